@@ -1,0 +1,17 @@
+# The flags that every target of this project is compiled with.
+function(coir_compile_options target)
+    set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W3 /experimental:c11atomics)
+        return()
+    endif()
+
+    # A fused multiply-add rounds differently, and a game must play the same on every processor.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
+        -Wformat=2 -Wundef -Wvla -Wwrite-strings $<$<BOOL:${COIR_STRICT}>:-Werror>)
+    if(COIR_SANITIZE)
+        target_compile_options(${target} PRIVATE -fsanitize=${COIR_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+        target_link_options(${target} PRIVATE -fsanitize=${COIR_SANITIZE})
+    endif()
+endfunction()

@@ -1,0 +1,59 @@
+/* Points, rectangles and colours, and the functions that a simulation needs.
+ *
+ * Lengths are design points, with y up. Angles are degrees. The C library's `sin`,
+ * `atan2` and `pow` give different bits on different platforms; these are built from
+ * arithmetic that IEEE 754 fixes, so a game that uses them plays the same everywhere. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct coir_vec2 {
+    float x, y;
+} coir_vec2;
+
+/* `x` and `y` are the corner with the lowest coordinates. */
+typedef struct coir_rect {
+    float x, y, width, height;
+} coir_rect;
+
+typedef struct coir_circle {
+    coir_vec2 center;
+    float radius;
+} coir_circle;
+
+/* sRGB, with alpha that is not premultiplied. */
+typedef struct coir_color {
+    uint8_t r, g, b, a;
+} coir_color;
+
+/* Exact at every multiple of 90 degrees. */
+float coir_sin(float degrees);
+float coir_cos(float degrees);
+
+/* The angle of (x, y) from the x axis towards the y axis, from -180 to 180 degrees;
+ * zero for (0, 0). A node turns clockwise, so one whose art points up faces along `v`
+ * at a rotation of `coir_atan2(v.x, v.y)`. */
+float coir_atan2(float y, float x);
+
+/* NaN for a negative `base` unless `exponent` is a whole number. */
+float coir_pow(float base, float exponent);
+
+/* Collision tests. A shape includes its edge, so shapes that only touch overlap. A shape
+ * with a negative size, or with a NaN in it, contains and overlaps nothing. */
+bool coir_rect_contains(coir_rect rect, coir_vec2 point);
+bool coir_rect_overlaps(coir_rect a, coir_rect b);
+bool coir_circle_contains(coir_circle circle, coir_vec2 point);
+bool coir_circle_overlaps(coir_circle a, coir_circle b);
+bool coir_circle_overlaps_rect(coir_circle circle, coir_rect rect);
+
+/* What two rectangles have in common; all zero if they don't overlap. */
+coir_rect coir_rect_intersection(coir_rect a, coir_rect b);
+
+#ifdef __cplusplus
+}
+#endif

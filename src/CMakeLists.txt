@@ -1,0 +1,16 @@
+# Declares the library coir::NAME, made of the C files in FOLDERS.
+function(coir_library target name)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" "" FOLDERS)
+    list(TRANSFORM arg_FOLDERS APPEND /*.c)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FOLDERS})
+    add_library(${target} ${sources})
+    add_library(coir::${name} ALIAS ${target})
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
+    coir_compile_options(${target})
+endfunction()
+
+coir_library(coir-scheduler scheduler FOLDERS base scheduler)
+if(UNIX)
+    target_link_libraries(coir-scheduler PUBLIC m)
+endif()

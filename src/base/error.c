@@ -1,0 +1,65 @@
+#include "base/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+/* Room for a path, and a shader compiler's first complaints. */
+enum {
+    MESSAGE_SIZE = 1024
+};
+
+static _Thread_local coir_error last_code;
+static _Thread_local char last_message[MESSAGE_SIZE];
+
+static void log_to_stderr(void *user, coir_log_level level, coir_error code, const char *message)
+{
+    (void)user, (void)code;
+
+    /* A mistake in an update would otherwise print sixty times a second. */
+    static _Thread_local char previous[MESSAGE_SIZE];
+    if (level != COIR_LOG_DEBUG && strcmp(message, previous) != 0) {
+        (void)snprintf(previous, sizeof previous, "%s", message);
+        (void)fprintf(stderr, "coir: %s\n", message);
+    }
+}
+
+static coir_log_fn *hook = log_to_stderr;
+static void *hook_user;
+
+void coir_log_set_hook(coir_log_fn *fn, void *user)
+{
+    hook = fn ? fn : log_to_stderr;
+    hook_user = user;
+}
+
+void coir_report(coir_log_level level, coir_error code, const char *format, ...)
+{
+    char message[MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+
+    if (code != COIR_ERROR_NONE) {
+        last_code = code;
+        memcpy(last_message, message, strlen(message) + 1);
+    }
+    hook(hook_user, level, code, message);
+}
+
+coir_error coir_error_code(void)
+{
+    return last_code;
+}
+
+const char *coir_error_message(void)
+{
+    return last_message;
+}
+
+void coir_error_clear(void)
+{
+    last_code = COIR_ERROR_NONE;
+    last_message[0] = '\0';
+}

@@ -1,0 +1,28 @@
+/* How the engine reports. A message names the cause, in lower case with no full stop. */
+#pragma once
+
+#include <coir/error.h>
+
+#include <stdbool.h>
+
+#ifdef __GNUC__
+#define COIR_PRINTF(text, first) __attribute__((format(printf, text, first), cold))
+#else
+#define COIR_PRINTF(text, first)
+#endif
+
+/* Sends a message to the log hook. Unless `code` is COIR_ERROR_NONE, it also becomes the
+ * thread's last error. An argument may be `coir_error_message()`, to add context to it. */
+COIR_PRINTF(3, 4) void coir_report(coir_log_level level, coir_error code, const char *format, ...);
+
+/* Reports and yields false. These are macros so that the compiler and the analyser see the false. */
+#define coir_fail(code, ...) coir_false_after((coir_report(COIR_LOG_ERROR, code, __VA_ARGS__), 0))
+#define coir_fail_quietly(code, ...) coir_false_after((coir_report(COIR_LOG_DEBUG, code, __VA_ARGS__), 0))
+#define coir_warn(...) coir_report(COIR_LOG_WARNING, COIR_ERROR_NONE, __VA_ARGS__)
+
+/* A call, unlike a bare `false`, may be left unused without a warning. */
+static inline bool coir_false_after(int report)
+{
+    (void)report;
+    return false;
+}

@@ -1,0 +1,77 @@
+#include "base/handle.h"
+
+#include "base/error.h"
+
+coir_owner_place coir_owner_table[COIR_OWNER_COUNT];
+
+/* Apart from `owner`, so that a place can be prepared before it is published. */
+static atomic_bool claimed[COIR_OWNER_COUNT];
+
+bool coir_owner_open(coir_owner *owner, coir_owner_kind kind)
+{
+    for (uint32_t i = 0; i < COIR_OWNER_COUNT; i++) {
+        if (atomic_load(&claimed[i]) || atomic_exchange(&claimed[i], true)) {
+            continue;
+        }
+        uint32_t first = atomic_load(&coir_owner_table[i].spent) + 1;
+        *owner = (coir_owner){.kind = kind, .place = i, .first_generation = first, .highest_generation = first};
+        atomic_store(&coir_owner_table[i].owner, owner);
+        return true;
+    }
+    return coir_fail(COIR_ERROR_LIMIT, "too many schedulers and directors: their %d handle tables are in use",
+                     COIR_OWNER_COUNT);
+}
+
+void coir_owner_close(coir_owner *owner)
+{
+    coir_owner_place *place = &coir_owner_table[owner->place];
+    atomic_store(&place->spent, owner->highest_generation);
+    atomic_store(&place->owner, NULL);
+    while (atomic_load(&place->visitors) != 0) {
+    }
+
+    /* A successor with few generations left would wear out its slots fast, so the place retires early. */
+    if (owner->highest_generation < COIR_LAST_GENERATION / 2) {
+        atomic_store(&claimed[owner->place], false);
+    }
+}
+
+coir_owner *coir_owner_visit(uint64_t id, coir_owner_kind kind)
+{
+    /* Refusing before counting keeps a stream of late visitors from starving the closing thread. */
+    coir_owner_place *place = &coir_owner_table[id >> 52];
+    if (coir_handle_generation(id) <= atomic_load(&place->spent)) {
+        return NULL;
+    }
+
+    atomic_fetch_add(&place->visitors, 1);
+    coir_owner *owner = coir_handle_owner(id, kind);
+    if (!owner) {
+        atomic_fetch_sub(&place->visitors, 1);
+    }
+    return owner;
+}
+
+void coir_owner_leave(const coir_owner *owner)
+{
+    atomic_fetch_sub(&coir_owner_table[owner->place].visitors, 1);
+}
+
+static void refuse(coir_log_level level, uint64_t id, const char *noun)
+{
+    if (id == 0) {
+        coir_report(level, COIR_ERROR_HANDLE, "the %s handle is null", noun);
+    } else {
+        coir_report(level, COIR_ERROR_HANDLE, "the %s handle is stale: that %s has ended", noun, noun);
+    }
+}
+
+void coir_handle_refuse(uint64_t id, const char *noun)
+{
+    refuse(COIR_LOG_ERROR, id, noun);
+}
+
+void coir_handle_refuse_quietly(uint64_t id, const char *noun)
+{
+    refuse(COIR_LOG_DEBUG, id, noun);
+}

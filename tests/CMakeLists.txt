@@ -1,0 +1,21 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+add_library(test-support STATIC support/support.c)
+target_include_directories(test-support PUBLIC .)
+target_link_libraries(test-support PUBLIC coir::scheduler PkgConfig::cmocka)
+coir_compile_options(test-support)
+
+# Builds NAME.c, and any SOURCES, into a program that CTest runs as FOLDER/NAME.
+function(coir_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;LABELS")
+    get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+    set(target test-${folder}-${name})
+    add_executable(${target} ${name}.c ${arg_SOURCES})
+    target_link_libraries(${target} PRIVATE test-support ${arg_LIBRARIES})
+    coir_compile_options(${target})
+    add_test(NAME ${folder}/${name} COMMAND ${target})
+    set_tests_properties(${folder}/${name} PROPERTIES LABELS "${arg_LABELS}" TIMEOUT 300)
+endfunction()
+
+add_subdirectory(base)

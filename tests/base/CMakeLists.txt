@@ -1,0 +1,1 @@
+coir_test(math)
