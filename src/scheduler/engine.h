@@ -1,0 +1,69 @@
+/* What the rest of the engine needs from the scheduler, and games don't. */
+#pragma once
+
+#include <coir/scheduler.h>
+
+#define COIR_TICKS_PER_SECOND 720000
+
+/* Rounds a duration as timers do. It refuses what they refuse, under `name`. */
+bool coir_ticks_from_seconds(const char *name, double seconds, int64_t *ticks);
+
+/* coir_scheduler_now, in ticks. */
+int64_t coir_scheduler_ticks(const coir_scheduler *scheduler);
+
+/* A managed scheduler or scope belongs to a director or a node. The public calls refuse to
+ * advance or destroy it, with COIR_ERROR_STATE; the engine uses these. A managed child does
+ * not end with the scope that drives it: it stands still until it is destroyed. */
+coir_scheduler *coir_scheduler_create_managed(void);
+coir_scheduler *coir_scheduler_create_managed_child(coir_scope scope);
+bool coir_scheduler_advance_managed(coir_scheduler *scheduler, double dt);
+void coir_scheduler_destroy_managed(coir_scheduler *scheduler);
+coir_scope coir_scope_create_managed(coir_scheduler *scheduler);
+
+/* Does nothing, silently, if the scope is null or stale. */
+void coir_scope_destroy_managed(coir_scope scope);
+
+/* The engine's hold. It acts as a pause does, but is a bit of its own, so that neither undoes
+ * the other. It runs no callback, needs no memory, and ignores a null or stale scope. */
+void coir_scope_set_held(coir_scope scope, bool held);
+
+/* An alarm is a task that the engine sets again and again, and that keeps its first place
+ * among ties. It is idle at first and after each firing, and ends only with coir_task_cancel
+ * or its scope: coir_scope_cancel_all passes it by. One that is never set is a way to end
+ * something with a scope. Its callbacks get `listener` and the `key` that it was started with. */
+typedef struct coir_alarm_listener coir_alarm_listener;
+struct coir_alarm_listener {
+    void (*ring)(coir_alarm_listener *listener, uint32_t key);
+    void (*ended)(coir_alarm_listener *listener, uint32_t key); /* when a task's cleanup would run */
+};
+
+coir_task coir_alarm_start(coir_scope scope, coir_alarm_listener *listener, uint32_t key);
+
+/* Makes the alarm due `ticks` from now, in place of any earlier setting. Zero is due at once:
+ * in this advance if its timers are still to finish, otherwise at the start of the next's. A
+ * held alarm keeps `ticks` as its time left. This cannot fail for want of memory. */
+void coir_alarm_set(coir_task alarm, int64_t ticks);
+
+/* The ticks left of a setting, held or not; zero for an alarm that is idle or has ended. */
+int64_t coir_alarm_remaining(coir_task alarm);
+
+/* Whether the task or its scope is paused or held. False, silently, if it has ended. */
+bool coir_task_held(coir_task task);
+
+/* Walks the living alarms of `scope` that were started with `listener`, oldest first: returns
+ * the one after `alarm` (null to begin) and stores its key, or returns null at the end. */
+coir_task coir_alarm_next(coir_scope scope, const coir_alarm_listener *listener, coir_task alarm, uint32_t *key);
+
+/* A scheduler has at most one sampler, which is how tweens are drawn as at t1. `sample` is
+ * called once in each advance, when the clock reaches t1: after the updates and the timers that
+ * were due earlier, and before anything else that runs at t1. It may make any call that a
+ * callback may. `release` is called when the scheduler's memory is freed: after every cleanup,
+ * and never inside a callback of that scheduler. */
+typedef struct coir_sampler coir_sampler;
+struct coir_sampler {
+    void (*sample)(coir_sampler *sampler);
+    void (*release)(coir_sampler *sampler);
+};
+
+coir_sampler *coir_scheduler_sampler(const coir_scheduler *scheduler);
+void coir_scheduler_set_sampler(coir_scheduler *scheduler, coir_sampler *sampler);
