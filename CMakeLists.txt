@@ -1,7 +1,8 @@
 cmake_minimum_required(VERSION 3.21)
 project(coir VERSION 0.1.0 LANGUAGES C DESCRIPTION "A 2D game engine with exact time")
 
-option(COIR_ENGINE "Build the engine, which needs SDL3 and stb; off leaves only the scheduler" ON)
+set(COIR_ENGINE AUTO CACHE STRING "Build the engine as well as the scheduler: ON, OFF, or AUTO for where it can be")
+set_property(CACHE COIR_ENGINE PROPERTY STRINGS AUTO ON OFF)
 option(COIR_TESTS "Build the tests" OFF)
 option(COIR_EXAMPLES "Build the examples" OFF)
 option(COIR_BENCHMARKS "Build the benchmarks" OFF)
@@ -9,10 +10,21 @@ option(COIR_STRICT "Treat warnings as errors" OFF)
 set(COIR_SANITIZE "" CACHE STRING "Sanitizers for everything that is built, such as address,undefined")
 
 include(cmake/CompileOptions.cmake)
+if(COIR_ENGINE)
+    include(cmake/Dependencies.cmake)
+endif()
 
 add_subdirectory(src)
+
+if(COIR_EXAMPLES AND COIR_ENGINE)
+    add_subdirectory(examples)
+endif()
 
 if(COIR_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+
+if(COIR_BENCHMARKS)
+    add_subdirectory(bench)
 endif()

@@ -1,9 +1,13 @@
 # Declares the library coir::NAME, made of the C files in FOLDERS.
 function(coir_library target name)
-    cmake_parse_arguments(PARSE_ARGV 2 arg "" "" FOLDERS)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" TYPE FOLDERS)
     list(TRANSFORM arg_FOLDERS APPEND /*.c)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FOLDERS})
-    add_library(${target} ${sources})
+    if(NOT sources)
+        set(sources ${CMAKE_CURRENT_BINARY_DIR}/${name}_empty.c)
+        file(CONFIGURE OUTPUT ${sources} CONTENT "typedef int empty;\n")
+    endif()
+    add_library(${target} ${arg_TYPE} ${sources})
     add_library(coir::${name} ALIAS ${target})
     set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
@@ -13,4 +17,15 @@ endfunction()
 coir_library(coir-scheduler scheduler FOLDERS base scheduler)
 if(UNIX)
     target_link_libraries(coir-scheduler PUBLIC m)
+endif()
+
+if(COIR_ENGINE)
+    coir_library(coir coir FOLDERS assets store render scene action event director)
+    target_link_libraries(coir PUBLIC coir-scheduler PRIVATE SDL3::SDL3 ZLIB::ZLIB)
+    # stb is compiled in, and GL is loaded at run time, so neither is linked.
+    target_include_directories(coir SYSTEM PRIVATE ${COIR_STB_INCLUDE_DIR})
+
+    # It holds `main`, which has to be in the program itself.
+    coir_library(coir-main main TYPE STATIC FOLDERS app)
+    target_link_libraries(coir-main PUBLIC coir PRIVATE SDL3::SDL3)
 endif()

@@ -7,6 +7,7 @@ target_link_libraries(test-support PUBLIC coir::scheduler PkgConfig::cmocka)
 coir_compile_options(test-support)
 
 # Builds NAME.c, and any SOURCES, into a program that CTest runs as FOLDER/NAME.
+# Each of its LABELS is also a target, tests-LABEL, that builds the tests which carry it.
 function(coir_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;LABELS")
     get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
@@ -16,6 +17,12 @@ function(coir_test name)
     coir_compile_options(${target})
     add_test(NAME ${folder}/${name} COMMAND ${target})
     set_tests_properties(${folder}/${name} PROPERTIES LABELS "${arg_LABELS}" TIMEOUT 300)
+    foreach(label IN LISTS arg_LABELS)
+        if(NOT TARGET tests-${label})
+            add_custom_target(tests-${label})
+        endif()
+        add_dependencies(tests-${label} ${target})
+    endforeach()
 endfunction()
 
 add_subdirectory(base)

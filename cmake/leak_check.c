@@ -1,0 +1,26 @@
+/* Linked into this project's own sanitized programs, so that a leak report means a leak of ours. */
+
+/* NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the sanitizer chose these names. */
+int dlclose(void *library);
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_options(void);
+
+/* Mesa keeps memory in its globals, which would look lost if the driver were unloaded before the check. */
+int dlclose(void *library)
+{
+    (void)library;
+    return 0;
+}
+
+/* D-Bus, which SDL loads on a desktop, never frees its connection state. */
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libdbus-1\n";
+}
+
+/* Tests read what a program writes to standard error. */
+const char *__lsan_default_options(void)
+{
+    return "print_suppressions=0";
+}
+/* NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming) */
