@@ -1,1 +1,2 @@
 coir_test(math)
+coir_test(random)

@@ -1,0 +1,69 @@
+/* Recordings and players' shared seeds depend on every result here, so none may ever change. */
+#include <coir/random.h>
+
+#include "base/check.h"
+
+#include <stddef.h>
+
+/* SplitMix64: a counter with an odd stride, scrambled. No state is a bad one, zero included. */
+static uint64_t next(coir_random *random)
+{
+    random->state += 0x9e3779b97f4a7c15U;
+    uint64_t bits = random->state;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebU;
+    return bits ^ bits >> 31;
+}
+
+static bool check_ends(double low, double high)
+{
+    return low <= high || coir_fail(COIR_ERROR_ARGUMENT, "low is %.10g, above high, which is %.10g", low, high);
+}
+
+void coir_random_seed(coir_random *random, uint64_t seed)
+{
+    if (coir_check_given("random", random != NULL)) {
+        random->state = seed;
+    }
+}
+
+uint64_t coir_random_bits(coir_random *random)
+{
+    return coir_check_given("random", random != NULL) ? next(random) : 0;
+}
+
+int coir_random_int(coir_random *random, int low, int high)
+{
+    if (!coir_check_given("random", random != NULL) || !check_ends(low, high)) {
+        return 0;
+    }
+
+    /* Scaling 32 bits to the range would favour some results by one draw each; those draws are taken again. */
+    uint64_t count = (uint64_t)((int64_t)high - low) + 1;
+    uint64_t surplus = (UINT64_C(1) << 32) % count;
+    uint64_t scaled = 0;
+    do {
+        scaled = (next(random) >> 32) * count;
+    } while ((uint32_t)scaled < surplus);
+    return (int)(low + (int64_t)(scaled >> 32));
+}
+
+float coir_random_float(coir_random *random, float low, float high)
+{
+    if (!coir_check_given("random", random != NULL) || !coir_check_number("low", low) || !coir_check_number("high", high) ||
+        !check_ends(low, high)) {
+        return 0;
+    }
+
+    /* Both products are exact in a double, so the ends are reached exactly and never passed. */
+    const double steps = (1 << 24) - 1;
+    double step = (double)(next(random) >> 40);
+    return (float)((low * (steps - step) + high * step) / steps);
+}
+
+bool coir_random_chance(coir_random *random, float probability)
+{
+    return coir_check_given("random", random != NULL) &&
+           coir_check_range("probability", probability, -INFINITY, INFINITY) &&
+           (double)(next(random) >> 11) * 0x1p-53 < probability;
+}
