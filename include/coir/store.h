@@ -1,0 +1,65 @@
+/* Saved data: values by key, which are still there on the next run.
+ *
+ * A game gets its store from `coir_director_store`. Values live in memory, so every call
+ * but `coir_store_flush` is quick. The file is replaced in the background within about a
+ * second of a change, and whenever the game stops or goes to the background. Whatever
+ * happens during a save, the next run finds either the old data or the new.
+ *
+ * A key is any text of 1 to COIR_STORE_MAX_KEY bytes, compared byte for byte. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct coir_store {
+    uint64_t id;
+} coir_store;
+
+enum {
+    COIR_STORE_MAX_KEY = 1024,
+    COIR_STORE_MAX_SIZE = 64 * 1024 * 1024, /* the file: keys and values, 7 bytes more for each key, and 20 */
+};
+
+/* Each returns `fallback` if the key is absent, which is not an error. If the key holds
+ * another type, it returns `fallback` and reports COIR_ERROR_STATE, except that an integer
+ * may be read as a number. A call that fails in any other way returns `fallback` too. */
+int64_t coir_store_int(coir_store store, const char *key, int64_t fallback);
+double coir_store_number(coir_store store, const char *key, double fallback);
+bool coir_store_bool(coir_store store, const char *key, bool fallback);
+
+/* As above. The result belongs to the store, and lasts until that key is set or removed or
+ * the store is cleared or ends. Bytes are aligned as the allocator's blocks are. `size`,
+ * unless it is null, receives the size of whichever bytes are returned. */
+const char *coir_store_string(coir_store store, const char *key, const char *fallback);
+const void *coir_store_bytes(coir_store store, const char *key, const void *fallback, size_t fallback_size, size_t *size);
+
+/* Each copies the key and the value, and replaces what the key held, of whatever type. The
+ * arguments may point into the store. A number keeps every bit, even an infinity or a NaN.
+ * Setting the value that is already there causes no save.
+ *
+ * Fails, and changes nothing, for want of memory or if the data would pass COIR_STORE_MAX_SIZE. */
+bool coir_store_set_int(coir_store store, const char *key, int64_t value);
+bool coir_store_set_number(coir_store store, const char *key, double value);
+bool coir_store_set_bool(coir_store store, const char *key, bool value);
+bool coir_store_set_string(coir_store store, const char *key, const char *value);
+bool coir_store_set_bytes(coir_store store, const char *key, const void *bytes, size_t size);
+
+bool coir_store_has(coir_store store, const char *key);
+
+/* Removing a key that is absent succeeds. */
+bool coir_store_remove(coir_store store, const char *key);
+bool coir_store_clear(coir_store store);
+
+/* Saves now and waits for the disk, which can take longer than a frame. Returns whether
+ * every change is on it; if not, the changes stay in memory and are tried again later.
+ * A store that is kept in memory only, as in a headless run, returns true. */
+bool coir_store_flush(coir_store store);
+
+#ifdef __cplusplus
+}
+#endif
