@@ -1,0 +1,116 @@
+# shellcheck shell=bash
+# ./dev lint and ./dev format. Sourced by ./dev.
+
+# The files to work on, relative to the checkout, and which of them are of each kind.
+sources=() headers=() scripts=()
+
+# Sorts FILES, or with none the whole checkout, into the lists above, and enters the checkout.
+choose_files() {
+    local places=() place file
+    for place; do
+        [[ -e $place ]] || wrong_call "there is no file '$place'"
+        place=$(readlink -f -- "$place")
+        [[ $place/ == "${root:?}"/* ]] || wrong_call "$place is outside the checkout"
+        places+=(".${place#"$root"}")
+    done
+    (($#)) || places=(.)
+
+    cd "$root" || exit
+    while read -r file; do
+        case $file in
+        *.c) sources+=("$file") ;;
+        *.h) headers+=("$file") ;;
+        *.sh | dev | .ci/run) scripts+=("$file") ;;
+        esac
+    done < <(find "${places[@]}" \( -path ./.git -o -path ./.cache -o -path ./build -o -path ./dist -o -name CMakeFiles \) \
+        -prune -o -type f -print | cut -c3- | sort)
+}
+
+# in_parallel COMMAND... -- FILES runs the command once for each file, showing the output of failures.
+in_parallel() {
+    local command=()
+    while [[ $1 != -- ]]; do
+        command+=("$1")
+        shift
+    done
+    shift
+    (($#)) || return 0
+    export -f quietly
+    printf '%s\0' "$@" | xargs -0 -n 1 -P "$(job_count)" bash -c 'quietly "$@"' bash "${command[@]}"
+}
+
+check_format() {
+    in_parallel clang-format --dry-run --Werror -- "${sources[@]}" "${headers[@]}"
+}
+
+check_scripts() {
+    ((${#scripts[@]} == 0)) || shellcheck --external-sources --source-path=. --source-path=SCRIPTDIR "${scripts[@]}"
+}
+
+# The whole tree is read, since where a public header belongs depends on every folder.
+check_layers() {
+    find include src -name '*.[ch]' -print0 | sort -z | xargs -0 awk -f scripts/layers.awk >&2
+}
+
+# Every header compiles when it is included first and twice, and a public one as C++ too.
+check_headers() {
+    local strict=(-fsyntax-only -Wall -Wextra -Wpedantic -Wconversion -Wundef -Werror -Iinclude)
+    local header compiler program sdl status=0
+    sdl=$(sed -n 's/^SDL3_DIR:PATH=//p' build/lint-gcc/CMakeCache.txt)/../../../include
+    for header in "${headers[@]}"; do
+        printf -v program '#include "%s"\n#include "%s"\ntypedef int not_empty;' "$header" "$header"
+        if [[ $header == include/* ]]; then
+            for compiler in gcc clang; do
+                $compiler -x c -std=c11 "${strict[@]}" - <<<"$program" || status=1
+                $compiler -x c++ -std=c++11 "${strict[@]}" - <<<"$program" || status=1
+            done
+        else
+            gcc -x c -std=c11 "${strict[@]}" -Isrc -I"${header%%/*}" -isystem "$sdl" -isystem /usr/include/stb - \
+                <<<"$program" || status=1
+        fi
+    done
+    return $status
+}
+
+# Compiles the sources in build/lint-COMPILER, where warnings are errors. Ninja's FILE^ is FILE's object.
+compile_strictly() {
+    local folder=build/lint-$1 objects=() file
+    for file in "${sources[@]}"; do
+        if grep -qF "/$file\"" "$folder/compile_commands.json"; then objects+=("$root/$file^"); fi
+    done
+    ((${#objects[@]} == 0)) || compile "$folder" -k 0 "${objects[@]}"
+}
+
+check_gcc() {
+    compile_strictly gcc
+}
+
+check_clang() {
+    compile_strictly clang
+}
+
+check_tidy() {
+    in_parallel clang-tidy -p build/lint-clang --quiet -- "${sources[@]}"
+}
+
+command_lint() {
+    choose_files "$@"
+    need build test bench format lint
+    # Some of gcc's warnings come from its optimiser; none of clang's do.
+    configure lint lint-gcc -DCMAKE_C_COMPILER=gcc
+    configure lint lint-clang -DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS_RELEASE=-O0
+
+    local check failed=''
+    for check in format scripts layers headers gcc clang tidy; do
+        say "lint: $check"
+        "check_$check" || failed+=" $check"
+    done
+    [[ -z $failed ]] || fail "lint failed:$failed"
+    say "lint passed: ${#sources[@]} C files, ${#headers[@]} headers and ${#scripts[@]} scripts"
+}
+
+command_format() {
+    choose_files "$@"
+    need format
+    in_parallel clang-format -i -- "${sources[@]}" "${headers[@]}"
+}
