@@ -6,8 +6,14 @@ set_property(CACHE COIR_ENGINE PROPERTY STRINGS AUTO ON OFF)
 option(COIR_TESTS "Build the tests" OFF)
 option(COIR_EXAMPLES "Build the examples" OFF)
 option(COIR_BENCHMARKS "Build the benchmarks" OFF)
+option(COIR_INSTALL "Add the rules that install Coir" ${PROJECT_IS_TOP_LEVEL})
 option(COIR_STRICT "Treat warnings as errors" OFF)
 set(COIR_SANITIZE "" CACHE STRING "Sanitizers for everything that is built, such as address,undefined")
+
+# CMake's own default is no optimisation at all.
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
+endif()
 
 include(cmake/CompileOptions.cmake)
 if(COIR_ENGINE)
@@ -15,6 +21,10 @@ if(COIR_ENGINE)
 endif()
 
 add_subdirectory(src)
+
+if(COIR_INSTALL)
+    include(cmake/Install.cmake)
+endif()
 
 if(COIR_EXAMPLES AND COIR_ENGINE)
     add_subdirectory(examples)

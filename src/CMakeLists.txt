@@ -9,7 +9,8 @@ function(coir_library target name)
     endif()
     add_library(${target} ${arg_TYPE} ${sources})
     add_library(coir::${name} ALIAS ${target})
-    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} WINDOWS_EXPORT_ALL_SYMBOLS ON
+        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
     coir_compile_options(${target})
 endfunction()
@@ -20,12 +21,15 @@ if(UNIX)
 endif()
 
 if(COIR_ENGINE)
+    # An install may carry its own SDL3, so the package decides what coir::sdl3 is.
+    set(sdl $<BUILD_INTERFACE:SDL3::SDL3> $<INSTALL_INTERFACE:coir::sdl3>)
+
     coir_library(coir coir FOLDERS assets store render scene action event director)
-    target_link_libraries(coir PUBLIC coir-scheduler PRIVATE SDL3::SDL3 ZLIB::ZLIB)
+    target_link_libraries(coir PUBLIC coir-scheduler PRIVATE ${sdl} ZLIB::ZLIB)
     # stb is compiled in, and GL is loaded at run time, so neither is linked.
     target_include_directories(coir SYSTEM PRIVATE ${COIR_STB_INCLUDE_DIR})
 
     # It holds `main`, which has to be in the program itself.
     coir_library(coir-main main TYPE STATIC FOLDERS app)
-    target_link_libraries(coir-main PUBLIC coir PRIVATE SDL3::SDL3)
+    target_link_libraries(coir-main PUBLIC coir PRIVATE ${sdl})
 endif()

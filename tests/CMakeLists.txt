@@ -6,6 +6,15 @@ target_include_directories(test-support PUBLIC .)
 target_link_libraries(test-support PUBLIC coir::scheduler PkgConfig::cmocka)
 coir_compile_options(test-support)
 
+# TSan expects memory at certain addresses, and newer kernels randomise too widely for it.
+set(launcher "")
+if(COIR_SANITIZE MATCHES thread)
+    execute_process(COMMAND setarch -R true RESULT_VARIABLE refused OUTPUT_QUIET ERROR_QUIET)
+    if(NOT refused)
+        set(launcher setarch -R)
+    endif()
+endif()
+
 # Builds NAME.c, and any SOURCES, into a program that CTest runs as FOLDER/NAME.
 # Each of its LABELS is also a target, tests-LABEL, that builds the tests which carry it.
 function(coir_test name)
@@ -15,7 +24,7 @@ function(coir_test name)
     add_executable(${target} ${name}.c ${arg_SOURCES})
     target_link_libraries(${target} PRIVATE test-support ${arg_LIBRARIES})
     coir_compile_options(${target})
-    add_test(NAME ${folder}/${name} COMMAND ${target})
+    add_test(NAME ${folder}/${name} COMMAND ${launcher} ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:${target}>)
     set_tests_properties(${folder}/${name} PROPERTIES LABELS "${arg_LABELS}" TIMEOUT 300)
     foreach(label IN LISTS arg_LABELS)
         if(NOT TARGET tests-${label})
@@ -26,3 +35,4 @@ function(coir_test name)
 endfunction()
 
 add_subdirectory(base)
+add_subdirectory(packaging)

@@ -1,0 +1,20 @@
+# Each test builds its own Coir from a copy of the working tree, as a user would, with no sanitizer.
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR CMAKE_CROSSCOMPILING)
+    return()
+endif()
+
+set(cases scheduler_alone)
+if(COIR_ENGINE)
+    list(APPEND cases install shared fetch_content)
+endif()
+
+foreach(case IN LISTS cases)
+    add_test(NAME packaging/${case} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/packaging.sh ${case})
+    set_tests_properties(packaging/${case} PROPERTIES
+        LABELS packaging TIMEOUT 900 ENVIRONMENT "CMAKE_GENERATOR=${CMAKE_GENERATOR};SDL3_DIR=${SDL3_DIR}")
+endforeach()
+
+# Compiled here too, to be held to the project's warnings.
+add_library(test-packaging-timer OBJECT consumer/timer.c)
+target_link_libraries(test-packaging-timer PRIVATE coir::scheduler)
+coir_compile_options(test-packaging-timer)
