@@ -1,0 +1,51 @@
+/* The entry point, for a game that leaves the window and the loop to Coir.
+ *
+ * Link with coir::main (or coir-main), and define coir_main in place of main. Every such game
+ * takes the same flags; run it with --help. */
+#pragma once
+
+#include <coir/director.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum coir_renderer {
+    COIR_RENDERER_DEFAULT, /* `gl` where there is OpenGL, or else `sdl` */
+    COIR_RENDERER_GL,
+    COIR_RENDERER_SDL,
+} coir_renderer;
+
+/* Builds the first scene and pushes it. Returning false ends the program with status 1. */
+typedef bool coir_start_fn(coir_director *director, void *user);
+
+/* The strings must last as long as the program. A flag overrides the field of the same meaning. */
+typedef struct coir_app_desc {
+    const char *title;
+    const char *id;    /* such as "org.example.game", for saved data; null means the title */
+    int width, height; /* the design size in points, and the window's; 0 means 960 x 540 */
+    coir_start_fn *start;
+    void *user;
+    coir_call_fn *cleanup; /* called last, after the director has ended */
+
+    coir_fit fit;
+    coir_color background; /* behind the scene; its alpha is ignored, so zero is black */
+    coir_filter filter;    /* what images start with */
+    double fps;            /* 0 means the display's rate */
+    coir_renderer renderer;
+
+    int frame_width, frame_height; /* the window's size in pixels, if not the design size */
+    float zoom;                    /* scales the window and not the frame, to preview a large screen */
+    int samples;                   /* multisampling on `gl`, such as 4 */
+    bool fullscreen;
+    bool resizable;
+    bool high_density;          /* use every pixel of a dense screen */
+    bool suspend_when_inactive; /* losing focus stops the game; always so on phones */
+} coir_app_desc;
+
+/* The game defines this. It gets the arguments that are not Coir's own flags. */
+coir_app_desc coir_main(int argc, char **argv);
+
+#ifdef __cplusplus
+}
+#endif

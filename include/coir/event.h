@@ -1,0 +1,161 @@
+/* Events, and listeners for them.
+ *
+ * An event goes to the listeners of its type in ascending priority, ties in the order added.
+ * Input is the exception: it goes to the director's listeners with a negative priority, then to
+ * nodes from front to back, then to the director's other listeners. A listener that returns true
+ * has handled input or a custom event, and those after it don't see it. Other events reach all.
+ *
+ * A node's listeners are held when its tasks are, and end with it. The director's are never held.
+ * A listener that is added while an event is on its way does not get that event. */
+#pragma once
+
+#include <coir/keys.h>
+#include <coir/node.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct coir_director coir_director;
+
+typedef struct coir_listener {
+    uint64_t id;
+} coir_listener;
+
+typedef enum coir_event_type {
+    COIR_EVENT_NONE,
+
+    /* Down, hover and wheel reach the nodes under the pointer. The node that handles a down, or
+     * else the director, owns the pointer: it alone gets the moves, and then one up or one cancel.
+     * The cancel comes when the system takes the pointer away, or the owner is held or ends. */
+    COIR_EVENT_POINTER_DOWN,
+    COIR_EVENT_POINTER_MOVE,
+    COIR_EVENT_POINTER_UP,
+    COIR_EVENT_POINTER_CANCEL,
+    COIR_EVENT_POINTER_HOVER, /* the mouse moved with no button down */
+    COIR_EVENT_POINTER_WHEEL,
+
+    COIR_EVENT_KEY_DOWN,
+    COIR_EVENT_KEY_REPEAT,
+    COIR_EVENT_KEY_UP,
+
+    /* Between coir_text_input_start and coir_text_input_stop. */
+    COIR_EVENT_TEXT,
+    COIR_EVENT_TEXT_COMPOSITION, /* what an input method has so far; empty when it has finished */
+
+    COIR_EVENT_GAMEPAD_DOWN,
+    COIR_EVENT_GAMEPAD_UP,
+    COIR_EVENT_GAMEPAD_AXIS,
+    COIR_EVENT_GAMEPAD_CONNECTED,
+    COIR_EVENT_GAMEPAD_DISCONNECTED,
+
+    COIR_EVENT_INACTIVE, /* the game lost focus; held keys, buttons and pointers are released */
+    COIR_EVENT_ACTIVE,
+    COIR_EVENT_BACKGROUND, /* it is minimised or hidden, and no frames run */
+    COIR_EVENT_FOREGROUND,
+    COIR_EVENT_LOW_MEMORY,
+    COIR_EVENT_TERMINATE, /* once, at the end, while the scene and saved data still work */
+    COIR_EVENT_RESIZE,    /* coir_director_view has changed */
+    COIR_EVENT_DATE,      /* the calendar was set */
+
+    COIR_EVENT_BEFORE_UPDATE,
+    COIR_EVENT_AFTER_UPDATE,
+    COIR_EVENT_BEFORE_DRAW,
+    COIR_EVENT_AFTER_DRAW,
+
+    COIR_EVENT_CUSTOM,
+} coir_event_type;
+
+/* Each button of the mouse is a pointer of its own. Up to 32 may be down at once. */
+typedef struct coir_pointer_event {
+    int id; /* 0 for the mouse; from 1 for fingers */
+    coir_button button;
+    coir_vec2 position; /* in the world */
+    coir_vec2 delta;    /* since its last event; Coir works this out */
+    coir_vec2 wheel;    /* in notches, positive to the right and away from the player */
+} coir_pointer_event;
+
+typedef struct coir_key_event {
+    coir_key code;
+    uint32_t character; /* what the key types unshifted in the player's layout, as a code point, or 0 */
+    uint32_t modifiers; /* bits of coir_modifier */
+} coir_key_event;
+
+typedef struct coir_text_event {
+    const char *utf8;
+    int cursor, selected; /* within a composition, in characters */
+} coir_text_event;
+
+typedef struct coir_gamepad_event {
+    int index; /* a new pad takes the lowest that is free, from 0 */
+    coir_gamepad_button button;
+    coir_axis axis;
+    float value;
+} coir_gamepad_event;
+
+typedef struct coir_resize_event {
+    int width, height;            /* of the frame, in pixels */
+    int left, top, right, bottom; /* pixels at each edge that a notch or a system bar may cover */
+} coir_resize_event;
+
+typedef struct coir_date_event {
+    int64_t seconds; /* since 1970 began, in UTC */
+    int utc_offset;  /* seconds that local time is ahead of that */
+} coir_date_event;
+
+typedef struct coir_custom_event {
+    const char *name;
+    void *data;
+} coir_custom_event;
+
+/* An event, and the text in it, last only for the listener's call. */
+typedef struct coir_event {
+    coir_event_type type;
+    coir_node node; /* the node whose listener this is; null for the director's */
+    union {
+        coir_pointer_event pointer;
+        coir_key_event key;
+        coir_text_event text;
+        coir_gamepad_event gamepad;
+        coir_resize_event resize;
+        coir_date_event date;
+        coir_custom_event custom;
+        float dt; /* the frame's own events: its seconds, before any time scale */
+    };
+} coir_event;
+
+typedef bool coir_event_fn(void *user, const coir_event *event);
+
+typedef struct coir_listener_desc {
+    coir_event_type type;
+    coir_event_fn *fn;
+    void *user;
+    int priority;
+    coir_call_fn *cleanup; /* called once when the listener has ended and is not running */
+    const char *name;      /* for COIR_EVENT_CUSTOM, the one to listen for; copied */
+} coir_listener_desc;
+
+/* These return null, and call no cleanup, if they fail. */
+coir_listener coir_node_listen(coir_node node, const coir_listener_desc *desc);
+coir_listener coir_director_listen(coir_director *director, const coir_listener_desc *desc);
+coir_listener coir_node_on(coir_node node, coir_event_type type, coir_event_fn *fn, void *user);
+coir_listener coir_director_on(coir_director *director, coir_event_type type, coir_event_fn *fn, void *user);
+
+/* Works at once. If the owner of a pointer would be left unable to finish it, it gets its cancel first. */
+bool coir_listener_cancel(coir_listener listener);
+bool coir_listener_alive(coir_listener listener);
+
+/* Dispatches a custom event before it returns. Listeners may emit in turn, up to 64 deep. */
+bool coir_director_emit(coir_director *director, const char *name, void *data);
+
+/* The door: how the outside world reaches a game, from the window, a host or a test.
+ *
+ * Input is copied, and waits for the next frame; up to 65,536 events may. Lifecycle, resize and
+ * date events apply at once or, during a frame, when it ends. The frame's own events and custom
+ * ones are refused. What cannot have happened is put right: a move with nothing down is a hover,
+ * and a release of what is not down is dropped. */
+bool coir_director_send(coir_director *director, const coir_event *event);
+
+#ifdef __cplusplus
+}
+#endif

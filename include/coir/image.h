@@ -1,0 +1,43 @@
+/* Images: pictures that sprites show.
+ *
+ * An image belongs to a director, and lives until it is unloaded. It remembers where it came
+ * from, so the engine may drop its texture when memory is low without making the handle stale. */
+#pragma once
+
+#include <coir/math.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct coir_director coir_director;
+
+typedef struct coir_image {
+    uint64_t id;
+} coir_image;
+
+typedef enum coir_filter {
+    COIR_FILTER_LINEAR,
+    COIR_FILTER_NEAREST, /* for pixel art */
+} coir_filter;
+
+/* Loads a PNG or a JPEG of up to 16,384 pixels a side, or the graphics driver's limit, from the
+ * search paths. The same path gives the same image again. Returns null if the file is missing,
+ * damaged or too large. */
+coir_image coir_image_load(coir_director *director, const char *path);
+
+/* An image of `width` x `height` pixels, copied from rows that run from the top. */
+coir_image coir_image_create(coir_director *director, int width, int height, const coir_color *pixels);
+
+/* Sprites that still show the image draw nothing. A canvas's image ends only with its canvas. */
+bool coir_image_unload(coir_image image);
+
+/* In points: its pixels, divided by the scale of its search path or by the 2 of "name@2x.png". */
+coir_vec2 coir_image_size(coir_image image);
+
+bool coir_image_set_filter(coir_image image, coir_filter filter);
+coir_filter coir_image_filter(coir_image image);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,43 @@
+/* Polling: the state of the input as of this frame, whether or not a listener handled it.
+ *
+ * "Pressed" and "released" are true for the one frame in which it happened, so a tap shorter than
+ * a frame is both, and not down. Read them in an update, which runs once in each frame. */
+#pragma once
+
+#include <coir/keys.h>
+#include <coir/math.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct coir_director coir_director;
+
+bool coir_key_down(const coir_director *director, coir_key key);
+bool coir_key_pressed(const coir_director *director, coir_key key);
+bool coir_key_released(const coir_director *director, coir_key key);
+
+/* The mouse, or the finger that was last heard from. Any finger counts as the left button. */
+coir_vec2 coir_pointer_position(const coir_director *director);
+bool coir_pointer_down(const coir_director *director, coir_button button);
+bool coir_pointer_pressed(const coir_director *director, coir_button button);
+bool coir_pointer_released(const coir_director *director, coir_button button);
+
+/* A pad that is not connected has nothing down, and its axes at zero. */
+bool coir_gamepad_connected(const coir_director *director, int index);
+bool coir_gamepad_down(const coir_director *director, int index, coir_gamepad_button button);
+bool coir_gamepad_pressed(const coir_director *director, int index, coir_gamepad_button button);
+bool coir_gamepad_released(const coir_director *director, int index, coir_gamepad_button button);
+float coir_gamepad_axis(const coir_director *director, int index, coir_axis axis);
+
+/* Asks for text events, which brings up an input method or an on-screen keyboard. `area` is where
+ * the text is in the world, for those to keep clear of. Call it again when that moves. */
+bool coir_text_input_start(coir_director *director, coir_rect area);
+bool coir_text_input_stop(coir_director *director);
+
+/* Whether the game is asking for text, and where. `area` may be null. */
+bool coir_text_input_active(const coir_director *director, coir_rect *area);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,55 @@
+/* Scenes, the director's stack of them, and transitions.
+ *
+ * The scene on top runs; those beneath are kept, held and not drawn. A change is a request, which
+ * applies near the end of the frame, in the order made. One made during a transition waits for it
+ * to end. A scene that is popped or replaced is destroyed, and popping the last one quits. */
+#pragma once
+
+#include <coir/node.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct coir_director coir_director;
+
+typedef enum coir_transition_kind {
+    COIR_TRANSITION_FADE, /* out to `color`, and in again */
+    COIR_TRANSITION_CROSS_FADE,
+    COIR_TRANSITION_SLIDE_LEFT, /* both scenes move that way */
+    COIR_TRANSITION_SLIDE_RIGHT,
+    COIR_TRANSITION_SLIDE_UP,
+    COIR_TRANSITION_SLIDE_DOWN,
+    COIR_TRANSITION_ZOOM, /* the old scene shrinks to the middle, and the new one grows from it */
+} coir_transition_kind;
+
+/* A transition runs on the UI clock and blocks new input. The new scene enters when it begins,
+ * and is held until it ends. The old one runs until then, and exits. */
+typedef struct coir_transition_desc {
+    coir_transition_kind kind;
+    double seconds;   /* 0 means 0.5 */
+    coir_color color; /* for a fade; its alpha is ignored, so zero is black */
+} coir_transition_desc;
+
+/* The root of a tree, on the game's clock. It lives until it is popped, replaced or destroyed. */
+coir_node coir_scene_create(coir_director *director);
+
+/* With a null `transition` the change is instant. These fail if `scene` is not one of this
+ * director's scenes, or is on the stack or waiting to be. Replacing on an empty stack pushes. */
+bool coir_director_push(coir_director *director, coir_node scene, const coir_transition_desc *transition);
+bool coir_director_replace(coir_director *director, coir_node scene, const coir_transition_desc *transition);
+
+/* Fails if the stack will be empty by its turn. */
+bool coir_director_pop(coir_director *director, const coir_transition_desc *transition);
+
+/* Pops every scene but the first. */
+bool coir_director_pop_to_root(coir_director *director, const coir_transition_desc *transition);
+
+/* The scene on top, or null; during a transition, the new one. */
+coir_node coir_director_scene(const coir_director *director);
+
+bool coir_director_in_transition(const coir_director *director);
+
+#ifdef __cplusplus
+}
+#endif

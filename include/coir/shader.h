@@ -1,0 +1,49 @@
+/* Fragment shaders.
+ *
+ * One source serves OpenGL, OpenGL ES and WebGL. It is GLSL ES 3.00 with no #version line, and
+ * it defines the function `shade`. This is the one that the engine uses itself:
+ *
+ *     vec4 shade(vec2 uv, vec4 color) { return coir_sample(uv) * color; }
+ *
+ * `uv` runs from (0, 0) at the image's top left to (1, 1). `color` is the node's colour and
+ * opacity. `coir_sample` reads the node's image, and `coir_texel()` is the size of one of its
+ * pixels in `uv`. All colours here, the result too, have premultiplied alpha.
+ *
+ * The `sdl` back end has no shaders. There these calls succeed, and nodes draw as without one. */
+#pragma once
+
+#include <coir/image.h>
+#include <coir/node.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct coir_shader {
+    uint64_t id;
+} coir_shader;
+
+/* Returns null, with the compiler's message, if the source does not compile. */
+coir_shader coir_shader_create(coir_director *director, const char *source);
+
+/* The same from a file in the search paths. Each call makes a shader with uniforms of its own. */
+coir_shader coir_shader_load(coir_director *director, const char *path);
+
+/* Nodes that still use the shader draw as without one. */
+bool coir_shader_destroy(coir_shader shader);
+
+/* Sets a uniform of type float, vec2, vec3, vec4, mat3 or mat4, or an array of one of them, from
+ * `count` numbers. Fails if the shader uses no such uniform, or one of another size. */
+bool coir_shader_set_floats(coir_shader shader, const char *name, const float *values, int count);
+
+/* Sets a uniform of type sampler2D. A shader may have up to eight. */
+bool coir_shader_set_image(coir_shader shader, const char *name, coir_image image);
+
+/* Draws the node, and not its children, with `shader`; null restores the engine's own. For a
+ * whole subtree or screen, put it in a canvas and set the shader on that. */
+bool coir_node_set_shader(coir_node node, coir_shader shader);
+coir_shader coir_node_shader(coir_node node);
+
+#ifdef __cplusplus
+}
+#endif

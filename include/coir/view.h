@@ -1,0 +1,38 @@
+/* The view: how a game's design size is fitted to a frame of pixels. */
+#pragma once
+
+#include <coir/math.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct coir_director coir_director;
+
+typedef enum coir_fit {
+    COIR_FIT_SHOW_ALL,     /* all of the design, with black bars where the shapes differ */
+    COIR_FIT_NO_BORDER,    /* fills the frame, and crops two sides equally */
+    COIR_FIT_FIXED_WIDTH,  /* the design's width, and as much height as the frame has room for */
+    COIR_FIT_FIXED_HEIGHT, /* the design's height, and as much width */
+    COIR_FIT_STRETCH,      /* fills the frame, and distorts */
+    COIR_FIT_WHOLE,        /* as SHOW_ALL, but by a whole number if the frame is large enough */
+} coir_fit;
+
+typedef struct coir_view {
+    coir_rect visible;             /* the part of the world that is on the screen */
+    coir_rect safe;                /* the part of that which no notch or system bar covers */
+    coir_vec2 scale;               /* pixels for each point */
+    int frame_width, frame_height; /* in pixels */
+} coir_view;
+
+coir_view coir_director_view(const coir_director *director);
+
+/* Changes the design size or its fit. Listeners get COIR_EVENT_RESIZE. */
+bool coir_director_set_design(coir_director *director, int width, int height, coir_fit fit);
+
+/* For a host: the point of the world at a pixel of the frame, counted from its top left. */
+coir_vec2 coir_director_point_at(const coir_director *director, coir_vec2 pixel);
+
+#ifdef __cplusplus
+}
+#endif
