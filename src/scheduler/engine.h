@@ -12,8 +12,8 @@ bool coir_ticks_from_seconds(const char *name, double seconds, int64_t *ticks);
 int64_t coir_scheduler_ticks(const coir_scheduler *scheduler);
 
 /* A managed scheduler or scope belongs to a director or a node. The public calls refuse to
- * advance or destroy it, with COIR_ERROR_STATE; the engine uses these. A managed child does
- * not end with the scope that drives it: it stands still until it is destroyed. */
+ * advance or destroy it, with COIR_ERROR_STATE; the engine uses these. Like any child, a
+ * managed one does not end with the scope that drives it: it stands still until it is destroyed. */
 coir_scheduler *coir_scheduler_create_managed(void);
 coir_scheduler *coir_scheduler_create_managed_child(coir_scope scope);
 bool coir_scheduler_advance_managed(coir_scheduler *scheduler, double dt);

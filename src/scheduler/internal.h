@@ -1,0 +1,247 @@
+/* A scheduler's insides, and what the files of this folder need from each other. */
+#pragma once
+
+#include "base/pool.h"
+#include "scheduler/wheel.h"
+
+/* 100 years of 365.25 days: the longest duration, and the longest step. */
+#define LONGEST_SECONDS 3155760000.0
+
+typedef struct scope_record {
+    uint32_t first, last; /* its tasks, in the order started */
+    uint8_t holds;
+    bool managed;
+} scope_record;
+
+typedef struct update_call {
+    coir_tick_fn *fn; /* null while the update is held, and once it has ended */
+    void *user;
+} update_call;
+
+/* Running the updates is a walk over `calls`, which never touches a task's record. */
+typedef struct update_list {
+    update_call *calls;
+    uint32_t *tasks; /* beside `calls`; zero where one has ended */
+    uint32_t *spare; /* for sorting */
+    uint32_t count;
+    uint32_t sorted; /* those from here on were started since the last advance began */
+    uint32_t ended;
+    uint32_t call_capacity, task_capacity, spare_capacity;
+} update_list;
+
+typedef struct zero_wait_list {
+    uint32_t first, last;
+    uint32_t next_turn; /* while they run; leaving the list moves it on */
+} zero_wait_list;
+
+typedef struct post post;
+
+struct coir_scheduler {
+    coir_pool scope_pool; /* its owner gives out the tasks' handles too */
+    scope_record *scopes;
+    uint32_t scope_capacity;
+    task_table tasks;
+
+    int64_t now, step;
+    double scale, carry;
+    uint64_t advances; /* how many have begun */
+
+    /* The task whose callback is running. Ending that task clears this, which tells whoever made
+     * the call that its cleanup is still to run. */
+    uint32_t running;
+    uint32_t depth; /* calls under way that may run a callback; the memory outlasts them */
+    bool advancing, destroyed, managed;
+
+    const coir_scheduler *parent; /* valid only while `driver` is alive */
+    coir_task driver;
+    uint32_t ancestors;
+
+    coir_sampler *sampler;
+    update_list updates;
+    zero_wait_list zero_waits;
+    post *posts;                /* taken from the inbox and not yet run, oldest first */
+    _Atomic(post *) post_inbox; /* newest first */
+    timer_wheel wheel;
+};
+
+/* Handles. These report nothing: `scheduler` is null if the handle is null or stale. */
+
+typedef struct scope_ref {
+    coir_scheduler *scheduler;
+    uint32_t index;
+} scope_ref;
+
+typedef struct task_ref {
+    coir_scheduler *scheduler;
+    task_record *task;
+    uint32_t index;
+} task_ref;
+
+static inline scope_ref scope_find(coir_scope scope)
+{
+    return (scope_ref){(coir_scheduler *)coir_pool_find(scope.id, COIR_OWNER_SCHEDULER), coir_handle_index(scope.id)};
+}
+
+static inline task_ref task_find(coir_task handle)
+{
+    coir_scheduler *scheduler = (coir_scheduler *)coir_handle_owner(handle.id, COIR_OWNER_SCHEDULER);
+    uint32_t index = coir_handle_index(handle.id);
+    if (scheduler && index < scheduler->tasks.end) {
+        task_record *task = task_at(&scheduler->tasks, index);
+        if (task->generation == coir_handle_generation(handle.id)) {
+            return (task_ref){scheduler, task, index};
+        }
+    }
+    return (task_ref){0};
+}
+
+static inline task_ref task_ref_at(coir_scheduler *scheduler, uint32_t index)
+{
+    return (task_ref){scheduler, task_at(&scheduler->tasks, index), index};
+}
+
+static inline coir_task task_handle(task_ref ref)
+{
+    return (coir_task){coir_handle_make(&ref.scheduler->scope_pool.owner, ref.index, ref.task->generation)};
+}
+
+/* The same, reporting a refusal. */
+
+static inline scope_ref scope_require(coir_scope scope)
+{
+    scope_ref ref = scope_find(scope);
+    if (!ref.scheduler) {
+        coir_handle_refuse(scope.id, "scope");
+    }
+    return ref;
+}
+
+static inline task_ref task_require(coir_task task)
+{
+    task_ref ref = task_find(task);
+    if (!ref.scheduler) {
+        coir_handle_refuse(task.id, "task");
+    }
+    return ref;
+}
+
+/* scheduler.c. These bracket whatever runs callbacks; leaving frees a scheduler that they destroyed. */
+
+static inline void scheduler_enter(coir_scheduler *scheduler)
+{
+    scheduler->depth++;
+}
+
+void coir_scheduler_leave(coir_scheduler *scheduler);
+
+/* time.c */
+
+static inline double ticks_to_seconds(int64_t ticks)
+{
+    return (double)ticks / COIR_TICKS_PER_SECOND;
+}
+
+/* The callback of a child's driver. */
+void coir_scheduler_drive_child(void *child, float dt);
+
+/* tasks.c */
+
+/* Adds an idle task to the end of a scope, and returns its index, or zero on failure. */
+uint32_t coir_task_create(scope_ref scope, task_kind kind);
+
+/* Ending has two halves, with the task's own callback in between if that is running. The first
+ * makes the task stale and takes it out of everything. The second frees its record and calls its
+ * cleanup. coir_task_end does both, or leaves the second to task_returned. */
+void coir_task_retire(coir_scheduler *scheduler, uint32_t index);
+void coir_task_finish(coir_scheduler *scheduler, uint32_t index);
+void coir_task_end(coir_scheduler *scheduler, uint32_t index);
+
+void coir_task_set_holds(coir_scheduler *scheduler, uint32_t index, uint8_t holds);
+
+/* For a scheduler that has been closed. */
+void coir_tasks_end_all(coir_scheduler *scheduler);
+void coir_tasks_free(task_table *tasks);
+
+/* Follows each callback of a task. Returns whether the advance may go on. */
+static inline bool task_returned(coir_scheduler *scheduler, uint32_t index)
+{
+    if (scheduler->running) {
+        return true;
+    }
+    coir_task_finish(scheduler, index);
+    return !scheduler->destroyed;
+}
+
+/* updates.c */
+
+coir_task coir_updates_add(scope_ref scope, const coir_update_desc *desc, task_kind kind);
+void coir_updates_run(coir_scheduler *scheduler);
+void coir_updates_free(update_list *updates);
+
+static inline void updates_remove(update_list *updates, const task_record *task)
+{
+    updates->calls[task->position].fn = NULL;
+    updates->tasks[task->position] = 0;
+    updates->ended++;
+}
+
+/* timers.c */
+
+/* Fires the timers and alarms that are due by `time`, in an advance that ends at `t1`. */
+void coir_timers_run(coir_scheduler *scheduler, int64_t time, int64_t t1);
+
+/* Has an idle timer or alarm wait for `ticks`. */
+static inline void task_wait(task_ref ref, int64_t ticks)
+{
+    ref.task->state = TASK_WAITING;
+    if (ref.task->holds) {
+        ref.task->left = ticks;
+    } else {
+        ref.task->deadline = ref.scheduler->now + ticks;
+        wheel_add(&ref.scheduler->wheel, &ref.scheduler->tasks, ref.index, ref.task);
+    }
+}
+
+/* Makes a waiting timer or alarm idle. */
+static inline void task_stop_waiting(task_ref ref)
+{
+    ref.task->state = TASK_IDLE;
+    if (!ref.task->holds) {
+        wheel_remove(&ref.scheduler->wheel, &ref.scheduler->tasks, ref.task);
+    }
+}
+
+static inline int64_t task_ticks_left(task_ref ref)
+{
+    if (ref.task->state != TASK_WAITING) {
+        return 0;
+    }
+    return ref.task->holds ? ref.task->left : ref.task->deadline - ref.scheduler->now;
+}
+
+/* Calls a timer that is ready for its next firing or, if this is the `last`, ends it first. */
+static inline bool timer_call(task_ref ref, int64_t ticks, bool last)
+{
+    if (last) {
+        coir_task_retire(ref.scheduler, ref.index);
+    }
+    ref.scheduler->running = last ? 0 : ref.index;
+    ref.task->fn(ref.task->user, (float)ticks_to_seconds(ticks));
+    return task_returned(ref.scheduler, ref.index);
+}
+
+/* Counts a firing, and returns whether it is the last. */
+static inline bool timer_count_down(task_record *task)
+{
+    return task->count > 0 && --task->count == 0;
+}
+
+/* zero_wait.c */
+
+void coir_zero_wait_join(coir_scheduler *scheduler, uint32_t index);
+void coir_zero_wait_leave(coir_scheduler *scheduler, task_record *task);
+void coir_zero_wait_run(coir_scheduler *scheduler);
+
+/* posts.c. Once the scheduler is destroyed, this calls only cleanups. */
+
+void coir_posts_run(coir_scheduler *scheduler);
