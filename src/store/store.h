@@ -16,5 +16,5 @@ void coir_store_tick(coir_store store, double dt);
 void coir_store_close(coir_store store);
 
 /* The folder for the app `id`, which may be any text but the empty one, under the user's
- * data folder. It is not created. Free it with coir_free. */
+ * data folder. On Linux it is not created. Free it with coir_free. */
 bool coir_store_folder(const char *id, char **folder);

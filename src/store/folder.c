@@ -1,0 +1,115 @@
+/* Where an app's data lives. A change to these names would cut players off from their saves. */
+#include "store/store.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "store/table.h"
+
+#include <SDL3/SDL.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LONGEST_ID = 128,
+    LONGEST_STEM = 40,
+};
+
+/* Windows takes these for devices, in any folder and with any extension. */
+static bool names_a_device(const char *id)
+{
+    static const char *const devices[] = {"con", "prn", "aux", "nul", "com", "lpt"};
+    size_t length = strcspn(id, ".");
+    for (size_t i = 0; i < SDL_arraysize(devices); i++) {
+        if (strncmp(id, devices[i], 3) == 0) {
+            bool numbered = i >= 4;
+            return numbered ? length == 4 && SDL_isdigit(id[3]) : length == 3;
+        }
+    }
+    return false;
+}
+
+/* Capitals are left out because Windows and macOS would give "Go" and "go" one folder. */
+static bool is_plain(const char *id)
+{
+    size_t length = strlen(id);
+    return length <= LONGEST_ID && strspn(id, "abcdefghijklmnopqrstuvwxyz0123456789._-") == length && SDL_isalnum(id[0]) &&
+           id[length - 1] != '.' && !names_a_device(id);
+}
+
+/* Any other text keeps its ASCII words, for people, and gains a hash of the whole, to stay distinct. */
+static void name_folder(char name[LONGEST_ID + 1], const char *id)
+{
+    if (is_plain(id)) {
+        SDL_strlcpy(name, id, LONGEST_ID + 1);
+        return;
+    }
+    size_t length = 0;
+    for (const char *at = id; *at && length < LONGEST_STEM; at++) {
+        if ((unsigned char)*at < 128 && SDL_isalnum(*at)) {
+            name[length++] = *at;
+        } else if (length > 0 && name[length - 1] != '-') {
+            name[length++] = '-';
+        }
+    }
+    SDL_snprintf(name + length, LONGEST_ID + 1 - length, "+%016" SDL_PRIx64, coir_text_hash(id, strlen(id)));
+}
+
+#if defined(__unix__) && !defined(__ANDROID__) && !defined(__EMSCRIPTEN__)
+
+/* SDL_GetPrefPath would create the folder for a game that never saves, and takes an empty
+ * XDG_DATA_HOME for a path. The XDG specification says to ignore one that is not absolute. */
+static char *place_folder(const char *name)
+{
+    const char *base = getenv("XDG_DATA_HOME"), *below = "";
+    if (!base || base[0] != '/') {
+        base = getenv("HOME");
+        below = "/.local/share";
+    }
+    if (!base || base[0] == '\0') {
+        coir_fail(COIR_ERROR_FILE, "there is no folder for saved data: neither XDG_DATA_HOME nor HOME is set");
+        return NULL;
+    }
+
+    size_t length = strlen(base);
+    length -= base[length - 1] == '/';
+    size_t size = length + strlen(below) + strlen(name) + 2;
+    char *folder = coir_realloc(NULL, size);
+    if (folder) {
+        (void)snprintf(folder, size, "%.*s%s/%s", (int)length, base, below, name);
+    }
+    return folder;
+}
+
+#else
+
+static char *place_folder(const char *name)
+{
+    char *path = SDL_GetPrefPath("", name);
+    if (!path) {
+        coir_fail(COIR_ERROR_FILE, "there is no folder for saved data: %s", SDL_GetError());
+        return NULL;
+    }
+    path[strlen(path) - 1] = '\0'; /* SDL ends it with a separator */
+    char *folder = coir_string_copy(path);
+    SDL_free(path);
+    return folder;
+}
+
+#endif
+
+bool coir_store_folder(const char *id, char **folder)
+{
+    if (!id || id[0] == '\0') {
+        return coir_fail(COIR_ERROR_ARGUMENT, "saved data needs an id or a title for the game");
+    }
+    char name[LONGEST_ID + 1];
+    name_folder(name, id);
+    char *placed = place_folder(name);
+    if (!placed) {
+        return false;
+    }
+    *folder = placed;
+    return true;
+}

@@ -1,0 +1,144 @@
+#include "store/format.h"
+
+#include <coir/store.h>
+
+#include <string.h>
+#include <zlib.h>
+
+/* Players' files outlive any release: a new version adds a reader, and never replaces one. */
+enum {
+    VERSION = 1,
+    VERSION_AT = 8,
+    COUNT_AT = 12,
+    HEADER_SIZE = 16,
+    RECORD_HEADER_SIZE = 7,
+    CHECKSUM_SIZE = 4,
+};
+
+static const uint8_t magic[8] = {'C', 'O', 'I', 'R', 'S', 'A', 'V', 'E'};
+
+size_t coir_save_size(uint32_t count, size_t content_size)
+{
+    return HEADER_SIZE + (size_t)count * RECORD_HEADER_SIZE + content_size + CHECKSUM_SIZE;
+}
+
+static uint8_t *write_record(uint8_t *record, const coir_entry *entry)
+{
+    record[0] = (uint8_t)entry->type;
+    coir_little_endian_put(record + 1, 2, entry->key_size);
+    coir_little_endian_put(record + 3, 4, entry->size);
+    uint8_t *key = record + RECORD_HEADER_SIZE;
+    memcpy(key, coir_entry_key(entry).text, entry->key_size);
+    memcpy(key + entry->key_size, entry->block, entry->size);
+    return key + entry->key_size + entry->size;
+}
+
+size_t coir_save_encode(const coir_table *table, uint8_t *bytes)
+{
+    memcpy(bytes, magic, sizeof magic);
+    coir_little_endian_put(bytes + VERSION_AT, 4, VERSION);
+    coir_little_endian_put(bytes + COUNT_AT, 4, table->count);
+    uint8_t *end = bytes + HEADER_SIZE;
+    for (uint32_t i = 0; i < table->slot_count; i++) {
+        if (table->slots[i].block) {
+            end = write_record(end, &table->slots[i]);
+        }
+    }
+    size_t size = (size_t)(end - bytes);
+    coir_little_endian_put(end, CHECKSUM_SIZE, crc32(0, bytes, (uInt)size));
+    return size + CHECKSUM_SIZE;
+}
+
+static uint32_t key_size_of(const uint8_t *record)
+{
+    return (uint32_t)coir_little_endian(record + 1, 2);
+}
+
+static uint32_t value_size_of(const uint8_t *record)
+{
+    return (uint32_t)coir_little_endian(record + 3, 4);
+}
+
+/* Returns the next record. */
+static const uint8_t *read_record(const uint8_t *record, coir_key *key, coir_value *value)
+{
+    *key = (coir_key){(const char *)record + RECORD_HEADER_SIZE, key_size_of(record)};
+    *value = (coir_value){(coir_value_type)record[0], record + RECORD_HEADER_SIZE + key->size, value_size_of(record)};
+    return value->bytes + value->size;
+}
+
+static bool value_is_valid(coir_value value)
+{
+    switch (value.type) {
+    case COIR_VALUE_INT:
+    case COIR_VALUE_NUMBER:
+        return value.size == 8;
+    case COIR_VALUE_BOOL:
+        return value.size == 1 && value.bytes[0] <= 1;
+    case COIR_VALUE_STRING:
+        return !memchr(value.bytes, 0, value.size);
+    case COIR_VALUE_BYTES:
+        return true;
+    }
+    return false;
+}
+
+static bool records_are_valid(const uint8_t *record, const uint8_t *end, uint64_t count)
+{
+    for (uint64_t i = 0; i < count; i++) {
+        size_t left = (size_t)(end - record);
+        if (left < RECORD_HEADER_SIZE ||
+            (uint64_t)key_size_of(record) + value_size_of(record) > left - RECORD_HEADER_SIZE) {
+            return false;
+        }
+        coir_key key;
+        coir_value value;
+        record = read_record(record, &key, &value);
+        if (key.size < 1 || key.size > COIR_STORE_MAX_KEY || memchr(key.text, 0, key.size) || !value_is_valid(value)) {
+            return false;
+        }
+    }
+    return record == end;
+}
+
+coir_error coir_save_check(const uint8_t *bytes, size_t size, const char **cause)
+{
+    if (size < coir_save_size(0, 0)) {
+        *cause = "is empty or cut short";
+    } else if (memcmp(bytes, magic, sizeof magic) != 0) {
+        *cause = "is damaged, or is not saved data";
+    } else if (coir_little_endian(bytes + VERSION_AT, 4) > VERSION) {
+        *cause = "was saved by a newer version of the game";
+        return COIR_ERROR_UNSUPPORTED;
+    } else if (size > COIR_STORE_MAX_SIZE) {
+        *cause = "is too large to be saved data";
+    } else if (crc32(0, bytes, (uInt)size - CHECKSUM_SIZE) != coir_little_endian(bytes + size - CHECKSUM_SIZE, 4)) {
+        *cause = "is damaged: its checksum does not match";
+    } else if (coir_little_endian(bytes + VERSION_AT, 4) != VERSION ||
+               !records_are_valid(bytes + HEADER_SIZE, bytes + size - CHECKSUM_SIZE,
+                                  coir_little_endian(bytes + COUNT_AT, 4))) {
+        *cause = "is damaged: its contents make no sense";
+    } else {
+        return COIR_ERROR_NONE;
+    }
+    return COIR_ERROR_FORMAT;
+}
+
+bool coir_save_decode(coir_table *table, const uint8_t *bytes)
+{
+    /* Records come in the order of their slots, and would pile up in a table that was still growing. */
+    uint32_t count = (uint32_t)coir_little_endian(bytes + COUNT_AT, 4);
+    bool decoded = coir_table_reserve(table, count);
+
+    const uint8_t *record = bytes + HEADER_SIZE;
+    for (uint32_t i = 0; i < count && decoded; i++) {
+        coir_key key;
+        coir_value value;
+        record = read_record(record, &key, &value);
+        decoded = coir_table_set(table, key, value);
+    }
+    if (!decoded) {
+        coir_table_clear(table);
+    }
+    return decoded;
+}

@@ -1,0 +1,36 @@
+/* When a table is written, and on which thread.
+ *
+ * The game's thread encodes a snapshot, and a worker that sees nothing else writes it. Room for
+ * the snapshot is taken before the table grows, so a change that was accepted can always be saved. */
+#pragma once
+
+#include "store/disk.h"
+
+#include <stdatomic.h>
+
+typedef struct coir_saver {
+    char *folder; /* null if the data stays in memory */
+    bool changed; /* since the last snapshot, or that one was not written */
+    double wait;  /* seconds until a changed table is written */
+
+    uint8_t *snapshot;
+    size_t capacity;
+    uint8_t *outgrown; /* an earlier snapshot that the worker is still reading */
+
+    struct SDL_Thread *worker; /* until it is joined, `write` is its own */
+    atomic_bool worker_done;
+    coir_disk_write write;
+} coir_saver;
+
+/* Takes a zeroed `saver`, and loads `table`. Fails only for want of memory; close it even then. */
+bool coir_saver_open(coir_saver *saver, const char *folder, coir_table *table);
+
+/* Frees the saver. If it has ticked, flush it first. */
+void coir_saver_close(coir_saver *saver);
+
+/* Makes room for a table that encodes to `size` bytes. */
+bool coir_saver_reserve(coir_saver *saver, size_t size);
+
+void coir_saver_note_change(coir_saver *saver);
+void coir_saver_tick(coir_saver *saver, const coir_table *table, double dt);
+bool coir_saver_flush(coir_saver *saver, const coir_table *table);

@@ -1,0 +1,28 @@
+/* What a safe save needs and SDL does not promise. As in SDL, a failure leaves its cause in SDL_GetError. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* True only if nothing is there; false also if that cannot be told. */
+bool coir_system_absent(const char *path);
+
+/* Creates or empties the file, writes it, and waits until it is on the disk. */
+bool coir_system_write(const char *path, const uint8_t *bytes, size_t size);
+
+/* Renames in one step, in place of any file at `to`. */
+bool coir_system_rename(const char *from, const char *to);
+
+/* Waits until the names in the folder are on the disk. */
+bool coir_system_sync_folder(const char *folder);
+
+typedef enum coir_lock_result {
+    COIR_LOCK_TAKEN,
+    COIR_LOCK_BUSY,
+    COIR_LOCK_FAILED,
+} coir_lock_result;
+
+/* Tries to lock the file at `path`, creating it. The system unlocks it if the process dies. */
+coir_lock_result coir_system_lock(const char *path, intptr_t *lock);
+void coir_system_unlock(intptr_t lock);

@@ -1,0 +1,92 @@
+#include "store/system.h"
+
+#ifdef _WIN32
+
+#include <SDL3/SDL_error.h>
+
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
+typedef struct wide_path {
+    WCHAR text[4096];
+} wide_path;
+
+/* A path that cannot be converted comes out empty, and the call that is given it fails. */
+static const WCHAR *widen(wide_path *wide, const char *path)
+{
+    if (MultiByteToWideChar(CP_UTF8, 0, path, -1, wide->text, ARRAYSIZE(wide->text)) == 0) {
+        wide->text[0] = 0;
+    }
+    return wide->text;
+}
+
+static bool checked(bool succeeded)
+{
+    if (succeeded) {
+        return true;
+    }
+    DWORD code = GetLastError();
+    WCHAR wide[256] = {0};
+    char text[3 * ARRAYSIZE(wide)] = {0};
+    FormatMessageW(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS | FORMAT_MESSAGE_MAX_WIDTH_MASK, NULL, code,
+                   0, wide, ARRAYSIZE(wide), NULL);
+    WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, sizeof text, NULL, NULL);
+    return SDL_SetError("%s(error %lu)", text, code);
+}
+
+/* With no sharing, so that holding a file open is holding a lock. */
+static HANDLE open_alone(const char *path, DWORD creation)
+{
+    wide_path wide;
+    return CreateFileW(widen(&wide, path), GENERIC_WRITE, 0, NULL, creation, FILE_ATTRIBUTE_NORMAL, NULL);
+}
+
+bool coir_system_absent(const char *path)
+{
+    wide_path wide;
+    return GetFileAttributesW(widen(&wide, path)) == INVALID_FILE_ATTRIBUTES &&
+           (GetLastError() == ERROR_FILE_NOT_FOUND || GetLastError() == ERROR_PATH_NOT_FOUND);
+}
+
+bool coir_system_write(const char *path, const uint8_t *bytes, size_t size)
+{
+    HANDLE file = open_alone(path, CREATE_ALWAYS);
+    if (!checked(file != INVALID_HANDLE_VALUE)) {
+        return false;
+    }
+    DWORD count = 0;
+    bool written = checked(WriteFile(file, bytes, (DWORD)size, &count, NULL) && count == size && FlushFileBuffers(file));
+    CloseHandle(file);
+    return written;
+}
+
+bool coir_system_rename(const char *from, const char *to)
+{
+    wide_path wide_from, wide_to;
+    return checked(
+        MoveFileExW(widen(&wide_from, from), widen(&wide_to, to), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH));
+}
+
+/* Windows has no such call; the rename writes through instead. */
+bool coir_system_sync_folder(const char *folder)
+{
+    (void)folder;
+    return true;
+}
+
+coir_lock_result coir_system_lock(const char *path, intptr_t *lock)
+{
+    HANDLE file = open_alone(path, OPEN_ALWAYS);
+    if (file == INVALID_HANDLE_VALUE && GetLastError() == ERROR_SHARING_VIOLATION) {
+        return COIR_LOCK_BUSY;
+    }
+    *lock = (intptr_t)file;
+    return checked(file != INVALID_HANDLE_VALUE) ? COIR_LOCK_TAKEN : COIR_LOCK_FAILED;
+}
+
+void coir_system_unlock(intptr_t lock)
+{
+    CloseHandle((HANDLE)lock);
+}
+
+#endif

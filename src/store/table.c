@@ -1,0 +1,126 @@
+#include "store/table.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+/* FNV-1a. */
+uint64_t coir_text_hash(const char *text, size_t size)
+{
+    uint64_t hash = 0xcbf29ce484222325U;
+    for (size_t i = 0; i < size; i++) {
+        hash = (hash ^ (uint8_t)text[i]) * 0x100000001b3U;
+    }
+    return hash;
+}
+
+/* Keys often differ only in a last digit, and the multiplication spreads those over the table. */
+static uint32_t hash_key(coir_key key)
+{
+    return (uint32_t)(coir_text_hash(key.text, key.size) * 0x9e3779b97f4a7c15U >> 32);
+}
+
+/* The slot that holds `key`, or else the empty one where it belongs. */
+static coir_entry *probe(const coir_table *table, coir_key key, uint32_t hash)
+{
+    for (uint32_t i = hash;; i++) {
+        coir_entry *slot = &table->slots[i & (table->slot_count - 1)];
+        if (!slot->block || (slot->hash == hash && slot->key_size == key.size &&
+                             memcmp(coir_entry_key(slot).text, key.text, key.size) == 0)) {
+            return slot;
+        }
+    }
+}
+
+coir_entry *coir_table_find(const coir_table *table, coir_key key)
+{
+    coir_entry *slot = table->count > 0 ? probe(table, key, hash_key(key)) : NULL;
+    return slot && slot->block ? slot : NULL;
+}
+
+bool coir_table_reserve(coir_table *table, uint32_t count)
+{
+    if (count <= table->slot_count / 2) {
+        return true;
+    }
+    coir_table grown = *table;
+    grown.slot_count = 16;
+    while (grown.slot_count / 2 < count) {
+        grown.slot_count *= 2;
+    }
+    grown.slots = coir_alloc(grown.slot_count * sizeof *grown.slots);
+    if (!grown.slots) {
+        return false;
+    }
+
+    for (uint32_t i = 0; i < table->slot_count; i++) {
+        const coir_entry *entry = &table->slots[i];
+        if (entry->block) {
+            *probe(&grown, coir_entry_key(entry), entry->hash) = *entry;
+        }
+    }
+    coir_free(table->slots);
+    *table = grown;
+    return true;
+}
+
+bool coir_table_set(coir_table *table, coir_key key, coir_value value)
+{
+    if (!coir_table_find(table, key) && !coir_table_reserve(table, table->count + 1)) {
+        return false;
+    }
+    uint32_t hash = hash_key(key);
+    coir_entry *slot = probe(table, key, hash);
+    coir_entry old = *slot;
+
+    /* A value that changes every frame keeps its block, unless that would waste most of it. */
+    uint32_t room = ((uint32_t)value.size | 15) + 1;
+    if (!old.block || room > old.room || room < old.room / 4) {
+        uint8_t *block = coir_realloc(NULL, (size_t)room + key.size);
+        if (!block) {
+            return false;
+        }
+        memcpy(block + room, key.text, key.size);
+        *slot = (coir_entry){.block = block, .hash = hash, .key_size = key.size, .room = room};
+    }
+    memmove(slot->block, value.bytes, value.size);
+    slot->block[value.size] = 0;
+    slot->size = (uint32_t)value.size;
+    slot->type = value.type;
+
+    table->count += old.block == NULL;
+    table->content_size = table->content_size - old.key_size - old.size + key.size + value.size;
+
+    /* Only now, because the value may have come from it. */
+    if (old.block != slot->block) {
+        coir_free(old.block);
+    }
+    return true;
+}
+
+void coir_table_remove(coir_table *table, coir_entry *entry)
+{
+    table->count--;
+    table->content_size -= (size_t)entry->key_size + entry->size;
+    coir_free(entry->block);
+
+    /* A search stops at an empty slot, so each later entry that was placed past this one moves back. */
+    uint32_t mask = table->slot_count - 1;
+    uint32_t hole = (uint32_t)(entry - table->slots);
+    for (uint32_t i = (hole + 1) & mask; table->slots[i].block; i = (i + 1) & mask) {
+        if (((i - table->slots[i].hash) & mask) >= ((i - hole) & mask)) {
+            table->slots[hole] = table->slots[i];
+            hole = i;
+        }
+    }
+    table->slots[hole] = (coir_entry){0};
+}
+
+void coir_table_clear(coir_table *table)
+{
+    for (uint32_t i = 0; i < table->slot_count; i++) {
+        coir_free(table->slots[i].block);
+    }
+    coir_free(table->slots);
+    *table = (coir_table){0};
+}
