@@ -35,6 +35,6 @@ if(COIR_TESTS)
     add_subdirectory(tests)
 endif()
 
-if(COIR_BENCHMARKS)
+if(COIR_BENCHMARKS AND EXISTS ${PROJECT_SOURCE_DIR}/bench)
     add_subdirectory(bench)
 endif()
