@@ -36,3 +36,8 @@ endfunction()
 
 add_subdirectory(base)
 add_subdirectory(packaging)
+
+if(COIR_ENGINE)
+    add_subdirectory(assets)
+    add_subdirectory(store)
+endif()

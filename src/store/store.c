@@ -162,8 +162,8 @@ static bool make_room(store_state *state, coir_key key, const coir_entry *old, s
     size_t rest = old ? coir_save_size(table->count, table->content_size - old->size)
                       : coir_save_size(table->count + 1, table->content_size + key.size);
     if (size > COIR_STORE_MAX_SIZE || rest + size > COIR_STORE_MAX_SIZE) {
-        return coir_fail(COIR_ERROR_LIMIT, "%zu bytes for \"%s\" would take the saved data past its limit of %d MiB", size,
-                         key.text, COIR_STORE_MAX_SIZE >> 20);
+        return coir_fail(COIR_ERROR_LIMIT, "saved data is limited to %d MiB, which leaves no room for %zu bytes in \"%s\"",
+                         COIR_STORE_MAX_SIZE >> 20, size, key.text);
     }
     return coir_saver_reserve(&state->saver, rest + size);
 }

@@ -1,0 +1,16 @@
+function(store_test name)
+    coir_test(${name} LIBRARIES coir::coir SDL3::SDL3 ZLIB::ZLIB ${ARGN})
+    target_include_directories(test-store-${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_compile_definitions(test-store-${name} PRIVATE
+        FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}" SCRATCH="${CMAKE_CURRENT_BINARY_DIR}/${name}-scratch")
+endfunction()
+
+store_test(values)
+store_test(files)
+
+# These fork, limit the size of files, and set the environment.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    store_test(background LABELS threads)
+    store_test(crashes)
+    store_test(folder)
+endif()

@@ -1,0 +1,167 @@
+#define _DEFAULT_SOURCE
+
+#include "scratch.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <sys/ptrace.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* Its size and its bytes both follow from the score, so a mixture of two saves would show. */
+static size_t fill_world(uint8_t *world, int64_t score)
+{
+    size_t size = 20000 + (size_t)score % 7 * 5000;
+    memset(world, (uint8_t)score, size);
+    return size;
+}
+
+static bool play(coir_store store, int64_t score)
+{
+    static uint8_t world[50000];
+    return coir_store_set_int(store, "score", score) &&
+           coir_store_set_bytes(store, "world", world, fill_world(world, score));
+}
+
+static void save_game(int64_t score)
+{
+    coir_store store = coir_store_open(FOLDER);
+    assert_true(play(store, score) && coir_store_flush(store));
+    coir_store_close(store);
+}
+
+static int64_t load_whole_game(void)
+{
+    static uint8_t expected[50000];
+    coir_store store = coir_store_open(FOLDER);
+    int64_t score = coir_store_int(store, "score", 0);
+    size_t size = 0;
+    const void *world = coir_store_bytes(store, "world", NULL, 0, &size);
+    assert_int_equal(size, fill_world(expected, score));
+    assert_memory_equal(world, expected, size);
+    coir_store_close(store);
+    assert_int_equal(coir_error_code(), COIR_ERROR_NONE);
+    return score;
+}
+
+/* Saves in a child, which is stopped as it enters and leaves each system call, and killed at the
+ * stop numbered `stops`. Returns false if it finished first. */
+static bool kill_while_saving(int64_t score, int stops)
+{
+    pid_t child = fork();
+    assert_true(child >= 0);
+    if (child == 0) {
+        coir_store store = coir_store_open(FOLDER);
+        if (!play(store, score) || ptrace(PTRACE_TRACEME, 0, NULL, NULL) != 0) {
+            _exit(1);
+        }
+        raise(SIGSTOP);
+        _exit(!coir_store_flush(store));
+    }
+
+    int status = 0;
+    waitpid(child, &status, 0);
+    if (!WIFSTOPPED(status)) {
+        print_message("this system does not allow tracing a child\n");
+        skip();
+    }
+    for (int i = 0; i < stops && WIFSTOPPED(status); i++) {
+        assert_int_equal(ptrace(PTRACE_SYSCALL, child, NULL, NULL), 0);
+        waitpid(child, &status, 0);
+    }
+    if (!WIFSTOPPED(status)) {
+        assert_int_equal(status, 0);
+        return false;
+    }
+    kill(child, SIGKILL);
+    waitpid(child, &status, 0);
+    return true;
+}
+
+static void kill_at_any_moment_leaves_the_old_data_or_the_new(void **state)
+{
+    (void)state;
+    int old = 0, fresh = 0;
+    save_game(1);
+    for (int stops = 0; kill_while_saving(2, stops); stops++) {
+        int64_t score = load_whole_game();
+        assert_true(score == 2 || (score == 1 && fresh == 0));
+        old += score == 1;
+        fresh += score == 2;
+        save_game(3);
+        assert_false(exists(FOLDER "/save.new"));
+        save_game(1);
+    }
+    assert_int_equal(load_whole_game(), 2);
+    assert_true(old > 0 && fresh > 0);
+}
+
+static void full_disk_is_an_error_and_keeps_the_old_data(void **state)
+{
+    (void)state;
+    save_game(1);
+    coir_store store = coir_store_open(FOLDER);
+    assert_true(play(store, 2));
+
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    for (rlim_t room = 0; room <= 30000; room += 10000) {
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){room, usual.rlim_max});
+        bool flushed = coir_store_flush(store);
+        setrlimit(RLIMIT_FSIZE, &usual);
+        assert_false(flushed);
+        assert_error(COIR_ERROR_FILE, strerror(EFBIG));
+        assert_int_equal(load_whole_game(), 1);
+        assert_false(exists(FOLDER "/save.new"));
+    }
+    coir_store_close(store);
+    assert_int_equal(load_whole_game(), 2);
+}
+
+static pid_t start_copy(int64_t first_score, int64_t last_score)
+{
+    pid_t child = fork();
+    assert_true(child >= 0);
+    if (child == 0) {
+        coir_store store = coir_store_open(FOLDER);
+        for (int64_t score = first_score; score <= last_score; score++) {
+            play(store, score);
+            while (!coir_store_flush(store)) {
+                /* On a slow disk, a copy may give up waiting for its turn. */
+                if (!strstr(coir_error_message(), "still saving")) {
+                    _exit(1);
+                }
+            }
+        }
+        _exit(0);
+    }
+    return child;
+}
+
+static void two_copies_of_a_game_never_mix_their_saves(void **state)
+{
+    (void)state;
+    save_game(1);
+    const pid_t copies[] = {start_copy(100, 130), start_copy(200, 230)};
+    for (size_t i = 0; i < COUNT(copies); i++) {
+        int status = 0;
+        while (waitpid(copies[i], &status, WNOHANG) == 0) {
+            load_whole_game();
+        }
+        assert_int_equal(status, 0);
+    }
+    assert_int_equal(load_whole_game() % 100, 30);
+}
+
+int main(void)
+{
+    support_install();
+    const struct CMUnitTest tests[] = {
+        store_test(kill_at_any_moment_leaves_the_old_data_or_the_new),
+        store_test(full_disk_is_an_error_and_keeps_the_old_data),
+        store_test(two_copies_of_a_game_never_mix_their_saves),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,72 @@
+#define _DEFAULT_SOURCE
+
+#include "scratch.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+static void assert_folder(const char *id, const char *expected)
+{
+    char *folder = NULL;
+    assert_true(coir_store_folder(id, &folder));
+    assert_string_equal(folder, expected);
+    coir_free(folder);
+}
+
+static void folder_is_under_the_data_home_and_is_not_created(void **state)
+{
+    (void)state;
+    setenv("HOME", SCRATCH "/home", 1);
+    setenv("XDG_DATA_HOME", SCRATCH "/data/", 1);
+    assert_folder("org.example.clicker", SCRATCH "/data/org.example.clicker");
+    assert_folder("My Game: 2/3", SCRATCH "/data/My-Game-2-3+2aa8820228e2e793");
+
+    setenv("XDG_DATA_HOME", "", 1);
+    assert_folder("console", SCRATCH "/home/.local/share/console");
+    setenv("XDG_DATA_HOME", "relative", 1);
+    assert_folder("com.example.go", SCRATCH "/home/.local/share/com.example.go");
+    assert_false(exists(SCRATCH));
+
+    char *folder = NULL;
+    unsetenv("HOME");
+    assert_false(coir_store_folder("go", &folder));
+    assert_error(COIR_ERROR_FILE, "HOME");
+    assert_false(coir_store_folder("", &folder));
+    assert_error(COIR_ERROR_ARGUMENT, "id");
+    assert_null(folder);
+}
+
+static void any_text_gets_a_safe_folder_of_its_own(void **state)
+{
+    (void)state;
+    static char long_id[1000];
+    memset(long_id, 'a', sizeof long_id - 1);
+    const char *const ids[] = {"go",  "Go",  "go.", "go ",   "g/o",      "g\\o", "g-o",  ".",     "..",       "../go",
+                               "-go", "con", "CON", "nul.x", "com1.a.b", "碁",   "将棋", long_id, long_id + 1};
+    setenv("XDG_DATA_HOME", "/", 1);
+    char *folders[COUNT(ids)];
+    for (size_t i = 0; i < COUNT(ids); i++) {
+        assert_true(coir_store_folder(ids[i], &folders[i]));
+        const char *name = folders[i] + 1;
+        assert_in_range(strlen(name), 1, 128);
+        assert_null(strpbrk(name, "/\\:*?\"<>|. "));
+        assert_true(name[0] != '-' && SDL_strcasecmp(name, "con") != 0);
+        for (size_t other = 0; other < i; other++) {
+            assert_true(SDL_strcasecmp(folders[i], folders[other]) != 0);
+        }
+    }
+    for (size_t i = 0; i < COUNT(ids); i++) {
+        coir_free(folders[i]);
+    }
+}
+
+int main(void)
+{
+    support_install();
+    const struct CMUnitTest tests[] = {
+        store_test(folder_is_under_the_data_home_and_is_not_created),
+        store_test(any_text_gets_a_safe_folder_of_its_own),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
