@@ -1,0 +1,20 @@
+add_library(benchmark-support STATIC support/support.c)
+target_include_directories(benchmark-support PUBLIC .)
+target_link_libraries(benchmark-support PUBLIC coir::scheduler)
+coir_compile_options(benchmark-support)
+
+# Builds NAME.c, and any SOURCES, into the program bench-NAME.
+function(coir_benchmark name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+    add_executable(bench-${name} ${name}.c ${arg_SOURCES})
+    target_link_libraries(bench-${name} PRIVATE benchmark-support ${arg_LIBRARIES})
+    coir_compile_options(bench-${name})
+endfunction()
+
+# It gives libev a simulated clock, in a way that only Linux allows.
+find_library(COIR_LIBEV ev)
+if(COIR_LIBEV AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+    coir_benchmark(scheduler LIBRARIES ${COIR_LIBEV})
+else()
+    message(STATUS "Leaving out the scheduler's benchmark, which needs Linux and libev")
+endif()
