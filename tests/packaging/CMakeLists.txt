@@ -11,7 +11,7 @@ endif()
 foreach(case IN LISTS cases)
     add_test(NAME packaging/${case} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/packaging.sh ${case})
     set_tests_properties(packaging/${case} PROPERTIES
-        LABELS packaging TIMEOUT 900 ENVIRONMENT "CMAKE_GENERATOR=${CMAKE_GENERATOR};SDL3_DIR=${SDL3_DIR}")
+        LABELS packaging PROCESSORS 2 TIMEOUT 900 ENVIRONMENT "CMAKE_GENERATOR=${CMAKE_GENERATOR};SDL3_DIR=${SDL3_DIR}")
 endforeach()
 
 # Compiled here too, to be held to the project's warnings.
