@@ -35,6 +35,6 @@ if(COIR_TESTS)
     add_subdirectory(tests)
 endif()
 
-if(COIR_BENCHMARKS AND EXISTS ${PROJECT_SOURCE_DIR}/bench)
+if(COIR_BENCHMARKS)
     add_subdirectory(bench)
 endif()
