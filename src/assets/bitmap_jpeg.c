@@ -19,9 +19,9 @@ enum {
     NOTES_ADOBE = 0xee,
 };
 
-/* Encoders write about ten. Each costs a pass over the picture, and can be a few bytes long. */
 enum {
-    MAX_SCANS = 100
+    MARKER_SIZE = 2,
+    MAX_SCANS = 100, /* encoders write about ten; each costs a pass over the picture, and can be a few bytes long */
 };
 
 typedef struct jpeg_file {
@@ -32,6 +32,10 @@ typedef struct jpeg_file {
     coir_jpeg_component components[4];
     uint32_t component_count, unit_count, restart_interval, scan_count;
     bool progressive, adobe;
+
+    /* stb gets a copy of just what was checked, without the padding that it would stumble over. */
+    uint8_t *tidied;
+    size_t tidied_size;
 } jpeg_file;
 
 static coir_span after(coir_span span, size_t count)
@@ -253,8 +257,17 @@ static uint8_t next_marker(coir_span *rest)
     return 0;
 }
 
+/* Copies from `start` to what is still to be read. */
+static void keep_since(jpeg_file *jpeg, const uint8_t *start)
+{
+    size_t size = (size_t)(jpeg->rest.bytes - start);
+    memcpy(jpeg->tidied + jpeg->tidied_size, start, size);
+    jpeg->tidied_size += size;
+}
+
 static bool read_segments(jpeg_file *jpeg)
 {
+    keep_since(jpeg, jpeg->rest.bytes - MARKER_SIZE);
     for (uint8_t marker = next_marker(&jpeg->rest); marker != END_OF_IMAGE; marker = next_marker(&jpeg->rest)) {
         if (marker == 0 || jpeg->rest.size < 2 || coir_big_endian(jpeg->rest.bytes, 2) > jpeg->rest.size) {
             return coir_bitmap_cut_short(jpeg->name);
@@ -268,7 +281,9 @@ static bool read_segments(jpeg_file *jpeg)
         if (!read_segment(jpeg, marker, body)) {
             return false;
         }
+        keep_since(jpeg, body.bytes - 2 - MARKER_SIZE);
     }
+    keep_since(jpeg, jpeg->rest.bytes - MARKER_SIZE);
     return true;
 }
 
@@ -288,11 +303,16 @@ static bool check_components(const jpeg_file *jpeg)
 
 bool coir_jpeg_decode(coir_bitmap *bitmap, const char *name, coir_span file, coir_span *exif)
 {
-    jpeg_file jpeg = {.name = name, .rest = after(file, 2)};
+    jpeg_file jpeg = {.name = name, .rest = after(file, MARKER_SIZE), .tidied = coir_realloc(NULL, file.size)};
+    if (!jpeg.tidied) {
+        return coir_bitmap_out_of_memory(name);
+    }
     bool whole = read_segments(&jpeg) && check_components(&jpeg);
     for (uint32_t i = 0; i < jpeg.component_count; i++) {
         coir_free(jpeg.components[i].nonzero);
     }
+    bool decoded = whole && coir_stb_decode(bitmap, name, (coir_span){jpeg.tidied, jpeg.tidied_size}, false);
+    coir_free(jpeg.tidied);
     *exif = jpeg.exif;
-    return whole && coir_stb_decode(bitmap, name, file, false);
+    return decoded;
 }

@@ -117,9 +117,6 @@ static bool read_header(png_header *header, const char *name, const png_chunks *
     if (color > RGBA || (depth & (depth - 1)) != 0 || (depth & types[color].depths) == 0 || bytes[12] > 1) {
         return coir_bitmap_damaged(name, "its header names no known kind of pixel");
     }
-    if (color == INDEXED && (chunks->palette.size == 0 || chunks->palette.size > PALETTE_SIZE)) {
-        return coir_bitmap_damaged(name, "its palette is missing or too long");
-    }
     *header = (png_header){.width = coir_big_endian(bytes, 4),
                            .height = coir_big_endian(bytes + 4, 4),
                            .depth = depth,
@@ -223,6 +220,9 @@ static bool decode_tidied(coir_bitmap *bitmap, const char *name, const png_heade
 {
     uint8_t palette[PALETTE_SIZE] = {0};
     if (header->color == INDEXED) {
+        if (chunks.palette.size == 0 || chunks.palette.size > PALETTE_SIZE) {
+            return coir_bitmap_damaged(name, "its palette is missing or too long");
+        }
         memcpy(palette, chunks.palette.bytes, chunks.palette.size);
         chunks.palette = (coir_span){palette, sizeof palette};
         chunks.transparency.size = chunks.transparency.size < 256 ? chunks.transparency.size : 256;

@@ -212,6 +212,7 @@ static void harmless_oddities_are_ignored_as_viewers_do(void **state)
     file jpeg = load("baseline.jpg");
     insert(&jpeg, jpeg.size - 2, "\0\0\0\0\0\0\0\0\0\0", 10);
     insert(&jpeg, (size_t)(find(&jpeg, "\xff\xc0") - jpeg.bytes), "\0\0\xff", 3);
+    insert(&jpeg, (size_t)(find(&jpeg, "\xff\xda") - jpeg.bytes), "junk\xff\0", 6);
     insert(&jpeg, 2, "\xff\xe1\0\14Exif\0\0\xff\xd8\xff\xd9", 14);
     assert_pattern(&jpeg, 0, 16);
 }
