@@ -40,6 +40,10 @@ size_t coir_save_encode(const coir_table *table, uint8_t *bytes)
     coir_little_endian_put(bytes + COUNT_AT, 4, table->count);
     uint8_t *end = bytes + HEADER_SIZE;
     for (uint32_t i = 0; i < table->slot_count; i++) {
+#ifdef __GNUC__
+        /* This runs in a frame, and would otherwise wait for memory at each block. */
+        __builtin_prefetch(table->slots[(i + 32) & (table->slot_count - 1)].block);
+#endif
         if (table->slots[i].block) {
             end = write_record(end, &table->slots[i]);
         }
