@@ -1,10 +1,12 @@
 /* All of Coir. Each header opens with an overview of its subject. */
 #pragma once
 
+#include <coir/action.h>
 #include <coir/allocator.h>
 #include <coir/app.h>
 #include <coir/canvas.h>
 #include <coir/director.h>
+#include <coir/ease.h>
 #include <coir/error.h>
 #include <coir/event.h>
 #include <coir/files.h>

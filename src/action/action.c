@@ -1,0 +1,171 @@
+/* An action's life: creating, pausing, changing speed and cancelling. */
+#include "action/internal.h"
+#include "base/check.h"
+#include "base/memory.h"
+
+#define HIGHEST_SPEED 1e6
+
+/* An action begins at its creation, so one that does nothing but create another would never let
+ * the advance end. */
+enum {
+    LONGEST_LINEAGE = 1000
+};
+
+/* The alarm is asked too, since it can end some time before the runner is told. */
+static action_ref find(coir_action action)
+{
+    action_ref ref = {(action_runner *)coir_pool_find(action.id, COIR_OWNER_ACTIONS), coir_handle_index(action.id)};
+    return ref.runner && coir_task_alive(action_at(ref)->alarm) ? ref : (action_ref){0};
+}
+
+action_ref coir_action_require(coir_action action)
+{
+    action_ref ref = find(action);
+    if (!ref.runner) {
+        coir_handle_refuse(action.id, "action");
+    }
+    return ref;
+}
+
+/* Returns the new action's index, or zero on failure. */
+static uint32_t start(action_runner *runner, coir_node node, coir_scope scope)
+{
+    uint32_t lineage = runner->ringing ? runner->actions[runner->ringing].lineage + 1 : 1;
+    if (lineage > LONGEST_LINEAGE) {
+        coir_fail(COIR_ERROR_LIMIT, "%d actions have each created the next with no time passing", LONGEST_LINEAGE);
+        return 0;
+    }
+    if (!COIR_RESERVE(runner->actions, runner->action_capacity, coir_pool_span(&runner->pool)) ||
+        !coir_runner_reserve_step(runner)) {
+        return 0;
+    }
+    uint32_t index = coir_pool_take(&runner->pool, "actions");
+    if (!index) {
+        return 0;
+    }
+    coir_task alarm = coir_alarm_start(scope, &runner->listener, index);
+    if (!alarm.id) {
+        coir_pool_end(&runner->pool, index);
+        coir_pool_recycle(&runner->pool, index);
+        return 0;
+    }
+
+    uint32_t root = coir_runner_take_step(runner, &(step_record){.kind = STEP_GROUP, .group = {.count = 1}});
+    runner->actions[index] = (action_record){
+        .alarm = alarm,
+        .node = node,
+        .order = runner->created++,
+        .speed = 1,
+        .root = root,
+        .newest = root,
+        .open = root,
+        .lineage = lineage,
+    };
+    coir_alarm_set(alarm, 0);
+    return index;
+}
+
+coir_action coir_action_create(coir_node node)
+{
+    coir_scope scope = coir_node_scope(node);
+    action_runner *runner = scope.id ? coir_runner_get(coir_node_scheduler(node)) : NULL;
+    return (coir_action){runner ? coir_pool_handle(&runner->pool, start(runner, node, scope)) : 0};
+}
+
+bool coir_action_alive(coir_action action)
+{
+    return find(action).runner != NULL;
+}
+
+static void show_where_it_stopped(action_ref ref)
+{
+    for (uint32_t i = action_at(ref)->first_running; i; i = step_at(ref, i)->next_running) {
+        coir_tween_catch_up(ref, i, true);
+    }
+}
+
+static void cancel(action_ref ref)
+{
+    coir_runner_enter(ref);
+    coir_play_freeze(ref);
+    coir_task_cancel(action_at(ref)->alarm);
+    show_where_it_stopped(ref);
+
+    /* Now, and not with the cleanups, which may come after the caller has shown or hidden the node. */
+    coir_tweens_abandon(ref);
+    coir_runner_leave(ref);
+}
+
+bool coir_action_cancel(coir_action action)
+{
+    action_ref ref = find(action);
+    if (!ref.runner) {
+        coir_handle_refuse_quietly(action.id, "action");
+        return false;
+    }
+    cancel(ref);
+    return true;
+}
+
+bool coir_action_cancel_all(coir_node node)
+{
+    if (!coir_node_alive(node)) {
+        coir_handle_refuse_quietly(node.id, "node");
+        return false;
+    }
+    coir_sampler *sampler = coir_scheduler_sampler(coir_node_scheduler(node));
+    if (!sampler) {
+        return true;
+    }
+
+    /* The runner lasts at least as long as the scope. */
+    action_ref ref = {RUNNER_OF(sampler, sampler), 0};
+    uint64_t created = ref.runner->created;
+    coir_scope scope = coir_node_scope(node);
+    while (coir_scope_alive(scope) && coir_alarm_next(scope, &ref.runner->listener, (coir_task){0}, &ref.index).id &&
+           action_at(ref)->order < created) {
+        cancel(ref);
+    }
+    return true;
+}
+
+bool coir_action_set_paused(coir_action action, bool paused)
+{
+    action_ref ref = coir_action_require(action);
+    if (!ref.runner) {
+        return false;
+    }
+
+    action_at(ref)->paused = paused;
+    coir_task_set_paused(action_at(ref)->alarm, paused);
+    if (paused) {
+        coir_runner_enter(ref);
+        show_where_it_stopped(ref);
+        coir_runner_leave(ref);
+    }
+    return true;
+}
+
+bool coir_action_paused(coir_action action)
+{
+    action_ref ref = coir_action_require(action);
+    return ref.runner && action_at(ref)->paused;
+}
+
+bool coir_action_set_speed(coir_action action, double speed)
+{
+    action_ref ref = coir_action_require(action);
+    if (!ref.runner || !coir_check_range("the speed", speed, 0, HIGHEST_SPEED)) {
+        return false;
+    }
+    if (speed != action_at(ref)->speed) {
+        coir_play_set_speed(ref, speed);
+    }
+    return true;
+}
+
+double coir_action_speed(coir_action action)
+{
+    action_ref ref = coir_action_require(action);
+    return ref.runner ? action_at(ref)->speed : 0;
+}

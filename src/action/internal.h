@@ -1,0 +1,264 @@
+/* The runner, which holds one scheduler's actions, and what the files of this folder share.
+ *
+ * An action is a tree of steps and one alarm, set for the next time that a step ends. The alarm is
+ * also its only clock: how far a step has got follows from the ticks that the alarm has left, so
+ * whatever holds the alarm holds the action. Between rings, only its tweens are looked at.
+ *
+ * Records refer to each other by index, and zero means none. A callback may grow any of the
+ * arrays, so no pointer into one is kept across a callback. */
+#pragma once
+
+#include "action/property.h"
+#include "base/pool.h"
+#include "scheduler/engine.h"
+
+#include <coir/action.h>
+
+typedef enum step_kind {
+    STEP_GROUP,
+    STEP_WAIT,
+    STEP_CHANGE,
+    STEP_CALL,
+    STEP_DESTROY_NODE,
+    STEP_CURVE, /* not in the tree: it belongs to a change */
+} step_kind;
+
+typedef enum step_state {
+    STEP_READY,
+    STEP_RUNNING,
+    STEP_DONE, /* until those that began with it are done too */
+} step_state;
+
+typedef enum path_kind {
+    PATH_LINE,
+    PATH_JUMP,
+    PATH_BEZIER,
+    PATH_SPLINE,
+    PATH_BLINK,
+} path_kind;
+
+/* A spline's points. Blocks hold a power of two of them, and are kept for the next spline. */
+typedef struct point_block {
+    struct point_block *next_spare;
+    int count;
+    coir_vec2 points[];
+} point_block;
+
+enum {
+    BLOCK_SIZES = 13,
+    MOST_SPLINE_POINTS = 1 << (BLOCK_SIZES - 1),
+};
+
+typedef struct change_step {
+    uint8_t property, path, ease;
+    bool adds; /* `to` is an offset */
+    triple to;
+    uint32_t curve;
+    union {
+        struct {
+            float height;
+            int times; /* of a jump or a blink */
+        };
+        coir_vec2 controls[2];
+        point_block *spline;
+        struct {
+            coir_tween_fn *fn; /* for PROPERTY_NONE */
+            float from;
+        };
+    };
+} change_step;
+
+typedef struct group_step {
+    uint32_t parent, first, last;
+    uint32_t current; /* the first of the steps that are under way together; zero between runs */
+    int count, runs;  /* how many to begin, and how many have been */
+    bool takes_time;
+} group_step;
+
+/* A step is under way at most once at a time, so it holds its own progress. */
+typedef struct step_record {
+    uint8_t kind, state;
+    bool joined;    /* it begins together with the one before */
+    uint32_t next;  /* in its group */
+    uint32_t later; /* in its action, in the order appended; it also links the vacant records */
+    uint32_t next_running, tween;
+    int64_t duration;
+    int64_t left; /* of the duration, as at the action's last ring */
+    void *user;
+    coir_call_fn *cleanup;
+    union {
+        group_step group;
+        change_step change;
+        coir_call_fn *call;
+        coir_curve_fn *curve;
+    };
+} step_record;
+
+typedef struct action_record {
+    coir_task alarm;
+    coir_node node;
+    uint64_t order; /* how many actions were created before it */
+
+    /* Its own ticks pass at `speed`. `gap` of them lie between its last deadline and its next, and
+     * `carry` of those will be left when the alarm rings, since that happens on a whole tick. */
+    double speed, carry;
+    int64_t gap;
+
+    uint32_t root, newest, step_count;
+    uint32_t first_running, last_running; /* the steps that are taking time, in the order begun */
+    uint32_t idle_tweens, sums;
+    uint32_t users;   /* calls under way that may run its callbacks; the record outlasts them */
+    uint32_t lineage; /* how many actions have each created the next, up to this one, in no time */
+    bool paused;
+
+    /* Where building has got to. */
+    uint32_t open, just_closed;
+    uint8_t depth;
+    bool join_next;
+} action_record;
+
+/* A change that is under way, with all that sampling a straight one needs. An action keeps its
+ * tweens for its later steps, so they stay in the order that its alarms and nodes are likely in. */
+typedef struct tween_record {
+    coir_task alarm;
+    coir_node node;
+    double progress_at_ring, progress_per_tick;
+    uint32_t step;   /* zero while it is idle */
+    uint32_t action; /* zero once that has ended */
+    union {
+        uint32_t sums;
+        uint32_t next_idle;
+    };
+    float progress; /* as last sampled */
+    uint8_t property, ease;
+    bool adds;
+    bool plain; /* a straight line, with no callback */
+    triple from, to;
+    triple last; /* what it last wrote or, if it adds, has added so far */
+} tween_record;
+
+/* Adding to a node's floats in every frame would drift. So the steps that add to one keep its true
+ * value here, as `settled` plus `moving`, and the float is only a rounding of that. */
+typedef struct part_sum {
+    double settled;
+    double moving;   /* what the steps under way have added so far */
+    float written;   /* if the node has something else, that takes over */
+    uint32_t movers; /* how many steps those are */
+} part_sum;
+
+/* Shared by the actions of one node. */
+typedef struct node_sums {
+    uint32_t users, next_vacant;
+    part_sum parts[PART_COUNT];
+} node_sums;
+
+typedef struct action_runner {
+    coir_pool pool;
+    coir_sampler sampler;
+    coir_alarm_listener listener;
+
+    action_record *actions;
+    step_record *steps;
+    tween_record *tweens;
+    node_sums *sums;
+    point_block *spare_blocks[BLOCK_SIZES];
+    uint32_t action_capacity, step_capacity, tween_capacity, sums_capacity;
+    uint32_t step_end, tween_end, sums_end;
+    uint32_t vacant_step, vacant_sums;
+    uint32_t change_count; /* steps that may need a tween */
+    uint32_t dead_tweens;
+
+    uint64_t created;
+    uint32_t ringing; /* the action whose alarm is ringing, or has just rung its last */
+    uint32_t users;   /* as an action's */
+    bool released;
+} action_runner;
+
+#define RUNNER_OF(pointer, member) ((action_runner *)(void *)((char *)(pointer)-offsetof(action_runner, member)))
+
+typedef struct action_ref {
+    action_runner *runner; /* null if the handle was null or stale */
+    uint32_t index;
+} action_ref;
+
+static inline action_record *action_at(action_ref ref)
+{
+    return &ref.runner->actions[ref.index];
+}
+
+static inline step_record *step_at(action_ref ref, uint32_t index)
+{
+    return &ref.runner->steps[index];
+}
+
+/* runner.c */
+
+/* The scheduler's runner, which is made if it has none. Null on failure. */
+action_runner *coir_runner_get(coir_scheduler *scheduler);
+
+/* These bracket whatever runs an action's callbacks. Leaving calls the cleanups of an action that
+ * has ended, and frees a runner whose scheduler has gone. */
+void coir_runner_enter(action_ref ref);
+void coir_runner_leave(action_ref ref);
+
+/* Makes room for one step, so that taking it cannot fail. */
+bool coir_runner_reserve_step(action_runner *runner);
+uint32_t coir_runner_take_step(action_runner *runner, const step_record *step);
+
+/* action.c */
+
+/* Reports a refusal. */
+action_ref coir_action_require(coir_action action);
+
+/* build.c */
+
+/* Appends a step, which is not a curve, to the open group. */
+bool coir_action_append(action_ref ref, const step_record *step);
+
+/* play.c */
+
+void coir_play_ring(coir_alarm_listener *listener, uint32_t key);
+void coir_play_set_speed(action_ref ref, double speed);
+
+/* Has the alarm ring now, to begin a step that has joined those under way. */
+void coir_play_wake(action_ref ref);
+
+/* Fixes the tweens' progress where it is, for an action whose alarm is about to end. */
+void coir_play_freeze(action_ref ref);
+
+/* tween.c. Catching up and landing ignore a step that has no tween. */
+
+/* Makes room for one more change, so that beginning it cannot fail. */
+bool coir_tweens_reserve(action_runner *runner);
+void coir_tweens_sample(coir_sampler *sampler);
+
+void coir_tween_begin(action_ref ref, uint32_t step);
+
+/* Shows the step as at this moment. If it is `stopping`, it yields to a value set by the game. */
+void coir_tween_catch_up(action_ref ref, uint32_t step, bool stopping);
+
+/* Shows the step at its end, and makes its tween idle. */
+void coir_tween_land(action_ref ref, uint32_t step);
+
+/* For an action that has ended: makes its tweens idle where they are, and then gives them up. */
+void coir_tweens_abandon(action_ref ref);
+void coir_tweens_release(action_ref ref);
+
+/* sums.c */
+
+/* Gives the action its node's sums, if it does not have them yet. */
+bool coir_sums_attach(action_ref ref);
+void coir_sums_detach(action_ref ref);
+
+/* These take a tween that adds. Ending it makes `total` a lasting part of the value. */
+void coir_sums_begin(action_runner *runner, const tween_record *tween);
+void coir_sums_end(action_runner *runner, const tween_record *tween, triple total);
+
+/* path.c */
+
+/* Where a change is when it has come `way` of the way from `from`. */
+triple coir_path_at(const change_step *change, triple from, float way);
+
+point_block *coir_path_store(action_runner *runner, const coir_vec2 *points, int count);
+void coir_path_release(action_runner *runner, point_block *block);
+void coir_paths_free(action_runner *runner);

@@ -1,0 +1,299 @@
+/* Playing an action: its clock, and the steps that end and begin when its alarm rings. */
+#include "action/internal.h"
+#include "base/error.h"
+
+/* The most that a double counts exactly. A longer wait is made of several. */
+#define LONGEST_WAIT ((int64_t)1 << 52)
+
+enum {
+    MOST_STEPS_AT_ONCE = 10000000
+};
+
+/* ---- The clock ---- */
+
+/* The action's own ticks until its next deadline. */
+static double ticks_to_go(const action_record *action)
+{
+    return (double)coir_alarm_remaining(action->alarm) * action->speed + action->carry;
+}
+
+/* Tells the tweens how to work out their progress from what the alarm has left. */
+static void time_tweens(action_ref ref)
+{
+    const action_record *action = action_at(ref);
+    for (uint32_t i = action->first_running; i; i = step_at(ref, i)->next_running) {
+        const step_record *step = step_at(ref, i);
+        if (step->tween) {
+            tween_record *tween = &ref.runner->tweens[step->tween];
+            double done = (double)(step->duration - step->left + action->gap) - action->carry;
+            tween->progress_at_ring = done / (double)step->duration;
+            tween->progress_per_tick = action->speed / (double)step->duration;
+        }
+    }
+}
+
+/* Sets the alarm for when `to_go` of the action's own ticks have passed, or else for `soonest`. */
+static void set_alarm(action_ref ref, double to_go, int64_t soonest)
+{
+    action_record *action = action_at(ref);
+    int64_t wait = 0;
+    if (action->gap > 0 && to_go > 0) {
+        wait = to_go < action->speed * (double)LONGEST_WAIT ? llround(to_go / action->speed) : LONGEST_WAIT;
+    }
+    wait = wait > soonest ? wait : soonest;
+
+    action->carry = to_go - (double)wait * action->speed;
+    coir_alarm_set(action->alarm, wait);
+    time_tweens(ref);
+}
+
+void coir_play_set_speed(action_ref ref, double speed)
+{
+    /* An action too fast for the ticks has fallen behind, and should not race on when it slows. */
+    action_record *action = action_at(ref);
+    double to_go = fmax(ticks_to_go(action), -fmax(speed, 1));
+    action->speed = speed;
+    set_alarm(ref, to_go, coir_alarm_remaining(action->alarm) > 0);
+}
+
+void coir_play_wake(action_ref ref)
+{
+    action_record *action = action_at(ref);
+    if (coir_alarm_remaining(action->alarm) > 0) {
+        double passed = (double)action->gap - fmax(ticks_to_go(action), 0);
+        action->gap = (int64_t)fmax(passed, 0);
+        set_alarm(ref, (double)action->gap - passed, 0);
+    }
+}
+
+void coir_play_freeze(action_ref ref)
+{
+    action_record *action = action_at(ref);
+    action->carry = ticks_to_go(action);
+    coir_alarm_set(action->alarm, 0);
+    time_tweens(ref);
+}
+
+/* ---- Taking steps ---- */
+
+/* A callback may end or hold the action, so a turn can be cut short at any step. All that it needs
+ * to go on is in the steps, and the next turn simply starts again from the root. */
+typedef enum outcome {
+    OUTCOME_DONE,
+    OUTCOME_WAITING,
+    OUTCOME_CUT_SHORT,
+} outcome;
+
+static bool may_go_on(action_ref ref)
+{
+    coir_task alarm = action_at(ref)->alarm;
+    return coir_task_alive(alarm) && !coir_task_held(alarm) && coir_node_alive(action_at(ref)->node);
+}
+
+static void start_running(action_ref ref, uint32_t index)
+{
+    action_record *action = action_at(ref);
+    step_record *step = step_at(ref, index);
+    step->state = STEP_RUNNING;
+    step->left = step->duration;
+    step->next_running = 0;
+    *(action->last_running ? &step_at(ref, action->last_running)->next_running : &action->first_running) = index;
+    action->last_running = index;
+}
+
+/* `before` is the running step ahead of this one, or zero. */
+static void stop_running(action_ref ref, uint32_t index, uint32_t before)
+{
+    action_record *action = action_at(ref);
+    step_record *step = step_at(ref, index);
+    step->state = STEP_DONE;
+    *(before ? &step_at(ref, before)->next_running : &action->first_running) = step->next_running;
+    if (action->last_running == index) {
+        action->last_running = before;
+    }
+}
+
+/* Ends the steps whose time is up, and shows the rest, so that what begins next starts from there. */
+static bool reach_deadline(action_ref ref)
+{
+    action_record *action = action_at(ref);
+    for (uint32_t i = action->first_running; i; i = step_at(ref, i)->next_running) {
+        step_at(ref, i)->left -= action->gap;
+    }
+    action->gap = 0;
+
+    uint32_t before = 0;
+    for (uint32_t i = action->first_running; i && may_go_on(ref); i = step_at(ref, i)->next_running) {
+        if (step_at(ref, i)->left > 0) {
+            coir_tween_catch_up(ref, i, false);
+            before = i;
+        } else {
+            stop_running(ref, i, before);
+            coir_tween_land(ref, i);
+        }
+    }
+    return may_go_on(ref);
+}
+
+static void begin_group(action_ref ref, uint32_t index)
+{
+    step_record *step = step_at(ref, index);
+    step->state = STEP_RUNNING;
+    step->group.runs = 0;
+
+    /* Steps appended to it from now on could come too late, so it is closed, with any inside it. */
+    action_record *action = action_at(ref);
+    if (action->depth > 0 && index == step_at(ref, action->root)->group.last) {
+        action->open = action->root;
+        action->depth = 0;
+        action->join_next = false;
+    }
+}
+
+/* The action ends first, so that it takes no later step even if the node is slow to end. */
+static void destroy_node(action_ref ref)
+{
+    coir_task_cancel(action_at(ref)->alarm);
+    coir_node_destroy(action_at(ref)->node);
+}
+
+static void begin_step(action_ref ref, uint32_t index)
+{
+    step_record *step = step_at(ref, index);
+    step->state = STEP_DONE;
+    if (step->duration > 0) {
+        start_running(ref, index);
+    }
+
+    switch (step->kind) {
+    case STEP_GROUP:
+        begin_group(ref, index);
+        break;
+    case STEP_CHANGE:
+        coir_tween_begin(ref, index);
+        if (step->duration == 0) {
+            coir_tween_land(ref, index);
+        }
+        break;
+    case STEP_CALL:
+        step->call(step->user);
+        break;
+    case STEP_DESTROY_NODE:
+        destroy_node(ref);
+        break;
+    default:
+        break;
+    }
+}
+
+/* The step that begins together with this one and comes next, or zero. */
+static uint32_t next_joined(action_ref ref, uint32_t index)
+{
+    uint32_t next = step_at(ref, index)->next;
+    return next && step_at(ref, next)->joined ? next : 0;
+}
+
+/* Moves a group on from steps that are all done, and readies those for its next run. */
+static void pass_current(action_ref ref, group_step *group)
+{
+    for (uint32_t i = group->current; i; i = next_joined(ref, i)) {
+        step_at(ref, i)->state = STEP_READY;
+        group->current = step_at(ref, i)->next;
+    }
+}
+
+/* Returns whether the group has steps to take, in this run or another. */
+static bool find_current(group_step *group)
+{
+    if (!group->current && (group->count == COIR_FOREVER || group->runs < group->count)) {
+        group->runs += group->runs < INT32_MAX;
+        group->current = group->first;
+    }
+    return group->current != 0;
+}
+
+/* Takes a step as far as it can go at this moment. `budget` is how many more may begin. */
+static outcome play(action_ref ref, uint32_t index, int *budget) /* NOLINT(misc-no-recursion): groups nest 16 deep */
+{
+    if (step_at(ref, index)->state == STEP_READY) {
+        begin_step(ref, index);
+        if (--*budget < 0 || !may_go_on(ref)) {
+            return OUTCOME_CUT_SHORT;
+        }
+    }
+    if (step_at(ref, index)->state == STEP_DONE) {
+        return OUTCOME_DONE;
+    }
+    if (step_at(ref, index)->kind != STEP_GROUP) {
+        return OUTCOME_WAITING;
+    }
+
+    while (find_current(&step_at(ref, index)->group)) {
+        bool waiting = false;
+        for (uint32_t i = step_at(ref, index)->group.current; i; i = next_joined(ref, i)) {
+            outcome result = play(ref, i, budget);
+            if (result == OUTCOME_CUT_SHORT) {
+                return result;
+            }
+            waiting |= result == OUTCOME_WAITING;
+        }
+        if (waiting) {
+            return OUTCOME_WAITING;
+        }
+        pass_current(ref, &step_at(ref, index)->group);
+    }
+    step_at(ref, index)->state = STEP_DONE;
+    return OUTCOME_DONE;
+}
+
+static void wait_for_next_deadline(action_ref ref)
+{
+    action_record *action = action_at(ref);
+    action->gap = INT64_MAX;
+    for (uint32_t i = action->first_running; i; i = step_at(ref, i)->next_running) {
+        int64_t left = step_at(ref, i)->left;
+        action->gap = left < action->gap ? left : action->gap;
+    }
+    action->lineage = 0;
+
+    /* A tick at least, so that no speed can keep an advance from ending. */
+    set_alarm(ref, (double)action->gap + action->carry, 1);
+}
+
+static void take_turn(action_ref ref)
+{
+    int budget = MOST_STEPS_AT_ONCE;
+    outcome result = reach_deadline(ref) ? play(ref, action_at(ref)->root, &budget) : OUTCOME_CUT_SHORT;
+    const action_record *action = action_at(ref);
+    if (!coir_task_alive(action->alarm)) {
+        return;
+    }
+
+    if (budget < 0) {
+        coir_fail(COIR_ERROR_LIMIT, "an action took over %d steps in no time, and was cancelled", MOST_STEPS_AT_ONCE);
+    }
+    if (result == OUTCOME_DONE || budget < 0 || !coir_node_alive(action->node)) {
+        coir_task_cancel(action->alarm);
+    } else if (result == OUTCOME_WAITING) {
+        wait_for_next_deadline(ref);
+    } else {
+        set_alarm(ref, action->carry, 0);
+    }
+}
+
+void coir_play_ring(coir_alarm_listener *listener, uint32_t key)
+{
+    action_ref ref = {RUNNER_OF(listener, listener), key};
+    const action_record *action = action_at(ref);
+    if (action->gap > 0 && action->carry > action->speed) {
+        set_alarm(ref, action->carry, 1); /* that was only a part of a very long wait */
+        return;
+    }
+
+    /* The scheduler keeps the runner, and puts off the action's end, until this returns. */
+    ref.runner->ringing = key;
+    take_turn(ref);
+    if (coir_task_alive(action_at(ref)->alarm)) {
+        ref.runner->ringing = 0;
+    }
+}

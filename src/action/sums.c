@@ -1,0 +1,80 @@
+/* The sums that keep `_by` steps exact: sharing them, and counting steps in and out. */
+#include "action/sums.h"
+
+#include "base/memory.h"
+
+/* The sums of another of the node's actions, or zero. */
+static uint32_t find_shared(action_ref ref)
+{
+    const action_runner *runner = ref.runner;
+    coir_scope scope = coir_node_scope(action_at(ref)->node);
+    uint32_t other = 0;
+    coir_task alarm = coir_alarm_next(scope, &runner->listener, (coir_task){0}, &other);
+    while (alarm.id && !runner->actions[other].sums) {
+        alarm = coir_alarm_next(scope, &runner->listener, alarm, &other);
+    }
+    return alarm.id ? runner->actions[other].sums : 0;
+}
+
+static uint32_t take_new(action_runner *runner)
+{
+    uint32_t index = runner->vacant_sums;
+    if (index) {
+        runner->vacant_sums = runner->sums[index].next_vacant;
+    } else if (COIR_RESERVE(runner->sums, runner->sums_capacity, runner->sums_end + 1)) {
+        index = runner->sums_end++;
+    } else {
+        return 0;
+    }
+    runner->sums[index] = (node_sums){0};
+    return index;
+}
+
+bool coir_sums_attach(action_ref ref)
+{
+    if (action_at(ref)->sums) {
+        return true;
+    }
+    uint32_t index = find_shared(ref);
+    index = index ? index : take_new(ref.runner);
+    if (!index) {
+        return false;
+    }
+    action_at(ref)->sums = index;
+    ref.runner->sums[index].users++;
+    return true;
+}
+
+void coir_sums_detach(action_ref ref)
+{
+    action_runner *runner = ref.runner;
+    uint32_t index = action_at(ref)->sums;
+    if (index && --runner->sums[index].users == 0) {
+        runner->sums[index].next_vacant = runner->vacant_sums;
+        runner->vacant_sums = index;
+    }
+}
+
+void coir_sums_begin(action_runner *runner, const tween_record *tween)
+{
+    part_sum *sums = sums_of(runner, tween, tween->property);
+    sums_read(sums, tween->node, tween->property);
+    for (int i = 0; i < property_width(tween->property); i++) {
+        sums[i].movers++;
+    }
+}
+
+void coir_sums_end(action_runner *runner, const tween_record *tween, triple total)
+{
+    part_sum *sums = sums_of(runner, tween, tween->property);
+    for (int i = 0; i < property_width(tween->property); i++) {
+        sums[i].settled += (double)total.parts[i];
+        sums[i].moving -= (double)tween->last.parts[i];
+
+        /* What `moving` has left now is rounding, which depends on the frames, and must not last. */
+        if (--sums[i].movers == 0) {
+            sums[i].moving = 0;
+            sums[i].settled = property_limit(tween->property, sums[i].settled);
+        }
+    }
+}

@@ -1,0 +1,308 @@
+/* Tweens: the changes that are under way, and writing them to their nodes once a frame. */
+#include "action/ease.h"
+#include "action/sums.h"
+#include "base/memory.h"
+
+/* ---- The array ---- */
+
+bool coir_tweens_reserve(action_runner *runner)
+{
+    /* With a quarter to spare, a full array always has many dead tweens to sweep out. */
+    return COIR_RESERVE(runner->tweens, runner->tween_capacity, (size_t)runner->change_count / 4 * 5 + 8);
+}
+
+static void make_idle(action_runner *runner, uint32_t index)
+{
+    tween_record *tween = &runner->tweens[index];
+    action_record *action = &runner->actions[tween->action];
+    tween->step = 0;
+    tween->next_idle = action->idle_tweens;
+    action->idle_tweens = index;
+}
+
+/* Closes the gaps that dead tweens have left, and keeps the order of the rest. */
+static void sweep(action_runner *runner)
+{
+    uint32_t end = 1;
+    for (uint32_t i = 1; i < runner->tween_end; i++) {
+        if (runner->tweens[i].action) {
+            runner->actions[runner->tweens[i].action].idle_tweens = 0;
+            runner->tweens[end++] = runner->tweens[i];
+        }
+    }
+
+    for (uint32_t i = 1; i < end; i++) {
+        if (runner->tweens[i].step) {
+            runner->steps[runner->tweens[i].step].tween = i;
+        } else {
+            make_idle(runner, i);
+        }
+    }
+    runner->tween_end = end;
+    runner->dead_tweens = 0;
+}
+
+static uint32_t take_tween(action_ref ref)
+{
+    uint32_t index = action_at(ref)->idle_tweens;
+    if (index) {
+        action_at(ref)->idle_tweens = ref.runner->tweens[index].next_idle;
+        return index;
+    }
+    if (ref.runner->tween_end == ref.runner->tween_capacity) {
+        sweep(ref.runner);
+    }
+    return ref.runner->tween_end++;
+}
+
+void coir_tweens_release(action_ref ref)
+{
+    for (uint32_t i = action_at(ref)->idle_tweens; i; i = ref.runner->tweens[i].next_idle) {
+        ref.runner->tweens[i].action = 0;
+        ref.runner->dead_tweens++;
+    }
+}
+
+/* Null if the step has none. */
+static tween_record *tween_of(action_ref ref, uint32_t step)
+{
+    uint32_t index = step_at(ref, step)->tween;
+    return index ? &ref.runner->tweens[index] : NULL;
+}
+
+/* ---- Sampling ---- */
+
+static inline void write_value(action_runner *runner, tween_record *tween, property which, triple at)
+{
+    if (tween->adds) {
+        part_sum *sums = sums_of(runner, tween, which);
+        sums_read(sums, tween->node, which);
+        for (int i = 0; i < property_width(which); i++) {
+            sums[i].moving += (double)at.parts[i] - (double)tween->last.parts[i];
+            tween->last.parts[i] = at.parts[i];
+        }
+        sums_write(sums, tween->node, which);
+    } else {
+        for (int i = 0; i < property_width(which); i++) {
+            tween->last.parts[i] = at.parts[i] = (float)property_limit(which, (double)at.parts[i]);
+        }
+        property_write(tween->node, which, at);
+    }
+}
+
+static inline void show_plain(action_runner *runner, tween_record *tween, property which)
+{
+    triple at = tween->to;
+    if (tween->progress < 1) {
+        float way = ease_at(tween->ease, tween->progress);
+        for (int i = 0; i < property_width(which); i++) {
+            at.parts[i] = part_between(tween->from.parts[i], tween->to.parts[i], way);
+        }
+    }
+    write_value(runner, tween, which, at);
+}
+
+/* Shows a tween of any kind at its progress. The caller has entered the action. */
+static void show(action_ref ref, uint32_t step)
+{
+    float progress = tween_of(ref, step)->progress;
+    const change_step *change = &step_at(ref, step)->change;
+    float way = progress;
+    if (progress < 1) {
+        const step_record *curve = change->curve ? step_at(ref, change->curve) : NULL;
+        way = curve ? curve->curve(curve->user, progress) : ease_at(change->ease, progress);
+    }
+
+    tween_record *tween = tween_of(ref, step);
+    if (!tween || !coir_node_alive(tween->node) || !coir_check_number("the curve's result", way)) {
+        return;
+    }
+    change = &step_at(ref, step)->change;
+    triple at = progress < 1 ? coir_path_at(change, tween->from, way) : tween->to;
+    if (!coir_check_vec2("the step's value", triple_to_vec2(at))) {
+        return;
+    }
+
+    if (tween->property == PROPERTY_NONE) {
+        change->fn(step_at(ref, step)->user, at.parts[0]);
+    } else {
+        write_value(ref.runner, tween, tween->property, at);
+    }
+}
+
+/* Whether something other than the tween, or those that it adds up with, wrote the value last. */
+static bool overruled(const action_runner *runner, const tween_record *tween)
+{
+    triple now = property_read(tween->node, tween->property);
+    for (int i = 0; i < property_width(tween->property); i++) {
+        float written = tween->adds ? sums_of(runner, tween, tween->property)[i].written : tween->last.parts[i];
+        if (now.parts[i] != written) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Brings the tween's progress up to this moment, and returns whether that moved it. */
+static inline bool progress_moved(tween_record *tween)
+{
+    double exact = tween->progress_at_ring - (double)coir_alarm_remaining(tween->alarm) * tween->progress_per_tick;
+    float progress = exact < 1 ? (float)exact : 1;
+    if (progress <= tween->progress) {
+        return false;
+    }
+    tween->progress = progress;
+    return true;
+}
+
+void coir_tweens_sample(coir_sampler *sampler)
+{
+    action_runner *runner = RUNNER_OF(sampler, sampler);
+    if (runner->dead_tweens > runner->tween_end / 4) {
+        sweep(runner);
+    }
+
+    /* Only a ring begins a tween or sweeps, so callbacks cannot change a tween's index. */
+    for (uint32_t i = 1; i < runner->tween_end; i++) {
+        tween_record *tween = &runner->tweens[i];
+        if (!tween->step || !progress_moved(tween)) {
+            continue;
+        }
+
+        /* One that was held in the middle of this frame has yet to show where it stopped. */
+        if (coir_task_held(tween->alarm) && overruled(runner, tween)) {
+            continue;
+        }
+
+        if (!tween->plain) {
+            action_ref ref = {runner, tween->action};
+            coir_runner_enter(ref);
+            show(ref, tween->step);
+            coir_runner_leave(ref);
+        } else if (tween->property == PROPERTY_POSITION) {
+            /* The commonest by far gets a copy with no switch or loop left in it. */
+            show_plain(runner, tween, PROPERTY_POSITION);
+        } else {
+            show_plain(runner, tween, tween->property);
+        }
+    }
+}
+
+void coir_tween_catch_up(action_ref ref, uint32_t step, bool stopping)
+{
+    tween_record *tween = tween_of(ref, step);
+    if (tween && coir_node_alive(tween->node) && progress_moved(tween) && !(stopping && overruled(ref.runner, tween))) {
+        show(ref, step);
+    }
+}
+
+/* ---- Beginning and ending ---- */
+
+/* The same direction as `from`, within half a turn of `to`. */
+static float nearest_turn(float from, float to)
+{
+    double turn = (double)to - (double)from;
+    return fabs(turn) <= 180 ? from : (float)((double)to - remainder(turn, 360));
+}
+
+/* A blink that begins during another takes the first one's visibility, or it could end hidden. */
+static void begin_blink(action_runner *runner, tween_record *tween)
+{
+    part_sum *blinks = sums_of(runner, tween, PROPERTY_VISIBLE);
+    if (blinks->movers++ == 0) {
+        blinks->written = tween->from.parts[0];
+    }
+    tween->from.parts[0] = tween->to.parts[0] = blinks->written;
+}
+
+void coir_tween_begin(action_ref ref, uint32_t step)
+{
+    uint32_t index = take_tween(ref);
+    step_at(ref, step)->tween = index;
+
+    const action_record *action = action_at(ref);
+    const change_step *change = &step_at(ref, step)->change;
+    tween_record *tween = &ref.runner->tweens[index];
+    *tween = (tween_record){
+        .alarm = action->alarm,
+        .node = action->node,
+        .step = step,
+        .action = ref.index,
+        .sums = action->sums,
+        .property = change->property,
+        .ease = change->ease,
+        .adds = change->adds,
+        .plain = change->path == PATH_LINE && !change->curve && change->property != PROPERTY_NONE,
+        .to = change->to,
+    };
+
+    if (change->adds) {
+        coir_sums_begin(ref.runner, tween);
+        return;
+    }
+    tween->from = tween->last = property_read(action->node, change->property);
+    if (change->property == PROPERTY_NONE) {
+        tween->from.parts[0] = change->from;
+    } else if (change->property == PROPERTY_ROTATION) {
+        tween->from.parts[0] = nearest_turn(tween->from.parts[0], tween->to.parts[0]);
+    } else if (change->path == PATH_BLINK) {
+        begin_blink(ref.runner, tween);
+    }
+}
+
+static void end_tween(action_ref ref, uint32_t step)
+{
+    step_record *record = step_at(ref, step);
+    if (record->change.path == PATH_BLINK) {
+        sums_of(ref.runner, tween_of(ref, step), PROPERTY_VISIBLE)->movers--;
+    }
+    make_idle(ref.runner, record->tween);
+    record->tween = 0;
+}
+
+void coir_tween_land(action_ref ref, uint32_t step)
+{
+    tween_record *tween = tween_of(ref, step);
+    if (!tween) {
+        return;
+    }
+
+    /* A node is written even if a sample showed the end, as it would be between two frames. */
+    bool callback_owed = tween->property == PROPERTY_NONE && tween->progress < 1;
+    if (tween->adds) {
+        part_sum *sums = sums_of(ref.runner, tween, tween->property);
+        sums_read(sums, tween->node, tween->property);
+        coir_sums_end(ref.runner, tween, tween->to);
+        sums_write(sums, tween->node, tween->property);
+    } else {
+        write_value(ref.runner, tween, tween->property, tween->to);
+    }
+    end_tween(ref, step);
+
+    if (callback_owed) {
+        const step_record *record = step_at(ref, step);
+        record->change.fn(record->user, record->change.to.parts[0]);
+    }
+}
+
+static void abandon(action_ref ref, uint32_t step)
+{
+    tween_record *tween = tween_of(ref, step);
+    if (!tween) {
+        return;
+    }
+
+    if (tween->adds) {
+        coir_sums_end(ref.runner, tween, tween->last);
+    } else if (tween->property == PROPERTY_VISIBLE && coir_node_alive(tween->node)) {
+        property_write(tween->node, PROPERTY_VISIBLE, tween->to);
+    }
+    end_tween(ref, step);
+}
+
+void coir_tweens_abandon(action_ref ref)
+{
+    for (uint32_t i = action_at(ref)->first_running; i; i = step_at(ref, i)->next_running) {
+        abandon(ref, i);
+    }
+}
