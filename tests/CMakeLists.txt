@@ -35,6 +35,7 @@ function(coir_test name)
 endfunction()
 
 add_subdirectory(base)
+add_subdirectory(scheduler)
 add_subdirectory(packaging)
 
 if(COIR_ENGINE)
