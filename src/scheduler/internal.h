@@ -156,6 +156,10 @@ void coir_task_retire(coir_scheduler *scheduler, uint32_t index);
 void coir_task_finish(coir_scheduler *scheduler, uint32_t index);
 void coir_task_end(coir_scheduler *scheduler, uint32_t index);
 
+/* Unlinks the tasks that coir_task_cancel left for later. Whatever runs or ends the tasks of a list
+ * calls this first. It runs no callback. */
+void coir_tasks_sweep(coir_scheduler *scheduler);
+
 void coir_task_set_holds(coir_scheduler *scheduler, uint32_t index, uint8_t holds);
 
 /* For a scheduler that has been closed. */
@@ -165,7 +169,7 @@ void coir_tasks_free(task_table *tasks);
 /* Follows each callback of a task. Returns whether the advance may go on. */
 static inline bool task_returned(coir_scheduler *scheduler, uint32_t index)
 {
-    if (scheduler->running) {
+    if (likely(scheduler->running)) {
         return true;
     }
     coir_task_finish(scheduler, index);

@@ -80,6 +80,7 @@ void coir_scope_set_held(coir_scope scope, bool held)
 static void destroy(scope_ref ref)
 {
     coir_scheduler *scheduler = ref.scheduler;
+    coir_tasks_sweep(scheduler);
     coir_pool_end(&scheduler->scope_pool, ref.index);
 
     /* A cleanup may advance the scheduler, and the tasks still to be cancelled must not run then. */
@@ -122,6 +123,8 @@ bool coir_scope_cancel_all(coir_scope scope)
         coir_handle_refuse_quietly(scope.id, "scope");
         return false;
     }
+
+    coir_tasks_sweep(ref.scheduler);
 
     /* A cleanup may end or start anything, so the walk holds its place by the handle of the last
      * task that it spared, and begins again if that one has ended. */

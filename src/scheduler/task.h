@@ -7,6 +7,14 @@
 #include "base/handle.h"
 #include "scheduler/engine.h"
 
+#ifdef __GNUC__
+#define prefetch(address) __builtin_prefetch(address, 1)
+#define likely(condition) __builtin_expect(!!(condition), 1)
+#else
+#define prefetch(address) ((void)(address))
+#define likely(condition) (condition)
+#endif
+
 typedef enum task_kind {
     TASK_UPDATE,
     TASK_DRIVER, /* the update that advances a child scheduler */
@@ -33,6 +41,7 @@ enum {
     TASK_ENDED = 1 << 30, /* added to the generation, so that no handle matches it */
     TASKS_PER_PAGE = 256,
     TASK_ALIGNMENT = 32,
+    SWEEP_BATCH = 64,
 };
 
 /* 96 bytes on a 32-byte boundary: a record spans two cache lines and never three, and all that
@@ -85,6 +94,8 @@ typedef struct task_table {
     uint32_t end;    /* indices from 1 to just below this have been used */
     uint32_t vacant; /* the first record to use again */
     uint64_t started;
+    uint32_t unswept[SWEEP_BATCH]; /* cancelled, but still linked; see coir_task_cancel */
+    uint32_t unswept_count;
 } task_table;
 
 static inline task_record *task_at(const task_table *tasks, uint32_t index)

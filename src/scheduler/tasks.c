@@ -55,6 +55,9 @@ void coir_tasks_free(task_table *tasks)
 uint32_t coir_task_create(scope_ref scope, task_kind kind)
 {
     task_table *tasks = &scope.scheduler->tasks;
+    if (!tasks->vacant && tasks->end % TASKS_PER_PAGE == 0) {
+        coir_tasks_sweep(scope.scheduler);
+    }
     if (!tasks->vacant && !add_record(scope.scheduler)) {
         return 0;
     }
@@ -135,6 +138,20 @@ void coir_task_end(coir_scheduler *scheduler, uint32_t index)
     finish_unless_running(scheduler, index);
 }
 
+void coir_tasks_sweep(coir_scheduler *scheduler)
+{
+    task_table *tasks = &scheduler->tasks;
+    for (uint32_t i = 0; i < tasks->unswept_count; i++) {
+        const task_record *task = task_at(tasks, tasks->unswept[i]);
+        prefetch(&task_at(tasks, task->previous)->next);
+        prefetch(&task_at(tasks, task->next)->previous);
+    }
+    for (uint32_t i = 0; i < tasks->unswept_count; i++) {
+        coir_task_end(scheduler, tasks->unswept[i]);
+    }
+    tasks->unswept_count = 0;
+}
+
 void coir_tasks_end_all(coir_scheduler *scheduler)
 {
     /* Nothing will use the wheel or the lists again, and no cleanup can reach a task. So the tasks
@@ -190,7 +207,19 @@ bool coir_task_cancel(coir_task task)
         coir_handle_refuse_quietly(task.id, "task");
         return false;
     }
-    coir_task_end(ref.scheduler, ref.index);
+    if (ref.scheduler->depth > 0 || ref.task->kind == TASK_ALARM || ref.task->cleanup) {
+        coir_task_end(ref.scheduler, ref.index);
+        return true;
+    }
+
+    /* Nothing is running and nothing is to be called, so going stale is all that can be seen.
+     * Unlinking later, in a batch, lets the cache misses of many cancels overlap. */
+    task_table *tasks = &ref.scheduler->tasks;
+    ref.task->generation |= TASK_ENDED;
+    tasks->unswept[tasks->unswept_count++] = ref.index;
+    if (tasks->unswept_count == SWEEP_BATCH) {
+        coir_tasks_sweep(ref.scheduler);
+    }
     return true;
 }
 

@@ -28,6 +28,7 @@ static void sample(coir_scheduler *scheduler)
 static void run_phases(coir_scheduler *scheduler)
 {
     int64_t t1 = scheduler->now + scheduler->step;
+    coir_tasks_sweep(scheduler);
     coir_updates_run(scheduler);
     if (scheduler->step > 0) {
         coir_timers_run(scheduler, t1 - 1, t1);

@@ -13,51 +13,6 @@ static void put(update_list *updates, uint32_t position, uint32_t index, task_re
     task->position = position;
 }
 
-coir_task coir_updates_add(scope_ref scope, const coir_update_desc *desc, task_kind kind)
-{
-    update_list *updates = &scope.scheduler->updates;
-    if (!COIR_RESERVE(updates->calls, updates->call_capacity, updates->count + 1) ||
-        !COIR_RESERVE(updates->tasks, updates->task_capacity, updates->count + 1) ||
-        !COIR_RESERVE(updates->spare, updates->spare_capacity, updates->count + 1)) {
-        return (coir_task){0};
-    }
-    uint32_t index = coir_task_create(scope, kind);
-    if (!index) {
-        return (coir_task){0};
-    }
-
-    task_ref ref = task_ref_at(scope.scheduler, index);
-    ref.task->state = TASK_UPDATING;
-    ref.task->priority = desc->priority;
-    ref.task->fn = desc->fn;
-    ref.task->user = desc->user;
-    ref.task->cleanup = desc->cleanup;
-    ref.task->name = desc->name;
-    put(updates, updates->count++, index, ref.task);
-    return task_handle(ref);
-}
-
-coir_task coir_update_start(coir_scope scope, const coir_update_desc *desc)
-{
-    scope_ref ref = scope_require(scope);
-    if (!ref.scheduler || !coir_check_given("the update's desc", desc) || !coir_check_given("the callback", desc->fn)) {
-        return (coir_task){0};
-    }
-    return coir_updates_add(ref, desc, TASK_UPDATE);
-}
-
-coir_task coir_each_frame(coir_scope scope, coir_tick_fn *fn, void *user)
-{
-    return coir_update_start(scope, &(coir_update_desc){.fn = fn, .user = user});
-}
-
-void coir_updates_free(update_list *updates)
-{
-    coir_free(updates->calls);
-    coir_free(updates->tasks);
-    coir_free(updates->spare);
-}
-
 /* Moves the living updates between `from` and `end` down to `from`, and returns their new end. */
 static uint32_t close_gaps(update_list *updates, const task_table *tasks, uint32_t from, uint32_t end)
 {
@@ -112,6 +67,55 @@ static void tidy(update_list *updates, const task_table *tasks)
     updates->sorted = updates->count;
 }
 
+coir_task coir_updates_add(scope_ref scope, const coir_update_desc *desc, task_kind kind)
+{
+    /* Gaps must not pile up in a scheduler that is not being advanced. */
+    update_list *updates = &scope.scheduler->updates;
+    if (updates->ended > updates->count / 2 && !scope.scheduler->advancing) {
+        tidy(updates, &scope.scheduler->tasks);
+    }
+    if (!COIR_RESERVE(updates->calls, updates->call_capacity, updates->count + 1) ||
+        !COIR_RESERVE(updates->tasks, updates->task_capacity, updates->count + 1) ||
+        !COIR_RESERVE(updates->spare, updates->spare_capacity, updates->count + 1)) {
+        return (coir_task){0};
+    }
+    uint32_t index = coir_task_create(scope, kind);
+    if (!index) {
+        return (coir_task){0};
+    }
+
+    task_ref ref = task_ref_at(scope.scheduler, index);
+    ref.task->state = TASK_UPDATING;
+    ref.task->priority = desc->priority;
+    ref.task->fn = desc->fn;
+    ref.task->user = desc->user;
+    ref.task->cleanup = desc->cleanup;
+    ref.task->name = desc->name;
+    put(updates, updates->count++, index, ref.task);
+    return task_handle(ref);
+}
+
+coir_task coir_update_start(coir_scope scope, const coir_update_desc *desc)
+{
+    scope_ref ref = scope_require(scope);
+    if (!ref.scheduler || !coir_check_given("the update's desc", desc) || !coir_check_given("the callback", desc->fn)) {
+        return (coir_task){0};
+    }
+    return coir_updates_add(ref, desc, TASK_UPDATE);
+}
+
+coir_task coir_each_frame(coir_scope scope, coir_tick_fn *fn, void *user)
+{
+    return coir_update_start(scope, &(coir_update_desc){.fn = fn, .user = user});
+}
+
+void coir_updates_free(update_list *updates)
+{
+    coir_free(updates->calls);
+    coir_free(updates->tasks);
+    coir_free(updates->spare);
+}
+
 void coir_updates_run(coir_scheduler *scheduler)
 {
     update_list *updates = &scheduler->updates;
@@ -120,7 +124,7 @@ void coir_updates_run(coir_scheduler *scheduler)
     float dt = (float)ticks_to_seconds(scheduler->step);
     for (size_t i = 0, count = updates->count; i < count; i++) {
         update_call call = updates->calls[i];
-        if (call.fn) {
+        if (likely(call.fn)) {
             uint32_t index = updates->tasks[i];
             scheduler->running = index;
             call.fn(call.user, dt);

@@ -2,12 +2,6 @@
 
 #include "base/memory.h"
 
-#ifdef __GNUC__
-#define prefetch(address) __builtin_prefetch(address, 1)
-#else
-#define prefetch(address) ((void)(address))
-#endif
-
 /* How many records a cascade asks for before it uses the first. */
 enum {
     CASCADE_BATCH = 128

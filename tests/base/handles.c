@@ -129,7 +129,7 @@ static void generations_never_wrap_among_tasks(void **state)
         coir_task task = coir_after(scope, 1, do_nothing, NULL);
         assert_int_equal(coir_handle_index(task.id), 1 + i / 2);
         assert_int_equal(coir_handle_generation(task.id), COIR_LAST_GENERATION - 1 + i % 2);
-        assert_true(coir_task_cancel(task));
+        assert_true(coir_task_cancel(task) && coir_scheduler_advance(scheduler, 0));
     }
     coir_scheduler_destroy(scheduler);
 }

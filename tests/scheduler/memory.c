@@ -145,12 +145,25 @@ static void a_steady_advance_allocates_nothing_even_as_tasks_come_and_go(void **
     assert_int_equal(allocations_made(), before);
 }
 
+static void tasks_that_come_and_go_between_advances_reuse_their_memory(void **state)
+{
+    (void)state;
+    long before = 0;
+    for (int i = 0; i < 100000; i++) {
+        before = i == 1000 ? allocations_made() : before;
+        assert_true(coir_task_cancel(coir_each_frame(scope, count_firing, NULL)));
+        assert_true(coir_task_cancel(coir_after(scope, 1, count_firing, NULL)));
+    }
+    assert_int_equal(allocations_made(), before);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         PROBE_TEST(an_allocation_may_fail_at_any_point),
         PROBE_TEST(only_creating_starting_and_posting_need_memory),
         PROBE_TEST(a_steady_advance_allocates_nothing_even_as_tasks_come_and_go),
+        PROBE_TEST(tasks_that_come_and_go_between_advances_reuse_their_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -27,6 +27,7 @@ static struct game {
 
 static coir_scope scopes[MODEL_MOST];
 static coir_task tasks[MODEL_MOST];
+static coir_call_fn *cleanup_of[MODEL_MOST];
 static int cleanups[MODEL_MOST];
 static double seen_by_model[MOST_SIGHTS];
 
@@ -99,9 +100,11 @@ void model_on_call(int task, int64_t received)
 
 void model_on_cleanup(int task)
 {
-    see("the task cleaned up", -1 - task);
-    cleanups[task]++;
-    make_moves(task);
+    if (cleanup_of[task]) {
+        see("the task cleaned up", -1 - task);
+        cleanups[task]++;
+        make_moves(task);
+    }
 }
 
 static void tick(void *user, float dt)
@@ -138,16 +141,16 @@ static bool start_on_scheduler(int task, model_desc desc)
     coir_task *user = &tasks[task];
     *user = (coir_task){0};
     if (desc.kind == MODEL_POST) {
-        return coir_scope_post(scope, run_post, user, clean_up);
+        return coir_scope_post(scope, run_post, user, cleanup_of[task]);
     }
 
     if (desc.kind == MODEL_ALARM) {
         *user = coir_alarm_start(scope, &listener, (uint32_t)task);
     } else if (desc.kind == MODEL_UPDATE) {
-        *user = coir_update_start(scope, &(coir_update_desc){tick, user, desc.priority, clean_up, NULL});
+        *user = coir_update_start(scope, &(coir_update_desc){tick, user, desc.priority, cleanup_of[task], NULL});
     } else {
         *user = coir_timer_start(scope, &(coir_timer_desc){tick, user, seconds(desc.interval), seconds(desc.delay),
-                                                           desc.count, desc.late, clean_up, NULL});
+                                                           desc.count, desc.late, cleanup_of[task], NULL});
     }
     return user->id != 0;
 }
@@ -162,6 +165,7 @@ static void start(int scope)
     desc.count = (uint32_t)pick(5);
     desc.late = (coir_late)pick(3);
 
+    cleanup_of[game.task_count] = desc.kind == MODEL_ALARM || pick(2) ? clean_up : NULL;
     cleanups[game.task_count] = 0;
     bool started = EITHER(model_start(game.task_count, desc), start_on_scheduler(game.task_count, desc));
     see("a start", started);
@@ -259,7 +263,7 @@ static int play(int seed, bool modelled)
         destroy();
     }
     for (int task = 0; task < game.task_count; task++) {
-        assert_int_equal(cleanups[task], 1);
+        assert_int_equal(cleanups[task], cleanup_of[task] != NULL);
     }
     return game.sights;
 }
