@@ -45,9 +45,10 @@ static inline uint32_t due_first(due_queue *due, const task_table *tasks)
 /* Removes the timer that due_first gave. */
 static inline void due_remove_first(due_queue *due, const task_table *tasks, const task_record *task)
 {
-    if (task->slot == SLOT_RUN) {
-        due->run_next++;
-    } else {
+    if (task->slot == SLOT_HEAP) {
         coir_due_remove(due, tasks, task);
+    } else if (++due->run_next + LOOK_AHEAD < due->run_count) {
+        /* A long run has left the cache since it was loaded. */
+        task_prefetch(tasks, due->run[due->run_next + LOOK_AHEAD]);
     }
 }

@@ -57,6 +57,10 @@ static void merge(const task_table *tasks, uint32_t *indices, uint32_t *spare, u
     uint32_t left = 0;
     uint32_t right = middle;
     while (left < middle && right < count) {
+        if (left + LOOK_AHEAD < middle && right + LOOK_AHEAD < count) {
+            prefetch(task_at(tasks, spare[left + LOOK_AHEAD]));
+            prefetch(task_at(tasks, indices[right + LOOK_AHEAD]));
+        }
         uint32_t *out = &indices[left + right - middle];
         *out = precedes(tasks, indices[right], spare[left]) ? indices[right++] : spare[left++];
     }

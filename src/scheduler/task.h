@@ -42,6 +42,7 @@ enum {
     TASKS_PER_PAGE = 256,
     TASK_ALIGNMENT = 32,
     SWEEP_BATCH = 64,
+    LOOK_AHEAD = 12, /* how many records ahead a walk over indices asks for */
 };
 
 /* 96 bytes on a 32-byte boundary: a record spans two cache lines and never three, and all that
@@ -101,6 +102,14 @@ typedef struct task_table {
 static inline task_record *task_at(const task_table *tasks, uint32_t index)
 {
     return &tasks->pages[index / TASKS_PER_PAGE]->records[index % TASKS_PER_PAGE];
+}
+
+/* Asks for both of a record's cache lines. */
+static inline void task_prefetch(const task_table *tasks, uint32_t index)
+{
+    const task_record *task = task_at(tasks, index);
+    prefetch(task);
+    prefetch(&task->name);
 }
 
 /* The order of firing and of updating. */

@@ -130,9 +130,7 @@ bool coir_wheel_turn(timer_wheel *wheel, const task_table *tasks, int64_t time)
         uint32_t count = wheel->slots[number].count;
         for (uint32_t i = 0; i < count; i++) {
             wheel->due.heap[i] = wheel_pop(wheel, number);
-            const task_record *task = task_at(tasks, wheel->due.heap[i]);
-            prefetch(task);
-            prefetch(&task->name);
+            task_prefetch(tasks, wheel->due.heap[i]);
         }
         if (count > 0) {
             coir_due_load(&wheel->due, tasks, count);
