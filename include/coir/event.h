@@ -141,7 +141,8 @@ coir_listener coir_director_listen(coir_director *director, const coir_listener_
 coir_listener coir_node_on(coir_node node, coir_event_type type, coir_event_fn *fn, void *user);
 coir_listener coir_director_on(coir_director *director, coir_event_type type, coir_event_fn *fn, void *user);
 
-/* Works at once. If the owner of a pointer would be left unable to finish it, it gets its cancel first. */
+/* Works at once. If the listener took a pointer that is still down, or is its owner's listener for
+ * the up or the cancel, the owner gets its cancel first. */
 bool coir_listener_cancel(coir_listener listener);
 bool coir_listener_alive(coir_listener listener);
 

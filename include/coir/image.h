@@ -21,9 +21,15 @@ typedef enum coir_filter {
     COIR_FILTER_NEAREST, /* for pixel art */
 } coir_filter;
 
-/* Loads a PNG or a JPEG of up to 16,384 pixels a side, or the graphics driver's limit, from the
- * search paths. The same path gives the same image again. Returns null if the file is missing,
- * damaged or too large. */
+typedef enum coir_blend {
+    COIR_BLEND_NORMAL,
+    COIR_BLEND_ADD,      /* for light: fire, sparks, glow */
+    COIR_BLEND_MULTIPLY, /* for shade */
+} coir_blend;
+
+/* Loads a PNG or a JPEG from the search paths. The same path gives the same image again. Returns
+ * null if the file is missing or damaged, or has more than 16,384 pixels a side, 128 Mi in all, or
+ * more than the graphics driver allows. */
 coir_image coir_image_load(coir_director *director, const char *path);
 
 /* An image of `width` x `height` pixels, copied from rows that run from the top. */

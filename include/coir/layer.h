@@ -37,7 +37,7 @@ bool coir_camera_set(coir_node layer, const coir_camera_desc *desc);
 bool coir_camera_set_position(coir_node layer, coir_vec2 position);
 coir_vec2 coir_camera_position(coir_node layer);
 
-/* Above zero; 2 makes everything twice as large. */
+/* From a millionth to a million; 2 makes everything twice as large. */
 bool coir_camera_set_zoom(coir_node layer, float zoom);
 float coir_camera_zoom(coir_node layer);
 

@@ -8,8 +8,10 @@
  * nothing; a getter then gives zero. */
 #pragma once
 
+#include <coir/image.h>
 #include <coir/math.h>
 #include <coir/scheduler.h>
+#include <coir/shader.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -20,12 +22,6 @@ typedef struct coir_node {
 } coir_node;
 
 typedef void coir_node_fn(void *user, coir_node node);
-
-typedef enum coir_blend {
-    COIR_BLEND_NORMAL,
-    COIR_BLEND_ADD,      /* for light: fire, sparks, glow */
-    COIR_BLEND_MULTIPLY, /* for shade */
-} coir_blend;
 
 /* ---- Life ---- */
 
@@ -155,6 +151,11 @@ bool coir_node_visible(coir_node node);
 
 bool coir_node_set_blend(coir_node node, coir_blend blend);
 coir_blend coir_node_blend(coir_node node);
+
+/* Draws the node, and not its children, with `shader`; null restores the engine's own. For a
+ * whole subtree or screen, put it in a canvas and set the shader on that. */
+bool coir_node_set_shader(coir_node node, coir_shader shader);
+coir_shader coir_node_shader(coir_node node);
 
 /* Cuts off what the node and its children draw outside the upright box around its rectangle. */
 bool coir_node_set_clipping(coir_node node, bool clipping);

@@ -13,7 +13,6 @@
 #pragma once
 
 #include <coir/image.h>
-#include <coir/node.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -38,11 +37,6 @@ bool coir_shader_set_floats(coir_shader shader, const char *name, const float *v
 
 /* Sets a uniform of type sampler2D. A shader may have up to eight. */
 bool coir_shader_set_image(coir_shader shader, const char *name, coir_image image);
-
-/* Draws the node, and not its children, with `shader`; null restores the engine's own. For a
- * whole subtree or screen, put it in a canvas and set the shader on that. */
-bool coir_node_set_shader(coir_node node, coir_shader shader);
-coir_shader coir_node_shader(coir_node node);
 
 #ifdef __cplusplus
 }

@@ -9,6 +9,7 @@ enum {
     MESSAGE_SIZE = 1024
 };
 
+static _Thread_local uint32_t failures;
 static _Thread_local coir_error last_code;
 static _Thread_local char last_message[MESSAGE_SIZE];
 
@@ -42,10 +43,16 @@ void coir_report(coir_log_level level, coir_error code, const char *format, ...)
     va_end(arguments);
 
     if (code != COIR_ERROR_NONE) {
+        failures++;
         last_code = code;
         memcpy(last_message, message, strlen(message) + 1);
     }
     hook(hook_user, level, code, message);
+}
+
+uint32_t coir_error_count(void)
+{
+    return failures;
 }
 
 coir_error coir_error_code(void)

@@ -4,6 +4,7 @@
 #include <coir/error.h>
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #ifdef __GNUC__
 #define COIR_PRINTF(text, first) __attribute__((format(printf, text, first), cold))
@@ -14,6 +15,9 @@
 /* Sends a message to the log hook. Unless `code` is COIR_ERROR_NONE, it also becomes the
  * thread's last error. An argument may be `coir_error_message()`, to add context to it. */
 COIR_PRINTF(3, 4) void coir_report(coir_log_level level, coir_error code, const char *format, ...);
+
+/* The failures on this thread so far, to tell whether a call that could not say so has reported one. */
+uint32_t coir_error_count(void);
 
 /* Reports and yields false. These are macros so that the compiler and the analyser see the false. */
 #define coir_fail(code, ...) coir_false_after((coir_report(COIR_LOG_ERROR, code, __VA_ARGS__), 0))

@@ -22,3 +22,6 @@ char *coir_string_copy(const char *text);
 
 /* For COIR_RESERVE. `items` is the address of the array's pointer. */
 bool coir_array_grow(void *items, uint32_t *capacity, size_t needed, size_t item_size);
+
+/* The `type` that has `*pointer` as its `member`. */
+#define COIR_CONTAINER(pointer, type, member) ((type *)(void *)((char *)(pointer)-offsetof(type, member)))

@@ -62,3 +62,11 @@ void coir_pool_recycle(coir_pool *pool, uint32_t index)
         pool->vacant[pool->vacant_count++] = index;
     }
 }
+
+void coir_pool_close(coir_pool *pool)
+{
+    if (pool->generations) {
+        coir_owner_close(&pool->owner);
+        coir_pool_free(pool);
+    }
+}

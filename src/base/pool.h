@@ -54,3 +54,6 @@ static inline coir_pool *coir_pool_find(uint64_t id, coir_owner_kind kind)
     uint32_t index = coir_handle_index(id);
     return pool && index < pool->end && pool->generations[index] == coir_handle_generation(id) ? pool : NULL;
 }
+
+/* Closes the owner and frees the pool in one step. A pool that never opened is left alone. */
+void coir_pool_close(coir_pool *pool);

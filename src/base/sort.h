@@ -1,0 +1,43 @@
+/* A stable merge sort. Unlike qsort it needs no memory of its own and orders ties the same way on
+ * every platform. It is inline so that the comparison and the copies are too. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+
+typedef bool coir_before_fn(const void *a, const void *b);
+
+/* Merges the sorted runs [0, middle) and [middle, count). `scratch` has room for the second. */
+static inline void coir_merge(void *items, size_t middle, size_t count, size_t size, void *scratch, coir_before_fn *before)
+{
+    char *first = items;
+    char *left = first + middle * size;
+    if (middle == 0 || middle == count || !before(left, left - size)) {
+        return;
+    }
+
+    memcpy(scratch, left, (count - middle) * size);
+    char *right = (char *)scratch + (count - middle) * size;
+    for (char *out = first + count * size; right != scratch;) {
+        out -= size;
+        if (left != first && before(right - size, left - size)) {
+            left -= size;
+            memcpy(out, left, size);
+        } else {
+            right -= size;
+            memcpy(out, right, size);
+        }
+    }
+}
+
+/* `scratch` has room for half of the items. */
+static inline void coir_sort(void *items, size_t count, size_t size, void *scratch, coir_before_fn *before)
+{
+    for (size_t run = 1; run < count; run *= 2) {
+        for (size_t start = 0; start + run < count; start += 2 * run) {
+            size_t length = count - start < 2 * run ? count - start : 2 * run;
+            coir_merge((char *)items + start * size, run, length, size, scratch, before);
+        }
+    }
+}
