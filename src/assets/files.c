@@ -1,0 +1,150 @@
+#include "assets/files.h"
+
+#include "base/check.h"
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    PATH_SIZE = 4096
+};
+
+typedef enum outcome {
+    MISSING,
+    FOUND,
+    FAILED,
+} outcome;
+
+static bool is_absolute(const char *path)
+{
+    return path[0] == '/' || path[0] == '\\' || (path[0] != '\0' && path[1] == ':');
+}
+
+static bool check_path(const char *path)
+{
+    return coir_check_given("the path", path) &&
+           (strlen(path) < PATH_SIZE / 4 ||
+            coir_fail(COIR_ERROR_LIMIT, "the path \"%.40s...\" has over %d bytes", path, PATH_SIZE / 4 - 1));
+}
+
+void coir_files_free(coir_files *files)
+{
+    for (uint32_t i = 0; i < files->added_count; i++) {
+        coir_free(files->added[i].folder);
+    }
+    coir_free(files->added);
+}
+
+bool coir_files_add_path(coir_files *files, const char *folder, float scale)
+{
+    if (!check_path(folder) || !coir_check_range("the search path's scale", scale, 1.0 / 64, 64) ||
+        !COIR_RESERVE(files->added, files->added_capacity, files->added_count + 1)) {
+        return false;
+    }
+
+    size_t length = strlen(folder);
+    char ended[PATH_SIZE];
+    snprintf(ended, sizeof ended, "%s%s", folder, length == 0 || folder[length - 1] == '/' ? "" : "/");
+    char *copy = coir_string_copy(ended);
+    if (copy) {
+        files->added[files->added_count++] = (coir_search_path){copy, scale};
+    }
+    return copy != NULL;
+}
+
+void coir_asset_close(coir_asset *asset)
+{
+    if (asset->file.cleanup) {
+        asset->file.cleanup(asset->file.user);
+    }
+    coir_free(asset->path);
+    *asset = (coir_asset){0};
+}
+
+static outcome try_path(const coir_files *files, const char *path, coir_asset *asset)
+{
+    *asset = (coir_asset){.scale = 1};
+    uint32_t errors = coir_error_count();
+    if (!files->read(files->user, path, &asset->file)) {
+        return MISSING;
+    }
+
+    if (asset->file.size > COIR_MAX_FILE_SIZE) {
+        coir_fail(COIR_ERROR_LIMIT, "%s: the file is larger than 1 GiB", path);
+    } else if (asset->file.bytes) {
+        asset->path = coir_string_copy(path);
+    } else if (coir_error_count() == errors) {
+        coir_fail(COIR_ERROR_FILE, "%s: the file is there, but cannot be read", path);
+    }
+    if (!asset->path) {
+        coir_asset_close(asset);
+        return FAILED;
+    }
+    return FOUND;
+}
+
+/* Looks for `folder` followed by `name` in each of the default places. */
+static outcome try_places(const coir_files *files, const char *folder, const char *name, coir_asset *asset)
+{
+    const char *places[][2] = {{files->home, "assets/"}, {files->home, ""}, {"", ""}};
+    size_t end = files->home[0] != '\0' ? 3 : 2;
+    bool absolute = is_absolute(folder[0] != '\0' ? folder : name);
+
+    outcome result = MISSING;
+    for (size_t i = absolute ? 2 : 0; result == MISSING && i < (absolute ? 3 : end); i++) {
+        char path[2 * PATH_SIZE];
+        snprintf(path, sizeof path, "%s%s%s%s", places[i][0], places[i][1], folder, name);
+
+        /* Paths written on Windows work everywhere, and Windows takes slashes too. */
+        for (char *c = path + strlen(places[i][0]); *c != '\0'; c++) {
+            if (*c == '\\') {
+                *c = '/';
+            }
+        }
+        result = try_path(files, path, asset);
+    }
+    return result;
+}
+
+/* The 2 of "ship@2x.png". */
+static float scale_in_name(const char *name, float otherwise)
+{
+    const char *at = strrchr(name, '@');
+    bool marked = at && at[1] >= '1' && at[1] <= '9' && at[2] == 'x' && (at[3] == '.' || at[3] == '\0');
+    return marked ? (float)(at[1] - '0') : otherwise;
+}
+
+bool coir_asset_find(const coir_files *files, const char *name, coir_asset *asset)
+{
+    if (!check_path(name)) {
+        return false;
+    }
+
+    outcome result = MISSING;
+    float scale = 1;
+    for (uint32_t i = is_absolute(name) ? 0 : files->added_count; result == MISSING && i > 0; i--) {
+        result = try_places(files, files->added[i - 1].folder, name, asset);
+        scale = files->added[i - 1].scale;
+    }
+    if (result == MISSING) {
+        result = try_places(files, "", name, asset);
+        scale = 1;
+    }
+
+    if (result == MISSING && (is_absolute(name) || files->home[0] == '\0')) {
+        return coir_fail(COIR_ERROR_FILE, "%s: no such file", name);
+    }
+    if (result == MISSING) {
+        return coir_fail(COIR_ERROR_FILE, "%s: no such file in %s%sassets, %s or the working directory", name,
+                         files->added_count > 0 ? "the added search paths, " : "", files->home, files->home);
+    }
+    asset->scale = scale_in_name(name, scale);
+    return result == FOUND;
+}
+
+bool coir_asset_read_again(const coir_files *files, const char *path, coir_asset *asset)
+{
+    outcome result = try_path(files, path, asset);
+    return result == FOUND || (result == MISSING && coir_fail(COIR_ERROR_FILE, "%s: the file has gone", path));
+}

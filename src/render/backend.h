@@ -1,0 +1,56 @@
+/* What a back end does: it keeps textures and programs, and draws a list. It knows nothing of nodes. */
+#pragma once
+
+#include "assets/bitmap.h"
+#include "render/list.h"
+
+#include <coir/image.h>
+
+enum {
+    COIR_PROGRAM_TEXTURES = 8
+};
+
+/* Each back end extends these three, as the first member of a struct of its own. */
+typedef struct coir_backend coir_backend;
+
+struct coir_program {
+    coir_texture *textures[COIR_PROGRAM_TEXTURES]; /* for its sampler uniforms; any may be null */
+};
+
+/* What fails has reported why. */
+typedef struct coir_backend_calls {
+    void (*destroy)(coir_backend *backend);
+
+    coir_texture *(*texture_create)(coir_backend *backend, const coir_bitmap *bitmap);
+    coir_texture *(*target_create)(coir_backend *backend, int width, int height, int samples);
+    void (*texture_destroy)(coir_backend *backend, coir_texture *texture);
+
+    /* A target's pixels, in rows from the top, with premultiplied alpha. */
+    bool (*target_read)(coir_backend *backend, coir_texture *target, coir_color *pixels);
+
+    /* `changed` is false if the list is as it was at the last call, and need not be uploaded. */
+    bool (*draw)(coir_backend *backend, const coir_draw_list *list, bool changed);
+
+    /* Null in a back end with no shaders. */
+    coir_program *(*program_create)(coir_backend *backend, const char *name, const char *source, size_t length);
+    void (*program_destroy)(coir_backend *backend, coir_program *program);
+    bool (*program_set)(coir_backend *backend, coir_program *program, const char *name, const float *values, int count);
+
+    /* Which of the program's `textures` a sampler uniform reads, or -1. */
+    int (*program_sampler)(coir_backend *backend, coir_program *program, const char *name);
+} coir_backend_calls;
+
+struct coir_backend {
+    const coir_backend_calls *calls;
+    uint32_t batch_textures; /* how many it can bind at once */
+    int max_side;            /* of a texture, in pixels */
+};
+
+static inline coir_color coir_color_premultiply(coir_color c)
+{
+    return (coir_color){(uint8_t)((c.r * c.a + 127) / 255), (uint8_t)((c.g * c.a + 127) / 255),
+                        (uint8_t)((c.b * c.a + 127) / 255), c.a};
+}
+
+/* A copy of the bitmap's pixels, to be freed with coir_free. */
+coir_color *coir_bitmap_premultiplied(const coir_bitmap *bitmap);

@@ -1,0 +1,136 @@
+/* What the files of the `gl` back end share. */
+#pragma once
+
+#include "render/backend.h"
+
+#include <SDL3/SDL_opengl.h>
+
+/* Every function used, all of which OpenGL 3.3 core and OpenGL ES 3 have in common. */
+/* clang-format off */
+#define COIR_GL_FUNCTIONS(X) \
+    X(void, ActiveTexture, (GLenum)) \
+    X(void, AttachShader, (GLuint, GLuint)) \
+    X(void, BindBuffer, (GLenum, GLuint)) \
+    X(void, BindFramebuffer, (GLenum, GLuint)) \
+    X(void, BindRenderbuffer, (GLenum, GLuint)) \
+    X(void, BindTexture, (GLenum, GLuint)) \
+    X(void, BindVertexArray, (GLuint)) \
+    X(void, BlendEquation, (GLenum)) \
+    X(void, BlendFuncSeparate, (GLenum, GLenum, GLenum, GLenum)) \
+    X(void, BlitFramebuffer, (GLint, GLint, GLint, GLint, GLint, GLint, GLint, GLint, GLbitfield, GLenum)) \
+    X(void, BufferData, (GLenum, GLsizeiptr, const void *, GLenum)) \
+    X(GLenum, CheckFramebufferStatus, (GLenum)) \
+    X(void, Clear, (GLbitfield)) \
+    X(void, ClearColor, (GLfloat, GLfloat, GLfloat, GLfloat)) \
+    X(void, CompileShader, (GLuint)) \
+    X(GLuint, CreateProgram, (void)) \
+    X(GLuint, CreateShader, (GLenum)) \
+    X(void, DeleteBuffers, (GLsizei, const GLuint *)) \
+    X(void, DeleteFramebuffers, (GLsizei, const GLuint *)) \
+    X(void, DeleteProgram, (GLuint)) \
+    X(void, DeleteRenderbuffers, (GLsizei, const GLuint *)) \
+    X(void, DeleteShader, (GLuint)) \
+    X(void, DeleteTextures, (GLsizei, const GLuint *)) \
+    X(void, DeleteVertexArrays, (GLsizei, const GLuint *)) \
+    X(void, Disable, (GLenum)) \
+    X(void, DrawArrays, (GLenum, GLint, GLsizei)) \
+    X(void, DrawArraysInstanced, (GLenum, GLint, GLsizei, GLsizei)) \
+    X(void, Enable, (GLenum)) \
+    X(void, EnableVertexAttribArray, (GLuint)) \
+    X(void, FramebufferRenderbuffer, (GLenum, GLenum, GLenum, GLuint)) \
+    X(void, FramebufferTexture2D, (GLenum, GLenum, GLenum, GLuint, GLint)) \
+    X(void, GenBuffers, (GLsizei, GLuint *)) \
+    X(void, GenFramebuffers, (GLsizei, GLuint *)) \
+    X(void, GenRenderbuffers, (GLsizei, GLuint *)) \
+    X(void, GenTextures, (GLsizei, GLuint *)) \
+    X(void, GenVertexArrays, (GLsizei, GLuint *)) \
+    X(void, GetActiveUniform, (GLuint, GLuint, GLsizei, GLsizei *, GLint *, GLenum *, GLchar *)) \
+    X(GLenum, GetError, (void)) \
+    X(void, GetIntegerv, (GLenum, GLint *)) \
+    X(void, GetProgramInfoLog, (GLuint, GLsizei, GLsizei *, GLchar *)) \
+    X(void, GetProgramiv, (GLuint, GLenum, GLint *)) \
+    X(void, GetShaderInfoLog, (GLuint, GLsizei, GLsizei *, GLchar *)) \
+    X(void, GetShaderiv, (GLuint, GLenum, GLint *)) \
+    X(const GLubyte *, GetString, (GLenum)) \
+    X(GLint, GetUniformLocation, (GLuint, const GLchar *)) \
+    X(void, LinkProgram, (GLuint)) \
+    X(void, ReadPixels, (GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, void *)) \
+    X(void, RenderbufferStorageMultisample, (GLenum, GLsizei, GLenum, GLsizei, GLsizei)) \
+    X(void, Scissor, (GLint, GLint, GLsizei, GLsizei)) \
+    X(void, ShaderSource, (GLuint, GLsizei, const GLchar *const *, const GLint *)) \
+    X(void, TexImage2D, (GLenum, GLint, GLint, GLsizei, GLsizei, GLint, GLenum, GLenum, const void *)) \
+    X(void, TexParameteri, (GLenum, GLenum, GLint)) \
+    X(void, Uniform1fv, (GLint, GLsizei, const GLfloat *)) \
+    X(void, Uniform1iv, (GLint, GLsizei, const GLint *)) \
+    X(void, Uniform2fv, (GLint, GLsizei, const GLfloat *)) \
+    X(void, Uniform3fv, (GLint, GLsizei, const GLfloat *)) \
+    X(void, Uniform4fv, (GLint, GLsizei, const GLfloat *)) \
+    X(void, UniformMatrix3fv, (GLint, GLsizei, GLboolean, const GLfloat *)) \
+    X(void, UniformMatrix4fv, (GLint, GLsizei, GLboolean, const GLfloat *)) \
+    X(void, UseProgram, (GLuint)) \
+    X(void, VertexAttribDivisor, (GLuint, GLuint)) \
+    X(void, VertexAttribIPointer, (GLuint, GLint, GLenum, GLsizei, const void *)) \
+    X(void, VertexAttribPointer, (GLuint, GLint, GLenum, GLboolean, GLsizei, const void *)) \
+    X(void, Viewport, (GLint, GLint, GLsizei, GLsizei))
+/* clang-format on */
+
+/* The locations in the vertex shader. */
+enum {
+    COIR_GL_CORNER,
+    COIR_GL_EDGES,
+    COIR_GL_UV,
+    COIR_GL_COLOR,
+    COIR_GL_SLOT,
+    COIR_GL_ATTRIBUTES,
+};
+
+typedef struct coir_gl_texture {
+    coir_texture base;
+    GLuint name;
+    coir_filter applied_filter;
+    GLuint framebuffer;                       /* for a target */
+    GLuint sampled_framebuffer, sampled_rgba; /* for a multisampled one: drawn into, then resolved */
+} coir_gl_texture;
+
+typedef struct coir_gl_uniform {
+    char name[64];
+    GLint location;
+    GLenum type;
+    GLint length; /* of an array, or 1 */
+    int sampler;  /* its index in the program's textures, or -1 */
+} coir_gl_uniform;
+
+typedef struct coir_gl_program {
+    coir_program base;
+    GLuint name;
+    GLint view; /* the location of coir_view */
+    int sampler_count, uniform_count;
+    coir_gl_uniform uniforms[];
+} coir_gl_program;
+
+typedef struct coir_gl {
+    coir_backend base;
+    bool embedded; /* OpenGL ES or WebGL */
+    coir_program *plain;
+    GLuint arrays[2], buffers[2]; /* for quads, and for triangles */
+
+#define COIR_GL_MEMBER(result, name, parameters) result(APIENTRY *name) parameters; /* NOLINT(bugprone-macro-parentheses) */
+    COIR_GL_FUNCTIONS(COIR_GL_MEMBER)
+#undef COIR_GL_MEMBER
+} coir_gl;
+
+coir_texture *coir_gl_texture_create(coir_backend *backend, const coir_bitmap *bitmap);
+coir_texture *coir_gl_target_create(coir_backend *backend, int width, int height, int samples);
+void coir_gl_texture_destroy(coir_backend *backend, coir_texture *texture);
+bool coir_gl_target_read(coir_backend *backend, coir_texture *target, coir_color *pixels);
+void coir_gl_texture_bind(coir_gl *gl, uint32_t unit, coir_texture *texture);
+
+/* The framebuffer that the host has bound, which is the screen and must be put back. */
+GLuint coir_gl_framebuffer(const coir_gl *gl);
+
+coir_program *coir_gl_program_create(coir_backend *backend, const char *name, const char *source, size_t length);
+void coir_gl_program_destroy(coir_backend *backend, coir_program *program);
+bool coir_gl_program_set(coir_backend *backend, coir_program *program, const char *name, const float *values, int count);
+int coir_gl_program_sampler(coir_backend *backend, coir_program *program, const char *name);
+
+bool coir_gl_draw(coir_backend *backend, const coir_draw_list *list, bool changed);

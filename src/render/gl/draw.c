@@ -1,0 +1,149 @@
+/* Draws a list: one upload of each array, then one call for each batch. */
+#include "render/gl/context.h"
+
+/* GL takes an offset into a buffer in the guise of a pointer. */
+static const void *at(size_t offset)
+{
+    return (const void *)offset; /* NOLINT(performance-no-int-to-ptr) */
+}
+
+/* These versions of GL cannot start a call at a given instance, so the pointers move instead. */
+static void point_at_quads(coir_gl *gl, uint32_t first)
+{
+    GLsizei size = sizeof(coir_quad);
+    size_t start = first * sizeof(coir_quad);
+    gl->VertexAttribPointer(COIR_GL_CORNER, 2, GL_FLOAT, GL_FALSE, size, at(start + offsetof(coir_quad, corner)));
+    gl->VertexAttribPointer(COIR_GL_EDGES, 4, GL_FLOAT, GL_FALSE, size, at(start + offsetof(coir_quad, across)));
+    gl->VertexAttribPointer(COIR_GL_UV, 4, GL_FLOAT, GL_FALSE, size, at(start + offsetof(coir_quad, uv_from)));
+    gl->VertexAttribPointer(COIR_GL_COLOR, 4, GL_UNSIGNED_BYTE, GL_TRUE, size, at(start + offsetof(coir_quad, color)));
+    gl->VertexAttribIPointer(COIR_GL_SLOT, 1, GL_UNSIGNED_INT, size, at(start + offsetof(coir_quad, slot)));
+}
+
+/* A vertex has no edges. The shader multiplies them by zero, so any finite numbers serve. */
+static void point_at_vertices(coir_gl *gl)
+{
+    GLsizei size = sizeof(coir_vertex);
+    gl->VertexAttribPointer(COIR_GL_CORNER, 2, GL_FLOAT, GL_FALSE, size, at(offsetof(coir_vertex, position)));
+    gl->VertexAttribPointer(COIR_GL_EDGES, 2, GL_FLOAT, GL_FALSE, size, at(offsetof(coir_vertex, uv)));
+    gl->VertexAttribPointer(COIR_GL_UV, 2, GL_FLOAT, GL_FALSE, size, at(offsetof(coir_vertex, uv)));
+    gl->VertexAttribPointer(COIR_GL_COLOR, 4, GL_UNSIGNED_BYTE, GL_TRUE, size, at(offsetof(coir_vertex, color)));
+    gl->VertexAttribIPointer(COIR_GL_SLOT, 1, GL_UNSIGNED_INT, size, at(offsetof(coir_vertex, slot)));
+}
+
+/* The screen's rows run up, and a target's run down, as those of any texture here. */
+static void scissor(coir_gl *gl, const coir_pass *pass, coir_box box)
+{
+    gl->Scissor(box.left, pass->target ? box.top : pass->height - box.bottom, box.right - box.left, box.bottom - box.top);
+}
+
+static void set_blend(coir_gl *gl, coir_blend blend)
+{
+    switch (blend) {
+    case COIR_BLEND_NORMAL:
+        gl->BlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+        break;
+    case COIR_BLEND_ADD:
+        gl->BlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE);
+        break;
+    case COIR_BLEND_MULTIPLY:
+        gl->BlendFuncSeparate(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+        break;
+    }
+}
+
+static void draw_batch(coir_gl *gl, const coir_pass *pass, const coir_batch *batch)
+{
+    coir_gl_program *program = (coir_gl_program *)(batch->pen.program ? batch->pen.program : gl->plain);
+    float top = pass->target ? -1 : 1;
+    gl->UseProgram(program->name);
+    gl->Uniform4fv(program->view, 1,
+                   (GLfloat[]){2 / (float)pass->width, -2 * top / (float)pass->height, top, !batch->triangles});
+
+    for (uint32_t i = 0; i < batch->texture_count; i++) {
+        coir_gl_texture_bind(gl, i, batch->textures[i]);
+    }
+    for (int i = 0; i < program->sampler_count; i++) {
+        coir_texture *texture = program->base.textures[i];
+        coir_gl_texture_bind(gl, COIR_BATCH_TEXTURES + (uint32_t)i, texture == pass->target ? NULL : texture);
+    }
+    set_blend(gl, batch->pen.blend);
+    scissor(gl, pass, batch->pen.clip);
+
+    gl->BindVertexArray(gl->arrays[batch->triangles]);
+    gl->BindBuffer(GL_ARRAY_BUFFER, gl->buffers[batch->triangles]);
+    if (batch->triangles) {
+        point_at_vertices(gl);
+        gl->DrawArrays(GL_TRIANGLES, (GLint)batch->first, (GLsizei)batch->count);
+    } else {
+        point_at_quads(gl, batch->first);
+        gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)batch->count);
+    }
+}
+
+static void draw_pass(coir_gl *gl, const coir_draw_list *list, const coir_pass *pass, GLuint screen)
+{
+    const coir_gl_texture *target = (const coir_gl_texture *)pass->target;
+    if (target) {
+        /* WebGL refuses to draw into a texture that is still bound to a unit, even one that is not read. */
+        for (uint32_t unit = 0; unit < COIR_BATCH_TEXTURES; unit++) {
+            coir_gl_texture_bind(gl, unit, NULL);
+        }
+        gl->BindFramebuffer(GL_FRAMEBUFFER,
+                            target->sampled_framebuffer ? target->sampled_framebuffer : target->framebuffer);
+    }
+    gl->Viewport(0, 0, pass->width, pass->height);
+
+    if (!coir_box_empty(pass->cleared)) {
+        coir_color color = coir_color_premultiply(pass->background);
+        scissor(gl, pass, pass->cleared);
+        gl->ClearColor((float)color.r / 255, (float)color.g / 255, (float)color.b / 255, (float)color.a / 255);
+        gl->Clear(GL_COLOR_BUFFER_BIT);
+    }
+    for (uint32_t i = 0; i < pass->batch_count; i++) {
+        draw_batch(gl, pass, &list->batches[pass->first_batch + i]);
+    }
+
+    if (target && target->sampled_framebuffer) {
+        gl->Scissor(0, 0, pass->width, pass->height);
+        gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
+        gl->BlitFramebuffer(0, 0, pass->width, pass->height, 0, 0, pass->width, pass->height, GL_COLOR_BUFFER_BIT,
+                            GL_NEAREST);
+    }
+    if (target) {
+        gl->BindFramebuffer(GL_FRAMEBUFFER, screen);
+    }
+}
+
+bool coir_gl_draw(coir_backend *backend, const coir_draw_list *list, bool changed)
+{
+    coir_gl *gl = (coir_gl *)backend;
+
+    /* A new store each time lets the driver go on reading the last frame's, with no wait. */
+    if (changed && list->quad_count > 0) {
+        gl->BindBuffer(GL_ARRAY_BUFFER, gl->buffers[0]);
+        gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(list->quad_count * sizeof *list->quads), list->quads, GL_STREAM_DRAW);
+    }
+    if (changed && list->vertex_count > 0) {
+        gl->BindBuffer(GL_ARRAY_BUFFER, gl->buffers[1]);
+        gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(list->vertex_count * sizeof *list->vertices), list->vertices,
+                       GL_STREAM_DRAW);
+    }
+
+    /* A host may draw with the same context, so nothing is assumed from the last frame. */
+    gl->Disable(GL_DEPTH_TEST);
+    gl->Disable(GL_STENCIL_TEST);
+    gl->Disable(GL_CULL_FACE);
+    gl->Enable(GL_BLEND);
+    gl->BlendEquation(GL_FUNC_ADD);
+    gl->Enable(GL_SCISSOR_TEST);
+
+    GLuint screen = coir_gl_framebuffer(gl);
+    for (uint32_t i = 0; i < list->pass_count; i++) {
+        draw_pass(gl, list, &list->passes[i], screen);
+    }
+
+    gl->Disable(GL_SCISSOR_TEST);
+    gl->BindVertexArray(0);
+    gl->ActiveTexture(GL_TEXTURE0);
+    return true;
+}

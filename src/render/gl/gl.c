@@ -1,0 +1,83 @@
+#include "render/gl/gl.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "render/gl/context.h"
+
+#include <string.h>
+
+static void destroy(coir_backend *backend)
+{
+    coir_gl *gl = (coir_gl *)backend;
+    coir_gl_program_destroy(backend, gl->plain);
+    gl->DeleteVertexArrays(2, gl->arrays);
+    gl->DeleteBuffers(2, gl->buffers);
+    coir_free(gl);
+}
+
+static const coir_backend_calls calls = {
+    .destroy = destroy,
+    .texture_create = coir_gl_texture_create,
+    .target_create = coir_gl_target_create,
+    .texture_destroy = coir_gl_texture_destroy,
+    .target_read = coir_gl_target_read,
+    .draw = coir_gl_draw,
+    .program_create = coir_gl_program_create,
+    .program_destroy = coir_gl_program_destroy,
+    .program_set = coir_gl_program_set,
+    .program_sampler = coir_gl_program_sampler,
+};
+
+static bool load_functions(coir_gl *gl, coir_gl_fn *(*load)(const char *name))
+{
+    const char *missing = NULL;
+#define LOAD(result, name, parameters)                                                                                     \
+    gl->name = (result(APIENTRY *) parameters)load("gl" #name); /* NOLINT(bugprone-macro-parentheses) */                   \
+    missing = gl->name ? missing : "gl" #name;
+    COIR_GL_FUNCTIONS(LOAD)
+#undef LOAD
+    return !missing || coir_fail(COIR_ERROR_PLATFORM, "the OpenGL driver has no %s", missing);
+}
+
+static bool check_version(coir_gl *gl)
+{
+    const char *version = (const char *)gl->GetString(GL_VERSION);
+    if (!version) {
+        return coir_fail(COIR_ERROR_PLATFORM, "no OpenGL context is current");
+    }
+    gl->embedded = strstr(version, "OpenGL ES") != NULL;
+
+    GLint major = 0, minor = 0;
+    gl->GetIntegerv(GL_MAJOR_VERSION, &major);
+    gl->GetIntegerv(GL_MINOR_VERSION, &minor);
+    return major * 10 + minor >= (gl->embedded ? 30 : 33) ||
+           coir_fail(COIR_ERROR_PLATFORM, "OpenGL 3.3 or OpenGL ES 3 is needed, and the context is \"%s\"", version);
+}
+
+coir_backend *coir_gl_create(coir_gl_fn *(*load)(const char *name))
+{
+    static const char plain[] = "vec4 shade(vec2 uv, vec4 color) { return coir_sample(uv) * color; }";
+
+    coir_gl *gl = coir_alloc(sizeof *gl);
+    if (gl && load_functions(gl, load) && check_version(gl)) {
+        gl->plain = coir_gl_program_create(&gl->base, "the built-in shader", plain, sizeof plain - 1);
+    }
+    if (!gl || !gl->plain) {
+        coir_free(gl);
+        return NULL;
+    }
+
+    gl->base = (coir_backend){.calls = &calls, .batch_textures = COIR_BATCH_TEXTURES};
+    gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &gl->base.max_side);
+    gl->GenBuffers(2, gl->buffers);
+    gl->GenVertexArrays(2, gl->arrays);
+    for (GLuint triangles = 0; triangles < 2; triangles++) {
+        gl->BindVertexArray(gl->arrays[triangles]);
+        for (GLuint attribute = 0; attribute < COIR_GL_ATTRIBUTES; attribute++) {
+            gl->EnableVertexAttribArray(attribute);
+            gl->VertexAttribDivisor(attribute, !triangles);
+        }
+    }
+    gl->BindVertexArray(0);
+    return &gl->base;
+}

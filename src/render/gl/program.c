@@ -1,0 +1,216 @@
+/* Programs: the engine's vertex shader, and a fragment shader around the game's `shade`. */
+#include "base/error.h"
+#include "base/memory.h"
+#include "render/gl/context.h"
+
+#include <string.h>
+
+/* It serves both kinds of batch. coir_view.xy takes pixels to clip space, and .z is where the top
+ * lies there. With .w at 1, an instance's four vertices go to its corners; at 0, each stays put. */
+static const char vertex_source[] = "layout(location = 0) in vec2 corner;\n"
+                                    "layout(location = 1) in vec4 edges;\n"
+                                    "layout(location = 2) in vec4 uv;\n"
+                                    "layout(location = 3) in vec4 color;\n"
+                                    "layout(location = 4) in uint slot;\n"
+                                    "uniform vec4 coir_view;\n"
+                                    "out vec2 coir_uv;\n"
+                                    "out vec4 coir_color;\n"
+                                    "flat out uint coir_slot;\n"
+                                    "void main() {\n"
+                                    "    vec2 along = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) * coir_view.w;\n"
+                                    "    vec2 pixel = corner + along.x * edges.xy + along.y * edges.zw;\n"
+                                    "    gl_Position = vec4(pixel * coir_view.xy + vec2(-1.0, coir_view.z), 0.0, 1.0);\n"
+                                    "    coir_uv = mix(uv.xy, uv.zw, along);\n"
+                                    "    coir_color = color;\n"
+                                    "    coir_slot = slot;\n"
+                                    "}\n";
+
+/* These versions of GLSL index samplers only by constants, hence the chain of tests. */
+static const char fragment_prelude[] =
+    "in vec2 coir_uv;\n"
+    "in vec4 coir_color;\n"
+    "flat in uint coir_slot;\n"
+    "out vec4 coir_result;\n"
+    "uniform sampler2D coir_textures[8];\n"
+    "#define COIR_PICK(F) (coir_slot < 4u"
+    "    ? (coir_slot < 2u ? (coir_slot == 0u ? F(0) : F(1)) : (coir_slot == 2u ? F(2) : F(3)))"
+    "    : (coir_slot < 6u ? (coir_slot == 4u ? F(4) : F(5)) : (coir_slot == 6u ? F(6) : F(7))))\n"
+    "#define COIR_SAMPLE(i) textureLod(coir_textures[i], uv, 0.0)\n"
+    "#define COIR_SIZE(i) textureSize(coir_textures[i], 0)\n"
+    "vec4 coir_sample(vec2 uv) { return COIR_PICK(COIR_SAMPLE); }\n"
+    "vec2 coir_texel() { return 1.0 / vec2(COIR_PICK(COIR_SIZE)); }\n"
+    "vec4 shade(vec2 uv, vec4 color);\n"
+    "void main() { coir_result = shade(coir_uv, vec4(coir_color.rgb * coir_color.a, coir_color.a)); }\n"
+    "#line 1\n";
+
+static bool refuse_source(const char *name, char *log)
+{
+    size_t length = strlen(log);
+    while (length > 0 && log[length - 1] == '\n') {
+        log[--length] = '\0';
+    }
+    return coir_fail(COIR_ERROR_FORMAT, "%s: %s", name, log);
+}
+
+static bool attach(coir_gl *gl, GLuint program, GLenum stage, const char *name, const char *source, size_t length)
+{
+    const char *parts[] = {gl->embedded ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
+                                        : "#version 330 core\n",
+                           stage == GL_FRAGMENT_SHADER ? fragment_prelude : "", source};
+    GLuint shader = gl->CreateShader(stage);
+    gl->ShaderSource(shader, 3, parts, (GLint[]){-1, -1, (GLint)length});
+    gl->CompileShader(shader);
+
+    GLint compiled = 0;
+    char log[768] = "";
+    gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
+    gl->AttachShader(program, shader);
+    gl->DeleteShader(shader);
+    return compiled || refuse_source(name, log);
+}
+
+static bool build(coir_gl *gl, GLuint program, const char *name, const char *source, size_t length)
+{
+    if (!attach(gl, program, GL_VERTEX_SHADER, "the vertex shader", vertex_source, sizeof vertex_source - 1) ||
+        !attach(gl, program, GL_FRAGMENT_SHADER, name, source, length)) {
+        return false;
+    }
+
+    GLint linked = 0;
+    char log[768] = "";
+    gl->LinkProgram(program);
+    gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
+    gl->GetProgramInfoLog(program, sizeof log, NULL, log);
+    return linked || refuse_source(name, log);
+}
+
+/* Notes the game's uniforms, and gives its samplers the texture units after the batch's. */
+static bool list_uniforms(coir_gl *gl, coir_gl_program *program, const char *name, GLint active)
+{
+    gl->UseProgram(program->name);
+    gl->Uniform1iv(gl->GetUniformLocation(program->name, "coir_textures"), 8, (GLint[]){0, 1, 2, 3, 4, 5, 6, 7});
+    program->view = gl->GetUniformLocation(program->name, "coir_view");
+
+    for (GLint i = 0; i < active; i++) {
+        coir_gl_uniform uniform = {.sampler = -1};
+        gl->GetActiveUniform(program->name, (GLuint)i, sizeof uniform.name, NULL, &uniform.length, &uniform.type,
+                             uniform.name);
+        uniform.location = gl->GetUniformLocation(program->name, uniform.name);
+        if (strncmp(uniform.name, "coir_", 5) == 0) {
+            continue;
+        }
+
+        /* An array is listed as its first element. */
+        size_t length = strlen(uniform.name);
+        if (length > 3 && strcmp(uniform.name + length - 3, "[0]") == 0) {
+            uniform.name[length - 3] = '\0';
+        }
+        if (uniform.type == GL_SAMPLER_2D) {
+            if (program->sampler_count == COIR_PROGRAM_TEXTURES) {
+                return coir_fail(COIR_ERROR_LIMIT, "%s: it has more than %d samplers", name, COIR_PROGRAM_TEXTURES);
+            }
+            uniform.sampler = program->sampler_count++;
+            gl->Uniform1iv(uniform.location, 1, &(GLint){COIR_BATCH_TEXTURES + uniform.sampler});
+        }
+        program->uniforms[program->uniform_count++] = uniform;
+    }
+    return true;
+}
+
+coir_program *coir_gl_program_create(coir_backend *backend, const char *name, const char *source, size_t length)
+{
+    coir_gl *gl = (coir_gl *)backend;
+    GLuint object = gl->CreateProgram();
+    coir_gl_program *program = NULL;
+    GLint active = 0;
+    if (build(gl, object, name, source, length)) {
+        gl->GetProgramiv(object, GL_ACTIVE_UNIFORMS, &active);
+        program = coir_alloc(sizeof *program + (size_t)active * sizeof *program->uniforms);
+    }
+    if (program) {
+        program->name = object;
+    }
+    if (!program || !list_uniforms(gl, program, name, active)) {
+        gl->DeleteProgram(object);
+        coir_free(program);
+        return NULL;
+    }
+    return &program->base;
+}
+
+void coir_gl_program_destroy(coir_backend *backend, coir_program *program)
+{
+    ((coir_gl *)backend)->DeleteProgram(((coir_gl_program *)program)->name);
+    coir_free(program);
+}
+
+static const coir_gl_uniform *find_uniform(const coir_program *program, const char *name)
+{
+    const coir_gl_program *own = (const coir_gl_program *)program;
+    for (int i = 0; i < own->uniform_count; i++) {
+        if (strcmp(own->uniforms[i].name, name) == 0) {
+            return &own->uniforms[i];
+        }
+    }
+    coir_fail(COIR_ERROR_ARGUMENT, "the shader uses no uniform named \"%s\"", name);
+    return NULL;
+}
+
+static int floats_in(GLenum type)
+{
+    switch (type) {
+    case GL_FLOAT:
+        return 1;
+    case GL_FLOAT_VEC2:
+        return 2;
+    case GL_FLOAT_VEC3:
+        return 3;
+    case GL_FLOAT_VEC4:
+        return 4;
+    case GL_FLOAT_MAT3:
+        return 9;
+    case GL_FLOAT_MAT4:
+        return 16;
+    default:
+        return 0;
+    }
+}
+
+bool coir_gl_program_set(coir_backend *backend, coir_program *program, const char *name, const float *values, int count)
+{
+    const coir_gl_uniform *uniform = find_uniform(program, name);
+    if (!uniform) {
+        return false;
+    }
+    int each = floats_in(uniform->type);
+    if (each == 0) {
+        return coir_fail(COIR_ERROR_ARGUMENT, "the uniform \"%s\" is not a float, a vec, a mat3 or a mat4", name);
+    }
+
+    /* A driver may shorten an array whose end is never read, so any number of its elements passes. */
+    if (count % each != 0 || (uniform->length == 1 && count != each)) {
+        return coir_fail(COIR_ERROR_ARGUMENT, "the uniform \"%s\" takes %d numbers, not %d", name, each * uniform->length,
+                         count);
+    }
+
+    coir_gl *gl = (coir_gl *)backend;
+    gl->UseProgram(((coir_gl_program *)program)->name);
+    if (each <= 4) {
+        PFNGLUNIFORM1FVPROC set[] = {gl->Uniform1fv, gl->Uniform2fv, gl->Uniform3fv, gl->Uniform4fv};
+        set[each - 1](uniform->location, count / each, values);
+    } else {
+        (each == 9 ? gl->UniformMatrix3fv : gl->UniformMatrix4fv)(uniform->location, count / each, GL_FALSE, values);
+    }
+    return true;
+}
+
+int coir_gl_program_sampler(coir_backend *backend, coir_program *program, const char *name)
+{
+    (void)backend;
+    const coir_gl_uniform *uniform = find_uniform(program, name);
+    if (uniform && uniform->sampler < 0) {
+        coir_fail(COIR_ERROR_ARGUMENT, "the uniform \"%s\" is not a sampler2D", name);
+    }
+    return uniform ? uniform->sampler : -1;
+}

@@ -1,0 +1,126 @@
+/* Textures and render targets. Row 0 of each is the top of its picture. */
+#include "base/error.h"
+#include "base/memory.h"
+#include "render/gl/context.h"
+
+GLuint coir_gl_framebuffer(const coir_gl *gl)
+{
+    GLint bound = 0;
+    gl->GetIntegerv(GL_FRAMEBUFFER_BINDING, &bound);
+    return (GLuint)bound;
+}
+
+static void apply_filter(coir_gl *gl, coir_gl_texture *texture)
+{
+    GLint filter = texture->base.filter == COIR_FILTER_NEAREST ? GL_NEAREST : GL_LINEAR;
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    texture->applied_filter = texture->base.filter;
+}
+
+void coir_gl_texture_bind(coir_gl *gl, uint32_t unit, coir_texture *texture)
+{
+    coir_gl_texture *own = (coir_gl_texture *)texture;
+    gl->ActiveTexture(GL_TEXTURE0 + unit);
+    gl->BindTexture(GL_TEXTURE_2D, own ? own->name : 0);
+    if (own && own->applied_filter != texture->filter) {
+        apply_filter(gl, own);
+    }
+}
+
+void coir_gl_texture_destroy(coir_backend *backend, coir_texture *texture)
+{
+    coir_gl *gl = (coir_gl *)backend;
+    coir_gl_texture *own = (coir_gl_texture *)texture;
+    gl->DeleteFramebuffers(1, &own->sampled_framebuffer);
+    gl->DeleteRenderbuffers(1, &own->sampled_rgba);
+    gl->DeleteFramebuffers(1, &own->framebuffer);
+    gl->DeleteTextures(1, &own->name);
+    coir_free(own);
+}
+
+static coir_gl_texture *create(coir_gl *gl, int width, int height, const coir_color *pixels)
+{
+    coir_gl_texture *texture = coir_alloc(sizeof *texture);
+    if (!texture) {
+        return NULL;
+    }
+    texture->base = (coir_texture){.width = width, .height = height};
+
+    gl->GenTextures(1, &texture->name);
+    gl->BindTexture(GL_TEXTURE_2D, texture->name);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    apply_filter(gl, texture);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    if (gl->GetError() == GL_OUT_OF_MEMORY) {
+        coir_gl_texture_destroy(&gl->base, &texture->base);
+        coir_fail(COIR_ERROR_MEMORY, "OpenGL has no memory for a texture of %d x %d pixels", width, height);
+        return NULL;
+    }
+    return texture;
+}
+
+coir_texture *coir_gl_texture_create(coir_backend *backend, const coir_bitmap *bitmap)
+{
+    coir_color *pixels = coir_bitmap_premultiplied(bitmap);
+    coir_gl_texture *texture = pixels ? create((coir_gl *)backend, bitmap->width, bitmap->height, pixels) : NULL;
+    coir_free(pixels);
+    return (coir_texture *)texture;
+}
+
+static void add_multisampling(coir_gl *gl, coir_gl_texture *target, int samples)
+{
+    GLint most = 0;
+    gl->GetIntegerv(GL_MAX_SAMPLES, &most);
+    gl->GenRenderbuffers(1, &target->sampled_rgba);
+    gl->BindRenderbuffer(GL_RENDERBUFFER, target->sampled_rgba);
+    gl->RenderbufferStorageMultisample(GL_RENDERBUFFER, samples < most ? samples : most, GL_RGBA8, target->base.width,
+                                       target->base.height);
+    gl->GenFramebuffers(1, &target->sampled_framebuffer);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, target->sampled_framebuffer);
+    gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, target->sampled_rgba);
+}
+
+coir_texture *coir_gl_target_create(coir_backend *backend, int width, int height, int samples)
+{
+    coir_gl *gl = (coir_gl *)backend;
+    coir_gl_texture *target = create(gl, width, height, NULL);
+    if (!target) {
+        return NULL;
+    }
+
+    GLuint screen = coir_gl_framebuffer(gl);
+    gl->GenFramebuffers(1, &target->framebuffer);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->name, 0);
+
+    /* It may be shown before it is drawn into, and its memory could hold anything. */
+    gl->Disable(GL_SCISSOR_TEST);
+    gl->ClearColor(0, 0, 0, 0);
+    gl->Clear(GL_COLOR_BUFFER_BIT);
+
+    if (samples > 1) {
+        add_multisampling(gl, target, samples);
+    }
+    GLenum status = gl->CheckFramebufferStatus(GL_FRAMEBUFFER);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, screen);
+
+    if (status != GL_FRAMEBUFFER_COMPLETE) {
+        coir_gl_texture_destroy(backend, &target->base);
+        coir_fail(COIR_ERROR_PLATFORM, "OpenGL refused a render target of %d x %d pixels (status 0x%X)", width, height,
+                  status);
+        return NULL;
+    }
+    return &target->base;
+}
+
+bool coir_gl_target_read(coir_backend *backend, coir_texture *target, coir_color *pixels)
+{
+    coir_gl *gl = (coir_gl *)backend;
+    GLuint screen = coir_gl_framebuffer(gl);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, ((coir_gl_texture *)target)->framebuffer);
+    gl->ReadPixels(0, 0, target->width, target->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, screen);
+    return true;
+}

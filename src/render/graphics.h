@@ -1,0 +1,54 @@
+/* A back end, the list that it draws, and the images and shaders that live in it. */
+#pragma once
+
+#include "assets/files.h"
+#include "base/pool.h"
+#include "render/backend.h"
+
+#include <coir/shader.h>
+
+typedef struct coir_image_record {
+    coir_texture *texture; /* null while it is dropped */
+    coir_vec2 size;        /* in points */
+    coir_vec2 uv_per_point;
+    coir_filter filter;
+    bool target;
+    bool lost; /* it could not be rebuilt, which has been reported once */
+
+    /* Its source: a file, or pixels, or neither for a target. */
+    char *name, *path;
+    coir_bitmap bitmap;
+} coir_image_record;
+
+typedef struct coir_shader_record {
+    coir_program *program; /* null in a back end with no shaders */
+    coir_image images[COIR_PROGRAM_TEXTURES];
+} coir_shader_record;
+
+typedef struct coir_graphics {
+    coir_pool image_pool, shader_pool;
+    coir_image_record *images;
+    coir_shader_record *shaders;
+    uint32_t image_capacity, shader_capacity;
+
+    coir_backend *backend;
+    const coir_files *files;
+    coir_texture *white; /* one pixel, for what has no image */
+    coir_filter filter;  /* for new images */
+
+    coir_draw_list list;
+    bool changed; /* something that the list was made from has changed; whoever changes it sets this */
+} coir_graphics;
+
+/* It owns `backend` from this call on. After a failure, close it all the same. */
+bool coir_graphics_open(coir_graphics *graphics, coir_backend *backend, const coir_files *files, coir_filter filter);
+
+/* Ends every image and shader, and the back end. */
+void coir_graphics_close(coir_graphics *graphics);
+
+/* These check the size against the back end's limit, and name the texture `name` if it is too large. */
+coir_texture *coir_graphics_texture(coir_graphics *graphics, const char *name, const coir_bitmap *bitmap);
+coir_texture *coir_graphics_target(coir_graphics *graphics, const char *name, int width, int height, int samples);
+
+/* Destroys `*texture`, if there is one, and leaves it null. */
+void coir_graphics_release(coir_graphics *graphics, coir_texture **texture);

@@ -1,0 +1,210 @@
+#include "render/images.h"
+
+#include "base/check.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+static void free_record(coir_graphics *graphics, coir_image_record *record)
+{
+    coir_graphics_release(graphics, &record->texture);
+    coir_free(record->name);
+    coir_free(record->path);
+    coir_free(record->bitmap.pixels);
+    *record = (coir_image_record){0};
+}
+
+/* Gives a finished record a handle. If it is not `whole`, or that fails, it is freed. */
+static coir_image add(coir_graphics *graphics, coir_image_record *record, bool whole)
+{
+    coir_pool *pool = &graphics->image_pool;
+    bool room = whole && COIR_RESERVE(graphics->images, graphics->image_capacity, coir_pool_span(pool));
+    uint32_t index = room ? coir_pool_take(pool, "images") : 0;
+    if (!index) {
+        free_record(graphics, record);
+        return (coir_image){0};
+    }
+
+    record->uv_per_point = (coir_vec2){1 / record->size.x, 1 / record->size.y};
+    graphics->images[index] = *record;
+    return (coir_image){coir_pool_handle(pool, index)};
+}
+
+static coir_texture *adopt(coir_image_record *record, coir_texture *texture)
+{
+    if (texture) {
+        texture->filter = record->filter;
+    }
+    record->texture = texture;
+    return texture;
+}
+
+static bool upload_file(coir_graphics *graphics, coir_image_record *record, const coir_asset *asset)
+{
+    coir_bitmap bitmap = {0};
+    if (coir_bitmap_decode(&bitmap, asset->path, asset->file.bytes, asset->file.size)) {
+        adopt(record, coir_graphics_texture(graphics, asset->path, &bitmap));
+        coir_free(bitmap.pixels);
+    }
+    return record->texture != NULL;
+}
+
+coir_image coir_images_load(coir_graphics *graphics, const char *name)
+{
+    for (uint32_t i = 1; name && i < graphics->image_pool.end; i++) {
+        if (graphics->images[i].name && strcmp(graphics->images[i].name, name) == 0) {
+            return (coir_image){coir_pool_handle(&graphics->image_pool, i)};
+        }
+    }
+
+    coir_asset asset;
+    if (!coir_asset_find(graphics->files, name, &asset)) {
+        return (coir_image){0};
+    }
+    coir_image_record record = {.filter = graphics->filter};
+    if (upload_file(graphics, &record, &asset)) {
+        record.size = (coir_vec2){(float)record.texture->width / asset.scale, (float)record.texture->height / asset.scale};
+        record.name = coir_string_copy(name);
+        record.path = asset.path;
+        asset.path = NULL;
+    }
+    coir_asset_close(&asset);
+    return add(graphics, &record, record.name != NULL);
+}
+
+coir_image coir_images_create(coir_graphics *graphics, int width, int height, const coir_color *pixels)
+{
+    if (!coir_check_range("the image's width", width, 1, COIR_BITMAP_MAX_SIDE) ||
+        !coir_check_range("the image's height", height, 1, COIR_BITMAP_MAX_SIDE) || !coir_check_given("`pixels`", pixels)) {
+        return (coir_image){0};
+    }
+
+    size_t size = (size_t)width * (size_t)height * sizeof *pixels;
+    coir_image_record record = {.size = {(float)width, (float)height}, .filter = graphics->filter};
+    record.bitmap = (coir_bitmap){width, height, coir_realloc(NULL, size)};
+    if (record.bitmap.pixels) {
+        memcpy(record.bitmap.pixels, pixels, size);
+        adopt(&record, coir_graphics_texture(graphics, "the image", &record.bitmap));
+    }
+    return add(graphics, &record, record.texture != NULL);
+}
+
+coir_image coir_images_create_target(coir_graphics *graphics, coir_vec2 size)
+{
+    return add(graphics, &(coir_image_record){.size = size, .filter = graphics->filter, .target = true}, true);
+}
+
+bool coir_images_fit_target(coir_graphics *graphics, coir_image_record *record, int width, int height)
+{
+    if (record->texture && record->texture->width == width && record->texture->height == height) {
+        return true;
+    }
+    coir_texture *texture = coir_graphics_target(graphics, "the canvas", width, height, 0);
+    if (texture) {
+        coir_graphics_release(graphics, &record->texture);
+        adopt(record, texture);
+    }
+    return texture != NULL;
+}
+
+void coir_images_remove(coir_graphics *graphics, uint32_t index)
+{
+    free_record(graphics, &graphics->images[index]);
+    coir_pool_end(&graphics->image_pool, index);
+    coir_pool_recycle(&graphics->image_pool, index);
+}
+
+void coir_images_drop(coir_graphics *graphics)
+{
+    for (uint32_t i = 1; i < graphics->image_pool.end; i++) {
+        if (!graphics->images[i].target) {
+            coir_graphics_release(graphics, &graphics->images[i].texture);
+            graphics->images[i].lost = false;
+        }
+    }
+    graphics->changed = true;
+}
+
+coir_texture *coir_images_rebuild(coir_graphics *graphics, coir_image_record *record)
+{
+    if (record->lost || record->target) {
+        return NULL;
+    }
+
+    coir_asset asset;
+    if (!record->path) {
+        adopt(record, coir_graphics_texture(graphics, "the image", &record->bitmap));
+    } else if (coir_asset_read_again(graphics->files, record->path, &asset)) {
+        upload_file(graphics, record, &asset);
+        coir_asset_close(&asset);
+    }
+
+    /* Memory may be there for the next frame, but a file that has gone bad would fail in each. */
+    if (!record->texture && coir_error_code() == COIR_ERROR_MEMORY) {
+        graphics->list.failed = true;
+    } else {
+        record->lost = !record->texture;
+    }
+    return record->texture;
+}
+
+static coir_graphics *owner_of(coir_image image)
+{
+    coir_pool *pool = coir_pool_find(image.id, COIR_OWNER_IMAGES);
+    if (!pool) {
+        coir_handle_refuse(image.id, "image");
+        return NULL;
+    }
+    return COIR_CONTAINER(pool, coir_graphics, image_pool);
+}
+
+static coir_image_record *record_of(coir_graphics *graphics, coir_image image)
+{
+    return &graphics->images[coir_handle_index(image.id)];
+}
+
+coir_image_record *coir_images_check(coir_graphics *graphics, coir_image image)
+{
+    coir_graphics *owner = owner_of(image);
+    if (owner && owner != graphics) {
+        coir_fail(COIR_ERROR_ARGUMENT, "the image belongs to another director");
+    }
+    return owner == graphics ? record_of(graphics, image) : NULL;
+}
+
+bool coir_image_unload(coir_image image)
+{
+    coir_graphics *graphics = owner_of(image);
+    if (!graphics) {
+        return false;
+    }
+    if (record_of(graphics, image)->target) {
+        return coir_fail(COIR_ERROR_STATE, "the image belongs to a canvas, and ends with it");
+    }
+    coir_images_remove(graphics, coir_handle_index(image.id));
+    return true;
+}
+
+coir_vec2 coir_image_size(coir_image image)
+{
+    coir_graphics *graphics = owner_of(image);
+    return graphics ? record_of(graphics, image)->size : (coir_vec2){0};
+}
+
+bool coir_image_set_filter(coir_image image, coir_filter filter)
+{
+    coir_graphics *graphics = owner_of(image);
+    if (!graphics || !coir_check_enum("filter", (int)filter, COIR_FILTER_NEAREST)) {
+        return false;
+    }
+    coir_image_record *record = record_of(graphics, image);
+    record->filter = filter;
+    adopt(record, record->texture);
+    return true;
+}
+
+coir_filter coir_image_filter(coir_image image)
+{
+    coir_graphics *graphics = owner_of(image);
+    return graphics ? record_of(graphics, image)->filter : COIR_FILTER_LINEAR;
+}

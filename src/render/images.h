@@ -1,0 +1,34 @@
+/* The images of one director. */
+#pragma once
+
+#include "render/graphics.h"
+
+coir_image coir_images_load(coir_graphics *graphics, const char *name);
+coir_image coir_images_create(coir_graphics *graphics, int width, int height, const coir_color *pixels);
+
+/* An image to draw into. It has no texture until coir_images_fit_target gives it one. */
+coir_image coir_images_create_target(coir_graphics *graphics, coir_vec2 size);
+
+/* Makes the target's texture this many pixels. It loses its picture unless it already was. */
+bool coir_images_fit_target(coir_graphics *graphics, coir_image_record *record, int width, int height);
+
+void coir_images_remove(coir_graphics *graphics, uint32_t index);
+
+/* Drops every texture that can be rebuilt from its source, which happens when it is next drawn. */
+void coir_images_drop(coir_graphics *graphics);
+coir_texture *coir_images_rebuild(coir_graphics *graphics, coir_image_record *record);
+
+/* The record of a caller's image, or null with an error if it is stale or another director's. */
+coir_image_record *coir_images_check(coir_graphics *graphics, coir_image image);
+
+/* The record of an image that once passed that check, or null if it has been unloaded. */
+static inline coir_image_record *coir_images_find(coir_graphics *graphics, coir_image image)
+{
+    uint32_t index = coir_handle_index(image.id);
+    return graphics->image_pool.generations[index] == coir_handle_generation(image.id) ? &graphics->images[index] : NULL;
+}
+
+static inline coir_texture *coir_images_texture(coir_graphics *graphics, coir_image_record *record)
+{
+    return record->texture ? record->texture : coir_images_rebuild(graphics, record);
+}

@@ -1,0 +1,105 @@
+#include "render/list.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+
+/* Rounds, within limits. NaN gives `low`. */
+static int round_between(float value, int low, int high)
+{
+    return (int)floorf(fminf(fmaxf(value, (float)low), (float)high) + 0.5F);
+}
+
+coir_box coir_box_cut(coir_box box, coir_rect rect)
+{
+    return (coir_box){round_between(rect.x, box.left, box.right), round_between(rect.y, box.top, box.bottom),
+                      round_between(rect.x + rect.width, box.left, box.right),
+                      round_between(rect.y + rect.height, box.top, box.bottom)};
+}
+
+void coir_list_free(coir_draw_list *list)
+{
+    coir_free(list->quads);
+    coir_free(list->vertices);
+    coir_free(list->batches);
+    coir_free(list->passes);
+}
+
+void coir_list_cut(coir_draw_list *list)
+{
+    if (list->open) {
+        coir_batch *batch = &list->batches[list->batch_count - 1];
+        batch->count = (batch->triangles ? list->vertex_count : list->quad_count) - batch->first;
+        list->open = false;
+    }
+    list->stamp = (list->stamp | 1) + 1;
+}
+
+void coir_list_begin(coir_draw_list *list)
+{
+    coir_list_cut(list);
+    list->quad_count = list->vertex_count = list->batch_count = list->pass_count = 0;
+    list->failed = false;
+}
+
+void coir_list_pass(coir_draw_list *list, coir_pass pass)
+{
+    coir_list_cut(list);
+    list->failed = list->failed || !COIR_RESERVE(list->passes, list->pass_capacity, list->pass_count + 1);
+    if (!list->failed) {
+        pass.first_batch = list->batch_count;
+        list->passes[list->pass_count++] = pass;
+    }
+}
+
+static bool open_batch(coir_draw_list *list, bool triangles)
+{
+    coir_list_cut(list);
+    if (!COIR_RESERVE(list->batches, list->batch_capacity, list->batch_count + 1)) {
+        return false;
+    }
+    uint32_t first = triangles ? list->vertex_count : list->quad_count;
+    list->batches[list->batch_count++] = (coir_batch){.pen = list->pen, .triangles = triangles, .first = first};
+    list->passes[list->pass_count - 1].batch_count++;
+    list->open = true;
+    list->stamp |= triangles;
+    return true;
+}
+
+/* Leaves a batch of the right kind open, with `texture` in it. */
+static bool bind(coir_draw_list *list, coir_texture *texture, bool triangles)
+{
+    bool same_kind = list->open && list->batches[list->batch_count - 1].triangles == triangles;
+    if (same_kind && texture->stamp == list->stamp) {
+        return true;
+    }
+    bool has_room = same_kind && list->batches[list->batch_count - 1].texture_count < list->batch_textures;
+    if (!has_room && !open_batch(list, triangles)) {
+        return false;
+    }
+
+    coir_batch *batch = &list->batches[list->batch_count - 1];
+    texture->stamp = list->stamp;
+    texture->slot = batch->texture_count;
+    batch->textures[batch->texture_count++] = texture;
+    return true;
+}
+
+bool coir_list_prepare_quad(coir_draw_list *list, coir_texture *texture)
+{
+    list->failed = list->failed || !COIR_RESERVE(list->quads, list->quad_capacity, list->quad_count + 1) ||
+                   !bind(list, texture, false);
+    return !list->failed;
+}
+
+coir_vertex *coir_list_add_vertices(coir_draw_list *list, coir_texture *texture, uint32_t count)
+{
+    list->failed = list->failed ||
+                   !COIR_RESERVE(list->vertices, list->vertex_capacity, (size_t)list->vertex_count + count) ||
+                   !bind(list, texture, true);
+    if (list->failed) {
+        return NULL;
+    }
+    list->vertex_count += count;
+    return &list->vertices[list->vertex_count - count];
+}

@@ -1,0 +1,32 @@
+/* What the files of the `sdl` back end share. */
+#pragma once
+
+#include "render/sdl/sdl.h"
+
+typedef struct coir_sdl {
+    coir_backend base;
+    SDL_Renderer *renderer;
+    SDL_Surface *surface; /* only behind a renderer that the back end made itself */
+    bool software;
+} coir_sdl;
+
+/* SDL's software rasteriser blends triangles rightly only with straight alpha, and multiplies
+ * rightly only with premultiplied alpha, so there a texture is kept in both forms. */
+typedef struct coir_sdl_texture {
+    coir_texture base;
+    SDL_Texture *premultiplied;
+    SDL_Texture *straight; /* in software only */
+} coir_sdl_texture;
+
+/* Reports SDL's error as the reason that it could not do `what`, unless it `worked`. */
+bool coir_sdl_check(bool worked, const char *what);
+
+coir_texture *coir_sdl_texture_create(coir_backend *backend, const coir_bitmap *bitmap);
+coir_texture *coir_sdl_target_create(coir_backend *backend, int width, int height, int samples);
+void coir_sdl_texture_destroy(coir_backend *backend, coir_texture *texture);
+bool coir_sdl_target_read(coir_backend *backend, coir_texture *target, coir_color *pixels);
+
+/* Brings the straight form of a target up to date with what was drawn into it. */
+bool coir_sdl_target_straighten(coir_sdl *sdl, coir_sdl_texture *target);
+
+bool coir_sdl_draw(coir_backend *backend, const coir_draw_list *list, bool changed);

@@ -1,0 +1,177 @@
+/* Draws a list as SDL's triangles, and upright quads in software as copies of rectangles. */
+#include "render/sdl/context.h"
+
+#include <math.h>
+
+enum {
+    CHUNK = 6 * 128
+};
+
+/* One batch on its way to SDL. */
+typedef struct stream {
+    coir_sdl *sdl;
+    SDL_Texture *texture;
+    bool premultiplied;
+    bool worked;
+    int count;
+    SDL_Vertex vertices[CHUNK];
+    int indices[CHUNK];
+} stream;
+
+static void flush(stream *out)
+{
+    /* With no indices, SDL's software renderer looks for pairs of triangles that make a rectangle,
+     * and then draws a sprite that is turned by a right angle as if it were not. */
+    if (out->count > 0) {
+        const int *indices = out->sdl->software ? out->indices : NULL;
+        out->worked &= SDL_RenderGeometry(out->sdl->renderer, out->texture, out->vertices, out->count, indices, out->count);
+        out->count = 0;
+    }
+}
+
+static SDL_FColor convert(const stream *out, coir_color color)
+{
+    coir_color c = out->premultiplied ? coir_color_premultiply(color) : color;
+    return (SDL_FColor){(float)c.r / 255, (float)c.g / 255, (float)c.b / 255, (float)c.a / 255};
+}
+
+/* In software SDL truncates to whole pixels, in an int that a far-off point would overflow. */
+static float whole(float value)
+{
+    return floorf(SDL_clamp(value, -1e8F, 1e8F) + 0.5F);
+}
+
+static void add_vertex(stream *out, coir_vec2 position, coir_vec2 uv, SDL_FColor color)
+{
+    if (out->sdl->software) {
+        position = (coir_vec2){whole(position.x), whole(position.y)};
+        uv.x += 0.01F / (float)out->texture->w;
+        uv.y += 0.01F / (float)out->texture->h;
+    }
+
+    /* One coordinate outside 0 to 1, even by rounding, would make SDL wrap the whole call. */
+    SDL_FPoint inside = {SDL_clamp(uv.x, 0, 1), SDL_clamp(uv.y, 0, 1)};
+    out->indices[out->count] = out->count;
+    out->vertices[out->count++] = (SDL_Vertex){{position.x, position.y}, color, inside};
+    if (out->count == CHUNK) {
+        flush(out);
+    }
+}
+
+static SDL_FRect whole_rect(float left, float top, float right, float bottom)
+{
+    return (SDL_FRect){whole(left), whole(top), whole(right) - whole(left), whole(bottom) - whole(top)};
+}
+
+/* A copy is faster than two triangles, and is filtered. False if this quad cannot be one. */
+static bool copy_upright(stream *out, const coir_quad *quad, SDL_FColor color)
+{
+    coir_vec2 from = quad->uv_from, to = quad->uv_to;
+    bool upright = quad->across.y == 0 && quad->down.x == 0 && quad->across.x > 0 && quad->down.y > 0;
+    if (!upright || from.x >= to.x || from.y >= to.y) {
+        return false;
+    }
+
+    SDL_Renderer *renderer = out->sdl->renderer;
+    float width = (float)out->texture->w, height = (float)out->texture->h;
+    SDL_FRect source = whole_rect(from.x * width, from.y * height, to.x * width, to.y * height);
+    SDL_FRect place =
+        whole_rect(quad->corner.x, quad->corner.y, quad->corner.x + quad->across.x, quad->corner.y + quad->down.y);
+
+    /* SDL scales into a surface of the whole size before it clips. */
+    if (source.w < 1 || source.h < 1 || place.w > 4096 || place.h > 4096) {
+        return false;
+    }
+    flush(out);
+    SDL_SetTextureColorModFloat(out->texture, color.r, color.g, color.b);
+    SDL_SetTextureAlphaModFloat(out->texture, color.a);
+    out->worked &= SDL_RenderTexture(renderer, out->texture, &source, &place);
+    return true;
+}
+
+static void add_quad(stream *out, const coir_quad *quad)
+{
+    SDL_FColor color = convert(out, quad->color);
+    if (out->sdl->software && copy_upright(out, quad, color)) {
+        return;
+    }
+
+    static const coir_vec2 corners[] = {{0, 0}, {1, 0}, {0, 1}, {0, 1}, {1, 0}, {1, 1}};
+    for (int i = 0; i < 6; i++) {
+        coir_vec2 c = corners[i];
+        coir_vec2 position = {quad->corner.x + c.x * quad->across.x + c.y * quad->down.x,
+                              quad->corner.y + c.x * quad->across.y + c.y * quad->down.y};
+        coir_vec2 uv = {c.x == 0 ? quad->uv_from.x : quad->uv_to.x, c.y == 0 ? quad->uv_from.y : quad->uv_to.y};
+        add_vertex(out, position, uv, color);
+    }
+}
+
+static SDL_Rect sdl_rect(coir_box box)
+{
+    return (SDL_Rect){box.left, box.top, box.right - box.left, box.bottom - box.top};
+}
+
+static void begin_batch(stream *out, const coir_batch *batch)
+{
+    static const SDL_BlendMode modes[][2] = {
+        [COIR_BLEND_NORMAL] = {SDL_BLENDMODE_BLEND, SDL_BLENDMODE_BLEND_PREMULTIPLIED},
+        [COIR_BLEND_ADD] = {SDL_BLENDMODE_ADD, SDL_BLENDMODE_ADD_PREMULTIPLIED},
+        [COIR_BLEND_MULTIPLY] = {SDL_BLENDMODE_MUL, SDL_BLENDMODE_MUL},
+    };
+
+    /* Triangles use the white texture, which is the same in both forms, and their colours shade with straight alpha. */
+    coir_sdl_texture *texture = (coir_sdl_texture *)batch->textures[0];
+    out->premultiplied = batch->pen.blend == COIR_BLEND_MULTIPLY || !(out->sdl->software || batch->triangles);
+    out->texture = texture->straight && !out->premultiplied ? texture->straight : texture->premultiplied;
+    SDL_SetTextureBlendMode(out->texture, modes[batch->pen.blend][out->premultiplied]);
+    SDL_SetTextureScaleMode(out->texture,
+                            texture->base.filter == COIR_FILTER_NEAREST ? SDL_SCALEMODE_NEAREST : SDL_SCALEMODE_LINEAR);
+
+    SDL_Rect clip = sdl_rect(batch->pen.clip);
+    SDL_SetRenderClipRect(out->sdl->renderer, &clip);
+}
+
+static void draw_pass(stream *out, const coir_draw_list *list, const coir_pass *pass)
+{
+    SDL_Renderer *renderer = out->sdl->renderer;
+    coir_sdl_texture *target = (coir_sdl_texture *)pass->target;
+    SDL_SetRenderTarget(renderer, target ? target->premultiplied : NULL);
+
+    if (!coir_box_empty(pass->cleared)) {
+        coir_color color = coir_color_premultiply(pass->background);
+        SDL_Rect area = sdl_rect(pass->cleared);
+        SDL_SetRenderClipRect(renderer, NULL);
+        SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_NONE);
+        SDL_SetRenderDrawColor(renderer, color.r, color.g, color.b, color.a);
+        SDL_RenderFillRect(renderer, &(SDL_FRect){(float)area.x, (float)area.y, (float)area.w, (float)area.h});
+    }
+
+    for (uint32_t b = 0; b < pass->batch_count; b++) {
+        const coir_batch *batch = &list->batches[pass->first_batch + b];
+        begin_batch(out, batch);
+        for (uint32_t i = batch->first; i < batch->first + batch->count; i++) {
+            if (batch->triangles) {
+                add_vertex(out, list->vertices[i].position, list->vertices[i].uv, convert(out, list->vertices[i].color));
+            } else {
+                add_quad(out, &list->quads[i]);
+            }
+        }
+        flush(out);
+    }
+
+    SDL_SetRenderClipRect(renderer, NULL);
+    if (target && target->straight) {
+        out->worked &= coir_sdl_target_straighten(out->sdl, target);
+    }
+}
+
+bool coir_sdl_draw(coir_backend *backend, const coir_draw_list *list, bool changed)
+{
+    (void)changed;
+    stream out = {.sdl = (coir_sdl *)backend, .worked = true};
+    for (uint32_t i = 0; i < list->pass_count; i++) {
+        draw_pass(&out, list, &list->passes[i]);
+    }
+    SDL_SetRenderTarget(out.sdl->renderer, NULL);
+    return coir_sdl_check(out.worked, "draw");
+}

@@ -1,0 +1,63 @@
+#include "base/error.h"
+#include "base/memory.h"
+#include "render/sdl/context.h"
+
+#include <SDL3/SDL_atomic.h>
+
+#include <string.h>
+
+/* SDL keeps its renderers in one list with no lock, and directors may be on different threads. */
+static SDL_SpinLock renderer_list;
+
+bool coir_sdl_check(bool worked, const char *what)
+{
+    return worked || coir_fail(COIR_ERROR_PLATFORM, "SDL could not %s: %s", what, SDL_GetError());
+}
+
+static void destroy(coir_backend *backend)
+{
+    coir_sdl *sdl = (coir_sdl *)backend;
+    if (sdl->surface) {
+        SDL_LockSpinlock(&renderer_list);
+        SDL_DestroyRenderer(sdl->renderer);
+        SDL_UnlockSpinlock(&renderer_list);
+        SDL_DestroySurface(sdl->surface);
+    }
+    coir_free(sdl);
+}
+
+static const coir_backend_calls calls = {
+    .destroy = destroy,
+    .texture_create = coir_sdl_texture_create,
+    .target_create = coir_sdl_target_create,
+    .texture_destroy = coir_sdl_texture_destroy,
+    .target_read = coir_sdl_target_read,
+    .draw = coir_sdl_draw,
+};
+
+coir_backend *coir_sdl_create(SDL_Renderer *renderer)
+{
+    coir_sdl *sdl = coir_alloc(sizeof *sdl);
+    if (!sdl) {
+        return NULL;
+    }
+
+    sdl->renderer = renderer;
+    if (!renderer) {
+        sdl->surface = SDL_CreateSurface(1, 1, SDL_PIXELFORMAT_RGBA32);
+        SDL_LockSpinlock(&renderer_list);
+        sdl->renderer = sdl->surface ? SDL_CreateSoftwareRenderer(sdl->surface) : NULL;
+        SDL_UnlockSpinlock(&renderer_list);
+    }
+    if (!coir_sdl_check(sdl->renderer, "make a software renderer")) {
+        destroy(&sdl->base);
+        return NULL;
+    }
+
+    Sint64 most =
+        SDL_GetNumberProperty(SDL_GetRendererProperties(sdl->renderer), SDL_PROP_RENDERER_MAX_TEXTURE_SIZE_NUMBER, 0);
+    sdl->base =
+        (coir_backend){.calls = &calls, .batch_textures = 1, .max_side = most > 0 ? (int)most : COIR_BITMAP_MAX_SIDE};
+    sdl->software = strcmp(SDL_GetRendererName(sdl->renderer), SDL_SOFTWARE_RENDERER) == 0;
+    return &sdl->base;
+}
