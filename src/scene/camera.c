@@ -1,0 +1,240 @@
+#include "base/check.h"
+#include "scene/hold.h"
+#include "scene/layer.h"
+#include "scene/space.h"
+#include "scheduler/engine.h"
+
+/* What a camera fills: the layer's rectangle, or the view if that has no size. */
+static coir_rect window_of(const coir_stage *stage, uint32_t index)
+{
+    const coir_body *body = &stage->bodies[index];
+    return body->size.x > 0 && body->size.y > 0 ? coir_body_rect(body) : stage->visible;
+}
+
+static coir_vec2 middle_of(const coir_stage *stage, uint32_t index)
+{
+    coir_rect window = window_of(stage, index);
+    return (coir_vec2){window.x + window.width / 2, window.y + window.height / 2};
+}
+
+static int64_t ticks_of(const coir_stage *stage, uint32_t index)
+{
+    return coir_scheduler_ticks(stage->clocks[stage->links[index].clock].scheduler);
+}
+
+coir_transform coir_camera_lens(const coir_stage *stage, uint32_t index)
+{
+    const coir_camera *camera = coir_camera_of(stage, index);
+    coir_vec2 middle = middle_of(stage, index);
+    float zoom = camera->zoom;
+    return coir_transform_scaling((coir_vec2){zoom, zoom},
+                                  (coir_vec2){middle.x - zoom * camera->position.x, middle.y - zoom * camera->position.y});
+}
+
+coir_vec2 coir_camera_shift(const coir_stage *stage, uint32_t index)
+{
+    const coir_camera *camera = coir_camera_of(stage, index);
+    if (!camera) {
+        return (coir_vec2){0};
+    }
+    coir_vec2 middle = middle_of(stage, index);
+    return (coir_vec2){camera->position.x - middle.x, camera->position.y - middle.y};
+}
+
+/* ---- Moving ---- */
+
+static float chase(float position, float subject, float slack, float share)
+{
+    float goal = fminf(fmaxf(position, subject - slack), subject + slack);
+    return share == 1 ? goal : position + (goal - position) * share;
+}
+
+/* Keeps a view that reaches `reach` each way inside the bounds, or centres it if it is the larger. */
+static float confine(float position, float reach, float low, float length, coir_snap *snap)
+{
+    float confined = position;
+    if (length > 0) {
+        confined = length <= 2 * reach ? low + length / 2 : fminf(fmaxf(position, low + reach), low + length - reach);
+    }
+    snap->at_bound = length > 0 && (confined <= low + reach || confined >= low + length - reach);
+    return confined;
+}
+
+static bool find_subject(const coir_stage *stage, uint32_t index, coir_camera *camera)
+{
+    coir_found found = coir_stage_find_silently(camera->desc.follow);
+    coir_transform space;
+    if (found.stage != stage || !coir_space_to(stage, found.index, index, &space) ||
+        !isfinite(space.origin.x + space.origin.y)) {
+        return false;
+    }
+    camera->subject = space.origin;
+    return true;
+}
+
+static void move(coir_stage *stage, uint32_t index, coir_camera *camera)
+{
+    const coir_camera_desc *desc = &camera->desc;
+    int64_t now = ticks_of(stage, index);
+    float seconds = coir_hold_applies(stage, index) ? 0 : (float)(now - camera->ticks) / COIR_TICKS_PER_SECOND;
+    camera->ticks = now;
+
+    coir_vec2 position = camera->position;
+    camera->following = find_subject(stage, index, camera);
+    if (camera->following) {
+        float share = desc->lag > 0 ? 1 - coir_pow(0.5F, seconds / desc->lag) : 1;
+        position = camera->caught_up ? position : camera->subject;
+        position.x = chase(position.x, camera->subject.x, desc->slack.x, share);
+        position.y = chase(position.y, camera->subject.y, desc->slack.y, share);
+        camera->caught_up = true;
+    }
+
+    coir_rect window = window_of(stage, index);
+    position.x = confine(position.x, window.width / 2 / camera->zoom, desc->bounds.x, desc->bounds.width, &camera->snap_x);
+    position.y =
+        confine(position.y, window.height / 2 / camera->zoom, desc->bounds.y, desc->bounds.height, &camera->snap_y);
+
+    stage->graphics->changed |= position.x != camera->position.x || position.y != camera->position.y;
+    camera->position = position;
+}
+
+void coir_cameras_move(coir_stage *stage)
+{
+    for (uint32_t i = 0; i < stage->cameras.count; i++) {
+        uint32_t index = stage->cameras.nodes[i];
+        move(stage, index, coir_camera_of(stage, index));
+    }
+}
+
+/* ---- Snapping ----
+ *
+ * Rounding the camera and its subject apart makes the subject shake by a pixel, as the two
+ * roundings fall in and out of step. So the subject's place on the screen is rounded, and the
+ * camera takes up the difference. That alone would make the scenery shake whenever the subject
+ * outruns the camera, so the camera is never shown moving against its true direction. */
+
+static float snap_axis(coir_snap *snap, float exact, float with_subject)
+{
+    float shown = snap->at_bound ? floorf(exact + 0.5F) : with_subject;
+    bool backwards = (shown - snap->shown) * (exact - snap->exact) <= 0;
+    if (snap->at_bound || !backwards || fabsf(snap->shown - exact) > 1) {
+        snap->shown = shown;
+    }
+    snap->exact = exact;
+    return snap->shown;
+}
+
+coir_vec2 coir_camera_look(const coir_stage *stage, uint32_t index, coir_transform *space)
+{
+    coir_camera *camera = coir_camera_of(stage, index);
+    coir_vec2 middle = middle_of(stage, index);
+    coir_vec2 middle_pixel = coir_transform_point(space, middle);
+    coir_transform lens = coir_camera_lens(stage, index);
+    *space = coir_transform_combine(space, &lens);
+    if (!camera->desc.snap) {
+        return coir_camera_shift(stage, index);
+    }
+
+    coir_vec2 subject = camera->following ? camera->subject : (coir_vec2){0};
+    coir_vec2 off_middle =
+        coir_transform_vector(space, (coir_vec2){subject.x - camera->position.x, subject.y - camera->position.y});
+    coir_vec2 on_screen = coir_round((coir_vec2){middle_pixel.x + off_middle.x, middle_pixel.y + off_middle.y});
+    coir_vec2 from_origin = coir_round(coir_transform_vector(space, subject));
+    space->origin = (coir_vec2){snap_axis(&camera->snap_x, space->origin.x, on_screen.x - from_origin.x),
+                                snap_axis(&camera->snap_y, space->origin.y, on_screen.y - from_origin.y)};
+
+    coir_vec2 shown = camera->position;
+    coir_transform_undo(space, middle_pixel, &shown);
+    return (coir_vec2){shown.x - middle.x, shown.y - middle.y};
+}
+
+/* ---- The public calls ---- */
+
+static coir_camera *need_camera(coir_found found)
+{
+    coir_stage *stage = found.stage;
+    coir_layer *layer = coir_layer_of(stage, found.index);
+    if (!layer->has_camera) {
+        if (!coir_roster_reserve(&stage->cameras)) {
+            return NULL;
+        }
+        stage->cameras.nodes[stage->cameras.count++] = found.index;
+        layer->has_camera = true;
+        layer->camera =
+            (coir_camera){.position = middle_of(stage, found.index), .zoom = 1, .ticks = ticks_of(stage, found.index)};
+    }
+    coir_stage_edit(found);
+    return &layer->camera;
+}
+
+static coir_found find_layer(coir_node layer)
+{
+    return coir_stage_find_kind(layer, COIR_NODE_LAYER, "layer");
+}
+
+static bool check_desc(coir_found layer, const coir_camera_desc *desc)
+{
+    if (!coir_check_given("the camera's desc", desc) || !coir_check_range("the camera's lag", desc->lag, 0, 1e6) ||
+        !coir_check_size("the camera's slack", desc->slack) || !coir_check_rect("the camera's bounds", desc->bounds)) {
+        return false;
+    }
+    if (!desc->follow.id) {
+        return true;
+    }
+    coir_found subject = coir_stage_find(desc->follow);
+    coir_transform space;
+    return subject.stage && ((subject.stage == layer.stage && subject.index != layer.index &&
+                              coir_space_to(layer.stage, subject.index, layer.index, &space)) ||
+                             coir_fail(COIR_ERROR_ARGUMENT, "the node to follow is not under the camera's layer"));
+}
+
+bool coir_camera_set(coir_node layer, const coir_camera_desc *desc)
+{
+    coir_found found = find_layer(layer);
+    coir_camera *camera = found.stage && check_desc(found, desc) ? need_camera(found) : NULL;
+    if (camera) {
+        camera->caught_up = camera->caught_up && camera->desc.follow.id == desc->follow.id;
+        camera->desc = *desc;
+    }
+    return camera != NULL;
+}
+
+bool coir_camera_set_position(coir_node layer, coir_vec2 position)
+{
+    coir_found found = find_layer(layer);
+    coir_camera *camera = found.stage && coir_check_vec2("the camera's position", position) ? need_camera(found) : NULL;
+    if (camera) {
+        camera->position = position;
+    }
+    return camera != NULL;
+}
+
+coir_vec2 coir_camera_position(coir_node layer)
+{
+    coir_found found = find_layer(layer);
+    if (!found.stage) {
+        return (coir_vec2){0};
+    }
+    const coir_camera *camera = coir_camera_of(found.stage, found.index);
+    return camera ? camera->position : middle_of(found.stage, found.index);
+}
+
+bool coir_camera_set_zoom(coir_node layer, float zoom)
+{
+    coir_found found = find_layer(layer);
+    coir_camera *camera = found.stage && coir_check_range("the camera's zoom", zoom, 1e-6, 1e6) ? need_camera(found) : NULL;
+    if (camera) {
+        camera->zoom = zoom;
+    }
+    return camera != NULL;
+}
+
+float coir_camera_zoom(coir_node layer)
+{
+    coir_found found = find_layer(layer);
+    if (!found.stage) {
+        return 0;
+    }
+    const coir_camera *camera = coir_camera_of(found.stage, found.index);
+    return camera ? camera->zoom : 1;
+}

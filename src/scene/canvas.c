@@ -1,0 +1,71 @@
+#include "scene/canvas.h"
+
+#include "base/check.h"
+#include "base/memory.h"
+#include "render/images.h"
+#include "scene/life.h"
+
+static bool check_desc(const coir_canvas_desc *desc)
+{
+    if (!coir_check_given("the canvas's desc", desc) || !coir_check_range("the canvas's scale", desc->scale, 0, 64)) {
+        return false;
+    }
+    double most = COIR_BITMAP_MAX_SIDE / (desc->scale > 0 ? desc->scale : 1);
+    return coir_check_range("the canvas's width", desc->size.x, 1, most) &&
+           coir_check_range("the canvas's height", desc->size.y, 1, most);
+}
+
+coir_node coir_canvas_create(coir_node parent, const coir_canvas_desc *desc)
+{
+    coir_found above = coir_stage_find(parent);
+    coir_stage *stage = above.stage;
+    if (!stage || !check_desc(desc) || !coir_stage_reserve_extra(stage) || !coir_roster_reserve(&stage->canvases)) {
+        return (coir_node){0};
+    }
+
+    coir_canvas *canvas = coir_alloc(sizeof *canvas);
+    coir_image image = canvas ? coir_images_create_target(stage->graphics, desc->size) : (coir_image){0};
+    coir_found found = image.id ? coir_life_begin(above, COIR_NODE_CANVAS) : (coir_found){0};
+    if (!found.stage) {
+        if (image.id) {
+            coir_images_remove(stage->graphics, coir_handle_index(image.id));
+        }
+        coir_free(canvas);
+        return (coir_node){0};
+    }
+
+    *canvas = (coir_canvas){.desc = *desc, .needs_clearing = true, .frame = -1};
+    coir_stage_need_extra(stage, found.index)->canvas = canvas;
+    stage->canvases.nodes[stage->canvases.count++] = found.index;
+
+    coir_body *body = coir_stage_edit(found);
+    body->image = image;
+    body->size = desc->size;
+    body->source = (coir_rect){0, 0, desc->size.x, desc->size.y};
+    return coir_life_handle(found);
+}
+
+void coir_canvas_free(coir_stage *stage, uint32_t index)
+{
+    coir_roster_remove(&stage->canvases, index);
+    coir_images_remove(stage->graphics, coir_handle_index(stage->bodies[index].image.id));
+    coir_free(coir_stage_extra(stage, index)->canvas);
+}
+
+bool coir_canvas_clear(coir_node canvas)
+{
+    coir_found found = coir_stage_find_kind(canvas, COIR_NODE_CANVAS, "canvas");
+    if (found.stage) {
+        coir_stage_extra(found.stage, found.index)->canvas->needs_clearing = true;
+    }
+    return found.stage != NULL;
+}
+
+bool coir_canvases_keep(const coir_stage *stage)
+{
+    bool keep = false;
+    for (uint32_t i = 0; i < stage->canvases.count; i++) {
+        keep |= coir_stage_extra(stage, stage->canvases.nodes[i])->canvas->desc.keep;
+    }
+    return keep;
+}

@@ -1,0 +1,188 @@
+#include "scene/family.h"
+
+#include "base/memory.h"
+#include "base/sort.h"
+
+static coir_family *family_of(const coir_stage *stage, uint32_t parent)
+{
+    return &stage->families[stage->bodies[parent].family];
+}
+
+static bool child_before(const void *first, const void *second)
+{
+    const coir_child *a = first, *b = second;
+    return a->z != b->z ? a->z < b->z : a->arrival < b->arrival;
+}
+
+/* Closes the gaps and merges the latecomers in, with the array's spare end as scratch space. */
+static void tidy(coir_stage *stage, coir_family *family)
+{
+    coir_child *children = family->children;
+    uint32_t count = 0, sorted = 0;
+    for (uint32_t i = family->first; i < family->end; i++) {
+        if (children[i].node) {
+            children[count++] = children[i];
+            sorted += i < family->sorted;
+        }
+    }
+
+    coir_sort(children + sorted, count - sorted, sizeof *children, children + count, child_before);
+    coir_merge(children, sorted, count, sizeof *children, children + count, child_before);
+    for (uint32_t i = 0; i < count; i++) {
+        stage->links[children[i].node].place = i;
+    }
+    family->first = 0;
+    family->sorted = family->end = count;
+}
+
+static bool mostly_gaps(const coir_family *family)
+{
+    return family->count < family->end / 2;
+}
+
+const coir_family *coir_family_sorted(coir_stage *stage, uint32_t parent)
+{
+    coir_family *family = family_of(stage, parent);
+    if (family->sorted < family->end || mostly_gaps(family)) {
+        tidy(stage, family);
+    }
+    return family;
+}
+
+static bool found_family(coir_stage *stage, uint32_t parent)
+{
+    uint32_t index = stage->vacant_family;
+    if (index) {
+        stage->vacant_family = stage->families[index].next_vacant;
+    } else if (COIR_RESERVE(stage->families, stage->family_capacity, stage->family_count + 1)) {
+        index = stage->family_count++;
+        stage->families[index] = (coir_family){0};
+    }
+    stage->bodies[parent].family = index;
+    return index != 0;
+}
+
+bool coir_family_reserve(coir_stage *stage, uint32_t parent)
+{
+    if (!stage->bodies[parent].family && !found_family(stage, parent)) {
+        return false;
+    }
+    coir_family *family = family_of(stage, parent);
+    if (mostly_gaps(family)) {
+        tidy(stage, family);
+    }
+
+    /* Each latecomer needs a place, and another as scratch space. */
+    size_t end = (size_t)family->end + 1;
+    return COIR_RESERVE(family->children, family->capacity, end + (end - family->sorted));
+}
+
+void coir_family_join(coir_stage *stage, uint32_t parent, uint32_t child, uint64_t arrival)
+{
+    coir_family *family = family_of(stage, parent);
+    coir_link *link = &stage->links[child];
+    link->parent = parent;
+    link->place = family->end++;
+    family->count++;
+
+    coir_child *entry = &family->children[link->place];
+    *entry = (coir_child){child, link->z, arrival};
+    if (family->sorted == link->place && (link->place == 0 || child_before(entry - 1, entry))) {
+        family->sorted++;
+    }
+    stage->graphics->changed = true;
+}
+
+void coir_family_leave(coir_stage *stage, uint32_t child)
+{
+    coir_link *link = &stage->links[child];
+    if (!link->parent) {
+        return;
+    }
+    coir_family *family = family_of(stage, link->parent);
+    family->children[link->place].node = 0;
+    family->count--;
+    while (family->first < family->end && !family->children[family->first].node) {
+        family->first++;
+    }
+    link->parent = 0;
+    stage->graphics->changed = true;
+}
+
+void coir_family_recycle(coir_stage *stage, uint32_t parent)
+{
+    uint32_t index = stage->bodies[parent].family;
+    if (index) {
+        coir_family *family = &stage->families[index];
+        *family =
+            (coir_family){.children = family->children, .capacity = family->capacity, .next_vacant = stage->vacant_family};
+        stage->vacant_family = index;
+    }
+}
+
+static uint32_t child_from(const coir_family *family, uint32_t place)
+{
+    while (place < family->end && !family->children[place].node) {
+        place++;
+    }
+    return place < family->end ? family->children[place].node : 0;
+}
+
+uint32_t coir_family_first(coir_stage *stage, uint32_t parent)
+{
+    const coir_family *family = coir_family_sorted(stage, parent);
+    return child_from(family, family->first);
+}
+
+uint32_t coir_family_next(coir_stage *stage, uint32_t child)
+{
+    const coir_family *family = coir_family_sorted(stage, stage->links[child].parent);
+    return child_from(family, stage->links[child].place + 1);
+}
+
+uint32_t coir_family_walk(coir_stage *stage, uint32_t root, uint32_t index, bool descend)
+{
+    uint32_t next = descend ? coir_family_first(stage, index) : 0;
+    for (; !next && index != root; index = stage->links[index].parent) {
+        next = coir_family_next(stage, index);
+    }
+    return next;
+}
+
+static uint32_t depth_of(const coir_link *links, uint32_t index)
+{
+    uint32_t depth = 0;
+    for (; index; index = links[index].parent) {
+        depth++;
+    }
+    return depth;
+}
+
+bool coir_family_behind(const coir_stage *stage, uint32_t a, uint32_t b)
+{
+    const coir_link *links = stage->links;
+    if (links[a].parent != links[b].parent) {
+        /* Bring both to one depth. If they meet, the z of the last step says which side the deeper is on. */
+        uint32_t depth_a = depth_of(links, a), depth_b = depth_of(links, b);
+        bool behind = false;
+        for (; depth_a > depth_b; depth_a--, a = links[a].parent) {
+            behind = links[a].z < 0;
+        }
+        for (; depth_b > depth_a; depth_b--, b = links[b].parent) {
+            behind = links[b].z >= 0;
+        }
+        if (a == b) {
+            return behind;
+        }
+        while (links[a].parent != links[b].parent) {
+            a = links[a].parent;
+            b = links[b].parent;
+        }
+    }
+
+    if (!links[a].parent) {
+        return a < b;
+    }
+    const coir_child *children = family_of(stage, links[a].parent)->children;
+    return child_before(&children[links[a].place], &children[links[b].place]);
+}

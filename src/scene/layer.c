@@ -1,0 +1,107 @@
+#include "scene/layer.h"
+
+#include "base/check.h"
+#include "base/memory.h"
+#include "scene/hold.h"
+#include "scene/life.h"
+#include "scheduler/engine.h"
+
+/* A child of the clock `parent`, with the caller as its one user. Returns 0 on failure. */
+static uint32_t create_clock(coir_stage *stage, uint32_t parent)
+{
+    uint32_t index = COIR_UI_CLOCK + 1;
+    while (index < stage->clock_count && stage->clocks[index].users > 0) {
+        index++;
+    }
+    if (!COIR_RESERVE(stage->clocks, stage->clock_capacity, index + 1)) {
+        return 0;
+    }
+
+    coir_scope driver = coir_scope_create_managed(stage->clocks[parent].scheduler);
+    coir_scheduler *scheduler = driver.id ? coir_scheduler_create_managed_child(driver) : NULL;
+    if (!scheduler) {
+        coir_scope_destroy_managed(driver);
+        return 0;
+    }
+    stage->clocks[index] = (coir_node_clock){scheduler, driver, parent, 1, stage->clocks[parent].ui};
+    stage->clocks[parent].users++;
+    stage->clock_count += index == stage->clock_count;
+    return index;
+}
+
+void coir_layer_leave_clock(coir_stage *stage, uint32_t clock)
+{
+    while (--stage->clocks[clock].users == 0) {
+        coir_node_clock ended = stage->clocks[clock];
+        coir_scope_destroy_managed(ended.driver);
+        coir_scheduler_destroy_managed(ended.scheduler);
+        clock = ended.parent;
+    }
+}
+
+coir_node coir_layer_create(coir_node parent, coir_clock clock)
+{
+    coir_found above = coir_stage_find(parent);
+    coir_stage *stage = above.stage;
+    if (!stage || !coir_check_enum("clock", (int)clock, COIR_CLOCK_OWN) || !coir_stage_reserve_extra(stage)) {
+        return (coir_node){0};
+    }
+    coir_layer *layer = coir_alloc(sizeof *layer);
+    coir_found found = layer ? coir_life_begin(above, COIR_NODE_LAYER) : (coir_found){0};
+    if (!found.stage) {
+        coir_free(layer);
+        return (coir_node){0};
+    }
+    layer->parallax = (coir_vec2){1, 1};
+    coir_stage_need_extra(stage, found.index)->layer = layer;
+
+    if (clock != COIR_CLOCK_PARENT) {
+        uint32_t inherited = stage->links[found.index].clock;
+        uint32_t own = clock == COIR_CLOCK_UI ? COIR_UI_CLOCK : create_clock(stage, inherited);
+        if (!own) {
+            coir_node_destroy(coir_life_handle(found));
+            return (coir_node){0};
+        }
+        stage->clocks[own].users += clock == COIR_CLOCK_UI;
+        stage->clocks[inherited].users--;
+        stage->links[found.index].clock = own;
+        layer->clock = clock;
+        coir_hold_refresh(stage, found.index);
+    }
+    return coir_life_handle(found);
+}
+
+void coir_layer_free(coir_stage *stage, uint32_t index)
+{
+    coir_layer *layer = coir_layer_of(stage, index);
+    if (layer->has_camera) {
+        coir_roster_remove(&stage->cameras, index);
+    }
+    coir_free(layer);
+}
+
+bool coir_layer_clock_fits(const coir_stage *stage, uint32_t index, uint32_t parent)
+{
+    coir_clock kind = coir_layer_clock(stage, index);
+    uint32_t clock = stage->links[index].clock;
+    return kind == COIR_CLOCK_UI ||
+           stage->links[parent].clock == (kind == COIR_CLOCK_OWN ? stage->clocks[clock].parent : clock);
+}
+
+bool coir_layer_set_parallax(coir_node layer, coir_vec2 factor)
+{
+    coir_found found = coir_stage_find_kind(layer, COIR_NODE_LAYER, "layer");
+    if (!found.stage || !coir_check_vec2("the parallax", factor)) {
+        return false;
+    }
+    coir_stage_edit(found);
+    coir_layer_of(found.stage, found.index)->parallax = factor;
+    return true;
+}
+
+coir_vec2 coir_layer_position(const coir_stage *stage, uint32_t index, coir_vec2 shift)
+{
+    coir_vec2 position = stage->bodies[index].local.origin;
+    coir_vec2 factor = coir_layer_of(stage, index)->parallax;
+    return (coir_vec2){position.x + shift.x * (1 - factor.x), position.y + shift.y * (1 - factor.y)};
+}

@@ -1,0 +1,74 @@
+/* Layers, their clocks and their cameras. */
+#pragma once
+
+#include "scene/stage.h"
+
+#include <coir/layer.h>
+
+/* How a camera that snaps was last drawn along one axis, in pixels. */
+typedef struct coir_snap {
+    float exact, shown;
+    bool at_bound;
+} coir_snap;
+
+typedef struct coir_camera {
+    coir_camera_desc desc;
+    coir_vec2 position;
+    float zoom;
+    bool caught_up; /* it has jumped to the node that it follows */
+    int64_t ticks;  /* on the layer's clock, when it last moved */
+
+    bool following;
+    coir_vec2 subject;        /* where that node was */
+    coir_snap snap_x, snap_y; /* read by drawing alone */
+} coir_camera;
+
+typedef struct coir_layer {
+    coir_clock clock;
+    coir_vec2 parallax;
+    bool has_camera;
+    coir_camera camera;
+} coir_layer;
+
+/* Null for a node of another kind. */
+static inline coir_layer *coir_layer_of(const coir_stage *stage, uint32_t index)
+{
+    return stage->bodies[index].kind == COIR_NODE_LAYER ? coir_stage_extra(stage, index)->layer : NULL;
+}
+
+static inline coir_clock coir_layer_clock(const coir_stage *stage, uint32_t index)
+{
+    const coir_layer *layer = coir_layer_of(stage, index);
+    return layer ? layer->clock : COIR_CLOCK_PARENT;
+}
+
+void coir_layer_free(coir_stage *stage, uint32_t index);
+
+/* Whether the node, on the clock that it has, may go under `parent`. */
+bool coir_layer_clock_fits(const coir_stage *stage, uint32_t index, uint32_t parent);
+
+/* For a node that has ended. A layer's clock ends with its last user, which calls back. */
+void coir_layer_leave_clock(coir_stage *stage, uint32_t clock);
+
+/* A layer's position, with the parallax of a parent whose camera has moved by `shift`. */
+coir_vec2 coir_layer_position(const coir_stage *stage, uint32_t index, coir_vec2 shift);
+
+/* Null for a node with none. */
+static inline coir_camera *coir_camera_of(const coir_stage *stage, uint32_t index)
+{
+    coir_layer *layer = coir_layer_of(stage, index);
+    return layer && layer->has_camera ? &layer->camera : NULL;
+}
+
+/* From the space of a layer's children to that of its rectangle. It must have a camera. */
+coir_transform coir_camera_lens(const coir_stage *stage, uint32_t index);
+
+/* How far the node's camera is from where it changes nothing; zero if it has none. */
+coir_vec2 coir_camera_shift(const coir_stage *stage, uint32_t index);
+
+/* For drawing: takes `*space` from the layer's rectangle to pixels, and leaves it from the layer's
+ * children to pixels, snapped if the camera asks. Returns the shift as it is shown. */
+coir_vec2 coir_camera_look(const coir_stage *stage, uint32_t index, coir_transform *space);
+
+/* Once a frame: cameras follow, and keep to their bounds. */
+void coir_cameras_move(coir_stage *stage);

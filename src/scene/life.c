@@ -1,0 +1,209 @@
+#include "scene/life.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "scene/canvas.h"
+#include "scene/family.h"
+#include "scene/hold.h"
+#include "scene/layer.h"
+#include "scene/mesh.h"
+#include "scheduler/engine.h"
+
+static bool make_room(coir_stage *stage, uint32_t parent)
+{
+    if (stage->closing) {
+        return coir_fail(COIR_ERROR_STATE, "no node can be created, because the director is being destroyed");
+    }
+    uint32_t span = coir_pool_span(&stage->pool);
+    return COIR_RESERVE(stage->bodies, stage->body_capacity, span) &&
+           COIR_RESERVE(stage->poses, stage->pose_capacity, span) &&
+           COIR_RESERVE(stage->links, stage->link_capacity, span) && (!parent || coir_family_reserve(stage, parent));
+}
+
+coir_found coir_life_begin(coir_found parent, coir_node_kind kind)
+{
+    coir_stage *stage = parent.stage;
+    uint32_t index = stage && make_room(stage, parent.index) ? coir_pool_take(&stage->pool, "nodes") : 0;
+    if (!index) {
+        return (coir_found){0};
+    }
+
+    float anchor = kind >= COIR_NODE_SPRITE ? 0.5F : 0;
+    stage->bodies[index] = (coir_body){
+        .local = {.x = {1, 0}, .y = {0, 1}},
+        .anchor = {anchor, anchor},
+        .color = {255, 255, 255, 255},
+        .opacity = 1,
+        .flags = stage->bodies[parent.index].flags & (COIR_NODE_RUNNING | COIR_NODE_STOPPED),
+        .kind = (uint8_t)kind,
+    };
+    stage->poses[index] = (coir_pose){.scale = {1, 1}};
+    stage->links[index] = (coir_link){.clock = stage->links[parent.index].clock};
+    stage->clocks[stage->links[index].clock].users++;
+    stage->node_count++;
+    if (parent.index) {
+        coir_family_join(stage, parent.index, index, stage->arrivals++);
+    }
+    return (coir_found){stage, index};
+}
+
+coir_node coir_node_create(coir_node parent)
+{
+    return coir_life_handle(coir_life_begin(coir_stage_find(parent), COIR_NODE_GROUP));
+}
+
+bool coir_node_alive(coir_node node)
+{
+    return coir_stage_find_silently(node).stage != NULL;
+}
+
+/* Step one of three: the nodes stop running, and their exit hooks become due. */
+static void doom(coir_stage *stage, uint32_t root)
+{
+    stage->bodies[root].flags |= COIR_NODE_DOOMED;
+    coir_hold_refresh(stage, root);
+}
+
+/* Step two: their handles go stale, all at once. They are stacked, so children come off first. */
+static void end(coir_stage *stage, uint32_t root)
+{
+    coir_family_leave(stage, root);
+    for (uint32_t i = root; i; i = coir_family_walk(stage, root, i, true)) {
+        coir_pool_end(&stage->pool, i);
+        stage->links[i].next = stage->first_ended;
+        stage->first_ended = i;
+        stage->node_count--;
+    }
+    stage->graphics->changed = true;
+}
+
+static void free_extra(coir_stage *stage, uint32_t index)
+{
+    uint32_t place = stage->links[index].extra;
+    coir_extra *extra = &stage->extras[place];
+    switch ((coir_node_kind)stage->bodies[index].kind) {
+    case COIR_NODE_LAYER:
+        coir_layer_free(stage, index);
+        break;
+    case COIR_NODE_CANVAS:
+        coir_canvas_free(stage, index);
+        break;
+    case COIR_NODE_SHAPE:
+        coir_mesh_destroy(extra->mesh);
+        break;
+    default:
+        break;
+    }
+    coir_free(extra->name);
+    extra->next_vacant = stage->vacant_extra;
+    stage->vacant_extra = place;
+}
+
+/* Step three: what they own ends. Each is off the stack and recycled before its cleanups run,
+ * since those may create and destroy nodes, and so come here again. */
+static void clean_up(coir_stage *stage)
+{
+    while (stage->first_ended) {
+        uint32_t index = stage->first_ended;
+        coir_link link = stage->links[index];
+        void *user = stage->extras[link.extra].user;
+        coir_call_fn *cleanup = stage->extras[link.extra].cleanup;
+
+        stage->first_ended = link.next;
+        if (link.extra) {
+            free_extra(stage, index);
+        }
+        coir_family_recycle(stage, index);
+        coir_pool_recycle(&stage->pool, index);
+
+        coir_scope_destroy_managed(link.scope);
+        if (cleanup) {
+            cleanup(user);
+        }
+        coir_layer_leave_clock(stage, link.clock);
+    }
+}
+
+bool coir_node_destroy(coir_node node)
+{
+    coir_found found = coir_stage_find_silently(node);
+    if (!found.stage) {
+        coir_handle_refuse_quietly(node.id, "node");
+        return false;
+    }
+
+    coir_lifetime_pin(found.stage->lifetime);
+    doom(found.stage, found.index);
+    coir_hold_settle(found.stage);
+    if (coir_node_alive(node)) {
+        end(found.stage, found.index);
+        clean_up(found.stage);
+    }
+    coir_lifetime_unpin(found.stage->lifetime);
+    return true;
+}
+
+bool coir_node_destroy_children(coir_node node)
+{
+    coir_found found = coir_stage_find(node);
+    coir_stage *stage = found.stage;
+    if (!stage) {
+        return false;
+    }
+
+    coir_lifetime_pin(stage->lifetime);
+    for (uint32_t child = coir_family_first(stage, found.index); child; child = coir_family_next(stage, child)) {
+        doom(stage, child);
+    }
+    coir_hold_settle(stage);
+
+    /* Children that the exit hooks added are spared. */
+    for (uint32_t child = coir_node_alive(node) ? coir_family_first(stage, found.index) : 0; child;) {
+        uint32_t next = coir_family_next(stage, child);
+        if (stage->bodies[child].flags & COIR_NODE_DOOMED) {
+            end(stage, child);
+        }
+        child = next;
+    }
+    clean_up(stage);
+    coir_lifetime_unpin(stage->lifetime);
+    return true;
+}
+
+void coir_stage_close(coir_stage *stage)
+{
+    stage->closing = true;
+
+    /* A callback may detach a node, and so make a root where this has already looked. */
+    while (stage->node_count > 0) {
+        for (uint32_t i = 1; i < stage->pool.end; i++) {
+            if (coir_pool_alive(&stage->pool, i) && !stage->links[i].parent) {
+                coir_node_destroy(coir_stage_handle(stage, i));
+            }
+        }
+    }
+    clean_up(stage);
+}
+
+bool coir_node_set_user(coir_node node, void *user, coir_call_fn *cleanup)
+{
+    coir_found found = coir_stage_find(node);
+    coir_extra *extra = found.stage ? coir_stage_need_extra(found.stage, found.index) : NULL;
+    if (!extra) {
+        return false;
+    }
+
+    coir_extra old = *extra;
+    extra->user = user;
+    extra->cleanup = cleanup;
+    if (old.cleanup && (old.user != user || old.cleanup != cleanup)) {
+        old.cleanup(old.user);
+    }
+    return true;
+}
+
+void *coir_node_user(coir_node node)
+{
+    coir_found found = coir_stage_find(node);
+    return found.stage ? coir_stage_extra(found.stage, found.index)->user : NULL;
+}

@@ -1,0 +1,51 @@
+/* The triangles of a shape.
+ *
+ * An edge is smoothed by a strip, one pixel wide, that fades from the figure's colour to nothing.
+ * A pixel's size is known only when drawing, so a vertex is kept as a point on the outline and a
+ * direction to move in, and the mesh need not be rebuilt when the scale changes. */
+#pragma once
+
+#include <coir/math.h>
+
+typedef struct coir_mesh_vertex {
+    coir_vec2 point;
+    coir_vec2 outward; /* longer than 1 at a corner */
+    float reach;       /* half of a stroke's width, or 0 for a fill */
+    bool outer;        /* on the clear side of the strip */
+    coir_color color;
+} coir_mesh_vertex;
+
+typedef struct coir_mesh {
+    coir_mesh_vertex *vertices; /* three for each triangle */
+    uint32_t count, capacity;
+    coir_vec2 low, high; /* the corners of the box around it, if it has any vertices */
+
+    /* Room to work in, kept so that redrawing a shape allocates nothing. */
+    coir_vec2 *outline;
+    uint32_t *corners;
+    uint32_t outline_count, outline_capacity, corner_capacity;
+} coir_mesh;
+
+void coir_mesh_destroy(coir_mesh *mesh);
+
+/* These two set the outline that the next two use. Repeated points are dropped. */
+bool coir_mesh_trace(coir_mesh *mesh, const coir_vec2 *points, uint32_t count, bool closed);
+bool coir_mesh_trace_circle(coir_mesh *mesh, coir_circle circle);
+
+/* On failure they may have added part of the figure. */
+bool coir_mesh_fill(coir_mesh *mesh, coir_color color);
+bool coir_mesh_stroke(coir_mesh *mesh, bool closed, float width, coir_color color);
+
+/* Where a vertex goes when half a pixel is `feather` long, and how much of its alpha it keeps. */
+static inline coir_vec2 coir_mesh_place(const coir_mesh_vertex *vertex, float feather, float *coverage)
+{
+    float distance = vertex->outer ? vertex->reach + feather : vertex->reach - feather;
+    *coverage = vertex->outer ? 0 : 1;
+
+    /* A stroke thinner than a pixel is drawn a pixel wide, and fainter. */
+    if (vertex->reach > 0 && vertex->reach < feather) {
+        distance = vertex->outer ? 2 * feather : 0;
+        *coverage *= vertex->reach / feather;
+    }
+    return (coir_vec2){vertex->point.x + vertex->outward.x * distance, vertex->point.y + vertex->outward.y * distance};
+}

@@ -1,0 +1,210 @@
+/* A node's placement and looks. */
+#include "base/check.h"
+#include "render/shaders.h"
+#include "scene/stage.h"
+
+bool coir_node_set_position(coir_node node, coir_vec2 position)
+{
+    coir_found found = coir_stage_find(node);
+    if (!found.stage || !coir_check_vec2("the position", position)) {
+        return false;
+    }
+    coir_stage_edit(found)->local.origin = position;
+    return true;
+}
+
+coir_vec2 coir_node_position(coir_node node)
+{
+    return coir_stage_read(node)->local.origin;
+}
+
+static coir_pose pose_of(coir_node node)
+{
+    coir_found found = coir_stage_find(node);
+    return found.stage ? found.stage->poses[found.index] : (coir_pose){0};
+}
+
+static void apply_pose(coir_found found)
+{
+    const coir_pose *pose = &found.stage->poses[found.index];
+    coir_vec2 x = {1, 0}, y = {0, 1};
+    if (pose->rotation != 0) {
+        float sine = coir_sin(pose->rotation), cosine = coir_cos(pose->rotation);
+        x = (coir_vec2){cosine, -sine};
+        y = (coir_vec2){sine, cosine};
+    }
+    coir_transform turned = {
+        {x.x * pose->scale.x, x.y * pose->scale.x}, {y.x * pose->scale.y, y.y * pose->scale.y}, {0, 0}};
+
+    coir_transform *local = &coir_stage_edit(found)->local;
+    local->x = turned.x;
+    local->y = turned.y;
+    if (pose->skew.x != 0 || pose->skew.y != 0) {
+        local->x = coir_transform_vector(&turned, (coir_vec2){1, coir_sin(pose->skew.y) / coir_cos(pose->skew.y)});
+        local->y = coir_transform_vector(&turned, (coir_vec2){coir_sin(pose->skew.x) / coir_cos(pose->skew.x), 1});
+    }
+}
+
+bool coir_node_set_rotation(coir_node node, float degrees)
+{
+    coir_found found = coir_stage_find(node);
+    if (!found.stage || !coir_check_number("the rotation", degrees)) {
+        return false;
+    }
+    found.stage->poses[found.index].rotation = degrees;
+    apply_pose(found);
+    return true;
+}
+
+float coir_node_rotation(coir_node node)
+{
+    return pose_of(node).rotation;
+}
+
+bool coir_node_set_scale(coir_node node, coir_vec2 scale)
+{
+    coir_found found = coir_stage_find(node);
+    if (!found.stage || !coir_check_vec2("the scale", scale)) {
+        return false;
+    }
+    found.stage->poses[found.index].scale = scale;
+    apply_pose(found);
+    return true;
+}
+
+coir_vec2 coir_node_scale(coir_node node)
+{
+    return pose_of(node).scale;
+}
+
+bool coir_node_set_skew(coir_node node, coir_vec2 degrees)
+{
+    coir_found found = coir_stage_find(node);
+    if (!found.stage || !coir_check_vec2("the skew", degrees)) {
+        return false;
+    }
+    if (coir_cos(degrees.x) == 0 || coir_cos(degrees.y) == 0) {
+        return coir_fail(COIR_ERROR_ARGUMENT, "the skew is a right angle, which has no end");
+    }
+    found.stage->poses[found.index].skew = degrees;
+    apply_pose(found);
+    return true;
+}
+
+coir_vec2 coir_node_skew(coir_node node)
+{
+    return pose_of(node).skew;
+}
+
+bool coir_node_set_anchor(coir_node node, coir_vec2 anchor)
+{
+    coir_found found = coir_stage_find(node);
+    if (!found.stage || !coir_check_vec2("the anchor", anchor)) {
+        return false;
+    }
+    coir_stage_edit(found)->anchor = anchor;
+    return true;
+}
+
+coir_vec2 coir_node_anchor(coir_node node)
+{
+    return coir_stage_read(node)->anchor;
+}
+
+bool coir_node_set_size(coir_node node, coir_vec2 size)
+{
+    coir_found found = coir_stage_find(node);
+    if (!found.stage || !coir_check_size("the size", size)) {
+        return false;
+    }
+    coir_stage_edit(found)->size = size;
+    return true;
+}
+
+coir_vec2 coir_node_size(coir_node node)
+{
+    return coir_stage_read(node)->size;
+}
+
+bool coir_node_set_color(coir_node node, coir_color color)
+{
+    coir_found found = coir_stage_find(node);
+    if (found.stage) {
+        coir_stage_edit(found)->color = color;
+    }
+    return found.stage != NULL;
+}
+
+coir_color coir_node_color(coir_node node)
+{
+    return coir_stage_read(node)->color;
+}
+
+bool coir_node_set_opacity(coir_node node, float opacity)
+{
+    coir_found found = coir_stage_find(node);
+    if (!found.stage || !coir_check_number("the opacity", opacity)) {
+        return false;
+    }
+    coir_stage_edit(found)->opacity = fminf(fmaxf(opacity, 0), 1);
+    return true;
+}
+
+float coir_node_opacity(coir_node node)
+{
+    return coir_stage_read(node)->opacity;
+}
+
+bool coir_node_set_visible(coir_node node, bool visible)
+{
+    return coir_stage_set_flag(coir_stage_find(node), COIR_NODE_HIDDEN, !visible);
+}
+
+bool coir_node_visible(coir_node node)
+{
+    return !(coir_stage_read(node)->flags & COIR_NODE_HIDDEN);
+}
+
+bool coir_node_set_clipping(coir_node node, bool clipping)
+{
+    return coir_stage_set_flag(coir_stage_find(node), COIR_NODE_CLIPS, clipping);
+}
+
+bool coir_node_clipping(coir_node node)
+{
+    return coir_stage_read(node)->flags & COIR_NODE_CLIPS;
+}
+
+bool coir_node_set_blend(coir_node node, coir_blend blend)
+{
+    coir_found found = coir_stage_find(node);
+    if (!found.stage || !coir_check_enum("blend mode", (int)blend, COIR_BLEND_MULTIPLY)) {
+        return false;
+    }
+    coir_stage_edit(found)->blend = (uint8_t)blend;
+    return true;
+}
+
+coir_blend coir_node_blend(coir_node node)
+{
+    return (coir_blend)coir_stage_read(node)->blend;
+}
+
+bool coir_node_set_shader(coir_node node, coir_shader shader)
+{
+    coir_found found = coir_stage_find(node);
+    if (!found.stage || (shader.id && !coir_shaders_check(found.stage->graphics, shader))) {
+        return false;
+    }
+    coir_extra *extra = coir_stage_need_extra(found.stage, found.index);
+    if (extra) {
+        extra->shader = shader;
+    }
+    return extra && coir_stage_set_flag(found, COIR_NODE_SHADED, shader.id != 0);
+}
+
+coir_shader coir_node_shader(coir_node node)
+{
+    coir_found found = coir_stage_find(node);
+    return found.stage ? coir_stage_extra(found.stage, found.index)->shader : (coir_shader){0};
+}

@@ -1,0 +1,371 @@
+#include "scene/paint.h"
+
+#include "base/memory.h"
+#include "render/images.h"
+#include "render/shaders.h"
+#include "scene/canvas.h"
+#include "scene/family.h"
+#include "scene/layer.h"
+#include "scene/mesh.h"
+
+/* ---- One node ---- */
+
+/* Whether a parallelogram comes within `margin` of the box. One with a NaN in it does not. */
+static inline bool in_sight(coir_vec2 corner, coir_vec2 across, coir_vec2 down, coir_box box, float margin)
+{
+    /* Twice the distances between the centres, against twice the half extents. */
+    float x = 2 * corner.x + across.x + down.x - (float)(box.left + box.right);
+    float y = 2 * corner.y + across.y + down.y - (float)(box.top + box.bottom);
+    return fabsf(x) < fabsf(across.x) + fabsf(down.x) + (float)(box.right - box.left) + margin &&
+           fabsf(y) < fabsf(across.y) + fabsf(down.y) + (float)(box.bottom - box.top) + margin;
+}
+
+/* A quad with only its place filled in. */
+static inline coir_quad place_rect(coir_rect rect, const coir_transform *space, bool snap)
+{
+    coir_vec2 offset = coir_transform_vector(space, (coir_vec2){rect.x, rect.y + rect.height});
+    offset = snap ? coir_round(offset) : offset;
+    return (coir_quad){.corner = {space->origin.x + offset.x, space->origin.y + offset.y},
+                       .across = {space->x.x * rect.width, space->x.y * rect.width},
+                       .down = {space->y.x * -rect.height, space->y.y * -rect.height}};
+}
+
+static inline void take_pen(coir_painter *painter, uint32_t index, const coir_body *body, coir_box clip)
+{
+    coir_program *program = NULL;
+    if (body->flags & COIR_NODE_SHADED) {
+        program = coir_shaders_program(painter->graphics, coir_stage_extra(painter->stage, index)->shader);
+    }
+    coir_list_set_pen(&painter->graphics->list, clip, (coir_blend)body->blend, program);
+}
+
+static inline uint8_t fade(uint8_t alpha, float opacity)
+{
+    return (uint8_t)((float)alpha * opacity + 0.5F);
+}
+
+static coir_color tint(coir_color a, coir_color b, float opacity)
+{
+    return (coir_color){(uint8_t)((a.r * b.r + 127) / 255), (uint8_t)((a.g * b.g + 127) / 255),
+                        (uint8_t)((a.b * b.b + 127) / 255), fade(a.a, opacity * (float)b.a / 255)};
+}
+
+static inline coir_texture *choose_picture(coir_painter *painter, const coir_body *body, coir_quad *quad)
+{
+    coir_image_record *image = coir_images_find(painter->graphics, body->image);
+    if (!image) {
+        return NULL;
+    }
+    coir_rect source = body->source;
+    coir_vec2 from = {source.x * image->uv_per_point.x, source.y * image->uv_per_point.y};
+    coir_vec2 to = {(source.x + source.width) * image->uv_per_point.x, (source.y + source.height) * image->uv_per_point.y};
+    quad->uv_from = from;
+    quad->uv_to = to;
+    if (body->flags & COIR_NODE_FLIP_X) {
+        quad->uv_from.x = to.x;
+        quad->uv_to.x = from.x;
+    }
+    if (body->flags & COIR_NODE_FLIP_Y) {
+        quad->uv_from.y = to.y;
+        quad->uv_to.y = from.y;
+    }
+    return coir_images_texture(painter->graphics, image);
+}
+
+static inline void paint_quad(coir_painter *painter, uint32_t index, const coir_transform *space,
+                              const coir_paint_level *level, float opacity)
+{
+    const coir_body *body = &painter->stage->bodies[index];
+    coir_quad quad = place_rect(coir_body_rect(body), space, level->snap);
+    if (!in_sight(quad.corner, quad.across, quad.down, level->clip, 0)) {
+        return;
+    }
+
+    quad.uv_to = (coir_vec2){1, 1};
+    coir_texture *texture = body->kind == COIR_NODE_RECT ? painter->graphics->white : choose_picture(painter, body, &quad);
+    if (!texture || texture == painter->target) {
+        return;
+    }
+    take_pen(painter, index, body, level->clip);
+    coir_quad *added = coir_list_add_quad(&painter->graphics->list, texture);
+    if (added) {
+        quad.color = body->color;
+        quad.color.a = fade(body->color.a, opacity);
+        quad.slot = texture->slot;
+        *added = quad;
+    }
+}
+
+static void paint_gradient(coir_painter *painter, uint32_t index, const coir_transform *space,
+                           const coir_paint_level *level, float opacity)
+{
+    const coir_body *body = &painter->stage->bodies[index];
+    coir_quad quad = place_rect(coir_body_rect(body), space, level->snap);
+    if (!in_sight(quad.corner, quad.across, quad.down, level->clip, 0)) {
+        return;
+    }
+
+    take_pen(painter, index, body, level->clip);
+    coir_texture *white = painter->graphics->white;
+    coir_vertex *vertices = coir_list_add_vertices(&painter->graphics->list, white, 6);
+    coir_transform spread = {quad.across, quad.down, quad.corner};
+    for (int i = 0; vertices && i < 6; i++) {
+        int corner = i < 3 ? i : i - 2;
+        coir_vec2 uv = {(float)(corner & 1), (float)(corner >> 1)};
+        coir_color color = tint(coir_stage_extra(painter->stage, index)->corners[corner], body->color, opacity);
+        vertices[i] = (coir_vertex){coir_transform_point(&spread, uv), uv, color, white->slot};
+    }
+}
+
+static void paint_shape(coir_painter *painter, uint32_t index, const coir_transform *space, const coir_paint_level *level,
+                        float opacity)
+{
+    const coir_body *body = &painter->stage->bodies[index];
+    const coir_mesh *mesh = coir_stage_extra(painter->stage, index)->mesh;
+    coir_rect box = {mesh->low.x, mesh->low.y, mesh->high.x - mesh->low.x, mesh->high.y - mesh->low.y};
+    coir_quad quad = place_rect(box, space, false);
+    float feather = 0.5F / sqrtf(fabsf(coir_transform_determinant(space)));
+    if (mesh->count == 0 || !isfinite(feather) || !in_sight(quad.corner, quad.across, quad.down, level->clip, 4)) {
+        return;
+    }
+
+    take_pen(painter, index, body, level->clip);
+    coir_texture *white = painter->graphics->white;
+    coir_vertex *vertices = coir_list_add_vertices(&painter->graphics->list, white, mesh->count);
+    coir_vec2 uv_per_point = {1 / fmaxf(box.width, 1e-6F), 1 / fmaxf(box.height, 1e-6F)};
+    for (uint32_t i = 0; vertices && i < mesh->count; i++) {
+        float coverage = 0;
+        coir_vec2 point = coir_mesh_place(&mesh->vertices[i], feather, &coverage);
+        coir_vec2 on_outline = mesh->vertices[i].point;
+        coir_vec2 uv = {(on_outline.x - mesh->low.x) * uv_per_point.x, (mesh->high.y - on_outline.y) * uv_per_point.y};
+        coir_color color = tint(mesh->vertices[i].color, body->color, opacity * coverage);
+        vertices[i] = (coir_vertex){coir_transform_point(space, point), uv, color, white->slot};
+    }
+}
+
+/* `level` gives the clip and the snapping; `space` and `opacity` are the node's own. */
+static inline void paint_node(coir_painter *painter, uint32_t index, const coir_transform *space,
+                              const coir_paint_level *level, float opacity)
+{
+    switch ((coir_node_kind)painter->stage->bodies[index].kind) {
+    case COIR_NODE_SPRITE:
+    case COIR_NODE_CANVAS:
+    case COIR_NODE_RECT:
+        paint_quad(painter, index, space, level, opacity);
+        break;
+    case COIR_NODE_GRADIENT:
+        paint_gradient(painter, index, space, level, opacity);
+        break;
+    case COIR_NODE_SHAPE:
+        paint_shape(painter, index, space, level, opacity);
+        break;
+    case COIR_NODE_GROUP:
+    case COIR_NODE_SCENE:
+    case COIR_NODE_LAYER:
+        break;
+    }
+}
+
+/* ---- The walk ---- */
+
+/* Snapping rounds each step down the tree, so a child keeps its place on a parent that moves. */
+static inline coir_transform place_in(const coir_paint_level *level, const coir_transform *local, coir_vec2 position)
+{
+    coir_vec2 offset = coir_transform_vector(&level->space, position);
+    offset = level->snap ? coir_round(offset) : offset;
+    return (coir_transform){coir_transform_vector(&level->space, local->x),
+                            coir_transform_vector(&level->space, local->y),
+                            {level->space.origin.x + offset.x, level->space.origin.y + offset.y}};
+}
+
+static void push(coir_painter *painter, coir_paint_level level)
+{
+    if (!COIR_RESERVE(painter->levels, painter->capacity, painter->depth + 1)) {
+        painter->graphics->list.failed = true;
+        return;
+    }
+    level.next = coir_family_sorted(painter->stage, level.node)->first;
+    painter->levels[painter->depth++] = level;
+}
+
+static void descend(coir_painter *painter, const coir_paint_level *above, uint32_t index)
+{
+    const coir_stage *stage = painter->stage;
+    const coir_body *body = &stage->bodies[index];
+    coir_vec2 position =
+        body->kind == COIR_NODE_LAYER ? coir_layer_position(stage, index, above->shift) : body->local.origin;
+    coir_paint_level level = {.space = place_in(above, &body->local, position),
+                              .clip = above->clip,
+                              .opacity = above->opacity * body->opacity,
+                              .snap = above->snap,
+                              .node = index};
+
+    if (body->flags & COIR_NODE_CLIPS) {
+        level.clip = coir_box_cut(level.clip, coir_transform_bounds(&level.space, coir_body_rect(body)));
+    }
+    const coir_camera *camera = coir_camera_of(stage, index);
+    if (camera) {
+        level.shift = coir_camera_look(stage, index, &level.space);
+        level.snap |= camera->desc.snap;
+    }
+    if (!coir_box_empty(level.clip)) {
+        push(painter, level);
+    }
+}
+
+/* Paints the top level's children until one needs a level of its own, and returns that one, or 0. */
+static uint32_t paint_leaves(coir_painter *painter, coir_paint_level *top)
+{
+    const coir_body *bodies = painter->stage->bodies;
+    const coir_family family = painter->stage->families[bodies[top->node].family];
+    const coir_paint_level level = *top;
+
+    for (uint32_t i = level.next; i < family.end; i++) {
+        coir_child child = family.children[i];
+        if (child.z >= 0 && !top->painted) {
+            top->painted = true;
+            paint_node(painter, level.node, &top->space, top, level.opacity);
+        }
+
+        /* A gap names node 0, whose opacity is zero. */
+        const coir_body *body = &bodies[child.node];
+        if ((body->flags & COIR_NODE_HIDDEN) || body->opacity == 0) {
+            continue;
+        }
+        if ((body->family || (body->flags & COIR_NODE_CLIPS)) && body->kind != COIR_NODE_CANVAS) {
+            top->next = i + 1;
+            return child.node;
+        }
+        coir_transform space = place_in(&level, &body->local, body->local.origin);
+        paint_node(painter, child.node, &space, &level, level.opacity * body->opacity);
+    }
+    return 0;
+}
+
+static void walk(coir_painter *painter)
+{
+    while (painter->depth > 0) {
+        coir_paint_level *top = &painter->levels[painter->depth - 1];
+        uint32_t branch = paint_leaves(painter, top);
+        if (branch) {
+            descend(painter, top, branch);
+            continue;
+        }
+        if (!top->painted) {
+            paint_node(painter, top->node, &top->space, top, top->opacity);
+        }
+        painter->depth--;
+    }
+}
+
+void coir_paint_pass(coir_painter *painter, coir_pass pass)
+{
+    painter->target = pass.target;
+    coir_list_pass(&painter->graphics->list, pass);
+}
+
+void coir_paint_scene(coir_painter *painter, uint32_t scene, coir_transform space, coir_box clip)
+{
+    if (!(painter->stage->bodies[scene].flags & COIR_NODE_HIDDEN)) {
+        descend(painter, &(coir_paint_level){.space = space, .clip = clip, .opacity = 1}, scene);
+        walk(painter);
+    }
+}
+
+void coir_paint_box(coir_painter *painter, coir_box box, coir_color color, coir_texture *texture)
+{
+    coir_vec2 from = {(float)box.left, (float)box.top}, to = {(float)box.right, (float)box.bottom};
+    coir_quad quad = {from, {to.x - from.x, 0}, {0, to.y - from.y}, {0, 0}, {1, 1}, color, 0};
+    if (texture) {
+        quad.uv_from = (coir_vec2){from.x / (float)texture->width, from.y / (float)texture->height};
+        quad.uv_to = (coir_vec2){to.x / (float)texture->width, to.y / (float)texture->height};
+    } else {
+        texture = painter->graphics->white;
+    }
+
+    coir_list_set_pen(&painter->graphics->list, box, COIR_BLEND_NORMAL, NULL);
+    coir_quad *added = coir_list_add_quad(&painter->graphics->list, texture);
+    if (added) {
+        quad.slot = texture->slot;
+        *added = quad;
+    }
+}
+
+/* ---- Canvases ---- */
+
+/* The canvases above a node, or -1 if it is not showing. */
+static int32_t nesting_of(const coir_stage *stage, uint32_t index)
+{
+    int32_t nesting = -1;
+    for (; index; index = stage->links[index].parent) {
+        const coir_body *body = &stage->bodies[index];
+        if ((body->flags & (COIR_NODE_RUNNING | COIR_NODE_HIDDEN)) != COIR_NODE_RUNNING) {
+            return -1;
+        }
+        nesting += body->kind == COIR_NODE_CANVAS;
+    }
+    return nesting;
+}
+
+static int pixels_for(const coir_graphics *graphics, float points, float scale)
+{
+    return (int)fminf(fmaxf(points * scale + 0.5F, 1), fminf((float)graphics->backend->max_side, COIR_BITMAP_MAX_SIDE));
+}
+
+/* Whether the canvas is to be drawn now, into a texture that is ready. */
+static bool prepare(coir_painter *painter, const coir_body *body, const coir_canvas *canvas, coir_vec2 scale, int64_t frame)
+{
+    coir_image_record *image = coir_images_find(painter->graphics, body->image);
+    if (body->size.x == 0 || body->size.y == 0) {
+        return false;
+    }
+    if (canvas->desc.keep && !canvas->needs_clearing) {
+        return canvas->frame != frame;
+    }
+    scale = canvas->desc.scale > 0 ? (coir_vec2){canvas->desc.scale, canvas->desc.scale} : scale;
+    return coir_images_fit_target(painter->graphics, image, pixels_for(painter->graphics, body->size.x, scale.x),
+                                  pixels_for(painter->graphics, body->size.y, scale.y));
+}
+
+static void paint_canvas(coir_painter *painter, uint32_t index, coir_canvas *canvas)
+{
+    const coir_body *body = &painter->stage->bodies[index];
+    coir_texture *target = coir_images_find(painter->graphics, body->image)->texture;
+    coir_box whole = {0, 0, target->width, target->height};
+    bool clear = canvas->needs_clearing || !canvas->desc.keep;
+    canvas->needs_clearing = false;
+    coir_paint_pass(painter, (coir_pass){target, target->width, target->height, .cleared = clear ? whole : (coir_box){0},
+                                         .background = canvas->desc.background});
+
+    coir_vec2 pixels = {(float)target->width, (float)target->height};
+    coir_transform space = coir_transform_scaling((coir_vec2){pixels.x / body->size.x, -pixels.y / body->size.y},
+                                                  (coir_vec2){body->anchor.x * pixels.x, (1 - body->anchor.y) * pixels.y});
+    push(painter, (coir_paint_level){.space = space, .clip = whole, .opacity = 1, .node = index, .painted = true});
+    walk(painter);
+}
+
+void coir_paint_canvases(coir_painter *painter, coir_vec2 scale, int64_t frame)
+{
+    const coir_stage *stage = painter->stage;
+    const coir_roster *roster = &stage->canvases;
+
+    /* Every texture is settled first, as one canvas may show another that comes later. */
+    int32_t deepest = -1;
+    for (uint32_t i = 0; i < roster->count; i++) {
+        uint32_t index = roster->nodes[i];
+        coir_canvas *canvas = coir_stage_extra(stage, index)->canvas;
+        int32_t nesting = nesting_of(stage, index);
+        canvas->nesting = nesting >= 0 && prepare(painter, &stage->bodies[index], canvas, scale, frame) ? nesting : -1;
+        deepest = canvas->nesting > deepest ? canvas->nesting : deepest;
+    }
+
+    for (int32_t nesting = deepest; nesting >= 0; nesting--) {
+        for (uint32_t i = 0; i < roster->count; i++) {
+            coir_canvas *canvas = coir_stage_extra(stage, roster->nodes[i])->canvas;
+            if (canvas->nesting == nesting) {
+                canvas->frame = frame;
+                paint_canvas(painter, roster->nodes[i], canvas);
+            }
+        }
+    }
+}

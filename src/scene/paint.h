@@ -1,0 +1,38 @@
+/* Turns the tree into the draw list. Nothing here calls back, or changes what is simulated. */
+#pragma once
+
+#include "scene/stage.h"
+
+/* What a node passes down to its children. */
+typedef struct coir_paint_level {
+    coir_transform space; /* from their space to pixels */
+    coir_box clip;
+    float opacity;
+    coir_vec2 shift; /* of the node's camera, for parallax */
+    bool snap;
+
+    uint32_t node;
+    uint32_t next; /* the place of the next child to paint */
+    bool painted;  /* the node itself has had its turn */
+} coir_paint_level;
+
+/* The walk keeps its own stack, so that no depth of tree overflows the real one. */
+typedef struct coir_painter {
+    coir_stage *stage;
+    coir_graphics *graphics;
+    const coir_texture *target;
+    coir_paint_level *levels;
+    uint32_t depth, capacity;
+} coir_painter;
+
+/* Adds a pass for each canvas that is showing, before the passes that show them. `scale` is the
+ * view's. A canvas that keeps its picture is drawn once for each `frame`, however often it is asked. */
+void coir_paint_canvases(coir_painter *painter, coir_vec2 scale, int64_t frame);
+
+void coir_paint_pass(coir_painter *painter, coir_pass pass);
+
+/* Adds a scene to the pass. `space` takes the world to pixels. */
+void coir_paint_scene(coir_painter *painter, uint32_t scene, coir_transform space, coir_box clip);
+
+/* Covers `box` with a colour or, if `texture` is not null, with the same pixels of that. */
+void coir_paint_box(coir_painter *painter, coir_box box, coir_color color, coir_texture *texture);

@@ -1,0 +1,136 @@
+#include "scene/space.h"
+
+#include "base/check.h"
+#include "scene/layer.h"
+
+/* From the space that the node's rectangle is in to its parent's. */
+static coir_transform placement(const coir_stage *stage, uint32_t index)
+{
+    coir_transform local = stage->bodies[index].local;
+    if (stage->bodies[index].kind == COIR_NODE_LAYER) {
+        local.origin = coir_layer_position(stage, index, coir_camera_shift(stage, stage->links[index].parent));
+    }
+    return local;
+}
+
+bool coir_space_to(const coir_stage *stage, uint32_t index, uint32_t ancestor, coir_transform *transform)
+{
+    coir_transform result = {.x = {1, 0}, .y = {0, 1}};
+    for (; index && index != ancestor; index = stage->links[index].parent) {
+        if (coir_camera_of(stage, index)) {
+            coir_transform lens = coir_camera_lens(stage, index);
+            result = coir_transform_combine(&lens, &result);
+        }
+        coir_transform local = placement(stage, index);
+        result = coir_transform_combine(&local, &result);
+    }
+    *transform = result;
+    return index == ancestor;
+}
+
+/* From the space that the node's rectangle is in to the world. A camera lies inside that. */
+static coir_transform placement_in_world(const coir_stage *stage, uint32_t index)
+{
+    coir_transform space, local = placement(stage, index);
+    coir_space_to(stage, stage->links[index].parent, 0, &space);
+    return coir_transform_combine(&space, &local);
+}
+
+static bool rect_contains(const coir_body *body, const coir_transform *to_world, coir_vec2 point)
+{
+    coir_vec2 own;
+    return body->size.x > 0 && body->size.y > 0 && coir_transform_undo(to_world, point, &own) &&
+           coir_rect_contains(coir_body_rect(body), own);
+}
+
+/* Whether the node and its ancestors let their children be seen at the point. */
+static bool reaches(const coir_stage *stage, uint32_t index, coir_vec2 point)
+{
+    for (; index; index = stage->links[index].parent) {
+        const coir_body *body = &stage->bodies[index];
+        if (body->flags & COIR_NODE_HIDDEN) {
+            return false;
+        }
+        if (body->kind == COIR_NODE_CANVAS || (body->flags & COIR_NODE_CLIPS)) {
+            coir_transform to_world = placement_in_world(stage, index);
+            bool inside = body->kind == COIR_NODE_CANVAS
+                              ? rect_contains(body, &to_world, point)
+                              : coir_rect_contains(coir_transform_bounds(&to_world, coir_body_rect(body)), point);
+            if (!inside) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool coir_space_contains(const coir_stage *stage, uint32_t index, coir_probe *probe)
+{
+    uint32_t parent = stage->links[index].parent;
+    if (!probe->known || probe->parent != parent) {
+        probe->known = true;
+        probe->parent = parent;
+        probe->reaches = reaches(stage, parent, probe->point);
+        coir_space_to(stage, parent, 0, &probe->space);
+    }
+
+    const coir_body *body = &stage->bodies[index];
+    if (!probe->reaches || (body->flags & COIR_NODE_HIDDEN)) {
+        return false;
+    }
+    if ((body->kind == COIR_NODE_SCENE || body->kind == COIR_NODE_LAYER) && body->size.x == 0 && body->size.y == 0) {
+        return true;
+    }
+    coir_transform local = placement(stage, index);
+    coir_transform to_world = coir_transform_combine(&probe->space, &local);
+    return rect_contains(body, &to_world, probe->point);
+}
+
+bool coir_node_contains(coir_node node, coir_vec2 point)
+{
+    coir_found found = coir_stage_find(node);
+    return found.stage && coir_check_vec2("the point", point) &&
+           coir_space_contains(found.stage, found.index, &(coir_probe){.point = point});
+}
+
+static bool space_in_world(coir_node node, coir_vec2 point, coir_transform *space)
+{
+    coir_found found = coir_stage_find(node);
+    return found.stage && coir_check_vec2("the point", point) && coir_space_to(found.stage, found.index, 0, space);
+}
+
+coir_vec2 coir_node_to_world(coir_node node, coir_vec2 point)
+{
+    coir_transform space;
+    return space_in_world(node, point, &space) ? coir_transform_point(&space, point) : (coir_vec2){0};
+}
+
+coir_vec2 coir_node_from_world(coir_node node, coir_vec2 point)
+{
+    coir_transform space;
+    coir_vec2 own = {0};
+    if (space_in_world(node, point, &space) && !coir_transform_undo(&space, point, &own)) {
+        coir_fail(COIR_ERROR_STATE, "no point of the node is there, because it or an ancestor has a scale of zero");
+    }
+    return own;
+}
+
+static coir_rect bounds(coir_node node, coir_transform (*place)(const coir_stage *stage, uint32_t index))
+{
+    coir_found found = coir_stage_find(node);
+    if (!found.stage) {
+        return (coir_rect){0};
+    }
+    coir_transform transform = place(found.stage, found.index);
+    return coir_transform_bounds(&transform, coir_body_rect(&found.stage->bodies[found.index]));
+}
+
+coir_rect coir_node_bounds(coir_node node)
+{
+    return bounds(node, placement);
+}
+
+coir_rect coir_node_world_bounds(coir_node node)
+{
+    return bounds(node, placement_in_world);
+}

@@ -1,0 +1,19 @@
+/* Where a node is. These work up from the node, so they are right at any moment of a frame. */
+#pragma once
+
+#include "scene/stage.h"
+
+/* From the space of a node's children to that of `ancestor`'s, or to the world if that is 0.
+ * False if the node is not under `ancestor`. */
+bool coir_space_to(const coir_stage *stage, uint32_t index, uint32_t ancestor, coir_transform *transform);
+
+/* Tests many nodes against one point, remembering what their last parent had to say. */
+typedef struct coir_probe {
+    coir_vec2 point; /* in the world */
+    uint32_t parent;
+    bool known, reaches;
+    coir_transform space;
+} coir_probe;
+
+/* The tree must not have changed since the probe was first used. */
+bool coir_space_contains(const coir_stage *stage, uint32_t index, coir_probe *probe);

@@ -1,0 +1,100 @@
+#include "scene/stage.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+bool coir_stage_open(coir_stage *stage, coir_scheduler *game, coir_scheduler *ui)
+{
+    if (!COIR_RESERVE(stage->bodies, stage->body_capacity, 1U) || !COIR_RESERVE(stage->poses, stage->pose_capacity, 1U) ||
+        !COIR_RESERVE(stage->links, stage->link_capacity, 1U) ||
+        !COIR_RESERVE(stage->families, stage->family_capacity, 1U) ||
+        !COIR_RESERVE(stage->extras, stage->extra_capacity, 1U) ||
+        !COIR_RESERVE(stage->clocks, stage->clock_capacity, 2U)) {
+        return false;
+    }
+    stage->bodies[0] = (coir_body){0};
+    stage->poses[0] = (coir_pose){0};
+    stage->links[0] = (coir_link){0};
+    stage->families[stage->family_count++] = (coir_family){0};
+    memset(&stage->extras[stage->extra_count++], 0, sizeof *stage->extras);
+
+    /* The director is a user of both, so they never end with their nodes. */
+    stage->clocks[COIR_GAME_CLOCK] = (coir_node_clock){.scheduler = game, .users = 1};
+    stage->clocks[COIR_UI_CLOCK] = (coir_node_clock){.scheduler = ui, .users = 1, .ui = true};
+    stage->clock_count = 2;
+    return coir_pool_open(&stage->pool, COIR_OWNER_NODES);
+}
+
+void coir_stage_free(coir_stage *stage)
+{
+    for (uint32_t i = 0; i < stage->family_count; i++) {
+        coir_free(stage->families[i].children);
+    }
+    coir_pool_close(&stage->pool);
+    coir_free(stage->bodies);
+    coir_free(stage->poses);
+    coir_free(stage->links);
+    coir_free(stage->families);
+    coir_free(stage->extras);
+    coir_free(stage->clocks);
+    coir_free(stage->cameras.nodes);
+    coir_free(stage->canvases.nodes);
+}
+
+coir_found coir_stage_find_kind(coir_node node, coir_node_kind kind, const char *noun)
+{
+    coir_found found = coir_stage_find(node);
+    if (found.stage && found.stage->bodies[found.index].kind != kind) {
+        coir_fail(COIR_ERROR_ARGUMENT, "the node is not a %s", noun);
+        found.stage = NULL;
+    }
+    return found;
+}
+
+const coir_body *coir_stage_read(coir_node node)
+{
+    static const coir_body none = {.flags = COIR_NODE_HIDDEN};
+    coir_found found = coir_stage_find(node);
+    return found.stage ? &found.stage->bodies[found.index] : &none;
+}
+
+bool coir_stage_reserve_extra(coir_stage *stage)
+{
+    return stage->vacant_extra || COIR_RESERVE(stage->extras, stage->extra_capacity, stage->extra_count + 1);
+}
+
+coir_extra *coir_stage_need_extra(coir_stage *stage, uint32_t index)
+{
+    coir_link *link = &stage->links[index];
+    if (!link->extra) {
+        if (!coir_stage_reserve_extra(stage)) {
+            return NULL;
+        }
+        if (stage->vacant_extra) {
+            link->extra = stage->vacant_extra;
+            stage->vacant_extra = stage->extras[link->extra].next_vacant;
+        } else {
+            link->extra = stage->extra_count++;
+        }
+        memset(&stage->extras[link->extra], 0, sizeof *stage->extras);
+    }
+    return &stage->extras[link->extra];
+}
+
+bool coir_roster_reserve(coir_roster *roster)
+{
+    return COIR_RESERVE(roster->nodes, roster->capacity, roster->count + 1);
+}
+
+void coir_roster_remove(coir_roster *roster, uint32_t index)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < roster->count; i++) {
+        if (roster->nodes[i] != index) {
+            roster->nodes[kept++] = roster->nodes[i];
+        }
+    }
+    roster->count = kept;
+}

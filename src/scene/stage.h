@@ -1,0 +1,239 @@
+/* The stage: all of one director's nodes.
+ *
+ * A node is an index into three arrays, split by who reads them: drawing reads only `bodies`.
+ * What few nodes have (children, a name, hooks, a camera) is in further arrays, by a further
+ * index. Index 0 means none everywhere, and is a zeroed element that may be read.
+ *
+ * The arrays move when they grow, and any callback may destroy anything. So code that calls back
+ * pins the lifetime first, and afterwards trusts no pointer and finds its node again by handle. */
+#pragma once
+
+#include "base/lifetime.h"
+#include "base/transform.h"
+#include "render/graphics.h"
+
+#include <coir/node.h>
+
+typedef enum coir_node_kind {
+    COIR_NODE_GROUP,
+    COIR_NODE_SCENE,
+    COIR_NODE_LAYER,
+    COIR_NODE_SPRITE, /* the first that draws something */
+    COIR_NODE_CANVAS,
+    COIR_NODE_RECT,
+    COIR_NODE_GRADIENT,
+    COIR_NODE_SHAPE,
+} coir_node_kind;
+
+enum {
+    /* Set by the game. */
+    COIR_NODE_HIDDEN = 1 << 0,
+    COIR_NODE_FLIP_X = 1 << 1,
+    COIR_NODE_FLIP_Y = 1 << 2,
+    COIR_NODE_CLIPS = 1 << 3,
+    COIR_NODE_SHADED = 1 << 4,
+    COIR_NODE_PAUSED = 1 << 5,
+
+    /* Set by the engine. */
+    COIR_NODE_STAGED = 1 << 6,   /* a scene that the director is showing */
+    COIR_NODE_FROZEN = 1 << 7,   /* a scene that waits for its transition to end */
+    COIR_NODE_DOOMED = 1 << 8,   /* it ends when the exit hooks have run */
+    COIR_NODE_QUEUED = 1 << 9,   /* it has a hook that may be due */
+    COIR_NODE_ENTERED = 1 << 10, /* the last hook that it was due was `enter` */
+
+    /* Worked out from those of the node and its ancestors. */
+    COIR_NODE_RUNNING = 1 << 11,
+    COIR_NODE_STOPPED = 1 << 12,
+};
+
+typedef struct coir_body {
+    coir_transform local; /* its origin is the position; the rest is rebuilt when the pose changes */
+    coir_vec2 size, anchor;
+    coir_rect source; /* in the image's points */
+    coir_image image;
+    coir_color color;
+    float opacity;
+    uint32_t family;
+    uint16_t flags;
+    uint8_t kind;  /* coir_node_kind */
+    uint8_t blend; /* coir_blend */
+} coir_body;
+
+typedef struct coir_pose {
+    float rotation;
+    coir_vec2 scale, skew;
+} coir_pose;
+
+typedef struct coir_link {
+    uint32_t parent;
+    uint32_t place; /* in the parent's family */
+    int32_t z;
+    uint32_t extra;
+    uint32_t clock;
+    uint32_t next;    /* in the queue of hooks, or of ended nodes */
+    coir_scope scope; /* null until it is first asked for */
+} coir_link;
+
+typedef struct coir_child {
+    uint32_t node; /* 0 where one has left */
+    int32_t z;
+    uint64_t arrival;
+} coir_child;
+
+/* A node's children. Those before `sorted` are in drawing order, and the rest wait to be merged
+ * in, so a change of z costs a pass over the array and not a sort of it. */
+typedef struct coir_family {
+    coir_child *children;
+    uint32_t first; /* all before it have left */
+    uint32_t sorted, end, capacity;
+    uint32_t count;
+    uint32_t next_vacant;
+} coir_family;
+
+typedef struct coir_extra {
+    char *name;
+    void *user;
+    coir_call_fn *cleanup;
+    coir_node_fn *enter, *exit;
+    coir_shader shader;
+    union {
+        struct coir_layer *layer;
+        struct coir_canvas *canvas;
+        struct coir_mesh *mesh;
+        coir_color corners[4]; /* of a gradient: top left, top right, bottom left, bottom right */
+        uint32_t next_vacant;
+    };
+} coir_extra;
+
+/* A scheduler that nodes are on. A layer's own lasts as long as any node or clock uses it. */
+typedef struct coir_node_clock {
+    coir_scheduler *scheduler;
+    coir_scope driver; /* on the parent clock; held with the layer */
+    uint32_t parent;
+    uint32_t users;
+    bool ui; /* the UI scheduler, or a descendant of it */
+} coir_node_clock;
+
+enum {
+    COIR_GAME_CLOCK,
+    COIR_UI_CLOCK,
+};
+
+/* Nodes of one kind that need attention in every frame, in the order created. */
+typedef struct coir_roster {
+    uint32_t *nodes;
+    uint32_t count, capacity;
+} coir_roster;
+
+/* Told whenever nodes may have become held, before their exit hooks run. It may call back. */
+typedef struct coir_stage_observer coir_stage_observer;
+struct coir_stage_observer {
+    void (*nodes_held)(coir_stage_observer *observer);
+};
+
+typedef struct coir_stage {
+    coir_pool pool;
+    coir_body *bodies;
+    coir_pose *poses;
+    coir_link *links;
+    coir_family *families;
+    coir_extra *extras;
+    coir_node_clock *clocks;
+    uint32_t body_capacity, pose_capacity, link_capacity;
+    uint32_t family_count, family_capacity, vacant_family;
+    uint32_t extra_count, extra_capacity, vacant_extra;
+    uint32_t clock_count, clock_capacity;
+
+    uint32_t node_count;
+    uint64_t arrivals;
+    uint32_t first_queued, last_queued;
+    uint32_t first_ended;
+    coir_roster cameras, canvases;
+
+    bool paused; /* the director's pause */
+    bool closing;
+    coir_rect visible; /* the view's, for cameras */
+    coir_graphics *graphics;
+    coir_lifetime *lifetime;
+    coir_stage_observer *observer;
+} coir_stage;
+
+/* After a failure, close and free it all the same. */
+bool coir_stage_open(coir_stage *stage, coir_scheduler *game, coir_scheduler *ui);
+
+/* Destroys every node, with its callbacks. */
+void coir_stage_close(coir_stage *stage);
+void coir_stage_free(coir_stage *stage);
+
+/* A node that is known to be alive; `stage` is null if it is not. */
+typedef struct coir_found {
+    coir_stage *stage;
+    uint32_t index;
+} coir_found;
+
+static inline coir_found coir_stage_find_silently(coir_node node)
+{
+    return (coir_found){(coir_stage *)coir_pool_find(node.id, COIR_OWNER_NODES), coir_handle_index(node.id)};
+}
+
+static inline coir_found coir_stage_find(coir_node node)
+{
+    coir_found found = coir_stage_find_silently(node);
+    if (!found.stage) {
+        coir_handle_refuse(node.id, "node");
+    }
+    return found;
+}
+
+/* As coir_stage_find, for a call that needs one kind of node, which the message calls `noun`. */
+coir_found coir_stage_find_kind(coir_node node, coir_node_kind kind, const char *noun);
+
+/* The body of a node, or with an error one for which every getter gives zero. */
+const coir_body *coir_stage_read(coir_node node);
+
+/* The body of a living node, for a change that shows in the picture. */
+static inline coir_body *coir_stage_edit(coir_found found)
+{
+    found.stage->graphics->changed = true;
+    return &found.stage->bodies[found.index];
+}
+
+static inline coir_node coir_stage_handle(const coir_stage *stage, uint32_t index)
+{
+    return (coir_node){coir_pool_handle(&stage->pool, index)};
+}
+
+static inline void coir_body_set_flag(coir_body *body, unsigned flag, bool on)
+{
+    body->flags = (uint16_t)(on ? body->flags | flag : body->flags & ~flag);
+}
+
+/* For a flag that shows in the picture. False if the node was not found. */
+static inline bool coir_stage_set_flag(coir_found found, unsigned flag, bool on)
+{
+    if (found.stage) {
+        coir_body_set_flag(coir_stage_edit(found), flag, on);
+    }
+    return found.stage != NULL;
+}
+
+/* The node's rectangle in its own space. */
+static inline coir_rect coir_body_rect(const coir_body *body)
+{
+    return (coir_rect){-body->anchor.x * body->size.x, -body->anchor.y * body->size.y, body->size.x, body->size.y};
+}
+
+/* The node's extra record, or the zeroed one if it has none. */
+static inline const coir_extra *coir_stage_extra(const coir_stage *stage, uint32_t index)
+{
+    return &stage->extras[stage->links[index].extra];
+}
+
+/* The node's extra record, made if need be. Null for want of memory. */
+coir_extra *coir_stage_need_extra(coir_stage *stage, uint32_t index);
+
+/* Makes room, so that the next coir_stage_need_extra cannot fail. */
+bool coir_stage_reserve_extra(coir_stage *stage);
+
+bool coir_roster_reserve(coir_roster *roster);
+void coir_roster_remove(coir_roster *roster, uint32_t index);

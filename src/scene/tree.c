@@ -1,0 +1,166 @@
+/* The public calls that shape the tree and search it. */
+#include "base/check.h"
+#include "base/memory.h"
+#include "scene/family.h"
+#include "scene/hold.h"
+#include "scene/layer.h"
+
+#include <string.h>
+
+static bool is_under(const coir_stage *stage, uint32_t index, uint32_t ancestor)
+{
+    /* A node with no children is above nothing, which keeps the building of a deep tree linear. */
+    if (stage->families[stage->bodies[ancestor].family].count == 0) {
+        return index == ancestor;
+    }
+    while (index && index != ancestor) {
+        index = stage->links[index].parent;
+    }
+    return index != 0;
+}
+
+static bool check_move(coir_found node, coir_found parent)
+{
+    const coir_stage *stage = node.stage;
+    const coir_body *body = &stage->bodies[node.index];
+    if (parent.stage != stage) {
+        return coir_fail(COIR_ERROR_ARGUMENT, "the parent belongs to another director");
+    }
+    if (body->kind == COIR_NODE_SCENE) {
+        return coir_fail(COIR_ERROR_ARGUMENT, "a scene cannot have a parent");
+    }
+    if (body->flags & COIR_NODE_DOOMED) {
+        return coir_fail(COIR_ERROR_STATE, "the node is being destroyed");
+    }
+    if (is_under(stage, parent.index, node.index)) {
+        return coir_fail(COIR_ERROR_ARGUMENT, "the parent is the node or is under it, which would make a cycle");
+    }
+    if (!coir_layer_clock_fits(stage, node.index, parent.index)) {
+        return coir_fail(COIR_ERROR_STATE, "the parent is on another scheduler, and a node keeps its own for life");
+    }
+    return true;
+}
+
+bool coir_node_set_parent(coir_node node, coir_node parent)
+{
+    coir_found found = coir_stage_find(node);
+    coir_found above = found.stage ? coir_stage_find(parent) : found;
+    if (!above.stage || !check_move(found, above) || !coir_family_reserve(above.stage, above.index)) {
+        return false;
+    }
+
+    coir_stage *stage = above.stage;
+    coir_family_leave(stage, found.index);
+    coir_family_join(stage, above.index, found.index, stage->arrivals++);
+    coir_hold_refresh(stage, found.index);
+    coir_hold_settle(stage);
+    return true;
+}
+
+bool coir_node_detach(coir_node node)
+{
+    coir_found found = coir_stage_find(node);
+    if (found.stage) {
+        coir_family_leave(found.stage, found.index);
+        coir_hold_refresh(found.stage, found.index);
+        coir_hold_settle(found.stage);
+    }
+    return found.stage != NULL;
+}
+
+coir_node coir_node_parent(coir_node node)
+{
+    coir_found found = coir_stage_find(node);
+    return found.stage ? coir_stage_handle(found.stage, found.stage->links[found.index].parent) : (coir_node){0};
+}
+
+coir_node coir_node_first_child(coir_node node)
+{
+    coir_found found = coir_stage_find(node);
+    return found.stage ? coir_stage_handle(found.stage, coir_family_first(found.stage, found.index)) : (coir_node){0};
+}
+
+coir_node coir_node_next_sibling(coir_node node)
+{
+    coir_found found = coir_stage_find(node);
+    return found.stage ? coir_stage_handle(found.stage, coir_family_next(found.stage, found.index)) : (coir_node){0};
+}
+
+int coir_node_child_count(coir_node node)
+{
+    coir_found found = coir_stage_find(node);
+    return found.stage ? (int)found.stage->families[found.stage->bodies[found.index].family].count : 0;
+}
+
+bool coir_node_set_z(coir_node node, int z)
+{
+    coir_found found = coir_stage_find(node);
+    coir_stage *stage = found.stage;
+    if (!stage) {
+        return false;
+    }
+
+    coir_link *link = &stage->links[found.index];
+    uint32_t parent = link->parent;
+    if (!parent || link->z == z) {
+        link->z = z;
+        return true;
+    }
+    if (!coir_family_reserve(stage, parent)) {
+        return false;
+    }
+    uint64_t arrival = stage->families[stage->bodies[parent].family].children[link->place].arrival;
+    coir_family_leave(stage, found.index);
+    link->z = z;
+    coir_family_join(stage, parent, found.index, arrival);
+    return true;
+}
+
+int coir_node_z(coir_node node)
+{
+    coir_found found = coir_stage_find(node);
+    return found.stage ? found.stage->links[found.index].z : 0;
+}
+
+bool coir_node_set_name(coir_node node, const char *name)
+{
+    coir_found found = coir_stage_find(node);
+    if (!found.stage || !coir_check_given("the name", name)) {
+        return false;
+    }
+    coir_extra *extra = coir_stage_need_extra(found.stage, found.index);
+    char *copy = extra ? coir_string_copy(name) : NULL;
+    if (copy) {
+        coir_free(extra->name);
+        extra->name = copy;
+    }
+    return copy != NULL;
+}
+
+const char *coir_node_name(coir_node node)
+{
+    coir_found found = coir_stage_find(node);
+    const char *name = found.stage ? coir_stage_extra(found.stage, found.index)->name : NULL;
+    return name ? name : "";
+}
+
+static uint32_t search(coir_stage *stage, uint32_t root, const char *name, bool descend)
+{
+    for (uint32_t i = coir_family_first(stage, root); i; i = coir_family_walk(stage, root, i, descend)) {
+        const char *own = coir_stage_extra(stage, i)->name;
+        if (own && strcmp(own, name) == 0) {
+            return i;
+        }
+    }
+    return 0;
+}
+
+coir_node coir_node_find(coir_node node, const char *name)
+{
+    coir_found found = coir_stage_find(node);
+    if (!found.stage || !coir_check_given("the name", name)) {
+        return (coir_node){0};
+    }
+    uint32_t child = search(found.stage, found.index, name, false);
+    return coir_stage_handle(found.stage, child ? child : search(found.stage, found.index, name, true));
+}
