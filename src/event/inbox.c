@@ -1,0 +1,59 @@
+/* Checks the input that comes through the door, and keeps it for the next frame. */
+#include "base/check.h"
+#include "base/memory.h"
+#include "event/input.h"
+
+#include <string.h>
+
+enum {
+    MAX_WAITING = 1 << 16,
+    MAX_TEXT = 1 << 16,
+};
+
+static bool check_gamepad(const coir_event *event)
+{
+    const coir_gamepad_event *pad = &event->gamepad;
+    return coir_check_range("the gamepad's index", pad->index, 0, COIR_MAX_GAMEPADS - 1) &&
+           coir_check_enum("gamepad button", (int)pad->button, COIR_GAMEPAD_BUTTON_COUNT - 1) &&
+           coir_check_enum("axis", (int)pad->axis, COIR_AXIS_COUNT - 1) &&
+           coir_check_range("the axis's value", pad->value, -1, 1);
+}
+
+static bool check(const coir_event *event)
+{
+    if (event->type <= COIR_EVENT_POINTER_WHEEL) {
+        return coir_check_enum("pointer button", (int)event->pointer.button, COIR_BUTTON_COUNT - 1) &&
+               coir_check_vec2("the pointer's position", event->pointer.position) &&
+               coir_check_vec2("the wheel's movement", event->pointer.wheel);
+    }
+    if (event->type <= COIR_EVENT_KEY_UP) {
+        return coir_check_enum("key", (int)event->key.code, COIR_KEY_LAST);
+    }
+    if (event->type <= COIR_EVENT_TEXT_COMPOSITION) {
+        return coir_check_given("the event's text", event->text.utf8) &&
+               (strlen(event->text.utf8) < MAX_TEXT || coir_fail(COIR_ERROR_LIMIT, "the event's text is 64 KiB or more"));
+    }
+    return event->type == COIR_EVENT_INACTIVE || check_gamepad(event);
+}
+
+bool coir_input_queue(coir_input *input, const coir_event *event)
+{
+    coir_inbox *inbox = &input->waiting;
+    if (inbox->count == MAX_WAITING) {
+        return coir_fail(COIR_ERROR_LIMIT, "%d events are already waiting for a frame", MAX_WAITING);
+    }
+    if (!check(event) || !COIR_RESERVE(inbox->events, inbox->capacity, inbox->count + 1)) {
+        return false;
+    }
+
+    if (event->type == COIR_EVENT_TEXT || event->type == COIR_EVENT_TEXT_COMPOSITION) {
+        size_t size = strlen(event->text.utf8) + 1;
+        if (!COIR_RESERVE(inbox->text, inbox->text_capacity, inbox->text_size + size)) {
+            return false;
+        }
+        memcpy(inbox->text + inbox->text_size, event->text.utf8, size);
+        inbox->text_size += (uint32_t)size;
+    }
+    inbox->events[inbox->count++] = *event;
+    return true;
+}

@@ -1,0 +1,143 @@
+/* Dispatches a frame's input, and keeps the state of keys and gamepads. */
+#include "event/input.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+static void nodes_held(coir_stage_observer *observer)
+{
+    coir_pointers_take_from_nodes(COIR_CONTAINER(observer, coir_input, observer), false);
+}
+
+bool coir_input_open(coir_input *input, coir_stage *stage, coir_scheduler *scheduler)
+{
+    input->observer.nodes_held = nodes_held;
+    stage->observer = &input->observer;
+    return coir_listeners_open(&input->listeners, stage, scheduler);
+}
+
+void coir_input_free(coir_input *input)
+{
+    coir_listeners_free(&input->listeners);
+    coir_free(input->waiting.events);
+    coir_free(input->waiting.text);
+    coir_free(input->spare.events);
+    coir_free(input->spare.text);
+}
+
+static void handle_switch(coir_input *input, coir_switch *state, bool down, const coir_event *event)
+{
+    bool news = down ? !input->blocked : state->down;
+    coir_switch_set(state, down, input->blocked);
+    if (news) {
+        coir_route(&input->listeners, event, NULL);
+    }
+}
+
+static void handle_key(coir_input *input, const coir_event *event)
+{
+    coir_switch *key = &input->keys[event->key.code];
+    if (event->type != COIR_EVENT_KEY_REPEAT) {
+        handle_switch(input, key, event->type == COIR_EVENT_KEY_DOWN, event);
+    } else if (key->down && !input->blocked) {
+        coir_route(&input->listeners, event, NULL);
+    }
+}
+
+static void move_axis(coir_input *input, const coir_event *event)
+{
+    float *value = &input->gamepads[event->gamepad.index].axes[event->gamepad.axis];
+    if (*value != event->gamepad.value) {
+        *value = event->gamepad.value;
+        coir_route(&input->listeners, event, NULL);
+    }
+}
+
+static void release_gamepad(coir_input *input, int index)
+{
+    for (int i = 0; i < COIR_GAMEPAD_BUTTON_COUNT; i++) {
+        coir_event up = {.type = COIR_EVENT_GAMEPAD_UP, .gamepad = {.index = index, .button = (coir_gamepad_button)i}};
+        handle_switch(input, &input->gamepads[index].buttons[i], false, &up);
+    }
+    for (int i = 0; i < COIR_AXIS_COUNT; i++) {
+        move_axis(input, &(coir_event){.type = COIR_EVENT_GAMEPAD_AXIS, .gamepad = {.index = index, .axis = (coir_axis)i}});
+    }
+}
+
+static void connect_gamepad(coir_input *input, int index, bool connected)
+{
+    if (input->gamepads[index].connected != connected) {
+        release_gamepad(input, index);
+        input->gamepads[index].connected = connected;
+        coir_event_type type = connected ? COIR_EVENT_GAMEPAD_CONNECTED : COIR_EVENT_GAMEPAD_DISCONNECTED;
+        coir_route(&input->listeners, &(coir_event){.type = type, .gamepad = {.index = index}}, NULL);
+    }
+}
+
+static void handle_gamepad(coir_input *input, const coir_event *event)
+{
+    const coir_gamepad_event *pad = &event->gamepad;
+    connect_gamepad(input, pad->index, event->type != COIR_EVENT_GAMEPAD_DISCONNECTED);
+    if (event->type == COIR_EVENT_GAMEPAD_AXIS) {
+        move_axis(input, event);
+    } else if (event->type == COIR_EVENT_GAMEPAD_DOWN || event->type == COIR_EVENT_GAMEPAD_UP) {
+        handle_switch(input, &input->gamepads[pad->index].buttons[pad->button], event->type == COIR_EVENT_GAMEPAD_DOWN,
+                      event);
+    }
+}
+
+static void release_everything(coir_input *input)
+{
+    coir_pointers_release(input);
+    for (int i = 0; i <= COIR_KEY_LAST; i++) {
+        handle_key(input, &(coir_event){.type = COIR_EVENT_KEY_UP, .key = {.code = (coir_key)i}});
+    }
+    for (int i = 0; i < COIR_MAX_GAMEPADS; i++) {
+        release_gamepad(input, i);
+    }
+}
+
+static void forget_edges(coir_switch *switches, int count)
+{
+    for (int i = 0; i < count; i++) {
+        switches[i].pressed = switches[i].released = false;
+    }
+}
+
+void coir_input_dispatch(coir_input *input)
+{
+    /* Only events leave edges, and the spare inbox still has the last frame's count. */
+    if (input->spare.count > 0) {
+        forget_edges(input->keys, COIR_KEY_LAST + 1);
+        forget_edges(input->buttons, COIR_BUTTON_COUNT);
+        for (int i = 0; i < COIR_MAX_GAMEPADS; i++) {
+            forget_edges(input->gamepads[i].buttons, COIR_GAMEPAD_BUTTON_COUNT);
+        }
+    }
+
+    coir_inbox inbox = input->waiting;
+    input->waiting = input->spare;
+    input->waiting.count = input->waiting.text_size = 0;
+    input->spare = inbox;
+
+    const char *text = inbox.text;
+    for (uint32_t i = 0; i < inbox.count; i++) {
+        coir_event *event = &inbox.events[i];
+        if (event->type <= COIR_EVENT_POINTER_WHEEL) {
+            coir_pointers_handle(input, event);
+        } else if (event->type <= COIR_EVENT_KEY_UP) {
+            handle_key(input, event);
+        } else if (event->type <= COIR_EVENT_TEXT_COMPOSITION) {
+            event->text.utf8 = text;
+            text += strlen(text) + 1;
+            if (input->wants_text && !input->blocked) {
+                coir_route(&input->listeners, event, NULL);
+            }
+        } else if (event->type == COIR_EVENT_INACTIVE) {
+            release_everything(input);
+        } else {
+            handle_gamepad(input, event);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+/* Input: the events that wait for a frame, what they add up to, and who owns each pointer. */
+#pragma once
+
+#include "event/route.h"
+
+enum {
+    COIR_MAX_POINTERS = 32,
+    COIR_BUTTON_COUNT = COIR_BUTTON_FORWARD + 1,
+    COIR_GAMEPAD_BUTTON_COUNT = COIR_GAMEPAD_RIGHT + 1,
+    COIR_AXIS_COUNT = COIR_AXIS_RIGHT_TRIGGER + 1,
+};
+
+/* A key or a button. */
+typedef struct coir_switch {
+    bool down, pressed, released;
+} coir_switch;
+
+typedef struct coir_pointer {
+    bool down;
+    coir_pointer_event last;
+    coir_claim claim;
+} coir_pointer;
+
+typedef struct coir_gamepad {
+    bool connected;
+    coir_switch buttons[COIR_GAMEPAD_BUTTON_COUNT];
+    float axes[COIR_AXIS_COUNT];
+} coir_gamepad;
+
+/* The texts of the events that have one follow each other in `text`, in the same order. */
+typedef struct coir_inbox {
+    coir_event *events;
+    char *text;
+    uint32_t count, capacity, text_size, text_capacity;
+} coir_inbox;
+
+typedef struct coir_input {
+    coir_listeners listeners;
+    coir_stage_observer observer;
+    coir_inbox waiting, spare; /* what listeners send during a dispatch goes to the other */
+
+    bool blocked; /* nothing new begins, but what was down can end */
+    bool wants_text;
+    coir_rect text_area;
+
+    coir_switch keys[COIR_KEY_LAST + 1];
+    coir_switch buttons[COIR_BUTTON_COUNT];
+    coir_pointer pointers[COIR_MAX_POINTERS];
+    coir_gamepad gamepads[COIR_MAX_GAMEPADS];
+    coir_vec2 position; /* of the pointer last heard from */
+    coir_vec2 mouse;
+    bool mouse_seen;
+} coir_input;
+
+/* After a failure, close its listeners and free it all the same. */
+bool coir_input_open(coir_input *input, coir_stage *stage, coir_scheduler *scheduler);
+void coir_input_free(coir_input *input);
+
+/* Checks an input event and keeps it for coir_input_dispatch. COIR_EVENT_INACTIVE may be queued
+ * too, and releases all that is down by its turn. */
+bool coir_input_queue(coir_input *input, const coir_event *event);
+
+/* The rest call back, so the caller has pinned the lifetime. */
+void coir_input_dispatch(coir_input *input);
+
+static inline void coir_switch_set(coir_switch *state, bool down, bool blocked)
+{
+    state->pressed |= down && !blocked;
+    state->released |= !down && state->down;
+    state->down = down;
+}
+
+/* ---- Pointers ---- */
+
+void coir_pointers_handle(coir_input *input, const coir_event *event);
+
+/* Every pointer is cancelled and is no longer down. */
+void coir_pointers_release(coir_input *input);
+
+/* Nodes that own pointers get their cancels: all of them, or only those that are held. */
+void coir_pointers_take_from_nodes(coir_input *input, bool all);

@@ -1,0 +1,59 @@
+/* The listeners of one director, and how an event finds its way to them.
+ *
+ * A listener hangs on a scope by an alarm that never rings: its node's scope, or the director's
+ * own. That is how it ends with a node that knows nothing of it. */
+#pragma once
+
+#include "scene/stage.h"
+#include "scheduler/engine.h"
+
+#include <coir/event.h>
+
+typedef struct coir_listener_record {
+    coir_listener_desc desc;
+    char *name; /* a copy of the one in the desc */
+    coir_node node;
+    coir_task alarm;
+    uint32_t previous, next; /* among those of its type, by priority and then by age */
+    uint32_t calls;          /* in progress */
+} coir_listener_record;
+
+/* One stop on an event's way. The way is fixed before any listener runs. */
+typedef struct coir_stop {
+    coir_listener listener;
+    const coir_stage *stage;
+    uint32_t node;
+} coir_stop;
+
+typedef struct coir_listeners {
+    coir_pool pool;
+    coir_listener_record *records;
+    uint32_t capacity;
+    struct {
+        uint32_t first, last, count;
+    } types[COIR_EVENT_CUSTOM + 1];
+
+    coir_stop *stops; /* a stack, as a listener may dispatch in turn */
+    uint32_t stop_count, stop_capacity;
+    uint32_t depth;
+
+    coir_stage *stage;
+    coir_scope scope; /* for the director's own */
+    coir_alarm_listener ending;
+} coir_listeners;
+
+/* After a failure, close and free them all the same. */
+bool coir_listeners_open(coir_listeners *listeners, coir_stage *stage, coir_scheduler *scheduler);
+
+/* Ends the director's listeners. Those of nodes have ended with them. */
+void coir_listeners_close(coir_listeners *listeners);
+void coir_listeners_free(coir_listeners *listeners);
+
+/* With a null `node`, on the director. */
+coir_listener coir_listeners_add(coir_listeners *listeners, coir_node node, const coir_listener_desc *desc);
+
+/* Null, silently, if it has ended. */
+coir_listener_record *coir_listeners_find(coir_listener listener);
+
+/* Calls a living listener, and returns what it returns. */
+bool coir_listeners_call(coir_listeners *listeners, coir_listener listener, const coir_event *event);

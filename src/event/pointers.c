@@ -1,0 +1,180 @@
+/* Who owns each pointer, so that every down is followed by exactly one up or one cancel. */
+#include "base/memory.h"
+#include "event/input.h"
+#include "scene/hold.h"
+
+/* Gives the owner its last event. The claim ends first, so nothing it does can bring another. */
+static void end_claim(coir_input *input, coir_pointer *pointer, coir_event_type type)
+{
+    coir_claim claim = pointer->claim;
+    pointer->claim = (coir_claim){0};
+    if (claim.held) {
+        coir_event event = {.type = type, .pointer = pointer->last};
+        event.pointer.delta = type == COIR_EVENT_POINTER_UP ? event.pointer.delta : (coir_vec2){0};
+        coir_route_to_owner(&input->listeners, &event, claim.node);
+    }
+}
+
+static void lift(coir_input *input, coir_pointer *pointer, coir_event_type type)
+{
+    pointer->down = false;
+    bool others = false;
+    for (int i = 0; i < COIR_MAX_POINTERS; i++) {
+        others |= input->pointers[i].down && input->pointers[i].last.button == pointer->last.button;
+    }
+    if (!others) {
+        coir_switch_set(&input->buttons[pointer->last.button], false, input->blocked);
+    }
+    end_claim(input, pointer, type);
+}
+
+static void move_to(coir_pointer *pointer, coir_vec2 position)
+{
+    pointer->last.delta = (coir_vec2){position.x - pointer->last.position.x, position.y - pointer->last.position.y};
+    pointer->last.position = position;
+}
+
+static coir_pointer *find(coir_input *input, const coir_pointer_event *event)
+{
+    for (int i = 0; i < COIR_MAX_POINTERS; i++) {
+        coir_pointer *pointer = &input->pointers[i];
+        if (pointer->down && pointer->last.id == event->id && pointer->last.button == event->button) {
+            return pointer;
+        }
+    }
+    return NULL;
+}
+
+static void press(coir_input *input, const coir_pointer_event *event)
+{
+    coir_pointer *pointer = find(input, event);
+    if (pointer) {
+        lift(input, pointer, COIR_EVENT_POINTER_CANCEL);
+    }
+    for (int i = 0; !pointer && i < COIR_MAX_POINTERS; i++) {
+        pointer = input->pointers[i].down ? NULL : &input->pointers[i];
+    }
+    if (!pointer) {
+        return;
+    }
+
+    *pointer = (coir_pointer){true, {event->id, event->button, .position = event->position}, {.held = !input->blocked}};
+    coir_switch_set(&input->buttons[event->button], true, input->blocked);
+    if (!input->blocked) {
+        coir_route(&input->listeners, &(coir_event){.type = COIR_EVENT_POINTER_DOWN, .pointer = pointer->last},
+                   &pointer->claim);
+    }
+}
+
+/* One movement of the mouse moves each of its buttons that is down. Returns whether any was. */
+static bool drag(coir_input *input, const coir_pointer_event *event)
+{
+    bool any = false;
+    for (int i = 0; i < COIR_MAX_POINTERS; i++) {
+        coir_pointer *pointer = &input->pointers[i];
+        if (pointer->down && pointer->last.id == event->id) {
+            any = true;
+            move_to(pointer, event->position);
+            if (pointer->claim.held) {
+                coir_event move = {.type = COIR_EVENT_POINTER_MOVE, .pointer = pointer->last};
+                coir_route_to_owner(&input->listeners, &move, pointer->claim.node);
+            }
+        }
+    }
+    return any;
+}
+
+void coir_pointers_handle(coir_input *input, const coir_event *event)
+{
+    const coir_pointer_event *given = &event->pointer;
+    coir_event loose = {.type = event->type, .pointer = {given->id, .position = given->position}};
+    if (event->type != COIR_EVENT_POINTER_CANCEL) {
+        input->position = given->position;
+        if (given->id == 0) {
+            coir_vec2 from = input->mouse_seen ? input->mouse : given->position;
+            loose.pointer.delta = (coir_vec2){given->position.x - from.x, given->position.y - from.y};
+            input->mouse = given->position;
+            input->mouse_seen = true;
+        }
+    }
+
+    if (event->type == COIR_EVENT_POINTER_DOWN) {
+        press(input, given);
+    } else if (event->type == COIR_EVENT_POINTER_UP || event->type == COIR_EVENT_POINTER_CANCEL) {
+        coir_pointer *pointer = find(input, given);
+        if (pointer) {
+            move_to(pointer, event->type == COIR_EVENT_POINTER_UP ? given->position : pointer->last.position);
+            lift(input, pointer, event->type);
+        }
+    } else if (event->type == COIR_EVENT_POINTER_WHEEL) {
+        loose.pointer.wheel = given->wheel;
+        if (!input->blocked) {
+            coir_route(&input->listeners, &loose, NULL);
+        }
+    } else if (!drag(input, given) && given->id == 0 && !input->blocked) {
+        loose.type = COIR_EVENT_POINTER_HOVER;
+        coir_route(&input->listeners, &loose, NULL);
+    }
+}
+
+void coir_pointers_release(coir_input *input)
+{
+    for (int i = 0; i < COIR_MAX_POINTERS; i++) {
+        if (input->pointers[i].down) {
+            lift(input, &input->pointers[i], COIR_EVENT_POINTER_CANCEL);
+        }
+    }
+}
+
+void coir_pointers_take_from_nodes(coir_input *input, bool all)
+{
+    for (int i = 0; i < COIR_MAX_POINTERS; i++) {
+        coir_pointer *pointer = &input->pointers[i];
+        uint32_t owner = coir_handle_index(pointer->claim.node.id);
+        if (owner && (all || coir_hold_applies(input->listeners.stage, owner))) {
+            end_claim(input, pointer, COIR_EVENT_POINTER_CANCEL);
+        }
+    }
+}
+
+/* ---- The public calls that find their director through a handle ---- */
+
+coir_listener coir_node_listen(coir_node node, const coir_listener_desc *desc)
+{
+    coir_found found = coir_stage_find(node);
+    if (!found.stage) {
+        return (coir_listener){0};
+    }
+    return coir_listeners_add(&COIR_CONTAINER(found.stage->observer, coir_input, observer)->listeners, node, desc);
+}
+
+coir_listener coir_node_on(coir_node node, coir_event_type type, coir_event_fn *fn, void *user)
+{
+    return coir_node_listen(node, &(coir_listener_desc){.type = type, .fn = fn, .user = user});
+}
+
+bool coir_listener_cancel(coir_listener listener)
+{
+    coir_pool *pool = coir_pool_find(listener.id, COIR_OWNER_LISTENERS);
+    if (!pool) {
+        coir_handle_refuse_quietly(listener.id, "listener");
+        return false;
+    }
+    coir_input *input = COIR_CONTAINER(pool, coir_input, listeners.pool);
+    coir_listener_record record = *coir_listeners_find(listener);
+    bool finishes = record.desc.type == COIR_EVENT_POINTER_UP || record.desc.type == COIR_EVENT_POINTER_CANCEL;
+
+    coir_lifetime *lifetime = input->listeners.stage->lifetime;
+    coir_lifetime_pin(lifetime);
+    for (int i = 0; i < COIR_MAX_POINTERS; i++) {
+        const coir_claim *claim = &input->pointers[i].claim;
+        if (claim->taker.id == listener.id || (finishes && claim->node.id == record.node.id)) {
+            end_claim(input, &input->pointers[i], COIR_EVENT_POINTER_CANCEL);
+        }
+    }
+    if (coir_listener_alive(listener)) {
+        coir_task_cancel(record.alarm);
+    }
+    coir_lifetime_unpin(lifetime);
+    return true;
+}

@@ -1,0 +1,140 @@
+#include "event/route.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/sort.h"
+#include "scene/family.h"
+#include "scene/hold.h"
+#include "scene/space.h"
+
+enum {
+    MAX_DEPTH = 64
+};
+
+/* Room for a stop at each listener of the type, and as much again for sorting them. */
+static bool reserve_stops(coir_listeners *listeners, coir_event_type type)
+{
+    size_t needed = listeners->stop_count + 2 * (size_t)listeners->types[type].count;
+    return COIR_RESERVE(listeners->stops, listeners->stop_capacity, needed);
+}
+
+static void add_stop(coir_listeners *listeners, uint32_t index)
+{
+    listeners->stops[listeners->stop_count++] = (coir_stop){{coir_pool_handle(&listeners->pool, index)},
+                                                            listeners->stage,
+                                                            coir_handle_index(listeners->records[index].node.id)};
+}
+
+static bool is_listening(const coir_listener_record *record)
+{
+    coir_found found = coir_stage_find_silently(record->node);
+    return !record->node.id || (found.stage && !coir_hold_applies(found.stage, found.index));
+}
+
+static bool in_front(const void *first, const void *second)
+{
+    const coir_stop *a = first, *b = second;
+    return a->node != b->node && coir_family_behind(a->stage, b->node, a->node);
+}
+
+/* Looking at the listeners and not at the tree keeps the cost free of the tree's size. */
+static void plan_nodes(coir_listeners *listeners, const coir_event *event)
+{
+    bool aimed = event->type <= COIR_EVENT_POINTER_WHEEL;
+    coir_probe probe = {.point = aimed ? event->pointer.position : (coir_vec2){0}};
+    uint32_t first = listeners->stop_count;
+
+    for (uint32_t i = listeners->types[event->type].first; i; i = listeners->records[i].next) {
+        const coir_listener_record *record = &listeners->records[i];
+        if (record->node.id && is_listening(record) &&
+            (!aimed || coir_space_contains(listeners->stage, coir_handle_index(record->node.id), &probe))) {
+            add_stop(listeners, i);
+        }
+    }
+    if (listeners->stop_count > first) {
+        coir_sort(listeners->stops + first, listeners->stop_count - first, sizeof(coir_stop),
+                  listeners->stops + listeners->stop_count, in_front);
+    }
+}
+
+static void plan_input(coir_listeners *listeners, const coir_event *event)
+{
+    const coir_listener_record *records = listeners->records;
+    uint32_t i = listeners->types[event->type].first;
+    for (; i && records[i].desc.priority < 0; i = records[i].next) {
+        if (!records[i].node.id) {
+            add_stop(listeners, i);
+        }
+    }
+    plan_nodes(listeners, event);
+    for (; i; i = records[i].next) {
+        if (!records[i].node.id) {
+            add_stop(listeners, i);
+        }
+    }
+}
+
+static void plan_by_priority(coir_listeners *listeners, const coir_event *event)
+{
+    for (uint32_t i = listeners->types[event->type].first; i; i = listeners->records[i].next) {
+        if (event->type != COIR_EVENT_CUSTOM || strcmp(listeners->records[i].name, event->custom.name) == 0) {
+            add_stop(listeners, i);
+        }
+    }
+}
+
+/* Visits the stops from `first` on, and takes them off the stack. */
+static void travel(coir_listeners *listeners, uint32_t first, const coir_event *event, bool past_holds, coir_claim *claim)
+{
+    bool can_be_handled =
+        event->type == COIR_EVENT_CUSTOM || (coir_event_is_input(event->type) && event->type != COIR_EVENT_POINTER_CANCEL);
+    listeners->depth++;
+
+    for (uint32_t i = first, end = listeners->stop_count; i < end; i++) {
+        coir_listener listener = listeners->stops[i].listener;
+        const coir_listener_record *record = coir_listeners_find(listener);
+        if (!record || !(past_holds || is_listening(record))) {
+            continue;
+        }
+        if (claim) {
+            *claim = (coir_claim){true, record->node, listener};
+        }
+        if (coir_listeners_call(listeners, listener, event) && can_be_handled) {
+            break;
+        }
+        if (claim && claim->held) {
+            *claim = (coir_claim){.held = true};
+        }
+    }
+
+    listeners->depth--;
+    listeners->stop_count = first;
+}
+
+bool coir_route(coir_listeners *listeners, const coir_event *event, coir_claim *claim)
+{
+    if (listeners->depth >= MAX_DEPTH) {
+        return coir_fail(COIR_ERROR_LIMIT, "events are being dispatched inside each other %d deep", MAX_DEPTH);
+    }
+    if (!reserve_stops(listeners, event->type)) {
+        return false;
+    }
+    uint32_t first = listeners->stop_count;
+    (coir_event_is_input(event->type) ? plan_input : plan_by_priority)(listeners, event);
+    travel(listeners, first, event, false, claim);
+    return true;
+}
+
+void coir_route_to_owner(coir_listeners *listeners, const coir_event *event, coir_node owner)
+{
+    if (!reserve_stops(listeners, event->type)) {
+        return;
+    }
+    uint32_t first = listeners->stop_count;
+    for (uint32_t i = listeners->types[event->type].first; i; i = listeners->records[i].next) {
+        if (listeners->records[i].node.id == owner.id) {
+            add_stop(listeners, i);
+        }
+    }
+    travel(listeners, first, event, true, NULL);
+}

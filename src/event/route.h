@@ -1,0 +1,24 @@
+/* The ways that an event can take. Each calls back, so the caller has pinned the lifetime. */
+#pragma once
+
+#include "event/listeners.h"
+
+/* Who has a pointer. While a down is on its way, it is the listener being asked, so that one which
+ * handles it and ends its own node in the same breath still gets the cancel. */
+typedef struct coir_claim {
+    bool held;      /* false once it has been cancelled, or if its down was blocked */
+    coir_node node; /* null for the director */
+    coir_listener taker;
+} coir_claim;
+
+static inline bool coir_event_is_input(coir_event_type type)
+{
+    return type >= COIR_EVENT_POINTER_DOWN && type <= COIR_EVENT_GAMEPAD_AXIS;
+}
+
+/* To every listener that is not held, in the order that <coir/event.h> gives. Only a pointer's
+ * down has a `claim`. False if the dispatch could not be made. */
+bool coir_route(coir_listeners *listeners, const coir_event *event, coir_claim *claim);
+
+/* To the listeners of one node, held or not, or to the director's if that is null. */
+void coir_route_to_owner(coir_listeners *listeners, const coir_event *event, coir_node owner);
