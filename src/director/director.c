@@ -1,0 +1,222 @@
+/* A director's life, and its frame. */
+#include "director/director.h"
+
+#include "base/memory.h"
+#include "render/gl/gl.h"
+#include "render/sdl/sdl.h"
+#include "scene/layer.h"
+#include "store/store.h"
+
+/* ---- The frame ---- */
+
+/* Returns whether the director is still there. */
+static bool announce(coir_director *director, coir_event_type type, double dt)
+{
+    coir_route(&director->input.listeners, &(coir_event){.type = type, .dt = (float)dt}, NULL);
+    return !director->destroyed;
+}
+
+static bool advance(coir_director *director, coir_scheduler *scheduler, double dt)
+{
+    coir_scheduler_advance_managed(scheduler, dt);
+    return !director->destroyed;
+}
+
+static bool update_game(coir_director *director, double dt)
+{
+    return announce(director, COIR_EVENT_BEFORE_UPDATE, dt) && advance(director, director->game, dt) &&
+           announce(director, COIR_EVENT_AFTER_UPDATE, dt);
+}
+
+/* Any callback may destroy the director, and the frame ends there. */
+static void run_frame(coir_director *director, double dt)
+{
+    if (director->frame_count == 0) {
+        coir_scenes_apply(director);
+    }
+
+    coir_input_dispatch(&director->input);
+    if (director->destroyed || (!director->stage.paused && !update_game(director, dt))) {
+        return;
+    }
+    if (!advance(director, director->ui, dt)) {
+        return;
+    }
+    coir_scenes_apply(director);
+    coir_cameras_move(&director->stage);
+
+    if (!announce(director, COIR_EVENT_BEFORE_DRAW, dt)) {
+        return;
+    }
+    coir_picture_draw(director);
+    if (announce(director, COIR_EVENT_AFTER_DRAW, dt)) {
+        coir_store_tick(director->store, dt);
+        director->frame_count++;
+    }
+}
+
+/* A stopped loop still hears its input, or nothing could restart it. */
+static void stand_by(coir_director *director)
+{
+    bool heard = director->input.waiting.count > 0;
+    coir_input_dispatch(&director->input);
+    if (heard && !director->destroyed) {
+        coir_store_flush(director->store);
+    }
+}
+
+bool coir_director_advance(coir_director *director, double dt)
+{
+    int64_t ticks = 0;
+    if (!coir_director_usable(director) || !coir_ticks_from_seconds("the frame's dt", dt, &ticks)) {
+        return false;
+    }
+    if (director->in_frame) {
+        return coir_fail(COIR_ERROR_STATE, "a director cannot be advanced inside its own frame");
+    }
+    if (director->status >= 0 || coir_director_suspended(director)) {
+        return director->status < 0;
+    }
+
+    coir_lifetime_pin(&director->lifetime);
+    director->in_frame = true;
+    if (director->stopped) {
+        stand_by(director);
+    } else {
+        run_frame(director, dt);
+        if (director->stopped && !director->destroyed) {
+            coir_store_flush(director->store);
+        }
+    }
+    director->in_frame = false;
+    coir_door_catch_up(director);
+
+    bool goes_on = !director->destroyed && director->status < 0;
+    coir_lifetime_unpin(&director->lifetime);
+    return goes_on;
+}
+
+/* ---- Life ---- */
+
+static void release(coir_lifetime *lifetime)
+{
+    coir_director *director = (coir_director *)lifetime;
+    coir_input_free(&director->input);
+    coir_stage_free(&director->stage);
+    coir_graphics_release(&director->graphics, &director->screen.overlay);
+    coir_graphics_close(&director->graphics);
+    coir_files_free(&director->files);
+    coir_free(director->painter.levels);
+    coir_free(director->scenes.stack);
+    coir_free(director->scenes.requests);
+    coir_free(director->deferred);
+    coir_free(director);
+}
+
+static void destroy_scheduler(coir_scheduler **scheduler)
+{
+    if (*scheduler) {
+        coir_scheduler_destroy_managed(*scheduler);
+        *scheduler = NULL;
+    }
+}
+
+static void close_parts(coir_director *director)
+{
+    director->destroyed = true;
+    coir_stage_close(&director->stage);
+    coir_listeners_close(&director->input.listeners);
+    destroy_scheduler(&director->game);
+    destroy_scheduler(&director->ui);
+    coir_store_close(director->store);
+    coir_lifetime_unpin(&director->lifetime);
+}
+
+void coir_director_destroy(coir_director *director)
+{
+    if (!director) {
+        return;
+    }
+
+    /* The listeners that these two call may destroy it in turn. */
+    coir_lifetime_pin(&director->lifetime);
+    coir_pointers_release(&director->input);
+    coir_door_terminate(director);
+    if (!director->destroyed) {
+        close_parts(director);
+    }
+    coir_lifetime_unpin(&director->lifetime);
+}
+
+static bool set_up_screen(coir_screen *screen, const coir_director_desc *desc)
+{
+    screen->width = desc->width != 0 ? desc->width : COIR_DEFAULT_WIDTH;
+    screen->height = desc->height != 0 ? desc->height : COIR_DEFAULT_HEIGHT;
+    screen->fit = desc->fit;
+    screen->frame.width = desc->frame_width != 0 ? desc->frame_width : screen->width;
+    screen->frame.height = desc->frame_height != 0 ? desc->frame_height : screen->height;
+    screen->background = desc->background;
+    screen->samples = desc->samples;
+    return coir_view_check(screen->width, screen->height, screen->fit) && coir_view_check_frame(&screen->frame) &&
+           coir_check_range("the number of samples", desc->samples, 0, 64) &&
+           coir_check_enum("filter", (int)desc->filter, COIR_FILTER_NEAREST);
+}
+
+static coir_store open_store(const char *id)
+{
+    char *folder = NULL;
+    coir_store store = !id || coir_store_folder(id, &folder) ? coir_store_open(folder) : (coir_store){0};
+    coir_free(folder);
+    return store;
+}
+
+static bool open_parts(coir_director *director, const coir_director_desc *desc)
+{
+    director->game = coir_scheduler_create_managed();
+    director->ui = director->game ? coir_scheduler_create_managed() : NULL;
+    if (!director->ui || !coir_stage_open(&director->stage, director->game, director->ui) ||
+        !coir_input_open(&director->input, &director->stage, director->ui)) {
+        return false;
+    }
+    director->store = open_store(desc->id);
+    return director->store.id != 0;
+}
+
+coir_director *coir_director_open(const coir_director_desc *desc, coir_backend *backend, bool draws)
+{
+    coir_director *director = backend ? coir_alloc(sizeof *director) : NULL;
+    if (!director) {
+        if (backend) {
+            backend->calls->destroy(backend);
+        }
+        return NULL;
+    }
+
+    director->files = desc->read ? (coir_files){.read = desc->read, .user = desc->user, .home = ""}
+                                 : (coir_files){.read = coir_disk_read, .home = coir_disk_home()};
+    director->lifetime = (coir_lifetime){.pins = 1, .release = release};
+    director->stage = (coir_stage){.graphics = &director->graphics, .lifetime = &director->lifetime};
+    director->painter = (coir_painter){.stage = &director->stage, .graphics = &director->graphics};
+    director->screen.draws = draws;
+    director->status = -1;
+    director->suspend_when_inactive = desc->suspend_when_inactive;
+    director->date.seconds = 946684800;
+    coir_random_seed(&director->random, desc->seed);
+
+    if (!coir_graphics_open(&director->graphics, backend, &director->files, desc->filter) ||
+        !set_up_screen(&director->screen, desc) || !open_parts(director, desc)) {
+        close_parts(director);
+        return NULL;
+    }
+    coir_view_update(director);
+    return director;
+}
+
+coir_director *coir_director_create(const coir_director_desc *desc)
+{
+    if (!coir_check_given("the director's desc", desc)) {
+        return NULL;
+    }
+    return coir_director_open(desc, desc->gl_loader ? coir_gl_create(desc->gl_loader) : coir_sdl_create(NULL),
+                              desc->gl_loader != NULL);
+}

@@ -1,0 +1,137 @@
+/* The director's parts, shared by the files that make it up and by the app that drives it. */
+#pragma once
+
+#include "base/check.h"
+#include "event/input.h"
+#include "scene/paint.h"
+
+#include <coir/director.h>
+#include <coir/scene.h>
+
+enum {
+    COIR_DEFAULT_WIDTH = 960,
+    COIR_DEFAULT_HEIGHT = 540,
+};
+
+typedef enum coir_change {
+    COIR_CHANGE_PUSH,
+    COIR_CHANGE_REPLACE,
+    COIR_CHANGE_POP,
+    COIR_CHANGE_POP_TO_ROOT,
+} coir_change;
+
+typedef struct coir_request {
+    coir_change change;
+    coir_node scene;
+    coir_transition_desc transition;
+    int64_t ticks; /* how long that takes; 0 for none */
+} coir_request;
+
+typedef struct coir_scenes {
+    coir_node *stack;
+    coir_request *requests;
+    uint32_t depth, stack_capacity, request_count, request_capacity;
+    coir_node shown;
+    bool popped_last;
+
+    /* The transition under way, if `request.ticks` is not 0. */
+    coir_request request;
+    coir_node leaving;
+    int64_t began;
+} coir_scenes;
+
+typedef struct coir_screen {
+    int width, height; /* the design size */
+    coir_fit fit;
+    coir_resize_event frame;
+
+    coir_view view;           /* these three follow from those above */
+    coir_transform to_pixels; /* from the world to the frame */
+    coir_rect viewport;       /* the frame without its bars */
+
+    coir_color background;
+    int samples;
+    bool draws;                      /* false if only captures are drawn */
+    int output_width, output_height; /* of the window, if that is not the frame's size */
+    coir_texture *overlay;           /* for a cross-fade */
+} coir_screen;
+
+struct coir_director {
+    coir_lifetime lifetime;
+    coir_scheduler *game, *ui;
+    coir_store store;
+    coir_random random;
+    coir_files files;
+    coir_graphics graphics;
+    coir_stage stage;
+    coir_painter painter;
+    coir_input input;
+    coir_scenes scenes;
+    coir_screen screen;
+
+    int64_t frame_count;
+    double fps;
+    int status;
+    bool fullscreen, stopped;
+    bool in_frame, destroyed;
+
+    bool inactive, in_background, terminated;
+    bool suspend_when_inactive;
+    coir_event *deferred; /* lifecycle events that wait for the frame to end */
+    uint32_t deferred_count, deferred_capacity;
+
+    coir_date_event date; /* as it was at `date_ticks` on the UI clock */
+    int64_t date_ticks;
+};
+
+static inline bool coir_director_given(const coir_director *director)
+{
+    return coir_check_given("the director", director);
+}
+
+/* For a call that needs the schedulers, which end before the last cleanup has run. */
+static inline bool coir_director_usable(const coir_director *director)
+{
+    return coir_director_given(director) &&
+           (!director->destroyed || coir_fail(COIR_ERROR_STATE, "the director is being destroyed"));
+}
+
+/* As coir_director_create, on a back end that it owns from this call on, even if it fails. A null
+ * one passes through as a failure. Unless it `draws`, only captures are drawn. */
+coir_director *coir_director_open(const coir_director_desc *desc, coir_backend *backend, bool draws);
+
+/* ---- scenes.c ---- */
+
+/* Step 4 of a frame, and what comes before the first. The caller has pinned the lifetime. */
+void coir_scenes_apply(coir_director *director);
+
+/* From 0 to 1, during a transition. */
+float coir_scenes_progress(const coir_director *director);
+
+/* ---- view.c ---- */
+
+bool coir_view_check(int width, int height, coir_fit fit);
+bool coir_view_check_frame(const coir_resize_event *frame);
+
+/* After a change to the design or the frame. */
+void coir_view_update(coir_director *director);
+
+/* ---- picture.c ---- */
+
+void coir_picture_draw(coir_director *director);
+
+/* ---- door.c ---- */
+
+/* Applies the events that waited for the frame to end. The caller has pinned the lifetime. */
+void coir_door_catch_up(coir_director *director);
+
+/* Does so once, however often it is called. */
+void coir_door_terminate(coir_director *director);
+
+/* ---- disk.c ---- */
+
+bool coir_disk_read(void *user, const char *path, coir_file *file);
+bool coir_disk_write(const char *path, const uint8_t *bytes, size_t size);
+
+/* The executable's folder, with its slash; empty where there is none. */
+const char *coir_disk_home(void);

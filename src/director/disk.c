@@ -1,0 +1,54 @@
+/* Files on the disk. SDL's streams take UTF-8 paths, and reach into an Android package. */
+#include "director/director.h"
+
+#include "base/memory.h"
+
+#include <SDL3/SDL_atomic.h>
+#include <SDL3/SDL_filesystem.h>
+#include <SDL3/SDL_iostream.h>
+
+bool coir_disk_read(void *user, const char *path, coir_file *file)
+{
+    (void)user;
+
+    /* A folder of the same name is not the file, and opening a pipe could wait for ever. */
+    SDL_PathInfo info;
+    bool listed = SDL_GetPathInfo(path, &info);
+    if (listed && info.type != SDL_PATHTYPE_FILE) {
+        return false;
+    }
+    SDL_IOStream *stream = SDL_IOFromFile(path, "rb");
+    if (!stream) {
+        return listed;
+    }
+
+    Sint64 size = SDL_GetIOSize(stream);
+    file->size = (size_t)SDL_clamp(size, 0, (Sint64)COIR_MAX_FILE_SIZE + 1);
+    uint8_t *bytes = file->size <= COIR_MAX_FILE_SIZE ? coir_realloc(NULL, file->size) : NULL;
+    file->cleanup = coir_free;
+    file->user = bytes;
+    if (bytes && SDL_ReadIO(stream, bytes, file->size) == file->size) {
+        file->bytes = bytes;
+    }
+    SDL_CloseIO(stream);
+    return true;
+}
+
+bool coir_disk_write(const char *path, const uint8_t *bytes, size_t size)
+{
+    /* A full disk may show only at the close, which SDL_SaveFile does not look at. */
+    SDL_IOStream *stream = SDL_IOFromFile(path, "wb");
+    bool written = stream && SDL_WriteIO(stream, bytes, size) == size;
+    written = stream && SDL_CloseIO(stream) && written;
+    return written || coir_fail(COIR_ERROR_FILE, "%s: the file cannot be written (%s)", path, SDL_GetError());
+}
+
+const char *coir_disk_home(void)
+{
+    /* SDL fills its cache with no lock, and directors may be created on different threads. */
+    static SDL_SpinLock cache;
+    SDL_LockSpinlock(&cache);
+    const char *home = SDL_GetBasePath();
+    SDL_UnlockSpinlock(&cache);
+    return home ? home : "";
+}

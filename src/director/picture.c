@@ -1,0 +1,218 @@
+/* Composes the picture: canvases, the bars, and one scene or a transition between two. */
+#include "director/director.h"
+
+#include "base/memory.h"
+#include "scene/canvas.h"
+
+/* Where a picture is going. */
+typedef struct sheet {
+    coir_pass pass;
+    coir_transform space; /* from the world to its pixels */
+    coir_rect viewport;
+    coir_box clip;
+} sheet;
+
+static sheet lay_out(const coir_screen *screen, coir_texture *target, int width, int height)
+{
+    coir_vec2 zoom = {(float)width / (float)screen->frame.width, (float)height / (float)screen->frame.height};
+    coir_transform shrink = coir_transform_scaling(zoom, (coir_vec2){0, 0});
+    sheet result = {.space = coir_transform_combine(&shrink, &screen->to_pixels),
+                    .viewport = coir_transform_bounds(&shrink, screen->viewport)};
+    result.clip = coir_box_cut((coir_box){0, 0, width, height}, result.viewport);
+    result.pass = (coir_pass){target, width, height, .cleared = result.clip, .background = screen->background};
+    result.pass.background.a = 255;
+    return result;
+}
+
+/* A scene, scaled about the middle of the viewport and then moved by so many viewports. */
+static void paint_scene(coir_director *director, const sheet *to, coir_node scene, float scale, coir_vec2 offset)
+{
+    coir_found found = coir_stage_find_silently(scene);
+    if (!found.stage) {
+        return;
+    }
+    coir_rect port = to->viewport;
+    coir_vec2 origin = {(port.x + port.width / 2) * (1 - scale) + floorf(offset.x * port.width),
+                        (port.y + port.height / 2) * (1 - scale) + floorf(offset.y * port.height)};
+    coir_transform move = coir_transform_scaling((coir_vec2){scale, scale}, origin);
+    coir_paint_scene(&director->painter, found.index, coir_transform_combine(&move, &to->space),
+                     coir_box_cut(to->clip, coir_transform_bounds(&move, port)));
+}
+
+static float ease(float t)
+{
+    return t * t * (3 - 2 * t);
+}
+
+static coir_color with_alpha(coir_color color, float alpha)
+{
+    color.a = (uint8_t)(255 * alpha + 0.5F);
+    return color;
+}
+
+/* The new scene of a cross-fade is drawn whole first, or its own layers would show through each other. */
+static void paint_overlay(coir_director *director, const sheet *to)
+{
+    coir_texture **overlay = &director->screen.overlay;
+    if (*overlay && ((*overlay)->width != to->pass.width || (*overlay)->height != to->pass.height)) {
+        coir_graphics_release(&director->graphics, overlay);
+    }
+    if (!*overlay) {
+        *overlay = coir_graphics_target(&director->graphics, "the cross-fade", to->pass.width, to->pass.height,
+                                        director->screen.samples);
+    }
+    if (*overlay) {
+        coir_pass pass = to->pass;
+        pass.target = *overlay;
+        coir_paint_pass(&director->painter, pass);
+        paint_scene(director, to, director->scenes.shown, 1, (coir_vec2){0, 0});
+    }
+}
+
+static void paint_transition(coir_director *director, const sheet *to)
+{
+    static const coir_vec2 still = {0, 0};
+    static const coir_vec2 directions[] = {[COIR_TRANSITION_SLIDE_LEFT] = {-1, 0},
+                                           [COIR_TRANSITION_SLIDE_RIGHT] = {1, 0},
+                                           [COIR_TRANSITION_SLIDE_UP] = {0, -1},
+                                           [COIR_TRANSITION_SLIDE_DOWN] = {0, 1}};
+
+    const coir_scenes *scenes = &director->scenes;
+    const coir_transition_desc *desc = &scenes->request.transition;
+    float t = coir_scenes_progress(director);
+
+    /* For those in two halves: the scene of this half, and how much of it there is. */
+    coir_node current = t < 0.5F ? scenes->leaving : scenes->shown;
+    float presence = fabsf(2 * t - 1);
+
+    if (desc->kind == COIR_TRANSITION_FADE) {
+        paint_scene(director, to, current, 1, still);
+        coir_paint_box(&director->painter, to->clip, with_alpha(desc->color, 1 - presence), NULL);
+    } else if (desc->kind == COIR_TRANSITION_ZOOM) {
+        paint_scene(director, to, current, ease(presence), still);
+    } else if (desc->kind == COIR_TRANSITION_CROSS_FADE) {
+        paint_scene(director, to, scenes->leaving, 1, still);
+        if (director->screen.overlay) {
+            coir_paint_box(&director->painter, to->clip, with_alpha((coir_color){255, 255, 255, 255}, t),
+                           director->screen.overlay);
+        }
+    } else {
+        coir_vec2 way = directions[desc->kind];
+        paint_scene(director, to, scenes->leaving, 1, (coir_vec2){way.x * ease(t), way.y * ease(t)});
+        paint_scene(director, to, scenes->shown, 1, (coir_vec2){way.x * (ease(t) - 1), way.y * (ease(t) - 1)});
+    }
+}
+
+static void paint_frame(coir_director *director, const sheet *to)
+{
+    bool in_transition = coir_director_in_transition(director);
+    if (in_transition && director->scenes.request.transition.kind == COIR_TRANSITION_CROSS_FADE) {
+        paint_overlay(director, to);
+    }
+
+    coir_box whole = {0, 0, to->pass.width, to->pass.height};
+    if (memcmp(&whole, &to->clip, sizeof whole) != 0) {
+        coir_paint_pass(&director->painter, (coir_pass){to->pass.target, whole.right, whole.bottom, .cleared = whole,
+                                                        .background = {0, 0, 0, 255}});
+    }
+
+    coir_paint_pass(&director->painter, to->pass);
+    if (in_transition) {
+        paint_transition(director, to);
+    } else {
+        paint_scene(director, to, director->scenes.shown, 1, (coir_vec2){0, 0});
+    }
+}
+
+/* Fills the list and draws it. With no sheet, only the canvases are drawn. */
+static bool compose(coir_director *director, const sheet *to)
+{
+    coir_graphics *graphics = &director->graphics;
+    coir_list_begin(&graphics->list);
+
+    /* Between frames, the last one's picture is what stands. */
+    coir_paint_canvases(&director->painter, director->screen.view.scale, director->frame_count - !director->in_frame);
+    if (to) {
+        paint_frame(director, to);
+    }
+    coir_list_cut(&graphics->list);
+    return graphics->backend->calls->draw(graphics->backend, &graphics->list, true) && !graphics->list.failed;
+}
+
+void coir_picture_draw(coir_director *director)
+{
+    coir_graphics *graphics = &director->graphics;
+    const coir_screen *screen = &director->screen;
+    if (!screen->draws) {
+        if (coir_canvases_keep(&director->stage)) {
+            compose(director, NULL);
+        }
+    } else if (graphics->changed || coir_director_in_transition(director) || director->stage.canvases.count > 0) {
+        bool zoomed = screen->output_width > 0;
+        sheet to = lay_out(screen, NULL, zoomed ? screen->output_width : screen->frame.width,
+                           zoomed ? screen->output_height : screen->frame.height);
+        graphics->changed = !compose(director, &to);
+    } else {
+        graphics->backend->calls->draw(graphics->backend, &graphics->list, false);
+    }
+}
+
+bool coir_director_set_background(coir_director *director, coir_color color)
+{
+    if (!coir_director_given(director)) {
+        return false;
+    }
+    director->screen.background = color;
+    director->graphics.changed = true;
+    return true;
+}
+
+bool coir_director_capture(coir_director *director, coir_color *pixels, size_t count)
+{
+    if (!coir_director_usable(director) || !coir_check_given("`pixels`", pixels)) {
+        return false;
+    }
+    coir_graphics *graphics = &director->graphics;
+    int width = director->screen.frame.width, height = director->screen.frame.height;
+    if (count < (size_t)width * (size_t)height) {
+        return coir_fail(COIR_ERROR_ARGUMENT, "there is room for %zu pixels, and the frame has %d x %d", count, width,
+                         height);
+    }
+    coir_texture *target = coir_graphics_target(graphics, "the capture", width, height, director->screen.samples);
+    if (!target) {
+        return false;
+    }
+
+    sheet to = lay_out(&director->screen, target, width, height);
+    bool captured = compose(director, &to) && graphics->backend->calls->target_read(graphics->backend, target, pixels);
+    coir_graphics_release(graphics, &target);
+    return captured;
+}
+
+bool coir_director_screenshot(coir_director *director, const char *path)
+{
+    if (!coir_director_usable(director) || !coir_check_given("the path", path)) {
+        return false;
+    }
+    coir_bitmap bitmap = {director->screen.frame.width, director->screen.frame.height, NULL};
+    size_t count = (size_t)bitmap.width * (size_t)bitmap.height;
+    bitmap.pixels = coir_realloc(NULL, count * sizeof *bitmap.pixels);
+
+    uint8_t *bytes = NULL;
+    size_t size = 0;
+    bool saved = bitmap.pixels && coir_director_capture(director, bitmap.pixels, count) &&
+                 coir_bitmap_encode_png(&bitmap, &bytes, &size) && coir_disk_write(path, bytes, size);
+    coir_free(bytes);
+    coir_free(bitmap.pixels);
+    return saved;
+}
+
+coir_stats coir_director_stats(const coir_director *director)
+{
+    if (!coir_director_given(director)) {
+        return (coir_stats){0};
+    }
+    const coir_draw_list *list = &director->graphics.list;
+    return (coir_stats){(int)director->stage.node_count, (int)list->quad_count, (int)list->vertex_count / 3,
+                        (int)list->batch_count};
+}

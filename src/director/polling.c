@@ -1,0 +1,117 @@
+/* The calls of <coir/input.h>. */
+#include "director/director.h"
+
+#include <coir/input.h>
+
+static coir_switch key_state(const coir_director *director, coir_key key)
+{
+    bool known = coir_director_given(director) && coir_check_enum("key", (int)key, COIR_KEY_LAST);
+    return known ? director->input.keys[key] : (coir_switch){0};
+}
+
+bool coir_key_down(const coir_director *director, coir_key key)
+{
+    return key_state(director, key).down;
+}
+
+bool coir_key_pressed(const coir_director *director, coir_key key)
+{
+    return key_state(director, key).pressed;
+}
+
+bool coir_key_released(const coir_director *director, coir_key key)
+{
+    return key_state(director, key).released;
+}
+
+coir_vec2 coir_pointer_position(const coir_director *director)
+{
+    return coir_director_given(director) ? director->input.position : (coir_vec2){0};
+}
+
+static coir_switch pointer_state(const coir_director *director, coir_button button)
+{
+    bool known = coir_director_given(director) && coir_check_enum("pointer button", (int)button, COIR_BUTTON_COUNT - 1);
+    return known ? director->input.buttons[button] : (coir_switch){0};
+}
+
+bool coir_pointer_down(const coir_director *director, coir_button button)
+{
+    return pointer_state(director, button).down;
+}
+
+bool coir_pointer_pressed(const coir_director *director, coir_button button)
+{
+    return pointer_state(director, button).pressed;
+}
+
+bool coir_pointer_released(const coir_director *director, coir_button button)
+{
+    return pointer_state(director, button).released;
+}
+
+static const coir_gamepad *gamepad_at(const coir_director *director, int index)
+{
+    static const coir_gamepad none;
+    bool known = coir_director_given(director) && coir_check_range("the gamepad's index", index, 0, COIR_MAX_GAMEPADS - 1);
+    return known ? &director->input.gamepads[index] : &none;
+}
+
+static coir_switch gamepad_state(const coir_director *director, int index, coir_gamepad_button button)
+{
+    bool known = coir_check_enum("gamepad button", (int)button, COIR_GAMEPAD_BUTTON_COUNT - 1);
+    return known ? gamepad_at(director, index)->buttons[button] : (coir_switch){0};
+}
+
+bool coir_gamepad_connected(const coir_director *director, int index)
+{
+    return gamepad_at(director, index)->connected;
+}
+
+bool coir_gamepad_down(const coir_director *director, int index, coir_gamepad_button button)
+{
+    return gamepad_state(director, index, button).down;
+}
+
+bool coir_gamepad_pressed(const coir_director *director, int index, coir_gamepad_button button)
+{
+    return gamepad_state(director, index, button).pressed;
+}
+
+bool coir_gamepad_released(const coir_director *director, int index, coir_gamepad_button button)
+{
+    return gamepad_state(director, index, button).released;
+}
+
+float coir_gamepad_axis(const coir_director *director, int index, coir_axis axis)
+{
+    return coir_check_enum("axis", (int)axis, COIR_AXIS_COUNT - 1) ? gamepad_at(director, index)->axes[axis] : 0;
+}
+
+bool coir_text_input_start(coir_director *director, coir_rect area)
+{
+    if (!coir_director_given(director) || !coir_check_rect("the text's area", area)) {
+        return false;
+    }
+    director->input.wants_text = true;
+    director->input.text_area = area;
+    return true;
+}
+
+bool coir_text_input_stop(coir_director *director)
+{
+    if (!coir_director_given(director)) {
+        return false;
+    }
+    director->input.wants_text = false;
+    return true;
+}
+
+bool coir_text_input_active(const coir_director *director, coir_rect *area)
+{
+    bool active = coir_director_given(director) && director->input.wants_text;
+    if (active && area) {
+        *area = director->input.text_area;
+    }
+    return active;
+}
