@@ -1,0 +1,24 @@
+/* Turns SDL's input events into Coir's. */
+#pragma once
+
+#include <coir/director.h>
+#include <coir/event.h>
+
+#include <SDL3/SDL.h>
+
+enum {
+    COIR_MAX_FINGERS = 20
+};
+
+/* SDL's ids are large and never used again; a game gets small ones. */
+typedef struct coir_devices {
+    SDL_Gamepad *gamepads[COIR_MAX_GAMEPADS];
+    struct {
+        SDL_TouchID touch;
+        SDL_FingerID finger; /* 0 if the place is free */
+    } fingers[COIR_MAX_FINGERS];
+} coir_devices;
+
+/* Returns false if it is not input, or is nothing that a game hears of. */
+bool coir_devices_translate(coir_devices *devices, const coir_director *director, SDL_Window *window, const SDL_Event *from,
+                            coir_event *to);

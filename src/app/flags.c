@@ -1,0 +1,183 @@
+#include "app/flags.h"
+
+#include "assets/bitmap.h"
+#include "base/error.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Digits alone, since strtoull would take a sign and spaces too. Returns where they end, or null. */
+static const char *read_whole(const char *text, uint64_t most, uint64_t *value)
+{
+    char *end = NULL;
+    errno = 0;
+    *value = strtoull(text, &end, 10);
+    return text[0] >= '0' && text[0] <= '9' && errno == 0 && *value <= most ? end : NULL;
+}
+
+static bool is_whole(const char *text, uint64_t most, uint64_t *value)
+{
+    const char *end = read_whole(text, most, value);
+    return end && *end == '\0';
+}
+
+static bool is_number(const char *text, double least, double most, double *value)
+{
+    char *end = NULL;
+    *value = strtod(text, &end);
+    return end != text && *end == '\0' && *value >= least && *value <= most;
+}
+
+static bool take_help(coir_flags *flags, const char *value)
+{
+    flags->help = true;
+    return !value;
+}
+
+static bool take_headless(coir_flags *flags, const char *value)
+{
+    flags->headless = true;
+    return !value;
+}
+
+static bool take_frames(coir_flags *flags, const char *value)
+{
+    uint64_t frames = 0;
+    bool valid = is_whole(value, INT64_MAX, &frames);
+    flags->frames = (int64_t)(frames & INT64_MAX);
+    return valid;
+}
+
+static bool take_fps(coir_flags *flags, const char *value)
+{
+    return is_number(value, 0, 10000, &flags->fps) && (flags->fps == 0 || flags->fps >= 1);
+}
+
+static bool take_size(coir_flags *flags, const char *value)
+{
+    uint64_t width = 0, height = 0;
+    const char *middle = read_whole(value, COIR_BITMAP_MAX_SIDE, &width);
+    if (!middle || (*middle != 'x' && *middle != 'X') || !is_whole(middle + 1, COIR_BITMAP_MAX_SIDE, &height)) {
+        return false;
+    }
+    flags->width = (int)width;
+    flags->height = (int)height;
+    return width > 0 && height > 0;
+}
+
+static bool take_zoom(coir_flags *flags, const char *value)
+{
+    double zoom = 0;
+    bool valid = is_number(value, 0.01, 16, &zoom);
+    flags->zoom = valid ? (float)zoom : 0;
+    return valid;
+}
+
+static bool take_screenshot(coir_flags *flags, const char *value)
+{
+    flags->screenshot = value;
+    return value[0] != '\0';
+}
+
+static bool take_renderer(coir_flags *flags, const char *value)
+{
+    flags->renderer = strcmp(value, "gl") == 0 ? COIR_RENDERER_GL : COIR_RENDERER_SDL;
+    return flags->renderer == COIR_RENDERER_GL || strcmp(value, "sdl") == 0;
+}
+
+static bool take_seed(coir_flags *flags, const char *value)
+{
+    flags->seeded = true;
+    return is_whole(value, UINT64_MAX, &flags->seed);
+}
+
+typedef struct flag {
+    const char *name;
+    const char *placeholder; /* empty if it takes no value */
+    const char *takes;
+    const char *help;
+    bool (*take)(coir_flags *flags, const char *value);
+} flag;
+
+static const flag known[] = {
+    {"--headless", "", "no value", "run with no window, as fast as it can, in steps of exactly 1/fps", take_headless},
+    {"--frames", "N", "a whole number", "stop after N frames", take_frames},
+    {"--fps", "N", "0, or a number from 1 to 10000", "the frame rate; 0 is no limit and no vsync", take_fps},
+    {"--size", "WxH", "a size such as 1280x720, of 1 to 16384 a side", "the frame's size in pixels", take_size},
+    {"--zoom", "F", "a number from 0.01 to 16", "scale the window and not the frame, to preview a large screen", take_zoom},
+    {"--screenshot", "FILE", "the name of a file", "save the last frame as a PNG, at the frame's size", take_screenshot},
+    {"--renderer", "gl|sdl", "gl or sdl", "the back end; by default gl where there is OpenGL", take_renderer},
+    {"--seed", "N", "a whole number below 2^64", "seed the random numbers; 0 by default when headless", take_seed},
+    {"--help", "", "no value", "print this", take_help},
+};
+
+static const flag *find(const char *argument)
+{
+    size_t length = strcspn(argument, "=");
+    for (size_t i = 0; i < sizeof known / sizeof *known; i++) {
+        if (strlen(known[i].name) == length && strncmp(known[i].name, argument, length) == 0) {
+            return &known[i];
+        }
+    }
+    return NULL;
+}
+
+bool coir_flags_parse(coir_flags *flags, int *argc, char **argv)
+{
+    *flags = (coir_flags){.frames = -1, .fps = -1};
+    int kept = *argc > 0;
+    bool ours = true;
+    for (int i = 1; i < *argc; i++) {
+        ours = ours && strcmp(argv[i], "--") != 0;
+        const flag *found = ours ? find(argv[i]) : NULL;
+        if (!found) {
+            argv[kept++] = argv[i];
+            continue;
+        }
+
+        const char *equals = strchr(argv[i], '=');
+        const char *value = equals ? equals + 1 : NULL;
+        if (!value && found->placeholder[0] != '\0') {
+            if (i + 1 == *argc || strncmp(argv[i + 1], "--", 2) == 0) {
+                return coir_fail(COIR_ERROR_ARGUMENT, "%s needs a value: %s (see --help)", found->name, found->takes);
+            }
+            value = argv[++i];
+        }
+        if (!found->take(flags, value)) {
+            return coir_fail(COIR_ERROR_ARGUMENT, "%s takes %s, not \"%s\" (see --help)", found->name, found->takes, value);
+        }
+    }
+    argv[kept] = NULL;
+    *argc = kept;
+    return true;
+}
+
+void coir_flags_print_help(const char *program)
+{
+    printf("Usage: %s [FLAGS] [ARGUMENTS]\n\n", program);
+    for (size_t i = 0; i < sizeof known / sizeof *known; i++) {
+        printf("  %s %-*s %s\n", known[i].name, 19 - (int)strlen(known[i].name), known[i].placeholder, known[i].help);
+    }
+    printf("\nOther arguments, and all from -- on, go to the game.\n"
+           "The exit status is 0, 1 for a failure, 2 for a wrong flag, or what the game gives.\n");
+}
+
+void coir_flags_apply(const coir_flags *flags, coir_app_desc *desc)
+{
+    if (flags->fps >= 0) {
+        desc->fps = flags->fps;
+    }
+    if (flags->width > 0) {
+        desc->frame_width = flags->width;
+        desc->frame_height = flags->height;
+        desc->fullscreen = false;
+    }
+    if (flags->zoom > 0) {
+        desc->zoom = flags->zoom;
+    }
+    if (flags->renderer != COIR_RENDERER_DEFAULT) {
+        desc->renderer = flags->renderer;
+    }
+}

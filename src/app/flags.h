@@ -1,0 +1,25 @@
+/* The flags that every game gets. */
+#pragma once
+
+#include <coir/app.h>
+
+typedef struct coir_flags {
+    bool help;
+    bool headless;
+    int64_t frames; /* -1 for no end */
+    double fps;     /* -1 if not given */
+    int width, height;
+    float zoom;
+    const char *screenshot;
+    coir_renderer renderer;
+    bool seeded;
+    uint64_t seed;
+} coir_flags;
+
+/* Takes Coir's flags out of the arguments and leaves the rest, in order, for the game. */
+bool coir_flags_parse(coir_flags *flags, int *argc, char **argv);
+
+void coir_flags_print_help(const char *program);
+
+/* Overrides the fields for which a flag was given. */
+void coir_flags_apply(const coir_flags *flags, coir_app_desc *desc);

@@ -1,0 +1,216 @@
+#include "app/loop.h"
+
+#include "director/director.h"
+
+static double now(void)
+{
+    return (double)SDL_GetTicksNS() / SDL_NS_PER_SECOND;
+}
+
+/* ---- From the system to the game ---- */
+
+static void send_size(coir_loop *loop)
+{
+    coir_director *director = loop->director;
+    SDL_GetWindowSizeInPixels(loop->window.sdl, &director->screen.output_width, &director->screen.output_height);
+    director->graphics.changed = true;
+    loop->exposed = true;
+    coir_director_send(director, &(coir_event){.type = COIR_EVENT_RESIZE, .resize = coir_window_frame(&loop->window)});
+}
+
+/* The director counts the date on by itself, and is told only when that has gone wrong. */
+static void send_date(coir_loop *loop)
+{
+    SDL_Time time = 0;
+    SDL_DateTime local;
+    loop->date_checked = now();
+    if (SDL_GetCurrentTime(&time) && SDL_TimeToDateTime(time, &local, true)) {
+        coir_date_event date = {time / SDL_NS_PER_SECOND, local.utc_offset};
+        coir_date known = coir_director_date(loop->director);
+        if (date.seconds > known.seconds + 1 || date.seconds < known.seconds - 1 || date.utc_offset != known.utc_offset) {
+            coir_director_send(loop->director, &(coir_event){.type = COIR_EVENT_DATE, .date = date});
+        }
+    }
+}
+
+void coir_loop_start(coir_loop *loop)
+{
+    loop->fps = -1;
+    loop->fullscreen = coir_director_fullscreen(loop->director);
+    send_size(loop);
+    send_date(loop);
+}
+
+static coir_event_type lifecycle_event(Uint32 type)
+{
+    switch (type) {
+    case SDL_EVENT_WINDOW_FOCUS_LOST:
+        return COIR_EVENT_INACTIVE;
+    case SDL_EVENT_WINDOW_FOCUS_GAINED:
+    case SDL_EVENT_DID_ENTER_FOREGROUND:
+        return COIR_EVENT_ACTIVE;
+    case SDL_EVENT_WINDOW_MINIMIZED:
+    case SDL_EVENT_WINDOW_HIDDEN:
+    case SDL_EVENT_WILL_ENTER_BACKGROUND:
+    case SDL_EVENT_DID_ENTER_BACKGROUND:
+        return COIR_EVENT_BACKGROUND;
+    case SDL_EVENT_WINDOW_RESTORED:
+    case SDL_EVENT_WINDOW_MAXIMIZED:
+    case SDL_EVENT_WINDOW_SHOWN:
+    case SDL_EVENT_WILL_ENTER_FOREGROUND:
+        return COIR_EVENT_FOREGROUND;
+    case SDL_EVENT_LOW_MEMORY:
+    case SDL_EVENT_RENDER_DEVICE_RESET:
+        return COIR_EVENT_LOW_MEMORY;
+    case SDL_EVENT_TERMINATING:
+        return COIR_EVENT_TERMINATE;
+    default:
+        return COIR_EVENT_NONE;
+    }
+}
+
+void coir_loop_handle(coir_loop *loop, const SDL_Event *event)
+{
+    coir_event translated = {.type = lifecycle_event(event->type)};
+    if (translated.type != COIR_EVENT_NONE ||
+        coir_devices_translate(&loop->devices, loop->director, loop->window.sdl, event, &translated)) {
+        /* A phone stops the process, so the loop may never see that the game was suspended. */
+        if (translated.type == COIR_EVENT_BACKGROUND || coir_director_suspended(loop->director)) {
+            coir_pacer_interrupt(&loop->pacer);
+        }
+        coir_director_send(loop->director, &translated);
+        return;
+    }
+
+    switch (event->type) {
+    case SDL_EVENT_WINDOW_PIXEL_SIZE_CHANGED:
+    case SDL_EVENT_WINDOW_SAFE_AREA_CHANGED:
+        send_size(loop);
+        break;
+    case SDL_EVENT_WINDOW_EXPOSED:
+        loop->exposed = true;
+        break;
+    case SDL_EVENT_WINDOW_ENTER_FULLSCREEN:
+    case SDL_EVENT_WINDOW_LEAVE_FULLSCREEN:
+        loop->fullscreen = event->type == SDL_EVENT_WINDOW_ENTER_FULLSCREEN;
+        coir_director_set_fullscreen(loop->director, loop->fullscreen);
+        break;
+    case SDL_EVENT_WINDOW_DISPLAY_CHANGED:
+    case SDL_EVENT_DISPLAY_CURRENT_MODE_CHANGED:
+        loop->fps = -1;
+        break;
+    default:
+        break;
+    }
+}
+
+/* ---- From the game to the system ---- */
+
+static void apply_rate(coir_loop *loop)
+{
+    loop->fps = loop->director->fps;
+    if (loop->fps == 0 && loop->unlimited) {
+        coir_window_set_vsync(&loop->window, false);
+        coir_pacer_set_rate(&loop->pacer, 0, false);
+        return;
+    }
+
+    double known = coir_window_refresh_rate(&loop->window);
+    double display = known > 0 ? known : 60;
+    double wanted = loop->fps > 0 ? loop->fps : display;
+
+    /* A game that asks for 60 on a display of 59.94 or 60.05 means the display's rate. */
+    bool by_vsync = coir_window_set_vsync(&loop->window, true) && wanted > display * 0.99;
+    coir_pacer_set_rate(&loop->pacer, 1 / (by_vsync && known > 0 ? known : wanted), !by_vsync);
+}
+
+static void apply_text_input(coir_loop *loop)
+{
+    const coir_director *director = loop->director;
+    SDL_Window *window = loop->window.sdl;
+    if (director->input.wants_text) {
+        int width = 1, height = 1;
+        SDL_GetWindowSize(window, &width, &height);
+        coir_rect pixels = coir_transform_bounds(&director->screen.to_pixels, director->input.text_area);
+        float scale = (float)width / (float)director->screen.frame.width;
+        coir_box box =
+            coir_box_cut((coir_box){0, 0, width, height},
+                         (coir_rect){pixels.x * scale, pixels.y * scale, pixels.width * scale, pixels.height * scale});
+        SDL_Rect area = {box.left, box.top, box.right - box.left, box.bottom - box.top};
+        if (!SDL_RectsEqual(&area, &loop->text_area)) {
+            loop->text_area = area;
+            SDL_SetTextInputArea(window, &area, 0);
+        }
+    }
+    if (director->input.wants_text != SDL_TextInputActive(window)) {
+        (director->input.wants_text ? SDL_StartTextInput : SDL_StopTextInput)(window);
+    }
+}
+
+static void apply_wishes(coir_loop *loop)
+{
+    if (loop->fps != loop->director->fps) {
+        apply_rate(loop);
+    }
+    if (loop->fullscreen != loop->director->fullscreen) {
+        loop->fullscreen = loop->director->fullscreen;
+        SDL_SetWindowFullscreen(loop->window.sdl, loop->fullscreen);
+    }
+    apply_text_input(loop);
+}
+
+/* ---- The frame ---- */
+
+static bool is_idle(const coir_director *director)
+{
+    return director->stopped || coir_director_suspended(director);
+}
+
+void coir_loop_frame(coir_loop *loop)
+{
+    coir_director *director = loop->director;
+    apply_wishes(loop);
+    if (!is_idle(director) && now() - loop->date_checked > 0.5) {
+        send_date(loop);
+    }
+    if (director->destroyed) {
+        return;
+    }
+
+    int64_t frames = director->frame_count;
+    coir_director_advance(director, coir_pacer_begin(&loop->pacer, now()));
+    if (director->destroyed || director->in_background) {
+        return;
+    }
+    bool drawn = director->frame_count > frames;
+    if (!drawn && loop->exposed) {
+        coir_picture_draw(director);
+    }
+    if (drawn || loop->exposed) {
+        coir_window_present(&loop->window);
+    }
+    loop->exposed = false;
+    loop->framed = drawn;
+}
+
+void coir_loop_wait(coir_loop *loop)
+{
+    const coir_director *director = loop->director;
+    if (loop->framed && !is_idle(director)) {
+        double wait = coir_pacer_end(&loop->pacer, now()) - now();
+        if (wait > 0) {
+            SDL_DelayNS((Uint64)(wait * SDL_NS_PER_SECOND));
+        }
+        return;
+    }
+
+    coir_pacer_interrupt(&loop->pacer);
+    if (coir_director_suspended(director)) {
+        /* With a gamepad open, SDL's own wait would poll a thousand times a second. */
+        SDL_Delay(100);
+    } else if (director->stopped && director->input.waiting.count == 0) {
+        /* A signal that comes just before the wait does not end it, hence the limit. */
+        apply_wishes(loop);
+        SDL_WaitEventTimeout(NULL, 500);
+    }
+}

@@ -1,0 +1,33 @@
+/* The loop in a window: what passes between the system and a director around each frame. */
+#pragma once
+
+#include "app/devices.h"
+#include "app/pacer.h"
+#include "app/window.h"
+
+typedef struct coir_loop {
+    coir_director *director;
+    coir_window window;
+    coir_devices devices;
+    coir_pacer pacer;
+    bool unlimited; /* the default rate is no limit, and not the display's */
+    bool exposed;   /* the window needs its picture again */
+    bool framed;    /* the last turn of the loop ran a frame */
+    double date_checked;
+
+    /* What the game last asked for, as applied to the window. */
+    double fps; /* -1 to apply it afresh */
+    bool fullscreen;
+    SDL_Rect text_area;
+} coir_loop;
+
+/* Tells the director of the window's size and the date, before the game starts. */
+void coir_loop_start(coir_loop *loop);
+
+void coir_loop_handle(coir_loop *loop, const SDL_Event *event);
+
+/* Runs and presents a frame if one is due. */
+void coir_loop_frame(coir_loop *loop);
+
+/* Sleeps until there is something to do. */
+void coir_loop_wait(coir_loop *loop);

@@ -1,0 +1,187 @@
+#include "app/window.h"
+
+#include "base/error.h"
+#include "render/gl/gl.h"
+#include "render/sdl/sdl.h"
+
+static int scaled(int length, float factor)
+{
+    return SDL_clamp((int)((float)length * factor + 0.5F), 1, COIR_BITMAP_MAX_SIDE);
+}
+
+static bool create_window(coir_window *window, const coir_app_desc *desc, SDL_WindowFlags flags, bool headless)
+{
+    /* It stays hidden until a back end works, so that trying several does not flicker. */
+    flags |= SDL_WINDOW_HIDDEN | (desc->resizable ? SDL_WINDOW_RESIZABLE : 0) |
+             (desc->high_density ? SDL_WINDOW_HIGH_PIXEL_DENSITY : 0);
+    window->sdl = SDL_CreateWindow(desc->title, headless ? 1 : scaled(window->asked_width, window->zoom),
+                                   headless ? 1 : scaled(window->asked_height, window->zoom), flags);
+    return window->sdl != NULL;
+}
+
+void coir_window_close(coir_window *window)
+{
+    if (window->context) {
+        SDL_GL_DestroyContext(window->context);
+    }
+    if (window->renderer) {
+        SDL_DestroyRenderer(window->renderer);
+    }
+    if (window->sdl) {
+        SDL_DestroyWindow(window->sdl);
+    }
+    window->context = NULL;
+    window->renderer = NULL;
+    window->sdl = NULL;
+}
+
+static coir_gl_fn *load_gl(const char *name)
+{
+    return SDL_GL_GetProcAddress(name);
+}
+
+static bool try_gl(coir_window *window, const coir_app_desc *desc, bool headless, bool embedded, int samples)
+{
+    coir_window_close(window);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, embedded ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, embedded ? 0 : 3);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    SDL_GL_SetAttribute(SDL_GL_ALPHA_SIZE, 0);
+    SDL_GL_SetAttribute(SDL_GL_MULTISAMPLEBUFFERS, samples > 1);
+    SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, samples > 1 ? samples : 0);
+    window->context = create_window(window, desc, SDL_WINDOW_OPENGL, headless) ? SDL_GL_CreateContext(window->sdl) : NULL;
+    return window->context != NULL;
+}
+
+/* Null if there is no OpenGL, with the reason as SDL's error. */
+static coir_backend *open_gl(coir_window *window, const coir_app_desc *desc, bool headless)
+{
+    if (!SDL_WasInit(SDL_INIT_VIDEO) && !SDL_InitSubSystem(SDL_INIT_VIDEO)) {
+        return NULL;
+    }
+    int wanted = headless ? 0 : desc->samples;
+    for (int samples = wanted;; samples /= 2) {
+        if (try_gl(window, desc, headless, false, samples) || try_gl(window, desc, headless, true, samples)) {
+            if (wanted > 1 && samples != wanted) {
+                coir_warn("the window cannot have %d samples, so it has %d", wanted, samples);
+            }
+            coir_backend *backend = coir_gl_create(load_gl);
+            SDL_SetError("%s", coir_error_message());
+            return backend;
+        }
+        if (samples <= 1) {
+            return NULL;
+        }
+    }
+}
+
+static coir_backend *open_sdl(coir_window *window, const coir_app_desc *desc, bool headless)
+{
+    coir_window_close(window);
+    if (headless) {
+        return coir_sdl_create(NULL);
+    }
+    SDL_GL_ResetAttributes();
+    window->renderer = create_window(window, desc, 0, false) ? SDL_CreateRenderer(window->sdl, NULL) : NULL;
+    if (!window->renderer) {
+        coir_fail(COIR_ERROR_PLATFORM, "cannot open a window: %s", SDL_GetError());
+        return NULL;
+    }
+    return coir_sdl_create(window->renderer);
+}
+
+/* A size that was asked for in pixels stays that many pixels. The design size grows with the display's scale. */
+static void show(coir_window *window, const coir_app_desc *desc)
+{
+    if (desc->high_density) {
+        float scale = desc->frame_width > 0 ? 1 : SDL_GetWindowDisplayScale(window->sdl);
+        window->asked_width = scaled(window->asked_width, scale);
+        window->asked_height = scaled(window->asked_height, scale);
+
+        float points = window->zoom / SDL_GetWindowPixelDensity(window->sdl);
+        SDL_SetWindowSize(window->sdl, scaled(window->asked_width, points), scaled(window->asked_height, points));
+    }
+    SDL_SetWindowPosition(window->sdl, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+    SDL_SetWindowFullscreen(window->sdl, desc->fullscreen);
+    SDL_ShowWindow(window->sdl);
+    SDL_SyncWindow(window->sdl);
+}
+
+coir_backend *coir_window_open(coir_window *window, const coir_app_desc *desc, bool headless)
+{
+    *window = (coir_window){.zoom = desc->zoom,
+                            .asked_width = desc->frame_width != 0 ? desc->frame_width : desc->width,
+                            .asked_height = desc->frame_height != 0 ? desc->frame_height : desc->height};
+    if (headless) {
+        SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    } else if (!SDL_InitSubSystem(SDL_INIT_VIDEO)) {
+        coir_fail(COIR_ERROR_PLATFORM, "cannot open a window (%s); --headless runs with none", SDL_GetError());
+        return NULL;
+    }
+
+    coir_backend *backend = desc->renderer != COIR_RENDERER_SDL ? open_gl(window, desc, headless) : NULL;
+    if (!backend && desc->renderer == COIR_RENDERER_GL) {
+        coir_fail(COIR_ERROR_PLATFORM, "the gl back end needs OpenGL 3.3 or OpenGL ES 3: %s", SDL_GetError());
+        return NULL;
+    }
+    if (!backend && desc->renderer == COIR_RENDERER_DEFAULT) {
+        coir_warn("there is no OpenGL 3.3 or OpenGL ES 3 (%s), so the sdl back end draws instead", SDL_GetError());
+    }
+    backend = backend ? backend : open_sdl(window, desc, headless);
+    if (backend && !headless) {
+        show(window, desc);
+    }
+    return backend;
+}
+
+static int frame_length(int pixels, int asked, float zoom)
+{
+    /* Rounding to a window and back would otherwise lose the size that was asked for. */
+    return pixels == scaled(asked, zoom) ? asked : scaled(pixels, 1 / zoom);
+}
+
+coir_resize_event coir_window_frame(const coir_window *window)
+{
+    int width = 1, height = 1;
+    SDL_GetWindowSizeInPixels(window->sdl, &width, &height);
+    coir_resize_event frame = {.width = frame_length(width, window->asked_width, window->zoom),
+                               .height = frame_length(height, window->asked_height, window->zoom)};
+
+    SDL_Rect safe;
+    if (SDL_GetWindowSize(window->sdl, &width, &height) && SDL_GetWindowSafeArea(window->sdl, &safe) &&
+        !SDL_RectEmpty(&safe)) {
+        frame.left = safe.x * frame.width / width;
+        frame.top = safe.y * frame.height / height;
+        frame.right = SDL_max(width - safe.x - safe.w, 0) * frame.width / width;
+        frame.bottom = SDL_max(height - safe.y - safe.h, 0) * frame.height / height;
+    }
+    return frame;
+}
+
+double coir_window_refresh_rate(const coir_window *window)
+{
+    const SDL_DisplayMode *mode = SDL_GetCurrentDisplayMode(SDL_GetDisplayForWindow(window->sdl));
+    return mode && mode->refresh_rate >= 1 ? (double)mode->refresh_rate_numerator / mode->refresh_rate_denominator : 0;
+}
+
+bool coir_window_set_vsync(coir_window *window, bool vsync)
+{
+    if (window->context) {
+        return SDL_GL_SetSwapInterval(vsync) && vsync;
+    }
+
+    /* Where its renderer has no vsync SDL imitates one, by spinning, and the pacer does that better. */
+    vsync = vsync && coir_window_refresh_rate(window) > 0 &&
+            SDL_strcmp(SDL_GetRendererName(window->renderer), SDL_SOFTWARE_RENDERER) != 0;
+    return SDL_SetRenderVSync(window->renderer, vsync) && vsync;
+}
+
+void coir_window_present(coir_window *window)
+{
+    if (window->context) {
+        SDL_GL_SwapWindow(window->sdl);
+    } else {
+        SDL_RenderPresent(window->renderer);
+    }
+}

@@ -1,0 +1,35 @@
+/* The window, and the OpenGL context or SDL renderer that draws into it. */
+#pragma once
+
+#include "render/backend.h"
+
+#include <coir/app.h>
+#include <coir/event.h>
+
+#include <SDL3/SDL.h>
+
+typedef struct coir_window {
+    SDL_Window *sdl; /* when headless, hidden or null */
+    SDL_GLContext context;
+    SDL_Renderer *renderer;
+    float zoom;
+    int asked_width, asked_height; /* of the frame */
+} coir_window;
+
+/* Opens the window for a desc whose defaults are filled in, and returns its back end. After a
+ * failure, close it all the same. */
+coir_backend *coir_window_open(coir_window *window, const coir_app_desc *desc, bool headless);
+
+/* After its back end has been destroyed. */
+void coir_window_close(coir_window *window);
+
+/* The frame that the window stands for now. */
+coir_resize_event coir_window_frame(const coir_window *window);
+
+/* Frames a second, or 0 if the display does not say. */
+double coir_window_refresh_rate(const coir_window *window);
+
+/* Returns whether presenting will now wait for the display. */
+bool coir_window_set_vsync(coir_window *window, bool vsync);
+
+void coir_window_present(coir_window *window);
