@@ -39,6 +39,7 @@ add_subdirectory(scheduler)
 add_subdirectory(packaging)
 
 if(COIR_ENGINE)
+    add_subdirectory(action)
     add_subdirectory(assets)
     add_subdirectory(store)
 endif()

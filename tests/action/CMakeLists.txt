@@ -1,0 +1,3 @@
+foreach(name IN ITEMS callbacks composition control ease order refusals steps)
+    coir_test(${name} SOURCES rig.c LIBRARIES coir::coir)
+endforeach()
