@@ -18,3 +18,7 @@ if(COIR_LIBEV AND CMAKE_SYSTEM_NAME STREQUAL Linux)
 else()
     message(STATUS "Leaving out the scheduler's benchmark, which needs Linux and libev")
 endif()
+
+if(COIR_ENGINE)
+    coir_benchmark(actions LIBRARIES coir::coir)
+endif()
