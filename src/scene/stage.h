@@ -156,6 +156,7 @@ typedef struct coir_stage {
     coir_graphics *graphics;
     coir_lifetime *lifetime;
     coir_stage_observer *observer;
+    struct coir_ui *ui; /* the controls' shared state, which they make and end themselves */
 } coir_stage;
 
 /* After a failure, close and free it all the same. */
