@@ -10,9 +10,11 @@
 #include <coir/error.h>
 #include <coir/event.h>
 #include <coir/files.h>
+#include <coir/font.h>
 #include <coir/image.h>
 #include <coir/input.h>
 #include <coir/keys.h>
+#include <coir/label.h>
 #include <coir/layer.h>
 #include <coir/math.h>
 #include <coir/node.h>

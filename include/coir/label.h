@@ -1,0 +1,72 @@
+/* Labels: nodes that show text.
+ *
+ * Text is UTF-8. It is shaped, wrapped and measured when it is set, in points, and in the same way
+ * on every screen. Its glyphs are drawn at the density that they are shown at, so a label is sharp
+ * at any scale. The node's colour and opacity multiply the style's colours. */
+#pragma once
+
+#include <coir/font.h>
+#include <coir/node.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* How shorter lines sit under the longest. The node's anchor places the whole. */
+typedef enum coir_align {
+    COIR_ALIGN_NATURAL, /* left, or right in a paragraph that runs from right to left */
+    COIR_ALIGN_LEFT,
+    COIR_ALIGN_CENTER,
+    COIR_ALIGN_RIGHT,
+} coir_align;
+
+/* Zero means the default. Lengths are points. An outline and a shadow add nothing to the measure. */
+typedef struct coir_text_style {
+    coir_font font;   /* the built-in one */
+    float size;       /* of the em, up to 4,096: 24, or the size that a bitmap font was made at */
+    coir_color color; /* white */
+    float width;      /* to wrap at: no wrapping */
+    coir_align align;
+    float line_spacing; /* from one baseline to the next, in the font's line heights: 1 */
+
+    float outline_width;      /* up to the size: no outline */
+    coir_color outline_color; /* black */
+    coir_vec2 shadow_offset;  /* with y up: no shadow */
+    coir_color shadow_color;  /* black, half clear */
+} coir_text_style;
+
+/* The text and the style are copied, and `style` may be null. The label's size is the text's
+ * measure, whenever either is set. Text has at most 1 MiB. A byte that is not valid UTF-8, or a
+ * character that no font has, shows as a replacement mark. */
+coir_node coir_label_create(coir_node parent, const char *text, const coir_text_style *style);
+
+/* Setting the text that it already has costs one comparison. */
+bool coir_label_set_text(coir_node label, const char *text);
+
+/* As it was given. It lasts until the text is set again or the label ends. */
+const char *coir_label_text(coir_node label);
+
+bool coir_label_set_style(coir_node label, const coir_text_style *style);
+
+/* As it was given, with its zeros. */
+coir_text_style coir_label_style(coir_node label);
+
+/* The width of the longest line and the height of them all. Empty text is one line high. */
+coir_vec2 coir_text_measure(coir_director *director, const char *text, const coir_text_style *style);
+
+/* For editing. An offset counts bytes of the text; one outside it means the nearer end, and one
+ * inside a character, as a reader sees characters, means the start of that character. */
+
+/* Where a caret before `offset` stands, in the label's space: one line high, and zero wide. */
+coir_rect coir_label_caret(coir_node label, int offset);
+
+/* The offset whose caret is nearest to a point in the label's space. */
+int coir_label_offset_at(coir_node label, coir_vec2 point);
+
+/* The offset one character later in the text if `direction` is positive, or one earlier if it is
+ * negative. A letter with its accents, an emoji sequence and CRLF each count as one. */
+int coir_label_step(coir_node label, int offset, int direction);
+
+#ifdef __cplusplus
+}
+#endif
