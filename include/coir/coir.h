@@ -23,6 +23,7 @@
 #include <coir/scheduler.h>
 #include <coir/shader.h>
 #include <coir/shape.h>
+#include <coir/sound.h>
 #include <coir/sprite.h>
 #include <coir/store.h>
 #include <coir/view.h>

@@ -1,0 +1,137 @@
+/* Sound: effects and music, and the voices that play them.
+ *
+ * A sound is a file that a director has loaded, and a voice is one playing of it. For the game, a
+ * voice moves on and ends by the time that frames are given, at the start of each, and never by
+ * the sound device. So a game runs and replays alike with a device, without one, and when one is
+ * unplugged. Callbacks run on the game's thread, and may make any call.
+ *
+ * The time scale does nothing to a voice that has begun, and the director's pause holds only those
+ * that are `pausable`. While the game is suspended, all sound stops where it is. Every change is
+ * smoothed over about 5 ms, so none clicks.
+ *
+ * A volume multiplies the samples, and runs from 0 to 16. */
+#pragma once
+
+#include <coir/scheduler.h>
+
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct coir_director coir_director;
+
+typedef struct coir_sound {
+    uint64_t id;
+} coir_sound;
+
+typedef struct coir_voice {
+    uint64_t id;
+} coir_voice;
+
+enum {
+    COIR_MAX_VOICES = 64 /* for each director, counting those that are paused or waiting */
+};
+
+/* A voice is heard at its own volume, times its group's, times the master's. */
+typedef enum coir_sound_group {
+    COIR_SOUND_MASTER,
+    COIR_SOUND_EFFECTS,
+    COIR_SOUND_MUSIC,
+} coir_sound_group;
+
+typedef struct coir_voice_desc {
+    float volume;           /* 0 means 1; for silence, set it once the voice exists */
+    float pitch;            /* the speed, from 1/8 to 8; 2 is an octave up; 0 means 1 */
+    float pan;              /* from -1, the left, to 1 */
+    bool loop;              /* repeats with no gap until it is stopped */
+    bool pausable;          /* held while the director is paused */
+    double position;        /* seconds into the sound at which to begin */
+    double fade_in;         /* seconds to rise from silence */
+    coir_sound_group group; /* 0 means effects or music, as the sound was loaded */
+    coir_call_fn *ended;    /* when it has played to its end or faded out, but not if it is stopped */
+    void *user;
+    coir_call_fn *cleanup; /* called once with `user`, however the voice ends */
+} coir_voice_desc;
+
+/* ---- Sounds ---- */
+
+/* Loads a WAV, Ogg Vorbis or MP3 file from the search paths, and decodes it once. The same path
+ * gives the same sound again. Returns null if the file is missing or damaged, or has more than
+ * 32 Mi frames, which is 11 minutes at 48 kHz. */
+coir_sound coir_sound_load(coir_director *director, const char *path);
+
+/* The same for a long sound, of up to 24 hours. It stays in memory as the file has it, and each
+ * voice decodes it as it plays. */
+coir_sound coir_music_load(coir_director *director, const char *path);
+
+/* Stops the sound's voices too. */
+bool coir_sound_unload(coir_sound sound);
+
+/* In seconds. */
+double coir_sound_duration(coir_sound sound);
+
+/* Starts a voice as soon as the device can. `desc` may be null.
+ *
+ * With COIR_MAX_VOICES alive, it stops the oldest that is neither a loop nor in the music group,
+ * and fails with COIR_ERROR_LIMIT if there is none. A start that fails calls no cleanup. */
+coir_voice coir_sound_play(coir_sound sound, const coir_voice_desc *desc);
+
+/* Starts a voice when `scheduler`, which is the director's or its UI scheduler, reaches `time`.
+ * All such voices are heard the same short while late, about 70 ms, and so are spaced exactly as
+ * their times are, at any frame rate. For a beat, pass coir_scheduler_now from a timer. A time
+ * before the current frame counts as its start. */
+coir_voice coir_sound_play_at(coir_sound sound, coir_scheduler *scheduler, double time, const coir_voice_desc *desc);
+
+/* ---- Voices ---- */
+
+/* Whether the voice has yet to end. False is an answer, and records no error. */
+bool coir_voice_alive(coir_voice voice);
+
+/* Ends the voice, and calls its cleanup. Returns false if it had already ended. */
+bool coir_voice_stop(coir_voice voice);
+
+/* Setting the volume cancels a fade. */
+bool coir_voice_set_volume(coir_voice voice, float volume);
+float coir_voice_volume(coir_voice voice);
+
+/* Moves the volume in a straight line from where it is, in place of any earlier fade. */
+bool coir_voice_fade(coir_voice voice, float volume, double seconds);
+
+/* Fades to silence, and then ends the voice. */
+bool coir_voice_fade_out(coir_voice voice, double seconds);
+
+bool coir_voice_set_pitch(coir_voice voice, float pitch);
+bool coir_voice_set_pan(coir_voice voice, float pan);
+
+/* A paused voice keeps its position, and its fade waits too. */
+bool coir_voice_set_paused(coir_voice voice, bool paused);
+bool coir_voice_paused(coir_voice voice);
+
+/* Seconds into the sound. A position past the end wraps round in a loop, and otherwise is the end. */
+bool coir_voice_seek(coir_voice voice, double position);
+double coir_voice_position(coir_voice voice);
+
+/* ---- The mix ---- */
+
+/* Each starts at 1. */
+bool coir_director_set_volume(coir_director *director, coir_sound_group group, float volume);
+float coir_director_volume(const coir_director *director, coir_sound_group group);
+
+/* Where a director's sound goes. */
+typedef enum coir_speaker {
+    COIR_SPEAKER_AUTO,   /* the device if the director draws its frames, and otherwise nowhere */
+    COIR_SPEAKER_DEVICE, /* the system's, opened when the first sound is loaded; a missing one is no error */
+    COIR_SPEAKER_HOST,   /* to coir_director_mix */
+    COIR_SPEAKER_NONE,
+} coir_speaker;
+
+/* For a host with COIR_SPEAKER_HOST: writes the next `frames` pairs of left and right samples, from
+ * -1 to 1. It never allocates or waits, and one thread at a time may call it while another runs the
+ * game, until the director is destroyed. Fails with COIR_ERROR_STATE for any other speaker. */
+bool coir_director_mix(coir_director *director, float *samples, size_t frames);
+
+#ifdef __cplusplus
+}
+#endif
