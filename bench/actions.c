@@ -20,6 +20,13 @@ static coir_vec2 somewhere(coir_random *random)
     return (coir_vec2){x, coir_random_float(random, 1, 540)};
 }
 
+static void drift(coir_node node, coir_random *random)
+{
+    double seconds = (double)coir_random_float(random, 5, 12);
+    bench_require(coir_action_move_to(coir_action_create(node), seconds, somewhere(random), COIR_EASE_IN_OUT_QUAD),
+                  "a move");
+}
+
 /* Each move lasts 1 to 3 s, so the cost includes that of ending steps and beginning the next. */
 static void patrol_to(coir_node node, coir_random *random)
 {
@@ -76,6 +83,11 @@ static double cost_of_moving(starter_fn *start)
     return cost;
 }
 
+static double cost_of_long_moves(void)
+{
+    return cost_of_moving(drift);
+}
+
 static double cost_of_move_to(void)
 {
     return cost_of_moving(patrol_to);
@@ -116,8 +128,9 @@ static void report(const char *work, double (*run)(void))
 
 int main(void)
 {
-    report("a frame of an eased move_to, among 100,000", cost_of_move_to);
-    report("a frame of an eased move_by, among 100,000", cost_of_move_by);
+    report("a frame of an eased move_to, among 100,000", cost_of_long_moves);
+    report("the same, with a new move every 1 to 3 s", cost_of_move_to);
+    report("the same, with move_by", cost_of_move_by);
     report("creating, beginning and ending an action", cost_of_a_life);
     return bench_status();
 }

@@ -65,8 +65,13 @@ static inline float ease_at(int ease, float t)
 
     /* The curves come in threes: in, out, and both. */
     int form = (ease - COIR_EASE_IN_SINE) % 3;
-    float share = form == 2 ? 0.5F : 1;
-    bool out = form == 1 || (form == 2 && t > 0.5F);
-    float way = share * ease_in(ease - form, (out ? 1 - t : t) * (form == 2 ? 2.0F : 1));
-    return out ? 1 - way : way;
+    float back = 1 - t;
+    float nearer = t < back ? t : back;
+    float inward = form == 0 ? t : back;
+    float way = ease_in(ease - form, form == 2 ? 2 * nearer : inward);
+    if (form == 2) {
+        /* Among many tweens, a branch on the half that each is in could not be predicted. */
+        return 0.5F + copysignf(0.5F - 0.5F * way, t - 0.5F);
+    }
+    return form == 0 ? way : 1 - way;
 }

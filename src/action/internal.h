@@ -146,10 +146,11 @@ typedef struct part_sum {
     uint32_t movers; /* how many steps those are */
 } part_sum;
 
-/* Shared by the actions of one node. */
+/* Shared by the actions of one node. The sums themselves are at the same place in an array for
+ * each property, so that moving many nodes reads only their positions. */
 typedef struct node_sums {
     uint32_t users, next_vacant;
-    part_sum parts[PART_COUNT];
+    bool has[PROPERTY_NONE];
 } node_sums;
 
 typedef struct action_runner {
@@ -161,8 +162,9 @@ typedef struct action_runner {
     step_record *steps;
     tween_record *tweens;
     node_sums *sums;
+    part_sum *parts[PROPERTY_NONE];
     point_block *spare_blocks[BLOCK_SIZES];
-    uint32_t action_capacity, step_capacity, tween_capacity, sums_capacity;
+    uint32_t action_capacity, step_capacity, tween_capacity, sums_capacity, part_capacities[PROPERTY_NONE];
     uint32_t step_end, tween_end, sums_end;
     uint32_t vacant_step, vacant_sums;
     uint32_t change_count; /* steps that may need a tween */
@@ -246,8 +248,8 @@ void coir_tweens_release(action_ref ref);
 
 /* sums.c */
 
-/* Gives the action its node's sums, if it does not have them yet. */
-bool coir_sums_attach(action_ref ref);
+/* Gives the action its node's sums of a property, if it does not have them yet. */
+bool coir_sums_attach(action_ref ref, property which);
 void coir_sums_detach(action_ref ref);
 
 /* These take a tween that adds. Ending it makes `total` a lasting part of the value. */

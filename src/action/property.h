@@ -21,20 +21,14 @@ typedef struct triple {
     float parts[3];
 } triple;
 
-/* The parts of all the properties, laid end to end. */
-enum {
-    PART_COUNT = 12
-};
-
-static inline int property_first_part(property which)
-{
-    static const uint8_t firsts[] = {0, 2, 3, 5, 7, 8, 11, PART_COUNT, PART_COUNT};
-    return firsts[which];
-}
-
+/* How many parts it has. */
 static inline int property_width(property which)
 {
-    return property_first_part((property)(which + 1)) - property_first_part(which);
+    static const uint8_t widths[PROPERTY_NONE + 1] = {
+        [PROPERTY_POSITION] = 2, [PROPERTY_ROTATION] = 1, [PROPERTY_SCALE] = 2,   [PROPERTY_SKEW] = 2,
+        [PROPERTY_OPACITY] = 1,  [PROPERTY_COLOR] = 3,    [PROPERTY_VISIBLE] = 1,
+    };
+    return widths[which];
 }
 
 static inline triple triple_from_vec2(coir_vec2 vector)

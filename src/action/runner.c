@@ -65,6 +65,9 @@ static void free_if_unused(action_runner *runner)
         coir_free(runner->steps);
         coir_free(runner->tweens);
         coir_free(runner->sums);
+        for (int i = 0; i < PROPERTY_NONE; i++) {
+            coir_free(runner->parts[i]);
+        }
         coir_free(runner);
     }
 }

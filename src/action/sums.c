@@ -3,6 +3,8 @@
 
 #include "base/memory.h"
 
+#include <string.h>
+
 /* The sums of another of the node's actions, or zero. */
 static uint32_t find_shared(action_ref ref)
 {
@@ -30,7 +32,7 @@ static uint32_t take_new(action_runner *runner)
     return index;
 }
 
-bool coir_sums_attach(action_ref ref)
+static bool share(action_ref ref)
 {
     if (action_at(ref)->sums) {
         return true;
@@ -42,6 +44,26 @@ bool coir_sums_attach(action_ref ref)
     }
     action_at(ref)->sums = index;
     ref.runner->sums[index].users++;
+    return true;
+}
+
+bool coir_sums_attach(action_ref ref, property which)
+{
+    if (!share(ref)) {
+        return false;
+    }
+
+    action_runner *runner = ref.runner;
+    uint32_t index = action_at(ref)->sums;
+    size_t width = (size_t)property_width(which);
+    if (!runner->sums[index].has[which]) {
+        /* For all of the nodes, or a game that has warmed up could still be allocating. */
+        if (!COIR_RESERVE(runner->parts[which], runner->part_capacities[which], runner->sums_end * width)) {
+            return false;
+        }
+        memset(&runner->parts[which][index * width], 0, width * sizeof(part_sum));
+        runner->sums[index].has[which] = true;
+    }
     return true;
 }
 

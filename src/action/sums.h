@@ -5,7 +5,7 @@
 
 static inline part_sum *sums_of(const action_runner *runner, const tween_record *tween, property which)
 {
-    return &runner->sums[tween->sums].parts[property_first_part(which)];
+    return &runner->parts[which][(size_t)tween->sums * (size_t)property_width(which)];
 }
 
 /* Takes up whatever else has changed the node's value since these sums were written to it. */
