@@ -1,8 +1,8 @@
 # Checks that no folder of src/ includes one below it. Give it every file in include/ and src/.
 #
-# A public header belongs to the highest folder that defines one of its functions, since the calls
-# in it that take a director are forwarded from lower down. One with no functions belongs nowhere,
-# except coir.h, which includes all the others and so comes last.
+# A public header belongs to the highest folder that defines one of its functions. Those that take
+# a director do not count, since director/ forwards them for every subject. A header with no others
+# belongs nowhere, except coir.h, which includes all the rest and so comes last.
 
 BEGIN {
     count = split("base scheduler assets store render audio scene action event ui director replay app", folders)
@@ -32,7 +32,7 @@ FNR == 1 {
 }
 
 # A line that starts a function's declaration or definition.
-/^[a-z]/ && !/^(static|typedef)/ && match($0, /coir_[a-z0-9_]+\(/) {
+/^[a-z]/ && !/^(static|typedef)|\((const )?coir_director \*/ && match($0, /coir_[a-z0-9_]+\(/) {
     name = substr($0, RSTART, RLENGTH)
     if (folder == "") {
         declared_in[name] = FILENAME

@@ -52,7 +52,7 @@ check_layers() {
     find include src -name '*.[ch]' -print0 | sort -z | xargs -0 awk -f scripts/layers.awk >&2
 }
 
-# Every header compiles when it is included first and twice, and a public one as C++ too.
+# Each of the library's headers compiles when it is included first and twice; a public one as C++ too.
 check_headers() {
     local strict=(-fsyntax-only -Wall -Wextra -Wpedantic -Wconversion -Wundef -Werror -Iinclude)
     local header compiler program sdl status=0
@@ -64,9 +64,8 @@ check_headers() {
                 $compiler -x c -std=c11 "${strict[@]}" - <<<"$program" || status=1
                 $compiler -x c++ -std=c++11 "${strict[@]}" - <<<"$program" || status=1
             done
-        else
-            gcc -x c -std=c11 "${strict[@]}" -Isrc -I"${header%%/*}" -isystem "$sdl" -isystem /usr/include/stb - \
-                <<<"$program" || status=1
+        elif [[ $header == src/* ]]; then
+            gcc -x c -std=c11 "${strict[@]}" -Isrc -isystem "$sdl" -isystem /usr/include/stb - <<<"$program" || status=1
         fi
     done
     return $status

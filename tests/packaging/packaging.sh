@@ -26,7 +26,7 @@ copy_sources() {
 
 # Offers the SDL3 that the tests were built with. A cached one is copied, so that it can be deleted.
 prepare_engine() {
-    cp -R "$source"/examples/{hello.c,assets} game
+    cp "$source"/examples/{hello.c,assets/ship.png} game
     if [[ $SDL3_DIR -ef $sdl_cache/lib/cmake/SDL3 ]]; then
         mkdir -p "$XDG_CACHE_HOME/coir"
         cp -RP "$sdl_cache/." "$XDG_CACHE_HOME/coir/sdl3"
@@ -54,11 +54,10 @@ check_timer() {
     [[ $(env -i "$1") == "8 beats" ]]
 }
 
-# Run in game/, the program finds its picture in assets/ there.
+# Run in game/, the program finds its picture there.
 check_hello() {
     (cd game && env -i "$work/$1" --headless --frames 90 --screenshot "$work/hello.png") >beats
-    printf 'beat %s at x=%s\n' 1 '[0-9]*' 2 '[0-9]*' 3 500 >expected
-    [[ $(wc -l <beats) == 3 && $(grep -cxf expected beats) == 3 ]]
+    printf 'beat %d at x=%d\n' 1 300 2 500 3 500 | diff - beats
     [[ $(head -c 4 hello.png | tail -c 3) == PNG ]]
     rm hello.png
 }
