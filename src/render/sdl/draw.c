@@ -14,19 +14,24 @@ typedef struct stream {
     bool premultiplied;
     bool worked;
     int count;
-    SDL_Vertex vertices[CHUNK];
+    SDL_Vertex vertices[CHUNK + 1];
     int indices[CHUNK];
 } stream;
 
 static void flush(stream *out)
 {
-    /* With no indices, SDL's software renderer looks for pairs of triangles that make a rectangle,
-     * and then draws a sprite that is turned by a right angle as if it were not. */
-    if (out->count > 0) {
-        const int *indices = out->sdl->software ? out->indices : NULL;
-        out->worked &= SDL_RenderGeometry(out->sdl->renderer, out->texture, out->vertices, out->count, indices, out->count);
-        out->count = 0;
+    if (out->count == 0) {
+        return;
     }
+
+    /* When a texture is clamped, SDL's software renderer drops its last row and column from a triangle,
+     * and draws a sprite that is turned by a right angle as if it were not. One vertex that lies outside
+     * the texture, and is never used, makes it wrap instead, which has neither fault. */
+    bool software = out->sdl->software;
+    out->vertices[out->count] = (SDL_Vertex){.tex_coord = {2, 2}};
+    out->worked &= SDL_RenderGeometry(out->sdl->renderer, out->texture, out->vertices, out->count + software,
+                                      software ? out->indices : NULL, out->count);
+    out->count = 0;
 }
 
 static SDL_FColor convert(const stream *out, coir_color color)
