@@ -1,0 +1,5 @@
+foreach(name sprites shapes canvases shaders alike images)
+    coir_test(${name} LIBRARIES test-game)
+endforeach()
+target_compile_definitions(test-render-images PRIVATE EXAMPLE_ASSETS="${PROJECT_SOURCE_DIR}/examples/assets")
+target_compile_definitions(test-render-alike PRIVATE EXAMPLE_ASSETS="${PROJECT_SOURCE_DIR}/examples/assets")

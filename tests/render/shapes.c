@@ -1,0 +1,160 @@
+#include "support/picture.h"
+
+#include <math.h>
+
+static const coir_shape_style white_fill = {.fill = {255, 255, 255, 255}};
+
+/* How many pixels' worth of red the frame has. */
+static double coverage(fixture *game)
+{
+    const coir_color *pixels = shoot(game->director);
+    double sum = 0;
+    for (int i = 0; i < 64 * 64; i++) {
+        sum += pixels[i].r / 255.0;
+    }
+    return sum;
+}
+
+/* SDL's software rasteriser puts every corner on a whole pixel. */
+static bool is_smooth(void)
+{
+    return picture_drawer() != DRAWER_SDL_SOFTWARE;
+}
+
+static void gradient_runs_from_the_top_and_turns_clockwise(void **state)
+{
+    fixture *game = *state;
+    for (int turned = 0; turned < 2; turned++) {
+        coir_node gradient =
+            coir_gradient_create(game->scene, (coir_vec2){64, 64}, rgb(0xFF0000), rgb(0x0000FF), 90 * (float)turned);
+        coir_node_set_position(gradient, (coir_vec2){32, 32});
+        shoot(game->director);
+        assert_pixel(turned ? 63 : 10, turned ? 10 : 63, 0xFD0002);
+        assert_pixel(32, 32, 0x81007E);
+        assert_pixel(turned ? 0 : 50, turned ? 50 : 0, 0x0200FD);
+    }
+}
+
+static void circle_has_its_area_and_an_edge_one_pixel_soft_at_any_scale(void **state)
+{
+    fixture *game = *state;
+    for (int scale = 1; scale <= 4; scale *= 2) {
+        coir_node shape = coir_shape_create(game->scene);
+        coir_node_set_position(shape, (coir_vec2){32, 32});
+        coir_node_set_scale(shape, (coir_vec2){(float)scale, (float)scale});
+        assert_true(coir_shape_add_circle(shape, (coir_circle){{0, 0}, 24 / (float)scale}, &white_fill));
+        assert_near(coverage(game), 3.14159 * 24 * 24, is_smooth() ? 16 : 40);
+
+        int soft = 0;
+        for (int i = 0; i < 64 * 64; i++) {
+            soft += pixel_at(i % 64, i / 64).r > 8 && pixel_at(i % 64, i / 64).r < 247;
+        }
+        assert_in_range(soft, 80, 200);
+        coir_node_destroy(shape);
+    }
+}
+
+static void concave_polygon_is_filled_once_whichever_way_it_runs(void **state)
+{
+    fixture *game = *state;
+    static const coir_vec2 u[] = {{8, 8},   {32, 8},  {56, 8},  {56, 56}, {40, 56},
+                                  {40, 24}, {24, 24}, {24, 56}, {8, 56},  {8, 8}};
+    coir_node shape = coir_shape_create(game->scene);
+    for (int backwards = 0; backwards < 2; backwards++) {
+        coir_vec2 points[COUNT(u)];
+        for (size_t i = 0; i < COUNT(u); i++) {
+            points[i] = u[backwards ? COUNT(u) - 1 - i : i];
+        }
+        assert_true(coir_shape_clear(shape));
+        assert_true(coir_shape_add_polygon(shape, points, COUNT(u), &(coir_shape_style){.fill = {255, 0, 0, 128}}));
+        assert_rect(coir_node_bounds(shape), 8, 8, 48, 48);
+        assert_near(coverage(game), (48 * 48 - 16 * 32) * 128 / 255.0, is_smooth() ? 4 : 30);
+        assert_pixel(32, 40, 0);
+        assert_pixel(16, 40, 0x800000);
+    }
+}
+
+static void random_star_polygons_cover_their_area(void **state)
+{
+    fixture *game = *state;
+    coir_node shape = coir_shape_create(game->scene);
+    uint64_t dice = 11;
+    for (int round = 0; round < 20; round++) {
+        coir_vec2 points[12];
+        for (int i = 0; i < 12; i++) {
+            float radius = roll_between(&dice, 12, 30);
+            points[i] = (coir_vec2){32 + radius * coir_cos(30 * (float)i), 32 + radius * coir_sin(30 * (float)i)};
+        }
+        double area = 0;
+        for (int i = 0; i < 12; i++) {
+            area += (points[i].x * points[(i + 1) % 12].y - points[i].y * points[(i + 1) % 12].x) / 2;
+        }
+        coir_shape_clear(shape);
+        assert_true(coir_shape_add_polygon(shape, points, 12, &(coir_shape_style){.fill = {255, 0, 0, 128}}));
+        assert_near(coverage(game) * 255 / 128, area, area * (is_smooth() ? 0.01 : 0.05));
+    }
+}
+
+static void lines_have_round_ends_and_thin_ones_fade(void **state)
+{
+    fixture *game = *state;
+    coir_node shape = coir_shape_create(game->scene);
+    assert_true(coir_shape_add_line(shape, (coir_vec2[]){{16, 32}, {48, 32}}, 2, 16, rgb(0xFFFFFF)));
+    assert_rect(coir_node_bounds(shape), 8, 24, 48, 16);
+    assert_near(coverage(game), 32 * 16 + 3.14159 * 64, is_smooth() ? 4 : 16);
+    assert_pixel(10, 32, 0xFFFFFF);
+    assert_pixel(8, 38, 0);
+
+    coir_shape_clear(shape);
+    assert_true(coir_shape_add_line(shape, (coir_vec2[]){{2, 10}, {50, 46}}, 2, 0.25F, rgb(0xFFFFFF)));
+    assert_near(coverage(game), 60 * 0.25, is_smooth() ? 1 : 8);
+}
+
+static void stroke_is_centred_on_the_outline_with_square_corners(void **state)
+{
+    fixture *game = *state;
+    coir_node shape = coir_shape_create(game->scene);
+    assert_true(coir_shape_add_polygon(shape, (coir_vec2[]){{16, 16}, {48, 16}, {48, 48}, {16, 48}}, 4,
+                                       &(coir_shape_style){.fill = rgb(0x0000FF), .stroke = rgb(0xFF0000), .width = 8}));
+    assert_near(coverage(game), 40 * 40 - 24 * 24, 8);
+    assert_pixel(32, 32, 0x0000FF);
+    assert_pixel(13, 13, 0xFF0000);
+    assert_pixel(10, 32, 0);
+}
+
+static void bad_figures_are_refused_and_add_nothing(void **state)
+{
+    fixture *game = *state;
+    coir_node shape = coir_shape_create(game->scene);
+    const coir_vec2 bow[] = {{0, 0}, {60, 60}, {60, 0}, {0, 60}};
+    assert_false(coir_shape_add_polygon(shape, bow, 4, &white_fill));
+    assert_error(COIR_ERROR_ARGUMENT, "crosses itself");
+    assert_false(
+        coir_shape_add_polygon(shape, (coir_vec2[]){{32, 60}, {48, 8}, {4, 40}, {60, 40}, {16, 8}}, 5, &white_fill));
+    assert_false(coir_shape_add_polygon(shape, bow, 2, &white_fill));
+    assert_error(COIR_ERROR_ARGUMENT, "number of points");
+    assert_false(coir_shape_add_line(shape, (coir_vec2[]){{0, 0}, {NAN, 1}}, 2, 1, rgb(0xFFFFFF)));
+    assert_false(coir_shape_add_circle(shape, (coir_circle){{0, 0}, -1}, &white_fill));
+    assert_false(coir_shape_clear(game->scene));
+    assert_error(COIR_ERROR_ARGUMENT, "not a shape");
+    assert_true(coir_shape_add_circle(shape, (coir_circle){{9, 9}, 0}, &white_fill));
+    assert_near(coverage(game), 0, 0);
+
+    assert_true(coir_shape_add_polygon(shape, bow, 4, &(coir_shape_style){.stroke = rgb(0xFFFFFF)}));
+    assert_true(coverage(game) > 100);
+}
+
+int main(void)
+{
+    support_install();
+    const struct CMUnitTest tests[] = {
+        picture_test(gradient_runs_from_the_top_and_turns_clockwise),
+        picture_test(circle_has_its_area_and_an_edge_one_pixel_soft_at_any_scale),
+        picture_test(concave_polygon_is_filled_once_whichever_way_it_runs),
+        picture_test(random_star_polygons_cover_their_area),
+        picture_test(lines_have_round_ends_and_thin_ones_fade),
+        picture_test(stroke_is_centred_on_the_outline_with_square_corners),
+        picture_test(bad_figures_are_refused_and_add_nothing),
+    };
+    return picture_run(tests, COUNT(tests));
+}

@@ -1,0 +1,3 @@
+foreach(name nodes tree holds cameras)
+    coir_test(${name} LIBRARIES test-game)
+endforeach()
