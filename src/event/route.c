@@ -102,7 +102,7 @@ static void travel(coir_listeners *listeners, uint32_t first, const coir_event *
         if (coir_listeners_call(listeners, listener, event) && can_be_handled) {
             break;
         }
-        if (claim && claim->held) {
+        if (claim) {
             *claim = (coir_claim){.held = true};
         }
     }
