@@ -1,0 +1,3 @@
+foreach(name listeners pointers input)
+    coir_test(${name} LIBRARIES test-game)
+endforeach()

@@ -1,0 +1,142 @@
+/* Keys, text and gamepads, heard and polled. */
+#include "support/game.h"
+
+#include <math.h>
+
+static void pressed_and_released_last_one_frame_and_a_quick_tap_is_both(void **state)
+{
+    coir_director *director = ((fixture *)*state)->director;
+    coir_director_on(director, COIR_EVENT_KEY_DOWN, note_and_handle, WORD("down"));
+    send_key(director, COIR_EVENT_KEY_DOWN, COIR_KEY_W);
+    assert_false(coir_key_down(director, COIR_KEY_W));
+    run_frames(director, 1);
+    assert_true(coir_key_down(director, COIR_KEY_W) && coir_key_pressed(director, COIR_KEY_W));
+
+    send_key(director, COIR_EVENT_KEY_REPEAT, COIR_KEY_W);
+    send_key(director, COIR_EVENT_KEY_DOWN, COIR_KEY_SPACE);
+    send_key(director, COIR_EVENT_KEY_UP, COIR_KEY_SPACE);
+    run_frames(director, 1);
+    assert_true(coir_key_down(director, COIR_KEY_W) && !coir_key_pressed(director, COIR_KEY_W));
+    assert_true(coir_key_pressed(director, COIR_KEY_SPACE) && coir_key_released(director, COIR_KEY_SPACE));
+    assert_false(coir_key_down(director, COIR_KEY_SPACE));
+
+    run_frames(director, 1);
+    assert_false(coir_key_pressed(director, COIR_KEY_SPACE) || coir_key_released(director, COIR_KEY_SPACE));
+    assert_trail("down down");
+}
+
+static void losing_focus_releases_what_was_pressed_just_before(void **state)
+{
+    coir_director *director = ((fixture *)*state)->director;
+    coir_director_on(director, COIR_EVENT_KEY_UP, note_and_pass, WORD("up"));
+    send_key(director, COIR_EVENT_KEY_DOWN, COIR_KEY_W);
+    send_pointer(director, COIR_EVENT_POINTER_DOWN, 1, 2);
+    send_bare(director, COIR_EVENT_INACTIVE);
+    send_key(director, COIR_EVENT_KEY_UP, COIR_KEY_W);
+    run_frames(director, 1);
+    assert_false(coir_key_down(director, COIR_KEY_W) || coir_pointer_down(director, COIR_BUTTON_LEFT));
+    assert_vec2(coir_pointer_position(director), 1, 2);
+    assert_trail("up");
+}
+
+static bool note_text(void *director, const coir_event *event)
+{
+    if (event->type == COIR_EVENT_TEXT_COMPOSITION) {
+        coir_director_send(director, &(coir_event){COIR_EVENT_TEXT, .text = {.utf8 = "sent-meanwhile"}});
+    }
+    note(event->text.utf8);
+    return true;
+}
+
+static void text_is_copied_and_comes_only_while_it_is_wanted(void **state)
+{
+    coir_director *director = ((fixture *)*state)->director;
+    coir_director_on(director, COIR_EVENT_TEXT, note_text, director);
+    coir_director_on(director, COIR_EVENT_TEXT_COMPOSITION, note_text, director);
+    coir_director_send(director, &(coir_event){COIR_EVENT_TEXT, .text = {.utf8 = "unwanted"}});
+    run_frames(director, 1);
+
+    coir_rect area = {0};
+    assert_true(coir_text_input_start(director, (coir_rect){1, 2, 3, 4}) && coir_text_input_active(director, &area));
+    assert_rect(area, 1, 2, 3, 4);
+    char text[] = "ni";
+    coir_director_send(director, &(coir_event){COIR_EVENT_TEXT_COMPOSITION, .text = {text, 2, 0}});
+    text[0] = '?';
+    coir_director_send(director, &(coir_event){COIR_EVENT_TEXT, .text = {.utf8 = "\xE4\xBD\xA0"}});
+    run_frames(director, 1);
+    assert_trail("ni \xE4\xBD\xA0");
+    run_frames(director, 1);
+    assert_trail("sent-meanwhile");
+}
+
+static void unplugged_gamepad_lets_go_first(void **state)
+{
+    coir_director *director = ((fixture *)*state)->director;
+    static const char *const words[] = {"down", "up", "axis", "connected", "disconnected"};
+    for (int i = 0; i < 5; i++) {
+        coir_director_on(director, (coir_event_type)(COIR_EVENT_GAMEPAD_DOWN + i), note_and_pass, WORD(words[i]));
+    }
+    coir_gamepad_event pad = {2, COIR_GAMEPAD_START, COIR_AXIS_LEFT_Y, -0.5F};
+    static const coir_event_type sent[] = {COIR_EVENT_GAMEPAD_DOWN, COIR_EVENT_GAMEPAD_CONNECTED, COIR_EVENT_GAMEPAD_AXIS,
+                                           COIR_EVENT_GAMEPAD_AXIS};
+    for (size_t i = 0; i < COUNT(sent); i++) {
+        assert_true(coir_director_send(director, &(coir_event){sent[i], .gamepad = pad}));
+    }
+    run_frames(director, 1);
+    assert_trail("connected down axis");
+    assert_true(coir_gamepad_connected(director, 2) && !coir_gamepad_connected(director, 0));
+    assert_true(coir_gamepad_down(director, 2, COIR_GAMEPAD_START) &&
+                coir_gamepad_pressed(director, 2, COIR_GAMEPAD_START));
+    assert_near(coir_gamepad_axis(director, 2, COIR_AXIS_LEFT_Y), -0.5, 0);
+
+    coir_director_send(director, &(coir_event){COIR_EVENT_GAMEPAD_DISCONNECTED, .gamepad = pad});
+    run_frames(director, 1);
+    assert_trail("up axis disconnected");
+    assert_true(coir_gamepad_released(director, 2, COIR_GAMEPAD_START));
+    assert_near(coir_gamepad_axis(director, 2, COIR_AXIS_LEFT_Y), 0, 0);
+}
+
+static void wrong_events_and_questions_are_refused(void **state)
+{
+    coir_director *director = ((fixture *)*state)->director;
+    const struct {
+        coir_event event;
+        const char *words;
+    } wrong[] = {
+        {{COIR_EVENT_POINTER_DOWN, .pointer = {.position = {NAN, 0}}}, "position"},
+        {{COIR_EVENT_KEY_DOWN, .key = {.code = (coir_key)600}}, "key"},
+        {{COIR_EVENT_TEXT, .text = {0}}, "text"},
+        {{COIR_EVENT_GAMEPAD_DOWN, .gamepad = {.index = 8}}, "index"},
+        {{COIR_EVENT_GAMEPAD_AXIS, .gamepad = {.value = 2}}, "value"},
+        {{COIR_EVENT_RESIZE, .resize = {0}}, "width"},
+        {{COIR_EVENT_DATE, .date = {-1, 0}}, "date"},
+        {{.type = COIR_EVENT_AFTER_DRAW}, "cannot be sent"},
+        {{.type = COIR_EVENT_NONE}, "cannot be sent"},
+    };
+    for (size_t i = 0; i < COUNT(wrong); i++) {
+        assert_false(coir_director_send(director, &wrong[i].event));
+        assert_error(COIR_ERROR_ARGUMENT, wrong[i].words);
+    }
+    assert_false(coir_key_down(director, (coir_key)512) || coir_gamepad_down(director, -1, COIR_GAMEPAD_UP) ||
+                 coir_key_down(NULL, COIR_KEY_A));
+    assert_error(COIR_ERROR_ARGUMENT, "director is null");
+
+    for (int i = 0; i < 65536; i++) {
+        send_key(director, COIR_EVENT_KEY_UP, COIR_KEY_A);
+    }
+    assert_false(coir_director_send(director, &(coir_event){.type = COIR_EVENT_KEY_UP}));
+    assert_error(COIR_ERROR_LIMIT, "65536");
+}
+
+int main(void)
+{
+    support_install();
+    const struct CMUnitTest tests[] = {
+        game_test(pressed_and_released_last_one_frame_and_a_quick_tap_is_both),
+        game_test(losing_focus_releases_what_was_pressed_just_before),
+        game_test(text_is_copied_and_comes_only_while_it_is_wanted),
+        game_test(unplugged_gamepad_lets_go_first),
+        game_test(wrong_events_and_questions_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
