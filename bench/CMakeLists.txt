@@ -20,5 +20,11 @@ else()
 endif()
 
 if(COIR_ENGINE)
+    add_library(benchmark-screen STATIC support/screen.c)
+    target_link_libraries(benchmark-screen PUBLIC benchmark-support coir::coir PRIVATE SDL3::SDL3)
+    coir_compile_options(benchmark-screen)
+
     coir_benchmark(actions LIBRARIES coir::coir)
+    coir_benchmark(events LIBRARIES coir::coir)
+    coir_benchmark(sprites LIBRARIES benchmark-screen)
 endif()

@@ -1,0 +1,92 @@
+#include "support/screen.h"
+
+#include "support/support.h"
+
+#include <SDL3/SDL.h>
+
+static SDL_Window *window;
+static SDL_GLContext context;
+
+static void open_window(SDL_WindowFlags flags)
+{
+    SDL_setenv_unsafe("GALLIUM_NOOP", "1", true);
+    SDL_setenv_unsafe("GALLIUM_THREAD", "0", true);
+    SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    bench_require(SDL_WasInit(SDL_INIT_VIDEO) || SDL_Init(SDL_INIT_VIDEO), SDL_GetError());
+    window = SDL_CreateWindow("", BENCH_WIDTH, BENCH_HEIGHT, flags);
+    bench_require(window, SDL_GetError());
+}
+
+static coir_gl_fn *load_gl(const char *name)
+{
+    return SDL_GL_GetProcAddress(name);
+}
+
+coir_director *bench_director_open(void)
+{
+    open_window(SDL_WINDOW_OPENGL);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    context = SDL_GL_CreateContext(window);
+    SDL_GL_ResetAttributes();
+
+    coir_director *director =
+        coir_director_create(&(coir_director_desc){.width = BENCH_WIDTH, .height = BENCH_HEIGHT, .gl_loader = load_gl});
+    bench_require(director && coir_director_push(director, coir_scene_create(director), NULL), "a director on OpenGL");
+    bench_frame(director);
+    return director;
+}
+
+void bench_director_close(coir_director *director)
+{
+    coir_director_destroy(director);
+    SDL_GL_DestroyContext(context);
+    SDL_DestroyWindow(window);
+}
+
+void bench_frame(coir_director *director)
+{
+    bench_require(coir_director_advance(director, 1.0 / 60), "a frame");
+    SDL_GL_SwapWindow(window);
+}
+
+static const coir_color pixels[BENCH_SPRITE * BENCH_SPRITE];
+
+coir_image bench_image(coir_director *director)
+{
+    return coir_image_create(director, BENCH_SPRITE, BENCH_SPRITE, pixels);
+}
+
+double bench_render_texture(void *user)
+{
+    enum {
+        SPRITES = 100000,
+        WARM_UP = 3,
+        FRAMES = 15,
+    };
+    (void)user;
+    open_window(0);
+    SDL_Renderer *renderer = SDL_CreateRenderer(window, "opengl");
+    SDL_Texture *texture =
+        SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, BENCH_SPRITE, BENCH_SPRITE);
+    bench_require(SDL_UpdateTexture(texture, NULL, pixels, sizeof *pixels * BENCH_SPRITE), SDL_GetError());
+
+    double start = 0;
+    bool drawn = true;
+    for (int frame = 0; frame < WARM_UP + FRAMES; frame++) {
+        start = frame == WARM_UP ? bench_now() : start;
+        SDL_RenderClear(renderer);
+        for (int i = 0; i < SPRITES; i++) {
+            coir_vec2 place = bench_place(i, frame);
+            drawn &= SDL_RenderTexture(renderer, texture, NULL, &(SDL_FRect){place.x, place.y, BENCH_SPRITE, BENCH_SPRITE});
+        }
+        SDL_RenderPresent(renderer);
+    }
+    double cost = (bench_now() - start) / FRAMES / SPRITES;
+
+    bench_require(drawn, SDL_GetError());
+    SDL_DestroyRenderer(renderer);
+    SDL_DestroyWindow(window);
+    return cost;
+}

@@ -1,0 +1,32 @@
+/* What the drawing benchmarks share: a director on OpenGL, and SDL's renderer as their peer.
+ *
+ * Mesa is told to draw nothing, since its software rasteriser would cost thousands of nanoseconds
+ * a sprite and hide every difference. What is left is the CPU's share of a frame, up to and
+ * including the calls into the driver. With that switch an upload costs less than on a real GPU. */
+#pragma once
+
+#include <coir/coir.h>
+
+enum {
+    BENCH_WIDTH = 1280,
+    BENCH_HEIGHT = 720,
+    BENCH_SPRITE = 16, /* pixels a side */
+};
+
+/* A director with an empty scene running. One exists at a time. */
+coir_director *bench_director_open(void);
+void bench_director_close(coir_director *director);
+
+/* Runs a frame of 1/60 s, and presents it. */
+void bench_frame(coir_director *director);
+
+coir_image bench_image(coir_director *director);
+
+/* Where sprite `i` is in a frame: always in view, and never where it was. */
+static inline coir_vec2 bench_place(int i, int frame)
+{
+    return (coir_vec2){(float)((i * 7 + frame) & 1023), (float)((i * 13 + frame) & 511)};
+}
+
+/* A bench_run_fn: the cost of one SDL_RenderTexture, among 100,000 moving sprites. */
+double bench_render_texture(void *user);
