@@ -35,10 +35,11 @@ static bool translate_mouse(const coir_director *director, SDL_Window *window, c
     return button->which != SDL_TOUCH_MOUSEID && button->button >= SDL_BUTTON_LEFT && button->button <= SDL_BUTTON_X2;
 }
 
-static int find_finger(const coir_devices *devices, SDL_TouchID touch, SDL_FingerID finger)
+static int find_finger(const coir_devices *devices, coir_finger wanted)
 {
     for (int i = 0; i < COIR_MAX_FINGERS; i++) {
-        if (devices->fingers[i].touch == touch && devices->fingers[i].finger == finger) {
+        const coir_finger *finger = &devices->fingers[i];
+        if (finger->down == wanted.down && finger->touch == wanted.touch && finger->id == wanted.id) {
             return i;
         }
     }
@@ -48,9 +49,10 @@ static int find_finger(const coir_devices *devices, SDL_TouchID touch, SDL_Finge
 static bool translate_finger(coir_devices *devices, const coir_director *director, const SDL_TouchFingerEvent *from,
                              coir_event_type type, coir_event *to)
 {
-    int index = find_finger(devices, from->touchID, from->fingerID);
+    coir_finger finger = {from->touchID, from->fingerID, true};
+    int index = find_finger(devices, finger);
     if (index < 0 && type == COIR_EVENT_POINTER_DOWN) {
-        index = find_finger(devices, 0, 0);
+        index = find_finger(devices, (coir_finger){0});
     }
 
     /* A trackpad reports fingers too, which are not on the screen. */
@@ -60,8 +62,7 @@ static bool translate_finger(coir_devices *devices, const coir_director *directo
     }
 
     bool stays = type == COIR_EVENT_POINTER_DOWN || type == COIR_EVENT_POINTER_MOVE;
-    devices->fingers[index].touch = stays ? from->touchID : 0;
-    devices->fingers[index].finger = stays ? from->fingerID : 0;
+    devices->fingers[index] = stays ? finger : (coir_finger){0};
     *to = (coir_event){.type = type, .pointer = {.id = index + 1, .position = point_at(director, from->x, from->y)}};
     return true;
 }

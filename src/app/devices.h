@@ -10,13 +10,16 @@ enum {
     COIR_MAX_FINGERS = 20
 };
 
+typedef struct coir_finger {
+    SDL_TouchID touch;
+    SDL_FingerID id;
+    bool down;
+} coir_finger;
+
 /* SDL's ids are large and never used again; a game gets small ones. */
 typedef struct coir_devices {
     SDL_Gamepad *gamepads[COIR_MAX_GAMEPADS];
-    struct {
-        SDL_TouchID touch;
-        SDL_FingerID finger; /* 0 if the place is free */
-    } fingers[COIR_MAX_FINGERS];
+    coir_finger fingers[COIR_MAX_FINGERS]; /* all zero where a place is free */
 } coir_devices;
 
 /* Returns false if it is not input, or is nothing that a game hears of. */

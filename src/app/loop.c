@@ -1,5 +1,6 @@
 #include "app/loop.h"
 
+#include "app/lifecycle.h"
 #include "director/director.h"
 
 static double now(void)
@@ -23,7 +24,10 @@ static void send_date(coir_loop *loop)
 {
     SDL_Time time = 0;
     SDL_DateTime local;
-    loop->date_checked = now();
+    if (now() < loop->date_due) {
+        return;
+    }
+    loop->date_due = now() + 0.5;
     if (SDL_GetCurrentTime(&time) && SDL_TimeToDateTime(time, &local, true)) {
         coir_date_event date = {time / SDL_NS_PER_SECOND, local.utc_offset};
         coir_date known = coir_director_date(loop->director);
@@ -41,48 +45,37 @@ void coir_loop_start(coir_loop *loop)
     send_date(loop);
 }
 
-static coir_event_type lifecycle_event(Uint32 type)
+static void send(coir_loop *loop, const coir_event *event)
 {
-    switch (type) {
-    case SDL_EVENT_WINDOW_FOCUS_LOST:
-        return COIR_EVENT_INACTIVE;
-    case SDL_EVENT_WINDOW_FOCUS_GAINED:
-    case SDL_EVENT_DID_ENTER_FOREGROUND:
-        return COIR_EVENT_ACTIVE;
-    case SDL_EVENT_WINDOW_MINIMIZED:
-    case SDL_EVENT_WINDOW_HIDDEN:
-    case SDL_EVENT_WILL_ENTER_BACKGROUND:
-    case SDL_EVENT_DID_ENTER_BACKGROUND:
-        return COIR_EVENT_BACKGROUND;
-    case SDL_EVENT_WINDOW_RESTORED:
-    case SDL_EVENT_WINDOW_MAXIMIZED:
-    case SDL_EVENT_WINDOW_SHOWN:
-    case SDL_EVENT_WILL_ENTER_FOREGROUND:
-        return COIR_EVENT_FOREGROUND;
-    case SDL_EVENT_LOW_MEMORY:
-    case SDL_EVENT_RENDER_DEVICE_RESET:
-        return COIR_EVENT_LOW_MEMORY;
-    case SDL_EVENT_TERMINATING:
-        return COIR_EVENT_TERMINATE;
-    default:
-        return COIR_EVENT_NONE;
+    /* A phone stops the process, so the loop may never see that the game was suspended. */
+    if (event->type == COIR_EVENT_BACKGROUND || coir_director_suspended(loop->director)) {
+        coir_pacer_interrupt(&loop->pacer);
+        loop->unbroken = false;
+    }
+
+    /* With no frames the date stands still, and a game that wakes will ask how long it slept. */
+    send_date(loop);
+    if (!loop->director->destroyed) {
+        coir_director_send(loop->director, event);
     }
 }
 
 void coir_loop_handle(coir_loop *loop, const SDL_Event *event)
 {
-    coir_event translated = {.type = lifecycle_event(event->type)};
+    coir_event translated = {.type = coir_lifecycle_of_app(event)};
+    if (translated.type == COIR_EVENT_NONE) {
+        translated.type = coir_lifecycle_of_window(event);
+    }
     if (translated.type != COIR_EVENT_NONE ||
         coir_devices_translate(&loop->devices, loop->director, loop->window.sdl, event, &translated)) {
-        /* A phone stops the process, so the loop may never see that the game was suspended. */
-        if (translated.type == COIR_EVENT_BACKGROUND || coir_director_suspended(loop->director)) {
-            coir_pacer_interrupt(&loop->pacer);
-        }
-        coir_director_send(loop->director, &translated);
+        send(loop, &translated);
         return;
     }
 
     switch (event->type) {
+    case SDL_EVENT_QUIT:
+        send_date(loop);
+        break;
     case SDL_EVENT_WINDOW_PIXEL_SIZE_CHANGED:
     case SDL_EVENT_WINDOW_SAFE_AREA_CHANGED:
         send_size(loop);
@@ -170,7 +163,7 @@ void coir_loop_frame(coir_loop *loop)
 {
     coir_director *director = loop->director;
     apply_wishes(loop);
-    if (!is_idle(director) && now() - loop->date_checked > 0.5) {
+    if (!is_idle(director)) {
         send_date(loop);
     }
     if (director->destroyed) {
@@ -178,6 +171,7 @@ void coir_loop_frame(coir_loop *loop)
     }
 
     int64_t frames = director->frame_count;
+    loop->unbroken = true;
     coir_director_advance(director, coir_pacer_begin(&loop->pacer, now()));
     if (director->destroyed || director->in_background) {
         return;
@@ -190,13 +184,26 @@ void coir_loop_frame(coir_loop *loop)
         coir_window_present(&loop->window);
     }
     loop->exposed = false;
-    loop->framed = drawn;
+    loop->unbroken = loop->unbroken && drawn;
+}
+
+static void wait_for_input(void)
+{
+    if (SDL_HasGamepad()) {
+        /* A pad cannot wake the loop, and SDL's own wait would ask it a thousand times a second. */
+        SDL_Delay(20);
+    } else {
+        /* A signal that comes just before the wait does not end it, hence the limit. */
+        SDL_WaitEventTimeout(NULL, 500);
+    }
 }
 
 void coir_loop_wait(coir_loop *loop)
 {
+    /* A new rate must count for this wait already, and a stopped loop has no next frame. */
     const coir_director *director = loop->director;
-    if (loop->framed && !is_idle(director)) {
+    apply_wishes(loop);
+    if (loop->unbroken && !is_idle(director)) {
         double wait = coir_pacer_end(&loop->pacer, now()) - now();
         if (wait > 0) {
             SDL_DelayNS((Uint64)(wait * SDL_NS_PER_SECOND));
@@ -206,11 +213,8 @@ void coir_loop_wait(coir_loop *loop)
 
     coir_pacer_interrupt(&loop->pacer);
     if (coir_director_suspended(director)) {
-        /* With a gamepad open, SDL's own wait would poll a thousand times a second. */
         SDL_Delay(100);
     } else if (director->stopped && director->input.waiting.count == 0) {
-        /* A signal that comes just before the wait does not end it, hence the limit. */
-        apply_wishes(loop);
-        SDL_WaitEventTimeout(NULL, 500);
+        wait_for_input();
     }
 }

@@ -10,10 +10,10 @@ typedef struct coir_loop {
     coir_window window;
     coir_devices devices;
     coir_pacer pacer;
-    bool unlimited; /* the default rate is no limit, and not the display's */
-    bool exposed;   /* the window needs its picture again */
-    bool framed;    /* the last turn of the loop ran a frame */
-    double date_checked;
+    bool unlimited;  /* the default rate is no limit, and not the display's */
+    bool exposed;    /* the window needs its picture again */
+    bool unbroken;   /* the last turn of the loop ran a frame, and no suspension has come since it began */
+    double date_due; /* when to look at the calendar again */
 
     /* What the game last asked for, as applied to the window. */
     double fps; /* -1 to apply it afresh */

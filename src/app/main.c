@@ -1,5 +1,6 @@
 /* The entry point: SDL's main callbacks, around one director. */
 #include "app/flags.h"
+#include "app/lifecycle.h"
 #include "app/loop.h"
 #include "director/director.h"
 
@@ -75,7 +76,11 @@ static bool start_game(void)
 {
     SDL_SetAppMetadata(app.desc.title, NULL, app.desc.id);
     SDL_SetHint(SDL_HINT_IME_IMPLEMENTED_UI, "composition");
-    if (!SDL_InitSubSystem(SDL_INIT_EVENTS) || !open_director(&app.desc, app.flags.headless)) {
+    if (!SDL_InitSubSystem(SDL_INIT_EVENTS)) {
+        return coir_fail(COIR_ERROR_PLATFORM, "SDL cannot start: %s", SDL_GetError());
+    }
+    coir_lifecycle_keep_on_main_thread();
+    if (!open_director(&app.desc, app.flags.headless)) {
         return false;
     }
     if (!app.flags.headless) {
@@ -128,8 +133,11 @@ static SDL_AppResult SDLCALL handle(void *state, SDL_Event *event)
     }
     if (event->type == SDL_EVENT_QUIT) {
         coir_director_quit(app.loop.director, 0);
-    } else if (!app.flags.headless) {
+    }
+    if (!app.flags.headless) {
         coir_loop_handle(&app.loop, event);
+    } else if (coir_lifecycle_of_app(event) != COIR_EVENT_NONE) {
+        coir_director_send(app.loop.director, &(coir_event){.type = coir_lifecycle_of_app(event)});
     }
     return SDL_APP_CONTINUE;
 }

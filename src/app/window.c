@@ -19,8 +19,20 @@ static bool create_window(coir_window *window, const coir_app_desc *desc, SDL_Wi
     return window->sdl != NULL;
 }
 
+/* On X11, SDL looks up the frame around a window for each change of size that it has yet to handle, and
+ * leaving fullscreen is one. If the window is closing the frame may be gone, and Xlib then ends the process. */
+static void settle(SDL_Window *window)
+{
+    SDL_SetWindowFullscreen(window, false);
+    SDL_SyncWindow(window);
+    SDL_PumpEvents();
+}
+
 void coir_window_close(coir_window *window)
 {
+    if (window->sdl && !(SDL_GetWindowFlags(window->sdl) & SDL_WINDOW_HIDDEN)) {
+        settle(window->sdl);
+    }
     if (window->context) {
         SDL_GL_DestroyContext(window->context);
     }
@@ -108,6 +120,16 @@ static void show(coir_window *window, const coir_app_desc *desc)
     SDL_SyncWindow(window->sdl);
 }
 
+static bool start_video(void)
+{
+    /* With none of these there is no Wayland, and its library would complain when SDL tried it. SDL
+     * skips it in a session of another type. This changes SDL's copy of the environment alone. */
+    if (!SDL_getenv("XDG_RUNTIME_DIR") && !SDL_getenv("WAYLAND_DISPLAY") && !SDL_getenv("WAYLAND_SOCKET")) {
+        SDL_SetEnvironmentVariable(SDL_GetEnvironment(), "XDG_SESSION_TYPE", "unspecified", false);
+    }
+    return SDL_InitSubSystem(SDL_INIT_VIDEO);
+}
+
 coir_backend *coir_window_open(coir_window *window, const coir_app_desc *desc, bool headless)
 {
     *window = (coir_window){.zoom = desc->zoom,
@@ -115,7 +137,7 @@ coir_backend *coir_window_open(coir_window *window, const coir_app_desc *desc, b
                             .asked_height = desc->frame_height != 0 ? desc->frame_height : desc->height};
     if (headless) {
         SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
-    } else if (!SDL_InitSubSystem(SDL_INIT_VIDEO)) {
+    } else if (!start_video()) {
         coir_fail(COIR_ERROR_PLATFORM, "cannot open a window (%s); --headless runs with none", SDL_GetError());
         return NULL;
     }
