@@ -1,0 +1,24 @@
+coir_test(pacer SOURCES ${PROJECT_SOURCE_DIR}/src/app/pacer.c)
+target_include_directories(test-app-pacer PRIVATE ${PROJECT_SOURCE_DIR}/src)
+
+# The rest run whole games, most of them in an X server of their own.
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR CMAKE_CROSSCOMPILING)
+    return()
+endif()
+
+add_executable(test-app-probe probe.c)
+target_link_libraries(test-app-probe PRIVATE coir::main SDL3::SDL3)
+coir_compile_options(test-app-probe)
+
+function(app_test name)
+    add_test(NAME app/${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh ${ARGN})
+    set_tests_properties(app/${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
+endfunction()
+
+foreach(name IN ITEMS flags input lifecycle window)
+    app_test(${name} $<TARGET_FILE:test-app-probe>)
+endforeach()
+if(COIR_EXAMPLES)
+    app_test(hello $<TARGET_FILE:example-hello>)
+    app_test(clicker $<TARGET_FILE:example-clicker>)
+endif()
