@@ -28,3 +28,7 @@ if(COIR_ENGINE)
     coir_benchmark(events LIBRARIES coir::coir)
     coir_benchmark(sprites LIBRARIES benchmark-screen)
 endif()
+
+if(COIR_ENGINE AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+    coir_benchmark(loop LIBRARIES coir::main SDL3::SDL3)
+endif()
