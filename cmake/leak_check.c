@@ -4,6 +4,7 @@
 int dlclose(void *library);
 const char *__lsan_default_suppressions(void);
 const char *__lsan_default_options(void);
+const char *__asan_default_options(void);
 
 /* Mesa keeps memory in its globals, which would look lost if the driver were unloaded before the check. */
 int dlclose(void *library)
@@ -16,6 +17,13 @@ int dlclose(void *library)
 const char *__lsan_default_suppressions(void)
 {
     return "leak:libdbus-1\n";
+}
+
+/* The sanitizer's guess at where a loaded library keeps its thread-local data is sometimes wrong, and
+ * then the leak check crashes. */
+const char *__asan_default_options(void)
+{
+    return "intercept_tls_get_addr=0";
 }
 
 /* Tests read what a program writes to standard error. */

@@ -81,7 +81,7 @@ coir_listener coir_listeners_add(coir_listeners *listeners, coir_node node, cons
     /* The stack of stops grows now, so that an event is not lost later for want of memory. */
     uint32_t span = coir_pool_span(&listeners->pool);
     if (!check_desc(desc) || !COIR_RESERVE(listeners->records, listeners->capacity, span) ||
-        !COIR_RESERVE(listeners->stops, listeners->stop_capacity, 3 * span)) {
+        !COIR_RESERVE(listeners->stops, listeners->stop_capacity, 3 * (size_t)span)) {
         return (coir_listener){0};
     }
 

@@ -169,7 +169,7 @@ coir_image_record *coir_images_check(coir_graphics *graphics, coir_image image)
     if (owner && owner != graphics) {
         coir_fail(COIR_ERROR_ARGUMENT, "the image belongs to another director");
     }
-    return owner == graphics ? record_of(graphics, image) : NULL;
+    return owner && owner == graphics ? record_of(graphics, image) : NULL;
 }
 
 bool coir_image_unload(coir_image image)

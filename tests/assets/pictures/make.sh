@@ -1,4 +1,5 @@
 #!/bin/sh
+# shellcheck disable=SC2086 # each of those variables holds several arguments
 # Makes the pictures in this folder, with ImageMagick and libjpeg's cjpeg. tests/assets/bitmap.c has the same pattern.
 set -eu
 cd "$(dirname "$0")"
