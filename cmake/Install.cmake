@@ -84,8 +84,9 @@ if(COIR_ENGINE)
         set(sdl_hint ${SDL3_DIR})
     endif()
     coir_install_stb_licence()
+    install(FILES ${COIR_FONT_LICENCE} DESTINATION ${licences} RENAME default-font.txt)
     coir_install_pc(coir "${PROJECT_DESCRIPTION}, for a host that owns the loop"
-        REQUIRES "coir-scheduler = ${PROJECT_VERSION}" zlib ${sdl_requires} LIBS "${sdl_libs}")
+        REQUIRES "coir-scheduler = ${PROJECT_VERSION}" ${coir_modules} ${sdl_requires} LIBS "${sdl_libs}")
     coir_install_pc(coir-main "${PROJECT_DESCRIPTION}, with its entry point" REQUIRES "coir = ${PROJECT_VERSION}")
 endif()
 

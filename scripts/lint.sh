@@ -55,7 +55,8 @@ check_layers() {
 # Each of the library's headers compiles when it is included first and twice; a public one as C++ too.
 check_headers() {
     local strict=(-fsyntax-only -Wall -Wextra -Wpedantic -Wconversion -Wundef -Werror -Iinclude)
-    local header compiler program sdl status=0
+    local header compiler program sdl libraries status=0
+    read -ra libraries <<<"$(pkg-config --cflags freetype2 harfbuzz | sed 's/\(^\| \)-I/ -isystem/g')"
     sdl=$(sed -n 's/^SDL3_DIR:PATH=//p' build/lint-gcc/CMakeCache.txt)/../../../include
     for header in "${headers[@]}"; do
         printf -v program '#include "%s"\n#include "%s"\ntypedef int not_empty;' "$header" "$header"
@@ -65,7 +66,8 @@ check_headers() {
                 $compiler -x c++ -std=c++11 "${strict[@]}" - <<<"$program" || status=1
             done
         elif [[ $header == src/* ]]; then
-            gcc -x c -std=c11 "${strict[@]}" -Isrc -isystem "$sdl" -isystem /usr/include/stb - <<<"$program" || status=1
+            gcc -x c -std=c11 "${strict[@]}" -Isrc -isystem "$sdl" -isystem /usr/include/stb "${libraries[@]}" - \
+                <<<"$program" || status=1
         fi
     done
     return $status

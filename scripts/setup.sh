@@ -15,6 +15,13 @@ build    ninja-build         program ninja
 build    pkgconf             program pkg-config
 build    libstb-dev          header  stb_image.h
 build    zlib1g-dev          module  zlib
+build    libexpat1-dev       module  expat
+build    libfreetype-dev     module  freetype2
+build    libharfbuzz-dev     module  harfbuzz
+build    libunibreak-dev     module  libunibreak
+build    libfribidi-dev
+build    libmpg123-dev
+build    fonts-dejavu-core
 graphics libgl1
 graphics libegl1
 graphics libgles2
@@ -28,6 +35,8 @@ graphics libxrandr2
 graphics libxss1
 test     git                 program git
 test     libcmocka-dev       module  cmocka
+test     libharfbuzz-bin     program hb-shape
+test     fonts-wqy-microhei
 windows  xvfb                program Xvfb
 windows  xauth               program xauth
 windows  xdotool             program xdotool

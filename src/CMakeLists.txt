@@ -20,10 +20,17 @@ if(COIR_ENGINE)
     # An install may carry its own SDL3, so the package decides what coir::sdl3 is.
     set(sdl $<BUILD_INTERFACE:SDL3::SDL3> $<INSTALL_INTERFACE:coir::sdl3>)
 
-    coir_library(coir coir FOLDERS assets store render scene action event director)
-    target_link_libraries(coir PUBLIC coir-scheduler PRIVATE ${sdl} ZLIB::ZLIB)
+    coir_library(coir coir FOLDERS assets store render audio scene action event ui director)
+    target_link_libraries(coir PUBLIC coir-scheduler PRIVATE ${sdl} PkgConfig::coir_libraries)
+    target_compile_definitions(coir PRIVATE ${coir_features})
     # stb is compiled in, and GL is loaded at run time, so neither is linked.
     target_include_directories(coir SYSTEM PRIVATE ${COIR_STB_INCLUDE_DIR})
+
+    set(font ${CMAKE_CURRENT_BINARY_DIR}/default_font.c)
+    add_custom_command(OUTPUT ${font} DEPENDS ${COIR_FONT} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake VERBATIM
+        COMMAND ${CMAKE_COMMAND} -DNAME=coir_default_font -DFROM=${COIR_FONT} -DTO=${font}
+            -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+    target_sources(coir PRIVATE ${font})
 
     # It holds `main`, which has to be in the program itself.
     coir_library(coir-main main TYPE STATIC FOLDERS app)

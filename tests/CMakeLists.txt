@@ -1,4 +1,5 @@
 find_package(PkgConfig REQUIRED)
+find_package(ZLIB QUIET)
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
 add_library(test-support STATIC support/support.c)
