@@ -9,6 +9,8 @@
 #include <stdint.h>
 
 enum {
+    COIR_BMFONT_MAX_FILE_SIZE = 256 << 20,
+    COIR_BMFONT_MAX_NAME = 4096, /* in bytes, of the face or a page */
     COIR_BMFONT_MAX_PAGES = 256,
     COIR_BMFONT_MAX_GLYPHS = 1 << 20,
     COIR_BMFONT_MAX_KERNINGS = 1 << 22,
