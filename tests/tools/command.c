@@ -1,0 +1,258 @@
+/* Runs the program `coir` as a shell would. */
+#include "support/support.h"
+
+#include "assets/bmfont_samples.h"
+
+#include <SDL3/SDL.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The name says nothing true about any content that a test gives it. */
+#define MADE SCRATCH "/pièce jointe.dat"
+#define GLYPH "char id=65 x=0 y=0 width=1 height=1 xadvance=1\n"
+
+#define run(...) run_arguments((const char *[]){COMMAND, __VA_ARGS__, NULL})
+
+/* What the last run printed, with "\n" before each line and after the last. */
+static char output[4096], errors[4096];
+
+static void read_stream(const char *path, char *text, size_t room)
+{
+    char *loaded = SDL_LoadFile(path, NULL);
+    assert_non_null(loaded);
+    size_t size = 0;
+    text[size++] = '\n';
+    for (const char *at = loaded; *at != '\0' && size + 1 < room; at++) {
+        if (at[0] != '\r' || at[1] != '\n') {
+            text[size++] = *at;
+        }
+    }
+    text[size] = '\0';
+    SDL_free(loaded);
+}
+
+static int run_arguments(const char **arguments)
+{
+    SDL_IOStream *out = SDL_IOFromFile(SCRATCH "/output", "wb"), *err = SDL_IOFromFile(SCRATCH "/errors", "wb");
+    SDL_PropertiesID options = SDL_CreateProperties();
+    SDL_SetPointerProperty(options, SDL_PROP_PROCESS_CREATE_ARGS_POINTER, arguments);
+    SDL_SetNumberProperty(options, SDL_PROP_PROCESS_CREATE_STDOUT_NUMBER, SDL_PROCESS_STDIO_REDIRECT);
+    SDL_SetPointerProperty(options, SDL_PROP_PROCESS_CREATE_STDOUT_POINTER, out);
+    SDL_SetNumberProperty(options, SDL_PROP_PROCESS_CREATE_STDERR_NUMBER, SDL_PROCESS_STDIO_REDIRECT);
+    SDL_SetPointerProperty(options, SDL_PROP_PROCESS_CREATE_STDERR_POINTER, err);
+
+    int status = -1;
+    SDL_Process *process = SDL_CreateProcessWithProperties(options);
+    assert_true(SDL_WaitProcess(process, true, &status));
+    SDL_DestroyProcess(process);
+    SDL_DestroyProperties(options);
+    SDL_CloseIO(out);
+    SDL_CloseIO(err);
+
+    read_stream(SCRATCH "/output", output, sizeof output);
+    read_stream(SCRATCH "/errors", errors, sizeof errors);
+    return status;
+}
+
+static int inspect_bytes(const void *bytes, size_t size)
+{
+    assert_true(SDL_SaveFile(MADE, bytes, size));
+    return run("inspect", MADE);
+}
+
+static int inspect_text(const char *text)
+{
+    return inspect_bytes(text, strlen(text));
+}
+
+/* Copies no more than `limit` bytes of a file among the tests, and inspects the copy. */
+static int inspect_copy(const char *path, size_t limit)
+{
+    size_t size = 0;
+    void *bytes = SDL_LoadFile(path, &size);
+    assert_non_null(bytes);
+    int status = inspect_bytes(bytes, SDL_min(size, limit));
+    SDL_free(bytes);
+    return status;
+}
+
+static void assert_has(const char *text, const char *words)
+{
+    if (!strstr(text, words)) {
+        fail_msg("\"%s\" is not in:%s", words, text);
+    }
+}
+
+/* `facts` has a space between one and the next. */
+static void assert_facts(int status, const char *facts)
+{
+    assert_string_equal(errors, "\n");
+    assert_int_equal(status, 0);
+    for (const char *fact = facts; *fact != '\0'; fact += strspn(fact, " ")) {
+        char line[128];
+        int size = (int)strcspn(fact, " ");
+        snprintf(line, sizeof line, "\n%.*s\n", size, fact);
+        assert_has(output, line);
+        fact += size;
+    }
+}
+
+static void assert_refusal(int status, const char *path, const char *cause)
+{
+    assert_int_equal(status, 1);
+    assert_string_equal(output, "\n");
+    assert_has(errors, path);
+    assert_has(errors, cause);
+    assert_string_equal(strchr(errors + 1, '\n'), "\n");
+}
+
+static void help_and_version_go_to_standard_output(void **state)
+{
+    (void)state;
+    assert_facts(run("--version"), "");
+    assert_string_equal(output, "\ncoir " VERSION "\n");
+    assert_facts(run("--help"), "");
+    assert_has(output, "inspect FILE");
+    assert_facts(run("inspect", "-h"), "");
+    assert_has(output, "BMFont");
+}
+
+static void a_wrong_call_gives_status_2(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *arguments[3], *message;
+    } cases[] = {
+        {{NULL}, "no command was given"},
+        {{"inpsect", "a"}, "there is no command \"inpsect\""},
+        {{"--verbose"}, "there is no flag \"--verbose\""},
+        {{"--version", "a"}, "takes no argument"},
+        {{"inspect"}, "inspect needs a file"},
+        {{"inspect", "--"}, "inspect needs a file"},
+        {{"inspect", "--json", "a"}, "inspect has no flag \"--json\""},
+        {{"inspect", "a", "b"}, "takes one file"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        assert_int_equal(run(cases[i].arguments[0], cases[i].arguments[1], cases[i].arguments[2]), 2);
+        assert_string_equal(output, "\n");
+        assert_has(errors, cases[i].message);
+    }
+}
+
+static void bitmap_fonts_are_known_by_content(void **state)
+{
+    (void)state;
+    assert_facts(inspect_text(sample_text), "");
+    assert_string_equal(output, "\nkind=font\nformat=bmfont-text\nface=Café Sans\nsize=20\nline_height=24\nbase=19\n"
+                                "glyphs=3\nkernings=2\npages=2\npage_0=art/café 0.png\npage_1=art/café 1.png\n");
+    assert_facts(inspect_text(sample_xml), "kind=font format=bmfont-xml glyphs=3 kernings=2");
+    assert_facts(inspect_bytes(sample_binary, sizeof sample_binary), "kind=font format=bmfont-binary glyphs=3 pages=2");
+}
+
+static void images_are_known_by_content(void **state)
+{
+    (void)state;
+    assert_facts(inspect_copy(TESTS "/assets/pictures/rgba.png", SIZE_MAX),
+                 "kind=image format=png width=19 height=13 opaque=0");
+    assert_facts(inspect_copy(TESTS "/assets/pictures/baseline.jpg", SIZE_MAX), "format=jpeg width=19 height=13 opaque=1");
+    assert_refusal(inspect_copy(TESTS "/assets/pictures/rgba.png", 60), MADE, "cut short");
+}
+
+static void saved_data_is_known_by_content(void **state)
+{
+    (void)state;
+    assert_facts(inspect_copy(TESTS "/store/version-1.coir", SIZE_MAX), "kind=save keys=5");
+    assert_refusal(inspect_copy(TESTS "/store/version-1.coir", 30), MADE, "checksum");
+}
+
+static void text_from_a_file_stays_on_its_line(void **state)
+{
+    (void)state;
+    assert_facts(inspect_text("<font><info face='a&#10;glyphs=9&#13;\\&#x2028;&#x85;é'/><common lineHeight='9.5'/>"
+                              "<page file='a'/><char id='1' x='0' y='0' width='1' height='1' xadvance='1'/></font>"),
+                 "face=a\\x0aglyphs=9\\x0d\\\\\\xe2\\x80\\xa8\\xc2\\x85é glyphs=1 line_height=9.5");
+    assert_facts(inspect_text("common lineHeight=9\npage file=\"\x1b[2J\xe9\xf7\xbf\xbf\xbf.png\"\n" GLYPH),
+                 "page_0=\\x1b[2J\\xe9\\xf7\\xbf\\xbf\\xbf.png");
+    assert_refusal(inspect_text("<font><common lineHeight='1&#10;2'/></font>"), MADE, "lineHeight is \"1\\x0a2\"");
+}
+
+static void a_file_that_cannot_be_read_gives_status_1(void **state)
+{
+    (void)state;
+    assert_refusal(run("inspect", "--", "--help"), "--help", "cannot be opened");
+    assert_refusal(run("inspect", SCRATCH), SCRATCH, "a folder");
+    assert_refusal(inspect_text(""), MADE, "the file is empty");
+    assert_refusal(inspect_text("Dear diary"), MADE, "byte 0: the file does not begin as any asset");
+    assert_refusal(inspect_bytes("\xff\xfei\0n\0f\0o\0", 10), MADE, "UTF-16");
+    assert_refusal(inspect_text("version https://git-lfs.github.com/spec/v1\n"), MADE, "Git LFS");
+    assert_refusal(inspect_text("common lineHeight=9\nchar id=65 x=one"), MADE, "line 2: x is \"one\"");
+    assert_refusal(inspect_bytes(sample_binary, CHARS_AT + 10), MADE, "byte 91: the file is cut short");
+}
+
+static void a_font_with_fewer_glyphs_than_it_declares_is_read_with_a_warning(void **state)
+{
+    (void)state;
+    assert_int_equal(inspect_text("common lineHeight=9\npage file=a\nchars count=95\n" GLYPH), 0);
+    assert_has(output, "\nglyphs=1\n");
+    assert_has(errors, "declares 95 glyphs and holds 1");
+}
+
+/* Each row of expected.tsv is a path, a kind and facts, with tabs between. */
+static void real_files_give_the_expected_facts(void **state)
+{
+    (void)state;
+    const char *corpus = getenv("COIR_CORPUS");
+    if (!corpus || corpus[0] == '\0') {
+        print_message("COIR_CORPUS is not set, so no real files are tried.\n");
+        skip();
+    }
+    char path[2048], row[1024];
+    snprintf(path, sizeof path, "%s/expected.tsv", corpus);
+    FILE *table = fopen(path, "r");
+    assert_non_null(table);
+
+    int checked = 0;
+    while (fgets(row, sizeof row, table)) {
+        char file[512], kind[32], facts[256], expected[320];
+        assert_int_equal(sscanf(row, "%511[^\t]\t%31[^\t]\t%255[^\r\n]", file, kind, facts), 3);
+        if (strcmp(kind, "font") == 0) {
+            snprintf(path, sizeof path, "%s/%s", corpus, file);
+            snprintf(expected, sizeof expected, "kind=%s %s", kind, facts);
+            assert_facts(run("inspect", path), expected);
+            checked++;
+        }
+    }
+    fclose(table);
+    assert_true(checked > 0);
+}
+
+static int make_scratch(void **state)
+{
+    (void)state;
+    return !SDL_CreateDirectory(SCRATCH);
+}
+
+static int quit(void **state)
+{
+    (void)state;
+    SDL_Quit();
+    return 0;
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(help_and_version_go_to_standard_output),
+        cmocka_unit_test(a_wrong_call_gives_status_2),
+        cmocka_unit_test(bitmap_fonts_are_known_by_content),
+        cmocka_unit_test(images_are_known_by_content),
+        cmocka_unit_test(saved_data_is_known_by_content),
+        cmocka_unit_test(text_from_a_file_stays_on_its_line),
+        cmocka_unit_test(a_file_that_cannot_be_read_gives_status_1),
+        cmocka_unit_test(a_font_with_fewer_glyphs_than_it_declares_is_read_with_a_warning),
+        cmocka_unit_test(real_files_give_the_expected_facts),
+    };
+    return cmocka_run_group_tests(tests, make_scratch, quit);
+}

@@ -1,0 +1,13 @@
+/* The commands of the program `coir`. Each is given the arguments after its own name, and returns
+ * the exit status. */
+#pragma once
+
+enum {
+    COIR_STATUS_FAILURE = 1,
+    COIR_STATUS_WRONG_CALL = 2,
+};
+
+int coir_inspect(int count, char **arguments);
+
+/* Says what is wrong, and with which argument if that is not null. Returns the status for it. */
+int coir_wrong_call(const char *fault, const char *argument);

@@ -1,0 +1,92 @@
+/* `coir inspect FILE` */
+#include "command.h"
+#include "kinds.h"
+#include "print.h"
+
+#include "assets/files.h"
+#include "director/director.h"
+
+#include <SDL3/SDL_filesystem.h>
+
+const coir_kind *const coir_kinds[] = {
+    &coir_kind_image,
+    &coir_kind_save,
+    &coir_kind_bmfont,
+    NULL,
+};
+
+/* One failure may be reported at several levels. The last has the most to say, and is printed alone. */
+static void log_warnings(void *user, coir_log_level level, coir_error code, const char *message)
+{
+    (void)user, (void)code;
+    if (level == COIR_LOG_WARNING) {
+        coir_print_message(message);
+    }
+}
+
+static const char *why_unknown(const uint8_t *bytes, size_t size)
+{
+    if (size == 0) {
+        return "the file is empty";
+    }
+    if (coir_has_magic(bytes, size, "\xff\xfe") || coir_has_magic(bytes, size, "\xfe\xff")) {
+        return "byte 0: the file is UTF-16 text; save it as UTF-8";
+    }
+    if (coir_has_magic(bytes, size, "version https://git-lfs")) {
+        return "line 1: the file is a Git LFS pointer; `git lfs pull` fetches the asset";
+    }
+    return "byte 0: the file does not begin as any asset that Coir reads; `coir --help` lists them";
+}
+
+static bool inspect_bytes(const char *path, const uint8_t *bytes, size_t size)
+{
+    for (const coir_kind *const *kind = coir_kinds; *kind; kind++) {
+        if ((*kind)->recognise(bytes, size)) {
+            return (*kind)->inspect(path, bytes, size);
+        }
+    }
+    return coir_fail(COIR_ERROR_FORMAT, "%s: %s", path, why_unknown(bytes, size));
+}
+
+static bool inspect_file(const char *path)
+{
+    SDL_PathInfo info;
+    if (!SDL_GetPathInfo(path, &info)) {
+        return coir_fail(COIR_ERROR_FILE, "%s: the file cannot be opened (%s)", path, SDL_GetError());
+    }
+    if (info.type != SDL_PATHTYPE_FILE) {
+        return coir_fail(COIR_ERROR_FILE, "%s: this is %s, not a file", path,
+                         info.type == SDL_PATHTYPE_DIRECTORY ? "a folder" : "a pipe or a device");
+    }
+
+    /* The path is the shell's, so no search path applies. */
+    coir_files disk = {.read = coir_disk_read, .home = ""};
+    coir_asset asset;
+    if (!coir_asset_read_again(&disk, path, &asset)) {
+        return false;
+    }
+    bool inspected = inspect_bytes(path, asset.file.bytes, asset.file.size);
+    coir_asset_close(&asset);
+    return inspected;
+}
+
+int coir_inspect(int count, char **arguments)
+{
+    int first = count > 0 && strcmp(arguments[0], "--") == 0;
+    if (count == first) {
+        return coir_wrong_call("inspect needs a file", NULL);
+    }
+    if (first == 0 && arguments[0][0] == '-') {
+        return coir_wrong_call("inspect has no flag", arguments[0]);
+    }
+    if (count > first + 1) {
+        return coir_wrong_call("inspect takes one file, and was also given", arguments[first + 1]);
+    }
+
+    coir_log_set_hook(log_warnings, NULL);
+    if (!inspect_file(arguments[first])) {
+        coir_print_message(coir_error_message());
+        return COIR_STATUS_FAILURE;
+    }
+    return 0;
+}

@@ -1,0 +1,27 @@
+/* The kinds of asset that the command knows. To add one, give it a file, and name it here and in
+ * the table in inspect.c. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+typedef struct coir_kind {
+    const char *formats; /* a line of the help */
+    bool (*recognise)(const uint8_t *bytes, size_t size);
+
+    /* Reads the file with the engine's parser and prints its facts, `kind` first. If it fails, it
+     * has printed nothing. */
+    bool (*inspect)(const char *path, const uint8_t *bytes, size_t size);
+} coir_kind;
+
+extern const coir_kind coir_kind_bmfont, coir_kind_image, coir_kind_save;
+
+/* In the order in which they are tried. Ends with null. */
+extern const coir_kind *const coir_kinds[];
+
+static inline bool coir_has_magic(const uint8_t *bytes, size_t size, const char *magic)
+{
+    return size >= strlen(magic) && memcmp(bytes, magic, strlen(magic)) == 0;
+}

@@ -1,0 +1,88 @@
+/* The program `coir`: picks a command, and runs it. */
+#include "command.h"
+#include "kinds.h"
+#include "print.h"
+
+/* On Windows, this is what makes the arguments UTF-8. */
+#include <SDL3/SDL_main.h>
+
+#include <stdio.h>
+#include <string.h>
+
+static const struct {
+    const char *name, *arguments, *help;
+    int (*run)(int count, char **arguments);
+} commands[] = {
+    {"inspect", "FILE", "read an asset as a game would, and print key=value facts about it", coir_inspect},
+};
+
+int coir_wrong_call(const char *fault, const char *argument)
+{
+    char message[256];
+    (void)snprintf(message, sizeof message, argument ? "%s \"%.100s\"" : "%s", fault, argument);
+    coir_print_message(message);
+    fputs("Try `coir --help`.\n", stderr);
+    return COIR_STATUS_WRONG_CALL;
+}
+
+static void print_help(void)
+{
+    printf("Usage: coir COMMAND [ARGUMENTS]\n\n");
+    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
+        printf("  %s %-*s %s\n", commands[i].name, 13 - (int)strlen(commands[i].name), commands[i].arguments,
+               commands[i].help);
+    }
+    printf("  -h, --help     print this\n"
+           "  --version      print Coir's version\n"
+           "\nAn asset is known by its content, whatever its name:\n");
+    for (const coir_kind *const *kind = coir_kinds; *kind; kind++) {
+        printf("  %s\n", (*kind)->formats);
+    }
+    printf("\nThe exit status is 0, 1 for a file that cannot be read, or 2 for a wrong call.\n");
+}
+
+static bool asks_for_help(int count, char **arguments)
+{
+    for (int i = 0; i < count && strcmp(arguments[i], "--") != 0; i++) {
+        if (strcmp(arguments[i], "--help") == 0 || strcmp(arguments[i], "-h") == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int run(int count, char **arguments)
+{
+    if (count < 1) {
+        return coir_wrong_call("no command was given", NULL);
+    }
+    if (asks_for_help(count, arguments)) {
+        print_help();
+        return 0;
+    }
+    if (strcmp(arguments[0], "--version") == 0) {
+        if (count > 1) {
+            return coir_wrong_call("--version takes no argument, and was given", arguments[1]);
+        }
+        printf("coir %s\n", COIR_VERSION);
+        return 0;
+    }
+    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
+        if (strcmp(arguments[0], commands[i].name) == 0) {
+            return commands[i].run(count - 1, arguments + 1);
+        }
+    }
+    return coir_wrong_call(arguments[0][0] == '-' ? "there is no flag" : "there is no command", arguments[0]);
+}
+
+int main(int argc, char **argv)
+{
+    int status = run(argc - 1, argv + 1);
+
+    /* A script must not take half of the facts for all of them. */
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        coir_print_message("the output cannot be written");
+        return COIR_STATUS_FAILURE;
+    }
+    return status;
+}
