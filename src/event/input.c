@@ -7,7 +7,9 @@
 
 static void nodes_held(coir_stage_observer *observer)
 {
-    coir_pointers_take_from_nodes(COIR_CONTAINER(observer, coir_input, observer), false);
+    coir_input *input = COIR_CONTAINER(observer, coir_input, observer);
+    input->listeners.holds++;
+    coir_pointers_take_from_nodes(input, false);
 }
 
 bool coir_input_open(coir_input *input, coir_stage *stage, coir_scheduler *scheduler)

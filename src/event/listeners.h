@@ -22,7 +22,7 @@ typedef struct coir_listener_record {
 typedef struct coir_stop {
     coir_listener listener;
     const coir_stage *stage;
-    uint32_t node;
+    uint32_t node, parent, place; /* copied here, so that sorting siblings reads nothing else */
 } coir_stop;
 
 typedef struct coir_listeners {
@@ -36,6 +36,7 @@ typedef struct coir_listeners {
     coir_stop *stops; /* a stack, as a listener may dispatch in turn */
     uint32_t stop_count, stop_capacity;
     uint32_t depth;
+    uint64_t holds; /* counts the times that nodes may have become held */
 
     coir_stage *stage;
     coir_scope scope; /* for the director's own */

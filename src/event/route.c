@@ -18,11 +18,19 @@ static bool reserve_stops(coir_listeners *listeners, coir_event_type type)
     return COIR_RESERVE(listeners->stops, listeners->stop_capacity, needed);
 }
 
-static void add_stop(coir_listeners *listeners, uint32_t index)
+static coir_stop *add_stop(coir_listeners *listeners, uint32_t index)
 {
-    listeners->stops[listeners->stop_count++] = (coir_stop){{coir_pool_handle(&listeners->pool, index)},
-                                                            listeners->stage,
-                                                            coir_handle_index(listeners->records[index].node.id)};
+    coir_stop *stop = &listeners->stops[listeners->stop_count++];
+    stop->listener.id = coir_pool_handle(&listeners->pool, index);
+    return stop;
+}
+
+static void add_node_stop(coir_listeners *listeners, uint32_t index, uint32_t node)
+{
+    coir_stop *stop = add_stop(listeners, index);
+    const coir_link *link = &listeners->stage->links[node];
+    coir_family_sorted(listeners->stage, link->parent);
+    *stop = (coir_stop){stop->listener, listeners->stage, node, link->parent, link->place};
 }
 
 static bool is_listening(const coir_listener_record *record)
@@ -34,7 +42,7 @@ static bool is_listening(const coir_listener_record *record)
 static bool in_front(const void *first, const void *second)
 {
     const coir_stop *a = first, *b = second;
-    return a->node != b->node && coir_family_behind(a->stage, b->node, a->node);
+    return a->parent == b->parent && a->parent ? a->place > b->place : coir_family_behind(a->stage, b->node, a->node);
 }
 
 /* Looking at the listeners and not at the tree keeps the cost free of the tree's size. */
@@ -46,9 +54,9 @@ static void plan_nodes(coir_listeners *listeners, const coir_event *event)
 
     for (uint32_t i = listeners->types[event->type].first; i; i = listeners->records[i].next) {
         const coir_listener_record *record = &listeners->records[i];
-        if (record->node.id && is_listening(record) &&
-            (!aimed || coir_space_contains(listeners->stage, coir_handle_index(record->node.id), &probe))) {
-            add_stop(listeners, i);
+        uint32_t node = coir_handle_index(record->node.id);
+        if (node && is_listening(record) && (!aimed || coir_space_contains(listeners->stage, node, &probe))) {
+            add_node_stop(listeners, i, node);
         }
     }
     if (listeners->stop_count > first) {
@@ -77,7 +85,8 @@ static void plan_input(coir_listeners *listeners, const coir_event *event)
 static void plan_by_priority(coir_listeners *listeners, const coir_event *event)
 {
     for (uint32_t i = listeners->types[event->type].first; i; i = listeners->records[i].next) {
-        if (event->type != COIR_EVENT_CUSTOM || strcmp(listeners->records[i].name, event->custom.name) == 0) {
+        const coir_listener_record *record = &listeners->records[i];
+        if ((event->type != COIR_EVENT_CUSTOM || strcmp(record->name, event->custom.name) == 0) && is_listening(record)) {
             add_stop(listeners, i);
         }
     }
@@ -88,12 +97,13 @@ static void travel(coir_listeners *listeners, uint32_t first, const coir_event *
 {
     bool can_be_handled =
         event->type == COIR_EVENT_CUSTOM || (coir_event_is_input(event->type) && event->type != COIR_EVENT_POINTER_CANCEL);
+    uint64_t holds = listeners->holds;
     listeners->depth++;
 
     for (uint32_t i = first, end = listeners->stop_count; i < end; i++) {
         coir_listener listener = listeners->stops[i].listener;
         const coir_listener_record *record = coir_listeners_find(listener);
-        if (!record || !(past_holds || is_listening(record))) {
+        if (!record || !(past_holds || holds == listeners->holds || is_listening(record))) {
             continue;
         }
         if (claim) {
