@@ -25,6 +25,10 @@ typedef struct coir_backend_calls {
     coir_texture *(*target_create)(coir_backend *backend, int width, int height, int samples);
     void (*texture_destroy)(coir_backend *backend, coir_texture *texture);
 
+    /* A square texture that is filled a box at a time, and holds anything elsewhere. Writing spoils `pixels`. */
+    coir_texture *(*page_create)(coir_backend *backend, int side);
+    bool (*page_write)(coir_backend *backend, coir_texture *page, coir_box box, coir_color *pixels);
+
     /* A target's pixels, in rows from the top, with premultiplied alpha. */
     bool (*target_read)(coir_backend *backend, coir_texture *target, coir_color *pixels);
 
@@ -51,6 +55,8 @@ static inline coir_color coir_color_premultiply(coir_color c)
     return (coir_color){(uint8_t)((c.r * c.a + 127) / 255), (uint8_t)((c.g * c.a + 127) / 255),
                         (uint8_t)((c.b * c.a + 127) / 255), c.a};
 }
+
+void coir_pixels_premultiply(coir_color *pixels, size_t count);
 
 /* A copy of the bitmap's pixels, to be freed with coir_free. */
 coir_color *coir_bitmap_premultiplied(const coir_bitmap *bitmap);

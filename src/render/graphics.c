@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "render/fonts.h"
 #include "render/images.h"
 #include "render/shaders.h"
 
@@ -26,6 +27,7 @@ void coir_graphics_close(coir_graphics *graphics)
             coir_images_remove(graphics, i);
         }
     }
+    coir_fonts_close(graphics);
     coir_pool_close(&graphics->shader_pool);
     coir_pool_close(&graphics->image_pool);
     coir_free(graphics->shaders);

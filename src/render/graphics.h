@@ -1,4 +1,4 @@
-/* A back end, the list that it draws, and the images and shaders that live in it. */
+/* A back end, the list that it draws, and the images, shaders and fonts that live in it. */
 #pragma once
 
 #include "assets/files.h"
@@ -30,6 +30,7 @@ typedef struct coir_graphics {
     coir_image_record *images;
     coir_shader_record *shaders;
     uint32_t image_capacity, shader_capacity;
+    struct coir_fonts *fonts; /* null until text is first used */
 
     coir_backend *backend;
     const coir_files *files;
@@ -43,7 +44,7 @@ typedef struct coir_graphics {
 /* It owns `backend` from this call on. After a failure, close it all the same. */
 bool coir_graphics_open(coir_graphics *graphics, coir_backend *backend, const coir_files *files, coir_filter filter);
 
-/* Ends every image and shader, and the back end. */
+/* Ends every image, shader and font, and the back end. */
 void coir_graphics_close(coir_graphics *graphics);
 
 /* These check the size against the back end's limit, and name the texture `name` if it is too large. */

@@ -2,6 +2,7 @@
 
 #include "base/check.h"
 #include "base/memory.h"
+#include "render/fonts.h"
 
 #include <string.h>
 
@@ -121,6 +122,9 @@ void coir_images_drop(coir_graphics *graphics)
             coir_graphics_release(graphics, &graphics->images[i].texture);
             graphics->images[i].lost = false;
         }
+    }
+    if (graphics->fonts) {
+        coir_glyphs_drop(&graphics->fonts->glyphs, graphics);
     }
     graphics->changed = true;
 }

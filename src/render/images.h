@@ -14,7 +14,7 @@ bool coir_images_fit_target(coir_graphics *graphics, coir_image_record *record, 
 
 void coir_images_remove(coir_graphics *graphics, uint32_t index);
 
-/* Drops every texture that can be rebuilt from its source, which happens when it is next drawn. */
+/* Drops every texture that can be rebuilt, the glyphs' too, which happens when it is next drawn. */
 void coir_images_drop(coir_graphics *graphics);
 coir_texture *coir_images_rebuild(coir_graphics *graphics, coir_image_record *record);
 

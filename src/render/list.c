@@ -39,14 +39,22 @@ void coir_list_begin(coir_draw_list *list)
 {
     coir_list_cut(list);
     list->quad_count = list->vertex_count = list->batch_count = list->pass_count = 0;
-    list->failed = false;
+    list->starved = list->failed = false;
+    list->serial++;
+}
+
+/* Notes whether room was `found`, and passes that on. */
+static bool fed(coir_draw_list *list, bool found)
+{
+    list->starved |= !found;
+    list->failed |= !found;
+    return found;
 }
 
 void coir_list_pass(coir_draw_list *list, coir_pass pass)
 {
     coir_list_cut(list);
-    list->failed = list->failed || !COIR_RESERVE(list->passes, list->pass_capacity, list->pass_count + 1);
-    if (!list->failed) {
+    if (!list->starved && fed(list, COIR_RESERVE(list->passes, list->pass_capacity, list->pass_count + 1))) {
         pass.first_batch = list->batch_count;
         list->passes[list->pass_count++] = pass;
     }
@@ -87,17 +95,15 @@ static bool bind(coir_draw_list *list, coir_texture *texture, bool triangles)
 
 bool coir_list_prepare_quad(coir_draw_list *list, coir_texture *texture)
 {
-    list->failed = list->failed || !COIR_RESERVE(list->quads, list->quad_capacity, list->quad_count + 1) ||
-                   !bind(list, texture, false);
-    return !list->failed;
+    return !list->starved &&
+           fed(list, COIR_RESERVE(list->quads, list->quad_capacity, list->quad_count + 1) && bind(list, texture, false));
 }
 
 coir_vertex *coir_list_add_vertices(coir_draw_list *list, coir_texture *texture, uint32_t count)
 {
-    list->failed = list->failed ||
-                   !COIR_RESERVE(list->vertices, list->vertex_capacity, (size_t)list->vertex_count + count) ||
-                   !bind(list, texture, true);
-    if (list->failed) {
+    size_t needed = (size_t)list->vertex_count + count;
+    if (list->starved ||
+        !fed(list, COIR_RESERVE(list->vertices, list->vertex_capacity, needed) && bind(list, texture, true))) {
         return NULL;
     }
     list->vertex_count += count;

@@ -5,6 +5,7 @@
 #include "scene/canvas.h"
 #include "scene/family.h"
 #include "scene/hold.h"
+#include "scene/label.h"
 #include "scene/layer.h"
 #include "scene/mesh.h"
 #include "scheduler/engine.h"
@@ -90,6 +91,9 @@ static void free_extra(coir_stage *stage, uint32_t index)
         break;
     case COIR_NODE_SHAPE:
         coir_mesh_destroy(extra->mesh);
+        break;
+    case COIR_NODE_LABEL:
+        coir_label_free(extra->label);
         break;
     default:
         break;

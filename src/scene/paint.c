@@ -1,54 +1,14 @@
 #include "scene/paint.h"
 
 #include "base/memory.h"
+#include "render/fonts.h"
 #include "render/images.h"
-#include "render/shaders.h"
 #include "scene/canvas.h"
 #include "scene/family.h"
+#include "scene/ink.h"
 #include "scene/layer.h"
-#include "scene/mesh.h"
 
 /* ---- One node ---- */
-
-/* Whether a parallelogram comes within `margin` of the box. One with a NaN in it does not. */
-static inline bool in_sight(coir_vec2 corner, coir_vec2 across, coir_vec2 down, coir_box box, float margin)
-{
-    /* Twice the distances between the centres, against twice the half extents. */
-    float x = 2 * corner.x + across.x + down.x - (float)(box.left + box.right);
-    float y = 2 * corner.y + across.y + down.y - (float)(box.top + box.bottom);
-    return fabsf(x) < fabsf(across.x) + fabsf(down.x) + (float)(box.right - box.left) + margin &&
-           fabsf(y) < fabsf(across.y) + fabsf(down.y) + (float)(box.bottom - box.top) + margin;
-}
-
-/* A quad with only its place filled in. */
-static inline coir_quad place_rect(coir_rect rect, const coir_transform *space, bool snap)
-{
-    coir_vec2 offset = coir_transform_vector(space, (coir_vec2){rect.x, rect.y + rect.height});
-    offset = snap ? coir_round(offset) : offset;
-    return (coir_quad){.corner = {space->origin.x + offset.x, space->origin.y + offset.y},
-                       .across = {space->x.x * rect.width, space->x.y * rect.width},
-                       .down = {space->y.x * -rect.height, space->y.y * -rect.height}};
-}
-
-static inline void take_pen(coir_painter *painter, uint32_t index, const coir_body *body, coir_box clip)
-{
-    coir_program *program = NULL;
-    if (body->flags & COIR_NODE_SHADED) {
-        program = coir_shaders_program(painter->graphics, coir_stage_extra(painter->stage, index)->shader);
-    }
-    coir_list_set_pen(&painter->graphics->list, clip, (coir_blend)body->blend, program);
-}
-
-static inline uint8_t fade(uint8_t alpha, float opacity)
-{
-    return (uint8_t)((float)alpha * opacity + 0.5F);
-}
-
-static coir_color tint(coir_color a, coir_color b, float opacity)
-{
-    return (coir_color){(uint8_t)((a.r * b.r + 127) / 255), (uint8_t)((a.g * b.g + 127) / 255),
-                        (uint8_t)((a.b * b.b + 127) / 255), fade(a.a, opacity * (float)b.a / 255)};
-}
 
 static inline coir_texture *choose_picture(coir_painter *painter, const coir_body *body, coir_quad *quad)
 {
@@ -76,8 +36,8 @@ static inline void paint_quad(coir_painter *painter, uint32_t index, const coir_
                               const coir_paint_level *level, float opacity)
 {
     const coir_body *body = &painter->stage->bodies[index];
-    coir_quad quad = place_rect(coir_body_rect(body), space, level->snap);
-    if (!in_sight(quad.corner, quad.across, quad.down, level->clip, 0)) {
+    coir_quad quad = coir_place_rect(coir_body_rect(body), space, level->snap);
+    if (!coir_in_sight(quad.corner, quad.across, quad.down, level->clip, 0)) {
         return;
     }
 
@@ -86,64 +46,16 @@ static inline void paint_quad(coir_painter *painter, uint32_t index, const coir_
     if (!texture || texture == painter->target) {
         return;
     }
-    take_pen(painter, index, body, level->clip);
+    coir_take_pen(painter, index, body, level->clip);
     coir_quad *added = coir_list_add_quad(&painter->graphics->list, texture);
     if (added) {
         quad.color = body->color;
-        quad.color.a = fade(body->color.a, opacity);
+        quad.color.a = coir_fade(body->color.a, opacity);
         quad.slot = texture->slot;
         *added = quad;
     }
 }
 
-static void paint_gradient(coir_painter *painter, uint32_t index, const coir_transform *space,
-                           const coir_paint_level *level, float opacity)
-{
-    const coir_body *body = &painter->stage->bodies[index];
-    coir_quad quad = place_rect(coir_body_rect(body), space, level->snap);
-    if (!in_sight(quad.corner, quad.across, quad.down, level->clip, 0)) {
-        return;
-    }
-
-    take_pen(painter, index, body, level->clip);
-    coir_texture *white = painter->graphics->white;
-    coir_vertex *vertices = coir_list_add_vertices(&painter->graphics->list, white, 6);
-    coir_transform spread = {quad.across, quad.down, quad.corner};
-    for (int i = 0; vertices && i < 6; i++) {
-        int corner = i < 3 ? i : i - 2;
-        coir_vec2 uv = {(float)(corner & 1), (float)(corner >> 1)};
-        coir_color color = tint(coir_stage_extra(painter->stage, index)->corners[corner], body->color, opacity);
-        vertices[i] = (coir_vertex){coir_transform_point(&spread, uv), uv, color, white->slot};
-    }
-}
-
-static void paint_shape(coir_painter *painter, uint32_t index, const coir_transform *space, const coir_paint_level *level,
-                        float opacity)
-{
-    const coir_body *body = &painter->stage->bodies[index];
-    const coir_mesh *mesh = coir_stage_extra(painter->stage, index)->mesh;
-    coir_rect box = {mesh->low.x, mesh->low.y, mesh->high.x - mesh->low.x, mesh->high.y - mesh->low.y};
-    coir_quad quad = place_rect(box, space, false);
-    float feather = 0.5F / sqrtf(fabsf(coir_transform_determinant(space)));
-    if (mesh->count == 0 || !isfinite(feather) || !in_sight(quad.corner, quad.across, quad.down, level->clip, 4)) {
-        return;
-    }
-
-    take_pen(painter, index, body, level->clip);
-    coir_texture *white = painter->graphics->white;
-    coir_vertex *vertices = coir_list_add_vertices(&painter->graphics->list, white, mesh->count);
-    coir_vec2 uv_per_point = {1 / fmaxf(box.width, 1e-6F), 1 / fmaxf(box.height, 1e-6F)};
-    for (uint32_t i = 0; vertices && i < mesh->count; i++) {
-        float coverage = 0;
-        coir_vec2 point = coir_mesh_place(&mesh->vertices[i], feather, &coverage);
-        coir_vec2 on_outline = mesh->vertices[i].point;
-        coir_vec2 uv = {(on_outline.x - mesh->low.x) * uv_per_point.x, (mesh->high.y - on_outline.y) * uv_per_point.y};
-        coir_color color = tint(mesh->vertices[i].color, body->color, opacity * coverage);
-        vertices[i] = (coir_vertex){coir_transform_point(space, point), uv, color, white->slot};
-    }
-}
-
-/* `level` gives the clip and the snapping; `space` and `opacity` are the node's own. */
 static inline void paint_node(coir_painter *painter, uint32_t index, const coir_transform *space,
                               const coir_paint_level *level, float opacity)
 {
@@ -154,10 +66,13 @@ static inline void paint_node(coir_painter *painter, uint32_t index, const coir_
         paint_quad(painter, index, space, level, opacity);
         break;
     case COIR_NODE_GRADIENT:
-        paint_gradient(painter, index, space, level, opacity);
+        coir_paint_gradient(painter, index, space, level, opacity);
         break;
     case COIR_NODE_SHAPE:
-        paint_shape(painter, index, space, level, opacity);
+        coir_paint_shape(painter, index, space, level, opacity);
+        break;
+    case COIR_NODE_LABEL:
+        coir_paint_label(painter, index, space, level, opacity);
         break;
     case COIR_NODE_GROUP:
     case COIR_NODE_SCENE:
@@ -261,6 +176,7 @@ static void walk(coir_painter *painter)
 void coir_paint_pass(coir_painter *painter, coir_pass pass)
 {
     painter->target = pass.target;
+    painter->lasting = pass.target != NULL;
     coir_list_pass(&painter->graphics->list, pass);
 }
 
@@ -336,6 +252,7 @@ static void paint_canvas(coir_painter *painter, uint32_t index, coir_canvas *can
     canvas->needs_clearing = false;
     coir_paint_pass(painter, (coir_pass){target, target->width, target->height, .cleared = clear ? whole : (coir_box){0},
                                          .background = canvas->desc.background});
+    painter->lasting = canvas->desc.keep;
 
     coir_vec2 pixels = {(float)target->width, (float)target->height};
     coir_transform space = coir_transform_scaling((coir_vec2){pixels.x / body->size.x, -pixels.y / body->size.y},
@@ -348,6 +265,10 @@ void coir_paint_canvases(coir_painter *painter, coir_vec2 scale, int64_t frame)
 {
     const coir_stage *stage = painter->stage;
     const coir_roster *roster = &stage->canvases;
+    painter->frame = frame;
+    if (painter->graphics->fonts) {
+        coir_glyphs_trim(&painter->graphics->fonts->glyphs, painter->graphics);
+    }
 
     /* Every texture is settled first, as one canvas may show another that comes later. */
     int32_t deepest = -1;

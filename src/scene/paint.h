@@ -21,12 +21,14 @@ typedef struct coir_painter {
     coir_stage *stage;
     coir_graphics *graphics;
     const coir_texture *target;
+    bool lasting; /* the pass is a capture or the like, which no later frame can improve on */
+    int64_t frame;
     coir_paint_level *levels;
     uint32_t depth, capacity;
 } coir_painter;
 
-/* Adds a pass for each canvas that is showing, before the passes that show them. `scale` is the
- * view's. A canvas that keeps its picture is drawn once for each `frame`, however often it is asked. */
+/* Begins every list, with a pass for each canvas that is showing. `scale` is the view's. A canvas
+ * that keeps its picture is drawn once for each `frame`, however often it is asked. */
 void coir_paint_canvases(coir_painter *painter, coir_vec2 scale, int64_t frame);
 
 void coir_paint_pass(coir_painter *painter, coir_pass pass);

@@ -23,6 +23,7 @@ typedef enum coir_node_kind {
     COIR_NODE_RECT,
     COIR_NODE_GRADIENT,
     COIR_NODE_SHAPE,
+    COIR_NODE_LABEL,
 } coir_node_kind;
 
 enum {
@@ -100,6 +101,7 @@ typedef struct coir_extra {
         struct coir_layer *layer;
         struct coir_canvas *canvas;
         struct coir_mesh *mesh;
+        struct coir_label *label;
         coir_color corners[4]; /* of a gradient: top left, top right, bottom left, bottom right */
         uint32_t next_vacant;
     };

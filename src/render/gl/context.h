@@ -60,6 +60,7 @@
     X(void, ShaderSource, (GLuint, GLsizei, const GLchar *const *, const GLint *)) \
     X(void, TexImage2D, (GLenum, GLint, GLint, GLsizei, GLsizei, GLint, GLenum, GLenum, const void *)) \
     X(void, TexParameteri, (GLenum, GLenum, GLint)) \
+    X(void, TexSubImage2D, (GLenum, GLint, GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, const void *)) \
     X(void, Uniform1fv, (GLint, GLsizei, const GLfloat *)) \
     X(void, Uniform1iv, (GLint, GLsizei, const GLint *)) \
     X(void, Uniform2fv, (GLint, GLsizei, const GLfloat *)) \
@@ -122,6 +123,8 @@ typedef struct coir_gl {
 coir_texture *coir_gl_texture_create(coir_backend *backend, const coir_bitmap *bitmap);
 coir_texture *coir_gl_target_create(coir_backend *backend, int width, int height, int samples);
 void coir_gl_texture_destroy(coir_backend *backend, coir_texture *texture);
+coir_texture *coir_gl_page_create(coir_backend *backend, int side);
+bool coir_gl_page_write(coir_backend *backend, coir_texture *page, coir_box box, coir_color *pixels);
 bool coir_gl_target_read(coir_backend *backend, coir_texture *target, coir_color *pixels);
 void coir_gl_texture_bind(coir_gl *gl, uint32_t unit, coir_texture *texture);
 

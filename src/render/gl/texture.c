@@ -69,6 +69,21 @@ coir_texture *coir_gl_texture_create(coir_backend *backend, const coir_bitmap *b
     return (coir_texture *)texture;
 }
 
+coir_texture *coir_gl_page_create(coir_backend *backend, int side)
+{
+    return (coir_texture *)create((coir_gl *)backend, side, side, NULL);
+}
+
+bool coir_gl_page_write(coir_backend *backend, coir_texture *page, coir_box box, coir_color *pixels)
+{
+    coir_gl *gl = (coir_gl *)backend;
+    int width = box.right - box.left, height = box.bottom - box.top;
+    coir_pixels_premultiply(pixels, (size_t)width * (size_t)height);
+    gl->BindTexture(GL_TEXTURE_2D, ((coir_gl_texture *)page)->name);
+    gl->TexSubImage2D(GL_TEXTURE_2D, 0, box.left, box.top, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    return true;
+}
+
 static void add_multisampling(coir_gl *gl, coir_gl_texture *target, int samples)
 {
     GLint most = 0;

@@ -31,6 +31,8 @@ static const coir_backend_calls calls = {
     .texture_create = coir_sdl_texture_create,
     .target_create = coir_sdl_target_create,
     .texture_destroy = coir_sdl_texture_destroy,
+    .page_create = coir_sdl_page_create,
+    .page_write = coir_sdl_page_write,
     .target_read = coir_sdl_target_read,
     .draw = coir_sdl_draw,
 };

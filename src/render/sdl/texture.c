@@ -32,14 +32,23 @@ static coir_sdl_texture *create(coir_sdl *sdl, int width, int height, SDL_Textur
     return texture;
 }
 
-/* Leaves `pixels` in the texture's format. */
+static bool convert(SDL_Rect area, SDL_PixelFormat from, SDL_PixelFormat to, coir_color *pixels)
+{
+    int pitch = area.w * (int)sizeof *pixels;
+    return SDL_ConvertPixels(area.w, area.h, from, pixels, pitch, to, pixels, pitch);
+}
+
+/* These two leave `pixels` in the texture's format. */
+static bool upload_part(SDL_Texture *texture, SDL_Rect area, coir_color *pixels)
+{
+    return coir_sdl_check(convert(area, SDL_PIXELFORMAT_RGBA32, texture->format, pixels) &&
+                              SDL_UpdateTexture(texture, &area, pixels, area.w * (int)sizeof *pixels),
+                          "fill a texture");
+}
+
 static bool upload(SDL_Texture *texture, coir_color *pixels)
 {
-    int pitch = texture->w * (int)sizeof *pixels;
-    return coir_sdl_check(
-        SDL_ConvertPixels(texture->w, texture->h, SDL_PIXELFORMAT_RGBA32, pixels, pitch, texture->format, pixels, pitch) &&
-            SDL_UpdateTexture(texture, NULL, pixels, pitch),
-        "fill a texture");
+    return upload_part(texture, (SDL_Rect){0, 0, texture->w, texture->h}, pixels);
 }
 
 /* Filtering straight alpha mixes in the colour of clear pixels, which would darken every edge.
@@ -78,6 +87,27 @@ coir_texture *coir_sdl_texture_create(coir_backend *backend, const coir_bitmap *
         coir_sdl_texture_destroy(backend, &texture->base);
     }
     return filled ? &texture->base : NULL;
+}
+
+coir_texture *coir_sdl_page_create(coir_backend *backend, int side)
+{
+    return (coir_texture *)create((coir_sdl *)backend, side, side, SDL_TEXTUREACCESS_STATIC);
+}
+
+bool coir_sdl_page_write(coir_backend *backend, coir_texture *page, coir_box box, coir_color *pixels)
+{
+    (void)backend;
+    coir_sdl_texture *own = (coir_sdl_texture *)page;
+    SDL_Rect area = {box.left, box.top, box.right - box.left, box.bottom - box.top};
+    if (own->straight) {
+        bleed(pixels, area.w, area.h);
+        if (!upload_part(own->straight, area, pixels)) {
+            return false;
+        }
+        convert(area, own->straight->format, SDL_PIXELFORMAT_RGBA32, pixels);
+    }
+    coir_pixels_premultiply(pixels, (size_t)area.w * (size_t)area.h);
+    return upload_part(own->premultiplied, area, pixels);
 }
 
 coir_texture *coir_sdl_target_create(coir_backend *backend, int width, int height, int samples)

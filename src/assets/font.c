@@ -1,0 +1,163 @@
+/* Opens TrueType and OpenType faces: FreeType reads their outlines, and HarfBuzz the rest. */
+#include "assets/font.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <ft2build.h>
+#include FT_FREETYPE_H
+#include FT_FONT_FORMATS_H
+#include FT_MODULE_H
+#include <hb.h>
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    DEFAULT_SIZE = 24
+};
+
+static void *allocate(FT_Memory memory, long size)
+{
+    (void)memory;
+    return coir_realloc(NULL, (size_t)size);
+}
+
+static void release(FT_Memory memory, void *block)
+{
+    (void)memory;
+    coir_free(block);
+}
+
+static void *reallocate(FT_Memory memory, long old_size, long size, void *block)
+{
+    (void)memory;
+    (void)old_size;
+    return coir_realloc(block, (size_t)size);
+}
+
+bool coir_face_recognise(const uint8_t *bytes, size_t size)
+{
+    static const char tags[][5] = {"\0\1\0\0", "true", "OTTO", "ttcf"};
+    bool known = false;
+    for (size_t i = 0; size >= 4 && i < sizeof tags / sizeof *tags; i++) {
+        known |= memcmp(bytes, tags[i], 4) == 0;
+    }
+    return known;
+}
+
+static FT_Error start_freetype(coir_face *face)
+{
+    /* FreeType only reads this, though it does not say so in its types. */
+    static struct FT_MemoryRec_ memory = {NULL, allocate, release, reallocate};
+    FT_Error error = FT_New_Library(&memory, &face->library);
+    if (!error) {
+        FT_Add_Default_Modules(face->library);
+    }
+    return error;
+}
+
+static bool open_outlines(coir_face *face, const char *name, const uint8_t *bytes, size_t size, int index)
+{
+    if (!coir_face_recognise(bytes, size)) {
+        return coir_fail(COIR_ERROR_FORMAT, "%s: not a TrueType or OpenType font", name);
+    }
+
+    /* FreeType goes on without a module or a table that it had no memory for, so the allocator is asked. */
+    uint32_t errors = coir_error_count();
+    FT_Error error = start_freetype(face);
+    if (!error && coir_error_count() == errors) {
+        error = FT_New_Memory_Face(face->library, bytes, (FT_Long)size, index, &face->outlines);
+    }
+    if (coir_error_count() != errors) {
+        return coir_fail(COIR_ERROR_MEMORY, "%s: out of memory for the font", name);
+    }
+    if (error == FT_Err_Invalid_Argument && index > 0) {
+        return coir_fail(COIR_ERROR_ARGUMENT, "%s: the file has no face %d", name, index);
+    }
+    if (error) {
+        return coir_fail(COIR_ERROR_FORMAT, "%s: the font's tables are damaged or cut short (FreeType error 0x%02X)", name,
+                         (unsigned)error);
+    }
+    return (FT_IS_SCALABLE(face->outlines) && face->outlines->units_per_EM > 0) ||
+           coir_fail(FT_HAS_FIXED_SIZES(face->outlines) ? COIR_ERROR_UNSUPPORTED : COIR_ERROR_FORMAT,
+                     "%s: the font has no outlines", name);
+}
+
+bool coir_face_describe(const char *name, const uint8_t *bytes, size_t size, coir_face_facts *facts)
+{
+    coir_face face = {0};
+    bool opened = open_outlines(&face, name, bytes, size, 0);
+    if (opened) {
+        FT_Face outlines = face.outlines;
+        *facts = (coir_face_facts){.format = strcmp(FT_Get_Font_Format(outlines), "CFF") == 0 ? "opentype" : "truetype",
+                                   .faces = (int)outlines->num_faces,
+                                   .glyphs = (int)outlines->num_glyphs,
+                                   .units_per_em = outlines->units_per_EM};
+        snprintf(facts->family, sizeof facts->family, "%s", outlines->family_name ? outlines->family_name : "");
+        snprintf(facts->style, sizeof facts->style, "%s", outlines->style_name ? outlines->style_name : "");
+    }
+    coir_face_close(&face);
+    return opened;
+}
+
+/* The gap between lines is shared above and below, so that one line sits in the middle of its box. */
+static void take_metrics(coir_face *face)
+{
+    hb_font_extents_t extents = {0};
+    hb_font_get_h_extents(face->shaper, &extents);
+    float gap = extents.line_gap > 0 ? (float)extents.line_gap : 0;
+    face->ascent = ((float)extents.ascender + gap / 2) * face->ems_per_unit;
+    face->line_height = ((float)extents.ascender - (float)extents.descender + gap) * face->ems_per_unit;
+    if (face->line_height <= 0) {
+        face->ascent = 0.8F;
+        face->line_height = 1;
+    }
+}
+
+bool coir_face_open(coir_face *face, const char *name, const uint8_t *bytes, size_t size, int index)
+{
+    if (!open_outlines(face, name, bytes, size, index)) {
+        return false;
+    }
+
+    /* Left at its own scale, HarfBuzz answers in the font's units, whatever size the text is. */
+    hb_blob_t *blob = hb_blob_create((const char *)bytes, (unsigned)size, HB_MEMORY_MODE_READONLY, NULL, NULL);
+    hb_face_t *tables = hb_face_create(blob, (unsigned)index);
+    face->shaper = hb_font_create(tables);
+    face->ems_per_unit = 1 / (float)hb_face_get_upem(tables);
+    bool readable = hb_face_get_glyph_count(hb_font_get_face(face->shaper)) > 0;
+    hb_face_destroy(tables);
+    hb_blob_destroy(blob);
+    if (!readable) {
+        return coir_fail(COIR_ERROR_FORMAT, "%s: HarfBuzz finds no glyphs in the font", name);
+    }
+
+    face->size = DEFAULT_SIZE;
+    take_metrics(face);
+    for (uint32_t code = 0; code < 128; code++) {
+        face->has_ascii[code] = coir_face_look_up(face, code);
+    }
+    return true;
+}
+
+void coir_face_close(coir_face *face)
+{
+    hb_font_destroy(face->shaper);
+    if (face->library) {
+        FT_Done_Library(face->library);
+    }
+    for (uint32_t i = 0; face->pages && i < face->bitmap.page_count; i++) {
+        coir_free(face->pages[i].pixels);
+    }
+    coir_free(face->pages);
+    coir_bmfont_free(&face->bitmap);
+    *face = (coir_face){0};
+}
+
+bool coir_face_look_up(const coir_face *face, uint32_t code)
+{
+    hb_codepoint_t glyph = 0;
+    return face->shaper ? hb_font_get_nominal_glyph(face->shaper, code, &glyph) && glyph != 0
+                        : coir_face_bitmap_glyph(face, code) != NULL;
+}

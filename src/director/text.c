@@ -1,0 +1,29 @@
+/* The calls for fonts and text that take a director. */
+#include "director/director.h"
+
+#include "render/fonts.h"
+
+coir_font coir_font_load(coir_director *director, const char *path)
+{
+    return coir_font_load_face(director, path, 0);
+}
+
+coir_font coir_font_load_face(coir_director *director, const char *path, int index)
+{
+    return coir_director_given(director) ? coir_fonts_load(&director->graphics, path, index) : (coir_font){0};
+}
+
+coir_font coir_font_default(coir_director *director)
+{
+    return coir_director_given(director) ? coir_fonts_default(&director->graphics) : (coir_font){0};
+}
+
+coir_vec2 coir_text_measure(coir_director *director, const char *text, const coir_text_style *style)
+{
+    coir_text_style chosen = style ? *style : (coir_text_style){0};
+    if (!coir_director_given(director) || !coir_fonts_check_style(&director->graphics, &chosen, (coir_font){0})) {
+        return (coir_vec2){0};
+    }
+    const coir_layout *layout = coir_fonts_lay_out(&director->graphics, text, &chosen);
+    return layout ? layout->size : (coir_vec2){0};
+}

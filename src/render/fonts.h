@@ -1,0 +1,43 @@
+/* The fonts of one director. None of this exists until a game first uses text. */
+#pragma once
+
+#include "assets/text.h"
+#include "render/glyphs.h"
+
+typedef struct coir_font_record {
+    coir_face face;
+    char *name; /* null for the default font */
+    int index;
+    coir_asset asset; /* an outline font is read in place */
+    coir_font fallbacks[COIR_FONT_MAX_FALLBACKS];
+    uint32_t fallback_count;
+} coir_font_record;
+
+typedef struct coir_fonts {
+    coir_pool pool;
+    coir_font_record *records;
+    uint32_t capacity;
+    coir_font built_in;
+    uint32_t revision; /* changes when the same text might be laid out differently */
+
+    coir_graphics *graphics;
+    coir_typesetter *setter;
+    coir_glyphs glyphs;
+} coir_fonts;
+
+coir_font coir_fonts_load(coir_graphics *graphics, const char *name, int index);
+coir_font coir_fonts_default(coir_graphics *graphics);
+void coir_fonts_close(coir_graphics *graphics);
+
+/* Checks a caller's style. Its font may be stale only if it is `excused`. */
+bool coir_fonts_check_style(const coir_graphics *graphics, const coir_text_style *style, coir_font excused);
+
+/* Lays out a caller's text in a style that passed that check. The result lasts until the next call. */
+const coir_layout *coir_fonts_lay_out(coir_graphics *graphics, const char *text, const coir_text_style *style);
+
+/* The record of a font that once was one of these, or null if it has been unloaded. */
+static inline coir_font_record *coir_fonts_find(const coir_fonts *fonts, uint64_t id)
+{
+    uint32_t index = coir_handle_index(id);
+    return id && fonts->pool.generations[index] == coir_handle_generation(id) ? &fonts->records[index] : NULL;
+}

@@ -1,0 +1,51 @@
+/* What the painters of each kind of node share. */
+#pragma once
+
+#include "render/shaders.h"
+#include "scene/paint.h"
+
+/* Whether a parallelogram comes within `margin` of the box. One with a NaN in it does not. */
+static inline bool coir_in_sight(coir_vec2 corner, coir_vec2 across, coir_vec2 down, coir_box box, float margin)
+{
+    /* Twice the distances between the centres, against twice the half extents. */
+    float x = 2 * corner.x + across.x + down.x - (float)(box.left + box.right);
+    float y = 2 * corner.y + across.y + down.y - (float)(box.top + box.bottom);
+    return fabsf(x) < fabsf(across.x) + fabsf(down.x) + (float)(box.right - box.left) + margin &&
+           fabsf(y) < fabsf(across.y) + fabsf(down.y) + (float)(box.bottom - box.top) + margin;
+}
+
+/* A quad with only its place filled in. */
+static inline coir_quad coir_place_rect(coir_rect rect, const coir_transform *space, bool snap)
+{
+    coir_vec2 offset = coir_transform_vector(space, (coir_vec2){rect.x, rect.y + rect.height});
+    offset = snap ? coir_round(offset) : offset;
+    return (coir_quad){.corner = {space->origin.x + offset.x, space->origin.y + offset.y},
+                       .across = {space->x.x * rect.width, space->x.y * rect.width},
+                       .down = {space->y.x * -rect.height, space->y.y * -rect.height}};
+}
+
+static inline void coir_take_pen(coir_painter *painter, uint32_t index, const coir_body *body, coir_box clip)
+{
+    coir_program *program = NULL;
+    if (body->flags & COIR_NODE_SHADED) {
+        program = coir_shaders_program(painter->graphics, coir_stage_extra(painter->stage, index)->shader);
+    }
+    coir_list_set_pen(&painter->graphics->list, clip, (coir_blend)body->blend, program);
+}
+
+static inline uint8_t coir_fade(uint8_t alpha, float opacity)
+{
+    return (uint8_t)((float)alpha * opacity + 0.5F);
+}
+
+static inline coir_color coir_tint(coir_color a, coir_color b, float opacity)
+{
+    return (coir_color){(uint8_t)((a.r * b.r + 127) / 255), (uint8_t)((a.g * b.g + 127) / 255),
+                        (uint8_t)((a.b * b.b + 127) / 255), coir_fade(a.a, opacity * (float)b.a / 255)};
+}
+
+/* `level` gives the clip and the snapping; `space` and `opacity` are the node's own. */
+typedef void coir_paint_fn(coir_painter *painter, uint32_t index, const coir_transform *space,
+                           const coir_paint_level *level, float opacity);
+
+coir_paint_fn coir_paint_gradient, coir_paint_shape, coir_paint_label;

@@ -1,0 +1,53 @@
+/* A label: its text, its layout, and its glyphs as they were last drawn. */
+#pragma once
+
+#include "render/fonts.h"
+#include "scene/stage.h"
+
+enum {
+    COIR_LABEL_SHADOW,
+    COIR_LABEL_OUTLINE,
+    COIR_LABEL_FILL,
+    COIR_LABEL_COATS, /* each goes under all the glyphs of the next */
+};
+
+/* One glyph of one coat. */
+typedef struct coir_label_piece {
+    coir_rect place; /* in pixels from the text's top left, along the label's own axes */
+    coir_vec2 uv_from, uv_to;
+    uint32_t page;
+} coir_label_piece;
+
+/* What the pieces were made for, with no padding, so that two can be compared as bytes. */
+typedef struct coir_label_view {
+    uint64_t epoch;          /* the atlas's */
+    coir_vec2 density;       /* pixels for each point */
+    uint32_t line, line_end; /* those in sight */
+    uint32_t scaling;        /* its size on the screen keeps changing */
+    uint32_t aligned;        /* its axes are the screen's, and it is not scaling */
+} coir_label_view;
+
+typedef struct coir_label {
+    char *text;
+    uint32_t text_capacity;
+    coir_text_style style;
+    coir_layout layout;
+    uint32_t revision; /* the fonts', when that was made */
+
+    /* The rest belongs to painting, and nothing that is simulated reads it. */
+    coir_label_view view; /* all zero when the pieces must be made again */
+    coir_label_piece *pieces;
+    uint32_t piece_capacity, coat_ends[COIR_LABEL_COATS];
+
+    coir_vec2 last_em; /* in pixels */
+    int64_t resized;   /* the frame in which that last changed */
+    uint32_t resizes;  /* small ones, in quick succession */
+} coir_label;
+
+void coir_label_free(coir_label *label);
+
+/* The top left of the text, in the node's space. */
+static inline coir_vec2 coir_label_corner(const coir_label *label, const coir_body *body)
+{
+    return (coir_vec2){-body->anchor.x * label->layout.size.x, (1 - body->anchor.y) * label->layout.size.y};
+}
