@@ -27,6 +27,7 @@ if(COIR_ENGINE)
     coir_benchmark(actions LIBRARIES coir::coir)
     coir_benchmark(events LIBRARIES coir::coir)
     coir_benchmark(sprites LIBRARIES benchmark-screen)
+    coir_benchmark(text LIBRARIES benchmark-screen)
 endif()
 
 if(COIR_ENGINE AND CMAKE_SYSTEM_NAME STREQUAL Linux)
