@@ -9,10 +9,7 @@
 #include <SDL3/SDL_filesystem.h>
 
 const coir_kind *const coir_kinds[] = {
-    &coir_kind_image,
-    &coir_kind_save,
-    &coir_kind_bmfont,
-    NULL,
+    &coir_kind_image, &coir_kind_save, &coir_kind_bmfont, &coir_kind_face, NULL,
 };
 
 /* One failure may be reported at several levels. The last has the most to say, and is printed alone. */

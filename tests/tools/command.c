@@ -67,7 +67,7 @@ static int inspect_text(const char *text)
     return inspect_bytes(text, strlen(text));
 }
 
-/* Copies no more than `limit` bytes of a file among the tests, and inspects the copy. */
+/* Copies no more than `limit` bytes of a file, and inspects the copy. */
 static int inspect_copy(const char *path, size_t limit)
 {
     size_t size = 0;
@@ -149,6 +149,14 @@ static void bitmap_fonts_are_known_by_content(void **state)
                                 "glyphs=3\nkernings=2\npages=2\npage_0=art/café 0.png\npage_1=art/café 1.png\n");
     assert_facts(inspect_text(sample_xml), "kind=font format=bmfont-xml glyphs=3 kernings=2");
     assert_facts(inspect_bytes(sample_binary, sizeof sample_binary), "kind=font format=bmfont-binary glyphs=3 pages=2");
+}
+
+static void outline_fonts_are_known_by_content(void **state)
+{
+    (void)state;
+    assert_facts(inspect_copy(FONT, SIZE_MAX), "kind=font format=truetype faces=1 units_per_em=2048");
+    assert_has(output, "\nface=DejaVu Sans\n");
+    assert_refusal(inspect_copy(FONT, 1000), MADE, "cut short");
 }
 
 static void images_are_known_by_content(void **state)
@@ -247,6 +255,7 @@ int main(void)
         cmocka_unit_test(help_and_version_go_to_standard_output),
         cmocka_unit_test(a_wrong_call_gives_status_2),
         cmocka_unit_test(bitmap_fonts_are_known_by_content),
+        cmocka_unit_test(outline_fonts_are_known_by_content),
         cmocka_unit_test(images_are_known_by_content),
         cmocka_unit_test(saved_data_is_known_by_content),
         cmocka_unit_test(text_from_a_file_stays_on_its_line),
