@@ -54,7 +54,8 @@ typedef struct mp3_decoder {
     coir_decoder decoder;
     mpg123_handle *handle;
     size_t place;
-    bool lost; /* a seek has failed */
+    bool gapless; /* whether the encoder's padding is cut off */
+    bool lost;    /* a seek has failed */
     float samples[2 * BLOCK_FRAMES];
 } mp3_decoder;
 
@@ -91,15 +92,17 @@ static bool refuse(const mp3_decoder *mp3)
                               code == MPG123_OK ? "the file ends with no MP3 frames" : mpg123_plain_strerror(code));
 }
 
-static bool start(mp3_decoder *mp3)
+static bool start(mp3_decoder *mp3, bool gapless)
 {
+    mpg123_delete(mp3->handle);
     mpg123_handle *handle = mp3->handle = mpg123_new(NULL, NULL);
     mp3->place = mp3->decoder.file.start;
+    mp3->gapless = gapless;
 
     /* An index of fixed size never allocates as the file plays. At low bit rates a frame draws on
      * many before it, so a seek has to begin well ahead. */
-    return handle &&
-           mpg123_param(handle, MPG123_ADD_FLAGS, MPG123_QUIET | MPG123_GAPLESS | MPG123_SKIP_ID3V2, 0) == MPG123_OK &&
+    return handle && mpg123_param(handle, MPG123_ADD_FLAGS, MPG123_QUIET | MPG123_SKIP_ID3V2, 0) == MPG123_OK &&
+           mpg123_param(handle, gapless ? MPG123_ADD_FLAGS : MPG123_REMOVE_FLAGS, MPG123_GAPLESS, 0) == MPG123_OK &&
            mpg123_param(handle, MPG123_INDEX_SIZE, 1000, 0) == MPG123_OK &&
            mpg123_param(handle, MPG123_PREFRAMES, 32, 0) == MPG123_OK &&
            mpg123_param(handle, MPG123_RESYNC_LIMIT, -1, 0) == MPG123_OK && mpg123_format_none(handle) == MPG123_OK &&
@@ -108,30 +111,44 @@ static bool start(mp3_decoder *mp3)
            mpg123_open_handle(handle, mp3) == MPG123_OK;
 }
 
-static bool open_mp3(coir_decoder *decoder, const coir_decoder *checked)
+static bool begin(mp3_decoder *mp3, bool gapless)
 {
-    mp3_decoder *mp3 = (mp3_decoder *)decoder;
     long rate = 0;
     int channels = 0, encoding = 0;
 
     /* The first frame's layout then stands, and any other is converted to it. */
-    if (!start(mp3) || mpg123_getformat(mp3->handle, &rate, &channels, &encoding) != MPG123_OK ||
+    if (!start(mp3, gapless) || mpg123_getformat(mp3->handle, &rate, &channels, &encoding) != MPG123_OK ||
         mpg123_format_none(mp3->handle) != MPG123_OK || mpg123_format(mp3->handle, rate, channels, encoding) != MPG123_OK) {
         return refuse(mp3);
     }
+    mp3->decoder.block = (coir_audio_block){.channels = {mp3->samples, mp3->samples + 1}, .stride = channels};
+    return coir_decoder_set_layout(&mp3->decoder, mp3->decoder.file.start, (uint32_t)channels, (uint32_t)rate);
+}
 
-    /* A header's count of frames may be wrong or missing, so they are counted. Where it was right,
-     * a copy need not do that again. */
-    int64_t frames = mpg123_length(mp3->handle);
-    if (!checked || frames != checked->facts.frames) {
-        if (mpg123_scan(mp3->handle) != MPG123_OK) {
-            return refuse(mp3);
-        }
-        frames = mpg123_length(mp3->handle);
+static bool count_frames(mp3_decoder *mp3)
+{
+    if (mpg123_scan(mp3->handle) != MPG123_OK) {
+        return refuse(mp3);
     }
-    decoder->facts.frames = frames > 0 ? frames : 0;
-    decoder->block = (coir_audio_block){.channels = {mp3->samples, mp3->samples + 1}, .stride = channels};
-    return coir_decoder_set_layout(decoder, decoder->file.start, (uint32_t)channels, (uint32_t)rate);
+    int64_t frames = mpg123_length(mp3->handle);
+    mp3->decoder.facts.frames = frames > 0 ? frames : 0;
+    return true;
+}
+
+static bool open_mp3(coir_decoder *decoder, const coir_decoder *checked)
+{
+    mp3_decoder *mp3 = (mp3_decoder *)decoder;
+    if (checked) {
+        decoder->facts.frames = checked->facts.frames;
+        return begin(mp3, ((const mp3_decoder *)checked)->gapless);
+    }
+    if (!begin(mp3, true)) {
+        return false;
+    }
+
+    /* A file that was cut, or joined to another, has a header whose count and padding are wrong. */
+    int64_t stated = mpg123_length(mp3->handle);
+    return count_frames(mp3) && (decoder->facts.frames == stated || (begin(mp3, false) && count_frames(mp3)));
 }
 
 static void close_mp3(coir_decoder *decoder)

@@ -142,12 +142,29 @@ static bool has_room_to_decode(const stb_vorbis *stb)
     return stb->temp_offset - stb->setup_offset >= stb->channels * (stb->blocksize_1 + 2) * (int)sizeof(void *);
 }
 
-/* Its arrays hold one submap fewer than the format allows. */
-static bool check_mappings(const stb_vorbis *stb)
+/* It has room for one submap fewer than the format allows. And it takes an interleaved residue to
+ * have two channels, so that with more, as encoders write 5.1, it makes loud noise. */
+static bool can_decode(const stb_vorbis *stb, const Mapping *mapping)
+{
+    if (mapping->submaps > 15) {
+        return false;
+    }
+    int channels[15] = {0};
+    for (int i = 0; i < stb->channels; i++) {
+        int submap = mapping->chan[i].mux;
+        if (++channels[submap] > 2 && stb->residue_types[mapping->submap_residue[submap]] == 2) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_mappings(const stb_vorbis *stb, const coir_audio_file *file, size_t place)
 {
     for (int i = 0; i < stb->mapping_count; i++) {
-        if (stb->mapping[i].submaps > 15) {
-            return false;
+        if (!can_decode(stb, &stb->mapping[i])) {
+            return coir_audio_refuse(file, COIR_ERROR_UNSUPPORTED, place,
+                                     "Vorbis with coupled surround channels is not supported; encode it in stereo");
         }
     }
     return true;
@@ -184,8 +201,8 @@ bool coir_vorbis_set_up(coir_vorbis *vorbis, const uint8_t *id, size_t setup_siz
     if (cause == VORBIS_feature_not_supported) {
         return coir_audio_refuse(file, COIR_ERROR_UNSUPPORTED, place, "Vorbis floor 0, from before 2002, is not supported");
     }
-    return (vorbis->stb && check_mappings(vorbis->stb)) ||
-           coir_audio_damaged(file, place, "the Vorbis headers are damaged");
+    return vorbis->stb ? check_mappings(vorbis->stb, file, place)
+                       : coir_audio_damaged(file, place, "the Vorbis headers are damaged");
 }
 
 int coir_vorbis_window(const coir_vorbis *vorbis, uint8_t first_byte)
