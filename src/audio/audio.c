@@ -1,0 +1,193 @@
+/* The life of a director's sound, and its part in a frame. */
+#include "audio/audio.h"
+
+#include "base/memory.h"
+
+/* ---- The mixer ---- */
+
+static void tell_mixer(coir_audio *audio)
+{
+    coir_mixer *mixer = audio->device.mixer;
+    if (mixer) {
+        for (int group = 0; group < COIR_GROUP_COUNT; group++) {
+            atomic_store(&mixer->volumes[group], audio->volumes[group]);
+        }
+        atomic_store(&mixer->suspended, audio->suspended);
+    }
+}
+
+static bool reserve_leases(coir_audio *audio)
+{
+    if (!audio->leases) {
+        audio->leases = coir_alloc(COIR_CHANNEL_COUNT * sizeof *audio->leases);
+    }
+    return audio->leases != NULL;
+}
+
+void coir_audio_seek_device(coir_audio *audio)
+{
+    if (audio->speaker == COIR_SPEAKER_DEVICE && !audio->device.mixer && !audio->sought_device) {
+        audio->sought_device = reserve_leases(audio) && coir_device_open(&audio->device);
+        tell_mixer(audio);
+    }
+}
+
+void coir_audio_set_suspended(coir_audio *audio, bool suspended)
+{
+    /* A player who comes back to the game may have plugged something in. */
+    audio->sought_device &= suspended;
+    audio->suspended = suspended;
+    tell_mixer(audio);
+}
+
+bool coir_audio_set_volume(coir_audio *audio, coir_sound_group group, float volume)
+{
+    if (!coir_check_enum("sound group", (int)group, COIR_GROUP_COUNT - 1) || !coir_check_volume(volume)) {
+        return false;
+    }
+    audio->volumes[group] = volume;
+    tell_mixer(audio);
+    return true;
+}
+
+/* ---- Life ---- */
+
+bool coir_audio_open(coir_audio *audio, int rate)
+{
+    rate = rate != 0 ? rate : COIR_MIX_DEFAULT_RATE;
+    if (!coir_check_enum("speaker", (int)audio->speaker, COIR_SPEAKER_NONE) ||
+        !coir_check_range("the mix's rate", rate, COIR_MIX_MIN_RATE, COIR_MIX_MAX_RATE)) {
+        return false;
+    }
+    for (int group = 0; group < COIR_GROUP_COUNT; group++) {
+        audio->volumes[group] = 1;
+    }
+
+    /* A host's thread may pull at any time, so its mixer cannot come later. */
+    if (audio->speaker != COIR_SPEAKER_HOST) {
+        return true;
+    }
+    audio->device.mixer = reserve_leases(audio) ? coir_mixer_create(rate) : NULL;
+    tell_mixer(audio);
+    return audio->device.mixer != NULL;
+}
+
+void coir_audio_close(coir_audio *audio)
+{
+    coir_device_close(&audio->device);
+    if (audio->sound_pool.generations) {
+        coir_owner_close(&audio->sound_pool.owner);
+    }
+    if (audio->voice_pool.generations) {
+        coir_owner_close(&audio->voice_pool.owner);
+    }
+    coir_voices_stop_all(audio, 0);
+}
+
+void coir_audio_free(coir_audio *audio)
+{
+    coir_leases_free(audio);
+    coir_sounds_free(audio);
+    coir_pool_free(&audio->voice_pool);
+    coir_free(audio->voices);
+    coir_free(audio->device.mixer);
+}
+
+/* ---- A frame ---- */
+
+/* The one that ended earliest, so that their order is the same at any frame rate. */
+static uint32_t next_finished(const coir_audio *audio)
+{
+    uint32_t found = 0;
+    for (uint32_t i = 1; i < audio->voice_pool.end; i++) {
+        const coir_voice_record *voice = &audio->voices[i], *best = &audio->voices[found];
+        if (coir_pool_alive(&audio->voice_pool, i) && voice->overdue >= 0 &&
+            (!found || voice->overdue > best->overdue ||
+             (voice->overdue == best->overdue && voice->serial < best->serial))) {
+            found = i;
+        }
+    }
+    return found;
+}
+
+void coir_audio_advance(coir_audio *audio, double dt)
+{
+    double owed = dt * COIR_TICKS_PER_SECOND + audio->carry, step = floor(owed + 0.5);
+    audio->carry = owed - step;
+    audio->now += (int64_t)step;
+
+    for (uint32_t i = 1; i < audio->voice_pool.end; i++) {
+        coir_voice_record *voice = &audio->voices[i];
+        if (coir_pool_alive(&audio->voice_pool, i) && !voice->clock && !coir_voice_held(audio, voice)) {
+            coir_voice_move(audio, voice, step);
+        }
+    }
+    for (uint32_t index = next_finished(audio); index; index = next_finished(audio)) {
+        coir_voices_end(audio, index, true);
+    }
+}
+
+static double seconds(double ticks)
+{
+    return ticks / COIR_TICKS_PER_SECOND;
+}
+
+/* A scheduler's step fills the frame, whatever its time scale. */
+static void begin_if_due(coir_audio *audio, uint32_t index)
+{
+    coir_voice_record *voice = &audio->voices[index];
+    int64_t began = voice->clock->began, ended = coir_scheduler_ticks(voice->clock->scheduler);
+    if (voice->time > ended || coir_voice_held(audio, voice)) {
+        return;
+    }
+
+    double step = (double)(audio->now - audio->began);
+    double into = voice->time > began ? (double)(voice->time - began) * step / (double)(ended - began) : 0;
+    voice->clock = NULL;
+    if (audio->device.mixer) {
+        /* Rounded apart, so that no sum of the two falls on a half in one frame and off it in another. */
+        double rate = audio->device.mixer->rate;
+        int64_t start = llround(((double)audio->began + into) * rate / COIR_TICKS_PER_SECOND) +
+                        llround(coir_beat_offset(&audio->beat) * rate);
+        coir_lease_take(audio, index, start > 0 ? start : 0);
+    }
+    coir_voice_move(audio, voice, step - into);
+}
+
+static void watch_clocks(coir_audio *audio)
+{
+    coir_mixer *mixer = audio->device.mixer;
+    double mixed = (double)atomic_load(&mixer->mixed) / mixer->rate;
+    coir_beat_watch(&audio->beat, seconds((double)audio->began), seconds((double)audio->now), mixed);
+    atomic_store(&mixer->timed_speed, (float)(1 / (1 + audio->beat.slew)));
+}
+
+void coir_audio_commit(coir_audio *audio)
+{
+    if (audio->voice_count > 0) {
+        coir_audio_seek_device(audio);
+    }
+    if (audio->device.mixer) {
+        coir_leases_collect(audio);
+        watch_clocks(audio);
+    }
+
+    for (uint32_t i = 1; i < audio->voice_pool.end; i++) {
+        coir_voice_record *voice = &audio->voices[i];
+        if (!coir_pool_alive(&audio->voice_pool, i)) {
+            continue;
+        }
+        if (voice->clock) {
+            begin_if_due(audio, i);
+        } else if (!voice->lease) {
+            coir_lease_take(audio, i, -1);
+        } else if (voice->lease->orders.held != coir_voice_held(audio, voice)) {
+            coir_lease_update(audio, voice, false);
+        }
+    }
+
+    audio->began = audio->now;
+    for (int i = 0; i < 2; i++) {
+        audio->clocks[i].began = coir_scheduler_ticks(audio->clocks[i].scheduler);
+    }
+}

@@ -1,0 +1,152 @@
+/* A director's sound, as the game sees it.
+ *
+ * Voices live here, and move by frame time alone. Each is only echoed by a channel of the mixer, if
+ * there is a mixer and a channel can be had. Nothing that the game can observe flows back. */
+#pragma once
+
+#include "audio/beat.h"
+#include "audio/clip.h"
+#include "audio/device.h"
+#include "base/check.h"
+#include "base/lifetime.h"
+#include "base/pool.h"
+#include "scheduler/engine.h"
+
+typedef struct coir_sound_record {
+    char *name, *path; /* as it was asked for, and where it was found */
+    bool streamed;
+    double length;   /* in ticks */
+    coir_clip *clip; /* null after it was dropped for want of memory */
+} coir_sound_record;
+
+/* The game's record of one of the mixer's channels. */
+typedef struct coir_lease {
+    coir_clip *clip; /* null while the channel is idle */
+    coir_orders orders;
+    uint32_t voice; /* zero once that has ended, while the channel plays out */
+    uint64_t serial;
+} coir_lease;
+
+typedef struct coir_timeline {
+    coir_scheduler *scheduler;
+    int64_t began; /* its time when this frame began */
+} coir_timeline;
+
+typedef struct coir_voice_record {
+    uint32_t sound;
+    uint64_t serial; /* the order in which they were started */
+    coir_sound_group group;
+    bool loop, pausable, paused;
+
+    double position;    /* in ticks of the sound */
+    double faded, fade; /* ticks of the frames' clock: so far, and in all */
+    float from, to, pitch, pan;
+    bool fading_out;
+    double overdue; /* ticks since it came to its end in this frame; negative if it has not */
+
+    const coir_timeline *clock; /* not null while it waits for `time` there */
+    int64_t time;
+
+    coir_lease *lease;
+    bool mute; /* it is not to be given a channel, or another */
+
+    coir_call_fn *ended, *cleanup;
+    void *user;
+} coir_voice_record;
+
+typedef struct coir_audio {
+    /* What the director fills in before coir_audio_open. */
+    coir_lifetime *lifetime;
+    const coir_files *files;
+    const bool *game_paused;
+    coir_timeline clocks[2];
+    coir_speaker speaker;
+
+    coir_pool sound_pool, voice_pool; /* opened by the first load */
+    coir_sound_record *sounds;
+    coir_voice_record *voices;
+    uint32_t sound_capacity, voice_capacity, voice_count;
+    uint64_t serial;
+    float volumes[COIR_GROUP_COUNT];
+    bool suspended;
+
+    int64_t began, now; /* this frame, in ticks */
+    double carry;
+
+    coir_device device; /* for a host, only its mixer is set */
+    bool sought_device;
+    coir_beat beat;
+    coir_lease *leases; /* beside the mixer's channels */
+} coir_audio;
+
+static inline bool coir_check_volume(float volume)
+{
+    return coir_check_range("the volume", volume, 0, 16);
+}
+
+/* ---- audio.c ---- */
+
+/* `rate` is for COIR_SPEAKER_HOST; 0 means the default. */
+bool coir_audio_open(coir_audio *audio, int rate);
+
+/* Silences the device, makes every handle stale and calls the cleanups. The memory goes later. */
+void coir_audio_close(coir_audio *audio);
+void coir_audio_free(coir_audio *audio);
+
+/* Opens the device, if there should be one and that has not been tried. */
+void coir_audio_seek_device(coir_audio *audio);
+
+/* The first step of a frame, which may run callbacks, and the last, which does not. */
+void coir_audio_advance(coir_audio *audio, double dt);
+void coir_audio_commit(coir_audio *audio);
+
+/* After any lifecycle event. */
+void coir_audio_set_suspended(coir_audio *audio, bool suspended);
+
+bool coir_audio_set_volume(coir_audio *audio, coir_sound_group group, float volume);
+
+/* ---- sounds.c ---- */
+
+coir_sound coir_sounds_load(coir_audio *audio, const char *name, bool streamed);
+
+/* The owner of a living sound, or null, which it reports. */
+coir_audio *coir_sound_owner(coir_sound sound);
+
+/* Reads the file again if the clip was dropped. */
+coir_clip *coir_sounds_clip(coir_audio *audio, uint32_t index);
+
+/* Drops the clips that are not playing. */
+void coir_sounds_drop(coir_audio *audio);
+void coir_sounds_free(coir_audio *audio);
+
+/* ---- voices.c ---- */
+
+bool coir_voice_held(const coir_audio *audio, const coir_voice_record *voice);
+float coir_voice_level(const coir_voice_record *voice);
+
+/* Moves a voice on by `ticks` of the frames' clock. */
+void coir_voice_move(const coir_audio *audio, coir_voice_record *voice, double ticks);
+
+/* Ends a voice and runs its callbacks, which may do anything. The caller has pinned the lifetime. */
+void coir_voices_end(coir_audio *audio, uint32_t index, bool finished);
+
+/* Stops the voices of a sound whose handle is already stale, or with zero, all of them. */
+void coir_voices_stop_all(coir_audio *audio, uint32_t sound);
+
+/* ---- leases.c ---- */
+
+/* Gives the voice a channel if it can, to begin at frame `start` of the mix, or with -1 at once. */
+void coir_lease_take(coir_audio *audio, uint32_t index, int64_t start);
+
+/* Tells the voice's channel of a change. A `new_fade` is any change of volume. */
+void coir_lease_update(coir_audio *audio, coir_voice_record *voice, bool new_fade);
+
+/* Parts the voice from its channel, which stops, or else plays on to its end. */
+void coir_lease_give_up(coir_audio *audio, coir_voice_record *voice, bool stop);
+
+/* Stops what is left playing of a clip whose voices have ended. */
+void coir_leases_stop_clip(coir_audio *audio, const coir_clip *clip);
+
+/* Frees what the mixer has finished with, or all of it, once the mixer can no longer run. */
+void coir_leases_collect(coir_audio *audio);
+void coir_leases_free(coir_audio *audio);

@@ -1,0 +1,56 @@
+#include "audio/clip.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+static void close_file(coir_clip *clip)
+{
+    coir_decoder_close(clip->decoder);
+    clip->decoder = NULL;
+    coir_asset_close(&clip->asset);
+}
+
+static bool decode_whole(coir_clip *clip)
+{
+    if (clip->facts.frames > COIR_CLIP_MAX_FRAMES) {
+        return coir_fail(COIR_ERROR_LIMIT, "%s: it has over %d frames, too many to decode at once; use coir_music_load",
+                         clip->asset.path, COIR_CLIP_MAX_FRAMES);
+    }
+    size_t frames = (size_t)clip->facts.frames;
+    clip->samples = coir_realloc(NULL, frames * (clip->facts.channels > 1 ? 2 : 1) * sizeof(float));
+    if (!clip->samples) {
+        return false;
+    }
+    coir_decoder_read(clip->decoder, clip->samples, clip->samples + frames, (int)frames);
+    close_file(clip);
+    return true;
+}
+
+coir_clip *coir_clip_create(coir_asset *asset, bool streamed)
+{
+    coir_clip *clip = coir_alloc(sizeof *clip);
+    if (!clip) {
+        coir_asset_close(asset);
+        return NULL;
+    }
+
+    *clip = (coir_clip){.users = 1, .asset = *asset};
+    clip->decoder = coir_decoder_open(asset->path, asset->file.bytes, asset->file.size);
+    if (clip->decoder) {
+        clip->facts = *coir_decoder_facts(clip->decoder);
+    }
+    if (!clip->decoder || (!streamed && !decode_whole(clip))) {
+        coir_clip_release(clip);
+        return NULL;
+    }
+    return clip;
+}
+
+void coir_clip_release(coir_clip *clip)
+{
+    if (clip && --clip->users == 0) {
+        close_file(clip);
+        coir_free(clip->samples);
+        coir_free(clip);
+    }
+}

@@ -1,0 +1,268 @@
+#include "audio/mixer.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    FRESH = 4 /* added to a channel's spare orders when the game has written them */
+};
+
+#define LIMITER_RELEASE_SECONDS 0.1f
+
+/* ---- The game's side ---- */
+
+coir_mixer *coir_mixer_create(int rate)
+{
+    coir_mixer *mixer = coir_alloc(sizeof *mixer);
+    if (mixer) {
+        mixer->rate = rate;
+        atomic_store(&mixer->timed_speed, 1.0f);
+        coir_sinc_fill(&mixer->sinc);
+    }
+    return mixer;
+}
+
+void coir_channel_offer(coir_channel *channel, const coir_source *source, const coir_orders *orders)
+{
+    channel->source = *source;
+    channel->orders[0] = *orders;
+    channel->read = 0;
+    channel->written = 1;
+    atomic_store(&channel->spare, 2);
+    atomic_store(&channel->state, COIR_CHANNEL_OFFERED);
+}
+
+void coir_channel_order(coir_channel *channel, const coir_orders *orders)
+{
+    channel->orders[channel->written] = *orders;
+    channel->written = atomic_exchange(&channel->spare, channel->written + FRESH) % FRESH;
+}
+
+static bool change_state(coir_channel *channel, coir_channel_state from, coir_channel_state to)
+{
+    return atomic_load(&channel->state) == from && atomic_compare_exchange_strong(&channel->state, &from, to);
+}
+
+bool coir_channel_reclaim(coir_channel *channel)
+{
+    return change_state(channel, COIR_CHANNEL_DONE, COIR_CHANNEL_IDLE);
+}
+
+bool coir_channel_withdraw(coir_channel *channel)
+{
+    return change_state(channel, COIR_CHANNEL_OFFERED, COIR_CHANNEL_IDLE);
+}
+
+/* ---- Reading a sound ---- */
+
+static int side_count(const coir_source *source)
+{
+    return source->facts.channels > 1 ? 2 : 1;
+}
+
+static void copy_frames(const coir_source *source, int64_t first, float *left, float *right, int count)
+{
+    if (source->decoder) {
+        coir_decoder_read(source->decoder, left, right, count);
+        return;
+    }
+    memcpy(left, source->samples + first, (size_t)count * sizeof *left);
+    if (side_count(source) == 2) {
+        memcpy(right, source->samples + source->facts.frames + first, (size_t)count * sizeof *right);
+    }
+}
+
+/* A loop is unrolled here, ahead of the filter, which therefore never sees a seam. */
+static void read_frames(coir_channel *channel, float *left, float *right, int count)
+{
+    const coir_source *source = &channel->source;
+    int64_t *next = &channel->playing.next;
+    while (count > 0 && *next < source->facts.frames) {
+        int run = source->facts.frames - *next < count ? (int)(source->facts.frames - *next) : count;
+        copy_frames(source, *next, left, right, run);
+        left += run;
+        right += run;
+        count -= run;
+        *next += run;
+
+        if (source->loop && *next == source->facts.frames) {
+            *next = 0;
+            if (source->decoder) {
+                coir_decoder_seek(source->decoder, 0);
+            }
+        }
+    }
+    memset(left, 0, (size_t)count * sizeof *left);
+    memset(right, 0, (size_t)count * sizeof *right);
+    *next += count;
+}
+
+/* Fills the mixer's `voice` from frame `done` of the block on. */
+static void resample(coir_mixer *mixer, coir_channel *channel, uint64_t step, int done)
+{
+    coir_playing *playing = &channel->playing;
+    uint64_t most = (COIR_MIX_INPUT - 1) * COIR_ONE_FRAME / step;
+    while (done < COIR_MIX_BLOCK) {
+        int count = most < (uint64_t)(COIR_MIX_BLOCK - done) ? (int)most : COIR_MIX_BLOCK - done;
+        uint64_t end = playing->fraction + (uint64_t)count * step;
+        int passed = (int)(end / COIR_ONE_FRAME);
+        read_frames(channel, mixer->input[0] + COIR_SINC_SPAN, mixer->input[1] + COIR_SINC_SPAN, passed);
+
+        for (int side = 0; side < side_count(&channel->source); side++) {
+            memcpy(mixer->input[side], playing->span[side], sizeof playing->span[side]);
+            coir_resample(&mixer->sinc, mixer->input[side], playing->fraction, step, mixer->voice[side] + done, count);
+            memcpy(playing->span[side], mixer->input[side] + passed, sizeof playing->span[side]);
+        }
+        playing->fraction = end % COIR_ONE_FRAME;
+        done += count;
+    }
+}
+
+/* ---- Playing a channel ---- */
+
+static void take(coir_channel *channel, int64_t now)
+{
+    coir_playing *playing = &channel->playing;
+    int64_t start = channel->source.start;
+    *playing = (coir_playing){.wait = start > now ? start - now : 0, .next = channel->source.first};
+    read_frames(channel, playing->span[0] + COIR_SINC_MIDDLE, playing->span[1] + COIR_SINC_MIDDLE,
+                COIR_SINC_SPAN - COIR_SINC_MIDDLE);
+}
+
+static const coir_orders *latest_orders(coir_channel *channel)
+{
+    if (atomic_load(&channel->spare) >= FRESH) {
+        channel->read = atomic_exchange(&channel->spare, channel->read) % FRESH;
+    }
+    const coir_orders *orders = &channel->orders[channel->read];
+    if (channel->playing.fades != orders->fades) {
+        channel->playing.fades = orders->fades;
+        channel->playing.faded = 0;
+    }
+    return orders;
+}
+
+static float fade_progress(const coir_mixer *mixer, const coir_channel *channel, const coir_orders *orders)
+{
+    double seconds = (double)channel->playing.faded / mixer->rate;
+    return seconds < orders->fade ? (float)(seconds / orders->fade) : 1;
+}
+
+/* The near side keeps its level, and the far side falls as it would at constant power. */
+static float pan_gain(float away)
+{
+    return away <= 0 ? 1 : 1.41421356f * sinf((1 - away) * 0.78539816f);
+}
+
+static void find_gains(coir_mixer *mixer, const coir_channel *channel, const coir_orders *orders, float *gains)
+{
+    float progress = fade_progress(mixer, channel, orders);
+    float volume = (orders->from * (1 - progress) + orders->to * progress) *
+                   atomic_load(&mixer->volumes[channel->source.group]) * atomic_load(&mixer->volumes[COIR_SOUND_MASTER]);
+
+    /* Below hearing, samples could become subnormal, and slow. */
+    volume = volume < 1e-7f ? 0 : volume;
+    gains[0] = volume * pan_gain(orders->pan);
+    gains[1] = volume * pan_gain(-orders->pan);
+}
+
+static void add_ramped(float *restrict sum, const float *restrict voice, int first, float from, float to)
+{
+    float slope = (to - from) / (float)(COIR_MIX_BLOCK - first);
+    for (int i = first; i < COIR_MIX_BLOCK; i++) {
+        sum[i] += voice[i] * (from + slope * (float)(i - first));
+    }
+}
+
+static uint64_t find_step(coir_mixer *mixer, const coir_source *source, float pitch)
+{
+    double speed = source->start >= 0 ? (double)pitch * atomic_load(&mixer->timed_speed) : pitch;
+    return (uint64_t)llround(speed * source->facts.rate / mixer->rate * (double)COIR_ONE_FRAME);
+}
+
+/* Adds one block of the channel to the sum, and returns whether there is more. */
+static bool play(coir_mixer *mixer, coir_channel *channel, bool suspended)
+{
+    const coir_source *source = &channel->source;
+    coir_playing *playing = &channel->playing;
+    const coir_orders *orders = latest_orders(channel);
+    bool quiet = orders->stop || orders->held || suspended;
+    if (quiet && playing->gains[0] == 0 && playing->gains[1] == 0) {
+        return !orders->stop;
+    }
+    if (playing->wait >= COIR_MIX_BLOCK) {
+        playing->wait -= COIR_MIX_BLOCK;
+        return true;
+    }
+
+    /* A sound's own start keeps its attack. Anywhere else, it rises from silence. */
+    if (!playing->begun && source->first == 0) {
+        find_gains(mixer, channel, orders, playing->gains);
+    }
+    int first = (int)playing->wait;
+    playing->begun = true;
+    playing->wait = 0;
+    playing->faded += COIR_MIX_BLOCK - first;
+
+    float gains[2] = {0};
+    if (!quiet) {
+        find_gains(mixer, channel, orders, gains);
+    }
+    resample(mixer, channel, find_step(mixer, source, orders->pitch), first);
+    for (int side = 0; side < 2; side++) {
+        add_ramped(mixer->sum[side], mixer->voice[side % side_count(source)], first, playing->gains[side], gains[side]);
+        playing->gains[side] = gains[side];
+    }
+
+    bool faded_out = orders->stop_after_fade && fade_progress(mixer, channel, orders) == 1;
+    return !orders->stop && !faded_out && playing->next < source->facts.frames + COIR_SINC_SPAN;
+}
+
+/* ---- The mix ---- */
+
+/* Turns a sum that is too loud down, at once, and lets it come back slowly. Clipping would rasp. */
+static void limit(coir_mixer *mixer)
+{
+    float keep = 1 - 1 / (LIMITER_RELEASE_SECONDS * (float)mixer->rate), squeeze = mixer->squeeze;
+    for (int i = 0; i < COIR_MIX_BLOCK; i++) {
+        float left = fabsf(mixer->sum[0][i]), right = fabsf(mixer->sum[1][i]);
+        float excess = (left > right ? left : right) - 1;
+        squeeze = excess > squeeze * keep ? excess : squeeze * keep;
+        mixer->sum[0][i] /= 1 + squeeze;
+        mixer->sum[1][i] /= 1 + squeeze;
+    }
+    mixer->squeeze = squeeze > 1e-6f ? squeeze : 0;
+}
+
+static void mix_block(coir_mixer *mixer)
+{
+    /* The count moves first, so that the game never aims a sound at a block that is under way. */
+    bool suspended = atomic_load(&mixer->suspended);
+    int64_t now = atomic_fetch_add(&mixer->mixed, suspended ? 0 : COIR_MIX_BLOCK);
+
+    memset(mixer->sum, 0, sizeof mixer->sum);
+    for (int i = 0; i < COIR_CHANNEL_COUNT; i++) {
+        coir_channel *channel = &mixer->channels[i];
+        if (change_state(channel, COIR_CHANNEL_OFFERED, COIR_CHANNEL_TAKEN)) {
+            take(channel, now);
+        }
+        if (atomic_load(&channel->state) == COIR_CHANNEL_TAKEN && !play(mixer, channel, suspended)) {
+            atomic_store(&channel->state, COIR_CHANNEL_DONE);
+        }
+    }
+    limit(mixer);
+}
+
+void coir_mixer_pull(coir_mixer *mixer, float *samples, size_t frames)
+{
+    for (size_t i = 0; i < frames; i++, mixer->unsent--) {
+        if (mixer->unsent == 0) {
+            mix_block(mixer);
+            mixer->unsent = COIR_MIX_BLOCK;
+        }
+        samples[2 * i] = mixer->sum[0][COIR_MIX_BLOCK - mixer->unsent];
+        samples[2 * i + 1] = mixer->sum[1][COIR_MIX_BLOCK - mixer->unsent];
+    }
+}

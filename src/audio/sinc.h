@@ -1,0 +1,24 @@
+/* Resampling, by a windowed sinc whose weights are looked up for the nearest fraction of a frame. */
+#pragma once
+
+#include <stdint.h>
+
+/* Places and steps in a sound are counted in 2^-32 of a frame. */
+#define COIR_ONE_FRAME ((uint64_t)1 << 32)
+
+enum {
+    COIR_SINC_SPAN = 32,   /* the frames that an output may draw on */
+    COIR_SINC_MIDDLE = 15, /* the one among those that it falls on, or just after */
+    COIR_SINC_BANDS = 6,
+    COIR_SINC_WEIGHTS = 8192,
+};
+
+/* A sound that is read faster needs a lower cut-off, or its highs would fold down as aliases. */
+typedef struct coir_sinc {
+    float weights[COIR_SINC_BANDS][COIR_SINC_WEIGHTS];
+} coir_sinc;
+
+void coir_sinc_fill(coir_sinc *sinc);
+
+/* Output `i` is drawn from the span of `in` that begins at the whole part of `place + i * step`. */
+void coir_resample(const coir_sinc *sinc, const float *in, uint64_t place, uint64_t step, float *out, int count);

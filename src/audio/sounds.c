@@ -1,0 +1,124 @@
+/* The sounds that a director has loaded. */
+#include "audio/audio.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+static void free_record(coir_sound_record *record)
+{
+    coir_clip_release(record->clip);
+    coir_free(record->name);
+    coir_free(record->path);
+    *record = (coir_sound_record){0};
+}
+
+static bool open_pools(coir_audio *audio)
+{
+    return (audio->sound_pool.generations || coir_pool_open(&audio->sound_pool, COIR_OWNER_SOUNDS)) &&
+           (audio->voice_pool.generations || coir_pool_open(&audio->voice_pool, COIR_OWNER_VOICES));
+}
+
+static bool read_record(coir_audio *audio, coir_sound_record *record, const char *name)
+{
+    coir_asset asset;
+    if (!coir_asset_find(audio->files, name, &asset)) {
+        return false;
+    }
+    record->name = coir_string_copy(name);
+    record->path = coir_string_copy(asset.path);
+    record->clip = coir_clip_create(&asset, record->streamed);
+    if (!record->name || !record->path || !record->clip) {
+        return false;
+    }
+    record->length = (double)record->clip->facts.frames * COIR_TICKS_PER_SECOND / record->clip->facts.rate;
+    return true;
+}
+
+coir_sound coir_sounds_load(coir_audio *audio, const char *name, bool streamed)
+{
+    coir_pool *pool = &audio->sound_pool;
+    for (uint32_t i = 1; name && i < pool->end; i++) {
+        if (coir_pool_alive(pool, i) && audio->sounds[i].streamed == streamed && strcmp(audio->sounds[i].name, name) == 0) {
+            return (coir_sound){coir_pool_handle(pool, i)};
+        }
+    }
+
+    coir_sound_record record = {.streamed = streamed};
+    bool ready = read_record(audio, &record, name) && open_pools(audio) &&
+                 COIR_RESERVE(audio->sounds, audio->sound_capacity, coir_pool_span(pool));
+    uint32_t index = ready ? coir_pool_take(pool, "sounds") : 0;
+    if (!index) {
+        free_record(&record);
+        return (coir_sound){0};
+    }
+    audio->sounds[index] = record;
+    coir_audio_seek_device(audio);
+    return (coir_sound){coir_pool_handle(pool, index)};
+}
+
+coir_audio *coir_sound_owner(coir_sound sound)
+{
+    coir_pool *pool = coir_pool_find(sound.id, COIR_OWNER_SOUNDS);
+    if (!pool) {
+        coir_handle_refuse(sound.id, "sound");
+        return NULL;
+    }
+    return COIR_CONTAINER(pool, coir_audio, sound_pool);
+}
+
+bool coir_sound_unload(coir_sound sound)
+{
+    coir_audio *audio = coir_sound_owner(sound);
+    if (!audio) {
+        return false;
+    }
+
+    /* The index is dealt again only when no voice has it, whatever their cleanups load. */
+    uint32_t index = coir_handle_index(sound.id);
+    coir_lifetime *lifetime = audio->lifetime;
+    coir_lifetime_pin(lifetime);
+    coir_pool_end(&audio->sound_pool, index);
+    coir_voices_stop_all(audio, index);
+    coir_leases_stop_clip(audio, audio->sounds[index].clip);
+    free_record(&audio->sounds[index]);
+    coir_pool_recycle(&audio->sound_pool, index);
+    coir_lifetime_unpin(lifetime);
+    return true;
+}
+
+double coir_sound_duration(coir_sound sound)
+{
+    const coir_audio *audio = coir_sound_owner(sound);
+    return audio ? audio->sounds[coir_handle_index(sound.id)].length / COIR_TICKS_PER_SECOND : 0;
+}
+
+coir_clip *coir_sounds_clip(coir_audio *audio, uint32_t index)
+{
+    coir_sound_record *record = &audio->sounds[index];
+    coir_asset asset;
+    if (!record->clip && coir_asset_read_again(audio->files, record->path, &asset)) {
+        record->clip = coir_clip_create(&asset, record->streamed);
+    }
+    return record->clip;
+}
+
+void coir_sounds_drop(coir_audio *audio)
+{
+    coir_leases_collect(audio);
+    for (uint32_t i = 1; i < audio->sound_pool.end; i++) {
+        coir_sound_record *record = &audio->sounds[i];
+        if (record->clip && record->clip->users == 1) {
+            coir_clip_release(record->clip);
+            record->clip = NULL;
+        }
+    }
+}
+
+void coir_sounds_free(coir_audio *audio)
+{
+    for (uint32_t i = 1; i < audio->sound_pool.end; i++) {
+        free_record(&audio->sounds[i]);
+    }
+    coir_free(audio->sounds);
+    coir_pool_free(&audio->sound_pool);
+}

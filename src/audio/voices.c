@@ -1,0 +1,314 @@
+/* Voices: starting them, steering them and ending them. */
+#include "audio/audio.h"
+#include "base/memory.h"
+
+/* ---- Time ---- */
+
+bool coir_voice_held(const coir_audio *audio, const coir_voice_record *voice)
+{
+    return voice->paused || (voice->pausable && *audio->game_paused);
+}
+
+float coir_voice_level(const coir_voice_record *voice)
+{
+    return voice->faded < voice->fade ? voice->from + (voice->to - voice->from) * (float)(voice->faded / voice->fade)
+                                      : voice->to;
+}
+
+static void place(const coir_audio *audio, coir_voice_record *voice, double position)
+{
+    double length = audio->sounds[voice->sound].length;
+    voice->position = voice->loop && length > 0 ? fmod(position, length) : fmin(position, length);
+}
+
+void coir_voice_move(const coir_audio *audio, coir_voice_record *voice, double ticks)
+{
+    double position = voice->position + ticks * voice->pitch;
+    double past_end = voice->loop ? -1 : (position - audio->sounds[voice->sound].length) / voice->pitch;
+    double past_fade = voice->fading_out ? voice->faded + ticks - voice->fade : -1;
+    voice->overdue = voice->overdue >= 0 ? voice->overdue + ticks : fmax(past_end, past_fade);
+    voice->faded = fmin(voice->faded + ticks, voice->fade);
+    place(audio, voice, position);
+}
+
+/* ---- Ending ---- */
+
+void coir_voices_end(coir_audio *audio, uint32_t index, bool finished)
+{
+    coir_lease_give_up(audio, &audio->voices[index], !finished);
+    coir_voice_record voice = audio->voices[index];
+    coir_pool_end(&audio->voice_pool, index);
+    coir_pool_recycle(&audio->voice_pool, index);
+    audio->voice_count--;
+
+    if (finished && voice.ended) {
+        voice.ended(voice.user);
+    }
+    if (voice.cleanup) {
+        voice.cleanup(voice.user);
+    }
+}
+
+static uint32_t find_oldest(const coir_audio *audio, bool (*fits)(const coir_voice_record *, uint32_t), uint32_t sound)
+{
+    uint32_t oldest = 0;
+    for (uint32_t i = 1; i < audio->voice_pool.end; i++) {
+        if (coir_pool_alive(&audio->voice_pool, i) && fits(&audio->voices[i], sound) &&
+            (!oldest || audio->voices[i].serial < audio->voices[oldest].serial)) {
+            oldest = i;
+        }
+    }
+    return oldest;
+}
+
+static bool plays(const coir_voice_record *voice, uint32_t sound)
+{
+    return sound == 0 || voice->sound == sound;
+}
+
+static bool may_be_stolen(const coir_voice_record *voice, uint32_t sound)
+{
+    (void)sound;
+    return !voice->loop && voice->group != COIR_SOUND_MUSIC;
+}
+
+void coir_voices_stop_all(coir_audio *audio, uint32_t sound)
+{
+    for (uint32_t index = find_oldest(audio, plays, sound); index; index = find_oldest(audio, plays, sound)) {
+        coir_voices_end(audio, index, false);
+    }
+}
+
+static void stop_pinned(coir_audio *audio, uint32_t index)
+{
+    coir_lifetime *lifetime = audio->lifetime;
+    coir_lifetime_pin(lifetime);
+    coir_voices_end(audio, index, false);
+    coir_lifetime_unpin(lifetime);
+}
+
+/* ---- Starting ---- */
+
+static bool check_pitch(float pitch)
+{
+    return coir_check_range("the pitch", pitch, 1.0 / 8, 8);
+}
+
+static bool check_pan(float pan)
+{
+    return coir_check_range("the pan", pan, -1, 1);
+}
+
+static bool read_desc(const coir_audio *audio, const coir_voice_desc *desc, coir_voice_record *voice)
+{
+    voice->to = desc->volume != 0 ? desc->volume : 1;
+    voice->pitch = desc->pitch != 0 ? desc->pitch : 1;
+    int64_t position = 0, fade = 0;
+    if (!coir_check_volume(voice->to) || !check_pitch(voice->pitch) || !check_pan(desc->pan) ||
+        !coir_ticks_from_seconds("the position", desc->position, &position) ||
+        !coir_ticks_from_seconds("the fade", desc->fade_in, &fade) ||
+        !coir_check_enum("sound group", (int)desc->group, COIR_GROUP_COUNT - 1)) {
+        return false;
+    }
+
+    coir_sound_group usual = audio->sounds[voice->sound].streamed ? COIR_SOUND_MUSIC : COIR_SOUND_EFFECTS;
+    voice->group = desc->group != 0 ? desc->group : usual;
+    voice->pan = desc->pan;
+    voice->loop = desc->loop;
+    voice->pausable = desc->pausable;
+    voice->fade = (double)fade;
+    voice->overdue = -1;
+    voice->ended = desc->ended;
+    voice->cleanup = desc->cleanup;
+    voice->user = desc->user;
+    place(audio, voice, (double)position);
+    return true;
+}
+
+static coir_voice start(coir_audio *audio, coir_voice_record voice, const coir_voice_desc *desc)
+{
+    if (!read_desc(audio, desc ? desc : &(coir_voice_desc){0}, &voice)) {
+        return (coir_voice){0};
+    }
+    bool full = audio->voice_count == COIR_MAX_VOICES;
+    uint32_t victim = full ? find_oldest(audio, may_be_stolen, 0) : 0;
+    if (full && !victim) {
+        coir_fail(COIR_ERROR_LIMIT, "there are already %d voices, and all are loops or music", COIR_MAX_VOICES);
+        return (coir_voice){0};
+    }
+    coir_pool *pool = &audio->voice_pool;
+    uint32_t index =
+        COIR_RESERVE(audio->voices, audio->voice_capacity, coir_pool_span(pool)) ? coir_pool_take(pool, "voices") : 0;
+    if (!index) {
+        return (coir_voice){0};
+    }
+
+    voice.serial = ++audio->serial;
+    audio->voices[index] = voice;
+    audio->voice_count++;
+    if (!voice.clock) {
+        coir_lease_take(audio, index, -1);
+    }
+
+    /* The victim goes last, since its cleanup may do anything. */
+    coir_voice handle = {coir_pool_handle(pool, index)};
+    if (victim) {
+        stop_pinned(audio, victim);
+    }
+    return handle;
+}
+
+coir_voice coir_sound_play(coir_sound sound, const coir_voice_desc *desc)
+{
+    coir_audio *audio = coir_sound_owner(sound);
+    return audio ? start(audio, (coir_voice_record){.sound = coir_handle_index(sound.id)}, desc) : (coir_voice){0};
+}
+
+coir_voice coir_sound_play_at(coir_sound sound, coir_scheduler *scheduler, double time, const coir_voice_desc *desc)
+{
+    coir_audio *audio = coir_sound_owner(sound);
+    coir_voice_record voice = {.sound = coir_handle_index(sound.id)};
+    if (!audio || !coir_check_given("the scheduler", scheduler) ||
+        !coir_ticks_from_seconds("the time", time, &voice.time)) {
+        return (coir_voice){0};
+    }
+    voice.clock = &audio->clocks[scheduler == audio->clocks[1].scheduler];
+    if (scheduler != voice.clock->scheduler) {
+        coir_fail(COIR_ERROR_ARGUMENT, "a sound can be timed only by its director's scheduler or UI scheduler");
+        return (coir_voice){0};
+    }
+    return start(audio, voice, desc);
+}
+
+/* ---- Steering ---- */
+
+typedef struct voice_ref {
+    coir_audio *audio; /* null if the handle is null or stale */
+    coir_voice_record *voice;
+} voice_ref;
+
+/* Effects end by themselves all the time, so a stale handle is no cause for noise in the log. */
+static voice_ref find(coir_voice handle)
+{
+    coir_pool *pool = coir_pool_find(handle.id, COIR_OWNER_VOICES);
+    if (!pool) {
+        coir_handle_refuse_quietly(handle.id, "voice");
+        return (voice_ref){0};
+    }
+    coir_audio *audio = COIR_CONTAINER(pool, coir_audio, voice_pool);
+    return (voice_ref){audio, &audio->voices[coir_handle_index(handle.id)]};
+}
+
+bool coir_voice_alive(coir_voice voice)
+{
+    return coir_pool_find(voice.id, COIR_OWNER_VOICES) != NULL;
+}
+
+bool coir_voice_stop(coir_voice voice)
+{
+    voice_ref ref = find(voice);
+    if (ref.audio) {
+        stop_pinned(ref.audio, coir_handle_index(voice.id));
+    }
+    return ref.audio != NULL;
+}
+
+static bool begin_fade(coir_voice voice, float volume, double seconds, bool fading_out)
+{
+    voice_ref ref = find(voice);
+    int64_t ticks = 0;
+    if (!ref.audio || !coir_check_volume(volume) || !coir_ticks_from_seconds("the fade", seconds, &ticks)) {
+        return false;
+    }
+    ref.voice->from = coir_voice_level(ref.voice);
+    ref.voice->to = volume;
+    ref.voice->fade = (double)ticks;
+    ref.voice->faded = 0;
+    ref.voice->fading_out = fading_out;
+    ref.voice->overdue = -1;
+    coir_lease_update(ref.audio, ref.voice, true);
+    return true;
+}
+
+bool coir_voice_set_volume(coir_voice voice, float volume)
+{
+    return begin_fade(voice, volume, 0, false);
+}
+
+bool coir_voice_fade(coir_voice voice, float volume, double seconds)
+{
+    return begin_fade(voice, volume, seconds, false);
+}
+
+bool coir_voice_fade_out(coir_voice voice, double seconds)
+{
+    return begin_fade(voice, 0, seconds, true);
+}
+
+float coir_voice_volume(coir_voice voice)
+{
+    voice_ref ref = find(voice);
+    return ref.audio ? coir_voice_level(ref.voice) : 0;
+}
+
+bool coir_voice_set_pitch(coir_voice voice, float pitch)
+{
+    voice_ref ref = find(voice);
+    if (!ref.audio || !check_pitch(pitch)) {
+        return false;
+    }
+    ref.voice->pitch = pitch;
+    coir_lease_update(ref.audio, ref.voice, false);
+    return true;
+}
+
+bool coir_voice_set_pan(coir_voice voice, float pan)
+{
+    voice_ref ref = find(voice);
+    if (!ref.audio || !check_pan(pan)) {
+        return false;
+    }
+    ref.voice->pan = pan;
+    coir_lease_update(ref.audio, ref.voice, false);
+    return true;
+}
+
+bool coir_voice_set_paused(coir_voice voice, bool paused)
+{
+    voice_ref ref = find(voice);
+    if (ref.audio) {
+        ref.voice->paused = paused;
+        coir_lease_update(ref.audio, ref.voice, false);
+    }
+    return ref.audio != NULL;
+}
+
+bool coir_voice_paused(coir_voice voice)
+{
+    voice_ref ref = find(voice);
+    return ref.audio && ref.voice->paused;
+}
+
+/* The old channel dies away as a new one rises, and the search is made here, off the audio thread. */
+bool coir_voice_seek(coir_voice voice, double position)
+{
+    voice_ref ref = find(voice);
+    int64_t ticks = 0;
+    if (!ref.audio || !coir_ticks_from_seconds("the position", position, &ticks)) {
+        return false;
+    }
+    coir_lease_give_up(ref.audio, ref.voice, true);
+    place(ref.audio, ref.voice, (double)ticks);
+    ref.voice->overdue = -1;
+    ref.voice->mute = false;
+    if (!ref.voice->clock) {
+        coir_lease_take(ref.audio, coir_handle_index(voice.id), -1);
+    }
+    return true;
+}
+
+double coir_voice_position(coir_voice voice)
+{
+    voice_ref ref = find(voice);
+    return ref.audio ? ref.voice->position / COIR_TICKS_PER_SECOND : 0;
+}
