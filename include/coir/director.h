@@ -3,7 +3,7 @@
  * A game that defines coir_main is handed one. A host that has a loop of its own creates one,
  * sends it events and advances it. A frame is five steps:
  *
- *   1. The input since the last frame is dispatched.
+ *   1. Voices move on, and may end. The input since the last frame is dispatched.
  *   2. Unless paused: COIR_EVENT_BEFORE_UPDATE, the game's scheduler, COIR_EVENT_AFTER_UPDATE.
  *   3. The UI scheduler, which ignores the pause and the time scale.
  *   4. Scene changes apply, and cameras move.
@@ -16,6 +16,7 @@
 #include <coir/image.h>
 #include <coir/random.h>
 #include <coir/scheduler.h>
+#include <coir/sound.h>
 #include <coir/store.h>
 #include <coir/view.h>
 
@@ -46,14 +47,17 @@ typedef struct coir_director_desc {
 
     coir_read_fn *read; /* null means the disk */
     void *user;         /* for `read` */
+
+    coir_speaker speaker; /* where sound goes; by default to the device if there is a `gl_loader` */
+    int mix_rate;         /* for COIR_SPEAKER_HOST: frames a second, from 8,000 to 96,000; 0 means 48,000 */
 } coir_director_desc;
 
 /* ---- For a host ---- */
 
 coir_director *coir_director_create(const coir_director_desc *desc);
 
-/* Dispatches COIR_EVENT_TERMINATE if that has not happened, then ends every node, listener, task
- * and image, and writes saved data. It may be called from any callback. */
+/* Dispatches COIR_EVENT_TERMINATE if that has not happened, then ends every node, listener, task,
+ * image and voice, and writes saved data. It may be called from any callback. */
 void coir_director_destroy(coir_director *director);
 
 /* Runs one frame of `dt` seconds, or none while the game is suspended. Returns whether to go on:

@@ -35,6 +35,7 @@ static void run_frame(coir_director *director, double dt)
         coir_scenes_apply(director);
     }
 
+    coir_audio_advance(&director->audio, dt);
     coir_input_dispatch(&director->input);
     if (director->destroyed || (!director->stage.paused && !update_game(director, dt))) {
         return;
@@ -88,6 +89,9 @@ bool coir_director_advance(coir_director *director, double dt)
             coir_store_flush(director->store);
         }
     }
+    if (!director->destroyed) {
+        coir_audio_commit(&director->audio);
+    }
     director->in_frame = false;
     coir_door_catch_up(director);
 
@@ -105,6 +109,7 @@ static void release(coir_lifetime *lifetime)
     coir_stage_free(&director->stage);
     coir_graphics_release(&director->graphics, &director->screen.overlay);
     coir_graphics_close(&director->graphics);
+    coir_audio_free(&director->audio);
     coir_files_free(&director->files);
     coir_free(director->painter.levels);
     coir_free(director->scenes.stack);
@@ -125,6 +130,7 @@ static void close_parts(coir_director *director)
 {
     director->destroyed = true;
     coir_stage_close(&director->stage);
+    coir_audio_close(&director->audio);
     coir_listeners_close(&director->input.listeners);
     destroy_scheduler(&director->game);
     destroy_scheduler(&director->ui);
@@ -170,12 +176,25 @@ static coir_store open_store(const char *id)
     return store;
 }
 
+static bool open_audio(coir_director *director, const coir_director_desc *desc)
+{
+    coir_speaker usual = director->screen.draws ? COIR_SPEAKER_DEVICE : COIR_SPEAKER_NONE;
+    director->audio = (coir_audio){
+        .lifetime = &director->lifetime,
+        .files = &director->files,
+        .game_paused = &director->stage.paused,
+        .clocks = {{.scheduler = director->game}, {.scheduler = director->ui}},
+        .speaker = desc->speaker != COIR_SPEAKER_AUTO ? desc->speaker : usual,
+    };
+    return coir_audio_open(&director->audio, desc->mix_rate);
+}
+
 static bool open_parts(coir_director *director, const coir_director_desc *desc)
 {
     director->game = coir_scheduler_create_managed();
     director->ui = director->game ? coir_scheduler_create_managed() : NULL;
     if (!director->ui || !coir_stage_open(&director->stage, director->game, director->ui) ||
-        !coir_input_open(&director->input, &director->stage, director->ui)) {
+        !coir_input_open(&director->input, &director->stage, director->ui) || !open_audio(director, desc)) {
         return false;
     }
     director->store = open_store(desc->id);

@@ -1,6 +1,7 @@
 /* The director's parts, shared by the files that make it up and by the app that drives it. */
 #pragma once
 
+#include "audio/audio.h"
 #include "base/check.h"
 #include "event/input.h"
 #include "scene/paint.h"
@@ -63,6 +64,7 @@ struct coir_director {
     coir_random random;
     coir_files files;
     coir_graphics graphics;
+    coir_audio audio;
     coir_stage stage;
     coir_painter painter;
     coir_input input;

@@ -23,6 +23,7 @@ static void set_inactive(coir_director *director, bool inactive)
 {
     if (director->inactive != inactive) {
         director->inactive = inactive;
+        coir_audio_set_suspended(&director->audio, coir_director_suspended(director));
         if (inactive) {
             /* The release takes its turn after the presses that are already waiting. */
             coir_input_queue(&director->input, &(coir_event){.type = COIR_EVENT_INACTIVE});
@@ -35,6 +36,7 @@ static void set_in_background(coir_director *director, bool in_background)
 {
     if (director->in_background != in_background) {
         director->in_background = in_background;
+        coir_audio_set_suspended(&director->audio, coir_director_suspended(director));
         tell(director, in_background ? COIR_EVENT_BACKGROUND : COIR_EVENT_FOREGROUND);
         if (in_background) {
             flush_store(director);
@@ -73,6 +75,7 @@ static void apply(coir_director *director, const coir_event *event)
     case COIR_EVENT_LOW_MEMORY:
         tell(director, COIR_EVENT_LOW_MEMORY);
         coir_images_drop(&director->graphics);
+        coir_sounds_drop(&director->audio);
         break;
     case COIR_EVENT_TERMINATE:
         coir_door_terminate(director);
