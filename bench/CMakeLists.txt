@@ -25,6 +25,7 @@ if(COIR_ENGINE)
     coir_compile_options(benchmark-screen)
 
     coir_benchmark(actions LIBRARIES coir::coir)
+    coir_benchmark(audio LIBRARIES coir::coir)
     coir_benchmark(events LIBRARIES coir::coir)
     coir_benchmark(sprites LIBRARIES benchmark-screen)
     coir_benchmark(text LIBRARIES benchmark-screen)

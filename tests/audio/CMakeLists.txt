@@ -1,0 +1,11 @@
+add_library(test-studio STATIC studio.c)
+target_link_libraries(test-studio PUBLIC test-game)
+target_compile_definitions(test-studio PUBLIC ${coir_features} PRIVATE SOUNDS="${CMAKE_CURRENT_SOURCE_DIR}/sounds")
+coir_compile_options(test-studio)
+
+coir_test(beat LIBRARIES test-studio)
+coir_test(device LIBRARIES test-studio SDL3::SDL3 LABELS threads)
+coir_test(formats LIBRARIES test-studio)
+coir_test(mixer LIBRARIES test-studio)
+coir_test(voices LIBRARIES test-studio)
+target_include_directories(test-audio-formats PRIVATE ${PROJECT_SOURCE_DIR}/src)
