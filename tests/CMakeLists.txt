@@ -52,3 +52,7 @@ if(COIR_ENGINE)
     add_subdirectory(store)
     add_subdirectory(tools)
 endif()
+
+if(COIR_ENGINE AND COIR_EXAMPLES AND UNIX)
+    add_subdirectory(examples)
+endif()
