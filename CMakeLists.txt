@@ -22,10 +22,10 @@ endif()
 
 add_subdirectory(src)
 
-if(COIR_ENGINE AND EXISTS ${PROJECT_SOURCE_DIR}/tools/main.c)
+if(COIR_ENGINE)
     file(GLOB tool_sources CONFIGURE_DEPENDS tools/*.c)
     add_executable(coir-tool ${tool_sources})
-    set_target_properties(coir-tool PROPERTIES OUTPUT_NAME coir EXPORT_NAME tool)
+    set_target_properties(coir-tool PROPERTIES OUTPUT_NAME coir)
     target_include_directories(coir-tool PRIVATE src)
     target_link_libraries(coir-tool PRIVATE coir SDL3::SDL3)
     target_compile_definitions(coir-tool PRIVATE COIR_VERSION="${PROJECT_VERSION}")

@@ -83,6 +83,11 @@ if(COIR_ENGINE)
     if(NOT sdl_copy)
         set(sdl_hint ${SDL3_DIR})
     endif()
+    get_target_property(library_paths coir INSTALL_RPATH)
+    list(TRANSFORM library_paths REPLACE "^(\\$ORIGIN|@loader_path)" "\\1/../${lib}")
+    set_property(TARGET coir-tool PROPERTY INSTALL_RPATH ${library_paths})
+    install(TARGETS coir-tool RUNTIME DESTINATION bin)
+
     coir_install_stb_licence()
     install(FILES ${COIR_FONT_LICENCE} DESTINATION ${licences} RENAME default-font.txt)
     coir_install_pc(coir "${PROJECT_DESCRIPTION}, for a host that owns the loop"

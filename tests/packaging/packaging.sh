@@ -20,7 +20,7 @@ no_sdl=-DCMAKE_DISABLE_FIND_PACKAGE_SDL3=ON
 
 copy_sources() {
     mkdir "$checkout"
-    cp -R "$source"/{CMakeLists.txt,CMakePresets.json,LICENSE,dev,cmake,examples,include,scripts,src} "$checkout"
+    cp -R "$source"/{CMakeLists.txt,CMakePresets.json,LICENSE,dev,cmake,examples,include,scripts,src,tools} "$checkout"
     cp -R "$source/tests/packaging/consumer" game
 }
 
@@ -77,6 +77,7 @@ with_cmake() {
 }
 
 check_installed_engine() {
+    says "width=96" env -i "$prefix/bin/coir" inspect game/ship.png
     with_pkg_config hello coir-main
     check_hello hello
     with_pkg_config timer coir-scheduler
@@ -103,6 +104,7 @@ case_install() {
         grep -q 'Sam Lantinga' "$prefix/share/licenses/coir/SDL3.txt"
     fi
     grep -q 'Sean Barrett' "$prefix/share/licenses/coir/stb.txt"
+    grep -q 'Bitstream' "$prefix/share/licenses/coir/default-font.txt"
     cmp "$source/LICENSE" "$prefix/share/licenses/coir/LICENSE"
     fails grep -rE '#include *<(SDL|stb|GL|zlib)' "$prefix/include"
     check_installed_engine
