@@ -81,27 +81,25 @@ static void a_handler_stops_the_reading_and_keeps_its_error(void **state)
     assert_string_equal(trace, "1:0 a 1:1 stop ");
 }
 
+static void assert_refused(const char *text, coir_error code, const char *message)
+{
+    assert_false(read_text(text));
+    assert_error(code, message);
+}
+
 static void a_refusal_gives_the_line_and_the_cause(void **state)
 {
     (void)state;
-    static const struct {
-        const char *text;
-        coir_error code;
-        const char *message;
-    } cases[] = {
-        {"", COIR_ERROR_FORMAT, "a.xml: the file is empty"},
-        {"\n<a>\n<b c='", COIR_ERROR_FORMAT, "a.xml: line 3: the file is cut short"},
-        {"<a>\n</b>", COIR_ERROR_FORMAT, "a.xml: line 2: the XML is damaged at column 3: mismatched tag"},
-        {"<a b='caf\xe9'></a>", COIR_ERROR_FORMAT, "save the file as UTF-8"},
-        {"<?xml version='1.0' encoding='GBK'?><a/>", COIR_ERROR_UNSUPPORTED, "encoding is not supported"},
-        {"<!DOCTYPE a [<!ENTITY b 'bb'><!ENTITY c '&b;&b;'>]><a>&c;</a>", COIR_ERROR_UNSUPPORTED, "line 1: a DOCTYPE"},
-        {"<!DOCTYPE a [<!ENTITY b SYSTEM 'other.xml'>]><a>&b;</a>", COIR_ERROR_UNSUPPORTED, "such as entities"},
-        {"<!DOCTYPE a SYSTEM 'a.dtd'>\n<a>&b;</a>", COIR_ERROR_FORMAT, "line 2: the XML uses an undefined entity"},
-    };
-    for (size_t i = 0; i < COUNT(cases); i++) {
-        assert_false(read_text(cases[i].text));
-        assert_error(cases[i].code, cases[i].message);
-    }
+    assert_refused("", COIR_ERROR_FORMAT, "a.xml: the file is empty");
+    assert_refused("\n<a>\n<b c='", COIR_ERROR_FORMAT, "a.xml: line 3: the file is cut short");
+    assert_refused("<a>\n</b>", COIR_ERROR_FORMAT, "a.xml: line 2: the XML is damaged at column 3: mismatched tag");
+    assert_refused("<a b='caf\xe9'></a>", COIR_ERROR_FORMAT, "save the file as UTF-8");
+    assert_refused("<?xml version='1.0' encoding='GBK'?><a/>", COIR_ERROR_UNSUPPORTED, "encoding is not supported");
+    assert_refused("<!DOCTYPE a [<!ENTITY b 'bb'><!ENTITY c '&b;&b;'>]><a>&c;</a>", COIR_ERROR_UNSUPPORTED,
+                   "line 1: a DOCTYPE");
+    assert_refused("<!DOCTYPE a [<!ENTITY b SYSTEM 'other.xml'>]><a>&b;</a>", COIR_ERROR_UNSUPPORTED, "such as entities");
+    assert_refused("<!DOCTYPE a SYSTEM 'a.dtd'>\n<a>&b;</a>", COIR_ERROR_FORMAT,
+                   "line 2: the XML uses an undefined entity");
 }
 
 static void nesting_has_a_limit(void **state)

@@ -159,6 +159,21 @@ static void outline_fonts_are_known_by_content(void **state)
     assert_refusal(inspect_copy(FONT, 1000), MADE, "cut short");
 }
 
+static void audio_is_known_by_content(void **state)
+{
+    (void)state;
+    /* clang-format off */
+    static const uint8_t silence[44 + 8000] = {
+        'R', 'I', 'F', 'F', U32(8036), 'W', 'A', 'V', 'E',
+        'f', 'm', 't', ' ', U32(16), U16(1), U16(2), U32(8000), U32(32000), U16(4), U16(16),
+        'd', 'a', 't', 'a', U32(8000),
+    };
+    /* clang-format on */
+    assert_facts(inspect_bytes(silence, sizeof silence),
+                 "kind=audio format=wav channels=2 rate=8000 frames=2000 seconds=0.25");
+    assert_refusal(inspect_bytes(silence, 30), MADE, "byte ");
+}
+
 static void images_are_known_by_content(void **state)
 {
     (void)state;
@@ -225,7 +240,7 @@ static void real_files_give_the_expected_facts(void **state)
     while (fgets(row, sizeof row, table)) {
         char file[512], kind[32], facts[256], expected[320];
         assert_int_equal(sscanf(row, "%511[^\t]\t%31[^\t]\t%255[^\r\n]", file, kind, facts), 3);
-        if (strcmp(kind, "font") == 0) {
+        if (strcmp(kind, "font") == 0 || strcmp(kind, "audio") == 0) {
             snprintf(path, sizeof path, "%s/%s", corpus, file);
             snprintf(expected, sizeof expected, "kind=%s %s", kind, facts);
             assert_facts(run("inspect", path), expected);
@@ -256,6 +271,7 @@ int main(void)
         cmocka_unit_test(a_wrong_call_gives_status_2),
         cmocka_unit_test(bitmap_fonts_are_known_by_content),
         cmocka_unit_test(outline_fonts_are_known_by_content),
+        cmocka_unit_test(audio_is_known_by_content),
         cmocka_unit_test(images_are_known_by_content),
         cmocka_unit_test(saved_data_is_known_by_content),
         cmocka_unit_test(text_from_a_file_stays_on_its_line),

@@ -1,0 +1,21 @@
+#include "kinds.h"
+#include "print.h"
+
+#include "assets/audio.h"
+
+static bool inspect(const char *path, const uint8_t *bytes, size_t size)
+{
+    coir_audio_facts facts;
+    if (!coir_audio_describe(path, bytes, size, &facts)) {
+        return false;
+    }
+    coir_print_text("kind", "audio");
+    coir_print_text("format", facts.format);
+    coir_print_count("channels", facts.channels);
+    coir_print_count("rate", facts.rate);
+    coir_print_count("frames", facts.frames);
+    coir_print_number("seconds", (double)facts.frames / facts.rate);
+    return true;
+}
+
+const coir_kind coir_kind_audio = {"audio: WAV, Ogg Vorbis, MP3", coir_audio_recognise, inspect};
