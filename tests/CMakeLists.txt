@@ -50,6 +50,7 @@ if(COIR_ENGINE)
     add_subdirectory(render)
     add_subdirectory(scene)
     add_subdirectory(store)
+    add_subdirectory(text)
     add_subdirectory(tools)
 endif()
 

@@ -29,7 +29,7 @@ typedef struct coir_text_style {
     coir_align align;
     float line_spacing; /* from one baseline to the next, in the font's line heights: 1 */
 
-    float outline_width;      /* up to the size: no outline */
+    float outline_width;      /* drawn no wider than the size: no outline */
     coir_color outline_color; /* black */
     coir_vec2 shadow_offset;  /* with y up: no shadow */
     coir_color shadow_color;  /* black, half clear */

@@ -115,6 +115,17 @@ static void take_metrics(coir_face *face)
     }
 }
 
+/* FreeType's room for an outline grows with the largest so far. Growing it now spares a score
+ * from allocating when it first shows an 8. */
+static bool warm_up(const coir_face *face)
+{
+    uint32_t errors = coir_error_count();
+    for (const char *c = "@0123456789"; *c != '\0'; c++) {
+        FT_Load_Char(face->outlines, (FT_ULong)*c, FT_LOAD_NO_SCALE);
+    }
+    return coir_error_count() == errors;
+}
+
 bool coir_face_open(coir_face *face, const char *name, const uint8_t *bytes, size_t size, int index)
 {
     if (!open_outlines(face, name, bytes, size, index)) {
@@ -138,7 +149,7 @@ bool coir_face_open(coir_face *face, const char *name, const uint8_t *bytes, siz
     for (uint32_t code = 0; code < 128; code++) {
         face->has_ascii[code] = coir_face_look_up(face, code);
     }
-    return true;
+    return warm_up(face);
 }
 
 void coir_face_close(coir_face *face)

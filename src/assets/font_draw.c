@@ -13,6 +13,7 @@
 
 enum {
     FIRST_ROOM = 64 * 64, /* so that glyphs of everyday sizes never make the arrays grow */
+    MAX_EMS = 256,        /* only a damaged glyph reaches further, where floats no longer tell pixels apart */
     FAINT = 12,           /* coverage below this is not outlined */
 };
 
@@ -85,6 +86,9 @@ static bool draw_outlines(const coir_face *face, const coir_glyph_recipe *recipe
     float unit = face->ems_per_unit;
     coir_rect ink = {(float)box.xMin * unit, -(float)box.yMax * unit, ((float)box.xMax - (float)box.xMin) * unit,
                      ((float)box.yMax - (float)box.yMin) * unit};
+    if (fabsf(ink.x) + fabsf(ink.y) + ink.width + ink.height > MAX_EMS) {
+        return draw_nothing(picture);
+    }
     frame(picture, ink, recipe->size, recipe);
     if (!clear(picture)) {
         return false;

@@ -11,13 +11,7 @@ enum {
     MAX_PIXELS = 1 << 28 /* in all of a font's pages */
 };
 
-static uint8_t brightest(coir_color pixel)
-{
-    uint8_t most = pixel.r > pixel.g ? pixel.r : pixel.g;
-    return most > pixel.b ? most : pixel.b;
-}
-
-/* Makes two kinds of page white on clear, so that they take a colour: one that is light on solid
+/* Makes two kinds of page white on clear, so that they take a colour: one that is grey on solid
  * black, and one whose colour channels are declared to be empty. The pixels have the last word,
  * as artists repaint pages and leave the declarations alone. */
 static void whiten(const coir_bmfont *font, coir_bitmap *page)
@@ -26,11 +20,12 @@ static void whiten(const coir_bmfont *font, coir_bitmap *page)
     bool solid = true;
     bool black = font->red == COIR_BMFONT_ZERO && font->green == COIR_BMFONT_ZERO && font->blue == COIR_BMFONT_ZERO;
     for (size_t i = 0; (solid || black) && i < count; i++) {
-        solid &= page->pixels[i].a == 255;
-        black &= page->pixels[i].a == 0 || brightest(page->pixels[i]) == 0;
+        coir_color pixel = page->pixels[i];
+        solid &= pixel.a == 255 && pixel.r == pixel.g && pixel.g == pixel.b;
+        black &= pixel.a == 0 || (pixel.r | pixel.g | pixel.b) == 0;
     }
     for (size_t i = 0; (solid || black) && i < count; i++) {
-        page->pixels[i] = (coir_color){255, 255, 255, solid ? brightest(page->pixels[i]) : page->pixels[i].a};
+        page->pixels[i] = (coir_color){255, 255, 255, solid ? page->pixels[i].r : page->pixels[i].a};
     }
 }
 

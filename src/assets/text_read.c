@@ -215,6 +215,21 @@ static void start_libunibreak(void)
     }
 }
 
+/* Japanese keeps a small kana or the long vowel mark with the letter before. Old libunibreak does not. */
+static bool clings(uint32_t code)
+{
+    static const uint16_t small_hiragana[] = {0x3041, 0x3043, 0x3045, 0x3047, 0x3049, 0x3063,
+                                              0x3083, 0x3085, 0x3087, 0x308E, 0x3095, 0x3096};
+    enum {
+        TO_KATAKANA = 0x60
+    };
+    bool found = code == 0x30FC || between(code, 0x31F0, 0x31FF) || between(code, 0xFF67, 0xFF70);
+    for (size_t i = 0; i < sizeof small_hiragana / sizeof *small_hiragana; i++) {
+        found |= code == small_hiragana[i] || code - TO_KATAKANA == small_hiragana[i];
+    }
+    return found;
+}
+
 bool coir_text_find_breaks(coir_typesetter *setter, coir_span paragraph)
 {
     coir_grapheme *graphemes = setter->graphemes;
@@ -226,7 +241,9 @@ bool coir_text_find_breaks(coir_typesetter *setter, coir_span paragraph)
     start_libunibreak();
     set_linebreaks_utf32((const utf32_t *)&setter->codes[first], count, NULL, after);
     for (uint32_t i = paragraph.start + 1; i < paragraph.end; i++) {
-        graphemes[i].may_begin_line = after[graphemes[i].first - first - 1] == LINEBREAK_ALLOWBREAK;
+        graphemes[i].may_begin_line =
+            after[graphemes[i].first - first - 1] == LINEBREAK_ALLOWBREAK &&
+            (graphemes[i - 1].kind != COIR_GRAPHEME_INK || !clings(setter->codes[graphemes[i].first]));
     }
     return true;
 }

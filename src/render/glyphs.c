@@ -11,14 +11,21 @@ enum {
 
 /* ---- The table ---- */
 
+/* By field: the key has only just been written that way, and wider loads would wait for the stores. */
+static bool same_key(const coir_glyph_key *a, const coir_glyph_key *b)
+{
+    return a->glyph == b->glyph && a->shift == b->shift && a->width == b->width && a->outline == b->outline &&
+           a->height == b->height && a->face == b->face && a->silhouette == b->silhouette;
+}
+
 /* Where the key is, or else where it would go. */
-static uint32_t *slot_for(const coir_glyphs *glyphs, const coir_glyph_key *key)
+static inline uint32_t *slot_for(const coir_glyphs *glyphs, const coir_glyph_key *key)
 {
     uint64_t mixed = key->face + key->glyph + ((uint64_t)key->width << 18) + ((uint64_t)key->height << 31) +
                      ((uint64_t)key->shift << 16) + ((uint64_t)key->outline << 44);
     uint32_t mask = glyphs->table_size - 1;
     uint32_t i = (uint32_t)((mixed * UINT64_C(0x9E3779B97F4A7C15)) >> 40) & mask;
-    while (glyphs->table[i] && memcmp(&glyphs->entries[glyphs->table[i] - 1].key, key, sizeof *key) != 0) {
+    while (glyphs->table[i] && !same_key(&glyphs->entries[glyphs->table[i] - 1].key, key)) {
         i = (i + 1) & mask;
     }
     return &glyphs->table[i];

@@ -21,13 +21,14 @@ enum {
     COIR_GLYPH_OUTLINE_STEPS = 4096,
 };
 
-/* A recipe in whole numbers, with no padding between them. */
+/* A face, and a recipe in whole numbers. */
 typedef struct coir_glyph_key {
     uint64_t face;
     uint32_t glyph;
     uint16_t width, height; /* of the em */
     uint32_t outline;
-    uint16_t shift, silhouette;
+    uint8_t shift;
+    bool silhouette;
 } coir_glyph_key;
 
 typedef struct coir_glyph {

@@ -54,13 +54,19 @@ typedef struct coat {
     coir_vec2 em;       /* in pixels, as shown */
 } coat;
 
-/* Moves the pen to a whole pixel, and returns the steps of one that the glyph's picture is to make up. */
-static uint16_t snap(coir_vec2 *pen, bool shifted)
+/* Rounds by way of an integer, as floorf is slow on processors that are not known to have SSE 4. */
+static int64_t nearest(float value)
 {
-    float steps = shifted ? COIR_GLYPH_SHIFT_STEPS : 1;
-    coir_vec2 rounded = coir_round((coir_vec2){pen->x * steps, pen->y});
-    *pen = (coir_vec2){floorf(rounded.x / steps), rounded.y};
-    return (uint16_t)(rounded.x - pen->x * steps);
+    return (int64_t)(value + copysignf(0.5F, value));
+}
+
+/* Moves the pen to a whole pixel, and returns the steps of one that the glyph's picture is to make up. */
+static uint8_t snap(coir_vec2 *pen, bool shifted)
+{
+    int64_t steps = shifted ? nearest(pen->x * COIR_GLYPH_SHIFT_STEPS) : nearest(pen->x) * COIR_GLYPH_SHIFT_STEPS;
+    uint8_t shift = (uint8_t)((uint64_t)steps % COIR_GLYPH_SHIFT_STEPS);
+    *pen = (coir_vec2){(float)(steps - shift) / COIR_GLYPH_SHIFT_STEPS, (float)nearest(pen->y)};
+    return shift;
 }
 
 /* False if a glyph could not be had. */
@@ -116,7 +122,8 @@ static void make_pieces(coir_label *label, coir_graphics *graphics, coir_label_v
 
     coat shadow = outline;
     shadow.offset = (coir_vec2){style->shadow_offset.x * view.density.x, -style->shadow_offset.y * view.density.y};
-    shadow.offset = view.aligned ? (coir_vec2){roundf(shadow.offset.x), roundf(shadow.offset.y)} : shadow.offset;
+    shadow.offset =
+        view.aligned ? (coir_vec2){(float)nearest(shadow.offset.x), (float)nearest(shadow.offset.y)} : shadow.offset;
 
     bool has_shadow = style->shadow_offset.x != 0 || style->shadow_offset.y != 0, has_outline = outline.key.outline > 0;
     const coat *coats[COIR_LABEL_COATS] = {has_shadow ? &shadow : NULL, has_outline ? &outline : NULL, &fill};
@@ -221,7 +228,7 @@ void coir_paint_label(coir_painter *painter, uint32_t index, const coir_transfor
         2 * layout->line_height + style->outline_width + fabsf(style->shadow_offset.x) + fabsf(style->shadow_offset.y);
     coir_rect box = {-reach, -reach, layout->size.x + 2 * reach, layout->size.y + 2 * reach};
     coir_quad bounds = coir_place_rect(box, &text, false);
-    if (!(em.x > 1e-3F && em.y > 1e-3F && em.x + em.y < 1e9F) ||
+    if (!(em.x > 1e-3F && em.y > 1e-3F && em.x + em.y < 1e6F) ||
         !coir_in_sight(bounds.corner, bounds.across, bounds.down, level->clip, 0)) {
         return;
     }

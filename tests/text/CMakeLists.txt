@@ -1,0 +1,15 @@
+# A test that needs one of these says so, and skips, if it is missing.
+find_file(COIR_TEST_CHINESE_FONT wqy-microhei.ttc PATH_SUFFIXES share/fonts/truetype/wqy share/fonts/wqy-microhei)
+find_program(COIR_TEST_HB_SHAPE hb-shape)
+
+add_library(test-type STATIC type.c)
+target_include_directories(test-type PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(test-type PUBLIC test-game)
+target_compile_definitions(test-type PUBLIC
+    DEFAULT_FONT="${COIR_FONT}" CHINESE_FONT="${COIR_TEST_CHINESE_FONT}" HB_SHAPE="${COIR_TEST_HB_SHAPE}"
+    REFERENCE="${CMAKE_CURRENT_SOURCE_DIR}/scripts.png")
+coir_compile_options(test-type)
+
+foreach(name IN ITEMS atlas bitmap fonts layout memory pictures property shaping)
+    coir_test(${name} LIBRARIES test-type)
+endforeach()

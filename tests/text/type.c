@@ -1,0 +1,169 @@
+#include "type.h"
+
+#include "base/memory.h"
+#include "director/director.h"
+#include "scene/label.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static struct {
+    char name[64];
+    uint8_t *bytes;
+    size_t size;
+} files[32];
+
+static size_t place_of(const char *name)
+{
+    size_t i = 0;
+    while (i + 1 < COUNT(files) && files[i].bytes && strcmp(files[i].name, name) != 0) {
+        i++;
+    }
+    return i;
+}
+
+bool read_file(void *user, const char *path, coir_file *file)
+{
+    size_t i = place_of(path);
+    if (!files[i].bytes) {
+        return coir_disk_read(user, path, file);
+    }
+    *file = (coir_file){.bytes = files[i].bytes, .size = files[i].size};
+    return true;
+}
+
+void put_file(const char *name, const void *bytes, size_t size)
+{
+    size_t i = place_of(name);
+    snprintf(files[i].name, sizeof files[i].name, "%s", name);
+    free(files[i].bytes);
+    files[i].bytes = malloc(size > 0 ? size : 1);
+    files[i].size = size;
+    memcpy(files[i].bytes, bytes, size);
+}
+
+void put_text(const char *name, const char *text)
+{
+    put_file(name, text, strlen(text));
+}
+
+void put_picture(const char *name, int width, int height, coir_color *pixels)
+{
+    uint8_t *bytes = NULL;
+    size_t size = 0;
+    assert_true(coir_bitmap_encode_png(&(coir_bitmap){width, height, pixels}, &bytes, &size));
+    put_file(name, bytes, size);
+    coir_free(bytes);
+}
+
+static const coir_director_desc desc = {.width = 256, .height = 128, .read = read_file};
+
+int type_set_up(void **state)
+{
+    *state = fixture_open(coir_director_create(&desc));
+    return 0;
+}
+
+/* Only the shared fixture knows which drawer's turn it is, until it has opened that one. */
+int type_picture_set_up(void **state)
+{
+    picture_set_up(state);
+    game_tear_down(state);
+    *state = fixture_open(picture_director(picture_drawer(), desc));
+    return 0;
+}
+
+coir_font chinese_font(coir_director *director)
+{
+    if (strstr(CHINESE_FONT, "NOTFOUND")) {
+        print_message("WenQuanYi Micro Hei is not installed, so Chinese is not tried.\n");
+        skip();
+    }
+    coir_font font = coir_font_load(director, CHINESE_FONT);
+    assert_true(font.id);
+    return font;
+}
+
+void put_block_font(void)
+{
+    coir_color first[12 * 8], second[6 * 8];
+    for (size_t i = 0; i < COUNT(first); i++) {
+        first[i] = rgb(i % 12 < 6 ? 0xFFFFFF : 0xFF0000);
+        second[i / 2] = rgb(0x00FF00);
+    }
+    put_picture("fonts/first page.png", 12, 8, first);
+    put_picture("fonts/more/é.png", 6, 8, second);
+    put_text("fonts/blocks.fnt", "info face=\"Blocks\" size=10\n"
+                                 "common lineHeight=10 base=9 pages=2\n"
+                                 "page id=0 file=\"first page.png\"\n"
+                                 "page id=1 file=\"more\\é.png\"\n"
+                                 "char id=32 x=0 y=0 width=0 height=0 xadvance=4\n"
+                                 "char id=65 x=0 y=0 width=6 height=8 xoffset=1 yoffset=1 xadvance=8\n"
+                                 "char id=66 x=6 y=0 width=6 height=8 xoffset=1 yoffset=1 xadvance=8\n"
+                                 "char id=67 x=0 y=0 width=6 height=8 xoffset=1 yoffset=1 xadvance=8 page=1\n"
+                                 "kerning first=65 second=66 amount=-2\n");
+}
+
+coir_node add_label(coir_node parent, float x, float y, const char *text, coir_text_style style)
+{
+    coir_node label = coir_label_create(parent, text, &style);
+    assert_true(coir_node_set_anchor(label, (coir_vec2){0, 1}));
+    assert_true(coir_node_set_position(label, (coir_vec2){x, y}));
+    return label;
+}
+
+const coir_layout *layout_of(coir_node label)
+{
+    coir_found found = coir_stage_find(label);
+    assert_non_null(found.stage);
+    return &coir_stage_extra(found.stage, found.index)->label->layout;
+}
+
+const coir_glyphs *atlas_of(coir_director *director)
+{
+    return &director->graphics.fonts->glyphs;
+}
+
+int atlas_pages(coir_director *director)
+{
+    int count = 0;
+    for (int i = 0; i < COIR_GLYPH_MAX_PAGES; i++) {
+        count += atlas_of(director)->pages[i].texture != NULL;
+    }
+    return count;
+}
+
+const char *lines_of(coir_node label)
+{
+    static char lines[1024];
+    const char *text = coir_label_text(label);
+    size_t length = 0;
+    for (int i = 0; text[i] != '\0' && length + 2 < sizeof lines; i++) {
+        if (i > 0 && coir_label_caret(label, i).y != coir_label_caret(label, i - 1).y) {
+            lines[length++] = '|';
+        }
+        lines[length++] = text[i];
+    }
+    lines[length] = '\0';
+    return lines;
+}
+
+ink shoot_ink(coir_director *director)
+{
+    const coir_color *pixels = shoot(director);
+    coir_view view = coir_director_view(director);
+    ink found = {.left = view.frame_width, .bottom = view.frame_height};
+    for (int i = 0; i < view.frame_width * view.frame_height; i++) {
+        int x = i % view.frame_width, y = view.frame_height - 1 - i / view.frame_width;
+        int light = (pixels[i].r + pixels[i].g + pixels[i].b) / 3;
+        if (light > 8) {
+            found.left = x < found.left ? x : found.left;
+            found.bottom = y < found.bottom ? y : found.bottom;
+            found.right = x >= found.right ? x + 1 : found.right;
+            found.top = y >= found.top ? y + 1 : found.top;
+            found.soft += light < 247;
+        }
+        found.light += light / 255.0;
+    }
+    return found;
+}
