@@ -116,9 +116,15 @@ coir_vertex *coir_list_add_vertices(coir_draw_list *list, coir_texture *texture,
 /* For coir_list_add_quad: the steps that most quads skip. */
 bool coir_list_prepare_quad(coir_draw_list *list, coir_texture *texture);
 
+/* The stamp that a texture has if a quad with it can join the open batch. */
+static inline uint64_t coir_list_quad_stamp(const coir_draw_list *list)
+{
+    return list->stamp & ~(uint64_t)1;
+}
+
 /* Room for a quad, whose `slot` is to be the texture's. Null for want of memory. */
 static inline coir_quad *coir_list_add_quad(coir_draw_list *list, coir_texture *texture)
 {
-    bool ready = texture->stamp == (list->stamp & ~(uint64_t)1) && list->quad_count < list->quad_capacity;
+    bool ready = texture->stamp == coir_list_quad_stamp(list) && list->quad_count < list->quad_capacity;
     return ready || coir_list_prepare_quad(list, texture) ? &list->quads[list->quad_count++] : NULL;
 }

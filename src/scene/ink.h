@@ -48,4 +48,9 @@ static inline coir_color coir_tint(coir_color a, coir_color b, float opacity)
 typedef void coir_paint_fn(coir_painter *painter, uint32_t index, const coir_transform *space,
                            const coir_paint_level *level, float opacity);
 
-coir_paint_fn coir_paint_gradient, coir_paint_shape, coir_paint_label;
+coir_paint_fn coir_paint_quad, coir_paint_gradient, coir_paint_shape, coir_paint_label;
+
+/* Paints the children from `first` on for as long as they are plain sprites that the open batch can
+ * take, in a loop that makes no calls. Returns the place of the first that it left. */
+uint32_t coir_paint_sprite_run(coir_painter *painter, const coir_paint_level *level, const coir_child *children,
+                               uint32_t first, uint32_t end);

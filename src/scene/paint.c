@@ -10,52 +10,6 @@
 
 /* ---- One node ---- */
 
-static inline coir_texture *choose_picture(coir_painter *painter, const coir_body *body, coir_quad *quad)
-{
-    coir_image_record *image = coir_images_find(painter->graphics, body->image);
-    if (!image) {
-        return NULL;
-    }
-    coir_rect source = body->source;
-    coir_vec2 from = {source.x * image->uv_per_point.x, source.y * image->uv_per_point.y};
-    coir_vec2 to = {(source.x + source.width) * image->uv_per_point.x, (source.y + source.height) * image->uv_per_point.y};
-    quad->uv_from = from;
-    quad->uv_to = to;
-    if (body->flags & COIR_NODE_FLIP_X) {
-        quad->uv_from.x = to.x;
-        quad->uv_to.x = from.x;
-    }
-    if (body->flags & COIR_NODE_FLIP_Y) {
-        quad->uv_from.y = to.y;
-        quad->uv_to.y = from.y;
-    }
-    return coir_images_texture(painter->graphics, image);
-}
-
-static inline void paint_quad(coir_painter *painter, uint32_t index, const coir_transform *space,
-                              const coir_paint_level *level, float opacity)
-{
-    const coir_body *body = &painter->stage->bodies[index];
-    coir_quad quad = coir_place_rect(coir_body_rect(body), space, level->snap);
-    if (!coir_in_sight(quad.corner, quad.across, quad.down, level->clip, 0)) {
-        return;
-    }
-
-    quad.uv_to = (coir_vec2){1, 1};
-    coir_texture *texture = body->kind == COIR_NODE_RECT ? painter->graphics->white : choose_picture(painter, body, &quad);
-    if (!texture || texture == painter->target) {
-        return;
-    }
-    coir_take_pen(painter, index, body, level->clip);
-    coir_quad *added = coir_list_add_quad(&painter->graphics->list, texture);
-    if (added) {
-        quad.color = body->color;
-        quad.color.a = coir_fade(body->color.a, opacity);
-        quad.slot = texture->slot;
-        *added = quad;
-    }
-}
-
 static inline void paint_node(coir_painter *painter, uint32_t index, const coir_transform *space,
                               const coir_paint_level *level, float opacity)
 {
@@ -63,7 +17,7 @@ static inline void paint_node(coir_painter *painter, uint32_t index, const coir_
     case COIR_NODE_SPRITE:
     case COIR_NODE_CANVAS:
     case COIR_NODE_RECT:
-        paint_quad(painter, index, space, level, opacity);
+        coir_paint_quad(painter, index, space, level, opacity);
         break;
     case COIR_NODE_GRADIENT:
         coir_paint_gradient(painter, index, space, level, opacity);
@@ -153,6 +107,11 @@ static uint32_t paint_leaves(coir_painter *painter, coir_paint_level *top)
         }
         coir_transform space = place_in(&level, &body->local, body->local.origin);
         paint_node(painter, child.node, &space, &level, level.opacity * body->opacity);
+
+        /* A run does not look at z, so it waits until the parent has had its turn. */
+        if (body->kind == COIR_NODE_SPRITE && top->painted) {
+            i = coir_paint_sprite_run(painter, top, family.children, i + 1, family.end) - 1;
+        }
     }
     return 0;
 }
