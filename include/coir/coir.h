@@ -5,6 +5,7 @@
 #include <coir/allocator.h>
 #include <coir/app.h>
 #include <coir/canvas.h>
+#include <coir/controls.h>
 #include <coir/director.h>
 #include <coir/ease.h>
 #include <coir/error.h>
@@ -16,6 +17,7 @@
 #include <coir/keys.h>
 #include <coir/label.h>
 #include <coir/layer.h>
+#include <coir/layout.h>
 #include <coir/math.h>
 #include <coir/node.h>
 #include <coir/random.h>
@@ -26,4 +28,5 @@
 #include <coir/sound.h>
 #include <coir/sprite.h>
 #include <coir/store.h>
+#include <coir/ui.h>
 #include <coir/view.h>

@@ -1,0 +1,113 @@
+/* Buttons, toggles, sliders, progress and text fields. <coir/ui.h> has what they share.
+ *
+ * A callback receives the desc's `user` and the control. It tells of what the player did: setting
+ * a value from code calls none. Any call may be made from it. `cleanup` is called once with `user`,
+ * when the control has ended and no callback of its own is running.
+ *
+ * Text is copied, and a null desc means all the defaults. A creation that fails returns null,
+ * leaves no node behind and calls no cleanup. */
+#pragma once
+
+#include <coir/ui.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Buttons ---- */
+
+typedef struct coir_button_desc {
+    const char *text;
+    coir_vec2 size;
+
+    /* Art in place of the theme's shape. The other images are sliced as the skin is, and a state
+     * that has none shows the skin's own, shaded. */
+    coir_skin skin;
+    coir_image hovered, pressed, focused, disabled;
+
+    /* When a pointer is lifted on it, or when Enter, Space or a pad's south button goes down. */
+    coir_node_fn *on_click;
+    void *user;
+    coir_call_fn *cleanup;
+} coir_button_desc;
+
+coir_node coir_button_create(coir_node parent, const coir_button_desc *desc);
+
+/* The text lasts until it is next set or the button ends. */
+bool coir_button_set_text(coir_node button, const char *text);
+const char *coir_button_text(coir_node button);
+
+/* ---- Toggles: a switch at the right, and any text at the left ---- */
+
+typedef struct coir_toggle_desc {
+    const char *text;
+    coir_vec2 size;
+    bool on;
+    coir_node_fn *on_change;
+    void *user;
+    coir_call_fn *cleanup;
+} coir_toggle_desc;
+
+coir_node coir_toggle_create(coir_node parent, const coir_toggle_desc *desc);
+bool coir_toggle_set_on(coir_node toggle, bool on);
+bool coir_toggle_on(coir_node toggle);
+
+/* ---- Sliders ---- */
+
+typedef struct coir_slider_desc {
+    coir_vec2 size;
+    float value;
+    float min, max; /* both 0 means 0 to 1 */
+    float step;     /* values are `min` plus a multiple, or `max`; 0 means any, and a key moves a twentieth */
+    coir_node_fn *on_change;
+    void *user;
+    coir_call_fn *cleanup;
+} coir_slider_desc;
+
+/* Fails unless `min` is less than `max`. */
+coir_node coir_slider_create(coir_node parent, const coir_slider_desc *desc);
+
+/* Takes the nearest value that the range and the step allow. */
+bool coir_slider_set_value(coir_node slider, float value);
+float coir_slider_value(coir_node slider);
+
+/* ---- Progress, which takes no input ---- */
+
+typedef struct coir_progress_desc {
+    coir_vec2 size;
+    float value;
+    bool radial;     /* a ring that fills clockwise from the top, in place of a bar */
+    float thickness; /* of the ring; 0 means a quarter of its radius, and the radius makes it a pie */
+} coir_progress_desc;
+
+coir_node coir_progress_create(coir_node parent, const coir_progress_desc *desc);
+
+/* From 0 to 1, and clamped to that. */
+bool coir_progress_set_value(coir_node progress, float value);
+float coir_progress_value(coir_node progress);
+
+/* ---- Text fields: one line, edited while the field has the focus ---- */
+
+typedef struct coir_field_desc {
+    const char *text;
+    const char *placeholder; /* shown while there is no text */
+    coir_vec2 size;
+    int max_length; /* in characters as a reader counts them, up to 4,096; 0 means 256 */
+    coir_node_fn *on_change;
+    coir_node_fn *on_submit; /* Enter, or a pad's south button */
+    void *user;
+    coir_call_fn *cleanup;
+} coir_field_desc;
+
+coir_node coir_field_create(coir_node parent, const coir_field_desc *desc);
+
+/* As with typing, line breaks and other control characters are dropped, and so is what passes the
+ * limit or 32 KiB. The caret goes to the end. */
+bool coir_field_set_text(coir_node field, const char *text);
+
+/* Without what an input method is still composing. It lasts until it changes or the field ends. */
+const char *coir_field_text(coir_node field);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,76 @@
+/* What all controls share: themes, being disabled, the focus and modal panels.
+ *
+ * A control is a node, with its centre as its anchor. Place, scale, fade, tint and destroy it as
+ * any other; its name, hooks and user data are yours. It may have children of its own making, to
+ * be left alone. It is held when its node is, so a pause menu belongs on a layer with the UI clock.
+ *
+ * On an axis where its size was given as zero, a control takes the size that suits its text and
+ * its theme. coir_node_set_size fixes an axis, and zero frees it again.
+ *
+ * <coir/controls.h> has the controls themselves, and <coir/layout.h> what arranges them. */
+#pragma once
+
+#include <coir/font.h>
+#include <coir/node.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A field that is zero comes from the nearest theme above that has it, then from the director's,
+ * then from the built-in one. So for a clear colour, give one such as {255, 255, 255, 0}. */
+typedef struct coir_theme {
+    coir_font font;
+    float text_size; /* 1 to 1,000; the natural sizes of controls follow it */
+    float radius;    /* of corners; negative for square ones */
+
+    coir_color text;
+    coir_color hint;    /* a placeholder, and a scroll view's indicator */
+    coir_color surface; /* a button's face; the shades for hover and press follow from it */
+    coir_color well;    /* tracks, and the inside of a text field */
+    coir_color panel;
+    coir_color border;
+    coir_color accent; /* what is on, filled or selected */
+    coir_color focus;  /* the ring */
+} coir_theme;
+
+/* An image in nine slices. The corners keep their size, the edges stretch along themselves and the
+ * middle stretches both ways. With no borders, all of it stretches. */
+typedef struct coir_skin {
+    coir_image image;
+    float left, top, right, bottom; /* the borders, in the image's points */
+} coir_skin;
+
+/* The theme is copied, and null removes it. A node's applies to it and to everything under it. */
+bool coir_director_set_theme(coir_director *director, const coir_theme *theme);
+bool coir_ui_set_theme(coir_node node, const coir_theme *theme);
+
+/* The theme that applies at a node, with no field left zero but perhaps the font. */
+coir_theme coir_ui_theme(coir_node node);
+
+/* For a control, or any node above some. A disabled control is dimmed and takes no input, though
+ * pointers don't pass through it. The getter gives the node's own setting. */
+bool coir_ui_set_enabled(coir_node node, bool enabled);
+bool coir_ui_enabled(coir_node node);
+
+/* Controls at or under a node that is not focusable work by pointer alone. That suits a button
+ * shown during play, which should leave the arrows and the space bar to the game. */
+bool coir_ui_set_focusable(coir_node node, bool focusable);
+
+/* While a modal node is shown and not held, only the controls under it work, one of them takes
+ * the focus, and no pointer reaches what is behind it. Of several, the one in front counts. */
+bool coir_ui_set_modal(coir_node node, bool modal);
+
+/* Gives a control the focus. One that cannot take it yet, as in a scene that has still to be
+ * entered, is first in line when the focus next needs a home. Fails for a node that never can. */
+bool coir_ui_focus(coir_node control);
+
+/* The control that has the focus, or null. */
+coir_node coir_director_focus(coir_director *director);
+
+/* Leaves the running scene with no focus, until the player or the game moves it. */
+bool coir_director_clear_focus(coir_director *director);
+
+#ifdef __cplusplus
+}
+#endif

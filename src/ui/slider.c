@@ -1,0 +1,148 @@
+#include "base/check.h"
+#include "ui/draw.h"
+
+#include <coir/controls.h>
+
+typedef struct slider_record {
+    coir_control control;
+    float value;
+    double min, max, step;
+    coir_node_fn *on_change;
+} slider_record;
+
+static coir_vec2 measure(coir_control *control)
+{
+    return (coir_vec2){ceilf(11 * control->theme.text_size), ceilf(1.8F * control->theme.text_size)};
+}
+
+static float knob_radius(const coir_control *control)
+{
+    return fminf(0.6F * control->theme.text_size, fminf(control->written.x, control->written.y) / 2);
+}
+
+/* How far the middle of the knob can go. It stays inside the control at both ends. */
+static float travel(const coir_control *control)
+{
+    return control->written.x - 2 * knob_radius(control);
+}
+
+static void draw(coir_control *control)
+{
+    const slider_record *slider = (slider_record *)control;
+    const coir_theme *theme = &control->theme;
+    float radius = knob_radius(control), share = (float)((slider->value - slider->min) / (slider->max - slider->min));
+    coir_vec2 knob = {(share - 0.5F) * travel(control), 0};
+    coir_rect track = coir_centered((coir_vec2){control->look.size.x, radius * 2 / 3});
+
+    coir_draw_box(control, track, radius, theme->well);
+    coir_draw_frame(control, track, radius, 1, theme->border);
+    coir_draw_box(control, (coir_rect){track.x, track.y, knob.x - track.x, track.height}, radius, theme->accent);
+    if (control->look.hovered || control->look.pressed) {
+        coir_color halo = coir_color_multiply(theme->accent, (coir_color){255, 255, 255, control->look.pressed ? 140 : 80});
+        coir_draw_disc(control, knob, radius * 1.45F, halo);
+    }
+    coir_draw_disc(control, knob, radius, theme->text);
+    coir_draw_ring(control, (coir_rect){knob.x - radius, -radius, 2 * radius, 2 * radius}, radius);
+}
+
+static float nearest_allowed(const slider_record *slider, double value)
+{
+    value = fmax(fmin(value, slider->max), slider->min);
+    if (slider->step == 0) {
+        return (float)value;
+    }
+    double stepped = slider->min + floor((value - slider->min) / slider->step + 0.5) * slider->step;
+
+    /* A step of 0.1 is not quite a tenth, and ten of them must still reach the end. */
+    bool at_end = slider->max - value < fabs(stepped - value) || slider->max - stepped < slider->step * 1e-4;
+    return (float)(at_end ? slider->max : stepped);
+}
+
+/* Returns whether the value changed. */
+static bool set_value(slider_record *slider, double value)
+{
+    float allowed = nearest_allowed(slider, value);
+    if (allowed == slider->value) {
+        return false;
+    }
+    slider->value = allowed;
+    coir_control_refresh(&slider->control);
+    return true;
+}
+
+static void drag(coir_control *control, coir_vec2 point)
+{
+    slider_record *slider = (slider_record *)control;
+    if (travel(control) > 0 &&
+        set_value(slider, slider->min + (point.x / travel(control) + 0.5) * (slider->max - slider->min))) {
+        coir_control_notify(control, slider->on_change);
+    }
+}
+
+/* Goes to the next mark, and not by a fixed amount, so that errors of rounding don't add up. */
+static bool step(coir_control *control, coir_direction direction)
+{
+    slider_record *slider = (slider_record *)control;
+    if (direction != COIR_DIRECTION_LEFT && direction != COIR_DIRECTION_RIGHT) {
+        return false;
+    }
+    double stride = slider->step > 0 ? slider->step : (slider->max - slider->min) / 20;
+    double marks = (slider->value - slider->min) / stride;
+    marks = direction == COIR_DIRECTION_RIGHT ? floor(marks + 1.01) : ceil(marks - 1.01);
+    if (set_value(slider, slider->min + marks * stride)) {
+        coir_control_notify(control, slider->on_change);
+    }
+    return true;
+}
+
+static const coir_control_kind kind = {
+    .noun = "slider",
+    .size = sizeof(slider_record),
+    .measure = measure,
+    .draw = draw,
+    .interactive = true,
+    .step = step,
+    .press = drag,
+    .drag = drag,
+};
+
+static bool check_desc(const coir_slider_desc *desc)
+{
+    return coir_check_number("the slider's value", desc->value) && coir_check_number("the slider's min", desc->min) &&
+           coir_check_number("the slider's max", desc->max) &&
+           (desc->min < desc->max ||
+            coir_fail(COIR_ERROR_ARGUMENT, "the slider's min, %g, is not less than its max, %g", desc->min, desc->max)) &&
+           coir_check_range("the slider's step", desc->step, 0, (double)desc->max - desc->min);
+}
+
+coir_node coir_slider_create(coir_node parent, const coir_slider_desc *desc)
+{
+    coir_slider_desc given = desc ? *desc : (coir_slider_desc){0};
+    given.max = given.min == 0 && given.max == 0 ? 1 : given.max;
+    slider_record *slider = check_desc(&given) ? coir_control_begin(parent, &kind, given.size) : NULL;
+    if (!slider) {
+        return (coir_node){0};
+    }
+    slider->min = given.min;
+    slider->max = given.max;
+    slider->step = given.step;
+    slider->value = nearest_allowed(slider, given.value);
+    slider->on_change = given.on_change;
+    return coir_control_finish(&slider->control, coir_control_add_shape(&slider->control), given.user, given.cleanup);
+}
+
+bool coir_slider_set_value(coir_node slider, float value)
+{
+    slider_record *record = coir_control_find(slider, &kind);
+    if (!record || !coir_check_number("the slider's value", value)) {
+        return false;
+    }
+    set_value(record, value);
+    return true;
+}
+
+float coir_slider_value(coir_node slider)
+{
+    const slider_record *record = coir_control_find(slider, &kind);
+    return record ? record->value : 0;
+}
