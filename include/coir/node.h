@@ -45,7 +45,7 @@ bool coir_node_running(coir_node node);
 bool coir_node_set_hooks(coir_node node, coir_node_fn *enter, coir_node_fn *exit);
 
 /* `cleanup`, if not null, is called once with `user`: when the node ends, or when other data
- * replaces it. If this call fails, it is not called. */
+ * replaces it. Setting the same `user` again only replaces the cleanup. If this call fails, it is not called. */
 bool coir_node_set_user(coir_node node, void *user, coir_call_fn *cleanup);
 void *coir_node_user(coir_node node);
 
@@ -71,7 +71,8 @@ bool coir_node_paused(coir_node node);
  * if `parent` has another director or another scheduler. */
 bool coir_node_set_parent(coir_node node, coir_node parent);
 
-/* Takes the node out of the tree and keeps it, held, for a later coir_node_set_parent. */
+/* Takes the node out of the tree and keeps it, held, for a later coir_node_set_parent. Fails if it
+ * is being destroyed. */
 bool coir_node_detach(coir_node node);
 
 /* These give null, and no error, when there is no such node. Children come in drawing order. */
@@ -79,6 +80,10 @@ coir_node coir_node_parent(coir_node node);
 coir_node coir_node_first_child(coir_node node);
 coir_node coir_node_next_sibling(coir_node node);
 int coir_node_child_count(coir_node node);
+
+/* Copies up to `capacity` of the children, in drawing order, and returns how many. Use it for a loop
+ * that changes their z, since that reorders the siblings under one that steps from each to the next. */
+int coir_node_children(coir_node node, coir_node *children, int capacity);
 
 /* The name is copied, and need not be unique. A node with none has the name "". The getter's
  * result lasts until the node is renamed or ends. */

@@ -15,27 +15,62 @@ static void hold_scopes(coir_stage *stage, uint32_t index)
     }
 }
 
-/* A walk meets parents first, so entering joins the back of the queue and exiting the front. */
-static void queue_hook(coir_stage *stage, uint32_t index)
+/* ---- The queue of hooks ----
+ *
+ * A hook may change the tree in turn. That change's hooks go in front, and only they run before its
+ * call returns, so that the hooks of one change never run inside each other. */
+
+static coir_extra *entry_of(coir_stage *stage, uint32_t index)
+{
+    return &stage->extras[stage->links[index].extra];
+}
+
+static void unqueue(coir_stage *stage, uint32_t index)
+{
+    const coir_extra *entry = entry_of(stage, index);
+    *(entry->earlier ? &entry_of(stage, entry->earlier)->later : &stage->first_queued) = entry->later;
+    if (entry->later) {
+        entry_of(stage, entry->later)->earlier = entry->earlier;
+    }
+    coir_body_set_flag(&stage->bodies[index], COIR_NODE_QUEUED, false);
+}
+
+/* A walk meets parents first, so entering joins the back of this change's hooks and exiting the front. */
+static void queue(coir_stage *stage, uint32_t index)
 {
     coir_body *body = &stage->bodies[index];
-    const coir_extra *extra = coir_stage_extra(stage, index);
-    if ((body->flags & COIR_NODE_QUEUED) || !(extra->enter || extra->exit)) {
-        return;
+    if (body->flags & COIR_NODE_QUEUED) {
+        unqueue(stage, index);
     }
     body->flags |= COIR_NODE_QUEUED;
 
-    stage->links[index].next = 0;
-    if (!stage->first_queued) {
-        stage->first_queued = stage->last_queued = index;
-    } else if (body->flags & COIR_NODE_RUNNING) {
-        stage->links[stage->last_queued].next = index;
+    coir_extra *entry = entry_of(stage, index);
+    entry->change = stage->change;
+    entry->earlier = body->flags & COIR_NODE_RUNNING ? stage->last_queued : 0;
+    uint32_t *place = entry->earlier ? &entry_of(stage, entry->earlier)->later : &stage->first_queued;
+    entry->later = *place;
+    *place = index;
+    if (entry->later) {
+        entry_of(stage, entry->later)->earlier = index;
+    }
+    if (entry->earlier == stage->last_queued) {
         stage->last_queued = index;
-    } else {
-        stage->links[index].next = stage->first_queued;
-        stage->first_queued = index;
     }
 }
+
+bool coir_hold_hurry(coir_stage *stage, uint32_t root)
+{
+    bool any = false;
+    for (uint32_t i = stage->first_queued ? root : 0; i; i = coir_family_walk(stage, root, i, true)) {
+        if (stage->bodies[i].flags & COIR_NODE_QUEUED) {
+            queue(stage, i);
+            any = true;
+        }
+    }
+    return any;
+}
+
+/* ---- Refreshing and settling ---- */
 
 /* Returns whether anything changed. */
 static bool refresh_one(coir_stage *stage, uint32_t index)
@@ -50,8 +85,9 @@ static bool refresh_one(coir_stage *stage, uint32_t index)
                        (above & COIR_NODE_STOPPED) || (before & (COIR_NODE_PAUSED | COIR_NODE_FROZEN)));
 
     hold_scopes(stage, index);
-    if ((before ^ body->flags) & COIR_NODE_RUNNING) {
-        queue_hook(stage, index);
+    const coir_extra *extra = coir_stage_extra(stage, index);
+    if (((before ^ body->flags) & COIR_NODE_RUNNING) && (extra->enter || extra->exit)) {
+        queue(stage, index);
     }
     return before != body->flags;
 }
@@ -67,17 +103,17 @@ void coir_hold_settle(coir_stage *stage)
 {
     coir_lifetime *lifetime = stage->lifetime;
     coir_lifetime_pin(lifetime);
+    uint64_t change = stage->change++;
+    stage->last_queued = 0;
     stage->observer->nodes_held(stage->observer);
 
-    /* A hook that changes the tree settles in turn, and empties this same queue. */
-    while (stage->first_queued) {
+    while (stage->first_queued && entry_of(stage, stage->first_queued)->change >= change) {
         uint32_t index = stage->first_queued;
-        stage->first_queued = stage->links[index].next;
+        unqueue(stage, index);
 
         coir_body *body = &stage->bodies[index];
         bool running = body->flags & COIR_NODE_RUNNING;
         bool due = running != ((body->flags & COIR_NODE_ENTERED) != 0);
-        coir_body_set_flag(body, COIR_NODE_QUEUED, false);
         coir_body_set_flag(body, COIR_NODE_ENTERED, running);
 
         const coir_extra *extra = coir_stage_extra(stage, index);
@@ -137,14 +173,14 @@ bool coir_node_set_hooks(coir_node node, coir_node_fn *enter, coir_node_fn *exit
         return false;
     }
 
-    /* With no hooks a node is never queued, so the flag would not follow it. */
-    if (!extra->enter && !extra->exit) {
-        coir_body_set_flag(&found.stage->bodies[found.index], COIR_NODE_ENTERED, false);
-    }
+    bool first = !extra->enter && !extra->exit;
     extra->enter = enter;
     extra->exit = exit;
-    queue_hook(found.stage, found.index);
-    coir_hold_settle(found.stage);
+    if (first) {
+        coir_body_set_flag(&found.stage->bodies[found.index], COIR_NODE_ENTERED, false);
+        queue(found.stage, found.index);
+        coir_hold_settle(found.stage);
+    }
     return true;
 }
 

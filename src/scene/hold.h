@@ -18,6 +18,10 @@ void coir_hold_refresh(coir_stage *stage, uint32_t root);
 /* Calls back, so the stage may be gone afterwards unless the caller has pinned it. */
 void coir_hold_settle(coir_stage *stage);
 
+/* Adds to this change the hooks under `root` that an outer one has yet to call, and returns whether
+ * there were any. A node must have none waiting when it ends. */
+bool coir_hold_hurry(coir_stage *stage, uint32_t root);
+
 /* Both steps, for a change to one flag. */
 void coir_hold_set_flag(coir_stage *stage, uint32_t index, unsigned flag, bool on);
 

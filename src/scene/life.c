@@ -103,11 +103,11 @@ static void free_extra(coir_stage *stage, uint32_t index)
     stage->vacant_extra = place;
 }
 
-/* Step three: what they own ends. Each is off the stack and recycled before its cleanups run,
- * since those may create and destroy nodes, and so come here again. */
-static void clean_up(coir_stage *stage)
+/* Step three: what they own ends. Each is off the stack and recycled before its cleanups run, since
+ * those may destroy nodes in turn. Such a call stops at `bottom`, and leaves the rest to this one. */
+static void clean_up(coir_stage *stage, uint32_t bottom)
 {
-    while (stage->first_ended) {
+    while (stage->first_ended != bottom) {
         uint32_t index = stage->first_ended;
         coir_link link = stage->links[index];
         void *user = stage->extras[link.extra].user;
@@ -138,13 +138,26 @@ bool coir_node_destroy(coir_node node)
 
     coir_lifetime_pin(found.stage->lifetime);
     doom(found.stage, found.index);
-    coir_hold_settle(found.stage);
+    do {
+        coir_hold_settle(found.stage);
+    } while (coir_node_alive(node) && coir_hold_hurry(found.stage, found.index));
+
     if (coir_node_alive(node)) {
+        uint32_t bottom = found.stage->first_ended;
         end(found.stage, found.index);
-        clean_up(found.stage);
+        clean_up(found.stage, bottom);
     }
     coir_lifetime_unpin(found.stage->lifetime);
     return true;
+}
+
+static bool hurry_doomed_children(coir_stage *stage, uint32_t parent)
+{
+    bool any = false;
+    for (uint32_t child = coir_family_first(stage, parent); child; child = coir_family_next(stage, child)) {
+        any |= (stage->bodies[child].flags & COIR_NODE_DOOMED) && coir_hold_hurry(stage, child);
+    }
+    return any;
 }
 
 bool coir_node_destroy_children(coir_node node)
@@ -159,9 +172,12 @@ bool coir_node_destroy_children(coir_node node)
     for (uint32_t child = coir_family_first(stage, found.index); child; child = coir_family_next(stage, child)) {
         doom(stage, child);
     }
-    coir_hold_settle(stage);
+    do {
+        coir_hold_settle(stage);
+    } while (coir_node_alive(node) && hurry_doomed_children(stage, found.index));
 
     /* Children that the exit hooks added are spared. */
+    uint32_t bottom = stage->first_ended;
     for (uint32_t child = coir_node_alive(node) ? coir_family_first(stage, found.index) : 0; child;) {
         uint32_t next = coir_family_next(stage, child);
         if (stage->bodies[child].flags & COIR_NODE_DOOMED) {
@@ -169,7 +185,7 @@ bool coir_node_destroy_children(coir_node node)
         }
         child = next;
     }
-    clean_up(stage);
+    clean_up(stage, bottom);
     coir_lifetime_unpin(stage->lifetime);
     return true;
 }
@@ -186,7 +202,6 @@ void coir_stage_close(coir_stage *stage)
             }
         }
     }
-    clean_up(stage);
 }
 
 bool coir_node_set_user(coir_node node, void *user, coir_call_fn *cleanup)
@@ -200,7 +215,7 @@ bool coir_node_set_user(coir_node node, void *user, coir_call_fn *cleanup)
     coir_extra old = *extra;
     extra->user = user;
     extra->cleanup = cleanup;
-    if (old.cleanup && (old.user != user || old.cleanup != cleanup)) {
+    if (old.cleanup && old.user != user) {
         old.cleanup(old.user);
     }
     return true;

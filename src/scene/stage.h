@@ -37,7 +37,7 @@ enum {
 
     /* Set by the engine. */
     COIR_NODE_STAGED = 1 << 6,   /* a scene that the director is showing */
-    COIR_NODE_FROZEN = 1 << 7,   /* a scene that waits for its transition to end */
+    COIR_NODE_FROZEN = 1 << 7,   /* a scene in a transition */
     COIR_NODE_DOOMED = 1 << 8,   /* it ends when the exit hooks have run */
     COIR_NODE_QUEUED = 1 << 9,   /* it has a hook that may be due */
     COIR_NODE_ENTERED = 1 << 10, /* the last hook that it was due was `enter` */
@@ -71,7 +71,7 @@ typedef struct coir_link {
     int32_t z;
     uint32_t extra;
     uint32_t clock;
-    uint32_t next;    /* in the queue of hooks, or of ended nodes */
+    uint32_t next;    /* in the stack of ended nodes */
     coir_scope scope; /* null until it is first asked for */
 } coir_link;
 
@@ -96,6 +96,8 @@ typedef struct coir_extra {
     void *user;
     coir_call_fn *cleanup;
     coir_node_fn *enter, *exit;
+    uint32_t earlier, later; /* its neighbours in the queue of hooks, while it is in that */
+    uint64_t change;         /* the one that queued it */
     coir_shader shader;
     union {
         struct coir_layer *layer;
@@ -148,7 +150,8 @@ typedef struct coir_stage {
 
     uint32_t node_count;
     uint64_t arrivals;
-    uint32_t first_queued, last_queued;
+    uint64_t change;                    /* numbers the change to the tree that is being made */
+    uint32_t first_queued, last_queued; /* the last is that of this change */
     uint32_t first_ended;
     coir_roster cameras, canvases;
 

@@ -19,6 +19,12 @@ static bool is_under(const coir_stage *stage, uint32_t index, uint32_t ancestor)
     return index != 0;
 }
 
+static bool check_not_doomed(coir_found node)
+{
+    return !(node.stage->bodies[node.index].flags & COIR_NODE_DOOMED) ||
+           coir_fail(COIR_ERROR_STATE, "the node is being destroyed");
+}
+
 static bool check_move(coir_found node, coir_found parent)
 {
     const coir_stage *stage = node.stage;
@@ -29,8 +35,8 @@ static bool check_move(coir_found node, coir_found parent)
     if (body->kind == COIR_NODE_SCENE) {
         return coir_fail(COIR_ERROR_ARGUMENT, "a scene cannot have a parent");
     }
-    if (body->flags & COIR_NODE_DOOMED) {
-        return coir_fail(COIR_ERROR_STATE, "the node is being destroyed");
+    if (!check_not_doomed(node)) {
+        return false;
     }
     if (is_under(stage, parent.index, node.index)) {
         return coir_fail(COIR_ERROR_ARGUMENT, "the parent is the node or is under it, which would make a cycle");
@@ -60,12 +66,13 @@ bool coir_node_set_parent(coir_node node, coir_node parent)
 bool coir_node_detach(coir_node node)
 {
     coir_found found = coir_stage_find(node);
-    if (found.stage) {
-        coir_family_leave(found.stage, found.index);
-        coir_hold_refresh(found.stage, found.index);
-        coir_hold_settle(found.stage);
+    if (!found.stage || !check_not_doomed(found)) {
+        return false;
     }
-    return found.stage != NULL;
+    coir_family_leave(found.stage, found.index);
+    coir_hold_refresh(found.stage, found.index);
+    coir_hold_settle(found.stage);
+    return true;
 }
 
 coir_node coir_node_parent(coir_node node)
@@ -90,6 +97,20 @@ int coir_node_child_count(coir_node node)
 {
     coir_found found = coir_stage_find(node);
     return found.stage ? (int)found.stage->families[found.stage->bodies[found.index].family].count : 0;
+}
+
+int coir_node_children(coir_node node, coir_node *children, int capacity)
+{
+    coir_found found = coir_stage_find(node);
+    if (!found.stage || !coir_check_given("`children`", children || capacity <= 0)) {
+        return 0;
+    }
+    int count = 0;
+    for (uint32_t i = coir_family_first(found.stage, found.index); i && count < capacity;
+         i = coir_family_next(found.stage, i)) {
+        children[count++] = coir_stage_handle(found.stage, i);
+    }
+    return count;
 }
 
 bool coir_node_set_z(coir_node node, int z)

@@ -51,6 +51,7 @@ static void destroy_parent(void *word, coir_node node)
     note(word);
     assert_false(coir_node_set_parent(node, coir_node_parent(node)));
     assert_error(COIR_ERROR_STATE, "being destroyed");
+    assert_false(coir_node_detach(node));
     assert_true(coir_node_destroy(coir_node_parent(node)));
     assert_false(coir_node_alive(node));
 }
@@ -190,6 +191,56 @@ static void directors_pause_holds_nodes_from_that_moment_in_the_frame(void **sta
     assert_near(coir_task_remaining(later), 0.5, 0);
 }
 
+static int nesting, calls;
+
+static void meddle(void *scene)
+{
+    assert_int_equal(nesting++, 0);
+    calls++;
+    assert_true(coir_node_destroy(coir_node_create(*(coir_node *)scene)));
+    nesting--;
+}
+
+static void meddle_in_hook(void *scene, coir_node node)
+{
+    (void)node;
+    meddle(scene);
+}
+
+static void hooks_and_cleanups_of_one_change_never_run_inside_each_other(void **state)
+{
+    fixture *game = *state;
+    coir_node crowd = coir_node_create(game->scene);
+    coir_node_detach(crowd);
+    for (int i = 0; i < 100000; i++) {
+        coir_node node = coir_node_create(crowd);
+        coir_node_set_user(node, &game->scene, meddle);
+        coir_node_set_hooks(node, meddle_in_hook, meddle_in_hook);
+    }
+    coir_node_set_parent(crowd, game->scene);
+    coir_node_destroy(crowd);
+    assert_int_equal(calls, 300000);
+}
+
+static void destroy_first_sibling(void *user, coir_node node)
+{
+    (void)user;
+    note("[");
+    coir_node_destroy(coir_node_first_child(coir_node_parent(node)));
+    note("]");
+}
+
+static void waiting_exit_runs_before_a_hook_destroys_its_node(void **state)
+{
+    fixture *game = *state;
+    coir_node parent = add_hooked(game->scene, "parent");
+    add_hooked(parent, "first");
+    coir_node_set_hooks(coir_node_create(parent), NULL, destroy_first_sibling);
+    take_trail();
+    coir_node_detach(parent);
+    assert_trail("[ - first ] - parent");
+}
+
 int main(void)
 {
     support_install();
@@ -203,6 +254,8 @@ int main(void)
         game_test(own_clock_scales_its_parents_and_is_held_with_its_layer),
         game_test(reparenting_across_schedulers_fails),
         game_test(directors_pause_holds_nodes_from_that_moment_in_the_frame),
+        game_test(hooks_and_cleanups_of_one_change_never_run_inside_each_other),
+        game_test(waiting_exit_runs_before_a_hook_destroys_its_node),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

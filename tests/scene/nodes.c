@@ -156,6 +156,7 @@ static void user_data_is_cleaned_up_once_when_replaced_or_ended(void **state)
     static char first[] = "first";
     coir_node node = coir_node_create(game->scene);
     coir_node_set_user(node, first, note_call);
+    coir_node_set_user(node, first, NULL);
     coir_node_set_user(node, first, note_call);
     assert_ptr_equal(coir_node_user(node), first);
     assert_trail("");

@@ -215,6 +215,21 @@ static void drawing_and_hit_testing_keep_the_models_order_through_random_changes
     }
 }
 
+static void copy_of_the_children_survives_changes_of_z(void **state)
+{
+    fixture *game = *state;
+    add_named(game->scene, "a");
+    add_named(game->scene, "b");
+    add_named(game->scene, "c");
+    coir_node children[4];
+    assert_int_equal(coir_node_children(game->scene, children, 2), 2);
+    assert_int_equal(coir_node_children(game->scene, children, 4), 3);
+    for (int i = 0; i < 3; i++) {
+        coir_node_set_z(children[i], 9 - i);
+    }
+    assert_string_equal(children_of(game->scene), "c b a");
+}
+
 int main(void)
 {
     support_install();
@@ -224,6 +239,7 @@ int main(void)
         game_test(cycles_scenes_and_strangers_are_refused_as_children),
         game_test(tree_100000_deep_is_drawn_searched_hit_moved_and_destroyed),
         game_test(drawing_and_hit_testing_keep_the_models_order_through_random_changes),
+        game_test(copy_of_the_children_survives_changes_of_z),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
