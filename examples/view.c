@@ -22,7 +22,7 @@ static bool lay_out(void *user, const coir_event *event)
 static bool next_fit(void *user, const coir_event *event)
 {
     (void)user, (void)event;
-    fit = (coir_fit)((fit + 1) % (COIR_FIT_WHOLE + 1));
+    fit = (coir_fit)((fit + 1) % (COIR_FIT_INTEGER + 1));
     return coir_director_set_design(game, 960, 540, fit);
 }
 

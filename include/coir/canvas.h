@@ -2,8 +2,9 @@
  *
  * A canvas is a sprite whose image is what its children draw within its rectangle. Its colour,
  * opacity, blend mode and shader then apply to that picture as a whole, and other sprites can
- * show it too, through coir_sprite_image. It is drawn while it is running and visible; to see it
- * only through other sprites, give it an opacity of zero. */
+ * show it too, through coir_sprite_image. It is drawn while it is running and visible; at other
+ * times its image is empty, unless it keeps its picture. To see it only through other sprites, give
+ * it an opacity of zero. */
 #pragma once
 
 #include <coir/sprite.h>

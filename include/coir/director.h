@@ -6,8 +6,8 @@
  *   1. Voices move on, and may end. The input since the last frame is dispatched.
  *   2. Unless paused: COIR_EVENT_BEFORE_UPDATE, the game's scheduler, COIR_EVENT_AFTER_UPDATE.
  *   3. The UI scheduler, which ignores the pause and the time scale.
- *   4. Scene changes apply, and cameras move.
- *   5. COIR_EVENT_BEFORE_DRAW, drawing, COIR_EVENT_AFTER_DRAW.
+ *   4. Scene changes apply.
+ *   5. COIR_EVENT_BEFORE_DRAW; cameras move; drawing; COIR_EVENT_AFTER_DRAW.
  *
  * A director belongs to one thread at a time, and a process may have many. */
 #pragma once
@@ -77,12 +77,12 @@ int coir_director_status(const coir_director *director);
  * status; the first call's stands. */
 bool coir_director_quit(coir_director *director, int status);
 
-/* The player's pause. It holds the game's scheduler and every node that is not on the UI clock,
- * from this call on. Drawing goes on. */
+/* The player's pause. From this call on it holds every node that is not on the UI clock. The game's
+ * scheduler finishes an advance that is under way, and then stands still. Drawing goes on. */
 bool coir_director_set_paused(coir_director *director, bool paused);
 bool coir_director_paused(const coir_director *director);
 
-/* Stops the loop after this frame, as for a still screen that should use no power. No time passes
+/* Stops the loop after this frame, or after the first, as for a still screen that should use no power. No time passes
  * and nothing is updated, but events are still dispatched, so a listener can restart it. */
 bool coir_director_set_stopped(coir_director *director, bool stopped);
 bool coir_director_stopped(const coir_director *director);

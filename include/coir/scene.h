@@ -24,7 +24,7 @@ typedef enum coir_transition_kind {
 } coir_transition_kind;
 
 /* A transition runs on the UI clock and blocks new input. The new scene enters when it begins,
- * and is held until it ends. The old one runs until then, and exits. */
+ * and the old one exits when it ends. Both are held meanwhile. */
 typedef struct coir_transition_desc {
     coir_transition_kind kind;
     double seconds;   /* 0 means 0.5 */

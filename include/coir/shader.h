@@ -32,7 +32,8 @@ coir_shader coir_shader_load(coir_director *director, const char *path);
 bool coir_shader_destroy(coir_shader shader);
 
 /* Sets a uniform of type float, vec2, vec3, vec4, mat3 or mat4, or an array of one of them, from
- * `count` numbers. Fails if the shader uses no such uniform, or one of another size. */
+ * `count` numbers. Fails if the shader uses no such uniform, or if they are not a whole number of its
+ * elements. Numbers past the end of an array are ignored. */
 bool coir_shader_set_floats(coir_shader shader, const char *name, const float *values, int count);
 
 /* Sets a uniform of type sampler2D. A shader may have up to eight. */

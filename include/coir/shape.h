@@ -22,8 +22,8 @@ typedef struct coir_shape_style {
 } coir_shape_style;
 
 /* An empty node to add figures to, in its own space. They draw in the order added, with edges
- * that stay one pixel soft at any scale, and the node's rectangle follows the box around them.
- * A line or a polygon has at most 4,096 points. */
+ * that stay one pixel soft at any scale. Adding one sets the node's size and anchor to the box around
+ * them all; changing those afterwards stretches and moves the figures. A line or a polygon has at most 4,096 points. */
 coir_node coir_shape_create(coir_node parent);
 
 /* A line through two or more points, with round ends. */

@@ -15,7 +15,7 @@ typedef enum coir_fit {
     COIR_FIT_FIXED_WIDTH,  /* the design's width, and as much height as the frame has room for */
     COIR_FIT_FIXED_HEIGHT, /* the design's height, and as much width */
     COIR_FIT_STRETCH,      /* fills the frame, and distorts */
-    COIR_FIT_WHOLE,        /* as SHOW_ALL, but by a whole number if the frame is large enough */
+    COIR_FIT_INTEGER,      /* as SHOW_ALL, but by a whole number if the frame is large enough */
 } coir_fit;
 
 typedef struct coir_view {

@@ -24,7 +24,8 @@ static bool advance(coir_director *director, coir_scheduler *scheduler, double d
 
 static bool update_game(coir_director *director, double dt)
 {
-    return announce(director, COIR_EVENT_BEFORE_UPDATE, dt) && advance(director, director->game, dt) &&
+    return announce(director, COIR_EVENT_BEFORE_UPDATE, dt) &&
+           (director->stage.paused || advance(director, director->game, dt)) &&
            announce(director, COIR_EVENT_AFTER_UPDATE, dt);
 }
 
@@ -44,11 +45,11 @@ static void run_frame(coir_director *director, double dt)
         return;
     }
     coir_scenes_apply(director);
-    coir_cameras_move(&director->stage);
 
     if (!announce(director, COIR_EVENT_BEFORE_DRAW, dt)) {
         return;
     }
+    coir_cameras_move(&director->stage);
     coir_picture_draw(director);
     if (announce(director, COIR_EVENT_AFTER_DRAW, dt)) {
         coir_store_tick(director->store, dt);
@@ -81,7 +82,7 @@ bool coir_director_advance(coir_director *director, double dt)
 
     coir_lifetime_pin(&director->lifetime);
     director->in_frame = true;
-    if (director->stopped) {
+    if (director->stopped && director->frame_count > 0) {
         stand_by(director);
     } else {
         run_frame(director, dt);

@@ -120,6 +120,7 @@ void coir_view_update(coir_director *director);
 
 /* ---- picture.c ---- */
 
+/* Step 5 of a frame or, outside one, the same picture again. */
 void coir_picture_draw(coir_director *director);
 
 /* ---- door.c ---- */

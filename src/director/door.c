@@ -25,8 +25,8 @@ static void set_inactive(coir_director *director, bool inactive)
         director->inactive = inactive;
         coir_audio_set_suspended(&director->audio, coir_director_suspended(director));
         if (inactive) {
-            /* The release takes its turn after the presses that are already waiting. */
-            coir_input_queue(&director->input, &(coir_event){.type = COIR_EVENT_INACTIVE});
+            /* First, since a game that pauses on hearing this would hold the nodes that await a key's release. */
+            coir_input_release(&director->input);
         }
         tell(director, inactive ? COIR_EVENT_INACTIVE : COIR_EVENT_ACTIVE);
     }
@@ -38,9 +38,6 @@ static void set_in_background(coir_director *director, bool in_background)
         director->in_background = in_background;
         coir_audio_set_suspended(&director->audio, coir_director_suspended(director));
         tell(director, in_background ? COIR_EVENT_BACKGROUND : COIR_EVENT_FOREGROUND);
-        if (in_background) {
-            flush_store(director);
-        }
     }
 }
 
@@ -87,11 +84,18 @@ static void apply(coir_director *director, const coir_event *event)
             coir_route(&director->input.listeners, event, NULL);
         }
         break;
-    default:
+    case COIR_EVENT_DATE:
         director->date = event->date;
         director->date_ticks = coir_scheduler_ticks(director->ui);
         coir_route(&director->input.listeners, event, NULL);
         break;
+    default:
+        break;
+    }
+
+    /* No frame will come to save it, and the system may end a suspended game without a word. */
+    if (coir_director_suspended(director)) {
+        flush_store(director);
     }
 }
 

@@ -125,13 +125,13 @@ static void paint_frame(coir_director *director, const sheet *to)
 }
 
 /* Fills the list and draws it. With no sheet, only the canvases are drawn. */
-static bool compose(coir_director *director, const sheet *to)
+static bool compose(coir_director *director, const sheet *to, bool advancing)
 {
     coir_graphics *graphics = &director->graphics;
     coir_list_begin(&graphics->list);
-
-    /* Between frames, the last one's picture is what stands. */
-    coir_paint_canvases(&director->painter, director->screen.view.scale, director->frame_count - !director->in_frame);
+    director->painter.advancing = advancing;
+    director->painter.frame = director->frame_count;
+    coir_paint_canvases(&director->painter, director->screen.view.scale);
     if (to) {
         paint_frame(director, to);
     }
@@ -145,13 +145,13 @@ void coir_picture_draw(coir_director *director)
     const coir_screen *screen = &director->screen;
     if (!screen->draws) {
         if (coir_canvases_keep(&director->stage)) {
-            compose(director, NULL);
+            compose(director, NULL, true);
         }
-    } else if (graphics->changed || coir_director_in_transition(director) || director->stage.canvases.count > 0) {
+    } else if (graphics->changed || coir_director_in_transition(director) || coir_canvases_keep(&director->stage)) {
         bool zoomed = screen->output_width > 0;
         sheet to = lay_out(screen, NULL, zoomed ? screen->output_width : screen->frame.width,
                            zoomed ? screen->output_height : screen->frame.height);
-        graphics->changed = !compose(director, &to);
+        graphics->changed = !compose(director, &to, director->in_frame);
     } else {
         graphics->backend->calls->draw(graphics->backend, &graphics->list, false);
     }
@@ -184,7 +184,8 @@ bool coir_director_capture(coir_director *director, coir_color *pixels, size_t c
     }
 
     sheet to = lay_out(&director->screen, target, width, height);
-    bool captured = compose(director, &to) && graphics->backend->calls->target_read(graphics->backend, target, pixels);
+    bool captured =
+        compose(director, &to, false) && graphics->backend->calls->target_read(graphics->backend, target, pixels);
     coir_graphics_release(graphics, &target);
     return captured;
 }

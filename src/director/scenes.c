@@ -36,7 +36,7 @@ static bool on_stack(const coir_scenes *scenes, coir_node scene)
 static void leave(const coir_scenes *scenes, coir_node scene)
 {
     if (on_stack(scenes, scene)) {
-        set_flag(scene, COIR_NODE_STAGED, false);
+        set_flag(scene, COIR_NODE_STAGED | COIR_NODE_FROZEN, false);
     } else {
         discard(scene);
     }
@@ -75,7 +75,7 @@ static void show(coir_director *director, const coir_request *request)
     scenes->leaving = old;
     scenes->began = coir_scheduler_ticks(director->ui);
     director->input.blocked = true;
-    coir_pointers_take_from_nodes(&director->input, true);
+    set_flag(old, COIR_NODE_FROZEN, true);
     set_flag(next, COIR_NODE_STAGED | COIR_NODE_FROZEN, true);
 }
 

@@ -5,7 +5,7 @@ bool coir_view_check(int width, int height, coir_fit fit)
 {
     return coir_check_range("the design's width", width, 1, COIR_BITMAP_MAX_SIDE) &&
            coir_check_range("the design's height", height, 1, COIR_BITMAP_MAX_SIDE) &&
-           coir_check_enum("fit", (int)fit, COIR_FIT_WHOLE);
+           coir_check_enum("fit", (int)fit, COIR_FIT_INTEGER);
 }
 
 bool coir_view_check_frame(const coir_resize_event *frame)
@@ -35,7 +35,7 @@ static coir_vec2 choose_scale(coir_fit fit, coir_vec2 exact)
         break;
     case COIR_FIT_STRETCH:
         return exact;
-    case COIR_FIT_WHOLE:
+    case COIR_FIT_INTEGER:
         scale = scale >= 1 ? floorf(scale) : scale;
         break;
     }
@@ -52,7 +52,7 @@ void coir_view_update(coir_director *director)
 
     coir_rect viewport = {0, 0, frame.x, frame.y};
     coir_rect visible = {0, 0, design.x, design.y};
-    if (screen->fit == COIR_FIT_SHOW_ALL || screen->fit == COIR_FIT_WHOLE) {
+    if (screen->fit == COIR_FIT_SHOW_ALL || screen->fit == COIR_FIT_INTEGER) {
         /* The bars are whole pixels, so that art drawn at a whole scale stays sharp. */
         coir_vec2 size = coir_round((coir_vec2){design.x * scale.x, design.y * scale.y});
         viewport = (coir_rect){floorf((frame.x - size.x) / 2), floorf((frame.y - size.y) / 2), size.x, size.y};

@@ -9,7 +9,7 @@ static void nodes_held(coir_stage_observer *observer)
 {
     coir_input *input = COIR_CONTAINER(observer, coir_input, observer);
     input->listeners.holds++;
-    coir_pointers_take_from_nodes(input, false);
+    coir_pointers_take_from_held(input);
 }
 
 bool coir_input_open(coir_input *input, coir_stage *stage, coir_scheduler *scheduler)
@@ -100,23 +100,36 @@ static void release_everything(coir_input *input)
     }
 }
 
-static void forget_edges(coir_switch *switches, int count)
+static void forget(coir_switch *switches, int count)
 {
     for (int i = 0; i < count; i++) {
         switches[i].pressed = switches[i].released = false;
     }
 }
 
-void coir_input_dispatch(coir_input *input)
+static void forget_seen_edges(coir_input *input)
 {
-    /* Only events leave edges, and the spare inbox still has the last frame's count. */
-    if (input->spare.count > 0) {
-        forget_edges(input->keys, COIR_KEY_LAST + 1);
-        forget_edges(input->buttons, COIR_BUTTON_COUNT);
+    if (input->edges_seen) {
+        input->edges_seen = false;
+        forget(input->keys, COIR_KEY_LAST + 1);
+        forget(input->buttons, COIR_BUTTON_COUNT);
         for (int i = 0; i < COIR_MAX_GAMEPADS; i++) {
-            forget_edges(input->gamepads[i].buttons, COIR_GAMEPAD_BUTTON_COUNT);
+            forget(input->gamepads[i].buttons, COIR_GAMEPAD_BUTTON_COUNT);
         }
     }
+}
+
+void coir_input_release(coir_input *input)
+{
+    /* In the inbox, this event marks the place to release everything again. */
+    coir_input_queue(input, &(coir_event){.type = COIR_EVENT_INACTIVE});
+    forget_seen_edges(input);
+    release_everything(input);
+}
+
+void coir_input_dispatch(coir_input *input)
+{
+    forget_seen_edges(input);
 
     coir_inbox inbox = input->waiting;
     input->waiting = input->spare;
@@ -142,4 +155,5 @@ void coir_input_dispatch(coir_input *input)
             handle_gamepad(input, event);
         }
     }
+    input->edges_seen = inbox.count > 0;
 }

@@ -39,7 +39,8 @@ typedef struct coir_input {
     coir_stage_observer observer;
     coir_inbox waiting, spare; /* what listeners send during a dispatch goes to the other */
 
-    bool blocked; /* nothing new begins, but what was down can end */
+    bool edges_seen; /* a frame has had the presses and releases that are noted below */
+    bool blocked;    /* nothing new begins, but what was down can end */
     bool wants_text;
     coir_rect text_area;
 
@@ -56,12 +57,14 @@ typedef struct coir_input {
 bool coir_input_open(coir_input *input, coir_stage *stage, coir_scheduler *scheduler);
 void coir_input_free(coir_input *input);
 
-/* Checks an input event and keeps it for coir_input_dispatch. COIR_EVENT_INACTIVE may be queued
- * too, and releases all that is down by its turn. */
+/* Checks an input event and keeps it for coir_input_dispatch. */
 bool coir_input_queue(coir_input *input, const coir_event *event);
 
 /* The rest call back, so the caller has pinned the lifetime. */
 void coir_input_dispatch(coir_input *input);
+
+/* Releases all that is down now and, in their turn, the presses that are still waiting. */
+void coir_input_release(coir_input *input);
 
 static inline void coir_switch_set(coir_switch *state, bool down, bool blocked)
 {
@@ -77,5 +80,8 @@ void coir_pointers_handle(coir_input *input, const coir_event *event);
 /* Every pointer is cancelled and is no longer down. */
 void coir_pointers_release(coir_input *input);
 
-/* Nodes that own pointers get their cancels: all of them, or only those that are held. */
-void coir_pointers_take_from_nodes(coir_input *input, bool all);
+/* Owners that have become held get their cancels. */
+void coir_pointers_take_from_held(coir_input *input);
+
+/* Cancels the pointers that could not be finished without a listener, which is alive and about to end. */
+void coir_pointers_take_from_listener(coir_input *input, coir_listener listener);

@@ -1,5 +1,4 @@
 /* Who owns each pointer, so that every down is followed by exactly one up or one cancel. */
-#include "base/memory.h"
 #include "event/input.h"
 #include "scene/hold.h"
 
@@ -126,55 +125,25 @@ void coir_pointers_release(coir_input *input)
     }
 }
 
-void coir_pointers_take_from_nodes(coir_input *input, bool all)
+void coir_pointers_take_from_held(coir_input *input)
 {
     for (int i = 0; i < COIR_MAX_POINTERS; i++) {
         coir_pointer *pointer = &input->pointers[i];
         uint32_t owner = coir_handle_index(pointer->claim.node.id);
-        if (owner && (all || coir_hold_applies(input->listeners.stage, owner))) {
+        if (owner && coir_hold_applies(input->listeners.stage, owner)) {
             end_claim(input, pointer, COIR_EVENT_POINTER_CANCEL);
         }
     }
 }
 
-/* ---- The public calls that find their director through a handle ---- */
-
-coir_listener coir_node_listen(coir_node node, const coir_listener_desc *desc)
+void coir_pointers_take_from_listener(coir_input *input, coir_listener listener)
 {
-    coir_found found = coir_stage_find(node);
-    if (!found.stage) {
-        return (coir_listener){0};
-    }
-    return coir_listeners_add(&COIR_CONTAINER(found.stage->observer, coir_input, observer)->listeners, node, desc);
-}
-
-coir_listener coir_node_on(coir_node node, coir_event_type type, coir_event_fn *fn, void *user)
-{
-    return coir_node_listen(node, &(coir_listener_desc){.type = type, .fn = fn, .user = user});
-}
-
-bool coir_listener_cancel(coir_listener listener)
-{
-    coir_pool *pool = coir_pool_find(listener.id, COIR_OWNER_LISTENERS);
-    if (!pool) {
-        coir_handle_refuse_quietly(listener.id, "listener");
-        return false;
-    }
-    coir_input *input = COIR_CONTAINER(pool, coir_input, listeners.pool);
     coir_listener_record record = *coir_listeners_find(listener);
     bool finishes = record.desc.type == COIR_EVENT_POINTER_UP || record.desc.type == COIR_EVENT_POINTER_CANCEL;
-
-    coir_lifetime *lifetime = input->listeners.stage->lifetime;
-    coir_lifetime_pin(lifetime);
     for (int i = 0; i < COIR_MAX_POINTERS; i++) {
         const coir_claim *claim = &input->pointers[i].claim;
         if (claim->taker.id == listener.id || (finishes && claim->node.id == record.node.id)) {
             end_claim(input, &input->pointers[i], COIR_EVENT_POINTER_CANCEL);
         }
     }
-    if (coir_listener_alive(listener)) {
-        coir_task_cancel(record.alarm);
-    }
-    coir_lifetime_unpin(lifetime);
-    return true;
 }

@@ -50,8 +50,11 @@ static void plan_nodes(coir_listeners *listeners, const coir_event *event)
 {
     bool aimed = event->type <= COIR_EVENT_POINTER_WHEEL;
     coir_probe probe = {.point = aimed ? event->pointer.position : (coir_vec2){0}};
-    uint32_t first = listeners->stop_count;
+    if (aimed && !coir_rect_contains(listeners->stage->visible, probe.point)) {
+        return;
+    }
 
+    uint32_t first = listeners->stop_count;
     for (uint32_t i = listeners->types[event->type].first; i; i = listeners->records[i].next) {
         const coir_listener_record *record = &listeners->records[i];
         uint32_t node = coir_handle_index(record->node.id);

@@ -34,7 +34,7 @@ coir_node coir_canvas_create(coir_node parent, const coir_canvas_desc *desc)
         return (coir_node){0};
     }
 
-    *canvas = (coir_canvas){.desc = *desc, .needs_clearing = true, .frame = -1};
+    *canvas = (coir_canvas){.desc = *desc, .needs_clearing = true};
     coir_stage_need_extra(stage, found.index)->canvas = canvas;
     stage->canvases.nodes[stage->canvases.count++] = found.index;
 
@@ -56,6 +56,7 @@ bool coir_canvas_clear(coir_node canvas)
 {
     coir_found found = coir_stage_find_kind(canvas, COIR_NODE_CANVAS, "canvas");
     if (found.stage) {
+        coir_stage_edit(found);
         coir_stage_extra(found.stage, found.index)->canvas->needs_clearing = true;
     }
     return found.stage != NULL;
@@ -65,7 +66,8 @@ bool coir_canvases_keep(const coir_stage *stage)
 {
     bool keep = false;
     for (uint32_t i = 0; i < stage->canvases.count; i++) {
-        keep |= coir_stage_extra(stage, stage->canvases.nodes[i])->canvas->desc.keep;
+        uint32_t index = stage->canvases.nodes[i];
+        keep |= coir_stage_extra(stage, index)->canvas->desc.keep && (stage->bodies[index].flags & COIR_NODE_RUNNING);
     }
     return keep;
 }

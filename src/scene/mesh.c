@@ -46,7 +46,9 @@ static uint32_t chords_in_quarter(float radius)
 bool coir_mesh_trace_circle(coir_mesh *mesh, coir_circle circle)
 {
     coir_vec2 points[4 * 128];
-    uint32_t count = 4 * chords_in_quarter(circle.radius);
+
+    /* A small circle is the likeliest to be scaled up a long way. */
+    uint32_t count = 4 * chords_in_quarter(fmaxf(circle.radius, 6));
     for (uint32_t i = 0; i < count; i++) {
         float angle = 360 * (float)i / (float)count;
         points[i] = (coir_vec2){circle.center.x + circle.radius * coir_cos(angle),

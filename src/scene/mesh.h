@@ -36,16 +36,16 @@ bool coir_mesh_trace_circle(coir_mesh *mesh, coir_circle circle);
 bool coir_mesh_fill(coir_mesh *mesh, coir_color color);
 bool coir_mesh_stroke(coir_mesh *mesh, bool closed, float width, coir_color color);
 
-/* Where a vertex goes when half a pixel is `feather` long, and how much of its alpha it keeps. */
-static inline coir_vec2 coir_mesh_place(const coir_mesh_vertex *vertex, float feather, float *coverage)
+/* How far a vertex goes along one axis, on which half a pixel is `feather` long. */
+static inline float coir_mesh_distance(const coir_mesh_vertex *vertex, float feather)
 {
-    float distance = vertex->outer ? vertex->reach + feather : vertex->reach - feather;
-    *coverage = vertex->outer ? 0 : 1;
-
     /* A stroke thinner than a pixel is drawn a pixel wide, and fainter. */
-    if (vertex->reach > 0 && vertex->reach < feather) {
-        distance = vertex->outer ? 2 * feather : 0;
-        *coverage *= vertex->reach / feather;
-    }
-    return (coir_vec2){vertex->point.x + vertex->outward.x * distance, vertex->point.y + vertex->outward.y * distance};
+    float reach = vertex->reach > 0 && vertex->reach < feather ? feather : vertex->reach;
+    return vertex->outer ? reach + feather : reach - feather;
+}
+
+static inline coir_vec2 coir_mesh_place(const coir_mesh_vertex *vertex, coir_vec2 feather)
+{
+    return (coir_vec2){vertex->point.x + vertex->outward.x * coir_mesh_distance(vertex, feather.x),
+                       vertex->point.y + vertex->outward.y * coir_mesh_distance(vertex, feather.y)};
 }

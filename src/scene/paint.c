@@ -1,9 +1,6 @@
 #include "scene/paint.h"
 
 #include "base/memory.h"
-#include "render/fonts.h"
-#include "render/images.h"
-#include "scene/canvas.h"
 #include "scene/family.h"
 #include "scene/ink.h"
 #include "scene/layer.h"
@@ -132,6 +129,12 @@ static void walk(coir_painter *painter)
     }
 }
 
+void coir_paint_children(coir_painter *painter, uint32_t parent, coir_transform space, coir_box clip)
+{
+    push(painter, (coir_paint_level){.space = space, .clip = clip, .opacity = 1, .node = parent, .painted = true});
+    walk(painter);
+}
+
 void coir_paint_pass(coir_painter *painter, coir_pass pass)
 {
     painter->target = pass.target;
@@ -163,89 +166,5 @@ void coir_paint_box(coir_painter *painter, coir_box box, coir_color color, coir_
     if (added) {
         quad.slot = texture->slot;
         *added = quad;
-    }
-}
-
-/* ---- Canvases ---- */
-
-/* The canvases above a node, or -1 if it is not showing. */
-static int32_t nesting_of(const coir_stage *stage, uint32_t index)
-{
-    int32_t nesting = -1;
-    for (; index; index = stage->links[index].parent) {
-        const coir_body *body = &stage->bodies[index];
-        if ((body->flags & (COIR_NODE_RUNNING | COIR_NODE_HIDDEN)) != COIR_NODE_RUNNING) {
-            return -1;
-        }
-        nesting += body->kind == COIR_NODE_CANVAS;
-    }
-    return nesting;
-}
-
-static int pixels_for(const coir_graphics *graphics, float points, float scale)
-{
-    return (int)fminf(fmaxf(points * scale + 0.5F, 1), fminf((float)graphics->backend->max_side, COIR_BITMAP_MAX_SIDE));
-}
-
-/* Whether the canvas is to be drawn now, into a texture that is ready. */
-static bool prepare(coir_painter *painter, const coir_body *body, const coir_canvas *canvas, coir_vec2 scale, int64_t frame)
-{
-    coir_image_record *image = coir_images_find(painter->graphics, body->image);
-    if (body->size.x == 0 || body->size.y == 0) {
-        return false;
-    }
-    if (canvas->desc.keep && !canvas->needs_clearing) {
-        return canvas->frame != frame;
-    }
-    scale = canvas->desc.scale > 0 ? (coir_vec2){canvas->desc.scale, canvas->desc.scale} : scale;
-    return coir_images_fit_target(painter->graphics, image, pixels_for(painter->graphics, body->size.x, scale.x),
-                                  pixels_for(painter->graphics, body->size.y, scale.y));
-}
-
-static void paint_canvas(coir_painter *painter, uint32_t index, coir_canvas *canvas)
-{
-    const coir_body *body = &painter->stage->bodies[index];
-    coir_texture *target = coir_images_find(painter->graphics, body->image)->texture;
-    coir_box whole = {0, 0, target->width, target->height};
-    bool clear = canvas->needs_clearing || !canvas->desc.keep;
-    canvas->needs_clearing = false;
-    coir_paint_pass(painter, (coir_pass){target, target->width, target->height, .cleared = clear ? whole : (coir_box){0},
-                                         .background = canvas->desc.background});
-    painter->lasting = canvas->desc.keep;
-
-    coir_vec2 pixels = {(float)target->width, (float)target->height};
-    coir_transform space = coir_transform_scaling((coir_vec2){pixels.x / body->size.x, -pixels.y / body->size.y},
-                                                  (coir_vec2){body->anchor.x * pixels.x, (1 - body->anchor.y) * pixels.y});
-    push(painter, (coir_paint_level){.space = space, .clip = whole, .opacity = 1, .node = index, .painted = true});
-    walk(painter);
-}
-
-void coir_paint_canvases(coir_painter *painter, coir_vec2 scale, int64_t frame)
-{
-    const coir_stage *stage = painter->stage;
-    const coir_roster *roster = &stage->canvases;
-    painter->frame = frame;
-    if (painter->graphics->fonts) {
-        coir_glyphs_trim(&painter->graphics->fonts->glyphs, painter->graphics);
-    }
-
-    /* Every texture is settled first, as one canvas may show another that comes later. */
-    int32_t deepest = -1;
-    for (uint32_t i = 0; i < roster->count; i++) {
-        uint32_t index = roster->nodes[i];
-        coir_canvas *canvas = coir_stage_extra(stage, index)->canvas;
-        int32_t nesting = nesting_of(stage, index);
-        canvas->nesting = nesting >= 0 && prepare(painter, &stage->bodies[index], canvas, scale, frame) ? nesting : -1;
-        deepest = canvas->nesting > deepest ? canvas->nesting : deepest;
-    }
-
-    for (int32_t nesting = deepest; nesting >= 0; nesting--) {
-        for (uint32_t i = 0; i < roster->count; i++) {
-            coir_canvas *canvas = coir_stage_extra(stage, roster->nodes[i])->canvas;
-            if (canvas->nesting == nesting) {
-                canvas->frame = frame;
-                paint_canvas(painter, roster->nodes[i], canvas);
-            }
-        }
     }
 }

@@ -21,20 +21,23 @@ typedef struct coir_painter {
     coir_stage *stage;
     coir_graphics *graphics;
     const coir_texture *target;
-    bool lasting; /* the pass is a capture or the like, which no later frame can improve on */
+    bool lasting;   /* the pass is a capture or the like, which no later frame can improve on */
+    bool advancing; /* this is a frame's own drawing, so the canvases that keep their pictures add to them */
     int64_t frame;
     coir_paint_level *levels;
     uint32_t depth, capacity;
 } coir_painter;
 
-/* Begins every list, with a pass for each canvas that is showing. `scale` is the view's. A canvas
- * that keeps its picture is drawn once for each `frame`, however often it is asked. */
-void coir_paint_canvases(coir_painter *painter, coir_vec2 scale, int64_t frame);
+/* Begins every list, with a pass for each canvas that is showing. `scale` is the view's. */
+void coir_paint_canvases(coir_painter *painter, coir_vec2 scale);
 
 void coir_paint_pass(coir_painter *painter, coir_pass pass);
 
 /* Adds a scene to the pass. `space` takes the world to pixels. */
 void coir_paint_scene(coir_painter *painter, uint32_t scene, coir_transform space, coir_box clip);
+
+/* The same for the children of a node, where `space` takes their space to pixels. */
+void coir_paint_children(coir_painter *painter, uint32_t parent, coir_transform space, coir_box clip);
 
 /* Covers `box` with a colour or, if `texture` is not null, with the same pixels of that. */
 void coir_paint_box(coir_painter *painter, coir_box box, coir_color color, coir_texture *texture);

@@ -23,28 +23,55 @@ void coir_paint_gradient(coir_painter *painter, uint32_t index, const coir_trans
     }
 }
 
+/* The share of its alpha that a vertex keeps. What is thinner than a pixel is drawn fainter instead. */
+static float coverage(const coir_mesh_vertex *vertex, coir_vec2 feather, float fill_coverage)
+{
+    if (vertex->outer || vertex->reach == 0) {
+        return vertex->outer ? 0 : fill_coverage;
+    }
+    float x = vertex->outward.x * vertex->outward.x, y = vertex->outward.y * vertex->outward.y;
+    float half_pixel = (x * feather.x + y * feather.y) / (x + y);
+    return vertex->reach < half_pixel ? vertex->reach / half_pixel : 1;
+}
+
+/* The figures are stretched over the node's rectangle, which is their own box unless the game has changed it. */
+static coir_transform fit(coir_rect box, coir_rect rect, const coir_transform *space)
+{
+    coir_vec2 scale = {rect.width / box.width, rect.height / box.height};
+    coir_transform stretch = coir_transform_scaling(scale, (coir_vec2){rect.x - box.x * scale.x, rect.y - box.y * scale.y});
+    return coir_transform_combine(space, &stretch);
+}
+
+static float length(coir_vec2 v)
+{
+    return sqrtf(v.x * v.x + v.y * v.y);
+}
+
 void coir_paint_shape(coir_painter *painter, uint32_t index, const coir_transform *space, const coir_paint_level *level,
                       float opacity)
 {
     const coir_body *body = &painter->stage->bodies[index];
     const coir_mesh *mesh = coir_stage_extra(painter->stage, index)->mesh;
     coir_rect box = {mesh->low.x, mesh->low.y, mesh->high.x - mesh->low.x, mesh->high.y - mesh->low.y};
-    coir_quad quad = coir_place_rect(box, space, false);
-    float feather = 0.5F / sqrtf(fabsf(coir_transform_determinant(space)));
-    if (mesh->count == 0 || !isfinite(feather) || !coir_in_sight(quad.corner, quad.across, quad.down, level->clip, 4)) {
+    coir_quad quad = coir_place_rect(coir_body_rect(body), space, false);
+    coir_vec2 pixels = {length(quad.across), length(quad.down)};
+    if (mesh->count == 0 || !(box.width > 0 && box.height > 0 && pixels.x > 1e-3F && pixels.y > 1e-3F) ||
+        !coir_in_sight(quad.corner, quad.across, quad.down, level->clip, 4)) {
         return;
     }
+
+    coir_transform to_pixels = fit(box, coir_body_rect(body), space);
+    coir_vec2 feather = {box.width / pixels.x / 2, box.height / pixels.y / 2};
+    float fill_coverage = fminf(pixels.x, 1) * fminf(pixels.y, 1);
 
     coir_take_pen(painter, index, body, level->clip);
     coir_texture *white = painter->graphics->white;
     coir_vertex *vertices = coir_list_add_vertices(&painter->graphics->list, white, mesh->count);
-    coir_vec2 uv_per_point = {1 / fmaxf(box.width, 1e-6F), 1 / fmaxf(box.height, 1e-6F)};
     for (uint32_t i = 0; vertices && i < mesh->count; i++) {
-        float coverage = 0;
-        coir_vec2 point = coir_mesh_place(&mesh->vertices[i], feather, &coverage);
-        coir_vec2 on_outline = mesh->vertices[i].point;
-        coir_vec2 uv = {(on_outline.x - mesh->low.x) * uv_per_point.x, (mesh->high.y - on_outline.y) * uv_per_point.y};
-        coir_color color = coir_tint(mesh->vertices[i].color, body->color, opacity * coverage);
-        vertices[i] = (coir_vertex){coir_transform_point(space, point), uv, color, white->slot};
+        const coir_mesh_vertex *vertex = &mesh->vertices[i];
+        coir_vec2 position = coir_transform_point(&to_pixels, coir_mesh_place(vertex, feather));
+        coir_vec2 uv = {(vertex->point.x - mesh->low.x) / box.width, (mesh->high.y - vertex->point.y) / box.height};
+        coir_color color = coir_tint(vertex->color, body->color, opacity * coverage(vertex, feather, fill_coverage));
+        vertices[i] = (coir_vertex){position, uv, color, white->slot};
     }
 }

@@ -86,8 +86,7 @@ static void enclose(coir_found found, uint32_t first)
 {
     coir_mesh *mesh = mesh_of(found);
     for (uint32_t i = first; i < mesh->count; i++) {
-        float coverage = 0;
-        coir_vec2 point = coir_mesh_place(&mesh->vertices[i], 0, &coverage);
+        coir_vec2 point = coir_mesh_place(&mesh->vertices[i], (coir_vec2){0, 0});
         mesh->low = i == 0 ? point : (coir_vec2){fminf(mesh->low.x, point.x), fminf(mesh->low.y, point.y)};
         mesh->high = i == 0 ? point : (coir_vec2){fmaxf(mesh->high.x, point.x), fmaxf(mesh->high.y, point.y)};
     }

@@ -223,11 +223,13 @@ static int64_t score_on_disk(void)
     return score;
 }
 
-static void background_and_terminate_write_what_their_listeners_saved(void **state)
+static void suspending_and_ending_write_what_their_listeners_saved(void **state)
 {
     (void)state;
-    coir_director *director = coir_director_create(&(coir_director_desc){.id = "frame-test"});
-    static const coir_event_type types[] = {COIR_EVENT_BACKGROUND, COIR_EVENT_TERMINATE};
+    coir_director *director =
+        coir_director_create(&(coir_director_desc){.id = "frame-test", .suspend_when_inactive = true});
+    static const coir_event_type types[] = {COIR_EVENT_INACTIVE, COIR_EVENT_BACKGROUND, COIR_EVENT_LOW_MEMORY,
+                                            COIR_EVENT_TERMINATE};
     for (size_t i = 0; i < COUNT(types); i++) {
         coir_director_on(director, types[i], save_score, director);
         send_bare(director, types[i]);
@@ -278,7 +280,7 @@ int main(void)
         game_test(background_runs_no_frames_and_each_step_is_heard_once_in_order),
         cmocka_unit_test(inactive_game_runs_on_unless_it_asks_not_to),
         game_test(lifecycle_event_in_mid_frame_waits_for_its_end),
-        cmocka_unit_test(background_and_terminate_write_what_their_listeners_saved),
+        cmocka_unit_test(suspending_and_ending_write_what_their_listeners_saved),
         game_test(date_comes_through_the_door_and_runs_on_with_the_frames),
         cmocka_unit_test(seed_sets_the_directors_random_numbers),
     };

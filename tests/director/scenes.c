@@ -107,7 +107,7 @@ static void wrong_requests_are_refused(void **state)
     assert_error(COIR_ERROR_STATE, "waiting");
 }
 
-static void transition_holds_the_new_scene_and_ignores_the_pause(void **state)
+static void transition_holds_both_scenes_and_ignores_the_pause(void **state)
 {
     fixture *game = *state;
     coir_node old = named_scene(game, "old"), next = named_scene(game, "new");
@@ -117,11 +117,11 @@ static void transition_holds_the_new_scene_and_ignores_the_pause(void **state)
     coir_director_push(game->director, old, NULL);
     coir_director_replace(game->director, next, &(coir_transition_desc){COIR_TRANSITION_CROSS_FADE, .seconds = 0.05});
     run_frames(game->director, 3);
-    assert_trail("+old +new old old");
+    assert_trail("+old +new");
     assert_true(coir_director_in_transition(game->director));
     assert_int_equal(coir_director_scene(game->director).id, next.id);
     run_frames(game->director, 2);
-    assert_trail("old -old ~old new");
+    assert_trail("-old ~old new");
 }
 
 static void request_during_a_transition_waits_for_it(void **state)
@@ -187,7 +187,7 @@ int main(void)
         game_test(popping_the_last_scene_quits_unless_another_follows),
         game_test(scene_that_is_destroyed_leaves_the_stack),
         game_test(wrong_requests_are_refused),
-        game_test(transition_holds_the_new_scene_and_ignores_the_pause),
+        game_test(transition_holds_both_scenes_and_ignores_the_pause),
         game_test(request_during_a_transition_waits_for_it),
         game_test(transition_blocks_new_input_and_leaves_no_key_stuck),
         game_test(scenes_that_replace_each_other_take_a_frame_each),

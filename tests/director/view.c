@@ -18,7 +18,7 @@ static void each_fit_gives_its_visible_rectangle_and_scale(void **state)
         {COIR_FIT_FIXED_WIDTH, {0, 0, 400, 320}, {2.5F, 2.5F}, {0, 320}},
         {COIR_FIT_FIXED_HEIGHT, {0, 0, 250, 200}, {4, 4}, {0, 200}},
         {COIR_FIT_STRETCH, {0, 0, 400, 200}, {2.5F, 4}, {0, 200}},
-        {COIR_FIT_WHOLE, {0, 0, 400, 200}, {2, 2}, {-50, 300}},
+        {COIR_FIT_INTEGER, {0, 0, 400, 200}, {2, 2}, {-50, 300}},
     };
     resize(director, (coir_resize_event){.width = 1000, .height = 800});
     for (size_t i = 0; i < COUNT(fits); i++) {
@@ -52,7 +52,7 @@ static void resize_is_heard_only_when_the_view_changes(void **state)
     assert_trail("");
 
     resize(director, (coir_resize_event){.width = 1, .height = 16384});
-    coir_director_set_design(director, 16384, 1, COIR_FIT_WHOLE);
+    coir_director_set_design(director, 16384, 1, COIR_FIT_INTEGER);
     assert_trail("resize resize");
 }
 

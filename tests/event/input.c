@@ -128,6 +128,28 @@ static void wrong_events_and_questions_are_refused(void **state)
     assert_error(COIR_ERROR_LIMIT, "65536");
 }
 
+static bool pause_game(void *director, const coir_event *event)
+{
+    (void)event;
+    return coir_director_set_paused(director, true);
+}
+
+static void node_hears_the_release_before_the_game_pauses_for_lost_focus(void **state)
+{
+    fixture *game = *state;
+    coir_node_on(game->scene, COIR_EVENT_KEY_UP, note_and_pass, WORD("up"));
+    coir_director_on(game->director, COIR_EVENT_INACTIVE, pause_game, game->director);
+    send_key(game->director, COIR_EVENT_KEY_DOWN, COIR_KEY_W);
+    run_frames(game->director, 1);
+    send_bare(game->director, COIR_EVENT_INACTIVE);
+    assert_trail("up");
+
+    run_frames(game->director, 1);
+    assert_true(coir_key_released(game->director, COIR_KEY_W) && !coir_key_pressed(game->director, COIR_KEY_W));
+    run_frames(game->director, 1);
+    assert_false(coir_key_released(game->director, COIR_KEY_W));
+}
+
 int main(void)
 {
     support_install();
@@ -137,6 +159,7 @@ int main(void)
         game_test(text_is_copied_and_comes_only_while_it_is_wanted),
         game_test(unplugged_gamepad_lets_go_first),
         game_test(wrong_events_and_questions_are_refused),
+        game_test(node_hears_the_release_before_the_game_pauses_for_lost_focus),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

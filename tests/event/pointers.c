@@ -188,6 +188,15 @@ static void down_that_is_passed_on_after_a_cancel_still_ends_at_the_director(voi
     assert_trail("director:up");
 }
 
+static void node_outside_the_view_cannot_be_clicked_through_the_bars(void **state)
+{
+    fixture *game = *state;
+    listen_on_director(game);
+    add_target(game->scene, -30, "parked");
+    mouse(game, COIR_EVENT_POINTER_DOWN, -30);
+    assert_trail("director:down");
+}
+
 int main(void)
 {
     support_install();
@@ -199,6 +208,7 @@ int main(void)
         game_test(owner_gets_its_cancel_when_the_director_or_its_listener_ends),
         game_test(node_that_ends_in_its_own_down_still_gets_the_cancel),
         game_test(down_that_is_passed_on_after_a_cancel_still_ends_at_the_director),
+        game_test(node_outside_the_view_cannot_be_clicked_through_the_bars),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

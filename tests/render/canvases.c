@@ -157,6 +157,37 @@ static void zoom_shrinks_one_scene_and_grows_the_other(void **state)
     assert_pixel(48, 47, 0);
 }
 
+static void capture_now(void *director, float dt)
+{
+    (void)dt;
+    shoot(director);
+}
+
+static void capture_in_mid_frame_adds_nothing_to_a_kept_canvas(void **state)
+{
+    fixture *game = *state;
+    coir_node canvas =
+        add_canvas(game->scene, 32, 32, (coir_canvas_desc){.size = {64, 64}, .background = rgb(0), .keep = true});
+    coir_node_set_blend(add_patch(canvas, rgb(0x200000), (coir_rect){0, 0, 8, 8}), COIR_BLEND_ADD);
+    coir_each_frame(coir_node_scope(canvas), capture_now, game->director);
+    run_frames(game->director, 3);
+    shoot(game->director);
+    assert_pixel(36, 36, 0x600000);
+}
+
+static void hidden_canvas_is_empty_whether_or_not_it_was_drawn(void **state)
+{
+    fixture *game = *state;
+    coir_node canvas = add_canvas(game->scene, 0, 0, (coir_canvas_desc){.size = {16, 16}, .background = rgb(0xFF0000)});
+    coir_node_set_position(coir_sprite_create(game->scene, coir_sprite_image(canvas)), (coir_vec2){32, 32});
+    for (int i = 0; i < 3; i++) {
+        coir_node_set_visible(canvas, i != 1);
+        run_frames(game->director, 2);
+        shoot(game->director);
+        assert_pixel(32, 32, i != 1 ? 0xFF0000 : 0);
+    }
+}
+
 int main(void)
 {
     support_install();
@@ -169,6 +200,8 @@ int main(void)
         picture_test(cross_fade_blends_whole_pictures),
         picture_test(slides_move_both_scenes_and_keep_each_to_its_own_part),
         picture_test(zoom_shrinks_one_scene_and_grows_the_other),
+        picture_test(capture_in_mid_frame_adds_nothing_to_a_kept_canvas),
+        picture_test(hidden_canvas_is_empty_whether_or_not_it_was_drawn),
     };
     return picture_run(tests, COUNT(tests));
 }

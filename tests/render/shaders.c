@@ -40,7 +40,7 @@ static void shader_reads_neighbours_and_a_second_image(void **state)
 {
     fixture *game = *state;
     coir_shader shader =
-        coir_shader_create(game->director, "uniform sampler2D mask;\n"
+        coir_shader_create(game->director, "precision mediump float; uniform sampler2D mask;\n"
                                            "vec4 shade(vec2 uv, vec4 color) {\n"
                                            "    return coir_sample(uv + vec2(coir_texel().x, 0.0)) * texture(mask, uv);\n"
                                            "}");

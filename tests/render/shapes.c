@@ -144,6 +144,23 @@ static void bad_figures_are_refused_and_add_nothing(void **state)
     assert_true(coverage(game) > 100);
 }
 
+static void stretched_shape_stays_sharp_follows_its_anchor_and_fades_to_nothing(void **state)
+{
+    fixture *game = *state;
+    coir_node bar = coir_shape_create(game->scene);
+    coir_shape_add_polygon(bar, (coir_vec2[]){{0, 0}, {1000, 0}, {1000, 10}, {0, 10}}, 4, &white_fill);
+    coir_node_set_position(bar, (coir_vec2){32, 32});
+    coir_node_set_scale(bar, (coir_vec2){0.02F, 1});
+    coir_node_set_anchor(bar, (coir_vec2){1, 1});
+    assert_near(coverage(game), 200, is_smooth() ? 3 : 20);
+    assert_pixel(14, 24, 0xFFFFFF);
+    assert_pixel(10, 27, 0);
+    assert_pixel(22, 33, 0);
+
+    coir_node_set_scale(bar, (coir_vec2){0.00001F, 1});
+    assert_near(coverage(game), 0, 0.5);
+}
+
 int main(void)
 {
     support_install();
@@ -155,6 +172,7 @@ int main(void)
         picture_test(lines_have_round_ends_and_thin_ones_fade),
         picture_test(stroke_is_centred_on_the_outline_with_square_corners),
         picture_test(bad_figures_are_refused_and_add_nothing),
+        picture_test(stretched_shape_stays_sharp_follows_its_anchor_and_fades_to_nothing),
     };
     return picture_run(tests, COUNT(tests));
 }

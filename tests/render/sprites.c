@@ -249,6 +249,20 @@ static void steady_frames_allocate_nothing(void **state)
     assert_int_equal(allocations_made(), before);
 }
 
+static void rectangle_far_larger_than_the_screen_still_covers_it(void **state)
+{
+    fixture *game = *state;
+    coir_node ground = add_box(game->scene, 32, -499968, 1e6F, 1e6F);
+    shoot(game->director);
+    assert_pixel(0, 30, 0xFFFFFF);
+    assert_pixel(63, 33, 0);
+
+    coir_node_set_position(ground, (coir_vec2){0, 0});
+    coir_node_set_rotation(ground, 30);
+    shoot(game->director);
+    assert_pixel(63, 63, 0xFFFFFF);
+}
+
 int main(void)
 {
     support_install();
@@ -267,6 +281,7 @@ int main(void)
         picture_test(bars_are_black_and_nothing_draws_on_them),
         picture_test(low_memory_changes_no_picture_and_unloading_draws_nothing),
         picture_test(steady_frames_allocate_nothing),
+        picture_test(rectangle_far_larger_than_the_screen_still_covers_it),
     };
     return picture_run(tests, COUNT(tests));
 }

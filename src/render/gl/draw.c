@@ -129,7 +129,7 @@ bool coir_gl_draw(coir_backend *backend, const coir_draw_list *list, bool change
                        GL_STREAM_DRAW);
     }
 
-    /* A host may draw with the same context, so nothing is assumed from the last frame. */
+    /* A host may draw with the same context, and these are what it is likely to have changed. */
     gl->Disable(GL_DEPTH_TEST);
     gl->Disable(GL_STENCIL_TEST);
     gl->Disable(GL_CULL_FACE);

@@ -7,27 +7,27 @@
 
 /* It serves both kinds of batch. coir_view.xy takes pixels to clip space, and .z is where the top
  * lies there. With .w at 1, an instance's four vertices go to its corners; at 0, each stays put. */
-static const char vertex_source[] = "layout(location = 0) in vec2 corner;\n"
-                                    "layout(location = 1) in vec4 edges;\n"
-                                    "layout(location = 2) in vec4 uv;\n"
-                                    "layout(location = 3) in vec4 color;\n"
-                                    "layout(location = 4) in uint slot;\n"
+static const char vertex_source[] = "layout(location = 0) in vec2 coir_corner;\n"
+                                    "layout(location = 1) in vec4 coir_edges;\n"
+                                    "layout(location = 2) in vec4 coir_uvs;\n"
+                                    "layout(location = 3) in vec4 coir_tint;\n"
+                                    "layout(location = 4) in uint coir_unit;\n"
                                     "uniform vec4 coir_view;\n"
-                                    "out vec2 coir_uv;\n"
+                                    "centroid out vec2 coir_uv;\n"
                                     "out vec4 coir_color;\n"
                                     "flat out uint coir_slot;\n"
                                     "void main() {\n"
                                     "    vec2 along = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) * coir_view.w;\n"
-                                    "    vec2 pixel = corner + along.x * edges.xy + along.y * edges.zw;\n"
+                                    "    vec2 pixel = coir_corner + along.x * coir_edges.xy + along.y * coir_edges.zw;\n"
                                     "    gl_Position = vec4(pixel * coir_view.xy + vec2(-1.0, coir_view.z), 0.0, 1.0);\n"
-                                    "    coir_uv = mix(uv.xy, uv.zw, along);\n"
-                                    "    coir_color = color;\n"
-                                    "    coir_slot = slot;\n"
+                                    "    coir_uv = mix(coir_uvs.xy, coir_uvs.zw, along);\n"
+                                    "    coir_color = coir_tint;\n"
+                                    "    coir_slot = coir_unit;\n"
                                     "}\n";
 
 /* These versions of GLSL index samplers only by constants, hence the chain of tests. */
 static const char fragment_prelude[] =
-    "in vec2 coir_uv;\n"
+    "centroid in vec2 coir_uv;\n"
     "in vec4 coir_color;\n"
     "flat in uint coir_slot;\n"
     "out vec4 coir_result;\n"
@@ -39,9 +39,11 @@ static const char fragment_prelude[] =
     "#define COIR_SIZE(i) textureSize(coir_textures[i], 0)\n"
     "vec4 coir_sample(vec2 uv) { return COIR_PICK(COIR_SAMPLE); }\n"
     "vec2 coir_texel() { return 1.0 / vec2(COIR_PICK(COIR_SIZE)); }\n"
-    "vec4 shade(vec2 uv, vec4 color);\n"
-    "void main() { coir_result = shade(coir_uv, vec4(coir_color.rgb * coir_color.a, coir_color.a)); }\n"
     "#line 1\n";
+
+/* It comes last, so that `shade` needs no prototype, whose precision would have to match. */
+static const char fragment_main[] =
+    "\nvoid main() { coir_result = shade(coir_uv, vec4(coir_color.rgb * coir_color.a, coir_color.a)); }\n";
 
 static bool refuse_source(const char *name, char *log)
 {
@@ -54,11 +56,11 @@ static bool refuse_source(const char *name, char *log)
 
 static bool attach(coir_gl *gl, GLuint program, GLenum stage, const char *name, const char *source, size_t length)
 {
-    const char *parts[] = {gl->embedded ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
-                                        : "#version 330 core\n",
-                           stage == GL_FRAGMENT_SHADER ? fragment_prelude : "", source};
+    const char *parts[] = {
+        gl->embedded ? "#version 300 es\nprecision highp float;\nprecision highp int;\n" : "#version 330 core\n",
+        stage == GL_FRAGMENT_SHADER ? fragment_prelude : "", source, stage == GL_FRAGMENT_SHADER ? fragment_main : ""};
     GLuint shader = gl->CreateShader(stage);
-    gl->ShaderSource(shader, 3, parts, (GLint[]){-1, -1, (GLint)length});
+    gl->ShaderSource(shader, 4, parts, (GLint[]){-1, -1, (GLint)length, -1});
     gl->CompileShader(shader);
 
     GLint compiled = 0;

@@ -31,4 +31,11 @@ bool coir_sdl_target_read(coir_backend *backend, coir_texture *target, coir_colo
 /* Brings the straight form of a target up to date with what was drawn into it. */
 bool coir_sdl_target_straighten(coir_sdl *sdl, coir_sdl_texture *target);
 
+enum {
+    COIR_SDL_CLIPPED_CORNERS = 8
+};
+
+/* Turns the first three `corners` into a convex polygon of up to that many, and returns how many. */
+int coir_sdl_clip_triangle(SDL_Vertex *corners, coir_box clip);
+
 bool coir_sdl_draw(coir_backend *backend, const coir_draw_list *list, bool changed);

@@ -11,6 +11,7 @@ enum {
 typedef struct stream {
     coir_sdl *sdl;
     SDL_Texture *texture;
+    coir_box clip;
     bool premultiplied;
     bool worked;
     int count;
@@ -46,21 +47,38 @@ static float whole(float value)
     return floorf(SDL_clamp(value, -1e8F, 1e8F) + 0.5F);
 }
 
-static void add_vertex(stream *out, coir_vec2 position, coir_vec2 uv, SDL_FColor color)
+static void add_vertex(stream *out, SDL_Vertex vertex)
 {
     if (out->sdl->software) {
-        position = (coir_vec2){whole(position.x), whole(position.y)};
-        uv.x += 0.01F / (float)out->texture->w;
-        uv.y += 0.01F / (float)out->texture->h;
+        vertex.position = (SDL_FPoint){whole(vertex.position.x), whole(vertex.position.y)};
+        vertex.tex_coord.x += 0.01F / (float)out->texture->w;
+        vertex.tex_coord.y += 0.01F / (float)out->texture->h;
     }
 
-    /* One coordinate outside 0 to 1, even by rounding, would make SDL wrap the whole call. */
-    SDL_FPoint inside = {SDL_clamp(uv.x, 0, 1), SDL_clamp(uv.y, 0, 1)};
+    /* One coordinate outside 0 to 1, even by rounding, would make a GPU wrap the whole call. */
+    vertex.tex_coord = (SDL_FPoint){SDL_clamp(vertex.tex_coord.x, 0, 1), SDL_clamp(vertex.tex_coord.y, 0, 1)};
     out->indices[out->count] = out->count;
-    out->vertices[out->count++] = (SDL_Vertex){{position.x, position.y}, color, inside};
+    out->vertices[out->count++] = vertex;
     if (out->count == CHUNK) {
         flush(out);
     }
+}
+
+static void add_triangle(stream *out, SDL_Vertex a, SDL_Vertex b, SDL_Vertex c)
+{
+    SDL_Vertex corners[COIR_SDL_CLIPPED_CORNERS] = {a, b, c};
+    int count = out->sdl->software ? coir_sdl_clip_triangle(corners, out->clip) : 3;
+    for (int i = 2; i < count; i++) {
+        add_vertex(out, corners[0]);
+        add_vertex(out, corners[i - 1]);
+        add_vertex(out, corners[i]);
+    }
+}
+
+static SDL_Vertex sdl_vertex(const stream *out, const coir_vertex *vertex)
+{
+    return (SDL_Vertex){
+        {vertex->position.x, vertex->position.y}, convert(out, vertex->color), {vertex->uv.x, vertex->uv.y}};
 }
 
 static SDL_FRect whole_rect(float left, float top, float right, float bottom)
@@ -101,14 +119,12 @@ static void add_quad(stream *out, const coir_quad *quad)
         return;
     }
 
-    static const coir_vec2 corners[] = {{0, 0}, {1, 0}, {0, 1}, {0, 1}, {1, 0}, {1, 1}};
-    for (int i = 0; i < 6; i++) {
-        coir_vec2 c = corners[i];
-        coir_vec2 position = {quad->corner.x + c.x * quad->across.x + c.y * quad->down.x,
-                              quad->corner.y + c.x * quad->across.y + c.y * quad->down.y};
-        coir_vec2 uv = {c.x == 0 ? quad->uv_from.x : quad->uv_to.x, c.y == 0 ? quad->uv_from.y : quad->uv_to.y};
-        add_vertex(out, position, uv, color);
-    }
+    coir_vec2 at = quad->corner, across = quad->across, down = quad->down, from = quad->uv_from, to = quad->uv_to;
+    SDL_Vertex top_right = {{at.x + across.x, at.y + across.y}, color, {to.x, from.y}};
+    SDL_Vertex bottom_left = {{at.x + down.x, at.y + down.y}, color, {from.x, to.y}};
+    add_triangle(out, (SDL_Vertex){{at.x, at.y}, color, {from.x, from.y}}, top_right, bottom_left);
+    add_triangle(out, bottom_left, top_right,
+                 (SDL_Vertex){{at.x + across.x + down.x, at.y + across.y + down.y}, color, {to.x, to.y}});
 }
 
 static SDL_Rect sdl_rect(coir_box box)
@@ -132,6 +148,7 @@ static void begin_batch(stream *out, const coir_batch *batch)
     SDL_SetTextureScaleMode(out->texture,
                             texture->base.filter == COIR_FILTER_NEAREST ? SDL_SCALEMODE_NEAREST : SDL_SCALEMODE_LINEAR);
 
+    out->clip = batch->pen.clip;
     SDL_Rect clip = sdl_rect(batch->pen.clip);
     SDL_SetRenderClipRect(out->sdl->renderer, &clip);
 }
@@ -154,9 +171,10 @@ static void draw_pass(stream *out, const coir_draw_list *list, const coir_pass *
     for (uint32_t b = 0; b < pass->batch_count; b++) {
         const coir_batch *batch = &list->batches[pass->first_batch + b];
         begin_batch(out, batch);
-        for (uint32_t i = batch->first; i < batch->first + batch->count; i++) {
+        for (uint32_t i = batch->first; i < batch->first + batch->count; i += batch->triangles ? 3 : 1) {
             if (batch->triangles) {
-                add_vertex(out, list->vertices[i].position, list->vertices[i].uv, convert(out, list->vertices[i].color));
+                const coir_vertex *corners = &list->vertices[i];
+                add_triangle(out, sdl_vertex(out, corners), sdl_vertex(out, corners + 1), sdl_vertex(out, corners + 2));
             } else {
                 add_quad(out, &list->quads[i]);
             }

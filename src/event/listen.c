@@ -1,0 +1,37 @@
+/* The public calls that find their director's listeners through a handle. */
+#include "base/memory.h"
+#include "event/input.h"
+
+coir_listener coir_node_listen(coir_node node, const coir_listener_desc *desc)
+{
+    coir_found found = coir_stage_find(node);
+    if (!found.stage) {
+        return (coir_listener){0};
+    }
+    return coir_listeners_add(&COIR_CONTAINER(found.stage->observer, coir_input, observer)->listeners, node, desc);
+}
+
+coir_listener coir_node_on(coir_node node, coir_event_type type, coir_event_fn *fn, void *user)
+{
+    return coir_node_listen(node, &(coir_listener_desc){.type = type, .fn = fn, .user = user});
+}
+
+bool coir_listener_cancel(coir_listener listener)
+{
+    coir_pool *pool = coir_pool_find(listener.id, COIR_OWNER_LISTENERS);
+    if (!pool) {
+        coir_handle_refuse_quietly(listener.id, "listener");
+        return false;
+    }
+    coir_input *input = COIR_CONTAINER(pool, coir_input, listeners.pool);
+    coir_lifetime *lifetime = input->listeners.stage->lifetime;
+    coir_lifetime_pin(lifetime);
+    coir_pointers_take_from_listener(input, listener);
+
+    const coir_listener_record *record = coir_listeners_find(listener);
+    if (record) {
+        coir_task_cancel(record->alarm);
+    }
+    coir_lifetime_unpin(lifetime);
+    return true;
+}
