@@ -1,11 +1,10 @@
-/* Fonts: what labels are written in.
+/* Fonts, and the styles that labels are written in.
  *
  * A font belongs to a director, and lives until it is unloaded. It has no size of its own, so one
  * font serves every label. One is built in, and a null font in a style means that one. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include <coir/math.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -16,6 +15,29 @@ typedef struct coir_director coir_director;
 typedef struct coir_font {
     uint64_t id;
 } coir_font;
+
+/* How shorter lines sit under the longest. The node's anchor places the whole. */
+typedef enum coir_align {
+    COIR_ALIGN_NATURAL, /* left, or right in a paragraph that runs from right to left */
+    COIR_ALIGN_LEFT,
+    COIR_ALIGN_CENTER,
+    COIR_ALIGN_RIGHT,
+} coir_align;
+
+/* Zero means the default. Lengths are points. An outline and a shadow add nothing to the measure. */
+typedef struct coir_text_style {
+    coir_font font;   /* the built-in one */
+    float size;       /* of the em, up to 4,096: 24, or the size that a bitmap font was made at */
+    coir_color color; /* white */
+    float width;      /* to wrap at: no wrapping */
+    coir_align align;
+    float line_spacing; /* from one baseline to the next, in the font's line heights: 1 */
+
+    float outline_width;      /* drawn no wider than the size: no outline */
+    coir_color outline_color; /* black */
+    coir_vec2 shadow_offset;  /* with y up: no shadow */
+    coir_color shadow_color;  /* black, half clear */
+} coir_text_style;
 
 /* Loads a TrueType or OpenType font, the first face of a collection (.ttc), or a BMFont with its
  * pages, from the search paths. The kind is known by the content. The same path gives the same

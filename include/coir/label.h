@@ -12,29 +12,6 @@
 extern "C" {
 #endif
 
-/* How shorter lines sit under the longest. The node's anchor places the whole. */
-typedef enum coir_align {
-    COIR_ALIGN_NATURAL, /* left, or right in a paragraph that runs from right to left */
-    COIR_ALIGN_LEFT,
-    COIR_ALIGN_CENTER,
-    COIR_ALIGN_RIGHT,
-} coir_align;
-
-/* Zero means the default. Lengths are points. An outline and a shadow add nothing to the measure. */
-typedef struct coir_text_style {
-    coir_font font;   /* the built-in one */
-    float size;       /* of the em, up to 4,096: 24, or the size that a bitmap font was made at */
-    coir_color color; /* white */
-    float width;      /* to wrap at: no wrapping */
-    coir_align align;
-    float line_spacing; /* from one baseline to the next, in the font's line heights: 1 */
-
-    float outline_width;      /* drawn no wider than the size: no outline */
-    coir_color outline_color; /* black */
-    coir_vec2 shadow_offset;  /* with y up: no shadow */
-    coir_color shadow_color;  /* black, half clear */
-} coir_text_style;
-
 /* The text and the style are copied, and `style` may be null. The label's size is the text's
  * measure, whenever either is set. Text has at most 1 MiB. A byte that is not valid UTF-8, or a
  * character that no font has, shows as a replacement mark. */

@@ -5,7 +5,7 @@
 
 #include "assets/font.h"
 
-#include <coir/label.h>
+#include <coir/font.h>
 
 enum {
     COIR_TEXT_MAX_BYTES = 1 << 20,

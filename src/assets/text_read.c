@@ -18,12 +18,6 @@ static bool between(uint32_t code, uint32_t low, uint32_t high)
     return code >= low && code <= high;
 }
 
-bool coir_text_check_buffer(const coir_typesetter *setter)
-{
-    return hb_buffer_allocation_successful(setter->buffer) ||
-           coir_fail(COIR_ERROR_MEMORY, "HarfBuzz is out of memory for %zu bytes of text", setter->request->length);
-}
-
 bool coir_text_ignorable(const coir_typesetter *setter, uint32_t code)
 {
     bool selector = between(code, 0xFE00, 0xFE0F) || between(code, 0xE0100, 0xE01EF);
@@ -192,7 +186,10 @@ bool coir_text_read(coir_typesetter *setter)
     hb_buffer_add_utf8(setter->buffer, setter->request->text, length, 0, length);
     unsigned count = 0;
     const hb_glyph_info_t *characters = hb_buffer_get_glyph_infos(setter->buffer, &count);
-    if (!coir_text_check_buffer(setter) || !COIR_TEXT_RESERVE(setter->codes, setter->code_capacity, count + 1) ||
+    if (!hb_buffer_allocation_successful(setter->buffer)) {
+        return coir_fail(COIR_ERROR_MEMORY, "HarfBuzz is out of memory for %d bytes of text", length);
+    }
+    if (!COIR_TEXT_RESERVE(setter->codes, setter->code_capacity, count + 1) ||
         !COIR_TEXT_RESERVE(setter->graphemes, setter->grapheme_capacity, count + 1)) {
         return false;
     }

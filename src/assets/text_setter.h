@@ -41,6 +41,47 @@ typedef struct coir_run {
     uint8_t level;
 } coir_run;
 
+/* What HarfBuzz makes of a run. A glyph's cluster counts graphemes from the run's first. */
+typedef struct coir_shaped {
+    const hb_glyph_info_t *glyphs; /* null for no result */
+    const hb_glyph_position_t *positions;
+    uint32_t count;
+} coir_shaped;
+
+enum {
+    COIR_DIGIT_SETS = 8,
+    COIR_PATTERNS = 64,
+    COIR_PATTERN_LENGTH = 32,
+    COIR_ANY_DIGIT = 0x110000, /* just past Unicode */
+};
+
+/* How a face draws 0 to 9 within one script. */
+typedef struct coir_digits {
+    uint64_t face;
+    hb_script_t script;
+    bool independent; /* none of them changes with its neighbours */
+    hb_codepoint_t glyphs[10];
+    hb_glyph_position_t positions[10];
+} coir_digits;
+
+/* A shaped line, some of whose digits may be exchanged. */
+typedef struct coir_pattern {
+    uint64_t face;
+    hb_script_t script;
+    uint32_t code_count, glyph_count;
+    uint32_t codes[COIR_PATTERN_LENGTH];
+    hb_glyph_info_t glyphs[COIR_PATTERN_LENGTH];
+    hb_glyph_position_t positions[COIR_PATTERN_LENGTH];
+} coir_pattern;
+
+/* The newest of each kind replaces the oldest. */
+typedef struct coir_numbers {
+    uint32_t digits_made, patterns_made;
+    uint32_t hashes[COIR_PATTERNS];
+    coir_digits digits[COIR_DIGIT_SETS];
+    coir_pattern patterns[COIR_PATTERNS];
+} coir_numbers;
+
 struct coir_typesetter {
     const coir_text_request *request;
     coir_layout layout;
@@ -55,6 +96,7 @@ struct coir_typesetter {
     uint32_t code_capacity, grapheme_capacity, run_capacity, spare_capacity;
 
     uint8_t base_level; /* of the paragraph in hand */
+    coir_numbers numbers;
 };
 
 /* Fills `codes` and `graphemes`, but for their levels, advances and breaks. */
@@ -73,8 +115,12 @@ void coir_text_reorder(coir_run *runs, uint32_t count);
  * and its graphemes' advances. `line` is what its letters may join to. */
 bool coir_text_shape(coir_typesetter *setter, coir_run *run, coir_span line);
 
+/* Shapes what is in the buffer. There is no result if HarfBuzz had no memory. */
+coir_shaped coir_text_run_harfbuzz(hb_buffer_t *buffer, const coir_face *face, hb_script_t script,
+                                   hb_direction_t direction);
+
+/* The quick way for a short line that is one run from left to right. There is no result if it does not apply. */
+coir_shaped coir_text_shape_number(coir_typesetter *setter, const coir_face *face, coir_span line);
+
 /* Sets `may_begin_line` throughout a paragraph. */
 bool coir_text_find_breaks(coir_typesetter *setter, coir_span paragraph);
-
-/* Reports that HarfBuzz had no memory, unless the buffer is whole. */
-bool coir_text_check_buffer(const coir_typesetter *setter);

@@ -1,13 +1,25 @@
 /* Turns a run of graphemes into glyphs: with HarfBuzz, or from a bitmap font's tables. */
 #include "assets/text_setter.h"
+#include "base/error.h"
 
 static bool reserve_glyphs(coir_layout *layout, uint32_t count)
 {
     return COIR_TEXT_RESERVE(layout->glyphs, layout->glyph_capacity, (size_t)layout->glyph_count + count);
 }
 
-/* Each character's cluster is the index of its grapheme, which comes back on the glyphs. */
-static bool run_harfbuzz(coir_typesetter *setter, const coir_face *face, const coir_run *run, coir_span line)
+coir_shaped coir_text_run_harfbuzz(hb_buffer_t *buffer, const coir_face *face, hb_script_t script, hb_direction_t direction)
+{
+    hb_buffer_set_direction(buffer, direction);
+    hb_buffer_set_script(buffer, script);
+    hb_shape(face->shaper, buffer, NULL, 0);
+    if (!hb_buffer_allocation_successful(buffer)) {
+        return (coir_shaped){0};
+    }
+    return (coir_shaped){hb_buffer_get_glyph_infos(buffer, NULL), hb_buffer_get_glyph_positions(buffer, NULL),
+                         hb_buffer_get_length(buffer)};
+}
+
+static coir_shaped shape_in_full(coir_typesetter *setter, const coir_face *face, const coir_run *run, coir_span line)
 {
     const coir_grapheme *graphemes = setter->graphemes;
     uint32_t context = graphemes[line.start].first, first = graphemes[run->span.start].first;
@@ -20,12 +32,10 @@ static bool run_harfbuzz(coir_typesetter *setter, const coir_face *face, const c
     hb_glyph_info_t *characters = hb_buffer_get_glyph_infos(buffer, &count);
     for (uint32_t i = 0, grapheme = run->span.start; i < count; i++) {
         grapheme += first + i == graphemes[grapheme + 1].first;
-        characters[i].cluster = grapheme;
+        characters[i].cluster = grapheme - run->span.start;
     }
-    hb_buffer_set_direction(buffer, run->level & 1 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
-    hb_buffer_set_script(buffer, graphemes[run->span.start].script);
-    hb_shape(face->shaper, buffer, NULL, 0);
-    return coir_text_check_buffer(setter);
+    return coir_text_run_harfbuzz(buffer, face, graphemes[run->span.start].script,
+                                  run->level & 1 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
 }
 
 /* The graphemes of a ligature share its advance, so that a caret can stand inside it. */
@@ -44,21 +54,26 @@ static void share_ligatures(coir_grapheme *graphemes, coir_span span)
 static bool shape_outlines(coir_typesetter *setter, const coir_face *face, coir_run *run, coir_span line)
 {
     coir_layout *layout = &setter->layout;
-    if (!run_harfbuzz(setter, face, run, line) || !reserve_glyphs(layout, hb_buffer_get_length(setter->buffer))) {
+    bool whole_line = run->span.start == line.start && run->span.end == line.end && run->level == 0;
+    coir_shaped shaped = whole_line ? coir_text_shape_number(setter, face, line) : (coir_shaped){0};
+    shaped = shaped.glyphs ? shaped : shape_in_full(setter, face, run, line);
+    if (!shaped.glyphs) {
+        return coir_fail(COIR_ERROR_MEMORY, "HarfBuzz is out of memory for shaping");
+    }
+    if (!reserve_glyphs(layout, shaped.count)) {
         return false;
     }
-    unsigned count = 0;
-    const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(setter->buffer, &count);
-    const hb_glyph_position_t *positions = hb_buffer_get_glyph_positions(setter->buffer, NULL);
 
     float scale = layout->em * face->ems_per_unit;
     int64_t pen = 0;
-    for (unsigned i = 0; i < count; i++) {
-        coir_vec2 place = {(float)(pen + positions[i].x_offset) * scale, -(float)positions[i].y_offset * scale};
-        layout->glyphs[layout->glyph_count++] = (coir_text_glyph){face->id, glyphs[i].codepoint, place};
-        setter->graphemes[glyphs[i].cluster].advance += (float)positions[i].x_advance * scale;
-        setter->graphemes[glyphs[i].cluster].has_glyph = true;
-        pen += positions[i].x_advance;
+    for (uint32_t i = 0; i < shaped.count; i++) {
+        const hb_glyph_position_t *position = &shaped.positions[i];
+        coir_grapheme *grapheme = &setter->graphemes[run->span.start + shaped.glyphs[i].cluster];
+        coir_vec2 place = {(float)(pen + position->x_offset) * scale, -(float)position->y_offset * scale};
+        layout->glyphs[layout->glyph_count++] = (coir_text_glyph){face->id, shaped.glyphs[i].codepoint, place};
+        grapheme->advance += (float)position->x_advance * scale;
+        grapheme->has_glyph = true;
+        pen += position->x_advance;
     }
     run->width = (float)pen * scale;
     share_ligatures(setter->graphemes, run->span);

@@ -3,6 +3,8 @@
 
 #include "render/fonts.h"
 
+#include <coir/label.h>
+
 coir_font coir_font_load(coir_director *director, const char *path)
 {
     return coir_font_load_face(director, path, 0);

@@ -196,8 +196,9 @@ bool coir_fonts_check_style(const coir_graphics *graphics, const coir_text_style
            coir_check_range("the shadow's y", style->shadow_offset.y, -MAX_SIZE, MAX_SIZE);
 }
 
-static void offer_faces(const coir_fonts *fonts, const coir_font_record *record, coir_text_request *request)
+static void offer_faces(const coir_fonts *fonts, coir_font font, coir_text_request *request)
 {
+    const coir_font_record *record = &fonts->records[coir_handle_index(font.id)];
     request->faces[request->face_count++] = &record->face;
     for (uint32_t i = 0; i < record->fallback_count; i++) {
         request->faces[request->face_count++] = &fonts->records[coir_handle_index(record->fallbacks[i].id)].face;
@@ -220,11 +221,10 @@ const coir_layout *coir_fonts_lay_out(coir_graphics *graphics, const char *text,
     }
 
     coir_fonts *fonts = graphics->fonts;
-    const coir_font_record *own = coir_fonts_find(fonts, style->font.id);
-    if (own && style->font.id != built_in.id) {
-        offer_faces(fonts, own, &request);
+    if (style->font.id != built_in.id && coir_pool_find(style->font.id, COIR_OWNER_FONTS)) {
+        offer_faces(fonts, style->font, &request);
     }
-    offer_faces(fonts, &fonts->records[coir_handle_index(built_in.id)], &request);
+    offer_faces(fonts, built_in, &request);
     request.size = style->size > 0 ? style->size : request.faces[0]->size;
     request.line_spacing = style->line_spacing > 0 ? style->line_spacing : 1;
     return coir_typeset(fonts->setter, &request);

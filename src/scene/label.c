@@ -4,6 +4,8 @@
 #include "base/memory.h"
 #include "scene/life.h"
 
+#include <coir/label.h>
+
 void coir_label_free(coir_label *label)
 {
     if (label) {

@@ -82,6 +82,41 @@ static void chinese_agrees_with_hb_shape(void **state)
     assert_shaped_alike(game->scene, font, CHINESE_FONT, "日本語のテキスト");
 }
 
+/* A control character at the end shows nothing, but makes a second run, and so the line is shaped in full. */
+static void assert_numbers_shape_as_in_full(const fixture *game, coir_font font)
+{
+    static const char *const pieces[] = {"Score: ", "T", "f", "ffi", "Y", " ", ".", ":", "%", "\xE2\x81\x84", "é", "Ж"};
+    coir_node quick = coir_label_create(game->scene, "", &(coir_text_style){.font = font});
+    coir_node full = coir_label_create(game->scene, "", &(coir_text_style){.font = font});
+    uint64_t dice = 1;
+    for (int form = 0; form < 300; form++) {
+        const char *before = pieces[roll(&dice, COUNT(pieces))], *between = pieces[roll(&dice, COUNT(pieces))];
+        for (int i = 0; i < 20; i++) {
+            char text[64];
+            int length = snprintf(text, sizeof text, "%s%u%s%u\x01", before, (unsigned)roll(&dice, 2000), between,
+                                  (unsigned)roll(&dice, 200));
+            assert_true(coir_label_set_text(full, text));
+            text[length - 1] = '\0';
+            assert_true(coir_label_set_text(quick, text));
+
+            const coir_layout *got = layout_of(quick), *wanted = layout_of(full);
+            assert_int_equal(got->glyph_count, wanted->glyph_count);
+            for (uint32_t j = 0; j < got->glyph_count; j++) {
+                assert_int_equal(got->glyphs[j].glyph, wanted->glyphs[j].glyph);
+                assert_vec2(got->glyphs[j].pen, wanted->glyphs[j].pen.x, wanted->glyphs[j].pen.y);
+            }
+            assert_near(got->size.x, wanted->size.x, 0);
+        }
+    }
+}
+
+static void changing_numbers_shape_as_any_text_does(void **state)
+{
+    fixture *game = *state;
+    assert_numbers_shape_as_in_full(game, (coir_font){0});
+    assert_numbers_shape_as_in_full(game, chinese_font(game->director));
+}
+
 static void pairs_are_kerned_and_ligatures_form(void **state)
 {
     fixture *game = *state;
@@ -187,6 +222,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         type_test(shaping_agrees_with_hb_shape),
         type_test(chinese_agrees_with_hb_shape),
+        type_test(changing_numbers_shape_as_any_text_does),
         type_test(pairs_are_kerned_and_ligatures_form),
         type_test(right_to_left_words_turn_round_inside_latin),
         type_test(latin_and_numbers_keep_their_order_inside_right_to_left),
