@@ -296,13 +296,20 @@ static float read_sample(const wav_decoder *wav, const uint8_t *bytes)
 {
     switch (wav->tag) {
     case TAG_PCM:
-        return wav->width == 2 ? from_integer(bytes, 2) : from_integer(bytes, wav->width);
+        return from_integer(bytes, wav->width);
     case TAG_FLOAT:
         return from_float(bytes, wav->width);
     case TAG_A_LAW:
         return from_a_law(*bytes);
     default:
         return from_mu_law(*bytes);
+    }
+}
+
+static void read_usual_samples(const uint8_t *restrict bytes, float *restrict samples, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        samples[i] = (float)(((bytes[2 * i] | bytes[2 * i + 1] << 8) ^ 0x8000) - 0x8000) / 32768;
     }
 }
 
@@ -317,12 +324,15 @@ static bool next_wav(coir_decoder *decoder)
     const uint8_t *bytes = decoder->file.bytes + wav->data.place + offset;
     size_t left = wav->data.size - offset;
     decoder->block.frames = frames_in_block(wav, left < wav->block_size ? left : wav->block_size);
+    size_t count = (size_t)decoder->block.frames * (size_t)decoder->facts.channels;
     if (wav->width == 0) {
         coir_adpcm_decode(&wav->adpcm, bytes, wav->samples, decoder->block.frames);
-        return true;
-    }
-    for (int i = 0; i < decoder->block.frames * decoder->facts.channels; i++, bytes += wav->width) {
-        wav->samples[i] = read_sample(wav, bytes);
+    } else if (wav->tag == TAG_PCM && wav->width == 2) {
+        read_usual_samples(bytes, wav->samples, count);
+    } else {
+        for (size_t i = 0; i < count; i++) {
+            wav->samples[i] = read_sample(wav, bytes + i * (size_t)wav->width);
+        }
     }
     return true;
 }

@@ -99,6 +99,26 @@ static void read_frames(coir_channel *channel, float *left, float *right, int co
     *next += count;
 }
 
+/* Passes `count` frames, and points `in` at the span that was current with those after it. */
+static void gather(coir_mixer *mixer, coir_channel *channel, int count, const float **in)
+{
+    const coir_source *source = &channel->source;
+    coir_playing *playing = &channel->playing;
+
+    /* Away from its ends, a decoded sound is read where it lies. */
+    int64_t first = playing->next - COIR_SINC_SPAN;
+    if (source->samples && first >= 0 && playing->next + count < source->facts.frames) {
+        in[0] = source->samples + first;
+        in[1] = in[0] + (side_count(source) - 1) * source->facts.frames;
+        playing->next += count;
+    } else {
+        for (int side = 0; side < 2; side++) {
+            in[side] = memcpy(mixer->input[side], playing->span[side], sizeof playing->span[side]);
+        }
+        read_frames(channel, mixer->input[0] + COIR_SINC_SPAN, mixer->input[1] + COIR_SINC_SPAN, count);
+    }
+}
+
 /* Fills the mixer's `voice` from frame `done` of the block on. */
 static void resample(coir_mixer *mixer, coir_channel *channel, uint64_t step, int done)
 {
@@ -108,12 +128,18 @@ static void resample(coir_mixer *mixer, coir_channel *channel, uint64_t step, in
         int count = most < (uint64_t)(COIR_MIX_BLOCK - done) ? (int)most : COIR_MIX_BLOCK - done;
         uint64_t end = playing->fraction + (uint64_t)count * step;
         int passed = (int)(end / COIR_ONE_FRAME);
-        read_frames(channel, mixer->input[0] + COIR_SINC_SPAN, mixer->input[1] + COIR_SINC_SPAN, passed);
 
-        for (int side = 0; side < side_count(&channel->source); side++) {
-            memcpy(mixer->input[side], playing->span[side], sizeof playing->span[side]);
-            coir_resample(&mixer->sinc, mixer->input[side], playing->fraction, step, mixer->voice[side] + done, count);
-            memcpy(playing->span[side], mixer->input[side] + passed, sizeof playing->span[side]);
+        coir_sinc_run run = {
+            .out = {mixer->voice[0] + done, mixer->voice[1] + done},
+            .place = playing->fraction,
+            .step = step,
+            .sides = side_count(&channel->source),
+            .count = count,
+        };
+        gather(mixer, channel, passed, run.in);
+        coir_sinc_resample(&mixer->sinc, &run);
+        for (int side = 0; side < 2; side++) {
+            memcpy(playing->span[side], run.in[side] + passed, sizeof playing->span[side]);
         }
         playing->fraction = end % COIR_ONE_FRAME;
         done += count;
@@ -170,6 +196,12 @@ static void find_gains(coir_mixer *mixer, const coir_channel *channel, const coi
 
 static void add_ramped(float *restrict sum, const float *restrict voice, int first, float from, float to)
 {
+    if (from == to && first == 0) {
+        for (int i = 0; i < COIR_MIX_BLOCK; i++) {
+            sum[i] += voice[i] * to;
+        }
+        return;
+    }
     float slope = (to - from) / (float)(COIR_MIX_BLOCK - first);
     for (int i = first; i < COIR_MIX_BLOCK; i++) {
         sum[i] += voice[i] * (from + slope * (float)(i - first));

@@ -1,14 +1,21 @@
 #include "audio/sinc.h"
 
 #include <math.h>
+#include <stdbool.h>
 #include <string.h>
+
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32) /* MinGW does not align its stack for AVX */
+#define HAVE_AVX 1
+#include <immintrin.h>
+#else
+#define HAVE_AVX 0
+#endif
 
 #define PI 3.14159265358979323846
 
 enum {
     SHORT_SPAN = COIR_SINC_SPAN / 2,
     SHORT_BANDS = 2, /* a low cut-off needs the longer span to be as steep */
-    LANES = 4,
 };
 
 static const struct {
@@ -43,9 +50,10 @@ static void fill_row(float *row, int span, double cut_off, double fraction)
 
 void coir_sinc_fill(coir_sinc *sinc)
 {
+    sinc->weights = sinc->room + (64 - (uintptr_t)sinc->room % 64) / sizeof(float);
     for (int band = 0; band < COIR_SINC_BANDS; band++) {
         int span = band < SHORT_BANDS ? SHORT_SPAN : COIR_SINC_SPAN, rows = COIR_SINC_WEIGHTS / span;
-        float *weights = sinc->weights[band];
+        float *weights = sinc->weights + (size_t)band * COIR_SINC_WEIGHTS;
         for (int row = 0; row < rows / 2; row++) {
             fill_row(&weights[(size_t)row * (size_t)span], span, bands[band].cut_off, (row + 0.5) / rows);
         }
@@ -55,44 +63,143 @@ void coir_sinc_fill(coir_sinc *sinc)
     }
 }
 
-/* Four sums side by side, which a compiler may keep in one vector without reordering anything. */
-static inline void add_products(float *restrict sums, const float *restrict in, const float *restrict weights)
+/* ---- Convolving ---- */
+
+static inline size_t first_frame(uint64_t place, uint64_t span)
 {
-    for (int i = 0; i < LANES; i++) {
-        sums[i] +=
-            (in[i] * weights[i] + in[i + 4] * weights[i + 4]) + (in[i + 8] * weights[i + 8] + in[i + 12] * weights[i + 12]);
-    }
+    return (size_t)((place >> 32) + (COIR_SINC_SPAN - span) / 2);
 }
 
-static inline void convolve(const float *weights, uint64_t span, const float *in, uint64_t place, uint64_t step, float *out,
-                            int count)
+static inline const float *find_row(const float *weights, uint64_t place, uint64_t span)
 {
-    for (int i = 0; i < count; i++, place += step) {
-        const float *frames = in + (place >> 32);
-        const float *row = weights + ((uint32_t)place * (COIR_SINC_WEIGHTS / span) >> 32) * span;
-        float sums[LANES] = {0};
-        add_products(sums, frames, row);
-        if (span > SHORT_SPAN) {
-            add_products(sums, frames + SHORT_SPAN, row + SHORT_SPAN);
+    return weights + ((uint32_t)place * (COIR_SINC_WEIGHTS / span) >> 32) * span;
+}
+
+/* `four` holds four products, or else their sum. GCC does not find the vectors by itself. */
+#ifdef __GNUC__
+
+typedef float four __attribute__((vector_size(16)));
+
+static inline four products(const float *frames, const float *weights)
+{
+    four a, b;
+    memcpy(&a, frames, sizeof a);
+    memcpy(&b, weights, sizeof b);
+    return a * b;
+}
+
+static inline float total(four a)
+{
+    four folded = a + (four){a[2], a[3], a[0], a[1]};
+    return folded[0] + folded[1];
+}
+
+#else
+
+typedef float four;
+
+static inline four products(const float *frames, const float *weights)
+{
+    return (frames[0] * weights[0] + frames[1] * weights[1]) + (frames[2] * weights[2] + frames[3] * weights[3]);
+}
+
+static inline float total(four a)
+{
+    return a;
+}
+
+#endif
+
+static inline four short_sum(const float *frames, const float *weights)
+{
+    return (products(frames, weights) + products(frames + 4, weights + 4)) +
+           (products(frames + 8, weights + 8) + products(frames + 12, weights + 12));
+}
+
+static inline float weigh(const float *frames, const float *weights, uint64_t span)
+{
+    four sum = short_sum(frames, weights);
+    return total(span > SHORT_SPAN ? sum + short_sum(frames + SHORT_SPAN, weights + SHORT_SPAN) : sum);
+}
+
+static inline void convolve(const float *weights, uint64_t span, const coir_sinc_run *run, int first)
+{
+    for (int side = 0; side < run->sides; side++) {
+        uint64_t place = run->place + (uint64_t)first * run->step;
+        for (int i = first; i < run->count; i++, place += run->step) {
+            run->out[side][i] = weigh(run->in[side] + first_frame(place, span), find_row(weights, place, span), span);
         }
-        out[i] = (sums[0] + sums[2]) + (sums[1] + sums[3]);
     }
 }
 
-void coir_resample(const coir_sinc *sinc, const float *in, uint64_t place, uint64_t step, float *out, int count)
+/* ---- The same with AVX, where the processor has it, for whole groups of four outputs ---- */
+
+#if HAVE_AVX
+
+#define WITH_AVX __attribute__((target("avx,fma")))
+
+WITH_AVX static inline __m256 wide_sum(const float *in, const float *weights, uint64_t place, uint64_t span)
 {
-    if (step == COIR_ONE_FRAME && place == 0) {
-        memcpy(out, in + COIR_SINC_MIDDLE, (size_t)count * sizeof *out);
+    const float *frames = in + first_frame(place, span), *row = find_row(weights, place, span);
+    __m256 sum = _mm256_loadu_ps(frames) * _mm256_load_ps(row);
+    for (uint64_t i = 8; i < span; i += 8) {
+        sum = _mm256_fmadd_ps(_mm256_loadu_ps(frames + i), _mm256_load_ps(row + i), sum);
+    }
+    return sum;
+}
+
+WITH_AVX static inline __m128 weigh_four(const float *in, const float *weights, uint64_t place, uint64_t step,
+                                         uint64_t span)
+{
+    __m256 a = wide_sum(in, weights, place, span), b = wide_sum(in, weights, place + step, span);
+    __m256 c = wide_sum(in, weights, place + 2 * step, span), d = wide_sum(in, weights, place + 3 * step, span);
+    __m256 halves = _mm256_hadd_ps(_mm256_hadd_ps(a, b), _mm256_hadd_ps(c, d));
+    return _mm256_castps256_ps128(halves) + _mm256_extractf128_ps(halves, 1);
+}
+
+/* Both sides go together, so that each row of weights is fetched once. */
+WITH_AVX static inline int convolve_fours(const float *weights, uint64_t span, coir_sinc_run run)
+{
+    int i = 0;
+    for (; i + 4 <= run.count; i += 4, run.place += 4 * run.step) {
+        __m128 left = weigh_four(run.in[0], weights, run.place, run.step, span);
+        if (run.sides == 2) {
+            _mm_storeu_ps(run.out[1] + i, weigh_four(run.in[1], weights, run.place, run.step, span));
+        }
+        _mm_storeu_ps(run.out[0] + i, left);
+    }
+    return i;
+}
+
+WITH_AVX static int convolve_with_avx(const float *weights, bool short_span, const coir_sinc_run *run)
+{
+    return short_span ? convolve_fours(weights, SHORT_SPAN, *run) : convolve_fours(weights, COIR_SINC_SPAN, *run);
+}
+
+#endif
+
+void coir_sinc_resample(const coir_sinc *sinc, const coir_sinc_run *run)
+{
+    if (run->step == COIR_ONE_FRAME && run->place == 0) {
+        for (int side = 0; side < run->sides; side++) {
+            memcpy(run->out[side], run->in[side] + COIR_SINC_MIDDLE, (size_t)run->count * sizeof(float));
+        }
         return;
     }
 
     int band = 0;
-    while ((double)step > bands[band].fastest * (double)COIR_ONE_FRAME) {
+    while ((double)run->step > bands[band].fastest * (double)COIR_ONE_FRAME) {
         band++;
     }
+    const float *weights = sinc->weights + (size_t)band * COIR_SINC_WEIGHTS;
+
+    int done = 0;
+#if HAVE_AVX
+    done = __builtin_cpu_supports("fma") ? convolve_with_avx(weights, band < SHORT_BANDS, run) : 0;
+#endif
     if (band < SHORT_BANDS) {
-        convolve(sinc->weights[band], SHORT_SPAN, in + SHORT_SPAN / 2, place, step, out, count);
+        convolve(weights, SHORT_SPAN, run, done);
     } else {
-        convolve(sinc->weights[band], COIR_SINC_SPAN, in, place, step, out, count);
+        convolve(weights, COIR_SINC_SPAN, run, done);
     }
 }

@@ -15,10 +15,18 @@ enum {
 
 /* A sound that is read faster needs a lower cut-off, or its highs would fold down as aliases. */
 typedef struct coir_sinc {
-    float weights[COIR_SINC_BANDS][COIR_SINC_WEIGHTS];
+    float *weights; /* each band's in turn: in `room`, at the start of a cache line */
+    float room[COIR_SINC_BANDS * COIR_SINC_WEIGHTS + 16];
 } coir_sinc;
 
 void coir_sinc_fill(coir_sinc *sinc);
 
 /* Output `i` is drawn from the span of `in` that begins at the whole part of `place + i * step`. */
-void coir_resample(const coir_sinc *sinc, const float *in, uint64_t place, uint64_t step, float *out, int count);
+typedef struct coir_sinc_run {
+    const float *in[2];
+    float *out[2];
+    uint64_t place, step;
+    int sides, count;
+} coir_sinc_run;
+
+void coir_sinc_resample(const coir_sinc *sinc, const coir_sinc_run *run);
