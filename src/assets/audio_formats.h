@@ -52,7 +52,7 @@ extern const coir_audio_format coir_wav_format, coir_vorbis_format, coir_mp3_for
 /* If the WAV file is only a wrapper around MP3 frames, narrows it to those. */
 bool coir_wav_unwrap_mp3(coir_audio_file *file);
 
-/* Whether MPEG audio frames begin at the file's start, or after zeros there. */
+/* Whether MPEG audio frames begin at the file's start, or soon after. */
 bool coir_mp3_recognise(const coir_audio_file *file);
 
 /* Sets the channels and the rate that were found at `place`, if they are within the limits. */

@@ -30,15 +30,28 @@ static size_t frame_size(const coir_audio_file *file, size_t place)
     return (layer == 3 && version != 3 ? 72 : 144) * bits / hertz + padding;
 }
 
-/* One header is only eleven set bits, so it takes a second where the first says. */
+static bool frames_follow(const coir_audio_file *file, size_t place, int count)
+{
+    for (int i = 0; i < count; i++) {
+        size_t size = frame_size(file, place);
+        if (size == 0) {
+            return false;
+        }
+        place += size;
+    }
+    return true;
+}
+
+/* A header is only eleven set bits, so it takes a run of them, and a longer one after padding or the
+ * rest of a frame that was cut. */
 bool coir_mp3_recognise(const coir_audio_file *file)
 {
-    size_t place = file->start;
-    while (place < file->end && place < 65536 && file->bytes[place] == 0) {
-        place++;
+    for (size_t skipped = 0; skipped < 8192; skipped++) {
+        if (frames_follow(file, file->start + skipped, skipped == 0 ? 2 : 4)) {
+            return true;
+        }
     }
-    size_t size = frame_size(file, place);
-    return size > 0 && (place + size == file->end || frame_size(file, place + size) > 0);
+    return false;
 }
 
 #if COIR_HAVE_MPG123
@@ -105,7 +118,7 @@ static bool start(mp3_decoder *mp3, bool gapless)
            mpg123_param(handle, gapless ? MPG123_ADD_FLAGS : MPG123_REMOVE_FLAGS, MPG123_GAPLESS, 0) == MPG123_OK &&
            mpg123_param(handle, MPG123_INDEX_SIZE, 1000, 0) == MPG123_OK &&
            mpg123_param(handle, MPG123_PREFRAMES, 32, 0) == MPG123_OK &&
-           mpg123_param(handle, MPG123_RESYNC_LIMIT, -1, 0) == MPG123_OK && mpg123_format_none(handle) == MPG123_OK &&
+           mpg123_param(handle, MPG123_RESYNC_LIMIT, 1 << 20, 0) == MPG123_OK && mpg123_format_none(handle) == MPG123_OK &&
            mpg123_format2(handle, 0, MPG123_MONO | MPG123_STEREO, MPG123_ENC_FLOAT_32) == MPG123_OK &&
            mpg123_replace_reader_handle(handle, read_bytes, seek_bytes, NULL) == MPG123_OK &&
            mpg123_open_handle(handle, mp3) == MPG123_OK;

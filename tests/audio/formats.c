@@ -248,6 +248,11 @@ static void mp3_frames_are_counted_whatever_the_header_says(void **state)
     memcpy(file.bytes + file.size, frames.bytes, frames.size);
     file.size += frames.size;
     assert_int_equal(decode().frames, length);
+
+    /* A recording of a stream begins in the middle of a frame. */
+    file.size = frames.size - 9;
+    memcpy(file.bytes, frames.bytes + 9, file.size);
+    assert_int_equal(decode().frames, length - 576);
 }
 
 static void a_refusal_names_the_file_the_place_and_the_cause(void **state)
