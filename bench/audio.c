@@ -13,12 +13,12 @@ enum {
     SOUND_BYTES = 2 * 44100 * 4, /* two seconds of stereo, so that 64 sounds do not fit in a cache */
 };
 
-typedef struct load {
+typedef struct workload {
     const char *work;
     int channels;
     float lowest_pitch, highest_pitch;
     double limit;
-} load;
+} workload;
 
 static uint8_t wav[HEADER + SOUND_BYTES];
 
@@ -43,7 +43,7 @@ static bool read_wav(void *user, const char *path, coir_file *file)
     return true;
 }
 
-static double percent_of_a_core(const load *load)
+static double percent_of_a_core(const workload *load)
 {
     coir_director *director = coir_director_create(&(coir_director_desc){.read = read_wav, .speaker = COIR_SPEAKER_HOST});
     for (int i = 0; i < COIR_MAX_VOICES; i++) {
@@ -68,7 +68,7 @@ static double percent_of_a_core(const load *load)
 
 int main(void)
 {
-    static const load loads[] = {
+    static const workload loads[] = {
         {"64 mono voices, from 44.1 to 48 kHz", 1, 1, 1, 2},
         {"64 stereo voices, from 44.1 to 48 kHz", 2, 1, 1, 2},
         {"64 stereo voices, at pitches of 0.5 to 2", 2, 0.5f, 2, 2},

@@ -132,6 +132,16 @@ static double seconds(double ticks)
     return ticks / COIR_TICKS_PER_SECOND;
 }
 
+/* The frame of the mix at which a moment, `into` this frame, is heard. Its parts are rounded apart,
+ * so that a steady offset adds exactly the same to every moment. */
+static int64_t mix_frame(coir_audio *audio, double into)
+{
+    double rate = audio->device.mixer->rate;
+    int64_t moment = llround(((double)audio->began + into) * rate / COIR_TICKS_PER_SECOND);
+    int64_t frame = moment + llround(coir_beat_offset(&audio->beat) * rate);
+    return frame > 0 ? frame : 0;
+}
+
 /* A scheduler's step fills the frame, whatever its time scale. */
 static void begin_if_due(coir_audio *audio, uint32_t index)
 {
@@ -144,14 +154,23 @@ static void begin_if_due(coir_audio *audio, uint32_t index)
     double step = (double)(audio->now - audio->began);
     double into = voice->time > began ? (double)(voice->time - began) * step / (double)(ended - began) : 0;
     voice->clock = NULL;
+    voice->timed = true;
     if (audio->device.mixer) {
-        /* Rounded apart, so that no sum of the two falls on a half in one frame and off it in another. */
-        double rate = audio->device.mixer->rate;
-        int64_t start = llround(((double)audio->began + into) * rate / COIR_TICKS_PER_SECOND) +
-                        llround(coir_beat_offset(&audio->beat) * rate);
-        coir_lease_take(audio, index, start > 0 ? start : 0);
+        coir_lease_take(audio, index, mix_frame(audio, into));
     }
     coir_voice_move(audio, voice, step - into);
+}
+
+/* A timed voice comes back from the director's pause at a time too, so it is still with the beat. */
+static void follow_pause(coir_audio *audio, uint32_t index)
+{
+    coir_voice_record *voice = &audio->voices[index];
+    if (voice->timed && !coir_voice_held(audio, voice)) {
+        coir_lease_give_up(audio, voice, true);
+        coir_lease_take(audio, index, mix_frame(audio, (double)(audio->now - audio->began)));
+    } else {
+        coir_lease_update(audio, voice, false);
+    }
 }
 
 static void watch_clocks(coir_audio *audio)
@@ -182,7 +201,7 @@ void coir_audio_commit(coir_audio *audio)
         } else if (!voice->lease) {
             coir_lease_take(audio, i, -1);
         } else if (voice->lease->orders.held != coir_voice_held(audio, voice)) {
-            coir_lease_update(audio, voice, false);
+            follow_pause(audio, i);
         }
     }
 

@@ -46,6 +46,7 @@ typedef struct coir_voice_record {
 
     const coir_timeline *clock; /* not null while it waits for `time` there */
     int64_t time;
+    bool timed; /* it began at such a time */
 
     coir_lease *lease;
     bool mute; /* it is not to be given a channel, or another */

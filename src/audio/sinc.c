@@ -153,7 +153,11 @@ WITH_AVX static inline __m128 weigh_four(const float *in, const float *weights, 
 {
     __m256 a = wide_sum(in, weights, place, span), b = wide_sum(in, weights, place + step, span);
     __m256 c = wide_sum(in, weights, place + 2 * step, span), d = wide_sum(in, weights, place + 3 * step, span);
-    __m256 halves = _mm256_hadd_ps(_mm256_hadd_ps(a, b), _mm256_hadd_ps(c, d));
+
+    /* Totals each of the four. The instruction that is meant for this is slower. */
+    __m256 ab = _mm256_unpacklo_ps(a, b) + _mm256_unpackhi_ps(a, b);
+    __m256 cd = _mm256_unpacklo_ps(c, d) + _mm256_unpackhi_ps(c, d);
+    __m256 halves = _mm256_shuffle_ps(ab, cd, 0x44) + _mm256_shuffle_ps(ab, cd, 0xEE);
     return _mm256_castps256_ps128(halves) + _mm256_extractf128_ps(halves, 1);
 }
 

@@ -17,7 +17,9 @@ static struct {
 
 static void listen_for(double seconds)
 {
-    for (ear.owed += seconds * RATE * ear.speed; ear.owed > 0; ear.owed -= 512) {
+    ear.owed += seconds * RATE * ear.speed;
+    while (ear.owed > 0) {
+        ear.owed -= 512;
         taped = 0;
         record(512);
         for (int i = 0; i < 512; i++, ear.frames++) {
@@ -62,6 +64,12 @@ static void start_beat(coir_scheduler *scheduler)
     coir_every(coir_scope_create(scheduler), (double)PERIOD / RATE, tick, scheduler);
 }
 
+static void start_game_beat(double speed)
+{
+    start_over(speed);
+    start_beat(coir_director_scheduler(director));
+}
+
 static void assert_spacing(int first, int least_count, double spacing, double tolerance)
 {
     assert_true(ear.count - first >= least_count);
@@ -75,8 +83,7 @@ static void a_beat_is_exact_to_the_sample_at_any_frame_rate(void **state)
     (void)state;
     const double rates[] = {5, 30, 59.94, 60, 144, 1000};
     for (size_t i = 0; i < COUNT(rates); i++) {
-        start_over(1);
-        start_beat(coir_director_scheduler(director));
+        start_game_beat(1);
         for (int frame = 0; frame < 10 * rates[i]; frame++) {
             run_frame(1 / rates[i]);
         }
@@ -89,8 +96,7 @@ static void a_beat_is_exact_under_random_steps_and_late_frames(void **state)
     (void)state;
     for (uint64_t seed = 1; seed <= 5; seed++) {
         uint64_t dice = seed;
-        start_over(1);
-        start_beat(coir_director_scheduler(director));
+        start_game_beat(1);
         for (int frame = 0; frame < 600; frame++) {
             double dt = roll_between(&dice, 0.001f, 0.04f), late = roll_between(&dice, 0, 0.008f);
             listen_for(dt + late);
@@ -119,8 +125,7 @@ static void a_beat_stays_even_and_prompt_as_the_clocks_drift(void **state)
     (void)state;
     const double speeds[] = {0.999, 1.001};
     for (size_t i = 0; i < COUNT(speeds); i++) {
-        start_over(speeds[i]);
-        start_beat(coir_director_scheduler(director));
+        start_game_beat(speeds[i]);
         run_seconds(200);
         assert_spacing(0, 1590, PERIOD, 0.002 * PERIOD);
         double due = (double)ear.count * PERIOD * speeds[i];
@@ -131,8 +136,7 @@ static void a_beat_stays_even_and_prompt_as_the_clocks_drift(void **state)
 static void after_a_stall_the_beat_is_back_on_its_grid(void **state)
 {
     (void)state;
-    start_over(1);
-    start_beat(coir_director_scheduler(director));
+    start_game_beat(1);
     run_seconds(2.5);
     run_frame(0.25);
     int settled = ear.count + 2;
@@ -144,8 +148,7 @@ static void after_a_stall_the_beat_is_back_on_its_grid(void **state)
 static void after_time_that_no_frame_counted_the_beat_is_even_again(void **state)
 {
     (void)state;
-    start_over(1);
-    start_beat(coir_director_scheduler(director));
+    start_game_beat(1);
     run_seconds(2);
     listen_for(3);
     int settled = ear.count + 1;
@@ -156,8 +159,7 @@ static void after_time_that_no_frame_counted_the_beat_is_even_again(void **state
 static void a_beat_that_is_too_slow_to_be_covered_at_first_is_learned(void **state)
 {
     (void)state;
-    start_over(1);
-    start_beat(coir_director_scheduler(director));
+    start_game_beat(1);
     run_seconds(1);
     int settled = 0;
     for (int frame = 0; frame < 80; frame++) {
@@ -189,6 +191,29 @@ static void a_later_time_waits_for_its_scheduler(void **state)
     assert_spacing(0, 2, 2.90025 * RATE, 1e-6);
 }
 
+/* The loop's ticks fall 50 frames from those of the beat, unless the two have slipped. */
+static void a_timed_loop_stays_with_the_beat_through_pauses(void **state)
+{
+    (void)state;
+    coir_scheduler *game = coir_director_scheduler(director);
+    coir_voice_desc looping = {.loop = true, .pausable = true, .pan = 1};
+    coir_sound_play_at(coir_sound_load(director, "tick.wav"), game, 50.0 / RATE, &looping);
+    coir_every(coir_scope_create(game), 0.125, tick, game);
+    for (int i = 0; i < 6; i++) {
+        run(13);
+        coir_director_set_paused(director, i % 2 == 0);
+    }
+    int first = taped + 8 * FRAME, beats = 0;
+    run(60);
+    for (int i = first; i < taped - 50; i++) {
+        if (tape[i][LEFT] > 0) {
+            assert_near(tape[i + 50][RIGHT], 0.5, 0);
+            beats++;
+        }
+    }
+    assert_true(beats >= 6);
+}
+
 static void the_position_counts_from_the_time(void **state)
 {
     (void)state;
@@ -215,6 +240,7 @@ int main(void)
         studio_test(after_time_that_no_frame_counted_the_beat_is_even_again),
         studio_test(a_beat_that_is_too_slow_to_be_covered_at_first_is_learned),
         studio_test(a_later_time_waits_for_its_scheduler),
+        studio_test(a_timed_loop_stays_with_the_beat_through_pauses),
         studio_test(the_position_counts_from_the_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

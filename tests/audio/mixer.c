@@ -18,8 +18,9 @@ static void a_sound_at_the_mixs_rate_passes_through_untouched(void **state)
     for (int size = 1; taped < 2 * TONE_FRAMES; size += 7) {
         record(size);
     }
-    for (int i = 0; i < 2 * TONE_FRAMES; i++) {
-        assert_near(tape[i / 2][i % 2], tone(i % 2, (int){i / 2}), 1e-7);
+    for (int i = 0; i < TONE_FRAMES; i++) {
+        assert_near(tape[i][LEFT], tone(LEFT, i), 1e-7);
+        assert_near(tape[i][RIGHT], tone(RIGHT, i), 1e-7);
     }
     assert_near(peak(LEFT, TONE_FRAMES), 0, 0);
 }
@@ -36,7 +37,7 @@ static void pitch_multiplies_the_frequency_cleanly(void **state)
         record(RATE / 2);
         double rest = 0;
         assert_near(strength(LEFT, first, 400 * pitches[i], &rest), 0.5, 0.002);
-        assert_near(rest, 0, 0.5e-4 * 3);
+        assert_near(rest, 0, 0.5 * 3e-4);
     }
 }
 
@@ -157,6 +158,40 @@ static void a_stolen_voice_dies_away(void **state)
     assert_near(largest_step(LEFT, 0), 0, SMOOTH);
 }
 
+/* ASan sees a library's own allocations too. */
+#ifdef __SANITIZE_ADDRESS__
+static long heap_blocks;
+void __sanitizer_malloc_hook(const volatile void *block, size_t size);
+void __sanitizer_malloc_hook(const volatile void *block, size_t size)
+{
+    (void)block, (void)size;
+    heap_blocks++;
+}
+#else
+#define heap_blocks allocations_made()
+#endif
+
+static void mixing_allocates_and_frees_nothing(void **state)
+{
+    (void)state;
+    long at_first = heap_blocks;
+    for (int i = 0; i < TONE_COUNT; i++) {
+        coir_sound_play(coir_music_load(director, tones[i]), &(coir_voice_desc){.loop = true});
+        coir_sound_play(coir_music_load(director, tones[i]), &(coir_voice_desc){.position = 0.1});
+    }
+    coir_sound_play(coir_music_load(director, "sweep.mp3"), &(coir_voice_desc){.loop = true, .pitch = 2});
+    play("level.wav", (coir_voice_desc){0});
+    long made = heap_blocks;
+    assert_true(made > at_first);
+    record(FRAME);
+
+    coir_sound_unload(coir_sound_load(director, "level.wav"));
+    long live = allocations_live();
+    record(2 * RATE);
+    assert_int_equal(heap_blocks, made);
+    assert_int_equal(allocations_live(), live);
+}
+
 static void a_loop_has_no_seam_in_any_format(void **state)
 {
     (void)state;
@@ -167,9 +202,7 @@ static void a_loop_has_no_seam_in_any_format(void **state)
 
         /* One frame too many or too few at the seam would be an error of 0.03 on the left. */
         taped = 0;
-        long allocations = allocations_made();
         record(200 * 256);
-        assert_int_equal(allocations_made(), allocations);
         for (int k = 100; k < taped; k++) {
             assert_near(tape[k][LEFT], tone(LEFT, (double)k * TONE_RATE / RATE), i < 2 ? 3e-4 : 0.015);
             assert_near(tape[k][RIGHT], tone(RIGHT, (double)k * TONE_RATE / RATE), i < 2 ? 3e-4 : 0.015);
@@ -277,6 +310,7 @@ int main(void)
         studio_test(fades_are_straight_lines_even_if_no_frame_runs),
         studio_test(no_change_clicks),
         studio_test(a_stolen_voice_dies_away),
+        studio_test(mixing_allocates_and_frees_nothing),
         studio_test(a_loop_has_no_seam_in_any_format),
         studio_test(a_seek_is_heard_from_its_exact_frame),
         studio_test(the_background_keeps_a_sounds_place),
