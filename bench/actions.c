@@ -98,6 +98,23 @@ static double cost_of_move_by(void)
     return cost_of_moving(patrol_by);
 }
 
+static double cost_of_held_moves(void)
+{
+    coir_director *director = open_game();
+    for (int i = 0; i < NODES; i++) {
+        drift(nodes[i], coir_director_random(director));
+    }
+    play(director, 1);
+    bench_require(coir_node_set_paused(coir_node_parent(nodes[0]), true), "pausing the scene");
+    play(director, WARM_FRAMES);
+
+    double began = bench_now();
+    play(director, TIMED_FRAMES);
+    double cost = (bench_now() - began) / TIMED_FRAMES / NODES;
+    coir_director_destroy(director);
+    return cost;
+}
+
 /* The first round warms the pools, and the second is timed. */
 static double cost_of_a_life(void)
 {
@@ -131,6 +148,7 @@ int main(void)
     report("a frame of an eased move_to, among 100,000", cost_of_long_moves);
     report("the same, with a new move every 1 to 3 s", cost_of_move_to);
     report("the same, with move_by", cost_of_move_by);
+    report("the same, held", cost_of_held_moves);
     report("creating, beginning and ending an action", cost_of_a_life);
     return bench_status();
 }

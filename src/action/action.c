@@ -80,14 +80,14 @@ bool coir_action_alive(coir_action action)
 static void show_where_it_stopped(action_ref ref)
 {
     for (uint32_t i = action_at(ref)->first_running; i; i = step_at(ref, i)->next_running) {
-        coir_tween_catch_up(ref, i, true);
+        coir_tween_catch_up(ref, i);
     }
 }
 
 static void cancel(action_ref ref)
 {
     coir_runner_enter(ref);
-    coir_play_freeze(ref);
+    coir_task_set_paused(action_at(ref)->alarm, true); /* which stops its tweens where they are */
     coir_task_cancel(action_at(ref)->alarm);
     show_where_it_stopped(ref);
 

@@ -2,13 +2,15 @@
  *
  * An action is a tree of steps and one alarm, set for the next time that a step ends. The alarm is
  * also its only clock: how far a step has got follows from the ticks that the alarm has left, so
- * whatever holds the alarm holds the action. Between rings, only its tweens are looked at.
+ * whatever holds the alarm holds the action. Between rings, only its tweens are looked at, and they
+ * are told whenever the alarm is set, held or let go.
  *
  * Records refer to each other by index, and zero means none. A callback may grow any of the
  * arrays, so no pointer into one is kept across a callback. */
 #pragma once
 
 #include "action/property.h"
+#include "base/memory.h"
 #include "base/pool.h"
 #include "scheduler/engine.h"
 
@@ -118,11 +120,11 @@ typedef struct action_record {
 } action_record;
 
 /* A change that is under way, with all that sampling a straight one needs. An action keeps its
- * tweens for its later steps, so they stay in the order that its alarms and nodes are likely in. */
+ * tweens for its later steps, so they stay in the order that the nodes are likely in. */
 typedef struct tween_record {
-    coir_task alarm;
     coir_node node;
-    double progress_at_ring, progress_per_tick;
+    int64_t since; /* the scheduler's time at `progress_then` */
+    double progress_then, progress_per_tick;
     uint32_t step;   /* zero while it is idle */
     uint32_t action; /* zero once that has ended */
     union {
@@ -133,6 +135,7 @@ typedef struct tween_record {
     uint8_t property, ease;
     bool adds;
     bool plain; /* a straight line, with no callback */
+    bool held;
     triple from, to;
     triple last; /* what it last wrote or, if it adds, has added so far */
 } tween_record;
@@ -155,16 +158,18 @@ typedef struct node_sums {
 
 typedef struct action_runner {
     coir_pool pool;
+    const coir_scheduler *scheduler; /* valid while any of its nodes is alive */
     coir_sampler sampler;
     coir_alarm_listener listener;
 
     action_record *actions;
     step_record *steps;
     tween_record *tweens;
+    bool *moving; /* beside `tweens`, so that a frame never loads one that is held, idle or dead */
     node_sums *sums;
     part_sum *parts[PROPERTY_NONE];
     point_block *spare_blocks[BLOCK_SIZES];
-    uint32_t action_capacity, step_capacity, tween_capacity, sums_capacity, part_capacities[PROPERTY_NONE];
+    uint32_t action_capacity, step_capacity, tween_capacity, moving_capacity, sums_capacity, part_capacities[PROPERTY_NONE];
     uint32_t step_end, tween_end, sums_end;
     uint32_t vacant_step, vacant_sums;
     uint32_t change_count; /* steps that may need a tween */
@@ -176,7 +181,7 @@ typedef struct action_runner {
     bool released;
 } action_runner;
 
-#define RUNNER_OF(pointer, member) ((action_runner *)(void *)((char *)(pointer)-offsetof(action_runner, member)))
+#define RUNNER_OF(pointer, member) COIR_CONTAINER(pointer, action_runner, member)
 
 typedef struct action_ref {
     action_runner *runner; /* null if the handle was null or stale */
@@ -220,15 +225,13 @@ bool coir_action_append(action_ref ref, const step_record *step);
 /* play.c */
 
 void coir_play_ring(coir_alarm_listener *listener, uint32_t key);
+void coir_play_hold_changed(coir_alarm_listener *listener, uint32_t key);
 void coir_play_set_speed(action_ref ref, double speed);
 
 /* Has the alarm ring now, to begin a step that has joined those under way. */
 void coir_play_wake(action_ref ref);
 
-/* Fixes the tweens' progress where it is, for an action whose alarm is about to end. */
-void coir_play_freeze(action_ref ref);
-
-/* tween.c. Catching up and landing ignore a step that has no tween. */
+/* tween.c. Timing, catching up and landing ignore a step that has no tween. */
 
 /* Makes room for one more change, so that beginning it cannot fail. */
 bool coir_tweens_reserve(action_runner *runner);
@@ -236,8 +239,11 @@ void coir_tweens_sample(coir_sampler *sampler);
 
 void coir_tween_begin(action_ref ref, uint32_t step);
 
-/* Shows the step as at this moment. If it is `stopping`, it yields to a value set by the game. */
-void coir_tween_catch_up(action_ref ref, uint32_t step, bool stopping);
+/* From this moment, the step goes on from `progress` at `per_tick`, or stays there if it is `held`. */
+void coir_tween_time(action_ref ref, uint32_t step, double progress, double per_tick, bool held);
+
+/* Shows the step as at this moment. If it is held, it yields to a value set by the game. */
+void coir_tween_catch_up(action_ref ref, uint32_t step);
 
 /* Shows the step at its end, and makes its tween idle. */
 void coir_tween_land(action_ref ref, uint32_t step);

@@ -17,19 +17,21 @@ static double ticks_to_go(const action_record *action)
     return (double)coir_alarm_remaining(action->alarm) * action->speed + action->carry;
 }
 
-/* Tells the tweens how to work out their progress from what the alarm has left. */
 static void time_tweens(action_ref ref)
 {
     const action_record *action = action_at(ref);
+    double passed = (double)action->gap - ticks_to_go(action);
+    bool held = coir_task_held(action->alarm);
     for (uint32_t i = action->first_running; i; i = step_at(ref, i)->next_running) {
-        const step_record *step = step_at(ref, i);
-        if (step->tween) {
-            tween_record *tween = &ref.runner->tweens[step->tween];
-            double done = (double)(step->duration - step->left + action->gap) - action->carry;
-            tween->progress_at_ring = done / (double)step->duration;
-            tween->progress_per_tick = action->speed / (double)step->duration;
-        }
+        double duration = (double)step_at(ref, i)->duration;
+        double done = duration - (double)step_at(ref, i)->left + passed;
+        coir_tween_time(ref, i, done / duration, action->speed / duration, held);
     }
+}
+
+void coir_play_hold_changed(coir_alarm_listener *listener, uint32_t key)
+{
+    time_tweens((action_ref){RUNNER_OF(listener, listener), key});
 }
 
 /* Sets the alarm for when `to_go` of the action's own ticks have passed, or else for `soonest`. */
@@ -64,14 +66,6 @@ void coir_play_wake(action_ref ref)
         action->gap = (int64_t)fmax(passed, 0);
         set_alarm(ref, (double)action->gap - passed, 0);
     }
-}
-
-void coir_play_freeze(action_ref ref)
-{
-    action_record *action = action_at(ref);
-    action->carry = ticks_to_go(action);
-    coir_alarm_set(action->alarm, 0);
-    time_tweens(ref);
 }
 
 /* ---- Taking steps ---- */
@@ -125,7 +119,7 @@ static bool reach_deadline(action_ref ref)
     uint32_t before = 0;
     for (uint32_t i = action->first_running; i && may_go_on(ref); i = step_at(ref, i)->next_running) {
         if (step_at(ref, i)->left > 0) {
-            coir_tween_catch_up(ref, i, false);
+            coir_tween_catch_up(ref, i);
             before = i;
         } else {
             stop_running(ref, i, before);

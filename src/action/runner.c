@@ -64,6 +64,7 @@ static void free_if_unused(action_runner *runner)
         coir_free(runner->actions);
         coir_free(runner->steps);
         coir_free(runner->tweens);
+        coir_free(runner->moving);
         coir_free(runner->sums);
         for (int i = 0; i < PROPERTY_NONE; i++) {
             coir_free(runner->parts[i]);
@@ -114,8 +115,10 @@ action_runner *coir_runner_get(coir_scheduler *scheduler)
         coir_free(runner);
         return NULL;
     }
+    runner->scheduler = scheduler;
     runner->sampler = (coir_sampler){.sample = coir_tweens_sample, .release = scheduler_gone};
-    runner->listener = (coir_alarm_listener){.ring = coir_play_ring, .ended = alarm_ended};
+    runner->listener =
+        (coir_alarm_listener){.ring = coir_play_ring, .ended = alarm_ended, .hold_changed = coir_play_hold_changed};
     runner->step_end = runner->tween_end = runner->sums_end = 1;
     coir_scheduler_set_sampler(scheduler, &runner->sampler);
     return runner;

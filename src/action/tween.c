@@ -5,16 +5,24 @@
 
 /* ---- The array ---- */
 
+/* With a quarter to spare, an array this full always has many dead tweens to sweep out. */
+static size_t room_for(uint32_t changes)
+{
+    return (size_t)changes / 4 * 5 + 8;
+}
+
 bool coir_tweens_reserve(action_runner *runner)
 {
-    /* With a quarter to spare, a full array always has many dead tweens to sweep out. */
-    return COIR_RESERVE(runner->tweens, runner->tween_capacity, (size_t)runner->change_count / 4 * 5 + 8);
+    size_t room = room_for(runner->change_count + 1);
+    return COIR_RESERVE(runner->tweens, runner->tween_capacity, room) &&
+           COIR_RESERVE(runner->moving, runner->moving_capacity, room);
 }
 
 static void make_idle(action_runner *runner, uint32_t index)
 {
     tween_record *tween = &runner->tweens[index];
     action_record *action = &runner->actions[tween->action];
+    runner->moving[index] = false;
     tween->step = 0;
     tween->next_idle = action->idle_tweens;
     action->idle_tweens = index;
@@ -27,6 +35,7 @@ static void sweep(action_runner *runner)
     for (uint32_t i = 1; i < runner->tween_end; i++) {
         if (runner->tweens[i].action) {
             runner->actions[runner->tweens[i].action].idle_tweens = 0;
+            runner->moving[end] = runner->moving[i];
             runner->tweens[end++] = runner->tweens[i];
         }
     }
@@ -49,7 +58,7 @@ static uint32_t take_tween(action_ref ref)
         action_at(ref)->idle_tweens = ref.runner->tweens[index].next_idle;
         return index;
     }
-    if (ref.runner->tween_end == ref.runner->tween_capacity) {
+    if (ref.runner->tween_end >= room_for(ref.runner->change_count)) {
         sweep(ref.runner);
     }
     return ref.runner->tween_end++;
@@ -143,16 +152,21 @@ static bool overruled(const action_runner *runner, const tween_record *tween)
     return false;
 }
 
-/* Brings the tween's progress up to this moment, and returns whether that moved it. */
-static inline bool progress_moved(tween_record *tween)
+/* Brings a moving tween's progress up to `now`, and returns whether there is anything to show. */
+static inline bool move_on(action_runner *runner, uint32_t index, int64_t now)
 {
-    double exact = tween->progress_at_ring - (double)coir_alarm_remaining(tween->alarm) * tween->progress_per_tick;
+    tween_record *tween = &runner->tweens[index];
+    double exact = tween->progress_then + (double)(now - tween->since) * tween->progress_per_tick;
     float progress = exact < 1 ? (float)exact : 1;
-    if (progress <= tween->progress) {
-        return false;
+    bool moved = progress > tween->progress;
+    tween->progress = moved ? progress : tween->progress;
+    if (!tween->held) {
+        return moved;
     }
-    tween->progress = progress;
-    return true;
+
+    /* It had only to show where it stopped. */
+    runner->moving[index] = false;
+    return moved && coir_node_alive(tween->node) && !overruled(runner, tween);
 }
 
 void coir_tweens_sample(coir_sampler *sampler)
@@ -163,17 +177,13 @@ void coir_tweens_sample(coir_sampler *sampler)
     }
 
     /* Only a ring begins a tween or sweeps, so callbacks cannot change a tween's index. */
+    int64_t now = coir_scheduler_ticks(runner->scheduler);
     for (uint32_t i = 1; i < runner->tween_end; i++) {
+        if (!runner->moving[i] || !move_on(runner, i, now)) {
+            continue;
+        }
+
         tween_record *tween = &runner->tweens[i];
-        if (!tween->step || !progress_moved(tween)) {
-            continue;
-        }
-
-        /* One that was held in the middle of this frame has yet to show where it stopped. */
-        if (coir_task_held(tween->alarm) && overruled(runner, tween)) {
-            continue;
-        }
-
         if (!tween->plain) {
             action_ref ref = {runner, tween->action};
             coir_runner_enter(ref);
@@ -188,10 +198,23 @@ void coir_tweens_sample(coir_sampler *sampler)
     }
 }
 
-void coir_tween_catch_up(action_ref ref, uint32_t step, bool stopping)
+void coir_tween_time(action_ref ref, uint32_t step, double progress, double per_tick, bool held)
 {
     tween_record *tween = tween_of(ref, step);
-    if (tween && coir_node_alive(tween->node) && progress_moved(tween) && !(stopping && overruled(ref.runner, tween))) {
+    if (tween) {
+        tween->since = coir_scheduler_ticks(ref.runner->scheduler);
+        tween->progress_then = progress;
+        tween->progress_per_tick = held ? 0 : per_tick;
+        tween->held = held;
+        ref.runner->moving[step_at(ref, step)->tween] = true;
+    }
+}
+
+void coir_tween_catch_up(action_ref ref, uint32_t step)
+{
+    uint32_t index = step_at(ref, step)->tween;
+    if (index && ref.runner->moving[index] && coir_node_alive(action_at(ref)->node) &&
+        move_on(ref.runner, index, coir_scheduler_ticks(ref.runner->scheduler))) {
         show(ref, step);
     }
 }
@@ -219,12 +242,12 @@ void coir_tween_begin(action_ref ref, uint32_t step)
 {
     uint32_t index = take_tween(ref);
     step_at(ref, step)->tween = index;
+    ref.runner->moving[index] = false; /* until it is timed */
 
     const action_record *action = action_at(ref);
     const change_step *change = &step_at(ref, step)->change;
     tween_record *tween = &ref.runner->tweens[index];
     *tween = (tween_record){
-        .alarm = action->alarm,
         .node = action->node,
         .step = step,
         .action = ref.index,

@@ -24,7 +24,7 @@ coir_scope coir_scope_create_managed(coir_scheduler *scheduler);
 void coir_scope_destroy_managed(coir_scope scope);
 
 /* The engine's hold. It acts as a pause does, but is a bit of its own, so that neither undoes
- * the other. It runs no callback, needs no memory, and ignores a null or stale scope. */
+ * the other. It runs no game code, needs no memory, and ignores a null or stale scope. */
 void coir_scope_set_held(coir_scope scope, bool held);
 
 /* An alarm is a task that the engine sets again and again, and that keeps its first place
@@ -35,6 +35,9 @@ typedef struct coir_alarm_listener coir_alarm_listener;
 struct coir_alarm_listener {
     void (*ring)(coir_alarm_listener *listener, uint32_t key);
     void (*ended)(coir_alarm_listener *listener, uint32_t key); /* when a task's cleanup would run */
+
+    /* The alarm has just been held, or let go. This may be null, and may only ask the scheduler. */
+    void (*hold_changed)(coir_alarm_listener *listener, uint32_t key);
 };
 
 coir_task coir_alarm_start(coir_scope scope, coir_alarm_listener *listener, uint32_t key);

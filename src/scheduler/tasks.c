@@ -175,17 +175,25 @@ void coir_tasks_end_all(coir_scheduler *scheduler)
 void coir_task_set_holds(coir_scheduler *scheduler, uint32_t index, uint8_t holds)
 {
     task_ref ref = task_ref_at(scheduler, index);
-    if (ref.task->state == TASK_WAITING) {
-        int64_t left = task_ticks_left(ref);
-        task_stop_waiting(ref);
-        ref.task->holds = holds;
-        task_wait(ref, left);
+    task_record *task = ref.task;
+    if ((holds != 0) == (task->holds != 0)) {
+        task->holds = holds;
         return;
     }
 
-    ref.task->holds = holds;
-    if (ref.task->state == TASK_UPDATING) {
-        scheduler->updates.calls[ref.task->position].fn = holds ? NULL : ref.task->fn;
+    if (task->state == TASK_WAITING) {
+        int64_t left = task_ticks_left(ref);
+        task_stop_waiting(ref);
+        task->holds = holds;
+        task_wait(ref, left);
+    } else {
+        task->holds = holds;
+    }
+
+    if (task->state == TASK_UPDATING) {
+        scheduler->updates.calls[task->position].fn = holds ? NULL : task->fn;
+    } else if (task->kind == TASK_ALARM && task->listener->hold_changed) {
+        task->listener->hold_changed(task->listener, task->key);
     }
 }
 

@@ -35,7 +35,7 @@ static void release(coir_sampler *sampler)
     probe_cleanup(sampled);
 }
 
-static coir_alarm_listener listener = {ring, ended};
+static coir_alarm_listener listener = {.ring = ring, .ended = ended};
 static coir_sampler sampler = {sample, release};
 
 static coir_task start_alarm(uint32_t key, probe_fn *on_call)
@@ -151,6 +151,29 @@ static void a_held_alarm_keeps_its_setting(void **state)
     assert_advance(1, "a");
 }
 
+static int hold_changes;
+static bool held_when_told;
+
+static void count_hold_change(coir_alarm_listener *told, uint32_t key)
+{
+    (void)told;
+    hold_changes++;
+    held_when_told = coir_task_held(probes[key].task);
+}
+
+static void a_listener_hears_of_the_first_hold_and_the_last_release(void **state)
+{
+    (void)state;
+    static coir_alarm_listener attentive = {.ring = ring, .ended = ended, .hold_changed = count_hold_change};
+    probes[0] = (probe){.letter = 'a', .task = coir_alarm_start(scope, &attentive, 0)};
+    coir_scope_set_held(scope, true);
+    coir_task_set_paused(probes[0].task, true);
+    coir_scope_set_held(scope, false);
+    assert_true(hold_changes == 1 && held_when_told);
+    coir_task_set_paused(probes[0].task, false);
+    assert_true(hold_changes == 2 && !held_when_told);
+}
+
 static void an_alarm_can_wait_for_millennia(void **state)
 {
     (void)state;
@@ -189,7 +212,7 @@ static void cancel_all_goes_on_when_a_cleanup_ends_an_alarm_that_it_spared(void 
 static void a_walk_finds_the_alarms_of_one_listener_oldest_first(void **state)
 {
     (void)state;
-    static coir_alarm_listener stranger = {ring, ended};
+    static coir_alarm_listener stranger = {.ring = ring, .ended = ended};
     coir_task first = start_alarm(2, NULL);
     assert_true(coir_alarm_start(scope, &stranger, 1).id && coir_each_frame(scope, probe_tick, &listener).id);
     coir_task second = start_alarm(0, NULL);
@@ -241,6 +264,7 @@ int main(void)
         PROBE_TEST(an_alarm_rings_once_for_its_last_setting_and_keeps_its_first_place),
         PROBE_TEST(an_alarm_set_to_zero_rings_as_soon_as_timers_run),
         PROBE_TEST(a_held_alarm_keeps_its_setting),
+        PROBE_TEST(a_listener_hears_of_the_first_hold_and_the_last_release),
         PROBE_TEST(an_alarm_can_wait_for_millennia),
         PROBE_TEST(an_alarm_ends_only_by_cancel_or_with_its_scope),
         PROBE_TEST(cancel_all_goes_on_when_a_cleanup_ends_an_alarm_that_it_spared),

@@ -136,7 +136,7 @@ static void alarm_ended(coir_alarm_listener *listener, uint32_t key)
 
 static bool start_on_scheduler(int task, model_desc desc)
 {
-    static coir_alarm_listener listener = {ring, alarm_ended};
+    static coir_alarm_listener listener = {.ring = ring, .ended = alarm_ended};
     coir_scope scope = scopes[desc.scope];
     coir_task *user = &tasks[task];
     *user = (coir_task){0};
