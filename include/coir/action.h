@@ -15,8 +15,9 @@
  * fire: later in this advance if timers are still to run, or else in the next, with no time lost.
  * Steps may be appended for as long as it lives, from its own callbacks too.
  *
- * A `_to` step takes its start value when it begins, and lands exactly. A `_by` step adds to
- * whatever else changes the value, so that two at once combine, and lands on the exact total.
+ * A `_to` step takes its start value when it begins, has the value to itself while it runs, and
+ * lands exactly, unless a newer action's `_to` step has taken over. A `_by` step adds to the game's
+ * changes and to other `_by` steps, so that two at once combine, and lands on the exact total.
  * Values are written once a frame and at the action's own deadlines, so a callback that reads one
  * in the middle of a step sees it as at some time in this frame.
  *

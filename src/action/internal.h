@@ -119,6 +119,13 @@ typedef struct action_record {
     bool join_next;
 } action_record;
 
+/* What a frame has to do with a tween. */
+typedef enum motion {
+    MOTION_NONE, /* it is held, idle or dead */
+    MOTION_ADDS,
+    MOTION_SETS,
+} motion;
+
 /* A change that is under way, with all that sampling a straight one needs. An action keeps its
  * tweens for its later steps, so they stay in the order that the nodes are likely in. */
 typedef struct tween_record {
@@ -165,11 +172,11 @@ typedef struct action_runner {
     action_record *actions;
     step_record *steps;
     tween_record *tweens;
-    bool *moving; /* beside `tweens`, so that a frame never loads one that is held, idle or dead */
+    uint8_t *motions; /* beside `tweens`, so that a frame never loads one that is still */
     node_sums *sums;
     part_sum *parts[PROPERTY_NONE];
     point_block *spare_blocks[BLOCK_SIZES];
-    uint32_t action_capacity, step_capacity, tween_capacity, moving_capacity, sums_capacity, part_capacities[PROPERTY_NONE];
+    uint32_t action_capacity, step_capacity, tween_capacity, motion_capacity, sums_capacity, part_capacities[PROPERTY_NONE];
     uint32_t step_end, tween_end, sums_end;
     uint32_t vacant_step, vacant_sums;
     uint32_t change_count; /* steps that may need a tween */
@@ -245,8 +252,13 @@ void coir_tween_time(action_ref ref, uint32_t step, double progress, double per_
 /* Shows the step as at this moment. If it is held, it yields to a value set by the game. */
 void coir_tween_catch_up(action_ref ref, uint32_t step);
 
-/* Shows the step at its end, and makes its tween idle. */
-void coir_tween_land(action_ref ref, uint32_t step);
+/* Shows one value of the action's node as at this moment, whichever of its actions are changing it.
+ * Returns the tween that set it, or zero. */
+uint32_t coir_tweens_catch_up_value(action_ref ref, property which);
+
+/* Shows the step at its end, unless the tween `setter` goes on setting that value in its place, and
+ * makes its tween idle. */
+void coir_tween_land(action_ref ref, uint32_t step, uint32_t setter);
 
 /* For an action that has ended: makes its tweens idle where they are, and then gives them up. */
 void coir_tweens_abandon(action_ref ref);

@@ -21,7 +21,7 @@ static void time_tweens(action_ref ref)
 {
     const action_record *action = action_at(ref);
     double passed = (double)action->gap - ticks_to_go(action);
-    bool held = coir_task_held(action->alarm);
+    bool held = action->speed == 0 || coir_task_held(action->alarm);
     for (uint32_t i = action->first_running; i; i = step_at(ref, i)->next_running) {
         double duration = (double)step_at(ref, i)->duration;
         double done = duration - (double)step_at(ref, i)->left + passed;
@@ -78,10 +78,34 @@ typedef enum outcome {
     OUTCOME_CUT_SHORT,
 } outcome;
 
+typedef struct turn_state {
+    int budget; /* how many more steps may begin */
+    bool caught_up[PROPERTY_NONE];
+    uint32_t setters[PROPERTY_NONE + 1]; /* from catching up; stale once a step begins */
+} turn_state;
+
 static bool may_go_on(action_ref ref)
 {
     coir_task alarm = action_at(ref)->alarm;
     return coir_task_alive(alarm) && !coir_task_held(alarm) && coir_node_alive(action_at(ref)->node);
+}
+
+/* Before a step reads or writes a value, all else that changes it must have come as far, or the
+ * result would depend on when the last frame was. Returns whether the turn may go on. */
+static bool catch_up(action_ref ref, property which, turn_state *turn)
+{
+    if (which == PROPERTY_NONE || turn->caught_up[which]) {
+        return true;
+    }
+    turn->caught_up[which] = true;
+    turn->setters[which] = coir_tweens_catch_up_value(ref, which);
+    return may_go_on(ref);
+}
+
+/* PROPERTY_NONE if the step does not change the node. */
+static property property_of(const step_record *step)
+{
+    return step->kind == STEP_CHANGE ? step->change.property : PROPERTY_NONE;
 }
 
 static void start_running(action_ref ref, uint32_t index)
@@ -108,7 +132,7 @@ static void stop_running(action_ref ref, uint32_t index, uint32_t before)
 }
 
 /* Ends the steps whose time is up, and shows the rest, so that what begins next starts from there. */
-static bool reach_deadline(action_ref ref)
+static bool reach_deadline(action_ref ref, turn_state *turn)
 {
     action_record *action = action_at(ref);
     for (uint32_t i = action->first_running; i; i = step_at(ref, i)->next_running) {
@@ -118,12 +142,19 @@ static bool reach_deadline(action_ref ref)
 
     uint32_t before = 0;
     for (uint32_t i = action->first_running; i && may_go_on(ref); i = step_at(ref, i)->next_running) {
+        property which = property_of(step_at(ref, i));
+        if (!catch_up(ref, which, turn)) {
+            return false;
+        }
+
         if (step_at(ref, i)->left > 0) {
-            coir_tween_catch_up(ref, i);
             before = i;
+            if (which == PROPERTY_NONE) {
+                coir_tween_catch_up(ref, i); /* a value for a callback has no rivals */
+            }
         } else {
             stop_running(ref, i, before);
-            coir_tween_land(ref, i);
+            coir_tween_land(ref, i, turn->setters[which]);
         }
     }
     return may_go_on(ref);
@@ -166,7 +197,7 @@ static void begin_step(action_ref ref, uint32_t index)
     case STEP_CHANGE:
         coir_tween_begin(ref, index);
         if (step->duration == 0) {
-            coir_tween_land(ref, index);
+            coir_tween_land(ref, index, 0);
         }
         break;
     case STEP_CALL:
@@ -206,12 +237,15 @@ static bool find_current(group_step *group)
     return group->current != 0;
 }
 
-/* Takes a step as far as it can go at this moment. `budget` is how many more may begin. */
-static outcome play(action_ref ref, uint32_t index, int *budget) /* NOLINT(misc-no-recursion): groups nest 16 deep */
+/* Takes a step as far as it can go at this moment. */
+static outcome play(action_ref ref, uint32_t index, turn_state *turn) /* NOLINT(misc-no-recursion): 16 deep at most */
 {
     if (step_at(ref, index)->state == STEP_READY) {
+        if (!catch_up(ref, property_of(step_at(ref, index)), turn)) {
+            return OUTCOME_CUT_SHORT;
+        }
         begin_step(ref, index);
-        if (--*budget < 0 || !may_go_on(ref)) {
+        if (--turn->budget < 0 || !may_go_on(ref)) {
             return OUTCOME_CUT_SHORT;
         }
     }
@@ -225,7 +259,7 @@ static outcome play(action_ref ref, uint32_t index, int *budget) /* NOLINT(misc-
     while (find_current(&step_at(ref, index)->group)) {
         bool waiting = false;
         for (uint32_t i = step_at(ref, index)->group.current; i; i = next_joined(ref, i)) {
-            outcome result = play(ref, i, budget);
+            outcome result = play(ref, i, turn);
             if (result == OUTCOME_CUT_SHORT) {
                 return result;
             }
@@ -256,17 +290,17 @@ static void wait_for_next_deadline(action_ref ref)
 
 static void take_turn(action_ref ref)
 {
-    int budget = MOST_STEPS_AT_ONCE;
-    outcome result = reach_deadline(ref) ? play(ref, action_at(ref)->root, &budget) : OUTCOME_CUT_SHORT;
+    turn_state turn = {.budget = MOST_STEPS_AT_ONCE};
+    outcome result = reach_deadline(ref, &turn) ? play(ref, action_at(ref)->root, &turn) : OUTCOME_CUT_SHORT;
     const action_record *action = action_at(ref);
     if (!coir_task_alive(action->alarm)) {
         return;
     }
 
-    if (budget < 0) {
+    if (turn.budget < 0) {
         coir_fail(COIR_ERROR_LIMIT, "an action took over %d steps in no time, and was cancelled", MOST_STEPS_AT_ONCE);
     }
-    if (result == OUTCOME_DONE || budget < 0 || !coir_node_alive(action->node)) {
+    if (result == OUTCOME_DONE || turn.budget < 0 || !coir_node_alive(action->node)) {
         coir_task_cancel(action->alarm);
     } else if (result == OUTCOME_WAITING) {
         wait_for_next_deadline(ref);

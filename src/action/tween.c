@@ -15,14 +15,14 @@ bool coir_tweens_reserve(action_runner *runner)
 {
     size_t room = room_for(runner->change_count + 1);
     return COIR_RESERVE(runner->tweens, runner->tween_capacity, room) &&
-           COIR_RESERVE(runner->moving, runner->moving_capacity, room);
+           COIR_RESERVE(runner->motions, runner->motion_capacity, room);
 }
 
 static void make_idle(action_runner *runner, uint32_t index)
 {
     tween_record *tween = &runner->tweens[index];
     action_record *action = &runner->actions[tween->action];
-    runner->moving[index] = false;
+    runner->motions[index] = MOTION_NONE;
     tween->step = 0;
     tween->next_idle = action->idle_tweens;
     action->idle_tweens = index;
@@ -35,7 +35,7 @@ static void sweep(action_runner *runner)
     for (uint32_t i = 1; i < runner->tween_end; i++) {
         if (runner->tweens[i].action) {
             runner->actions[runner->tweens[i].action].idle_tweens = 0;
-            runner->moving[end] = runner->moving[i];
+            runner->motions[end] = runner->motions[i];
             runner->tweens[end++] = runner->tweens[i];
         }
     }
@@ -140,12 +140,11 @@ static void show(action_ref ref, uint32_t step)
 }
 
 /* Whether something other than the tween, or those that it adds up with, wrote the value last. */
-static bool overruled(const action_runner *runner, const tween_record *tween)
+static bool overruled(const action_runner *runner, const tween_record *tween, triple value)
 {
-    triple now = property_read(tween->node, tween->property);
     for (int i = 0; i < property_width(tween->property); i++) {
         float written = tween->adds ? sums_of(runner, tween, tween->property)[i].written : tween->last.parts[i];
-        if (now.parts[i] != written) {
+        if (value.parts[i] != written) {
             return true;
         }
     }
@@ -165,21 +164,15 @@ static inline bool move_on(action_runner *runner, uint32_t index, int64_t now)
     }
 
     /* It had only to show where it stopped. */
-    runner->moving[index] = false;
-    return moved && coir_node_alive(tween->node) && !overruled(runner, tween);
+    runner->motions[index] = MOTION_NONE;
+    return moved && coir_node_alive(tween->node) && !overruled(runner, tween, property_read(tween->node, tween->property));
 }
 
-void coir_tweens_sample(coir_sampler *sampler)
+/* Only a ring begins a tween or sweeps, so callbacks cannot change a tween's index. */
+static void sample_all(action_runner *runner, motion kind, int64_t now)
 {
-    action_runner *runner = RUNNER_OF(sampler, sampler);
-    if (runner->dead_tweens > runner->tween_end / 4) {
-        sweep(runner);
-    }
-
-    /* Only a ring begins a tween or sweeps, so callbacks cannot change a tween's index. */
-    int64_t now = coir_scheduler_ticks(runner->scheduler);
     for (uint32_t i = 1; i < runner->tween_end; i++) {
-        if (!runner->moving[i] || !move_on(runner, i, now)) {
+        if (runner->motions[i] != kind || !move_on(runner, i, now)) {
             continue;
         }
 
@@ -198,6 +191,19 @@ void coir_tweens_sample(coir_sampler *sampler)
     }
 }
 
+void coir_tweens_sample(coir_sampler *sampler)
+{
+    action_runner *runner = RUNNER_OF(sampler, sampler);
+    if (runner->dead_tweens > runner->tween_end / 4) {
+        sweep(runner);
+    }
+
+    /* In this order, or a value that is set would be shown with one frame's worth added to it. */
+    int64_t now = coir_scheduler_ticks(runner->scheduler);
+    sample_all(runner, MOTION_ADDS, now);
+    sample_all(runner, MOTION_SETS, now);
+}
+
 void coir_tween_time(action_ref ref, uint32_t step, double progress, double per_tick, bool held)
 {
     tween_record *tween = tween_of(ref, step);
@@ -206,17 +212,70 @@ void coir_tween_time(action_ref ref, uint32_t step, double progress, double per_
         tween->progress_then = progress;
         tween->progress_per_tick = held ? 0 : per_tick;
         tween->held = held;
-        ref.runner->moving[step_at(ref, step)->tween] = true;
+        ref.runner->motions[step_at(ref, step)->tween] = tween->adds ? MOTION_ADDS : MOTION_SETS;
     }
 }
 
 void coir_tween_catch_up(action_ref ref, uint32_t step)
 {
     uint32_t index = step_at(ref, step)->tween;
-    if (index && ref.runner->moving[index] && coir_node_alive(action_at(ref)->node) &&
+    if (index && ref.runner->motions[index] != MOTION_NONE && coir_node_alive(action_at(ref)->node) &&
         move_on(ref.runner, index, coir_scheduler_ticks(ref.runner->scheduler))) {
         show(ref, step);
     }
+}
+
+/* ---- Several changes to one value ---- */
+
+/* Catches up the action's steps that add to a value, and returns its last tween that sets it. If the
+ * action is not the one `ringing`, a tween that did not write `shown` has yielded, and is left out. */
+static uint32_t catch_up_adding(action_ref ref, property which, triple shown)
+{
+    uint32_t setter = 0;
+    for (uint32_t i = action_at(ref)->first_running; i; i = step_at(ref, i)->next_running) {
+        const tween_record *tween = tween_of(ref, i);
+        if (!tween || tween->property != which) {
+            continue;
+        }
+
+        uint32_t index = step_at(ref, i)->tween;
+        if (tween->adds) {
+            coir_tween_catch_up(ref, i);
+        } else if (index > setter && ref.runner->motions[index] == MOTION_SETS &&
+                   (ref.index == ref.runner->ringing || !overruled(ref.runner, tween, shown))) {
+            setter = index;
+        }
+    }
+    return setter;
+}
+
+uint32_t coir_tweens_catch_up_value(action_ref ref, property which)
+{
+    action_runner *runner = ref.runner;
+    coir_node node = action_at(ref)->node;
+    coir_scope scope = coir_node_scope(node);
+    triple shown = property_read(node, which);
+
+    /* As in a frame, all that adds comes first, and the last in the array that sets has the value. */
+    uint32_t setter = 0;
+    action_ref other = ref;
+    for (coir_task alarm = {0}; (alarm = coir_alarm_next(scope, &runner->listener, alarm, &other.index)).id;) {
+        coir_runner_enter(other);
+        uint32_t index = catch_up_adding(other, which, shown);
+        coir_runner_leave(other);
+        setter = index > setter ? index : setter;
+    }
+
+    /* A curve may have ended it since. It is shown even if it has not moved, to cover what was added. */
+    if (!setter || runner->motions[setter] != MOTION_SETS || !coir_node_alive(node)) {
+        return 0;
+    }
+    other.index = runner->tweens[setter].action;
+    coir_runner_enter(other);
+    move_on(runner, setter, coir_scheduler_ticks(runner->scheduler));
+    show(other, runner->tweens[setter].step);
+    coir_runner_leave(other);
+    return setter;
 }
 
 /* ---- Beginning and ending ---- */
@@ -242,7 +301,7 @@ void coir_tween_begin(action_ref ref, uint32_t step)
 {
     uint32_t index = take_tween(ref);
     step_at(ref, step)->tween = index;
-    ref.runner->moving[index] = false; /* until it is timed */
+    ref.runner->motions[index] = MOTION_NONE; /* until it is timed */
 
     const action_record *action = action_at(ref);
     const change_step *change = &step_at(ref, step)->change;
@@ -283,7 +342,7 @@ static void end_tween(action_ref ref, uint32_t step)
     record->tween = 0;
 }
 
-void coir_tween_land(action_ref ref, uint32_t step)
+void coir_tween_land(action_ref ref, uint32_t step, uint32_t setter)
 {
     tween_record *tween = tween_of(ref, step);
     if (!tween) {
@@ -297,7 +356,7 @@ void coir_tween_land(action_ref ref, uint32_t step)
         sums_read(sums, tween->node, tween->property);
         coir_sums_end(ref.runner, tween, tween->to);
         sums_write(sums, tween->node, tween->property);
-    } else {
+    } else if (setter <= step_at(ref, step)->tween || ref.runner->motions[setter] == MOTION_NONE) {
         write_value(ref.runner, tween, tween->property, tween->to);
     }
     end_tween(ref, step);
