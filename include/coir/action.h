@@ -72,8 +72,9 @@ bool coir_action_cancel(coir_action action);
 /* Cancels the node's actions, oldest first. Those that their callbacks create are spared. */
 bool coir_action_cancel_all(coir_node node);
 
-/* A paused action leaves the node as a cancelled one would, and writes nothing until it resumes.
- * The getter gives the action's own setting, whatever holds its node. */
+/* A paused action leaves the node as a cancelled one would, except that a blink stays where it is,
+ * and writes nothing until it resumes. The getter gives the action's own setting, whatever holds
+ * its node. */
 bool coir_action_set_paused(coir_action action, bool paused);
 bool coir_action_paused(coir_action action);
 

@@ -88,8 +88,8 @@ coir_scheduler *coir_scheduler_create(void);
  * stands still while the scope is paused; coir_scope_cancel_all leaves it running.
  *
  * The child is yours to destroy, before or after its parent. When the scope or the parent ends
- * it stops for good, but the pointer and its handles stay valid. Fails with COIR_ERROR_LIMIT if
- * it would have more than 64 ancestors. */
+ * it finishes any advance that is under way and stops for good, but the pointer and its handles
+ * stay valid. Fails with COIR_ERROR_LIMIT if it would have more than 64 ancestors. */
 coir_scheduler *coir_scheduler_create_child(coir_scope scope);
 
 /* Makes all of the scheduler's handles stale, cancels its tasks in the order started, and calls
