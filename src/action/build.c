@@ -17,8 +17,7 @@ static bool make_room(action_ref ref)
 
 static bool make_room_for_change(action_ref ref, const change_step *change)
 {
-    bool needs_sums = change->adds || change->path == PATH_BLINK;
-    return coir_tweens_reserve(ref.runner) && (!needs_sums || coir_sums_attach(ref, change->property));
+    return coir_tweens_reserve(ref.runner) && (change->property == PROPERTY_NONE || coir_sums_attach(ref, change));
 }
 
 /* Makes the step the action's own, without giving it a place in the tree. */

@@ -160,6 +160,7 @@ typedef struct part_sum {
  * each property, so that moving many nodes reads only their positions. */
 typedef struct node_sums {
     uint32_t users, next_vacant;
+    uint32_t setters[PROPERTY_NONE]; /* how many `_to` steps and blinks are under way */
     bool has[PROPERTY_NONE];
 } node_sums;
 
@@ -266,8 +267,8 @@ void coir_tweens_release(action_ref ref);
 
 /* sums.c */
 
-/* Gives the action its node's sums of a property, if it does not have them yet. */
-bool coir_sums_attach(action_ref ref, property which);
+/* Gives the action its node's sums, with those that the change needs, if it does not have them yet. */
+bool coir_sums_attach(action_ref ref, const change_step *change);
 void coir_sums_detach(action_ref ref);
 
 /* These take a tween that adds. Ending it makes `total` a lasting part of the value. */

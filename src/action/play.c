@@ -102,10 +102,15 @@ static bool catch_up(action_ref ref, property which, turn_state *turn)
     return may_go_on(ref);
 }
 
-/* PROPERTY_NONE if the step does not change the node. */
-static property property_of(const step_record *step)
+/* The value on which the step may meet others, or PROPERTY_NONE. Steps that only add never do. */
+static property contested_value(action_ref ref, uint32_t index)
 {
-    return step->kind == STEP_CHANGE ? step->change.property : PROPERTY_NONE;
+    const step_record *step = step_at(ref, index);
+    property which = step->kind == STEP_CHANGE ? step->change.property : PROPERTY_NONE;
+    if (which != PROPERTY_NONE && step->change.adds && ref.runner->sums[action_at(ref)->sums].setters[which] == 0) {
+        return PROPERTY_NONE;
+    }
+    return which;
 }
 
 static void start_running(action_ref ref, uint32_t index)
@@ -142,7 +147,7 @@ static bool reach_deadline(action_ref ref, turn_state *turn)
 
     uint32_t before = 0;
     for (uint32_t i = action->first_running; i && may_go_on(ref); i = step_at(ref, i)->next_running) {
-        property which = property_of(step_at(ref, i));
+        property which = contested_value(ref, i);
         if (!catch_up(ref, which, turn)) {
             return false;
         }
@@ -150,7 +155,7 @@ static bool reach_deadline(action_ref ref, turn_state *turn)
         if (step_at(ref, i)->left > 0) {
             before = i;
             if (which == PROPERTY_NONE) {
-                coir_tween_catch_up(ref, i); /* a value for a callback has no rivals */
+                coir_tween_catch_up(ref, i);
             }
         } else {
             stop_running(ref, i, before);
@@ -241,7 +246,7 @@ static bool find_current(group_step *group)
 static outcome play(action_ref ref, uint32_t index, turn_state *turn) /* NOLINT(misc-no-recursion): 16 deep at most */
 {
     if (step_at(ref, index)->state == STEP_READY) {
-        if (!catch_up(ref, property_of(step_at(ref, index)), turn)) {
+        if (!catch_up(ref, contested_value(ref, index), turn)) {
             return OUTCOME_CUT_SHORT;
         }
         begin_step(ref, index);

@@ -47,7 +47,7 @@ static bool share(action_ref ref)
     return true;
 }
 
-bool coir_sums_attach(action_ref ref, property which)
+bool coir_sums_attach(action_ref ref, const change_step *change)
 {
     if (!share(ref)) {
         return false;
@@ -55,8 +55,9 @@ bool coir_sums_attach(action_ref ref, property which)
 
     action_runner *runner = ref.runner;
     uint32_t index = action_at(ref)->sums;
+    property which = change->property;
     size_t width = (size_t)property_width(which);
-    if (!runner->sums[index].has[which]) {
+    if ((change->adds || change->path == PATH_BLINK) && !runner->sums[index].has[which]) {
         /* For all of the nodes, or a game that has warmed up could still be allocating. */
         if (!COIR_RESERVE(runner->parts[which], runner->part_capacities[which], runner->sums_end * width)) {
             return false;

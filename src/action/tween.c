@@ -291,7 +291,7 @@ static float nearest_turn(float from, float to)
 static void begin_blink(action_runner *runner, tween_record *tween)
 {
     part_sum *blinks = sums_of(runner, tween, PROPERTY_VISIBLE);
-    if (blinks->movers++ == 0) {
+    if (runner->sums[tween->sums].setters[PROPERTY_VISIBLE] == 1) {
         blinks->written = tween->from.parts[0];
     }
     tween->from.parts[0] = tween->to.parts[0] = blinks->written;
@@ -325,7 +325,11 @@ void coir_tween_begin(action_ref ref, uint32_t step)
     tween->from = tween->last = property_read(action->node, change->property);
     if (change->property == PROPERTY_NONE) {
         tween->from.parts[0] = change->from;
-    } else if (change->property == PROPERTY_ROTATION) {
+        return;
+    }
+
+    ref.runner->sums[tween->sums].setters[change->property]++;
+    if (change->property == PROPERTY_ROTATION) {
         tween->from.parts[0] = nearest_turn(tween->from.parts[0], tween->to.parts[0]);
     } else if (change->path == PATH_BLINK) {
         begin_blink(ref.runner, tween);
@@ -335,8 +339,8 @@ void coir_tween_begin(action_ref ref, uint32_t step)
 static void end_tween(action_ref ref, uint32_t step)
 {
     step_record *record = step_at(ref, step);
-    if (record->change.path == PATH_BLINK) {
-        sums_of(ref.runner, tween_of(ref, step), PROPERTY_VISIBLE)->movers--;
+    if (!record->change.adds && record->change.property != PROPERTY_NONE) {
+        ref.runner->sums[action_at(ref)->sums].setters[record->change.property]--;
     }
     make_idle(ref.runner, record->tween);
     record->tween = 0;
