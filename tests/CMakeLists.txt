@@ -52,6 +52,7 @@ if(COIR_ENGINE)
     add_subdirectory(store)
     add_subdirectory(text)
     add_subdirectory(tools)
+    add_subdirectory(ui)
 endif()
 
 if(COIR_ENGINE AND COIR_EXAMPLES AND UNIX)

@@ -1,0 +1,255 @@
+/* The focus: how it moves, whom it keeps out, and where it goes when it loses its control. */
+#include "ui/rig.h"
+
+/* a b c
+ * d e f, made out of order. */
+static void add_grid(coir_node parent)
+{
+    add_button(parent, "e", 320, 200);
+    add_button(parent, "c", 440, 260);
+    add_button(parent, "a", 200, 260);
+    add_button(parent, "f", 440, 200);
+    add_button(parent, "b", 320, 260);
+    add_button(parent, "d", 200, 200);
+}
+
+static void focus_on(const fixture *game, const char *name)
+{
+    assert_true(coir_ui_focus(coir_node_find(game->scene, name)));
+}
+
+static void tab_goes_round_in_reading_order(void **state)
+{
+    fixture *game = *state;
+    add_grid(game->scene);
+    coir_ui_set_enabled(coir_node_find(game->scene, "c"), false);
+    coir_node_set_visible(coir_node_find(game->scene, "e"), false);
+    assert_focus(game, "");
+    for (int i = 0; i < 8; i++) {
+        press_with(game, COIR_KEY_TAB, i < 5 ? 0 : COIR_MODIFIER_SHIFT);
+        note(focus_name(game));
+    }
+    assert_trail("a b d f a f d b");
+}
+
+static void arrows_and_the_pad_go_by_position(void **state)
+{
+    fixture *game = *state;
+    add_grid(game->scene);
+    const coir_key keys[] = {COIR_KEY_DOWN, COIR_KEY_RIGHT, COIR_KEY_DOWN, COIR_KEY_DOWN, COIR_KEY_RIGHT, COIR_KEY_UP};
+    for (size_t i = 0; i < COUNT(keys); i++) {
+        press(game, keys[i]);
+        note(focus_name(game));
+    }
+    const coir_gamepad_button buttons[] = {COIR_GAMEPAD_LEFT, COIR_GAMEPAD_DOWN, COIR_GAMEPAD_RIGHT, COIR_GAMEPAD_UP};
+    for (size_t i = 0; i < COUNT(buttons); i++) {
+        press_pad(game, buttons[i]);
+        note(focus_name(game));
+    }
+    assert_trail("a b e e f c b e f c");
+}
+
+static void trembling_stick_is_one_push(void **state)
+{
+    fixture *game = *state;
+    add_grid(game->scene);
+    focus_on(game, "a");
+    const float tilts[] = {0.4F, 0.6F, 0.4F, 0.9F, 0.1F, 0.7F, -1};
+    for (size_t i = 0; i < COUNT(tilts); i++) {
+        tilt(game, COIR_AXIS_LEFT_X, tilts[i]);
+        note(focus_name(game));
+    }
+    assert_trail("a b b b b c b");
+}
+
+static void held_pad_repeats_alike_at_any_frame_rate(void **state)
+{
+    fixture *game = *state;
+    coir_node slider = coir_slider_create(game->scene, &(coir_slider_desc){.max = 100, .step = 1});
+    coir_ui_focus(slider);
+    const int rates[] = {20, 60, 240};
+    for (size_t i = 0; i < 2 * COUNT(rates); i++) {
+        int rate = rates[i / 2];
+        coir_slider_set_value(slider, 0);
+        coir_event event = {.type = i % 2 ? COIR_EVENT_GAMEPAD_AXIS : COIR_EVENT_GAMEPAD_DOWN,
+                            .gamepad = {.index = 3, .button = COIR_GAMEPAD_RIGHT, .value = 1}};
+        coir_director_send(game->director, &event);
+        for (int frame = 0; frame < rate; frame++) {
+            coir_director_advance(game->director, 1.0 / rate);
+        }
+        event.type = COIR_EVENT_GAMEPAD_DISCONNECTED;
+        coir_director_send(game->director, &event);
+        run_frames(game->director, 60);
+        assert_near(coir_slider_value(slider), 8, 0);
+    }
+}
+
+static void keys_that_no_control_wants_reach_the_game(void **state)
+{
+    fixture *game = *state;
+    coir_node_on(game->scene, COIR_EVENT_KEY_DOWN, note_and_pass, WORD("down"));
+    coir_node_on(game->scene, COIR_EVENT_KEY_UP, note_and_pass, WORD("up"));
+    coir_node_on(game->scene, COIR_EVENT_GAMEPAD_DOWN, note_and_pass, WORD("pad"));
+    coir_node button = add_button(game->scene, "a", 200, 200);
+    coir_ui_focus(button);
+    press(game, COIR_KEY_SPACE);
+    press(game, COIR_KEY_LEFT);
+    press(game, COIR_KEY_W);
+    press_pad(game, COIR_GAMEPAD_EAST);
+    assert_trail("a down up down up pad");
+
+    coir_ui_set_focusable(button, false);
+    click_on(game, button);
+    press(game, COIR_KEY_TAB);
+    press(game, COIR_KEY_SPACE);
+    assert_trail("a down up down up");
+}
+
+static void key_held_for_the_game_does_not_run_through_a_new_menu(void **state)
+{
+    fixture *game = *state;
+    coir_ui_set_focusable(add_button(game->scene, "pause", 900, 500), false);
+    send_key(game->director, COIR_EVENT_KEY_DOWN, COIR_KEY_RIGHT);
+    tilt(game, COIR_AXIS_LEFT_X, 1);
+    add_grid(game->scene);
+    focus_on(game, "a");
+    send_key(game->director, COIR_EVENT_KEY_REPEAT, COIR_KEY_RIGHT);
+    run_frames(game->director, 60);
+    assert_focus(game, "a");
+}
+
+static void modal_node_keeps_the_focus_and_pointers_to_itself(void **state)
+{
+    fixture *game = *state;
+    add_grid(game->scene);
+    focus_on(game, "e");
+    coir_node_on(game->scene, COIR_EVENT_POINTER_DOWN, note_and_handle, WORD("scene"));
+    coir_node menu = at(coir_column_create(game->scene, NULL), 700, 230);
+    add_button(menu, "yes", 0, 0);
+    add_button(menu, "no", 0, 0);
+    add_button(game->scene, "in front", 200, 400);
+    assert_true(coir_ui_set_modal(menu, true));
+
+    assert_focus(game, "yes");
+    assert_vec2(coir_node_size(menu), 100, 80);
+    press(game, COIR_KEY_LEFT);
+    press(game, COIR_KEY_TAB);
+    assert_focus(game, "no");
+    click(game, 200, 200);
+    click(game, 200, 400);
+    click(game, 10, 10);
+    click(game, 700, 250);
+    assert_trail("yes");
+
+    coir_node_set_visible(menu, false);
+    assert_focus(game, "e");
+    click(game, 10, 10);
+    coir_node_set_visible(menu, true);
+    assert_focus(game, "yes");
+    assert_true(coir_ui_set_modal(menu, false));
+    click(game, 200, 200);
+    assert_trail("scene d");
+}
+
+static void modal_node_that_clips_still_covers_the_screen(void **state)
+{
+    fixture *game = *state;
+    coir_node_on(game->scene, COIR_EVENT_POINTER_DOWN, note_and_handle, WORD("scene"));
+    coir_node view = at(coir_scroll_create(game->scene, NULL), 200, 200);
+    add_button(coir_scroll_content(view), "a", 0, 0);
+    coir_ui_set_modal(view, true);
+    click(game, 600, 400);
+    click(game, 200, 200);
+    assert_trail("a");
+}
+
+static void modal_nodes_stack_and_hand_the_focus_back(void **state)
+{
+    fixture *game = *state;
+    add_button(game->scene, "never focused", 900, 500);
+    coir_node first = coir_node_create(game->scene), second = coir_node_create(game->scene);
+    add_grid(first);
+    coir_ui_set_modal(first, true);
+    focus_on(game, "f");
+    add_button(second, "sure", 200, 260);
+    coir_ui_set_modal(second, true);
+    assert_focus(game, "sure");
+    coir_node_destroy(second);
+    assert_focus(game, "f");
+    coir_node_destroy(first);
+    assert_focus(game, "");
+}
+
+static void focus_goes_to_a_neighbour_when_its_control_ends_hides_or_is_held(void **state)
+{
+    fixture *game = *state;
+    add_grid(game->scene);
+    focus_on(game, "a");
+    focus_on(game, "f");
+    coir_node_destroy(coir_director_focus(game->director));
+    assert_focus(game, "c");
+    coir_node_set_visible(coir_director_focus(game->director), false);
+    assert_focus(game, "b");
+    coir_node_set_paused(coir_director_focus(game->director), true);
+    assert_focus(game, "e");
+    coir_ui_set_enabled(coir_director_focus(game->director), false);
+    assert_focus(game, "d");
+}
+
+static void focus_comes_back_after_a_pause(void **state)
+{
+    fixture *game = *state;
+    add_grid(game->scene);
+    focus_on(game, "a");
+    coir_director_set_paused(game->director, true);
+    assert_focus(game, "");
+    coir_node layer = coir_layer_create(game->scene, COIR_CLOCK_UI);
+    add_button(layer, "resume", 440, 100);
+    press(game, COIR_KEY_TAB);
+    assert_focus(game, "resume");
+    coir_node_destroy(layer);
+    coir_director_set_paused(game->director, false);
+    assert_focus(game, "a");
+}
+
+static void focus_waits_for_its_scene_and_comes_back_with_the_old_one(void **state)
+{
+    fixture *game = *state;
+    add_grid(game->scene);
+    focus_on(game, "e");
+    coir_node scene = coir_scene_create(game->director);
+    add_button(scene, "first", 200, 300);
+    coir_ui_focus(add_button(scene, "second", 200, 200));
+    assert_focus(game, "e");
+
+    coir_director_push(game->director, scene, &(coir_transition_desc){.seconds = 0.2});
+    run_frames(game->director, 20);
+    assert_focus(game, "second");
+    assert_true(coir_director_clear_focus(game->director));
+    run_frames(game->director, 2);
+    assert_focus(game, "");
+
+    coir_director_pop(game->director, NULL);
+    run_frames(game->director, 1);
+    assert_focus(game, "e");
+}
+
+int main(void)
+{
+    support_install();
+    const struct CMUnitTest tests[] = {
+        game_test(tab_goes_round_in_reading_order),
+        game_test(arrows_and_the_pad_go_by_position),
+        game_test(trembling_stick_is_one_push),
+        game_test(held_pad_repeats_alike_at_any_frame_rate),
+        game_test(keys_that_no_control_wants_reach_the_game),
+        game_test(key_held_for_the_game_does_not_run_through_a_new_menu),
+        game_test(modal_node_keeps_the_focus_and_pointers_to_itself),
+        game_test(modal_node_that_clips_still_covers_the_screen),
+        game_test(modal_nodes_stack_and_hand_the_focus_back),
+        game_test(focus_goes_to_a_neighbour_when_its_control_ends_hides_or_is_held),
+        game_test(focus_comes_back_after_a_pause),
+        game_test(focus_waits_for_its_scene_and_comes_back_with_the_old_one),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
