@@ -5,8 +5,6 @@
 
 #include "assets/font.h"
 
-#include <coir/font.h>
-
 enum {
     COIR_TEXT_MAX_BYTES = 1 << 20,
     COIR_FONT_MAX_FALLBACKS = 8,
@@ -50,8 +48,8 @@ typedef struct coir_text_request {
     const coir_face *faces[COIR_TEXT_MAX_FACES]; /* by preference; one of them has outlines */
     uint32_t face_count;
     float size, line_spacing;
-    float width; /* to wrap at, or zero */
-    coir_align align;
+    float width;      /* to wrap at, or zero */
+    float indents[2]; /* the share of its spare room that goes left of a line, if it runs rightwards or leftwards */
 } coir_text_request;
 
 /* The memory that laying out works in, kept so that it need not be asked for again. */

@@ -225,12 +225,11 @@ static bool set_paragraph(coir_typesetter *setter, coir_span paragraph)
 
 /* ---- The whole ---- */
 
-static void align_lines(coir_layout *layout, coir_align align)
+static void align_lines(coir_layout *layout, const float indents[2])
 {
     for (uint32_t i = 0; i < layout->line_count; i++) {
         const coir_text_line *line = &layout->lines[i];
-        bool right = align == COIR_ALIGN_RIGHT || (align == COIR_ALIGN_NATURAL && line->right_to_left);
-        float shift = (layout->size.x - line->width) * (align == COIR_ALIGN_CENTER ? 0.5F : (float)right);
+        float shift = (layout->size.x - line->width) * indents[line->right_to_left];
         for (uint32_t j = line->first_glyph; shift != 0 && j < coir_layout_first_glyph(layout, i + 1); j++) {
             layout->glyphs[j].pen.x += shift;
         }
@@ -264,6 +263,6 @@ const coir_layout *coir_typeset(coir_typesetter *setter, const coir_text_request
         }
     }
     layout->size.y = layout->line_height + (float)(layout->line_count - 1) * layout->line_step;
-    align_lines(layout, request->align);
+    align_lines(layout, request->indents);
     return layout;
 }

@@ -64,10 +64,11 @@ typedef struct coir_digits {
     hb_glyph_position_t positions[10];
 } coir_digits;
 
-/* A shaped line, some of whose digits may be exchanged. */
+/* A shaped run, some of whose digits may be exchanged. */
 typedef struct coir_pattern {
     uint64_t face;
     hb_script_t script;
+    hb_direction_t direction;
     uint32_t code_count, glyph_count;
     uint32_t codes[COIR_PATTERN_LENGTH];
     hb_glyph_info_t glyphs[COIR_PATTERN_LENGTH];
@@ -119,8 +120,8 @@ bool coir_text_shape(coir_typesetter *setter, coir_run *run, coir_span line);
 coir_shaped coir_text_run_harfbuzz(hb_buffer_t *buffer, const coir_face *face, hb_script_t script,
                                    hb_direction_t direction);
 
-/* The quick way for a short line that is one run from left to right. There is no result if it does not apply. */
-coir_shaped coir_text_shape_number(coir_typesetter *setter, const coir_face *face, coir_span line);
+/* The quick way, for a short run that cannot join to the rest of its line. For any other there is no result. */
+coir_shaped coir_text_shape_by_pattern(coir_typesetter *setter, const coir_face *face, const coir_run *run, coir_span line);
 
 /* Sets `may_begin_line` throughout a paragraph. */
 bool coir_text_find_breaks(coir_typesetter *setter, coir_span paragraph);

@@ -54,8 +54,7 @@ static void share_ligatures(coir_grapheme *graphemes, coir_span span)
 static bool shape_outlines(coir_typesetter *setter, const coir_face *face, coir_run *run, coir_span line)
 {
     coir_layout *layout = &setter->layout;
-    bool whole_line = run->span.start == line.start && run->span.end == line.end && run->level == 0;
-    coir_shaped shaped = whole_line ? coir_text_shape_number(setter, face, line) : (coir_shaped){0};
+    coir_shaped shaped = coir_text_shape_by_pattern(setter, face, run, line);
     shaped = shaped.glyphs ? shaped : shape_in_full(setter, face, run, line);
     if (!shaped.glyphs) {
         return coir_fail(COIR_ERROR_MEMORY, "HarfBuzz is out of memory for shaping");

@@ -210,7 +210,7 @@ const coir_layout *coir_fonts_lay_out(coir_graphics *graphics, const char *text,
     if (!coir_check_given("the text", text)) {
         return NULL;
     }
-    coir_text_request request = {.text = text, .length = strlen(text), .width = style->width, .align = style->align};
+    coir_text_request request = {.text = text, .length = strlen(text), .width = style->width};
     if (request.length > COIR_TEXT_MAX_BYTES) {
         coir_fail(COIR_ERROR_LIMIT, "the text has %zu bytes, over the limit of 1 MiB", request.length);
         return NULL;
@@ -227,5 +227,7 @@ const coir_layout *coir_fonts_lay_out(coir_graphics *graphics, const char *text,
     offer_faces(fonts, built_in, &request);
     request.size = style->size > 0 ? style->size : request.faces[0]->size;
     request.line_spacing = style->line_spacing > 0 ? style->line_spacing : 1;
+    request.indents[0] = style->align == COIR_ALIGN_CENTER ? 0.5F : (float)(style->align == COIR_ALIGN_RIGHT);
+    request.indents[1] = style->align == COIR_ALIGN_NATURAL ? 1 : request.indents[0];
     return coir_typeset(fonts->setter, &request);
 }

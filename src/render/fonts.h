@@ -4,6 +4,8 @@
 #include "assets/text.h"
 #include "render/glyphs.h"
 
+#include <coir/font.h>
+
 typedef struct coir_font_record {
     coir_face face;
     char *name; /* null for the default font */

@@ -3,6 +3,8 @@
 
 #include "type.h"
 
+#include "scene/stage.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -82,30 +84,39 @@ static void chinese_agrees_with_hb_shape(void **state)
     assert_shaped_alike(game->scene, font, CHINESE_FONT, "日本語のテキスト");
 }
 
-/* A control character at the end shows nothing, but makes a second run, and so the line is shaped in full. */
+/* A new typesetter remembers no pattern, so it gives the whole text to HarfBuzz. */
+static void assert_shaped_as_afresh(coir_node label)
+{
+    coir_graphics *graphics = coir_stage_find(label).stage->graphics;
+    coir_typesetter *used = graphics->fonts->setter;
+    graphics->fonts->setter = coir_typesetter_create();
+    coir_text_style style = coir_label_style(label);
+    const coir_layout *got = layout_of(label), *wanted = coir_fonts_lay_out(graphics, coir_label_text(label), &style);
+
+    assert_int_equal(got->glyph_count, wanted->glyph_count);
+    for (uint32_t i = 0; i < got->glyph_count; i++) {
+        assert_int_equal(got->glyphs[i].glyph, wanted->glyphs[i].glyph);
+        assert_vec2(got->glyphs[i].pen, wanted->glyphs[i].pen.x, wanted->glyphs[i].pen.y);
+    }
+    assert_near(got->size.x, wanted->size.x, 0);
+    coir_typesetter_destroy(graphics->fonts->setter);
+    graphics->fonts->setter = used;
+}
+
 static void assert_numbers_shape_as_in_full(const fixture *game, coir_font font)
 {
-    static const char *const pieces[] = {"Score: ", "T", "f", "ffi", "Y", " ", ".", ":", "%", "\xE2\x81\x84", "é", "Ж"};
-    coir_node quick = coir_label_create(game->scene, "", &(coir_text_style){.font = font});
-    coir_node full = coir_label_create(game->scene, "", &(coir_text_style){.font = font});
+    static const char *const pieces[] = {"Score: ",      "T", "ffi", " ",        ".", "%",
+                                         "\xE2\x81\x84", "é", "Ж",   "النقاط: ", "א", "分"};
+    coir_node label = coir_label_create(game->scene, "", &(coir_text_style){.font = font});
     uint64_t dice = 1;
-    for (int form = 0; form < 300; form++) {
-        const char *before = pieces[roll(&dice, COUNT(pieces))], *between = pieces[roll(&dice, COUNT(pieces))];
-        for (int i = 0; i < 20; i++) {
+    for (size_t form = 0; form < COUNT(pieces) * COUNT(pieces); form++) {
+        for (int i = 0; i < 12; i++) {
             char text[64];
-            int length = snprintf(text, sizeof text, "%s%u%s%u\x01", before, (unsigned)roll(&dice, 2000), between,
-                                  (unsigned)roll(&dice, 200));
-            assert_true(coir_label_set_text(full, text));
-            text[length - 1] = '\0';
-            assert_true(coir_label_set_text(quick, text));
-
-            const coir_layout *got = layout_of(quick), *wanted = layout_of(full);
-            assert_int_equal(got->glyph_count, wanted->glyph_count);
-            for (uint32_t j = 0; j < got->glyph_count; j++) {
-                assert_int_equal(got->glyphs[j].glyph, wanted->glyphs[j].glyph);
-                assert_vec2(got->glyphs[j].pen, wanted->glyphs[j].pen.x, wanted->glyphs[j].pen.y);
-            }
-            assert_near(got->size.x, wanted->size.x, 0);
+            unsigned first = roll(&dice, 2000), second = roll(&dice, 200);
+            snprintf(text, sizeof text, "%s%u%s%u", pieces[form / COUNT(pieces)], first, pieces[form % COUNT(pieces)],
+                     second);
+            assert_true(coir_label_set_text(label, text));
+            assert_shaped_as_afresh(label);
         }
     }
 }
