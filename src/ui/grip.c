@@ -4,6 +4,7 @@
  * view around the control can use, the control stops being pressed and passes the moves on. */
 #include "ui/scroll.h"
 
+#include <limits.h>
 #include <math.h>
 
 /* Points that a pointer may wander and still be a click. */
@@ -128,14 +129,22 @@ static void lift(coir_control *control, const coir_pointer_event *pointer)
     }
 }
 
+static bool is_arrival(coir_event_type type)
+{
+    return type == COIR_EVENT_POINTER_DOWN || type == COIR_EVENT_POINTER_HOVER;
+}
+
 static bool hear(void *user, const coir_event *event)
 {
     (void)user;
     coir_control *control = coir_control_of(event->node);
     const coir_pointer_event *pointer = &event->pointer;
-    bool arriving = event->type == COIR_EVENT_POINTER_DOWN || event->type == COIR_EVENT_POINTER_HOVER;
-    if (!control || pointer->button != COIR_BUTTON_LEFT || (arriving && !coir_control_reachable(control))) {
+    bool arriving = is_arrival(event->type);
+    if (!control || (arriving && !coir_control_reachable(control))) {
         return false;
+    }
+    if (pointer->button != COIR_BUTTON_LEFT) {
+        return arriving;
     }
     bool gripped = control->grip.held && control->grip.id == pointer->id;
     control->ui->stirred = true;
@@ -153,13 +162,17 @@ static bool hear(void *user, const coir_event *event)
         let_go(control, false);
     }
     coir_lifetime_unpin(&control->lifetime);
-    return true;
+    return arriving;
 }
 
+/* The game may listen on the node too. A control hears of a pointer's arrival last, since it keeps
+ * that from what is behind it, and of the rest first, so that nothing can leave it pressed. */
 bool coir_grip_listen(const coir_control *control)
 {
     for (int type = COIR_EVENT_POINTER_DOWN; type <= COIR_EVENT_POINTER_HOVER; type++) {
-        if (!coir_node_on(control->node, (coir_event_type)type, hear, NULL).id) {
+        coir_listener_desc desc = {(coir_event_type)type, hear,
+                                   .priority = is_arrival((coir_event_type)type) ? INT_MAX : INT_MIN};
+        if (!coir_node_listen(control->node, &desc).id) {
             return false;
         }
     }

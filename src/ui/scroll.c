@@ -301,8 +301,9 @@ coir_node coir_scroll_create(coir_node parent, const coir_scroll_desc *desc)
     view->content = (given.horizontal ? coir_row_create : coir_column_create)(control->node, &given.content);
     coir_node_set_clipping(control->node, true);
 
+    const coir_listener_desc wheel = {COIR_EVENT_POINTER_WHEEL, hear_wheel, .priority = INT_MAX};
     bool whole = view->content.id && coir_control_add_shape(control) && coir_node_set_z(control->parts, INT_MAX) &&
-                 coir_node_on(control->node, COIR_EVENT_POINTER_WHEEL, hear_wheel, NULL).id;
+                 coir_node_listen(control->node, &wheel).id;
     return coir_control_finish(control, whole, NULL, NULL);
 }
 

@@ -27,9 +27,10 @@ static void button_clicks_when_the_pointer_is_lifted_on_it(void **state)
     assert_trail("a scene");
 }
 
-static void second_finger_and_right_button_do_not_click(void **state)
+static void second_finger_and_right_button_neither_click_nor_pass_through(void **state)
 {
     fixture *game = *state;
+    coir_node_on(game->scene, COIR_EVENT_POINTER_DOWN, note_and_handle, WORD("scene"));
     add_button(game->scene, "a", 200, 200);
     const coir_pointer_event others[] = {{.id = 2, .position = {200, 200}},
                                          {.button = COIR_BUTTON_RIGHT, .position = {200, 200}}};
@@ -43,6 +44,18 @@ static void second_finger_and_right_button_do_not_click(void **state)
     assert_trail("");
     pointer(game, COIR_EVENT_POINTER_UP, 200, 200);
     assert_trail("a");
+}
+
+static void game_hears_pointers_on_a_control_and_cannot_leave_it_pressed(void **state)
+{
+    fixture *game = *state;
+    coir_node_on(game->scene, COIR_EVENT_POINTER_DOWN, note_and_handle, WORD("scene"));
+    coir_node button = add_button(game->scene, "a", 200, 200);
+    coir_node_on(button, COIR_EVENT_POINTER_DOWN, note_and_pass, WORD("down"));
+    coir_node_listen(button, &(coir_listener_desc){COIR_EVENT_POINTER_UP, note_and_handle, WORD("up"), .priority = -1});
+    click(game, 200, 200);
+    click(game, 200, 200);
+    assert_trail("down a up down a up");
 }
 
 static void enter_space_and_south_activate_once(void **state)
@@ -307,7 +320,8 @@ int main(void)
     support_install();
     const struct CMUnitTest tests[] = {
         game_test(button_clicks_when_the_pointer_is_lifted_on_it),
-        game_test(second_finger_and_right_button_do_not_click),
+        game_test(second_finger_and_right_button_neither_click_nor_pass_through),
+        game_test(game_hears_pointers_on_a_control_and_cannot_leave_it_pressed),
         game_test(enter_space_and_south_activate_once),
         game_test(control_follows_its_anchor_size_and_scale),
         game_test(button_fits_its_text_until_it_is_given_a_size),
