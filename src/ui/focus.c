@@ -182,8 +182,10 @@ coir_control *coir_focus_settle(coir_ui *ui)
         coir_ui_arrange(ui);
     }
     coir_control *next = successor(ui, lost, opened || (modal.id && lost));
+
+    /* A player who uses a pointer sees no ring, and expects a list to stay where it was left. */
+    focus->to_reveal = next && (focus->ringed || next->focused_at > focus->since);
     move_to(ui, next);
-    focus->to_reveal = next != NULL;
 
     /* A modal node is new until it has had a control to give the focus to. */
     if (next || !modal.id) {

@@ -39,6 +39,7 @@ static bool activate(coir_ui *ui)
         return false;
     }
     ui->keys.pushed = focus->node;
+    ui->focus.to_reveal = true;
     focus->kind->activate(focus);
     return true;
 }
@@ -123,10 +124,12 @@ bool coir_keys_hear_key(void *user, const coir_event *event)
 
 bool coir_keys_hear_text(void *user, const coir_event *event)
 {
-    coir_control *focus = coir_focus_settle(user);
+    coir_ui *ui = user;
+    coir_control *focus = coir_focus_settle(ui);
     if (!focus || !focus->kind->type) {
         return false;
     }
+    ui->focus.to_reveal = true;
     focus->kind->type(focus, event);
     return true;
 }

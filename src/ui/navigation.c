@@ -69,20 +69,12 @@ static coir_rect facing(coir_rect rect, coir_direction direction)
     return rect;
 }
 
-static bool is_inside(const coir_control *control, const coir_control *view)
-{
-    while (control && control != view) {
-        control = coir_scroll_around(control);
-    }
-    return control != NULL;
-}
-
 /* The control's bounds as seen from another: moved into each view that the two don't share, so
  * that it is beside what that view is beside. `hidden` grows by how far it had to move. */
 static coir_rect bounds_seen_from(const coir_control *control, const coir_control *other, float *hidden)
 {
     coir_rect rect = coir_node_world_bounds(control->node);
-    for (const coir_control *view = coir_scroll_around(control); view && !is_inside(other, view);
+    for (const coir_control *view = coir_scroll_around(control); view && !coir_scroll_holds(view, other);
          view = coir_scroll_around(view)) {
         coir_rect window = coir_node_world_bounds(view->node);
         float width = fminf(rect.width, window.width), height = fminf(rect.height, window.height);
@@ -118,7 +110,7 @@ static coir_control *cheapest(const coir_control *from, coir_direction direction
     coir_control *best = NULL;
     float least = INFINITY;
     for (coir_control *control = from->ui->first; control; control = control->next) {
-        if (control != from && coir_focus_accepts(control) && (!view || is_inside(control, view))) {
+        if (control != from && coir_focus_accepts(control) && (!view || coir_scroll_holds(view, control))) {
             float cost = cost_of(from, control, direction);
             if (cost < least) {
                 best = control;

@@ -288,6 +288,14 @@ coir_control *coir_scroll_around(const coir_control *control)
     return above;
 }
 
+bool coir_scroll_holds(const coir_control *view, const coir_control *control)
+{
+    while (control && control != view) {
+        control = coir_scroll_around(control);
+    }
+    return control != NULL;
+}
+
 coir_node coir_scroll_create(coir_node parent, const coir_scroll_desc *desc)
 {
     coir_scroll_desc given = desc ? *desc : (coir_scroll_desc){0};
@@ -318,6 +326,12 @@ bool coir_scroll_set_offset(coir_node view, coir_vec2 offset)
     scroll_record *record = coir_control_find(view, &kind);
     if (!record || !coir_check_vec2("the offset", offset)) {
         return false;
+    }
+
+    /* This has the last word over a move of the focus, such as by the click that called it. */
+    coir_focus *focus = &record->control.ui->focus;
+    if (focus->control && coir_control_running(focus->control) && coir_scroll_holds(&record->control, focus->control)) {
+        focus->to_reveal = false;
     }
     record->offset = offset;
     record->to_go = (coir_vec2){0};

@@ -8,6 +8,9 @@ bool coir_scroll_is(const coir_control *control);
 /* The nearest view above a control, or null. */
 coir_control *coir_scroll_around(const coir_control *control);
 
+/* Whether a control, which may be null, is the view or is in it. */
+bool coir_scroll_holds(const coir_control *view, const coir_control *control);
+
 /* Whether the view has more content than it shows, on that axis. */
 bool coir_scroll_overflows(const coir_control *view, bool vertical);
 

@@ -123,6 +123,44 @@ static void focus_is_brought_into_sight_and_leaves_only_from_the_end(void **stat
     }
 }
 
+static void list_stays_put_when_the_focus_comes_back_until_a_key_uses_it(void **state)
+{
+    fixture *game = *state;
+    coir_node view = add_list(game->scene);
+    click(game, 200, 268);
+    wheel(game, 200, 200, (coir_vec2){0, -3});
+    run_frames(game->director, 60);
+    for (int paused = 1; paused >= 0; paused--) {
+        coir_director_set_paused(game->director, paused);
+        run_frames(game->director, 60);
+    }
+    assert_focus(game, "0");
+    assert_vec2(coir_scroll_offset(view), 0, 180);
+
+    press(game, COIR_KEY_ENTER);
+    run_frames(game->director, 60);
+    assert_vec2(coir_scroll_offset(view), 0, 0);
+    assert_trail("0 0");
+}
+
+static void scroll_to_top(void *view, coir_node button)
+{
+    (void)button;
+    coir_scroll_set_offset(*(coir_node *)view, (coir_vec2){0, 0});
+}
+
+static void offset_set_by_a_click_in_the_view_stands(void **state)
+{
+    fixture *game = *state;
+    coir_node view = add_list(game->scene);
+    coir_node top =
+        coir_button_create(coir_scroll_content(view), &(coir_button_desc){.on_click = scroll_to_top, .user = &view});
+    coir_scroll_set_offset(view, (coir_vec2){0, 1000});
+    click_on(game, top);
+    run_frames(game->director, 60);
+    assert_vec2(coir_scroll_offset(view), 0, 0);
+}
+
 static void view_with_nothing_to_focus_scrolls_by_keys(void **state)
 {
     fixture *game = *state;
@@ -166,6 +204,8 @@ int main(void)
         game_test(wheel_and_indicator_scroll_within_the_content),
         game_test(slider_keeps_sideways_drags_and_gives_up_the_others),
         game_test(focus_is_brought_into_sight_and_leaves_only_from_the_end),
+        game_test(list_stays_put_when_the_focus_comes_back_until_a_key_uses_it),
+        game_test(offset_set_by_a_click_in_the_view_stands),
         game_test(view_with_nothing_to_focus_scrolls_by_keys),
         game_test(nested_views_each_take_their_own_axis),
     };
