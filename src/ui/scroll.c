@@ -17,6 +17,7 @@
 #define COAST 0.35F      /* seconds in which a flick's speed falls by a factor of e */
 #define SNAP 0.045F      /* the same for the wheel and the focus */
 #define SMOOTHING 0.03F  /* the same for the memory of a drag's speed */
+#define SILENCE 0.04F    /* seconds without a move after which a pointer has stopped */
 #define SLOWEST_FLICK 60 /* points a second */
 
 typedef struct scroll_record {
@@ -29,8 +30,9 @@ typedef struct scroll_record {
 
     bool held, by_indicator;
     coir_vec2 gain;     /* from the pointer's movement to the offset's */
-    coir_vec2 dragged;  /* since the last frame */
     coir_vec2 velocity; /* of the drag */
+    coir_vec2 dragged;  /* since that was measured */
+    float waited;       /* the seconds since then */
 } scroll_record;
 
 static coir_vec2 sum(coir_vec2 a, coir_vec2 b, float times)
@@ -133,13 +135,23 @@ static float share_covered(float dt, float pace)
     return 1 - coir_pow(2.7182818F, -dt / pace);
 }
 
+/* Frames may come faster than a pointer reports, so one without a move does not mean a stop. */
+static void time_drag(scroll_record *view, float dt)
+{
+    view->waited += dt;
+    if (view->waited > (coir_same_vec2(view->dragged, (coir_vec2){0}) ? SILENCE : 1e-4F)) {
+        coir_vec2 now = sum((coir_vec2){0}, view->dragged, 1 / view->waited);
+        view->velocity = sum(view->velocity, sum(now, view->velocity, -1), share_covered(view->waited, SMOOTHING));
+        view->dragged = (coir_vec2){0};
+        view->waited = 0;
+    }
+}
+
 static bool animate(coir_control *control, float dt)
 {
     scroll_record *view = (scroll_record *)control;
-    if (view->held && dt > 0) {
-        coir_vec2 now = sum((coir_vec2){0}, view->dragged, 1 / fmaxf(dt, 1e-4F));
-        view->velocity = sum(view->velocity, sum(now, view->velocity, -1), share_covered(dt, SMOOTHING));
-        view->dragged = (coir_vec2){0};
+    if (view->held) {
+        time_drag(view, dt);
     }
     if (view->held || coir_same_vec2(view->to_go, (coir_vec2){0}) || !coir_control_reachable(control)) {
         return view->held;
@@ -176,6 +188,7 @@ bool coir_scroll_take_hold(coir_control *view, coir_vec2 point)
     }
     record->held = view->stale = true;
     record->to_go = record->dragged = record->velocity = (coir_vec2){0};
+    record->waited = 0;
 
     /* The content follows a pointer, unless that is on the indicator, which then does. */
     coir_vec2 own = coir_control_point(view, point), size = view->written, limit = record->limit;

@@ -57,6 +57,24 @@ static void flick_glides_the_same_way_at_any_frame_rate(void **state)
     assert_near(ends[1], ends[0], 0.01);
 }
 
+static void flick_is_as_strong_when_frames_outnumber_the_moves(void **state)
+{
+    fixture *game = *state;
+    coir_node view = add_list(game->scene);
+    for (int frames = 1; frames <= 4; frames *= 2) {
+        coir_scroll_set_offset(view, (coir_vec2){0, 0});
+        pointer(game, COIR_EVENT_POINTER_DOWN, 120, 150);
+        for (int i = 0; i < 15 * frames; i++) {
+            int moves = i / frames + 1;
+            send_pointer(game->director, COIR_EVENT_POINTER_MOVE, 120, (float)(150 + 5 * moves));
+            coir_director_advance(game->director, 1.0 / 60 / frames);
+        }
+        pointer(game, COIR_EVENT_POINTER_UP, 120, 225);
+        run_frames(game->director, 180);
+        assert_near(coir_scroll_offset(view).y, 75 + 300 * 0.35, 1);
+    }
+}
+
 static void touch_stops_a_glide_and_does_not_click(void **state)
 {
     fixture *game = *state;
@@ -200,6 +218,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         game_test(drag_from_a_button_scrolls_and_does_not_click),
         game_test(flick_glides_the_same_way_at_any_frame_rate),
+        game_test(flick_is_as_strong_when_frames_outnumber_the_moves),
         game_test(touch_stops_a_glide_and_does_not_click),
         game_test(wheel_and_indicator_scroll_within_the_content),
         game_test(slider_keeps_sideways_drags_and_gives_up_the_others),
