@@ -96,7 +96,8 @@ static bool use_key(coir_ui *ui, const coir_event *event)
     }
     if (key->code == COIR_KEY_TAB) {
         coir_ui_arrange(ui);
-        return move_focus(coir_navigate_in_order(ui, focus, key->modifiers & COIR_MODIFIER_SHIFT));
+        coir_control *next = coir_navigate_in_order(ui, focus, key->modifiers & COIR_MODIFIER_SHIFT);
+        return move_focus(next) && next != focus;
     }
     if (key->code == COIR_KEY_ENTER || key->code == COIR_KEY_KEYPAD_ENTER || key->code == COIR_KEY_SPACE) {
         return event->type == COIR_EVENT_KEY_DOWN && activate(ui);

@@ -80,6 +80,10 @@ static void typing_does_not_reach_the_game_but_escape_does(void **state)
     press(game, COIR_KEY_RIGHT);
     press(game, COIR_KEY_ESCAPE);
     assert_trail("change down up");
+
+    press(game, COIR_KEY_TAB);
+    press(game, COIR_KEY_UP);
+    assert_trail("down up down up");
 }
 
 static void editing_goes_by_characters_as_a_reader_sees_them(void **state)
