@@ -21,7 +21,9 @@ static bool before_draw(void *user, const coir_event *event)
 {
     coir_ui *ui = user;
     coir_stage *stage = ui->stage;
-    if (!ui->stirred && !stage->graphics->changed && ui->was_paused == stage->paused) {
+
+    /* Cameras move after this listener, and drawing then forgets that they did. */
+    if (!ui->stirred && !stage->graphics->changed && stage->cameras.count == 0 && ui->was_paused == stage->paused) {
         return false;
     }
     ui->was_paused = stage->paused;

@@ -197,6 +197,20 @@ static void idle_controls_leave_the_draw_list_alone(void **state)
     assert_trail("");
 }
 
+static void hover_ends_when_a_camera_takes_its_control_away(void **state)
+{
+    fixture *game = *state;
+    use_plain_theme(game);
+    coir_director_on(game->director, COIR_EVENT_AFTER_DRAW, forget_changes, game->director);
+    coir_node world = coir_layer_create(game->scene, COIR_CLOCK_PARENT), hero = at(coir_node_create(world), 32, 32);
+    coir_camera_set(world, &(coir_camera_desc){.follow = hero});
+    at(coir_button_create(world, &(coir_button_desc){.size = {40, 40}}), 32, 32);
+    pointer(game, COIR_EVENT_POINTER_HOVER, 48, 32);
+    at(hero, 42, 32);
+    run_frames(game->director, 2);
+    assert_face(game, SURFACE, 0);
+}
+
 static void controls_look_alike_on_every_back_end(void **state)
 {
     (void)state;
@@ -214,6 +228,7 @@ int main(void)
         picture_test(emptied_dialog_keeps_its_panel_and_stays_modal),
         picture_test(scroll_view_clips_its_content),
         picture_test(idle_controls_leave_the_draw_list_alone),
+        picture_test(hover_ends_when_a_camera_takes_its_control_away),
     };
     const struct CMUnitTest across[] = {cmocka_unit_test(controls_look_alike_on_every_back_end)};
     return picture_run(tests, COUNT(tests)) + cmocka_run_group_tests(across, NULL, NULL);
