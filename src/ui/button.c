@@ -72,6 +72,7 @@ static void draw(coir_control *control)
     if (!button->focused.id) {
         coir_draw_ring(control, rect, theme->radius);
     }
+    coir_draw_fit_text(control->label, rect.width - theme->text_size / 2);
     coir_draw_text(control, control->label, (coir_vec2){0, control->look.pressed ? -1.0F : 0}, theme->text);
 }
 

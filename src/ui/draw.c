@@ -117,3 +117,14 @@ coir_vec2 coir_draw_text_size(coir_node label)
 {
     return coir_node_alive(label) ? coir_node_size(label) : (coir_vec2){0};
 }
+
+float coir_draw_fit_text(coir_node label, float room)
+{
+    float width = coir_draw_text_size(label).x;
+    if (width == 0) {
+        return 0;
+    }
+    float scale = coir_clamp(room / width, 0.5F, 1);
+    coir_node_set_scale(label, (coir_vec2){scale, scale});
+    return width * scale;
+}

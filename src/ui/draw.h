@@ -52,10 +52,13 @@ void coir_draw_ring(const coir_control *control, coir_rect rect, float radius);
 /* A label in the theme's font and size. It is white, so that a change of colour shapes nothing. */
 coir_node coir_draw_add_label(const coir_control *control, coir_node parent, const char *text);
 
-/* These three pass over a label that is null or has ended. */
+/* These pass over a label that is null or has ended. */
 bool coir_draw_restyle(const coir_control *control, coir_node label);
 void coir_draw_text(const coir_control *control, coir_node label, coir_vec2 position, coir_color color);
 coir_vec2 coir_draw_text_size(coir_node label);
+
+/* Shrinks a label that is wider than `room`, by half at most, and gives the width that it then has. */
+float coir_draw_fit_text(coir_node label, float room);
 
 /* ---- skin.c ---- */
 

@@ -32,8 +32,8 @@ static void draw(coir_control *control)
     coir_draw_disc(control, (coir_vec2){track.x + height / 2 + (width - height) * toggle->knob, 0}, height * 0.37F,
                    coir_color_mix(theme->hint, theme->text, toggle->knob));
     coir_draw_ring(control, track, height);
-    coir_draw_text(control, control->label, (coir_vec2){(coir_draw_text_size(control->label).x - size.x) / 2, 0},
-                   theme->text);
+    float text_width = coir_draw_fit_text(control->label, size.x - width - theme->text_size / 2);
+    coir_draw_text(control, control->label, (coir_vec2){(text_width - size.x) / 2, 0}, theme->text);
 }
 
 static bool animate(coir_control *control, float dt)

@@ -71,6 +71,19 @@ static coir_image nine_colors(coir_director *director, uint8_t blue)
     return image;
 }
 
+static void long_text_shrinks_to_stay_inside_its_control(void **state)
+{
+    fixture *game = *state;
+    use_plain_theme(game);
+    at(coir_button_create(game->scene, &(coir_button_desc){.text = "MMM", .size = {40, 30}}), 32, 16);
+    at(coir_toggle_create(game->scene, &(coir_toggle_desc){.text = "MMM", .size = {100, 30}}), 50, 48);
+    shoot(game->director);
+    for (int i = 0; i < 8 * 12; i++) {
+        assert_pixel(53 + i % 8, 10 + i / 8, 0);
+        assert_pixel(40 + i % 8, 42 + i / 8, 0);
+    }
+}
+
 static void skin_keeps_its_corners_at_any_size(void **state)
 {
     fixture *game = *state;
@@ -222,6 +235,7 @@ int main(void)
     support_install();
     const struct CMUnitTest tests[] = {
         picture_test(button_shows_each_of_its_states),
+        picture_test(long_text_shrinks_to_stay_inside_its_control),
         picture_test(skin_keeps_its_corners_at_any_size),
         picture_test(button_shows_the_image_of_its_state),
         picture_test(progress_fills_from_the_left_and_clockwise),
