@@ -5,7 +5,7 @@
  * be left alone. It is held when its node is, so a pause menu belongs on a layer with the UI clock.
  *
  * On an axis where its size was given as zero, a control takes the size that suits its text and
- * its theme. coir_node_set_size fixes an axis, and zero frees it again.
+ * its theme. coir_node_set_size fixes each axis that it changes, and zero frees it again.
  *
  * <coir/controls.h> has the controls themselves, and <coir/layout.h> what arranges them. */
 #pragma once
