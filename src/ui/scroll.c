@@ -153,8 +153,12 @@ static bool animate(coir_control *control, float dt)
     if (view->held) {
         time_drag(view, dt);
     }
-    if (view->held || coir_same_vec2(view->to_go, (coir_vec2){0}) || !coir_control_reachable(control)) {
+    if (view->held || coir_same_vec2(view->to_go, (coir_vec2){0})) {
         return view->held;
+    }
+    if (view->pace == COAST && !coir_control_reachable(control)) {
+        view->to_go = (coir_vec2){0};
+        return false;
     }
 
     coir_vec2 target = sum(view->offset, view->to_go, 1);

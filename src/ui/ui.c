@@ -30,7 +30,7 @@ static bool before_draw(void *user, const coir_event *event)
     ui->stirred = false;
 
     for (coir_control *control = ui->first; control; control = control->next) {
-        if (control->kind->animate && coir_control_running(control) && control->kind->animate(control, event->dt)) {
+        if (control->kind->animate && control->kind->animate(control, event->dt)) {
             ui->stirred = true;
         }
     }

@@ -87,6 +87,19 @@ static void touch_stops_a_glide_and_does_not_click(void **state)
     assert_trail("");
 }
 
+static void glide_does_not_wait_for_its_view_to_come_back(void **state)
+{
+    fixture *game = *state;
+    coir_node view = add_list(game->scene);
+    drag(game, (coir_vec2){200, 150}, (coir_vec2){200, 200}, 10, 0);
+    float left_at = coir_scroll_offset(view).y;
+    coir_director_push(game->director, coir_scene_create(game->director), NULL);
+    run_frames(game->director, 1);
+    coir_director_pop(game->director, NULL);
+    run_frames(game->director, 60);
+    assert_vec2(coir_scroll_offset(view), 0, left_at);
+}
+
 static void wheel_and_indicator_scroll_within_the_content(void **state)
 {
     fixture *game = *state;
@@ -220,6 +233,7 @@ int main(void)
         game_test(flick_glides_the_same_way_at_any_frame_rate),
         game_test(flick_is_as_strong_when_frames_outnumber_the_moves),
         game_test(touch_stops_a_glide_and_does_not_click),
+        game_test(glide_does_not_wait_for_its_view_to_come_back),
         game_test(wheel_and_indicator_scroll_within_the_content),
         game_test(slider_keeps_sideways_drags_and_gives_up_the_others),
         game_test(focus_is_brought_into_sight_and_leaves_only_from_the_end),
