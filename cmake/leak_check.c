@@ -13,10 +13,10 @@ int dlclose(void *library)
     return 0;
 }
 
-/* D-Bus, which SDL loads on a desktop, never frees its connection state. */
+/* D-Bus and ALSA, which SDL loads on a desktop, never free some of their state. */
 const char *__lsan_default_suppressions(void)
 {
-    return "leak:libdbus-1\n";
+    return "leak:libdbus-1\nleak:libasound\n";
 }
 
 /* The sanitizer's guess at where a loaded library keeps its thread-local data is sometimes wrong, and
