@@ -136,7 +136,7 @@ static bool compose(coir_director *director, const sheet *to, bool advancing)
         paint_frame(director, to);
     }
     coir_list_cut(&graphics->list);
-    return graphics->backend->calls->draw(graphics->backend, &graphics->list, true) && !graphics->list.failed;
+    return graphics->backend->calls->draw(graphics->backend, &graphics->list, true) && !graphics->list.provisional;
 }
 
 void coir_picture_draw(coir_director *director)

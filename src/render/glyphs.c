@@ -111,7 +111,7 @@ static coir_glyph_page *open_page(coir_glyph_page *page, coir_graphics *graphics
     page->texture = page->shelves ? graphics->backend->calls->page_create(graphics->backend, SIDE) : NULL;
     if (!page->texture) {
         close_page(page, graphics);
-        graphics->list.failed = true;
+        graphics->list.provisional = true;
     }
     return page->texture ? page : NULL;
 }
@@ -205,7 +205,7 @@ static uint32_t add(coir_glyphs *glyphs, coir_graphics *graphics, const coir_fac
                                 (float)key->outline / COIR_GLYPH_OUTLINE_STEPS,
                                 key->silhouette};
     if (!reserve_entry(glyphs) || !coir_face_draw(face, &recipe, &glyphs->picture)) {
-        graphics->list.failed = true;
+        graphics->list.provisional = true;
         return 0;
     }
     glyphs->drawn++;
@@ -217,7 +217,7 @@ static uint32_t add(coir_glyphs *glyphs, coir_graphics *graphics, const coir_fac
         return 0;
     }
     if (!graphics->backend->calls->page_write(graphics->backend, page->texture, box, glyphs->picture.bitmap.pixels)) {
-        graphics->list.failed = true;
+        graphics->list.provisional = true;
         return 0;
     }
 

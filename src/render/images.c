@@ -145,7 +145,7 @@ coir_texture *coir_images_rebuild(coir_graphics *graphics, coir_image_record *re
 
     /* Memory may be there for the next frame, but a file that has gone bad would fail in each. */
     if (!record->texture && coir_error_code() == COIR_ERROR_MEMORY) {
-        graphics->list.failed = true;
+        graphics->list.provisional = true;
     } else {
         record->lost = !record->texture;
     }

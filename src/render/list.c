@@ -39,7 +39,7 @@ void coir_list_begin(coir_draw_list *list)
 {
     coir_list_cut(list);
     list->quad_count = list->vertex_count = list->batch_count = list->pass_count = 0;
-    list->starved = list->failed = false;
+    list->starved = list->provisional = false;
     list->serial++;
 }
 
@@ -47,7 +47,7 @@ void coir_list_begin(coir_draw_list *list)
 static bool fed(coir_draw_list *list, bool found)
 {
     list->starved |= !found;
-    list->failed |= !found;
+    list->provisional |= !found;
     return found;
 }
 

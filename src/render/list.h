@@ -81,8 +81,8 @@ typedef struct coir_draw_list {
     uint64_t stamp;  /* of the open batch, odd for triangles; no texture has it while none is open */
     uint64_t serial; /* counts the times that it has been begun */
 
-    bool starved; /* it had no memory to grow, and takes nothing more */
-    bool failed;  /* it falls short of the picture, for that or another cause, and is not to be used twice */
+    bool starved;     /* it had no memory to grow, and takes nothing more */
+    bool provisional; /* it falls short of the picture, for that or another cause, and is not to be used twice */
 } coir_draw_list;
 
 static inline bool coir_box_empty(coir_box box)

@@ -132,7 +132,7 @@ static void make_pieces(coir_label *label, coir_graphics *graphics, coir_label_v
     size_t glyphs = coir_layout_first_glyph(layout, view.line_end) - layout->lines[view.line].first_glyph;
     size_t room = (layout->glyph_capacity <= 1024 ? layout->glyph_capacity : glyphs) * (1U + has_shadow + has_outline);
     bool reserved = COIR_RESERVE(label->pieces, label->piece_capacity, room), whole = reserved;
-    graphics->list.failed |= !reserved;
+    graphics->list.provisional |= !reserved;
 
     label->view = view;
     uint32_t count = 0;
@@ -238,7 +238,7 @@ void coir_paint_label(coir_painter *painter, uint32_t index, const coir_transfor
 
     /* The list is made again until the label is seen to be at rest, and has been drawn sharp. */
     view.scaling = !painter->lasting && follow_size(label, em, painter->frame);
-    graphics->list.failed |= view.scaling && !painter->target;
+    graphics->list.provisional |= view.scaling && !painter->target;
 
     view.aligned = !view.scaling && ((text.x.y == 0 && text.y.x == 0) || (text.x.x == 0 && text.y.y == 0));
     if (memcmp(&view, &label->view, sizeof view) != 0) { /* NOLINT(bugprone-suspicious-memory-comparison,cert-*) */

@@ -47,7 +47,7 @@ static inline coir_transform place_in(const coir_paint_level *level, const coir_
 static void push(coir_painter *painter, coir_paint_level level)
 {
     if (!COIR_RESERVE(painter->levels, painter->capacity, painter->depth + 1)) {
-        painter->graphics->list.failed = true;
+        painter->graphics->list.provisional = true;
         return;
     }
     level.next = coir_family_sorted(painter->stage, level.node)->first;
