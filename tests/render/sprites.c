@@ -198,7 +198,8 @@ static void bars_are_black_and_nothing_draws_on_them(void **state)
     fixture *game = *state;
     coir_director_set_background(game->director, rgb(0x0000FF));
     add_colored(game->scene, 0xFF0000, 0, 0, 32);
-    assert_true(coir_director_send(game->director, &(coir_event){.type = COIR_EVENT_RESIZE, .resize = {200, 128}}));
+    assert_true(coir_director_send(game->director,
+                                   &(coir_event){.type = COIR_EVENT_RESIZE, .resize = {.width = 200, .height = 128}}));
     shoot(game->director);
     assert_pixel(35, 10, 0);
     assert_pixel(36, 10, 0xFF0000);

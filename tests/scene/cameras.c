@@ -109,7 +109,7 @@ static void snapped_picture_never_shakes(void **state)
 {
     fixture *game = *state;
     coir_director_set_design(game->director, 101, 4, COIR_FIT_INTEGER);
-    coir_director_send(game->director, &(coir_event){.type = COIR_EVENT_RESIZE, .resize = {303, 12}});
+    coir_director_send(game->director, &(coir_event){.type = COIR_EVENT_RESIZE, .resize = {.width = 303, .height = 12}});
 
     for (int lagging = 0; lagging < 2; lagging++) {
         coir_node_destroy_children(game->scene);

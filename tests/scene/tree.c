@@ -190,7 +190,7 @@ static void drawing_and_hit_testing_keep_the_models_order_through_random_changes
 {
     fixture *game = *state;
     coir_director_set_design(game->director, 64, 1, COIR_FIT_STRETCH);
-    coir_director_send(game->director, &(coir_event){.type = COIR_EVENT_RESIZE, .resize = {64, 1}});
+    coir_director_send(game->director, &(coir_event){.type = COIR_EVENT_RESIZE, .resize = {.width = 64, .height = 1}});
     add_modelled(0, game->scene, -1, 0);
 
     uint64_t dice = 21;

@@ -31,7 +31,7 @@ coir_color pixel_at(int x, int y);
 /* The pixel is within `tolerance` of 0xRRGGBB in each channel, and opaque. */
 #define assert_pixel(x, y, rgb) check_pixel(x, y, rgb, 3, __FILE__, __LINE__)
 #define assert_pixel_near(x, y, rgb, tolerance) check_pixel(x, y, rgb, tolerance, __FILE__, __LINE__)
-void check_pixel(int x, int y, uint32_t rgb, int tolerance, const char *file, int line);
+void check_pixel(int x, int y, uint32_t value, int tolerance, const char *file, int line);
 
 /* 0xRRGGBB, opaque. */
 coir_color rgb(uint32_t value);
