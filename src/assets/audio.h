@@ -20,6 +20,7 @@ typedef struct coir_audio_facts {
     int channels;       /* in the file; more than two are mixed down to two as they are read */
     int rate;           /* frames a second */
     int64_t frames;     /* exactly those that are played, so without an encoder's padding */
+    bool irregular;     /* an MP3 that changes its layout or is in the free format: reading may allocate */
 } coir_audio_facts;
 
 /* Whether this is a sound file, even of a kind that is only named as unsupported. Reports nothing. */
@@ -39,7 +40,8 @@ coir_decoder *coir_decoder_copy(const coir_decoder *decoder, const char *name);
 void coir_decoder_close(coir_decoder *decoder);
 const coir_audio_facts *coir_decoder_facts(const coir_decoder *decoder);
 
-/* These two never allocate, report or fail, so the audio thread may call them: what cannot be
- * decoded, or lies past the end, is silence. `right` is left alone if there is one channel. */
+/* These two never report or fail, nor allocate unless the file is irregular, so the audio thread may
+ * call them: what cannot be decoded, or lies past the end, is silence. `right` is left alone if
+ * there is one channel. */
 void coir_decoder_read(coir_decoder *decoder, float *left, float *right, int frames);
 void coir_decoder_seek(coir_decoder *decoder, int64_t frame);

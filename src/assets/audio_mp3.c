@@ -30,31 +30,49 @@ static size_t frame_size(const coir_audio_file *file, size_t place)
     return (layer == 3 && version != 3 ? 72 : 144) * bits / hertz + padding;
 }
 
-static bool frames_follow(const coir_audio_file *file, size_t place, int count)
+/* A header is only eleven set bits, so it takes a run of them, and a longer one after padding or the
+ * rest of a frame that was cut. */
+static bool run_begins(const coir_audio_file *file, size_t place)
 {
-    for (int i = 0; i < count; i++) {
+    for (int i = 0, wanted = place == file->start ? 2 : 4; i < wanted; i++) {
         size_t size = frame_size(file, place);
         if (size == 0) {
-            return false;
+            return i >= 2 && (place == file->end || coir_audio_has(file, place, "TAG"));
         }
         place += size;
     }
     return true;
 }
 
-/* A header is only eleven set bits, so it takes a run of them, and a longer one after padding or the
- * rest of a frame that was cut. */
-bool coir_mp3_recognise(const coir_audio_file *file)
+/* In the free format a header states no bit rate, and a frame lasts until the next like it. */
+static bool is_free_format(const coir_audio_file *file)
 {
-    for (size_t skipped = 0; skipped < 8192; skipped++) {
-        if (frames_follow(file, file->start + skipped, skipped == 0 ? 2 : 4)) {
+    const uint8_t *first = file->bytes + file->start;
+    size_t size = file->end - file->start;
+    if (size < 4 || first[0] != 0xFF || (first[1] & 0xE6) != 0xE2 || first[2] >= 0x0C) {
+        return false;
+    }
+    for (size_t next = 4; next < 3456 && next + 4 <= size; next++) {
+        if (memcmp(first + next, first, 2) == 0 && first[next + 2] >> 2 == first[2] >> 2) {
             return true;
         }
     }
     return false;
 }
 
+bool coir_mp3_recognise(const coir_audio_file *file)
+{
+    for (size_t skipped = 0; skipped < 8192; skipped++) {
+        if (run_begins(file, file->start + skipped)) {
+            return true;
+        }
+    }
+    return is_free_format(file);
+}
+
 #if COIR_HAVE_MPG123
+
+#include "base/memory.h"
 
 #include <mpg123.h>
 #include <stdio.h>
@@ -65,19 +83,82 @@ enum {
 
 typedef struct mp3_decoder {
     coir_decoder decoder;
+    const uint8_t *frames; /* all that libmpg123 reads: in the file, or else in `joined` */
+    uint8_t *joined;
+    size_t size, place;
     mpg123_handle *handle;
-    size_t place;
     bool gapless; /* whether the encoder's padding is cut off */
     bool lost;    /* a seek has failed */
     float samples[2 * BLOCK_FRAMES];
 } mp3_decoder;
 
+/* ---- Finding the frames ---- */
+
+/* The version, layer and rate, and whether there is one channel. */
+static uint32_t layout(const uint8_t *header)
+{
+    return (uint32_t)(header[1] & 0x1E) << 8 | (header[2] & 0x0CU) | (header[3] >> 6 == 3);
+}
+
+/* Measures the whole frames, copies them if there is a `joined`, and returns where the last ends. */
+static size_t walk_frames(mp3_decoder *mp3)
+{
+    const coir_audio_file *file = &mp3->decoder.file;
+    size_t end = SIZE_MAX;
+    mp3->size = 0;
+    for (size_t place = file->start; place < file->end;) {
+        const uint8_t *frame = file->bytes + place;
+        size_t size = place == end || run_begins(file, place) ? frame_size(file, place) : 0;
+        if (size == 0 || size > file->end - place) {
+            place++;
+            continue;
+        }
+        mp3->frames = mp3->size > 0 ? mp3->frames : frame;
+        mp3->decoder.facts.irregular |= layout(frame) != layout(mp3->frames);
+        if (mp3->joined) {
+            memcpy(mp3->joined + mp3->size, frame, size);
+        }
+        mp3->size += size;
+        place += size;
+        end = place;
+    }
+    return end;
+}
+
+/* libmpg123 finds false frames in tags and damage. It would play them as noise, allocate for each,
+ * and lose count in a seek. So it is shown only the true ones. */
+static bool find_frames(mp3_decoder *mp3)
+{
+    const coir_audio_file *file = &mp3->decoder.file;
+    if (is_free_format(file)) {
+        mp3->frames = file->bytes + file->start;
+        mp3->size = file->end - file->start;
+        mp3->decoder.facts.irregular = true;
+        return true;
+    }
+
+    size_t end = walk_frames(mp3);
+    if (mp3->size == 0) {
+        return coir_audio_damaged(file, file->end, "the file ends with no MP3 frames");
+    }
+    if (file->bytes + end != mp3->frames + mp3->size) {
+        mp3->joined = coir_realloc(NULL, mp3->size);
+        if (!mp3->joined) {
+            return false;
+        }
+        walk_frames(mp3);
+        mp3->frames = mp3->joined;
+    }
+    return true;
+}
+
+/* ---- Decoding ---- */
+
 static mpg123_ssize_t read_bytes(void *user, void *bytes, size_t size)
 {
     mp3_decoder *mp3 = user;
-    size_t left = mp3->decoder.file.end - mp3->place;
-    size = size < left ? size : left;
-    memcpy(bytes, mp3->decoder.file.bytes + mp3->place, size);
+    size = size < mp3->size - mp3->place ? size : mp3->size - mp3->place;
+    memcpy(bytes, mp3->frames + mp3->place, size);
     mp3->place += size;
     return (mpg123_ssize_t)size;
 }
@@ -85,14 +166,13 @@ static mpg123_ssize_t read_bytes(void *user, void *bytes, size_t size)
 static off_t seek_bytes(void *user, off_t offset, int whence)
 {
     mp3_decoder *mp3 = user;
-    const coir_audio_file *file = &mp3->decoder.file;
-    size_t from = whence == SEEK_CUR ? mp3->place : file->start;
-    int64_t place = (int64_t)(whence == SEEK_END ? file->end : from) + offset;
-    if (place < (int64_t)file->start) {
+    size_t from = whence == SEEK_CUR ? mp3->place : 0;
+    int64_t place = (int64_t)(whence == SEEK_END ? mp3->size : from) + offset;
+    if (place < 0) {
         return -1;
     }
-    mp3->place = place < (int64_t)file->end ? (size_t)place : file->end;
-    return (off_t)(mp3->place - file->start);
+    mp3->place = place < (int64_t)mp3->size ? (size_t)place : mp3->size;
+    return (off_t)mp3->place;
 }
 
 static bool refuse(const mp3_decoder *mp3)
@@ -101,7 +181,7 @@ static bool refuse(const mp3_decoder *mp3)
     if (code == MPG123_OUT_OF_MEM) {
         return coir_fail(COIR_ERROR_MEMORY, "%s: out of memory for the MP3 decoder", mp3->decoder.file.name);
     }
-    return coir_audio_damaged(&mp3->decoder.file, mp3->place,
+    return coir_audio_damaged(&mp3->decoder.file, mp3->decoder.file.start + mp3->place,
                               code == MPG123_OK ? "the file ends with no MP3 frames" : mpg123_plain_strerror(code));
 }
 
@@ -109,7 +189,7 @@ static bool start(mp3_decoder *mp3, bool gapless)
 {
     mpg123_delete(mp3->handle);
     mpg123_handle *handle = mp3->handle = mpg123_new(NULL, NULL);
-    mp3->place = mp3->decoder.file.start;
+    mp3->place = 0;
     mp3->gapless = gapless;
 
     /* An index of fixed size never allocates as the file plays. At low bit rates a frame draws on
@@ -117,8 +197,7 @@ static bool start(mp3_decoder *mp3, bool gapless)
     return handle && mpg123_param(handle, MPG123_ADD_FLAGS, MPG123_QUIET | MPG123_SKIP_ID3V2, 0) == MPG123_OK &&
            mpg123_param(handle, gapless ? MPG123_ADD_FLAGS : MPG123_REMOVE_FLAGS, MPG123_GAPLESS, 0) == MPG123_OK &&
            mpg123_param(handle, MPG123_INDEX_SIZE, 1000, 0) == MPG123_OK &&
-           mpg123_param(handle, MPG123_PREFRAMES, 32, 0) == MPG123_OK &&
-           mpg123_param(handle, MPG123_RESYNC_LIMIT, 1 << 20, 0) == MPG123_OK && mpg123_format_none(handle) == MPG123_OK &&
+           mpg123_param(handle, MPG123_PREFRAMES, 32, 0) == MPG123_OK && mpg123_format_none(handle) == MPG123_OK &&
            mpg123_format2(handle, 0, MPG123_MONO | MPG123_STEREO, MPG123_ENC_FLOAT_32) == MPG123_OK &&
            mpg123_replace_reader_handle(handle, read_bytes, seek_bytes, NULL) == MPG123_OK &&
            mpg123_open_handle(handle, mp3) == MPG123_OK;
@@ -151,6 +230,9 @@ static bool count_frames(mp3_decoder *mp3)
 static bool open_mp3(coir_decoder *decoder, const coir_decoder *checked)
 {
     mp3_decoder *mp3 = (mp3_decoder *)decoder;
+    if (!find_frames(mp3)) {
+        return false;
+    }
     if (checked) {
         decoder->facts.frames = checked->facts.frames;
         return begin(mp3, ((const mp3_decoder *)checked)->gapless);
@@ -166,7 +248,9 @@ static bool open_mp3(coir_decoder *decoder, const coir_decoder *checked)
 
 static void close_mp3(coir_decoder *decoder)
 {
-    mpg123_delete(((mp3_decoder *)decoder)->handle);
+    mp3_decoder *mp3 = (mp3_decoder *)decoder;
+    mpg123_delete(mp3->handle);
+    coir_free(mp3->joined);
 }
 
 static bool next_mp3(coir_decoder *decoder)

@@ -10,11 +10,17 @@ static void close_file(coir_clip *clip)
     coir_asset_close(&clip->asset);
 }
 
+/* A short loop would have the audio thread seek, and decode a whole packet, for every few frames. */
+static bool can_stream(const coir_audio_facts *facts)
+{
+    return !facts->irregular && facts->frames >= 4096;
+}
+
 static bool decode_whole(coir_clip *clip)
 {
     if (clip->facts.frames > COIR_CLIP_MAX_FRAMES) {
-        return coir_fail(COIR_ERROR_LIMIT, "%s: it has over %d frames, too many to decode at once; use coir_music_load",
-                         clip->asset.path, COIR_CLIP_MAX_FRAMES);
+        return coir_fail(COIR_ERROR_LIMIT, "%s: it has over %d frames, too many to decode at once; %s", clip->asset.path,
+                         COIR_CLIP_MAX_FRAMES, can_stream(&clip->facts) ? "use coir_music_load" : "encode it afresh");
     }
     size_t frames = (size_t)clip->facts.frames;
     clip->samples = coir_realloc(NULL, frames * (clip->facts.channels > 1 ? 2 : 1) * sizeof(float));
@@ -39,7 +45,7 @@ coir_clip *coir_clip_create(coir_asset *asset, bool streamed)
     if (clip->decoder) {
         clip->facts = *coir_decoder_facts(clip->decoder);
     }
-    if (!clip->decoder || (!streamed && !decode_whole(clip))) {
+    if (!clip->decoder || (!(streamed && can_stream(&clip->facts)) && !decode_whole(clip))) {
         coir_clip_release(clip);
         return NULL;
     }

@@ -255,6 +255,42 @@ static void mp3_frames_are_counted_whatever_the_header_says(void **state)
     assert_int_equal(decode().frames, length - 576);
 }
 
+/* Bytes such as a picture has, with a lone header of another layout in every 50. */
+static void put_false_frames(void)
+{
+    put_text(&file, "cover art");
+    for (int i = 0; i < 60; i++) {
+        put_text(&file, "\xFF\xFB\x90\x44 and then the forty-six bytes that follow it..");
+    }
+}
+
+static void only_true_mp3_frames_are_played(void **state)
+{
+    (void)state;
+    if (!COIR_HAVE_MPG123) {
+        skip();
+    }
+    assert_int_equal(decode_named("free.mp3").frames, 30001);
+
+    static buffer whole;
+    static float clean[ROOM];
+    int64_t length = decode_named("bare.mp3").frames;
+    memcpy(clean, heard[LEFT], sizeof clean);
+    whole = file;
+
+    /* Ten frames take this much, at 16 kilobits a second. */
+    size_t gap = 720;
+    file.size = gap;
+    put_false_frames();
+    memcpy(file.bytes + file.size, whole.bytes + gap, whole.size - gap);
+    file.size += whole.size - gap;
+    put_false_frames();
+    coir_audio_facts facts = decode();
+    assert_true(facts.frames == length && !facts.irregular);
+    assert_memory_equal(heard[LEFT], clean, sizeof clean);
+    assert_copy_seeks_exactly();
+}
+
 static void a_refusal_names_the_file_the_place_and_the_cause(void **state)
 {
     (void)state;
@@ -406,6 +442,7 @@ int main(void)
         cmocka_unit_test(a_vorbis_stream_that_was_cut_begins_at_the_cut),
         cmocka_unit_test(a_seek_gives_what_reading_from_the_start_does),
         cmocka_unit_test(mp3_frames_are_counted_whatever_the_header_says),
+        cmocka_unit_test(only_true_mp3_frames_are_played),
         cmocka_unit_test(a_refusal_names_the_file_the_place_and_the_cause),
         cmocka_unit_test(other_formats_are_named),
         cmocka_unit_test(damaged_files_are_refused_or_play_finite_samples),

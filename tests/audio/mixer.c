@@ -180,6 +180,8 @@ static void mixing_allocates_and_frees_nothing(void **state)
         coir_sound_play(coir_music_load(director, tones[i]), &(coir_voice_desc){.position = 0.1});
     }
     coir_sound_play(coir_music_load(director, "sweep.mp3"), &(coir_voice_desc){.loop = true, .pitch = 2});
+    coir_sound_play(coir_music_load(director, "mixed.mp3"), &(coir_voice_desc){.loop = true, .pitch = 2});
+    coir_sound_play(coir_music_load(director, "free.mp3"), &(coir_voice_desc){.loop = true, .pitch = 2});
     play("level.wav", (coir_voice_desc){0});
     long made = heap_blocks;
     assert_true(made > at_first);

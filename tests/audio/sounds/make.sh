@@ -17,6 +17,8 @@ sox -R -D -r 22050 -c 1 -n -b 16 "$work/sweep.wav" synth 30001s sine 200-2000 sy
 oggenc -Q -s 2 -q 0 -t "A sweep" "$work/sweep.wav" -o sweep.ogg
 lame --quiet -V 7 --tt "A sweep" --add-id3v2 "$work/sweep.wav" sweep.mp3
 lame --quiet -b 16 -t "$work/sweep.wav" bare.mp3
+lame --quiet --freeformat -b 72 "$work/sweep.wav" free.mp3
+cat bare.mp3 tone.mp3 >mixed.mp3
 vcut sweep.ogg "$work/head.ogg" tail.ogg 10007 >/dev/null 2>&1
 
 # Four channels, with the tone's left side at the front left and its right at the rear right; and 5.1.
