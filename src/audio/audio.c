@@ -169,7 +169,7 @@ static void follow_pause(coir_audio *audio, uint32_t index)
         coir_lease_give_up(audio, voice, true);
         coir_lease_take(audio, index, mix_frame(audio, (double)(audio->now - audio->began)));
     } else {
-        coir_lease_update(audio, voice, false);
+        coir_lease_hold(audio, voice);
     }
 }
 

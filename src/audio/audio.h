@@ -142,6 +142,9 @@ void coir_lease_take(coir_audio *audio, uint32_t index, int64_t start);
 /* Tells the voice's channel of a change. A `new_fade` is any change of volume. */
 void coir_lease_update(coir_audio *audio, coir_voice_record *voice, bool new_fade);
 
+/* Tells it whether the voice is held. No other change does, or it would forestall a timed return. */
+void coir_lease_hold(coir_audio *audio, coir_voice_record *voice);
+
 /* Parts the voice from its channel, which stops, or else plays on to its end. */
 void coir_lease_give_up(coir_audio *audio, coir_voice_record *voice, bool stop);
 

@@ -53,7 +53,7 @@ static coir_lease *find_free(coir_audio *audio)
     return oldest && !oldest->clip ? oldest : NULL;
 }
 
-static void write_orders(const coir_audio *audio, const coir_voice_record *voice, coir_orders *orders, bool new_fade)
+static void write_orders(const coir_voice_record *voice, coir_orders *orders, bool new_fade)
 {
     if (new_fade) {
         orders->from = coir_voice_level(voice);
@@ -63,7 +63,6 @@ static void write_orders(const coir_audio *audio, const coir_voice_record *voice
     }
     orders->pitch = voice->pitch;
     orders->pan = voice->pan;
-    orders->held = coir_voice_held(audio, voice);
 }
 
 static bool open_source(const coir_clip *clip, const coir_voice_record *voice, coir_source *source)
@@ -99,17 +98,26 @@ void coir_lease_take(coir_audio *audio, uint32_t index, int64_t start)
     }
     source.start = start;
     clip->users++;
-    *lease = (coir_lease){.clip = clip, .voice = index, .serial = voice->serial};
+    *lease =
+        (coir_lease){.clip = clip, .orders.held = coir_voice_held(audio, voice), .voice = index, .serial = voice->serial};
     voice->lease = lease;
-    write_orders(audio, voice, &lease->orders, true);
+    write_orders(voice, &lease->orders, true);
     coir_channel_offer(channel_of(audio, lease), &source, &lease->orders);
 }
 
 void coir_lease_update(coir_audio *audio, coir_voice_record *voice, bool new_fade)
 {
     if (voice->lease) {
-        write_orders(audio, voice, &voice->lease->orders, new_fade);
+        write_orders(voice, &voice->lease->orders, new_fade);
         coir_channel_order(channel_of(audio, voice->lease), &voice->lease->orders);
+    }
+}
+
+void coir_lease_hold(coir_audio *audio, coir_voice_record *voice)
+{
+    if (voice->lease) {
+        voice->lease->orders.held = coir_voice_held(audio, voice);
+        coir_lease_update(audio, voice, false);
     }
 }
 

@@ -278,7 +278,7 @@ bool coir_voice_set_paused(coir_voice voice, bool paused)
     voice_ref ref = find(voice);
     if (ref.audio) {
         ref.voice->paused = paused;
-        coir_lease_update(ref.audio, ref.voice, false);
+        coir_lease_hold(ref.audio, ref.voice);
     }
     return ref.audio != NULL;
 }

@@ -197,11 +197,12 @@ static void a_timed_loop_stays_with_the_beat_through_pauses(void **state)
     (void)state;
     coir_scheduler *game = coir_director_scheduler(director);
     coir_voice_desc looping = {.loop = true, .pausable = true, .pan = 1};
-    coir_sound_play_at(coir_sound_load(director, "tick.wav"), game, 50.0 / RATE, &looping);
+    coir_voice loop = coir_sound_play_at(coir_sound_load(director, "tick.wav"), game, 50.0 / RATE, &looping);
     coir_every(coir_scope_create(game), 0.125, tick, game);
     for (int i = 0; i < 6; i++) {
         run(13);
         coir_director_set_paused(director, i % 2 == 0);
+        coir_voice_set_volume(loop, 1); /* as a game that ducks its music would */
     }
     int first = taped + 8 * FRAME, beats = 0;
     run(60);
