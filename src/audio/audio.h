@@ -24,6 +24,7 @@ typedef struct coir_lease {
     coir_clip *clip; /* null while the channel is idle */
     coir_orders orders;
     uint32_t voice; /* zero once that has ended, while the channel plays out */
+    int64_t parted; /* the frames' clock at that moment */
     uint64_t serial;
 } coir_lease;
 
@@ -151,6 +152,6 @@ void coir_lease_give_up(coir_audio *audio, coir_voice_record *voice, bool stop);
 /* Stops what is left playing of a clip whose voices have ended. */
 void coir_leases_stop_clip(coir_audio *audio, const coir_clip *clip);
 
-/* Frees what the mixer has finished with, or all of it, once the mixer can no longer run. */
+/* Frees what the mixer has finished with or is too late for; or all of it, once it can no longer run. */
 void coir_leases_collect(coir_audio *audio);
 void coir_leases_free(coir_audio *audio);

@@ -129,6 +129,7 @@ void coir_lease_give_up(coir_audio *audio, coir_voice_record *voice, bool stop)
     }
     voice->lease = NULL;
     lease->voice = 0;
+    lease->parted = audio->now;
 
     /* Nobody could resume one that is held. */
     if (stop || lease->orders.held) {
@@ -148,11 +149,19 @@ void coir_leases_stop_clip(coir_audio *audio, const coir_clip *clip)
     }
 }
 
+/* A mixer that has been away would otherwise begin by playing at once all that it had missed. */
+static bool is_stale(const coir_audio *audio, const coir_lease *lease)
+{
+    return !lease->voice && audio->now - lease->parted > COIR_TICKS_PER_SECOND / 2;
+}
+
 void coir_leases_collect(coir_audio *audio)
 {
     for (int i = 0; audio->leases && i < COIR_CHANNEL_COUNT; i++) {
-        if (audio->leases[i].clip && coir_channel_reclaim(channel_of(audio, &audio->leases[i]))) {
-            release(audio, &audio->leases[i]);
+        coir_lease *lease = &audio->leases[i];
+        coir_channel *channel = lease->clip ? channel_of(audio, lease) : NULL;
+        if (channel && (coir_channel_reclaim(channel) || (is_stale(audio, lease) && coir_channel_withdraw(channel)))) {
+            release(audio, lease);
         }
     }
 }

@@ -284,6 +284,20 @@ static void the_newest_sound_is_heard_however_far_behind_the_mixer_is(void **sta
     assert_near(tape[0][RIGHT], 0.5, 0);
 }
 
+static void a_mixer_that_starts_late_does_not_play_what_ended_long_ago(void **state)
+{
+    (void)state;
+    for (int frame = 0; frame < 120; frame++) {
+        if (frame < 60 || frame == 110) {
+            play("tick.wav", (coir_voice_desc){.pan = frame < 60 ? -1 : 1});
+        }
+        coir_director_advance(director, 1.0 / 60);
+    }
+    record(FRAME);
+    assert_near(peak(LEFT, 0), 0, 1e-6);
+    assert_near(peak(RIGHT, 0), 0.5, 0);
+}
+
 static void low_memory_drops_idle_sounds_and_they_come_back(void **state)
 {
     (void)state;
@@ -319,6 +333,7 @@ int main(void)
         studio_test(the_directors_pause_silences_only_pausable_voices),
         studio_test(a_loud_mix_is_turned_down_and_not_clipped),
         studio_test(the_newest_sound_is_heard_however_far_behind_the_mixer_is),
+        studio_test(a_mixer_that_starts_late_does_not_play_what_ended_long_ago),
         studio_test(low_memory_drops_idle_sounds_and_they_come_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
