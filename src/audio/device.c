@@ -24,6 +24,14 @@ static int choose_rate(void)
     return known && spec.freq >= 44100 && spec.freq <= COIR_MIX_MAX_RATE ? spec.freq : COIR_MIX_DEFAULT_RATE;
 }
 
+/* SDL makes a stream's buffers when it is first read, which must not be on the audio thread. */
+static bool start(SDL_AudioStream *stream)
+{
+    float silence[2 * 4096];
+    SDL_GetAudioStreamData(stream, silence, (int)sizeof silence);
+    return SDL_ResumeAudioStreamDevice(stream);
+}
+
 bool coir_device_open(coir_device *device)
 {
     if (!SDL_InitSubSystem(SDL_INIT_AUDIO)) {
@@ -40,7 +48,7 @@ bool coir_device_open(coir_device *device)
      * pulling and throws the samples away. So unplugging needs nothing here. */
     SDL_AudioSpec spec = {SDL_AUDIO_F32, 2, mixer->rate};
     *device = (coir_device){SDL_OpenAudioDeviceStream(SDL_AUDIO_DEVICE_DEFAULT_PLAYBACK, &spec, feed, mixer), mixer};
-    if (!device->stream || !SDL_ResumeAudioStreamDevice(device->stream)) {
+    if (!device->stream || !start(device->stream)) {
         coir_warn("there will be no sound: %s", SDL_GetError());
         SDL_DestroyAudioStream(device->stream);
         SDL_QuitSubSystem(SDL_INIT_AUDIO);

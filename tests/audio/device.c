@@ -156,6 +156,38 @@ static void music_reaches_the_device_unbroken_while_no_frame_runs(void **state)
     assert_near(strength(RIGHT, 0, 660, &rest), 0.5, 0.01);
 }
 
+static SDL_malloc_func usual_malloc;
+static SDL_ThreadID game_thread;
+static atomic_int blocks_elsewhere;
+
+static void *SDLCALL counting_malloc(size_t size)
+{
+    atomic_fetch_add(&blocks_elsewhere, SDL_GetCurrentThreadID() != game_thread);
+    return usual_malloc(size);
+}
+
+static void even_sdl_allocates_nothing_on_the_audio_thread(void **state)
+{
+    (void)state;
+    SDL_calloc_func usual_calloc = NULL;
+    SDL_realloc_func usual_realloc = NULL;
+    SDL_free_func usual_free = NULL;
+    SDL_GetMemoryFunctions(&usual_malloc, &usual_calloc, &usual_realloc, &usual_free);
+    game_thread = SDL_GetCurrentThreadID();
+    SDL_SetMemoryFunctions(counting_malloc, usual_calloc, usual_realloc, usual_free);
+
+    use_disk(OUTPUT);
+    coir_sound_play(coir_music_load(director, "tone.ogg"), &(coir_voice_desc){.loop = true});
+    SDL_PathInfo info = {0};
+    SDL_GetPathInfo(OUTPUT, &info);
+    wait_for_output((size_t)info.size + sizeof tape / 8);
+    int blocks = atomic_load(&blocks_elsewhere);
+    assert_true(open_director(COIR_SPEAKER_NONE, 0));
+    SDL_SetMemoryFunctions(usual_malloc, usual_calloc, usual_realloc, usual_free);
+    remove(OUTPUT);
+    assert_int_equal(blocks, 0);
+}
+
 /* SDL takes a failed write for the device's loss, just as when one is unplugged. */
 static void a_game_runs_alike_when_the_device_is_lost(void **state)
 {
@@ -222,6 +254,7 @@ int main(void)
         studio_test(a_game_runs_alike_with_a_device_and_without),
         studio_test(a_missing_device_is_no_error_and_is_sought_again),
         studio_test(music_reaches_the_device_unbroken_while_no_frame_runs),
+        studio_test(even_sdl_allocates_nothing_on_the_audio_thread),
         studio_test(a_game_runs_alike_when_the_device_is_lost),
         studio_test(a_host_may_pull_from_its_own_thread),
         studio_test(opening_the_device_may_run_out_of_memory),
