@@ -78,7 +78,9 @@ double coir_sound_duration(coir_sound sound);
  * and fails with COIR_ERROR_LIMIT if there is none. A start that fails calls no cleanup. */
 coir_voice coir_sound_play(coir_sound sound, const coir_voice_desc *desc);
 
-/* Starts a voice when `scheduler`, which is the director's or its UI scheduler, reaches `time`.
+/* Starts a voice when `scheduler` reaches `time`. It is one of the director's two or a descendant,
+ * such as a layer's; if it is destroyed first, the voice is stopped in the next frame.
+ *
  * All such voices are heard the same short while late, about 70 ms, and so are spaced exactly as
  * their times are, at any frame rate. For a beat, pass coir_scheduler_now from a timer. A time
  * before the current frame counts as its start. */

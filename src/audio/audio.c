@@ -118,12 +118,17 @@ void coir_audio_advance(coir_audio *audio, double dt)
 
     for (uint32_t i = 1; i < audio->voice_pool.end; i++) {
         coir_voice_record *voice = &audio->voices[i];
-        if (coir_pool_alive(&audio->voice_pool, i) && !voice->clock && !coir_voice_held(audio, voice)) {
+        if (!coir_pool_alive(&audio->voice_pool, i)) {
+            continue;
+        }
+        if (voice->clock && !coir_scope_alive(voice->witness)) {
+            voice->overdue = 0; /* its time will never come */
+        } else if (!voice->clock && !coir_voice_held(audio, voice)) {
             coir_voice_move(audio, voice, step);
         }
     }
     for (uint32_t index = next_finished(audio); index; index = next_finished(audio)) {
-        coir_voices_end(audio, index, true);
+        coir_voices_end(audio, index, !audio->voices[index].clock);
     }
 }
 
@@ -146,13 +151,15 @@ static int64_t mix_frame(coir_audio *audio, double into)
 static void begin_if_due(coir_audio *audio, uint32_t index)
 {
     coir_voice_record *voice = &audio->voices[index];
-    int64_t began = voice->clock->began, ended = coir_scheduler_ticks(voice->clock->scheduler);
-    if (voice->time > ended || coir_voice_held(audio, voice)) {
+    if (!coir_scope_alive(voice->witness) || voice->time > coir_scheduler_ticks(voice->clock) ||
+        coir_voice_held(audio, voice)) {
         return;
     }
 
+    int64_t ended = coir_scheduler_ticks(voice->clock), began = ended - coir_scheduler_step(voice->clock);
     double step = (double)(audio->now - audio->began);
     double into = voice->time > began ? (double)(voice->time - began) * step / (double)(ended - began) : 0;
+    coir_scope_destroy_managed(voice->witness);
     voice->clock = NULL;
     voice->timed = true;
     if (audio->device.mixer) {
@@ -206,7 +213,4 @@ void coir_audio_commit(coir_audio *audio)
     }
 
     audio->began = audio->now;
-    for (int i = 0; i < 2; i++) {
-        audio->clocks[i].began = coir_scheduler_ticks(audio->clocks[i].scheduler);
-    }
 }

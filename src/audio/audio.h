@@ -28,11 +28,6 @@ typedef struct coir_lease {
     uint64_t serial;
 } coir_lease;
 
-typedef struct coir_timeline {
-    coir_scheduler *scheduler;
-    int64_t began; /* its time when this frame began */
-} coir_timeline;
-
 typedef struct coir_voice_record {
     uint32_t sound;
     uint64_t serial; /* the order in which they were started */
@@ -45,7 +40,8 @@ typedef struct coir_voice_record {
     bool fading_out;
     double overdue; /* ticks since it came to its end in this frame; negative if it has not */
 
-    const coir_timeline *clock; /* not null while it waits for `time` there */
+    const coir_scheduler *clock; /* not null while it waits for `time` there */
+    coir_scope witness;          /* a scope of that scheduler, which is gone if this is stale */
     int64_t time;
     bool timed; /* it began at such a time */
 
@@ -61,7 +57,7 @@ typedef struct coir_audio {
     coir_lifetime *lifetime;
     const coir_files *files;
     const bool *game_paused;
-    coir_timeline clocks[2];
+    const coir_scheduler *clocks[2];
     coir_speaker speaker;
 
     coir_pool sound_pool, voice_pool; /* opened by the first load */

@@ -40,6 +40,7 @@ void coir_voices_end(coir_audio *audio, uint32_t index, bool finished)
     coir_pool_end(&audio->voice_pool, index);
     coir_pool_recycle(&audio->voice_pool, index);
     audio->voice_count--;
+    coir_scope_destroy_managed(voice.witness);
 
     if (finished && voice.ended) {
         voice.ended(voice.user);
@@ -172,12 +173,19 @@ coir_voice coir_sound_play_at(coir_sound sound, coir_scheduler *scheduler, doubl
         !coir_ticks_from_seconds("the time", time, &voice.time)) {
         return (coir_voice){0};
     }
-    voice.clock = &audio->clocks[scheduler == audio->clocks[1].scheduler];
-    if (scheduler != voice.clock->scheduler) {
-        coir_fail(COIR_ERROR_ARGUMENT, "a sound can be timed only by its director's scheduler or UI scheduler");
+    const coir_scheduler *root = coir_scheduler_root(scheduler);
+    if (root != audio->clocks[0] && root != audio->clocks[1]) {
+        coir_fail(COIR_ERROR_ARGUMENT, "a sound can be timed only by its director's schedulers and their children");
         return (coir_voice){0};
     }
-    return start(audio, voice, desc);
+
+    voice.clock = scheduler;
+    voice.witness = coir_scope_create_managed(scheduler);
+    coir_voice handle = voice.witness.id ? start(audio, voice, desc) : (coir_voice){0};
+    if (!handle.id) {
+        coir_scope_destroy_managed(voice.witness);
+    }
+    return handle;
 }
 
 /* ---- Steering ---- */

@@ -184,7 +184,7 @@ static bool open_audio(coir_director *director, const coir_director_desc *desc)
         .lifetime = &director->lifetime,
         .files = &director->files,
         .game_paused = &director->stage.paused,
-        .clocks = {{.scheduler = director->game}, {.scheduler = director->ui}},
+        .clocks = {director->game, director->ui},
         .speaker = desc->speaker != COIR_SPEAKER_AUTO ? desc->speaker : usual,
     };
     return coir_audio_open(&director->audio, desc->mix_rate);

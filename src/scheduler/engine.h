@@ -11,6 +11,12 @@ bool coir_ticks_from_seconds(const char *name, double seconds, int64_t *ticks);
 /* coir_scheduler_now, in ticks. */
 int64_t coir_scheduler_ticks(const coir_scheduler *scheduler);
 
+/* The length of its latest advance, in ticks. */
+int64_t coir_scheduler_step(const coir_scheduler *scheduler);
+
+/* The ancestor that drives it, or itself if nothing does. */
+const coir_scheduler *coir_scheduler_root(const coir_scheduler *scheduler);
+
 /* A managed scheduler or scope belongs to a director or a node. The public calls refuse to
  * advance or destroy it, with COIR_ERROR_STATE; the engine uses these. Like any child, a
  * managed one does not end with the scope that drives it: it stands still until it is destroyed. */

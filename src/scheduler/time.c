@@ -117,6 +117,19 @@ int64_t coir_scheduler_ticks(const coir_scheduler *scheduler)
     return coir_check_given("the scheduler", scheduler) ? scheduler->now : 0;
 }
 
+int64_t coir_scheduler_step(const coir_scheduler *scheduler)
+{
+    return scheduler->step;
+}
+
+const coir_scheduler *coir_scheduler_root(const coir_scheduler *scheduler)
+{
+    while (coir_task_alive(scheduler->driver)) {
+        scheduler = scheduler->parent;
+    }
+    return scheduler;
+}
+
 double coir_scheduler_now(const coir_scheduler *scheduler)
 {
     return ticks_to_seconds(coir_scheduler_ticks(scheduler));

@@ -119,6 +119,25 @@ static void a_beat_follows_the_time_scale_and_the_ui_clock_does_not(void **state
     }
 }
 
+static void a_layers_own_clock_times_a_beat_until_the_layer_ends(void **state)
+{
+    (void)state;
+    start_over(1);
+    coir_node scene = coir_scene_create(director), layer = coir_layer_create(scene, COIR_CLOCK_OWN);
+    coir_director_push(director, scene, NULL);
+    coir_scheduler *own = coir_node_scheduler(layer);
+    coir_scheduler_set_time_scale(own, 0.5);
+    start_beat(own);
+    coir_voice never = coir_sound_play_at(coir_sound_load(director, "tick.wav"), own, 100, NULL);
+    run_seconds(4);
+    assert_spacing(0, 14, 2 * PERIOD, 0);
+
+    assert_true(coir_voice_alive(never));
+    coir_node_destroy(layer);
+    run_frame(1.0 / 60);
+    assert_false(coir_voice_alive(never));
+}
+
 /* Unsteered, a clock that is off by 0.1% would be 200 ms out by the end. */
 static void a_beat_stays_even_and_prompt_as_the_clocks_drift(void **state)
 {
@@ -236,6 +255,7 @@ int main(void)
         studio_test(a_beat_is_exact_to_the_sample_at_any_frame_rate),
         studio_test(a_beat_is_exact_under_random_steps_and_late_frames),
         studio_test(a_beat_follows_the_time_scale_and_the_ui_clock_does_not),
+        studio_test(a_layers_own_clock_times_a_beat_until_the_layer_ends),
         studio_test(a_beat_stays_even_and_prompt_as_the_clocks_drift),
         studio_test(after_a_stall_the_beat_is_back_on_its_grid),
         studio_test(after_time_that_no_frame_counted_the_beat_is_even_again),
