@@ -6,8 +6,9 @@
 
 #include <string.h>
 
-/* SDL keeps its renderers in one list with no lock, and directors may be on different threads. */
-static SDL_SpinLock renderer_list;
+/* Directors may be on different threads, and SDL has no lock on its list of renderers, nor on the
+ * copy of the environment that it makes when it is first used. */
+static SDL_SpinLock shared_state;
 
 bool coir_sdl_check(bool worked, const char *what)
 {
@@ -18,9 +19,9 @@ static void destroy(coir_backend *backend)
 {
     coir_sdl *sdl = (coir_sdl *)backend;
     if (sdl->surface) {
-        SDL_LockSpinlock(&renderer_list);
+        SDL_LockSpinlock(&shared_state);
         SDL_DestroyRenderer(sdl->renderer);
-        SDL_UnlockSpinlock(&renderer_list);
+        SDL_UnlockSpinlock(&shared_state);
         SDL_DestroySurface(sdl->surface);
     }
     coir_free(sdl);
@@ -46,10 +47,10 @@ coir_backend *coir_sdl_create(SDL_Renderer *renderer)
 
     sdl->renderer = renderer;
     if (!renderer) {
+        SDL_LockSpinlock(&shared_state);
         sdl->surface = SDL_CreateSurface(1, 1, SDL_PIXELFORMAT_RGBA32);
-        SDL_LockSpinlock(&renderer_list);
         sdl->renderer = sdl->surface ? SDL_CreateSoftwareRenderer(sdl->surface) : NULL;
-        SDL_UnlockSpinlock(&renderer_list);
+        SDL_UnlockSpinlock(&shared_state);
     }
     if (!coir_sdl_check(sdl->renderer, "make a software renderer")) {
         destroy(&sdl->base);
