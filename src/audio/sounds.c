@@ -58,12 +58,8 @@ coir_sound coir_sounds_load(coir_audio *audio, const char *name, bool streamed)
 
 coir_audio *coir_sound_owner(coir_sound sound)
 {
-    coir_pool *pool = coir_pool_find(sound.id, COIR_OWNER_SOUNDS);
-    if (!pool) {
-        coir_handle_refuse(sound.id, "sound");
-        return NULL;
-    }
-    return COIR_CONTAINER(pool, coir_audio, sound_pool);
+    coir_pool *pool = coir_pool_require(sound.id, COIR_OWNER_SOUNDS, "sound");
+    return pool ? COIR_CONTAINER(pool, coir_audio, sound_pool) : NULL;
 }
 
 bool coir_sound_unload(coir_sound sound)

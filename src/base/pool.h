@@ -55,5 +55,15 @@ static inline coir_pool *coir_pool_find(uint64_t id, coir_owner_kind kind)
     return pool && index < pool->end && pool->generations[index] == coir_handle_generation(id) ? pool : NULL;
 }
 
+/* The same, but it reports a handle that is null or stale, as one to a `noun`. */
+static inline coir_pool *coir_pool_require(uint64_t id, coir_owner_kind kind, const char *noun)
+{
+    coir_pool *pool = coir_pool_find(id, kind);
+    if (!pool) {
+        coir_handle_refuse(id, noun);
+    }
+    return pool;
+}
+
 /* Closes the owner and frees the pool in one step. A pool that never opened is left alone. */
 void coir_pool_close(coir_pool *pool);

@@ -154,12 +154,8 @@ coir_texture *coir_images_rebuild(coir_graphics *graphics, coir_image_record *re
 
 static coir_graphics *owner_of(coir_image image)
 {
-    coir_pool *pool = coir_pool_find(image.id, COIR_OWNER_IMAGES);
-    if (!pool) {
-        coir_handle_refuse(image.id, "image");
-        return NULL;
-    }
-    return COIR_CONTAINER(pool, coir_graphics, image_pool);
+    coir_pool *pool = coir_pool_require(image.id, COIR_OWNER_IMAGES, "image");
+    return pool ? COIR_CONTAINER(pool, coir_graphics, image_pool) : NULL;
 }
 
 static coir_image_record *record_of(coir_graphics *graphics, coir_image image)

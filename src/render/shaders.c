@@ -70,12 +70,8 @@ void coir_shaders_remove(coir_graphics *graphics, uint32_t index)
 
 static coir_graphics *owner_of(coir_shader shader)
 {
-    coir_pool *pool = coir_pool_find(shader.id, COIR_OWNER_SHADERS);
-    if (!pool) {
-        coir_handle_refuse(shader.id, "shader");
-        return NULL;
-    }
-    return COIR_CONTAINER(pool, coir_graphics, shader_pool);
+    coir_pool *pool = coir_pool_require(shader.id, COIR_OWNER_SHADERS, "shader");
+    return pool ? COIR_CONTAINER(pool, coir_graphics, shader_pool) : NULL;
 }
 
 static coir_shader_record *record_of(coir_graphics *graphics, coir_shader shader)

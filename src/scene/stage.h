@@ -184,11 +184,7 @@ static inline coir_found coir_stage_find_silently(coir_node node)
 
 static inline coir_found coir_stage_find(coir_node node)
 {
-    coir_found found = coir_stage_find_silently(node);
-    if (!found.stage) {
-        coir_handle_refuse(node.id, "node");
-    }
-    return found;
+    return (coir_found){(coir_stage *)coir_pool_require(node.id, COIR_OWNER_NODES, "node"), coir_handle_index(node.id)};
 }
 
 /* As coir_stage_find, for a call that needs one kind of node, which the message calls `noun`. */
