@@ -58,9 +58,8 @@ test_losing_focus_releases_what_is_held_and_the_game_runs_on() {
     probe
     point 50 60 mousedown 1 keydown a
     hear 'down 0/0 .*' 'key-down a .*'
-    lose_focus
-    hear '(cancel|up) 0/0 .*'
-    eventually grep -q '^key-up . code 4 ' out
+    xdotool windowactivate "$neighbour"
+    hear 'cancel 0/0 .*' 'key-up . code 4 .*' inactive
     xdotool mouseup 1 keyup a windowactivate "$window"
     hear active
     report
