@@ -236,9 +236,10 @@ void coir_paint_label(coir_painter *painter, uint32_t index, const coir_transfor
         find_lines(layout, &text, level->clip, reach, &view);
     }
 
-    /* The list is made again until the label is seen to be at rest, and has been drawn sharp. */
-    view.scaling = !painter->lasting && follow_size(label, em, painter->frame);
-    graphics->list.provisional |= view.scaling && !painter->target;
+    /* The list is made again until the label is seen to be at rest, and has been drawn sharp. A picture
+     * that is not a frame's own has no next one to wait for, even inside a canvas. */
+    view.scaling = painter->advancing && !painter->lasting && follow_size(label, em, painter->frame);
+    graphics->list.provisional |= view.scaling;
 
     view.aligned = !view.scaling && ((text.x.y == 0 && text.y.x == 0) || (text.x.x == 0 && text.y.y == 0));
     if (memcmp(&view, &label->view, sizeof view) != 0) { /* NOLINT(bugprone-suspicious-memory-comparison,cert-*) */

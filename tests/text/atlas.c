@@ -134,10 +134,16 @@ static void a_list_is_not_reused_once_a_capture_has_touched_the_atlas(void **sta
     assert_int_equal(game->director->graphics.list.serial, serial + 2);
 }
 
-static void scaling_draws_few_glyphs_and_ends_sharp(void **state)
+static coir_node add_canvas(const fixture *game)
 {
-    fixture *game = *state;
-    coir_node label = add_label(game->scene, 5.5F, 120, "l", (coir_text_style){.size = 20});
+    coir_node canvas = coir_canvas_create(game->scene, &(coir_canvas_desc){.size = {256, 128}});
+    assert_true(coir_node_set_anchor(canvas, (coir_vec2){0, 0}));
+    return canvas;
+}
+
+static void assert_scaling_ends_sharp(const fixture *game, coir_node parent, uint32_t quads)
+{
+    coir_node label = add_label(parent, 5.5F, 120, "l", (coir_text_style){.size = 20});
     coir_action_scale_to(coir_action_create(label), 2, (coir_vec2){4.3F, 4.3F}, COIR_EASE_LINEAR);
     run_frames(game->director, 121);
     assert_in_range(atlas_of(game->director)->drawn, 3, 8);
@@ -145,13 +151,42 @@ static void scaling_draws_few_glyphs_and_ends_sharp(void **state)
     /* With nothing else changing, its one quad comes to cover the glyph's picture pixel for pixel. */
     run_frames(game->director, 10);
     const coir_draw_list *list = &game->director->graphics.list;
-    assert_int_equal(list->quad_count, 1);
+    assert_int_equal(list->quad_count, quads);
     assert_near(list->quads[0].down.y, (list->quads[0].uv_to.y - list->quads[0].uv_from.y) * COIR_GLYPH_PAGE_SIDE, 1e-3);
     assert_near(list->quads[0].corner.x, roundf(list->quads[0].corner.x), 1e-3);
 
     uint64_t serial = list->serial;
     run_frames(game->director, 2);
     assert_int_equal(list->serial, serial);
+}
+
+static void scaling_draws_few_glyphs_and_ends_sharp(void **state)
+{
+    fixture *game = *state;
+    assert_scaling_ends_sharp(game, game->scene, 1);
+}
+
+static void scaling_ends_sharp_in_a_canvas_too(void **state)
+{
+    fixture *game = *state;
+    assert_scaling_ends_sharp(game, add_canvas(game), 2);
+}
+
+static void a_capture_does_not_depend_on_the_frames_before_it(void **state)
+{
+    fixture *game = *state;
+    coir_node outside = add_label(game->scene, 5, 120, "Out", (coir_text_style){0});
+    coir_node inside = add_label(add_canvas(game), 5, 60, "In", (coir_text_style){0});
+    for (int frame = 0; frame <= 8; frame++) {
+        float scale = 1.1F + 0.01F * (float)(frame % 8);
+        coir_node_set_scale(outside, (coir_vec2){scale, scale});
+        coir_node_set_scale(inside, (coir_vec2){scale, scale});
+        run_frames(game->director, 1);
+        if (frame == 0) {
+            memcpy(expected, shoot(game->director), sizeof expected);
+        }
+    }
+    assert_true(witness_is_unharmed(game));
 }
 
 static void turning_draws_no_new_glyphs(void **state)
@@ -177,6 +212,8 @@ int main(void)
         drawn_test(past_the_last_page_new_glyphs_are_left_out),
         drawn_test(a_list_is_not_reused_once_a_capture_has_touched_the_atlas),
         drawn_test(scaling_draws_few_glyphs_and_ends_sharp),
+        drawn_test(scaling_ends_sharp_in_a_canvas_too),
+        drawn_test(a_capture_does_not_depend_on_the_frames_before_it),
         drawn_test(turning_draws_no_new_glyphs),
     };
     return cmocka_run_group_tests(once, NULL, NULL) + picture_run(everywhere, COUNT(everywhere));
