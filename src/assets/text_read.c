@@ -18,11 +18,20 @@ static bool between(uint32_t code, uint32_t low, uint32_t high)
     return code >= low && code <= high;
 }
 
-bool coir_text_ignorable(const coir_typesetter *setter, uint32_t code)
+/* Those that HarfBuzz hides. Not every format character is one: the Arabic number signs have glyphs. */
+bool coir_text_ignorable(uint32_t code)
 {
-    bool selector = between(code, 0xFE00, 0xFE0F) || between(code, 0xE0100, 0xE01EF);
-    return selector ||
-           (code >= 128 && hb_unicode_general_category(setter->unicode, code) == HB_UNICODE_GENERAL_CATEGORY_FORMAT);
+    static const uint32_t ranges[][2] = {
+        {0xAD, 0xAD},     {0x34F, 0x34F},     {0x61C, 0x61C},     {0x17B4, 0x17B5}, {0x180B, 0x180E},
+        {0x200B, 0x200F}, {0x202A, 0x202E},   {0x2060, 0x206F},   {0xFE00, 0xFE0F}, {0xFEFF, 0xFEFF},
+        {0xFFF0, 0xFFF8}, {0x1D173, 0x1D17A}, {0xE0000, 0xE0FFF},
+    };
+    for (size_t i = 0; i < sizeof ranges / sizeof *ranges && code >= ranges[i][0]; i++) {
+        if (code <= ranges[i][1]) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* ---- Graphemes, after Unicode's annex 29. The libunibreak of Debian 12 is too old to have them. ---- */
@@ -111,7 +120,7 @@ static int face_for(const coir_typesetter *setter, const uint32_t *codes, uint32
     const coir_text_request *request = setter->request;
     for (uint32_t face = 0; face < request->face_count; face++) {
         uint32_t i = 0;
-        while (i < count && (coir_face_has(request->faces[face], codes[i]) || coir_text_ignorable(setter, codes[i]))) {
+        while (i < count && (coir_face_has(request->faces[face], codes[i]) || coir_text_ignorable(codes[i]))) {
             i++;
         }
         if (i == count) {

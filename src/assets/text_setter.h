@@ -104,7 +104,7 @@ struct coir_typesetter {
 bool coir_text_read(coir_typesetter *setter);
 
 /* Whether a character only steers its neighbours, so that no font need have it. */
-bool coir_text_ignorable(const coir_typesetter *setter, uint32_t code);
+bool coir_text_ignorable(uint32_t code);
 
 /* Sets the levels of a paragraph's graphemes, and the base level. */
 bool coir_text_find_levels(coir_typesetter *setter, coir_span paragraph);

@@ -83,7 +83,7 @@ static bool shape_outlines(coir_typesetter *setter, const coir_face *face, coir_
 static const coir_bmfont_glyph *bitmap_glyph(const coir_typesetter *setter, const coir_face *face, uint32_t code,
                                              bool right_to_left)
 {
-    if (coir_text_ignorable(setter, code)) {
+    if (coir_text_ignorable(code)) {
         return NULL;
     }
     const coir_bmfont *font = &face->bitmap;

@@ -213,7 +213,7 @@ static void each_paragraph_has_its_own_direction_and_side(void **state)
 static void bad_bytes_and_missing_characters_are_replacement_marks(void **state)
 {
     fixture *game = *state;
-    static const char *const texts[] = {"\xFF", "\xC3", "\x80", "\xF4\x8F\xBF\xBD", "中", "中\xE2\x83\xB0"};
+    static const char *const texts[] = {"\xFF", "\xC3", "\x80", "\xF4\x8F\xBF\xBD", "中", "中\xE2\x83\xB0", "\xDB\x9D"};
     coir_node mark = coir_label_create(game->scene, "\xEF\xBF\xBD", NULL);
     assert_true(layout_of(mark)->glyphs[0].glyph != 0);
     for (size_t i = 0; i < COUNT(texts); i++) {
