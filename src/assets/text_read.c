@@ -114,17 +114,42 @@ static void cut(coir_typesetter *setter, const hb_glyph_info_t *characters, uint
 
 /* ---- Faces and scripts ---- */
 
+uint32_t coir_text_compose(const coir_typesetter *setter, const coir_face *face, const uint32_t **next, const uint32_t *end)
+{
+    uint32_t code = *(*next)++;
+    hb_codepoint_t both = 0;
+    while (*next < end && hb_unicode_compose(setter->unicode, code, **next, &both) && coir_face_has(face, both)) {
+        code = both;
+        ++*next;
+    }
+    return code;
+}
+
+/* HarfBuzz builds a letter that a face lacks out of a plainer one and accents. */
+static bool can_show(const coir_typesetter *setter, const coir_face *face, uint32_t code)
+{
+    while (!coir_face_has(face, code) && !coir_text_ignorable(code)) {
+        hb_codepoint_t accent = 0;
+        if (!face->shaper || !hb_unicode_decompose(setter->unicode, code, &code, &accent) ||
+            (accent != 0 && !coir_face_has(face, accent))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* The first face that can show all of these characters, or -1. */
 static int face_for(const coir_typesetter *setter, const uint32_t *codes, uint32_t count)
 {
     const coir_text_request *request = setter->request;
-    for (uint32_t face = 0; face < request->face_count; face++) {
-        uint32_t i = 0;
-        while (i < count && (coir_face_has(request->faces[face], codes[i]) || coir_text_ignorable(codes[i]))) {
-            i++;
+    for (uint32_t i = 0; i < request->face_count; i++) {
+        const coir_face *face = request->faces[i];
+        bool shown = true;
+        for (const uint32_t *next = codes; shown && next < codes + count;) {
+            shown = can_show(setter, face, coir_text_compose(setter, face, &next, codes + count));
         }
-        if (i == count) {
-            return (int)face;
+        if (shown) {
+            return (int)i;
         }
     }
     return -1;

@@ -106,6 +106,10 @@ bool coir_text_read(coir_typesetter *setter);
 /* Whether a character only steers its neighbours, so that no font need have it. */
 bool coir_text_ignorable(uint32_t code);
 
+/* Takes the next character, and with it any accents for which the face has a ready-made letter. */
+uint32_t coir_text_compose(const coir_typesetter *setter, const coir_face *face, const uint32_t **next,
+                           const uint32_t *end);
+
 /* Sets the levels of a paragraph's graphemes, and the base level. */
 bool coir_text_find_levels(coir_typesetter *setter, coir_span paragraph);
 

@@ -106,8 +106,10 @@ static bool shape_bitmap(coir_typesetter *setter, const coir_face *face, coir_ru
     coir_grapheme *owner = NULL; /* of that glyph */
     for (uint32_t step = 0; step < span.end - span.start; step++) {
         coir_grapheme *grapheme = &setter->graphemes[run->level & 1 ? span.end - 1 - step : span.start + step];
-        for (uint32_t i = grapheme->first; i < grapheme[1].first; i++) {
-            const coir_bmfont_glyph *glyph = bitmap_glyph(setter, face, setter->codes[i], run->level & 1);
+        for (const uint32_t *next = &setter->codes[grapheme->first], *end = &setter->codes[grapheme[1].first];
+             next < end;) {
+            uint32_t code = coir_text_compose(setter, face, &next, end);
+            const coir_bmfont_glyph *glyph = bitmap_glyph(setter, face, code, run->level & 1);
             if (!glyph) {
                 continue;
             }

@@ -113,6 +113,17 @@ static void a_fonts_own_mark_replaces_and_glyphs_stay_on_their_page(void **state
     assert_pixel(10, 1, 0x000000);
 }
 
+static void a_letter_and_its_accent_use_the_ready_made_glyph(void **state)
+{
+    fixture *game = *state;
+    put_block_font();
+    put_text("fonts/accent.fnt", "common lineHeight=10\npage id=0 file=\"first page.png\"\n"
+                                 "char id=233 x=0 y=0 width=6 height=8 xadvance=7\n");
+    coir_text_style style = {.font = coir_font_load(game->director, "fonts/accent.fnt")};
+    assert_vec2(coir_node_size(add_label(game->scene, 10, 100, "e\xCC\x81é", style)), 14, 10);
+    assert_near(shoot_ink(game->director).light, 2 * 48, 0.5);
+}
+
 static void a_dense_font_is_smaller_in_points(void **state)
 {
     fixture *game = *state;
@@ -181,6 +192,7 @@ int main(void)
 {
     support_install();
     const struct CMUnitTest once[] = {
+        type_test(a_letter_and_its_accent_use_the_ready_made_glyph),
         type_test(a_dense_font_is_smaller_in_points),
         type_test(a_missing_page_is_named),
         cmocka_unit_test(real_fonts_draw),

@@ -84,6 +84,19 @@ static void chinese_agrees_with_hb_shape(void **state)
     assert_shaped_alike(game->scene, font, CHINESE_FONT, "日本語のテキスト");
 }
 
+/* This font has é, が and 한, but no combining acute and no Korean letters to spell with. */
+static void a_letter_stays_in_its_font_however_it_is_spelled(void **state)
+{
+    fixture *game = *state;
+    coir_font font = chinese_font(game->director);
+    assert_shaped_alike(game->scene, font, CHINESE_FONT, "cafe\xCC\x81");
+    assert_shaped_alike(game->scene, font, CHINESE_FONT, "か\xE3\x82\x99");
+    assert_shaped_alike(game->scene, font, CHINESE_FONT, "\xE1\x84\x92\xE1\x85\xA1\xE1\x86\xAB");
+
+    /* The Greek question mark, which it lacks, is another spelling of the semicolon. */
+    assert_shaped_alike(game->scene, font, CHINESE_FONT, "α\xCD\xBE");
+}
+
 /* A new typesetter remembers no pattern, so it gives the whole text to HarfBuzz. */
 static void assert_shaped_as_afresh(coir_node label)
 {
@@ -233,6 +246,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         type_test(shaping_agrees_with_hb_shape),
         type_test(chinese_agrees_with_hb_shape),
+        type_test(a_letter_stays_in_its_font_however_it_is_spelled),
         type_test(changing_numbers_shape_as_any_text_does),
         type_test(pairs_are_kerned_and_ligatures_form),
         type_test(right_to_left_words_turn_round_inside_latin),
