@@ -12,6 +12,21 @@ enum {
 
 #if COIR_HAVE_FRIBIDI
 
+enum {
+    MAX_PAIRED = 1024 /* brackets and isolates in a paragraph */
+};
+
+/* FriBidi searches the paragraph for each bracket and isolate, so those past the limit become plain neutrals. */
+static void limit_pairing(FriBidiCharType *types, FriBidiBracketType *brackets, uint32_t count)
+{
+    for (uint32_t paired = 0, i = 0; i < count; i++) {
+        if ((brackets[i] != FRIBIDI_NO_BRACKET || FRIBIDI_IS_ISOLATE(types[i])) && ++paired > MAX_PAIRED) {
+            types[i] = FRIBIDI_TYPE_ON;
+            brackets[i] = FRIBIDI_NO_BRACKET;
+        }
+    }
+}
+
 static bool resolve(coir_typesetter *setter, coir_span paragraph)
 {
     coir_grapheme *graphemes = setter->graphemes;
@@ -26,6 +41,7 @@ static bool resolve(coir_typesetter *setter, coir_span paragraph)
 
     fribidi_get_bidi_types(&setter->codes[first], (int)count, types);
     fribidi_get_bracket_types(&setter->codes[first], (int)count, types, brackets);
+    limit_pairing(types, brackets, count);
     if (!fribidi_get_par_embedding_levels_ex(types, brackets, (int)count, &direction, levels)) {
         return coir_fail(COIR_ERROR_MEMORY, "FriBidi is out of memory for %u characters", (unsigned)count);
     }

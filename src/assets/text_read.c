@@ -11,6 +11,7 @@ enum {
     ZERO_WIDTH_JOINER = 0x200D,
     REPLACEMENT = 0xFFFD,
     FIRST_MARK = 0x300,
+    MAX_MARKS = 31, /* on one letter; Unicode's stream-safe text has 30 */
 };
 
 static bool between(uint32_t code, uint32_t low, uint32_t high)
@@ -97,18 +98,23 @@ static bool continues(const coir_typesetter *setter, const coir_grapheme *graphe
            (index == grapheme->first + 1 && is_flag_letter(base) && is_flag_letter(code));
 }
 
+/* Marks past the limit are left out: HarfBuzz looks back from each for its letter, over all the
+ * others and over anything ignorable, in time that grows with the square of their number. */
 static void cut(coir_typesetter *setter, const hb_glyph_info_t *characters, uint32_t count)
 {
     coir_grapheme *next = setter->graphemes;
+    uint32_t kept = 0, marks = 0;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t code = setter->codes[i] = characters[i].codepoint;
-        if (i == 0 || !continues(setter, next - 1, i)) {
-            *next++ = (coir_grapheme){.offset = characters[i].cluster, .first = i, .kind = (uint8_t)kind_of(code)};
-        } else if (next[-1].kind == COIR_GRAPHEME_SPACE) {
-            next[-1].kind = COIR_GRAPHEME_INK;
+        uint32_t code = setter->codes[kept] = characters[i].codepoint;
+        if (i == 0 || !continues(setter, next - 1, kept)) {
+            *next++ = (coir_grapheme){.offset = characters[i].cluster, .first = kept++, .kind = (uint8_t)kind_of(code)};
+            marks = coir_text_ignorable(code) ? marks : 0;
+        } else if (marks++ < MAX_MARKS) {
+            next[-1].kind = next[-1].kind == COIR_GRAPHEME_SPACE ? COIR_GRAPHEME_INK : next[-1].kind;
+            kept++;
         }
     }
-    *next++ = (coir_grapheme){.offset = (uint32_t)setter->request->length, .first = count, .kind = COIR_GRAPHEME_END};
+    *next++ = (coir_grapheme){.offset = (uint32_t)setter->request->length, .first = kept, .kind = COIR_GRAPHEME_END};
     setter->grapheme_count = (uint32_t)(next - setter->graphemes);
 }
 

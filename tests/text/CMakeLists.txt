@@ -5,7 +5,7 @@ find_program(COIR_TEST_HB_SHAPE hb-shape)
 add_library(test-type STATIC type.c)
 target_include_directories(test-type PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test-type PUBLIC test-game)
-target_compile_definitions(test-type PUBLIC
+target_compile_definitions(test-type PUBLIC ${coir_features}
     DEFAULT_FONT="${COIR_FONT}" CHINESE_FONT="${COIR_TEST_CHINESE_FONT}" HB_SHAPE="${COIR_TEST_HB_SHAPE}"
     REFERENCE="${CMAKE_CURRENT_SOURCE_DIR}/scripts.png")
 coir_compile_options(test-type)

@@ -240,6 +240,37 @@ static void bad_bytes_and_missing_characters_are_replacement_marks(void **state)
     assert_reads(coir_label_create(game->scene, "a\xE4z", NULL), 0, "a", "\xEF\xBF\xBD", "z");
 }
 
+static coir_node add_repeated(const fixture *game, const char *first, const char *piece, size_t times)
+{
+    static char text[COIR_TEXT_MAX_BYTES];
+    size_t length = (size_t)snprintf(text, sizeof text, "%s", first);
+    for (size_t i = 0; i < times; i++) {
+        length += (size_t)snprintf(text + length, sizeof text - length, "%s", piece);
+    }
+    return add_label(game->scene, 0, 0, text, (coir_text_style){0});
+}
+
+static void a_letter_shows_up_to_31_marks(void **state)
+{
+    fixture *game = *state;
+    coir_node label = add_repeated(game, "q", "\xCC\x81", 10000);
+    assert_int_equal(layout_of(label)->glyph_count, 1 + 31);
+    assert_int_equal(coir_label_step(label, 0, 1), 1 + 2 * 10000);
+
+    /* A zero-width space is no new letter to stand on. */
+    assert_int_equal(layout_of(add_repeated(game, "q", "\xE2\x80\x8B\xCC\x81", 1000))->glyph_count, 1 + 1000 + 31);
+    assert_int_equal(layout_of(add_repeated(game, "", "q\xCC\x81", 1000))->glyph_count, 2000);
+}
+
+/* A closing bracket that is paired goes the way of the Latin around its partner. A plain neutral at
+ * the end goes the paragraph's way, to the far left. */
+static void a_paragraph_pairs_up_to_1024_brackets(void **state)
+{
+    fixture *game = *state;
+    assert_true(coir_label_caret(add_repeated(game, "א", "a(b)", 512), 2 + 4 * 512).x > 0 || !COIR_HAVE_FRIBIDI);
+    assert_near(coir_label_caret(add_repeated(game, "א", "a(b)", 513), 2 + 4 * 513).x, 0, 0.01);
+}
+
 int main(void)
 {
     support_install();
@@ -254,6 +285,8 @@ int main(void)
         type_test(lines_are_broken_before_they_are_ordered),
         type_test(each_paragraph_has_its_own_direction_and_side),
         type_test(bad_bytes_and_missing_characters_are_replacement_marks),
+        type_test(a_letter_shows_up_to_31_marks),
+        type_test(a_paragraph_pairs_up_to_1024_brackets),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
