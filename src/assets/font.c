@@ -1,6 +1,7 @@
 /* Opens TrueType and OpenType faces: FreeType reads their outlines, and HarfBuzz the rest. */
 #include "assets/font.h"
 
+#include "assets/bitmap_formats.h"
 #include "base/error.h"
 #include "base/memory.h"
 
@@ -57,10 +58,40 @@ static FT_Error start_freetype(coir_face *face)
     return error;
 }
 
+/* Zero past the end of the file. */
+static uint32_t number_at(const uint8_t *bytes, size_t size, uint64_t place)
+{
+    return place + 4 <= size ? coir_big_endian(&bytes[place], 4) : 0;
+}
+
+/* FreeType and HarfBuzz pass over a table that the file is too short for, and a font would lose its
+ * kerning or its names without a word. Some tools count the padding of the last, and leave it out. */
+static bool check_whole(const char *name, const uint8_t *bytes, size_t size, int index)
+{
+    uint64_t start = 0;
+    if (memcmp(bytes, "ttcf", 4) == 0) {
+        if (index > 0 && (uint32_t)index >= number_at(bytes, size, 8)) {
+            return true; /* for FreeType to refuse */
+        }
+        start = number_at(bytes, size, 12 + 4 * (uint64_t)index);
+    }
+    uint64_t end = start + 12 + 16 * (uint64_t)(number_at(bytes, size, start + 4) >> 16), needed = end;
+    for (uint64_t entry = start + 12; entry < end; entry += 16) {
+        uint64_t length = number_at(bytes, size, entry + 12), table_end = number_at(bytes, size, entry + 8) + length;
+        needed = length > 0 && table_end > needed ? table_end : needed;
+    }
+    return needed <= size + 3 ||
+           coir_fail(COIR_ERROR_FORMAT, "%s: byte %zu: the file is cut short or damaged: its tables need %llu bytes", name,
+                     size, (unsigned long long)needed);
+}
+
 static bool open_outlines(coir_face *face, const char *name, const uint8_t *bytes, size_t size, int index)
 {
     if (!coir_face_recognise(bytes, size)) {
         return coir_fail(COIR_ERROR_FORMAT, "%s: not a TrueType or OpenType font", name);
+    }
+    if (!check_whole(name, bytes, size, index)) {
+        return false;
     }
 
     /* FreeType goes on without a module or a table that it had no memory for, so the allocator is asked. */

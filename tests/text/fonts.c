@@ -153,6 +153,16 @@ static uint32_t big_endian(const uint8_t *bytes)
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }
 
+static void a_font_that_has_lost_only_its_last_table_is_refused(void **state)
+{
+    fixture *game = *state;
+    char message[64];
+    snprintf(message, sizeof message, "cut.ttf: byte %zu: the file is cut short", coir_default_font_size - 8);
+    put_file("cut.ttf", coir_default_font, coir_default_font_size - 8);
+    assert_false(coir_font_load(game->director, "cut.ttf").id);
+    assert_error(COIR_ERROR_FORMAT, message);
+}
+
 static void a_damaged_font_is_refused_or_drawn_without_harm(void **state)
 {
     fixture *game = *state;
@@ -190,6 +200,7 @@ int main(void)
         type_test(a_font_has_up_to_eight_fallbacks),
         type_test(a_label_outlives_its_font),
         type_test(a_font_serves_only_its_own_director),
+        type_test(a_font_that_has_lost_only_its_last_table_is_refused),
         type_test(a_damaged_font_is_refused_or_drawn_without_harm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
