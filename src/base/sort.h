@@ -20,14 +20,13 @@ static inline void coir_merge(void *items, size_t middle, size_t count, size_t s
     memcpy(scratch, left, (count - middle) * size);
     char *right = (char *)scratch + (count - middle) * size;
     for (char *out = first + count * size; right != scratch;) {
+        /* Arithmetic in place of a branch, which the processor would guess wrong half of the time. */
+        size_t from_left = left != first && before(right - size, left - size);
+        left -= size * from_left;
+        right -= size * (1 - from_left);
         out -= size;
-        if (left != first && before(right - size, left - size)) {
-            left -= size;
-            memcpy(out, left, size);
-        } else {
-            right -= size;
-            memcpy(out, right, size);
-        }
+        char *sources[] = {right, left};
+        memcpy(out, sources[from_left], size);
     }
 }
 
