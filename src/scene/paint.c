@@ -138,7 +138,7 @@ void coir_paint_children(coir_painter *painter, uint32_t parent, coir_transform 
 void coir_paint_pass(coir_painter *painter, coir_pass pass)
 {
     painter->target = pass.target;
-    painter->lasting = pass.target != NULL;
+    painter->lasting = false;
     coir_list_pass(&painter->graphics->list, pass);
 }
 

@@ -21,7 +21,7 @@ typedef struct coir_painter {
     coir_stage *stage;
     coir_graphics *graphics;
     const coir_texture *target;
-    bool lasting;   /* the pass is a capture or the like, which no later frame can improve on */
+    bool lasting;   /* the pass adds to a kept picture, which no later frame can improve on */
     bool advancing; /* this is a frame's own drawing, so the canvases that keep their pictures add to them */
     int64_t frame;
     coir_paint_level *levels;
