@@ -63,10 +63,10 @@ static bool decode_any(coir_bitmap *bitmap, const char *name, coir_span file, co
     return coir_fail(COIR_ERROR_FORMAT, "%s: the file is not a PNG or JPEG picture", name);
 }
 
-bool coir_bitmap_check_size(const char *name, uint32_t width, uint32_t height)
+bool coir_bitmap_check_size(const char *name, size_t at, uint32_t width, uint32_t height)
 {
     if (width == 0 || height == 0) {
-        return coir_bitmap_damaged(name, "its width or height is zero");
+        return coir_bitmap_damaged(name, at, "its width or height is zero");
     }
     if (width > COIR_BITMAP_MAX_SIDE || height > COIR_BITMAP_MAX_SIDE || width * height > COIR_BITMAP_MAX_PIXELS) {
         return coir_fail(COIR_ERROR_LIMIT, "%s: the picture is %lu x %lu pixels; the limit is %d on a side and %d in all",

@@ -27,17 +27,17 @@ static inline bool coir_bitmap_out_of_memory(const char *name)
     return coir_fail(COIR_ERROR_MEMORY, "%s: out of memory for the picture", name);
 }
 
-static inline bool coir_bitmap_cut_short(const char *name)
+static inline bool coir_bitmap_cut_short(const char *name, size_t at)
 {
-    return coir_fail(COIR_ERROR_FORMAT, "%s: the file is cut short", name);
+    return coir_fail(COIR_ERROR_FORMAT, "%s: byte %zu: the file is cut short", name, at);
 }
 
-static inline bool coir_bitmap_damaged(const char *name, const char *cause)
+static inline bool coir_bitmap_damaged(const char *name, size_t at, const char *cause)
 {
-    return coir_fail(COIR_ERROR_FORMAT, "%s: the file is damaged: %s", name, cause);
+    return coir_fail(COIR_ERROR_FORMAT, "%s: byte %zu: the file is damaged: %s", name, at, cause);
 }
 
-bool coir_bitmap_check_size(const char *name, uint32_t width, uint32_t height);
+bool coir_bitmap_check_size(const char *name, size_t at, uint32_t width, uint32_t height);
 
 /* Each also finds the EXIF block of the file, which is empty if it has none. */
 bool coir_png_decode(coir_bitmap *bitmap, const char *name, coir_span file, coir_span *exif);

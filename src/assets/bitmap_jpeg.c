@@ -26,6 +26,7 @@ enum {
 
 typedef struct jpeg_file {
     const char *name;
+    size_t size;
     coir_span rest, exif;
     coir_jpeg_codes dc_codes[4], ac_codes[4];
     bool quantization_defined[4];
@@ -48,9 +49,15 @@ static uint32_t divide_up(uint32_t value, uint32_t divisor)
     return (value + divisor - 1) / divisor;
 }
 
+/* How far the reading has got, for messages. */
+static size_t place(const jpeg_file *jpeg)
+{
+    return jpeg->size - jpeg->rest.size;
+}
+
 static bool bad_header(const jpeg_file *jpeg)
 {
-    return coir_bitmap_damaged(jpeg->name, "its headers make no sense");
+    return coir_bitmap_damaged(jpeg->name, place(jpeg), "its headers make no sense");
 }
 
 static bool unsupported(const jpeg_file *jpeg, const char *kind)
@@ -129,7 +136,7 @@ static bool read_frame(jpeg_file *jpeg, coir_span body)
     jpeg->component_count = count;
 
     uint32_t height = coir_big_endian(body.bytes + 1, 2), width = coir_big_endian(body.bytes + 3, 2);
-    return coir_bitmap_check_size(jpeg->name, width, height) && count_blocks(jpeg, width, height);
+    return coir_bitmap_check_size(jpeg->name, place(jpeg), width, height) && count_blocks(jpeg, width, height);
 }
 
 /* The component that a scan's `entry` names, or null if it, or a table that it needs, is not there. */
@@ -207,9 +214,9 @@ static bool read_scan(jpeg_file *jpeg, coir_span body)
     bool whole = coir_jpeg_scan_check(&scan, jpeg->rest, &used);
     jpeg->rest = after(jpeg->rest, used);
     if (!whole && jpeg->rest.size < 2) {
-        return coir_bitmap_cut_short(jpeg->name);
+        return coir_bitmap_cut_short(jpeg->name, jpeg->size);
     }
-    return whole || coir_bitmap_damaged(jpeg->name, "some of its pixels are missing or garbled");
+    return whole || coir_bitmap_damaged(jpeg->name, place(jpeg), "some of its pixels are missing or garbled");
 }
 
 static bool read_segment(jpeg_file *jpeg, uint8_t marker, coir_span body)
@@ -270,7 +277,7 @@ static bool read_segments(jpeg_file *jpeg)
     keep_since(jpeg, jpeg->rest.bytes - MARKER_SIZE);
     for (uint8_t marker = next_marker(&jpeg->rest); marker != END_OF_IMAGE; marker = next_marker(&jpeg->rest)) {
         if (marker == 0 || jpeg->rest.size < 2 || coir_big_endian(jpeg->rest.bytes, 2) > jpeg->rest.size) {
-            return coir_bitmap_cut_short(jpeg->name);
+            return coir_bitmap_cut_short(jpeg->name, jpeg->size);
         }
         size_t length = coir_big_endian(jpeg->rest.bytes, 2);
         if (length < 2) {
@@ -294,7 +301,7 @@ static bool check_components(const jpeg_file *jpeg)
         complete = complete && jpeg->components[i].begun;
     }
     if (!complete) {
-        return coir_bitmap_damaged(jpeg->name, "some of its pixels are missing");
+        return coir_bitmap_damaged(jpeg->name, place(jpeg), "some of its pixels are missing");
     }
 
     /* Without the note that says how the inks are stored, stb would show wrong colours. */
@@ -303,7 +310,8 @@ static bool check_components(const jpeg_file *jpeg)
 
 bool coir_jpeg_decode(coir_bitmap *bitmap, const char *name, coir_span file, coir_span *exif)
 {
-    jpeg_file jpeg = {.name = name, .rest = after(file, MARKER_SIZE), .tidied = coir_realloc(NULL, file.size)};
+    jpeg_file jpeg = {
+        .name = name, .size = file.size, .rest = after(file, MARKER_SIZE), .tidied = coir_realloc(NULL, file.size)};
     if (!jpeg.tidied) {
         return coir_bitmap_out_of_memory(name);
     }

@@ -27,6 +27,7 @@ typedef struct png_chunks {
     coir_span header, palette, transparency, exif;
     uint8_t *data;
     size_t data_size;
+    size_t data_at; /* where the first of them is in the file, for messages */
 } png_chunks;
 
 typedef struct png_header {
@@ -52,9 +53,10 @@ static z_stream zlib_stream(void)
     return (z_stream){.zalloc = zlib_alloc, .zfree = zlib_free};
 }
 
-static bool keep_chunk(png_chunks *chunks, const char *name, const uint8_t *type, coir_span body)
+static bool keep_chunk(png_chunks *chunks, const char *name, size_t at, const uint8_t *type, coir_span body)
 {
     if (memcmp(type, "IDAT", 4) == 0) {
+        chunks->data_at = chunks->data_at ? chunks->data_at : at;
         memcpy(chunks->data + chunks->data_size, body.bytes, body.size);
         chunks->data_size += body.size;
     } else if (memcmp(type, "IHDR", 4) == 0 && !chunks->header.bytes) {
@@ -70,7 +72,7 @@ static bool keep_chunk(png_chunks *chunks, const char *name, const uint8_t *type
                          "%s: Xcode has rewritten this PNG in Apple's own form; turn off \"Compress PNG Files\"", name);
     } else if (type[0] < 'a') {
         /* A capital marks a chunk that a reader may not skip. */
-        return coir_bitmap_damaged(name, "it has a part that does not belong in a PNG");
+        return coir_bitmap_damaged(name, at, "it has a part that does not belong in a PNG");
     }
     return true;
 }
@@ -78,7 +80,7 @@ static bool keep_chunk(png_chunks *chunks, const char *name, const uint8_t *type
 static bool read_chunks(png_chunks *chunks, const char *name, coir_span file)
 {
     if (file.size >= sizeof signature && memcmp(file.bytes, signature, sizeof signature) != 0) {
-        return coir_bitmap_damaged(name, "its line endings were changed, as if it were text");
+        return coir_bitmap_damaged(name, 4, "its line endings were changed, as if it were text");
     }
     for (size_t at = sizeof signature; at + CHUNK_FRAME <= file.size;) {
         const uint8_t *type = file.bytes + at + 4;
@@ -87,17 +89,17 @@ static bool read_chunks(png_chunks *chunks, const char *name, coir_span file)
             break;
         }
         if (crc32(0, type, (uInt)body.size + 4) != coir_big_endian(body.bytes + body.size, 4)) {
-            return coir_bitmap_damaged(name, "a checksum does not match");
+            return coir_bitmap_damaged(name, at, "a checksum does not match");
         }
         if (memcmp(type, "IEND", 4) == 0) {
             return true;
         }
-        if (!keep_chunk(chunks, name, type, body)) {
+        if (!keep_chunk(chunks, name, at, type, body)) {
             return false;
         }
         at += CHUNK_FRAME + body.size;
     }
-    return coir_bitmap_cut_short(name);
+    return coir_bitmap_cut_short(name, file.size);
 }
 
 static bool read_header(png_header *header, const char *name, const png_chunks *chunks)
@@ -110,12 +112,12 @@ static bool read_header(png_header *header, const char *name, const png_chunks *
         [GREY_ALPHA] = {2, 8 | 16},       [RGBA] = {4, 8 | 16},
     };
     if (chunks->header.size != HEADER_SIZE) {
-        return coir_bitmap_damaged(name, "it has no header");
+        return coir_bitmap_damaged(name, sizeof signature, "it has no header");
     }
     const uint8_t *bytes = chunks->header.bytes;
     uint32_t depth = bytes[8], color = bytes[9];
     if (color > RGBA || (depth & (depth - 1)) != 0 || (depth & types[color].depths) == 0 || bytes[12] > 1) {
-        return coir_bitmap_damaged(name, "its header names no known kind of pixel");
+        return coir_bitmap_damaged(name, sizeof signature, "its header names no known kind of pixel");
     }
     *header = (png_header){.width = coir_big_endian(bytes, 4),
                            .height = coir_big_endian(bytes + 4, 4),
@@ -123,7 +125,7 @@ static bool read_header(png_header *header, const char *name, const png_chunks *
                            .channels = types[color].channels,
                            .color = (color_type)color,
                            .interlaced = bytes[12] == 1};
-    return coir_bitmap_check_size(name, header->width, header->height);
+    return coir_bitmap_check_size(name, sizeof signature, header->width, header->height);
 }
 
 /* The bytes in the rows of a pass, which takes every `step_x`th pixel from `x`, and likewise down. */
@@ -166,12 +168,12 @@ static bool check_data(const char *name, const png_chunks *chunks, size_t expect
         return coir_bitmap_out_of_memory(name);
     }
     if (found > expected + SURPLUS_ALLOWED) {
-        return coir_bitmap_damaged(name, "it holds far more pixels than its size says");
+        return coir_bitmap_damaged(name, chunks->data_at, "it holds far more pixels than its size says");
     }
     if (status != Z_STREAM_END) {
-        return coir_bitmap_damaged(name, "its pixels cannot be decompressed");
+        return coir_bitmap_damaged(name, chunks->data_at, "its pixels cannot be decompressed");
     }
-    return found >= expected || coir_bitmap_damaged(name, "it holds fewer pixels than its size says");
+    return found >= expected || coir_bitmap_damaged(name, chunks->data_at, "it holds fewer pixels than its size says");
 }
 
 static void put_big_endian(uint8_t *out, size_t value)
@@ -221,7 +223,7 @@ static bool decode_tidied(coir_bitmap *bitmap, const char *name, const png_heade
     uint8_t palette[PALETTE_SIZE] = {0};
     if (header->color == INDEXED) {
         if (chunks.palette.size == 0 || chunks.palette.size > PALETTE_SIZE) {
-            return coir_bitmap_damaged(name, "its palette is missing or too long");
+            return coir_bitmap_damaged(name, chunks.data_at, "its palette is missing or too long");
         }
         memcpy(palette, chunks.palette.bytes, chunks.palette.size);
         chunks.palette = (coir_span){palette, sizeof palette};

@@ -58,7 +58,8 @@ bool coir_stb_decode(coir_bitmap *bitmap, const char *name, coir_span file, bool
     }
 
     if (!pixels) {
-        return starved ? coir_bitmap_out_of_memory(name) : coir_bitmap_damaged(name, "its pixels cannot be decoded");
+        return starved ? coir_bitmap_out_of_memory(name)
+                       : coir_fail(COIR_ERROR_FORMAT, "%s: the file is damaged: its pixels cannot be decoded", name);
     }
     *bitmap = (coir_bitmap){width, height, pixels};
     return true;

@@ -180,7 +180,7 @@ static void images_are_known_by_content(void **state)
     assert_facts(inspect_copy(TESTS "/assets/pictures/rgba.png", SIZE_MAX),
                  "kind=image format=png width=19 height=13 opaque=0");
     assert_facts(inspect_copy(TESTS "/assets/pictures/baseline.jpg", SIZE_MAX), "format=jpeg width=19 height=13 opaque=1");
-    assert_refusal(inspect_copy(TESTS "/assets/pictures/rgba.png", 60), MADE, "cut short");
+    assert_refusal(inspect_copy(TESTS "/assets/pictures/rgba.png", 60), MADE, "byte 60: the file is cut short");
 }
 
 static void saved_data_is_known_by_content(void **state)
