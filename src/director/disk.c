@@ -2,8 +2,8 @@
 #include "director/director.h"
 
 #include "base/memory.h"
+#include "base/spin.h"
 
-#include <SDL3/SDL_atomic.h>
 #include <SDL3/SDL_filesystem.h>
 #include <SDL3/SDL_iostream.h>
 
@@ -46,9 +46,9 @@ bool coir_disk_write(const char *path, const uint8_t *bytes, size_t size)
 const char *coir_disk_home(void)
 {
     /* SDL fills its cache with no lock, and directors may be created on different threads. */
-    static SDL_SpinLock cache;
-    SDL_LockSpinlock(&cache);
+    static atomic_flag cache = ATOMIC_FLAG_INIT;
+    coir_spin_lock(&cache);
     const char *home = SDL_GetBasePath();
-    SDL_UnlockSpinlock(&cache);
+    coir_spin_unlock(&cache);
     return home ? home : "";
 }

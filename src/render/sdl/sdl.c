@@ -1,14 +1,13 @@
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/spin.h"
 #include "render/sdl/context.h"
-
-#include <SDL3/SDL_atomic.h>
 
 #include <string.h>
 
 /* Directors may be on different threads, and SDL has no lock on its list of renderers, nor on the
  * copy of the environment that it makes when it is first used. */
-static SDL_SpinLock shared_state;
+static atomic_flag shared_state = ATOMIC_FLAG_INIT;
 
 bool coir_sdl_check(bool worked, const char *what)
 {
@@ -19,9 +18,9 @@ static void destroy(coir_backend *backend)
 {
     coir_sdl *sdl = (coir_sdl *)backend;
     if (sdl->surface) {
-        SDL_LockSpinlock(&shared_state);
+        coir_spin_lock(&shared_state);
         SDL_DestroyRenderer(sdl->renderer);
-        SDL_UnlockSpinlock(&shared_state);
+        coir_spin_unlock(&shared_state);
         SDL_DestroySurface(sdl->surface);
     }
     coir_free(sdl);
@@ -47,10 +46,10 @@ coir_backend *coir_sdl_create(SDL_Renderer *renderer)
 
     sdl->renderer = renderer;
     if (!renderer) {
-        SDL_LockSpinlock(&shared_state);
+        coir_spin_lock(&shared_state);
         sdl->surface = SDL_CreateSurface(1, 1, SDL_PIXELFORMAT_RGBA32);
         sdl->renderer = sdl->surface ? SDL_CreateSoftwareRenderer(sdl->surface) : NULL;
-        SDL_UnlockSpinlock(&shared_state);
+        coir_spin_unlock(&shared_state);
     }
     if (!coir_sdl_check(sdl->renderer, "make a software renderer")) {
         destroy(&sdl->base);
