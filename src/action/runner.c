@@ -58,8 +58,7 @@ static void release_action(action_ref ref)
 static void free_if_unused(action_runner *runner)
 {
     if (runner->released && runner->users == 0) {
-        coir_owner_close(&runner->pool.owner);
-        coir_pool_free(&runner->pool);
+        coir_pool_close(&runner->pool);
         coir_paths_free(runner);
         coir_free(runner->actions);
         coir_free(runner->steps);

@@ -114,11 +114,7 @@ coir_font coir_fonts_default(coir_graphics *graphics)
 
 static coir_fonts *owner_of(coir_font font)
 {
-    coir_fonts *fonts = (coir_fonts *)coir_pool_find(font.id, COIR_OWNER_FONTS);
-    if (!fonts) {
-        coir_handle_refuse(font.id, "font");
-    }
-    return fonts;
+    return (coir_fonts *)coir_pool_require(font.id, COIR_OWNER_FONTS, "font");
 }
 
 static bool check_font(const coir_fonts *fonts, coir_font font)
