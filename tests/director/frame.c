@@ -266,6 +266,16 @@ static void seed_sets_the_directors_random_numbers(void **state)
     coir_director_destroy(director);
 }
 
+static void host_reads_what_the_game_asked_for(void **state)
+{
+    coir_director *director = ((fixture *)*state)->director;
+    assert_true(coir_director_fps(director) == 0 && coir_director_time_scale(director) == 1);
+    assert_false(coir_director_stopped(director));
+    assert_true(coir_director_set_fps(director, 30) && coir_director_set_time_scale(director, 0.5));
+    assert_true(coir_director_set_stopped(director, true) && coir_director_stopped(director));
+    assert_true(coir_director_fps(director) == 30 && coir_director_time_scale(director) == 0.5);
+}
+
 int main(void)
 {
     support_install();
@@ -283,6 +293,7 @@ int main(void)
         cmocka_unit_test(suspending_and_ending_write_what_their_listeners_saved),
         game_test(date_comes_through_the_door_and_runs_on_with_the_frames),
         cmocka_unit_test(seed_sets_the_directors_random_numbers),
+        game_test(host_reads_what_the_game_asked_for),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -67,6 +67,11 @@ static void text_is_copied_and_comes_only_while_it_is_wanted(void **state)
     assert_trail("ni \xE4\xBD\xA0");
     run_frames(director, 1);
     assert_trail("sent-meanwhile");
+
+    assert_true(coir_text_input_stop(director));
+    coir_director_send(director, &(coir_event){COIR_EVENT_TEXT, .text = {.utf8 = "late"}});
+    run_frames(director, 1);
+    assert_trail("");
 }
 
 static void unplugged_gamepad_lets_go_first(void **state)

@@ -95,6 +95,8 @@ static void each_finger_and_each_button_has_its_own_owner(void **state)
 
     mouse(game, COIR_EVENT_POINTER_DOWN, 100);
     point(game, COIR_EVENT_POINTER_DOWN, 0, COIR_BUTTON_RIGHT, 200);
+    assert_true(coir_pointer_pressed(game->director, COIR_BUTTON_RIGHT));
+    assert_false(coir_pointer_pressed(game->director, COIR_BUTTON_LEFT));
     mouse(game, COIR_EVENT_POINTER_MOVE, 300);
     assert_int_equal(last.button, COIR_BUTTON_RIGHT);
     mouse(game, COIR_EVENT_POINTER_DOWN, 200);

@@ -15,7 +15,9 @@ static void camera_starts_neutral_and_zooms_about_the_middle(void **state)
     assert_vec2(coir_node_to_world(box, (coir_vec2){0, 0}), 1000, 1000);
 
     coir_camera_set_position(world, (coir_vec2){990, 1000});
+    assert_near(coir_camera_zoom(world), 1, 0);
     coir_camera_set_zoom(world, 2);
+    assert_near(coir_camera_zoom(world), 2, 0);
     assert_rect(coir_node_world_bounds(box), 490, 260, 20, 20);
     assert_vec2(coir_node_from_world(world, (coir_vec2){480, 270}), 990, 1000);
     shoot(game->director);

@@ -170,6 +170,25 @@ static void user_data_is_cleaned_up_once_when_replaced_or_ended(void **state)
     assert_trail("child second");
 }
 
+static void new_image_resets_the_rectangle_and_keeps_the_other_looks(void **state)
+{
+    fixture *game = *state;
+    static const coir_color pixels[6];
+    coir_image tall = coir_image_create(game->director, 2, 3, pixels);
+    coir_node sprite = coir_sprite_create(game->scene, coir_image_create(game->director, 6, 1, pixels));
+    coir_shader shader = coir_shader_create(game->director, "vec4 shade(vec2 uv, vec4 color) { return color; }");
+    assert_false(coir_node_clipping(sprite) || coir_node_shader(sprite).id);
+    assert_true(coir_sprite_set_rect(sprite, (coir_rect){4, 0, 2, 1}) && coir_sprite_set_flip_x(sprite, true));
+    assert_true(coir_node_set_clipping(sprite, true) && coir_node_set_shader(sprite, shader));
+
+    assert_true(coir_image_set_filter(tall, COIR_FILTER_NEAREST) && coir_sprite_set_image(sprite, tall));
+    assert_rect(coir_sprite_rect(sprite), 0, 0, 2, 3);
+    assert_vec2(coir_node_size(sprite), 2, 3);
+    assert_int_equal(coir_image_filter(coir_sprite_image(sprite)), COIR_FILTER_NEAREST);
+    assert_true(coir_sprite_flip_x(sprite) && !coir_sprite_flip_y(sprite) && coir_node_clipping(sprite));
+    assert_int_equal(coir_node_shader(sprite).id, shader.id);
+}
+
 int main(void)
 {
     support_install();
@@ -181,6 +200,7 @@ int main(void)
         game_test(conversions_undo_each_other),
         game_test(hit_test_follows_turning_hiding_and_clipping),
         game_test(user_data_is_cleaned_up_once_when_replaced_or_ended),
+        game_test(new_image_resets_the_rectangle_and_keeps_the_other_looks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
