@@ -48,11 +48,14 @@ endmacro()
 
 coir_need(zlib zlib1g-dev)
 coir_need(expat libexpat1-dev)
+coir_need(libcjson libcjson-dev)
+coir_need(libzstd libzstd-dev)
 coir_need(freetype2 libfreetype-dev)
 coir_need(harfbuzz libharfbuzz-dev)
 coir_need(libunibreak libunibreak-dev)
 coir_need(fribidi libfribidi-dev FRIBIDI)
 coir_need(libmpg123 libmpg123-dev MPG123)
+coir_need(libtiff-4 libtiff-dev TIFF)
 
 find_file(COIR_FONT DejaVuSans.ttf DOC "The font that is built in"
     PATH_SUFFIXES share/fonts/truetype/dejavu share/fonts/dejavu-sans-fonts share/fonts/dejavu share/fonts/TTF)

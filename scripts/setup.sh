@@ -16,11 +16,14 @@ build    pkgconf             program pkg-config
 build    libstb-dev          header  stb_image.h
 build    zlib1g-dev          module  zlib
 build    libexpat1-dev       module  expat
+build    libcjson-dev        module  libcjson
+build    libzstd-dev         module  libzstd
 build    libfreetype-dev     module  freetype2
 build    libharfbuzz-dev     module  harfbuzz
 build    libunibreak-dev     module  libunibreak
 build    libfribidi-dev
 build    libmpg123-dev
+build    libtiff-dev
 build    fonts-dejavu-core
 graphics libgl1
 graphics libegl1
