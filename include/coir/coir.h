@@ -3,7 +3,9 @@
 
 #include <coir/action.h>
 #include <coir/allocator.h>
+#include <coir/animation.h>
 #include <coir/app.h>
+#include <coir/atlas.h>
 #include <coir/canvas.h>
 #include <coir/controls.h>
 #include <coir/director.h>

@@ -35,12 +35,24 @@ coir_image coir_image_load(coir_director *director, const char *path);
 /* An image of `width` x `height` pixels, copied from rows that run from the top. */
 coir_image coir_image_create(coir_director *director, int width, int height, const coir_color *pixels);
 
-/* Sprites that still show the image draw nothing. A canvas's image ends only with its canvas. */
+/* Part of an image as an image of its own, such as one cell of a grid. `rect` must lie within the
+ * image and have an area. It is in points and, as in a paint program, measured from the top left.
+ * Each call makes a new image, which copies no pixels: it shares the texture and the filter of the
+ * sheet that it is cut from, and ends with that. */
+coir_image coir_image_cut(coir_image image, coir_rect rect);
+
+/* Sprites that still show the image draw nothing. A canvas's image ends only with its canvas, and
+ * an atlas's frame with its atlas. */
 bool coir_image_unload(coir_image image);
 
 /* In points: its pixels, divided by the scale of its search path or by the 2 of "name@2x.png". */
 coir_vec2 coir_image_size(coir_image image);
 
+/* The pivot that an atlas gives a frame, in the form that coir_node_set_anchor takes, or else the
+ * centre. A sprite does not take it by itself. */
+coir_vec2 coir_image_pivot(coir_image image);
+
+/* A sheet and all its parts have one filter. */
 bool coir_image_set_filter(coir_image image, coir_filter filter);
 coir_filter coir_image_filter(coir_image image);
 
