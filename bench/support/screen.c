@@ -6,10 +6,16 @@
 
 static SDL_Window *window;
 static SDL_GLContext context;
+static bool really_draws;
+
+void bench_really_draw(void)
+{
+    really_draws = true;
+}
 
 static void open_window(SDL_WindowFlags flags)
 {
-    SDL_setenv_unsafe("GALLIUM_NOOP", "1", true);
+    SDL_setenv_unsafe("GALLIUM_NOOP", really_draws ? "0" : "1", true);
     SDL_setenv_unsafe("GALLIUM_THREAD", "0", true);
     SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
     bench_require(SDL_WasInit(SDL_INIT_VIDEO) || SDL_Init(SDL_INIT_VIDEO), SDL_GetError());
@@ -51,10 +57,17 @@ void bench_frame(coir_director *director)
     SDL_GL_SwapWindow(window);
 }
 
-static const coir_color pixels[BENCH_SPRITE * BENCH_SPRITE];
+static coir_color pixels[BENCH_SPRITE * BENCH_SPRITE];
 
 coir_image bench_image(coir_director *director)
 {
+    static int made;
+    made++;
+    for (int i = 0; i < BENCH_SPRITE * BENCH_SPRITE; i++) {
+        int x = 2 * (i % BENCH_SPRITE) + 1 - BENCH_SPRITE, y = 2 * (i / BENCH_SPRITE) + 1 - BENCH_SPRITE;
+        uint8_t light = (uint8_t)SDL_max(255 - x * x - y * y, 0);
+        pixels[i] = (coir_color){made & 1 ? light : 60, made & 2 ? light : 60, made & 4 ? light : 60, light ? 255 : 0};
+    }
     return coir_image_create(director, BENCH_SPRITE, BENCH_SPRITE, pixels);
 }
 

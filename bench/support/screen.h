@@ -13,6 +13,9 @@ enum {
     BENCH_SPRITE = 16, /* pixels a side */
 };
 
+/* Leaves the rasteriser on, to look at what a benchmark draws. It comes before any other call. */
+void bench_really_draw(void);
+
 /* A director with an empty scene running. One exists at a time. */
 coir_director *bench_director_open(void);
 void bench_director_close(coir_director *director);
@@ -20,6 +23,7 @@ void bench_director_close(coir_director *director);
 /* Runs a frame of 1/60 s, and presents it. */
 void bench_frame(coir_director *director);
 
+/* A ball, in another colour each time. */
 coir_image bench_image(coir_director *director);
 
 /* Where sprite `i` is in a frame: always in view, and never where it was. */
