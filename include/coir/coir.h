@@ -20,6 +20,7 @@
 #include <coir/label.h>
 #include <coir/layer.h>
 #include <coir/layout.h>
+#include <coir/load.h>
 #include <coir/math.h>
 #include <coir/node.h>
 #include <coir/random.h>

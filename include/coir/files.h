@@ -15,8 +15,9 @@ extern "C" {
 
 typedef struct coir_director coir_director;
 
-/* A relative `folder` is itself looked for in the default places. `scale` is the pixels for each
- * point of the images in it, such as 2 for a folder of double-density art. */
+/* A relative `folder` is itself looked for in the default places. It may be a zip, such as "art.zip",
+ * or a folder in one, such as "art.zip/hd"; this fails if the zip is damaged. `scale` is the pixels for
+ * each point of the images in it, such as 2 for a folder of double-density art. */
 bool coir_director_add_search_path(coir_director *director, const char *folder, float scale);
 
 typedef struct coir_file {
@@ -26,9 +27,14 @@ typedef struct coir_file {
     void *user;
 } coir_file;
 
+/* Makes bytes in memory the file `path`, for any call that takes a path, ahead of all search paths. They
+ * are not copied, and must last until the director ends. A call that fails calls no cleanup. */
+bool coir_director_add_file(coir_director *director, const char *path, const coir_file *file);
+
 /* A host's own source of files, in place of the disk. The default search paths are then "assets"
  * and the empty path. It returns false if there is no such file, and leaves `bytes` null if there
- * is one that it cannot read. It may run while drawing, so it must not call Coir. */
+ * is one that it cannot read. It may run while drawing, so it must not call Coir. During a background
+ * load it and the file's `cleanup` also run on another thread, perhaps at the same time as on the game's. */
 typedef bool coir_read_fn(void *user, const char *path, coir_file *file);
 
 #ifdef __cplusplus

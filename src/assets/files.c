@@ -16,18 +16,6 @@ typedef enum outcome {
     FAILED,
 } outcome;
 
-static bool is_absolute(const char *path)
-{
-    return path[0] == '/' || path[0] == '\\' || (path[0] != '\0' && path[1] == ':');
-}
-
-static bool check_path(const char *path)
-{
-    return coir_check_given("the path", path) &&
-           (strlen(path) < PATH_SIZE / 4 ||
-            coir_fail(COIR_ERROR_LIMIT, "the path \"%.40s...\" has over %d bytes", path, PATH_SIZE / 4 - 1));
-}
-
 void coir_files_free(coir_files *files)
 {
     for (uint32_t i = 0; i < files->added_count; i++) {
@@ -38,7 +26,7 @@ void coir_files_free(coir_files *files)
 
 bool coir_files_add_path(coir_files *files, const char *folder, float scale)
 {
-    if (!check_path(folder) || !coir_check_range("the search path's scale", scale, 1.0 / 64, 64) ||
+    if (!coir_path_check(folder) || !coir_check_range("the search path's scale", scale, 1.0 / 64, 64) ||
         !COIR_RESERVE(files->added, files->added_capacity, files->added_count + 1)) {
         return false;
     }
@@ -89,7 +77,7 @@ static outcome try_places(const coir_files *files, const char *folder, const cha
 {
     const char *places[][2] = {{files->home, "assets/"}, {files->home, ""}, {"", ""}};
     size_t end = files->home[0] != '\0' ? 3 : 2;
-    bool absolute = is_absolute(folder[0] != '\0' ? folder : name);
+    bool absolute = coir_path_absolute(folder[0] != '\0' ? folder : name);
 
     outcome result = MISSING;
     for (size_t i = absolute ? 2 : 0; result == MISSING && i < (absolute ? 3 : end); i++) {
@@ -115,15 +103,11 @@ static float scale_in_name(const char *name, float otherwise)
     return marked ? (float)(at[1] - '0') : otherwise;
 }
 
-bool coir_asset_find(const coir_files *files, const char *name, coir_asset *asset)
+static outcome search(const coir_files *files, const char *name, coir_asset *asset)
 {
-    if (!check_path(name)) {
-        return false;
-    }
-
     outcome result = MISSING;
     float scale = 1;
-    for (uint32_t i = is_absolute(name) ? 0 : files->added_count; result == MISSING && i > 0; i--) {
+    for (uint32_t i = coir_path_absolute(name) ? 0 : files->added_count; result == MISSING && i > 0; i--) {
         result = try_places(files, files->added[i - 1].folder, name, asset);
         scale = files->added[i - 1].scale;
     }
@@ -131,15 +115,34 @@ bool coir_asset_find(const coir_files *files, const char *name, coir_asset *asse
         result = try_places(files, "", name, asset);
         scale = 1;
     }
+    asset->scale = scale_in_name(name, scale);
+    return result;
+}
 
-    if (result == MISSING && (is_absolute(name) || files->home[0] == '\0')) {
+bool coir_asset_exists(const coir_files *files, const char *name)
+{
+    coir_asset asset = {0};
+    outcome result = strlen(name) < COIR_PATH_SIZE ? search(files, name, &asset) : MISSING;
+    if (result == FOUND) {
+        coir_asset_close(&asset);
+    }
+    return result != MISSING;
+}
+
+bool coir_asset_find(const coir_files *files, const char *name, coir_asset *asset)
+{
+    if (!coir_path_check(name)) {
+        return false;
+    }
+
+    outcome result = search(files, name, asset);
+    if (result == MISSING && (coir_path_absolute(name) || files->home[0] == '\0')) {
         return coir_fail(COIR_ERROR_FILE, "%s: no such file", name);
     }
     if (result == MISSING) {
         return coir_fail(COIR_ERROR_FILE, "%s: no such file in %s%sassets, %s or the working directory", name,
                          files->added_count > 0 ? "the added search paths, " : "", files->home, files->home);
     }
-    asset->scale = scale_in_name(name, scale);
     return result == FOUND;
 }
 

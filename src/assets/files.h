@@ -4,8 +4,28 @@
 #include <coir/files.h>
 
 enum {
-    COIR_MAX_FILE_SIZE = 1 << 30
+    COIR_MAX_FILE_SIZE = 1 << 30,
+    COIR_PATH_SIZE = 1024, /* of a name, with its zero */
 };
+
+/* ---- Paths ---- */
+
+bool coir_path_absolute(const char *path);
+
+/* Refuses a caller's path that is null or too long. */
+bool coir_path_check(const char *path);
+
+/* Turns backslashes into slashes, and takes out each ".", doubled slash and ".." that follows a name. */
+void coir_path_tidy(char *path);
+
+/* Checks a caller's path, and makes a tidy copy. */
+bool coir_path_copy(char tidy[COIR_PATH_SIZE], const char *path);
+
+/* The tidy name of what is `written` in the file that was asked for as `file` (its name, and not the path
+ * where it was found). Free it with coir_free. */
+char *coir_path_resolve(const char *file, const char *written);
+
+/* ---- Files ---- */
 
 typedef struct coir_search_path {
     char *folder; /* empty, or ends in a slash */
@@ -30,6 +50,9 @@ typedef struct coir_asset {
 } coir_asset;
 
 bool coir_asset_find(const coir_files *files, const char *name, coir_asset *asset);
+
+/* For a file that may well be missing, which this does not report. */
+bool coir_asset_exists(const coir_files *files, const char *name);
 
 /* Reads a path that coir_asset_find gave, whatever the search paths are now. */
 bool coir_asset_read_again(const coir_files *files, const char *path, coir_asset *asset);

@@ -5,6 +5,7 @@
 #include "render/fonts.h"
 #include "render/images.h"
 #include "render/shaders.h"
+#include "render/shelf.h"
 
 bool coir_graphics_open(coir_graphics *graphics, coir_backend *backend, const coir_files *files, coir_filter filter)
 {
@@ -17,6 +18,7 @@ bool coir_graphics_open(coir_graphics *graphics, coir_backend *backend, const co
 
 void coir_graphics_close(coir_graphics *graphics)
 {
+    coir_shelf_close(graphics);
     for (uint32_t i = 1; i < graphics->shader_pool.end; i++) {
         if (coir_pool_alive(&graphics->shader_pool, i)) {
             coir_shaders_remove(graphics, i);

@@ -17,7 +17,11 @@ typedef struct coir_image_record {
 
     /* Its source: a file, or pixels, or neither for a target. */
     char *name, *path;
+    coir_color key; /* as in coir_picture */
     coir_bitmap bitmap;
+
+    uint32_t documents; /* how often those on the shelf name it */
+    bool wanted;        /* the game has loaded it too, so it outlives them */
 } coir_image_record;
 
 typedef struct coir_shader_record {
@@ -31,6 +35,10 @@ typedef struct coir_graphics {
     coir_shader_record *shaders;
     uint32_t image_capacity, shader_capacity;
     struct coir_fonts *fonts; /* null until text is first used */
+
+    coir_pool document_pool; /* see shelf.h; it opens with the first */
+    struct coir_document **documents;
+    uint32_t document_capacity;
 
     coir_backend *backend;
     const coir_files *files;

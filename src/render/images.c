@@ -40,37 +40,86 @@ static coir_texture *adopt(coir_image_record *record, coir_texture *texture)
     return texture;
 }
 
-static bool upload_file(coir_graphics *graphics, coir_image_record *record, const coir_asset *asset)
+static void upload_file(coir_graphics *graphics, coir_image_record *record, const coir_asset *asset)
 {
-    coir_bitmap bitmap = {0};
-    if (coir_bitmap_decode(&bitmap, asset->path, asset->file.bytes, asset->file.size)) {
-        adopt(record, coir_graphics_texture(graphics, asset->path, &bitmap));
-        coir_free(bitmap.pixels);
+    coir_picture picture = {.key = record->key};
+    if (coir_picture_decode(&picture, asset)) {
+        adopt(record, coir_graphics_texture(graphics, asset->path, &picture.bitmap));
     }
-    return record->texture != NULL;
+    coir_picture_free(&picture);
+}
+
+coir_image coir_images_cached(const coir_graphics *graphics, const char *name, coir_color key)
+{
+    for (uint32_t i = 1; name && i < graphics->image_pool.end; i++) {
+        const coir_image_record *record = &graphics->images[i];
+        if (record->name && strcmp(record->name, name) == 0 && memcmp(&record->key, &key, sizeof key) == 0) {
+            return (coir_image){coir_pool_handle(&graphics->image_pool, i)};
+        }
+    }
+    return (coir_image){0};
+}
+
+static coir_image add_picture(coir_graphics *graphics, coir_picture *picture)
+{
+    coir_image image = coir_images_cached(graphics, picture->name, picture->key);
+    if (!image.id && coir_picture_read(picture, graphics->files)) {
+        coir_bitmap bitmap = picture->bitmap;
+        coir_image_record record = {.size = {(float)bitmap.width / picture->scale, (float)bitmap.height / picture->scale},
+                                    .filter = graphics->filter,
+                                    .name = picture->name,
+                                    .path = picture->path,
+                                    .key = picture->key,
+                                    .bitmap = picture->path ? (coir_bitmap){0} : bitmap};
+        *picture = (coir_picture){.bitmap = picture->path ? bitmap : (coir_bitmap){0}};
+        adopt(&record, coir_graphics_texture(graphics, record.path ? record.path : "the embedded image", &bitmap));
+        image = add(graphics, &record, record.texture != NULL);
+    }
+    coir_picture_free(picture);
+    return image;
+}
+
+coir_image coir_images_keep(coir_graphics *graphics, coir_picture *picture)
+{
+    coir_image image = add_picture(graphics, picture);
+    if (image.id) {
+        coir_images_find(graphics, image)->wanted = true;
+    }
+    return image;
+}
+
+coir_image coir_images_share(coir_graphics *graphics, coir_picture *picture)
+{
+    coir_image image = add_picture(graphics, picture);
+    if (image.id) {
+        coir_images_find(graphics, image)->documents++;
+    }
+    return image;
+}
+
+void coir_images_let_go(coir_graphics *graphics, coir_image image)
+{
+    coir_image_record *record = coir_images_find(graphics, image);
+    if (record && --record->documents == 0 && !record->wanted) {
+        coir_images_remove(graphics, coir_handle_index(image.id));
+    }
 }
 
 coir_image coir_images_load(coir_graphics *graphics, const char *name)
 {
-    for (uint32_t i = 1; name && i < graphics->image_pool.end; i++) {
-        if (graphics->images[i].name && strcmp(graphics->images[i].name, name) == 0) {
-            return (coir_image){coir_pool_handle(&graphics->image_pool, i)};
-        }
-    }
-
-    coir_asset asset;
-    if (!coir_asset_find(graphics->files, name, &asset)) {
+    char tidy[COIR_PATH_SIZE];
+    if (!coir_path_copy(tidy, name)) {
         return (coir_image){0};
     }
-    coir_image_record record = {.filter = graphics->filter};
-    if (upload_file(graphics, &record, &asset)) {
-        record.size = (coir_vec2){(float)record.texture->width / asset.scale, (float)record.texture->height / asset.scale};
-        record.name = coir_string_copy(name);
-        record.path = asset.path;
-        asset.path = NULL;
+
+    /* A game may ask in every frame, which must not allocate. */
+    coir_image image = coir_images_cached(graphics, tidy, (coir_color){0});
+    if (image.id) {
+        coir_images_find(graphics, image)->wanted = true;
+        return image;
     }
-    coir_asset_close(&asset);
-    return add(graphics, &record, record.name != NULL);
+    coir_picture picture = {.name = coir_string_copy(tidy)};
+    return picture.name ? coir_images_keep(graphics, &picture) : image;
 }
 
 coir_image coir_images_create(coir_graphics *graphics, int width, int height, const coir_color *pixels)

@@ -1,10 +1,20 @@
 /* The images of one director. */
 #pragma once
 
+#include "assets/picture.h"
 #include "render/graphics.h"
 
 coir_image coir_images_load(coir_graphics *graphics, const char *name);
 coir_image coir_images_create(coir_graphics *graphics, int width, int height, const coir_color *pixels);
+
+/* The cached image of a tidy name, or null. It reports nothing. */
+coir_image coir_images_cached(const coir_graphics *graphics, const char *name, coir_color key);
+
+/* The picture's image, from the cache or else read as far as need be. These empty the picture. The first is for
+ * the game. The second is for a document, which gives it back with coir_images_let_go. */
+coir_image coir_images_keep(coir_graphics *graphics, coir_picture *picture);
+coir_image coir_images_share(coir_graphics *graphics, coir_picture *picture);
+void coir_images_let_go(coir_graphics *graphics, coir_image image);
 
 /* An image to draw into. It has no texture until coir_images_fit_target gives it one. */
 coir_image coir_images_create_target(coir_graphics *graphics, coir_vec2 size);

@@ -1,0 +1,56 @@
+/* Loading in the background.
+ *
+ * A load reads and decodes a list of files on another thread while frames go on. Once a file has
+ * arrived, coir_image_load, coir_sound_load and the others return it at once for the same path.
+ *
+ * Files arrive in the order listed and loads in the order started, as a frame begins, even while the
+ * game is paused. With no threads they are read there too, a few in each frame. In a headless run one
+ * arrives in each frame, and in a replay they arrive as recorded. */
+#pragma once
+
+#include <coir/error.h>
+#include <coir/scheduler.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct coir_director coir_director;
+
+typedef struct coir_load {
+    uint64_t id;
+} coir_load;
+
+/* `progress` is the share of the load's files that have arrived or failed. After the last it is 1. */
+typedef void coir_progress_fn(void *user, float progress);
+
+/* `failure` is null if every file has arrived. Otherwise it is the message of the first that failed,
+ * which names the file and lasts for the call, and coir_error_code is its code. The rest have loaded. */
+typedef void coir_loaded_fn(void *user, const char *failure);
+
+typedef struct coir_load_desc {
+    /* Images, atlases, animation files, maps, particle files, fonts, sound effects and shaders, each known by
+     * its content and loaded with the files that it names. The paths are copied. */
+    const char *const *paths;
+    int count;
+
+    /* Sound files that are meant for coir_music_load. */
+    const char *const *music;
+    int music_count;
+
+    coir_progress_fn *progress; /* after each file; may be null */
+    coir_loaded_fn *done;       /* at the end, never inside coir_load_start; may be null */
+    void *user;
+    coir_call_fn *cleanup; /* if not null, called once with `user`, however the load ends */
+} coir_load_desc;
+
+/* The files are looked for in the search paths as they are now. Returns null, and calls nothing, if a
+ * path is null or a count is not from 0 to 65,536. The handle is stale once the load has ended. */
+coir_load coir_load_start(coir_director *director, const coir_load_desc *desc);
+
+/* Ends the load at once, without calling `done`. The files that have arrived stay loaded. */
+bool coir_load_cancel(coir_load load);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,84 @@
+/* Paths as files and games write them, made into the one form that caches and zips know. */
+#include "assets/files.h"
+
+#include "base/check.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+static bool is_slash(char c)
+{
+    return c == '/' || c == '\\';
+}
+
+bool coir_path_absolute(const char *path)
+{
+    return is_slash(path[0]) || (path[0] != '\0' && path[1] == ':');
+}
+
+bool coir_path_check(const char *path)
+{
+    return coir_check_given("the path", path) &&
+           (strlen(path) < COIR_PATH_SIZE ||
+            coir_fail(COIR_ERROR_LIMIT, "the path \"%.40s...\" has over %d bytes", path, COIR_PATH_SIZE - 1));
+}
+
+void coir_path_tidy(char *path)
+{
+    /* Two slashes begin the name of a server on Windows. */
+    char *root = path + (path[0] != '\0' && path[1] == ':' ? 2 : 0);
+    for (; is_slash(*root) && root < path + 2 + (path[1] == ':'); root++) {
+        *root = '/';
+    }
+
+    char *out = root;
+    size_t depth = 0; /* the names written that a ".." can take back */
+    for (const char *in = root; *in != '\0';) {
+        size_t length = strcspn(in, "/\\");
+        bool up = length == 2 && in[0] == '.' && in[1] == '.';
+        if (up && depth > 0) {
+            while (out > root && *--out != '/') {
+            }
+            depth--;
+        } else if (length > 1 || (length == 1 && in[0] != '.')) {
+            if (out > root) {
+                *out++ = '/';
+            }
+            memmove(out, in, length);
+            out += length;
+            depth += !up;
+        }
+        in += length + (in[length] != '\0');
+    }
+    *out = '\0';
+}
+
+char *coir_path_resolve(const char *file, const char *written)
+{
+    if (!coir_path_check(written)) {
+        return NULL;
+    }
+    size_t folder = coir_path_absolute(written) ? 0 : strlen(file);
+    while (folder > 0 && !is_slash(file[folder - 1])) {
+        folder--;
+    }
+
+    size_t size = strlen(written) + 1;
+    char *path = coir_alloc(folder + size);
+    if (path) {
+        memcpy(path, file, folder);
+        memcpy(path + folder, written, size);
+        coir_path_tidy(path);
+    }
+    return path;
+}
+
+bool coir_path_copy(char tidy[COIR_PATH_SIZE], const char *path)
+{
+    if (!coir_path_check(path)) {
+        return false;
+    }
+    memcpy(tidy, path, strlen(path) + 1);
+    coir_path_tidy(tidy);
+    return true;
+}

@@ -1,0 +1,49 @@
+#include "assets/picture.h"
+
+#include "base/memory.h"
+
+static void clear_color(coir_bitmap *bitmap, coir_color key)
+{
+    size_t count = (size_t)bitmap->width * (size_t)bitmap->height;
+    for (size_t i = 0; i < count; i++) {
+        coir_color pixel = bitmap->pixels[i];
+        if (pixel.r == key.r && pixel.g == key.g && pixel.b == key.b) {
+            bitmap->pixels[i].a = 0;
+        }
+    }
+}
+
+bool coir_picture_decode(coir_picture *picture, const coir_asset *asset)
+{
+    picture->scale = asset->scale;
+    picture->path = coir_string_copy(asset->path);
+    if (!picture->path || !coir_bitmap_decode(&picture->bitmap, asset->path, asset->file.bytes, asset->file.size)) {
+        return false;
+    }
+    if (picture->key.a != 0) {
+        clear_color(&picture->bitmap, picture->key);
+    }
+    return true;
+}
+
+bool coir_picture_read(coir_picture *picture, const coir_files *files)
+{
+    if (picture->bitmap.pixels) {
+        return true;
+    }
+    coir_asset asset;
+    if (!coir_asset_find(files, picture->name, &asset)) {
+        return false;
+    }
+    bool decoded = coir_picture_decode(picture, &asset);
+    coir_asset_close(&asset);
+    return decoded;
+}
+
+void coir_picture_free(coir_picture *picture)
+{
+    coir_free(picture->name);
+    coir_free(picture->path);
+    coir_free(picture->bitmap.pixels);
+    *picture = (coir_picture){0};
+}

@@ -1,0 +1,23 @@
+/* An image on its way from a file to a texture: first what is wanted, then what was found. */
+#pragma once
+
+#include "assets/bitmap.h"
+#include "assets/files.h"
+
+/* It owns its strings and its pixels. */
+typedef struct coir_picture {
+    char *name;     /* as coir_path_resolve gives it; null for pixels that have no file */
+    coir_color key; /* unless its alpha is zero, pixels of this colour become clear */
+
+    char *path; /* where the file was found */
+    float scale;
+    coir_bitmap bitmap;
+} coir_picture;
+
+/* Finds and decodes the named file, unless there are pixels already. */
+bool coir_picture_read(coir_picture *picture, const coir_files *files);
+
+/* The same for a file that has been found. */
+bool coir_picture_decode(coir_picture *picture, const coir_asset *asset);
+
+void coir_picture_free(coir_picture *picture);
