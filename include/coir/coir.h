@@ -23,6 +23,7 @@
 #include <coir/load.h>
 #include <coir/math.h>
 #include <coir/node.h>
+#include <coir/particles.h>
 #include <coir/random.h>
 #include <coir/scene.h>
 #include <coir/scheduler.h>

@@ -1,5 +1,6 @@
 /* PNG: checking a file before it is decoded, and writing one. */
 #include "assets/bitmap_formats.h"
+#include "assets/unpack.h"
 #include "base/memory.h"
 
 #include <string.h>
@@ -36,21 +37,9 @@ typedef struct png_header {
     bool interlaced;
 } png_header;
 
-static void *zlib_alloc(void *user, uInt count, uInt size)
-{
-    (void)user;
-    return coir_realloc(NULL, (size_t)count * size);
-}
-
-static void zlib_free(void *user, void *block)
-{
-    (void)user;
-    coir_free(block);
-}
-
 static z_stream zlib_stream(void)
 {
-    return (z_stream){.zalloc = zlib_alloc, .zfree = zlib_free};
+    return (z_stream){.zalloc = coir_zlib_alloc, .zfree = coir_zlib_free};
 }
 
 static bool keep_chunk(png_chunks *chunks, const char *name, size_t at, const uint8_t *type, coir_span body)
