@@ -5,6 +5,10 @@
 #include "assets/bmfont.h"
 #include "assets/files.h"
 
+/* The build makes these from DejaVu Sans. */
+extern const unsigned char coir_default_font[];
+extern const size_t coir_default_font_size;
+
 /* Of the first face in a file. Names are cut to fit, and are empty where the font gives none. */
 typedef struct coir_face_facts {
     const char *format; /* "truetype", or "opentype" for CFF outlines */

@@ -44,10 +44,23 @@ typedef struct coir_backend_calls {
     int (*program_sampler)(coir_backend *backend, coir_program *program, const char *name);
 } coir_backend_calls;
 
+/* What a back end has been asked for, at four bytes a pixel. The director starts the first two afresh for each frame. */
+typedef struct coir_tally {
+    int draw_calls;
+    int64_t uploaded_bytes; /* of geometry and of pixels */
+    int64_t texture_bytes;  /* held now */
+} coir_tally;
+
+static inline int64_t coir_pixel_bytes(int width, int height)
+{
+    return (int64_t)width * height * (int64_t)sizeof(coir_color);
+}
+
 struct coir_backend {
     const coir_backend_calls *calls;
     uint32_t batch_textures; /* how many it can bind at once */
     int max_side;            /* of a texture, in pixels */
+    coir_tally tally;
 };
 
 static inline coir_color coir_color_premultiply(coir_color c)

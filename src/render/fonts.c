@@ -10,10 +10,6 @@ enum {
     MAX_FACE_INDEX = 0xFFFF, /* FreeType gives the bits above these another meaning */
 };
 
-/* The build makes these from DejaVu Sans. */
-extern const unsigned char coir_default_font[];
-extern const size_t coir_default_font_size;
-
 static void free_record(coir_font_record *record)
 {
     coir_face_close(&record->face);

@@ -76,6 +76,7 @@ typedef struct coir_draw_list {
     uint32_t quad_capacity, vertex_capacity, batch_capacity, pass_capacity;
 
     uint32_t batch_textures; /* the back end's limit */
+    bool aside;              /* the engine's own, which must leave what was uploaded for the game's in place */
     coir_pen pen;
     bool open;       /* the last batch may grow */
     uint64_t stamp;  /* of the open batch, odd for triangles; no texture has it while none is open */

@@ -1,6 +1,8 @@
 /* What the rest of the engine needs from the scheduler, and games don't. */
 #pragma once
 
+#include "base/tracer.h"
+
 #include <coir/scheduler.h>
 
 #define COIR_TICKS_PER_SECOND 720000
@@ -76,3 +78,9 @@ struct coir_sampler {
 
 coir_sampler *coir_scheduler_sampler(const coir_scheduler *scheduler);
 void coir_scheduler_set_sampler(coir_scheduler *scheduler, coir_sampler *sampler);
+
+/* Has each task with a name, in this scheduler and those that it drives, marked as a span. Null for none. */
+void coir_scheduler_set_tracer(coir_scheduler *scheduler, coir_tracer *tracer);
+
+/* The updates and timers that are alive, here and in the schedulers that it drives. */
+int coir_scheduler_task_count(const coir_scheduler *scheduler);

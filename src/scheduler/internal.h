@@ -56,6 +56,7 @@ struct coir_scheduler {
     coir_task driver;
     uint32_t ancestors;
 
+    coir_tracer *tracer; /* a child is lent its parent's, for each advance */
     coir_sampler *sampler;
     update_list updates;
     zero_wait_list zero_waits;
@@ -166,6 +167,9 @@ void coir_task_set_holds(coir_scheduler *scheduler, uint32_t index, uint8_t hold
 void coir_tasks_end_all(coir_scheduler *scheduler);
 void coir_tasks_free(task_table *tasks);
 
+/* Calls an update or a timer in a scheduler that has a tracer. */
+void coir_task_call_traced(task_ref ref, float dt);
+
 /* Follows each callback of a task. Returns whether the advance may go on. */
 static inline bool task_returned(coir_scheduler *scheduler, uint32_t index)
 {
@@ -230,7 +234,11 @@ static inline bool timer_call(task_ref ref, int64_t ticks, bool last)
         coir_task_retire(ref.scheduler, ref.index);
     }
     ref.scheduler->running = last ? 0 : ref.index;
-    ref.task->fn(ref.task->user, (float)ticks_to_seconds(ticks));
+    if (likely(!ref.scheduler->tracer)) {
+        ref.task->fn(ref.task->user, (float)ticks_to_seconds(ticks));
+    } else {
+        coir_task_call_traced(ref, (float)ticks_to_seconds(ticks));
+    }
     return task_returned(ref.scheduler, ref.index);
 }
 

@@ -20,6 +20,7 @@ typedef enum task_kind {
     TASK_DRIVER, /* the update that advances a child scheduler */
     TASK_TIMER,
     TASK_ALARM,
+    TASK_KINDS,
 } task_kind;
 
 typedef enum task_state {
@@ -95,6 +96,7 @@ typedef struct task_table {
     uint32_t end;    /* indices from 1 to just below this have been used */
     uint32_t vacant; /* the first record to use again */
     uint64_t started;
+    uint32_t linked[TASK_KINDS];   /* how many of each kind are in a scope */
     uint32_t unswept[SWEEP_BATCH]; /* cancelled, but still linked; see coir_task_cancel */
     uint32_t unswept_count;
 } task_table;

@@ -73,6 +73,7 @@ uint32_t coir_task_create(scope_ref scope, task_kind kind)
 
     scope_record *home = &scope.scheduler->scopes[scope.index];
     task->order = tasks->started++;
+    tasks->linked[kind]++;
     task->kind = (uint8_t)kind;
     task->state = TASK_IDLE;
     task->holds = home->holds;
@@ -89,6 +90,7 @@ void coir_task_retire(coir_scheduler *scheduler, uint32_t index)
     task_ref ref = task_ref_at(scheduler, index);
     task_record *task = ref.task;
     task->generation |= TASK_ENDED;
+    scheduler->tasks.linked[task->kind]--;
 
     scope_record *home = &scheduler->scopes[task->scope];
     *(task->previous ? &task_at(&scheduler->tasks, task->previous)->next : &home->first) = task->next;

@@ -20,7 +20,9 @@ bool coir_ticks_from_seconds(const char *name, double seconds, int64_t *ticks)
 static void sample(coir_scheduler *scheduler)
 {
     if (scheduler->sampler && !scheduler->destroyed) {
+        coir_tracer_begin(scheduler->tracer, "task", "actions");
         scheduler->sampler->sample(scheduler->sampler);
+        coir_tracer_end(scheduler->tracer);
     }
 }
 
@@ -76,8 +78,10 @@ void coir_scheduler_drive_child(void *child, float dt)
 {
     (void)dt;
 
-    /* A step is below 2^52, so a double holds it exactly. */
     coir_scheduler *scheduler = child;
+    scheduler->tracer = scheduler->parent->tracer;
+
+    /* A step is below 2^52, so a double holds it exactly. */
     advance(scheduler, (double)scheduler->parent->step * scheduler->scale);
 }
 

@@ -122,12 +122,17 @@ void coir_updates_run(coir_scheduler *scheduler)
     tidy(updates, &scheduler->tasks);
 
     float dt = (float)ticks_to_seconds(scheduler->step);
+    bool traced = scheduler->tracer != NULL;
     for (size_t i = 0, count = updates->count; i < count; i++) {
         update_call call = updates->calls[i];
         if (likely(call.fn)) {
             uint32_t index = updates->tasks[i];
             scheduler->running = index;
-            call.fn(call.user, dt);
+            if (likely(!traced)) {
+                call.fn(call.user, dt);
+            } else {
+                coir_task_call_traced(task_ref_at(scheduler, index), dt);
+            }
             if (!task_returned(scheduler, index)) {
                 break;
             }

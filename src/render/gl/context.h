@@ -113,7 +113,8 @@ typedef struct coir_gl {
     coir_backend base;
     bool embedded; /* OpenGL ES or WebGL */
     coir_program *plain;
-    GLuint arrays[2], buffers[2]; /* for quads, and for triangles */
+    GLuint arrays[2];     /* for quads, and for triangles */
+    GLuint buffers[2][2]; /* the same two, for the game's list and for one that is aside */
 
 #define COIR_GL_MEMBER(result, name, parameters) result(APIENTRY *name) parameters; /* NOLINT(bugprone-macro-parentheses) */
     COIR_GL_FUNCTIONS(COIR_GL_MEMBER)

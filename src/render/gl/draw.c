@@ -51,7 +51,7 @@ static void set_blend(coir_gl *gl, coir_blend blend)
     }
 }
 
-static void draw_batch(coir_gl *gl, const coir_pass *pass, const coir_batch *batch)
+static void draw_batch(coir_gl *gl, const coir_draw_list *list, const coir_pass *pass, const coir_batch *batch)
 {
     coir_gl_program *program = (coir_gl_program *)(batch->pen.program ? batch->pen.program : gl->plain);
     float top = pass->target ? -1 : 1;
@@ -70,7 +70,8 @@ static void draw_batch(coir_gl *gl, const coir_pass *pass, const coir_batch *bat
     scissor(gl, pass, batch->pen.clip);
 
     gl->BindVertexArray(gl->arrays[batch->triangles]);
-    gl->BindBuffer(GL_ARRAY_BUFFER, gl->buffers[batch->triangles]);
+    gl->BindBuffer(GL_ARRAY_BUFFER, gl->buffers[list->aside][batch->triangles]);
+    gl->base.tally.draw_calls++;
     if (batch->triangles) {
         point_at_vertices(gl);
         gl->DrawArrays(GL_TRIANGLES, (GLint)batch->first, (GLsizei)batch->count);
@@ -100,7 +101,7 @@ static void draw_pass(coir_gl *gl, const coir_draw_list *list, const coir_pass *
         gl->Clear(GL_COLOR_BUFFER_BIT);
     }
     for (uint32_t i = 0; i < pass->batch_count; i++) {
-        draw_batch(gl, pass, &list->batches[pass->first_batch + i]);
+        draw_batch(gl, list, pass, &list->batches[pass->first_batch + i]);
     }
 
     if (target && target->sampled_framebuffer) {
@@ -114,19 +115,22 @@ static void draw_pass(coir_gl *gl, const coir_draw_list *list, const coir_pass *
     }
 }
 
+/* A new store each time lets the driver go on reading the last frame's, with no wait. */
+static void upload(coir_gl *gl, GLuint buffer, const void *bytes, size_t size)
+{
+    if (size > 0) {
+        gl->BindBuffer(GL_ARRAY_BUFFER, buffer);
+        gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, bytes, GL_STREAM_DRAW);
+        gl->base.tally.uploaded_bytes += (int64_t)size;
+    }
+}
+
 bool coir_gl_draw(coir_backend *backend, const coir_draw_list *list, bool changed)
 {
     coir_gl *gl = (coir_gl *)backend;
-
-    /* A new store each time lets the driver go on reading the last frame's, with no wait. */
-    if (changed && list->quad_count > 0) {
-        gl->BindBuffer(GL_ARRAY_BUFFER, gl->buffers[0]);
-        gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(list->quad_count * sizeof *list->quads), list->quads, GL_STREAM_DRAW);
-    }
-    if (changed && list->vertex_count > 0) {
-        gl->BindBuffer(GL_ARRAY_BUFFER, gl->buffers[1]);
-        gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(list->vertex_count * sizeof *list->vertices), list->vertices,
-                       GL_STREAM_DRAW);
+    if (changed) {
+        upload(gl, gl->buffers[list->aside][0], list->quads, list->quad_count * sizeof *list->quads);
+        upload(gl, gl->buffers[list->aside][1], list->vertices, list->vertex_count * sizeof *list->vertices);
     }
 
     /* A host may draw with the same context, and these are what it is likely to have changed. */

@@ -11,7 +11,8 @@ static void destroy(coir_backend *backend)
     coir_gl *gl = (coir_gl *)backend;
     coir_gl_program_destroy(backend, gl->plain);
     gl->DeleteVertexArrays(2, gl->arrays);
-    gl->DeleteBuffers(2, gl->buffers);
+    gl->DeleteBuffers(2, gl->buffers[0]);
+    gl->DeleteBuffers(2, gl->buffers[1]);
     coir_free(gl);
 }
 
@@ -71,7 +72,8 @@ coir_backend *coir_gl_create(coir_gl_fn *(*load)(const char *name))
 
     gl->base = (coir_backend){.calls = &calls, .batch_textures = COIR_BATCH_TEXTURES};
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &gl->base.max_side);
-    gl->GenBuffers(2, gl->buffers);
+    gl->GenBuffers(2, gl->buffers[0]);
+    gl->GenBuffers(2, gl->buffers[1]);
     gl->GenVertexArrays(2, gl->arrays);
     for (GLuint triangles = 0; triangles < 2; triangles++) {
         gl->BindVertexArray(gl->arrays[triangles]);

@@ -32,6 +32,8 @@ static void flush(stream *out)
     out->vertices[out->count] = (SDL_Vertex){.tex_coord = {2, 2}};
     out->worked &= SDL_RenderGeometry(out->sdl->renderer, out->texture, out->vertices, out->count + software,
                                       software ? out->indices : NULL, out->count);
+    out->sdl->base.tally.draw_calls++;
+    out->sdl->base.tally.uploaded_bytes += out->count * (int64_t)sizeof *out->vertices;
     out->count = 0;
 }
 
@@ -109,6 +111,7 @@ static bool copy_upright(stream *out, const coir_quad *quad, SDL_FColor color)
     SDL_SetTextureColorModFloat(out->texture, color.r, color.g, color.b);
     SDL_SetTextureAlphaModFloat(out->texture, color.a);
     out->worked &= SDL_RenderTexture(renderer, out->texture, &source, &place);
+    out->sdl->base.tally.draw_calls++;
     return true;
 }
 
