@@ -3,6 +3,8 @@
 #include "action/sums.h"
 #include "base/memory.h"
 
+#include <string.h>
+
 /* ---- The array ---- */
 
 /* With a quarter to spare, an array this full always has many dead tweens to sweep out. */
@@ -172,7 +174,15 @@ static inline bool move_on(action_runner *runner, uint32_t index, int64_t now)
 static void sample_all(action_runner *runner, motion kind, int64_t now)
 {
     for (uint32_t i = 1; i < runner->tween_end; i++) {
-        if (runner->motions[i] != kind || !move_on(runner, i, now)) {
+        if (runner->motions[i] != kind) {
+            /* Those of one kind come in long stretches, and memchr passes over many in a step. */
+            const uint8_t *next = memchr(&runner->motions[i], (int)kind, runner->tween_end - i);
+            if (!next) {
+                return;
+            }
+            i = (uint32_t)(next - runner->motions);
+        }
+        if (!move_on(runner, i, now)) {
             continue;
         }
 

@@ -1,41 +1,18 @@
 /* Sine, arc tangent and power from Taylor series in double precision, which leaves a float's
  * worth of right digits. Only operations that IEEE 754 defines exactly are used. */
-#include <coir/math.h>
-
-#include <math.h>
+#include "base/turn.h"
 
 #define PI 3.14159265358979323846
 #define LN2 0.69314718055994530942
 
-/* The sine of `degrees` plus a number of quarter turns. */
-static float turned_sine(float degrees, uint32_t quarters)
-{
-    if (!isfinite(degrees)) {
-        return NAN;
-    }
-    double angle = fabsf(degrees) < 1e9F ? (double)degrees : fmod((double)degrees, 360);
-    int32_t nearest = (int32_t)(angle * (1.0 / 90) + (angle < 0 ? -0.5 : 0.5));
-    double x = (angle - 90.0 * nearest) * (PI / 180);
-    double q = x * x;
-
-    uint32_t quadrant = (uint32_t)nearest + quarters;
-    double value = 0;
-    if (quadrant & 1) {
-        value = 1 - q * (1.0 / 2 - q * (1.0 / 24 - q * (1.0 / 720 - q * (1.0 / 40320 - q * (1.0 / 3628800)))));
-    } else {
-        value = x * (1 - q * (1.0 / 6 - q * (1.0 / 120 - q * (1.0 / 5040 - q * (1.0 / 362880)))));
-    }
-    return (float)(quadrant & 2 ? 0 - value : value);
-}
-
 float coir_sin(float degrees)
 {
-    return turned_sine(degrees, 0);
+    return isfinite(degrees) ? coir_turn(degrees).y : NAN;
 }
 
 float coir_cos(float degrees)
 {
-    return turned_sine(degrees, 1);
+    return isfinite(degrees) ? coir_turn(degrees).x : NAN;
 }
 
 /* x + s x^3/3 + x^5/5 + s x^7/7 ...: the arc tangent for a `sign` of -1, and its hyperbolic

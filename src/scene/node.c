@@ -1,5 +1,6 @@
 /* A node's placement and looks. */
 #include "base/check.h"
+#include "base/turn.h"
 #include "render/shaders.h"
 #include "scene/stage.h"
 
@@ -29,9 +30,9 @@ static void apply_pose(coir_found found)
     const coir_pose *pose = &found.stage->poses[found.index];
     coir_vec2 x = {1, 0}, y = {0, 1};
     if (pose->rotation != 0) {
-        float sine = coir_sin(pose->rotation), cosine = coir_cos(pose->rotation);
-        x = (coir_vec2){cosine, -sine};
-        y = (coir_vec2){sine, cosine};
+        coir_vec2 turn = coir_turn(pose->rotation);
+        x = (coir_vec2){turn.x, -turn.y};
+        y = (coir_vec2){turn.y, turn.x};
     }
     coir_transform turned = {
         {x.x * pose->scale.x, x.y * pose->scale.x}, {y.x * pose->scale.y, y.y * pose->scale.y}, {0, 0}};
