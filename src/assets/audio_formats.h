@@ -3,6 +3,7 @@
 #pragma once
 
 #include "assets/audio.h"
+#include "base/endian.h"
 #include "base/error.h"
 
 #include <string.h>
@@ -57,15 +58,6 @@ bool coir_mp3_recognise(const coir_audio_file *file);
 
 /* Sets the channels and the rate that were found at `place`, if they are within the limits. */
 bool coir_decoder_set_layout(coir_decoder *decoder, size_t place, uint32_t channels, uint32_t rate);
-
-static inline uint64_t coir_audio_number(const uint8_t *little_endian, int count)
-{
-    uint64_t value = 0;
-    for (int i = count - 1; i >= 0; i--) {
-        value = value << 8 | little_endian[i];
-    }
-    return value;
-}
 
 static inline bool coir_audio_has(const coir_audio_file *file, size_t place, const char *mark)
 {

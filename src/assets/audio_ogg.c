@@ -33,7 +33,7 @@ static size_t page_size(const uint8_t *page)
 
 static uint32_t field(const uint8_t *page, int offset)
 {
-    return (uint32_t)coir_audio_number(page + offset, 4);
+    return (uint32_t)coir_little_endian(page + offset, 4);
 }
 
 /* ---- Checking ---- */
@@ -158,7 +158,7 @@ static int64_t granule_here(const coir_ogg *ogg)
             return -1;
         }
     }
-    uint64_t granule = coir_audio_number(page + GRANULE, 8);
+    uint64_t granule = coir_little_endian(page + GRANULE, 8);
     return granule >> 62 ? -1 : (int64_t)granule;
 }
 

@@ -84,7 +84,7 @@ static bool read_headers(vorbis_decoder *reader)
         return false;
     }
     memcpy(id, reader->vorbis.packet, sizeof id);
-    if (!coir_decoder_set_layout(decoder, packet.place + 11, id[11], (uint32_t)coir_audio_number(id + 12, 4))) {
+    if (!coir_decoder_set_layout(decoder, packet.place + 11, id[11], (uint32_t)coir_little_endian(id + 12, 4))) {
         return false;
     }
     memset(decoder->speakers, 'c', sizeof decoder->speakers);

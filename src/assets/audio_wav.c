@@ -56,14 +56,14 @@ static bool is_chunk(const coir_audio_file *file, size_t place)
 
 static bool is_whole_chunk(const coir_audio_file *file, size_t place)
 {
-    return is_chunk(file, place) && coir_audio_number(file->bytes + place + 4, 4) <= file->end - place - 8;
+    return is_chunk(file, place) && coir_little_endian(file->bytes + place + 4, 4) <= file->end - place - 8;
 }
 
 /* A writer that could not go back, or that died, leaves a size of zero or one that is too large. */
 static uint64_t data_size(const coir_audio_file *file, const chunks *found, size_t place, uint64_t stated)
 {
     if (stated == UINT32_MAX && found->sizes.size >= 16) {
-        stated = coir_audio_number(file->bytes + found->sizes.place + 8, 8);
+        stated = coir_little_endian(file->bytes + found->sizes.place + 8, 8);
     }
     return stated == 0 && !is_whole_chunk(file, place) ? UINT64_MAX : stated;
 }
@@ -74,7 +74,7 @@ static chunks find_chunks(const coir_audio_file *file)
     chunks found = {0};
     for (size_t place = file->start + 12; is_chunk(file, place);) {
         size_t body = place + 8;
-        uint64_t size = coir_audio_number(file->bytes + place + 4, 4);
+        uint64_t size = coir_little_endian(file->bytes + place + 4, 4);
         chunk *known = NULL;
         if (coir_audio_has(file, place, "data")) {
             size = data_size(file, &found, body, size);
@@ -104,7 +104,7 @@ static chunks find_chunks(const coir_audio_file *file)
 bool coir_wav_unwrap_mp3(coir_audio_file *file)
 {
     chunks found = find_chunks(file);
-    uint64_t tag = found.format.size >= 2 ? coir_audio_number(file->bytes + found.format.place, 2) : 0;
+    uint64_t tag = found.format.size >= 2 ? coir_little_endian(file->bytes + found.format.place, 2) : 0;
     if ((tag != TAG_MP3 && tag != TAG_MP2) || found.data.place == 0) {
         return false;
     }
@@ -176,7 +176,7 @@ static bool set_up_adpcm(wav_decoder *wav, const chunks *found, int bits, size_t
 
     wav->adpcm = (coir_adpcm){.microsoft = wav->tag == TAG_MS_ADPCM, .channels = wav->decoder.facts.channels};
     if (found->format.size >= 22) {
-        size_t stated = (size_t)coir_audio_number(format + 20, 2), room = (found->format.size - 22) / 4;
+        size_t stated = (size_t)coir_little_endian(format + 20, 2), room = (found->format.size - 22) / 4;
         wav->adpcm.predictors = format + 22;
         wav->adpcm.predictor_count = stated < room ? stated : room;
     }
@@ -185,13 +185,13 @@ static bool set_up_adpcm(wav_decoder *wav, const chunks *found, int bits, size_t
     if (wav->block_frames == 0) {
         return coir_audio_damaged(file, found->format.place + 12, "an ADPCM block is too small for its header");
     }
-    int stated = found->format.size >= 20 ? (int)coir_audio_number(format + 18, 2) : 0;
+    int stated = found->format.size >= 20 ? (int)coir_little_endian(format + 18, 2) : 0;
     wav->block_frames = stated > 0 && stated < wav->block_frames ? stated : wav->block_frames;
 
     /* The last block is padded, and the fact chunk says by how much, if it is anywhere near. */
     int64_t frames =
         (int64_t)(wav->data.size / alignment) * wav->block_frames + frames_in_block(wav, wav->data.size % alignment);
-    int64_t fact = found->fact.size >= 4 ? (int64_t)coir_audio_number(file->bytes + found->fact.place, 4) : 0;
+    int64_t fact = found->fact.size >= 4 ? (int64_t)coir_little_endian(file->bytes + found->fact.place, 4) : 0;
     wav->decoder.facts.frames = fact > 0 && fact <= frames && fact > frames - wav->block_frames ? fact : frames;
     return true;
 }
@@ -201,20 +201,20 @@ static bool read_format(wav_decoder *wav, const chunks *found)
     coir_decoder *decoder = &wav->decoder;
     size_t place = found->format.place;
     const uint8_t *format = decoder->file.bytes + place;
-    wav->tag = found->format.size >= 16 ? (unsigned)coir_audio_number(format, 2) : 0;
+    wav->tag = found->format.size >= 16 ? (unsigned)coir_little_endian(format, 2) : 0;
     bool extensible = wav->tag == TAG_EXTENSIBLE;
     if (found->format.size < (extensible ? 40U : 16U)) {
         return coir_audio_damaged(&decoder->file, place + found->format.size, "the format chunk is cut short");
     }
-    if (!coir_decoder_set_layout(decoder, place + 2, (uint32_t)coir_audio_number(format + 2, 2),
-                                 (uint32_t)coir_audio_number(format + 4, 4))) {
+    if (!coir_decoder_set_layout(decoder, place + 2, (uint32_t)coir_little_endian(format + 2, 2),
+                                 (uint32_t)coir_little_endian(format + 4, 4))) {
         return false;
     }
-    place_speakers(decoder, extensible ? (uint32_t)coir_audio_number(format + 20, 4) : 0);
-    wav->tag = extensible ? (unsigned)coir_audio_number(format + 24, 2) : wav->tag;
+    place_speakers(decoder, extensible ? (uint32_t)coir_little_endian(format + 20, 4) : 0);
+    wav->tag = extensible ? (unsigned)coir_little_endian(format + 24, 2) : wav->tag;
 
-    size_t alignment = (size_t)coir_audio_number(format + 12, 2);
-    int bits = (int)coir_audio_number(format + 14, 2);
+    size_t alignment = (size_t)coir_little_endian(format + 12, 2);
+    int bits = (int)coir_little_endian(format + 14, 2);
     if (wav->tag == TAG_PCM || wav->tag == TAG_FLOAT || wav->tag == TAG_A_LAW || wav->tag == TAG_MU_LAW) {
         return set_up_plain(wav, place, bits, alignment);
     }
@@ -260,13 +260,13 @@ static void close_wav(coir_decoder *decoder)
 static float from_integer(const uint8_t *bytes, int width)
 {
     int64_t half = (int64_t)1 << (8 * width - 1);
-    int64_t value = (int64_t)coir_audio_number(bytes, width);
+    int64_t value = (int64_t)coir_little_endian(bytes, (size_t)width);
     return (float)((width == 1 ? value : value ^ half) - half) / (float)half;
 }
 
 static float from_float(const uint8_t *bytes, int width)
 {
-    uint64_t bits = coir_audio_number(bytes, width);
+    uint64_t bits = coir_little_endian(bytes, (size_t)width);
     if (width == 4) {
         float single = 0;
         memcpy(&single, &(uint32_t){(uint32_t)bits}, sizeof single);

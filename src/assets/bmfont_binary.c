@@ -2,6 +2,8 @@
  * Numbers are little-endian. */
 #include "assets/bmfont_draft.h"
 
+#include "base/endian.h"
+
 #include <string.h>
 
 enum {
@@ -26,19 +28,14 @@ typedef enum block_type {
     BLOCK_KERNINGS,
 } block_type;
 
-static uint32_t unsigned_16(const uint8_t *bytes)
-{
-    return bytes[0] | (uint32_t)bytes[1] << 8;
-}
-
 static uint32_t unsigned_32(const uint8_t *bytes)
 {
-    return unsigned_16(bytes) | unsigned_16(bytes + 2) << 16;
+    return (uint32_t)coir_little_endian(bytes, 4);
 }
 
 static float length_at(const uint8_t *bytes)
 {
-    return (float)unsigned_16(bytes);
+    return (float)coir_little_endian(bytes, 2);
 }
 
 static float offset_at(const uint8_t *bytes)

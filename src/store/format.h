@@ -1,25 +1,10 @@
 /* A table as bytes, and back. docs/saved-data.md describes the format. */
 #pragma once
 
+#include "base/endian.h"
 #include "store/table.h"
 
 #include <coir/error.h>
-
-static inline void coir_little_endian_put(uint8_t *bytes, size_t size, uint64_t value)
-{
-    for (size_t i = 0; i < size; i++) {
-        bytes[i] = (uint8_t)(value >> 8 * i);
-    }
-}
-
-static inline uint64_t coir_little_endian(const uint8_t *bytes, size_t size)
-{
-    uint64_t value = 0;
-    for (size_t i = 0; i < size; i++) {
-        value |= (uint64_t)bytes[i] << 8 * i;
-    }
-    return value;
-}
 
 /* The bytes that a table with this `count` and `content_size` encodes to. */
 size_t coir_save_size(uint32_t count, size_t content_size);
