@@ -25,6 +25,7 @@
 #include <coir/node.h>
 #include <coir/particles.h>
 #include <coir/random.h>
+#include <coir/replay.h>
 #include <coir/scene.h>
 #include <coir/scheduler.h>
 #include <coir/shader.h>

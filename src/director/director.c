@@ -76,13 +76,19 @@ bool coir_director_advance(coir_director *director, double dt)
     if (director->in_frame) {
         return coir_fail(COIR_ERROR_STATE, "a director cannot be advanced inside its own frame");
     }
+    if (coir_door_shut(director)) {
+        return coir_fail(COIR_ERROR_STATE, "a director that is replaying is advanced by coir_replay_step");
+    }
     if (director->status >= 0 || coir_director_suspended(director)) {
         return director->status < 0;
     }
 
     coir_lifetime_pin(&director->lifetime);
+    bool still = director->stopped && director->frame_count > 0;
+    coir_passage passage = {.kind = still ? COIR_PASSAGE_STAND_BY : COIR_PASSAGE_FRAME, .dt = dt};
+    coir_door_enter(director, &passage);
     director->in_frame = true;
-    if (director->stopped && director->frame_count > 0) {
+    if (still) {
         stand_by(director);
     } else {
         run_frame(director, dt);
@@ -95,6 +101,7 @@ bool coir_director_advance(coir_director *director, double dt)
     }
     director->in_frame = false;
     coir_door_catch_up(director);
+    coir_door_leave(director, &passage);
 
     bool goes_on = !director->destroyed && director->status < 0;
     coir_lifetime_unpin(&director->lifetime);
@@ -106,6 +113,9 @@ bool coir_director_advance(coir_director *director, double dt)
 static void release(coir_lifetime *lifetime)
 {
     coir_director *director = (coir_director *)lifetime;
+    if (director->tap) {
+        director->tap->release(director->tap);
+    }
     coir_input_free(&director->input);
     coir_stage_free(&director->stage);
     coir_graphics_release(&director->graphics, &director->screen.overlay);
@@ -147,11 +157,14 @@ void coir_director_destroy(coir_director *director)
 
     /* The listeners that these two call may destroy it in turn. */
     coir_lifetime_pin(&director->lifetime);
+    coir_passage passage = {.kind = COIR_PASSAGE_END};
+    coir_door_enter(director, &passage);
     coir_pointers_release(&director->input);
     coir_door_terminate(director);
     if (!director->destroyed) {
         close_parts(director);
     }
+    coir_door_leave(director, &passage);
     coir_lifetime_unpin(&director->lifetime);
 }
 

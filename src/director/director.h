@@ -3,6 +3,7 @@
 
 #include "audio/audio.h"
 #include "base/check.h"
+#include "director/tap.h"
 #include "event/input.h"
 #include "scene/paint.h"
 
@@ -81,6 +82,9 @@ struct coir_director {
     bool suspend_when_inactive;
     coir_event *deferred; /* lifecycle events that wait for the frame to end */
     uint32_t deferred_count, deferred_capacity;
+
+    coir_tap *tap;     /* null unless the game is recorded or replayed */
+    uint32_t passages; /* through the door, that are under way */
 
     coir_date_event date; /* as it was at `date_ticks` on the UI clock */
     int64_t date_ticks;

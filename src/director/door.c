@@ -128,10 +128,19 @@ bool coir_director_send(coir_director *director, const coir_event *event)
         return coir_fail(COIR_ERROR_ARGUMENT, "an event of type %d does not come from outside, so it cannot be sent",
                          event->type);
     }
+
+    /* What the player does to a suspended game must not play out when it wakes. */
+    if (coir_door_shut(director) || (coir_event_is_input(event->type) && coir_director_suspended(director))) {
+        return true;
+    }
+    coir_passage passage = {.kind = COIR_PASSAGE_EVENT, .event = *event};
     if (event->type <= COIR_EVENT_GAMEPAD_DISCONNECTED) {
-        /* What the player does to a suspended game must not play out when it wakes. */
-        bool unheard = coir_event_is_input(event->type) && coir_director_suspended(director);
-        return unheard || coir_input_queue(&director->input, event);
+        if (!coir_input_queue(&director->input, event)) {
+            return false;
+        }
+        coir_door_enter(director, &passage);
+        coir_door_leave(director, &passage);
+        return true;
     }
     if (!check_system_event(event)) {
         return false;
@@ -145,7 +154,9 @@ bool coir_director_send(coir_director *director, const coir_event *event)
         return true;
     }
     coir_lifetime_pin(&director->lifetime);
+    coir_door_enter(director, &passage);
     apply(director, event);
+    coir_door_leave(director, &passage);
     coir_lifetime_unpin(&director->lifetime);
     return true;
 }
