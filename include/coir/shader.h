@@ -7,7 +7,8 @@
  *
  * `uv` runs from (0, 0) at the image's top left to (1, 1). `color` is the node's colour and
  * opacity. `coir_sample` reads the node's image, and `coir_texel()` is the size of one of its
- * pixels in `uv`. All colours here, the result too, have premultiplied alpha.
+ * pixels in `uv`. For an image that is part of a sheet, such as an atlas's frame, all three speak
+ * of the sheet. All colours here, the result too, have premultiplied alpha.
  *
  * The `sdl` back end has no shaders. There these calls succeed, and nodes draw as without one. */
 #pragma once
@@ -36,7 +37,7 @@ bool coir_shader_destroy(coir_shader shader);
  * elements. Numbers past the end of an array are ignored. */
 bool coir_shader_set_floats(coir_shader shader, const char *name, const float *values, int count);
 
-/* Sets a uniform of type sampler2D. A shader may have up to eight. */
+/* Sets a uniform of type sampler2D to an image that is not part of a sheet. A shader may have up to eight. */
 bool coir_shader_set_image(coir_shader shader, const char *name, coir_image image);
 
 #ifdef __cplusplus

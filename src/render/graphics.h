@@ -4,13 +4,16 @@
 #include "assets/files.h"
 #include "base/pool.h"
 #include "render/backend.h"
+#include "render/patch.h"
 
 #include <coir/shader.h>
 
 typedef struct coir_image_record {
-    coir_texture *texture; /* null while it is dropped */
+    coir_patch patch;
+    uint32_t sheet;        /* the index of the image that has its texture: its own, unless it is a part */
+    coir_texture *texture; /* null while it is dropped, and in a part */
     coir_vec2 size;        /* in points */
-    coir_vec2 uv_per_point;
+    coir_vec2 share_per_point;
     coir_filter filter;
     bool target;
     bool lost; /* it could not be rebuilt, which has been reported once */
@@ -22,6 +25,13 @@ typedef struct coir_image_record {
 
     uint32_t documents; /* how often those on the shelf name it */
     bool wanted;        /* the game has loaded it too, so it outlives them */
+
+    /* See parts.h. */
+    uint32_t earlier, later;    /* in its sheet's ring */
+    coir_patch_corner *corners; /* of a polygon frame, three for each triangle; or else null */
+    uint32_t corner_count;
+    bool framed; /* it is an atlas's, and has a `pivot` */
+    coir_vec2 pivot;
 } coir_image_record;
 
 typedef struct coir_shader_record {

@@ -3,6 +3,7 @@
 #include "base/check.h"
 #include "base/memory.h"
 #include "render/fonts.h"
+#include "render/parts.h"
 
 #include <string.h>
 
@@ -12,23 +13,30 @@ static void free_record(coir_graphics *graphics, coir_image_record *record)
     coir_free(record->name);
     coir_free(record->path);
     coir_free(record->bitmap.pixels);
+    coir_free(record->corners);
     *record = (coir_image_record){0};
 }
 
-/* Gives a finished record a handle. If it is not `whole`, or that fails, it is freed. */
-static coir_image add(coir_graphics *graphics, coir_image_record *record, bool whole)
+coir_image coir_images_add(coir_graphics *graphics, coir_image_record *record, bool finished)
 {
     coir_pool *pool = &graphics->image_pool;
-    bool room = whole && COIR_RESERVE(graphics->images, graphics->image_capacity, coir_pool_span(pool));
+    bool room = finished && COIR_RESERVE(graphics->images, graphics->image_capacity, coir_pool_span(pool));
     uint32_t index = room ? coir_pool_take(pool, "images") : 0;
     if (!index) {
         free_record(graphics, record);
         return (coir_image){0};
     }
 
-    record->uv_per_point = (coir_vec2){1 / record->size.x, 1 / record->size.y};
+    record->share_per_point = (coir_vec2){1 / record->size.x, 1 / record->size.y};
+    record->sheet = record->earlier = record->later = index;
     graphics->images[index] = *record;
     return (coir_image){coir_pool_handle(pool, index)};
+}
+
+static coir_image add(coir_graphics *graphics, coir_image_record *record, bool finished)
+{
+    record->patch = coir_patch_whole();
+    return coir_images_add(graphics, record, finished);
 }
 
 static coir_texture *adopt(coir_image_record *record, coir_texture *texture)
@@ -159,6 +167,13 @@ bool coir_images_fit_target(coir_graphics *graphics, coir_image_record *record, 
 
 void coir_images_remove(coir_graphics *graphics, uint32_t index)
 {
+    coir_parts_detach(graphics, index);
+    coir_images_forget(graphics, index);
+}
+
+void coir_images_forget(coir_graphics *graphics, uint32_t index)
+{
+    graphics->changed = true;
     free_record(graphics, &graphics->images[index]);
     coir_pool_end(&graphics->image_pool, index);
     coir_pool_recycle(&graphics->image_pool, index);
@@ -201,7 +216,7 @@ coir_texture *coir_images_rebuild(coir_graphics *graphics, coir_image_record *re
     return record->texture;
 }
 
-static coir_graphics *owner_of(coir_image image)
+coir_graphics *coir_images_owner(coir_image image)
 {
     coir_pool *pool = coir_pool_require(image.id, COIR_OWNER_IMAGES, "image");
     return pool ? COIR_CONTAINER(pool, coir_graphics, image_pool) : NULL;
@@ -214,7 +229,7 @@ static coir_image_record *record_of(coir_graphics *graphics, coir_image image)
 
 coir_image_record *coir_images_check(coir_graphics *graphics, coir_image image)
 {
-    coir_graphics *owner = owner_of(image);
+    coir_graphics *owner = coir_images_owner(image);
     if (owner && owner != graphics) {
         coir_fail(COIR_ERROR_ARGUMENT, "the image belongs to another director");
     }
@@ -223,12 +238,15 @@ coir_image_record *coir_images_check(coir_graphics *graphics, coir_image image)
 
 bool coir_image_unload(coir_image image)
 {
-    coir_graphics *graphics = owner_of(image);
+    coir_graphics *graphics = coir_images_owner(image);
     if (!graphics) {
         return false;
     }
     if (record_of(graphics, image)->target) {
         return coir_fail(COIR_ERROR_STATE, "the image belongs to a canvas, and ends with it");
+    }
+    if (record_of(graphics, image)->framed) {
+        return coir_fail(COIR_ERROR_STATE, "the image is a frame of an atlas, and ends with it");
     }
     coir_images_remove(graphics, coir_handle_index(image.id));
     return true;
@@ -236,17 +254,17 @@ bool coir_image_unload(coir_image image)
 
 coir_vec2 coir_image_size(coir_image image)
 {
-    coir_graphics *graphics = owner_of(image);
+    coir_graphics *graphics = coir_images_owner(image);
     return graphics ? record_of(graphics, image)->size : (coir_vec2){0};
 }
 
 bool coir_image_set_filter(coir_image image, coir_filter filter)
 {
-    coir_graphics *graphics = owner_of(image);
+    coir_graphics *graphics = coir_images_owner(image);
     if (!graphics || !coir_check_enum("filter", (int)filter, COIR_FILTER_NEAREST)) {
         return false;
     }
-    coir_image_record *record = record_of(graphics, image);
+    coir_image_record *record = &graphics->images[record_of(graphics, image)->sheet];
     record->filter = filter;
     adopt(record, record->texture);
     return true;
@@ -254,6 +272,6 @@ bool coir_image_set_filter(coir_image image, coir_filter filter)
 
 coir_filter coir_image_filter(coir_image image)
 {
-    coir_graphics *graphics = owner_of(image);
-    return graphics ? record_of(graphics, image)->filter : COIR_FILTER_LINEAR;
+    coir_graphics *graphics = coir_images_owner(image);
+    return graphics ? graphics->images[record_of(graphics, image)->sheet].filter : COIR_FILTER_LINEAR;
 }

@@ -22,11 +22,20 @@ coir_image coir_images_create_target(coir_graphics *graphics, coir_vec2 size);
 /* Makes the target's texture this many pixels. It loses its picture unless it already was. */
 bool coir_images_fit_target(coir_graphics *graphics, coir_image_record *record, int width, int height);
 
+/* Ends an image, and its parts. */
 void coir_images_remove(coir_graphics *graphics, uint32_t index);
+
+/* For parts.c. The first gives a record a handle, or frees it if it is not `finished` or that fails. The
+ * second ends one that has left its ring. */
+coir_image coir_images_add(coir_graphics *graphics, coir_image_record *record, bool finished);
+void coir_images_forget(coir_graphics *graphics, uint32_t index);
 
 /* Drops every texture that can be rebuilt, the glyphs' too, which happens when it is next drawn. */
 void coir_images_drop(coir_graphics *graphics);
 coir_texture *coir_images_rebuild(coir_graphics *graphics, coir_image_record *record);
+
+/* Null, with an error, if the image is null or stale. */
+coir_graphics *coir_images_owner(coir_image image);
 
 /* The record of a caller's image, or null with an error if it is stale or another director's. */
 coir_image_record *coir_images_check(coir_graphics *graphics, coir_image image);
@@ -38,7 +47,9 @@ static inline coir_image_record *coir_images_find(coir_graphics *graphics, coir_
     return graphics->image_pool.generations[index] == coir_handle_generation(image.id) ? &graphics->images[index] : NULL;
 }
 
-static inline coir_texture *coir_images_texture(coir_graphics *graphics, coir_image_record *record)
+/* The texture of the image's sheet, on which its `patch` lies. Null if that cannot be rebuilt. */
+static inline coir_texture *coir_images_texture(coir_graphics *graphics, const coir_image_record *record)
 {
-    return record->texture ? record->texture : coir_images_rebuild(graphics, record);
+    coir_image_record *sheet = &graphics->images[record->sheet];
+    return sheet->texture ? sheet->texture : coir_images_rebuild(graphics, sheet);
 }

@@ -129,6 +129,9 @@ bool coir_shader_set_image(coir_shader shader, const char *name, coir_image imag
     if (!graphics || !coir_check_given("the uniform's name", name) || !coir_images_check(graphics, image)) {
         return false;
     }
+    if (coir_images_find(graphics, image)->sheet != coir_handle_index(image.id)) {
+        return coir_fail(COIR_ERROR_ARGUMENT, "a sampler reads a whole texture, and the image is part of a sheet");
+    }
     coir_shader_record *record = record_of(graphics, shader);
     if (!record->program) {
         return true;

@@ -1,14 +1,20 @@
-#include "base/check.h"
+#include "scene/sprite.h"
+
 #include "render/images.h"
+#include "render/parts.h"
 #include "scene/life.h"
 
 #include <coir/sprite.h>
 
-static void show(coir_body *body, coir_image image, coir_rect source)
+static void show(coir_body *body, coir_image image, const coir_image_record *record, coir_rect source)
 {
+    bool cropped = source.width != record->size.x || source.height != record->size.y;
+    bool irregular = cropped ? !coir_patch_plain(&record->patch) : coir_patch_spills(&record->patch);
     body->image = image;
     body->source = source;
     body->size = (coir_vec2){source.width, source.height};
+    coir_body_set_flag(body, COIR_NODE_CROPPED, cropped);
+    coir_body_set_flag(body, COIR_NODE_IRREGULAR, irregular || record->corners);
 }
 
 static coir_rect whole(const coir_image_record *record)
@@ -25,7 +31,7 @@ coir_node coir_sprite_create(coir_node parent, coir_image image)
     }
     coir_found found = coir_life_begin(above, COIR_NODE_SPRITE);
     if (found.stage) {
-        show(coir_stage_edit(found), image, whole(record));
+        show(coir_stage_edit(found), image, record, whole(record));
     }
     return coir_life_handle(found);
 }
@@ -35,7 +41,7 @@ bool coir_sprite_set_image(coir_node sprite, coir_image image)
     coir_found found = coir_stage_find_kind(sprite, COIR_NODE_SPRITE, "sprite");
     const coir_image_record *record = found.stage ? coir_images_check(found.stage->graphics, image) : NULL;
     if (record) {
-        show(coir_stage_edit(found), image, whole(record));
+        show(coir_stage_edit(found), image, record, whole(record));
     }
     return record != NULL;
 }
@@ -43,23 +49,32 @@ bool coir_sprite_set_image(coir_node sprite, coir_image image)
 bool coir_sprite_set_rect(coir_node sprite, coir_rect rect)
 {
     coir_found found = coir_stage_find_kind(sprite, COIR_NODE_SPRITE, "sprite");
-    if (!found.stage || !coir_check_rect("the sprite's rectangle", rect)) {
+    if (!found.stage) {
         return false;
     }
     coir_body *body = coir_stage_edit(found);
     const coir_image_record *record = coir_images_check(found.stage->graphics, body->image);
-    if (!record) {
+    if (!record || !coir_parts_check_rect(record, rect)) {
         return false;
     }
-
-    /* The last of three equal frames may end a rounding error past the edge. */
-    coir_vec2 limit = {record->size.x * 1.000001F, record->size.y * 1.000001F};
-    if (rect.x < 0 || rect.y < 0 || rect.x + rect.width > limit.x || rect.y + rect.height > limit.y) {
-        return coir_fail(COIR_ERROR_ARGUMENT, "%g x %g at (%g, %g) does not lie within the image, which is %g x %g",
-                         rect.width, rect.height, rect.x, rect.y, record->size.x, record->size.y);
-    }
-    show(body, body->image, rect);
+    show(body, body->image, record, rect);
     return true;
+}
+
+void coir_sprites_refresh(coir_stage *stage)
+{
+    for (uint32_t i = 1; i < stage->pool.end; i++) {
+        coir_body *body = &stage->bodies[i];
+        bool sprite = coir_pool_alive(&stage->pool, i) && body->kind == COIR_NODE_SPRITE;
+        const coir_image_record *record = sprite ? coir_images_find(stage->graphics, body->image) : NULL;
+        if (record) {
+            coir_vec2 size = body->size;
+            bool stretched = size.x != body->source.width || size.y != body->source.height;
+            show(body, body->image, record, body->flags & COIR_NODE_CROPPED ? body->source : whole(record));
+            body->size = stretched ? size : body->size;
+        }
+    }
+    stage->graphics->changed = true;
 }
 
 /* A canvas is a sprite too, though it cannot be given another picture. */

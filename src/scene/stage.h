@@ -45,6 +45,10 @@ enum {
     /* Worked out from those of the node and its ancestors. */
     COIR_NODE_RUNNING = 1 << 11,
     COIR_NODE_STOPPED = 1 << 12,
+
+    /* Worked out from a sprite's image. */
+    COIR_NODE_CROPPED = 1 << 13,   /* its `source` is not the whole of that */
+    COIR_NODE_IRREGULAR = 1 << 14, /* it is a polygon, spills over its rectangle, or crops a trimmed or turned frame */
 };
 
 typedef struct coir_body {

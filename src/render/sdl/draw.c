@@ -143,9 +143,11 @@ static void begin_batch(stream *out, const coir_batch *batch)
         [COIR_BLEND_MULTIPLY] = {SDL_BLENDMODE_MUL, SDL_BLENDMODE_MUL},
     };
 
-    /* Triangles use the white texture, which is the same in both forms, and their colours shade with straight alpha. */
+    /* The colours of a shape's triangles shade with straight alpha. Its texture is one white pixel, which is the
+     * same in both forms. Any larger one is a picture, and outside software is only kept premultiplied. */
     coir_sdl_texture *texture = (coir_sdl_texture *)batch->textures[0];
-    out->premultiplied = batch->pen.blend == COIR_BLEND_MULTIPLY || !(out->sdl->software || batch->triangles);
+    bool shaded = batch->triangles && texture->base.width == 1 && texture->base.height == 1;
+    out->premultiplied = batch->pen.blend == COIR_BLEND_MULTIPLY || !(out->sdl->software || shaded);
     out->texture = texture->straight && !out->premultiplied ? texture->straight : texture->premultiplied;
     SDL_SetTextureBlendMode(out->texture, modes[batch->pen.blend][out->premultiplied]);
     SDL_SetTextureScaleMode(out->texture,
