@@ -6,6 +6,7 @@ set_property(CACHE COIR_ENGINE PROPERTY STRINGS AUTO ON OFF)
 option(COIR_TESTS "Build the tests" OFF)
 option(COIR_EXAMPLES "Build the examples" OFF)
 option(COIR_BENCHMARKS "Build the benchmarks" OFF)
+option(COIR_FUZZ "Build the fuzzers, which takes clang" OFF)
 option(COIR_INSTALL "Add the rules that install Coir" ${PROJECT_IS_TOP_LEVEL})
 option(COIR_STRICT "Treat warnings as errors" OFF)
 set(COIR_SANITIZE "" CACHE STRING "Sanitizers for everything that is built, such as address,undefined")
@@ -38,6 +39,10 @@ endif()
 
 if(COIR_EXAMPLES AND COIR_ENGINE)
     add_subdirectory(examples)
+endif()
+
+if((COIR_TESTS OR COIR_FUZZ) AND COIR_ENGINE)
+    add_subdirectory(fuzz)
 endif()
 
 if(COIR_TESTS)

@@ -1,0 +1,11 @@
+add_library(test-fuzz-mutate OBJECT mutate.c)
+target_link_libraries(test-fuzz-mutate PUBLIC test-support fuzz-support)
+coir_compile_options(test-fuzz-mutate)
+
+foreach(name IN LISTS coir_harnesses)
+    add_executable(test-fuzz-${name})
+    target_link_libraries(test-fuzz-${name} PRIVATE test-fuzz-mutate harness-${name})
+    coir_compile_options(test-fuzz-${name})
+    add_test(NAME fuzz/${name} COMMAND test-fuzz-${name})
+    set_tests_properties(fuzz/${name} PROPERTIES TIMEOUT 300)
+endforeach()
