@@ -24,6 +24,7 @@
 #include <coir/math.h>
 #include <coir/node.h>
 #include <coir/particles.h>
+#include <coir/profile.h>
 #include <coir/random.h>
 #include <coir/replay.h>
 #include <coir/scene.h>

@@ -135,9 +135,13 @@ bool coir_director_capture(coir_director *director, coir_color *pixels, size_t c
 bool coir_director_screenshot(coir_director *director, const char *path);
 
 typedef struct coir_stats {
-    int nodes;            /* alive now */
-    int quads, triangles; /* in the last picture drawn, after culling */
-    int batches;          /* its draw calls on `gl` */
+    int nodes;              /* alive now */
+    int quads, triangles;   /* in the last picture drawn, after culling */
+    int batches;            /* the runs of those that can be drawn together */
+    int tasks;              /* updates and timers alive now, on all of its clocks */
+    int draw_calls;         /* made by the last frame */
+    int64_t uploaded_bytes; /* of geometry and pixels, from the end of the frame before to the end of that one */
+    int64_t texture_bytes;  /* held now, at four for a pixel */
 } coir_stats;
 
 coir_stats coir_director_stats(const coir_director *director);

@@ -93,6 +93,18 @@ static bool take_seed(coir_flags *flags, const char *value)
     return is_whole(value, UINT64_MAX, &flags->seed);
 }
 
+static bool take_stats(coir_flags *flags, const char *value)
+{
+    flags->stats = true;
+    return !value;
+}
+
+static bool take_trace(coir_flags *flags, const char *value)
+{
+    flags->trace = value;
+    return value[0] != '\0';
+}
+
 typedef struct flag {
     const char *name;
     const char *placeholder; /* empty if it takes no value */
@@ -110,6 +122,8 @@ static const flag known[] = {
     {"--screenshot", "FILE", "the name of a file", "save the last frame as a PNG, at the frame's size", take_screenshot},
     {"--renderer", "gl|sdl", "gl or sdl", "the back end; by default gl where there is OpenGL", take_renderer},
     {"--seed", "N", "a whole number below 2^64", "seed the random numbers; 0 by default when headless", take_seed},
+    {"--stats", "", "no value", "show frame times and counts over the game", take_stats},
+    {"--trace", "FILE", "the name of a file", "write where the time goes, as JSON for Perfetto", take_trace},
     {"--help", "", "no value", "print this", take_help},
 };
 

@@ -14,6 +14,8 @@ typedef struct coir_flags {
     coir_renderer renderer;
     bool seeded;
     uint64_t seed;
+    bool stats;
+    const char *trace;
 } coir_flags;
 
 /* Takes Coir's flags out of the arguments and leaves the rest, in order, for the game. */

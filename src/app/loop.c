@@ -181,7 +181,9 @@ void coir_loop_frame(coir_loop *loop)
         coir_picture_draw(director);
     }
     if (drawn || loop->exposed) {
+        coir_profile_enter(&director->profile, drawn ? COIR_PHASE_PRESENT : COIR_PHASE_NONE);
         coir_window_present(&loop->window);
+        coir_profile_enter(&director->profile, COIR_PHASE_NONE);
     }
     loop->exposed = false;
     loop->unbroken = loop->unbroken && drawn;

@@ -5,6 +5,7 @@
 #include "director/director.h"
 
 #include <SDL3/SDL_main.h>
+#include <coir/profile.h>
 
 enum {
     STATUS_FAILURE = 1,
@@ -69,6 +70,8 @@ static bool open_director(const coir_app_desc *desc, bool headless)
     /* The game may destroy its director, and the loop must still be able to see that it has. */
     coir_lifetime_pin(&app.loop.director->lifetime);
     return coir_director_set_fps(app.loop.director, desc->fps) &&
+           coir_director_set_stats_visible(app.loop.director, app.flags.stats) &&
+           (!app.flags.trace || coir_director_start_trace(app.loop.director, app.flags.trace)) &&
            coir_director_set_fullscreen(app.loop.director, desc->fullscreen);
 }
 
@@ -91,7 +94,10 @@ static bool start_game(void)
         coir_loop_start(&app.loop);
     }
 
-    if (!app.desc.start(app.loop.director, app.desc.user)) {
+    coir_tracer_begin(app.loop.director->files.tracer, "phase", "start");
+    bool started = app.desc.start(app.loop.director, app.desc.user);
+    coir_tracer_end(app.loop.director->files.tracer);
+    if (!started) {
         return coir_fail(COIR_ERROR_STATE, "%s could not start", app.desc.title);
     }
     if (!app.loop.director->destroyed) {
@@ -181,6 +187,7 @@ static void SDLCALL finish(void *state, SDL_AppResult result)
     }
     if (director) {
         coir_director_destroy(director);
+        app.status = coir_director_stop_trace(director) || app.status != 0 ? app.status : STATUS_FAILURE;
         coir_lifetime_unpin(&director->lifetime);
     }
     coir_window_close(&app.loop.window);

@@ -1,6 +1,8 @@
 /* Finds a file in the search paths, and reads it through whichever reader it was given. */
 #pragma once
 
+#include "base/tracer.h"
+
 #include <coir/files.h>
 
 enum {
@@ -38,6 +40,7 @@ typedef struct coir_files {
     const char *home;        /* the executable's folder, with its slash, or empty */
     coir_search_path *added; /* searched from the last */
     uint32_t added_count, added_capacity;
+    coir_tracer *tracer; /* for whoever loads to mark the time that it takes; may be null */
 } coir_files;
 
 void coir_files_free(coir_files *files);

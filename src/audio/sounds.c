@@ -44,8 +44,10 @@ coir_sound coir_sounds_load(coir_audio *audio, const char *name, bool streamed)
     }
 
     coir_sound_record record = {.streamed = streamed};
+    coir_tracer_begin(audio->files->tracer, "load", name);
     bool ready = read_record(audio, &record, name) && open_pools(audio) &&
                  COIR_RESERVE(audio->sounds, audio->sound_capacity, coir_pool_span(pool));
+    coir_tracer_end(audio->files->tracer);
     uint32_t index = ready ? coir_pool_take(pool, "sounds") : 0;
     if (!index) {
         free_record(&record);

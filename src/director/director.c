@@ -33,24 +33,31 @@ static bool update_game(coir_director *director, double dt)
 static void run_frame(coir_director *director, double dt)
 {
     if (director->frame_count == 0) {
+        coir_profile_enter(&director->profile, COIR_PHASE_SCENES);
         coir_scenes_apply(director);
     }
 
+    coir_profile_enter(&director->profile, COIR_PHASE_INPUT);
     coir_audio_advance(&director->audio, dt);
     coir_input_dispatch(&director->input);
+    coir_profile_enter(&director->profile, COIR_PHASE_GAME);
     if (director->destroyed || (!director->stage.paused && !update_game(director, dt))) {
         return;
     }
+    coir_profile_enter(&director->profile, COIR_PHASE_UI);
     if (!advance(director, director->ui, dt)) {
         return;
     }
+    coir_profile_enter(&director->profile, COIR_PHASE_SCENES);
     coir_scenes_apply(director);
 
+    coir_profile_enter(&director->profile, COIR_PHASE_PAINT);
     if (!announce(director, COIR_EVENT_BEFORE_DRAW, dt)) {
         return;
     }
     coir_cameras_move(&director->stage);
     coir_picture_draw(director);
+    coir_profile_enter(&director->profile, COIR_PHASE_OTHER);
     if (announce(director, COIR_EVENT_AFTER_DRAW, dt)) {
         coir_store_tick(director->store, dt);
         director->frame_count++;
@@ -91,6 +98,7 @@ bool coir_director_advance(coir_director *director, double dt)
     if (still) {
         stand_by(director);
     } else {
+        coir_profile_begin_frame(director);
         run_frame(director, dt);
         if (director->stopped && !director->destroyed) {
             coir_store_flush(director->store);
@@ -102,6 +110,9 @@ bool coir_director_advance(coir_director *director, double dt)
     director->in_frame = false;
     coir_door_catch_up(director);
     coir_door_leave(director, &passage);
+    if (!still) {
+        coir_profile_end_frame(director);
+    }
 
     bool goes_on = !director->destroyed && director->status < 0;
     coir_lifetime_unpin(&director->lifetime);
@@ -118,6 +129,7 @@ static void release(coir_lifetime *lifetime)
     }
     coir_input_free(&director->input);
     coir_stage_free(&director->stage);
+    coir_overlay_drop(director);
     coir_graphics_release(&director->graphics, &director->screen.overlay);
     coir_graphics_close(&director->graphics);
     coir_audio_free(&director->audio);
@@ -146,6 +158,7 @@ static void close_parts(coir_director *director)
     destroy_scheduler(&director->game);
     destroy_scheduler(&director->ui);
     coir_store_close(director->store);
+    coir_trace_stop(&director->profile.trace);
     coir_lifetime_unpin(&director->lifetime);
 }
 
@@ -227,6 +240,7 @@ coir_director *coir_director_open(const coir_director_desc *desc, coir_backend *
 
     director->files = desc->read ? (coir_files){.read = desc->read, .user = desc->user, .home = ""}
                                  : (coir_files){.read = coir_disk_read, .home = coir_disk_home()};
+    director->files.tracer = &director->profile.trace.tracer;
     director->lifetime = (coir_lifetime){.pins = 1, .release = release};
     director->stage = (coir_stage){.graphics = &director->graphics, .lifetime = &director->lifetime};
     director->painter = (coir_painter){.stage = &director->stage, .graphics = &director->graphics};

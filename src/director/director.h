@@ -3,6 +3,7 @@
 
 #include "audio/audio.h"
 #include "base/check.h"
+#include "director/profile.h"
 #include "director/tap.h"
 #include "event/input.h"
 #include "scene/paint.h"
@@ -71,6 +72,7 @@ struct coir_director {
     coir_input input;
     coir_scenes scenes;
     coir_screen screen;
+    coir_profile profile;
 
     int64_t frame_count;
     double fps;

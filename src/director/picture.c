@@ -124,6 +124,13 @@ static void paint_frame(coir_director *director, const sheet *to)
     }
 }
 
+static void enter_phase(coir_director *director, coir_phase phase)
+{
+    if (director->in_frame) {
+        coir_profile_enter(&director->profile, phase);
+    }
+}
+
 /* Fills the list and draws it. With no sheet, only the canvases are drawn. */
 static bool compose(coir_director *director, const sheet *to, bool advancing)
 {
@@ -136,6 +143,9 @@ static bool compose(coir_director *director, const sheet *to, bool advancing)
         paint_frame(director, to);
     }
     coir_list_cut(&graphics->list);
+    if (advancing) {
+        enter_phase(director, COIR_PHASE_DRAW);
+    }
     return graphics->backend->calls->draw(graphics->backend, &graphics->list, true) && !graphics->list.provisional;
 }
 
@@ -147,13 +157,22 @@ void coir_picture_draw(coir_director *director)
         if (coir_canvases_keep(&director->stage)) {
             compose(director, NULL, true);
         }
-    } else if (graphics->changed || coir_director_in_transition(director) || coir_canvases_keep(&director->stage)) {
-        bool zoomed = screen->output_width > 0;
-        sheet to = lay_out(screen, NULL, zoomed ? screen->output_width : screen->frame.width,
-                           zoomed ? screen->output_height : screen->frame.height);
+        return;
+    }
+
+    bool zoomed = screen->output_width > 0;
+    int width = zoomed ? screen->output_width : screen->frame.width;
+    int height = zoomed ? screen->output_height : screen->frame.height;
+    if (graphics->changed || coir_director_in_transition(director) || coir_canvases_keep(&director->stage)) {
+        sheet to = lay_out(screen, NULL, width, height);
         graphics->changed = !compose(director, &to, director->in_frame);
     } else {
+        enter_phase(director, COIR_PHASE_DRAW);
         graphics->backend->calls->draw(graphics->backend, &graphics->list, false);
+    }
+    if (director->profile.visible || director->profile.caption[0] != '\0') {
+        enter_phase(director, COIR_PHASE_OVERLAY);
+        coir_overlay_draw(director, NULL, width, height);
     }
 }
 
@@ -167,7 +186,7 @@ bool coir_director_set_background(coir_director *director, coir_color color)
     return true;
 }
 
-bool coir_director_capture(coir_director *director, coir_color *pixels, size_t count)
+static bool capture(coir_director *director, coir_color *pixels, size_t count, bool with_stats)
 {
     if (!coir_director_usable(director) || !coir_check_given("`pixels`", pixels)) {
         return false;
@@ -184,10 +203,18 @@ bool coir_director_capture(coir_director *director, coir_color *pixels, size_t c
     }
 
     sheet to = lay_out(&director->screen, target, width, height);
-    bool captured =
-        compose(director, &to, false) && graphics->backend->calls->target_read(graphics->backend, target, pixels);
+    bool captured = compose(director, &to, false);
+    if (captured && with_stats) {
+        coir_overlay_draw(director, target, width, height);
+    }
+    captured = captured && graphics->backend->calls->target_read(graphics->backend, target, pixels);
     coir_graphics_release(graphics, &target);
     return captured;
+}
+
+bool coir_director_capture(coir_director *director, coir_color *pixels, size_t count)
+{
+    return capture(director, pixels, count, false);
 }
 
 bool coir_director_screenshot(coir_director *director, const char *path)
@@ -201,19 +228,9 @@ bool coir_director_screenshot(coir_director *director, const char *path)
 
     uint8_t *bytes = NULL;
     size_t size = 0;
-    bool saved = bitmap.pixels && coir_director_capture(director, bitmap.pixels, count) &&
+    bool saved = bitmap.pixels && capture(director, bitmap.pixels, count, true) &&
                  coir_bitmap_encode_png(&bitmap, &bytes, &size) && coir_disk_write(path, bytes, size);
     coir_free(bytes);
     coir_free(bitmap.pixels);
     return saved;
-}
-
-coir_stats coir_director_stats(const coir_director *director)
-{
-    if (!coir_director_given(director)) {
-        return (coir_stats){0};
-    }
-    const coir_draw_list *list = &director->graphics.list;
-    return (coir_stats){(int)director->stage.node_count, (int)list->quad_count, (int)list->vertex_count / 3,
-                        (int)list->batch_count};
 }

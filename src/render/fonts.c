@@ -93,8 +93,11 @@ coir_font coir_fonts_load(coir_graphics *graphics, const char *name, int index)
     }
 
     coir_font_record record = {.name = coir_string_copy(name), .index = index};
-    return add(fonts, &record,
-               record.name && coir_asset_find(graphics->files, name, &record.asset) && open_file(&record, graphics->files));
+    coir_tracer_begin(graphics->files->tracer, "load", name);
+    bool opened =
+        record.name && coir_asset_find(graphics->files, name, &record.asset) && open_file(&record, graphics->files);
+    coir_tracer_end(graphics->files->tracer);
+    return add(fonts, &record, opened);
 }
 
 coir_font coir_fonts_default(coir_graphics *graphics)

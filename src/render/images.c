@@ -71,6 +71,8 @@ coir_image coir_images_cached(const coir_graphics *graphics, const char *name, c
 static coir_image add_picture(coir_graphics *graphics, coir_picture *picture)
 {
     coir_image image = coir_images_cached(graphics, picture->name, picture->key);
+    coir_tracer *tracer = image.id ? NULL : graphics->files->tracer;
+    coir_tracer_begin(tracer, "load", picture->name ? picture->name : "an embedded image");
     if (!image.id && coir_picture_read(picture, graphics->files)) {
         coir_bitmap bitmap = picture->bitmap;
         coir_image_record record = {.size = {(float)bitmap.width / picture->scale, (float)bitmap.height / picture->scale},
@@ -84,6 +86,7 @@ static coir_image add_picture(coir_graphics *graphics, coir_picture *picture)
         image = add(graphics, &record, record.texture != NULL);
     }
     coir_picture_free(picture);
+    coir_tracer_end(tracer);
     return image;
 }
 

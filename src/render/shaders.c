@@ -49,11 +49,13 @@ coir_shader coir_shaders_load(coir_graphics *graphics, const char *name)
     size_t mark = asset.file.size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
 
     coir_shader shader = {0};
+    coir_tracer_begin(graphics->files->tracer, "load", name);
     if (memchr(text, '\0', asset.file.size)) {
         coir_fail(COIR_ERROR_FORMAT, "%s: a shader must be saved as UTF-8 text", asset.path);
     } else {
         shader = coir_shaders_create(graphics, asset.path, text + mark, asset.file.size - mark);
     }
+    coir_tracer_end(graphics->files->tracer);
     coir_asset_close(&asset);
     return shader;
 }

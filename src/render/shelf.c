@@ -154,12 +154,14 @@ uint64_t coir_shelf_load(coir_graphics *graphics, const coir_document_type *type
     }
 
     coir_asset asset;
-    if (!coir_asset_find(graphics->files, tidy, &asset)) {
-        return 0;
+    coir_tracer_begin(graphics->files->tracer, "load", tidy);
+    if (coir_asset_find(graphics->files, tidy, &asset)) {
+        document = coir_document_read(type, tidy, &asset, graphics->files);
+        coir_asset_close(&asset);
     }
-    document = coir_document_read(type, tidy, &asset, graphics->files);
-    coir_asset_close(&asset);
-    return document ? coir_shelf_put(graphics, document) : 0;
+    uint64_t id = document ? coir_shelf_put(graphics, document) : 0;
+    coir_tracer_end(graphics->files->tracer);
+    return id;
 }
 
 coir_document *coir_shelf_find(uint64_t id, const coir_document_type *type)

@@ -1,0 +1,68 @@
+/* Times the phases of a frame, for the overlay and the trace. These alone read a clock behind the
+ * door, and nothing that they learn goes back to the game. */
+#pragma once
+
+#include "director/trace.h"
+#include "render/backend.h"
+
+typedef enum coir_phase {
+    COIR_PHASE_NONE,
+    COIR_PHASE_INPUT,
+    COIR_PHASE_GAME,
+    COIR_PHASE_UI,
+    COIR_PHASE_SCENES,
+    COIR_PHASE_PAINT, /* from the tree to the list */
+    COIR_PHASE_DRAW,  /* from the list to the back end */
+    COIR_PHASE_OTHER, /* sound and saved data */
+    COIR_PHASE_PRESENT,
+    COIR_PHASE_OVERLAY, /* counted in no frame's work */
+    COIR_PHASE_COUNT,
+} coir_phase;
+
+extern const char *const coir_phase_names[COIR_PHASE_COUNT];
+
+enum {
+    COIR_PROFILE_FRAMES = 120
+};
+
+/* In milliseconds. */
+typedef struct coir_frame_times {
+    float phases[COIR_PHASE_COUNT];
+    float interval; /* from its beginning to the next one's */
+} coir_frame_times;
+
+typedef struct coir_profile {
+    bool timing; /* the overlay or a trace was on as this frame began */
+    bool visible;
+    coir_phase phase;
+    uint64_t frame_began, phase_began; /* in nanoseconds */
+    coir_frame_times current;
+    coir_frame_times history[COIR_PROFILE_FRAMES]; /* a ring, of the frames that have finished */
+    uint64_t finished;
+
+    coir_tally tally; /* of the last frame */
+    coir_trace trace;
+    struct coir_overlay *overlay; /* null until it is first drawn */
+    char caption[128];            /* a line of ASCII along the bottom of the window, in no screenshot */
+} coir_profile;
+
+void coir_profile_begin_frame(coir_director *director);
+void coir_profile_end_frame(coir_director *director);
+void coir_profile_change_phase(coir_profile *profile, coir_phase phase);
+
+/* Ends the phase that is under way, and begins another. */
+static inline void coir_profile_enter(coir_profile *profile, coir_phase phase)
+{
+    if (profile->timing) {
+        coir_profile_change_phase(profile, phase);
+    }
+}
+
+/* ---- overlay.c ---- */
+
+/* Draws the stats, if they are visible, over the picture that `target` holds. If that is null, which
+ * is the window, it draws the caption too. */
+void coir_overlay_draw(coir_director *director, coir_texture *target, int width, int height);
+
+/* Frees its memory and its texture, which it makes again when it is next drawn. */
+void coir_overlay_drop(coir_director *director);
