@@ -53,6 +53,16 @@ lint     g++                 program g++
 lint     clang               program clang
 lint     clang-tidy          program clang-tidy
 lint     shellcheck          program shellcheck
+cross    cmake               program cmake
+cross    ninja-build         program ninja
+cross    pkgconf             program pkg-config
+cross    dpkg-dev            program dpkg-source
+cross    libstb-dev          header  stb_image.h
+cross    fonts-dejavu-core
+mingw    gcc-mingw-w64-x86-64-win32 program x86_64-w64-mingw32-gcc-win32
+mingw    g++-mingw-w64-x86-64-win32 program x86_64-w64-mingw32-g++-win32
+wine     wine                program wine
+wine     wine64
 '
 
 # SDL compiles in a driver for each of these that it finds, and loads the library at run time.
@@ -119,7 +129,7 @@ install_missing() {
     local builds_sdl=false
     if $lacks_sdl && grep -qx 'VERSION_ID="12"' /etc/os-release; then
         builds_sdl=true
-        wanted+=("${sdl_packages[@]}")
+        wanted+=(dpkg-dev "${sdl_packages[@]}")
     elif $lacks_sdl; then
         wanted+=(libsdl3-dev)
     fi
@@ -133,7 +143,7 @@ install_missing() {
     if $builds_sdl; then say "will build SDL3 from Debian 13's source in $sdl_prefix (once; a few minutes)"; fi
 
     if ((${#missing[@]})); then apt_install "${missing[@]}"; fi
-    if $builds_sdl; then build_sdl; fi
+    if $builds_sdl; then build_once "$sdl_prefix" libsdl3/trixie build_sdl; fi
 }
 
 # One unreachable repository fails an update, though the others may have all that is wanted.
@@ -154,43 +164,73 @@ debian_mirror() {
     apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p
 }
 
-# Unpacks Debian 13's source of SDL3 here. Apt checks its signature, and keeps its own state here too.
-download_sdl() {
+# download_source PACKAGE/SUITE [APT FLAGS] downloads a source package into this folder. Apt checks its signature,
+# and keeps a list of its own, so the system's is untouched.
+download_source() (
+    local state=$cache/apt mirror suite=${1#*/}
     [[ -n $(debian_mirror) ]] || apt_update
-    local mirror
     mirror=$(debian_mirror)
-    [[ -n $mirror ]] || fail "apt knows no Debian mirror to take SDL3's source from"
+    [[ -n $mirror ]] || fail "apt knows no Debian mirror to take the source of ${1%/*} from"
 
-    mkdir -p apt/lists/partial
-    echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror trixie main" >apt/sources.list
-    local apt=(apt-get -o "Dir::Etc::SourceList=$PWD/apt/sources.list" -o Dir::Etc::SourceParts=-
-        -o "Dir::State::Lists=$PWD/apt/lists" -o "Dir::Cache=$PWD/apt" -o Acquire::Retries=3)
+    mkdir -p "$state/$suite/lists/partial"
+    exec 8>"$state/lock"
+    flock 8
+    state+=/$suite
+    echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main" >"$state/sources.list"
+    local apt=(apt-get -o "Dir::Etc::SourceList=$state/sources.list" -o Dir::Etc::SourceParts=-
+        -o "Dir::State::Lists=$state/lists" -o "Dir::Cache=$state" -o Acquire::Retries=3)
     quietly "${apt[@]}" update
-    quietly "${apt[@]}" source --download-only libsdl3
-    cmake -E tar xf libsdl3_*.orig.tar.*
+    quietly "${apt[@]}" source --download-only "${@:2}" "${1%/*}"
+)
+
+# Unpacks the downloaded package as ./source, with Debian's patches if they came with it.
+unpack_source() {
+    if compgen -G '*.dsc' >/dev/null; then
+        quietly dpkg-source --no-check --extract ./*.dsc source
+    else
+        mkdir source
+        tar -xf ./*.orig.tar.* -C source --strip-components=1
+    fi
 }
 
+# build_once PREFIX RECIPE COMMAND... runs the command in an empty folder, to fill $stage, which then becomes
+# PREFIX. That is skipped if PREFIX was made by the same RECIPE, which is any text.
+#
 # The prefix appears whole, by a rename, so an interrupted build leaves only a folder that the next
 # one clears. The lock makes a second ./dev wait for the first.
-build_sdl() (
-    mkdir -p "$cache"
-    exec 9>"$cache/sdl3.lock"
+# shellcheck disable=SC2030 # the command reads these variables
+build_once() (
+    local prefix=$1 recipe=$2 work=$1.partial
+    local stage=$work/stage$prefix
+    mkdir -p "${prefix%/*}"
+    exec 9>"$prefix.lock"
     flock 9
-    if sdl_is_cached; then return; fi
+    if [[ -f $prefix/recipe && $(<"$prefix/recipe") == "$recipe" ]]; then return; fi
 
-    local work=$cache/sdl3.partial
-    rm -rf "$work" "$sdl_prefix"
-    mkdir "$work"
+    rm -rf "$work"
+    mkdir -p "$stage"
     cd "$work" || exit
-
-    say "downloading SDL3"
-    download_sdl
-    say "building SDL3"
-    quietly cmake -G Ninja -S SDL3-3.*/ -B build -DCMAKE_BUILD_TYPE=Release \
-        -DCMAKE_INSTALL_PREFIX="$sdl_prefix" -DCMAKE_INSTALL_LIBDIR=lib \
-        -DSDL_TEST_LIBRARY=OFF -DSDL_GPU=OFF -DSDL_RENDER_GPU=OFF -DSDL_VULKAN=OFF -DSDL_CAMERA=OFF
-    compile build
-    quietly env DESTDIR="$work/stage" cmake --install build
-    mv "$work/stage$sdl_prefix" "$sdl_prefix"
+    "${@:3}"
+    echo "$recipe" >"$stage/recipe"
+    if [[ -e $prefix ]]; then mv "$prefix" outdated; fi
+    mv "$stage" "$prefix"
     rm -rf "$work"
 )
+
+# cmake_sdl [CMAKE FLAGS] builds ./source for build_once, without the parts that Coir never uses.
+# shellcheck disable=SC2031,SC2120 # it runs inside build_once, and gets flags from libraries.sh
+cmake_sdl() {
+    quietly cmake -G Ninja -S source -B build -DCMAKE_BUILD_TYPE=Release \
+        -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_INSTALL_LIBDIR=lib \
+        -DSDL_TEST_LIBRARY=OFF -DSDL_GPU=OFF -DSDL_RENDER_GPU=OFF -DSDL_VULKAN=OFF -DSDL_CAMERA=OFF "$@"
+    compile build
+    quietly env DESTDIR="$PWD/stage" cmake --install build
+}
+
+build_sdl() {
+    say "building SDL3"
+    download_source libsdl3/trixie
+    unpack_source
+    # shellcheck disable=SC2119 # this system's build needs no more flags
+    cmake_sdl
+}

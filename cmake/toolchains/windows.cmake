@@ -1,0 +1,16 @@
+# Builds for 64-bit Windows on Linux, with MinGW. `./dev setup windows` gets all that this needs.
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR x86_64)
+set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-win32)
+set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-win32)
+set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
+
+# A program then needs no DLL that Windows lacks.
+set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
+set(CMAKE_EXE_LINKER_FLAGS_RELEASE_INIT -s)
+
+# CTest runs the tests through it.
+set(CMAKE_CROSSCOMPILING_EMULATOR wine)
+
+set(COIR_PLATFORM windows)
+include(${CMAKE_CURRENT_LIST_DIR}/libraries.cmake)

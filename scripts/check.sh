@@ -1,0 +1,60 @@
+# shellcheck shell=bash
+# ./dev check: compiles the engine, the command and the examples as each platform's compiler would see them. Nothing
+# is linked, so the headers of this system's libraries serve, and none has to be built. Sourced by ./dev.
+
+# It has the headers of macOS's C library, and of musl.
+zig=${cache:?}/zig-0.15.2
+
+# Fills FOLDER with links to the libraries' headers, which lie among those of this system's C library.
+link_headers() {
+    local sdl=${sdl_prefix:?}/include
+    if pkg-config --exists sdl3; then sdl=$(pkg-config --variable=includedir sdl3); fi
+    rm -rf "$1"
+    mkdir -p "$1"
+    ln -s "$sdl/SDL3" /usr/include/{{cjson,freetype2,harfbuzz,stb}/*,{expat,linebreak,unibreak,zconf,zlib,zstd}*.h} "$1" \
+        2>/dev/null || true
+}
+
+# Sets `compiler` for a platform.
+choose_compiler() {
+    case $1 in
+    windows)
+        need mingw
+        compiler=(x86_64-w64-mingw32-gcc-win32)
+        ;;
+    msvc)
+        # MSVC does not run here. This takes the branches that it would, and refuses every extension that it lacks.
+        need lint
+        compiler=(clang -fgnuc-version=0 -pedantic-errors -Wgnu)
+        ;;
+    macos | ios)
+        conda_package "$zig"
+        compiler=("$zig/bin/zig" clang -target "arm64-apple-${1}14" -nostdinc -isystem "$zig/lib/zig/include"
+            -isystem "$zig/lib/zig/libc/include/any-macos-any")
+        ;;
+    android)
+        conda_package "$zig"
+        compiler=("$zig/bin/zig" clang -target aarch64-linux-android24 -nostdinc -isystem "$zig/lib/zig/include"
+            -isystem "$zig"/lib/zig/libc/include/aarch64-linux-musl -isystem "$zig"/lib/zig/libc/include/generic-musl)
+        ;;
+    *) wrong_call "there is no platform '$1'. There are: windows msvc macos ios android" ;;
+    esac
+}
+
+command_check() {
+    (($#)) || set -- windows msvc
+    need build
+    cd "${root:?}" || exit
+    link_headers build/check
+
+    local platform compiler files failed=''
+    mapfile -t files < <(find src tools examples -name '*.c' | sort)
+    for platform; do
+        choose_compiler "$platform"
+        say "check: $platform"
+        in_parallel "${compiler[@]}" -fsyntax-only -std=c11 -Werror -W{all,extra,pedantic,shadow,conversion,format=2,undef,vla} \
+            -Iinclude -Isrc -isystem build/check -DCOIR_HAVE_{FRIBIDI,MPG123,TIFF}=0 -DCOIR_VERSION='""' -- "${files[@]}" ||
+            failed+=" $platform"
+    done
+    [[ -z $failed ]] || fail "check failed:$failed"
+}

@@ -1,0 +1,52 @@
+# shellcheck shell=bash
+# ./dev build windows and ./dev test windows. Sourced by ./dev.
+
+build_windows() {
+    local built=${root:?}/build/windows dist=$root/dist/windows names
+    mapfile -t names < <(example_names)
+    need_libraries windows
+    build windows coir-tool "${names[@]/#/example-}"
+
+    rm -rf "$dist"
+    mkdir -p "$dist"
+    cp -R "$built"/coir.exe "$built"/examples/{*.exe,assets} "$dist"
+    say "built for Windows in $dist"
+}
+
+# Wine writes its own folder into what it makes, so this too is marked as whole instead of being moved into place.
+make_wine_prefix() {
+    [[ ! -f $WINEPREFIX/made ]] || return 0
+    say "setting Wine up in $WINEPREFIX"
+    rm -rf "$WINEPREFIX"
+    DISPLAY='' wineboot --init &>/dev/null
+    wineserver --wait
+    touch "$WINEPREFIX/made"
+}
+
+# with_wine COMMAND... runs it beside one Wine and one X server, since starting those takes longer than most tests.
+with_wine() (
+    export WINEPREFIX=${cache:?}/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
+    export LC_ALL=C.UTF-8 LP_NUM_THREADS=0
+    exec 9>"$WINEPREFIX.lock"
+    flock 9
+    make_wine_prefix
+    rm -rf "$WINEPREFIX"/drive_c/users/*/AppData/Roaming/*
+
+    local number server
+    exec 3< <(exec Xvfb -displayfd 1 -screen 0 1280x800x24 -nolisten tcp -noreset 2>/dev/null 9>&-)
+    server=$!
+    trap 'wineserver --kill; kill "$server"' EXIT
+    read -r -u 3 number || fail "Xvfb does not start"
+
+    # Wine's services keep the output of the program that started them, and CTest would wait for its end.
+    wineserver --persistent 9>&-
+    DISPLAY=:$number wine cmd /c exit &>/dev/null 9>&-
+    DISPLAY=:$number "$@" 9>&-
+)
+
+test_windows() {
+    need graphics test windows wine
+    build_windows
+    compile "$root/build/windows"
+    with_wine ctest --test-dir "$root/build/windows" --output-on-failure --no-tests=error -j "$(job_count)" "$@"
+}
