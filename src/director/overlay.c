@@ -29,7 +29,7 @@ static const coir_color phase_colors[COIR_PHASE_COUNT] = {
     [COIR_PHASE_INPUT] = {255, 146, 76, 255},  [COIR_PHASE_GAME] = {105, 219, 124, 255},
     [COIR_PHASE_UI] = {255, 212, 90, 255},     [COIR_PHASE_SCENES] = {247, 131, 192, 255},
     [COIR_PHASE_PAINT] = {77, 171, 247, 255},  [COIR_PHASE_DRAW] = {167, 139, 250, 255},
-    [COIR_PHASE_OTHER] = {102, 217, 232, 255}, [COIR_PHASE_PRESENT] = {104, 112, 140, 255},
+    [COIR_PHASE_OTHER] = {102, 217, 232, 255}, [COIR_PHASE_PRESENT] = {92, 100, 128, 255},
 };
 
 /* Of the frames in the graph. */
@@ -117,7 +117,10 @@ static void add_graph(overlay *out, const coir_profile *profile, float budget)
     snprintf(text, sizeof text, "%.1f ms", (double)budget);
     coir_slate_fill(&out->slate, (coir_rect){area.x, area.y + area.height / 2, area.width, ceilf(out->em / 16)},
                     (coir_color){255, 255, 255, 110});
-    out->pen.y += 0.5F * out->em;
+    out->pen.y += GRAPH / 2 * out->em - 1.15F * out->em;
+    coir_slate_fill(&out->slate,
+                    (coir_rect){area.x, out->pen.y, coir_slate_measure(&out->slate, text) + out->em / 2, 1.15F * out->em},
+                    PANEL);
     put(out, text, 0.25F, 0, DIM);
     out->pen.y = floor + 0.4F * LINE * out->em;
 }

@@ -10,6 +10,7 @@
 enum {
     COLUMNS = 12, /* of the grid of letters; the cell after the last is white, for boxes */
     ROWS = COIR_SLATE_LETTERS / COLUMNS + 1,
+    FIRST_ROOM = 2048, /* quads, so that a graph that fills up never makes the list grow */
 };
 
 static int cell_side(int size)
@@ -80,16 +81,17 @@ bool coir_slate_begin(coir_slate *slate, coir_backend *backend, coir_pass pass, 
         make_texture(slate, backend);
         backend->tally = tally;
     }
-    if (!slate->texture) {
+    coir_draw_list *list = &slate->list;
+    if (!slate->texture || !COIR_RESERVE(list->quads, list->quad_capacity, FIRST_ROOM)) {
         return false;
     }
 
     slate->texture->filter = COIR_FILTER_NEAREST;
-    slate->list.batch_textures = 1;
-    slate->list.aside = true;
-    coir_list_begin(&slate->list);
-    coir_list_pass(&slate->list, pass);
-    coir_list_set_pen(&slate->list, (coir_box){0, 0, pass.width, pass.height}, COIR_BLEND_NORMAL, NULL);
+    list->batch_textures = 1;
+    list->aside = true;
+    coir_list_begin(list);
+    coir_list_pass(list, pass);
+    coir_list_set_pen(list, (coir_box){0, 0, pass.width, pass.height}, COIR_BLEND_NORMAL, NULL);
     return true;
 }
 

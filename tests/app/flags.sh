@@ -7,7 +7,7 @@ quick=(--headless --renderer sdl)
 test_help_names_every_flag_and_starts_nothing() {
     local flag
     ends_with 0 --help
-    for flag in headless frames fps size zoom screenshot renderer seed help; do
+    for flag in headless frames fps size zoom screenshot renderer seed stats trace help; do
         grep -q -- "^  --$flag " out
     done
     same "$(said '^arguments')$(<err)" ''
@@ -143,6 +143,19 @@ test_headless_without_opengl_falls_back_unless_gl_was_asked_for() {
     same "$(patch fallback.png lime)" 40x40+60+30
     SDL_EGL_LIBRARY=$work/none ends_with 1 --headless --renderer gl
     complained 'gl back end needs OpenGL'
+}
+
+test_stats_and_trace_watch_a_run_and_change_nothing() {
+    ends_with 0 "${quick[@]}" --frames 30 --screenshot plain.png start:luck terminate:report
+    cp out plain
+    ends_with 0 "${quick[@]}" --frames 30 --screenshot stats.png --stats --trace 'a trace.json' start:luck terminate:report
+    same "$(<out)$(<err)" "$(<plain)"
+    same "$(grep -c '"name":"frame"' 'a trace.json') $(grep -c '"name":"start"' 'a trace.json')" '30 1'
+    same "$(tail -n 1 'a trace.json')" ']'
+    same "$(cmp -s plain.png stats.png || echo differ)" differ
+
+    ends_with 1 "${quick[@]}" --trace nowhere/trace.json
+    complained 'nowhere/trace.json: the trace cannot be written'
 }
 
 run_cases
