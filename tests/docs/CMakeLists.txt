@@ -1,0 +1,7 @@
+if(NOT UNIX OR CMAKE_CROSSCOMPILING)
+    return()
+endif()
+
+add_test(NAME docs/samples COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/samples.sh)
+add_test(NAME docs/extraction COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/extraction.sh)
+set_tests_properties(docs/samples docs/extraction PROPERTIES ENVIRONMENT CC=${CMAKE_C_COMPILER})
