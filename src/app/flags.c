@@ -42,12 +42,17 @@ static bool take_headless(coir_flags *flags, const char *value)
     return !value;
 }
 
+static bool is_frame(const char *text, int64_t *frame)
+{
+    uint64_t whole = 0;
+    bool valid = is_whole(text, INT64_MAX, &whole);
+    *frame = (int64_t)(whole & INT64_MAX);
+    return valid;
+}
+
 static bool take_frames(coir_flags *flags, const char *value)
 {
-    uint64_t frames = 0;
-    bool valid = is_whole(value, INT64_MAX, &frames);
-    flags->frames = (int64_t)(frames & INT64_MAX);
-    return valid;
+    return is_frame(value, &flags->frames);
 }
 
 static bool take_fps(coir_flags *flags, const char *value)
@@ -105,6 +110,23 @@ static bool take_trace(coir_flags *flags, const char *value)
     return value[0] != '\0';
 }
 
+static bool take_record(coir_flags *flags, const char *value)
+{
+    flags->record = value;
+    return value[0] != '\0';
+}
+
+static bool take_replay(coir_flags *flags, const char *value)
+{
+    flags->replay = value;
+    return value[0] != '\0';
+}
+
+static bool take_pause_at(coir_flags *flags, const char *value)
+{
+    return is_frame(value, &flags->pause_at);
+}
+
 typedef struct flag {
     const char *name;
     const char *placeholder; /* empty if it takes no value */
@@ -122,6 +144,10 @@ static const flag known[] = {
     {"--screenshot", "FILE", "the name of a file", "save the last frame as a PNG, at the frame's size", take_screenshot},
     {"--renderer", "gl|sdl", "gl or sdl", "the back end; by default gl where there is OpenGL", take_renderer},
     {"--seed", "N", "a whole number below 2^64", "seed the random numbers; 0 by default when headless", take_seed},
+    {"--record", "FILE", "the name of a file", "save the play-through, to be replayed exactly", take_record},
+    {"--replay", "FILE", "the name of a file", "repeat one; Space pauses, Right steps, Up and Down set the speed",
+     take_replay},
+    {"--pause-at", "N", "a whole number", "run a replay ahead to frame N, and pause there", take_pause_at},
     {"--stats", "", "no value", "show frame times and counts over the game", take_stats},
     {"--trace", "FILE", "the name of a file", "write where the time goes, as JSON for Perfetto", take_trace},
     {"--help", "", "no value", "print this", take_help},
@@ -138,9 +164,23 @@ static const flag *find(const char *argument)
     return NULL;
 }
 
+static bool check_together(const coir_flags *flags)
+{
+    if (flags->record && flags->replay) {
+        return coir_fail(COIR_ERROR_ARGUMENT, "--record and --replay cannot be used together (see --help)");
+    }
+    if (flags->pause_at >= 0 && (!flags->replay || flags->headless)) {
+        return coir_fail(COIR_ERROR_ARGUMENT, "--pause-at is for watching a --replay in a window (see --help)");
+    }
+    if (flags->replay && (flags->seeded || flags->width > 0 || flags->fps >= 0)) {
+        coir_warn("a replay has the seed, the size and the steps of its recording, whatever --seed, --size and --fps say");
+    }
+    return true;
+}
+
 bool coir_flags_parse(coir_flags *flags, int *argc, char **argv)
 {
-    *flags = (coir_flags){.frames = -1, .fps = -1};
+    *flags = (coir_flags){.frames = -1, .fps = -1, .pause_at = -1};
     int kept = *argc > 0;
     bool ours = true;
     for (int i = 1; i < *argc; i++) {
@@ -165,7 +205,7 @@ bool coir_flags_parse(coir_flags *flags, int *argc, char **argv)
     }
     argv[kept] = NULL;
     *argc = kept;
-    return true;
+    return check_together(flags);
 }
 
 void coir_flags_print_help(const char *program)
@@ -175,7 +215,8 @@ void coir_flags_print_help(const char *program)
         printf("  %s %-*s %s\n", known[i].name, 19 - (int)strlen(known[i].name), known[i].placeholder, known[i].help);
     }
     printf("\nOther arguments, and all from -- on, go to the game.\n"
-           "The exit status is 0, 1 for a failure, 2 for a wrong flag, or what the game gives.\n");
+           "The exit status is 0, 1 for a failure, 2 for a wrong flag, 3 for a replay that diverged, or what the game "
+           "gives.\n");
 }
 
 void coir_flags_apply(const coir_flags *flags, coir_app_desc *desc)

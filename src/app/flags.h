@@ -14,6 +14,8 @@ typedef struct coir_flags {
     coir_renderer renderer;
     bool seeded;
     uint64_t seed;
+    const char *record, *replay;
+    int64_t pause_at; /* -1 if not given */
     bool stats;
     const char *trace;
 } coir_flags;

@@ -14,7 +14,7 @@ static void send_size(coir_loop *loop)
 {
     coir_director *director = loop->director;
     SDL_GetWindowSizeInPixels(loop->window.sdl, &director->screen.output_width, &director->screen.output_height);
-    director->graphics.changed = true;
+    director->screen.outdated = true;
     loop->exposed = true;
     coir_director_send(director, &(coir_event){.type = COIR_EVENT_RESIZE, .resize = coir_window_frame(&loop->window)});
 }

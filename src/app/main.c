@@ -2,7 +2,9 @@
 #include "app/flags.h"
 #include "app/lifecycle.h"
 #include "app/loop.h"
+#include "app/viewer.h"
 #include "director/director.h"
+#include "replay/play.h"
 
 #include <SDL3/SDL_main.h>
 #include <coir/profile.h>
@@ -15,8 +17,11 @@ enum {
 /* A process has one main loop. SDL's callbacks can report only success or failure, so the status is kept here. */
 static struct {
     coir_flags flags;
+    char **arguments;
     coir_app_desc desc;
     coir_loop loop;
+    coir_replay *replay; /* null unless one is played */
+    coir_viewer viewer;
     bool started;
     int status;
 } app;
@@ -59,7 +64,7 @@ static bool open_director(const coir_app_desc *desc, bool headless)
         .filter = desc->filter,
         .samples = desc->samples,
         .seed = choose_seed(),
-        .id = headless ? NULL : desc->id,
+        .id = headless || app.replay ? NULL : desc->id,
         .suspend_when_inactive = desc->suspend_when_inactive,
     };
     app.loop.director = coir_director_open(&director, coir_window_open(&app.loop.window, desc, headless), !headless);
@@ -75,7 +80,29 @@ static bool open_director(const coir_app_desc *desc, bool headless)
            coir_director_set_fullscreen(app.loop.director, desc->fullscreen);
 }
 
-static bool start_game(void)
+/* The window shows the recorded frame, whatever the game would have asked for. */
+static bool start_replay(void)
+{
+    app.replay = coir_replay_open(app.flags.replay);
+    if (!app.replay) {
+        return false;
+    }
+    coir_replay_info info = coir_replay_describe(app.replay);
+    app.desc.frame_width = info.frame_width;
+    app.desc.frame_height = info.frame_height;
+    app.desc.fullscreen = app.desc.resizable = false;
+    if (!coir_replay_check_game(app.replay, app.desc.id) || !open_director(&app.desc, app.flags.headless) ||
+        !coir_replay_start(app.replay, app.loop.director, app.desc.id, app.desc.start, app.desc.user)) {
+        return false;
+    }
+    if (!app.flags.headless) {
+        app.viewer = (coir_viewer){.replay = app.replay, .director = app.loop.director, .window = &app.loop.window};
+        coir_viewer_start(&app.viewer, app.flags.pause_at);
+    }
+    return true;
+}
+
+static bool start_game(int argc, char **argv)
 {
     SDL_SetAppMetadata(app.desc.title, NULL, app.desc.id);
     SDL_SetHint(SDL_HINT_IME_IMPLEMENTED_UI, "composition");
@@ -83,6 +110,9 @@ static bool start_game(void)
         return coir_fail(COIR_ERROR_PLATFORM, "SDL cannot start: %s", SDL_GetError());
     }
     coir_lifecycle_keep_on_main_thread();
+    if (app.flags.replay) {
+        return start_replay();
+    }
     if (!open_director(&app.desc, app.flags.headless)) {
         return false;
     }
@@ -94,22 +124,53 @@ static bool start_game(void)
         coir_loop_start(&app.loop);
     }
 
-    coir_tracer_begin(app.loop.director->files.tracer, "phase", "start");
-    bool started = app.desc.start(app.loop.director, app.desc.user);
-    coir_tracer_end(app.loop.director->files.tracer);
-    if (!started) {
-        return coir_fail(COIR_ERROR_STATE, "%s could not start", app.desc.title);
-    }
-    if (!app.loop.director->destroyed) {
-        coir_scenes_apply(app.loop.director);
-    }
-    return true;
+    coir_record_desc recording = {app.flags.record, app.desc.id, app.desc.start, app.desc.user, argc, argv};
+    return app.flags.record ? coir_record_start(app.loop.director, &recording)
+                            : coir_door_start(app.loop.director, app.desc.title, app.desc.start, app.desc.user);
+}
+
+/* -1 while it goes on. A replay has the last word, since it may find that the game should not have quit. */
+static int status_of_game(void)
+{
+    return app.replay ? coir_replay_status(app.replay) : app.loop.director->status;
 }
 
 static bool is_over(void)
 {
-    const coir_director *director = app.loop.director;
-    return director->status >= 0 || director->frame_count == app.flags.frames;
+    return status_of_game() >= 0 || app.loop.director->frame_count == app.flags.frames;
+}
+
+/* In one block. The game gets a copy, since it may cut them up or reorder them before they are recorded. */
+static char **copy_arguments(const char *program, int argc, char **argv)
+{
+    size_t size = ((size_t)argc + 1) * sizeof *argv;
+    for (int i = 0; i < argc; i++) {
+        size += strlen(i > 0 ? argv[i] : program) + 1;
+    }
+    char **copy = SDL_calloc(1, size);
+    char *next = copy ? (char *)(copy + argc + 1) : NULL;
+    for (int i = 0; next && i < argc; i++) {
+        const char *text = i > 0 ? argv[i] : program;
+        copy[i] = memcpy(next, text, strlen(text) + 1);
+        next += strlen(text) + 1;
+    }
+    return copy;
+}
+
+/* A replay has the recorded arguments, unless it is given others. The recording is not kept open,
+ * because coir_main may replace the allocator. */
+static bool gather_arguments(int *argc, char **argv)
+{
+    bool recalled = app.flags.replay && *argc == 1;
+    coir_replay *replay = recalled ? coir_replay_open(app.flags.replay) : NULL;
+    if (recalled && !replay) {
+        return false;
+    }
+    coir_replay_info source = recalled ? coir_replay_describe(replay) : (coir_replay_info){.argc = *argc, .argv = argv};
+    *argc = source.argc;
+    app.arguments = copy_arguments(argv[0], source.argc, source.argv);
+    coir_replay_close(replay);
+    return app.arguments || coir_fail(COIR_ERROR_MEMORY, "out of memory for the arguments");
 }
 
 static SDL_AppResult SDLCALL initialise(void **state, int argc, char **argv)
@@ -124,9 +185,14 @@ static SDL_AppResult SDLCALL initialise(void **state, int argc, char **argv)
         return SDL_APP_SUCCESS;
     }
 
-    app.desc = coir_main(argc, argv);
+    int count = argc;
+    if (!gather_arguments(&count, argv)) {
+        app.status = STATUS_FAILURE;
+        return SDL_APP_FAILURE;
+    }
+    app.desc = coir_main(count, app.arguments);
     coir_flags_apply(&app.flags, &app.desc);
-    app.started = complete_desc(&app.desc) && start_game();
+    app.started = complete_desc(&app.desc) && start_game(argc, argv);
     app.status = app.started ? 0 : STATUS_FAILURE;
     return app.started ? SDL_APP_CONTINUE : SDL_APP_FAILURE;
 }
@@ -136,6 +202,10 @@ static SDL_AppResult SDLCALL handle(void *state, SDL_Event *event)
     (void)state;
     if (app.loop.director->destroyed) {
         return SDL_APP_CONTINUE;
+    }
+    if (app.replay) {
+        bool stays = event->type != SDL_EVENT_QUIT && (app.flags.headless || coir_viewer_handle(&app.viewer, event));
+        return stays ? SDL_APP_CONTINUE : SDL_APP_SUCCESS;
     }
     if (event->type == SDL_EVENT_QUIT) {
         coir_director_quit(app.loop.director, 0);
@@ -164,15 +234,18 @@ static SDL_AppResult SDLCALL iterate(void *state)
     if (is_over()) {
         return SDL_APP_SUCCESS;
     }
-    if (app.flags.headless) {
+    if (app.replay && app.flags.headless) {
+        coir_replay_step(app.replay);
+    } else if (app.replay) {
+        coir_viewer_turn(&app.viewer);
+    } else if (app.flags.headless) {
         run_headless_frame(app.loop.director);
-        return SDL_APP_CONTINUE;
-    }
-
-    /* Sleeping comes last, so that the input for a frame is gathered just before it. */
-    coir_loop_frame(&app.loop);
-    if (!is_over()) {
-        coir_loop_wait(&app.loop);
+    } else {
+        /* Sleeping comes last, so that the input for a frame is gathered just before it. */
+        coir_loop_frame(&app.loop);
+        if (!is_over()) {
+            coir_loop_wait(&app.loop);
+        }
     }
     return SDL_APP_CONTINUE;
 }
@@ -183,7 +256,8 @@ static void SDLCALL finish(void *state, SDL_AppResult result)
     coir_director *director = app.loop.director;
     if (app.started) {
         bool captured = !app.flags.screenshot || coir_director_screenshot(director, app.flags.screenshot);
-        app.status = director->status > 0 || captured ? SDL_max(director->status, 0) : STATUS_FAILURE;
+        bool recorded = !app.flags.record || coir_record_stop(director);
+        app.status = status_of_game() > 0 || (captured && recorded) ? SDL_max(status_of_game(), 0) : STATUS_FAILURE;
     }
     if (director) {
         coir_director_destroy(director);
@@ -194,6 +268,8 @@ static void SDLCALL finish(void *state, SDL_AppResult result)
     if (app.desc.cleanup) {
         app.desc.cleanup(app.desc.user);
     }
+    coir_replay_close(app.replay);
+    SDL_free((void *)app.arguments);
 }
 
 int main(int argc, char **argv)

@@ -103,16 +103,20 @@ static coir_backend *open_sdl(coir_window *window, const coir_app_desc *desc, bo
     return coir_sdl_create(window->renderer);
 }
 
+void coir_window_resize(coir_window *window, int width, int height)
+{
+    window->asked_width = width;
+    window->asked_height = height;
+    float points = window->zoom / SDL_GetWindowPixelDensity(window->sdl);
+    SDL_SetWindowSize(window->sdl, scaled(width, points), scaled(height, points));
+}
+
 /* A size that was asked for in pixels stays that many pixels. The design size grows with the display's scale. */
 static void show(coir_window *window, const coir_app_desc *desc)
 {
     if (desc->high_density) {
         float scale = desc->frame_width > 0 ? 1 : SDL_GetWindowDisplayScale(window->sdl);
-        window->asked_width = scaled(window->asked_width, scale);
-        window->asked_height = scaled(window->asked_height, scale);
-
-        float points = window->zoom / SDL_GetWindowPixelDensity(window->sdl);
-        SDL_SetWindowSize(window->sdl, scaled(window->asked_width, points), scaled(window->asked_height, points));
+        coir_window_resize(window, scaled(window->asked_width, scale), scaled(window->asked_height, scale));
     }
     SDL_SetWindowPosition(window->sdl, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
     SDL_SetWindowFullscreen(window->sdl, desc->fullscreen);

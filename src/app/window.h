@@ -23,6 +23,9 @@ coir_backend *coir_window_open(coir_window *window, const coir_app_desc *desc, b
 /* After its back end has been destroyed. */
 void coir_window_close(coir_window *window);
 
+/* Asks for a window that fits a frame of this size. */
+void coir_window_resize(coir_window *window, int width, int height);
+
 /* The frame that the window stands for now. */
 coir_resize_event coir_window_frame(const coir_window *window);
 

@@ -1,6 +1,7 @@
 /* Recordings and players' shared seeds depend on every result here, so none may ever change. */
 #include <coir/random.h>
 
+#include "base/bits.h"
 #include "base/check.h"
 
 #include <stddef.h>
@@ -8,11 +9,8 @@
 /* SplitMix64: a counter with an odd stride, scrambled. No state is a bad one, zero included. */
 static uint64_t next(coir_random *random)
 {
-    random->state += 0x9e3779b97f4a7c15U;
-    uint64_t bits = random->state;
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebU;
-    return bits ^ bits >> 31;
+    random->state += COIR_GOLDEN_RATIO;
+    return coir_scramble(random->state);
 }
 
 static bool check_ends(double low, double high)

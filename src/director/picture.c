@@ -152,7 +152,11 @@ static bool compose(coir_director *director, const sheet *to, bool advancing)
 void coir_picture_draw(coir_director *director)
 {
     coir_graphics *graphics = &director->graphics;
-    const coir_screen *screen = &director->screen;
+    coir_screen *screen = &director->screen;
+
+    /* Controls read `changed` too, so every frame clears it, whether it is drawn or not, and nothing else does. */
+    screen->outdated |= graphics->changed;
+    graphics->changed &= !director->in_frame;
     if (!screen->draws) {
         if (coir_canvases_keep(&director->stage)) {
             compose(director, NULL, true);
@@ -163,9 +167,9 @@ void coir_picture_draw(coir_director *director)
     bool zoomed = screen->output_width > 0;
     int width = zoomed ? screen->output_width : screen->frame.width;
     int height = zoomed ? screen->output_height : screen->frame.height;
-    if (graphics->changed || coir_director_in_transition(director) || coir_canvases_keep(&director->stage)) {
+    if (screen->outdated || coir_director_in_transition(director) || coir_canvases_keep(&director->stage)) {
         sheet to = lay_out(screen, NULL, width, height);
-        graphics->changed = !compose(director, &to, director->in_frame);
+        screen->outdated = !compose(director, &to, director->in_frame);
     } else {
         enter_phase(director, COIR_PHASE_DRAW);
         graphics->backend->calls->draw(graphics->backend, &graphics->list, false);

@@ -3,6 +3,7 @@
 #include "base/check.h"
 #include "base/memory.h"
 #include "scene/life.h"
+#include "store/table.h"
 
 #include <coir/label.h>
 
@@ -26,6 +27,7 @@ static bool lay_out(coir_label *label, coir_graphics *graphics, const char *text
         return false;
     }
     memmove(label->text, text, size);
+    label->text_hash = coir_text_hash(label->text, size - 1);
     label->revision = graphics->fonts->revision;
     return true;
 }

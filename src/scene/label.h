@@ -30,6 +30,7 @@ typedef struct coir_label_view {
 typedef struct coir_label {
     char *text;
     uint32_t text_capacity;
+    uint64_t text_hash; /* for a replay's check */
     coir_text_style style;
     coir_layout layout;
     uint32_t revision; /* the fonts', when that was made */

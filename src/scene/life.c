@@ -35,7 +35,7 @@ coir_found coir_life_begin(coir_found parent, coir_node_kind kind)
         .anchor = {anchor, anchor},
         .color = {255, 255, 255, 255},
         .opacity = 1,
-        .flags = stage->bodies[parent.index].flags & (COIR_NODE_RUNNING | COIR_NODE_STOPPED),
+        .flags = stage->bodies[parent.index].flags & (COIR_NODE_RUNNING | COIR_NODE_STOPPED | COIR_NODE_PART),
         .kind = (uint8_t)kind,
     };
     stage->poses[index] = (coir_pose){.scale = {1, 1}};

@@ -49,6 +49,9 @@ enum {
     /* Worked out from a sprite's image. */
     COIR_NODE_CROPPED = 1 << 13,   /* its `source` is not the whole of that */
     COIR_NODE_IRREGULAR = 1 << 14, /* it is a polygon, spills over its rectangle, or crops a trimmed or turned frame */
+
+    /* The engine made it, or an ancestor, as part of a control's looks. A replay's check leaves it out. */
+    COIR_NODE_PART = 1 << 15,
 };
 
 typedef struct coir_body {

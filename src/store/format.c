@@ -64,9 +64,9 @@ static uint32_t value_size_of(const uint8_t *record)
 }
 
 /* Returns the next record. */
-static const uint8_t *read_record(const uint8_t *record, coir_key *key, coir_value *value)
+static const uint8_t *read_record(const uint8_t *record, coir_table_key *key, coir_value *value)
 {
-    *key = (coir_key){(const char *)record + RECORD_HEADER_SIZE, key_size_of(record)};
+    *key = (coir_table_key){(const char *)record + RECORD_HEADER_SIZE, key_size_of(record)};
     *value = (coir_value){(coir_value_type)record[0], record + RECORD_HEADER_SIZE + key->size, value_size_of(record)};
     return value->bytes + value->size;
 }
@@ -95,7 +95,7 @@ static bool records_are_valid(const uint8_t *record, const uint8_t *end, uint64_
             (uint64_t)key_size_of(record) + value_size_of(record) > left - RECORD_HEADER_SIZE) {
             return false;
         }
-        coir_key key;
+        coir_table_key key;
         coir_value value;
         record = read_record(record, &key, &value);
         if (key.size < 1 || key.size > COIR_STORE_MAX_KEY || memchr(key.text, 0, key.size) || !value_is_valid(value)) {
@@ -128,15 +128,20 @@ coir_error coir_save_check(const uint8_t *bytes, size_t size, const char **cause
     return COIR_ERROR_FORMAT;
 }
 
+uint32_t coir_save_count(const uint8_t *bytes)
+{
+    return (uint32_t)coir_little_endian(bytes + COUNT_AT, 4);
+}
+
 bool coir_save_decode(coir_table *table, const uint8_t *bytes)
 {
     /* Records come in the order of their slots, and would pile up in a table that was still growing. */
-    uint32_t count = (uint32_t)coir_little_endian(bytes + COUNT_AT, 4);
+    uint32_t count = coir_save_count(bytes);
     bool decoded = coir_table_reserve(table, count);
 
     const uint8_t *record = bytes + HEADER_SIZE;
     for (uint32_t i = 0; i < count && decoded; i++) {
-        coir_key key;
+        coir_table_key key;
         coir_value value;
         record = read_record(record, &key, &value);
         decoded = coir_table_set(table, key, value);

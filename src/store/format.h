@@ -16,5 +16,8 @@ size_t coir_save_encode(const coir_table *table, uint8_t *bytes);
  * `cause` is words to follow the file's name. It allocates and reports nothing, so any thread may call it. */
 coir_error coir_save_check(const uint8_t *bytes, size_t size, const char **cause);
 
+/* The keys in bytes that passed coir_save_check. */
+uint32_t coir_save_count(const uint8_t *bytes);
+
 /* Fills an empty `table` from bytes that passed coir_save_check. Fails only for want of memory. */
 bool coir_save_decode(coir_table *table, const uint8_t *bytes);

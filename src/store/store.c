@@ -1,5 +1,6 @@
 #include "store/store.h"
 
+#include "base/bits.h"
 #include "base/check.h"
 #include "base/handle.h"
 #include "base/memory.h"
@@ -74,7 +75,20 @@ bool coir_store_flush(coir_store store)
     return state && coir_saver_flush(&state->saver, &state->table);
 }
 
-static bool check_key(const char *text, coir_key *key)
+uint8_t *coir_store_export(coir_store store, size_t *size)
+{
+    const store_state *state = resolve(store);
+    uint8_t *bytes = state ? coir_realloc(NULL, coir_save_size(state->table.count, state->table.content_size)) : NULL;
+    *size = bytes ? coir_save_encode(&state->table, bytes) : 0;
+    return bytes;
+}
+
+bool coir_store_import(coir_store store, const uint8_t *bytes)
+{
+    return coir_store_clear(store) && coir_save_decode(&resolve(store)->table, bytes);
+}
+
+static bool check_key(const char *text, coir_table_key *key)
 {
     if (!coir_check_given("the key", text != NULL)) {
         return false;
@@ -86,14 +100,14 @@ static bool check_key(const char *text, coir_key *key)
     if (size > COIR_STORE_MAX_KEY) {
         return coir_fail(COIR_ERROR_LIMIT, "the key is %zu bytes long, and the limit is %d", size, COIR_STORE_MAX_KEY);
     }
-    *key = (coir_key){text, (uint32_t)size};
+    *key = (coir_table_key){text, (uint32_t)size};
     return true;
 }
 
 static const coir_entry *find(coir_store store, const char *text)
 {
     store_state *state = resolve(store);
-    coir_key key;
+    coir_table_key key;
     return state && check_key(text, &key) ? coir_table_find(&state->table, key) : NULL;
 }
 
@@ -124,13 +138,7 @@ double coir_store_number(coir_store store, const char *key, double fallback)
     if (entry && entry->type == COIR_VALUE_INT) {
         return (double)(int64_t)coir_little_endian(entry->block, 8);
     }
-    if (!holds(entry, key, COIR_VALUE_NUMBER)) {
-        return fallback;
-    }
-    uint64_t bits = coir_little_endian(entry->block, 8);
-    double number = 0;
-    memcpy(&number, &bits, sizeof number);
-    return number;
+    return holds(entry, key, COIR_VALUE_NUMBER) ? coir_double_from_bits(coir_little_endian(entry->block, 8)) : fallback;
 }
 
 bool coir_store_bool(coir_store store, const char *key, bool fallback)
@@ -156,7 +164,7 @@ const void *coir_store_bytes(coir_store store, const char *key, const void *fall
 }
 
 /* Makes room in the snapshot for `key` to hold `size` bytes, in place of `old` if there is one. */
-static bool make_room(store_state *state, coir_key key, const coir_entry *old, size_t size)
+static bool make_room(store_state *state, coir_table_key key, const coir_entry *old, size_t size)
 {
     const coir_table *table = &state->table;
     size_t rest = old ? coir_save_size(table->count, table->content_size - old->size)
@@ -171,7 +179,7 @@ static bool make_room(store_state *state, coir_key key, const coir_entry *old, s
 static bool set(coir_store store, const char *text, coir_value value)
 {
     store_state *state = resolve(store);
-    coir_key key;
+    coir_table_key key;
     if (!state || !check_key(text, &key) || !coir_check_given("the value", value.bytes != NULL)) {
         return false;
     }
@@ -200,9 +208,7 @@ bool coir_store_set_int(coir_store store, const char *key, int64_t value)
 
 bool coir_store_set_number(coir_store store, const char *key, double value)
 {
-    uint64_t bits = 0;
-    memcpy(&bits, &value, sizeof bits);
-    return set_bits(store, key, COIR_VALUE_NUMBER, bits);
+    return set_bits(store, key, COIR_VALUE_NUMBER, coir_double_bits(value));
 }
 
 bool coir_store_set_bool(coir_store store, const char *key, bool value)
@@ -225,7 +231,7 @@ bool coir_store_set_bytes(coir_store store, const char *key, const void *bytes, 
 bool coir_store_remove(coir_store store, const char *key)
 {
     store_state *state = resolve(store);
-    coir_key checked;
+    coir_table_key checked;
     if (!state || !check_key(key, &checked)) {
         return false;
     }

@@ -15,13 +15,13 @@ uint64_t coir_text_hash(const char *text, size_t size)
 }
 
 /* Keys often differ only in a last digit, and the multiplication spreads those over the table. */
-static uint32_t hash_key(coir_key key)
+static uint32_t hash_key(coir_table_key key)
 {
     return (uint32_t)(coir_text_hash(key.text, key.size) * 0x9e3779b97f4a7c15U >> 32);
 }
 
 /* The slot that holds `key`, or else the empty one where it belongs. */
-static coir_entry *probe(const coir_table *table, coir_key key, uint32_t hash)
+static coir_entry *probe(const coir_table *table, coir_table_key key, uint32_t hash)
 {
     for (uint32_t i = hash;; i++) {
         coir_entry *slot = &table->slots[i & (table->slot_count - 1)];
@@ -32,7 +32,7 @@ static coir_entry *probe(const coir_table *table, coir_key key, uint32_t hash)
     }
 }
 
-coir_entry *coir_table_find(const coir_table *table, coir_key key)
+coir_entry *coir_table_find(const coir_table *table, coir_table_key key)
 {
     coir_entry *slot = table->count > 0 ? probe(table, key, hash_key(key)) : NULL;
     return slot && slot->block ? slot : NULL;
@@ -64,7 +64,7 @@ bool coir_table_reserve(coir_table *table, uint32_t count)
     return true;
 }
 
-bool coir_table_set(coir_table *table, coir_key key, coir_value value)
+bool coir_table_set(coir_table *table, coir_table_key key, coir_value value)
 {
     if (!coir_table_find(table, key) && !coir_table_reserve(table, table->count + 1)) {
         return false;

@@ -14,10 +14,10 @@ typedef enum coir_value_type {
     COIR_VALUE_BYTES,
 } coir_value_type;
 
-typedef struct coir_key {
+typedef struct coir_table_key {
     const char *text; /* need not end in a zero */
     uint32_t size;
-} coir_key;
+} coir_table_key;
 
 typedef struct coir_value {
     coir_value_type type;
@@ -41,20 +41,20 @@ typedef struct coir_table {
     size_t content_size; /* of all keys and values */
 } coir_table;
 
-static inline coir_key coir_entry_key(const coir_entry *entry)
+static inline coir_table_key coir_entry_key(const coir_entry *entry)
 {
-    return (coir_key){(const char *)entry->block + entry->room, entry->key_size};
+    return (coir_table_key){(const char *)entry->block + entry->room, entry->key_size};
 }
 
 /* Saved games are found by folder names made from this, so it must never change. */
 uint64_t coir_text_hash(const char *text, size_t size);
 
 /* Null if the key is absent. The entry lasts until the table next changes. */
-coir_entry *coir_table_find(const coir_table *table, coir_key key);
+coir_entry *coir_table_find(const coir_table *table, coir_table_key key);
 
 /* Each fails only for want of memory, and then changes nothing. The key and value may lie in the table. */
 bool coir_table_reserve(coir_table *table, uint32_t count);
-bool coir_table_set(coir_table *table, coir_key key, coir_value value);
+bool coir_table_set(coir_table *table, coir_table_key key, coir_value value);
 
 void coir_table_remove(coir_table *table, coir_entry *entry);
 

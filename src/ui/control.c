@@ -115,6 +115,7 @@ bool coir_control_add_shape(coir_control *control)
 {
     control->parts = coir_node_create(control->node);
     if (control->parts.id && coir_node_set_z(control->parts, INT_MIN)) {
+        coir_stage_set_flag(coir_stage_find(control->parts), COIR_NODE_PART, true);
         control->shape = coir_shape_create(control->parts);
     }
     return control->shape.id != 0;

@@ -92,6 +92,7 @@ static bool raise_shield(coir_control *control)
         coir_node_destroy(shield);
         return false;
     }
+    coir_stage_set_flag(coir_stage_find(shield), COIR_NODE_PART, true);
     coir_reach_unlist(control);
     control->shield = shield;
     control->next_modal = control->ui->first_modal;

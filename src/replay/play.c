@@ -1,0 +1,327 @@
+/* Replaying: feeds a recording through the door, and compares each frame with its check. */
+#include "replay/play.h"
+
+#include "base/memory.h"
+#include "replay/reader.h"
+#include "replay/state.h"
+#include "replay/summary.h"
+#include "store/store.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+struct coir_replay {
+    coir_tap tap;
+    char *name;
+    uint8_t *file; /* null if its bytes were lent */
+    coir_summary summary;
+    coir_reader reader;
+
+    coir_director *director; /* null before the start, and once its memory is freed */
+    bool started;
+    int status;
+    int64_t frames; /* begun so far */
+    double dt;
+    uint32_t loads; /* for the next frame */
+    coir_checker checker;
+    coir_check check; /* of the frame that has just run */
+};
+
+/* ---- The tap ---- */
+
+static void before(coir_tap *tap, coir_passage *passage)
+{
+    coir_replay *replay = COIR_CONTAINER(tap, coir_replay, tap);
+    if (passage->kind == COIR_PASSAGE_FRAME) {
+        passage->loads = replay->loads;
+        replay->loads = 0;
+    }
+}
+
+static void after(coir_tap *tap, const coir_passage *passage)
+{
+    coir_replay *replay = COIR_CONTAINER(tap, coir_replay, tap);
+    if (!replay->director->destroyed && (passage->kind == COIR_PASSAGE_FRAME || passage->kind == COIR_PASSAGE_STAND_BY)) {
+        replay->check = coir_checker_next(&replay->checker, replay->director);
+    }
+}
+
+static void release(coir_tap *tap)
+{
+    COIR_CONTAINER(tap, coir_replay, tap)->director = NULL;
+}
+
+/* ---- Endings. Each returns false. ---- */
+
+static bool fail(coir_replay *replay)
+{
+    replay->status = 1;
+    return false;
+}
+
+static bool diverge(coir_replay *replay, int64_t frame, const char *how)
+{
+    replay->status = COIR_STATUS_DIVERGED;
+    return coir_fail(COIR_ERROR_STATE, "%s: the replay diverged at frame %" PRId64 " of %" PRId64 ": %s", replay->name,
+                     frame, replay->summary.info.frames, how);
+}
+
+static bool finish(coir_replay *replay)
+{
+    if (replay->reader.failed) {
+        return fail(replay);
+    }
+    if (replay->summary.info.cut) {
+        coir_warn(
+            "%s: the recording is cut short, as after a crash; it was played as far as it is whole, to frame %" PRId64,
+            replay->name, replay->frames);
+    }
+    replay->status = replay->director->status > 0 ? replay->director->status : 0;
+    return false;
+}
+
+/* ---- Records. Each returns whether to go on. ---- */
+
+static bool steer(coir_director *director, const coir_steering *steering)
+{
+    /* Pausing calls back, so it comes last. */
+    return (steering->status < 0 || coir_director_quit(director, steering->status)) &&
+           coir_director_set_stopped(director, steering->stopped) &&
+           coir_director_set_fullscreen(director, steering->fullscreen) && coir_director_set_fps(director, steering->fps) &&
+           coir_director_set_time_scale(director, steering->time_scale) &&
+           coir_director_set_paused(director, steering->paused);
+}
+
+static bool pass_on(coir_replay *replay, const coir_record *record)
+{
+    bool taken = record->kind == COIR_RECORD_STEERING ? steer(replay->director, &record->steering) : false;
+    if (record->kind == COIR_RECORD_EVENT) {
+        replay->tap.shut = false;
+        taken = coir_director_send(replay->director, &record->event);
+        replay->tap.shut = true;
+    }
+    if (!taken && coir_error_code() != COIR_ERROR_MEMORY) {
+        coir_reader_refuse(&replay->reader, coir_error_message());
+    }
+    return taken || fail(replay);
+}
+
+static bool compare(coir_replay *replay, const coir_check *recorded, bool still)
+{
+    /* What a stopped loop hears first shows in the frame after it. */
+    int64_t frame = replay->frames + still;
+    const coir_check *found = &replay->check;
+    if (replay->director->destroyed) {
+        return diverge(replay, frame, "the game destroyed its director");
+    }
+    if (found->draws != recorded->draws) {
+        char how[128] = "the random numbers were seeded differently";
+        if ((found->draws | recorded->draws) <= UINT32_MAX) {
+            snprintf(how, sizeof how, "the count of random numbers drawn is %" PRIu64 ", and was %" PRIu64, found->draws,
+                     recorded->draws);
+        }
+        return diverge(replay, frame, how);
+    }
+    if (found->own != recorded->own) {
+        return diverge(replay, frame, "the game's own state differs");
+    }
+    return found->nodes == recorded->nodes ||
+           diverge(replay, frame, "a node differs, or else the director's pause, time scale or status");
+}
+
+static bool run(coir_replay *replay, bool still)
+{
+    coir_director *director = replay->director;
+    if (director->status >= 0 || coir_director_suspended(director)) {
+        return diverge(replay, replay->frames + 1, "the game has quit or is suspended, and the recording goes on");
+    }
+    if (still != (director->stopped && director->frame_count > 0)) {
+        return diverge(replay, replay->frames + 1,
+                       still ? "the loop runs, and was stopped" : "the loop is stopped, and ran");
+    }
+    replay->frames += !still;
+    replay->tap.shut = false;
+    coir_director_advance(director, replay->dt);
+    replay->tap.shut = true;
+
+    /* A frame has no check if the game crashed in it, or ended the recording. Nothing else follows that. */
+    coir_record next;
+    if (!coir_reader_next(&replay->reader, &next) || next.kind != COIR_RECORD_CHECK) {
+        return finish(replay);
+    }
+    return compare(replay, &next.check, still);
+}
+
+static bool play_to_frame(coir_replay *replay)
+{
+    coir_record record;
+    while (coir_reader_next(&replay->reader, &record) && record.kind != COIR_RECORD_END) {
+        if (replay->director->destroyed) {
+            return diverge(replay, replay->frames + 1, "the director was destroyed, and the recording goes on");
+        }
+        if (record.kind == COIR_RECORD_FRAME || record.kind == COIR_RECORD_STAND_BY) {
+            return run(replay, record.kind == COIR_RECORD_STAND_BY);
+        }
+        if (record.kind == COIR_RECORD_STEP) {
+            replay->dt = record.dt;
+        } else if (record.kind == COIR_RECORD_LOADS) {
+            replay->loads = record.loads;
+        } else if (!pass_on(replay, &record)) {
+            return false;
+        }
+    }
+    return finish(replay);
+}
+
+bool coir_replay_step(coir_replay *replay)
+{
+    if (!coir_check_given("the replay", replay) || replay->status >= 0) {
+        return false;
+    }
+    coir_director *director = replay->director;
+    if (!director || director->passages > 0) {
+        return coir_fail(COIR_ERROR_STATE, director ? "a replay cannot be stepped from its game's callbacks"
+                                                    : "the replay has not started, or its director is gone");
+    }
+    coir_lifetime_pin(&director->lifetime);
+    bool goes_on = play_to_frame(replay);
+    coir_lifetime_unpin(&director->lifetime);
+    return goes_on;
+}
+
+int coir_replay_status(const coir_replay *replay)
+{
+    return coir_check_given("the replay", replay) ? replay->status : 1;
+}
+
+/* ---- The start ---- */
+
+static bool apply_setting(coir_replay *replay, const coir_record *record)
+{
+    coir_director *director = replay->director;
+    switch (record->kind) {
+    case COIR_RECORD_SEED:
+        replay->checker.random = director->random.state = record->seed;
+        return true;
+    case COIR_RECORD_SAVED_DATA:
+        return coir_store_import(director->store, record->saved.bytes);
+    case COIR_RECORD_SUSPENDS:
+        director->suspend_when_inactive = true;
+        return true;
+    case COIR_RECORD_EVENT:
+    case COIR_RECORD_STEERING:
+        return pass_on(replay, record);
+    default:
+        return true;
+    }
+}
+
+static bool apply_settings(coir_replay *replay)
+{
+    /* The player's own saved data is let go before anything can change it. */
+    coir_director *director = replay->director;
+    coir_store in_memory = coir_store_open(NULL);
+    if (!in_memory.id) {
+        return false;
+    }
+    coir_store_close(director->store);
+    director->store = in_memory;
+    director->suspend_when_inactive = false;
+
+    coir_record record;
+    while (coir_reader_next(&replay->reader, &record) && apply_setting(replay, &record)) {
+        if (record.kind == COIR_RECORD_START) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool coir_replay_check_game(const coir_replay *replay, const char *id)
+{
+    return strcmp(id, replay->summary.info.id) == 0 ||
+           coir_fail(COIR_ERROR_FORMAT, "%s: the recording is of another game, \"%.100s\", and this is \"%.100s\"",
+                     replay->name, replay->summary.info.id, id);
+}
+
+bool coir_replay_start(coir_replay *replay, coir_director *director, const char *id, coir_start_fn *start, void *user)
+{
+    if (!coir_check_given("the replay", replay) || !coir_director_check_new(director) ||
+        !coir_check_given("the game's id", id) || !coir_check_given("the game's `start`", start)) {
+        return false;
+    }
+    if (replay->started) {
+        return coir_fail(COIR_ERROR_STATE, "a replay starts only once; open the recording again");
+    }
+    replay->started = true;
+    if (!coir_replay_check_game(replay, id)) {
+        return fail(replay);
+    }
+    replay->director = director;
+    director->tap = &replay->tap;
+    return (apply_settings(replay) && coir_door_start(director, id, start, user)) || fail(replay);
+}
+
+/* ---- Life ---- */
+
+coir_replay *coir_replay_open_bytes(const char *name, coir_blob file)
+{
+    coir_replay *replay = coir_alloc(sizeof *replay);
+    if (!replay) {
+        return NULL;
+    }
+    replay->tap = (coir_tap){.before = before, .after = after, .release = release, .replaying = true, .shut = true};
+    replay->status = -1;
+    replay->name = coir_string_copy(name);
+    if (!replay->name || !coir_summary_read(&replay->summary, name, file) ||
+        !coir_reader_open(&replay->reader, replay->name, file)) {
+        coir_replay_close(replay);
+        return NULL;
+    }
+    return replay;
+}
+
+coir_replay *coir_replay_open(const char *path)
+{
+    if (!coir_check_given("the path", path)) {
+        return NULL;
+    }
+    coir_file file = {0};
+    coir_replay *replay = NULL;
+    if (!coir_disk_read(NULL, path, &file)) {
+        coir_fail(COIR_ERROR_FILE, "%s: there is no such file to replay", path);
+    } else if (file.size > COIR_MAX_FILE_SIZE) {
+        coir_fail(COIR_ERROR_LIMIT, "%s: the file is over 1 GiB, which no recording is", path);
+    } else if (!file.bytes) {
+        coir_fail(file.cleanup && !file.user ? COIR_ERROR_MEMORY : COIR_ERROR_FILE, "%s: the file cannot be read", path);
+    } else {
+        replay = coir_replay_open_bytes(path, (coir_blob){file.bytes, file.size});
+    }
+
+    if (replay) {
+        replay->file = file.user;
+    } else {
+        coir_free(file.user);
+    }
+    return replay;
+}
+
+void coir_replay_close(coir_replay *replay)
+{
+    if (!replay) {
+        return;
+    }
+    if (replay->director) {
+        replay->director->tap = NULL;
+    }
+    coir_reader_free(&replay->reader);
+    coir_summary_free(&replay->summary);
+    coir_free(replay->file);
+    coir_free(replay->name);
+    coir_free(replay);
+}
+
+coir_replay_info coir_replay_describe(const coir_replay *replay)
+{
+    return coir_check_given("the replay", replay) ? replay->summary.info : (coir_replay_info){0};
+}

@@ -1,0 +1,85 @@
+/* What a recording says, as records, and those as bytes. docs/replay-format.md describes them. */
+#pragma once
+
+#include <coir/event.h>
+
+#include <stddef.h>
+
+enum {
+    COIR_MAX_ARGUMENTS = 1 << 16 /* with the first, which the game's id stands for */
+};
+
+/* These numbers are in players' files. */
+typedef enum coir_record_kind {
+    /* Only before the start. */
+    COIR_RECORD_GAME = 1,
+    COIR_RECORD_ARGUMENT,
+    COIR_RECORD_SEED,
+    COIR_RECORD_SAVED_DATA,
+    COIR_RECORD_SUSPENDS, /* when it is inactive */
+    COIR_RECORD_START,
+
+    /* Only after it. */
+    COIR_RECORD_STEP,  /* the dt of the frames from here on */
+    COIR_RECORD_LOADS, /* those that complete in the next frame */
+    COIR_RECORD_FRAME,
+    COIR_RECORD_STAND_BY,
+    COIR_RECORD_END,
+    COIR_RECORD_CHECK = 16, /* in the file, with its parts added */
+
+    /* Anywhere. */
+    COIR_RECORD_STEERING = 24,
+    COIR_RECORD_EVENT = 32, /* in the file, with the number of its type added */
+} coir_record_kind;
+
+/* What a host may set on a director between frames. */
+typedef struct coir_steering {
+    int status;
+    bool paused, stopped, fullscreen;
+    double time_scale, fps;
+} coir_steering;
+
+/* How the game stood after a frame. A part is zero, and left out of the file, if it has not changed. */
+typedef struct coir_check {
+    uint16_t nodes, own;
+    uint64_t draws; /* of random numbers */
+} coir_check;
+
+typedef struct coir_blob {
+    const uint8_t *bytes;
+    size_t size;
+} coir_blob;
+
+typedef struct coir_record {
+    coir_record_kind kind;
+    union {
+        const char *text;
+        uint64_t seed;
+        coir_blob saved;
+        double dt;
+        uint32_t loads;
+        coir_check check;
+        coir_steering steering;
+        coir_event event;
+    };
+} coir_record;
+
+/* What the records so far leave for the next, which is written as a change from it. It starts as zero. */
+typedef struct coir_record_memory {
+    uint32_t x, y; /* the bits of the last pointer's position */
+} coir_record_memory;
+
+/* The most bytes that the record can take. */
+size_t coir_record_room(const coir_record *record);
+
+/* Returns the bytes that it took. */
+size_t coir_record_encode(coir_record_memory *memory, const coir_record *record, uint8_t *bytes);
+
+typedef enum coir_decoded {
+    COIR_DECODED,
+    COIR_DECODED_SHORT, /* the bytes end inside the record */
+    COIR_DECODED_NONSENSE,
+} coir_decoded;
+
+/* Takes a record off the front of `bytes`. Its text and data point into those. */
+coir_decoded coir_record_decode(coir_record_memory *memory, coir_blob *bytes, coir_record *record);

@@ -1,0 +1,24 @@
+/* What recording and replaying both read from a director. */
+#pragma once
+
+#include "director/director.h"
+#include "replay/records.h"
+
+/* One part of the check. Every change goes into `history`, so two runs that have differed once
+ * never agree again, and a difference that 16 bits happen to hide shows at the next change. */
+typedef struct coir_trail {
+    uint64_t last, history;
+} coir_trail;
+
+typedef struct coir_checker {
+    coir_trail nodes, own;
+    uint64_t random; /* the generator's state */
+} coir_checker;
+
+/* The check of the frame that has just run. */
+coir_check coir_checker_next(coir_checker *checker, coir_director *director);
+
+coir_steering coir_steering_of(const coir_director *director);
+
+/* Whether the game has yet to start, so that a recording can hold all that happens to it. */
+bool coir_director_check_new(const coir_director *director);

@@ -1,0 +1,118 @@
+#include "replay/summary.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "replay/reader.h"
+#include "scheduler/engine.h"
+#include "store/format.h"
+
+/* The first is the game's id. */
+static bool add_argument(coir_summary *summary, coir_reader *reader, const coir_record *record)
+{
+    coir_replay_info *info = &summary->info;
+    if ((record->kind == COIR_RECORD_GAME) != (info->argc == 0) || info->argc >= COIR_MAX_ARGUMENTS) {
+        return coir_reader_refuse(reader, "its game or its arguments make no sense");
+    }
+    if (!COIR_RESERVE(info->argv, summary->argv_capacity, (size_t)info->argc + 2)) {
+        return false;
+    }
+    char *copy = coir_string_copy(record->text);
+    info->argv[info->argc] = copy;
+    info->argc += copy != NULL;
+    info->argv[info->argc] = NULL;
+    info->id = info->argv[0];
+    return copy != NULL;
+}
+
+static bool check_saved_data(coir_summary *summary, coir_reader *reader, coir_blob saved)
+{
+    const char *cause = NULL;
+    coir_error error = coir_save_check(saved.bytes, saved.size, &cause);
+    if (error != COIR_ERROR_NONE) {
+        return coir_fail(error, "%s: the saved data in the recording %s", reader->name, cause);
+    }
+    summary->saved_keys = coir_save_count(saved.bytes);
+    return true;
+}
+
+static bool note_setting(coir_summary *summary, coir_reader *reader, const coir_record *record)
+{
+    if (record->kind == COIR_RECORD_GAME || record->kind == COIR_RECORD_ARGUMENT) {
+        return add_argument(summary, reader, record);
+    }
+    if (record->kind == COIR_RECORD_SAVED_DATA) {
+        return check_saved_data(summary, reader, record->saved);
+    }
+    if (record->kind == COIR_RECORD_SEED) {
+        summary->seed = record->seed;
+    } else if (record->kind == COIR_RECORD_EVENT && record->event.type == COIR_EVENT_RESIZE) {
+        summary->info.frame_width = record->event.resize.width;
+        summary->info.frame_height = record->event.resize.height;
+    } else if (record->kind == COIR_RECORD_EVENT && record->event.type == COIR_EVENT_DATE) {
+        summary->date = record->event.date;
+    } else if (record->kind != COIR_RECORD_SUSPENDS && record->kind != COIR_RECORD_STEERING) {
+        return coir_reader_refuse(reader, "it has play before its start");
+    }
+    return true;
+}
+
+static bool read_settings(coir_summary *summary, coir_reader *reader)
+{
+    coir_record record;
+    while (coir_reader_next(reader, &record)) {
+        if (record.kind == COIR_RECORD_START) {
+            return (summary->info.id && summary->info.frame_width > 0) ||
+                   coir_reader_refuse(reader, "it starts with no game or no size");
+        }
+        if (!note_setting(summary, reader, &record)) {
+            return false;
+        }
+    }
+    return !reader->failed && coir_fail(COIR_ERROR_FORMAT, "%s: at byte %zu: the recording is cut off before play begins",
+                                        reader->name, reader->file.size);
+}
+
+static bool read_play(coir_summary *summary, coir_reader *reader)
+{
+    double dt = 0;
+    bool after_frame = false;
+    coir_record record;
+    while (coir_reader_next(reader, &record)) {
+        if (record.kind <= COIR_RECORD_START || (record.kind == COIR_RECORD_CHECK && !after_frame)) {
+            return coir_reader_refuse(reader, "its records are out of order");
+        }
+        after_frame = record.kind == COIR_RECORD_FRAME || record.kind == COIR_RECORD_STAND_BY;
+        summary->events += record.kind == COIR_RECORD_EVENT;
+        if (record.kind == COIR_RECORD_STEP) {
+            int64_t ticks = 0;
+            dt = record.dt;
+            if (!coir_ticks_from_seconds("a step", dt, &ticks)) {
+                return coir_reader_refuse(reader, coir_error_message());
+            }
+        } else if (record.kind == COIR_RECORD_FRAME) {
+            summary->info.frames++;
+            summary->info.seconds += dt;
+        } else if (record.kind == COIR_RECORD_END) {
+            return true;
+        }
+    }
+    summary->info.cut = true;
+    return !reader->failed;
+}
+
+bool coir_summary_read(coir_summary *summary, const char *name, coir_blob file)
+{
+    *summary = (coir_summary){0};
+    coir_reader reader;
+    bool sound = coir_reader_open(&reader, name, file) && read_settings(summary, &reader) && read_play(summary, &reader);
+    coir_reader_free(&reader);
+    return sound;
+}
+
+void coir_summary_free(coir_summary *summary)
+{
+    for (int i = 0; i < summary->info.argc; i++) {
+        coir_free(summary->info.argv[i]);
+    }
+    coir_free((void *)summary->info.argv);
+}

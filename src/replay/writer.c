@@ -1,0 +1,215 @@
+#define _DEFAULT_SOURCE
+#define _DARWIN_C_SOURCE
+
+#include "replay/writer.h"
+
+#include "assets/files.h"
+#include "assets/unpack.h"
+#include "base/endian.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "replay/blocks.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum {
+    FULL_BLOCK = 16 << 10, /* larger ones gain little, and would take longer than a frame can spare */
+    USUAL_ROOM = 20 << 10, /* so that steady play allocates nothing */
+};
+
+/* ---- The file. SDL's streams cannot be cut short, and flushing one waits for the disk. ---- */
+
+#ifdef _WIN32
+
+#include <SDL3/SDL_stdinc.h>
+#include <io.h>
+
+static FILE *create_file(const char *path)
+{
+    wchar_t *wide = (wchar_t *)SDL_iconv_string("UTF-16LE", "UTF-8", path, strlen(path) + 1);
+    FILE *file = wide ? _wfopen(wide, L"wb") : NULL;
+    SDL_free(wide);
+    return file;
+}
+
+static bool cut_file(FILE *file, uint32_t size)
+{
+    return _chsize(_fileno(file), (long)size) == 0;
+}
+
+#else
+
+#include <unistd.h>
+
+static FILE *create_file(const char *path)
+{
+    return fopen(path, "wb");
+}
+
+static bool cut_file(FILE *file, uint32_t size)
+{
+    return ftruncate(fileno(file), (off_t)size) == 0;
+}
+
+#endif
+
+static void give_up(coir_writer *writer, coir_error code, const char *cause)
+{
+    coir_fail(code, "%s: the recording cannot be written (%s)", writer->path, cause);
+    writer->failed = true;
+    if (writer->file) {
+        fclose(writer->file);
+        writer->file = NULL;
+    }
+}
+
+static void check_written(coir_writer *writer, bool written)
+{
+    if (!written) {
+        give_up(writer, COIR_ERROR_FILE, strerror(errno));
+    }
+}
+
+/* ---- Blocks ---- */
+
+/* Returns the header's own checksum. */
+static uint32_t put_header(uint8_t *header, uint32_t sum_before, uint32_t packed_size, uint32_t size)
+{
+    coir_little_endian_put(header + COIR_BLOCK_PACKED_SIZE_AT, 4, packed_size);
+    coir_little_endian_put(header + COIR_BLOCK_SIZE_AT, 4, size);
+    coir_little_endian_put(header + COIR_BLOCK_CONTENT_SUM_AT, 4, crc32(0, header + COIR_BLOCK_HEADER_SIZE, packed_size));
+    uint32_t sum = (uint32_t)crc32(sum_before, header, COIR_BLOCK_HEADER_SUM_AT);
+    coir_little_endian_put(header + COIR_BLOCK_HEADER_SUM_AT, 4, sum);
+    return sum;
+}
+
+/* Room for `size` bytes at their worst, between two headers and before a zero. */
+static bool reserve_packed(coir_writer *writer, uint32_t size)
+{
+    return COIR_RESERVE(writer->packed, writer->packed_capacity,
+                        deflateBound(&writer->zlib, size) + 2 * (size_t)COIR_BLOCK_HEADER_SIZE + 1);
+}
+
+/* Returns the size of the compressed records, which it puts after the room for a header. */
+static uint32_t pack(coir_writer *writer)
+{
+    z_stream *zlib = &writer->zlib;
+    deflateReset(zlib);
+    zlib->next_in = writer->records;
+    zlib->avail_in = writer->size;
+    zlib->next_out = writer->packed + COIR_BLOCK_HEADER_SIZE;
+    zlib->avail_out = writer->packed_capacity - COIR_BLOCK_HEADER_SIZE;
+    deflate(zlib, Z_FINISH);
+    return (uint32_t)zlib->total_out;
+}
+
+static void seal(coir_writer *writer, bool last)
+{
+    if (!reserve_packed(writer, writer->size)) {
+        give_up(writer, COIR_ERROR_MEMORY, "out of memory");
+        return;
+    }
+    uint32_t packed_size = pack(writer), size = COIR_BLOCK_HEADER_SIZE + packed_size, at = writer->block_at;
+    if (at + size > COIR_MAX_FILE_SIZE - 2 * USUAL_ROOM) {
+        give_up(writer, COIR_ERROR_LIMIT, "it has reached 1 GiB");
+        return;
+    }
+    writer->header_sum = put_header(writer->packed, writer->header_sum, packed_size, writer->size);
+    writer->block_at += size;
+    writer->size = writer->flushed = 0;
+    if (!last) {
+        writer->piece_sum = put_header(writer->packed + size, writer->header_sum, 0, 0);
+        size += COIR_BLOCK_HEADER_SIZE;
+    }
+
+    /* If the process dies before the file is cut, this zero keeps a reader from the old pieces after it. */
+    writer->packed[size] = 0;
+    FILE *file = writer->file;
+    check_written(writer, fseek(file, (long)at, SEEK_SET) == 0 && fwrite(writer->packed, size + 1, 1, file) == 1 &&
+                              fseek(file, -1, SEEK_CUR) == 0 && cut_file(file, at + size));
+}
+
+void coir_writer_seal(coir_writer *writer)
+{
+    if (writer->file) {
+        seal(writer, false);
+    }
+}
+
+void coir_writer_flush(coir_writer *writer)
+{
+    while (writer->file && writer->flushed < writer->size) {
+        uint8_t piece[1 + COIR_PIECE_MAX_SIZE + COIR_PIECE_SUM_SIZE];
+        uint32_t left = writer->size - writer->flushed, size = left < COIR_PIECE_MAX_SIZE ? left : COIR_PIECE_MAX_SIZE;
+        piece[0] = (uint8_t)size;
+        memcpy(piece + 1, writer->records + writer->flushed, size);
+        writer->flushed += size;
+        writer->piece_sum = (uint32_t)crc32(writer->piece_sum, piece, 1 + size);
+        coir_little_endian_put(piece + 1 + size, COIR_PIECE_SUM_SIZE, writer->piece_sum);
+        check_written(writer, fwrite(piece, 1 + size + COIR_PIECE_SUM_SIZE, 1, writer->file) == 1 &&
+                                  (size < left || fflush(writer->file) == 0));
+    }
+}
+
+/* ---- Life ---- */
+
+bool coir_writer_open(coir_writer *writer, const char *path)
+{
+    writer->zlib = (z_stream){.zalloc = coir_zlib_alloc, .zfree = coir_zlib_free};
+    writer->path = coir_string_copy(path);
+    if (!writer->path ||
+        deflateInit2(&writer->zlib, Z_DEFAULT_COMPRESSION, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) != Z_OK ||
+        !COIR_RESERVE(writer->records, writer->capacity, (size_t)USUAL_ROOM) || !reserve_packed(writer, USUAL_ROOM)) {
+        return coir_fail(COIR_ERROR_MEMORY, "%s: out of memory for the recording", path);
+    }
+
+    uint8_t header[COIR_RECORDING_HEADER_SIZE] = COIR_RECORDING_MAGIC;
+    coir_little_endian_put(header + COIR_RECORDING_VERSION_AT, 4, COIR_RECORDING_VERSION);
+    writer->header_sum = (uint32_t)crc32(0, header, sizeof header);
+    writer->block_at = sizeof header;
+    writer->file = create_file(path);
+    check_written(writer, writer->file && fwrite(header, sizeof header, 1, writer->file) == 1);
+    return !writer->failed;
+}
+
+void coir_writer_add(coir_writer *writer, const coir_record *record)
+{
+    /* The first block is sealed by hand, when it has all that the game starts with. */
+    if (writer->size >= FULL_BLOCK && writer->block_at > COIR_RECORDING_HEADER_SIZE) {
+        coir_writer_seal(writer);
+    }
+    if (!writer->file) {
+        return;
+    }
+    size_t room = writer->size + coir_record_room(record);
+    if (room > COIR_BLOCK_MAX_SIZE) {
+        give_up(writer, COIR_ERROR_LIMIT, "the game's id, arguments and saved data are over 68 MiB");
+    } else if (!COIR_RESERVE(writer->records, writer->capacity, room)) {
+        give_up(writer, COIR_ERROR_MEMORY, "out of memory");
+    } else {
+        writer->size += (uint32_t)coir_record_encode(&writer->memory, record, writer->records + writer->size);
+    }
+}
+
+void coir_writer_finish(coir_writer *writer)
+{
+    coir_writer_add(writer, &(coir_record){.kind = COIR_RECORD_END});
+    if (writer->file) {
+        seal(writer, true);
+    }
+    FILE *file = writer->file;
+    writer->file = NULL;
+    check_written(writer, !file || fclose(file) == 0);
+}
+
+void coir_writer_free(coir_writer *writer)
+{
+    if (writer->file) {
+        fclose(writer->file);
+    }
+    deflateEnd(&writer->zlib);
+    coir_free(writer->packed);
+    coir_free(writer->records);
+    coir_free(writer->path);
+}

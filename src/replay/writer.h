@@ -1,0 +1,39 @@
+/* Writes records to a file as play goes on. After a failure, which it reports once, it does nothing. */
+#pragma once
+
+#include "replay/records.h"
+
+#include <stdio.h>
+#include <zlib.h>
+
+typedef struct coir_writer {
+    char *path;
+    FILE *file; /* null once it is closed */
+    bool failed;
+    coir_record_memory memory;
+    z_stream zlib;
+
+    uint8_t *records; /* those of the open block */
+    uint32_t size, capacity;
+    uint32_t flushed; /* how much of that is in the file */
+
+    uint8_t *packed;
+    uint32_t packed_capacity;
+    uint32_t block_at;              /* where the open block's header is */
+    uint32_t header_sum, piece_sum; /* of the last sealed block's header, and of the pieces so far */
+} coir_writer;
+
+/* Takes a zeroed `writer`. Free it even after a failure. */
+bool coir_writer_open(coir_writer *writer, const char *path);
+void coir_writer_free(coir_writer *writer);
+
+void coir_writer_add(coir_writer *writer, const coir_record *record);
+
+/* Hands all that was added to the system, which keeps it if the process dies. */
+void coir_writer_flush(coir_writer *writer);
+
+/* The same, but compressed, and a new block begins. */
+void coir_writer_seal(coir_writer *writer);
+
+/* Adds the end, and closes the file. */
+void coir_writer_finish(coir_writer *writer);

@@ -1,0 +1,7 @@
+/* The nodes' public values as one number, by which a replay finds that it has diverged. */
+#pragma once
+
+#include "scene/stage.h"
+
+/* Recordings hold results of this, so no release may change them. docs/replay-format.md defines it. */
+uint64_t coir_stage_digest(const coir_stage *stage);
