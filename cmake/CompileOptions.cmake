@@ -2,7 +2,8 @@
 function(coir_compile_options target)
     set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W3 /experimental:c11atomics)
+        target_compile_options(${target} PRIVATE /W3 /utf-8 /experimental:c11atomics)
+        target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
         return()
     endif()
 

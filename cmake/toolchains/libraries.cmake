@@ -10,6 +10,7 @@ list(JOIN coir_folders ":" coir_folders)
 set(ENV{PKG_CONFIG_LIBDIR} "${coir_folders}:")
 set(ENV{PKG_CONFIG_PATH} "")
 set(SDL3_DIR "${coir_cache}/${COIR_PLATFORM}/sdl3/lib/cmake/SDL3" CACHE PATH "The folder that holds SDL3Config.cmake")
+set(ZLIB_ROOT "${coir_cache}/${COIR_PLATFORM}/zlib")
 file(GLOB COIR_LIBRARY_LICENCES "${coir_cache}/${COIR_PLATFORM}/*/licences/*.txt")
 list(FILTER COIR_LIBRARY_LICENCES EXCLUDE REGEX "/cmocka.txt$")
 

@@ -140,7 +140,10 @@ coir_backend *coir_window_open(coir_window *window, const coir_app_desc *desc, b
                             .asked_width = desc->frame_width != 0 ? desc->frame_width : desc->width,
                             .asked_height = desc->frame_height != 0 ? desc->frame_height : desc->height};
     if (headless) {
+        /* That driver's OpenGL is EGL's. Windows and macOS have none, but can always make a hidden window. */
+#if !defined(SDL_PLATFORM_WINDOWS) && !defined(SDL_PLATFORM_MACOS)
         SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
+#endif
     } else if (!start_video()) {
         coir_fail(COIR_ERROR_PLATFORM, "cannot open a window (%s); --headless runs with none", SDL_GetError());
         return NULL;

@@ -6,7 +6,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#ifdef __GNUC__
+/* To MinGW's gcc `printf` means Microsoft's old one, though C11 programs get a standard one. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define COIR_PRINTF(text, first) __attribute__((format(gnu_printf, text, first), cold))
+#elif defined(__GNUC__)
 #define COIR_PRINTF(text, first) __attribute__((format(printf, text, first), cold))
 #else
 #define COIR_PRINTF(text, first)
