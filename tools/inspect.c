@@ -8,9 +8,9 @@
 
 #include <SDL3/SDL_filesystem.h>
 
-/* Audio comes last because an MP3 has no sure signature. */
+/* Atlases come after any other kind of plist. Audio comes last because an MP3 has no sure signature. */
 const coir_kind *const coir_kinds[] = {
-    &coir_kind_image, &coir_kind_save, &coir_kind_bmfont, &coir_kind_face, &coir_kind_audio, NULL,
+    &coir_kind_image, &coir_kind_save, &coir_kind_bmfont, &coir_kind_atlas, &coir_kind_face, &coir_kind_audio, NULL,
 };
 
 /* One failure may be reported at several levels. The last has the most to say, and is printed alone. */

@@ -15,11 +15,13 @@
 #include "scheduler/engine.h"
 
 #include <coir/action.h>
+#include <coir/animation.h>
 
 typedef enum step_kind {
     STEP_GROUP,
     STEP_WAIT,
     STEP_CHANGE,
+    STEP_ANIMATE,
     STEP_CALL,
     STEP_DESTROY_NODE,
     STEP_CURVE, /* not in the tree: it belongs to a change */
@@ -28,7 +30,8 @@ typedef enum step_kind {
 typedef enum step_state {
     STEP_READY,
     STEP_RUNNING,
-    STEP_DONE, /* until those that began with it are done too */
+    STEP_BETWEEN, /* an animation has ended one frame, and has yet to begin the next */
+    STEP_DONE,    /* until those that began with it are done too */
 } step_state;
 
 typedef enum path_kind {
@@ -70,6 +73,14 @@ typedef struct change_step {
     };
 } change_step;
 
+/* Its step's duration is that of the latest frame that took time. */
+typedef struct animate_step {
+    coir_animation animation;
+    coir_animation_fn *fn;
+    coir_image before;
+    uint64_t shown; /* how many frames have begun in this run */
+} animate_step;
+
 typedef struct group_step {
     uint32_t parent, first, last;
     uint32_t current; /* the first of the steps that are under way together; zero between runs */
@@ -91,6 +102,7 @@ typedef struct step_record {
     union {
         group_step group;
         change_step change;
+        animate_step animate;
         coir_call_fn *call;
         coir_curve_fn *curve;
     };
@@ -236,8 +248,16 @@ void coir_play_ring(coir_alarm_listener *listener, uint32_t key);
 void coir_play_hold_changed(coir_alarm_listener *listener, uint32_t key);
 void coir_play_set_speed(action_ref ref, double speed);
 
+/* Has the step take its duration, from this turn. */
+void coir_play_start_running(action_ref ref, uint32_t index);
+
 /* Has the alarm ring now, to begin a step that has joined those under way. */
 void coir_play_wake(action_ref ref);
+
+/* animate.c */
+
+/* Begins the next frame of an animation that is ready or between two, or else ends it. It may call back. */
+void coir_animate_turn(action_ref ref, uint32_t index);
 
 /* tween.c. Timing, catching up and landing ignore a step that has no tween. */
 

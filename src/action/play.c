@@ -113,7 +113,7 @@ static property contested_value(action_ref ref, uint32_t index)
     return which;
 }
 
-static void start_running(action_ref ref, uint32_t index)
+void coir_play_start_running(action_ref ref, uint32_t index)
 {
     action_record *action = action_at(ref);
     step_record *step = step_at(ref, index);
@@ -129,7 +129,7 @@ static void stop_running(action_ref ref, uint32_t index, uint32_t before)
 {
     action_record *action = action_at(ref);
     step_record *step = step_at(ref, index);
-    step->state = STEP_DONE;
+    step->state = step->kind == STEP_ANIMATE ? STEP_BETWEEN : STEP_DONE;
     *(before ? &step_at(ref, before)->next_running : &action->first_running) = step->next_running;
     if (action->last_running == index) {
         action->last_running = before;
@@ -190,9 +190,13 @@ static void destroy_node(action_ref ref)
 static void begin_step(action_ref ref, uint32_t index)
 {
     step_record *step = step_at(ref, index);
+    if (step->kind == STEP_ANIMATE) {
+        coir_animate_turn(ref, index);
+        return;
+    }
     step->state = STEP_DONE;
     if (step->duration > 0) {
-        start_running(ref, index);
+        coir_play_start_running(ref, index);
     }
 
     switch (step->kind) {
@@ -245,7 +249,7 @@ static bool find_current(group_step *group)
 /* Takes a step as far as it can go at this moment. */
 static outcome play(action_ref ref, uint32_t index, turn_state *turn) /* NOLINT(misc-no-recursion): 16 deep at most */
 {
-    if (step_at(ref, index)->state == STEP_READY) {
+    while (step_at(ref, index)->state == STEP_READY || step_at(ref, index)->state == STEP_BETWEEN) {
         if (!catch_up(ref, contested_value(ref, index), turn)) {
             return OUTCOME_CUT_SHORT;
         }

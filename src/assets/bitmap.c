@@ -43,6 +43,18 @@ static bool holds(coir_span file, size_t offset, const char *magic, size_t size)
     return file.size >= offset + size && memcmp(file.bytes + offset, magic, size) == 0;
 }
 
+const char *coir_bitmap_foreign(const uint8_t *bytes, size_t size)
+{
+    coir_span file = {bytes, size};
+    bool own = holds(file, 0, "\x89PNG", 4) || holds(file, 0, "\xff\xd8", 2);
+    for (size_t i = 0; !own && i < sizeof other_formats / sizeof *other_formats; i++) {
+        if (holds(file, other_formats[i].offset, other_formats[i].magic, other_formats[i].size)) {
+            return other_formats[i].name;
+        }
+    }
+    return NULL;
+}
+
 static bool decode_any(coir_bitmap *bitmap, const char *name, coir_span file, coir_span *exif)
 {
     if (holds(file, 0, "\x89PNG", 4)) {
@@ -51,11 +63,10 @@ static bool decode_any(coir_bitmap *bitmap, const char *name, coir_span file, co
     if (holds(file, 0, "\xff\xd8", 2)) {
         return coir_jpeg_decode(bitmap, name, file, exif);
     }
-    for (size_t i = 0; i < sizeof other_formats / sizeof *other_formats; i++) {
-        if (holds(file, other_formats[i].offset, other_formats[i].magic, other_formats[i].size)) {
-            return coir_fail(COIR_ERROR_UNSUPPORTED, "%s: %s files are not supported; save the picture as PNG or JPEG",
-                             name, other_formats[i].name);
-        }
+    const char *format = coir_bitmap_foreign(file.bytes, file.size);
+    if (format) {
+        return coir_fail(COIR_ERROR_UNSUPPORTED, "%s: %s files are not supported; save the picture as PNG or JPEG", name,
+                         format);
     }
     if (holds(file, 0, "version https://git-lfs", 23)) {
         return coir_fail(COIR_ERROR_FORMAT, "%s: the file is a Git LFS pointer; `git lfs pull` fetches the picture", name);

@@ -21,5 +21,8 @@ enum {
  * COIR_ERROR_FORMAT, _UNSUPPORTED, _LIMIT or _MEMORY. */
 bool coir_bitmap_decode(coir_bitmap *bitmap, const char *name, const uint8_t *bytes, size_t size);
 
+/* The name of the format, if it is one that Coir knows and cannot decode, or else null. */
+const char *coir_bitmap_foreign(const uint8_t *bytes, size_t size);
+
 /* Free `bytes` with coir_free. */
 bool coir_bitmap_encode_png(const coir_bitmap *bitmap, uint8_t **bytes, size_t *size);

@@ -17,6 +17,10 @@ bool coir_picture_decode(coir_picture *picture, const coir_asset *asset)
 {
     picture->scale = asset->scale;
     picture->path = coir_string_copy(asset->path);
+    if (picture->path && picture->may_be_foreign && coir_bitmap_foreign(asset->file.bytes, asset->file.size)) {
+        picture->bitmap = (coir_bitmap){.width = 1, .height = 1};
+        return true;
+    }
     if (!picture->path || !coir_bitmap_decode(&picture->bitmap, asset->path, asset->file.bytes, asset->file.size)) {
         return false;
     }
@@ -28,7 +32,7 @@ bool coir_picture_decode(coir_picture *picture, const coir_asset *asset)
 
 bool coir_picture_read(coir_picture *picture, const coir_files *files)
 {
-    if (picture->bitmap.pixels) {
+    if (picture->bitmap.width > 0) {
         return true;
     }
     coir_asset asset;

@@ -9,12 +9,15 @@ typedef struct coir_picture {
     char *name;     /* as coir_path_resolve gives it; null for pixels that have no file */
     coir_color key; /* unless its alpha is zero, pixels of this colour become clear */
 
+    /* A file in a known format that Coir lacks is then no failure, and gives a bitmap of 1 x 1 with no pixels. */
+    bool may_be_foreign;
+
     char *path; /* where the file was found */
     float scale;
     coir_bitmap bitmap;
 } coir_picture;
 
-/* Finds and decodes the named file, unless there are pixels already. */
+/* Finds and decodes the named file, unless that has been done or there are pixels already. */
 bool coir_picture_read(coir_picture *picture, const coir_files *files);
 
 /* The same for a file that has been found. */

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "render/animations.h"
 #include "render/fonts.h"
 #include "render/images.h"
 #include "render/shaders.h"
@@ -19,6 +20,7 @@ bool coir_graphics_open(coir_graphics *graphics, coir_backend *backend, const co
 void coir_graphics_close(coir_graphics *graphics)
 {
     coir_shelf_close(graphics);
+    coir_animations_close(graphics);
     for (uint32_t i = 1; i < graphics->shader_pool.end; i++) {
         if (coir_pool_alive(&graphics->shader_pool, i)) {
             coir_shaders_remove(graphics, i);

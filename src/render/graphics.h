@@ -21,6 +21,7 @@ typedef struct coir_image_record {
     /* Its source: a file, or pixels, or neither for a target. */
     char *name, *path;
     coir_color key; /* as in coir_picture */
+    float scale;    /* of a file or its embedded pixels */
     coir_bitmap bitmap;
 
     uint32_t documents; /* how often those on the shelf name it */
@@ -49,6 +50,10 @@ typedef struct coir_graphics {
     coir_pool document_pool; /* see shelf.h; it opens with the first */
     struct coir_document **documents;
     uint32_t document_capacity;
+
+    coir_pool animation_pool; /* see animations.h; it too opens with the first */
+    struct coir_reel **reels;
+    uint32_t reel_capacity;
 
     coir_backend *backend;
     const coir_files *files;

@@ -80,10 +80,15 @@ static coir_image add_picture(coir_graphics *graphics, coir_picture *picture)
                                     .name = picture->name,
                                     .path = picture->path,
                                     .key = picture->key,
+                                    .scale = picture->scale,
                                     .bitmap = picture->path ? (coir_bitmap){0} : bitmap};
         *picture = (coir_picture){.bitmap = picture->path ? bitmap : (coir_bitmap){0}};
-        adopt(&record, coir_graphics_texture(graphics, record.path ? record.path : "the embedded image", &bitmap));
-        image = add(graphics, &record, record.texture != NULL);
+
+        /* A foreign sheet counts as dropped, so drawing it tries to rebuild it, and reports why it cannot. */
+        if (bitmap.pixels) {
+            adopt(&record, coir_graphics_texture(graphics, record.path ? record.path : "the embedded image", &bitmap));
+        }
+        image = add(graphics, &record, record.texture || !bitmap.pixels);
     }
     coir_picture_free(picture);
     coir_tracer_end(tracer);

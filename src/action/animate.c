@@ -1,0 +1,91 @@
+/* The step that plays an animation. It is under way once for each frame, and STEP_BETWEEN in between.
+ * It finds the animation again each time, so a reload shows from the next frame on. */
+#include "action/internal.h"
+#include "base/check.h"
+#include "render/animations.h"
+#include "scene/stage.h"
+
+#include <coir/sprite.h>
+
+bool coir_action_animate(coir_action action, coir_animation animation)
+{
+    action_ref ref = coir_action_require(action);
+    coir_found sprite =
+        ref.runner ? coir_stage_find_kind(action_at(ref)->node, COIR_NODE_SPRITE, "sprite") : (coir_found){0};
+    const coir_reel *reel = sprite.stage ? coir_animations_check(sprite.stage->graphics, animation) : NULL;
+    if (!reel) {
+        return false;
+    }
+
+    /* Until it begins, its duration only has to say whether it takes time. */
+    step_record step = {.kind = STEP_ANIMATE, .animate = {.animation = animation}};
+    for (uint32_t i = 0; i < reel->count && i < reel->length && step.duration == 0; i++) {
+        step.duration = reel->frames[i].ticks;
+    }
+    return coir_action_append(ref, &step);
+}
+
+bool coir_action_on_frame(coir_action action, coir_animation_fn *fn, void *user, coir_call_fn *cleanup)
+{
+    action_ref ref = coir_action_require(action);
+    if (!ref.runner || !coir_check_given("the callback", fn)) {
+        return false;
+    }
+    step_record *step = step_at(ref, action_at(ref)->newest);
+    if (step->kind != STEP_ANIMATE || step->animate.fn) {
+        return coir_fail(COIR_ERROR_STATE, "a callback for frames must follow an animation that has none");
+    }
+    step->animate.fn = fn;
+    step->user = user;
+    step->cleanup = cleanup;
+    return true;
+}
+
+/* A frame's atlas may have been unloaded, which is no fault of this step's. */
+static void show(coir_node sprite, coir_image image)
+{
+    if (coir_pool_find(image.id, COIR_OWNER_IMAGES)) {
+        coir_sprite_set_image(sprite, image);
+    }
+}
+
+void coir_animate_turn(action_ref ref, uint32_t index)
+{
+    step_record *step = step_at(ref, index);
+    animate_step *animate = &step->animate;
+    coir_node sprite = action_at(ref)->node;
+    coir_reel *reel = coir_animations_find(animate->animation);
+    bool begins = step->state == STEP_READY;
+    if (begins) {
+        animate->shown = 0;
+        animate->before = coir_sprite_image(sprite);
+    }
+
+    step->state = STEP_DONE;
+    if (!reel) {
+        /* It goes on taking time, or an action that repeats it for ever would spin. */
+        if (begins && step->duration > 0) {
+            coir_play_start_running(ref, index);
+        }
+        return;
+    }
+    if (animate->shown >= reel->length) {
+        if (reel->restores) {
+            show(sprite, animate->before);
+        }
+        return;
+    }
+
+    const coir_reel_frame *frame = &reel->frames[animate->shown++ % reel->count];
+    show(sprite, frame->image);
+    step->state = STEP_BETWEEN;
+    if (frame->ticks > 0) {
+        step->duration = frame->ticks;
+        coir_play_start_running(ref, index);
+    }
+    if (frame->event && animate->fn) {
+        reel->users++;
+        animate->fn(step->user, frame->event);
+        coir_reel_release(reel);
+    }
+}

@@ -1,0 +1,131 @@
+#include "render/animations.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "scheduler/engine.h"
+
+static coir_reel *make_reel(const coir_animation_frame *frames, uint32_t count)
+{
+    size_t size = sizeof(coir_reel) + count * sizeof(coir_reel_frame);
+    for (uint32_t i = 0; i < count; i++) {
+        size += frames[i].event ? strlen(frames[i].event) + 1 : 0;
+    }
+    coir_reel *reel = coir_alloc(size);
+    if (!reel) {
+        return NULL;
+    }
+
+    reel->users = 1;
+    reel->length = reel->count = count;
+    char *events = (char *)&reel->frames[count];
+    for (uint32_t i = 0; i < count; i++) {
+        reel->frames[i].image = frames[i].image;
+        if (!coir_ticks_from_seconds("a frame's duration", frames[i].seconds, &reel->frames[i].ticks)) {
+            coir_free(reel);
+            return NULL;
+        }
+        if (frames[i].event) {
+            size_t event_size = strlen(frames[i].event) + 1;
+            reel->frames[i].event = memcpy(events, frames[i].event, event_size);
+            events += event_size;
+        }
+    }
+    return reel;
+}
+
+void coir_reel_release(coir_reel *reel)
+{
+    if (--reel->users == 0) {
+        coir_free(reel);
+    }
+}
+
+double coir_reel_duration(const coir_reel *reel)
+{
+    uint64_t rounds = reel->length / reel->count, rest = reel->length % reel->count;
+    double ticks = 0;
+    for (uint32_t i = 0; i < reel->count; i++) {
+        ticks += (double)reel->frames[i].ticks * (double)(rounds + (i < rest));
+    }
+    return ticks / COIR_TICKS_PER_SECOND;
+}
+
+coir_animation coir_animations_add(coir_graphics *graphics, const coir_animation_frame *frames, uint32_t count)
+{
+    coir_pool *pool = &graphics->animation_pool;
+    bool room = (pool->generations || coir_pool_open(pool, COIR_OWNER_ANIMATIONS)) &&
+                COIR_RESERVE(graphics->reels, graphics->reel_capacity, coir_pool_span(pool));
+    coir_reel *reel = room ? make_reel(frames, count) : NULL;
+    uint32_t index = reel ? coir_pool_take(pool, "animations") : 0;
+    if (!index) {
+        coir_free(reel);
+        return (coir_animation){0};
+    }
+    graphics->reels[index] = reel;
+    return (coir_animation){coir_pool_handle(pool, index)};
+}
+
+void coir_animations_remove(coir_graphics *graphics, coir_animation animation)
+{
+    uint32_t index = coir_handle_index(animation.id);
+    coir_reel_release(graphics->reels[index]);
+    coir_pool_end(&graphics->animation_pool, index);
+    coir_pool_recycle(&graphics->animation_pool, index);
+}
+
+void coir_animations_replace(coir_graphics *graphics, coir_animation animation, coir_animation newer)
+{
+    coir_reel *older = graphics->reels[coir_handle_index(animation.id)];
+    graphics->reels[coir_handle_index(animation.id)] = graphics->reels[coir_handle_index(newer.id)];
+    graphics->reels[coir_handle_index(newer.id)] = older;
+    coir_animations_remove(graphics, newer);
+}
+
+void coir_animations_close(coir_graphics *graphics)
+{
+    for (uint32_t i = 1; i < graphics->animation_pool.end; i++) {
+        if (coir_pool_alive(&graphics->animation_pool, i)) {
+            coir_reel_release(graphics->reels[i]);
+        }
+    }
+    coir_pool_close(&graphics->animation_pool);
+    coir_free(graphics->reels);
+}
+
+static coir_graphics *owner_of(coir_animation animation)
+{
+    coir_pool *pool = coir_pool_require(animation.id, COIR_OWNER_ANIMATIONS, "animation");
+    return pool ? COIR_CONTAINER(pool, coir_graphics, animation_pool) : NULL;
+}
+
+coir_reel *coir_animations_find(coir_animation animation)
+{
+    coir_pool *pool = coir_pool_find(animation.id, COIR_OWNER_ANIMATIONS);
+    return pool ? COIR_CONTAINER(pool, coir_graphics, animation_pool)->reels[coir_handle_index(animation.id)] : NULL;
+}
+
+coir_reel *coir_animations_check(const coir_graphics *graphics, coir_animation animation)
+{
+    const coir_graphics *owner = owner_of(animation);
+    bool own = owner && (owner == graphics || coir_fail(COIR_ERROR_ARGUMENT, "the animation belongs to another director"));
+    return own ? owner->reels[coir_handle_index(animation.id)] : NULL;
+}
+
+bool coir_animation_destroy(coir_animation animation)
+{
+    coir_graphics *graphics = owner_of(animation);
+    if (!graphics) {
+        return false;
+    }
+    if (graphics->reels[coir_handle_index(animation.id)]->filed) {
+        return coir_fail(COIR_ERROR_STATE, "the animation belongs to an atlas, and ends with it");
+    }
+    coir_animations_remove(graphics, animation);
+    return true;
+}
+
+double coir_animation_seconds(coir_animation animation)
+{
+    const coir_graphics *graphics = owner_of(animation);
+    return graphics ? coir_reel_duration(graphics->reels[coir_handle_index(animation.id)]) : 0;
+}

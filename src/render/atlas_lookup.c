@@ -1,0 +1,76 @@
+/* What a game asks of an atlas that is loaded. */
+#include "base/check.h"
+#include "render/atlases.h"
+#include "render/images.h"
+
+static const coir_atlas_record *record_of(coir_atlas atlas)
+{
+    return (const coir_atlas_record *)coir_shelf_require(atlas.id, &coir_atlas_type);
+}
+
+static bool look_up(const coir_atlas_record *record, const coir_atlas_index *names, const char *noun, const char *name,
+                    uint32_t *index)
+{
+    return coir_check_given("the name", name) &&
+           (coir_atlas_look_up(&record->file, names, name, index) ||
+            coir_fail(COIR_ERROR_ARGUMENT, "%s has no %s named \"%s\"", record->document.name, noun, name));
+}
+
+bool coir_atlas_unload(coir_atlas atlas)
+{
+    return coir_shelf_unload(atlas.id, &coir_atlas_type);
+}
+
+coir_image coir_atlas_image(coir_atlas atlas, const char *name)
+{
+    const coir_atlas_record *record = record_of(atlas);
+    uint32_t index;
+    if (!record || !look_up(record, &record->file.frame_names, "frame", name, &index)) {
+        return (coir_image){0};
+    }
+    if (!coir_images_find(record->document.graphics, record->frames[index])) {
+        coir_fail(COIR_ERROR_STATE, "the sheet of %s has been unloaded", record->document.name);
+        return (coir_image){0};
+    }
+    return record->frames[index];
+}
+
+int coir_atlas_image_count(coir_atlas atlas)
+{
+    const coir_atlas_record *record = record_of(atlas);
+    return record ? (int)record->file.frame_count : 0;
+}
+
+const char *coir_atlas_image_name(coir_atlas atlas, int index)
+{
+    const coir_atlas_record *record = record_of(atlas);
+    bool found = record && coir_check_range("the frame's index", index, 0, record->file.frame_count - 1.0);
+    return found ? coir_atlas_text(&record->file, record->file.frames[index].name) : NULL;
+}
+
+coir_animation coir_atlas_animation(coir_atlas atlas, const char *name)
+{
+    const coir_atlas_record *record = record_of(atlas);
+    uint32_t index;
+    if (!record || !look_up(record, &record->file.sequence_names, "animation", name, &index)) {
+        return (coir_animation){0};
+    }
+    if (!record->animations[index].id) {
+        coir_fail(COIR_ERROR_STATE, "%s: line %lu: no atlas that was loaded before it has any frame of \"%s\"",
+                  record->document.name, (unsigned long)record->file.sequences[index].line, name);
+    }
+    return record->animations[index];
+}
+
+int coir_atlas_animation_count(coir_atlas atlas)
+{
+    const coir_atlas_record *record = record_of(atlas);
+    return record ? (int)record->file.sequence_count : 0;
+}
+
+const char *coir_atlas_animation_name(coir_atlas atlas, int index)
+{
+    const coir_atlas_record *record = record_of(atlas);
+    bool found = record && coir_check_range("the animation's index", index, 0, record->file.sequence_count - 1.0);
+    return found ? coir_atlas_text(&record->file, record->file.sequences[index].name) : NULL;
+}

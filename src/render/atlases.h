@@ -1,0 +1,19 @@
+/* Atlases, which are documents on the shelf. */
+#pragma once
+
+#include "assets/atlas.h"
+#include "render/shelf.h"
+
+#include <coir/atlas.h>
+
+typedef struct coir_atlas_record {
+    coir_document document; /* its one image is the sheet; an animation plist has none */
+    coir_atlas_file file;
+    coir_image *frames;         /* beside the file's */
+    coir_animation *animations; /* beside its sequences; null for one that has no frames */
+} coir_atlas_record;
+
+extern const coir_document_type coir_atlas_type;
+
+/* Fills in `animations`, from the images in `frames`, or for an animation plist from other atlases. */
+bool coir_atlases_animate(coir_atlas_record *atlas, const coir_image *frames);
