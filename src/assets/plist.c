@@ -141,6 +141,19 @@ bool coir_plist_recognise(const uint8_t *bytes, size_t size)
     return is_binary(bytes, size) || coir_xml_has_root(bytes, size, "plist");
 }
 
+bool coir_plist_has_key(const uint8_t *bytes, size_t size, const char *key)
+{
+    char element[64];
+    size_t length = (size_t)snprintf(element, sizeof element, "<key>%s</key>", key);
+    size_t searched = coir_plist_recognise(bytes, size) ? size : 0;
+    for (size_t i = 0; i + length <= searched; i++) {
+        if (bytes[i] == '<' && memcmp(bytes + i, element, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool coir_plist_read(coir_plist *plist, const char *name, const uint8_t *bytes, size_t size)
 {
     *plist = (coir_plist){.name = name};

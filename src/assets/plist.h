@@ -37,6 +37,9 @@ typedef struct coir_plist {
 /* Whether the bytes begin as a property list, in XML or binary. It allocates and reports nothing. */
 bool coir_plist_recognise(const uint8_t *bytes, size_t size);
 
+/* The same for one in XML that has this key anywhere, which is how its kind is told. */
+bool coir_plist_has_key(const uint8_t *bytes, size_t size, const char *key);
+
 /* `name` begins every message, and must outlast the tree. A failure leaves nothing to free. */
 bool coir_plist_read(coir_plist *plist, const char *name, const uint8_t *bytes, size_t size);
 void coir_plist_free(coir_plist *plist);

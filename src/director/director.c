@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "render/gl/gl.h"
 #include "render/sdl/sdl.h"
+#include "scene/emitter.h"
 #include "scene/layer.h"
 #include "store/store.h"
 
@@ -56,6 +57,7 @@ static void run_frame(coir_director *director, double dt)
         return;
     }
     coir_cameras_move(&director->stage);
+    coir_emitters_move(&director->stage);
     coir_picture_draw(director);
     coir_profile_enter(&director->profile, COIR_PHASE_OTHER);
     if (announce(director, COIR_EVENT_AFTER_DRAW, dt)) {

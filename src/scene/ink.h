@@ -44,11 +44,15 @@ static inline coir_color coir_tint(coir_color a, coir_color b, float opacity)
                         (uint8_t)((a.b * b.b + 127) / 255), coir_fade(a.a, opacity * (float)b.a / 255)};
 }
 
+/* The triangles of a polygon frame, where `area` takes its whole rectangle to pixels. */
+void coir_add_triangles(coir_draw_list *list, coir_texture *texture, const coir_patch_corner *corners, uint32_t count,
+                        const coir_transform *area, coir_color color);
+
 /* `level` gives the clip and the snapping; `space` and `opacity` are the node's own. */
 typedef void coir_paint_fn(coir_painter *painter, uint32_t index, const coir_transform *space,
                            const coir_paint_level *level, float opacity);
 
-coir_paint_fn coir_paint_quad, coir_paint_gradient, coir_paint_shape, coir_paint_label;
+coir_paint_fn coir_paint_quad, coir_paint_gradient, coir_paint_shape, coir_paint_label, coir_paint_emitter;
 
 /* Paints the children from `first` on for as long as they are plain sprites that the open batch can
  * take, in a loop that makes no calls. Returns the place of the first that it left. */

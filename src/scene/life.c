@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "scene/canvas.h"
+#include "scene/emitter.h"
 #include "scene/family.h"
 #include "scene/hold.h"
 #include "scene/label.h"
@@ -94,6 +95,9 @@ static void free_extra(coir_stage *stage, uint32_t index)
         break;
     case COIR_NODE_LABEL:
         coir_label_free(extra->label);
+        break;
+    case COIR_NODE_EMITTER:
+        coir_emitter_free(stage, extra->emitter);
         break;
     default:
         break;

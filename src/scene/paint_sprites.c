@@ -44,8 +44,8 @@ static inline void write_quad(coir_quad *quad, const coir_quad *place, const coi
     quad->slot = slot;
 }
 
-static void add_triangles(coir_draw_list *list, coir_texture *texture, const coir_patch_corner *corners, uint32_t count,
-                          const coir_transform *area, coir_color color)
+void coir_add_triangles(coir_draw_list *list, coir_texture *texture, const coir_patch_corner *corners, uint32_t count,
+                        const coir_transform *area, coir_color color)
 {
     coir_vertex *vertices = count > 0 ? coir_list_add_vertices(list, texture, count) : NULL;
     for (uint32_t i = 0; vertices && i < count; i++) {
@@ -60,13 +60,13 @@ static void paint_polygon(coir_draw_list *list, coir_texture *texture, const coi
     coir_transform area = picture_area(place, body);
     coir_color color = faded_color(body, opacity);
     if (!(body->flags & COIR_NODE_CROPPED)) {
-        add_triangles(list, texture, image->corners, image->corner_count, &area, color);
+        coir_add_triangles(list, texture, image->corners, image->corner_count, &area, color);
         return;
     }
     for (uint32_t i = 0; i < image->corner_count; i += 3) {
         coir_patch_corner cropped[COIR_CROPPED_CORNERS];
         uint32_t count = coir_patch_crop_triangle(&image->corners[i], coir_parts_window(image, body->source), cropped);
-        add_triangles(list, texture, cropped, count, &area, color);
+        coir_add_triangles(list, texture, cropped, count, &area, color);
     }
 }
 

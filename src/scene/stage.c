@@ -41,6 +41,7 @@ void coir_stage_free(coir_stage *stage)
     coir_free(stage->clocks);
     coir_free(stage->cameras.nodes);
     coir_free(stage->canvases.nodes);
+    coir_free(stage->emitters.roster.nodes);
 }
 
 coir_found coir_stage_find_kind(coir_node node, coir_node_kind kind, const char *noun)

@@ -11,8 +11,10 @@
 #include "base/lifetime.h"
 #include "base/transform.h"
 #include "render/graphics.h"
+#include "scheduler/engine.h"
 
 #include <coir/node.h>
+#include <coir/random.h>
 
 typedef enum coir_node_kind {
     COIR_NODE_GROUP,
@@ -24,6 +26,7 @@ typedef enum coir_node_kind {
     COIR_NODE_GRADIENT,
     COIR_NODE_SHAPE,
     COIR_NODE_LABEL,
+    COIR_NODE_EMITTER, /* it draws far outside its rectangle, and in an ancestor's space */
 } coir_node_kind;
 
 enum {
@@ -111,6 +114,7 @@ typedef struct coir_extra {
         struct coir_canvas *canvas;
         struct coir_mesh *mesh;
         struct coir_label *label;
+        struct coir_emitter *emitter;
         coir_color corners[4]; /* of a gradient: top left, top right, bottom left, bottom right */
         uint32_t next_vacant;
     };
@@ -135,6 +139,14 @@ typedef struct coir_roster {
     uint32_t *nodes;
     uint32_t count, capacity;
 } coir_roster;
+
+/* What a stage's particle emitters share. */
+typedef struct coir_emitters {
+    coir_roster roster; /* in no order */
+    coir_alarm_listener listener;
+    coir_random seeds;
+    coir_image dot; /* null until one needs it */
+} coir_emitters;
 
 /* Told whenever nodes may have become held, before their exit hooks run. It may call back. */
 typedef struct coir_stage_observer coir_stage_observer;
@@ -161,6 +173,7 @@ typedef struct coir_stage {
     uint32_t first_queued, last_queued; /* the last is that of this change */
     uint32_t first_ended;
     coir_roster cameras, canvases;
+    coir_emitters emitters;
 
     bool paused; /* the director's pause */
     bool closing;

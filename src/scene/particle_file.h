@@ -1,0 +1,19 @@
+/* Particle Designer's property lists, as emitter descs that look as they do in Cocos2d-x 3. */
+#pragma once
+
+#include "render/shelf.h"
+
+#include <coir/particles.h>
+
+/* Of any number in a desc or a file, either way. */
+#define COIR_PARTICLE_MAX_AMOUNT 1e9
+
+typedef struct coir_particle_file {
+    coir_document document;
+    coir_emitter_desc desc;
+    char *picture_name; /* as written; may be empty */
+    bool embeds;        /* it holds a picture, whether or not that is the one in use */
+} coir_particle_file;
+
+/* A tool may read one with null `files`, to check the file alone: it then takes only an embedded picture. */
+extern const coir_document_type coir_particle_file_type;

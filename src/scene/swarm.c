@@ -1,0 +1,239 @@
+#include "scene/swarm.h"
+
+#include "base/memory.h"
+
+#include <coir/random.h>
+
+#include <string.h>
+
+enum {
+    LANES = COIR_SWARM_LANES
+};
+
+static uint32_t blocks_for(uint32_t count)
+{
+    return (count + LANES - 1) / LANES;
+}
+
+bool coir_swarm_reserve(coir_swarm *swarm, uint32_t count)
+{
+    return COIR_RESERVE(swarm->blocks, swarm->block_capacity, blocks_for(count));
+}
+
+/* ---- Birth ---- */
+
+/* Sixteen bits are plenty for a look, so each draw of the generator serves four times. */
+typedef struct dice {
+    coir_random random;
+    uint64_t bits;
+    int left;
+} dice;
+
+static float vary(dice *d, float value, float variance)
+{
+    if (d->left == 0) {
+        d->bits = coir_random_bits(&d->random);
+        d->left = 4;
+    }
+    float share = ((float)(uint16_t)d->bits - 32767.5F) * (1.0F / 32768);
+    d->bits >>= 16;
+    d->left--;
+    return value + variance * share;
+}
+
+static float draw(dice *d, coir_spread spread)
+{
+    return vary(d, spread.value, spread.variance);
+}
+
+static float draw_end(dice *d, coir_spread end, float start)
+{
+    return end.value == 0 && end.variance == 0 ? start : draw(d, end);
+}
+
+static float positive(float value)
+{
+    return value > 0 ? value : 0;
+}
+
+static uint8_t draw_channel(dice *d, uint8_t value, uint8_t variance)
+{
+    float level = positive(vary(d, value, variance) + 0.5F);
+    return (uint8_t)(level < 255 ? level : 255);
+}
+
+static coir_color draw_color(dice *d, coir_color color, coir_color variance)
+{
+    color.r = draw_channel(d, color.r, variance.r);
+    color.g = draw_channel(d, color.g, variance.g);
+    color.b = draw_channel(d, color.b, variance.b);
+    color.a = draw_channel(d, color.a, variance.a);
+    return color;
+}
+
+static void give_looks(coir_swarm_block *b, uint32_t i, const coir_emitter_desc *desc, dice *d, float direction)
+{
+    b->size[i] = positive(draw(d, desc->size));
+    b->size_change[i] = positive(draw_end(d, desc->end_size, b->size[i])) - b->size[i];
+
+    float rotation = draw(d, desc->rotation);
+    b->rotation[i] = rotation + (desc->aligned ? direction : 0);
+    b->rotation_change[i] = draw_end(d, desc->end_rotation, rotation) - rotation;
+
+    coir_color color = draw_color(d, desc->color, desc->color_variance), end = {color.r, color.g, color.b, 0};
+    if (!coir_color_is_zero(desc->end_color) || !coir_color_is_zero(desc->end_color_variance)) {
+        end = draw_color(d, desc->end_color, desc->end_color_variance);
+    }
+    memcpy(&b->color[i], &color, sizeof color);
+    memcpy(&b->end_color[i], &end, sizeof end);
+}
+
+/* The part of `v` that lies along `axis`. */
+static float along(coir_vec2 v, coir_vec2 axis)
+{
+    float length = sqrtf(axis.x * axis.x + axis.y * axis.y);
+    return length > 0 ? (v.x * axis.x + v.y * axis.y) / length : 0;
+}
+
+static void give_throw(coir_swarm_block *b, uint32_t i, const coir_emitter_desc *desc, dice *d, float direction,
+                       const coir_transform *place)
+{
+    b->x[i] = vary(d, 0, desc->position_variance.x);
+    b->y[i] = vary(d, 0, desc->position_variance.y);
+    coir_vec2 heading = coir_swarm_heading(direction);
+    float speed = draw(d, desc->speed);
+    b->speed_x[i] = heading.x * speed;
+    b->speed_y[i] = heading.y * speed;
+    b->gravity_x[i] = along(desc->gravity, place->x);
+    b->gravity_y[i] = along(desc->gravity, place->y);
+    b->radial[i] = draw(d, desc->radial_acceleration);
+    b->tangential[i] = draw(d, desc->tangential_acceleration);
+}
+
+static void give_orbit(coir_swarm_block *b, uint32_t i, const coir_emitter_desc *desc, dice *d, float direction)
+{
+    b->radius[i] = draw(d, desc->radius);
+    b->radius_change[i] = draw_end(d, desc->end_radius, b->radius[i]) - b->radius[i];
+    b->angle[i] = direction;
+    b->orbit[i] = draw(d, desc->orbit);
+    coir_vec2 heading = coir_swarm_heading(direction);
+    b->x[i] = heading.x * b->radius[i];
+    b->y[i] = heading.y * b->radius[i];
+}
+
+void coir_swarm_add(coir_swarm *swarm, const coir_emitter_desc *desc, const coir_birth *birth)
+{
+    dice d = {.random = {birth->seed}};
+    float life = draw(&d, desc->life);
+    if (life < 1e-6F || birth->age + birth->survives >= life) {
+        return;
+    }
+
+    coir_swarm_block *b = &swarm->blocks[swarm->count / LANES];
+    uint32_t i = swarm->count++ % LANES;
+    if (i == 0) {
+        memset(b, 0, sizeof *b);
+    }
+    b->age[i] = birth->age;
+    b->pace[i] = 1 / life;
+    b->origin_x[i] = birth->place.origin.x;
+    b->origin_y[i] = birth->place.origin.y;
+    b->right_x[i] = birth->place.x.x;
+    b->right_y[i] = birth->place.x.y;
+    b->up_x[i] = birth->place.y.x;
+    b->up_y[i] = birth->place.y.y;
+
+    float direction = draw(&d, desc->direction);
+    give_looks(b, i, desc, &d, direction);
+    if (desc->mode == COIR_EMITTER_GRAVITY) {
+        give_throw(b, i, desc, &d, direction, &birth->place);
+    } else {
+        give_orbit(b, i, desc, &d, direction);
+    }
+}
+
+/* ---- Death ---- */
+
+static bool dies(const coir_swarm_block *b, uint32_t i, float seconds)
+{
+    return (b->age[i] + seconds) * b->pace[i] >= 1;
+}
+
+/* Every field is four bytes a lane. The lane that is left empty makes no progress, so it does not die again. */
+static void remove_particle(coir_swarm *swarm, uint32_t index)
+{
+    uint32_t last = --swarm->count;
+    char *to = (char *)&swarm->blocks[index / LANES] + index % LANES * sizeof(float);
+    const char *from = (char *)&swarm->blocks[last / LANES] + last % LANES * sizeof(float);
+    for (size_t field = 0; field < sizeof(coir_swarm_block); field += sizeof(coir_lanes)) {
+        memmove(to + field, from + field, sizeof(float));
+    }
+    swarm->blocks[last / LANES].pace[last % LANES] = 0;
+}
+
+void coir_swarm_reap(coir_swarm *swarm, float seconds)
+{
+    /* From the back, so that what fills a gap is known to live. */
+    for (uint32_t block = blocks_for(swarm->count); block-- > 0;) {
+        const coir_swarm_block *b = &swarm->blocks[block];
+        int deaths = 0;
+        for (uint32_t i = 0; i < LANES; i++) {
+            deaths += dies(b, i, seconds);
+        }
+        for (uint32_t i = LANES; deaths > 0 && i-- > 0;) {
+            if (block * LANES + i < swarm->count && dies(b, i, seconds)) {
+                remove_particle(swarm, block * LANES + i);
+                deaths--;
+            }
+        }
+    }
+}
+
+/* ---- Motion ---- */
+
+/* Gravity alone is exact at any step. The pull towards the emitter is applied before the move, which keeps orbits stable. */
+static void fly(coir_swarm_block *b, float seconds)
+{
+    for (int i = 0; i < LANES; i++) {
+        float age = b->age[i] + seconds;
+        float step = age < seconds ? age : seconds;
+        step = (step + fabsf(step)) / 2;
+        b->age[i] = age;
+
+        float x = b->x[i], y = b->y[i];
+        float push = step / sqrtf(x * x + y * y + 1e-12F);
+        float speed_x = b->speed_x[i] + (x * b->radial[i] + y * b->tangential[i]) * push;
+        float speed_y = b->speed_y[i] + (y * b->radial[i] - x * b->tangential[i]) * push;
+        float fall_x = b->gravity_x[i] * step, fall_y = b->gravity_y[i] * step;
+        b->x[i] = x + (speed_x + fall_x / 2) * step;
+        b->y[i] = y + (speed_y + fall_y / 2) * step;
+        b->speed_x[i] = speed_x + fall_x;
+        b->speed_y[i] = speed_y + fall_y;
+    }
+}
+
+static void circle(coir_swarm_block *b, float seconds)
+{
+    for (int i = 0; i < LANES; i++) {
+        b->age[i] += seconds;
+        float radius = b->radius[i] + b->radius_change[i] * coir_swarm_progress(b, i);
+        coir_vec2 heading = coir_swarm_heading(b->angle[i] + b->orbit[i] * b->age[i]);
+        b->x[i] = heading.x * radius;
+        b->y[i] = heading.y * radius;
+    }
+}
+
+void coir_swarm_move(coir_swarm *swarm, coir_emitter_mode mode, float seconds)
+{
+    /* A slow frame is cut into steps of about 1/60 s, up to a second's worth, so that curves keep their shape. */
+    int steps = seconds < 1 ? 1 + (int)(seconds * 55) : 60;
+    for (uint32_t block = 0; block < blocks_for(swarm->count); block++) {
+        if (mode == COIR_EMITTER_RADIUS) {
+            circle(&swarm->blocks[block], seconds);
+            continue;
+        }
+        for (int step = 0; step < steps; step++) {
+            fly(&swarm->blocks[block], seconds / (float)steps);
+        }
+    }
+}

@@ -1,0 +1,87 @@
+/* The living particles of one emitter.
+ *
+ * They lie in blocks, with an array for each field. A loop over a block has a fixed length, no
+ * branch and no pointers that might overlap, so any compiler turns it into vector instructions.
+ * Such loops run over the unused lanes of the last block too, which hold harmless leftovers. */
+#pragma once
+
+#include "base/transform.h"
+
+#include <coir/particles.h>
+
+enum {
+    COIR_MAX_PARTICLES = 1000000,
+    COIR_SWARM_LANES = 16,
+};
+
+typedef float coir_lanes[COIR_SWARM_LANES];
+
+typedef struct coir_swarm_block {
+    coir_lanes age;  /* in seconds; negative for one that is born during the coming move */
+    coir_lanes pace; /* one over its life */
+
+    /* Each particle moves in the space that the emitter had at its birth. These are that space. */
+    coir_lanes origin_x, origin_y, right_x, right_y, up_x, up_y;
+
+    coir_lanes x, y;
+    union {
+        struct {
+            coir_lanes speed_x, speed_y, gravity_x, gravity_y, radial, tangential;
+        };
+        struct {
+            coir_lanes radius, radius_change, angle, orbit;
+        };
+    };
+
+    coir_lanes size, size_change, rotation, rotation_change;
+    uint32_t color[COIR_SWARM_LANES], end_color[COIR_SWARM_LANES]; /* the bytes of a coir_color */
+} coir_swarm_block;
+
+typedef struct coir_swarm {
+    coir_swarm_block *blocks;
+    uint32_t block_capacity;
+    uint32_t count;
+} coir_swarm;
+
+bool coir_swarm_reserve(coir_swarm *swarm, uint32_t count);
+
+typedef struct coir_birth {
+    coir_transform place;
+    uint64_t seed;
+    float age;      /* as of the last move */
+    float survives; /* it is left out unless it is still alive this many seconds after that move */
+} coir_birth;
+
+/* There must be room. `desc` has had its defaults filled in. */
+void coir_swarm_add(coir_swarm *swarm, const coir_emitter_desc *desc, const coir_birth *birth);
+
+/* Removes those that will not outlive a move of `seconds`. The last take their places. */
+void coir_swarm_reap(coir_swarm *swarm, float seconds);
+
+void coir_swarm_move(coir_swarm *swarm, coir_emitter_mode mode, float seconds);
+
+/* How much of its life a particle has had, from 0 to 1. */
+static inline float coir_swarm_progress(const coir_swarm_block *block, int lane)
+{
+    /* A clamp without a comparison, which would stop some compilers from vectorising. */
+    float share = block->age[lane] * block->pace[lane];
+    return (fabsf(share) - fabsf(share - 1) + 1) / 2;
+}
+
+/* The unit vector that points `degrees` clockwise from up, to four digits: coir_turn is too exact to vectorise. */
+static inline coir_vec2 coir_swarm_heading(float degrees)
+{
+    /* Adding this much leaves a float no room for a fraction. */
+    const float large = 0x1.8p23F;
+    float turns = degrees * (1.0F / 360);
+    float whole = turns + large;
+    float half = (turns - (whole - large)) * 3.14159265F, square = half * half;
+    float sine = half * (1 + square * (-0.16666657F + square * (0.00833302F + square * (-0.00019807F + square * 2.6e-6F))));
+    float cosine = 1 + square * (-0.49999932F + square * (0.04166399F + square * (-0.00138559F + square * 2.319e-5F)));
+    return (coir_vec2){2 * sine * cosine, 1 - 2 * sine * sine};
+}
+
+static inline bool coir_color_is_zero(coir_color color)
+{
+    return (color.r | color.g | color.b | color.a) == 0;
+}
