@@ -28,7 +28,7 @@ static coir_gl_fn *load_gl(const char *name)
     return SDL_GL_GetProcAddress(name);
 }
 
-coir_director *bench_director_open(void)
+coir_director *bench_director_open_bare(void)
 {
     open_window(SDL_WINDOW_OPENGL);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
@@ -39,7 +39,14 @@ coir_director *bench_director_open(void)
 
     coir_director *director =
         coir_director_create(&(coir_director_desc){.width = BENCH_WIDTH, .height = BENCH_HEIGHT, .gl_loader = load_gl});
-    bench_require(director && coir_director_push(director, coir_scene_create(director), NULL), "a director on OpenGL");
+    bench_require(director, "a director on OpenGL");
+    return director;
+}
+
+coir_director *bench_director_open(void)
+{
+    coir_director *director = bench_director_open_bare();
+    bench_require(coir_director_push(director, coir_scene_create(director), NULL), "a scene");
     bench_frame(director);
     return director;
 }

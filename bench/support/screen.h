@@ -18,6 +18,7 @@ void bench_really_draw(void);
 
 /* A director with an empty scene running. One exists at a time. */
 coir_director *bench_director_open(void);
+coir_director *bench_director_open_bare(void); /* with no scene, and before its first frame */
 void bench_director_close(coir_director *director);
 
 /* Runs a frame of 1/60 s, and presents it. */
