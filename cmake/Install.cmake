@@ -88,6 +88,8 @@ if(COIR_ENGINE)
     set_property(TARGET coir-tool PROPERTY INSTALL_RPATH ${library_paths})
     install(TARGETS coir-tool RUNTIME DESTINATION bin)
 
+    install(FILES cmake/Game.cmake cmake/Bundle.cmake DESTINATION ${lib}/cmake/coir)
+
     coir_install_stb_licence()
     install(FILES ${COIR_FONT_LICENCE} DESTINATION ${licences} RENAME default-font.txt)
     coir_install_pc(coir "${PROJECT_DESCRIPTION}, for a host that owns the loop"

@@ -79,6 +79,7 @@ def tile_pixel(key):
     return [*bytes.fromhex(PALETTE[key]), 255] if key in PALETTE else [0, 0, 0, 0]
 
 
-save("ship.png", smooth(96, ship))
-save("glow.png", smooth(64, glow))
-save("tiles.png", [[tile_pixel(key) for key in line.replace(" ", "")] for line in TILES.strip().splitlines()])
+if __name__ == "__main__":
+    save("ship.png", smooth(96, ship))
+    save("glow.png", smooth(64, glow))
+    save("tiles.png", [[tile_pixel(key) for key in line.replace(" ", "")] for line in TILES.strip().splitlines()])

@@ -8,6 +8,10 @@ enum {
 };
 
 int coir_inspect(int count, char **arguments);
+int coir_new(int count, char **arguments);
+
+/* The one argument of a command that takes a `noun` and no flags. Null after saying what is wrong with the call. */
+const char *coir_only_argument(const char *command, const char *noun, int count, char **arguments);
 
 /* Says what is wrong, and with which argument if that is not null. Returns the status for it. */
 int coir_wrong_call(const char *fault, const char *argument);

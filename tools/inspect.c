@@ -13,15 +13,6 @@ const coir_kind *const coir_kinds[] = {
     &coir_kind_image, &coir_kind_save, &coir_kind_bmfont, &coir_kind_atlas, &coir_kind_face, &coir_kind_audio, NULL,
 };
 
-/* One failure may be reported at several levels. The last has the most to say, and is printed alone. */
-static void log_warnings(void *user, coir_log_level level, coir_error code, const char *message)
-{
-    (void)user, (void)code;
-    if (level == COIR_LOG_WARNING) {
-        coir_print_message(message);
-    }
-}
-
 static const char *why_unknown(const uint8_t *bytes, size_t size)
 {
     if (size == 0) {
@@ -70,19 +61,11 @@ static bool inspect_file(const char *path)
 
 int coir_inspect(int count, char **arguments)
 {
-    int first = count > 0 && strcmp(arguments[0], "--") == 0;
-    if (count == first) {
-        return coir_wrong_call("inspect needs a file", NULL);
+    const char *path = coir_only_argument("inspect", "file", count, arguments);
+    if (!path) {
+        return COIR_STATUS_WRONG_CALL;
     }
-    if (first == 0 && arguments[0][0] == '-') {
-        return coir_wrong_call("inspect has no flag", arguments[0]);
-    }
-    if (count > first + 1) {
-        return coir_wrong_call("inspect takes one file, and was also given", arguments[first + 1]);
-    }
-
-    coir_log_set_hook(log_warnings, NULL);
-    if (!inspect_file(arguments[first])) {
+    if (!inspect_file(path)) {
         coir_print_message(coir_error_message());
         return COIR_STATUS_FAILURE;
     }

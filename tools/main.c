@@ -5,6 +5,7 @@
 
 /* On Windows, this is what makes the arguments UTF-8. */
 #include <SDL3/SDL_main.h>
+#include <coir/error.h>
 
 #include <stdio.h>
 #include <string.h>
@@ -14,7 +15,17 @@ static const struct {
     int (*run)(int count, char **arguments);
 } commands[] = {
     {"inspect", "FILE", "read an asset as a game would, and print key=value facts about it", coir_inspect},
+    {"new", "NAME", "make a small game to start from, in a new folder of that name", coir_new},
 };
+
+/* One failure may be reported at several levels. The last has the most to say, and a command prints that alone. */
+static void log_warnings(void *user, coir_log_level level, coir_error code, const char *message)
+{
+    (void)user, (void)code;
+    if (level == COIR_LOG_WARNING) {
+        coir_print_message(message);
+    }
+}
 
 int coir_wrong_call(const char *fault, const char *argument)
 {
@@ -23,6 +34,25 @@ int coir_wrong_call(const char *fault, const char *argument)
     coir_print_message(message);
     fputs("Try `coir --help`.\n", stderr);
     return COIR_STATUS_WRONG_CALL;
+}
+
+const char *coir_only_argument(const char *command, const char *noun, int count, char **arguments)
+{
+    int first = count > 0 && strcmp(arguments[0], "--") == 0;
+    char fault[64];
+    if (count == first) {
+        (void)snprintf(fault, sizeof fault, "%s needs a %s", command, noun);
+        coir_wrong_call(fault, NULL);
+    } else if (first == 0 && arguments[0][0] == '-') {
+        (void)snprintf(fault, sizeof fault, "%s has no flag", command);
+        coir_wrong_call(fault, arguments[0]);
+    } else if (count > first + 1) {
+        (void)snprintf(fault, sizeof fault, "%s takes one %s, and was also given", command, noun);
+        coir_wrong_call(fault, arguments[first + 1]);
+    } else {
+        return arguments[first];
+    }
+    return NULL;
 }
 
 static void print_help(void)
@@ -38,7 +68,7 @@ static void print_help(void)
     for (const coir_kind *const *kind = coir_kinds; *kind; kind++) {
         printf("  %s\n", (*kind)->formats);
     }
-    printf("\nThe exit status is 0, 1 for a file that cannot be read, or 2 for a wrong call.\n");
+    printf("\nThe exit status is 0, 1 for a file that cannot be read or written, or 2 for a wrong call.\n");
 }
 
 static bool asks_for_help(int count, char **arguments)
@@ -77,6 +107,7 @@ static int run(int count, char **arguments)
 
 int main(int argc, char **argv)
 {
+    coir_log_set_hook(log_warnings, NULL);
     int status = run(argc - 1, argv + 1);
 
     /* A script must not take half of the facts for all of them. */

@@ -1,0 +1,94 @@
+# The functions that a game's own CMakeLists.txt calls. docs/shipping.md describes them.
+
+# coir_add_game(TARGET SOURCES file... [ASSETS folder] [NAME program])
+function(coir_add_game target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "NAME;ASSETS" SOURCES)
+    if(arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
+        message(FATAL_ERROR "Usage: coir_add_game(TARGET SOURCES file... [ASSETS folder] [NAME program])")
+    endif()
+
+    add_executable(${target} ${arg_SOURCES})
+    target_link_libraries(${target} PRIVATE coir::main)
+    target_compile_features(${target} PRIVATE c_std_11)
+    if(DEFINED arg_NAME)
+        set_property(TARGET ${target} PROPERTY OUTPUT_NAME ${arg_NAME})
+    endif()
+
+    # A fused multiply-add rounds differently, so a recording would not replay on every processor.
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE -ffp-contract=off)
+    endif()
+    if(DEFINED arg_ASSETS)
+        _coir_add_assets(${target} ${arg_ASSETS})
+    endif()
+endfunction()
+
+# A game looks for assets/ beside its program. A link there shows it a file as soon as that is saved.
+function(_coir_add_assets target folder)
+    get_filename_component(folder ${folder} REALPATH)
+    if(NOT IS_DIRECTORY ${folder})
+        message(FATAL_ERROR "The assets of ${target} are to be in ${folder}, which is not a folder")
+    endif()
+    set_property(TARGET ${target} PROPERTY COIR_ASSETS ${folder})
+
+    get_filename_component(here ${CMAKE_CURRENT_BINARY_DIR} REALPATH)
+    if(folder STREQUAL "${here}/assets")
+        return()
+    elseif(CMAKE_HOST_WIN32)
+        set(place copy_directory)
+    else()
+        set(place create_symlink)
+    endif()
+    add_custom_target(${target}_assets ALL VERBATIM
+        COMMAND ${CMAKE_COMMAND} -E ${place} ${folder} $<TARGET_FILE_DIR:${target}>/assets)
+    add_dependencies(${target}_assets ${target})
+endfunction()
+
+# coir_package_game(TARGET [FILES file...])
+function(coir_package_game target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" FILES)
+    get_target_property(licences coir::main COIR_LICENCES)
+    if(arg_UNPARSED_ARGUMENTS OR NOT TARGET ${target})
+        message(FATAL_ERROR "Usage: coir_package_game(TARGET [FILES file...])")
+    elseif(NOT licences)
+        message(FATAL_ERROR "coir_package_game needs the licences of an installed Coir: use find_package(coir)")
+    endif()
+
+    install(TARGETS ${target} DESTINATION .)
+    install(FILES ${arg_FILES} DESTINATION .)
+    install(DIRECTORY ${licences}/ DESTINATION licenses/coir)
+    get_target_property(assets ${target} COIR_ASSETS)
+    if(assets)
+        # Packs what a link leads to, which a player would not have.
+        install(CODE "
+            cmake_policy(SET CMP0009 NEW)
+            set(folder [[${assets}]])
+            file(GLOB_RECURSE files FOLLOW_SYMLINKS RELATIVE \"\${folder}\" \"\${folder}/*\")
+            list(FILTER files EXCLUDE REGEX [[(^|/)\\.]])
+            foreach(file IN LISTS files)
+                configure_file(\"\${folder}/\${file}\" \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/assets/\${file}\"
+                    COPYONLY NO_SOURCE_PERMISSIONS)
+            endforeach()")
+    endif()
+
+    if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+        # The older kind of run path also serves the libraries that those libraries need.
+        target_link_options(${target} PRIVATE LINKER:--disable-new-dtags)
+        set_property(TARGET ${target} PROPERTY INSTALL_RPATH $ORIGIN/lib)
+        install(CODE "
+            set(program [[$<TARGET_FILE:${target}>]])
+            set(objdump [[${CMAKE_OBJDUMP}]])
+            include([[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Bundle.cmake]])")
+    endif()
+
+    # A project may have set these itself.
+    if(NOT DEFINED CPACK_GENERATOR AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+        set(CPACK_GENERATOR TGZ)
+    elseif(NOT DEFINED CPACK_GENERATOR)
+        set(CPACK_GENERATOR ZIP)
+    endif()
+    if(NOT DEFINED CPACK_STRIP_FILES)
+        set(CPACK_STRIP_FILES ON)
+    endif()
+    include(CPack)
+endfunction()
