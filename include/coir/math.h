@@ -36,12 +36,30 @@ float coir_sin(float degrees);
 float coir_cos(float degrees);
 
 /* The angle of (x, y) from the x axis towards the y axis, from -180 to 180 degrees;
- * zero for (0, 0). A node turns clockwise, so one whose art points up faces along `v`
- * at a rotation of `coir_atan2(v.x, v.y)`. */
+ * zero for (0, 0). For a node's rotation, use coir_vec2_heading. */
 float coir_atan2(float y, float x);
 
 /* NaN for a negative `base` unless `exponent` is a whole number. */
 float coir_pow(float base, float exponent);
+
+/* The nearest value from `low` to `high`. A NaN gives `high`. */
+float coir_clamp(float value, float low, float high);
+
+coir_vec2 coir_vec2_add(coir_vec2 a, coir_vec2 b);
+coir_vec2 coir_vec2_subtract(coir_vec2 a, coir_vec2 b);
+coir_vec2 coir_vec2_scale(coir_vec2 v, float factor);
+float coir_vec2_dot(coir_vec2 a, coir_vec2 b);
+float coir_vec2_length(coir_vec2 v);
+
+/* The same direction with a length of 1; (0, 0) stays as it is. */
+coir_vec2 coir_vec2_normalize(coir_vec2 v);
+
+/* Turns clockwise, as a node does. */
+coir_vec2 coir_vec2_rotate(coir_vec2 v, float degrees);
+
+/* Degrees clockwise from up, from -180 to 180: the rotation at which a node whose art points up
+ * faces along `v`. Zero for (0, 0). */
+float coir_vec2_heading(coir_vec2 v);
 
 /* Collision tests. A shape includes its edge, so shapes that only touch overlap. A shape
  * with a negative size, or with a NaN in it, contains and overlaps nothing. */

@@ -14,11 +14,6 @@ static inline bool coir_same_vec2(coir_vec2 a, coir_vec2 b)
     return a.x == b.x && a.y == b.y;
 }
 
-static inline float coir_clamp(float value, float low, float high)
-{
-    return fmaxf(fminf(value, high), low);
-}
-
 static inline coir_rect coir_centered(coir_vec2 size)
 {
     return (coir_rect){-size.x / 2, -size.y / 2, size.x, size.y};
@@ -72,6 +67,9 @@ bool coir_slices_check(const coir_control *control, const coir_skin *skin, coir_
 coir_vec2 coir_slices_image_size(const coir_control *control, coir_image image);
 
 void coir_slices_draw(const coir_control *control, const coir_slices *slices, coir_image image, coir_color shade);
+
+/* The skin's own image, over part of the control. */
+void coir_slices_draw_in(const coir_control *control, const coir_slices *slices, coir_rect rect);
 
 /* The skin, or with no image the theme's panel. */
 void coir_slices_draw_panel(const coir_control *control, const coir_slices *slices);

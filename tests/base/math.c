@@ -82,6 +82,43 @@ static void circles_miss_the_corner_that_their_box_would_hit(void **state)
     assert_false(coir_circle_overlaps_rect(circle, (coir_rect){NAN, 0, 10, 10}));
 }
 
+static void assert_vector(coir_vec2 v, float x, float y)
+{
+    assert_true(v.x == x && v.y == y);
+}
+
+static void vectors_have_a_length_and_a_direction_at_any_size(void **state)
+{
+    (void)state;
+    coir_vec2 a = {3, 4}, b = {-1, 2};
+    assert_vector(coir_vec2_add(a, b), 2, 6);
+    assert_vector(coir_vec2_subtract(a, b), 4, 2);
+    assert_true(coir_vec2_dot(a, b) == 5);
+    assert_vector(coir_vec2_normalize((coir_vec2){0}), 0, 0);
+    for (int exponent = -140; exponent <= 120; exponent += 20) {
+        coir_vec2 v = coir_vec2_scale(a, ldexpf(1, exponent));
+        assert_true(coir_vec2_length(v) == ldexpf(5, exponent));
+        assert_vector(coir_vec2_normalize(v), 0.6F, 0.8F);
+    }
+}
+
+static void vectors_turn_clockwise_from_up_as_nodes_do(void **state)
+{
+    (void)state;
+    assert_vector(coir_vec2_rotate((coir_vec2){1, 2}, 90), 2, -1);
+    assert_true(coir_vec2_heading((coir_vec2){0}) == 0);
+    for (int degrees = -179; degrees < 180; degrees++) {
+        assert_float_equal(coir_vec2_heading(coir_vec2_rotate((coir_vec2){0, 7}, (float)degrees)), degrees, 1e-4);
+    }
+}
+
+static void clamping_always_gives_a_number_in_the_range(void **state)
+{
+    (void)state;
+    assert_true(coir_clamp(-5, 1, 3) == 1 && coir_clamp(2, 1, 3) == 2 && coir_clamp(INFINITY, 1, 3) == 3);
+    assert_true(coir_clamp(NAN, 1, 3) == 3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -90,6 +127,9 @@ int main(void)
         cmocka_unit_test(special_values_are_as_documented),
         cmocka_unit_test(rectangles_include_their_edges),
         cmocka_unit_test(circles_miss_the_corner_that_their_box_would_hit),
+        cmocka_unit_test(vectors_have_a_length_and_a_direction_at_any_size),
+        cmocka_unit_test(vectors_turn_clockwise_from_up_as_nodes_do),
+        cmocka_unit_test(clamping_always_gives_a_number_in_the_range),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
