@@ -62,6 +62,11 @@ typedef struct coir_slider_desc {
     coir_node_fn *on_change;
     void *user;
     coir_call_fn *cleanup;
+
+    /* Art in place of the theme's shapes; each keeps its own height. Either skin replaces the whole
+     * bar. `fill` is stretched from the left end to the knob. */
+    coir_skin track, fill;
+    coir_image knob;
 } coir_slider_desc;
 
 /* Fails unless `min` is less than `max`. */

@@ -49,7 +49,7 @@ bool coir_slices_check(const coir_control *control, const coir_skin *skin, coir_
 
 bool coir_slices_add(coir_control *control, coir_slices *slices, const coir_skin *skin)
 {
-    if (!coir_slices_check(control, skin, skin->image) || !coir_control_add_shape(control)) {
+    if (!coir_slices_check(control, skin, skin->image) || !(coir_node_alive(control->shape) || coir_control_add_shape(control))) {
         return false;
     }
     slices->skin = *skin;
@@ -65,12 +65,13 @@ bool coir_slices_add(coir_control *control, coir_slices *slices, const coir_skin
     return true;
 }
 
-void coir_slices_draw(const coir_control *control, const coir_slices *slices, coir_image image, coir_color shade)
+static void stretch(const coir_control *control, const coir_slices *slices, coir_image image, coir_color shade,
+                    coir_rect rect)
 {
     const coir_skin *skin = &slices->skin;
-    coir_vec2 whole = coir_slices_image_size(control, image), size = control->look.size;
+    coir_vec2 whole = coir_slices_image_size(control, image);
     cuts source_across = cut(whole.x, skin->left, skin->right), source_down = cut(whole.y, skin->top, skin->bottom);
-    cuts across = cut(size.x, skin->left, skin->right), down = cut(size.y, skin->top, skin->bottom);
+    cuts across = cut(rect.width, skin->left, skin->right), down = cut(rect.height, skin->top, skin->bottom);
 
     for (int i = 0; whole.x > 0 && i < 9; i++) {
         coir_node sprite = slices->sprites[i];
@@ -80,16 +81,26 @@ void coir_slices_draw(const coir_control *control, const coir_slices *slices, co
             coir_sprite_set_rect(sprite, piece(&source_across, &source_down, i));
             coir_node_set_size(sprite, (coir_vec2){place.width, place.height});
             coir_node_set_anchor(sprite, (coir_vec2){0, 1});
-            coir_node_set_position(sprite, (coir_vec2){place.x - size.x / 2, size.y / 2 - place.y});
+            coir_node_set_position(sprite, (coir_vec2){rect.x + place.x, rect.y + rect.height - place.y});
             coir_node_set_color(sprite, coir_color_multiply(shade, control->look.tint));
         }
     }
 }
 
+void coir_slices_draw(const coir_control *control, const coir_slices *slices, coir_image image, coir_color shade)
+{
+    stretch(control, slices, image, shade, coir_centered(control->look.size));
+}
+
+void coir_slices_draw_in(const coir_control *control, const coir_slices *slices, coir_rect rect)
+{
+    stretch(control, slices, slices->skin.image, (coir_color){255, 255, 255, 255}, rect);
+}
+
 void coir_slices_draw_panel(const coir_control *control, const coir_slices *slices)
 {
     if (slices->skin.image.id) {
-        coir_slices_draw(control, slices, slices->skin.image, (coir_color){255, 255, 255, 255});
+        coir_slices_draw_in(control, slices, coir_centered(control->look.size));
         return;
     }
     const coir_theme *theme = &control->theme;

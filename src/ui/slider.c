@@ -8,16 +8,26 @@ typedef struct slider_record {
     float value;
     double min, max, step;
     coir_node_fn *on_change;
+    coir_slices track, fill, knob;
 } slider_record;
+
+static coir_vec2 art_size(const coir_control *control, const coir_slices *art)
+{
+    return coir_slices_image_size(control, art->skin.image);
+}
 
 static coir_vec2 measure(coir_control *control)
 {
-    return (coir_vec2){ceilf(11 * control->theme.text_size), ceilf(1.8F * control->theme.text_size)};
+    const slider_record *slider = (slider_record *)control;
+    float em = control->theme.text_size,
+          art = fmaxf(art_size(control, &slider->knob).y, art_size(control, &slider->track).y);
+    return (coir_vec2){ceilf(11 * em), ceilf(fmaxf(1.8F * em, art))};
 }
 
 static float knob_radius(const coir_control *control)
 {
-    return fminf(0.6F * control->theme.text_size, fminf(control->written.x, control->written.y) / 2);
+    float art = art_size(control, &((const slider_record *)control)->knob).x;
+    return art > 0 ? art / 2 : fminf(0.6F * control->theme.text_size, fminf(control->written.x, control->written.y) / 2);
 }
 
 /* How far the middle of the knob can go. It stays inside the control at both ends. */
@@ -26,22 +36,45 @@ static float travel(const coir_control *control)
     return control->written.x - 2 * knob_radius(control);
 }
 
+static void draw_art(const coir_control *control, const coir_slices *art, float left, float width)
+{
+    float height = art_size(control, art).y;
+    coir_slices_draw_in(control, art, (coir_rect){left, -height / 2, fmaxf(width, 0), height});
+}
+
+static void draw_bar(const slider_record *slider, float filled_to)
+{
+    const coir_control *control = &slider->control;
+    const coir_theme *theme = &control->theme;
+    float radius = knob_radius(control);
+    coir_rect track = coir_centered((coir_vec2){control->look.size.x, radius * 2 / 3});
+    if (slider->track.skin.image.id || slider->fill.skin.image.id) {
+        draw_art(control, &slider->track, track.x, track.width);
+        draw_art(control, &slider->fill, track.x, filled_to - track.x);
+        return;
+    }
+    coir_draw_box(control, track, radius, theme->well);
+    coir_draw_frame(control, track, radius, 1, theme->border);
+    coir_draw_box(control, (coir_rect){track.x, track.y, filled_to - track.x, track.height}, radius, theme->accent);
+}
+
 static void draw(coir_control *control)
 {
     const slider_record *slider = (slider_record *)control;
     const coir_theme *theme = &control->theme;
     float radius = knob_radius(control), share = (float)((slider->value - slider->min) / (slider->max - slider->min));
     coir_vec2 knob = {(share - 0.5F) * travel(control), 0};
-    coir_rect track = coir_centered((coir_vec2){control->look.size.x, radius * 2 / 3});
 
-    coir_draw_box(control, track, radius, theme->well);
-    coir_draw_frame(control, track, radius, 1, theme->border);
-    coir_draw_box(control, (coir_rect){track.x, track.y, knob.x - track.x, track.height}, radius, theme->accent);
+    draw_bar(slider, knob.x);
     if (control->look.hovered || control->look.pressed) {
         coir_color halo = coir_color_multiply(theme->accent, (coir_color){255, 255, 255, control->look.pressed ? 140 : 80});
         coir_draw_disc(control, knob, radius * 1.45F, halo);
     }
-    coir_draw_disc(control, knob, radius, theme->text);
+    if (slider->knob.skin.image.id) {
+        draw_art(control, &slider->knob, knob.x - radius, 2 * radius);
+    } else {
+        coir_draw_disc(control, knob, radius, theme->text);
+    }
     coir_draw_ring(control, (coir_rect){knob.x - radius, -radius, 2 * radius, 2 * radius}, radius);
 }
 
@@ -115,6 +148,18 @@ static bool check_desc(const coir_slider_desc *desc)
            coir_check_range("the slider's step", desc->step, 0, (double)desc->max - desc->min);
 }
 
+/* The shape has the halo and the ring, which go over the bar. */
+static bool add_art(slider_record *slider, const coir_slider_desc *desc)
+{
+    coir_control *control = &slider->control;
+    if (!coir_slices_add(control, &slider->track, &desc->track) || !coir_slices_add(control, &slider->fill, &desc->fill) ||
+        !coir_slices_add(control, &slider->knob, &(coir_skin){.image = desc->knob})) {
+        return false;
+    }
+    coir_node knob = slider->knob.sprites[4];
+    return coir_node_set_z(control->shape, 1) && (!knob.id || coir_node_set_z(knob, 2));
+}
+
 coir_node coir_slider_create(coir_node parent, const coir_slider_desc *desc)
 {
     coir_slider_desc given = desc ? *desc : (coir_slider_desc){0};
@@ -128,7 +173,7 @@ coir_node coir_slider_create(coir_node parent, const coir_slider_desc *desc)
     slider->step = given.step;
     slider->value = nearest_allowed(slider, given.value);
     slider->on_change = given.on_change;
-    return coir_control_finish(&slider->control, coir_control_add_shape(&slider->control), given.user, given.cleanup);
+    return coir_control_finish(&slider->control, add_art(slider, &given), given.user, given.cleanup);
 }
 
 bool coir_slider_set_value(coir_node slider, float value)

@@ -100,6 +100,34 @@ static void skin_keeps_its_corners_at_any_size(void **state)
     assert_pixel(1, 32, 0);
 }
 
+static void slider_draws_its_art_and_fills_up_to_the_knob(void **state)
+{
+    fixture *game = *state;
+    coir_director *director = game->director;
+    coir_slider_desc desc = {.size = {60, 0},
+                             .value = 0.5F,
+                             .track = {nine_colors(director, 0x10), 2, 0, 2, 0},
+                             .fill = {nine_colors(director, 0x40), 2, 0, 2, 0},
+                             .knob = nine_colors(director, 0x80)};
+    coir_node slider = at(coir_slider_create(game->scene, &desc), 32, 32);
+    run_frames(director, 1);
+    shoot(director);
+    assert_pixel(2, 32, 0x007040);
+    assert_pixel(16, 32, 0x707040);
+    assert_pixel(32, 32, 0x707080);
+    assert_pixel(48, 32, 0x707010);
+    assert_pixel(48, 36, 0);
+
+    coir_slider_set_value(slider, 1);
+    shoot(director);
+    assert_pixel(48, 32, 0x707040);
+    assert_pixel(61, 32, 0xE07080);
+
+    coir_image_unload(desc.knob);
+    assert_false(coir_slider_create(game->scene, &desc).id);
+    assert_int_equal(coir_node_child_count(game->scene), 1);
+}
+
 static void button_shows_the_image_of_its_state(void **state)
 {
     fixture *game = *state;
@@ -237,6 +265,7 @@ int main(void)
         picture_test(button_shows_each_of_its_states),
         picture_test(long_text_shrinks_to_stay_inside_its_control),
         picture_test(skin_keeps_its_corners_at_any_size),
+        picture_test(slider_draws_its_art_and_fills_up_to_the_knob),
         picture_test(button_shows_the_image_of_its_state),
         picture_test(progress_fills_from_the_left_and_clockwise),
         picture_test(emptied_dialog_keeps_its_panel_and_stays_modal),
