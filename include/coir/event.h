@@ -35,6 +35,8 @@ typedef enum coir_event_type {
     COIR_EVENT_POINTER_HOVER, /* the mouse moved with no button down */
     COIR_EVENT_POINTER_WHEEL,
 
+    /* A node that is held while a key or a pad's button is down, or an axis is off zero, still hears
+     * the release, after the other listeners. So a pause leaves nothing stuck. */
     COIR_EVENT_KEY_DOWN,
     COIR_EVENT_KEY_REPEAT,
     COIR_EVENT_KEY_UP,

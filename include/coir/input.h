@@ -1,7 +1,8 @@
 /* Polling: the state of the input as of this frame, whether or not a listener handled it.
  *
  * "Pressed" and "released" are true for the one frame in which it happened, so a tap shorter than
- * a frame is both, and not down. Read them in an update, which runs once in each frame. */
+ * a frame is both, and not down. Read them in an update, which runs once in each frame. Ending
+ * the director's pause uses up the frame's presses so far: they were meant for the pause menu. */
 #pragma once
 
 #include <coir/keys.h>

@@ -26,6 +26,10 @@ bool coir_director_set_paused(coir_director *director, bool paused)
     if (!coir_director_usable(director)) {
         return false;
     }
+    /* Or the key that chose "Resume" would also be the game's first move. */
+    if (director->stage.paused && !paused) {
+        coir_input_spend_presses(&director->input);
+    }
     coir_hold_set_paused(&director->stage, paused);
     return true;
 }

@@ -30,10 +30,16 @@ void coir_input_free(coir_input *input)
 
 static void handle_switch(coir_input *input, coir_switch *state, bool down, const coir_event *event)
 {
-    bool news = down ? !input->blocked : state->down;
+    bool was_down = state->down;
     coir_switch_set(state, down, input->blocked);
-    if (news) {
-        coir_route(&input->listeners, event, NULL);
+    if (down) {
+        bool is_key = event->type == COIR_EVENT_KEY_DOWN;
+        state->press = coir_route_note_press(&input->listeners, is_key ? COIR_EVENT_KEY_UP : COIR_EVENT_GAMEPAD_UP);
+        if (!input->blocked) {
+            coir_route(&input->listeners, event, NULL);
+        }
+    } else if (was_down) {
+        coir_route_release(&input->listeners, event, state->press);
     }
 }
 
@@ -49,11 +55,21 @@ static void handle_key(coir_input *input, const coir_event *event)
 
 static void move_axis(coir_input *input, const coir_event *event)
 {
-    float *value = &input->gamepads[event->gamepad.index].axes[event->gamepad.axis];
-    if (*value != event->gamepad.value) {
-        *value = event->gamepad.value;
-        coir_route(&input->listeners, event, NULL);
+    coir_gamepad *pad = &input->gamepads[event->gamepad.index];
+    coir_axis axis = event->gamepad.axis;
+    float before = pad->axes[axis];
+    if (before == event->gamepad.value) {
+        return;
     }
+
+    pad->axes[axis] = event->gamepad.value;
+    if (pad->axes[axis] == 0) {
+        coir_route_release(&input->listeners, event, pad->tilts[axis]);
+        return;
+    }
+    uint64_t tilt = coir_route_note_press(&input->listeners, COIR_EVENT_GAMEPAD_AXIS);
+    pad->tilts[axis] = before == 0 ? tilt : pad->tilts[axis];
+    coir_route(&input->listeners, event, NULL);
 }
 
 static void release_gamepad(coir_input *input, int index)
@@ -100,22 +116,33 @@ static void release_everything(coir_input *input)
     }
 }
 
-static void forget(coir_switch *switches, int count)
+static void forget(coir_switch *switches, int count, bool releases_too)
 {
     for (int i = 0; i < count; i++) {
-        switches[i].pressed = switches[i].released = false;
+        switches[i].pressed = false;
+        switches[i].released &= !releases_too;
     }
+}
+
+static void forget_presses(coir_input *input, bool releases_too)
+{
+    forget(input->keys, COIR_KEY_LAST + 1, releases_too);
+    forget(input->buttons, COIR_BUTTON_COUNT, releases_too);
+    for (int i = 0; i < COIR_MAX_GAMEPADS; i++) {
+        forget(input->gamepads[i].buttons, COIR_GAMEPAD_BUTTON_COUNT, releases_too);
+    }
+}
+
+void coir_input_spend_presses(coir_input *input)
+{
+    forget_presses(input, false);
 }
 
 static void forget_seen_edges(coir_input *input)
 {
     if (input->edges_seen) {
         input->edges_seen = false;
-        forget(input->keys, COIR_KEY_LAST + 1);
-        forget(input->buttons, COIR_BUTTON_COUNT);
-        for (int i = 0; i < COIR_MAX_GAMEPADS; i++) {
-            forget(input->gamepads[i].buttons, COIR_GAMEPAD_BUTTON_COUNT);
-        }
+        forget_presses(input, true);
     }
 }
 

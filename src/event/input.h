@@ -13,6 +13,7 @@ enum {
 /* A key or a button. */
 typedef struct coir_switch {
     bool down, pressed, released;
+    uint64_t press; /* the number of the last, for a key or a pad's button */
 } coir_switch;
 
 typedef struct coir_pointer {
@@ -25,6 +26,7 @@ typedef struct coir_gamepad {
     bool connected;
     coir_switch buttons[COIR_GAMEPAD_BUTTON_COUNT];
     float axes[COIR_AXIS_COUNT];
+    uint64_t tilts[COIR_AXIS_COUNT]; /* an axis that leaves zero is pressed, and one that returns is released */
 } coir_gamepad;
 
 /* The texts of the events that have one follow each other in `text`, in the same order. */
@@ -59,6 +61,9 @@ void coir_input_free(coir_input *input);
 
 /* Checks an input event and keeps it for coir_input_dispatch. */
 bool coir_input_queue(coir_input *input, const coir_event *event);
+
+/* Polling no longer tells of this frame's presses. What is down stays so. */
+void coir_input_spend_presses(coir_input *input);
 
 /* The rest call back, so the caller has pinned the lifetime. */
 void coir_input_dispatch(coir_input *input);

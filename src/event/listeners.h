@@ -16,6 +16,7 @@ typedef struct coir_listener_record {
     coir_task alarm;
     uint32_t previous, next; /* among those of its type, by priority and then by age */
     uint32_t calls;          /* in progress */
+    uint64_t last_press;     /* if it listens for releases: the latest press made while it was not held */
 } coir_listener_record;
 
 /* One stop on an event's way. The way is fixed before any listener runs. */
@@ -37,6 +38,7 @@ typedef struct coir_listeners {
     uint32_t stop_count, stop_capacity;
     uint32_t depth;
     uint64_t holds; /* counts the times that nodes may have become held */
+    uint64_t presses;
 
     coir_stage *stage;
     coir_scope scope; /* for the director's own */

@@ -138,6 +138,34 @@ bool coir_route(coir_listeners *listeners, const coir_event *event, coir_claim *
     return true;
 }
 
+uint64_t coir_route_note_press(coir_listeners *listeners, coir_event_type release)
+{
+    listeners->presses++;
+    for (uint32_t i = listeners->types[release].first; i; i = listeners->records[i].next) {
+        if (is_listening(&listeners->records[i])) {
+            listeners->records[i].last_press = listeners->presses;
+        }
+    }
+    return listeners->presses;
+}
+
+void coir_route_release(coir_listeners *listeners, const coir_event *event, uint64_t press)
+{
+    if (!reserve_stops(listeners, event->type)) {
+        return;
+    }
+
+    /* They are picked first, so that a listener which holds or frees a node cannot make it hear twice. */
+    uint32_t first = listeners->stop_count;
+    for (uint32_t i = listeners->types[event->type].first; i; i = listeners->records[i].next) {
+        if (listeners->records[i].last_press >= press && !is_listening(&listeners->records[i])) {
+            add_stop(listeners, i);
+        }
+    }
+    coir_route(listeners, event, NULL);
+    travel(listeners, first, event, true, NULL);
+}
+
 void coir_route_to_owner(coir_listeners *listeners, const coir_event *event, coir_node owner)
 {
     if (!reserve_stops(listeners, event->type)) {

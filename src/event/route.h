@@ -20,5 +20,11 @@ static inline bool coir_event_is_input(coir_event_type type)
  * down has a `claim`. False if the dispatch could not be made. */
 bool coir_route(coir_listeners *listeners, const coir_event *event, coir_claim *claim);
 
+/* Numbers a press, from 1, and notes which listeners for its `release` are not held as it is made. */
+uint64_t coir_route_note_press(coir_listeners *listeners, coir_event_type release);
+
+/* As coir_route, and then to the listeners that have become held since `press`. */
+void coir_route_release(coir_listeners *listeners, const coir_event *event, uint64_t press);
+
 /* To the listeners of one node, held or not, or to the director's if that is null. */
 void coir_route_to_owner(coir_listeners *listeners, const coir_event *event, coir_node owner);

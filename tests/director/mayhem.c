@@ -63,7 +63,7 @@ static void on_tick(void *user, float dt)
 
 static bool on_event(void *user, const coir_event *event)
 {
-    assert_true(!event->node.id || coir_node_running(event->node));
+    assert_true(!event->node.id || event->type == COIR_EVENT_KEY_UP || coir_node_running(event->node));
     on_call(user);
     return pick(3) == 0;
 }

@@ -155,6 +155,77 @@ static void node_hears_the_release_before_the_game_pauses_for_lost_focus(void **
     assert_false(coir_key_released(game->director, COIR_KEY_W));
 }
 
+static void send_pad(coir_director *director, coir_event_type type, float value)
+{
+    coir_director_send(director, &(coir_event){.type = type, .gamepad = {.button = COIR_GAMEPAD_SOUTH, .value = value}});
+}
+
+static void held_node_hears_the_release_of_what_was_down_before_and_no_other(void **state)
+{
+    fixture *game = *state;
+    coir_director *director = game->director;
+    coir_node_on(game->scene, COIR_EVENT_KEY_UP, note_and_pass, WORD("key"));
+    coir_node_on(game->scene, COIR_EVENT_GAMEPAD_UP, note_and_pass, WORD("button"));
+    coir_node_on(game->scene, COIR_EVENT_GAMEPAD_AXIS, note_and_pass, WORD("axis"));
+    coir_node_on(coir_layer_create(game->scene, COIR_CLOCK_UI), COIR_EVENT_KEY_UP, note_and_handle, WORD("menu"));
+    const char *const expected[] = {"axis menu key button axis", "menu"};
+
+    for (int round = 0; round < 2; round++) {
+        send_key(director, COIR_EVENT_KEY_DOWN, COIR_KEY_W);
+        send_pad(director, COIR_EVENT_GAMEPAD_DOWN, 0);
+        send_pad(director, COIR_EVENT_GAMEPAD_AXIS, 1);
+        run_frames(director, 1);
+        coir_director_set_paused(director, true);
+
+        send_key(director, COIR_EVENT_KEY_UP, COIR_KEY_W);
+        send_pad(director, COIR_EVENT_GAMEPAD_UP, 0);
+        send_pad(director, COIR_EVENT_GAMEPAD_AXIS, 0.5F);
+        send_pad(director, COIR_EVENT_GAMEPAD_AXIS, 0);
+        run_frames(director, 1);
+        assert_trail(expected[round]);
+    }
+}
+
+static bool toggle_pause(void *director, const coir_event *event)
+{
+    (void)event;
+    coir_director_set_paused(director, !coir_director_paused(director));
+    return false;
+}
+
+static void release_that_ends_a_pause_is_heard_once(void **state)
+{
+    fixture *game = *state;
+    coir_node_on(game->scene, COIR_EVENT_KEY_UP, note_and_pass, WORD("up"));
+    coir_node_on(game->scene, COIR_EVENT_KEY_DOWN, toggle_pause, game->director);
+    coir_director_listen(
+        game->director,
+        &(coir_listener_desc){.type = COIR_EVENT_KEY_UP, .fn = toggle_pause, .user = game->director, .priority = -1});
+    send_key(game->director, COIR_EVENT_KEY_DOWN, COIR_KEY_P);
+    send_key(game->director, COIR_EVENT_KEY_UP, COIR_KEY_P);
+    run_frames(game->director, 1);
+    assert_false(coir_director_paused(game->director));
+    assert_trail("up");
+}
+
+static void press_that_ends_a_pause_is_not_the_games(void **state)
+{
+    coir_director *director = ((fixture *)*state)->director;
+    coir_director_set_paused(director, true);
+    coir_listener resume = coir_director_on(director, COIR_EVENT_KEY_DOWN, toggle_pause, director);
+    send_key(director, COIR_EVENT_KEY_DOWN, COIR_KEY_SPACE);
+    send_pad(director, COIR_EVENT_GAMEPAD_DOWN, 0);
+    run_frames(director, 1);
+    assert_true(coir_key_down(director, COIR_KEY_SPACE) && !coir_key_pressed(director, COIR_KEY_SPACE));
+    assert_true(coir_gamepad_pressed(director, 0, COIR_GAMEPAD_SOUTH));
+
+    coir_listener_cancel(resume);
+    send_key(director, COIR_EVENT_KEY_DOWN, COIR_KEY_W);
+    run_frames(director, 1);
+    coir_director_set_paused(director, false);
+    assert_true(coir_key_pressed(director, COIR_KEY_W));
+}
+
 int main(void)
 {
     support_install();
@@ -165,6 +236,9 @@ int main(void)
         game_test(unplugged_gamepad_lets_go_first),
         game_test(wrong_events_and_questions_are_refused),
         game_test(node_hears_the_release_before_the_game_pauses_for_lost_focus),
+        game_test(held_node_hears_the_release_of_what_was_down_before_and_no_other),
+        game_test(release_that_ends_a_pause_is_heard_once),
+        game_test(press_that_ends_a_pause_is_not_the_games),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
