@@ -92,3 +92,34 @@ function(coir_package_game target)
     endif()
     include(CPack)
 endfunction()
+
+# coir_add_replay_test(NAME name TARGET game RECORDING file [FRAMES n] [PICTURE file] [RENDERER gl|sdl])
+#
+# Adds a test that replays a recording headless, to its end or for FRAMES frames, and fails if it
+# diverges or if its last frame is not PICTURE. That frame is saved as replayed/NAME.png in the build folder.
+function(coir_add_replay_test)
+    cmake_parse_arguments(PARSE_ARGV 0 arg "" "NAME;TARGET;RECORDING;FRAMES;PICTURE;RENDERER" "")
+    if(NOT DEFINED arg_NAME OR NOT DEFINED arg_TARGET OR NOT DEFINED arg_RECORDING
+            OR DEFINED arg_UNPARSED_ARGUMENTS OR DEFINED arg_KEYWORDS_MISSING_VALUES)
+        message(FATAL_ERROR "Usage: coir_add_replay_test(NAME name TARGET game RECORDING file "
+            "[FRAMES n] [PICTURE file] [RENDERER gl|sdl])")
+    endif()
+
+    get_filename_component(recording "${arg_RECORDING}" ABSOLUTE)
+    set(flags --headless --replay "${recording}")
+    if(DEFINED arg_FRAMES)
+        list(APPEND flags --frames ${arg_FRAMES})
+    endif()
+    if(DEFINED arg_RENDERER)
+        list(APPEND flags --renderer ${arg_RENDERER})
+    endif()
+    if(DEFINED arg_PICTURE)
+        get_filename_component(expected "${arg_PICTURE}" ABSOLUTE)
+        string(REGEX REPLACE "[^A-Za-z0-9_.+-]" "-" stem "${arg_NAME}")
+        file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/replayed")
+        list(APPEND flags --expect "${expected}" --screenshot "${CMAKE_CURRENT_BINARY_DIR}/replayed/${stem}.png")
+    endif()
+
+    # Given a target's name, CTest puts its CROSSCOMPILING_EMULATOR in front.
+    add_test(NAME "${arg_NAME}" COMMAND ${arg_TARGET} ${flags})
+endfunction()

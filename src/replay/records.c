@@ -208,8 +208,9 @@ static void any_event(coder *c, coir_event *event)
     } else if (event->type == COIR_EVENT_RESIZE) {
         resize(c, &event->resize);
     } else if (event->type == COIR_EVENT_DATE) {
-        event->date.seconds = (int64_t)number(c, INT64_MAX, (uint64_t)event->date.seconds);
+        event->date.seconds = (int64_t)number(c, 8000000000, (uint64_t)event->date.seconds);
         event->date.utc_offset = integer(c, event->date.utc_offset);
+        insist(c, event->date.utc_offset >= -86400 && event->date.utc_offset <= 86400);
     }
 }
 
