@@ -11,6 +11,10 @@ function(coir_compile_options target)
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
         -Wformat=2 -Wundef -Wvla -Wwrite-strings $<$<BOOL:${COIR_STRICT}>:-Werror>)
+    if(MINGW)
+        # Its own isnan sets off the first, and SDL's WinMain the second.
+        target_compile_options(${target} PRIVATE -Wno-float-conversion -Wno-missing-prototypes)
+    endif()
     if(COIR_SANITIZE)
         target_compile_options(${target} PRIVATE -fsanitize=${COIR_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
         target_link_options(${target} PRIVATE -fsanitize=${COIR_SANITIZE})

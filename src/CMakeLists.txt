@@ -35,4 +35,8 @@ if(COIR_ENGINE)
     # It holds `main`, which has to be in the program itself.
     coir_library(coir-main main TYPE STATIC FOLDERS app)
     target_link_libraries(coir-main PUBLIC coir PRIVATE ${sdl})
+    if(MINGW)
+        # The C library asks for it only after the linker has passed this archive.
+        target_link_options(coir-main INTERFACE LINKER:--undefined=WinMain)
+    endif()
 endif()

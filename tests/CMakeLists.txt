@@ -2,6 +2,11 @@ find_package(PkgConfig REQUIRED)
 find_package(ZLIB QUIET)
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
+# The Windows preset optimises the engine, and most of its time would go to optimising the tests.
+if(MINGW)
+    add_compile_options(-O0)
+endif()
+
 add_library(test-support STATIC support/support.c)
 target_include_directories(test-support PUBLIC .)
 target_link_libraries(test-support PUBLIC coir::scheduler PkgConfig::cmocka)
@@ -49,6 +54,6 @@ if(COIR_ENGINE)
     endforeach()
 endif()
 
-if(COIR_ENGINE AND COIR_EXAMPLES AND UNIX)
+if(COIR_ENGINE AND COIR_EXAMPLES AND CMAKE_HOST_UNIX AND NOT EMSCRIPTEN)
     add_subdirectory(examples)
 endif()

@@ -7,6 +7,7 @@
 
 #include <SDL3/SDL.h>
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -53,7 +54,7 @@ static void name_folder(char name[LONGEST_ID + 1], const char *id)
             name[length++] = '-';
         }
     }
-    SDL_snprintf(name + length, LONGEST_ID + 1 - length, "+%016" SDL_PRIx64, coir_text_hash(id, strlen(id)));
+    (void)snprintf(name + length, LONGEST_ID + 1 - length, "+%016" PRIx64, coir_text_hash(id, strlen(id)));
 }
 
 #if defined(__unix__) && !defined(__ANDROID__) && !defined(__EMSCRIPTEN__)

@@ -2,5 +2,6 @@
 file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.c)
 foreach(source IN LISTS sources)
     get_filename_component(name ${source} NAME_WE)
-    add_test(NAME examples/${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/run.sh $<TARGET_FILE:example-${name}>)
+    add_test(NAME examples/${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/run.sh $<TARGET_FILE:example-${name}>
+        ${CMAKE_CROSSCOMPILING_EMULATOR})
 endforeach()

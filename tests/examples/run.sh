@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# usage: run.sh PROGRAM
+# usage: run.sh PROGRAM [EMULATOR]
 set -euo pipefail
 
 for renderer in gl sdl; do
     picture=${1##*/}-$renderer.png
-    "$1" --headless --frames 120 --renderer "$renderer" --screenshot "$picture" 2>"$picture.log" || {
+    "${@:2}" "$1" --headless --frames 120 --renderer "$renderer" --screenshot "$picture" 2>"$picture.log" || {
         cat "$picture.log"
         exit 1
     }

@@ -21,6 +21,17 @@ static drawer current;
 static coir_color pixels[1024 * 1024];
 static int shot_width, shot_height;
 
+static drawer next(drawer way)
+{
+#ifdef _WIN32
+    if (way + 1 == DRAWER_GLES) {
+        print_message("Windows has no OpenGL ES, so that is passed over.\n");
+        way++;
+    }
+#endif
+    return way + 1;
+}
+
 static void close_device(void)
 {
     SDL_DestroyRenderer(device.renderer);
@@ -41,11 +52,13 @@ static void open_device(drawer way)
         return;
     }
 
+#ifndef _WIN32
     SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
+#endif
     assert_true(SDL_WasInit(SDL_INIT_VIDEO) || SDL_Init(SDL_INIT_VIDEO));
     SDL_GL_ResetAttributes();
     if (way == DRAWER_SDL_HARDWARE) {
-        device.window = SDL_CreateWindow("", 64, 64, 0);
+        device.window = SDL_CreateWindow("", 64, 64, SDL_WINDOW_HIDDEN);
         device.renderer = SDL_CreateRenderer(device.window, "opengl");
         assert_non_null(device.renderer);
         return;
@@ -54,7 +67,7 @@ static void open_device(drawer way)
                         way == DRAWER_GL ? SDL_GL_CONTEXT_PROFILE_CORE : SDL_GL_CONTEXT_PROFILE_ES);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, way == DRAWER_GL ? 3 : 0);
-    device.window = SDL_CreateWindow("", 64, 64, SDL_WINDOW_OPENGL);
+    device.window = SDL_CreateWindow("", 64, 64, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
     device.context = SDL_GL_CreateContext(device.window);
     assert_non_null(device.context);
 }
@@ -85,7 +98,7 @@ int picture_set_up(void **state)
 int picture_run(const struct CMUnitTest *tests, size_t count)
 {
     int failed = 0;
-    for (current = DRAWER_GL; current < DRAWER_COUNT; current++) {
+    for (current = DRAWER_GL; current < DRAWER_COUNT; current = next(current)) {
         print_message("On %s:\n", names[current]);
         failed += _cmocka_run_group_tests(names[current], tests, count, NULL, NULL);
     }
@@ -140,7 +153,7 @@ static void keep_picture(coir_director *director, const char *name, drawer way)
 void assert_drawn_alike(const char *name, coir_director_desc desc, void (*build)(fixture *game), double mean)
 {
     static coir_color reference[COUNT(pixels)];
-    for (drawer way = DRAWER_GL; way < DRAWER_COUNT; way++) {
+    for (drawer way = DRAWER_GL; way < DRAWER_COUNT; way = next(way)) {
         fixture *game = fixture_open(picture_director(way, desc));
         build(game);
         shoot(game->director);
