@@ -3,7 +3,7 @@
  * A game that defines coir_main is handed one. A host that has a loop of its own creates one,
  * sends it events and advances it. A frame is five steps:
  *
- *   1. Voices move on, and may end. The input since the last frame is dispatched.
+ *   1. Files that were loading arrive. Voices move on, and may end. The input since the last frame is dispatched.
  *   2. Unless paused: COIR_EVENT_BEFORE_UPDATE, the game's scheduler, COIR_EVENT_AFTER_UPDATE.
  *   3. The UI scheduler, which ignores the pause and the time scale.
  *   4. Scene changes apply.
@@ -50,6 +50,8 @@ typedef struct coir_director_desc {
 
     coir_speaker speaker; /* where sound goes; by default to the device if there is a `gl_loader` */
     int mix_rate;         /* for COIR_SPEAKER_HOST: frames a second, from 8,000 to 96,000; 0 means 48,000 */
+
+    bool watch; /* assets are loaded again when their files on the disk change */
 } coir_director_desc;
 
 /* ---- For a host ---- */

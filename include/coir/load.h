@@ -22,11 +22,11 @@ typedef struct coir_load {
 } coir_load;
 
 /* `progress` is the share of the load's files that have arrived or failed. After the last it is 1. */
-typedef void coir_progress_fn(void *user, float progress);
+typedef void coir_load_progress_fn(void *user, float progress);
 
 /* `failure` is null if every file has arrived. Otherwise it is the message of the first that failed,
  * which names the file and lasts for the call, and coir_error_code is its code. The rest have loaded. */
-typedef void coir_loaded_fn(void *user, const char *failure);
+typedef void coir_load_done_fn(void *user, const char *failure);
 
 typedef struct coir_load_desc {
     /* Images, atlases, animation files, maps, particle files, fonts, sound effects and shaders, each known by
@@ -38,8 +38,8 @@ typedef struct coir_load_desc {
     const char *const *music;
     int music_count;
 
-    coir_progress_fn *progress; /* after each file; may be null */
-    coir_loaded_fn *done;       /* at the end, never inside coir_load_start; may be null */
+    coir_load_progress_fn *progress; /* after each file; may be null */
+    coir_load_done_fn *done;         /* at the end, never inside coir_load_start; may be null */
     void *user;
     coir_call_fn *cleanup; /* if not null, called once with `user`, however the load ends */
 } coir_load_desc;

@@ -50,6 +50,12 @@ static bool is_frame(const char *text, int64_t *frame)
     return valid;
 }
 
+static bool take_watch(coir_flags *flags, const char *value)
+{
+    flags->watch = true;
+    return !value;
+}
+
 static bool take_frames(coir_flags *flags, const char *value)
 {
     return is_frame(value, &flags->frames);
@@ -150,6 +156,7 @@ static const flag known[] = {
     {"--pause-at", "N", "a whole number", "run a replay ahead to frame N, and pause there", take_pause_at},
     {"--stats", "", "no value", "show frame times and counts over the game", take_stats},
     {"--trace", "FILE", "the name of a file", "write where the time goes, as JSON for Perfetto", take_trace},
+    {"--watch", "", "no value", "load assets again when their files change", take_watch},
     {"--help", "", "no value", "print this", take_help},
 };
 

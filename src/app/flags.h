@@ -6,6 +6,7 @@
 typedef struct coir_flags {
     bool help;
     bool headless;
+    bool watch;
     int64_t frames; /* -1 for no end */
     double fps;     /* -1 if not given */
     int width, height;

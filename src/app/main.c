@@ -66,6 +66,7 @@ static bool open_director(const coir_app_desc *desc, bool headless)
         .seed = choose_seed(),
         .id = headless || app.replay ? NULL : desc->id,
         .suspend_when_inactive = desc->suspend_when_inactive,
+        .watch = app.flags.watch,
     };
     app.loop.director = coir_director_open(&director, coir_window_open(&app.loop.window, desc, headless), !headless);
     if (!app.loop.director) {

@@ -55,6 +55,12 @@ const char *coir_bitmap_foreign(const uint8_t *bytes, size_t size)
     return NULL;
 }
 
+bool coir_bitmap_recognise(const uint8_t *bytes, size_t size)
+{
+    coir_span file = {bytes, size};
+    return holds(file, 0, "\x89PNG", 4) || holds(file, 0, "\xff\xd8", 2) || coir_bitmap_foreign(bytes, size);
+}
+
 static bool decode_any(coir_bitmap *bitmap, const char *name, coir_span file, coir_span *exif)
 {
     if (holds(file, 0, "\x89PNG", 4)) {

@@ -16,6 +16,9 @@ enum {
     COIR_BITMAP_MAX_PIXELS = 16384 * 8192, /* in a file to decode; the decoder counts bytes in an int */
 };
 
+/* Whether this is a picture, even of a kind that is only named as unsupported. Reports nothing. */
+bool coir_bitmap_recognise(const uint8_t *bytes, size_t size);
+
 /* Decodes a PNG or a JPEG, known by its content, and turns it as its EXIF orientation says.
  * Colour profiles and gamma are ignored. `name` only begins the message of a failure:
  * COIR_ERROR_FORMAT, _UNSUPPORTED, _LIMIT or _MEMORY. */

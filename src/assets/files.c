@@ -1,5 +1,6 @@
 #include "assets/files.h"
 
+#include "assets/mounts.h"
 #include "base/check.h"
 #include "base/memory.h"
 
@@ -16,31 +17,6 @@ typedef enum outcome {
     FAILED,
 } outcome;
 
-void coir_files_free(coir_files *files)
-{
-    for (uint32_t i = 0; i < files->added_count; i++) {
-        coir_free(files->added[i].folder);
-    }
-    coir_free(files->added);
-}
-
-bool coir_files_add_path(coir_files *files, const char *folder, float scale)
-{
-    if (!coir_path_check(folder) || !coir_check_range("the search path's scale", scale, 1.0 / 64, 64) ||
-        !COIR_RESERVE(files->added, files->added_capacity, files->added_count + 1)) {
-        return false;
-    }
-
-    size_t length = strlen(folder);
-    char ended[PATH_SIZE];
-    snprintf(ended, sizeof ended, "%s%s", folder, length == 0 || folder[length - 1] == '/' ? "" : "/");
-    char *copy = coir_string_copy(ended);
-    if (copy) {
-        files->added[files->added_count++] = (coir_search_path){copy, scale};
-    }
-    return copy != NULL;
-}
-
 void coir_asset_close(coir_asset *asset)
 {
     if (asset->file.cleanup) {
@@ -54,7 +30,7 @@ static outcome try_path(const coir_files *files, const char *path, coir_asset *a
 {
     *asset = (coir_asset){.scale = 1};
     uint32_t errors = coir_error_count();
-    if (!files->read(files->user, path, &asset->file)) {
+    if (!coir_files_read(files, path, &asset->file)) {
         return MISSING;
     }
 
@@ -95,6 +71,14 @@ static outcome try_places(const coir_files *files, const char *folder, const cha
     return result;
 }
 
+static outcome try_zip(const coir_files *files, const char *folder, const char *name, coir_asset *asset)
+{
+    char path[2 * PATH_SIZE];
+    snprintf(path, sizeof path, "%s%s", folder, name);
+    coir_path_tidy(path);
+    return try_path(files, path, asset);
+}
+
 /* The 2 of "ship@2x.png". */
 static float scale_in_name(const char *name, float otherwise)
 {
@@ -105,11 +89,14 @@ static float scale_in_name(const char *name, float otherwise)
 
 static outcome search(const coir_files *files, const char *name, coir_asset *asset)
 {
-    outcome result = MISSING;
+    char tidy[COIR_PATH_SIZE];
+    coir_path_copy(tidy, name);
+    outcome result = coir_files_in_memory(files, tidy) ? try_path(files, tidy, asset) : MISSING;
     float scale = 1;
-    for (uint32_t i = coir_path_absolute(name) ? 0 : files->added_count; result == MISSING && i > 0; i--) {
-        result = try_places(files, files->added[i - 1].folder, name, asset);
-        scale = files->added[i - 1].scale;
+    const coir_search_path *path = coir_path_absolute(name) ? NULL : files->added;
+    for (; result == MISSING && path; path = path->next) {
+        result = (path->zipped ? try_zip : try_places)(files, path->folder, name, asset);
+        scale = path->scale;
     }
     if (result == MISSING) {
         result = try_places(files, "", name, asset);
@@ -141,7 +128,7 @@ bool coir_asset_find(const coir_files *files, const char *name, coir_asset *asse
     }
     if (result == MISSING) {
         return coir_fail(COIR_ERROR_FILE, "%s: no such file in %s%sassets, %s or the working directory", name,
-                         files->added_count > 0 ? "the added search paths, " : "", files->home, files->home);
+                         files->added ? "the added search paths, " : "", files->home, files->home);
     }
     return result == FOUND;
 }

@@ -29,22 +29,24 @@ char *coir_path_resolve(const char *file, const char *written);
 
 /* ---- Files ---- */
 
-typedef struct coir_search_path {
-    char *folder; /* empty, or ends in a slash */
-    float scale;
-} coir_search_path;
+typedef struct coir_search_path coir_search_path;
+typedef struct coir_zip_mount coir_zip_mount;
+typedef struct coir_memory_file coir_memory_file;
 
+/* A copy may be read through on any thread, and does not see what is added later. */
 typedef struct coir_files {
     coir_read_fn *read;
     void *user;
     const char *home;        /* the executable's folder, with its slash, or empty */
-    coir_search_path *added; /* searched from the last */
-    uint32_t added_count, added_capacity;
+    coir_search_path *added; /* see mounts.h */
+    coir_zip_mount *zips;
+    coir_memory_file *in_memory;
     coir_tracer *tracer; /* for whoever loads to mark the time that it takes; may be null */
 } coir_files;
 
 void coir_files_free(coir_files *files);
 bool coir_files_add_path(coir_files *files, const char *folder, float scale);
+bool coir_files_add_file(coir_files *files, const char *path, const coir_file *file);
 
 typedef struct coir_asset {
     coir_file file;

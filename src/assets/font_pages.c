@@ -4,9 +4,6 @@
 #include "base/error.h"
 #include "base/memory.h"
 
-#include <stdio.h>
-#include <string.h>
-
 enum {
     MAX_PIXELS = 1 << 28 /* in all of a font's pages */
 };
@@ -31,16 +28,11 @@ static void whiten(const coir_bmfont *font, coir_bitmap *page)
 
 static bool read_page(coir_bitmap *page, const coir_files *files, const char *font_name, const char *page_name)
 {
-    size_t folder = strlen(font_name);
-    while (folder > 0 && font_name[folder - 1] != '/' && font_name[folder - 1] != '\\') {
-        folder--;
-    }
-
-    /* What is cut short here is still too long to be found, and is refused as that. */
-    char name[2048];
-    snprintf(name, sizeof name, "%.*s%s", (int)folder, font_name, page_name);
+    char *name = coir_path_resolve(font_name, page_name);
     coir_asset asset;
-    if (!coir_asset_find(files, name, &asset)) {
+    bool found = name && coir_asset_find(files, name, &asset);
+    coir_free(name);
+    if (!found) {
         return false;
     }
     bool decoded = coir_bitmap_decode(page, asset.path, asset.file.bytes, asset.file.size);

@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+#include <string.h>
+
 static void clear_color(coir_bitmap *bitmap, coir_color key)
 {
     size_t count = (size_t)bitmap->width * (size_t)bitmap->height;
@@ -11,6 +13,11 @@ static void clear_color(coir_bitmap *bitmap, coir_color key)
             bitmap->pixels[i].a = 0;
         }
     }
+}
+
+bool coir_picture_same(const coir_picture *picture, const char *name, coir_color key)
+{
+    return name && picture->name && strcmp(picture->name, name) == 0 && memcmp(&picture->key, &key, sizeof key) == 0;
 }
 
 bool coir_picture_decode(coir_picture *picture, const coir_asset *asset)

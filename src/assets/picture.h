@@ -17,6 +17,9 @@ typedef struct coir_picture {
     coir_bitmap bitmap;
 } coir_picture;
 
+/* Whether the picture is that of this file and key. One that has no file is like no other. */
+bool coir_picture_same(const coir_picture *picture, const char *name, coir_color key);
+
 /* Finds and decodes the named file, unless that has been done or there are pixels already. */
 bool coir_picture_read(coir_picture *picture, const coir_files *files);
 

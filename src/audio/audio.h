@@ -107,6 +107,11 @@ bool coir_audio_set_volume(coir_audio *audio, coir_sound_group group, float volu
 
 coir_sound coir_sounds_load(coir_audio *audio, const char *name, bool streamed);
 
+/* The same in steps. The first may run on any thread, and takes over the asset. The second empties the record. */
+bool coir_sound_record_read(coir_sound_record *record, const char *name, coir_asset *asset);
+coir_sound coir_sounds_put(coir_audio *audio, coir_sound_record *record);
+void coir_sound_record_free(coir_sound_record *record);
+
 /* The owner of a living sound, or null, which it reports. */
 coir_audio *coir_sound_owner(coir_sound sound);
 

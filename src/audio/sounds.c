@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static void free_record(coir_sound_record *record)
+void coir_sound_record_free(coir_sound_record *record)
 {
     coir_clip_release(record->clip);
     coir_free(record->name);
@@ -18,15 +18,12 @@ static bool open_pools(coir_audio *audio)
            (audio->voice_pool.generations || coir_pool_open(&audio->voice_pool, COIR_OWNER_VOICES));
 }
 
-static bool read_record(coir_audio *audio, coir_sound_record *record, const char *name)
+bool coir_sound_record_read(coir_sound_record *record, const char *name, coir_asset *asset)
 {
-    coir_asset asset;
-    if (!coir_asset_find(audio->files, name, &asset)) {
-        return false;
-    }
     record->name = coir_string_copy(name);
-    record->path = coir_string_copy(asset.path);
-    record->clip = coir_clip_create(&asset, record->streamed);
+    record->path = coir_string_copy(asset->path);
+    record->clip = coir_clip_create(asset, record->streamed);
+    *asset = (coir_asset){0};
     if (!record->name || !record->path || !record->clip) {
         return false;
     }
@@ -34,28 +31,53 @@ static bool read_record(coir_audio *audio, coir_sound_record *record, const char
     return true;
 }
 
-coir_sound coir_sounds_load(coir_audio *audio, const char *name, bool streamed)
+static coir_sound cached(const coir_audio *audio, const char *name, bool streamed)
 {
-    coir_pool *pool = &audio->sound_pool;
-    for (uint32_t i = 1; name && i < pool->end; i++) {
+    const coir_pool *pool = &audio->sound_pool;
+    for (uint32_t i = 1; i < pool->end; i++) {
         if (coir_pool_alive(pool, i) && audio->sounds[i].streamed == streamed && strcmp(audio->sounds[i].name, name) == 0) {
             return (coir_sound){coir_pool_handle(pool, i)};
         }
     }
+    return (coir_sound){0};
+}
 
-    coir_sound_record record = {.streamed = streamed};
-    coir_tracer_begin(audio->files->tracer, "load", name);
-    bool ready = read_record(audio, &record, name) && open_pools(audio) &&
-                 COIR_RESERVE(audio->sounds, audio->sound_capacity, coir_pool_span(pool));
-    coir_tracer_end(audio->files->tracer);
+coir_sound coir_sounds_put(coir_audio *audio, coir_sound_record *record)
+{
+    coir_pool *pool = &audio->sound_pool;
+    coir_sound sound = cached(audio, record->name, record->streamed);
+    bool ready = !sound.id && open_pools(audio) && COIR_RESERVE(audio->sounds, audio->sound_capacity, coir_pool_span(pool));
     uint32_t index = ready ? coir_pool_take(pool, "sounds") : 0;
     if (!index) {
-        free_record(&record);
-        return (coir_sound){0};
+        coir_sound_record_free(record);
+        return sound;
     }
-    audio->sounds[index] = record;
+    audio->sounds[index] = *record;
+    *record = (coir_sound_record){0};
     coir_audio_seek_device(audio);
     return (coir_sound){coir_pool_handle(pool, index)};
+}
+
+coir_sound coir_sounds_load(coir_audio *audio, const char *name, bool streamed)
+{
+    char tidy[COIR_PATH_SIZE];
+    if (!coir_path_copy(tidy, name)) {
+        return (coir_sound){0};
+    }
+    coir_sound sound = cached(audio, tidy, streamed);
+    if (sound.id) {
+        return sound;
+    }
+
+    coir_sound_record record = {.streamed = streamed};
+    coir_asset asset;
+    coir_tracer_begin(audio->files->tracer, "load", tidy);
+    if (coir_asset_find(audio->files, tidy, &asset) && coir_sound_record_read(&record, tidy, &asset)) {
+        sound = coir_sounds_put(audio, &record);
+    }
+    coir_tracer_end(audio->files->tracer);
+    coir_sound_record_free(&record);
+    return sound;
 }
 
 coir_audio *coir_sound_owner(coir_sound sound)
@@ -78,7 +100,7 @@ bool coir_sound_unload(coir_sound sound)
     coir_pool_end(&audio->sound_pool, index);
     coir_voices_stop_all(audio, index);
     coir_leases_stop_clip(audio, audio->sounds[index].clip);
-    free_record(&audio->sounds[index]);
+    coir_sound_record_free(&audio->sounds[index]);
     coir_pool_recycle(&audio->sound_pool, index);
     coir_lifetime_unpin(lifetime);
     return true;
@@ -115,7 +137,7 @@ void coir_sounds_drop(coir_audio *audio)
 void coir_sounds_free(coir_audio *audio)
 {
     for (uint32_t i = 1; i < audio->sound_pool.end; i++) {
-        free_record(&audio->sounds[i]);
+        coir_sound_record_free(&audio->sounds[i]);
     }
     coir_free(audio->sounds);
     coir_pool_free(&audio->sound_pool);

@@ -34,6 +34,20 @@ void coir_log_set_hook(coir_log_fn *fn, void *user)
     hook_user = user;
 }
 
+static _Thread_local coir_log_fn *diversion;
+static _Thread_local void *diversion_user;
+
+void coir_log_divert(coir_log_fn *fn, void *user)
+{
+    diversion = fn;
+    diversion_user = user;
+}
+
+void coir_log_ignore(void *user, coir_log_level level, coir_error code, const char *message)
+{
+    (void)user, (void)level, (void)code, (void)message;
+}
+
 void coir_report(coir_log_level level, coir_error code, const char *format, ...)
 {
     char message[MESSAGE_SIZE];
@@ -47,7 +61,7 @@ void coir_report(coir_log_level level, coir_error code, const char *format, ...)
         last_code = code;
         memcpy(last_message, message, strlen(message) + 1);
     }
-    hook(hook_user, level, code, message);
+    (diversion ? diversion : hook)(diversion ? diversion_user : hook_user, level, code, message);
 }
 
 uint32_t coir_error_count(void)

@@ -19,6 +19,10 @@
  * thread's last error. An argument may be `coir_error_message()`, to add context to it. */
 COIR_PRINTF(3, 4) void coir_report(coir_log_level level, coir_error code, const char *format, ...);
 
+/* Sends this thread's reports to `fn` in place of the hook, until it is called with null. */
+void coir_log_divert(coir_log_fn *fn, void *user);
+coir_log_fn coir_log_ignore;
+
 /* The failures on this thread so far, to tell whether a call that could not say so has reported one. */
 uint32_t coir_error_count(void);
 

@@ -39,6 +39,8 @@ static void run_frame(coir_director *director, double dt)
     }
 
     coir_profile_enter(&director->profile, COIR_PHASE_INPUT);
+    coir_watch_tick(director, dt);
+    coir_loads_arrive(director, coir_loads_ready(director));
     coir_audio_advance(&director->audio, dt);
     coir_input_dispatch(&director->input);
     coir_profile_enter(&director->profile, COIR_PHASE_GAME);
@@ -135,6 +137,8 @@ static void release(coir_lifetime *lifetime)
     coir_graphics_release(&director->graphics, &director->screen.overlay);
     coir_graphics_close(&director->graphics);
     coir_audio_free(&director->audio);
+    coir_loads_free(director);
+    coir_watch_free(director);
     coir_files_free(&director->files);
     coir_free(director->painter.levels);
     coir_free(director->scenes.stack);
@@ -154,6 +158,7 @@ static void destroy_scheduler(coir_scheduler **scheduler)
 static void close_parts(coir_director *director)
 {
     director->destroyed = true;
+    coir_loads_close(director);
     coir_stage_close(&director->stage);
     coir_audio_close(&director->audio);
     coir_listeners_close(&director->input.listeners);
@@ -227,7 +232,7 @@ static bool open_parts(coir_director *director, const coir_director_desc *desc)
         return false;
     }
     director->store = open_store(desc->id);
-    return director->store.id != 0;
+    return director->store.id != 0 && (!desc->watch || coir_watch_open(director));
 }
 
 coir_director *coir_director_open(const coir_director_desc *desc, coir_backend *backend, bool draws)

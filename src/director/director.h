@@ -74,6 +74,8 @@ struct coir_director {
     coir_scenes scenes;
     coir_screen screen;
     coir_profile profile;
+    struct coir_loader *loader;   /* null until the first background load */
+    struct coir_watcher *watcher; /* null unless files are watched */
 
     int64_t frame_count;
     double fps;
@@ -137,6 +139,32 @@ void coir_door_catch_up(coir_director *director);
 
 /* Does so once, however often it is called. */
 void coir_door_terminate(coir_director *director);
+
+/* ---- loads.c ---- */
+
+/* How many more of the queued files would arrive now. This is the outside world's answer: nothing else that
+ * a game can see depends on a worker or on a clock. */
+uint32_t coir_loads_ready(coir_director *director);
+
+/* Has up to that many arrive, and waits for those that are not read yet. The caller has pinned the lifetime. */
+void coir_loads_arrive(coir_director *director, uint32_t count);
+
+/* The first cancels every load and ends the workers. The second comes when no callback is running. */
+void coir_loads_close(coir_director *director);
+void coir_loads_free(coir_director *director);
+
+/* ---- watch.c ---- */
+
+bool coir_watch_open(coir_director *director);
+void coir_watch_free(coir_director *director);
+
+/* Now and then, loads again what has changed. It calls nothing of the game's but its reader. */
+void coir_watch_tick(coir_director *director, double dt);
+
+/* ---- reset.c ---- */
+
+/* Forgets all that was in the old graphics context, and sets up the new one. */
+void coir_director_reset_graphics(coir_director *director);
 
 /* ---- disk.c ---- */
 

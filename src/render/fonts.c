@@ -10,7 +10,7 @@ enum {
     MAX_FACE_INDEX = 0xFFFF, /* FreeType gives the bits above these another meaning */
 };
 
-static void free_record(coir_font_record *record)
+void coir_font_record_free(coir_font_record *record)
 {
     coir_face_close(&record->face);
     coir_asset_close(&record->asset);
@@ -25,7 +25,7 @@ void coir_fonts_close(coir_graphics *graphics)
         return;
     }
     for (uint32_t i = 1; i < fonts->pool.end; i++) {
-        free_record(&fonts->records[i]);
+        coir_font_record_free(&fonts->records[i]);
     }
     coir_glyphs_drop(&fonts->glyphs, graphics);
     coir_typesetter_destroy(fonts->setter);
@@ -53,12 +53,13 @@ static coir_font add(coir_fonts *fonts, coir_font_record *record, bool whole)
     bool room = whole && COIR_RESERVE(fonts->records, fonts->capacity, coir_pool_span(&fonts->pool));
     uint32_t index = room ? coir_pool_take(&fonts->pool, "fonts") : 0;
     if (!index) {
-        free_record(record);
+        coir_font_record_free(record);
         return (coir_font){0};
     }
     record->face.id = coir_pool_handle(&fonts->pool, index);
     fonts->records[index] = *record;
-    return (coir_font){record->face.id};
+    *record = (coir_font_record){0};
+    return (coir_font){fonts->records[index].face.id};
 }
 
 static bool open_file(coir_font_record *record, const coir_files *files)
@@ -78,26 +79,55 @@ static bool open_file(coir_font_record *record, const coir_files *files)
     return opened;
 }
 
-coir_font coir_fonts_load(coir_graphics *graphics, const char *name, int index)
+bool coir_font_record_read(coir_font_record *record, const char *name, coir_asset *asset, const coir_files *files)
 {
-    if (!coir_check_given("the path", name) || !coir_check_range("the face's index", index, 0, MAX_FACE_INDEX) ||
-        !need_fonts(graphics)) {
-        return (coir_font){0};
-    }
-    coir_fonts *fonts = graphics->fonts;
-    for (uint32_t i = 1; i < fonts->pool.end; i++) {
+    record->asset = *asset;
+    *asset = (coir_asset){0};
+    record->name = coir_string_copy(name);
+    return record->name && open_file(record, files);
+}
+
+static coir_font cached(const coir_fonts *fonts, const char *name, int index)
+{
+    for (uint32_t i = 1; fonts && i < fonts->pool.end; i++) {
         const coir_font_record *loaded = &fonts->records[i];
         if (loaded->name && loaded->index == index && strcmp(loaded->name, name) == 0) {
             return (coir_font){loaded->face.id};
         }
     }
+    return (coir_font){0};
+}
 
-    coir_font_record record = {.name = coir_string_copy(name), .index = index};
-    coir_tracer_begin(graphics->files->tracer, "load", name);
-    bool opened =
-        record.name && coir_asset_find(graphics->files, name, &record.asset) && open_file(&record, graphics->files);
+coir_font coir_fonts_put(coir_graphics *graphics, coir_font_record *record)
+{
+    coir_font font = cached(graphics->fonts, record->name, record->index);
+    if (font.id || !need_fonts(graphics)) {
+        coir_font_record_free(record);
+        return font;
+    }
+    return add(graphics->fonts, record, true);
+}
+
+coir_font coir_fonts_load(coir_graphics *graphics, const char *name, int index)
+{
+    char tidy[COIR_PATH_SIZE];
+    if (!coir_path_copy(tidy, name) || !coir_check_range("the face's index", index, 0, MAX_FACE_INDEX)) {
+        return (coir_font){0};
+    }
+    coir_font font = cached(graphics->fonts, tidy, index);
+    if (font.id) {
+        return font;
+    }
+
+    coir_font_record record = {.index = index};
+    coir_asset asset;
+    coir_tracer_begin(graphics->files->tracer, "load", tidy);
+    if (coir_asset_find(graphics->files, tidy, &asset) && coir_font_record_read(&record, tidy, &asset, graphics->files)) {
+        font = coir_fonts_put(graphics, &record);
+    }
     coir_tracer_end(graphics->files->tracer);
-    return add(fonts, &record, opened);
+    coir_font_record_free(&record);
+    return font;
 }
 
 coir_font coir_fonts_default(coir_graphics *graphics)
@@ -165,7 +195,7 @@ bool coir_font_unload(coir_font font)
         return coir_fail(COIR_ERROR_STATE, "the default font cannot be unloaded");
     }
     uint32_t index = coir_handle_index(font.id);
-    free_record(&fonts->records[index]);
+    coir_font_record_free(&fonts->records[index]);
     coir_pool_end(&fonts->pool, index);
     coir_pool_recycle(&fonts->pool, index);
     for (uint32_t i = 1; i < fonts->pool.end; i++) {

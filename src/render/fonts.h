@@ -31,6 +31,11 @@ coir_font coir_fonts_load(coir_graphics *graphics, const char *name, int index);
 coir_font coir_fonts_default(coir_graphics *graphics);
 void coir_fonts_close(coir_graphics *graphics);
 
+/* Loading in steps. The first may run on any thread, and takes over the asset. The second empties the record. */
+bool coir_font_record_read(coir_font_record *record, const char *name, coir_asset *asset, const coir_files *files);
+coir_font coir_fonts_put(coir_graphics *graphics, coir_font_record *record);
+void coir_font_record_free(coir_font_record *record);
+
 /* Checks a caller's style. Its font may be stale only if it is `excused`. */
 bool coir_fonts_check_style(const coir_graphics *graphics, const coir_text_style *style, coir_font excused);
 

@@ -49,8 +49,27 @@ void coir_document_free(coir_document *document)
     }
     free_pictures(document);
     coir_free(document->images);
+    coir_texts_free(&document->sources);
     coir_free(document->name);
     coir_free(document);
+}
+
+/* Stands in for the reader while a document is read. */
+typedef struct clerk {
+    const coir_files *files;
+    coir_texts *sources;
+} clerk;
+
+static bool read_and_list(void *user, const char *path, coir_file *file)
+{
+    const clerk *listing = user;
+    if (!listing->files->read(listing->files->user, path, file)) {
+        return false;
+    }
+    if (!coir_texts_add(listing->sources, path)) {
+        file->bytes = NULL;
+    }
+    return true;
 }
 
 coir_document *coir_document_read(const coir_document_type *type, const char *name, const coir_asset *asset,
@@ -62,7 +81,10 @@ coir_document *coir_document_read(const coir_document_type *type, const char *na
     }
     document->type = type;
     document->name = coir_string_copy(name);
-    if (!document->name || !type->read(document, asset, files)) {
+    coir_files listed = *files;
+    listed.read = read_and_list;
+    listed.user = &(clerk){files, &document->sources};
+    if (!document->name || !coir_texts_add(&document->sources, asset->path) || !type->read(document, asset, &listed)) {
         coir_document_free(document);
         return NULL;
     }
@@ -142,26 +164,28 @@ uint64_t coir_shelf_put(coir_graphics *graphics, coir_document *document)
     return document->id;
 }
 
+static uint64_t read_and_put(coir_graphics *graphics, const coir_document_type *type, const char *name)
+{
+    coir_document *document = NULL;
+    coir_asset asset;
+    coir_tracer_begin(graphics->files->tracer, "load", name);
+    if (coir_asset_find(graphics->files, name, &asset)) {
+        document = coir_document_read(type, name, &asset, graphics->files);
+        coir_asset_close(&asset);
+    }
+    uint64_t id = document ? coir_shelf_put(graphics, document) : 0;
+    coir_tracer_end(graphics->files->tracer);
+    return id;
+}
+
 uint64_t coir_shelf_load(coir_graphics *graphics, const coir_document_type *type, const char *name)
 {
     char tidy[COIR_PATH_SIZE];
     if (!coir_path_copy(tidy, name)) {
         return 0;
     }
-    coir_document *document = coir_shelf_cached(graphics, type, tidy);
-    if (document) {
-        return document->id;
-    }
-
-    coir_asset asset;
-    coir_tracer_begin(graphics->files->tracer, "load", tidy);
-    if (coir_asset_find(graphics->files, tidy, &asset)) {
-        document = coir_document_read(type, tidy, &asset, graphics->files);
-        coir_asset_close(&asset);
-    }
-    uint64_t id = document ? coir_shelf_put(graphics, document) : 0;
-    coir_tracer_end(graphics->files->tracer);
-    return id;
+    const coir_document *document = coir_shelf_cached(graphics, type, tidy);
+    return document ? document->id : read_and_put(graphics, type, tidy);
 }
 
 coir_document *coir_shelf_find(uint64_t id, const coir_document_type *type)
@@ -209,4 +233,36 @@ void coir_shelf_close(coir_graphics *graphics)
     }
     coir_pool_close(&graphics->document_pool);
     coir_free(graphics->documents);
+}
+
+/* ---- Hot reload ---- */
+
+void coir_shelf_outdate_file(coir_graphics *graphics, const char *path)
+{
+    for (uint32_t i = 1; i < graphics->document_pool.end; i++) {
+        coir_document *document = graphics->documents[i];
+        if (document) {
+            document->outdated |= coir_texts_have(&document->sources, path);
+        }
+    }
+}
+
+void coir_shelf_outdate_image(coir_graphics *graphics, coir_image image)
+{
+    for (uint32_t i = 1; i < graphics->document_pool.end; i++) {
+        coir_document *document = graphics->documents[i];
+        for (uint32_t k = 0; document && k < document->image_count; k++) {
+            document->outdated |= document->images[k].id == image.id;
+        }
+    }
+}
+
+void coir_shelf_reload(coir_graphics *graphics)
+{
+    for (uint32_t i = 1; i < graphics->document_pool.end; i++) {
+        const coir_document *document = graphics->documents[i];
+        if (document && document->outdated) {
+            read_and_put(graphics, document->type, document->name);
+        }
+    }
 }

@@ -11,6 +11,7 @@
 #pragma once
 
 #include "assets/picture.h"
+#include "base/texts.h"
 #include "render/graphics.h"
 
 typedef struct coir_document coir_document;
@@ -40,6 +41,8 @@ typedef struct coir_document_type {
 struct coir_document {
     const coir_document_type *type;
     char *name;
+    coir_texts sources;     /* the paths of the files that it was read from */
+    bool outdated;          /* one of those has changed, and no newer version has loaded yet */
     coir_picture *pictures; /* until they become the `images` */
     uint32_t image_count, picture_capacity;
 
@@ -88,3 +91,12 @@ uint64_t coir_shelf_put(coir_graphics *graphics, coir_document *document);
 coir_document *coir_shelf_cached(const coir_graphics *graphics, const coir_document_type *type, const char *name);
 
 void coir_shelf_close(coir_graphics *graphics);
+
+/* ---- For hot reload ---- */
+
+/* These mark the documents that were read from a file, or that lie on an image whose size has changed. */
+void coir_shelf_outdate_file(coir_graphics *graphics, const char *path);
+void coir_shelf_outdate_image(coir_graphics *graphics, coir_image image);
+
+/* Replaces those that are marked. One that fails stays as it is, and is tried again at the next call. */
+void coir_shelf_reload(coir_graphics *graphics);
