@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "scene/canvas.h"
+#include "scene/crowd.h"
 
 /* Where a picture is going. */
 typedef struct sheet {
@@ -135,6 +136,7 @@ static void enter_phase(coir_director *director, coir_phase phase)
 static bool compose(coir_director *director, const sheet *to, bool advancing)
 {
     coir_graphics *graphics = &director->graphics;
+    coir_crowds_catch_up(&director->stage);
     coir_list_begin(&graphics->list);
     director->painter.advancing = advancing;
     director->painter.frame = director->frame_count;

@@ -89,7 +89,7 @@ coir_stats coir_director_stats(const coir_director *director)
     const coir_draw_list *list = &director->graphics.list;
     return (coir_stats){
         .nodes = (int)director->stage.node_count,
-        .quads = (int)list->quad_count,
+        .quads = (int)(list->quad_count - list->idle_count),
         .triangles = (int)list->vertex_count / 3,
         .batches = (int)list->batch_count,
         .tasks =

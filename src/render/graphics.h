@@ -61,7 +61,8 @@ typedef struct coir_graphics {
     coir_filter filter;  /* for new images */
 
     coir_draw_list list;
-    bool changed; /* something that the list was made from has changed; whoever changes it sets this */
+    uint64_t image_changes; /* counts the textures and parts that have ended, after which no old quad can be trusted */
+    bool changed;           /* something that the list was made from has changed; whoever changes it sets this */
 } coir_graphics;
 
 /* It owns `backend` from this call on. After a failure, close it all the same. */

@@ -182,6 +182,7 @@ void coir_images_remove(coir_graphics *graphics, uint32_t index)
 void coir_images_forget(coir_graphics *graphics, uint32_t index)
 {
     graphics->changed = true;
+    graphics->image_changes++;
     free_record(graphics, &graphics->images[index]);
     coir_pool_end(&graphics->image_pool, index);
     coir_pool_recycle(&graphics->image_pool, index);

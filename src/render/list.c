@@ -38,7 +38,7 @@ void coir_list_cut(coir_draw_list *list)
 void coir_list_begin(coir_draw_list *list)
 {
     coir_list_cut(list);
-    list->quad_count = list->vertex_count = list->batch_count = list->pass_count = 0;
+    list->quad_count = list->vertex_count = list->batch_count = list->pass_count = list->idle_count = 0;
     list->starved = list->provisional = false;
     list->serial++;
 }
@@ -97,6 +97,36 @@ bool coir_list_prepare_quad(coir_draw_list *list, coir_texture *texture)
 {
     return !list->starved &&
            fed(list, COIR_RESERVE(list->quads, list->quad_capacity, list->quad_count + 1) && bind(list, texture, false));
+}
+
+static bool joins_open_batch(const coir_draw_list *list, const coir_batch *kept)
+{
+    if (!coir_list_takes_quads(list) || list->quad_count != kept->first) {
+        return false;
+    }
+    const coir_batch *open = &list->batches[list->batch_count - 1];
+    return open->texture_count == kept->texture_count && memcmp(open->textures, kept->textures, sizeof kept->textures) == 0;
+}
+
+bool coir_list_resume(coir_draw_list *list, const coir_batch *kept)
+{
+    uint32_t end = kept->first + kept->count;
+    if (list->starved || !fed(list, COIR_RESERVE(list->quads, list->quad_capacity, end))) {
+        return false;
+    }
+    coir_list_set_pen(list, kept->pen.clip, kept->pen.blend, kept->pen.program);
+    if (!joins_open_batch(list, kept)) {
+        coir_list_cut(list);
+        list->idle_count += kept->first - list->quad_count;
+        list->quad_count = kept->first;
+        for (uint32_t i = 0; i < kept->texture_count; i++) {
+            if (!fed(list, bind(list, kept->textures[i], false))) {
+                return false;
+            }
+        }
+    }
+    list->quad_count = end;
+    return true;
 }
 
 coir_vertex *coir_list_add_vertices(coir_draw_list *list, coir_texture *texture, uint32_t count)

@@ -75,6 +75,8 @@ typedef struct coir_draw_list {
     uint32_t quad_count, vertex_count, batch_count, pass_count;
     uint32_t quad_capacity, vertex_capacity, batch_capacity, pass_capacity;
 
+    uint32_t idle_count; /* of the quads, those that are blank or in no batch */
+
     uint32_t batch_textures; /* the back end's limit */
     bool aside;              /* the engine's own, which must leave what was uploaded for the game's in place */
     coir_pen pen;
@@ -113,6 +115,14 @@ static inline void coir_list_set_pen(coir_draw_list *list, coir_box clip, coir_b
 
 /* Room for `count` vertices, whose `slot` is to be the texture's. Null for want of memory. */
 coir_vertex *coir_list_add_vertices(coir_draw_list *list, coir_texture *texture, uint32_t count);
+
+/* Goes on with quads that an earlier list left in the array, at or past its present end, as they were batched then. */
+bool coir_list_resume(coir_draw_list *list, const coir_batch *kept);
+
+static inline bool coir_list_takes_quads(const coir_draw_list *list)
+{
+    return list->open && !list->batches[list->batch_count - 1].triangles;
+}
 
 /* For coir_list_add_quad: the steps that most quads skip. */
 bool coir_list_prepare_quad(coir_draw_list *list, coir_texture *texture);

@@ -41,7 +41,6 @@ coir_node coir_canvas_create(coir_node parent, const coir_canvas_desc *desc)
     coir_body *body = coir_stage_edit(found);
     body->image = image;
     body->size = desc->size;
-    body->source = (coir_rect){0, 0, desc->size.x, desc->size.y};
     return coir_life_handle(found);
 }
 

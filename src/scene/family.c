@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/sort.h"
+#include "scene/crowd.h"
 
 static coir_family *family_of(const coir_stage *stage, uint32_t parent)
 {
@@ -31,6 +32,7 @@ static void tidy(coir_stage *stage, coir_family *family)
     for (uint32_t i = 0; i < count; i++) {
         stage->links[children[i].node].place = i;
     }
+    coir_crowd_upset(family->crowd);
     family->first = 0;
     family->sorted = family->end = count;
 }
@@ -58,7 +60,7 @@ static bool found_family(coir_stage *stage, uint32_t parent)
         index = stage->family_count++;
         stage->families[index] = (coir_family){0};
     }
-    stage->bodies[parent].family = index;
+    coir_stage_edit((coir_found){stage, parent})->family = index;
     return index != 0;
 }
 
@@ -102,6 +104,7 @@ void coir_family_leave(coir_stage *stage, uint32_t child)
     coir_family *family = family_of(stage, link->parent);
     family->children[link->place].node = 0;
     family->count--;
+    coir_crowd_lose(stage, family->crowd, link->place);
     while (family->first < family->end && !family->children[family->first].node) {
         family->first++;
     }
@@ -114,8 +117,11 @@ void coir_family_recycle(coir_stage *stage, uint32_t parent)
     uint32_t index = stage->bodies[parent].family;
     if (index) {
         coir_family *family = &stage->families[index];
-        *family =
-            (coir_family){.children = family->children, .capacity = family->capacity, .next_vacant = stage->vacant_family};
+        coir_crowd_upset(family->crowd);
+        *family = (coir_family){.children = family->children,
+                                .crowd = family->crowd,
+                                .capacity = family->capacity,
+                                .next_vacant = stage->vacant_family};
         stage->vacant_family = index;
     }
 }

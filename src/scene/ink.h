@@ -54,7 +54,9 @@ typedef void coir_paint_fn(coir_painter *painter, uint32_t index, const coir_tra
 
 coir_paint_fn coir_paint_quad, coir_paint_gradient, coir_paint_shape, coir_paint_label, coir_paint_emitter;
 
-/* Paints the children from `first` on for as long as they are plain sprites that the open batch can
- * take, in a loop that makes no calls. Returns the place of the first that it left. */
-uint32_t coir_paint_sprite_run(coir_painter *painter, const coir_paint_level *level, const coir_child *children,
-                               uint32_t first, uint32_t end);
+/* Goes on with the walk, up to `last`, for as long as it meets groups, and plain sprites that the open batch can take. The top
+ * level does not snap, and has had its own turn. */
+void coir_paint_run(coir_painter *painter, const coir_child *last);
+
+/* The same, for childless sprites before `end`. Each gets a quad, which is blank if it is not to be seen. */
+void coir_paint_run_to_keep(coir_painter *painter, const coir_child *end);

@@ -64,7 +64,7 @@ coir_node coir_layer_create(coir_node parent, coir_clock clock)
         }
         stage->clocks[own].users += clock == COIR_CLOCK_UI;
         stage->clocks[inherited].users--;
-        stage->links[found.index].clock = own;
+        stage->links[found.index].clock = (uint16_t)own; /* a process has room for 4,096 schedulers */
         layer->clock = clock;
         coir_hold_refresh(stage, found.index);
     }

@@ -119,6 +119,7 @@ bool coir_node_set_size(coir_node node, coir_vec2 size)
         return false;
     }
     coir_stage_edit(found)->size = size;
+    found.stage->links[found.index].stretched = true;
     return true;
 }
 

@@ -1,9 +1,10 @@
 #include "scene/paint.h"
 
 #include "base/memory.h"
+#include "scene/crowd.h"
 #include "scene/family.h"
-#include "scene/ink.h"
 #include "scene/layer.h"
+#include "scene/quad.h"
 
 /* ---- One node ---- */
 
@@ -53,7 +54,14 @@ static void push(coir_painter *painter, coir_paint_level level)
         painter->graphics->list.provisional = true;
         return;
     }
-    level.next = coir_family_sorted(painter->stage, level.node)->first;
+    const coir_family *family = coir_family_sorted(painter->stage, level.node);
+    if (family->count > 0) {
+        level.next = family->children + family->first;
+        level.end = family->children + family->end;
+    }
+    if (family->count >= COIR_CROWD_SIZE) {
+        coir_crowd_enter(painter, &level);
+    }
     painter->levels[painter->depth++] = level;
 }
 
@@ -67,6 +75,7 @@ static void descend(coir_painter *painter, const coir_paint_level *above, uint32
                               .clip = above->clip,
                               .opacity = above->opacity * body->opacity,
                               .snap = above->snap,
+                              .painted = body->kind < COIR_NODE_SPRITE,
                               .node = index};
 
     if (body->flags & COIR_NODE_CLIPS) {
@@ -82,51 +91,59 @@ static void descend(coir_painter *painter, const coir_paint_level *above, uint32
     }
 }
 
-/* Paints the top level's children until one needs a level of its own, and returns that one, or 0. */
-static uint32_t paint_leaves(coir_painter *painter, coir_paint_level *top)
+/* Paints the top level's next child, or gives it a level of its own. */
+static void step(coir_painter *painter, coir_paint_level *top)
 {
-    const coir_body *bodies = painter->stage->bodies;
-    const coir_family family = painter->stage->families[bodies[top->node].family];
-    const coir_paint_level level = *top;
-
-    for (uint32_t i = level.next; i < family.end; i++) {
-        coir_child child = family.children[i];
-        if (child.z >= 0 && !top->painted) {
-            top->painted = true;
-            paint_node(painter, level.node, &top->space, top, level.opacity);
-        }
-
-        /* A gap names node 0, whose opacity is zero. */
-        const coir_body *body = &bodies[child.node];
-        if ((body->flags & COIR_NODE_HIDDEN) || body->opacity == 0) {
-            continue;
-        }
-        if ((body->family || (body->flags & COIR_NODE_CLIPS)) && body->kind != COIR_NODE_CANVAS) {
-            top->next = i + 1;
-            return child.node;
-        }
-        coir_transform space = place_in(&level, &body->local, body->local.origin);
-        paint_node(painter, child.node, &space, &level, level.opacity * body->opacity);
-
-        /* A run does not look at z, so it waits until the parent has had its turn. */
-        if (body->kind == COIR_NODE_SPRITE && top->painted) {
-            i = coir_paint_sprite_run(painter, top, family.children, i + 1, family.end) - 1;
-        }
+    coir_child child = *top->next++;
+    if (child.z >= 0 && !top->painted) {
+        top->painted = true;
+        paint_node(painter, top->node, &top->space, top, top->opacity);
     }
-    return 0;
+
+    const coir_body *body = &painter->stage->bodies[child.node];
+    if (coir_body_unseen(body)) {
+        return;
+    }
+    if ((body->family || (body->flags & COIR_NODE_CLIPS)) && body->kind != COIR_NODE_CANVAS) {
+        descend(painter, top, child.node);
+    } else {
+        coir_transform space = place_in(top, &body->local, body->local.origin);
+        paint_node(painter, child.node, &space, top, top->opacity * body->opacity);
+    }
+}
+
+/* Returns whether a run got anywhere. It does not look at z, so it waits until the parent has had its turn. */
+static bool try_run(coir_painter *painter, const coir_paint_level *top)
+{
+    const coir_child *next = top->next;
+    coir_node_kind kind = painter->stage->bodies[next->node].kind;
+    if (!top->painted || top->snap || (kind != COIR_NODE_SPRITE && kind != COIR_NODE_GROUP)) {
+        return false;
+    }
+    if (top->keeping) {
+        coir_crowd_paint_run(painter);
+    }
+    if (top->next == next && (!top->keeping || painter->stage->bodies[next->node].family)) {
+        coir_paint_run(painter, top->keeping ? next + 1 : top->end);
+    }
+    return top->next != next;
 }
 
 static void walk(coir_painter *painter)
 {
     while (painter->depth > 0) {
         coir_paint_level *top = &painter->levels[painter->depth - 1];
-        uint32_t branch = paint_leaves(painter, top);
-        if (branch) {
-            descend(painter, top, branch);
+        if (top->next != top->end) {
+            if (!try_run(painter, top)) {
+                step(painter, top);
+            }
             continue;
         }
         if (!top->painted) {
             paint_node(painter, top->node, &top->space, top, top->opacity);
+        }
+        if (top->crowd) {
+            coir_crowd_leave(painter, top);
         }
         painter->depth--;
     }

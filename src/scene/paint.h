@@ -10,10 +10,12 @@ typedef struct coir_paint_level {
     float opacity;
     coir_vec2 shift; /* of the node's camera, for parallax */
     bool snap;
+    bool painted; /* the node itself has had its turn */
+    bool keeping; /* its crowd is keeping runs */
 
     uint32_t node;
-    uint32_t next; /* the place of the next child to paint */
-    bool painted;  /* the node itself has had its turn */
+    const coir_child *next, *end; /* the children that are left to paint */
+    coir_crowd *crowd;
 } coir_paint_level;
 
 /* The walk keeps its own stack, so that no depth of tree overflows the real one. */

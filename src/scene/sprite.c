@@ -1,20 +1,26 @@
 #include "scene/sprite.h"
 
+#include "base/memory.h"
 #include "render/images.h"
 #include "render/parts.h"
 #include "scene/life.h"
 
 #include <coir/sprite.h>
 
-static void show(coir_body *body, coir_image image, const coir_image_record *record, coir_rect source)
+/* If `source` is not the whole image, there is room for it in the stage's `sources`. */
+static void show(coir_found sprite, coir_image image, const coir_image_record *record, coir_rect source)
 {
     bool cropped = source.width != record->size.x || source.height != record->size.y;
     bool irregular = cropped ? !coir_patch_plain(&record->patch) : coir_patch_spills(&record->patch);
+    coir_body *body = coir_stage_edit(sprite);
     body->image = image;
-    body->source = source;
     body->size = (coir_vec2){source.width, source.height};
     coir_body_set_flag(body, COIR_NODE_CROPPED, cropped);
     coir_body_set_flag(body, COIR_NODE_IRREGULAR, irregular || record->corners);
+    sprite.stage->links[sprite.index].stretched = false;
+    if (cropped) {
+        sprite.stage->sources[sprite.index] = source;
+    }
 }
 
 static coir_rect whole(const coir_image_record *record)
@@ -31,7 +37,7 @@ coir_node coir_sprite_create(coir_node parent, coir_image image)
     }
     coir_found found = coir_life_begin(above, COIR_NODE_SPRITE);
     if (found.stage) {
-        show(coir_stage_edit(found), image, record, whole(record));
+        show(found, image, record, whole(record));
     }
     return coir_life_handle(found);
 }
@@ -41,7 +47,7 @@ bool coir_sprite_set_image(coir_node sprite, coir_image image)
     coir_found found = coir_stage_find_kind(sprite, COIR_NODE_SPRITE, "sprite");
     const coir_image_record *record = found.stage ? coir_images_check(found.stage->graphics, image) : NULL;
     if (record) {
-        show(coir_stage_edit(found), image, record, whole(record));
+        show(found, image, record, whole(record));
     }
     return record != NULL;
 }
@@ -52,13 +58,24 @@ bool coir_sprite_set_rect(coir_node sprite, coir_rect rect)
     if (!found.stage) {
         return false;
     }
-    coir_body *body = coir_stage_edit(found);
-    const coir_image_record *record = coir_images_check(found.stage->graphics, body->image);
-    if (!record || !coir_parts_check_rect(record, rect)) {
+    coir_image image = found.stage->bodies[found.index].image;
+    const coir_image_record *record = coir_images_check(found.stage->graphics, image);
+    if (!record || !coir_parts_check_rect(record, rect) ||
+        !COIR_RESERVE(found.stage->sources, found.stage->source_capacity, found.index + 1)) {
         return false;
     }
-    show(body, body->image, record, rect);
+    show(found, image, record, rect);
     return true;
+}
+
+static coir_rect source_of(coir_found sprite)
+{
+    const coir_body *body = &sprite.stage->bodies[sprite.index];
+    if (body->flags & COIR_NODE_CROPPED) {
+        return sprite.stage->sources[sprite.index];
+    }
+    const coir_image_record *record = coir_images_find(sprite.stage->graphics, body->image);
+    return record ? whole(record) : (coir_rect){0};
 }
 
 void coir_sprites_refresh(coir_stage *stage)
@@ -69,12 +86,12 @@ void coir_sprites_refresh(coir_stage *stage)
         const coir_image_record *record = sprite ? coir_images_find(stage->graphics, body->image) : NULL;
         if (record) {
             coir_vec2 size = body->size;
-            bool stretched = size.x != body->source.width || size.y != body->source.height;
-            show(body, body->image, record, body->flags & COIR_NODE_CROPPED ? body->source : whole(record));
+            bool stretched = stage->links[i].stretched;
+            show((coir_found){stage, i}, body->image, record, source_of((coir_found){stage, i}));
             body->size = stretched ? size : body->size;
+            stage->links[i].stretched = stretched;
         }
     }
-    stage->graphics->changed = true;
 }
 
 /* A canvas is a sprite too, though it cannot be given another picture. */
@@ -98,7 +115,8 @@ coir_image coir_sprite_image(coir_node sprite)
 
 coir_rect coir_sprite_rect(coir_node sprite)
 {
-    return picture_of(sprite).source;
+    coir_found found = find_picture(sprite);
+    return found.stage ? source_of(found) : (coir_rect){0};
 }
 
 bool coir_sprite_set_flip_x(coir_node sprite, bool flipped)

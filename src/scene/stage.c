@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "scene/crowd.h"
 
 #include <string.h>
 
@@ -31,11 +32,14 @@ void coir_stage_free(coir_stage *stage)
 {
     for (uint32_t i = 0; i < stage->family_count; i++) {
         coir_free(stage->families[i].children);
+        coir_crowd_free(stage->families[i].crowd);
     }
     coir_pool_close(&stage->pool);
     coir_free(stage->bodies);
     coir_free(stage->poses);
     coir_free(stage->links);
+    coir_free(stage->sources);
+    coir_free(stage->touched);
     coir_free(stage->families);
     coir_free(stage->extras);
     coir_free(stage->clocks);

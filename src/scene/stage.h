@@ -50,17 +50,17 @@ enum {
     COIR_NODE_STOPPED = 1 << 12,
 
     /* Worked out from a sprite's image. */
-    COIR_NODE_CROPPED = 1 << 13,   /* its `source` is not the whole of that */
+    COIR_NODE_CROPPED = 1 << 13,   /* it shows only the part in `sources` */
     COIR_NODE_IRREGULAR = 1 << 14, /* it is a polygon, spills over its rectangle, or crops a trimmed or turned frame */
 
     /* The engine made it, or an ancestor, as part of a control's looks. A replay's check leaves it out. */
     COIR_NODE_PART = 1 << 15,
 };
 
+/* All that drawing a sprite reads, in the 64 bytes of one line of the cache. */
 typedef struct coir_body {
     coir_transform local; /* its origin is the position; the rest is rebuilt when the pose changes */
     coir_vec2 size, anchor;
-    coir_rect source; /* in the image's points */
     coir_image image;
     coir_color color;
     float opacity;
@@ -80,8 +80,9 @@ typedef struct coir_link {
     uint32_t place; /* in the parent's family */
     int32_t z;
     uint32_t extra;
-    uint32_t clock;
-    uint32_t next;    /* in the stack of ended nodes */
+    uint32_t next; /* in the stack of ended nodes */
+    uint16_t clock;
+    bool stretched;   /* the game has set its size, which a reloaded image then leaves alone */
     coir_scope scope; /* null until it is first asked for */
 } coir_link;
 
@@ -91,11 +92,14 @@ typedef struct coir_child {
     uint64_t arrival;
 } coir_child;
 
+typedef struct coir_crowd coir_crowd;
+
 /* A node's children. Those before `sorted` are in drawing order, and the rest wait to be merged
  * in, so a change of z costs a pass over the array and not a sort of it. */
 typedef struct coir_family {
     coir_child *children;
-    uint32_t first; /* all before it have left */
+    coir_crowd *crowd; /* null unless it has been drawn with a great many */
+    uint32_t first;    /* all before it have left */
     uint32_t sorted, end, capacity;
     uint32_t count;
     uint32_t next_vacant;
@@ -159,10 +163,11 @@ typedef struct coir_stage {
     coir_body *bodies;
     coir_pose *poses;
     coir_link *links;
+    coir_rect *sources; /* by node, in its image's points; it reaches only as far as the last cropped sprite */
     coir_family *families;
     coir_extra *extras;
     coir_node_clock *clocks;
-    uint32_t body_capacity, pose_capacity, link_capacity;
+    uint32_t body_capacity, pose_capacity, link_capacity, source_capacity;
     uint32_t family_count, family_capacity, vacant_family;
     uint32_t extra_count, extra_capacity, vacant_extra;
     uint32_t clock_count, clock_capacity;
@@ -174,6 +179,11 @@ typedef struct coir_stage {
     uint32_t first_ended;
     coir_roster cameras, canvases;
     coir_emitters emitters;
+
+    /* The nodes edited since the last picture, some more than once. Once it is full, any may have been. */
+    uint32_t *touched;
+    uint32_t touched_count, touched_capacity;
+    uint64_t upheavals; /* how often that has happened */
 
     bool paused; /* the director's pause */
     bool closing;
@@ -216,8 +226,12 @@ const coir_body *coir_stage_read(coir_node node);
 /* The body of a living node, for a change that shows in the picture. */
 static inline coir_body *coir_stage_edit(coir_found found)
 {
-    found.stage->graphics->changed = true;
-    return &found.stage->bodies[found.index];
+    coir_stage *stage = found.stage;
+    stage->graphics->changed = true;
+    if (stage->touched_count < stage->touched_capacity) {
+        stage->touched[stage->touched_count++] = found.index;
+    }
+    return &stage->bodies[found.index];
 }
 
 static inline coir_node coir_stage_handle(const coir_stage *stage, uint32_t index)

@@ -1,0 +1,100 @@
+/* Four floats that are worked on together: one register of SSE, NEON or wasm's SIMD where the compiler
+ * has vector types, and otherwise a struct. Each lane rounds as a float does, so both give the same bits. */
+#pragma once
+
+#include <coir/math.h>
+
+#include <math.h>
+
+#if defined(__GNUC__) && !defined(COIR_PLAIN_FOUR)
+
+typedef float coir_four __attribute__((vector_size(16)));
+#define COIR_LANE(lanes, i) ((lanes)[i])
+
+static inline coir_four coir_four_make(float a, float b, float c, float d)
+{
+    return (coir_four){a, b, c, d};
+}
+
+static inline coir_four coir_four_add(coir_four a, coir_four b)
+{
+    return a + b;
+}
+
+static inline coir_four coir_four_subtract(coir_four a, coir_four b)
+{
+    return a - b;
+}
+
+static inline coir_four coir_four_multiply(coir_four a, coir_four b)
+{
+    return a * b;
+}
+
+static inline coir_four coir_four_abs(coir_four a)
+{
+    typedef int32_t bits __attribute__((vector_size(16)));
+    return (coir_four)((bits)a & INT32_MAX);
+}
+
+#else
+
+typedef struct coir_four {
+    float each[4];
+} coir_four;
+#define COIR_LANE(lanes, i) ((lanes).each[i])
+
+static inline coir_four coir_four_make(float a, float b, float c, float d)
+{
+    return (coir_four){{a, b, c, d}};
+}
+
+static inline coir_four coir_four_add(coir_four a, coir_four b)
+{
+    return (coir_four){{a.each[0] + b.each[0], a.each[1] + b.each[1], a.each[2] + b.each[2], a.each[3] + b.each[3]}};
+}
+
+static inline coir_four coir_four_subtract(coir_four a, coir_four b)
+{
+    return (coir_four){{a.each[0] - b.each[0], a.each[1] - b.each[1], a.each[2] - b.each[2], a.each[3] - b.each[3]}};
+}
+
+static inline coir_four coir_four_multiply(coir_four a, coir_four b)
+{
+    return (coir_four){{a.each[0] * b.each[0], a.each[1] * b.each[1], a.each[2] * b.each[2], a.each[3] * b.each[3]}};
+}
+
+static inline coir_four coir_four_abs(coir_four a)
+{
+    return (coir_four){{fabsf(a.each[0]), fabsf(a.each[1]), fabsf(a.each[2]), fabsf(a.each[3])}};
+}
+
+#endif
+
+/* With constant indices this is one shuffle. */
+static inline coir_four coir_four_pick(coir_four from, int a, int b, int c, int d)
+{
+    return coir_four_make(COIR_LANE(from, a), COIR_LANE(from, b), COIR_LANE(from, c), COIR_LANE(from, d));
+}
+
+/* Two vectors, side by side. */
+static inline coir_four coir_four_pair(coir_vec2 a, coir_vec2 b)
+{
+    return coir_four_make(a.x, a.y, b.x, b.y);
+}
+
+/* The sum of two vectors, twice. */
+static inline coir_four coir_four_fold(coir_four pair)
+{
+    return coir_four_add(pair, coir_four_pick(pair, 2, 3, 0, 1));
+}
+
+/* Asks for memory that is about to be read, so that several waits for it overlap. */
+static inline void coir_prefetch(const void *address)
+{
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#else
+    (void)address;
+#endif
+}
