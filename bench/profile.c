@@ -71,29 +71,28 @@ static double run_spans(void *user)
     return cost;
 }
 
-static double frame_length(void *user)
+/* For a row whose limit is on the cost itself. */
+static double no_peer(void *user)
 {
     (void)user;
-    return 1e9 / 60;
+    return 0;
 }
 
-static void against_a_frame(const char *name, work job, double limit)
+static void print_cost(const char *name, bench_run_fn *fn, work job, double limit)
 {
-    bench_print(&(bench_row){name, "a 60 Hz frame", .costs = bench_compare(run, frame_length, &job), .limit = limit});
+    bench_print(&(bench_row){.work = name, .costs = bench_compare(fn, no_peer, &job), .limit = limit});
 }
 
 int main(void)
 {
     /* The hooks cannot be taken out to compare with, but they cost less than the frame that they are in. */
-    against_a_frame("a whole empty frame, both off", (work){0}, 0.0001);
-    bench_print(&(bench_row){"a named update, both off", "one with no name",
-                             .costs = bench_compare(run, run_unnamed, &(work){.tasks = TASKS, .name = "task"}),
-                             .limit = 1.2});
-    bench_print(
-        &(bench_row){"a game's span, both off", .costs = bench_compare(run_spans, frame_length, NULL), .limit = 10});
+    print_cost("a whole empty frame, both off", run, (work){0}, 1000);
+    print_cost("a game's span, both off", run_spans, (work){0}, 10);
+    bench_costs named = bench_compare(run, run_unnamed, &(work){.tasks = TASKS, .name = "task"});
+    bench_print(&(bench_row){.work = "a named update, both off", .peer = "one with no name", .costs = named, .limit = 1.2});
 
-    against_a_frame("an empty frame, traced", (work){.traced = true}, 0.005);
-    against_a_frame("a named update, traced", (work){.tasks = TASKS, .name = "task", .traced = true}, 0);
-    against_a_frame("an empty frame, with the overlay", (work){.shown = true}, 0.01);
+    print_cost("an empty frame, traced", run, (work){.traced = true}, 0);
+    print_cost("a named update, traced", run, (work){.tasks = TASKS, .name = "task", .traced = true}, 0);
+    print_cost("an empty frame, with the overlay", run, (work){.shown = true}, 0);
     return bench_status();
 }

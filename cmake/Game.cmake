@@ -74,7 +74,7 @@ function(coir_package_game target)
     if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
         # The older kind of run path also serves the libraries that those libraries need.
         target_link_options(${target} PRIVATE LINKER:--disable-new-dtags)
-        set_property(TARGET ${target} PROPERTY INSTALL_RPATH $ORIGIN/lib)
+        set_target_properties(${target} PROPERTIES INSTALL_RPATH $ORIGIN/lib COIR_PACKAGED ON)
         install(CODE "
             set(program [[$<TARGET_FILE:${target}>]])
             set(objdump [[${CMAKE_OBJDUMP}]])

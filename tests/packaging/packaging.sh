@@ -108,6 +108,7 @@ case_install() {
     cmp "$source/LICENSE" "$prefix/share/licenses/coir/LICENSE"
     fails grep -rE '#include *<(SDL|stb|GL|zlib)' "$prefix/include"
     check_installed_engine
+    "$source/tests/packaging/new_game.sh" "$prefix" template tutorial
 }
 
 case_shared() {
@@ -119,6 +120,7 @@ case_shared() {
 
     check_installed_engine
     says "$prefix/lib/libcoir.so" ldd hello
+    "$source/tests/packaging/new_game.sh" "$prefix" template
 }
 
 case_fetch_content() {
