@@ -89,7 +89,10 @@ if(COIR_ENGINE)
     install(TARGETS coir-tool RUNTIME DESTINATION bin)
 
     install(FILES cmake/Game.cmake cmake/Bundle.cmake DESTINATION ${lib}/cmake/coir)
+    install(DIRECTORY cmake/windows DESTINATION ${lib}/cmake/coir)
 
+    # A toolchain file lists those of the libraries that are linked into every program.
+    install(FILES ${COIR_LIBRARY_LICENCES} DESTINATION ${licences})
     coir_install_stb_licence()
     install(FILES ${COIR_FONT_LICENCE} DESTINATION ${licences} RENAME default-font.txt)
     coir_install_pc(coir "${PROJECT_DESCRIPTION}, for a host that owns the loop"

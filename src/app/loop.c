@@ -191,7 +191,13 @@ void coir_loop_frame(coir_loop *loop)
 
 static void wait_for_input(void)
 {
-    if (SDL_HasGamepad()) {
+#if defined(SDL_PLATFORM_WINDOWS) || defined(SDL_PLATFORM_MACOS)
+    /* While a window is dragged, frames run inside the system's own loop, whose events a wait would take. */
+    const bool may_wait = false;
+#else
+    const bool may_wait = true;
+#endif
+    if (!may_wait || SDL_HasGamepad()) {
         /* A pad cannot wake the loop, and SDL's own wait would ask it a thousand times a second. */
         SDL_Delay(20);
     } else {

@@ -1,4 +1,5 @@
 /* The entry point: SDL's main callbacks, around one director. */
+#include "app/console.h"
 #include "app/flags.h"
 #include "app/lifecycle.h"
 #include "app/loop.h"
@@ -266,6 +267,9 @@ static void SDLCALL finish(void *state, SDL_AppResult result)
         coir_lifetime_unpin(&director->lifetime);
     }
     coir_window_close(&app.loop.window);
+    if (app.status != 0 && !app.flags.headless) {
+        coir_console_show_errors(app.desc.title ? app.desc.title : "Coir game");
+    }
     if (app.desc.cleanup) {
         app.desc.cleanup(app.desc.user);
     }
@@ -275,6 +279,7 @@ static void SDLCALL finish(void *state, SDL_AppResult result)
 
 int main(int argc, char **argv)
 {
+    coir_console_open();
     SDL_EnterAppMainCallbacks(argc, argv, initialise, iterate, handle, finish);
     return app.status;
 }
