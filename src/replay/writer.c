@@ -14,6 +14,7 @@
 #include <string.h>
 
 enum {
+    LEVEL = 3,             /* of compression; higher ones take twice as long, for a few bytes in a hundred */
     FULL_BLOCK = 16 << 10, /* larger ones gain little, and would take longer than a frame can spare */
     USUAL_ROOM = 20 << 10, /* so that steady play allocates nothing */
 };
@@ -158,8 +159,7 @@ bool coir_writer_open(coir_writer *writer, const char *path)
 {
     writer->zlib = (z_stream){.zalloc = coir_zlib_alloc, .zfree = coir_zlib_free};
     writer->path = coir_string_copy(path);
-    if (!writer->path ||
-        deflateInit2(&writer->zlib, Z_DEFAULT_COMPRESSION, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) != Z_OK ||
+    if (!writer->path || deflateInit2(&writer->zlib, LEVEL, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) != Z_OK ||
         !COIR_RESERVE(writer->records, writer->capacity, (size_t)USUAL_ROOM) || !reserve_packed(writer, USUAL_ROOM)) {
         return coir_fail(COIR_ERROR_MEMORY, "%s: out of memory for the recording", path);
     }
@@ -169,7 +169,8 @@ bool coir_writer_open(coir_writer *writer, const char *path)
     writer->header_sum = (uint32_t)crc32(0, header, sizeof header);
     writer->block_at = sizeof header;
     writer->file = create_file(path);
-    check_written(writer, writer->file && fwrite(header, sizeof header, 1, writer->file) == 1);
+    check_written(writer, writer->file && setvbuf(writer->file, writer->buffer, _IOFBF, sizeof writer->buffer) == 0 &&
+                              fwrite(header, sizeof header, 1, writer->file) == 1);
     return !writer->failed;
 }
 

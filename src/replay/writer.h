@@ -21,6 +21,8 @@ typedef struct coir_writer {
     uint32_t packed_capacity;
     uint32_t block_at;              /* where the open block's header is */
     uint32_t header_sum, piece_sum; /* of the last sealed block's header, and of the pieces so far */
+
+    char buffer[24 << 10]; /* the file's: a block replaces its pieces in one write, so no crash leaves half of each */
 } coir_writer;
 
 /* Takes a zeroed `writer`. Free it even after a failure. */

@@ -1,37 +1,72 @@
 /* Each node is hashed alone and the results are added, so neither its index nor the order of the
- * arrays counts. This is the only file of replay that reads them. */
+ * arrays counts. This is the only file of replay that reads them.
+ *
+ * Recordings hold the result, so no release may change it. docs/replay-format.md defines it by what
+ * the public getters give, and tests/replay/digest.c holds this file to that. */
 #include "scene/digest.h"
 
 #include "base/bits.h"
 #include "scene/label.h"
 #include "scene/layer.h"
 
-enum {
-    WORD_COUNT = 16
-};
-
 /* The first 512 bits of the fraction of pi. */
-static const uint32_t keys[WORD_COUNT] = {
-    0x243f6a88, 0x85a308d3, 0x13198a2e, 0x03707344, 0xa4093822, 0x299f31d0, 0x082efa98, 0xec4e6c89,
-    0x452821e6, 0x38d01377, 0xbe5466cf, 0x34e90c6c, 0xc0ac29b7, 0xc97c50dd, 0x3f84d5b5, 0xb5470917,
+static const uint32_t keys[4][4] = {
+    {0x243f6a88, 0x85a308d3, 0x13198a2e, 0x03707344},
+    {0xa4093822, 0x299f31d0, 0x082efa98, 0xec4e6c89},
+    {0x452821e6, 0x38d01377, 0xbe5466cf, 0x34e90c6c},
+    {0xc0ac29b7, 0xc97c50dd, 0x3f84d5b5, 0xb5470917},
 };
 
-/* Adding zero makes a negative zero positive, since platforms differ on which of them fminf gives. */
-static inline uint32_t word(float value)
+/* ---- Rows of four words. Each word has its key added, and the two of each pair are multiplied.
+ * Adding zero makes a negative zero positive, since platforms differ on which of them fminf gives. ---- */
+
+static inline uint64_t pair(const uint32_t *key, uint32_t first, uint32_t second)
 {
-    return coir_float_bits(value + 0.0F);
+    return (uint64_t)(first + key[0]) * (second + key[1]);
 }
 
-static inline uint64_t pair(int at, uint32_t first, uint32_t second)
+#if defined(__SSE2__) || defined(_M_X64)
+
+#include <emmintrin.h>
+
+/* Compilers would otherwise gather these one number at a time. */
+static inline __m128 load(const coir_vec2 *first, const coir_vec2 *second)
 {
-    return (uint64_t)(first + keys[at]) * (second + keys[at + 1]);
+    return _mm_loadh_pi(_mm_castsi128_ps(_mm_loadl_epi64((const void *)first)), (const void *)second);
 }
 
-static inline uint64_t vector(int at, coir_vec2 value)
+static inline __m128i row(const uint32_t *key, __m128 values)
 {
-    return pair(at, word(value.x), word(value.y));
+    __m128i words =
+        _mm_add_epi32(_mm_castps_si128(_mm_add_ps(values, _mm_setzero_ps())), _mm_loadu_si128((const void *)key));
+    return _mm_mul_epu32(words, _mm_shuffle_epi32(words, _MM_SHUFFLE(3, 3, 1, 1)));
 }
 
+static inline uint64_t three_rows(const coir_vec2 *const values[6])
+{
+    __m128i sums = _mm_add_epi64(row(keys[0], load(values[0], values[1])), row(keys[1], load(values[2], values[3])));
+    sums = _mm_add_epi64(sums, row(keys[2], load(values[4], values[5])));
+    uint64_t sum = 0;
+    _mm_storel_epi64((void *)&sum, _mm_add_epi64(sums, _mm_unpackhi_epi64(sums, sums)));
+    return sum;
+}
+
+#else
+
+static inline uint64_t three_rows(const coir_vec2 *const values[6])
+{
+    uint64_t sum = 0;
+    for (size_t i = 0; i < 6; i++) {
+        sum += pair(&keys[i / 2][i % 2 * 2], coir_float_bits(values[i]->x + 0.0F), coir_float_bits(values[i]->y + 0.0F));
+    }
+    return sum;
+}
+
+#endif
+
+/* ---- Nodes ---- */
+
+/* The bits on the right are the format's, and stay when the flags move. */
 static inline uint32_t switches_of(unsigned flags)
 {
     return (flags & COIR_NODE_HIDDEN ? 1U : 0) | (flags & COIR_NODE_FLIP_X ? 2U : 0) | (flags & COIR_NODE_FLIP_Y ? 4U : 0) |
@@ -39,26 +74,7 @@ static inline uint32_t switches_of(unsigned flags)
            (flags & COIR_NODE_RUNNING ? 32U : 0);
 }
 
-/* A label's size comes from the font and the shaper's version, so its text stands in for that. */
-static inline uint64_t extent_of(const coir_stage *stage, uint32_t index)
-{
-    if (stage->bodies[index].kind != COIR_NODE_LABEL) {
-        return vector(10, stage->bodies[index].size);
-    }
-    uint64_t text = coir_stage_extra(stage, index)->label->text_hash;
-    return pair(10, (uint32_t)text, (uint32_t)(text >> 32));
-}
-
-static inline uint64_t words_of(const coir_stage *stage, uint32_t index)
-{
-    const coir_body *body = &stage->bodies[index];
-    const coir_pose *pose = &stage->poses[index];
-    coir_color color = body->color;
-    uint32_t rgba = color.r | (uint32_t)color.g << 8 | (uint32_t)color.b << 16 | (uint32_t)color.a << 24;
-    return vector(0, body->local.origin) + vector(2, pose->scale) + vector(4, pose->skew) + vector(6, body->anchor) +
-           pair(8, word(pose->rotation), word(body->opacity)) + extent_of(stage, index) +
-           pair(12, rgba, (uint32_t)stage->links[index].z) + pair(14, switches_of(body->flags), 0);
-}
+static const coir_vec2 none;
 
 /* Without this, two nodes could differ by amounts that cancel in the sum. */
 static inline uint64_t stir(uint64_t sum)
@@ -66,17 +82,36 @@ static inline uint64_t stir(uint64_t sum)
     return (sum ^ sum >> 32) * COIR_GOLDEN_RATIO;
 }
 
+static inline uint64_t hash_node(const coir_stage *stage, uint32_t index)
+{
+    const coir_body *body = &stage->bodies[index];
+    const coir_pose *pose = &stage->poses[index];
+    const coir_vec2 turn = {pose->rotation, body->opacity};
+    const coir_vec2 *values[] = {&body->local.origin, &turn, &pose->scale, &pose->skew, &body->anchor, &body->size};
+    uint32_t text = 0;
+    if (body->kind == COIR_NODE_LABEL) {
+        /* Its size comes from the font and the shaper's version, so its text stands in for that. */
+        values[5] = &none;
+        text = (uint32_t)coir_stage_extra(stage, index)->label->text_hash;
+    }
+    coir_color color = body->color;
+    uint32_t rgba = color.r | (uint32_t)color.g << 8 | (uint32_t)color.b << 16 | (uint32_t)color.a << 24;
+    return stir(three_rows(values) + pair(&keys[3][0], rgba, (uint32_t)stage->links[index].z) +
+                pair(&keys[3][2], switches_of(body->flags), text));
+}
+
 uint64_t coir_stage_digest(const coir_stage *stage)
 {
     uint64_t digest = 0;
     for (uint32_t i = 1; i < stage->pool.end; i++) {
         if (coir_pool_alive(&stage->pool, i) && !(stage->bodies[i].flags & COIR_NODE_PART)) {
-            digest += stir(words_of(stage, i));
+            digest += hash_node(stage, i);
         }
     }
     for (uint32_t i = 0; i < stage->cameras.count; i++) {
         const coir_camera *camera = coir_camera_of(stage, stage->cameras.nodes[i]);
-        digest += stir(vector(0, camera->position) + pair(2, word(camera->zoom), 0));
+        const coir_vec2 *values[] = {&camera->position, &(coir_vec2){camera->zoom, 0}, &none, &none, &none, &none};
+        digest += stir(three_rows(values));
     }
     return digest;
 }
