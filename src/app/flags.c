@@ -215,12 +215,17 @@ bool coir_flags_parse(coir_flags *flags, int *argc, char **argv)
     return check_together(flags);
 }
 
-void coir_flags_print_help(const char *program)
+void coir_flags_print_list(void)
 {
-    printf("Usage: %s [FLAGS] [ARGUMENTS]\n\n", program);
     for (size_t i = 0; i < sizeof known / sizeof *known; i++) {
         printf("  %s %-*s %s\n", known[i].name, 19 - (int)strlen(known[i].name), known[i].placeholder, known[i].help);
     }
+}
+
+void coir_flags_print_help(const char *program)
+{
+    printf("Usage: %s [FLAGS] [ARGUMENTS]\n\n", program);
+    coir_flags_print_list();
     printf("\nOther arguments, and all from -- on, go to the game.\n"
            "The exit status is 0, 1 for a failure, 2 for a wrong flag, 3 for a replay that diverged, or what the game "
            "gives.\n");

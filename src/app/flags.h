@@ -24,6 +24,7 @@ typedef struct coir_flags {
 /* Takes Coir's flags out of the arguments and leaves the rest, in order, for the game. */
 bool coir_flags_parse(coir_flags *flags, int *argc, char **argv);
 
+void coir_flags_print_list(void);
 void coir_flags_print_help(const char *program);
 
 /* Overrides the fields for which a flag was given. */

@@ -1,12 +1,13 @@
-/* The entry point: SDL's main callbacks, around one director. */
+#include "app/run.h"
+
 #include "app/console.h"
-#include "app/flags.h"
 #include "app/lifecycle.h"
 #include "app/loop.h"
 #include "app/viewer.h"
 #include "director/director.h"
 #include "replay/play.h"
 
+#define SDL_MAIN_NOIMPL
 #include <SDL3/SDL_main.h>
 #include <coir/profile.h>
 
@@ -17,6 +18,7 @@ enum {
 
 /* A process has one main loop. SDL's callbacks can report only success or failure, so the status is kept here. */
 static struct {
+    coir_describe_fn *describe;
     coir_flags flags;
     char **arguments;
     coir_app_desc desc;
@@ -192,7 +194,10 @@ static SDL_AppResult SDLCALL initialise(void **state, int argc, char **argv)
         app.status = STATUS_FAILURE;
         return SDL_APP_FAILURE;
     }
-    app.desc = coir_main(count, app.arguments);
+    app.status = app.describe(count, app.arguments, &app.flags, &app.desc);
+    if (app.status != 0) {
+        return SDL_APP_FAILURE;
+    }
     coir_flags_apply(&app.flags, &app.desc);
     app.started = complete_desc(&app.desc) && start_game(argc, argv);
     app.status = app.started ? 0 : STATUS_FAILURE;
@@ -277,9 +282,9 @@ static void SDLCALL finish(void *state, SDL_AppResult result)
     SDL_free((void *)app.arguments);
 }
 
-int main(int argc, char **argv)
+int coir_app_run(int argc, char **argv, coir_describe_fn *describe)
 {
-    coir_console_open();
+    app.describe = describe;
     SDL_EnterAppMainCallbacks(argc, argv, initialise, iterate, handle, finish);
     return app.status;
 }
