@@ -264,11 +264,11 @@ static bool recognise(const uint8_t *bytes, size_t size)
     return coir_plist_has_key(bytes, size, "maxParticles");
 }
 
-static bool read_file(coir_document *document, const coir_asset *asset, const coir_files *files)
+/* `files` may be null. */
+static bool parse(coir_particle_file *file, const char *path, const uint8_t *bytes, size_t size, const coir_files *files)
 {
-    coir_particle_file *file = (coir_particle_file *)document;
     reader r = {.failed = false};
-    if (!coir_plist_read(&r.plist, asset->path, asset->file.bytes, asset->file.size)) {
+    if (!coir_plist_read(&r.plist, path, bytes, size)) {
         return false;
     }
     r.failed = !coir_plist_require(&r.plist, r.plist.root, "maxParticles");
@@ -279,6 +279,25 @@ static bool read_file(coir_document *document, const coir_asset *asset, const co
     bool whole = !r.failed && read_picture(file, &r.plist, files, darkens);
     coir_plist_free(&r.plist);
     return whole;
+}
+
+static bool read_file(coir_document *document, const coir_asset *asset, const coir_files *files)
+{
+    return parse((coir_particle_file *)document, asset->path, asset->file.bytes, asset->file.size, files);
+}
+
+coir_particle_file *coir_particle_file_read_alone(const char *path, const uint8_t *bytes, size_t size)
+{
+    coir_particle_file *file = coir_alloc(sizeof *file);
+    if (!file) {
+        return NULL;
+    }
+    file->document.type = &coir_particle_file_type;
+    if (!parse(file, path, bytes, size, NULL)) {
+        coir_document_free(&file->document);
+        return NULL;
+    }
+    return file;
 }
 
 /* The picture keeps its handle through an edit, for the descs that a game has copied it into. */

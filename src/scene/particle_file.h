@@ -15,5 +15,7 @@ typedef struct coir_particle_file {
     bool embeds;        /* it holds a picture, whether or not that is the one in use */
 } coir_particle_file;
 
-/* A tool may read one with null `files`, to check the file alone: it then takes only an embedded picture. */
 extern const coir_document_type coir_particle_file_type;
+
+/* For a tool: checks the file and the picture that it embeds, and looks for no other. Null on failure. */
+coir_particle_file *coir_particle_file_read_alone(const char *path, const uint8_t *bytes, size_t size);

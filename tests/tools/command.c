@@ -183,6 +183,16 @@ static void images_are_known_by_content(void **state)
     assert_refusal(inspect_copy(TESTS "/assets/pictures/rgba.png", 60), MADE, "byte 60: the file is cut short");
 }
 
+static void particles_are_known_by_content(void **state)
+{
+    (void)state;
+#define EFFECT "<plist><dict><key>maxParticles</key><real>50.0</real><key>particleLifespan</key><real>2</real>\n"
+    assert_facts(inspect_text(EFFECT "<key>textureFileName</key><string>absent.png</string></dict></plist>"),
+                 "kind=particles mode=gravity max_particles=50 rate=25 life=2 blend=normal texture=absent.png embedded=0");
+    assert_refusal(inspect_text(EFFECT "<key>textureImageData</key><string>H4sIAAAA</string></dict></plist>"), MADE,
+                   "line 2: textureImageData: the gzip data is cut short");
+}
+
 static void saved_data_is_known_by_content(void **state)
 {
     (void)state;
@@ -242,7 +252,9 @@ static void real_files_give_the_expected_facts(void **state)
         assert_int_equal(sscanf(row, "%511[^\t]\t%31[^\t]\t%255[^\r\n]", file, kind, facts), 3);
         if (strstr(file, ".mp3") && !COIR_HAVE_MPG123) {
             print_message("This build has no libmpg123, so %s is not tried.\n", file);
-        } else if (strcmp(kind, "font") == 0 || strcmp(kind, "audio") == 0) {
+        } else if (strstr(file, "tiff") && !COIR_HAVE_TIFF) {
+            print_message("This build has no libtiff, so %s is not tried.\n", file);
+        } else if (strcmp(kind, "map") != 0) {
             snprintf(path, sizeof path, "%s/%s", corpus, file);
             snprintf(expected, sizeof expected, "kind=%s %s", kind, facts);
             assert_facts(run("inspect", path), expected);
@@ -275,6 +287,7 @@ int main(void)
         cmocka_unit_test(outline_fonts_are_known_by_content),
         cmocka_unit_test(audio_is_known_by_content),
         cmocka_unit_test(images_are_known_by_content),
+        cmocka_unit_test(particles_are_known_by_content),
         cmocka_unit_test(saved_data_is_known_by_content),
         cmocka_unit_test(text_from_a_file_stays_on_its_line),
         cmocka_unit_test(a_file_that_cannot_be_read_gives_status_1),
