@@ -48,6 +48,9 @@ windows  x11-utils           program xwininfo
 windows  openbox             program openbox
 windows  imagemagick         program convert
 bench    libev-dev           header  ev.h
+fuzz     clang               program clang
+fuzz     libclang-rt-dev
+fuzz     llvm
 format   clang-format        program clang-format
 lint     g++                 program g++
 lint     clang               program clang

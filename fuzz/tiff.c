@@ -1,0 +1,17 @@
+#include "assets/particle_picture.h"
+#include "base/memory.h"
+#include "support/harness.h"
+
+/* The PNG is for a build that has no libtiff. */
+const char fuzz_seeds[] = ".tiff corners.png";
+
+bool fuzz_read(uint8_t *bytes, size_t size)
+{
+    coir_bitmap bitmap;
+    if (!coir_particle_picture_decode(&bitmap, "picture", bytes, size)) {
+        return false;
+    }
+    bitmap.pixels[bitmap.width * bitmap.height - 1].a = 0;
+    coir_free(bitmap.pixels);
+    return true;
+}

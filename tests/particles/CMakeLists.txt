@@ -1,0 +1,7 @@
+foreach(name emitters looks files)
+    coir_test(${name} LIBRARIES test-game SDL3::SDL3 ZLIB::ZLIB)
+    target_compile_definitions(test-particles-${name} PRIVATE ${coir_features} FILES="${CMAKE_CURRENT_SOURCE_DIR}/files")
+endforeach()
+
+coir_test(unpack LIBRARIES coir::coir PkgConfig::coir_libraries)
+target_include_directories(test-particles-unpack PRIVATE ${PROJECT_SOURCE_DIR}/src)
