@@ -22,6 +22,7 @@ typedef struct coir_listener {
     uint64_t id;
 } coir_listener;
 
+/* Later versions append types, so tell them apart by name and not by range. */
 typedef enum coir_event_type {
     COIR_EVENT_NONE,
 
@@ -57,8 +58,13 @@ typedef enum coir_event_type {
     COIR_EVENT_FOREGROUND,
     COIR_EVENT_LOW_MEMORY,
     COIR_EVENT_TERMINATE, /* once, at the end, while the scene and saved data still work */
-    COIR_EVENT_RESIZE,    /* coir_director_view has changed */
-    COIR_EVENT_DATE,      /* the calendar was set */
+
+    /* The graphics context was lost, and a new one is current. Images, text and shaders come back by
+     * themselves, but a canvas that keeps its picture starts again. A host sends it between frames. */
+    COIR_EVENT_GRAPHICS_RESET,
+
+    COIR_EVENT_RESIZE, /* coir_director_view has changed */
+    COIR_EVENT_DATE,   /* the calendar was set */
 
     COIR_EVENT_BEFORE_UPDATE,
     COIR_EVENT_AFTER_UPDATE,

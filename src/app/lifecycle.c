@@ -34,8 +34,8 @@ coir_event_type coir_lifecycle_of_window(const SDL_Event *event)
     case SDL_EVENT_WINDOW_SHOWN:
         return COIR_EVENT_FOREGROUND;
     case SDL_EVENT_RENDER_DEVICE_RESET:
-        /* The textures are lost, and low memory is what has them made again. */
-        return COIR_EVENT_LOW_MEMORY;
+    case SDL_EVENT_RENDER_TARGETS_RESET:
+        return COIR_EVENT_GRAPHICS_RESET;
     default:
         return COIR_EVENT_NONE;
     }

@@ -31,7 +31,7 @@ static bool update_game(coir_director *director, double dt)
 }
 
 /* Any callback may destroy the director, and the frame ends there. */
-static void run_frame(coir_director *director, double dt)
+static void run_frame(coir_director *director, double dt, uint32_t arrivals)
 {
     if (director->frame_count == 0) {
         coir_profile_enter(&director->profile, COIR_PHASE_SCENES);
@@ -40,7 +40,7 @@ static void run_frame(coir_director *director, double dt)
 
     coir_profile_enter(&director->profile, COIR_PHASE_INPUT);
     coir_watch_tick(director, dt);
-    coir_loads_arrive(director, coir_loads_ready(director));
+    coir_loads_arrive(director, arrivals);
     coir_audio_advance(&director->audio, dt);
     coir_input_dispatch(&director->input);
     coir_profile_enter(&director->profile, COIR_PHASE_GAME);
@@ -97,13 +97,14 @@ bool coir_director_advance(coir_director *director, double dt)
     coir_lifetime_pin(&director->lifetime);
     bool still = director->stopped && director->frame_count > 0;
     coir_passage passage = {.kind = still ? COIR_PASSAGE_STAND_BY : COIR_PASSAGE_FRAME, .dt = dt};
+    passage.loads = still ? 0 : coir_loads_ready(director);
     coir_door_enter(director, &passage);
     director->in_frame = true;
     if (still) {
         stand_by(director);
     } else {
         coir_profile_begin_frame(director);
-        run_frame(director, dt);
+        run_frame(director, dt, passage.loads);
         if (director->stopped && !director->destroyed) {
             coir_store_flush(director->store);
         }

@@ -74,6 +74,10 @@ static void apply(coir_director *director, const coir_event *event)
         coir_images_drop(&director->graphics);
         coir_sounds_drop(&director->audio);
         break;
+    case COIR_EVENT_GRAPHICS_RESET:
+        coir_director_reset_graphics(director);
+        tell(director, COIR_EVENT_GRAPHICS_RESET);
+        break;
     case COIR_EVENT_TERMINATE:
         coir_door_terminate(director);
         break;
@@ -124,9 +128,15 @@ bool coir_director_send(coir_director *director, const coir_event *event)
     if (!coir_director_usable(director) || !coir_check_given("the event", event)) {
         return false;
     }
-    if (event->type <= COIR_EVENT_NONE || event->type > COIR_EVENT_DATE) {
+    coir_event_kind kind = coir_event_kind_of(event->type);
+    if (kind == COIR_KIND_INTERNAL) {
         return coir_fail(COIR_ERROR_ARGUMENT, "an event of type %d does not come from outside, so it cannot be sent",
                          event->type);
+    }
+
+    /* A replay must not hear of it, but still has to be drawn. */
+    if (coir_door_shut(director) && event->type == COIR_EVENT_GRAPHICS_RESET) {
+        coir_director_reset_graphics(director);
     }
 
     /* What the player does to a suspended game must not play out when it wakes. */
@@ -134,7 +144,7 @@ bool coir_director_send(coir_director *director, const coir_event *event)
         return true;
     }
     coir_passage passage = {.kind = COIR_PASSAGE_EVENT, .event = *event};
-    if (event->type <= COIR_EVENT_GAMEPAD_DISCONNECTED) {
+    if (kind != COIR_KIND_SYSTEM) {
         if (!coir_input_queue(&director->input, event)) {
             return false;
         }

@@ -5,7 +5,7 @@
 #include "render/shaders.h"
 #include "scene/particle_file.h"
 
-static const coir_document_type *const document_types[] = {&coir_atlas_type, &coir_particle_file_type, NULL};
+static const coir_document_type *const document_types[] = {&coir_particle_file_type, &coir_atlas_type, NULL};
 
 coir_parcel *coir_parcel_create(const coir_files *files, const char *path, bool music)
 {
@@ -116,6 +116,19 @@ static bool read_sound(coir_parcel *parcel, coir_asset *asset)
     return coir_sound_record_read(&parcel->sound, parcel->name, asset);
 }
 
+static bool deliver_shader(coir_parcel *parcel, coir_director *director)
+{
+    return coir_shaders_prepare(&director->graphics, parcel->name, &parcel->shader);
+}
+
+static bool read_shader(coir_parcel *parcel, coir_asset *asset)
+{
+    parcel->deliver = deliver_shader;
+    parcel->shader = *asset;
+    *asset = (coir_asset){0};
+    return true;
+}
+
 /* Those with a sure signature come first. An MP3 has none. */
 static bool read_any(coir_parcel *parcel, coir_asset *asset)
 {
@@ -138,6 +151,9 @@ static bool read_any(coir_parcel *parcel, coir_asset *asset)
     }
     if (coir_audio_recognise(bytes, size)) {
         return read_sound(parcel, asset);
+    }
+    if (coir_shaders_recognise(bytes, size)) {
+        return read_shader(parcel, asset);
     }
     return coir_fail(COIR_ERROR_FORMAT, "%s: the file is not an asset that Coir knows, or is too damaged to tell",
                      asset->path);

@@ -159,6 +159,9 @@ void coir_picture_draw(coir_director *director)
     /* Controls read `changed` too, so every frame clears it, whether it is drawn or not, and nothing else does. */
     screen->outdated |= graphics->changed;
     graphics->changed &= !director->in_frame;
+    if (!coir_graphics_restore(graphics)) {
+        return;
+    }
     if (!screen->draws) {
         if (coir_canvases_keep(&director->stage)) {
             compose(director, NULL, true);
@@ -202,6 +205,9 @@ static bool capture(coir_director *director, coir_color *pixels, size_t count, b
     if (count < (size_t)width * (size_t)height) {
         return coir_fail(COIR_ERROR_ARGUMENT, "there is room for %zu pixels, and the frame has %d x %d", count, width,
                          height);
+    }
+    if (!coir_graphics_restore(graphics)) {
+        return false;
     }
     coir_texture *target = coir_graphics_target(graphics, "the capture", width, height, director->screen.samples);
     if (!target) {

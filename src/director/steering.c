@@ -126,6 +126,11 @@ bool coir_director_add_search_path(coir_director *director, const char *folder, 
     return coir_director_given(director) && coir_files_add_path(&director->files, folder, scale);
 }
 
+bool coir_director_add_file(coir_director *director, const char *path, const coir_file *file)
+{
+    return coir_director_given(director) && coir_files_add_file(&director->files, path, file);
+}
+
 coir_image coir_image_load(coir_director *director, const char *path)
 {
     return coir_director_given(director) ? coir_images_load(&director->graphics, path) : (coir_image){0};
@@ -141,7 +146,7 @@ coir_shader coir_shader_create(coir_director *director, const char *source)
     if (!coir_director_given(director) || !coir_check_given("the shader's source", source)) {
         return (coir_shader){0};
     }
-    return coir_shaders_create(&director->graphics, "the shader", source, strlen(source));
+    return coir_shaders_create(&director->graphics, source);
 }
 
 coir_shader coir_shader_load(coir_director *director, const char *path)

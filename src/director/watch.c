@@ -110,6 +110,18 @@ void coir_watch_free(coir_director *director)
 
 /* ---- Reloading ---- */
 
+static void reload_images(coir_graphics *graphics, const char *path)
+{
+    for (uint32_t i = 1; i < graphics->image_pool.end; i++) {
+        coir_image_record *record = &graphics->images[i];
+        coir_vec2 size = record->size;
+        if (record->path && strcmp(record->path, path) == 0 && coir_images_reload(graphics, i) &&
+            (record->size.x != size.x || record->size.y != size.y)) {
+            coir_shelf_outdate_image(graphics, (coir_image){coir_pool_handle(&graphics->image_pool, i)});
+        }
+    }
+}
+
 /* A file counts once it has stood still between two looks, so that half of a save is seldom read. */
 static bool has_changed(watched *file)
 {
@@ -129,6 +141,8 @@ static void look(coir_director *director)
     for (watched *file = atomic_load(&director->watcher->files); file; file = file->next) {
         if (has_changed(file)) {
             changed = true;
+            reload_images(graphics, file->path);
+            coir_shaders_reload(graphics, file->path);
             coir_shelf_outdate_file(graphics, file->path);
         }
     }

@@ -21,15 +21,16 @@ static bool check_gamepad(const coir_event *event)
 
 static bool check(const coir_event *event)
 {
-    if (event->type <= COIR_EVENT_POINTER_WHEEL) {
+    coir_event_kind kind = coir_event_kind_of(event->type);
+    if (kind == COIR_KIND_POINTER) {
         return coir_check_enum("pointer button", (int)event->pointer.button, COIR_BUTTON_COUNT - 1) &&
                coir_check_vec2("the pointer's position", event->pointer.position) &&
                coir_check_vec2("the wheel's movement", event->pointer.wheel);
     }
-    if (event->type <= COIR_EVENT_KEY_UP) {
+    if (kind == COIR_KIND_KEY) {
         return coir_check_enum("key", (int)event->key.code, COIR_KEY_LAST);
     }
-    if (event->type <= COIR_EVENT_TEXT_COMPOSITION) {
+    if (kind == COIR_KIND_TEXT) {
         return coir_check_given("the event's text", event->text.utf8) &&
                (strlen(event->text.utf8) < MAX_TEXT || coir_fail(COIR_ERROR_LIMIT, "the event's text is 64 KiB or more"));
     }
@@ -46,7 +47,7 @@ bool coir_input_queue(coir_input *input, const coir_event *event)
         return false;
     }
 
-    if (event->type == COIR_EVENT_TEXT || event->type == COIR_EVENT_TEXT_COMPOSITION) {
+    if (coir_event_kind_of(event->type) == COIR_KIND_TEXT) {
         size_t size = strlen(event->text.utf8) + 1;
         if (!COIR_RESERVE(inbox->text, inbox->text_capacity, inbox->text_size + size)) {
             return false;

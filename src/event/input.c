@@ -166,11 +166,12 @@ void coir_input_dispatch(coir_input *input)
     const char *text = inbox.text;
     for (uint32_t i = 0; i < inbox.count; i++) {
         coir_event *event = &inbox.events[i];
-        if (event->type <= COIR_EVENT_POINTER_WHEEL) {
+        coir_event_kind kind = coir_event_kind_of(event->type);
+        if (kind == COIR_KIND_POINTER) {
             coir_pointers_handle(input, event);
-        } else if (event->type <= COIR_EVENT_KEY_UP) {
+        } else if (kind == COIR_KIND_KEY) {
             handle_key(input, event);
-        } else if (event->type <= COIR_EVENT_TEXT_COMPOSITION) {
+        } else if (kind == COIR_KIND_TEXT) {
             event->text.utf8 = text;
             text += strlen(text) + 1;
             if (input->wants_text && !input->blocked) {

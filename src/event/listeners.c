@@ -72,7 +72,7 @@ static bool check_desc(const coir_listener_desc *desc)
 {
     return coir_check_given("the listener's desc", desc) && coir_check_given("the listener's function", desc->fn) &&
            (desc->type != COIR_EVENT_NONE || coir_fail(COIR_ERROR_ARGUMENT, "the listener has no event type")) &&
-           coir_check_enum("event type", (int)desc->type, COIR_EVENT_CUSTOM) &&
+           coir_check_enum("event type", (int)desc->type, COIR_EVENT_TYPE_COUNT - 1) &&
            (desc->type != COIR_EVENT_CUSTOM || coir_check_given("the name of the custom event", desc->name));
 }
 

@@ -4,6 +4,7 @@
  * own. That is how it ends with a node that knows nothing of it. */
 #pragma once
 
+#include "event/kind.h"
 #include "scene/stage.h"
 #include "scheduler/engine.h"
 
@@ -32,7 +33,7 @@ typedef struct coir_listeners {
     uint32_t capacity;
     struct {
         uint32_t first, last, count;
-    } types[COIR_EVENT_CUSTOM + 1];
+    } types[COIR_EVENT_TYPE_COUNT];
 
     coir_stop *stops; /* a stack, as a listener may dispatch in turn */
     uint32_t stop_count, stop_capacity;

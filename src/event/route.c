@@ -48,7 +48,7 @@ static bool in_front(const void *first, const void *second)
 /* Looking at the listeners and not at the tree keeps the cost free of the tree's size. */
 static void plan_nodes(coir_listeners *listeners, const coir_event *event)
 {
-    bool aimed = event->type <= COIR_EVENT_POINTER_WHEEL;
+    bool aimed = coir_event_kind_of(event->type) == COIR_KIND_POINTER;
     coir_probe probe = {.point = aimed ? event->pointer.position : (coir_vec2){0}};
     if (aimed && !coir_rect_contains(listeners->stage->visible, probe.point)) {
         return;

@@ -11,11 +11,6 @@ typedef struct coir_claim {
     coir_listener taker;
 } coir_claim;
 
-static inline bool coir_event_is_input(coir_event_type type)
-{
-    return type >= COIR_EVENT_POINTER_DOWN && type <= COIR_EVENT_GAMEPAD_AXIS;
-}
-
 /* To every listener that is not held, in the order that <coir/event.h> gives. Only a pointer's
  * down has a `claim`. False if the dispatch could not be made. */
 bool coir_route(coir_listeners *listeners, const coir_event *event, coir_claim *claim);

@@ -21,6 +21,9 @@ struct coir_program {
 typedef struct coir_backend_calls {
     void (*destroy)(coir_backend *backend);
 
+    /* Sets up a new context, in place of one that was lost. Null if that takes nothing. */
+    bool (*restore)(coir_backend *backend);
+
     coir_texture *(*texture_create)(coir_backend *backend, const coir_bitmap *bitmap);
     coir_texture *(*target_create)(coir_backend *backend, int width, int height, int samples);
     void (*texture_destroy)(coir_backend *backend, coir_texture *texture);
@@ -60,6 +63,7 @@ struct coir_backend {
     const coir_backend_calls *calls;
     uint32_t batch_textures; /* how many it can bind at once */
     int max_side;            /* of a texture, in pixels */
+    bool lost;               /* the names that it holds may mean something else by now, so it must not delete them */
     coir_tally tally;
 };
 

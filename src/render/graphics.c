@@ -8,12 +8,17 @@
 #include "render/shaders.h"
 #include "render/shelf.h"
 
+static bool make_white(coir_graphics *graphics)
+{
+    graphics->white = coir_graphics_texture(graphics, "white", &(coir_bitmap){1, 1, &(coir_color){255, 255, 255, 255}});
+    return graphics->white != NULL;
+}
+
 bool coir_graphics_open(coir_graphics *graphics, coir_backend *backend, const coir_files *files, coir_filter filter)
 {
     *graphics = (coir_graphics){.backend = backend, .files = files, .filter = filter, .changed = true};
     graphics->list.batch_textures = backend->batch_textures;
-    graphics->white = coir_graphics_texture(graphics, "white", &(coir_bitmap){1, 1, &(coir_color){255, 255, 255, 255}});
-    return graphics->white && coir_pool_open(&graphics->image_pool, COIR_OWNER_IMAGES) &&
+    return make_white(graphics) && coir_pool_open(&graphics->image_pool, COIR_OWNER_IMAGES) &&
            coir_pool_open(&graphics->shader_pool, COIR_OWNER_SHADERS);
 }
 
@@ -39,6 +44,31 @@ void coir_graphics_close(coir_graphics *graphics)
     coir_list_free(&graphics->list);
     coir_graphics_release(graphics, &graphics->white);
     graphics->backend->calls->destroy(graphics->backend);
+}
+
+void coir_graphics_lose(coir_graphics *graphics)
+{
+    graphics->lost = graphics->backend->lost = true;
+    coir_images_drop(graphics);
+    for (uint32_t i = 1; i < graphics->image_pool.end; i++) {
+        coir_graphics_release(graphics, &graphics->images[i].texture);
+    }
+    for (uint32_t i = 1; i < graphics->shader_pool.end; i++) {
+        coir_shader_drop(graphics, &graphics->shaders[i]);
+    }
+    coir_graphics_release(graphics, &graphics->white);
+}
+
+bool coir_graphics_restore(coir_graphics *graphics)
+{
+    coir_backend *backend = graphics->backend;
+    if (backend->lost) {
+        backend->lost = backend->calls->restore && !backend->calls->restore(backend);
+    }
+    if (graphics->lost && !backend->lost) {
+        graphics->lost = !(graphics->white || make_white(graphics)) || !coir_shaders_restore(graphics);
+    }
+    return !graphics->lost;
 }
 
 static bool check_sides(const coir_graphics *graphics, const char *name, int width, int height)

@@ -35,9 +35,24 @@ typedef struct coir_image_record {
     coir_vec2 pivot;
 } coir_image_record;
 
+/* What the game last set a uniform to: numbers, or an image. */
+typedef struct coir_uniform {
+    char *name;
+    float *values;
+    uint32_t count, capacity;
+    coir_image image;
+} coir_uniform;
+
 typedef struct coir_shader_record {
     coir_program *program; /* null in a back end with no shaders */
     coir_image images[COIR_PROGRAM_TEXTURES];
+
+    /* All that it takes to build the program again. */
+    char *path, *source;
+    coir_uniform *uniforms;
+    uint32_t uniform_count, uniform_capacity;
+
+    char *prepared; /* its name, from when a background load made it until the game asks for that */
 } coir_shader_record;
 
 typedef struct coir_graphics {
@@ -60,6 +75,8 @@ typedef struct coir_graphics {
     coir_texture *white; /* one pixel, for what has no image */
     coir_filter filter;  /* for new images */
 
+    bool lost; /* and not yet restored */
+
     coir_draw_list list;
     uint64_t image_changes; /* counts the textures and parts that have ended, after which no old quad can be trusted */
     bool changed;           /* something that the list was made from has changed; whoever changes it sets this */
@@ -70,6 +87,11 @@ bool coir_graphics_open(coir_graphics *graphics, coir_backend *backend, const co
 
 /* Ends every image, shader and font, and the back end. */
 void coir_graphics_close(coir_graphics *graphics);
+
+/* For a context that has gone: frees every texture and program, and asks nothing of the driver. Until the
+ * second has succeeded, nothing may be drawn; it does nothing unless the context was lost. */
+void coir_graphics_lose(coir_graphics *graphics);
+bool coir_graphics_restore(coir_graphics *graphics);
 
 /* These check the size against the back end's limit, and name the texture `name` if it is too large. */
 coir_texture *coir_graphics_texture(coir_graphics *graphics, const char *name, const coir_bitmap *bitmap);

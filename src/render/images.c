@@ -48,13 +48,19 @@ static coir_texture *adopt(coir_image_record *record, coir_texture *texture)
     return texture;
 }
 
-static void upload_file(coir_graphics *graphics, coir_image_record *record, const coir_asset *asset)
+/* A texture of the image's file as that is now. */
+static coir_texture *read_again(coir_graphics *graphics, const coir_image_record *record)
 {
-    coir_picture picture = {.key = record->key};
-    if (coir_picture_decode(&picture, asset)) {
-        adopt(record, coir_graphics_texture(graphics, asset->path, &picture.bitmap));
+    coir_asset asset;
+    if (!coir_asset_read_again(graphics->files, record->path, &asset)) {
+        return NULL;
     }
+    coir_picture picture = {.key = record->key};
+    coir_texture *texture =
+        coir_picture_decode(&picture, &asset) ? coir_graphics_texture(graphics, asset.path, &picture.bitmap) : NULL;
     coir_picture_free(&picture);
+    coir_asset_close(&asset);
+    return texture;
 }
 
 coir_image coir_images_cached(const coir_graphics *graphics, const char *name, coir_color key)
@@ -188,6 +194,24 @@ void coir_images_forget(coir_graphics *graphics, uint32_t index)
     coir_pool_recycle(&graphics->image_pool, index);
 }
 
+bool coir_images_reload(coir_graphics *graphics, uint32_t index)
+{
+    coir_image_record *record = &graphics->images[index];
+    coir_texture *texture = read_again(graphics, record);
+    if (!texture) {
+        return false;
+    }
+    coir_graphics_release(graphics, &record->texture);
+    adopt(record, texture);
+    record->lost = false;
+
+    coir_vec2 old_size = record->size;
+    record->size = (coir_vec2){(float)texture->width / record->scale, (float)texture->height / record->scale};
+    record->share_per_point = (coir_vec2){1 / record->size.x, 1 / record->size.y};
+    coir_parts_follow(graphics, index, old_size);
+    return true;
+}
+
 void coir_images_drop(coir_graphics *graphics)
 {
     for (uint32_t i = 1; i < graphics->image_pool.end; i++) {
@@ -208,13 +232,8 @@ coir_texture *coir_images_rebuild(coir_graphics *graphics, coir_image_record *re
         return NULL;
     }
 
-    coir_asset asset;
-    if (!record->path) {
-        adopt(record, coir_graphics_texture(graphics, "the image", &record->bitmap));
-    } else if (coir_asset_read_again(graphics->files, record->path, &asset)) {
-        upload_file(graphics, record, &asset);
-        coir_asset_close(&asset);
-    }
+    adopt(record,
+          record->path ? read_again(graphics, record) : coir_graphics_texture(graphics, "the image", &record->bitmap));
 
     /* Memory may be there for the next frame, but a file that has gone bad would fail in each. */
     if (!record->texture && coir_error_code() == COIR_ERROR_MEMORY) {

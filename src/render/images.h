@@ -30,6 +30,9 @@ void coir_images_remove(coir_graphics *graphics, uint32_t index);
 coir_image coir_images_add(coir_graphics *graphics, coir_image_record *record, bool finished);
 void coir_images_forget(coir_graphics *graphics, uint32_t index);
 
+/* Reads a whole image's file again, which may change its size. If this fails, the image is as it was. */
+bool coir_images_reload(coir_graphics *graphics, uint32_t index);
+
 /* Drops every texture that can be rebuilt, the glyphs' too, which happens when it is next drawn. */
 void coir_images_drop(coir_graphics *graphics);
 coir_texture *coir_images_rebuild(coir_graphics *graphics, coir_image_record *record);

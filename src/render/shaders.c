@@ -6,68 +6,94 @@
 
 #include <string.h>
 
-enum {
-    MAX_SOURCE = 1 << 20
-};
-
-coir_shader coir_shaders_create(coir_graphics *graphics, const char *name, const char *source, size_t length)
+static void free_record(coir_graphics *graphics, coir_shader_record *record)
 {
-    if (length > MAX_SOURCE) {
-        coir_fail(COIR_ERROR_LIMIT, "%s: the source is larger than 1 MiB", name);
-        return (coir_shader){0};
+    coir_shader_drop(graphics, record);
+    for (uint32_t i = 0; i < record->uniform_count; i++) {
+        coir_free(record->uniforms[i].name);
+        coir_free(record->uniforms[i].values);
     }
+    coir_free(record->uniforms);
+    coir_free(record->path);
+    coir_free(record->source);
+    coir_free(record->prepared);
+    *record = (coir_shader_record){0};
+}
+
+/* Gives a record a handle. If it was not `built`, or that fails, it is freed. */
+static coir_shader add(coir_graphics *graphics, coir_shader_record *record, bool built)
+{
     coir_pool *pool = &graphics->shader_pool;
-    bool room = COIR_RESERVE(graphics->shaders, graphics->shader_capacity, coir_pool_span(pool));
+    bool room = built && COIR_RESERVE(graphics->shaders, graphics->shader_capacity, coir_pool_span(pool));
     uint32_t index = room ? coir_pool_take(pool, "shaders") : 0;
     if (!index) {
+        free_record(graphics, record);
         return (coir_shader){0};
     }
-
-    coir_shader_record *record = &graphics->shaders[index];
-    *record = (coir_shader_record){0};
-    if (graphics->backend->calls->program_create) {
-        record->program = graphics->backend->calls->program_create(graphics->backend, name, source, length);
-        if (!record->program) {
-            coir_shaders_remove(graphics, index);
-            return (coir_shader){0};
-        }
-    } else {
-        coir_warn("the sdl back end has no shaders, so nodes draw as without them");
-    }
+    graphics->shaders[index] = *record;
     return (coir_shader){coir_pool_handle(pool, index)};
+}
+
+coir_shader coir_shaders_create(coir_graphics *graphics, const char *source)
+{
+    coir_shader_record record = {0};
+    return add(graphics, &record, coir_shader_build(graphics, &record, source, strlen(source)));
+}
+
+static coir_shader add_file(coir_graphics *graphics, coir_shader_record *record, const coir_asset *asset)
+{
+    record->path = coir_string_copy(asset->path);
+    return add(graphics, record, record->path && coir_shader_build_file(graphics, record, asset));
+}
+
+static uint32_t find_prepared(const coir_graphics *graphics, const char *name)
+{
+    for (uint32_t i = 1; i < graphics->shader_pool.end; i++) {
+        if (graphics->shaders[i].prepared && strcmp(graphics->shaders[i].prepared, name) == 0) {
+            return i;
+        }
+    }
+    return 0;
+}
+
+bool coir_shaders_prepare(coir_graphics *graphics, const char *name, const coir_asset *asset)
+{
+    if (find_prepared(graphics, name)) {
+        return true;
+    }
+    coir_shader_record record = {.prepared = coir_string_copy(name)};
+    return record.prepared && add_file(graphics, &record, asset).id != 0;
 }
 
 coir_shader coir_shaders_load(coir_graphics *graphics, const char *name)
 {
-    coir_asset asset;
-    if (!coir_asset_find(graphics->files, name, &asset)) {
+    char tidy[COIR_PATH_SIZE];
+    if (!coir_path_copy(tidy, name)) {
         return (coir_shader){0};
     }
-
-    /* Editors on Windows begin a file with a byte-order mark, which GLSL does not allow. */
-    const char *text = (const char *)asset.file.bytes;
-    size_t mark = asset.file.size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    uint32_t index = find_prepared(graphics, tidy);
+    if (index) {
+        coir_free(graphics->shaders[index].prepared);
+        graphics->shaders[index].prepared = NULL;
+        return (coir_shader){coir_pool_handle(&graphics->shader_pool, index)};
+    }
 
     coir_shader shader = {0};
-    coir_tracer_begin(graphics->files->tracer, "load", name);
-    if (memchr(text, '\0', asset.file.size)) {
-        coir_fail(COIR_ERROR_FORMAT, "%s: a shader must be saved as UTF-8 text", asset.path);
-    } else {
-        shader = coir_shaders_create(graphics, asset.path, text + mark, asset.file.size - mark);
+    coir_asset asset;
+    coir_tracer_begin(graphics->files->tracer, "load", tidy);
+    if (coir_asset_find(graphics->files, tidy, &asset)) {
+        shader = add_file(graphics, &(coir_shader_record){0}, &asset);
+        coir_asset_close(&asset);
     }
     coir_tracer_end(graphics->files->tracer);
-    coir_asset_close(&asset);
     return shader;
 }
 
 void coir_shaders_remove(coir_graphics *graphics, uint32_t index)
 {
-    if (graphics->shaders[index].program) {
-        graphics->backend->calls->program_destroy(graphics->backend, graphics->shaders[index].program);
-    }
+    free_record(graphics, &graphics->shaders[index]);
     coir_pool_end(&graphics->shader_pool, index);
     coir_pool_recycle(&graphics->shader_pool, index);
-    graphics->changed = true;
 }
 
 static coir_graphics *owner_of(coir_shader shader)
@@ -109,6 +135,23 @@ bool coir_shader_destroy(coir_shader shader)
     return graphics != NULL;
 }
 
+/* Where to note what a uniform is set to. Only its first time needs memory. */
+static coir_uniform *need_uniform(coir_shader_record *record, const char *name)
+{
+    for (uint32_t i = 0; i < record->uniform_count; i++) {
+        if (strcmp(record->uniforms[i].name, name) == 0) {
+            return &record->uniforms[i];
+        }
+    }
+    bool room = COIR_RESERVE(record->uniforms, record->uniform_capacity, record->uniform_count + 1);
+    coir_uniform uniform = {.name = room ? coir_string_copy(name) : NULL};
+    if (!uniform.name) {
+        return NULL;
+    }
+    record->uniforms[record->uniform_count] = uniform;
+    return &record->uniforms[record->uniform_count++];
+}
+
 bool coir_shader_set_floats(coir_shader shader, const char *name, const float *values, int count)
 {
     coir_graphics *graphics = owner_of(shader);
@@ -121,8 +164,21 @@ bool coir_shader_set_floats(coir_shader shader, const char *name, const float *v
             return false;
         }
     }
-    coir_program *program = record_of(graphics, shader)->program;
-    return !program || graphics->backend->calls->program_set(graphics->backend, program, name, values, count);
+    coir_shader_record *record = record_of(graphics, shader);
+    if (!record->source) {
+        return true;
+    }
+    coir_uniform *uniform = need_uniform(record, name);
+    if (!uniform || !COIR_RESERVE(uniform->values, uniform->capacity, (uint32_t)count) ||
+        (record->program &&
+         !graphics->backend->calls->program_set(graphics->backend, record->program, name, values, count))) {
+        return false;
+    }
+
+    /* The rest of an array keeps its numbers. */
+    memcpy(uniform->values, values, (size_t)count * sizeof *values);
+    uniform->count = (uint32_t)count > uniform->count ? (uint32_t)count : uniform->count;
+    return true;
 }
 
 bool coir_shader_set_image(coir_shader shader, const char *name, coir_image image)
@@ -135,13 +191,14 @@ bool coir_shader_set_image(coir_shader shader, const char *name, coir_image imag
         return coir_fail(COIR_ERROR_ARGUMENT, "a sampler reads a whole texture, and the image is part of a sheet");
     }
     coir_shader_record *record = record_of(graphics, shader);
-    if (!record->program) {
+    if (!record->source) {
         return true;
     }
-    int sampler = graphics->backend->calls->program_sampler(graphics->backend, record->program, name);
-    if (sampler >= 0) {
-        record->images[sampler] = image;
+    int sampler = record->program ? graphics->backend->calls->program_sampler(graphics->backend, record->program, name) : 0;
+    coir_uniform *uniform = sampler >= 0 ? need_uniform(record, name) : NULL;
+    if (uniform) {
+        uniform->image = record->images[sampler] = image;
         graphics->changed = true;
     }
-    return sampler >= 0;
+    return uniform != NULL;
 }

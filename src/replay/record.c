@@ -56,7 +56,7 @@ static void before(coir_tap *tap, coir_passage *passage)
         break;
     case COIR_PASSAGE_EVENT:
         add(own, (coir_record){COIR_RECORD_EVENT, .event = passage->event});
-        if (passage->event.type <= COIR_EVENT_GAMEPAD_DISCONNECTED) {
+        if (coir_event_kind_of(passage->event.type) != COIR_KIND_SYSTEM) {
             return; /* input waits for a frame */
         }
         break;

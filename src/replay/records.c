@@ -42,13 +42,15 @@ static const coir_event_type event_types[] = {
     COIR_EVENT_TERMINATE,
     COIR_EVENT_RESIZE,
     COIR_EVENT_DATE,
+    COIR_EVENT_GRAPHICS_RESET,
 };
 
 enum {
     EVENT_TYPE_COUNT = sizeof event_types / sizeof *event_types
 };
 
-_Static_assert(EVENT_TYPE_COUNT == (int)COIR_EVENT_DATE, "every event that can be sent needs a place in recordings");
+/* All but none, the frame's four and custom events. */
+_Static_assert(EVENT_TYPE_COUNT == COIR_EVENT_TYPE_COUNT - 6, "every event that can be sent needs a place in recordings");
 
 typedef struct coder {
     coir_record_memory *memory;
@@ -197,13 +199,14 @@ static void resize(coder *c, coir_resize_event *event)
 
 static void any_event(coder *c, coir_event *event)
 {
-    if (event->type <= COIR_EVENT_POINTER_WHEEL) {
+    coir_event_kind kind = coir_event_kind_of(event->type);
+    if (kind == COIR_KIND_POINTER) {
         pointer(c, &event->pointer);
-    } else if (event->type <= COIR_EVENT_KEY_UP) {
+    } else if (kind == COIR_KIND_KEY) {
         key(c, &event->key);
-    } else if (event->type <= COIR_EVENT_TEXT_COMPOSITION) {
+    } else if (kind == COIR_KIND_TEXT) {
         typing(c, &event->text);
-    } else if (event->type <= COIR_EVENT_GAMEPAD_DISCONNECTED) {
+    } else if (kind == COIR_KIND_GAMEPAD) {
         gamepad(c, &event->gamepad);
     } else if (event->type == COIR_EVENT_RESIZE) {
         resize(c, &event->resize);
@@ -290,8 +293,7 @@ size_t coir_record_room(const coir_record *record)
     if (record->kind == COIR_RECORD_GAME || record->kind == COIR_RECORD_ARGUMENT) {
         return MOST_FIXED_SIZE + strlen(record->text);
     }
-    if (record->kind == COIR_RECORD_EVENT &&
-        (record->event.type == COIR_EVENT_TEXT || record->event.type == COIR_EVENT_TEXT_COMPOSITION)) {
+    if (record->kind == COIR_RECORD_EVENT && coir_event_kind_of(record->event.type) == COIR_KIND_TEXT) {
         return MOST_FIXED_SIZE + strlen(record->event.text.utf8);
     }
     return MOST_FIXED_SIZE + (record->kind == COIR_RECORD_SAVED_DATA ? record->saved.size : 0);

@@ -186,6 +186,7 @@ static const char *const names[] = {
     [COIR_EVENT_BACKGROUND] = "background",
     [COIR_EVENT_FOREGROUND] = "foreground",
     [COIR_EVENT_LOW_MEMORY] = "low-memory",
+    [COIR_EVENT_GRAPHICS_RESET] = "graphics-reset",
     [COIR_EVENT_TERMINATE] = "terminate",
     [COIR_EVENT_RESIZE] = "view",
 };

@@ -142,7 +142,7 @@ static void add_node(void)
 
 static void add_listener(void)
 {
-    coir_event_type type = pick(2) ? COIR_EVENT_CUSTOM : (coir_event_type)(COIR_EVENT_KEY_DOWN + pick(22));
+    coir_event_type type = pick(2) ? COIR_EVENT_CUSTOM : (coir_event_type)(COIR_EVENT_KEY_DOWN + pick(23));
     coir_listener_desc desc = {type, on_event, NULL, (int)pick(3) - 1, on_cleanup, "event"};
     coir_listener listener = pick(3) ? coir_node_listen(any_node(), &desc) : coir_director_listen(world.director, &desc);
     world.listeners[world.listener_count++] = listener;

@@ -111,6 +111,7 @@ typedef struct coir_gl_program {
 
 typedef struct coir_gl {
     coir_backend base;
+    void (*(*load)(const char *name))(void);
     bool embedded; /* OpenGL ES or WebGL */
     coir_program *plain;
     GLuint arrays[2];     /* for quads, and for triangles */

@@ -10,33 +10,23 @@ static void destroy(coir_backend *backend)
 {
     coir_gl *gl = (coir_gl *)backend;
     coir_gl_program_destroy(backend, gl->plain);
-    gl->DeleteVertexArrays(2, gl->arrays);
-    gl->DeleteBuffers(2, gl->buffers[0]);
-    gl->DeleteBuffers(2, gl->buffers[1]);
+    if (!backend->lost) {
+        gl->DeleteVertexArrays(2, gl->arrays);
+        gl->DeleteBuffers(2, gl->buffers[0]);
+        gl->DeleteBuffers(2, gl->buffers[1]);
+    }
     coir_free(gl);
 }
 
-static const coir_backend_calls calls = {
-    .destroy = destroy,
-    .texture_create = coir_gl_texture_create,
-    .target_create = coir_gl_target_create,
-    .texture_destroy = coir_gl_texture_destroy,
-    .page_create = coir_gl_page_create,
-    .page_write = coir_gl_page_write,
-    .target_read = coir_gl_target_read,
-    .draw = coir_gl_draw,
-    .program_create = coir_gl_program_create,
-    .program_destroy = coir_gl_program_destroy,
-    .program_set = coir_gl_program_set,
-    .program_sampler = coir_gl_program_sampler,
-};
-
-static bool load_functions(coir_gl *gl, coir_gl_fn *(*load)(const char *name))
+/* One that is missing keeps what it was, so that a failed restore leaves no null to call. */
+static bool load_functions(coir_gl *gl)
 {
     const char *missing = NULL;
+    coir_gl_fn *found = NULL;
 #define LOAD(result, name, parameters)                                                                                     \
-    gl->name = (result(APIENTRY *) parameters)load("gl" #name); /* NOLINT(bugprone-macro-parentheses) */                   \
-    missing = gl->name ? missing : "gl" #name;
+    found = gl->load("gl" #name);                                                                                          \
+    gl->name = found ? (result(APIENTRY *) parameters)found : gl->name; /* NOLINT(bugprone-macro-parentheses) */           \
+    missing = found ? missing : "gl" #name;
     COIR_GL_FUNCTIONS(LOAD)
 #undef LOAD
     return !missing || coir_fail(COIR_ERROR_PLATFORM, "the OpenGL driver has no %s", missing);
@@ -57,20 +47,20 @@ static bool check_version(coir_gl *gl)
            coir_fail(COIR_ERROR_PLATFORM, "OpenGL 3.3 or OpenGL ES 3 is needed, and the context is \"%s\"", version);
 }
 
-coir_backend *coir_gl_create(coir_gl_fn *(*load)(const char *name))
+/* On Windows each context has functions of its own, so a new one is asked for those too. */
+static bool set_up(coir_backend *backend)
 {
     static const char plain[] = "vec4 shade(vec2 uv, vec4 color) { return coir_sample(uv) * color; }";
 
-    coir_gl *gl = coir_alloc(sizeof *gl);
-    if (gl && load_functions(gl, load) && check_version(gl)) {
-        gl->plain = coir_gl_program_create(&gl->base, "the built-in shader", plain, sizeof plain - 1);
-    }
-    if (!gl || !gl->plain) {
-        coir_free(gl);
-        return NULL;
+    coir_gl *gl = (coir_gl *)backend;
+    coir_free(gl->plain);
+    gl->plain = load_functions(gl) && check_version(gl)
+                    ? coir_gl_program_create(backend, "the built-in shader", plain, sizeof plain - 1)
+                    : NULL;
+    if (!gl->plain) {
+        return false;
     }
 
-    gl->base = (coir_backend){.calls = &calls, .batch_textures = COIR_BATCH_TEXTURES};
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &gl->base.max_side);
     gl->GenBuffers(2, gl->buffers[0]);
     gl->GenBuffers(2, gl->buffers[1]);
@@ -83,5 +73,36 @@ coir_backend *coir_gl_create(coir_gl_fn *(*load)(const char *name))
         }
     }
     gl->BindVertexArray(0);
+    return true;
+}
+
+static const coir_backend_calls calls = {
+    .destroy = destroy,
+    .restore = set_up,
+    .texture_create = coir_gl_texture_create,
+    .target_create = coir_gl_target_create,
+    .texture_destroy = coir_gl_texture_destroy,
+    .page_create = coir_gl_page_create,
+    .page_write = coir_gl_page_write,
+    .target_read = coir_gl_target_read,
+    .draw = coir_gl_draw,
+    .program_create = coir_gl_program_create,
+    .program_destroy = coir_gl_program_destroy,
+    .program_set = coir_gl_program_set,
+    .program_sampler = coir_gl_program_sampler,
+};
+
+coir_backend *coir_gl_create(coir_gl_fn *(*load)(const char *name))
+{
+    coir_gl *gl = coir_alloc(sizeof *gl);
+    if (!gl) {
+        return NULL;
+    }
+    gl->base = (coir_backend){.calls = &calls, .batch_textures = COIR_BATCH_TEXTURES};
+    gl->load = load;
+    if (!set_up(&gl->base)) {
+        coir_free(gl);
+        return NULL;
+    }
     return &gl->base;
 }

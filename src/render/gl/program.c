@@ -143,7 +143,9 @@ coir_program *coir_gl_program_create(coir_backend *backend, const char *name, co
 
 void coir_gl_program_destroy(coir_backend *backend, coir_program *program)
 {
-    ((coir_gl *)backend)->DeleteProgram(((coir_gl_program *)program)->name);
+    if (!backend->lost) {
+        ((coir_gl *)backend)->DeleteProgram(((coir_gl_program *)program)->name);
+    }
     coir_free(program);
 }
 

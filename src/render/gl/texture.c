@@ -32,10 +32,12 @@ void coir_gl_texture_destroy(coir_backend *backend, coir_texture *texture)
 {
     coir_gl *gl = (coir_gl *)backend;
     coir_gl_texture *own = (coir_gl_texture *)texture;
-    gl->DeleteFramebuffers(1, &own->sampled_framebuffer);
-    gl->DeleteRenderbuffers(1, &own->sampled_rgba);
-    gl->DeleteFramebuffers(1, &own->framebuffer);
-    gl->DeleteTextures(1, &own->name);
+    if (!backend->lost) {
+        gl->DeleteFramebuffers(1, &own->sampled_framebuffer);
+        gl->DeleteRenderbuffers(1, &own->sampled_rgba);
+        gl->DeleteFramebuffers(1, &own->framebuffer);
+        gl->DeleteTextures(1, &own->name);
+    }
     backend->tally.texture_bytes -= coir_pixel_bytes(texture->width, texture->height);
     coir_free(own);
 }

@@ -1,0 +1,113 @@
+/* Where a shader's program comes from, and how it is built again after an edit or a lost context. */
+#include "render/shaders.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+enum {
+    MAX_SOURCE = 1 << 20
+};
+
+bool coir_shaders_recognise(const uint8_t *bytes, size_t size)
+{
+    static const char word[] = "shade";
+    size_t end = size < MAX_SOURCE ? size : MAX_SOURCE;
+    for (size_t i = 0; i + strlen(word) <= end && bytes[0] != '<' && bytes[0] != '{'; i++) {
+        if (memcmp(bytes + i, word, strlen(word)) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* An edit may have taken a uniform away, which is no failure. */
+static void set_again(coir_backend *backend, coir_shader_record *record)
+{
+    memset(record->images, 0, sizeof record->images);
+    coir_log_divert(coir_log_ignore, NULL);
+    for (uint32_t i = 0; i < record->uniform_count; i++) {
+        const coir_uniform *uniform = &record->uniforms[i];
+        int sampler = uniform->image.id ? backend->calls->program_sampler(backend, record->program, uniform->name) : -1;
+        if (sampler >= 0) {
+            record->images[sampler] = uniform->image;
+        } else if (uniform->count > 0) {
+            backend->calls->program_set(backend, record->program, uniform->name, uniform->values, (int)uniform->count);
+        }
+    }
+    coir_log_divert(NULL, NULL);
+}
+
+bool coir_shader_build(coir_graphics *graphics, coir_shader_record *record, const char *source, size_t length)
+{
+    const char *name = record->path ? record->path : "the shader";
+    if (length > MAX_SOURCE) {
+        return coir_fail(COIR_ERROR_LIMIT, "%s: the source is larger than 1 MiB", name);
+    }
+    coir_backend *backend = graphics->backend;
+    if (!backend->calls->program_create) {
+        coir_warn("the sdl back end has no shaders, so nodes draw as without them");
+        return true;
+    }
+
+    char *copy = coir_alloc(length + 1);
+    coir_program *program = copy ? backend->calls->program_create(backend, name, source, length) : NULL;
+    if (!program) {
+        coir_free(copy);
+        return false;
+    }
+    memcpy(copy, source, length);
+    coir_free(record->source);
+    record->source = copy;
+    coir_shader_drop(graphics, record);
+    record->program = program;
+    set_again(backend, record);
+    return true;
+}
+
+bool coir_shader_build_file(coir_graphics *graphics, coir_shader_record *record, const coir_asset *asset)
+{
+    const char *text = (const char *)asset->file.bytes;
+    if (memchr(text, '\0', asset->file.size)) {
+        return coir_fail(COIR_ERROR_FORMAT, "%s: a shader must be saved as UTF-8 text", asset->path);
+    }
+
+    /* Editors on Windows begin a file with a byte-order mark, which GLSL does not allow. */
+    size_t mark = asset->file.size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    return coir_shader_build(graphics, record, text + mark, asset->file.size - mark);
+}
+
+void coir_shader_drop(coir_graphics *graphics, coir_shader_record *record)
+{
+    if (record->program) {
+        graphics->backend->calls->program_destroy(graphics->backend, record->program);
+        record->program = NULL;
+    }
+    graphics->changed = true;
+}
+
+bool coir_shaders_restore(coir_graphics *graphics)
+{
+    for (uint32_t i = 1; i < graphics->shader_pool.end; i++) {
+        coir_shader_record *record = &graphics->shaders[i];
+        if (record->source && !record->program &&
+            !coir_shader_build(graphics, record, record->source, strlen(record->source)) &&
+            coir_error_code() == COIR_ERROR_MEMORY) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void coir_shaders_reload(coir_graphics *graphics, const char *path)
+{
+    for (uint32_t i = 1; i < graphics->shader_pool.end; i++) {
+        coir_shader_record *record = &graphics->shaders[i];
+        coir_asset asset;
+        if (record->path && strcmp(record->path, path) == 0 && coir_asset_read_again(graphics->files, path, &asset)) {
+            coir_shader_build_file(graphics, record, &asset);
+            coir_asset_close(&asset);
+        }
+    }
+}
