@@ -24,7 +24,7 @@ static void fill(void *user, coir_node slider)
 static void lock_list(void *user, coir_node toggle)
 {
     (void)user;
-    coir_ui_set_enabled(list, !coir_toggle_on(toggle));
+    coir_ui_set_enabled(list, !coir_toggle_value(toggle));
 }
 
 /* The column closes the gap, and the focus goes to a neighbour. */

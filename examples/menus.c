@@ -93,7 +93,7 @@ static void add_choices(coir_node column, const choice *choices, int count)
 {
     coir_node first = add_button(column, &choices[0]);
     coir_ui_set_theme(first, &(coir_theme){.surface = {38, 112, 204, 255}});
-    coir_ui_focus(first);
+    coir_ui_set_focus(first);
     for (int i = 1; i < count; i++) {
         add_button(column, &choices[i]);
     }
@@ -164,7 +164,7 @@ static void change_screen(void *user, coir_node toggle)
 {
     (void)user;
     coir_sound_play(app.click, NULL);
-    coir_store_set_bool(app.store, "Full screen", coir_toggle_on(toggle));
+    coir_store_set_bool(app.store, "Full screen", coir_toggle_value(toggle));
     apply_settings();
 }
 
@@ -177,7 +177,7 @@ static void change_pilot(void *user, coir_node field)
 static void leave_pilot(void *user, coir_node field)
 {
     (void)user, (void)field;
-    coir_ui_focus(coir_node_find(coir_director_scene(app.director), "Back"));
+    coir_ui_set_focus(coir_node_find(coir_director_scene(app.director), "Back"));
 }
 
 /* A row of fixed width keeps text to one side of it, so that the controls line up. */
@@ -225,11 +225,11 @@ static void open_settings(void)
     coir_layout_desc layout = {.spacing = 16, .padding = 32, .align = COIR_LAYOUT_FILL, .panel = true};
     coir_node page = place(coir_column_create(layer, &layout), 480, 270);
     add_text(page, "Settings", 34, gold);
-    coir_ui_focus(add_volume(page, &volumes[0]));
+    coir_ui_set_focus(add_volume(page, &volumes[0]));
     add_volume(page, &volumes[1]);
 
     coir_toggle_desc screen = {
-        .text = "Full screen", .on = coir_director_fullscreen(app.director), .on_change = change_screen};
+        .text = "Full screen", .value = coir_director_fullscreen(app.director), .on_change = change_screen};
     named(coir_toggle_create(page, &screen), screen.text);
 
     coir_field_desc pilot = {.text = coir_store_string(app.store, "Pilot", ""),
@@ -257,12 +257,12 @@ static void resume(void)
 {
     coir_node_destroy(game.pause_menu);
     coir_director_set_paused(app.director, false);
-    coir_voice_fade(app.music, 1, 0.4);
+    coir_voice_fade_to(app.music, 0.4, 1);
 }
 
 static void back_to_title(void)
 {
-    coir_voice_fade(app.music, 1, 0.4);
+    coir_voice_fade_to(app.music, 0.4, 1);
     coir_director_pop(app.director, &(coir_transition_desc){.color = night});
 }
 
@@ -271,7 +271,7 @@ static void pause_game(void)
 {
     static const choice choices[] = {{"Resume", resume}, {"Settings", open_settings}, {"Quit to title", back_to_title}};
     coir_director_set_paused(app.director, true);
-    coir_voice_fade(app.music, 0.4F, 0.4);
+    coir_voice_fade_to(app.music, 0.4, 0.4F);
 
     game.pause_menu = coir_layer_create(coir_node_parent(game.world), COIR_CLOCK_UI);
     coir_ui_set_modal(game.pause_menu, true);

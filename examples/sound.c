@@ -36,7 +36,7 @@ static bool pressed(void *user, const coir_event *event)
     (void)user;
     switch (event->key.code) {
     case COIR_KEY_F:
-        return coir_voice_fade(music, coir_voice_volume(music) > 0.5F ? 0 : 1, 1.5);
+        return coir_voice_fade_to(music, 1.5, coir_voice_volume(music) > 0.5F ? 0 : 1);
     case COIR_KEY_E:
         return coir_director_set_volume(game, COIR_SOUND_EFFECTS, 1 - coir_director_volume(game, COIR_SOUND_EFFECTS));
     case COIR_KEY_P:

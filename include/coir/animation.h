@@ -40,7 +40,7 @@ coir_animation coir_animation_create(coir_director *director, const coir_animati
 bool coir_animation_destroy(coir_animation animation);
 
 /* How long a step that plays it takes, with the repeats that its file asks for. */
-double coir_animation_seconds(coir_animation animation);
+double coir_animation_duration(coir_animation animation);
 
 /* Appends a step that shows each frame in turn, as coir_sprite_set_image would, and ends when the
  * last has had its time. That frame stays, unless the file asks for the first image to be restored.

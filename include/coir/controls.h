@@ -42,15 +42,15 @@ const char *coir_button_text(coir_node button);
 typedef struct coir_toggle_desc {
     const char *text;
     coir_vec2 size;
-    bool on;
+    bool value; /* true for on */
     coir_node_fn *on_change;
     void *user;
     coir_call_fn *cleanup;
 } coir_toggle_desc;
 
 coir_node coir_toggle_create(coir_node parent, const coir_toggle_desc *desc);
-bool coir_toggle_set_on(coir_node toggle, bool on);
-bool coir_toggle_on(coir_node toggle);
+bool coir_toggle_set_value(coir_node toggle, bool value);
+bool coir_toggle_value(coir_node toggle);
 
 /* ---- Sliders ---- */
 

@@ -128,6 +128,7 @@ coir_date coir_director_date(const coir_director *director);
 
 /* Its alpha is ignored. */
 bool coir_director_set_background(coir_director *director, coir_color color);
+coir_color coir_director_background(const coir_director *director);
 
 /* Draws the game as it stands, at the frame's size, into `pixels`: rows from the top, with room
  * for `count`, which must be at least the frame's width times its height. */

@@ -77,7 +77,7 @@ typedef enum coir_event_type {
 /* Each button of the mouse is a pointer of its own. Up to 32 may be down at once. */
 typedef struct coir_pointer_event {
     int id; /* 0 for the mouse; from 1 for fingers */
-    coir_button button;
+    coir_pointer_button button;
     coir_vec2 position; /* in the world */
     coir_vec2 delta;    /* since its last event; Coir works this out */
     coir_vec2 wheel;    /* in notches, positive to the right and away from the player */

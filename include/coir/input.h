@@ -20,9 +20,9 @@ bool coir_key_released(const coir_director *director, coir_key key);
 
 /* The mouse, or the finger that was last heard from. Any finger counts as the left button. */
 coir_vec2 coir_pointer_position(const coir_director *director);
-bool coir_pointer_down(const coir_director *director, coir_button button);
-bool coir_pointer_pressed(const coir_director *director, coir_button button);
-bool coir_pointer_released(const coir_director *director, coir_button button);
+bool coir_pointer_down(const coir_director *director, coir_pointer_button button);
+bool coir_pointer_pressed(const coir_director *director, coir_pointer_button button);
+bool coir_pointer_released(const coir_director *director, coir_pointer_button button);
 
 /* A pad that is not connected has nothing down, and its axes at zero. */
 bool coir_gamepad_connected(const coir_director *director, int index);

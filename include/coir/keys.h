@@ -123,13 +123,13 @@ typedef enum coir_modifier {
     COIR_MODIFIER_COMMAND = 8, /* or the Windows key */
 } coir_modifier;
 
-typedef enum coir_button {
+typedef enum coir_pointer_button {
     COIR_BUTTON_LEFT, /* and every finger */
     COIR_BUTTON_MIDDLE,
     COIR_BUTTON_RIGHT,
     COIR_BUTTON_BACK,
     COIR_BUTTON_FORWARD,
-} coir_button;
+} coir_pointer_button;
 
 /* The four face buttons are named by place: south is A on an Xbox pad and cross on a PlayStation's. */
 typedef enum coir_gamepad_button {

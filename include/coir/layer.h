@@ -19,6 +19,7 @@ coir_node coir_layer_create(coir_node parent, coir_clock clock);
 /* For a layer directly inside one with a camera: how much of the camera's movement it shows.
  * It starts at (1, 1); a distant background has less, and (0, 0) stands still. */
 bool coir_layer_set_parallax(coir_node layer, coir_vec2 factor);
+coir_vec2 coir_layer_parallax(coir_node layer);
 
 typedef struct coir_camera_desc {
     coir_node follow; /* a node under the layer to keep in the middle, until it ends or leaves */

@@ -38,8 +38,8 @@ typedef struct coir_load_desc {
     const char *const *music;
     int music_count;
 
-    coir_load_progress_fn *progress; /* after each file; may be null */
-    coir_load_done_fn *done;         /* at the end, never inside coir_load_start; may be null */
+    coir_load_progress_fn *on_progress; /* after each file; may be null */
+    coir_load_done_fn *on_done;         /* at the end, never inside coir_load_start; may be null */
     void *user;
     coir_call_fn *cleanup; /* if not null, called once with `user`, however the load ends */
 } coir_load_desc;
@@ -48,7 +48,10 @@ typedef struct coir_load_desc {
  * path is null or a count is not from 0 to 65,536. The handle is stale once the load has ended. */
 coir_load coir_load_start(coir_director *director, const coir_load_desc *desc);
 
-/* Ends the load at once, without calling `done`. The files that have arrived stay loaded. */
+/* Whether the load has yet to end. False is an answer, and records no error. */
+bool coir_load_alive(coir_load load);
+
+/* Ends the load at once, without calling `on_done`. The files that have arrived stay loaded. */
 bool coir_load_cancel(coir_load load);
 
 #ifdef __cplusplus

@@ -13,6 +13,7 @@ coir_node coir_rect_create(coir_node parent, coir_vec2 size, coir_color color);
 /* A rectangle that shades from `from` at the top to `to` at the bottom, with that direction
  * turned clockwise by `degrees`. */
 coir_node coir_gradient_create(coir_node parent, coir_vec2 size, coir_color from, coir_color to, float degrees);
+bool coir_gradient_set(coir_node gradient, coir_color from, coir_color to, float degrees);
 
 /* A fill or a stroke that is left zero is not drawn. */
 typedef struct coir_shape_style {

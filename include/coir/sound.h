@@ -50,7 +50,7 @@ typedef struct coir_voice_desc {
     double position;        /* seconds into the sound at which to begin */
     double fade_in;         /* seconds to rise from silence */
     coir_sound_group group; /* 0 means effects or music, as the sound was loaded */
-    coir_call_fn *ended;    /* when it has played to its end or faded out, but not if it is stopped */
+    coir_call_fn *on_end;   /* when it has played to its end or faded out, but not if it is stopped */
     void *user;
     coir_call_fn *cleanup; /* called once with `user`, however the voice ends */
 } coir_voice_desc;
@@ -99,13 +99,16 @@ bool coir_voice_set_volume(coir_voice voice, float volume);
 float coir_voice_volume(coir_voice voice);
 
 /* Moves the volume in a straight line from where it is, in place of any earlier fade. */
-bool coir_voice_fade(coir_voice voice, float volume, double seconds);
+bool coir_voice_fade_to(coir_voice voice, double seconds, float volume);
 
 /* Fades to silence, and then ends the voice. */
 bool coir_voice_fade_out(coir_voice voice, double seconds);
 
 bool coir_voice_set_pitch(coir_voice voice, float pitch);
+float coir_voice_pitch(coir_voice voice);
+
 bool coir_voice_set_pan(coir_voice voice, float pan);
+float coir_voice_pan(coir_voice voice);
 
 /* A paused voice keeps its position, and its fade waits too. */
 bool coir_voice_set_paused(coir_voice voice, bool paused);

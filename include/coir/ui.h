@@ -56,14 +56,16 @@ bool coir_ui_enabled(coir_node node);
 /* Controls at or under a node that is not focusable work by pointer alone. That suits a button
  * shown during play, which should leave the arrows and the space bar to the game. */
 bool coir_ui_set_focusable(coir_node node, bool focusable);
+bool coir_ui_focusable(coir_node node);
 
 /* While a modal node is shown and not held, only the controls under it work, one of them takes
  * the focus, and no pointer reaches what is behind it. Of several, the one in front counts. */
 bool coir_ui_set_modal(coir_node node, bool modal);
+bool coir_ui_modal(coir_node node);
 
 /* Gives a control the focus. One that cannot take it yet, as in a scene that has still to be
  * entered, is first in line when the focus next needs a home. Fails for a node that never can. */
-bool coir_ui_focus(coir_node control);
+bool coir_ui_set_focus(coir_node control);
 
 /* The control that has the focus, or null. */
 coir_node coir_director_focus(coir_director *director);

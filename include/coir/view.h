@@ -30,8 +30,9 @@ coir_view coir_director_view(const coir_director *director);
 /* Changes the design size or its fit. Listeners get COIR_EVENT_RESIZE. */
 bool coir_director_set_design(coir_director *director, int width, int height, coir_fit fit);
 
-/* For a host: the point of the world at a pixel of the frame, counted from its top left. */
+/* For a host: the point of the world at a pixel of the frame, counted from its top left; and the reverse. */
 coir_vec2 coir_director_point_at(const coir_director *director, coir_vec2 pixel);
+coir_vec2 coir_director_pixel_at(const coir_director *director, coir_vec2 point);
 
 #ifdef __cplusplus
 }

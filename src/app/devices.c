@@ -31,7 +31,7 @@ static bool translate_mouse(const coir_director *director, SDL_Window *window, c
     const SDL_MouseButtonEvent *button = &from->button;
     *to =
         mouse_event(button->down ? COIR_EVENT_POINTER_DOWN : COIR_EVENT_POINTER_UP, director, window, button->x, button->y);
-    to->pointer.button = (coir_button)(button->button - SDL_BUTTON_LEFT);
+    to->pointer.button = (coir_pointer_button)(button->button - SDL_BUTTON_LEFT);
     return button->which != SDL_TOUCH_MOUSEID && button->button >= SDL_BUTTON_LEFT && button->button <= SDL_BUTTON_X2;
 }
 

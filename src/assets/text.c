@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-bool coir_layout_copy(coir_layout *to, const coir_layout *from)
+bool coir_text_layout_copy(coir_text_layout *to, const coir_text_layout *from)
 {
     if (!COIR_TEXT_RESERVE(to->glyphs, to->glyph_capacity, from->glyph_count + 1) ||
         !COIR_TEXT_RESERVE(to->stops, to->stop_capacity, from->stop_count) ||
@@ -28,7 +28,7 @@ bool coir_layout_copy(coir_layout *to, const coir_layout *from)
     return true;
 }
 
-void coir_layout_free(coir_layout *layout)
+void coir_text_layout_free(coir_text_layout *layout)
 {
     coir_free(layout->glyphs);
     coir_free(layout->stops);
@@ -36,7 +36,7 @@ void coir_layout_free(coir_layout *layout)
 }
 
 /* The last stop at or before `offset`, or else the first. */
-static uint32_t stop_at(const coir_layout *layout, int offset)
+static uint32_t stop_at(const coir_text_layout *layout, int offset)
 {
     uint32_t low = 0, high = layout->stop_count;
     while (high - low > 1) {
@@ -50,27 +50,27 @@ static uint32_t stop_at(const coir_layout *layout, int offset)
     return low;
 }
 
-coir_rect coir_layout_caret(const coir_layout *layout, int offset)
+coir_rect coir_text_layout_caret(const coir_text_layout *layout, int offset)
 {
     uint32_t stop = stop_at(layout, offset), line = 0;
-    while (coir_layout_first_stop(layout, line + 1) <= stop) {
+    while (coir_text_layout_first_stop(layout, line + 1) <= stop) {
         line++;
     }
     return (coir_rect){layout->stops[stop].x, (float)line * layout->line_step, 0, layout->line_height};
 }
 
-uint32_t coir_layout_line_at(const coir_layout *layout, float y)
+uint32_t coir_text_layout_line_at(const coir_text_layout *layout, float y)
 {
     float line = (y - layout->line_height / 2) / layout->line_step + 0.5F;
     return (uint32_t)fminf(fmaxf(line, 0), (float)(layout->line_count - 1));
 }
 
-int coir_layout_offset_at(const coir_layout *layout, coir_vec2 point)
+int coir_text_layout_offset_at(const coir_text_layout *layout, coir_vec2 point)
 {
-    uint32_t line = coir_layout_line_at(layout, point.y);
+    uint32_t line = coir_text_layout_line_at(layout, point.y);
     const coir_text_stop *stops = layout->stops;
     uint32_t nearest = layout->lines[line].first_stop;
-    for (uint32_t i = nearest + 1; i < coir_layout_first_stop(layout, line + 1); i++) {
+    for (uint32_t i = nearest + 1; i < coir_text_layout_first_stop(layout, line + 1); i++) {
         /* Against the midpoint, as the distances from a far-off point would round to the same. */
         float middle = (stops[i].x + stops[nearest].x) / 2;
         if (stops[i].x >= stops[nearest].x ? point.x >= middle : point.x < middle) {
@@ -80,7 +80,7 @@ int coir_layout_offset_at(const coir_layout *layout, coir_vec2 point)
     return (int)stops[nearest].offset;
 }
 
-int coir_layout_step(const coir_layout *layout, int offset, int direction)
+int coir_text_layout_step(const coir_text_layout *layout, int offset, int direction)
 {
     uint32_t stop = stop_at(layout, offset);
     stop += direction > 0 && stop + 1 < layout->stop_count;

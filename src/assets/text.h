@@ -30,7 +30,7 @@ typedef struct coir_text_line {
     bool right_to_left;
 } coir_text_line;
 
-typedef struct coir_layout {
+typedef struct coir_text_layout {
     coir_text_glyph *glyphs;
     coir_text_stop *stops; /* in the order of the text */
     coir_text_line *lines; /* at least one */
@@ -40,7 +40,7 @@ typedef struct coir_layout {
     coir_vec2 size;
     float em, line_height;
     float line_step; /* from the top of one line to the top of the next */
-} coir_layout;
+} coir_text_layout;
 
 typedef struct coir_text_request {
     const char *text;
@@ -59,27 +59,27 @@ coir_typesetter *coir_typesetter_create(void);
 void coir_typesetter_destroy(coir_typesetter *setter);
 
 /* The result lasts until the next call. Null for want of memory. */
-const coir_layout *coir_typeset(coir_typesetter *setter, const coir_text_request *request);
+const coir_text_layout *coir_typeset(coir_typesetter *setter, const coir_text_request *request);
 
 /* For want of memory it fails, and `to` still holds what it did. */
-bool coir_layout_copy(coir_layout *to, const coir_layout *from);
-void coir_layout_free(coir_layout *layout);
+bool coir_text_layout_copy(coir_text_layout *to, const coir_text_layout *from);
+void coir_text_layout_free(coir_text_layout *layout);
 
 /* As the calls of the same names for labels. */
-coir_rect coir_layout_caret(const coir_layout *layout, int offset);
-int coir_layout_offset_at(const coir_layout *layout, coir_vec2 point);
-int coir_layout_step(const coir_layout *layout, int offset, int direction);
+coir_rect coir_text_layout_caret(const coir_text_layout *layout, int offset);
+int coir_text_layout_offset_at(const coir_text_layout *layout, coir_vec2 point);
+int coir_text_layout_step(const coir_text_layout *layout, int offset, int direction);
 
 /* The line nearest to `y`. */
-uint32_t coir_layout_line_at(const coir_layout *layout, float y);
+uint32_t coir_text_layout_line_at(const coir_text_layout *layout, float y);
 
 /* `line` may be one past the last. */
-static inline uint32_t coir_layout_first_glyph(const coir_layout *layout, uint32_t line)
+static inline uint32_t coir_text_layout_first_glyph(const coir_text_layout *layout, uint32_t line)
 {
     return line < layout->line_count ? layout->lines[line].first_glyph : layout->glyph_count;
 }
 
-static inline uint32_t coir_layout_first_stop(const coir_layout *layout, uint32_t line)
+static inline uint32_t coir_text_layout_first_stop(const coir_text_layout *layout, uint32_t line)
 {
     return line < layout->line_count ? layout->lines[line].first_stop : layout->stop_count;
 }

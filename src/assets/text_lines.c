@@ -28,7 +28,7 @@ void coir_typesetter_destroy(coir_typesetter *setter)
 {
     if (setter) {
         hb_buffer_destroy(setter->buffer);
-        coir_layout_free(&setter->layout);
+        coir_text_layout_free(&setter->layout);
         coir_free(setter->codes);
         coir_free(setter->graphemes);
         coir_free(setter->runs);
@@ -54,7 +54,7 @@ static uint32_t ink_end(const coir_typesetter *setter, coir_span line)
 }
 
 /* A tab moves on by at least a sliver, or rounding would decide whether one at a stop moves at all. */
-static float tab_advance(const coir_layout *layout, float pen)
+static float tab_advance(const coir_text_layout *layout, float pen)
 {
     float gap = EMS_PER_TAB * layout->em;
     return (floorf(pen / gap + 0.01F) + 1) * gap - pen;
@@ -119,7 +119,7 @@ static bool shape_line(coir_typesetter *setter, draft *line)
 /* Moves a run's glyphs to `corner`, and sets its stops. Returns where a caret stands after it. */
 static float place_run(coir_typesetter *setter, const coir_run *run, coir_vec2 corner)
 {
-    coir_layout *layout = &setter->layout;
+    coir_text_layout *layout = &setter->layout;
     for (uint32_t i = run->first_glyph; i < run->glyph_end; i++) {
         layout->glyphs[i].pen.x += corner.x;
         layout->glyphs[i].pen.y += corner.y;
@@ -135,7 +135,7 @@ static float place_run(coir_typesetter *setter, const coir_run *run, coir_vec2 c
 
 static bool add_line(coir_typesetter *setter, const draft *line)
 {
-    coir_layout *layout = &setter->layout;
+    coir_text_layout *layout = &setter->layout;
     if (!COIR_RESERVE(layout->lines, layout->line_capacity, layout->line_count + 1)) {
         return false;
     }
@@ -225,23 +225,23 @@ static bool set_paragraph(coir_typesetter *setter, coir_span paragraph)
 
 /* ---- The whole ---- */
 
-static void align_lines(coir_layout *layout, const float indents[2])
+static void align_lines(coir_text_layout *layout, const float indents[2])
 {
     for (uint32_t i = 0; i < layout->line_count; i++) {
         const coir_text_line *line = &layout->lines[i];
         float shift = (layout->size.x - line->width) * indents[line->right_to_left];
-        for (uint32_t j = line->first_glyph; shift != 0 && j < coir_layout_first_glyph(layout, i + 1); j++) {
+        for (uint32_t j = line->first_glyph; shift != 0 && j < coir_text_layout_first_glyph(layout, i + 1); j++) {
             layout->glyphs[j].pen.x += shift;
         }
-        for (uint32_t j = line->first_stop; shift != 0 && j < coir_layout_first_stop(layout, i + 1); j++) {
+        for (uint32_t j = line->first_stop; shift != 0 && j < coir_text_layout_first_stop(layout, i + 1); j++) {
             layout->stops[j].x += shift;
         }
     }
 }
 
-const coir_layout *coir_typeset(coir_typesetter *setter, const coir_text_request *request)
+const coir_text_layout *coir_typeset(coir_typesetter *setter, const coir_text_request *request)
 {
-    coir_layout *layout = &setter->layout;
+    coir_text_layout *layout = &setter->layout;
     setter->request = request;
     if (!coir_text_read(setter) || !COIR_TEXT_RESERVE(layout->stops, layout->stop_capacity, setter->grapheme_count)) {
         return NULL;

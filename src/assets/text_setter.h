@@ -85,7 +85,7 @@ typedef struct coir_numbers {
 
 struct coir_typesetter {
     const coir_text_request *request;
-    coir_layout layout;
+    coir_text_layout layout;
     hb_buffer_t *buffer;
     hb_unicode_funcs_t *unicode;
 

@@ -2,7 +2,7 @@
 #include "assets/text_setter.h"
 #include "base/error.h"
 
-static bool reserve_glyphs(coir_layout *layout, uint32_t count)
+static bool reserve_glyphs(coir_text_layout *layout, uint32_t count)
 {
     return COIR_TEXT_RESERVE(layout->glyphs, layout->glyph_capacity, (size_t)layout->glyph_count + count);
 }
@@ -53,7 +53,7 @@ static void share_ligatures(coir_grapheme *graphemes, coir_span span)
 
 static bool shape_outlines(coir_typesetter *setter, const coir_face *face, coir_run *run, coir_span line)
 {
-    coir_layout *layout = &setter->layout;
+    coir_text_layout *layout = &setter->layout;
     coir_shaped shaped = coir_text_shape_by_pattern(setter, face, run, line);
     shaped = shaped.glyphs ? shaped : shape_in_full(setter, face, run, line);
     if (!shaped.glyphs) {
@@ -95,7 +95,7 @@ static const coir_bmfont_glyph *bitmap_glyph(const coir_typesetter *setter, cons
 
 static bool shape_bitmap(coir_typesetter *setter, const coir_face *face, coir_run *run)
 {
-    coir_layout *layout = &setter->layout;
+    coir_text_layout *layout = &setter->layout;
     coir_span span = run->span;
     if (!reserve_glyphs(layout, setter->graphemes[span.end].first - setter->graphemes[span.start].first)) {
         return false;

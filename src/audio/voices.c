@@ -119,7 +119,7 @@ static bool read_desc(const coir_audio *audio, const coir_voice_desc *desc, coir
     voice->pausable = desc->pausable;
     voice->fade = (double)fade;
     voice->overdue = -1;
-    voice->ended = desc->ended;
+    voice->ended = desc->on_end;
     voice->cleanup = desc->cleanup;
     voice->user = desc->user;
     place(audio, voice, (double)position);
@@ -243,7 +243,7 @@ bool coir_voice_set_volume(coir_voice voice, float volume)
     return begin_fade(voice, volume, 0, false);
 }
 
-bool coir_voice_fade(coir_voice voice, float volume, double seconds)
+bool coir_voice_fade_to(coir_voice voice, double seconds, float volume)
 {
     return begin_fade(voice, volume, seconds, false);
 }
@@ -270,6 +270,12 @@ bool coir_voice_set_pitch(coir_voice voice, float pitch)
     return true;
 }
 
+float coir_voice_pitch(coir_voice voice)
+{
+    voice_ref ref = find(voice);
+    return ref.audio ? ref.voice->pitch : 0;
+}
+
 bool coir_voice_set_pan(coir_voice voice, float pan)
 {
     voice_ref ref = find(voice);
@@ -279,6 +285,12 @@ bool coir_voice_set_pan(coir_voice voice, float pan)
     ref.voice->pan = pan;
     coir_lease_update(ref.audio, ref.voice, false);
     return true;
+}
+
+float coir_voice_pan(coir_voice voice)
+{
+    voice_ref ref = find(voice);
+    return ref.audio ? ref.voice->pan : 0;
 }
 
 bool coir_voice_set_paused(coir_voice voice, bool paused)

@@ -93,7 +93,7 @@ coir_load coir_load_start(coir_director *director, const coir_load_desc *desc)
     }
 
     loader->loads[index] =
-        (load_record){.progress = desc->progress, .done = desc->done, .user = desc->user, .cleanup = desc->cleanup};
+        (load_record){.progress = desc->on_progress, .done = desc->on_done, .user = desc->user, .cleanup = desc->cleanup};
     if (!queue_files(loader, index, desc)) {
         coir_pool_end(&loader->pool, index);
         coir_pool_recycle(&loader->pool, index);
@@ -120,6 +120,11 @@ static void cancel(coir_loader *loader, uint32_t index)
     if (!loader->loads[index].calling) {
         clean_up(loader, index);
     }
+}
+
+bool coir_load_alive(coir_load load)
+{
+    return coir_pool_find(load.id, COIR_OWNER_LOADS) != NULL;
 }
 
 bool coir_load_cancel(coir_load load)

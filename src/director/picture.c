@@ -195,6 +195,11 @@ bool coir_director_set_background(coir_director *director, coir_color color)
     return true;
 }
 
+coir_color coir_director_background(const coir_director *director)
+{
+    return coir_director_given(director) ? director->screen.background : (coir_color){0};
+}
+
 static bool capture(coir_director *director, coir_color *pixels, size_t count, bool with_stats)
 {
     if (!coir_director_usable(director) || !coir_check_given("`pixels`", pixels)) {

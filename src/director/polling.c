@@ -29,23 +29,23 @@ coir_vec2 coir_pointer_position(const coir_director *director)
     return coir_director_given(director) ? director->input.position : (coir_vec2){0};
 }
 
-static coir_switch pointer_state(const coir_director *director, coir_button button)
+static coir_switch pointer_state(const coir_director *director, coir_pointer_button button)
 {
     bool known = coir_director_given(director) && coir_check_enum("pointer button", (int)button, COIR_BUTTON_COUNT - 1);
     return known ? director->input.buttons[button] : (coir_switch){0};
 }
 
-bool coir_pointer_down(const coir_director *director, coir_button button)
+bool coir_pointer_down(const coir_director *director, coir_pointer_button button)
 {
     return pointer_state(director, button).down;
 }
 
-bool coir_pointer_pressed(const coir_director *director, coir_button button)
+bool coir_pointer_pressed(const coir_director *director, coir_pointer_button button)
 {
     return pointer_state(director, button).pressed;
 }
 
-bool coir_pointer_released(const coir_director *director, coir_button button)
+bool coir_pointer_released(const coir_director *director, coir_pointer_button button)
 {
     return pointer_state(director, button).released;
 }

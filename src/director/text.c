@@ -26,6 +26,6 @@ coir_vec2 coir_text_measure(coir_director *director, const char *text, const coi
     if (!coir_director_given(director) || !coir_fonts_check_style(&director->graphics, &chosen, (coir_font){0})) {
         return (coir_vec2){0};
     }
-    const coir_layout *layout = coir_fonts_lay_out(&director->graphics, text, &chosen);
+    const coir_text_layout *layout = coir_fonts_lay_out(&director->graphics, text, &chosen);
     return layout ? layout->size : (coir_vec2){0};
 }

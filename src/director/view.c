@@ -114,3 +114,10 @@ coir_vec2 coir_director_point_at(const coir_director *director, coir_vec2 pixel)
     }
     return point;
 }
+
+coir_vec2 coir_director_pixel_at(const coir_director *director, coir_vec2 point)
+{
+    return coir_director_given(director) && coir_check_vec2("the point", point)
+               ? coir_transform_point(&director->screen.to_pixels, point)
+               : (coir_vec2){0};
+}

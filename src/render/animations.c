@@ -124,7 +124,7 @@ bool coir_animation_destroy(coir_animation animation)
     return true;
 }
 
-double coir_animation_seconds(coir_animation animation)
+double coir_animation_duration(coir_animation animation)
 {
     const coir_graphics *graphics = owner_of(animation);
     return graphics ? coir_reel_duration(graphics->reels[coir_handle_index(animation.id)]) : 0;

@@ -230,7 +230,7 @@ static void offer_faces(const coir_fonts *fonts, coir_font font, coir_text_reque
     }
 }
 
-const coir_layout *coir_fonts_lay_out(coir_graphics *graphics, const char *text, const coir_text_style *style)
+const coir_text_layout *coir_fonts_lay_out(coir_graphics *graphics, const char *text, const coir_text_style *style)
 {
     if (!coir_check_given("the text", text)) {
         return NULL;

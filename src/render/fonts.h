@@ -40,7 +40,7 @@ void coir_font_record_free(coir_font_record *record);
 bool coir_fonts_check_style(const coir_graphics *graphics, const coir_text_style *style, coir_font excused);
 
 /* Lays out a caller's text in a style that passed that check. The result lasts until the next call. */
-const coir_layout *coir_fonts_lay_out(coir_graphics *graphics, const char *text, const coir_text_style *style);
+const coir_text_layout *coir_fonts_lay_out(coir_graphics *graphics, const char *text, const coir_text_style *style);
 
 /* The record of a font that once was one of these, or null if it has been unloaded. */
 static inline coir_font_record *coir_fonts_find(const coir_fonts *fonts, uint64_t id)

@@ -159,7 +159,7 @@ static const char *text(coder *c, const char *value)
 static void pointer(coder *c, coir_pointer_event *event)
 {
     event->id = integer(c, event->id);
-    event->button = (coir_button)count(c, COIR_BUTTON_COUNT - 1, (int)event->button);
+    event->button = (coir_pointer_button)count(c, COIR_BUTTON_COUNT - 1, (int)event->button);
     event->wheel.x = moved(c, &(uint32_t){0}, event->wheel.x);
     event->wheel.y = moved(c, &(uint32_t){0}, event->wheel.y);
     event->position.x = moved(c, &c->memory->x, event->position.x);

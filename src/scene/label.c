@@ -10,7 +10,7 @@
 void coir_label_free(coir_label *label)
 {
     if (label) {
-        coir_layout_free(&label->layout);
+        coir_text_layout_free(&label->layout);
         coir_free(label->text);
         coir_free(label->pieces);
         coir_free(label);
@@ -20,10 +20,10 @@ void coir_label_free(coir_label *label)
 /* `text` may be the label's own, or part of it, which never needs more room. */
 static bool lay_out(coir_label *label, coir_graphics *graphics, const char *text, const coir_text_style *style)
 {
-    const coir_layout *layout = coir_fonts_lay_out(graphics, text, style);
+    const coir_text_layout *layout = coir_fonts_lay_out(graphics, text, style);
     size_t size = layout ? strlen(text) + 1 : 0;
     if (!layout || !COIR_TEXT_RESERVE(label->text, label->text_capacity, size) ||
-        !coir_layout_copy(&label->layout, layout)) {
+        !coir_text_layout_copy(&label->layout, layout)) {
         return false;
     }
     memmove(label->text, text, size);
@@ -135,7 +135,7 @@ coir_rect coir_label_caret(coir_node label, int offset)
         return (coir_rect){0};
     }
     coir_vec2 corner = coir_label_corner(own, &found.stage->bodies[found.index]);
-    coir_rect caret = coir_layout_caret(&own->layout, offset);
+    coir_rect caret = coir_text_layout_caret(&own->layout, offset);
     return (coir_rect){corner.x + caret.x, corner.y - caret.y - caret.height, 0, caret.height};
 }
 
@@ -147,11 +147,11 @@ int coir_label_offset_at(coir_node label, coir_vec2 point)
         return 0;
     }
     coir_vec2 corner = coir_label_corner(own, &found.stage->bodies[found.index]);
-    return coir_layout_offset_at(&own->layout, (coir_vec2){point.x - corner.x, corner.y - point.y});
+    return coir_text_layout_offset_at(&own->layout, (coir_vec2){point.x - corner.x, corner.y - point.y});
 }
 
 int coir_label_step(coir_node label, int offset, int direction)
 {
     const coir_label *own = label_of(find_label(label));
-    return own ? coir_layout_step(&own->layout, offset, direction) : 0;
+    return own ? coir_text_layout_step(&own->layout, offset, direction) : 0;
 }

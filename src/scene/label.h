@@ -32,7 +32,7 @@ typedef struct coir_label {
     uint32_t text_capacity;
     uint64_t text_hash; /* for a replay's check */
     coir_text_style style;
-    coir_layout layout;
+    coir_text_layout layout;
     uint32_t revision; /* the fonts', when that was made */
 
     /* The rest belongs to painting, and nothing that is simulated reads it. */

@@ -72,14 +72,14 @@ static uint8_t snap(coir_vec2 *pen, bool shifted)
 /* False if a glyph could not be had. */
 static bool add_coat(coir_label *label, coir_graphics *graphics, const coat *how, uint32_t *count)
 {
-    const coir_layout *layout = &label->layout;
+    const coir_text_layout *layout = &label->layout;
     const coir_label_view view = label->view;
     coir_vec2 exact = {(float)how->key.width / COIR_GLYPH_SIZE_STEPS, (float)how->key.height / COIR_GLYPH_SIZE_STEPS};
     bool one_to_one = view.aligned && fabsf(exact.x - how->em.x) < 0.04F && fabsf(exact.y - how->em.y) < 0.04F;
     bool whole = true;
 
-    for (uint32_t i = layout->lines[view.line].first_glyph, end = coir_layout_first_glyph(layout, view.line_end); i < end;
-         i++) {
+    for (uint32_t i = layout->lines[view.line].first_glyph, end = coir_text_layout_first_glyph(layout, view.line_end);
+         i < end; i++) {
         const coir_text_glyph *placed = &layout->glyphs[i];
         const coir_font_record *font = coir_fonts_find(graphics->fonts, placed->face);
         if (!font) {
@@ -112,7 +112,7 @@ static bool add_coat(coir_label *label, coir_graphics *graphics, const coat *how
 static void make_pieces(coir_label *label, coir_graphics *graphics, coir_label_view view)
 {
     const coir_text_style *style = &label->style;
-    const coir_layout *layout = &label->layout;
+    const coir_text_layout *layout = &label->layout;
     coir_vec2 em = {layout->em * view.density.x, layout->em * view.density.y};
     coat fill = {.key = {.width = size_for(em.x, view.scaling), .height = size_for(em.y, view.scaling)}, .em = em};
 
@@ -129,7 +129,7 @@ static void make_pieces(coir_label *label, coir_graphics *graphics, coir_label_v
     const coat *coats[COIR_LABEL_COATS] = {has_shadow ? &shadow : NULL, has_outline ? &outline : NULL, &fill};
 
     /* Room follows the layout's, which has some to spare, unless only a small part is in sight. */
-    size_t glyphs = coir_layout_first_glyph(layout, view.line_end) - layout->lines[view.line].first_glyph;
+    size_t glyphs = coir_text_layout_first_glyph(layout, view.line_end) - layout->lines[view.line].first_glyph;
     size_t room = (layout->glyph_capacity <= 1024 ? layout->glyph_capacity : glyphs) * (1U + has_shadow + has_outline);
     bool reserved = COIR_RESERVE(label->pieces, label->piece_capacity, room), whole = reserved;
     graphics->list.provisional |= !reserved;
@@ -190,7 +190,7 @@ static void paint_pieces(coir_graphics *graphics, const coir_label_piece *pieces
 
 /* Narrows the view to the lines that come within `reach` of the clip, so that a long text in a
  * scroll view costs what shows of it. `text` takes the layout's space to pixels. */
-static void find_lines(const coir_layout *layout, const coir_transform *text, coir_box clip, float reach,
+static void find_lines(const coir_text_layout *layout, const coir_transform *text, coir_box clip, float reach,
                        coir_label_view *view)
 {
     float top = INFINITY, bottom = -INFINITY;
@@ -200,8 +200,8 @@ static void find_lines(const coir_layout *layout, const coir_transform *text, co
         top = fminf(top, corner.y);
         bottom = fmaxf(bottom, corner.y);
     }
-    view->line = coir_layout_line_at(layout, fminf(top, bottom) - reach);
-    view->line_end = coir_layout_line_at(layout, fmaxf(top, bottom) + reach) + 1;
+    view->line = coir_text_layout_line_at(layout, fminf(top, bottom) - reach);
+    view->line_end = coir_text_layout_line_at(layout, fmaxf(top, bottom) + reach) + 1;
 }
 
 static float length_of(coir_vec2 v)
@@ -215,7 +215,7 @@ void coir_paint_label(coir_painter *painter, uint32_t index, const coir_transfor
     coir_graphics *graphics = painter->graphics;
     const coir_body *body = &painter->stage->bodies[index];
     coir_label *label = coir_stage_extra(painter->stage, index)->label;
-    const coir_layout *layout = &label->layout;
+    const coir_text_layout *layout = &label->layout;
 
     coir_transform text = {
         space->x, {-space->y.x, -space->y.y}, coir_transform_point(space, coir_label_corner(label, body))};

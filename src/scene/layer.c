@@ -99,6 +99,12 @@ bool coir_layer_set_parallax(coir_node layer, coir_vec2 factor)
     return true;
 }
 
+coir_vec2 coir_layer_parallax(coir_node layer)
+{
+    coir_found found = coir_stage_find_kind(layer, COIR_NODE_LAYER, "layer");
+    return found.stage ? coir_layer_of(found.stage, found.index)->parallax : (coir_vec2){0};
+}
+
 coir_vec2 coir_layer_position(const coir_stage *stage, uint32_t index, coir_vec2 shift)
 {
     coir_vec2 position = stage->bodies[index].local.origin;

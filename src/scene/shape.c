@@ -32,6 +32,21 @@ static uint8_t mix(uint8_t from, uint8_t to, float share)
     return (uint8_t)((float)from + (float)(to - from) * share + 0.5F);
 }
 
+/* The shade is linear across the rectangle, so its four corners say it all. */
+static void shade(coir_found found, coir_color from, coir_color to, float degrees)
+{
+    coir_vec2 size = coir_stage_edit(found)->size;
+    double rightward = -coir_sin(degrees) * (double)size.x, downward = coir_cos(degrees) * (double)size.y;
+    double span = fabs(rightward) + fabs(downward);
+    coir_color *corners = coir_stage_need_extra(found.stage, found.index)->corners;
+    for (int i = 0; i < 4; i++) {
+        double along = (i & 1 ? rightward : -rightward) + (i & 2 ? downward : -downward);
+        float share = span > 0 ? (float)(0.5 + along / span / 2) : (float)(i >> 1);
+        corners[i] = (coir_color){mix(from.r, to.r, share), mix(from.g, to.g, share), mix(from.b, to.b, share),
+                                  mix(from.a, to.a, share)};
+    }
+}
+
 coir_node coir_gradient_create(coir_node parent, coir_vec2 size, coir_color from, coir_color to, float degrees)
 {
     coir_found above = coir_stage_find(parent);
@@ -44,18 +59,18 @@ coir_node coir_gradient_create(coir_node parent, coir_vec2 size, coir_color from
         return (coir_node){0};
     }
     coir_stage_edit(found)->size = size;
-
-    /* The shade is linear across the rectangle, so its four corners say it all. */
-    double rightward = -coir_sin(degrees) * (double)size.x, downward = coir_cos(degrees) * (double)size.y;
-    double span = fabs(rightward) + fabs(downward);
-    coir_color *corners = coir_stage_need_extra(found.stage, found.index)->corners;
-    for (int i = 0; i < 4; i++) {
-        double along = (i & 1 ? rightward : -rightward) + (i & 2 ? downward : -downward);
-        float share = span > 0 ? (float)(0.5 + along / span / 2) : (float)(i >> 1);
-        corners[i] = (coir_color){mix(from.r, to.r, share), mix(from.g, to.g, share), mix(from.b, to.b, share),
-                                  mix(from.a, to.a, share)};
-    }
+    shade(found, from, to, degrees);
     return coir_life_handle(found);
+}
+
+bool coir_gradient_set(coir_node gradient, coir_color from, coir_color to, float degrees)
+{
+    coir_found found = coir_stage_find_kind(gradient, COIR_NODE_GRADIENT, "gradient");
+    if (!found.stage || !coir_check_number("the gradient's angle", degrees)) {
+        return false;
+    }
+    shade(found, from, to, degrees);
+    return true;
 }
 
 coir_node coir_shape_create(coir_node parent)

@@ -209,7 +209,7 @@ void coir_focus_follow(coir_ui *ui)
 
 /* ---- The public calls ---- */
 
-bool coir_ui_focus(coir_node control)
+bool coir_ui_set_focus(coir_node control)
 {
     coir_control *record = coir_control_of(control);
     if (!record || !record->kind->interactive) {
@@ -235,4 +235,10 @@ bool coir_ui_set_focusable(coir_node node, bool focusable)
         control->ui->stirred = true;
     }
     return control != NULL;
+}
+
+bool coir_ui_focusable(coir_node node)
+{
+    const coir_control *control = coir_control_of(node);
+    return control ? !control->unfocusable : coir_stage_find(node).stage != NULL;
 }

@@ -140,3 +140,9 @@ bool coir_ui_set_modal(coir_node node, bool modal)
     coir_reach_unlist(control);
     return !coir_node_alive(shield) || coir_node_destroy(shield);
 }
+
+bool coir_ui_modal(coir_node node)
+{
+    const coir_control *control = coir_stage_find(node).stage ? coir_control_of(node) : NULL;
+    return control && control->shield.id != 0;
+}

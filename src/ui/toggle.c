@@ -70,8 +70,8 @@ coir_node coir_toggle_create(coir_node parent, const coir_toggle_desc *desc)
     if (!toggle) {
         return (coir_node){0};
     }
-    toggle->on = given.on;
-    toggle->knob = (float)given.on;
+    toggle->on = given.value;
+    toggle->knob = (float)given.value;
     toggle->on_change = given.on_change;
 
     coir_control *control = &toggle->control;
@@ -83,18 +83,18 @@ coir_node coir_toggle_create(coir_node parent, const coir_toggle_desc *desc)
     return coir_control_finish(control, whole, given.user, given.cleanup);
 }
 
-bool coir_toggle_set_on(coir_node toggle, bool on)
+bool coir_toggle_set_value(coir_node toggle, bool value)
 {
     toggle_record *record = coir_control_find(toggle, &kind);
-    if (record && record->on != on) {
-        record->on = on;
-        record->knob = (float)on;
+    if (record && record->on != value) {
+        record->on = value;
+        record->knob = (float)value;
         coir_control_refresh(&record->control);
     }
     return record != NULL;
 }
 
-bool coir_toggle_on(coir_node toggle)
+bool coir_toggle_value(coir_node toggle)
 {
     const toggle_record *record = coir_control_find(toggle, &kind);
     return record && record->on;

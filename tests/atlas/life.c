@@ -48,7 +48,7 @@ static void frames_and_animations_end_with_their_atlas_and_no_sooner(void **stat
 
     assert_true(coir_atlas_unload(atlas));
     assert_false(alive(frame));
-    assert_near(coir_animation_seconds(animation), 0, 0);
+    assert_near(coir_animation_duration(animation), 0, 0);
     assert_int_equal(coir_atlas_image_count(atlas), 0);
     assert_error(COIR_ERROR_HANDLE, "atlas");
 }
@@ -115,7 +115,7 @@ static void load_that_runs_out_of_memory_leaves_nothing(void **state)
         allocation_fail_after(granted);
         coir_atlas moves = coir_atlas_load(game->director, "moves.plist");
         if (!allocation_failed()) {
-            assert_near(coir_animation_seconds(coir_atlas_animation(moves, "go")), 1, 0);
+            assert_near(coir_animation_duration(coir_atlas_animation(moves, "go")), 1, 0);
             break;
         }
         assert_int_equal(moves.id, 0);
@@ -134,7 +134,7 @@ static void reload_that_runs_out_of_memory_changes_nothing(void **state)
         assert_int_equal(reloaded, !allocation_failed());
         assert_int_equal(alive(gone), !reloaded);
         assert_vec2(coir_image_size(a), reloaded ? 5 : 1, 4);
-        assert_near(coir_animation_seconds(coir_atlas_animation(atlas, "go")), reloaded ? 0.3 : 0.2, 1e-12);
+        assert_near(coir_animation_duration(coir_atlas_animation(atlas, "go")), reloaded ? 0.3 : 0.2, 1e-12);
         if (reloaded) {
             break;
         }

@@ -37,7 +37,7 @@ static void tags_play_in_their_direction_and_as_often_as_they_say(void **state)
         char text[1024];
         snprintf(text, sizeof text, ASEPRITE(",'frameTags':[{'name':'go',%s}]"), tags[i].tag);
         coir_atlas atlas = load_text(*state, "a.json", text);
-        assert_near(coir_animation_seconds(coir_atlas_animation(atlas, "go")), tags[i].seconds, 1e-12);
+        assert_near(coir_animation_duration(coir_atlas_animation(atlas, "go")), tags[i].seconds, 1e-12);
         play(*state, coir_atlas_animation(atlas, "go"));
         assert_trail(tags[i].widths);
         coir_atlas_unload(atlas);
@@ -99,7 +99,7 @@ static void format_2_loads_its_atlases_and_has_units_loops_notifications_and_res
     put_text("art.plist", FRAMES("2", PLIST_FRAME("a", 1) PLIST_FRAME("b", 2)));
     play(*state, coir_atlas_animation(load_text(*state, "twice.plist", SECOND("2")), "go"));
     assert_trail("first 1 hit=12\nwith=axe 2 2 first 1 hit=12\nwith=axe 2 2 64");
-    assert_true(coir_animation_seconds(coir_atlas_animation(load_text(*state, "ever.plist", SECOND("-1")), "go")) > 1e9);
+    assert_true(coir_animation_duration(coir_atlas_animation(load_text(*state, "ever.plist", SECOND("-1")), "go")) > 1e9);
 }
 
 static void frames_of_an_unloaded_atlas_are_passed_over_in_silence(void **state)

@@ -52,6 +52,7 @@ static void high_notes_keep_their_level_and_do_not_alias(void **state)
 
     /* At 35 kHz it is beyond the mix, and would fold down to 13. */
     coir_voice_set_pitch(voice, 2.5f);
+    assert_near(coir_voice_pitch(voice), 2.5, 0);
     record(RATE / 2);
     assert_near(peak(LEFT, taped - RATE / 4), 0, 0.5 * 0.002);
 }
@@ -71,6 +72,7 @@ static void pan_lowers_the_far_side(void **state)
     coir_voice_set_pan(voice, 0);
     assert_levels(0.5, 0.5);
     coir_voice_set_pan(voice, 0.5f);
+    assert_near(coir_voice_pan(voice), 0.5, 0);
     assert_levels(0.5 * sqrt(2) * sin(TURN / 16), 0.5);
     coir_voice_set_pan(voice, 1);
     assert_levels(0, 0.5);
@@ -105,7 +107,7 @@ static void fades_are_straight_lines_even_if_no_frame_runs(void **state)
     }
 
     coir_director_advance(director, 0.48);
-    assert_true(coir_voice_fade(voice, 0.5f, 0.48));
+    assert_true(coir_voice_fade_to(voice, 0.48, 0.5f));
     record(2 * 23040);
     for (int i = 0; i < 2 * 23040; i++) {
         assert_near(tape[23040 + i][LEFT], 0.5 - 0.25 * fmin(i / 23040.0, 1), 1e-5);

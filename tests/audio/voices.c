@@ -12,7 +12,7 @@ static void note_cleanup(void *user)
 
 static coir_voice_desc noted(const char *word)
 {
-    return (coir_voice_desc){.ended = note_call, .user = WORD(word), .cleanup = note_cleanup};
+    return (coir_voice_desc){.on_end = note_call, .user = WORD(word), .cleanup = note_cleanup};
 }
 
 static void a_path_is_loaded_once_until_it_is_unloaded(void **state)
@@ -66,9 +66,9 @@ static void a_voice_ends_by_frame_time_whatever_the_mixer_does(void **state)
 static void voices_that_end_in_one_frame_do_so_in_order_of_time(void **state)
 {
     (void)state;
-    play("level.wav", (coir_voice_desc){.ended = note_call, .user = WORD("long")});
-    play("tone.wav", (coir_voice_desc){.ended = note_call, .user = WORD("short")});
-    play("tone.ogg", (coir_voice_desc){.ended = note_call, .user = WORD("tied")});
+    play("level.wav", (coir_voice_desc){.on_end = note_call, .user = WORD("long")});
+    play("tone.wav", (coir_voice_desc){.on_end = note_call, .user = WORD("short")});
+    play("tone.ogg", (coir_voice_desc){.on_end = note_call, .user = WORD("tied")});
     coir_director_advance(director, 2);
     assert_trail("short tied long");
 }
@@ -104,7 +104,7 @@ static void fading_out_ends_a_voice_unless_it_is_called_off(void **state)
     coir_voice_fade_out(voice, 0.5);
     run(15);
     assert_near(coir_voice_volume(voice), 0.5, 0);
-    coir_voice_fade(voice, 1, 1);
+    coir_voice_fade_to(voice, 1, 1);
     run(30);
     assert_near(coir_voice_volume(voice), 0.75, 0);
     coir_voice_fade_out(voice, 0.25);
@@ -174,7 +174,7 @@ static void reload_and_play(void *left)
 {
     assert_true(coir_sound_unload(coir_sound_load(director, "tick.wav")));
     if (--*(int *)left > 0) {
-        play("tick.wav", (coir_voice_desc){.ended = reload_and_play, .user = left});
+        play("tick.wav", (coir_voice_desc){.on_end = reload_and_play, .user = left});
     }
 }
 
@@ -202,7 +202,7 @@ static void values_out_of_range_are_refused(void **state)
 
     coir_voice voice = coir_sound_play(sound, NULL);
     assert_false(coir_voice_set_volume(voice, 17) || coir_voice_set_pitch(voice, 0) || coir_voice_set_pan(voice, NAN) ||
-                 coir_voice_seek(voice, -1) || coir_voice_fade(voice, 0, -1) || coir_voice_fade_out(voice, INFINITY) ||
+                 coir_voice_seek(voice, -1) || coir_voice_fade_to(voice, -1, 0) || coir_voice_fade_out(voice, INFINITY) ||
                  coir_director_set_volume(director, COIR_SOUND_MASTER, -1) || coir_sound_load(director, NULL).id);
     assert_near(coir_voice_volume(voice), 1, 0);
     assert_false(coir_voice_set_pan((coir_voice){sound.id}, 0));

@@ -28,6 +28,7 @@ static void each_fit_gives_its_visible_rectangle_and_scale(void **state)
         check_rect(view.safe, fits[i].visible, __FILE__, __LINE__);
         assert_vec2(view.scale, fits[i].scale.x, fits[i].scale.y);
         assert_vec2(coir_director_point_at(director, (coir_vec2){0, 0}), fits[i].top_left.x, fits[i].top_left.y);
+        assert_vec2(coir_director_pixel_at(director, fits[i].top_left), 0, 0);
     }
 
     resize(director, (coir_resize_event){.width = 200, .height = 800});

@@ -31,7 +31,7 @@ static void listen_on_director(fixture *game)
     }
 }
 
-static void point(fixture *game, coir_event_type type, int id, coir_button button, float x)
+static void point(fixture *game, coir_event_type type, int id, coir_pointer_button button, float x)
 {
     assert_true(
         coir_director_send(game->director, &(coir_event){type, .pointer = {id, button, {x, 100}, .wheel = {0, 2}}}));

@@ -35,6 +35,19 @@ static void gradient_runs_from_the_top_and_turns_clockwise(void **state)
     }
 }
 
+static void gradient_takes_other_colours(void **state)
+{
+    fixture *game = *state;
+    coir_node gradient = coir_gradient_create(game->scene, (coir_vec2){64, 64}, rgb(0x00FF00), rgb(0), 0);
+    coir_node_set_position(gradient, (coir_vec2){32, 32});
+    shoot(game->director);
+    assert_true(coir_gradient_set(gradient, rgb(0xFF0000), rgb(0x0000FF), 90));
+    assert_false(coir_gradient_set(game->scene, rgb(0), rgb(0), 0));
+    shoot(game->director);
+    assert_pixel(63, 10, 0xFD0002);
+    assert_pixel(0, 50, 0x0200FD);
+}
+
 static void circle_has_its_area_and_an_edge_one_pixel_soft_at_any_scale(void **state)
 {
     fixture *game = *state;
@@ -166,6 +179,7 @@ int main(void)
     support_install();
     const struct CMUnitTest tests[] = {
         picture_test(gradient_runs_from_the_top_and_turns_clockwise),
+        picture_test(gradient_takes_other_colours),
         picture_test(circle_has_its_area_and_an_edge_one_pixel_soft_at_any_scale),
         picture_test(concave_polygon_is_filled_once_whichever_way_it_runs),
         picture_test(random_star_polygons_cover_their_area),

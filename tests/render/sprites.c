@@ -103,6 +103,7 @@ static void blend_modes_honour_partial_alpha(void **state)
 {
     fixture *game = *state;
     coir_director_set_background(game->director, rgb(0x808080));
+    assert_int_equal(coir_director_background(game->director).g, 0x80);
     coir_node sprite =
         coir_sprite_create(game->scene, coir_image_create(game->director, 1, 1, &(coir_color){255, 0, 64, 128}));
     coir_node_set_size(sprite, (coir_vec2){20, 20});

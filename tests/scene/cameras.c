@@ -90,6 +90,7 @@ static void parallax_shows_a_share_of_the_movement(void **state)
     coir_node world = add_layer(game->scene), hills = add_layer(world);
     coir_node hill = add_box(hills, 300, 300, 10, 10);
     coir_layer_set_parallax(hills, (coir_vec2){0.25F, 0});
+    assert_vec2(coir_layer_parallax(hills), 0.25F, 0);
     coir_camera_set_position(world, (coir_vec2){480 + 400, 270 + 100});
     assert_vec2(coir_node_to_world(hill, (coir_vec2){0, 0}), 200, 300);
     shoot(game->director);

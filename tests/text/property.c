@@ -72,11 +72,11 @@ static bool is_blank(const char *grapheme)
 
 static void check_widths(coir_node label, float width)
 {
-    const coir_layout *layout = layout_of(label);
+    const coir_text_layout *layout = layout_of(label);
     float widest = 0;
     for (uint32_t i = 0; i < layout->line_count; i++) {
         widest = fmaxf(widest, layout->lines[i].width);
-        uint32_t end = coir_layout_first_stop(layout, i + 1);
+        uint32_t end = coir_text_layout_first_stop(layout, i + 1);
         for (uint32_t stop = layout->lines[i].first_stop + 1; layout->lines[i].width > width && stop < end; stop++) {
             assert_true(is_blank(coir_label_text(label) + layout->stops[stop].offset));
         }

@@ -26,7 +26,7 @@ static void assert_shaped_alike(coir_node scene, coir_font font, const char *pat
         skip();
     }
     coir_node label = add_label(scene, 0, 0, text, (coir_text_style){.font = font, .size = UNITS});
-    const coir_layout *layout = layout_of(label);
+    const coir_text_layout *layout = layout_of(label);
     float baseline = layout_of(add_label(scene, 0, 0, "x", coir_label_style(label)))->glyphs[0].pen.y;
 
     char ours[4096] = "", theirs[4096] = "", command[2048];
@@ -104,7 +104,7 @@ static void assert_shaped_as_afresh(coir_node label)
     coir_typesetter *used = graphics->fonts->setter;
     graphics->fonts->setter = coir_typesetter_create();
     coir_text_style style = coir_label_style(label);
-    const coir_layout *got = layout_of(label), *wanted = coir_fonts_lay_out(graphics, coir_label_text(label), &style);
+    const coir_text_layout *got = layout_of(label), *wanted = coir_fonts_lay_out(graphics, coir_label_text(label), &style);
 
     assert_int_equal(got->glyph_count, wanted->glyph_count);
     for (uint32_t i = 0; i < got->glyph_count; i++) {
@@ -152,8 +152,8 @@ static void pairs_are_kerned_and_ligatures_form(void **state)
 /* The label's glyphs are those of each part, laid out alone, from left to right. */
 static void assert_order(coir_node label, uint32_t line, const char *const *parts, size_t count)
 {
-    const coir_layout *layout = layout_of(label);
-    uint32_t first = layout->lines[line].first_glyph, total = coir_layout_first_glyph(layout, line + 1) - first;
+    const coir_text_layout *layout = layout_of(label);
+    uint32_t first = layout->lines[line].first_glyph, total = coir_text_layout_first_glyph(layout, line + 1) - first;
     const coir_text_glyph *sorted[64];
     assert_in_range(total, 1, COUNT(sorted));
     for (uint32_t i = 0; i < total; i++) {
@@ -166,7 +166,7 @@ static void assert_order(coir_node label, uint32_t line, const char *const *part
 
     uint32_t next = 0;
     for (size_t i = 0; i < count; i++) {
-        const coir_layout *part = layout_of(coir_label_create(label, parts[i], NULL));
+        const coir_text_layout *part = layout_of(coir_label_create(label, parts[i], NULL));
         for (uint32_t j = 0; j < part->glyph_count; j++, next++) {
             assert_true(next < total);
             assert_int_equal(sorted[next]->glyph, part->glyphs[j].glyph);

@@ -112,7 +112,7 @@ coir_node add_label(coir_node parent, float x, float y, const char *text, coir_t
     return label;
 }
 
-const coir_layout *layout_of(coir_node label)
+const coir_text_layout *layout_of(coir_node label)
 {
     coir_found found = coir_stage_find(label);
     assert_non_null(found.stage);

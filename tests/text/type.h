@@ -30,7 +30,7 @@ void put_block_font(void);
 coir_node add_label(coir_node parent, float x, float y, const char *text, coir_text_style style);
 
 /* What has no public face. */
-const coir_layout *layout_of(coir_node label);
+const coir_text_layout *layout_of(coir_node label);
 const coir_glyphs *atlas_of(coir_director *director);
 int atlas_pages(coir_director *director);
 

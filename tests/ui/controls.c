@@ -61,7 +61,7 @@ static void game_hears_pointers_on_a_control_and_cannot_leave_it_pressed(void **
 static void enter_space_and_south_activate_once(void **state)
 {
     fixture *game = *state;
-    coir_ui_focus(add_button(game->scene, "a", 200, 200));
+    coir_ui_set_focus(add_button(game->scene, "a", 200, 200));
     press(game, COIR_KEY_ENTER);
     press(game, COIR_KEY_KEYPAD_ENTER);
     press_pad(game, COIR_GAMEPAD_SOUTH);
@@ -111,7 +111,7 @@ static void disabled_control_takes_no_input_and_lets_none_through(void **state)
     fixture *game = *state;
     coir_node group = coir_node_create(game->scene), button = add_button(group, "a", 200, 200);
     coir_node_on(game->scene, COIR_EVENT_POINTER_DOWN, note_and_handle, WORD("scene"));
-    coir_ui_focus(button);
+    coir_ui_set_focus(button);
 
     pointer(game, COIR_EVENT_POINTER_DOWN, 200, 200);
     assert_true(coir_ui_set_enabled(group, false));
@@ -167,7 +167,7 @@ static void destroy_director(void *user, coir_node control)
 static void callback_may_destroy_the_director(void **state)
 {
     fixture *game = *state;
-    coir_ui_focus(coir_slider_create(game->scene, &(coir_slider_desc){.on_change = destroy_director, .user = game}));
+    coir_ui_set_focus(coir_slider_create(game->scene, &(coir_slider_desc){.on_change = destroy_director, .user = game}));
     coir_director_send(game->director,
                        &(coir_event){.type = COIR_EVENT_GAMEPAD_DOWN, .gamepad = {.button = COIR_GAMEPAD_RIGHT}});
     assert_false(coir_director_advance(game->director, 1));
@@ -180,15 +180,15 @@ static void toggle_flips_by_every_device_and_quietly_from_code(void **state)
     coir_toggle_desc desc = {.text = "Sound", .on_change = note_control, .user = WORD("flip")};
     coir_node toggle = at(coir_toggle_create(game->scene, &desc), 200, 200);
     click_on(game, toggle);
-    assert_true(coir_toggle_on(toggle));
+    assert_true(coir_toggle_value(toggle));
     press(game, COIR_KEY_SPACE);
-    assert_false(coir_toggle_on(toggle));
+    assert_false(coir_toggle_value(toggle));
     press_pad(game, COIR_GAMEPAD_SOUTH);
-    assert_true(coir_toggle_on(toggle));
+    assert_true(coir_toggle_value(toggle));
 
-    assert_true(coir_toggle_set_on(toggle, false));
+    assert_true(coir_toggle_set_value(toggle, false));
     run_frames(game->director, 20);
-    assert_false(coir_toggle_on(toggle));
+    assert_false(coir_toggle_value(toggle));
     assert_trail("flip flip flip");
 }
 
@@ -217,7 +217,7 @@ static void slider_steps_by_key_and_pad_and_reaches_both_ends(void **state)
 {
     fixture *game = *state;
     coir_node slider = add_slider(game, (coir_slider_desc){.max = 10, .step = 3});
-    coir_ui_focus(slider);
+    coir_ui_set_focus(slider);
     const float up[] = {3, 6, 9, 10, 10}, down[] = {9, 6, 3, 0, 0};
     for (size_t i = 0; i < COUNT(up); i++) {
         press(game, COIR_KEY_RIGHT);
@@ -230,7 +230,7 @@ static void slider_steps_by_key_and_pad_and_reaches_both_ends(void **state)
     }
 
     slider = add_slider(game, (coir_slider_desc){0});
-    coir_ui_focus(slider);
+    coir_ui_set_focus(slider);
     for (int i = 1; i <= 20; i++) {
         press(game, COIR_KEY_RIGHT);
         assert_near(coir_slider_value(slider), (float)(i / 20.0), 0);
@@ -301,9 +301,9 @@ static void wrong_calls_fail_and_leave_nothing(void **state)
     assert_error(COIR_ERROR_ARGUMENT, "spacing");
     assert_false(coir_field_create(game->scene, &(coir_field_desc){.max_length = 5000}).id);
     assert_error(COIR_ERROR_ARGUMENT, "limit");
-    assert_false(coir_toggle_set_on(game->scene, true));
+    assert_false(coir_toggle_set_value(game->scene, true));
     assert_error(COIR_ERROR_ARGUMENT, "not a toggle");
-    assert_false(coir_ui_focus(game->scene));
+    assert_false(coir_ui_set_focus(game->scene));
     assert_error(COIR_ERROR_ARGUMENT, "takes input");
     assert_false(coir_ui_set_theme(game->scene, &(coir_theme){.text_size = -1}));
     assert_error(COIR_ERROR_ARGUMENT, "text size");

@@ -21,7 +21,7 @@ static coir_node add_field(const fixture *game, const char *text, int max_length
                             .on_submit = note_submit,
                             .user = WORD("change")};
     coir_node field = at(coir_field_create(game->scene, &desc), 200, 200);
-    assert_true(coir_ui_focus(field));
+    assert_true(coir_ui_set_focus(field));
     run_frames(game->director, 1);
     return field;
 }
@@ -211,7 +211,7 @@ static void composition_is_not_text_until_it_is_committed(void **state)
 
     compose(game, "ご", 99);
     coir_director_clear_focus(game->director);
-    coir_ui_focus(field);
+    coir_ui_set_focus(field);
     press(game, COIR_KEY_BACKSPACE);
     assert_text(field, "a日");
 }

@@ -15,7 +15,7 @@ static void add_grid(coir_node parent)
 
 static void focus_on(const fixture *game, const char *name)
 {
-    assert_true(coir_ui_focus(coir_node_find(game->scene, name)));
+    assert_true(coir_ui_set_focus(coir_node_find(game->scene, name)));
 }
 
 static void tab_goes_round_in_reading_order(void **state)
@@ -66,7 +66,7 @@ static void held_pad_repeats_alike_at_any_frame_rate(void **state)
 {
     fixture *game = *state;
     coir_node slider = coir_slider_create(game->scene, &(coir_slider_desc){.max = 100, .step = 1});
-    coir_ui_focus(slider);
+    coir_ui_set_focus(slider);
     const int rates[] = {20, 60, 240};
     for (size_t i = 0; i < 2 * COUNT(rates); i++) {
         int rate = rates[i / 2];
@@ -91,14 +91,16 @@ static void keys_that_no_control_wants_reach_the_game(void **state)
     coir_node_on(game->scene, COIR_EVENT_KEY_UP, note_and_pass, WORD("up"));
     coir_node_on(game->scene, COIR_EVENT_GAMEPAD_DOWN, note_and_pass, WORD("pad"));
     coir_node button = add_button(game->scene, "a", 200, 200);
-    coir_ui_focus(button);
+    coir_ui_set_focus(button);
     press(game, COIR_KEY_SPACE);
     press(game, COIR_KEY_LEFT);
     press(game, COIR_KEY_W);
     press_pad(game, COIR_GAMEPAD_EAST);
     assert_trail("a down up down up pad");
 
+    assert_true(coir_ui_focusable(button) && coir_ui_focusable(game->scene));
     coir_ui_set_focusable(button, false);
+    assert_false(coir_ui_focusable(button));
     click_on(game, button);
     press(game, COIR_KEY_TAB);
     press(game, COIR_KEY_SPACE);
@@ -129,6 +131,7 @@ static void modal_node_keeps_the_focus_and_pointers_to_itself(void **state)
     add_button(menu, "no", 0, 0);
     add_button(game->scene, "in front", 200, 400);
     assert_true(coir_ui_set_modal(menu, true));
+    assert_true(coir_ui_modal(menu));
 
     assert_focus(game, "yes");
     assert_vec2(coir_node_size(menu), 100, 80);
@@ -147,6 +150,7 @@ static void modal_node_keeps_the_focus_and_pointers_to_itself(void **state)
     coir_node_set_visible(menu, true);
     assert_focus(game, "yes");
     assert_true(coir_ui_set_modal(menu, false));
+    assert_false(coir_ui_modal(menu));
     click(game, 200, 200);
     assert_trail("scene d");
 }
@@ -219,7 +223,7 @@ static void focus_waits_for_its_scene_and_comes_back_with_the_old_one(void **sta
     focus_on(game, "e");
     coir_node scene = coir_scene_create(game->director);
     add_button(scene, "first", 200, 300);
-    coir_ui_focus(add_button(scene, "second", 200, 200));
+    coir_ui_set_focus(add_button(scene, "second", 200, 200));
     assert_focus(game, "e");
 
     coir_director_push(game->director, scene, &(coir_transition_desc){.seconds = 0.2});

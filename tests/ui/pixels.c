@@ -199,11 +199,11 @@ static void add_one_of_each(fixture *game)
     coir_node column =
         at(coir_column_create(game->scene, &(coir_layout_desc){.spacing = 10, .padding = 20, .panel = true}), 160, 180);
     coir_button_create(column, &(coir_button_desc){.text = "Play"});
-    coir_toggle_create(column, &(coir_toggle_desc){.text = "Sound", .on = true});
+    coir_toggle_create(column, &(coir_toggle_desc){.text = "Sound", .value = true});
     coir_slider_create(column, &(coir_slider_desc){.value = 0.3F});
     coir_progress_create(column, &(coir_progress_desc){.value = 0.7F});
     coir_progress_create(column, &(coir_progress_desc){.value = 0.7F, .radial = true});
-    coir_ui_focus(coir_field_create(column, &(coir_field_desc){.text = "Some text that is too long for it"}));
+    coir_ui_set_focus(coir_field_create(column, &(coir_field_desc){.text = "Some text that is too long for it"}));
     press_with(game, COIR_KEY_LEFT, COIR_MODIFIER_SHIFT | COIR_MODIFIER_CONTROL);
 }
 

@@ -143,7 +143,7 @@ static void meddle(void)
         coir_ui_set_modal(node, !mostly);
         break;
     case 6:
-        coir_ui_focus(*slot);
+        coir_ui_set_focus(*slot);
         break;
     case 7:
         coir_node_set_parent(node, other);

@@ -140,7 +140,7 @@ static void focus_is_brought_into_sight_and_leaves_only_from_the_end(void **stat
     add_button(game->scene, "below", 200, 70);
     const coir_key keys[] = {COIR_KEY_DOWN, COIR_KEY_TAB};
     for (size_t way = 0; way < COUNT(keys); way++) {
-        coir_ui_focus(coir_node_find(view, "0"));
+        coir_ui_set_focus(coir_node_find(view, "0"));
         for (int i = 0; i < 9; i++) {
             press(game, keys[way]);
             run_frames(game->director, 30);
@@ -198,7 +198,7 @@ static void view_with_nothing_to_focus_scrolls_by_keys(void **state)
     coir_node view = at(coir_scroll_create(game->scene, &(coir_scroll_desc){.size = {200, 200}}), 200, 200);
     add_box(coir_scroll_content(view), 0, 0, 100, 276);
     add_button(game->scene, "below", 200, 70);
-    coir_ui_focus(view);
+    coir_ui_set_focus(view);
     press(game, COIR_KEY_DOWN);
     press_pad(game, COIR_GAMEPAD_DOWN);
     assert_int_equal(coir_director_focus(game->director).id, view.id);
@@ -219,7 +219,7 @@ static void nested_views_each_take_their_own_axis(void **state)
     assert_vec2(coir_scroll_offset(inner), 0, 30);
     assert_vec2(coir_scroll_offset(outer), 20, 0);
 
-    coir_ui_focus(coir_node_find(second, "9"));
+    coir_ui_set_focus(coir_node_find(second, "9"));
     run_frames(game->director, 40);
     click_on(game, coir_node_find(second, "9"));
     assert_trail("9");
