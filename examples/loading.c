@@ -1,0 +1,114 @@
+/* A loading screen. Run it with --watch, and edit ship.png or ripple.glsl in the assets beside the program. */
+#include "lesson.h"
+
+static const char *const files[] = {"ship.png", "glow.png", "ripple.glsl", "coin.wav"};
+static const char *const music[] = {"theme.ogg"};
+
+static coir_director *game;
+static coir_load load;
+static coir_node bar, notice;
+static coir_shader ripple;
+
+static void show_loading_screen(void);
+
+/* ---- The level. Its files have arrived, so none of these calls waits. ---- */
+
+static void flow(void *user, float dt)
+{
+    (void)user, (void)dt;
+    coir_shader_set_floats(ripple, "time", &(float){(float)coir_director_time(game)}, 1);
+}
+
+static bool leave(void *user, const coir_event *event)
+{
+    (void)user, (void)event;
+    coir_image_unload(coir_image_load(game, "ship.png"));
+    coir_image_unload(coir_image_load(game, "glow.png"));
+    coir_sound_unload(coir_sound_load(game, "coin.wav"));
+    coir_sound_unload(coir_music_load(game, "theme.ogg"));
+    coir_shader_destroy(ripple);
+    show_loading_screen();
+    return true;
+}
+
+static void show_level(void)
+{
+    coir_node scene = coir_scene_create(game);
+    coir_node glow = place(coir_sprite_create(scene, coir_image_load(game, "glow.png")), 480, 290);
+    coir_node_set_size(glow, (coir_vec2){420, 420});
+    coir_node_set_color(glow, SKY);
+
+    coir_node ship = place(coir_sprite_create(scene, coir_image_load(game, "ship.png")), 480, 290);
+    coir_node_set_scale(ship, (coir_vec2){2, 2});
+    ripple = coir_shader_load(game, "ripple.glsl");
+    coir_node_set_shader(ship, ripple);
+    coir_each_frame(coir_node_scope(ship), flow, NULL);
+
+    coir_sound_play(coir_sound_load(game, "coin.wav"), NULL);
+    coir_sound_play(coir_music_load(game, "theme.ogg"), NULL);
+    coir_node_on(scene, COIR_EVENT_KEY_DOWN, leave, NULL);
+    add_help(scene, "Any key unloads the level and loads it again.");
+    coir_director_replace(game, scene, NULL);
+}
+
+/* ---- The loading screen ---- */
+
+static void progressed(void *user, float progress)
+{
+    (void)user;
+    coir_progress_set_value(bar, progress);
+}
+
+static void loaded(void *user, const char *failure)
+{
+    (void)user;
+    if (failure) {
+        coir_label_set_text(notice, failure);
+    } else {
+        show_level();
+    }
+}
+
+static bool cancel_or_retry(void *user, const coir_event *event)
+{
+    (void)user, (void)event;
+    if (coir_load_cancel(load)) {
+        coir_label_set_text(notice, "Cancelled");
+    } else {
+        show_loading_screen();
+    }
+    return true;
+}
+
+static void show_loading_screen(void)
+{
+    coir_node scene = coir_scene_create(game);
+    bar = place(coir_progress_create(scene, &(coir_progress_desc){.size = {480, 16}}), 480, 250);
+    notice = place(coir_label_create(scene, "Loading", &(coir_text_style){.size = 24, .width = 860}), 480, 330);
+    coir_node_on(scene, COIR_EVENT_KEY_DOWN, cancel_or_retry, NULL);
+    add_help(scene, "Any key cancels, and another starts again.");
+    coir_director_replace(game, scene, NULL);
+
+    load = coir_load_start(game, &(coir_load_desc){.paths = files,
+                                                   .count = sizeof files / sizeof *files,
+                                                   .music = music,
+                                                   .music_count = 1,
+                                                   .on_progress = progressed,
+                                                   .on_done = loaded});
+}
+
+/* A folder or a zip on the command line is searched first, as a mod would be. */
+static bool start(coir_director *director, void *mod)
+{
+    game = director;
+    if (mod && !coir_director_add_search_path(director, mod, 1)) {
+        return false;
+    }
+    show_loading_screen();
+    return load.id != 0;
+}
+
+coir_app_desc coir_main(int argc, char **argv)
+{
+    return (coir_app_desc){.title = "Loading", .background = NIGHT, .start = start, .user = argc > 1 ? argv[1] : NULL};
+}

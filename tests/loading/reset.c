@@ -1,0 +1,180 @@
+/* A context that is really destroyed, and another made in its place. */
+#include "rig.h"
+
+#include <SDL3/SDL.h>
+#include <SDL3/SDL_opengl.h>
+
+enum {
+    SIDE = 64,
+    HOST_NAMES = 32,
+};
+
+static SDL_Window *window;
+static SDL_GLContext context;
+static coir_node kept;
+static coir_listener redrawer;
+static coir_color before[SIDE * SIDE];
+
+static coir_gl_fn *load_gl(const char *name)
+{
+    return SDL_GL_GetProcAddress(name);
+}
+
+static void replace_context(void)
+{
+    if (context) {
+        assert_true(SDL_GL_DestroyContext(context));
+    }
+    context = SDL_GL_CreateContext(window);
+    assert_non_null(context);
+}
+
+static bool draw_on_kept(void *user, const coir_event *event)
+{
+    (void)user, (void)event;
+    note("reset");
+    return add_box(kept, 0, 0, 4, 4).id != 0;
+}
+
+/* One of everything that lives in a context. */
+static void build(const fixture *game)
+{
+    coir_director *director = game->director;
+    add_png(director, "a.png", 8, 8, 0xFF0000);
+    coir_image file = coir_image_load(director, "a.png");
+    coir_node_set_position(coir_sprite_create(game->scene, file), (coir_vec2){8, 56});
+    coir_node_set_position(coir_label_create(game->scene, "Ag", &(coir_text_style){.size = 20}), (coir_vec2){32, 32});
+
+    coir_shader shader = coir_shader_create(director, "uniform float parts[2]; uniform sampler2D mask;\n"
+                                                      "vec4 shade(vec2 uv, vec4 color) {\n"
+                                                      "    return vec4(parts[0], parts[1], texture(mask, uv).b, 1.0);\n}");
+    coir_shader_set_floats(shader, "parts", (float[]){1, 0.5F}, 2);
+    coir_shader_set_floats(shader, "parts", (float[]){0.25F}, 1);
+    coir_shader_set_image(shader, "mask", coir_image_create(director, 1, 1, &(coir_color){0, 0, 255, 255}));
+    coir_node canvas = coir_canvas_create(game->scene, &(coir_canvas_desc){.size = {8, 8}});
+    coir_node_set_position(canvas, (coir_vec2){56, 56});
+    coir_node_set_shader(add_box(canvas, 0, 0, 8, 8), shader);
+
+    kept = coir_canvas_create(game->scene, &(coir_canvas_desc){.size = {16, 16}, .background = rgb(0xFF), .keep = true});
+    coir_node_set_position(kept, (coir_vec2){8, 8});
+    add_box(kept, 0, 0, 4, 4);
+    run_frames(director, 1);
+    coir_node_destroy_children(kept);
+    redrawer = coir_director_on(director, COIR_EVENT_GRAPHICS_RESET, draw_on_kept, NULL);
+    run_frames(director, 1);
+    memcpy(before, shoot(director), sizeof before);
+}
+
+static void assert_as_before(coir_director *director)
+{
+    assert_true(coir_director_advance(director, 0));
+    assert_memory_equal(shoot(director), before, sizeof before);
+}
+
+static int set_up(void **state)
+{
+    SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    assert_true(SDL_Init(SDL_INIT_VIDEO));
+    SDL_GL_ResetAttributes();
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_ES);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
+    window = window ? window : SDL_CreateWindow("", SIDE, SIDE, SDL_WINDOW_OPENGL);
+    replace_context();
+    *state = fixture_open(coir_director_create(&(coir_director_desc){.width = SIDE, .height = SIDE, .gl_loader = load_gl}));
+    build(*state);
+    collect_errors();
+    return 0;
+}
+#define context_test(test) cmocka_unit_test_setup_teardown(test, set_up, game_tear_down)
+
+static void picture_comes_back_in_a_new_context(void **state)
+{
+    fixture *game = *state;
+    assert_pixel(56, 56, 0x4080FF);
+    assert_pixel(8, 8, 0xFFFFFF);
+    for (int i = 0; i < 2; i++) {
+        replace_context();
+        send_bare(game->director, COIR_EVENT_GRAPHICS_RESET);
+        assert_trail("reset");
+        assert_as_before(game->director);
+    }
+    assert_int_equal(((GLenum(APIENTRY *)(void))load_gl("glGetError"))(), GL_NO_ERROR);
+    assert_string_equal(take_errors(), "");
+}
+
+static void cross_fade_goes_on_in_a_new_context(void **state)
+{
+    fixture *game = *state;
+    coir_node next = coir_scene_create(game->director);
+    add_box(next, 32, 32, 32, 32);
+    coir_director_push(game->director, next, &(coir_transition_desc){.kind = COIR_TRANSITION_CROSS_FADE, .seconds = 1});
+    run_frames(game->director, 30);
+    shoot(game->director);
+    coir_color half = pixel_at(17, 46);
+    assert_in_range(half.r, 100, 150);
+
+    replace_context();
+    send_bare(game->director, COIR_EVENT_GRAPHICS_RESET);
+    shoot(game->director);
+    assert_int_equal(pixel_at(17, 46).r, half.r);
+}
+
+static void names_of_the_old_context_are_not_deleted_in_the_new(void **state)
+{
+    fixture *game = *state;
+    replace_context();
+    GLuint textures[HOST_NAMES], programs[HOST_NAMES];
+    ((void(APIENTRY *)(GLsizei, GLuint *))load_gl("glGenTextures"))(HOST_NAMES, textures);
+    for (int i = 0; i < HOST_NAMES; i++) {
+        ((void(APIENTRY *)(GLenum, GLuint))load_gl("glBindTexture"))(GL_TEXTURE_2D, textures[i]);
+        programs[i] = ((PFNGLCREATEPROGRAMPROC)load_gl("glCreateProgram"))();
+    }
+
+    send_bare(game->director, COIR_EVENT_GRAPHICS_RESET);
+    assert_as_before(game->director);
+    coir_director_destroy(game->director);
+    game->director = NULL;
+    for (int i = 0; i < HOST_NAMES; i++) {
+        assert_true(((GLboolean(APIENTRY *)(GLuint))load_gl("glIsTexture"))(textures[i]));
+        assert_true(((PFNGLISPROGRAMPROC)load_gl("glIsProgram"))(programs[i]));
+    }
+}
+
+static void reset_that_lacks_memory_is_finished_by_a_later_frame(void **state)
+{
+    fixture *game = *state;
+    coir_listener_cancel(redrawer);
+    long granted = 0;
+    for (bool refused = true; refused; granted++) {
+        replace_context();
+        allocation_fail_after(granted);
+        send_bare(game->director, COIR_EVENT_GRAPHICS_RESET);
+        refused = allocation_failed();
+        allocation_fail_after(-1);
+        add_box(kept, 0, 0, 4, 4);
+        assert_as_before(game->director);
+    }
+    assert_true(granted > 3);
+}
+
+static void reset_leaves_the_picture_as_it_was_on_sdls_renderer(void **state)
+{
+    build(*state = fixture_open(coir_director_create(&(coir_director_desc){.width = SIDE, .height = SIDE})));
+    const fixture *game = *state;
+    send_bare(game->director, COIR_EVENT_GRAPHICS_RESET);
+    assert_as_before(game->director);
+}
+
+int main(void)
+{
+    support_install();
+    const struct CMUnitTest tests[] = {
+        context_test(picture_comes_back_in_a_new_context),
+        context_test(cross_fade_goes_on_in_a_new_context),
+        context_test(names_of_the_old_context_are_not_deleted_in_the_new),
+        context_test(reset_that_lacks_memory_is_finished_by_a_later_frame),
+        cmocka_unit_test_teardown(reset_leaves_the_picture_as_it_was_on_sdls_renderer, game_tear_down),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
