@@ -1,3 +1,3 @@
-foreach(name nodes tree holds cameras)
+foreach(name nodes tree holds cameras crowds)
     coir_test(${name} LIBRARIES test-game)
 endforeach()
