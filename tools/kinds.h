@@ -16,7 +16,7 @@ typedef struct coir_kind {
     bool (*inspect)(const char *path, const uint8_t *bytes, size_t size);
 } coir_kind;
 
-extern const coir_kind coir_kind_atlas, coir_kind_audio, coir_kind_bmfont, coir_kind_face, coir_kind_image,
+extern const coir_kind coir_kind_atlas, coir_kind_audio, coir_kind_bmfont, coir_kind_face, coir_kind_image, coir_kind_map,
     coir_kind_particles, coir_kind_replay, coir_kind_save;
 
 /* In the order in which they are tried. Ends with null. */

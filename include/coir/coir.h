@@ -21,6 +21,7 @@
 #include <coir/layer.h>
 #include <coir/layout.h>
 #include <coir/load.h>
+#include <coir/map.h>
 #include <coir/math.h>
 #include <coir/node.h>
 #include <coir/particles.h>

@@ -140,7 +140,7 @@ typedef struct coir_map_info {
     coir_map_orientation orientation;
     bool infinite;
     coir_cell first;       /* the top left cell, which is (0, 0) unless the map is infinite */
-    int columns, rows;     /* from there; of an infinite map, as far as it has tiles */
+    int columns, rows;     /* from there; of an infinite map, the squares of 16 that hold its tiles */
     coir_vec2 cell_size;   /* in points */
     coir_vec2 size;        /* of all the cells */
     coir_rect bounds;      /* that, grown on each side by the largest layer offset that way */
@@ -211,8 +211,10 @@ coir_tile coir_tilemap_tile(coir_node layer, coir_cell cell);
 bool coir_tilemap_set_tile(coir_node layer, coir_cell cell, coir_tile tile);
 
 /* Copies up to `capacity` of the collision shapes whose bounds touch `area`, and returns how many
- * there are. They are those of the layer's tiles, each flipped and placed as its tile is drawn. The
- * area and the shapes are in the layer's space. An area may be a single point. */
+ * there are. They are those of the layer's tiles, each flipped and placed as its tile is drawn, and
+ * with that as its `tile`. An object layer gives the shapes of its tile objects, where their nodes
+ * are now, and its other objects as they are. The area and the shapes are in the layer's space. An
+ * area may be a single point. */
 int coir_tilemap_shapes(coir_node layer, coir_rect area, coir_map_object *shapes, int capacity);
 
 #ifdef __cplusplus

@@ -79,8 +79,7 @@ static outcome try_zip(const coir_files *files, const char *folder, const char *
     return try_path(files, path, asset);
 }
 
-/* The 2 of "ship@2x.png". */
-static float scale_in_name(const char *name, float otherwise)
+float coir_path_scale(const char *name, float otherwise)
 {
     const char *at = strrchr(name, '@');
     bool marked = at && at[1] >= '1' && at[1] <= '9' && at[2] == 'x' && (at[3] == '.' || at[3] == '\0');
@@ -102,7 +101,7 @@ static outcome search(const coir_files *files, const char *name, coir_asset *ass
         result = try_places(files, "", name, asset);
         scale = 1;
     }
-    asset->scale = scale_in_name(name, scale);
+    asset->scale = coir_path_scale(name, scale);
     return result;
 }
 

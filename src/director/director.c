@@ -6,6 +6,7 @@
 #include "render/sdl/sdl.h"
 #include "scene/emitter.h"
 #include "scene/layer.h"
+#include "scene/tilemap.h"
 #include "store/store.h"
 
 /* ---- The frame ---- */
@@ -59,6 +60,7 @@ static void run_frame(coir_director *director, double dt, uint32_t arrivals)
         return;
     }
     coir_cameras_move(&director->stage);
+    coir_tilemaps_update(&director->stage);
     coir_emitters_move(&director->stage);
     coir_picture_draw(director);
     coir_profile_enter(&director->profile, COIR_PHASE_OTHER);

@@ -2,10 +2,12 @@
 
 #include "render/atlases.h"
 #include "render/images.h"
+#include "render/maps.h"
 #include "render/shaders.h"
 #include "scene/particle_file.h"
 
-static const coir_document_type *const document_types[] = {&coir_particle_file_type, &coir_atlas_type, NULL};
+static const coir_document_type *const document_types[] = {&coir_map_type, &coir_particle_file_type, &coir_atlas_type,
+                                                           NULL};
 
 coir_parcel *coir_parcel_create(const coir_files *files, const char *path, bool music)
 {

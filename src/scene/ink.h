@@ -52,7 +52,7 @@ void coir_add_triangles(coir_draw_list *list, coir_texture *texture, const coir_
 typedef void coir_paint_fn(coir_painter *painter, uint32_t index, const coir_transform *space,
                            const coir_paint_level *level, float opacity);
 
-coir_paint_fn coir_paint_quad, coir_paint_gradient, coir_paint_shape, coir_paint_label, coir_paint_emitter;
+coir_paint_fn coir_paint_quad, coir_paint_gradient, coir_paint_shape, coir_paint_label, coir_paint_emitter, coir_paint_map;
 
 /* Goes on with the walk, up to `last`, for as long as it meets groups, and plain sprites that the open batch can take. The top
  * level does not snap, and has had its own turn. */

@@ -9,6 +9,7 @@
 #include "scene/label.h"
 #include "scene/layer.h"
 #include "scene/mesh.h"
+#include "scene/tilemap.h"
 #include "scheduler/engine.h"
 
 static bool make_room(coir_stage *stage, uint32_t parent)
@@ -98,6 +99,9 @@ static void free_extra(coir_stage *stage, uint32_t index)
         break;
     case COIR_NODE_EMITTER:
         coir_emitter_free(stage, extra->emitter);
+        break;
+    case COIR_NODE_MAP:
+        coir_tilemap_free(stage, index);
         break;
     default:
         break;

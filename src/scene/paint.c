@@ -29,6 +29,9 @@ static inline void paint_node(coir_painter *painter, uint32_t index, const coir_
     case COIR_NODE_EMITTER:
         coir_paint_emitter(painter, index, space, level, opacity);
         break;
+    case COIR_NODE_MAP:
+        coir_paint_map(painter, index, space, level, opacity);
+        break;
     case COIR_NODE_GROUP:
     case COIR_NODE_SCENE:
     case COIR_NODE_LAYER:

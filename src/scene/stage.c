@@ -45,6 +45,7 @@ void coir_stage_free(coir_stage *stage)
     coir_free(stage->clocks);
     coir_free(stage->cameras.nodes);
     coir_free(stage->canvases.nodes);
+    coir_free(stage->tilemaps.nodes);
     coir_free(stage->emitters.roster.nodes);
 }
 

@@ -27,6 +27,7 @@ typedef enum coir_node_kind {
     COIR_NODE_SHAPE,
     COIR_NODE_LABEL,
     COIR_NODE_EMITTER, /* it draws far outside its rectangle, and in an ancestor's space */
+    COIR_NODE_MAP,     /* a tilemap, or one of its layers or tile objects */
 } coir_node_kind;
 
 enum {
@@ -119,6 +120,7 @@ typedef struct coir_extra {
         struct coir_mesh *mesh;
         struct coir_label *label;
         struct coir_emitter *emitter;
+        struct coir_map_part *map_part;
         coir_color corners[4]; /* of a gradient: top left, top right, bottom left, bottom right */
         uint32_t next_vacant;
     };
@@ -177,7 +179,7 @@ typedef struct coir_stage {
     uint64_t change;                    /* numbers the change to the tree that is being made */
     uint32_t first_queued, last_queued; /* the last is that of this change */
     uint32_t first_ended;
-    coir_roster cameras, canvases;
+    coir_roster cameras, canvases, tilemaps;
     coir_emitters emitters;
 
     /* The nodes edited since the last picture, some more than once. Once it is full, any may have been. */

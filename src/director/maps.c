@@ -1,0 +1,9 @@
+/* The call for maps that takes a director. */
+#include "director/director.h"
+
+#include "render/maps.h"
+
+coir_map coir_map_load(coir_director *director, const char *path)
+{
+    return (coir_map){coir_director_given(director) ? coir_shelf_load(&director->graphics, &coir_map_type, path) : 0};
+}

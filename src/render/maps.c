@@ -1,0 +1,183 @@
+#include "render/maps.h"
+
+#include "base/check.h"
+#include "base/memory.h"
+#include "render/images.h"
+
+#include <string.h>
+
+/* ---- The document ---- */
+
+/* Maps often keep a tileset that they no longer use, and whose images were never copied beside them. */
+static void leave_out_if_missing(coir_map_data *map, uint32_t image, const char *name, const coir_files *files)
+{
+    coir_picture *picture = image ? &map->images[image - 1].picture : NULL;
+    if (picture && picture->name && !coir_asset_exists(files, picture->name)) {
+        coir_warn("%s: %s is missing, and the map does not use its tileset", name, picture->name);
+        coir_picture_free(picture);
+    }
+}
+
+static bool read_map(coir_document *base, const coir_asset *asset, const coir_files *files)
+{
+    coir_map_version *version = ((coir_map_document *)base)->version = coir_alloc(sizeof *version);
+    if (!version || !coir_map_parse(&version->data, base->name, asset, files)) {
+        return false;
+    }
+    coir_map_data *map = &version->data;
+    for (int i = 0; i < map->info.tileset_count; i++) {
+        const coir_tileset_detail *tileset = &map->tileset_details[i];
+        for (uint32_t e = 0; !tileset->used && e <= tileset->entry_count; e++) {
+            leave_out_if_missing(map, e > 0 ? tileset->entries[e - 1].image : tileset->image, asset->path, files);
+        }
+    }
+
+    bool listed = true;
+    for (coir_map_image *image = map->images; listed && image != map->images + map->image_count; image++) {
+        coir_picture *picture = &image->picture;
+        if (picture->name) {
+            listed = coir_document_need(base, picture->name, picture->key);
+            image->place = base->image_count;
+        } else if (picture->bitmap.pixels) {
+            listed = coir_document_embed(base, picture->bitmap, picture->scale);
+            picture->bitmap.pixels = NULL;
+            image->place = base->image_count;
+        }
+    }
+    return listed;
+}
+
+static coir_image image_of(const coir_map_document *document, uint32_t image)
+{
+    uint32_t place = image ? document->version->data.images[image - 1].place : 0;
+    return place ? document->base.images[place - 1] : (coir_image){0};
+}
+
+const coir_image_record *coir_maps_image(const coir_map_document *document, uint32_t image, coir_vec2 *size)
+{
+    coir_image handle = image_of(document, image);
+    const coir_image_record *record = handle.id ? coir_images_find(document->base.graphics, handle) : NULL;
+    if (record) {
+        float stretch = document->version->data.images[image - 1].stretch;
+        *size = (coir_vec2){record->size.x * stretch, record->size.y * stretch};
+    }
+    return record;
+}
+
+/* As in Tiled, an image's real size counts for more than what the file says of it. */
+static void fit_to_images(const coir_map_document *document, coir_tileset_detail *tileset)
+{
+    coir_vec2 size;
+    if (coir_maps_image(document, tileset->image, &size)) {
+        tileset->count = coir_tileset_cut(tileset, size, 0, &(coir_rect){0});
+    }
+    for (coir_tile_entry *entry = tileset->entries; entry != tileset->entries + tileset->entry_count; entry++) {
+        if (entry->whole && coir_maps_image(document, entry->image, &size)) {
+            entry->source = (coir_rect){0, 0, size.x, size.y};
+            tileset->side = fmaxf(tileset->side, fmaxf(size.x, size.y));
+        }
+    }
+}
+
+static bool adopt_map(coir_document *base, coir_document *older)
+{
+    coir_map_document *document = (coir_map_document *)base;
+    coir_map_data *map = &document->version->data;
+    for (int i = 0; i < map->info.tileset_count; i++) {
+        map->tilesets[i].image = image_of(document, map->tileset_details[i].image);
+        fit_to_images(document, &map->tileset_details[i]);
+    }
+    if (older) {
+        coir_map_version *version = document->version->older = ((coir_map_document *)older)->version;
+        ((coir_map_document *)older)->version = NULL;
+        for (int i = 0; i < version->data.info.layer_count; i++) {
+            coir_tiles_free(&version->data.layer_details[i].tiles);
+        }
+    }
+    return true;
+}
+
+static void free_map(coir_document *base)
+{
+    for (coir_map_version *version = ((coir_map_document *)base)->version, *older; version; version = older) {
+        older = version->older;
+        coir_map_data_free(&version->data);
+        coir_free(version);
+    }
+}
+
+const coir_document_type coir_map_type = {"map",   sizeof(coir_map_document), coir_map_recognise, read_map, adopt_map,
+                                          free_map};
+
+/* ---- The public calls ---- */
+
+static const coir_map_data *data_of(coir_map map)
+{
+    const coir_map_document *document = (coir_map_document *)coir_shelf_require(map.id, &coir_map_type);
+    return document ? &document->version->data : NULL;
+}
+
+bool coir_map_unload(coir_map map)
+{
+    return coir_shelf_unload(map.id, &coir_map_type);
+}
+
+coir_map_info coir_map_describe(coir_map map)
+{
+    const coir_map_data *data = data_of(map);
+    return data ? data->info : (coir_map_info){.type = ""};
+}
+
+coir_tile_info coir_map_describe_tile(coir_map map, int id)
+{
+    const coir_map_data *data = data_of(map);
+    coir_motif motif = data ? coir_map_motif(data, (uint32_t)id) : (coir_motif){0};
+    if (!data || !coir_motif_exists(motif)) {
+        return (coir_tile_info){.type = ""};
+    }
+    return (coir_tile_info){&data->tilesets[motif.tileset_index], motif.entry ? motif.entry->type : "",
+                            coir_motif_size(motif), motif.entry ? motif.entry->properties : (coir_properties){0}};
+}
+
+const coir_map_layer *coir_map_find_layer(coir_map map, const char *name)
+{
+    const coir_map_data *data = coir_check_given("the layer's name", name) ? data_of(map) : NULL;
+    for (int i = 0; data && i < data->info.layer_count; i++) {
+        if (strcmp(data->layers[i].name, name) == 0) {
+            return &data->layers[i];
+        }
+    }
+    return NULL;
+}
+
+const coir_map_object *coir_map_find_object(coir_map map, const char *name)
+{
+    const coir_map_data *data = coir_check_given("the object's name", name) ? data_of(map) : NULL;
+    for (int i = 0; data && i < data->info.object_count; i++) {
+        if (strcmp(data->objects[i].name, name) == 0) {
+            return &data->objects[i];
+        }
+    }
+    return NULL;
+}
+
+const coir_map_object *coir_map_object_with_id(coir_map map, int id)
+{
+    const coir_map_data *data = data_of(map);
+    int index = data ? coir_map_object_index(data, id) : -1;
+    return index >= 0 ? &data->objects[index] : NULL;
+}
+
+coir_cell coir_map_cell_at(coir_map map, coir_vec2 point)
+{
+    const coir_map_data *data = data_of(map);
+    return data && coir_check_vec2("the point", point) ? coir_grid_cell_at(&data->grid, point) : (coir_cell){0};
+}
+
+coir_vec2 coir_map_cell_center(coir_map map, coir_cell cell)
+{
+    const coir_map_data *data = data_of(map);
+    bool valid = data && coir_check_range("the cell's x", cell.x, -COIR_MAX_CELL, COIR_MAX_CELL) &&
+                 coir_check_range("the cell's y", cell.y, -COIR_MAX_CELL, COIR_MAX_CELL);
+    return valid ? coir_grid_center(&data->grid, cell) : (coir_vec2){0};
+}
