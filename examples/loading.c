@@ -1,4 +1,4 @@
-/* A loading screen. Run it with --watch, and edit ship.png or ripple.glsl in the assets beside the program. */
+/* A loading screen. Run it with --watch examples/assets, and edit ship.png or ripple.glsl there. */
 #include "lesson.h"
 
 static const char *const files[] = {"ship.png", "glow.png", "ripple.glsl", "coin.wav"};

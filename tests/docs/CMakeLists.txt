@@ -1,3 +1,6 @@
+coir_test(porting LIBRARIES test-game)
+target_compile_definitions(test-docs-porting PRIVATE EXAMPLE_ASSETS="${PROJECT_SOURCE_DIR}/examples/assets")
+
 if(NOT UNIX OR CMAKE_CROSSCOMPILING)
     return()
 endif()

@@ -1,0 +1,131 @@
+/* What docs/porting.md says of Coir, where no test of that subject already shows it. */
+#include "support/game.h"
+
+static void count_is_the_firings_in_all(void **state)
+{
+    fixture *game = *state;
+    coir_timer_start(coir_node_scope(game->scene), &(coir_timer_desc){note_tick, WORD("x"), .interval = 0.1, .count = 3});
+    run_frames(game->director, 60);
+    assert_trail("x x x");
+}
+
+static void first_frame_counts_for_a_timer_and_an_action(void **state)
+{
+    fixture *game = *state;
+    coir_node node = coir_node_create(game->scene);
+    coir_after(coir_node_scope(node), 1.0 / 60, note_tick, WORD("due"));
+    coir_action_move_by(coir_action_create(node), 1, (coir_vec2){60, 0}, COIR_EASE_LINEAR);
+    run_frames(game->director, 1);
+    assert_trail("due");
+    assert_vec2(coir_node_position(node), 1, 0);
+}
+
+static void timers_of_two_nodes_interleave_by_deadline(void **state)
+{
+    fixture *game = *state;
+    coir_scope first = coir_node_scope(coir_node_create(game->scene));
+    coir_scope second = coir_node_scope(coir_node_create(game->scene));
+    coir_after(first, 0.003, note_tick, WORD("3"));
+    coir_after(first, 0.001, note_tick, WORD("1"));
+    coir_after(second, 0.002, note_tick, WORD("2"));
+    run_frames(game->director, 1);
+    assert_trail("1 2 3");
+}
+
+static void same_function_started_twice_is_two_timers(void **state)
+{
+    fixture *game = *state;
+    void *word = WORD("x");
+    coir_task first = coir_every(coir_node_scope(game->scene), 1, note_tick, word);
+    coir_every(coir_node_scope(game->scene), 1, note_tick, word);
+    run_frames(game->director, 60);
+    assert_trail("x x");
+    coir_task_cancel(first);
+    run_frames(game->director, 60);
+    assert_trail("x");
+}
+
+static coir_node mover;
+
+static void see_in_update(void *seen, float dt)
+{
+    (void)dt;
+    *(coir_vec2 *)seen = coir_node_position(mover);
+}
+
+static bool see_after_update(void *seen, const coir_event *event)
+{
+    see_in_update(seen, event->dt);
+    return false;
+}
+
+static void update_runs_before_the_actions_of_its_frame(void **state)
+{
+    fixture *game = *state;
+    static coir_vec2 in_update, after_update;
+    mover = coir_node_create(game->scene);
+    coir_action_move_by(coir_action_create(mover), 1, (coir_vec2){60, 0}, COIR_EASE_LINEAR);
+    coir_each_frame(coir_node_scope(game->scene), see_in_update, &in_update);
+    coir_director_on(game->director, COIR_EVENT_AFTER_UPDATE, see_after_update, &after_update);
+    run_frames(game->director, 10);
+    assert_vec2(in_update, 9, 0);
+    assert_vec2(after_update, 10, 0);
+}
+
+static void call_is_made_only_if_it_comes_before_the_removal(void **state)
+{
+    fixture *game = *state;
+    coir_action action = coir_action_create(coir_node_create(game->scene));
+    assert_true(coir_action_call(action, note_call, WORD("before"), NULL) && coir_action_destroy_node(action) &&
+                coir_action_call(action, note_call, WORD("after"), NULL));
+    run_frames(game->director, 2);
+    assert_trail("before");
+}
+
+static void values_from_cocos_mean_something_else(void **state)
+{
+    fixture *game = *state;
+    coir_node box = add_box(game->scene, 0, 0, 10, 10);
+    assert_vec2(coir_node_anchor(box), 0.5F, 0.5F);
+    coir_node_set_opacity(box, 128);
+    assert_near(coir_node_opacity(box), 1, 0);
+    coir_action_scale_by(coir_action_create(box), 0, (coir_vec2){2, 2}, COIR_EASE_LINEAR);
+    run_frames(game->director, 1);
+    assert_vec2(coir_node_scale(box), 3, 3);
+}
+
+static void plain_node_hears_no_touch_and_a_layer_hears_all(void **state)
+{
+    fixture *game = *state;
+    coir_node layer = coir_layer_create(game->scene, COIR_CLOCK_PARENT);
+    coir_node_on(layer, COIR_EVENT_POINTER_DOWN, note_and_pass, WORD("layer"));
+    coir_node_on(coir_node_create(layer), COIR_EVENT_POINTER_DOWN, note_and_pass, WORD("node"));
+    coir_node_on(add_box(layer, 500, 500, 10, 10), COIR_EVENT_POINTER_DOWN, note_and_pass, WORD("box"));
+    send_pointer(game->director, COIR_EVENT_POINTER_DOWN, 100, 100);
+    run_frames(game->director, 1);
+    assert_trail("layer");
+}
+
+static void volume_of_zero_in_a_desc_is_full(void **state)
+{
+    fixture *game = *state;
+    coir_sound sound = coir_sound_load(game->director, EXAMPLE_ASSETS "/coin.wav");
+    assert_near(coir_voice_volume(coir_sound_play(sound, &(coir_voice_desc){.volume = 0})), 1, 0);
+}
+
+int main(void)
+{
+    support_install();
+    const struct CMUnitTest tests[] = {
+        game_test(count_is_the_firings_in_all),
+        game_test(first_frame_counts_for_a_timer_and_an_action),
+        game_test(timers_of_two_nodes_interleave_by_deadline),
+        game_test(same_function_started_twice_is_two_timers),
+        game_test(update_runs_before_the_actions_of_its_frame),
+        game_test(call_is_made_only_if_it_comes_before_the_removal),
+        game_test(values_from_cocos_mean_something_else),
+        game_test(plain_node_hears_no_touch_and_a_layer_hears_all),
+        game_test(volume_of_zero_in_a_desc_is_full),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
