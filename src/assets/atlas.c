@@ -4,23 +4,10 @@
 #include "base/memory.h"
 #include "base/sort.h"
 
-static bool holds(const uint8_t *bytes, size_t size, const char *text)
-{
-    size_t length = strlen(text);
-    for (size_t i = 0; i + length <= size; i++) {
-        if (bytes[i] == (uint8_t)text[0] && memcmp(bytes + i, text, length) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool coir_atlas_recognise(const uint8_t *bytes, size_t size)
 {
-    if (coir_plist_recognise(bytes, size)) {
-        return holds(bytes, size, "<key>frames</key>") || holds(bytes, size, "<key>animations</key>");
-    }
-    return coir_json_has_key(bytes, size, "frames");
+    return coir_plist_has_key(bytes, size, "frames") || coir_plist_has_key(bytes, size, "animations") ||
+           coir_json_has_key(bytes, size, "frames");
 }
 
 /* An entry as it is sorted. */
