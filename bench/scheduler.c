@@ -4,15 +4,14 @@
  * starts from nothing, so both pay for the memory that they touch while they are timed. */
 #define _DEFAULT_SOURCE
 
+#include "support/memory.h"
 #include "support/support.h"
 
-#include <coir/allocator.h>
 #include <coir/random.h>
 #include <coir/scheduler.h>
 
 #include <ev.h>
 
-#include <malloc.h>
 #include <math.h>
 #include <stdlib.h>
 #include <sys/syscall.h>
@@ -326,35 +325,16 @@ static bench_costs worst_and_mean_frame(void)
     return costs;
 }
 
-/* Memory: the most that the scheduler holds at once, with the C library's rounding, whether it has
- * touched it or not */
-
-static size_t bytes_held, most_bytes_held;
-
-static void *measuring_allocator(void *user, void *block, size_t size)
-{
-    (void)user;
-    bytes_held -= malloc_usable_size(block);
-    if (size == 0) {
-        free(block);
-        return NULL;
-    }
-    block = realloc(block, size);
-    bench_require(block, "allocating");
-    bytes_held += malloc_usable_size(block);
-    most_bytes_held = bytes_held > most_bytes_held ? bytes_held : most_bytes_held;
-    return block;
-}
+/* Memory */
 
 static double bytes_per_timer(void)
 {
-    coir_allocator_set(measuring_allocator, NULL);
+    bench_memory_begin();
     our_side side = our_open();
     our_start(side, MANY);
     our_frames(side, TIMED_FRAMES);
     coir_scheduler_destroy(side.scheduler);
-    coir_allocator_set(NULL, NULL);
-    return (double)most_bytes_held / MANY;
+    return bench_memory_end() / MANY;
 }
 
 static void draw_lots(void)
