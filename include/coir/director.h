@@ -101,6 +101,10 @@ double coir_director_fps(const coir_director *director);
 bool coir_director_set_fullscreen(coir_director *director, bool fullscreen);
 bool coir_director_fullscreen(const coir_director *director);
 
+/* Whether the mouse's cursor shows over the window, as it does at first. A host reads it. */
+bool coir_director_set_cursor_visible(coir_director *director, bool visible);
+bool coir_director_cursor_visible(const coir_director *director);
+
 /* The frames finished so far, and the seconds that frames have been given, paused or not. */
 int64_t coir_director_frame_count(const coir_director *director);
 double coir_director_time(const coir_director *director);

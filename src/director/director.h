@@ -80,7 +80,7 @@ struct coir_director {
     int64_t frame_count;
     double fps;
     int status;
-    bool fullscreen, stopped;
+    bool fullscreen, stopped, cursor_hidden;
     bool in_frame, destroyed;
 
     bool inactive, in_background, terminated;

@@ -91,6 +91,20 @@ bool coir_director_fullscreen(const coir_director *director)
     return coir_director_given(director) && director->fullscreen;
 }
 
+bool coir_director_set_cursor_visible(coir_director *director, bool visible)
+{
+    if (!coir_director_given(director)) {
+        return false;
+    }
+    director->cursor_hidden = !visible;
+    return true;
+}
+
+bool coir_director_cursor_visible(const coir_director *director)
+{
+    return coir_director_given(director) && !director->cursor_hidden;
+}
+
 int64_t coir_director_frame_count(const coir_director *director)
 {
     return coir_director_given(director) ? director->frame_count : 0;
