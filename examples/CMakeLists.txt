@@ -16,3 +16,6 @@ foreach(source IN LISTS sources)
     target_link_libraries(example-${name} PRIVATE coir::main)
     coir_compile_options(example-${name})
 endforeach()
+
+# The program takes the name that its build folder would have had.
+add_subdirectory(shooter shooter-build)

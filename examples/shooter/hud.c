@@ -1,0 +1,94 @@
+/* What is shown over the flight. It reads the flight in every frame, so nothing else need tell it of a change. */
+#include "flight.h"
+
+#include <stdio.h>
+
+static void refresh(void *user, float dt)
+{
+    (void)dt;
+    flight *game = user;
+    const hud *shown = &game->hud;
+    char text[16];
+    snprintf(text, sizeof text, "%06d", game->score);
+    coir_label_set_text(shown->score, text);
+    snprintf(text, sizeof text, "×%d", flight_multiplier(game));
+    coir_label_set_text(shown->multiplier, flight_multiplier(game) > 1 ? text : "");
+
+    for (int i = 0; i < MAX_HEARTS; i++) {
+        bool full = i < game->pilot.hearts;
+        tinted(shown->hearts[i], full ? CREAM : INK, full ? 1 : 0.4F);
+    }
+
+    bool ready = game->pilot.charge >= 1;
+    coir_progress_set_value(shown->charge, game->pilot.charge);
+    coir_node_set_opacity(shown->dial, ready || game->pilot.in_lull ? 1 : 0.55F);
+    scaled(shown->dial, ready ? 1.05F + 0.05F * coir_sin(400 * (float)coir_director_time(app.director)) : 1);
+
+    /* In flight, the plane is the cursor. */
+    coir_director_set_cursor_visible(app.director, coir_node_alive(shown->dialog));
+}
+
+static void press_pause(void *user, coir_node button)
+{
+    (void)button;
+    dialog_pause(user);
+}
+
+static void press_lull(void *user, coir_node button)
+{
+    (void)button;
+    pilot_start_lull(user);
+}
+
+/* If it could take the focus, the arrows and Space would go to it and not to the plane. */
+static coir_node add_icon(flight *game, const char *frame, coir_node_fn *on_click)
+{
+    coir_button_desc desc = {.skin = {.image = coir_atlas_image(app.art, frame)}, .on_click = on_click, .user = game};
+    coir_node icon = named(coir_button_create(game->hud.layer, &desc), frame);
+    coir_ui_set_focusable(icon, false);
+    return icon;
+}
+
+static coir_node add_figure(coir_node layer, float size, coir_color color, float y)
+{
+    coir_node label = place(add_text(layer, "", size, color), 16, y);
+    coir_node_set_anchor(label, (coir_vec2){0, 0.5F});
+    return label;
+}
+
+void hud_create(flight *game)
+{
+    hud *shown = &game->hud;
+    shown->layer = coir_layer_create(game->scene, COIR_CLOCK_UI);
+    shown->score = named(add_figure(shown->layer, 28, CREAM, HEIGHT - 28), "score");
+    shown->multiplier = add_figure(shown->layer, 22, GOLD, HEIGHT - 58);
+    for (int i = 0; i < MAX_HEARTS; i++) {
+        shown->hearts[i] = place(add_sprite(shown->layer, "heart"), 28 + 26 * (float)i, 26);
+    }
+
+    scaled(place(add_icon(game, "pause", press_pause), WIDTH - 32, HEIGHT - 32), 0.75F);
+    shown->dial = place(add_icon(game, "lull", press_lull), WIDTH - 46, 46);
+    shown->charge =
+        coir_progress_create(shown->dial, &(coir_progress_desc){.size = {62, 62}, .radial = true, .thickness = 6});
+    coir_ui_set_theme(shown->charge, &(coir_theme){.accent = AQUA});
+
+    shown->boss_bar =
+        place(coir_progress_create(shown->layer, &(coir_progress_desc){.size = {290, 14}, .value = 1}), 315, HEIGHT - 30);
+    coir_ui_set_theme(shown->boss_bar, &(coir_theme){.accent = ROSE});
+    coir_node_set_visible(shown->boss_bar, false);
+
+    refresh(game, 0);
+    coir_each_frame(coir_node_scope(shown->layer), refresh, game);
+}
+
+void hud_announce(flight *game, const char *text, coir_color color)
+{
+    coir_node banner =
+        place(coir_rect_create(game->scene, (coir_vec2){WIDTH, 70}, (coir_color){28, 22, 51, 170}), WIDTH * 1.5F, 380);
+    add_text(banner, text, 34, color);
+    coir_action pass = coir_action_create(banner);
+    coir_action_move_by(pass, 0.4, (coir_vec2){-WIDTH, 0}, COIR_EASE_OUT_CUBIC);
+    coir_action_wait(pass, 1.6);
+    coir_action_move_by(pass, 0.3, (coir_vec2){-WIDTH, 0}, COIR_EASE_IN_CUBIC);
+    coir_action_destroy_node(pass);
+}

@@ -1,0 +1,94 @@
+/* The settings, which are saved under the names that the player sees, and their screen. */
+#include "app.h"
+
+static float saved_volume(const char *name)
+{
+    return coir_clamp((float)coir_store_number(app.store, name, 0.8), 0, 1);
+}
+
+/* The square makes equal steps of a slider sound about equal. */
+void settings_apply(void)
+{
+    float music = saved_volume("Music"), effects = saved_volume("Effects");
+    coir_director_set_volume(app.director, COIR_SOUND_MUSIC, music * music);
+    coir_director_set_volume(app.director, COIR_SOUND_EFFECTS, effects * effects);
+}
+
+bool settings_allow_shaking(void)
+{
+    return coir_store_bool(app.store, "Screen shake", true);
+}
+
+static void change_volume(void *user, coir_node slider)
+{
+    (void)user;
+    coir_store_set_number(app.store, coir_node_name(slider), coir_slider_value(slider));
+    settings_apply();
+    play_sound("click.wav", WIDTH / 2);
+}
+
+static void change_shaking(void *user, coir_node toggle)
+{
+    (void)user;
+    coir_store_set_bool(app.store, coir_node_name(toggle), coir_toggle_value(toggle));
+    play_sound("click.wav", WIDTH / 2);
+}
+
+static void change_screen(void *user, coir_node toggle)
+{
+    (void)user;
+    coir_director_set_fullscreen(app.director, coir_toggle_value(toggle));
+    play_sound("click.wav", WIDTH / 2);
+}
+
+static coir_node add_volume(coir_node page, const char *name)
+{
+    coir_node row = coir_row_create(page, &(coir_layout_desc){.justify = COIR_LAYOUT_FILL});
+    coir_label_create(row, name, &(coir_text_style){.font = app.font, .size = 24, .color = CREAM});
+    coir_slider_desc desc = {.size = {220, 0},
+                             .value = saved_volume(name),
+                             .step = 0.1F,
+                             .knob = coir_atlas_image(app.art, "knob"),
+                             .on_change = change_volume};
+    return named(coir_slider_create(row, &desc), name);
+}
+
+static void add_toggle(coir_node page, const char *name, bool on, coir_node_fn *on_change)
+{
+    named(coir_toggle_create(page, &(coir_toggle_desc){.text = name, .value = on, .on_change = on_change}), name);
+}
+
+static void go_back(void *user, coir_node button)
+{
+    (void)user, (void)button;
+    play_sound("click.wav", WIDTH / 2);
+    coir_director_pop(app.director, &(coir_transition_desc){.kind = COIR_TRANSITION_SLIDE_RIGHT, .seconds = 0.3});
+}
+
+static bool go_back_on_escape(void *user, const coir_event *event)
+{
+    if (is_escape(event)) {
+        go_back(user, event->node);
+    }
+    return true;
+}
+
+/* It is on the UI clock because the pause menu opens it too, with the game's clock stopped. */
+void settings_open(void *user, coir_node button)
+{
+    (void)user, (void)button;
+    coir_node scene = named(coir_scene_create(app.director), "settings");
+    coir_node layer = coir_layer_create(scene, COIR_CLOCK_UI);
+    sea_create(coir_node_create(layer), 4400);
+    on_key_or_pad(layer, go_back_on_escape, NULL);
+
+    coir_node page = add_page(layer, "Settings", 420);
+    coir_ui_set_focus(add_volume(page, "Music"));
+    add_volume(page, "Effects");
+    add_toggle(page, "Screen shake", settings_allow_shaking(), change_shaking);
+    add_toggle(page, "Full screen", coir_director_fullscreen(app.director), change_screen);
+    add_button(page, "Back", go_back, NULL);
+
+    play_sound("click.wav", WIDTH / 2);
+    coir_director_push(app.director, scene, &(coir_transition_desc){.kind = COIR_TRANSITION_SLIDE_LEFT, .seconds = 0.3});
+}
