@@ -59,7 +59,7 @@ static void run_frame(coir_director *director, double dt, uint32_t arrivals)
     if (!announce(director, COIR_EVENT_BEFORE_DRAW, dt)) {
         return;
     }
-    coir_cameras_move(&director->stage);
+    coir_cameras_move(&director->stage, &director->screen.to_pixels);
     coir_tilemaps_update(&director->stage);
     coir_emitters_move(&director->stage);
     coir_picture_draw(director);

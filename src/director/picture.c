@@ -151,14 +151,10 @@ static bool compose(coir_director *director, const sheet *to, bool advancing)
     return graphics->backend->calls->draw(graphics->backend, &graphics->list, true) && !graphics->list.provisional;
 }
 
-void coir_picture_draw(coir_director *director)
+static void draw(coir_director *director)
 {
     coir_graphics *graphics = &director->graphics;
     coir_screen *screen = &director->screen;
-
-    /* Controls read `changed` too, so every frame clears it, whether it is drawn or not, and nothing else does. */
-    screen->outdated |= graphics->changed;
-    graphics->changed &= !director->in_frame;
     if (!coir_graphics_restore(graphics)) {
         return;
     }
@@ -183,6 +179,18 @@ void coir_picture_draw(coir_director *director)
         enter_phase(director, COIR_PHASE_OVERLAY);
         coir_overlay_draw(director, NULL, width, height);
     }
+}
+
+/* Controls read `changed` too, and must not learn from it what was drawn. So every frame clears it,
+ * whether it is drawn or not, and drawing leaves it as it was. */
+void coir_picture_draw(coir_director *director)
+{
+    bool *changed = &director->graphics.changed, kept = *changed && !director->in_frame;
+    director->screen.outdated |= *changed;
+    *changed = false;
+    draw(director);
+    director->screen.outdated |= *changed;
+    *changed = kept;
 }
 
 bool coir_director_set_background(coir_director *director, coir_color color)
@@ -219,6 +227,7 @@ static bool capture(coir_director *director, coir_color *pixels, size_t count, b
         return false;
     }
 
+    bool changed = graphics->changed;
     sheet to = lay_out(&director->screen, target, width, height);
     bool captured = compose(director, &to, false);
     if (captured && with_stats) {
@@ -226,6 +235,8 @@ static bool capture(coir_director *director, coir_color *pixels, size_t count, b
     }
     captured = captured && graphics->backend->calls->target_read(graphics->backend, target, pixels);
     coir_graphics_release(graphics, &target);
+    graphics->changed = changed;
+    director->screen.outdated = true;
     return captured;
 }
 

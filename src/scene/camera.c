@@ -1,4 +1,5 @@
 #include "base/check.h"
+#include "scene/canvas.h"
 #include "scene/hold.h"
 #include "scene/layer.h"
 #include "scene/space.h"
@@ -98,14 +99,6 @@ static void move(coir_stage *stage, uint32_t index, coir_camera *camera)
     camera->position = position;
 }
 
-void coir_cameras_move(coir_stage *stage)
-{
-    for (uint32_t i = 0; i < stage->cameras.count; i++) {
-        uint32_t index = stage->cameras.nodes[i];
-        move(stage, index, coir_camera_of(stage, index));
-    }
-}
-
 /* ---- Snapping ----
  *
  * Rounding the camera and its subject apart makes the subject shake by a pixel, as the two
@@ -117,34 +110,78 @@ static float snap_axis(coir_snap *snap, float exact, float with_subject)
 {
     float shown = snap->at_bound ? floorf(exact + 0.5F) : with_subject;
     bool backwards = (shown - snap->shown) * (exact - snap->exact) <= 0;
-    if (snap->at_bound || !backwards || fabsf(snap->shown - exact) > 1) {
+    if (snap->at_bound || !backwards || !(fabsf(snap->shown - exact) <= 1)) {
         snap->shown = shown;
     }
     snap->exact = exact;
     return snap->shown;
 }
 
-coir_vec2 coir_camera_look(const coir_stage *stage, uint32_t index, coir_transform *space)
+/* Takes `rect`, from the layer's rectangle to pixels, to the snapped space of its children. */
+static coir_transform snap_space(const coir_stage *stage, uint32_t index, const coir_transform *rect, coir_snap *x,
+                                 coir_snap *y)
+{
+    const coir_camera *camera = coir_camera_of(stage, index);
+    coir_transform lens = coir_camera_lens(stage, index), space = coir_transform_combine(rect, &lens);
+    coir_vec2 middle = coir_transform_point(rect, middle_of(stage, index));
+    coir_vec2 subject = camera->following ? camera->subject : (coir_vec2){0};
+    coir_vec2 off_middle =
+        coir_transform_vector(&space, (coir_vec2){subject.x - camera->position.x, subject.y - camera->position.y});
+    coir_vec2 on_screen = coir_round((coir_vec2){middle.x + off_middle.x, middle.y + off_middle.y});
+    coir_vec2 from_origin = coir_round(coir_transform_vector(&space, subject));
+    space.origin = (coir_vec2){snap_axis(x, space.origin.x, on_screen.x - from_origin.x),
+                               snap_axis(y, space.origin.y, on_screen.y - from_origin.y)};
+    return space;
+}
+
+/* Snapping has a memory, and a headless replay must end on the picture that was played. So this
+ * follows it through every frame, in the pixels of the nearest canvas or else of the frame. */
+static void keep_steady(const coir_stage *stage, uint32_t index, const coir_transform *to_pixels)
+{
+    uint32_t canvas = index;
+    while (canvas && stage->bodies[canvas].kind != COIR_NODE_CANVAS) {
+        canvas = stage->links[canvas].parent;
+    }
+    coir_vec2 scale = {to_pixels->x.x, -to_pixels->y.y};
+    coir_transform sheet =
+        canvas ? coir_canvas_space(&stage->bodies[canvas], coir_canvas_pixels(stage, canvas, scale)) : *to_pixels;
+    coir_transform place = coir_space_of_rect(stage, index, canvas), rect = coir_transform_combine(&sheet, &place);
+
+    coir_camera *camera = coir_camera_of(stage, index);
+    camera->steady_x.at_bound = camera->snap_x.at_bound;
+    camera->steady_y.at_bound = camera->snap_y.at_bound;
+    snap_space(stage, index, &rect, &camera->steady_x, &camera->steady_y);
+}
+
+void coir_cameras_move(coir_stage *stage, const coir_transform *to_pixels)
+{
+    for (uint32_t i = 0; i < stage->cameras.count; i++) {
+        uint32_t index = stage->cameras.nodes[i];
+        move(stage, index, coir_camera_of(stage, index));
+    }
+    for (uint32_t i = 0; i < stage->cameras.count; i++) {
+        if (coir_camera_of(stage, stage->cameras.nodes[i])->desc.snap) {
+            keep_steady(stage, stage->cameras.nodes[i], to_pixels);
+        }
+    }
+}
+
+coir_vec2 coir_camera_look(const coir_stage *stage, uint32_t index, coir_transform *space, bool advancing)
 {
     coir_camera *camera = coir_camera_of(stage, index);
-    coir_vec2 middle = middle_of(stage, index);
-    coir_vec2 middle_pixel = coir_transform_point(space, middle);
-    coir_transform lens = coir_camera_lens(stage, index);
-    *space = coir_transform_combine(space, &lens);
+    coir_transform rect = *space, lens = coir_camera_lens(stage, index);
+    *space = coir_transform_combine(&rect, &lens);
     if (!camera->desc.snap) {
         return coir_camera_shift(stage, index);
     }
+    if (!advancing) {
+        camera->snap_x = (coir_snap){space->origin.x, camera->steady_x.shown, camera->snap_x.at_bound};
+        camera->snap_y = (coir_snap){space->origin.y, camera->steady_y.shown, camera->snap_y.at_bound};
+    }
+    *space = snap_space(stage, index, &rect, &camera->snap_x, &camera->snap_y);
 
-    coir_vec2 subject = camera->following ? camera->subject : (coir_vec2){0};
-    coir_vec2 off_middle =
-        coir_transform_vector(space, (coir_vec2){subject.x - camera->position.x, subject.y - camera->position.y});
-    coir_vec2 on_screen = coir_round((coir_vec2){middle_pixel.x + off_middle.x, middle_pixel.y + off_middle.y});
-    coir_vec2 from_origin = coir_round(coir_transform_vector(space, subject));
-    space->origin = (coir_vec2){snap_axis(&camera->snap_x, space->origin.x, on_screen.x - from_origin.x),
-                                snap_axis(&camera->snap_y, space->origin.y, on_screen.y - from_origin.y)};
-
-    coir_vec2 shown = camera->position;
-    coir_transform_undo(space, middle_pixel, &shown);
+    coir_vec2 middle = middle_of(stage, index), shown = camera->position;
+    coir_transform_undo(space, coir_transform_point(&rect, middle), &shown);
     return (coir_vec2){shown.x - middle.x, shown.y - middle.y};
 }
 

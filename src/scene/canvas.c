@@ -51,6 +51,24 @@ void coir_canvas_free(coir_stage *stage, uint32_t index)
     coir_free(coir_stage_extra(stage, index)->canvas);
 }
 
+static float pixels_for(const coir_graphics *graphics, float points, float scale)
+{
+    return floorf(fminf(fmaxf(points * scale + 0.5F, 1), fminf((float)graphics->backend->max_side, COIR_BITMAP_MAX_SIDE)));
+}
+
+coir_vec2 coir_canvas_pixels(const coir_stage *stage, uint32_t index, coir_vec2 view_scale)
+{
+    float own = coir_stage_extra(stage, index)->canvas->desc.scale;
+    coir_vec2 size = stage->bodies[index].size, scale = own > 0 ? (coir_vec2){own, own} : view_scale;
+    return (coir_vec2){pixels_for(stage->graphics, size.x, scale.x), pixels_for(stage->graphics, size.y, scale.y)};
+}
+
+coir_transform coir_canvas_space(const coir_body *body, coir_vec2 pixels)
+{
+    return coir_transform_scaling((coir_vec2){pixels.x / body->size.x, -pixels.y / body->size.y},
+                                  (coir_vec2){body->anchor.x * pixels.x, (1 - body->anchor.y) * pixels.y});
+}
+
 bool coir_canvas_clear(coir_node canvas)
 {
     coir_found found = coir_stage_find_kind(canvas, COIR_NODE_CANVAS, "canvas");

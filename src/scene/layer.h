@@ -19,8 +19,9 @@ typedef struct coir_camera {
     int64_t ticks;  /* on the layer's clock, when it last moved */
 
     bool following;
-    coir_vec2 subject;        /* where that node was */
-    coir_snap snap_x, snap_y; /* read by drawing alone */
+    coir_vec2 subject;            /* where that node was */
+    coir_snap snap_x, snap_y;     /* read by drawing alone */
+    coir_snap steady_x, steady_y; /* the same at the frame's own size, had every frame been drawn */
 } coir_camera;
 
 typedef struct coir_layer {
@@ -67,8 +68,9 @@ coir_transform coir_camera_lens(const coir_stage *stage, uint32_t index);
 coir_vec2 coir_camera_shift(const coir_stage *stage, uint32_t index);
 
 /* For drawing: takes `*space` from the layer's rectangle to pixels, and leaves it from the layer's
- * children to pixels, snapped if the camera asks. Returns the shift as it is shown. */
-coir_vec2 coir_camera_look(const coir_stage *stage, uint32_t index, coir_transform *space);
+ * children to pixels, snapped if the camera asks. Returns the shift as it is shown. Unless the picture
+ * is `advancing`, it does not depend on which frames were drawn before. */
+coir_vec2 coir_camera_look(const coir_stage *stage, uint32_t index, coir_transform *space, bool advancing);
 
-/* Once a frame: cameras follow, and keep to their bounds. */
-void coir_cameras_move(coir_stage *stage);
+/* Once a frame: cameras follow, and keep to their bounds. `to_pixels` is from the world to the frame. */
+void coir_cameras_move(coir_stage *stage, const coir_transform *to_pixels);

@@ -86,7 +86,7 @@ static void descend(coir_painter *painter, const coir_paint_level *above, uint32
     }
     const coir_camera *camera = coir_camera_of(stage, index);
     if (camera) {
-        level.shift = coir_camera_look(stage, index, &level.space);
+        level.shift = coir_camera_look(stage, index, &level.space, painter->advancing);
         level.snap |= camera->desc.snap;
     }
     if (!coir_box_empty(level.clip)) {

@@ -18,14 +18,10 @@ static int32_t nesting_of(const coir_stage *stage, uint32_t index)
     return nesting;
 }
 
-static int pixels_for(const coir_graphics *graphics, float points, float scale)
-{
-    return (int)fminf(fmaxf(points * scale + 0.5F, 1), fminf((float)graphics->backend->max_side, COIR_BITMAP_MAX_SIDE));
-}
-
 /* Whether the canvas is to be drawn now, into a texture that is ready. */
-static bool prepare(coir_painter *painter, const coir_body *body, const coir_canvas *canvas, coir_vec2 scale)
+static bool prepare(coir_painter *painter, uint32_t index, const coir_canvas *canvas, coir_vec2 scale)
 {
+    const coir_body *body = &painter->stage->bodies[index];
     coir_image_record *image = coir_images_find(painter->graphics, body->image);
     if (canvas->nesting < 0 || body->size.x == 0 || body->size.y == 0) {
         /* An old picture would make what is seen depend on which frames were drawn. */
@@ -37,9 +33,8 @@ static bool prepare(coir_painter *painter, const coir_body *body, const coir_can
     if (canvas->desc.keep && !canvas->needs_clearing) {
         return painter->advancing;
     }
-    scale = canvas->desc.scale > 0 ? (coir_vec2){canvas->desc.scale, canvas->desc.scale} : scale;
-    return coir_images_fit_target(painter->graphics, image, pixels_for(painter->graphics, body->size.x, scale.x),
-                                  pixels_for(painter->graphics, body->size.y, scale.y));
+    coir_vec2 pixels = coir_canvas_pixels(painter->stage, index, scale);
+    return coir_images_fit_target(painter->graphics, image, (int)pixels.x, (int)pixels.y);
 }
 
 static void paint_canvas(coir_painter *painter, uint32_t index, coir_canvas *canvas)
@@ -54,9 +49,7 @@ static void paint_canvas(coir_painter *painter, uint32_t index, coir_canvas *can
     painter->lasting = canvas->desc.keep;
 
     coir_vec2 pixels = {(float)target->width, (float)target->height};
-    coir_transform space = coir_transform_scaling((coir_vec2){pixels.x / body->size.x, -pixels.y / body->size.y},
-                                                  (coir_vec2){body->anchor.x * pixels.x, (1 - body->anchor.y) * pixels.y});
-    coir_paint_children(painter, index, space, whole);
+    coir_paint_children(painter, index, coir_canvas_space(body, pixels), whole);
 }
 
 void coir_paint_canvases(coir_painter *painter, coir_vec2 scale)
@@ -73,7 +66,7 @@ void coir_paint_canvases(coir_painter *painter, coir_vec2 scale)
         uint32_t index = roster->nodes[i];
         coir_canvas *canvas = coir_stage_extra(stage, index)->canvas;
         canvas->nesting = nesting_of(stage, index);
-        if (!prepare(painter, &stage->bodies[index], canvas, scale)) {
+        if (!prepare(painter, index, canvas, scale)) {
             canvas->nesting = -1;
         }
         deepest = canvas->nesting > deepest ? canvas->nesting : deepest;

@@ -28,12 +28,16 @@ bool coir_space_to(const coir_stage *stage, uint32_t index, uint32_t ancestor, c
     return index == ancestor;
 }
 
-/* From the space that the node's rectangle is in to the world. A camera lies inside that. */
-static coir_transform placement_in_world(const coir_stage *stage, uint32_t index)
+coir_transform coir_space_of_rect(const coir_stage *stage, uint32_t index, uint32_t ancestor)
 {
     coir_transform space, local = placement(stage, index);
-    coir_space_to(stage, stage->links[index].parent, 0, &space);
+    coir_space_to(stage, stage->links[index].parent, ancestor, &space);
     return coir_transform_combine(&space, &local);
+}
+
+static coir_transform placement_in_world(const coir_stage *stage, uint32_t index)
+{
+    return coir_space_of_rect(stage, index, 0);
 }
 
 static bool rect_contains(const coir_body *body, const coir_transform *to_world, coir_vec2 point)

@@ -145,6 +145,43 @@ static void snapped_picture_never_shakes(void **state)
     }
 }
 
+/* Whether the hero, the camera and a wall agree on a pixel turns on the frames before. */
+static int wall_after(int frames, bool in_canvas, bool watched)
+{
+    coir_director *director = coir_director_create(&(coir_director_desc){.width = 101, .height = 4});
+    coir_node scene = coir_scene_create(director), parent = scene;
+    if (in_canvas) {
+        parent = coir_canvas_create(scene, &(coir_canvas_desc){.size = {101, 4}});
+        coir_node_set_anchor(parent, (coir_vec2){0, 0});
+    }
+    coir_node world = add_layer(parent), hero = coir_node_create(world);
+    add_box(world, 90.3F, 2, 1, 4);
+    coir_camera_set(world, &(coir_camera_desc){.follow = hero, .lag = 0.3F, .bounds = {0, 0, 0, 4}, .snap = true});
+    coir_director_push(director, scene, NULL);
+    for (int frame = 0; frame < frames; frame++) {
+        coir_node_set_position(hero, (coir_vec2){50 + 0.37F * (float)frame, 2});
+        run_frames(director, 1);
+        if (watched || frame + 1 == frames) {
+            shoot(director);
+        }
+    }
+    coir_director_destroy(director);
+    return first_lit(1);
+}
+
+static void snapped_picture_is_the_same_whichever_frames_were_drawn(void **state)
+{
+    (void)state;
+    for (int in_canvas = 0; in_canvas < 2; in_canvas++) {
+        for (int frames = 1, last = 100; frames < 30; frames++) {
+            int wall = wall_after(frames, in_canvas, false);
+            assert_int_equal(wall, wall_after(frames, in_canvas, true));
+            assert_in_range(wall, 80, last);
+            last = wall;
+        }
+    }
+}
+
 int main(void)
 {
     support_install();
@@ -155,6 +192,7 @@ int main(void)
         game_test(lag_halves_the_distance_at_any_frame_rate_and_waits_for_a_pause),
         game_test(parallax_shows_a_share_of_the_movement),
         game_test(snapped_picture_never_shakes),
+        cmocka_unit_test(snapped_picture_is_the_same_whichever_frames_were_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
