@@ -302,7 +302,7 @@ static bool find_data(const coir_zip *zip, size_t header, const char *name, exte
 
 static bool unpack(const coir_zip *zip, size_t header, const char *name, coir_file *file)
 {
-    extent data;
+    extent data = {0};
     if (!find_data(zip, header, name, &data)) {
         return false;
     }

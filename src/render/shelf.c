@@ -50,6 +50,7 @@ void coir_document_free(coir_document *document)
     free_pictures(document);
     coir_free(document->images);
     coir_texts_free(&document->sources);
+    coir_free(document->complaint);
     coir_free(document->name);
     coir_free(document);
 }
@@ -241,8 +242,10 @@ void coir_shelf_outdate_file(coir_graphics *graphics, const char *path)
 {
     for (uint32_t i = 1; i < graphics->document_pool.end; i++) {
         coir_document *document = graphics->documents[i];
-        if (document) {
-            document->outdated |= coir_texts_have(&document->sources, path);
+        if (document && coir_texts_have(&document->sources, path)) {
+            document->outdated = true;
+            coir_free(document->complaint);
+            document->complaint = NULL;
         }
     }
 }
@@ -257,12 +260,28 @@ void coir_shelf_outdate_image(coir_graphics *graphics, coir_image image)
     }
 }
 
+/* Any file may be the one that a broken edit lacked, so it is tried often, but each fault is told once. */
+static void reload(coir_graphics *graphics, coir_document *document)
+{
+    coir_log_divert(document->complaint ? coir_log_ignore : NULL, NULL);
+    bool replaced = read_and_put(graphics, document->type, document->name) != 0;
+    coir_log_divert(NULL, NULL);
+    if (replaced) {
+        return;
+    }
+    if (document->complaint && strcmp(document->complaint, coir_error_message()) != 0) {
+        coir_fail(coir_error_code(), "%s", coir_error_message());
+    }
+    coir_free(document->complaint);
+    document->complaint = coir_string_copy(coir_error_message());
+}
+
 void coir_shelf_reload(coir_graphics *graphics)
 {
     for (uint32_t i = 1; i < graphics->document_pool.end; i++) {
-        const coir_document *document = graphics->documents[i];
+        coir_document *document = graphics->documents[i];
         if (document && document->outdated) {
-            read_and_put(graphics, document->type, document->name);
+            reload(graphics, document);
         }
     }
 }

@@ -43,6 +43,7 @@ struct coir_document {
     char *name;
     coir_texts sources;     /* the paths of the files that it was read from */
     bool outdated;          /* one of those has changed, and no newer version has loaded yet */
+    char *complaint;        /* why that has failed, if it has been tried since */
     coir_picture *pictures; /* until they become the `images` */
     uint32_t image_count, picture_capacity;
 
