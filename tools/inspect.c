@@ -10,8 +10,17 @@
 
 /* Atlases come after any other kind of plist. Audio comes last because an MP3 has no sure signature. */
 const coir_kind *const coir_kinds[] = {
-    &coir_kind_image,     &coir_kind_save,  &coir_kind_replay, &coir_kind_bmfont, &coir_kind_map,
-    &coir_kind_particles, &coir_kind_atlas, &coir_kind_face,   &coir_kind_audio,  NULL,
+    &coir_kind_image,
+    &coir_kind_zip,
+    &coir_kind_save,
+    &coir_kind_replay,
+    &coir_kind_bmfont,
+    &coir_kind_map,
+    &coir_kind_particles,
+    &coir_kind_atlas,
+    &coir_kind_face,
+    &coir_kind_audio,
+    NULL,
 };
 
 static const char *why_unknown(const uint8_t *bytes, size_t size)

@@ -17,7 +17,7 @@ typedef struct coir_kind {
 } coir_kind;
 
 extern const coir_kind coir_kind_atlas, coir_kind_audio, coir_kind_bmfont, coir_kind_face, coir_kind_image, coir_kind_map,
-    coir_kind_particles, coir_kind_replay, coir_kind_save;
+    coir_kind_particles, coir_kind_replay, coir_kind_save, coir_kind_zip;
 
 /* In the order in which they are tried. Ends with null. */
 extern const coir_kind *const coir_kinds[];

@@ -119,6 +119,13 @@ static void help_and_version_go_to_standard_output(void **state)
     assert_has(output, "BMFont");
 }
 
+static void a_zip_gives_its_count_of_files(void **state)
+{
+    (void)state;
+    assert_facts(run("inspect", TESTS "/loading/zips/stored.zip"), "kind=archive format=zip files=3");
+    assert_refusal(inspect_copy(TESTS "/loading/zips/stored.zip", 900), MADE, "cut short");
+}
+
 static void a_wrong_call_gives_status_2(void **state)
 {
     (void)state;
@@ -283,6 +290,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(help_and_version_go_to_standard_output),
         cmocka_unit_test(a_wrong_call_gives_status_2),
+        cmocka_unit_test(a_zip_gives_its_count_of_files),
         cmocka_unit_test(bitmap_fonts_are_known_by_content),
         cmocka_unit_test(outline_fonts_are_known_by_content),
         cmocka_unit_test(audio_is_known_by_content),
