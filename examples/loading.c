@@ -7,7 +7,12 @@ static const char *const music[] = {"theme.ogg"};
 static coir_director *game;
 static coir_load load;
 static coir_node bar, notice;
-static coir_shader ripple;
+
+static struct {
+    coir_image ship, glow;
+    coir_shader ripple;
+    coir_sound coin, theme;
+} level;
 
 static void show_loading_screen(void);
 
@@ -16,37 +21,49 @@ static void show_loading_screen(void);
 static void flow(void *user, float dt)
 {
     (void)user, (void)dt;
-    coir_shader_set_floats(ripple, "time", &(float){(float)coir_director_time(game)}, 1);
+    coir_shader_set_floats(level.ripple, "time", &(float){(float)coir_director_time(game)}, 1);
 }
 
 static bool leave(void *user, const coir_event *event)
 {
     (void)user, (void)event;
-    coir_image_unload(coir_image_load(game, "ship.png"));
-    coir_image_unload(coir_image_load(game, "glow.png"));
-    coir_sound_unload(coir_sound_load(game, "coin.wav"));
-    coir_sound_unload(coir_music_load(game, "theme.ogg"));
-    coir_shader_destroy(ripple);
     show_loading_screen();
     return true;
 }
 
+/* The level runs to the end of the frame in which it asks to leave, so its assets wait for its exit. */
+static void unload(void *user, coir_node scene)
+{
+    (void)user, (void)scene;
+    coir_image_unload(level.ship);
+    coir_image_unload(level.glow);
+    coir_shader_destroy(level.ripple);
+    coir_sound_unload(level.coin);
+    coir_sound_unload(level.theme);
+}
+
 static void show_level(void)
 {
+    level.ship = coir_image_load(game, "ship.png");
+    level.glow = coir_image_load(game, "glow.png");
+    level.ripple = coir_shader_load(game, "ripple.glsl");
+    level.coin = coir_sound_load(game, "coin.wav");
+    level.theme = coir_music_load(game, "theme.ogg");
+
     coir_node scene = coir_scene_create(game);
-    coir_node glow = place(coir_sprite_create(scene, coir_image_load(game, "glow.png")), 480, 290);
+    coir_node glow = place(coir_sprite_create(scene, level.glow), 480, 290);
     coir_node_set_size(glow, (coir_vec2){420, 420});
     coir_node_set_color(glow, SKY);
 
-    coir_node ship = place(coir_sprite_create(scene, coir_image_load(game, "ship.png")), 480, 290);
+    coir_node ship = place(coir_sprite_create(scene, level.ship), 480, 290);
     coir_node_set_scale(ship, (coir_vec2){2, 2});
-    ripple = coir_shader_load(game, "ripple.glsl");
-    coir_node_set_shader(ship, ripple);
+    coir_node_set_shader(ship, level.ripple);
     coir_each_frame(coir_node_scope(ship), flow, NULL);
 
-    coir_sound_play(coir_sound_load(game, "coin.wav"), NULL);
-    coir_sound_play(coir_music_load(game, "theme.ogg"), NULL);
+    coir_sound_play(level.coin, NULL);
+    coir_sound_play(level.theme, NULL);
     coir_node_on(scene, COIR_EVENT_KEY_DOWN, leave, NULL);
+    coir_node_set_hooks(scene, NULL, unload);
     add_help(scene, "Any key unloads the level and loads it again.");
     coir_director_replace(game, scene, NULL);
 }
@@ -82,6 +99,7 @@ static bool cancel_or_retry(void *user, const coir_event *event)
 
 static void show_loading_screen(void)
 {
+    coir_load_cancel(load); /* two keys may come in one frame */
     coir_node scene = coir_scene_create(game);
     bar = place(coir_progress_create(scene, &(coir_progress_desc){.size = {480, 16}}), 480, 250);
     notice = place(coir_label_create(scene, "Loading", &(coir_text_style){.size = 24, .width = 860}), 480, 330);

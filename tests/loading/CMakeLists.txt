@@ -17,3 +17,11 @@ foreach(name IN LISTS names)
     target_compile_definitions(test-loading-${name} PRIVATE EXAMPLE_ASSETS="${PROJECT_SOURCE_DIR}/examples/assets"
         ZIPS="${CMAKE_CURRENT_SOURCE_DIR}/zips" SCRATCH="${CMAKE_CURRENT_BINARY_DIR}/scratch-${name}")
 endforeach()
+
+if(COMMAND app_test)
+    add_executable(test-loading-gallery gallery.c)
+    target_link_libraries(test-loading-gallery PRIVATE coir::main)
+    coir_compile_options(test-loading-gallery)
+    add_test(NAME loading/window COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/window.sh $<TARGET_FILE:test-loading-gallery>)
+    set_tests_properties(loading/window PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
+endif()

@@ -45,6 +45,14 @@ static void build(const fixture *game)
     coir_node_set_position(coir_sprite_create(game->scene, file), (coir_vec2){8, 56});
     coir_node_set_position(coir_label_create(game->scene, "Ag", &(coir_text_style){.size = 20}), (coir_vec2){32, 32});
 
+    add_text(director, "a.tmx",
+             "<map orientation='orthogonal' width='1' height='1' tilewidth='8' tileheight='8'>"
+             "<tileset firstgid='1' tilewidth='8' tileheight='8'><image source='a.png'/></tileset>"
+             "<layer width='1' height='1'><data encoding='csv'>1</data></layer></map>");
+    coir_node_set_position(coir_tilemap_create(game->scene, coir_map_load(director, "a.tmx")), (coir_vec2){52, 4});
+    coir_node_set_position(coir_emitter_create(game->scene, &(coir_emitter_desc){.burst = 1, .life = {60}}),
+                           (coir_vec2){32, 8});
+
     coir_shader shader = coir_shader_create(director, "uniform float parts[2]; uniform sampler2D mask;\n"
                                                       "vec4 shade(vec2 uv, vec4 color) {\n"
                                                       "    return vec4(parts[0], parts[1], texture(mask, uv).b, 1.0);\n}");
@@ -93,6 +101,8 @@ static void picture_comes_back_in_a_new_context(void **state)
     fixture *game = *state;
     assert_pixel(56, 56, 0x4080FF);
     assert_pixel(8, 8, 0xFFFFFF);
+    assert_pixel(56, 8, 0xFF0000);
+    assert_true(pixel_at(32, 8).r > 128);
     for (int i = 0; i < 2; i++) {
         replace_context();
         send_bare(game->director, COIR_EVENT_GRAPHICS_RESET);
@@ -100,6 +110,14 @@ static void picture_comes_back_in_a_new_context(void **state)
         assert_as_before(game->director);
     }
     assert_int_equal(((GLenum(APIENTRY *)(void))load_gl("glGetError"))(), GL_NO_ERROR);
+    assert_string_equal(take_errors(), "");
+}
+
+static void picture_is_the_same_after_low_memory(void **state)
+{
+    fixture *game = *state;
+    send_bare(game->director, COIR_EVENT_LOW_MEMORY);
+    assert_as_before(game->director);
     assert_string_equal(take_errors(), "");
 }
 
@@ -171,6 +189,7 @@ int main(void)
     support_install();
     const struct CMUnitTest tests[] = {
         context_test(picture_comes_back_in_a_new_context),
+        context_test(picture_is_the_same_after_low_memory),
         context_test(cross_fade_goes_on_in_a_new_context),
         context_test(names_of_the_old_context_are_not_deleted_in_the_new),
         context_test(reset_that_lacks_memory_is_finished_by_a_later_frame),

@@ -1,7 +1,10 @@
-/* Hot reload of images and shaders. */
+/* Hot reload. window.sh has every kind of file. */
 #include "rig.h"
 
 #include <SDL3/SDL_filesystem.h>
+
+#include <stdio.h>
+#include <string.h>
 
 static int set_up(void **state)
 {
@@ -116,6 +119,39 @@ static void edited_shader_keeps_its_uniforms_and_a_broken_one_changes_nothing(vo
     assert_non_null(strstr(take_errors(), "a.glsl: "));
 }
 
+static void save_atlas(const char *sheet)
+{
+    char text[256];
+    snprintf(text, sizeof text,
+             "{\"frames\": {\"f\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": 4, \"h\": 4}}}, \"meta\": {\"image\": \"%s\"}}",
+             sheet);
+    save_text("a.json", text);
+}
+
+static void edit_that_names_a_new_file_tells_each_fault_once_and_waits_for_it(void **state)
+{
+    fixture *game = *state;
+    save_atlas("a.png");
+    fill_view(game->scene, coir_atlas_image(coir_atlas_load(game->director, "a.json"), "f"));
+    save_atlas("new.png");
+    settle(game);
+    assert_non_null(strstr(take_errors(), "new.png: no such file"));
+
+    save_png("a.png", 4, 4, 0x0000FF);
+    settle(game);
+    assert_pixel(32, 32, 0x0000FF);
+    assert_string_equal(take_errors(), "");
+
+    save_text("new.png", "");
+    settle(game);
+    assert_non_null(strstr(take_errors(), "new.png: the file is empty"));
+
+    save_png("new.png", 4, 4, 0x00FF00);
+    settle(game);
+    assert_pixel(32, 32, 0x00FF00);
+    assert_string_equal(take_errors(), "");
+}
+
 static void file_from_a_background_load_is_watched_too(void **state)
 {
     fixture *game = *state;
@@ -146,6 +182,7 @@ int main(void)
         watch_test(half_of_a_save_is_not_read),
         watch_test(broken_image_is_reported_once_and_the_old_one_stays),
         watch_test(edited_shader_keeps_its_uniforms_and_a_broken_one_changes_nothing),
+        watch_test(edit_that_names_a_new_file_tells_each_fault_once_and_waits_for_it),
         watch_test(file_from_a_background_load_is_watched_too),
         watch_test(looking_allocates_nothing),
     };
