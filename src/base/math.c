@@ -1,18 +1,35 @@
 /* Sine, arc tangent and power from Taylor series in double precision, which leaves a float's
  * worth of right digits. Only operations that IEEE 754 defines exactly are used. */
-#include "base/turn.h"
+#include <coir/math.h>
+
+#include <math.h>
 
 #define PI 3.14159265358979323846
 #define LN2 0.69314718055994530942
 
+/* (cos, sin) of a finite angle, from Taylor series about the nearest right angle. */
+static coir_vec2 exact_turn(float degrees)
+{
+    double angle = fabsf(degrees) < 1e9F ? (double)degrees : fmod((double)degrees, 360);
+    int32_t nearest = (int32_t)(angle * (1.0 / 90) + copysign(0.5, angle));
+    double x = (angle - 90.0 * nearest) * (PI / 180);
+    double q = x * x;
+    float cosine = (float)(1 - q * (1.0 / 2 - q * (1.0 / 24 - q * (1.0 / 720 - q * (1.0 / 40320 - q * (1.0 / 3628800))))));
+    float sine = (float)(x * (1 - q * (1.0 / 6 - q * (1.0 / 120 - q * (1.0 / 5040 - q * (1.0 / 362880))))));
+
+    /* A table, since among many angles a branch on the quadrant could not be predicted. */
+    const float sines[] = {sine, cosine, 0 - sine, 0 - cosine};
+    return (coir_vec2){sines[((uint32_t)nearest + 1) & 3], sines[(uint32_t)nearest & 3]};
+}
+
 float coir_sin(float degrees)
 {
-    return isfinite(degrees) ? coir_turn(degrees).y : NAN;
+    return isfinite(degrees) ? exact_turn(degrees).y : NAN;
 }
 
 float coir_cos(float degrees)
 {
-    return isfinite(degrees) ? coir_turn(degrees).x : NAN;
+    return isfinite(degrees) ? exact_turn(degrees).x : NAN;
 }
 
 /* x + s x^3/3 + x^5/5 + s x^7/7 ...: the arc tangent for a `sign` of -1, and its hyperbolic

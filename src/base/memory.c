@@ -62,8 +62,8 @@ bool coir_array_grow(void *items, uint32_t *capacity, size_t needed, size_t item
         return coir_fail(COIR_ERROR_MEMORY, "out of memory for %zu items of %zu bytes", needed, item_size);
     }
 
-    /* Doubling while an array is small saves calls; an eighth at a time after that saves memory. */
-    size_t grown = *capacity < 4096 ? (size_t)*capacity * 2 : (size_t)*capacity + *capacity / 8;
+    /* Doubling while an array is small saves calls; a sixteenth at a time after that saves memory. */
+    size_t grown = *capacity < 4096 ? (size_t)*capacity * 2 : (size_t)*capacity + *capacity / 16;
     grown = grown < needed ? needed : grown;
     grown = grown < 4 ? 4 : grown;
 

@@ -1,21 +1,30 @@
-/* The cosine and the sine of one angle together, inline, for what turns many things in a frame. */
+/* The cosine and the sine of one angle together, for turning nodes. It is exact at right angles, and elsewhere
+ * may differ from coir_cos and coir_sin in the last bit or two. That buys half of their time, which is all
+ * spent waiting for one result after another. */
 #pragma once
 
 #include <coir/math.h>
 
 #include <math.h>
+#include <string.h>
 
-/* (cos, sin) of a finite angle, from Taylor series about the nearest right angle. */
+/* For a finite angle, from Taylor series about the nearest right angle. */
 static inline coir_vec2 coir_turn(float degrees)
 {
-    double angle = fabsf(degrees) < 1e9F ? (double)degrees : fmod((double)degrees, 360);
-    int32_t nearest = (int32_t)(angle * (1.0 / 90) + copysign(0.5, angle));
-    double x = (angle - 90.0 * nearest) * (3.14159265358979323846 / 180);
-    double q = x * x;
-    float cosine = (float)(1 - q * (1.0 / 2 - q * (1.0 / 24 - q * (1.0 / 720 - q * (1.0 / 40320 - q * (1.0 / 3628800))))));
-    float sine = (float)(x * (1 - q * (1.0 / 6 - q * (1.0 / 120 - q * (1.0 / 5040 - q * (1.0 / 362880))))));
+    static const coir_vec2 right_angles[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    float angle = fabsf(degrees) < 1e6F ? degrees : fmodf(degrees, 360);
 
-    /* A table, since among many nodes a branch on the quadrant could not be predicted. */
-    const float sines[] = {sine, cosine, 0 - sine, 0 - cosine};
-    return (coir_vec2){sines[((uint32_t)nearest + 1) & 3], sines[(uint32_t)nearest & 3]};
+    /* A float this large has no fraction, so the sum rounds, and leaves the count in its low bits. */
+    const float whole = 0x1.8p23F;
+    float rounded = angle * (1.0F / 90) + whole;
+    uint32_t count = 0;
+    memcpy(&count, &rounded, sizeof count);
+
+    float x = (angle - 90 * (rounded - whole)) * (3.14159265F / 180);
+    float q = x * x, qq = q * q;
+    float cosine = (1 - q * (1.0F / 2)) + qq * ((1.0F / 24 - q * (1.0F / 720)) + qq * (1.0F / 40320));
+    float sine = (x - x * q * (1.0F / 6)) + x * qq * ((1.0F / 120 - q * (1.0F / 5040)) + qq * (1.0F / 362880));
+
+    coir_vec2 base = right_angles[count & 3];
+    return (coir_vec2){cosine * base.x - sine * base.y, cosine * base.y + sine * base.x};
 }

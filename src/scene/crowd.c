@@ -138,7 +138,7 @@ void coir_crowds_catch_up(coir_stage *stage)
         uint32_t index = stage->touched[i];
         coir_crowd *crowd = stage->families[stage->bodies[stage->links[index].parent].family].crowd;
         if (crowd && coir_pool_alive(&stage->pool, index)) {
-            take_in(stage, crowd, stage->links[index].place, index);
+            take_in(stage, crowd, stage->places[index], index);
         }
     }
     stage->touched_count = 0;

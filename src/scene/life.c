@@ -17,10 +17,7 @@ static bool make_room(coir_stage *stage, uint32_t parent)
     if (stage->closing) {
         return coir_fail(COIR_ERROR_STATE, "no node can be created, because the director is being destroyed");
     }
-    uint32_t span = coir_pool_span(&stage->pool);
-    return COIR_RESERVE(stage->bodies, stage->body_capacity, span) &&
-           COIR_RESERVE(stage->poses, stage->pose_capacity, span) &&
-           COIR_RESERVE(stage->links, stage->link_capacity, span) && (!parent || coir_family_reserve(stage, parent));
+    return coir_stage_reserve(stage, coir_pool_span(&stage->pool)) && (!parent || coir_family_reserve(stage, parent));
 }
 
 coir_found coir_life_begin(coir_found parent, coir_node_kind kind)
@@ -42,6 +39,7 @@ coir_found coir_life_begin(coir_found parent, coir_node_kind kind)
     };
     stage->poses[index] = (coir_pose){.scale = {1, 1}};
     stage->links[index] = (coir_link){.clock = stage->links[parent.index].clock};
+    stage->places[index] = 0;
     stage->clocks[stage->links[index].clock].users++;
     stage->node_count++;
     if (parent.index) {

@@ -6,11 +6,35 @@
 
 #include <string.h>
 
+static size_t gap_to_line(const coir_body *room)
+{
+    return (0 - (uintptr_t)room) % sizeof *room;
+}
+
+/* An allocator aligns to less than a line, and a body that lay across two would be two misses of the cache. */
+static bool grow_bodies(coir_stage *stage, uint32_t span)
+{
+    size_t gap = gap_to_line(stage->body_room), count = stage->body_capacity ? stage->body_capacity - 1 : 0;
+    if (!COIR_RESERVE(stage->body_room, stage->body_capacity, span + 1)) {
+        return false;
+    }
+    char *room = (char *)stage->body_room;
+    stage->bodies = (void *)(room + gap_to_line(stage->body_room));
+    memmove(stage->bodies, room + gap, count * sizeof *stage->bodies);
+    return true;
+}
+
+bool coir_stage_reserve(coir_stage *stage, uint32_t span)
+{
+    return (span < stage->body_capacity || grow_bodies(stage, span)) &&
+           COIR_RESERVE(stage->poses, stage->pose_capacity, span) &&
+           COIR_RESERVE(stage->links, stage->link_capacity, span) &&
+           COIR_RESERVE(stage->places, stage->place_capacity, span);
+}
+
 bool coir_stage_open(coir_stage *stage, coir_scheduler *game, coir_scheduler *ui)
 {
-    if (!COIR_RESERVE(stage->bodies, stage->body_capacity, 1U) || !COIR_RESERVE(stage->poses, stage->pose_capacity, 1U) ||
-        !COIR_RESERVE(stage->links, stage->link_capacity, 1U) ||
-        !COIR_RESERVE(stage->families, stage->family_capacity, 1U) ||
+    if (!coir_stage_reserve(stage, 1) || !COIR_RESERVE(stage->families, stage->family_capacity, 1U) ||
         !COIR_RESERVE(stage->extras, stage->extra_capacity, 1U) ||
         !COIR_RESERVE(stage->clocks, stage->clock_capacity, 2U)) {
         return false;
@@ -18,6 +42,7 @@ bool coir_stage_open(coir_stage *stage, coir_scheduler *game, coir_scheduler *ui
     stage->bodies[0] = (coir_body){0};
     stage->poses[0] = (coir_pose){0};
     stage->links[0] = (coir_link){0};
+    stage->places[0] = 0;
     stage->families[stage->family_count++] = (coir_family){0};
     memset(&stage->extras[stage->extra_count++], 0, sizeof *stage->extras);
 
@@ -35,9 +60,10 @@ void coir_stage_free(coir_stage *stage)
         coir_crowd_free(stage->families[i].crowd);
     }
     coir_pool_close(&stage->pool);
-    coir_free(stage->bodies);
+    coir_free(stage->body_room);
     coir_free(stage->poses);
     coir_free(stage->links);
+    coir_free(stage->places);
     coir_free(stage->sources);
     coir_free(stage->touched);
     coir_free(stage->families);

@@ -1,6 +1,6 @@
 /* The stage: all of one director's nodes.
  *
- * A node is an index into three arrays, split by who reads them: drawing reads only `bodies`.
+ * A node is an index into four arrays, split by who reads them: drawing reads only `bodies`.
  * What few nodes have (children, a name, hooks, a camera) is in further arrays, by a further
  * index. Index 0 means none everywhere, and is a zeroed element that may be read.
  *
@@ -78,10 +78,11 @@ typedef struct coir_pose {
 
 typedef struct coir_link {
     uint32_t parent;
-    uint32_t place; /* in the parent's family */
-    int32_t z;
+    union {
+        int32_t z;
+        uint32_t next; /* in the stack of ended nodes */
+    };
     uint32_t extra;
-    uint32_t next; /* in the stack of ended nodes */
     uint16_t clock;
     bool stretched;   /* the game has set its size, which a reloaded image then leaves alone */
     coir_scope scope; /* null until it is first asked for */
@@ -162,14 +163,16 @@ struct coir_stage_observer {
 
 typedef struct coir_stage {
     coir_pool pool;
-    coir_body *bodies;
+    coir_body *bodies; /* within `body_room`, each on one line of the cache */
+    coir_body *body_room;
     coir_pose *poses;
     coir_link *links;
+    uint32_t *places;   /* in the parent's family; apart, since a change of z rewrites those of all siblings */
     coir_rect *sources; /* by node, in its image's points; it reaches only as far as the last cropped sprite */
     coir_family *families;
     coir_extra *extras;
     coir_node_clock *clocks;
-    uint32_t body_capacity, pose_capacity, link_capacity, source_capacity;
+    uint32_t body_capacity, pose_capacity, link_capacity, place_capacity, source_capacity;
     uint32_t family_count, family_capacity, vacant_family;
     uint32_t extra_count, extra_capacity, vacant_extra;
     uint32_t clock_count, clock_capacity;
@@ -198,6 +201,9 @@ typedef struct coir_stage {
 
 /* After a failure, close and free it all the same. */
 bool coir_stage_open(coir_stage *stage, coir_scheduler *game, coir_scheduler *ui);
+
+/* Makes the arrays of nodes at least `span` long. */
+bool coir_stage_reserve(coir_stage *stage, uint32_t span);
 
 /* Destroys every node, with its callbacks. */
 void coir_stage_close(coir_stage *stage);

@@ -130,7 +130,7 @@ bool coir_node_set_z(coir_node node, int z)
     if (!coir_family_reserve(stage, parent)) {
         return false;
     }
-    uint64_t arrival = stage->families[stage->bodies[parent].family].children[link->place].arrival;
+    uint64_t arrival = stage->families[stage->bodies[parent].family].children[stage->places[found.index]].arrival;
     coir_family_leave(stage, found.index);
     link->z = z;
     coir_family_join(stage, parent, found.index, arrival);

@@ -107,6 +107,26 @@ static void child_is_placed_from_its_parents_anchor_and_turns_clockwise(void **s
     assert_vec2(coir_node_to_world(child, (coir_vec2){0, 1}), 133, 98);
 }
 
+static void a_rotation_is_true_at_any_angle_and_exact_at_right_ones(void **state)
+{
+    fixture *game = *state;
+    coir_node node = coir_node_create(game->scene);
+    coir_random random;
+    coir_random_seed(&random, 5);
+    for (int i = 0; i < 4000; i++) {
+        float degrees = coir_random_float(&random, -1, 1) * powf(10, (float)(i % 12));
+        double radians = fmod((double)degrees, 360) * acos(-1) / 180;
+        assert_true(coir_node_set_rotation(node, degrees));
+        coir_vec2 right = coir_node_to_world(node, (coir_vec2){1, 0});
+        assert_true(fabs((double)right.x - cos(radians)) < 2e-7 && fabs((double)right.y + sin(radians)) < 2e-7);
+    }
+    for (int quarters = -12; quarters <= 12; quarters++) {
+        assert_true(coir_node_set_rotation(node, 90 * (float)quarters));
+        coir_vec2 right = coir_node_to_world(node, (coir_vec2){1, 0});
+        assert_true(right.x == coir_cos(90 * (float)quarters) && right.y == -coir_sin(90 * (float)quarters));
+    }
+}
+
 static void conversions_undo_each_other(void **state)
 {
     fixture *game = *state;
@@ -197,6 +217,7 @@ int main(void)
         game_test(numbers_that_are_not_finite_are_refused_by_name),
         game_test(handle_is_stale_for_good_even_when_its_slot_or_its_owner_is_reused),
         game_test(child_is_placed_from_its_parents_anchor_and_turns_clockwise),
+        game_test(a_rotation_is_true_at_any_angle_and_exact_at_right_ones),
         game_test(conversions_undo_each_other),
         game_test(hit_test_follows_turning_hiding_and_clipping),
         game_test(user_data_is_cleaned_up_once_when_replaced_or_ended),
