@@ -1,17 +1,14 @@
 /* The loop in a window: how long 600 frames take, and what it costs running, stopped and minimised.
  *
  * It runs in an X server of its own, where there is no vsync, with Mesa's rasteriser switched off. */
-#define _POSIX_C_SOURCE 200809L
-
 #include "support/support.h"
+#include "support/xvfb.h"
 
 #include <coir/coir.h>
 
 #include <SDL3/SDL.h>
 
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 enum {
     FRAMES = 600,
@@ -24,7 +21,6 @@ typedef struct moment {
 } moment;
 
 static struct {
-    SDL_Process *server;
     coir_director *director;
     coir_node ship;
     moment since;
@@ -98,45 +94,10 @@ static bool start(coir_director *director, void *user)
     return coir_director_push(director, scene, NULL);
 }
 
-static void stop_server(void)
-{
-    SDL_KillProcess(bench.server, false);
-    SDL_WaitProcess(bench.server, true, NULL);
-    SDL_DestroyProcess(bench.server);
-}
-
-/* The server picks a free display, and prints its number when it is ready. */
-static bool start_server(void)
-{
-    static const char *const command[] = {"Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-noreset", NULL};
-    bench.server = SDL_CreateProcess(command, true);
-    if (!bench.server) {
-        return false;
-    }
-    atexit(stop_server);
-
-    char display[16] = ":";
-    SDL_IOStream *output = SDL_GetProcessOutput(bench.server);
-    for (size_t length = 1; !SDL_strchr(display, '\n'); SDL_Delay(10)) {
-        if (SDL_WaitProcess(bench.server, false, NULL)) {
-            return false;
-        }
-        length += SDL_ReadIO(output, display + length, sizeof display - 1 - length);
-    }
-    *SDL_strchr(display, '\n') = '\0';
-    return setenv("DISPLAY", display, 1) == 0;
-}
-
 coir_app_desc coir_main(int argc, char **argv)
 {
     (void)argc, (void)argv;
-    if (!start_server()) {
-        puts("Skipped: this needs Xvfb.");
-        exit(0);
-    }
-    SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "x11", SDL_HINT_OVERRIDE);
-    setenv("GALLIUM_NOOP", "1", 1);
-    setenv("GALLIUM_THREAD", "0", 1);
+    bench_use_xvfb();
     return (coir_app_desc){
         .title = "Loop", .id = "coir.bench.loop", .start = start, .fps = 60, .renderer = COIR_RENDERER_GL};
 }

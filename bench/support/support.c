@@ -39,7 +39,7 @@ void bench_print(const bench_row *row)
     double measure = row->peer ? row->costs.ours / row->costs.peer : row->costs.ours;
     printf("%-48s %10.2f %-5s ", row->work, row->costs.ours, unit);
     if (row->peer) {
-        printf("%10.2f %-5s %-18s %7.2f ", row->costs.peer, unit, row->peer, measure);
+        printf("%10.2f %-5s %-18s %7.3f ", row->costs.peer, unit, row->peer, measure);
     } else {
         printf("%43s ", "");
     }
@@ -47,9 +47,11 @@ void bench_print(const bench_row *row)
     if (row->limit > 0) {
         bool met = measure <= row->limit;
         limit_missed |= !met;
-        printf("%7g  %s", row->limit, met ? "yes" : "NO");
+        printf("%7g  %-3s  ", row->limit, met ? "yes" : "NO");
+    } else {
+        printf("%14s", "");
     }
-    printf("\n");
+    printf("%s\n", row->remark ? row->remark : "");
     fflush(stdout);
 }
 

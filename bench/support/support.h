@@ -26,6 +26,7 @@ typedef struct bench_row {
     const char *unit; /* of both costs; null means "ns" */
     bench_costs costs;
     double limit; /* the most that ours / peer may be; zero for a row that only informs */
+    const char *remark;
 } bench_row;
 
 /* Prints a row, after the table's heading if it is the first. */
