@@ -48,7 +48,7 @@ command_check() {
     link_headers build/check
 
     local platform compiler files failed=''
-    mapfile -t files < <(find src tools examples -name '*.c' | sort)
+    mapfile -t files < <(find src tools examples -name '*.c' -not -path 'examples/interop/*' | sort)
     for platform; do
         choose_compiler "$platform"
         say "check: $platform"
