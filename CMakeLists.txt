@@ -23,7 +23,7 @@ endif()
 
 add_subdirectory(src)
 
-if(COIR_ENGINE)
+if(COIR_ENGINE AND NOT EMSCRIPTEN)
     file(GLOB tool_sources CONFIGURE_DEPENDS tools/*.c)
     add_executable(coir-tool ${tool_sources})
     set_target_properties(coir-tool PROPERTIES OUTPUT_NAME coir)
@@ -33,6 +33,9 @@ if(COIR_ENGINE)
     coir_compile_options(coir-tool)
     include(cmake/Template.cmake)
     coir_embed_template(coir-tool)
+endif()
+
+if(COIR_ENGINE)
     include(cmake/Game.cmake)
 endif()
 
@@ -55,4 +58,9 @@ endif()
 
 if(COIR_BENCHMARKS)
     add_subdirectory(bench)
+endif()
+
+# The tests for the web drive pages from outside, and have only this to build.
+if(COIR_EXAMPLES AND COIR_ENGINE AND EMSCRIPTEN)
+    add_subdirectory(tests/web/probe EXCLUDE_FROM_ALL)
 endif()

@@ -15,6 +15,10 @@ function(coir_compile_options target)
         # Its own isnan sets off the first, and SDL's WinMain the second.
         target_compile_options(${target} PRIVATE -Wno-float-conversion -Wno-missing-prototypes)
     endif()
+    if(EMSCRIPTEN)
+        # Unlike the relaxed kind, this SIMD rounds as plain arithmetic does. Its clang counts a rule of C++ as a conversion.
+        target_compile_options(${target} PRIVATE -msimd128 -Wno-enum-float-conversion)
+    endif()
     if(COIR_SANITIZE)
         target_compile_options(${target} PRIVATE -fsanitize=${COIR_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
         target_link_options(${target} PRIVATE -fsanitize=${COIR_SANITIZE})

@@ -15,6 +15,11 @@ foreach(source IN LISTS sources)
         OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}$<0:>")
     target_link_libraries(example-${name} PRIVATE coir::main)
     coir_compile_options(example-${name})
+    if(EMSCRIPTEN)
+        _coir_add_page(example-${name} ASSETS ${CMAKE_CURRENT_SOURCE_DIR}/assets)
+        # Optimising the whole engine again for each lesson would take minutes.
+        target_link_options(example-${name} PRIVATE -O1 -sASSERTIONS=0 -g0)
+    endif()
 endforeach()
 
 # The program takes the name that its build folder would have had.

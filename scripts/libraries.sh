@@ -43,12 +43,11 @@ use_compiler() {
         need cross mingw
         cc=x86_64-w64-mingw32-gcc-win32 ar=x86_64-w64-mingw32-ar cflags=(-O2 -DNDEBUG -ffunction-sections)
     else
-        need cross
+        need cross emcc
         conda_package "$emscripten"
         conda_package "$binaryen"
-        # First, so that Emscripten finds its own clang and node.
-        export PATH=$emscripten/bin:$PATH EM_BINARYEN_ROOT=$binaryen
-        cc=emcc ar=emar cflags=(-Oz -DNDEBUG)
+        export EM_BINARYEN_ROOT=$binaryen
+        cc=$emscripten/bin/emcc ar=$emscripten/bin/emar cflags=(-Oz -DNDEBUG)
     fi
 }
 
@@ -84,7 +83,8 @@ recipe_sdl3() {
     if [[ $platform == windows ]]; then
         parts+=(-DSDL_HAVE_BLIT_AUTO)
     else
-        flags+=(-DSDL_HIDAPI=OFF)
+        # Without HIDAPI itself SDL leaves out its virtual joystick, and then does not link.
+        flags+=(-DSDL_HIDAPI_{JOYSTICK,LIBUSB}=OFF)
     fi
     cmake_sdl --toolchain "${root:?}/cmake/toolchains/$platform.cmake" "${flags[@]}" \
         -DCMAKE_C_FLAGS_RELEASE="${cflags[*]} ${parts[*]}"

@@ -66,6 +66,8 @@ mingw    gcc-mingw-w64-x86-64-win32 program x86_64-w64-mingw32-gcc-win32
 mingw    g++-mingw-w64-x86-64-win32 program x86_64-w64-mingw32-g++-win32
 wine     wine                program wine
 wine     wine64
+emcc     python3             program python3
+browser  chromium            program chromium
 '
 
 # SDL compiles in a driver for each of these that it finds, and loads the library at run time.

@@ -2,7 +2,10 @@
 #include "app/console.h"
 #include "app/run.h"
 
+/* In a page, SDL's own main would only let the URL change SDL's settings. */
+#ifndef __EMSCRIPTEN__
 #include <SDL3/SDL_main.h>
+#endif
 
 static int ask_game(int argc, char **argv, const coir_flags *flags, coir_app_desc *desc)
 {

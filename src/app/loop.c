@@ -1,12 +1,8 @@
 #include "app/loop.h"
 
+#include "app/driver.h"
 #include "app/lifecycle.h"
 #include "director/director.h"
-
-static double now(void)
-{
-    return (double)SDL_GetTicksNS() / SDL_NS_PER_SECOND;
-}
 
 /* ---- From the system to the game ---- */
 
@@ -24,10 +20,10 @@ static void send_date(coir_loop *loop)
 {
     SDL_Time time = 0;
     SDL_DateTime local;
-    if (now() < loop->date_due) {
+    if (coir_driver_now() < loop->date_due) {
         return;
     }
-    loop->date_due = now() + 0.5;
+    loop->date_due = coir_driver_now() + 0.5;
     if (SDL_GetCurrentTime(&time) && SDL_TimeToDateTime(time, &local, true)) {
         coir_date_event date = {time / SDL_NS_PER_SECOND, local.utc_offset};
         coir_date known = coir_director_date(loop->director);
@@ -147,7 +143,7 @@ static void apply_wishes(coir_loop *loop)
     }
     if (loop->fullscreen != loop->director->fullscreen) {
         loop->fullscreen = loop->director->fullscreen;
-        SDL_SetWindowFullscreen(loop->window.sdl, loop->fullscreen);
+        coir_window_set_fullscreen(&loop->window, loop->fullscreen);
     }
     apply_text_input(loop);
 }
@@ -172,7 +168,7 @@ void coir_loop_frame(coir_loop *loop)
 
     int64_t frames = director->frame_count;
     loop->unbroken = true;
-    coir_director_advance(director, coir_pacer_begin(&loop->pacer, now()));
+    coir_director_advance(director, coir_pacer_begin(&loop->pacer, coir_driver_turn_time()));
     if (director->destroyed || director->in_background) {
         return;
     }
@@ -199,10 +195,10 @@ static void wait_for_input(void)
 #endif
     if (!may_wait || SDL_HasGamepad()) {
         /* A pad cannot wake the loop, and SDL's own wait would ask it a thousand times a second. */
-        SDL_Delay(20);
+        coir_driver_sleep(0.02);
     } else {
         /* A signal that comes just before the wait does not end it, hence the limit. */
-        SDL_WaitEventTimeout(NULL, 500);
+        coir_driver_await_event(0.5);
     }
 }
 
@@ -212,16 +208,14 @@ void coir_loop_wait(coir_loop *loop)
     const coir_director *director = loop->director;
     apply_wishes(loop);
     if (loop->unbroken && !is_idle(director)) {
-        double wait = coir_pacer_end(&loop->pacer, now()) - now();
-        if (wait > 0) {
-            SDL_DelayNS((Uint64)(wait * SDL_NS_PER_SECOND));
-        }
+        double time = coir_driver_now();
+        coir_driver_sleep(coir_pacer_end(&loop->pacer, time) - time);
         return;
     }
 
     coir_pacer_interrupt(&loop->pacer);
     if (coir_director_suspended(director)) {
-        SDL_Delay(100);
+        coir_driver_sleep(0.1);
     } else if (director->stopped && director->input.waiting.count == 0) {
         wait_for_input();
     }

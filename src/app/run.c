@@ -1,14 +1,13 @@
 #include "app/run.h"
 
 #include "app/console.h"
+#include "app/driver.h"
 #include "app/lifecycle.h"
 #include "app/loop.h"
 #include "app/viewer.h"
 #include "director/director.h"
 #include "replay/play.h"
 
-#define SDL_MAIN_NOIMPL
-#include <SDL3/SDL_main.h>
 #include <coir/profile.h>
 
 enum {
@@ -285,6 +284,5 @@ static void SDLCALL finish(void *state, SDL_AppResult result)
 int coir_app_run(int argc, char **argv, coir_describe_fn *describe)
 {
     app.describe = describe;
-    SDL_EnterAppMainCallbacks(argc, argv, initialise, iterate, handle, finish);
-    return app.status;
+    return coir_driver_run(argc, argv, (coir_driver_calls){initialise, iterate, handle, finish, &app.status});
 }

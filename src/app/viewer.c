@@ -1,5 +1,6 @@
 #include "app/viewer.h"
 
+#include "app/driver.h"
 #include "director/director.h"
 
 #include <inttypes.h>
@@ -8,11 +9,6 @@
 enum {
     MOST_DOUBLINGS = 4
 };
-
-static double now(void)
-{
-    return (double)SDL_GetTicksNS() / SDL_NS_PER_SECOND;
-}
 
 static bool is_running_ahead(const coir_viewer *viewer)
 {
@@ -59,7 +55,7 @@ static void write_caption(const coir_viewer *viewer, int64_t frame)
 static void present(coir_viewer *viewer)
 {
     coir_window_present(viewer->window);
-    viewer->shown = now();
+    viewer->shown = coir_driver_now();
     viewer->exposed = false;
 }
 
@@ -67,7 +63,7 @@ void coir_viewer_start(coir_viewer *viewer, int64_t pause_at)
 {
     viewer->paused = pause_at >= 0;
     viewer->goal = pause_at;
-    viewer->due = now();
+    viewer->due = coir_driver_now();
     viewer->width = viewer->director->screen.frame.width;
     viewer->height = viewer->director->screen.frame.height;
     coir_window_set_vsync(viewer->window, true);
@@ -147,9 +143,9 @@ static void set_sound(coir_viewer *viewer)
 static bool picture_is_due(const coir_viewer *viewer)
 {
     if (is_running_ahead(viewer)) {
-        return now() - viewer->shown > 0.1;
+        return coir_driver_now() - viewer->shown > 0.1;
     }
-    return (viewer->doublings <= 0 && now() - viewer->due < 0.03) || now() - viewer->shown > 0.012;
+    return (viewer->doublings <= 0 && coir_driver_now() - viewer->due < 0.03) || coir_driver_now() - viewer->shown > 0.012;
 }
 
 static void play_frame(coir_viewer *viewer)
@@ -174,7 +170,7 @@ static void play_frame(coir_viewer *viewer)
 
     /* A stall is made up for only so far. */
     double step = ldexp(coir_director_time(director) - time, -viewer->doublings);
-    viewer->due = viewer->paused ? now() : fmax(viewer->due + step, now() - 0.25);
+    viewer->due = viewer->paused ? coir_driver_now() : fmax(viewer->due + step, coir_driver_now() - 0.25);
 }
 
 void coir_viewer_turn(coir_viewer *viewer)
@@ -185,18 +181,18 @@ void coir_viewer_turn(coir_viewer *viewer)
         return;
     }
     set_sound(viewer);
-    double wait = viewer->due - now();
+    double wait = viewer->due - coir_driver_now();
     if (is_running_ahead(viewer) || (!viewer->paused && wait <= 0)) {
         play_frame(viewer);
     } else if (!viewer->paused) {
-        SDL_DelayNS((Uint64)(fmin(wait, 0.02) * SDL_NS_PER_SECOND));
+        coir_driver_sleep(fmin(wait, 0.02));
     } else {
         if (viewer->exposed) {
             write_caption(viewer, director->frame_count);
             coir_picture_draw(director);
             present(viewer);
         }
-        SDL_WaitEventTimeout(NULL, 100);
-        viewer->due = now();
+        coir_driver_await_event(0.1);
+        viewer->due = coir_driver_now();
     }
 }

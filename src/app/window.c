@@ -1,5 +1,6 @@
 #include "app/window.h"
 
+#include "app/page.h"
 #include "base/error.h"
 #include "render/gl/gl.h"
 #include "render/sdl/sdl.h"
@@ -14,6 +15,9 @@ static bool create_window(coir_window *window, const coir_app_desc *desc, SDL_Wi
     /* It stays hidden until a back end works, so that trying several does not flicker. */
     flags |= SDL_WINDOW_HIDDEN | (desc->resizable ? SDL_WINDOW_RESIZABLE : 0) |
              (desc->high_density ? SDL_WINDOW_HIGH_PIXEL_DENSITY : 0);
+#ifdef __EMSCRIPTEN__
+    flags |= SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY;
+#endif
     window->sdl = SDL_CreateWindow(desc->title, headless ? 1 : scaled(window->asked_width, window->zoom),
                                    headless ? 1 : scaled(window->asked_height, window->zoom), flags);
     return window->sdl != NULL;
@@ -94,6 +98,10 @@ static coir_backend *open_sdl(coir_window *window, const coir_app_desc *desc, bo
     if (headless) {
         return coir_sdl_create(NULL);
     }
+#ifdef __EMSCRIPTEN__
+    /* Its others need WebGL too, and would not outlive a lost context. */
+    SDL_SetHint(SDL_HINT_RENDER_DRIVER, SDL_SOFTWARE_RENDERER);
+#endif
     SDL_GL_ResetAttributes();
     window->renderer = create_window(window, desc, 0, false) ? SDL_CreateRenderer(window->sdl, NULL) : NULL;
     if (!window->renderer) {
@@ -103,12 +111,45 @@ static coir_backend *open_sdl(coir_window *window, const coir_app_desc *desc, bo
     return coir_sdl_create(window->renderer);
 }
 
+#ifdef __EMSCRIPTEN__
+
+/* The page decides the size, so only the shape can be asked for. */
+void coir_window_resize(coir_window *window, int width, int height)
+{
+    (void)window;
+    coir_page_set_shape(width, height);
+}
+
+void coir_window_set_fullscreen(coir_window *window, bool fullscreen)
+{
+    (void)window;
+    coir_page_set_fullscreen(fullscreen);
+}
+
+static void show(coir_window *window, const coir_app_desc *desc)
+{
+    window->zoom = 1;
+    if (desc->frame_width > 0 && !desc->resizable) {
+        coir_page_set_shape(window->asked_width, window->asked_height);
+    }
+    coir_page_adopt(window->sdl);
+    coir_page_set_fullscreen(desc->fullscreen);
+    SDL_ShowWindow(window->sdl);
+}
+
+#else
+
 void coir_window_resize(coir_window *window, int width, int height)
 {
     window->asked_width = width;
     window->asked_height = height;
     float points = window->zoom / SDL_GetWindowPixelDensity(window->sdl);
     SDL_SetWindowSize(window->sdl, scaled(width, points), scaled(height, points));
+}
+
+void coir_window_set_fullscreen(coir_window *window, bool fullscreen)
+{
+    SDL_SetWindowFullscreen(window->sdl, fullscreen);
 }
 
 /* A size that was asked for in pixels stays that many pixels. The design size grows with the display's scale. */
@@ -123,6 +164,8 @@ static void show(coir_window *window, const coir_app_desc *desc)
     SDL_ShowWindow(window->sdl);
     SDL_SyncWindow(window->sdl);
 }
+
+#endif
 
 static bool start_video(void)
 {
@@ -140,8 +183,8 @@ coir_backend *coir_window_open(coir_window *window, const coir_app_desc *desc, b
                             .asked_width = desc->frame_width != 0 ? desc->frame_width : desc->width,
                             .asked_height = desc->frame_height != 0 ? desc->frame_height : desc->height};
     if (headless) {
-        /* That driver's OpenGL is EGL's. Windows and macOS have none, but can always make a hidden window. */
-#if !defined(SDL_PLATFORM_WINDOWS) && !defined(SDL_PLATFORM_MACOS)
+        /* That driver's OpenGL is EGL's. Windows, macOS and the web have none, but can always make a hidden window. */
+#if !defined(SDL_PLATFORM_WINDOWS) && !defined(SDL_PLATFORM_MACOS) && !defined(__EMSCRIPTEN__)
         SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
 #endif
     } else if (!start_video()) {
@@ -188,6 +231,23 @@ coir_resize_event coir_window_frame(const coir_window *window)
     return frame;
 }
 
+#ifdef __EMSCRIPTEN__
+
+double coir_window_refresh_rate(const coir_window *window)
+{
+    (void)window;
+    return coir_page_refresh_rate();
+}
+
+/* Every turn of the loop is an animation frame. */
+bool coir_window_set_vsync(coir_window *window, bool vsync)
+{
+    (void)window;
+    return vsync;
+}
+
+#else
+
 double coir_window_refresh_rate(const coir_window *window)
 {
     const SDL_DisplayMode *mode = SDL_GetCurrentDisplayMode(SDL_GetDisplayForWindow(window->sdl));
@@ -205,6 +265,8 @@ bool coir_window_set_vsync(coir_window *window, bool vsync)
             SDL_strcmp(SDL_GetRendererName(window->renderer), SDL_SOFTWARE_RENDERER) != 0;
     return SDL_SetRenderVSync(window->renderer, vsync) && vsync;
 }
+
+#endif
 
 void coir_window_present(coir_window *window)
 {

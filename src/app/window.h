@@ -26,6 +26,8 @@ void coir_window_close(coir_window *window);
 /* Asks for a window that fits a frame of this size. */
 void coir_window_resize(coir_window *window, int width, int height);
 
+void coir_window_set_fullscreen(coir_window *window, bool fullscreen);
+
 /* The frame that the window stands for now. */
 coir_resize_event coir_window_frame(const coir_window *window);
 

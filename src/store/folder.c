@@ -57,7 +57,16 @@ static void name_folder(char name[LONGEST_ID + 1], const char *id)
     (void)snprintf(name + length, LONGEST_ID + 1 - length, "+%016" PRIx64, coir_text_hash(id, strlen(id)));
 }
 
-#if defined(__unix__) && !defined(__ANDROID__) && !defined(__EMSCRIPTEN__)
+#ifdef __EMSCRIPTEN__
+
+static char *place_folder(const char *name)
+{
+    char folder[sizeof "/coir/" + LONGEST_ID];
+    (void)snprintf(folder, sizeof folder, "/coir/%s", name);
+    return coir_string_copy(folder);
+}
+
+#elif defined(__unix__) && !defined(__ANDROID__)
 
 /* SDL_GetPrefPath would create the folder for a game that never saves, and takes an empty
  * XDG_DATA_HOME for a path. The XDG specification says to ignore one that is not absolute. */

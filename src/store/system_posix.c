@@ -3,7 +3,7 @@
 
 #include "store/system.h"
 
-#ifndef _WIN32
+#if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
 
 #include <SDL3/SDL_error.h>
 

@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# ./dev build web and ./dev test web. Sourced by ./dev.
+
+largest_wasm=1500000
+
+check_size() {
+    local size name
+    read -r size name < <(for name; do echo "$(gzip -9 -c "${root:?}/dist/web/$name/game.wasm" | wc -c) $name"; done | sort -n | tail -n 1)
+    ((size <= largest_wasm)) || fail "the wasm of $name is $size bytes gzipped, which is over $largest_wasm"
+    say "the largest wasm, that of $name, is $size bytes gzipped"
+}
+
+build_web() {
+    local built=${root:?}/build/web dist=$root/dist/web names name targets=()
+    mapfile -t names < <(example_names)
+    for name in "${names[@]}"; do targets+=("example-${name}_page"); done
+    need_libraries web
+    build web "${targets[@]}"
+    quietly cmake --install "$built" --prefix "$built/prefix"
+
+    rm -rf "$dist"
+    mkdir -p "$dist"
+    for name in "${names[@]}"; do
+        cp -R "$built/examples/pages/$name" "$dist"
+        cp -R "$built/prefix/share/licenses/coir" "$dist/$name/licenses"
+    done
+    check_size "${names[@]}"
+    say "built for the web in $dist. To play, run this and open http://localhost:8000
+  python3 -m http.server --bind localhost --directory $(printf %q "$dist")"
+}
+
+# The tests also make a project and recordings, with this system's programs.
+test_web() {
+    local names
+    mapfile -t names < <(example_names)
+    need build graphics browser
+    build_web
+    compile "$root/build/web" probe_page
+    build release coir-tool "${names[@]/#/example-}"
+    "${emscripten:?}/bin/node" --test --test-concurrency=1 "$@" "$root"/tests/web/*.test.mjs
+}

@@ -1,0 +1,82 @@
+#include "app/page.h"
+
+#ifdef __EMSCRIPTEN__
+
+#include <SDL3/SDL_video.h>
+
+#include <emscripten.h>
+#include <emscripten/html5.h>
+
+static struct {
+    SDL_Window *window; /* null when headless */
+    double rate;
+} page = {.rate = 60};
+
+/* ---- For the game ---- */
+
+/* clang-format off */
+EM_JS(void, coir_page_set_shape, (int width, int height), { Module.page.setShape(width, height); })
+EM_JS(void, coir_page_set_fullscreen, (bool fullscreen), { Module.page.setFullscreen(fullscreen); })
+EM_JS(void, coir_page_end, (int status), { Module.page.end(status); })
+/* clang-format on */
+
+void coir_page_adopt(SDL_Window *window)
+{
+    page.window = window;
+    emscripten_set_resize_callback(EMSCRIPTEN_EVENT_TARGET_WINDOW, NULL, false, NULL);
+    emscripten_set_fullscreenchange_callback(EMSCRIPTEN_EVENT_TARGET_DOCUMENT, NULL, false, NULL);
+    emscripten_set_visibilitychange_callback(NULL, false, NULL);
+    emscripten_set_beforeunload_callback(NULL, NULL);
+}
+
+double coir_page_refresh_rate(void)
+{
+    return page.rate;
+}
+
+/* ---- For the page ---- */
+
+EMSCRIPTEN_KEEPALIVE void coir_page_resized(int width, int height)
+{
+    if (page.window) {
+        SDL_SetWindowSize(page.window, width, height);
+        coir_driver_tell(SDL_EVENT_WINDOW_PIXEL_SIZE_CHANGED);
+    }
+}
+
+EMSCRIPTEN_KEEPALIVE void coir_page_hidden(void)
+{
+    coir_driver_tell(SDL_EVENT_WINDOW_HIDDEN);
+}
+
+EMSCRIPTEN_KEEPALIVE void coir_page_shown(bool focused)
+{
+    coir_driver_tell(SDL_EVENT_WINDOW_SHOWN);
+    coir_driver_tell(SDL_EVENT_WINDOW_EXPOSED);
+    if (focused) {
+        coir_driver_tell(SDL_EVENT_WINDOW_FOCUS_GAINED);
+    }
+}
+
+EMSCRIPTEN_KEEPALIVE void coir_page_closing(void)
+{
+    coir_driver_tell(SDL_EVENT_TERMINATING);
+}
+
+EMSCRIPTEN_KEEPALIVE void coir_page_context_restored(void)
+{
+    coir_driver_tell(SDL_EVENT_RENDER_DEVICE_RESET);
+}
+
+EMSCRIPTEN_KEEPALIVE void coir_page_fullscreen_changed(bool fullscreen)
+{
+    coir_driver_tell(fullscreen ? SDL_EVENT_WINDOW_ENTER_FULLSCREEN : SDL_EVENT_WINDOW_LEAVE_FULLSCREEN);
+}
+
+EMSCRIPTEN_KEEPALIVE void coir_page_rate_changed(double rate)
+{
+    page.rate = rate;
+    coir_driver_tell(SDL_EVENT_DISPLAY_CURRENT_MODE_CHANGED);
+}
+
+#endif

@@ -1,0 +1,78 @@
+/* In a page, files last only in localStorage, under their paths, a character to a byte. It alone has
+ * taken a save by the time that the call returns, which a closing tab needs. The files in memory are copies:
+ * one is brought out when it is looked for, and put away when it is renamed into place. */
+#include "store/system.h"
+
+#ifdef __EMSCRIPTEN__
+
+#include <SDL3/SDL_iostream.h>
+
+#include <emscripten.h>
+
+/* clang-format off */
+EM_JS_DEPS(coir_storage, "$FS,$PATH,$UTF8ToString,$stringToUTF8")
+
+/* A browser that forbids storage has none to read, and says so when the game saves. */
+EM_JS(bool, coir_storage_bring_out, (const char *path), {
+    const name = UTF8ToString(path);
+    let text = null;
+    try {
+        text = localStorage.getItem(name);
+    } catch {}
+    if (text !== null) {
+        FS.mkdirTree(PATH.dirname(name));
+        FS.writeFile(name, Uint8Array.from(text, (character) => character.charCodeAt(0)));
+    }
+    return text !== null;
+})
+
+EM_JS(bool, coir_storage_put_away, (const char *from, const char *to, char *cause, size_t size), {
+    const name = UTF8ToString(from);
+    try {
+        localStorage.setItem(UTF8ToString(to), Array.from(FS.readFile(name), (byte) => String.fromCharCode(byte)).join(""));
+        localStorage.removeItem(name);
+        FS.unlink(name);
+        return true;
+    } catch (error) {
+        stringToUTF8(error.name === "QuotaExceededError" ? "the browser's storage is full" : error.message, cause, size);
+        return false;
+    }
+})
+/* clang-format on */
+
+bool coir_system_absent(const char *path)
+{
+    return !coir_storage_bring_out(path);
+}
+
+bool coir_system_write(const char *path, const uint8_t *bytes, size_t size)
+{
+    return SDL_SaveFile(path, bytes, size);
+}
+
+bool coir_system_rename(const char *from, const char *to)
+{
+    char cause[200];
+    return coir_storage_put_away(from, to, cause, sizeof cause) || SDL_SetError("%s", cause);
+}
+
+bool coir_system_sync_folder(const char *folder)
+{
+    (void)folder;
+    return true;
+}
+
+/* Each tab writes a file of its own, and replaces the stored one in a single step. */
+coir_lock_result coir_system_lock(const char *path, intptr_t *lock)
+{
+    (void)path;
+    *lock = 0;
+    return COIR_LOCK_TAKEN;
+}
+
+void coir_system_unlock(intptr_t lock)
+{
+    (void)lock;
+}
+
+#endif

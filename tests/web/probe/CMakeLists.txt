@@ -1,0 +1,4 @@
+# The game that says what happens to it, as a page.
+coir_add_game(probe SOURCES ../../app/probe.c)
+target_link_libraries(probe PRIVATE SDL3::SDL3)
+target_link_options(probe PRIVATE -O1)
