@@ -1,4 +1,4 @@
-# Makes a program that is built with Emscripten into the folder pages/NAME, which the target TARGET_page keeps up to date.
+# Makes a program that is built with Emscripten into the folder pages/NAME beside it, which the target TARGET_page keeps up to date.
 function(_coir_add_page target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "ASSETS;PAGE" "")
     if(NOT arg_PAGE)
@@ -14,7 +14,7 @@ function(_coir_add_page target)
         -sSTACK_SIZE=4MB LINKER:--stack-first
         -Wno-version-check)
 
-    set(folder ${CMAKE_CURRENT_BINARY_DIR}/pages/$<TARGET_FILE_BASE_NAME:${target}>)
+    set(folder $<TARGET_FILE_DIR:${target}>/pages/$<TARGET_FILE_BASE_NAME:${target}>)
     set_property(TARGET ${target} PROPERTY COIR_PAGE_FOLDER ${folder})
     add_custom_target(${target}_page ALL VERBATIM COMMAND ${NODE_JS_EXECUTABLE}
         ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/pack.mjs $<TARGET_FILE:${target}> ${folder} ${page} ${arg_ASSETS})
