@@ -1,6 +1,7 @@
 #include "app/viewer.h"
 
 #include "app/driver.h"
+#include "app/lifecycle.h"
 #include "director/director.h"
 
 #include <inttypes.h>
@@ -123,6 +124,12 @@ bool coir_viewer_handle(coir_viewer *viewer, const SDL_Event *event)
     }
     if (event->type == SDL_EVENT_WINDOW_PIXEL_SIZE_CHANGED || event->type == SDL_EVENT_WINDOW_EXPOSED) {
         follow_window(viewer);
+    } else if (coir_lifecycle_of_window(event) == COIR_EVENT_GRAPHICS_RESET) {
+        coir_director_send(viewer->director, &(coir_event){.type = COIR_EVENT_GRAPHICS_RESET});
+        viewer->exposed = true;
+    } else if (event->type == SDL_EVENT_WINDOW_HIDDEN) {
+        /* A hidden tab gets no turns. The next one brings the sound back. */
+        coir_audio_set_suspended(&viewer->director->audio, true);
     }
     return true;
 }
