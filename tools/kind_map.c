@@ -23,7 +23,7 @@ static void print_map(const coir_map_data *map)
     static const char *const orientations[] = {"orthogonal", "isometric", "staggered", "hexagonal"};
     static const char *const kinds[] = {"tile_layers", "object_layers", "image_layers", "groups"};
     coir_print_text("orientation", orientations[map->info.orientation]);
-    coir_print_text("infinite", map->info.infinite ? "yes" : "no");
+    coir_print_count("infinite", map->info.infinite);
     coir_print_count("width", map->declared_columns);
     coir_print_count("height", map->declared_rows);
     coir_print_number("tile_width", map->info.cell_size.x);

@@ -160,8 +160,9 @@ static void read_csv(filler *fill, const char *text, uint32_t count)
         coir_read_refuse(fill->reader, fill->block, COIR_ERROR_FORMAT,
                          "the data is longer than the %lu cells that are declared", (unsigned long)count);
     } else if (done < count) {
-        coir_read_refuse(fill->reader, fill->block, COIR_ERROR_FORMAT, "the data has %lu cells, and %lu are declared",
-                         (unsigned long)done, (unsigned long)count);
+        coir_read_refuse(fill->reader, fill->block, COIR_ERROR_FORMAT,
+                         "the data ends after %lu of the %lu cells that are declared", (unsigned long)done,
+                         (unsigned long)count);
     }
 }
 

@@ -8,6 +8,7 @@
 #include "base/bits.h"
 #include "scene/label.h"
 #include "scene/layer.h"
+#include "scene/tilemap.h"
 
 /* The first 512 bits of the fraction of pi. */
 static const uint32_t keys[4][4] = {
@@ -88,16 +89,18 @@ static inline uint64_t hash_node(const coir_stage *stage, uint32_t index)
     const coir_pose *pose = &stage->poses[index];
     const coir_vec2 turn = {pose->rotation, body->opacity};
     const coir_vec2 *values[] = {&body->local.origin, &turn, &pose->scale, &pose->skew, &body->anchor, &body->size};
-    uint32_t text = 0;
+    uint32_t content = 0;
     if (body->kind == COIR_NODE_LABEL) {
         /* Its size comes from the font and the shaper's version, so its text stands in for that. */
         values[5] = &none;
-        text = (uint32_t)coir_stage_extra(stage, index)->label->text_hash;
+        content = (uint32_t)coir_stage_extra(stage, index)->label->text_hash;
+    } else if (body->kind == COIR_NODE_MAP) {
+        content = coir_stage_extra(stage, index)->map_part->changes;
     }
     coir_color color = body->color;
     uint32_t rgba = color.r | (uint32_t)color.g << 8 | (uint32_t)color.b << 16 | (uint32_t)color.a << 24;
     return stir(three_rows(values) + pair(&keys[3][0], rgba, (uint32_t)stage->links[index].z) +
-                pair(&keys[3][2], switches_of(body->flags), text));
+                pair(&keys[3][2], switches_of(body->flags), content));
 }
 
 uint64_t coir_stage_digest(const coir_stage *stage)
@@ -114,4 +117,9 @@ uint64_t coir_stage_digest(const coir_stage *stage)
         digest += stir(three_rows(values));
     }
     return digest;
+}
+
+uint32_t coir_cell_digest(int x, int y, uint32_t gid)
+{
+    return (uint32_t)(stir(stir(stir((uint64_t)(uint32_t)y << 32 | (uint32_t)x) + gid)) >> 32);
 }

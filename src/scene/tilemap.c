@@ -155,6 +155,7 @@ static coir_node renew(edit *change, coir_node *kept, coir_node parent, coir_par
         part->index = (uint32_t)index;
         coir_tiles_free(&part->layer.tiles);
         part->layer.edited = false;
+        part->changes = 0;
     }
     change->whole &= part ? dress(node, now, before) : kept || !coir_node_alive(parent);
     return node;

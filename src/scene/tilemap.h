@@ -32,7 +32,8 @@ typedef struct coir_tilemap {
 typedef struct coir_map_part {
     coir_part_role role;
     coir_node root;
-    uint32_t index; /* of its layer or its object */
+    uint32_t index;   /* of its layer or its object */
+    uint32_t changes; /* a hash of those that the game has made to its tiles, for a replay's check */
     union {
         coir_tilemap tilemap;
         struct {

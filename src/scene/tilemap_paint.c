@@ -72,7 +72,7 @@ static float fit_axis(stamp *made, coir_vec2 *edge, float texels, bool overlaps)
         return 0;
     }
     if (!smooth) {
-        return 1 / (128 * texels);
+        return 1 / ((made->upright ? 128 : 64) * texels);
     }
     return made->upright && most > 1 ? (most - texels) / (2 * (most - 1)) / texels : 0.5F / texels;
 }

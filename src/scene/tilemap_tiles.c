@@ -2,6 +2,7 @@
 #include "scene/tilemap.h"
 
 #include "base/check.h"
+#include "scene/digest.h"
 
 /* A layer of tiles or, if `or_objects`, one of objects. Its `document` is null, with no error, if its map has gone. */
 static coir_live_part find_layer(coir_node node, coir_found *found, bool or_objects)
@@ -13,7 +14,7 @@ static coir_live_part find_layer(coir_node node, coir_found *found, bool or_obje
     coir_map_layer_kind kind =
         live.part->role == COIR_PART_LAYER ? live.data->layers[live.part->index].kind : COIR_MAP_GROUP_LAYER;
     if (kind != COIR_MAP_TILE_LAYER && !(or_objects && kind == COIR_MAP_OBJECT_LAYER)) {
-        coir_fail(COIR_ERROR_STATE, "the node \"%s\" is not a layer of tiles%s", coir_node_name(node),
+        coir_fail(COIR_ERROR_ARGUMENT, "the node \"%s\" is not a layer of tiles%s", coir_node_name(node),
                   or_objects ? " or objects" : "");
         return (coir_live_part){0};
     }
@@ -52,11 +53,14 @@ bool coir_tilemap_set_tile(coir_node layer, coir_cell cell, coir_tile tile)
     }
 
     coir_map_part *part = live.part;
+    coir_slot slot = coir_grid_slot(&map->grid, cell);
+    uint32_t before = coir_tiles_get(coir_part_tiles(live), slot), gid = coir_tile_gid(tile);
     part->layer.edited =
         part->layer.edited || coir_tiles_borrow(&part->layer.tiles, &map->layer_details[part->index].tiles);
-    if (!part->layer.edited || !coir_tiles_set(&part->layer.tiles, coir_grid_slot(&map->grid, cell), coir_tile_gid(tile))) {
+    if (!part->layer.edited || !coir_tiles_set(&part->layer.tiles, slot, gid)) {
         return false;
     }
+    part->changes += coir_cell_digest(cell.x, cell.y, gid) - coir_cell_digest(cell.x, cell.y, before);
     if (motif.tileset && !motif.tileset->on_cells) {
         live.tilemap->reach = fmaxf(live.tilemap->reach, coir_tileset_reach(map, motif.tileset));
     }

@@ -200,6 +200,21 @@ static void particles_are_known_by_content(void **state)
                    "line 2: textureImageData: the gzip data is cut short");
 }
 
+static void maps_and_their_parts_are_known_by_content(void **state)
+{
+    (void)state;
+    assert_facts(inspect_text("<map width='2' height='1' tilewidth='8' tileheight='4'><tileset/><group offsetx='3'><layer>"
+                              "<data encoding='csv'>0,1</data></layer></group><objectgroup><object/></objectgroup></map>"),
+                 "kind=map format=tiled-xml width=2 tile_height=4 pixel_width=19 tile_layers=1 groups=1 tiles=1 objects=1");
+    assert_facts(inspect_text("{\"tilewidth\":8,\"tileheight\":8,\"tilecount\":6,\"image\":\"/absent.png\"}"),
+                 "kind=tileset format=tiled-json tiles=6 image_0=/absent.png");
+    assert_facts(inspect_text("<template><object name='pit'><ellipse/></object></template>"),
+                 "kind=template name=pit shape=ellipse");
+    assert_refusal(
+        inspect_text("<map width='1' height='1' tilewidth='8' tileheight='8'>\n<tileset source='absent.tsx'/></map>"), MADE,
+        "absent.tsx");
+}
+
 static void saved_data_is_known_by_content(void **state)
 {
     (void)state;
@@ -261,7 +276,7 @@ static void real_files_give_the_expected_facts(void **state)
             print_message("This build has no libmpg123, so %s is not tried.\n", file);
         } else if (strstr(file, "tiff") && !COIR_HAVE_TIFF) {
             print_message("This build has no libtiff, so %s is not tried.\n", file);
-        } else if (strcmp(kind, "map") != 0) {
+        } else {
             snprintf(path, sizeof path, "%s/%s", corpus, file);
             snprintf(expected, sizeof expected, "kind=%s %s", kind, facts);
             assert_facts(run("inspect", path), expected);
@@ -296,6 +311,7 @@ int main(void)
         cmocka_unit_test(audio_is_known_by_content),
         cmocka_unit_test(images_are_known_by_content),
         cmocka_unit_test(particles_are_known_by_content),
+        cmocka_unit_test(maps_and_their_parts_are_known_by_content),
         cmocka_unit_test(saved_data_is_known_by_content),
         cmocka_unit_test(text_from_a_file_stays_on_its_line),
         cmocka_unit_test(a_file_that_cannot_be_read_gives_status_1),
