@@ -92,6 +92,12 @@ static bool take_screenshot(coir_flags *flags, const char *value)
     return value[0] != '\0';
 }
 
+static bool take_expect(coir_flags *flags, const char *value)
+{
+    flags->expect = value;
+    return value[0] != '\0';
+}
+
 static bool take_renderer(coir_flags *flags, const char *value)
 {
     flags->renderer = strcmp(value, "gl") == 0 ? COIR_RENDERER_GL : COIR_RENDERER_SDL;
@@ -148,6 +154,7 @@ static const flag known[] = {
     {"--size", "WxH", "a size such as 1280x720, of 1 to 16384 a side", "the frame's size in pixels", take_size},
     {"--zoom", "F", "a number from 0.01 to 16", "scale the window and not the frame, to preview a large screen", take_zoom},
     {"--screenshot", "FILE", "the name of a file", "save the last frame as a PNG, at the frame's size", take_screenshot},
+    {"--expect", "FILE", "the name of a file", "fail unless the last frame looks like this picture", take_expect},
     {"--renderer", "gl|sdl", "gl or sdl", "the back end; by default gl where there is OpenGL", take_renderer},
     {"--seed", "N", "a whole number below 2^64", "seed the random numbers; 0 by default when headless", take_seed},
     {"--record", "FILE", "the name of a file", "save the play-through, to be replayed exactly", take_record},
@@ -178,6 +185,9 @@ static bool check_together(const coir_flags *flags)
     }
     if (flags->pause_at >= 0 && (!flags->replay || flags->headless)) {
         return coir_fail(COIR_ERROR_ARGUMENT, "--pause-at is for watching a --replay in a window (see --help)");
+    }
+    if (flags->record && flags->watch) {
+        coir_warn("what --watch loads again is not recorded, so a replay may diverge there");
     }
     if (flags->replay && (flags->seeded || flags->width > 0 || flags->fps >= 0)) {
         coir_warn("a replay has the seed, the size and the steps of its recording, whatever --seed, --size and --fps say");

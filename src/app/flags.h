@@ -11,7 +11,7 @@ typedef struct coir_flags {
     double fps;     /* -1 if not given */
     int width, height;
     float zoom;
-    const char *screenshot;
+    const char *screenshot, *expect;
     coir_renderer renderer;
     bool seeded;
     uint64_t seed;

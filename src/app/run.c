@@ -2,6 +2,7 @@
 
 #include "app/console.h"
 #include "app/driver.h"
+#include "app/expect.h"
 #include "app/lifecycle.h"
 #include "app/loop.h"
 #include "app/viewer.h"
@@ -261,9 +262,12 @@ static void SDLCALL finish(void *state, SDL_AppResult result)
     (void)state, (void)result;
     coir_director *director = app.loop.director;
     if (app.started) {
+        /* First, since the screenshot may be saved over that picture. */
+        bool expected = !app.flags.expect || status_of_game() > 0 || coir_expect_picture(director, app.flags.expect);
         bool captured = !app.flags.screenshot || coir_director_screenshot(director, app.flags.screenshot);
         bool recorded = !app.flags.record || coir_record_stop(director);
-        app.status = status_of_game() > 0 || (captured && recorded) ? SDL_max(status_of_game(), 0) : STATUS_FAILURE;
+        app.status =
+            status_of_game() > 0 || (expected && captured && recorded) ? SDL_max(status_of_game(), 0) : STATUS_FAILURE;
     }
     if (director) {
         coir_director_destroy(director);
