@@ -78,7 +78,8 @@ static bool read_play(coir_summary *summary, coir_reader *reader)
     bool after_frame = false;
     coir_record record;
     while (coir_reader_next(reader, &record)) {
-        if (record.kind <= COIR_RECORD_START || (record.kind == COIR_RECORD_CHECK && !after_frame)) {
+        bool in_order = record.kind == COIR_RECORD_END || (record.kind == COIR_RECORD_CHECK) == after_frame;
+        if (record.kind <= COIR_RECORD_START || !in_order) {
             return coir_reader_refuse(reader, "its records are out of order");
         }
         after_frame = record.kind == COIR_RECORD_FRAME || record.kind == COIR_RECORD_STAND_BY;
