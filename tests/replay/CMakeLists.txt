@@ -1,0 +1,76 @@
+add_library(test-replay-rig STATIC monkey.c toy.c)
+target_link_libraries(test-replay-rig PUBLIC test-game)
+coir_compile_options(test-replay-rig)
+
+coir_test(play LIBRARIES test-replay-rig)
+coir_test(files LIBRARIES test-replay-rig)
+coir_test(digest LIBRARIES test-game)
+target_include_directories(test-replay-digest PRIVATE ${PROJECT_SOURCE_DIR}/src)
+
+add_subdirectory(kept)
+
+# The rest run whole games from scripts.
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR CMAKE_CROSSCOMPILING)
+    return()
+endif()
+
+function(script_test name script)
+    add_test(NAME replay/${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh ${ARGN})
+    set_tests_properties(replay/${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
+endfunction()
+
+function(add_game target source)
+    add_executable(${target} ${source})
+    target_link_libraries(${target} PRIVATE coir::main)
+    coir_compile_options(${target})
+endfunction()
+
+add_game(test-replay-watched watched.c)
+script_test(window window $<TARGET_FILE:test-replay-watched>)
+
+add_library(test-replay-host OBJECT host.c)
+target_include_directories(test-replay-host PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(test-replay-host PUBLIC test-replay-rig SDL3::SDL3)
+coir_compile_options(test-replay-host)
+
+# Links a game's objects with host.c as PROGRAM-played, beside the game and its assets.
+add_custom_target(played-games)
+function(play_at_random game name)
+    get_target_property(libraries ${game} LINK_LIBRARIES)
+    get_target_property(folder ${game} RUNTIME_OUTPUT_DIRECTORY)
+    list(REMOVE_ITEM libraries coir::main)
+    add_executable(${game}-played $<FILTER:$<TARGET_OBJECTS:${game}>,EXCLUDE,leak_check>)
+    set_target_properties(${game}-played PROPERTIES OUTPUT_NAME ${name}-played RUNTIME_OUTPUT_DIRECTORY ${folder})
+    target_link_libraries(${game}-played PRIVATE test-replay-host ${libraries})
+    coir_compile_options(${game}-played)
+    add_dependencies(played-games ${game} ${game}-played)
+    script_test(random-${name} example $<TARGET_FILE:${game}-played> $<TARGET_FILE:${game}>)
+endfunction()
+
+function(play_examples_in folder)
+    get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+    get_directory_property(folders DIRECTORY ${folder} SUBDIRECTORIES)
+    foreach(target IN LISTS targets)
+        if(target MATCHES "^example-(.*)")
+            play_at_random(${target} ${CMAKE_MATCH_1})
+        endif()
+    endforeach()
+    foreach(inner IN LISTS folders)
+        play_examples_in(${inner})
+    endforeach()
+endfunction()
+
+play_at_random(test-replay-kept kept)
+
+if(COIR_EXAMPLES)
+    play_examples_in(${PROJECT_SOURCE_DIR}/examples)
+
+    set(clicker ${PROJECT_SOURCE_DIR}/examples/clicker.c)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${clicker})
+    file(READ ${clicker} source)
+    string(REPLACE ", 180," ", 179," source "${source}")
+    file(CONFIGURE OUTPUT clicker-179.c CONTENT "${source}" @ONLY)
+    add_game(test-replay-clicker-179 ${CMAKE_CURRENT_BINARY_DIR}/clicker-179.c)
+    script_test(clicker clicker $<TARGET_FILE:example-clicker>)
+    set_tests_properties(replay/clicker PROPERTIES ENVIRONMENT CLICKER_179=$<TARGET_FILE:test-replay-clicker-179>)
+endif()

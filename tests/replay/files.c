@@ -1,0 +1,225 @@
+/* Recordings that are cut, damaged or foreign, and what a crash leaves. */
+#include "monkey.h"
+#include "toy.h"
+
+#include <stdio.h>
+
+#define PLAYED "files-played.rec"
+#define ALTERED "files-altered.rec"
+
+static contents file;
+
+/* As a crash would leave it, with its last block open. */
+static int64_t record_unfinished(int turns)
+{
+    toy game = {0};
+    toy_record(&game, PLAYED);
+    monkey_play(game.director, 3, turns);
+    coir_director_advance(game.director, 0.01);
+    int64_t frames = coir_director_frame_count(game.director);
+    read_file(PLAYED, &file);
+    coir_director_destroy(game.director);
+    return frames;
+}
+
+static outcome replay_altered(size_t size)
+{
+    write_file(ALTERED, file.bytes, size);
+    return toy_replay(&(toy){0}, ALTERED);
+}
+
+static void check_every_cut(int64_t frames)
+{
+    int64_t last = -1, lengths = 0;
+    for (size_t size = 0; size < file.size; size++) {
+        outcome result = replay_altered(size);
+        if (last < 0 && result.status == 1) {
+            assert_error(COIR_ERROR_FORMAT, size < 12 ? "too short" : "cut off before play begins");
+            continue;
+        }
+        assert_int_equal(result.status, 0);
+        assert_true(result.frames >= last && (result.cut || result.frames == frames));
+        lengths += result.frames > last;
+        last = result.frames;
+    }
+    assert_true(last >= frames - 1 && lengths > frames / 2);
+}
+
+static void cut_anywhere_it_plays_as_far_as_it_is_whole(void **state)
+{
+    (void)state;
+    int64_t frames = record_unfinished(20);
+    check_every_cut(frames);
+    read_file(PLAYED, &file);
+    check_every_cut(frames);
+}
+
+static void keep_warning(void *text, coir_log_level level, coir_error code, const char *message)
+{
+    (void)code;
+    if (level == COIR_LOG_WARNING) {
+        (void)snprintf(text, 256, "%s", message);
+    }
+}
+
+static void cut_recording_says_so(void **state)
+{
+    (void)state;
+    char warning[256] = "", expected[256];
+    (void)snprintf(expected, sizeof expected,
+                   ALTERED
+                   ": the recording is cut short, as after a crash; it was played as far as it is whole, to frame %d",
+                   (int)record_unfinished(20));
+    coir_log_set_hook(keep_warning, warning);
+    assert_int_equal(toy_replay(&(toy){0}, PLAYED).status, 0);
+    assert_string_equal(warning, "");
+    assert_true(replay_altered(file.size).cut);
+    assert_string_equal(warning, expected);
+    support_install();
+}
+
+/* Damage must never be taken for a divergence, which would send someone hunting in their game. */
+static void any_damaged_byte_is_refused(void **state)
+{
+    (void)state;
+    int64_t frames = record_unfinished(20);
+    for (int finished = 0; finished < 2; finished++) {
+        for (size_t at = 0; at < file.size; at++) {
+            file.bytes[at] ^= (uint8_t)(1 << at % 8);
+            outcome result = replay_altered(file.size);
+            file.bytes[at] ^= (uint8_t)(1 << at % 8);
+
+            /* In an open block, a size that reaches past the end cannot be told from a cut. */
+            if (finished || result.status != 0) {
+                assert_int_equal(result.status, 1);
+                bool version = at >= 8 && at < 12 && coir_error_code() == COIR_ERROR_UNSUPPORTED;
+                assert_error(version ? COIR_ERROR_UNSUPPORTED : COIR_ERROR_FORMAT, version ? "newer" : "damaged");
+            } else {
+                assert_true(result.cut && result.frames < frames);
+            }
+        }
+        read_file(PLAYED, &file);
+    }
+}
+
+static void foreign_files_are_refused_with_the_cause(void **state)
+{
+    (void)state;
+    assert_null(coir_replay_open("no such.rec"));
+    assert_error(COIR_ERROR_FILE, "no such.rec: there is no such file");
+    write_file(ALTERED, (const uint8_t *)"Dear diary, today I", 19);
+    assert_null(coir_replay_open(ALTERED));
+    assert_error(COIR_ERROR_FORMAT, "is not a recording");
+
+    toy_record_play(&(toy){0}, PLAYED, 1, 5);
+    read_file(PLAYED, &file);
+    file.bytes[8] = 2;
+    assert_int_equal(replay_altered(file.size).status, 1);
+    assert_error(COIR_ERROR_UNSUPPORTED, "from a newer version of Coir: its format is 2");
+
+    toy game = {0};
+    coir_replay *replay = coir_replay_open(PLAYED);
+    coir_director *director = coir_director_create(&(coir_director_desc){0});
+    assert_false(coir_replay_start(replay, director, "chess", toy_start, &game));
+    assert_error(COIR_ERROR_FORMAT, "of another game, \"toy\", and this is \"chess\"");
+    assert_int_equal(coir_replay_status(replay), 1);
+    assert_null(game.director);
+    coir_replay_close(replay);
+    coir_director_destroy(director);
+}
+
+/* ---- Crashes ---- */
+
+static int sealings;
+
+/* What is in the file now is what a crash here would leave. */
+static void replay_the_file_so_far(toy *game, int64_t frame)
+{
+    size_t before = file.size;
+    read_file(PLAYED, &file);
+    sealings += file.size < before;
+    if (file.size < before || frame % 211 == 1) {
+        toy copy = {0};
+        write_file(ALTERED, file.bytes, file.size);
+        outcome result = toy_replay(&copy, ALTERED);
+        assert_true(result.status == 0 && result.cut);
+        assert_int_equal(result.frames, frame);
+        assert_int_equal(copy.heard_by_update, game->heard);
+    }
+}
+
+static void frame_is_in_the_file_before_it_runs(void **state)
+{
+    (void)state;
+    file.size = 0;
+    toy_record_play(&(toy){.each_frame = replay_the_file_so_far}, PLAYED, 5, 2500);
+    assert_true(sealings >= 2);
+}
+
+static void file_that_cannot_be_written_stops_the_start(void **state)
+{
+    (void)state;
+    toy game = {0};
+    coir_director *director = coir_director_create(&(coir_director_desc){0});
+    assert_false(coir_record_start(director, &(coir_record_desc){"nowhere/a.rec", "toy", toy_start, &game, 0, NULL}));
+    assert_error(COIR_ERROR_FILE, "nowhere/a.rec: the recording cannot be written");
+    assert_null(game.director);
+    coir_director_destroy(director);
+}
+
+/* ---- Memory ---- */
+
+static void steady_recording_allocates_nothing(void **state)
+{
+    (void)state;
+    toy game = {0};
+    long before = 0;
+    toy_record(&game, PLAYED);
+    for (int frame = 0; frame < 4000; frame++) {
+        before = frame == 10 ? allocations_made() : before;
+        send_pointer(game.director, COIR_EVENT_POINTER_HOVER, (float)frame * 0.37F, 5);
+        run_frames(game.director, 1);
+    }
+    assert_int_equal(allocations_made(), before);
+    coir_director_destroy(game.director);
+}
+
+static void want_of_memory_fails_cleanly(void **state)
+{
+    (void)state;
+    toy_record_play(&(toy){0}, PLAYED, 1, 0);
+    for (int replaying = 0; replaying < 2; replaying++) {
+        bool refused = true;
+        for (long granted = 0; refused; granted++) {
+            toy game = {0};
+            coir_director *director = coir_director_create(&(coir_director_desc){0});
+            allocation_fail_after(granted);
+            coir_replay *replay = replaying ? coir_replay_open(PLAYED) : NULL;
+            bool started =
+                replaying ? replay && coir_replay_start(replay, director, "toy", toy_start, &game)
+                          : coir_record_start(director, &(coir_record_desc){ALTERED, "toy", toy_start, &game, 0, NULL});
+            refused = allocation_failed();
+            allocation_fail_after(-1);
+            assert_true(started || refused);
+            coir_replay_close(replay);
+            coir_director_destroy(director);
+            assert_int_equal(allocations_live(), 0);
+        }
+    }
+}
+
+int main(void)
+{
+    support_install();
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(cut_anywhere_it_plays_as_far_as_it_is_whole),
+        cmocka_unit_test(cut_recording_says_so),
+        cmocka_unit_test(any_damaged_byte_is_refused),
+        cmocka_unit_test(foreign_files_are_refused_with_the_cause),
+        cmocka_unit_test(frame_is_in_the_file_before_it_runs),
+        cmocka_unit_test(file_that_cannot_be_written_stops_the_start),
+        cmocka_unit_test(steady_recording_allocates_nothing),
+        cmocka_unit_test(want_of_memory_fails_cleanly),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

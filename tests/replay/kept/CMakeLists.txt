@@ -1,0 +1,16 @@
+# Recordings made on Linux by the first release. Every platform and every later release must replay them,
+# so nothing here is ever recorded again: a new version of the format adds files.
+foreach(asset IN ITEMS frames.json level.tmx tiles.png tone.wav)
+    configure_file(${asset} assets/${asset} COPYONLY)
+endforeach()
+
+add_executable(test-replay-kept game.c)
+set_target_properties(test-replay-kept PROPERTIES OUTPUT_NAME kept RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}$<0:>")
+target_link_libraries(test-replay-kept PRIVATE coir::main)
+coir_compile_options(test-replay-kept)
+
+coir_add_replay_test(NAME replay/kept-random TARGET test-replay-kept RECORDING random.rec RENDERER sdl)
+coir_add_replay_test(NAME replay/kept-killed TARGET test-replay-kept RECORDING killed.rec RENDERER sdl)
+if(COIR_EXAMPLES)
+    coir_add_replay_test(NAME replay/kept-clicker TARGET example-clicker RECORDING clicker.rec PICTURE clicker.png RENDERER sdl)
+endif()
