@@ -83,6 +83,46 @@ static bool found_family(coir_stage *stage, uint32_t parent)
     return index != 0;
 }
 
+/* Arrays of children are kept for reuse by their size. If one stayed with its family's slot, then in time every
+ * slot would have served the largest family, and would hold that much. */
+static void release_array(coir_stage *stage, const coir_family *family)
+{
+    for (uint32_t size = 0; size < COIR_SPARE_SIZES; size++) {
+        if (family->capacity == 4U << size) {
+            coir_spare_array *spare = (coir_spare_array *)family->children;
+            spare->next = stage->spare_arrays[size];
+            stage->spare_arrays[size] = spare;
+            return;
+        }
+    }
+    coir_free(family->children);
+}
+
+static bool grow_array(coir_stage *stage, coir_family *family, size_t needed)
+{
+    uint32_t size = 0;
+    while (size < COIR_SPARE_SIZES && 4U << size < needed) {
+        size++;
+    }
+    if (size == COIR_SPARE_SIZES) {
+        return COIR_RESERVE(family->children, family->capacity, needed);
+    }
+
+    coir_spare_array *spare = stage->spare_arrays[size];
+    coir_child *children = spare ? (coir_child *)spare : coir_alloc((4U << size) * sizeof *children);
+    if (!children) {
+        return false;
+    }
+    stage->spare_arrays[size] = spare ? spare->next : NULL;
+    if (family->children) {
+        memcpy(children, family->children, family->end * sizeof *children);
+        release_array(stage, family);
+    }
+    family->children = children;
+    family->capacity = 4U << size;
+    return true;
+}
+
 bool coir_family_reserve(coir_stage *stage, uint32_t parent)
 {
     if (!stage->bodies[parent].family && !found_family(stage, parent)) {
@@ -94,8 +134,8 @@ bool coir_family_reserve(coir_stage *stage, uint32_t parent)
     }
 
     /* Each latecomer needs a place, and another as scratch space. */
-    size_t end = (size_t)family->end + 1;
-    return COIR_RESERVE(family->children, family->capacity, end + (end - family->sorted));
+    size_t end = (size_t)family->end + 1, needed = end + (end - family->sorted);
+    return needed <= family->capacity || grow_array(stage, family, needed);
 }
 
 void coir_family_join(coir_stage *stage, uint32_t parent, uint32_t child, uint64_t arrival)
@@ -136,11 +176,9 @@ void coir_family_recycle(coir_stage *stage, uint32_t parent)
     uint32_t index = stage->bodies[parent].family;
     if (index) {
         coir_family *family = &stage->families[index];
-        coir_crowd_upset(family->crowd);
-        *family = (coir_family){.children = family->children,
-                                .crowd = family->crowd,
-                                .capacity = family->capacity,
-                                .next_vacant = stage->vacant_family};
+        release_array(stage, family);
+        coir_crowd_free(family->crowd);
+        *family = (coir_family){.next_vacant = stage->vacant_family};
         stage->vacant_family = index;
     }
 }

@@ -11,7 +11,7 @@ void coir_family_join(coir_stage *stage, uint32_t parent, uint32_t child, uint64
 /* Does nothing to a node with no parent. */
 void coir_family_leave(coir_stage *stage, uint32_t child);
 
-/* Keeps the family of a node that has ended, with its memory, for another. */
+/* Keeps the family of a node that has ended, and its array unless that is huge, for others. */
 void coir_family_recycle(coir_stage *stage, uint32_t parent);
 
 /* The node's children, all in drawing order. There may be gaps among them. */

@@ -59,6 +59,12 @@ void coir_stage_free(coir_stage *stage)
         coir_free(stage->families[i].children);
         coir_crowd_free(stage->families[i].crowd);
     }
+    for (int size = 0; size < COIR_SPARE_SIZES; size++) {
+        for (coir_spare_array *spare = stage->spare_arrays[size], *next; spare; spare = next) {
+            next = spare->next;
+            coir_free(spare);
+        }
+    }
     coir_pool_close(&stage->pool);
     coir_free(stage->body_room);
     coir_free(stage->poses);

@@ -107,6 +107,15 @@ typedef struct coir_family {
     uint32_t next_vacant;
 } coir_family;
 
+/* An array of children that no family is using. */
+typedef struct coir_spare_array {
+    struct coir_spare_array *next;
+} coir_spare_array;
+
+enum {
+    COIR_SPARE_SIZES = 11 /* with room for 4 children, for 8, and so on to 4,096 */
+};
+
 typedef struct coir_extra {
     char *name;
     void *user;
@@ -170,6 +179,7 @@ typedef struct coir_stage {
     uint32_t *places;   /* in the parent's family; apart, since a change of z rewrites those of all siblings */
     coir_rect *sources; /* by node, in its image's points; it reaches only as far as the last cropped sprite */
     coir_family *families;
+    coir_spare_array *spare_arrays[COIR_SPARE_SIZES];
     coir_extra *extras;
     coir_node_clock *clocks;
     uint32_t body_capacity, pose_capacity, link_capacity, place_capacity, source_capacity;

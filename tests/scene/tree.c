@@ -230,6 +230,26 @@ static void copy_of_the_children_survives_changes_of_z(void **state)
     assert_string_equal(children_of(game->scene), "c b a");
 }
 
+static void levels_that_come_and_go_need_no_more_memory_than_the_first(void **state)
+{
+    fixture *game = *state;
+    long after_first = 0;
+    for (int round = 0; round < 10; round++) {
+        coir_node level = coir_node_create(game->scene);
+        coir_node groups[10];
+        for (int i = 0; i < 10; i++) {
+            groups[i] = coir_node_create(level);
+            coir_node_create(groups[i]);
+        }
+        for (int i = 0; i < 500; i++) {
+            coir_node_create(groups[round * 3 % 10]);
+        }
+        coir_node_destroy(level);
+        after_first = round == 0 ? allocations_made() : after_first;
+    }
+    assert_int_equal(allocations_made(), after_first);
+}
+
 int main(void)
 {
     support_install();
@@ -240,6 +260,7 @@ int main(void)
         game_test(tree_100000_deep_is_drawn_searched_hit_moved_and_destroyed),
         game_test(drawing_and_hit_testing_keep_the_models_order_through_random_changes),
         game_test(copy_of_the_children_survives_changes_of_z),
+        game_test(levels_that_come_and_go_need_no_more_memory_than_the_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
