@@ -150,6 +150,7 @@ void coir_scenes_apply(coir_director *director)
     }
 
     if (!coir_director_in_transition(director)) {
+        director->input.blocked = false;
         show(director, &(coir_request){0});
         if (scenes->popped_last && scenes->request_count == 0) {
             coir_director_quit(director, 0);
@@ -211,6 +212,9 @@ static bool request(coir_director *director, coir_change change, coir_node scene
         return false;
     }
     scenes->requests[scenes->request_count++] = made;
+
+    /* Or a second click in the same frame would ask for the change again. */
+    director->input.blocked |= director->in_frame && made.ticks != 0;
     return true;
 }
 

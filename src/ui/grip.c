@@ -156,7 +156,7 @@ static bool hear(void *user, const coir_event *event)
         press(control, pointer);
     } else if (event->type == COIR_EVENT_POINTER_MOVE && gripped) {
         move(control, pointer->position);
-    } else if (event->type == COIR_EVENT_POINTER_UP && gripped) {
+    } else if (event->type == COIR_EVENT_POINTER_UP && gripped && !control->ui->input->blocked) {
         lift(control, pointer);
     } else if (gripped) {
         let_go(control, false);

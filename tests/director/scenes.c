@@ -159,6 +159,57 @@ static void transition_blocks_new_input_and_leaves_no_key_stuck(void **state)
     assert_trail("down up");
 }
 
+static void push_with_a_fade(void *director, coir_node button)
+{
+    (void)button;
+    note("push");
+    coir_director_push(director, coir_scene_create(director), &(coir_transition_desc){0});
+}
+
+static void send_finger(coir_director *director, coir_event_type type, int id)
+{
+    coir_director_send(director, &(coir_event){.type = type, .pointer = {.id = id, .position = {100 * (float)id, 100}}});
+}
+
+static void presses_in_one_frame_ask_for_one_transition(void **state)
+{
+    fixture *game = *state;
+    for (int id = 1; id <= 2; id++) {
+        coir_button_desc desc = {.size = {80, 40}, .on_click = push_with_a_fade, .user = game->director};
+        coir_node_set_position(coir_button_create(game->scene, &desc), (coir_vec2){100 * (float)id, 100});
+    }
+    run_frames(game->director, 1);
+    send_finger(game->director, COIR_EVENT_POINTER_DOWN, 1);
+    send_finger(game->director, COIR_EVENT_POINTER_DOWN, 2);
+    send_finger(game->director, COIR_EVENT_POINTER_UP, 1);
+    send_finger(game->director, COIR_EVENT_POINTER_UP, 2);
+    send_finger(game->director, COIR_EVENT_POINTER_DOWN, 1);
+    send_finger(game->director, COIR_EVENT_POINTER_UP, 1);
+    send_key(game->director, COIR_EVENT_KEY_DOWN, COIR_KEY_ENTER);
+    run_frames(game->director, 90);
+    assert_trail("push");
+}
+
+static bool push_and_think_again(void *director, const coir_event *event)
+{
+    (void)event;
+    note("down");
+    coir_node scene = coir_scene_create(director);
+    coir_director_push(director, scene, &(coir_transition_desc){0});
+    return coir_node_destroy(scene);
+}
+
+static void transition_that_never_begins_leaves_input_open(void **state)
+{
+    fixture *game = *state;
+    coir_node_on(game->scene, COIR_EVENT_KEY_DOWN, push_and_think_again, game->director);
+    send_key(game->director, COIR_EVENT_KEY_DOWN, COIR_KEY_A);
+    run_frames(game->director, 1);
+    send_key(game->director, COIR_EVENT_KEY_DOWN, COIR_KEY_B);
+    run_frames(game->director, 1);
+    assert_trail("down down");
+}
+
 static void replace_on_entering(void *game, coir_node node)
 {
     (void)node;
@@ -190,6 +241,8 @@ int main(void)
         game_test(transition_holds_both_scenes_and_ignores_the_pause),
         game_test(request_during_a_transition_waits_for_it),
         game_test(transition_blocks_new_input_and_leaves_no_key_stuck),
+        game_test(presses_in_one_frame_ask_for_one_transition),
+        game_test(transition_that_never_begins_leaves_input_open),
         game_test(scenes_that_replace_each_other_take_a_frame_each),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
