@@ -145,6 +145,9 @@ static void apply_wishes(coir_loop *loop)
         loop->fullscreen = loop->director->fullscreen;
         coir_window_set_fullscreen(&loop->window, loop->fullscreen);
     }
+    if (loop->director->cursor_hidden == SDL_CursorVisible()) {
+        (loop->director->cursor_hidden ? SDL_HideCursor : SDL_ShowCursor)();
+    }
     apply_text_input(loop);
 }
 
