@@ -3,7 +3,7 @@
 
 enum {
     POD_HEALTH = 300,
-    CORE_HEALTH = 1100,
+    CORE_HEALTH = 1200,
 };
 
 static void rock(flight *game, coir_vec2 position)
@@ -48,6 +48,52 @@ static void fire_needles(void *user, float dt)
     enemy_fire(core, enemy_aim(core), &(volley){.frame = "needle", .speed = 235, .count = 3, .gap = 16});
 }
 
+static void burn(void *user, float dt)
+{
+    (void)dt;
+    flight *game = user;
+    coir_vec2 mouth = coir_node_to_world(game->boss.beam, (coir_vec2){0, -30});
+    coir_vec2 plane = coir_node_to_world(game->pilot.node, (coir_vec2){0});
+    if (coir_rect_contains((coir_rect){mouth.x - 16, 0, 32, mouth.y}, plane)) {
+        pilot_hurt(game);
+    }
+}
+
+static void ignite(void *user)
+{
+    flight *game = user;
+    coir_node_set_opacity(game->boss.beam, 1);
+    coir_each_frame(coir_node_scope(game->boss.beam), burn, game);
+    effect_shake(game, 6);
+}
+
+/* A thin, flickering line warns of it. */
+static void fire_beam(void *user, float dt)
+{
+    (void)dt;
+    flight *game = user;
+    if (game->over) {
+        return;
+    }
+    coir_node beam = game->boss.beam = named(place(add_sprite(game->boss.node, "beam"), 0, -60), "beam");
+    coir_node_set_anchor(beam, (coir_vec2){0.5F, 1});
+    coir_node_set_size(beam, (coir_vec2){72, 560});
+    coir_node_set_scale(beam, (coir_vec2){0.12F, 1});
+    coir_node_set_opacity(beam, 0.7F);
+    play_sound("beam.ogg", coir_node_position(game->boss.node).x);
+
+    coir_action blast = coir_action_create(beam);
+    coir_action_blink(blast, 1.2, 6);
+    coir_action_call(blast, ignite, game, NULL);
+    coir_action_begin(blast);
+    coir_action_scale_to(blast, 0.06, (coir_vec2){1.15F, 1}, COIR_EASE_LINEAR);
+    coir_action_scale_to(blast, 0.06, (coir_vec2){0.95F, 1}, COIR_EASE_LINEAR);
+    coir_action_end(blast);
+    coir_action_repeat(blast, 10);
+    coir_action_scale_to(blast, 0.1, (coir_vec2){0, 1}, COIR_EASE_IN_QUAD);
+    coir_action_destroy_node(blast);
+}
+
 /* ---- Phases ---- */
 
 /* Ends the eye's last attacks, and starts the next after a breather. */
@@ -65,6 +111,7 @@ static void open_eye(flight *game)
     core->armored = false;
     coir_action_animate(coir_action_create(core->body), coir_atlas_animation(app.art, "core"));
     attack(core, fire_spiral, 0.2, 2.2);
+    coir_every(coir_node_scope(game->boss.node), 7, fire_beam, game);
 }
 
 static void rage(flight *game)
@@ -118,6 +165,9 @@ static void lose_core(enemy *core)
     coir_node node = game->boss.node;
     rock(game, enemy_position(core));
     coir_node_set_visible(game->hud.boss_bar, false);
+    if (coir_node_alive(game->boss.beam)) {
+        coir_node_destroy(game->boss.beam);
+    }
     coir_action_cancel_all(node);
     coir_scope_cancel_all(coir_node_scope(node));
     coir_every(coir_node_scope(node), 0.11, burst_somewhere, game);

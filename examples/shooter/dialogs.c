@@ -29,8 +29,9 @@ static bool save_score(const flight *game)
 }
 
 /* The pause is the director's, and would outlast the scene. */
-static void leave(const flight *game)
+static void leave(flight *game)
 {
+    game->over = true;
     save_score(game);
     coir_director_set_paused(app.director, false);
     play_sound("click.wav", WIDTH / 2);
@@ -108,7 +109,7 @@ void dialog_results(flight *game)
         game->score += bonus;
         snprintf(text, sizeof text, "Hearts left  +%d", bonus);
     } else if (game->boss.node.id) {
-        snprintf(text, sizeof text, "The Manta had %d%% left", (int)(100 * coir_progress_value(game->hud.boss_bar)));
+        snprintf(text, sizeof text, "The Manta had %d%% left", 1 + (int)(99 * coir_progress_value(game->hud.boss_bar)));
     } else {
         snprintf(text, sizeof text, "%d%% of the way", (int)(100 * flight_progress(game)));
     }

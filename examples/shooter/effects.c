@@ -86,12 +86,23 @@ void effect_words(flight *game, coir_vec2 position, const char *text, coir_color
 }
 
 /* On the plane's clock, which a lull does not slow and a pause does stop. */
-void effect_flash(flight *game, coir_color color, double seconds)
+static void fade_veil(coir_node veil, double seconds)
 {
-    coir_node veil = coir_rect_create(game->pilot.layer, VEIL_SIZE, color);
-    coir_action fade = coir_action_create(place(veil, WIDTH / 2, HEIGHT / 2));
+    coir_node_set_size(place(veil, WIDTH / 2, HEIGHT / 2), VEIL_SIZE);
+    coir_action fade = coir_action_create(veil);
     coir_action_fade_to(fade, seconds, 0, COIR_EASE_IN_CUBIC);
     coir_action_destroy_node(fade);
+}
+
+void effect_flash(flight *game, coir_color color, double seconds)
+{
+    fade_veil(coir_rect_create(game->pilot.layer, VEIL_SIZE, color), seconds);
+}
+
+void effect_edge_glow(flight *game, coir_color color, double seconds)
+{
+    coir_node glow = coir_sprite_create(game->pilot.layer, coir_image_load(app.director, "vignette.png"));
+    fade_veil(tinted(glow, color, 1), seconds);
 }
 
 /* It takes over from an earlier shake, so that together they never uncover the map's edge. */

@@ -3,7 +3,8 @@
 
 #include <stdio.h>
 
-static const coir_rect screen = {0, 0, WIDTH, HEIGHT};
+/* Enemies shoot and are shot only in here, so that the player sees each before it falls. */
+static const coir_rect arena = {0, 0, WIDTH, HEIGHT - 50};
 
 enemy *enemy_create(flight *game, const enemy_kind *kind, coir_node parent, coir_vec2 position)
 {
@@ -42,7 +43,7 @@ void enemy_turn(enemy *it, float heading)
 
 static bool is_in_play(const enemy *it)
 {
-    return coir_node_alive(it->node) && coir_rect_contains(screen, enemy_position(it));
+    return coir_node_alive(it->node) && coir_rect_contains(arena, enemy_position(it));
 }
 
 enemy *enemy_at(flight *game, coir_circle circle)
@@ -96,6 +97,7 @@ void enemy_hurt(enemy *it, int damage)
     if (it->armored) {
         return;
     }
+    flight_score(it->game, 5 * damage);
     it->health = it->health > damage ? it->health - damage : 0;
     if (it->health == 0) {
         shoot_down(it);
@@ -122,7 +124,7 @@ void enemy_fire(enemy *it, float heading, const volley *shape)
 {
     flight *game = it->game;
     coir_vec2 from = enemy_position(it);
-    bool fair = coir_rect_contains(screen, from) && from.y > 150 &&
+    bool fair = coir_rect_contains(arena, from) && from.y > 150 &&
                 !coir_circle_contains((coir_circle){from, 90}, pilot_position(game));
     if (!fair || game->over) {
         return;

@@ -57,7 +57,7 @@ typedef struct pilot {
 } pilot;
 
 typedef struct boss {
-    coir_node node, hull;
+    coir_node node, hull, beam;
     coir_action sway;
     enemy *core, *pods[2]; /* it comes last, so no other enemy takes their slots */
     int pods_left;
@@ -65,7 +65,7 @@ typedef struct boss {
 } boss;
 
 typedef struct hud {
-    coir_node layer, score, multiplier, hearts[MAX_HEARTS], dial, charge, boss_bar, dialog;
+    coir_node layer, score, multiplier, hearts[MAX_HEARTS], dial, charge, hint, boss_bar, dialog;
 } hud;
 
 struct flight {
@@ -119,7 +119,7 @@ float enemy_aim(const enemy *it);
 void enemy_turn(enemy *it, float heading);
 void enemy_hurt(enemy *it, int damage);
 
-/* Of those on the screen: one that touches the circle, and the nearest that can be hurt. Null for none. */
+/* Of those in play: one that touches the circle, and the nearest that can be hurt. Null for none. */
 enemy *enemy_at(flight *game, coir_circle circle);
 enemy *enemy_nearest(flight *game, coir_vec2 point);
 
@@ -159,6 +159,7 @@ void effect_sparks(flight *game, coir_vec2 position, coir_color color, int count
 void effect_ring(flight *game, coir_vec2 position, coir_color color, float radius);
 void effect_words(flight *game, coir_vec2 position, const char *text, coir_color color);
 void effect_flash(flight *game, coir_color color, double seconds);
+void effect_edge_glow(flight *game, coir_color color, double seconds);
 void effect_shake(flight *game, float points);
 coir_node add_smoke(coir_node parent, float size);
 

@@ -91,7 +91,7 @@ static void steer_rocket(flight *game, coir_node rocket, float dt)
     enemy *target = enemy_at(game, (coir_circle){position, 10});
     if (target && !game->over) {
         effect_sparks(game, position, GOLD, 9);
-        enemy_hurt(target, 3);
+        enemy_hurt(target, 2);
     }
     if (target || position.y > HEIGHT + 40) {
         end_rocket(game, rocket);
@@ -118,5 +118,5 @@ void guns_create(flight *game)
     me->shots = coir_node_create(me->layer);
     me->rockets = coir_node_create(me->layer);
     coir_every(coir_node_scope(me->shots), 0.12, fire_shots, game);
-    coir_every(coir_node_scope(me->rockets), 1.2, fire_rockets, game);
+    coir_every(coir_node_scope(me->rockets), 1.4, fire_rockets, game);
 }

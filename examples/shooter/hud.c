@@ -21,6 +21,7 @@ static void refresh(void *user, float dt)
 
     bool ready = game->pilot.charge >= 1;
     coir_progress_set_value(shown->charge, game->pilot.charge);
+    coir_node_set_visible(shown->hint, ready);
     coir_node_set_opacity(shown->dial, ready || game->pilot.in_lull ? 1 : 0.55F);
     scaled(shown->dial, ready ? 1.05F + 0.05F * coir_sin(400 * (float)coir_director_time(app.director)) : 1);
 
@@ -71,20 +72,23 @@ void hud_create(flight *game)
     shown->charge =
         coir_progress_create(shown->dial, &(coir_progress_desc){.size = {62, 62}, .radial = true, .thickness = 6});
     coir_ui_set_theme(shown->charge, &(coir_theme){.accent = AQUA});
+    shown->hint = place(add_text(shown->dial, "Slow time", 13, AQUA), 0, 43);
 
     shown->boss_bar =
         place(coir_progress_create(shown->layer, &(coir_progress_desc){.size = {290, 14}, .value = 1}), 315, HEIGHT - 30);
     coir_ui_set_theme(shown->boss_bar, &(coir_theme){.accent = ROSE});
     coir_node_set_visible(shown->boss_bar, false);
 
+    /* Updates are held while the scene fades in. */
     refresh(game, 0);
     coir_each_frame(coir_node_scope(shown->layer), refresh, game);
 }
 
+/* Under the bullets, so that it hides none. */
 void hud_announce(flight *game, const char *text, coir_color color)
 {
     coir_node banner =
-        place(coir_rect_create(game->scene, (coir_vec2){WIDTH, 70}, (coir_color){28, 22, 51, 170}), WIDTH * 1.5F, 380);
+        place(coir_rect_create(game->effects, (coir_vec2){WIDTH, 70}, (coir_color){28, 22, 51, 170}), WIDTH * 1.5F, 380);
     add_text(banner, text, 34, color);
     coir_action pass = coir_action_create(banner);
     coir_action_move_by(pass, 0.4, (coir_vec2){-WIDTH, 0}, COIR_EASE_OUT_CUBIC);

@@ -6,7 +6,7 @@ app_state app;
 static const char *const files[] = {
     "sprites.json", "islands.tmx", "spark.png", "puff.png",   "click.wav",   "shot.wav", "hit.wav",
     "volley.wav",   "coin.wav",    "pop.ogg",   "boom.ogg",   "hurt.ogg",    "gift.ogg", "lull.ogg",
-    "win.ogg",      "alarm.ogg",   "lose.ogg",  "rocket.ogg", "thunder.ogg",
+    "win.ogg",      "alarm.ogg",   "lose.ogg",  "rocket.ogg", "thunder.ogg", "beam.ogg", "vignette.png",
 };
 static const char *const tunes[] = {"title.ogg", "flight.ogg", "boss.ogg"};
 
@@ -33,7 +33,8 @@ static coir_node create_loading_screen(void)
 {
     coir_node scene = named(coir_scene_create(app.director), "loading");
     coir_node column = place(coir_column_create(scene, &(coir_layout_desc){.spacing = 16}), WIDTH / 2, HEIGHT / 2);
-    add_text(column, "Warming up", 26, CREAM);
+    add_text(column, "Tradewind", 56, GOLD);
+    add_text(column, "Warming up the engine", 18, CREAM);
     named(coir_progress_create(column, &(coir_progress_desc){.size = {280, 12}}), "progress");
     return scene;
 }

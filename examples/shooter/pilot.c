@@ -49,7 +49,7 @@ void pilot_hurt(flight *game)
         pilot_set_shield(game, false);
         return;
     }
-    effect_flash(game, (coir_color){255, 60, 60, 110}, 0.4);
+    effect_edge_glow(game, CORAL, 0.8);
     effect_shake(game, 12);
     game->streak = 0;
     me->guns -= me->guns > 2;
@@ -82,7 +82,7 @@ void pilot_start_lull(flight *game)
     if (game->pilot.charge >= 1 && !game->pilot.in_lull && !game->over) {
         game->pilot.in_lull = true;
         flight_set_pace(game, 0.35);
-        effect_flash(game, (coir_color){120, 220, 255, 90}, LULL_SECONDS);
+        effect_edge_glow(game, AQUA, LULL_SECONDS);
         effect_ring(game, pilot_position(game), AQUA, 260);
         play_sound("lull.ogg", WIDTH / 2);
     }
@@ -144,7 +144,7 @@ static void add_vapor(coir_node plane, float x)
 void pilot_fly_away(flight *game)
 {
     coir_action away = coir_action_create(game->pilot.node);
-    coir_action_move_to(away, 3.2, (coir_vec2){WIDTH / 2, 220}, COIR_EASE_IN_OUT_SINE);
+    coir_action_move_to(away, 5.2, (coir_vec2){WIDTH / 2, 220}, COIR_EASE_IN_OUT_SINE);
     coir_action_move_by(away, 1, (coir_vec2){0, HEIGHT}, COIR_EASE_IN_BACK);
 }
 

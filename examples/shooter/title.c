@@ -55,8 +55,9 @@ coir_node title_create(void)
     coir_ui_set_focus(add_button(menu, "Play", play, NULL));
     add_button(menu, "Settings", settings_open, NULL);
     add_button(menu, "Quit", quit, NULL);
-    const char *help =
-        "Fly with the arrows, mouse, stick or a finger\nSpace, a click or A slows time\nEscape or Start pauses";
+    const char *help = "Fly with the arrows, the mouse, a stick or a finger\n"
+                       "Slow time with Space, a click or button A\n"
+                       "Pause with Escape, a right click or Start";
     place(add_text(scene, help, 16, CREAM), WIDTH / 2, 62);
 
     play_music("title.ogg");

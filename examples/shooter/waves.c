@@ -31,7 +31,7 @@ static void leave_crater(enemy *it)
 static const enemy_kind gnat = {.frame = "gnat", .health = 2, .points = 100, .coins = 1, .radius = 19};
 static const enemy_kind dart = {.frame = "dart", .health = 3, .points = 150, .coins = 1, .radius = 16};
 static const enemy_kind gyro = {.frame = "gyro", .health = 26, .points = 500, .coins = 4, .radius = 25};
-static const enemy_kind bomber = {.frame = "bomber", .health = 130, .points = 2000, .coins = 12, .radius = 46};
+static const enemy_kind bomber = {.frame = "bomber", .health = 110, .points = 2000, .coins = 12, .radius = 46};
 static const enemy_kind blimp = {.frame = "blimp", .health = 8, .points = 200, .radius = 27, .on_death = drop_gift};
 static const enemy_kind boat = {.frame = "boat", .health = 34, .points = 600, .coins = 4, .radius = 26, .grounded = true};
 static const enemy_kind fort = {
@@ -110,10 +110,15 @@ static float inward(const wave *from)
     return from->x < WIDTH / 2 ? 1 : -1;
 }
 
+/* Later enemies are tougher, to keep up with the plane's guns. */
 static enemy *launch(const wave *from, const enemy_kind *kind, float offset)
 {
     flight *game = from->game;
-    return enemy_create(game, kind, kind->grounded ? game->ground : game->air, (coir_vec2){from->x + offset, ABOVE});
+    enemy *it = enemy_create(game, kind, kind->grounded ? game->ground : game->air, (coir_vec2){from->x + offset, ABOVE});
+    if (it) {
+        it->health += (int)(flight_progress(game) * (float)kind->health);
+    }
+    return it;
 }
 
 /* A gnat waits out of sight for its turn, and then follows a curve through offsets from its start. */

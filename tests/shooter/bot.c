@@ -67,6 +67,10 @@ static coir_vec2 choose_goal(const coir_director *director, coir_vec2 plane)
 {
     static const char *const gifts[] = {"guns", "rockets", "repair", "shield"};
     static const char *const prey[] = {"blimp", "pod", "core", "bomber", "gyro", "boat", "fort", "gnat"};
+    if (find(director, "beam").id) {
+        float beam = coir_node_to_world(find(director, "beam"), (coir_vec2){0}).x;
+        return (coir_vec2){plane.x < beam ? beam - 110 : beam + 110, 150};
+    }
     for (size_t i = 0; i < COUNT(gifts); i++) {
         coir_node gift = coir_node_find(find(director, "gifts"), gifts[i]);
         if (gift.id && coir_node_position(gift).y < 400) {

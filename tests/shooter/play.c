@@ -93,6 +93,23 @@ static void plane_follows_the_mouse_until_a_key_takes_over(void **state)
     assert_vec2(plane(director), 400 - 16.5F, 300);
 }
 
+static void clicks_slow_time_and_pause_and_only_menus_show_the_cursor(void **state)
+{
+    coir_director *director = *state;
+    tap_node(director, "Play", 0);
+    assert_false(coir_director_cursor_visible(director));
+    tap_node(director, "plane", 0);
+    assert_true(in_lull(director));
+
+    coir_pointer_event right = {.button = COIR_BUTTON_RIGHT, .position = {100, 100}};
+    coir_director_send(director, &(coir_event){.type = COIR_EVENT_POINTER_DOWN, .pointer = right});
+    coir_director_send(director, &(coir_event){.type = COIR_EVENT_POINTER_UP, .pointer = right});
+    run_frames(director, 30);
+    assert_true(coir_director_paused(director) && coir_director_cursor_visible(director));
+    tap_node(director, "Give up", 0);
+    assert_true(coir_director_cursor_visible(director));
+}
+
 static void lull_slows_the_world_for_four_seconds_and_not_the_plane(void **state)
 {
     coir_director *director = *state;
@@ -161,6 +178,7 @@ int main(void)
         play_test(gamepad_alone_starts_steers_slows_and_pauses),
         play_test(finger_drags_from_anywhere_while_another_works_the_buttons),
         play_test(plane_follows_the_mouse_until_a_key_takes_over),
+        play_test(clicks_slow_time_and_pause_and_only_menus_show_the_cursor),
         play_test(lull_slows_the_world_for_four_seconds_and_not_the_plane),
         play_test(pause_menu_moves_while_the_game_stands_still),
         play_test(giving_up_keeps_the_score_and_ends_the_pause),

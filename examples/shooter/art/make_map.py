@@ -29,13 +29,13 @@ WAVES = [
     (55, 9, "gyro"), (60, 4, "fort"), (62, 13, "snake"), (67, 5, "snake"), (68, 15, "boat"), (74, 10, "fort"),
     (74, 4, "gyro"), (76, 14, "gyro"), (82, 5, "rockets"), (84, 3, "loop"), (88, 15, "fort"), (90, 15, "loop"), (92, 3, "fort"),
     (97, 9, "bomber"), (104, 5, "guns"), (106, 12, "shield"), (108, 4, "darts"), (112, 14, "darts"), (114, 8, "boat"), (119, 3, "fort"),
-    (119, 14, "swoop"), (121, 10, "boat"), (124, 15, "fort"), (124, 4, "swoop"), (129, 8, "boat"), (130, 13, "guns"),
+    (119, 14, "swoop"), (121, 10, "boat"), (122, 6, "repair"), (124, 15, "fort"), (124, 4, "swoop"), (129, 8, "boat"), (130, 13, "guns"),
     (133, 4, "gyro"), (133, 14, "gyro"), (138, 9, "vee"), (144, 9, "fort"), (144, 3, "loop"), (149, 4, "fort"),
     (151, 14, "fort"), (152, 14, "snake"), (157, 8, "fort"), (157, 4, "repair"), (160, 4, "darts"), (162, 14, "fort"),
     (165, 9, "fort"), (168, 5, "bomber"), (174, 13, "bomber"), (182, 9, "rockets"), (185, 4, "snake"), (185, 14, "snake"),
     (190, 14, "fort"), (191, 5, "boat"), (192, 4, "darts"), (195, 14, "darts"), (199, 12, "boat"), (199, 3, "gyro"),
     (200, 9, "gyro"), (201, 15, "gyro"), (205, 13, "guns"), (208, 6, "shield"), (210, 15, "fort"), (210, 3, "loop"), (213, 15, "loop"),
-    (216, 3, "fort"), (218, 9, "boat"), (220, 9, "bomber"), (224, 3, "fort"), (226, 4, "swoop"), (229, 14, "swoop"),
+    (216, 3, "fort"), (218, 9, "boat"), (220, 9, "bomber"), (224, 3, "fort"), (227, 10, "repair"), (226, 4, "swoop"), (229, 14, "swoop"),
     (233, 13, "guns"), (235, 5, "vee"), (237, 13, "vee"), (238, 9, "fort"), (241, 4, "darts"), (243, 14, "darts"),
     (247, 4, "gyro"), (247, 14, "gyro"), (250, 3, "fort"), (252, 15, "fort"), (253, 9, "boat"), (254, 4, "snake"),
     (257, 4, "fort"), (259, 14, "fort"), (261, 4, "bomber"), (263, 14, "bomber"), (273, 6, "repair"), (276, 12, "guns"),
@@ -44,9 +44,9 @@ WAVES = [
 
 # The weather from a row on: (row, name, the colours laid over the top and the bottom of the screen, whether it rains).
 SKIES = [
-    (25.6, "The shallows", "#30fff3d6", "#00fff3d6", False),
-    (103, "Sunset strait", "#78ff7a3d", "#60701f8a", False),
-    (196, "The squall", "#a80c0a2e", "#7814184a", True),
+    (25.6, "The shallows", "#20fff3d6", "#00fff3d6", False),
+    (103, "Sunset strait", "#5cff4a58", "#4c7a1fb4", False),
+    (196, "The squall", "#900c0a2e", "#7014184a", True),
 ]
 
 

@@ -189,6 +189,9 @@ write("volley.wav", sweep(0.14, 620, 190, 22, 22), 0.17)
 write("rocket.ogg", edges(noise(0.35, 700, 3500, 8), 0.05), 0.1)
 write("thunder.ogg", layers(2.8, (0, noise(2.8, 35, 260, 1.6)), (0, noise(0.9, 150, 1300, 6), 0.5),
                             (0.5, edges(noise(2.2, 30, 150, 2), 0.2))), 0.5)
+write("beam.ogg", layers(2.5, (0, edges(sweep(1.3, 150, 1500, 1.2, -1.5), 0.3), 0.07),
+                         (1.2, np.tanh(3 * (sweep(1.3, 220, 73, 9, 1) + sweep(1.3, 230, 75, 9, 1))), 0.6),
+                         (1.2, noise(1.3, 500, 4000, 1.5), 0.6)), 0.4)
 write("coin.wav", run(BELL, "A5 D6", 0.045, 0.02), 0.17)
 write("pop.ogg", boom(0.5, 75), 0.42)
 write("boom.ogg", boom(1.5, 42), 0.7)

@@ -38,7 +38,15 @@ def bullet(shape, color):
 
 
 def heart(size):
-    return lambda x, y: rod(0, -0.6 * size, 0.42 * size, 0.25 * size, 0.1 * size, 0.48 * size)(abs(x), y)
+    lobes = pair(disc(0.42 * size, 0.3 * size, 0.5 * size))
+    return union(lobes, wing([(0, 0.4 * size), (0.7 * size, 0.03 * size), (0, -0.68 * size)], 0.1 * size))
+
+
+def vignette():
+    """Clear in the middle. It is stretched over the screen."""
+    p = Picture(54, 72)
+    p.lay(WHITE, np.clip(((p.x / 27) ** 4 + (p.y / 36) ** 4) ** 0.25 * 1.9 - 0.9, 0, 1) ** 2)
+    return p
 
 
 def badge(color, sign):
@@ -105,8 +113,8 @@ STILLS = {
     "turret": craft.turret(),
     "crater": flat(64, 64, (around(rod(0, 0, 0, 26, 12, 1), 9), INK, 0.4, 4), (disc(0, 0, 16), INK, 0.6, 3)),
     "shot": flat(16, 40, (rod(0, -15, 0, 11, 1, 6), GLASS, 0.55, 3), (rod(0, -12, 0, 11, 0.3, 3), WHITE)),
-    "orb": bullet(disc(0, 0, 6), ROSE),
-    "needle": bullet(oval(0, 0, 4.4, 10), rgb("ff5a2e")),
+    "orb": bullet(disc(0, 0, 6.5), ROSE),
+    "needle": bullet(oval(0, 0, 4.4, 10), rgb("e23dff")),
     "guns": badge(CORAL, CHEVRONS),
     "rockets": badge(rgb("f09a1e"), turned(union(oval(0, 1.5, 3.4, 8), wing([(0, 0), (5.5, -8), (0, -5.5)], 0.5)), 40)),
     "repair": badge(rgb("2fbf71"), heart(9)),
@@ -115,7 +123,9 @@ STILLS = {
                    (hollow(disc(0, 0, 39), 1.2), WHITE, 0.9)),
     "ring": flat(128, 128, (hollow(disc(0, 0, 56), 8), WHITE, 0.3, 6), (hollow(disc(0, 0, 60), 2.5), WHITE)),
     "glow": flat(64, 64, (disc(0, 0, 15), WHITE, 1, 30)),
-    "heart": piece(26, 26, heart(11), CORAL, bevel=6, line=1.5, gloss=1),
+    "beam": flat(72, 400, (rod(0, -300, 0, 170, 20), ROSE, 0.6, 18), (rod(0, -300, 0, 170, 15), ROSE, 1, 2),
+                 (rod(0, -300, 0, 170, 9), WHITE, 1, 5)),
+    "heart": piece(26, 26, heart(11), CORAL, bevel=2, line=1.5, gloss=0, marks=[(disc(-5, 4.5, 1.8), CREAM)]),
     "pause": dial(pair(box(6, 0, 3.2, 11, 2))),
     "lull": dial(union(hollow(disc(0, 0, 12), 3), rod(0, 0, 0, 7, 1.5), rod(0, 0, 5, -2, 1.5), box(0, 16, 4, 1.5, 1))),
     "knob": piece(30, 30, disc(0, 0, 12), BRASS, bevel=6, line=1.5, gloss=1, marks=[(disc(0, 0, 5), CREAM)]),
@@ -172,6 +182,7 @@ def main():
     lines = ",\n".join(json.dumps(record) for record in records)
     (ASSETS / "sprites.json").write_text(f'{{"frames": [\n{lines}\n], "meta": {json.dumps(meta)}}}\n')
 
+    vignette().image().save(ASSETS / "vignette.png")
     save(flat(8, 8, (disc(0, 0, 2.4), WHITE, 1, 2)).image(), "spark.png")
     save(flat(24, 24, (disc(0, 0, 10.5), WHITE * 0.8, 1, 1), (disc(-1.5, 1.5, 8), WHITE, 1, 1)).image(), "puff.png")
 
