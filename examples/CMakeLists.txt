@@ -24,3 +24,5 @@ endforeach()
 
 # The program takes the name that its build folder would have had.
 add_subdirectory(shooter shooter-build)
+
+add_subdirectory(interop)

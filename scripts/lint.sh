@@ -96,7 +96,7 @@ check_tidy() {
 
 command_lint() {
     choose_files "$@"
-    need build test bench format lint
+    need build test interop bench format lint
     # Some of gcc's warnings come from its optimiser; none of clang's do.
     configure lint lint-gcc -DCMAKE_C_COMPILER=gcc
     configure lint lint-clang -DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS_RELEASE=-O0

@@ -40,6 +40,7 @@ test     git                 program git
 test     libcmocka-dev       module  cmocka
 test     libharfbuzz-bin     program hb-shape
 test     fonts-wqy-microhei
+test     locales
 windows  xvfb                program Xvfb
 windows  xauth               program xauth
 windows  xdotool             program xdotool
@@ -47,6 +48,9 @@ windows  x11-apps            program xwd
 windows  x11-utils           program xwininfo
 windows  openbox             program openbox
 windows  imagemagick         program convert
+interop  libchipmunk-dev     header  chipmunk/chipmunk.h
+interop  libglfw3-dev        module  glfw3
+interop  luajit              program luajit
 bench    libev-dev           header  ev.h
 fuzz     clang               program clang
 fuzz     libclang-rt-dev

@@ -120,6 +120,7 @@ case_shared() {
 
     check_installed_engine
     says "$prefix/lib/libcoir.so" ldd hello
+    "$source/tests/interop/lua.sh" "$prefix" || (($? == 77))
     "$source/tests/packaging/new_game.sh" "$prefix" template
 }
 
