@@ -68,7 +68,7 @@ static uint32_t start(action_runner *runner, coir_node node, coir_scope scope)
 coir_action coir_action_create(coir_node node)
 {
     coir_scope scope = coir_node_scope(node);
-    action_runner *runner = scope.id ? coir_runner_get(coir_node_scheduler(node)) : NULL;
+    action_runner *runner = scope.id ? coir_runner_get(node) : NULL;
     return (coir_action){runner ? coir_pool_handle(&runner->pool, start(runner, node, scope)) : 0};
 }
 

@@ -153,7 +153,8 @@ typedef struct tween_record {
     float progress; /* as last sampled */
     uint8_t property, ease;
     bool adds;
-    bool plain; /* a straight line, with no callback */
+    bool plain;  /* a straight line, with no callback */
+    bool direct; /* a plain `move_to`, the commonest by far, which is written straight to the node's body */
     bool held;
     triple from, to;
     triple last; /* what it last wrote or, if it adds, has added so far */
@@ -179,6 +180,7 @@ typedef struct node_sums {
 typedef struct action_runner {
     coir_pool pool;
     const coir_scheduler *scheduler; /* valid while any of its nodes is alive */
+    struct coir_stage *stage;        /* the same */
     coir_sampler sampler;
     coir_alarm_listener listener;
 
@@ -220,8 +222,8 @@ static inline step_record *step_at(action_ref ref, uint32_t index)
 
 /* runner.c */
 
-/* The scheduler's runner, which is made if it has none. Null on failure. */
-action_runner *coir_runner_get(coir_scheduler *scheduler);
+/* The runner of a living node's scheduler, which is made if it has none. Null on failure. */
+action_runner *coir_runner_get(coir_node node);
 
 /* These bracket whatever runs an action's callbacks. Leaving calls the cleanups of an action that
  * has ended, and frees a runner whose scheduler has gone. */

@@ -1,6 +1,7 @@
 /* The runner's life, and giving back what an action had once it has ended. */
 #include "action/internal.h"
 #include "base/memory.h"
+#include "scene/stage.h"
 
 bool coir_runner_reserve_step(action_runner *runner)
 {
@@ -102,8 +103,9 @@ static void scheduler_gone(coir_sampler *sampler)
     free_if_unused(runner);
 }
 
-action_runner *coir_runner_get(coir_scheduler *scheduler)
+action_runner *coir_runner_get(coir_node node)
 {
+    coir_scheduler *scheduler = coir_node_scheduler(node);
     coir_sampler *sampler = coir_scheduler_sampler(scheduler);
     if (sampler) {
         return RUNNER_OF(sampler, sampler);
@@ -115,6 +117,7 @@ action_runner *coir_runner_get(coir_scheduler *scheduler)
         return NULL;
     }
     runner->scheduler = scheduler;
+    runner->stage = coir_stage_find(node).stage;
     runner->sampler = (coir_sampler){.sample = coir_tweens_sample, .release = scheduler_gone};
     runner->listener =
         (coir_alarm_listener){.ring = coir_play_ring, .ended = alarm_ended, .hold_changed = coir_play_hold_changed};

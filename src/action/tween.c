@@ -2,6 +2,7 @@
 #include "action/ease.h"
 #include "action/sums.h"
 #include "base/memory.h"
+#include "scene/stage.h"
 
 #include <string.h>
 
@@ -113,6 +114,19 @@ static inline void show_plain(action_runner *runner, tween_record *tween, proper
     write_value(runner, tween, which, at);
 }
 
+/* As show_plain. A tween that is not held has a living node, so nothing is left for a setter to check. */
+static inline void show_direct(coir_stage *stage, tween_record *tween)
+{
+    coir_vec2 at = triple_to_vec2(tween->to);
+    if (tween->progress < 1) {
+        float way = ease_at(tween->ease, tween->progress);
+        at = (coir_vec2){part_between(tween->from.parts[0], at.x, way), part_between(tween->from.parts[1], at.y, way)};
+    }
+    tween->last.parts[0] = at.x;
+    tween->last.parts[1] = at.y;
+    coir_stage_edit((coir_found){stage, coir_handle_index(tween->node.id)})->local.origin = at;
+}
+
 /* Shows a tween of any kind at its progress. The caller has entered the action. */
 static void show(action_ref ref, uint32_t step)
 {
@@ -187,13 +201,15 @@ static void sample_all(action_runner *runner, motion kind, int64_t now)
         }
 
         tween_record *tween = &runner->tweens[i];
-        if (!tween->plain) {
+        if (tween->direct) {
+            show_direct(runner->stage, tween);
+        } else if (!tween->plain) {
             action_ref ref = {runner, tween->action};
             coir_runner_enter(ref);
             show(ref, tween->step);
             coir_runner_leave(ref);
         } else if (tween->property == PROPERTY_POSITION) {
-            /* The commonest by far gets a copy with no switch or loop left in it. */
+            /* This gets a copy with no switch or loop left in it. */
             show_plain(runner, tween, PROPERTY_POSITION);
         } else {
             show_plain(runner, tween, tween->property);
@@ -297,6 +313,11 @@ static float nearest_turn(float from, float to)
     return fabs(turn) <= 180 ? from : (float)((double)to - remainder(turn, 360));
 }
 
+static bool far_from_overflow(triple place)
+{
+    return fabsf(place.parts[0]) < 1e30F && fabsf(place.parts[1]) < 1e30F;
+}
+
 /* A blink that begins during another takes the first one's visibility, or it could end hidden. */
 static void begin_blink(action_runner *runner, tween_record *tween)
 {
@@ -339,7 +360,9 @@ void coir_tween_begin(action_ref ref, uint32_t step)
     }
 
     ref.runner->sums[tween->sums].setters[change->property]++;
-    if (change->property == PROPERTY_ROTATION) {
+    if (change->property == PROPERTY_POSITION) {
+        tween->direct = tween->plain && far_from_overflow(tween->from) && far_from_overflow(tween->to);
+    } else if (change->property == PROPERTY_ROTATION) {
         tween->from.parts[0] = nearest_turn(tween->from.parts[0], tween->to.parts[0]);
     } else if (change->path == PATH_BLINK) {
         begin_blink(ref.runner, tween);

@@ -25,9 +25,9 @@ typedef enum outcome {
     REFUSED,
 } outcome;
 
-static inline outcome paint_sprite(run *to, uint32_t index, coir_wide space, float opacity)
+/* It leaves cropping to the caller. */
+static inline outcome paint_whole(run *to, const coir_body *body, coir_wide space, float opacity)
 {
-    const coir_body *body = &to->bodies[index];
     uint32_t which = coir_handle_index(body->image.id);
     if (to->image_generations[which] != coir_handle_generation(body->image.id)) {
         return CULLED;
@@ -42,12 +42,39 @@ static inline outcome paint_sprite(run *to, uint32_t index, coir_wide space, flo
     if (!texture || texture->stamp != to->stamp || body->blend != to->blend || to->next == to->limit) {
         return REFUSED;
     }
-    coir_write_quad(to->next, place, &image->patch, body, opacity, texture->slot);
-    if (body->flags & COIR_NODE_CROPPED) {
-        coir_crop_quad(to->next, image, to->stage->sources[index]);
-    }
-    to->next++;
+    coir_write_quad(to->next++, place, &image->patch, body, opacity, texture->slot);
     return DRAWN;
+}
+
+static inline outcome paint_sprite(run *to, uint32_t index, coir_wide space, float opacity)
+{
+    const coir_body *body = &to->bodies[index];
+    outcome result = paint_whole(to, body, space, opacity);
+    if (result == DRAWN && (body->flags & COIR_NODE_CROPPED)) {
+        coir_crop_quad(to->next - 1, &to->images[coir_handle_index(body->image.id)], to->stage->sources[index]);
+    }
+    return result;
+}
+
+/* Paints childless sprites with nothing special about them, and returns the first child that is not one.
+ * Most nodes are, and a single test for all that makes them so saves a fifth of the time. */
+static inline const coir_child *paint_leaves(run *to, const coir_child *child, const coir_child *end, coir_wide above,
+                                             float opacity)
+{
+    const uint64_t wanted = coir_body_traits(&(coir_body){.kind = COIR_NODE_SPRITE});
+    const uint64_t telling = coir_body_traits(&(coir_body){
+        .family = UINT32_MAX, .flags = COIR_NODE_HIDDEN | COIR_NODE_CROPPED | COIR_NODE_SPECIAL, .kind = UINT8_MAX});
+    for (; child != end; child++) {
+        if (end - child > LOOK_AHEAD) {
+            coir_prefetch(&to->bodies[child[LOOK_AHEAD].node]);
+        }
+        const coir_body *body = &to->bodies[child->node];
+        if ((coir_body_traits(body) & telling) != wanted || !(body->opacity > 0) ||
+            paint_whole(to, body, coir_wide_combine(above, coir_widen(&body->local)), opacity * body->opacity) == REFUSED) {
+            break;
+        }
+    }
+    return child;
 }
 
 /* Whether the children can simply follow their parent. */
@@ -95,16 +122,17 @@ void coir_paint_run(coir_painter *painter, const coir_child *last)
     const coir_child *child = level->next, *end = last;
     run to = begin_run(painter, level->clip);
 
-    while (child != end || level != base) {
+    for (;;) {
+        child = paint_leaves(&to, child, end, above, level->opacity);
+        if (child == end && level == base) {
+            break;
+        }
         if (child == end) {
             level--;
             above = coir_widen(&level->space);
             child = level->next;
             end = level == base ? last : level->end;
             continue;
-        }
-        if (end - child > LOOK_AHEAD) {
-            coir_prefetch(&to.bodies[child[LOOK_AHEAD].node]);
         }
         const coir_body *body = &to.bodies[child->node];
         if (coir_body_unseen(body)) {

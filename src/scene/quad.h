@@ -100,6 +100,15 @@ static inline bool coir_body_unseen(const coir_body *body)
     return (body->flags & COIR_NODE_HIDDEN) || body->opacity == 0;
 }
 
+/* A body's family, flags, kind and blend, which lie together, as one number. */
+static inline uint64_t coir_body_traits(const coir_body *body)
+{
+    uint64_t traits = 0;
+    _Static_assert(offsetof(coir_body, family) + sizeof traits == sizeof *body, "they end the body");
+    memcpy(&traits, (const char *)body + offsetof(coir_body, family), sizeof traits);
+    return traits;
+}
+
 static inline bool coir_body_plain(const coir_body *body)
 {
     return body->kind == COIR_NODE_SPRITE && !body->family && !(body->flags & COIR_NODE_SPECIAL);
