@@ -99,6 +99,16 @@ bool coir_list_prepare_quad(coir_draw_list *list, coir_texture *texture)
            fed(list, COIR_RESERVE(list->quads, list->quad_capacity, list->quad_count + 1) && bind(list, texture, false));
 }
 
+coir_quad *coir_list_add_quads(coir_draw_list *list, coir_texture *texture, uint32_t count)
+{
+    size_t needed = (size_t)list->quad_count + count;
+    if (list->starved || !fed(list, COIR_RESERVE(list->quads, list->quad_capacity, needed) && bind(list, texture, false))) {
+        return NULL;
+    }
+    list->quad_count += count;
+    return &list->quads[list->quad_count - count];
+}
+
 static bool joins_open_batch(const coir_draw_list *list, const coir_batch *kept)
 {
     if (!coir_list_takes_quads(list) || list->quad_count != kept->first) {

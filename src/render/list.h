@@ -139,3 +139,6 @@ static inline coir_quad *coir_list_add_quad(coir_draw_list *list, coir_texture *
     bool ready = texture->stamp == coir_list_quad_stamp(list) && list->quad_count < list->quad_capacity;
     return ready || coir_list_prepare_quad(list, texture) ? &list->quads[list->quad_count++] : NULL;
 }
+
+/* The same for `count` in a row, all of which must be written. */
+coir_quad *coir_list_add_quads(coir_draw_list *list, coir_texture *texture, uint32_t count);

@@ -278,10 +278,30 @@ static void follow_file(coir_stage *stage, coir_emitter *emitter)
     }
 }
 
+static coir_emitter *emitter_at(const coir_stage *stage, uint32_t place)
+{
+    const coir_roster *roster = &stage->emitters.roster;
+    return place < roster->count ? coir_stage_extra(stage, roster->nodes[place])->emitter : NULL;
+}
+
+const coir_swarm *coir_emitter_look_ahead(const coir_stage *stage, const coir_emitter *emitter)
+{
+    const coir_emitter *next = emitter_at(stage, emitter->place_in_roster + 1);
+    const coir_emitter *after = emitter_at(stage, emitter->place_in_roster + 2);
+    if (after) {
+        coir_swarm_fetch(after, &after->desc.orbit);
+    }
+    return next ? &next->swarm : NULL;
+}
+
 void coir_emitters_move(coir_stage *stage)
 {
     for (uint32_t i = 0; i < stage->emitters.roster.count; i++) {
-        coir_emitter *emitter = coir_stage_extra(stage, stage->emitters.roster.nodes[i])->emitter;
+        coir_emitter *emitter = emitter_at(stage, i);
+        const coir_swarm *next = coir_emitter_look_ahead(stage, emitter);
+        if (next) {
+            coir_swarm_expect_move(next);
+        }
         int64_t now = coir_emitter_now(emitter);
         if (now > emitter->moved) {
             float step = (float)seconds(now - emitter->moved);

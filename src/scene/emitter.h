@@ -12,8 +12,7 @@
 typedef struct coir_emitter {
     uint32_t node;
     uint32_t place_in_roster;
-    coir_emitter_desc given, desc; /* the second with its defaults filled in */
-    uint64_t file;                 /* the document that it follows, or zero */
+    uint64_t file; /* the document that it follows, or zero */
     uint32_t revision;
     coir_swarm swarm;
 
@@ -39,10 +38,16 @@ typedef struct coir_emitter {
     coir_transform place;
     bool placed;
     int64_t emitted; /* the time of that place, up to which the stream has been born */
+
+    coir_emitter_desc desc, given; /* the first with its defaults filled in */
 } coir_emitter;
 
 /* Brings every emitter up to its clock. It runs in every frame, drawn or not, and calls nothing back. */
 void coir_emitters_move(coir_stage *stage);
+
+/* Among many small emitters, most of the time would go to waiting for each one's memory. This asks for that of the
+ * next but one, and gives the next one's swarm, or null. They are usually drawn in that order too. */
+const coir_swarm *coir_emitter_look_ahead(const coir_stage *stage, const coir_emitter *emitter);
 
 void coir_emitter_free(coir_stage *stage, coir_emitter *emitter);
 

@@ -9,89 +9,171 @@ enum {
 
 /* What is the same for all of an emitter's particles. */
 typedef struct style {
-    coir_transform space; /* from that of its home to pixels */
+    coir_transform home; /* from that space to pixels */
+    coir_transform axes; /* the same for a vector of a draft */
     float aspect;
-    float tint[4]; /* for each byte of a colour, from the lowest */
-    coir_box clip;
+    coir_vec2 middle, span; /* of the clip: twice its middle, and its size */
+    bool tinted;
+    coir_color tint[LANES]; /* all the same */
 } style;
+
+/* A block's particles, each measured from where it was born. */
+typedef struct draft {
+    coir_lanes progress;
+    coir_lanes x, y, across_x, across_y, down_x, down_y;
+} draft;
 
 /* Where the whole of each particle's image goes. */
 typedef struct sheet {
-    coir_lanes corner_x, corner_y, across_x, across_y, down_x, down_y;
-    uint32_t color[LANES];
-    int32_t in_sight[LANES];
+    coir_vec2 corner[LANES], across[LANES], down[LANES];
+    coir_color color[LANES];
+    uint32_t in_sight[LANES];
 } sheet;
 
-static void place(sheet *restrict out, const coir_swarm_block *restrict b, const style *restrict s)
+/* The work is cut into short loops, since a processor overlaps more turns of those than of a long one. */
+static void shape(draft *restrict out, const coir_swarm_block *restrict b, float aspect)
+{
+    coir_lanes rotation;
+    for (int i = 0; i < LANES; i++) {
+        out->progress[i] = coir_swarm_progress(b, i);
+        rotation[i] = b->rotation[i] + b->rotation_change[i] * out->progress[i];
+        out->x[i] = b->x[i];
+        out->y[i] = b->y[i];
+    }
+    for (int i = 0; i < LANES; i++) {
+        coir_vec2 up = coir_swarm_heading(rotation[i]);
+        float width = b->size[i] + b->size_change[i] * out->progress[i], height = width * aspect;
+        out->across_x[i] = up.y * width;
+        out->across_y[i] = -up.x * width;
+        out->down_x[i] = -up.x * height;
+        out->down_y[i] = -up.y * height;
+    }
+}
+
+static void take_own_axes(float *restrict x, float *restrict y, const coir_swarm_block *restrict b)
 {
     for (int i = 0; i < LANES; i++) {
-        coir_transform born = {{b->right_x[i], b->right_y[i]}, {b->up_x[i], b->up_y[i]}, {b->origin_x[i], b->origin_y[i]}};
-        coir_transform space = coir_transform_combine(&s->space, &born);
-        float progress = coir_swarm_progress(b, i);
-        float width = b->size[i] + b->size_change[i] * progress, height = width * s->aspect;
-        coir_vec2 up = coir_swarm_heading(b->rotation[i] + b->rotation_change[i] * progress);
+        float along = x[i], up = y[i];
+        x[i] = b->right_x[i] * along + b->up_x[i] * up;
+        y[i] = b->right_y[i] * along + b->up_y[i] * up;
+    }
+}
 
-        coir_vec2 centre = coir_transform_point(&space, (coir_vec2){b->x[i], b->y[i]});
-        coir_vec2 across = coir_transform_vector(&space, (coir_vec2){up.y * width, -up.x * width});
-        coir_vec2 down = coir_transform_vector(&space, (coir_vec2){-up.x * height, -up.y * height});
-        out->corner_x[i] = centre.x - (across.x + down.x) / 2;
-        out->corner_y[i] = centre.y - (across.y + down.y) / 2;
-        out->across_x[i] = across.x;
-        out->across_y[i] = across.y;
-        out->down_x[i] = down.x;
-        out->down_y[i] = down.y;
+static void place(sheet *restrict out, const draft *restrict d, const coir_swarm_block *restrict b, const style *restrict s)
+{
+    for (int i = 0; i < LANES; i++) {
+        coir_vec2 origin = coir_transform_point(&s->home, (coir_vec2){b->origin_x[i], b->origin_y[i]});
+        coir_vec2 way = coir_transform_vector(&s->axes, (coir_vec2){d->x[i], d->y[i]});
+        coir_vec2 across = coir_transform_vector(&s->axes, (coir_vec2){d->across_x[i], d->across_y[i]});
+        coir_vec2 down = coir_transform_vector(&s->axes, (coir_vec2){d->down_x[i], d->down_y[i]});
+        coir_vec2 centre = {origin.x + way.x, origin.y + way.y};
+        out->corner[i].x = centre.x - (across.x + down.x) / 2;
+        out->corner[i].y = centre.y - (across.y + down.y) / 2;
+        out->across[i].x = across.x;
+        out->across[i].y = across.y;
+        out->down[i].x = down.x;
+        out->down[i].y = down.y;
 
         /* As coir_in_sight, but with no branch. */
-        int within_x = fabsf(2 * centre.x - (float)(s->clip.left + s->clip.right)) <
-                       fabsf(across.x) + fabsf(down.x) + (float)(s->clip.right - s->clip.left);
-        int within_y = fabsf(2 * centre.y - (float)(s->clip.top + s->clip.bottom)) <
-                       fabsf(across.y) + fabsf(down.y) + (float)(s->clip.bottom - s->clip.top);
+        uint32_t within_x = fabsf(2 * centre.x - s->middle.x) < fabsf(across.x) + fabsf(down.x) + s->span.x;
+        uint32_t within_y = fabsf(2 * centre.y - s->middle.y) < fabsf(across.y) + fabsf(down.y) + s->span.y;
         out->in_sight[i] = within_x & within_y;
     }
 }
 
-static inline uint32_t mix_byte(uint32_t from, uint32_t to, float progress, const style *s, int byte)
+/* Divides by 255 and rounds, within 16 bits, so that a register holds twice as many as it would floats. */
+static inline uint8_t level_of(uint16_t product)
 {
-    float start = (float)(int32_t)(from >> 8 * byte & 255), end = (float)(int32_t)(to >> 8 * byte & 255);
-    return (uint32_t)(int32_t)((start + (end - start) * progress) * s->tint[byte] + 0.5F) << 8 * byte;
+    uint16_t raised = (uint16_t)(product + 128);
+    return (uint8_t)((uint16_t)(raised + (raised >> 8)) >> 8);
 }
 
-static void shade(sheet *restrict out, const coir_swarm_block *restrict b, const style *restrict s)
+static void shade(sheet *restrict out, const draft *restrict d, const coir_swarm_block *restrict b, const style *restrict s)
 {
+    uint32_t weights[LANES];
     for (int i = 0; i < LANES; i++) {
-        float progress = coir_swarm_progress(b, i);
-        uint32_t from = b->color[i], to = b->end_color[i];
-        out->color[i] = mix_byte(from, to, progress, s, 0) | mix_byte(from, to, progress, s, 1) |
-                        mix_byte(from, to, progress, s, 2) | mix_byte(from, to, progress, s, 3);
+        weights[i] = (uint32_t)(int32_t)(d->progress[i] * 255 + 0.5F) * 0x01010101U;
     }
+    const uint8_t *from = (const uint8_t *)b->color, *to = (const uint8_t *)b->end_color;
+    const uint8_t *weight = (const uint8_t *)weights, *tint = (const uint8_t *)s->tint;
+    uint8_t *mixed = (uint8_t *)out->color;
+    for (int i = 0; i < 4 * LANES; i++) {
+        mixed[i] = level_of((uint16_t)(from[i] * (uint8_t)~weight[i] + to[i] * weight[i]));
+    }
+    if (s->tinted) {
+        for (int i = 0; i < 4 * LANES; i++) {
+            mixed[i] = level_of((uint16_t)(mixed[i] * tint[i]));
+        }
+    }
+}
+
+static void expect(const coir_swarm *swarm, uint32_t block)
+{
+    if (block * LANES < swarm->count) {
+        const coir_swarm_block *b = &swarm->blocks[block];
+        coir_swarm_fetch(b->age, swarm->axes_vary ? b->up_y : b->origin_y);
+    }
+}
+
+static void work_out(sheet *out, const coir_swarm *swarm, uint32_t block, const style *s)
+{
+    const coir_swarm_block *b = &swarm->blocks[block];
+    expect(swarm, block + 2);
+    draft d;
+    shape(&d, b, s->aspect);
+    if (swarm->axes_vary) {
+        take_own_axes(d.x, d.y, b);
+        take_own_axes(d.across_x, d.across_y, b);
+        take_own_axes(d.down_x, d.down_y, b);
+    }
+    place(out, &d, b, s);
+    shade(out, &d, b, s);
 }
 
 static inline coir_transform area_of(const sheet *from, uint32_t i)
 {
-    return (coir_transform){
-        {from->across_x[i], from->across_y[i]}, {from->down_x[i], from->down_y[i]}, {from->corner_x[i], from->corner_y[i]}};
+    return (coir_transform){from->across[i], from->down[i], from->corner[i]};
 }
 
-static void add_quads(coir_draw_list *list, coir_texture *texture, coir_patch patch, const sheet *from, uint32_t count)
+/* Closes the gaps of those that are out of sight, and returns how many are left. */
+static uint32_t cull(sheet *block, uint32_t count)
 {
-    bool plain = coir_patch_plain(&patch);
+    uint32_t all = 1, kept = 0;
+    for (int i = 0; i < LANES; i++) {
+        all &= block->in_sight[i];
+    }
+    if (all) {
+        return count;
+    }
     for (uint32_t i = 0; i < count; i++) {
-        coir_quad *quad = from->in_sight[i] ? coir_list_add_quad(list, texture) : NULL;
-        if (!quad) {
-            continue;
-        }
-        coir_transform area = area_of(from, i);
+        block->corner[kept] = block->corner[i];
+        block->across[kept] = block->across[i];
+        block->down[kept] = block->down[i];
+        block->color[kept] = block->color[i];
+        kept += block->in_sight[i];
+    }
+    return kept;
+}
+
+/* Only the quads that were asked for may be written. Those beyond may be a crowd's, kept from the last frame. */
+static void add_quads(coir_draw_list *list, coir_texture *texture, coir_patch patch, bool plain, const sheet *restrict from,
+                      uint32_t count)
+{
+    coir_quad *restrict quads = coir_list_add_quads(list, texture, count);
+    uint32_t slot = texture->slot;
+    for (uint32_t i = 0; quads && i < count; i++) {
         if (plain) {
-            quad->corner = area.origin;
-            quad->across = area.x;
-            quad->down = area.y;
-            quad->uv_from = patch.uv_from;
-            quad->uv_to = patch.uv_to;
+            quads[i].corner = from->corner[i];
+            quads[i].across = from->across[i];
+            quads[i].down = from->down[i];
+            quads[i].uv_from = patch.uv_from;
+            quads[i].uv_to = patch.uv_to;
         } else {
-            coir_patch_to_quad(&patch, &area, quad);
+            coir_transform area = area_of(from, i);
+            coir_patch_to_quad(&patch, &area, &quads[i]);
         }
-        memcpy(&quad->color, &from->color[i], sizeof quad->color);
-        quad->slot = texture->slot;
+        quads[i].color = from->color[i];
+        quads[i].slot = slot;
     }
 }
 
@@ -99,12 +181,8 @@ static void add_polygons(coir_draw_list *list, coir_texture *texture, const coir
                          uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
-        if (from->in_sight[i]) {
-            coir_transform area = area_of(from, i);
-            coir_color color;
-            memcpy(&color, &from->color[i], sizeof color);
-            coir_add_triangles(list, texture, image->corners, image->corner_count, &area, color);
-        }
+        coir_transform area = area_of(from, i);
+        coir_add_triangles(list, texture, image->corners, image->corner_count, &area, from->color[i]);
     }
 }
 
@@ -126,6 +204,11 @@ void coir_paint_emitter(coir_painter *painter, uint32_t index, const coir_transf
     const coir_body *body = &painter->stage->bodies[index];
     const coir_emitter *emitter = coir_stage_extra(painter->stage, index)->emitter;
     const coir_swarm *swarm = &emitter->swarm;
+    const coir_swarm *next = coir_emitter_look_ahead(painter->stage, emitter);
+    if (next) {
+        expect(next, 0);
+        expect(next, 1);
+    }
     const coir_transform *home = swarm->count > 0 ? home_space(painter, emitter, space) : NULL;
     const coir_image_record *image = home ? coir_images_find(graphics, emitter->desc.image) : NULL;
     coir_texture *texture = image ? coir_images_texture(graphics, image) : NULL;
@@ -133,25 +216,29 @@ void coir_paint_emitter(coir_painter *painter, uint32_t index, const coir_transf
         return;
     }
 
-    float aspect = emitter->desc.aspect;
-    style look = {.space = *home, .aspect = aspect > 0 ? aspect : image->size.y / image->size.x, .clip = level->clip};
-    coir_color color = {body->color.r, body->color.g, body->color.b, coir_fade(body->color.a, opacity)};
-    uint32_t tint;
-    memcpy(&tint, &color, sizeof tint);
-    for (int byte = 0; byte < 4; byte++) {
-        look.tint[byte] = (float)(tint >> 8 * byte & 255) / 255;
+    coir_box clip = level->clip;
+    coir_transform shared = {.x = swarm->right, .y = swarm->up};
+    style look = {.home = *home,
+                  .axes = swarm->axes_vary ? *home : coir_transform_combine(home, &shared),
+                  .aspect = emitter->desc.aspect > 0 ? emitter->desc.aspect : image->size.y / image->size.x,
+                  .middle = {(float)(clip.left + clip.right), (float)(clip.top + clip.bottom)},
+                  .span = {(float)(clip.right - clip.left), (float)(clip.bottom - clip.top)}};
+    coir_color tint = {body->color.r, body->color.g, body->color.b, coir_fade(body->color.a, opacity)};
+    look.tinted = (tint.r & tint.g & tint.b & tint.a) != 255;
+    for (int i = 0; i < LANES; i++) {
+        look.tint[i] = tint;
     }
 
-    coir_take_pen(painter, index, body, level->clip);
+    bool plain = coir_patch_plain(&image->patch);
+    coir_take_pen(painter, index, body, clip);
     for (uint32_t first = 0; first < swarm->count; first += LANES) {
         sheet block;
-        place(&block, &swarm->blocks[first / LANES], &look);
-        shade(&block, &swarm->blocks[first / LANES], &look);
-        uint32_t count = swarm->count - first < LANES ? swarm->count - first : LANES;
+        work_out(&block, swarm, first / LANES, &look);
+        uint32_t count = cull(&block, swarm->count - first < LANES ? swarm->count - first : LANES);
         if (image->corners) {
             add_polygons(&graphics->list, texture, image, &block, count);
-        } else {
-            add_quads(&graphics->list, texture, image->patch, &block, count);
+        } else if (count > 0) {
+            add_quads(&graphics->list, texture, image->patch, plain, &block, count);
         }
     }
 }

@@ -84,8 +84,8 @@ static void give_looks(coir_swarm_block *b, uint32_t i, const coir_emitter_desc 
     if (!coir_color_is_zero(desc->end_color) || !coir_color_is_zero(desc->end_color_variance)) {
         end = draw_color(d, desc->end_color, desc->end_color_variance);
     }
-    memcpy(&b->color[i], &color, sizeof color);
-    memcpy(&b->end_color[i], &end, sizeof end);
+    b->color[i] = color;
+    b->end_color[i] = end;
 }
 
 /* The part of `v` that lies along `axis`. */
@@ -129,6 +129,12 @@ void coir_swarm_add(coir_swarm *swarm, const coir_emitter_desc *desc, const coir
         return;
     }
 
+    coir_vec2 right = birth->place.x, up = birth->place.y;
+    bool alike = right.x == swarm->right.x && right.y == swarm->right.y && up.x == swarm->up.x && up.y == swarm->up.y;
+    swarm->axes_vary = swarm->count > 0 && (swarm->axes_vary || !alike);
+    swarm->right = right;
+    swarm->up = up;
+
     coir_swarm_block *b = &swarm->blocks[swarm->count / LANES];
     uint32_t i = swarm->count++ % LANES;
     if (i == 0) {
@@ -138,10 +144,10 @@ void coir_swarm_add(coir_swarm *swarm, const coir_emitter_desc *desc, const coir
     b->pace[i] = 1 / life;
     b->origin_x[i] = birth->place.origin.x;
     b->origin_y[i] = birth->place.origin.y;
-    b->right_x[i] = birth->place.x.x;
-    b->right_y[i] = birth->place.x.y;
-    b->up_x[i] = birth->place.y.x;
-    b->up_y[i] = birth->place.y.y;
+    b->right_x[i] = right.x;
+    b->right_y[i] = right.y;
+    b->up_x[i] = up.x;
+    b->up_y[i] = up.y;
 
     float direction = draw(&d, desc->direction);
     give_looks(b, i, desc, &d, direction);
@@ -157,6 +163,18 @@ void coir_swarm_add(coir_swarm *swarm, const coir_emitter_desc *desc, const coir
 static bool dies(const coir_swarm_block *b, uint32_t i, float seconds)
 {
     return (b->age[i] + seconds) * b->pace[i] >= 1;
+}
+
+static bool any_dies(const coir_swarm_block *b, float seconds)
+{
+    int deaths = 0;
+#ifdef __GNUC__
+#pragma GCC unroll 4 /* unrolled in full, the sum would not be vectorised */
+#endif
+    for (int i = 0; i < LANES; i++) {
+        deaths += dies(b, (uint32_t)i, seconds);
+    }
+    return deaths > 0;
 }
 
 /* Every field is four bytes a lane. The lane that is left empty makes no progress, so it does not die again. */
@@ -176,14 +194,12 @@ void coir_swarm_reap(coir_swarm *swarm, float seconds)
     /* From the back, so that what fills a gap is known to live. */
     for (uint32_t block = blocks_for(swarm->count); block-- > 0;) {
         const coir_swarm_block *b = &swarm->blocks[block];
-        int deaths = 0;
-        for (uint32_t i = 0; i < LANES; i++) {
-            deaths += dies(b, i, seconds);
+        if (block >= 8) {
+            coir_swarm_fetch(b[-8].age, b[-8].pace);
         }
-        for (uint32_t i = LANES; deaths > 0 && i-- > 0;) {
+        for (uint32_t i = any_dies(b, seconds) ? LANES : 0; i-- > 0;) {
             if (block * LANES + i < swarm->count && dies(b, i, seconds)) {
                 remove_particle(swarm, block * LANES + i);
-                deaths--;
             }
         }
     }
@@ -223,11 +239,22 @@ static void circle(coir_swarm_block *b, float seconds)
     }
 }
 
+void coir_swarm_expect_move(const coir_swarm *swarm)
+{
+    for (uint32_t block = 0; block < blocks_for(swarm->count) && block < 8; block++) {
+        const coir_swarm_block *b = &swarm->blocks[block];
+        coir_swarm_fetch(block < 2 ? b->speed_x : b->age, block < 2 ? b->y : b->pace);
+    }
+}
+
 void coir_swarm_move(coir_swarm *swarm, coir_emitter_mode mode, float seconds)
 {
     /* A slow frame is cut into steps of about 1/60 s, up to a second's worth, so that curves keep their shape. */
     int steps = seconds < 1 ? 1 + (int)(seconds * 55) : 60;
     for (uint32_t block = 0; block < blocks_for(swarm->count); block++) {
+        if (block + 2 < blocks_for(swarm->count)) {
+            coir_swarm_fetch(swarm->blocks[block + 2].speed_x, swarm->blocks[block + 2].y);
+        }
         if (mode == COIR_EMITTER_RADIUS) {
             circle(&swarm->blocks[block], seconds);
             continue;

@@ -5,9 +5,12 @@
  * Such loops run over the unused lanes of the last block too, which hold harmless leftovers. */
 #pragma once
 
+#include "base/four.h"
 #include "base/transform.h"
 
 #include <coir/particles.h>
+
+#include <stdatomic.h>
 
 enum {
     COIR_MAX_PARTICLES = 1000000,
@@ -16,14 +19,8 @@ enum {
 
 typedef float coir_lanes[COIR_SWARM_LANES];
 
+/* A move reads as far as `y`, and a painter from `age` on. */
 typedef struct coir_swarm_block {
-    coir_lanes age;  /* in seconds; negative for one that is born during the coming move */
-    coir_lanes pace; /* one over its life */
-
-    /* Each particle moves in the space that the emitter had at its birth. These are that space. */
-    coir_lanes origin_x, origin_y, right_x, right_y, up_x, up_y;
-
-    coir_lanes x, y;
     union {
         struct {
             coir_lanes speed_x, speed_y, gravity_x, gravity_y, radial, tangential;
@@ -33,14 +30,35 @@ typedef struct coir_swarm_block {
         };
     };
 
+    coir_lanes age;  /* in seconds; negative for one that is born during the coming move */
+    coir_lanes pace; /* one over its life */
+    coir_lanes x, y;
+
     coir_lanes size, size_change, rotation, rotation_change;
-    uint32_t color[COIR_SWARM_LANES], end_color[COIR_SWARM_LANES]; /* the bytes of a coir_color */
+    coir_color color[COIR_SWARM_LANES], end_color[COIR_SWARM_LANES];
+
+    /* Each particle moves in the space that the emitter had at its birth. These are that space. */
+    coir_lanes origin_x, origin_y, right_x, right_y, up_x, up_y;
 } coir_swarm_block;
+
+/* Asks for the fields `first` to `last` of a block. A loop hops among them in a way that no processor foresees. */
+static inline void coir_swarm_fetch(const void *first, const void *last)
+{
+    for (const char *field = first; field <= (const char *)last + sizeof(coir_lanes); field += sizeof(coir_lanes)) {
+        coir_prefetch(field);
+    }
+    /* GCC would take a function that only prefetches for one that does nothing, and drop its calls. */
+    atomic_signal_fence(memory_order_acquire);
+}
 
 typedef struct coir_swarm {
     coir_swarm_block *blocks;
     uint32_t block_capacity;
     uint32_t count;
+
+    /* Few emitters turn or grow, so usually every particle has these axes, and a painter need not read its own. */
+    bool axes_vary;
+    coir_vec2 right, up;
 } coir_swarm;
 
 bool coir_swarm_reserve(coir_swarm *swarm, uint32_t count);
@@ -57,6 +75,9 @@ void coir_swarm_add(coir_swarm *swarm, const coir_emitter_desc *desc, const coir
 
 /* Removes those that will not outlive a move of `seconds`. The last take their places. */
 void coir_swarm_reap(coir_swarm *swarm, float seconds);
+
+/* Asks for the memory that reaping and moving will need first. */
+void coir_swarm_expect_move(const coir_swarm *swarm);
 
 void coir_swarm_move(coir_swarm *swarm, coir_emitter_mode mode, float seconds);
 

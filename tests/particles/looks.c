@@ -131,6 +131,46 @@ static void free_particles_outlast_the_turning_and_shrinking_of_their_emitter(vo
     assert_pixel(32, 50, WHITE);
 }
 
+static void each_particle_keeps_the_axes_of_its_own_birth(void **state)
+{
+    fixture *game = *state;
+    coir_emitter_desc desc = square(game);
+    desc.burst = 0;
+    desc.speed.value = 10;
+    coir_node emitter = add(game->scene, desc, 32, 32);
+    coir_emitter_burst(emitter, 20);
+    coir_node_set_rotation(emitter, 90);
+    coir_node_set_scale(emitter, (coir_vec2){2, 2});
+    coir_emitter_burst(emitter, 20);
+    shoot_after(game, 1);
+    assert_pixel(33, 43, WHITE);
+    assert_pixel(35, 42, 0);
+    assert_pixel(55, 35, WHITE);
+    assert_pixel(57, 32, 0);
+}
+
+/* A large family that stands still keeps its quads in the list, just after those of what is behind it. */
+static void particles_that_are_out_of_sight_leave_a_crowd_in_front_alone(void **state)
+{
+    fixture *game = *state;
+    coir_emitter_desc desc = square(game);
+    coir_node emitter = add(game->scene, desc, 32, 50), crowd = coir_node_create(game->scene);
+    coir_node_set_position(emitter, (coir_vec2){-100, 50});
+    coir_emitter_burst(emitter, 7);
+    coir_node_set_position(emitter, (coir_vec2){32, 50});
+    for (int i = 0; i < 64 * 32; i++) {
+        int x = i % 64, y = i / 64;
+        coir_node_set_position(coir_sprite_create(crowd, desc.image), (coir_vec2){(float)x + 0.5F, (float)y + 0.5F});
+    }
+    for (int frame = 0; frame < 12; frame++) {
+        shoot_after(game, 0.1);
+        assert_int_equal(coir_director_stats(game->director).quads, 1 + 64 * 32);
+        for (int x = 0; x < 64; x++) {
+            assert_pixel(x, 0, WHITE);
+        }
+    }
+}
+
 static void one_long_frame_leaves_an_even_trail(void **state)
 {
     fixture *game = *state;
@@ -219,6 +259,8 @@ int main(void)
         picture_test(an_empty_desc_gives_a_soft_dot_that_fades),
         picture_test(particles_move_with_the_node_that_their_space_names),
         picture_test(free_particles_outlast_the_turning_and_shrinking_of_their_emitter),
+        picture_test(each_particle_keeps_the_axes_of_its_own_birth),
+        picture_test(particles_that_are_out_of_sight_leave_a_crowd_in_front_alone),
         picture_test(one_long_frame_leaves_an_even_trail),
         picture_test(a_turned_and_trimmed_frame_is_drawn_as_a_sprite_is),
         cmocka_unit_test(the_picture_is_the_same_in_every_run_and_at_any_frame_rate),
