@@ -9,6 +9,9 @@ enum {
 
 int coir_inspect(int count, char **arguments);
 int coir_new(int count, char **arguments);
+int coir_view_file(int count, char **arguments);
+
+void coir_view_print_help(void);
 
 /* The one argument of a command that takes a `noun` and no flags. Null after saying what is wrong with the call. */
 const char *coir_only_argument(const char *command, const char *noun, int count, char **arguments);

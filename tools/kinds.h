@@ -1,10 +1,9 @@
 /* The kinds of asset that the command knows. To add one, give it a file, and name it here and in
- * the table in inspect.c. */
+ * the table in kinds.c. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "assets/files.h"
+
 #include <string.h>
 
 typedef struct coir_kind {
@@ -21,6 +20,9 @@ extern const coir_kind coir_kind_atlas, coir_kind_audio, coir_kind_bmfont, coir_
 
 /* In the order in which they are tried. Ends with null. */
 extern const coir_kind *const coir_kinds[];
+
+/* Reads a file that the shell named, and finds its kind. Close the asset unless this gives null. */
+const coir_kind *coir_kind_open(const char *path, coir_asset *asset);
 
 static inline bool coir_has_magic(const uint8_t *bytes, size_t size, const char *magic)
 {

@@ -16,6 +16,7 @@ static const struct {
 } commands[] = {
     {"inspect", "FILE", "read an asset as a game would, and print key=value facts about it", coir_inspect},
     {"new", "NAME", "make a small game to start from, in a new folder of that name", coir_new},
+    {"view", "FILE [FLAGS]", "show an asset in a window, to pan, zoom and play it", coir_view_file},
 };
 
 /* One failure may be reported at several levels. The last has the most to say, and a command prints that alone. */
@@ -59,15 +60,16 @@ static void print_help(void)
 {
     printf("Usage: coir COMMAND [ARGUMENTS]\n\n");
     for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
-        printf("  %s %-*s %s\n", commands[i].name, 13 - (int)strlen(commands[i].name), commands[i].arguments,
+        printf("  %s %-*s %s\n", commands[i].name, 17 - (int)strlen(commands[i].name), commands[i].arguments,
                commands[i].help);
     }
-    printf("  -h, --help     print this\n"
-           "  --version      print Coir's version\n"
+    printf("  -h, --help         print this\n"
+           "  --version          print Coir's version\n"
            "\nAn asset is known by its content, whatever its name:\n");
     for (const coir_kind *const *kind = coir_kinds; *kind; kind++) {
         printf("  %s\n", (*kind)->formats);
     }
+    coir_view_print_help();
     printf("\nThe exit status is 0, 1 for a file that cannot be read or written, or 2 for a wrong call.\n");
 }
 

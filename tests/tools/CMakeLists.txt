@@ -7,3 +7,8 @@ target_compile_definitions(test-tools-command PRIVATE ${coir_features}
 if(UNIX AND NOT CMAKE_CROSSCOMPILING)
     add_test(NAME tools/new COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/new.sh $<TARGET_FILE:coir-tool>)
 endif()
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
+    add_test(NAME tools/view COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/view.sh $<TARGET_FILE:coir-tool>)
+    set_tests_properties(tools/view PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77 ENVIRONMENT FONT=${COIR_FONT})
+endif()

@@ -1,0 +1,139 @@
+/* `coir view FILE [FLAGS]` */
+#include "command.h"
+#include "easel.h"
+#include "kinds.h"
+#include "print.h"
+
+#include "app/run.h"
+#include "assets/bitmap.h"
+#include "base/error.h"
+
+#include <SDL3/SDL_filesystem.h>
+
+#include <math.h>
+#include <stdio.h>
+
+enum {
+    LEAST_WIDTH = 960,
+    LEAST_HEIGHT = 540,
+    MOST_WIDTH = 1280,
+    MOST_HEIGHT = 720,
+};
+
+static const struct {
+    const coir_kind *kind;
+    const coir_show *show;
+} shows[] = {
+    {&coir_kind_atlas, &coir_show_atlas},         {&coir_kind_audio, &coir_show_sound},
+    {&coir_kind_bmfont, &coir_show_font},         {&coir_kind_face, &coir_show_font},
+    {&coir_kind_image, &coir_show_image},         {&coir_kind_map, &coir_show_map},
+    {&coir_kind_particles, &coir_show_particles},
+};
+
+/* The game's desc points to these for as long as the program runs. */
+static coir_easel easel;
+static char path[COIR_PATH_SIZE];
+
+static bool choose_show(const char *given)
+{
+    coir_asset asset;
+    const coir_kind *kind = coir_kind_open(given, &asset);
+    if (!kind) {
+        return false;
+    }
+    coir_asset_close(&asset);
+    for (size_t i = 0; i < sizeof shows / sizeof *shows; i++) {
+        easel.show = shows[i].kind == kind ? shows[i].show : easel.show;
+    }
+    return easel.show || coir_fail(COIR_ERROR_UNSUPPORTED, "%s: there is nothing in it to see; try `coir inspect`", given);
+}
+
+static bool make_absolute(const char *given)
+{
+    char *folder = coir_path_absolute(given) ? NULL : SDL_GetCurrentDirectory();
+    int length = snprintf(path, sizeof path, "%s%s", folder ? folder : "", given);
+    SDL_free(folder);
+    easel.exhibit.path = path;
+    return length < (int)sizeof path ||
+           coir_fail(COIR_ERROR_LIMIT, "%s: the whole path has more than %d bytes", given, COIR_PATH_SIZE - 1);
+}
+
+static void log_nothing(void *user, coir_log_level level, coir_error code, const char *message)
+{
+    (void)user, (void)level, (void)code, (void)message;
+}
+
+/* Starts the game once with no window, to learn the exhibit's size, and so that a bad file opens none. */
+static bool rehearse(coir_vec2 *size)
+{
+    coir_log_set_hook(log_nothing, NULL);
+    coir_easel stand_in = easel;
+    coir_director *director = coir_director_create(&(coir_director_desc){0});
+    bool started = director && coir_easel_start(director, &stand_in);
+    if (!started) {
+        coir_print_message(coir_error_message());
+    }
+    if (director) {
+        coir_director_destroy(director);
+    }
+    coir_log_set_hook(NULL, NULL);
+    *size = (coir_vec2){ceilf(stand_in.exhibit.bounds.width), ceilf(stand_in.exhibit.bounds.height)};
+    return started;
+}
+
+/* With no window to fit on a screen, a picture's frame is the picture. */
+static coir_vec2 choose_frame(coir_vec2 size, const coir_flags *flags)
+{
+    if (!easel.show->picture) {
+        return (coir_vec2){MOST_WIDTH, MOST_HEIGHT};
+    }
+    if (flags->headless && flags->width == 0) {
+        if (fmaxf(size.x, size.y) <= COIR_BITMAP_MAX_SIDE && size.x * size.y <= COIR_BITMAP_MAX_PIXELS) {
+            return size;
+        }
+        coir_warn("%s: %.0f x %.0f pixels are too many for a frame, so it is shown smaller; --size chooses the frame", path,
+                  (double)size.x, (double)size.y);
+    }
+    return (coir_vec2){coir_clamp(size.x, LEAST_WIDTH, MOST_WIDTH), coir_clamp(size.y, LEAST_HEIGHT, MOST_HEIGHT)};
+}
+
+static int describe(int argc, char **argv, const coir_flags *flags, coir_app_desc *desc)
+{
+    const char *given = coir_only_argument("view", "file", argc - 1, argv + 1);
+    if (!given) {
+        return COIR_STATUS_WRONG_CALL;
+    }
+    coir_log_set_hook(log_nothing, NULL);
+    if (!choose_show(given) || !make_absolute(given)) {
+        coir_print_message(coir_error_message());
+        return COIR_STATUS_FAILURE;
+    }
+    coir_vec2 size;
+    if (!rehearse(&size)) {
+        return COIR_STATUS_FAILURE;
+    }
+
+    coir_vec2 frame = choose_frame(size, flags);
+    *desc = (coir_app_desc){.title = given,
+                            .id = "coir-view",
+                            .width = (int)frame.x,
+                            .height = (int)frame.y,
+                            .start = coir_easel_start,
+                            .user = &easel,
+                            .resizable = true};
+    return 0;
+}
+
+int coir_view_file(int count, char **arguments)
+{
+    /* A game's arguments begin with its name, and the one before these is "view". */
+    coir_log_set_hook(NULL, NULL);
+    return coir_app_run(count + 1, arguments - 1, describe);
+}
+
+void coir_view_print_help(void)
+{
+    printf("\nThe flags of `view`, which are those of every game:\n");
+    coir_flags_print_list();
+    printf("\nIn its window:\n%s", coir_easel_controls);
+}
