@@ -7,4 +7,5 @@ endif()
 
 add_test(NAME docs/samples COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/samples.sh)
 add_test(NAME docs/extraction COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/extraction.sh)
-set_tests_properties(docs/samples docs/extraction PROPERTIES ENVIRONMENT CC=${CMAKE_C_COMPILER})
+add_test(NAME docs/reference COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/reference.sh)
+set_tests_properties(docs/samples docs/extraction docs/reference PROPERTIES ENVIRONMENT CC=${CMAKE_C_COMPILER})
