@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # `coir view`, headless and in a window. Usage: view.sh COIR [CASES]
 tests=$(cd "$(dirname "$0")/.." && pwd)
-assets=$tests/../examples/assets
 # shellcheck source=../app/rig.sh
 source "$tests/app/rig.sh"
 needs convert
