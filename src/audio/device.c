@@ -4,6 +4,7 @@
 #include "base/memory.h"
 
 #include <SDL3/SDL_audio.h>
+#include <SDL3/SDL_hints.h>
 #include <SDL3/SDL_init.h>
 
 static void SDLCALL feed(void *mixer, SDL_AudioStream *stream, int wanted, int total)
@@ -34,6 +35,10 @@ static bool start(SDL_AudioStream *stream)
 
 bool coir_device_open(coir_device *device)
 {
+    /* Audio starts SDL's events, which would turn SIGINT and SIGTERM into an event that a host never reads. */
+    if (!SDL_WasInit(SDL_INIT_EVENTS)) {
+        SDL_SetHintWithPriority(SDL_HINT_NO_SIGNAL_HANDLERS, "1", SDL_HINT_DEFAULT);
+    }
     if (!SDL_InitSubSystem(SDL_INIT_AUDIO)) {
         coir_warn("there will be no sound: %s", SDL_GetError());
         return true;

@@ -4,6 +4,7 @@
 #include <SDL3/SDL.h>
 
 #include <math.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 
@@ -80,6 +81,16 @@ static void the_device_opens_with_the_first_sound(void **state)
     assert_true(open_director(COIR_SPEAKER_AUTO, 0));
     play("tick.wav", (coir_voice_desc){0});
     assert_false(SDL_WasInit(SDL_INIT_AUDIO));
+}
+
+static void the_device_leaves_a_hosts_signals_alone(void **state)
+{
+    (void)state;
+    signal(SIGTERM, SIG_DFL);
+    use_driver("dummy");
+    coir_sound_load(director, "tick.wav");
+    assert_true(SDL_WasInit(SDL_INIT_AUDIO));
+    assert_true(signal(SIGTERM, SIG_DFL) == SIG_DFL);
 }
 
 static void a_game_runs_alike_with_a_device_and_without(void **state)
@@ -251,6 +262,7 @@ int main(void)
     support_install();
     const struct CMUnitTest tests[] = {
         studio_test(the_device_opens_with_the_first_sound),
+        studio_test(the_device_leaves_a_hosts_signals_alone),
         studio_test(a_game_runs_alike_with_a_device_and_without),
         studio_test(a_missing_device_is_no_error_and_is_sought_again),
         studio_test(music_reaches_the_device_unbroken_while_no_frame_runs),
