@@ -40,6 +40,16 @@ function(coir_test name)
     endforeach()
 endfunction()
 
+# Offers the test a locale with a decimal comma, which few machines have installed.
+function(coir_test_with_german test)
+    set(folder ${PROJECT_BINARY_DIR}/tests/locales)
+    if(NOT EXISTS ${folder}/de_DE.UTF-8/LC_NUMERIC AND NOT CMAKE_CROSSCOMPILING)
+        file(MAKE_DIRECTORY ${folder})
+        execute_process(COMMAND localedef -i de_DE -f UTF-8 ${folder}/de_DE.UTF-8 OUTPUT_QUIET ERROR_QUIET)
+    endif()
+    set_property(TEST ${test} APPEND PROPERTY ENVIRONMENT LOCPATH=${folder})
+endfunction()
+
 add_subdirectory(base)
 add_subdirectory(scheduler)
 add_subdirectory(packaging)
