@@ -8,20 +8,43 @@ enum {
     SCENERY = 200,
     ACTORS = 300, /* half moved by actions, half by an update */
     LABELS = 6,
+    SHOTS = 50, /* of the actors; each is tested against the rest of those that the update moves */
+    EMITTERS = 8,
     FRAMES = 3000,
-    DRAWN_FRAMES = 40,
     HOUR = 60 * 60 * 60,
 };
 
-static const char path[] = "bench-replay.coirplay";
+static const char path[] = "bench-replay.rec";
 
 typedef struct game {
     coir_director *director;
     coir_node actors[ACTORS / 2], score;
-    int frame;
+    int frame, hits;
+    bool bare; /* it has only its nodes */
 } game;
 
-/* ---- The game: sprites that move, shots at random, and a score that keeps changing ---- */
+/* ---- The game: sprites that move and collide, 2,000 particles, and a score that keeps changing ---- */
+
+static void collide(game *own)
+{
+    coir_rect boxes[ACTORS / 2];
+    for (int i = 0; i < ACTORS / 2; i++) {
+        boxes[i] = coir_node_bounds(own->actors[i]);
+    }
+    for (int shot = 0; shot < SHOTS; shot++) {
+        for (int i = SHOTS; i < ACTORS / 2; i++) {
+            own->hits += coir_rect_overlaps(boxes[shot], boxes[i]);
+        }
+    }
+}
+
+static void add_sparks(coir_node scene)
+{
+    for (int i = 0; i < EMITTERS; i++) {
+        coir_emitter_desc sparks = {.rate = 250, .burst = 250, .direction = {0, 180}, .speed = {80, 40}};
+        coir_node_set_position(coir_emitter_create(scene, &sparks), bench_place(i * 40 + 20, 0));
+    }
+}
 
 static void update(void *user, float dt)
 {
@@ -30,6 +53,9 @@ static void update(void *user, float dt)
     own->frame++;
     for (int i = 0; i < ACTORS / 2; i++) {
         coir_node_set_position(own->actors[i], bench_place(i * 5, own->frame));
+    }
+    if (!own->bare) {
+        collide(own);
     }
     if (coir_random_chance(coir_director_random(own->director), 0.1F)) {
         char text[32];
@@ -41,7 +67,7 @@ static void update(void *user, float dt)
 static bool start(coir_director *director, void *user)
 {
     game *own = user;
-    *own = (game){.director = director};
+    own->director = director;
     coir_node scene = coir_scene_create(director);
     const coir_image images[] = {bench_image(director), bench_image(director), bench_image(director)};
     for (int i = 0; i < SCENERY + ACTORS; i++) {
@@ -58,6 +84,9 @@ static bool start(coir_director *director, void *user)
     for (int i = 0; i < LABELS; i++) {
         own->score = coir_label_create(scene, "Lives 3  Wave 12", NULL);
         coir_node_set_position(own->score, (coir_vec2){200.0F * (float)(i + 1), 690});
+    }
+    if (!own->bare) {
+        add_sparks(scene);
     }
     return coir_each_frame(coir_node_scope(scene), update, own).id && coir_director_push(director, scene, NULL);
 }
@@ -83,9 +112,9 @@ static void play(coir_director *director, coir_random *hand, int frame)
 
 /* ---- Measuring ---- */
 
-static double cost_of_frame(bool recorded, int frames)
+static double cost_of_frame(bool recorded, bool bare)
 {
-    static game own;
+    game own = {.bare = bare};
     coir_random hand = {0};
     coir_director *director = bench_director_open_bare();
     coir_record_desc desc = {.path = path, .id = "bench", .start = start, .user = &own};
@@ -95,29 +124,29 @@ static double cost_of_frame(bool recorded, int frames)
     }
 
     double began = bench_now();
-    for (int frame = 0; frame < frames; frame++) {
+    for (int frame = 0; frame < FRAMES; frame++) {
         play(director, &hand, frame);
         bench_frame(director);
     }
-    double cost = (bench_now() - began) / frames / 1000;
+    double cost = (bench_now() - began) / FRAMES / 1000;
     bench_require(!recorded || coir_record_stop(director), "recording");
     bench_director_close(director);
     return cost;
 }
 
-static double recorded_frame(void *frames)
+static double recorded_frame(void *bare)
 {
-    return cost_of_frame(true, *(int *)frames);
+    return cost_of_frame(true, *(bool *)bare);
 }
 
-static double plain_frame(void *frames)
+static double plain_frame(void *bare)
 {
-    return cost_of_frame(false, *(int *)frames);
+    return cost_of_frame(false, *(bool *)bare);
 }
 
 static double megabytes_in_an_hour(void)
 {
-    static game own;
+    game own = {.bare = true};
     coir_random hand = {0};
     coir_director *director = coir_director_create(&(coir_director_desc){0});
     bench_require(
@@ -137,11 +166,20 @@ static double megabytes_in_an_hour(void)
     return size;
 }
 
+static void print_cost(const char *work, bool bare, double limit)
+{
+    bench_costs costs = bench_compare(recorded_frame, plain_frame, &bare);
+    char remark[64];
+    snprintf(remark, sizeof remark, "%.3f%% of 1/60 s", (costs.ours - costs.peer) * 60 / 1e4);
+    bench_print(&(bench_row){work, "one not recorded", "us", costs, limit, remark});
+}
+
 int main(void)
 {
-    bench_print(&(bench_row){"a recorded frame of 500 nodes", "one not recorded", "us",
-                             bench_compare(recorded_frame, plain_frame, &(int){FRAMES}), 1.05});
-    bench_print(&(bench_row){"an hour's recording", NULL, "MB", {megabytes_in_an_hour(), 0}, 2});
+    print_cost("a recorded frame of a game with 500 nodes", false, 1.05);
+    print_cost("the same, with no particles or collisions", true, 0);
+    bench_print(
+        &(bench_row){.work = "an hour's recording", .unit = "MB", .costs = {megabytes_in_an_hour(), 0}, .limit = 2});
     remove(path);
     return bench_status();
 }
