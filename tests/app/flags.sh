@@ -7,7 +7,7 @@ quick=(--headless --renderer sdl)
 test_help_names_every_flag_and_starts_nothing() {
     local flag
     ends_with 0 --help
-    for flag in headless frames fps size zoom screenshot renderer seed stats trace help; do
+    for flag in headless frames fps size zoom screenshot expect renderer seed record replay pause-at stats trace help; do
         grep -q -- "^  --$flag " out
     done
     same "$(said '^arguments')$(<err)" ''
