@@ -63,6 +63,7 @@ typedef struct task_record {
     uint16_t slot;     /* which part of the wheel */
     uint8_t kind, state, holds, late;
     bool delayed; /* the current wait is the timer's delay */
+    bool silent;  /* its end calls nothing; here, so that a cancel waits for one line of the cache and not two */
 
     coir_tick_fn *fn;
     union {

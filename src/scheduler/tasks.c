@@ -76,6 +76,7 @@ uint32_t coir_task_create(scope_ref scope, task_kind kind)
     tasks->linked[kind]++;
     task->kind = (uint8_t)kind;
     task->state = TASK_IDLE;
+    task->silent = false;
     task->holds = home->holds;
     task->scope = scope.index;
     task->previous = home->last;
@@ -217,7 +218,7 @@ bool coir_task_cancel(coir_task task)
         coir_handle_refuse_quietly(task.id, "task");
         return false;
     }
-    if (ref.scheduler->depth > 0 || ref.task->kind == TASK_ALARM || ref.task->cleanup) {
+    if (ref.scheduler->depth > 0 || !ref.task->silent) {
         coir_task_end(ref.scheduler, ref.index);
         return true;
     }
@@ -226,6 +227,7 @@ bool coir_task_cancel(coir_task task)
      * Unlinking later, in a batch, lets the cache misses of many cancels overlap. */
     task_table *tasks = &ref.scheduler->tasks;
     ref.task->generation |= TASK_ENDED;
+    prefetch(&ref.task->next);
     tasks->unswept[tasks->unswept_count++] = ref.index;
     if (tasks->unswept_count == SWEEP_BATCH) {
         coir_tasks_sweep(ref.scheduler);

@@ -36,6 +36,7 @@ coir_task coir_timer_start(coir_scope scope, const coir_timer_desc *desc)
     ref.task->count = desc->count;
     ref.task->late = (uint8_t)desc->late;
     ref.task->cleanup = desc->cleanup;
+    ref.task->silent = !desc->cleanup;
     ref.task->name = desc->name;
     ref.task->delayed = delay > 0;
     begin_wait(ref, delay > 0 ? delay : interval);

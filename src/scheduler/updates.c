@@ -90,6 +90,7 @@ coir_task coir_updates_add(scope_ref scope, const coir_update_desc *desc, task_k
     ref.task->fn = desc->fn;
     ref.task->user = desc->user;
     ref.task->cleanup = desc->cleanup;
+    ref.task->silent = !desc->cleanup;
     ref.task->name = desc->name;
     put(updates, updates->count++, index, ref.task);
     return task_handle(ref);
