@@ -11,6 +11,11 @@ function(coir_compile_options target)
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
         -Wformat=2 -Wundef -Wvla -Wwrite-strings $<$<BOOL:${COIR_STRICT}>:-Werror>)
+    if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+        # When GCC 12 pairs numbers in a vector, it drops the rounding of (double)(float)x, so an optimised game would
+        # play differently.
+        target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-fno-tree-slp-vectorize>)
+    endif()
     if(MINGW)
         # Its own isnan sets off the first, and SDL's WinMain the second.
         target_compile_options(${target} PRIVATE -Wno-float-conversion -Wno-missing-prototypes)

@@ -15,9 +15,10 @@ function(coir_add_game target)
         set_property(TARGET ${target} PROPERTY OUTPUT_NAME ${arg_NAME})
     endif()
 
-    # A fused multiply-add rounds differently, so a recording would not replay on every processor.
+    # A fused multiply-add rounds differently, so a recording would not replay on every processor. So does
+    # arithmetic that GCC 12 has paired in vectors.
     if(NOT MSVC)
-        target_compile_options(${target} PRIVATE -ffp-contract=off)
+        target_compile_options(${target} PRIVATE -ffp-contract=off $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
     endif()
     _coir_suit_windows(${target})
     if(DEFINED arg_ASSETS)

@@ -88,6 +88,17 @@ check_installed_engine() {
     check_timer game-build/timer
 }
 
+# The other tests replay these with little optimisation, so the two builds must agree to the last bit.
+check_optimised_replays() {
+    local flags
+    read -ra flags <<<"$(PKG_CONFIG_PATH=$prefix/lib/pkgconfig pkg-config --cflags --libs coir-main)"
+    cc -O2 -ffp-contract=off "$source"/examples/shooter/*.c "${flags[@]}" -o shooter
+    ln -s "$source/examples/shooter/assets" assets
+    ./shooter --headless --replay "$source/tests/shooter/win.rec"
+    ./shooter --headless --replay "$source/tests/shooter/lose.rec"
+    rm assets
+}
+
 # ./dev install, then pkg-config and find_package with nothing left but the prefix.
 case_install() {
     prepare_engine
@@ -108,6 +119,7 @@ case_install() {
     cmp "$source/LICENSE" "$prefix/share/licenses/coir/LICENSE"
     fails grep -rE '#include *<(SDL|stb|GL|zlib)' "$prefix/include"
     check_installed_engine
+    check_optimised_replays
     "$source/tests/packaging/new_game.sh" "$prefix" template tutorial
 }
 
