@@ -36,10 +36,6 @@
 extern "C" {
 #endif
 
-typedef struct coir_action {
-    uint64_t id;
-} coir_action;
-
 enum {
     COIR_FOREVER = -1
 };

@@ -10,8 +10,8 @@
  * so a long frame of the game skips no event. */
 #pragma once
 
-#include <coir/action.h>
 #include <coir/image.h>
+#include <coir/scheduler.h>
 
 #ifdef __cplusplus
 extern "C" {

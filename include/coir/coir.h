@@ -14,6 +14,7 @@
 #include <coir/event.h>
 #include <coir/files.h>
 #include <coir/font.h>
+#include <coir/handles.h>
 #include <coir/image.h>
 #include <coir/input.h>
 #include <coir/keys.h>

@@ -4,6 +4,7 @@
  * from, so the engine may drop its texture when memory is low without making the handle stale. */
 #pragma once
 
+#include <coir/handles.h>
 #include <coir/math.h>
 
 #ifdef __cplusplus
@@ -12,20 +13,10 @@ extern "C" {
 
 typedef struct coir_director coir_director;
 
-typedef struct coir_image {
-    uint64_t id;
-} coir_image;
-
 typedef enum coir_filter {
     COIR_FILTER_LINEAR,
     COIR_FILTER_NEAREST, /* for pixel art */
 } coir_filter;
-
-typedef enum coir_blend {
-    COIR_BLEND_NORMAL,
-    COIR_BLEND_ADD,      /* for light: fire, sparks, glow */
-    COIR_BLEND_MULTIPLY, /* for shade */
-} coir_blend;
 
 /* Loads a PNG or a JPEG from the search paths. The same path gives the same image again. Returns
  * null if the file is missing or damaged, or has more than 16,384 pixels a side, 128 Mi in all, or

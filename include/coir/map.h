@@ -13,11 +13,14 @@
  * `type` here. No string is null, and strings and arrays last until the map is unloaded. */
 #pragma once
 
-#include <coir/node.h>
+#include <coir/handles.h>
+#include <coir/math.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+typedef struct coir_director coir_director;
 
 typedef struct coir_map {
     uint64_t id;

@@ -31,6 +31,13 @@ typedef struct coir_color {
     uint8_t r, g, b, a;
 } coir_color;
 
+/* How a colour that is drawn mixes with what is there. */
+typedef enum coir_blend {
+    COIR_BLEND_NORMAL,
+    COIR_BLEND_ADD,      /* for light: fire, sparks, glow */
+    COIR_BLEND_MULTIPLY, /* for shade */
+} coir_blend;
+
 /* Exact at every multiple of 90 degrees. */
 float coir_sin(float degrees);
 float coir_cos(float degrees);

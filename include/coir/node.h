@@ -17,10 +17,6 @@
 extern "C" {
 #endif
 
-typedef struct coir_node {
-    uint64_t id;
-} coir_node;
-
 typedef void coir_node_fn(void *user, coir_node node);
 
 /* ---- Life ---- */

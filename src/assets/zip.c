@@ -111,8 +111,8 @@ static bool add_name(coir_zip *zip, size_t header, size_t place, size_t length, 
     coir_path_tidy(path);
 
     coir_zip_name name = {key_of(path + strspn(path, "/"), utf8), header};
-    const coir_zip_name *last = zip->name_count > 0 ? &zip->names[zip->name_count - 1] : NULL;
-    if (last && last->key == name.key && last->header == header) {
+    uint32_t count = zip->name_count;
+    if (count > 0 && zip->names[count - 1].key == name.key && zip->names[count - 1].header == header) {
         return true;
     }
     if (!COIR_RESERVE(zip->names, zip->name_capacity, zip->name_count + 1)) {

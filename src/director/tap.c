@@ -1,7 +1,5 @@
 #include "director/director.h"
 
-#include <coir/replay.h>
-
 void coir_door_enter(coir_director *director, coir_passage *passage)
 {
     if (director->passages++ == 0 && director->tap) {
@@ -19,11 +17,6 @@ void coir_door_leave(coir_director *director, const coir_passage *passage)
 bool coir_door_shut(const coir_director *director)
 {
     return director->tap && director->tap->shut && director->passages == 0;
-}
-
-bool coir_director_replaying(const coir_director *director)
-{
-    return coir_director_given(director) && director->tap && director->tap->replaying;
 }
 
 bool coir_door_start(coir_director *director, const char *name, coir_start_fn *start, void *user)

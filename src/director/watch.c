@@ -10,8 +10,6 @@
 #include "render/shelf.h"
 #include "scene/sprite.h"
 
-#include <coir/replay.h>
-
 #include <SDL3/SDL_filesystem.h>
 
 static const double look_seconds = 0.2;
@@ -157,7 +155,7 @@ static void look(coir_director *director)
 void coir_watch_tick(coir_director *director, double dt)
 {
     coir_watcher *watcher = director->watcher;
-    if (!watcher || director->destroyed || coir_director_replaying(director)) {
+    if (!watcher || director->destroyed || (director->tap && director->tap->replaying)) {
         return;
     }
     watcher->wait -= dt;

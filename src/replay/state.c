@@ -40,6 +40,11 @@ coir_check coir_checker_next(coir_checker *checker, coir_director *director)
     return check;
 }
 
+bool coir_director_replaying(const coir_director *director)
+{
+    return coir_director_given(director) && director->tap && director->tap->replaying;
+}
+
 bool coir_replay_add_state(coir_director *director, const void *bytes, size_t size)
 {
     if (!coir_director_given(director) || !coir_check_given("the state", bytes || size == 0)) {

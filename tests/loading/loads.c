@@ -193,14 +193,19 @@ static void load_keeps_the_search_paths_that_it_started_with(void **state)
     assert_vec2(coir_image_size(coir_image_load(game->director, "a.png")), 2, 2);
 }
 
+static void assert_refused(coir_director *director, coir_load_desc desc)
+{
+    assert_false(coir_load_start(director, &desc).id);
+    assert_error(COIR_ERROR_ARGUMENT, "");
+}
+
 static void wrong_desc_is_refused_and_calls_nothing(void **state)
 {
     fixture *game = *state;
-    coir_load_desc wrong[] = {noting("", NULL, 1), noting("", NULL, -1), NOTING("", "a.png", NULL), {.music_count = 1}};
-    for (size_t i = 0; i < COUNT(wrong); i++) {
-        assert_false(coir_load_start(game->director, &wrong[i]).id);
-        assert_error(COIR_ERROR_ARGUMENT, "");
-    }
+    assert_refused(game->director, noting("", NULL, 1));
+    assert_refused(game->director, noting("", NULL, -1));
+    assert_refused(game->director, NOTING("", "a.png", NULL));
+    assert_refused(game->director, (coir_load_desc){.music_count = 1});
     assert_false(coir_load_start(game->director, NULL).id);
     assert_false(coir_load_start(NULL, &(coir_load_desc){0}).id);
     run_frames(game->director, 2);

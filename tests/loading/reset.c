@@ -50,7 +50,7 @@ static void build(const fixture *game)
              "<tileset firstgid='1' tilewidth='8' tileheight='8'><image source='a.png'/></tileset>"
              "<layer width='1' height='1'><data encoding='csv'>1</data></layer></map>");
     coir_node_set_position(coir_tilemap_create(game->scene, coir_map_load(director, "a.tmx")), (coir_vec2){52, 4});
-    coir_node_set_position(coir_emitter_create(game->scene, &(coir_emitter_desc){.burst = 1, .life = {60}}),
+    coir_node_set_position(coir_emitter_create(game->scene, &(coir_emitter_desc){.burst = 1, .life = {60, 0}}),
                            (coir_vec2){32, 8});
 
     coir_shader shader = coir_shader_create(director, "uniform float parts[2]; uniform sampler2D mask;\n"

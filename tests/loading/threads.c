@@ -86,7 +86,8 @@ static void count_end(void *count)
 static void every_load_ends_once_whatever_the_game_does_meanwhile(void **state)
 {
     fixture *game = *state;
-    static const char *const paths[] = {"ship.png", "coin.wav", "text/green.png", "ripple.glsl", "lost.png", "tiles.png"};
+    static const char *const paths[] = {"ship.png",    "coin.wav",   "text/green.png", "ripple.glsl", "lost.png",
+                                        "props.plist", "robot.json", "campfire.plist", "tiles.png"};
     uint64_t dice = 5;
     coir_load loads[8] = {0};
     int started = 0, ended = 0;

@@ -7,13 +7,15 @@
 static int threads_refused, reads;
 static coir_file png;
 
-SDL_Thread *SDL_CreateThreadRuntime(SDL_ThreadFunction fn, const char *name, void *data, SDL_FunctionPointer begin,
-                                    SDL_FunctionPointer end)
+/* NOLINTBEGIN(readability-identifier-naming): the names are SDL's */
+SDL_Thread *SDL_CreateThreadRuntime(SDL_ThreadFunction fn, const char *name, void *data, SDL_FunctionPointer pfnBeginThread,
+                                    SDL_FunctionPointer pfnEndThread)
 {
-    (void)fn, (void)name, (void)data, (void)begin, (void)end;
+    (void)fn, (void)name, (void)data, (void)pfnBeginThread, (void)pfnEndThread;
     threads_refused++;
     return NULL;
 }
+/* NOLINTEND(readability-identifier-naming) */
 
 /* Each file takes longer than a frame's share. */
 static bool read_slowly(void *user, const char *path, coir_file *file)
