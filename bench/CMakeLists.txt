@@ -36,6 +36,8 @@ endif()
 if(COIR_ENGINE AND CMAKE_SYSTEM_NAME STREQUAL Linux)
     coir_benchmark(atlas SOURCES support/memory.c LIBRARIES benchmark-screen)
     target_compile_definitions(bench-atlas PRIVATE EXAMPLE_ASSETS="${PROJECT_SOURCE_DIR}/examples/assets")
+    coir_benchmark(maps SOURCES support/memory.c LIBRARIES benchmark-screen PkgConfig::coir_libraries)
+    target_compile_definitions(bench-maps PRIVATE EXAMPLE_ASSETS="${PROJECT_SOURCE_DIR}/examples/assets")
     coir_benchmark(sprites SOURCES support/memory.c LIBRARIES benchmark-screen)
     coir_benchmark(loop SOURCES support/xvfb.c LIBRARIES coir::main SDL3::SDL3)
 
