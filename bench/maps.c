@@ -146,7 +146,7 @@ static double scroll(const char *orientation, int side, bool per_tile)
     }
     double cost = (bench_now() - start) / (per_tile ? quads : 1000.0 * FRAMES);
 
-    float drawn = TILE * coir_camera_zoom(world);
+    double drawn = TILE * coir_camera_zoom(world);
     bench_require(quads / FRAMES >= (flat ? 1 : 2) * BENCH_WIDTH * BENCH_HEIGHT / (drawn * drawn), "filling the view");
     bench_director_close(director);
     return cost;
@@ -210,9 +210,9 @@ int main(void)
 {
     static char orthogonal[] = "orthogonal", isometric[] = "isometric";
     bench_print(&(bench_row){"a frame of scrolling 4096 x 4096 tiles", "64 x 64", "us",
-                             bench_compare(scroll_large, scroll_small, orthogonal), 1.5});
-    bench_print(
-        &(bench_row){"the same, isometric", "64 x 64", "us", bench_compare(scroll_large, scroll_small, isometric), 1.5});
+                             .costs = bench_compare(scroll_large, scroll_small, orthogonal), .limit = 1.5});
+    bench_print(&(bench_row){"the same, isometric", "64 x 64", "us",
+                             .costs = bench_compare(scroll_large, scroll_small, isometric), .limit = 1.5});
     bench_print(&(bench_row){"a tile in view", "SDL_RenderTexture",
                              .costs = bench_compare(scroll_per_tile, bench_render_texture, orthogonal)});
 
@@ -226,7 +226,7 @@ int main(void)
         bench_print(&(bench_row){format->work, "a tenth as many", .costs = bench_compare(load_many, load_few, format),
                                  .limit = 1.5});
         bench_costs bytes = {bytes_for_each(format, 10 * FEW_ROWS), bytes_for_each(format, FEW_ROWS)};
-        bench_print(&(bench_row){"its memory at the most", "a tenth as many", "bytes", bytes, 1.5});
+        bench_print(&(bench_row){"its memory at the most", "a tenth as many", "bytes", .costs = bytes, .limit = 1.5});
     }
     return bench_status();
 }

@@ -223,7 +223,9 @@ void coir_read_file(coir_map_reader *reader, const coir_element *at, const char 
 
     coir_tree tree = {0};
     if (coir_read_count(reader, at, &reader->bytes, asset.file.size, COIR_MAP_MAX_BYTES, "bytes in all of its files") &&
-        coir_read_note(reader, coir_tree_read(&tree, asset.path, asset.file.bytes, asset.file.size))) {
+        coir_read_note(reader, coir_tree_read(&tree, asset.path, asset.file.bytes, asset.file.size)) &&
+        coir_read_count(reader, at, &reader->elements, tree.count, COIR_TREE_MAX_ELEMENTS,
+                        "elements and attributes in its tilesets and templates")) {
         if (strcmp(tree.root->name, kind) == 0) {
             coir_map_file outer = reader->file;
             reader->file = (coir_map_file){name, asset.path};

@@ -35,7 +35,7 @@ typedef struct coir_map_reader {
     coir_cell low, high; /* the box around the tiles so far */
 
     /* Counted against the limits. */
-    uint64_t bytes, cells, chunks, objects, corners, embedded_pixels;
+    uint64_t bytes, elements, cells, chunks, objects, corners, embedded_pixels;
 } coir_map_reader;
 
 /* ---- map_reader.c ---- */

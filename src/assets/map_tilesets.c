@@ -266,9 +266,10 @@ void coir_read_tilesets(coir_map_reader *reader, const coir_element *root)
 
     for (uint32_t i = 0; i < count && !reader->failed; i++) {
         int first_id = (int)order[i].number;
-        const char *source = coir_read_path(reader, order[i].tile, coir_read_text(order[i].tile, "source"));
+        const char *source = coir_read_text(order[i].tile, "source");
         if (*source) {
-            coir_read_file(reader, order[i].tile, source, "tileset", read_root, &first_id);
+            coir_read_file(reader, order[i].tile, coir_read_path(reader, order[i].tile, source), "tileset", read_root,
+                           &first_id);
         } else {
             coir_read_tileset(reader, order[i].tile, first_id);
         }

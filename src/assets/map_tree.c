@@ -208,6 +208,7 @@ bool coir_tree_read(coir_tree *tree, const char *name, const uint8_t *bytes, siz
         coir_free(made.cells);
     }
     tree->root = top.child;
+    tree->count = made.count;
     return whole;
 }
 

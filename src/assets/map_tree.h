@@ -32,6 +32,7 @@ typedef struct coir_element {
 typedef struct coir_tree {
     coir_arena arena;
     const coir_element *root; /* named "map", "tileset" or "template" if it is one of those */
+    uint32_t count;           /* of its elements */
     bool json;
 } coir_tree;
 

@@ -33,7 +33,8 @@ static bool read_map(coir_document *base, const coir_asset *asset, const coir_fi
     }
 
     bool listed = true;
-    for (coir_map_image *image = map->images; listed && image != map->images + map->image_count; image++) {
+    for (uint32_t i = 0; listed && i < map->image_count; i++) {
+        coir_map_image *image = &map->images[i];
         coir_picture *picture = &image->picture;
         if (picture->name) {
             listed = coir_document_need(base, picture->name, picture->key);

@@ -127,6 +127,16 @@ static void files_cannot_include_themselves_or_each_other(void **state)
                      1);
 }
 
+static void one_file_named_again_and_again_counts_each_time(void **state)
+{
+    const fixture *game = *state;
+    static char tileset[1 << 17];
+    snprintf(tileset, sizeof tileset, "<tileset>%.100000s</tileset>", nest("<a/>", "", 20000));
+    put_text(game->director, "long.tsx", tileset);
+    assert_false(try_map(game, MAP(1, 1, "%s"), nest("<tileset source='long.tsx'/>", "", 4000)).id);
+    assert_error(COIR_ERROR_LIMIT, "in its tilesets and templates");
+}
+
 static void missing_file_is_named(void **state)
 {
     static const refusal cases[] = {
@@ -141,9 +151,13 @@ int main(void)
 {
     support_install();
     const struct CMUnitTest tests[] = {
-        map_test(malformed_file_is_refused_with_its_line),       map_test(cells_must_be_as_many_as_are_declared),
-        map_test(huge_size_is_refused_before_it_costs_memory),   map_test(groups_nest_fifty_deep_and_not_thousands),
-        map_test(files_cannot_include_themselves_or_each_other), map_test(missing_file_is_named),
+        map_test(malformed_file_is_refused_with_its_line),
+        map_test(cells_must_be_as_many_as_are_declared),
+        map_test(huge_size_is_refused_before_it_costs_memory),
+        map_test(groups_nest_fifty_deep_and_not_thousands),
+        map_test(files_cannot_include_themselves_or_each_other),
+        map_test(one_file_named_again_and_again_counts_each_time),
+        map_test(missing_file_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
