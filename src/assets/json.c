@@ -191,7 +191,7 @@ cJSON *coir_json_read_flat(const char *name, const uint8_t *bytes, size_t size, 
         if (token_is_key(&text, flat) && next_token(&text) && comes_next(&text, '[')) {
             const char *close = text.at + 1;
             while (close < text.end &&
-                   ((*close >= '0' && *close <= '9') || *close == ',' || (*close && is_blank(*close)))) {
+                   ((*close >= '0' && *close <= '9') || *close == ',' || *close == '.' || (*close && is_blank(*close)))) {
                 close++;
             }
             if (close < text.end && *close == ']') {

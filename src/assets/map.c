@@ -100,7 +100,14 @@ static void measure(coir_map_reader *reader)
             high = (coir_vec2){fmaxf(high.x, ceilf(offset.x)), fmaxf(high.y, ceilf(offset.y))};
         }
     }
-    info->bounds = (coir_rect){low.x, low.y, info->size.x + high.x - low.x, info->size.y + high.y - low.y};
+
+    /* Isometric cells of an odd size may end half way through a pixel, which Tiled leaves off. */
+    coir_vec2 size = info->size;
+    if (info->orientation == COIR_MAP_ISOMETRIC) {
+        size =
+            (coir_vec2){floorf(size.x * map->scale + 0.25F) / map->scale, floorf(size.y * map->scale + 0.25F) / map->scale};
+    }
+    info->bounds = (coir_rect){low.x, low.y + info->size.y - size.y, size.x + high.x - low.x, size.y + high.y - low.y};
 }
 
 /* ---- Layers ---- */

@@ -134,7 +134,7 @@ static const char *past_blanks(const char *text)
     return text;
 }
 
-/* Rows that a script has joined with nothing but a line break are read too. */
+/* A script may have joined rows with nothing but a line break, or written 7 as 7.0. */
 static void read_csv(filler *fill, const char *text, uint32_t count)
 {
     uint32_t done = 0;
@@ -143,6 +143,9 @@ static void read_csv(filler *fill, const char *text, uint32_t count)
         uint64_t gid = 0;
         for (; *text >= '0' && *text <= '9' && gid <= UINT32_MAX; text++) {
             gid = gid * 10 + (uint64_t)(*text - '0');
+        }
+        if (*text == '.' && text > start) {
+            text += 1 + strspn(text + 1, "0");
         }
         const char *next = past_blanks(text);
         if (text == start || gid > UINT32_MAX || (next == text && *next && *next != ',')) {

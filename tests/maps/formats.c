@@ -31,7 +31,7 @@ static void every_encoding_gives_the_same_cells(void **state)
                                                SHEET "<layer name='ground'><data><tile gid='1'/><tile/><tile "
                                                      "gid='3'/><tile gid='3758096388'/></data></layer>")));
     assert_four_cells(
-        game, load_map(game, JSON_MAP(2, 2, "", "{'type':'tilelayer','name':'ground','data':[1, 0,\n3,3758096388]}")));
+        game, load_map(game, JSON_MAP(2, 2, "", "{'type':'tilelayer','name':'ground','data':[1.0, 0,\n3,3758096388]}")));
     for (size_t i = 0; i < COUNT(packed); i++) {
         assert_four_cells(
             game,
@@ -213,6 +213,14 @@ static void what_only_the_editor_uses_is_passed_over(void **state)
     assert_string_equal(ground(game, map, 2, 1), "1 2");
 }
 
+static void bounds_leave_off_half_a_pixel_as_tiled_does(void **state)
+{
+    coir_map_info info = coir_map_describe(
+        load_map(*state, "<map orientation='isometric' width='2' height='1' tilewidth='9' tileheight='5'/>"));
+    assert_vec2(info.size, 13.5F, 7.5F);
+    assert_rect(info.bounds, 0, 0.5F, 13, 7);
+}
+
 static void map_in_a_dense_folder_is_smaller_in_points(void **state)
 {
     const fixture *game = *state;
@@ -233,6 +241,7 @@ int main(void)
         map_test(properties_keep_their_types),
         map_test(json_from_before_tiled_1_2_is_read),
         map_test(what_only_the_editor_uses_is_passed_over),
+        map_test(bounds_leave_off_half_a_pixel_as_tiled_does),
         map_test(map_in_a_dense_folder_is_smaller_in_points),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -46,6 +46,7 @@ static void cells_must_be_as_many_as_are_declared(void **state)
         {MAP(2, 1, SHEET LAYER("1,2,3")), COIR_ERROR_FORMAT, "line 3: the data is longer than the 2 cells"},
         {MAP(2, 1, SHEET LAYER("1")), COIR_ERROR_FORMAT, "ends after 1 of the 2 cells"},
         {MAP(2, 1, SHEET LAYER("1,x")), COIR_ERROR_FORMAT, "the cell (1, 0) is \"x\""},
+        {MAP(2, 1, SHEET LAYER("1,2.5")), COIR_ERROR_FORMAT, "the cell (1, 0) is \"2.5\""},
         {MAP(2, 1, SHEET LAYER("1,4294967296")), COIR_ERROR_FORMAT, "not a tile"},
         {MAP(1, 1, LAYER("1")), COIR_ERROR_FORMAT, "no tileset has the tile 1"},
         {MAP(1, 1, "<layer/>"), COIR_ERROR_FORMAT, "no data"},
