@@ -23,9 +23,11 @@ choose_compiler() {
         compiler=(x86_64-w64-mingw32-gcc-win32 -Wno-float-conversion)
         ;;
     msvc)
-        # MSVC does not run here. This takes the branches that it would, and refuses every extension that it lacks.
-        need lint
-        compiler=(clang -fgnuc-version=0 -pedantic-errors -Wgnu -Wno-literal-range)
+        # MSVC does not run here. This takes the branches that it would, with Wine's headers for Microsoft's, and
+        # refuses GCC's extensions.
+        need msvc
+        compiler=(clang --target=x86_64-pc-windows-msvc19.35 -pedantic-errors -Wgnu -DSDL_DISABLE_ANALYZE_MACROS
+            -nostdlibinc -isystem /usr/include/wine/wine/msvcrt -isystem /usr/include/wine/wine/windows)
         ;;
     macos | ios)
         conda_package "$zig"

@@ -72,6 +72,8 @@ wine     wine                program wine
 wine     wine64
 emcc     python3             program python3
 browser  chromium            program chromium
+msvc     clang               program clang
+msvc     libwine-dev
 '
 
 # SDL compiles in a driver for each of these that it finds, and loads the library at run time.

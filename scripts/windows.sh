@@ -1,15 +1,28 @@
 # shellcheck shell=bash
 # ./dev build windows and ./dev test windows. Sourced by ./dev.
 
+# The game, its own assets and the licences of what is in it, as coir_package_game would pack them.
+zip_game() {
+    local built=$1 zip=$2 game=$1/zip/shooter
+    rm -rf "$built/zip"
+    mkdir -p "$game"/{assets,licenses}
+    cp "$built/examples/shooter.exe" "$game"
+    cp -R "$built/examples/assets/shooter" "$game/assets"
+    cp -R "$built/prefix/share/licenses/coir" "$game/licenses"
+    (cd "$built/zip" && cmake -E tar cf "$zip" --format=zip shooter)
+}
+
 build_windows() {
     local built=${root:?}/build/windows dist=$root/dist/windows names
     mapfile -t names < <(example_names)
     need_libraries windows
     build windows coir-tool "${names[@]/#/example-}"
+    quietly cmake --install "$built" --prefix "$built/prefix"
 
     rm -rf "$dist"
     mkdir -p "$dist"
     cp -R "$built"/coir.exe "$built"/examples/{*.exe,assets} "$dist"
+    zip_game "$built" "$dist/shooter.zip"
     say "built for Windows in $dist"
 }
 
@@ -41,7 +54,7 @@ with_wine() (
     # Wine's services keep the output of the program that started them, and CTest would wait for its end.
     wineserver --persistent 9>&-
     DISPLAY=:$number wine cmd /c exit &>/dev/null 9>&-
-    DISPLAY=:$number "$@" 9>&-
+    DISPLAY=:$number COIR_WINE_DISPLAY=:$number "$@" 9>&-
 )
 
 test_windows() {

@@ -14,3 +14,7 @@ set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 
 set(COIR_PLATFORM windows)
 include(${CMAKE_CURRENT_LIST_DIR}/libraries.cmake)
+
+# Part of MinGW's C library is linked into every program too.
+configure_file(/usr/share/doc/mingw-w64-common/copyright ${CMAKE_BINARY_DIR}/licences/mingw-w64.txt COPYONLY)
+list(APPEND COIR_LIBRARY_LICENCES ${CMAKE_BINARY_DIR}/licences/mingw-w64.txt)

@@ -10,6 +10,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
+
 static struct {
     int argument_count;
     char **arguments;
@@ -295,9 +300,20 @@ static void set_field(coir_app_desc *desc, const char *argument)
     desc->fps = is(argument, "fps", &number) ? number : desc->fps;
 }
 
+/* Each line as soon as it is said, and with the same ending everywhere. */
+static void speak_in_lines(void)
+{
+#ifdef _WIN32
+    _setmode(_fileno(stdout), _O_BINARY);
+    setvbuf(stdout, NULL, _IONBF, 0);
+#else
+    setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
+#endif
+}
+
 coir_app_desc coir_main(int argc, char **argv)
 {
-    setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
+    speak_in_lines();
     probe.argument_count = argc;
     probe.arguments = argv;
 

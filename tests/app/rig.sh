@@ -73,7 +73,7 @@ run_cases() {
 # ends_with STATUS ARGUMENTS...
 ends_with() {
     local status=0
-    "$program" "${@:2}" >out 2>err || status=$?
+    ${launcher:-} "$program" "${@:2}" >out 2>err || status=$?
     same "$status" "$1"
     sanitizers_are_silent
 }

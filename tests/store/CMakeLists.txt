@@ -7,6 +7,7 @@ endfunction()
 
 store_test(values)
 store_test(files)
+store_test(sharing)
 
 # These fork, limit the size of files, and set the environment.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
