@@ -6,6 +6,9 @@
 
 #include <SDL3/SDL.h>
 
+#include <inttypes.h>
+#include <stdio.h>
+
 static bool recognise(const uint8_t *bytes, size_t size)
 {
     return coir_has_magic(bytes, size, COIR_RECORDING_MAGIC);
@@ -36,7 +39,7 @@ static void print_facts(const coir_summary *summary)
     coir_print_count("cut", info->cut);
     coir_print_count("width", info->frame_width);
     coir_print_count("height", info->frame_height);
-    SDL_snprintf(text, sizeof text, "%" SDL_PRIu64, summary->seed);
+    (void)snprintf(text, sizeof text, "%" PRIu64, summary->seed);
     coir_print_text("seed", text);
     print_date(summary->date);
     coir_print_count("saved_keys", summary->saved_keys);

@@ -277,7 +277,7 @@ static void any_record(coder *c, unsigned tag, coir_record *record)
 
 static unsigned tag_of(const coir_record *record)
 {
-    unsigned tag = record->kind;
+    unsigned tag = (unsigned)record->kind;
     if (record->kind == COIR_RECORD_CHECK) {
         const coir_check *parts = &record->check;
         tag += (parts->nodes ? HAS_NODES : 0U) + (parts->draws ? HAS_DRAWS : 0U) + (parts->own ? HAS_OWN : 0U);
