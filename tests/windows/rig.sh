@@ -3,7 +3,7 @@
 [[ -n ${COIR_WINE_DISPLAY:-} ]] || { echo 'skipped: run it with ./dev test windows' && exit 77; }
 
 checkout=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
-cache_home=${XDG_CACHE_HOME:-}
+cache_home=${XDG_CACHE_HOME:-$HOME/.cache}
 source "$checkout/tests/app/rig.sh"
 
 # The toolchain file finds its libraries in the cache.
