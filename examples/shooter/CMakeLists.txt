@@ -15,6 +15,7 @@ set_target_properties(example-shooter PROPERTIES
     OUTPUT_NAME shooter RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/examples$<0:>")
 target_link_libraries(example-shooter PRIVATE shooter-game coir::main)
 coir_compile_options(example-shooter)
+_coir_suit_windows(example-shooter)
 if(EMSCRIPTEN)
     _coir_add_page(example-shooter ASSETS ${CMAKE_CURRENT_SOURCE_DIR}/assets)
 endif()

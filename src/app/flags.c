@@ -204,7 +204,9 @@ bool coir_flags_parse(coir_flags *flags, int *argc, char **argv)
         ours = ours && strcmp(argv[i], "--") != 0;
         const flag *found = ours ? find(argv[i]) : NULL;
         if (!found) {
-            argv[kept++] = argv[i];
+            char *argument = argv[i];
+            argv[i] = argv[kept];
+            argv[kept++] = argument;
             continue;
         }
 
@@ -220,7 +222,6 @@ bool coir_flags_parse(coir_flags *flags, int *argc, char **argv)
             return coir_fail(COIR_ERROR_ARGUMENT, "%s takes %s, not \"%s\" (see --help)", found->name, found->takes, value);
         }
     }
-    argv[kept] = NULL;
     *argc = kept;
     return check_together(flags);
 }

@@ -21,7 +21,8 @@ typedef struct coir_flags {
     const char *trace;
 } coir_flags;
 
-/* Takes Coir's flags out of the arguments and leaves the rest, in order, for the game. */
+/* Moves the game's arguments to the front, in order, and counts only those. Coir's flags stay in the array
+ * behind them, because on Windows SDL frees each of its entries. */
 bool coir_flags_parse(coir_flags *flags, int *argc, char **argv);
 
 void coir_flags_print_list(void);

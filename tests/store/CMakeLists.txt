@@ -1,8 +1,13 @@
+# Wine's name for this system's root. On Windows, SDL makes folders within folders only on a named drive.
+if(WIN32 AND CMAKE_CROSSCOMPILING)
+    set(drive Z:)
+endif()
+
 function(store_test name)
     coir_test(${name} LIBRARIES coir::coir SDL3::SDL3 ZLIB::ZLIB ${ARGN})
     target_include_directories(test-store-${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
     target_compile_definitions(test-store-${name} PRIVATE
-        FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}" SCRATCH="${CMAKE_CURRENT_BINARY_DIR}/${name}-scratch")
+        FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}" SCRATCH="${drive}${CMAKE_CURRENT_BINARY_DIR}/${name}-scratch")
 endfunction()
 
 store_test(values)

@@ -4,8 +4,14 @@ source "$(dirname "$0")/rig.sh"
 
 quick=(--headless --renderer sdl)
 
+# There is no ASan here, but Wine's heap can report an overrun or a second free.
+export WINEDEBUG=-all,warn+heap,err+heap
+sanitizers_are_silent() {
+    ! grep -q ':heap:' err || fail "the heap was misused"
+}
+
 test_arguments_are_utf8() {
-    ends_with 0 "${quick[@]}" --frames 0 'żółć 日本 🎮' '' 'a "b" \c\'
+    ends_with 0 "${quick[@]}" 'żółć 日本 🎮' --frames 0 '' 'a "b" \c\'
     same "$(said ^arguments)" 'arguments [żółć 日本 🎮] [] [a "b" \c\]'
 }
 
