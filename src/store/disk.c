@@ -63,7 +63,7 @@ static const char *join(path *joined, const char *folder, const char *name)
 /* One byte past the limit is enough to tell that a file is too large. */
 static uint8_t *read_file(const char *file, size_t *size)
 {
-    SDL_IOStream *stream = SDL_IOFromFile(file, "rb");
+    SDL_IOStream *stream = coir_system_open(file);
     if (!stream) {
         return NULL;
     }

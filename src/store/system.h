@@ -1,12 +1,17 @@
 /* What a safe save needs and SDL does not promise. As in SDL, a failure leaves its cause in SDL_GetError. */
 #pragma once
 
+#include <SDL3/SDL_iostream.h>
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 /* True only if nothing is there; false also if that cannot be told. */
 bool coir_system_absent(const char *path);
+
+/* For reading. Null if it cannot be. */
+SDL_IOStream *coir_system_open(const char *path);
 
 /* Creates or empties the file, writes it, and waits until it is on the disk. */
 bool coir_system_write(const char *path, const uint8_t *bytes, size_t size);

@@ -54,6 +54,11 @@ bool coir_system_absent(const char *path)
     return lstat(path, &status) != 0 && (errno == ENOENT || errno == ENOTDIR);
 }
 
+SDL_IOStream *coir_system_open(const char *path)
+{
+    return SDL_IOFromFile(path, "rb");
+}
+
 bool coir_system_write(const char *path, const uint8_t *bytes, size_t size)
 {
     int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);

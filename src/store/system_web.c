@@ -45,6 +45,11 @@ bool coir_system_absent(const char *path)
     return !coir_storage_bring_out(path);
 }
 
+SDL_IOStream *coir_system_open(const char *path)
+{
+    return SDL_IOFromFile(path, "rb");
+}
+
 bool coir_system_write(const char *path, const uint8_t *bytes, size_t size)
 {
     return SDL_SaveFile(path, bytes, size);

@@ -3,9 +3,14 @@
 #ifdef _WIN32
 
 #include <SDL3/SDL_error.h>
+#include <SDL3/SDL_timer.h>
 
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
+
+enum {
+    PATIENCE_MS = 2000
+};
 
 typedef struct wide_path {
     WCHAR text[4096];
@@ -34,6 +39,17 @@ static bool checked(bool succeeded)
     return SDL_SetError("%s(error %lu)", text, code);
 }
 
+/* A file cannot be replaced while a virus scanner, an indexer or another copy of the game has it open, nor be opened
+ * while it is replaced. That soon passes. Returns whether to try again, after a pause. */
+static bool outwait_others(Uint64 began)
+{
+    if (SDL_GetTicks() - began > PATIENCE_MS) {
+        return false;
+    }
+    SDL_Delay(2);
+    return true;
+}
+
 /* With no sharing, so that holding a file open is holding a lock. */
 static HANDLE open_alone(const char *path, DWORD creation)
 {
@@ -46,6 +62,17 @@ bool coir_system_absent(const char *path)
     wide_path wide;
     return GetFileAttributesW(widen(&wide, path)) == INVALID_FILE_ATTRIBUTES &&
            (GetLastError() == ERROR_FILE_NOT_FOUND || GetLastError() == ERROR_PATH_NOT_FOUND);
+}
+
+/* SDL does not keep the cause of a failure, so any is waited out. */
+SDL_IOStream *coir_system_open(const char *path)
+{
+    SDL_IOStream *stream = NULL;
+    Uint64 began = SDL_GetTicks();
+    do {
+        stream = SDL_IOFromFile(path, "rb");
+    } while (!stream && outwait_others(began));
+    return stream;
 }
 
 bool coir_system_write(const char *path, const uint8_t *bytes, size_t size)
@@ -63,8 +90,14 @@ bool coir_system_write(const char *path, const uint8_t *bytes, size_t size)
 bool coir_system_rename(const char *from, const char *to)
 {
     wide_path wide_from, wide_to;
-    return checked(
-        MoveFileExW(widen(&wide_from, from), widen(&wide_to, to), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH));
+    DWORD code = ERROR_SUCCESS;
+    Uint64 began = SDL_GetTicks();
+    do {
+        DWORD flags = MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH;
+        code = MoveFileExW(widen(&wide_from, from), widen(&wide_to, to), flags) ? ERROR_SUCCESS : GetLastError();
+    } while ((code == ERROR_SHARING_VIOLATION || code == ERROR_ACCESS_DENIED) && outwait_others(began));
+    SetLastError(code);
+    return checked(code == ERROR_SUCCESS);
 }
 
 /* Windows has no such call; the rename writes through instead. */
