@@ -3,6 +3,8 @@
 #include "kinds.h"
 #include "print.h"
 
+#include "app/console.h"
+
 /* On Windows, this is what makes the arguments UTF-8. */
 #include <SDL3/SDL_main.h>
 #include <coir/error.h>
@@ -109,6 +111,7 @@ static int run(int count, char **arguments)
 
 int main(int argc, char **argv)
 {
+    coir_console_open();
     coir_log_set_hook(log_warnings, NULL);
     int status = run(argc - 1, argv + 1);
 
