@@ -92,8 +92,9 @@ bool coir_gl_page_write(coir_backend *backend, coir_texture *page, coir_box box,
 
 static void add_multisampling(coir_gl *gl, coir_gl_texture *target, int samples)
 {
-    GLint most = 0;
+    GLint most = 0, bound = 0;
     gl->GetIntegerv(GL_MAX_SAMPLES, &most);
+    gl->GetIntegerv(GL_RENDERBUFFER_BINDING, &bound);
     gl->GenRenderbuffers(1, &target->sampled_rgba);
     gl->BindRenderbuffer(GL_RENDERBUFFER, target->sampled_rgba);
     gl->RenderbufferStorageMultisample(GL_RENDERBUFFER, samples < most ? samples : most, GL_RGBA8, target->base.width,
@@ -101,6 +102,9 @@ static void add_multisampling(coir_gl *gl, coir_gl_texture *target, int samples)
     gl->GenFramebuffers(1, &target->sampled_framebuffer);
     gl->BindFramebuffer(GL_FRAMEBUFFER, target->sampled_framebuffer);
     gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, target->sampled_rgba);
+
+    /* iOS presents whichever one is bound. */
+    gl->BindRenderbuffer(GL_RENDERBUFFER, (GLuint)bound);
 }
 
 coir_texture *coir_gl_target_create(coir_backend *backend, int width, int height, int samples)
