@@ -11,8 +11,8 @@ sanitizers_are_silent() {
 }
 
 test_arguments_are_utf8() {
-    ends_with 0 "${quick[@]}" 'żółć 日本 🎮' --frames 0 '' 'a "b" \c\'
-    same "$(said ^arguments)" 'arguments [żółć 日本 🎮] [] [a "b" \c\]'
+    ends_with 0 "${quick[@]}" 'żółć 日本 🎮' --frames 0 '' 'a "b" \c\ d'
+    same "$(said ^arguments)" 'arguments [żółć 日本 🎮] [] [a "b" \c\ d]'
 }
 
 test_paths_are_utf8_with_either_slash() {
