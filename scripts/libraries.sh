@@ -46,7 +46,7 @@ use_compiler() {
         need cross emcc
         conda_package "$emscripten"
         conda_package "$binaryen"
-        export EM_BINARYEN_ROOT=$binaryen
+        export EM_BINARYEN_ROOT=$binaryen EMSDK_PYTHON=$emscripten/bin/python3
         cc=$emscripten/bin/emcc ar=$emscripten/bin/emar cflags=(-Oz -DNDEBUG)
     fi
 }

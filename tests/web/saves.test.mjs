@@ -1,0 +1,76 @@
+// Saved data, with the example that counts clicks.
+import assert from 'node:assert/strict';
+
+import {inTab} from './rig/rig.mjs';
+
+const size = [480, 270], key = '/coir/org.example.clicker/save.coir';
+
+const stored = (tab) => tab.run(() => ({...localStorage}));
+
+async function scores(tab, score) {
+    await tab.click(240, 135);
+    assert.match(await tab.hears('score'), new RegExp(`^score ${score} at 480,270`));
+}
+
+async function takeError(tab) {
+    await tab.until('an error', () => tab.errors.length > 0);
+    return tab.errors.shift();
+}
+
+inTab('a save outlasts a reload, however soon that comes', size, async (tab) => {
+    await tab.play('/dist/clicker/');
+    for (const score of [1, 2, 3]) {
+        await scores(tab, score);
+        await tab.reload();
+    }
+    assert.deepEqual(Object.keys(await stored(tab)), [key]);
+
+    await tab.play('/dist/clicker/?frames=30&headless');
+    await tab.play('/dist/saving/');
+    await tab.play('/dist/clicker/');
+    await scores(tab, 4);
+});
+
+inTab('a game saves as it runs, and when its tab is hidden', size, async (tab) => {
+    await tab.play('/dist/clicker/');
+    await scores(tab, 1);
+    const first = await tab.until('the save', async () => (await stored(tab))[key]);
+    await scores(tab, 2);
+    await tab.whileHidden(async () => assert.notEqual((await stored(tab))[key], first));
+});
+
+inTab('a damaged save is kept aside', size, async (tab) => {
+    await tab.beforeEachPage((name) => localStorage.setItem(name, 'COIRSAVE\0\xff and no more'), key);
+    await tab.go('/dist/clicker/');
+    assert.match(await takeError(tab), /it is kept as save.kept-1.coir/);
+    assert.deepEqual(await stored(tab), {[key.replace('save.', 'save.kept-1.')]: 'COIRSAVE\0\xff and no more'});
+    await scores(tab, 1);
+});
+
+inTab('full storage is reported, and the save is made once there is room', size, async (tab) => {
+    await tab.play('/dist/clicker/');
+    await tab.run(() => {
+        for (let length = 1 << 23; length >= 1; length /= 2) {
+            try {
+                localStorage.filler = (localStorage.filler ?? '') + 'x'.repeat(length);
+            } catch {}
+        }
+    });
+    await scores(tab, 1);
+    assert.match(await takeError(tab), /cannot save the game's data \(the browser's storage is full\)/);
+    await tab.run(() => localStorage.removeItem('filler'));
+    await tab.reload();
+    await scores(tab, 2);
+});
+
+inTab('where storage is forbidden, a game plays and says that it cannot save', size, async (tab) => {
+    await tab.beforeEachPage(() => Object.defineProperty(window, 'localStorage', {
+        get() {
+            throw new DOMException('Access is denied', 'SecurityError');
+        },
+    }));
+    await tab.play('/dist/clicker/');
+    await scores(tab, 1);
+    assert.match(await takeError(tab), /cannot save the game's data \(Access is denied\)/);
+    await scores(tab, 2);
+});
