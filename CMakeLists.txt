@@ -60,7 +60,7 @@ if(COIR_BENCHMARKS)
     add_subdirectory(bench)
 endif()
 
-# The tests for the web drive pages from outside, and have only this to build.
+# The tests for the web drive pages from outside, and have only these to build.
 if(COIR_EXAMPLES AND COIR_ENGINE AND EMSCRIPTEN)
-    add_subdirectory(tests/web/probe EXCLUDE_FROM_ALL)
+    add_subdirectory(tests/web/games EXCLUDE_FROM_ALL)
 endif()

@@ -35,7 +35,7 @@ test_web() {
     mapfile -t names < <(example_names)
     need build graphics browser
     build_web
-    compile "$root/build/web" probe_page
+    compile "$root/build/web" probe_page kept_page
     build release coir-tool "${names[@]/#/example-}"
     "${emscripten:?}/bin/node" --test --test-concurrency=1 "$@" "$root"/tests/web/*.test.mjs
 }

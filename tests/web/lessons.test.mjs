@@ -41,3 +41,11 @@ for (const name of ['text', 'controls']) {
         await tab.shows(`${name}-restored`, (picture) => picture.shareLike(before, 3) > 0.97);
     });
 }
+
+inTab('the recordings that are kept from the first release replay', [64, 40], async (tab) => {
+    for (const [page, name] of [['/pages/kept/', 'random'], ['/dist/clicker/', 'clicker'], ['/pages/kept/', 'killed']]) {
+        await tab.go(`${page}?headless&replay=/tests/replay/kept/${name}.rec`);
+        assert.deepEqual(await tab.ends(), {state: 'ended', status: '0', message: 'The game has ended.'});
+    }
+    assert.match(tab.errors.pop(), /killed.rec: the recording is cut short/);
+});

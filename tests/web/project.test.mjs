@@ -65,7 +65,7 @@ inTab('it can have a page of its own, and a build takes up changed assets', [640
 
 inTab('a title stays text, and a crash is shown', [640, 400], async (tab) => {
     edit('CMakeLists.txt', ' PAGE page.html)', ')\ntarget_link_options(game PRIVATE -O1)');
-    fs.copyFileSync(`${root}/tests/web/overflow.c`, `${project}/src/main.c`);
+    fs.copyFileSync(`${root}/tests/web/games/overflow.c`, `${project}/src/main.c`);
     build();
     await tab.play(page);
     assert.deepEqual(await tab.run(() => [document.title, document.images.length]), ['</title><img src=x> & "more"', 0]);

@@ -6,6 +6,8 @@ coir_add_game(game NAME new-game SOURCES src/main.c ASSETS assets)
 coir_package_game(game)
 
 # Ten seconds of play, with no display. Any error or warning from Coir fails it.
-enable_testing()
+if(NOT EMSCRIPTEN)
+    enable_testing()
+endif()
 add_test(NAME plays COMMAND game --headless --renderer sdl --frames 600 --screenshot plays.png)
 set_tests_properties(plays PROPERTIES FAIL_REGULAR_EXPRESSION "coir: ")

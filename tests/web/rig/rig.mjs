@@ -19,7 +19,7 @@ let browser;
 
 before(async () => {
     fs.mkdirSync(pictures, {recursive: true});
-    await site.open({dist: `${root}/dist/web`, pages: `${root}/build/web/tests/web/probe/pages`, tests: `${root}/tests`, scratch});
+    await site.open({dist: `${root}/dist/web`, pages: `${root}/build/web/tests/web/games/pages`, tests: `${root}/tests`, scratch});
     browser = new Chromium(`${scratch}/profile`);
 });
 

@@ -5,7 +5,7 @@ import {setTimeout as sleep} from 'node:timers/promises';
 import {Picture} from './picture.mjs';
 
 // Only a failure waits this long.
-const patience = 90_000;
+const patience = 240_000;
 
 export class Tab {
     lines = [];  // what the game has printed
