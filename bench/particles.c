@@ -13,6 +13,7 @@ typedef struct work {
     const char *name;
     coir_emitter_mode mode;
     int emitters;
+    double limit;
 } work;
 
 static double run(void *user)
@@ -55,13 +56,13 @@ static double run(void *user)
 int main(void)
 {
     static work jobs[] = {
-        {"a particle in gravity mode", COIR_EMITTER_GRAVITY, 1},
-        {"a particle in radius mode", COIR_EMITTER_RADIUS, 1},
-        {"gravity mode, from 1,000 emitters", COIR_EMITTER_GRAVITY, 1000},
+        {"a particle in gravity mode", COIR_EMITTER_GRAVITY, 1, 0.15},
+        {"a particle in radius mode", COIR_EMITTER_RADIUS, 1, 0.15},
+        {"a particle, and its share of 1,000 emitters", COIR_EMITTER_GRAVITY, 1000, 0},
     };
     for (size_t i = 0; i < sizeof jobs / sizeof *jobs; i++) {
         bench_costs costs = bench_compare(run, bench_render_texture, &jobs[i]);
-        bench_print(&(bench_row){jobs[i].name, "SDL_RenderTexture", .costs = costs, .limit = 0.15});
+        bench_print(&(bench_row){jobs[i].name, "SDL_RenderTexture", .costs = costs, .limit = jobs[i].limit});
     }
     return bench_status();
 }

@@ -1,4 +1,5 @@
 /* A file's numbers go on into an emitter, so that runs and is drawn too. */
+#include "scene/particle_file.h"
 #include "support/harness.h"
 
 #include <coir/coir.h>
@@ -15,6 +16,7 @@ static bool read_input(void *input, const char *path, coir_file *file)
 
 bool fuzz_read(uint8_t *bytes, size_t size)
 {
+    (void)coir_particle_file_type.recognise(bytes, size);
     coir_file input = {.bytes = bytes, .size = size};
     coir_director *director =
         coir_director_create(&(coir_director_desc){.width = 8, .height = 8, .read = read_input, .user = &input});

@@ -19,8 +19,9 @@ typedef struct style {
 
 /* A block's particles, each measured from where it was born. */
 typedef struct draft {
-    coir_lanes progress;
-    coir_lanes x, y, across_x, across_y, down_x, down_y;
+    uint32_t weights[LANES]; /* of its end colour, in each byte */
+    const float *x, *y;
+    coir_lanes across_x, across_y, down_x, down_y;
 } draft;
 
 /* Where the whole of each particle's image goes. */
@@ -33,25 +34,26 @@ typedef struct sheet {
 /* The work is cut into short loops, since a processor overlaps more turns of those than of a long one. */
 static void shape(draft *restrict out, const coir_swarm_block *restrict b, float aspect)
 {
-    coir_lanes rotation;
+    coir_lanes progress, rotation;
+    COIR_KEEP_LOOP
     for (int i = 0; i < LANES; i++) {
-        out->progress[i] = coir_swarm_progress(b, i);
-        rotation[i] = b->rotation[i] + b->rotation_change[i] * out->progress[i];
-        out->x[i] = b->x[i];
-        out->y[i] = b->y[i];
+        progress[i] = coir_swarm_progress(b, i);
+        rotation[i] = b->rotation[i] + b->rotation_change[i] * progress[i];
     }
     for (int i = 0; i < LANES; i++) {
         coir_vec2 up = coir_swarm_heading(rotation[i]);
-        float width = b->size[i] + b->size_change[i] * out->progress[i], height = width * aspect;
+        float width = b->size[i] + b->size_change[i] * progress[i], height = width * aspect;
         out->across_x[i] = up.y * width;
         out->across_y[i] = -up.x * width;
         out->down_x[i] = -up.x * height;
         out->down_y[i] = -up.y * height;
+        out->weights[i] = (uint32_t)(int32_t)(progress[i] * 255 + 0.5F) * 0x01010101U;
     }
 }
 
 static void take_own_axes(float *restrict x, float *restrict y, const coir_swarm_block *restrict b)
 {
+    COIR_KEEP_LOOP
     for (int i = 0; i < LANES; i++) {
         float along = x[i], up = y[i];
         x[i] = b->right_x[i] * along + b->up_x[i] * up;
@@ -90,12 +92,8 @@ static inline uint8_t level_of(uint16_t product)
 
 static void shade(sheet *restrict out, const draft *restrict d, const coir_swarm_block *restrict b, const style *restrict s)
 {
-    uint32_t weights[LANES];
-    for (int i = 0; i < LANES; i++) {
-        weights[i] = (uint32_t)(int32_t)(d->progress[i] * 255 + 0.5F) * 0x01010101U;
-    }
     const uint8_t *from = (const uint8_t *)b->color, *to = (const uint8_t *)b->end_color;
-    const uint8_t *weight = (const uint8_t *)weights, *tint = (const uint8_t *)s->tint;
+    const uint8_t *weight = (const uint8_t *)d->weights, *tint = (const uint8_t *)s->tint;
     uint8_t *mixed = (uint8_t *)out->color;
     for (int i = 0; i < 4 * LANES; i++) {
         mixed[i] = level_of((uint16_t)(from[i] * (uint8_t)~weight[i] + to[i] * weight[i]));
@@ -120,9 +118,12 @@ static void work_out(sheet *out, const coir_swarm *swarm, uint32_t block, const 
     const coir_swarm_block *b = &swarm->blocks[block];
     expect(swarm, block + 2);
     draft d;
+    coir_lanes x, y;
+    d.x = swarm->axes_vary ? memcpy(x, b->x, sizeof x) : b->x;
+    d.y = swarm->axes_vary ? memcpy(y, b->y, sizeof y) : b->y;
     shape(&d, b, s->aspect);
     if (swarm->axes_vary) {
-        take_own_axes(d.x, d.y, b);
+        take_own_axes(x, y, b);
         take_own_axes(d.across_x, d.across_y, b);
         take_own_axes(d.down_x, d.down_y, b);
     }
@@ -139,6 +140,7 @@ static inline coir_transform area_of(const sheet *from, uint32_t i)
 static uint32_t cull(sheet *block, uint32_t count)
 {
     uint32_t all = 1, kept = 0;
+    COIR_KEEP_LOOP
     for (int i = 0; i < LANES; i++) {
         all &= block->in_sight[i];
     }
@@ -156,21 +158,21 @@ static uint32_t cull(sheet *block, uint32_t count)
 }
 
 /* Only the quads that were asked for may be written. Those beyond may be a crowd's, kept from the last frame. */
-static void add_quads(coir_draw_list *list, coir_texture *texture, coir_patch patch, bool plain, const sheet *restrict from,
-                      uint32_t count)
+static void add_quads(coir_draw_list *list, coir_texture *texture, const coir_patch *patch, bool plain,
+                      const sheet *restrict from, uint32_t count)
 {
-    coir_quad *restrict quads = coir_list_add_quads(list, texture, count);
+    coir_quad *quads = coir_list_add_quads(list, texture, count);
     uint32_t slot = texture->slot;
     for (uint32_t i = 0; quads && i < count; i++) {
         if (plain) {
             quads[i].corner = from->corner[i];
             quads[i].across = from->across[i];
             quads[i].down = from->down[i];
-            quads[i].uv_from = patch.uv_from;
-            quads[i].uv_to = patch.uv_to;
+            quads[i].uv_from = patch->uv_from;
+            quads[i].uv_to = patch->uv_to;
         } else {
             coir_transform area = area_of(from, i);
-            coir_patch_to_quad(&patch, &area, &quads[i]);
+            coir_patch_to_quad(patch, &area, &quads[i]);
         }
         quads[i].color = from->color[i];
         quads[i].slot = slot;
@@ -184,6 +186,28 @@ static void add_polygons(coir_draw_list *list, coir_texture *texture, const coir
         coir_transform area = area_of(from, i);
         coir_add_triangles(list, texture, image->corners, image->corner_count, &area, from->color[i]);
     }
+}
+
+static void add_swarm(coir_draw_list *list, coir_texture *texture, const coir_image_record *image, const coir_swarm *swarm,
+                      const style *look)
+{
+    bool plain = coir_patch_plain(&image->patch);
+    for (uint32_t first = 0; first < swarm->count; first += LANES) {
+        sheet block;
+        work_out(&block, swarm, first / LANES, look);
+        uint32_t count = cull(&block, swarm->count - first < LANES ? swarm->count - first : LANES);
+        if (image->corners) {
+            add_polygons(list, texture, image, &block, count);
+        } else if (count > 0) {
+            add_quads(list, texture, &image->patch, plain, &block, count);
+        }
+    }
+}
+
+COIR_WITH_AVX2 static void add_swarm_with_avx2(coir_draw_list *list, coir_texture *texture, const coir_image_record *image,
+                                               const coir_swarm *swarm, const style *look)
+{
+    add_swarm(list, texture, image, swarm, look);
 }
 
 /* The home is the emitter or one of its ancestors, unless it was moved while it was held. */
@@ -229,16 +253,6 @@ void coir_paint_emitter(coir_painter *painter, uint32_t index, const coir_transf
         look.tint[i] = tint;
     }
 
-    bool plain = coir_patch_plain(&image->patch);
     coir_take_pen(painter, index, body, clip);
-    for (uint32_t first = 0; first < swarm->count; first += LANES) {
-        sheet block;
-        work_out(&block, swarm, first / LANES, &look);
-        uint32_t count = cull(&block, swarm->count - first < LANES ? swarm->count - first : LANES);
-        if (image->corners) {
-            add_polygons(&graphics->list, texture, image, &block, count);
-        } else if (count > 0) {
-            add_quads(&graphics->list, texture, image->patch, plain, &block, count);
-        }
-    }
+    (COIR_HAS_AVX2 ? add_swarm_with_avx2 : add_swarm)(&graphics->list, texture, image, swarm, &look);
 }

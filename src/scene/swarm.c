@@ -168,9 +168,7 @@ static bool dies(const coir_swarm_block *b, uint32_t i, float seconds)
 static bool any_dies(const coir_swarm_block *b, float seconds)
 {
     int deaths = 0;
-#ifdef __GNUC__
-#pragma GCC unroll 4 /* unrolled in full, the sum would not be vectorised */
-#endif
+    COIR_KEEP_LOOP
     for (int i = 0; i < LANES; i++) {
         deaths += dies(b, (uint32_t)i, seconds);
     }
@@ -189,7 +187,7 @@ static void remove_particle(coir_swarm *swarm, uint32_t index)
     swarm->blocks[last / LANES].pace[last % LANES] = 0;
 }
 
-void coir_swarm_reap(coir_swarm *swarm, float seconds)
+static void reap(coir_swarm *swarm, float seconds)
 {
     /* From the back, so that what fills a gap is known to live. */
     for (uint32_t block = blocks_for(swarm->count); block-- > 0;) {
@@ -203,6 +201,16 @@ void coir_swarm_reap(coir_swarm *swarm, float seconds)
             }
         }
     }
+}
+
+COIR_WITH_AVX2 static void reap_with_avx2(coir_swarm *swarm, float seconds)
+{
+    reap(swarm, seconds);
+}
+
+void coir_swarm_reap(coir_swarm *swarm, float seconds)
+{
+    (COIR_HAS_AVX2 ? reap_with_avx2 : reap)(swarm, seconds);
 }
 
 /* ---- Motion ---- */
@@ -247,7 +255,7 @@ void coir_swarm_expect_move(const coir_swarm *swarm)
     }
 }
 
-void coir_swarm_move(coir_swarm *swarm, coir_emitter_mode mode, float seconds)
+static void move(coir_swarm *swarm, coir_emitter_mode mode, float seconds)
 {
     /* A slow frame is cut into steps of about 1/60 s, up to a second's worth, so that curves keep their shape. */
     int steps = seconds < 1 ? 1 + (int)(seconds * 55) : 60;
@@ -263,4 +271,14 @@ void coir_swarm_move(coir_swarm *swarm, coir_emitter_mode mode, float seconds)
             fly(&swarm->blocks[block], seconds / (float)steps);
         }
     }
+}
+
+COIR_WITH_AVX2 static void move_with_avx2(coir_swarm *swarm, coir_emitter_mode mode, float seconds)
+{
+    move(swarm, mode, seconds);
+}
+
+void coir_swarm_move(coir_swarm *swarm, coir_emitter_mode mode, float seconds)
+{
+    (COIR_HAS_AVX2 ? move_with_avx2 : move)(swarm, mode, seconds);
 }

@@ -17,6 +17,23 @@ enum {
     COIR_SWARM_LANES = 16,
 };
 
+/* A function with this mark is compiled, with all that it calls, for registers of eight floats. Each lane rounds as before,
+ * so the bits are the same. Windows is left out because GCC does not align its stack for them. */
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32) && !defined(COIR_PLAIN_FOUR)
+#define COIR_WITH_AVX2 __attribute__((target("avx2"), flatten))
+#define COIR_HAS_AVX2 __builtin_cpu_supports("avx2")
+#else
+#define COIR_WITH_AVX2
+#define COIR_HAS_AVX2 false
+#endif
+
+/* Goes before a short loop over lanes, which GCC would otherwise unroll in full and then fail to vectorise. */
+#if defined(__GNUC__) && !defined(__clang__)
+#define COIR_KEEP_LOOP _Pragma("GCC unroll 4")
+#else
+#define COIR_KEEP_LOOP
+#endif
+
 typedef float coir_lanes[COIR_SWARM_LANES];
 
 /* A move reads as far as `y`, and a painter from `age` on. */
@@ -41,7 +58,8 @@ typedef struct coir_swarm_block {
     coir_lanes origin_x, origin_y, right_x, right_y, up_x, up_y;
 } coir_swarm_block;
 
-/* Asks for the fields `first` to `last` of a block. A loop hops among them in a way that no processor foresees. */
+/* Asks for the memory from `first` to a field's length past `last`. A loop hops among the fields of a block in a way
+ * that no processor foresees. */
 static inline void coir_swarm_fetch(const void *first, const void *last)
 {
     for (const char *field = first; field <= (const char *)last + sizeof(coir_lanes); field += sizeof(coir_lanes)) {
