@@ -15,14 +15,17 @@ function(coir_compile_options target)
         # When GCC 12 pairs numbers in a vector, it drops the rounding of (double)(float)x, so an optimised game would
         # play differently.
         target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-fno-tree-slp-vectorize>)
+    elseif(CMAKE_C_COMPILER_ID MATCHES Clang)
+        # Newer ones count a rule of C++ as a conversion.
+        target_compile_options(${target} PRIVATE -Wno-enum-float-conversion)
     endif()
     if(MINGW)
         # Its own isnan sets off the first, and SDL's WinMain the second.
         target_compile_options(${target} PRIVATE -Wno-float-conversion -Wno-missing-prototypes)
     endif()
     if(EMSCRIPTEN)
-        # Unlike the relaxed kind, this SIMD rounds as plain arithmetic does. Its clang counts a rule of C++ as a conversion.
-        target_compile_options(${target} PRIVATE -msimd128 -Wno-enum-float-conversion)
+        # Unlike the relaxed kind, this SIMD rounds as plain arithmetic does.
+        target_compile_options(${target} PRIVATE -msimd128)
     endif()
     if(COIR_SANITIZE)
         target_compile_options(${target} PRIVATE -fsanitize=${COIR_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

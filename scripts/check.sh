@@ -4,6 +4,7 @@
 
 # It has the headers of macOS's C library, and of musl.
 zig=${cache:?}/zig-0.15.2
+zig_clang=("$zig/bin/zig" clang -nostdinc -isystem "$zig/lib/zig/include" -Wno-enum-float-conversion)
 
 # Fills FOLDER with links to the libraries' headers, which lie among those of this system's C library.
 link_headers() {
@@ -31,12 +32,11 @@ choose_compiler() {
         ;;
     macos | ios)
         conda_package "$zig"
-        compiler=("$zig/bin/zig" clang -target "arm64-apple-${1}14" -nostdinc -isystem "$zig/lib/zig/include"
-            -isystem "$zig/lib/zig/libc/include/any-macos-any")
+        compiler=("${zig_clang[@]}" -target "arm64-apple-${1}14" -isystem "$zig/lib/zig/libc/include/any-macos-any")
         ;;
     android)
         conda_package "$zig"
-        compiler=("$zig/bin/zig" clang -target aarch64-linux-android24 -nostdinc -isystem "$zig/lib/zig/include"
+        compiler=("${zig_clang[@]}" -target aarch64-linux-android24
             -isystem "$zig"/lib/zig/libc/include/aarch64-linux-musl -isystem "$zig"/lib/zig/libc/include/generic-musl)
         ;;
     *) wrong_call "there is no platform '$1'. There are: windows msvc macos ios android" ;;

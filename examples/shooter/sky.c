@@ -49,7 +49,7 @@ void sky_change(const wave *from)
     coir_node weather = place(coir_gradient_create(game->sky, VEIL_SIZE, top, bottom, 0), WIDTH / 2, HEIGHT / 2);
     coir_node_set_opacity(weather, 0);
     coir_action_fade_to(coir_action_create(weather), CHANGE_SECONDS, 1, COIR_EASE_IN_OUT_SINE);
-    if (coir_properties_find(look, "storm").number) {
+    if (coir_properties_find(look, "storm").number != 0) {
         add_storm(game, weather);
     }
     hud_announce(game, from->object->name, CREAM);

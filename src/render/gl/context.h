@@ -5,6 +5,17 @@
 
 #include <SDL3/SDL_opengl.h>
 
+/* That header is empty on iOS. SDL's other one stops at OpenGL ES 2. */
+#ifdef SDL_PLATFORM_IOS
+#define SDL_USE_BUILTIN_OPENGL_DEFINITIONS
+#include <SDL3/SDL_opengles2.h>
+#define GL_DRAW_FRAMEBUFFER 0x8CA9
+#define GL_MAJOR_VERSION 0x821B
+#define GL_MAX_SAMPLES 0x8D57
+#define GL_MINOR_VERSION 0x821C
+#define GL_RGBA8 0x8058
+#endif
+
 /* Every function used, all of which OpenGL 3.3 core and OpenGL ES 3 have in common. */
 /* clang-format off */
 #define COIR_GL_FUNCTIONS(X) \
