@@ -69,9 +69,16 @@ static kept_run *run_after(coir_crowd *crowd, uint64_t serial, uint32_t place)
 
 /* ---- Changes ---- */
 
+static bool same_vec2(coir_vec2 a, coir_vec2 b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+/* A sprite may have no size too, but it would then be out of sight in the very corner. */
 static bool is_blank(const coir_quad *quad)
 {
-    return quad->across.x == 0 && quad->across.y == 0 && quad->down.x == 0 && quad->down.y == 0;
+    const coir_vec2 zero = {0, 0};
+    return same_vec2(quad->corner, zero) && same_vec2(quad->across, zero) && same_vec2(quad->down, zero);
 }
 
 /* False if the run cannot show the node as it now is. */
@@ -117,7 +124,7 @@ static void take_in(coir_stage *stage, coir_crowd *crowd, uint32_t place, uint32
     kept_run *run = run_after(crowd, list->serial, place);
     if (run && run->from <= place) {
         coir_quad *quad = &list->quads[run->batch.first + place - run->from];
-        run->blanks -= run->blanks > 0 && is_blank(quad);
+        run->blanks -= is_blank(quad);
         run->serial = repaint(stage, crowd, &run->batch, index, quad) ? run->serial : 0;
         run->blanks += is_blank(quad);
     }
@@ -159,11 +166,6 @@ static coir_family *family_of(const coir_stage *stage, const coir_paint_level *l
 static uint32_t quads_shown(const coir_draw_list *list)
 {
     return list->quad_count - list->idle_count;
-}
-
-static bool same_vec2(coir_vec2 a, coir_vec2 b)
-{
-    return a.x == b.x && a.y == b.y;
 }
 
 static bool seen_as_before(const coir_crowd *crowd, const coir_paint_level *level)
@@ -222,7 +224,8 @@ static bool reads_target(const coir_painter *painter, const coir_batch *batch)
     return false;
 }
 
-/* Makes a run of the last list part of this one, if nothing has been written over it. */
+/* Makes a run of the last list part of this one, if nothing has been written over it.
+ * The gap before a run is uploaded with it, and pushes later runs along, so it is kept to a share of the run. */
 static bool resume(coir_painter *painter, kept_run *run)
 {
     coir_draw_list *list = &painter->graphics->list;
@@ -232,12 +235,12 @@ static bool resume(coir_painter *painter, kept_run *run)
     if (list->quad_count > run->batch.first) {
         /* What is behind it has grown. It is painted again further on, which leaves that room to grow more. */
         coir_batch moved = run->batch;
-        moved.first = list->quad_count + list->quad_count - run->batch.first + SHORTEST_RUN;
+        moved.first = list->quad_count + run->batch.count / 8;
         moved.count = 0;
         coir_list_resume(list, &moved);
         return false;
     }
-    if (!coir_list_resume(list, &run->batch)) {
+    if (run->batch.first - list->quad_count > run->batch.count / 2 || !coir_list_resume(list, &run->batch)) {
         return false;
     }
     list->idle_count += run->blanks;

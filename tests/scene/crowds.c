@@ -246,6 +246,122 @@ static void a_steady_frame_of_a_crowd_allocates_nothing(void **state)
     }
 }
 
+/* The gaps that kept runs leave in the list are uploaded too. */
+static void assert_upload_within(const play *p, int64_t afresh)
+{
+    run_frames(p->game->director, 1);
+    assert_in_range(coir_director_stats(p->game->director).uploaded_bytes, 0, 2 * afresh);
+}
+
+static int64_t upload_afresh(const play *p)
+{
+    run_frames(p->game->director, 1);
+    touch_all(p);
+    run_frames(p->game->director, 1);
+    return coir_director_stats(p->game->director).uploaded_bytes;
+}
+
+static void a_crowd_in_many_runs_stays_compact_when_what_is_behind_it_grows(void **state)
+{
+    (void)state;
+    static play p;
+    open_play(&p, DRAWER_GL, 1, SIDE * 0.4F);
+    for (int i = 0; i < SPRITES; i += 200) {
+        add_box(p.sprites[i], 0, 0, 1, 1);
+    }
+    int64_t afresh = upload_afresh(&p);
+    for (int frame = 0; frame < 4; frame++) {
+        add_box(p.backdrop, 9, 9, 3, 3);
+        assert_upload_within(&p, afresh);
+    }
+    close_play(&p);
+}
+
+static void crowds_that_keep_changing_places_stay_compact(void **state)
+{
+    (void)state;
+    static play p;
+    open_play(&p, DRAWER_GL, 1, SIDE * 0.4F);
+    coir_node_set_position(p.backdrop, coir_node_position(p.layer));
+    for (int i = 0; i < SPRITES / 2; i++) {
+        coir_node_set_parent(p.sprites[i], p.backdrop);
+    }
+    int64_t afresh = upload_afresh(&p);
+    for (int frame = 0; frame < 12; frame++) {
+        coir_node_set_z(p.backdrop, frame % 2);
+        assert_upload_within(&p, afresh);
+    }
+    close_play(&p);
+}
+
+static void a_crowd_closes_up_when_much_has_gone_from_behind_it(void **state)
+{
+    (void)state;
+    static play p;
+    open_play(&p, DRAWER_GL, 1, SIDE * 0.4F);
+    int64_t afresh = upload_afresh(&p);
+    coir_node burst = coir_emitter_create(p.backdrop, &(coir_emitter_desc){.burst = 2 * SPRITES, .size = {1, 0}});
+    coir_node_set_position(burst, (coir_vec2){9, 9});
+    run_frames(p.game->director, 3);
+    assert_true(coir_director_stats(p.game->director).quads > 2 * SPRITES);
+    coir_node_destroy(burst);
+    assert_upload_within(&p, afresh);
+    close_play(&p);
+}
+
+static void a_crowd_counts_its_quads_rightly_when_some_have_no_size(void **state)
+{
+    (void)state;
+    static play p;
+    open_play(&p, DRAWER_GL, 1, SIDE * 0.4F);
+    coir_node_set_visible(p.sprites[5], false);
+    coir_node_set_scale(p.sprites[6], (coir_vec2){0, 0});
+    for (int frame = 0; frame < 6; frame++) {
+        coir_node_set_scale(p.sprites[6], (coir_vec2){frame == 4, frame == 4});
+        run_frames(p.game->director, 1);
+        assert_int_equal(coir_director_stats(p.game->director).quads, SPRITES - 1);
+    }
+    close_play(&p);
+}
+
+/* Its first few pictures are those that need memory. */
+static uint64_t look_after_want(float reach, long granted, bool *failed)
+{
+    static play p;
+    static coir_color pixels[SIDE * SIDE];
+    open_play(&p, DRAWER_GL, 1, reach);
+    add_box(p.backdrop, 9, 9, 3, 3);
+    for (int frame = 0; frame < 4; frame++) {
+        coir_node_set_position(p.sprites[frame], (coir_vec2){(float)frame * 9, 0});
+        add_box(p.backdrop, 9, 9, 3, 3);
+        long before = allocations_made();
+        allocation_fail_after(granted);
+        coir_director_capture(p.game->director, pixels, COUNT(pixels));
+        *failed |= allocation_failed();
+        allocation_fail_after(-1);
+        granted -= allocations_made() - before;
+    }
+    uint64_t picture = look(&p);
+    close_play(&p);
+    return picture;
+}
+
+static void a_crowd_looks_right_after_any_one_allocation_has_failed(void **state)
+{
+    (void)state;
+    for (int sparse = 0; sparse < 2; sparse++) {
+        float reach = sparse ? SIDE * 2.0F : SIDE * 0.55F;
+        bool failed = true;
+        uint64_t expected = look_after_want(reach, -1, &failed);
+        long granted = 0;
+        for (; failed; granted++) {
+            failed = false;
+            assert_int_equal(look_after_want(reach, granted, &failed), expected);
+        }
+        assert_true(granted > 5);
+    }
+}
+
 int main(void)
 {
     support_install();
@@ -254,6 +370,11 @@ int main(void)
         cmocka_unit_test(a_crowd_mostly_out_of_view_looks_as_if_painted_afresh),
         cmocka_unit_test(a_crowd_wider_than_the_sieve_looks_as_if_painted_afresh),
         cmocka_unit_test(a_steady_frame_of_a_crowd_allocates_nothing),
+        cmocka_unit_test(a_crowd_in_many_runs_stays_compact_when_what_is_behind_it_grows),
+        cmocka_unit_test(crowds_that_keep_changing_places_stay_compact),
+        cmocka_unit_test(a_crowd_closes_up_when_much_has_gone_from_behind_it),
+        cmocka_unit_test(a_crowd_counts_its_quads_rightly_when_some_have_no_size),
+        cmocka_unit_test(a_crowd_looks_right_after_any_one_allocation_has_failed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
