@@ -167,6 +167,26 @@ static double scroll_per_tile(void *orientation)
     return scroll(orientation, 64, true);
 }
 
+/* Returns the time of a frame for each of 102,400 tile objects, of which few are in view. */
+static double scroll_objects(void *user)
+{
+    (void)user;
+    int count = write_objects(10 * FEW_ROWS);
+    coir_director *director = bench_director_open();
+    offer_text(director);
+    coir_node tilemap = coir_tilemap_create(coir_director_scene(director), coir_map_load(director, "level"));
+    double start = 0;
+    for (int frame = -10; frame < 100; frame++) {
+        start = frame == 0 ? bench_now() : start;
+        coir_node_set_position(tilemap, (coir_vec2){-1000 - 12.3F * (float)frame, -1000});
+        bench_frame(director);
+    }
+    double cost = (bench_now() - start) / 100 / count;
+    bench_require(coir_director_stats(director).quads > 0, "drawing the objects");
+    bench_director_close(director);
+    return cost;
+}
+
 /* ---- Loading ---- */
 
 typedef struct map_format {
@@ -215,6 +235,8 @@ int main(void)
                              .costs = bench_compare(scroll_large, scroll_small, isometric), .limit = 1.5});
     bench_print(&(bench_row){"a tile in view", "SDL_RenderTexture",
                              .costs = bench_compare(scroll_per_tile, bench_render_texture, orthogonal)});
+    bench_print(&(bench_row){"a tile object, seldom in view", "SDL_RenderTexture",
+                             .costs = bench_compare(scroll_objects, bench_render_texture, NULL)});
 
     static map_format formats[] = {
         {"loading a tile of 2.6 million, from CSV", write_csv},

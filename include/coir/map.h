@@ -63,10 +63,10 @@ typedef enum coir_property_kind {
 struct coir_property {
     const char *name;
     coir_property_kind kind;
-    const char *type; /* the name of its custom class or enum */
-    const char *text; /* a string, or a file's path in the form that the load calls take */
-    double number;    /* also 0 or 1 for a bool, an object's id, and the value of a string that is a number */
     coir_color color;
+    const char *type;        /* the name of its custom class or enum */
+    const char *text;        /* a string, or a file's path in the form that the load calls take */
+    double number;           /* also 0 or 1 for a bool, an object's id, and the value of a string that is a number */
     coir_properties members; /* of a class or a list */
 };
 
@@ -90,9 +90,9 @@ typedef enum coir_map_shape {
  * Its place includes its layers' offsets, and not their parallax. */
 typedef struct coir_map_object {
     int id;
+    coir_map_shape shape;
     const char *name, *type;
     const char *layer; /* the name of the one that it is on */
-    coir_map_shape shape;
     bool visible;
     coir_vec2 position; /* what it turns about: a rectangle's top left, or a tile's point of alignment */
     coir_vec2 size;

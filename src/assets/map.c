@@ -112,17 +112,23 @@ static void measure(coir_map_reader *reader)
 
 /* ---- Layers ---- */
 
-/* -1 for an element that is not a layer. JSON calls them all "layer", and gives each a type. */
-static int kind_of(coir_map_reader *reader, const coir_element *element)
+/* -1 for an element that is not a layer, or is one from a later Tiled. JSON calls them all "layer", and gives each a type. */
+static int kind_of(const coir_map_reader *reader, const coir_element *element)
 {
-    static const char *const names[] = {"tilelayer", "objectgroup", "imagelayer", "group", NULL};
-    if (strcmp(element->name, "layer") == 0) {
-        return reader->map->json ? coir_read_choice(reader, element, "type", names) : COIR_MAP_TILE_LAYER;
+    bool json = reader->map->json;
+    if (json && strcmp(element->name, "layer") != 0) {
+        return -1;
     }
-    for (int kind = COIR_MAP_OBJECT_LAYER; !reader->map->json && names[kind]; kind++) {
-        if (strcmp(element->name, names[kind]) == 0) {
+    const char *const names[] = {json ? "tilelayer" : "layer", "objectgroup", "imagelayer", "group"};
+    const char *name = json ? coir_read_text(element, "type") : element->name;
+    for (int kind = COIR_MAP_TILE_LAYER; kind <= COIR_MAP_GROUP_LAYER; kind++) {
+        if (!*name || strcmp(name, names[kind]) == 0) {
             return kind;
         }
+    }
+    if (json) {
+        coir_warn("%s: line %lu: a layer of the type \"%.40s\" is left out", reader->file.path,
+                  (unsigned long)element->line, name);
     }
     return -1;
 }

@@ -74,7 +74,7 @@ static bool turn_to_chunk(filler *fill, coir_slot place)
         return false;
     }
     fill->last = fill->tiles->chunks[*entry - 1];
-    return true;
+    return fill->last.gids != NULL;
 }
 
 static bool chunk_before(const void *a, const void *b)

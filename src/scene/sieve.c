@@ -46,8 +46,8 @@ static coir_vec2 reach_of(const coir_transform *t, coir_vec2 size)
 static void place_child(coir_sieve *sieve, uint32_t place, const coir_body *body)
 {
     /* Anything else may draw outside its rectangle. */
-    bool boxed = (body->kind == COIR_NODE_SPRITE || body->kind == COIR_NODE_RECT) && !body->family &&
-                 !(body->flags & COIR_NODE_IRREGULAR);
+    bool boxed = (body->kind == COIR_NODE_SPRITE || body->kind == COIR_NODE_RECT || body->kind == COIR_NODE_MAP) &&
+                 !body->family && !(body->flags & COIR_NODE_IRREGULAR);
     coir_vec2 middle = {(0.5F - body->anchor.x) * body->size.x, (0.5F - body->anchor.y) * body->size.y};
     cells box = {0};
     boxed =

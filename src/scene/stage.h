@@ -50,7 +50,7 @@ enum {
     COIR_NODE_RUNNING = 1 << 11,
     COIR_NODE_STOPPED = 1 << 12,
 
-    /* Worked out from a sprite's image. */
+    /* Worked out from a sprite's image, or from what a part of a tilemap shows. */
     COIR_NODE_CROPPED = 1 << 13,   /* it shows only the part in `sources` */
     COIR_NODE_IRREGULAR = 1 << 14, /* it is a polygon, spills over its rectangle, or crops a trimmed or turned frame */
 

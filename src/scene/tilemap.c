@@ -46,6 +46,7 @@ static coir_node make_part(coir_node parent, coir_part_role role, coir_node root
     part->role = role;
     part->root = role == COIR_PART_ROOT ? coir_life_handle(found) : root;
     coir_stage_need_extra(found.stage, found.index)->map_part = part;
+    coir_stage_set_flag(found, COIR_NODE_IRREGULAR, true);
     return coir_life_handle(found);
 }
 
@@ -164,7 +165,8 @@ static coir_node renew(edit *change, coir_node *kept, coir_node parent, coir_par
 static void renew_layer(edit *change, int index)
 {
     const coir_map_data *map = change->now.data;
-    int origin = change->origins[index] = find_origin(change, index), parent = map->layers[index].parent;
+    int origin = change->origins[index] = change->before.layers ? find_origin(change, index) : -1;
+    int parent = map->layers[index].parent;
     change->now.layers[index] =
         renew(change, origin >= 0 ? &change->before.layers[origin] : NULL,
               parent >= 0 ? change->now.layers[parent] : change->root, COIR_PART_LAYER, index, layer_looks(map, index),
@@ -175,12 +177,18 @@ static void renew_object(edit *change, int index)
 {
     const coir_map_data *map = change->now.data, *before = change->before.data;
     uint32_t layer = map->object_details[index].layer;
-    int origin = coir_map_object_index(before, map->objects[index].id);
+    int origin = change->before.objects ? coir_map_object_index(before, map->objects[index].id) : -1;
     bool kept = origin >= 0 && change->before.objects[origin].id &&
                 (int)before->object_details[origin].layer == change->origins[layer];
     change->now.objects[index] =
         renew(change, kept ? &change->before.objects[origin] : NULL, change->now.layers[layer], COIR_PART_OBJECT, index,
               object_looks(map, index), kept ? object_looks(before, origin) : new_node);
+
+    /* Most stay inside their rectangles, and so can be culled as sprites are. */
+    coir_tile tile = map->objects[index].tile;
+    coir_vec2 offset = coir_map_motif(map, (uint32_t)tile.id).tileset->offset;
+    coir_stage_set_flag(coir_stage_find_silently(change->now.objects[index]), COIR_NODE_IRREGULAR,
+                        offset.x != 0 || offset.y != 0 || tile.flip_diagonal || tile.turn_120);
 }
 
 static void retire(coir_node *nodes, int count)

@@ -319,6 +319,13 @@ static coir_vec2 unsnap(const coir_stage *stage, coir_live_part live, uint32_t l
 void coir_paint_map(coir_painter *painter, uint32_t index, const coir_transform *space, const coir_paint_level *level,
                     float opacity)
 {
+    /* The margin is for snapping. */
+    const coir_body *body = &painter->stage->bodies[index];
+    coir_quad box = coir_place_rect(coir_body_rect(body), space, false);
+    if (!(body->flags & COIR_NODE_IRREGULAR) && !coir_in_sight(box.corner, box.across, box.down, level->clip, 6)) {
+        return;
+    }
+
     brush pen;
     pen.live = coir_tilemap_peek(painter->stage, index);
     if (!pen.live.document) {
@@ -329,7 +336,6 @@ void coir_paint_map(coir_painter *painter, uint32_t index, const coir_transform 
         return;
     }
     const coir_map_data *map = pen.live.data;
-    const coir_body *body = &painter->stage->bodies[index];
     uint32_t own = pen.live.part->index;
     bool is_object = pen.live.part->role == COIR_PART_OBJECT;
     coir_vec2 nudge = level->snap ? unsnap(painter->stage, pen.live, is_object ? map->object_details[own].layer : own)

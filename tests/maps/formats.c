@@ -211,6 +211,8 @@ static void what_only_the_editor_uses_is_passed_over(void **state)
                     "wangid='0,1'/></wangset></wangsets>") "<tileset firstgid='9' tilewidth='8' tileheight='8'><image "
                                                            "source='never used.png'/></tileset>" LAYER("1,2")));
     assert_string_equal(ground(game, map, 2, 1), "1 2");
+    assert_int_equal(
+        coir_map_describe(load_map(game, JSON_MAP(1, 1, "", "{'type':'future'},{'type':'group'}"))).layer_count, 1);
 }
 
 static void bounds_leave_off_half_a_pixel_as_tiled_does(void **state)

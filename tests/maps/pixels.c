@@ -1,6 +1,8 @@
 /* What a tilemap draws, on every back end. */
 #include "rig.h"
 
+#include <stdio.h>
+
 static void look_at(const fixture *game, coir_map map)
 {
     show(game, map);
@@ -233,6 +235,34 @@ static void tile_that_reaches_into_the_view_from_a_cell_outside_is_drawn(void **
     assert_pixel(0, 0, GREEN);
 }
 
+/* So many siblings are sifted by their rectangles, which a tileset's offset may leave. */
+static void one_object_in_view_is_found_among_thousands(void **state)
+{
+    static char objects[2000 * 48];
+    for (int i = 0, size = 0; i < 2000; i++) {
+        size +=
+            snprintf(objects + size, 48, "<object id='%d' gid='%d' x='%d' y='8'/>", i + 1, i == 1500 ? 10 : 1, i * 1000);
+    }
+    const fixture *game = *state;
+    coir_node tilemap = show(game, load_map(game,
+                                            MAP(1, 1,
+                                                SHEET "<tileset firstgid='9' tilewidth='8' tileheight='8'><tileoffset "
+                                                      "x='500' y='0'/><image source='sheet.png'/></tileset>" OBJECTS("%s")),
+                                            objects));
+    static const struct {
+        float x;
+        uint32_t color;
+    } views[] = {{7000, RED}, {7500, BLACK}, {900007, RED}, {1500000, BLACK}, {1500500, GREEN}};
+    for (size_t i = 0; i < COUNT(views); i++) {
+        coir_node_set_position(tilemap, (coir_vec2){-views[i].x, 0});
+        shoot(game->director);
+        assert_pixel(0, 4, views[i].color);
+    }
+    coir_node_set_position(coir_tilemap_object(tilemap, 3), (coir_vec2){1500500, 8});
+    shoot(game->director);
+    assert_pixel(0, 12, RED);
+}
+
 int main(void)
 {
     support_install();
@@ -252,6 +282,7 @@ int main(void)
         map_picture_test(tiles_are_animated_on_the_clock_of_their_node),
         map_picture_test(parallax_counts_from_its_origin_and_multiplies_through_groups),
         map_picture_test(tile_that_reaches_into_the_view_from_a_cell_outside_is_drawn),
+        map_picture_test(one_object_in_view_is_found_among_thousands),
     };
     return picture_run(tests, COUNT(tests));
 }
