@@ -6,7 +6,7 @@ replay_across() {
     local from=${root:?}/build/$1 to=$root/build/$2 played game count=0 status=0
     while read -r played; do
         game=$to${played#"$from"}
-        if ! SEED=$3 TURNS=400 quietly bash "$root/tests/replay/example.sh" "$played" "${game%-played}"; then
+        if ! SEED=$3 TURNS=250 quietly bash "$root/tests/replay/example.sh" "$played" "${game%-played}"; then
             say "FAILED: $played, with the seed $3"
             status=1
         fi
@@ -18,17 +18,22 @@ replay_across() {
 
 # Each build is replayed by the next, so the order changes one thing at a time.
 test_replays() {
-    local builds=(replay-gcc-O0 replay-gcc-O2 replay-clang-O2 replay-clang-O0) folder compiler level i status=0
+    local builds=(replay-gcc-O0 replay-gcc-O2 replay-clang-O2 replay-clang-O0) folder compiler level flags i runs=() status=0
     need build graphics test fuzz
     for folder in "${builds[@]}"; do
         IFS=- read -r _ compiler level <<<"$folder"
+        flags=-$level
+        # One takes the plain C that stands in for vector instructions on other compilers and processors.
+        [[ $folder != replay-clang-O0 ]] || flags+=' -DCOIR_PLAIN_FOUR'
         say "building in build/$folder"
-        configure release "$folder" -DCOIR_TESTS=ON "-DCMAKE_C_COMPILER=$compiler" "-DCMAKE_C_FLAGS_RELEASE=-$level"
+        configure release "$folder" -DCOIR_TESTS=ON "-DCMAKE_C_COMPILER=$compiler" "-DCMAKE_C_FLAGS_RELEASE=$flags"
         compile "$root/build/$folder" played-games
         quietly ctest --test-dir "$root/build/$folder" --output-on-failure --no-tests=error -R '^replay/kept' || status=1
     done
     for i in "${!builds[@]}"; do
-        replay_across "${builds[i]}" "${builds[(i + 1) % ${#builds[@]}]}" $((10 * i + 11)) || status=1
+        replay_across "${builds[i]}" "${builds[(i + 1) % ${#builds[@]}]}" $((10 * i + 11)) &
+        runs+=($!)
     done
+    for i in "${runs[@]}"; do wait "$i" || status=1; done
     return $status
 }

@@ -26,7 +26,7 @@ static inline uint64_t pair(const uint32_t *key, uint32_t first, uint32_t second
     return (uint64_t)(first + key[0]) * (second + key[1]);
 }
 
-#if defined(__SSE2__) || defined(_M_X64)
+#if (defined(__SSE2__) || defined(_M_X64)) && !defined(COIR_PLAIN_FOUR)
 
 #include <emmintrin.h>
 
