@@ -30,7 +30,7 @@ coir_check coir_checker_next(coir_checker *checker, coir_director *director)
 {
     coir_steering steering = coir_steering_of(director);
     uint64_t nodes = add(coir_stage_digest(&director->stage), coir_double_bits(steering.time_scale + 0.0));
-    nodes = add(nodes, (uint64_t)(steering.status + 1) * 4 + steering.stopped * 2U + steering.paused);
+    nodes = add(nodes, (uint64_t)(steering.status + 1) * 4 + (steering.stopped ? 2U : 0) + steering.paused);
 
     coir_check check = {.nodes = follow(&checker->nodes, nodes),
                         .own = follow(&checker->own, director->tap->own_state),
