@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#define SHOT_SPEED 900.0F
+#define SHOT_RADIUS 8.0F
 #define ROCKET_SPEED 470.0F
 #define ROCKET_TURN 330.0F /* degrees a second */
 
@@ -19,19 +21,24 @@ static void fire_shots(void *user, float dt)
     for (int i = 0; i <= game->pilot.guns; i++) {
         float side = (float)i - (float)game->pilot.guns / 2, outer = side - coir_clamp(side, -0.5F, 0.5F);
         coir_vec2 muzzle = {nose.x + side * 12, nose.y + 26 - fabsf(side) * 6};
-        add_missile(game->pilot.shots, "shot", muzzle, outer * 4, 900);
+        add_missile(game->pilot.shots, "shot", muzzle, outer * 4, SHOT_SPEED);
     }
     play_sound("shot.wav", nose.x);
 }
 
-static void land_shot(flight *game, coir_node shot)
+/* It tests all of the way that the shot has come in this frame, so that none slips through on a slow machine. */
+static void land_shot(flight *game, coir_node shot, float dt)
 {
-    coir_vec2 position = coir_node_position(shot);
-    enemy *target = enemy_at(game, (coir_circle){position, 8});
-    if (target) {
-        coir_node_destroy(shot);
-        effect_sparks(game, position, target->armored ? CREAM : AQUA, 3);
-        enemy_hurt(target, 1);
+    for (int back = (int)(SHOT_SPEED * dt / (4 * SHOT_RADIUS)); back >= 0; back--) {
+        coir_vec2 position = coir_node_position(shot);
+        position.y -= 4 * SHOT_RADIUS * (float)back;
+        enemy *target = enemy_at(game, (coir_circle){position, SHOT_RADIUS});
+        if (target) {
+            coir_node_destroy(shot);
+            effect_sparks(game, position, target->armored ? CREAM : AQUA, 3);
+            enemy_hurt(target, 1);
+            return;
+        }
     }
 }
 
@@ -104,7 +111,7 @@ void guns_update(flight *game, float dt)
 {
     for (coir_node shot = coir_node_first_child(game->pilot.shots), next; shot.id && !game->over; shot = next) {
         next = coir_node_next_sibling(shot);
-        land_shot(game, shot);
+        land_shot(game, shot, dt);
     }
     for (coir_node rocket = coir_node_first_child(game->pilot.rockets), next; rocket.id; rocket = next) {
         next = coir_node_next_sibling(rocket);

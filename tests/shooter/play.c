@@ -155,6 +155,19 @@ static void giving_up_keeps_the_score_and_ends_the_pause(void **state)
     assert_int_equal(strtol(coir_label_text(find(director, "best")) + sizeof "Best", NULL, 10), score);
 }
 
+/* The first fort comes into play after 13 s, and takes nearly 2 s of shots. */
+static void no_shot_slips_through_at_five_frames_a_second(void **state)
+{
+    coir_director *director = *state;
+    tap_key(director, COIR_KEY_ENTER);
+    send_pointer(director, COIR_EVENT_POINTER_HOVER, 430, 140);
+    for (int frame = 1; frame <= 76; frame++) {
+        coir_director_advance(director, 0.2);
+        assert_true(frame != 70 || find(director, "fort").id);
+    }
+    assert_false(find(director, "fort").id);
+}
+
 static void settings_apply_at_once_and_are_saved(void **state)
 {
     coir_director *director = *state;
@@ -182,6 +195,7 @@ int main(void)
         play_test(lull_slows_the_world_for_four_seconds_and_not_the_plane),
         play_test(pause_menu_moves_while_the_game_stands_still),
         play_test(giving_up_keeps_the_score_and_ends_the_pause),
+        play_test(no_shot_slips_through_at_five_frames_a_second),
         play_test(settings_apply_at_once_and_are_saved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
