@@ -84,6 +84,7 @@ recipe_sdl3() {
         parts+=(-DSDL_HAVE_BLIT_AUTO)
     else
         # Without HIDAPI itself SDL leaves out its virtual joystick, and then does not link.
+        # shellcheck disable=SC2191
         flags+=(-DSDL_HIDAPI_{JOYSTICK,LIBUSB}=OFF)
     fi
     cmake_sdl --toolchain "${root:?}/cmake/toolchains/$platform.cmake" "${flags[@]}" \

@@ -56,7 +56,7 @@ check_layers() {
 check_headers() {
     local strict=(-fsyntax-only -Wall -Wextra -Wpedantic -Wconversion -Wundef -Werror -Iinclude)
     local header compiler program sdl libraries status=0
-    read -ra libraries <<<"$(pkg-config --cflags freetype2 harfbuzz | sed 's/\(^\| \)-I/ -isystem/g')"
+    read -ra libraries <<<"$(pkg-config --cflags freetype2 harfbuzz libcjson | sed 's/\(^\| \)-I/ -isystem/g')"
     sdl=$(sed -n 's/^SDL3_DIR:PATH=//p' build/lint-gcc/CMakeCache.txt)/../../../include
     for header in "${headers[@]}"; do
         printf -v program '#include "%s"\n#include "%s"\ntypedef int not_empty;' "$header" "$header"

@@ -49,7 +49,8 @@ bool coir_slices_check(const coir_control *control, const coir_skin *skin, coir_
 
 bool coir_slices_add(coir_control *control, coir_slices *slices, const coir_skin *skin)
 {
-    if (!coir_slices_check(control, skin, skin->image) || !(coir_node_alive(control->shape) || coir_control_add_shape(control))) {
+    if (!coir_slices_check(control, skin, skin->image) ||
+        !(coir_node_alive(control->shape) || coir_control_add_shape(control))) {
         return false;
     }
     slices->skin = *skin;
