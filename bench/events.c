@@ -54,8 +54,8 @@ static double frame_length(void *user)
 int main(void)
 {
     bench_print(&(bench_row){"a pointer down over 10,000 listeners", "a 60 Hz frame", "us",
-                             bench_compare(run, frame_length, NULL), 0.1});
+                             bench_compare(run, frame_length, NULL), .limit = 0.1});
     bench_print(&(bench_row){"the same, with all of them hit", "a 60 Hz frame", "us",
-                             bench_compare(run, frame_length, &(int){1}), 0.1});
+                             bench_compare(run, frame_length, &(int){1}), .limit = 0.1});
     return bench_status();
 }

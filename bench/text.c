@@ -101,7 +101,7 @@ int main(void)
     };
     for (size_t i = 0; i < sizeof counting / sizeof *counting; i++) {
         bench_costs costs = bench_compare(run_for_each_frame, frame_at_60_hz, &counting[i]);
-        bench_print(&(bench_row){counting[i].name, "a 60 Hz frame", "ms", costs, counting[i].limit});
+        bench_print(&(bench_row){counting[i].name, "a 60 Hz frame", "ms", costs, .limit = counting[i].limit});
     }
     return bench_status();
 }

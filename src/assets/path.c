@@ -4,6 +4,7 @@
 #include "base/check.h"
 #include "base/memory.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static bool is_slash(char c)
@@ -63,11 +64,10 @@ char *coir_path_resolve(const char *file, const char *written)
         folder--;
     }
 
-    size_t size = strlen(written) + 1;
-    char *path = coir_alloc(folder + size);
+    size_t size = folder + strlen(written) + 1;
+    char *path = coir_alloc(size);
     if (path) {
-        memcpy(path, file, folder);
-        memcpy(path + folder, written, size);
+        snprintf(path, size, "%.*s%s", (int)folder, file, written);
         coir_path_tidy(path);
     }
     return path;

@@ -41,9 +41,9 @@ void put_bytes(const char *name, const void *bytes, size_t size)
 {
     stored_file *file = find(name) ? find(name) : find("");
     assert_non_null(file);
+    void *copy = memcpy(malloc(size + 1), bytes, size);
     free(file->bytes);
-    *file = (stored_file){.bytes = malloc(size + 1), .size = size};
-    memcpy(file->bytes, bytes, size);
+    *file = (stored_file){.bytes = copy, .size = size};
     snprintf(file->name, sizeof file->name, "%s", name);
 }
 

@@ -40,7 +40,7 @@ static void a_request_for_nothing_is_not_taken_for_a_free(void **state)
     assert_int_equal(allocations_live(), 0);
 }
 
-static void an_array_grows_in_few_steps_and_survives_a_refusal(void **state)
+static void an_array_grows_in_few_steps_wastes_little_and_survives_a_refusal(void **state)
 {
     (void)state;
     uint32_t *items = NULL;
@@ -53,7 +53,8 @@ static void an_array_grows_in_few_steps_and_survives_a_refusal(void **state)
         }
         items[i] = i;
     }
-    assert_true(allocations_made() - before < 40);
+    assert_in_range(allocations_made() - before, 1, 70);
+    assert_in_range(capacity, 100000, 100000 + 100000 / 16);
 
     uint32_t held = capacity;
     allocation_fail_after(0);
@@ -71,7 +72,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_allocator_can_be_replaced_and_restored),
         cmocka_unit_test(a_request_for_nothing_is_not_taken_for_a_free),
-        cmocka_unit_test(an_array_grows_in_few_steps_and_survives_a_refusal),
+        cmocka_unit_test(an_array_grows_in_few_steps_wastes_little_and_survives_a_refusal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

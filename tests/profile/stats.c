@@ -97,7 +97,8 @@ static coir_box photograph(coir_director *director, int *bright)
 {
     coir_file file = {0};
     coir_bitmap shot = {0};
-    assert_true(coir_director_screenshot(director, SHOT) && coir_disk_read(NULL, SHOT, &file));
+    assert_true(coir_director_screenshot(director, SHOT));
+    assert_true(coir_disk_read(NULL, SHOT, &file));
     assert_true(coir_bitmap_decode(&shot, SHOT, file.bytes, file.size));
     file.cleanup(file.user);
 

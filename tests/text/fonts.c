@@ -1,13 +1,11 @@
 /* Loading, fallbacks, unloading, and files that are not what they should be. */
 #include "type.h"
 
+#include "assets/font.h"
 #include "director/director.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-
-extern const unsigned char coir_default_font[];
-extern const size_t coir_default_font_size;
 
 static void a_game_with_no_text_opens_no_font(void **state)
 {
