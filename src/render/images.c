@@ -295,6 +295,7 @@ bool coir_image_set_filter(coir_image image, coir_filter filter)
     coir_image_record *record = &graphics->images[record_of(graphics, image)->sheet];
     record->filter = filter;
     adopt(record, record->texture);
+    graphics->changed = true; /* a map's tiles are cut to suit the filter */
     return true;
 }
 

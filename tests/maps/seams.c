@@ -109,14 +109,30 @@ static void smooth_tiles_have_no_seams_at_any_angle(void **state)
     look_for_seams(*state, COIR_FILTER_LINEAR, true);
 }
 
+/* A capture is always painted afresh, so only the upload shows what the window would. */
+static void a_still_map_is_cut_again_for_a_new_filter(void **state)
+{
+    const fixture *game = *state;
+    if (picture_drawer() != DRAWER_GL) {
+        return;
+    }
+    coir_map map = make_field(game, 0);
+    show(game, map);
+    run_frames(game->director, 3);
+    assert_int_equal(coir_director_stats(game->director).uploaded_bytes, 0);
+
+    coir_image_set_filter(coir_map_describe(map).tilesets->image, COIR_FILTER_LINEAR);
+    run_frames(game->director, 1);
+    assert_true(coir_director_stats(game->director).uploaded_bytes > 0);
+}
+
 int main(void)
 {
     support_install();
     const struct CMUnitTest tests[] = {
-        map_picture_test(sharp_tiles_have_no_seams_at_any_zoom),
-        map_picture_test(smooth_tiles_have_no_seams_at_any_zoom),
-        map_picture_test(sharp_tiles_have_no_seams_at_any_angle),
-        map_picture_test(smooth_tiles_have_no_seams_at_any_angle),
+        map_picture_test(sharp_tiles_have_no_seams_at_any_zoom),  map_picture_test(smooth_tiles_have_no_seams_at_any_zoom),
+        map_picture_test(sharp_tiles_have_no_seams_at_any_angle), map_picture_test(smooth_tiles_have_no_seams_at_any_angle),
+        map_picture_test(a_still_map_is_cut_again_for_a_new_filter),
     };
     return picture_run(tests, COUNT(tests));
 }
