@@ -5,10 +5,13 @@
 #include <coir/math.h>
 
 #include <math.h>
+#include <string.h>
 
 #if defined(__GNUC__) && !defined(COIR_PLAIN_FOUR)
 
 typedef float coir_four __attribute__((vector_size(16)));
+typedef int32_t coir_four_ints __attribute__((vector_size(16)));
+typedef uint64_t coir_four_halves __attribute__((vector_size(16)));
 #define COIR_LANE(lanes, i) ((lanes)[i])
 
 static inline coir_four coir_four_make(float a, float b, float c, float d)
@@ -33,8 +36,21 @@ static inline coir_four coir_four_multiply(coir_four a, coir_four b)
 
 static inline coir_four coir_four_abs(coir_four a)
 {
-    typedef int32_t bits __attribute__((vector_size(16)));
-    return (coir_four)((bits)a & INT32_MAX);
+    return (coir_four)((coir_four_ints)a & INT32_MAX);
+}
+
+/* In both of the first two lanes. */
+static inline bool coir_four_first_is_less(coir_four a, coir_four b)
+{
+    return ((coir_four_halves)(a < b))[0] == UINT64_MAX;
+}
+
+/* One vector, in both halves. */
+static inline coir_four coir_four_twice(const coir_vec2 *vector)
+{
+    uint64_t half = 0;
+    memcpy(&half, vector, sizeof half);
+    return (coir_four)(coir_four_halves){half, half};
 }
 
 #else
@@ -69,18 +85,45 @@ static inline coir_four coir_four_abs(coir_four a)
     return (coir_four){{fabsf(a.each[0]), fabsf(a.each[1]), fabsf(a.each[2]), fabsf(a.each[3])}};
 }
 
+static inline bool coir_four_first_is_less(coir_four a, coir_four b)
+{
+    return a.each[0] < b.each[0] && a.each[1] < b.each[1];
+}
+
+static inline coir_four coir_four_twice(const coir_vec2 *vector)
+{
+    return (coir_four){{vector->x, vector->y, vector->x, vector->y}};
+}
+
 #endif
 
 /* With constant indices this is one shuffle. */
 static inline coir_four coir_four_pick(coir_four from, int a, int b, int c, int d)
 {
+#if defined(__GNUC__) && !defined(__clang__) && !defined(COIR_PLAIN_FOUR)
+    return __builtin_shuffle(from, (coir_four_ints){a, b, c, d});
+#else
     return coir_four_make(COIR_LANE(from, a), COIR_LANE(from, b), COIR_LANE(from, c), COIR_LANE(from, d));
+#endif
 }
 
-/* Two vectors, side by side. */
-static inline coir_four coir_four_pair(coir_vec2 a, coir_vec2 b)
+/* A vector and the one that lies after it. GCC is not allowed to pair numbers by itself (see CompileOptions.cmake), so
+ * whatever is moved lane by lane takes four times the instructions. */
+static inline coir_four coir_four_load(const coir_vec2 *pair)
 {
-    return coir_four_make(a.x, a.y, b.x, b.y);
+    coir_four lanes;
+    memcpy(&lanes, pair, sizeof lanes);
+    return lanes;
+}
+
+static inline void coir_four_store(coir_vec2 *pair, coir_four lanes)
+{
+    memcpy(pair, &lanes, sizeof lanes);
+}
+
+static inline void coir_four_store_first(coir_vec2 *vector, coir_four lanes)
+{
+    memcpy(vector, &lanes, sizeof *vector);
 }
 
 /* The sum of two vectors, twice. */

@@ -6,6 +6,7 @@
 #include "scene/digest.h"
 
 #include "base/bits.h"
+#include "base/four.h"
 #include "scene/label.h"
 #include "scene/layer.h"
 #include "scene/tilemap.h"
@@ -26,41 +27,37 @@ static inline uint64_t pair(const uint32_t *key, uint32_t first, uint32_t second
     return (uint64_t)(first + key[0]) * (second + key[1]);
 }
 
-#if (defined(__SSE2__) || defined(_M_X64)) && !defined(COIR_PLAIN_FOUR)
+#if defined(__SSE2__) && defined(__GNUC__) && !defined(COIR_PLAIN_FOUR)
 
 #include <emmintrin.h>
 
-/* Compilers would otherwise gather these one number at a time. */
-static inline __m128 load(const coir_vec2 *first, const coir_vec2 *second)
+static inline __m128i row(const uint32_t *key, coir_four values)
 {
-    return _mm_loadh_pi(_mm_castsi128_ps(_mm_loadl_epi64((const void *)first)), (const void *)second);
-}
-
-static inline __m128i row(const uint32_t *key, __m128 values)
-{
-    __m128i words =
-        _mm_add_epi32(_mm_castps_si128(_mm_add_ps(values, _mm_setzero_ps())), _mm_loadu_si128((const void *)key));
+    __m128i words = _mm_add_epi32(_mm_castps_si128(values + 0.0F), _mm_loadu_si128((const void *)key));
     return _mm_mul_epu32(words, _mm_shuffle_epi32(words, _MM_SHUFFLE(3, 3, 1, 1)));
 }
 
-static inline uint64_t three_rows(const coir_vec2 *const values[6])
+static inline uint64_t three_rows(coir_four first, coir_four second, coir_four third)
 {
-    __m128i sums = _mm_add_epi64(row(keys[0], load(values[0], values[1])), row(keys[1], load(values[2], values[3])));
-    sums = _mm_add_epi64(sums, row(keys[2], load(values[4], values[5])));
-    uint64_t sum = 0;
-    _mm_storel_epi64((void *)&sum, _mm_add_epi64(sums, _mm_unpackhi_epi64(sums, sums)));
-    return sum;
+    __m128i sums = _mm_add_epi64(_mm_add_epi64(row(keys[0], first), row(keys[1], second)), row(keys[2], third));
+    return ((coir_four_halves)_mm_add_epi64(sums, _mm_unpackhi_epi64(sums, sums)))[0];
 }
 
 #else
 
-static inline uint64_t three_rows(const coir_vec2 *const values[6])
+static inline uint64_t row(const uint32_t *key, coir_four values)
 {
     uint64_t sum = 0;
-    for (size_t i = 0; i < 6; i++) {
-        sum += pair(&keys[i / 2][i % 2 * 2], coir_float_bits(values[i]->x + 0.0F), coir_float_bits(values[i]->y + 0.0F));
+    for (int i = 0; i < 4; i += 2) {
+        sum +=
+            pair(&key[i], coir_float_bits(COIR_LANE(values, i) + 0.0F), coir_float_bits(COIR_LANE(values, i + 1) + 0.0F));
     }
     return sum;
+}
+
+static inline uint64_t three_rows(coir_four first, coir_four second, coir_four third)
+{
+    return row(keys[0], first) + row(keys[1], second) + row(keys[2], third);
 }
 
 #endif
@@ -75,8 +72,6 @@ static inline uint32_t switches_of(unsigned flags)
            (flags & COIR_NODE_RUNNING ? 32U : 0);
 }
 
-static const coir_vec2 none;
-
 /* Without this, two nodes could differ by amounts that cancel in the sum. */
 static inline uint64_t stir(uint64_t sum)
 {
@@ -87,19 +82,20 @@ static inline uint64_t hash_node(const coir_stage *stage, uint32_t index)
 {
     const coir_body *body = &stage->bodies[index];
     const coir_pose *pose = &stage->poses[index];
-    const coir_vec2 turn = {pose->rotation, body->opacity};
-    const coir_vec2 *values[] = {&body->local.origin, &turn, &pose->scale, &pose->skew, &body->anchor, &body->size};
+    coir_four place = coir_four_make(body->local.origin.x, body->local.origin.y, pose->rotation, body->opacity);
+    coir_four extent = coir_four_pick(coir_four_load(&body->size), 2, 3, 0, 1);
     uint32_t content = 0;
     if (body->kind == COIR_NODE_LABEL) {
         /* Its size comes from the font and the shaper's version, so its text stands in for that. */
-        values[5] = &none;
+        extent = coir_four_make(body->anchor.x, body->anchor.y, 0, 0);
         content = (uint32_t)coir_stage_extra(stage, index)->label->text_hash;
     } else if (body->kind == COIR_NODE_MAP) {
         content = coir_stage_extra(stage, index)->map_part->changes;
     }
     coir_color color = body->color;
     uint32_t rgba = color.r | (uint32_t)color.g << 8 | (uint32_t)color.b << 16 | (uint32_t)color.a << 24;
-    return stir(three_rows(values) + pair(&keys[3][0], rgba, (uint32_t)stage->links[index].z) +
+    return stir(three_rows(place, coir_four_load(&pose->scale), extent) +
+                pair(&keys[3][0], rgba, (uint32_t)stage->links[index].z) +
                 pair(&keys[3][2], switches_of(body->flags), content));
 }
 
@@ -113,8 +109,8 @@ uint64_t coir_stage_digest(const coir_stage *stage)
     }
     for (uint32_t i = 0; i < stage->cameras.count; i++) {
         const coir_camera *camera = coir_camera_of(stage, stage->cameras.nodes[i]);
-        const coir_vec2 *values[] = {&camera->position, &(coir_vec2){camera->zoom, 0}, &none, &none, &none, &none};
-        digest += stir(three_rows(values));
+        coir_four none = coir_four_make(0, 0, 0, 0);
+        digest += stir(three_rows(coir_four_make(camera->position.x, camera->position.y, camera->zoom, 0), none, none));
     }
     return digest;
 }

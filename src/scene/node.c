@@ -25,17 +25,15 @@ static coir_pose pose_of(coir_node node)
     return found.stage ? found.stage->poses[found.index] : (coir_pose){0};
 }
 
-static inline void turn_and_scale(coir_transform *local, float degrees, coir_vec2 scale)
+static inline void turn_and_scale(coir_transform *local, float degrees, const coir_vec2 *scale)
 {
-    coir_four matrix = coir_four_multiply(coir_turn(degrees), coir_four_make(scale.x, scale.x, scale.y, scale.y));
-    local->x = (coir_vec2){COIR_LANE(matrix, 0), COIR_LANE(matrix, 1)};
-    local->y = (coir_vec2){COIR_LANE(matrix, 2), COIR_LANE(matrix, 3)};
+    coir_four_store(&local->x, coir_four_multiply(coir_turn(degrees), coir_four_pick(coir_four_twice(scale), 0, 0, 1, 1)));
 }
 
 static void apply_rare_pose(coir_transform *local, const coir_pose *pose)
 {
     coir_transform turned = {0};
-    turn_and_scale(&turned, fmodf(pose->rotation, 360), pose->scale);
+    turn_and_scale(&turned, fmodf(pose->rotation, 360), &pose->scale);
     local->x = coir_transform_vector(&turned, (coir_vec2){1, coir_sin(pose->skew.y) / coir_cos(pose->skew.y)});
     local->y = coir_transform_vector(&turned, (coir_vec2){coir_sin(pose->skew.x) / coir_cos(pose->skew.x), 1});
 }
@@ -47,7 +45,7 @@ static inline void apply_pose(coir_found found)
     if (fabsf(pose->skew.x) + fabsf(pose->skew.y) > 0 || fabsf(pose->rotation) > COIR_TURN_MOST) {
         apply_rare_pose(local, pose);
     } else {
-        turn_and_scale(local, pose->rotation, pose->scale);
+        turn_and_scale(local, pose->rotation, &pose->scale);
     }
 }
 

@@ -14,14 +14,15 @@ typedef struct coir_wide {
 
 static inline coir_wide coir_widen(const coir_transform *t)
 {
-    return (coir_wide){coir_four_pair(t->x, t->y), coir_four_pair(t->origin, t->origin)};
+    return (coir_wide){coir_four_load(&t->x), coir_four_twice(&t->origin)};
 }
 
 static inline coir_transform coir_narrow(coir_wide t)
 {
-    return (coir_transform){{COIR_LANE(t.matrix, 0), COIR_LANE(t.matrix, 1)},
-                            {COIR_LANE(t.matrix, 2), COIR_LANE(t.matrix, 3)},
-                            {COIR_LANE(t.origin, 0), COIR_LANE(t.origin, 1)}};
+    coir_transform narrow;
+    coir_four_store(&narrow.x, t.matrix);
+    coir_four_store_first(&narrow.origin, t.origin);
+    return narrow;
 }
 
 /* As coir_transform_combine. */
@@ -40,9 +41,9 @@ static inline coir_wide coir_place_patch(coir_wide space, const coir_body *body,
     static const coir_vec2 ways[][2] = {{{1, -1}, {0, 1}}, {{-1, -1}, {1, 1}}, {{1, 1}, {0, 0}}, {{-1, 1}, {1, 0}}};
     const coir_vec2 *way = ways[(body->flags & (COIR_NODE_FLIP_X | COIR_NODE_FLIP_Y)) / COIR_NODE_FLIP_X];
 
-    coir_four size = coir_four_pair(body->size, body->size);
-    coir_four stretch = coir_four_multiply(coir_four_pair(way[0], way[0]), size);
-    coir_four start = coir_four_subtract(coir_four_pair(way[1], way[1]), coir_four_pair(body->anchor, body->anchor));
+    coir_four size = coir_four_twice(&body->size);
+    coir_four stretch = coir_four_multiply(coir_four_twice(&way[0]), size);
+    coir_four start = coir_four_subtract(coir_four_twice(&way[1]), coir_four_twice(&body->anchor));
     coir_wide place = coir_widen(&patch->place);
     place.matrix = coir_four_multiply(place.matrix, stretch);
     place.origin = coir_four_add(coir_four_multiply(place.origin, stretch), coir_four_multiply(start, size));
@@ -52,10 +53,10 @@ static inline coir_wide coir_place_patch(coir_wide space, const coir_body *body,
 /* As coir_in_sight. `clip` is from coir_four_of_box. */
 static inline bool coir_wide_in_sight(coir_wide quad, coir_four clip)
 {
-    coir_four middle = coir_four_add(coir_four_add(quad.origin, quad.origin), coir_four_fold(quad.matrix));
+    coir_four apart = coir_four_subtract(coir_four_fold(quad.matrix), clip);
+    apart = coir_four_add(apart, coir_four_add(quad.origin, quad.origin));
     coir_four reach = coir_four_add(coir_four_fold(coir_four_abs(quad.matrix)), coir_four_pick(clip, 2, 3, 2, 3));
-    coir_four room = coir_four_subtract(reach, coir_four_abs(coir_four_subtract(middle, clip)));
-    return COIR_LANE(room, 0) > 0 && COIR_LANE(room, 1) > 0;
+    return coir_four_first_is_less(coir_four_abs(apart), reach);
 }
 
 /* Twice its middle, and its size. */
@@ -69,12 +70,9 @@ static inline coir_four coir_four_of_box(coir_box box)
 static inline void coir_write_quad(coir_quad *quad, coir_wide place, const coir_patch *patch, const coir_body *body,
                                    float opacity, uint32_t slot)
 {
-    coir_transform sides = coir_narrow(place);
-    quad->corner = sides.origin;
-    quad->across = sides.x;
-    quad->down = sides.y;
-    quad->uv_from = patch->uv_from;
-    quad->uv_to = patch->uv_to;
+    coir_four_store_first(&quad->corner, place.origin);
+    coir_four_store(&quad->across, place.matrix);
+    coir_four_store(&quad->uv_from, coir_four_load(&patch->uv_from));
     quad->color = body->color;
     quad->color.a = coir_fade(body->color.a, opacity);
     quad->slot = slot;
