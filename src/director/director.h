@@ -3,6 +3,7 @@
 
 #include "audio/audio.h"
 #include "base/check.h"
+#include "director/disk.h"
 #include "director/profile.h"
 #include "director/tap.h"
 #include "event/input.h"
@@ -165,11 +166,3 @@ void coir_watch_tick(coir_director *director, double dt);
 
 /* Forgets all that was in the old graphics context, and sets up the new one. */
 void coir_director_reset_graphics(coir_director *director);
-
-/* ---- disk.c ---- */
-
-bool coir_disk_read(void *user, const char *path, coir_file *file);
-bool coir_disk_write(const char *path, const uint8_t *bytes, size_t size);
-
-/* The executable's folder, with its slash; empty where there is none. */
-const char *coir_disk_home(void);

@@ -1,6 +1,8 @@
-/* Files on the disk. SDL's streams take UTF-8 paths, and reach into an Android package. */
-#include "director/director.h"
+/* SDL's streams take UTF-8 paths, and reach into an Android package. */
+#include "director/disk.h"
 
+#include "assets/files.h"
+#include "base/error.h"
 #include "base/memory.h"
 #include "base/spin.h"
 
@@ -41,6 +43,18 @@ bool coir_disk_write(const char *path, const uint8_t *bytes, size_t size)
     bool written = stream && SDL_WriteIO(stream, bytes, size) == size;
     written = stream && SDL_CloseIO(stream) && written;
     return written || coir_fail(COIR_ERROR_FILE, "%s: the file cannot be written (%s)", path, SDL_GetError());
+}
+
+FILE *coir_disk_create(const char *path)
+{
+#ifdef _WIN32
+    wchar_t *wide = (wchar_t *)SDL_iconv_string("UTF-16LE", "UTF-8", path, SDL_strlen(path) + 1);
+    FILE *file = wide ? _wfopen(wide, L"wb") : NULL;
+    SDL_free(wide);
+    return file;
+#else
+    return fopen(path, "wb");
+#endif
 }
 
 const char *coir_disk_home(void)

@@ -5,12 +5,12 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/spin.h"
+#include "director/disk.h"
 
-#include <SDL3/SDL_iostream.h>
 #include <SDL3/SDL_thread.h>
 #include <SDL3/SDL_timer.h>
 
-#include <stdio.h>
+#include <errno.h>
 #include <string.h>
 
 enum {
@@ -31,10 +31,11 @@ typedef struct track {
 } track;
 
 typedef struct coir_trace_file {
-    SDL_IOStream *stream;
+    FILE *stream;
     char *path;
     uint64_t began;
     bool failed;
+    int cause; /* errno, as it was then */
     track tracks[TRACKS];
     int64_t counters[COUNTERS];
     size_t size;
@@ -43,17 +44,22 @@ typedef struct coir_trace_file {
 
 /* ---- Text ---- */
 
-static void report_failure(trace_file *file)
+static void check(trace_file *file, bool done)
 {
-    file->failed = true;
-    coir_fail(COIR_ERROR_FILE, "%s: the trace cannot be written (%s)", file->path, SDL_GetError());
+    if (!done && !file->failed) {
+        file->failed = true;
+        file->cause = errno;
+    }
+}
+
+static void report_failure(const trace_file *file)
+{
+    coir_fail(COIR_ERROR_FILE, "%s: the trace cannot be written (%s)", file->path, strerror(file->cause));
 }
 
 static void write_out(trace_file *file)
 {
-    if (!file->failed && SDL_WriteIO(file->stream, file->buffer, file->size) != file->size) {
-        file->failed = true;
-    }
+    check(file, file->failed || fwrite(file->buffer, 1, file->size, file->stream) == file->size);
     file->size = 0;
 }
 
@@ -298,7 +304,8 @@ bool coir_trace_start(coir_trace *trace, const char *path)
         return false;
     }
     file->path = coir_string_copy(path);
-    file->stream = file->path ? SDL_IOFromFile(path, "wb") : NULL;
+    file->stream = file->path ? coir_disk_create(path) : NULL;
+    check(file, file->stream);
     if (!file->stream) {
         if (file->path) {
             report_failure(file);
@@ -307,11 +314,8 @@ bool coir_trace_start(coir_trace *trace, const char *path)
         return false;
     }
 
-    /* The C library's buffer would end in the middle of an event, and SDL's flush waits for the disk. */
-    FILE *buffered = SDL_GetPointerProperty(SDL_GetIOProperties(file->stream), SDL_PROP_IOSTREAM_STDIO_FILE_POINTER, NULL);
-    if (buffered) {
-        setvbuf(buffered, NULL, _IONBF, 0);
-    }
+    /* The C library's buffer would end in the middle of an event. */
+    setvbuf(file->stream, NULL, _IONBF, 0);
     file->began = SDL_GetTicksNS();
     file->tracks[0].thread = SDL_GetCurrentThreadID();
     memset(file->counters, -1, sizeof file->counters);
@@ -348,7 +352,8 @@ bool coir_trace_stop(coir_trace *trace)
     }
     put(file, "\n]\n");
     write_out(file);
-    if (!SDL_CloseIO(file->stream) || file->failed) {
+    check(file, fclose(file->stream) == 0);
+    if (file->failed) {
         report_failure(file);
     }
     trace->failed = file->failed;

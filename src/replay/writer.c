@@ -8,10 +8,17 @@
 #include "base/endian.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "director/disk.h"
 #include "replay/blocks.h"
 
 #include <errno.h>
 #include <string.h>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
 
 enum {
     LEVEL = 3,             /* of compression; higher ones take twice as long, for a few bytes in a hundred */
@@ -19,41 +26,16 @@ enum {
     USUAL_ROOM = 20 << 10, /* so that steady play allocates nothing */
 };
 
-/* ---- The file. SDL's streams cannot be cut short, and flushing one waits for the disk. ---- */
+/* ---- The file ---- */
 
+static bool cut_file(FILE *file, uint32_t size)
+{
 #ifdef _WIN32
-
-#include <SDL3/SDL_stdinc.h>
-#include <io.h>
-
-static FILE *create_file(const char *path)
-{
-    wchar_t *wide = (wchar_t *)SDL_iconv_string("UTF-16LE", "UTF-8", path, strlen(path) + 1);
-    FILE *file = wide ? _wfopen(wide, L"wb") : NULL;
-    SDL_free(wide);
-    return file;
-}
-
-static bool cut_file(FILE *file, uint32_t size)
-{
     return _chsize(_fileno(file), (long)size) == 0;
-}
-
 #else
-
-#include <unistd.h>
-
-static FILE *create_file(const char *path)
-{
-    return fopen(path, "wb");
-}
-
-static bool cut_file(FILE *file, uint32_t size)
-{
     return ftruncate(fileno(file), (off_t)size) == 0;
-}
-
 #endif
+}
 
 static void give_up(coir_writer *writer, coir_error code, const char *cause)
 {
@@ -168,7 +150,7 @@ bool coir_writer_open(coir_writer *writer, const char *path)
     coir_little_endian_put(header + COIR_RECORDING_VERSION_AT, 4, COIR_RECORDING_VERSION);
     writer->header_sum = (uint32_t)crc32(0, header, sizeof header);
     writer->block_at = sizeof header;
-    writer->file = create_file(path);
+    writer->file = coir_disk_create(path);
     check_written(writer, writer->file && setvbuf(writer->file, writer->buffer, _IOFBF, sizeof writer->buffer) == 0 &&
                               fwrite(header, sizeof header, 1, writer->file) == 1);
     return !writer->failed;
