@@ -118,15 +118,18 @@ recipe_cjson() {
     archive libcjson source/cJSON.h cjson -- source/cJSON.c --
 }
 
-# Coir takes unhinted outlines from TrueType and OpenType fonts, and fills them.
+# Coir takes unhinted outlines from TrueType and OpenType fonts, and fills them. Without psnames, FreeType crashes on a font
+# that has no Unicode table.
 recipe_freetype() {
     local config=source/include/freetype/config
     local unused='USE_LZW|USE_ZLIB|MAC_FONTS|INCREMENTAL|SVG|BDF|COLOR_LAYERS|BYTECODE_INTERPRETER|SUBPIXEL_HINTING'
+    unused+='|ADOBE_GLYPH_LIST'
     sed -Ei "/^#define (FT|TT)_CONFIG_OPTION_($unused)/d" $config/ftoption.h
-    sed -Ei '/^FT_USE_MODULE/{/ (tt|cff|psaux|sfnt|ft_smooth)_/!d}' $config/ftmodule.h
+    sed -Ei '/^FT_USE_MODULE/{/ (tt|cff|psaux|psnames|sfnt|ft_smooth)_/!d}' $config/ftmodule.h
     archive freetype2 source/include/{ft2build.h,freetype} -- \
         source/src/base/ft{base,bbox,bitmap,debug,glyph,init,mm,stroke,system}.c \
-        source/src/{truetype/truetype,cff/cff,psaux/psaux,sfnt/sfnt,smooth/smooth}.c -- -DFT2_BUILD_LIBRARY -Isource/include
+        source/src/{truetype/truetype,cff/cff,psaux/psaux,psnames/psnames,sfnt/sfnt,smooth/smooth}.c -- \
+        -DFT2_BUILD_LIBRARY -Isource/include
 }
 
 # Nothing that is left out has a part in shaping a horizontal line. Built so, it needs no C++ library.
