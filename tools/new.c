@@ -51,8 +51,8 @@ static bool check_title(const char *title)
     }
     const char *bad = strpbrk(title, refused);
     return !bad || coir_fail(COIR_ERROR_ARGUMENT,
-                             "a game's name is also its folder's, so it cannot contain %c; "
-                             "the title can be changed later, in src/main.c",
+                             "a game's name is also its folder's, so it cannot contain '%c'. "
+                             "The title can be changed later, in src/main.c",
                              *bad);
 }
 

@@ -29,7 +29,7 @@ makes() {
 refused_names_leave_nothing() {
     local name
     for name in a{\",\\,\;,\$,\#,\[,\],\*,\?,\<,\>,\|,:}b; do
-        ends_with 2 "cannot contain ${name:1:1}" "$name"
+        ends_with 2 "cannot contain '${name:1:1}'" "$name"
     done
     for name in '' / . .. ' a' 'a ' a.; do
         ends_with 2 'cannot be empty' "$name"
