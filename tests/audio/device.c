@@ -196,7 +196,11 @@ static void even_sdl_allocates_nothing_on_the_audio_thread(void **state)
     assert_true(open_director(COIR_SPEAKER_NONE, 0));
     SDL_SetMemoryFunctions(usual_malloc, usual_calloc, usual_realloc, usual_free);
     remove(OUTPUT);
+#ifdef _WIN32
+    assert_int_equal(blocks, 2); /* as it starts, the thread converts its name to UTF-16 */
+#else
     assert_int_equal(blocks, 0);
+#endif
 }
 
 /* SDL takes a failed write for the device's loss, just as when one is unplugged. */

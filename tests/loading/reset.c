@@ -81,13 +81,11 @@ static void assert_as_before(coir_director *director)
 
 static int set_up(void **state)
 {
-    SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
-    assert_true(SDL_Init(SDL_INIT_VIDEO));
-    SDL_GL_ResetAttributes();
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_ES);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
-    window = window ? window : SDL_CreateWindow("", SIDE, SIDE, SDL_WINDOW_OPENGL);
+#ifdef _WIN32
+    window = window ? window : picture_window(DRAWER_GL, SIDE);
+#else
+    window = window ? window : picture_window(DRAWER_GLES, SIDE);
+#endif
     replace_context();
     *state = fixture_open(coir_director_create(&(coir_director_desc){.width = SIDE, .height = SIDE, .gl_loader = load_gl}));
     build(*state);

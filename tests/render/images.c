@@ -1,6 +1,8 @@
 /* Finding, loading and keeping images. */
 #include "support/picture.h"
 
+#include <SDL3/SDL_filesystem.h>
+
 #include <stdio.h>
 #include <string.h>
 
@@ -127,7 +129,7 @@ static void screenshot_on_the_real_disk_loads_back_the_same(void **state)
     coir_node_destroy(box);
 
     coir_node sprite = coir_sprite_create(game->scene, coir_image_load(game->director, "a shot \xC3\xA9.png"));
-    assert_int_equal(remove("a shot \xC3\xA9.png"), 0);
+    assert_true(SDL_RemovePath("a shot \xC3\xA9.png"));
     assert_true(coir_node_set_anchor(sprite, (coir_vec2){0, 0}));
     shoot(game->director);
     assert_pixel(19, 520, 0xFFFFFF);

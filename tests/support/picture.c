@@ -41,6 +41,23 @@ static void close_device(void)
     device.way = DRAWER_SDL_SOFTWARE;
 }
 
+SDL_Window *picture_window(drawer way, int side)
+{
+#ifndef _WIN32
+    SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
+#endif
+    assert_true(SDL_WasInit(SDL_INIT_VIDEO) || SDL_Init(SDL_INIT_VIDEO));
+    SDL_GL_ResetAttributes();
+    if (way == DRAWER_SDL_HARDWARE) {
+        return SDL_CreateWindow("", side, side, SDL_WINDOW_HIDDEN);
+    }
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                        way == DRAWER_GL ? SDL_GL_CONTEXT_PROFILE_CORE : SDL_GL_CONTEXT_PROFILE_ES);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, way == DRAWER_GL ? 3 : 0);
+    return SDL_CreateWindow("", side, side, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
+}
+
 static void open_device(drawer way)
 {
     if (device.way == way) {
@@ -52,24 +69,14 @@ static void open_device(drawer way)
         return;
     }
 
-#ifndef _WIN32
-    SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
-#endif
-    assert_true(SDL_WasInit(SDL_INIT_VIDEO) || SDL_Init(SDL_INIT_VIDEO));
-    SDL_GL_ResetAttributes();
+    device.window = picture_window(way, 64);
     if (way == DRAWER_SDL_HARDWARE) {
-        device.window = SDL_CreateWindow("", 64, 64, SDL_WINDOW_HIDDEN);
         device.renderer = SDL_CreateRenderer(device.window, "opengl");
         assert_non_null(device.renderer);
-        return;
+    } else {
+        device.context = SDL_GL_CreateContext(device.window);
+        assert_non_null(device.context);
     }
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
-                        way == DRAWER_GL ? SDL_GL_CONTEXT_PROFILE_CORE : SDL_GL_CONTEXT_PROFILE_ES);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, way == DRAWER_GL ? 3 : 0);
-    device.window = SDL_CreateWindow("", 64, 64, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
-    device.context = SDL_GL_CreateContext(device.window);
-    assert_non_null(device.context);
 }
 
 static coir_gl_fn *load_gl(const char *name)

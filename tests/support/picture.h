@@ -11,6 +11,9 @@ typedef enum drawer {
     DRAWER_COUNT,
 } drawer;
 
+/* A hidden window that suits any way but software, for a test that makes its own contexts. */
+struct SDL_Window *picture_window(drawer way, int side);
+
 /* A director that draws in this way. Destroy it before asking for another. */
 coir_director *picture_director(drawer way, coir_director_desc desc);
 

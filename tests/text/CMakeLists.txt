@@ -1,6 +1,10 @@
 # A test that needs one of these says so, and skips, if it is missing.
 find_file(COIR_TEST_CHINESE_FONT wqy-microhei.ttc PATH_SUFFIXES share/fonts/truetype/wqy share/fonts/wqy-microhei)
-find_program(COIR_TEST_HB_SHAPE hb-shape)
+if(CMAKE_CROSSCOMPILING)
+    set(COIR_TEST_HB_SHAPE NOTFOUND) # the test could not run this system's
+else()
+    find_program(COIR_TEST_HB_SHAPE hb-shape)
+endif()
 
 add_library(test-type STATIC type.c)
 target_include_directories(test-type PUBLIC ${PROJECT_SOURCE_DIR}/src)

@@ -90,7 +90,8 @@ inTab('a replay is shown in its own shape, also after a lost context', [500, 360
         last = await tab.picture('game-replay');
         return last.shareLike(previous, 0) === 1 && last;
     });
-    assert.ok(share(before, black, [0, 0, 114, 360]) === 1 && share(before, coral, [123, 300, 60, 60]) > 0.005);
+    assert.deepEqual([0, 386].map((x) => share(before, black, [x, 0, 114, 360])), [1, 1]);
+    assert.ok(share(before, black, [115, 0, 270, 360]) < 0.1);
     await tab.whileContextIsLost(() => tab.frames(2));
     await tab.shows('game-replay-restored', (picture) => picture.shareLike(before, 3) > 0.99);
 });

@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import {alike} from './rig/picture.mjs';
 import {inTab, native, root, run, scratch} from './rig/rig.mjs';
 
-const title = "Zoë's &lt; game", project = `${scratch}/${title}`, page = `/scratch/${encodeURIComponent(title)}/build/web/pages/zos-lt-game/`;
+const title = "Zoë's &lt game", project = `${scratch}/${title}`, page = `/scratch/${encodeURIComponent(title)}/build/web/pages/zos-lt-game/`;
 const night = [24, 27, 43];
 
 function edit(file, from, to) {
