@@ -166,14 +166,19 @@ cJSON *coir_json_read(const char *name, const uint8_t *bytes, size_t size)
         return root;
     }
 
+    /* Tools often write it all on one line. */
+    int column = 1;
     for (; text.at < rest.at; text.at++) {
         text.line += *text.at == '\n';
+        column = *text.at == '\n' ? 1 : column + 1;
     }
-    bool cut = !root && whole.depth > 0 && (!next_token(&rest) || !skip_blanks(&rest) || text.line == whole.line);
-    coir_fail(COIR_ERROR_FORMAT, "%s: line %d: %s", name, text.line,
-              root  ? "there is more after the end of the JSON"
-              : cut ? "the file is cut short"
-                    : "the JSON is damaged");
+    if (root) {
+        coir_fail(COIR_ERROR_FORMAT, "%s: line %d: there is more after the end of the JSON", name, text.line);
+    } else if (whole.depth > 0 && (!next_token(&rest) || !skip_blanks(&rest) || text.line == whole.line)) {
+        coir_fail(COIR_ERROR_FORMAT, "%s: line %d: the file is cut short", name, text.line);
+    } else {
+        coir_fail(COIR_ERROR_FORMAT, "%s: line %d: the JSON is damaged at column %d", name, text.line, column);
+    }
     cJSON_Delete(root);
     return NULL;
 }
