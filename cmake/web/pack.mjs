@@ -34,7 +34,9 @@ function pack() {
         assets: files.map(([file, bytes]) => [file, bytes.length]),
     };
     const sources = [program, new URL('load.js', import.meta.url), new URL('page.js', import.meta.url)].map(readText);
-    const script = write('game.js', `(() => {\n${sources.join('\n')}\nstartPage(createGame, ${JSON.stringify(manifest)});\n})();\n`);
+
+    // Without the byte-order mark, a page that names no encoding would garble the assets' names.
+    const script = write('game.js', `\uFEFF(() => {\n${sources.join('\n')}\nstartPage(createGame, ${JSON.stringify(manifest)});\n})();\n`);
 
     const values = {name: name.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`), script: script.url};
     write('index.html', page.replace(/\{\{(name|script)\}\}/g, (_, key) => values[key]));
