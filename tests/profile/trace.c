@@ -29,11 +29,26 @@ static double number_of(const cJSON *event, const char *key)
     return cJSON_GetNumberValue(cJSON_GetObjectItem(event, key));
 }
 
+/* On Windows, SDL will not open a file that is still being written. */
+static char *load_trace(void)
+{
+#ifdef _WIN32
+    FILE *file = _wfopen(L"" TRACE, L"rb");
+#else
+    FILE *file = fopen(TRACE, "rb");
+#endif
+    SDL_PathInfo info = {0};
+    assert_true(file && SDL_GetPathInfo(TRACE, &info));
+    char *text = SDL_calloc(1, (size_t)info.size + 1);
+    assert_int_equal(fread(text, 1, (size_t)info.size, file), info.size);
+    fclose(file);
+    return text;
+}
+
 /* Parses the file followed by `ending`, and checks that each row's spans pair up and its time runs forwards. */
 static cJSON *read_trace(const char *ending)
 {
-    char *bytes = SDL_LoadFile(TRACE, NULL), *text = NULL;
-    assert_non_null(bytes);
+    char *bytes = load_trace(), *text = NULL;
     SDL_asprintf(&text, "%s%s", bytes, ending);
     cJSON *events = cJSON_ParseWithOpts(text, NULL, true);
     assert_true(cJSON_IsArray(events));
@@ -187,7 +202,7 @@ static void random_names_of_any_length_give_valid_utf8_json(void **state)
     assert_true(coir_director_stop_trace(director));
     cJSON_Delete(read_trace(""));
 
-    char *text = SDL_LoadFile(TRACE, NULL);
+    char *text = load_trace();
     for (const char *at = text, *before = at; *at != '\0'; before = at) {
         Uint32 code = SDL_StepUTF8(&at, NULL);
         assert_true(code == SDL_INVALID_UNICODE_CODEPOINT ? at - before == 3 : code >= ' ' || code == '\n');
