@@ -210,6 +210,12 @@ void coir_loop_wait(coir_loop *loop)
     /* A new rate must count for this wait already, and a stopped loop has no next frame. */
     const coir_director *director = loop->director;
     apply_wishes(loop);
+
+    /* Looking for gamepads takes milliseconds, which the first picture need not wait for. */
+    if (!loop->has_turned && !SDL_InitSubSystem(SDL_INIT_GAMEPAD)) {
+        coir_warn("gamepads will not work: %s", SDL_GetError());
+    }
+    loop->has_turned = true;
     if (loop->unbroken && !is_idle(director)) {
         double time = coir_driver_now();
         coir_driver_sleep(coir_pacer_end(&loop->pacer, time) - time);

@@ -13,6 +13,7 @@ typedef struct coir_loop {
     bool unlimited;  /* the default rate is no limit, and not the display's */
     bool exposed;    /* the window needs its picture again */
     bool unbroken;   /* the last turn of the loop ran a frame, and no suspension has come since it began */
+    bool has_turned; /* it is past its first turn */
     double date_due; /* when to look at the calendar again */
 
     /* What the game last asked for, as applied to the window. */

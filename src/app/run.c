@@ -121,9 +121,6 @@ static bool start_game(int argc, char **argv)
         return false;
     }
     if (!app.flags.headless) {
-        if (!SDL_InitSubSystem(SDL_INIT_GAMEPAD)) {
-            coir_warn("gamepads will not work: %s", SDL_GetError());
-        }
         app.loop.unlimited = app.flags.fps == 0;
         coir_loop_start(&app.loop);
     }
