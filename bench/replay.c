@@ -1,16 +1,15 @@
-/* What recording costs an ordinary game, in time and on the disk. */
+/* What recording costs, in time and on the disk: in Tradewind, and in a game that is nothing but nodes. */
 #include "support/screen.h"
 #include "support/support.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum {
     SCENERY = 200,
     ACTORS = 300, /* half moved by actions, half by an update */
     LABELS = 6,
-    SHOTS = 50, /* of the actors; each is tested against the rest of those that the update moves */
-    EMITTERS = 8,
-    FRAMES = 3000,
+    FRAMES = 1800,
     HOUR = 60 * 60 * 60,
 };
 
@@ -19,32 +18,10 @@ static const char path[] = "bench-replay.rec";
 typedef struct game {
     coir_director *director;
     coir_node actors[ACTORS / 2], score;
-    int frame, hits;
-    bool bare; /* it has only its nodes */
+    int frame;
 } game;
 
-/* ---- The game: sprites that move and collide, 2,000 particles, and a score that keeps changing ---- */
-
-static void collide(game *own)
-{
-    coir_rect boxes[ACTORS / 2];
-    for (int i = 0; i < ACTORS / 2; i++) {
-        boxes[i] = coir_node_bounds(own->actors[i]);
-    }
-    for (int shot = 0; shot < SHOTS; shot++) {
-        for (int i = SHOTS; i < ACTORS / 2; i++) {
-            own->hits += coir_rect_overlaps(boxes[shot], boxes[i]);
-        }
-    }
-}
-
-static void add_sparks(coir_node scene)
-{
-    for (int i = 0; i < EMITTERS; i++) {
-        coir_emitter_desc sparks = {.rate = 250, .burst = 250, .direction = {0, 180}, .speed = {80, 40}};
-        coir_node_set_position(coir_emitter_create(scene, &sparks), bench_place(i * 40 + 20, 0));
-    }
-}
+/* ---- The bare game: sprites that move, and a score that keeps changing ---- */
 
 static void update(void *user, float dt)
 {
@@ -53,9 +30,6 @@ static void update(void *user, float dt)
     own->frame++;
     for (int i = 0; i < ACTORS / 2; i++) {
         coir_node_set_position(own->actors[i], bench_place(i * 5, own->frame));
-    }
-    if (!own->bare) {
-        collide(own);
     }
     if (coir_random_chance(coir_director_random(own->director), 0.1F)) {
         char text[32];
@@ -85,9 +59,6 @@ static bool start(coir_director *director, void *user)
         own->score = coir_label_create(scene, "Lives 3  Wave 12", NULL);
         coir_node_set_position(own->score, (coir_vec2){200.0F * (float)(i + 1), 690});
     }
-    if (!own->bare) {
-        add_sparks(scene);
-    }
     return coir_each_frame(coir_node_scope(scene), update, own).id && coir_director_push(director, scene, NULL);
 }
 
@@ -99,7 +70,7 @@ static void play(coir_director *director, coir_random *hand, int frame)
     speed_x += coir_random_int(hand, -2, 2) - (x - 800) / 300 - speed_x / 8;
     speed_y += coir_random_int(hand, -2, 2) - (y - 450) / 200 - speed_y / 8;
     x += speed_x, y += speed_y;
-    coir_event event = {COIR_EVENT_POINTER_MOVE, .pointer = {.position = {(float)x / 1.5F, (float)y / 1.5F}}};
+    coir_event event = {COIR_EVENT_POINTER_HOVER, .pointer = {.position = {(float)x / 1.5F, (float)y / 1.5F}}};
     coir_director_send(director, &event);
 
     static coir_key key;
@@ -112,13 +83,31 @@ static void play(coir_director *director, coir_random *hand, int frame)
 
 /* ---- Measuring ---- */
 
+static void take_off(coir_director *director)
+{
+    for (const char *scene = ""; strcmp(scene, "flight") != 0 || coir_director_in_transition(director);) {
+        coir_director_send(director, &(coir_event){COIR_EVENT_KEY_DOWN, .key = {.code = COIR_KEY_ENTER}});
+        coir_director_send(director, &(coir_event){COIR_EVENT_KEY_UP, .key = {.code = COIR_KEY_ENTER}});
+        bench_frame(director);
+        scene = coir_node_name(coir_director_scene(director));
+    }
+}
+
 static double cost_of_frame(bool recorded, bool bare)
 {
-    game own = {.bare = bare};
+    game own = {0};
     coir_random hand = {0};
+    coir_app_desc tradewind = coir_main(0, NULL);
     coir_director *director = bench_director_open_bare();
-    coir_record_desc desc = {.path = path, .id = "bench", .start = start, .user = &own};
-    bench_require(recorded ? coir_record_start(director, &desc) : start(director, &own), "starting");
+    coir_director_add_search_path(director, SHOOTER_ASSETS, 1);
+    if (!bare) {
+        coir_director_set_design(director, tradewind.width, tradewind.height, tradewind.fit);
+    }
+    coir_record_desc desc = {.path = path, .id = "bench", .start = bare ? start : tradewind.start, .user = &own};
+    bench_require(recorded ? coir_record_start(director, &desc) : desc.start(director, &own), "starting");
+    if (!bare) {
+        take_off(director);
+    }
     for (int frame = 0; frame < 20; frame++) {
         bench_frame(director);
     }
@@ -146,7 +135,7 @@ static double plain_frame(void *bare)
 
 static double megabytes_in_an_hour(void)
 {
-    game own = {.bare = true};
+    game own = {0};
     coir_random hand = {0};
     coir_director *director = coir_director_create(&(coir_director_desc){0});
     bench_require(
@@ -176,8 +165,8 @@ static void print_cost(const char *work, bool bare, double limit)
 
 int main(void)
 {
-    print_cost("a recorded frame of a game with 500 nodes", false, 1.05);
-    print_cost("the same, with no particles or collisions", true, 0);
+    print_cost("a recorded frame of Tradewind", false, 1.05);
+    print_cost("the same, of 500 nodes and nothing else", true, 0);
     bench_print(
         &(bench_row){.work = "an hour's recording", .unit = "MB", .costs = {megabytes_in_an_hour(), 0}, .limit = 2});
     remove(path);

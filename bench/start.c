@@ -1,4 +1,4 @@
-/* From launching hello.c to its exit after one frame, by the clock on the wall, beside a bare SDL program. */
+/* From launching hello.c until it has presented a frame, by the clock on the wall, beside a bare SDL program. */
 #include "support/support.h"
 #include "support/xvfb.h"
 

@@ -37,8 +37,8 @@ coir_director *bench_director_open_bare(void)
     context = SDL_GL_CreateContext(window);
     SDL_GL_ResetAttributes();
 
-    coir_director *director =
-        coir_director_create(&(coir_director_desc){.width = BENCH_WIDTH, .height = BENCH_HEIGHT, .gl_loader = load_gl});
+    coir_director *director = coir_director_create(&(coir_director_desc){
+        .width = BENCH_WIDTH, .height = BENCH_HEIGHT, .gl_loader = load_gl, .speaker = COIR_SPEAKER_NONE});
     bench_require(director, "a director on OpenGL");
     return director;
 }

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 
 enum {
-    BENCH_RUNS = 5
+    BENCH_RUNS = 15 /* with fewer, a neighbour on a shared host often spoils every run of one side */
 };
 
 /* The CPU time that this process has used, on all of its threads, in nanoseconds. */
