@@ -130,8 +130,10 @@ int main(void)
 {
     support_install();
     const struct CMUnitTest tests[] = {
-        map_picture_test(sharp_tiles_have_no_seams_at_any_zoom),  map_picture_test(smooth_tiles_have_no_seams_at_any_zoom),
-        map_picture_test(sharp_tiles_have_no_seams_at_any_angle), map_picture_test(smooth_tiles_have_no_seams_at_any_angle),
+        map_picture_test(sharp_tiles_have_no_seams_at_any_zoom),
+        map_picture_test(smooth_tiles_have_no_seams_at_any_zoom),
+        map_picture_test(sharp_tiles_have_no_seams_at_any_angle),
+        map_picture_test(smooth_tiles_have_no_seams_at_any_angle),
         map_picture_test(a_still_map_is_cut_again_for_a_new_filter),
     };
     return picture_run(tests, COUNT(tests));
