@@ -141,6 +141,15 @@ static bool is_over(void)
     return status_of_game() >= 0 || app.loop.director->frame_count == app.flags.frames;
 }
 
+/* Otherwise the only sign is an empty window. A game that has made no node may have no need of a scene. */
+static void warn_of_forgotten_scene(const coir_director *director)
+{
+    const coir_scenes *scenes = &director->scenes;
+    if (director->status < 0 && director->stage.node_count > 0 && scenes->depth == 0 && scenes->request_count == 0) {
+        coir_warn("`start` made a scene and pushed none, so nothing runs or is drawn until coir_director_push");
+    }
+}
+
 /* In one block. The game gets a copy, since it may cut them up or reorder them before they are recorded. */
 static char **copy_arguments(const char *program, int argc, char **argv)
 {
@@ -197,6 +206,9 @@ static SDL_AppResult SDLCALL initialise(void **state, int argc, char **argv)
     }
     coir_flags_apply(&app.flags, &app.desc);
     app.started = complete_desc(&app.desc) && start_game(argc, argv);
+    if (app.started) {
+        warn_of_forgotten_scene(app.loop.director);
+    }
     app.status = app.started ? 0 : STATUS_FAILURE;
     return app.started ? SDL_APP_CONTINUE : SDL_APP_FAILURE;
 }

@@ -131,6 +131,15 @@ test_headless_game_that_nothing_can_wake_fails_and_does_not_hang() {
     complained 'nothing can wake it'
 }
 
+test_scene_that_was_never_pushed_is_a_warning_unless_the_game_has_ended() {
+    ends_with 0 "${quick[@]}" --frames 3 unpushed
+    complained 'pushed none.*coir_director_push'
+    ends_with 2 "${quick[@]}" unpushed start:quit=2
+    same "$(<err)" ''
+    ends_with 0 "${quick[@]}" unpushed start:destroy
+    same "$(<err)" ''
+}
+
 test_no_display_is_one_clear_line() {
     SDL_VIDEO_DRIVER=x11 ends_with 1
     complained 'cannot open a window.*--headless'

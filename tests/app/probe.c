@@ -19,7 +19,7 @@ static struct {
     int argument_count;
     char **arguments;
     coir_director *director;
-    bool refuses, reports_steps;
+    bool refuses, forgets_push, reports_steps;
     SDL_Joystick *pad;
 } probe;
 
@@ -274,7 +274,7 @@ static bool start(coir_director *director, void *user)
     for (coir_event_type type = COIR_EVENT_POINTER_DOWN; type <= COIR_EVENT_RESIZE; type++) {
         coir_director_on(director, type, heard, NULL);
     }
-    bool pushed = coir_director_push(director, scene, NULL);
+    bool pushed = probe.forgets_push || coir_director_push(director, scene, NULL);
     heard(NULL, &(coir_event){.type = COIR_EVENT_RESIZE});
     say("start");
     return pushed && !probe.refuses;
@@ -294,6 +294,7 @@ static void set_field(coir_app_desc *desc, const char *argument)
     desc->high_density |= is(argument, "dense", &number);
     desc->suspend_when_inactive |= is(argument, "suspends", &number);
     probe.refuses |= is(argument, "refuse", &number);
+    probe.forgets_push |= is(argument, "unpushed", &number);
     desc->fit = is(argument, "fit", &number) ? (coir_fit)number : desc->fit;
     desc->samples = is(argument, "samples", &number) ? number : desc->samples;
     desc->width = is(argument, "width", &number) ? number : desc->width;
