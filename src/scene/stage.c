@@ -81,11 +81,24 @@ void coir_stage_free(coir_stage *stage)
     coir_free(stage->emitters.roster.nodes);
 }
 
+bool coir_stage_refuse_kind(coir_node node, const char *noun)
+{
+    coir_found found = coir_stage_find(node);
+    if (!found.stage) {
+        return false;
+    }
+    const char *name = coir_stage_extra(found.stage, found.index)->name;
+    if (name && name[0] != '\0') {
+        return coir_fail(COIR_ERROR_ARGUMENT, "the node \"%.200s\" is not a %s", name, noun);
+    }
+    return coir_fail(COIR_ERROR_ARGUMENT, "the node is not a %s", noun);
+}
+
 coir_found coir_stage_find_kind(coir_node node, coir_node_kind kind, const char *noun)
 {
     coir_found found = coir_stage_find(node);
     if (found.stage && found.stage->bodies[found.index].kind != kind) {
-        coir_fail(COIR_ERROR_ARGUMENT, "the node is not a %s", noun);
+        coir_stage_refuse_kind(node, noun);
         found.stage = NULL;
     }
     return found;

@@ -235,6 +235,9 @@ static inline coir_found coir_stage_find(coir_node node)
     return (coir_found){(coir_stage *)coir_pool_require(node.id, COIR_OWNER_NODES, "node"), coir_handle_index(node.id)};
 }
 
+/* Reports that the node is null, stale or else not a `noun`, by its name if it has one. Returns false. */
+bool coir_stage_refuse_kind(coir_node node, const char *noun);
+
 /* As coir_stage_find, for a call that needs one kind of node, which the message calls `noun`. */
 coir_found coir_stage_find_kind(coir_node node, coir_node_kind kind, const char *noun);
 

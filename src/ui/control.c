@@ -133,9 +133,7 @@ void *coir_control_find(coir_node node, const coir_control_kind *kind)
     if (control && control->kind == kind) {
         return control;
     }
-    if (coir_stage_find(node).stage) {
-        coir_fail(COIR_ERROR_ARGUMENT, "the node is not a %s", kind->noun);
-    }
+    coir_stage_refuse_kind(node, kind->noun);
     return NULL;
 }
 

@@ -213,8 +213,7 @@ bool coir_ui_set_focus(coir_node control)
 {
     coir_control *record = coir_control_of(control);
     if (!record || !record->kind->interactive) {
-        return coir_stage_find(control).stage &&
-               coir_fail(COIR_ERROR_ARGUMENT, "the node is not a control that takes input");
+        return coir_stage_refuse_kind(control, "control that takes input");
     }
     if (coir_scroll_is(record)) {
         coir_control_arrange_around(record);

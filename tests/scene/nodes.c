@@ -209,6 +209,26 @@ static void new_image_resets_the_rectangle_and_keeps_the_other_looks(void **stat
     assert_int_equal(coir_node_shader(sprite).id, shader.id);
 }
 
+static void node_of_the_wrong_kind_is_refused_by_its_name(void **state)
+{
+    fixture *game = *state;
+    coir_node node = coir_node_create(game->scene);
+    assert_false(coir_label_set_text(node, "x"));
+    assert_error(COIR_ERROR_ARGUMENT, "the node is not a label");
+
+    coir_node_set_name(node, "hero");
+    assert_false(coir_label_set_text(node, "x"));
+    assert_error(COIR_ERROR_ARGUMENT, "the node \"hero\" is not a label");
+    assert_false(coir_button_set_text(node, "x"));
+    assert_error(COIR_ERROR_ARGUMENT, "the node \"hero\" is not a button");
+    assert_false(coir_ui_set_focus(node));
+    assert_error(COIR_ERROR_ARGUMENT, "the node \"hero\" is not a control");
+
+    coir_node_destroy(node);
+    assert_false(coir_button_set_text(node, "x"));
+    assert_error(COIR_ERROR_HANDLE, "stale");
+}
+
 int main(void)
 {
     support_install();
@@ -222,6 +242,7 @@ int main(void)
         game_test(hit_test_follows_turning_hiding_and_clipping),
         game_test(user_data_is_cleaned_up_once_when_replaced_or_ended),
         game_test(new_image_resets_the_rectangle_and_keeps_the_other_looks),
+        game_test(node_of_the_wrong_kind_is_refused_by_its_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
