@@ -113,6 +113,25 @@ static void volume_of_zero_in_a_desc_is_full(void **state)
     assert_near(coir_voice_volume(coir_sound_play(sound, &(coir_voice_desc){.volume = 0})), 1, 0);
 }
 
+static void scene_that_enters_during_a_pause_hears_nothing_until_it_ends(void **state)
+{
+    fixture *game = *state;
+    coir_node title = coir_scene_create(game->director);
+    coir_node_on(title, COIR_EVENT_KEY_DOWN, note_and_handle, WORD("heard"));
+    coir_director_set_paused(game->director, true);
+    coir_director_replace(game->director, title, NULL);
+    run_frames(game->director, 1);
+    send_key(game->director, COIR_EVENT_KEY_DOWN, COIR_KEY_A);
+    run_frames(game->director, 1);
+    assert_true(coir_node_running(title));
+    assert_trail("");
+
+    coir_director_set_paused(game->director, false);
+    send_key(game->director, COIR_EVENT_KEY_DOWN, COIR_KEY_B);
+    run_frames(game->director, 1);
+    assert_trail("heard");
+}
+
 int main(void)
 {
     support_install();
@@ -126,6 +145,7 @@ int main(void)
         game_test(values_from_cocos_mean_something_else),
         game_test(plain_node_hears_no_touch_and_a_layer_hears_all),
         game_test(volume_of_zero_in_a_desc_is_full),
+        game_test(scene_that_enters_during_a_pause_hears_nothing_until_it_ends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
