@@ -35,7 +35,7 @@ static const struct {
     {"QOI", 0, 4, "qoif"},
     {"ICO", 0, 4, "\0\0\1\0"},
     {"SVG", 0, 4, "<svg"},
-    {"gzip", 0, 2, "\x1f\x8b"},
+    {"gzip (such as compressed PVR)", 0, 2, "\x1f\x8b"},
 };
 
 static bool holds(coir_span file, size_t offset, const char *magic, size_t size)

@@ -304,7 +304,8 @@ static void frame_that_spills_over_its_rectangle_is_not_culled_by_it(void **stat
 
 static void sheet_in_a_format_that_coir_lacks_is_named_when_it_is_drawn(void **state)
 {
-    static const char *const sheets[][2] = {{"PKM 20......", "PKM (ETC)"}, {"PVR\3....", "PVR"}, {"CCZ!....", "CCZ"}};
+    static const char *const sheets[][2] = {
+        {"PKM 20......", "PKM (ETC)"}, {"PVR\3....", "PVR"}, {"CCZ!....", "CCZ"}, {"\x1f\x8b......", "compressed PVR"}};
     fixture *game = *state;
     for (size_t i = 0; i < COUNT(sheets); i++) {
         put_text("sheet.png", sheets[i][0]);
