@@ -27,6 +27,17 @@ static bool take_number(const char **text, double *value)
     return read;
 }
 
+/* Whether `text` is exactly `count` numbers. */
+static bool take_lengths(const char *text, float *values, int count)
+{
+    text += strspn(text, separators);
+    int found = 0;
+    for (double value; found < count && take_number(&text, &value); found++) {
+        values[found] = coir_atlas_length(value);
+    }
+    return found == count && !*text;
+}
+
 /* A point or a rectangle. If it is absent or empty, `values` stay as they are. */
 static bool read_braces(const coir_plist *plist, const coir_plist_value *frame, const char *key, float *values, int count)
 {
@@ -34,12 +45,7 @@ static bool read_braces(const coir_plist *plist, const coir_plist_value *frame, 
     if (!coir_plist_string(plist, frame, key, &text)) {
         return false;
     }
-    const char *rest = text + strspn(text, separators);
-    int found = 0;
-    for (double value; found < count && take_number(&rest, &value); found++) {
-        values[found] = coir_atlas_length(value);
-    }
-    return !*text || (found == count && !*rest) ||
+    return !*text || take_lengths(text, values, count) ||
            coir_plist_fail(plist, coir_plist_find(frame, key), "\"%s\" is \"%.60s\", not %s", key, text,
                            count == 2 ? "{x,y}" : "{{x,y},{width,height}}");
 }
@@ -95,22 +101,26 @@ static bool read_numbered_frame(const coir_plist *plist, const coir_plist_value 
 static bool read_braced_frame(const coir_plist *plist, const coir_plist_value *dict, int version, coir_atlas_frame *frame)
 {
     const frame_keys *keys = version == 3 ? &newer_keys : &older_keys;
-    float rect[4] = {0}, offset[2] = {0}, size[2] = {0}, color_rect[4] = {NAN, NAN}, anchor[2] = {0.5F, 0.5F};
+    float rect[4] = {0}, offset[2] = {0}, size[2] = {0}, anchor[2] = {0.5F, 0.5F};
     bool rotated = false;
     if (!coir_plist_require(plist, dict, keys->rect) || !read_braces(plist, dict, keys->rect, rect, 4) ||
         (version == 3 && !read_braces(plist, dict, "spriteSize", rect + 2, 2)) ||
         !read_braces(plist, dict, keys->offset, offset, 2) || !read_braces(plist, dict, keys->size, size, 2) ||
-        !read_braces(plist, dict, keys->color_rect, color_rect, 4) || !read_braces(plist, dict, "anchor", anchor, 2) ||
-        !coir_plist_bool(plist, dict, keys->rotated, &rotated)) {
+        !read_braces(plist, dict, "anchor", anchor, 2) || !coir_plist_bool(plist, dict, keys->rotated, &rotated)) {
         return false;
     }
     *frame = lay_out(rect, offset, size);
     frame->rotated = rotated;
     frame->pivot = (coir_vec2){anchor[0], anchor[1]};
 
-    /* Cocos reads only the offset, so people edit only that. But some tools round it, which would blur the frame. */
-    frame->kept.x = fabsf(color_rect[0] - frame->kept.x) <= 0.5F ? color_rect[0] : frame->kept.x;
-    frame->kept.y = fabsf(color_rect[1] - frame->kept.y) <= 0.5F ? color_rect[1] : frame->kept.y;
+    /* Cocos reads only the offset, so the colour rectangle may be stale, or no rectangle at all. But some tools round
+     * the offset, which would blur the frame. */
+    const coir_plist_value *hint = coir_plist_find(dict, keys->color_rect);
+    float kept[4];
+    if (hint && hint->type == COIR_PLIST_STRING && take_lengths(hint->text, kept, 4)) {
+        frame->kept.x = fabsf(kept[0] - frame->kept.x) <= 0.5F ? kept[0] : frame->kept.x;
+        frame->kept.y = fabsf(kept[1] - frame->kept.y) <= 0.5F ? kept[1] : frame->kept.y;
+    }
     return true;
 }
 

@@ -319,6 +319,39 @@ static void sheet_in_a_format_that_coir_lacks_is_named_when_it_is_drawn(void **s
     }
 }
 
+static void colour_rectangle_undoes_a_rounded_offset_and_is_otherwise_ignored(void **state)
+{
+    fixture *game = *state;
+
+    /* The offset alone puts the 4 white points that were kept from 2.5 to 6.5, which is 20 to 52 pixels. */
+    const struct {
+        const char *entry;
+        int left;
+    } files[] = {
+        {TEXT("sourceColorRect", "{{2,0},{4,4}}"), 16},
+        {TEXT("sourceColorRect", "{{5,0},{4,4}}"), 20},
+        {TEXT("sourceColorRect", "{2,4}"), 20},
+        {TEXT("sourceColorRect", "(null)"), 20},
+        {DICT("sourceColorRect", ""), 20},
+    };
+    coir_director_set_background(game->director, rgb(0x000000));
+    for (size_t i = 0; i < COUNT(files); i++) {
+        char text[512];
+        (void)snprintf(text, sizeof text,
+                       FRAMES("2", DICT("a", TEXT("frame", "{{0,0},{4,4}}") TEXT("sourceSize", "{9,4}") "%s")),
+                       files[i].entry);
+        coir_atlas atlas = load_text(game, "a.plist", text);
+        coir_node sprite = coir_sprite_create(game->scene, coir_atlas_image(atlas, "a"));
+        coir_node_set_anchor(sprite, (coir_vec2){0, 0});
+        coir_node_set_scale(sprite, (coir_vec2){8, 16});
+        shoot(game->director);
+        assert_pixel(files[i].left - 1, 32, 0x000000);
+        assert_pixel(files[i].left, 32, 0xFFFFFF);
+        coir_node_destroy(sprite);
+        coir_atlas_unload(atlas);
+    }
+}
+
 int main(void)
 {
     support_install();
@@ -331,6 +364,7 @@ int main(void)
         atlas_picture_test(polygon_frame_draws_only_its_triangles),
         atlas_picture_test(frame_that_spills_over_its_rectangle_is_not_culled_by_it),
         atlas_picture_test(sheet_in_a_format_that_coir_lacks_is_named_when_it_is_drawn),
+        atlas_picture_test(colour_rectangle_undoes_a_rounded_offset_and_is_otherwise_ignored),
     };
     return picture_run(tests, COUNT(tests));
 }
