@@ -44,23 +44,14 @@ bool coir_atlas_store(coir_atlas_draft *draft, const char *text, uint32_t *strin
     return append(draft->file, text, strlen(text) + 1);
 }
 
-static const char *file_name_of(const char *path)
-{
-    const char *name = path;
-    for (const char *at = path; *at; at++) {
-        name = *at == '/' || *at == '\\' ? at + 1 : name;
-    }
-    return name;
-}
-
 bool coir_atlas_set_sheet(coir_atlas_draft *draft, const char *written)
 {
     /* Aseprite used to write where the sheet was on the artist's own machine. */
     if (*written) {
         bool absolute = coir_path_absolute(written) || written[0] == '\\' || written[1] == ':';
-        return coir_atlas_store(draft, absolute ? file_name_of(written) : written, &draft->file->sheet);
+        return coir_atlas_store(draft, absolute ? coir_path_last(written) : written, &draft->file->sheet);
     }
-    const char *name = file_name_of(draft->name), *dot = strrchr(name, '.');
+    const char *name = coir_path_last(draft->name), *dot = strrchr(name, '.');
     draft->file->sheet = draft->file->string_size;
     return append(draft->file, name, dot ? (size_t)(dot - name) : strlen(name)) && append(draft->file, ".png", 5);
 }

@@ -27,6 +27,9 @@ bool coir_path_copy(char tidy[COIR_PATH_SIZE], const char *path);
  * where it was found). Free it with coir_free. */
 char *coir_path_resolve(const char *file, const char *written);
 
+/* What follows the last slash or backslash, or all of it. */
+const char *coir_path_last(const char *path);
+
 /* The 2 of "ship@2x.png". */
 float coir_path_scale(const char *name, float otherwise);
 

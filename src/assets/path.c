@@ -54,6 +54,15 @@ void coir_path_tidy(char *path)
     *out = '\0';
 }
 
+const char *coir_path_last(const char *path)
+{
+    const char *name = path;
+    for (const char *at = path; *at; at++) {
+        name = is_slash(*at) ? at + 1 : name;
+    }
+    return name;
+}
+
 char *coir_path_resolve(const char *file, const char *written)
 {
     if (!coir_path_check(written)) {

@@ -193,10 +193,7 @@ static bool read_blend(reader *r, coir_emitter_desc *desc)
 /* Editors write the path that the picture had on the artist's machine, so it is also looked for beside the file. */
 static bool read_named(coir_bitmap *bitmap, const coir_particle_file *file, const coir_files *files)
 {
-    const char *written = file->picture_name, *base = written;
-    for (const char *c = written; *c; c++) {
-        base = *c == '/' || *c == '\\' ? c + 1 : base;
-    }
+    const char *written = file->picture_name, *base = coir_path_last(written);
     const char *tries[] = {base, written};
     for (int i = 0; i < (base == written ? 1 : 2) && *base; i++) {
         char *name = coir_path_resolve(file->document.name, tries[i]);

@@ -102,6 +102,28 @@ static void format_2_loads_its_atlases_and_has_units_loops_notifications_and_res
     assert_true(coir_animation_duration(coir_atlas_animation(load_text(*state, "ever.plist", SECOND("-1")), "go")) > 1e9);
 }
 
+#define LISTING(path)                                                                                                      \
+    PLIST(DICT("animations", FIRST("go", ITEM("a"))) DICT("properties", ARRAY("spritesheets", ITEM(path))))
+
+static void listed_atlas_is_looked_for_from_the_plist_then_from_the_root_then_by_its_last_name(void **state)
+{
+    put_sheet("hero/sheet.png", 8, 4, (coir_color[32]){0});
+    put_text("hero/art.plist", FRAMES("2", PLIST_FRAME("a", 1)));
+    put_text("art.plist", FRAMES("2", PLIST_FRAME("a", 2)));
+    put_text("hero/other.plist", FRAMES("2", PLIST_FRAME("a", 3)));
+    const char *const files[][3] = {
+        {"hero/beside.plist", LISTING("art.plist"), "1 1"},
+        {"moves/root.plist", LISTING("hero/art.plist"), "1 1"},
+        {"hero/last.plist", LISTING("Resources\\hero\\other.plist"), "3 3"},
+    };
+    for (size_t i = 0; i < COUNT(files); i++) {
+        play(*state, coir_atlas_animation(load_text(*state, files[i][0], files[i][1]), "go"));
+        assert_trail(files[i][2]);
+    }
+    assert_int_equal(load_text(*state, "hero/lost.plist", LISTING("art/none.plist")).id, 0);
+    assert_error(COIR_ERROR_FILE, "hero/art/none.plist");
+}
+
 static void frames_of_an_unloaded_atlas_are_passed_over_in_silence(void **state)
 {
     coir_atlas art = load_text(*state, "art.plist", FRAMES("2", PLIST_FRAME("a", 1) PLIST_FRAME("b", 2)));
@@ -121,6 +143,7 @@ int main(void)
         atlas_test(tag_for_frames_that_were_not_exported_is_left_out),
         atlas_test(format_1_takes_frames_from_loaded_atlases_and_first_from_those_beside_it),
         atlas_test(format_2_loads_its_atlases_and_has_units_loops_notifications_and_restoring),
+        atlas_test(listed_atlas_is_looked_for_from_the_plist_then_from_the_root_then_by_its_last_name),
         atlas_test(frames_of_an_unloaded_atlas_are_passed_over_in_silence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
