@@ -132,6 +132,25 @@ static void scene_that_enters_during_a_pause_hears_nothing_until_it_ends(void **
     assert_trail("heard");
 }
 
+static void tile_object_is_not_a_sprite(void **state)
+{
+    fixture *game = *state;
+    coir_node level = coir_tilemap_create(game->scene, coir_map_load(game->director, EXAMPLE_ASSETS "/island.tmx"));
+    assert_false(
+        coir_sprite_set_image(coir_node_find(level, "hero"), coir_image_load(game->director, EXAMPLE_ASSETS "/ship.png")));
+    assert_error(COIR_ERROR_ARGUMENT, "\"hero\" is not a sprite");
+}
+
+static void restarted_emitter_keeps_its_particles(void **state)
+{
+    fixture *game = *state;
+    coir_node emitter = coir_emitter_create(game->scene, &(coir_emitter_desc){.rate = 40});
+    run_frames(game->director, 30);
+    assert_true(coir_emitter_stop(emitter) && coir_emitter_start(emitter));
+    run_frames(game->director, 15);
+    assert_int_equal(coir_emitter_count(emitter), 30);
+}
+
 int main(void)
 {
     support_install();
@@ -146,6 +165,8 @@ int main(void)
         game_test(plain_node_hears_no_touch_and_a_layer_hears_all),
         game_test(volume_of_zero_in_a_desc_is_full),
         game_test(scene_that_enters_during_a_pause_hears_nothing_until_it_ends),
+        game_test(tile_object_is_not_a_sprite),
+        game_test(restarted_emitter_keeps_its_particles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
