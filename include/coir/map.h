@@ -217,7 +217,7 @@ bool coir_tilemap_set_tile(coir_node layer, coir_cell cell, coir_tile tile);
  * there are. They are those of the layer's tiles, each flipped and placed as its tile is drawn, and
  * with that as its `tile`. An object layer gives the shapes of its tile objects, where their nodes
  * are now, and its other objects as they are. The area and the shapes are in the layer's space. An
- * area may be a single point. */
+ * area may be a single point. With a capacity of 0, `shapes` may be null, to ask only whether there are any. */
 int coir_tilemap_shapes(coir_node layer, coir_rect area, coir_map_object *shapes, int capacity);
 
 #ifdef __cplusplus

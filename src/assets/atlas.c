@@ -1,5 +1,6 @@
 /* Tells the formats apart, and finds frames and animations by name. */
 #include "assets/atlas_draft.h"
+#include "assets/bitmap.h"
 #include "assets/json.h"
 #include "base/memory.h"
 #include "base/sort.h"
@@ -65,6 +66,10 @@ bool coir_atlas_look_up(const coir_atlas_file *file, const coir_atlas_index *nam
 
 static bool read_any(coir_atlas_draft *draft, const uint8_t *bytes, size_t size)
 {
+    if (coir_bitmap_recognise(bytes, size)) {
+        return coir_fail(COIR_ERROR_FORMAT, "%s: this is a picture; an atlas is loaded from its plist or JSON",
+                         draft->name);
+    }
     if (!coir_plist_recognise(bytes, size)) {
         return coir_atlas_read_json(draft, bytes, size);
     }

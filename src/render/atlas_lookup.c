@@ -3,17 +3,42 @@
 #include "render/atlases.h"
 #include "render/images.h"
 
+#include <SDL3/SDL_stdinc.h>
+
 static const coir_atlas_record *record_of(coir_atlas atlas)
 {
     return (const coir_atlas_record *)coir_shelf_require(atlas.id, &coir_atlas_type);
 }
 
+/* One that differs only in its case or by an extension, which are the usual slips; or null. */
+static const char *name_like(const coir_atlas_file *file, const coir_atlas_index *names, const char *name)
+{
+    size_t length = strlen(name);
+    for (uint32_t i = 0; i < names->count; i++) {
+        const char *other = coir_atlas_text(file, names->entries[i].name);
+        if (strlen(other) >= length && (other[length] == '\0' || other[length] == '.') &&
+            SDL_strncasecmp(other, name, length) == 0) {
+            return other;
+        }
+    }
+    return NULL;
+}
+
 static bool look_up(const coir_atlas_record *record, const coir_atlas_index *names, const char *noun, const char *name,
                     uint32_t *index)
 {
-    return coir_check_given("the name", name) &&
-           (coir_atlas_look_up(&record->file, names, name, index) ||
-            coir_fail(COIR_ERROR_ARGUMENT, "%s has no %s named \"%s\"", record->document.name, noun, name));
+    if (!coir_check_given("the name", name)) {
+        return false;
+    }
+    if (coir_atlas_look_up(&record->file, names, name, index)) {
+        return true;
+    }
+    const char *like = name_like(&record->file, names, name);
+    if (like) {
+        return coir_fail(COIR_ERROR_ARGUMENT, "%s has no %s named \"%s\", but has \"%s\"", record->document.name, noun,
+                         name, like);
+    }
+    return coir_fail(COIR_ERROR_ARGUMENT, "%s has no %s named \"%s\"", record->document.name, noun, name);
 }
 
 bool coir_atlas_unload(coir_atlas atlas)

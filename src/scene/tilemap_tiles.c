@@ -11,6 +11,10 @@ static coir_live_part find_layer(coir_node node, coir_found *found, bool or_obje
     if (!live.document) {
         return live;
     }
+    if (live.part->role == COIR_PART_ROOT) {
+        coir_fail(COIR_ERROR_ARGUMENT, "the node is a whole tilemap; coir_node_find gives one of its layers by name");
+        return (coir_live_part){0};
+    }
     coir_map_layer_kind kind =
         live.part->role == COIR_PART_LAYER ? live.data->layers[live.part->index].kind : COIR_MAP_GROUP_LAYER;
     if (kind != COIR_MAP_TILE_LAYER && !(or_objects && kind == COIR_MAP_OBJECT_LAYER)) {

@@ -85,6 +85,8 @@ static void wrong_cell_tile_or_node_is_refused(void **state)
     assert_error(COIR_ERROR_ARGUMENT, "no tileset has the tile -1");
     assert_false(coir_tilemap_set_tile(coir_node_find(tilemap, "things"), (coir_cell){0, 0}, (coir_tile){.id = 1}));
     assert_error(COIR_ERROR_ARGUMENT, "\"things\" is not a layer of tiles");
+    assert_int_equal(coir_tilemap_tile(tilemap, (coir_cell){0, 0}).id, 0);
+    assert_error(COIR_ERROR_ARGUMENT, "the node is a whole tilemap");
     assert_int_equal(coir_tilemap_shapes(game->scene, (coir_rect){0}, NULL, 0), 0);
     assert_error(COIR_ERROR_ARGUMENT, "not a part of a tilemap");
     assert_string_equal(ids_of(layer, 2, 1), "1 2");
