@@ -27,6 +27,11 @@ static bool create_window(coir_window *window, const coir_app_desc *desc, SDL_Wi
  * leaving fullscreen is one. If the window is closing the frame may be gone, and Xlib then ends the process. */
 static void settle(SDL_Window *window)
 {
+    /* So does a message to a window that has gone. SDL wakes its own wait with one, over a second connection, which the
+     * server turns to when our turn of up to 15 ms is over. */
+    if (SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0) {
+        SDL_Delay(20);
+    }
     SDL_SetWindowFullscreen(window, false);
     SDL_SyncWindow(window);
     SDL_PumpEvents();
