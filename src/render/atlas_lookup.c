@@ -3,7 +3,7 @@
 #include "render/atlases.h"
 #include "render/images.h"
 
-#include <SDL3/SDL_stdinc.h>
+#include <ctype.h>
 
 static const coir_atlas_record *record_of(coir_atlas atlas)
 {
@@ -13,11 +13,13 @@ static const coir_atlas_record *record_of(coir_atlas atlas)
 /* One that differs only in its case or by an extension, which are the usual slips; or null. */
 static const char *name_like(const coir_atlas_file *file, const coir_atlas_index *names, const char *name)
 {
-    size_t length = strlen(name);
     for (uint32_t i = 0; i < names->count; i++) {
         const char *other = coir_atlas_text(file, names->entries[i].name);
-        if (strlen(other) >= length && (other[length] == '\0' || other[length] == '.') &&
-            SDL_strncasecmp(other, name, length) == 0) {
+        size_t same = 0;
+        while (name[same] && tolower((unsigned char)name[same]) == tolower((unsigned char)other[same])) {
+            same++;
+        }
+        if (!name[same] && (!other[same] || other[same] == '.')) {
             return other;
         }
     }
