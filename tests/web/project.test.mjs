@@ -73,5 +73,8 @@ inTab('a title stays text, and a crash is shown', [640, 400], async (tab) => {
     await tab.press('a');
     const end = await tab.ends();
     assert.deepEqual([end.state, end.message], ['failed', 'The game cannot go on.\nmemory access out of bounds']);
-    assert.equal(tab.errors.splice(0).length, 1);
+
+    // If the key's release comes after the crash, it meets the same broken stack.
+    const errors = tab.errors.splice(0).map((error) => error.split('\n')[0]);
+    assert.deepEqual([...new Set(errors)], ['RuntimeError: memory access out of bounds']);
 });
