@@ -4,7 +4,7 @@
 
 # It has the headers of macOS's C library, and of musl.
 zig=${cache:?}/zig-0.15.2
-zig_clang=("$zig/bin/zig" clang -nostdinc -isystem "$zig/lib/zig/include" -Wno-enum-float-conversion)
+zig_clang=("$zig/bin/zig" clang -nostdinc -isystem "$zig/lib/zig/include")
 
 # Fills FOLDER with links to the libraries' headers, which lie among those of this system's C library.
 link_headers() {
@@ -54,7 +54,9 @@ command_check() {
     for platform; do
         choose_compiler "$platform"
         say "check: $platform"
+        # Newer clangs count a rule of C++ as a conversion, and heed only the last flag. GCC passes over this one.
         in_parallel "${compiler[@]}" -fsyntax-only -std=c11 -Werror -W{all,extra,pedantic,shadow,conversion,undef,vla} \
+            -Wno-enum-float-conversion \
             -Iinclude -Isrc -isystem build/check -DCOIR_HAVE_{FRIBIDI,MPG123,TIFF}=0 -DCOIR_VERSION='""' -- "${files[@]}" ||
             failed+=" $platform"
     done
