@@ -84,8 +84,7 @@ static bool add_listed(const coir_atlas_record *atlas, source_list *sources)
 
 static size_t folder_length(const char *name)
 {
-    const char *slash = strrchr(name, '/');
-    return slash ? (size_t)(slash - name) + 1 : 0;
+    return (size_t)(coir_path_last(name) - name);
 }
 
 /* Those that are in the plist's own folder, or else those that are not. */

@@ -18,8 +18,7 @@ static coir_live_part find_layer(coir_node node, coir_found *found, bool or_obje
     coir_map_layer_kind kind =
         live.part->role == COIR_PART_LAYER ? live.data->layers[live.part->index].kind : COIR_MAP_GROUP_LAYER;
     if (kind != COIR_MAP_TILE_LAYER && !(or_objects && kind == COIR_MAP_OBJECT_LAYER)) {
-        coir_fail(COIR_ERROR_ARGUMENT, "the node \"%s\" is not a layer of tiles%s", coir_node_name(node),
-                  or_objects ? " or objects" : "");
+        coir_stage_refuse_kind(node, or_objects ? "layer of tiles or objects" : "layer of tiles");
         return (coir_live_part){0};
     }
     return live;

@@ -114,7 +114,7 @@ static void a_still_map_is_cut_again_for_a_new_filter(void **state)
 {
     const fixture *game = *state;
     if (picture_drawer() != DRAWER_GL) {
-        return;
+        skip();
     }
     coir_map map = make_field(game, 0);
     show(game, map);
