@@ -4,11 +4,12 @@
  * arrays grow to fit the busiest moment of the first pass, so any memory that the second adds is a leak. */
 #include "rig.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 static long minutes = 2;
-static size_t bytes_held;
+static atomic_size_t bytes_held; /* the loader's threads allocate too */
 static int complaints;
 
 /* Each block starts with its size. */
