@@ -39,12 +39,12 @@ typedef enum coir_ease {
     COIR_EASE_OUT_CIRC,
     COIR_EASE_IN_OUT_CIRC,
 
-    /* These overshoot by a tenth of the way. */
+    /* These overshoot by a tenth of the way, and IN_OUT by half that at each end. */
     COIR_EASE_IN_BACK,
     COIR_EASE_OUT_BACK,
     COIR_EASE_IN_OUT_BACK,
 
-    /* These swing like a spring, and overshoot by over a third. */
+    /* These swing like a spring, and overshoot by over a third, and IN_OUT by half that at each end. */
     COIR_EASE_IN_ELASTIC,
     COIR_EASE_OUT_ELASTIC,
     COIR_EASE_IN_OUT_ELASTIC,
