@@ -23,6 +23,7 @@ makes() {
     ends_with 0 "build/$2" -- "$1"
     grep -qxF "project($2 VERSION 0.1.0 LANGUAGES C)" "./$1/CMakeLists.txt"
     grep -qF ".title = \"$(basename -- "$1")\"," "./$1/src/main.c"
+    grep -qF ".id = \"$(basename -- "$1")\"," "./$1/src/main.c"
     grep -qxF "# $3" "./$1/README.md"
 }
 

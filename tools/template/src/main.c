@@ -50,6 +50,7 @@ coir_app_desc coir_main(int argc, char **argv)
     (void)argc, (void)argv;
     return (coir_app_desc){
         .title = "New Game",
+        .id = "New Game", /* saves and recordings go by this, so keep it when the title changes */
         .width = 960,
         .height = 540,
         .background = {24, 27, 43, 255},
