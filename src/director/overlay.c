@@ -5,6 +5,7 @@
 #include "render/slate.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define PANEL ((coir_color){14, 16, 26, 224})
 #define BRIGHT ((coir_color){240, 242, 250, 255})
@@ -186,13 +187,38 @@ static void add_stats(overlay *out, const coir_director *director, coir_rect saf
     }
 }
 
+/* Copies as many of the caption's parts as fit in `room`, and one at the least. Returns the rest. */
+static const char *take_line(const coir_slate *slate, const char *text, float room, char line[COIR_CAPTION_SIZE])
+{
+    const char *end = text + strlen(text);
+    for (const char *at = end; at > text; at--) {
+        if (*at == '\0' || strncmp(at, "  ", 2) == 0) {
+            end = at;
+            snprintf(line, COIR_CAPTION_SIZE, "%.*s", (int)(end - text), text);
+            if (coir_slate_measure(slate, line) <= room) {
+                break;
+            }
+        }
+    }
+    return end + strspn(end, " ");
+}
+
 static void add_caption(overlay *out, const char *text, coir_rect safe)
 {
-    float margin = MARGIN * out->em, width = coir_slate_measure(&out->slate, text) + 2 * margin, height = 2 * out->em;
-    coir_rect bar = {safe.x + fmaxf(safe.width - width, 0) / 2, safe.y + safe.height - height - margin, width, height};
-    coir_slate_fill(&out->slate, bar, PANEL);
-    out->pen = (coir_vec2){bar.x + margin, bar.y + 0.45F * out->em};
-    put(out, text, 0, 0, BRIGHT);
+    char line[COIR_CAPTION_SIZE];
+    float margin = MARGIN * out->em, room = safe.width - 2 * margin;
+    coir_rect bar = {.y = safe.y + safe.height - margin, .height = 2 * out->em};
+    for (const char *rest = text; *rest != '\0'; rest = take_line(&out->slate, rest, room, line)) {
+        bar.y -= bar.height;
+    }
+    for (const char *rest = text; *rest != '\0'; bar.y += bar.height) {
+        rest = take_line(&out->slate, rest, room, line);
+        bar.width = coir_slate_measure(&out->slate, line) + 2 * margin;
+        bar.x = safe.x + fmaxf(safe.width - bar.width, 0) / 2;
+        coir_slate_fill(&out->slate, bar, PANEL);
+        out->pen = (coir_vec2){bar.x + margin, bar.y + 0.45F * out->em};
+        put(out, line, 0, 0, BRIGHT);
+    }
 }
 
 void coir_overlay_draw(coir_director *director, coir_texture *target, int width, int height)

@@ -22,7 +22,8 @@ typedef enum coir_phase {
 extern const char *const coir_phase_names[COIR_PHASE_COUNT];
 
 enum {
-    COIR_PROFILE_FRAMES = 120
+    COIR_PROFILE_FRAMES = 120,
+    COIR_CAPTION_SIZE = 128,
 };
 
 /* In milliseconds. */
@@ -43,7 +44,9 @@ typedef struct coir_profile {
     coir_tally tally; /* of the last frame */
     coir_trace trace;
     struct coir_overlay *overlay; /* null until it is first drawn */
-    char caption[128];            /* a line of ASCII along the bottom of the window, in no screenshot */
+
+    /* ASCII along the bottom of the window, in no screenshot. A narrow one breaks it where two spaces stand together. */
+    char caption[COIR_CAPTION_SIZE];
 } coir_profile;
 
 void coir_profile_begin_frame(coir_director *director);
