@@ -211,13 +211,14 @@ static void add_caption(overlay *out, const char *text, coir_rect safe)
     for (const char *rest = text; *rest != '\0'; rest = take_line(&out->slate, rest, room, line)) {
         bar.y -= bar.height;
     }
-    for (const char *rest = text; *rest != '\0'; bar.y += bar.height) {
+    for (const char *rest = text; *rest != '\0';) {
         rest = take_line(&out->slate, rest, room, line);
         bar.width = coir_slate_measure(&out->slate, line) + 2 * margin;
         bar.x = safe.x + fmaxf(safe.width - bar.width, 0) / 2;
         coir_slate_fill(&out->slate, bar, PANEL);
         out->pen = (coir_vec2){bar.x + margin, bar.y + 0.45F * out->em};
         put(out, line, 0, 0, BRIGHT);
+        bar.y += bar.height;
     }
 }
 

@@ -40,16 +40,18 @@ test_replay_can_be_paused_stepped_and_run_ahead() {
     same "$(said key)" ''
 }
 
-# The size of all that is drawn under the square.
-caption_size() {
-    photograph && convert shot.png -alpha off -chop 0x70 -bordercolor black -border 1 -trim -format '%w %h' info: 2>/dev/null
+# Measures all that is drawn under the square.
+caption_is_wrapped() {
+    local width height
+    photograph || return
+    read -r width height < <(convert shot.png -alpha off -chop 0x70 -bordercolor black -border 1 -trim -format '%w %h\n' info: 2>/dev/null)
+    ((width < 160 && height == 60))
 }
 
 test_caption_is_whole_in_a_narrow_window() {
-    local width height
     ends_with 0 --headless --record narrow.rec --frames 9 --size 160x150
     open_window --replay narrow.rec --pause-at 3
-    eventually eval 'read -r width height <<<"$(caption_size)" && ((width < 160 && height == 60))'
+    eventually caption_is_wrapped
     xdotool key Escape
     ends
 }
