@@ -2,6 +2,7 @@
 #include "support/screen.h"
 #include "support/support.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -9,8 +10,9 @@ enum {
     SCENERY = 200,
     ACTORS = 300, /* half moved by actions, half by an update */
     LABELS = 6,
-    FRAMES = 1800,
-    HOUR = 60 * 60 * 60,
+    FPS = 60,
+    SECONDS = 30,
+    HOUR = 60 * 60 * FPS,
 };
 
 static const char path[] = "bench-replay.rec";
@@ -64,20 +66,29 @@ static bool start(coir_director *director, void *user)
 
 /* ---- The player: a mouse that moves in every frame, in a window of another size, and four keys a second ---- */
 
-static void play(coir_director *director, coir_random *hand, int frame)
-{
-    static int x = 800, y = 450, speed_x, speed_y;
-    speed_x += coir_random_int(hand, -2, 2) - (x - 800) / 300 - speed_x / 8;
-    speed_y += coir_random_int(hand, -2, 2) - (y - 450) / 200 - speed_y / 8;
-    x += speed_x, y += speed_y;
-    coir_event event = {COIR_EVENT_POINTER_HOVER, .pointer = {.position = {(float)x / 1.5F, (float)y / 1.5F}}};
-    coir_director_send(director, &event);
+typedef struct player {
+    coir_random whim;
+    int x, y; /* from the middle of the window */
+    int speed_x, speed_y;
+    coir_key key;
+    int frame;
+} player;
 
-    static coir_key key;
-    if (frame % 15 == 0 || frame % 15 == 9) {
-        key = frame % 15 == 0 ? (coir_key)coir_random_int(hand, COIR_KEY_A, COIR_KEY_H) : key;
-        coir_director_send(director, &(coir_event){frame % 15 == 0 ? COIR_EVENT_KEY_DOWN : COIR_EVENT_KEY_UP,
-                                                   .key = {key, (uint32_t)('a' + key - COIR_KEY_A), 0}});
+static void play(coir_director *director, player *hand)
+{
+    hand->speed_x += coir_random_int(&hand->whim, -2, 2) - hand->x / 300 - hand->speed_x / 8;
+    hand->speed_y += coir_random_int(&hand->whim, -2, 2) - hand->y / 200 - hand->speed_y / 8;
+    hand->x += hand->speed_x, hand->y += hand->speed_y;
+    coir_vec2 position = {(float)(800 + hand->x) / 1.5F, (float)(450 + hand->y) / 1.5F};
+    coir_director_send(director, &(coir_event){COIR_EVENT_POINTER_HOVER, .pointer = {.position = position}});
+
+    int beat = hand->frame++ % 15;
+    if (beat == 0) {
+        hand->key = (coir_key)coir_random_int(&hand->whim, COIR_KEY_A, COIR_KEY_H);
+    }
+    if (beat == 0 || beat == 9) {
+        coir_director_send(director, &(coir_event){beat == 0 ? COIR_EVENT_KEY_DOWN : COIR_EVENT_KEY_UP,
+                                                   .key = {hand->key, (uint32_t)('a' + hand->key - COIR_KEY_A), 0}});
     }
 }
 
@@ -93,10 +104,11 @@ static void take_off(coir_director *director)
     }
 }
 
-static double cost_of_frame(bool recorded, bool bare)
+/* Lowers each second's entry in `best` to what it cost in this run. Returns a mark of how the game went. */
+static uint64_t play_through(bool recorded, bool bare, double best[SECONDS])
 {
     game own = {0};
-    coir_random hand = {0};
+    player hand = {0};
     coir_app_desc tradewind = coir_main(0, NULL);
     coir_director *director = bench_director_open_bare();
     coir_director_add_search_path(director, SHOOTER_ASSETS, 1);
@@ -112,38 +124,51 @@ static double cost_of_frame(bool recorded, bool bare)
         bench_frame(director);
     }
 
-    double began = bench_now();
-    for (int frame = 0; frame < FRAMES; frame++) {
-        play(director, &hand, frame);
-        bench_frame(director);
+    for (int second = 0; second < SECONDS; second++) {
+        double began = bench_now();
+        for (int frame = 0; frame < FPS; frame++) {
+            play(director, &hand);
+            bench_frame(director);
+        }
+        best[second] = fmin(best[second], bench_now() - began);
     }
-    double cost = (bench_now() - began) / FRAMES / 1000;
+    uint64_t mark = coir_director_random(director)->state;
     bench_require(!recorded || coir_record_stop(director), "recording");
     bench_director_close(director);
-    return cost;
+    return mark;
 }
 
-static double recorded_frame(void *bare)
+/* A whole run is too long to escape a shared host's noise, which is larger than the difference sought.
+ * Every run is the same game, so each second of it counts at its best. */
+static bench_costs costs_of_frame(bool bare)
 {
-    return cost_of_frame(true, *(bool *)bare);
-}
-
-static double plain_frame(void *bare)
-{
-    return cost_of_frame(false, *(bool *)bare);
+    double recorded[SECONDS], plain[SECONDS];
+    for (int second = 0; second < SECONDS; second++) {
+        recorded[second] = plain[second] = INFINITY;
+    }
+    for (int run = 0; run < BENCH_RUNS; run++) {
+        uint64_t mark = play_through(true, bare, recorded);
+        bench_require(play_through(false, bare, plain) == mark, "playing the same game twice");
+    }
+    bench_costs costs = {0};
+    for (int second = 0; second < SECONDS; second++) {
+        costs.ours += recorded[second] / (SECONDS * FPS) / 1000;
+        costs.peer += plain[second] / (SECONDS * FPS) / 1000;
+    }
+    return costs;
 }
 
 static double megabytes_in_an_hour(void)
 {
     game own = {0};
-    coir_random hand = {0};
+    player hand = {0};
     coir_director *director = coir_director_create(&(coir_director_desc){0});
     bench_require(
         coir_record_start(director, &(coir_record_desc){.path = path, .id = "bench", .start = start, .user = &own}),
         "starting");
     for (int frame = 0; frame < HOUR; frame++) {
-        play(director, &hand, frame);
-        coir_director_advance(director, coir_random_chance(&hand, 0.01F) ? 2.0 / 60 : 1.0 / 60);
+        play(director, &hand);
+        coir_director_advance(director, coir_random_chance(&hand.whim, 0.01F) ? 2.0 / 60 : 1.0 / 60);
     }
     bench_require(coir_record_stop(director), "recording");
     coir_director_destroy(director);
@@ -157,7 +182,7 @@ static double megabytes_in_an_hour(void)
 
 static void print_cost(const char *work, bool bare, double limit)
 {
-    bench_costs costs = bench_compare(recorded_frame, plain_frame, &bare);
+    bench_costs costs = costs_of_frame(bare);
     char remark[64];
     snprintf(remark, sizeof remark, "%.3f%% of 1/60 s", (costs.ours - costs.peer) * 60 / 1e4);
     bench_print(&(bench_row){work, "one not recorded", "us", costs, limit, remark});
