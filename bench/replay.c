@@ -1,9 +1,10 @@
 /* What recording costs, in time and on the disk: in Tradewind, and in a game that is nothing but nodes. */
+#include "../examples/shooter/app.h"
 #include "support/screen.h"
 #include "support/support.h"
 
-#include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -11,7 +12,8 @@ enum {
     ACTORS = 300, /* half moved by actions, half by an update */
     LABELS = 6,
     FPS = 60,
-    SECONDS = 30,
+    FRAMES = 30 * FPS,
+    TURN = 30, /* frames */
     HOUR = 60 * 60 * FPS,
 };
 
@@ -104,58 +106,96 @@ static void take_off(coir_director *director)
     }
 }
 
-/* Lowers each second's entry in `best` to what it cost in this run. Returns a mark of how the game went. */
-static uint64_t play_through(bool recorded, bool bare, double best[SECONDS])
+typedef struct contest {
+    const char *work;
+    bool bare;     /* not Tradewind */
+    bool recorded; /* our side; its peer never is */
+    double limit;
+} contest;
+
+typedef struct side {
+    coir_director *director;
+    app_state tradewind; /* its one global, between turns */
+    game game;
+    player hand;
+} side;
+
+static void open_side(side *own, bool bare, bool recorded)
 {
-    game own = {0};
-    player hand = {0};
     coir_app_desc tradewind = coir_main(0, NULL);
-    coir_director *director = bench_director_open_bare();
-    coir_director_add_search_path(director, SHOOTER_ASSETS, 1);
+    own->director = bench_director_open_bare();
+    coir_director_add_search_path(own->director, SHOOTER_ASSETS, 1);
     if (!bare) {
-        coir_director_set_design(director, tradewind.width, tradewind.height, tradewind.fit);
+        coir_director_set_design(own->director, tradewind.width, tradewind.height, tradewind.fit);
     }
-    coir_record_desc desc = {.path = path, .id = "bench", .start = bare ? start : tradewind.start, .user = &own};
-    bench_require(recorded ? coir_record_start(director, &desc) : desc.start(director, &own), "starting");
+    coir_record_desc desc = {.path = path, .id = "bench", .start = bare ? start : tradewind.start, .user = &own->game};
+    bench_require(recorded ? coir_record_start(own->director, &desc) : desc.start(own->director, desc.user), "starting");
     if (!bare) {
-        take_off(director);
+        take_off(own->director);
     }
     for (int frame = 0; frame < 20; frame++) {
-        bench_frame(director);
+        bench_frame(own->director);
     }
-
-    for (int second = 0; second < SECONDS; second++) {
-        double began = bench_now();
-        for (int frame = 0; frame < FPS; frame++) {
-            play(director, &hand);
-            bench_frame(director);
-        }
-        best[second] = fmin(best[second], bench_now() - began);
-    }
-    uint64_t mark = coir_director_random(director)->state;
-    bench_require(!recorded || coir_record_stop(director), "recording");
-    bench_director_close(director);
-    return mark;
+    own->tradewind = app;
 }
 
-/* A whole run is too long to escape a shared host's noise, which is larger than the difference sought.
- * Every run is the same game, so each second of it counts at its best. */
-static bench_costs costs_of_frame(bool bare)
+static void close_side(const side *own)
 {
-    double recorded[SECONDS], plain[SECONDS];
-    for (int second = 0; second < SECONDS; second++) {
-        recorded[second] = plain[second] = INFINITY;
+    app = own->tradewind;
+    bench_director_close(own->director);
+}
+
+/* Returns what the turn adds to the mean cost of a frame, in microseconds. */
+static double take_turn(side *own)
+{
+    app = own->tradewind;
+    double began = bench_now();
+    for (int frame = 0; frame < TURN; frame++) {
+        play(own->director, &own->hand);
+        bench_frame(own->director);
     }
-    for (int run = 0; run < BENCH_RUNS; run++) {
-        uint64_t mark = play_through(true, bare, recorded);
-        bench_require(play_through(false, bare, plain) == mark, "playing the same game twice");
-    }
+    own->tradewind = app;
+    return (bench_now() - began) / FRAMES / 1000;
+}
+
+/* A shared host changes speed by more than the difference sought. So the same game is played twice at once, in turns
+ * of a few milliseconds, and a slow spell falls on both. */
+static bench_costs play_side_by_side(const contest *rules)
+{
+    side ours = {0}, peer = {0};
+    open_side(&ours, rules->bare, rules->recorded);
+    open_side(&peer, rules->bare, false);
+
     bench_costs costs = {0};
-    for (int second = 0; second < SECONDS; second++) {
-        costs.ours += recorded[second] / (SECONDS * FPS) / 1000;
-        costs.peer += plain[second] / (SECONDS * FPS) / 1000;
+    for (int frame = 0; frame < FRAMES; frame += 2 * TURN) {
+        /* Each leads as often as the other, since it costs less to follow through the same frames. */
+        costs.ours += take_turn(&ours);
+        costs.peer += take_turn(&peer);
+        costs.peer += take_turn(&peer);
+        costs.ours += take_turn(&ours);
     }
+    bench_require(coir_director_random(ours.director)->state == coir_director_random(peer.director)->state,
+                  "playing the same game twice");
+    bench_require(!rules->recorded || coir_record_stop(ours.director), "recording");
+    close_side(&ours);
+    close_side(&peer);
     return costs;
+}
+
+static int by_ratio(const void *first, const void *second)
+{
+    const bench_costs *a = first, *b = second;
+    return (a->ours / a->peer > b->ours / b->peer) - (a->ours / a->peer < b->ours / b->peer);
+}
+
+static void print_median_run(const contest *rules)
+{
+    bench_costs runs[BENCH_RUNS];
+    for (int run = 0; run < BENCH_RUNS; run++) {
+        runs[run] = play_side_by_side(rules);
+    }
+    qsort(runs, BENCH_RUNS, sizeof *runs, by_ratio);
+    bench_print(&(bench_row){rules->work, "one not recorded", "us", runs[BENCH_RUNS / 2], rules->limit, NULL});
 }
 
 static double megabytes_in_an_hour(void)
@@ -180,18 +220,11 @@ static double megabytes_in_an_hour(void)
     return size;
 }
 
-static void print_cost(const char *work, bool bare, double limit)
-{
-    bench_costs costs = costs_of_frame(bare);
-    char remark[64];
-    snprintf(remark, sizeof remark, "%.3f%% of 1/60 s", (costs.ours - costs.peer) * 60 / 1e4);
-    bench_print(&(bench_row){work, "one not recorded", "us", costs, limit, remark});
-}
-
 int main(void)
 {
-    print_cost("a recorded frame of Tradewind", false, 1.05);
-    print_cost("the same, of 500 nodes and nothing else", true, 0);
+    print_median_run(&(contest){"a recorded frame of Tradewind", .recorded = true, .limit = 1.05});
+    print_median_run(&(contest){"the same, of 500 nodes and nothing else", .bare = true, .recorded = true});
+    print_median_run(&(contest){"Tradewind not recorded, as a control", .recorded = false});
     bench_print(
         &(bench_row){.work = "an hour's recording", .unit = "MB", .costs = {megabytes_in_an_hour(), 0}, .limit = 2});
     remove(path);

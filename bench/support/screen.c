@@ -6,6 +6,7 @@
 
 static SDL_Window *window;
 static SDL_GLContext context;
+static int directors; /* open now */
 static bool really_draws;
 
 void bench_really_draw(void)
@@ -28,7 +29,7 @@ static coir_gl_fn *load_gl(const char *name)
     return SDL_GL_GetProcAddress(name);
 }
 
-coir_director *bench_director_open_bare(void)
+static void open_context(void)
 {
     open_window(SDL_WINDOW_OPENGL);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
@@ -36,7 +37,13 @@ coir_director *bench_director_open_bare(void)
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     context = SDL_GL_CreateContext(window);
     SDL_GL_ResetAttributes();
+}
 
+coir_director *bench_director_open_bare(void)
+{
+    if (directors++ == 0) {
+        open_context();
+    }
     coir_director *director = coir_director_create(&(coir_director_desc){
         .width = BENCH_WIDTH, .height = BENCH_HEIGHT, .gl_loader = load_gl, .speaker = COIR_SPEAKER_NONE});
     bench_require(director, "a director on OpenGL");
@@ -54,8 +61,10 @@ coir_director *bench_director_open(void)
 void bench_director_close(coir_director *director)
 {
     coir_director_destroy(director);
-    SDL_GL_DestroyContext(context);
-    SDL_DestroyWindow(window);
+    if (--directors == 0) {
+        SDL_GL_DestroyContext(context);
+        SDL_DestroyWindow(window);
+    }
 }
 
 void bench_frame(coir_director *director)

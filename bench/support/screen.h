@@ -16,7 +16,7 @@ enum {
 /* Leaves the rasteriser on, to look at what a benchmark draws. It comes before any other call. */
 void bench_really_draw(void);
 
-/* A director with an empty scene running. One exists at a time. */
+/* A director with an empty scene running. Those that are open together share a window. */
 coir_director *bench_director_open(void);
 coir_director *bench_director_open_bare(void); /* with no scene, and before its first frame */
 void bench_director_close(coir_director *director);
