@@ -1,6 +1,7 @@
 #include "app/window.h"
 
 #include "app/page.h"
+#include "app/x11.h"
 #include "base/error.h"
 #include "render/gl/gl.h"
 #include "render/sdl/sdl.h"
@@ -23,25 +24,9 @@ static bool create_window(coir_window *window, const coir_app_desc *desc, SDL_Wi
     return window->sdl != NULL;
 }
 
-/* On X11, SDL looks up the frame around a window for each change of size that it has yet to handle, and
- * leaving fullscreen is one. If the window is closing the frame may be gone, and Xlib then ends the process. */
-static void settle(SDL_Window *window)
-{
-    /* So does a message to a window that has gone. SDL wakes its own wait with one, over a second connection, which the
-     * server turns to when our turn of up to 15 ms is over. */
-    if (SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0) {
-        SDL_Delay(20);
-    }
-    SDL_SetWindowFullscreen(window, false);
-    SDL_SyncWindow(window);
-    SDL_PumpEvents();
-}
-
 void coir_window_close(coir_window *window)
 {
-    if (window->sdl && !(SDL_GetWindowFlags(window->sdl) & SDL_WINDOW_HIDDEN)) {
-        settle(window->sdl);
-    }
+    coir_x11_guard(NULL);
     if (window->context) {
         SDL_GL_DestroyContext(window->context);
     }
@@ -207,6 +192,7 @@ coir_backend *coir_window_open(coir_window *window, const coir_app_desc *desc, b
     }
     backend = backend ? backend : open_sdl(window, desc, headless);
     if (backend && !headless) {
+        coir_x11_guard(window->sdl);
         show(window, desc);
     }
     return backend;

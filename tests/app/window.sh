@@ -143,6 +143,30 @@ test_fullscreen_game_ends_cleanly() {
     done
 }
 
+# SDL asks about the window manager's frame after each change of size, and hiding the window destroys that frame.
+test_game_outlives_the_frames_around_its_window() {
+    local steps=() width
+    open_window --renderer sdl resizable
+    for width in {401..500}; do
+        steps+=(windowsize "$window" "$width" 300 windowsize "$window" "$width" 301)
+        steps+=(windowunmap "$window" windowmap "$window" sleep 0.005)
+    done
+    xdotool "${steps[@]}" windowmap --sync "$window" windowsize "$window" 640 400
+    hear 'view 640x400 .*'
+    terminate
+}
+
+test_game_does_not_outlive_its_own_window() {
+    local status=0
+    open_window --renderer sdl
+    xdotool windowclose "$window"
+    eventually has_ended
+    wait "$game" || status=$?
+    game=''
+    same "$status" 1
+    grep -q 'Bad\(Window\|Drawable\)' err
+}
+
 start_display
 start_window_manager
 run_cases
