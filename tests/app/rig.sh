@@ -122,13 +122,18 @@ has_ended() {
     ! kill -0 "$game" 2>/dev/null
 }
 
-# Waits for the game to end well, and without a complaint.
-ends() {
+# Waits for the game to end with this status.
+exits_with() {
     local status=0
     eventually has_ended
     wait "$game" || status=$?
     game=''
-    same "$status" 0
+    same "$status" "$1"
+}
+
+# Waits for the game to end well, and without a complaint.
+ends() {
+    exits_with 0
     same "$(<err)" ''
 }
 

@@ -157,13 +157,9 @@ test_game_outlives_the_frames_around_its_window() {
 }
 
 test_game_does_not_outlive_its_own_window() {
-    local status=0
     open_window --renderer sdl
     xdotool windowclose "$window"
-    eventually has_ended
-    wait "$game" || status=$?
-    game=''
-    same "$status" 1
+    exits_with 1
     grep -q 'Bad\(Window\|Drawable\)' err
 }
 

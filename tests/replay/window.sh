@@ -79,13 +79,11 @@ test_replay_keeps_the_recorded_pace_times_its_speed() {
 }
 
 test_crash_leaves_the_input_that_caused_it() {
-    local status=0 fatal
+    local fatal
     open_window --record crash.rec
     hear 'frame 5'
     xdotool key a x
-    wait "$game" 2>/dev/null || status=$?
-    game=''
-    same "$status" 137
+    exits_with 137
     mv out played
     fatal=$(sed -n 's/key x before frame //p' played)
 

@@ -82,15 +82,11 @@ has_title() {
 
 # `start` gives it no console and no streams, as a double click does.
 test_failure_with_no_console_is_shown_in_a_box() {
-    local status=0
     wine start /wait /unix "$program" --renderer sdl width=-1 >out 2>err &
     game=$!
     eventually has_title 'Probe é'
     xdotool key Return
-    eventually has_ended
-    wait "$game" || status=$?
-    game=''
-    same "$status" 1
+    exits_with 1
 }
 
 start_window_manager
