@@ -1,7 +1,8 @@
 /* Polling: the state of the input as of this frame, whether or not a listener handled it.
  *
- * "Pressed" and "released" are true for the one frame in which it happened, so a tap shorter than
- * a frame is both, and not down. Read them in an update, which runs once in each frame. Ending
+ * Each update and each timer sees each press and each release once: "pressed" and "released" tell what
+ * happened since its previous call, or since it was started, and not while it was paused. So a quick tap
+ * is both, and not down. Anywhere else, such as in a listener, they tell of this frame so far. Ending
  * the director's pause uses up the frame's presses so far: they were meant for the pause menu. */
 #pragma once
 

@@ -3,6 +3,18 @@
 
 #include <coir/input.h>
 
+/* The director may be null, and the switch is then all zeros. */
+
+static bool was_pressed(const coir_director *director, coir_switch state)
+{
+    return state.pressed && coir_presses_pressed(&director->input.presses, &state);
+}
+
+static bool was_released(const coir_director *director, coir_switch state)
+{
+    return state.released && coir_presses_released(&director->input.presses, &state);
+}
+
 static coir_switch key_state(const coir_director *director, coir_key key)
 {
     bool known = coir_director_given(director) && coir_check_enum("key", (int)key, COIR_KEY_LAST);
@@ -16,12 +28,12 @@ bool coir_key_down(const coir_director *director, coir_key key)
 
 bool coir_key_pressed(const coir_director *director, coir_key key)
 {
-    return key_state(director, key).pressed;
+    return was_pressed(director, key_state(director, key));
 }
 
 bool coir_key_released(const coir_director *director, coir_key key)
 {
-    return key_state(director, key).released;
+    return was_released(director, key_state(director, key));
 }
 
 coir_vec2 coir_pointer_position(const coir_director *director)
@@ -42,12 +54,12 @@ bool coir_pointer_down(const coir_director *director, coir_pointer_button button
 
 bool coir_pointer_pressed(const coir_director *director, coir_pointer_button button)
 {
-    return pointer_state(director, button).pressed;
+    return was_pressed(director, pointer_state(director, button));
 }
 
 bool coir_pointer_released(const coir_director *director, coir_pointer_button button)
 {
-    return pointer_state(director, button).released;
+    return was_released(director, pointer_state(director, button));
 }
 
 static const coir_gamepad *gamepad_at(const coir_director *director, int index)
@@ -75,12 +87,12 @@ bool coir_gamepad_down(const coir_director *director, int index, coir_gamepad_bu
 
 bool coir_gamepad_pressed(const coir_director *director, int index, coir_gamepad_button button)
 {
-    return gamepad_state(director, index, button).pressed;
+    return was_pressed(director, gamepad_state(director, index, button));
 }
 
 bool coir_gamepad_released(const coir_director *director, int index, coir_gamepad_button button)
 {
-    return gamepad_state(director, index, button).released;
+    return was_released(director, gamepad_state(director, index, button));
 }
 
 float coir_gamepad_axis(const coir_director *director, int index, coir_axis axis)

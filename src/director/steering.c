@@ -28,7 +28,7 @@ bool coir_director_set_paused(coir_director *director, bool paused)
     }
     /* Or the key that chose "Resume" would also be the game's first move. */
     if (director->stage.paused && !paused) {
-        coir_input_spend_presses(&director->input);
+        coir_input_spend_presses(&director->input, director->in_frame);
     }
     coir_hold_set_paused(&director->stage, paused);
     return true;

@@ -9,6 +9,9 @@ static void nodes_held(coir_stage_observer *observer)
 {
     coir_input *input = COIR_CONTAINER(observer, coir_input, observer);
     input->listeners.holds++;
+    if (!input->listeners.stage->closing) {
+        coir_presses_set_paused(&input->presses, input->listeners.stage->paused);
+    }
     coir_pointers_take_from_held(input);
 }
 
@@ -16,6 +19,7 @@ bool coir_input_open(coir_input *input, coir_stage *stage, coir_scheduler *sched
 {
     input->observer.nodes_held = nodes_held;
     stage->observer = &input->observer;
+    coir_presses_open(&input->presses, stage->clocks[COIR_GAME_CLOCK].scheduler, scheduler);
     return coir_listeners_open(&input->listeners, stage, scheduler);
 }
 
@@ -31,7 +35,7 @@ void coir_input_free(coir_input *input)
 static void handle_switch(coir_input *input, coir_switch *state, bool down, const coir_event *event)
 {
     bool was_down = state->down;
-    coir_switch_set(state, down, input->blocked);
+    coir_presses_begin(&input->presses, state, down, input->blocked);
     if (down) {
         bool is_key = event->type == COIR_EVENT_KEY_DOWN;
         state->press = coir_route_note_press(&input->listeners, is_key ? COIR_EVENT_KEY_UP : COIR_EVENT_GAMEPAD_UP);
@@ -41,6 +45,7 @@ static void handle_switch(coir_input *input, coir_switch *state, bool down, cons
     } else if (was_down) {
         coir_route_release(&input->listeners, event, state->press);
     }
+    coir_presses_end(&input->presses);
 }
 
 static void handle_key(coir_input *input, const coir_event *event)
@@ -116,33 +121,20 @@ static void release_everything(coir_input *input)
     }
 }
 
-static void forget(coir_switch *switches, int count, bool releases_too)
-{
-    for (int i = 0; i < count; i++) {
-        switches[i].pressed = false;
-        switches[i].released &= !releases_too;
-    }
-}
-
-static void forget_presses(coir_input *input, bool releases_too)
-{
-    forget(input->keys, COIR_KEY_LAST + 1, releases_too);
-    forget(input->buttons, COIR_BUTTON_COUNT, releases_too);
-    for (int i = 0; i < COIR_MAX_GAMEPADS; i++) {
-        forget(input->gamepads[i].buttons, COIR_GAMEPAD_BUTTON_COUNT, releases_too);
-    }
-}
-
-void coir_input_spend_presses(coir_input *input)
-{
-    forget_presses(input, false);
-}
-
 static void forget_seen_edges(coir_input *input)
 {
     if (input->edges_seen) {
         input->edges_seen = false;
-        forget_presses(input, true);
+        coir_presses_next_frame(&input->presses);
+    }
+}
+
+void coir_input_spend_presses(coir_input *input, bool in_frame)
+{
+    if (in_frame) {
+        coir_presses_spend(&input->presses);
+    } else {
+        forget_seen_edges(input);
     }
 }
 
@@ -157,6 +149,7 @@ void coir_input_release(coir_input *input)
 void coir_input_dispatch(coir_input *input)
 {
     forget_seen_edges(input);
+    input->presses.polling.advanced = false;
 
     coir_inbox inbox = input->waiting;
     input->waiting = input->spare;

@@ -1,6 +1,7 @@
 /* Input: the events that wait for a frame, what they add up to, and who owns each pointer. */
 #pragma once
 
+#include "event/presses.h"
 #include "event/route.h"
 
 enum {
@@ -9,12 +10,6 @@ enum {
     COIR_GAMEPAD_BUTTON_COUNT = COIR_GAMEPAD_RIGHT + 1,
     COIR_AXIS_COUNT = COIR_AXIS_RIGHT_TRIGGER + 1,
 };
-
-/* A key or a button. */
-typedef struct coir_switch {
-    bool down, pressed, released;
-    uint64_t press; /* the number of the last, for a key or a pad's button */
-} coir_switch;
 
 typedef struct coir_pointer {
     bool down;
@@ -41,7 +36,8 @@ typedef struct coir_input {
     coir_stage_observer observer;
     coir_inbox waiting, spare; /* what listeners send during a dispatch goes to the other */
 
-    bool edges_seen; /* a frame has had the presses and releases that are noted below */
+    coir_presses presses;
+    bool edges_seen; /* a frame has had the presses and releases that are noted there */
     bool blocked;    /* nothing new begins, but what was down can end */
     bool wants_text;
     coir_rect text_area;
@@ -63,20 +59,13 @@ void coir_input_free(coir_input *input);
 bool coir_input_queue(coir_input *input, const coir_event *event);
 
 /* Polling no longer tells of this frame's presses. What is down stays so. */
-void coir_input_spend_presses(coir_input *input);
+void coir_input_spend_presses(coir_input *input, bool in_frame);
 
 /* The rest call back, so the caller has pinned the lifetime. */
 void coir_input_dispatch(coir_input *input);
 
 /* Releases all that is down now and, in their turn, the presses that are still waiting. */
 void coir_input_release(coir_input *input);
-
-static inline void coir_switch_set(coir_switch *state, bool down, bool blocked)
-{
-    state->pressed |= down && !blocked;
-    state->released |= !down && state->down;
-    state->down = down;
-}
 
 /* ---- Pointers ---- */
 

@@ -22,9 +22,10 @@ static void lift(coir_input *input, coir_pointer *pointer, coir_event_type type)
         others |= input->pointers[i].down && input->pointers[i].last.button == pointer->last.button;
     }
     if (!others) {
-        coir_switch_set(&input->buttons[pointer->last.button], false, input->blocked);
+        coir_presses_begin(&input->presses, &input->buttons[pointer->last.button], false, input->blocked);
     }
     end_claim(input, pointer, type);
+    coir_presses_end(&input->presses);
 }
 
 static void move_to(coir_pointer *pointer, coir_vec2 position)
@@ -58,11 +59,12 @@ static void press(coir_input *input, const coir_pointer_event *event)
     }
 
     *pointer = (coir_pointer){true, {event->id, event->button, .position = event->position}, {.held = !input->blocked}};
-    coir_switch_set(&input->buttons[event->button], true, input->blocked);
+    coir_presses_begin(&input->presses, &input->buttons[event->button], true, input->blocked);
     if (!input->blocked) {
         coir_route(&input->listeners, &(coir_event){.type = COIR_EVENT_POINTER_DOWN, .pointer = pointer->last},
                    &pointer->claim);
     }
+    coir_presses_end(&input->presses);
 }
 
 /* One movement of the mouse moves each of its buttons that is down. Returns whether any was. */

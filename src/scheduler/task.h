@@ -6,6 +6,7 @@
 
 #include "base/handle.h"
 #include "scheduler/engine.h"
+#include "scheduler/polling.h"
 
 #ifdef __GNUC__
 #define prefetch(address) __builtin_prefetch(address, 1)
@@ -59,18 +60,27 @@ typedef struct task_record {
     };
     uint64_t order; /* how many tasks were started before it */
     uint32_t generation;
-    uint32_t position; /* where the wheel or the list of updates has it */
-    uint16_t slot;     /* which part of the wheel */
-    uint8_t kind, state, holds, late;
-    bool delayed; /* the current wait is the timer's delay */
-    bool silent;  /* its end calls nothing; here, so that a cancel waits for one line of the cache and not two */
+    union {
+        uint32_t position;        /* where the wheel or the list of updates has it */
+        coir_stamp timer_held_at; /* a held timer is in neither */
+    };
+    coir_cursor cursor; /* what it has seen of the input */
+    uint16_t slot;      /* which part of the wheel */
+    uint8_t state;
+    uint8_t holds : 4;
+    uint8_t kind : 2;
+    uint8_t delayed : 1; /* the current wait is the timer's delay */
+    uint8_t silent : 1;  /* its end calls nothing; here, so that a cancel waits for one line of the cache and not two */
 
     coir_tick_fn *fn;
     union {
         void *user;
         coir_alarm_listener *listener;
     };
-    int64_t interval;
+    union {
+        int64_t interval;
+        coir_stamp update_held_at;
+    };
     union {
         int64_t wait;    /* the whole length of the current wait */
         uint64_t joined; /* the advance in which it became a zero-wait timer, or the last before */
@@ -80,11 +90,14 @@ typedef struct task_record {
         uint32_t key;
     };
 
-    uint32_t scope;
+    uint32_t scope : 24; /* an index has no more bits */
+    uint32_t late : 8;
     uint32_t previous, next; /* in its scope, oldest first; `next` also links the vacant records */
     coir_call_fn *cleanup;
     const char *name;
 } task_record;
+
+_Static_assert(sizeof(task_record) <= 96, "a task's record must fit in two cache lines");
 
 typedef struct task_page {
     task_record records[TASKS_PER_PAGE];
@@ -100,11 +113,20 @@ typedef struct task_table {
     uint32_t linked[TASK_KINDS];   /* how many of each kind are in a scope */
     uint32_t unswept[SWEEP_BATCH]; /* cancelled, but still linked; see coir_task_cancel */
     uint32_t unswept_count;
+
+    /* Only a director's root schedulers have these. The cursor hides input from all their tasks. */
+    coir_polling *polling;
+    coir_cursor cursor;
 } task_table;
 
 static inline task_record *task_at(const task_table *tasks, uint32_t index)
 {
     return &tasks->pages[index / TASKS_PER_PAGE]->records[index % TASKS_PER_PAGE];
+}
+
+static inline void task_store_holds(task_record *task, unsigned holds)
+{
+    task->holds = holds & 0xFU;
 }
 
 /* Asks for both of a record's cache lines. */
@@ -114,6 +136,51 @@ static inline void task_prefetch(const task_table *tasks, uint32_t index)
     prefetch(task);
     prefetch(&task->name);
 }
+
+/* ---- polling.c ---- */
+
+/* Null unless the scheduler is a director's, or is driven by one. */
+coir_polling *coir_polling_of(const coir_scheduler *scheduler);
+
+/* For a task that is out of the wheel. */
+void coir_polling_task_held(const coir_polling *polling, task_record *task);
+void coir_polling_task_resumed(coir_polling *polling, task_record *task);
+
+/* A run of callbacks, which tells polling whose turn it is. */
+typedef struct task_calls {
+    coir_task_call call;
+    coir_polling *polling;
+    const coir_task_call *outer;
+    coir_stamp now; /* no input is dispatched during an advance */
+} task_calls;
+
+static inline void task_calls_begin(task_calls *calls, const coir_scheduler *scheduler)
+{
+    *calls = (task_calls){.call = {.scheduler = scheduler}, .polling = coir_polling_of(scheduler)};
+    if (calls->polling) {
+        calls->outer = calls->polling->call;
+        calls->now = calls->polling->now;
+        calls->polling->call = &calls->call;
+        calls->polling->advanced = true;
+    }
+}
+
+/* Before each call of a timer. */
+static inline void task_calls_timer(task_calls *calls, task_record *task)
+{
+    calls->call.is_timer = true;
+    calls->call.cursor = task->cursor;
+    task->cursor = calls->now;
+}
+
+static inline void task_calls_end(const task_calls *calls)
+{
+    if (calls->polling) {
+        calls->polling->call = calls->outer;
+    }
+}
+
+/* ---- sort.c ---- */
 
 /* The order of firing and of updating. */
 static inline bool task_precedes(const task_record *a, const task_record *b)

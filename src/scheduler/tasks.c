@@ -74,15 +74,21 @@ uint32_t coir_task_create(scope_ref scope, task_kind kind)
     scope_record *home = &scope.scheduler->scopes[scope.index];
     task->order = tasks->started++;
     tasks->linked[kind]++;
-    task->kind = (uint8_t)kind;
+    task->kind = kind & (TASK_KINDS - 1U);
     task->state = TASK_IDLE;
     task->silent = false;
-    task->holds = home->holds;
-    task->scope = scope.index;
+    task_store_holds(task, home->holds);
+    task->scope = scope.index & (COIR_INDEX_COUNT - 1U);
     task->previous = home->last;
     task->next = 0;
     *(home->last ? &task_at(tasks, home->last)->next : &home->first) = index;
     home->last = index;
+
+    const coir_polling *polling = coir_polling_of(scope.scheduler);
+    task->cursor = polling ? polling->now : 0;
+    if (polling && task->holds) {
+        coir_polling_task_held(polling, task);
+    }
     return index;
 }
 
@@ -180,17 +186,24 @@ void coir_task_set_holds(coir_scheduler *scheduler, uint32_t index, uint8_t hold
     task_ref ref = task_ref_at(scheduler, index);
     task_record *task = ref.task;
     if ((holds != 0) == (task->holds != 0)) {
-        task->holds = holds;
+        task_store_holds(task, holds);
         return;
     }
 
-    if (task->state == TASK_WAITING) {
-        int64_t left = task_ticks_left(ref);
+    bool waiting = task->state == TASK_WAITING;
+    int64_t left = task_ticks_left(ref);
+    if (waiting) {
         task_stop_waiting(ref);
-        task->holds = holds;
+    }
+    task_store_holds(task, holds);
+    coir_polling *polling = coir_polling_of(scheduler);
+    if (polling && holds) {
+        coir_polling_task_held(polling, task);
+    } else if (polling) {
+        coir_polling_task_resumed(polling, task);
+    }
+    if (waiting) {
         task_wait(ref, left);
-    } else {
-        task->holds = holds;
     }
 
     if (task->state == TASK_UPDATING) {

@@ -90,6 +90,8 @@ static bool ring(task_ref ref)
 
 void coir_timers_run(coir_scheduler *scheduler, int64_t time, int64_t t1)
 {
+    task_calls calls;
+    task_calls_begin(&calls, scheduler);
     for (bool go_on = !scheduler->destroyed; go_on;) {
         uint32_t index = wheel_take_due(&scheduler->wheel, &scheduler->tasks, time);
         if (!index) {
@@ -99,8 +101,15 @@ void coir_timers_run(coir_scheduler *scheduler, int64_t time, int64_t t1)
         task_ref ref = task_ref_at(scheduler, index);
         ref.task->state = TASK_IDLE;
         scheduler->now = ref.task->deadline;
-        go_on = ref.task->kind == TASK_ALARM ? ring(ref) : fire(ref, t1);
+        if (ref.task->kind == TASK_ALARM) {
+            calls.call.is_timer = false;
+            go_on = ring(ref);
+        } else {
+            task_calls_timer(&calls, ref.task);
+            go_on = fire(ref, t1);
+        }
     }
+    task_calls_end(&calls);
     scheduler->running = 0;
 }
 

@@ -124,6 +124,8 @@ void coir_updates_run(coir_scheduler *scheduler)
 
     float dt = (float)ticks_to_seconds(scheduler->step);
     bool traced = scheduler->tracer != NULL;
+    task_calls calls;
+    task_calls_begin(&calls, scheduler);
     for (size_t i = 0, count = updates->count; i < count; i++) {
         update_call call = updates->calls[i];
         if (likely(call.fn)) {
@@ -139,5 +141,6 @@ void coir_updates_run(coir_scheduler *scheduler)
             }
         }
     }
+    task_calls_end(&calls);
     scheduler->running = 0;
 }

@@ -28,6 +28,8 @@ void coir_zero_wait_leave(coir_scheduler *scheduler, task_record *task)
 void coir_zero_wait_run(coir_scheduler *scheduler)
 {
     zero_wait_list *list = &scheduler->zero_waits;
+    task_calls calls;
+    task_calls_begin(&calls, scheduler);
     list->next_turn = list->first;
     while (list->next_turn && !scheduler->destroyed) {
         task_ref ref = task_ref_at(scheduler, list->next_turn);
@@ -37,9 +39,11 @@ void coir_zero_wait_run(coir_scheduler *scheduler)
 
         list->next_turn = ref.task->after;
         if (!ref.task->holds) {
+            task_calls_timer(&calls, ref.task);
             timer_call(ref, scheduler->step, timer_count_down(ref.task));
         }
     }
+    task_calls_end(&calls);
     list->next_turn = 0;
     scheduler->running = 0;
 }

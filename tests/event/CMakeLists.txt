@@ -1,3 +1,3 @@
-foreach(name listeners pointers input)
+foreach(name listeners pointers input polling)
     coir_test(${name} LIBRARIES test-game)
 endforeach()

@@ -1,0 +1,87 @@
+#include "event/presses.h"
+
+void coir_presses_open(coir_presses *presses, coir_scheduler *game, coir_scheduler *ui)
+{
+    presses->game = game;
+    coir_scheduler_set_polling(game, &presses->polling);
+    coir_scheduler_set_polling(ui, &presses->polling);
+}
+
+static uint32_t place_of(coir_stamp stamp)
+{
+    return stamp / 2 % COIR_PRESS_HISTORY;
+}
+
+void coir_presses_begin(coir_presses *presses, coir_switch *state, bool down, bool blocked)
+{
+    if (down ? !blocked : state->down) {
+        coir_stamp *latest = down ? &state->pressed : &state->released;
+        coir_stamp stamp = presses->polling.now = (presses->polling.now + 1) | 1;
+        presses->previous[place_of(stamp)] = *latest;
+        *latest = stamp;
+    }
+    state->down = down;
+}
+
+void coir_presses_end(coir_presses *presses)
+{
+    presses->polling.now += presses->polling.now % 2;
+}
+
+void coir_presses_next_frame(coir_presses *presses)
+{
+    coir_polling *polling = &presses->polling;
+    if (!polling->advanced && polling->now > polling->frame_start) {
+        presses->unstopped = coir_cursor_hide(polling, presses->unstopped, polling->frame_start + 1);
+    }
+    polling->frame_start = polling->now;
+}
+
+void coir_presses_set_paused(coir_presses *presses, bool paused)
+{
+    if (paused == presses->paused) {
+        return;
+    }
+    presses->paused = paused;
+    if (paused) {
+        presses->paused_at = presses->polling.now;
+    } else if (presses->paused_at != presses->polling.now) {
+        coir_scheduler_hide_stamps(presses->game, presses->paused_at);
+    }
+}
+
+void coir_presses_spend(coir_presses *presses)
+{
+    coir_stamp start = coir_polling_start(&presses->polling);
+    if (presses->polling.now > start) {
+        presses->unspent = coir_cursor_hide(&presses->polling, presses->unspent, start + 1);
+    }
+}
+
+/* Whether `stamp`, or one before it of its switch, is new to the caller and not hidden by `filter`. */
+static bool any_new(const coir_presses *presses, coir_stamp stamp, coir_cursor filter)
+{
+    const coir_polling *polling = &presses->polling;
+    while (stamp != 0) {
+        coir_sighting sighting = coir_polling_sighting(polling, stamp);
+        if (sighting == COIR_STAMP_NEW) {
+            sighting = coir_sighting_of_both(coir_cursor_sighting(polling, presses->unstopped, stamp),
+                                             coir_cursor_sighting(polling, filter, stamp));
+        }
+        if (sighting != COIR_STAMP_HIDDEN) {
+            return sighting == COIR_STAMP_NEW;
+        }
+        stamp = (polling->now - stamp) / 2 < COIR_PRESS_HISTORY ? presses->previous[place_of(stamp)] : 0;
+    }
+    return false;
+}
+
+bool coir_presses_pressed(const coir_presses *presses, const coir_switch *state)
+{
+    return any_new(presses, state->pressed, presses->unspent);
+}
+
+bool coir_presses_released(const coir_presses *presses, const coir_switch *state)
+{
+    return any_new(presses, state->released, 0);
+}
