@@ -9,10 +9,15 @@ typedef struct coir_pacer {
     bool sleeps;   /* false while vsync does the waiting */
 
     bool running;
-    double last;     /* the time that the last frame stood for */
-    double deadline; /* of the next */
-    double carry;    /* what snapping has left out of the steps so far */
-    int hasty_frames;
+    double last;        /* the time that the last frame stood for */
+    double deadline;    /* of the next */
+    int hasty_frames;   /* in a row, that came far too soon */
+    int overdue_frames; /* in a row, that ended after the next was due */
+
+    double carry;         /* what smoothing has left out of the steps so far */
+    double measured;      /* the period that recent frames really had */
+    double drift;         /* how far the frames have moved from multiples of `period` */
+    int following_frames; /* how many more steps use `measured` in place of `period` */
 } coir_pacer;
 
 void coir_pacer_set_rate(coir_pacer *pacer, double period, bool sleeps);

@@ -101,6 +101,83 @@ static void snapping_carries_its_error(void **state)
     }
 }
 
+/* Runs frames that come evenly at `rate`, but for `jitter`, and checks each step and the total. */
+static void assert_follows(coir_pacer *pacer, double *start, double rate, double jitter, uint64_t *dice)
+{
+    double total = 0;
+    int frames = 0;
+    while (frames < 3000) {
+        frames++;
+        double now = *start + frames / rate + roll_between(dice, 0, (float)jitter);
+        double step = coir_pacer_begin(pacer, now);
+        coir_pacer_end(pacer, now);
+        total += step;
+        assert_near(total, frames / rate, 2 * pacer->period);
+        assert_near(step, 1 / rate, (frames < 200 ? 0.3 : 0.05) * pacer->period + jitter);
+    }
+    *start += frames / rate;
+}
+
+static void variable_refresh_gives_even_steps_at_any_rate(void **state)
+{
+    (void)state;
+    uint64_t dice = 4;
+    for (int tenths = 300; tenths <= 1500; tenths += tenths < 1400 ? 10 : 1) {
+        coir_pacer pacer = running(1.0 / 144, false);
+        double start = 100;
+        assert_follows(&pacer, &start, tenths / 10.0, 0, &dice);
+    }
+}
+
+static void variable_refresh_is_followed_through_changes_and_jitter(void **state)
+{
+    (void)state;
+    uint64_t dice = 5;
+    coir_pacer pacer = running(1.0 / 144, false);
+    double start = 100;
+    for (int trial = 0; trial < 100; trial++) {
+        double rate = roll_between(&dice, 40, 144);
+        for (int i = 0; i < 100; i++) {
+            start += 1 / rate;
+            assert_near(coir_pacer_begin(&pacer, start), 1 / rate, 0.3 / 144);
+        }
+        assert_follows(&pacer, &start, rate, 0.0005, &dice);
+    }
+}
+
+static void measured_period_is_smoothed_and_given_up_when_the_drift_ends(void **state)
+{
+    (void)state;
+    uint64_t dice = 6;
+    coir_pacer pacer = running(1.0 / 144, false);
+    for (int i = 1; i <= 1380; i++) {
+        double step = coir_pacer_begin(&pacer, 100 + i / 138.0 + roll_between(&dice, 0, 0.001F));
+        assert_near(step, 1.0 / 138, i < 138 ? 0.001 : 0.00015);
+    }
+    for (int i = 1; i <= 1440; i++) {
+        double step = coir_pacer_begin(&pacer, 110 + i / 144.0 + roll_between(&dice, 0, 0.001F));
+        assert_near(step, 1.0 / 144, i < 432 ? 0.001 : 0);
+    }
+}
+
+/* As when a driver holds the frames below the rate that the loop sleeps at. */
+static void frames_slower_than_their_deadlines_have_even_steps(void **state)
+{
+    (void)state;
+    for (int rate = 60; rate < 144; rate++) {
+        coir_pacer pacer = running(1.0 / 144, true);
+        double now = 100 + 1.0 / 144, total = 0;
+        for (int i = 0; i < 2000; i++) {
+            double step = coir_pacer_begin(&pacer, now);
+            total += step;
+            assert_near(total, now - 100, 1.0 / 144);
+            assert_near(step, i == 0 ? 1.0 / 144 : 1.0 / rate, (i < 5 ? 0.75 : i < 200 ? 0.3 : 0.05) / 144);
+            now += 1.0 / rate;
+            now = fmax(coir_pacer_end(&pacer, now), now);
+        }
+    }
+}
+
 static void count(void *user, float dt)
 {
     (void)dt;
@@ -184,6 +261,10 @@ int main(void)
         cmocka_unit_test(time_in_suspension_is_not_counted),
         cmocka_unit_test(step_near_a_multiple_snaps_and_others_do_not),
         cmocka_unit_test(snapping_carries_its_error),
+        cmocka_unit_test(variable_refresh_gives_even_steps_at_any_rate),
+        cmocka_unit_test(variable_refresh_is_followed_through_changes_and_jitter),
+        cmocka_unit_test(measured_period_is_smoothed_and_given_up_when_the_drift_ends),
+        cmocka_unit_test(frames_slower_than_their_deadlines_have_even_steps),
         cmocka_unit_test(fixed_step_fires_once_in_every_frame_under_jitter),
         cmocka_unit_test(fixed_step_is_steady_again_after_a_stall),
         cmocka_unit_test(vsync_that_does_not_wait_gives_way_to_sleep),
