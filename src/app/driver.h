@@ -4,6 +4,7 @@
 
 #include <SDL3/SDL_init.h>
 
+/* None is made while another is running, except inside coir_driver_await_event. */
 typedef struct coir_driver_calls {
     SDL_AppInit_func initialise;
     SDL_AppIterate_func iterate;
@@ -24,5 +25,5 @@ double coir_driver_turn_time(void);
 /* `seconds` may be zero or less. */
 void coir_driver_sleep(double seconds);
 
-/* As a sleep, but an event ends it. */
+/* As a sleep, but an event ends it. Other calls may run meanwhile, so it comes last in a turn. */
 void coir_driver_await_event(double seconds);

@@ -6,6 +6,10 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR CMAKE_CROSSCOMPILING)
     return()
 endif()
 
+coir_test(driver SOURCES ${PROJECT_SOURCE_DIR}/src/app/driver_sdl.c LIBRARIES SDL3::SDL3)
+target_include_directories(test-app-driver PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(test-app-driver PRIVATE SDL_EnterAppMainCallbacks=fake_enter SDL_WaitEventTimeout=fake_wait)
+
 add_executable(test-app-probe probe.c)
 target_link_libraries(test-app-probe PRIVATE coir::main SDL3::SDL3)
 coir_compile_options(test-app-probe)
