@@ -174,6 +174,10 @@ start_window_manager() {
   <applications><application class="*"><decor>no</decor></application></applications>
 </openbox_config>
 END
+
+    # The first key that xdotool sends changes the server's keyboard map. If Openbox were running it would drop
+    # its shortcuts and bind them again, and miss one that came in between.
+    xdotool key shift
     openbox --sm-disable --config-file openbox.xml --startup "touch $work/managed" >openbox.log 2>&1 &
     servers+=($!)
     eventually test -e managed
@@ -190,6 +194,12 @@ open_window() {
     launch "$@"
     eventually find_window
     eventually prints "$window" xdotool getwindowfocus
+}
+
+# Alt-F4 closes the window that the window manager takes to be active, which it learns after the focus has moved.
+close_window() {
+    eventually prints "$window" xdotool getactivewindow
+    xdotool key alt+F4
 }
 
 # point X Y [MORE FOR XDOTOOL], in the window's pixels.

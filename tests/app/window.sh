@@ -132,7 +132,7 @@ test_without_opengl_the_default_falls_back_and_gl_fails() {
 
 test_closing_the_window_ends_the_game() {
     open_window --renderer sdl
-    xdotool key alt+F4
+    close_window
     ends
     same "$(said '^(terminate|cleanup)')" 'terminate;cleanup'
 }

@@ -19,7 +19,7 @@ open_host() {
 }
 
 close_host() {
-    xdotool key alt+F4
+    close_window
     hears terminate
     ends
 }

@@ -32,7 +32,7 @@ test_click_pops_a_bubble() {
     eventually big_bubble_is '^13.x13.'
     point 120 270 click 1
     eventually big_bubble_is '^[01]x[01]\+'
-    xdotool key alt+F4
+    close_window
     ends
 }
 
