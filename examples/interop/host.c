@@ -63,9 +63,14 @@ static void on_motion(GLFWwindow *window, double x, double y)
 
 /* ---- The lifecycle ---- */
 
+/* C has no call for the time zone's offset. Reading UTC's calendar as if it were local time gives it. */
 static void send_date(void)
 {
-    coir_director_send(host.director, &(coir_event){.type = COIR_EVENT_DATE, .date = {.seconds = time(NULL)}});
+    time_t now = time(NULL);
+    struct tm utc = *gmtime(&now);
+    utc.tm_isdst = localtime(&now)->tm_isdst;
+    coir_date_event date = {.seconds = now, .utc_offset = (int)difftime(now, mktime(&utc))};
+    coir_director_send(host.director, &(coir_event){.type = COIR_EVENT_DATE, .date = date});
 }
 
 /* Coir cancels the fingers that are down. */
@@ -76,14 +81,13 @@ static void on_focus(GLFWwindow *window, int focused)
     tell(focused ? COIR_EVENT_ACTIVE : COIR_EVENT_INACTIVE);
 }
 
-/* The game's calendar runs with its frames, so it falls behind in the background. */
+/* The game's calendar runs with its frames, so it falls behind in the background. It is set first,
+ * for a listener that asks how long the game was away. */
 static void on_minimise(GLFWwindow *window, int minimised)
 {
     (void)window;
+    send_date();
     tell(minimised ? COIR_EVENT_BACKGROUND : COIR_EVENT_FOREGROUND);
-    if (!minimised) {
-        send_date();
-    }
 }
 
 static void on_resize(GLFWwindow *window, int width, int height)
@@ -202,7 +206,8 @@ static int run(void)
         if (host.context_lost && !replace_context()) {
             return 1;
         }
-        if (coir_director_suspended(host.director) || coir_director_stopped(host.director)) {
+        bool idle = coir_director_suspended(host.director) || coir_director_stopped(host.director);
+        if (idle && !glfwWindowShouldClose(host.window)) {
             host.timing = false;
             glfwWaitEvents();
         }
