@@ -56,8 +56,40 @@ static void send(coir_loop *loop, const coir_event *event)
     }
 }
 
+/* A window can be covered and shown again without losing the focus, and then no event says that it has it. */
+static void show_again(coir_loop *loop)
+{
+    bool focused = loop->occluded && (SDL_GetWindowFlags(loop->window.sdl) & SDL_WINDOW_INPUT_FOCUS);
+    loop->occluded = false;
+    send(loop, &(coir_event){.type = focused ? COIR_EVENT_ACTIVE : COIR_EVENT_FOREGROUND});
+}
+
+/* Wayland reports a minimised window only as occluded, and its return only as exposed. It also exposes, resizes
+ * and restores one that stays occluded, which the flags show, since they are ahead of the events. */
+static void follow_visibility(coir_loop *loop, const SDL_Event *event)
+{
+    SDL_WindowFlags flags = SDL_GetWindowFlags(loop->window.sdl);
+    if (event->type == SDL_EVENT_WINDOW_OCCLUDED) {
+        loop->occluded = true;
+        send(loop, &(coir_event){.type = COIR_EVENT_BACKGROUND});
+    } else if (event->type == SDL_EVENT_WINDOW_EXPOSED) {
+        loop->exposed = true;
+        if (loop->occluded && !(flags & (SDL_WINDOW_OCCLUDED | SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN))) {
+            show_again(loop);
+        }
+    } else if (!(flags & SDL_WINDOW_OCCLUDED)) {
+        show_again(loop);
+    }
+}
+
 void coir_loop_handle(coir_loop *loop, const SDL_Event *event)
 {
+    if (event->type == SDL_EVENT_WINDOW_OCCLUDED || event->type == SDL_EVENT_WINDOW_EXPOSED ||
+        coir_lifecycle_of_window(event) == COIR_EVENT_FOREGROUND) {
+        follow_visibility(loop, event);
+        return;
+    }
+
     coir_event translated = {.type = coir_lifecycle_of_app(event)};
     if (translated.type == COIR_EVENT_NONE) {
         translated.type = coir_lifecycle_of_window(event);
@@ -75,9 +107,6 @@ void coir_loop_handle(coir_loop *loop, const SDL_Event *event)
     case SDL_EVENT_WINDOW_PIXEL_SIZE_CHANGED:
     case SDL_EVENT_WINDOW_SAFE_AREA_CHANGED:
         send_size(loop);
-        break;
-    case SDL_EVENT_WINDOW_EXPOSED:
-        loop->exposed = true;
         break;
     case SDL_EVENT_WINDOW_ENTER_FULLSCREEN:
     case SDL_EVENT_WINDOW_LEAVE_FULLSCREEN:

@@ -85,6 +85,30 @@ test_minimised_game_runs_no_frames_and_only_its_date_moves_on() {
     same "$(said '^(.*active|.*ground)$')" 'inactive;background;foreground;active'
 }
 
+# These are the events that SDL sends on Wayland, for a window that may keep the focus throughout.
+test_occluded_game_goes_to_the_background_and_comes_back_when_exposed() {
+    probe 'key-down o:occlude' background:report background:occlude=0 foreground:report active:steps
+    xdotool key o
+    hear inactive background
+    hear_report
+    local before="$frames $time"
+    hear foreground
+    hear_report
+    same "$frames $time" "$before"
+    hear active 'step .*'
+    same "$line" 'step 0.0000'
+    terminate
+    same "$(said '^(.*active|.*ground)$')" 'inactive;background;foreground;active'
+}
+
+test_exposure_does_not_wake_a_minimised_game() {
+    probe background:occlude background:occlude=0 background:low-memory
+    minimise
+    hear low-memory
+    terminate
+    same "$(said '^(.*active|.*ground)$')" 'inactive;background'
+}
+
 test_desc_may_ask_to_be_suspended_when_inactive() {
     probe suspends inactive:report active:report active:steps
     lose_focus

@@ -106,6 +106,10 @@ static bool act_as_system(const char *deed)
         push(SDL_EVENT_TERMINATING);
     } else if (is(deed, "low-memory", &number)) {
         SDL_WaitThread(SDL_CreateThread(push_low_memory, "system", NULL), NULL);
+    } else if (is(deed, "occlude", &number)) {
+        push(number ? SDL_EVENT_WINDOW_OCCLUDED : SDL_EVENT_WINDOW_EXPOSED);
+    } else if (is(deed, "close-keyboard", &number)) {
+        SDL_StopTextInput(SDL_GetKeyboardFocus());
     } else if (is(deed, "touch", &number)) {
         touch();
     } else if (is(deed, "compose", &number)) {
