@@ -96,6 +96,10 @@ void coir_loop_handle(coir_loop *loop, const SDL_Event *event)
     }
     if (translated.type != COIR_EVENT_NONE ||
         coir_devices_translate(&loop->devices, loop->director, loop->window.sdl, event, &translated)) {
+        if (translated.type == COIR_EVENT_POINTER_UP) {
+            loop->text_input.tapped = true;
+            loop->text_input.tap = translated.pointer.position;
+        }
         send(loop, &translated);
         return;
     }
@@ -142,29 +146,6 @@ static void apply_rate(coir_loop *loop)
     coir_pacer_set_rate(&loop->pacer, 1 / (by_vsync && known > 0 ? known : wanted), !by_vsync);
 }
 
-static void apply_text_input(coir_loop *loop)
-{
-    const coir_director *director = loop->director;
-    SDL_Window *window = loop->window.sdl;
-    if (director->input.wants_text) {
-        int width = 1, height = 1;
-        SDL_GetWindowSize(window, &width, &height);
-        coir_rect pixels = coir_transform_bounds(&director->screen.to_pixels, director->input.text_area);
-        float scale = (float)width / (float)director->screen.frame.width;
-        coir_box box =
-            coir_box_cut((coir_box){0, 0, width, height},
-                         (coir_rect){pixels.x * scale, pixels.y * scale, pixels.width * scale, pixels.height * scale});
-        SDL_Rect area = {box.left, box.top, box.right - box.left, box.bottom - box.top};
-        if (!SDL_RectsEqual(&area, &loop->text_area)) {
-            loop->text_area = area;
-            SDL_SetTextInputArea(window, &area, 0);
-        }
-    }
-    if (director->input.wants_text != SDL_TextInputActive(window)) {
-        (director->input.wants_text ? SDL_StartTextInput : SDL_StopTextInput)(window);
-    }
-}
-
 static void apply_wishes(coir_loop *loop)
 {
     if (loop->fps != loop->director->fps) {
@@ -177,7 +158,7 @@ static void apply_wishes(coir_loop *loop)
     if (loop->director->cursor_hidden == SDL_CursorVisible()) {
         (loop->director->cursor_hidden ? SDL_HideCursor : SDL_ShowCursor)();
     }
-    apply_text_input(loop);
+    coir_text_input_apply(&loop->text_input, loop->director, loop->window.sdl);
 }
 
 /* ---- The frame ---- */
@@ -239,6 +220,7 @@ void coir_loop_wait(coir_loop *loop)
     /* A new rate must count for this wait already, and a stopped loop has no next frame. */
     const coir_director *director = loop->director;
     apply_wishes(loop);
+    loop->text_input.tapped = false;
 
     /* Looking for gamepads takes milliseconds, which the first picture need not wait for. */
     if (!loop->has_turned && !SDL_InitSubSystem(SDL_INIT_GAMEPAD)) {

@@ -3,12 +3,14 @@
 
 #include "app/devices.h"
 #include "app/pacer.h"
+#include "app/text_input.h"
 #include "app/window.h"
 
 typedef struct coir_loop {
     coir_director *director;
     coir_window window;
     coir_devices devices;
+    coir_text_input text_input;
     coir_pacer pacer;
     bool unlimited;  /* the default rate is no limit, and not the display's */
     bool exposed;    /* the window needs its picture again */
@@ -20,7 +22,6 @@ typedef struct coir_loop {
     /* What the game last asked for, as applied to the window. */
     double fps; /* -1 to apply it afresh */
     bool fullscreen;
-    SDL_Rect text_area;
 } coir_loop;
 
 /* Tells the director of the window's size and the date, before the game starts. */

@@ -46,6 +46,49 @@ test_composition_and_text_arrive_in_order() {
     terminate
 }
 
+# keyboard_is STATE, a few frames from now.
+keyboard_is() {
+    xdotool key F1
+    hear 'keyboard .*'
+    same "$line" "keyboard $1"
+}
+
+# F2 does what SDL does when a player closes a phone's keyboard.
+close_keyboard() {
+    xdotool key F2
+    keyboard_is closed
+}
+
+keyboard_keys=('key-down - code 58:keyboard' 'key-down - code 59:close-keyboard')
+
+test_closed_keyboard_stays_closed_until_its_text_is_tapped_or_asked_for_afresh() {
+    probe "${keyboard_keys[@]}" start:text 'key-down a:text' 'key-down s:text=0'
+    keyboard_is open
+    close_keyboard
+    point 200 50 click 1 key a
+    keyboard_is closed
+    point 50 180 click 1
+    keyboard_is open
+    close_keyboard
+    xdotool key s
+    keyboard_is closed
+    xdotool key a
+    keyboard_is open
+    terminate
+}
+
+test_closed_keyboard_comes_back_for_the_same_field_or_another() {
+    probe "${keyboard_keys[@]}" start:field=150 start:field=50
+    keyboard_is closed
+    local step
+    for step in 'point 160 50 click 1' 'point 160 50 click 1' 'point 160 150 click 1' 'xdotool key shift+Tab'; do
+        $step
+        keyboard_is open
+        close_keyboard
+    done
+    terminate
+}
+
 test_each_finger_takes_the_lowest_free_id() {
     probe 2:touch
     hear 'up 1/0 at 0,0 .*'

@@ -19,6 +19,8 @@ static struct {
     int argument_count;
     char **arguments;
     coir_director *director;
+    coir_node scene;
+    int keyboard_due; /* in this many frames it says whether text input is on */
     bool refuses, forgets_push, reports_steps;
     SDL_Joystick *pad;
 } probe;
@@ -142,7 +144,12 @@ static void act(const char *deed)
     } else if (is(deed, "fullscreen", &number)) {
         coir_director_set_fullscreen(probe.director, number);
     } else if (is(deed, "text", &number)) {
-        coir_text_input_start(probe.director, (coir_rect){10, 10, 100, 20});
+        number ? coir_text_input_start(probe.director, (coir_rect){10, 10, 100, 20}) : coir_text_input_stop(probe.director);
+    } else if (is(deed, "field", &number)) {
+        coir_node field = coir_field_create(probe.scene, &(coir_field_desc){.size = {100, 30}});
+        coir_node_set_position(field, (coir_vec2){160, (float)number});
+    } else if (is(deed, "keyboard", &number)) {
+        probe.keyboard_due = 3;
     } else if (is(deed, "steps", &number)) {
         probe.reports_steps = number;
     } else if (is(deed, "report", &number)) {
@@ -252,6 +259,9 @@ static void update(void *user, float dt)
     if (probe.reports_steps) {
         printf("step %.4f\n", dt);
     }
+    if (probe.keyboard_due > 0 && --probe.keyboard_due == 0) {
+        puts(SDL_TextInputActive(SDL_GetKeyboardFocus()) ? "keyboard open" : "keyboard closed");
+    }
     snprintf(line, sizeof line, "%d", (int)coir_director_frame_count(probe.director) + 1);
     cue(line);
 }
@@ -272,7 +282,7 @@ static bool start(coir_director *director, void *user)
 {
     (void)user;
     probe.director = director;
-    coir_node scene = coir_scene_create(director);
+    coir_node scene = probe.scene = coir_scene_create(director);
     decorate(scene);
     coir_each_frame(coir_node_scope(scene), update, NULL);
     for (coir_event_type type = COIR_EVENT_POINTER_DOWN; type <= COIR_EVENT_RESIZE; type++) {

@@ -1,0 +1,47 @@
+#include "app/text_input.h"
+
+#include "director/director.h"
+#include "ui/control.h"
+
+static void apply_area(coir_text_input *text, const coir_director *director, SDL_Window *window)
+{
+    int width = 1, height = 1;
+    SDL_GetWindowSize(window, &width, &height);
+    coir_rect pixels = coir_transform_bounds(&director->screen.to_pixels, director->input.text_area);
+    float scale = (float)width / (float)director->screen.frame.width;
+    coir_box box = coir_box_cut((coir_box){0, 0, width, height}, (coir_rect){pixels.x * scale, pixels.y * scale,
+                                                                             pixels.width * scale, pixels.height * scale});
+    SDL_Rect area = {box.left, box.top, box.right - box.left, box.bottom - box.top};
+    if (!SDL_RectsEqual(&area, &text->area)) {
+        text->area = area;
+        SDL_SetTextInputArea(window, &area, 0);
+    }
+}
+
+/* Changes whenever a text field is given the focus, even if it had it. Zero while none has. */
+static uint64_t focus_stamp(const coir_director *director)
+{
+    const coir_ui *ui = director->stage.ui;
+    return ui && ui->focus.typing ? ui->focus.since : 0;
+}
+
+static bool is_asked_afresh(const coir_text_input *text, const coir_director *director)
+{
+    return !text->wanted || focus_stamp(director) != text->focus_stamp ||
+           (text->tapped && coir_rect_contains(director->input.text_area, text->tap));
+}
+
+/* SDL stops text input by itself when the player closes a phone's keyboard. */
+void coir_text_input_apply(coir_text_input *text, const coir_director *director, SDL_Window *window)
+{
+    if (director->input.wants_text) {
+        apply_area(text, director, window);
+        if (!SDL_TextInputActive(window) && is_asked_afresh(text, director)) {
+            SDL_StartTextInput(window);
+        }
+    } else if (SDL_TextInputActive(window)) {
+        SDL_StopTextInput(window);
+    }
+    text->wanted = director->input.wants_text;
+    text->focus_stamp = focus_stamp(director);
+}

@@ -1,0 +1,20 @@
+/* The system's text input, which is an input method or an on-screen keyboard, as the game asks for it. */
+#pragma once
+
+#include <coir/director.h>
+
+#include <SDL3/SDL.h>
+
+typedef struct coir_text_input {
+    /* What the game last asked for, as applied to the window. */
+    bool wanted;
+    uint64_t focus_stamp;
+    SDL_Rect area;
+
+    bool tapped; /* a pointer has lifted since the last turn of the loop */
+    coir_vec2 tap;
+} coir_text_input;
+
+/* A keyboard that the player closed stays closed until the game asks afresh, a text field is given
+ * the focus, or the text's area is tapped. */
+void coir_text_input_apply(coir_text_input *text, const coir_director *director, SDL_Window *window);
