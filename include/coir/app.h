@@ -19,11 +19,13 @@ typedef enum coir_renderer {
 /* Builds the first scene and pushes it. Returning false ends the program with status 1. */
 typedef bool coir_start_fn(coir_director *director, void *user);
 
-/* The strings must last as long as the program. A flag overrides the field of the same meaning. */
+/* The strings must last as long as the program. A flag overrides the field of the same meaning.
+ *
+ * The window is the design size times the display's scale, and smaller if that would not fit the display. */
 typedef struct coir_app_desc {
     const char *title;
     const char *id;    /* such as "org.example.game", for saved data; null means the title */
-    int width, height; /* the design size in points, and the window's; 0 means 960 x 540 */
+    int width, height; /* the design size in points; 0 means 960 x 540 */
     coir_start_fn *start;
     void *user;
     coir_call_fn *cleanup; /* called last, after the director has ended */
@@ -34,12 +36,12 @@ typedef struct coir_app_desc {
     double fps;            /* 0 means the display's rate */
     coir_renderer renderer;
 
-    int frame_width, frame_height; /* the window's size in pixels, if not the design size */
+    int frame_width, frame_height; /* the frame's size in pixels; 0 follows the display's scale */
     float zoom;                    /* scales the window and not the frame, to preview a large screen */
     int samples;                   /* multisampling on `gl`, such as 4 */
     bool fullscreen;
     bool resizable;
-    bool high_density;          /* use every pixel of a dense screen */
+    bool high_density;          /* has no effect: a window always uses every pixel of a dense screen */
     bool suspend_when_inactive; /* losing focus stops the game; always so on phones */
 } coir_app_desc;
 

@@ -112,6 +112,9 @@ void coir_loop_handle(coir_loop *loop, const SDL_Event *event)
     case SDL_EVENT_WINDOW_SAFE_AREA_CHANGED:
         send_size(loop);
         break;
+    case SDL_EVENT_WINDOW_MOVED:
+        loop->window.moved_at = coir_driver_now();
+        break;
     case SDL_EVENT_WINDOW_ENTER_FULLSCREEN:
     case SDL_EVENT_WINDOW_LEAVE_FULLSCREEN:
         loop->fullscreen = event->type == SDL_EVENT_WINDOW_ENTER_FULLSCREEN;
@@ -158,6 +161,7 @@ static void apply_wishes(coir_loop *loop)
     if (loop->director->cursor_hidden == SDL_CursorVisible()) {
         (loop->director->cursor_hidden ? SDL_HideCursor : SDL_ShowCursor)();
     }
+    coir_window_follow_display(&loop->window);
     coir_text_input_apply(&loop->text_input, loop->director, loop->window.sdl);
 }
 

@@ -1,6 +1,8 @@
 #include "app/window.h"
 
+#include "app/driver.h"
 #include "app/page.h"
+#include "app/placement.h"
 #include "app/x11.h"
 #include "base/error.h"
 #include "render/gl/gl.h"
@@ -14,10 +16,9 @@ static int scaled(int length, float factor)
 static bool create_window(coir_window *window, const coir_app_desc *desc, SDL_WindowFlags flags, bool headless)
 {
     /* It stays hidden until a back end works, so that trying several does not flicker. */
-    flags |= SDL_WINDOW_HIDDEN | (desc->resizable ? SDL_WINDOW_RESIZABLE : 0) |
-             (desc->high_density ? SDL_WINDOW_HIGH_PIXEL_DENSITY : 0);
+    flags |= SDL_WINDOW_HIDDEN | SDL_WINDOW_HIGH_PIXEL_DENSITY | (desc->resizable ? SDL_WINDOW_RESIZABLE : 0);
 #ifdef __EMSCRIPTEN__
-    flags |= SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY;
+    flags |= SDL_WINDOW_RESIZABLE;
 #endif
     window->sdl = SDL_CreateWindow(desc->title, headless ? 1 : scaled(window->asked_width, window->zoom),
                                    headless ? 1 : scaled(window->asked_height, window->zoom), flags);
@@ -101,6 +102,18 @@ static coir_backend *open_sdl(coir_window *window, const coir_app_desc *desc, bo
     return coir_sdl_create(window->renderer);
 }
 
+static bool has_size(const coir_window *window, SDL_Point size)
+{
+    int width = 0, height = 0;
+    return SDL_GetWindowSize(window->sdl, &width, &height) && width == size.x && height == size.y;
+}
+
+/* False once the player or the system has given it another. */
+static bool has_fitted_size(const coir_window *window)
+{
+    return has_size(window, window->fitted_size) || has_size(window, window->earlier_size);
+}
+
 #ifdef __EMSCRIPTEN__
 
 /* The page decides the size, so only the shape can be asked for. */
@@ -108,6 +121,11 @@ void coir_window_resize(coir_window *window, int width, int height)
 {
     (void)window;
     coir_page_set_shape(width, height);
+}
+
+void coir_window_follow_display(coir_window *window)
+{
+    (void)window;
 }
 
 void coir_window_set_fullscreen(coir_window *window, bool fullscreen)
@@ -129,12 +147,55 @@ static void show(coir_window *window, const coir_app_desc *desc)
 
 #else
 
+/* How many of SDL's window coordinates make a point. */
+static float content_scale(const coir_window *window)
+{
+    float scale = SDL_GetDisplayContentScale(SDL_GetDisplayForWindow(window->sdl));
+    return scale > 0 ? scale : 1;
+}
+
+static SDL_Point center_of(const coir_window *window)
+{
+    int x = 0, y = 0, width = 0, height = 0;
+    SDL_GetWindowPosition(window->sdl, &x, &y);
+    SDL_GetWindowSize(window->sdl, &width, &height);
+    return (SDL_Point){x + width / 2, y + height / 2};
+}
+
+/* A size in pixels is shown pixel for pixel, unless it is zoomed. Any other grows with the display's scale. */
+static SDL_Rect place_around(const coir_window *window, SDL_Point center)
+{
+    bool pixel_for_pixel = window->in_pixels && window->zoom == 1;
+    float scale = pixel_for_pixel ? 1 / SDL_GetWindowPixelDensity(window->sdl) : window->zoom * content_scale(window);
+    return coir_placement_fit((float)window->asked_width * scale, (float)window->asked_height * scale, center,
+                              coir_placement_room(window->sdl));
+}
+
+static void move_to(coir_window *window, SDL_Rect place)
+{
+    window->earlier_size = window->fitted_size;
+    window->fitted_size = (SDL_Point){place.w, place.h};
+    window->fitted_scale = SDL_GetWindowDisplayScale(window->sdl);
+    SDL_SetWindowSize(window->sdl, place.w, place.h);
+    SDL_SetWindowPosition(window->sdl, place.x, place.y);
+}
+
 void coir_window_resize(coir_window *window, int width, int height)
 {
     window->asked_width = width;
     window->asked_height = height;
-    float points = window->zoom / SDL_GetWindowPixelDensity(window->sdl);
-    SDL_SetWindowSize(window->sdl, scaled(width, points), scaled(height, points));
+    window->in_pixels = true;
+    move_to(window, place_around(window, center_of(window)));
+}
+
+/* It waits for the window to rest. A new size in the middle of a drag could put it back on the other display. */
+void coir_window_follow_display(coir_window *window)
+{
+    if (window->fitted_scale != SDL_GetWindowDisplayScale(window->sdl) && coir_driver_now() - window->moved_at > 0.25 &&
+        !(SDL_GetWindowFlags(window->sdl) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED | SDL_WINDOW_MINIMIZED)) &&
+        has_fitted_size(window)) {
+        move_to(window, place_around(window, center_of(window)));
+    }
 }
 
 void coir_window_set_fullscreen(coir_window *window, bool fullscreen)
@@ -142,17 +203,23 @@ void coir_window_set_fullscreen(coir_window *window, bool fullscreen)
     SDL_SetWindowFullscreen(window->sdl, fullscreen);
 }
 
-/* A size that was asked for in pixels stays that many pixels. The design size grows with the display's scale. */
 static void show(coir_window *window, const coir_app_desc *desc)
 {
-    if (desc->high_density) {
-        float scale = desc->frame_width > 0 ? 1 : SDL_GetWindowDisplayScale(window->sdl);
-        coir_window_resize(window, scaled(window->asked_width, scale), scaled(window->asked_height, scale));
-    }
-    SDL_SetWindowPosition(window->sdl, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+    SDL_Point middle = coir_placement_middle(window->sdl);
+    SDL_Rect first = place_around(window, middle);
+    move_to(window, first);
     SDL_SetWindowFullscreen(window->sdl, desc->fullscreen);
     SDL_ShowWindow(window->sdl);
     SDL_SyncWindow(window->sdl);
+
+    /* X11 gives a window's borders only once they show, which for a fullscreen one is when it leaves. */
+    SDL_Rect second = place_around(window, middle);
+    if (desc->fullscreen) {
+        window->fitted_scale = 0;
+    } else if (!SDL_RectsEqual(&first, &second)) {
+        move_to(window, second);
+        SDL_SyncWindow(window->sdl);
+    }
 }
 
 #endif
@@ -171,7 +238,8 @@ coir_backend *coir_window_open(coir_window *window, const coir_app_desc *desc, b
 {
     *window = (coir_window){.zoom = desc->zoom,
                             .asked_width = desc->frame_width != 0 ? desc->frame_width : desc->width,
-                            .asked_height = desc->frame_height != 0 ? desc->frame_height : desc->height};
+                            .asked_height = desc->frame_height != 0 ? desc->frame_height : desc->height,
+                            .in_pixels = desc->frame_width != 0 || desc->frame_height != 0};
     if (headless) {
         /* That driver's OpenGL is EGL's. Windows, macOS and the web have none, but can always make a hidden window. */
 #if !defined(SDL_PLATFORM_WINDOWS) && !defined(SDL_PLATFORM_MACOS) && !defined(__EMSCRIPTEN__)
@@ -198,18 +266,19 @@ coir_backend *coir_window_open(coir_window *window, const coir_app_desc *desc, b
     return backend;
 }
 
-static int frame_length(int pixels, int asked, float zoom)
-{
-    /* Rounding to a window and back would otherwise lose the size that was asked for. */
-    return pixels == scaled(asked, zoom) ? asked : scaled(pixels, 1 / zoom);
-}
-
 coir_resize_event coir_window_frame(const coir_window *window)
 {
     int width = 1, height = 1;
     SDL_GetWindowSizeInPixels(window->sdl, &width, &height);
-    coir_resize_event frame = {.width = frame_length(width, window->asked_width, window->zoom),
-                               .height = frame_length(height, window->asked_height, window->zoom)};
+    coir_resize_event frame = {.width = width, .height = height};
+    bool zoomed = window->zoom != 1;
+    if ((window->in_pixels || zoomed) && has_fitted_size(window)) {
+        /* The frame keeps its size, though the window was rounded or shrunk to fit. */
+        frame = (coir_resize_event){.width = window->asked_width, .height = window->asked_height};
+    } else if (zoomed) {
+        float scale = 1 / (window->zoom * SDL_GetWindowDisplayScale(window->sdl));
+        frame = (coir_resize_event){.width = scaled(width, scale), .height = scaled(height, scale)};
+    }
 
     SDL_Rect safe;
     if (SDL_GetWindowSize(window->sdl, &width, &height) && SDL_GetWindowSafeArea(window->sdl, &safe) &&

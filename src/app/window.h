@@ -12,8 +12,17 @@ typedef struct coir_window {
     SDL_Window *sdl; /* when headless, hidden or null */
     SDL_GLContext context;
     SDL_Renderer *renderer;
+
+    /* What was asked for. */
     float zoom;
-    int asked_width, asked_height; /* of the frame */
+    int asked_width, asked_height;
+    bool in_pixels; /* that size is the frame's own, and not the design's */
+
+    /* What was made of it, in SDL's window coordinates. */
+    SDL_Point fitted_size;
+    SDL_Point earlier_size; /* which it keeps until the window manager has answered */
+    float fitted_scale;     /* the display's at the time, or 0 to fit it again */
+    double moved_at;        /* when it last moved, by the driver's clock */
 } coir_window;
 
 /* Opens the window for a desc whose defaults are filled in, and returns its back end. After a
@@ -23,8 +32,11 @@ coir_backend *coir_window_open(coir_window *window, const coir_app_desc *desc, b
 /* After its back end has been destroyed. */
 void coir_window_close(coir_window *window);
 
-/* Asks for a window that fits a frame of this size. */
+/* Asks for a window that shows a frame of this size in pixels. */
 void coir_window_resize(coir_window *window, int width, int height);
+
+/* Fits the window again if its display's scale has changed, unless the player has chosen its size. */
+void coir_window_follow_display(coir_window *window);
 
 void coir_window_set_fullscreen(coir_window *window, bool fullscreen);
 

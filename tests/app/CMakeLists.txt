@@ -19,7 +19,7 @@ function(app_test name)
     set_tests_properties(app/${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
 endfunction()
 
-foreach(name IN ITEMS flags input lifecycle window)
+foreach(name IN ITEMS display flags input lifecycle window)
     app_test(${name} $<TARGET_FILE:test-app-probe>)
 endforeach()
 if(COIR_EXAMPLES)

@@ -305,13 +305,13 @@ static void set_field(coir_app_desc *desc, const char *argument)
     int number = 0;
     desc->resizable |= is(argument, "resizable", &number);
     desc->fullscreen |= is(argument, "fullscreen", &number);
-    desc->high_density |= is(argument, "dense", &number);
     desc->suspend_when_inactive |= is(argument, "suspends", &number);
     probe.refuses |= is(argument, "refuse", &number);
     probe.forgets_push |= is(argument, "unpushed", &number);
     desc->fit = is(argument, "fit", &number) ? (coir_fit)number : desc->fit;
     desc->samples = is(argument, "samples", &number) ? number : desc->samples;
     desc->width = is(argument, "width", &number) ? number : desc->width;
+    desc->height = is(argument, "height", &number) ? number : desc->height;
     desc->fps = is(argument, "fps", &number) ? number : desc->fps;
 }
 

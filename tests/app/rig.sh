@@ -142,7 +142,7 @@ terminate() {
     ends
 }
 
-# ---- A desktop of 1280 x 800 ----
+# ---- A desktop ----
 
 needs() {
     local tool
@@ -151,9 +151,10 @@ needs() {
     done
 }
 
+# Uses screen, if set, as its size.
 start_display() {
     needs Xvfb xdotool xwd xprop xwininfo convert
-    Xvfb -displayfd 3 -screen 0 1280x800x24 -nolisten tcp -noreset 3>display 2>display.log &
+    Xvfb -displayfd 3 -screen 0 "${screen:-1280x800}x24" -nolisten tcp -noreset 3>display 2>display.log &
     servers+=($!)
     eventually grep -qs '[0-9]' display
     DISPLAY=:$(<display)
@@ -165,13 +166,14 @@ rest_mouse() {
     xdotool mousemove 1279 799
 }
 
+# Windows have title bars if decorated is yes.
 start_window_manager() {
     needs openbox
-    cat >openbox.xml <<'END'
+    cat >openbox.xml <<END
 <openbox_config xmlns="http://openbox.org/3.4/rc">
   <theme><animateIconify>no</animateIconify></theme>
   <keyboard><keybind key="A-F4"><action name="Close"/></keybind></keyboard>
-  <applications><application class="*"><decor>no</decor></application></applications>
+  <applications><application class="*"><decor>${decorated:-no}</decor></application></applications>
 </openbox_config>
 END
 

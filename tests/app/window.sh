@@ -86,18 +86,6 @@ test_size_overrides_fullscreen_and_may_pass_the_screens() {
     same "$(said ^view) $(size_of frame.png)" 'view 1500x900 shows 320x200 1500x900'
 }
 
-test_high_density_uses_the_displays_scale() {
-    SDL_VIDEO_X11_SCALING_FACTOR=2 open_window dense
-    hear 'view 640x400 shows 320x200'
-    eventually prints 640x400+320+200 geometry
-    shows lime 80x80+120+60
-    point 160 100 click 1
-    hear 'down 0/0 at 80,150 .*'
-    terminate
-    SDL_VIDEO_X11_SCALING_FACTOR=2 ends_with 0 --renderer sdl dense --size 400x300 --frames 2
-    same "$(said ^view)" 'view 400x300 shows 320x200'
-}
-
 colours() {
     convert "$1" -format %k info:
 }
