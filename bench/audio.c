@@ -48,7 +48,7 @@ static double percent_of_a_core(const workload *load)
     coir_director *director = coir_director_create(&(coir_director_desc){.read = read_wav, .speaker = COIR_SPEAKER_HOST});
     for (int i = 0; i < COIR_MAX_VOICES; i++) {
         float share = (float)i / (COIR_MAX_VOICES - 1);
-        coir_voice_desc desc = {.volume = 0.05f, .pan = 2 * share - 1, .loop = true};
+        coir_voice_desc desc = {.attenuation = 0.95f, .pan = 2 * share - 1, .loop = true};
         desc.pitch = load->lowest_pitch + (load->highest_pitch - load->lowest_pitch) * share;
         char name[] = {(char)('0' + i / 8), (char)('0' + i % 8), '\0'};
         bench_require(coir_sound_play(coir_sound_load(director, name), &desc).id != 0, "playing");

@@ -15,7 +15,7 @@ static void beat(void *user, float dt)
 {
     (void)user, (void)dt;
     coir_scheduler *scheduler = coir_director_scheduler(game);
-    coir_sound_play_at(click, scheduler, coir_scheduler_now(scheduler), &(coir_voice_desc){.volume = 0.4F});
+    coir_sound_play_at(click, scheduler, coir_scheduler_now(scheduler), &(coir_voice_desc){.attenuation = 0.6F});
 
     coir_node_set_scale(drum, (coir_vec2){1.25F, 1.25F});
     coir_action_scale_to(coir_action_create(drum), 0.4, (coir_vec2){1, 1}, COIR_EASE_OUT_QUAD);

@@ -41,17 +41,22 @@ typedef enum coir_sound_group {
     COIR_SOUND_MUSIC,
 } coir_sound_group;
 
+/* How a voice starts. Zero means the default; set the fields by name. */
 typedef struct coir_voice_desc {
-    float volume;           /* 0 means 1; for silence, set it once the voice exists */
+    coir_call_fn *on_end;   /* when it has played to its end or faded out, but not if it is stopped */
     float pitch;            /* the speed, from 1/8 to 8; 2 is an octave up; 0 means 1 */
     float pan;              /* from -1, the left, to 1 */
-    bool loop;              /* repeats with no gap until it is stopped */
+    bool loop;              /* repeats with no gap until it is stopped; between the file's loop points, if it has any */
     bool pausable;          /* held while the director is paused */
     double position;        /* seconds into the sound at which to begin */
     double fade_in;         /* seconds to rise from silence */
     coir_sound_group group; /* 0 means effects or music, as the sound was loaded */
-    coir_call_fn *on_end;   /* when it has played to its end or faded out, but not if it is stopped */
-    void *user;
+
+    /* The voice starts at a volume of 1 minus this. So 0 is the sound as it was recorded, 1 or more is
+     * silence, and down to -15 is louder. To fade with distance, give `distance / range`. */
+    float attenuation;
+
+    void *user;            /* for `on_end` and `cleanup` */
     coir_call_fn *cleanup; /* called once with `user`, however the voice ends */
 } coir_voice_desc;
 
@@ -69,7 +74,7 @@ coir_sound coir_music_load(coir_director *director, const char *path);
 /* Stops the sound's voices too. */
 bool coir_sound_unload(coir_sound sound);
 
-/* In seconds. */
+/* Of the whole sound, in seconds. */
 double coir_sound_duration(coir_sound sound);
 
 /* Starts a voice as soon as the device can. `desc` may be null.
@@ -114,7 +119,8 @@ float coir_voice_pan(coir_voice voice);
 bool coir_voice_set_paused(coir_voice voice, bool paused);
 bool coir_voice_paused(coir_voice voice);
 
-/* Seconds into the sound. A position past the end wraps round in a loop, and otherwise is the end. */
+/* Seconds into the sound. In a loop, a position past the loop's end wraps round to its start.
+ * Otherwise one past the sound's end is the end. */
 bool coir_voice_seek(coir_voice voice, double position);
 double coir_voice_position(coir_voice voice);
 

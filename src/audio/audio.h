@@ -12,6 +12,10 @@
 #include "base/pool.h"
 #include "scheduler/engine.h"
 
+enum {
+    COIR_MAX_VOLUME = 16
+};
+
 typedef struct coir_sound_record {
     char *name, *path; /* as it was asked for, and where it was found */
     bool streamed;
@@ -79,7 +83,7 @@ typedef struct coir_audio {
 
 static inline bool coir_check_volume(float volume)
 {
-    return coir_check_range("the volume", volume, 0, 16);
+    return coir_check_range("the volume", volume, 0, COIR_MAX_VOLUME);
 }
 
 /* ---- audio.c ---- */

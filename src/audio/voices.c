@@ -90,6 +90,14 @@ static void stop_pinned(coir_audio *audio, uint32_t index)
 
 /* ---- Starting ---- */
 
+/* It has no upper limit, since a sound that is out of range is only silent. */
+static bool check_attenuation(float attenuation)
+{
+    return attenuation >= 1 - COIR_MAX_VOLUME ||
+           coir_fail(COIR_ERROR_ARGUMENT, "the attenuation is %g, and must be %d or more", attenuation,
+                     1 - COIR_MAX_VOLUME);
+}
+
 static bool check_pitch(float pitch)
 {
     return coir_check_range("the pitch", pitch, 1.0 / 8, 8);
@@ -102,10 +110,10 @@ static bool check_pan(float pan)
 
 static bool read_desc(const coir_audio *audio, const coir_voice_desc *desc, coir_voice_record *voice)
 {
-    voice->to = desc->volume != 0 ? desc->volume : 1;
+    voice->to = fmaxf(1 - desc->attenuation, 0);
     voice->pitch = desc->pitch != 0 ? desc->pitch : 1;
     int64_t position = 0, fade = 0;
-    if (!coir_check_volume(voice->to) || !check_pitch(voice->pitch) || !check_pan(desc->pan) ||
+    if (!check_attenuation(desc->attenuation) || !check_pitch(voice->pitch) || !check_pan(desc->pan) ||
         !coir_ticks_from_seconds("the position", desc->position, &position) ||
         !coir_ticks_from_seconds("the fade", desc->fade_in, &fade) ||
         !coir_check_enum("sound group", (int)desc->group, COIR_GROUP_COUNT - 1)) {

@@ -81,7 +81,7 @@ static void pan_lowers_the_far_side(void **state)
 static void a_voice_is_scaled_by_its_group_and_the_master(void **state)
 {
     (void)state;
-    play("level.wav", (coir_voice_desc){.volume = 0.5f, .pan = -1});
+    play("level.wav", (coir_voice_desc){.attenuation = 0.5f, .pan = -1});
     coir_voice music = coir_sound_play(coir_music_load(director, "level.wav"), &(coir_voice_desc){.pan = 1});
     assert_levels(0.25, 0.5);
     assert_true(coir_director_set_volume(director, COIR_SOUND_MUSIC, 0.5f));
@@ -154,7 +154,7 @@ static void a_stolen_voice_dies_away(void **state)
     play("level.wav", (coir_voice_desc){.pan = -1});
     run(1);
     for (int i = 0; i < COIR_MAX_VOICES; i++) {
-        play("level.wav", (coir_voice_desc){.pan = 1, .volume = 1.0f / 64});
+        play("level.wav", (coir_voice_desc){.pan = 1, .attenuation = 63.0f / 64});
     }
     assert_levels(0, 0.5);
     assert_near(largest_step(LEFT, 0), 0, SMOOTH);
@@ -276,7 +276,7 @@ static void the_newest_sound_is_heard_however_far_behind_the_mixer_is(void **sta
 {
     (void)state;
     for (int i = 0; i < 5000; i++) {
-        coir_voice_set_pan(play("tick.wav", (coir_voice_desc){.volume = 1e-4f}), -1);
+        coir_voice_set_pan(play("tick.wav", (coir_voice_desc){.attenuation = 1 - 1e-4f}), -1);
         if (i % 100 == 0) {
             coir_director_advance(director, 1.0 / 60);
         }

@@ -189,11 +189,30 @@ static void a_callback_may_unload_its_sound_and_play_again(void **state)
     assert_int_equal(left, 0);
 }
 
+static void a_voice_gets_quieter_with_distance_until_it_is_silent(void **state)
+{
+    (void)state;
+    const float cases[][2] = {{-0.5f, 1.5f}, {0, 1}, {0.25f, 0.75f}, {1, 0}, {40, 0}, {INFINITY, 0}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        assert_true(open_director(COIR_SPEAKER_HOST, 0));
+        coir_voice voice = play("level.wav", (coir_voice_desc){.attenuation = cases[i][0]});
+        assert_near(coir_voice_volume(voice), cases[i][1], 0);
+        run(3);
+        assert_near(peak(LEFT, 0), 0.5 * cases[i][1], 1e-6);
+    }
+}
+
+/* An initialiser by position that begins with a volume must not compile, and one that begins with
+ * zero must keep its meaning. */
+_Static_assert(offsetof(coir_voice_desc, on_end) == 0 && offsetof(coir_voice_desc, pitch) == sizeof(coir_call_fn *),
+               "a voice's desc begins with a pointer, and then the pitch");
+
 static void values_out_of_range_are_refused(void **state)
 {
     (void)state;
-    const coir_voice_desc descs[] = {{.volume = -1}, {.volume = NAN},  {.pitch = 9},     {.pitch = 0.1f},
-                                     {.pan = 1.5f},  {.position = -1}, {.fade_in = NAN}, {.group = (coir_sound_group)3}};
+    const coir_voice_desc descs[] = {
+        {.attenuation = -15.5f}, {.attenuation = NAN}, {.pitch = 9},     {.pitch = 0.1f},
+        {.pan = 1.5f},           {.position = -1},     {.fade_in = NAN}, {.group = (coir_sound_group)3}};
     coir_sound sound = coir_sound_load(director, "tick.wav");
     for (size_t i = 0; i < COUNT(descs); i++) {
         assert_int_equal(coir_sound_play(sound, &descs[i]).id, 0);
@@ -272,6 +291,7 @@ int main(void)
         studio_test(at_the_limit_the_oldest_effect_gives_way),
         studio_test(any_callback_may_destroy_the_director),
         studio_test(a_callback_may_unload_its_sound_and_play_again),
+        studio_test(a_voice_gets_quieter_with_distance_until_it_is_silent),
         studio_test(values_out_of_range_are_refused),
         studio_test(steady_frames_with_effects_and_music_allocate_nothing),
         studio_test(any_allocation_may_fail),

@@ -106,11 +106,14 @@ static void plain_node_hears_no_touch_and_a_layer_hears_all(void **state)
     assert_trail("layer");
 }
 
-static void volume_of_zero_in_a_desc_is_full(void **state)
+static void volume_becomes_an_attenuation(void **state)
 {
     fixture *game = *state;
     coir_sound sound = coir_sound_load(game->director, EXAMPLE_ASSETS "/coin.wav");
-    assert_near(coir_voice_volume(coir_sound_play(sound, &(coir_voice_desc){.volume = 0})), 1, 0);
+    for (int quarters = 0; quarters <= 4; quarters++) {
+        float volume = (float)quarters / 4;
+        assert_near(coir_voice_volume(coir_sound_play(sound, &(coir_voice_desc){.attenuation = 1 - volume})), volume, 0);
+    }
 }
 
 static void scene_that_enters_during_a_pause_hears_nothing_until_it_ends(void **state)
@@ -163,7 +166,7 @@ int main(void)
         game_test(call_is_made_only_if_it_comes_before_the_removal),
         game_test(values_from_cocos_mean_something_else),
         game_test(plain_node_hears_no_touch_and_a_layer_hears_all),
-        game_test(volume_of_zero_in_a_desc_is_full),
+        game_test(volume_becomes_an_attenuation),
         game_test(scene_that_enters_during_a_pause_hears_nothing_until_it_ends),
         game_test(tile_object_is_not_a_sprite),
         game_test(restarted_emitter_keeps_its_particles),
