@@ -15,6 +15,10 @@ static bool inspect(const char *path, const uint8_t *bytes, size_t size)
     coir_print_count("rate", facts.rate);
     coir_print_count("frames", facts.frames);
     coir_print_number("seconds", (double)facts.frames / facts.rate);
+    if (facts.has_loop_points) {
+        coir_print_count("loop_start", facts.loop_start);
+        coir_print_count("loop_end", facts.loop_end);
+    }
     return true;
 }
 

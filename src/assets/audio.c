@@ -1,5 +1,6 @@
 /* Tells the sound formats apart, and reads any of them as one or two channels. */
 #include "assets/audio_formats.h"
+#include "assets/audio_mpeg.h"
 #include "base/memory.h"
 
 #include <math.h>
@@ -23,6 +24,59 @@ static const char *stranger_name(const coir_audio_file *file)
         if (coir_audio_has(file, file->start, strangers[i].start) &&
             coir_audio_has(file, file->start + strangers[i].place, strangers[i].mark)) {
             return strangers[i].name;
+        }
+    }
+    return NULL;
+}
+
+/* Other sorts of file, whose bytes may look like MP3 frames or, in an archive or a video, be some. */
+static const struct {
+    size_t place, size;
+    const char *mark, *name;
+} other_files[] = {
+    {0, 4, "II*\0", "a TIFF image"},
+    {0, 4, "MM\0*", "a TIFF image"},
+    {0, 4, "II+\0", "a TIFF image"},
+    {0, 4, "MM\0+", "a TIFF image"},
+    {0, 4, "\x89PNG", "a PNG image"},
+    {0, 3, "\xFF\xD8\xFF", "a JPEG image"},
+    {0, 4, "GIF8", "a GIF image"},
+    {8, 4, "WEBP", "a WebP image"},
+    {0, 2, "BM", "a BMP image or a BMFont"},
+    {0, 4, "8BPS", "a Photoshop image"},
+    {0, 4, "qoif", "a QOI image"},
+    {0, 4, "DDS ", "a texture"},
+    {0, 4, "\xABKTX", "a texture"},
+    {0, 4, "PKM ", "a texture"},
+    {0, 4, "PVR\3", "a texture"},
+    {44, 4, "PVR!", "a texture"},
+    {0, 5, "\0\1\0\0\0", "a font"},
+    {0, 4, "true", "a font"},
+    {0, 4, "OTTO", "a font"},
+    {0, 4, "ttcf", "a font"},
+    {0, 3, "wOF", "a font"},
+    {0, 4, "PK\3\4", "a zip archive"},
+    {0, 3, "\x1F\x8B\x08", "a gzip archive"},
+    {0, 4, "\x28\xB5\x2F\xFD", "a Zstandard archive"},
+    {0, 4, "7z\xBC\xAF", "a 7z archive"},
+    {0, 4, "Rar!", "a RAR archive"},
+    {257, 5, "ustar", "a tar archive"},
+    {8, 4, "AVI ", "a video"},
+    {0, 4, "FLV\1", "a video"},
+    {0, 4, "\0\0\1\xBA", "a video"},
+    {0, 4, "\x1A\x45\xDF\xA3", "a Matroska or WebM file"},
+    {4, 4, "ftyp", "an MPEG-4 file"},
+    {0, 4, "%PDF", "a PDF document"},
+    {0, 4, "\177ELF", "a program"},
+};
+
+static const char *other_file_name(const coir_audio_file *file)
+{
+    for (size_t i = 0; i < sizeof other_files / sizeof *other_files; i++) {
+        size_t place = other_files[i].place, size = other_files[i].size;
+        if (place + size <= file->end - file->start &&
+            memcmp(file->bytes + file->start + place, other_files[i].mark, size) == 0) {
+            return other_files[i].name;
         }
     }
     return NULL;
@@ -53,7 +107,10 @@ static const coir_audio_format *identify(coir_audio_file *file)
     if (coir_audio_has(file, file->start, "OggS")) {
         return &coir_vorbis_format;
     }
-    return !stranger_name(file) && (file->start > 0 || coir_mp3_recognise(file)) ? &coir_mp3_format : NULL;
+    if (stranger_name(file) || other_file_name(file)) {
+        return NULL;
+    }
+    return file->start > 0 || coir_mpeg_recognise(file) ? &coir_mp3_format : NULL;
 }
 
 bool coir_audio_recognise(const uint8_t *bytes, size_t size)
@@ -88,6 +145,28 @@ static bool check_length(const coir_decoder *decoder)
            coir_audio_refuse(&decoder->file, COIR_ERROR_LIMIT, decoder->file.end, "it lasts over 24 hours");
 }
 
+/* Loop points that make no sense are no reason to refuse the sound. Returns false for those. */
+static bool set_loop(coir_audio_facts *facts, coir_loop_points points)
+{
+    int64_t end = points.end > 0 && points.end < facts->frames ? points.end : facts->frames;
+    bool marked = points.start != 0 || points.end != 0;
+    facts->has_loop_points = marked && points.start >= 0 && points.start < end;
+    facts->loop_start = facts->has_loop_points ? points.start : 0;
+    facts->loop_end = facts->has_loop_points ? end : facts->frames;
+    return facts->has_loop_points || !marked;
+}
+
+static void warn_of_loop(const coir_decoder *decoder)
+{
+    const coir_audio_file *file = &decoder->file;
+    if (file->loop.start < 0) {
+        coir_warn("%s: a loop point is neither a number of frames nor a time, so the whole sound will loop", file->name);
+    } else {
+        coir_warn("%s: the loop starts at frame %lld, which is not before %s end, so the whole sound will loop", file->name,
+                  (long long)file->loop.start, file->loop.start < decoder->facts.frames ? "its" : "the sound's");
+    }
+}
+
 static coir_decoder *open_as(const coir_audio_format *format, coir_audio_file file, const coir_decoder *checked)
 {
     coir_decoder *decoder = coir_alloc(format->size);
@@ -98,6 +177,9 @@ static coir_decoder *open_as(const coir_audio_format *format, coir_audio_file fi
     if (!format->open(decoder, checked) || !check_length(decoder)) {
         coir_decoder_close(decoder);
         return NULL;
+    }
+    if (!set_loop(&decoder->facts, decoder->file.loop) && !checked) {
+        warn_of_loop(decoder);
     }
     decoder->file.name = NULL;
     coir_decoder_seek(decoder, 0);
@@ -119,6 +201,9 @@ coir_decoder *coir_decoder_open(const char *name, const uint8_t *bytes, size_t s
     if (stranger_name(&file)) {
         coir_fail(COIR_ERROR_UNSUPPORTED, "%s: at byte %zu: %s is not supported; use WAV, Ogg Vorbis or MP3", name,
                   file.start, stranger_name(&file));
+    } else if (other_file_name(&file)) {
+        coir_fail(COIR_ERROR_FORMAT, "%s: at byte %zu: this is %s, not a WAV, Ogg Vorbis or MP3 file", name, file.start,
+                  other_file_name(&file));
     } else {
         coir_audio_damaged(&file, 0, "this is not a WAV, Ogg Vorbis or MP3 file");
     }

@@ -21,6 +21,11 @@ typedef struct coir_audio_facts {
     int rate;           /* frames a second */
     int64_t frames;     /* exactly those that are played, so without an encoder's padding */
     bool irregular;     /* an MP3 that changes its layout or is in the free format: reading may allocate */
+
+    /* A loop plays up to the frame before `loop_end`, and goes on from `loop_start`. They are the
+     * sound's own ends unless the file has loop points. */
+    int64_t loop_start, loop_end;
+    bool has_loop_points;
 } coir_audio_facts;
 
 /* Whether this is a sound file, even of a kind that is only named as unsupported. Reports nothing. */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "assets/audio.h"
+#include "assets/audio_loop.h"
 #include "base/endian.h"
 #include "base/error.h"
 
@@ -12,6 +13,7 @@ typedef struct coir_audio_file {
     const char *name; /* lasts only while the file is being opened */
     const uint8_t *bytes;
     size_t start, end; /* of the part that the format reads; a place is always an offset in `bytes` */
+    coir_loop_points loop;
 } coir_audio_file;
 
 /* Sample `i` of a channel is at `channels[channel][i * stride]`. */
@@ -24,7 +26,7 @@ typedef struct coir_audio_format {
     const char *name;
     size_t size; /* of its own struct, whose first member is the coir_decoder */
 
-    /* Sets the facts and the speakers. `checked`, if not null, has opened the same file. */
+    /* Sets the facts, the speakers and the file's `loop`. `checked`, if not null, has opened the same file. */
     bool (*open)(coir_decoder *decoder, const coir_decoder *checked);
     void (*close)(coir_decoder *decoder); /* also after `open` has failed */
 
@@ -50,11 +52,8 @@ struct coir_decoder {
 
 extern const coir_audio_format coir_wav_format, coir_vorbis_format, coir_mp3_format;
 
-/* If the WAV file is only a wrapper around MP3 frames, narrows it to those. */
+/* If the WAV file is only a wrapper around MP3 frames, narrows it to those, and sets its `loop`. */
 bool coir_wav_unwrap_mp3(coir_audio_file *file);
-
-/* Whether MPEG audio frames begin at the file's start, or soon after. */
-bool coir_mp3_recognise(const coir_audio_file *file);
 
 /* Sets the channels and the rate that were found at `place`, if they are within the limits. */
 bool coir_decoder_set_layout(coir_decoder *decoder, size_t place, uint32_t channels, uint32_t rate);

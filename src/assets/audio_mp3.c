@@ -1,74 +1,5 @@
 /* MP3, and the two older layers of MPEG audio, through libmpg123. */
-#include "assets/audio_formats.h"
-
-/* The size of the frame whose header is at `place`, or zero if there is none (ISO/IEC 11172-3). */
-static size_t frame_size(const coir_audio_file *file, size_t place)
-{
-    static const uint16_t kilobits[5][15] = {
-        {0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320},     /* MPEG-1, layer 3 */
-        {0, 32, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320, 384},    /* layer 2 */
-        {0, 32, 64, 96, 128, 160, 192, 224, 256, 288, 320, 352, 384, 416, 448}, /* layer 1 */
-        {0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160},         /* MPEG-2, layers 2 and 3 */
-        {0, 32, 48, 56, 64, 80, 96, 112, 128, 144, 160, 176, 192, 224, 256},    /* layer 1 */
-    };
-    static const size_t rates[] = {44100, 48000, 32000};
-    if (place > file->end || file->end - place < 4) {
-        return 0;
-    }
-
-    const uint8_t *header = file->bytes + place;
-    int version = header[1] >> 3 & 3, layer = 4 - (header[1] >> 1 & 3);
-    int bit_rate = header[2] >> 4, rate = header[2] >> 2 & 3;
-    if (header[0] != 0xFF || header[1] < 0xE0 || version == 1 || layer == 4 || bit_rate % 15 == 0 || rate == 3) {
-        return 0;
-    }
-    size_t bits = (size_t)1000 * kilobits[version == 3 ? 3 - layer : 3 + (layer == 1)][bit_rate];
-    size_t hertz = rates[rate] >> (version == 0 ? 2 : 3 - version), padding = header[2] >> 1 & 1;
-    if (layer == 1) {
-        return (12 * bits / hertz + padding) * 4;
-    }
-    return (layer == 3 && version != 3 ? 72 : 144) * bits / hertz + padding;
-}
-
-/* A header is only eleven set bits, so it takes a run of them, and a longer one after padding or the
- * rest of a frame that was cut. */
-static bool run_begins(const coir_audio_file *file, size_t place)
-{
-    for (int i = 0, wanted = place == file->start ? 2 : 4; i < wanted; i++) {
-        size_t size = frame_size(file, place);
-        if (size == 0) {
-            return i >= 2 && (place == file->end || coir_audio_has(file, place, "TAG"));
-        }
-        place += size;
-    }
-    return true;
-}
-
-/* In the free format a header states no bit rate, and a frame lasts until the next like it. */
-static bool is_free_format(const coir_audio_file *file)
-{
-    const uint8_t *first = file->bytes + file->start;
-    size_t size = file->end - file->start;
-    if (size < 4 || first[0] != 0xFF || (first[1] & 0xE6) != 0xE2 || first[2] >= 0x0C) {
-        return false;
-    }
-    for (size_t next = 4; next < 3456 && next + 4 <= size; next++) {
-        if (memcmp(first + next, first, 2) == 0 && first[next + 2] >> 2 == first[2] >> 2) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool coir_mp3_recognise(const coir_audio_file *file)
-{
-    for (size_t skipped = 0; skipped < 8192; skipped++) {
-        if (run_begins(file, file->start + skipped)) {
-            return true;
-        }
-    }
-    return is_free_format(file);
-}
+#include "assets/audio_mpeg.h"
 
 #if COIR_HAVE_MPG123
 
@@ -108,7 +39,7 @@ static size_t walk_frames(mp3_decoder *mp3)
     mp3->size = 0;
     for (size_t place = file->start; place < file->end;) {
         const uint8_t *frame = file->bytes + place;
-        size_t size = place == end || run_begins(file, place) ? frame_size(file, place) : 0;
+        size_t size = place == end || coir_mpeg_run_begins(file, place) ? coir_mpeg_frame_size(file, place) : 0;
         if (size == 0 || size > file->end - place) {
             place++;
             continue;
@@ -130,7 +61,7 @@ static size_t walk_frames(mp3_decoder *mp3)
 static bool find_frames(mp3_decoder *mp3)
 {
     const coir_audio_file *file = &mp3->decoder.file;
-    if (is_free_format(file)) {
+    if (coir_mpeg_is_free_format(file)) {
         mp3->frames = file->bytes + file->start;
         mp3->size = file->end - file->start;
         mp3->decoder.facts.irregular = true;

@@ -4,12 +4,20 @@
  * places every frame without decoding any. */
 #include "assets/audio_ogg.h"
 #include "assets/audio_stb.h"
+#include "base/memory.h"
+
+/* The packet from which to decode, and the frame with which its block begins. */
+typedef struct seek_point {
+    coir_ogg ogg;
+    int64_t frame;
+} seek_point;
 
 typedef struct vorbis_decoder {
     coir_decoder decoder;
     coir_vorbis vorbis;
     coir_ogg headers, sound, ogg; /* before the first packet, the first of sound, and the next */
     int64_t origin;               /* the frame at the middle of the first window; negative to trim the start */
+    seek_point loop;              /* found once, so that the audio thread never searches */
     bool fresh;
 } vorbis_decoder;
 
@@ -60,6 +68,16 @@ static void measure(vorbis_decoder *reader)
     reader->decoder.facts.frames = padding > 0 && padding <= frames ? frames - padding : frames;
 }
 
+static seek_point find_frame(const vorbis_decoder *reader, int64_t frame)
+{
+    walk at = {.ogg = reader->sound, .frame = reader->origin};
+    seek_point found = {reader->sound, reader->origin};
+    for (coir_ogg before = at.ogg; step(&reader->vorbis, &at) && at.frame <= frame; before = at.ogg) {
+        found = (seek_point){before, at.frame};
+    }
+    return found;
+}
+
 static bool read_header(vorbis_decoder *reader, coir_ogg_packet *packet, uint8_t type)
 {
     const coir_audio_file *file = &reader->decoder.file;
@@ -95,6 +113,28 @@ static bool read_headers(vorbis_decoder *reader)
            coir_vorbis_set_up(&reader->vorbis, id, packet.size, &decoder->file, packet.place);
 }
 
+/* The comments are the second header. With cover art, they are larger than any other packet may be. */
+static bool read_loop(vorbis_decoder *reader)
+{
+    coir_ogg comments = reader->headers;
+    coir_ogg_packet packet;
+    coir_ogg_next(&comments, &packet, NULL, 0);
+    coir_ogg measuring = comments;
+    coir_ogg_next(&measuring, &packet, NULL, 0);
+
+    uint8_t *bytes = coir_realloc(NULL, packet.size);
+    if (!bytes) {
+        return false;
+    }
+    coir_ogg_next(&comments, &packet, bytes, packet.size);
+    coir_decoder *decoder = &reader->decoder;
+    size_t mark = strlen("\3vorbis");
+    decoder->file.loop = coir_loop_from_comments(bytes + mark, packet.size - mark, decoder->facts.rate);
+    coir_free(bytes);
+    reader->loop = find_frame(reader, decoder->file.loop.start);
+    return true;
+}
+
 static bool open_vorbis(coir_decoder *decoder, const coir_decoder *checked)
 {
     vorbis_decoder *reader = (vorbis_decoder *)decoder;
@@ -102,6 +142,7 @@ static bool open_vorbis(coir_decoder *decoder, const coir_decoder *checked)
     if (known) {
         reader->headers = known->headers;
         reader->origin = known->origin;
+        reader->loop = known->loop;
         reader->vorbis.arena_size = known->vorbis.arena_size;
         decoder->facts.frames = checked->facts.frames;
     } else if (!coir_ogg_open(&reader->headers, &decoder->file)) {
@@ -113,10 +154,11 @@ static bool open_vorbis(coir_decoder *decoder, const coir_decoder *checked)
         return false;
     }
     reader->sound = reader->ogg;
-    if (!known) {
-        measure(reader);
+    if (known) {
+        return true;
     }
-    return true;
+    measure(reader);
+    return read_loop(reader);
 }
 
 static void close_vorbis(coir_decoder *decoder)
@@ -145,15 +187,10 @@ static bool next_vorbis(coir_decoder *decoder)
 static int64_t seek_vorbis(coir_decoder *decoder, int64_t frame)
 {
     vorbis_decoder *reader = (vorbis_decoder *)decoder;
-    walk at = {.ogg = reader->sound, .frame = reader->origin};
-    int64_t found = reader->origin;
-    reader->ogg = reader->sound;
-    for (coir_ogg before = at.ogg; step(&reader->vorbis, &at) && at.frame <= frame; before = at.ogg) {
-        reader->ogg = before;
-        found = at.frame;
-    }
+    seek_point found = frame == decoder->file.loop.start ? reader->loop : find_frame(reader, frame);
+    reader->ogg = found.ogg;
     reader->fresh = true;
-    return found;
+    return found.frame;
 }
 
 const coir_audio_format coir_vorbis_format = {"ogg",      sizeof(vorbis_decoder), open_vorbis, close_vorbis, next_vorbis,

@@ -25,7 +25,7 @@ typedef struct chunk {
 } chunk;
 
 typedef struct chunks {
-    chunk format, data, fact, sizes;
+    chunk format, data, fact, sizes, sampler;
 } chunks;
 
 typedef struct wav_decoder {
@@ -85,6 +85,8 @@ static chunks find_chunks(const coir_audio_file *file)
             known = &found.fact;
         } else if (coir_audio_has(file, place, "ds64")) {
             known = &found.sizes;
+        } else if (coir_audio_has(file, place, "smpl")) {
+            known = &found.sampler;
         }
 
         place = size < file->end - body ? body + (size_t)size : file->end;
@@ -108,6 +110,7 @@ bool coir_wav_unwrap_mp3(coir_audio_file *file)
     if ((tag != TAG_MP3 && tag != TAG_MP2) || found.data.place == 0) {
         return false;
     }
+    file->loop = coir_loop_from_sampler(file->bytes + found.sampler.place, found.sampler.size);
     file->start = found.data.place;
     file->end = found.data.place + found.data.size;
     return true;
@@ -234,6 +237,7 @@ static bool open_wav(coir_decoder *decoder, const coir_decoder *checked)
         return coir_audio_damaged(&decoder->file, decoder->file.end, "the file ends with no format chunk");
     }
     wav->data = found.data;
+    decoder->file.loop = coir_loop_from_sampler(decoder->file.bytes + found.sampler.place, found.sampler.size);
     if (!read_format(wav, &found)) {
         return false;
     }

@@ -168,24 +168,38 @@ static void begin_if_due(coir_audio *audio, uint32_t index)
     coir_voice_move(audio, voice, step - into);
 }
 
+/* Gives a timed voice a new channel, which plays from the voice's position in step with the beat. */
+static void rejoin_beat(coir_audio *audio, uint32_t index)
+{
+    coir_lease_give_up(audio, &audio->voices[index], true);
+    coir_lease_take(audio, index, mix_frame(audio, (double)(audio->now - audio->began)));
+}
+
+/* An effect is left to play out: a new channel could lose its attack, which may not have been heard yet. */
+static bool keeps_beat(const coir_audio *audio, const coir_voice_record *voice)
+{
+    return voice->timed && (voice->loop || voice->group == COIR_SOUND_MUSIC) && !coir_voice_held(audio, voice);
+}
+
 /* A timed voice comes back from the director's pause at a time too, so it is still with the beat. */
 static void follow_pause(coir_audio *audio, uint32_t index)
 {
     coir_voice_record *voice = &audio->voices[index];
     if (voice->timed && !coir_voice_held(audio, voice)) {
-        coir_lease_give_up(audio, voice, true);
-        coir_lease_take(audio, index, mix_frame(audio, (double)(audio->now - audio->began)));
+        rejoin_beat(audio, index);
     } else {
         coir_lease_hold(audio, voice);
     }
 }
 
-static void watch_clocks(coir_audio *audio)
+/* Returns whether the beat has jumped. */
+static bool watch_clocks(coir_audio *audio)
 {
     coir_mixer *mixer = audio->device.mixer;
     double mixed = (double)atomic_load(&mixer->mixed) / mixer->rate;
-    coir_beat_watch(&audio->beat, seconds((double)audio->began), seconds((double)audio->now), mixed);
+    bool jumped = coir_beat_watch(&audio->beat, seconds((double)audio->began), seconds((double)audio->now), mixed);
     atomic_store(&mixer->timed_speed, (float)(1 / (1 + audio->beat.slew)));
+    return jumped;
 }
 
 void coir_audio_commit(coir_audio *audio)
@@ -193,9 +207,10 @@ void coir_audio_commit(coir_audio *audio)
     if (audio->voice_count > 0) {
         coir_audio_seek_device(audio);
     }
+    bool beat_jumped = false;
     if (audio->device.mixer) {
         coir_leases_collect(audio);
-        watch_clocks(audio);
+        beat_jumped = watch_clocks(audio);
     }
 
     for (uint32_t i = 1; i < audio->voice_pool.end; i++) {
@@ -205,6 +220,9 @@ void coir_audio_commit(coir_audio *audio)
         }
         if (voice->clock) {
             begin_if_due(audio, i);
+        } else if (beat_jumped && keeps_beat(audio, voice)) {
+            voice->mute = false; /* the mixer may have run on to its end */
+            rejoin_beat(audio, i);
         } else if (!voice->lease) {
             coir_lease_take(audio, i, -1);
         } else if (voice->lease->orders.held != coir_voice_held(audio, voice)) {

@@ -19,8 +19,8 @@ enum {
 typedef struct coir_sound_record {
     char *name, *path; /* as it was asked for, and where it was found */
     bool streamed;
-    double length;   /* in ticks */
-    coir_clip *clip; /* null after it was dropped for want of memory */
+    double length, loop_start, loop_end; /* in ticks */
+    coir_clip *clip;                     /* null after it was dropped for want of memory */
 } coir_sound_record;
 
 /* The game's record of one of the mixer's channels. */

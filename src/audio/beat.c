@@ -39,19 +39,19 @@ static void end_spell(coir_beat *beat, double mixed)
     beat->in_spell = false;
 }
 
-void coir_beat_watch(coir_beat *beat, double began, double ended, double mixed)
+bool coir_beat_watch(coir_beat *beat, double began, double ended, double mixed)
 {
     double need = mixed - began, lag = mixed - ended;
     beat->fresh_offset = fmax(need, lag + COVERED_FRAME) + SLACK;
     if (!beat->tied) {
-        return;
+        return false;
     }
 
     /* After a stall the next frame makes up the time, unless it was too long to be counted. */
     beat->lost_frames = lag > beat->offset ? beat->lost_frames + 1 : 0;
     if (beat->lost_frames == 3) {
         *beat = (coir_beat){.fresh_offset = beat->fresh_offset};
-        return;
+        return true;
     }
 
     beat->offset += beat->slew * (ended - began);
@@ -62,9 +62,11 @@ void coir_beat_watch(coir_beat *beat, double began, double ended, double mixed)
         beat->need = need;
     }
     beat->need = fmax(beat->need, need);
+    double eased = beat->offset;
     if (ended - beat->spell_began >= 1) {
         end_spell(beat, mixed);
     }
+    return beat->offset != eased;
 }
 
 double coir_beat_offset(coir_beat *beat)

@@ -23,8 +23,9 @@ typedef struct coir_beat {
     double fresh_offset; /* what to choose if the clocks were tied now */
 } coir_beat;
 
-/* After each frame, which ran from `began` to `ended`, with how much has been mixed. */
-void coir_beat_watch(coir_beat *beat, double began, double ended, double mixed);
+/* After each frame, which ran from `began` to `ended`, with how much has been mixed. Returns
+ * whether the offset has jumped, which leaves what is already playing out of step. */
+bool coir_beat_watch(coir_beat *beat, double began, double ended, double mixed);
 
 /* The offset for the frame that was last watched. */
 double coir_beat_offset(coir_beat *beat);

@@ -10,10 +10,11 @@ static void close_file(coir_clip *clip)
     coir_asset_close(&clip->asset);
 }
 
-/* A short loop would have the audio thread seek, and decode a whole packet, for every few frames. */
+/* A short loop would have the audio thread seek, and decode a whole packet, for every few frames.
+ * That is still better than refusing a sound that is too long to decode at once. */
 static bool can_stream(const coir_audio_facts *facts)
 {
-    return !facts->irregular && facts->frames >= 4096;
+    return !facts->irregular && (facts->loop_end - facts->loop_start >= 4096 || facts->frames > COIR_CLIP_MAX_FRAMES);
 }
 
 static bool decode_whole(coir_clip *clip)

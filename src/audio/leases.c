@@ -69,8 +69,8 @@ static bool open_source(const coir_clip *clip, const coir_voice_record *voice, c
 {
     *source = (coir_source){.facts = clip->facts, .samples = clip->samples, .group = voice->group, .loop = voice->loop};
     source->first = llround(voice->position * clip->facts.rate / COIR_TICKS_PER_SECOND);
-    if (voice->loop && source->first >= clip->facts.frames) {
-        source->first = 0;
+    if (voice->loop && source->first >= clip->facts.loop_end) {
+        source->first = clip->facts.loop_start;
     }
     if (clip->decoder) {
         source->decoder = coir_decoder_copy(clip->decoder, clip->asset.path);

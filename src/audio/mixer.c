@@ -62,6 +62,12 @@ static int side_count(const coir_source *source)
     return source->facts.channels > 1 ? 2 : 1;
 }
 
+/* The frame before which a channel ends, or goes back to the start of its loop. */
+static int64_t end_of(const coir_source *source)
+{
+    return source->loop ? source->facts.loop_end : source->facts.frames;
+}
+
 static void copy_frames(const coir_source *source, int64_t first, float *left, float *right, int count)
 {
     if (source->decoder) {
@@ -78,19 +84,19 @@ static void copy_frames(const coir_source *source, int64_t first, float *left, f
 static void read_frames(coir_channel *channel, float *left, float *right, int count)
 {
     const coir_source *source = &channel->source;
-    int64_t *next = &channel->playing.next;
-    while (count > 0 && *next < source->facts.frames) {
-        int run = source->facts.frames - *next < count ? (int)(source->facts.frames - *next) : count;
+    int64_t *next = &channel->playing.next, end = end_of(source);
+    while (count > 0 && *next < end) {
+        int run = end - *next < count ? (int)(end - *next) : count;
         copy_frames(source, *next, left, right, run);
         left += run;
         right += run;
         count -= run;
         *next += run;
 
-        if (source->loop && *next == source->facts.frames) {
-            *next = 0;
+        if (source->loop && *next == end) {
+            *next = source->facts.loop_start;
             if (source->decoder) {
-                coir_decoder_seek(source->decoder, 0);
+                coir_decoder_seek(source->decoder, *next);
             }
         }
     }
@@ -105,9 +111,10 @@ static void gather(coir_mixer *mixer, coir_channel *channel, int count, const fl
     const coir_source *source = &channel->source;
     coir_playing *playing = &channel->playing;
 
-    /* Away from its ends, a decoded sound is read where it lies. */
+    /* Away from its ends and its loop's, a decoded sound is read where it lies. */
     int64_t first = playing->next - COIR_SINC_SPAN;
-    if (source->samples && first >= 0 && playing->next + count < source->facts.frames) {
+    bool at_seam = source->loop && first < source->facts.loop_start && playing->next >= source->facts.loop_start;
+    if (source->samples && first >= 0 && !at_seam && playing->next + count < end_of(source)) {
         in[0] = source->samples + first;
         in[1] = in[0] + (side_count(source) - 1) * source->facts.frames;
         playing->next += count;

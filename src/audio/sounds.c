@@ -27,7 +27,10 @@ bool coir_sound_record_read(coir_sound_record *record, const char *name, coir_as
     if (!record->name || !record->path || !record->clip) {
         return false;
     }
-    record->length = (double)record->clip->facts.frames * COIR_TICKS_PER_SECOND / record->clip->facts.rate;
+    const coir_audio_facts *facts = &record->clip->facts;
+    record->length = (double)facts->frames * COIR_TICKS_PER_SECOND / facts->rate;
+    record->loop_start = (double)facts->loop_start * COIR_TICKS_PER_SECOND / facts->rate;
+    record->loop_end = (double)facts->loop_end * COIR_TICKS_PER_SECOND / facts->rate;
     return true;
 }
 

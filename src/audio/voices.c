@@ -17,8 +17,11 @@ float coir_voice_level(const coir_voice_record *voice)
 
 static void place(const coir_audio *audio, coir_voice_record *voice, double position)
 {
-    double length = audio->sounds[voice->sound].length;
-    voice->position = voice->loop && length > 0 ? fmod(position, length) : fmin(position, length);
+    const coir_sound_record *sound = &audio->sounds[voice->sound];
+    double period = sound->loop_end - sound->loop_start;
+    bool wraps = voice->loop && period > 0 && position >= sound->loop_end;
+    voice->position =
+        wraps ? sound->loop_start + fmod(position - sound->loop_start, period) : fmin(position, sound->length);
 }
 
 void coir_voice_move(const coir_audio *audio, coir_voice_record *voice, double ticks)

@@ -211,18 +211,17 @@ static void a_later_time_waits_for_its_scheduler(void **state)
 }
 
 /* The loop's ticks fall 50 frames from those of the beat, unless the two have slipped. */
-static void a_timed_loop_stays_with_the_beat_through_pauses(void **state)
+static coir_voice start_loop_and_beat(void)
 {
-    (void)state;
     coir_scheduler *game = coir_director_scheduler(director);
     coir_voice_desc looping = {.loop = true, .pausable = true, .pan = 1};
     coir_voice loop = coir_sound_play_at(coir_sound_load(director, "tick.wav"), game, 50.0 / RATE, &looping);
     coir_every(coir_scope_create(game), 0.125, tick, game);
-    for (int i = 0; i < 6; i++) {
-        run(13);
-        coir_director_set_paused(director, i % 2 == 0);
-        coir_voice_set_volume(loop, 1); /* as a game that ducks its music would */
-    }
+    return loop;
+}
+
+static void assert_loop_is_with_the_beat(void)
+{
     int first = taped + 8 * FRAME, beats = 0;
     run(60);
     for (int i = first; i < taped - 50; i++) {
@@ -232,6 +231,40 @@ static void a_timed_loop_stays_with_the_beat_through_pauses(void **state)
         }
     }
     assert_true(beats >= 6);
+}
+
+static void a_timed_loop_stays_with_the_beat_through_pauses(void **state)
+{
+    (void)state;
+    coir_voice loop = start_loop_and_beat();
+    for (int i = 0; i < 6; i++) {
+        run(13);
+        coir_director_set_paused(director, i % 2 == 0);
+        coir_voice_set_volume(loop, 1); /* as a game that ducks its music would */
+    }
+    assert_loop_is_with_the_beat();
+}
+
+static void a_timed_loop_returns_to_the_beat_after_time_that_no_frame_counted(void **state)
+{
+    (void)state;
+    start_loop_and_beat();
+    run(30);
+    record(RATE + 37);
+    run(10);
+    assert_loop_is_with_the_beat();
+}
+
+static void a_timed_loop_moves_with_the_beat_when_the_delay_grows(void **state)
+{
+    (void)state;
+    start_loop_and_beat();
+    run(10);
+    for (int frame = 0; frame < 30; frame++) {
+        record(5333);
+        coir_director_advance(director, 5333.0 / RATE);
+    }
+    assert_loop_is_with_the_beat();
 }
 
 static void the_position_counts_from_the_time(void **state)
@@ -262,6 +295,8 @@ int main(void)
         studio_test(a_beat_that_is_too_slow_to_be_covered_at_first_is_learned),
         studio_test(a_later_time_waits_for_its_scheduler),
         studio_test(a_timed_loop_stays_with_the_beat_through_pauses),
+        studio_test(a_timed_loop_returns_to_the_beat_after_time_that_no_frame_counted),
+        studio_test(a_timed_loop_moves_with_the_beat_when_the_delay_grows),
         studio_test(the_position_counts_from_the_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

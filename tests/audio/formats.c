@@ -291,6 +291,95 @@ static void only_true_mp3_frames_are_played(void **state)
     assert_copy_seeks_exactly();
 }
 
+static void put_file(const char *name)
+{
+    static buffer other;
+    assert_true(load(&other, name));
+    memcpy(file.bytes + file.size, other.bytes, other.size);
+    file.size += other.size;
+}
+
+static void put_noise(uint64_t *dice, size_t size, uint32_t values)
+{
+    for (size_t i = 0; i < size; i++) {
+        put_number(&file, roll(dice, values), 1);
+    }
+}
+
+static void an_mp3_loads_whatever_is_saved_around_it(void **state)
+{
+    (void)state;
+    if (!COIR_HAVE_MPG123) {
+        skip();
+    }
+    static const struct {
+        const char *before;
+        size_t zeros;
+        const char *after;
+        size_t noise;
+    } cases[] = {
+        {"", 20000, "", 0},
+        {"\xEF\xBB\xBF\r\n", 0, "", 0},
+        {"ICY 200 OK\r\ncontent-type: audio/mpeg\r\n\r\n", 0, "", 0},
+        {"APETAGEX", 500, "TAG", 125},
+        {"", 0, "APETAGEX", 200000},
+        {"", 3, "LYRICSBEGIN", 3000},
+    };
+    uint64_t dice = 5;
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        file.size = 0;
+        put_text(&file, cases[i].before);
+        put_noise(&dice, cases[i].zeros, 1);
+        put_file("tone.mp3");
+        put_text(&file, cases[i].after);
+        put_noise(&dice, cases[i].noise, 256);
+        assert_int_equal(decode().frames, TONE_FRAMES);
+    }
+}
+
+static void assert_no_sound(const char *words)
+{
+    assert_false(coir_audio_recognise(file.bytes, file.size));
+    assert_refused(COIR_ERROR_FORMAT, words);
+}
+
+static void another_sort_of_file_is_refused_even_with_mp3_frames_in_it(void **state)
+{
+    (void)state;
+    const char *cases[][2] = {{"II*", "a TIFF image"},    {"\x89PNG", "a PNG image"},   {"BM", "a BMP image"},
+                              {"OTTO", "a font"},         {"PK\3\4", "a zip archive"},  {"RIFF....AVI ", "a video"},
+                              {"\xFF\xD8\xFF", "a JPEG"}, {"....ftypisom", "an MPEG-4"}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        file.size = 0;
+        put_text(&file, cases[i][0]);
+        put_number(&file, 0, 8);
+        put_file("tone.mp3");
+        assert_no_sound(cases[i][1]);
+    }
+}
+
+/* Raw pixels have no signature, and a flat colour that looks like a header is followed by another at any distance. */
+static void pixels_and_random_bytes_are_not_an_mp3(void **state)
+{
+    (void)state;
+    uint64_t dice = 11;
+    for (uint32_t round = 0; round < 2 * 32 * 64; round++) {
+        uint32_t color = 0xFF | (0xE0 + round / 2 % 32) << 8 | (round / 64) << 18 | roll(&dice, 256) << 24;
+        file.size = 0;
+        put_noise(&dice, roll(&dice, 2) ? 18 : 0, 2);
+        for (int i = 0; i < 800; i++) {
+            put_number(&file, color, round % 2 ? 3 : 4);
+        }
+        coir_audio_facts facts;
+        assert_false(coir_audio_describe("x", file.bytes, file.size, &facts));
+    }
+    for (int round = 0; round < 200; round++) {
+        file.size = 0;
+        put_noise(&dice, 1 + roll(&dice, 12000), 256);
+        assert_no_sound("not a WAV");
+    }
+}
+
 static void a_refusal_names_the_file_the_place_and_the_cause(void **state)
 {
     (void)state;
@@ -325,33 +414,12 @@ static void a_refusal_names_the_file_the_place_and_the_cause(void **state)
     assert_refused(COIR_ERROR_FORMAT, "not a WAV");
 }
 
-/* Gives each Ogg page the checksum of what it now holds, so that damage reaches the decoder. */
-static void mend_checksums(void)
-{
-    for (size_t page = 0, size = 0; page + 27 + 255 < sizeof file.bytes && memcmp(file.bytes + page, "OggS", 4) == 0;
-         page += size) {
-        uint8_t *bytes = file.bytes + page;
-        size = 27 + (size_t)bytes[26];
-        for (int i = 0; i < bytes[26]; i++) {
-            size += bytes[27 + i];
-        }
-        uint32_t sum = 0;
-        memset(bytes + 22, 0, 4);
-        for (size_t bit = 0; bit < 8 * size && page + size <= file.size; bit++) {
-            sum = sum << 1 ^ ((sum >> 31) != (uint32_t)(bytes[bit / 8] >> (7 - bit % 8) & 1) ? 0x04C11DB7U : 0);
-        }
-        for (int i = 0; i < 4; i++) {
-            bytes[22 + i] = (uint8_t)(sum >> 8 * i);
-        }
-    }
-}
-
 static void other_formats_are_named(void **state)
 {
     (void)state;
     load(&file, "sweep.ogg");
     memcpy(file.bytes + 28, "OpusHead", 8);
-    mend_checksums();
+    mend_checksums(&file);
     assert_refused(COIR_ERROR_UNSUPPORTED, "Opus is not supported");
 
     load(&file, "sweep.ogg");
@@ -401,7 +469,7 @@ static void damaged_files_are_refused_or_play_finite_samples(void **state)
             file.bytes[roll(&dice, roll(&dice, 3) == 0 ? 90 : (uint32_t)file.size)] ^= (uint8_t)(1 + roll(&dice, 255));
         }
         file.size = roll(&dice, 8) == 0 ? 1 + roll(&dice, (uint32_t)file.size) : file.size;
-        mend_checksums();
+        mend_checksums(&file);
         played += survives();
     }
     assert_in_range(played, 100, 650);
@@ -443,6 +511,9 @@ int main(void)
         cmocka_unit_test(a_seek_gives_what_reading_from_the_start_does),
         cmocka_unit_test(mp3_frames_are_counted_whatever_the_header_says),
         cmocka_unit_test(only_true_mp3_frames_are_played),
+        cmocka_unit_test(an_mp3_loads_whatever_is_saved_around_it),
+        cmocka_unit_test(another_sort_of_file_is_refused_even_with_mp3_frames_in_it),
+        cmocka_unit_test(pixels_and_random_bytes_are_not_an_mp3),
         cmocka_unit_test(a_refusal_names_the_file_the_place_and_the_cause),
         cmocka_unit_test(other_formats_are_named),
         cmocka_unit_test(damaged_files_are_refused_or_play_finite_samples),

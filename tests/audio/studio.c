@@ -46,6 +46,32 @@ void put_format(buffer *file, int size, int tag, int channels, int rate, int bit
     }
 }
 
+size_t ogg_page_size(const uint8_t *page)
+{
+    size_t size = 27 + (size_t)page[26];
+    for (int i = 0; i < page[26]; i++) {
+        size += page[27 + i];
+    }
+    return size;
+}
+
+void mend_checksums(buffer *file)
+{
+    for (size_t page = 0, size = 0; page + 27 + 255 < sizeof file->bytes && memcmp(file->bytes + page, "OggS", 4) == 0;
+         page += size) {
+        uint8_t *bytes = file->bytes + page;
+        size = ogg_page_size(bytes);
+        uint32_t sum = 0;
+        memset(bytes + 22, 0, 4);
+        for (size_t bit = 0; bit < 8 * size && page + size <= file->size; bit++) {
+            sum = sum << 1 ^ ((sum >> 31) != (uint32_t)(bytes[bit / 8] >> (7 - bit % 8) & 1) ? 0x04C11DB7U : 0);
+        }
+        for (int i = 0; i < 4; i++) {
+            bytes[22 + i] = (uint8_t)(sum >> 8 * i);
+        }
+    }
+}
+
 double tone(int side, double frame)
 {
     return 0.5 * sin(TURN * (side == LEFT ? 440 : 660) * frame / TONE_RATE);

@@ -31,6 +31,11 @@ void put_number(buffer *file, uint64_t value, int width);
 void put_header(buffer *file);
 void put_format(buffer *file, int size, int tag, int channels, int rate, int bits);
 
+size_t ogg_page_size(const uint8_t *page);
+
+/* Gives each Ogg page the checksum of what it now holds, so that a change reaches the decoder. */
+void mend_checksums(buffer *file);
+
 /* Fills `file` from sounds/, or with one of these: "tone.wav", which is as tone.ogg is; "level.wav",
  * a second of 0.5; "tick.wav", a frame of 0.5 and 99 of silence; "N.wav", a second of N Hz at 44.1 kHz. */
 bool load(buffer *file, const char *name);

@@ -179,6 +179,17 @@ static void audio_is_known_by_content(void **state)
     assert_facts(inspect_bytes(silence, sizeof silence),
                  "kind=audio format=wav channels=2 rate=8000 frames=2000 seconds=0.25");
     assert_refusal(inspect_bytes(silence, 30), MADE, "byte ");
+
+    /* clang-format off */
+    static const uint8_t looping[112 + 8000] = {
+        'R', 'I', 'F', 'F', U32(8104), 'W', 'A', 'V', 'E',
+        'f', 'm', 't', ' ', U32(16), U16(1), U16(2), U32(8000), U32(32000), U16(4), U16(16),
+        's', 'm', 'p', 'l', U32(60), [72] = U32(1), [88] = U32(500), U32(1499),
+        [104] = 'd', 'a', 't', 'a', U32(8000),
+    };
+    /* clang-format on */
+    assert_facts(inspect_bytes(looping, sizeof looping),
+                 "kind=audio format=wav channels=2 rate=8000 frames=2000 seconds=0.25 loop_start=500 loop_end=1500");
 }
 
 static void images_are_known_by_content(void **state)
