@@ -16,6 +16,9 @@ static bool inspect(const char *path, const uint8_t *bytes, size_t size)
     coir_print_count("faces", facts.faces);
     coir_print_count("glyphs", facts.glyphs);
     coir_print_count("units_per_em", facts.units_per_em);
+    if (facts.weight > 0) {
+        coir_print_number("weight", facts.weight);
+    }
     return true;
 }
 

@@ -41,7 +41,8 @@ typedef struct coir_text_style {
 
 /* Loads a TrueType or OpenType font, the first face of a collection (.ttc), or a BMFont with its
  * pages, from the search paths. The kind is known by the content. The same path gives the same
- * font again. Returns null if a file is missing or damaged. */
+ * font again. A variable font is drawn in its regular style. Returns null if a file is missing or
+ * damaged. */
 coir_font coir_font_load(coir_director *director, const char *path);
 
 /* The same for any face of a collection, counted from 0. */
@@ -53,7 +54,7 @@ coir_font coir_font_default(coir_director *director);
 
 /* A character that `font` lacks comes from the first of its fallbacks that has it, or else from
  * the default font or one of that font's fallbacks. A font may have up to eight. Labels that
- * exist follow when their text or style is next set. */
+ * exist follow at once. */
 bool coir_font_add_fallback(coir_font font, coir_font fallback);
 
 /* Labels that still use the font keep their size, and leave out its glyphs. When their text is next

@@ -2,6 +2,8 @@
 #include "assets/font.h"
 
 #include "assets/bitmap_formats.h"
+#include "assets/font_memory.h"
+#include "assets/font_variable.h"
 #include "base/error.h"
 #include "base/memory.h"
 
@@ -18,25 +20,6 @@ enum {
     DEFAULT_SIZE = 24
 };
 
-static void *allocate(FT_Memory memory, long size)
-{
-    (void)memory;
-    return coir_realloc(NULL, (size_t)size);
-}
-
-static void release(FT_Memory memory, void *block)
-{
-    (void)memory;
-    coir_free(block);
-}
-
-static void *reallocate(FT_Memory memory, long old_size, long size, void *block)
-{
-    (void)memory;
-    (void)old_size;
-    return coir_realloc(block, (size_t)size);
-}
-
 bool coir_face_recognise(const uint8_t *bytes, size_t size)
 {
     static const char tags[][5] = {"\0\1\0\0", "true", "OTTO", "ttcf"};
@@ -49,9 +32,7 @@ bool coir_face_recognise(const uint8_t *bytes, size_t size)
 
 static FT_Error start_freetype(coir_face *face)
 {
-    /* FreeType only reads this, though it does not say so in its types. */
-    static struct FT_MemoryRec_ memory = {NULL, allocate, release, reallocate};
-    FT_Error error = FT_New_Library(&memory, &face->library);
+    FT_Error error = FT_New_Library(coir_font_memory(), &face->library);
     if (!error) {
         FT_Add_Default_Modules(face->library);
     }
@@ -118,13 +99,14 @@ static bool open_outlines(coir_face *face, const char *name, const uint8_t *byte
 bool coir_face_describe(const char *name, const uint8_t *bytes, size_t size, coir_face_facts *facts)
 {
     coir_face face = {0};
-    bool opened = open_outlines(&face, name, bytes, size, 0);
+    bool opened = open_outlines(&face, name, bytes, size, 0) && coir_face_choose_regular(&face);
     if (opened) {
         FT_Face outlines = face.outlines;
         *facts = (coir_face_facts){.format = strcmp(FT_Get_Font_Format(outlines), "CFF") == 0 ? "opentype" : "truetype",
                                    .faces = (int)outlines->num_faces,
                                    .glyphs = (int)outlines->num_glyphs,
-                                   .units_per_em = outlines->units_per_EM};
+                                   .units_per_em = outlines->units_per_EM,
+                                   .weight = face.weight};
         snprintf(facts->family, sizeof facts->family, "%s", outlines->family_name ? outlines->family_name : "");
         snprintf(facts->style, sizeof facts->style, "%s", outlines->style_name ? outlines->style_name : "");
     }
@@ -175,6 +157,9 @@ bool coir_face_open(coir_face *face, const char *name, const uint8_t *bytes, siz
         return coir_fail(COIR_ERROR_FORMAT, "%s: HarfBuzz finds no glyphs in the font", name);
     }
 
+    if (!coir_face_choose_regular(face)) {
+        return false;
+    }
     face->size = DEFAULT_SIZE;
     take_metrics(face);
     for (uint32_t code = 0; code < 128; code++) {

@@ -14,6 +14,7 @@ typedef struct coir_face_facts {
     const char *format; /* "truetype", or "opentype" for CFF outlines */
     char family[128], style[128];
     int faces, glyphs, units_per_em;
+    float weight; /* that a variable font is drawn at; zero if it has no such axis */
 } coir_face_facts;
 
 /* Whether the first bytes are those of TrueType, OpenType or a collection of them. */
@@ -34,6 +35,7 @@ typedef struct coir_face {
     struct FT_FaceRec_ *outlines;
     struct hb_font_t *shaper;
     float ems_per_unit;
+    float weight; /* as in coir_face_facts */
 
     /* Or else with pages. */
     coir_bmfont bitmap;

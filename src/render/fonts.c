@@ -141,21 +141,20 @@ coir_font coir_fonts_default(coir_graphics *graphics)
     return fonts ? fonts->built_in : (coir_font){0};
 }
 
-static coir_fonts *owner_of(coir_font font)
+coir_fonts *coir_font_owner(coir_font font)
 {
     return (coir_fonts *)coir_pool_require(font.id, COIR_OWNER_FONTS, "font");
 }
 
 static bool check_font(const coir_fonts *fonts, coir_font font)
 {
-    const coir_fonts *owner = owner_of(font);
+    const coir_fonts *owner = coir_font_owner(font);
     return owner && (owner == fonts || coir_fail(COIR_ERROR_ARGUMENT, "the font belongs to another director"));
 }
 
-bool coir_font_add_fallback(coir_font font, coir_font fallback)
+bool coir_fonts_add_fallback(coir_fonts *fonts, coir_font font, coir_font fallback)
 {
-    coir_fonts *fonts = owner_of(font);
-    if (!fonts || !check_font(fonts, fallback)) {
+    if (!check_font(fonts, fallback)) {
         return false;
     }
     coir_font_record *record = &fonts->records[coir_handle_index(font.id)];
@@ -187,7 +186,7 @@ static void forget_fallback(coir_font_record *record, coir_font font)
 
 bool coir_font_unload(coir_font font)
 {
-    coir_fonts *fonts = owner_of(font);
+    coir_fonts *fonts = coir_font_owner(font);
     if (!fonts) {
         return false;
     }

@@ -36,6 +36,12 @@ bool coir_font_record_read(coir_font_record *record, const char *name, coir_asse
 coir_font coir_fonts_put(coir_graphics *graphics, coir_font_record *record);
 void coir_font_record_free(coir_font_record *record);
 
+/* The owner of a living font, or null, which it reports. */
+coir_fonts *coir_font_owner(coir_font font);
+
+/* `font` is one of `fonts`. Labels are left for the caller to lay out again. */
+bool coir_fonts_add_fallback(coir_fonts *fonts, coir_font font, coir_font fallback);
+
 /* Checks a caller's style. Its font may be stale only if it is `excused`. */
 bool coir_fonts_check_style(const coir_graphics *graphics, const coir_text_style *style, coir_font excused);
 

@@ -75,6 +75,34 @@ static bool fonts_changed(coir_found found, const coir_label *label)
     return label->revision != found.stage->graphics->fonts->revision;
 }
 
+/* A size that the game gave the node stands, unless the text's measure changes. */
+static bool follow_fonts(coir_found found, coir_label *label)
+{
+    coir_vec2 measure = label->layout.size;
+    if (!lay_out(label, found.stage->graphics, label->text, &label->style)) {
+        return false;
+    }
+    coir_body *body = coir_stage_edit(found);
+    if (label->layout.size.x != measure.x || label->layout.size.y != measure.y) {
+        body->size = label->layout.size;
+    }
+    label->view = (coir_label_view){0};
+    return true;
+}
+
+bool coir_labels_follow_fonts(coir_stage *stage)
+{
+    for (uint32_t i = 1; i < stage->pool.end; i++) {
+        coir_found found = {stage, i};
+        coir_label *label =
+            coir_pool_alive(&stage->pool, i) && stage->bodies[i].kind == COIR_NODE_LABEL ? label_of(found) : NULL;
+        if (label && fonts_changed(found, label) && !follow_fonts(found, label)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool coir_label_set_text(coir_node label, const char *text)
 {
     coir_found found = find_label(label);

@@ -47,6 +47,10 @@ typedef struct coir_label {
 
 void coir_label_free(coir_label *label);
 
+/* Lays out again each label that is older than a change to the fonts. Fails only for want of memory, and
+ * another call then does the rest. */
+bool coir_labels_follow_fonts(coir_stage *stage);
+
 /* The top left of the text, in the node's space. */
 static inline coir_vec2 coir_label_corner(const coir_label *label, const coir_body *body)
 {

@@ -11,7 +11,7 @@ target_include_directories(test-type PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test-type PUBLIC test-game)
 target_compile_definitions(test-type PUBLIC ${coir_features}
     DEFAULT_FONT="${COIR_FONT}" CHINESE_FONT="${COIR_TEST_CHINESE_FONT}" HB_SHAPE="${COIR_TEST_HB_SHAPE}"
-    REFERENCE="${CMAKE_CURRENT_SOURCE_DIR}/scripts.png")
+    REFERENCE="${CMAKE_CURRENT_SOURCE_DIR}/scripts.png" VARIABLE_FONTS="${CMAKE_CURRENT_SOURCE_DIR}/variable")
 coir_compile_options(test-type)
 
 foreach(name IN ITEMS atlas bitmap fonts layout memory pictures property shaping)

@@ -45,6 +45,45 @@ static void each_face_of_a_collection_is_a_font(void **state)
     assert_error(COIR_ERROR_ARGUMENT, "no face 2");
 }
 
+/* variable/make.py describes these fonts. */
+static void a_variable_font_is_drawn_and_measured_in_its_regular_style(void **state)
+{
+    fixture *game = *state;
+    static const struct {
+        const char *path;
+        double stem;
+    } cases[] = {
+        {VARIABLE_FONTS "/named.ttf", 10},                                   /* its Regular is at 500 */
+        {VARIABLE_FONTS "/named.otf", 8},  {VARIABLE_FONTS "/black.ttf", 8}, /* it names no style */
+        {VARIABLE_FONTS "/heavy.ttf", 2},                                    /* its axis begins above 400 */
+        {VARIABLE_FONTS "/old.ttf", 6},                                      /* its axis counts from 1 */
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        coir_text_style style = {.font = coir_font_load(game->director, cases[i].path), .size = 100};
+        assert_true(style.font.id);
+        coir_node label = add_label(game->scene, 10, 120, "I", style);
+        assert_near(coir_node_size(label).x, cases[i].stem + 20, 0.11);
+        assert_near(shoot_ink(game->director).light / 50, cases[i].stem, 0.15);
+        coir_node_destroy(label);
+    }
+}
+
+static void labels_that_exist_follow_a_new_fallback(void **state)
+{
+    fixture *game = *state;
+    put_block_font();
+    coir_text_style style = {.font = coir_font_load(game->director, "fonts/blocks.fnt"), .size = 100};
+    coir_node label = add_label(game->scene, 10, 120, "I", style), unaffected = coir_label_create(game->scene, "", &style);
+    coir_node_set_size(unaffected, (coir_vec2){7, 7});
+    coir_node_destroy(coir_label_create(game->scene, "I", &style));
+    shoot(game->director);
+
+    assert_true(coir_font_add_fallback(style.font, coir_font_load(game->director, VARIABLE_FONTS "/named.ttf")));
+    assert_near(coir_node_size(label).x, 30, 0.11);
+    assert_near(shoot_ink(game->director).light, 500, 8);
+    assert_vec2(coir_node_size(unaffected), 7, 7);
+}
+
 static void a_character_comes_from_the_first_font_that_has_it(void **state)
 {
     fixture *game = *state;
@@ -54,7 +93,6 @@ static void a_character_comes_from_the_first_font_that_has_it(void **state)
     assert_true(layout_of(label)->glyphs[1].face == coir_font_default(game->director).id);
 
     assert_true(coir_font_add_fallback(blocks, chinese));
-    assert_true(coir_label_set_text(label, "Az中א"));
     const coir_font expected[] = {blocks, chinese, chinese, coir_font_default(game->director)};
     for (size_t i = 0; i < COUNT(expected); i++) {
         assert_true(layout_of(label)->glyphs[i].face == expected[i].id);
@@ -186,6 +224,27 @@ static void a_damaged_font_is_refused_or_drawn_without_harm(void **state)
     assert_in_range(accepted, 50, 199);
 }
 
+static void a_damaged_variable_font_is_refused_or_drawn_without_harm(void **state)
+{
+    fixture *game = *state;
+    uint8_t whole[2048], bytes[sizeof whole];
+    FILE *stream = fopen(VARIABLE_FONTS "/named.ttf", "rb");
+    assert_non_null(stream);
+    size_t size = fread(whole, 1, sizeof whole, stream);
+    fclose(stream);
+
+    uint64_t dice = 1;
+    int accepted = 0;
+    for (int i = 0; i < 200; i++) {
+        memcpy(bytes, whole, size);
+        for (int count = 0; count < 4; count++) {
+            bytes[size - 1 - roll(&dice, (uint32_t)size / 2)] = (uint8_t)roll(&dice, 256);
+        }
+        accepted += try_font(game, bytes, size);
+    }
+    assert_true(accepted > 100);
+}
+
 int main(void)
 {
     support_install();
@@ -193,6 +252,8 @@ int main(void)
         type_test(a_game_with_no_text_opens_no_font),
         type_test(a_font_is_known_by_its_content_and_loaded_once),
         type_test(each_face_of_a_collection_is_a_font),
+        type_test(a_variable_font_is_drawn_and_measured_in_its_regular_style),
+        type_test(labels_that_exist_follow_a_new_fallback),
         type_test(a_character_comes_from_the_first_font_that_has_it),
         type_test(the_default_fonts_fallbacks_serve_every_label),
         type_test(a_font_has_up_to_eight_fallbacks),
@@ -200,6 +261,7 @@ int main(void)
         type_test(a_font_serves_only_its_own_director),
         type_test(a_font_that_has_lost_only_its_last_table_is_refused),
         type_test(a_damaged_font_is_refused_or_drawn_without_harm),
+        type_test(a_damaged_variable_font_is_refused_or_drawn_without_harm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

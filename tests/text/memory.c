@@ -31,14 +31,17 @@ static bool set_or_keep(coir_node label, const char *text)
 
 static void play(const fixture *game)
 {
-    coir_font blocks, outlines;
+    coir_font blocks, outlines, variable;
     coir_node label;
     persist((blocks = coir_font_load(game->director, "fonts/blocks.fnt")).id);
     persist((outlines = coir_font_load(game->director, DEFAULT_FONT)).id);
-    assert_true(coir_font_add_fallback(blocks, outlines));
+    persist((variable = coir_font_load(game->director, VARIABLE_FONTS "/named.ttf")).id);
+    persist(coir_font_load(game->director, VARIABLE_FONTS "/named.otf").id);
+    assert_true(coir_font_add_fallback(blocks, variable));
     persist((label = coir_label_create(game->scene, "Å", &(coir_text_style){.font = blocks, .width = 60})).id);
     coir_node_set_position(label, (coir_vec2){128, 64});
-    persist(set_or_keep(label, "ABC Åé a long enough text to wrap, and سلام\n1\t2"));
+    persist(coir_font_add_fallback(blocks, outlines));
+    persist(set_or_keep(label, "ABCI Åé a long enough text to wrap, and سلام\n1\t2"));
     persist(coir_label_set_style(label, &(coir_text_style){.font = blocks, .width = 99, .size = 14, .outline_width = 1}));
     persist(coir_text_measure(game->director, "measured", NULL).x > 0);
     persist(coir_director_capture(game->director, picture, COUNT(picture)));
