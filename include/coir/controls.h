@@ -110,7 +110,8 @@ coir_node coir_field_create(coir_node parent, const coir_field_desc *desc);
  * limit or 32 KiB. The caret goes to the end. */
 bool coir_field_set_text(coir_node field, const char *text);
 
-/* Without what an input method is still composing. It lasts until it changes or the field ends. */
+/* Without what an input method is still composing, which becomes text when the field loses the focus.
+ * It lasts until it changes or the field ends. */
 const char *coir_field_text(coir_node field);
 
 #ifdef __cplusplus

@@ -25,7 +25,12 @@ bool coir_pointer_down(const coir_director *director, coir_pointer_button button
 bool coir_pointer_pressed(const coir_director *director, coir_pointer_button button);
 bool coir_pointer_released(const coir_director *director, coir_pointer_button button);
 
-/* A pad that is not connected has nothing down, and its axes at zero. */
+/* False when the mouse is outside the window or on the bars beside the view, and from a loss of the focus
+ * until the mouse is next heard from. Hide a cursor or a highlight of your own then. */
+bool coir_mouse_in_view(const coir_director *director);
+
+/* A pad that is not connected has nothing down, and its axes at zero. A stick's dead zone is a circle,
+ * so its two axes keep the direction that it points in. */
 bool coir_gamepad_connected(const coir_director *director, int index);
 bool coir_gamepad_down(const coir_director *director, int index, coir_gamepad_button button);
 bool coir_gamepad_pressed(const coir_director *director, int index, coir_gamepad_button button);

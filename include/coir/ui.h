@@ -64,7 +64,8 @@ bool coir_ui_set_modal(coir_node node, bool modal);
 bool coir_ui_modal(coir_node node);
 
 /* Gives a control the focus. One that cannot take it yet, as in a scene that has still to be
- * entered, is first in line when the focus next needs a home. Fails for a node that never can. */
+ * entered, is first in line when the focus next needs a home. One that cannot be seen yet, as on a
+ * panel that slides in, takes it when it shows. Fails for a node that never can. */
 bool coir_ui_set_focus(coir_node control);
 
 /* The control that has the focus, or null. */

@@ -41,6 +41,11 @@ coir_vec2 coir_pointer_position(const coir_director *director)
     return coir_director_given(director) ? director->input.position : (coir_vec2){0};
 }
 
+bool coir_mouse_in_view(const coir_director *director)
+{
+    return coir_director_given(director) && coir_pointers_mouse_in_view(&director->input);
+}
+
 static coir_switch pointer_state(const coir_director *director, coir_pointer_button button)
 {
     bool known = coir_director_given(director) && coir_check_enum("pointer button", (int)button, COIR_BUTTON_COUNT - 1);

@@ -75,9 +75,11 @@ void coir_view_update(coir_director *director)
 
     screen->view = (coir_view){visible, safe, scale, edges->width, edges->height};
     screen->viewport = viewport;
+    const coir_transform before = screen->to_pixels;
     screen->to_pixels = coir_transform_scaling(
         (coir_vec2){scale.x, -scale.y},
         (coir_vec2){viewport.x - visible.x * scale.x, viewport.y + viewport.height + visible.y * scale.y});
+    coir_pointers_change_view(&director->input, &before, &screen->to_pixels);
     director->stage.visible = visible;
     director->graphics.changed = true;
 }

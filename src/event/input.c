@@ -171,6 +171,7 @@ void coir_input_dispatch(coir_input *input)
                 coir_route(&input->listeners, event, NULL);
             }
         } else if (event->type == COIR_EVENT_INACTIVE) {
+            input->focus_losses++;
             release_everything(input);
         } else {
             handle_gamepad(input, event);

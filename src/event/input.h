@@ -49,6 +49,13 @@ typedef struct coir_input {
     coir_vec2 position; /* of the pointer last heard from */
     coir_vec2 mouse;
     bool mouse_seen;
+    bool mouse_inside;  /* the window */
+    bool mouse_is_last; /* it is the pointer last heard from */
+
+    /* Counters, for those who must notice that these have happened. */
+    uint32_t mouse_changes;
+    uint32_t focus_losses;       /* each counted in its turn among the events */
+    uint32_t compositions_ended; /* by a field, and not by the input method */
 } coir_input;
 
 /* After a failure, close its listeners and free it all the same. */
@@ -71,8 +78,14 @@ void coir_input_release(coir_input *input);
 
 void coir_pointers_handle(coir_input *input, const coir_event *event);
 
-/* Every pointer is cancelled and is no longer down. */
+/* Every pointer is cancelled and is no longer down, and the mouse is away until it is next heard from. */
 void coir_pointers_release(coir_input *input);
+
+bool coir_pointers_mouse_in_view(const coir_input *input);
+bool coir_pointers_mouse_is_down(const coir_input *input);
+
+/* The mouse stays on its pixel when the view changes. Both transforms are from the world to pixels. */
+void coir_pointers_change_view(coir_input *input, const coir_transform *from, const coir_transform *to);
 
 /* Owners that have become held get their cancels. */
 void coir_pointers_take_from_held(coir_input *input);

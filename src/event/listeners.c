@@ -127,6 +127,7 @@ bool coir_listeners_call(coir_listeners *listeners, coir_listener listener, cons
 
     record->calls++;
     bool handled = record->desc.fn(record->desc.user, &own);
+    listeners->records[index].answer = handled ? COIR_ANSWER_HANDLED : COIR_ANSWER_PASSED;
     listeners->records[index].calls--;
     finish_if_idle(listeners, index);
     return handled;

@@ -10,6 +10,12 @@
 
 #include <coir/event.h>
 
+typedef enum coir_answer {
+    COIR_ANSWER_NONE,
+    COIR_ANSWER_PASSED,
+    COIR_ANSWER_HANDLED,
+} coir_answer;
+
 typedef struct coir_listener_record {
     coir_listener_desc desc;
     char *name; /* a copy of the one in the desc */
@@ -17,6 +23,7 @@ typedef struct coir_listener_record {
     coir_task alarm;
     uint32_t previous, next; /* among those of its type, by priority and then by age */
     uint32_t calls;          /* in progress */
+    coir_answer answer;      /* what its last call returned */
     uint64_t last_press;     /* if it listens for releases: the latest press made while it was not held */
 } coir_listener_record;
 

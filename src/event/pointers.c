@@ -2,6 +2,8 @@
 #include "event/input.h"
 #include "scene/hold.h"
 
+#include <math.h>
+
 /* Gives the owner its last event. The claim ends first, so nothing it does can bring another. */
 static void end_claim(coir_input *input, coir_pointer *pointer, coir_event_type type)
 {
@@ -89,8 +91,14 @@ void coir_pointers_handle(coir_input *input, const coir_event *event)
 {
     const coir_pointer_event *given = &event->pointer;
     coir_event loose = {.type = event->type, .pointer = {given->id, .position = given->position}};
+    if (given->id == 0) {
+        input->mouse_changes++;
+        input->mouse_inside =
+            event->type != COIR_EVENT_POINTER_CANCEL || (input->mouse_inside && coir_pointers_mouse_is_down(input));
+    }
     if (event->type != COIR_EVENT_POINTER_CANCEL) {
         input->position = given->position;
+        input->mouse_is_last = given->id == 0;
         if (given->id == 0) {
             coir_vec2 from = input->mouse_seen ? input->mouse : given->position;
             loose.pointer.delta = (coir_vec2){given->position.x - from.x, given->position.y - from.y};
@@ -118,8 +126,36 @@ void coir_pointers_handle(coir_input *input, const coir_event *event)
     }
 }
 
+bool coir_pointers_mouse_in_view(const coir_input *input)
+{
+    return input->mouse_inside && coir_rect_contains(input->listeners.stage->visible, input->mouse);
+}
+
+bool coir_pointers_mouse_is_down(const coir_input *input)
+{
+    bool down = false;
+    for (int i = 0; i < COIR_MAX_POINTERS; i++) {
+        down |= input->pointers[i].down && input->pointers[i].last.id == 0;
+    }
+    return down;
+}
+
+void coir_pointers_change_view(coir_input *input, const coir_transform *from, const coir_transform *to)
+{
+    bool same =
+        from->x.x == to->x.x && from->y.y == to->y.y && from->origin.x == to->origin.x && from->origin.y == to->origin.y;
+    coir_vec2 mouse;
+    if (input->mouse_seen && !same && coir_transform_undo(to, coir_transform_point(from, input->mouse), &mouse) &&
+        isfinite(mouse.x + mouse.y)) {
+        input->mouse = mouse;
+        input->position = input->mouse_is_last ? mouse : input->position;
+    }
+}
+
 void coir_pointers_release(coir_input *input)
 {
+    input->mouse_inside = false;
+    input->mouse_changes++;
     for (int i = 0; i < COIR_MAX_POINTERS; i++) {
         if (input->pointers[i].down) {
             lift(input, &input->pointers[i], COIR_EVENT_POINTER_CANCEL);

@@ -39,6 +39,11 @@ typedef struct coir_control_kind {
     bool (*key)(coir_control *control, const coir_event *event);
     void (*type)(coir_control *control, const coir_event *event);
     void (*blur)(coir_control *control);
+
+    /* The first keeps what an input method has so far, calls nothing, and returns whether the text changed.
+     * The second is then called when it is safe to. */
+    bool (*commit)(coir_control *control);
+    void (*tell_change)(coir_control *control);
 } coir_control_kind;
 
 /* The pointer that is down on a control. */
@@ -49,8 +54,9 @@ typedef struct coir_grip {
     bool kept;     /* the control has dragged, so no scroll view may take over */
     bool inside;
     int id;
-    coir_vec2 start, last; /* in the world */
-    coir_node view;        /* the scroll view that has taken over */
+    coir_vec2 start, position; /* in the world */
+    coir_vec2 last;            /* up to which a scroll view has followed it */
+    coir_node view;            /* the scroll view that has taken over */
 } coir_grip;
 
 struct coir_control {
@@ -145,6 +151,17 @@ void coir_reach_mend_shield(const coir_ui *ui);
 bool coir_reach_past_shield(const coir_ui *ui, coir_vec2 point);
 
 void coir_reach_unlist(coir_control *modal);
+
+/* ---- sight.c ---- */
+
+/* False for a living control that is transparent, has no area, is outside the view or is clipped away,
+ * unless scroll views can bring it in. Whether it is hidden is for coir_control_reachable to say. */
+bool coir_control_in_sight(const coir_control *control);
+
+/* ---- layout.c ---- */
+
+/* Whether the control is a column, or with `vertical` false a row. */
+bool coir_layout_runs(const coir_control *control, bool vertical);
 
 /* ---- refresh.c. Nothing here calls back. ---- */
 

@@ -231,11 +231,38 @@ static void drag(coir_control *control, coir_vec2 point)
     point_at((field_record *)control, point, true);
 }
 
+/* For a composition that is about to be kept or dropped. Returns whether there is one. */
+static bool interrupt_composition(const field_record *field)
+{
+    const coir_line *line = &field->line;
+    bool composing = is_whole(field) && line->composed_size > 0;
+    if (composing) {
+        coir_typing_end_composition(field->control.ui, line->draft + coir_line_start(line), (size_t)line->composed_size);
+    }
+    return composing;
+}
+
+static bool commit(coir_control *control)
+{
+    field_record *field = (field_record *)control;
+    bool changed = false;
+    if (interrupt_composition(field)) {
+        coir_line_commit(&field->line, &changed);
+        touch(field);
+    }
+    return changed;
+}
+
+static void tell_change(coir_control *control)
+{
+    coir_control_notify(control, ((field_record *)control)->on_change);
+}
+
 static void blur(coir_control *control)
 {
     field_record *field = (field_record *)control;
     if (is_whole(field)) {
-        coir_line_compose(&field->line, "", 0);
+        coir_typing_commit(control);
         move_caret(field, field->line.size, false);
     }
 }
@@ -266,6 +293,8 @@ static const coir_control_kind kind = {
     .key = key,
     .type = type,
     .blur = blur,
+    .commit = commit,
+    .tell_change = tell_change,
 };
 
 static bool add_bar(const field_record *field, coir_node *bar)
@@ -312,8 +341,11 @@ bool coir_field_set_text(coir_node field, const char *text)
 {
     field_record *record = coir_control_find(field, &kind);
     bool changed = false;
-    if (!record || !coir_check_given("the text", text) ||
-        !coir_line_replace(&record->line, 0, record->line.size, text, &changed)) {
+    if (!record || !coir_check_given("the text", text)) {
+        return false;
+    }
+    interrupt_composition(record);
+    if (!coir_line_replace(&record->line, 0, record->line.size, text, &changed)) {
         return false;
     }
     coir_control_refresh(&record->control);

@@ -6,6 +6,7 @@
 #include "scene/family.h"
 #include "ui/scroll.h"
 
+/* Whether it could have the focus if it were in sight. */
 static bool would_accept(const coir_control *control)
 {
     if (!control->kind->interactive || !coir_control_reachable(control)) {
@@ -19,7 +20,7 @@ static bool would_accept(const coir_control *control)
 
 bool coir_focus_accepts(const coir_control *control)
 {
-    if (!would_accept(control)) {
+    if (!would_accept(control) || !coir_control_in_sight(control)) {
         return false;
     }
     if (!coir_scroll_is(control)) {
@@ -31,7 +32,7 @@ bool coir_focus_accepts(const coir_control *control)
     uint32_t root = coir_control_index(control);
     for (uint32_t i = coir_family_first(stage, root); i; i = coir_family_walk(stage, root, i, true)) {
         const coir_control *inner = coir_control_at(control->ui, i);
-        if (inner && !coir_scroll_is(inner) && would_accept(inner)) {
+        if (inner && !coir_scroll_is(inner) && would_accept(inner) && coir_control_in_sight(inner)) {
             return false;
         }
     }
@@ -93,6 +94,7 @@ static void move_to(coir_ui *ui, coir_control *control)
 void coir_focus_give(coir_control *control)
 {
     move_to(control->ui, control);
+    control->ui->focus.awaited = (coir_node){0};
     control->ui->focus.to_reveal = control->ui->stirred = true;
 }
 
@@ -104,6 +106,7 @@ void coir_focus_clear(coir_ui *ui)
         }
     }
     ui->focus.modal = coir_reach_modal(ui);
+    ui->focus.awaited = (coir_node){0};
     move_to(ui, NULL);
 }
 
@@ -118,11 +121,11 @@ void coir_focus_forget(coir_control *control)
 
 /* ---- Recovery ---- */
 
-static coir_control *latest(const coir_ui *ui)
+static coir_control *latest(const coir_ui *ui, bool (*accepts)(const coir_control *control))
 {
     coir_control *best = NULL;
     for (coir_control *control = ui->first; control; control = control->next) {
-        if (control->focused_at > (best ? best->focused_at : 0) && coir_focus_accepts(control)) {
+        if (control->focused_at > (best ? best->focused_at : 0) && accepts(control)) {
             best = control;
         }
     }
@@ -151,7 +154,7 @@ static coir_control *nearest(const coir_ui *ui, bool in_group)
 static coir_control *successor(coir_ui *ui, bool lost, bool in_modal)
 {
     /* One that the game asked for while it could not have the focus comes before any neighbour. */
-    coir_control *remembered = latest(ui);
+    coir_control *remembered = latest(ui, coir_focus_accepts);
     if (remembered && remembered->focused_at > ui->focus.since) {
         return remembered;
     }
@@ -167,11 +170,30 @@ static coir_control *successor(coir_ui *ui, bool lost, bool in_modal)
     return lost && !ui->focus.place.in_modal ? nearest(ui, false) : NULL;
 }
 
+/* A panel that slides, grows or fades in must end with the focus where the game put it, even if another
+ * control had to have it meanwhile. */
+static void await_unseen(coir_ui *ui)
+{
+    const coir_control *awaited = coir_control_of(ui->focus.awaited), *last = latest(ui, would_accept);
+    if (last && !coir_control_in_sight(last) && !(awaited && would_accept(awaited))) {
+        ui->focus.awaited = last->node;
+    }
+}
+
 coir_control *coir_focus_settle(coir_ui *ui)
 {
     coir_focus *focus = &ui->focus;
     coir_node modal = coir_reach_modal(ui);
     bool opened = modal.id && modal.id != focus->modal.id;
+
+    /* What looks out of sight may only be waiting for its layout. */
+    if (focus->control && would_accept(focus->control) && !coir_control_in_sight(focus->control)) {
+        coir_ui_arrange(ui);
+    }
+    coir_control *awaited = coir_control_of(focus->awaited);
+    if (awaited && coir_focus_accepts(awaited)) {
+        coir_focus_give(awaited);
+    }
     if (focus->control && coir_focus_accepts(focus->control)) {
         focus->modal = modal;
         return focus->control;
@@ -181,6 +203,7 @@ coir_control *coir_focus_settle(coir_ui *ui)
     if (lost || opened) {
         coir_ui_arrange(ui);
     }
+    await_unseen(ui);
     coir_control *next = successor(ui, lost, opened || (modal.id && lost));
 
     /* A player who uses a pointer sees no ring, and expects a list to stay where it was left. */
@@ -215,13 +238,14 @@ bool coir_ui_set_focus(coir_node control)
     if (!record || !record->kind->interactive) {
         return coir_stage_refuse_kind(control, "control that takes input");
     }
-    if (coir_scroll_is(record)) {
+    if (coir_scroll_is(record) || (would_accept(record) && !coir_control_in_sight(record))) {
         coir_control_arrange_around(record);
     }
     if (coir_focus_accepts(record)) {
         coir_focus_give(record);
     } else {
         record->focused_at = ++record->ui->stamps;
+        record->ui->focus.awaited = would_accept(record) && !coir_control_in_sight(record) ? control : (coir_node){0};
     }
     return true;
 }

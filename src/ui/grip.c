@@ -57,7 +57,8 @@ static void press(coir_control *control, const coir_pointer_event *pointer)
                         .inside = true,
                         .id = pointer->id,
                         .start = pointer->position,
-                        .last = pointer->position};
+                        .last = pointer->position,
+                        .position = pointer->position};
 
     for (coir_control *view = first_view(control); view; view = coir_scroll_around(view)) {
         if (coir_scroll_flying(view) && coir_control_usable(view)) {
@@ -91,6 +92,7 @@ static void move(coir_control *control, coir_vec2 position)
 {
     coir_grip *grip = &control->grip;
     grip->pressing = grip->pressing && coir_control_usable(control);
+    grip->position = position;
     grip->inside = coir_node_contains(control->node, position);
     if (!grip->view.id && !grip->kept) {
         decide(control, position);
@@ -121,9 +123,6 @@ static void lift(coir_control *control, const coir_pointer_event *pointer)
     move(control, pointer->position);
     bool clicked = grip->pressing && grip->inside && coir_control_usable(control) && begin(control);
     let_go(control, true);
-    if (pointer->id == 0 && clicked) {
-        control->ui->hovered = control->node;
-    }
     if (clicked && control->kind->clicks) {
         control->kind->activate(control);
     }
@@ -143,16 +142,14 @@ static bool hear(void *user, const coir_event *event)
     if (!control || (arriving && !coir_control_reachable(control))) {
         return false;
     }
-    if (pointer->button != COIR_BUTTON_LEFT) {
+    if (event->type == COIR_EVENT_POINTER_HOVER || pointer->button != COIR_BUTTON_LEFT) {
         return arriving;
     }
     bool gripped = control->grip.held && control->grip.id == pointer->id;
     control->ui->stirred = true;
 
     coir_lifetime_pin(&control->lifetime);
-    if (event->type == COIR_EVENT_POINTER_HOVER) {
-        control->ui->hovered = control->node;
-    } else if (event->type == COIR_EVENT_POINTER_DOWN && !control->grip.held) {
+    if (event->type == COIR_EVENT_POINTER_DOWN && !control->grip.held) {
         press(control, pointer);
     } else if (event->type == COIR_EVENT_POINTER_MOVE && gripped) {
         move(control, pointer->position);
@@ -183,24 +180,29 @@ bool coir_grip_listen(const coir_control *control)
 bool coir_grip_hear_any(void *user, const coir_event *event)
 {
     coir_ui *ui = user;
-    if (event->type == COIR_EVENT_POINTER_HOVER) {
-        ui->stirred |= ui->hovered.id != 0;
-        ui->hovered = (coir_node){0};
-    } else if (event->type == COIR_EVENT_POINTER_DOWN) {
+    bool shut_out = coir_reach_past_shield(ui, event->pointer.position);
+    if (event->type == COIR_EVENT_POINTER_DOWN) {
         ui->stirred = true;
         ui->focus.ringed = false;
         const coir_control *focus = coir_focus_settle(ui);
         if (focus && focus->kind->type && !coir_node_contains(focus->node, event->pointer.position)) {
             coir_focus_clear(ui);
         }
+        coir_typing_catch_up(ui);
     }
-    return coir_reach_past_shield(ui, event->pointer.position);
+    return shut_out;
 }
 
-void coir_grip_check_hover(coir_ui *ui)
+bool coir_grip_owns(const coir_listener_desc *listener)
 {
-    const coir_control *hovered = coir_control_of(ui->hovered);
-    if (hovered && !(coir_control_reachable(hovered) && coir_node_contains(hovered->node, ui->input->mouse))) {
-        ui->hovered = (coir_node){0};
+    return listener->fn == hear || listener->fn == coir_grip_hear_any;
+}
+
+void coir_grip_follow(coir_control *control)
+{
+    coir_grip *grip = &control->grip;
+    if (grip->pressing) {
+        grip->inside = coir_control_usable(control) &&
+                       coir_node_contains(control->node, grip->id == 0 ? control->ui->input->mouse : grip->position);
     }
 }

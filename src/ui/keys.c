@@ -34,6 +34,8 @@ static bool go(coir_ui *ui, coir_direction direction)
 
 static bool activate(coir_ui *ui)
 {
+    coir_typing_commit(ui->focus.control);
+    coir_typing_catch_up(ui);
     coir_control *focus = coir_focus_settle(ui);
     if (!focus || !focus->kind->activate) {
         return false;
@@ -118,21 +120,11 @@ bool coir_keys_hear_key(void *user, const coir_event *event)
         return false;
     }
     coir_lifetime_pin(&ui->lifetime);
+    coir_typing_catch_up(ui);
+    *ui->typing.ended = 0;
     bool used = *taken = use_key(ui, event) || event->type == COIR_EVENT_KEY_REPEAT;
     coir_lifetime_unpin(&ui->lifetime);
     return used;
-}
-
-bool coir_keys_hear_text(void *user, const coir_event *event)
-{
-    coir_ui *ui = user;
-    coir_control *focus = coir_focus_settle(ui);
-    if (!focus || !focus->kind->type) {
-        return false;
-    }
-    ui->focus.to_reveal = true;
-    focus->kind->type(focus, event);
-    return true;
 }
 
 /* ---- Gamepads ---- */

@@ -123,10 +123,16 @@ static bool check_desc(const coir_layout_desc *desc)
            coir_check_enum("alignment", (int)desc->justify, COIR_LAYOUT_FILL);
 }
 
+static const coir_control_kind kind = {
+    .noun = "row or column", .size = sizeof(layout_record), .measure = measure, .place = place, .draw = draw};
+
+bool coir_layout_runs(const coir_control *control, bool vertical)
+{
+    return control->kind == &kind && ((const layout_record *)control)->vertical == vertical;
+}
+
 static coir_node create(coir_node parent, const coir_layout_desc *desc, bool vertical)
 {
-    static const coir_control_kind kind = {
-        .noun = "row or column", .size = sizeof(layout_record), .measure = measure, .place = place, .draw = draw};
     const coir_layout_desc given = desc ? *desc : (coir_layout_desc){0};
     layout_record *layout = check_desc(&given) ? coir_control_begin(parent, &kind, given.size) : NULL;
     if (!layout) {

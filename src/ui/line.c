@@ -65,7 +65,16 @@ static bool try_out(coir_line *line, int from, int to, const char *text, int *en
             line->draft[(*end)++] = *next++;
         }
     }
-    return show_draft(line, *end, to);
+    if (show_draft(line, *end, to)) {
+        return true;
+    }
+
+    /* The draft held any composition. */
+    if (line->composed_size > 0) {
+        line->composed_size = 0;
+        coir_label_set_text(line->label, coir_line_text(line));
+    }
+    return false;
 }
 
 static int excess(const coir_line *line)
@@ -92,12 +101,9 @@ static bool trim(coir_line *line, int from, int to, int *end)
     return true;
 }
 
-bool coir_line_replace(coir_line *line, int from, int to, const char *text, bool *changed)
+/* Makes the draft that is shown the line's text. */
+static bool keep_draft(coir_line *line, int from, int to, int end, bool *changed)
 {
-    int end = 0;
-    if (!try_out(line, from, to, text, &end)) {
-        return false;
-    }
     line->composed_size = 0;
     if (!trim(line, from, to, &end)) {
         coir_label_set_text(line->label, coir_line_text(line));
@@ -119,6 +125,18 @@ bool coir_line_replace(coir_line *line, int from, int to, const char *text, bool
     int after = end > 0 ? coir_label_step(line->label, end - 1, 1) : 0;
     line->caret = line->pivot = after;
     return true;
+}
+
+bool coir_line_replace(coir_line *line, int from, int to, const char *text, bool *changed)
+{
+    int end = 0;
+    return try_out(line, from, to, text, &end) && keep_draft(line, from, to, end, changed);
+}
+
+bool coir_line_commit(coir_line *line, bool *changed)
+{
+    int from = coir_line_start(line);
+    return keep_draft(line, from, coir_line_end(line), from + line->composed_size, changed);
 }
 
 bool coir_line_compose(coir_line *line, const char *text, int cursor)

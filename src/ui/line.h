@@ -14,7 +14,7 @@ typedef struct coir_line {
     int max_length;   /* in characters */
     int caret, pivot; /* the selection lies between them */
 
-    /* While there is a composition, the label shows it in place of the selection. */
+    /* While there is a composition, the draft has it in place of the selection, and the label shows that. */
     int composed_size, composed_caret;
 } coir_line;
 
@@ -41,6 +41,9 @@ bool coir_line_replace(coir_line *line, int from, int to, const char *text, bool
 
 /* `cursor` counts code points. Empty text ends the composition. */
 bool coir_line_compose(coir_line *line, const char *text, int cursor);
+
+/* Puts as much of the composition as fits in place of the selection. There must be one. */
+bool coir_line_commit(coir_line *line, bool *changed);
 
 /* The offset one character or one word from the caret; `direction` is 1 or -1. */
 int coir_line_step(const coir_line *line, int direction, bool by_word);

@@ -104,13 +104,21 @@ static float cost_of(const coir_control *from, const coir_control *to, coir_dire
     return ahead + aside * (sideways ? 8 : 0.5F) + off_center / 50 + 2 * hidden;
 }
 
-/* With a `view`, among the controls in it. */
-static coir_control *cheapest(const coir_control *from, coir_direction direction, const coir_control *view)
+static bool is_under(const coir_control *control, const coir_control *group)
+{
+    while (control && control != group) {
+        control = coir_control_above(control);
+    }
+    return control != NULL;
+}
+
+/* With a `group`, among the controls under it. */
+static coir_control *cheapest(const coir_control *from, coir_direction direction, const coir_control *group)
 {
     coir_control *best = NULL;
     float least = INFINITY;
     for (coir_control *control = from->ui->first; control; control = control->next) {
-        if (control != from && coir_focus_accepts(control) && (!view || coir_scroll_holds(view, control))) {
+        if (control != from && coir_focus_accepts(control) && (!group || is_under(control, group))) {
             float cost = cost_of(from, control, direction);
             if (cost < least) {
                 best = control;
@@ -123,9 +131,11 @@ static coir_control *cheapest(const coir_control *from, coir_direction direction
 
 coir_control *coir_navigate_toward(const coir_control *from, coir_direction direction)
 {
-    /* The focus leaves a view only from the end of its content. */
-    for (const coir_control *view = coir_scroll_around(from); view; view = coir_scroll_around(view)) {
-        coir_control *next = cheapest(from, direction, view);
+    /* The focus leaves a scroll view, or a row or column that runs this way, only from its end. */
+    bool vertical = direction == COIR_DIRECTION_UP || direction == COIR_DIRECTION_DOWN;
+    for (const coir_control *group = coir_control_above(from); group; group = coir_control_above(group)) {
+        coir_control *next =
+            coir_scroll_is(group) || coir_layout_runs(group, vertical) ? cheapest(from, direction, group) : NULL;
         if (next) {
             return next;
         }

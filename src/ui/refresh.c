@@ -134,7 +134,7 @@ static coir_look look_of(const coir_control *control)
     const coir_body *body = body_of(control);
     coir_look look = {control->written, body->anchor, body->color, .enabled = coir_control_enabled(control)};
     if (look.enabled) {
-        look.hovered = ui->hovered.id == control->node.id;
+        look.hovered = ui->hover.node.id == control->node.id;
         look.pressed = ui->keys.pushed.id == control->node.id ||
                        (control->grip.pressing && (control->grip.inside || control->grip.kept));
         look.focused = ui->focus.control == control;

@@ -21,9 +21,11 @@ static bool before_draw(void *user, const coir_event *event)
 {
     coir_ui *ui = user;
     coir_stage *stage = ui->stage;
+    coir_typing_catch_up(ui);
 
     /* Cameras move after this listener, and drawing then forgets that they did. */
-    if (!ui->stirred && !stage->graphics->changed && stage->cameras.count == 0 && ui->was_paused == stage->paused) {
+    if (!ui->stirred && !stage->graphics->changed && stage->cameras.count == 0 && ui->was_paused == stage->paused &&
+        !coir_hover_follow_mouse(ui)) {
         return false;
     }
     ui->was_paused = stage->paused;
@@ -37,9 +39,10 @@ static bool before_draw(void *user, const coir_event *event)
     coir_reach_mend_shield(ui);
     coir_ui_arrange(ui);
     coir_focus_follow(ui);
-    coir_grip_check_hover(ui);
+    coir_hover_update(ui);
     for (coir_control *control = ui->first; control; control = control->next) {
         if (coir_control_running(control)) {
+            coir_grip_follow(control);
             coir_control_draw(control);
         }
     }
@@ -74,8 +77,8 @@ static bool start_listening(coir_ui *ui)
         {COIR_EVENT_KEY_DOWN, INPUT_PRIORITY, coir_keys_hear_key},
         {COIR_EVENT_KEY_REPEAT, INPUT_PRIORITY, coir_keys_hear_key},
         {COIR_EVENT_KEY_UP, INPUT_PRIORITY, coir_keys_hear_key},
-        {COIR_EVENT_TEXT, INPUT_PRIORITY, coir_keys_hear_text},
-        {COIR_EVENT_TEXT_COMPOSITION, INPUT_PRIORITY, coir_keys_hear_text},
+        {COIR_EVENT_TEXT, INPUT_PRIORITY, coir_typing_hear},
+        {COIR_EVENT_TEXT_COMPOSITION, INPUT_PRIORITY, coir_typing_hear},
         {COIR_EVENT_GAMEPAD_DOWN, INPUT_PRIORITY, coir_keys_hear_button},
         {COIR_EVENT_GAMEPAD_UP, INPUT_PRIORITY, coir_keys_hear_button},
         {COIR_EVENT_GAMEPAD_AXIS, INPUT_PRIORITY, coir_keys_hear_axis},

@@ -27,12 +27,13 @@ typedef struct coir_whereabouts {
 typedef struct coir_focus {
     coir_control *control;
     coir_whereabouts place;
-    coir_node modal; /* as last seen */
-    uint64_t since;  /* the stamp of its last move */
-    bool lost;       /* its control has ended */
-    bool ringed;     /* keys or a pad were used more lately than a pointer */
-    bool to_reveal;  /* scroll views have yet to bring it into sight */
-    bool typing;     /* it has asked for text input */
+    coir_node modal;   /* as last seen */
+    coir_node awaited; /* it would have the focus if it were in sight, and takes it when it is */
+    uint64_t since;    /* the stamp of its last move */
+    bool lost;         /* its control has ended */
+    bool ringed;       /* keys or a pad were used more lately than a pointer */
+    bool to_reveal;    /* scroll views have yet to bring it into sight */
+    bool typing;       /* it has asked for text input */
 } coir_focus;
 
 typedef struct coir_keys {
@@ -49,6 +50,17 @@ typedef struct coir_keys {
 
     coir_node pushed; /* looks pressed until the key comes up */
 } coir_keys;
+
+typedef struct coir_hover {
+    coir_node node;
+    uint32_t mouse_changes, listeners; /* the input's counts, when it was worked out */
+} coir_hover;
+
+typedef struct coir_typing {
+    coir_node changed;     /* a field whose composition was committed, and which has yet to tell the game */
+    char ended[256];       /* the last composition that a field ended, until something else is typed */
+    uint32_t focus_losses; /* the input's count, as last seen */
+} coir_typing;
 
 typedef struct coir_ui {
     coir_lifetime lifetime;
@@ -67,7 +79,8 @@ typedef struct coir_ui {
 
     coir_focus focus;
     coir_keys keys;
-    coir_node hovered;
+    coir_hover hover;
+    coir_typing typing;
 
     bool stirred;    /* the next frame has work to do even if no node changes */
     bool was_paused; /* the director, at the last frame */
@@ -112,7 +125,6 @@ coir_control *coir_navigate_toward(const coir_control *from, coir_direction dire
 
 bool coir_keys_open(coir_ui *ui);
 bool coir_keys_hear_key(void *user, const coir_event *event);
-bool coir_keys_hear_text(void *user, const coir_event *event);
 bool coir_keys_hear_button(void *user, const coir_event *event);
 bool coir_keys_hear_axis(void *user, const coir_event *event);
 bool coir_grip_hear_any(void *user, const coir_event *event);
@@ -120,5 +132,28 @@ bool coir_grip_hear_any(void *user, const coir_event *event);
 /* Gives a control the listeners by which pointers work it. */
 bool coir_grip_listen(const coir_control *control);
 
-/* Ends a hover whose control has moved from under the mouse. */
-void coir_grip_check_hover(coir_ui *ui);
+/* Whether a pointer's listener is one of those that grip.c adds. */
+bool coir_grip_owns(const coir_listener_desc *listener);
+
+/* For a pressed control, which may have moved under a pointer that has not. It calls nothing. */
+void coir_grip_follow(coir_control *control);
+
+/* ---- hover.c. Nothing here calls back. ---- */
+
+void coir_hover_update(coir_ui *ui);
+
+/* The same for a scene that has not changed. Returns whether the hover has. */
+bool coir_hover_follow_mouse(coir_ui *ui);
+
+/* ---- typing.c ---- */
+
+bool coir_typing_hear(void *user, const coir_event *event);
+
+/* Makes the composition of a control, which may be null, part of its text. It calls nothing. */
+void coir_typing_commit(coir_control *control);
+
+/* Tells the game of that, and first commits if the window has lost the focus. For the shared state's listeners. */
+void coir_typing_catch_up(coir_ui *ui);
+
+/* A field has ended this composition itself, so the input method must drop it. */
+void coir_typing_end_composition(coir_ui *ui, const char *text, size_t size);

@@ -1,4 +1,4 @@
-foreach(name controls field focus layout scroll property pixels)
+foreach(name controls field focus hover layout scroll property pixels)
     coir_test(${name} SOURCES rig.c LIBRARIES test-game LABELS ui)
 endforeach()
 target_include_directories(test-ui-pixels PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -212,8 +212,60 @@ static void composition_is_not_text_until_it_is_committed(void **state)
     compose(game, "ご", 99);
     coir_director_clear_focus(game->director);
     coir_ui_set_focus(field);
-    press(game, COIR_KEY_BACKSPACE);
-    assert_text(field, "a日");
+    assert_text(field, "a日本ご");
+    run_frames(game->director, 1);
+    assert_trail("change change");
+}
+
+static void note_text(void *field, coir_node button)
+{
+    (void)button;
+    note(coir_field_text(*(coir_node *)field));
+}
+
+static void composition_is_kept_when_the_field_loses_the_focus(void **state)
+{
+    fixture *game = *state;
+    coir_node field = add_field(game, NULL, 0);
+    coir_node ok = at(coir_button_create(game->scene, &(coir_button_desc){.on_click = note_text, .user = &field}), 700, 50);
+    compose(game, "가", 1);
+    click_on(game, ok);
+    assert_trail("change 가");
+
+    coir_ui_set_focus(field);
+    compose(game, "나", 1);
+    press_pad(game, COIR_GAMEPAD_SOUTH);
+    assert_trail("change submit");
+    compose(game, "다", 1);
+    press_pad(game, COIR_GAMEPAD_DOWN);
+    coir_ui_set_focus(field);
+    compose(game, "라", 1);
+    coir_node_set_visible(field, false);
+    run_frames(game->director, 2);
+    assert_text(field, "가나다라");
+    assert_trail("change change");
+}
+
+static void composition_is_kept_once_when_the_input_method_commits_it_too(void **state)
+{
+    fixture *game = *state;
+    coir_node other = at(add_field(game, NULL, 0), 700, 50), field = add_field(game, NULL, 3);
+    compose(game, "가", 1);
+    send_bare(game->director, COIR_EVENT_INACTIVE);
+    compose(game, "", 0);
+    assert_text(field, "가");
+    type(game, "가");
+    assert_text(field, "가");
+
+    send_bare(game->director, COIR_EVENT_ACTIVE);
+    compose(game, "나다라", 3);
+    click_on(game, other);
+    type(game, "나다라");
+    assert_text(field, "가나다");
+    assert_text(other, "");
+    type(game, "나다라");
+    assert_text(other, "나다라");
+    assert_trail("change change change");
 }
 
 int main(void)
@@ -232,6 +284,8 @@ int main(void)
         game_test(limit_counts_characters_and_control_characters_are_dropped),
         game_test(endless_accents_stop_at_the_limit_on_bytes),
         game_test(composition_is_not_text_until_it_is_committed),
+        game_test(composition_is_kept_when_the_field_loses_the_focus),
+        game_test(composition_is_kept_once_when_the_input_method_commits_it_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -238,6 +238,133 @@ static void focus_waits_for_its_scene_and_comes_back_with_the_old_one(void **sta
     assert_focus(game, "e");
 }
 
+enum {
+    WAYS_TO_VANISH = 8
+};
+
+/* The button is at the origin of the panel. */
+static void vanish(coir_node panel, coir_node button, int way)
+{
+    switch (way) {
+    case 0:
+        at(panel, 200, -700);
+        break;
+    case 1:
+        coir_node_set_scale(panel, (coir_vec2){0, 0});
+        break;
+    case 2:
+        coir_node_set_rotation(panel, 45);
+        coir_node_set_scale(button, (coir_vec2){1, 0});
+        break;
+    case 3:
+        coir_node_set_opacity(panel, 0);
+        break;
+    case 4:
+        coir_node_set_color(button, (coir_color){255, 255, 255, 0});
+        break;
+    case 5:
+        coir_node_set_size(panel, (coir_vec2){50, 50});
+        coir_node_set_clipping(panel, true);
+        at(button, 150, 0);
+        break;
+    case 6:
+        coir_camera_set_position(panel, (coir_vec2){5000, 0});
+        break;
+    default:
+        coir_node_set_scale(button, (coir_vec2){0.001F, 0.001F});
+        break;
+    }
+}
+
+static void focus_never_rests_on_what_cannot_be_seen(void **state)
+{
+    fixture *game = *state;
+    add_button(game->scene, "start", 200, 400);
+    for (int way = 0; way < WAYS_TO_VANISH; way++) {
+        coir_node panel = at(coir_layer_create(game->scene, COIR_CLOCK_PARENT), 200, 200);
+        coir_node button = add_button(panel, "unseen", 0, 0);
+        focus_on(game, "start");
+        press(game, COIR_KEY_DOWN);
+        assert_focus(game, "unseen");
+
+        vanish(panel, button, way);
+        press(game, COIR_KEY_ENTER);
+        press(game, COIR_KEY_DOWN);
+        press(game, COIR_KEY_RIGHT);
+        press(game, COIR_KEY_TAB);
+        press(game, COIR_KEY_ENTER);
+        assert_trail("start start");
+        coir_node_destroy(panel);
+    }
+}
+
+static void focus_reaches_what_scrolling_can_show_and_no_more(void **state)
+{
+    fixture *game = *state;
+    add_button(game->scene, "start", 200, 500);
+    coir_node outer = at(coir_scroll_create(game->scene, &(coir_scroll_desc){.size = {200, 100}}), 200, 100);
+    coir_node_set_size(coir_node_create(coir_scroll_content(outer)), (coir_vec2){10, 900});
+    coir_node inner = coir_scroll_create(coir_scroll_content(outer), &(coir_scroll_desc){.size = {150, 60}});
+    coir_node sheet = coir_node_create(coir_scroll_content(inner));
+    coir_node_set_size(sheet, (coir_vec2){100, 900});
+    add_button(sheet, "deep", 50, 20);
+    add_button(sheet, "beyond the end", 50, -200);
+
+    focus_on(game, "start");
+    for (int i = 0; i < 3; i++) {
+        press(game, COIR_KEY_DOWN);
+    }
+    run_frames(game->director, 60);
+    assert_focus(game, "deep");
+    coir_node deep = coir_director_focus(game->director);
+    assert_true(coir_node_contains(deep, coir_node_to_world(deep, (coir_vec2){0})));
+
+    at(outer, -300, 100);
+    press(game, COIR_KEY_TAB);
+    assert_focus(game, "start");
+}
+
+static void panel_that_fades_in_ends_with_the_focus_that_it_was_given(void **state)
+{
+    fixture *game = *state;
+    add_button(game->scene, "start", 200, 400);
+    for (int round = 0; round < 3; round++) {
+        focus_on(game, "start");
+        coir_node panel = coir_node_create(game->scene);
+        add_grid(panel);
+        coir_node_set_opacity(panel, round == 0 ? 1 : 0);
+        coir_ui_set_focus(coir_node_find(panel, "e"));
+        coir_node_set_opacity(panel, 0);
+        run_frames(game->director, 2);
+        assert_focus(game, "start");
+        if (round == 2) {
+            focus_on(game, "start");
+        }
+        coir_node_set_opacity(panel, 0.5F);
+        assert_focus(game, round == 2 ? "start" : "e");
+        coir_node_destroy(panel);
+    }
+}
+
+static void arrows_keep_to_their_own_row_or_column(void **state)
+{
+    fixture *game = *state;
+    coir_node page = at(coir_row_create(game->scene, &(coir_layout_desc){.spacing = 10}), 480, 270);
+    coir_node form = coir_column_create(page, &(coir_layout_desc){.spacing = 120}), list = coir_column_create(page, NULL);
+    add_button(form, "top", 0, 0);
+    add_button(coir_row_create(form, NULL), "bottom", 0, 0);
+    const char *const rows[] = {"1", "2", "3", "4", "5"};
+    for (size_t i = 0; i < COUNT(rows); i++) {
+        add_button(list, rows[i], 0, 0);
+    }
+    const coir_key keys[] = {COIR_KEY_TAB, COIR_KEY_DOWN, COIR_KEY_UP, COIR_KEY_RIGHT, COIR_KEY_DOWN};
+    for (size_t i = 0; i < COUNT(keys); i++) {
+        press(game, keys[i]);
+        note(focus_name(game));
+    }
+    assert_trail("top bottom top 1 2");
+}
+
 int main(void)
 {
     support_install();
@@ -254,6 +381,10 @@ int main(void)
         game_test(focus_goes_to_a_neighbour_when_its_control_ends_hides_or_is_held),
         game_test(focus_comes_back_after_a_pause),
         game_test(focus_waits_for_its_scene_and_comes_back_with_the_old_one),
+        game_test(focus_never_rests_on_what_cannot_be_seen),
+        game_test(focus_reaches_what_scrolling_can_show_and_no_more),
+        game_test(panel_that_fades_in_ends_with_the_focus_that_it_was_given),
+        game_test(arrows_keep_to_their_own_row_or_column),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
