@@ -1,5 +1,7 @@
 #include "app/devices.h"
 
+#include "director/director.h"
+
 /* A stick at rest is rarely at zero, and without this it would send events for ever. */
 #define DEAD_ZONE 0.12F
 
@@ -17,7 +19,7 @@ static coir_event mouse_event(coir_event_type type, const coir_director *directo
     return (coir_event){.type = type, .pointer = {.position = point_at(director, x / (float)width, y / (float)height)}};
 }
 
-static bool translate_mouse(const coir_director *director, SDL_Window *window, const SDL_Event *from, coir_event *to)
+static bool translate_mouse_event(const coir_director *director, SDL_Window *window, const SDL_Event *from, coir_event *to)
 {
     if (from->type == SDL_EVENT_MOUSE_MOTION) {
         *to = mouse_event(COIR_EVENT_POINTER_MOVE, director, window, from->motion.x, from->motion.y);
@@ -33,6 +35,44 @@ static bool translate_mouse(const coir_director *director, SDL_Window *window, c
         mouse_event(button->down ? COIR_EVENT_POINTER_DOWN : COIR_EVENT_POINTER_UP, director, window, button->x, button->y);
     to->pointer.button = (coir_pointer_button)(button->button - SDL_BUTTON_LEFT);
     return button->which != SDL_TOUCH_MOUSEID && button->button >= SDL_BUTTON_LEFT && button->button <= SDL_BUTTON_X2;
+}
+
+static bool translate_mouse(coir_devices *devices, const coir_director *director, SDL_Window *window, const SDL_Event *from,
+                            coir_event *to)
+{
+    coir_mouse_device *mouse = &devices->mouse;
+    bool real = translate_mouse_event(director, window, from, to);
+    if (from->type == SDL_EVENT_MOUSE_MOTION) {
+        mouse->position = (SDL_FPoint){from->motion.x, from->motion.y};
+        mouse->known = real;
+    }
+    mouse->unheard &= !real || coir_director_suspended(director);
+    return real;
+}
+
+/* With a button down that would cancel a drag, which may go outside the window. So it waits for the release. */
+static bool translate_leaving(const coir_devices *devices, coir_event *to)
+{
+    bool left = devices->mouse.outside && devices->mouse.buttons == 0;
+    if (left) {
+        *to = (coir_event){.type = COIR_EVENT_POINTER_CANCEL};
+    }
+    return left;
+}
+
+static bool translate_click(coir_devices *devices, coir_director *director, SDL_Window *window, const SDL_Event *from,
+                            coir_event *to)
+{
+    if (!translate_mouse(devices, director, window, from, to)) {
+        return false;
+    }
+    SDL_MouseButtonFlags button = SDL_BUTTON_MASK(from->button.button);
+    devices->mouse.buttons = from->button.down ? devices->mouse.buttons | button : devices->mouse.buttons & ~button;
+    coir_event click = *to;
+    if (translate_leaving(devices, to)) {
+        coir_director_send(director, &click);
+    }
+    return true;
 }
 
 static int find_finger(const coir_devices *devices, coir_finger wanted)
@@ -83,35 +123,100 @@ static coir_event key_event(const SDL_KeyboardEvent *from)
 static int find_gamepad(const coir_devices *devices, SDL_JoystickID id)
 {
     for (int i = 0; i < COIR_MAX_GAMEPADS; i++) {
-        if ((devices->gamepads[i] ? SDL_GetGamepadID(devices->gamepads[i]) : 0) == id) {
+        if ((devices->gamepads[i].sdl ? SDL_GetGamepadID(devices->gamepads[i].sdl) : 0) == id) {
             return i;
         }
     }
     return -1;
 }
 
-static float axis_value(const SDL_GamepadAxisEvent *from)
+static bool is_stick(int axis)
 {
-    float size = SDL_min(SDL_fabsf((float)from->value / SDL_JOYSTICK_AXIS_MAX), 1);
-    if (size <= DEAD_ZONE) {
-        return 0;
+    return axis <= SDL_GAMEPAD_AXIS_RIGHTY;
+}
+
+static float tilt_of(const coir_pad_device *pad, int axis)
+{
+    return SDL_max((float)pad->axes[axis] / SDL_JOYSTICK_AXIS_MAX, -1);
+}
+
+/* The dead zone is taken from a stick's distance from its centre, which leaves its direction alone. */
+static coir_event axis_event(const coir_devices *devices, int index, int axis)
+{
+    const coir_pad_device *pad = &devices->gamepads[index];
+    float own = tilt_of(pad, axis), other = is_stick(axis) ? tilt_of(pad, axis ^ 1) : 0;
+    float distance = SDL_sqrtf(own * own + other * other), value = 0;
+    if (distance > DEAD_ZONE && own != 0) {
+        bool downward = axis == SDL_GAMEPAD_AXIS_LEFTY || axis == SDL_GAMEPAD_AXIS_RIGHTY;
+        value = (downward ? -own : own) / distance * (SDL_min(distance, 1) - DEAD_ZONE) / (1 - DEAD_ZONE);
     }
-    bool downward = from->axis == SDL_GAMEPAD_AXIS_LEFTY || from->axis == SDL_GAMEPAD_AXIS_RIGHTY;
-    return (size - DEAD_ZONE) / (1 - DEAD_ZONE) * ((from->value < 0) != downward ? -1.0F : 1.0F);
+    return (coir_event){COIR_EVENT_GAMEPAD_AXIS,
+                        .gamepad = {.index = index, .axis = (coir_axis)axis, .value = SDL_clamp(value, -1, 1)}};
+}
+
+/* SDL would drop a pad's events while the window has no focus, and then not know what is held when that
+ * returns. So it is asked for all of them, and they are dropped here. A game that has asked gets them. */
+static SDL_Gamepad *open_gamepad(coir_devices *devices, SDL_JoystickID id)
+{
+    if (!SDL_GetHintBoolean(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, false)) {
+        devices->pads_need_focus = true;
+        SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    }
+    return SDL_OpenGamepad(id);
+}
+
+static bool hears_gamepads(const coir_devices *devices, const coir_director *director)
+{
+    return !coir_director_suspended(director) &&
+           (!devices->pads_need_focus || (!director->inactive && SDL_GetKeyboardFocus()));
+}
+
+static bool translate_button(coir_pad_device *pad, bool heard, const SDL_GamepadButtonEvent *from, coir_event *to)
+{
+    if (from->button > COIR_GAMEPAD_RIGHT) {
+        return false;
+    }
+    uint32_t bit = 1U << from->button;
+    pad->buttons = from->down ? pad->buttons | bit : pad->buttons & ~bit;
+    pad->unheard_buttons = from->down && !heard ? pad->unheard_buttons | bit : pad->unheard_buttons & ~bit;
+    to->type = from->down ? COIR_EVENT_GAMEPAD_DOWN : COIR_EVENT_GAMEPAD_UP;
+    to->gamepad.button = (coir_gamepad_button)from->button;
+    return heard || !from->down;
+}
+
+/* A move along one axis of a stick changes the value of the other too. */
+static bool translate_axis(coir_devices *devices, coir_director *director, int index, const SDL_GamepadAxisEvent *from,
+                           coir_event *to)
+{
+    if (from->axis > COIR_AXIS_RIGHT_TRIGGER) {
+        return false;
+    }
+    float other_before = axis_event(devices, index, from->axis ^ 1).gamepad.value;
+    devices->gamepads[index].axes[from->axis] = from->value;
+    if (!hears_gamepads(devices, director)) {
+        devices->gamepads[index].unheard_axes = true;
+        return false;
+    }
+    coir_event other = axis_event(devices, index, from->axis ^ 1);
+    if (other.gamepad.value != other_before) {
+        coir_director_send(director, &other);
+    }
+    *to = axis_event(devices, index, from->axis);
+    return true;
 }
 
 /* Buttons and axes are numbered as SDL numbers them. */
-static bool translate_gamepad(coir_devices *devices, const SDL_Event *from, coir_event *to)
+static bool translate_gamepad(coir_devices *devices, coir_director *director, const SDL_Event *from, coir_event *to)
 {
     int index = find_gamepad(devices, from->gdevice.which);
     if (from->type == SDL_EVENT_GAMEPAD_ADDED) {
         /* SDL may announce one pad twice. */
         index = index < 0 ? find_gamepad(devices, 0) : -1;
         if (index >= 0) {
-            devices->gamepads[index] = SDL_OpenGamepad(from->gdevice.which);
+            devices->gamepads[index].sdl = open_gamepad(devices, from->gdevice.which);
         }
     }
-    if (index < 0 || !devices->gamepads[index]) {
+    if (index < 0 || !devices->gamepads[index].sdl) {
         return false;
     }
 
@@ -121,31 +226,46 @@ static bool translate_gamepad(coir_devices *devices, const SDL_Event *from, coir
         to->type = COIR_EVENT_GAMEPAD_CONNECTED;
         return true;
     case SDL_EVENT_GAMEPAD_REMOVED:
-        SDL_CloseGamepad(devices->gamepads[index]);
-        devices->gamepads[index] = NULL;
+        SDL_CloseGamepad(devices->gamepads[index].sdl);
+        devices->gamepads[index] = (coir_pad_device){0};
         to->type = COIR_EVENT_GAMEPAD_DISCONNECTED;
         return true;
     case SDL_EVENT_GAMEPAD_AXIS_MOTION:
-        to->type = COIR_EVENT_GAMEPAD_AXIS;
-        to->gamepad.axis = (coir_axis)from->gaxis.axis;
-        to->gamepad.value = axis_value(&from->gaxis);
-        return from->gaxis.axis <= COIR_AXIS_RIGHT_TRIGGER;
+        return translate_axis(devices, director, index, &from->gaxis, to);
     default:
-        to->type = from->gbutton.down ? COIR_EVENT_GAMEPAD_DOWN : COIR_EVENT_GAMEPAD_UP;
-        to->gamepad.button = (coir_gamepad_button)from->gbutton.button;
-        return from->gbutton.button <= COIR_GAMEPAD_RIGHT;
+        return translate_button(&devices->gamepads[index], hears_gamepads(devices, director), &from->gbutton, to);
     }
 }
 
-bool coir_devices_translate(coir_devices *devices, const coir_director *director, SDL_Window *window, const SDL_Event *from,
+/* A director that loses the focus releases everything. */
+static void notice_release(coir_devices *devices, const coir_director *director)
+{
+    if (devices->releases != director->input.releases) {
+        devices->releases = director->input.releases;
+        devices->mouse.unheard = true;
+        for (int i = 0; i < COIR_MAX_GAMEPADS; i++) {
+            devices->gamepads[i].unheard_buttons = devices->gamepads[i].buttons;
+            devices->gamepads[i].unheard_axes = true;
+        }
+    }
+}
+
+bool coir_devices_translate(coir_devices *devices, coir_director *director, SDL_Window *window, const SDL_Event *from,
                             coir_event *to)
 {
+    notice_release(devices, director);
     switch (from->type) {
     case SDL_EVENT_MOUSE_MOTION:
+    case SDL_EVENT_MOUSE_WHEEL:
+        return translate_mouse(devices, director, window, from, to);
     case SDL_EVENT_MOUSE_BUTTON_DOWN:
     case SDL_EVENT_MOUSE_BUTTON_UP:
-    case SDL_EVENT_MOUSE_WHEEL:
-        return translate_mouse(director, window, from, to);
+        return translate_click(devices, director, window, from, to);
+    case SDL_EVENT_WINDOW_MOUSE_ENTER:
+    case SDL_EVENT_WINDOW_MOUSE_LEAVE:
+        devices->mouse.outside = from->type == SDL_EVENT_WINDOW_MOUSE_LEAVE;
+        devices->mouse.unheard = true;
+        return translate_leaving(devices, to);
 
     case SDL_EVENT_FINGER_DOWN:
         return translate_finger(devices, director, &from->tfinger, COIR_EVENT_POINTER_DOWN, to);
@@ -173,8 +293,53 @@ bool coir_devices_translate(coir_devices *devices, const coir_director *director
     case SDL_EVENT_GAMEPAD_AXIS_MOTION:
     case SDL_EVENT_GAMEPAD_BUTTON_DOWN:
     case SDL_EVENT_GAMEPAD_BUTTON_UP:
-        return translate_gamepad(devices, from, to);
+        return translate_gamepad(devices, director, from, to);
     default:
         return false;
     }
+}
+
+static void send_unheard(coir_devices *devices, coir_director *director, int index)
+{
+    coir_pad_device *pad = &devices->gamepads[index];
+    for (int button = 0; pad->unheard_buttons >> button; button++) {
+        if (pad->unheard_buttons >> button & 1) {
+            coir_gamepad_event down = {.index = index, .button = (coir_gamepad_button)button};
+            coir_director_send(director, &(coir_event){COIR_EVENT_GAMEPAD_DOWN, .gamepad = down});
+        }
+    }
+    for (int axis = 0; pad->unheard_axes && axis <= COIR_AXIS_RIGHT_TRIGGER; axis++) {
+        coir_event event = axis_event(devices, index, axis);
+        coir_director_send(director, &event);
+    }
+    pad->unheard_buttons = 0;
+    pad->unheard_axes = false;
+}
+
+void coir_devices_catch_up(coir_devices *devices, coir_director *director, SDL_Window *window)
+{
+    /* SDL_ClearComposition works only on Windows. */
+    if (devices->compositions_ended != director->input.compositions_ended) {
+        devices->compositions_ended = director->input.compositions_ended;
+        if (SDL_TextInputActive(window)) {
+            SDL_StopTextInput(window);
+            SDL_StartTextInput(window);
+        }
+    }
+
+    notice_release(devices, director);
+    if (director->inactive) {
+        return;
+    }
+    for (int i = 0; i < COIR_MAX_GAMEPADS; i++) {
+        if (devices->gamepads[i].sdl && hears_gamepads(devices, director)) {
+            send_unheard(devices, director, i);
+        }
+    }
+    coir_mouse_device *mouse = &devices->mouse;
+    if (mouse->unheard && mouse->known && !mouse->outside) {
+        coir_event move = mouse_event(COIR_EVENT_POINTER_MOVE, director, window, mouse->position.x, mouse->position.y);
+        coir_director_send(director, &move);
+    }
+    mouse->unheard = false;
 }

@@ -140,6 +140,8 @@ void coir_input_spend_presses(coir_input *input, bool in_frame)
 
 void coir_input_release(coir_input *input)
 {
+    input->releases++;
+
     /* In the inbox, this event marks the place to release everything again. */
     coir_input_queue(input, &(coir_event){.type = COIR_EVENT_INACTIVE});
     forget_seen_edges(input);

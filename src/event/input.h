@@ -54,6 +54,7 @@ typedef struct coir_input {
 
     /* Counters, for those who must notice that these have happened. */
     uint32_t mouse_changes;
+    uint32_t releases;           /* of everything at once */
     uint32_t focus_losses;       /* each counted in its turn among the events */
     uint32_t compositions_ended; /* by a field, and not by the input method */
 } coir_input;
