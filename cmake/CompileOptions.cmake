@@ -1,3 +1,11 @@
+# A game must play the same on every processor and at every level of optimisation, so Coir is built with these flags and
+# passes them on to whatever links with it. A fused multiply-add rounds differently. And when GCC 12 pairs numbers in a
+# vector, it drops the rounding of (double)(float)x.
+set(coir_exact_flags -ffp-contract=off -fno-tree-slp-vectorize)
+set(coir_exact_options
+    "$<$<OR:$<COMPILE_LANG_AND_ID:C,GNU>,$<COMPILE_LANG_AND_ID:CXX,GNU>>:${coir_exact_flags}>"
+    "$<$<OR:$<COMPILE_LANG_AND_ID:C,Clang,AppleClang>,$<COMPILE_LANG_AND_ID:CXX,Clang,AppleClang>>:-ffp-contract=off>")
+
 # The flags that every target of this project is compiled with.
 function(coir_compile_options target)
     set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
@@ -7,15 +15,10 @@ function(coir_compile_options target)
         return()
     endif()
 
-    # A fused multiply-add rounds differently, and a game must play the same on every processor.
-    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+    target_compile_options(${target} PRIVATE ${coir_exact_options} -fno-math-errno
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
         -Wformat=2 -Wundef -Wvla -Wwrite-strings $<$<BOOL:${COIR_STRICT}>:-Werror>)
-    if(CMAKE_C_COMPILER_ID STREQUAL GNU)
-        # When GCC 12 pairs numbers in a vector, it drops the rounding of (double)(float)x, so an optimised game would
-        # play differently.
-        target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-fno-tree-slp-vectorize>)
-    elseif(CMAKE_C_COMPILER_ID MATCHES Clang)
+    if(CMAKE_C_COMPILER_ID MATCHES Clang)
         # Newer ones count a rule of C++ as a conversion.
         target_compile_options(${target} PRIVATE -Wno-enum-float-conversion)
     endif()

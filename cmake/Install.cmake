@@ -12,6 +12,7 @@ function(coir_install_pc name description)
     cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "REQUIRES;LIBS")
     list(JOIN arg_REQUIRES ", " requires)
     list(JOIN arg_LIBS " " libs)
+    list(JOIN coir_exact_flags " " cflags)
     set(prefix "@prefix@")
     configure_file(cmake/library.pc.in ${generated}/${name}.pc.in @ONLY)
     install(CODE "

@@ -12,6 +12,7 @@ function(coir_library target name)
 endfunction()
 
 coir_library(coir-scheduler scheduler FOLDERS base scheduler)
+target_compile_options(coir-scheduler INTERFACE ${coir_exact_options})
 if(UNIX)
     target_link_libraries(coir-scheduler PUBLIC m)
 endif()

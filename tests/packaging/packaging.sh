@@ -68,11 +68,13 @@ with_pkg_config() {
         sh -c "cc game/$1.c \$(pkg-config --cflags --libs $2) -o $1"
 }
 
-# Builds game/ in game-build/, and checks that none of Coir's own flags or folders reached it.
+# Builds game/ in game-build/, and checks that of Coir's flags and folders only those for exact replay reached it.
 with_cmake() {
     cmake -S game -B game-build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "$@"
     cmake --build game-build --parallel 2
     grep '"command".*/game/[a-z]*\.c' game-build/compile_commands.json >commands
+    fails grep -v -e ' -ffp-contract=off' commands
+    sed -i 's/ -ffp-contract=off//; s/ -fno-tree-slp-vectorize//' commands
     fails grep -E -e ' -(W|f|std)|/src |/stb|sdl3' commands
 }
 
@@ -92,7 +94,7 @@ check_installed_engine() {
 check_optimised_replays() {
     local flags
     read -ra flags <<<"$(PKG_CONFIG_PATH=$prefix/lib/pkgconfig pkg-config --cflags --libs coir-main)"
-    cc -O2 -ffp-contract=off "$source"/examples/shooter/*.c "${flags[@]}" -o shooter
+    cc -O2 -march=native "$source"/examples/shooter/*.c "${flags[@]}" -o shooter
     ln -s "$source/examples/shooter/assets" assets
     ./shooter --headless --replay "$source/tests/shooter/win.rec"
     ./shooter --headless --replay "$source/tests/shooter/lose.rec"
