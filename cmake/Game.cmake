@@ -15,11 +15,6 @@ function(coir_add_game target)
         set_property(TARGET ${target} PROPERTY OUTPUT_NAME ${arg_NAME})
     endif()
 
-    # A fused multiply-add rounds differently, so a recording would not replay on every processor. So does
-    # arithmetic that GCC 12 has paired in vectors.
-    if(NOT MSVC)
-        target_compile_options(${target} PRIVATE -ffp-contract=off $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
-    endif()
     _coir_suit_windows(${target})
     if(DEFINED arg_ASSETS)
         _coir_add_assets(${target} ${arg_ASSETS})
@@ -118,16 +113,17 @@ function(coir_package_game target)
     include(CPack)
 endfunction()
 
-# coir_add_replay_test(NAME name TARGET game RECORDING file [FRAMES n] [PICTURE file] [RENDERER gl|sdl])
+# coir_add_replay_test(NAME name TARGET game RECORDING file [FRAMES n] [PICTURE file] [RENDERER gl|sdl] [ARGUMENTS word...])
 #
 # Adds a test that replays a recording headless, to its end or for FRAMES frames, and fails if it
 # diverges or if its last frame is not PICTURE. That frame is saved as replayed/NAME.png in the build folder.
+# A game that was recorded with arguments needs them as ARGUMENTS.
 function(coir_add_replay_test)
-    cmake_parse_arguments(PARSE_ARGV 0 arg "" "NAME;TARGET;RECORDING;FRAMES;PICTURE;RENDERER" "")
+    cmake_parse_arguments(PARSE_ARGV 0 arg "" "NAME;TARGET;RECORDING;FRAMES;PICTURE;RENDERER" ARGUMENTS)
     if(NOT DEFINED arg_NAME OR NOT DEFINED arg_TARGET OR NOT DEFINED arg_RECORDING
             OR DEFINED arg_UNPARSED_ARGUMENTS OR DEFINED arg_KEYWORDS_MISSING_VALUES)
         message(FATAL_ERROR "Usage: coir_add_replay_test(NAME name TARGET game RECORDING file "
-            "[FRAMES n] [PICTURE file] [RENDERER gl|sdl])")
+            "[FRAMES n] [PICTURE file] [RENDERER gl|sdl] [ARGUMENTS word...])")
     endif()
 
     get_filename_component(recording "${arg_RECORDING}" ABSOLUTE)
@@ -146,5 +142,5 @@ function(coir_add_replay_test)
     endif()
 
     # Given a target's name, CTest puts its CROSSCOMPILING_EMULATOR in front.
-    add_test(NAME "${arg_NAME}" COMMAND ${arg_TARGET} ${flags})
+    add_test(NAME "${arg_NAME}" COMMAND ${arg_TARGET} ${flags} ${arg_ARGUMENTS})
 endfunction()

@@ -2,10 +2,7 @@
  * the exit status. */
 #pragma once
 
-enum {
-    COIR_STATUS_FAILURE = 1,
-    COIR_STATUS_WRONG_CALL = 2,
-};
+#include "app/run.h"
 
 int coir_inspect(int count, char **arguments);
 int coir_new(int count, char **arguments);

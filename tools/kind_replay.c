@@ -32,6 +32,7 @@ static void print_facts(const coir_summary *summary)
     char text[32];
     coir_print_text("kind", "recording");
     coir_print_text("format", "coir");
+    coir_print_count("version", summary->version);
     coir_print_text("game", info->id);
     coir_print_count("frames", info->frames);
     coir_print_number("seconds", info->seconds);
@@ -42,7 +43,7 @@ static void print_facts(const coir_summary *summary)
     (void)snprintf(text, sizeof text, "%" PRIu64, summary->seed);
     coir_print_text("seed", text);
     print_date(summary->date);
-    coir_print_count("saved_keys", summary->saved_keys);
+    coir_print_count("saved_keys", summary->saved_values);
     coir_print_count("arguments", info->argc - 1);
     for (int i = 1; i < info->argc; i++) {
         SDL_snprintf(text, sizeof text, "argument_%d", i);

@@ -23,6 +23,11 @@ typedef struct app_state {
     coir_map map;
     coir_font font;
     coir_voice music;
+    struct {
+        const char *text;
+        double until;
+        coir_node node;
+    } notice;
 } app_state;
 
 extern app_state app;
@@ -36,6 +41,10 @@ coir_node flight_create(void);
 void settings_open(void *user, coir_node button);
 void settings_apply(void);
 bool settings_allow_shaking(void);
+
+/* ---- notice.c ---- */
+
+void notice_listen(void);
 
 /* ---- sea.c ---- */
 

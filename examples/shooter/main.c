@@ -39,6 +39,14 @@ static coir_node create_loading_screen(void)
     return scene;
 }
 
+/* The player has the game open twice, and may have changed the settings in the other window. */
+static bool follow_other_copy(void *user, const coir_event *event)
+{
+    (void)user, (void)event;
+    settings_apply();
+    return false;
+}
+
 static bool start(coir_director *director, void *user)
 {
     (void)user;
@@ -49,6 +57,8 @@ static bool start(coir_director *director, void *user)
         director,
         &(coir_theme){.font = app.font, .text_size = 24, .text = CREAM, .well = INK, .accent = CORAL, .focus = GOLD});
     settings_apply();
+    coir_director_on(director, COIR_EVENT_SAVE_CHANGED, follow_other_copy, NULL);
+    notice_listen();
 
     coir_load_desc load = {.paths = files,
                            .count = COUNT(files),
@@ -69,6 +79,5 @@ coir_app_desc coir_main(int argc, char **argv)
                            .height = (int)HEIGHT,
                            .background = {19, 95, 138, 255},
                            .resizable = true,
-                           .high_density = true,
                            .start = start};
 }

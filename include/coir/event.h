@@ -72,6 +72,12 @@ typedef enum coir_event_type {
     COIR_EVENT_AFTER_DRAW,
 
     COIR_EVENT_CUSTOM,
+
+    /* Saved data. These come between frames, the first two just after the first frame. The log has the cause. */
+    COIR_EVENT_SAVE_RESTORED, /* the save was damaged or unreadable, and its backup was loaded */
+    COIR_EVENT_SAVE_LOST,     /* neither could be loaded, so the game started with no data */
+    COIR_EVENT_SAVE_FAILED,   /* the changes stay in memory, and are tried again every ten seconds */
+    COIR_EVENT_SAVE_CHANGED,  /* another copy of the game has changed values, and the store has them now */
 } coir_event_type;
 
 /* Each button of the mouse is a pointer of its own. Up to 32 may be down at once. */
@@ -159,8 +165,8 @@ bool coir_director_emit(coir_director *director, const char *name, void *data);
 
 /* The door: how the outside world reaches a game, from the window, a host or a test.
  *
- * Input is copied, and waits for the next frame; up to 65,536 events may. Lifecycle, resize and
- * date events apply at once or, during a frame, when it ends. The frame's own events and custom
+ * Input is copied, and waits for the next frame; up to 65,536 events may. Lifecycle, resize, date
+ * and save events apply at once or, during a frame, when it ends. The frame's own events and custom
  * ones are refused. What cannot have happened is put right: a move with nothing down is a hover,
  * and a release of what is not down is dropped. */
 bool coir_director_send(coir_director *director, const coir_event *event);

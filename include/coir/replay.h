@@ -1,8 +1,8 @@
 /* Recording a play-through, and repeating it exactly.
  *
  * A game that defines coir_main needs none of this: it has --record FILE and --replay FILE. A
- * recording holds the seed, the saved data and the arguments that the game began with, all that
- * came through the door afterwards, and a check of every frame. A replay feeds the same things to
+ * recording holds the seed and the arguments that the game began with, its input, the saved values
+ * that it read, the results that it got from outside, and a check of every frame. A replay feeds the same things to
  * the same game, and stops at the first frame that comes out differently.
  *
  * What the game does from its own callbacks, such as sending itself an event, is not recorded,
@@ -28,7 +28,7 @@ bool coir_director_replaying(const coir_director *director);
 /* ---- For a host: recording ---- */
 
 typedef struct coir_record_desc {
-    const char *path; /* a file that is there is replaced */
+    const char *path; /* a file that is there is replaced once `start` has succeeded */
     const char *id;   /* names the game: its app desc's `id`, or else its title */
     coir_start_fn *start;
     void *user;
@@ -37,7 +37,8 @@ typedef struct coir_record_desc {
 } coir_record_desc;
 
 /* Starts the game on a new director, and records until that is destroyed. Send it events and
- * advance it as ever. Fails if `start` does, or if the file cannot be written. */
+ * advance it as ever. Fails if `start` does, if the file cannot be written, or if another game
+ * is recording to it. */
 bool coir_record_start(coir_director *director, const coir_record_desc *desc);
 
 /* Finishes the file now, and lets the game go on. Returns whether all of it was written. */
@@ -50,7 +51,7 @@ typedef struct coir_replay coir_replay;
 /* The strings last until the replay is closed. */
 typedef struct coir_replay_info {
     const char *id;
-    int argc; /* for coir_main; argv[0] is the id */
+    int argc; /* what coir_main was given; argv[0] is the id. Show them to a person before you use them */
     char **argv;
     int frame_width, frame_height; /* at the start */
     int64_t frames;

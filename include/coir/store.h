@@ -2,8 +2,12 @@
  *
  * A game gets its store from `coir_director_store`. Values live in memory, so every call
  * but `coir_store_flush` is quick. The file is replaced in the background within about a
- * second of a change, and whenever the game stops or goes to the background. Whatever
- * happens during a save, the next run finds either the old data or the new.
+ * second of a change, and whenever the game loses the focus or ends, by exit() too. Whatever
+ * happens during a save, the next run finds either the old data or the new. A damaged file
+ * is replaced by its backup.
+ *
+ * Two copies of a game share the file, and each writes only the keys that it has changed.
+ * The events from COIR_EVENT_SAVE_RESTORED on tell a game how its saves have gone.
  *
  * A key is any text of 1 to COIR_STORE_MAX_KEY bytes, compared byte for byte. */
 #pragma once
@@ -32,8 +36,8 @@ int64_t coir_store_int(coir_store store, const char *key, int64_t fallback);
 double coir_store_number(coir_store store, const char *key, double fallback);
 bool coir_store_bool(coir_store store, const char *key, bool fallback);
 
-/* As above. The result belongs to the store, and lasts until that key is set or removed or
- * the store is cleared or ends. Bytes are aligned as the allocator's blocks are. `size`,
+/* As above. The result belongs to the store, and lasts until the game sets or removes that key or
+ * clears the store, or the store ends. Bytes are aligned as the allocator's blocks are. `size`,
  * unless it is null, receives the size of whichever bytes are returned. */
 const char *coir_store_string(coir_store store, const char *key, const char *fallback);
 const void *coir_store_bytes(coir_store store, const char *key, const void *fallback, size_t fallback_size, size_t *size);

@@ -157,7 +157,8 @@ static const flag known[] = {
     {"--expect", "FILE", "the name of a file", "fail unless the last frame looks like this picture", take_expect},
     {"--renderer", "gl|sdl", "gl or sdl", "the back end; by default gl where there is OpenGL", take_renderer},
     {"--seed", "N", "a whole number below 2^64", "seed the random numbers; 0 by default when headless", take_seed},
-    {"--record", "FILE", "the name of a file", "save the play-through, to be replayed exactly", take_record},
+    {"--record", "FILE", "the name of a file", "save the play-through, to be replayed exactly; with --replay, upgrade that",
+     take_record},
     {"--replay", "FILE", "the name of a file", "repeat one; Space pauses, Right steps, Up and Down set the speed",
      take_replay},
     {"--pause-at", "N", "a whole number", "run a replay ahead to frame N, and pause there", take_pause_at},
@@ -180,9 +181,6 @@ static const flag *find(const char *argument)
 
 static bool check_together(const coir_flags *flags)
 {
-    if (flags->record && flags->replay) {
-        return coir_fail(COIR_ERROR_ARGUMENT, "--record and --replay cannot be used together (see --help)");
-    }
     if (flags->pause_at >= 0 && (!flags->replay || flags->headless)) {
         return coir_fail(COIR_ERROR_ARGUMENT, "--pause-at is for watching a --replay in a window (see --help)");
     }

@@ -1,7 +1,9 @@
 #include "app/run.h"
 
+#include "app/arguments.h"
 #include "app/console.h"
 #include "app/driver.h"
+#include "app/ending.h"
 #include "app/expect.h"
 #include "app/lifecycle.h"
 #include "app/loop.h"
@@ -11,11 +13,6 @@
 
 #include <coir/profile.h>
 
-enum {
-    STATUS_FAILURE = 1,
-    STATUS_WRONG_CALL = 2,
-};
-
 /* A process has one main loop. SDL's callbacks can report only success or failure, so the status is kept here. */
 static struct {
     coir_describe_fn *describe;
@@ -24,6 +21,7 @@ static struct {
     coir_app_desc desc;
     coir_loop loop;
     coir_replay *replay; /* null unless one is played */
+    char *upgrade;       /* where that is recorded again, until it has played to its end */
     coir_viewer viewer;
     bool started;
     int status;
@@ -78,6 +76,7 @@ static bool open_director(const coir_app_desc *desc, bool headless)
 
     /* The game may destroy its director, and the loop must still be able to see that it has. */
     coir_lifetime_pin(&app.loop.director->lifetime);
+    coir_ending_guard(app.loop.director);
     return coir_director_set_fps(app.loop.director, desc->fps) &&
            coir_director_set_stats_visible(app.loop.director, app.flags.stats) &&
            (!app.flags.trace || coir_director_start_trace(app.loop.director, app.flags.trace)) &&
@@ -85,7 +84,7 @@ static bool open_director(const coir_app_desc *desc, bool headless)
 }
 
 /* The window shows the recorded frame, whatever the game would have asked for. */
-static bool start_replay(void)
+static bool start_replay(int argc, char **argv)
 {
     app.replay = coir_replay_open(app.flags.replay);
     if (!app.replay) {
@@ -95,6 +94,12 @@ static bool start_replay(void)
     app.desc.frame_width = info.frame_width;
     app.desc.frame_height = info.frame_height;
     app.desc.fullscreen = app.desc.resizable = false;
+
+    if (app.flags.record && SDL_asprintf(&app.upgrade, "%s.part", app.flags.record) < 0) {
+        return coir_fail(COIR_ERROR_MEMORY, "out of memory for the recording's name");
+    }
+    coir_record_desc copy = {.path = app.upgrade, .id = app.desc.id, .argc = argc, .argv = argv};
+    coir_replay_record(app.replay, app.upgrade ? &copy : NULL);
     if (!coir_replay_check_game(app.replay, app.desc.id) || !open_director(&app.desc, app.flags.headless) ||
         !coir_replay_start(app.replay, app.loop.director, app.desc.id, app.desc.start, app.desc.user)) {
         return false;
@@ -115,7 +120,7 @@ static bool start_game(int argc, char **argv)
     }
     coir_lifecycle_keep_on_main_thread();
     if (app.flags.replay) {
-        return start_replay();
+        return start_replay(argc, argv);
     }
     if (!open_director(&app.desc, app.flags.headless)) {
         return false;
@@ -150,44 +155,11 @@ static void warn_of_forgotten_scene(const coir_director *director)
     }
 }
 
-/* In one block. The game gets a copy, since it may cut them up or reorder them before they are recorded. */
-static char **copy_arguments(const char *program, int argc, char **argv)
-{
-    size_t size = ((size_t)argc + 1) * sizeof *argv;
-    for (int i = 0; i < argc; i++) {
-        size += strlen(i > 0 ? argv[i] : program) + 1;
-    }
-    char **copy = SDL_calloc(1, size);
-    char *next = copy ? (char *)(copy + argc + 1) : NULL;
-    for (int i = 0; next && i < argc; i++) {
-        const char *text = i > 0 ? argv[i] : program;
-        copy[i] = memcpy(next, text, strlen(text) + 1);
-        next += strlen(text) + 1;
-    }
-    return copy;
-}
-
-/* A replay has the recorded arguments, unless it is given others. The recording is not kept open,
- * because coir_main may replace the allocator. */
-static bool gather_arguments(int *argc, char **argv)
-{
-    bool recalled = app.flags.replay && *argc == 1;
-    coir_replay *replay = recalled ? coir_replay_open(app.flags.replay) : NULL;
-    if (recalled && !replay) {
-        return false;
-    }
-    coir_replay_info source = recalled ? coir_replay_describe(replay) : (coir_replay_info){.argc = *argc, .argv = argv};
-    *argc = source.argc;
-    app.arguments = copy_arguments(argv[0], source.argc, source.argv);
-    coir_replay_close(replay);
-    return app.arguments || coir_fail(COIR_ERROR_MEMORY, "out of memory for the arguments");
-}
-
 static SDL_AppResult SDLCALL initialise(void **state, int argc, char **argv)
 {
     (void)state;
     if (!coir_flags_parse(&app.flags, &argc, argv)) {
-        app.status = STATUS_WRONG_CALL;
+        app.status = COIR_STATUS_WRONG_CALL;
         return SDL_APP_FAILURE;
     }
     if (app.flags.help) {
@@ -195,12 +167,11 @@ static SDL_AppResult SDLCALL initialise(void **state, int argc, char **argv)
         return SDL_APP_SUCCESS;
     }
 
-    int count = argc;
-    if (!gather_arguments(&count, argv)) {
-        app.status = STATUS_FAILURE;
-        return SDL_APP_FAILURE;
+    app.status = app.flags.replay && argc == 1 ? coir_arguments_check_recording(app.flags.replay) : 0;
+    if (app.status == 0) {
+        app.arguments = coir_arguments_copy(argc, argv);
+        app.status = app.arguments ? app.describe(argc, app.arguments, &app.flags, &app.desc) : COIR_STATUS_FAILURE;
     }
-    app.status = app.describe(count, app.arguments, &app.flags, &app.desc);
     if (app.status != 0) {
         return SDL_APP_FAILURE;
     }
@@ -209,7 +180,7 @@ static SDL_AppResult SDLCALL initialise(void **state, int argc, char **argv)
     if (app.started) {
         warn_of_forgotten_scene(app.loop.director);
     }
-    app.status = app.started ? 0 : STATUS_FAILURE;
+    app.status = app.started ? 0 : COIR_STATUS_FAILURE;
     return app.started ? SDL_APP_CONTINUE : SDL_APP_FAILURE;
 }
 
@@ -238,7 +209,7 @@ static void run_headless_frame(coir_director *director)
 {
     if (coir_director_suspended(director) || (director->stopped && director->input.waiting.count == 0)) {
         coir_fail(COIR_ERROR_STATE, "the game is stopped or suspended, and in a headless run nothing can wake it");
-        coir_director_quit(director, STATUS_FAILURE);
+        coir_director_quit(director, COIR_STATUS_FAILURE);
     } else {
         coir_director_advance(director, 1 / (director->fps > 0 ? director->fps : 60));
     }
@@ -266,22 +237,53 @@ static SDL_AppResult SDLCALL iterate(void *state)
     return SDL_APP_CONTINUE;
 }
 
+static void fail_unless(bool succeeded)
+{
+    app.status = succeeded || app.status != 0 ? app.status : COIR_STATUS_FAILURE;
+}
+
+/* The new recording takes its name only when it is whole, so it may have that of the old one. */
+static bool finish_upgrade(bool played)
+{
+    const char *name = app.flags.record;
+    bool whole = played && coir_replay_recorded(app.replay);
+    if (whole && SDL_RenamePath(app.upgrade, name)) {
+        return true;
+    }
+    coir_fail(COIR_ERROR_FILE, "%s: the recording is not written (%s)", name,
+              whole ? SDL_GetError() : "the replay did not get to its end");
+    SDL_RemovePath(app.upgrade);
+    return false;
+}
+
+static void end_game(coir_director *director)
+{
+    bool played = false;
+    if (app.started) {
+        app.status = SDL_max(status_of_game(), 0);
+        played = app.replay && (coir_replay_played(app.replay) || (app.status == 0 && is_over()));
+
+        /* First, since the screenshot may be saved over that picture. */
+        fail_unless(!app.flags.expect || app.status > 0 || coir_expect_picture(director, app.flags.expect));
+        fail_unless(!app.flags.screenshot || coir_director_screenshot(director, app.flags.screenshot));
+    }
+    coir_ending_guard(NULL);
+    coir_director_destroy(director);
+    fail_unless(!director->unsaved);
+    if (app.upgrade) {
+        fail_unless(finish_upgrade(played));
+    } else if (app.started && app.flags.record) {
+        fail_unless(coir_record_stop(director));
+    }
+    fail_unless(coir_director_stop_trace(director));
+    coir_lifetime_unpin(&director->lifetime);
+}
+
 static void SDLCALL finish(void *state, SDL_AppResult result)
 {
     (void)state, (void)result;
-    coir_director *director = app.loop.director;
-    if (app.started) {
-        /* First, since the screenshot may be saved over that picture. */
-        bool expected = !app.flags.expect || status_of_game() > 0 || coir_expect_picture(director, app.flags.expect);
-        bool captured = !app.flags.screenshot || coir_director_screenshot(director, app.flags.screenshot);
-        bool recorded = !app.flags.record || coir_record_stop(director);
-        app.status =
-            status_of_game() > 0 || (expected && captured && recorded) ? SDL_max(status_of_game(), 0) : STATUS_FAILURE;
-    }
-    if (director) {
-        coir_director_destroy(director);
-        app.status = coir_director_stop_trace(director) || app.status != 0 ? app.status : STATUS_FAILURE;
-        coir_lifetime_unpin(&director->lifetime);
+    if (app.loop.director) {
+        end_game(app.loop.director);
     }
     coir_window_close(&app.loop.window);
     if (app.status != 0 && !app.flags.headless) {
@@ -291,6 +293,7 @@ static void SDLCALL finish(void *state, SDL_AppResult result)
         app.desc.cleanup(app.desc.user);
     }
     coir_replay_close(app.replay);
+    SDL_free(app.upgrade);
     SDL_free((void *)app.arguments);
 }
 

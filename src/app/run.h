@@ -3,6 +3,11 @@
 
 #include "app/flags.h"
 
+enum {
+    COIR_STATUS_FAILURE = 1,
+    COIR_STATUS_WRONG_CALL = 2,
+};
+
 /* Takes the arguments that are not flags. Returns zero, or else the status to end with before a window opens. */
 typedef int coir_describe_fn(int argc, char **argv, const coir_flags *flags, coir_app_desc *desc);
 

@@ -4,21 +4,16 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Room for a path, and a shader compiler's first complaints. */
-enum {
-    MESSAGE_SIZE = 1024
-};
-
 static _Thread_local uint32_t failures;
 static _Thread_local coir_error last_code;
-static _Thread_local char last_message[MESSAGE_SIZE];
+static _Thread_local char last_message[COIR_MESSAGE_SIZE];
 
 static void log_to_stderr(void *user, coir_log_level level, coir_error code, const char *message)
 {
     (void)user, (void)code;
 
     /* A mistake in an update would otherwise print sixty times a second. */
-    static _Thread_local char previous[MESSAGE_SIZE];
+    static _Thread_local char previous[COIR_MESSAGE_SIZE];
     if (level != COIR_LOG_DEBUG && strcmp(message, previous) != 0) {
         (void)snprintf(previous, sizeof previous, "%s", message);
         (void)fprintf(stderr, "coir: %s\n", message);
@@ -50,7 +45,7 @@ void coir_log_ignore(void *user, coir_log_level level, coir_error code, const ch
 
 void coir_report(coir_log_level level, coir_error code, const char *format, ...)
 {
-    char message[MESSAGE_SIZE];
+    char message[COIR_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(message, sizeof message, format, arguments);

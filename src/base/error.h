@@ -6,6 +6,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+enum {
+    COIR_MESSAGE_SIZE = 1024 /* room for a path, and a shader compiler's first complaints */
+};
+
 /* To MinGW's gcc `printf` means Microsoft's old one, though C11 programs get a standard one. */
 #if defined(__MINGW32__) && !defined(__clang__)
 #define COIR_PRINTF(text, first) __attribute__((format(gnu_printf, text, first), cold))

@@ -7,7 +7,6 @@
 #include "scene/emitter.h"
 #include "scene/layer.h"
 #include "scene/tilemap.h"
-#include "store/store.h"
 
 /* ---- The frame ---- */
 
@@ -75,8 +74,8 @@ static void stand_by(coir_director *director)
 {
     bool heard = director->input.waiting.count > 0;
     coir_input_dispatch(&director->input);
-    if (heard && !director->destroyed) {
-        coir_store_flush(director->store);
+    if (heard) {
+        coir_saves_flush(director);
     }
 }
 
@@ -107,8 +106,8 @@ bool coir_director_advance(coir_director *director, double dt)
     } else {
         coir_profile_begin_frame(director);
         run_frame(director, dt, passage.loads);
-        if (director->stopped && !director->destroyed) {
-            coir_store_flush(director->store);
+        if (director->stopped) {
+            coir_saves_flush(director);
         }
     }
     if (!director->destroyed) {
@@ -120,6 +119,7 @@ bool coir_director_advance(coir_director *director, double dt)
     if (!still) {
         coir_profile_end_frame(director);
     }
+    coir_saves_report(director);
 
     bool goes_on = !director->destroyed && director->status < 0;
     coir_lifetime_unpin(&director->lifetime);
@@ -167,7 +167,7 @@ static void close_parts(coir_director *director)
     coir_listeners_close(&director->input.listeners);
     destroy_scheduler(&director->game);
     destroy_scheduler(&director->ui);
-    coir_store_close(director->store);
+    director->unsaved = !coir_store_close(director->store);
     coir_trace_stop(&director->profile.trace);
     coir_lifetime_unpin(&director->lifetime);
 }
@@ -205,14 +205,6 @@ static bool set_up_screen(coir_screen *screen, const coir_director_desc *desc)
            coir_check_enum("filter", (int)desc->filter, COIR_FILTER_NEAREST);
 }
 
-static coir_store open_store(const char *id)
-{
-    char *folder = NULL;
-    coir_store store = !id || coir_store_folder(id, &folder) ? coir_store_open(folder) : (coir_store){0};
-    coir_free(folder);
-    return store;
-}
-
 static bool open_audio(coir_director *director, const coir_director_desc *desc)
 {
     coir_speaker usual = director->screen.draws ? COIR_SPEAKER_DEVICE : COIR_SPEAKER_NONE;
@@ -234,8 +226,7 @@ static bool open_parts(coir_director *director, const coir_director_desc *desc)
         !coir_input_open(&director->input, &director->stage, director->ui) || !open_audio(director, desc)) {
         return false;
     }
-    director->store = open_store(desc->id);
-    return director->store.id != 0 && (!desc->watch || coir_watch_open(director));
+    return coir_saves_open(director, desc->id) && (!desc->watch || coir_watch_open(director));
 }
 
 coir_director *coir_director_open(const coir_director_desc *desc, coir_backend *backend, bool draws)

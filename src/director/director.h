@@ -8,6 +8,7 @@
 #include "director/tap.h"
 #include "event/input.h"
 #include "scene/paint.h"
+#include "store/store.h"
 
 #include <coir/director.h>
 #include <coir/scene.h>
@@ -65,6 +66,7 @@ struct coir_director {
     coir_lifetime lifetime;
     coir_scheduler *game, *ui;
     coir_store store;
+    coir_store_observer store_observer;
     coir_random random;
     coir_files files;
     coir_graphics graphics;
@@ -83,6 +85,7 @@ struct coir_director {
     int status;
     bool fullscreen, stopped, cursor_hidden;
     bool in_frame, destroyed;
+    bool unsaved; /* it was destroyed, and its last save failed */
 
     bool inactive, in_background, terminated;
     bool suspend_when_inactive;
@@ -140,6 +143,21 @@ void coir_door_catch_up(coir_director *director);
 
 /* Does so once, however often it is called. */
 void coir_door_terminate(coir_director *director);
+
+/* ---- saves.c ---- */
+
+/* A null `id` keeps the data in memory. */
+bool coir_saves_open(coir_director *director, const char *id);
+
+/* From now on the tap is told what the game learns from its saved data. */
+void coir_saves_observe(coir_director *director);
+
+void coir_saves_flush(coir_director *director);
+
+/* These do nothing except between passages, and the caller has pinned the lifetime. The first looks for another copy's
+ * changes now. The second takes in those that a save has found, and tells the game how saves have gone. */
+void coir_saves_refresh(coir_director *director);
+void coir_saves_report(coir_director *director);
 
 /* ---- loads.c ---- */
 

@@ -12,13 +12,6 @@ static void tell(coir_director *director, coir_event_type type)
     coir_route(&director->input.listeners, &(coir_event){.type = type}, NULL);
 }
 
-static void flush_store(coir_director *director)
-{
-    if (!director->destroyed) {
-        coir_store_flush(director->store);
-    }
-}
-
 static void set_inactive(coir_director *director, bool inactive)
 {
     if (director->inactive != inactive) {
@@ -47,7 +40,7 @@ void coir_door_terminate(coir_director *director)
         director->terminated = true;
         coir_director_quit(director, 0);
         tell(director, COIR_EVENT_TERMINATE);
-        flush_store(director);
+        coir_saves_flush(director);
     }
 }
 
@@ -94,12 +87,15 @@ static void apply(coir_director *director, const coir_event *event)
         coir_route(&director->input.listeners, event, NULL);
         break;
     default:
+        tell(director, event->type);
         break;
     }
 
-    /* No frame will come to save it, and the system may end a suspended game without a word. */
-    if (coir_director_suspended(director)) {
-        flush_store(director);
+    /* No frame will come to save a suspended game, and the system may end it without a word. One that has only
+     * lost the focus may have lost it to another copy of itself. */
+    if ((coir_director_suspended(director) && event->type != COIR_EVENT_SAVE_FAILED) ||
+        event->type == COIR_EVENT_INACTIVE) {
+        coir_saves_flush(director);
     }
 }
 
@@ -164,9 +160,15 @@ bool coir_director_send(coir_director *director, const coir_event *event)
         return true;
     }
     coir_lifetime_pin(&director->lifetime);
-    coir_door_enter(director, &passage);
-    apply(director, event);
-    coir_door_leave(director, &passage);
+    if ((event->type == COIR_EVENT_ACTIVE && director->inactive) ||
+        (event->type == COIR_EVENT_FOREGROUND && director->in_background)) {
+        coir_saves_refresh(director);
+    }
+    if (!director->destroyed) {
+        coir_door_enter(director, &passage);
+        apply(director, event);
+        coir_door_leave(director, &passage);
+    }
     coir_lifetime_unpin(&director->lifetime);
     return true;
 }

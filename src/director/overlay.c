@@ -55,7 +55,7 @@ static uint32_t frames_kept(const coir_profile *profile)
 
 static summary summarise(const coir_director *director)
 {
-    summary result = {.stats = coir_director_stats(director)};
+    summary result = {.stats = coir_profile_stats(director)};
     uint32_t count = frames_kept(&director->profile);
     for (uint32_t i = 0; i < count; i++) {
         const coir_frame_times *frame = &director->profile.history[i];

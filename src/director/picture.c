@@ -208,17 +208,10 @@ coir_color coir_director_background(const coir_director *director)
     return coir_director_given(director) ? director->screen.background : (coir_color){0};
 }
 
-static bool capture(coir_director *director, coir_color *pixels, size_t count, bool with_stats)
+static bool capture(coir_director *director, coir_color *pixels, bool with_stats)
 {
-    if (!coir_director_usable(director) || !coir_check_given("`pixels`", pixels)) {
-        return false;
-    }
     coir_graphics *graphics = &director->graphics;
     int width = director->screen.frame.width, height = director->screen.frame.height;
-    if (count < (size_t)width * (size_t)height) {
-        return coir_fail(COIR_ERROR_ARGUMENT, "there is room for %zu pixels, and the frame has %d x %d", count, width,
-                         height);
-    }
     if (!coir_graphics_restore(graphics)) {
         return false;
     }
@@ -242,7 +235,21 @@ static bool capture(coir_director *director, coir_color *pixels, size_t count, b
 
 bool coir_director_capture(coir_director *director, coir_color *pixels, size_t count)
 {
-    return capture(director, pixels, count, false);
+    if (!coir_director_usable(director) || !coir_check_given("`pixels`", pixels)) {
+        return false;
+    }
+    int width = director->screen.frame.width, height = director->screen.frame.height;
+    if (count < (size_t)width * (size_t)height) {
+        return coir_fail(COIR_ERROR_ARGUMENT, "there is room for %zu pixels, and the frame has %d x %d", count, width,
+                         height);
+    }
+    if (!coir_door_outcome(director, COIR_RESULT_CAPTURE, capture(director, pixels, false))) {
+        return false;
+    }
+
+    /* Each GPU draws a little differently, so a replay gets the pixels that the player's drew. */
+    coir_door_result(director, COIR_RESULT_PIXELS, (uint8_t *)pixels, (size_t)width * (size_t)height * sizeof *pixels);
+    return true;
 }
 
 bool coir_director_screenshot(coir_director *director, const char *path)
@@ -256,9 +263,9 @@ bool coir_director_screenshot(coir_director *director, const char *path)
 
     uint8_t *bytes = NULL;
     size_t size = 0;
-    bool saved = bitmap.pixels && capture(director, bitmap.pixels, count, true) &&
+    bool saved = bitmap.pixels && capture(director, bitmap.pixels, true) &&
                  coir_bitmap_encode_png(&bitmap, &bytes, &size) && coir_disk_write(path, bytes, size);
     coir_free(bytes);
     coir_free(bitmap.pixels);
-    return saved;
+    return coir_door_outcome(director, COIR_RESULT_SCREENSHOT, saved);
 }

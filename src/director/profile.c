@@ -1,6 +1,8 @@
 /* Counts and times frames. */
 #include "director/director.h"
 
+#include "base/endian.h"
+
 #include <SDL3/SDL_timer.h>
 #include <coir/profile.h>
 
@@ -76,16 +78,13 @@ void coir_profile_end_frame(coir_director *director)
 
     coir_profile_enter(profile, COIR_PHASE_NONE);
     if (coir_tracer_on(&profile->trace.tracer)) {
-        coir_stats stats = coir_director_stats(director);
+        coir_stats stats = coir_profile_stats(director);
         coir_trace_end_frame(&profile->trace, &stats);
     }
 }
 
-coir_stats coir_director_stats(const coir_director *director)
+coir_stats coir_profile_stats(const coir_director *director)
 {
-    if (!coir_director_given(director)) {
-        return (coir_stats){0};
-    }
     const coir_draw_list *list = &director->graphics.list;
     return (coir_stats){
         .nodes = (int)director->stage.node_count,
@@ -98,6 +97,27 @@ coir_stats coir_director_stats(const coir_director *director)
         .uploaded_bytes = director->profile.tally.uploaded_bytes,
         .texture_bytes = director->graphics.backend->tally.texture_bytes,
     };
+}
+
+/* The counts of drawing differ between back ends, so a replay gets those of the recording. */
+coir_stats coir_director_stats(const coir_director *director)
+{
+    if (!coir_director_given(director)) {
+        return (coir_stats){0};
+    }
+    coir_stats stats = coir_profile_stats(director);
+    int64_t counts[] = {stats.quads,      stats.triangles,      stats.batches,
+                        stats.draw_calls, stats.uploaded_bytes, stats.texture_bytes};
+    uint8_t bytes[sizeof counts];
+    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
+        coir_little_endian_put(bytes + 8 * i, 8, (uint64_t)counts[i]);
+    }
+    coir_door_result(director, COIR_RESULT_STATS, bytes, sizeof bytes);
+    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
+        counts[i] = (int64_t)coir_little_endian(bytes + 8 * i, 8);
+    }
+    return (coir_stats){stats.nodes, (int)counts[0], (int)counts[1], (int)counts[2],
+                        stats.tasks, (int)counts[3], counts[4],      counts[5]};
 }
 
 bool coir_director_set_stats_visible(coir_director *director, bool visible)
@@ -117,12 +137,13 @@ bool coir_director_stats_visible(const coir_director *director)
 bool coir_director_start_trace(coir_director *director, const char *path)
 {
     return coir_director_usable(director) && coir_check_given("the path", path) &&
-           coir_trace_start(&director->profile.trace, path);
+           coir_door_outcome(director, COIR_RESULT_TRACE, coir_trace_start(&director->profile.trace, path));
 }
 
 bool coir_director_stop_trace(coir_director *director)
 {
-    return coir_director_given(director) && coir_trace_stop(&director->profile.trace);
+    return coir_director_given(director) &&
+           coir_door_outcome(director, COIR_RESULT_TRACE, coir_trace_stop(&director->profile.trace));
 }
 
 bool coir_span_begin(coir_director *director, const char *name)

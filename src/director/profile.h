@@ -51,6 +51,9 @@ typedef struct coir_profile {
 
 void coir_profile_begin_frame(coir_director *director);
 void coir_profile_end_frame(coir_director *director);
+
+/* The counts of this run, even in a replay. */
+coir_stats coir_profile_stats(const coir_director *director);
 void coir_profile_change_phase(coir_profile *profile, coir_phase phase);
 
 /* Ends the phase that is under way, and begins another. */

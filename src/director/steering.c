@@ -155,15 +155,26 @@ coir_image coir_image_create(coir_director *director, int width, int height, con
     return coir_director_given(director) ? coir_images_create(&director->graphics, width, height, pixels) : (coir_image){0};
 }
 
+/* Whether a shader compiles depends on the player's driver. */
+static coir_shader as_recorded(coir_director *director, coir_shader shader)
+{
+    if (!coir_door_outcome(director, COIR_RESULT_SHADER, shader.id != 0) && shader.id != 0) {
+        coir_shader_destroy(shader);
+        return (coir_shader){0};
+    }
+    return shader;
+}
+
 coir_shader coir_shader_create(coir_director *director, const char *source)
 {
     if (!coir_director_given(director) || !coir_check_given("the shader's source", source)) {
         return (coir_shader){0};
     }
-    return coir_shaders_create(&director->graphics, source);
+    return as_recorded(director, coir_shaders_create(&director->graphics, source));
 }
 
 coir_shader coir_shader_load(coir_director *director, const char *path)
 {
-    return coir_director_given(director) ? coir_shaders_load(&director->graphics, path) : (coir_shader){0};
+    return coir_director_given(director) ? as_recorded(director, coir_shaders_load(&director->graphics, path))
+                                         : (coir_shader){0};
 }

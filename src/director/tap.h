@@ -5,6 +5,8 @@
  * game's own callbacks, which will begin it again in a replay. */
 #pragma once
 
+#include "store/table.h"
+
 #include <coir/app.h>
 #include <coir/event.h>
 
@@ -21,13 +23,46 @@ typedef struct coir_passage {
     coir_event event;
     double dt;
     uint32_t loads; /* the background loads that complete in this frame; a replay puts in its own count */
+    bool failed;    /* afterwards, for the game's `start` */
 } coir_passage;
+
+/* The calls whose results come from outside. These numbers are in players' files. */
+typedef enum coir_result_kind {
+    COIR_RESULT_STORE_SET,
+    COIR_RESULT_STORE_FLUSH,
+    COIR_RESULT_SCREENSHOT,
+    COIR_RESULT_TRACE,
+    COIR_RESULT_SHADER,
+    COIR_RESULT_CAPTURE,
+    COIR_RESULT_PIXELS,
+    COIR_RESULT_STATS,
+    COIR_RESULT_KIND_COUNT,
+} coir_result_kind;
+
+enum {
+    COIR_RESULT_MAX_SIZE = 1 << 20 /* a larger one counts as several */
+};
+
+typedef struct coir_result {
+    coir_result_kind kind;
+    uint32_t call;        /* how many of its kind have come before it since the last frame began */
+    const uint8_t *bytes; /* none for a plain success */
+    size_t size;
+} coir_result;
 
 typedef struct coir_tap coir_tap;
 struct coir_tap {
     void (*before)(coir_tap *tap, coir_passage *passage);
     void (*after)(coir_tap *tap, const coir_passage *passage);
     void (*release)(coir_tap *tap); /* when the director's memory is freed */
+
+    /* The game has read a saved value. COIR_VALUE_REMOVED instead tells that one which it had is out of date. */
+    void (*read_saved)(coir_tap *tap, coir_table_key key, coir_value value);
+
+    /* A replay puts in the recorded bytes. */
+    void (*result)(coir_tap *tap, coir_result *result);
+
+    uint32_t calls[COIR_RESULT_KIND_COUNT];
     bool replaying;
     bool shut;          /* to the host, while a replay is not feeding the door itself */
     uint64_t own_state; /* a hash of what the game has added to this frame's check */
@@ -39,6 +74,13 @@ void coir_door_leave(coir_director *director, const coir_passage *passage);
 
 /* Runs the game's `start`, and enters the scene that it pushed. `name` is for the error if it fails. */
 bool coir_door_start(coir_director *director, const char *name, coir_start_fn *start, void *user);
+
+/* For a call that may fail for a cause outside the game, with the thread's last error as that cause. Returns what to tell the
+ * game: `succeeded` itself or, in a replay, what was recorded, with the recorded error. */
+bool coir_door_outcome(coir_director *director, coir_result_kind kind, bool succeeded);
+
+/* Records the bytes or, in a replay, replaces them. */
+void coir_door_result(const coir_director *director, coir_result_kind kind, uint8_t *bytes, size_t size);
 
 /* Whether the caller is outside the game, and a replay has taken the outside's place. */
 bool coir_door_shut(const coir_director *director);

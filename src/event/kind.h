@@ -4,7 +4,7 @@
 #include <coir/event.h>
 
 enum {
-    COIR_EVENT_TYPE_COUNT = COIR_EVENT_CUSTOM + 1
+    COIR_EVENT_TYPE_COUNT = COIR_EVENT_SAVE_CHANGED + 1
 };
 
 typedef enum coir_event_kind {
@@ -49,6 +49,10 @@ static inline coir_event_kind coir_event_kind_of(coir_event_type type)
     case COIR_EVENT_GRAPHICS_RESET:
     case COIR_EVENT_RESIZE:
     case COIR_EVENT_DATE:
+    case COIR_EVENT_SAVE_RESTORED:
+    case COIR_EVENT_SAVE_LOST:
+    case COIR_EVENT_SAVE_FAILED:
+    case COIR_EVENT_SAVE_CHANGED:
         return COIR_KIND_SYSTEM;
     case COIR_EVENT_NONE:
     case COIR_EVENT_BEFORE_UPDATE:

@@ -11,7 +11,7 @@
 
 /* Players' files outlive any release: a new version adds a reader, and never replaces one. */
 enum {
-    COIR_RECORDING_VERSION = 1,
+    COIR_RECORDING_VERSION = 2,
     COIR_RECORDING_VERSION_AT = 8,
     COIR_RECORDING_HEADER_SIZE = 12,
 
@@ -21,7 +21,7 @@ enum {
     COIR_BLOCK_CONTENT_SUM_AT = 8,
     COIR_BLOCK_HEADER_SUM_AT = 12,
     COIR_BLOCK_HEADER_SIZE = 16,
-    COIR_BLOCK_MAX_SIZE = COIR_STORE_MAX_SIZE + (4 << 20), /* the first holds the saved data and the arguments */
+    COIR_BLOCK_MAX_SIZE = COIR_STORE_MAX_SIZE + (4 << 20), /* one saved value may be that large */
 
     /* A piece is a byte for its size, that many bytes, and the low half of a running checksum. */
     COIR_PIECE_MAX_SIZE = 255,

@@ -3,9 +3,10 @@
 
 #include "base/memory.h"
 #include "replay/reader.h"
-#include "replay/state.h"
+#include "replay/recorder.h"
+#include "replay/results.h"
 #include "replay/summary.h"
-#include "store/store.h"
+#include "store/format.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -16,9 +17,15 @@ struct coir_replay {
     uint8_t *file; /* null if its bytes were lent */
     coir_summary summary;
     coir_reader reader;
+    coir_record next; /* read ahead, if `has_next` */
+    bool has_next;
+    coir_results results;
+
+    const coir_record_desc *copy_desc; /* null unless the replay is recorded again */
+    coir_recorder *copy;
 
     coir_director *director; /* null before the start, and once its memory is freed */
-    bool started;
+    bool started, played;
     int status;
     int64_t frames; /* begun so far */
     double dt;
@@ -29,26 +36,56 @@ struct coir_replay {
 
 /* ---- The tap ---- */
 
+static coir_replay *replay_of(coir_tap *tap)
+{
+    return COIR_CONTAINER(tap, coir_replay, tap);
+}
+
 static void before(coir_tap *tap, coir_passage *passage)
 {
-    coir_replay *replay = COIR_CONTAINER(tap, coir_replay, tap);
+    coir_replay *replay = replay_of(tap);
     if (passage->kind == COIR_PASSAGE_FRAME) {
         passage->loads = replay->loads;
         replay->loads = 0;
+    }
+    if (replay->copy) {
+        coir_recorder_before(replay->copy, passage);
     }
 }
 
 static void after(coir_tap *tap, const coir_passage *passage)
 {
-    coir_replay *replay = COIR_CONTAINER(tap, coir_replay, tap);
-    if (!replay->director->destroyed && (passage->kind == COIR_PASSAGE_FRAME || passage->kind == COIR_PASSAGE_STAND_BY)) {
-        replay->check = coir_checker_next(&replay->checker, replay->director);
+    coir_replay *replay = replay_of(tap);
+    bool checked = coir_checker_run(&replay->checker, replay->director, passage, &replay->check);
+    if (replay->copy) {
+        coir_recorder_after(replay->copy, passage, checked ? &replay->check : NULL);
+    }
+}
+
+static void read_saved(coir_tap *tap, coir_table_key key, coir_value value)
+{
+    coir_replay *replay = replay_of(tap);
+    if (replay->copy) {
+        coir_recorder_add_saved(replay->copy, key, value);
+    }
+}
+
+static void give_result(coir_tap *tap, coir_result *result)
+{
+    coir_replay *replay = replay_of(tap);
+
+    /* Version 1 has no results, so the game gets those of this run. */
+    if (replay->summary.version > 1) {
+        coir_results_find(&replay->results, result);
+    }
+    if (replay->copy) {
+        coir_recorder_add_result(replay->copy, result);
     }
 }
 
 static void release(coir_tap *tap)
 {
-    COIR_CONTAINER(tap, coir_replay, tap)->director = NULL;
+    replay_of(tap)->director = NULL;
 }
 
 /* ---- Endings. Each returns false. ---- */
@@ -76,11 +113,49 @@ static bool finish(coir_replay *replay)
             "%s: the recording is cut short, as after a crash; it was played as far as it is whole, to frame %" PRId64,
             replay->name, replay->frames);
     }
+    replay->played = true;
     replay->status = replay->director->status > 0 ? replay->director->status : 0;
     return false;
 }
 
 /* ---- Records. Each returns whether to go on. ---- */
+
+/* A record that the director cannot take is damage. */
+static bool check_taken(coir_replay *replay, bool taken)
+{
+    if (!taken && coir_error_code() != COIR_ERROR_MEMORY) {
+        coir_reader_refuse(&replay->reader, coir_error_message());
+    }
+    return taken || fail(replay);
+}
+
+static bool take_record(coir_replay *replay, coir_record *record)
+{
+    bool taken = replay->has_next || coir_reader_next(&replay->reader, &replay->next);
+    replay->has_next = false;
+    *record = replay->next;
+    return taken;
+}
+
+/* What the game read was recorded while its code ran, so it follows the record that runs that code. It has to be in
+ * place beforehand. */
+static bool read_ahead(coir_replay *replay)
+{
+    coir_record record;
+    while (take_record(replay, &record)) {
+        if (record.kind != COIR_RECORD_SAVED_VALUE && record.kind != COIR_RECORD_RESULT) {
+            replay->has_next = true;
+            break;
+        }
+        bool taken = record.kind == COIR_RECORD_RESULT
+                         ? coir_results_add(&replay->results, &record.result)
+                         : coir_store_import(replay->director->store, record.entry.key, record.entry.value);
+        if (!check_taken(replay, taken)) {
+            return false;
+        }
+    }
+    return !replay->reader.failed || fail(replay);
+}
 
 static bool steer(coir_director *director, const coir_steering *steering)
 {
@@ -92,18 +167,33 @@ static bool steer(coir_director *director, const coir_steering *steering)
            coir_director_set_paused(director, steering->paused);
 }
 
+static bool send_event(coir_replay *replay, const coir_event *event)
+{
+    replay->tap.shut = false;
+    bool taken = coir_director_send(replay->director, event);
+    replay->tap.shut = true;
+    return check_taken(replay, taken);
+}
+
 static bool pass_on(coir_replay *replay, const coir_record *record)
 {
-    bool taken = record->kind == COIR_RECORD_STEERING ? steer(replay->director, &record->steering) : false;
-    if (record->kind == COIR_RECORD_EVENT) {
-        replay->tap.shut = false;
-        taken = coir_director_send(replay->director, &record->event);
-        replay->tap.shut = true;
+    switch (record->kind) {
+    case COIR_RECORD_STEP:
+        replay->dt = record->dt;
+        return true;
+    case COIR_RECORD_LOADS:
+        replay->loads = record->loads;
+        return true;
+    case COIR_RECORD_SAVED_OUTDATED:
+        return check_taken(replay, coir_store_import(replay->director->store, record->entry.key,
+                                                     (coir_value){.type = COIR_VALUE_REMOVED}));
+    case COIR_RECORD_STEERING:
+        return check_taken(replay, steer(replay->director, &record->steering));
+    default:
+        /* Input only waits for a frame, and reading ahead would lose its text. */
+        return (coir_event_kind_of(record->event.type) != COIR_KIND_SYSTEM || read_ahead(replay)) &&
+               send_event(replay, &record->event);
     }
-    if (!taken && coir_error_code() != COIR_ERROR_MEMORY) {
-        coir_reader_refuse(&replay->reader, coir_error_message());
-    }
-    return taken || fail(replay);
 }
 
 static bool compare(coir_replay *replay, const coir_check *recorded, bool still)
@@ -125,7 +215,9 @@ static bool compare(coir_replay *replay, const coir_check *recorded, bool still)
     if (found->own != recorded->own) {
         return diverge(replay, frame, "the game's own state differs");
     }
-    return found->nodes == recorded->nodes ||
+
+    /* Version 1 hashed the nodes in another way. */
+    return found->nodes == recorded->nodes || replay->summary.version == 1 ||
            diverge(replay, frame, "a node differs, or else the director's pause, time scale or status");
 }
 
@@ -139,6 +231,12 @@ static bool run(coir_replay *replay, bool still)
         return diverge(replay, replay->frames + 1,
                        still ? "the loop runs, and was stopped" : "the loop is stopped, and ran");
     }
+    if (!still) {
+        coir_results_clear(&replay->results);
+    }
+    if (!read_ahead(replay)) {
+        return false;
+    }
     replay->frames += !still;
     replay->tap.shut = false;
     coir_director_advance(director, replay->dt);
@@ -146,27 +244,23 @@ static bool run(coir_replay *replay, bool still)
 
     /* A frame has no check if the game crashed in it, or ended the recording. Nothing else follows that. */
     coir_record next;
-    if (!coir_reader_next(&replay->reader, &next) || next.kind != COIR_RECORD_CHECK) {
+    if (!take_record(replay, &next) || next.kind != COIR_RECORD_CHECK) {
         return finish(replay);
     }
-    return compare(replay, &next.check, still);
+    return compare(replay, &next.check, still) && read_ahead(replay);
 }
 
 static bool play_to_frame(coir_replay *replay)
 {
     coir_record record;
-    while (coir_reader_next(&replay->reader, &record) && record.kind != COIR_RECORD_END) {
+    while (take_record(replay, &record) && record.kind != COIR_RECORD_END) {
         if (replay->director->destroyed) {
             return diverge(replay, replay->frames + 1, "the director was destroyed, and the recording goes on");
         }
         if (record.kind == COIR_RECORD_FRAME || record.kind == COIR_RECORD_STAND_BY) {
             return run(replay, record.kind == COIR_RECORD_STAND_BY);
         }
-        if (record.kind == COIR_RECORD_STEP) {
-            replay->dt = record.dt;
-        } else if (record.kind == COIR_RECORD_LOADS) {
-            replay->loads = record.loads;
-        } else if (!pass_on(replay, &record)) {
+        if (!pass_on(replay, &record) || (!replay->director->destroyed && !read_ahead(replay))) {
             return false;
         }
     }
@@ -196,6 +290,19 @@ int coir_replay_status(const coir_replay *replay)
 
 /* ---- The start ---- */
 
+static bool import_all(coir_store store, coir_blob saved)
+{
+    coir_save_records records = coir_save_contents(saved.bytes, saved.size);
+    bool imported = true;
+    for (const uint8_t *at = records.begin; imported && at != records.end;) {
+        coir_table_key key;
+        coir_value value;
+        at = coir_save_read_record(at, &key, &value);
+        imported = coir_store_import(store, key, value);
+    }
+    return imported;
+}
+
 static bool apply_setting(coir_replay *replay, const coir_record *record)
 {
     coir_director *director = replay->director;
@@ -204,11 +311,12 @@ static bool apply_setting(coir_replay *replay, const coir_record *record)
         replay->checker.random = director->random.state = record->seed;
         return true;
     case COIR_RECORD_SAVED_DATA:
-        return coir_store_import(director->store, record->saved.bytes);
+        return import_all(director->store, record->saved);
     case COIR_RECORD_SUSPENDS:
         director->suspend_when_inactive = true;
         return true;
     case COIR_RECORD_EVENT:
+        return send_event(replay, &record->event);
     case COIR_RECORD_STEERING:
         return pass_on(replay, record);
     default:
@@ -226,6 +334,7 @@ static bool apply_settings(coir_replay *replay)
     }
     coir_store_close(director->store);
     director->store = in_memory;
+    coir_saves_observe(director);
     director->suspend_when_inactive = false;
 
     coir_record record;
@@ -235,6 +344,30 @@ static bool apply_settings(coir_replay *replay)
         }
     }
     return false;
+}
+
+static bool open_copy(coir_replay *replay)
+{
+    if (!replay->copy_desc) {
+        return true;
+    }
+    replay->copy = coir_alloc(sizeof *replay->copy);
+    return replay->copy && coir_recorder_open(replay->copy, replay->director, replay->copy_desc);
+}
+
+void coir_replay_record(coir_replay *replay, const coir_record_desc *desc)
+{
+    replay->copy_desc = desc;
+}
+
+bool coir_replay_played(const coir_replay *replay)
+{
+    return replay->played;
+}
+
+bool coir_replay_recorded(const coir_replay *replay)
+{
+    return replay->copy && !replay->copy->writer.file && !replay->copy->writer.failed;
 }
 
 bool coir_replay_check_game(const coir_replay *replay, const char *id)
@@ -257,9 +390,15 @@ bool coir_replay_start(coir_replay *replay, coir_director *director, const char 
     if (!coir_replay_check_game(replay, id)) {
         return fail(replay);
     }
+    if (replay->summary.version == 1 && !replay->copy_desc) {
+        coir_warn("%s: the recording has format 1, so its nodes are not checked; --replay with --record NEW upgrades it",
+                  replay->name);
+    }
     replay->director = director;
     director->tap = &replay->tap;
-    return (apply_settings(replay) && coir_door_start(director, id, start, user)) || fail(replay);
+    return (apply_settings(replay) && open_copy(replay) && read_ahead(replay) &&
+            coir_door_start(director, id, start, user)) ||
+           fail(replay);
 }
 
 /* ---- Life ---- */
@@ -270,7 +409,13 @@ coir_replay *coir_replay_open_bytes(const char *name, coir_blob file)
     if (!replay) {
         return NULL;
     }
-    replay->tap = (coir_tap){.before = before, .after = after, .release = release, .replaying = true, .shut = true};
+    replay->tap = (coir_tap){.before = before,
+                             .after = after,
+                             .release = release,
+                             .read_saved = read_saved,
+                             .result = give_result,
+                             .replaying = true,
+                             .shut = true};
     replay->status = -1;
     replay->name = coir_string_copy(name);
     if (!replay->name || !coir_summary_read(&replay->summary, name, file) ||
@@ -314,6 +459,11 @@ void coir_replay_close(coir_replay *replay)
     if (replay->director) {
         replay->director->tap = NULL;
     }
+    if (replay->copy) {
+        coir_writer_free(&replay->copy->writer);
+        coir_free(replay->copy);
+    }
+    coir_results_free(&replay->results);
     coir_reader_free(&replay->reader);
     coir_summary_free(&replay->summary);
     coir_free(replay->file);

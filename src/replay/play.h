@@ -12,5 +12,15 @@ enum {
 /* As coir_replay_open, for bytes that outlast the replay. */
 coir_replay *coir_replay_open_bytes(const char *name, coir_blob file);
 
+/* Before coir_replay_start: has the replay recorded again, in today's format, until its director is destroyed. `desc`
+ * gives the path, the id and the arguments, and must last until the start. */
+void coir_replay_record(coir_replay *replay, const coir_record_desc *desc);
+
+/* Whether it got to its end, with whatever status the game gave. */
+bool coir_replay_played(const coir_replay *replay);
+
+/* Whether the new recording is finished, and all of it was written. */
+bool coir_replay_recorded(const coir_replay *replay);
+
 /* Fails unless the recording is of the game with this id. */
 bool coir_replay_check_game(const coir_replay *replay, const char *id);

@@ -145,6 +145,7 @@ bool coir_reader_open(coir_reader *reader, const char *name, coir_blob file)
                          "%s: the recording is from a newer version of Coir: its format is %u, and this one reads up to %d",
                          name, (unsigned)version, COIR_RECORDING_VERSION);
     }
+    reader->version = version;
     reader->header_sum = (uint32_t)crc32(0, file.bytes, COIR_RECORDING_HEADER_SIZE);
     return version > 0 || coir_reader_refuse(reader, "its version is 0");
 }

@@ -6,6 +6,7 @@
 typedef struct coir_reader {
     const char *name;
     coir_blob file;
+    uint32_t version;
     size_t block_at, next_block_at;
     uint32_t header_sum;
     coir_record_memory memory;

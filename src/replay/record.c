@@ -1,118 +1,46 @@
-/* Recording: a tap that writes down what passes the door. */
-#include "base/bits.h"
+/* Recording a game that is played: the public calls, and the tap that feeds the recorder. */
 #include "base/memory.h"
-#include "replay/state.h"
-#include "replay/writer.h"
-#include "store/store.h"
+#include "replay/recorder.h"
 
-#include <coir/replay.h>
-
-typedef struct recorder {
+typedef struct recording {
     coir_tap tap;
-    coir_director *director;
-    coir_writer writer;
+    coir_recorder recorder;
     coir_checker checker;
-    coir_steering steering; /* as the game left it */
-    double dt;              /* of the last frame */
-} recorder;
+} recording;
 
-static void add(recorder *own, coir_record record)
+static recording *recording_of(coir_tap *tap)
 {
-    coir_writer_add(&own->writer, &record);
+    return COIR_CONTAINER(tap, recording, tap);
 }
 
-/* What differs from how the game left it was the host's doing, as when a window is closed or made fullscreen. */
-static void note_steering(recorder *own)
-{
-    coir_steering now = coir_steering_of(own->director), was = own->steering;
-    if (now.status != was.status || now.paused != was.paused || now.stopped != was.stopped ||
-        now.fullscreen != was.fullscreen || now.time_scale != was.time_scale || now.fps != was.fps) {
-        add(own, (coir_record){COIR_RECORD_STEERING, .steering = now});
-    }
-}
-
-static void note_frame(recorder *own, const coir_passage *passage)
-{
-    if (coir_double_bits(passage->dt) != coir_double_bits(own->dt)) {
-        own->dt = passage->dt;
-        add(own, (coir_record){COIR_RECORD_STEP, .dt = passage->dt});
-    }
-    if (passage->loads > 0) {
-        add(own, (coir_record){COIR_RECORD_LOADS, .loads = passage->loads});
-    }
-    add(own, (coir_record){.kind = COIR_RECORD_FRAME});
-}
-
-/* Whatever may run the game's code is in the file before it does, since that code may crash. */
 static void before(coir_tap *tap, coir_passage *passage)
 {
-    recorder *own = COIR_CONTAINER(tap, recorder, tap);
-    if (!own->writer.file) {
-        return;
-    }
-    note_steering(own);
-    switch (passage->kind) {
-    case COIR_PASSAGE_START:
-        break;
-    case COIR_PASSAGE_EVENT:
-        add(own, (coir_record){COIR_RECORD_EVENT, .event = passage->event});
-        if (coir_event_kind_of(passage->event.type) != COIR_KIND_SYSTEM) {
-            return; /* input waits for a frame */
-        }
-        break;
-    case COIR_PASSAGE_FRAME:
-        note_frame(own, passage);
-        break;
-    case COIR_PASSAGE_STAND_BY:
-        add(own, (coir_record){.kind = COIR_RECORD_STAND_BY});
-        break;
-    case COIR_PASSAGE_END:
-        coir_writer_finish(&own->writer);
-        break;
-    }
-    coir_writer_flush(&own->writer);
+    coir_recorder_before(&recording_of(tap)->recorder, passage);
 }
 
 static void after(coir_tap *tap, const coir_passage *passage)
 {
-    recorder *own = COIR_CONTAINER(tap, recorder, tap);
-    if (!own->writer.file) {
-        return;
-    }
-    if (own->director->destroyed) {
-        coir_writer_finish(&own->writer);
-        return;
-    }
-    own->steering = coir_steering_of(own->director);
-    if (passage->kind == COIR_PASSAGE_FRAME || passage->kind == COIR_PASSAGE_STAND_BY) {
-        add(own, (coir_record){COIR_RECORD_CHECK, .check = coir_checker_next(&own->checker, own->director)});
-    }
+    recording *own = recording_of(tap);
+    coir_check check;
+    bool checked = own->recorder.writer.file && coir_checker_run(&own->checker, own->recorder.director, passage, &check);
+    coir_recorder_after(&own->recorder, passage, checked ? &check : NULL);
+}
+
+static void read_saved(coir_tap *tap, coir_table_key key, coir_value value)
+{
+    coir_recorder_add_saved(&recording_of(tap)->recorder, key, value);
+}
+
+static void take_result(coir_tap *tap, coir_result *result)
+{
+    coir_recorder_add_result(&recording_of(tap)->recorder, result);
 }
 
 static void release(coir_tap *tap)
 {
-    recorder *own = COIR_CONTAINER(tap, recorder, tap);
-    coir_writer_free(&own->writer);
+    recording *own = recording_of(tap);
+    coir_writer_free(&own->recorder.writer);
     coir_free(own);
-}
-
-static void note_settings(recorder *own, const coir_record_desc *desc, coir_blob saved)
-{
-    const coir_director *director = own->director;
-    add(own, (coir_record){COIR_RECORD_GAME, .text = desc->id});
-    for (int i = 1; i < desc->argc; i++) {
-        add(own, (coir_record){COIR_RECORD_ARGUMENT, .text = desc->argv[i]});
-    }
-    add(own, (coir_record){COIR_RECORD_SEED, .seed = director->random.state});
-    add(own, (coir_record){COIR_RECORD_SAVED_DATA, .saved = saved});
-    if (director->suspend_when_inactive) {
-        add(own, (coir_record){.kind = COIR_RECORD_SUSPENDS});
-    }
-    add(own, (coir_record){COIR_RECORD_EVENT, .event = {COIR_EVENT_RESIZE, .resize = director->screen.frame}});
-    add(own, (coir_record){COIR_RECORD_EVENT, .event = {COIR_EVENT_DATE, .date = director->date}});
-    add(own, (coir_record){COIR_RECORD_STEERING, .steering = own->steering});
-    add(own, (coir_record){.kind = COIR_RECORD_START});
-    coir_writer_seal(&own->writer);
 }
 
 static bool check_desc(const coir_record_desc *desc)
@@ -131,26 +59,19 @@ static bool check_desc(const coir_record_desc *desc)
 
 bool coir_record_start(coir_director *director, const coir_record_desc *desc)
 {
-    recorder *own = coir_director_check_new(director) && check_desc(desc) ? coir_alloc(sizeof *own) : NULL;
+    recording *own = coir_director_check_new(director) && check_desc(desc) ? coir_alloc(sizeof *own) : NULL;
     if (!own) {
         return false;
     }
-    own->tap = (coir_tap){.before = before, .after = after, .release = release};
-    own->director = director;
+    own->tap =
+        (coir_tap){.before = before, .after = after, .release = release, .read_saved = read_saved, .result = take_result};
     own->checker.random = director->random.state;
-    own->steering = coir_steering_of(director);
-
-    size_t size = 0;
-    uint8_t *saved = coir_store_export(director->store, &size);
-    if (saved && coir_writer_open(&own->writer, desc->path)) {
-        note_settings(own, desc, (coir_blob){saved, size});
-    }
-    coir_free(saved);
-    if (!own->writer.file) {
+    if (!coir_recorder_open(&own->recorder, director, desc)) {
         release(&own->tap);
         return false;
     }
     director->tap = &own->tap;
+    coir_saves_observe(director);
     return coir_door_start(director, desc->id, desc->start, desc->user);
 }
 
@@ -162,10 +83,5 @@ bool coir_record_stop(coir_director *director)
     if (!director->tap || director->tap->replaying) {
         return coir_fail(COIR_ERROR_STATE, "the game is not being recorded");
     }
-    recorder *own = COIR_CONTAINER(director->tap, recorder, tap);
-    if (own->writer.file && director->passages == 0) {
-        note_steering(own);
-    }
-    coir_writer_finish(&own->writer);
-    return !own->writer.failed;
+    return coir_recorder_finish(&recording_of(director->tap)->recorder);
 }

@@ -5,6 +5,7 @@
 #include "base/bits.h"
 #include "base/endian.h"
 #include "event/input.h"
+#include "store/format.h"
 
 #include <limits.h>
 
@@ -43,6 +44,10 @@ static const coir_event_type event_types[] = {
     COIR_EVENT_RESIZE,
     COIR_EVENT_DATE,
     COIR_EVENT_GRAPHICS_RESET,
+    COIR_EVENT_SAVE_RESTORED,
+    COIR_EVENT_SAVE_LOST,
+    COIR_EVENT_SAVE_FAILED,
+    COIR_EVENT_SAVE_CHANGED,
 };
 
 enum {
@@ -236,6 +241,31 @@ static void check(coder *c, unsigned parts, coir_check *value)
     value->own = parts & HAS_OWN ? (uint16_t)fixed(c, 2, value->own) : 0;
 }
 
+static coir_table_key saved_key(coder *c, coir_table_key key)
+{
+    coir_blob bytes = blob(c, (coir_blob){(const uint8_t *)key.text, key.size});
+    return (coir_table_key){(const char *)bytes.bytes, (uint32_t)bytes.size};
+}
+
+static coir_value saved_value(coder *c, coir_table_key key, coir_value value)
+{
+    coir_value_type type = (coir_value_type)count(c, COIR_VALUE_BYTES, (int)value.type);
+    coir_blob bytes = blob(c, (coir_blob){value.bytes, value.size});
+    value = (coir_value){type, bytes.bytes, bytes.size};
+    insist(c, bytes.bytes && coir_save_record_is_valid(key, value));
+    return value;
+}
+
+static void result(coder *c, coir_result *value)
+{
+    value->kind = (coir_result_kind)count(c, COIR_RESULT_KIND_COUNT - 1, (int)value->kind);
+    value->call = (uint32_t)number(c, UINT32_MAX, value->call);
+    coir_blob bytes = blob(c, (coir_blob){value->bytes, value->size});
+    value->bytes = bytes.bytes;
+    value->size = bytes.size;
+    insist(c, bytes.size > 0 && bytes.size <= COIR_RESULT_MAX_SIZE);
+}
+
 static void any_record(coder *c, unsigned tag, coir_record *record)
 {
     switch (record->kind) {
@@ -248,6 +278,16 @@ static void any_record(coder *c, unsigned tag, coir_record *record)
         break;
     case COIR_RECORD_SAVED_DATA:
         record->saved = blob(c, record->saved);
+        break;
+    case COIR_RECORD_SAVED_VALUE:
+        record->entry.key = saved_key(c, record->entry.key);
+        record->entry.value = saved_value(c, record->entry.key, record->entry.value);
+        break;
+    case COIR_RECORD_SAVED_OUTDATED:
+        record->entry.key = saved_key(c, record->entry.key);
+        break;
+    case COIR_RECORD_RESULT:
+        result(c, &record->result);
         break;
     case COIR_RECORD_STEP:
         record->dt = real(c, record->dt);
@@ -296,7 +336,10 @@ size_t coir_record_room(const coir_record *record)
     if (record->kind == COIR_RECORD_EVENT && coir_event_kind_of(record->event.type) == COIR_KIND_TEXT) {
         return MOST_FIXED_SIZE + strlen(record->event.text.utf8);
     }
-    return MOST_FIXED_SIZE + (record->kind == COIR_RECORD_SAVED_DATA ? record->saved.size : 0);
+    if (record->kind == COIR_RECORD_SAVED_VALUE || record->kind == COIR_RECORD_SAVED_OUTDATED) {
+        return MOST_FIXED_SIZE + record->entry.key.size + record->entry.value.size;
+    }
+    return MOST_FIXED_SIZE + (record->kind == COIR_RECORD_RESULT ? record->result.size : 0);
 }
 
 size_t coir_record_encode(coir_record_memory *memory, const coir_record *record, uint8_t *bytes)

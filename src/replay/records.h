@@ -1,7 +1,7 @@
 /* What a recording says, as records, and those as bytes. docs/replay-format.md describes them. */
 #pragma once
 
-#include <coir/event.h>
+#include "director/tap.h"
 
 #include <stddef.h>
 
@@ -15,8 +15,8 @@ typedef enum coir_record_kind {
     COIR_RECORD_GAME = 1,
     COIR_RECORD_ARGUMENT,
     COIR_RECORD_SEED,
-    COIR_RECORD_SAVED_DATA,
-    COIR_RECORD_SUSPENDS, /* when it is inactive */
+    COIR_RECORD_SAVED_DATA, /* all of it, in version 1 */
+    COIR_RECORD_SUSPENDS,   /* when it is inactive */
     COIR_RECORD_START,
 
     /* Only after it. */
@@ -25,7 +25,10 @@ typedef enum coir_record_kind {
     COIR_RECORD_FRAME,
     COIR_RECORD_STAND_BY,
     COIR_RECORD_END,
-    COIR_RECORD_CHECK = 16, /* in the file, with its parts added */
+    COIR_RECORD_SAVED_VALUE,    /* that the game read in the passage before, or the host since */
+    COIR_RECORD_SAVED_OUTDATED, /* a key whose value another copy of the game has changed */
+    COIR_RECORD_RESULT,         /* of a call in the passage before */
+    COIR_RECORD_CHECK = 16,     /* in the file, with its parts added */
 
     /* Anywhere. */
     COIR_RECORD_STEERING = 24,
@@ -56,6 +59,11 @@ typedef struct coir_record {
         const char *text;
         uint64_t seed;
         coir_blob saved;
+        struct {
+            coir_table_key key;
+            coir_value value;
+        } entry;
+        coir_result result;
         double dt;
         uint32_t loads;
         coir_check check;

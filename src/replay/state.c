@@ -26,18 +26,21 @@ static uint16_t follow(coir_trail *trail, uint64_t now)
     return (uint16_t)(1 + trail->history % 0xffff);
 }
 
-coir_check coir_checker_next(coir_checker *checker, coir_director *director)
+bool coir_checker_run(coir_checker *checker, coir_director *director, const coir_passage *passage, coir_check *check)
 {
+    if (director->destroyed || (passage->kind != COIR_PASSAGE_FRAME && passage->kind != COIR_PASSAGE_STAND_BY)) {
+        return false;
+    }
     coir_steering steering = coir_steering_of(director);
     uint64_t nodes = add(coir_stage_digest(&director->stage), coir_double_bits(steering.time_scale + 0.0));
     nodes = add(nodes, (uint64_t)(steering.status + 1) * 4 + (steering.stopped ? 2U : 0) + steering.paused);
 
-    coir_check check = {.nodes = follow(&checker->nodes, nodes),
-                        .own = follow(&checker->own, director->tap->own_state),
-                        .draws = (director->random.state - checker->random) * DRAWS_PER_STATE};
+    *check = (coir_check){.nodes = follow(&checker->nodes, nodes),
+                          .own = follow(&checker->own, director->tap->own_state),
+                          .draws = (director->random.state - checker->random) * DRAWS_PER_STATE};
     checker->random = director->random.state;
     director->tap->own_state = 0;
-    return check;
+    return true;
 }
 
 bool coir_director_replaying(const coir_director *director)

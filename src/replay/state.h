@@ -15,8 +15,8 @@ typedef struct coir_checker {
     uint64_t random; /* the generator's state */
 } coir_checker;
 
-/* The check of the frame that has just run. */
-coir_check coir_checker_next(coir_checker *checker, coir_director *director);
+/* Makes the check of the passage that has just run. False if that has none. */
+bool coir_checker_run(coir_checker *checker, coir_director *director, const coir_passage *passage, coir_check *check);
 
 coir_steering coir_steering_of(const coir_director *director);
 

@@ -31,7 +31,7 @@ static bool check_saved_data(coir_summary *summary, coir_reader *reader, coir_bl
     if (error != COIR_ERROR_NONE) {
         return coir_fail(error, "%s: the saved data in the recording %s", reader->name, cause);
     }
-    summary->saved_keys = coir_save_count(saved.bytes);
+    summary->saved_values = coir_save_count(saved.bytes);
     return true;
 }
 
@@ -78,6 +78,10 @@ static bool read_play(coir_summary *summary, coir_reader *reader)
     bool after_frame = false;
     coir_record record;
     while (coir_reader_next(reader, &record)) {
+        if (record.kind == COIR_RECORD_SAVED_VALUE || record.kind == COIR_RECORD_RESULT) {
+            summary->saved_values += record.kind == COIR_RECORD_SAVED_VALUE;
+            continue;
+        }
         bool in_order = record.kind == COIR_RECORD_END || (record.kind == COIR_RECORD_CHECK) == after_frame;
         if (record.kind <= COIR_RECORD_START || !in_order) {
             return coir_reader_refuse(reader, "its records are out of order");
@@ -106,6 +110,7 @@ bool coir_summary_read(coir_summary *summary, const char *name, coir_blob file)
     *summary = (coir_summary){0};
     coir_reader reader;
     bool sound = coir_reader_open(&reader, name, file) && read_settings(summary, &reader) && read_play(summary, &reader);
+    summary->version = reader.version;
     coir_reader_free(&reader);
     return sound;
 }

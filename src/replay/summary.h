@@ -10,7 +10,8 @@ typedef struct coir_summary {
     uint32_t argv_capacity;
     uint64_t seed;
     coir_date_event date; /* at the start */
-    uint32_t saved_keys;
+    uint32_t version;
+    int64_t saved_values;
     int64_t events;
 } coir_summary;
 

@@ -1,6 +1,3 @@
-#define _DEFAULT_SOURCE
-#define _DARWIN_C_SOURCE
-
 #include "replay/writer.h"
 
 #include "assets/files.h"
@@ -8,17 +5,11 @@
 #include "base/endian.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include "director/disk.h"
 #include "replay/blocks.h"
+#include "replay/file.h"
 
 #include <errno.h>
 #include <string.h>
-
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
 
 enum {
     LEVEL = 3,             /* of compression; higher ones take twice as long, for a few bytes in a hundred */
@@ -27,15 +18,6 @@ enum {
 };
 
 /* ---- The file ---- */
-
-static bool cut_file(FILE *file, uint32_t size)
-{
-#ifdef _WIN32
-    return _chsize(_fileno(file), (long)size) == 0;
-#else
-    return ftruncate(fileno(file), (off_t)size) == 0;
-#endif
-}
 
 static void give_up(coir_writer *writer, coir_error code, const char *cause)
 {
@@ -50,7 +32,7 @@ static void give_up(coir_writer *writer, coir_error code, const char *cause)
 static void check_written(coir_writer *writer, bool written)
 {
     if (!written) {
-        give_up(writer, COIR_ERROR_FILE, strerror(errno));
+        give_up(writer, COIR_ERROR_FILE, errno == EBUSY ? "another game is recording to it" : strerror(errno));
     }
 }
 
@@ -110,19 +92,16 @@ static void seal(coir_writer *writer, bool last)
     writer->packed[size] = 0;
     FILE *file = writer->file;
     check_written(writer, fseek(file, (long)at, SEEK_SET) == 0 && fwrite(writer->packed, size + 1, 1, file) == 1 &&
-                              fseek(file, -1, SEEK_CUR) == 0 && cut_file(file, at + size));
-}
-
-void coir_writer_seal(coir_writer *writer)
-{
-    if (writer->file) {
-        seal(writer, false);
-    }
+                              fseek(file, -1, SEEK_CUR) == 0 && coir_recording_file_cut(file, at + size));
 }
 
 void coir_writer_flush(coir_writer *writer)
 {
-    while (writer->file && writer->flushed < writer->size) {
+    /* So much would not fit the file's buffer, and sealing over it later could be left half done by a crash. */
+    if (writer->file && writer->begun && writer->size > USUAL_ROOM) {
+        seal(writer, false);
+    }
+    while (writer->file && writer->begun && writer->flushed < writer->size) {
         uint8_t piece[1 + COIR_PIECE_MAX_SIZE + COIR_PIECE_SUM_SIZE];
         uint32_t left = writer->size - writer->flushed, size = left < COIR_PIECE_MAX_SIZE ? left : COIR_PIECE_MAX_SIZE;
         piece[0] = (uint8_t)size;
@@ -146,28 +125,40 @@ bool coir_writer_open(coir_writer *writer, const char *path)
         return coir_fail(COIR_ERROR_MEMORY, "%s: out of memory for the recording", path);
     }
 
+    FILE *file = writer->file = coir_recording_file_open(path);
+    check_written(writer, file && setvbuf(file, writer->buffer, _IOFBF, sizeof writer->buffer) == 0 &&
+                              fseek(file, 0, SEEK_END) == 0);
+    writer->replaces = writer->file && ftell(file) > 0;
+    return !writer->failed;
+}
+
+void coir_writer_begin(coir_writer *writer)
+{
+    if (!writer->file || writer->begun) {
+        return;
+    }
     uint8_t header[COIR_RECORDING_HEADER_SIZE] = COIR_RECORDING_MAGIC;
     coir_little_endian_put(header + COIR_RECORDING_VERSION_AT, 4, COIR_RECORDING_VERSION);
     writer->header_sum = (uint32_t)crc32(0, header, sizeof header);
     writer->block_at = sizeof header;
-    writer->file = coir_disk_create(path);
-    check_written(writer, writer->file && setvbuf(writer->file, writer->buffer, _IOFBF, sizeof writer->buffer) == 0 &&
-                              fwrite(header, sizeof header, 1, writer->file) == 1);
-    return !writer->failed;
+    writer->begun = true;
+    check_written(writer, fseek(writer->file, 0, SEEK_SET) == 0 && fwrite(header, sizeof header, 1, writer->file) == 1);
+    if (writer->file) {
+        seal(writer, false);
+    }
 }
 
 void coir_writer_add(coir_writer *writer, const coir_record *record)
 {
-    /* The first block is sealed by hand, when it has all that the game starts with. */
-    if (writer->size >= FULL_BLOCK && writer->block_at > COIR_RECORDING_HEADER_SIZE) {
-        coir_writer_seal(writer);
+    if (writer->file && writer->begun && writer->size >= FULL_BLOCK) {
+        seal(writer, false);
     }
     if (!writer->file) {
         return;
     }
     size_t room = writer->size + coir_record_room(record);
     if (room > COIR_BLOCK_MAX_SIZE) {
-        give_up(writer, COIR_ERROR_LIMIT, "the game's id, arguments and saved data are over 68 MiB");
+        give_up(writer, COIR_ERROR_LIMIT, "the game's arguments, and what its `start` reads, are over 68 MiB");
     } else if (!COIR_RESERVE(writer->records, writer->capacity, room)) {
         give_up(writer, COIR_ERROR_MEMORY, "out of memory");
     } else {
@@ -178,7 +169,7 @@ void coir_writer_add(coir_writer *writer, const coir_record *record)
 void coir_writer_finish(coir_writer *writer)
 {
     coir_writer_add(writer, &(coir_record){.kind = COIR_RECORD_END});
-    if (writer->file) {
+    if (writer->file && writer->begun) {
         seal(writer, true);
     }
     FILE *file = writer->file;

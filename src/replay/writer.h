@@ -8,7 +8,9 @@
 
 typedef struct coir_writer {
     char *path;
-    FILE *file; /* null once it is closed */
+    FILE *file;    /* null once it is closed */
+    bool replaces; /* the file was not empty when it was opened */
+    bool begun;
     bool failed;
     coir_record_memory memory;
     z_stream zlib;
@@ -25,17 +27,17 @@ typedef struct coir_writer {
     char buffer[24 << 10]; /* the file's: a block replaces its pieces in one write, so no crash leaves half of each */
 } coir_writer;
 
-/* Takes a zeroed `writer`. Free it even after a failure. */
+/* Takes a zeroed `writer`. Free it even after a failure. A file that is there stays as it is until coir_writer_begin. */
 bool coir_writer_open(coir_writer *writer, const char *path);
 void coir_writer_free(coir_writer *writer);
 
 void coir_writer_add(coir_writer *writer, const coir_record *record);
 
+/* Replaces what the file held with all that was added so far. */
+void coir_writer_begin(coir_writer *writer);
+
 /* Hands all that was added to the system, which keeps it if the process dies. */
 void coir_writer_flush(coir_writer *writer);
 
-/* The same, but compressed, and a new block begins. */
-void coir_writer_seal(coir_writer *writer);
-
-/* Adds the end, and closes the file. */
+/* Adds the end, and closes the file. One that has not begun is left as it was. */
 void coir_writer_finish(coir_writer *writer);

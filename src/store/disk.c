@@ -1,7 +1,7 @@
 #include "store/disk.h"
 
 #include "base/error.h"
-#include "store/format.h"
+#include "store/merge.h"
 #include "store/system.h"
 
 #include <coir/store.h>
@@ -13,7 +13,6 @@
 #include <string.h>
 
 enum {
-    PATH_SIZE = 4096,
     LONGEST_NAME = 32,
     MOST_KEPT = 9999,
     LOCK_TRIES = 1000,
@@ -21,17 +20,18 @@ enum {
 };
 
 typedef struct path {
-    char text[PATH_SIZE];
+    char text[COIR_SAVE_PATH_SIZE];
 } path;
 
-/* What was found in the save's place. */
-typedef struct found_file {
+/* The save or its backup, as it was found. */
+typedef struct save_file {
+    path target;     /* where it really is, if its name is a link */
+    path temporary;  /* beside that, since a rename cannot cross disks */
     coir_error code; /* COIR_ERROR_FILE if it could not be read; else as from coir_save_check */
     const char *cause;
     uint8_t *bytes; /* null unless it is a whole save; free it with SDL_free */
-} found_file;
-
-static const char save_name[] = "save.coir";
+    size_t size;
+} save_file;
 
 COIR_PRINTF(3, 4) static void note(coir_problem *problem, coir_error code, const char *format, ...)
 {
@@ -42,23 +42,23 @@ COIR_PRINTF(3, 4) static void note(coir_problem *problem, coir_error code, const
     problem->code = code;
 }
 
-void coir_problem_report(const coir_problem *problem)
-{
-    if (problem->code != COIR_ERROR_NONE) {
-        coir_fail(problem->code, "%s", problem->message);
-    }
-}
-
-static bool check_length(const char *folder)
-{
-    return strlen(folder) < PATH_SIZE - LONGEST_NAME || SDL_SetError("the path is too long");
-}
-
 static const char *join(path *joined, const char *folder, const char *name)
 {
     (void)snprintf(joined->text, sizeof joined->text, "%s/%s", folder, name);
     return joined->text;
 }
+
+static path folder_of(path file)
+{
+    char *end = file.text + strlen(file.text);
+    while (end > file.text + 1 && *end != '/' && *end != '\\') {
+        end--;
+    }
+    *end = '\0';
+    return file;
+}
+
+/* ---- Reading ---- */
 
 /* One byte past the limit is enough to tell that a file is too large. */
 static uint8_t *read_file(const char *file, size_t *size)
@@ -78,20 +78,62 @@ static uint8_t *read_file(const char *file, size_t *size)
     return bytes;
 }
 
-static found_file examine(const char *file)
+static bool locate(save_file *file, const char *folder, const char *name)
 {
-    if (coir_system_absent(file)) {
-        return (found_file){0};
+    path named;
+    join(&named, folder, name);
+    join(&file->temporary, folder, "save.new");
+    file->target = named;
+    if (!coir_system_follow_links(file->target.text)) {
+        return false;
     }
-    size_t size = 0;
-    found_file found = {.bytes = read_file(file, &size)};
-    found.code = found.bytes ? coir_save_check(found.bytes, size, &found.cause) : COIR_ERROR_FILE;
-    if (found.code != COIR_ERROR_NONE) {
-        SDL_free(found.bytes);
-        found.bytes = NULL;
+    if (strcmp(file->target.text, named.text) == 0) {
+        return true;
     }
-    return found;
+
+    /* A link to a drive that is not plugged in must not pass for a game that has never saved. */
+    if (coir_system_absent(folder_of(file->target).text)) {
+        return SDL_SetError("it is a link into a folder that is not there");
+    }
+    file->temporary = file->target;
+    return SDL_strlcat(file->temporary.text, ".new", COIR_SAVE_PATH_SIZE) < COIR_SAVE_PATH_SIZE ||
+           SDL_SetError("the path is too long");
 }
+
+static void examine(save_file *file, const char *folder, const char *name)
+{
+    *file = (save_file){0};
+    bool located = locate(file, folder, name);
+    if (located && coir_system_absent(file->target.text)) {
+        return;
+    }
+    file->bytes = located ? read_file(file->target.text, &file->size) : NULL;
+    file->code = file->bytes ? coir_save_check(file->bytes, file->size, &file->cause) : COIR_ERROR_FILE;
+    if (file->code != COIR_ERROR_NONE) {
+        SDL_free(file->bytes);
+        file->bytes = NULL;
+    }
+}
+
+/* Gives `save` the backup's bytes, if its own are unusable. A save that was deleted stays deleted. */
+static void find_save(coir_disk_sync *sync, save_file *save)
+{
+    examine(save, sync->folder, COIR_SAVE_NAME);
+    if (save->code == COIR_ERROR_FILE) {
+        note(&sync->damage, save->code, "cannot read the saved data (%s): %s", SDL_GetError(), save->target.text);
+    } else if (save->code != COIR_ERROR_NONE) {
+        note(&sync->damage, save->code, "%s %s", save->target.text, save->cause);
+    } else {
+        return;
+    }
+    save_file backup;
+    examine(&backup, sync->folder, COIR_BACKUP_NAME);
+    save->bytes = backup.bytes;
+    save->size = backup.size;
+    sync->restored = backup.bytes != NULL;
+}
+
+/* ---- Writing ---- */
 
 /* Copies of a game take turns to change the folder. The wait is bounded, as the other may be frozen. */
 static bool lock_folder(const char *folder, intptr_t *lock)
@@ -106,63 +148,6 @@ static bool lock_folder(const char *folder, intptr_t *lock)
         SDL_Delay(LOCK_PAUSE_MS);
     }
     return SDL_SetError("another copy of the game is still saving");
-}
-
-static bool keep_aside(const char *folder, const char *file, found_file found, coir_problem *kept_aside)
-{
-    for (int number = 1; number <= MOST_KEPT; number++) {
-        char name[LONGEST_NAME];
-        (void)snprintf(name, sizeof name, "save.kept-%d.coir", number);
-        path fresh;
-        if (!coir_system_absent(join(&fresh, folder, name))) {
-            continue;
-        }
-        if (!coir_system_rename(file, fresh.text)) {
-            return false;
-        }
-        note(kept_aside, found.code, "%s %s; it is kept as %s", file, found.cause, name);
-        return coir_system_sync_folder(folder);
-    }
-    return SDL_SetError("%d unusable saves are kept there already", MOST_KEPT);
-}
-
-/* With the folder locked. It looks afresh, since another copy of the game, perhaps a newer one,
- * may have written. Succeeds if what is left in the save's place may be replaced. */
-static bool make_way(const char *folder, const char *file, coir_problem *kept_aside)
-{
-    found_file found = examine(file);
-    SDL_free(found.bytes);
-    return found.code == COIR_ERROR_NONE || (found.code != COIR_ERROR_FILE && keep_aside(folder, file, found, kept_aside));
-}
-
-static void reject(const char *folder, const char *file, found_file found)
-{
-    coir_problem problem;
-    note(&problem, found.code, "%s %s", file, found.cause);
-    intptr_t lock = 0;
-    if (lock_folder(folder, &lock)) {
-        /* If this fails, the file stays, and every write tries again first. */
-        make_way(folder, file, &problem);
-        coir_system_unlock(lock);
-    }
-    coir_problem_report(&problem);
-}
-
-bool coir_disk_load(const char *folder, coir_table *table, bool *unread)
-{
-    path file;
-    join(&file, folder, save_name);
-    found_file found = check_length(folder) ? examine(file.text) : (found_file){.code = COIR_ERROR_FILE};
-    *unread = found.code == COIR_ERROR_FILE;
-    if (*unread) {
-        coir_fail(COIR_ERROR_FILE, "cannot read the saved data (%s): %s", SDL_GetError(), file.text);
-    } else if (found.code != COIR_ERROR_NONE) {
-        reject(folder, file.text, found);
-    }
-
-    bool loaded = !found.bytes || coir_save_decode(table, found.bytes);
-    SDL_free(found.bytes);
-    return loaded;
 }
 
 static bool create_folder(const char *folder)
@@ -184,37 +169,137 @@ static bool create_folder(const char *folder)
     return true;
 }
 
-static bool replace_save(coir_disk_write *write)
+/* Renames the temporary file into place if it was `written`, and otherwise removes what there is of it. */
+static bool commit(bool written, const path *temporary, const path *target)
 {
-    path file, temporary;
-    join(&file, write->folder, save_name);
-    join(&temporary, write->folder, "save.new");
-
-    write->unread = write->unread && !coir_system_absent(file.text);
-    if (write->unread) {
-        return SDL_SetError("%s could not be read when the game started, so it is not replaced", save_name);
+    if (written && coir_system_rename(temporary->text, target->text)) {
+        return coir_system_sync_folder(folder_of(*target).text);
     }
-    if (!make_way(write->folder, file.text, &write->kept_aside)) {
-        return false;
-    }
-    if (!coir_system_write(temporary.text, write->bytes, write->size) || !coir_system_rename(temporary.text, file.text)) {
-        char cause[256];
-        SDL_strlcpy(cause, SDL_GetError(), sizeof cause);
-        SDL_RemovePath(temporary.text);
-        return SDL_SetError("%s", cause);
-    }
-    return coir_system_sync_folder(write->folder);
+    char cause[256];
+    SDL_strlcpy(cause, SDL_GetError(), sizeof cause);
+    SDL_RemovePath(temporary->text);
+    return SDL_SetError("%s", cause);
 }
 
-void coir_disk_save(coir_disk_write *write)
+static bool replace(const save_file *file, const uint8_t *bytes, size_t size)
 {
-    write->kept_aside.code = write->failure.code = COIR_ERROR_NONE;
-    intptr_t lock = 0;
-    bool locked = check_length(write->folder) && create_folder(write->folder) && lock_folder(write->folder, &lock);
-    if (!locked || !replace_save(write)) {
-        note(&write->failure, COIR_ERROR_FILE, "cannot save the game's data (%s): %s", SDL_GetError(), write->folder);
+    return commit(coir_system_write(file->temporary.text, bytes, size), &file->temporary, &file->target);
+}
+
+/* A copy and not a rename, so that a crash cannot leave what looks like a deleted save. */
+static bool keep_aside(coir_disk_sync *sync, const save_file *save)
+{
+    for (int number = 1; number <= MOST_KEPT; number++) {
+        char name[LONGEST_NAME];
+        (void)snprintf(name, sizeof name, "save.kept-%d.coir", number);
+        path kept, temporary;
+        if (!coir_system_absent(join(&kept, sync->folder, name))) {
+            continue;
+        }
+        if (!commit(SDL_CopyFile(save->target.text, join(&temporary, sync->folder, "save.new")), &temporary, &kept)) {
+            return false;
+        }
+        note(&sync->damage, save->code, "%s %s; it is kept as %s", save->target.text, save->cause, name);
+        return true;
     }
-    if (locked) {
+    return SDL_SetError("%d unusable saves are kept there already", MOST_KEPT);
+}
+
+/* Whether what is in the save's place may be replaced. */
+static bool make_way(coir_disk_sync *sync, const save_file *save)
+{
+    if (save->code == COIR_ERROR_FILE) {
+        return SDL_SetError("%s cannot be read, so it is not replaced", COIR_SAVE_NAME);
+    }
+    sync->unreadable = sync->unreadable && !coir_system_absent(save->target.text);
+    if (sync->unreadable) {
+        return SDL_SetError("%s could not be read when the game started, so it is not replaced", COIR_SAVE_NAME);
+    }
+    return save->code == COIR_ERROR_NONE || keep_aside(sync, save);
+}
+
+static bool has_news(const coir_disk_sync *sync, const save_file *save)
+{
+    return save->bytes && coir_save_stamp(save->bytes, save->size) != sync->stamp;
+}
+
+/* With the folder locked. */
+static bool write_changes(coir_disk_sync *sync, const save_file *save)
+{
+    size_t size = 0;
+    coir_save_records base = save->bytes ? coir_save_contents(save->bytes, save->size) : sync->unchanged;
+    uint8_t *merged = make_way(sync, save) ? coir_save_merge(base, sync->changed, &size) : NULL;
+    if (!merged || !replace(save, merged, size)) {
+        SDL_free(merged);
+        return false;
+    }
+
+    /* The data is saved even if this fails, and the earlier backup then stays. */
+    save_file backup;
+    if (locate(&backup, sync->folder, COIR_BACKUP_NAME)) {
+        replace(&backup, merged, size);
+    }
+    bool news = has_news(sync, save);
+    sync->stamp = coir_save_stamp(merged, size);
+    sync->incoming = news ? merged : NULL;
+    SDL_free(news ? NULL : merged);
+    return true;
+}
+
+/* ---- The exchange ---- */
+
+static bool check_folder(const char *folder)
+{
+    if (folder[0] == '\0') {
+        return SDL_SetError("the user has no folder for it");
+    }
+    return strlen(folder) < COIR_SAVE_PATH_SIZE - LONGEST_NAME || SDL_SetError("the path is too long");
+}
+
+static bool save_changes(coir_disk_sync *sync)
+{
+    intptr_t lock = 0;
+    if (!check_folder(sync->folder) || !create_folder(sync->folder) || !lock_folder(sync->folder, &lock)) {
+        return false;
+    }
+    save_file save;
+    find_save(sync, &save);
+    bool written = write_changes(sync, &save);
+    SDL_free(save.bytes);
+    coir_system_unlock(lock);
+    return written;
+}
+
+/* A save is replaced in one step, so reading it needs no lock. */
+static void read_news(coir_disk_sync *sync)
+{
+    intptr_t lock = 0;
+    if (sync->take_turn && lock_folder(sync->folder, &lock)) {
         coir_system_unlock(lock);
+    }
+    save_file save;
+    find_save(sync, &save);
+
+    /* A damaged save is mended at once. If that fails, the file stays, and every write tries again first. */
+    bool damaged = save.code != COIR_ERROR_NONE && save.code != COIR_ERROR_FILE;
+    if (!(damaged && save_changes(sync)) && has_news(sync, &save)) {
+        sync->stamp = coir_save_stamp(save.bytes, save.size);
+        sync->incoming = save.bytes;
+        return;
+    }
+    SDL_free(save.bytes);
+}
+
+void coir_disk_run(coir_disk_sync *sync)
+{
+    sync->incoming = NULL;
+    sync->restored = false;
+    sync->damage.code = sync->failure.code = COIR_ERROR_NONE;
+    if (sync->changed.begin == sync->changed.end) {
+        if (!sync->unreadable && check_folder(sync->folder)) {
+            read_news(sync);
+        }
+    } else if (!save_changes(sync)) {
+        note(&sync->failure, COIR_ERROR_FILE, "cannot save the game's data (%s): %s", SDL_GetError(), sync->folder);
     }
 }

@@ -1,31 +1,29 @@
 /* The files in a store's folder. The rule here is that only a whole save of a known version is
- * ever replaced; anything else in its place is moved aside, or stops the write. */
+ * ever replaced; anything else in its place is copied aside first, or stops the write. */
 #pragma once
 
-#include "store/table.h"
-
-#include <coir/error.h>
+#include "base/error.h"
+#include "store/format.h"
 
 /* An error that has yet to be reported, because it may have arisen on another thread. */
 typedef struct coir_problem {
-    coir_error code;
-    char message[1024];
+    coir_error code; /* COIR_ERROR_NONE if it did not arise */
+    char message[COIR_MESSAGE_SIZE];
 } coir_problem;
 
-/* A write, and how it went. A problem's code is COIR_ERROR_NONE if it did not arise. */
-typedef struct coir_disk_write {
-    const char *folder;
-    const uint8_t *bytes;
-    size_t size;
-    bool unread; /* see coir_disk_load; cleared once that file has gone */
-    coir_problem kept_aside, failure;
-} coir_disk_write;
+/* One exchange with the disk. It writes this copy's changes, if there are any, over what is there, and brings
+ * back what others have written. Loading is the same, with no data of its own. */
+typedef struct coir_disk_sync {
+    const char *folder; /* empty if the user has none */
+    coir_save_records changed, unchanged;
+    uint64_t stamp;  /* of the save that `unchanged` came from, or 0; it becomes that of the result */
+    bool take_turn;  /* wait for another copy's save, even with nothing to write */
+    bool unreadable; /* the save could not be loaded. It may be a good one, so it is not replaced until it has gone */
 
-/* Fills an empty `table`, or reports why not. `unread` tells that a file is there which could not be
- * read; it may be a good save, so a write must leave it be. Fails only for want of memory. */
-bool coir_disk_load(const char *folder, coir_table *table, bool *unread);
+    uint8_t *incoming; /* the whole save, if it has more than this copy knows; free it with SDL_free */
+    bool restored;     /* the save was unusable, and the backup stood in */
+    coir_problem damage, failure;
+} coir_disk_sync;
 
 /* For any thread: it reports nothing, and does not use Coir's allocator. */
-void coir_disk_save(coir_disk_write *write);
-
-void coir_problem_report(const coir_problem *problem);
+void coir_disk_run(coir_disk_sync *sync);

@@ -1,4 +1,6 @@
 /* Where an app's data lives. A change to these names would cut players off from their saves. */
+#define _DEFAULT_SOURCE
+
 #include "store/store.h"
 
 #include "base/error.h"
@@ -68,6 +70,9 @@ static char *place_folder(const char *name)
 
 #elif defined(__unix__) && !defined(__ANDROID__)
 
+#include <pwd.h>
+#include <unistd.h>
+
 /* SDL_GetPrefPath would create the folder for a game that never saves, and takes an empty
  * XDG_DATA_HOME for a path. The XDG specification says to ignore one that is not absolute. */
 static char *place_folder(const char *name)
@@ -77,9 +82,15 @@ static char *place_folder(const char *name)
         base = getenv("HOME");
         below = "/.local/share";
     }
+
+    /* A service or a container may have no HOME. */
+    struct passwd account, *found = NULL;
+    char strings[4096];
+    if ((!base || base[0] == '\0') && getpwuid_r(getuid(), &account, strings, sizeof strings, &found) == 0 && found) {
+        base = account.pw_dir;
+    }
     if (!base || base[0] == '\0') {
-        coir_fail(COIR_ERROR_FILE, "there is no folder for saved data: neither XDG_DATA_HOME nor HOME is set");
-        return NULL;
+        return coir_string_copy("");
     }
 
     size_t length = strlen(base);
@@ -98,8 +109,7 @@ static char *place_folder(const char *name)
 {
     char *path = SDL_GetPrefPath("", name);
     if (!path) {
-        coir_fail(COIR_ERROR_FILE, "there is no folder for saved data: %s", SDL_GetError());
-        return NULL;
+        return coir_string_copy("");
     }
     path[strlen(path) - 1] = '\0'; /* SDL ends it with a separator */
     char *folder = coir_string_copy(path);

@@ -10,7 +10,7 @@ enum {
     VERSION = 1,
     VERSION_AT = 8,
     COUNT_AT = 12,
-    HEADER_SIZE = 16,
+    HEADER_SIZE = COIR_SAVE_HEADER_SIZE,
     RECORD_HEADER_SIZE = 7,
     CHECKSUM_SIZE = 4,
 };
@@ -22,32 +22,22 @@ size_t coir_save_size(uint32_t count, size_t content_size)
     return HEADER_SIZE + (size_t)count * RECORD_HEADER_SIZE + content_size + CHECKSUM_SIZE;
 }
 
-static uint8_t *write_record(uint8_t *record, const coir_entry *entry)
+uint8_t *coir_save_write_record(uint8_t *record, coir_table_key key, coir_value value)
 {
-    record[0] = (uint8_t)entry->type;
-    coir_little_endian_put(record + 1, 2, entry->key_size);
-    coir_little_endian_put(record + 3, 4, entry->size);
-    uint8_t *key = record + RECORD_HEADER_SIZE;
-    memcpy(key, coir_entry_key(entry).text, entry->key_size);
-    memcpy(key + entry->key_size, entry->block, entry->size);
-    return key + entry->key_size + entry->size;
+    record[0] = (uint8_t)value.type;
+    coir_little_endian_put(record + 1, 2, key.size);
+    coir_little_endian_put(record + 3, 4, value.size);
+    uint8_t *content = record + RECORD_HEADER_SIZE;
+    memcpy(content, key.text, key.size);
+    memcpy(content + key.size, value.bytes, value.size);
+    return content + key.size + value.size;
 }
 
-size_t coir_save_encode(const coir_table *table, uint8_t *bytes)
+size_t coir_save_finish(uint8_t *bytes, uint8_t *end, uint32_t count)
 {
     memcpy(bytes, magic, sizeof magic);
     coir_little_endian_put(bytes + VERSION_AT, 4, VERSION);
-    coir_little_endian_put(bytes + COUNT_AT, 4, table->count);
-    uint8_t *end = bytes + HEADER_SIZE;
-    for (uint32_t i = 0; i < table->slot_count; i++) {
-#ifdef __GNUC__
-        /* This runs in a frame, and would otherwise wait for memory at each block. */
-        __builtin_prefetch(table->slots[(i + 32) & (table->slot_count - 1)].block);
-#endif
-        if (table->slots[i].block) {
-            end = write_record(end, &table->slots[i]);
-        }
-    }
+    coir_little_endian_put(bytes + COUNT_AT, 4, count);
     size_t size = (size_t)(end - bytes);
     coir_little_endian_put(end, CHECKSUM_SIZE, crc32(0, bytes, (uInt)size));
     return size + CHECKSUM_SIZE;
@@ -63,8 +53,7 @@ static uint32_t value_size_of(const uint8_t *record)
     return (uint32_t)coir_little_endian(record + 3, 4);
 }
 
-/* Returns the next record. */
-static const uint8_t *read_record(const uint8_t *record, coir_table_key *key, coir_value *value)
+const uint8_t *coir_save_read_record(const uint8_t *record, coir_table_key *key, coir_value *value)
 {
     *key = (coir_table_key){(const char *)record + RECORD_HEADER_SIZE, key_size_of(record)};
     *value = (coir_value){(coir_value_type)record[0], record + RECORD_HEADER_SIZE + key->size, value_size_of(record)};
@@ -83,8 +72,15 @@ static bool value_is_valid(coir_value value)
         return !memchr(value.bytes, 0, value.size);
     case COIR_VALUE_BYTES:
         return true;
+    case COIR_VALUE_REMOVED:
+        break;
     }
     return false;
+}
+
+bool coir_save_record_is_valid(coir_table_key key, coir_value value)
+{
+    return key.size >= 1 && key.size <= COIR_STORE_MAX_KEY && !memchr(key.text, 0, key.size) && value_is_valid(value);
 }
 
 static bool records_are_valid(const uint8_t *record, const uint8_t *end, uint64_t count)
@@ -97,8 +93,8 @@ static bool records_are_valid(const uint8_t *record, const uint8_t *end, uint64_
         }
         coir_table_key key;
         coir_value value;
-        record = read_record(record, &key, &value);
-        if (key.size < 1 || key.size > COIR_STORE_MAX_KEY || memchr(key.text, 0, key.size) || !value_is_valid(value)) {
+        record = coir_save_read_record(record, &key, &value);
+        if (!coir_save_record_is_valid(key, value)) {
             return false;
         }
     }
@@ -133,6 +129,16 @@ uint32_t coir_save_count(const uint8_t *bytes)
     return (uint32_t)coir_little_endian(bytes + COUNT_AT, 4);
 }
 
+coir_save_records coir_save_contents(const uint8_t *bytes, size_t size)
+{
+    return (coir_save_records){bytes + HEADER_SIZE, bytes + size - CHECKSUM_SIZE};
+}
+
+uint64_t coir_save_stamp(const uint8_t *bytes, size_t size)
+{
+    return (uint64_t)size << 32 | coir_little_endian(bytes + size - CHECKSUM_SIZE, CHECKSUM_SIZE);
+}
+
 bool coir_save_decode(coir_table *table, const uint8_t *bytes)
 {
     /* Records come in the order of their slots, and would pile up in a table that was still growing. */
@@ -143,8 +149,8 @@ bool coir_save_decode(coir_table *table, const uint8_t *bytes)
     for (uint32_t i = 0; i < count && decoded; i++) {
         coir_table_key key;
         coir_value value;
-        record = read_record(record, &key, &value);
-        decoded = coir_table_set(table, key, value);
+        record = coir_save_read_record(record, &key, &value);
+        decoded = coir_table_set(table, key, value) != NULL;
     }
     if (!decoded) {
         coir_table_clear(table);

@@ -1,26 +1,68 @@
 /* What the director needs from saved data. */
 #pragma once
 
+#include "store/table.h"
+
 #include <coir/store.h>
 
-/* Loads the data saved in `folder`, which has no trailing separator and is created at the
- * first write. A null folder keeps the data in memory only. A save that cannot be used is
- * reported, and the store starts empty. Returns null only for want of memory or handles. */
+/* The folder for the app `id`, which may be any text but the empty one, under the user's data folder.
+ * On Linux it is not created. It is empty if the user has no such folder. Free it with coir_free. */
+bool coir_store_folder(const char *id, char **folder);
+
+/* Loads the data saved in `folder`, which has no trailing separator and is created at the first write. A null folder
+ * keeps the data in memory only. So does an empty one, but there every save fails. A save that cannot be used is
+ * reported, and its backup is loaded, or else nothing. Returns null only for want of memory or handles. */
 coir_store coir_store_open(const char *folder);
 
 /* Call it once a frame. It starts a save in the background when one is due, and reports the
  * failure of the one before. */
 void coir_store_tick(coir_store store, double dt);
 
-/* Flushes, and makes the handle stale. A null handle is ignored. */
-void coir_store_close(coir_store store);
+/* As coir_store_flush, for the engine's own saves, whose result the game does not get. */
+bool coir_store_save(coir_store store);
 
-/* All the data as its file would hold it, or null. Free it with coir_free. */
-uint8_t *coir_store_export(coir_store store, size_t *size);
+/* Saves, makes the handle stale, and returns whether every change was saved. A null handle is ignored. */
+bool coir_store_close(coir_store store);
 
-/* Replaces the data of a store that is kept in memory, from bytes that passed coir_save_check. */
-bool coir_store_import(coir_store store, const uint8_t *bytes);
+/* ---- What comes from outside. These are for the input boundary, between frames. ---- */
 
-/* The folder for the app `id`, which may be any text but the empty one, under the user's
- * data folder. On Linux it is not created. Free it with coir_free. */
-bool coir_store_folder(const char *id, char **folder);
+typedef struct coir_store_news {
+    bool lost, restored; /* when it was loaded */
+    bool failed;         /* a save */
+} coir_store_news;
+
+/* What has happened since the last call. */
+coir_store_news coir_store_take_news(coir_store store);
+
+/* Reads the file now, for coir_store_merge. Every save does that too. */
+void coir_store_refresh(coir_store store);
+
+/* Takes in what another copy of the game had changed when the file was last read, except for keys that this copy has
+ * changed and not yet saved. Returns whether any value changed. */
+bool coir_store_merge(coir_store store);
+
+/* Takes in one value as coir_store_merge does. COIR_VALUE_REMOVED removes the key. */
+bool coir_store_import(coir_store store, coir_table_key key, coir_value value);
+
+/* ---- Recording ---- */
+
+typedef enum coir_store_call {
+    COIR_STORE_CALL_SET, /* whether there is room depends on values that the game may never read */
+    COIR_STORE_CALL_FLUSH,
+} coir_store_call;
+
+/* Is told what a replay would need to give the game the same answers, and nothing more. */
+typedef struct coir_store_observer coir_store_observer;
+struct coir_store_observer {
+    /* The game reads a value that came from outside. If it learns only the type, the value is blank. */
+    void (*read)(coir_store_observer *observer, coir_table_key key, coir_value value);
+
+    /* Another copy has changed or removed a value that the game had read or set. */
+    void (*outdated)(coir_store_observer *observer, coir_table_key key);
+
+    /* Returns what the game is to be told. */
+    bool (*result)(coir_store_observer *observer, coir_store_call call, bool succeeded);
+};
+
+/* From now on, all that is in the store counts as having come from outside. */
+void coir_store_observe(coir_store store, coir_store_observer *observer);

@@ -7,8 +7,18 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define COIR_SAVE_NAME "save.coir"
+#define COIR_BACKUP_NAME "save.backup.coir"
+
 /* True only if nothing is there; false also if that cannot be told. */
 bool coir_system_absent(const char *path);
+
+enum {
+    COIR_SAVE_PATH_SIZE = 4096
+};
+
+/* Replaces the path of a symbolic link with that of the file it leads to, which need not exist. */
+bool coir_system_follow_links(char path[COIR_SAVE_PATH_SIZE]);
 
 /* For reading. Null if it cannot be. */
 SDL_IOStream *coir_system_open(const char *path);
@@ -31,3 +41,6 @@ typedef enum coir_lock_result {
 /* Tries to lock the file at `path`, creating it. The system unlocks it if the process dies. */
 coir_lock_result coir_system_lock(const char *path, intptr_t *lock);
 void coir_system_unlock(intptr_t lock);
+
+/* Tells a forked child from its parent. */
+int64_t coir_system_process(void);

@@ -54,6 +54,25 @@ bool coir_system_absent(const char *path)
     return lstat(path, &status) != 0 && (errno == ENOENT || errno == ENOTDIR);
 }
 
+bool coir_system_follow_links(char path[COIR_SAVE_PATH_SIZE])
+{
+    for (int depth = 0; depth < 40; depth++) {
+        char target[COIR_SAVE_PATH_SIZE];
+        ssize_t length = readlink(path, target, sizeof target);
+        if (length <= 0) {
+            return true;
+        }
+        const char *slash = strrchr(path, '/');
+        size_t kept = target[0] == '/' || !slash ? 0 : (size_t)(slash + 1 - path);
+        if (kept + (size_t)length >= COIR_SAVE_PATH_SIZE) {
+            return SDL_SetError("%s", strerror(ENAMETOOLONG));
+        }
+        memcpy(path + kept, target, (size_t)length);
+        path[kept + (size_t)length] = '\0';
+    }
+    return SDL_SetError("%s", strerror(ELOOP));
+}
+
 SDL_IOStream *coir_system_open(const char *path)
 {
     return SDL_IOFromFile(path, "rb");
@@ -107,6 +126,11 @@ void coir_system_unlock(intptr_t lock)
     /* Closing alone would leave it locked if the game has forked since. */
     flock((int)lock, LOCK_UN);
     close((int)lock);
+}
+
+int64_t coir_system_process(void)
+{
+    return getpid();
 }
 
 #endif

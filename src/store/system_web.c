@@ -38,11 +38,29 @@ EM_JS(bool, coir_storage_put_away, (const char *from, const char *to, char *caus
         return false;
     }
 })
+
+/* Returns whether there was one. */
+EM_JS(bool, coir_storage_drop_sibling, (const char *path, const char *sibling), {
+    const name = PATH.dirname(UTF8ToString(path)) + "/" + UTF8ToString(sibling);
+    try {
+        const stored = localStorage.getItem(name) !== null;
+        localStorage.removeItem(name);
+        return stored;
+    } catch {
+        return false;
+    }
+})
 /* clang-format on */
 
 bool coir_system_absent(const char *path)
 {
     return !coir_storage_bring_out(path);
+}
+
+bool coir_system_follow_links(char path[COIR_SAVE_PATH_SIZE])
+{
+    (void)path;
+    return true;
 }
 
 SDL_IOStream *coir_system_open(const char *path)
@@ -57,8 +75,13 @@ bool coir_system_write(const char *path, const uint8_t *bytes, size_t size)
 
 bool coir_system_rename(const char *from, const char *to)
 {
+    /* A site has only a few megabytes, so the backup gives up its room to the save. */
     char cause[200];
-    return coir_storage_put_away(from, to, cause, sizeof cause) || SDL_SetError("%s", cause);
+    bool is_save = SDL_strcmp(SDL_strrchr(to, '/') + 1, COIR_SAVE_NAME) == 0;
+    return coir_storage_put_away(from, to, cause, sizeof cause) ||
+           (is_save && coir_storage_drop_sibling(to, COIR_BACKUP_NAME) &&
+            coir_storage_put_away(from, to, cause, sizeof cause)) ||
+           SDL_SetError("%s", cause);
 }
 
 bool coir_system_sync_folder(const char *folder)
@@ -78,6 +101,11 @@ coir_lock_result coir_system_lock(const char *path, intptr_t *lock)
 void coir_system_unlock(intptr_t lock)
 {
     (void)lock;
+}
+
+int64_t coir_system_process(void)
+{
+    return 1;
 }
 
 #endif

@@ -64,6 +64,26 @@ bool coir_system_absent(const char *path)
            (GetLastError() == ERROR_FILE_NOT_FOUND || GetLastError() == ERROR_PATH_NOT_FOUND);
 }
 
+/* Windows follows a link only to a file that exists, so one that leads nowhere is an error. */
+bool coir_system_follow_links(char path[COIR_SAVE_PATH_SIZE])
+{
+    wide_path wide;
+    DWORD attributes = GetFileAttributesW(widen(&wide, path));
+    if (attributes == INVALID_FILE_ATTRIBUTES || !(attributes & FILE_ATTRIBUTE_REPARSE_POINT)) {
+        return true;
+    }
+    HANDLE file = CreateFileW(wide.text, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL, OPEN_EXISTING,
+                              FILE_ATTRIBUTE_NORMAL, NULL);
+    if (!checked(file != INVALID_HANDLE_VALUE)) {
+        return false;
+    }
+    DWORD length = GetFinalPathNameByHandleW(file, wide.text, ARRAYSIZE(wide.text), 0);
+    bool found = checked(length > 0 && length < ARRAYSIZE(wide.text) &&
+                         WideCharToMultiByte(CP_UTF8, 0, wide.text, -1, path, COIR_SAVE_PATH_SIZE, NULL, NULL) > 0);
+    CloseHandle(file);
+    return found;
+}
+
 /* SDL does not keep the cause of a failure, so any is waited out. */
 SDL_IOStream *coir_system_open(const char *path)
 {
@@ -120,6 +140,11 @@ coir_lock_result coir_system_lock(const char *path, intptr_t *lock)
 void coir_system_unlock(intptr_t lock)
 {
     CloseHandle((HANDLE)lock);
+}
+
+int64_t coir_system_process(void)
+{
+    return GetCurrentProcessId();
 }
 
 #endif

@@ -2,8 +2,6 @@
 
 #include "base/memory.h"
 
-#include <string.h>
-
 /* FNV-1a. */
 uint64_t coir_text_hash(const char *text, size_t size)
 {
@@ -25,8 +23,7 @@ static coir_entry *probe(const coir_table *table, coir_table_key key, uint32_t h
 {
     for (uint32_t i = hash;; i++) {
         coir_entry *slot = &table->slots[i & (table->slot_count - 1)];
-        if (!slot->block || (slot->hash == hash && slot->key_size == key.size &&
-                             memcmp(coir_entry_key(slot).text, key.text, key.size) == 0)) {
+        if (!slot->block || (slot->hash == hash && coir_keys_equal(coir_entry_key(slot), key))) {
             return slot;
         }
     }
@@ -64,45 +61,75 @@ bool coir_table_reserve(coir_table *table, uint32_t count)
     return true;
 }
 
-bool coir_table_set(coir_table *table, coir_table_key key, coir_value value)
+/* Takes an entry, or an empty slot, out of the table's totals. */
+static void uncount(coir_table *table, const coir_entry *entry)
+{
+    table->count -= entry->block != NULL;
+    table->content_size -= (size_t)entry->key_size + entry->size;
+    if (entry->block && entry->type == COIR_VALUE_REMOVED) {
+        table->removed_count--;
+        table->removed_size -= entry->key_size;
+    }
+}
+
+static coir_entry *set(coir_table *table, coir_table_key key, coir_value value, bool beside)
 {
     if (!coir_table_find(table, key) && !coir_table_reserve(table, table->count + 1)) {
-        return false;
+        return NULL;
     }
     uint32_t hash = hash_key(key);
     coir_entry *slot = probe(table, key, hash);
     coir_entry old = *slot;
+    coir_entry entry = {old.block, hash, key.size, (uint32_t)value.size, old.room, .type = value.type};
 
     /* A value that changes every frame keeps its block, unless that would waste most of it. */
     uint32_t room = ((uint32_t)value.size | 15) + 1;
-    if (!old.block || room > old.room || room < old.room / 4) {
-        uint8_t *block = coir_realloc(NULL, (size_t)room + key.size);
-        if (!block) {
-            return false;
+    if (!old.block || beside || room > old.room || room < old.room / 4) {
+        entry.room = room;
+        entry.block = coir_realloc(NULL, (size_t)room + key.size);
+        if (!entry.block) {
+            return NULL;
         }
-        memcpy(block + room, key.text, key.size);
-        *slot = (coir_entry){.block = block, .hash = hash, .key_size = key.size, .room = room};
+        memcpy(entry.block + room, key.text, key.size);
     }
-    memmove(slot->block, value.bytes, value.size);
-    slot->block[value.size] = 0;
-    slot->size = (uint32_t)value.size;
-    slot->type = value.type;
+    memmove(entry.block, value.bytes, value.size);
+    entry.block[value.size] = 0;
+    *slot = entry;
 
-    table->count += old.block == NULL;
-    table->content_size = table->content_size - old.key_size - old.size + key.size + value.size;
+    uncount(table, &old);
+    table->count++;
+    table->content_size += key.size + value.size;
 
     /* Only now, because the value may have come from it. */
-    if (old.block != slot->block) {
+    if (old.block != entry.block && !beside) {
         coir_free(old.block);
     }
-    return true;
+    return slot;
 }
 
-void coir_table_remove(coir_table *table, coir_entry *entry)
+coir_entry *coir_table_set(coir_table *table, coir_table_key key, coir_value value)
 {
-    table->count--;
-    table->content_size -= (size_t)entry->key_size + entry->size;
-    coir_free(entry->block);
+    return set(table, key, value, false);
+}
+
+coir_entry *coir_table_set_beside(coir_table *table, coir_table_key key, coir_value value)
+{
+    return set(table, key, value, true);
+}
+
+void coir_table_mark_removed(coir_table *table, coir_entry *entry)
+{
+    table->content_size -= entry->size;
+    table->removed_count++;
+    table->removed_size += entry->key_size;
+    entry->size = 0;
+    entry->type = COIR_VALUE_REMOVED;
+}
+
+uint8_t *coir_table_remove(coir_table *table, coir_entry *entry)
+{
+    uint8_t *block = entry->block;
+    uncount(table, entry);
 
     /* A search stops at an empty slot, so each later entry that was placed past this one moves back. */
     uint32_t mask = table->slot_count - 1;
@@ -114,6 +141,7 @@ void coir_table_remove(coir_table *table, coir_entry *entry)
         }
     }
     table->slots[hole] = (coir_entry){0};
+    return block;
 }
 
 void coir_table_clear(coir_table *table)

@@ -4,6 +4,7 @@ coir_compile_options(test-replay-rig)
 
 coir_test(play LIBRARIES test-replay-rig)
 coir_test(files LIBRARIES test-replay-rig)
+coir_test(outside LIBRARIES test-replay-rig)
 coir_test(digest LIBRARIES test-game)
 target_include_directories(test-replay-digest PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
@@ -62,6 +63,7 @@ function(play_examples_in folder)
 endfunction()
 
 play_at_random(test-replay-kept kept)
+script_test(upgrade upgrade $<TARGET_FILE:test-replay-kept>)
 
 if(COIR_EXAMPLES)
     play_examples_in(${PROJECT_SOURCE_DIR}/examples)

@@ -113,9 +113,9 @@ static void foreign_files_are_refused_with_the_cause(void **state)
 
     toy_record_play(&(toy){0}, PLAYED, 1, 5);
     read_file(PLAYED, &file);
-    file.bytes[8] = 2;
+    file.bytes[8] = 3;
     assert_int_equal(replay_altered(file.size).status, 1);
-    assert_error(COIR_ERROR_UNSUPPORTED, "from a newer version of Coir: its format is 2");
+    assert_error(COIR_ERROR_UNSUPPORTED, "from a newer version of Coir: its format is 3");
 
     toy game = {0};
     coir_replay *replay = coir_replay_open(PLAYED);
@@ -165,6 +165,49 @@ static void file_that_cannot_be_written_stops_the_start(void **state)
     assert_error(COIR_ERROR_FILE, "nowhere/a.rec: the recording cannot be written");
     assert_null(game.director);
     coir_director_destroy(director);
+}
+
+static bool refuse_to_start(coir_director *director, void *user)
+{
+    (void)director, (void)user;
+    return false;
+}
+
+static void assert_file_is_unchanged(void)
+{
+    static contents now;
+    read_file(PLAYED, &now);
+    assert_int_equal(now.size, file.size);
+    assert_memory_equal(now.bytes, file.bytes, file.size);
+}
+
+static void game_that_does_not_start_leaves_the_earlier_recording(void **state)
+{
+    (void)state;
+    toy_record_play(&(toy){0}, PLAYED, 1, 50);
+    read_file(PLAYED, &file);
+    coir_director *director = coir_director_create(&(coir_director_desc){0});
+    assert_false(coir_record_start(director, &(coir_record_desc){PLAYED, "toy", refuse_to_start, NULL, 0, NULL}));
+    coir_record_stop(director);
+    coir_director_destroy(director);
+    assert_file_is_unchanged();
+}
+
+static void second_game_cannot_record_to_the_same_file(void **state)
+{
+    (void)state;
+    toy first = {0}, second = {0};
+    toy_record(&first, PLAYED);
+    run_frames(first.director, 5);
+    read_file(PLAYED, &file);
+
+    coir_director *director = coir_director_create(&(coir_director_desc){0});
+    assert_false(coir_record_start(director, &(coir_record_desc){PLAYED, "toy", toy_start, &second, 0, NULL}));
+    assert_error(COIR_ERROR_FILE, "another game is recording to it");
+    coir_director_destroy(director);
+    assert_file_is_unchanged();
+    coir_director_destroy(first.director);
+    assert_int_equal(toy_replay(&second, PLAYED).frames, 5);
 }
 
 /* ---- Memory ---- */
@@ -218,6 +261,8 @@ int main(void)
         cmocka_unit_test(foreign_files_are_refused_with_the_cause),
         cmocka_unit_test(frame_is_in_the_file_before_it_runs),
         cmocka_unit_test(file_that_cannot_be_written_stops_the_start),
+        cmocka_unit_test(game_that_does_not_start_leaves_the_earlier_recording),
+        cmocka_unit_test(second_game_cannot_record_to_the_same_file),
         cmocka_unit_test(steady_recording_allocates_nothing),
         cmocka_unit_test(want_of_memory_fails_cleanly),
     };

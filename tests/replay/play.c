@@ -34,6 +34,7 @@ static void game_starts_with_what_the_player_had(void **state)
     char empty[] = "", words[] = "a b", *arguments[] = {NULL, empty, words};
     assert_true(coir_record_start(director, &(coir_record_desc){PLAYED, "toy", toy_start, &game, 3, arguments}));
     coir_random random = *coir_director_random(director);
+    assert_string_equal(coir_store_string(coir_director_store(director), "name", ""), "Zoë");
     run_frames(director, 30);
     assert_false(coir_director_replaying(director));
     coir_director_destroy(director);

@@ -139,15 +139,38 @@ test_bad_files_and_flags_have_their_statuses() {
     same "$(<out)" ''
 
     cp good.rec newer.rec
-    printf '\2' | dd of=newer.rec bs=1 seek=8 conv=notrunc status=none
+    printf '\3' | dd of=newer.rec bs=1 seek=8 conv=notrunc status=none
     ends_with 1 --replay newer.rec
     complained 'newer version of Coir'
     ends_with 1 --replay "$(dirname "$script")/kept/clicker.rec"
     complained 'of another game, "org.example.clicker", and this is "Watched"'
     ends_with 1 --headless --replay missing.rec
     ends_with 1 --headless --record nowhere/a.rec
-    ends_with 2 --record a.rec --replay good.rec
     ends_with 2 --headless --replay good.rec --pause-at 3
+}
+
+test_recorded_arguments_reach_the_game_only_when_they_are_given_again() {
+    ends_with 0 --headless --frames 3 --record args.rec mended 'two words' $'\e[2J'
+    ends_with 2 --headless --replay args.rec
+    same "$(<out)" ''
+    grep -qF "They are: mended 'two words' \$'\\x1b[2J'" err
+    ends_with 0 --headless --replay args.rec mended
+    ends_with 0 --headless --replay args.rec --
+}
+
+test_replay_is_recorded_again_only_if_it_gets_to_its_end() {
+    record old.rec 100 60
+    cp old.rec before.rec
+    ends_with 0 --headless --replay old.rec --record old.rec
+    cmp old.rec before.rec
+
+    open_window --replay old.rec --record old.rec --pause-at 5
+    stands_at 5
+    xdotool key Escape
+    exits_with 1
+    complained 'old.rec: the recording is not written'
+    cmp old.rec before.rec
+    same "$(echo old.rec*)" old.rec
 }
 
 # The limit stands for a disk that fills while the game is played.

@@ -181,6 +181,18 @@ static void settings_apply_at_once_and_are_saved(void **state)
     assert_false(coir_store_bool(coir_director_store(director), "Screen shake", true));
 }
 
+static void player_is_told_of_a_failed_save_on_any_screen(void **state)
+{
+    coir_director *director = *state;
+    send_bare(director, COIR_EVENT_SAVE_FAILED);
+    run_frames(director, 1);
+    assert_string_equal(coir_label_text(find(director, "notice")), "Your progress could not be saved");
+    tap_key(director, COIR_KEY_ENTER);
+    assert_true(find(director, "notice").id && find(director, "plane").id);
+    run_frames(director, 6 * 60);
+    assert_false(find(director, "notice").id);
+}
+
 #define play_test(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void)
@@ -197,6 +209,7 @@ int main(void)
         play_test(giving_up_keeps_the_score_and_ends_the_pause),
         play_test(no_shot_slips_through_at_five_frames_a_second),
         play_test(settings_apply_at_once_and_are_saved),
+        play_test(player_is_told_of_a_failed_save_on_any_screen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/ptrace.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -119,6 +120,74 @@ static void two_copies_of_a_game_never_mix_their_saves(void **state)
     assert_int_equal(load_whole_game() % 100, 30);
 }
 
+static void copies_that_save_at_once_lose_no_key(void **state)
+{
+    (void)state;
+    pid_t copies[3];
+    char key[32];
+    for (size_t i = 0; i < COUNT(copies); i++) {
+        copies[i] = fork();
+        assert_true(copies[i] >= 0);
+        coir_store store = copies[i] == 0 ? coir_store_open(FOLDER) : (coir_store){0};
+        for (int level = 0; store.id && level < 10; level++) {
+            snprintf(key, sizeof key, "%zu.%d", i, level);
+            coir_store_set_bool(store, key, true);
+            while (!coir_store_flush(store) && strstr(coir_error_message(), "still saving")) {
+            }
+        }
+        if (copies[i] == 0) {
+            _exit(0);
+        }
+    }
+    for (size_t i = 0; i < COUNT(copies); i++) {
+        waitpid(copies[i], NULL, 0);
+    }
+    coir_store store = coir_store_open(FOLDER);
+    for (size_t i = 0; i < COUNT(copies) * 10; i++) {
+        snprintf(key, sizeof key, "%zu.%zu", i / 10, i % 10);
+        assert_true(coir_store_bool(store, key, false));
+    }
+    coir_store_close(store);
+}
+
+static int SDLCALL exit_now(void *user)
+{
+    (void)user;
+    exit(0);
+}
+
+static void exit_saves_from_any_thread(void **state)
+{
+    (void)state;
+    for (int score = 1; score <= 2; score++) {
+        fflush(NULL);
+        pid_t child = fork();
+        assert_true(child >= 0);
+        if (child == 0) {
+            play(coir_store_open(FOLDER), score);
+            SDL_WaitThread(score == 1 ? SDL_CreateThread(exit_now, "exit", NULL) : NULL, NULL);
+            exit(0);
+        }
+        waitpid(child, NULL, 0);
+        assert_int_equal(load_whole_game(), score);
+    }
+}
+
+static void forked_child_does_not_save_for_its_parent(void **state)
+{
+    (void)state;
+    coir_store store = coir_store_open(FOLDER);
+    assert_true(play(store, 1));
+    fflush(NULL);
+    pid_t child = fork();
+    if (child == 0) {
+        exit(0);
+    }
+    waitpid(child, NULL, 0);
+    assert_false(exists(SAVE));
+    coir_store_close(store);
+}
+
 int main(void)
 {
     support_install();
@@ -126,6 +195,9 @@ int main(void)
         store_test(kill_at_any_moment_leaves_the_old_data_or_the_new),
         store_test(full_disk_is_an_error_and_keeps_the_old_data),
         store_test(two_copies_of_a_game_never_mix_their_saves),
+        store_test(copies_that_save_at_once_lose_no_key),
+        store_test(exit_saves_from_any_thread),
+        store_test(forked_child_does_not_save_for_its_parent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 #include "scratch.h"
 
-#include "store/format.h"
+#include "store/merge.h"
 
 #include <stdlib.h>
 #include <zlib.h>
@@ -91,11 +91,11 @@ static void each_unusable_save_is_kept_under_its_own_name(void **state)
 
     for (size_t i = 0; i < COUNT(saves); i++) {
         plant(&saves[i]);
-        assert_int_equal(saved_score(), -1);
+        assert_int_equal(saved_score(), i == 0 ? -1 : 4 + (int)i);
         assert_non_null(strstr(coir_error_message(), "kept as save.kept-"));
         assert_error(i == 4 ? COIR_ERROR_UNSUPPORTED : COIR_ERROR_FORMAT, causes[i]);
-        save_score(5);
-        assert_int_equal(saved_score(), 5);
+        save_score(5 + (int)i);
+        assert_int_equal(saved_score(), 5 + i);
     }
     for (size_t i = 0; i < COUNT(saves); i++) {
         assert_kept((int)i + 1, &saves[i]);
@@ -121,9 +121,10 @@ static void save_that_could_not_be_read_is_left_for_the_next_run(void **state)
 {
     (void)state;
     save_score(1);
-    assert_true(SDL_RenamePath(SAVE, FOLDER "/away") && SDL_CreateDirectory(SAVE));
+    assert_true(SDL_RenamePath(SAVE, FOLDER "/away") && SDL_CreateDirectory(SAVE) && SDL_RemovePath(BACKUP));
     coir_store store = coir_store_open(FOLDER);
     assert_error(COIR_ERROR_FILE, "cannot read");
+    assert_true(coir_store_take_news(store).lost);
     assert_true(SDL_RemovePath(SAVE) && SDL_RenamePath(FOLDER "/away", SAVE));
 
     assert_true(coir_store_set_int(store, "score", 2));
@@ -135,6 +136,73 @@ static void save_that_could_not_be_read_is_left_for_the_next_run(void **state)
     assert_true(coir_store_flush(store));
     assert_int_equal(saved_score(), 2);
     coir_store_close(store);
+}
+
+static void unreadable_save_gives_way_to_its_backup_and_is_not_replaced(void **state)
+{
+    (void)state;
+    save_score(1);
+    assert_true(SDL_RenamePath(SAVE, FOLDER "/away") && SDL_CreateDirectory(SAVE));
+    coir_store store = coir_store_open(FOLDER);
+    assert_error(COIR_ERROR_FILE, "its backup is used");
+    assert_true(coir_store_take_news(store).restored);
+    assert_true(coir_store_set_int(store, "score", coir_store_int(store, "score", 0) + 1));
+    assert_false(coir_store_flush(store));
+
+    assert_true(SDL_RemovePath(SAVE) && SDL_RenamePath(FOLDER "/away", SAVE));
+    assert_true(coir_store_close(store));
+    assert_int_equal(saved_score(), 2);
+}
+
+static void one_damaged_bit_in_either_file_loses_nothing(void **state)
+{
+    static const char *const paths[] = {SAVE, BACKUP};
+    const size_t bits = 320;
+    for (size_t bit = 0; bit < 2 * bits; bit += 7) {
+        remove_scratch(state);
+        save_score(40);
+        const char *path = paths[bit / bits];
+        file damaged = load(path);
+        assert_int_equal(damaged.size * 8, bits);
+        damaged.bytes[bit % bits / 8] ^= (uint8_t)(1 << bit % 8);
+        assert_true(SDL_SaveFile(path, damaged.bytes, damaged.size));
+        assert_int_equal(saved_score(), 40);
+
+        /* It was mended when it was loaded. */
+        coir_error_clear();
+        assert_int_equal(saved_score(), 40);
+        assert_int_equal(coir_error_code(), COIR_ERROR_NONE);
+    }
+}
+
+static void deleted_save_is_not_brought_back_from_the_backup(void **state)
+{
+    (void)state;
+    save_score(1);
+    assert_true(SDL_RemovePath(SAVE));
+    assert_int_equal(saved_score(), -1);
+}
+
+static void save_that_is_deleted_during_play_is_written_whole(void **state)
+{
+    (void)state;
+    save_score(1);
+    coir_store store = coir_store_open(FOLDER);
+    assert_true(SDL_RemovePath(SAVE));
+    assert_true(coir_store_set_bool(store, "muted", true) && coir_store_close(store));
+    assert_int_equal(saved_score(), 1);
+}
+
+static void with_no_folder_a_store_works_and_its_saves_fail(void **state)
+{
+    (void)state;
+    coir_store store = coir_store_open("");
+    assert_true(coir_store_flush(store) && coir_store_set_int(store, "score", 3));
+    assert_int_equal(coir_error_code(), COIR_ERROR_NONE);
+    assert_false(coir_store_flush(store));
+    assert_error(COIR_ERROR_FILE, "has no folder");
+    assert_int_equal(coir_store_int(store, "score", 0), 3);
+    assert_false(coir_store_close(store));
 }
 
 static void folder_that_cannot_be_made_is_an_error_until_it_can(void **state)
@@ -162,11 +230,12 @@ static bool reads(const file *save)
 
     coir_table table = {0};
     if (whole) {
-        file again = {0};
+        size_t size = 0;
+        uint8_t *again = coir_save_merge(coir_save_contents(bytes, save->size), (coir_save_records){0}, &size);
         assert_true(coir_save_decode(&table, bytes));
-        again.size = coir_save_encode(&table, again.bytes);
-        assert_int_equal(again.size, coir_save_size(table.count, table.content_size));
-        assert_int_equal(coir_save_check(again.bytes, again.size, &cause), COIR_ERROR_NONE);
+        assert_int_equal(size, save->size);
+        assert_memory_equal(again, bytes, size);
+        SDL_free(again);
     }
     coir_table_clear(&table);
     free(bytes);
@@ -212,6 +281,11 @@ int main(void)
         store_test(each_unusable_save_is_kept_under_its_own_name),
         store_test(newer_save_that_appears_during_play_is_kept_too),
         store_test(save_that_could_not_be_read_is_left_for_the_next_run),
+        store_test(unreadable_save_gives_way_to_its_backup_and_is_not_replaced),
+        store_test(one_damaged_bit_in_either_file_loses_nothing),
+        store_test(deleted_save_is_not_brought_back_from_the_backup),
+        store_test(save_that_is_deleted_during_play_is_written_whole),
+        store_test(with_no_folder_a_store_works_and_its_saves_fail),
         store_test(folder_that_cannot_be_made_is_an_error_until_it_can),
         store_test(any_flipped_bit_or_cut_is_noticed),
         store_test(mutated_save_with_a_right_checksum_is_read_or_refused_cleanly),

@@ -13,6 +13,7 @@
 /* Two levels down, so that saving has to create both. */
 #define FOLDER SCRATCH "/jeu vidéo"
 #define SAVE FOLDER "/save.coir"
+#define BACKUP FOLDER "/save.backup.coir"
 
 #define store_test(test) cmocka_unit_test_setup_teardown(test, remove_scratch, check_leaks)
 

@@ -23,7 +23,7 @@ inTab('a save outlasts a reload, however soon that comes', size, async (tab) => 
         await scores(tab, score);
         await tab.reload();
     }
-    assert.deepEqual(Object.keys(await stored(tab)), [key]);
+    assert.deepEqual(Object.keys(await stored(tab)).sort(), [key.replace('save.', 'save.backup.'), key]);
 
     await tab.play('/dist/clicker/?frames=30&headless');
     await tab.play('/dist/saving/');
@@ -39,11 +39,34 @@ inTab('a game saves as it runs, and when its tab is hidden', size, async (tab) =
     await tab.whileHidden(async () => assert.notEqual((await stored(tab))[key], first));
 });
 
+inTab('a tab that is left open does not erase what another has saved', size, async (tab) => {
+    await tab.play('/dist/saving/');
+    const saved = async (name) => (await stored(tab))['/coir/org.example.saving/save.coir']?.match(new RegExp(`${name}(.)`, 's'))?.[1].charCodeAt(0);
+    await tab.until('the first save', async () => await saved('visits') === 1);
+    await tab.besideAnother(async (other) => {
+        await other.play('/dist/saving/');
+        await other.until('the second save', async () => await saved('visits') === 2);
+    });
+    await tab.click(100, 100);
+    await tab.until('the third save', async () => await saved('\x08\0\0\0x') !== undefined);
+    assert.equal(await saved('visits'), 2);
+});
+
+inTab('a damaged save gives way to its backup', size, async (tab) => {
+    await tab.play('/dist/clicker/');
+    await scores(tab, 1);
+    await tab.until('the save', async () => (await stored(tab))[key]);
+    await tab.run((name) => localStorage.setItem(name, 'damaged'), key);
+    await tab.reload();
+    assert.match(await takeError(tab), /its backup is used/);
+    await scores(tab, 2);
+});
+
 inTab('a damaged save is kept aside', size, async (tab) => {
     await tab.beforeEachPage((name) => localStorage.setItem(name, 'COIRSAVE\0\xff and no more'), key);
     await tab.go('/dist/clicker/');
     assert.match(await takeError(tab), /it is kept as save.kept-1.coir/);
-    assert.deepEqual(await stored(tab), {[key.replace('save.', 'save.kept-1.')]: 'COIRSAVE\0\xff and no more'});
+    assert.equal((await stored(tab))[key.replace('save.', 'save.kept-1.')], 'COIRSAVE\0\xff and no more');
     await scores(tab, 1);
 });
 

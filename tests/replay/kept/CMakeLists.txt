@@ -9,7 +9,8 @@ set_target_properties(test-replay-kept PROPERTIES OUTPUT_NAME kept RUNTIME_OUTPU
 target_link_libraries(test-replay-kept PRIVATE coir::main)
 coir_compile_options(test-replay-kept)
 
-coir_add_replay_test(NAME replay/kept-random TARGET test-replay-kept RECORDING random.rec RENDERER sdl)
+coir_add_replay_test(NAME replay/kept-random TARGET test-replay-kept RECORDING random.rec RENDERER sdl
+    ARGUMENTS "kept since 0.1")
 coir_add_replay_test(NAME replay/kept-killed TARGET test-replay-kept RECORDING killed.rec RENDERER sdl)
 if(COIR_EXAMPLES)
     coir_add_replay_test(NAME replay/kept-clicker TARGET example-clicker RECORDING clicker.rec PICTURE clicker.png RENDERER sdl)

@@ -126,6 +126,16 @@ export class Tab {
         return this.send('Emulation.setDeviceMetricsOverride', {width, height, deviceScaleFactor, mobile: false});
     }
 
+    // Opens a second tab on the same site, in front, and gives it to `fn`.
+    async besideAnother(fn) {
+        const other = new Tab();
+        await other.open(this.#browser, this.#site, this.#pictures);
+        await fn(other);
+        await this.send('Page.bringToFront');
+        await other.close();
+        this.errors.push(...other.errors);
+    }
+
     // Opens another tab in front while `fn` runs.
     async whileHidden(fn) {
         const other = await this.#browser.send('Target.createTarget', {url: 'about:blank'});

@@ -1,0 +1,125 @@
+#include "replay/recorder.h"
+
+#include "base/bits.h"
+
+static void add(coir_recorder *recorder, coir_record record)
+{
+    coir_writer_add(&recorder->writer, &record);
+}
+
+/* What differs from how the game left it was the host's doing, as when a window is closed or made fullscreen. */
+static void note_steering(coir_recorder *recorder)
+{
+    coir_steering now = coir_steering_of(recorder->director), was = recorder->steering;
+    if (now.status != was.status || now.paused != was.paused || now.stopped != was.stopped ||
+        now.fullscreen != was.fullscreen || now.time_scale != was.time_scale || now.fps != was.fps) {
+        add(recorder, (coir_record){COIR_RECORD_STEERING, .steering = now});
+    }
+}
+
+static void note_frame(coir_recorder *recorder, const coir_passage *passage)
+{
+    if (coir_double_bits(passage->dt) != coir_double_bits(recorder->dt)) {
+        recorder->dt = passage->dt;
+        add(recorder, (coir_record){COIR_RECORD_STEP, .dt = passage->dt});
+    }
+    if (passage->loads > 0) {
+        add(recorder, (coir_record){COIR_RECORD_LOADS, .loads = passage->loads});
+    }
+    add(recorder, (coir_record){.kind = COIR_RECORD_FRAME});
+}
+
+/* Whatever may run the game's code is in the file before it does, since that code may crash. */
+void coir_recorder_before(coir_recorder *recorder, const coir_passage *passage)
+{
+    if (!recorder->writer.file) {
+        return;
+    }
+    note_steering(recorder);
+    switch (passage->kind) {
+    case COIR_PASSAGE_START:
+    case COIR_PASSAGE_END:
+        break;
+    case COIR_PASSAGE_EVENT:
+        add(recorder, (coir_record){COIR_RECORD_EVENT, .event = passage->event});
+        if (coir_event_kind_of(passage->event.type) != COIR_KIND_SYSTEM) {
+            return; /* input waits for a frame */
+        }
+        break;
+    case COIR_PASSAGE_FRAME:
+        note_frame(recorder, passage);
+        break;
+    case COIR_PASSAGE_STAND_BY:
+        add(recorder, (coir_record){.kind = COIR_RECORD_STAND_BY});
+        break;
+    }
+    coir_writer_flush(&recorder->writer);
+}
+
+void coir_recorder_after(coir_recorder *recorder, const coir_passage *passage, const coir_check *check)
+{
+    if (passage->kind == COIR_PASSAGE_START && !passage->failed) {
+        coir_writer_begin(&recorder->writer);
+    }
+    if (recorder->director->destroyed || passage->failed) {
+        coir_writer_finish(&recorder->writer);
+        return;
+    }
+    recorder->steering = coir_steering_of(recorder->director);
+    if (check) {
+        add(recorder, (coir_record){COIR_RECORD_CHECK, .check = *check});
+    }
+}
+
+/* These two are in the file before the game acts on them, since it may then crash. */
+void coir_recorder_add_saved(coir_recorder *recorder, coir_table_key key, coir_value value)
+{
+    coir_record_kind kind = value.type == COIR_VALUE_REMOVED ? COIR_RECORD_SAVED_OUTDATED : COIR_RECORD_SAVED_VALUE;
+    add(recorder, (coir_record){kind, .entry = {key, value}});
+    coir_writer_flush(&recorder->writer);
+}
+
+void coir_recorder_add_result(coir_recorder *recorder, const coir_result *result)
+{
+    if (result->size > 0) {
+        add(recorder, (coir_record){COIR_RECORD_RESULT, .result = *result});
+        coir_writer_flush(&recorder->writer);
+    }
+}
+
+bool coir_recorder_open(coir_recorder *recorder, coir_director *director, const coir_record_desc *desc)
+{
+    recorder->director = director;
+    recorder->steering = coir_steering_of(director);
+    if (!coir_writer_open(&recorder->writer, desc->path)) {
+        return false;
+    }
+    add(recorder, (coir_record){COIR_RECORD_GAME, .text = desc->id});
+    for (int i = 1; i < desc->argc; i++) {
+        add(recorder, (coir_record){COIR_RECORD_ARGUMENT, .text = desc->argv[i]});
+    }
+    add(recorder, (coir_record){COIR_RECORD_SEED, .seed = director->random.state});
+    if (director->suspend_when_inactive) {
+        add(recorder, (coir_record){.kind = COIR_RECORD_SUSPENDS});
+    }
+    add(recorder, (coir_record){COIR_RECORD_EVENT, .event = {COIR_EVENT_RESIZE, .resize = director->screen.frame}});
+    add(recorder, (coir_record){COIR_RECORD_EVENT, .event = {COIR_EVENT_DATE, .date = director->date}});
+    add(recorder, (coir_record){COIR_RECORD_STEERING, .steering = recorder->steering});
+    add(recorder, (coir_record){.kind = COIR_RECORD_START});
+
+    /* An earlier recording stays until the game has started. With none to lose, a crash in `start` is recorded too. */
+    if (!recorder->writer.replaces) {
+        coir_writer_begin(&recorder->writer);
+    }
+    return !recorder->writer.failed;
+}
+
+bool coir_recorder_finish(coir_recorder *recorder)
+{
+    if (recorder->writer.file && recorder->director->passages == 0) {
+        note_steering(recorder);
+    }
+    coir_writer_begin(&recorder->writer);
+    coir_writer_finish(&recorder->writer);
+    return !recorder->writer.failed;
+}

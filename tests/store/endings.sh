@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# However ending.c ends, it hears of it and its last save is written.
+source "$(dirname "$0")/../app/rig.sh"
+
+# A game that ends by exit() has freed nothing.
+export ASAN_OPTIONS=${ASAN_OPTIONS:-}:detect_leaks=0
+
+# Shows that the run before saved once, and starts afresh.
+saved_once() {
+    ends_with 0 --frames 1
+    same "$(<out)" 'gold 1'
+    rm -r data
+}
+
+test_closed_terminal_ends_the_game_politely() {
+    launcher='env --default-signal=HUP' launch
+    hear 'gold 0'
+    kill -HUP "$game"
+    ends
+    saved_once
+}
+
+test_closed_pipe_ends_the_game_politely() {
+    env --default-signal=PIPE "$program" chatter | head -n 1 >out
+    saved_once
+}
+
+test_exit_saves_and_finishes_the_recording() {
+    ends_with 0 --record exit.rec exit
+    saved_once
+    ends_with 0 --headless --replay exit.rec mended
+    same "$(<err)" ''
+}
+
+test_last_save_that_fails_gives_the_status_1() {
+    touch data
+    ends_with 1 --frames 1
+    complained "cannot save the game's data"
+    ends_with 1 exit
+    complained "cannot save the game's data"
+    rm data
+}
+
+test_game_that_loses_its_x_server_saves() {
+    launch
+    hear 'gold 0'
+    kill "${servers[0]}"
+    exits_with 1
+    rm display
+    start_display
+    saved_once
+}
+
+start_display
+run_cases
