@@ -183,6 +183,7 @@ void coir_loop_frame(coir_loop *loop)
         return;
     }
 
+    coir_devices_catch_up(&loop->devices, director, loop->window.sdl);
     int64_t frames = director->frame_count;
     loop->unbroken = true;
     coir_director_advance(director, coir_pacer_begin(&loop->pacer, coir_driver_turn_time()));
