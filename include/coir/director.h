@@ -89,7 +89,8 @@ bool coir_director_paused(const coir_director *director);
 bool coir_director_set_stopped(coir_director *director, bool stopped);
 bool coir_director_stopped(const coir_director *director);
 
-/* The speed of the game's scheduler, from the next frame. */
+/* The speed of the game's scheduler: from the deadline if one of its timers or actions sets it, and
+ * otherwise from the next frame. */
 bool coir_director_set_time_scale(coir_director *director, double scale);
 double coir_director_time_scale(const coir_director *director);
 

@@ -84,12 +84,13 @@ typedef struct coir_timer_desc {
 coir_scheduler *coir_scheduler_create(void);
 
 /* A scheduler with a clock and a time scale of its own, for slow motion in one part of a game.
- * An update of `scope`, at priority 0, advances it by the parent's step, in whole ticks. So it
- * stands still while the scope is paused; coir_scope_cancel_all leaves it running.
+ * Its updates run as one update of `scope`, at priority 0, and its timers fire in the order of
+ * time with the parent's. It stands still while the scope is paused; coir_scope_cancel_all
+ * leaves it running.
  *
  * The child is yours to destroy, before or after its parent. When the scope or the parent ends
- * it finishes any advance that is under way and stops for good, but the pointer and its handles
- * stay valid. Fails with COIR_ERROR_LIMIT if it would have more than 64 ancestors. */
+ * it stops for good, but the pointer and its handles stay valid.
+ * Fails with COIR_ERROR_LIMIT if it would have more than 64 ancestors. */
 coir_scheduler *coir_scheduler_create_child(coir_scope scope);
 
 /* Makes all of the scheduler's handles stale, cancels its tasks in the order started, and calls
@@ -110,8 +111,9 @@ bool coir_scheduler_advance(coir_scheduler *scheduler, double dt);
  * back, and every wait counts from it. */
 double coir_scheduler_now(const coir_scheduler *scheduler);
 
-/* Multiplies `dt` from the next advance on. At zero, time stands still, but updates, zero-wait
- * timers and posts still run. Fails if `scale` is negative or not finite. */
+/* Multiplies `dt`: from the deadline if a timer or an action of this scheduler, its ancestors or
+ * their descendants sets it, and otherwise from the next advance. At zero, time stands still, but
+ * updates, zero-wait timers and posts still run. Fails if `scale` is negative or not finite. */
 bool coir_scheduler_set_time_scale(coir_scheduler *scheduler, double scale);
 double coir_scheduler_time_scale(const coir_scheduler *scheduler);
 

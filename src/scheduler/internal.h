@@ -6,6 +6,7 @@
 
 /* 100 years of 365.25 days: the longest duration, and the longest step. */
 #define LONGEST_SECONDS 3155760000.0
+#define LAST_TICK ((int64_t)1 << 62)
 
 typedef struct scope_record {
     uint32_t first, last; /* its tasks, in the order started */
@@ -34,6 +35,14 @@ typedef struct zero_wait_list {
     uint32_t next_turn; /* while they run; leaving the list moves it on */
 } zero_wait_list;
 
+/* How a child's time follows its parent's. It changes only with the rate, and not from frame to frame,
+ * so a tick of the parent is the same tick of the child at any frame rate. */
+typedef struct clock_mapping {
+    int64_t parent_time, time; /* a moment on both clocks */
+    double fraction;           /* of a tick, to add to `time` */
+    double rate;               /* zero while the child is held */
+} clock_mapping;
+
 typedef struct post post;
 
 struct coir_scheduler {
@@ -43,8 +52,13 @@ struct coir_scheduler {
     task_table tasks;
 
     int64_t now, step;
-    double scale, carry;
-    uint64_t advances; /* how many have begun */
+    int64_t began, end; /* of this advance; a timer moves the end if it changes the rate */
+    int64_t updated;    /* the sum of the steps that updates were given */
+    double scale;
+    double active_scale; /* differs from `scale` after an update has set that */
+    double carry;        /* a root's exact time at `end`, less `end` */
+    double unscaled;     /* the ticks of `dt` that a root had left when its scale last changed */
+    uint64_t advances;   /* how many have begun */
 
     /* The task whose callback is running. Ending that task clears this, which tells whoever made
      * the call that its cleanup is still to run. */
@@ -52,9 +66,17 @@ struct coir_scheduler {
     uint32_t depth; /* calls under way that may run a callback; the memory outlasts them */
     bool advancing, destroyed, managed;
 
-    const coir_scheduler *parent; /* valid only while `driver` is alive */
+    bool firing; /* a root's advance has reached its timers */
+
+    /* These links last until the memory of either end is freed. The driver is the update of the parent
+     * that runs the child's updates, and the child's time passes while that is alive and not held. */
+    coir_scheduler *parent, *first_child, *last_child, *previous_sibling, *next_sibling;
     coir_task driver;
     uint32_t ancestors;
+    clock_mapping mapping;
+    int64_t next_due; /* the first deadline here or in a descendant, as last looked up */
+    bool took_part;   /* it was not held for all of this advance */
+    bool stalled;     /* this advance is too long for it */
 
     coir_tracer *tracer; /* a child is lent its parent's, for each advance */
     coir_sampler *sampler;
@@ -142,8 +164,34 @@ static inline double ticks_to_seconds(int64_t ticks)
     return (double)ticks / COIR_TICKS_PER_SECOND;
 }
 
+/* Refuses a step that is too long for the scheduler. */
+bool coir_check_step(const coir_scheduler *scheduler, double ticks);
+
+/* advance.c */
+
+/* Runs all the phases of a root and its descendants, up to its `end`. The caller has entered it. */
+void coir_advance_run(coir_scheduler *root);
+
 /* The callback of a child's driver. */
 void coir_scheduler_drive_child(void *child, float dt);
+
+/* children.c */
+
+void coir_child_link(coir_scheduler *child, coir_scheduler *parent);
+
+/* Parts a scheduler from its parent and its children. */
+void coir_child_unlink(coir_scheduler *scheduler);
+
+/* Whether a child's time is passing. */
+bool coir_child_runs(const coir_scheduler *child);
+
+/* Takes up any change of a child's scale or hold, as from now, and works out its `end`. Returns whether it runs. */
+bool coir_child_plan(coir_scheduler *child);
+
+/* The child's time at a time of its parent, and the parent's first tick from now by which the child reaches a
+ * time. Both are for times in this advance. */
+int64_t coir_child_time(const coir_scheduler *child, int64_t parent_time);
+int64_t coir_child_parent_time(const coir_scheduler *child, int64_t time);
 
 /* tasks.c */
 

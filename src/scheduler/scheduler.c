@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "scheduler/internal.h"
 
-/* Each child advances inside its parent's advance, so nesting costs stack. */
+/* An advance recurses into the children, so nesting costs stack. */
 enum {
     MOST_ANCESTORS = 64
 };
@@ -15,7 +15,7 @@ static coir_scheduler *create(bool managed)
         return NULL;
     }
 
-    scheduler->scale = 1;
+    scheduler->scale = scheduler->active_scale = 1;
     scheduler->managed = managed;
     atomic_init(&scheduler->post_inbox, NULL);
     if (!coir_pool_open(&scheduler->scope_pool, COIR_OWNER_SCHEDULER)) {
@@ -52,6 +52,7 @@ void coir_scheduler_leave(coir_scheduler *scheduler)
     if (scheduler->sampler) {
         scheduler->sampler->release(scheduler->sampler);
     }
+    coir_child_unlink(scheduler);
     coir_updates_free(&scheduler->updates);
     coir_wheel_free(&scheduler->wheel);
     coir_tasks_free(&scheduler->tasks);
@@ -60,7 +61,6 @@ void coir_scheduler_leave(coir_scheduler *scheduler)
     coir_free(scheduler);
 }
 
-/* All that joins the two is the driver, and the child holds only its handle. So either may end first. */
 static coir_scheduler *create_child(coir_scope scope, bool managed)
 {
     scope_ref parent = scope_require(scope);
@@ -76,8 +76,7 @@ static coir_scheduler *create_child(coir_scope scope, bool managed)
     if (!child) {
         return NULL;
     }
-    child->parent = parent.scheduler;
-    child->ancestors = parent.scheduler->ancestors + 1;
+    coir_child_link(child, parent.scheduler);
 
     coir_update_desc drive = {.fn = coir_scheduler_drive_child, .user = child, .name = "child scheduler"};
     child->driver = coir_updates_add(parent, &drive, TASK_DRIVER);

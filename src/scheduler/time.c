@@ -1,8 +1,6 @@
-/* The clock, and the advance that moves it. */
+/* The clock: how far an advance goes, and the time scale. */
 #include "base/check.h"
 #include "scheduler/internal.h"
-
-#define LAST_TICK ((int64_t)1 << 62)
 
 bool coir_ticks_from_seconds(const char *name, double seconds, int64_t *ticks)
 {
@@ -17,72 +15,52 @@ bool coir_ticks_from_seconds(const char *name, double seconds, int64_t *ticks)
     return true;
 }
 
-static void sample(coir_scheduler *scheduler)
+bool coir_check_step(const coir_scheduler *scheduler, double ticks)
 {
-    if (scheduler->sampler && !scheduler->destroyed) {
-        coir_tracer_begin(scheduler->tracer, "task", "actions");
-        scheduler->sampler->sample(scheduler->sampler);
-        coir_tracer_end(scheduler->tracer);
-    }
-}
-
-/* Each phase does nothing if an earlier one destroyed the scheduler. */
-static void run_phases(coir_scheduler *scheduler)
-{
-    int64_t t1 = scheduler->now + scheduler->step;
-    coir_tasks_sweep(scheduler);
-    coir_updates_run(scheduler);
-    if (scheduler->step > 0) {
-        coir_timers_run(scheduler, t1 - 1, t1);
-    }
-    if (scheduler->destroyed) {
-        return;
-    }
-
-    scheduler->now = t1;
-    sample(scheduler);
-    coir_timers_run(scheduler, t1, t1);
-    coir_zero_wait_run(scheduler);
-    coir_posts_run(scheduler);
-    if (!scheduler->destroyed) {
-        coir_wheel_prepare(&scheduler->wheel, &scheduler->tasks, t1, scheduler->step);
-    }
-}
-
-/* `ticks` is already scaled, but not yet whole. */
-static bool advance(coir_scheduler *scheduler, double ticks)
-{
-    if (ticks > LONGEST_SECONDS * COIR_TICKS_PER_SECOND) {
+    if (!(ticks <= LONGEST_SECONDS * COIR_TICKS_PER_SECOND)) {
         return coir_fail(COIR_ERROR_ARGUMENT, "the step is %g s, which is over 100 years", ticks / COIR_TICKS_PER_SECOND);
     }
+    return (int64_t)(ticks + 0.5) <= LAST_TICK - scheduler->now ||
+           coir_fail(COIR_ERROR_LIMIT, "the scheduler's time would pass 2^62 ticks");
+}
 
-    /* The carry is at least -0.5, so the cast rounds halves up and gives nothing negative. */
-    double owed = ticks + scheduler->carry;
-    int64_t step = (int64_t)(owed + 0.5);
-    if (step > LAST_TICK - scheduler->now) {
-        return coir_fail(COIR_ERROR_LIMIT, "the scheduler's time would pass 2^62 ticks");
+/* Ends a root's advance `ticks` from now, which are scaled but not yet whole. Halves round up. */
+static void end_after(coir_scheduler *root, double ticks)
+{
+    int64_t whole = ticks > 0 ? (int64_t)(ticks + 0.5) : 0;
+    root->end = root->now + whole;
+    root->carry = ticks - (double)whole;
+}
+
+static bool advance(coir_scheduler *root, double dt)
+{
+    double ticks = dt * root->scale * COIR_TICKS_PER_SECOND;
+    if (!coir_check_step(root, ticks)) {
+        return false;
     }
+    root->unscaled = fmin(dt, LONGEST_SECONDS) * COIR_TICKS_PER_SECOND;
+    end_after(root, ticks + root->carry);
 
-    scheduler->step = step;
-    scheduler->carry = owed - (double)step;
-    scheduler->advances++;
-    scheduler->advancing = true;
-    scheduler_enter(scheduler);
-    run_phases(scheduler);
-    scheduler->advancing = false;
-    coir_scheduler_leave(scheduler);
+    root->advancing = true;
+    scheduler_enter(root);
+    coir_advance_run(root);
+    root->advancing = false;
+    coir_scheduler_leave(root);
     return true;
 }
 
-void coir_scheduler_drive_child(void *child, float dt)
+/* Has the rest of a root's advance pass at its new scale. */
+static void rescale(coir_scheduler *root)
 {
-    (void)dt;
-
-    coir_scheduler *scheduler = child;
-    scheduler->tracer = scheduler->parent->tracer;
-
-    /* A step is below 2^52, so a double holds it exactly. */
-    advance(scheduler, (double)scheduler->parent->step * scheduler->scale);
+    if (root->active_scale > 0) {
+        root->unscaled = ((double)(root->end - root->now) + root->carry) / root->active_scale;
+    }
+    double ticks = root->unscaled * root->scale;
+    if (coir_check_step(root, fabs(ticks))) {
+        end_after(root, ticks);
+        root->active_scale = root->scale;
+        root->wheel.interrupted = true;
+    }
 }
 
 static bool check_factor(const char *name, double value)
@@ -105,7 +83,7 @@ bool coir_scheduler_advance_managed(coir_scheduler *scheduler, double dt)
     if (scheduler->advancing) {
         return coir_fail(COIR_ERROR_STATE, "a scheduler cannot be advanced inside its own advance");
     }
-    return advance(scheduler, dt * scheduler->scale * COIR_TICKS_PER_SECOND);
+    return advance(scheduler, dt);
 }
 
 bool coir_scheduler_advance(coir_scheduler *scheduler, double dt)
@@ -145,6 +123,16 @@ bool coir_scheduler_set_time_scale(coir_scheduler *scheduler, double scale)
         return false;
     }
     scheduler->scale = scale;
+
+    /* Outside of timers, it waits for the scheduler's next updates, which are told the step. */
+    const coir_scheduler *root = coir_scheduler_root(scheduler);
+    if (root->firing && scale != scheduler->active_scale) {
+        if (root == scheduler) {
+            rescale(scheduler);
+        } else {
+            scheduler->active_scale = scale;
+        }
+    }
     return true;
 }
 

@@ -35,6 +35,7 @@ typedef struct timer_wheel {
     uint32_t cell_end;     /* cells from here on have never been used */
     uint32_t vacant_chunk; /* one more than the first cell of a chunk to use again, or zero */
     uint32_t capacity;     /* in tasks */
+    bool interrupted;      /* none can be taken, because the time to run them up to has changed */
     uint64_t occupied[SLOT_COUNT / 64];
     wheel_slot slots[SLOT_COUNT];
 } timer_wheel;
@@ -124,8 +125,8 @@ static inline void wheel_remove(timer_wheel *wheel, const task_table *tasks, con
     task_at(tasks, top)->position = task->position;
 }
 
-/* Removes and returns the first timer that is due by `time`, or returns zero. */
-static inline uint32_t wheel_take_due(timer_wheel *wheel, const task_table *tasks, int64_t time)
+/* The first timer that is due by `time`, or zero. */
+static inline uint32_t wheel_first_due(timer_wheel *wheel, const task_table *tasks, int64_t time)
 {
     uint32_t index = due_first(&wheel->due, tasks);
     if (!index) {
@@ -134,11 +135,15 @@ static inline uint32_t wheel_take_due(timer_wheel *wheel, const task_table *task
         }
         index = wheel->due.run[0];
     }
+    return task_at(tasks, index)->deadline <= time ? index : 0;
+}
 
-    const task_record *task = task_at(tasks, index);
-    if (task->deadline > time) {
-        return 0;
+/* The same, and removes it. */
+static inline uint32_t wheel_take_due(timer_wheel *wheel, const task_table *tasks, int64_t time)
+{
+    uint32_t index = wheel->interrupted ? 0 : wheel_first_due(wheel, tasks, time);
+    if (index) {
+        due_remove_first(&wheel->due, tasks, task_at(tasks, index));
     }
-    due_remove_first(&wheel->due, tasks, task);
     return index;
 }

@@ -21,7 +21,7 @@ static void destroy_child(probe *self)
     journal_write('.');
 }
 
-static void a_child_runs_as_an_update_of_priority_zero(void **state)
+static void a_childs_updates_run_as_one_update_of_priority_zero(void **state)
 {
     (void)state;
     probe a = {.letter = 'a'}, b = {.letter = 'b'}, c = {.letter = 'c'}, x = {.letter = 'x'}, y = {.letter = 'y'};
@@ -29,12 +29,41 @@ static void a_child_runs_as_an_update_of_priority_zero(void **state)
     start_update(&a, 0);
     start_child(&x, &y);
     start_update(&b, 0);
-    assert_advance(2, "axyybc");
+    assert_advance(2, "axbcyy");
 
     assert_false(coir_scheduler_advance(child, 1));
     assert_error(COIR_ERROR_STATE, "parent");
     destroy_child(NULL);
     assert_advance(2, "XY.abc");
+}
+
+static void timers_of_a_child_and_its_parent_fire_in_the_order_of_time(void **state)
+{
+    (void)state;
+    probe a = {.letter = 'a'}, x = {.letter = 'x'}, y = {.letter = 'y'};
+    start_timer(&a, (coir_timer_desc){.interval = 0.75});
+    start_child(&x, &y);
+    assert_true(coir_scheduler_set_time_scale(child, 2));
+    assert_advance(2, "xyayyay");
+    destroy_child(NULL);
+}
+
+static void slow_child_down(probe *self)
+{
+    (void)self;
+    assert_true(coir_scheduler_set_time_scale(child, coir_scheduler_now(scheduler) == 1 ? 0.5 : 0));
+}
+
+static void a_scale_set_by_a_timer_applies_from_its_deadline(void **state)
+{
+    (void)state;
+    probe x = {.letter = 'x'}, y = {.letter = 'y', .on_call = slow_child_down};
+    start_child(&x, &y);
+    assert_advance(2.5, "xy");
+    assert_true(coir_scheduler_now(child) == 1.75);
+    assert_advance(10, "xy");
+    assert_true(coir_scheduler_now(child) == 2);
+    destroy_child(NULL);
 }
 
 static void a_child_gets_every_tick_and_has_its_own_scale_and_carry(void **state)
@@ -97,11 +126,13 @@ static void a_child_may_be_destroyed_in_its_own_advance(void **state)
 static void a_parent_may_be_destroyed_in_its_childs_advance(void **state)
 {
     (void)state;
-    probe x = {.letter = 'x', .on_call = destroy_scheduler}, y = {.letter = 'y', .on_call = destroy_child},
-          a = {.letter = 'a'};
+    probe x = {.letter = 'x', .on_call = destroy_scheduler}, y = {.letter = 'y'}, a = {.letter = 'a'};
     start_child(&x, &y);
     start_update(&a, 0);
-    assert_advance(2, "xA.yX.Y");
+    assert_advance(2, "xA.");
+    assert_true(coir_scheduler_now(child) == 0);
+    destroy_child(NULL);
+    assert_journal("XY.");
 }
 
 static void a_step_too_long_for_a_child_stops_only_the_child(void **state)
@@ -137,7 +168,9 @@ static void children_nest_64_deep(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        PROBE_TEST(a_child_runs_as_an_update_of_priority_zero),
+        PROBE_TEST(a_childs_updates_run_as_one_update_of_priority_zero),
+        PROBE_TEST(timers_of_a_child_and_its_parent_fire_in_the_order_of_time),
+        PROBE_TEST(a_scale_set_by_a_timer_applies_from_its_deadline),
         PROBE_TEST(a_child_gets_every_tick_and_has_its_own_scale_and_carry),
         PROBE_TEST(a_child_is_held_with_its_scope_and_spared_by_cancel_all),
         PROBE_TEST(a_child_outlives_its_scope_and_its_parent_standing_still),
