@@ -87,8 +87,11 @@ static void show_where_it_stopped(action_ref ref)
 static void cancel(action_ref ref)
 {
     coir_runner_enter(ref);
-    coir_task_set_paused(action_at(ref)->alarm, true); /* which stops its tweens where they are */
-    coir_task_cancel(action_at(ref)->alarm);
+    coir_overlap_catch_up_action(ref);
+    if (coir_task_alive(action_at(ref)->alarm)) {
+        coir_task_set_paused(action_at(ref)->alarm, true); /* which stops its tweens where they are */
+        coir_task_cancel(action_at(ref)->alarm);
+    }
     show_where_it_stopped(ref);
 
     /* Now, and not with the cleanups, which may come after the caller has shown or hidden the node. */
@@ -136,13 +139,16 @@ bool coir_action_set_paused(coir_action action, bool paused)
         return false;
     }
 
-    action_at(ref)->paused = paused;
-    coir_task_set_paused(action_at(ref)->alarm, paused);
-    if (paused) {
-        coir_runner_enter(ref);
-        show_where_it_stopped(ref);
-        coir_runner_leave(ref);
+    coir_runner_enter(ref);
+    coir_overlap_catch_up_action(ref);
+    if (coir_task_alive(action_at(ref)->alarm)) {
+        action_at(ref)->paused = paused;
+        coir_task_set_paused(action_at(ref)->alarm, paused);
     }
+    if (paused) {
+        show_where_it_stopped(ref);
+    }
+    coir_runner_leave(ref);
     return true;
 }
 
@@ -159,7 +165,12 @@ bool coir_action_set_speed(coir_action action, double speed)
         return false;
     }
     if (speed != action_at(ref)->speed) {
-        coir_play_set_speed(ref, speed);
+        coir_runner_enter(ref);
+        coir_overlap_catch_up_action(ref);
+        if (coir_task_alive(action_at(ref)->alarm)) {
+            coir_play_set_speed(ref, speed);
+        }
+        coir_runner_leave(ref);
     }
     return true;
 }

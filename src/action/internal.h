@@ -142,7 +142,10 @@ typedef enum motion {
  * tweens for its later steps, so they stay in the order that the nodes are likely in. */
 typedef struct tween_record {
     coir_node node;
-    int64_t since; /* the scheduler's time at `progress_then` */
+    union {
+        int64_t since;      /* the scheduler's time at `progress_then` */
+        uint32_t new_index; /* of one that is idle, during a sweep */
+    };
     double progress_then, progress_per_tick;
     uint32_t step;   /* zero while it is idle */
     uint32_t action; /* zero once that has ended */
@@ -157,7 +160,7 @@ typedef struct tween_record {
     bool direct; /* a plain `move_to`, the commonest by far, which is written straight to the node's body */
     bool held;
     triple from, to;
-    triple last; /* what it last wrote or, if it adds, has added so far */
+    triple last; /* the value as steps last left it or, if it adds, what it has added so far */
 } tween_record;
 
 /* Adding to a node's floats in every frame would drift. So the steps that add to one keep its true
@@ -275,9 +278,11 @@ void coir_tween_time(action_ref ref, uint32_t step, double progress, double per_
 /* Shows the step as at this moment. If it is held, it yields to a value set by the game. */
 void coir_tween_catch_up(action_ref ref, uint32_t step);
 
-/* Shows one value of the action's node as at this moment, whichever of its actions are changing it.
- * Returns the tween that set it, or zero. */
-uint32_t coir_tweens_catch_up_value(action_ref ref, property which);
+/* Shows a tween that sets a value, at this moment, unless the node already has that. */
+void coir_tween_show_on_top(action_runner *runner, uint32_t index);
+
+/* Brings a tween's progress up to this moment, and shows nothing. */
+void coir_tween_skip_to_now(action_runner *runner, uint32_t index);
 
 /* Shows the step at its end, unless the tween `setter` goes on setting that value in its place, and
  * makes its tween idle. */
@@ -286,6 +291,24 @@ void coir_tween_land(action_ref ref, uint32_t step, uint32_t setter);
 /* For an action that has ended: makes its tweens idle where they are, and then gives them up. */
 void coir_tweens_abandon(action_ref ref);
 void coir_tweens_release(action_ref ref);
+
+/* overlaps.c: several steps that change one value of a node. The caller has entered the action. */
+
+/* Whether the game, and no step, wrote the value last. */
+bool coir_overlap_set_by_game(action_ref ref, property which);
+
+/* Shows the value as at this moment, whichever of the node's actions are changing it.
+ * Returns the tween that set it, or zero. */
+uint32_t coir_overlap_catch_up(action_ref ref, property which);
+
+/* After a step has written the value between two frames: has the others take it as theirs, and not as the game's. */
+void coir_overlap_share(action_ref ref, property which);
+
+/* Before an action stops or goes on: shows the values that it shares with others as at this moment. */
+void coir_overlap_catch_up_action(action_ref ref);
+
+/* The stage's `show_motion`. */
+bool coir_overlap_show_motion(coir_node node);
 
 /* sums.c */
 

@@ -98,7 +98,7 @@ static bool catch_up(action_ref ref, property which, turn_state *turn)
         return true;
     }
     turn->caught_up[which] = true;
-    turn->setters[which] = coir_tweens_catch_up_value(ref, which);
+    turn->setters[which] = coir_overlap_catch_up(ref, which);
     return may_go_on(ref);
 }
 

@@ -118,6 +118,9 @@ action_runner *coir_runner_get(coir_node node)
     }
     runner->scheduler = scheduler;
     runner->stage = coir_stage_find(node).stage;
+    if (runner->stage) {
+        runner->stage->show_motion = coir_overlap_show_motion;
+    }
     runner->sampler = (coir_sampler){.sample = coir_tweens_sample, .release = scheduler_gone};
     runner->listener =
         (coir_alarm_listener){.ring = coir_play_ring, .ended = alarm_ended, .hold_changed = coir_play_hold_changed};

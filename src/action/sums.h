@@ -20,6 +20,16 @@ static inline void sums_read(part_sum *sums, coir_node node, property which)
     }
 }
 
+/* The same for a value that a step has set, which ends any rounding or excess that the sums were keeping. */
+static inline void sums_restart(part_sum *sums, coir_node node, property which)
+{
+    triple now = property_read(node, which);
+    for (int i = 0; i < property_width(which); i++) {
+        sums[i].settled = (double)now.parts[i] - sums[i].moving;
+        sums[i].written = now.parts[i];
+    }
+}
+
 static inline void sums_write(part_sum *sums, coir_node node, property which)
 {
     triple total = {{0}};
@@ -31,4 +41,31 @@ static inline void sums_write(part_sum *sums, coir_node node, property which)
             sums[i].written = total.parts[i];
         }
     }
+}
+
+/* Whether the value is as the tween, or those that it adds up with, left it. */
+static inline bool tween_left(const action_runner *runner, const tween_record *tween, triple value)
+{
+    for (int i = 0; i < property_width(tween->property); i++) {
+        float written = tween->adds ? sums_of(runner, tween, tween->property)[i].written : tween->last.parts[i];
+        if (value.parts[i] != written) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static inline bool sums_have_movers(const action_runner *runner, uint32_t sums, property which)
+{
+    return runner->sums[sums].has[which] && runner->parts[which][(size_t)sums * (size_t)property_width(which)].movers > 0;
+}
+
+/* Whether another step is changing the tween's value. Steps that only add never get in each other's way. */
+static inline bool tween_overlaps(const action_runner *runner, const tween_record *tween)
+{
+    if (tween->property == PROPERTY_NONE) {
+        return false;
+    }
+    uint32_t setters = runner->sums[tween->sums].setters[tween->property];
+    return tween->adds ? setters > 0 : setters > 1 || sums_have_movers(runner, tween->sums, tween->property);
 }

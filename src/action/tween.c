@@ -31,23 +31,38 @@ static void make_idle(action_runner *runner, uint32_t index)
     action->idle_tweens = index;
 }
 
-/* Closes the gaps that dead tweens have left, and keeps the order of the rest. */
+/* Makes the lists of idle tweens refer to the places that a sweep will give them. */
+static void renumber_idle(action_runner *runner)
+{
+    tween_record *tweens = runner->tweens;
+    for (uint32_t i = 1, end = 1; i < runner->tween_end; i++) {
+        if (tweens[i].action && !tweens[i].step) {
+            uint32_t *first = &runner->actions[tweens[i].action].idle_tweens;
+            *first = *first == i ? end : *first;
+            tweens[i].new_index = end;
+        }
+        end += tweens[i].action != 0;
+    }
+    for (uint32_t i = 1; i < runner->tween_end; i++) {
+        if (tweens[i].action && !tweens[i].step && tweens[i].next_idle) {
+            tweens[i].next_idle = tweens[tweens[i].next_idle].new_index;
+        }
+    }
+}
+
+/* Closes the gaps that dead tweens have left. It keeps the order of the rest, and of the lists of idle ones:
+ * these decide which `_to` step has a value, and when a sweep comes depends on the frames. */
 static void sweep(action_runner *runner)
 {
+    renumber_idle(runner);
     uint32_t end = 1;
     for (uint32_t i = 1; i < runner->tween_end; i++) {
         if (runner->tweens[i].action) {
-            runner->actions[runner->tweens[i].action].idle_tweens = 0;
+            if (runner->tweens[i].step) {
+                runner->steps[runner->tweens[i].step].tween = end;
+            }
             runner->motions[end] = runner->motions[i];
             runner->tweens[end++] = runner->tweens[i];
-        }
-    }
-
-    for (uint32_t i = 1; i < end; i++) {
-        if (runner->tweens[i].step) {
-            runner->steps[runner->tweens[i].step].tween = i;
-        } else {
-            make_idle(runner, i);
         }
     }
     runner->tween_end = end;
@@ -155,33 +170,42 @@ static void show(action_ref ref, uint32_t step)
     }
 }
 
-/* Whether something other than the tween, or those that it adds up with, wrote the value last. */
-static bool overruled(const action_runner *runner, const tween_record *tween, triple value)
+static inline float progress_at(const tween_record *tween, int64_t now)
 {
-    for (int i = 0; i < property_width(tween->property); i++) {
-        float written = tween->adds ? sums_of(runner, tween, tween->property)[i].written : tween->last.parts[i];
-        if (value.parts[i] != written) {
-            return true;
-        }
-    }
-    return false;
+    double exact = tween->progress_then + (double)(now - tween->since) * tween->progress_per_tick;
+    return exact < 1 ? (float)exact : 1;
 }
 
-/* Brings a moving tween's progress up to `now`, and returns whether there is anything to show. */
-static inline bool move_on(action_runner *runner, uint32_t index, int64_t now)
+/* Brings a tween's progress up to `now`, and returns whether there is anything to show. */
+static inline bool move_on(tween_record *tween, int64_t now)
 {
-    tween_record *tween = &runner->tweens[index];
-    double exact = tween->progress_then + (double)(now - tween->since) * tween->progress_per_tick;
-    float progress = exact < 1 ? (float)exact : 1;
+    float progress = progress_at(tween, now);
     bool moved = progress > tween->progress;
     tween->progress = moved ? progress : tween->progress;
-    if (!tween->held) {
-        return moved;
+    return moved;
+}
+
+/* A held tween has only to show where it stopped, once, unless the game has set the value since. */
+static void show_stopped(action_runner *runner, uint32_t index)
+{
+    tween_record *tween = &runner->tweens[index];
+    runner->motions[index] = MOTION_NONE;
+    if (!move_on(tween, tween->since) || !coir_node_alive(tween->node)) {
+        return;
     }
 
-    /* It had only to show where it stopped. */
-    runner->motions[index] = MOTION_NONE;
-    return moved && coir_node_alive(tween->node) && !overruled(runner, tween, property_read(tween->node, tween->property));
+    action_ref ref = {runner, tween->action};
+    property which = tween->property;
+    bool overlaps = tween_overlaps(runner, tween);
+    if (tween_left(runner, tween, property_read(tween->node, which)) ||
+        (overlaps && !coir_overlap_set_by_game(ref, which))) {
+        coir_runner_enter(ref);
+        show(ref, tween->step);
+        if (overlaps) {
+            coir_overlap_share(ref, which);
+        }
+        coir_runner_leave(ref);
+    }
 }
 
 /* Only a ring begins a tween or sweeps, so callbacks cannot change a tween's index. */
@@ -196,11 +220,15 @@ static void sample_all(action_runner *runner, motion kind, int64_t now)
             }
             i = (uint32_t)(next - runner->motions);
         }
-        if (!move_on(runner, i, now)) {
+        tween_record *tween = &runner->tweens[i];
+        if (tween->held) {
+            show_stopped(runner, i);
+            continue;
+        }
+        if (!move_on(tween, now)) {
             continue;
         }
 
-        tween_record *tween = &runner->tweens[i];
         if (tween->direct) {
             show_direct(runner->stage, tween);
         } else if (!tween->plain) {
@@ -234,7 +262,12 @@ void coir_tween_time(action_ref ref, uint32_t step, double progress, double per_
 {
     tween_record *tween = tween_of(ref, step);
     if (tween) {
-        tween->since = coir_scheduler_ticks(ref.runner->scheduler);
+        /* One that has been shown as at this moment must not seem to move on by a difference in rounding. */
+        int64_t now = coir_scheduler_ticks(ref.runner->scheduler);
+        if (progress_at(tween, now) <= tween->progress && (float)progress < 1) {
+            tween->progress = (float)progress > tween->progress ? (float)progress : tween->progress;
+        }
+        tween->since = now;
         tween->progress_then = progress;
         tween->progress_per_tick = held ? 0 : per_tick;
         tween->held = held;
@@ -245,63 +278,32 @@ void coir_tween_time(action_ref ref, uint32_t step, double progress, double per_
 void coir_tween_catch_up(action_ref ref, uint32_t step)
 {
     uint32_t index = step_at(ref, step)->tween;
-    if (index && ref.runner->motions[index] != MOTION_NONE && coir_node_alive(action_at(ref)->node) &&
-        move_on(ref.runner, index, coir_scheduler_ticks(ref.runner->scheduler))) {
+    if (!index || ref.runner->motions[index] == MOTION_NONE || !coir_node_alive(action_at(ref)->node)) {
+        return;
+    }
+    if (ref.runner->tweens[index].held) {
+        show_stopped(ref.runner, index);
+    } else if (move_on(&ref.runner->tweens[index], coir_scheduler_ticks(ref.runner->scheduler))) {
         show(ref, step);
     }
 }
 
-/* ---- Several changes to one value ---- */
-
-/* Catches up the action's steps that add to a value, and returns its last tween that sets it. If the
- * action is not the one `ringing`, a tween that did not write `shown` has yielded, and is left out. */
-static uint32_t catch_up_adding(action_ref ref, property which, triple shown)
+void coir_tween_show_on_top(action_runner *runner, uint32_t index)
 {
-    uint32_t setter = 0;
-    for (uint32_t i = action_at(ref)->first_running; i; i = step_at(ref, i)->next_running) {
-        const tween_record *tween = tween_of(ref, i);
-        if (!tween || tween->property != which) {
-            continue;
-        }
-
-        uint32_t index = step_at(ref, i)->tween;
-        if (tween->adds) {
-            coir_tween_catch_up(ref, i);
-        } else if (index > setter && ref.runner->motions[index] == MOTION_SETS &&
-                   (ref.index == ref.runner->ringing || !overruled(ref.runner, tween, shown))) {
-            setter = index;
-        }
+    tween_record *tween = &runner->tweens[index];
+    triple shown = property_read(tween->node, tween->property);
+    if (move_on(tween, coir_scheduler_ticks(runner->scheduler)) || !tween_left(runner, tween, shown)) {
+        tween->last = shown; /* so that a curve which comes here again finds nothing to do */
+        action_ref ref = {runner, tween->action};
+        coir_runner_enter(ref);
+        show(ref, tween->step);
+        coir_runner_leave(ref);
     }
-    return setter;
 }
 
-uint32_t coir_tweens_catch_up_value(action_ref ref, property which)
+void coir_tween_skip_to_now(action_runner *runner, uint32_t index)
 {
-    action_runner *runner = ref.runner;
-    coir_node node = action_at(ref)->node;
-    coir_scope scope = coir_node_scope(node);
-    triple shown = property_read(node, which);
-
-    /* As in a frame, all that adds comes first, and the last in the array that sets has the value. */
-    uint32_t setter = 0;
-    action_ref other = ref;
-    for (coir_task alarm = {0}; (alarm = coir_alarm_next(scope, &runner->listener, alarm, &other.index)).id;) {
-        coir_runner_enter(other);
-        uint32_t index = catch_up_adding(other, which, shown);
-        coir_runner_leave(other);
-        setter = index > setter ? index : setter;
-    }
-
-    /* A curve may have ended it since. It is shown even if it has not moved, to cover what was added. */
-    if (!setter || runner->motions[setter] != MOTION_SETS || !coir_node_alive(node)) {
-        return 0;
-    }
-    other.index = runner->tweens[setter].action;
-    coir_runner_enter(other);
-    move_on(runner, setter, coir_scheduler_ticks(runner->scheduler));
-    show(other, runner->tweens[setter].step);
-    coir_runner_leave(other);
-    return setter;
+    move_on(&runner->tweens[index], coir_scheduler_ticks(runner->scheduler));
 }
 
 /* ---- Beginning and ending ---- */
@@ -388,6 +390,7 @@ void coir_tween_land(action_ref ref, uint32_t step, uint32_t setter)
 
     /* A node is written even if a sample showed the end, as it would be between two frames. */
     bool callback_owed = tween->property == PROPERTY_NONE && tween->progress < 1;
+    property overlapped = tween_overlaps(ref.runner, tween) ? tween->property : PROPERTY_NONE;
     if (tween->adds) {
         part_sum *sums = sums_of(ref.runner, tween, tween->property);
         sums_read(sums, tween->node, tween->property);
@@ -398,6 +401,9 @@ void coir_tween_land(action_ref ref, uint32_t step, uint32_t setter)
     }
     end_tween(ref, step);
 
+    if (overlapped != PROPERTY_NONE) {
+        coir_overlap_share(ref, overlapped);
+    }
     if (callback_owed) {
         const step_record *record = step_at(ref, step);
         record->change.fn(record->user, record->change.to.parts[0]);

@@ -42,20 +42,10 @@ static int64_t end_time(const coir_emitter *emitter)
 void coir_emitter_plan_end(coir_emitter *emitter)
 {
     int64_t now = coir_emitter_now(emitter), wait = later(end_time(emitter) - now, 0);
-    wait = wait < YEAR ? wait : YEAR;
+    int64_t longest = emitter->setting_off ? 1 : YEAR;
+    wait = wait < longest ? wait : longest;
     emitter->alarm_due = now + wait;
     coir_alarm_set(emitter->alarm, wait);
-}
-
-void coir_emitter_ring(coir_alarm_listener *listener, uint32_t node)
-{
-    coir_stage *stage = COIR_CONTAINER(listener, coir_stage, emitters.listener);
-    coir_emitter *emitter = coir_stage_extra(stage, node)->emitter;
-    if (emitter->alarm_due >= end_time(emitter)) {
-        coir_node_destroy(coir_stage_handle(stage, node));
-    } else {
-        coir_emitter_plan_end(emitter);
-    }
 }
 
 /* ---- Where ---- */
@@ -85,6 +75,43 @@ static coir_transform place_now(const coir_stage *stage, coir_emitter *emitter)
     coir_emitter_find_home(stage, emitter);
     coir_space_to(stage, emitter->node, emitter->home, &place);
     return place;
+}
+
+/* Actions show once a frame, which is too late for a particle that is born inside one. Returns whether any is moving
+ * the emitter. */
+static bool show_motion(const coir_stage *stage, coir_emitter *emitter)
+{
+    bool moving = false;
+    coir_emitter_find_home(stage, emitter);
+    for (uint32_t i = emitter->node; stage->show_motion && i != emitter->home; i = stage->links[i].parent) {
+        moving |= stage->links[i].scope.id && stage->show_motion(coir_stage_handle(stage, i));
+    }
+    return moving;
+}
+
+/* The path begins where actions have the emitter once time passes. With no actions it begins where the frame
+ * leaves the emitter, so that the game may place that at any point of the frame. */
+static void begin_path(coir_emitter *emitter)
+{
+    emitter->placed = false;
+    emitter->setting_off = true;
+}
+
+void coir_emitter_ring(coir_alarm_listener *listener, uint32_t node)
+{
+    coir_stage *stage = COIR_CONTAINER(listener, coir_stage, emitters.listener);
+    coir_emitter *emitter = coir_stage_extra(stage, node)->emitter;
+    if (emitter->setting_off && show_motion(stage, emitter)) {
+        emitter->place = place_now(stage, emitter);
+        emitter->placed = true;
+    }
+    emitter->setting_off = false;
+
+    if (emitter->alarm_due >= end_time(emitter)) {
+        coir_node_destroy(coir_stage_handle(stage, node));
+    } else {
+        coir_emitter_plan_end(emitter);
+    }
 }
 
 static coir_vec2 mix(coir_vec2 from, coir_vec2 to, float share)
@@ -174,7 +201,7 @@ static void bear_until(const coir_stage *stage, coir_emitter *emitter, int64_t n
     coir_transform place = place_now(stage, emitter);
     if (emitter->burst_due) {
         emitter->burst_due = false;
-        bear_at_once(emitter, (uint32_t)emitter->desc.burst, &place, emitter->started);
+        bear_at_once(emitter, (uint32_t)emitter->desc.burst, emitter->placed ? &emitter->place : &place, emitter->started);
     }
     bear_stream(emitter, &place, now);
     emitter->place = place;
@@ -186,7 +213,10 @@ static void bear_until(const coir_stage *stage, coir_emitter *emitter, int64_t n
 static int64_t settle(const coir_stage *stage, coir_emitter *emitter)
 {
     int64_t now = coir_emitter_now(emitter);
-    bear_until(stage, emitter, now);
+    if (now > emitter->emitted) {
+        show_motion(stage, emitter);
+        bear_until(stage, emitter, now);
+    }
     double flow = flow_at(emitter, now);
     if (flow > emitter->flow) {
         int64_t last_birth = now < emitter->stops ? now : emitter->stops;
@@ -211,7 +241,7 @@ void coir_emitter_begin_stream(coir_stage *stage, coir_emitter *emitter)
     emitter->started = settle(stage, emitter);
     emitter->flow = (double)emitter->next_streamed;
     emitter->stopped = false;
-    emitter->placed = false;
+    begin_path(emitter);
     emitter->burst_due = emitter->desc.burst > 0;
     plan_stop(emitter);
 }
@@ -227,6 +257,7 @@ void coir_emitter_end_stream(coir_stage *stage, coir_emitter *emitter)
 
 bool coir_emitter_bear_burst(coir_stage *stage, coir_emitter *emitter, uint32_t count)
 {
+    show_motion(stage, emitter);
     coir_transform place = place_now(stage, emitter);
     uint32_t errors = coir_error_count();
     bear_at_once(emitter, count, &place, coir_emitter_now(emitter));
@@ -311,9 +342,10 @@ void coir_emitters_move(coir_stage *stage)
             coir_swarm_move(&emitter->swarm, emitter->desc.mode, step);
             emitter->moved = now;
             stage->graphics->changed |= showed || emitter->swarm.count > 0;
-        } else {
+        } else if (!emitter->setting_off) {
             /* What it was moved by while it was held is no part of its path. */
-            emitter->placed = false;
+            begin_path(emitter);
+            coir_emitter_plan_end(emitter);
         }
         follow_file(stage, emitter);
     }

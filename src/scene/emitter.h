@@ -37,7 +37,8 @@ typedef struct coir_emitter {
     uint32_t home;
     coir_transform place;
     bool placed;
-    int64_t emitted; /* the time of that place, up to which the stream has been born */
+    bool setting_off; /* its alarm is set for the next tick, to find where its path begins */
+    int64_t emitted;  /* the time of that place, up to which the stream has been born */
 
     coir_emitter_desc desc, given; /* the first with its defaults filled in */
 } coir_emitter;

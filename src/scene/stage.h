@@ -195,6 +195,10 @@ typedef struct coir_stage {
     coir_roster cameras, canvases, tilemaps;
     coir_emitters emitters;
 
+    /* Between two frames, puts a node where its actions have taken it by now, and returns whether they are moving it.
+     * It calls nothing back. Null until there is an action. */
+    bool (*show_motion)(coir_node node);
+
     /* The nodes edited since the last picture, some more than once. Once it is full, any may have been. */
     uint32_t *touched;
     uint32_t touched_count, touched_capacity;

@@ -215,7 +215,8 @@ void coir_swarm_reap(coir_swarm *swarm, float seconds)
 
 /* ---- Motion ---- */
 
-/* Gravity alone is exact at any step. The pull towards the emitter is applied before the move, which keeps orbits stable. */
+/* Gravity alone is exact at any step. The pulls are taken from the middle of the move (leapfrog integration),
+ * which keeps orbits stable and makes their error fall with the square of the step. */
 static void fly(coir_swarm_block *b, float seconds)
 {
     for (int i = 0; i < LANES; i++) {
@@ -224,15 +225,13 @@ static void fly(coir_swarm_block *b, float seconds)
         step = (step + fabsf(step)) / 2;
         b->age[i] = age;
 
-        float x = b->x[i], y = b->y[i];
+        float half = step / 2;
+        float x = b->x[i] + b->speed_x[i] * half, y = b->y[i] + b->speed_y[i] * half;
         float push = step / sqrtf(x * x + y * y + 1e-12F);
-        float speed_x = b->speed_x[i] + (x * b->radial[i] + y * b->tangential[i]) * push;
-        float speed_y = b->speed_y[i] + (y * b->radial[i] - x * b->tangential[i]) * push;
-        float fall_x = b->gravity_x[i] * step, fall_y = b->gravity_y[i] * step;
-        b->x[i] = x + (speed_x + fall_x / 2) * step;
-        b->y[i] = y + (speed_y + fall_y / 2) * step;
-        b->speed_x[i] = speed_x + fall_x;
-        b->speed_y[i] = speed_y + fall_y;
+        b->speed_x[i] += (x * b->radial[i] + y * b->tangential[i]) * push + b->gravity_x[i] * step;
+        b->speed_y[i] += (y * b->radial[i] - x * b->tangential[i]) * push + b->gravity_y[i] * step;
+        b->x[i] = x + b->speed_x[i] * half;
+        b->y[i] = y + b->speed_y[i] * half;
     }
 }
 

@@ -127,6 +127,21 @@ static void a_covered_step_does_not_flash_its_end(void **state)
     at_every_rate(land_under_another);
 }
 
+static void begin_after_a_cover_has_gone(int rate)
+{
+    move_to(start(0), 2, 2000);
+    move_to(start(0), 0.301, -50);
+    move_to(start(0.305), 1.39, 0);
+    play(1, rate);
+    assert_position(152.5, 0, 1e-3);
+}
+
+static void a_third_step_starts_from_the_one_that_has_the_value_back(void **state)
+{
+    (void)state;
+    at_every_rate(begin_after_a_cover_has_gone);
+}
+
 static void land_under_a_standstill(int rate)
 {
     move_to(start(0), 0.75, 1000);
@@ -187,6 +202,7 @@ int main(void)
         cmocka_unit_test(a_by_step_adds_only_what_is_left_when_a_to_step_lands),
         cmocka_unit_test(a_to_step_covers_a_by_step_and_lands_exactly),
         cmocka_unit_test(a_covered_step_does_not_flash_its_end),
+        cmocka_unit_test(a_third_step_starts_from_the_one_that_has_the_value_back),
         cmocka_unit_test(a_step_at_a_standstill_covers_nothing),
         cmocka_unit_test(a_curve_may_end_anything_while_another_action_begins),
     };

@@ -56,7 +56,7 @@ static void every_build_draws_the_same_quads(void **state)
         hash = mix(mix(hash, place, sizeof place), &quad->color, sizeof quad->color);
     }
     assert_in_range(list->quad_count, 300, 450);
-    assert_int_equal(hash, UINT64_C(0x85919f85aa7b1d4d));
+    assert_int_equal(hash, UINT64_C(0x3c07fa5a43b8c86a));
 }
 
 int main(void)

@@ -104,13 +104,15 @@ static void gravity_mode_moves_as_in_cocos(void **state)
                  flip);
         show(*state, keys);
 
+        /* Cocos's rule, in steps so short that its frame rate does not count. */
+        const int steps = 6000;
         double x = 0, y = 0, speed_x = 40 * sqrt(0.75), speed_y = 20;
-        for (int i = 0; i < 60; i++) {
+        for (int i = 0; i < steps; i++) {
             double length = fmax(hypot(x, y), 1e-9);
-            speed_x += ((-20 * x - 50 * y) / length + 10) / 60;
-            speed_y += ((-20 * y + 50 * x) / length - 35) / 60;
-            x += speed_x / 60 * flip;
-            y += speed_y / 60 * flip;
+            speed_x += ((-20 * x - 50 * y) / length + 10) / steps;
+            speed_y += ((-20 * y + 50 * x) / length - 35) / steps;
+            x += speed_x / steps * flip;
+            y += speed_y / steps * flip;
         }
         assert_light_at(x, y);
     }
