@@ -44,11 +44,10 @@ coir_vec2 coir_camera_shift(const coir_stage *stage, uint32_t index)
 
 /* ---- Moving ---- */
 
-static float chase(float position, float subject, float slack, float share)
-{
-    float goal = fminf(fmaxf(position, subject - slack), subject + slack);
-    return share == 1 ? goal : position + (goal - position) * share;
-}
+enum {
+    CHASE_TICKS = COIR_TICKS_PER_SECOND / 720,
+    MOST_CHASE_STEPS = 256,
+};
 
 /* Keeps a view that reaches `reach` each way inside the bounds, or centres it if it is the larger. */
 static float confine(float position, float reach, float low, float length, coir_snap *snap)
@@ -73,27 +72,74 @@ static bool find_subject(const coir_stage *stage, uint32_t index, coir_camera *c
     return true;
 }
 
+/* One axis of a camera's move in a frame. */
+typedef struct chase_axis {
+    float subject; /* where the node is at the end of the frame */
+    float travel;  /* how far it came evenly during the frame */
+    float slack;
+    float reach, low, length; /* as for confine */
+} chase_axis;
+
+/* A node is seen only once a frame. A move that is much like its last is taken as travel during the frame, and any
+ * other as a jump at the start. */
+static bool is_travel(coir_vec2 moved, coir_vec2 velocity, float seconds)
+{
+    float surprise = fabsf(moved.x - velocity.x * seconds) + fabsf(moved.y - velocity.y * seconds);
+    return surprise < (fabsf(moved.x) + fabsf(moved.y)) / 2;
+}
+
+/* Chasing only the end of a node's travel would leave the camera closer behind it at a lower frame rate. So it is
+ * chased all the way, in short steps that fit a whole number of times into the frames of the usual rates. */
+static float chase(float position, const chase_axis *axis, float lag, int64_t ticks, coir_snap *snap)
+{
+    int64_t steps = lag > 0 && axis->travel != 0 ? (ticks + CHASE_TICKS - 1) / CHASE_TICKS : 1;
+    steps = steps < MOST_CHASE_STEPS ? steps : MOST_CHASE_STEPS;
+    float share = lag > 0 ? 1 - coir_pow(0.5F, (float)ticks / COIR_TICKS_PER_SECOND / (float)steps / lag) : 1;
+    float travel = lag > 0 ? axis->travel / (float)steps : 0;
+
+    /* Counted from where it starts, so that far from the origin the small steps are not rounded away. */
+    float moved = 0, ahead = axis->subject - position;
+    for (int64_t left = steps; left > 0; left--) {
+        float subject = ahead - travel * ((float)left - 0.5F);
+        moved += (fminf(fmaxf(moved, subject - axis->slack), subject + axis->slack) - moved) * share;
+        moved = confine(moved, axis->reach, axis->low - position, axis->length, snap);
+    }
+    float goal = fminf(fmaxf(position, axis->subject - axis->slack), axis->subject + axis->slack);
+    return share == 1 ? goal : position + moved;
+}
+
 static void move(coir_stage *stage, uint32_t index, coir_camera *camera)
 {
     const coir_camera_desc *desc = &camera->desc;
     int64_t now = ticks_of(stage, index);
-    float seconds = coir_hold_applies(stage, index) ? 0 : (float)(now - camera->ticks) / COIR_TICKS_PER_SECOND;
+    int64_t ticks = camera->elapsed + (coir_hold_applies(stage, index) ? 0 : now - camera->ticks);
     camera->ticks = now;
+    camera->elapsed = 0;
 
-    coir_vec2 position = camera->position;
+    coir_rect window = window_of(stage, index), bounds = desc->bounds;
+    coir_vec2 reach = {window.width / 2 / camera->zoom, window.height / 2 / camera->zoom};
+    coir_vec2 position = camera->position, before = camera->subject;
+    bool was_following = camera->following && camera->caught_up;
     camera->following = find_subject(stage, index, camera);
     if (camera->following) {
-        float share = desc->lag > 0 ? 1 - coir_pow(0.5F, seconds / desc->lag) : 1;
-        position = camera->caught_up ? position : camera->subject;
-        position.x = chase(position.x, camera->subject.x, desc->slack.x, share);
-        position.y = chase(position.y, camera->subject.y, desc->slack.y, share);
+        coir_vec2 subject = camera->subject, moved = {0};
+        if (was_following) {
+            moved = (coir_vec2){subject.x - before.x, subject.y - before.y};
+        }
+        float seconds = (float)ticks / COIR_TICKS_PER_SECOND;
+        coir_vec2 travel = is_travel(moved, camera->velocity, seconds) ? moved : (coir_vec2){0};
+        chase_axis x = {subject.x, travel.x, desc->slack.x, reach.x, bounds.x, bounds.width};
+        chase_axis y = {subject.y, travel.y, desc->slack.y, reach.y, bounds.y, bounds.height};
+        position = camera->caught_up ? position : subject;
+        position.x = chase(position.x, &x, desc->lag, ticks, &camera->snap_x);
+        position.y = chase(position.y, &y, desc->lag, ticks, &camera->snap_y);
         camera->caught_up = true;
+        if (ticks > 0) {
+            camera->velocity = (coir_vec2){moved.x / seconds, moved.y / seconds};
+        }
     }
-
-    coir_rect window = window_of(stage, index);
-    position.x = confine(position.x, window.width / 2 / camera->zoom, desc->bounds.x, desc->bounds.width, &camera->snap_x);
-    position.y =
-        confine(position.y, window.height / 2 / camera->zoom, desc->bounds.y, desc->bounds.height, &camera->snap_y);
+    position.x = confine(position.x, reach.x, bounds.x, bounds.width, &camera->snap_x);
+    position.y = confine(position.y, reach.y, bounds.y, bounds.height, &camera->snap_y);
 
     stage->graphics->changed |= position.x != camera->position.x || position.y != camera->position.y;
     camera->position = position;

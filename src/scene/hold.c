@@ -2,6 +2,7 @@
 
 #include "scene/family.h"
 #include "scene/layer.h"
+#include "scene/tilemap.h"
 #include "scheduler/engine.h"
 
 static void hold_scopes(coir_stage *stage, uint32_t index)
@@ -13,6 +14,22 @@ static void hold_scopes(coir_stage *stage, uint32_t index)
     if (coir_layer_clock(stage, index) == COIR_CLOCK_OWN) {
         coir_scope_set_held(stage->clocks[link->clock].driver, coir_hold_applies(stage, index));
     }
+}
+
+/* Cameras and tilemaps read their clock once a frame. So that they count a frame in which a hold begins or ends
+ * only in part, this brings their count up to date just before. */
+static void count_time(coir_stage *stage, uint32_t index)
+{
+    coir_camera *camera = coir_camera_of(stage, index);
+    coir_map_part *part = stage->bodies[index].kind == COIR_NODE_MAP ? coir_stage_extra(stage, index)->map_part : NULL;
+    if (!camera && !(part && part->role == COIR_PART_ROOT)) {
+        return;
+    }
+    int64_t *counted = camera ? &camera->ticks : &part->tilemap.ticks;
+    int64_t *elapsed = camera ? &camera->elapsed : &part->tilemap.elapsed;
+    int64_t now = coir_scheduler_ticks(stage->clocks[stage->links[index].clock].scheduler);
+    *elapsed += coir_hold_applies(stage, index) ? 0 : now - *counted;
+    *counted = now;
 }
 
 /* ---- The queue of hooks ----
@@ -78,6 +95,7 @@ static bool refresh_one(coir_stage *stage, uint32_t index)
     coir_body *body = &stage->bodies[index];
     unsigned before = body->flags;
     unsigned above = stage->bodies[stage->links[index].parent].flags;
+    count_time(stage, index);
 
     coir_body_set_flag(body, COIR_NODE_RUNNING,
                        ((above & COIR_NODE_RUNNING) || (before & COIR_NODE_STAGED)) && !(before & COIR_NODE_DOOMED));
@@ -136,6 +154,12 @@ void coir_hold_set_paused(coir_stage *stage, bool paused)
 {
     if (stage->paused == paused) {
         return;
+    }
+    for (uint32_t i = 0; i < stage->cameras.count; i++) {
+        count_time(stage, stage->cameras.nodes[i]);
+    }
+    for (uint32_t i = 0; i < stage->tilemaps.count; i++) {
+        count_time(stage, stage->tilemaps.nodes[i]);
     }
     stage->paused = paused;
     for (uint32_t i = 1; i < stage->pool.end; i++) {

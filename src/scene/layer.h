@@ -15,11 +15,13 @@ typedef struct coir_camera {
     coir_camera_desc desc;
     coir_vec2 position;
     float zoom;
-    bool caught_up; /* it has jumped to the node that it follows */
-    int64_t ticks;  /* on the layer's clock, when it last moved */
+    bool caught_up;  /* it has jumped to the node that it follows */
+    int64_t ticks;   /* on the layer's clock, when it last looked */
+    int64_t elapsed; /* the ticks until then for which it was not held, since it last moved */
 
     bool following;
     coir_vec2 subject;            /* where that node was */
+    coir_vec2 velocity;           /* its mean over the last frame that took time */
     coir_snap snap_x, snap_y;     /* read by drawing alone */
     coir_snap steady_x, steady_y; /* the same at the frame's own size, had every frame been drawn */
 } coir_camera;
