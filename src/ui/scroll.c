@@ -7,6 +7,7 @@
 #include "base/check.h"
 #include "scene/space.h"
 #include "ui/draw.h"
+#include "ui/flick.h"
 
 #include <coir/layout.h>
 
@@ -16,8 +17,6 @@
 #define NOTCH 60.0F      /* points for a notch of the wheel or a press of a key */
 #define COAST 0.35F      /* seconds in which a flick's speed falls by a factor of e */
 #define SNAP 0.045F      /* the same for the wheel and the focus */
-#define SMOOTHING 0.03F  /* the same for the memory of a drag's speed */
-#define SILENCE 0.04F    /* seconds without a move after which a pointer has stopped */
 #define SLOWEST_FLICK 60 /* points a second */
 
 typedef struct scroll_record {
@@ -29,10 +28,9 @@ typedef struct scroll_record {
     float pace; /* COAST or SNAP */
 
     bool held, by_indicator;
-    coir_vec2 gain;     /* from the pointer's movement to the offset's */
-    coir_vec2 velocity; /* of the drag */
-    coir_vec2 dragged;  /* since that was measured */
-    float waited;       /* the seconds since then */
+    bool released;  /* in this frame, with a glide to come once the frame's length is known */
+    coir_vec2 gain; /* from the pointer's movement to the offset's */
+    coir_flick flick;
 } scroll_record;
 
 static coir_vec2 sum(coir_vec2 a, coir_vec2 b, float times)
@@ -61,6 +59,7 @@ static coir_vec2 head_for(scroll_record *view, coir_vec2 by)
     coir_vec2 target = within(view, sum(from, by, 1));
     view->to_go = sum(target, view->offset, -1);
     view->pace = SNAP;
+    view->released = false;
     view->control.ui->stirred = true;
     return sum(target, from, -1);
 }
@@ -135,23 +134,24 @@ static float share_covered(float dt, float pace)
     return 1 - coir_pow(2.7182818F, -dt / pace);
 }
 
-/* Frames may come faster than a pointer reports, so one without a move does not mean a stop. */
-static void time_drag(scroll_record *view, float dt)
+static void begin_glide(scroll_record *view)
 {
-    view->waited += dt;
-    if (view->waited > (coir_same_vec2(view->dragged, (coir_vec2){0}) ? SILENCE : 1e-4F)) {
-        coir_vec2 now = sum((coir_vec2){0}, view->dragged, 1 / view->waited);
-        view->velocity = sum(view->velocity, sum(now, view->velocity, -1), share_covered(view->waited, SMOOTHING));
-        view->dragged = (coir_vec2){0};
-        view->waited = 0;
+    coir_vec2 velocity = coir_flick_velocity(&view->flick);
+    if (fabsf(velocity.x) + fabsf(velocity.y) > SLOWEST_FLICK) {
+        view->to_go = sum((coir_vec2){0}, velocity, COAST);
+        view->pace = COAST;
     }
 }
 
 static bool animate(coir_control *control, float dt)
 {
     scroll_record *view = (scroll_record *)control;
-    if (view->held) {
-        time_drag(view, dt);
+    if (view->held || view->released) {
+        coir_flick_end_frame(&view->flick, dt);
+    }
+    if (view->released) {
+        view->released = false;
+        begin_glide(view);
     }
     if (view->held || coir_same_vec2(view->to_go, (coir_vec2){0})) {
         return view->held;
@@ -191,8 +191,9 @@ bool coir_scroll_take_hold(coir_control *view, coir_vec2 point)
         return false;
     }
     record->held = view->stale = true;
-    record->to_go = record->dragged = record->velocity = (coir_vec2){0};
-    record->waited = 0;
+    record->released = false;
+    record->to_go = (coir_vec2){0};
+    record->flick = (coir_flick){0};
 
     /* The content follows a pointer, unless that is on the indicator, which then does. */
     coir_vec2 own = coir_control_point(view, point), size = view->written, limit = record->limit;
@@ -213,7 +214,9 @@ void coir_scroll_drag(coir_control *view, coir_vec2 from, coir_vec2 to)
     scroll_record *record = (scroll_record *)view;
     coir_vec2 moved = sum(coir_control_point(view, to), coir_control_point(view, from), -1), before = record->offset;
     move_to(record, (coir_vec2){before.x + moved.x * record->gain.x, before.y + moved.y * record->gain.y});
-    record->dragged = sum(record->dragged, sum(record->offset, before, -1), 1);
+    if (!coir_same_vec2(from, to)) {
+        coir_flick_add(&record->flick, sum(record->offset, before, -1));
+    }
 }
 
 void coir_scroll_let_go(coir_control *view, bool glide)
@@ -221,10 +224,7 @@ void coir_scroll_let_go(coir_control *view, bool glide)
     scroll_record *record = (scroll_record *)view;
     record->held = false;
     view->stale = view->ui->stirred = true;
-    if (glide && !record->by_indicator && fabsf(record->velocity.x) + fabsf(record->velocity.y) > SLOWEST_FLICK) {
-        record->to_go = sum((coir_vec2){0}, record->velocity, COAST);
-        record->pace = COAST;
-    }
+    record->released = glide && !record->by_indicator;
 }
 
 /* How far to go so that `from` to `to` lies in 0 to `side`; if it is too long, so that its start does. */
@@ -351,6 +351,7 @@ bool coir_scroll_set_offset(coir_node view, coir_vec2 offset)
         focus->to_reveal = false;
     }
     record->offset = offset;
+    record->released = false;
     record->to_go = (coir_vec2){0};
     coir_control_arrange_around(&record->control);
     coir_control_refresh(&record->control);
