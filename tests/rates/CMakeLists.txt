@@ -1,0 +1,2 @@
+coir_test(scripts LIBRARIES test-game)
+coir_test(motion LIBRARIES test-maps-rig)
