@@ -81,7 +81,7 @@ static bool inspect(const char *path, const uint8_t *bytes, size_t size)
     char name[COIR_PATH_SIZE];
     const char *kind = coir_tree_recognise(bytes, size);
     bool whole = strcmp(kind, "map") == 0;
-    coir_files disk = {.read = coir_disk_read, .home = ""};
+    coir_files disk = {.read = coir_disk_read, .list = coir_disk_list, .home = ""};
     coir_asset asset = {.file = {.bytes = bytes, .size = size}, .path = name, .scale = 1};
     coir_map_data map = {0};
     bool parsed = coir_path_copy(name, path) && (whole ? coir_map_parse : coir_map_parse_part)(&map, name, &asset, &disk);

@@ -66,8 +66,9 @@ typedef struct coir_atlas_index {
 
 typedef struct coir_atlas_file {
     coir_atlas_form form;
-    int version;    /* of a plist's format */
-    uint32_t sheet; /* its path from the file's folder */
+    int version;          /* of a plist's format */
+    uint32_t sheet;       /* its path, as written */
+    uint32_t other_sheet; /* the second of a plist's two names for it, or empty */
 
     coir_atlas_frame *frames;
     coir_atlas_corner *corners; /* three for each triangle */

@@ -46,10 +46,8 @@ bool coir_atlas_store(coir_atlas_draft *draft, const char *text, uint32_t *strin
 
 bool coir_atlas_set_sheet(coir_atlas_draft *draft, const char *written)
 {
-    /* Aseprite used to write where the sheet was on the artist's own machine. */
     if (*written) {
-        bool absolute = coir_path_absolute(written) || written[0] == '\\' || written[1] == ':';
-        return coir_atlas_store(draft, absolute ? coir_path_last(written) : written, &draft->file->sheet);
+        return coir_atlas_store(draft, written, &draft->file->sheet);
     }
     const char *name = coir_path_last(draft->name), *dot = strrchr(name, '.');
     draft->file->sheet = draft->file->string_size;

@@ -182,7 +182,9 @@ static bool read_metadata(coir_atlas_draft *draft, const coir_plist *plist)
         coir_warn("%s: soft edges will be too dark; export the sheet without premultiplied alpha", draft->name);
     }
     draft->file->version = (int)version;
-    return coir_atlas_set_sheet(draft, choose_sheet(sheet, real_sheet));
+    const char *chosen = choose_sheet(sheet, real_sheet);
+    return coir_atlas_set_sheet(draft, chosen) &&
+           coir_atlas_store(draft, chosen == sheet ? real_sheet : sheet, &draft->file->other_sheet);
 }
 
 bool coir_atlas_read_plist(coir_atlas_draft *draft, const coir_plist *plist)

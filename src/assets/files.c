@@ -7,16 +7,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum {
-    PATH_SIZE = 4096
-};
-
-typedef enum outcome {
-    MISSING,
-    FOUND,
-    FAILED,
-} outcome;
-
 void coir_asset_close(coir_asset *asset)
 {
     if (asset->file.cleanup) {
@@ -26,12 +16,12 @@ void coir_asset_close(coir_asset *asset)
     *asset = (coir_asset){0};
 }
 
-static outcome try_path(const coir_files *files, const char *path, coir_asset *asset)
+static coir_search_result try_path(const coir_files *files, const char *path, coir_asset *asset)
 {
     *asset = (coir_asset){.scale = 1};
     uint32_t errors = coir_error_count();
     if (!coir_files_read(files, path, &asset->file)) {
-        return MISSING;
+        return COIR_SEARCH_MISSING;
     }
 
     if (asset->file.size > COIR_MAX_FILE_SIZE) {
@@ -43,21 +33,22 @@ static outcome try_path(const coir_files *files, const char *path, coir_asset *a
     }
     if (!asset->path) {
         coir_asset_close(asset);
-        return FAILED;
+        return COIR_SEARCH_FAILED;
     }
-    return FOUND;
+    return COIR_SEARCH_FOUND;
 }
 
 /* Looks for `folder` followed by `name` in each of the default places. */
-static outcome try_places(const coir_files *files, const char *folder, const char *name, coir_asset *asset)
+static coir_search_result search_places(const coir_files *files, const char *folder, const char *name, coir_search_fn *look,
+                                        void *user)
 {
     const char *places[][2] = {{files->home, "assets/"}, {files->home, ""}, {"", ""}};
     size_t end = files->home[0] != '\0' ? 3 : 2;
     bool absolute = coir_path_absolute(folder[0] != '\0' ? folder : name);
 
-    outcome result = MISSING;
-    for (size_t i = absolute ? 2 : 0; result == MISSING && i < (absolute ? 3 : end); i++) {
-        char path[2 * PATH_SIZE];
+    coir_search_result result = COIR_SEARCH_MISSING;
+    for (size_t i = absolute ? 2 : 0; result == COIR_SEARCH_MISSING && i < (absolute ? 3 : end); i++) {
+        char path[COIR_FULL_PATH_SIZE];
         snprintf(path, sizeof path, "%s%s%s%s", places[i][0], places[i][1], folder, name);
 
         /* Paths written on Windows work everywhere, and Windows takes slashes too. */
@@ -66,53 +57,59 @@ static outcome try_places(const coir_files *files, const char *folder, const cha
                 *c = '/';
             }
         }
-        result = try_path(files, path, asset);
+        result = look(user, path, false);
     }
     return result;
 }
 
-static outcome try_zip(const coir_files *files, const char *folder, const char *name, coir_asset *asset)
+static coir_search_result search_zip(const char *folder, const char *name, coir_search_fn *look, void *user)
 {
-    char path[2 * PATH_SIZE];
+    char path[COIR_FULL_PATH_SIZE];
     snprintf(path, sizeof path, "%s%s", folder, name);
     coir_path_tidy(path);
-    return try_path(files, path, asset);
+    return look(user, path, false);
 }
 
-float coir_path_scale(const char *name, float otherwise)
-{
-    const char *at = strrchr(name, '@');
-    bool marked = at && at[1] >= '1' && at[1] <= '9' && at[2] == 'x' && (at[3] == '.' || at[3] == '\0');
-    return marked ? (float)(at[1] - '0') : otherwise;
-}
-
-static outcome search(const coir_files *files, const char *name, coir_asset *asset)
+coir_search_result coir_files_search(const coir_files *files, const char *name, coir_search_fn *look, void *user,
+                                     float *scale)
 {
     char tidy[COIR_PATH_SIZE];
-    coir_path_copy(tidy, name);
-    outcome result = coir_files_in_memory(files, tidy) ? try_path(files, tidy, asset) : MISSING;
-    float scale = 1;
-    const coir_search_path *path = coir_path_absolute(name) ? NULL : files->added;
-    for (; result == MISSING && path; path = path->next) {
-        result = (path->zipped ? try_zip : try_places)(files, path->folder, name, asset);
-        scale = path->scale;
+    coir_search_result result = coir_path_copy(tidy, name) ? look(user, tidy, true) : COIR_SEARCH_FAILED;
+    *scale = 1;
+    const coir_search_path *path = result != COIR_SEARCH_MISSING || coir_path_absolute(name) ? NULL : files->added;
+    for (; result == COIR_SEARCH_MISSING && path; path = path->next) {
+        result = path->zipped ? search_zip(path->folder, name, look, user)
+                              : search_places(files, path->folder, name, look, user);
+        *scale = path->scale;
     }
-    if (result == MISSING) {
-        result = try_places(files, "", name, asset);
-        scale = 1;
+    if (result == COIR_SEARCH_MISSING) {
+        result = search_places(files, "", name, look, user);
+        *scale = 1;
     }
-    asset->scale = coir_path_scale(name, scale);
     return result;
 }
 
-bool coir_asset_exists(const coir_files *files, const char *name)
+static coir_search_result note_path(void *sources, const char *path, bool in_memory)
 {
-    coir_asset asset = {0};
-    outcome result = strlen(name) < COIR_PATH_SIZE ? search(files, name, &asset) : MISSING;
-    if (result == FOUND) {
-        coir_asset_close(&asset);
-    }
-    return result != MISSING;
+    return in_memory || coir_texts_add(sources, path) ? COIR_SEARCH_MISSING : COIR_SEARCH_FAILED;
+}
+
+bool coir_files_note_missing(const coir_files *files, const char *name)
+{
+    float scale;
+    return !files->sources || coir_files_search(files, name, note_path, files->sources, &scale) == COIR_SEARCH_MISSING;
+}
+
+typedef struct request {
+    const coir_files *files;
+    coir_asset *asset;
+} request;
+
+static coir_search_result read_path(void *user, const char *path, bool in_memory)
+{
+    const request *wanted = user;
+    return in_memory && !coir_files_in_memory(wanted->files, path) ? COIR_SEARCH_MISSING
+                                                                   : try_path(wanted->files, path, wanted->asset);
 }
 
 bool coir_asset_find(const coir_files *files, const char *name, coir_asset *asset)
@@ -121,19 +118,22 @@ bool coir_asset_find(const coir_files *files, const char *name, coir_asset *asse
         return false;
     }
 
-    outcome result = search(files, name, asset);
-    if (result == MISSING && (coir_path_absolute(name) || files->home[0] == '\0')) {
+    float scale;
+    coir_search_result result = coir_files_search(files, name, read_path, &(request){files, asset}, &scale);
+    asset->scale = coir_path_scale(name, scale);
+    if (result == COIR_SEARCH_MISSING && (coir_path_absolute(name) || files->home[0] == '\0')) {
         return coir_fail(COIR_ERROR_FILE, "%s: no such file", name);
     }
-    if (result == MISSING) {
+    if (result == COIR_SEARCH_MISSING) {
         return coir_fail(COIR_ERROR_FILE, "%s: no such file in %s%sassets, %s or the working directory", name,
                          files->added ? "the added search paths, " : "", files->home, files->home);
     }
-    return result == FOUND;
+    return result == COIR_SEARCH_FOUND;
 }
 
 bool coir_asset_read_again(const coir_files *files, const char *path, coir_asset *asset)
 {
-    outcome result = try_path(files, path, asset);
-    return result == FOUND || (result == MISSING && coir_fail(COIR_ERROR_FILE, "%s: the file has gone", path));
+    coir_search_result result = try_path(files, path, asset);
+    return result == COIR_SEARCH_FOUND ||
+           (result == COIR_SEARCH_MISSING && coir_fail(COIR_ERROR_FILE, "%s: the file has gone", path));
 }

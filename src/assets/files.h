@@ -1,13 +1,15 @@
 /* Finds a file in the search paths, and reads it through whichever reader it was given. */
 #pragma once
 
+#include "base/texts.h"
 #include "base/tracer.h"
 
 #include <coir/files.h>
 
 enum {
     COIR_MAX_FILE_SIZE = 1 << 30,
-    COIR_PATH_SIZE = 1024, /* of a name, with its zero */
+    COIR_PATH_SIZE = 1024,      /* of a name, with its zero */
+    COIR_FULL_PATH_SIZE = 8192, /* of a name after its search path */
 };
 
 /* ---- Paths ---- */
@@ -23,8 +25,8 @@ void coir_path_tidy(char *path);
 /* Checks a caller's path, and makes a tidy copy. */
 bool coir_path_copy(char tidy[COIR_PATH_SIZE], const char *path);
 
-/* The tidy name of what is `written` in the file that was asked for as `file` (its name, and not the path
- * where it was found). Free it with coir_free. */
+/* The tidy name of `written`, counted from the folder of `file`. Free it with coir_free. It looks at no file, so for
+ * a path inside an asset see resolver.h. */
 char *coir_path_resolve(const char *file, const char *written);
 
 /* What follows the last slash or backslash, or all of it. */
@@ -33,7 +35,19 @@ const char *coir_path_last(const char *path);
 /* The 2 of "ship@2x.png". */
 float coir_path_scale(const char *name, float otherwise);
 
+typedef enum coir_letter_case {
+    COIR_SAME_CASE,
+    COIR_ANY_CASE,
+} coir_letter_case;
+
+/* A hash of up to `length` bytes of UTF-8. An accent counts the same whether it is composed or not. */
+uint64_t coir_path_key(const char *path, size_t length, coir_letter_case letters);
+
 /* ---- Files ---- */
+
+/* Adds the names of what is in `folder`, which is empty or ends in a slash. A folder that cannot be listed has none, so
+ * this fails only for want of memory. */
+typedef bool coir_list_fn(const char *folder, coir_texts *names);
 
 typedef struct coir_search_path coir_search_path;
 typedef struct coir_zip_mount coir_zip_mount;
@@ -43,10 +57,12 @@ typedef struct coir_memory_file coir_memory_file;
 typedef struct coir_files {
     coir_read_fn *read;
     void *user;
+    coir_list_fn *list;      /* null for a host's reader */
     const char *home;        /* the executable's folder, with its slash, or empty */
     coir_search_path *added; /* see mounts.h */
     coir_zip_mount *zips;
     coir_memory_file *in_memory;
+    coir_texts *sources; /* if not null, it gets each path that `read` is asked for, found or not */
     coir_tracer *tracer; /* for whoever loads to mark the time that it takes; may be null */
 } coir_files;
 
@@ -61,9 +77,6 @@ typedef struct coir_asset {
 } coir_asset;
 
 bool coir_asset_find(const coir_files *files, const char *name, coir_asset *asset);
-
-/* For a file that may well be missing, which this does not report. */
-bool coir_asset_exists(const coir_files *files, const char *name);
 
 /* Reads a path that coir_asset_find gave, whatever the search paths are now. */
 bool coir_asset_read_again(const coir_files *files, const char *path, coir_asset *asset);

@@ -254,7 +254,7 @@ static bool parse(coir_map_data *map, const char *name, const coir_asset *asset,
                   void (*read)(coir_map_reader *reader, const coir_element *root))
 {
     coir_map_reader reader = {.map = map,
-                              .files = files,
+                              .resolver = {.files = files},
                               .file = {name, asset->path},
                               .projection = {.x = {1, 0}, .y = {0, 1}},
                               .low = {INT32_MAX, INT32_MAX},
@@ -267,6 +267,7 @@ static bool parse(coir_map_data *map, const char *name, const coir_asset *asset,
         read(&reader, tree.root);
     }
     coir_arena_free(&tree.arena);
+    coir_resolver_free(&reader.resolver);
     coir_free(reader.templates);
     map->info.layers = map->layers;
     map->info.objects = map->objects;

@@ -25,6 +25,7 @@ enum {
 typedef struct coir_map_image {
     coir_picture picture;
     float stretch;  /* from the image's points to the map's, since Tiled makes nothing of "@2x" */
+    bool missing;   /* no file has its name */
     uint32_t place; /* for its user: one more than its index among those that were loaded, or zero */
 } coir_map_image;
 

@@ -102,7 +102,7 @@ static void read_template(coir_map_reader *reader, const coir_element *root, voi
     read_over(reader, object, draft);
     if (draft->object.tile.id) {
         draft->object.tile.id -= coir_read_int(reader, tileset, "firstgid", 1, 1, COIR_GID_ID) - 1;
-        draft->tileset = coir_read_path(reader, root, coir_read_text(tileset, "source"));
+        draft->tileset = coir_read_path(reader, root, coir_read_text(tileset, "source")).name;
         if (!*draft->tileset || draft->object.tile.id < 1) {
             coir_read_refuse(reader, object, COIR_ERROR_FORMAT, "the template has a tile, and no tileset's file for it");
         }
@@ -112,7 +112,7 @@ static void read_template(coir_map_reader *reader, const coir_element *root, voi
 /* Each file is read once. Null if the element has no template. */
 static coir_object_draft *find_template(coir_map_reader *reader, const coir_element *element)
 {
-    const char *name = coir_read_path(reader, element, coir_read_text(element, "template"));
+    const char *name = coir_read_path(reader, element, coir_read_text(element, "template")).name;
     for (uint32_t i = 0; *name && i < reader->template_count; i++) {
         if (strcmp(reader->templates[i].file, name) == 0) {
             return &reader->templates[i];

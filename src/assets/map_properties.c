@@ -34,6 +34,13 @@ static coir_property_kind kind_of(const char *type, const coir_element *value)
     }
 }
 
+/* Tiled lets a file property hold one. */
+static bool is_url(const char *text)
+{
+    size_t scheme = strspn(text, "abcdefghijklmnopqrstuvwxyz");
+    return scheme > 1 && strncmp(text + scheme, "://", 3) == 0 && strncmp(text, "file:", 5) != 0;
+}
+
 static coir_properties read_all(coir_map_reader *reader, const coir_element *owner, const char *key);
 
 /* NOLINTBEGIN(misc-no-recursion): classes nest no deeper than their file may */
@@ -52,7 +59,8 @@ static coir_property read_value(coir_map_reader *reader, const char *name, const
         (void)coir_element_number(value, &property.number);
         break;
     case COIR_PROPERTY_FILE:
-        property.text = coir_read_path(reader, value, value->text);
+        property.text = is_url(value->text) ? coir_read_keep(reader, value, value->text)
+                                            : coir_read_path(reader, value, value->text).name;
         break;
     case COIR_PROPERTY_BOOL:
         property.number = strcmp(value->text, "true") == 0 || strcmp(value->text, "1") == 0 || value->number != 0;

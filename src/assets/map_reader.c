@@ -55,15 +55,25 @@ const char *coir_read_keep(coir_map_reader *reader, const coir_element *at, cons
     return copy ? memcpy(copy, text, size) : "";
 }
 
-const char *coir_read_path(coir_map_reader *reader, const coir_element *at, const char *written)
+coir_map_path coir_read_path(coir_map_reader *reader, const coir_element *at, const char *written)
 {
     if (!*written || reader->failed) {
-        return "";
+        return (coir_map_path){.name = ""};
     }
-    char *name = coir_path_resolve(reader->file.name, written);
-    const char *kept = coir_read_note(reader, name != NULL) ? coir_read_keep(reader, at, name) : "";
-    coir_free(name);
-    return kept;
+    uint64_t key =
+        3 * coir_path_key(reader->file.name, SIZE_MAX, COIR_SAME_CASE) + coir_path_key(written, SIZE_MAX, COIR_SAME_CASE);
+    coir_map_path *path = &reader->paths[key % (sizeof reader->paths / sizeof *reader->paths)];
+    if (path->name && path->key == key) {
+        return *path;
+    }
+
+    coir_resolved resolved;
+    if (!coir_resolve(&reader->resolver, reader->file.name, written, COIR_RESOLVE_ANYWHERE, &resolved)) {
+        coir_read_refuse(reader, at, coir_error_code(), "%s", coir_error_message());
+        return (coir_map_path){.name = ""};
+    }
+    *path = (coir_map_path){key, coir_read_keep(reader, at, resolved.name), resolved.found};
+    return *path;
 }
 
 void coir_read_sort(coir_map_reader *reader, void *items, size_t count, size_t size, coir_before_fn *before)
@@ -216,7 +226,7 @@ void coir_read_file(coir_map_reader *reader, const coir_element *at, const char 
         coir_read_refuse(reader, at, COIR_ERROR_FORMAT, "the file includes itself, as a %s", kind);
         return;
     }
-    if (!coir_asset_find(reader->files, name, &asset)) {
+    if (!coir_asset_find(reader->resolver.files, name, &asset)) {
         coir_read_refuse(reader, at, coir_error_code(), "%s", coir_error_message());
         return;
     }

@@ -6,6 +6,7 @@
 
 #include "assets/map.h"
 #include "assets/map_tree.h"
+#include "assets/resolver.h"
 #include "base/error.h"
 
 /* An object as its file gives it, before it is placed. */
@@ -23,9 +24,17 @@ typedef struct coir_map_file {
     const char *path; /* where it was found, for messages */
 } coir_map_file;
 
+/* A path that has been resolved. */
+typedef struct coir_map_path {
+    uint64_t key; /* of what was written, and in which file */
+    const char *name;
+    bool found;
+} coir_map_path;
+
 typedef struct coir_map_reader {
     coir_map_data *map;
-    const coir_files *files;
+    coir_resolver resolver;
+    coir_map_path paths[256]; /* a cache by key, since thousands of objects may name one template */
     coir_map_file file;
     bool failed;
 
@@ -59,8 +68,8 @@ bool coir_read_count(coir_map_reader *reader, const coir_element *at, uint64_t *
 void *coir_read_take(coir_map_reader *reader, const coir_element *at, size_t count, size_t size);
 const char *coir_read_keep(coir_map_reader *reader, const coir_element *at, const char *text);
 
-/* The name of a file that this one mentions. It lasts as long as the map. */
-const char *coir_read_path(coir_map_reader *reader, const coir_element *at, const char *written);
+/* A file that this one mentions. Its name lasts as long as the map. */
+coir_map_path coir_read_path(coir_map_reader *reader, const coir_element *at, const char *written);
 
 /* Sorts, keeping ties in order. */
 void coir_read_sort(coir_map_reader *reader, void *items, size_t count, size_t size,

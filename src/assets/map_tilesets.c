@@ -47,7 +47,9 @@ uint32_t coir_read_image(coir_map_reader *reader, const coir_element *owner, coi
     image->picture.key =
         coir_read_color(reader, xml ? element : owner, xml ? "trans" : "transparentcolor", (coir_color){0});
     if (*written) {
-        image->picture.name = coir_string_copy(coir_read_path(reader, element, written));
+        coir_map_path path = coir_read_path(reader, element, written);
+        image->picture.name = coir_string_copy(path.name);
+        image->missing = !path.found;
         reader->failed |= !image->picture.name;
     } else {
         read_embedded(reader, data, &image->picture);
@@ -268,7 +270,7 @@ void coir_read_tilesets(coir_map_reader *reader, const coir_element *root)
         int first_id = (int)order[i].number;
         const char *source = coir_read_text(order[i].tile, "source");
         if (*source) {
-            coir_read_file(reader, order[i].tile, coir_read_path(reader, order[i].tile, source), "tileset", read_root,
+            coir_read_file(reader, order[i].tile, coir_read_path(reader, order[i].tile, source).name, "tileset", read_root,
                            &first_id);
         } else {
             coir_read_tileset(reader, order[i].tile, first_id);

@@ -116,6 +116,7 @@ bool coir_files_add_file(coir_files *files, const char *path, const coir_file *f
         return false;
     }
     added->file = *file;
+    added->key = coir_path_key(tidy, SIZE_MAX, COIR_ANY_CASE);
     memcpy(added->path, tidy, strlen(tidy) + 1);
     added->next = files->in_memory;
     files->in_memory = added;
@@ -131,6 +132,17 @@ const coir_memory_file *coir_files_in_memory(const coir_files *files, const char
     return file;
 }
 
+const coir_zip_mount *coir_files_zip_of(const coir_files *files, const char *path)
+{
+    for (const coir_zip_mount *mount = files->zips; mount; mount = mount->next) {
+        size_t length = strlen(mount->asset.path);
+        if (strncmp(path, mount->asset.path, length) == 0 && path[length] == '/') {
+            return mount;
+        }
+    }
+    return NULL;
+}
+
 bool coir_files_read(const coir_files *files, const char *path, coir_file *file)
 {
     const coir_memory_file *in_memory = coir_files_in_memory(files, path);
@@ -138,15 +150,15 @@ bool coir_files_read(const coir_files *files, const char *path, coir_file *file)
         *file = (coir_file){.bytes = in_memory->file.bytes, .size = in_memory->file.size};
         return true;
     }
-    for (const coir_zip_mount *mount = files->zips; mount; mount = mount->next) {
-        size_t length = strlen(mount->asset.path);
-        if (strncmp(path, mount->asset.path, length) == 0 && path[length] == '/') {
-            const coir_zip_name *entry = coir_zip_find(&mount->zip, path + length + 1);
-            if (entry) {
-                coir_zip_read(&mount->zip, entry, path, file);
-            }
-            return entry != NULL;
+    const coir_zip_mount *mount = coir_files_zip_of(files, path);
+    if (mount) {
+        const coir_zip_name *entry = coir_zip_find(&mount->zip, path + strlen(mount->asset.path) + 1);
+        if (entry) {
+            coir_zip_read(&mount->zip, entry, path, file);
         }
+        return entry != NULL;
     }
-    return files->read(files->user, path, file);
+
+    /* With no memory for the list, this gives a file that cannot be read. */
+    return (files->sources && !coir_texts_add(files->sources, path)) || files->read(files->user, path, file);
 }

@@ -63,6 +63,13 @@ const char *coir_path_last(const char *path)
     return name;
 }
 
+float coir_path_scale(const char *name, float otherwise)
+{
+    const char *at = strrchr(name, '@');
+    bool marked = at && at[1] >= '1' && at[1] <= '9' && at[2] == 'x' && (at[3] == '.' || at[3] == '\0');
+    return marked ? (float)(at[1] - '0') : otherwise;
+}
+
 char *coir_path_resolve(const char *file, const char *written)
 {
     if (!coir_path_check(written)) {

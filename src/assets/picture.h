@@ -6,7 +6,7 @@
 
 /* It owns its strings and its pixels. */
 typedef struct coir_picture {
-    char *name;     /* as coir_path_resolve gives it; null for pixels that have no file */
+    char *name;     /* tidy; null for pixels that have no file */
     coir_color key; /* unless its alpha is zero, pixels of this colour become clear */
 
     /* A file in a known format that Coir lacks is then no failure, and gives a bitmap of 1 x 1 with no pixels. */

@@ -1,13 +1,11 @@
 #include "assets/zip.h"
 
-#include "assets/files.h"
 #include "assets/unpack.h"
 #include "base/endian.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/sort.h"
 
-#include <hb.h>
 #include <zlib.h>
 
 /* The fixed parts of the records. */
@@ -63,54 +61,38 @@ static const uint16_t code_page[128] = {
     0x398,  0x3A9,  0x3B4,  0x221E, 0x3C6,  0x3B5,  0x2229, 0x2261, 0xB1,   0x2265, 0x2264, 0x2320, 0x2321, 0xF7,   0x2248,
     0xB0,   0x2219, 0xB7,   0x221A, 0x207F, 0xB2,   0x25A0, 0xA0};
 
-/* A Mac writes an accent apart from its letter, so a key is made from the parts of each character. */
-static uint64_t add_to_key(uint64_t key, hb_codepoint_t code)
+const char *coir_zip_spell(const coir_zip *zip, const coir_zip_name *name, char buffer[COIR_ZIP_NAME_SIZE])
 {
-    hb_codepoint_t marks[4], letter = 0;
-    size_t count = 0;
-    while (code >= 128 && count < 4 && hb_unicode_decompose(hb_unicode_funcs_get_default(), code, &letter, &marks[count])) {
-        code = letter;
-        count += marks[count] != 0;
-    }
-    for (;; code = marks[--count]) {
-        key = (key ^ code) * UINT64_C(0x9E3779B97F4A7C15);
-        key ^= key >> 32;
-        if (count == 0) {
-            return key;
+    uint8_t *out = (uint8_t *)buffer;
+    for (const uint8_t *in = zip->bytes + name->text, *end = in + name->length; in < end; in++) {
+        if (*in < 128 || name->utf8) {
+            *out++ = *in;
+            continue;
         }
-    }
-}
-
-static uint64_t key_of(const char *path, bool utf8)
-{
-    uint64_t key = 1;
-    for (const uint8_t *next = (const uint8_t *)path; *next != '\0';) {
-        hb_codepoint_t code = *next++;
-        if (code >= 128 && !utf8) {
-            code = code_page[code - 128];
-        } else if (code >= 0xC0) {
-            code &= code >= 0xF0 ? 0x07 : code >= 0xE0 ? 0x0F : 0x1F;
-            while ((*next & 0xC0) == 0x80) {
-                code = code << 6 | (*next++ & 0x3F);
-            }
+        unsigned code = code_page[*in - 128];
+        if (code >= 0x800) {
+            *out++ = (uint8_t)(0xE0 | code >> 12);
         }
-        key = add_to_key(key, code);
+        *out++ = (uint8_t)(code >= 0x800 ? 0x80 | (code >> 6 & 0x3F) : 0xC0 | code >> 6);
+        *out++ = (uint8_t)(0x80 | (code & 0x3F));
     }
-    return key;
+    *out = '\0';
+    coir_path_tidy(buffer);
+    return buffer + strspn(buffer, "/");
 }
 
 /* A name that is too long to be asked for is left out. */
 static bool add_name(coir_zip *zip, size_t header, size_t place, size_t length, bool utf8)
 {
-    char path[COIR_PATH_SIZE];
-    if (length >= sizeof path) {
+    if (length >= COIR_PATH_SIZE) {
         return true;
     }
-    memcpy(path, zip->bytes + place, length);
-    path[length] = '\0';
-    coir_path_tidy(path);
+    char buffer[COIR_ZIP_NAME_SIZE];
+    coir_zip_name name = {.header = header, .text = place, .length = (uint16_t)length, .utf8 = utf8};
+    const char *path = coir_zip_spell(zip, &name, buffer);
+    name.key = coir_path_key(path, SIZE_MAX, COIR_SAME_CASE);
+    name.any_case_key = coir_path_key(path, SIZE_MAX, COIR_ANY_CASE);
 
-    coir_zip_name name = {key_of(path + strspn(path, "/"), utf8), header};
     uint32_t count = zip->name_count;
     if (count > 0 && zip->names[count - 1].key == name.key && zip->names[count - 1].header == header) {
         return true;
@@ -156,23 +138,38 @@ static bool add_names(coir_zip *zip, size_t header)
 
 static bool key_before(const void *a, const void *b)
 {
-    return ((const coir_zip_name *)a)->key < ((const coir_zip_name *)b)->key;
+    return ((const coir_zip_name *)a)->any_case_key < ((const coir_zip_name *)b)->any_case_key;
 }
 
-const coir_zip_name *coir_zip_find(const coir_zip *zip, const char *path)
+const coir_zip_name *coir_zip_find_any_case(const coir_zip *zip, const char *path, uint32_t *count)
 {
-    /* Of two entries with one name this finds the later, which is how a file is replaced in a zip. */
-    uint64_t key = key_of(path, true);
+    uint64_t key = coir_path_key(path, SIZE_MAX, COIR_ANY_CASE);
     uint32_t low = 0, high = zip->name_count;
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
-        if (zip->names[middle].key <= key) {
+        if (zip->names[middle].any_case_key < key) {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
-    return low > 0 && zip->names[low - 1].key == key ? &zip->names[low - 1] : NULL;
+    while (high < zip->name_count && zip->names[high].any_case_key == key) {
+        high++;
+    }
+    *count = high - low;
+    return high > low ? &zip->names[low] : NULL;
+}
+
+const coir_zip_name *coir_zip_find(const coir_zip *zip, const char *path)
+{
+    /* Of two entries with one name this finds the later, which is how a file is replaced in a zip. */
+    uint64_t key = coir_path_key(path, SIZE_MAX, COIR_SAME_CASE);
+    uint32_t count;
+    const coir_zip_name *names = coir_zip_find_any_case(zip, path, &count);
+    while (count > 0 && names[count - 1].key != key) {
+        count--;
+    }
+    return count > 0 ? &names[count - 1] : NULL;
 }
 
 /* ---- The list of files ---- */

@@ -2,24 +2,27 @@
  * thread may use it. */
 #pragma once
 
-#include <coir/files.h>
+#include "assets/files.h"
 
 enum {
     COIR_ZIP_MAX_ENTRIES = 1 << 20,
-    COIR_ZIP_MAX_UNPACKED = 256 << 20, /* of one compressed file */
+    COIR_ZIP_MAX_UNPACKED = 256 << 20,       /* of one compressed file */
+    COIR_ZIP_NAME_SIZE = 3 * COIR_PATH_SIZE, /* in UTF-8 */
 };
 
 /* An entry has one of these for each way in which its name can be read. */
 typedef struct coir_zip_name {
-    uint64_t key;
-    size_t header; /* its place in the bytes */
+    uint64_t key, any_case_key;
+    size_t header, text; /* places in the bytes */
+    uint16_t length;     /* of the text */
+    bool utf8;
 } coir_zip_name;
 
 typedef struct coir_zip {
     const uint8_t *bytes;
     size_t size;
     size_t start;         /* of the archive, which may follow something else, such as a program */
-    coir_zip_name *names; /* in order of key */
+    coir_zip_name *names; /* in order of any_case_key */
     uint32_t name_count, name_capacity;
     uint32_t file_count; /* without folders */
 } coir_zip;
@@ -33,6 +36,12 @@ void coir_zip_close(coir_zip *zip);
 
 /* The entry of a tidy path, or null. An accent matches whether it is composed or not. */
 const coir_zip_name *coir_zip_find(const coir_zip *zip, const char *path);
+
+/* The names that match a tidy path but for their case. */
+const coir_zip_name *coir_zip_find_any_case(const coir_zip *zip, const char *path, uint32_t *count);
+
+/* The name as a tidy path in UTF-8, which lies in `buffer`. */
+const char *coir_zip_spell(const coir_zip *zip, const coir_zip_name *name, char buffer[COIR_ZIP_NAME_SIZE]);
 
 /* Unpacks a file and checks its sum. One that is stored plainly is not copied. */
 bool coir_zip_read(const coir_zip *zip, const coir_zip_name *entry, const char *name, coir_file *file);

@@ -1,7 +1,6 @@
 /* SDL's streams take UTF-8 paths, and reach into an Android package. */
 #include "director/disk.h"
 
-#include "assets/files.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/spin.h"
@@ -34,6 +33,26 @@ bool coir_disk_read(void *user, const char *path, coir_file *file)
     }
     SDL_CloseIO(stream);
     return true;
+}
+
+typedef struct listing {
+    coir_texts *names;
+    bool whole;
+} listing;
+
+static SDL_EnumerationResult add_name(void *user, const char *folder, const char *name)
+{
+    (void)folder;
+    listing *list = user;
+    list->whole = coir_texts_add(list->names, name);
+    return list->whole ? SDL_ENUM_CONTINUE : SDL_ENUM_FAILURE;
+}
+
+bool coir_disk_list(const char *folder, coir_texts *names)
+{
+    listing list = {names, true};
+    SDL_EnumerateDirectory(*folder ? folder : ".", add_name, &list);
+    return list.whole;
 }
 
 bool coir_disk_write(const char *path, const uint8_t *bytes, size_t size)

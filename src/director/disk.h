@@ -1,11 +1,12 @@
 /* Files on the disk, by their UTF-8 paths. */
 #pragma once
 
-#include <coir/files.h>
+#include "assets/files.h"
 
 #include <stdio.h>
 
 bool coir_disk_read(void *user, const char *path, coir_file *file);
+coir_list_fn coir_disk_list;
 bool coir_disk_write(const char *path, const uint8_t *bytes, size_t size);
 
 /* For a file that grows while the game runs. Flushing one of SDL's streams waits for the disk, and on Windows no other

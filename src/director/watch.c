@@ -44,8 +44,7 @@ typedef struct coir_watcher {
 static stamp stamp_of(const char *path)
 {
     SDL_PathInfo info;
-    return SDL_GetPathInfo(path, &info) && info.type == SDL_PATHTYPE_FILE ? (stamp){info.modify_time, info.size}
-                                                                          : (stamp){0};
+    return SDL_GetPathInfo(path, &info) ? (stamp){info.modify_time, info.size} : (stamp){0};
 }
 
 static bool same(stamp a, stamp b)
@@ -69,15 +68,26 @@ static void note(coir_watcher *watcher, const char *path, stamp taken)
     coir_spin_unlock(&watcher->adding);
 }
 
-/* The stamp comes first, so that a write during the read counts as a change. An edit may name a file that
- * has yet to be saved, so one that a reload misses is watched too. */
+static void note_folder(coir_watcher *watcher, const char *path)
+{
+    char folder[COIR_FULL_PATH_SIZE];
+    (void)snprintf(folder, sizeof folder, "%.*s.", (int)(coir_path_last(path) - path), path);
+    note(watcher, folder, stamp_of(folder));
+}
+
+/* The stamp comes first, so that a write during the read counts as a change. An edit may name a file that has yet to
+ * be saved, so one that a reload misses is watched too. So is its folder, since it may be saved in another case. */
 static bool read_and_note(void *user, const char *path, coir_file *file)
 {
     coir_watcher *watcher = user;
     stamp taken = stamp_of(path);
     bool found = watcher->read(watcher->user, path, file);
-    if (found || atomic_load(&watcher->reloading)) {
+    bool awaited = !found && atomic_load(&watcher->reloading);
+    if (found || awaited) {
         note(watcher, path, taken);
+    }
+    if (awaited) {
+        note_folder(watcher, path);
     }
     return found;
 }

@@ -1,4 +1,5 @@
 /* Turns an atlas's sequences into animations. Those of an animation plist name the frames of other atlases. */
+#include "assets/resolver.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "render/animations.h"
@@ -47,39 +48,20 @@ static const coir_document *load_source(coir_graphics *graphics, const char *nam
     return coir_shelf_put(graphics, document) ? document : NULL;
 }
 
-/* Cocos2d-x counts a listed path from the plist's folder, and Cocos2d for iOS from the root of the game's files. The last
- * try is for a plist of the second kind whose root is not a search path. If all miss, the first is the one to report. */
-static char *find_listed(const coir_atlas_record *atlas, const char *written)
-{
-    const char *plist = atlas->document.name;
-    const char *const tries[][2] = {{plist, written}, {"", written}, {plist, coir_path_last(written)}};
-    for (size_t i = 0; i < sizeof tries / sizeof *tries; i++) {
-        uint32_t errors = coir_error_count();
-        char *name = coir_path_resolve(tries[i][0], tries[i][1]);
-        bool there = name && coir_asset_exists(atlas->document.graphics->files, name);
-        bool failed = coir_error_count() != errors;
-        if (there && !failed) {
-            return name;
-        }
-        coir_free(name);
-        if (failed) {
-            return NULL;
-        }
-    }
-    return coir_path_resolve(plist, written);
-}
-
 static bool add_listed(const coir_atlas_record *atlas, source_list *sources)
 {
-    for (uint32_t i = 0; i < atlas->file.source_count; i++) {
-        char *name = find_listed(atlas, coir_atlas_text(&atlas->file, atlas->file.sources[i]));
-        const coir_document *source = name ? load_source(atlas->document.graphics, name) : NULL;
-        coir_free(name);
-        if (!source || !add_source(sources, source)) {
-            return coir_fail(coir_error_code(), "%s: %s", atlas->document.name, coir_error_message());
-        }
+    coir_resolver resolver = {.files = atlas->document.graphics->files};
+    bool added = true;
+    for (uint32_t i = 0; added && i < atlas->file.source_count; i++) {
+        const char *written = coir_atlas_text(&atlas->file, atlas->file.sources[i]);
+        coir_resolved listed;
+        const coir_document *source = coir_resolve(&resolver, atlas->document.name, written, COIR_RESOLVE_ANYWHERE, &listed)
+                                          ? load_source(atlas->document.graphics, listed.name)
+                                          : NULL;
+        added = source && add_source(sources, source);
     }
-    return true;
+    coir_resolver_free(&resolver);
+    return added || coir_fail(coir_error_code(), "%s: %s", atlas->document.name, coir_error_message());
 }
 
 static size_t folder_length(const char *name)

@@ -1,14 +1,44 @@
 #include "render/atlases.h"
 
+#include "assets/resolver.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "render/animations.h"
 #include "render/images.h"
 #include "render/parts.h"
 
+#include <stdio.h>
+
+/* ---- The sheet ---- */
+
+static const char *extension_of(const char *path)
+{
+    const char *dot = strrchr(coir_path_last(path), '.');
+    return dot ? dot : path + strlen(path);
+}
+
+/* People rename an atlas and its sheet, which leaves the old name in the file. If all is missing, `sheet` is that name. */
+static bool find_sheet(coir_resolver *resolver, const char *name, const coir_atlas_file *file, coir_resolved *sheet)
+{
+    const char *written = coir_atlas_text(file, file->sheet), *own = coir_path_last(name);
+    const char *const extensions[] = {".png", extension_of(written)};
+    coir_resolved other = {.found = false};
+    bool worked = coir_resolve(resolver, name, written, COIR_RESOLVE_ANYWHERE, sheet) &&
+                  (sheet->found ||
+                   coir_resolve(resolver, name, coir_atlas_text(file, file->other_sheet), COIR_RESOLVE_ANYWHERE, &other));
+    for (size_t i = 0; worked && !sheet->found && !other.found && i < 2; i++) {
+        char guess[2 * COIR_PATH_SIZE];
+        (void)snprintf(guess, sizeof guess, "%.*s%s", (int)(extension_of(own) - own), own, extensions[i]);
+        worked = strcmp(guess, own) == 0 || coir_resolve(resolver, name, guess, COIR_RESOLVE_NEARBY, &other);
+    }
+    if (other.found) {
+        *sheet = other;
+    }
+    return worked || coir_fail(coir_error_code(), "%s: %s", name, coir_error_message());
+}
+
 static bool read_atlas(coir_document *document, const coir_asset *asset, const coir_files *files)
 {
-    (void)files;
     coir_atlas_file *file = &((coir_atlas_record *)document)->file;
     if (!coir_atlas_parse(file, asset->path, asset->file.bytes, asset->file.size)) {
         return false;
@@ -17,12 +47,14 @@ static bool read_atlas(coir_document *document, const coir_asset *asset, const c
         return true;
     }
 
-    char *sheet = coir_path_resolve(document->name, coir_atlas_text(file, file->sheet));
-    bool needed = sheet && coir_document_need(document, sheet, (coir_color){0});
+    coir_resolver resolver = {.files = files};
+    coir_resolved sheet;
+    bool needed =
+        find_sheet(&resolver, document->name, file, &sheet) && coir_document_need(document, sheet.name, (coir_color){0});
     if (needed) {
         document->pictures[0].may_be_foreign = true;
     }
-    coir_free(sheet);
+    coir_resolver_free(&resolver);
     return needed;
 }
 

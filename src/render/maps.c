@@ -9,10 +9,10 @@
 /* ---- The document ---- */
 
 /* Maps often keep a tileset that they no longer use, and whose images were never copied beside them. */
-static void leave_out_if_missing(coir_map_data *map, uint32_t image, const char *name, const coir_files *files)
+static void leave_out_if_missing(coir_map_data *map, uint32_t image, const char *name)
 {
     coir_picture *picture = image ? &map->images[image - 1].picture : NULL;
-    if (picture && picture->name && !coir_asset_exists(files, picture->name)) {
+    if (picture && picture->name && map->images[image - 1].missing) {
         coir_warn("%s: %s is missing, and the map does not use its tileset", name, picture->name);
         coir_picture_free(picture);
     }
@@ -28,7 +28,7 @@ static bool read_map(coir_document *base, const coir_asset *asset, const coir_fi
     for (int i = 0; i < map->info.tileset_count; i++) {
         const coir_tileset_detail *tileset = &map->tileset_details[i];
         for (uint32_t e = 0; !tileset->used && e <= tileset->entry_count; e++) {
-            leave_out_if_missing(map, e > 0 ? tileset->entries[e - 1].image : tileset->image, asset->path, files);
+            leave_out_if_missing(map, e > 0 ? tileset->entries[e - 1].image : tileset->image, asset->path);
         }
     }
 

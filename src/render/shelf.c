@@ -55,24 +55,6 @@ void coir_document_free(coir_document *document)
     coir_free(document);
 }
 
-/* Stands in for the reader while a document is read. */
-typedef struct clerk {
-    const coir_files *files;
-    coir_texts *sources;
-} clerk;
-
-static bool read_and_list(void *user, const char *path, coir_file *file)
-{
-    const clerk *listing = user;
-    if (!listing->files->read(listing->files->user, path, file)) {
-        return false;
-    }
-    if (!coir_texts_add(listing->sources, path)) {
-        file->bytes = NULL;
-    }
-    return true;
-}
-
 coir_document *coir_document_read(const coir_document_type *type, const char *name, const coir_asset *asset,
                                   const coir_files *files)
 {
@@ -83,8 +65,7 @@ coir_document *coir_document_read(const coir_document_type *type, const char *na
     document->type = type;
     document->name = coir_string_copy(name);
     coir_files listed = *files;
-    listed.read = read_and_list;
-    listed.user = &(clerk){files, &document->sources};
+    listed.sources = &document->sources;
     if (!document->name || !coir_texts_add(&document->sources, asset->path) || !type->read(document, asset, &listed)) {
         coir_document_free(document);
         return NULL;

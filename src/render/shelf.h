@@ -41,7 +41,7 @@ typedef struct coir_document_type {
 struct coir_document {
     const coir_document_type *type;
     char *name;
-    coir_texts sources;     /* the paths of the files that it was read from */
+    coir_texts sources;     /* the paths of the files that it was read from, or would be if they were there */
     bool outdated;          /* one of those has changed, and no newer version has loaded yet */
     char *complaint;        /* why that has failed, if it has been tried since */
     coir_picture *pictures; /* until they become the `images` */
@@ -55,7 +55,7 @@ struct coir_document {
 
 /* ---- For `read` ---- */
 
-/* Appends an image, whose `name` has been through coir_path_resolve. A `key` whose alpha is not zero is
+/* Appends an image, whose `name` is tidy. A `key` whose alpha is not zero is
  * the colour to make clear. To name one image many times is cheap. */
 bool coir_document_need(coir_document *document, const char *name, coir_color key);
 

@@ -2,6 +2,7 @@
 
 #include "assets/particle_picture.h"
 #include "assets/plist.h"
+#include "assets/resolver.h"
 #include "base/memory.h"
 #include "render/images.h"
 #include "scene/swarm.h"
@@ -190,24 +191,19 @@ static bool read_blend(reader *r, coir_emitter_desc *desc)
 
 /* ---- The picture ---- */
 
-/* Editors write the path that the picture had on the artist's machine, so it is also looked for beside the file. */
+/* Editors give every picture the same name, so one that is far from the file must not replace the embedded one. */
 static bool read_named(coir_bitmap *bitmap, const coir_particle_file *file, const coir_files *files)
 {
-    const char *written = file->picture_name, *base = coir_path_last(written);
-    const char *tries[] = {base, written};
-    for (int i = 0; i < (base == written ? 1 : 2) && *base; i++) {
-        char *name = coir_path_resolve(file->document.name, tries[i]);
-        if (!name || coir_asset_exists(files, name)) {
-            coir_asset asset = {0};
-            bool decoded = name && coir_asset_find(files, name, &asset) &&
-                           coir_particle_picture_decode(bitmap, asset.path, asset.file.bytes, asset.file.size);
-            coir_asset_close(&asset);
-            coir_free(name);
-            return decoded || coir_fail(coir_error_code(), "%s: %s", file->document.name, coir_error_message());
-        }
-        coir_free(name);
-    }
-    return true;
+    coir_resolver resolver = {.files = files};
+    coir_resolved picture;
+    coir_asset asset = {0};
+    bool worked = coir_resolve(&resolver, file->document.name, file->picture_name,
+                               file->embeds ? COIR_RESOLVE_NEARBY : COIR_RESOLVE_ANYWHERE, &picture) &&
+                  (!picture.found || (coir_asset_find(files, picture.name, &asset) &&
+                                      coir_particle_picture_decode(bitmap, asset.path, asset.file.bytes, asset.file.size)));
+    coir_asset_close(&asset);
+    coir_resolver_free(&resolver);
+    return worked || coir_fail(coir_error_code(), "%s: %s", file->document.name, coir_error_message());
 }
 
 static bool read_embedded(coir_bitmap *bitmap, const coir_plist *plist)
@@ -245,7 +241,7 @@ static bool read_picture(coir_particle_file *file, const coir_plist *plist, cons
     }
     if (!bitmap.pixels) {
         return !files || !*name ||
-               coir_fail(COIR_ERROR_FILE, "%s: line %lu: the picture \"%s\" is not beside the file, and none is embedded",
+               coir_fail(COIR_ERROR_FILE, "%s: line %lu: the picture \"%s\" was not found, and none is embedded",
                          plist->name, (unsigned long)coir_plist_find(plist->root, "textureFileName")->line, name);
     }
     if (darkens) {

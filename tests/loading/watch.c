@@ -125,14 +125,14 @@ static void save_atlas(const char *sheet)
     snprintf(text, sizeof text,
              "{\"frames\": {\"f\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": 4, \"h\": 4}}}, \"meta\": {\"image\": \"%s\"}}",
              sheet);
-    save_text("a.json", text);
+    save_text("art.json", text);
 }
 
 static void edit_that_names_a_new_file_tells_each_fault_once_and_waits_for_it(void **state)
 {
     fixture *game = *state;
     save_atlas("a.png");
-    fill_view(game->scene, coir_atlas_image(coir_atlas_load(game->director, "a.json"), "f"));
+    fill_view(game->scene, coir_atlas_image(coir_atlas_load(game->director, "art.json"), "f"));
     save_atlas("new.png");
     settle(game);
     assert_non_null(strstr(take_errors(), "new.png: no such file"));
