@@ -1,16 +1,63 @@
 /* What Aseprite adds to a JSON atlas: durations, tags, the user data of cels, and the pivots of slices. */
-#include "assets/atlas_json.h"
+#include "assets/atlas_aseprite.h"
+
 #include "assets/number.h"
 #include "base/memory.h"
 
 #include <math.h>
 #include <string.h>
 
-/* A cue for each frame, which the tags pick from. */
+/* Aseprite's own timeline, of which the file may have only some frames. */
 typedef struct timeline {
-    coir_atlas_cue *cues;
-    int count;
+    int *numbers;         /* beside the file's frames */
+    bool named;           /* their names gave those */
+    uint32_t animated;    /* how many of them, from the first, the animations pick from */
+    coir_atlas_cue *cues; /* one for each number that those have, in order */
+    int *cues_before;     /* for each number up to `length` */
+    int length;
 } timeline;
+
+static int cues_before(const timeline *time, int64_t number)
+{
+    return time->cues_before[number < 0 ? 0 : number < time->length ? number : time->length];
+}
+
+/* Null if that frame was left out. */
+static coir_atlas_cue *cue_at(const timeline *time, int64_t number)
+{
+    int before = cues_before(time, number);
+    return cues_before(time, number + 1) > before ? &time->cues[before] : NULL;
+}
+
+static bool lay_out(const coir_atlas_file *file, const cJSON *meta, const coir_aseprite_tag *tags, int tag_count,
+                    timeline *time)
+{
+    time->numbers = coir_alloc(file->frame_count * sizeof *time->numbers);
+    time->cues = time->numbers ? coir_alloc(file->frame_count * sizeof *time->cues) : NULL;
+    if (!time->cues) {
+        return false;
+    }
+    const char *app = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(meta, "app"));
+    bool from_aseprite = app && strstr(app, "aseprite");
+    time->named = coir_aseprite_number_frames(file, from_aseprite, tags, tag_count, time->numbers);
+    time->animated = time->named ? coir_aseprite_count_layer(file, 0) : file->frame_count;
+    for (uint32_t i = 0; i < file->frame_count; i++) {
+        time->length = time->numbers[i] >= time->length ? time->numbers[i] + 1 : time->length;
+    }
+    time->cues_before = coir_alloc(((size_t)time->length + 1) * sizeof *time->cues_before);
+    if (!time->cues_before) {
+        return false;
+    }
+    for (uint32_t i = 0; i < time->animated; i++) {
+        time->cues_before[time->numbers[i] + 1] = 1;
+    }
+    for (int number = 0; number < time->length; number++) {
+        time->cues_before[number + 1] += time->cues_before[number];
+    }
+    return true;
+}
+
+/* ---- Frames ---- */
 
 static bool read_durations(coir_atlas_draft *draft, const cJSON *frames, timeline *time)
 {
@@ -24,7 +71,9 @@ static bool read_durations(coir_atlas_draft *draft, const cJSON *frames, timelin
             coir_atlas_come_to(draft, frame);
             return coir_atlas_fail(draft, COIR_ERROR_FORMAT, "the frame's duration is %d, which is negative", milliseconds);
         }
-        time->cues[index] = (coir_atlas_cue){.frame = index, .seconds = milliseconds / 1000.0};
+        if (index < time->animated) {
+            *cue_at(time, time->numbers[index]) = (coir_atlas_cue){.frame = index, .seconds = milliseconds / 1000.0};
+        }
     }
     return true;
 }
@@ -35,8 +84,7 @@ static bool read_cel(coir_atlas_draft *draft, const cJSON *cel, timeline *time)
     const char *data = "";
     return coir_atlas_enter(draft, cel, "cel") && coir_json_int(draft->name, cel, "frame", &frame) &&
            coir_json_string(draft->name, cel, "data", &data) &&
-           (frame < 0 || frame >= time->count || !*data ||
-            coir_atlas_add_event(draft, &time->cues[frame].event, data, NULL));
+           (!cue_at(time, frame) || !*data || coir_atlas_add_event(draft, &cue_at(time, frame)->event, data, NULL));
 }
 
 static bool read_events(coir_atlas_draft *draft, const cJSON *meta, timeline *time)
@@ -54,9 +102,8 @@ static bool read_events(coir_atlas_draft *draft, const cJSON *meta, timeline *ti
 }
 
 /* A key holds from its frame to the next key's. Its pivot is in pixels from the slice's top left. */
-static bool read_pivot_keys(coir_atlas_draft *draft, const cJSON *keys)
+static bool read_pivot_keys(coir_atlas_draft *draft, const cJSON *keys, int length, coir_vec2 *pivots)
 {
-    coir_atlas_file *file = draft->file;
     int done = 0;
     for (const cJSON *key = keys->child; key; key = key->next) {
         float bounds[2] = {0}, pivot[2] = {NAN, NAN};
@@ -67,19 +114,30 @@ static bool read_pivot_keys(coir_atlas_draft *draft, const cJSON *keys)
             !coir_atlas_read_lengths(draft, key, "pivot", "xy", pivot)) {
             return false;
         }
-        for (done = first > done ? first : done; done < end && done < (int)file->frame_count; done++) {
-            coir_atlas_frame *frame = &file->frames[done];
-            if (!isnan(pivot[0])) {
-                frame->pivot =
-                    (coir_vec2){(bounds[0] + pivot[0]) / frame->size.x, 1 - (bounds[1] + pivot[1]) / frame->size.y};
-            }
+        for (; done < end && done < length; done++) {
+            pivots[done] = (coir_vec2){done < first ? NAN : bounds[0] + pivot[0], bounds[1] + pivot[1]};
         }
     }
     return true;
 }
 
+static bool give_pivots(coir_atlas_draft *draft, const cJSON *keys, const timeline *time)
+{
+    coir_vec2 *pivots = coir_alloc((size_t)time->length * sizeof *pivots);
+    bool read = pivots && read_pivot_keys(draft, keys, time->length, pivots);
+    for (uint32_t i = 0; read && i < draft->file->frame_count; i++) {
+        coir_atlas_frame *frame = &draft->file->frames[i];
+        coir_vec2 pivot = pivots[time->numbers[i]];
+        if (!isnan(pivot.x)) {
+            frame->pivot = (coir_vec2){pivot.x / frame->size.x, 1 - pivot.y / frame->size.y};
+        }
+    }
+    coir_free(pivots);
+    return read;
+}
+
 /* Those of the first slice that has any. */
-static bool read_pivots(coir_atlas_draft *draft, const cJSON *meta)
+static bool read_pivots(coir_atlas_draft *draft, const cJSON *meta, const timeline *time)
 {
     const cJSON *slices = NULL;
     bool read = coir_json_array(draft->name, meta, "slices", &slices);
@@ -87,28 +145,25 @@ static bool read_pivots(coir_atlas_draft *draft, const cJSON *meta)
         const cJSON *keys = NULL;
         read = coir_atlas_enter(draft, slice, "slice") && coir_json_array(draft->name, slice, "keys", &keys);
         if (keys && cJSON_HasObjectItem(keys->child, "pivot")) {
-            return read_pivot_keys(draft, keys);
+            return give_pivots(draft, keys, time);
         }
     }
     return read;
 }
 
-typedef struct tag {
-    const char *name;
-    int from, to;
-    bool reverse, ping_pong;
-    uint32_t repeats; /* zero if it does not say */
-} tag;
+/* ---- Tags ---- */
 
-static bool add_tag(coir_atlas_draft *draft, const tag *given, const timeline *time)
+static bool add_tag(coir_atlas_draft *draft, const coir_aseprite_tag *given, const timeline *time)
 {
+    int first = cues_before(time, given->from), last = cues_before(time, (int64_t)given->to + 1) - 1;
+    int count = last - first + 1;
+
     /* One round of a ping-pong leaves out both ends on the way back, so that it loops evenly. */
-    int count = given->to - given->from + 1;
     bool returns = given->ping_pong && count > 1;
     bool added = coir_atlas_add_sequence(draft, given->name);
     for (int i = 0; added && i < (returns ? 2 * count - 2 : count); i++) {
         int along = i < count ? i : 2 * count - 2 - i;
-        added = coir_atlas_add_cue(draft, time->cues[given->reverse ? given->to - along : given->from + along]);
+        added = coir_atlas_add_cue(draft, time->cues[given->reverse ? last - along : first + along]);
     }
 
     /* Aseprite counts each way of a ping-pong as a repeat. */
@@ -118,7 +173,7 @@ static bool add_tag(coir_atlas_draft *draft, const tag *given, const timeline *t
     return added;
 }
 
-static bool read_direction(coir_atlas_draft *draft, const cJSON *item, tag *read)
+static bool read_direction(coir_atlas_draft *draft, const cJSON *item, coir_aseprite_tag *read)
 {
     static const char *const names[] = {"forward", "reverse", "pingpong", "pingpong_reverse"};
     const char *direction = names[0];
@@ -136,7 +191,7 @@ static bool read_direction(coir_atlas_draft *draft, const cJSON *item, tag *read
 }
 
 /* Aseprite writes this number as a string. */
-static bool read_repeats(coir_atlas_draft *draft, const cJSON *item, tag *read)
+static bool read_repeats(coir_atlas_draft *draft, const cJSON *item, coir_aseprite_tag *read)
 {
     const char *text = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(item, "repeat"));
     double repeats = text ? -1 : 0;
@@ -152,47 +207,64 @@ static bool read_repeats(coir_atlas_draft *draft, const cJSON *item, tag *read)
     return true;
 }
 
-static bool read_tags(coir_atlas_draft *draft, const cJSON *tags, const timeline *time)
+static bool read_tags(coir_atlas_draft *draft, const cJSON *list, coir_aseprite_tag *tags)
 {
-    bool warned = false;
-    for (const cJSON *item = tags->child; item; item = item->next) {
-        tag read = {.name = "", .from = -1, .to = -1};
-        if (!coir_atlas_enter(draft, item, "tag") || !coir_json_string(draft->name, item, "name", &read.name) ||
-            !coir_json_int(draft->name, item, "from", &read.from) || !coir_json_int(draft->name, item, "to", &read.to) ||
-            !read_direction(draft, item, &read) || !read_repeats(draft, item, &read)) {
+    coir_aseprite_tag *tag = tags;
+    for (const cJSON *item = coir_atlas_first(list); item; item = item->next, tag++) {
+        *tag = (coir_aseprite_tag){.name = "", .line = (uint32_t)coir_json_line(item), .from = -1, .to = -1};
+        if (!coir_atlas_enter(draft, item, "tag") || !coir_json_string(draft->name, item, "name", &tag->name) ||
+            !coir_json_int(draft->name, item, "from", &tag->from) || !coir_json_int(draft->name, item, "to", &tag->to) ||
+            !read_direction(draft, item, tag) || !read_repeats(draft, item, tag)) {
             return false;
         }
-        if (read.from < 0 || read.to < read.from) {
+        if (tag->from < 0 || tag->to < tag->from) {
             return coir_atlas_fail(draft, COIR_ERROR_FORMAT, "the tag's \"from\" and \"to\" are not a range of frames");
-        }
-
-        /* An export of only some frames still lists every tag. */
-        if (read.to >= time->count && !warned) {
-            coir_warn("%s: line %lu: the tag \"%s\" runs past the last frame, so it and any like it are left out",
-                      draft->name, (unsigned long)draft->line, read.name);
-            warned = true;
-        }
-        if (read.to < time->count && !add_tag(draft, &read, time)) {
-            return false;
         }
     }
     return true;
 }
 
+/* An export of only some frames still lists every tag. */
+static bool add_tags(coir_atlas_draft *draft, const coir_aseprite_tag *tags, int count, const timeline *time)
+{
+    bool warned = false;
+    for (const coir_aseprite_tag *tag = tags; tag < tags + count; tag++) {
+        bool playable =
+            time->named ? cues_before(time, (int64_t)tag->to + 1) > cues_before(time, tag->from) : tag->to < time->length;
+        draft->line = tag->line;
+        if (!playable && !warned) {
+            coir_warn("%s: line %lu: the tag \"%s\" %s, so it and any like it are left out", draft->name,
+                      (unsigned long)tag->line, tag->name,
+                      time->named ? "has no frame in the file" : "runs past the last frame");
+            warned = true;
+        }
+        if (playable && !add_tag(draft, tag, time)) {
+            return false;
+        }
+    }
+    return draft->file->sequence_count > 0 ||
+           add_tag(draft, &(coir_aseprite_tag){.name = "", .to = time->length - 1}, time);
+}
+
 bool coir_atlas_read_aseprite(coir_atlas_draft *draft, const cJSON *frames, const cJSON *meta)
 {
-    const cJSON *tags = NULL;
-    if (!coir_json_array(draft->name, meta, "frameTags", &tags)) {
+    const cJSON *list = NULL;
+    if (!coir_json_array(draft->name, meta, "frameTags", &list)) {
         return false;
     }
-    if (!frames->child || (!tags && !cJSON_HasObjectItem(frames->child, "duration"))) {
+    if (!frames->child || (!list && !cJSON_HasObjectItem(frames->child, "duration"))) {
         return true;
     }
 
-    timeline time = {coir_alloc(draft->file->frame_count * sizeof *time.cues), (int)draft->file->frame_count};
-    bool read = time.cues && read_durations(draft, frames, &time) && read_events(draft, meta, &time) &&
-                read_pivots(draft, meta) && (!tags || read_tags(draft, tags, &time)) &&
-                (draft->file->sequence_count > 0 || add_tag(draft, &(tag){.name = "", .to = time.count - 1}, &time));
+    int count = cJSON_GetArraySize(list);
+    coir_aseprite_tag *tags = coir_alloc((size_t)count * sizeof *tags);
+    timeline time = {0};
+    bool read = tags && read_tags(draft, list, tags) && lay_out(draft->file, meta, tags, count, &time) &&
+                read_durations(draft, frames, &time) && read_events(draft, meta, &time) &&
+                read_pivots(draft, meta, &time) && add_tags(draft, tags, count, &time);
+    coir_free(time.numbers);
     coir_free(time.cues);
+    coir_free(time.cues_before);
+    coir_free(tags);
     return read;
 }
