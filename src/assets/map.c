@@ -3,13 +3,31 @@
 
 #include "base/memory.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const coir_color white = {255, 255, 255, 255};
 
 /* ---- The grid ---- */
 
-/* Tiled rounds a staggered cell to even pixels, so that its rows meet at whole ones. */
+/* Whether a Tiled from before 1.10.1 saved the map. Its snapshots had dates for versions, and ended in 2020. */
+static bool rounds_hexagons(const coir_element *root)
+{
+    const char *version = coir_read_text(root, "tiledversion");
+    long parts[3] = {0};
+    for (int i = 0; i < 3; i++) {
+        char *end;
+        parts[i] = strtol(version, &end, 10);
+        if (i == 0 && end == version) {
+            return false;
+        }
+        version = end + (*end == '.');
+    }
+    return parts[0] < 1 || parts[0] > 2000 || (parts[0] == 1 && (parts[1] < 10 || (parts[1] == 10 && parts[2] < 1)));
+}
+
+/* Tiled keeps the corners of a staggered cell on whole pixels, so a cell may be a pixel smaller than the file says. An
+ * older Tiled first rounded it to an even size, and the objects of its maps were placed on that grid. */
 static void stagger(coir_map_reader *reader, const coir_element *root, coir_grid *grid, int width, int height)
 {
     static const char *const axes[] = {"y", "x", NULL}, *const indices[] = {"odd", "even", NULL};
@@ -23,13 +41,15 @@ static void stagger(coir_map_reader *reader, const coir_element *root, coir_grid
 
     grid->stagger_x = coir_read_choice(reader, root, "staggeraxis", axes);
     grid->stagger_even = coir_read_choice(reader, root, "staggerindex", indices);
-    width = width > 1 ? width / 2 * 2 : 2;
-    height = height > 1 ? height / 2 * 2 : 2;
-    int along = grid->stagger_x ? width : height;
     int side = hexagonal ? coir_read_int(reader, root, "hexsidelength", 0, 0, COIR_MAP_MAX_LENGTH) : 0;
-    int slope = (along - side) / 2, half_height = height / 2;
-    grid->box = (coir_spot){width, height};
-    grid->pitch = grid->stagger_x ? (coir_spot){2.0 * (slope + side), half_height} : (coir_spot){width, slope + side};
+    int along = grid->stagger_x ? width : height, across = grid->stagger_x ? height : width;
+    bool rounds = rounds_hexagons(root);
+    across = across > 1 ? across / 2 * 2 : 2;
+    along = along < 2 ? 2 : rounds ? along / 2 * 2 : along;
+    int slope = (along - side) / 2;
+    along = rounds ? along : 2 * slope + side;
+    grid->box = grid->stagger_x ? (coir_spot){along, across} : (coir_spot){across, along};
+    grid->pitch = grid->stagger_x ? (coir_spot){2.0 * (slope + side), across / 2.0} : (coir_spot){across, slope + side};
     grid->slack = (along - side) % 2;
 }
 

@@ -29,7 +29,7 @@ typedef struct coir_grid {
     bool stagger_x, stagger_even;
     coir_spot box;    /* the size of a cell */
     coir_spot pitch;  /* from one slot to the next */
-    double slack;     /* what rounding an odd hexagon takes off the far end of the staggered axis */
+    double slack;     /* what an older Tiled's rounding takes off the far end of the staggered axis */
     double start;     /* the left of column 0, in a row that is not shifted */
     coir_spot origin; /* where the map's space has its (0, 0) */
 } coir_grid;

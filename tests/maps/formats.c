@@ -232,6 +232,29 @@ static void map_in_a_dense_folder_is_smaller_in_points(void **state)
     assert_rect(coir_map_find_object(map, "a")->bounds, 4, 4, 4, 4);
 }
 
+static void odd_hexagons_lie_as_in_the_tiled_that_saved_them(void **state)
+{
+    static const struct {
+        const char *version;
+        int side;
+        float pitch, length;
+    } maps[] = {{"1.11.2", 19, 28, 2809}, {"1.10.1", 19, 28, 2809}, {"", 19, 28, 2809},          {"1.11.2", 18, 27, 2709},
+                {"1.10.0", 19, 27, 2708}, {"1.9", 19, 27, 2708},    {"2018.03.21", 19, 27, 2708}};
+    for (size_t i = 0; i < 2 * COUNT(maps); i++) {
+        bool x = i % 2;
+        coir_map map = load_map(*state,
+                                "<map orientation='hexagonal' tiledversion='%s' hexsidelength='%d' staggeraxis='%s' "
+                                "width='100' height='100' tilewidth='37' tileheight='37'/>",
+                                maps[i / 2].version, maps[i / 2].side, x ? "x" : "y");
+        coir_vec2 size = coir_map_describe(map).size;
+        coir_vec2 first = coir_map_cell_center(map, (coir_cell){0, 0}),
+                  last = coir_map_cell_center(map, (coir_cell){98, 98});
+        assert_near(x ? size.x : size.y, maps[i / 2].length, 0);
+        assert_near(x ? last.x - first.x : first.y - last.y, 98 * maps[i / 2].pitch, 0);
+        assert_near(x ? first.y - last.y : last.x - first.x, 98 * 36, 0);
+    }
+}
+
 int main(void)
 {
     support_install();
@@ -245,6 +268,7 @@ int main(void)
         map_test(what_only_the_editor_uses_is_passed_over),
         map_test(bounds_leave_off_half_a_pixel_as_tiled_does),
         map_test(map_in_a_dense_folder_is_smaller_in_points),
+        map_test(odd_hexagons_lie_as_in_the_tiled_that_saved_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
