@@ -89,6 +89,13 @@ static bool read_frame(coir_atlas_draft *draft, const cJSON *item)
     return coir_atlas_add_frame(draft, name, frame) && read_polygon(draft, item);
 }
 
+/* The format has no key of its own for this, so an exporter's template uses one of those that plists have. */
+static bool says_premultiplied(const cJSON *meta)
+{
+    return cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(meta, "premultiplyAlpha")) ||
+           cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(meta, "premultipliedAlpha"));
+}
+
 static bool read_root(coir_atlas_draft *draft, const cJSON *root)
 {
     if (!coir_atlas_enter(draft, root, "JSON")) {
@@ -107,6 +114,7 @@ static bool read_root(coir_atlas_draft *draft, const cJSON *root)
     draft->file->form = cJSON_IsArray(frames) ? COIR_ATLAS_JSON_ARRAY : COIR_ATLAS_JSON_HASH;
     bool read = coir_json_object(draft->name, root, "meta", &meta) &&
                 coir_json_string(draft->name, meta, "image", &sheet) && coir_atlas_set_sheet(draft, sheet);
+    draft->file->premultiplied = says_premultiplied(meta);
     for (const cJSON *frame = coir_atlas_first(frames); read && frame; frame = frame->next) {
         read = read_frame(draft, frame);
     }

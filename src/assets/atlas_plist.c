@@ -161,25 +161,31 @@ static const char *choose_sheet(const char *plain, const char *real)
     return stem > 0 && strncmp(plain, real, stem) == 0 && (real[stem] == '-' || real[stem] == '@') ? real : plain;
 }
 
+/* The first two are Zwoptex's, and the last is TexturePacker's. */
+static bool read_premultiplied(const coir_plist *plist, const coir_plist_value *metadata, bool *premultiplied)
+{
+    const coir_plist_value *target = coir_plist_find(metadata, "target");
+    return coir_plist_bool(plist, metadata, "premultipliedAlpha", premultiplied) &&
+           (!target || target->type != COIR_PLIST_DICT ||
+            coir_plist_bool(plist, target, "premultipliedAlpha", premultiplied)) &&
+           coir_plist_bool(plist, metadata, "premultiplyAlpha", premultiplied);
+}
+
 static bool read_metadata(coir_atlas_draft *draft, const coir_plist *plist)
 {
     const coir_plist_value *metadata = NULL;
     const char *sheet = "", *real_sheet = "";
     double version = 0;
-    bool premultiplied = false;
     if (!coir_plist_dict(plist, plist->root, "metadata", &metadata) ||
         !coir_plist_number(plist, metadata, "format", &version) ||
         !coir_plist_string(plist, metadata, "textureFileName", &sheet) ||
         !coir_plist_string(plist, metadata, "realTextureFileName", &real_sheet) ||
-        !coir_plist_bool(plist, metadata, "premultiplyAlpha", &premultiplied)) {
+        !read_premultiplied(plist, metadata, &draft->file->premultiplied)) {
         return false;
     }
     if (version != 0 && version != 1 && version != 2 && version != 3) {
         draft->line = coir_plist_find(metadata, "format")->line;
         return coir_atlas_fail(draft, COIR_ERROR_UNSUPPORTED, "the atlas has format %g, and Coir reads 0 to 3", version);
-    }
-    if (premultiplied) {
-        coir_warn("%s: soft edges will be too dark; export the sheet without premultiplied alpha", draft->name);
     }
     draft->file->version = (int)version;
     const char *chosen = choose_sheet(sheet, real_sheet);

@@ -19,6 +19,7 @@ static void read_embedded(coir_map_reader *reader, const coir_element *data, coi
     picture->scale = reader->map->scale;
     if (coir_base64_decode(&file, "the embedded image", data->text, strlen(data->text)) &&
         coir_bitmap_decode(&picture->bitmap, "the embedded image", file.bytes, file.size)) {
+        coir_alpha_apply(picture->alpha, &picture->bitmap);
         coir_read_count(reader, data, &reader->embedded_pixels,
                         (uint64_t)picture->bitmap.width * (uint64_t)picture->bitmap.height, COIR_MAP_MAX_CELLS,
                         "pixels of embedded images");
@@ -44,7 +45,7 @@ uint32_t coir_read_image(coir_map_reader *reader, const coir_element *owner, coi
 
     coir_map_image *image = &map->images[map->image_count++];
     *image = (coir_map_image){.stretch = coir_path_scale(written, map->scale) / map->scale};
-    image->picture.key =
+    image->picture.alpha.key =
         coir_read_color(reader, xml ? element : owner, xml ? "trans" : "transparentcolor", (coir_color){0});
     if (*written) {
         coir_map_path path = coir_read_path(reader, element, written);

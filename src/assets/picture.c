@@ -4,20 +4,38 @@
 
 #include <string.h>
 
-static void clear_color(coir_bitmap *bitmap, coir_color key)
+bool coir_alpha_same(coir_alpha a, coir_alpha b)
+{
+    return memcmp(&a.key, &b.key, sizeof a.key) == 0 && a.premultiplied == b.premultiplied;
+}
+
+/* Multiplying this by the alpha again, as a texture does, gives exactly the file's level. */
+static uint8_t straighten(unsigned level, unsigned alpha)
+{
+    return (uint8_t)(level < alpha ? (level * 255 + alpha / 2) / alpha : 255);
+}
+
+void coir_alpha_apply(coir_alpha alpha, coir_bitmap *bitmap)
 {
     size_t count = (size_t)bitmap->width * (size_t)bitmap->height;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; alpha.key.a != 0 && i < count; i++) {
         coir_color pixel = bitmap->pixels[i];
-        if (pixel.r == key.r && pixel.g == key.g && pixel.b == key.b) {
+        if (pixel.r == alpha.key.r && pixel.g == alpha.key.g && pixel.b == alpha.key.b) {
             bitmap->pixels[i].a = 0;
+        }
+    }
+    for (size_t i = 0; alpha.premultiplied && i < count; i++) {
+        coir_color pixel = bitmap->pixels[i];
+        if (pixel.a != 0 && pixel.a != 255) {
+            bitmap->pixels[i] = (coir_color){straighten(pixel.r, pixel.a), straighten(pixel.g, pixel.a),
+                                             straighten(pixel.b, pixel.a), pixel.a};
         }
     }
 }
 
-bool coir_picture_same(const coir_picture *picture, const char *name, coir_color key)
+bool coir_picture_same(const coir_picture *picture, const char *name, coir_alpha alpha)
 {
-    return name && picture->name && strcmp(picture->name, name) == 0 && memcmp(&picture->key, &key, sizeof key) == 0;
+    return name && picture->name && strcmp(picture->name, name) == 0 && coir_alpha_same(picture->alpha, alpha);
 }
 
 bool coir_picture_decode(coir_picture *picture, const coir_asset *asset)
@@ -31,9 +49,7 @@ bool coir_picture_decode(coir_picture *picture, const coir_asset *asset)
     if (!picture->path || !coir_bitmap_decode(&picture->bitmap, asset->path, asset->file.bytes, asset->file.size)) {
         return false;
     }
-    if (picture->key.a != 0) {
-        clear_color(&picture->bitmap, picture->key);
-    }
+    coir_alpha_apply(picture->alpha, &picture->bitmap);
     return true;
 }
 

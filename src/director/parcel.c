@@ -85,7 +85,7 @@ static bool read_document(coir_parcel *parcel, const coir_document_type *type, c
         coir_picture *picture = &document->pictures[i];
         bool again = false;
         for (uint32_t k = 0; !again && k < i; k++) {
-            again = coir_picture_same(&document->pictures[k], picture->name, picture->key);
+            again = coir_picture_same(&document->pictures[k], picture->name, picture->alpha);
         }
         if (!again && !coir_picture_read(picture, &parcel->files)) {
             return coir_fail(coir_error_code(), "%s: %s", parcel->name, coir_error_message());

@@ -49,8 +49,8 @@ static bool read_atlas(coir_document *document, const coir_asset *asset, const c
 
     coir_resolver resolver = {.files = files};
     coir_resolved sheet;
-    bool needed =
-        find_sheet(&resolver, document->name, file, &sheet) && coir_document_need(document, sheet.name, (coir_color){0});
+    bool needed = find_sheet(&resolver, document->name, file, &sheet) &&
+                  coir_document_need(document, sheet.name, (coir_alpha){.premultiplied = file->premultiplied});
     if (needed) {
         document->pictures[0].may_be_foreign = true;
     }

@@ -1,7 +1,7 @@
 /* A back end, the list that it draws, and the images, shaders and fonts that live in it. */
 #pragma once
 
-#include "assets/files.h"
+#include "assets/picture.h"
 #include "base/pool.h"
 #include "render/backend.h"
 #include "render/patch.h"
@@ -20,8 +20,8 @@ typedef struct coir_image_record {
 
     /* Its source: a file, or pixels, or neither for a target. */
     char *name, *path;
-    coir_color key; /* as in coir_picture */
-    float scale;    /* of a file or its embedded pixels */
+    coir_alpha alpha;
+    float scale; /* of a file or its embedded pixels */
     coir_bitmap bitmap;
 
     uint32_t documents; /* how often those on the shelf name it */

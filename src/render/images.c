@@ -55,7 +55,7 @@ static coir_texture *read_again(coir_graphics *graphics, const coir_image_record
     if (!coir_asset_read_again(graphics->files, record->path, &asset)) {
         return NULL;
     }
-    coir_picture picture = {.key = record->key};
+    coir_picture picture = {.alpha = record->alpha};
     coir_texture *texture =
         coir_picture_decode(&picture, &asset) ? coir_graphics_texture(graphics, asset.path, &picture.bitmap) : NULL;
     coir_picture_free(&picture);
@@ -63,11 +63,11 @@ static coir_texture *read_again(coir_graphics *graphics, const coir_image_record
     return texture;
 }
 
-coir_image coir_images_cached(const coir_graphics *graphics, const char *name, coir_color key)
+coir_image coir_images_cached(const coir_graphics *graphics, const char *name, coir_alpha alpha)
 {
     for (uint32_t i = 1; name && i < graphics->image_pool.end; i++) {
         const coir_image_record *record = &graphics->images[i];
-        if (record->name && strcmp(record->name, name) == 0 && memcmp(&record->key, &key, sizeof key) == 0) {
+        if (record->name && strcmp(record->name, name) == 0 && coir_alpha_same(record->alpha, alpha)) {
             return (coir_image){coir_pool_handle(&graphics->image_pool, i)};
         }
     }
@@ -76,7 +76,7 @@ coir_image coir_images_cached(const coir_graphics *graphics, const char *name, c
 
 static coir_image add_picture(coir_graphics *graphics, coir_picture *picture)
 {
-    coir_image image = coir_images_cached(graphics, picture->name, picture->key);
+    coir_image image = coir_images_cached(graphics, picture->name, picture->alpha);
     coir_tracer *tracer = image.id ? NULL : graphics->files->tracer;
     coir_tracer_begin(tracer, "load", picture->name ? picture->name : "an embedded image");
     if (!image.id && coir_picture_read(picture, graphics->files)) {
@@ -85,7 +85,7 @@ static coir_image add_picture(coir_graphics *graphics, coir_picture *picture)
                                     .filter = graphics->filter,
                                     .name = picture->name,
                                     .path = picture->path,
-                                    .key = picture->key,
+                                    .alpha = picture->alpha,
                                     .scale = picture->scale,
                                     .bitmap = picture->path ? (coir_bitmap){0} : bitmap};
         *picture = (coir_picture){.bitmap = picture->path ? bitmap : (coir_bitmap){0}};
@@ -135,7 +135,7 @@ coir_image coir_images_load(coir_graphics *graphics, const char *name)
     }
 
     /* A game may ask in every frame, which must not allocate. */
-    coir_image image = coir_images_cached(graphics, tidy, (coir_color){0});
+    coir_image image = coir_images_cached(graphics, tidy, (coir_alpha){0});
     if (image.id) {
         coir_images_find(graphics, image)->wanted = true;
         return image;

@@ -8,7 +8,7 @@ coir_image coir_images_load(coir_graphics *graphics, const char *name);
 coir_image coir_images_create(coir_graphics *graphics, int width, int height, const coir_color *pixels);
 
 /* The cached image of a tidy name, or null. It reports nothing. */
-coir_image coir_images_cached(const coir_graphics *graphics, const char *name, coir_color key);
+coir_image coir_images_cached(const coir_graphics *graphics, const char *name, coir_alpha alpha);
 
 /* The picture's image, from the cache or else read as far as need be. These empty the picture. The first is for
  * the game. The second is for a document, which gives it back with coir_images_let_go. */

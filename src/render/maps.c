@@ -37,7 +37,7 @@ static bool read_map(coir_document *base, const coir_asset *asset, const coir_fi
         coir_map_image *image = &map->images[i];
         coir_picture *picture = &image->picture;
         if (picture->name) {
-            listed = coir_document_need(base, picture->name, picture->key);
+            listed = coir_document_need(base, picture->name, picture->alpha);
             image->place = base->image_count;
         } else if (picture->bitmap.pixels) {
             listed = coir_document_embed(base, picture->bitmap, picture->scale);

@@ -18,9 +18,10 @@ static bool append(coir_document *document, coir_picture *picture)
     return true;
 }
 
-bool coir_document_need(coir_document *document, const char *name, coir_color key)
+bool coir_document_need(coir_document *document, const char *name, coir_alpha alpha)
 {
-    coir_picture picture = {.name = coir_string_copy(name), .key = key.a != 0 ? key : (coir_color){0}};
+    alpha.key = alpha.key.a != 0 ? alpha.key : (coir_color){0};
+    coir_picture picture = {.name = coir_string_copy(name), .alpha = alpha};
     return picture.name && append(document, &picture);
 }
 

@@ -6,7 +6,7 @@
  * differs, the file was edited and a new version stands behind the same handle. Both set
  * `graphics->changed`, and neither calls back.
  *
- * Documents that name one file with one key share the image. It ends with the last of them, unless
+ * Documents that name one file with one coir_alpha share the image. It ends with the last of them, unless
  * the game has loaded it too. A game may unload it sooner, so draw through coir_images_find. */
 #pragma once
 
@@ -55,9 +55,8 @@ struct coir_document {
 
 /* ---- For `read` ---- */
 
-/* Appends an image, whose `name` is tidy. A `key` whose alpha is not zero is
- * the colour to make clear. To name one image many times is cheap. */
-bool coir_document_need(coir_document *document, const char *name, coir_color key);
+/* Appends an image, whose `name` is tidy. To name one image many times is cheap. */
+bool coir_document_need(coir_document *document, const char *name, coir_alpha alpha);
 
 /* Appends an image that the file itself holds. It takes the pixels, even if it fails. */
 bool coir_document_embed(coir_document *document, coir_bitmap bitmap, float scale);

@@ -352,10 +352,49 @@ static void colour_rectangle_undoes_a_rounded_offset_and_is_otherwise_ignored(vo
     }
 }
 
+static void premultiplied_sheet_is_not_darkened_however_it_is_loaded(void **state)
+{
+    static const char *const texts[] = {
+        PLIST(DICT("frames", PLIST_FRAME("a", 4)) DICT("metadata", NUMBER("format", "2") YES("premultiplyAlpha"))),
+        PLIST(DICT("frames", PLIST_FRAME("a", 4))
+                  DICT("metadata", NUMBER("format", "2") DICT("target", YES("premultipliedAlpha")))),
+        "{'frames':{" JSON_FRAME("a", 4, "") "},'meta':{'premultipliedAlpha':true}}"};
+    fixture *game = *state;
+    coir_color mist[16];
+    for (size_t i = 0; i < COUNT(mist); i++) {
+        mist[i] = (coir_color){128, 64, 0, 128};
+    }
+    put_sheet("mist.png", 4, 4, mist);
+    coir_node plain = coir_sprite_create(game->scene, coir_image_load(game->director, "mist.png"));
+    coir_node_set_position(plain, (coir_vec2){20, 20});
+
+    for (size_t i = 0; i < COUNT(texts); i++) {
+        put_text("mist.atlas", texts[i]);
+        if (i % 2) {
+            assert_true(
+                coir_load_start(game->director, &(coir_load_desc){.paths = (const char *[]){"mist.atlas"}, .count = 1}).id);
+            run_frames(game->director, 1);
+        }
+        coir_atlas atlas = coir_atlas_load(game->director, "mist.atlas");
+        coir_node_set_position(coir_sprite_create(game->scene, coir_atlas_image(atlas, "a")), (coir_vec2){10, 10});
+        for (int rebuilt = 0; rebuilt < 2; rebuilt++) {
+            shoot(game->director);
+            assert_pixel(10, 10, 0x804000);
+            assert_pixel(20, 20, 0x402000);
+            send_bare(game->director, COIR_EVENT_GRAPHICS_RESET);
+        }
+        assert_true(reload_text(game, "mist.atlas", "{'frames':{" JSON_FRAME("a", 4, "") "}}"));
+        shoot(game->director);
+        assert_pixel(10, 10, 0x402000);
+        coir_atlas_unload(atlas);
+    }
+}
+
 int main(void)
 {
     support_install();
     const struct CMUnitTest tests[] = {
+        atlas_picture_test(premultiplied_sheet_is_not_darkened_however_it_is_loaded),
         atlas_picture_test(turned_and_trimmed_frames_look_as_before_packing_in_every_format),
         atlas_picture_test(part_of_a_frame_is_that_part_of_its_original),
         atlas_picture_test(frames_serve_as_nine_slices),

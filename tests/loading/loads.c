@@ -25,7 +25,7 @@ static int set_up(void **state)
 
 static bool is_loaded(coir_director *director, const char *name)
 {
-    return coir_images_cached(&director->graphics, name, (coir_color){0}).id != 0;
+    return coir_images_cached(&director->graphics, name, (coir_alpha){0}).id != 0;
 }
 
 static void files_arrive_in_order_as_frames_begin_even_while_paused(void **state)
