@@ -36,7 +36,8 @@ coir_image coir_image_cut(coir_image image, coir_rect rect);
  * an atlas's frame with its atlas. */
 bool coir_image_unload(coir_image image);
 
-/* In points: its pixels, divided by the scale of its search path or by the 2 of "name@2x.png". */
+/* In points: its pixels, divided by the density in a name such as "ship@2x.png" or "ship@1.5x.png", or
+ * else by the scale of its search path. */
 coir_vec2 coir_image_size(coir_image image);
 
 /* The pivot that an atlas gives a frame, in the form that coir_node_set_anchor takes, or else the

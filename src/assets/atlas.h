@@ -69,6 +69,7 @@ typedef struct coir_atlas_file {
     int version;          /* of a plist's format */
     uint32_t sheet;       /* its path, as written */
     uint32_t other_sheet; /* the second of a plist's two names for it, or empty */
+    float sheet_width;    /* as declared, or zero */
     bool premultiplied;   /* the sheet is */
 
     coir_atlas_frame *frames;

@@ -114,6 +114,8 @@ static bool read_root(coir_atlas_draft *draft, const cJSON *root)
     draft->file->form = cJSON_IsArray(frames) ? COIR_ATLAS_JSON_ARRAY : COIR_ATLAS_JSON_HASH;
     bool read = coir_json_object(draft->name, root, "meta", &meta) &&
                 coir_json_string(draft->name, meta, "image", &sheet) && coir_atlas_set_sheet(draft, sheet);
+    const cJSON *width = cJSON_GetObjectItemCaseSensitive(cJSON_GetObjectItemCaseSensitive(meta, "size"), "w");
+    draft->file->sheet_width = cJSON_IsNumber(width) ? coir_atlas_length(width->valuedouble) : 0;
     draft->file->premultiplied = says_premultiplied(meta);
     for (const cJSON *frame = coir_atlas_first(frames); read && frame; frame = frame->next) {
         read = read_frame(draft, frame);

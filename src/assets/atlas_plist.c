@@ -187,6 +187,11 @@ static bool read_metadata(coir_atlas_draft *draft, const coir_plist *plist)
         draft->line = coir_plist_find(metadata, "format")->line;
         return coir_atlas_fail(draft, COIR_ERROR_UNSUPPORTED, "the atlas has format %g, and Coir reads 0 to 3", version);
     }
+    const coir_plist_value *size = coir_plist_find(metadata, "size");
+    float lengths[2];
+    if (size && size->type == COIR_PLIST_STRING && take_lengths(size->text, lengths, 2)) {
+        draft->file->sheet_width = lengths[0];
+    }
     draft->file->version = (int)version;
     const char *chosen = choose_sheet(sheet, real_sheet);
     return coir_atlas_set_sheet(draft, chosen) &&

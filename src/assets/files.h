@@ -32,7 +32,7 @@ char *coir_path_resolve(const char *file, const char *written);
 /* What follows the last slash or backslash, or all of it. */
 const char *coir_path_last(const char *path);
 
-/* The 2 of "ship@2x.png". */
+/* The density in a file's own name: the 2 of "ship@2x.png" or "ships@2x-0.png", or the 1.5 of "ship@1.5x.png". */
 float coir_path_scale(const char *name, float otherwise);
 
 typedef enum coir_letter_case {

@@ -24,7 +24,7 @@ enum {
 /* An image that the map names. */
 typedef struct coir_map_image {
     coir_picture picture;
-    float stretch;  /* from the image's points to the map's, since Tiled makes nothing of "@2x" */
+    bool by_pixel;  /* it or the map has a density in its name, which Tiled ignores: a pixel of it is one of the map's */
     bool missing;   /* no file has its name */
     uint32_t place; /* for its user: one more than its index among those that were loaded, or zero */
 } coir_map_image;

@@ -36,6 +36,7 @@ typedef struct coir_map_reader {
     coir_resolver resolver;
     coir_map_path paths[256]; /* a cache by key, since thousands of objects may name one template */
     coir_map_file file;
+    bool dense; /* the map's own name has a density */
     bool failed;
 
     coir_transform projection; /* from the coordinates of objects to the plane */

@@ -44,7 +44,7 @@ uint32_t coir_read_image(coir_map_reader *reader, const coir_element *owner, coi
     }
 
     coir_map_image *image = &map->images[map->image_count++];
-    *image = (coir_map_image){.stretch = coir_path_scale(written, map->scale) / map->scale};
+    *image = (coir_map_image){.by_pixel = *written && (reader->dense || coir_path_scale(written, 0) > 0)};
     image->picture.alpha.key =
         coir_read_color(reader, xml ? element : owner, xml ? "trans" : "transparentcolor", (coir_color){0});
     if (*written) {

@@ -1,6 +1,7 @@
 /* Paths as files and games write them, made into the one form that caches and zips know. */
 #include "assets/files.h"
 
+#include "assets/number.h"
 #include "base/check.h"
 #include "base/memory.h"
 
@@ -65,9 +66,12 @@ const char *coir_path_last(const char *path)
 
 float coir_path_scale(const char *name, float otherwise)
 {
-    const char *at = strrchr(name, '@');
-    bool marked = at && at[1] >= '1' && at[1] <= '9' && at[2] == 'x' && (at[3] == '.' || at[3] == '\0');
-    return marked ? (float)(at[1] - '0') : otherwise;
+    const char *at = strrchr(coir_path_last(name), '@');
+    size_t digits = at ? strspn(at + 1, "0123456789.") : 0;
+    double scale = 0;
+    bool marked = digits > 0 && (at[digits + 1] == 'x' || at[digits + 1] == 'X') && strchr(".-_~ ", at[digits + 2]) &&
+                  coir_number_read(at + 1, digits, &scale) && scale >= 1.0 / 64 && scale <= 64;
+    return marked ? (float)scale : otherwise;
 }
 
 char *coir_path_resolve(const char *file, const char *written)

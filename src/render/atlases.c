@@ -43,6 +43,7 @@ static bool read_atlas(coir_document *document, const coir_asset *asset, const c
     if (!coir_atlas_parse(file, asset->path, asset->file.bytes, asset->file.size)) {
         return false;
     }
+    ((coir_atlas_record *)document)->scale = asset->scale;
     if (file->form == COIR_ATLAS_ANIMATIONS) {
         return true;
     }
@@ -104,6 +105,18 @@ static coir_image add_frame(coir_atlas_record *atlas, const coir_atlas_frame *fr
     return coir_parts_add(atlas->document.graphics, coir_handle_index(atlas->document.images[0].id), &part);
 }
 
+/* The size of the sheet in the pixels that the file counts, and how many of those make a point. */
+static float measure_sheet(const coir_atlas_record *atlas, const coir_image_record *sheet, coir_vec2 *pixels)
+{
+    /* A search path may have replaced the sheet alone, with one of another density. */
+    *pixels = coir_round((coir_vec2){sheet->size.x * atlas->scale, sheet->size.y * atlas->scale});
+    if (pixels->x > 0 && pixels->y > 0 && pixels->x == atlas->file.sheet_width) {
+        return atlas->scale;
+    }
+    *pixels = coir_round((coir_vec2){sheet->size.x * sheet->scale, sheet->size.y * sheet->scale});
+    return coir_path_scale(sheet->name, coir_path_scale(atlas->document.name, sheet->scale));
+}
+
 static bool add_frames(coir_atlas_record *atlas)
 {
     const coir_atlas_file *file = &atlas->file;
@@ -111,7 +124,8 @@ static bool add_frames(coir_atlas_record *atlas)
         return true;
     }
     const coir_image_record sheet = *coir_images_find(atlas->document.graphics, atlas->document.images[0]);
-    coir_vec2 pixels = coir_round((coir_vec2){sheet.size.x * sheet.scale, sheet.size.y * sheet.scale});
+    coir_vec2 pixels;
+    float scale = measure_sheet(atlas, &sheet, &pixels);
 
     /* Only a warning, since a tool saves the two files one after the other, and the first may be reloaded alone. */
     bool check = sheet.texture != NULL;
@@ -122,7 +136,7 @@ static bool add_frames(coir_atlas_record *atlas)
                       coir_atlas_text(file, file->frames[i].name), sheet.path, (double)pixels.x, (double)pixels.y);
             check = false;
         }
-        atlas->frames[i] = add_frame(atlas, &file->frames[i], pixels, sheet.scale);
+        atlas->frames[i] = add_frame(atlas, &file->frames[i], pixels, scale);
         if (!atlas->frames[i].id) {
             return false;
         }

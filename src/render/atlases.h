@@ -9,6 +9,7 @@
 typedef struct coir_atlas_record {
     coir_document document; /* its one image is the sheet; an animation plist has none */
     coir_atlas_file file;
+    float scale;                /* of the file itself, from its name or its search path */
     coir_image *frames;         /* beside the file's */
     coir_animation *animations; /* beside its sequences; null for one that has no frames */
 } coir_atlas_record;

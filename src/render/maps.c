@@ -59,7 +59,8 @@ const coir_image_record *coir_maps_image(const coir_map_document *document, uint
     coir_image handle = image_of(document, image);
     const coir_image_record *record = handle.id ? coir_images_find(document->base.graphics, handle) : NULL;
     if (record) {
-        float stretch = document->version->data.images[image - 1].stretch;
+        const coir_map_data *map = &document->version->data;
+        float stretch = map->images[image - 1].by_pixel ? record->scale / map->scale : 1;
         *size = (coir_vec2){record->size.x * stretch, record->size.y * stretch};
     }
     return record;

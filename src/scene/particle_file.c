@@ -192,7 +192,7 @@ static bool read_blend(reader *r, coir_emitter_desc *desc)
 /* ---- The picture ---- */
 
 /* Editors give every picture the same name, so one that is far from the file must not replace the embedded one. */
-static bool read_named(coir_bitmap *bitmap, const coir_particle_file *file, const coir_files *files)
+static bool read_named(coir_bitmap *bitmap, float *scale, const coir_particle_file *file, const coir_files *files)
 {
     coir_resolver resolver = {.files = files};
     coir_resolved picture;
@@ -201,6 +201,7 @@ static bool read_named(coir_bitmap *bitmap, const coir_particle_file *file, cons
                                file->embeds ? COIR_RESOLVE_NEARBY : COIR_RESOLVE_ANYWHERE, &picture) &&
                   (!picture.found || (coir_asset_find(files, picture.name, &asset) &&
                                       coir_particle_picture_decode(bitmap, asset.path, asset.file.bytes, asset.file.size)));
+    *scale = asset.path ? asset.scale : 1;
     coir_asset_close(&asset);
     coir_resolver_free(&resolver);
     return worked || coir_fail(coir_error_code(), "%s: %s", file->document.name, coir_error_message());
@@ -235,7 +236,8 @@ static bool read_picture(coir_particle_file *file, const coir_plist *plist, cons
     file->picture_name = coir_string_copy(name);
 
     coir_bitmap bitmap = {0};
-    if (!file->picture_name || (files && !read_named(&bitmap, file, files)) ||
+    float scale = 1;
+    if (!file->picture_name || (files && !read_named(&bitmap, &scale, file, files)) ||
         (!bitmap.pixels && file->embeds && !read_embedded(&bitmap, plist))) {
         return false;
     }
@@ -247,7 +249,7 @@ static bool read_picture(coir_particle_file *file, const coir_plist *plist, cons
     if (darkens) {
         darken_by_alpha(&bitmap);
     }
-    return coir_document_embed(&file->document, bitmap, 1);
+    return coir_document_embed(&file->document, bitmap, scale);
 }
 
 /* ---- The document ---- */

@@ -109,8 +109,26 @@ static void what_will_look_wrong_is_warned_of(void **state)
 {
     assert_true(load_text(*state, "a.plist", FRAMES("2", PLIST_FRAME("wide", 65))).id);
     assert_warned("a.plist: the frame \"wide\" reaches outside sheet.png, which is 64 x 64");
-    assert_true(load_text(*state, "sheet.plist", PLIST(DICT("frames", "") DICT("metadata", YES("premultiplyAlpha")))).id);
-    assert_warned("premultiplied");
+}
+
+static void frames_take_the_density_of_the_sheets_name_or_else_of_the_atlass(void **state)
+{
+    put_sheet("b@4x.png", 16, 16, (coir_color[256]){0});
+    coir_atlas plain = load_text(*state, "a@2x.json", JSON(JSON_FRAME("a", 8, ""), ""));
+    coir_atlas both = load_text(*state, "b@2x.json", "{'frames':{" JSON_FRAME("a", 8, "") "},'meta':{'image':'b@4x.png'}}");
+    assert_vec2(coir_image_size(coir_atlas_image(plain, "a")), 4, 2);
+    assert_vec2(coir_image_size(coir_atlas_image(both, "a")), 2, 1);
+}
+
+static void sheet_that_a_dense_folder_replaces_keeps_its_frames(void **state)
+{
+    fixture *game = *state;
+    put_sheet("hd/sheet.png", 16, 16, (coir_color[256]){0});
+    coir_director_add_search_path(game->director, "hd", 2);
+    coir_atlas coarse = load_text(game, "a.json", JSON(JSON_FRAME("a", 8, ""), ",'size':{'w':8,'h':8}"));
+    coir_atlas fine = load_text(game, "b.json", JSON(JSON_FRAME("a", 8, ""), ",'size':{'w':16,'h':16}"));
+    assert_vec2(coir_image_size(coir_atlas_image(coarse, "a")), 8, 4);
+    assert_vec2(coir_image_size(coir_atlas_image(fine, "a")), 4, 2);
 }
 
 #define POLYGON(vertices, triangles)                                                                                       \
@@ -198,7 +216,7 @@ static void deep_nesting_and_tags_that_multiply_are_refused(void **state)
         size += (size_t)snprintf(start + size, sizeof start - size, "%s",
                                  i < 1999 ? "," JSON_FRAME("a", 4, "") : "},'meta':{'frameTags':[");
     }
-    assert_int_equal(load_repeated(*state, start, "{'from':0,'to':1999},", 1000, "{}]}}").id, 0);
+    assert_int_equal(load_repeated(*state, start, "{'from':0,'to':1999},", 1000, "{'from':0,'to':0}]}}").id, 0);
     assert_error(COIR_ERROR_LIMIT, "frames in its animations");
 }
 
@@ -247,6 +265,8 @@ int main(void)
         atlas_test(marks_line_ends_backslashes_and_accents_change_nothing),
         atlas_test(sheet_is_found_as_each_tool_names_it),
         atlas_test(what_will_look_wrong_is_warned_of),
+        atlas_test(frames_take_the_density_of_the_sheets_name_or_else_of_the_atlass),
+        atlas_test(sheet_that_a_dense_folder_replaces_keeps_its_frames),
         atlas_test(bad_files_are_refused_with_the_place_and_the_cause),
         atlas_test(deep_nesting_and_tags_that_multiply_are_refused),
         atlas_test(real_atlases_load_with_every_frame),

@@ -263,10 +263,38 @@ static void one_object_in_view_is_found_among_thousands(void **state)
     assert_pixel(0, 12, RED);
 }
 
+static void map_with_a_density_in_its_name_cuts_a_plain_sheet_by_its_own_pixels(void **state)
+{
+    const fixture *game = *state;
+    put_text(game->director, "level@2x.tmx", MAP(2, 1, SHEET LAYER("2,3")));
+    show(game, loaded(coir_map_load(game->director, "level@2x.tmx")));
+    shoot(game->director);
+    assert_pixel(2, 2, GREEN);
+    assert_pixel(6, 2, BLUE);
+}
+
+static void embedded_image_takes_its_transparent_colour(void **state)
+{
+    const fixture *game = *state;
+    for (int clear = 0; clear < 2; clear++) {
+        show(game,
+             load_map(game,
+                      MAP(1, 1,
+                          "<imagelayer><image trans='%s'><data encoding='base64'>"
+                          "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAAC0lEQVR4nGP4DwQACfsD/fteaysAAAAASUVORK5CYII="
+                          "</data></image></imagelayer>"),
+                      clear ? "ffffff" : "ff00ff"));
+        shoot(game->director);
+        assert_pixel(0, 7, clear ? BLACK : WHITE);
+    }
+}
+
 int main(void)
 {
     support_install();
     const struct CMUnitTest tests[] = {
+        map_picture_test(map_with_a_density_in_its_name_cuts_a_plain_sheet_by_its_own_pixels),
+        map_picture_test(embedded_image_takes_its_transparent_colour),
         map_picture_test(flips_apply_after_the_diagonal_one),
         map_picture_test(hexagonal_tiles_turn_by_sixths),
         map_picture_test(large_tiles_overlap_in_the_render_order),

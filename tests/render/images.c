@@ -76,6 +76,16 @@ static void size_in_points_follows_the_search_path_or_the_name(void **state)
     assert_vec2(coir_image_size(coir_image_load(game->director, "a.png")), 48, 48);
     assert_vec2(coir_image_size(coir_image_load(game->director, "b@3x.png")), 32, 32);
     assert_vec2(coir_image_size(coir_image_load(game->director, "me@2xample.png")), 96, 96);
+
+    static const struct {
+        const char *name;
+        float size;
+    } names[] = {{"c@1.5x.png", 64}, {"c@0.5x.png", 192},    {"c@12X.png", 8}, {"c@2x~ipad.png", 48},
+                 {"c@2x-0.png", 48}, {"c@2x.old/c.png", 96}, {"c@0x.png", 96}};
+    for (size_t i = 0; i < COUNT(names); i++) {
+        disk.present[2] = names[i].name;
+        assert_vec2(coir_image_size(coir_image_load(game->director, names[i].name)), names[i].size, names[i].size);
+    }
 }
 
 static void bad_files_are_named_and_everything_else_goes_on(void **state)
