@@ -18,6 +18,8 @@ enum {
 
     /* The specification's "bit 7" is the lowest bit to AngelCode's tool, and the highest to others. */
     PACKED_BITS = 0x81,
+    UNICODE_BITS = 0x42,
+    ANSI_CHARSET = 0,
 };
 
 typedef enum block_type {
@@ -63,6 +65,7 @@ static bool read_info(coir_bmfont_draft *draft, const uint8_t *block, size_t siz
     }
     coir_bmfont *font = &draft->font;
     font->size = offset_at(block);
+    draft->ansi = !(block[2] & UNICODE_BITS) && block[3] == ANSI_CHARSET;
     font->padding.top = block[7];
     font->padding.right = block[8];
     font->padding.bottom = block[9];

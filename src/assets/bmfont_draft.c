@@ -81,6 +81,16 @@ static void crop(float *start, float *length, float *offset)
     *length = fmaxf(*length - outside, 0);
 }
 
+/* Windows-1252 differs from Unicode only in these 32 ids. */
+static uint32_t to_unicode(const coir_bmfont_draft *draft, uint32_t id)
+{
+    static const uint16_t codes[32] = {0x20AC, 0x81,   0x201A, 0x192,  0x201E, 0x2026, 0x2020, 0x2021,
+                                       0x2C6,  0x2030, 0x160,  0x2039, 0x152,  0x8D,   0x17D,  0x8F,
+                                       0x90,   0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2013, 0x2014,
+                                       0x2DC,  0x2122, 0x161,  0x203A, 0x153,  0x9D,   0x17E,  0x178};
+    return draft->ansi && id >= 0x80 && id < 0xA0 ? codes[id - 0x80] : id;
+}
+
 bool coir_bmfont_add_glyph(coir_bmfont_draft *draft, coir_bmfont_glyph glyph)
 {
     coir_bmfont *font = &draft->font;
@@ -91,6 +101,7 @@ bool coir_bmfont_add_glyph(coir_bmfont_draft *draft, coir_bmfont_glyph glyph)
         return coir_bmfont_out_of_memory(draft);
     }
 
+    glyph.code = to_unicode(draft, glyph.code);
     crop(&glyph.x, &glyph.width, &glyph.x_offset);
     crop(&glyph.y, &glyph.height, &glyph.y_offset);
     glyph.channels &= COIR_BMFONT_ALL_CHANNELS;
@@ -113,7 +124,8 @@ bool coir_bmfont_add_pair(coir_bmfont_draft *draft, coir_bmfont_pair pair)
     if (!COIR_RESERVE(font->kernings, draft->kerning_capacity, font->kerning_records + 1)) {
         return coir_bmfont_out_of_memory(draft);
     }
-    font->kernings[font->kerning_records++] = pair;
+    font->kernings[font->kerning_records++] =
+        (coir_bmfont_pair){to_unicode(draft, pair.first), to_unicode(draft, pair.second), pair.amount};
     return true;
 }
 

@@ -14,6 +14,7 @@ typedef struct coir_bmfont_draft {
     const char *name;
     size_t place;     /* the line being read or, in the binary form, the byte. Never zero */
     coir_bmfont font; /* until it is finished, a glyph's `page` is the file's id */
+    bool ansi;        /* its ids are in Windows-1252, and not Unicode */
     uint32_t glyph_capacity, kerning_capacity;
     double glyphs_declared, kernings_declared;
     struct {

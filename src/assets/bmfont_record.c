@@ -117,6 +117,7 @@ static bool read_padding(const coir_bmfont_record *record)
 
 static bool read_info(const coir_bmfont_record *record)
 {
+    record->draft->ansi = equals(value_of(record, "unicode"), "0") && equals(value_of(record, "charset"), "ANSI");
     return read_length(record, "size", MAY_LACK, &record->draft->font.size) && read_padding(record) &&
            coir_bmfont_set_face(record->draft, value_of(record, "face"));
 }

@@ -397,6 +397,17 @@ static void a_damaged_file_is_refused_or_read(void **state)
 
 #define font_test(test) cmocka_unit_test_teardown(test, check_leaks)
 
+static void ansi_ids_become_unicode(void **state)
+{
+    (void)state;
+#define EURO HEAD "char id=128" BOX "\nchar id=233" BOX "\nkerning first=128 second=233 amount=2"
+    assert_true(parse("info charset=\"ANSI\" unicode=0\n" EURO));
+    assert_true(coir_bmfont_find(&font, 0x20AC) && coir_bmfont_find(&font, 233));
+    assert_near(coir_bmfont_kerning(&font, 0x20AC, 233), 2, 0);
+    assert_true(parse("info charset=\"ANSI\" unicode=1\n" EURO));
+    assert_null(coir_bmfont_find(&font, 0x20AC));
+}
+
 int main(void)
 {
     support_install();
@@ -404,6 +415,7 @@ int main(void)
         font_test(every_form_gives_the_same_font),
         font_test(the_way_a_file_was_saved_changes_nothing),
         font_test(a_value_may_hold_any_character),
+        font_test(ansi_ids_become_unicode),
         font_test(names_keep_their_spaces_quotes_and_signs),
         font_test(text_may_be_laid_out_freely),
         font_test(lengths_may_have_fractions_and_exponents),
