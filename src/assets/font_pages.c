@@ -1,6 +1,7 @@
 /* Opens a BMFont as a face, and says what the channels of its pages mean. */
 #include "assets/font.h"
 
+#include "assets/resolver.h"
 #include "base/error.h"
 #include "base/memory.h"
 
@@ -26,16 +27,23 @@ static void whiten(const coir_bmfont *font, coir_bitmap *page)
     }
 }
 
-static bool read_page(coir_bitmap *page, const coir_files *files, const char *font_name, const char *page_name)
+/* The first page gives its density to a font whose own name has none. */
+static bool read_page(coir_face *face, uint32_t index, const coir_files *files, const char *font_name)
 {
-    char *name = coir_path_resolve(font_name, page_name);
+    coir_resolver resolver = {.files = files};
+    coir_resolved file;
     coir_asset asset;
-    bool found = name && coir_asset_find(files, name, &asset);
-    coir_free(name);
+    bool found = coir_resolve(&resolver, font_name, face->bitmap.pages[index], COIR_RESOLVE_ANYWHERE, &file) &&
+                 coir_asset_find(files, file.name, &asset);
+    coir_resolver_free(&resolver);
     if (!found) {
         return false;
     }
-    bool decoded = coir_bitmap_decode(page, asset.path, asset.file.bytes, asset.file.size);
+    float scale = coir_path_scale(font_name, coir_path_scale(file.name, 0));
+    if (index == 0 && scale > 0) {
+        face->size = face->bitmap.size / scale;
+    }
+    bool decoded = coir_bitmap_decode(&face->pages[index], asset.path, asset.file.bytes, asset.file.size);
     coir_asset_close(&asset);
     return decoded;
 }
@@ -46,7 +54,7 @@ static bool read_pages(coir_face *face, const coir_files *files, const char *nam
     size_t pixels = 0;
     for (uint32_t i = 0; i < font->page_count; i++) {
         coir_bitmap *page = &face->pages[i];
-        if (!read_page(page, files, name, font->pages[i])) {
+        if (!read_page(face, i, files, name)) {
             return coir_fail(coir_error_code(), "%s: page %u: %s", name, (unsigned)i, coir_error_message());
         }
         pixels += (size_t)page->width * (size_t)page->height;

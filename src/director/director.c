@@ -240,7 +240,7 @@ coir_director *coir_director_open(const coir_director_desc *desc, coir_backend *
     }
 
     director->files = desc->read ? (coir_files){.read = desc->read, .user = desc->user, .home = ""}
-                                 : (coir_files){.read = coir_disk_read, .home = coir_disk_home()};
+                                 : (coir_files){.read = coir_disk_read, .list = coir_disk_list, .home = coir_disk_home()};
     director->files.tracer = &director->profile.trace.tracer;
     director->lifetime = (coir_lifetime){.pins = 1, .release = release};
     director->stage = (coir_stage){.graphics = &director->graphics, .lifetime = &director->lifetime};
