@@ -222,7 +222,7 @@ static double megabytes_in_an_hour(void)
 
 int main(void)
 {
-    print_median_run(&(contest){"a recorded frame of Tradewind", .recorded = true, .limit = 1.05});
+    print_median_run(&(contest){"a recorded frame of Tradewind", .recorded = true, .limit = 1.10});
     print_median_run(&(contest){"the same, of 500 nodes and nothing else", .bare = true, .recorded = true});
     print_median_run(&(contest){"Tradewind not recorded, as a control", .recorded = false});
     bench_print(

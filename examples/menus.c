@@ -453,11 +453,6 @@ static bool start(coir_director *director, void *user)
 coir_app_desc coir_main(int argc, char **argv)
 {
     (void)argc, (void)argv;
-    return (coir_app_desc){.title = "Stardust",
-                           .id = "org.coir.menus",
-                           .width = WIDTH,
-                           .height = HEIGHT,
-                           .resizable = true,
-                           .high_density = true,
-                           .start = start};
+    return (coir_app_desc){
+        .title = "Stardust", .id = "org.coir.menus", .width = WIDTH, .height = HEIGHT, .resizable = true, .start = start};
 }

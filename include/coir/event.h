@@ -33,7 +33,7 @@ typedef enum coir_event_type {
     COIR_EVENT_POINTER_MOVE,
     COIR_EVENT_POINTER_UP,
     COIR_EVENT_POINTER_CANCEL,
-    COIR_EVENT_POINTER_HOVER, /* the mouse moved with no button down */
+    COIR_EVENT_POINTER_HOVER, /* the mouse moved with no button down; none comes while it is still */
     COIR_EVENT_POINTER_WHEEL,
 
     /* A node that is held while a key or a pad's button is down, or an axis is off zero, still hears
@@ -168,7 +168,8 @@ bool coir_director_emit(coir_director *director, const char *name, void *data);
  * Input is copied, and waits for the next frame; up to 65,536 events may. Lifecycle, resize, date
  * and save events apply at once or, during a frame, when it ends. The frame's own events and custom
  * ones are refused. What cannot have happened is put right: a move with nothing down is a hover,
- * and a release of what is not down is dropped. */
+ * and a release of what is not down is dropped. A cancel for the mouse with no button down means
+ * that it has left the window; see coir_mouse_in_view. */
 bool coir_director_send(coir_director *director, const coir_event *event);
 
 #ifdef __cplusplus

@@ -2,6 +2,7 @@
 
 #include "assets/resolver.h"
 #include "base/error.h"
+#include "base/hash.h"
 #include "base/memory.h"
 #include "render/animations.h"
 #include "render/images.h"
@@ -92,6 +93,7 @@ static coir_image add_frame(coir_atlas_record *atlas, const coir_atlas_frame *fr
                               .corner_count = frame->corner_count,
                               .framed = true,
                               .pivot = frame->pivot};
+    part.hash = coir_hash_text(coir_hash_text(0, atlas->document.name), coir_atlas_text(&atlas->file, frame->name));
     if (frame->corner_count > 0) {
         part.corners = coir_alloc(frame->corner_count * sizeof *part.corners);
         if (!part.corners) {

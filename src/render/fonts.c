@@ -1,6 +1,7 @@
 #include "render/fonts.h"
 
 #include "base/check.h"
+#include "base/hash.h"
 #include "base/memory.h"
 
 #include <string.h>
@@ -50,6 +51,7 @@ static coir_fonts *need_fonts(coir_graphics *graphics)
 /* Gives a finished record a handle. If it is not `whole`, or that fails, it is freed. */
 static coir_font add(coir_fonts *fonts, coir_font_record *record, bool whole)
 {
+    record->hash = record->name ? coir_hash_text(COIR_HASH(0, record->index), record->name) : 0;
     bool room = whole && COIR_RESERVE(fonts->records, fonts->capacity, coir_pool_span(&fonts->pool));
     uint32_t index = room ? coir_pool_take(&fonts->pool, "fonts") : 0;
     if (!index) {
@@ -150,6 +152,20 @@ static bool check_font(const coir_fonts *fonts, coir_font font)
 {
     const coir_fonts *owner = coir_font_owner(font);
     return owner && (owner == fonts || coir_fail(COIR_ERROR_ARGUMENT, "the font belongs to another director"));
+}
+
+uint64_t coir_fonts_hash(const coir_graphics *graphics, coir_font font)
+{
+    const coir_fonts *fonts = graphics->fonts;
+    const coir_font_record *record = fonts ? coir_fonts_find(fonts, font.id ? font.id : fonts->built_in.id) : NULL;
+    if (!record) {
+        return font.id != 0;
+    }
+    uint64_t hash = record->hash;
+    for (uint32_t i = 0; i < record->fallback_count; i++) {
+        hash = coir_hash_add(hash, fonts->records[coir_handle_index(record->fallbacks[i].id)].hash);
+    }
+    return hash;
 }
 
 bool coir_fonts_add_fallback(coir_fonts *fonts, coir_font font, coir_font fallback)

@@ -10,6 +10,7 @@ typedef struct coir_font_record {
     coir_face face;
     char *name; /* null for the default font */
     int index;
+    uint64_t hash;    /* of those two; 0 for the default font */
     coir_asset asset; /* an outline font is read in place */
     coir_font fallbacks[COIR_FONT_MAX_FALLBACKS];
     uint32_t fallback_count;
@@ -47,6 +48,9 @@ bool coir_fonts_check_style(const coir_graphics *graphics, const coir_text_style
 
 /* Lays out a caller's text in a style that passed that check. The result lasts until the next call. */
 const coir_text_layout *coir_fonts_lay_out(coir_graphics *graphics, const char *text, const coir_text_style *style);
+
+/* What stands for a font and its fallbacks in a replay's check. The null font is the default one. */
+uint64_t coir_fonts_hash(const coir_graphics *graphics, coir_font font);
 
 /* The record of a font that once was one of these, or null if it has been unloaded. */
 static inline coir_font_record *coir_fonts_find(const coir_fonts *fonts, uint64_t id)

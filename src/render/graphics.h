@@ -16,7 +16,8 @@ typedef struct coir_image_record {
     coir_vec2 share_per_point;
     coir_filter filter;
     bool target;
-    bool lost; /* it could not be rebuilt, which has been reported once */
+    bool lost;     /* it could not be rebuilt, which has been reported once */
+    uint64_t hash; /* see coir_images_hash; 0 until that is first needed for a whole image */
 
     /* Its source: a file, or pixels, or neither for a target. */
     char *name, *path;
@@ -46,6 +47,7 @@ typedef struct coir_uniform {
 typedef struct coir_shader_record {
     coir_program *program; /* null in a back end with no shaders */
     coir_image images[COIR_PROGRAM_TEXTURES];
+    uint64_t hash; /* of its name or source, and all that its uniforms have been set to, on any back end */
 
     /* All that it takes to build the program again. */
     char *path, *source;
@@ -74,6 +76,9 @@ typedef struct coir_graphics {
     const coir_files *files;
     coir_texture *white; /* one pixel, for what has no image */
     coir_filter filter;  /* for new images */
+
+    uint64_t filter_hash; /* the sum of the hashes of the images whose filter is not that one */
+    uint32_t targets_made;
 
     bool lost; /* and not yet restored */
 

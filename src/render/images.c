@@ -1,6 +1,7 @@
 #include "render/images.h"
 
 #include "base/check.h"
+#include "base/hash.h"
 #include "base/memory.h"
 #include "render/fonts.h"
 #include "render/parts.h"
@@ -163,7 +164,9 @@ coir_image coir_images_create(coir_graphics *graphics, int width, int height, co
 
 coir_image coir_images_create_target(coir_graphics *graphics, coir_vec2 size)
 {
-    return add(graphics, &(coir_image_record){.size = size, .filter = graphics->filter, .target = true}, true);
+    uint64_t hash = coir_hash_add(0, ++graphics->targets_made);
+    return add(graphics, &(coir_image_record){.size = size, .filter = graphics->filter, .target = true, .hash = hash},
+               true);
 }
 
 bool coir_images_fit_target(coir_graphics *graphics, coir_image_record *record, int width, int height)
@@ -185,8 +188,28 @@ void coir_images_remove(coir_graphics *graphics, uint32_t index)
     coir_images_forget(graphics, index);
 }
 
+uint64_t coir_images_first_hash(coir_image_record *record)
+{
+    const coir_bitmap *bitmap = &record->bitmap;
+    size_t size = bitmap->pixels ? (size_t)bitmap->width * (size_t)bitmap->height * sizeof *bitmap->pixels : 0;
+    record->hash =
+        record->name ? coir_hash_text(0, record->name) : coir_hash_bytes(COIR_HASH(0, bitmap->width), bitmap->pixels, size);
+    return record->hash;
+}
+
+/* A whole image's share of the `filter_hash`. */
+static uint64_t filter_share(coir_graphics *graphics, uint32_t index)
+{
+    coir_image_record *record = &graphics->images[index];
+    if (record->sheet != index || record->filter == graphics->filter) {
+        return 0;
+    }
+    return record->hash ? record->hash : coir_images_first_hash(record);
+}
+
 void coir_images_forget(coir_graphics *graphics, uint32_t index)
 {
+    graphics->filter_hash -= filter_share(graphics, index);
     graphics->changed = true;
     graphics->image_changes++;
     free_record(graphics, &graphics->images[index]);
@@ -293,7 +316,9 @@ bool coir_image_set_filter(coir_image image, coir_filter filter)
         return false;
     }
     coir_image_record *record = &graphics->images[record_of(graphics, image)->sheet];
+    graphics->filter_hash -= filter_share(graphics, record->sheet);
     record->filter = filter;
+    graphics->filter_hash += filter_share(graphics, record->sheet);
     adopt(record, record->texture);
     graphics->changed = true; /* a map's tiles are cut to suit the filter */
     return true;

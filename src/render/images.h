@@ -50,6 +50,17 @@ static inline coir_image_record *coir_images_find(coir_graphics *graphics, coir_
     return graphics->image_pool.generations[index] == coir_handle_generation(image.id) ? &graphics->images[index] : NULL;
 }
 
+/* What stands for an image in a replay's check: its name, or its pixels if it has none. New art under an old name
+ * leaves it the same. */
+uint64_t coir_images_first_hash(coir_image_record *record);
+
+/* The same for an image that is null, or once passed coir_images_check. It is 0 for none, or one that has been unloaded. */
+static inline uint64_t coir_images_hash(coir_graphics *graphics, coir_image image)
+{
+    coir_image_record *record = image.id ? coir_images_find(graphics, image) : NULL;
+    return !record ? 0 : record->hash ? record->hash : coir_images_first_hash(record);
+}
+
 /* The texture of the image's sheet, on which its `patch` lies. Null if that cannot be rebuilt. */
 static inline coir_texture *coir_images_texture(coir_graphics *graphics, const coir_image_record *record)
 {

@@ -1,6 +1,7 @@
 #include "render/parts.h"
 
 #include "base/check.h"
+#include "base/hash.h"
 #include "base/memory.h"
 #include "render/images.h"
 
@@ -105,6 +106,7 @@ coir_image coir_image_cut(coir_image image, coir_rect rect)
     }
 
     coir_image_record part = {.size = {rect.width, rect.height}, .patch = coir_patch_crop(&whole->patch, window)};
+    part.hash = COIR_HASH(coir_images_hash(graphics, image), rect.x, rect.y, rect.width, rect.height);
     return cut_triangles(&part, whole, window) ? coir_parts_add(graphics, whole->sheet, &part) : (coir_image){0};
 }
 

@@ -1,6 +1,7 @@
 #include "render/shaders.h"
 
 #include "base/check.h"
+#include "base/hash.h"
 #include "base/memory.h"
 #include "render/images.h"
 
@@ -36,7 +37,7 @@ static coir_shader add(coir_graphics *graphics, coir_shader_record *record, bool
 
 coir_shader coir_shaders_create(coir_graphics *graphics, const char *source)
 {
-    coir_shader_record record = {0};
+    coir_shader_record record = {.hash = coir_hash_text(0, source)};
     return add(graphics, &record, coir_shader_build(graphics, &record, source, strlen(source)));
 }
 
@@ -61,7 +62,7 @@ bool coir_shaders_prepare(coir_graphics *graphics, const char *name, const coir_
     if (find_prepared(graphics, name)) {
         return true;
     }
-    coir_shader_record record = {.prepared = coir_string_copy(name)};
+    coir_shader_record record = {.prepared = coir_string_copy(name), .hash = coir_hash_text(0, name)};
     return record.prepared && add_file(graphics, &record, asset).id != 0;
 }
 
@@ -82,7 +83,7 @@ coir_shader coir_shaders_load(coir_graphics *graphics, const char *name)
     coir_asset asset;
     coir_tracer_begin(graphics->files->tracer, "load", tidy);
     if (coir_asset_find(graphics->files, tidy, &asset)) {
-        shader = add_file(graphics, &(coir_shader_record){0}, &asset);
+        shader = add_file(graphics, &(coir_shader_record){.hash = coir_hash_text(0, tidy)}, &asset);
         coir_asset_close(&asset);
     }
     coir_tracer_end(graphics->files->tracer);
@@ -126,6 +127,11 @@ coir_program *coir_shaders_program(coir_graphics *graphics, coir_shader shader)
     return record->program;
 }
 
+uint64_t coir_shaders_hash(coir_graphics *graphics, coir_shader shader)
+{
+    return coir_pool_find(shader.id, COIR_OWNER_SHADERS) ? record_of(graphics, shader)->hash : 0;
+}
+
 bool coir_shader_destroy(coir_shader shader)
 {
     coir_graphics *graphics = owner_of(shader);
@@ -165,6 +171,10 @@ bool coir_shader_set_floats(coir_shader shader, const char *name, const float *v
         }
     }
     coir_shader_record *record = record_of(graphics, shader);
+    record->hash = coir_hash_text(record->hash, name);
+    for (int i = 0; i < count; i++) {
+        record->hash = COIR_HASH(record->hash, values[i]);
+    }
     if (!record->source) {
         return true;
     }
@@ -191,6 +201,7 @@ bool coir_shader_set_image(coir_shader shader, const char *name, coir_image imag
         return coir_fail(COIR_ERROR_ARGUMENT, "a sampler reads a whole texture, and the image is part of a sheet");
     }
     coir_shader_record *record = record_of(graphics, shader);
+    record->hash = coir_hash_add(coir_hash_text(record->hash, name), coir_images_hash(graphics, image));
     if (!record->source) {
         return true;
     }

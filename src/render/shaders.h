@@ -16,6 +16,9 @@ bool coir_shaders_check(const coir_graphics *graphics, coir_shader shader);
 /* The program to draw with, its textures made ready; null if the shader has ended or has none. */
 coir_program *coir_shaders_program(coir_graphics *graphics, coir_shader shader);
 
+/* For a replay's check; 0 if the shader has ended. */
+uint64_t coir_shaders_hash(coir_graphics *graphics, coir_shader shader);
+
 /* ---- shader_source.c ---- */
 
 /* Whether the bytes could be a shader, which has no signature but the name of its function. */

@@ -1,19 +1,13 @@
 /* Recordings hold results of the checks here, so no release may change them. */
 #include "replay/state.h"
 
-#include "base/bits.h"
-#include "base/endian.h"
+#include "base/hash.h"
 #include "scene/digest.h"
 
 #include <coir/replay.h>
 
 /* The generator adds COIR_GOLDEN_RATIO to its state at each draw, and this undoes that factor. */
 #define DRAWS_PER_STATE UINT64_C(0xf1de83e19937733d)
-
-static uint64_t add(uint64_t hash, uint64_t value)
-{
-    return coir_scramble((hash ^ value) + COIR_GOLDEN_RATIO);
-}
 
 /* Zero if nothing has changed, and never otherwise. */
 static uint16_t follow(coir_trail *trail, uint64_t now)
@@ -22,8 +16,22 @@ static uint16_t follow(coir_trail *trail, uint64_t now)
         return 0;
     }
     trail->last = now;
-    trail->history = add(trail->history, now);
+    trail->history = coir_hash_add(trail->history, now);
     return (uint16_t)(1 + trail->history % 0xffff);
+}
+
+static uint64_t hash_game(coir_director *director)
+{
+    coir_steering steering = coir_steering_of(director);
+    const coir_screen *screen = &director->screen;
+    coir_color background = {screen->background.r, screen->background.g, screen->background.b, 0};
+    uint64_t hash = COIR_HASH(coir_stage_digest(&director->stage), steering.time_scale, steering.status, steering.stopped,
+                              steering.paused, screen->width, screen->height, screen->fit, coir_color_bits(background));
+    if (coir_director_in_transition(director)) {
+        const coir_transition_desc *transition = &director->scenes.request.transition;
+        hash = COIR_HASH(hash, transition->kind, coir_color_bits(transition->color), transition->seconds);
+    }
+    return hash;
 }
 
 bool coir_checker_run(coir_checker *checker, coir_director *director, const coir_passage *passage, coir_check *check)
@@ -31,11 +39,7 @@ bool coir_checker_run(coir_checker *checker, coir_director *director, const coir
     if (director->destroyed || (passage->kind != COIR_PASSAGE_FRAME && passage->kind != COIR_PASSAGE_STAND_BY)) {
         return false;
     }
-    coir_steering steering = coir_steering_of(director);
-    uint64_t nodes = add(coir_stage_digest(&director->stage), coir_double_bits(steering.time_scale + 0.0));
-    nodes = add(nodes, (uint64_t)(steering.status + 1) * 4 + (steering.stopped ? 2U : 0) + steering.paused);
-
-    *check = (coir_check){.nodes = follow(&checker->nodes, nodes),
+    *check = (coir_check){.nodes = follow(&checker->nodes, hash_game(director)),
                           .own = follow(&checker->own, director->tap->own_state),
                           .draws = (director->random.state - checker->random) * DRAWS_PER_STATE};
     checker->random = director->random.state;
@@ -54,11 +58,7 @@ bool coir_replay_add_state(coir_director *director, const void *bytes, size_t si
         return false;
     }
     if (director->tap) {
-        uint64_t hash = add(director->tap->own_state, size);
-        for (size_t at = 0; at < size; at += 8) {
-            hash = add(hash, coir_little_endian((const uint8_t *)bytes + at, size - at < 8 ? size - at : 8));
-        }
-        director->tap->own_state = hash;
+        director->tap->own_state = coir_hash_bytes(director->tap->own_state, bytes, size);
     }
     return true;
 }

@@ -75,6 +75,7 @@ bool coir_canvas_clear(coir_node canvas)
     if (found.stage) {
         coir_stage_edit(found);
         coir_stage_extra(found.stage, found.index)->canvas->needs_clearing = true;
+        coir_stage_extra(found.stage, found.index)->canvas->clears++;
     }
     return found.stage != NULL;
 }

@@ -8,6 +8,7 @@
 typedef struct coir_canvas {
     coir_canvas_desc desc;
     bool needs_clearing;
+    uint32_t clears; /* by the game */
     int32_t nesting; /* the canvases above it in this frame, or -1 if it is not to be drawn */
 } coir_canvas;
 

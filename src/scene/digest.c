@@ -1,14 +1,19 @@
-/* Each node is hashed alone and the results are added, so neither its index nor the order of the
- * arrays counts. This is the only file of replay that reads them.
+/* A node's hash has its place in its tree, but not its index, so the order of the arrays does not count.
  *
  * Recordings hold the result, so no release may change it. docs/replay-format.md defines it by what
- * the public getters give, and tests/replay/digest.c holds this file to that. */
+ * the game has set, and the recordings in tests/replay/kept hold this file to that. */
 #include "scene/digest.h"
 
-#include "base/bits.h"
 #include "base/four.h"
+#include "base/hash.h"
+#include "render/images.h"
+#include "render/shaders.h"
+#include "scene/canvas.h"
+#include "scene/emitter.h"
+#include "scene/family.h"
 #include "scene/label.h"
 #include "scene/layer.h"
+#include "scene/mesh.h"
 #include "scene/tilemap.h"
 
 /* The first 512 bits of the fraction of pi. */
@@ -78,41 +83,133 @@ static inline uint64_t stir(uint64_t sum)
     return (sum ^ sum >> 32) * COIR_GOLDEN_RATIO;
 }
 
-static inline uint64_t hash_node(const coir_stage *stage, uint32_t index)
+static uint64_t hash_layer(const coir_layer *layer)
+{
+    const coir_camera *camera = &layer->camera;
+    uint64_t hash = COIR_HASH(0, layer->parallax.x, layer->parallax.y);
+    return layer->has_camera ? COIR_HASH(hash, camera->position.x, camera->position.y, camera->zoom, camera->desc.snap)
+                             : hash;
+}
+
+static uint64_t hash_canvas(const coir_canvas *canvas)
+{
+    const coir_canvas_desc *desc = &canvas->desc;
+    return COIR_HASH(0, desc->scale, coir_color_bits(desc->background), desc->keep, desc->keep ? canvas->clears : 0);
+}
+
+static uint64_t hash_map_part(const coir_stage *stage, uint32_t index)
+{
+    coir_live_part live = coir_tilemap_peek(stage, index);
+    if (!live.document) {
+        return 0;
+    }
+    return live.part->role == COIR_PART_ROOT ? coir_hash_text(0, live.document->base.name)
+                                             : COIR_HASH(0, live.part->role, live.part->index, live.part->changes);
+}
+
+/* What only its kind of node has. */
+static uint64_t hash_content(const coir_stage *stage, uint32_t index)
+{
+    const coir_body *body = &stage->bodies[index];
+    const coir_extra *extra = coir_stage_extra(stage, index);
+    switch ((coir_node_kind)body->kind) {
+    case COIR_NODE_SPRITE: {
+        uint64_t hash = coir_images_hash(stage->graphics, body->image);
+        const coir_rect *source = body->flags & COIR_NODE_CROPPED ? &stage->sources[index] : NULL;
+        return source ? COIR_HASH(hash, source->x, source->y, source->width, source->height) : hash;
+    }
+    case COIR_NODE_LAYER:
+        return hash_layer(extra->layer);
+    case COIR_NODE_CANVAS:
+        return hash_canvas(extra->canvas);
+    case COIR_NODE_RECT:
+        return 1;
+    case COIR_NODE_GRADIENT:
+        return coir_hash_bytes(0, extra->corners, sizeof extra->corners);
+    case COIR_NODE_SHAPE:
+        return extra->mesh->hash;
+    case COIR_NODE_LABEL:
+        return coir_label_hash(extra->label, stage->graphics);
+    case COIR_NODE_EMITTER:
+        return coir_emitter_hash(extra->emitter, stage->graphics);
+    case COIR_NODE_MAP:
+        return hash_map_part(stage, index);
+    case COIR_NODE_GROUP:
+    case COIR_NODE_SCENE:
+        break;
+    }
+    return 0;
+}
+
+static inline uint64_t hash_node(const coir_stage *stage, uint32_t index, uint32_t depth)
 {
     const coir_body *body = &stage->bodies[index];
     const coir_pose *pose = &stage->poses[index];
-    coir_four place = coir_four_make(body->local.origin.x, body->local.origin.y, pose->rotation, body->opacity);
-    coir_four extent = coir_four_pick(coir_four_load(&body->size), 2, 3, 0, 1);
-    uint32_t content = 0;
-    if (body->kind == COIR_NODE_LABEL) {
-        /* Its size comes from the font and the shaper's version, so its text stands in for that. */
-        extent = coir_four_make(body->anchor.x, body->anchor.y, 0, 0);
-        content = (uint32_t)coir_stage_extra(stage, index)->label->text_hash;
-    } else if (body->kind == COIR_NODE_MAP) {
-        content = coir_stage_extra(stage, index)->map_part->changes;
+    const coir_link *link = &stage->links[index];
+    uint64_t content = hash_content(stage, index);
+    if (body->flags & COIR_NODE_SHADED) {
+        content += coir_shaders_hash(stage->graphics, coir_stage_extra(stage, index)->shader);
     }
-    coir_color color = body->color;
-    uint32_t rgba = color.r | (uint32_t)color.g << 8 | (uint32_t)color.b << 16 | (uint32_t)color.a << 24;
-    return stir(three_rows(place, coir_four_load(&pose->scale), extent) +
-                pair(&keys[3][0], rgba, (uint32_t)stage->links[index].z) +
-                pair(&keys[3][2], switches_of(body->flags), content));
+    if (link->controlled) {
+        content += stage->hash_control(stage, index);
+    }
+
+    /* A label's size comes from the font and the shaper's version, so its text and style stand in for that. */
+    coir_four place = coir_four_make(body->local.origin.x, body->local.origin.y, pose->rotation, body->opacity);
+    coir_four extent = body->kind == COIR_NODE_LABEL ? coir_four_make(body->anchor.x, body->anchor.y, 0, 0)
+                                                     : coir_four_pick(coir_four_load(&body->size), 2, 3, 0, 1);
+    return three_rows(place, coir_four_load(&pose->scale), extent) + content +
+           pair(&keys[3][0], coir_color_bits(body->color), (uint32_t)link->z) +
+           pair(&keys[3][2], switches_of(body->flags) | (uint32_t)body->blend << 8, depth);
 }
 
-uint64_t coir_stage_digest(const coir_stage *stage)
+/* The first child from `place` on that the game made, or 0. */
+static inline uint32_t child_from(const coir_stage *stage, const coir_family *family, uint32_t place)
 {
-    uint64_t digest = 0;
-    for (uint32_t i = 1; i < stage->pool.end; i++) {
-        if (coir_pool_alive(&stage->pool, i) && !(stage->bodies[i].flags & COIR_NODE_PART)) {
-            digest += hash_node(stage, i);
+    for (; place < family->end; place++) {
+        uint32_t child = family->children[place].node;
+        if (child && !(stage->bodies[child].flags & COIR_NODE_PART)) {
+            return child;
         }
     }
-    for (uint32_t i = 0; i < stage->cameras.count; i++) {
-        const coir_camera *camera = coir_camera_of(stage, stage->cameras.nodes[i]);
-        coir_four none = coir_four_make(0, 0, 0, 0);
-        digest += stir(three_rows(coir_four_make(camera->position.x, camera->position.y, camera->zoom, 0), none, none));
+    return 0;
+}
+
+/* Parents come first, and children in drawing order. That order and the depths give the tree's whole shape. */
+static uint64_t hash_tree(coir_stage *stage, uint32_t root)
+{
+    uint64_t hash = 0;
+    uint32_t depth = 0;
+    for (uint32_t index = root;;) {
+        hash = stir(hash + hash_node(stage, index, depth));
+        uint32_t next = 0;
+        if (stage->bodies[index].family) {
+            const coir_family *family = coir_family_sorted(stage, index);
+            next = child_from(stage, family, family->first);
+        }
+        for (depth++; !next; depth--) {
+            if (index == root) {
+                return hash;
+            }
+            uint32_t parent = stage->links[index].parent;
+            next = child_from(stage, &stage->families[stage->bodies[parent].family], stage->places[index] + 1);
+            index = parent;
+        }
+        index = next;
     }
-    return digest;
+}
+
+uint64_t coir_stage_digest(coir_stage *stage)
+{
+    uint64_t trees = 0;
+    for (uint32_t i = 1; i < stage->pool.end; i++) {
+        if (!stage->links[i].parent && coir_pool_alive(&stage->pool, i)) {
+            trees += hash_tree(stage, i);
+        }
+    }
+    const coir_graphics *graphics = stage->graphics;
+    uint64_t theme = stage->hash_control ? stage->hash_control(stage, 0) : 0;
+    return COIR_HASH(coir_hash_add(coir_hash_add(trees, theme), graphics->filter_hash), graphics->filter);
 }
 
 uint32_t coir_cell_digest(int x, int y, uint32_t gid)

@@ -260,6 +260,7 @@ bool coir_emitter_bear_burst(coir_stage *stage, coir_emitter *emitter, uint32_t 
     show_motion(stage, emitter);
     coir_transform place = place_now(stage, emitter);
     uint32_t errors = coir_error_count();
+    emitter->burst_total += count;
     bear_at_once(emitter, count, &place, coir_emitter_now(emitter));
     coir_emitter_plan_end(emitter);
     stage->graphics->changed = true;
@@ -294,6 +295,7 @@ bool coir_emitter_adopt(coir_stage *stage, coir_emitter *emitter, const coir_emi
         emitter->auto_destroy = desc->duration > 0 || (desc->burst > 0 && desc->rate == 0);
     }
     emitter->given = *desc;
+    emitter->desc_hash = 0;
     emitter->desc = complete;
     plan_stop(emitter);
     return true;

@@ -31,6 +31,8 @@ typedef struct coir_emitter {
     uint64_t next_streamed;
 
     uint64_t stream_seed, burst_seed;
+    uint64_t desc_hash;   /* 0 until it is next needed */
+    uint64_t burst_total; /* the particles that the game has asked for with coir_emitter_burst */
 
     /* The node that particles move with, and where in its space the emitter last was. */
     coir_particle_space space;
@@ -73,6 +75,9 @@ bool coir_emitter_bear_burst(coir_stage *stage, coir_emitter *emitter, uint32_t 
 void coir_emitter_find_home(const coir_stage *stage, coir_emitter *emitter);
 
 /* ---- emitter_desc.c ---- */
+
+/* For a replay's check. It covers what the game has set, from which the particles follow. */
+uint64_t coir_emitter_hash(coir_emitter *emitter, coir_graphics *graphics);
 
 bool coir_emitter_desc_check(coir_graphics *graphics, const coir_emitter_desc *desc);
 

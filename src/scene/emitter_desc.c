@@ -1,5 +1,6 @@
 /* An emitter's desc: its limits and its defaults. */
 #include "base/check.h"
+#include "base/hash.h"
 #include "render/images.h"
 #include "scene/emitter.h"
 #include "scene/particle_file.h"
@@ -90,4 +91,40 @@ bool coir_emitter_desc_complete(coir_stage *stage, coir_emitter_desc *desc)
         desc->color = (coir_color){255, 255, 255, 255};
     }
     return desc->image.id != 0;
+}
+
+static uint64_t hash_desc(const coir_emitter_desc *desc)
+{
+    const coir_spread spreads[] = {desc->life,
+                                   desc->size,
+                                   desc->end_size,
+                                   desc->rotation,
+                                   desc->end_rotation,
+                                   desc->direction,
+                                   desc->speed,
+                                   desc->radial_acceleration,
+                                   desc->tangential_acceleration,
+                                   desc->radius,
+                                   desc->end_radius,
+                                   desc->orbit};
+    uint64_t hash = COIR_HASH(
+        0, desc->rate, desc->duration, desc->burst, desc->max_particles, desc->aspect, coir_color_bits(desc->color),
+        coir_color_bits(desc->color_variance), coir_color_bits(desc->end_color), coir_color_bits(desc->end_color_variance),
+        desc->aligned, desc->mode, desc->position_variance.x, desc->position_variance.y, desc->gravity.x, desc->gravity.y);
+    for (size_t i = 0; i < sizeof spreads / sizeof *spreads; i++) {
+        hash = COIR_HASH(hash, spreads[i].value, spreads[i].variance);
+    }
+    return hash;
+}
+
+uint64_t coir_emitter_hash(coir_emitter *emitter, coir_graphics *graphics)
+{
+    /* A file is art, and its name stands for it. */
+    const coir_document *file = coir_shelf_find(emitter->file, &coir_particle_file_type);
+    if (emitter->desc_hash == 0) {
+        emitter->desc_hash = file ? coir_hash_text(0, file->name) : hash_desc(&emitter->given);
+    }
+    uint64_t image = emitter->file ? file != NULL : coir_images_hash(graphics, emitter->given.image);
+    return COIR_HASH(coir_hash_add(emitter->desc_hash, image), emitter->space, (double)emitter->started, emitter->stopped,
+                     (double)emitter->burst_total);
 }

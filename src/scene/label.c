@@ -1,9 +1,9 @@
 #include "scene/label.h"
 
 #include "base/check.h"
+#include "base/hash.h"
 #include "base/memory.h"
 #include "scene/life.h"
-#include "store/table.h"
 
 #include <coir/label.h>
 
@@ -27,7 +27,6 @@ static bool lay_out(coir_label *label, coir_graphics *graphics, const char *text
         return false;
     }
     memmove(label->text, text, size);
-    label->text_hash = coir_text_hash(label->text, size - 1);
     label->revision = graphics->fonts->revision;
     return true;
 }
@@ -46,6 +45,19 @@ static void show_change(coir_found found, coir_label *label)
 {
     coir_stage_edit(found)->size = label->layout.size;
     label->view = (coir_label_view){0};
+    label->hash = 0;
+}
+
+uint64_t coir_label_hash(coir_label *label, const coir_graphics *graphics)
+{
+    const coir_text_style *style = &label->style;
+    if (label->hash == 0) {
+        label->hash =
+            COIR_HASH(coir_hash_text(0, label->text), style->size, coir_color_bits(style->color), style->width,
+                      style->align, style->line_spacing, style->outline_width, coir_color_bits(style->outline_color),
+                      style->shadow_offset.x, style->shadow_offset.y, coir_color_bits(style->shadow_color));
+    }
+    return coir_hash_add(label->hash, coir_fonts_hash(graphics, style->font));
 }
 
 coir_node coir_label_create(coir_node parent, const char *text, const coir_text_style *style)

@@ -30,7 +30,7 @@ typedef struct coir_label_view {
 typedef struct coir_label {
     char *text;
     uint32_t text_capacity;
-    uint64_t text_hash; /* for a replay's check */
+    uint64_t hash; /* of the text and the style; 0 until it is next needed */
     coir_text_style style;
     coir_text_layout layout;
     uint32_t revision; /* the fonts', when that was made */
@@ -46,6 +46,7 @@ typedef struct coir_label {
 } coir_label;
 
 void coir_label_free(coir_label *label);
+uint64_t coir_label_hash(coir_label *label, const coir_graphics *graphics);
 
 /* Lays out again each label that is older than a change to the fonts. Fails only for want of memory, and
  * another call then does the rest. */

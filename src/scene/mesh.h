@@ -19,6 +19,7 @@ typedef struct coir_mesh {
     coir_mesh_vertex *vertices; /* three for each triangle */
     uint32_t count, capacity;
     coir_vec2 low, high; /* the corners of the box around it, if it has any vertices */
+    uint64_t hash;       /* of the figures as the game gave them */
 
     /* Room to work in, kept so that redrawing a shape allocates nothing. */
     coir_vec2 *outline;

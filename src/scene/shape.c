@@ -1,4 +1,5 @@
 #include "base/check.h"
+#include "base/hash.h"
 #include "base/memory.h"
 #include "scene/life.h"
 #include "scene/mesh.h"
@@ -113,7 +114,7 @@ static void enclose(coir_found found, uint32_t first)
 }
 
 /* Draws the outline that was just traced: all of the figure, or none. */
-static bool add_figure(coir_found found, bool closed, const coir_shape_style *style)
+static bool add_figure(coir_found found, bool closed, const coir_shape_style *style, uint64_t hash)
 {
     coir_mesh *mesh = mesh_of(found);
     uint32_t first = mesh->count;
@@ -122,6 +123,8 @@ static bool add_figure(coir_found found, bool closed, const coir_shape_style *st
         (style->stroke.a == 0 || coir_mesh_stroke(mesh, closed, style->width > 0 ? style->width : 1, style->stroke));
     if (whole) {
         enclose(found, first);
+        mesh->hash = COIR_HASH(coir_hash_add(mesh->hash, hash), closed, coir_color_bits(style->fill),
+                               coir_color_bits(style->stroke), style->width);
     } else {
         mesh->count = first;
     }
@@ -146,12 +149,14 @@ static bool add_path(coir_node shape, const coir_vec2 *points, int count, bool c
         !coir_check_range("the number of points", count, closed ? 3 : 2, MAX_POINTS)) {
         return false;
     }
+    uint64_t hash = 0;
     for (int i = 0; i < count; i++) {
         if (!check_point(points[i])) {
             return false;
         }
+        hash = COIR_HASH(hash, points[i].x, points[i].y);
     }
-    return coir_mesh_trace(mesh_of(found), points, (uint32_t)count, closed) && add_figure(found, closed, style);
+    return coir_mesh_trace(mesh_of(found), points, (uint32_t)count, closed) && add_figure(found, closed, style, hash);
 }
 
 bool coir_shape_add_line(coir_node shape, const coir_vec2 *points, int count, float width, coir_color color)
@@ -169,7 +174,8 @@ bool coir_shape_add_circle(coir_node shape, coir_circle circle, const coir_shape
     coir_found found = find_shape(shape);
     return found.stage && check_style(style) && check_point(circle.center) &&
            coir_check_range("the circle's radius", circle.radius, 0, MAX_LENGTH) &&
-           coir_mesh_trace_circle(mesh_of(found), circle) && add_figure(found, true, style);
+           coir_mesh_trace_circle(mesh_of(found), circle) &&
+           add_figure(found, true, style, COIR_HASH(0, circle.center.x, circle.center.y, circle.radius));
 }
 
 bool coir_shape_clear(coir_node shape)
@@ -177,6 +183,7 @@ bool coir_shape_clear(coir_node shape)
     coir_found found = find_shape(shape);
     if (found.stage) {
         mesh_of(found)->count = 0;
+        mesh_of(found)->hash = 0;
         enclose(found, 0);
     }
     return found.stage != NULL;

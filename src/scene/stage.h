@@ -85,6 +85,7 @@ typedef struct coir_link {
     uint32_t extra;
     uint16_t clock;
     bool stretched;   /* the game has set its size, which a reloaded image then leaves alone */
+    bool controlled;  /* it may have a control's record */
     coir_scope scope; /* null until it is first asked for */
 } coir_link;
 
@@ -211,6 +212,9 @@ typedef struct coir_stage {
     coir_lifetime *lifetime;
     coir_stage_observer *observer;
     struct coir_ui *ui; /* the controls' shared state, which they make and end themselves */
+
+    /* Theirs too: the hash of a `controlled` node's record, or with 0 that of the director's theme. */
+    uint64_t (*hash_control)(const struct coir_stage *stage, uint32_t index);
 } coir_stage;
 
 /* After a failure, close and free it all the same. */

@@ -1,11 +1,11 @@
 /* Where an app's data lives. A change to these names would cut players off from their saves. */
 #define _DEFAULT_SOURCE
 
+#include "base/hash.h"
 #include "store/store.h"
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "store/table.h"
 
 #include <SDL3/SDL.h>
 

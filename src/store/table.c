@@ -1,16 +1,7 @@
 #include "store/table.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
-
-/* FNV-1a. */
-uint64_t coir_text_hash(const char *text, size_t size)
-{
-    uint64_t hash = 0xcbf29ce484222325U;
-    for (size_t i = 0; i < size; i++) {
-        hash = (hash ^ (uint8_t)text[i]) * 0x100000001b3U;
-    }
-    return hash;
-}
 
 /* Keys often differ only in a last digit, and the multiplication spreads those over the table. */
 static uint32_t hash_key(coir_table_key key)

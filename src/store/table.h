@@ -86,9 +86,6 @@ static inline bool coir_keys_equal(coir_table_key a, coir_table_key b)
     return a.size == b.size && memcmp(a.text, b.text, a.size) == 0;
 }
 
-/* Saved games are found by folder names made from this, so it must never change. */
-uint64_t coir_text_hash(const char *text, size_t size);
-
 /* Null if the key is absent. The entry lasts until the table next changes. */
 coir_entry *coir_table_find(const coir_table *table, coir_table_key key);
 

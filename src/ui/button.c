@@ -81,11 +81,23 @@ static void activate(coir_control *control)
     coir_control_notify(control, ((button_record *)control)->on_click);
 }
 
+static uint64_t hash(const coir_control *control)
+{
+    const button_record *button = (const button_record *)control;
+    const coir_image states[] = {button->hovered, button->pressed, button->focused, button->disabled};
+    uint64_t sum = coir_control_hash_skin(control, coir_control_hash_text(1, control->label), &button->slices.skin);
+    for (size_t i = 0; i < sizeof states / sizeof *states; i++) {
+        sum = coir_control_hash_image(control, sum, states[i]);
+    }
+    return sum;
+}
+
 static const coir_control_kind kind = {
     .noun = "button",
     .size = sizeof(button_record),
     .measure = measure,
     .draw = draw,
+    .hash = hash,
     .interactive = true,
     .activate = activate,
     .clicks = true,

@@ -77,6 +77,7 @@ static coir_control *attach(coir_node node, const coir_control_kind *kind)
     *(ui->last ? &ui->last->next : &ui->first) = control;
     ui->last = ui->by_node[found.index] = control;
     ui->count++;
+    found.stage->links[found.index].controlled = true;
     return control;
 }
 

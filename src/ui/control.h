@@ -6,6 +6,7 @@
  * what it shows with what it should, and draws again only if they differ. */
 #pragma once
 
+#include "base/hash.h"
 #include "ui/ui.h"
 
 /* All that the picture of a control depends on, besides its own values. */
@@ -25,6 +26,7 @@ typedef struct coir_control_kind {
     void (*draw)(coir_control *control);
     bool (*animate)(coir_control *control, float dt); /* returns whether it needs the next frame too */
     void (*release)(coir_control *control);           /* frees what it owns */
+    uint64_t (*hash)(const coir_control *control);    /* of its own values, for a replay's check */
 
     bool interactive;
     void (*activate)(coir_control *control);
@@ -127,6 +129,16 @@ static inline coir_control *coir_control_at(const coir_ui *ui, uint32_t index)
 
 /* The nearest record above a living control's node, or null. */
 coir_control *coir_control_above(const coir_control *control);
+
+/* ---- hash.c: what a replay's check has of controls. It is what the game has set, and never how Coir draws that. ---- */
+
+/* For the stage's `hash_control`. */
+uint64_t coir_control_hash(const coir_stage *stage, uint32_t index);
+
+/* These give `hash` with something added. A label that is null or has ended counts as empty. */
+uint64_t coir_control_hash_image(const coir_control *control, uint64_t hash, coir_image image);
+uint64_t coir_control_hash_skin(const coir_control *control, uint64_t hash, const coir_skin *skin);
+uint64_t coir_control_hash_text(uint64_t hash, coir_node label);
 
 /* ---- reach.c: whether the player can get at a control ---- */
 

@@ -279,11 +279,19 @@ static void release(coir_control *control)
     coir_line_free(&((field_record *)control)->line);
 }
 
+static uint64_t hash(const coir_control *control)
+{
+    const field_record *field = (const field_record *)control;
+    uint64_t sum = coir_control_hash_text(coir_hash_text(5, coir_line_text(&field->line)), field->placeholder);
+    return COIR_HASH(sum, field->line.caret, field->line.pivot);
+}
+
 static const coir_control_kind kind = {
     .noun = "text field",
     .size = sizeof(field_record),
     .measure = measure,
     .draw = draw,
+    .hash = hash,
     .animate = animate,
     .release = release,
     .interactive = true,

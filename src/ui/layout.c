@@ -123,8 +123,14 @@ static bool check_desc(const coir_layout_desc *desc)
            coir_check_enum("alignment", (int)desc->justify, COIR_LAYOUT_FILL);
 }
 
+static uint64_t hash(const coir_control *control)
+{
+    const layout_record *layout = (const layout_record *)control;
+    return layout->desc.panel || layout->desc.skin.image.id ? coir_control_hash_skin(control, 6, &layout->slices.skin) : 0;
+}
+
 static const coir_control_kind kind = {
-    .noun = "row or column", .size = sizeof(layout_record), .measure = measure, .place = place, .draw = draw};
+    .noun = "row or column", .size = sizeof(layout_record), .measure = measure, .place = place, .draw = draw, .hash = hash};
 
 bool coir_layout_runs(const coir_control *control, bool vertical)
 {

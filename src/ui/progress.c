@@ -70,11 +70,18 @@ static void draw(coir_control *control)
     }
 }
 
+static uint64_t hash(const coir_control *control)
+{
+    const progress_record *progress = (const progress_record *)control;
+    return COIR_HASH(4, progress->value, progress->radial, progress->thickness);
+}
+
 static const coir_control_kind kind = {
     .noun = "progress bar or ring",
     .size = sizeof(progress_record),
     .measure = measure,
     .draw = draw,
+    .hash = hash,
 };
 
 coir_node coir_progress_create(coir_node parent, const coir_progress_desc *desc)

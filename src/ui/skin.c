@@ -129,9 +129,15 @@ static void draw(coir_control *control)
     coir_slices_draw_panel(control, &((panel_record *)control)->slices);
 }
 
+static uint64_t hash(const coir_control *control)
+{
+    return coir_control_hash_skin(control, 6, &((const panel_record *)control)->slices.skin);
+}
+
 coir_node coir_panel_create(coir_node parent, const coir_panel_desc *desc)
 {
-    static const coir_control_kind kind = {.noun = "panel", .size = sizeof(panel_record), .measure = measure, .draw = draw};
+    static const coir_control_kind kind = {
+        .noun = "panel", .size = sizeof(panel_record), .measure = measure, .draw = draw, .hash = hash};
     const coir_panel_desc given = desc ? *desc : (coir_panel_desc){0};
     panel_record *panel = coir_control_begin(parent, &kind, given.size);
     if (!panel) {

@@ -128,11 +128,21 @@ static bool step(coir_control *control, coir_direction direction)
     return true;
 }
 
+static uint64_t hash(const coir_control *control)
+{
+    const slider_record *slider = (const slider_record *)control;
+    uint64_t sum = COIR_HASH(3, slider->value, slider->min, slider->max);
+    sum = coir_control_hash_image(control, sum, slider->knob.skin.image);
+    sum = coir_control_hash_skin(control, sum, &slider->track.skin);
+    return coir_control_hash_skin(control, sum, &slider->fill.skin);
+}
+
 static const coir_control_kind kind = {
     .noun = "slider",
     .size = sizeof(slider_record),
     .measure = measure,
     .draw = draw,
+    .hash = hash,
     .interactive = true,
     .step = step,
     .press = drag,

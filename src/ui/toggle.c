@@ -52,11 +52,17 @@ static void activate(coir_control *control)
     coir_control_notify(control, toggle->on_change);
 }
 
+static uint64_t hash(const coir_control *control)
+{
+    return COIR_HASH(coir_control_hash_text(2, control->label), ((const toggle_record *)control)->on);
+}
+
 static const coir_control_kind kind = {
     .noun = "toggle",
     .size = sizeof(toggle_record),
     .measure = measure,
     .draw = draw,
+    .hash = hash,
     .animate = animate,
     .interactive = true,
     .activate = activate,

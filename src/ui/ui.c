@@ -117,6 +117,7 @@ coir_ui *coir_ui_need(coir_stage *stage)
     ui->stage = stage;
     ui->input = COIR_CONTAINER(stage->observer, coir_input, observer);
     stage->ui = ui;
+    stage->hash_control = coir_control_hash;
     if (coir_keys_open(ui) && !start_listening(ui)) {
         coir_task_cancel(ui->keys.repeat);
     }

@@ -5,8 +5,8 @@ coir_compile_options(test-replay-rig)
 coir_test(play LIBRARIES test-replay-rig)
 coir_test(files LIBRARIES test-replay-rig)
 coir_test(outside LIBRARIES test-replay-rig)
-coir_test(digest LIBRARIES test-game)
-target_include_directories(test-replay-digest PRIVATE ${PROJECT_SOURCE_DIR}/src)
+coir_test(looks LIBRARIES test-game)
+target_compile_definitions(test-replay-looks PRIVATE KEPT="${CMAKE_CURRENT_SOURCE_DIR}/kept")
 
 add_subdirectory(kept)
 
@@ -64,6 +64,7 @@ endfunction()
 
 play_at_random(test-replay-kept kept)
 script_test(upgrade upgrade $<TARGET_FILE:test-replay-kept>)
+set_tests_properties(replay/upgrade PROPERTIES ENVIRONMENT CLOCKS=$<TARGET_FILE:test-replay-clocks>)
 
 if(COIR_EXAMPLES)
     play_examples_in(${PROJECT_SOURCE_DIR}/examples)
