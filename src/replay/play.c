@@ -26,6 +26,7 @@ struct coir_replay {
 
     coir_director *director; /* null before the start, and once its memory is freed */
     bool started, played;
+    bool separate_clocks;
     int status;
     int64_t frames; /* begun so far */
     double dt;
@@ -218,7 +219,7 @@ static bool compare(coir_replay *replay, const coir_check *recorded, bool still)
 
     /* Version 1 hashed the nodes in another way. */
     return found->nodes == recorded->nodes || replay->summary.version == 1 ||
-           diverge(replay, frame, "a node differs, or else the director's pause, time scale or status");
+           diverge(replay, frame, "a node differs, or else the director's pause, time scale, status, view or transition");
 }
 
 static bool run(coir_replay *replay, bool still)
@@ -303,6 +304,13 @@ static bool import_all(coir_store store, coir_blob saved)
     return imported;
 }
 
+static void separate_clocks(coir_replay *replay)
+{
+    replay->separate_clocks = true;
+    coir_scheduler_keep_children_separate(replay->director->game);
+    coir_scheduler_keep_children_separate(replay->director->ui);
+}
+
 static bool apply_setting(coir_replay *replay, const coir_record *record)
 {
     coir_director *director = replay->director;
@@ -312,6 +320,9 @@ static bool apply_setting(coir_replay *replay, const coir_record *record)
         return true;
     case COIR_RECORD_SAVED_DATA:
         return import_all(director->store, record->saved);
+    case COIR_RECORD_SEPARATE_CLOCKS:
+        separate_clocks(replay);
+        return true;
     case COIR_RECORD_SUSPENDS:
         director->suspend_when_inactive = true;
         return true;
@@ -336,6 +347,9 @@ static bool apply_settings(coir_replay *replay)
     director->store = in_memory;
     coir_saves_observe(director);
     director->suspend_when_inactive = false;
+    if (replay->summary.version == 1) {
+        separate_clocks(replay);
+    }
 
     coir_record record;
     while (coir_reader_next(&replay->reader, &record) && apply_setting(replay, &record)) {
@@ -352,7 +366,7 @@ static bool open_copy(coir_replay *replay)
         return true;
     }
     replay->copy = coir_alloc(sizeof *replay->copy);
-    return replay->copy && coir_recorder_open(replay->copy, replay->director, replay->copy_desc);
+    return replay->copy && coir_recorder_open(replay->copy, replay->director, replay->copy_desc, replay->separate_clocks);
 }
 
 void coir_replay_record(coir_replay *replay, const coir_record_desc *desc)

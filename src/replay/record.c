@@ -66,7 +66,7 @@ bool coir_record_start(coir_director *director, const coir_record_desc *desc)
     own->tap =
         (coir_tap){.before = before, .after = after, .release = release, .read_saved = read_saved, .result = take_result};
     own->checker.random = director->random.state;
-    if (!coir_recorder_open(&own->recorder, director, desc)) {
+    if (!coir_recorder_open(&own->recorder, director, desc, false)) {
         release(&own->tap);
         return false;
     }

@@ -87,7 +87,8 @@ void coir_recorder_add_result(coir_recorder *recorder, const coir_result *result
     }
 }
 
-bool coir_recorder_open(coir_recorder *recorder, coir_director *director, const coir_record_desc *desc)
+bool coir_recorder_open(coir_recorder *recorder, coir_director *director, const coir_record_desc *desc,
+                        bool separate_clocks)
 {
     recorder->director = director;
     recorder->steering = coir_steering_of(director);
@@ -101,6 +102,9 @@ bool coir_recorder_open(coir_recorder *recorder, coir_director *director, const 
     add(recorder, (coir_record){COIR_RECORD_SEED, .seed = director->random.state});
     if (director->suspend_when_inactive) {
         add(recorder, (coir_record){.kind = COIR_RECORD_SUSPENDS});
+    }
+    if (separate_clocks) {
+        add(recorder, (coir_record){.kind = COIR_RECORD_SEPARATE_CLOCKS});
     }
     add(recorder, (coir_record){COIR_RECORD_EVENT, .event = {COIR_EVENT_RESIZE, .resize = director->screen.frame}});
     add(recorder, (coir_record){COIR_RECORD_EVENT, .event = {COIR_EVENT_DATE, .date = director->date}});

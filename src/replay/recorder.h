@@ -14,7 +14,8 @@ typedef struct coir_recorder {
 } coir_recorder;
 
 /* Takes a zeroed `recorder`, and writes what the game starts with. Free its writer even after a failure. */
-bool coir_recorder_open(coir_recorder *recorder, coir_director *director, const coir_record_desc *desc);
+bool coir_recorder_open(coir_recorder *recorder, coir_director *director, const coir_record_desc *desc,
+                        bool separate_clocks);
 
 /* These match the calls of a coir_tap. `check` is null for a passage that has none. */
 void coir_recorder_before(coir_recorder *recorder, const coir_passage *passage);

@@ -305,6 +305,7 @@ static void any_record(coder *c, unsigned tag, coir_record *record)
         any_event(c, &record->event);
         break;
     case COIR_RECORD_SUSPENDS:
+    case COIR_RECORD_SEPARATE_CLOCKS:
     case COIR_RECORD_START:
     case COIR_RECORD_FRAME:
     case COIR_RECORD_STAND_BY:

@@ -28,7 +28,11 @@ typedef enum coir_record_kind {
     COIR_RECORD_SAVED_VALUE,    /* that the game read in the passage before, or the host since */
     COIR_RECORD_SAVED_OUTDATED, /* a key whose value another copy of the game has changed */
     COIR_RECORD_RESULT,         /* of a call in the passage before */
-    COIR_RECORD_CHECK = 16,     /* in the file, with its parts added */
+
+    /* Only before it, in a recording that was upgraded from version 1. */
+    COIR_RECORD_SEPARATE_CLOCKS,
+
+    COIR_RECORD_CHECK = 16, /* in the file, with its parts added */
 
     /* Anywhere. */
     COIR_RECORD_STEERING = 24,

@@ -50,7 +50,8 @@ static bool note_setting(coir_summary *summary, coir_reader *reader, const coir_
         summary->info.frame_height = record->event.resize.height;
     } else if (record->kind == COIR_RECORD_EVENT && record->event.type == COIR_EVENT_DATE) {
         summary->date = record->event.date;
-    } else if (record->kind != COIR_RECORD_SUSPENDS && record->kind != COIR_RECORD_STEERING) {
+    } else if (record->kind != COIR_RECORD_SUSPENDS && record->kind != COIR_RECORD_SEPARATE_CLOCKS &&
+               record->kind != COIR_RECORD_STEERING) {
         return coir_reader_refuse(reader, "it has play before its start");
     }
     return true;
@@ -83,7 +84,7 @@ static bool read_play(coir_summary *summary, coir_reader *reader)
             continue;
         }
         bool in_order = record.kind == COIR_RECORD_END || (record.kind == COIR_RECORD_CHECK) == after_frame;
-        if (record.kind <= COIR_RECORD_START || !in_order) {
+        if (record.kind <= COIR_RECORD_START || record.kind == COIR_RECORD_SEPARATE_CLOCKS || !in_order) {
             return coir_reader_refuse(reader, "its records are out of order");
         }
         after_frame = record.kind == COIR_RECORD_FRAME || record.kind == COIR_RECORD_STAND_BY;

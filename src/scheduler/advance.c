@@ -178,7 +178,7 @@ static bool is_held(const coir_scheduler *scheduler)
 static void finish(coir_scheduler *scheduler)
 {
     scheduler->step = scheduler->now - scheduler->began;
-    if (!is_held(scheduler)) {
+    if (scheduler->separate || !is_held(scheduler)) {
         if (scheduler->tasks.unswept_count > 0) {
             coir_tasks_sweep(scheduler);
         }

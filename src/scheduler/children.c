@@ -9,6 +9,10 @@ void coir_child_link(coir_scheduler *child, coir_scheduler *parent)
     child->parent = parent;
     child->ancestors = parent->ancestors + 1;
     child->tracer = parent->tracer;
+    child->separate = parent->separate;
+    if (child->separate) {
+        return;
+    }
     child->mapping.parent_time = parent->now;
     child->previous_sibling = parent->last_child;
     *(parent->last_child ? &parent->last_child->next_sibling : &parent->first_child) = child;
@@ -25,7 +29,7 @@ void coir_child_unlink(coir_scheduler *scheduler)
     }
 
     coir_scheduler *parent = scheduler->parent, *previous = scheduler->previous_sibling, *next = scheduler->next_sibling;
-    if (parent) {
+    if (parent && !scheduler->separate) {
         *(previous ? &previous->next_sibling : &parent->first_child) = next;
         *(next ? &next->previous_sibling : &parent->last_child) = previous;
     }

@@ -28,6 +28,11 @@ bool coir_scheduler_advance_managed(coir_scheduler *scheduler, double dt);
 void coir_scheduler_destroy_managed(coir_scheduler *scheduler);
 coir_scope coir_scope_create_managed(coir_scheduler *scheduler);
 
+/* For a root with no children yet, which is to play a recording of format 1. Those were made with each child running its
+ * whole advance as one update of its parent, and with a new time scale waiting for the next advance. The order of
+ * timers decides who gets which random number, so they play the same only that way. */
+void coir_scheduler_keep_children_separate(coir_scheduler *root);
+
 /* Does nothing, silently, if the scope is null or stale. */
 void coir_scope_destroy_managed(coir_scope scope);
 

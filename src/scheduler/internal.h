@@ -66,7 +66,8 @@ struct coir_scheduler {
     uint32_t depth; /* calls under way that may run a callback; the memory outlasts them */
     bool advancing, destroyed, managed;
 
-    bool firing; /* a root's advance has reached its timers */
+    bool firing;   /* a root's advance has reached its timers */
+    bool separate; /* see coir_scheduler_keep_children_separate; such a child is not in its parent's list */
 
     /* These links last until the memory of either end is freed. The driver is the update of the parent
      * that runs the child's updates, and the child's time passes while that is alive and not held. */
@@ -166,6 +167,9 @@ static inline double ticks_to_seconds(int64_t ticks)
 
 /* Refuses a step that is too long for the scheduler. */
 bool coir_check_step(const coir_scheduler *scheduler, double ticks);
+
+/* The update that drives a `separate` child. */
+void coir_scheduler_drive_separate_child(void *child, float dt);
 
 /* advance.c */
 

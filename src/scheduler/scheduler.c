@@ -78,7 +78,9 @@ static coir_scheduler *create_child(coir_scope scope, bool managed)
     }
     coir_child_link(child, parent.scheduler);
 
-    coir_update_desc drive = {.fn = coir_scheduler_drive_child, .user = child, .name = "child scheduler"};
+    coir_update_desc drive = {.fn = child->separate ? coir_scheduler_drive_separate_child : coir_scheduler_drive_child,
+                              .user = child,
+                              .name = "child scheduler"};
     child->driver = coir_updates_add(parent, &drive, TASK_DRIVER);
     if (!child->driver.id) {
         destroy(child);

@@ -32,13 +32,12 @@ static void end_after(coir_scheduler *root, double ticks)
     root->carry = ticks - (double)whole;
 }
 
-static bool advance(coir_scheduler *root, double dt)
+/* `ticks` is already scaled, but not yet whole. */
+static bool advance(coir_scheduler *root, double ticks)
 {
-    double ticks = dt * root->scale * COIR_TICKS_PER_SECOND;
     if (!coir_check_step(root, ticks)) {
         return false;
     }
-    root->unscaled = fmin(dt, LONGEST_SECONDS) * COIR_TICKS_PER_SECOND;
     end_after(root, ticks + root->carry);
 
     root->advancing = true;
@@ -83,7 +82,21 @@ bool coir_scheduler_advance_managed(coir_scheduler *scheduler, double dt)
     if (scheduler->advancing) {
         return coir_fail(COIR_ERROR_STATE, "a scheduler cannot be advanced inside its own advance");
     }
-    return advance(scheduler, dt);
+    scheduler->unscaled = fmin(dt, LONGEST_SECONDS) * COIR_TICKS_PER_SECOND;
+    return advance(scheduler, dt * scheduler->scale * COIR_TICKS_PER_SECOND);
+}
+
+void coir_scheduler_keep_children_separate(coir_scheduler *root)
+{
+    root->separate = true;
+}
+
+void coir_scheduler_drive_separate_child(void *child, float dt)
+{
+    (void)dt;
+    coir_scheduler *scheduler = child;
+    scheduler->tracer = scheduler->parent->tracer;
+    advance(scheduler, (double)scheduler->parent->step * scheduler->scale);
 }
 
 bool coir_scheduler_advance(coir_scheduler *scheduler, double dt)
@@ -126,7 +139,7 @@ bool coir_scheduler_set_time_scale(coir_scheduler *scheduler, double scale)
 
     /* Outside of timers, it waits for the scheduler's next updates, which are told the step. */
     const coir_scheduler *root = coir_scheduler_root(scheduler);
-    if (root->firing && scale != scheduler->active_scale) {
+    if (root->firing && !root->separate && scale != scheduler->active_scale) {
         if (root == scheduler) {
             rescale(scheduler);
         } else {

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Recordings of version 1, of the game in kept/, are upgraded to ones that are checked in full.
+# Recordings of version 1, of the games in kept/, are upgraded to ones that are checked in full.
 source "$(dirname "$0")/../app/rig.sh"
 
 kept=$(dirname "$script")/kept
@@ -25,6 +25,10 @@ test_whole_recording_is_upgraded() {
 
 test_recording_of_a_crash_is_upgraded() {
     upgrades killed.rec
+}
+
+test_upgrade_keeps_the_order_of_timers_that_format_1_had() {
+    program=$CLOCKS upgrades clocks.rec
 }
 
 test_replay_that_diverges_writes_nothing() {

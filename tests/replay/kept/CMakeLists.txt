@@ -1,4 +1,4 @@
-# Recordings made on Linux by the first release. Every platform and every later release must replay them,
+# Recordings made on Linux: looks.rec has format 2, and the rest format 1. Every platform and every later release must replay them,
 # so nothing here is ever recorded again: a new version of the format adds files.
 foreach(asset IN ITEMS frames.json level.tmx tiles.png tone.wav)
     configure_file(${asset} assets/${asset} COPYONLY)
@@ -12,6 +12,12 @@ coir_compile_options(test-replay-kept)
 coir_add_replay_test(NAME replay/kept-random TARGET test-replay-kept RECORDING random.rec RENDERER sdl
     ARGUMENTS "kept since 0.1")
 coir_add_replay_test(NAME replay/kept-killed TARGET test-replay-kept RECORDING killed.rec RENDERER sdl)
+
+add_executable(test-replay-clocks clocks.c)
+target_link_libraries(test-replay-clocks PRIVATE coir::main)
+coir_compile_options(test-replay-clocks)
+coir_add_replay_test(NAME replay/kept-clocks TARGET test-replay-clocks RECORDING clocks.rec RENDERER sdl)
+
 if(COIR_EXAMPLES)
     coir_add_replay_test(NAME replay/kept-clicker TARGET example-clicker RECORDING clicker.rec PICTURE clicker.png RENDERER sdl)
 endif()
