@@ -3,7 +3,7 @@
 #include "kinds.h"
 #include "print.h"
 
-#include <coir/error.h>
+#include "base/error.h"
 
 static bool inspect_file(const char *path)
 {
@@ -24,7 +24,7 @@ int coir_inspect(int count, char **arguments)
         return COIR_STATUS_WRONG_CALL;
     }
     if (!inspect_file(path)) {
-        coir_print_message(coir_error_message());
+        coir_print_message(coir_error_cause());
         return COIR_STATUS_FAILURE;
     }
     return 0;

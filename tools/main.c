@@ -4,6 +4,7 @@
 #include "print.h"
 
 #include "app/console.h"
+#include "base/call.h"
 
 /* On Windows, this is what makes the arguments UTF-8. */
 #include <SDL3/SDL_main.h>
@@ -111,6 +112,7 @@ static int run(int count, char **arguments)
 
 int main(int argc, char **argv)
 {
+    COIR_UNNAMED_CALLS;
     coir_console_open();
     coir_log_set_hook(log_warnings, NULL);
     int status = run(argc - 1, argv + 1);

@@ -210,10 +210,10 @@ int coir_new(int count, char **arguments)
         return COIR_STATUS_WRONG_CALL;
     }
     if (!name_project(&game, path)) {
-        return coir_wrong_call(coir_error_message(), NULL);
+        return coir_wrong_call(coir_error_cause(), NULL);
     }
     if (!create(&game)) {
-        coir_print_message(coir_error_message());
+        coir_print_message(coir_error_cause());
         return COIR_STATUS_FAILURE;
     }
     printf("Made %s. In its folder, with PREFIX as where Coir is installed:\n\n"

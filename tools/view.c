@@ -71,7 +71,7 @@ static bool rehearse(coir_vec2 *size)
     coir_director *director = coir_director_create(&(coir_director_desc){0});
     bool started = director && coir_easel_start(director, &stand_in);
     if (!started) {
-        coir_print_message(coir_error_message());
+        coir_print_message(coir_error_cause());
     }
     if (director) {
         coir_director_destroy(director);
@@ -105,7 +105,7 @@ static int describe(int argc, char **argv, const coir_flags *flags, coir_app_des
     }
     coir_log_set_hook(log_nothing, NULL);
     if (!choose_show(given) || !make_absolute(given)) {
-        coir_print_message(coir_error_message());
+        coir_print_message(coir_error_cause());
         return COIR_STATUS_FAILURE;
     }
     coir_vec2 size;

@@ -1,8 +1,9 @@
 /* Errors and the log.
  *
  * A call that fails returns false, zero or null, records a code and a message for
- * its thread, and sends both to the log hook. A call that succeeds leaves the last
- * error alone, so test the result first. Coir never exits or aborts. */
+ * its thread, and sends both to the log hook. The message begins with the call's name.
+ * A call that succeeds leaves the last error alone, so test the result first.
+ * Coir never exits or aborts. */
 #pragma once
 
 #ifdef __cplusplus

@@ -68,7 +68,8 @@ void coir_replay_close(coir_replay *replay);
 coir_replay_info coir_replay_describe(const coir_replay *replay);
 
 /* Starts the game on a new director, which takes the recording's seed, frame size, date and saved
- * data, and keeps that data in memory. From now on the replay alone advances it, and events from
+ * data, and keeps that data in memory. If its desc left the design size, fit, filter and background all at
+ * their defaults, it takes those too. From now on the replay alone advances it, and events from
  * the host are dropped. Fails if `start` does, or if `id` is not the recording's. */
 bool coir_replay_start(coir_replay *replay, coir_director *director, const char *id, coir_start_fn *start, void *user);
 

@@ -67,6 +67,7 @@ static uint32_t start(action_runner *runner, coir_node node, coir_scope scope)
 
 coir_action coir_action_create(coir_node node)
 {
+    COIR_API_CALL;
     coir_scope scope = coir_node_scope(node);
     action_runner *runner = scope.id ? coir_runner_get(node) : NULL;
     return (coir_action){runner ? coir_pool_handle(&runner->pool, start(runner, node, scope)) : 0};
@@ -101,6 +102,7 @@ static void cancel(action_ref ref)
 
 bool coir_action_cancel(coir_action action)
 {
+    COIR_API_CALL;
     action_ref ref = find(action);
     if (!ref.runner) {
         coir_handle_refuse_quietly(action.id, "action");
@@ -112,6 +114,7 @@ bool coir_action_cancel(coir_action action)
 
 bool coir_action_cancel_all(coir_node node)
 {
+    COIR_API_CALL;
     if (!coir_node_alive(node)) {
         coir_handle_refuse_quietly(node.id, "node");
         return false;
@@ -134,6 +137,7 @@ bool coir_action_cancel_all(coir_node node)
 
 bool coir_action_set_paused(coir_action action, bool paused)
 {
+    COIR_API_CALL;
     action_ref ref = coir_action_require(action);
     if (!ref.runner) {
         return false;
@@ -154,12 +158,14 @@ bool coir_action_set_paused(coir_action action, bool paused)
 
 bool coir_action_paused(coir_action action)
 {
+    COIR_API_CALL;
     action_ref ref = coir_action_require(action);
     return ref.runner && action_at(ref)->paused;
 }
 
 bool coir_action_set_speed(coir_action action, double speed)
 {
+    COIR_API_CALL;
     action_ref ref = coir_action_require(action);
     if (!ref.runner || !coir_check_range("the speed", speed, 0, HIGHEST_SPEED)) {
         return false;
@@ -177,6 +183,7 @@ bool coir_action_set_speed(coir_action action, double speed)
 
 double coir_action_speed(coir_action action)
 {
+    COIR_API_CALL;
     action_ref ref = coir_action_require(action);
     return ref.runner ? action_at(ref)->speed : 0;
 }

@@ -9,6 +9,7 @@
 
 bool coir_action_animate(coir_action action, coir_animation animation)
 {
+    COIR_API_CALL;
     action_ref ref = coir_action_require(action);
     coir_found sprite =
         ref.runner ? coir_stage_find_kind(action_at(ref)->node, COIR_NODE_SPRITE, "sprite") : (coir_found){0};
@@ -27,6 +28,7 @@ bool coir_action_animate(coir_action action, coir_animation animation)
 
 bool coir_action_on_frame(coir_action action, coir_animation_fn *fn, void *user, coir_call_fn *cleanup)
 {
+    COIR_API_CALL;
     action_ref ref = coir_action_require(action);
     if (!ref.runner || !coir_check_given("the callback", fn)) {
         return false;

@@ -57,6 +57,7 @@ bool coir_action_append(action_ref ref, const step_record *step)
 
 bool coir_action_with(coir_action action)
 {
+    COIR_API_CALL;
     action_ref ref = coir_action_require(action);
     if (!ref.runner) {
         return false;
@@ -73,6 +74,7 @@ bool coir_action_with(coir_action action)
 
 bool coir_action_begin(coir_action action)
 {
+    COIR_API_CALL;
     action_ref ref = coir_action_require(action);
     if (!ref.runner) {
         return false;
@@ -93,6 +95,7 @@ bool coir_action_begin(coir_action action)
 
 bool coir_action_end(coir_action action)
 {
+    COIR_API_CALL;
     action_ref ref = coir_action_require(action);
     if (!ref.runner) {
         return false;
@@ -111,6 +114,7 @@ bool coir_action_end(coir_action action)
 
 bool coir_action_repeat(coir_action action, int count)
 {
+    COIR_API_CALL;
     action_ref ref = coir_action_require(action);
     if (!ref.runner) {
         return false;
@@ -131,6 +135,7 @@ bool coir_action_repeat(coir_action action, int count)
 
 bool coir_action_curve(coir_action action, coir_curve_fn *fn, void *user, coir_call_fn *cleanup)
 {
+    COIR_API_CALL;
     action_ref ref = coir_action_require(action);
     if (!ref.runner || !coir_check_given("the curve", fn)) {
         return false;

@@ -36,7 +36,7 @@ static uint32_t release_step(action_runner *runner, uint32_t index)
     step->later = runner->vacant_step;
     runner->vacant_step = index;
     if (step->cleanup) {
-        step->cleanup(step->user);
+        COIR_CALLBACK(step->cleanup(step->user));
     }
     return later;
 }

@@ -34,42 +34,49 @@ static change_step line(property which, aim how, triple end)
 
 bool coir_action_move_to(coir_action action, double seconds, coir_vec2 position, coir_ease ease)
 {
+    COIR_API_CALL;
     return coir_check_vec2("the position", position) &&
            append_change(action, seconds, line(PROPERTY_POSITION, TO, triple_from_vec2(position)), ease);
 }
 
 bool coir_action_move_by(coir_action action, double seconds, coir_vec2 offset, coir_ease ease)
 {
+    COIR_API_CALL;
     return coir_check_vec2("the offset", offset) &&
            append_change(action, seconds, line(PROPERTY_POSITION, BY, triple_from_vec2(offset)), ease);
 }
 
 bool coir_action_rotate_to(coir_action action, double seconds, float degrees, coir_ease ease)
 {
+    COIR_API_CALL;
     return coir_check_number("the rotation", degrees) &&
            append_change(action, seconds, line(PROPERTY_ROTATION, TO, (triple){{degrees}}), ease);
 }
 
 bool coir_action_rotate_by(coir_action action, double seconds, float degrees, coir_ease ease)
 {
+    COIR_API_CALL;
     return coir_check_number("the turn", degrees) &&
            append_change(action, seconds, line(PROPERTY_ROTATION, BY, (triple){{degrees}}), ease);
 }
 
 bool coir_action_scale_to(coir_action action, double seconds, coir_vec2 scale, coir_ease ease)
 {
+    COIR_API_CALL;
     return coir_check_vec2("the scale", scale) &&
            append_change(action, seconds, line(PROPERTY_SCALE, TO, triple_from_vec2(scale)), ease);
 }
 
 bool coir_action_scale_by(coir_action action, double seconds, coir_vec2 change, coir_ease ease)
 {
+    COIR_API_CALL;
     return coir_check_vec2("the change of scale", change) &&
            append_change(action, seconds, line(PROPERTY_SCALE, BY, triple_from_vec2(change)), ease);
 }
 
 bool coir_action_skew_to(coir_action action, double seconds, coir_vec2 degrees, coir_ease ease)
 {
+    COIR_API_CALL;
     if (!skew_is_possible(degrees)) {
         return coir_fail(COIR_ERROR_ARGUMENT, "the skew (%g, %g) has a right angle", (double)degrees.x, (double)degrees.y);
     }
@@ -79,12 +86,14 @@ bool coir_action_skew_to(coir_action action, double seconds, coir_vec2 degrees, 
 
 bool coir_action_skew_by(coir_action action, double seconds, coir_vec2 degrees, coir_ease ease)
 {
+    COIR_API_CALL;
     return coir_check_vec2("the change of skew", degrees) &&
            append_change(action, seconds, line(PROPERTY_SKEW, BY, triple_from_vec2(degrees)), ease);
 }
 
 bool coir_action_fade_to(coir_action action, double seconds, float opacity, coir_ease ease)
 {
+    COIR_API_CALL;
     triple end = {{(float)property_limit(PROPERTY_OPACITY, (double)opacity)}};
     return coir_check_number("the opacity", opacity) &&
            append_change(action, seconds, line(PROPERTY_OPACITY, TO, end), ease);
@@ -92,17 +101,20 @@ bool coir_action_fade_to(coir_action action, double seconds, float opacity, coir
 
 bool coir_action_fade_by(coir_action action, double seconds, float change, coir_ease ease)
 {
+    COIR_API_CALL;
     return coir_check_number("the change of opacity", change) &&
            append_change(action, seconds, line(PROPERTY_OPACITY, BY, (triple){{change}}), ease);
 }
 
 bool coir_action_tint_to(coir_action action, double seconds, coir_color color, coir_ease ease)
 {
+    COIR_API_CALL;
     return append_change(action, seconds, line(PROPERTY_COLOR, TO, triple_from_color(color)), ease);
 }
 
 bool coir_action_tint_by(coir_action action, double seconds, int red, int green, int blue, coir_ease ease)
 {
+    COIR_API_CALL;
     return append_change(action, seconds, line(PROPERTY_COLOR, BY, (triple){{(float)red, (float)green, (float)blue}}),
                          ease);
 }
@@ -128,11 +140,13 @@ static bool jump(coir_action action, double seconds, aim how, coir_vec2 end, flo
 
 bool coir_action_jump_to(coir_action action, double seconds, coir_vec2 position, float height, int hops)
 {
+    COIR_API_CALL;
     return jump(action, seconds, TO, position, height, hops);
 }
 
 bool coir_action_jump_by(coir_action action, double seconds, coir_vec2 offset, float height, int hops)
 {
+    COIR_API_CALL;
     return jump(action, seconds, BY, offset, height, hops);
 }
 
@@ -157,12 +171,14 @@ static bool bezier(coir_action action, double seconds, aim how, const coir_vec2 
 bool coir_action_bezier_to(coir_action action, double seconds, coir_vec2 first, coir_vec2 second, coir_vec2 end,
                            coir_ease ease)
 {
+    COIR_API_CALL;
     return bezier(action, seconds, TO, (coir_vec2[]){first, second, end}, ease);
 }
 
 bool coir_action_bezier_by(coir_action action, double seconds, coir_vec2 first, coir_vec2 second, coir_vec2 end,
                            coir_ease ease)
 {
+    COIR_API_CALL;
     return bezier(action, seconds, BY, (coir_vec2[]){first, second, end}, ease);
 }
 
@@ -188,11 +204,13 @@ static bool spline(coir_action action, double seconds, aim how, const coir_vec2 
 
 bool coir_action_spline_to(coir_action action, double seconds, const coir_vec2 *points, int count, coir_ease ease)
 {
+    COIR_API_CALL;
     return spline(action, seconds, TO, points, count, ease);
 }
 
 bool coir_action_spline_by(coir_action action, double seconds, const coir_vec2 *points, int count, coir_ease ease)
 {
+    COIR_API_CALL;
     return spline(action, seconds, BY, points, count, ease);
 }
 
@@ -200,6 +218,7 @@ bool coir_action_spline_by(coir_action action, double seconds, const coir_vec2 *
 
 bool coir_action_blink(coir_action action, double seconds, int times)
 {
+    COIR_API_CALL;
     change_step change = {.property = PROPERTY_VISIBLE, .path = PATH_BLINK, .times = times};
     return coir_check_range("the number of blinks", times, 1, MOST_TIMES) &&
            append_change(action, seconds, change, COIR_EASE_LINEAR);
@@ -207,11 +226,13 @@ bool coir_action_blink(coir_action action, double seconds, int times)
 
 bool coir_action_show(coir_action action)
 {
+    COIR_API_CALL;
     return append_change(action, 0, line(PROPERTY_VISIBLE, TO, (triple){{1}}), COIR_EASE_LINEAR);
 }
 
 bool coir_action_hide(coir_action action)
 {
+    COIR_API_CALL;
     return append_change(action, 0, line(PROPERTY_VISIBLE, TO, (triple){{0}}), COIR_EASE_LINEAR);
 }
 
@@ -219,17 +240,20 @@ bool coir_action_hide(coir_action action)
 
 bool coir_action_wait(coir_action action, double seconds)
 {
+    COIR_API_CALL;
     return append(action, seconds, (step_record){.kind = STEP_WAIT});
 }
 
 bool coir_action_call(coir_action action, coir_call_fn *fn, void *user, coir_call_fn *cleanup)
 {
+    COIR_API_CALL;
     return coir_check_given("the callback", fn) &&
            append(action, 0, (step_record){.kind = STEP_CALL, .call = fn, .user = user, .cleanup = cleanup});
 }
 
 bool coir_action_tween(coir_action action, const coir_tween_desc *desc)
 {
+    COIR_API_CALL;
     if (!coir_check_given("the tween's desc", desc) || !coir_check_given("the callback", desc->fn) ||
         !coir_check_number("the tween's start", desc->from) || !coir_check_number("the tween's end", desc->to) ||
         !ease_check(desc->ease)) {
@@ -246,5 +270,6 @@ bool coir_action_tween(coir_action action, const coir_tween_desc *desc)
 
 bool coir_action_destroy_node(coir_action action)
 {
+    COIR_API_CALL;
     return append(action, 0, (step_record){.kind = STEP_DESTROY_NODE});
 }

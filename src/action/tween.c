@@ -164,7 +164,7 @@ static void show(action_ref ref, uint32_t step)
     }
 
     if (tween->property == PROPERTY_NONE) {
-        change->fn(step_at(ref, step)->user, at.parts[0]);
+        COIR_CALLBACK(change->fn(step_at(ref, step)->user, at.parts[0]));
     } else {
         write_value(ref.runner, tween, tween->property, at);
     }

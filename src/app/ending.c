@@ -21,6 +21,7 @@ static int64_t process; /* 0 until the handlers are in place */
 /* After exit() on another thread the game is still running, so only the store's own handler saves it. */
 static void at_exit(void)
 {
+    COIR_UNNAMED_CALLS;
     coir_director *director = atomic_load(&running);
     if (!director || process != coir_system_process() || !SDL_IsMainThread() || director->destroyed) {
         return;

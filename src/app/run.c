@@ -157,6 +157,7 @@ static void warn_of_forgotten_scene(const coir_director *director)
 
 static SDL_AppResult SDLCALL initialise(void **state, int argc, char **argv)
 {
+    COIR_UNNAMED_CALLS;
     (void)state;
     if (!coir_flags_parse(&app.flags, &argc, argv)) {
         app.status = COIR_STATUS_WRONG_CALL;
@@ -170,7 +171,8 @@ static SDL_AppResult SDLCALL initialise(void **state, int argc, char **argv)
     app.status = app.flags.replay && argc == 1 ? coir_arguments_check_recording(app.flags.replay) : 0;
     if (app.status == 0) {
         app.arguments = coir_arguments_copy(argc, argv);
-        app.status = app.arguments ? app.describe(argc, app.arguments, &app.flags, &app.desc) : COIR_STATUS_FAILURE;
+        COIR_CALLBACK(app.status =
+                          app.arguments ? app.describe(argc, app.arguments, &app.flags, &app.desc) : COIR_STATUS_FAILURE);
     }
     if (app.status != 0) {
         return SDL_APP_FAILURE;
@@ -186,6 +188,7 @@ static SDL_AppResult SDLCALL initialise(void **state, int argc, char **argv)
 
 static SDL_AppResult SDLCALL handle(void *state, SDL_Event *event)
 {
+    COIR_UNNAMED_CALLS;
     (void)state;
     if (app.loop.director->destroyed) {
         return SDL_APP_CONTINUE;
@@ -217,6 +220,7 @@ static void run_headless_frame(coir_director *director)
 
 static SDL_AppResult SDLCALL iterate(void *state)
 {
+    COIR_UNNAMED_CALLS;
     (void)state;
     if (is_over()) {
         return SDL_APP_SUCCESS;
@@ -281,6 +285,7 @@ static void end_game(coir_director *director)
 
 static void SDLCALL finish(void *state, SDL_AppResult result)
 {
+    COIR_UNNAMED_CALLS;
     (void)state, (void)result;
     if (app.loop.director) {
         end_game(app.loop.director);
@@ -290,7 +295,7 @@ static void SDLCALL finish(void *state, SDL_AppResult result)
         coir_console_show_errors(app.desc.title ? app.desc.title : "Coir game");
     }
     if (app.desc.cleanup) {
-        app.desc.cleanup(app.desc.user);
+        COIR_CALLBACK(app.desc.cleanup(app.desc.user));
     }
     coir_replay_close(app.replay);
     SDL_free(app.upgrade);

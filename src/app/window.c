@@ -74,7 +74,7 @@ static coir_backend *open_gl(coir_window *window, const coir_app_desc *desc, boo
                 coir_warn("the window cannot have %d samples, so it has %d", wanted, samples);
             }
             coir_backend *backend = coir_gl_create(load_gl);
-            SDL_SetError("%s", coir_error_message());
+            SDL_SetError("%s", coir_error_cause());
             return backend;
         }
         if (samples <= 1) {

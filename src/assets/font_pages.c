@@ -55,7 +55,7 @@ static bool read_pages(coir_face *face, const coir_files *files, const char *nam
     for (uint32_t i = 0; i < font->page_count; i++) {
         coir_bitmap *page = &face->pages[i];
         if (!read_page(face, i, files, name)) {
-            return coir_fail(coir_error_code(), "%s: page %u: %s", name, (unsigned)i, coir_error_message());
+            return coir_fail(coir_error_code(), "%s: page %u: %s", name, (unsigned)i, coir_error_cause());
         }
         pixels += (size_t)page->width * (size_t)page->height;
         if (pixels > MAX_PIXELS) {

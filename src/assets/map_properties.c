@@ -158,6 +158,7 @@ coir_properties coir_read_inherit(coir_map_reader *reader, const coir_element *a
 
 coir_property coir_properties_find(coir_properties properties, const char *name)
 {
+    COIR_API_CALL;
     for (int i = coir_check_given("the property's name", name) ? 0 : properties.count; i < properties.count; i++) {
         if (strcmp(properties.items[i].name, name) == 0) {
             return properties.items[i];

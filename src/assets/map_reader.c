@@ -69,7 +69,7 @@ coir_map_path coir_read_path(coir_map_reader *reader, const coir_element *at, co
 
     coir_resolved resolved;
     if (!coir_resolve(&reader->resolver, reader->file.name, written, COIR_RESOLVE_ANYWHERE, &resolved)) {
-        coir_read_refuse(reader, at, coir_error_code(), "%s", coir_error_message());
+        coir_read_refuse(reader, at, coir_error_code(), "%s", coir_error_cause());
         return (coir_map_path){.name = ""};
     }
     *path = (coir_map_path){key, coir_read_keep(reader, at, resolved.name), resolved.found};
@@ -227,7 +227,7 @@ void coir_read_file(coir_map_reader *reader, const coir_element *at, const char 
         return;
     }
     if (!coir_asset_find(reader->resolver.files, name, &asset)) {
-        coir_read_refuse(reader, at, coir_error_code(), "%s", coir_error_message());
+        coir_read_refuse(reader, at, coir_error_code(), "%s", coir_error_cause());
         return;
     }
 

@@ -2,6 +2,7 @@
 #include "assets/map.h"
 
 #include "base/check.h"
+#include "base/lookup.h"
 
 enum {
     ARC_CORNERS = 8
@@ -79,9 +80,15 @@ static bool polygon_contains(const coir_vec2 *points, int count, coir_vec2 point
     return inside;
 }
 
+static bool check_object(const coir_map_object *object)
+{
+    return object || coir_fail(COIR_ERROR_ARGUMENT, "the object is null%s", coir_lookup_cause("object"));
+}
+
 bool coir_map_object_contains(const coir_map_object *object, coir_vec2 point)
 {
-    if (!coir_check_given("the object", object) || !coir_check_vec2("the point", point)) {
+    COIR_API_CALL;
+    if (!check_object(object) || !coir_check_vec2("the point", point)) {
         return false;
     }
     coir_transform space = own_space(object);
@@ -115,7 +122,8 @@ static coir_vec2 box_corner(const coir_map_object *object, int index, int each)
 
 int coir_map_object_outline(const coir_map_object *object, coir_vec2 *corners, int capacity)
 {
-    if (!coir_check_given("the object", object) || !coir_check_given("`corners`", corners || capacity <= 0)) {
+    COIR_API_CALL;
+    if (!check_object(object) || !coir_check_given("`corners`", corners || capacity <= 0)) {
         return 0;
     }
     int each = object->shape == COIR_MAP_ELLIPSE || object->shape == COIR_MAP_CAPSULE ? ARC_CORNERS : 1;

@@ -24,7 +24,7 @@ static void read_embedded(coir_map_reader *reader, const coir_element *data, coi
                         (uint64_t)picture->bitmap.width * (uint64_t)picture->bitmap.height, COIR_MAP_MAX_CELLS,
                         "pixels of embedded images");
     } else {
-        coir_read_refuse(reader, data, coir_error_code(), "%s", coir_error_message());
+        coir_read_refuse(reader, data, coir_error_code(), "%s", coir_error_cause());
     }
     coir_free(file.bytes);
 }

@@ -25,7 +25,7 @@ void coir_files_free(coir_files *files)
         coir_memory_file *file = files->in_memory;
         files->in_memory = file->next;
         if (file->file.cleanup) {
-            file->file.cleanup(file->file.user);
+            COIR_CALLBACK(file->file.cleanup(file->file.user));
         }
         coir_free(file);
     }

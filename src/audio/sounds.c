@@ -91,6 +91,7 @@ coir_audio *coir_sound_owner(coir_sound sound)
 
 bool coir_sound_unload(coir_sound sound)
 {
+    COIR_API_CALL;
     coir_audio *audio = coir_sound_owner(sound);
     if (!audio) {
         return false;
@@ -111,6 +112,7 @@ bool coir_sound_unload(coir_sound sound)
 
 double coir_sound_duration(coir_sound sound)
 {
+    COIR_API_CALL;
     const coir_audio *audio = coir_sound_owner(sound);
     return audio ? audio->sounds[coir_handle_index(sound.id)].length / COIR_TICKS_PER_SECOND : 0;
 }

@@ -49,7 +49,7 @@ void coir_voices_end(coir_audio *audio, uint32_t index, bool finished)
         voice.ended(voice.user);
     }
     if (voice.cleanup) {
-        voice.cleanup(voice.user);
+        COIR_CALLBACK(voice.cleanup(voice.user));
     }
 }
 
@@ -172,12 +172,14 @@ static coir_voice start(coir_audio *audio, coir_voice_record voice, const coir_v
 
 coir_voice coir_sound_play(coir_sound sound, const coir_voice_desc *desc)
 {
+    COIR_API_CALL;
     coir_audio *audio = coir_sound_owner(sound);
     return audio ? start(audio, (coir_voice_record){.sound = coir_handle_index(sound.id)}, desc) : (coir_voice){0};
 }
 
 coir_voice coir_sound_play_at(coir_sound sound, coir_scheduler *scheduler, double time, const coir_voice_desc *desc)
 {
+    COIR_API_CALL;
     coir_audio *audio = coir_sound_owner(sound);
     coir_voice_record voice = {.sound = coir_handle_index(sound.id)};
     if (!audio || !coir_check_given("the scheduler", scheduler) ||
@@ -225,6 +227,7 @@ bool coir_voice_alive(coir_voice voice)
 
 bool coir_voice_stop(coir_voice voice)
 {
+    COIR_API_CALL;
     voice_ref ref = find(voice);
     if (ref.audio) {
         stop_pinned(ref.audio, coir_handle_index(voice.id));
@@ -251,27 +254,32 @@ static bool begin_fade(coir_voice voice, float volume, double seconds, bool fadi
 
 bool coir_voice_set_volume(coir_voice voice, float volume)
 {
+    COIR_API_CALL;
     return begin_fade(voice, volume, 0, false);
 }
 
 bool coir_voice_fade_to(coir_voice voice, double seconds, float volume)
 {
+    COIR_API_CALL;
     return begin_fade(voice, volume, seconds, false);
 }
 
 bool coir_voice_fade_out(coir_voice voice, double seconds)
 {
+    COIR_API_CALL;
     return begin_fade(voice, 0, seconds, true);
 }
 
 float coir_voice_volume(coir_voice voice)
 {
+    COIR_API_CALL;
     voice_ref ref = find(voice);
     return ref.audio ? coir_voice_level(ref.voice) : 0;
 }
 
 bool coir_voice_set_pitch(coir_voice voice, float pitch)
 {
+    COIR_API_CALL;
     voice_ref ref = find(voice);
     if (!ref.audio || !check_pitch(pitch)) {
         return false;
@@ -283,12 +291,14 @@ bool coir_voice_set_pitch(coir_voice voice, float pitch)
 
 float coir_voice_pitch(coir_voice voice)
 {
+    COIR_API_CALL;
     voice_ref ref = find(voice);
     return ref.audio ? ref.voice->pitch : 0;
 }
 
 bool coir_voice_set_pan(coir_voice voice, float pan)
 {
+    COIR_API_CALL;
     voice_ref ref = find(voice);
     if (!ref.audio || !check_pan(pan)) {
         return false;
@@ -300,12 +310,14 @@ bool coir_voice_set_pan(coir_voice voice, float pan)
 
 float coir_voice_pan(coir_voice voice)
 {
+    COIR_API_CALL;
     voice_ref ref = find(voice);
     return ref.audio ? ref.voice->pan : 0;
 }
 
 bool coir_voice_set_paused(coir_voice voice, bool paused)
 {
+    COIR_API_CALL;
     voice_ref ref = find(voice);
     if (ref.audio) {
         ref.voice->paused = paused;
@@ -316,6 +328,7 @@ bool coir_voice_set_paused(coir_voice voice, bool paused)
 
 bool coir_voice_paused(coir_voice voice)
 {
+    COIR_API_CALL;
     voice_ref ref = find(voice);
     return ref.audio && ref.voice->paused;
 }
@@ -323,6 +336,7 @@ bool coir_voice_paused(coir_voice voice)
 /* The old channel dies away as a new one rises, and the search is made here, off the audio thread. */
 bool coir_voice_seek(coir_voice voice, double position)
 {
+    COIR_API_CALL;
     voice_ref ref = find(voice);
     int64_t ticks = 0;
     if (!ref.audio || !coir_ticks_from_seconds("the position", position, &ticks)) {
@@ -340,6 +354,7 @@ bool coir_voice_seek(coir_voice voice, double position)
 
 double coir_voice_position(coir_voice voice)
 {
+    COIR_API_CALL;
     voice_ref ref = find(voice);
     return ref.audio ? ref.voice->position / COIR_TICKS_PER_SECOND : 0;
 }

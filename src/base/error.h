@@ -1,6 +1,8 @@
 /* How the engine reports. A message names the cause, in lower case with no full stop. */
 #pragma once
 
+#include "base/call.h"
+
 #include <coir/error.h>
 
 #include <stdbool.h>
@@ -20,12 +22,16 @@ enum {
 #endif
 
 /* Sends a message to the log hook. Unless `code` is COIR_ERROR_NONE, it also becomes the
- * thread's last error. An argument may be `coir_error_message()`, to add context to it. */
+ * thread's last error, and begins with the name of the public call. An argument may be `coir_error_cause()`, to
+ * add context to it. */
 COIR_PRINTF(3, 4) void coir_report(coir_log_level level, coir_error code, const char *format, ...);
 
 /* Sends this thread's reports to `fn` in place of the hook, until it is called with null. */
 void coir_log_divert(coir_log_fn *fn, void *user);
 coir_log_fn coir_log_ignore;
+
+/* The last error's message without the name of the call. */
+const char *coir_error_cause(void);
 
 /* The failures on this thread so far, to tell whether a call that could not say so has reported one. */
 uint32_t coir_error_count(void);

@@ -1,6 +1,7 @@
 #include "base/handle.h"
 
 #include "base/error.h"
+#include "base/lookup.h"
 
 coir_owner_place coir_owner_table[COIR_OWNER_COUNT];
 
@@ -60,7 +61,7 @@ void coir_owner_leave(const coir_owner *owner)
 static void refuse(coir_log_level level, uint64_t id, const char *noun)
 {
     if (id == 0) {
-        coir_report(level, COIR_ERROR_HANDLE, "the %s handle is null", noun);
+        coir_report(level, COIR_ERROR_HANDLE, "the %s handle is null%s", noun, coir_lookup_cause(noun));
     } else {
         coir_report(level, COIR_ERROR_HANDLE, "the %s handle is stale: that %s has ended", noun, noun);
     }

@@ -6,6 +6,8 @@
  * touching an object that may belong to another thread. */
 #pragma once
 
+#include "base/call.h"
+
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>

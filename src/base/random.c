@@ -20,6 +20,7 @@ static bool check_ends(double low, double high)
 
 void coir_random_seed(coir_random *random, uint64_t seed)
 {
+    COIR_API_CALL;
     if (coir_check_given("random", random != NULL)) {
         random->state = seed;
     }
@@ -27,11 +28,13 @@ void coir_random_seed(coir_random *random, uint64_t seed)
 
 uint64_t coir_random_bits(coir_random *random)
 {
+    COIR_API_CALL;
     return coir_check_given("random", random != NULL) ? next(random) : 0;
 }
 
 int coir_random_int(coir_random *random, int low, int high)
 {
+    COIR_API_CALL;
     if (!coir_check_given("random", random != NULL) || !check_ends(low, high)) {
         return 0;
     }
@@ -48,6 +51,7 @@ int coir_random_int(coir_random *random, int low, int high)
 
 float coir_random_float(coir_random *random, float low, float high)
 {
+    COIR_API_CALL;
     if (!coir_check_given("random", random != NULL) || !coir_check_number("low", low) || !coir_check_number("high", high) ||
         !check_ends(low, high)) {
         return 0;
@@ -61,6 +65,7 @@ float coir_random_float(coir_random *random, float low, float high)
 
 bool coir_random_chance(coir_random *random, float probability)
 {
+    COIR_API_CALL;
     return coir_check_given("random", random != NULL) &&
            coir_check_range("probability", probability, -INFINITY, INFINITY) &&
            (double)(next(random) >> 11) * 0x1p-53 < probability;

@@ -11,11 +11,13 @@ enum {
 
 coir_atlas coir_atlas_load(coir_director *director, const char *path)
 {
+    COIR_API_CALL;
     return (coir_atlas){coir_director_given(director) ? coir_shelf_load(&director->graphics, &coir_atlas_type, path) : 0};
 }
 
 coir_animation coir_animation_create(coir_director *director, const coir_animation_frame *frames, int count)
 {
+    COIR_API_CALL;
     bool right = coir_director_given(director) && coir_check_given("the array of frames", frames) &&
                  coir_check_range("the number of frames", count, 1, MOST_FRAMES);
     for (int i = 0; right && i < count; i++) {

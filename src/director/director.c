@@ -81,6 +81,7 @@ static void stand_by(coir_director *director)
 
 bool coir_director_advance(coir_director *director, double dt)
 {
+    COIR_API_CALL;
     int64_t ticks = 0;
     if (!coir_director_usable(director) || !coir_ticks_from_seconds("the frame's dt", dt, &ticks)) {
         return false;
@@ -105,7 +106,7 @@ bool coir_director_advance(coir_director *director, double dt)
         stand_by(director);
     } else {
         coir_profile_begin_frame(director);
-        run_frame(director, dt, passage.loads);
+        COIR_CALLBACK(run_frame(director, dt, passage.loads));
         if (director->stopped) {
             coir_saves_flush(director);
         }
@@ -174,6 +175,7 @@ static void close_parts(coir_director *director)
 
 void coir_director_destroy(coir_director *director)
 {
+    COIR_API_CALL;
     if (!director) {
         return;
     }
@@ -262,6 +264,7 @@ coir_director *coir_director_open(const coir_director_desc *desc, coir_backend *
 
 coir_director *coir_director_create(const coir_director_desc *desc)
 {
+    COIR_API_CALL;
     if (!coir_check_given("the director's desc", desc)) {
         return NULL;
     }

@@ -121,6 +121,7 @@ static bool check_system_event(const coir_event *event)
 
 bool coir_director_send(coir_director *director, const coir_event *event)
 {
+    COIR_API_CALL;
     if (!coir_director_usable(director) || !coir_check_given("the event", event)) {
         return false;
     }
@@ -175,12 +176,14 @@ bool coir_director_send(coir_director *director, const coir_event *event)
 
 bool coir_director_suspended(const coir_director *director)
 {
+    COIR_API_CALL;
     return coir_director_given(director) &&
            (director->in_background || (director->inactive && director->suspend_when_inactive));
 }
 
 coir_date coir_director_date(const coir_director *director)
 {
+    COIR_API_CALL;
     if (!coir_director_usable(director)) {
         return (coir_date){0};
     }
@@ -197,17 +200,20 @@ coir_date coir_director_date(const coir_director *director)
 
 coir_listener coir_director_listen(coir_director *director, const coir_listener_desc *desc)
 {
+    COIR_API_CALL;
     return coir_director_usable(director) ? coir_listeners_add(&director->input.listeners, (coir_node){0}, desc)
                                           : (coir_listener){0};
 }
 
 coir_listener coir_director_on(coir_director *director, coir_event_type type, coir_event_fn *fn, void *user)
 {
+    COIR_API_CALL;
     return coir_director_listen(director, &(coir_listener_desc){.type = type, .fn = fn, .user = user});
 }
 
 bool coir_director_emit(coir_director *director, const char *name, void *data)
 {
+    COIR_API_CALL;
     if (!coir_director_given(director) || !coir_check_given("the event's name", name)) {
         return false;
     }

@@ -83,6 +83,7 @@ static bool queue_files(coir_loader *loader, uint32_t index, const coir_load_des
 
 coir_load coir_load_start(coir_director *director, const coir_load_desc *desc)
 {
+    COIR_API_CALL;
     bool valid = coir_director_usable(director) && coir_check_given("the load's desc", desc) &&
                  check_paths(desc->paths, desc->count) && check_paths(desc->music, desc->music_count);
     coir_loader *loader = valid ? need_loader(director) : NULL;
@@ -109,7 +110,7 @@ static void clean_up(coir_loader *loader, uint32_t index)
 {
     coir_pool_recycle(&loader->pool, index);
     if (loader->loads[index].cleanup) {
-        loader->loads[index].cleanup(loader->loads[index].user);
+        COIR_CALLBACK(loader->loads[index].cleanup(loader->loads[index].user));
     }
 }
 
@@ -129,6 +130,7 @@ bool coir_load_alive(coir_load load)
 
 bool coir_load_cancel(coir_load load)
 {
+    COIR_API_CALL;
     coir_loader *loader = (coir_loader *)coir_pool_find(load.id, COIR_OWNER_LOADS);
     if (!loader) {
         coir_handle_refuse_quietly(load.id, "load");
@@ -218,7 +220,7 @@ void coir_loads_arrive(coir_director *director, uint32_t count)
         load_record *record = &loader->loads[index];
         if (!coir_parcel_deliver(parcel, director) && record->error == COIR_ERROR_NONE) {
             record->error = coir_error_code();
-            (void)snprintf(record->failure, sizeof record->failure, "%s", coir_error_message());
+            (void)snprintf(record->failure, sizeof record->failure, "%s", coir_error_cause());
         }
         coir_parcel_free(parcel);
         tell(loader, index);

@@ -5,5 +5,6 @@
 
 coir_map coir_map_load(coir_director *director, const char *path)
 {
+    COIR_API_CALL;
     return (coir_map){coir_director_given(director) ? coir_shelf_load(&director->graphics, &coir_map_type, path) : 0};
 }

@@ -88,7 +88,7 @@ static bool read_document(coir_parcel *parcel, const coir_document_type *type, c
             again = coir_picture_same(&document->pictures[k], picture->name, picture->alpha);
         }
         if (!again && !coir_picture_read(picture, &parcel->files)) {
-            return coir_fail(coir_error_code(), "%s: %s", parcel->name, coir_error_message());
+            return coir_fail(coir_error_code(), "%s: %s", parcel->name, coir_error_cause());
         }
         parcel->weight += weight_of(&picture->bitmap);
     }
@@ -182,7 +182,7 @@ void coir_parcel_read(coir_parcel *parcel)
     coir_asset asset = {0};
     if (!coir_asset_find(&parcel->files, parcel->name, &asset) || !read_any(parcel, &asset)) {
         parcel->error = coir_error_code();
-        parcel->message = coir_string_copy(coir_error_message());
+        parcel->message = coir_string_copy(coir_error_cause());
     }
     coir_asset_close(&asset);
 
@@ -209,8 +209,8 @@ bool coir_parcel_deliver(coir_parcel *parcel, coir_director *director)
     }
 
     /* The game has only this message to tell which of its files it was. */
-    if (!strstr(coir_error_message(), parcel->name)) {
-        coir_fail(coir_error_code(), "%s: %s", parcel->name, coir_error_message());
+    if (!strstr(coir_error_cause(), parcel->name)) {
+        coir_fail(coir_error_code(), "%s: %s", parcel->name, coir_error_cause());
     }
     return false;
 }

@@ -195,6 +195,7 @@ void coir_picture_draw(coir_director *director)
 
 bool coir_director_set_background(coir_director *director, coir_color color)
 {
+    COIR_API_CALL;
     if (!coir_director_given(director)) {
         return false;
     }
@@ -205,6 +206,7 @@ bool coir_director_set_background(coir_director *director, coir_color color)
 
 coir_color coir_director_background(const coir_director *director)
 {
+    COIR_API_CALL;
     return coir_director_given(director) ? director->screen.background : (coir_color){0};
 }
 
@@ -235,6 +237,7 @@ static bool capture(coir_director *director, coir_color *pixels, bool with_stats
 
 bool coir_director_capture(coir_director *director, coir_color *pixels, size_t count)
 {
+    COIR_API_CALL;
     if (!coir_director_usable(director) || !coir_check_given("`pixels`", pixels)) {
         return false;
     }
@@ -254,6 +257,7 @@ bool coir_director_capture(coir_director *director, coir_color *pixels, size_t c
 
 bool coir_director_screenshot(coir_director *director, const char *path)
 {
+    COIR_API_CALL;
     if (!coir_director_usable(director) || !coir_check_given("the path", path)) {
         return false;
     }

@@ -23,26 +23,31 @@ static coir_switch key_state(const coir_director *director, coir_key key)
 
 bool coir_key_down(const coir_director *director, coir_key key)
 {
+    COIR_API_CALL;
     return key_state(director, key).down;
 }
 
 bool coir_key_pressed(const coir_director *director, coir_key key)
 {
+    COIR_API_CALL;
     return was_pressed(director, key_state(director, key));
 }
 
 bool coir_key_released(const coir_director *director, coir_key key)
 {
+    COIR_API_CALL;
     return was_released(director, key_state(director, key));
 }
 
 coir_vec2 coir_pointer_position(const coir_director *director)
 {
+    COIR_API_CALL;
     return coir_director_given(director) ? director->input.position : (coir_vec2){0};
 }
 
 bool coir_mouse_in_view(const coir_director *director)
 {
+    COIR_API_CALL;
     return coir_director_given(director) && coir_pointers_mouse_in_view(&director->input);
 }
 
@@ -54,16 +59,19 @@ static coir_switch pointer_state(const coir_director *director, coir_pointer_but
 
 bool coir_pointer_down(const coir_director *director, coir_pointer_button button)
 {
+    COIR_API_CALL;
     return pointer_state(director, button).down;
 }
 
 bool coir_pointer_pressed(const coir_director *director, coir_pointer_button button)
 {
+    COIR_API_CALL;
     return was_pressed(director, pointer_state(director, button));
 }
 
 bool coir_pointer_released(const coir_director *director, coir_pointer_button button)
 {
+    COIR_API_CALL;
     return was_released(director, pointer_state(director, button));
 }
 
@@ -82,31 +90,37 @@ static coir_switch gamepad_state(const coir_director *director, int index, coir_
 
 bool coir_gamepad_connected(const coir_director *director, int index)
 {
+    COIR_API_CALL;
     return gamepad_at(director, index)->connected;
 }
 
 bool coir_gamepad_down(const coir_director *director, int index, coir_gamepad_button button)
 {
+    COIR_API_CALL;
     return gamepad_state(director, index, button).down;
 }
 
 bool coir_gamepad_pressed(const coir_director *director, int index, coir_gamepad_button button)
 {
+    COIR_API_CALL;
     return was_pressed(director, gamepad_state(director, index, button));
 }
 
 bool coir_gamepad_released(const coir_director *director, int index, coir_gamepad_button button)
 {
+    COIR_API_CALL;
     return was_released(director, gamepad_state(director, index, button));
 }
 
 float coir_gamepad_axis(const coir_director *director, int index, coir_axis axis)
 {
+    COIR_API_CALL;
     return coir_check_enum("axis", (int)axis, COIR_AXIS_COUNT - 1) ? gamepad_at(director, index)->axes[axis] : 0;
 }
 
 bool coir_text_input_start(coir_director *director, coir_rect area)
 {
+    COIR_API_CALL;
     if (!coir_director_given(director) || !coir_check_rect("the text's area", area)) {
         return false;
     }
@@ -117,6 +131,7 @@ bool coir_text_input_start(coir_director *director, coir_rect area)
 
 bool coir_text_input_stop(coir_director *director)
 {
+    COIR_API_CALL;
     if (!coir_director_given(director)) {
         return false;
     }
@@ -126,6 +141,7 @@ bool coir_text_input_stop(coir_director *director)
 
 bool coir_text_input_active(const coir_director *director, coir_rect *area)
 {
+    COIR_API_CALL;
     bool active = coir_director_given(director) && director->input.wants_text;
     if (active && area) {
         *area = director->input.text_area;

@@ -102,6 +102,7 @@ coir_stats coir_profile_stats(const coir_director *director)
 /* The counts of drawing differ between back ends, so a replay gets those of the recording. */
 coir_stats coir_director_stats(const coir_director *director)
 {
+    COIR_API_CALL;
     if (!coir_director_given(director)) {
         return (coir_stats){0};
     }
@@ -122,6 +123,7 @@ coir_stats coir_director_stats(const coir_director *director)
 
 bool coir_director_set_stats_visible(coir_director *director, bool visible)
 {
+    COIR_API_CALL;
     if (!coir_director_given(director)) {
         return false;
     }
@@ -131,23 +133,27 @@ bool coir_director_set_stats_visible(coir_director *director, bool visible)
 
 bool coir_director_stats_visible(const coir_director *director)
 {
+    COIR_API_CALL;
     return coir_director_given(director) && director->profile.visible;
 }
 
 bool coir_director_start_trace(coir_director *director, const char *path)
 {
+    COIR_API_CALL;
     return coir_director_usable(director) && coir_check_given("the path", path) &&
            coir_door_outcome(director, COIR_RESULT_TRACE, coir_trace_start(&director->profile.trace, path));
 }
 
 bool coir_director_stop_trace(coir_director *director)
 {
+    COIR_API_CALL;
     return coir_director_given(director) &&
            coir_door_outcome(director, COIR_RESULT_TRACE, coir_trace_stop(&director->profile.trace));
 }
 
 bool coir_span_begin(coir_director *director, const char *name)
 {
+    COIR_API_CALL;
     if (!coir_director_given(director) || !coir_check_given("the span's name", name)) {
         return false;
     }
@@ -159,6 +165,7 @@ bool coir_span_begin(coir_director *director, const char *name)
 
 bool coir_span_end(coir_director *director)
 {
+    COIR_API_CALL;
     if (!coir_director_given(director)) {
         return false;
     }

@@ -220,37 +220,44 @@ static bool request(coir_director *director, coir_change change, coir_node scene
 
 bool coir_director_push(coir_director *director, coir_node scene, const coir_transition_desc *transition)
 {
+    COIR_API_CALL;
     return request(director, COIR_CHANGE_PUSH, scene, transition);
 }
 
 bool coir_director_replace(coir_director *director, coir_node scene, const coir_transition_desc *transition)
 {
+    COIR_API_CALL;
     return request(director, COIR_CHANGE_REPLACE, scene, transition);
 }
 
 bool coir_director_pop(coir_director *director, const coir_transition_desc *transition)
 {
+    COIR_API_CALL;
     return request(director, COIR_CHANGE_POP, (coir_node){0}, transition);
 }
 
 bool coir_director_pop_to_root(coir_director *director, const coir_transition_desc *transition)
 {
+    COIR_API_CALL;
     return request(director, COIR_CHANGE_POP_TO_ROOT, (coir_node){0}, transition);
 }
 
 coir_node coir_scene_create(coir_director *director)
 {
+    COIR_API_CALL;
     coir_stage *stage = coir_director_given(director) ? &director->stage : NULL;
     return coir_life_handle(coir_life_begin((coir_found){stage, 0}, COIR_NODE_SCENE));
 }
 
 coir_node coir_director_scene(const coir_director *director)
 {
+    COIR_API_CALL;
     return coir_director_given(director) && coir_node_alive(director->scenes.shown) ? director->scenes.shown
                                                                                     : (coir_node){0};
 }
 
 bool coir_director_in_transition(const coir_director *director)
 {
+    COIR_API_CALL;
     return coir_director_given(director) && director->scenes.request.ticks != 0;
 }

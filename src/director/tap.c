@@ -28,7 +28,8 @@ bool coir_door_start(coir_director *director, const char *name, coir_start_fn *s
     coir_lifetime_pin(&director->lifetime);
     coir_door_enter(director, &passage);
     coir_tracer_begin(director->files.tracer, "phase", "start");
-    bool started = start(director, user);
+    bool started = false;
+    COIR_CALLBACK(started = start(director, user));
     coir_tracer_end(director->files.tracer);
     if (started && !director->destroyed) {
         coir_scenes_apply(director);
@@ -64,8 +65,8 @@ bool coir_door_outcome(coir_director *director, coir_result_kind kind, bool succ
     size_t size = 0;
     if (!succeeded) {
         failure[0] = (char)coir_error_code();
-        size = 1 + strlen(coir_error_message());
-        memcpy(failure + 1, coir_error_message(), size - 1);
+        size = 1 + strlen(coir_error_cause());
+        memcpy(failure + 1, coir_error_cause(), size - 1);
     }
     coir_result result = exchange(director->tap, kind, (const uint8_t *)failure, size);
     if (result.size > 0 && director->tap->replaying) {

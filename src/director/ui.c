@@ -4,11 +4,13 @@
 
 bool coir_director_set_theme(coir_director *director, const coir_theme *theme)
 {
+    COIR_API_CALL;
     return coir_director_usable(director) && coir_theme_set_base(&director->stage, theme);
 }
 
 coir_node coir_director_focus(coir_director *director)
 {
+    COIR_API_CALL;
     coir_ui *ui = coir_director_given(director) ? director->stage.ui : NULL;
     const coir_control *focus = ui ? coir_focus_settle(ui) : NULL;
     return focus ? focus->node : (coir_node){0};
@@ -16,6 +18,7 @@ coir_node coir_director_focus(coir_director *director)
 
 bool coir_director_clear_focus(coir_director *director)
 {
+    COIR_API_CALL;
     if (!coir_director_given(director)) {
         return false;
     }

@@ -86,11 +86,13 @@ void coir_view_update(coir_director *director)
 
 coir_view coir_director_view(const coir_director *director)
 {
+    COIR_API_CALL;
     return coir_director_given(director) ? director->screen.view : (coir_view){0};
 }
 
 bool coir_director_set_design(coir_director *director, int width, int height, coir_fit fit)
 {
+    COIR_API_CALL;
     if (!coir_director_given(director) || !coir_view_check(width, height, fit)) {
         return false;
     }
@@ -110,6 +112,7 @@ bool coir_director_set_design(coir_director *director, int width, int height, co
 
 coir_vec2 coir_director_point_at(const coir_director *director, coir_vec2 pixel)
 {
+    COIR_API_CALL;
     coir_vec2 point = {0};
     if (coir_director_given(director) && coir_check_vec2("the pixel", pixel)) {
         coir_transform_undo(&director->screen.to_pixels, pixel, &point);
@@ -119,6 +122,7 @@ coir_vec2 coir_director_point_at(const coir_director *director, coir_vec2 pixel)
 
 coir_vec2 coir_director_pixel_at(const coir_director *director, coir_vec2 point)
 {
+    COIR_API_CALL;
     return coir_director_given(director) && coir_check_vec2("the point", point)
                ? coir_transform_point(&director->screen.to_pixels, point)
                : (coir_vec2){0};

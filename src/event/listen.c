@@ -4,6 +4,7 @@
 
 coir_listener coir_node_listen(coir_node node, const coir_listener_desc *desc)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     if (!found.stage) {
         return (coir_listener){0};
@@ -13,11 +14,13 @@ coir_listener coir_node_listen(coir_node node, const coir_listener_desc *desc)
 
 coir_listener coir_node_on(coir_node node, coir_event_type type, coir_event_fn *fn, void *user)
 {
+    COIR_API_CALL;
     return coir_node_listen(node, &(coir_listener_desc){.type = type, .fn = fn, .user = user});
 }
 
 bool coir_listener_cancel(coir_listener listener)
 {
+    COIR_API_CALL;
     coir_pool *pool = coir_pool_find(listener.id, COIR_OWNER_LISTENERS);
     if (!pool) {
         coir_handle_refuse_quietly(listener.id, "listener");

@@ -36,7 +36,7 @@ static void finish_if_idle(coir_listeners *listeners, uint32_t index)
         coir_free(record.name);
         coir_pool_recycle(&listeners->pool, index);
         if (record.desc.cleanup) {
-            record.desc.cleanup(record.desc.user);
+            COIR_CALLBACK(record.desc.cleanup(record.desc.user));
         }
     }
 }
@@ -126,7 +126,8 @@ bool coir_listeners_call(coir_listeners *listeners, coir_listener listener, cons
     own.node = record->node;
 
     record->calls++;
-    bool handled = record->desc.fn(record->desc.user, &own);
+    bool handled = false;
+    COIR_CALLBACK(handled = record->desc.fn(record->desc.user, &own));
     listeners->records[index].answer = handled ? COIR_ANSWER_HANDLED : COIR_ANSWER_PASSED;
     listeners->records[index].calls--;
     finish_if_idle(listeners, index);

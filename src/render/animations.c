@@ -113,6 +113,7 @@ coir_reel *coir_animations_check(const coir_graphics *graphics, coir_animation a
 
 bool coir_animation_destroy(coir_animation animation)
 {
+    COIR_API_CALL;
     coir_graphics *graphics = owner_of(animation);
     if (!graphics) {
         return false;
@@ -126,6 +127,7 @@ bool coir_animation_destroy(coir_animation animation)
 
 double coir_animation_duration(coir_animation animation)
 {
+    COIR_API_CALL;
     const coir_graphics *graphics = owner_of(animation);
     return graphics ? coir_reel_duration(graphics->reels[coir_handle_index(animation.id)]) : 0;
 }

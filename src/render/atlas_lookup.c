@@ -1,5 +1,6 @@
 /* What a game asks of an atlas that is loaded. */
 #include "base/check.h"
+#include "base/lookup.h"
 #include "render/atlases.h"
 #include "render/images.h"
 
@@ -45,14 +46,16 @@ static bool look_up(const coir_atlas_record *record, const coir_atlas_index *nam
 
 bool coir_atlas_unload(coir_atlas atlas)
 {
+    COIR_API_CALL;
     return coir_shelf_unload(atlas.id, &coir_atlas_type);
 }
 
 coir_image coir_atlas_image(coir_atlas atlas, const char *name)
 {
+    COIR_API_CALL;
     const coir_atlas_record *record = record_of(atlas);
     uint32_t index;
-    if (!record || !look_up(record, &record->file.frame_names, "frame", name, &index)) {
+    if (!record || !coir_lookup_note("image", name, look_up(record, &record->file.frame_names, "frame", name, &index))) {
         return (coir_image){0};
     }
     if (!coir_images_find(record->document.graphics, record->frames[index])) {
@@ -64,12 +67,14 @@ coir_image coir_atlas_image(coir_atlas atlas, const char *name)
 
 int coir_atlas_image_count(coir_atlas atlas)
 {
+    COIR_API_CALL;
     const coir_atlas_record *record = record_of(atlas);
     return record ? (int)record->file.frame_count : 0;
 }
 
 const char *coir_atlas_image_name(coir_atlas atlas, int index)
 {
+    COIR_API_CALL;
     const coir_atlas_record *record = record_of(atlas);
     bool found = record && coir_check_range("the frame's index", index, 0, record->file.frame_count - 1.0);
     return found ? coir_atlas_text(&record->file, record->file.frames[index].name) : NULL;
@@ -77,9 +82,11 @@ const char *coir_atlas_image_name(coir_atlas atlas, int index)
 
 coir_animation coir_atlas_animation(coir_atlas atlas, const char *name)
 {
+    COIR_API_CALL;
     const coir_atlas_record *record = record_of(atlas);
     uint32_t index;
-    if (!record || !look_up(record, &record->file.sequence_names, "animation", name, &index)) {
+    if (!record ||
+        !coir_lookup_note("animation", name, look_up(record, &record->file.sequence_names, "animation", name, &index))) {
         return (coir_animation){0};
     }
     if (!record->animations[index].id) {
@@ -91,12 +98,14 @@ coir_animation coir_atlas_animation(coir_atlas atlas, const char *name)
 
 int coir_atlas_animation_count(coir_atlas atlas)
 {
+    COIR_API_CALL;
     const coir_atlas_record *record = record_of(atlas);
     return record ? (int)record->file.sequence_count : 0;
 }
 
 const char *coir_atlas_animation_name(coir_atlas atlas, int index)
 {
+    COIR_API_CALL;
     const coir_atlas_record *record = record_of(atlas);
     bool found = record && coir_check_range("the animation's index", index, 0, record->file.sequence_count - 1.0);
     return found ? coir_atlas_text(&record->file, record->file.sequences[index].name) : NULL;

@@ -61,7 +61,7 @@ static bool add_listed(const coir_atlas_record *atlas, source_list *sources)
         added = source && add_source(sources, source);
     }
     coir_resolver_free(&resolver);
-    return added || coir_fail(coir_error_code(), "%s: %s", atlas->document.name, coir_error_message());
+    return added || coir_fail(coir_error_code(), "%s: %s", atlas->document.name, coir_error_cause());
 }
 
 static size_t folder_length(const char *name)

@@ -35,7 +35,7 @@ static bool find_sheet(coir_resolver *resolver, const char *name, const coir_atl
     if (other.found) {
         *sheet = other;
     }
-    return worked || coir_fail(coir_error_code(), "%s: %s", name, coir_error_message());
+    return worked || coir_fail(coir_error_code(), "%s: %s", name, coir_error_cause());
 }
 
 static bool read_atlas(coir_document *document, const coir_asset *asset, const coir_files *files)

@@ -202,6 +202,7 @@ static void forget_fallback(coir_font_record *record, coir_font font)
 
 bool coir_font_unload(coir_font font)
 {
+    COIR_API_CALL;
     coir_fonts *fonts = coir_font_owner(font);
     if (!fonts) {
         return false;

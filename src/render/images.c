@@ -289,6 +289,7 @@ coir_image_record *coir_images_check(coir_graphics *graphics, coir_image image)
 
 bool coir_image_unload(coir_image image)
 {
+    COIR_API_CALL;
     coir_graphics *graphics = coir_images_owner(image);
     if (!graphics) {
         return false;
@@ -305,12 +306,14 @@ bool coir_image_unload(coir_image image)
 
 coir_vec2 coir_image_size(coir_image image)
 {
+    COIR_API_CALL;
     coir_graphics *graphics = coir_images_owner(image);
     return graphics ? record_of(graphics, image)->size : (coir_vec2){0};
 }
 
 bool coir_image_set_filter(coir_image image, coir_filter filter)
 {
+    COIR_API_CALL;
     coir_graphics *graphics = coir_images_owner(image);
     if (!graphics || !coir_check_enum("filter", (int)filter, COIR_FILTER_NEAREST)) {
         return false;
@@ -326,6 +329,7 @@ bool coir_image_set_filter(coir_image image, coir_filter filter)
 
 coir_filter coir_image_filter(coir_image image)
 {
+    COIR_API_CALL;
     coir_graphics *graphics = coir_images_owner(image);
     return graphics ? graphics->images[record_of(graphics, image)->sheet].filter : COIR_FILTER_LINEAR;
 }

@@ -1,6 +1,7 @@
 #include "render/maps.h"
 
 #include "base/check.h"
+#include "base/lookup.h"
 #include "base/memory.h"
 #include "render/images.h"
 
@@ -121,17 +122,20 @@ static const coir_map_data *data_of(coir_map map)
 
 bool coir_map_unload(coir_map map)
 {
+    COIR_API_CALL;
     return coir_shelf_unload(map.id, &coir_map_type);
 }
 
 coir_map_info coir_map_describe(coir_map map)
 {
+    COIR_API_CALL;
     const coir_map_data *data = data_of(map);
     return data ? data->info : (coir_map_info){.type = ""};
 }
 
 coir_tile_info coir_map_describe_tile(coir_map map, int id)
 {
+    COIR_API_CALL;
     const coir_map_data *data = data_of(map);
     coir_motif motif = data ? coir_map_motif(data, (uint32_t)id) : (coir_motif){0};
     if (!data || !coir_motif_exists(motif)) {
@@ -143,6 +147,7 @@ coir_tile_info coir_map_describe_tile(coir_map map, int id)
 
 const coir_map_layer *coir_map_find_layer(coir_map map, const char *name)
 {
+    COIR_API_CALL;
     const coir_map_data *data = coir_check_given("the layer's name", name) ? data_of(map) : NULL;
     for (int i = 0; data && i < data->info.layer_count; i++) {
         if (strcmp(data->layers[i].name, name) == 0) {
@@ -154,17 +159,21 @@ const coir_map_layer *coir_map_find_layer(coir_map map, const char *name)
 
 const coir_map_object *coir_map_find_object(coir_map map, const char *name)
 {
+    COIR_API_CALL;
     const coir_map_data *data = coir_check_given("the object's name", name) ? data_of(map) : NULL;
     for (int i = 0; data && i < data->info.object_count; i++) {
         if (strcmp(data->objects[i].name, name) == 0) {
+            coir_lookup_note("object", name, true);
             return &data->objects[i];
         }
     }
+    coir_lookup_note("object", name, false);
     return NULL;
 }
 
 const coir_map_object *coir_map_object_with_id(coir_map map, int id)
 {
+    COIR_API_CALL;
     const coir_map_data *data = data_of(map);
     int index = data ? coir_map_object_index(data, id) : -1;
     return index >= 0 ? &data->objects[index] : NULL;
@@ -172,12 +181,14 @@ const coir_map_object *coir_map_object_with_id(coir_map map, int id)
 
 coir_cell coir_map_cell_at(coir_map map, coir_vec2 point)
 {
+    COIR_API_CALL;
     const coir_map_data *data = data_of(map);
     return data && coir_check_vec2("the point", point) ? coir_grid_cell_at(&data->grid, point) : (coir_cell){0};
 }
 
 coir_vec2 coir_map_cell_center(coir_map map, coir_cell cell)
 {
+    COIR_API_CALL;
     const coir_map_data *data = data_of(map);
     bool valid = data && coir_check_range("the cell's x", cell.x, -COIR_MAX_CELL, COIR_MAX_CELL) &&
                  coir_check_range("the cell's y", cell.y, -COIR_MAX_CELL, COIR_MAX_CELL);

@@ -94,6 +94,7 @@ static bool cut_triangles(coir_image_record *part, const coir_image_record *whol
 
 coir_image coir_image_cut(coir_image image, coir_rect rect)
 {
+    COIR_API_CALL;
     coir_graphics *graphics = coir_images_owner(image);
     const coir_image_record *whole = graphics ? coir_images_find(graphics, image) : NULL;
     if (!whole || !coir_parts_check_rect(whole, rect)) {
@@ -112,6 +113,7 @@ coir_image coir_image_cut(coir_image image, coir_rect rect)
 
 coir_vec2 coir_image_pivot(coir_image image)
 {
+    COIR_API_CALL;
     coir_graphics *graphics = coir_images_owner(image);
     if (!graphics) {
         return (coir_vec2){0};

@@ -134,6 +134,7 @@ uint64_t coir_shaders_hash(coir_graphics *graphics, coir_shader shader)
 
 bool coir_shader_destroy(coir_shader shader)
 {
+    COIR_API_CALL;
     coir_graphics *graphics = owner_of(shader);
     if (graphics) {
         coir_shaders_remove(graphics, coir_handle_index(shader.id));
@@ -160,6 +161,7 @@ static coir_uniform *need_uniform(coir_shader_record *record, const char *name)
 
 bool coir_shader_set_floats(coir_shader shader, const char *name, const float *values, int count)
 {
+    COIR_API_CALL;
     coir_graphics *graphics = owner_of(shader);
     if (!graphics || !coir_check_given("the uniform's name", name) || !coir_check_given("`values`", values) ||
         !coir_check_range("the number of values", count, 1, 4096)) {
@@ -193,6 +195,7 @@ bool coir_shader_set_floats(coir_shader shader, const char *name, const float *v
 
 bool coir_shader_set_image(coir_shader shader, const char *name, coir_image image)
 {
+    COIR_API_CALL;
     coir_graphics *graphics = owner_of(shader);
     if (!graphics || !coir_check_given("the uniform's name", name) || !coir_images_check(graphics, image)) {
         return false;

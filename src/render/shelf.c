@@ -1,6 +1,7 @@
 #include "render/shelf.h"
 
 #include "base/check.h"
+#include "base/lookup.h"
 #include "base/memory.h"
 #include "render/images.h"
 
@@ -83,7 +84,7 @@ static bool make_images(coir_document *document)
     for (uint32_t i = 0; i < document->image_count; i++) {
         document->images[i] = coir_images_share(document->graphics, &document->pictures[i]);
         if (!document->images[i].id) {
-            return coir_fail(coir_error_code(), "%s: %s", document->name, coir_error_message());
+            return coir_fail(coir_error_code(), "%s: %s", document->name, coir_error_cause());
         }
     }
     free_pictures(document);
@@ -168,7 +169,7 @@ uint64_t coir_shelf_load(coir_graphics *graphics, const coir_document_type *type
         return 0;
     }
     const coir_document *document = coir_shelf_cached(graphics, type, tidy);
-    return document ? document->id : read_and_put(graphics, type, tidy);
+    return coir_lookup_result(type->noun, name, document ? document->id : read_and_put(graphics, type, tidy));
 }
 
 coir_document *coir_shelf_find(uint64_t id, const coir_document_type *type)
@@ -251,11 +252,11 @@ static void reload(coir_graphics *graphics, coir_document *document)
     if (replaced) {
         return;
     }
-    if (document->complaint && strcmp(document->complaint, coir_error_message()) != 0) {
-        coir_fail(coir_error_code(), "%s", coir_error_message());
+    if (document->complaint && strcmp(document->complaint, coir_error_cause()) != 0) {
+        coir_fail(coir_error_code(), "%s", coir_error_cause());
     }
     coir_free(document->complaint);
-    document->complaint = coir_string_copy(coir_error_message());
+    document->complaint = coir_string_copy(coir_error_cause());
 }
 
 void coir_shelf_reload(coir_graphics *graphics)

@@ -1,6 +1,7 @@
 /* Replaying: feeds a recording through the door, and compares each frame with its check. */
 #include "replay/play.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 #include "replay/reader.h"
 #include "replay/recorder.h"
@@ -125,7 +126,7 @@ static bool finish(coir_replay *replay)
 static bool check_taken(coir_replay *replay, bool taken)
 {
     if (!taken && coir_error_code() != COIR_ERROR_MEMORY) {
-        coir_reader_refuse(&replay->reader, coir_error_message());
+        coir_reader_refuse(&replay->reader, coir_error_cause());
     }
     return taken || fail(replay);
 }
@@ -270,6 +271,7 @@ static bool play_to_frame(coir_replay *replay)
 
 bool coir_replay_step(coir_replay *replay)
 {
+    COIR_API_CALL;
     if (!coir_check_given("the replay", replay) || replay->status >= 0) {
         return false;
     }
@@ -286,6 +288,7 @@ bool coir_replay_step(coir_replay *replay)
 
 int coir_replay_status(const coir_replay *replay)
 {
+    COIR_API_CALL;
     return coir_check_given("the replay", replay) ? replay->status : 1;
 }
 
@@ -311,6 +314,20 @@ static void separate_clocks(coir_replay *replay)
     coir_scheduler_keep_children_separate(replay->director->ui);
 }
 
+/* A director that was told nothing of the picture takes the recording's. Any other keeps its own, which is checked. */
+static bool adopt_design(coir_replay *replay, const coir_design *design)
+{
+    coir_director *director = replay->director;
+    const coir_screen *screen = &director->screen;
+    if (screen->width != COIR_DEFAULT_WIDTH || screen->height != COIR_DEFAULT_HEIGHT || screen->fit != COIR_FIT_SHOW_ALL ||
+        director->graphics.filter != COIR_FILTER_LINEAR || coir_color_bits(screen->background) != 0) {
+        return true;
+    }
+    director->graphics.filter = design->filter;
+    return coir_director_set_background(director, design->background) &&
+           check_taken(replay, coir_director_set_design(director, design->width, design->height, design->fit));
+}
+
 static bool apply_setting(coir_replay *replay, const coir_record *record)
 {
     coir_director *director = replay->director;
@@ -323,6 +340,8 @@ static bool apply_setting(coir_replay *replay, const coir_record *record)
     case COIR_RECORD_SEPARATE_CLOCKS:
         separate_clocks(replay);
         return true;
+    case COIR_RECORD_DESIGN:
+        return adopt_design(replay, &record->design);
     case COIR_RECORD_SUSPENDS:
         director->suspend_when_inactive = true;
         return true;
@@ -393,6 +412,7 @@ bool coir_replay_check_game(const coir_replay *replay, const char *id)
 
 bool coir_replay_start(coir_replay *replay, coir_director *director, const char *id, coir_start_fn *start, void *user)
 {
+    COIR_API_CALL;
     if (!coir_check_given("the replay", replay) || !coir_director_check_new(director) ||
         !coir_check_given("the game's id", id) || !coir_check_given("the game's `start`", start)) {
         return false;
@@ -442,6 +462,7 @@ coir_replay *coir_replay_open_bytes(const char *name, coir_blob file)
 
 coir_replay *coir_replay_open(const char *path)
 {
+    COIR_API_CALL;
     if (!coir_check_given("the path", path)) {
         return NULL;
     }
@@ -467,6 +488,7 @@ coir_replay *coir_replay_open(const char *path)
 
 void coir_replay_close(coir_replay *replay)
 {
+    COIR_API_CALL;
     if (!replay) {
         return;
     }
@@ -487,5 +509,6 @@ void coir_replay_close(coir_replay *replay)
 
 coir_replay_info coir_replay_describe(const coir_replay *replay)
 {
+    COIR_API_CALL;
     return coir_check_given("the replay", replay) ? replay->summary.info : (coir_replay_info){0};
 }

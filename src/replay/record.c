@@ -59,6 +59,7 @@ static bool check_desc(const coir_record_desc *desc)
 
 bool coir_record_start(coir_director *director, const coir_record_desc *desc)
 {
+    COIR_API_CALL;
     recording *own = coir_director_check_new(director) && check_desc(desc) ? coir_alloc(sizeof *own) : NULL;
     if (!own) {
         return false;
@@ -77,6 +78,7 @@ bool coir_record_start(coir_director *director, const coir_record_desc *desc)
 
 bool coir_record_stop(coir_director *director)
 {
+    COIR_API_CALL;
     if (!coir_director_given(director)) {
         return false;
     }

@@ -106,6 +106,9 @@ bool coir_recorder_open(coir_recorder *recorder, coir_director *director, const 
     if (separate_clocks) {
         add(recorder, (coir_record){.kind = COIR_RECORD_SEPARATE_CLOCKS});
     }
+    const coir_screen *screen = &director->screen;
+    add(recorder, (coir_record){COIR_RECORD_DESIGN, .design = {screen->width, screen->height, screen->fit,
+                                                               director->graphics.filter, screen->background}});
     add(recorder, (coir_record){COIR_RECORD_EVENT, .event = {COIR_EVENT_RESIZE, .resize = director->screen.frame}});
     add(recorder, (coir_record){COIR_RECORD_EVENT, .event = {COIR_EVENT_DATE, .date = director->date}});
     add(recorder, (coir_record){COIR_RECORD_STEERING, .steering = recorder->steering});

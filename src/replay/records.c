@@ -234,6 +234,18 @@ static void steering(coder *c, coir_steering *value)
     value->fps = real(c, value->fps);
 }
 
+static void design(coder *c, coir_design *value)
+{
+    value->width = count(c, INT_MAX, value->width);
+    value->height = count(c, INT_MAX, value->height);
+    value->fit = (coir_fit)count(c, COIR_FIT_STRETCH, (int)value->fit);
+    value->filter = (coir_filter)count(c, COIR_FILTER_NEAREST, (int)value->filter);
+    uint8_t *const channels[] = {&value->background.r, &value->background.g, &value->background.b};
+    for (size_t i = 0; i < sizeof channels / sizeof *channels; i++) {
+        *channels[i] = (uint8_t)fixed(c, 1, *channels[i]);
+    }
+}
+
 static void check(coder *c, unsigned parts, coir_check *value)
 {
     value->draws = parts & HAS_DRAWS ? number(c, UINT64_MAX, value->draws) : 0;
@@ -300,6 +312,9 @@ static void any_record(coder *c, unsigned tag, coir_record *record)
         break;
     case COIR_RECORD_STEERING:
         steering(c, &record->steering);
+        break;
+    case COIR_RECORD_DESIGN:
+        design(c, &record->design);
         break;
     case COIR_RECORD_EVENT:
         any_event(c, &record->event);

@@ -36,6 +36,7 @@ typedef enum coir_record_kind {
 
     /* Anywhere. */
     COIR_RECORD_STEERING = 24,
+    COIR_RECORD_DESIGN,     /* only before the start */
     COIR_RECORD_EVENT = 32, /* in the file, with the number of its type added */
 } coir_record_kind;
 
@@ -45,6 +46,14 @@ typedef struct coir_steering {
     bool paused, stopped, fullscreen;
     double time_scale, fps;
 } coir_steering;
+
+/* What the director's desc said of the picture. */
+typedef struct coir_design {
+    int width, height;
+    coir_fit fit;
+    coir_filter filter;
+    coir_color background;
+} coir_design;
 
 /* How the game stood after a frame. A part is zero, and left out of the file, if it has not changed. */
 typedef struct coir_check {
@@ -72,6 +81,7 @@ typedef struct coir_record {
         uint32_t loads;
         coir_check check;
         coir_steering steering;
+        coir_design design;
         coir_event event;
     };
 } coir_record;

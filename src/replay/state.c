@@ -49,11 +49,13 @@ bool coir_checker_run(coir_checker *checker, coir_director *director, const coir
 
 bool coir_director_replaying(const coir_director *director)
 {
+    COIR_API_CALL;
     return coir_director_given(director) && director->tap && director->tap->replaying;
 }
 
 bool coir_replay_add_state(coir_director *director, const void *bytes, size_t size)
 {
+    COIR_API_CALL;
     if (!coir_director_given(director) || !coir_check_given("the state", bytes || size == 0)) {
         return false;
     }

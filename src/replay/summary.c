@@ -6,6 +6,11 @@
 #include "scheduler/engine.h"
 #include "store/format.h"
 
+static bool is_setting(coir_record_kind kind)
+{
+    return kind <= COIR_RECORD_START || kind == COIR_RECORD_SEPARATE_CLOCKS || kind == COIR_RECORD_DESIGN;
+}
+
 /* The first is the game's id. */
 static bool add_argument(coir_summary *summary, coir_reader *reader, const coir_record *record)
 {
@@ -50,8 +55,7 @@ static bool note_setting(coir_summary *summary, coir_reader *reader, const coir_
         summary->info.frame_height = record->event.resize.height;
     } else if (record->kind == COIR_RECORD_EVENT && record->event.type == COIR_EVENT_DATE) {
         summary->date = record->event.date;
-    } else if (record->kind != COIR_RECORD_SUSPENDS && record->kind != COIR_RECORD_SEPARATE_CLOCKS &&
-               record->kind != COIR_RECORD_STEERING) {
+    } else if (!is_setting(record->kind) && record->kind != COIR_RECORD_STEERING) {
         return coir_reader_refuse(reader, "it has play before its start");
     }
     return true;
@@ -84,7 +88,7 @@ static bool read_play(coir_summary *summary, coir_reader *reader)
             continue;
         }
         bool in_order = record.kind == COIR_RECORD_END || (record.kind == COIR_RECORD_CHECK) == after_frame;
-        if (record.kind <= COIR_RECORD_START || record.kind == COIR_RECORD_SEPARATE_CLOCKS || !in_order) {
+        if (is_setting(record.kind) || !in_order) {
             return coir_reader_refuse(reader, "its records are out of order");
         }
         after_frame = record.kind == COIR_RECORD_FRAME || record.kind == COIR_RECORD_STAND_BY;
@@ -93,7 +97,7 @@ static bool read_play(coir_summary *summary, coir_reader *reader)
             int64_t ticks = 0;
             dt = record.dt;
             if (!coir_ticks_from_seconds("a step", dt, &ticks)) {
-                return coir_reader_refuse(reader, coir_error_message());
+                return coir_reader_refuse(reader, coir_error_cause());
             }
         } else if (record.kind == COIR_RECORD_FRAME) {
             summary->info.frames++;

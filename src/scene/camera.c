@@ -273,6 +273,7 @@ static bool check_desc(coir_found layer, const coir_camera_desc *desc)
 
 bool coir_camera_set(coir_node layer, const coir_camera_desc *desc)
 {
+    COIR_API_CALL;
     coir_found found = find_layer(layer);
     coir_camera *camera = found.stage && check_desc(found, desc) ? need_camera(found) : NULL;
     if (camera) {
@@ -284,6 +285,7 @@ bool coir_camera_set(coir_node layer, const coir_camera_desc *desc)
 
 bool coir_camera_set_position(coir_node layer, coir_vec2 position)
 {
+    COIR_API_CALL;
     coir_found found = find_layer(layer);
     coir_camera *camera = found.stage && coir_check_vec2("the camera's position", position) ? need_camera(found) : NULL;
     if (camera) {
@@ -294,6 +296,7 @@ bool coir_camera_set_position(coir_node layer, coir_vec2 position)
 
 coir_vec2 coir_camera_position(coir_node layer)
 {
+    COIR_API_CALL;
     coir_found found = find_layer(layer);
     if (!found.stage) {
         return (coir_vec2){0};
@@ -304,6 +307,7 @@ coir_vec2 coir_camera_position(coir_node layer)
 
 bool coir_camera_set_zoom(coir_node layer, float zoom)
 {
+    COIR_API_CALL;
     coir_found found = find_layer(layer);
     coir_camera *camera = found.stage && coir_check_range("the camera's zoom", zoom, 1e-6, 1e6) ? need_camera(found) : NULL;
     if (camera) {
@@ -314,6 +318,7 @@ bool coir_camera_set_zoom(coir_node layer, float zoom)
 
 float coir_camera_zoom(coir_node layer)
 {
+    COIR_API_CALL;
     coir_found found = find_layer(layer);
     if (!found.stage) {
         return 0;

@@ -17,6 +17,7 @@ static bool check_desc(const coir_canvas_desc *desc)
 
 coir_node coir_canvas_create(coir_node parent, const coir_canvas_desc *desc)
 {
+    COIR_API_CALL;
     coir_found above = coir_stage_find(parent);
     coir_stage *stage = above.stage;
     if (!stage || !check_desc(desc) || !coir_stage_reserve_extra(stage) || !coir_roster_reserve(&stage->canvases)) {
@@ -71,6 +72,7 @@ coir_transform coir_canvas_space(const coir_body *body, coir_vec2 pixels)
 
 bool coir_canvas_clear(coir_node canvas)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find_kind(canvas, COIR_NODE_CANVAS, "canvas");
     if (found.stage) {
         coir_stage_edit(found);

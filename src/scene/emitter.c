@@ -49,12 +49,14 @@ static coir_node create(coir_found parent, const coir_emitter_desc *desc, const 
 
 coir_node coir_emitter_create(coir_node parent, const coir_emitter_desc *desc)
 {
+    COIR_API_CALL;
     coir_found above = coir_stage_find(parent);
     return above.stage && coir_emitter_desc_check(above.stage->graphics, desc) ? create(above, desc, NULL) : (coir_node){0};
 }
 
 coir_node coir_emitter_create_from(coir_node parent, coir_particles particles)
 {
+    COIR_API_CALL;
     coir_found above = coir_stage_find(parent);
     const coir_document *file =
         above.stage ? coir_shelf_check(above.stage->graphics, particles.id, &coir_particle_file_type) : NULL;
@@ -85,6 +87,7 @@ static coir_emitter *find(coir_node node, coir_stage **stage)
 
 bool coir_emitter_set_desc(coir_node emitter, const coir_emitter_desc *desc)
 {
+    COIR_API_CALL;
     coir_stage *stage = NULL;
     coir_emitter *self = find(emitter, &stage);
     if (!self || !coir_emitter_desc_check(stage->graphics, desc) || !coir_emitter_adopt(stage, self, desc)) {
@@ -96,6 +99,7 @@ bool coir_emitter_set_desc(coir_node emitter, const coir_emitter_desc *desc)
 
 coir_emitter_desc coir_emitter_describe(coir_node emitter)
 {
+    COIR_API_CALL;
     const coir_emitter *self = find(emitter, NULL);
     return self ? self->given : (coir_emitter_desc){0};
 }
@@ -107,6 +111,7 @@ static bool is_emitting(const coir_emitter *self)
 
 bool coir_emitter_start(coir_node emitter)
 {
+    COIR_API_CALL;
     coir_stage *stage = NULL;
     coir_emitter *self = find(emitter, &stage);
     if (self && !is_emitting(self)) {
@@ -117,6 +122,7 @@ bool coir_emitter_start(coir_node emitter)
 
 bool coir_emitter_stop(coir_node emitter)
 {
+    COIR_API_CALL;
     coir_stage *stage = NULL;
     coir_emitter *self = find(emitter, &stage);
     if (self) {
@@ -127,12 +133,14 @@ bool coir_emitter_stop(coir_node emitter)
 
 bool coir_emitter_emitting(coir_node emitter)
 {
+    COIR_API_CALL;
     const coir_emitter *self = find(emitter, NULL);
     return self && is_emitting(self);
 }
 
 bool coir_emitter_burst(coir_node emitter, int count)
 {
+    COIR_API_CALL;
     coir_stage *stage = NULL;
     coir_emitter *self = find(emitter, &stage);
     return self && coir_check_range("the burst's count", count, 0, COIR_MAX_PARTICLES) &&
@@ -141,12 +149,14 @@ bool coir_emitter_burst(coir_node emitter, int count)
 
 int coir_emitter_count(coir_node emitter)
 {
+    COIR_API_CALL;
     const coir_emitter *self = find(emitter, NULL);
     return self ? (int)self->swarm.count : 0;
 }
 
 bool coir_emitter_set_auto_destroy(coir_node emitter, bool on)
 {
+    COIR_API_CALL;
     coir_emitter *self = find(emitter, NULL);
     if (self) {
         self->auto_destroy = on;
@@ -158,12 +168,14 @@ bool coir_emitter_set_auto_destroy(coir_node emitter, bool on)
 
 bool coir_emitter_auto_destroy(coir_node emitter)
 {
+    COIR_API_CALL;
     const coir_emitter *self = find(emitter, NULL);
     return self && self->auto_destroy;
 }
 
 bool coir_emitter_set_space(coir_node emitter, coir_particle_space space)
 {
+    COIR_API_CALL;
     coir_stage *stage = NULL;
     coir_emitter *self = find(emitter, &stage);
     if (!self || !coir_check_enum("particle space", (int)space, COIR_PARTICLES_ATTACHED)) {
@@ -176,6 +188,7 @@ bool coir_emitter_set_space(coir_node emitter, coir_particle_space space)
 
 coir_particle_space coir_emitter_space(coir_node emitter)
 {
+    COIR_API_CALL;
     const coir_emitter *self = find(emitter, NULL);
     return self ? self->space : COIR_PARTICLES_FREE;
 }

@@ -137,7 +137,7 @@ void coir_hold_settle(coir_stage *stage)
         const coir_extra *extra = coir_stage_extra(stage, index);
         coir_node_fn *hook = running ? extra->enter : extra->exit;
         if (due && hook) {
-            hook(extra->user, coir_stage_handle(stage, index));
+            COIR_CALLBACK(hook(extra->user, coir_stage_handle(stage, index)));
         }
     }
     coir_lifetime_unpin(lifetime);
@@ -172,11 +172,13 @@ void coir_hold_set_paused(coir_stage *stage, bool paused)
 
 bool coir_node_running(coir_node node)
 {
+    COIR_API_CALL;
     return coir_stage_read(node)->flags & COIR_NODE_RUNNING;
 }
 
 bool coir_node_set_paused(coir_node node, bool paused)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     if (found.stage) {
         coir_hold_set_flag(found.stage, found.index, COIR_NODE_PAUSED, paused);
@@ -186,11 +188,13 @@ bool coir_node_set_paused(coir_node node, bool paused)
 
 bool coir_node_paused(coir_node node)
 {
+    COIR_API_CALL;
     return coir_stage_read(node)->flags & COIR_NODE_PAUSED;
 }
 
 bool coir_node_set_hooks(coir_node node, coir_node_fn *enter, coir_node_fn *exit)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     coir_extra *extra = found.stage ? coir_stage_need_extra(found.stage, found.index) : NULL;
     if (!extra) {
@@ -210,12 +214,14 @@ bool coir_node_set_hooks(coir_node node, coir_node_fn *enter, coir_node_fn *exit
 
 coir_scheduler *coir_node_scheduler(coir_node node)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     return found.stage ? found.stage->clocks[found.stage->links[found.index].clock].scheduler : NULL;
 }
 
 coir_scope coir_node_scope(coir_node node)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     if (!found.stage) {
         return (coir_scope){0};

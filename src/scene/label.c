@@ -62,6 +62,7 @@ uint64_t coir_label_hash(coir_label *label, const coir_graphics *graphics)
 
 coir_node coir_label_create(coir_node parent, const char *text, const coir_text_style *style)
 {
+    COIR_API_CALL;
     coir_found above = coir_stage_find(parent);
     coir_stage *stage = above.stage;
     coir_text_style chosen = style ? *style : (coir_text_style){0};
@@ -117,6 +118,7 @@ bool coir_labels_follow_fonts(coir_stage *stage)
 
 bool coir_label_set_text(coir_node label, const char *text)
 {
+    COIR_API_CALL;
     coir_found found = find_label(label);
     coir_label *own = label_of(found);
     if (!own || !coir_check_given("the text", text)) {
@@ -134,6 +136,7 @@ bool coir_label_set_text(coir_node label, const char *text)
 
 const char *coir_label_text(coir_node label)
 {
+    COIR_API_CALL;
     const coir_label *own = label_of(find_label(label));
     return own ? own->text : NULL;
 }
@@ -146,6 +149,7 @@ static bool lays_out_alike(const coir_text_style *a, const coir_text_style *b)
 
 bool coir_label_set_style(coir_node label, const coir_text_style *style)
 {
+    COIR_API_CALL;
     coir_found found = find_label(label);
     coir_label *own = label_of(found);
     coir_text_style chosen = style ? *style : (coir_text_style){0};
@@ -163,12 +167,14 @@ bool coir_label_set_style(coir_node label, const coir_text_style *style)
 
 coir_text_style coir_label_style(coir_node label)
 {
+    COIR_API_CALL;
     const coir_label *own = label_of(find_label(label));
     return own ? own->style : (coir_text_style){0};
 }
 
 coir_rect coir_label_caret(coir_node label, int offset)
 {
+    COIR_API_CALL;
     coir_found found = find_label(label);
     const coir_label *own = label_of(found);
     if (!own) {
@@ -181,6 +187,7 @@ coir_rect coir_label_caret(coir_node label, int offset)
 
 int coir_label_offset_at(coir_node label, coir_vec2 point)
 {
+    COIR_API_CALL;
     coir_found found = find_label(label);
     const coir_label *own = label_of(found);
     if (!own || !coir_check_vec2("the point", point)) {
@@ -192,6 +199,7 @@ int coir_label_offset_at(coir_node label, coir_vec2 point)
 
 int coir_label_step(coir_node label, int offset, int direction)
 {
+    COIR_API_CALL;
     const coir_label *own = label_of(find_label(label));
     return own ? coir_text_layout_step(&own->layout, offset, direction) : 0;
 }

@@ -41,6 +41,7 @@ void coir_layer_leave_clock(coir_stage *stage, uint32_t clock)
 
 coir_node coir_layer_create(coir_node parent, coir_clock clock)
 {
+    COIR_API_CALL;
     coir_found above = coir_stage_find(parent);
     coir_stage *stage = above.stage;
     if (!stage || !coir_check_enum("clock", (int)clock, COIR_CLOCK_OWN) || !coir_stage_reserve_extra(stage)) {
@@ -90,6 +91,7 @@ bool coir_layer_clock_fits(const coir_stage *stage, uint32_t index, uint32_t par
 
 bool coir_layer_set_parallax(coir_node layer, coir_vec2 factor)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find_kind(layer, COIR_NODE_LAYER, "layer");
     if (!found.stage || !coir_check_vec2("the parallax", factor)) {
         return false;
@@ -101,6 +103,7 @@ bool coir_layer_set_parallax(coir_node layer, coir_vec2 factor)
 
 coir_vec2 coir_layer_parallax(coir_node layer)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find_kind(layer, COIR_NODE_LAYER, "layer");
     return found.stage ? coir_layer_of(found.stage, found.index)->parallax : (coir_vec2){0};
 }

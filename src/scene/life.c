@@ -50,6 +50,7 @@ coir_found coir_life_begin(coir_found parent, coir_node_kind kind)
 
 coir_node coir_node_create(coir_node parent)
 {
+    COIR_API_CALL;
     return coir_life_handle(coir_life_begin(coir_stage_find(parent), COIR_NODE_GROUP));
 }
 
@@ -128,7 +129,7 @@ static void clean_up(coir_stage *stage, uint32_t bottom)
 
         coir_scope_destroy_managed(link.scope);
         if (cleanup) {
-            cleanup(user);
+            COIR_CALLBACK(cleanup(user));
         }
         coir_layer_leave_clock(stage, link.clock);
     }
@@ -136,6 +137,7 @@ static void clean_up(coir_stage *stage, uint32_t bottom)
 
 bool coir_node_destroy(coir_node node)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find_silently(node);
     if (!found.stage) {
         coir_handle_refuse_quietly(node.id, "node");
@@ -168,6 +170,7 @@ static bool hurry_doomed_children(coir_stage *stage, uint32_t parent)
 
 bool coir_node_destroy_children(coir_node node)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     coir_stage *stage = found.stage;
     if (!stage) {
@@ -212,6 +215,7 @@ void coir_stage_close(coir_stage *stage)
 
 bool coir_node_set_user(coir_node node, void *user, coir_call_fn *cleanup)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     coir_extra *extra = found.stage ? coir_stage_need_extra(found.stage, found.index) : NULL;
     if (!extra) {
@@ -222,13 +226,14 @@ bool coir_node_set_user(coir_node node, void *user, coir_call_fn *cleanup)
     extra->user = user;
     extra->cleanup = cleanup;
     if (old.cleanup && old.user != user) {
-        old.cleanup(old.user);
+        COIR_CALLBACK(old.cleanup(old.user));
     }
     return true;
 }
 
 void *coir_node_user(coir_node node)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     return found.stage ? coir_stage_extra(found.stage, found.index)->user : NULL;
 }

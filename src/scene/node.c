@@ -4,11 +4,13 @@
 #include "render/shaders.h"
 #include "scene/stage.h"
 
+/* This, the rotation and the scale are set so often that they name themselves only when they fail. */
 bool coir_node_set_position(coir_node node, coir_vec2 position)
 {
-    coir_found found = coir_stage_find(node);
-    if (!found.stage || !coir_check_vec2("the position", position)) {
-        return false;
+    coir_found found = coir_stage_find_silently(node);
+    if (!found.stage || !isfinite(position.x) || !isfinite(position.y)) {
+        COIR_API_CALL;
+        return coir_stage_find(node).stage && coir_check_vec2("the position", position);
     }
     coir_stage_edit(found)->local.origin = position;
     return true;
@@ -16,6 +18,7 @@ bool coir_node_set_position(coir_node node, coir_vec2 position)
 
 coir_vec2 coir_node_position(coir_node node)
 {
+    COIR_API_CALL;
     return coir_stage_read(node)->local.origin;
 }
 
@@ -51,9 +54,10 @@ static inline void apply_pose(coir_found found)
 
 bool coir_node_set_rotation(coir_node node, float degrees)
 {
-    coir_found found = coir_stage_find(node);
-    if (!found.stage || !coir_check_number("the rotation", degrees)) {
-        return false;
+    coir_found found = coir_stage_find_silently(node);
+    if (!found.stage || !isfinite(degrees)) {
+        COIR_API_CALL;
+        return coir_stage_find(node).stage && coir_check_number("the rotation", degrees);
     }
     found.stage->poses[found.index].rotation = degrees;
     apply_pose(found);
@@ -62,14 +66,16 @@ bool coir_node_set_rotation(coir_node node, float degrees)
 
 float coir_node_rotation(coir_node node)
 {
+    COIR_API_CALL;
     return pose_of(node).rotation;
 }
 
 bool coir_node_set_scale(coir_node node, coir_vec2 scale)
 {
-    coir_found found = coir_stage_find(node);
-    if (!found.stage || !coir_check_vec2("the scale", scale)) {
-        return false;
+    coir_found found = coir_stage_find_silently(node);
+    if (!found.stage || !isfinite(scale.x) || !isfinite(scale.y)) {
+        COIR_API_CALL;
+        return coir_stage_find(node).stage && coir_check_vec2("the scale", scale);
     }
     found.stage->poses[found.index].scale = scale;
     apply_pose(found);
@@ -78,11 +84,13 @@ bool coir_node_set_scale(coir_node node, coir_vec2 scale)
 
 coir_vec2 coir_node_scale(coir_node node)
 {
+    COIR_API_CALL;
     return pose_of(node).scale;
 }
 
 bool coir_node_set_skew(coir_node node, coir_vec2 degrees)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     if (!found.stage || !coir_check_vec2("the skew", degrees)) {
         return false;
@@ -97,11 +105,13 @@ bool coir_node_set_skew(coir_node node, coir_vec2 degrees)
 
 coir_vec2 coir_node_skew(coir_node node)
 {
+    COIR_API_CALL;
     return pose_of(node).skew;
 }
 
 bool coir_node_set_anchor(coir_node node, coir_vec2 anchor)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     if (!found.stage || !coir_check_vec2("the anchor", anchor)) {
         return false;
@@ -112,11 +122,13 @@ bool coir_node_set_anchor(coir_node node, coir_vec2 anchor)
 
 coir_vec2 coir_node_anchor(coir_node node)
 {
+    COIR_API_CALL;
     return coir_stage_read(node)->anchor;
 }
 
 bool coir_node_set_size(coir_node node, coir_vec2 size)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     if (!found.stage || !coir_check_size("the size", size)) {
         return false;
@@ -128,11 +140,13 @@ bool coir_node_set_size(coir_node node, coir_vec2 size)
 
 coir_vec2 coir_node_size(coir_node node)
 {
+    COIR_API_CALL;
     return coir_stage_read(node)->size;
 }
 
 bool coir_node_set_color(coir_node node, coir_color color)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     if (found.stage) {
         coir_stage_edit(found)->color = color;
@@ -142,11 +156,13 @@ bool coir_node_set_color(coir_node node, coir_color color)
 
 coir_color coir_node_color(coir_node node)
 {
+    COIR_API_CALL;
     return coir_stage_read(node)->color;
 }
 
 bool coir_node_set_opacity(coir_node node, float opacity)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     if (!found.stage || !coir_check_number("the opacity", opacity)) {
         return false;
@@ -157,31 +173,37 @@ bool coir_node_set_opacity(coir_node node, float opacity)
 
 float coir_node_opacity(coir_node node)
 {
+    COIR_API_CALL;
     return coir_stage_read(node)->opacity;
 }
 
 bool coir_node_set_visible(coir_node node, bool visible)
 {
+    COIR_API_CALL;
     return coir_stage_set_flag(coir_stage_find(node), COIR_NODE_HIDDEN, !visible);
 }
 
 bool coir_node_visible(coir_node node)
 {
+    COIR_API_CALL;
     return !(coir_stage_read(node)->flags & COIR_NODE_HIDDEN);
 }
 
 bool coir_node_set_clipping(coir_node node, bool clipping)
 {
+    COIR_API_CALL;
     return coir_stage_set_flag(coir_stage_find(node), COIR_NODE_CLIPS, clipping);
 }
 
 bool coir_node_clipping(coir_node node)
 {
+    COIR_API_CALL;
     return coir_stage_read(node)->flags & COIR_NODE_CLIPS;
 }
 
 bool coir_node_set_blend(coir_node node, coir_blend blend)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     if (!found.stage || !coir_check_enum("blend mode", (int)blend, COIR_BLEND_MULTIPLY)) {
         return false;
@@ -192,11 +214,13 @@ bool coir_node_set_blend(coir_node node, coir_blend blend)
 
 coir_blend coir_node_blend(coir_node node)
 {
+    COIR_API_CALL;
     return (coir_blend)coir_stage_read(node)->blend;
 }
 
 bool coir_node_set_shader(coir_node node, coir_shader shader)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     if (!found.stage || (shader.id && !coir_shaders_check(found.stage->graphics, shader))) {
         return false;
@@ -210,6 +234,7 @@ bool coir_node_set_shader(coir_node node, coir_shader shader)
 
 coir_shader coir_node_shader(coir_node node)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     return found.stage ? coir_stage_extra(found.stage, found.index)->shader : (coir_shader){0};
 }

@@ -204,7 +204,7 @@ static bool read_named(coir_bitmap *bitmap, float *scale, const coir_particle_fi
     *scale = asset.path ? asset.scale : 1;
     coir_asset_close(&asset);
     coir_resolver_free(&resolver);
-    return worked || coir_fail(coir_error_code(), "%s: %s", file->document.name, coir_error_message());
+    return worked || coir_fail(coir_error_code(), "%s: %s", file->document.name, coir_error_cause());
 }
 
 static bool read_embedded(coir_bitmap *bitmap, const coir_plist *plist)
@@ -343,5 +343,6 @@ const coir_document_type coir_particle_file_type = {
 
 bool coir_particles_unload(coir_particles particles)
 {
+    COIR_API_CALL;
     return coir_shelf_unload(particles.id, &coir_particle_file_type);
 }

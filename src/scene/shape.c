@@ -15,6 +15,7 @@ enum {
 
 coir_node coir_rect_create(coir_node parent, coir_vec2 size, coir_color color)
 {
+    COIR_API_CALL;
     coir_found above = coir_stage_find(parent);
     if (!above.stage || !coir_check_size("the size", size)) {
         return (coir_node){0};
@@ -50,6 +51,7 @@ static void shade(coir_found found, coir_color from, coir_color to, float degree
 
 coir_node coir_gradient_create(coir_node parent, coir_vec2 size, coir_color from, coir_color to, float degrees)
 {
+    COIR_API_CALL;
     coir_found above = coir_stage_find(parent);
     if (!above.stage || !coir_check_size("the size", size) || !coir_check_number("the gradient's angle", degrees) ||
         !coir_stage_reserve_extra(above.stage)) {
@@ -66,6 +68,7 @@ coir_node coir_gradient_create(coir_node parent, coir_vec2 size, coir_color from
 
 bool coir_gradient_set(coir_node gradient, coir_color from, coir_color to, float degrees)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find_kind(gradient, COIR_NODE_GRADIENT, "gradient");
     if (!found.stage || !coir_check_number("the gradient's angle", degrees)) {
         return false;
@@ -76,6 +79,7 @@ bool coir_gradient_set(coir_node gradient, coir_color from, coir_color to, float
 
 coir_node coir_shape_create(coir_node parent)
 {
+    COIR_API_CALL;
     coir_found above = coir_stage_find(parent);
     coir_mesh *mesh = above.stage && coir_stage_reserve_extra(above.stage) ? coir_alloc(sizeof *mesh) : NULL;
     coir_found found = mesh ? coir_life_begin(above, COIR_NODE_SHAPE) : (coir_found){0};
@@ -161,16 +165,19 @@ static bool add_path(coir_node shape, const coir_vec2 *points, int count, bool c
 
 bool coir_shape_add_line(coir_node shape, const coir_vec2 *points, int count, float width, coir_color color)
 {
+    COIR_API_CALL;
     return add_path(shape, points, count, false, &(coir_shape_style){.stroke = color, .width = width});
 }
 
 bool coir_shape_add_polygon(coir_node shape, const coir_vec2 *points, int count, const coir_shape_style *style)
 {
+    COIR_API_CALL;
     return add_path(shape, points, count, true, style);
 }
 
 bool coir_shape_add_circle(coir_node shape, coir_circle circle, const coir_shape_style *style)
 {
+    COIR_API_CALL;
     coir_found found = find_shape(shape);
     return found.stage && check_style(style) && check_point(circle.center) &&
            coir_check_range("the circle's radius", circle.radius, 0, MAX_LENGTH) &&
@@ -180,6 +187,7 @@ bool coir_shape_add_circle(coir_node shape, coir_circle circle, const coir_shape
 
 bool coir_shape_clear(coir_node shape)
 {
+    COIR_API_CALL;
     coir_found found = find_shape(shape);
     if (found.stage) {
         mesh_of(found)->count = 0;

@@ -92,6 +92,7 @@ bool coir_space_contains(const coir_stage *stage, uint32_t index, coir_probe *pr
 
 bool coir_node_contains(coir_node node, coir_vec2 point)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     return found.stage && coir_check_vec2("the point", point) &&
            coir_space_contains(found.stage, found.index, &(coir_probe){.point = point});
@@ -105,12 +106,14 @@ static bool space_in_world(coir_node node, coir_vec2 point, coir_transform *spac
 
 coir_vec2 coir_node_to_world(coir_node node, coir_vec2 point)
 {
+    COIR_API_CALL;
     coir_transform space;
     return space_in_world(node, point, &space) ? coir_transform_point(&space, point) : (coir_vec2){0};
 }
 
 coir_vec2 coir_node_from_world(coir_node node, coir_vec2 point)
 {
+    COIR_API_CALL;
     coir_transform space;
     coir_vec2 own = {0};
     if (space_in_world(node, point, &space) && !coir_transform_undo(&space, point, &own)) {
@@ -131,10 +134,12 @@ static coir_rect bounds(coir_node node, coir_transform (*place)(const coir_stage
 
 coir_rect coir_node_bounds(coir_node node)
 {
+    COIR_API_CALL;
     return bounds(node, placement);
 }
 
 coir_rect coir_node_world_bounds(coir_node node)
 {
+    COIR_API_CALL;
     return bounds(node, placement_in_world);
 }

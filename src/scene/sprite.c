@@ -30,6 +30,7 @@ static coir_rect whole(const coir_image_record *record)
 
 coir_node coir_sprite_create(coir_node parent, coir_image image)
 {
+    COIR_API_CALL;
     coir_found above = coir_stage_find(parent);
     const coir_image_record *record = above.stage ? coir_images_check(above.stage->graphics, image) : NULL;
     if (!record) {
@@ -44,6 +45,7 @@ coir_node coir_sprite_create(coir_node parent, coir_image image)
 
 bool coir_sprite_set_image(coir_node sprite, coir_image image)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find_kind(sprite, COIR_NODE_SPRITE, "sprite");
     const coir_image_record *record = found.stage ? coir_images_check(found.stage->graphics, image) : NULL;
     if (record) {
@@ -54,6 +56,7 @@ bool coir_sprite_set_image(coir_node sprite, coir_image image)
 
 bool coir_sprite_set_rect(coir_node sprite, coir_rect rect)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find_kind(sprite, COIR_NODE_SPRITE, "sprite");
     if (!found.stage) {
         return false;
@@ -110,31 +113,37 @@ static coir_body picture_of(coir_node node)
 
 coir_image coir_sprite_image(coir_node sprite)
 {
+    COIR_API_CALL;
     return picture_of(sprite).image;
 }
 
 coir_rect coir_sprite_rect(coir_node sprite)
 {
+    COIR_API_CALL;
     coir_found found = find_picture(sprite);
     return found.stage ? source_of(found) : (coir_rect){0};
 }
 
 bool coir_sprite_set_flip_x(coir_node sprite, bool flipped)
 {
+    COIR_API_CALL;
     return coir_stage_set_flag(find_picture(sprite), COIR_NODE_FLIP_X, flipped);
 }
 
 bool coir_sprite_set_flip_y(coir_node sprite, bool flipped)
 {
+    COIR_API_CALL;
     return coir_stage_set_flag(find_picture(sprite), COIR_NODE_FLIP_Y, flipped);
 }
 
 bool coir_sprite_flip_x(coir_node sprite)
 {
+    COIR_API_CALL;
     return picture_of(sprite).flags & COIR_NODE_FLIP_X;
 }
 
 bool coir_sprite_flip_y(coir_node sprite)
 {
+    COIR_API_CALL;
     return picture_of(sprite).flags & COIR_NODE_FLIP_Y;
 }

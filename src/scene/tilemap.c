@@ -340,6 +340,7 @@ coir_live_part coir_tilemap_find(coir_node node, coir_found *found)
 
 coir_node coir_tilemap_create(coir_node parent, coir_map map)
 {
+    COIR_API_CALL;
     coir_stage *stage = coir_stage_find(parent).stage;
     if (!stage || !coir_shelf_check(stage->graphics, map.id, &coir_map_type) || !coir_roster_reserve(&stage->tilemaps)) {
         return (coir_node){0};

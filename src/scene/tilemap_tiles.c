@@ -32,6 +32,7 @@ static bool has_cell(const coir_map_info *map, coir_cell cell)
 
 coir_tile coir_tilemap_tile(coir_node layer, coir_cell cell)
 {
+    COIR_API_CALL;
     coir_live_part live = find_layer(layer, &(coir_found){0}, false);
     if (!live.document || !has_cell(&live.data->info, cell)) {
         return (coir_tile){0};
@@ -41,6 +42,7 @@ coir_tile coir_tilemap_tile(coir_node layer, coir_cell cell)
 
 bool coir_tilemap_set_tile(coir_node layer, coir_cell cell, coir_tile tile)
 {
+    COIR_API_CALL;
     coir_found found;
     coir_live_part live = find_layer(layer, &found, false);
     if (!live.document) {
@@ -73,6 +75,7 @@ bool coir_tilemap_set_tile(coir_node layer, coir_cell cell, coir_tile tile)
 
 coir_node coir_tilemap_object(coir_node tilemap, int id)
 {
+    COIR_API_CALL;
     coir_live_part live = coir_tilemap_find(tilemap, &(coir_found){0});
     int index = live.document ? coir_map_object_index(live.data, id) : -1;
     return index >= 0 && coir_node_alive(live.tilemap->objects[index]) ? live.tilemap->objects[index] : (coir_node){0};
@@ -153,6 +156,7 @@ static void search_objects(search *found, coir_live_part live)
 
 int coir_tilemap_shapes(coir_node layer, coir_rect area, coir_map_object *shapes, int capacity)
 {
+    COIR_API_CALL;
     coir_live_part live = find_layer(layer, &(coir_found){0}, true);
     if (!live.document || !coir_check_rect("the area", area) || !coir_check_given("`shapes`", shapes || capacity <= 0)) {
         return 0;

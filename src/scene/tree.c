@@ -1,5 +1,6 @@
 /* The public calls that shape the tree and search it. */
 #include "base/check.h"
+#include "base/lookup.h"
 #include "base/memory.h"
 #include "scene/family.h"
 #include "scene/hold.h"
@@ -49,6 +50,7 @@ static bool check_move(coir_found node, coir_found parent)
 
 bool coir_node_set_parent(coir_node node, coir_node parent)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     coir_found above = found.stage ? coir_stage_find(parent) : found;
     if (!above.stage || !check_move(found, above) || !coir_family_reserve(above.stage, above.index)) {
@@ -65,6 +67,7 @@ bool coir_node_set_parent(coir_node node, coir_node parent)
 
 bool coir_node_detach(coir_node node)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     if (!found.stage || !check_not_doomed(found)) {
         return false;
@@ -77,30 +80,35 @@ bool coir_node_detach(coir_node node)
 
 coir_node coir_node_parent(coir_node node)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     return found.stage ? coir_stage_handle(found.stage, found.stage->links[found.index].parent) : (coir_node){0};
 }
 
 coir_node coir_node_first_child(coir_node node)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     return found.stage ? coir_stage_handle(found.stage, coir_family_first(found.stage, found.index)) : (coir_node){0};
 }
 
 coir_node coir_node_next_sibling(coir_node node)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     return found.stage ? coir_stage_handle(found.stage, coir_family_next(found.stage, found.index)) : (coir_node){0};
 }
 
 int coir_node_child_count(coir_node node)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     return found.stage ? (int)found.stage->families[found.stage->bodies[found.index].family].count : 0;
 }
 
 int coir_node_children(coir_node node, coir_node *children, int capacity)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     if (!found.stage || !coir_check_given("`children`", children || capacity <= 0)) {
         return 0;
@@ -115,6 +123,7 @@ int coir_node_children(coir_node node, coir_node *children, int capacity)
 
 bool coir_node_set_z(coir_node node, int z)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     coir_stage *stage = found.stage;
     if (!stage) {
@@ -139,12 +148,14 @@ bool coir_node_set_z(coir_node node, int z)
 
 int coir_node_z(coir_node node)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     return found.stage ? found.stage->links[found.index].z : 0;
 }
 
 bool coir_node_set_name(coir_node node, const char *name)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     if (!found.stage || !coir_check_given("the name", name)) {
         return false;
@@ -160,6 +171,7 @@ bool coir_node_set_name(coir_node node, const char *name)
 
 const char *coir_node_name(coir_node node)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     const char *name = found.stage ? coir_stage_extra(found.stage, found.index)->name : NULL;
     return name ? name : "";
@@ -178,10 +190,13 @@ static uint32_t search(coir_stage *stage, uint32_t root, const char *name, bool 
 
 coir_node coir_node_find(coir_node node, const char *name)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     if (!found.stage || !coir_check_given("the name", name)) {
         return (coir_node){0};
     }
     uint32_t child = search(found.stage, found.index, name, false);
-    return coir_stage_handle(found.stage, child ? child : search(found.stage, found.index, name, true));
+    child = child ? child : search(found.stage, found.index, name, true);
+    coir_lookup_note("node", name, child != 0);
+    return coir_stage_handle(found.stage, child);
 }

@@ -13,6 +13,7 @@ struct post {
 
 bool coir_scope_post(coir_scope scope, coir_call_fn *fn, void *user, coir_call_fn *cleanup)
 {
+    COIR_API_CALL;
     if (!coir_check_given("the callback", fn)) {
         return false;
     }
@@ -69,7 +70,7 @@ void coir_posts_run(coir_scheduler *scheduler)
             entry.fn(entry.user);
         }
         if (entry.cleanup) {
-            entry.cleanup(entry.user);
+            COIR_CALLBACK(entry.cleanup(entry.user));
         }
     }
 }

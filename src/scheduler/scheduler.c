@@ -91,6 +91,7 @@ static coir_scheduler *create_child(coir_scope scope, bool managed)
 
 coir_scheduler *coir_scheduler_create(void)
 {
+    COIR_API_CALL;
     return create(false);
 }
 
@@ -101,6 +102,7 @@ coir_scheduler *coir_scheduler_create_managed(void)
 
 coir_scheduler *coir_scheduler_create_child(coir_scope scope)
 {
+    COIR_API_CALL;
     return create_child(scope, false);
 }
 
@@ -111,6 +113,7 @@ coir_scheduler *coir_scheduler_create_managed_child(coir_scope scope)
 
 void coir_scheduler_destroy(coir_scheduler *scheduler)
 {
+    COIR_API_CALL;
     if (scheduler && scheduler->managed) {
         coir_fail(COIR_ERROR_STATE, "this scheduler belongs to a director or a node, and ends with it");
     } else {

@@ -25,6 +25,7 @@ static coir_scope create(coir_scheduler *scheduler, bool managed)
 
 coir_scope coir_scope_create(coir_scheduler *scheduler)
 {
+    COIR_API_CALL;
     return create(scheduler, false);
 }
 
@@ -55,6 +56,7 @@ static void set_hold(scope_ref ref, uint8_t hold, bool held)
 
 bool coir_scope_set_paused(coir_scope scope, bool paused)
 {
+    COIR_API_CALL;
     scope_ref ref = scope_require(scope);
     if (!ref.scheduler) {
         return false;
@@ -65,6 +67,7 @@ bool coir_scope_set_paused(coir_scope scope, bool paused)
 
 bool coir_scope_paused(coir_scope scope)
 {
+    COIR_API_CALL;
     scope_ref ref = scope_require(scope);
     return ref.scheduler && (ref.scheduler->scopes[ref.index].holds & HOLD_SCOPE_PAUSED);
 }
@@ -96,6 +99,7 @@ static void destroy(scope_ref ref)
 
 bool coir_scope_destroy(coir_scope scope)
 {
+    COIR_API_CALL;
     scope_ref ref = scope_find(scope);
     if (!ref.scheduler) {
         coir_handle_refuse_quietly(scope.id, "scope");
@@ -118,6 +122,7 @@ void coir_scope_destroy_managed(coir_scope scope)
 
 bool coir_scope_cancel_all(coir_scope scope)
 {
+    COIR_API_CALL;
     scope_ref ref = scope_find(scope);
     if (!ref.scheduler) {
         coir_handle_refuse_quietly(scope.id, "scope");

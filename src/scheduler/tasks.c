@@ -127,7 +127,7 @@ void coir_task_finish(coir_scheduler *scheduler, uint32_t index)
         coir_scheduler_leave(scheduler);
     } else if (task->cleanup) {
         scheduler_enter(scheduler);
-        task->cleanup(task->user);
+        COIR_CALLBACK(task->cleanup(task->user));
         coir_scheduler_leave(scheduler);
     }
 }
@@ -226,6 +226,7 @@ bool coir_task_held(coir_task task)
 
 bool coir_task_cancel(coir_task task)
 {
+    COIR_API_CALL;
     task_ref ref = task_find(task);
     if (!ref.scheduler) {
         coir_handle_refuse_quietly(task.id, "task");
@@ -250,6 +251,7 @@ bool coir_task_cancel(coir_task task)
 
 bool coir_task_set_paused(coir_task task, bool paused)
 {
+    COIR_API_CALL;
     task_ref ref = task_require(task);
     if (!ref.scheduler) {
         return false;

@@ -42,7 +42,7 @@ static bool advance(coir_scheduler *root, double ticks)
 
     root->advancing = true;
     scheduler_enter(root);
-    coir_advance_run(root);
+    COIR_CALLBACK(coir_advance_run(root));
     root->advancing = false;
     coir_scheduler_leave(root);
     return true;
@@ -101,6 +101,7 @@ void coir_scheduler_drive_separate_child(void *child, float dt)
 
 bool coir_scheduler_advance(coir_scheduler *scheduler, double dt)
 {
+    COIR_API_CALL;
     if (scheduler && scheduler->managed) {
         return coir_fail(COIR_ERROR_STATE, "this scheduler belongs to a director or a node, which advances it");
     }
@@ -127,11 +128,13 @@ const coir_scheduler *coir_scheduler_root(const coir_scheduler *scheduler)
 
 double coir_scheduler_now(const coir_scheduler *scheduler)
 {
+    COIR_API_CALL;
     return ticks_to_seconds(coir_scheduler_ticks(scheduler));
 }
 
 bool coir_scheduler_set_time_scale(coir_scheduler *scheduler, double scale)
 {
+    COIR_API_CALL;
     if (!coir_check_given("the scheduler", scheduler) || !check_factor("the time scale", scale)) {
         return false;
     }
@@ -151,5 +154,6 @@ bool coir_scheduler_set_time_scale(coir_scheduler *scheduler, double scale)
 
 double coir_scheduler_time_scale(const coir_scheduler *scheduler)
 {
+    COIR_API_CALL;
     return coir_check_given("the scheduler", scheduler) ? scheduler->scale : 0;
 }

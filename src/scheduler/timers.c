@@ -15,6 +15,7 @@ static void begin_wait(task_ref ref, int64_t ticks)
 
 coir_task coir_timer_start(coir_scope scope, const coir_timer_desc *desc)
 {
+    COIR_API_CALL;
     scope_ref home = scope_require(scope);
     int64_t interval = 0;
     int64_t delay = 0;
@@ -45,11 +46,13 @@ coir_task coir_timer_start(coir_scope scope, const coir_timer_desc *desc)
 
 coir_task coir_after(coir_scope scope, double seconds, coir_tick_fn *fn, void *user)
 {
+    COIR_API_CALL;
     return coir_timer_start(scope, &(coir_timer_desc){.fn = fn, .user = user, .interval = seconds, .count = 1});
 }
 
 coir_task coir_every(coir_scope scope, double seconds, coir_tick_fn *fn, void *user)
 {
+    COIR_API_CALL;
     return coir_timer_start(scope, &(coir_timer_desc){.fn = fn, .user = user, .interval = seconds});
 }
 
@@ -115,12 +118,14 @@ void coir_timers_run(coir_scheduler *scheduler, int64_t time, int64_t t1)
 
 double coir_task_remaining(coir_task task)
 {
+    COIR_API_CALL;
     task_ref ref = task_require(task);
     return ref.scheduler ? ticks_to_seconds(task_ticks_left(ref)) : 0;
 }
 
 double coir_task_progress(coir_task task)
 {
+    COIR_API_CALL;
     task_ref ref = task_require(task);
     if (!ref.scheduler || ref.task->kind != TASK_TIMER || ref.task->state != TASK_WAITING) {
         return 0;
@@ -142,6 +147,7 @@ static void resize_wait(task_ref ref)
 
 bool coir_task_set_interval(coir_task task, double seconds)
 {
+    COIR_API_CALL;
     task_ref ref = task_require(task);
     int64_t interval = 0;
     if (!ref.scheduler || !coir_ticks_from_seconds("the interval", seconds, &interval)) {

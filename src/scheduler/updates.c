@@ -98,6 +98,7 @@ coir_task coir_updates_add(scope_ref scope, const coir_update_desc *desc, task_k
 
 coir_task coir_update_start(coir_scope scope, const coir_update_desc *desc)
 {
+    COIR_API_CALL;
     scope_ref ref = scope_require(scope);
     if (!ref.scheduler || !coir_check_given("the update's desc", desc) || !coir_check_given("the callback", desc->fn)) {
         return (coir_task){0};
@@ -107,6 +108,7 @@ coir_task coir_update_start(coir_scope scope, const coir_update_desc *desc)
 
 coir_task coir_each_frame(coir_scope scope, coir_tick_fn *fn, void *user)
 {
+    COIR_API_CALL;
     return coir_update_start(scope, &(coir_update_desc){.fn = fn, .user = user});
 }
 

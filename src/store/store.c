@@ -140,6 +140,7 @@ bool coir_store_save(coir_store store)
 
 bool coir_store_flush(coir_store store)
 {
+    COIR_API_CALL;
     coir_store_state *state = coir_store_resolve(store);
     if (!state) {
         return false;

@@ -70,17 +70,20 @@ static coir_entry *find_as(coir_store store, const char *key, coir_value_type ty
 
 bool coir_store_has(coir_store store, const char *key)
 {
+    COIR_API_CALL;
     return find(store, key, 0) != NULL;
 }
 
 int64_t coir_store_int(coir_store store, const char *key, int64_t fallback)
 {
+    COIR_API_CALL;
     const coir_entry *entry = find_as(store, key, COIR_VALUE_INT);
     return entry ? (int64_t)coir_little_endian(entry->block, 8) : fallback;
 }
 
 double coir_store_number(coir_store store, const char *key, double fallback)
 {
+    COIR_API_CALL;
     const coir_entry *entry = find_as(store, key, COIR_VALUE_NUMBER);
     if (!entry) {
         return fallback;
@@ -91,6 +94,7 @@ double coir_store_number(coir_store store, const char *key, double fallback)
 
 bool coir_store_bool(coir_store store, const char *key, bool fallback)
 {
+    COIR_API_CALL;
     const coir_entry *entry = find_as(store, key, COIR_VALUE_BOOL);
     return entry ? entry->block[0] != 0 : fallback;
 }
@@ -103,12 +107,14 @@ static const uint8_t *borrow(coir_entry *entry)
 
 const char *coir_store_string(coir_store store, const char *key, const char *fallback)
 {
+    COIR_API_CALL;
     coir_entry *entry = find_as(store, key, COIR_VALUE_STRING);
     return entry ? (const char *)borrow(entry) : fallback;
 }
 
 const void *coir_store_bytes(coir_store store, const char *key, const void *fallback, size_t fallback_size, size_t *size)
 {
+    COIR_API_CALL;
     coir_entry *entry = find_as(store, key, COIR_VALUE_BYTES);
     if (size) {
         *size = entry ? entry->size : fallback_size;
@@ -175,27 +181,32 @@ static bool set_bits(coir_store store, const char *key, coir_value_type type, ui
 
 bool coir_store_set_int(coir_store store, const char *key, int64_t value)
 {
+    COIR_API_CALL;
     return set_bits(store, key, COIR_VALUE_INT, (uint64_t)value);
 }
 
 bool coir_store_set_number(coir_store store, const char *key, double value)
 {
+    COIR_API_CALL;
     return set_bits(store, key, COIR_VALUE_NUMBER, coir_double_bits(value));
 }
 
 bool coir_store_set_bool(coir_store store, const char *key, bool value)
 {
+    COIR_API_CALL;
     uint8_t byte = value;
     return set(store, key, (coir_value){COIR_VALUE_BOOL, &byte, 1});
 }
 
 bool coir_store_set_string(coir_store store, const char *key, const char *value)
 {
+    COIR_API_CALL;
     return set(store, key, (coir_value){COIR_VALUE_STRING, (const uint8_t *)value, value ? strlen(value) : 0});
 }
 
 bool coir_store_set_bytes(coir_store store, const char *key, const void *bytes, size_t size)
 {
+    COIR_API_CALL;
     /* An empty array often has no address. */
     return set(store, key, (coir_value){COIR_VALUE_BYTES, size > 0 ? bytes : "", size});
 }
@@ -213,6 +224,7 @@ static void remove_entry(coir_store_state *state, coir_entry *entry)
 
 bool coir_store_remove(coir_store store, const char *key)
 {
+    COIR_API_CALL;
     coir_store_state *state = coir_store_resolve(store);
     coir_table_key checked;
     if (!state || !check_key(key, &checked)) {
@@ -234,6 +246,7 @@ bool coir_store_remove(coir_store store, const char *key)
 
 bool coir_store_clear(coir_store store)
 {
+    COIR_API_CALL;
     coir_store_state *state = coir_store_resolve(store);
     if (!state) {
         return false;

@@ -128,6 +128,7 @@ static bool add_art(button_record *button, const coir_button_desc *desc)
 
 coir_node coir_button_create(coir_node parent, const coir_button_desc *desc)
 {
+    COIR_API_CALL;
     const coir_button_desc given = desc ? *desc : (coir_button_desc){0};
     button_record *button = coir_control_begin(parent, &kind, given.size);
     if (!button) {
@@ -140,6 +141,7 @@ coir_node coir_button_create(coir_node parent, const coir_button_desc *desc)
 
 bool coir_button_set_text(coir_node button, const char *text)
 {
+    COIR_API_CALL;
     coir_control *control = coir_control_find(button, &kind);
     if (!control || !coir_check_given("the text", text)) {
         return false;
@@ -156,6 +158,7 @@ bool coir_button_set_text(coir_node button, const char *text)
 
 const char *coir_button_text(coir_node button)
 {
+    COIR_API_CALL;
     const coir_control *control = coir_control_find(button, &kind);
     return control && coir_node_alive(control->label) ? coir_label_text(control->label) : "";
 }

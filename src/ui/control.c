@@ -19,7 +19,7 @@ static void release(coir_lifetime *lifetime)
     coir_lifetime_unpin(&control->ui->lifetime);
     coir_free(control);
     if (cleanup) {
-        cleanup(user);
+        COIR_CALLBACK(cleanup(user));
     }
 }
 
@@ -159,7 +159,7 @@ void coir_control_notify(coir_control *control, coir_node_fn *fn)
 {
     if (fn) {
         coir_lifetime_pin(&control->lifetime);
-        fn(control->user, control->node);
+        COIR_CALLBACK(fn(control->user, control->node));
         coir_lifetime_unpin(&control->lifetime);
     }
 }

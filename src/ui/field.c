@@ -326,6 +326,7 @@ static bool add_window(field_record *field)
 
 coir_node coir_field_create(coir_node parent, const coir_field_desc *desc)
 {
+    COIR_API_CALL;
     const coir_field_desc given = desc ? *desc : (coir_field_desc){0};
     bool valid = coir_check_range("the field's length limit", given.max_length, 0, 4096);
     field_record *field = valid ? coir_control_begin(parent, &kind, given.size) : NULL;
@@ -347,6 +348,7 @@ coir_node coir_field_create(coir_node parent, const coir_field_desc *desc)
 
 bool coir_field_set_text(coir_node field, const char *text)
 {
+    COIR_API_CALL;
     field_record *record = coir_control_find(field, &kind);
     bool changed = false;
     if (!record || !coir_check_given("the text", text)) {
@@ -362,6 +364,7 @@ bool coir_field_set_text(coir_node field, const char *text)
 
 const char *coir_field_text(coir_node field)
 {
+    COIR_API_CALL;
     const field_record *record = coir_control_find(field, &kind);
     return record ? coir_line_text(&record->line) : "";
 }

@@ -234,6 +234,7 @@ void coir_focus_follow(coir_ui *ui)
 
 bool coir_ui_set_focus(coir_node control)
 {
+    COIR_API_CALL;
     coir_control *record = coir_control_of(control);
     if (!record || !record->kind->interactive) {
         return coir_stage_refuse_kind(control, "control that takes input");
@@ -252,6 +253,7 @@ bool coir_ui_set_focus(coir_node control)
 
 bool coir_ui_set_focusable(coir_node node, bool focusable)
 {
+    COIR_API_CALL;
     coir_control *control = coir_control_need(node);
     if (control) {
         control->unfocusable = !focusable;
@@ -262,6 +264,7 @@ bool coir_ui_set_focusable(coir_node node, bool focusable)
 
 bool coir_ui_focusable(coir_node node)
 {
+    COIR_API_CALL;
     const coir_control *control = coir_control_of(node);
     return control ? !control->unfocusable : coir_stage_find(node).stage != NULL;
 }

@@ -152,10 +152,12 @@ static coir_node create(coir_node parent, const coir_layout_desc *desc, bool ver
 
 coir_node coir_row_create(coir_node parent, const coir_layout_desc *desc)
 {
+    COIR_API_CALL;
     return create(parent, desc, false);
 }
 
 coir_node coir_column_create(coir_node parent, const coir_layout_desc *desc)
 {
+    COIR_API_CALL;
     return create(parent, desc, true);
 }

@@ -86,6 +86,7 @@ static const coir_control_kind kind = {
 
 coir_node coir_progress_create(coir_node parent, const coir_progress_desc *desc)
 {
+    COIR_API_CALL;
     const coir_progress_desc given = desc ? *desc : (coir_progress_desc){0};
     if (!coir_check_number("the progress", given.value) || !coir_check_range("the thickness", given.thickness, 0, 1e9)) {
         return (coir_node){0};
@@ -102,6 +103,7 @@ coir_node coir_progress_create(coir_node parent, const coir_progress_desc *desc)
 
 bool coir_progress_set_value(coir_node progress, float value)
 {
+    COIR_API_CALL;
     progress_record *record = coir_control_find(progress, &kind);
     if (!record || !coir_check_number("the progress", value)) {
         return false;
@@ -115,6 +117,7 @@ bool coir_progress_set_value(coir_node progress, float value)
 
 float coir_progress_value(coir_node progress)
 {
+    COIR_API_CALL;
     const progress_record *record = coir_control_find(progress, &kind);
     return record ? record->value : 0;
 }

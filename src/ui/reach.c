@@ -57,6 +57,7 @@ bool coir_control_reachable(const coir_control *control)
 
 bool coir_ui_set_enabled(coir_node node, bool enabled)
 {
+    COIR_API_CALL;
     coir_control *control = coir_control_need(node);
     if (control && control->disabled == enabled) {
         control->disabled = !enabled;
@@ -67,6 +68,7 @@ bool coir_ui_set_enabled(coir_node node, bool enabled)
 
 bool coir_ui_enabled(coir_node node)
 {
+    COIR_API_CALL;
     const coir_control *control = coir_control_of(node);
     return control ? !control->disabled : coir_stage_find(node).stage != NULL;
 }
@@ -128,6 +130,7 @@ void coir_reach_unlist(coir_control *modal)
 
 bool coir_ui_set_modal(coir_node node, bool modal)
 {
+    COIR_API_CALL;
     coir_control *control = coir_control_need(node);
     if (!control) {
         return false;
@@ -143,6 +146,7 @@ bool coir_ui_set_modal(coir_node node, bool modal)
 
 bool coir_ui_modal(coir_node node)
 {
+    COIR_API_CALL;
     const coir_control *control = coir_stage_find(node).stage ? coir_control_of(node) : NULL;
     return control && control->shield.id != 0;
 }

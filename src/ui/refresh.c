@@ -104,6 +104,7 @@ void coir_control_arrange_around(coir_control *control)
 
 coir_vec2 coir_layout_size(coir_node control)
 {
+    COIR_API_CALL;
     coir_control *record = coir_control_of(control);
     if (record) {
         coir_control_arrange_around(record);

@@ -315,6 +315,7 @@ bool coir_scroll_holds(const coir_control *view, const coir_control *control)
 
 coir_node coir_scroll_create(coir_node parent, const coir_scroll_desc *desc)
 {
+    COIR_API_CALL;
     coir_scroll_desc given = desc ? *desc : (coir_scroll_desc){0};
     scroll_record *view = coir_control_begin(parent, &kind, given.size);
     if (!view) {
@@ -334,12 +335,14 @@ coir_node coir_scroll_create(coir_node parent, const coir_scroll_desc *desc)
 
 coir_node coir_scroll_content(coir_node view)
 {
+    COIR_API_CALL;
     const scroll_record *record = coir_control_find(view, &kind);
     return record ? record->content : (coir_node){0};
 }
 
 bool coir_scroll_set_offset(coir_node view, coir_vec2 offset)
 {
+    COIR_API_CALL;
     scroll_record *record = coir_control_find(view, &kind);
     if (!record || !coir_check_vec2("the offset", offset)) {
         return false;
@@ -360,6 +363,7 @@ bool coir_scroll_set_offset(coir_node view, coir_vec2 offset)
 
 coir_vec2 coir_scroll_offset(coir_node view)
 {
+    COIR_API_CALL;
     scroll_record *record = coir_control_find(view, &kind);
     if (!record) {
         return (coir_vec2){0};

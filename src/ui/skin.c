@@ -136,6 +136,7 @@ static uint64_t hash(const coir_control *control)
 
 coir_node coir_panel_create(coir_node parent, const coir_panel_desc *desc)
 {
+    COIR_API_CALL;
     static const coir_control_kind kind = {
         .noun = "panel", .size = sizeof(panel_record), .measure = measure, .draw = draw, .hash = hash};
     const coir_panel_desc given = desc ? *desc : (coir_panel_desc){0};

@@ -172,6 +172,7 @@ static bool add_art(slider_record *slider, const coir_slider_desc *desc)
 
 coir_node coir_slider_create(coir_node parent, const coir_slider_desc *desc)
 {
+    COIR_API_CALL;
     coir_slider_desc given = desc ? *desc : (coir_slider_desc){0};
     given.max = given.min == 0 && given.max == 0 ? 1 : given.max;
     slider_record *slider = check_desc(&given) ? coir_control_begin(parent, &kind, given.size) : NULL;
@@ -188,6 +189,7 @@ coir_node coir_slider_create(coir_node parent, const coir_slider_desc *desc)
 
 bool coir_slider_set_value(coir_node slider, float value)
 {
+    COIR_API_CALL;
     slider_record *record = coir_control_find(slider, &kind);
     if (!record || !coir_check_number("the slider's value", value)) {
         return false;
@@ -198,6 +200,7 @@ bool coir_slider_set_value(coir_node slider, float value)
 
 float coir_slider_value(coir_node slider)
 {
+    COIR_API_CALL;
     const slider_record *record = coir_control_find(slider, &kind);
     return record ? record->value : 0;
 }

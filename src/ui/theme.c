@@ -92,6 +92,7 @@ bool coir_theme_set_base(coir_stage *stage, const coir_theme *theme)
 
 bool coir_ui_set_theme(coir_node node, const coir_theme *theme)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     coir_control *control = found.stage && check_theme(found.stage, theme) ? coir_control_need(node) : NULL;
     if (!control) {
@@ -105,6 +106,7 @@ bool coir_ui_set_theme(coir_node node, const coir_theme *theme)
 
 coir_theme coir_ui_theme(coir_node node)
 {
+    COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     if (!found.stage) {
         return (coir_theme){0};

@@ -71,6 +71,7 @@ static const coir_control_kind kind = {
 
 coir_node coir_toggle_create(coir_node parent, const coir_toggle_desc *desc)
 {
+    COIR_API_CALL;
     const coir_toggle_desc given = desc ? *desc : (coir_toggle_desc){0};
     toggle_record *toggle = coir_control_begin(parent, &kind, given.size);
     if (!toggle) {
@@ -91,6 +92,7 @@ coir_node coir_toggle_create(coir_node parent, const coir_toggle_desc *desc)
 
 bool coir_toggle_set_value(coir_node toggle, bool value)
 {
+    COIR_API_CALL;
     toggle_record *record = coir_control_find(toggle, &kind);
     if (record && record->on != value) {
         record->on = value;
@@ -102,6 +104,7 @@ bool coir_toggle_set_value(coir_node toggle, bool value)
 
 bool coir_toggle_value(coir_node toggle)
 {
+    COIR_API_CALL;
     const toggle_record *record = coir_control_find(toggle, &kind);
     return record && record->on;
 }

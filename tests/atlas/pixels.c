@@ -371,9 +371,12 @@ static void premultiplied_sheet_is_not_darkened_however_it_is_loaded(void **stat
     for (size_t i = 0; i < COUNT(texts); i++) {
         put_text("mist.atlas", texts[i]);
         if (i % 2) {
-            assert_true(
-                coir_load_start(game->director, &(coir_load_desc){.paths = (const char *[]){"mist.atlas"}, .count = 1}).id);
-            run_frames(game->director, 1);
+            coir_load load =
+                coir_load_start(game->director, &(coir_load_desc){.paths = (const char *[]){"mist.atlas"}, .count = 1});
+            assert_true(load.id);
+            while (coir_load_alive(load)) {
+                run_frames(game->director, 1);
+            }
         }
         coir_atlas atlas = coir_atlas_load(game->director, "mist.atlas");
         coir_node_set_position(coir_sprite_create(game->scene, coir_atlas_image(atlas, "a")), (coir_vec2){10, 10});

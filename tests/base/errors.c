@@ -28,7 +28,7 @@ static void an_error_lasts_through_success_until_it_is_cleared(void **state)
     assert_false(coir_scheduler_advance(NULL, 1));
     coir_scheduler_destroy(coir_scheduler_create());
     assert_int_equal(coir_error_code(), COIR_ERROR_ARGUMENT);
-    assert_string_equal(coir_error_message(), "the scheduler is null");
+    assert_string_equal(coir_error_message(), "coir_scheduler_advance: the scheduler is null");
 
     coir_error_clear();
     assert_int_equal(coir_error_code(), COIR_ERROR_NONE);

@@ -179,6 +179,25 @@ static void divergence_names_the_first_frame_and_what_differs(void **state)
     }
 }
 
+static void director_with_another_design_diverges(void **state)
+{
+    (void)state;
+    toy game = {0};
+    coir_director *director = coir_director_create(&(coir_director_desc){.width = 200, .height = 100});
+    assert_true(coir_record_start(director, &(coir_record_desc){PLAYED, "toy", toy_start, &game, 0, NULL}));
+    run_frames(director, 2);
+    coir_director_destroy(director);
+    assert_int_equal(toy_replay(&game, PLAYED).status, 0);
+
+    coir_replay *replay = coir_replay_open(PLAYED);
+    director = coir_director_create(&(coir_director_desc){.width = 100, .height = 50});
+    assert_true(coir_replay_start(replay, director, "toy", toy_start, &game));
+    assert_false(coir_replay_step(replay));
+    assert_int_equal(coir_replay_status(replay), 3);
+    coir_director_destroy(director);
+    coir_replay_close(replay);
+}
+
 int main(void)
 {
     support_install();
@@ -188,6 +207,7 @@ int main(void)
         cmocka_unit_test(host_cannot_reach_a_replay),
         cmocka_unit_test(what_a_host_sets_between_frames_is_repeated),
         cmocka_unit_test(event_that_a_game_sends_itself_comes_once),
+        cmocka_unit_test(director_with_another_design_diverges),
         game_test(recording_needs_a_new_director),
         cmocka_unit_test(divergence_names_the_first_frame_and_what_differs),
     };

@@ -1,0 +1,83 @@
+#include "base/lookup.h"
+
+#include "base/error.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    MOST_MISSES = 4,
+    NAME_SIZE = 120,
+};
+
+typedef struct miss {
+    const char *noun; /* null in an empty place */
+    const char *call;
+    char name[NAME_SIZE];
+} miss;
+
+/* The last for each of a few nouns, newest first. */
+static _Thread_local miss misses[MOST_MISSES];
+
+/* The place of the noun's miss, or else the one to give up. */
+static int place_of(const char *noun)
+{
+    int place = 0;
+    while (place < MOST_MISSES - 1 && misses[place].noun && strcmp(misses[place].noun, noun) != 0) {
+        place++;
+    }
+    return place;
+}
+
+static void remember(miss newest)
+{
+    memmove(misses + 1, misses, (size_t)place_of(newest.noun) * sizeof *misses);
+    misses[0] = newest;
+}
+
+bool coir_lookup_note(const char *noun, const char *name, bool found)
+{
+    if (name && !found) {
+        miss newest = {.noun = noun, .call = coir_current_call && coir_current_call[0] ? coir_current_call : "a lookup"};
+        strncat(newest.name, name, NAME_SIZE - 1);
+        remember(newest);
+    } else if (name && misses[0].noun) {
+        int place = place_of(noun);
+        if (misses[place].noun && strncmp(misses[place].name, name, NAME_SIZE - 1) == 0) {
+            memmove(misses + place, misses + place + 1, (size_t)(MOST_MISSES - 1 - place) * sizeof *misses);
+            misses[MOST_MISSES - 1].noun = NULL;
+        }
+    }
+    return found;
+}
+
+/* The noun of what a public call makes out of its handles, or null. */
+static const char *made_by(const char *call)
+{
+    if (!call || !strstr(call, "_create")) {
+        return NULL;
+    }
+    return strstr(call, "_action_") ? "action" : strstr(call, "_animation_") ? "animation" : "node";
+}
+
+const char *coir_lookup_cause(const char *noun)
+{
+    miss cause = misses[place_of(noun)];
+    if (!cause.noun || strcmp(cause.noun, noun) != 0) {
+        return "";
+    }
+    static _Thread_local char words[NAME_SIZE + 96];
+    (void)snprintf(words, sizeof words, "; before this, %s gave null for \"%s\"", cause.call, cause.name);
+
+    /* The call that is failing gives null in turn, for the same cause. */
+    cause.noun = made_by(coir_current_call);
+    if (cause.noun) {
+        remember(cause);
+    }
+    return words;
+}
+
+void coir_lookup_forget(void)
+{
+    memset(misses, 0, sizeof misses);
+}
