@@ -13,6 +13,14 @@
 #define GL_MAJOR_VERSION 0x821B
 #define GL_MAX_SAMPLES 0x8D57
 #define GL_MINOR_VERSION 0x821C
+#define GL_PACK_ROW_LENGTH 0x0D02
+#define GL_PACK_SKIP_PIXELS 0x0D04
+#define GL_PACK_SKIP_ROWS 0x0D03
+#define GL_PIXEL_PACK_BUFFER 0x88EB
+#define GL_PIXEL_UNPACK_BUFFER 0x88EC
+#define GL_UNPACK_ROW_LENGTH 0x0CF2
+#define GL_UNPACK_SKIP_PIXELS 0x0CF4
+#define GL_UNPACK_SKIP_ROWS 0x0CF3
 #define GL_RGBA8 0x8058
 #endif
 
@@ -24,6 +32,7 @@
     X(void, BindBuffer, (GLenum, GLuint)) \
     X(void, BindFramebuffer, (GLenum, GLuint)) \
     X(void, BindRenderbuffer, (GLenum, GLuint)) \
+    X(void, BindSampler, (GLuint, GLuint)) \
     X(void, BindTexture, (GLenum, GLuint)) \
     X(void, BindVertexArray, (GLuint)) \
     X(void, BlendEquation, (GLenum)) \
@@ -33,6 +42,7 @@
     X(GLenum, CheckFramebufferStatus, (GLenum)) \
     X(void, Clear, (GLbitfield)) \
     X(void, ClearColor, (GLfloat, GLfloat, GLfloat, GLfloat)) \
+    X(void, ColorMask, (GLboolean, GLboolean, GLboolean, GLboolean)) \
     X(void, CompileShader, (GLuint)) \
     X(GLuint, CreateProgram, (void)) \
     X(GLuint, CreateShader, (GLenum)) \
@@ -65,6 +75,7 @@
     X(const GLubyte *, GetString, (GLenum)) \
     X(GLint, GetUniformLocation, (GLuint, const GLchar *)) \
     X(void, LinkProgram, (GLuint)) \
+    X(void, PixelStorei, (GLenum, GLint)) \
     X(void, ReadPixels, (GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, void *)) \
     X(void, RenderbufferStorageMultisample, (GLenum, GLsizei, GLenum, GLsizei, GLsizei)) \
     X(void, Scissor, (GLint, GLint, GLsizei, GLsizei)) \

@@ -140,6 +140,10 @@ bool coir_gl_draw(coir_backend *backend, const coir_draw_list *list, bool change
     gl->Enable(GL_BLEND);
     gl->BlendEquation(GL_FUNC_ADD);
     gl->Enable(GL_SCISSOR_TEST);
+    gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    for (GLuint unit = 0; unit < COIR_BATCH_TEXTURES + COIR_PROGRAM_TEXTURES; unit++) {
+        gl->BindSampler(unit, 0);
+    }
 
     GLuint screen = coir_gl_framebuffer(gl);
     for (uint32_t i = 0; i < list->pass_count; i++) {

@@ -42,6 +42,20 @@ void coir_gl_texture_destroy(coir_backend *backend, coir_texture *texture)
     coir_free(own);
 }
 
+/* A host may draw with the same context, and any of these would garble an upload or a read. */
+static void reset_pixel_transfer(coir_gl *gl)
+{
+    static const GLenum zeros[] = {GL_PACK_ROW_LENGTH,   GL_PACK_SKIP_PIXELS,   GL_PACK_SKIP_ROWS,
+                                   GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS};
+    for (size_t i = 0; i < sizeof zeros / sizeof *zeros; i++) {
+        gl->PixelStorei(zeros[i], 0);
+    }
+    gl->PixelStorei(GL_PACK_ALIGNMENT, 4);
+    gl->PixelStorei(GL_UNPACK_ALIGNMENT, 4);
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+}
+
 static coir_gl_texture *create(coir_gl *gl, int width, int height, const coir_color *pixels)
 {
     coir_gl_texture *texture = coir_alloc(sizeof *texture);
@@ -57,6 +71,7 @@ static coir_gl_texture *create(coir_gl *gl, int width, int height, const coir_co
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     apply_filter(gl, texture);
+    reset_pixel_transfer(gl);
     gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     if (gl->GetError() == GL_OUT_OF_MEMORY) {
         coir_gl_texture_destroy(&gl->base, &texture->base);
@@ -85,6 +100,7 @@ bool coir_gl_page_write(coir_backend *backend, coir_texture *page, coir_box box,
     int width = box.right - box.left, height = box.bottom - box.top;
     coir_pixels_premultiply(pixels, (size_t)width * (size_t)height);
     gl->BindTexture(GL_TEXTURE_2D, ((coir_gl_texture *)page)->name);
+    reset_pixel_transfer(gl);
     gl->TexSubImage2D(GL_TEXTURE_2D, 0, box.left, box.top, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     backend->tally.uploaded_bytes += coir_pixel_bytes(width, height);
     return true;
@@ -145,6 +161,7 @@ bool coir_gl_target_read(coir_backend *backend, coir_texture *target, coir_color
     coir_gl *gl = (coir_gl *)backend;
     GLuint screen = coir_gl_framebuffer(gl);
     gl->BindFramebuffer(GL_FRAMEBUFFER, ((coir_gl_texture *)target)->framebuffer);
+    reset_pixel_transfer(gl);
     gl->ReadPixels(0, 0, target->width, target->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     gl->BindFramebuffer(GL_FRAMEBUFFER, screen);
     return true;
