@@ -1,8 +1,8 @@
-/* Buttons, toggles, sliders, progress and text fields. <coir/ui.h> has what they share.
+/* Buttons, toggles, sliders, progress bars and text fields. <coir/ui.h> has what they share.
  *
- * A callback receives the desc's `user` and the control. It tells of what the player did: setting
- * a value from code calls none. Any call may be made from it. `cleanup` is called once with `user`,
- * when the control has ended and no callback of its own is running.
+ * A callback receives the desc's `user` and the control. It reports what the player did, so setting
+ * a value from code does not call it. It may make any call. `cleanup` is called once with `user`,
+ * after the control is destroyed and its running callbacks have returned.
  *
  * Text is copied, and a null desc means all the defaults. A creation that fails returns null,
  * leaves no node behind and calls no cleanup. */
@@ -21,11 +21,11 @@ typedef struct coir_button_desc {
     coir_vec2 size;
 
     /* Art in place of the theme's shape. The other images are sliced as the skin is, and a state
-     * that has none shows the skin's own, shaded. */
+     * with no image shows the skin's image, shaded. */
     coir_skin skin;
     coir_image hovered, pressed, focused, disabled;
 
-    /* When a pointer is lifted on it, or when Enter, Space or a pad's south button goes down. */
+    /* When a pointer is released on it, or when Enter, Space or a pad's south button goes down. */
     coir_node_fn *on_click;
     void *user;
     coir_call_fn *cleanup;
@@ -33,7 +33,7 @@ typedef struct coir_button_desc {
 
 coir_node coir_button_create(coir_node parent, const coir_button_desc *desc);
 
-/* The text lasts until it is next set or the button ends. */
+/* The text is valid until it is next set or the button is destroyed. */
 bool coir_button_set_text(coir_node button, const char *text);
 const char *coir_button_text(coir_node button);
 
@@ -58,7 +58,7 @@ typedef struct coir_slider_desc {
     coir_vec2 size;
     float value;
     float min, max; /* both 0 means 0 to 1 */
-    float step;     /* values are `min` plus a multiple, or `max`; 0 means any, and a key moves a twentieth */
+    float step;     /* values are `min` plus a multiple, or `max`; 0 means any, and a key moves 1/20 */
     coir_node_fn *on_change;
     void *user;
     coir_call_fn *cleanup;
@@ -76,7 +76,7 @@ coir_node coir_slider_create(coir_node parent, const coir_slider_desc *desc);
 bool coir_slider_set_value(coir_node slider, float value);
 float coir_slider_value(coir_node slider);
 
-/* ---- Progress, which takes no input ---- */
+/* ---- Progress bars, which take no input ---- */
 
 typedef struct coir_progress_desc {
     coir_vec2 size;
@@ -106,12 +106,12 @@ typedef struct coir_field_desc {
 
 coir_node coir_field_create(coir_node parent, const coir_field_desc *desc);
 
-/* As with typing, line breaks and other control characters are dropped, and so is what passes the
- * limit or 32 KiB. The caret goes to the end. */
+/* As with typing, line breaks and other control characters are dropped, and so is any text past
+ * `max_length` or 32 KiB. The caret goes to the end. */
 bool coir_field_set_text(coir_node field, const char *text);
 
-/* Without what an input method is still composing, which becomes text when the field loses the focus.
- * It lasts until it changes or the field ends. */
+/* Leaves out text that an input method is still composing, which is added when the field loses the
+ * focus. The text is valid until it changes or the field is destroyed. */
 const char *coir_field_text(coir_node field);
 
 #ifdef __cplusplus

@@ -1,7 +1,7 @@
 /* Labels: nodes that show text.
  *
  * Text is UTF-8. It is shaped, wrapped and measured when it is set, in points, and in the same way
- * on every screen. Its glyphs are drawn at the density that they are shown at, so a label is sharp
+ * on every screen. Its glyphs are rasterised at their final size in pixels, so a label is sharp
  * at any scale. The node's colour and opacity multiply the style's colours. */
 #pragma once
 
@@ -12,29 +12,29 @@
 extern "C" {
 #endif
 
-/* The text and the style are copied, and `style` may be null. The label's size is the text's
- * measure, whenever either is set. Text has at most 1 MiB. A byte that is not valid UTF-8, or a
+/* The text and the style are copied, and `style` may be null. Setting either one updates the
+ * label's size. Text has at most 1 MiB. A byte that is not valid UTF-8, or a
  * character that no font has, shows as a replacement mark. */
 coir_node coir_label_create(coir_node parent, const char *text, const coir_text_style *style);
 
 /* Setting the text that it already has costs one comparison. */
 bool coir_label_set_text(coir_node label, const char *text);
 
-/* As it was given. It lasts until the text is set again or the label ends. */
+/* The text as it was set. It is valid until the text is set again or the label is destroyed. */
 const char *coir_label_text(coir_node label);
 
 bool coir_label_set_style(coir_node label, const coir_text_style *style);
 
-/* As it was given, with its zeros. */
+/* The style as it was set: fields that were zero are still zero. */
 coir_text_style coir_label_style(coir_node label);
 
 /* The width of the longest line and the height of them all. Empty text is one line high. */
 coir_vec2 coir_text_measure(coir_director *director, const char *text, const coir_text_style *style);
 
-/* For editing. An offset counts bytes of the text; one outside it means the nearer end, and one
- * inside a character, as a reader sees characters, means the start of that character. */
+/* For editing. An offset counts bytes of the text. An offset outside the text means the nearer end.
+ * An offset inside a grapheme (what a reader sees as one character) means the start of that grapheme. */
 
-/* Where a caret before `offset` stands, in the label's space: one line high, and zero wide. */
+/* The rectangle of a caret before `offset`, in the label's space: one line high, and zero wide. */
 coir_rect coir_label_caret(coir_node label, int offset);
 
 /* The offset whose caret is nearest to a point in the label's space. */

@@ -1,7 +1,7 @@
 /* Maps from the Tiled editor, and tilemaps: the nodes that show them.
  *
- * A map is what the file says, and never changes. A tilemap is one showing of it, with tiles that
- * the game may change, so creating another starts the level afresh.
+ * A map is the data in the file, and never changes. A tilemap is a node that shows a map, and the game
+ * may change its tiles. To restart a level, create a new tilemap.
  *
  *     coir_map map = coir_map_load(director, "level.tmx");
  *     coir_node level = coir_tilemap_create(world, map);
@@ -10,7 +10,7 @@
  *
  * Cells are counted as in Tiled, with rows from the top. Points are in the map's space, which is
  * its tilemap's: y is up, and (0, 0) is the bottom left of its cells. What Tiled calls a class is a
- * `type` here. No string is null, and strings and arrays last until the map is unloaded. */
+ * `type` here. No string is null, and strings and arrays are valid until the map is unloaded. */
 #pragma once
 
 #include <coir/handles.h>
@@ -34,7 +34,7 @@ typedef struct coir_cell {
 typedef struct coir_tile {
     int id; /* its tileset's `first_id` plus its number there; zero is no tile */
     bool flip_x, flip_y;
-    bool flip_diagonal; /* on a hexagonal map, a turn of 60 degrees clockwise instead */
+    bool flip_diagonal; /* on a hexagonal map, a rotation of 60 degrees clockwise instead */
     bool turn_120;      /* on a hexagonal map only */
 } coir_tile;
 
@@ -86,24 +86,24 @@ typedef enum coir_map_shape {
     COIR_MAP_TILE,
 } coir_map_shape;
 
-/* An object, or one of a tile's collision shapes. It has what its template and its tile give it.
- * Its place includes its layers' offsets, and not their parallax. */
+/* An object, or one of a tile's collision shapes. It inherits from its template and its tile.
+ * Its position includes its layers' offsets, but not their parallax. */
 typedef struct coir_map_object {
     int id;
     coir_map_shape shape;
     const char *name, *type;
-    const char *layer; /* the name of the one that it is on */
+    const char *layer; /* the name of its layer */
     bool visible;
-    coir_vec2 position; /* what it turns about: a rectangle's top left, or a tile's point of alignment */
+    coir_vec2 position; /* its centre of rotation: a rectangle's top left, or a tile's alignment point */
     coir_vec2 size;
     float rotation;   /* degrees clockwise */
-    coir_rect bounds; /* the upright box around it */
+    coir_rect bounds; /* the axis-aligned box around it */
     coir_tile tile;
     const char *text;
     coir_properties properties;
 
-    /* Its own space, in which y runs down and a box is from (0, 0) to `size`. A point (x, y) of it
-     * lies at origin + x * across + y * down. coir_map_object_outline works that out. */
+    /* Its local space, in which y runs down and a box is from (0, 0) to `size`. A local point (x, y)
+     * lies at origin + x * across + y * down. coir_map_object_outline does that conversion. */
     coir_vec2 origin, across, down;
     const coir_vec2 *points; /* of a polygon or a polyline */
     int point_count;
@@ -143,14 +143,14 @@ typedef struct coir_map_info {
     coir_map_orientation orientation;
     bool infinite;
     coir_cell first;       /* the top left cell, which is (0, 0) unless the map is infinite */
-    int columns, rows;     /* from there; of an infinite map, the squares of 16 that hold its tiles */
+    int columns, rows;     /* from `first`; in an infinite map, they cover the 16 x 16 chunks with tiles */
     coir_vec2 cell_size;   /* in points */
     coir_vec2 size;        /* of all the cells */
-    coir_rect bounds;      /* that, grown on each side by the largest layer offset that way */
-    coir_color background; /* clear if it has none. A tilemap does not draw it */
+    coir_rect bounds;      /* the cells, plus the largest layer offset on each side */
+    coir_color background; /* transparent if it has none. A tilemap does not draw it */
     coir_properties properties;
 
-    const coir_map_layer *layers; /* from the back, with each group before what is in it */
+    const coir_map_layer *layers; /* from back to front, with each group before its contents */
     const coir_map_object *objects;
     const coir_map_tileset *tilesets;
     int layer_count, object_count, tileset_count;
@@ -174,7 +174,7 @@ bool coir_map_unload(coir_map map);
 
 coir_map_info coir_map_describe(coir_map map);
 
-/* For no tile, or an id that no tileset has, `tileset` is null and the rest empty. That is no error. */
+/* For no tile, or an id that no tileset has, `tileset` is null and the rest empty. That is not an error. */
 coir_tile_info coir_map_describe_tile(coir_map map, int id);
 
 /* The first with this name, or the one with this id. Null, and no error, if there is none. */
@@ -191,7 +191,7 @@ coir_vec2 coir_map_cell_center(coir_map map, coir_cell cell);
 bool coir_map_object_contains(const coir_map_object *object, coir_vec2 point);
 
 /* Copies up to `capacity` of the object's corners, and returns how many it has. An ellipse or a
- * capsule is given 32. */
+ * capsule has 32. */
 int coir_map_object_outline(const coir_map_object *object, coir_vec2 *corners, int capacity);
 
 /* ---- Tilemaps ---- */
@@ -208,16 +208,18 @@ coir_node coir_tilemap_create(coir_node parent, coir_map map);
  * for any other object, or if the node has been destroyed. */
 coir_node coir_tilemap_object(coir_node tilemap, int id);
 
-/* These take the node of a tile layer. A cell outside the map has no tile. Setting one fails, unless
- * the map is infinite, and so does an id that no tileset has. */
+/* These take the node of a tile layer. A cell outside the map has no tile. Setting such a cell fails,
+ * unless the map is infinite. Setting an id that no tileset has fails too. */
 coir_tile coir_tilemap_tile(coir_node layer, coir_cell cell);
 bool coir_tilemap_set_tile(coir_node layer, coir_cell cell, coir_tile tile);
 
 /* Copies up to `capacity` of the collision shapes whose bounds touch `area`, and returns how many
- * there are. They are those of the layer's tiles, each flipped and placed as its tile is drawn, and
- * with that as its `tile`. An object layer gives the shapes of its tile objects, where their nodes
- * are now, and its other objects as they are. The area and the shapes are in the layer's space. An
- * area may be a single point. With a capacity of 0, `shapes` may be null, to ask only whether there are any. */
+ * there are. The area and the shapes are in the layer's space, and the area may be a single point.
+ * To only count the shapes, pass a capacity of 0 and null for `shapes`.
+ *
+ * A tile layer gives the shapes of its tiles, flipped and placed as each tile is drawn. A shape's
+ * `tile` says which tile it is from. An object layer gives the shapes of its tile objects, at their
+ * nodes' current positions, and its other objects unchanged. */
 int coir_tilemap_shapes(coir_node layer, coir_rect area, coir_map_object *shapes, int capacity);
 
 #ifdef __cplusplus

@@ -4,10 +4,10 @@
  *         .burst = 40, .life = {0.5F, 0.2F}, .direction = {0, 180}, .speed = {200, 80}, .blend = COIR_BLEND_ADD});
  *     coir_node_set_position(sparks, where);
  *
- * An emitter is a node. It emits from its creation, runs on its node's clock and is held with it.
- * Its colour, opacity, blend mode and shader apply to its particles. Particles are born evenly in
- * time, and along the path that the emitter took, at any frame rate. They have random numbers of
- * their own, which are the same in every run and leave the game's alone. */
+ * An emitter is a node. It starts emitting when it is created, runs on its node's clock and pauses
+ * with the node. Its colour, opacity, blend mode and shader apply to its particles. At any frame rate,
+ * particles are spread evenly in time and along the emitter's path. They use their own random numbers,
+ * which are the same in every run and do not affect the game's. */
 #pragma once
 
 #include <coir/node.h>
@@ -16,25 +16,25 @@
 extern "C" {
 #endif
 
-/* Each particle draws its own number, evenly from `value - variance` to `value + variance`. */
+/* Each particle gets its own random number, uniform from `value - variance` to `value + variance`. */
 typedef struct coir_spread {
     float value, variance;
 } coir_spread;
 
 typedef enum coir_emitter_mode {
     COIR_EMITTER_GRAVITY, /* particles are thrown, and then accelerate */
-    COIR_EMITTER_RADIUS,  /* particles circle the emitter */
+    COIR_EMITTER_RADIUS,  /* particles orbit the emitter */
 } coir_emitter_mode;
 
-/* A particle changes evenly, over its life, from each value to the `end_` one of that name. An
- * `end_` field that is left zero keeps what the particle began with, except that its colour fades out.
+/* Over its life, a particle changes linearly from each value to the matching `end_` value. If an
+ * `end_` field is zero, the value does not change, except that the colour fades out.
  * Sizes and radii below zero count as zero, so `.end_size = {-1}` shrinks a particle to nothing. */
 typedef struct coir_emitter_desc {
     coir_image image; /* null means a soft white dot */
     coir_blend blend; /* becomes the node's */
 
     float rate;        /* particles a second */
-    double duration;   /* of the emitting at that rate; 0 means until it is stopped */
+    double duration;   /* seconds to emit at that rate; 0 means until it is stopped */
     int burst;         /* particles at once, as it starts */
     int max_particles; /* alive at once; 0 means 1,000,000, which is the limit */
     coir_spread life;  /* seconds; zero means 1 */
@@ -49,12 +49,12 @@ typedef struct coir_emitter_desc {
     bool aligned; /* adds the particle's `direction` to both, for art that points up */
 
     coir_emitter_mode mode;
-    coir_spread direction; /* degrees clockwise from up: of the throw, or of the first place on the circle */
+    coir_spread direction; /* degrees clockwise from up: of the throw, or of the start position on the circle */
 
     /* COIR_EMITTER_GRAVITY */
-    coir_vec2 position_variance;         /* half the size of the box that they are born in */
+    coir_vec2 position_variance;         /* half the size of the box in which particles start */
     coir_spread speed;                   /* points a second */
-    coir_vec2 gravity;                   /* points a second, each second, as are the next two */
+    coir_vec2 gravity;                   /* points a second squared, as are the next two */
     coir_spread radial_acceleration;     /* away from where the emitter was */
     coir_spread tangential_acceleration; /* clockwise around it */
 
@@ -69,12 +69,12 @@ typedef struct coir_particles {
     uint64_t id;
 } coir_particles;
 
-/* Loads a Particle Designer plist from the search paths, with the picture that it names or else the
+/* Loads a Particle Designer plist from the search paths, with the image that it names or else the
  * one that it embeds. The same path gives the same handle again. Returns null if the file or its
- * picture is missing or damaged. */
+ * image is missing or damaged. */
 coir_particles coir_particles_load(coir_director *director, const char *path);
 
-/* Emitters that still show the file run on, and draw nothing if it had a picture. */
+/* Emitters that still use the file keep running, but draw nothing if it had an image. */
 bool coir_particles_unload(coir_particles particles);
 
 /* ---- Emitters ---- */
@@ -82,18 +82,18 @@ bool coir_particles_unload(coir_particles particles);
 /* Returns null if a number is not finite or out of range, or the image is stale or another director's. */
 coir_node coir_emitter_create(coir_node parent, const coir_emitter_desc *desc);
 
-/* An emitter that shows a file, and follows it when it is reloaded. Like any new node it is at
- * (0, 0), wherever it stood on the editor's screen. */
+/* Creates an emitter from a file, and updates it when the file is reloaded. Like any new node it is
+ * at (0, 0): the position in the file is ignored. */
 coir_node coir_emitter_create_from(coir_node parent, coir_particles particles);
 
-/* Changes the particles to come; those alive go on as they were, with the new image. A new `mode`
- * removes them. The emitter no longer follows a file. */
+/* Changes future particles. Live particles take only the new image, but a new `mode` removes them.
+ * After this, reloading the emitter's file no longer updates it. */
 bool coir_emitter_set_desc(coir_node emitter, const coir_emitter_desc *desc);
 coir_emitter_desc coir_emitter_describe(coir_node emitter);
 
 /* Starting emits the desc's `burst` and begins its `duration` again; it does nothing to an emitter
- * that is emitting. Stopping lets the particles live out their lives. To move an emitter and leave
- * no trail on the way, stop it, move it and start it. */
+ * that is emitting. Stopping does not remove the live particles. To teleport an emitter without
+ * leaving a trail, stop it, move it and start it. */
 bool coir_emitter_start(coir_node emitter);
 bool coir_emitter_stop(coir_node emitter);
 bool coir_emitter_emitting(coir_node emitter);
@@ -101,24 +101,24 @@ bool coir_emitter_emitting(coir_node emitter);
 /* Emits `count` particles now, from where the emitter is now, whether or not it is emitting. */
 bool coir_emitter_burst(coir_node emitter, int count);
 
-/* The particles that were alive at the end of the last frame, and those of bursts since. */
+/* The particles that were alive at the end of the last frame, plus those from bursts since then. */
 int coir_emitter_count(coir_node emitter);
 
 /* Whether the node destroys itself once it has stopped emitting and the longest life that a particle
- * could have has passed. That is an exact deadline on its clock, whatever is drawn. Until this is
- * called, it is on for an emitter that stops by itself: one with a `duration`, or a `burst` and no `rate`. */
+ * could have has passed. That is an exact time on its clock, whatever is drawn. By default
+ * it is on for an emitter that stops by itself: one with a `duration`, or a `burst` and no `rate`. */
 bool coir_emitter_set_auto_destroy(coir_node emitter, bool on);
 bool coir_emitter_auto_destroy(coir_node emitter);
 
-/* What a particle moves with after its birth. Gravity pulls along that space's axes, however the
- * emitter is turned within it. */
+/* What a particle moves with once it is emitted. Gravity pulls along that space's axes, whatever
+ * the emitter's rotation. */
 typedef enum coir_particle_space {
     COIR_PARTICLES_FREE,     /* the nearest layer, canvas or scene above: a moving emitter leaves a trail. The default. */
     COIR_PARTICLES_RELATIVE, /* the emitter's parent */
     COIR_PARTICLES_ATTACHED, /* the emitter itself */
 } coir_particle_space;
 
-/* Particles that are alive are removed when this, or a new parent, gives them another node to move with. */
+/* Live particles are removed if this call, or a new parent, changes the node that they move with. */
 bool coir_emitter_set_space(coir_node emitter, coir_particle_space space);
 coir_particle_space coir_emitter_space(coir_node emitter);
 

@@ -1,12 +1,12 @@
 /* Recording a play-through, and repeating it exactly.
  *
  * A game that defines coir_main needs none of this: it has --record FILE and --replay FILE. A
- * recording holds the seed and the arguments that the game began with, its input, the saved values
- * that it read, the results that it got from outside, and a check of every frame. A replay feeds the same things to
- * the same game, and stops at the first frame that comes out differently.
+ * recording contains the game's seed, arguments and input, the saved values that it read, the results
+ * that it got from outside, and a hash of every frame. A replay gives the same things to the same
+ * game, and stops at the first frame that differs.
  *
- * What the game does from its own callbacks, such as sending itself an event, is not recorded,
- * since it does that again. So these calls run the game's `start` themselves. */
+ * What the game does in its own callbacks, such as sending itself an event, is not recorded, because
+ * it does that again in the replay. That is why these calls run the game's `start` themselves. */
 #pragma once
 
 #include <coir/app.h>
@@ -17,7 +17,7 @@ extern "C" {
 
 /* ---- For a game ---- */
 
-/* Adds state of the game's own to this frame's check, so that a replay diverges as soon as that
+/* Adds the game's own state to this frame's check, so that a replay diverges as soon as that
  * differs, and not only when it shows in a node. Leave out pointers, handles and the padding of
  * structs, which differ from run to run. It costs nothing unless the game is recorded or replayed. */
 bool coir_replay_add_state(coir_director *director, const void *bytes, size_t size);
@@ -28,7 +28,7 @@ bool coir_director_replaying(const coir_director *director);
 /* ---- For a host: recording ---- */
 
 typedef struct coir_record_desc {
-    const char *path; /* a file that is there is replaced once `start` has succeeded */
+    const char *path; /* an existing file is replaced once `start` has succeeded */
     const char *id;   /* names the game: its app desc's `id`, or else its title */
     coir_start_fn *start;
     void *user;
@@ -37,7 +37,7 @@ typedef struct coir_record_desc {
 } coir_record_desc;
 
 /* Starts the game on a new director, and records until that is destroyed. Send it events and
- * advance it as ever. Fails if `start` does, if the file cannot be written, or if another game
+ * advance it as usual. Fails if `start` does, if the file cannot be written, or if another game
  * is recording to it. */
 bool coir_record_start(coir_director *director, const coir_record_desc *desc);
 
@@ -55,25 +55,25 @@ typedef struct coir_replay_info {
     char **argv;
     int frame_width, frame_height; /* at the start */
     int64_t frames;
-    double seconds; /* that those frames were given */
-    bool cut;       /* it has no end, as after a crash; what it has can be played */
+    double seconds; /* the sum of those frames' delta times */
+    bool cut;       /* it has no end marker, as after a crash; it can still be played */
 } coir_replay_info;
 
 /* Reads a recording and checks all of it. Returns null if it is damaged or from a newer Coir. */
 coir_replay *coir_replay_open(const char *path);
 
-/* Before or after its director is destroyed, but not from one of the game's callbacks. */
+/* Call it before or after its director is destroyed, but not from one of the game's callbacks. */
 void coir_replay_close(coir_replay *replay);
 
 coir_replay_info coir_replay_describe(const coir_replay *replay);
 
-/* Starts the game on a new director, which takes the recording's seed, frame size, date and saved
- * data, and keeps that data in memory. If its desc left the design size, fit, filter and background all at
- * their defaults, it takes those too. From now on the replay alone advances it, and events from
- * the host are dropped. Fails if `start` does, or if `id` is not the recording's. */
+/* Starts the game on a new director, which takes the recording's seed, framebuffer size, date and saved
+ * data. That data stays in memory. If the director's desc left the design size, fit, filter and
+ * background all at their defaults, it takes those too. From now on only the replay advances it, and
+ * events from the host are dropped. Fails if `start` does, or if `id` is not the recording's. */
 bool coir_replay_start(coir_replay *replay, coir_director *director, const char *id, coir_start_fn *start, void *user);
 
-/* Plays the next frame, and what came before it. Returns whether to go on. To keep the recorded
+/* Plays the next frame, with the input before it. Returns whether to go on. To keep the recorded
  * pace, step while coir_director_time is behind the host's clock. */
 bool coir_replay_step(coir_replay *replay);
 

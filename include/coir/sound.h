@@ -1,13 +1,13 @@
 /* Sound: effects and music, and the voices that play them.
  *
- * A sound is a file that a director has loaded, and a voice is one playing of it. For the game, a
- * voice moves on and ends by the time that frames are given, at the start of each, and never by
- * the sound device. So a game runs and replays alike with a device, without one, and when one is
- * unplugged. Callbacks run on the game's thread, and may make any call.
+ * A sound is a loaded file, and a voice is one playback of it. A voice's position advances by the
+ * frame's delta time, at the start of each frame, and never depends on the sound device. So a game
+ * runs and replays the same with a device, without one, and when one is unplugged.
+ * Callbacks run on the game's thread, and may make any call.
  *
- * The time scale does nothing to a voice that has begun, and the director's pause holds only those
- * that are `pausable`. While the game is suspended, all sound stops where it is. Every change is
- * smoothed over about 5 ms, so none clicks.
+ * The time scale does not affect a voice that has started. Pausing the director pauses only the voices
+ * that are `pausable`. While the game is suspended, all sound pauses. Every change is smoothed over
+ * about 5 ms, to avoid clicks.
  *
  * A volume multiplies the samples, and runs from 0 to 16. */
 #pragma once
@@ -47,7 +47,7 @@ typedef struct coir_voice_desc {
     float pitch;            /* the speed, from 1/8 to 8; 2 is an octave up; 0 means 1 */
     float pan;              /* from -1, the left, to 1 */
     bool loop;              /* repeats with no gap until it is stopped; between the file's loop points, if it has any */
-    bool pausable;          /* held while the director is paused */
+    bool pausable;          /* pauses while the director is paused */
     double position;        /* seconds into the sound at which to begin */
     double fade_in;         /* seconds to rise from silence */
     coir_sound_group group; /* 0 means effects or music, as the sound was loaded */
@@ -64,11 +64,11 @@ typedef struct coir_voice_desc {
 
 /* Loads a WAV, Ogg Vorbis or MP3 file from the search paths, and decodes it once. The same path
  * gives the same sound again. Returns null if the file is missing or damaged, or has more than
- * 32 Mi frames, which is 11 minutes at 48 kHz. */
+ * 32 Mi sample frames, which is 11 minutes at 48 kHz. */
 coir_sound coir_sound_load(coir_director *director, const char *path);
 
-/* The same for a long sound, of up to 24 hours. It stays in memory as the file has it, and each
- * voice decodes it as it plays. */
+/* The same for a long sound, of up to 24 hours. The file stays in memory undecoded, and each
+ * voice streams from it. */
 coir_sound coir_music_load(coir_director *director, const char *path);
 
 /* Stops the sound's voices too. */
@@ -83,30 +83,30 @@ double coir_sound_duration(coir_sound sound);
  * and fails with COIR_ERROR_LIMIT if there is none. A start that fails calls no cleanup. */
 coir_voice coir_sound_play(coir_sound sound, const coir_voice_desc *desc);
 
-/* Starts a voice when `scheduler` reaches `time`. It is one of the director's two or a descendant,
- * such as a layer's; if it is destroyed first, the voice is stopped in the next frame.
+/* Starts a voice when `scheduler` reaches `time`. That must be one of the director's two schedulers, or
+ * a descendant such as a layer's. If it is destroyed first, the voice is stopped in the next frame.
  *
- * All such voices are heard the same short while late, about 70 ms, and so are spaced exactly as
- * their times are, at any frame rate. For a beat, pass coir_scheduler_now from a timer. A time
- * before the current frame counts as its start. */
+ * All such voices are heard with the same latency, about 70 ms, so their spacing is exact at any frame
+ * rate. For a beat, pass coir_scheduler_now from a timer. A time before the current frame is taken as
+ * the start of that frame. */
 coir_voice coir_sound_play_at(coir_sound sound, coir_scheduler *scheduler, double time, const coir_voice_desc *desc);
 
 /* ---- Voices ---- */
 
-/* Whether the voice has yet to end. False is an answer, and records no error. */
+/* Whether the voice still exists. A stale handle gives false, and records no error. */
 bool coir_voice_alive(coir_voice voice);
 
-/* Ends the voice, and calls its cleanup. Returns false if it had already ended. */
+/* Destroys the voice, and calls its cleanup. Returns false if it had already finished or been stopped. */
 bool coir_voice_stop(coir_voice voice);
 
 /* Setting the volume cancels a fade. */
 bool coir_voice_set_volume(coir_voice voice, float volume);
 float coir_voice_volume(coir_voice voice);
 
-/* Moves the volume in a straight line from where it is, in place of any earlier fade. */
+/* Fades linearly from the current volume, and replaces any earlier fade. */
 bool coir_voice_fade_to(coir_voice voice, double seconds, float volume);
 
-/* Fades to silence, and then ends the voice. */
+/* Fades to silence, and then destroys the voice. */
 bool coir_voice_fade_out(coir_voice voice, double seconds);
 
 bool coir_voice_set_pitch(coir_voice voice, float pitch);
@@ -138,9 +138,11 @@ typedef enum coir_speaker {
     COIR_SPEAKER_NONE,
 } coir_speaker;
 
-/* For a host with COIR_SPEAKER_HOST: writes the next `frames` pairs of left and right samples, from
- * -1 to 1. It never allocates or waits, and one thread at a time may call it while another runs the
- * game, until the director is destroyed. Fails with COIR_ERROR_STATE for any other speaker. */
+/* For a host with COIR_SPEAKER_HOST: writes the next `frames` sample frames. Each is a left and a right
+ * sample, from -1 to 1.
+ *
+ * It never allocates or waits. One thread at a time may call it while another runs the game, until
+ * the director is destroyed. Fails with COIR_ERROR_STATE for any other speaker. */
 bool coir_director_mix(coir_director *director, float *samples, size_t frames);
 
 #ifdef __cplusplus

@@ -2,12 +2,12 @@
  *
  * A game gets its store from `coir_director_store`. Values live in memory, so every call
  * but `coir_store_flush` is quick. The file is replaced in the background within about a
- * second of a change, and whenever the game loses the focus or ends, by exit() too. Whatever
+ * second of a change, and whenever the game loses the focus or exits, even by exit(). Whatever
  * happens during a save, the next run finds either the old data or the new. A damaged file
  * is replaced by its backup.
  *
  * Two copies of a game share the file, and each writes only the keys that it has changed.
- * The events from COIR_EVENT_SAVE_RESTORED on tell a game how its saves have gone.
+ * COIR_EVENT_SAVE_FAILED and the other save events tell a game about problems and outside changes.
  *
  * A key is any text of 1 to COIR_STORE_MAX_KEY bytes, compared byte for byte. */
 #pragma once
@@ -36,9 +36,9 @@ int64_t coir_store_int(coir_store store, const char *key, int64_t fallback);
 double coir_store_number(coir_store store, const char *key, double fallback);
 bool coir_store_bool(coir_store store, const char *key, bool fallback);
 
-/* As above. The result belongs to the store, and lasts until the game sets or removes that key or
- * clears the store, or the store ends. Bytes are aligned as the allocator's blocks are. `size`,
- * unless it is null, receives the size of whichever bytes are returned. */
+/* As above. The result belongs to the store, and is valid until the game sets or removes that key
+ * or clears the store, or the store is destroyed. Bytes are aligned as the allocator's blocks are.
+ * `size`, unless it is null, receives the size of whichever bytes are returned. */
 const char *coir_store_string(coir_store store, const char *key, const char *fallback);
 const void *coir_store_bytes(coir_store store, const char *key, const void *fallback, size_t fallback_size, size_t *size);
 
@@ -46,7 +46,7 @@ const void *coir_store_bytes(coir_store store, const char *key, const void *fall
  * arguments may point into the store. A number keeps every bit, even an infinity or a NaN.
  * Setting the value that is already there causes no save.
  *
- * Fails, and changes nothing, for want of memory or if the data would pass COIR_STORE_MAX_SIZE. */
+ * Fails, and changes nothing, if memory runs out or the data would exceed COIR_STORE_MAX_SIZE. */
 bool coir_store_set_int(coir_store store, const char *key, int64_t value);
 bool coir_store_set_number(coir_store store, const char *key, double value);
 bool coir_store_set_bool(coir_store store, const char *key, bool value);
