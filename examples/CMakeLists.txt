@@ -17,7 +17,7 @@ foreach(source IN LISTS sources)
     coir_compile_options(example-${name})
     if(EMSCRIPTEN)
         _coir_add_page(example-${name} ASSETS ${CMAKE_CURRENT_SOURCE_DIR}/assets)
-        # Optimising the whole engine again for each lesson would take minutes.
+        # Optimising the whole engine again for each example would take minutes.
         target_link_options(example-${name} PRIVATE -O1 -sASSERTIONS=0 -g0)
     endif()
 endforeach()

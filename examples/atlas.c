@@ -1,5 +1,5 @@
 /* Atlases and frame animation: a Cocos plist, an Aseprite file with tags and events, and a plain grid. */
-#include "lesson.h"
+#include "example.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* A camera that follows, keeps to the level and snaps to pixels, with parallax behind. */
-#include "lesson.h"
+#include "example.h"
 
 enum {
     TILE = 8,

@@ -1,5 +1,5 @@
 /* A canvas that keeps what is drawn on it, and its reflection through a shader. */
-#include "lesson.h"
+#include "example.h"
 
 static coir_director *game;
 static coir_node canvas;

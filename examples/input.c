@@ -1,5 +1,5 @@
 /* Input: dragging with listeners, steering by polling, and an event of the game's own. */
-#include "lesson.h"
+#include "example.h"
 
 static coir_director *game;
 static coir_node ship;

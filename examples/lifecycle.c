@@ -1,5 +1,5 @@
 /* Lifecycle: pausing when the player looks away, and knowing how long they were gone. */
-#include "lesson.h"
+#include "example.h"
 
 #include <stdio.h>
 

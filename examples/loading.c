@@ -1,5 +1,5 @@
 /* A loading screen. Run it with --watch examples/assets, and edit ship.png or ripple.glsl there. */
-#include "lesson.h"
+#include "example.h"
 
 static const char *const files[] = {"ship.png", "glow.png", "ripple.glsl", "coin.wav"};
 static const char *const music[] = {"theme.ogg"};

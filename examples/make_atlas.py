@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Draws and packs the art of the lesson on atlases, as Aseprite and TexturePacker would write it."""
+"""Draws and packs the art of the example on atlases, as Aseprite and TexturePacker would write it."""
 import json
 import math
 import plistlib

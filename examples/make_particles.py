@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes the particle files of the lesson, in Particle Designer's format. Needs only Python."""
+"""Writes the particle files of the example, in Particle Designer's format. Needs only Python."""
 import base64
 import gzip
 import plistlib

@@ -10,7 +10,7 @@ import wave
 
 ASSETS = pathlib.Path(__file__).parent / "assets"
 RATE = 44100
-BEAT = 0.6  # seconds; the lesson's timer keeps the same tempo
+BEAT = 0.6  # seconds; the example's timer keeps the same tempo
 
 # An instrument is its attack in seconds, and its partials: (multiple, level, decays a second).
 WOOD = (0.001, ((1, 1, 70), (2.4, 0.4, 130), (4.1, 0.15, 220)))

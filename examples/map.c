@@ -1,5 +1,5 @@
 /* A map from Tiled: walking on it, bumping into its collision shapes, collecting its objects and changing its tiles. */
-#include "lesson.h"
+#include "example.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Particles from files and from descs: a fire, a portal, a ship's trail, and bursts that end by themselves. */
-#include "lesson.h"
+#include "example.h"
 
 static coir_node scene, exhaust;
 

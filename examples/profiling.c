@@ -1,5 +1,5 @@
 /* Profiling: the overlay, a named task and a span. Run it with --trace FILE too, and open that in Perfetto. */
-#include "lesson.h"
+#include "example.h"
 
 enum {
     MOST = 4000,

@@ -1,5 +1,5 @@
 /* Random numbers and collisions: the same rain falls for the same --seed. */
-#include "lesson.h"
+#include "example.h"
 
 #include <stdio.h>
 

@@ -4,7 +4,7 @@
  *     ./dev run replay --replay play.rec
  *     ./dev run replay --replay play.rec harder     the rules have changed, so this diverges
  */
-#include "lesson.h"
+#include "example.h"
 
 #include <stdio.h>
 #include <string.h>

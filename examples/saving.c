@@ -1,5 +1,5 @@
 /* Saved data and the date: a game that remembers its last visit, and where the ship was left. */
-#include "lesson.h"
+#include "example.h"
 
 #include <stdio.h>
 

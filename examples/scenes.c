@@ -1,5 +1,5 @@
 /* Scenes: the stack, transitions, and three clocks in one scene. */
-#include "lesson.h"
+#include "example.h"
 
 #include <stdio.h>
 

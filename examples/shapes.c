@@ -1,5 +1,5 @@
 /* Shapes: a gradient, figures with soft edges, a line that is drawn afresh, and clipping. */
-#include "lesson.h"
+#include "example.h"
 
 static coir_node wave;
 static float phase;

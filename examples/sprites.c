@@ -1,5 +1,5 @@
 /* Nodes and sprites: a tree, anchors, z, tints, blending, and part of an image. */
-#include "lesson.h"
+#include "example.h"
 
 static coir_node formation;
 

@@ -1,5 +1,5 @@
 /* Timers: a fixed step that is drawn smoothly between steps, a beat, and a countdown. */
-#include "lesson.h"
+#include "example.h"
 
 #include <stdio.h>
 

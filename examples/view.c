@@ -1,5 +1,5 @@
 /* The view: how each fit meets a window of another shape, and keeping things to its corners. */
-#include "lesson.h"
+#include "example.h"
 
 static const char *const fit_names[] = {"Show all", "No border", "Fixed width", "Fixed height", "Stretch", "Whole number"};
 

@@ -1,5 +1,5 @@
 /* Goes through the public calls, so that what the readers accept is also cut, drawn and played. */
-#include "assets/atlas.h"
+#include "modules/atlas/file.h"
 #include "support/harness.h"
 
 #include <coir/coir.h>

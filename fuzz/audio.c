@@ -1,4 +1,4 @@
-#include "assets/audio.h"
+#include "codec/audio.h"
 #include "store/format.h"
 #include "support/harness.h"
 

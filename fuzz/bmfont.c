@@ -1,4 +1,4 @@
-#include "assets/bmfont.h"
+#include "modules/text/bmfont.h"
 #include "support/harness.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* The bytes are a map, or a tileset or a template that one names. The map is then shown, searched and changed. */
-#include "assets/map_tree.h"
+#include "modules/tilemap/map_tree.h"
 #include "support/harness.h"
 
 #include <coir/coir.h>

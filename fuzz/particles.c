@@ -1,5 +1,5 @@
 /* A file's numbers go on into an emitter, so that runs and is drawn too. */
-#include "scene/particle_file.h"
+#include "modules/particles/particle_file.h"
 #include "support/harness.h"
 
 #include <coir/coir.h>

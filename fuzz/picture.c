@@ -1,5 +1,5 @@
-#include "assets/bitmap_formats.h"
 #include "base/memory.h"
+#include "codec/bitmap_formats.h"
 #include "support/harness.h"
 
 #include <string.h>

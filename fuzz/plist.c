@@ -1,4 +1,4 @@
-#include "assets/plist.h"
+#include "io/plist.h"
 #include "support/harness.h"
 
 const char fuzz_seeds[] = ".plist";

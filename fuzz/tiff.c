@@ -1,5 +1,5 @@
-#include "assets/particle_picture.h"
 #include "base/memory.h"
+#include "modules/particles/particle_image.h"
 #include "support/harness.h"
 
 /* The PNG is for a build that has no libtiff. */
@@ -8,7 +8,7 @@ const char fuzz_seeds[] = ".tiff corners.png";
 bool fuzz_read(uint8_t *bytes, size_t size)
 {
     coir_bitmap bitmap;
-    if (!coir_particle_picture_decode(&bitmap, "picture", bytes, size)) {
+    if (!coir_particle_image_decode(&bitmap, "picture", bytes, size)) {
         return false;
     }
     bitmap.pixels[bitmap.width * bitmap.height - 1].a = 0;

@@ -1,4 +1,4 @@
-#include "assets/unpack.h"
+#include "io/unpack.h"
 #include "base/memory.h"
 #include "support/harness.h"
 

@@ -1,4 +1,4 @@
-#include "assets/zip.h"
+#include "io/zip.h"
 #include "support/harness.h"
 
 #include <stdlib.h>

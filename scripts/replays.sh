@@ -24,7 +24,7 @@ test_replays() {
         IFS=- read -r _ compiler level <<<"$folder"
         flags=-$level
         # One takes the plain C that stands in for vector instructions on other compilers and processors.
-        [[ $folder != replay-clang-O0 ]] || flags+=' -DCOIR_PLAIN_FOUR'
+        [[ $folder != replay-clang-O0 ]] || flags+=' -DCOIR_PLAIN_FLOAT4'
         say "building in build/$folder"
         configure release "$folder" -DCOIR_TESTS=ON "-DCMAKE_C_COMPILER=$compiler" "-DCMAKE_C_FLAGS_RELEASE=$flags"
         compile "$root/build/$folder" played-games

@@ -21,7 +21,7 @@ if(COIR_ENGINE)
     # An install may carry its own SDL3, so the package decides what coir::sdl3 is.
     set(sdl $<BUILD_INTERFACE:SDL3::SDL3> $<INSTALL_INTERFACE:coir::sdl3>)
 
-    coir_library(coir coir FOLDERS assets store render audio scene action event ui director replay)
+    coir_library(coir coir FOLDERS store io codec resource render audio scene action event modules director replay debug)
     target_link_libraries(coir PUBLIC coir-scheduler PRIVATE ${sdl} PkgConfig::coir_libraries)
     target_compile_definitions(coir PRIVATE ${coir_features})
     # stb is compiled in, and GL is loaded at run time, so neither is linked.

@@ -1,8 +1,8 @@
 #include "kinds.h"
 #include "print.h"
 
-#include "assets/atlas.h"
-#include "assets/plist.h"
+#include "io/plist.h"
+#include "modules/atlas/file.h"
 
 #include <stdio.h>
 

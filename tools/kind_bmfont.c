@@ -1,7 +1,7 @@
 #include "kinds.h"
 #include "print.h"
 
-#include "assets/bmfont.h"
+#include "modules/text/bmfont.h"
 
 #include <stdio.h>
 

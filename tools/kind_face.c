@@ -1,7 +1,7 @@
 #include "kinds.h"
 #include "print.h"
 
-#include "assets/font.h"
+#include "modules/text/face.h"
 
 static bool inspect(const char *path, const uint8_t *bytes, size_t size)
 {

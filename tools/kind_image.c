@@ -1,8 +1,8 @@
 #include "kinds.h"
 #include "print.h"
 
-#include "assets/bitmap.h"
 #include "base/memory.h"
+#include "codec/bitmap.h"
 
 static bool is_png(const uint8_t *bytes, size_t size)
 {

@@ -2,9 +2,9 @@
 #include "kinds.h"
 #include "print.h"
 
-#include "assets/map.h"
-#include "assets/map_tree.h"
 #include "director/director.h"
+#include "modules/tilemap/map.h"
+#include "modules/tilemap/map_tree.h"
 
 #include <stdio.h>
 

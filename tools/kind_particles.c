@@ -1,7 +1,7 @@
 #include "kinds.h"
 #include "print.h"
 
-#include "scene/particle_file.h"
+#include "modules/particles/particle_file.h"
 
 static bool recognise(const uint8_t *bytes, size_t size)
 {
@@ -26,7 +26,7 @@ static bool inspect(const char *path, const uint8_t *bytes, size_t size)
     coir_print_text("blend", blends[file->desc.blend]);
     coir_print_text("texture", file->picture_name);
     coir_print_count("embedded", file->embeds);
-    coir_document_free(&file->document);
+    coir_resource_free(&file->resource);
     return true;
 }
 

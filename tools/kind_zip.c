@@ -1,7 +1,7 @@
 #include "kinds.h"
 #include "print.h"
 
-#include "assets/zip.h"
+#include "io/zip.h"
 
 static bool inspect(const char *path, const uint8_t *bytes, size_t size)
 {

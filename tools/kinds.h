@@ -2,7 +2,7 @@
  * the table in kinds.c. */
 #pragma once
 
-#include "assets/files.h"
+#include "io/files.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* A sound plays once, under a picture of its peaks. */
-#include "exhibit.h"
+#include "preview.h"
 
-#include "assets/audio.h"
+#include "codec/audio.h"
 #include "director/director.h"
 
 #include <math.h>
@@ -28,7 +28,7 @@ static bool add_column(coir_node parent, const float *samples, int count, coir_v
     }
     const float reach = 0.48F * LANE;
     coir_node column = coir_rect_create(parent, (coir_vec2){2, 1 + (high - low) * reach}, (coir_color){96, 200, 170, 255});
-    return coir_exhibit_place(column, (coir_vec2){0, 0}, middle.x, middle.y + low * reach).id != 0;
+    return coir_preview_place(column, (coir_vec2){0, 0}, middle.x, middle.y + low * reach).id != 0;
 }
 
 static bool add_peaks(coir_node parent, coir_decoder *decoder)
@@ -51,17 +51,17 @@ static bool add_peaks(coir_node parent, coir_decoder *decoder)
     return added;
 }
 
-static bool add_picture(const coir_exhibit *exhibit)
+static bool add_picture(const coir_preview *preview)
 {
     coir_asset asset;
-    if (!coir_asset_find(&exhibit->director->files, exhibit->path, &asset)) {
+    if (!coir_asset_find(&preview->director->files, preview->path, &asset)) {
         return false;
     }
-    coir_decoder *decoder = coir_decoder_open(exhibit->path, asset.file.bytes, asset.file.size);
+    coir_decoder *decoder = coir_decoder_open(preview->path, asset.file.bytes, asset.file.size);
     bool added = false;
     if (decoder) {
         facts = *coir_decoder_facts(decoder);
-        added = add_peaks(exhibit->root, decoder);
+        added = add_peaks(preview->root, decoder);
         coir_decoder_close(decoder);
     }
     coir_asset_close(&asset);
@@ -77,33 +77,33 @@ static bool play_from(double seconds)
     return voice.id != 0;
 }
 
-static bool build(coir_exhibit *exhibit)
+static bool build(coir_preview *preview)
 {
-    sound = coir_music_load(exhibit->director, exhibit->path);
-    if (!sound.id || !add_picture(exhibit)) {
+    sound = coir_music_load(preview->director, preview->path);
+    if (!sound.id || !add_picture(preview)) {
         return false;
     }
     float height = facts.channels == 1 ? LANE : 2 * LANE;
-    exhibit->bounds = (coir_rect){0, -height, WIDTH, height};
-    playhead = coir_rect_create(exhibit->root, (coir_vec2){2, height}, (coir_color){255, 190, 70, 255});
-    return coir_exhibit_place(playhead, (coir_vec2){0.5F, 1}, 0, 0).id && play_from(0);
+    preview->bounds = (coir_rect){0, -height, WIDTH, height};
+    playhead = coir_rect_create(preview->root, (coir_vec2){2, height}, (coir_color){255, 190, 70, 255});
+    return coir_preview_place(playhead, (coir_vec2){0.5F, 1}, 0, 0).id && play_from(0);
 }
 
-static void update(coir_exhibit *exhibit)
+static void update(coir_preview *preview)
 {
     double duration = coir_sound_duration(sound), position = duration;
     if (coir_voice_alive(voice)) {
-        coir_voice_set_pitch(voice, (float)coir_director_time_scale(exhibit->director));
+        coir_voice_set_pitch(voice, (float)coir_director_time_scale(preview->director));
         position = coir_voice_position(voice);
     }
     coir_node_set_position(playhead, (coir_vec2){duration > 0 ? (float)(position / duration * WIDTH) : 0, 0});
-    (void)snprintf(exhibit->caption, sizeof exhibit->caption, "%.2f of %.2f s    %d Hz    %d channel%s", position, duration,
+    (void)snprintf(preview->caption, sizeof preview->caption, "%.2f of %.2f s    %d Hz    %d channel%s", position, duration,
                    facts.rate, facts.channels, facts.channels == 1 ? "" : "s");
 }
 
-static void point(coir_exhibit *exhibit)
+static void point(coir_preview *preview)
 {
-    play_from(coir_clamp(exhibit->pointer.x / WIDTH, 0, 1) * coir_sound_duration(sound));
+    play_from(coir_clamp(preview->pointer.x / WIDTH, 0, 1) * coir_sound_duration(sound));
 }
 
 const coir_show coir_show_sound = {.build = build, .update = update, .point = point, .point_help = "Right button seeks"};

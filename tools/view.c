@@ -1,12 +1,12 @@
 /* `coir view FILE [FLAGS]` */
 #include "command.h"
-#include "easel.h"
 #include "kinds.h"
 #include "print.h"
+#include "viewer.h"
 
 #include "app/run.h"
-#include "assets/bitmap.h"
 #include "base/error.h"
+#include "codec/bitmap.h"
 
 #include <SDL3/SDL_filesystem.h>
 
@@ -31,7 +31,7 @@ static const struct {
 };
 
 /* The game's desc points to these for as long as the program runs. */
-static coir_easel easel;
+static coir_viewer viewer;
 static char path[COIR_PATH_SIZE];
 
 static bool choose_show(const char *given)
@@ -43,9 +43,9 @@ static bool choose_show(const char *given)
     }
     coir_asset_close(&asset);
     for (size_t i = 0; i < sizeof shows / sizeof *shows; i++) {
-        easel.show = shows[i].kind == kind ? shows[i].show : easel.show;
+        viewer.show = shows[i].kind == kind ? shows[i].show : viewer.show;
     }
-    return easel.show || coir_fail(COIR_ERROR_UNSUPPORTED, "%s: there is nothing in it to see; try `coir inspect`", given);
+    return viewer.show || coir_fail(COIR_ERROR_UNSUPPORTED, "%s: there is nothing in it to see; try `coir inspect`", given);
 }
 
 static bool make_absolute(const char *given)
@@ -53,7 +53,7 @@ static bool make_absolute(const char *given)
     char *folder = coir_path_absolute(given) ? NULL : SDL_GetCurrentDirectory();
     int length = snprintf(path, sizeof path, "%s%s", folder ? folder : "", given);
     SDL_free(folder);
-    easel.exhibit.path = path;
+    viewer.preview.path = path;
     return length < (int)sizeof path ||
            coir_fail(COIR_ERROR_LIMIT, "%s: the whole path has more than %d bytes", given, COIR_PATH_SIZE - 1);
 }
@@ -63,13 +63,13 @@ static void log_nothing(void *user, coir_log_level level, coir_error code, const
     (void)user, (void)level, (void)code, (void)message;
 }
 
-/* Starts the game once with no window, to learn the exhibit's size, and so that a bad file opens none. */
+/* Starts the game once with no window, to learn the preview's size, and so that a bad file opens none. */
 static bool rehearse(coir_vec2 *size)
 {
     coir_log_set_hook(log_nothing, NULL);
-    coir_easel stand_in = easel;
+    coir_viewer stand_in = viewer;
     coir_director *director = coir_director_create(&(coir_director_desc){0});
-    bool started = director && coir_easel_start(director, &stand_in);
+    bool started = director && coir_viewer_start(director, &stand_in);
     if (!started) {
         coir_print_message(coir_error_cause());
     }
@@ -77,14 +77,14 @@ static bool rehearse(coir_vec2 *size)
         coir_director_destroy(director);
     }
     coir_log_set_hook(NULL, NULL);
-    *size = (coir_vec2){ceilf(stand_in.exhibit.bounds.width), ceilf(stand_in.exhibit.bounds.height)};
+    *size = (coir_vec2){ceilf(stand_in.preview.bounds.width), ceilf(stand_in.preview.bounds.height)};
     return started;
 }
 
 /* With no window to fit on a screen, a picture's frame is the picture. */
 static coir_vec2 choose_frame(coir_vec2 size, const coir_flags *flags)
 {
-    if (!easel.show->picture) {
+    if (!viewer.show->picture) {
         return (coir_vec2){MOST_WIDTH, MOST_HEIGHT};
     }
     if (flags->headless && flags->width == 0) {
@@ -118,8 +118,8 @@ static int describe(int argc, char **argv, const coir_flags *flags, coir_app_des
                             .id = "coir-view",
                             .width = (int)frame.x,
                             .height = (int)frame.y,
-                            .start = coir_easel_start,
-                            .user = &easel,
+                            .start = coir_viewer_start,
+                            .user = &viewer,
                             .resizable = true};
     return 0;
 }
@@ -135,5 +135,5 @@ void coir_view_print_help(void)
 {
     printf("\nThe flags of `view`, which are those of every game:\n");
     coir_flags_print_list();
-    printf("\nIn its window:\n%s", coir_easel_controls);
+    printf("\nIn its window:\n%s", coir_viewer_controls);
 }

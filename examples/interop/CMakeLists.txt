@@ -1,9 +1,9 @@
-# Lessons that need another library. Each is left out where that is missing.
+# Examples that need another library. Each is left out where that is missing.
 if(CMAKE_CROSSCOMPILING)
     return()
 endif()
 
-function(interop_lesson name)
+function(interop_example name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
     add_executable(example-${name} ${arg_SOURCES})
     set_target_properties(example-${name} PROPERTIES
@@ -15,15 +15,15 @@ endfunction()
 find_path(COIR_CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)
 find_library(COIR_CHIPMUNK chipmunk)
 if(COIR_CHIPMUNK AND COIR_CHIPMUNK_INCLUDE_DIR)
-    interop_lesson(physics SOURCES physics.c LIBRARIES coir::main ${COIR_CHIPMUNK})
+    interop_example(physics SOURCES physics.c LIBRARIES coir::main ${COIR_CHIPMUNK})
     target_include_directories(example-physics SYSTEM PRIVATE ${COIR_CHIPMUNK_INCLUDE_DIR})
 else()
-    message(STATUS "Leaving out the lesson physics, which needs Chipmunk2D")
+    message(STATUS "Leaving out the example physics, which needs Chipmunk2D")
 endif()
 
 find_package(glfw3 3.3 QUIET)
 if(glfw3_FOUND)
-    interop_lesson(host SOURCES host.c host_game.c LIBRARIES coir::coir glfw)
+    interop_example(host SOURCES host.c host_game.c LIBRARIES coir::coir glfw)
 else()
-    message(STATUS "Leaving out the lesson host, which needs GLFW")
+    message(STATUS "Leaving out the example host, which needs GLFW")
 endif()

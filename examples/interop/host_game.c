@@ -1,7 +1,7 @@
 /* The game that host.c runs. It knows nothing of its host, and prints each event of the lifecycle. */
 #include "host_game.h"
 
-#include "../lesson.h"
+#include "../example.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 /* Chipmunk2D on a fixed step, drawn smoothly between steps. Chipmunk owns the motion, and the nodes only show it. */
-#include "../lesson.h"
+#include "../example.h"
 
 #include <chipmunk/chipmunk.h>
 

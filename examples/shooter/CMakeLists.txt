@@ -1,4 +1,4 @@
-# The lessons share assets/ beside the programs, so the game's own go in a folder within it.
+# The examples share assets/ beside the programs, so the game's own go in a folder within it.
 file(GLOB assets CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/assets assets/*)
 foreach(asset IN LISTS assets)
     configure_file(assets/${asset} ../assets/shooter/${asset} COPYONLY)

@@ -13,15 +13,15 @@ bool coir_action_animate(coir_action action, coir_animation animation)
     action_ref ref = coir_action_require(action);
     coir_found sprite =
         ref.runner ? coir_stage_find_kind(action_at(ref)->node, COIR_NODE_SPRITE, "sprite") : (coir_found){0};
-    const coir_reel *reel = sprite.stage ? coir_animations_check(sprite.stage->graphics, animation) : NULL;
-    if (!reel) {
+    const coir_animation_clip *clip = sprite.stage ? coir_animations_check(sprite.stage->graphics, animation) : NULL;
+    if (!clip) {
         return false;
     }
 
     /* Until it begins, its duration only has to say whether it takes time. */
     step_record step = {.kind = STEP_ANIMATE, .animate = {.animation = animation}};
-    for (uint32_t i = 0; i < reel->count && i < reel->length && step.duration == 0; i++) {
-        step.duration = reel->frames[i].ticks;
+    for (uint32_t i = 0; i < clip->count && i < clip->length && step.duration == 0; i++) {
+        step.duration = clip->frames[i].ticks;
     }
     return coir_action_append(ref, &step);
 }
@@ -56,7 +56,7 @@ void coir_animate_turn(action_ref ref, uint32_t index)
     step_record *step = step_at(ref, index);
     animate_step *animate = &step->animate;
     coir_node sprite = action_at(ref)->node;
-    coir_reel *reel = coir_animations_find(animate->animation);
+    coir_animation_clip *clip = coir_animations_find(animate->animation);
     bool begins = step->state == STEP_READY;
     if (begins) {
         animate->shown = 0;
@@ -64,21 +64,21 @@ void coir_animate_turn(action_ref ref, uint32_t index)
     }
 
     step->state = STEP_DONE;
-    if (!reel) {
+    if (!clip) {
         /* It goes on taking time, or an action that repeats it for ever would spin. */
         if (begins && step->duration > 0) {
             coir_play_start_running(ref, index);
         }
         return;
     }
-    if (animate->shown >= reel->length) {
-        if (reel->restores) {
+    if (animate->shown >= clip->length) {
+        if (clip->restores) {
             show(sprite, animate->before);
         }
         return;
     }
 
-    const coir_reel_frame *frame = &reel->frames[animate->shown++ % reel->count];
+    const coir_animation_clip_frame *frame = &clip->frames[animate->shown++ % clip->count];
     show(sprite, frame->image);
     step->state = STEP_BETWEEN;
     if (frame->ticks > 0) {
@@ -86,8 +86,8 @@ void coir_animate_turn(action_ref ref, uint32_t index)
         coir_play_start_running(ref, index);
     }
     if (frame->event && animate->fn) {
-        reel->users++;
+        clip->users++;
         animate->fn(step->user, frame->event);
-        coir_reel_release(reel);
+        coir_animation_clip_release(clip);
     }
 }

@@ -29,10 +29,10 @@ static inline float ease_ball_height(float t)
     return reach * reach - (time - top) * (time - top);
 }
 
-/* `family` is its IN curve. */
-static inline float ease_in(int family, float t)
+/* `child_list` is its IN curve. */
+static inline float ease_in(int child_list, float t)
 {
-    switch (family) {
+    switch (child_list) {
     case COIR_EASE_IN_SINE:
         return 1 - coir_cos(90 * t);
     case COIR_EASE_IN_QUAD:

@@ -157,7 +157,7 @@ typedef struct tween_record {
     uint8_t property, ease;
     bool adds;
     bool plain;  /* a straight line, with no callback */
-    bool direct; /* a plain `move_to`, the commonest by far, which is written straight to the node's body */
+    bool direct; /* a plain `move_to`, the commonest by far, which is written straight to the node's props */
     bool held;
     triple from, to;
     triple last; /* the value as steps last left it or, if it adds, what it has added so far */

@@ -30,12 +30,12 @@ static void at_exit(void)
     /* First, in case the game has freed what its listeners use. */
     coir_saves_flush(director);
 
-    coir_passage passage = {.kind = COIR_PASSAGE_END};
-    coir_door_enter(director, &passage);
-    coir_door_terminate(director);
-    coir_door_leave(director, &passage);
+    coir_host_call host_call = {.kind = COIR_HOST_CALL_END};
+    coir_boundary_enter(director, &host_call);
+    coir_boundary_terminate(director);
+    coir_boundary_leave(director, &host_call);
     bool saved = director->destroyed ? !director->unsaved : coir_store_save(director->store);
-    bool recorded = !director->tap || director->tap->replaying || coir_record_stop(director);
+    bool recorded = !director->hook || director->hook->replaying || coir_record_stop(director);
     if (!saved || !recorded) {
         /* The only way to change the status from here. */
         (void)fflush(NULL);

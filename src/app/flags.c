@@ -1,7 +1,7 @@
 #include "app/flags.h"
 
-#include "assets/bitmap.h"
 #include "base/error.h"
+#include "codec/bitmap.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -192,7 +192,7 @@ void coir_loop_frame(coir_loop *loop)
     }
     bool drawn = director->frame_count > frames;
     if (!drawn && loop->exposed) {
-        coir_picture_draw(director);
+        coir_compose_frame(director);
     }
     if (drawn || loop->exposed) {
         coir_profile_enter(&director->profile, drawn ? COIR_PHASE_PRESENT : COIR_PHASE_NONE);

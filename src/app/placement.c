@@ -1,6 +1,6 @@
 #include "app/placement.h"
 
-#include "assets/bitmap.h"
+#include "codec/bitmap.h"
 
 /* In points, for a system that does not give them. Both are a little more than on the common desktops. */
 #define TITLE_BAR_HEIGHT 40

@@ -7,7 +7,7 @@
 #include "app/expect.h"
 #include "app/lifecycle.h"
 #include "app/loop.h"
-#include "app/viewer.h"
+#include "app/replay_viewer.h"
 #include "director/director.h"
 #include "replay/play.h"
 
@@ -22,7 +22,7 @@ static struct {
     coir_loop loop;
     coir_replay *replay; /* null unless one is played */
     char *upgrade;       /* where that is recorded again, until it has played to its end */
-    coir_viewer viewer;
+    coir_replay_viewer viewer;
     bool started;
     int status;
 } app;
@@ -105,8 +105,8 @@ static bool start_replay(int argc, char **argv)
         return false;
     }
     if (!app.flags.headless) {
-        app.viewer = (coir_viewer){.replay = app.replay, .director = app.loop.director, .window = &app.loop.window};
-        coir_viewer_start(&app.viewer, app.flags.pause_at);
+        app.viewer = (coir_replay_viewer){.replay = app.replay, .director = app.loop.director, .window = &app.loop.window};
+        coir_replay_viewer_start(&app.viewer, app.flags.pause_at);
     }
     return true;
 }
@@ -132,7 +132,7 @@ static bool start_game(int argc, char **argv)
 
     coir_record_desc recording = {app.flags.record, app.desc.id, app.desc.start, app.desc.user, argc, argv};
     return app.flags.record ? coir_record_start(app.loop.director, &recording)
-                            : coir_door_start(app.loop.director, app.desc.title, app.desc.start, app.desc.user);
+                            : coir_boundary_start(app.loop.director, app.desc.title, app.desc.start, app.desc.user);
 }
 
 /* -1 while it goes on. A replay has the last word, since it may find that the game should not have quit. */
@@ -194,7 +194,7 @@ static SDL_AppResult SDLCALL handle(void *state, SDL_Event *event)
         return SDL_APP_CONTINUE;
     }
     if (app.replay) {
-        bool stays = event->type != SDL_EVENT_QUIT && (app.flags.headless || coir_viewer_handle(&app.viewer, event));
+        bool stays = event->type != SDL_EVENT_QUIT && (app.flags.headless || coir_replay_viewer_handle(&app.viewer, event));
         return stays ? SDL_APP_CONTINUE : SDL_APP_SUCCESS;
     }
     if (event->type == SDL_EVENT_QUIT) {
@@ -228,7 +228,7 @@ static SDL_AppResult SDLCALL iterate(void *state)
     if (app.replay && app.flags.headless) {
         coir_replay_step(app.replay);
     } else if (app.replay) {
-        coir_viewer_turn(&app.viewer);
+        coir_replay_viewer_turn(&app.viewer);
     } else if (app.flags.headless) {
         run_headless_frame(app.loop.director);
     } else {

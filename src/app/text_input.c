@@ -1,7 +1,7 @@
 #include "app/text_input.h"
 
 #include "director/director.h"
-#include "ui/control.h"
+#include "modules/ui/control.h"
 
 static void apply_area(coir_text_input *text, const coir_director *director, SDL_Window *window)
 {

@@ -16,18 +16,18 @@ static void tell_mixer(coir_audio *audio)
     }
 }
 
-static bool reserve_leases(coir_audio *audio)
+static bool reserve_channel_bindings(coir_audio *audio)
 {
-    if (!audio->leases) {
-        audio->leases = coir_alloc(COIR_CHANNEL_COUNT * sizeof *audio->leases);
+    if (!audio->bindings) {
+        audio->bindings = coir_alloc(COIR_CHANNEL_COUNT * sizeof *audio->bindings);
     }
-    return audio->leases != NULL;
+    return audio->bindings != NULL;
 }
 
 void coir_audio_seek_device(coir_audio *audio)
 {
     if (audio->speaker == COIR_SPEAKER_DEVICE && !audio->device.mixer && !audio->sought_device) {
-        audio->sought_device = reserve_leases(audio) && coir_device_open(&audio->device);
+        audio->sought_device = reserve_channel_bindings(audio) && coir_device_open(&audio->device);
         tell_mixer(audio);
     }
 }
@@ -67,7 +67,7 @@ bool coir_audio_open(coir_audio *audio, int rate)
     if (audio->speaker != COIR_SPEAKER_HOST) {
         return true;
     }
-    audio->device.mixer = reserve_leases(audio) ? coir_mixer_create(rate) : NULL;
+    audio->device.mixer = reserve_channel_bindings(audio) ? coir_mixer_create(rate) : NULL;
     tell_mixer(audio);
     return audio->device.mixer != NULL;
 }
@@ -86,7 +86,7 @@ void coir_audio_close(coir_audio *audio)
 
 void coir_audio_free(coir_audio *audio)
 {
-    coir_leases_free(audio);
+    coir_channel_bindings_free(audio);
     coir_sounds_free(audio);
     coir_pool_free(&audio->voice_pool);
     coir_free(audio->voices);
@@ -163,7 +163,7 @@ static void begin_if_due(coir_audio *audio, uint32_t index)
     voice->clock = NULL;
     voice->timed = true;
     if (audio->device.mixer) {
-        coir_lease_take(audio, index, mix_frame(audio, into));
+        coir_channel_binding_take(audio, index, mix_frame(audio, into));
     }
     coir_voice_move(audio, voice, step - into);
 }
@@ -171,8 +171,8 @@ static void begin_if_due(coir_audio *audio, uint32_t index)
 /* Gives a timed voice a new channel, which plays from the voice's position in step with the beat. */
 static void rejoin_beat(coir_audio *audio, uint32_t index)
 {
-    coir_lease_give_up(audio, &audio->voices[index], true);
-    coir_lease_take(audio, index, mix_frame(audio, (double)(audio->now - audio->began)));
+    coir_channel_binding_give_up(audio, &audio->voices[index], true);
+    coir_channel_binding_take(audio, index, mix_frame(audio, (double)(audio->now - audio->began)));
 }
 
 /* An effect is left to play out: a new channel could lose its attack, which may not have been heard yet. */
@@ -188,7 +188,7 @@ static void follow_pause(coir_audio *audio, uint32_t index)
     if (voice->timed && !coir_voice_held(audio, voice)) {
         rejoin_beat(audio, index);
     } else {
-        coir_lease_hold(audio, voice);
+        coir_channel_binding_hold(audio, voice);
     }
 }
 
@@ -209,7 +209,7 @@ void coir_audio_commit(coir_audio *audio)
     }
     bool beat_jumped = false;
     if (audio->device.mixer) {
-        coir_leases_collect(audio);
+        coir_channel_bindings_collect(audio);
         beat_jumped = watch_clocks(audio);
     }
 
@@ -223,9 +223,9 @@ void coir_audio_commit(coir_audio *audio)
         } else if (beat_jumped && keeps_beat(audio, voice)) {
             voice->mute = false; /* the mixer may have run on to its end */
             rejoin_beat(audio, i);
-        } else if (!voice->lease) {
-            coir_lease_take(audio, i, -1);
-        } else if (voice->lease->orders.held != coir_voice_held(audio, voice)) {
+        } else if (!voice->binding) {
+            coir_channel_binding_take(audio, i, -1);
+        } else if (voice->binding->orders.held != coir_voice_held(audio, voice)) {
             follow_pause(audio, i);
         }
     }

@@ -5,8 +5,8 @@
 #pragma once
 
 #include "audio/beat.h"
-#include "audio/clip.h"
 #include "audio/device.h"
+#include "audio/sound_data.h"
 #include "base/check.h"
 #include "base/lifetime.h"
 #include "base/pool.h"
@@ -20,17 +20,17 @@ typedef struct coir_sound_record {
     char *name, *path; /* as it was asked for, and where it was found */
     bool streamed;
     double length, loop_start, loop_end; /* in ticks */
-    coir_clip *clip;                     /* null after it was dropped for want of memory */
+    coir_sound_data *clip;               /* null after it was dropped for want of memory */
 } coir_sound_record;
 
 /* The game's record of one of the mixer's channels. */
-typedef struct coir_lease {
-    coir_clip *clip; /* null while the channel is idle */
+typedef struct coir_channel_binding {
+    coir_sound_data *clip; /* null while the channel is idle */
     coir_orders orders;
     uint32_t voice; /* zero once that has ended, while the channel plays out */
     int64_t parted; /* the frames' clock at that moment */
     uint64_t serial;
-} coir_lease;
+} coir_channel_binding;
 
 typedef struct coir_voice_record {
     uint32_t sound;
@@ -49,7 +49,7 @@ typedef struct coir_voice_record {
     int64_t time;
     bool timed; /* it began at such a time */
 
-    coir_lease *lease;
+    coir_channel_binding *binding;
     bool mute; /* it is not to be given a channel, or another */
 
     coir_call_fn *ended, *cleanup;
@@ -78,7 +78,7 @@ typedef struct coir_audio {
     coir_device device; /* for a host, only its mixer is set */
     bool sought_device;
     coir_beat beat;
-    coir_lease *leases; /* beside the mixer's channels */
+    coir_channel_binding *bindings; /* beside the mixer's channels */
 } coir_audio;
 
 static inline bool coir_check_volume(float volume)
@@ -120,7 +120,7 @@ void coir_sound_record_free(coir_sound_record *record);
 coir_audio *coir_sound_owner(coir_sound sound);
 
 /* Reads the file again if the clip was dropped. */
-coir_clip *coir_sounds_clip(coir_audio *audio, uint32_t index);
+coir_sound_data *coir_sounds_data(coir_audio *audio, uint32_t index);
 
 /* Drops the clips that are not playing. */
 void coir_sounds_drop(coir_audio *audio);
@@ -140,23 +140,23 @@ void coir_voices_end(coir_audio *audio, uint32_t index, bool finished);
 /* Stops the voices of a sound whose handle is already stale, or with zero, all of them. */
 void coir_voices_stop_all(coir_audio *audio, uint32_t sound);
 
-/* ---- leases.c ---- */
+/* ---- channel_bindings.c ---- */
 
 /* Gives the voice a channel if it can, to begin at frame `start` of the mix, or with -1 at once. */
-void coir_lease_take(coir_audio *audio, uint32_t index, int64_t start);
+void coir_channel_binding_take(coir_audio *audio, uint32_t index, int64_t start);
 
 /* Tells the voice's channel of a change. A `new_fade` is any change of volume. */
-void coir_lease_update(coir_audio *audio, coir_voice_record *voice, bool new_fade);
+void coir_channel_binding_update(coir_audio *audio, coir_voice_record *voice, bool new_fade);
 
 /* Tells it whether the voice is held. No other change does, or it would forestall a timed return. */
-void coir_lease_hold(coir_audio *audio, coir_voice_record *voice);
+void coir_channel_binding_hold(coir_audio *audio, coir_voice_record *voice);
 
 /* Parts the voice from its channel, which stops, or else plays on to its end. */
-void coir_lease_give_up(coir_audio *audio, coir_voice_record *voice, bool stop);
+void coir_channel_binding_give_up(coir_audio *audio, coir_voice_record *voice, bool stop);
 
 /* Stops what is left playing of a clip whose voices have ended. */
-void coir_leases_stop_clip(coir_audio *audio, const coir_clip *clip);
+void coir_channel_bindings_stop_clip(coir_audio *audio, const coir_sound_data *clip);
 
 /* Frees what the mixer has finished with or is too late for; or all of it, once it can no longer run. */
-void coir_leases_collect(coir_audio *audio);
-void coir_leases_free(coir_audio *audio);
+void coir_channel_bindings_collect(coir_audio *audio);
+void coir_channel_bindings_free(coir_audio *audio);

@@ -6,8 +6,8 @@
  * either thread stalls, and neither ever waits. */
 #pragma once
 
-#include "assets/audio.h"
 #include "audio/sinc.h"
+#include "codec/audio.h"
 
 #include <coir/sound.h>
 

@@ -6,7 +6,7 @@
 
 void coir_sound_record_free(coir_sound_record *record)
 {
-    coir_clip_release(record->clip);
+    coir_sound_data_release(record->clip);
     coir_free(record->name);
     coir_free(record->path);
     *record = (coir_sound_record){0};
@@ -22,7 +22,7 @@ bool coir_sound_record_read(coir_sound_record *record, const char *name, coir_as
 {
     record->name = coir_string_copy(name);
     record->path = coir_string_copy(asset->path);
-    record->clip = coir_clip_create(asset, record->streamed);
+    record->clip = coir_sound_data_create(asset, record->streamed);
     *asset = (coir_asset){0};
     if (!record->name || !record->path || !record->clip) {
         return false;
@@ -103,7 +103,7 @@ bool coir_sound_unload(coir_sound sound)
     coir_lifetime_pin(lifetime);
     coir_pool_end(&audio->sound_pool, index);
     coir_voices_stop_all(audio, index);
-    coir_leases_stop_clip(audio, audio->sounds[index].clip);
+    coir_channel_bindings_stop_clip(audio, audio->sounds[index].clip);
     coir_sound_record_free(&audio->sounds[index]);
     coir_pool_recycle(&audio->sound_pool, index);
     coir_lifetime_unpin(lifetime);
@@ -117,23 +117,23 @@ double coir_sound_duration(coir_sound sound)
     return audio ? audio->sounds[coir_handle_index(sound.id)].length / COIR_TICKS_PER_SECOND : 0;
 }
 
-coir_clip *coir_sounds_clip(coir_audio *audio, uint32_t index)
+coir_sound_data *coir_sounds_data(coir_audio *audio, uint32_t index)
 {
     coir_sound_record *record = &audio->sounds[index];
     coir_asset asset;
     if (!record->clip && coir_asset_read_again(audio->files, record->path, &asset)) {
-        record->clip = coir_clip_create(&asset, record->streamed);
+        record->clip = coir_sound_data_create(&asset, record->streamed);
     }
     return record->clip;
 }
 
 void coir_sounds_drop(coir_audio *audio)
 {
-    coir_leases_collect(audio);
+    coir_channel_bindings_collect(audio);
     for (uint32_t i = 1; i < audio->sound_pool.end; i++) {
         coir_sound_record *record = &audio->sounds[i];
         if (record->clip && record->clip->users == 1) {
-            coir_clip_release(record->clip);
+            coir_sound_data_release(record->clip);
             record->clip = NULL;
         }
     }

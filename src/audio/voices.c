@@ -38,7 +38,7 @@ void coir_voice_move(const coir_audio *audio, coir_voice_record *voice, double t
 
 void coir_voices_end(coir_audio *audio, uint32_t index, bool finished)
 {
-    coir_lease_give_up(audio, &audio->voices[index], !finished);
+    coir_channel_binding_give_up(audio, &audio->voices[index], !finished);
     coir_voice_record voice = audio->voices[index];
     coir_pool_end(&audio->voice_pool, index);
     coir_pool_recycle(&audio->voice_pool, index);
@@ -159,7 +159,7 @@ static coir_voice start(coir_audio *audio, coir_voice_record voice, const coir_v
     audio->voices[index] = voice;
     audio->voice_count++;
     if (!voice.clock) {
-        coir_lease_take(audio, index, -1);
+        coir_channel_binding_take(audio, index, -1);
     }
 
     /* The victim goes last, since its cleanup may do anything. */
@@ -248,7 +248,7 @@ static bool begin_fade(coir_voice voice, float volume, double seconds, bool fadi
     ref.voice->faded = 0;
     ref.voice->fading_out = fading_out;
     ref.voice->overdue = -1;
-    coir_lease_update(ref.audio, ref.voice, true);
+    coir_channel_binding_update(ref.audio, ref.voice, true);
     return true;
 }
 
@@ -285,7 +285,7 @@ bool coir_voice_set_pitch(coir_voice voice, float pitch)
         return false;
     }
     ref.voice->pitch = pitch;
-    coir_lease_update(ref.audio, ref.voice, false);
+    coir_channel_binding_update(ref.audio, ref.voice, false);
     return true;
 }
 
@@ -304,7 +304,7 @@ bool coir_voice_set_pan(coir_voice voice, float pan)
         return false;
     }
     ref.voice->pan = pan;
-    coir_lease_update(ref.audio, ref.voice, false);
+    coir_channel_binding_update(ref.audio, ref.voice, false);
     return true;
 }
 
@@ -321,7 +321,7 @@ bool coir_voice_set_paused(coir_voice voice, bool paused)
     voice_ref ref = find(voice);
     if (ref.audio) {
         ref.voice->paused = paused;
-        coir_lease_hold(ref.audio, ref.voice);
+        coir_channel_binding_hold(ref.audio, ref.voice);
     }
     return ref.audio != NULL;
 }
@@ -342,12 +342,12 @@ bool coir_voice_seek(coir_voice voice, double position)
     if (!ref.audio || !coir_ticks_from_seconds("the position", position, &ticks)) {
         return false;
     }
-    coir_lease_give_up(ref.audio, ref.voice, true);
+    coir_channel_binding_give_up(ref.audio, ref.voice, true);
     place(ref.audio, ref.voice, (double)ticks);
     ref.voice->overdue = -1;
     ref.voice->mute = false;
     if (!ref.voice->clock) {
-        coir_lease_take(ref.audio, coir_handle_index(voice.id), -1);
+        coir_channel_binding_take(ref.audio, coir_handle_index(voice.id), -1);
     }
     return true;
 }

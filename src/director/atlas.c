@@ -1,8 +1,8 @@
 /* The calls for atlases and animations that take a director. */
 #include "base/check.h"
 #include "director/director.h"
+#include "modules/atlas/resource.h"
 #include "render/animations.h"
-#include "render/atlases.h"
 #include "render/images.h"
 
 enum {
@@ -12,7 +12,7 @@ enum {
 coir_atlas coir_atlas_load(coir_director *director, const char *path)
 {
     COIR_API_CALL;
-    return (coir_atlas){coir_director_given(director) ? coir_shelf_load(&director->graphics, &coir_atlas_type, path) : 0};
+    return (coir_atlas){coir_director_given(director) ? coir_cache_load(&director->graphics, &coir_atlas_type, path) : 0};
 }
 
 coir_animation coir_animation_create(coir_director *director, const coir_animation_frame *frames, int count)

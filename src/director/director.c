@@ -2,11 +2,11 @@
 #include "director/director.h"
 
 #include "base/memory.h"
+#include "modules/particles/emitter.h"
+#include "modules/tilemap/tilemap.h"
 #include "render/gl/gl.h"
 #include "render/sdl/sdl.h"
-#include "scene/emitter.h"
 #include "scene/layer.h"
-#include "scene/tilemap.h"
 
 /* ---- The frame ---- */
 
@@ -54,14 +54,14 @@ static void run_frame(coir_director *director, double dt, uint32_t arrivals)
     coir_profile_enter(&director->profile, COIR_PHASE_SCENES);
     coir_scenes_apply(director);
 
-    coir_profile_enter(&director->profile, COIR_PHASE_PAINT);
+    coir_profile_enter(&director->profile, COIR_PHASE_WALK);
     if (!announce(director, COIR_EVENT_BEFORE_DRAW, dt)) {
         return;
     }
     coir_cameras_move(&director->stage, &director->screen.to_pixels);
     coir_tilemaps_update(&director->stage);
     coir_emitters_move(&director->stage);
-    coir_picture_draw(director);
+    coir_compose_frame(director);
     coir_profile_enter(&director->profile, COIR_PHASE_OTHER);
     if (announce(director, COIR_EVENT_AFTER_DRAW, dt)) {
         coir_store_tick(director->store, dt);
@@ -89,7 +89,7 @@ bool coir_director_advance(coir_director *director, double dt)
     if (director->in_frame) {
         return coir_fail(COIR_ERROR_STATE, "a director cannot be advanced inside its own frame");
     }
-    if (coir_door_shut(director)) {
+    if (coir_boundary_closed(director)) {
         return coir_fail(COIR_ERROR_STATE, "a director that is replaying is advanced by coir_replay_step");
     }
     if (director->status >= 0 || coir_director_suspended(director)) {
@@ -98,15 +98,15 @@ bool coir_director_advance(coir_director *director, double dt)
 
     coir_lifetime_pin(&director->lifetime);
     bool still = director->stopped && director->frame_count > 0;
-    coir_passage passage = {.kind = still ? COIR_PASSAGE_STAND_BY : COIR_PASSAGE_FRAME, .dt = dt};
-    passage.loads = still ? 0 : coir_loads_ready(director);
-    coir_door_enter(director, &passage);
+    coir_host_call host_call = {.kind = still ? COIR_HOST_CALL_STAND_BY : COIR_HOST_CALL_FRAME, .dt = dt};
+    host_call.loads = still ? 0 : coir_loads_ready(director);
+    coir_boundary_enter(director, &host_call);
     director->in_frame = true;
     if (still) {
         stand_by(director);
     } else {
         coir_profile_begin_frame(director);
-        COIR_CALLBACK(run_frame(director, dt, passage.loads));
+        COIR_CALLBACK(run_frame(director, dt, host_call.loads));
         if (director->stopped) {
             coir_saves_flush(director);
         }
@@ -115,8 +115,8 @@ bool coir_director_advance(coir_director *director, double dt)
         coir_audio_commit(&director->audio);
     }
     director->in_frame = false;
-    coir_door_catch_up(director);
-    coir_door_leave(director, &passage);
+    coir_boundary_catch_up(director);
+    coir_boundary_leave(director, &host_call);
     if (!still) {
         coir_profile_end_frame(director);
     }
@@ -132,8 +132,8 @@ bool coir_director_advance(coir_director *director, double dt)
 static void release(coir_lifetime *lifetime)
 {
     coir_director *director = (coir_director *)lifetime;
-    if (director->tap) {
-        director->tap->release(director->tap);
+    if (director->hook) {
+        director->hook->release(director->hook);
     }
     coir_input_free(&director->input);
     coir_stage_free(&director->stage);
@@ -144,7 +144,7 @@ static void release(coir_lifetime *lifetime)
     coir_loads_free(director);
     coir_watch_free(director);
     coir_files_free(&director->files);
-    coir_free(director->painter.levels);
+    coir_free(director->walk.levels);
     coir_free(director->scenes.stack);
     coir_free(director->scenes.requests);
     coir_free(director->deferred);
@@ -182,14 +182,14 @@ void coir_director_destroy(coir_director *director)
 
     /* The listeners that these two call may destroy it in turn. */
     coir_lifetime_pin(&director->lifetime);
-    coir_passage passage = {.kind = COIR_PASSAGE_END};
-    coir_door_enter(director, &passage);
+    coir_host_call host_call = {.kind = COIR_HOST_CALL_END};
+    coir_boundary_enter(director, &host_call);
     coir_pointers_release(&director->input);
-    coir_door_terminate(director);
+    coir_boundary_terminate(director);
     if (!director->destroyed) {
         close_parts(director);
     }
-    coir_door_leave(director, &passage);
+    coir_boundary_leave(director, &host_call);
     coir_lifetime_unpin(&director->lifetime);
 }
 
@@ -246,7 +246,7 @@ coir_director *coir_director_open(const coir_director_desc *desc, coir_backend *
     director->files.tracer = &director->profile.trace.tracer;
     director->lifetime = (coir_lifetime){.pins = 1, .release = release};
     director->stage = (coir_stage){.graphics = &director->graphics, .lifetime = &director->lifetime};
-    director->painter = (coir_painter){.stage = &director->stage, .graphics = &director->graphics};
+    director->walk = (coir_render_walk){.stage = &director->stage, .graphics = &director->graphics};
     director->screen.draws = draws;
     director->status = -1;
     director->suspend_when_inactive = desc->suspend_when_inactive;

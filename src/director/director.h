@@ -3,11 +3,11 @@
 
 #include "audio/audio.h"
 #include "base/check.h"
-#include "director/disk.h"
 #include "director/profile.h"
-#include "director/tap.h"
+#include "director/replay_hook.h"
 #include "event/input.h"
-#include "scene/paint.h"
+#include "io/disk.h"
+#include "scene/render_walk.h"
 #include "store/store.h"
 
 #include <coir/director.h>
@@ -72,7 +72,7 @@ struct coir_director {
     coir_graphics graphics;
     coir_audio audio;
     coir_stage stage;
-    coir_painter painter;
+    coir_render_walk walk;
     coir_input input;
     coir_scenes scenes;
     coir_screen screen;
@@ -92,8 +92,8 @@ struct coir_director {
     coir_event *deferred; /* lifecycle events that wait for the frame to end */
     uint32_t deferred_count, deferred_capacity;
 
-    coir_tap *tap;     /* null unless the game is recorded or replayed */
-    uint32_t passages; /* through the door, that are under way */
+    coir_replay_hook *hook; /* null unless the game is recorded or replayed */
+    uint32_t host_calls;    /* through the input boundary, that are under way */
 
     coir_date_event date; /* as it was at `date_ticks` on the UI clock */
     int64_t date_ticks;
@@ -131,30 +131,30 @@ bool coir_view_check_frame(const coir_resize_event *frame);
 /* After a change to the design or the frame. */
 void coir_view_update(coir_director *director);
 
-/* ---- picture.c ---- */
+/* ---- compose.c ---- */
 
 /* Step 5 of a frame or, outside one, the same picture again. */
-void coir_picture_draw(coir_director *director);
+void coir_compose_frame(coir_director *director);
 
-/* ---- door.c ---- */
+/* ---- boundary.c ---- */
 
 /* Applies the events that waited for the frame to end. The caller has pinned the lifetime. */
-void coir_door_catch_up(coir_director *director);
+void coir_boundary_catch_up(coir_director *director);
 
 /* Does so once, however often it is called. */
-void coir_door_terminate(coir_director *director);
+void coir_boundary_terminate(coir_director *director);
 
 /* ---- saves.c ---- */
 
 /* A null `id` keeps the data in memory. */
 bool coir_saves_open(coir_director *director, const char *id);
 
-/* From now on the tap is told what the game learns from its saved data. */
+/* From now on the replay hook is told what the game learns from its saved data. */
 void coir_saves_observe(coir_director *director);
 
 void coir_saves_flush(coir_director *director);
 
-/* These do nothing except between passages, and the caller has pinned the lifetime. The first looks for another copy's
+/* These do nothing except between host calls, and the caller has pinned the lifetime. The first looks for another copy's
  * changes now. The second takes in those that a save has found, and tells the game how saves have gone. */
 void coir_saves_refresh(coir_director *director);
 void coir_saves_report(coir_director *director);
@@ -172,7 +172,7 @@ void coir_loads_arrive(coir_director *director, uint32_t count);
 void coir_loads_close(coir_director *director);
 void coir_loads_free(coir_director *director);
 
-/* ---- watch.c ---- */
+/* ---- hot_reload.c ---- */
 
 bool coir_watch_open(coir_director *director);
 void coir_watch_free(coir_director *director);

@@ -5,20 +5,20 @@
 
 /* The director may be null, and the switch is then all zeros. */
 
-static bool was_pressed(const coir_director *director, coir_switch state)
+static bool was_pressed(const coir_director *director, coir_button_state state)
 {
     return state.pressed && coir_presses_pressed(&director->input.presses, &state);
 }
 
-static bool was_released(const coir_director *director, coir_switch state)
+static bool was_released(const coir_director *director, coir_button_state state)
 {
     return state.released && coir_presses_released(&director->input.presses, &state);
 }
 
-static coir_switch key_state(const coir_director *director, coir_key key)
+static coir_button_state key_state(const coir_director *director, coir_key key)
 {
     bool known = coir_director_given(director) && coir_check_enum("key", (int)key, COIR_KEY_LAST);
-    return known ? director->input.keys[key] : (coir_switch){0};
+    return known ? director->input.keys[key] : (coir_button_state){0};
 }
 
 bool coir_key_down(const coir_director *director, coir_key key)
@@ -51,10 +51,10 @@ bool coir_mouse_in_view(const coir_director *director)
     return coir_director_given(director) && coir_pointers_mouse_in_view(&director->input);
 }
 
-static coir_switch pointer_state(const coir_director *director, coir_pointer_button button)
+static coir_button_state pointer_state(const coir_director *director, coir_pointer_button button)
 {
     bool known = coir_director_given(director) && coir_check_enum("pointer button", (int)button, COIR_BUTTON_COUNT - 1);
-    return known ? director->input.buttons[button] : (coir_switch){0};
+    return known ? director->input.buttons[button] : (coir_button_state){0};
 }
 
 bool coir_pointer_down(const coir_director *director, coir_pointer_button button)
@@ -82,10 +82,10 @@ static const coir_gamepad *gamepad_at(const coir_director *director, int index)
     return known ? &director->input.gamepads[index] : &none;
 }
 
-static coir_switch gamepad_state(const coir_director *director, int index, coir_gamepad_button button)
+static coir_button_state gamepad_state(const coir_director *director, int index, coir_gamepad_button button)
 {
     bool known = coir_check_enum("gamepad button", (int)button, COIR_GAMEPAD_BUTTON_COUNT - 1);
-    return known ? gamepad_at(director, index)->buttons[button] : (coir_switch){0};
+    return known ? gamepad_at(director, index)->buttons[button] : (coir_button_state){0};
 }
 
 bool coir_gamepad_connected(const coir_director *director, int index)

@@ -8,7 +8,7 @@
 
 const char *const coir_phase_names[COIR_PHASE_COUNT] = {
     [COIR_PHASE_INPUT] = "input",   [COIR_PHASE_GAME] = "game",       [COIR_PHASE_UI] = "ui",
-    [COIR_PHASE_SCENES] = "scenes", [COIR_PHASE_PAINT] = "paint",     [COIR_PHASE_DRAW] = "draw",
+    [COIR_PHASE_SCENES] = "scenes", [COIR_PHASE_WALK] = "paint",      [COIR_PHASE_DRAW] = "draw",
     [COIR_PHASE_OTHER] = "other",   [COIR_PHASE_PRESENT] = "present", [COIR_PHASE_OVERLAY] = "overlay",
 };
 
@@ -73,8 +73,8 @@ void coir_profile_begin_frame(coir_director *director)
 void coir_profile_end_frame(coir_director *director)
 {
     coir_profile *profile = &director->profile;
-    profile->tally = director->graphics.backend->tally;
-    director->graphics.backend->tally = (coir_tally){.texture_bytes = profile->tally.texture_bytes};
+    profile->render_stats = director->graphics.backend->render_stats;
+    director->graphics.backend->render_stats = (coir_render_stats){.texture_bytes = profile->render_stats.texture_bytes};
 
     coir_profile_enter(profile, COIR_PHASE_NONE);
     if (coir_tracer_on(&profile->trace.tracer)) {
@@ -93,9 +93,9 @@ coir_stats coir_profile_stats(const coir_director *director)
         .batches = (int)list->batch_count,
         .tasks =
             director->destroyed ? 0 : coir_scheduler_task_count(director->game) + coir_scheduler_task_count(director->ui),
-        .draw_calls = director->profile.tally.draw_calls,
-        .uploaded_bytes = director->profile.tally.uploaded_bytes,
-        .texture_bytes = director->graphics.backend->tally.texture_bytes,
+        .draw_calls = director->profile.render_stats.draw_calls,
+        .uploaded_bytes = director->profile.render_stats.uploaded_bytes,
+        .texture_bytes = director->graphics.backend->render_stats.texture_bytes,
     };
 }
 
@@ -113,7 +113,7 @@ coir_stats coir_director_stats(const coir_director *director)
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
         coir_little_endian_put(bytes + 8 * i, 8, (uint64_t)counts[i]);
     }
-    coir_door_result(director, COIR_RESULT_STATS, bytes, sizeof bytes);
+    coir_boundary_result(director, COIR_RESULT_STATS, bytes, sizeof bytes);
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
         counts[i] = (int64_t)coir_little_endian(bytes + 8 * i, 8);
     }
@@ -141,14 +141,14 @@ bool coir_director_start_trace(coir_director *director, const char *path)
 {
     COIR_API_CALL;
     return coir_director_usable(director) && coir_check_given("the path", path) &&
-           coir_door_outcome(director, COIR_RESULT_TRACE, coir_trace_start(&director->profile.trace, path));
+           coir_boundary_outcome(director, COIR_RESULT_TRACE, coir_trace_start(&director->profile.trace, path));
 }
 
 bool coir_director_stop_trace(coir_director *director)
 {
     COIR_API_CALL;
     return coir_director_given(director) &&
-           coir_door_outcome(director, COIR_RESULT_TRACE, coir_trace_stop(&director->profile.trace));
+           coir_boundary_outcome(director, COIR_RESULT_TRACE, coir_trace_stop(&director->profile.trace));
 }
 
 bool coir_span_begin(coir_director *director, const char *name)

@@ -1,5 +1,5 @@
 /* Times the phases of a frame, for the overlay and the trace. These alone read a clock behind the
- * door, and nothing that they learn goes back to the game. */
+ * input boundary, and nothing that they learn goes back to the game. */
 #pragma once
 
 #include "director/trace.h"
@@ -11,7 +11,7 @@ typedef enum coir_phase {
     COIR_PHASE_GAME,
     COIR_PHASE_UI,
     COIR_PHASE_SCENES,
-    COIR_PHASE_PAINT, /* from the tree to the list */
+    COIR_PHASE_WALK,  /* from the tree to the list */
     COIR_PHASE_DRAW,  /* from the list to the back end */
     COIR_PHASE_OTHER, /* sound and saved data */
     COIR_PHASE_PRESENT,
@@ -41,7 +41,7 @@ typedef struct coir_profile {
     coir_frame_times history[COIR_PROFILE_FRAMES]; /* a ring, of the frames that have finished */
     uint64_t finished;
 
-    coir_tally tally; /* of the last frame */
+    coir_render_stats render_stats; /* of the last frame */
     coir_trace trace;
     struct coir_overlay *overlay; /* null until it is first drawn */
 

@@ -10,9 +10,9 @@ static coir_director *observed(coir_store_observer *observer)
 
 static void note_read(coir_store_observer *observer, coir_table_key key, coir_value value)
 {
-    coir_tap *tap = observed(observer)->tap;
-    if (tap) {
-        tap->read_saved(tap, key, value);
+    coir_replay_hook *hook = observed(observer)->hook;
+    if (hook) {
+        hook->read_saved(hook, key, value);
     }
 }
 
@@ -23,8 +23,8 @@ static void note_outdated(coir_store_observer *observer, coir_table_key key)
 
 static bool note_result(coir_store_observer *observer, coir_store_call call, bool succeeded)
 {
-    return coir_door_outcome(observed(observer),
-                             call == COIR_STORE_CALL_SET ? COIR_RESULT_STORE_SET : COIR_RESULT_STORE_FLUSH, succeeded);
+    return coir_boundary_outcome(observed(observer),
+                                 call == COIR_STORE_CALL_SET ? COIR_RESULT_STORE_SET : COIR_RESULT_STORE_FLUSH, succeeded);
 }
 
 bool coir_saves_open(coir_director *director, const char *id)
@@ -48,10 +48,10 @@ void coir_saves_flush(coir_director *director)
     }
 }
 
-/* Inside a passage the game's own code is running, and what is sent there is not recorded. */
+/* Inside a host call the game's own code is running, and what is sent there is not recorded. */
 static bool is_at_boundary(const coir_director *director)
 {
-    return director->passages == 0 && !director->destroyed && director->status < 0;
+    return director->host_calls == 0 && !director->destroyed && director->status < 0;
 }
 
 static void send_if(coir_director *director, bool happened, coir_event_type type)

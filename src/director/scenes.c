@@ -171,7 +171,7 @@ static bool check_scene(const coir_director *director, coir_node scene)
     }
 
     const coir_scenes *scenes = &director->scenes;
-    bool taken = on_stack(scenes, scene) || (found.stage->bodies[found.index].flags & COIR_NODE_STAGED);
+    bool taken = on_stack(scenes, scene) || (found.stage->props[found.index].flags & COIR_NODE_STAGED);
     for (uint32_t i = 0; i < scenes->request_count; i++) {
         taken |= scenes->requests[i].scene.id == scene.id;
     }
@@ -246,7 +246,7 @@ coir_node coir_scene_create(coir_director *director)
 {
     COIR_API_CALL;
     coir_stage *stage = coir_director_given(director) ? &director->stage : NULL;
-    return coir_life_handle(coir_life_begin((coir_found){stage, 0}, COIR_NODE_SCENE));
+    return coir_found_handle(coir_stage_create_node((coir_found){stage, 0}, COIR_NODE_SCENE));
 }
 
 coir_node coir_director_scene(const coir_director *director)

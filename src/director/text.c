@@ -3,8 +3,8 @@
 
 #include "base/lookup.h"
 #include "base/memory.h"
-#include "render/fonts.h"
-#include "scene/label.h"
+#include "modules/text/fonts.h"
+#include "modules/text/label.h"
 
 #include <coir/label.h>
 

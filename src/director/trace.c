@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/spin.h"
-#include "director/disk.h"
+#include "io/disk.h"
 
 #include <SDL3/SDL_thread.h>
 #include <SDL3/SDL_timer.h>

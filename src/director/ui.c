@@ -1,6 +1,6 @@
 /* The calls of <coir/ui.h> that take a director. */
 #include "director/director.h"
-#include "ui/control.h"
+#include "modules/ui/control.h"
 
 bool coir_director_set_theme(coir_director *director, const coir_theme *theme)
 {

@@ -1,4 +1,4 @@
-/* Checks the input that comes through the door, and keeps it for the next frame. */
+/* Checks the input that comes through the input boundary, and keeps it for the next frame. */
 #include "base/check.h"
 #include "base/memory.h"
 #include "event/input.h"

@@ -32,7 +32,7 @@ void coir_input_free(coir_input *input)
     coir_free(input->spare.text);
 }
 
-static void handle_switch(coir_input *input, coir_switch *state, bool down, const coir_event *event)
+static void handle_switch(coir_input *input, coir_button_state *state, bool down, const coir_event *event)
 {
     bool was_down = state->down;
     coir_presses_begin(&input->presses, state, down, input->blocked);
@@ -50,7 +50,7 @@ static void handle_switch(coir_input *input, coir_switch *state, bool down, cons
 
 static void handle_key(coir_input *input, const coir_event *event)
 {
-    coir_switch *key = &input->keys[event->key.code];
+    coir_button_state *key = &input->keys[event->key.code];
     if (event->type != COIR_EVENT_KEY_REPEAT) {
         handle_switch(input, key, event->type == COIR_EVENT_KEY_DOWN, event);
     } else if (key->down && !input->blocked) {

@@ -19,7 +19,7 @@ typedef struct coir_pointer {
 
 typedef struct coir_gamepad {
     bool connected;
-    coir_switch buttons[COIR_GAMEPAD_BUTTON_COUNT];
+    coir_button_state buttons[COIR_GAMEPAD_BUTTON_COUNT];
     float axes[COIR_AXIS_COUNT];
     uint64_t tilts[COIR_AXIS_COUNT]; /* an axis that leaves zero is pressed, and one that returns is released */
 } coir_gamepad;
@@ -42,8 +42,8 @@ typedef struct coir_input {
     bool wants_text;
     coir_rect text_area;
 
-    coir_switch keys[COIR_KEY_LAST + 1];
-    coir_switch buttons[COIR_BUTTON_COUNT];
+    coir_button_state keys[COIR_KEY_LAST + 1];
+    coir_button_state buttons[COIR_BUTTON_COUNT];
     coir_pointer pointers[COIR_MAX_POINTERS];
     coir_gamepad gamepads[COIR_MAX_GAMEPADS];
     coir_vec2 position; /* of the pointer last heard from */

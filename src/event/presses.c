@@ -12,7 +12,7 @@ static uint32_t place_of(coir_stamp stamp)
     return stamp / 2 % COIR_PRESS_HISTORY;
 }
 
-void coir_presses_begin(coir_presses *presses, coir_switch *state, bool down, bool blocked)
+void coir_presses_begin(coir_presses *presses, coir_button_state *state, bool down, bool blocked)
 {
     if (down ? !blocked : state->down) {
         coir_stamp *latest = down ? &state->pressed : &state->released;
@@ -76,12 +76,12 @@ static bool any_new(const coir_presses *presses, coir_stamp stamp, coir_cursor f
     return false;
 }
 
-bool coir_presses_pressed(const coir_presses *presses, const coir_switch *state)
+bool coir_presses_pressed(const coir_presses *presses, const coir_button_state *state)
 {
     return any_new(presses, state->pressed, presses->unspent);
 }
 
-bool coir_presses_released(const coir_presses *presses, const coir_switch *state)
+bool coir_presses_released(const coir_presses *presses, const coir_button_state *state)
 {
     return any_new(presses, state->released, 0);
 }

@@ -8,11 +8,11 @@ enum {
 };
 
 /* A key or a button. */
-typedef struct coir_switch {
+typedef struct coir_button_state {
     bool down;
     coir_stamp pressed, released; /* the latest of each, or 0 */
     uint64_t press;               /* the router's number for the last, for a key or a pad's button */
-} coir_switch;
+} coir_button_state;
 
 typedef struct coir_presses {
     coir_polling polling;
@@ -31,7 +31,7 @@ typedef struct coir_presses {
 void coir_presses_open(coir_presses *presses, coir_scheduler *game, coir_scheduler *ui);
 
 /* These two go round the dispatch of a press or a release. A `blocked` press is down, but not pressed. */
-void coir_presses_begin(coir_presses *presses, coir_switch *state, bool down, bool blocked);
+void coir_presses_begin(coir_presses *presses, coir_button_state *state, bool down, bool blocked);
 void coir_presses_end(coir_presses *presses);
 
 /* What has been noted so far belongs to a frame that is over. */
@@ -44,5 +44,5 @@ void coir_presses_set_paused(coir_presses *presses, bool paused);
 void coir_presses_spend(coir_presses *presses);
 
 /* As the running callback sees it. */
-bool coir_presses_pressed(const coir_presses *presses, const coir_switch *state);
-bool coir_presses_released(const coir_presses *presses, const coir_switch *state);
+bool coir_presses_pressed(const coir_presses *presses, const coir_button_state *state);
+bool coir_presses_released(const coir_presses *presses, const coir_button_state *state);

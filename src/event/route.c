@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/sort.h"
-#include "scene/family.h"
+#include "scene/children.h"
 #include "scene/hold.h"
 #include "scene/space.h"
 
@@ -29,7 +29,7 @@ static void add_node_stop(coir_listeners *listeners, uint32_t index, uint32_t no
 {
     coir_stop *stop = add_stop(listeners, index);
     const coir_link *link = &listeners->stage->links[node];
-    coir_family_sorted(listeners->stage, link->parent);
+    coir_children_sorted(listeners->stage, link->parent);
     *stop = (coir_stop){stop->listener, listeners->stage, node, link->parent, listeners->stage->places[node]};
 }
 
@@ -42,7 +42,7 @@ static bool is_listening(const coir_listener_record *record)
 static bool in_front(const void *first, const void *second)
 {
     const coir_stop *a = first, *b = second;
-    return a->parent == b->parent && a->parent ? a->place > b->place : coir_family_behind(a->stage, b->node, a->node);
+    return a->parent == b->parent && a->parent ? a->place > b->place : coir_children_behind(a->stage, b->node, a->node);
 }
 
 /* Looking at the listeners and not at the tree keeps the cost free of the tree's size. */

@@ -5,23 +5,23 @@
 
 #include <coir/animation.h>
 
-typedef struct coir_reel_frame {
+typedef struct coir_animation_clip_frame {
     coir_image image;
     int64_t ticks;
     const char *event; /* or null */
-} coir_reel_frame;
+} coir_animation_clip_frame;
 
 /* What stands behind an animation's handle. It is one block, with the events after the frames. */
-typedef struct coir_reel {
+typedef struct coir_animation_clip {
     uint32_t users; /* its handle, and each callback that is reading one of its events */
     uint32_t count;
     uint64_t length; /* how many frames it shows, going round them as often as that takes */
     bool restores;
     bool filed; /* it is an atlas's */
-    coir_reel_frame frames[];
-} coir_reel;
+    coir_animation_clip_frame frames[];
+} coir_animation_clip;
 
-/* It checks the seconds, and not the images. The reel shows each frame once. */
+/* It checks the seconds, and not the images. The animation clip shows each frame once. */
 coir_animation coir_animations_add(coir_graphics *graphics, const coir_animation_frame *frames, uint32_t count);
 
 /* The animation is alive. */
@@ -32,13 +32,13 @@ void coir_animations_replace(coir_graphics *graphics, coir_animation animation, 
 
 void coir_animations_close(coir_graphics *graphics);
 
-/* The reel of a caller's animation, or null with an error if it is stale or another director's. */
-coir_reel *coir_animations_check(const coir_graphics *graphics, coir_animation animation);
+/* The animation clip of a caller's animation, or null with an error if it is stale or another director's. */
+coir_animation_clip *coir_animations_check(const coir_graphics *graphics, coir_animation animation);
 
 /* Null if it has ended. It reports nothing. */
-coir_reel *coir_animations_find(coir_animation animation);
+coir_animation_clip *coir_animations_find(coir_animation animation);
 
 /* In seconds. */
-double coir_reel_duration(const coir_reel *reel);
+double coir_animation_clip_duration(const coir_animation_clip *clip);
 
-void coir_reel_release(coir_reel *reel);
+void coir_animation_clip_release(coir_animation_clip *clip);

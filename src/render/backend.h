@@ -1,7 +1,7 @@
 /* What a back end does: it keeps textures and programs, and draws a list. It knows nothing of nodes. */
 #pragma once
 
-#include "assets/bitmap.h"
+#include "codec/bitmap.h"
 #include "render/list.h"
 
 #include <coir/image.h>
@@ -48,11 +48,11 @@ typedef struct coir_backend_calls {
 } coir_backend_calls;
 
 /* What a back end has been asked for, at four bytes a pixel. The director starts the first two afresh for each frame. */
-typedef struct coir_tally {
+typedef struct coir_render_stats {
     int draw_calls;
     int64_t uploaded_bytes; /* of geometry and of pixels */
     int64_t texture_bytes;  /* held now */
-} coir_tally;
+} coir_render_stats;
 
 static inline int64_t coir_pixel_bytes(int width, int height)
 {
@@ -64,7 +64,7 @@ struct coir_backend {
     uint32_t batch_textures; /* how many it can bind at once */
     int max_side;            /* of a texture, in pixels */
     bool lost;               /* the names that it holds may mean something else by now, so it must not delete them */
-    coir_tally tally;
+    coir_render_stats render_stats;
 };
 
 static inline coir_color coir_color_premultiply(coir_color c)

@@ -2,11 +2,11 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "modules/text/fonts.h"
 #include "render/animations.h"
-#include "render/fonts.h"
 #include "render/images.h"
 #include "render/shaders.h"
-#include "render/shelf.h"
+#include "resource/cache.h"
 
 static bool make_white(coir_graphics *graphics)
 {
@@ -24,7 +24,7 @@ bool coir_graphics_open(coir_graphics *graphics, coir_backend *backend, const co
 
 void coir_graphics_close(coir_graphics *graphics)
 {
-    coir_shelf_close(graphics);
+    coir_cache_close(graphics);
     coir_animations_close(graphics);
     for (uint32_t i = 1; i < graphics->shader_pool.end; i++) {
         if (coir_pool_alive(&graphics->shader_pool, i)) {

@@ -1,15 +1,15 @@
 /* A back end, the list that it draws, and the images, shaders and fonts that live in it. */
 #pragma once
 
-#include "assets/picture.h"
 #include "base/pool.h"
 #include "render/backend.h"
-#include "render/patch.h"
+#include "render/image_source.h"
+#include "render/sprite_frame.h"
 
 #include <coir/shader.h>
 
 typedef struct coir_image_record {
-    coir_patch patch;
+    coir_sprite_frame sprite_frame;
     uint32_t sheet;        /* the index of the image that has its texture: its own, unless it is a part */
     coir_texture *texture; /* null while it is dropped, and in a part */
     coir_vec2 size;        /* in points */
@@ -25,12 +25,12 @@ typedef struct coir_image_record {
     float scale; /* of a file or its embedded pixels */
     coir_bitmap bitmap;
 
-    uint32_t documents; /* how often those on the shelf name it */
+    uint32_t resources; /* how often those on the resource cache name it */
     bool wanted;        /* the game has loaded it too, so it outlives them */
 
-    /* See parts.h. */
-    uint32_t earlier, later;    /* in its sheet's ring */
-    coir_patch_corner *corners; /* of a polygon frame, three for each triangle; or else null */
+    /* See sub_images.h. */
+    uint32_t earlier, later;           /* in its sheet's ring */
+    coir_sprite_frame_corner *corners; /* of a polygon frame, three for each triangle; or else null */
     uint32_t corner_count;
     bool framed; /* it is an atlas's, and has a `pivot` */
     coir_vec2 pivot;
@@ -64,13 +64,13 @@ typedef struct coir_graphics {
     uint32_t image_capacity, shader_capacity;
     struct coir_fonts *fonts; /* null until text is first used */
 
-    coir_pool document_pool; /* see shelf.h; it opens with the first */
-    struct coir_document **documents;
-    uint32_t document_capacity;
+    coir_pool resource_pool; /* see cache.h; it opens with the first */
+    struct coir_resource **resources;
+    uint32_t resource_capacity;
 
     coir_pool animation_pool; /* see animations.h; it too opens with the first */
-    struct coir_reel **reels;
-    uint32_t reel_capacity;
+    struct coir_animation_clip **clips;
+    uint32_t animation_clip_capacity;
 
     coir_backend *backend;
     const coir_files *files;

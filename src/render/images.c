@@ -3,8 +3,8 @@
 #include "base/check.h"
 #include "base/hash.h"
 #include "base/memory.h"
-#include "render/fonts.h"
-#include "render/parts.h"
+#include "modules/text/fonts.h"
+#include "render/sub_images.h"
 
 #include <string.h>
 
@@ -36,7 +36,7 @@ coir_image coir_images_add(coir_graphics *graphics, coir_image_record *record, b
 
 static coir_image add(coir_graphics *graphics, coir_image_record *record, bool finished)
 {
-    record->patch = coir_patch_whole();
+    record->sprite_frame = coir_sprite_frame_whole();
     return coir_images_add(graphics, record, finished);
 }
 
@@ -56,10 +56,10 @@ static coir_texture *read_again(coir_graphics *graphics, const coir_image_record
     if (!coir_asset_read_again(graphics->files, record->path, &asset)) {
         return NULL;
     }
-    coir_picture picture = {.alpha = record->alpha};
+    coir_image_source picture = {.alpha = record->alpha};
     coir_texture *texture =
-        coir_picture_decode(&picture, &asset) ? coir_graphics_texture(graphics, asset.path, &picture.bitmap) : NULL;
-    coir_picture_free(&picture);
+        coir_image_source_decode(&picture, &asset) ? coir_graphics_texture(graphics, asset.path, &picture.bitmap) : NULL;
+    coir_image_source_free(&picture);
     coir_asset_close(&asset);
     return texture;
 }
@@ -75,12 +75,12 @@ coir_image coir_images_cached(const coir_graphics *graphics, const char *name, c
     return (coir_image){0};
 }
 
-static coir_image add_picture(coir_graphics *graphics, coir_picture *picture)
+static coir_image add_picture(coir_graphics *graphics, coir_image_source *picture)
 {
     coir_image image = coir_images_cached(graphics, picture->name, picture->alpha);
     coir_tracer *tracer = image.id ? NULL : graphics->files->tracer;
     coir_tracer_begin(tracer, "load", picture->name ? picture->name : "an embedded image");
-    if (!image.id && coir_picture_read(picture, graphics->files)) {
+    if (!image.id && coir_image_source_read(picture, graphics->files)) {
         coir_bitmap bitmap = picture->bitmap;
         coir_image_record record = {.size = {(float)bitmap.width / picture->scale, (float)bitmap.height / picture->scale},
                                     .filter = graphics->filter,
@@ -89,7 +89,7 @@ static coir_image add_picture(coir_graphics *graphics, coir_picture *picture)
                                     .alpha = picture->alpha,
                                     .scale = picture->scale,
                                     .bitmap = picture->path ? (coir_bitmap){0} : bitmap};
-        *picture = (coir_picture){.bitmap = picture->path ? bitmap : (coir_bitmap){0}};
+        *picture = (coir_image_source){.bitmap = picture->path ? bitmap : (coir_bitmap){0}};
 
         /* A foreign sheet counts as dropped, so drawing it tries to rebuild it, and reports why it cannot. */
         if (bitmap.pixels) {
@@ -97,12 +97,12 @@ static coir_image add_picture(coir_graphics *graphics, coir_picture *picture)
         }
         image = add(graphics, &record, record.texture || !bitmap.pixels);
     }
-    coir_picture_free(picture);
+    coir_image_source_free(picture);
     coir_tracer_end(tracer);
     return image;
 }
 
-coir_image coir_images_keep(coir_graphics *graphics, coir_picture *picture)
+coir_image coir_images_keep(coir_graphics *graphics, coir_image_source *picture)
 {
     coir_image image = add_picture(graphics, picture);
     if (image.id) {
@@ -111,11 +111,11 @@ coir_image coir_images_keep(coir_graphics *graphics, coir_picture *picture)
     return image;
 }
 
-coir_image coir_images_share(coir_graphics *graphics, coir_picture *picture)
+coir_image coir_images_share(coir_graphics *graphics, coir_image_source *picture)
 {
     coir_image image = add_picture(graphics, picture);
     if (image.id) {
-        coir_images_find(graphics, image)->documents++;
+        coir_images_find(graphics, image)->resources++;
     }
     return image;
 }
@@ -123,7 +123,7 @@ coir_image coir_images_share(coir_graphics *graphics, coir_picture *picture)
 void coir_images_let_go(coir_graphics *graphics, coir_image image)
 {
     coir_image_record *record = coir_images_find(graphics, image);
-    if (record && --record->documents == 0 && !record->wanted) {
+    if (record && --record->resources == 0 && !record->wanted) {
         coir_images_remove(graphics, coir_handle_index(image.id));
     }
 }
@@ -141,7 +141,7 @@ coir_image coir_images_load(coir_graphics *graphics, const char *name)
         coir_images_find(graphics, image)->wanted = true;
         return image;
     }
-    coir_picture picture = {.name = coir_string_copy(tidy)};
+    coir_image_source picture = {.name = coir_string_copy(tidy)};
     return picture.name ? coir_images_keep(graphics, &picture) : image;
 }
 
@@ -184,7 +184,7 @@ bool coir_images_fit_target(coir_graphics *graphics, coir_image_record *record, 
 
 void coir_images_remove(coir_graphics *graphics, uint32_t index)
 {
-    coir_parts_detach(graphics, index);
+    coir_sub_images_detach(graphics, index);
     coir_images_forget(graphics, index);
 }
 
@@ -231,7 +231,7 @@ bool coir_images_reload(coir_graphics *graphics, uint32_t index)
     coir_vec2 old_size = record->size;
     record->size = (coir_vec2){(float)texture->width / record->scale, (float)texture->height / record->scale};
     record->share_per_point = (coir_vec2){1 / record->size.x, 1 / record->size.y};
-    coir_parts_follow(graphics, index, old_size);
+    coir_sub_images_follow(graphics, index, old_size);
     return true;
 }
 

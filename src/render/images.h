@@ -1,8 +1,8 @@
 /* The images of one director. */
 #pragma once
 
-#include "assets/picture.h"
 #include "render/graphics.h"
+#include "render/image_source.h"
 
 coir_image coir_images_load(coir_graphics *graphics, const char *name);
 coir_image coir_images_create(coir_graphics *graphics, int width, int height, const coir_color *pixels);
@@ -11,9 +11,9 @@ coir_image coir_images_create(coir_graphics *graphics, int width, int height, co
 coir_image coir_images_cached(const coir_graphics *graphics, const char *name, coir_alpha alpha);
 
 /* The picture's image, from the cache or else read as far as need be. These empty the picture. The first is for
- * the game. The second is for a document, which gives it back with coir_images_let_go. */
-coir_image coir_images_keep(coir_graphics *graphics, coir_picture *picture);
-coir_image coir_images_share(coir_graphics *graphics, coir_picture *picture);
+ * the game. The second is for a resource, which gives it back with coir_images_let_go. */
+coir_image coir_images_keep(coir_graphics *graphics, coir_image_source *picture);
+coir_image coir_images_share(coir_graphics *graphics, coir_image_source *picture);
 void coir_images_let_go(coir_graphics *graphics, coir_image image);
 
 /* An image to draw into. It has no texture until coir_images_fit_target gives it one. */
@@ -25,7 +25,7 @@ bool coir_images_fit_target(coir_graphics *graphics, coir_image_record *record, 
 /* Ends an image, and its parts. */
 void coir_images_remove(coir_graphics *graphics, uint32_t index);
 
-/* For parts.c. The first gives a record a handle, or frees it if it is not `finished` or that fails. The
+/* For sub_images.c. The first gives a record a handle, or frees it if it is not `finished` or that fails. The
  * second ends one that has left its ring. */
 coir_image coir_images_add(coir_graphics *graphics, coir_image_record *record, bool finished);
 void coir_images_forget(coir_graphics *graphics, uint32_t index);
@@ -61,7 +61,7 @@ static inline uint64_t coir_images_hash(coir_graphics *graphics, coir_image imag
     return !record ? 0 : record->hash ? record->hash : coir_images_first_hash(record);
 }
 
-/* The texture of the image's sheet, on which its `patch` lies. Null if that cannot be rebuilt. */
+/* The texture of the image's sheet, on which its `sprite_frame` lies. Null if that cannot be rebuilt. */
 static inline coir_texture *coir_images_texture(coir_graphics *graphics, const coir_image_record *record)
 {
     coir_image_record *sheet = &graphics->images[record->sheet];

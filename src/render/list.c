@@ -67,7 +67,8 @@ static bool open_batch(coir_draw_list *list, bool triangles)
         return false;
     }
     uint32_t first = triangles ? list->vertex_count : list->quad_count;
-    list->batches[list->batch_count++] = (coir_batch){.pen = list->pen, .triangles = triangles, .first = first};
+    list->batches[list->batch_count++] =
+        (coir_batch){.render_state = list->render_state, .triangles = triangles, .first = first};
     list->passes[list->pass_count - 1].batch_count++;
     list->open = true;
     list->stamp |= triangles;
@@ -124,7 +125,7 @@ bool coir_list_resume(coir_draw_list *list, const coir_batch *kept)
     if (list->starved || !fed(list, COIR_RESERVE(list->quads, list->quad_capacity, end))) {
         return false;
     }
-    coir_list_set_pen(list, kept->pen.clip, kept->pen.blend, kept->pen.program);
+    coir_list_set_render_state(list, kept->render_state.clip, kept->render_state.blend, kept->render_state.program);
     if (!joins_open_batch(list, kept)) {
         coir_list_cut(list);
         list->idle_count += kept->first - list->quad_count;

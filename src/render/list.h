@@ -45,14 +45,14 @@ typedef struct coir_box {
 } coir_box;
 
 /* What must be the same throughout a batch. */
-typedef struct coir_pen {
+typedef struct coir_render_state {
     coir_box clip;
     coir_blend blend;
     coir_program *program; /* null for the back end's own */
-} coir_pen;
+} coir_render_state;
 
 typedef struct coir_batch {
-    coir_pen pen;
+    coir_render_state render_state;
     bool triangles;
     uint32_t first, count; /* vertices if `triangles`, or else quads */
     uint32_t texture_count;
@@ -79,7 +79,7 @@ typedef struct coir_draw_list {
 
     uint32_t batch_textures; /* the back end's limit */
     bool aside;              /* the engine's own, which must leave what was uploaded for the game's in place */
-    coir_pen pen;
+    coir_render_state render_state;
     bool open;       /* the last batch may grow */
     uint64_t stamp;  /* of the open batch, odd for triangles; no texture has it while none is open */
     uint64_t serial; /* counts the times that it has been begun */
@@ -105,11 +105,12 @@ void coir_list_pass(coir_draw_list *list, coir_pass pass);
 /* Ends the open batch, so that what is added next starts another. A finished list needs it too. */
 void coir_list_cut(coir_draw_list *list);
 
-static inline void coir_list_set_pen(coir_draw_list *list, coir_box clip, coir_blend blend, coir_program *program)
+static inline void coir_list_set_render_state(coir_draw_list *list, coir_box clip, coir_blend blend, coir_program *program)
 {
-    if (blend != list->pen.blend || program != list->pen.program || memcmp(&clip, &list->pen.clip, sizeof clip) != 0) {
+    if (blend != list->render_state.blend || program != list->render_state.program ||
+        memcmp(&clip, &list->render_state.clip, sizeof clip) != 0) {
         coir_list_cut(list);
-        list->pen = (coir_pen){clip, blend, program};
+        list->render_state = (coir_render_state){clip, blend, program};
     }
 }
 

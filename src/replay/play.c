@@ -1,4 +1,4 @@
-/* Replaying: feeds a recording through the door, and compares each frame with its check. */
+/* Replaying: feeds a recording through the input boundary, and compares each frame with its check. */
 #include "replay/play.h"
 
 #include "base/hash.h"
@@ -13,7 +13,7 @@
 #include <stdio.h>
 
 struct coir_replay {
-    coir_tap tap;
+    coir_replay_hook hook;
     char *name;
     uint8_t *file; /* null if its bytes were lent */
     coir_summary summary;
@@ -36,45 +36,45 @@ struct coir_replay {
     coir_check check; /* of the frame that has just run */
 };
 
-/* ---- The tap ---- */
+/* ---- The replay hook ---- */
 
-static coir_replay *replay_of(coir_tap *tap)
+static coir_replay *replay_of(coir_replay_hook *hook)
 {
-    return COIR_CONTAINER(tap, coir_replay, tap);
+    return COIR_CONTAINER(hook, coir_replay, hook);
 }
 
-static void before(coir_tap *tap, coir_passage *passage)
+static void before(coir_replay_hook *hook, coir_host_call *host_call)
 {
-    coir_replay *replay = replay_of(tap);
-    if (passage->kind == COIR_PASSAGE_FRAME) {
-        passage->loads = replay->loads;
+    coir_replay *replay = replay_of(hook);
+    if (host_call->kind == COIR_HOST_CALL_FRAME) {
+        host_call->loads = replay->loads;
         replay->loads = 0;
     }
     if (replay->copy) {
-        coir_recorder_before(replay->copy, passage);
+        coir_recorder_before(replay->copy, host_call);
     }
 }
 
-static void after(coir_tap *tap, const coir_passage *passage)
+static void after(coir_replay_hook *hook, const coir_host_call *host_call)
 {
-    coir_replay *replay = replay_of(tap);
-    bool checked = coir_checker_run(&replay->checker, replay->director, passage, &replay->check);
+    coir_replay *replay = replay_of(hook);
+    bool checked = coir_checker_run(&replay->checker, replay->director, host_call, &replay->check);
     if (replay->copy) {
-        coir_recorder_after(replay->copy, passage, checked ? &replay->check : NULL);
+        coir_recorder_after(replay->copy, host_call, checked ? &replay->check : NULL);
     }
 }
 
-static void read_saved(coir_tap *tap, coir_table_key key, coir_value value)
+static void read_saved(coir_replay_hook *hook, coir_table_key key, coir_value value)
 {
-    coir_replay *replay = replay_of(tap);
+    coir_replay *replay = replay_of(hook);
     if (replay->copy) {
         coir_recorder_add_saved(replay->copy, key, value);
     }
 }
 
-static void give_result(coir_tap *tap, coir_result *result)
+static void give_result(coir_replay_hook *hook, coir_result *result)
 {
-    coir_replay *replay = replay_of(tap);
+    coir_replay *replay = replay_of(hook);
 
     /* Version 1 has no results, so the game gets those of this run. */
     if (replay->summary.version > 1) {
@@ -85,9 +85,9 @@ static void give_result(coir_tap *tap, coir_result *result)
     }
 }
 
-static void release(coir_tap *tap)
+static void release(coir_replay_hook *hook)
 {
-    replay_of(tap)->director = NULL;
+    replay_of(hook)->director = NULL;
 }
 
 /* ---- Endings. Each returns false. ---- */
@@ -159,21 +159,22 @@ static bool read_ahead(coir_replay *replay)
     return !replay->reader.failed || fail(replay);
 }
 
-static bool steer(coir_director *director, const coir_steering *steering)
+static bool steer(coir_director *director, const coir_loop_control *loop_control)
 {
     /* Pausing calls back, so it comes last. */
-    return (steering->status < 0 || coir_director_quit(director, steering->status)) &&
-           coir_director_set_stopped(director, steering->stopped) &&
-           coir_director_set_fullscreen(director, steering->fullscreen) && coir_director_set_fps(director, steering->fps) &&
-           coir_director_set_time_scale(director, steering->time_scale) &&
-           coir_director_set_paused(director, steering->paused);
+    return (loop_control->status < 0 || coir_director_quit(director, loop_control->status)) &&
+           coir_director_set_stopped(director, loop_control->stopped) &&
+           coir_director_set_fullscreen(director, loop_control->fullscreen) &&
+           coir_director_set_fps(director, loop_control->fps) &&
+           coir_director_set_time_scale(director, loop_control->time_scale) &&
+           coir_director_set_paused(director, loop_control->paused);
 }
 
 static bool send_event(coir_replay *replay, const coir_event *event)
 {
-    replay->tap.shut = false;
+    replay->hook.shut = false;
     bool taken = coir_director_send(replay->director, event);
-    replay->tap.shut = true;
+    replay->hook.shut = true;
     return check_taken(replay, taken);
 }
 
@@ -189,8 +190,8 @@ static bool pass_on(coir_replay *replay, const coir_record *record)
     case COIR_RECORD_SAVED_OUTDATED:
         return check_taken(replay, coir_store_import(replay->director->store, record->entry.key,
                                                      (coir_value){.type = COIR_VALUE_REMOVED}));
-    case COIR_RECORD_STEERING:
-        return check_taken(replay, steer(replay->director, &record->steering));
+    case COIR_RECORD_LOOP_CONTROL:
+        return check_taken(replay, steer(replay->director, &record->loop_control));
     default:
         /* Input only waits for a frame, and reading ahead would lose its text. */
         return (coir_event_kind_of(record->event.type) != COIR_KIND_SYSTEM || read_ahead(replay)) &&
@@ -240,9 +241,9 @@ static bool run(coir_replay *replay, bool still)
         return false;
     }
     replay->frames += !still;
-    replay->tap.shut = false;
+    replay->hook.shut = false;
     coir_director_advance(director, replay->dt);
-    replay->tap.shut = true;
+    replay->hook.shut = true;
 
     /* A frame has no check if the game crashed in it, or ended the recording. Nothing else follows that. */
     coir_record next;
@@ -276,7 +277,7 @@ bool coir_replay_step(coir_replay *replay)
         return false;
     }
     coir_director *director = replay->director;
-    if (!director || director->passages > 0) {
+    if (!director || director->host_calls > 0) {
         return coir_fail(COIR_ERROR_STATE, director ? "a replay cannot be stepped from its game's callbacks"
                                                     : "the replay has not started, or its director is gone");
     }
@@ -347,7 +348,7 @@ static bool apply_setting(coir_replay *replay, const coir_record *record)
         return true;
     case COIR_RECORD_EVENT:
         return send_event(replay, &record->event);
-    case COIR_RECORD_STEERING:
+    case COIR_RECORD_LOOP_CONTROL:
         return pass_on(replay, record);
     default:
         return true;
@@ -429,9 +430,9 @@ bool coir_replay_start(coir_replay *replay, coir_director *director, const char 
                   replay->name);
     }
     replay->director = director;
-    director->tap = &replay->tap;
+    director->hook = &replay->hook;
     return (apply_settings(replay) && open_copy(replay) && read_ahead(replay) &&
-            coir_door_start(director, id, start, user)) ||
+            coir_boundary_start(director, id, start, user)) ||
            fail(replay);
 }
 
@@ -443,13 +444,13 @@ coir_replay *coir_replay_open_bytes(const char *name, coir_blob file)
     if (!replay) {
         return NULL;
     }
-    replay->tap = (coir_tap){.before = before,
-                             .after = after,
-                             .release = release,
-                             .read_saved = read_saved,
-                             .result = give_result,
-                             .replaying = true,
-                             .shut = true};
+    replay->hook = (coir_replay_hook){.before = before,
+                                      .after = after,
+                                      .release = release,
+                                      .read_saved = read_saved,
+                                      .result = give_result,
+                                      .replaying = true,
+                                      .shut = true};
     replay->status = -1;
     replay->name = coir_string_copy(name);
     if (!replay->name || !coir_summary_read(&replay->summary, name, file) ||
@@ -493,7 +494,7 @@ void coir_replay_close(coir_replay *replay)
         return;
     }
     if (replay->director) {
-        replay->director->tap = NULL;
+        replay->director->hook = NULL;
     }
     if (replay->copy) {
         coir_writer_free(&replay->copy->writer);

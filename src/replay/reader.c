@@ -2,10 +2,10 @@
 
 #include "replay/reader.h"
 
-#include "assets/unpack.h"
 #include "base/endian.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "io/unpack.h"
 #include "replay/blocks.h"
 
 #include <string.h>

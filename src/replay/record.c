@@ -1,44 +1,44 @@
-/* Recording a game that is played: the public calls, and the tap that feeds the recorder. */
+/* Recording a game that is played: the public calls, and the replay hook that feeds the recorder. */
 #include "base/memory.h"
 #include "replay/recorder.h"
 
 typedef struct recording {
-    coir_tap tap;
+    coir_replay_hook hook;
     coir_recorder recorder;
     coir_checker checker;
 } recording;
 
-static recording *recording_of(coir_tap *tap)
+static recording *recording_of(coir_replay_hook *hook)
 {
-    return COIR_CONTAINER(tap, recording, tap);
+    return COIR_CONTAINER(hook, recording, hook);
 }
 
-static void before(coir_tap *tap, coir_passage *passage)
+static void before(coir_replay_hook *hook, coir_host_call *host_call)
 {
-    coir_recorder_before(&recording_of(tap)->recorder, passage);
+    coir_recorder_before(&recording_of(hook)->recorder, host_call);
 }
 
-static void after(coir_tap *tap, const coir_passage *passage)
+static void after(coir_replay_hook *hook, const coir_host_call *host_call)
 {
-    recording *own = recording_of(tap);
+    recording *own = recording_of(hook);
     coir_check check;
-    bool checked = own->recorder.writer.file && coir_checker_run(&own->checker, own->recorder.director, passage, &check);
-    coir_recorder_after(&own->recorder, passage, checked ? &check : NULL);
+    bool checked = own->recorder.writer.file && coir_checker_run(&own->checker, own->recorder.director, host_call, &check);
+    coir_recorder_after(&own->recorder, host_call, checked ? &check : NULL);
 }
 
-static void read_saved(coir_tap *tap, coir_table_key key, coir_value value)
+static void read_saved(coir_replay_hook *hook, coir_table_key key, coir_value value)
 {
-    coir_recorder_add_saved(&recording_of(tap)->recorder, key, value);
+    coir_recorder_add_saved(&recording_of(hook)->recorder, key, value);
 }
 
-static void take_result(coir_tap *tap, coir_result *result)
+static void take_result(coir_replay_hook *hook, coir_result *result)
 {
-    coir_recorder_add_result(&recording_of(tap)->recorder, result);
+    coir_recorder_add_result(&recording_of(hook)->recorder, result);
 }
 
-static void release(coir_tap *tap)
+static void release(coir_replay_hook *hook)
 {
-    recording *own = recording_of(tap);
+    recording *own = recording_of(hook);
     coir_writer_free(&own->recorder.writer);
     coir_free(own);
 }
@@ -64,16 +64,16 @@ bool coir_record_start(coir_director *director, const coir_record_desc *desc)
     if (!own) {
         return false;
     }
-    own->tap =
-        (coir_tap){.before = before, .after = after, .release = release, .read_saved = read_saved, .result = take_result};
+    own->hook = (coir_replay_hook){
+        .before = before, .after = after, .release = release, .read_saved = read_saved, .result = take_result};
     own->checker.random = director->random.state;
     if (!coir_recorder_open(&own->recorder, director, desc, false)) {
-        release(&own->tap);
+        release(&own->hook);
         return false;
     }
-    director->tap = &own->tap;
+    director->hook = &own->hook;
     coir_saves_observe(director);
-    return coir_door_start(director, desc->id, desc->start, desc->user);
+    return coir_boundary_start(director, desc->id, desc->start, desc->user);
 }
 
 bool coir_record_stop(coir_director *director)
@@ -82,8 +82,8 @@ bool coir_record_stop(coir_director *director)
     if (!coir_director_given(director)) {
         return false;
     }
-    if (!director->tap || director->tap->replaying) {
+    if (!director->hook || director->hook->replaying) {
         return coir_fail(COIR_ERROR_STATE, "the game is not being recorded");
     }
-    return coir_recorder_finish(&recording_of(director->tap)->recorder);
+    return coir_recorder_finish(&recording_of(director->hook)->recorder);
 }

@@ -8,64 +8,64 @@ static void add(coir_recorder *recorder, coir_record record)
 }
 
 /* What differs from how the game left it was the host's doing, as when a window is closed or made fullscreen. */
-static void note_steering(coir_recorder *recorder)
+static void note_loop_control(coir_recorder *recorder)
 {
-    coir_steering now = coir_steering_of(recorder->director), was = recorder->steering;
+    coir_loop_control now = coir_loop_control_of(recorder->director), was = recorder->loop_control;
     if (now.status != was.status || now.paused != was.paused || now.stopped != was.stopped ||
         now.fullscreen != was.fullscreen || now.time_scale != was.time_scale || now.fps != was.fps) {
-        add(recorder, (coir_record){COIR_RECORD_STEERING, .steering = now});
+        add(recorder, (coir_record){COIR_RECORD_LOOP_CONTROL, .loop_control = now});
     }
 }
 
-static void note_frame(coir_recorder *recorder, const coir_passage *passage)
+static void note_frame(coir_recorder *recorder, const coir_host_call *host_call)
 {
-    if (coir_double_bits(passage->dt) != coir_double_bits(recorder->dt)) {
-        recorder->dt = passage->dt;
-        add(recorder, (coir_record){COIR_RECORD_STEP, .dt = passage->dt});
+    if (coir_double_bits(host_call->dt) != coir_double_bits(recorder->dt)) {
+        recorder->dt = host_call->dt;
+        add(recorder, (coir_record){COIR_RECORD_STEP, .dt = host_call->dt});
     }
-    if (passage->loads > 0) {
-        add(recorder, (coir_record){COIR_RECORD_LOADS, .loads = passage->loads});
+    if (host_call->loads > 0) {
+        add(recorder, (coir_record){COIR_RECORD_LOADS, .loads = host_call->loads});
     }
     add(recorder, (coir_record){.kind = COIR_RECORD_FRAME});
 }
 
 /* Whatever may run the game's code is in the file before it does, since that code may crash. */
-void coir_recorder_before(coir_recorder *recorder, const coir_passage *passage)
+void coir_recorder_before(coir_recorder *recorder, const coir_host_call *host_call)
 {
     if (!recorder->writer.file) {
         return;
     }
-    note_steering(recorder);
-    switch (passage->kind) {
-    case COIR_PASSAGE_START:
-    case COIR_PASSAGE_END:
+    note_loop_control(recorder);
+    switch (host_call->kind) {
+    case COIR_HOST_CALL_START:
+    case COIR_HOST_CALL_END:
         break;
-    case COIR_PASSAGE_EVENT:
-        add(recorder, (coir_record){COIR_RECORD_EVENT, .event = passage->event});
-        if (coir_event_kind_of(passage->event.type) != COIR_KIND_SYSTEM) {
+    case COIR_HOST_CALL_EVENT:
+        add(recorder, (coir_record){COIR_RECORD_EVENT, .event = host_call->event});
+        if (coir_event_kind_of(host_call->event.type) != COIR_KIND_SYSTEM) {
             return; /* input waits for a frame */
         }
         break;
-    case COIR_PASSAGE_FRAME:
-        note_frame(recorder, passage);
+    case COIR_HOST_CALL_FRAME:
+        note_frame(recorder, host_call);
         break;
-    case COIR_PASSAGE_STAND_BY:
+    case COIR_HOST_CALL_STAND_BY:
         add(recorder, (coir_record){.kind = COIR_RECORD_STAND_BY});
         break;
     }
     coir_writer_flush(&recorder->writer);
 }
 
-void coir_recorder_after(coir_recorder *recorder, const coir_passage *passage, const coir_check *check)
+void coir_recorder_after(coir_recorder *recorder, const coir_host_call *host_call, const coir_check *check)
 {
-    if (passage->kind == COIR_PASSAGE_START && !passage->failed) {
+    if (host_call->kind == COIR_HOST_CALL_START && !host_call->failed) {
         coir_writer_begin(&recorder->writer);
     }
-    if (recorder->director->destroyed || passage->failed) {
+    if (recorder->director->destroyed || host_call->failed) {
         coir_writer_finish(&recorder->writer);
         return;
     }
-    recorder->steering = coir_steering_of(recorder->director);
+    recorder->loop_control = coir_loop_control_of(recorder->director);
     if (check) {
         add(recorder, (coir_record){COIR_RECORD_CHECK, .check = *check});
     }
@@ -91,7 +91,7 @@ bool coir_recorder_open(coir_recorder *recorder, coir_director *director, const 
                         bool separate_clocks)
 {
     recorder->director = director;
-    recorder->steering = coir_steering_of(director);
+    recorder->loop_control = coir_loop_control_of(director);
     if (!coir_writer_open(&recorder->writer, desc->path)) {
         return false;
     }
@@ -111,7 +111,7 @@ bool coir_recorder_open(coir_recorder *recorder, coir_director *director, const 
                                                                director->graphics.filter, screen->background}});
     add(recorder, (coir_record){COIR_RECORD_EVENT, .event = {COIR_EVENT_RESIZE, .resize = director->screen.frame}});
     add(recorder, (coir_record){COIR_RECORD_EVENT, .event = {COIR_EVENT_DATE, .date = director->date}});
-    add(recorder, (coir_record){COIR_RECORD_STEERING, .steering = recorder->steering});
+    add(recorder, (coir_record){COIR_RECORD_LOOP_CONTROL, .loop_control = recorder->loop_control});
     add(recorder, (coir_record){.kind = COIR_RECORD_START});
 
     /* An earlier recording stays until the game has started. With none to lose, a crash in `start` is recorded too. */
@@ -123,8 +123,8 @@ bool coir_recorder_open(coir_recorder *recorder, coir_director *director, const 
 
 bool coir_recorder_finish(coir_recorder *recorder)
 {
-    if (recorder->writer.file && recorder->director->passages == 0) {
-        note_steering(recorder);
+    if (recorder->writer.file && recorder->director->host_calls == 0) {
+        note_loop_control(recorder);
     }
     coir_writer_begin(&recorder->writer);
     coir_writer_finish(&recorder->writer);

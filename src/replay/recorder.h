@@ -9,17 +9,17 @@
 typedef struct coir_recorder {
     coir_director *director;
     coir_writer writer;
-    coir_steering steering; /* as the game left it */
-    double dt;              /* of the last frame */
+    coir_loop_control loop_control; /* as the game left it */
+    double dt;                      /* of the last frame */
 } coir_recorder;
 
 /* Takes a zeroed `recorder`, and writes what the game starts with. Free its writer even after a failure. */
 bool coir_recorder_open(coir_recorder *recorder, coir_director *director, const coir_record_desc *desc,
                         bool separate_clocks);
 
-/* These match the calls of a coir_tap. `check` is null for a passage that has none. */
-void coir_recorder_before(coir_recorder *recorder, const coir_passage *passage);
-void coir_recorder_after(coir_recorder *recorder, const coir_passage *passage, const coir_check *check);
+/* These match the calls of a coir_replay_hook. `check` is null for a host call that has none. */
+void coir_recorder_before(coir_recorder *recorder, const coir_host_call *host_call);
+void coir_recorder_after(coir_recorder *recorder, const coir_host_call *host_call, const coir_check *check);
 void coir_recorder_add_saved(coir_recorder *recorder, coir_table_key key, coir_value value);
 void coir_recorder_add_result(coir_recorder *recorder, const coir_result *result);
 

@@ -224,7 +224,7 @@ static void any_event(coder *c, coir_event *event)
 
 /* ---- Records ---- */
 
-static void steering(coder *c, coir_steering *value)
+static void loop_control(coder *c, coir_loop_control *value)
 {
     value->status = count(c, 256, value->status + 1) - 1;
     value->paused = count(c, 1, value->paused);
@@ -310,8 +310,8 @@ static void any_record(coder *c, unsigned tag, coir_record *record)
     case COIR_RECORD_CHECK:
         check(c, tag - COIR_RECORD_CHECK, &record->check);
         break;
-    case COIR_RECORD_STEERING:
-        steering(c, &record->steering);
+    case COIR_RECORD_LOOP_CONTROL:
+        loop_control(c, &record->loop_control);
         break;
     case COIR_RECORD_DESIGN:
         design(c, &record->design);
@@ -375,7 +375,7 @@ coir_decoded coir_record_decode(coir_record_memory *memory, coir_blob *bytes, co
     if (tag >= COIR_RECORD_EVENT && tag < COIR_RECORD_EVENT + EVENT_TYPE_COUNT) {
         record->kind = COIR_RECORD_EVENT;
         record->event.type = event_types[tag - COIR_RECORD_EVENT];
-    } else if (tag >= COIR_RECORD_CHECK && tag < COIR_RECORD_STEERING) {
+    } else if (tag >= COIR_RECORD_CHECK && tag < COIR_RECORD_LOOP_CONTROL) {
         record->kind = COIR_RECORD_CHECK;
     } else {
         record->kind = (coir_record_kind)(tag < COIR_RECORD_EVENT ? tag : 0);

@@ -1,7 +1,7 @@
 /* What a recording says, as records, and those as bytes. docs/replay-format.md describes them. */
 #pragma once
 
-#include "director/tap.h"
+#include "director/replay_hook.h"
 
 #include <stddef.h>
 
@@ -25,9 +25,9 @@ typedef enum coir_record_kind {
     COIR_RECORD_FRAME,
     COIR_RECORD_STAND_BY,
     COIR_RECORD_END,
-    COIR_RECORD_SAVED_VALUE,    /* that the game read in the passage before, or the host since */
+    COIR_RECORD_SAVED_VALUE,    /* that the game read in the host call before, or the host since */
     COIR_RECORD_SAVED_OUTDATED, /* a key whose value another copy of the game has changed */
-    COIR_RECORD_RESULT,         /* of a call in the passage before */
+    COIR_RECORD_RESULT,         /* of a call in the host call before */
 
     /* Only before it, in a recording that was upgraded from version 1. */
     COIR_RECORD_SEPARATE_CLOCKS,
@@ -35,17 +35,17 @@ typedef enum coir_record_kind {
     COIR_RECORD_CHECK = 16, /* in the file, with its parts added */
 
     /* Anywhere. */
-    COIR_RECORD_STEERING = 24,
+    COIR_RECORD_LOOP_CONTROL = 24,
     COIR_RECORD_DESIGN,     /* only before the start */
     COIR_RECORD_EVENT = 32, /* in the file, with the number of its type added */
 } coir_record_kind;
 
 /* What a host may set on a director between frames. */
-typedef struct coir_steering {
+typedef struct coir_loop_control {
     int status;
     bool paused, stopped, fullscreen;
     double time_scale, fps;
-} coir_steering;
+} coir_loop_control;
 
 /* What the director's desc said of the picture. */
 typedef struct coir_design {
@@ -80,7 +80,7 @@ typedef struct coir_record {
         double dt;
         uint32_t loads;
         coir_check check;
-        coir_steering steering;
+        coir_loop_control loop_control;
         coir_design design;
         coir_event event;
     };

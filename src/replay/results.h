@@ -1,7 +1,7 @@
 /* The results that a replay has read ahead, for the calls that the game is about to make. */
 #pragma once
 
-#include "director/tap.h"
+#include "director/replay_hook.h"
 
 typedef struct coir_recorded_result {
     coir_result_kind kind;

@@ -2,7 +2,7 @@
 #include "replay/state.h"
 
 #include "base/hash.h"
-#include "scene/digest.h"
+#include "scene/hash.h"
 
 #include <coir/replay.h>
 
@@ -22,11 +22,12 @@ static uint16_t follow(coir_trail *trail, uint64_t now)
 
 static uint64_t hash_game(coir_director *director)
 {
-    coir_steering steering = coir_steering_of(director);
+    coir_loop_control loop_control = coir_loop_control_of(director);
     const coir_screen *screen = &director->screen;
     coir_color background = {screen->background.r, screen->background.g, screen->background.b, 0};
-    uint64_t hash = COIR_HASH(coir_stage_digest(&director->stage), steering.time_scale, steering.status, steering.stopped,
-                              steering.paused, screen->width, screen->height, screen->fit, coir_color_bits(background));
+    uint64_t hash =
+        COIR_HASH(coir_stage_hash(&director->stage), loop_control.time_scale, loop_control.status, loop_control.stopped,
+                  loop_control.paused, screen->width, screen->height, screen->fit, coir_color_bits(background));
     if (coir_director_in_transition(director)) {
         const coir_transition_desc *transition = &director->scenes.request.transition;
         hash = COIR_HASH(hash, transition->kind, coir_color_bits(transition->color), transition->seconds);
@@ -34,23 +35,23 @@ static uint64_t hash_game(coir_director *director)
     return hash;
 }
 
-bool coir_checker_run(coir_checker *checker, coir_director *director, const coir_passage *passage, coir_check *check)
+bool coir_checker_run(coir_checker *checker, coir_director *director, const coir_host_call *host_call, coir_check *check)
 {
-    if (director->destroyed || (passage->kind != COIR_PASSAGE_FRAME && passage->kind != COIR_PASSAGE_STAND_BY)) {
+    if (director->destroyed || (host_call->kind != COIR_HOST_CALL_FRAME && host_call->kind != COIR_HOST_CALL_STAND_BY)) {
         return false;
     }
     *check = (coir_check){.nodes = follow(&checker->nodes, hash_game(director)),
-                          .own = follow(&checker->own, director->tap->own_state),
+                          .own = follow(&checker->own, director->hook->own_state),
                           .draws = (director->random.state - checker->random) * DRAWS_PER_STATE};
     checker->random = director->random.state;
-    director->tap->own_state = 0;
+    director->hook->own_state = 0;
     return true;
 }
 
 bool coir_director_replaying(const coir_director *director)
 {
     COIR_API_CALL;
-    return coir_director_given(director) && director->tap && director->tap->replaying;
+    return coir_director_given(director) && director->hook && director->hook->replaying;
 }
 
 bool coir_replay_add_state(coir_director *director, const void *bytes, size_t size)
@@ -59,26 +60,26 @@ bool coir_replay_add_state(coir_director *director, const void *bytes, size_t si
     if (!coir_director_given(director) || !coir_check_given("the state", bytes || size == 0)) {
         return false;
     }
-    if (director->tap) {
-        director->tap->own_state = coir_hash_bytes(director->tap->own_state, bytes, size);
+    if (director->hook) {
+        director->hook->own_state = coir_hash_bytes(director->hook->own_state, bytes, size);
     }
     return true;
 }
 
-coir_steering coir_steering_of(const coir_director *director)
+coir_loop_control coir_loop_control_of(const coir_director *director)
 {
-    return (coir_steering){.status = director->status,
-                           .paused = director->stage.paused,
-                           .stopped = director->stopped,
-                           .fullscreen = director->fullscreen,
-                           .time_scale = coir_scheduler_time_scale(director->game),
-                           .fps = director->fps};
+    return (coir_loop_control){.status = director->status,
+                               .paused = director->stage.paused,
+                               .stopped = director->stopped,
+                               .fullscreen = director->fullscreen,
+                               .time_scale = coir_scheduler_time_scale(director->game),
+                               .fps = director->fps};
 }
 
 bool coir_director_check_new(const coir_director *director)
 {
     return coir_director_usable(director) &&
-           ((!director->tap && director->passages == 0 && director->frame_count == 0 && director->status < 0 &&
+           ((!director->hook && director->host_calls == 0 && director->frame_count == 0 && director->status < 0 &&
              director->stage.node_count == 0 && director->input.waiting.count == 0 && !director->inactive) ||
             coir_fail(COIR_ERROR_STATE,
                       "a recording or a replay needs a new director, with no nodes, input or frames yet"));

@@ -15,10 +15,10 @@ typedef struct coir_checker {
     uint64_t random; /* the generator's state */
 } coir_checker;
 
-/* Makes the check of the passage that has just run. False if that has none. */
-bool coir_checker_run(coir_checker *checker, coir_director *director, const coir_passage *passage, coir_check *check);
+/* Makes the check of the host call that has just run. False if that has none. */
+bool coir_checker_run(coir_checker *checker, coir_director *director, const coir_host_call *host_call, coir_check *check);
 
-coir_steering coir_steering_of(const coir_director *director);
+coir_loop_control coir_loop_control_of(const coir_director *director);
 
 /* Whether the game has yet to start, so that a recording can hold all that happens to it. */
 bool coir_director_check_new(const coir_director *director);

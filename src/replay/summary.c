@@ -55,7 +55,7 @@ static bool note_setting(coir_summary *summary, coir_reader *reader, const coir_
         summary->info.frame_height = record->event.resize.height;
     } else if (record->kind == COIR_RECORD_EVENT && record->event.type == COIR_EVENT_DATE) {
         summary->date = record->event.date;
-    } else if (!is_setting(record->kind) && record->kind != COIR_RECORD_STEERING) {
+    } else if (!is_setting(record->kind) && record->kind != COIR_RECORD_LOOP_CONTROL) {
         return coir_reader_refuse(reader, "it has play before its start");
     }
     return true;

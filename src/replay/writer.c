@@ -1,10 +1,10 @@
 #include "replay/writer.h"
 
-#include "assets/files.h"
-#include "assets/unpack.h"
 #include "base/endian.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "io/files.h"
+#include "io/unpack.h"
 #include "replay/blocks.h"
 #include "replay/file.h"
 

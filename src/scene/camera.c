@@ -8,8 +8,8 @@
 /* What a camera fills: the layer's rectangle, or the view if that has no size. */
 static coir_rect window_of(const coir_stage *stage, uint32_t index)
 {
-    const coir_body *body = &stage->bodies[index];
-    return body->size.x > 0 && body->size.y > 0 ? coir_body_rect(body) : stage->visible;
+    const coir_node_props *props = &stage->props[index];
+    return props->size.x > 0 && props->size.y > 0 ? coir_props_rect(props) : stage->visible;
 }
 
 static coir_vec2 middle_of(const coir_stage *stage, uint32_t index)
@@ -185,12 +185,12 @@ static coir_transform snap_space(const coir_stage *stage, uint32_t index, const 
 static void keep_steady(const coir_stage *stage, uint32_t index, const coir_transform *to_pixels)
 {
     uint32_t canvas = index;
-    while (canvas && stage->bodies[canvas].kind != COIR_NODE_CANVAS) {
+    while (canvas && stage->props[canvas].kind != COIR_NODE_CANVAS) {
         canvas = stage->links[canvas].parent;
     }
     coir_vec2 scale = {to_pixels->x.x, -to_pixels->y.y};
     coir_transform sheet =
-        canvas ? coir_canvas_space(&stage->bodies[canvas], coir_canvas_pixels(stage, canvas, scale)) : *to_pixels;
+        canvas ? coir_canvas_space(&stage->props[canvas], coir_canvas_pixels(stage, canvas, scale)) : *to_pixels;
     coir_transform place = coir_space_of_rect(stage, index, canvas), rect = coir_transform_combine(&sheet, &place);
 
     coir_camera *camera = coir_camera_of(stage, index);
@@ -238,7 +238,7 @@ static coir_camera *need_camera(coir_found found)
     coir_stage *stage = found.stage;
     coir_layer *layer = coir_layer_of(stage, found.index);
     if (!layer->has_camera) {
-        if (!coir_roster_reserve(&stage->cameras)) {
+        if (!coir_node_list_reserve(&stage->cameras)) {
             return NULL;
         }
         stage->cameras.nodes[stage->cameras.count++] = found.index;

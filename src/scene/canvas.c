@@ -20,13 +20,13 @@ coir_node coir_canvas_create(coir_node parent, const coir_canvas_desc *desc)
     COIR_API_CALL;
     coir_found above = coir_stage_find(parent);
     coir_stage *stage = above.stage;
-    if (!stage || !check_desc(desc) || !coir_stage_reserve_extra(stage) || !coir_roster_reserve(&stage->canvases)) {
+    if (!stage || !check_desc(desc) || !coir_stage_reserve_extra(stage) || !coir_node_list_reserve(&stage->canvases)) {
         return (coir_node){0};
     }
 
     coir_canvas *canvas = coir_alloc(sizeof *canvas);
     coir_image image = canvas ? coir_images_create_target(stage->graphics, desc->size) : (coir_image){0};
-    coir_found found = image.id ? coir_life_begin(above, COIR_NODE_CANVAS) : (coir_found){0};
+    coir_found found = image.id ? coir_stage_create_node(above, COIR_NODE_CANVAS) : (coir_found){0};
     if (!found.stage) {
         if (image.id) {
             coir_images_remove(stage->graphics, coir_handle_index(image.id));
@@ -39,16 +39,16 @@ coir_node coir_canvas_create(coir_node parent, const coir_canvas_desc *desc)
     coir_stage_need_extra(stage, found.index)->canvas = canvas;
     stage->canvases.nodes[stage->canvases.count++] = found.index;
 
-    coir_body *body = coir_stage_edit(found);
-    body->image = image;
-    body->size = desc->size;
-    return coir_life_handle(found);
+    coir_node_props *props = coir_stage_edit(found);
+    props->image = image;
+    props->size = desc->size;
+    return coir_found_handle(found);
 }
 
 void coir_canvas_free(coir_stage *stage, uint32_t index)
 {
-    coir_roster_remove(&stage->canvases, index);
-    coir_images_remove(stage->graphics, coir_handle_index(stage->bodies[index].image.id));
+    coir_node_list_remove(&stage->canvases, index);
+    coir_images_remove(stage->graphics, coir_handle_index(stage->props[index].image.id));
     coir_free(coir_stage_extra(stage, index)->canvas);
 }
 
@@ -60,14 +60,14 @@ static float pixels_for(const coir_graphics *graphics, float points, float scale
 coir_vec2 coir_canvas_pixels(const coir_stage *stage, uint32_t index, coir_vec2 view_scale)
 {
     float own = coir_stage_extra(stage, index)->canvas->desc.scale;
-    coir_vec2 size = stage->bodies[index].size, scale = own > 0 ? (coir_vec2){own, own} : view_scale;
+    coir_vec2 size = stage->props[index].size, scale = own > 0 ? (coir_vec2){own, own} : view_scale;
     return (coir_vec2){pixels_for(stage->graphics, size.x, scale.x), pixels_for(stage->graphics, size.y, scale.y)};
 }
 
-coir_transform coir_canvas_space(const coir_body *body, coir_vec2 pixels)
+coir_transform coir_canvas_space(const coir_node_props *props, coir_vec2 pixels)
 {
-    return coir_transform_scaling((coir_vec2){pixels.x / body->size.x, -pixels.y / body->size.y},
-                                  (coir_vec2){body->anchor.x * pixels.x, (1 - body->anchor.y) * pixels.y});
+    return coir_transform_scaling((coir_vec2){pixels.x / props->size.x, -pixels.y / props->size.y},
+                                  (coir_vec2){props->anchor.x * pixels.x, (1 - props->anchor.y) * pixels.y});
 }
 
 bool coir_canvas_clear(coir_node canvas)
@@ -87,7 +87,7 @@ bool coir_canvases_keep(const coir_stage *stage)
     bool keep = false;
     for (uint32_t i = 0; i < stage->canvases.count; i++) {
         uint32_t index = stage->canvases.nodes[i];
-        keep |= coir_stage_extra(stage, index)->canvas->desc.keep && (stage->bodies[index].flags & COIR_NODE_RUNNING);
+        keep |= coir_stage_extra(stage, index)->canvas->desc.keep && (stage->props[index].flags & COIR_NODE_RUNNING);
     }
     return keep;
 }

@@ -18,7 +18,7 @@ void coir_canvas_free(coir_stage *stage, uint32_t index);
 coir_vec2 coir_canvas_pixels(const coir_stage *stage, uint32_t index, coir_vec2 view_scale);
 
 /* From the space of its children to a picture of that size. */
-coir_transform coir_canvas_space(const coir_body *body, coir_vec2 pixels);
+coir_transform coir_canvas_space(const coir_node_props *props, coir_vec2 pixels);
 
 /* Whether any running canvas builds on its last picture, and so must be drawn in every frame. */
 bool coir_canvases_keep(const coir_stage *stage);

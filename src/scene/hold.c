@@ -1,8 +1,8 @@
 #include "scene/hold.h"
 
-#include "scene/family.h"
+#include "modules/tilemap/tilemap.h"
+#include "scene/children.h"
 #include "scene/layer.h"
-#include "scene/tilemap.h"
 #include "scheduler/engine.h"
 
 static void hold_scopes(coir_stage *stage, uint32_t index)
@@ -21,7 +21,7 @@ static void hold_scopes(coir_stage *stage, uint32_t index)
 static void count_time(coir_stage *stage, uint32_t index)
 {
     coir_camera *camera = coir_camera_of(stage, index);
-    coir_map_part *part = stage->bodies[index].kind == COIR_NODE_MAP ? coir_stage_extra(stage, index)->map_part : NULL;
+    coir_map_part *part = stage->props[index].kind == COIR_NODE_MAP ? coir_stage_extra(stage, index)->map_part : NULL;
     if (!camera && !(part && part->role == COIR_PART_ROOT)) {
         return;
     }
@@ -49,21 +49,21 @@ static void unqueue(coir_stage *stage, uint32_t index)
     if (entry->later) {
         entry_of(stage, entry->later)->earlier = entry->earlier;
     }
-    coir_body_set_flag(&stage->bodies[index], COIR_NODE_QUEUED, false);
+    coir_props_set_flag(&stage->props[index], COIR_NODE_QUEUED, false);
 }
 
 /* A walk meets parents first, so entering joins the back of this change's hooks and exiting the front. */
 static void queue(coir_stage *stage, uint32_t index)
 {
-    coir_body *body = &stage->bodies[index];
-    if (body->flags & COIR_NODE_QUEUED) {
+    coir_node_props *props = &stage->props[index];
+    if (props->flags & COIR_NODE_QUEUED) {
         unqueue(stage, index);
     }
-    body->flags |= COIR_NODE_QUEUED;
+    props->flags |= COIR_NODE_QUEUED;
 
     coir_extra *entry = entry_of(stage, index);
     entry->change = stage->change;
-    entry->earlier = body->flags & COIR_NODE_RUNNING ? stage->last_queued : 0;
+    entry->earlier = props->flags & COIR_NODE_RUNNING ? stage->last_queued : 0;
     uint32_t *place = entry->earlier ? &entry_of(stage, entry->earlier)->later : &stage->first_queued;
     entry->later = *place;
     *place = index;
@@ -78,8 +78,8 @@ static void queue(coir_stage *stage, uint32_t index)
 bool coir_hold_hurry(coir_stage *stage, uint32_t root)
 {
     bool any = false;
-    for (uint32_t i = stage->first_queued ? root : 0; i; i = coir_family_walk(stage, root, i, true)) {
-        if (stage->bodies[i].flags & COIR_NODE_QUEUED) {
+    for (uint32_t i = stage->first_queued ? root : 0; i; i = coir_children_walk(stage, root, i, true)) {
+        if (stage->props[i].flags & COIR_NODE_QUEUED) {
             queue(stage, i);
             any = true;
         }
@@ -92,28 +92,28 @@ bool coir_hold_hurry(coir_stage *stage, uint32_t root)
 /* Returns whether anything changed. */
 static bool refresh_one(coir_stage *stage, uint32_t index)
 {
-    coir_body *body = &stage->bodies[index];
-    unsigned before = body->flags;
-    unsigned above = stage->bodies[stage->links[index].parent].flags;
+    coir_node_props *props = &stage->props[index];
+    unsigned before = props->flags;
+    unsigned above = stage->props[stage->links[index].parent].flags;
     count_time(stage, index);
 
-    coir_body_set_flag(body, COIR_NODE_RUNNING,
-                       ((above & COIR_NODE_RUNNING) || (before & COIR_NODE_STAGED)) && !(before & COIR_NODE_DOOMED));
-    coir_body_set_flag(body, COIR_NODE_STOPPED,
-                       (above & COIR_NODE_STOPPED) || (before & (COIR_NODE_PAUSED | COIR_NODE_FROZEN)));
+    coir_props_set_flag(props, COIR_NODE_RUNNING,
+                        ((above & COIR_NODE_RUNNING) || (before & COIR_NODE_STAGED)) && !(before & COIR_NODE_DESTROYING));
+    coir_props_set_flag(props, COIR_NODE_STOPPED,
+                        (above & COIR_NODE_STOPPED) || (before & (COIR_NODE_PAUSED | COIR_NODE_FROZEN)));
 
     hold_scopes(stage, index);
     const coir_extra *extra = coir_stage_extra(stage, index);
-    if (((before ^ body->flags) & COIR_NODE_RUNNING) && (extra->enter || extra->exit)) {
+    if (((before ^ props->flags) & COIR_NODE_RUNNING) && (extra->enter || extra->exit)) {
         queue(stage, index);
     }
-    return before != body->flags;
+    return before != props->flags;
 }
 
 void coir_hold_refresh(coir_stage *stage, uint32_t root)
 {
     for (uint32_t i = root; i;) {
-        i = coir_family_walk(stage, root, i, refresh_one(stage, i));
+        i = coir_children_walk(stage, root, i, refresh_one(stage, i));
     }
 }
 
@@ -129,10 +129,10 @@ void coir_hold_settle(coir_stage *stage)
         uint32_t index = stage->first_queued;
         unqueue(stage, index);
 
-        coir_body *body = &stage->bodies[index];
-        bool running = body->flags & COIR_NODE_RUNNING;
-        bool due = running != ((body->flags & COIR_NODE_ENTERED) != 0);
-        coir_body_set_flag(body, COIR_NODE_ENTERED, running);
+        coir_node_props *props = &stage->props[index];
+        bool running = props->flags & COIR_NODE_RUNNING;
+        bool due = running != ((props->flags & COIR_NODE_ENTERED) != 0);
+        coir_props_set_flag(props, COIR_NODE_ENTERED, running);
 
         const coir_extra *extra = coir_stage_extra(stage, index);
         coir_node_fn *hook = running ? extra->enter : extra->exit;
@@ -145,7 +145,7 @@ void coir_hold_settle(coir_stage *stage)
 
 void coir_hold_set_flag(coir_stage *stage, uint32_t index, unsigned flag, bool on)
 {
-    coir_body_set_flag(coir_stage_edit((coir_found){stage, index}), flag, on);
+    coir_props_set_flag(coir_stage_edit((coir_found){stage, index}), flag, on);
     coir_hold_refresh(stage, index);
     coir_hold_settle(stage);
 }
@@ -205,7 +205,7 @@ bool coir_node_set_hooks(coir_node node, coir_node_fn *enter, coir_node_fn *exit
     extra->enter = enter;
     extra->exit = exit;
     if (first) {
-        coir_body_set_flag(&found.stage->bodies[found.index], COIR_NODE_ENTERED, false);
+        coir_props_set_flag(&found.stage->props[found.index], COIR_NODE_ENTERED, false);
         queue(found.stage, found.index);
         coir_hold_settle(found.stage);
     }

@@ -8,7 +8,7 @@
 
 static inline bool coir_hold_applies(const coir_stage *stage, uint32_t index)
 {
-    bool free_to_run = (stage->bodies[index].flags & (COIR_NODE_RUNNING | COIR_NODE_STOPPED)) == COIR_NODE_RUNNING;
+    bool free_to_run = (stage->props[index].flags & (COIR_NODE_RUNNING | COIR_NODE_STOPPED)) == COIR_NODE_RUNNING;
     return !free_to_run || (stage->paused && !stage->clocks[stage->links[index].clock].ui);
 }
 

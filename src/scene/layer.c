@@ -48,7 +48,7 @@ coir_node coir_layer_create(coir_node parent, coir_clock clock)
         return (coir_node){0};
     }
     coir_layer *layer = coir_alloc(sizeof *layer);
-    coir_found found = layer ? coir_life_begin(above, COIR_NODE_LAYER) : (coir_found){0};
+    coir_found found = layer ? coir_stage_create_node(above, COIR_NODE_LAYER) : (coir_found){0};
     if (!found.stage) {
         coir_free(layer);
         return (coir_node){0};
@@ -60,7 +60,7 @@ coir_node coir_layer_create(coir_node parent, coir_clock clock)
         uint32_t inherited = stage->links[found.index].clock;
         uint32_t own = clock == COIR_CLOCK_UI ? COIR_UI_CLOCK : create_clock(stage, inherited);
         if (!own) {
-            coir_node_destroy(coir_life_handle(found));
+            coir_node_destroy(coir_found_handle(found));
             return (coir_node){0};
         }
         stage->clocks[own].users += clock == COIR_CLOCK_UI;
@@ -69,14 +69,14 @@ coir_node coir_layer_create(coir_node parent, coir_clock clock)
         layer->clock = clock;
         coir_hold_refresh(stage, found.index);
     }
-    return coir_life_handle(found);
+    return coir_found_handle(found);
 }
 
 void coir_layer_free(coir_stage *stage, uint32_t index)
 {
     coir_layer *layer = coir_layer_of(stage, index);
     if (layer->has_camera) {
-        coir_roster_remove(&stage->cameras, index);
+        coir_node_list_remove(&stage->cameras, index);
     }
     coir_free(layer);
 }
@@ -110,7 +110,7 @@ coir_vec2 coir_layer_parallax(coir_node layer)
 
 coir_vec2 coir_layer_position(const coir_stage *stage, uint32_t index, coir_vec2 shift)
 {
-    coir_vec2 position = stage->bodies[index].local.origin;
+    coir_vec2 position = stage->props[index].local.origin;
     coir_vec2 factor = coir_layer_of(stage, index)->parallax;
     return (coir_vec2){position.x + shift.x * (1 - factor.x), position.y + shift.y * (1 - factor.y)};
 }

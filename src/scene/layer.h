@@ -36,7 +36,7 @@ typedef struct coir_layer {
 /* Null for a node of another kind. */
 static inline coir_layer *coir_layer_of(const coir_stage *stage, uint32_t index)
 {
-    return stage->bodies[index].kind == COIR_NODE_LAYER ? coir_stage_extra(stage, index)->layer : NULL;
+    return stage->props[index].kind == COIR_NODE_LAYER ? coir_stage_extra(stage, index)->layer : NULL;
 }
 
 static inline coir_clock coir_layer_clock(const coir_stage *stage, uint32_t index)

@@ -2,14 +2,14 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "modules/particles/emitter.h"
+#include "modules/shape/mesh.h"
+#include "modules/text/label.h"
+#include "modules/tilemap/tilemap.h"
 #include "scene/canvas.h"
-#include "scene/emitter.h"
-#include "scene/family.h"
+#include "scene/children.h"
 #include "scene/hold.h"
-#include "scene/label.h"
 #include "scene/layer.h"
-#include "scene/mesh.h"
-#include "scene/tilemap.h"
 #include "scheduler/engine.h"
 
 static bool make_room(coir_stage *stage, uint32_t parent)
@@ -17,10 +17,10 @@ static bool make_room(coir_stage *stage, uint32_t parent)
     if (stage->closing) {
         return coir_fail(COIR_ERROR_STATE, "no node can be created, because the director is being destroyed");
     }
-    return coir_stage_reserve(stage, coir_pool_span(&stage->pool)) && (!parent || coir_family_reserve(stage, parent));
+    return coir_stage_reserve(stage, coir_pool_span(&stage->pool)) && (!parent || coir_children_reserve(stage, parent));
 }
 
-coir_found coir_life_begin(coir_found parent, coir_node_kind kind)
+coir_found coir_stage_create_node(coir_found parent, coir_node_kind kind)
 {
     coir_stage *stage = parent.stage;
     uint32_t index = stage && make_room(stage, parent.index) ? coir_pool_take(&stage->pool, "nodes") : 0;
@@ -29,21 +29,21 @@ coir_found coir_life_begin(coir_found parent, coir_node_kind kind)
     }
 
     float anchor = kind >= COIR_NODE_SPRITE ? 0.5F : 0;
-    stage->bodies[index] = (coir_body){
+    stage->props[index] = (coir_node_props){
         .local = {.x = {1, 0}, .y = {0, 1}},
         .anchor = {anchor, anchor},
         .color = {255, 255, 255, 255},
         .opacity = 1,
-        .flags = stage->bodies[parent.index].flags & (COIR_NODE_RUNNING | COIR_NODE_STOPPED | COIR_NODE_PART),
+        .flags = stage->props[parent.index].flags & (COIR_NODE_RUNNING | COIR_NODE_STOPPED | COIR_NODE_PART),
         .kind = (uint8_t)kind,
     };
-    stage->poses[index] = (coir_pose){.scale = {1, 1}};
+    stage->poses[index] = (coir_node_pose){.scale = {1, 1}};
     stage->links[index] = (coir_link){.clock = stage->links[parent.index].clock};
     stage->places[index] = 0;
     stage->clocks[stage->links[index].clock].users++;
     stage->node_count++;
     if (parent.index) {
-        coir_family_join(stage, parent.index, index, stage->arrivals++);
+        coir_children_join(stage, parent.index, index, stage->arrivals++);
     }
     return (coir_found){stage, index};
 }
@@ -51,7 +51,7 @@ coir_found coir_life_begin(coir_found parent, coir_node_kind kind)
 coir_node coir_node_create(coir_node parent)
 {
     COIR_API_CALL;
-    return coir_life_handle(coir_life_begin(coir_stage_find(parent), COIR_NODE_GROUP));
+    return coir_found_handle(coir_stage_create_node(coir_stage_find(parent), COIR_NODE_GROUP));
 }
 
 bool coir_node_alive(coir_node node)
@@ -62,15 +62,15 @@ bool coir_node_alive(coir_node node)
 /* Step one of three: the nodes stop running, and their exit hooks become due. */
 static void doom(coir_stage *stage, uint32_t root)
 {
-    stage->bodies[root].flags |= COIR_NODE_DOOMED;
+    stage->props[root].flags |= COIR_NODE_DESTROYING;
     coir_hold_refresh(stage, root);
 }
 
 /* Step two: their handles go stale, all at once. They are stacked, so children come off first. */
 static void end(coir_stage *stage, uint32_t root)
 {
-    coir_family_leave(stage, root);
-    for (uint32_t i = root; i; i = coir_family_walk(stage, root, i, true)) {
+    coir_children_leave(stage, root);
+    for (uint32_t i = root; i; i = coir_children_walk(stage, root, i, true)) {
         coir_pool_end(&stage->pool, i);
         stage->links[i].next = stage->first_ended;
         stage->first_ended = i;
@@ -83,7 +83,7 @@ static void free_extra(coir_stage *stage, uint32_t index)
 {
     uint32_t place = stage->links[index].extra;
     coir_extra *extra = &stage->extras[place];
-    switch ((coir_node_kind)stage->bodies[index].kind) {
+    switch ((coir_node_kind)stage->props[index].kind) {
     case COIR_NODE_LAYER:
         coir_layer_free(stage, index);
         break;
@@ -91,7 +91,7 @@ static void free_extra(coir_stage *stage, uint32_t index)
         coir_canvas_free(stage, index);
         break;
     case COIR_NODE_SHAPE:
-        coir_mesh_destroy(extra->mesh);
+        coir_shape_mesh_destroy(extra->mesh);
         break;
     case COIR_NODE_LABEL:
         coir_label_free(extra->label);
@@ -124,7 +124,7 @@ static void clean_up(coir_stage *stage, uint32_t bottom)
         if (link.extra) {
             free_extra(stage, index);
         }
-        coir_family_recycle(stage, index);
+        coir_children_recycle(stage, index);
         coir_pool_recycle(&stage->pool, index);
 
         coir_scope_destroy_managed(link.scope);
@@ -162,8 +162,8 @@ bool coir_node_destroy(coir_node node)
 static bool hurry_doomed_children(coir_stage *stage, uint32_t parent)
 {
     bool any = false;
-    for (uint32_t child = coir_family_first(stage, parent); child; child = coir_family_next(stage, child)) {
-        any |= (stage->bodies[child].flags & COIR_NODE_DOOMED) && coir_hold_hurry(stage, child);
+    for (uint32_t child = coir_children_first(stage, parent); child; child = coir_children_next(stage, child)) {
+        any |= (stage->props[child].flags & COIR_NODE_DESTROYING) && coir_hold_hurry(stage, child);
     }
     return any;
 }
@@ -178,7 +178,7 @@ bool coir_node_destroy_children(coir_node node)
     }
 
     coir_lifetime_pin(stage->lifetime);
-    for (uint32_t child = coir_family_first(stage, found.index); child; child = coir_family_next(stage, child)) {
+    for (uint32_t child = coir_children_first(stage, found.index); child; child = coir_children_next(stage, child)) {
         doom(stage, child);
     }
     do {
@@ -187,9 +187,9 @@ bool coir_node_destroy_children(coir_node node)
 
     /* Children that the exit hooks added are spared. */
     uint32_t bottom = stage->first_ended;
-    for (uint32_t child = coir_node_alive(node) ? coir_family_first(stage, found.index) : 0; child;) {
-        uint32_t next = coir_family_next(stage, child);
-        if (stage->bodies[child].flags & COIR_NODE_DOOMED) {
+    for (uint32_t child = coir_node_alive(node) ? coir_children_first(stage, found.index) : 0; child;) {
+        uint32_t next = coir_children_next(stage, child);
+        if (stage->props[child].flags & COIR_NODE_DESTROYING) {
             end(stage, child);
         }
         child = next;

@@ -5,10 +5,10 @@
 
 /* A new node on its parent's clock, or a root on the game's if `parent.index` is 0. Its anchor is
  * its centre if its kind draws something. A null `parent.stage` passes through as a failure. */
-coir_found coir_life_begin(coir_found parent, coir_node_kind kind);
+coir_found coir_stage_create_node(coir_found parent, coir_node_kind kind);
 
-/* The handle of what coir_life_begin gave: null if it failed. */
-static inline coir_node coir_life_handle(coir_found found)
+/* The handle of what coir_stage_create_node gave: null if it failed. */
+static inline coir_node coir_found_handle(coir_found found)
 {
     return found.stage ? coir_stage_handle(found.stage, found.index) : (coir_node){0};
 }

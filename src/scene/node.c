@@ -1,6 +1,6 @@
 /* A node's placement and looks. */
 #include "base/check.h"
-#include "base/turn.h"
+#include "base/rotation.h"
 #include "render/shaders.h"
 #include "scene/stage.h"
 
@@ -22,18 +22,19 @@ coir_vec2 coir_node_position(coir_node node)
     return coir_stage_read(node)->local.origin;
 }
 
-static coir_pose pose_of(coir_node node)
+static coir_node_pose pose_of(coir_node node)
 {
     coir_found found = coir_stage_find(node);
-    return found.stage ? found.stage->poses[found.index] : (coir_pose){0};
+    return found.stage ? found.stage->poses[found.index] : (coir_node_pose){0};
 }
 
 static inline void turn_and_scale(coir_transform *local, float degrees, const coir_vec2 *scale)
 {
-    coir_four_store(&local->x, coir_four_multiply(coir_turn(degrees), coir_four_pick(coir_four_twice(scale), 0, 0, 1, 1)));
+    coir_float4_store(&local->x, coir_float4_multiply(coir_rotation_matrix(degrees),
+                                                      coir_float4_pick(coir_float4_twice(scale), 0, 0, 1, 1)));
 }
 
-static void apply_rare_pose(coir_transform *local, const coir_pose *pose)
+static void apply_rare_pose(coir_transform *local, const coir_node_pose *pose)
 {
     coir_transform turned = {0};
     turn_and_scale(&turned, fmodf(pose->rotation, 360), &pose->scale);
@@ -43,9 +44,9 @@ static void apply_rare_pose(coir_transform *local, const coir_pose *pose)
 
 static inline void apply_pose(coir_found found)
 {
-    const coir_pose *pose = &found.stage->poses[found.index];
+    const coir_node_pose *pose = &found.stage->poses[found.index];
     coir_transform *local = &coir_stage_edit(found)->local;
-    if (fabsf(pose->skew.x) + fabsf(pose->skew.y) > 0 || fabsf(pose->rotation) > COIR_TURN_MOST) {
+    if (fabsf(pose->skew.x) + fabsf(pose->skew.y) > 0 || fabsf(pose->rotation) > COIR_ROTATION_MAX) {
         apply_rare_pose(local, pose);
     } else {
         turn_and_scale(local, pose->rotation, &pose->scale);

@@ -6,8 +6,8 @@
 /* From the space that the node's rectangle is in to its parent's. */
 static coir_transform placement(const coir_stage *stage, uint32_t index)
 {
-    coir_transform local = stage->bodies[index].local;
-    if (stage->bodies[index].kind == COIR_NODE_LAYER) {
+    coir_transform local = stage->props[index].local;
+    if (stage->props[index].kind == COIR_NODE_LAYER) {
         local.origin = coir_layer_position(stage, index, coir_camera_shift(stage, stage->links[index].parent));
     }
     return local;
@@ -40,26 +40,26 @@ static coir_transform placement_in_world(const coir_stage *stage, uint32_t index
     return coir_space_of_rect(stage, index, 0);
 }
 
-static bool rect_contains(const coir_body *body, const coir_transform *to_world, coir_vec2 point)
+static bool rect_contains(const coir_node_props *props, const coir_transform *to_world, coir_vec2 point)
 {
     coir_vec2 own;
-    return body->size.x > 0 && body->size.y > 0 && coir_transform_undo(to_world, point, &own) &&
-           coir_rect_contains(coir_body_rect(body), own);
+    return props->size.x > 0 && props->size.y > 0 && coir_transform_undo(to_world, point, &own) &&
+           coir_rect_contains(coir_props_rect(props), own);
 }
 
 /* Whether the node and its ancestors let their children be seen at the point. */
 static bool reaches(const coir_stage *stage, uint32_t index, coir_vec2 point)
 {
     for (; index; index = stage->links[index].parent) {
-        const coir_body *body = &stage->bodies[index];
-        if (body->flags & COIR_NODE_HIDDEN) {
+        const coir_node_props *props = &stage->props[index];
+        if (props->flags & COIR_NODE_HIDDEN) {
             return false;
         }
-        if (body->kind == COIR_NODE_CANVAS || (body->flags & COIR_NODE_CLIPS)) {
+        if (props->kind == COIR_NODE_CANVAS || (props->flags & COIR_NODE_CLIPS)) {
             coir_transform to_world = placement_in_world(stage, index);
-            bool inside = body->kind == COIR_NODE_CANVAS
-                              ? rect_contains(body, &to_world, point)
-                              : coir_rect_contains(coir_transform_bounds(&to_world, coir_body_rect(body)), point);
+            bool inside = props->kind == COIR_NODE_CANVAS
+                              ? rect_contains(props, &to_world, point)
+                              : coir_rect_contains(coir_transform_bounds(&to_world, coir_props_rect(props)), point);
             if (!inside) {
                 return false;
             }
@@ -78,16 +78,16 @@ bool coir_space_contains(const coir_stage *stage, uint32_t index, coir_probe *pr
         coir_space_to(stage, parent, 0, &probe->space);
     }
 
-    const coir_body *body = &stage->bodies[index];
-    if (!probe->reaches || (body->flags & COIR_NODE_HIDDEN)) {
+    const coir_node_props *props = &stage->props[index];
+    if (!probe->reaches || (props->flags & COIR_NODE_HIDDEN)) {
         return false;
     }
-    if ((body->kind == COIR_NODE_SCENE || body->kind == COIR_NODE_LAYER) && body->size.x == 0 && body->size.y == 0) {
+    if ((props->kind == COIR_NODE_SCENE || props->kind == COIR_NODE_LAYER) && props->size.x == 0 && props->size.y == 0) {
         return true;
     }
     coir_transform local = placement(stage, index);
     coir_transform to_world = coir_transform_combine(&probe->space, &local);
-    return rect_contains(body, &to_world, probe->point);
+    return rect_contains(props, &to_world, probe->point);
 }
 
 bool coir_node_contains(coir_node node, coir_vec2 point)
@@ -129,7 +129,7 @@ static coir_rect bounds(coir_node node, coir_transform (*place)(const coir_stage
         return (coir_rect){0};
     }
     coir_transform transform = place(found.stage, found.index);
-    return coir_transform_bounds(&transform, coir_body_rect(&found.stage->bodies[found.index]));
+    return coir_transform_bounds(&transform, coir_props_rect(&found.stage->props[found.index]));
 }
 
 coir_rect coir_node_bounds(coir_node node)

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "render/images.h"
-#include "render/parts.h"
+#include "render/sub_images.h"
 #include "scene/life.h"
 
 #include <coir/sprite.h>
@@ -11,12 +11,13 @@
 static void show(coir_found sprite, coir_image image, const coir_image_record *record, coir_rect source)
 {
     bool cropped = source.width != record->size.x || source.height != record->size.y;
-    bool irregular = cropped ? !coir_patch_plain(&record->patch) : coir_patch_spills(&record->patch);
-    coir_body *body = coir_stage_edit(sprite);
-    body->image = image;
-    body->size = (coir_vec2){source.width, source.height};
-    coir_body_set_flag(body, COIR_NODE_CROPPED, cropped);
-    coir_body_set_flag(body, COIR_NODE_IRREGULAR, irregular || record->corners);
+    bool irregular =
+        cropped ? !coir_sprite_frame_plain(&record->sprite_frame) : coir_sprite_frame_spills(&record->sprite_frame);
+    coir_node_props *props = coir_stage_edit(sprite);
+    props->image = image;
+    props->size = (coir_vec2){source.width, source.height};
+    coir_props_set_flag(props, COIR_NODE_CROPPED, cropped);
+    coir_props_set_flag(props, COIR_NODE_IRREGULAR, irregular || record->corners);
     sprite.stage->links[sprite.index].stretched = false;
     if (cropped) {
         sprite.stage->sources[sprite.index] = source;
@@ -36,11 +37,11 @@ coir_node coir_sprite_create(coir_node parent, coir_image image)
     if (!record) {
         return (coir_node){0};
     }
-    coir_found found = coir_life_begin(above, COIR_NODE_SPRITE);
+    coir_found found = coir_stage_create_node(above, COIR_NODE_SPRITE);
     if (found.stage) {
         show(found, image, record, whole(record));
     }
-    return coir_life_handle(found);
+    return coir_found_handle(found);
 }
 
 bool coir_sprite_set_image(coir_node sprite, coir_image image)
@@ -61,9 +62,9 @@ bool coir_sprite_set_rect(coir_node sprite, coir_rect rect)
     if (!found.stage) {
         return false;
     }
-    coir_image image = found.stage->bodies[found.index].image;
+    coir_image image = found.stage->props[found.index].image;
     const coir_image_record *record = coir_images_check(found.stage->graphics, image);
-    if (!record || !coir_parts_check_rect(record, rect) ||
+    if (!record || !coir_sub_images_check_rect(record, rect) ||
         !COIR_RESERVE(found.stage->sources, found.stage->source_capacity, found.index + 1)) {
         return false;
     }
@@ -73,25 +74,25 @@ bool coir_sprite_set_rect(coir_node sprite, coir_rect rect)
 
 static coir_rect source_of(coir_found sprite)
 {
-    const coir_body *body = &sprite.stage->bodies[sprite.index];
-    if (body->flags & COIR_NODE_CROPPED) {
+    const coir_node_props *props = &sprite.stage->props[sprite.index];
+    if (props->flags & COIR_NODE_CROPPED) {
         return sprite.stage->sources[sprite.index];
     }
-    const coir_image_record *record = coir_images_find(sprite.stage->graphics, body->image);
+    const coir_image_record *record = coir_images_find(sprite.stage->graphics, props->image);
     return record ? whole(record) : (coir_rect){0};
 }
 
 void coir_sprites_refresh(coir_stage *stage)
 {
     for (uint32_t i = 1; i < stage->pool.end; i++) {
-        coir_body *body = &stage->bodies[i];
-        bool sprite = coir_pool_alive(&stage->pool, i) && body->kind == COIR_NODE_SPRITE;
-        const coir_image_record *record = sprite ? coir_images_find(stage->graphics, body->image) : NULL;
+        coir_node_props *props = &stage->props[i];
+        bool sprite = coir_pool_alive(&stage->pool, i) && props->kind == COIR_NODE_SPRITE;
+        const coir_image_record *record = sprite ? coir_images_find(stage->graphics, props->image) : NULL;
         if (record) {
-            coir_vec2 size = body->size;
+            coir_vec2 size = props->size;
             bool stretched = stage->links[i].stretched;
-            show((coir_found){stage, i}, body->image, record, source_of((coir_found){stage, i}));
-            body->size = stretched ? size : body->size;
+            show((coir_found){stage, i}, props->image, record, source_of((coir_found){stage, i}));
+            props->size = stretched ? size : props->size;
             stage->links[i].stretched = stretched;
         }
     }
@@ -101,14 +102,14 @@ void coir_sprites_refresh(coir_stage *stage)
 static coir_found find_picture(coir_node node)
 {
     coir_found found = coir_stage_find_silently(node);
-    bool canvas = found.stage && found.stage->bodies[found.index].kind == COIR_NODE_CANVAS;
+    bool canvas = found.stage && found.stage->props[found.index].kind == COIR_NODE_CANVAS;
     return canvas ? found : coir_stage_find_kind(node, COIR_NODE_SPRITE, "sprite");
 }
 
-static coir_body picture_of(coir_node node)
+static coir_node_props picture_of(coir_node node)
 {
     coir_found found = find_picture(node);
-    return found.stage ? found.stage->bodies[found.index] : (coir_body){0};
+    return found.stage ? found.stage->props[found.index] : (coir_node_props){0};
 }
 
 coir_image coir_sprite_image(coir_node sprite)

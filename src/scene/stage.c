@@ -2,31 +2,31 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "scene/crowd.h"
+#include "scene/retained_batch.h"
 
 #include <string.h>
 
-static size_t gap_to_line(const coir_body *room)
+static size_t gap_to_line(const coir_node_props *room)
 {
     return (0 - (uintptr_t)room) % sizeof *room;
 }
 
-/* An allocator aligns to less than a line, and a body that lay across two would be two misses of the cache. */
-static bool grow_bodies(coir_stage *stage, uint32_t span)
+/* An allocator aligns to less than a line, and a props that lay across two would be two misses of the cache. */
+static bool grow_props(coir_stage *stage, uint32_t span)
 {
-    size_t gap = gap_to_line(stage->body_room), count = stage->body_capacity ? stage->body_capacity - 1 : 0;
-    if (!COIR_RESERVE(stage->body_room, stage->body_capacity, span + 1)) {
+    size_t gap = gap_to_line(stage->props_room), count = stage->props_capacity ? stage->props_capacity - 1 : 0;
+    if (!COIR_RESERVE(stage->props_room, stage->props_capacity, span + 1)) {
         return false;
     }
-    char *room = (char *)stage->body_room;
-    stage->bodies = (void *)(room + gap_to_line(stage->body_room));
-    memmove(stage->bodies, room + gap, count * sizeof *stage->bodies);
+    char *room = (char *)stage->props_room;
+    stage->props = (void *)(room + gap_to_line(stage->props_room));
+    memmove(stage->props, room + gap, count * sizeof *stage->props);
     return true;
 }
 
 bool coir_stage_reserve(coir_stage *stage, uint32_t span)
 {
-    return (span < stage->body_capacity || grow_bodies(stage, span)) &&
+    return (span < stage->props_capacity || grow_props(stage, span)) &&
            COIR_RESERVE(stage->poses, stage->pose_capacity, span) &&
            COIR_RESERVE(stage->links, stage->link_capacity, span) &&
            COIR_RESERVE(stage->places, stage->place_capacity, span);
@@ -34,16 +34,16 @@ bool coir_stage_reserve(coir_stage *stage, uint32_t span)
 
 bool coir_stage_open(coir_stage *stage, coir_scheduler *game, coir_scheduler *ui)
 {
-    if (!coir_stage_reserve(stage, 1) || !COIR_RESERVE(stage->families, stage->family_capacity, 1U) ||
+    if (!coir_stage_reserve(stage, 1) || !COIR_RESERVE(stage->child_lists, stage->child_list_capacity, 1U) ||
         !COIR_RESERVE(stage->extras, stage->extra_capacity, 1U) ||
         !COIR_RESERVE(stage->clocks, stage->clock_capacity, 2U)) {
         return false;
     }
-    stage->bodies[0] = (coir_body){0};
-    stage->poses[0] = (coir_pose){0};
+    stage->props[0] = (coir_node_props){0};
+    stage->poses[0] = (coir_node_pose){0};
     stage->links[0] = (coir_link){0};
     stage->places[0] = 0;
-    stage->families[stage->family_count++] = (coir_family){0};
+    stage->child_lists[stage->child_list_count++] = (coir_child_list){0};
     memset(&stage->extras[stage->extra_count++], 0, sizeof *stage->extras);
 
     /* The director is a user of both, so they never end with their nodes. */
@@ -55,9 +55,9 @@ bool coir_stage_open(coir_stage *stage, coir_scheduler *game, coir_scheduler *ui
 
 void coir_stage_free(coir_stage *stage)
 {
-    for (uint32_t i = 0; i < stage->family_count; i++) {
-        coir_free(stage->families[i].children);
-        coir_crowd_free(stage->families[i].crowd);
+    for (uint32_t i = 0; i < stage->child_list_count; i++) {
+        coir_free(stage->child_lists[i].children);
+        coir_retained_batch_free(stage->child_lists[i].retained);
     }
     for (int size = 0; size < COIR_SPARE_SIZES; size++) {
         for (coir_spare_array *spare = stage->spare_arrays[size], *next; spare; spare = next) {
@@ -66,19 +66,19 @@ void coir_stage_free(coir_stage *stage)
         }
     }
     coir_pool_close(&stage->pool);
-    coir_free(stage->body_room);
+    coir_free(stage->props_room);
     coir_free(stage->poses);
     coir_free(stage->links);
     coir_free(stage->places);
     coir_free(stage->sources);
     coir_free(stage->touched);
-    coir_free(stage->families);
+    coir_free(stage->child_lists);
     coir_free(stage->extras);
     coir_free(stage->clocks);
     coir_free(stage->cameras.nodes);
     coir_free(stage->canvases.nodes);
     coir_free(stage->tilemaps.nodes);
-    coir_free(stage->emitters.roster.nodes);
+    coir_free(stage->emitters.node_list.nodes);
 }
 
 bool coir_stage_refuse_kind(coir_node node, const char *noun)
@@ -97,18 +97,18 @@ bool coir_stage_refuse_kind(coir_node node, const char *noun)
 coir_found coir_stage_find_kind(coir_node node, coir_node_kind kind, const char *noun)
 {
     coir_found found = coir_stage_find(node);
-    if (found.stage && found.stage->bodies[found.index].kind != kind) {
+    if (found.stage && found.stage->props[found.index].kind != kind) {
         coir_stage_refuse_kind(node, noun);
         found.stage = NULL;
     }
     return found;
 }
 
-const coir_body *coir_stage_read(coir_node node)
+const coir_node_props *coir_stage_read(coir_node node)
 {
-    static const coir_body none = {.flags = COIR_NODE_HIDDEN};
+    static const coir_node_props none = {.flags = COIR_NODE_HIDDEN};
     coir_found found = coir_stage_find(node);
-    return found.stage ? &found.stage->bodies[found.index] : &none;
+    return found.stage ? &found.stage->props[found.index] : &none;
 }
 
 bool coir_stage_reserve_extra(coir_stage *stage)
@@ -134,18 +134,18 @@ coir_extra *coir_stage_need_extra(coir_stage *stage, uint32_t index)
     return &stage->extras[link->extra];
 }
 
-bool coir_roster_reserve(coir_roster *roster)
+bool coir_node_list_reserve(coir_node_list *node_list)
 {
-    return COIR_RESERVE(roster->nodes, roster->capacity, roster->count + 1);
+    return COIR_RESERVE(node_list->nodes, node_list->capacity, node_list->count + 1);
 }
 
-void coir_roster_remove(coir_roster *roster, uint32_t index)
+void coir_node_list_remove(coir_node_list *node_list, uint32_t index)
 {
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < roster->count; i++) {
-        if (roster->nodes[i] != index) {
-            roster->nodes[kept++] = roster->nodes[i];
+    for (uint32_t i = 0; i < node_list->count; i++) {
+        if (node_list->nodes[i] != index) {
+            node_list->nodes[kept++] = node_list->nodes[i];
         }
     }
-    roster->count = kept;
+    node_list->count = kept;
 }

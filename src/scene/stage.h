@@ -1,6 +1,6 @@
 /* The stage: all of one director's nodes.
  *
- * A node is an index into four arrays, split by who reads them: drawing reads only `bodies`.
+ * A node is an index into four arrays, split by who reads them: drawing reads only `props`.
  * What few nodes have (children, a name, hooks, a camera) is in further arrays, by a further
  * index. Index 0 means none everywhere, and is a zeroed element that may be read.
  *
@@ -40,11 +40,11 @@ enum {
     COIR_NODE_PAUSED = 1 << 5,
 
     /* Set by the engine. */
-    COIR_NODE_STAGED = 1 << 6,   /* a scene that the director is showing */
-    COIR_NODE_FROZEN = 1 << 7,   /* a scene in a transition */
-    COIR_NODE_DOOMED = 1 << 8,   /* it ends when the exit hooks have run */
-    COIR_NODE_QUEUED = 1 << 9,   /* it has a hook that may be due */
-    COIR_NODE_ENTERED = 1 << 10, /* the last hook that it was due was `enter` */
+    COIR_NODE_STAGED = 1 << 6,     /* a scene that the director is showing */
+    COIR_NODE_FROZEN = 1 << 7,     /* a scene in a transition */
+    COIR_NODE_DESTROYING = 1 << 8, /* it ends when the exit hooks have run */
+    COIR_NODE_QUEUED = 1 << 9,     /* it has a hook that may be due */
+    COIR_NODE_ENTERED = 1 << 10,   /* the last hook that it was due was `enter` */
 
     /* Worked out from those of the node and its ancestors. */
     COIR_NODE_RUNNING = 1 << 11,
@@ -59,22 +59,22 @@ enum {
 };
 
 /* All that drawing a sprite reads, in the 64 bytes of one line of the cache. */
-typedef struct coir_body {
+typedef struct coir_node_props {
     coir_transform local; /* its origin is the position; the rest is rebuilt when the pose changes */
     coir_vec2 size, anchor;
     coir_image image;
     coir_color color;
     float opacity;
-    uint32_t family;
+    uint32_t child_list;
     uint16_t flags;
     uint8_t kind;  /* coir_node_kind */
     uint8_t blend; /* coir_blend */
-} coir_body;
+} coir_node_props;
 
-typedef struct coir_pose {
+typedef struct coir_node_pose {
     float rotation;
     coir_vec2 scale, skew;
-} coir_pose;
+} coir_node_pose;
 
 typedef struct coir_link {
     uint32_t parent;
@@ -95,20 +95,20 @@ typedef struct coir_child {
     uint64_t arrival;
 } coir_child;
 
-typedef struct coir_crowd coir_crowd;
+typedef struct coir_retained_batch coir_retained_batch;
 
 /* A node's children. Those before `sorted` are in drawing order, and the rest wait to be merged
  * in, so a change of z costs a pass over the array and not a sort of it. */
-typedef struct coir_family {
+typedef struct coir_child_list {
     coir_child *children;
-    coir_crowd *crowd; /* null unless it has been drawn with a great many */
-    uint32_t first;    /* all before it have left */
+    coir_retained_batch *retained; /* null unless it has been drawn with a great many */
+    uint32_t first;                /* all before it have left */
     uint32_t sorted, end, capacity;
     uint32_t count;
     uint32_t next_vacant;
-} coir_family;
+} coir_child_list;
 
-/* An array of children that no family is using. */
+/* An array of children that no child list is using. */
 typedef struct coir_spare_array {
     struct coir_spare_array *next;
 } coir_spare_array;
@@ -128,7 +128,7 @@ typedef struct coir_extra {
     union {
         struct coir_layer *layer;
         struct coir_canvas *canvas;
-        struct coir_mesh *mesh;
+        struct coir_shape_mesh *mesh;
         struct coir_label *label;
         struct coir_emitter *emitter;
         struct coir_map_part *map_part;
@@ -152,14 +152,14 @@ enum {
 };
 
 /* Nodes of one kind that need attention in every frame, in the order created. */
-typedef struct coir_roster {
+typedef struct coir_node_list {
     uint32_t *nodes;
     uint32_t count, capacity;
-} coir_roster;
+} coir_node_list;
 
 /* What a stage's particle emitters share. */
 typedef struct coir_emitters {
-    coir_roster roster; /* in no order */
+    coir_node_list node_list; /* in no order */
     coir_alarm_listener listener;
     coir_random seeds;
     coir_image dot; /* null until one needs it */
@@ -173,18 +173,18 @@ struct coir_stage_observer {
 
 typedef struct coir_stage {
     coir_pool pool;
-    coir_body *bodies; /* within `body_room`, each on one line of the cache */
-    coir_body *body_room;
-    coir_pose *poses;
+    coir_node_props *props; /* within `props_room`, each on one line of the cache */
+    coir_node_props *props_room;
+    coir_node_pose *poses;
     coir_link *links;
-    uint32_t *places;   /* in the parent's family; apart, since a change of z rewrites those of all siblings */
+    uint32_t *places;   /* in the parent's child list; apart, since a change of z rewrites those of all siblings */
     coir_rect *sources; /* by node, in its image's points; it reaches only as far as the last cropped sprite */
-    coir_family *families;
+    coir_child_list *child_lists;
     coir_spare_array *spare_arrays[COIR_SPARE_SIZES];
     coir_extra *extras;
     coir_node_clock *clocks;
-    uint32_t body_capacity, pose_capacity, link_capacity, place_capacity, source_capacity;
-    uint32_t family_count, family_capacity, vacant_family;
+    uint32_t props_capacity, pose_capacity, link_capacity, place_capacity, source_capacity;
+    uint32_t child_list_count, child_list_capacity, vacant_child_list;
     uint32_t extra_count, extra_capacity, vacant_extra;
     uint32_t clock_count, clock_capacity;
 
@@ -193,7 +193,7 @@ typedef struct coir_stage {
     uint64_t change;                    /* numbers the change to the tree that is being made */
     uint32_t first_queued, last_queued; /* the last is that of this change */
     uint32_t first_ended;
-    coir_roster cameras, canvases, tilemaps;
+    coir_node_list cameras, canvases, tilemaps;
     coir_emitters emitters;
 
     /* Between two frames, puts a node where its actions have taken it by now, and returns whether they are moving it.
@@ -203,7 +203,7 @@ typedef struct coir_stage {
     /* The nodes edited since the last picture, some more than once. Once it is full, any may have been. */
     uint32_t *touched;
     uint32_t touched_count, touched_capacity;
-    uint64_t upheavals; /* how often that has happened */
+    uint64_t full_invalidations; /* how often that has happened */
 
     bool paused; /* the director's pause */
     bool closing;
@@ -249,18 +249,18 @@ bool coir_stage_refuse_kind(coir_node node, const char *noun);
 /* As coir_stage_find, for a call that needs one kind of node, which the message calls `noun`. */
 coir_found coir_stage_find_kind(coir_node node, coir_node_kind kind, const char *noun);
 
-/* The body of a node, or with an error one for which every getter gives zero. */
-const coir_body *coir_stage_read(coir_node node);
+/* The props of a node, or with an error one for which every getter gives zero. */
+const coir_node_props *coir_stage_read(coir_node node);
 
-/* The body of a living node, for a change that shows in the picture. */
-static inline coir_body *coir_stage_edit(coir_found found)
+/* The props of a living node, for a change that shows in the picture. */
+static inline coir_node_props *coir_stage_edit(coir_found found)
 {
     coir_stage *stage = found.stage;
     stage->graphics->changed = true;
     if (stage->touched_count < stage->touched_capacity) {
         stage->touched[stage->touched_count++] = found.index;
     }
-    return &stage->bodies[found.index];
+    return &stage->props[found.index];
 }
 
 static inline coir_node coir_stage_handle(const coir_stage *stage, uint32_t index)
@@ -268,24 +268,24 @@ static inline coir_node coir_stage_handle(const coir_stage *stage, uint32_t inde
     return (coir_node){coir_pool_handle(&stage->pool, index)};
 }
 
-static inline void coir_body_set_flag(coir_body *body, unsigned flag, bool on)
+static inline void coir_props_set_flag(coir_node_props *props, unsigned flag, bool on)
 {
-    body->flags = (uint16_t)(on ? body->flags | flag : body->flags & ~flag);
+    props->flags = (uint16_t)(on ? props->flags | flag : props->flags & ~flag);
 }
 
 /* For a flag that shows in the picture. False if the node was not found. */
 static inline bool coir_stage_set_flag(coir_found found, unsigned flag, bool on)
 {
     if (found.stage) {
-        coir_body_set_flag(coir_stage_edit(found), flag, on);
+        coir_props_set_flag(coir_stage_edit(found), flag, on);
     }
     return found.stage != NULL;
 }
 
 /* The node's rectangle in its own space. */
-static inline coir_rect coir_body_rect(const coir_body *body)
+static inline coir_rect coir_props_rect(const coir_node_props *props)
 {
-    return (coir_rect){-body->anchor.x * body->size.x, -body->anchor.y * body->size.y, body->size.x, body->size.y};
+    return (coir_rect){-props->anchor.x * props->size.x, -props->anchor.y * props->size.y, props->size.x, props->size.y};
 }
 
 /* The node's extra record, or the zeroed one if it has none. */
@@ -300,5 +300,5 @@ coir_extra *coir_stage_need_extra(coir_stage *stage, uint32_t index);
 /* Makes room, so that the next coir_stage_need_extra cannot fail. */
 bool coir_stage_reserve_extra(coir_stage *stage);
 
-bool coir_roster_reserve(coir_roster *roster);
-void coir_roster_remove(coir_roster *roster, uint32_t index);
+bool coir_node_list_reserve(coir_node_list *node_list);
+void coir_node_list_remove(coir_node_list *node_list, uint32_t index);

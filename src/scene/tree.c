@@ -2,7 +2,7 @@
 #include "base/check.h"
 #include "base/lookup.h"
 #include "base/memory.h"
-#include "scene/family.h"
+#include "scene/children.h"
 #include "scene/hold.h"
 #include "scene/layer.h"
 
@@ -11,7 +11,7 @@
 static bool is_under(const coir_stage *stage, uint32_t index, uint32_t ancestor)
 {
     /* A node with no children is above nothing, which keeps the building of a deep tree linear. */
-    if (stage->families[stage->bodies[ancestor].family].count == 0) {
+    if (stage->child_lists[stage->props[ancestor].child_list].count == 0) {
         return index == ancestor;
     }
     while (index && index != ancestor) {
@@ -22,18 +22,18 @@ static bool is_under(const coir_stage *stage, uint32_t index, uint32_t ancestor)
 
 static bool check_not_doomed(coir_found node)
 {
-    return !(node.stage->bodies[node.index].flags & COIR_NODE_DOOMED) ||
+    return !(node.stage->props[node.index].flags & COIR_NODE_DESTROYING) ||
            coir_fail(COIR_ERROR_STATE, "the node is being destroyed");
 }
 
 static bool check_move(coir_found node, coir_found parent)
 {
     const coir_stage *stage = node.stage;
-    const coir_body *body = &stage->bodies[node.index];
+    const coir_node_props *props = &stage->props[node.index];
     if (parent.stage != stage) {
         return coir_fail(COIR_ERROR_ARGUMENT, "the parent belongs to another director");
     }
-    if (body->kind == COIR_NODE_SCENE) {
+    if (props->kind == COIR_NODE_SCENE) {
         return coir_fail(COIR_ERROR_ARGUMENT, "a scene cannot have a parent");
     }
     if (!check_not_doomed(node)) {
@@ -53,13 +53,13 @@ bool coir_node_set_parent(coir_node node, coir_node parent)
     COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     coir_found above = found.stage ? coir_stage_find(parent) : found;
-    if (!above.stage || !check_move(found, above) || !coir_family_reserve(above.stage, above.index)) {
+    if (!above.stage || !check_move(found, above) || !coir_children_reserve(above.stage, above.index)) {
         return false;
     }
 
     coir_stage *stage = above.stage;
-    coir_family_leave(stage, found.index);
-    coir_family_join(stage, above.index, found.index, stage->arrivals++);
+    coir_children_leave(stage, found.index);
+    coir_children_join(stage, above.index, found.index, stage->arrivals++);
     coir_hold_refresh(stage, found.index);
     coir_hold_settle(stage);
     return true;
@@ -72,7 +72,7 @@ bool coir_node_detach(coir_node node)
     if (!found.stage || !check_not_doomed(found)) {
         return false;
     }
-    coir_family_leave(found.stage, found.index);
+    coir_children_leave(found.stage, found.index);
     coir_hold_refresh(found.stage, found.index);
     coir_hold_settle(found.stage);
     return true;
@@ -89,21 +89,21 @@ coir_node coir_node_first_child(coir_node node)
 {
     COIR_API_CALL;
     coir_found found = coir_stage_find(node);
-    return found.stage ? coir_stage_handle(found.stage, coir_family_first(found.stage, found.index)) : (coir_node){0};
+    return found.stage ? coir_stage_handle(found.stage, coir_children_first(found.stage, found.index)) : (coir_node){0};
 }
 
 coir_node coir_node_next_sibling(coir_node node)
 {
     COIR_API_CALL;
     coir_found found = coir_stage_find(node);
-    return found.stage ? coir_stage_handle(found.stage, coir_family_next(found.stage, found.index)) : (coir_node){0};
+    return found.stage ? coir_stage_handle(found.stage, coir_children_next(found.stage, found.index)) : (coir_node){0};
 }
 
 int coir_node_child_count(coir_node node)
 {
     COIR_API_CALL;
     coir_found found = coir_stage_find(node);
-    return found.stage ? (int)found.stage->families[found.stage->bodies[found.index].family].count : 0;
+    return found.stage ? (int)found.stage->child_lists[found.stage->props[found.index].child_list].count : 0;
 }
 
 int coir_node_children(coir_node node, coir_node *children, int capacity)
@@ -114,8 +114,8 @@ int coir_node_children(coir_node node, coir_node *children, int capacity)
         return 0;
     }
     int count = 0;
-    for (uint32_t i = coir_family_first(found.stage, found.index); i && count < capacity;
-         i = coir_family_next(found.stage, i)) {
+    for (uint32_t i = coir_children_first(found.stage, found.index); i && count < capacity;
+         i = coir_children_next(found.stage, i)) {
         children[count++] = coir_stage_handle(found.stage, i);
     }
     return count;
@@ -136,13 +136,13 @@ bool coir_node_set_z(coir_node node, int z)
         link->z = z;
         return true;
     }
-    if (!coir_family_reserve(stage, parent)) {
+    if (!coir_children_reserve(stage, parent)) {
         return false;
     }
-    uint64_t arrival = stage->families[stage->bodies[parent].family].children[stage->places[found.index]].arrival;
-    coir_family_leave(stage, found.index);
+    uint64_t arrival = stage->child_lists[stage->props[parent].child_list].children[stage->places[found.index]].arrival;
+    coir_children_leave(stage, found.index);
     link->z = z;
-    coir_family_join(stage, parent, found.index, arrival);
+    coir_children_join(stage, parent, found.index, arrival);
     return true;
 }
 
@@ -179,7 +179,7 @@ const char *coir_node_name(coir_node node)
 
 static uint32_t search(coir_stage *stage, uint32_t root, const char *name, bool descend)
 {
-    for (uint32_t i = coir_family_first(stage, root); i; i = coir_family_walk(stage, root, i, descend)) {
+    for (uint32_t i = coir_children_first(stage, root); i; i = coir_children_walk(stage, root, i, descend)) {
         const char *own = coir_stage_extra(stage, i)->name;
         if (own && strcmp(own, name) == 0) {
             return i;

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "director/director.h"
-#include "render/atlases.h"
+#include "modules/atlas/resource.h"
 #include "scene/sprite.h"
 
 #include <stdio.h>
@@ -79,9 +79,9 @@ bool reload_text(fixture *game, const char *name, const char *text)
     if (!coir_asset_find(graphics->files, name, &asset)) {
         return false;
     }
-    coir_document *document = coir_document_read(&coir_atlas_type, name, &asset, graphics->files);
+    coir_resource *resource = coir_resource_read(&coir_atlas_type, name, &asset, graphics->files);
     coir_asset_close(&asset);
-    bool reloaded = document && coir_shelf_put(graphics, document);
+    bool reloaded = resource && coir_cache_put(graphics, resource);
     coir_sprites_refresh(&game->director->stage);
     return reloaded;
 }

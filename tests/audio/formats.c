@@ -1,6 +1,6 @@
 /* The decoders, on files as tools write them and on damaged ones. */
-#include "assets/audio.h"
 #include "audio/studio.h"
+#include "codec/audio.h"
 
 #include <math.h>
 #include <stdio.h>

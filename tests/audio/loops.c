@@ -1,7 +1,7 @@
 /* Loop points in WAV and Ogg files. */
-#include "assets/audio.h"
 #include "audio/studio.h"
 #include "base/error.h"
+#include "codec/audio.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -238,7 +238,7 @@ static void suspending_and_ending_write_what_their_listeners_saved(void **state)
     coir_director_destroy(director);
 }
 
-static void date_comes_through_the_door_and_runs_on_with_the_frames(void **state)
+static void date_comes_through_the_boundary_and_runs_on_with_the_frames(void **state)
 {
     coir_director *director = ((fixture *)*state)->director;
     assert_int_equal(coir_director_date(director).year, 2000);
@@ -291,7 +291,7 @@ int main(void)
         cmocka_unit_test(inactive_game_runs_on_unless_it_asks_not_to),
         game_test(lifecycle_event_in_mid_frame_waits_for_its_end),
         cmocka_unit_test(suspending_and_ending_write_what_their_listeners_saved),
-        game_test(date_comes_through_the_door_and_runs_on_with_the_frames),
+        game_test(date_comes_through_the_boundary_and_runs_on_with_the_frames),
         cmocka_unit_test(seed_sets_the_directors_random_numbers),
         game_test(host_reads_what_the_game_asked_for),
     };

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The lesson with its own window, context and loop, which stands in for a phone.
+# The example with its own window, context and loop, which stands in for a phone.
 source "$(dirname "$0")/../app/rig.sh"
 
 first_finger='#69db7c' second_finger='#be82ff' safe_edge='#343a54'

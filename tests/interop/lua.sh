@@ -1,21 +1,21 @@
 #!/usr/bin/env bash
-# The lesson in Lua. Its PROGRAM is the prefix of a shared install.
+# The example in Lua. Its PROGRAM is the prefix of a shared install.
 source "$(dirname "$0")/../app/rig.sh"
 
 export COIR_PREFIX=$program
-lessons=${script%/*}/../../examples/interop
+examples=${script%/*}/../../examples/interop
 program=luajit
 big_bubble='#ff6b6b'
 
 test_whole_api_binds() {
-    LUA_PATH="$lessons/?.lua" ends_with 0 "${script%/*}/binding.lua"
+    LUA_PATH="$examples/?.lua" ends_with 0 "${script%/*}/binding.lua"
     same "$(<err)" ''
     cc -fsyntax-only -I"$COIR_PREFIX/include" agreement.c
 }
 
 test_bubbles_rise_headless() {
     needs convert
-    ends_with 0 "$lessons/bubbles.lua" --headless --frames 120 --screenshot bubbles.png
+    ends_with 0 "$examples/bubbles.lua" --headless --frames 120 --screenshot bubbles.png
     same "$(<err)" ''
     [[ $(patch bubbles.png $big_bubble) == 138x138+51+201 ]]
     [[ $(patch bubbles.png '#4dabf7') == [1-9][0-9][0-9]x[1-9][0-9][0-9]+* ]]
@@ -28,7 +28,7 @@ big_bubble_is() {
 test_click_pops_a_bubble() {
     start_display
     start_window_manager
-    open_window "$lessons/bubbles.lua"
+    open_window "$examples/bubbles.lua"
     eventually big_bubble_is '^13.x13.'
     point 120 270 click 1
     eventually big_bubble_is '^[01]x[01]\+'

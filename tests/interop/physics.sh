@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The lesson with Chipmunk2D.
+# The example with Chipmunk2D.
 source "$(dirname "$0")/../app/rig.sh"
 
 ball='#ff6b6b'

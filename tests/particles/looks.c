@@ -149,7 +149,7 @@ static void each_particle_keeps_the_axes_of_its_own_birth(void **state)
     assert_pixel(57, 32, 0);
 }
 
-/* A large family that stands still keeps its quads in the list, just after those of what is behind it. */
+/* A large child list that stands still keeps its quads in the list, just after those of what is behind it. */
 static void particles_that_are_out_of_sight_leave_a_crowd_in_front_alone(void **state)
 {
     fixture *game = *state;

@@ -1,7 +1,7 @@
 #include "support/support.h"
 
-#include "assets/unpack.h"
 #include "base/memory.h"
+#include "io/unpack.h"
 
 #include <string.h>
 #include <zlib.h>

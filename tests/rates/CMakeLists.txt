@@ -1,2 +1,2 @@
 coir_test(scripts LIBRARIES test-game)
-coir_test(motion LIBRARIES test-maps-rig)
+coir_test(motion LIBRARIES test-tilemap-rig)

@@ -1,7 +1,7 @@
 /* What moves once a frame, with seeded numbers, at 30, 60 and 144 Hz: cameras, particles, tiles, scroll views and
  * transitions. Particles are read from the draw list, since they have no getters. */
 #include "director/director.h"
-#include "maps/rig.h"
+#include "tilemap/rig.h"
 
 #include <math.h>
 

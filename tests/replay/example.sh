@@ -19,7 +19,7 @@ for renderer in gl sdl; do
         diff "$work/played.txt" "$work/replayed.txt"
 
         # On OpenGL, turned text may round a level differently with its place in the glyph atlas. And that
-        # lesson shows the overlay, whose times are in a screenshot and not in what --expect compares.
+        # example shows the overlay, whose times are in a screenshot and not in what --expect compares.
         [[ $renderer == gl || $game == */profiling ]] || cmp "$work/played.png" "$work/replayed.png"
     done
 done

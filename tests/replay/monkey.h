@@ -1,4 +1,4 @@
-/* A host that plays any game at random, with everything that can come through the door. */
+/* A host that plays any game at random, with everything that can come through the input boundary. */
 #pragma once
 
 #include <coir/coir.h>

@@ -1,5 +1,5 @@
 /* Crowds among all else that a game draws and does. Each film is shot twice, once with every short cut spoiled. */
-#include "../loading/rig.h"
+#include "../resource/rig.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Each kind of frame that the benchmarks time allocates nothing, once it has warmed up. */
-#include "../loading/rig.h"
+#include "../resource/rig.h"
 
 enum {
     SIDE = 64,

@@ -3,7 +3,7 @@
 
 static const coir_timer_desc each_second = {.interval = 1};
 
-static void s8_cancelling_works_at_once_and_cleans_up_before_it_returns(void **state)
+static void cancelling_works_at_once_and_cleans_up_before_it_returns(void **state)
 {
     (void)state;
     probe b = {.letter = 'b'}, d = {.letter = 'd'}, f = {.letter = 'f'};
@@ -20,7 +20,7 @@ static void s8_cancelling_works_at_once_and_cleans_up_before_it_returns(void **s
     assert_false(coir_task_alive(b.task) || coir_task_cancel(b.task));
 }
 
-static void s8_a_running_task_is_cleaned_up_right_after_its_callback(void **state)
+static void a_running_task_is_cleaned_up_right_after_its_callback(void **state)
 {
     (void)state;
     probe a = {.letter = 'a', .on_call = cancel_self}, b = {.letter = 'b', .on_call = cancel_self},
@@ -39,7 +39,7 @@ static void find_the_scope_stale(probe *self)
     assert_error(COIR_ERROR_HANDLE, "stale");
 }
 
-static void s8_a_scope_goes_stale_then_cancels_in_the_order_started(void **state)
+static void a_scope_goes_stale_then_cancels_in_the_order_started(void **state)
 {
     (void)state;
     probe a = {.letter = 'a', .on_cleanup = find_the_scope_stale}, b = {.letter = 'b', .on_call = destroy_scope},
@@ -60,7 +60,7 @@ static void find_the_scheduler_stale(probe *self)
     assert_true(coir_scheduler_now(scheduler) == 0);
 }
 
-static void s8_a_scheduler_goes_stale_then_cancels_in_the_order_started(void **state)
+static void a_scheduler_goes_stale_then_cancels_in_the_order_started(void **state)
 {
     (void)state;
     coir_scope scopes[] = {scope, coir_scope_create(scheduler)};
@@ -78,7 +78,7 @@ static void s8_a_scheduler_goes_stale_then_cancels_in_the_order_started(void **s
     assert_journal("A.BCDEF.");
 }
 
-static void s8_a_scheduler_destroyed_in_its_advance_runs_only_cleanups(void **state)
+static void a_scheduler_destroyed_in_its_advance_runs_only_cleanups(void **state)
 {
     static const char *const journals[] = {"aBCDE.A", "abACDE.B", "abcABDE.C", "abcdABCE.D"};
     for (int phase = 0; phase < 4; phase++) {
@@ -95,7 +95,7 @@ static void s8_a_scheduler_destroyed_in_its_advance_runs_only_cleanups(void **st
     }
 }
 
-static void s8_a_cleanup_outside_an_advance_may_destroy_the_scheduler(void **state)
+static void a_cleanup_outside_an_advance_may_destroy_the_scheduler(void **state)
 {
     for (int way = 0; way < 3; way++) {
         probe a = {.letter = 'a', .on_cleanup = destroy_scheduler}, b = {.letter = 'b'};
@@ -114,7 +114,7 @@ static void advance_a_second(probe *self)
     assert_true(coir_scheduler_advance(scheduler, 1));
 }
 
-static void s8_no_task_of_a_destroyed_scope_runs_if_a_cleanup_advances(void **state)
+static void no_task_of_a_destroyed_scope_runs_if_a_cleanup_advances(void **state)
 {
     (void)state;
     probe a = {.letter = 'a', .on_cleanup = advance_a_second}, b = {.letter = 'b'}, c = {.letter = 'c'};
@@ -140,7 +140,7 @@ static void assert_refused(coir_scope gone, coir_task task, const char *words)
     assert_error(COIR_ERROR_HANDLE, words);
 }
 
-static void s8_stale_handles_never_name_what_takes_their_place(void **state)
+static void stale_handles_never_name_what_takes_their_place(void **state)
 {
     assert_refused((coir_scope){0}, (coir_task){0}, "null");
 
@@ -163,7 +163,7 @@ static void post_other(probe *self)
     start_post(self->other);
 }
 
-static void s9_posts_run_in_order_and_ignore_pause(void **state)
+static void posts_run_in_order_and_ignore_pause(void **state)
 {
     (void)state;
     probe a = {.letter = 'a'}, b = {.letter = 'b'};
@@ -174,7 +174,7 @@ static void s9_posts_run_in_order_and_ignore_pause(void **state)
     assert_advance(0, "aAbaA");
 }
 
-static void s9_only_a_post_made_while_posts_run_waits(void **state)
+static void only_a_post_made_while_posts_run_waits(void **state)
 {
     (void)state;
     probe c = {.letter = 'c'};
@@ -185,7 +185,7 @@ static void s9_only_a_post_made_while_posts_run_waits(void **state)
     assert_advance(1, "cC");
 }
 
-static void s9_a_post_whose_scope_has_ended_is_only_cleaned_up(void **state)
+static void a_post_whose_scope_has_ended_is_only_cleaned_up(void **state)
 {
     (void)state;
     probe a = {.letter = 'a', .on_call = destroy_scope}, b = {.letter = 'b'};
@@ -198,7 +198,7 @@ static void s9_a_post_whose_scope_has_ended_is_only_cleaned_up(void **state)
     assert_advance(1, "B");
 }
 
-static void s9_once_the_scheduler_is_gone_a_post_is_refused(void **state)
+static void once_the_scheduler_is_gone_a_post_is_refused(void **state)
 {
     (void)state;
     probe a = {.letter = 'a'};
@@ -213,18 +213,18 @@ static void s9_once_the_scheduler_is_gone_a_post_is_refused(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        PROBE_TEST(s8_cancelling_works_at_once_and_cleans_up_before_it_returns),
-        PROBE_TEST(s8_a_running_task_is_cleaned_up_right_after_its_callback),
-        PROBE_TEST(s8_a_scope_goes_stale_then_cancels_in_the_order_started),
-        PROBE_TEST(s8_a_scheduler_goes_stale_then_cancels_in_the_order_started),
-        PROBE_TEST(s8_a_scheduler_destroyed_in_its_advance_runs_only_cleanups),
-        PROBE_TEST(s8_a_cleanup_outside_an_advance_may_destroy_the_scheduler),
-        PROBE_TEST(s8_no_task_of_a_destroyed_scope_runs_if_a_cleanup_advances),
-        PROBE_TEST(s8_stale_handles_never_name_what_takes_their_place),
-        PROBE_TEST(s9_posts_run_in_order_and_ignore_pause),
-        PROBE_TEST(s9_only_a_post_made_while_posts_run_waits),
-        PROBE_TEST(s9_a_post_whose_scope_has_ended_is_only_cleaned_up),
-        PROBE_TEST(s9_once_the_scheduler_is_gone_a_post_is_refused),
+        PROBE_TEST(cancelling_works_at_once_and_cleans_up_before_it_returns),
+        PROBE_TEST(a_running_task_is_cleaned_up_right_after_its_callback),
+        PROBE_TEST(a_scope_goes_stale_then_cancels_in_the_order_started),
+        PROBE_TEST(a_scheduler_goes_stale_then_cancels_in_the_order_started),
+        PROBE_TEST(a_scheduler_destroyed_in_its_advance_runs_only_cleanups),
+        PROBE_TEST(a_cleanup_outside_an_advance_may_destroy_the_scheduler),
+        PROBE_TEST(no_task_of_a_destroyed_scope_runs_if_a_cleanup_advances),
+        PROBE_TEST(stale_handles_never_name_what_takes_their_place),
+        PROBE_TEST(posts_run_in_order_and_ignore_pause),
+        PROBE_TEST(only_a_post_made_while_posts_run_waits),
+        PROBE_TEST(a_post_whose_scope_has_ended_is_only_cleaned_up),
+        PROBE_TEST(once_the_scheduler_is_gone_a_post_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

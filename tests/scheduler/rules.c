@@ -4,7 +4,7 @@
 #include <limits.h>
 #include <math.h>
 
-static void s1_common_rates_are_whole_ticks(void **state)
+static void common_rates_are_whole_ticks(void **state)
 {
     (void)state;
     static const int rates[] = {24, 25, 30, 50, 60, 90, 120, 144, 240, 1000};
@@ -20,7 +20,7 @@ static void s1_common_rates_are_whole_ticks(void **state)
     }
 }
 
-static void s1_durations_round_to_the_nearest_tick_but_not_to_zero(void **state)
+static void durations_round_to_the_nearest_tick_but_not_to_zero(void **state)
 {
     (void)state;
     static const double cases[][2] = {{1e-300, 1}, {0.4, 1}, {1.49, 1}, {1.51, 2}, {1000.49, 1000}};
@@ -30,7 +30,7 @@ static void s1_durations_round_to_the_nearest_tick_but_not_to_zero(void **state)
     }
 }
 
-static void s1_steps_round_halves_up_and_carry_the_rest(void **state)
+static void steps_round_halves_up_and_carry_the_rest(void **state)
 {
     (void)state;
     probe update = {0};
@@ -50,7 +50,7 @@ static void double_the_scale(probe *self)
     assert_true(coir_scheduler_set_time_scale(scheduler, 2 * coir_scheduler_time_scale(scheduler)));
 }
 
-static void s1_a_new_scale_applies_from_the_next_advance(void **state)
+static void a_new_scale_applies_from_the_next_advance(void **state)
 {
     (void)state;
     probe a = {.letter = 'a', .on_call = double_the_scale};
@@ -65,7 +65,7 @@ static void s1_a_new_scale_applies_from_the_next_advance(void **state)
     assert_true(a.dt == 0 && coir_scheduler_now(scheduler) == 3);
 }
 
-static void s1_a_seven_day_timer_fires_on_the_exact_frame(void **state)
+static void a_seven_day_timer_fires_on_the_exact_frame(void **state)
 {
     (void)state;
     probe week = {0};
@@ -84,7 +84,7 @@ static void s1_a_seven_day_timer_fires_on_the_exact_frame(void **state)
     assert_true(week.now == 7 * 86400);
 }
 
-static void s1_a_30_hz_timer_fires_18000_times_in_600_s_under_jitter(void **state)
+static void a_30_hz_timer_fires_18000_times_in_600_s_under_jitter(void **state)
 {
     (void)state;
     probe beat = {0};
@@ -99,7 +99,7 @@ static void s1_a_30_hz_timer_fires_18000_times_in_600_s_under_jitter(void **stat
     assert_true(beat.now == 600);
 }
 
-static void s2_phases_run_in_order_each_at_its_time(void **state)
+static void phases_run_in_order_each_at_its_time(void **state)
 {
     (void)state;
     probe p = {.letter = 'p'}, z = {.letter = 'z'}, t = {.letter = 't'}, u = {.letter = 'u'};
@@ -117,7 +117,7 @@ static void start_other_in_a_quarter(probe *self)
     start_timer(self->other, (coir_timer_desc){.delay = 0.25, .count = 1});
 }
 
-static void s2_a_wait_counts_from_now(void **state)
+static void a_wait_counts_from_now(void **state)
 {
     (void)state;
     probe c = {.letter = 'c'};
@@ -128,7 +128,7 @@ static void s2_a_wait_counts_from_now(void **state)
     assert_true(b.now == 0.25 && c.now == 0.5);
 }
 
-static void s3_updates_run_by_priority_then_in_the_order_started(void **state)
+static void updates_run_by_priority_then_in_the_order_started(void **state)
 {
     (void)state;
     probe probes[6] = {0};
@@ -150,7 +150,7 @@ static void start_other_as_update_once(probe *self)
     self->on_call = NULL;
 }
 
-static void s3_an_update_started_in_an_advance_first_runs_in_the_next(void **state)
+static void an_update_started_in_an_advance_first_runs_in_the_next(void **state)
 {
     (void)state;
     probe b = {.letter = 'b'};
@@ -160,7 +160,7 @@ static void s3_an_update_started_in_an_advance_first_runs_in_the_next(void **sta
     assert_advance(1, "ab");
 }
 
-static void s4_a_timer_waits_its_delay_then_its_interval(void **state)
+static void a_timer_waits_its_delay_then_its_interval(void **state)
 {
     (void)state;
     probe a = {.letter = 'a'};
@@ -172,7 +172,7 @@ static void s4_a_timer_waits_its_delay_then_its_interval(void **state)
     assert_true(a.dt == 0.5F && a.now == 3);
 }
 
-static void s4_timers_fire_by_deadline_then_in_the_order_first_started(void **state)
+static void timers_fire_by_deadline_then_in_the_order_first_started(void **state)
 {
     (void)state;
     probe a = {.letter = 'a'}, b = {.letter = 'b'}, c = {.letter = 'c'};
@@ -187,7 +187,7 @@ static void write_what_remains(probe *self)
     journal_write((char)(coir_task_alive(self->task) ? '0' + (int)coir_task_remaining(self->task) : '-'));
 }
 
-static void s4_a_timer_is_rearmed_or_ended_before_its_callback(void **state)
+static void a_timer_is_rearmed_or_ended_before_its_callback(void **state)
 {
     (void)state;
     probe a = {.letter = 'a', .on_call = write_what_remains};
@@ -195,7 +195,7 @@ static void s4_a_timer_is_rearmed_or_ended_before_its_callback(void **state)
     assert_advance(9, "a2a-A");
 }
 
-static void s5_catch_up_fires_once_for_each_period(void **state)
+static void catch_up_fires_once_for_each_period(void **state)
 {
     (void)state;
     probe a = {.letter = 'a'};
@@ -204,7 +204,7 @@ static void s5_catch_up_fires_once_for_each_period(void **state)
     assert_true(a.dt == 1 && coir_task_remaining(a.task) == 0.75);
 }
 
-static void s5_skip_stays_on_its_beat_and_keeps_its_count(void **state)
+static void skip_stays_on_its_beat_and_keeps_its_count(void **state)
 {
     (void)state;
     probe a = {.letter = 'a'};
@@ -217,7 +217,7 @@ static void s5_skip_stays_on_its_beat_and_keeps_its_count(void **state)
     assert_true(a.dt == 5);
 }
 
-static void s5_restart_drops_the_overshoot(void **state)
+static void restart_drops_the_overshoot(void **state)
 {
     (void)state;
     probe a = {.letter = 'a'};
@@ -228,7 +228,7 @@ static void s5_restart_drops_the_overshoot(void **state)
     assert_true(a.dt == 1.5F);
 }
 
-static void s5_late_is_ignored_with_a_zero_interval(void **state)
+static void late_is_ignored_with_a_zero_interval(void **state)
 {
     (void)state;
     probe a = {.letter = 'a'}, b = {.letter = 'b'};
@@ -238,7 +238,7 @@ static void s5_late_is_ignored_with_a_zero_interval(void **state)
     assert_true(a.dt == 1 && b.dt == 1);
 }
 
-static void s6_zero_wait_timers_fire_once_per_advance_in_the_order_joined(void **state)
+static void zero_wait_timers_fire_once_per_advance_in_the_order_joined(void **state)
 {
     (void)state;
     probe a = {.letter = 'a'}, b = {.letter = 'b'}, c = {.letter = 'c'};
@@ -257,7 +257,7 @@ static void start_other_with_no_wait(probe *self)
     start_timer(self->other, (coir_timer_desc){.count = 1});
 }
 
-static void s6_one_that_joins_in_an_advance_first_fires_in_the_next(void **state)
+static void one_that_joins_in_an_advance_first_fires_in_the_next(void **state)
 {
     (void)state;
     probe b = {.letter = 'b', .on_call = start_other_with_no_wait, .other = &b};
@@ -268,7 +268,7 @@ static void s6_one_that_joins_in_an_advance_first_fires_in_the_next(void **state
     assert_advance(1, "bB");
 }
 
-static void s7_a_task_is_held_while_it_or_its_scope_is_paused(void **state)
+static void a_task_is_held_while_it_or_its_scope_is_paused(void **state)
 {
     (void)state;
     probe a = {.letter = 'a'}, b = {.letter = 'b'};
@@ -297,7 +297,7 @@ static void resume_other(probe *self)
     assert_true(coir_task_set_paused(self->other->task, false));
 }
 
-static void s7_a_timer_resumed_with_no_time_left_is_due(void **state)
+static void a_timer_resumed_with_no_time_left_is_due(void **state)
 {
     (void)state;
     probe b = {.letter = 'b'};
@@ -310,7 +310,7 @@ static void s7_a_timer_resumed_with_no_time_left_is_due(void **state)
     assert_advance(0, "bB");
 }
 
-static void s7_held_updates_and_zero_waits_keep_their_places(void **state)
+static void held_updates_and_zero_waits_keep_their_places(void **state)
 {
     (void)state;
     probe b = {.letter = 'b'}, y = {.letter = 'y'};
@@ -332,7 +332,7 @@ static void s7_held_updates_and_zero_waits_keep_their_places(void **state)
     assert_true(coir_task_remaining(b.task) == 0 && coir_task_remaining(y.task) == 0);
 }
 
-static void s10_bad_numbers_are_refused_and_change_nothing(void **state)
+static void bad_numbers_are_refused_and_change_nothing(void **state)
 {
     (void)state;
     probe a = {.letter = 'a'};
@@ -361,7 +361,7 @@ static void s10_bad_numbers_are_refused_and_change_nothing(void **state)
     assert_error(COIR_ERROR_ARGUMENT, "100 years");
 }
 
-static void s10_null_and_unknown_arguments_are_refused(void **state)
+static void null_and_unknown_arguments_are_refused(void **state)
 {
     (void)state;
     assert_false(coir_update_start(scope, NULL).id || coir_timer_start(scope, NULL).id);
@@ -380,7 +380,7 @@ static void s10_null_and_unknown_arguments_are_refused(void **state)
     assert_advance(1, "");
 }
 
-static void s10_time_runs_to_2_to_the_62_ticks_and_no_further(void **state)
+static void time_runs_to_2_to_the_62_ticks_and_no_further(void **state)
 {
     (void)state;
     probe century = {0};
@@ -402,7 +402,7 @@ static void advance_again(probe *self)
     assert_error(COIR_ERROR_STATE, "inside its own advance");
 }
 
-static void s10_an_advance_inside_its_own_is_refused(void **state)
+static void an_advance_inside_its_own_is_refused(void **state)
 {
     (void)state;
     probe a = {.letter = 'a', .on_call = advance_again, .on_cleanup = advance_again};
@@ -416,32 +416,32 @@ static void s10_an_advance_inside_its_own_is_refused(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        PROBE_TEST(s1_common_rates_are_whole_ticks),
-        PROBE_TEST(s1_durations_round_to_the_nearest_tick_but_not_to_zero),
-        PROBE_TEST(s1_steps_round_halves_up_and_carry_the_rest),
-        PROBE_TEST(s1_a_new_scale_applies_from_the_next_advance),
-        PROBE_TEST(s1_a_seven_day_timer_fires_on_the_exact_frame),
-        PROBE_TEST(s1_a_30_hz_timer_fires_18000_times_in_600_s_under_jitter),
-        PROBE_TEST(s2_phases_run_in_order_each_at_its_time),
-        PROBE_TEST(s2_a_wait_counts_from_now),
-        PROBE_TEST(s3_updates_run_by_priority_then_in_the_order_started),
-        PROBE_TEST(s3_an_update_started_in_an_advance_first_runs_in_the_next),
-        PROBE_TEST(s4_a_timer_waits_its_delay_then_its_interval),
-        PROBE_TEST(s4_timers_fire_by_deadline_then_in_the_order_first_started),
-        PROBE_TEST(s4_a_timer_is_rearmed_or_ended_before_its_callback),
-        PROBE_TEST(s5_catch_up_fires_once_for_each_period),
-        PROBE_TEST(s5_skip_stays_on_its_beat_and_keeps_its_count),
-        PROBE_TEST(s5_restart_drops_the_overshoot),
-        PROBE_TEST(s5_late_is_ignored_with_a_zero_interval),
-        PROBE_TEST(s6_zero_wait_timers_fire_once_per_advance_in_the_order_joined),
-        PROBE_TEST(s6_one_that_joins_in_an_advance_first_fires_in_the_next),
-        PROBE_TEST(s7_a_task_is_held_while_it_or_its_scope_is_paused),
-        PROBE_TEST(s7_a_timer_resumed_with_no_time_left_is_due),
-        PROBE_TEST(s7_held_updates_and_zero_waits_keep_their_places),
-        PROBE_TEST(s10_bad_numbers_are_refused_and_change_nothing),
-        PROBE_TEST(s10_null_and_unknown_arguments_are_refused),
-        PROBE_TEST(s10_time_runs_to_2_to_the_62_ticks_and_no_further),
-        PROBE_TEST(s10_an_advance_inside_its_own_is_refused),
+        PROBE_TEST(common_rates_are_whole_ticks),
+        PROBE_TEST(durations_round_to_the_nearest_tick_but_not_to_zero),
+        PROBE_TEST(steps_round_halves_up_and_carry_the_rest),
+        PROBE_TEST(a_new_scale_applies_from_the_next_advance),
+        PROBE_TEST(a_seven_day_timer_fires_on_the_exact_frame),
+        PROBE_TEST(a_30_hz_timer_fires_18000_times_in_600_s_under_jitter),
+        PROBE_TEST(phases_run_in_order_each_at_its_time),
+        PROBE_TEST(a_wait_counts_from_now),
+        PROBE_TEST(updates_run_by_priority_then_in_the_order_started),
+        PROBE_TEST(an_update_started_in_an_advance_first_runs_in_the_next),
+        PROBE_TEST(a_timer_waits_its_delay_then_its_interval),
+        PROBE_TEST(timers_fire_by_deadline_then_in_the_order_first_started),
+        PROBE_TEST(a_timer_is_rearmed_or_ended_before_its_callback),
+        PROBE_TEST(catch_up_fires_once_for_each_period),
+        PROBE_TEST(skip_stays_on_its_beat_and_keeps_its_count),
+        PROBE_TEST(restart_drops_the_overshoot),
+        PROBE_TEST(late_is_ignored_with_a_zero_interval),
+        PROBE_TEST(zero_wait_timers_fire_once_per_advance_in_the_order_joined),
+        PROBE_TEST(one_that_joins_in_an_advance_first_fires_in_the_next),
+        PROBE_TEST(a_task_is_held_while_it_or_its_scope_is_paused),
+        PROBE_TEST(a_timer_resumed_with_no_time_left_is_due),
+        PROBE_TEST(held_updates_and_zero_waits_keep_their_places),
+        PROBE_TEST(bad_numbers_are_refused_and_change_nothing),
+        PROBE_TEST(null_and_unknown_arguments_are_refused),
+        PROBE_TEST(time_runs_to_2_to_the_62_ticks_and_no_further),
+        PROBE_TEST(an_advance_inside_its_own_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -88,7 +88,7 @@ static void race(int enough)
     assert_int_equal(allocations_live(), 0);
 }
 
-static void s9_posts_from_each_thread_all_run_in_order(void **state)
+static void posts_from_each_thread_all_run_in_order(void **state)
 {
     (void)state;
     race(THREADS * POSTS);
@@ -97,7 +97,7 @@ static void s9_posts_from_each_thread_all_run_in_order(void **state)
     }
 }
 
-static void s9_posts_racing_destruction_are_refused_or_cleaned_up_once(void **state)
+static void posts_racing_destruction_are_refused_or_cleaned_up_once(void **state)
 {
     (void)state;
     uint64_t dice = 1;
@@ -144,8 +144,8 @@ int main(void)
 {
     support_install();
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(s9_posts_from_each_thread_all_run_in_order),
-        cmocka_unit_test(s9_posts_racing_destruction_are_refused_or_cleaned_up_once),
+        cmocka_unit_test(posts_from_each_thread_all_run_in_order),
+        cmocka_unit_test(posts_racing_destruction_are_refused_or_cleaned_up_once),
         cmocka_unit_test(schedulers_on_different_threads_leave_each_other_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

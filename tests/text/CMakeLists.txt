@@ -14,6 +14,6 @@ target_compile_definitions(test-type PUBLIC ${coir_features}
     REFERENCE="${CMAKE_CURRENT_SOURCE_DIR}/scripts.png" VARIABLE_FONTS="${CMAKE_CURRENT_SOURCE_DIR}/variable")
 coir_compile_options(test-type)
 
-foreach(name IN ITEMS atlas bitmap fonts layout memory pictures property shaping)
+foreach(name IN ITEMS atlas bitmap bmfont fonts layout memory pictures property shaping)
     coir_test(${name} LIBRARIES test-type)
 endforeach()

@@ -1,8 +1,8 @@
 /* Loading, fallbacks, unloading, and files that are not what they should be. */
 #include "type.h"
 
-#include "assets/font.h"
 #include "director/director.h"
+#include "modules/text/face.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "director/director.h"
-#include "scene/label.h"
+#include "modules/text/label.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* What the tests of text share: files in memory, fonts to work with, and ways to look at a label. */
 #pragma once
 
-#include "render/fonts.h"
+#include "modules/text/fonts.h"
 #include "support/picture.h"
 
 /* A reader for a director: the files given to `put_file`, and then the disk. */

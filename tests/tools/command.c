@@ -1,7 +1,7 @@
 /* Runs the program `coir` as a shell would. */
 #include "support/support.h"
 
-#include "assets/bmfont_samples.h"
+#include "text/bmfont_samples.h"
 
 #include <SDL3/SDL.h>
 
@@ -122,8 +122,8 @@ static void help_and_version_go_to_standard_output(void **state)
 static void a_zip_gives_its_count_of_files(void **state)
 {
     (void)state;
-    assert_facts(run("inspect", TESTS "/loading/zips/stored.zip"), "kind=archive format=zip files=3");
-    assert_refusal(inspect_copy(TESTS "/loading/zips/stored.zip", 900), MADE, "cut short");
+    assert_facts(run("inspect", TESTS "/resource/zips/stored.zip"), "kind=archive format=zip files=3");
+    assert_refusal(inspect_copy(TESTS "/resource/zips/stored.zip", 900), MADE, "cut short");
 }
 
 static void a_wrong_call_gives_status_2(void **state)
@@ -195,10 +195,10 @@ static void audio_is_known_by_content(void **state)
 static void images_are_known_by_content(void **state)
 {
     (void)state;
-    assert_facts(inspect_copy(TESTS "/assets/pictures/rgba.png", SIZE_MAX),
+    assert_facts(inspect_copy(TESTS "/codec/pictures/rgba.png", SIZE_MAX),
                  "kind=image format=png width=19 height=13 opaque=0");
-    assert_facts(inspect_copy(TESTS "/assets/pictures/baseline.jpg", SIZE_MAX), "format=jpeg width=19 height=13 opaque=1");
-    assert_refusal(inspect_copy(TESTS "/assets/pictures/rgba.png", 60), MADE, "byte 60: the file is cut short");
+    assert_facts(inspect_copy(TESTS "/codec/pictures/baseline.jpg", SIZE_MAX), "format=jpeg width=19 height=13 opaque=1");
+    assert_refusal(inspect_copy(TESTS "/codec/pictures/rgba.png", 60), MADE, "byte 60: the file is cut short");
 }
 
 static void particles_are_known_by_content(void **state)

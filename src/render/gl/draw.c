@@ -53,7 +53,7 @@ static void set_blend(coir_gl *gl, coir_blend blend)
 
 static void draw_batch(coir_gl *gl, const coir_draw_list *list, const coir_pass *pass, const coir_batch *batch)
 {
-    coir_gl_program *program = (coir_gl_program *)(batch->pen.program ? batch->pen.program : gl->plain);
+    coir_gl_program *program = (coir_gl_program *)(batch->render_state.program ? batch->render_state.program : gl->plain);
     float top = pass->target ? -1 : 1;
     gl->UseProgram(program->name);
     gl->Uniform4fv(program->view, 1,
@@ -66,12 +66,12 @@ static void draw_batch(coir_gl *gl, const coir_draw_list *list, const coir_pass 
         coir_texture *texture = program->base.textures[i];
         coir_gl_texture_bind(gl, COIR_BATCH_TEXTURES + (uint32_t)i, texture == pass->target ? NULL : texture);
     }
-    set_blend(gl, batch->pen.blend);
-    scissor(gl, pass, batch->pen.clip);
+    set_blend(gl, batch->render_state.blend);
+    scissor(gl, pass, batch->render_state.clip);
 
     gl->BindVertexArray(gl->arrays[batch->triangles]);
     gl->BindBuffer(GL_ARRAY_BUFFER, gl->buffers[list->aside][batch->triangles]);
-    gl->base.tally.draw_calls++;
+    gl->base.render_stats.draw_calls++;
     if (batch->triangles) {
         point_at_vertices(gl);
         gl->DrawArrays(GL_TRIANGLES, (GLint)batch->first, (GLsizei)batch->count);
@@ -121,7 +121,7 @@ static void upload(coir_gl *gl, GLuint buffer, const void *bytes, size_t size)
     if (size > 0) {
         gl->BindBuffer(GL_ARRAY_BUFFER, buffer);
         gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, bytes, GL_STREAM_DRAW);
-        gl->base.tally.uploaded_bytes += (int64_t)size;
+        gl->base.render_stats.uploaded_bytes += (int64_t)size;
     }
 }
 

@@ -38,7 +38,7 @@ void coir_gl_texture_destroy(coir_backend *backend, coir_texture *texture)
         gl->DeleteFramebuffers(1, &own->framebuffer);
         gl->DeleteTextures(1, &own->name);
     }
-    backend->tally.texture_bytes -= coir_pixel_bytes(texture->width, texture->height);
+    backend->render_stats.texture_bytes -= coir_pixel_bytes(texture->width, texture->height);
     coir_free(own);
 }
 
@@ -63,8 +63,8 @@ static coir_gl_texture *create(coir_gl *gl, int width, int height, const coir_co
         return NULL;
     }
     texture->base = (coir_texture){.width = width, .height = height};
-    gl->base.tally.texture_bytes += coir_pixel_bytes(width, height);
-    gl->base.tally.uploaded_bytes += pixels ? coir_pixel_bytes(width, height) : 0;
+    gl->base.render_stats.texture_bytes += coir_pixel_bytes(width, height);
+    gl->base.render_stats.uploaded_bytes += pixels ? coir_pixel_bytes(width, height) : 0;
 
     gl->GenTextures(1, &texture->name);
     gl->BindTexture(GL_TEXTURE_2D, texture->name);
@@ -102,7 +102,7 @@ bool coir_gl_page_write(coir_backend *backend, coir_texture *page, coir_box box,
     gl->BindTexture(GL_TEXTURE_2D, ((coir_gl_texture *)page)->name);
     reset_pixel_transfer(gl);
     gl->TexSubImage2D(GL_TEXTURE_2D, 0, box.left, box.top, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    backend->tally.uploaded_bytes += coir_pixel_bytes(width, height);
+    backend->render_stats.uploaded_bytes += coir_pixel_bytes(width, height);
     return true;
 }
 

@@ -32,8 +32,8 @@ static void flush(stream *out)
     out->vertices[out->count] = (SDL_Vertex){.tex_coord = {2, 2}};
     out->worked &= SDL_RenderGeometry(out->sdl->renderer, out->texture, out->vertices, out->count + software,
                                       software ? out->indices : NULL, out->count);
-    out->sdl->base.tally.draw_calls++;
-    out->sdl->base.tally.uploaded_bytes += out->count * (int64_t)sizeof *out->vertices;
+    out->sdl->base.render_stats.draw_calls++;
+    out->sdl->base.render_stats.uploaded_bytes += out->count * (int64_t)sizeof *out->vertices;
     out->count = 0;
 }
 
@@ -111,7 +111,7 @@ static bool copy_upright(stream *out, const coir_quad *quad, SDL_FColor color)
     SDL_SetTextureColorModFloat(out->texture, color.r, color.g, color.b);
     SDL_SetTextureAlphaModFloat(out->texture, color.a);
     out->worked &= SDL_RenderTexture(renderer, out->texture, &source, &place);
-    out->sdl->base.tally.draw_calls++;
+    out->sdl->base.render_stats.draw_calls++;
     return true;
 }
 
@@ -147,14 +147,14 @@ static void begin_batch(stream *out, const coir_batch *batch)
      * same in both forms. Any larger one is a picture, and outside software is only kept premultiplied. */
     coir_sdl_texture *texture = (coir_sdl_texture *)batch->textures[0];
     bool shaded = batch->triangles && texture->base.width == 1 && texture->base.height == 1;
-    out->premultiplied = batch->pen.blend == COIR_BLEND_MULTIPLY || !(out->sdl->software || shaded);
+    out->premultiplied = batch->render_state.blend == COIR_BLEND_MULTIPLY || !(out->sdl->software || shaded);
     out->texture = texture->straight && !out->premultiplied ? texture->straight : texture->premultiplied;
-    SDL_SetTextureBlendMode(out->texture, modes[batch->pen.blend][out->premultiplied]);
+    SDL_SetTextureBlendMode(out->texture, modes[batch->render_state.blend][out->premultiplied]);
     SDL_SetTextureScaleMode(out->texture,
                             texture->base.filter == COIR_FILTER_NEAREST ? SDL_SCALEMODE_NEAREST : SDL_SCALEMODE_LINEAR);
 
-    out->clip = batch->pen.clip;
-    SDL_Rect clip = sdl_rect(batch->pen.clip);
+    out->clip = batch->render_state.clip;
+    SDL_Rect clip = sdl_rect(batch->render_state.clip);
     SDL_SetRenderClipRect(out->sdl->renderer, &clip);
 }
 

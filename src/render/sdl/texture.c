@@ -4,7 +4,7 @@
 
 void coir_sdl_texture_destroy(coir_backend *backend, coir_texture *texture)
 {
-    backend->tally.texture_bytes -= coir_pixel_bytes(texture->width, texture->height);
+    backend->render_stats.texture_bytes -= coir_pixel_bytes(texture->width, texture->height);
     coir_sdl_texture *own = (coir_sdl_texture *)texture;
     SDL_DestroyTexture(own->premultiplied);
     SDL_DestroyTexture(own->straight);
@@ -20,7 +20,7 @@ static coir_sdl_texture *create(coir_sdl *sdl, int width, int height, SDL_Textur
 
     /* The one format that every renderer has, so that SDL keeps no converted copy. */
     texture->base = (coir_texture){.width = width, .height = height};
-    sdl->base.tally.texture_bytes += coir_pixel_bytes(width, height);
+    sdl->base.render_stats.texture_bytes += coir_pixel_bytes(width, height);
     texture->premultiplied = SDL_CreateTexture(sdl->renderer, SDL_PIXELFORMAT_ARGB8888, access, width, height);
     if (sdl->software) {
         texture->straight =
@@ -83,7 +83,7 @@ coir_texture *coir_sdl_texture_create(coir_backend *backend, const coir_bitmap *
         filled = upload(texture->straight, pixels);
     }
     coir_free(pixels);
-    backend->tally.uploaded_bytes += filled ? coir_pixel_bytes(bitmap->width, bitmap->height) : 0;
+    backend->render_stats.uploaded_bytes += filled ? coir_pixel_bytes(bitmap->width, bitmap->height) : 0;
 
     if (texture && !filled) {
         coir_sdl_texture_destroy(backend, &texture->base);
@@ -100,7 +100,7 @@ bool coir_sdl_page_write(coir_backend *backend, coir_texture *page, coir_box box
 {
     coir_sdl_texture *own = (coir_sdl_texture *)page;
     SDL_Rect area = {box.left, box.top, box.right - box.left, box.bottom - box.top};
-    backend->tally.uploaded_bytes += coir_pixel_bytes(area.w, area.h);
+    backend->render_stats.uploaded_bytes += coir_pixel_bytes(area.w, area.h);
     if (own->straight) {
         bleed(pixels, area.w, area.h);
         if (!upload_part(own->straight, area, pixels)) {

@@ -1,8 +1,0 @@
-/* Variable fonts. The outlines that one stores are often its thinnest, and not those that it calls regular. */
-#pragma once
-
-#include "assets/font.h"
-
-/* Sets the outlines of a variable font to its regular style, and the shaper too if the face has one. Leaves
- * any other font, or one whose axes are damaged, as it is. Fails only for want of memory. */
-bool coir_face_choose_regular(coir_face *face);

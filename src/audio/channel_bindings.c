@@ -1,0 +1,177 @@
+/* Finds each voice a channel of the mixer, and keeps what the channel plays alive until it is done.
+ * None of this can fail in a way that the game sees: a voice with no channel is only silent, and
+ * asks again in the next frame. */
+#include "audio/audio.h"
+#include "base/memory.h"
+
+static coir_channel *channel_of(const coir_audio *audio, const coir_channel_binding *binding)
+{
+    return &audio->device.mixer->channels[binding - audio->bindings];
+}
+
+static void release(coir_audio *audio, coir_channel_binding *binding)
+{
+    /* The mixer can reach the end before the game does. */
+    if (binding->voice) {
+        audio->voices[binding->voice].binding = NULL;
+        audio->voices[binding->voice].mute = true;
+    }
+    coir_decoder_close(channel_of(audio, binding)->source.decoder);
+    coir_sound_data_release(binding->clip);
+    *binding = (coir_channel_binding){0};
+}
+
+static void stop_channel(coir_audio *audio, coir_channel_binding *binding)
+{
+    if (coir_channel_withdraw(channel_of(audio, binding))) {
+        release(audio, binding);
+    } else {
+        binding->orders.stop = true;
+        coir_channel_order(channel_of(audio, binding), &binding->orders);
+    }
+}
+
+/* With none free, the mixer is far behind, and the oldest that only plays out has to go. */
+static coir_channel_binding *find_free(coir_audio *audio)
+{
+    coir_channel_binding *oldest = NULL;
+    for (int i = 0; i < COIR_CHANNEL_COUNT; i++) {
+        coir_channel_binding *binding = &audio->bindings[i];
+        if (binding->clip && coir_channel_reclaim(channel_of(audio, binding))) {
+            release(audio, binding);
+        }
+        if (!binding->clip) {
+            return binding;
+        }
+        if (!binding->voice && !binding->orders.stop && (!oldest || binding->serial < oldest->serial)) {
+            oldest = binding;
+        }
+    }
+    if (oldest) {
+        stop_channel(audio, oldest);
+    }
+    return oldest && !oldest->clip ? oldest : NULL;
+}
+
+static void write_orders(const coir_voice_record *voice, coir_orders *orders, bool new_fade)
+{
+    if (new_fade) {
+        orders->from = coir_voice_level(voice);
+        orders->to = voice->to;
+        orders->fade = (voice->fade - voice->faded) / COIR_TICKS_PER_SECOND;
+        orders->fades++;
+    }
+    orders->pitch = voice->pitch;
+    orders->pan = voice->pan;
+}
+
+static bool open_source(const coir_sound_data *clip, const coir_voice_record *voice, coir_source *source)
+{
+    *source = (coir_source){.facts = clip->facts, .samples = clip->samples, .group = voice->group, .loop = voice->loop};
+    source->first = llround(voice->position * clip->facts.rate / COIR_TICKS_PER_SECOND);
+    if (voice->loop && source->first >= clip->facts.loop_end) {
+        source->first = clip->facts.loop_start;
+    }
+    if (clip->decoder) {
+        source->decoder = coir_decoder_copy(clip->decoder, clip->asset.path);
+        if (!source->decoder) {
+            return false;
+        }
+        coir_decoder_seek(source->decoder, source->first);
+    }
+    return true;
+}
+
+void coir_channel_binding_take(coir_audio *audio, uint32_t index, int64_t start)
+{
+    coir_voice_record *voice = &audio->voices[index];
+    coir_channel_binding *binding = audio->device.mixer && !voice->mute ? find_free(audio) : NULL;
+    if (!binding) {
+        return;
+    }
+
+    coir_source source;
+    coir_sound_data *clip = coir_sounds_data(audio, voice->sound);
+    if (!clip || !open_source(clip, voice, &source)) {
+        voice->mute = coir_error_code() != COIR_ERROR_MEMORY;
+        return;
+    }
+    source.start = start;
+    clip->users++;
+    *binding = (coir_channel_binding){
+        .clip = clip, .orders.held = coir_voice_held(audio, voice), .voice = index, .serial = voice->serial};
+    voice->binding = binding;
+    write_orders(voice, &binding->orders, true);
+    coir_channel_offer(channel_of(audio, binding), &source, &binding->orders);
+}
+
+void coir_channel_binding_update(coir_audio *audio, coir_voice_record *voice, bool new_fade)
+{
+    if (voice->binding) {
+        write_orders(voice, &voice->binding->orders, new_fade);
+        coir_channel_order(channel_of(audio, voice->binding), &voice->binding->orders);
+    }
+}
+
+void coir_channel_binding_hold(coir_audio *audio, coir_voice_record *voice)
+{
+    if (voice->binding) {
+        voice->binding->orders.held = coir_voice_held(audio, voice);
+        coir_channel_binding_update(audio, voice, false);
+    }
+}
+
+void coir_channel_binding_give_up(coir_audio *audio, coir_voice_record *voice, bool stop)
+{
+    coir_channel_binding *binding = voice->binding;
+    if (!binding) {
+        return;
+    }
+    voice->binding = NULL;
+    binding->voice = 0;
+    binding->parted = audio->now;
+
+    /* Nobody could resume one that is held. */
+    if (stop || binding->orders.held) {
+        stop_channel(audio, binding);
+    } else if (voice->fading_out) {
+        binding->orders.stop_after_fade = true;
+        coir_channel_order(channel_of(audio, binding), &binding->orders);
+    }
+}
+
+void coir_channel_bindings_stop_clip(coir_audio *audio, const coir_sound_data *clip)
+{
+    for (int i = 0; clip && audio->bindings && i < COIR_CHANNEL_COUNT; i++) {
+        if (audio->bindings[i].clip == clip) {
+            stop_channel(audio, &audio->bindings[i]);
+        }
+    }
+}
+
+/* A mixer that has been away would otherwise begin by playing at once all that it had missed. */
+static bool is_stale(const coir_audio *audio, const coir_channel_binding *binding)
+{
+    return !binding->voice && audio->now - binding->parted > COIR_TICKS_PER_SECOND / 2;
+}
+
+void coir_channel_bindings_collect(coir_audio *audio)
+{
+    for (int i = 0; audio->bindings && i < COIR_CHANNEL_COUNT; i++) {
+        coir_channel_binding *binding = &audio->bindings[i];
+        coir_channel *channel = binding->clip ? channel_of(audio, binding) : NULL;
+        if (channel && (coir_channel_reclaim(channel) || (is_stale(audio, binding) && coir_channel_withdraw(channel)))) {
+            release(audio, binding);
+        }
+    }
+}
+
+void coir_channel_bindings_free(coir_audio *audio)
+{
+    for (int i = 0; audio->bindings && i < COIR_CHANNEL_COUNT; i++) {
+        if (audio->bindings[i].clip) {
+            release(audio, &audio->bindings[i]);
+        }
+    }
+    coir_free(audio->bindings);
+}

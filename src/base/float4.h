@@ -1,0 +1,143 @@
+/* Four floats that are worked on together: one register of SSE, NEON or wasm's SIMD where the compiler
+ * has vector types, and otherwise a struct. Each lane rounds as a float does, so both give the same bits. */
+#pragma once
+
+#include <coir/math.h>
+
+#include <math.h>
+#include <string.h>
+
+#if defined(__GNUC__) && !defined(COIR_PLAIN_FLOAT4)
+
+typedef float coir_float4 __attribute__((vector_size(16)));
+typedef int32_t coir_float4_ints __attribute__((vector_size(16)));
+typedef uint64_t coir_float4_halves __attribute__((vector_size(16)));
+#define COIR_LANE(lanes, i) ((lanes)[i])
+
+static inline coir_float4 coir_float4_make(float a, float b, float c, float d)
+{
+    return (coir_float4){a, b, c, d};
+}
+
+static inline coir_float4 coir_float4_add(coir_float4 a, coir_float4 b)
+{
+    return a + b;
+}
+
+static inline coir_float4 coir_float4_subtract(coir_float4 a, coir_float4 b)
+{
+    return a - b;
+}
+
+static inline coir_float4 coir_float4_multiply(coir_float4 a, coir_float4 b)
+{
+    return a * b;
+}
+
+static inline coir_float4 coir_float4_abs(coir_float4 a)
+{
+    return (coir_float4)((coir_float4_ints)a & INT32_MAX);
+}
+
+/* In both of the first two lanes. */
+static inline bool coir_float4_first_is_less(coir_float4 a, coir_float4 b)
+{
+    return ((coir_float4_halves)(a < b))[0] == UINT64_MAX;
+}
+
+/* One vector, in both halves. */
+static inline coir_float4 coir_float4_twice(const coir_vec2 *vector)
+{
+    uint64_t half = 0;
+    memcpy(&half, vector, sizeof half);
+    return (coir_float4)(coir_float4_halves){half, half};
+}
+
+#else
+
+typedef struct coir_float4 {
+    float each[4];
+} coir_float4;
+#define COIR_LANE(lanes, i) ((lanes).each[i])
+
+static inline coir_float4 coir_float4_make(float a, float b, float c, float d)
+{
+    return (coir_float4){{a, b, c, d}};
+}
+
+static inline coir_float4 coir_float4_add(coir_float4 a, coir_float4 b)
+{
+    return (coir_float4){{a.each[0] + b.each[0], a.each[1] + b.each[1], a.each[2] + b.each[2], a.each[3] + b.each[3]}};
+}
+
+static inline coir_float4 coir_float4_subtract(coir_float4 a, coir_float4 b)
+{
+    return (coir_float4){{a.each[0] - b.each[0], a.each[1] - b.each[1], a.each[2] - b.each[2], a.each[3] - b.each[3]}};
+}
+
+static inline coir_float4 coir_float4_multiply(coir_float4 a, coir_float4 b)
+{
+    return (coir_float4){{a.each[0] * b.each[0], a.each[1] * b.each[1], a.each[2] * b.each[2], a.each[3] * b.each[3]}};
+}
+
+static inline coir_float4 coir_float4_abs(coir_float4 a)
+{
+    return (coir_float4){{fabsf(a.each[0]), fabsf(a.each[1]), fabsf(a.each[2]), fabsf(a.each[3])}};
+}
+
+static inline bool coir_float4_first_is_less(coir_float4 a, coir_float4 b)
+{
+    return a.each[0] < b.each[0] && a.each[1] < b.each[1];
+}
+
+static inline coir_float4 coir_float4_twice(const coir_vec2 *vector)
+{
+    return (coir_float4){{vector->x, vector->y, vector->x, vector->y}};
+}
+
+#endif
+
+/* With constant indices this is one shuffle. */
+static inline coir_float4 coir_float4_pick(coir_float4 from, int a, int b, int c, int d)
+{
+#if defined(__GNUC__) && !defined(__clang__) && !defined(COIR_PLAIN_FLOAT4)
+    return __builtin_shuffle(from, (coir_float4_ints){a, b, c, d});
+#else
+    return coir_float4_make(COIR_LANE(from, a), COIR_LANE(from, b), COIR_LANE(from, c), COIR_LANE(from, d));
+#endif
+}
+
+/* A vector and the one that lies after it. GCC is not allowed to pair numbers by itself (see CompileOptions.cmake), so
+ * whatever is moved lane by lane takes four times the instructions. */
+static inline coir_float4 coir_float4_load(const coir_vec2 *pair)
+{
+    coir_float4 lanes;
+    memcpy(&lanes, pair, sizeof lanes);
+    return lanes;
+}
+
+static inline void coir_float4_store(coir_vec2 *pair, coir_float4 lanes)
+{
+    memcpy(pair, &lanes, sizeof lanes);
+}
+
+static inline void coir_float4_store_first(coir_vec2 *vector, coir_float4 lanes)
+{
+    memcpy(vector, &lanes, sizeof *vector);
+}
+
+/* The sum of two vectors, twice. */
+static inline coir_float4 coir_float4_fold(coir_float4 pair)
+{
+    return coir_float4_add(pair, coir_float4_pick(pair, 2, 3, 0, 1));
+}
+
+/* Asks for memory that is about to be read, so that several waits for it overlap. */
+static inline void coir_prefetch(const void *address)
+{
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#else
+    (void)address;
+#endif
+}

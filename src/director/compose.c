@@ -1,0 +1,275 @@
+/* Composes the picture: canvases, the bars, and one scene or a transition between two. */
+#include "director/director.h"
+
+#include "base/memory.h"
+#include "scene/canvas.h"
+#include "scene/retained_batch.h"
+
+/* Where a picture is going. */
+typedef struct sheet {
+    coir_pass pass;
+    coir_transform space; /* from the world to its pixels */
+    coir_rect viewport;
+    coir_box clip;
+} sheet;
+
+static sheet lay_out(const coir_screen *screen, coir_texture *target, int width, int height)
+{
+    coir_vec2 zoom = {(float)width / (float)screen->frame.width, (float)height / (float)screen->frame.height};
+    coir_transform shrink = coir_transform_scaling(zoom, (coir_vec2){0, 0});
+    sheet result = {.space = coir_transform_combine(&shrink, &screen->to_pixels),
+                    .viewport = coir_transform_bounds(&shrink, screen->viewport)};
+    result.clip = coir_box_cut((coir_box){0, 0, width, height}, result.viewport);
+    result.pass = (coir_pass){target, width, height, .cleared = result.clip, .background = screen->background};
+    result.pass.background.a = 255;
+    return result;
+}
+
+/* A scene, scaled about the middle of the viewport and then moved by so many viewports. */
+static void draw_scene(coir_director *director, const sheet *to, coir_node scene, float scale, coir_vec2 offset)
+{
+    coir_found found = coir_stage_find_silently(scene);
+    if (!found.stage) {
+        return;
+    }
+    coir_rect port = to->viewport;
+    coir_vec2 origin = {(port.x + port.width / 2) * (1 - scale) + floorf(offset.x * port.width),
+                        (port.y + port.height / 2) * (1 - scale) + floorf(offset.y * port.height)};
+    coir_transform move = coir_transform_scaling((coir_vec2){scale, scale}, origin);
+    coir_draw_scene(&director->walk, found.index, coir_transform_combine(&move, &to->space),
+                    coir_box_cut(to->clip, coir_transform_bounds(&move, port)));
+}
+
+static float ease(float t)
+{
+    return t * t * (3 - 2 * t);
+}
+
+static coir_color with_alpha(coir_color color, float alpha)
+{
+    color.a = (uint8_t)(255 * alpha + 0.5F);
+    return color;
+}
+
+/* The new scene of a cross-fade is drawn whole first, or its own layers would show through each other. */
+static void draw_overlay(coir_director *director, const sheet *to)
+{
+    coir_texture **overlay = &director->screen.overlay;
+    if (*overlay && ((*overlay)->width != to->pass.width || (*overlay)->height != to->pass.height)) {
+        coir_graphics_release(&director->graphics, overlay);
+    }
+    if (!*overlay) {
+        *overlay = coir_graphics_target(&director->graphics, "the cross-fade", to->pass.width, to->pass.height,
+                                        director->screen.samples);
+    }
+    if (*overlay) {
+        coir_pass pass = to->pass;
+        pass.target = *overlay;
+        coir_draw_begin_pass(&director->walk, pass);
+        draw_scene(director, to, director->scenes.shown, 1, (coir_vec2){0, 0});
+    }
+}
+
+static void draw_transition(coir_director *director, const sheet *to)
+{
+    static const coir_vec2 still = {0, 0};
+    static const coir_vec2 directions[] = {[COIR_TRANSITION_SLIDE_LEFT] = {-1, 0},
+                                           [COIR_TRANSITION_SLIDE_RIGHT] = {1, 0},
+                                           [COIR_TRANSITION_SLIDE_UP] = {0, -1},
+                                           [COIR_TRANSITION_SLIDE_DOWN] = {0, 1}};
+
+    const coir_scenes *scenes = &director->scenes;
+    const coir_transition_desc *desc = &scenes->request.transition;
+    float t = coir_scenes_progress(director);
+
+    /* For those in two halves: the scene of this half, and how much of it there is. */
+    coir_node current = t < 0.5F ? scenes->leaving : scenes->shown;
+    float presence = fabsf(2 * t - 1);
+
+    if (desc->kind == COIR_TRANSITION_FADE) {
+        draw_scene(director, to, current, 1, still);
+        coir_draw_fill(&director->walk, to->clip, with_alpha(desc->color, 1 - presence), NULL);
+    } else if (desc->kind == COIR_TRANSITION_ZOOM) {
+        draw_scene(director, to, current, ease(presence), still);
+    } else if (desc->kind == COIR_TRANSITION_CROSS_FADE) {
+        draw_scene(director, to, scenes->leaving, 1, still);
+        if (director->screen.overlay) {
+            coir_draw_fill(&director->walk, to->clip, with_alpha((coir_color){255, 255, 255, 255}, t),
+                           director->screen.overlay);
+        }
+    } else {
+        coir_vec2 way = directions[desc->kind];
+        draw_scene(director, to, scenes->leaving, 1, (coir_vec2){way.x * ease(t), way.y * ease(t)});
+        draw_scene(director, to, scenes->shown, 1, (coir_vec2){way.x * (ease(t) - 1), way.y * (ease(t) - 1)});
+    }
+}
+
+static void draw_frame(coir_director *director, const sheet *to)
+{
+    bool in_transition = coir_director_in_transition(director);
+    if (in_transition && director->scenes.request.transition.kind == COIR_TRANSITION_CROSS_FADE) {
+        draw_overlay(director, to);
+    }
+
+    coir_box whole = {0, 0, to->pass.width, to->pass.height};
+    if (memcmp(&whole, &to->clip, sizeof whole) != 0) {
+        coir_draw_begin_pass(&director->walk, (coir_pass){to->pass.target, whole.right, whole.bottom, .cleared = whole,
+                                                          .background = {0, 0, 0, 255}});
+    }
+
+    coir_draw_begin_pass(&director->walk, to->pass);
+    if (in_transition) {
+        draw_transition(director, to);
+    } else {
+        draw_scene(director, to, director->scenes.shown, 1, (coir_vec2){0, 0});
+    }
+}
+
+static void enter_phase(coir_director *director, coir_phase phase)
+{
+    if (director->in_frame) {
+        coir_profile_enter(&director->profile, phase);
+    }
+}
+
+/* Fills the list and draws it. With no sheet, only the canvases are drawn. */
+static bool compose(coir_director *director, const sheet *to, bool advancing)
+{
+    coir_graphics *graphics = &director->graphics;
+    coir_retained_batches_catch_up(&director->stage);
+    coir_list_begin(&graphics->list);
+    director->walk.advancing = advancing;
+    director->walk.frame = director->frame_count;
+    coir_draw_canvases(&director->walk, director->screen.view.scale);
+    if (to) {
+        draw_frame(director, to);
+    }
+    coir_list_cut(&graphics->list);
+    if (advancing) {
+        enter_phase(director, COIR_PHASE_DRAW);
+    }
+    return graphics->backend->calls->draw(graphics->backend, &graphics->list, true) && !graphics->list.provisional;
+}
+
+static void draw(coir_director *director)
+{
+    coir_graphics *graphics = &director->graphics;
+    coir_screen *screen = &director->screen;
+    if (!coir_graphics_restore(graphics)) {
+        return;
+    }
+    if (!screen->draws) {
+        if (coir_canvases_keep(&director->stage)) {
+            compose(director, NULL, true);
+        }
+        return;
+    }
+
+    bool zoomed = screen->output_width > 0;
+    int width = zoomed ? screen->output_width : screen->frame.width;
+    int height = zoomed ? screen->output_height : screen->frame.height;
+    if (screen->outdated || coir_director_in_transition(director) || coir_canvases_keep(&director->stage)) {
+        sheet to = lay_out(screen, NULL, width, height);
+        screen->outdated = !compose(director, &to, director->in_frame);
+    } else {
+        enter_phase(director, COIR_PHASE_DRAW);
+        graphics->backend->calls->draw(graphics->backend, &graphics->list, false);
+    }
+    if (director->profile.visible || director->profile.caption[0] != '\0') {
+        enter_phase(director, COIR_PHASE_OVERLAY);
+        coir_overlay_draw(director, NULL, width, height);
+    }
+}
+
+/* Controls read `changed` too, and must not learn from it what was drawn. So every frame clears it,
+ * whether it is drawn or not, and drawing leaves it as it was. */
+void coir_compose_frame(coir_director *director)
+{
+    bool *changed = &director->graphics.changed, kept = *changed && !director->in_frame;
+    director->screen.outdated |= *changed;
+    *changed = false;
+    draw(director);
+    director->screen.outdated |= *changed;
+    *changed = kept;
+}
+
+bool coir_director_set_background(coir_director *director, coir_color color)
+{
+    COIR_API_CALL;
+    if (!coir_director_given(director)) {
+        return false;
+    }
+    director->screen.background = color;
+    director->graphics.changed = true;
+    return true;
+}
+
+coir_color coir_director_background(const coir_director *director)
+{
+    COIR_API_CALL;
+    return coir_director_given(director) ? director->screen.background : (coir_color){0};
+}
+
+static bool capture(coir_director *director, coir_color *pixels, bool with_stats)
+{
+    coir_graphics *graphics = &director->graphics;
+    int width = director->screen.frame.width, height = director->screen.frame.height;
+    if (!coir_graphics_restore(graphics)) {
+        return false;
+    }
+    coir_texture *target = coir_graphics_target(graphics, "the capture", width, height, director->screen.samples);
+    if (!target) {
+        return false;
+    }
+
+    bool changed = graphics->changed;
+    sheet to = lay_out(&director->screen, target, width, height);
+    bool captured = compose(director, &to, false);
+    if (captured && with_stats) {
+        coir_overlay_draw(director, target, width, height);
+    }
+    captured = captured && graphics->backend->calls->target_read(graphics->backend, target, pixels);
+    coir_graphics_release(graphics, &target);
+    graphics->changed = changed;
+    director->screen.outdated = true;
+    return captured;
+}
+
+bool coir_director_capture(coir_director *director, coir_color *pixels, size_t count)
+{
+    COIR_API_CALL;
+    if (!coir_director_usable(director) || !coir_check_given("`pixels`", pixels)) {
+        return false;
+    }
+    int width = director->screen.frame.width, height = director->screen.frame.height;
+    if (count < (size_t)width * (size_t)height) {
+        return coir_fail(COIR_ERROR_ARGUMENT, "there is room for %zu pixels, and the frame has %d x %d", count, width,
+                         height);
+    }
+    if (!coir_boundary_outcome(director, COIR_RESULT_CAPTURE, capture(director, pixels, false))) {
+        return false;
+    }
+
+    /* Each GPU draws a little differently, so a replay gets the pixels that the player's drew. */
+    coir_boundary_result(director, COIR_RESULT_PIXELS, (uint8_t *)pixels, (size_t)width * (size_t)height * sizeof *pixels);
+    return true;
+}
+
+bool coir_director_screenshot(coir_director *director, const char *path)
+{
+    COIR_API_CALL;
+    if (!coir_director_usable(director) || !coir_check_given("the path", path)) {
+        return false;
+    }
+    coir_bitmap bitmap = {director->screen.frame.width, director->screen.frame.height, NULL};
+    size_t count = (size_t)bitmap.width * (size_t)bitmap.height;
+    bitmap.pixels = coir_realloc(NULL, count * sizeof *bitmap.pixels);
+
+    uint8_t *bytes = NULL;
+    size_t size = 0;
+    bool saved = bitmap.pixels && capture(director, bitmap.pixels, true) &&
+                 coir_bitmap_encode_png(&bitmap, &bytes, &size) && coir_disk_write(path, bytes, size);
+    coir_free(bytes);
+    coir_free(bitmap.pixels);
+    return coir_boundary_outcome(director, COIR_RESULT_SCREENSHOT, saved);
+}

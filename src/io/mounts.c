@@ -1,0 +1,164 @@
+/* What a game adds to its files: search paths, zips and bytes in memory. */
+#include "io/mounts.h"
+
+#include "base/check.h"
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void coir_files_free(coir_files *files)
+{
+    while (files->added) {
+        coir_search_path *path = files->added;
+        files->added = path->next;
+        coir_free(path);
+    }
+    while (files->zips) {
+        coir_zip_mount *mount = files->zips;
+        files->zips = mount->next;
+        coir_zip_close(&mount->zip);
+        coir_asset_close(&mount->asset);
+        coir_free(mount);
+    }
+    while (files->in_memory) {
+        coir_memory_file *file = files->in_memory;
+        files->in_memory = file->next;
+        if (file->file.cleanup) {
+            COIR_CALLBACK(file->file.cleanup(file->file.user));
+        }
+        coir_free(file);
+    }
+}
+
+/* The length of a tidy path up to the end of its first name that ends in ".zip", or zero. */
+static size_t zip_length(const char *path)
+{
+    for (const char *dot = strchr(path, '.'); dot; dot = strchr(dot + 1, '.')) {
+        if ((dot[1] | 32) == 'z' && (dot[2] | 32) == 'i' && (dot[3] | 32) == 'p' && (dot[4] == '\0' || dot[4] == '/')) {
+            return (size_t)(dot + 4 - path);
+        }
+    }
+    return 0;
+}
+
+static const coir_zip_mount *mount_zip(coir_files *files, const char *name)
+{
+    for (const coir_zip_mount *mount = files->zips; mount; mount = mount->next) {
+        if (strcmp(mount->name, name) == 0) {
+            return mount;
+        }
+    }
+
+    coir_zip_mount *mount = coir_alloc(sizeof *mount + strlen(name) + 1);
+    if (!mount) {
+        return NULL;
+    }
+    coir_files places = *files;
+    places.added = NULL;
+    coir_asset *asset = &mount->asset;
+    if (!coir_asset_find(&places, name, asset) ||
+        !coir_zip_open(&mount->zip, asset->path, asset->file.bytes, asset->file.size)) {
+        coir_asset_close(asset);
+        coir_free(mount);
+        return NULL;
+    }
+    coir_path_tidy(asset->path);
+    memcpy(mount->name, name, strlen(name) + 1);
+    mount->next = files->zips;
+    files->zips = mount;
+    return mount;
+}
+
+bool coir_files_add_path(coir_files *files, const char *folder, float scale)
+{
+    char tidy[COIR_PATH_SIZE];
+    if (!coir_path_copy(tidy, folder) || !coir_check_range("the search path's scale", scale, 1.0 / 64, 64)) {
+        return false;
+    }
+
+    const char *head = folder, *tail = "";
+    size_t length = zip_length(tidy);
+    if (length > 0) {
+        tail = tidy + length + (tidy[length] == '/');
+        tidy[length] = '\0';
+        const coir_zip_mount *mount = mount_zip(files, tidy);
+        if (!mount) {
+            return false;
+        }
+        head = mount->asset.path;
+    }
+
+    size_t size = strlen(head) + strlen(tail) + sizeof "//";
+    coir_search_path *path = coir_alloc(sizeof *path + size);
+    if (!path) {
+        return false;
+    }
+    bool ended = head[0] == '\0' || head[strlen(head) - 1] == '/';
+    snprintf(path->folder, size, "%s%s%s%s", head, ended ? "" : "/", tail, tail[0] != '\0' ? "/" : "");
+    path->scale = scale;
+    path->zipped = length > 0;
+    path->next = files->added;
+    files->added = path;
+    return true;
+}
+
+bool coir_files_add_file(coir_files *files, const char *path, const coir_file *file)
+{
+    char tidy[COIR_PATH_SIZE];
+    if (!coir_path_copy(tidy, path) || !coir_check_given("the file", file) ||
+        !coir_check_given("the file's `bytes`", file->bytes) ||
+        !coir_check_range("the file's size", (double)file->size, 0, COIR_MAX_FILE_SIZE)) {
+        return false;
+    }
+    coir_memory_file *added = coir_alloc(sizeof *added + strlen(tidy) + 1);
+    if (!added) {
+        return false;
+    }
+    added->file = *file;
+    added->key = coir_path_key(tidy, SIZE_MAX, COIR_ANY_CASE);
+    memcpy(added->path, tidy, strlen(tidy) + 1);
+    added->next = files->in_memory;
+    files->in_memory = added;
+    return true;
+}
+
+const coir_memory_file *coir_files_in_memory(const coir_files *files, const char *path)
+{
+    const coir_memory_file *file = files->in_memory;
+    while (file && strcmp(file->path, path) != 0) {
+        file = file->next;
+    }
+    return file;
+}
+
+const coir_zip_mount *coir_files_zip_of(const coir_files *files, const char *path)
+{
+    for (const coir_zip_mount *mount = files->zips; mount; mount = mount->next) {
+        size_t length = strlen(mount->asset.path);
+        if (strncmp(path, mount->asset.path, length) == 0 && path[length] == '/') {
+            return mount;
+        }
+    }
+    return NULL;
+}
+
+bool coir_files_read(const coir_files *files, const char *path, coir_file *file)
+{
+    const coir_memory_file *in_memory = coir_files_in_memory(files, path);
+    if (in_memory) {
+        *file = (coir_file){.bytes = in_memory->file.bytes, .size = in_memory->file.size};
+        return true;
+    }
+    const coir_zip_mount *mount = coir_files_zip_of(files, path);
+    if (mount) {
+        const coir_zip_name *entry = coir_zip_find(&mount->zip, path + strlen(mount->asset.path) + 1);
+        if (entry) {
+            coir_zip_read(&mount->zip, entry, path, file);
+        }
+        return entry != NULL;
+    }
+
+    /* With no memory for the list, this gives a file that cannot be read. */
+    return (files->sources && !coir_string_list_add(files->sources, path)) || files->read(files->user, path, file);
+}

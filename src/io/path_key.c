@@ -1,0 +1,56 @@
+/* Hashes of paths that are equal when a person would call the paths the same. */
+#include "io/files.h"
+
+#include <hb.h>
+
+/* For the Latin, Greek and Cyrillic letters that have no accent to take off. It is the same in every locale. */
+static hb_codepoint_t lower_case(hb_codepoint_t code)
+{
+    static const struct {
+        uint16_t first, last, step, distance;
+    } capitals[] = {{'A', 'Z', 1, 32},     {0xC0, 0xD6, 1, 32},   {0xD8, 0xDE, 1, 32},   {0x100, 0x136, 2, 1},
+                    {0x139, 0x147, 2, 1},  {0x14A, 0x176, 2, 1},  {0x391, 0x3A9, 1, 32}, {0x3C2, 0x3C2, 1, 1},
+                    {0x400, 0x40F, 1, 80}, {0x410, 0x42F, 1, 32}, {0x48A, 0x4BE, 2, 1},  {0x4D0, 0x52E, 2, 1}};
+    for (size_t i = 0; i < sizeof capitals / sizeof *capitals && code >= capitals[i].first; i++) {
+        if (code <= capitals[i].last && (code - capitals[i].first) % capitals[i].step == 0) {
+            return code + capitals[i].distance;
+        }
+    }
+    return code;
+}
+
+/* A Mac writes an accent apart from its letter, so a key is made from the parts of each character. */
+static uint64_t add_to_key(uint64_t key, hb_codepoint_t code, coir_letter_case letters)
+{
+    hb_codepoint_t marks[4], letter = 0;
+    size_t count = 0;
+    while (code >= 128 && count < 4 && hb_unicode_decompose(hb_unicode_funcs_get_default(), code, &letter, &marks[count])) {
+        code = letter;
+        count += marks[count] != 0;
+    }
+    for (code = letters == COIR_ANY_CASE ? lower_case(code) : code;; code = marks[--count]) {
+        key = (key ^ code) * UINT64_C(0x9E3779B97F4A7C15);
+        key ^= key >> 32;
+        if (count == 0) {
+            return key;
+        }
+    }
+}
+
+/* A first byte that nothing continues stands for itself, so a name in Latin-1 mostly matches its UTF-8. */
+uint64_t coir_path_key(const char *path, size_t length, coir_letter_case letters)
+{
+    const uint8_t *bytes = (const uint8_t *)path;
+    uint64_t key = 1;
+    for (size_t i = 0; i < length && bytes[i] != '\0';) {
+        hb_codepoint_t code = bytes[i++];
+        if (code >= 0xC0 && (bytes[i] & 0xC0) == 0x80) {
+            code &= code >= 0xF0 ? 0x07 : code >= 0xE0 ? 0x0F : 0x1F;
+            while ((bytes[i] & 0xC0) == 0x80) {
+                code = code << 6 | (bytes[i++] & 0x3F);
+            }
+        }
+        key = add_to_key(key, code, letters);
+    }
+    return key;
+}

@@ -1,0 +1,112 @@
+/* What a game asks of an atlas that is loaded. */
+#include "base/lookup.h"
+#include "base/check.h"
+#include "modules/atlas/resource.h"
+#include "render/images.h"
+
+#include <ctype.h>
+
+static const coir_atlas_record *record_of(coir_atlas atlas)
+{
+    return (const coir_atlas_record *)coir_cache_require(atlas.id, &coir_atlas_type);
+}
+
+/* One that differs only in its case or by an extension, which are the usual slips; or null. */
+static const char *name_like(const coir_atlas_file *file, const coir_atlas_index *names, const char *name)
+{
+    for (uint32_t i = 0; i < names->count; i++) {
+        const char *other = coir_atlas_text(file, names->entries[i].name);
+        size_t same = 0;
+        while (name[same] && tolower((unsigned char)name[same]) == tolower((unsigned char)other[same])) {
+            same++;
+        }
+        if (!name[same] && (!other[same] || other[same] == '.')) {
+            return other;
+        }
+    }
+    return NULL;
+}
+
+static bool look_up(const coir_atlas_record *record, const coir_atlas_index *names, const char *noun, const char *name,
+                    uint32_t *index)
+{
+    if (!coir_check_given("the name", name)) {
+        return false;
+    }
+    if (coir_atlas_look_up(&record->file, names, name, index)) {
+        return true;
+    }
+    const char *like = name_like(&record->file, names, name);
+    if (like) {
+        return coir_fail(COIR_ERROR_ARGUMENT, "%s has no %s named \"%s\", but has \"%s\"", record->resource.name, noun,
+                         name, like);
+    }
+    return coir_fail(COIR_ERROR_ARGUMENT, "%s has no %s named \"%s\"", record->resource.name, noun, name);
+}
+
+bool coir_atlas_unload(coir_atlas atlas)
+{
+    COIR_API_CALL;
+    return coir_cache_unload(atlas.id, &coir_atlas_type);
+}
+
+coir_image coir_atlas_image(coir_atlas atlas, const char *name)
+{
+    COIR_API_CALL;
+    const coir_atlas_record *record = record_of(atlas);
+    uint32_t index;
+    if (!record || !coir_lookup_note("image", name, look_up(record, &record->file.frame_names, "frame", name, &index))) {
+        return (coir_image){0};
+    }
+    if (!coir_images_find(record->resource.graphics, record->frames[index])) {
+        coir_fail(COIR_ERROR_STATE, "the sheet of %s has been unloaded", record->resource.name);
+        return (coir_image){0};
+    }
+    return record->frames[index];
+}
+
+int coir_atlas_image_count(coir_atlas atlas)
+{
+    COIR_API_CALL;
+    const coir_atlas_record *record = record_of(atlas);
+    return record ? (int)record->file.frame_count : 0;
+}
+
+const char *coir_atlas_image_name(coir_atlas atlas, int index)
+{
+    COIR_API_CALL;
+    const coir_atlas_record *record = record_of(atlas);
+    bool found = record && coir_check_range("the frame's index", index, 0, record->file.frame_count - 1.0);
+    return found ? coir_atlas_text(&record->file, record->file.frames[index].name) : NULL;
+}
+
+coir_animation coir_atlas_animation(coir_atlas atlas, const char *name)
+{
+    COIR_API_CALL;
+    const coir_atlas_record *record = record_of(atlas);
+    uint32_t index;
+    if (!record ||
+        !coir_lookup_note("animation", name, look_up(record, &record->file.sequence_names, "animation", name, &index))) {
+        return (coir_animation){0};
+    }
+    if (!record->animations[index].id) {
+        coir_fail(COIR_ERROR_STATE, "%s: line %lu: no atlas that was loaded before it has any frame of \"%s\"",
+                  record->resource.name, (unsigned long)record->file.sequences[index].line, name);
+    }
+    return record->animations[index];
+}
+
+int coir_atlas_animation_count(coir_atlas atlas)
+{
+    COIR_API_CALL;
+    const coir_atlas_record *record = record_of(atlas);
+    return record ? (int)record->file.sequence_count : 0;
+}
+
+const char *coir_atlas_animation_name(coir_atlas atlas, int index)
+{
+    COIR_API_CALL;
+    const coir_atlas_record *record = record_of(atlas);
+    bool found = record && coir_check_range("the animation's index", index, 0, record->file.sequence_count - 1.0);
+    return found ? coir_atlas_text(&record->file, record->file.sequences[index].name) : NULL;
+}

@@ -1,0 +1,134 @@
+/* TexturePacker's JSON, whose frames are a hash or an array. Aseprite writes the same, and more. */
+#include "modules/atlas/read_json.h"
+
+bool coir_atlas_enter(coir_atlas_builder *builder, const cJSON *item, const char *noun)
+{
+    coir_atlas_come_to(builder, item);
+    return cJSON_IsObject(item) || coir_atlas_fail(builder, COIR_ERROR_FORMAT, "the %s is not an object", noun);
+}
+
+bool coir_atlas_read_lengths(coir_atlas_builder *builder, const cJSON *object, const char *key, const char *letters,
+                             float *values)
+{
+    const cJSON *lengths = NULL;
+    if (!coir_json_object(builder->name, object, key, &lengths)) {
+        return false;
+    }
+    for (int i = 0; lengths && letters[i]; i++) {
+        const cJSON *length = cJSON_GetObjectItemCaseSensitive(lengths, (char[]){letters[i], '\0'});
+        if (!cJSON_IsNumber(length)) {
+            coir_atlas_come_to(builder, lengths);
+            return coir_atlas_fail(builder, COIR_ERROR_FORMAT, "\"%s\" has no number \"%c\"", key, letters[i]);
+        }
+        values[i] = coir_atlas_length(length->valuedouble);
+    }
+    return true;
+}
+
+/* An array of arrays of `width` numbers. */
+static bool read_rows(coir_atlas_builder *builder, const cJSON *frame, const char *key, int width,
+                      coir_atlas_numbers *numbers)
+{
+    const cJSON *rows = NULL;
+    if (!coir_json_array(builder->name, frame, key, &rows)) {
+        return false;
+    }
+    for (const cJSON *row = coir_atlas_first(rows); row; row = row->next) {
+        const cJSON *number = cJSON_IsArray(row) ? row->child : NULL;
+        int count = 0;
+        for (; number && cJSON_IsNumber(number); number = number->next, count++) {
+            if (!coir_atlas_add_number(builder, numbers, number->valuedouble)) {
+                return false;
+            }
+        }
+        if (number || count != width) {
+            coir_atlas_come_to(builder, row);
+            return coir_atlas_fail(builder, COIR_ERROR_FORMAT, "an item of \"%s\" is not an array of %d numbers", key,
+                                   width);
+        }
+    }
+    return true;
+}
+
+static bool read_polygon(coir_atlas_builder *builder, const cJSON *frame)
+{
+    coir_atlas_polygon polygon = {0};
+    bool read = read_rows(builder, frame, "vertices", 2, &polygon.in_frame) &&
+                read_rows(builder, frame, "verticesUV", 2, &polygon.on_sheet) &&
+                read_rows(builder, frame, "triangles", 3, &polygon.triangles);
+    return coir_atlas_add_polygon(builder, &polygon, read);
+}
+
+static bool read_frame(coir_atlas_builder *builder, const cJSON *item)
+{
+    if (!coir_atlas_enter(builder, item, "frame")) {
+        return false;
+    }
+    const char *name = item->string;
+    float rect[4] = {0}, kept[4] = {0}, size[2] = {0}, pivot[2] = {0.5F, 0.5F};
+    bool rotated = false;
+    if ((!name && !coir_json_string(builder->name, item, "filename", &name)) ||
+        !coir_json_bool(builder->name, item, "rotated", &rotated) ||
+        !coir_atlas_read_lengths(builder, item, "frame", "xywh", rect) ||
+        !coir_atlas_read_lengths(builder, item, "spriteSourceSize", "xywh", kept) ||
+        !coir_atlas_read_lengths(builder, item, "sourceSize", "wh", size) ||
+        !coir_atlas_read_lengths(builder, item, "anchor", "xy", pivot) ||
+        !coir_atlas_read_lengths(builder, item, "pivot", "xy", pivot)) {
+        return false;
+    }
+    if (!name || !cJSON_IsObject(cJSON_GetObjectItemCaseSensitive(item, "frame"))) {
+        return coir_atlas_fail(builder, COIR_ERROR_FORMAT, "the frame has no \"%s\"", name ? "frame" : "filename");
+    }
+
+    /* Aseprite counts its inner padding, which is clear, in the first rectangle and not in the second. */
+    float padding = (rect[2] - kept[2]) / 2;
+    padding = kept[2] > 0 && padding > 0 && padding == (rect[3] - kept[3]) / 2 ? padding : 0;
+    coir_atlas_frame frame = {.size = {size[0], size[1]},
+                              .kept = {kept[0], kept[1], rect[2] - 2 * padding, rect[3] - 2 * padding},
+                              .on_sheet = {rect[0] + padding, rect[1] + padding},
+                              .rotated = rotated,
+                              .pivot = {pivot[0], 1 - pivot[1]}};
+    return coir_atlas_add_frame(builder, name, frame) && read_polygon(builder, item);
+}
+
+/* The format has no key of its own for this, so an exporter's template uses one of those that plists have. */
+static bool says_premultiplied(const cJSON *meta)
+{
+    return cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(meta, "premultiplyAlpha")) ||
+           cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(meta, "premultipliedAlpha"));
+}
+
+static bool read_root(coir_atlas_builder *builder, const cJSON *root)
+{
+    if (!coir_atlas_enter(builder, root, "JSON")) {
+        return false;
+    }
+    const cJSON *frames = cJSON_GetObjectItemCaseSensitive(root, "frames"), *meta = NULL;
+    if (!frames && cJSON_HasObjectItem(root, "textures")) {
+        return coir_atlas_fail(builder, COIR_ERROR_UNSUPPORTED,
+                               "Phaser's atlas of several \"textures\" is not supported; export as JSON (Hash)");
+    }
+    if (!cJSON_IsObject(frames) && !cJSON_IsArray(frames)) {
+        return coir_atlas_fail(builder, COIR_ERROR_FORMAT, "the JSON has no object or array of \"frames\"");
+    }
+
+    const char *sheet = "";
+    builder->file->form = cJSON_IsArray(frames) ? COIR_ATLAS_JSON_ARRAY : COIR_ATLAS_JSON_HASH;
+    bool read = coir_json_object(builder->name, root, "meta", &meta) &&
+                coir_json_string(builder->name, meta, "image", &sheet) && coir_atlas_set_sheet(builder, sheet);
+    const cJSON *width = cJSON_GetObjectItemCaseSensitive(cJSON_GetObjectItemCaseSensitive(meta, "size"), "w");
+    builder->file->sheet_width = cJSON_IsNumber(width) ? coir_atlas_length(width->valuedouble) : 0;
+    builder->file->premultiplied = says_premultiplied(meta);
+    for (const cJSON *frame = coir_atlas_first(frames); read && frame; frame = frame->next) {
+        read = read_frame(builder, frame);
+    }
+    return read && coir_atlas_read_aseprite(builder, frames, meta);
+}
+
+bool coir_atlas_read_json(coir_atlas_builder *builder, const uint8_t *bytes, size_t size)
+{
+    cJSON *root = coir_json_read(builder->name, bytes, size);
+    bool read = root && read_root(builder, root);
+    cJSON_Delete(root);
+    return read;
+}

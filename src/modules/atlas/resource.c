@@ -1,0 +1,262 @@
+#include "modules/atlas/resource.h"
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "base/memory.h"
+#include "io/resolver.h"
+#include "render/animations.h"
+#include "render/images.h"
+#include "render/sub_images.h"
+
+#include <stdio.h>
+
+/* ---- The sheet ---- */
+
+static const char *extension_of(const char *path)
+{
+    const char *dot = strrchr(coir_path_last(path), '.');
+    return dot ? dot : path + strlen(path);
+}
+
+/* People rename an atlas and its sheet, which leaves the old name in the file. If all is missing, `sheet` is that name. */
+static bool find_sheet(coir_resolver *resolver, const char *name, const coir_atlas_file *file, coir_resolved *sheet)
+{
+    const char *written = coir_atlas_text(file, file->sheet), *own = coir_path_last(name);
+    const char *const extensions[] = {".png", extension_of(written)};
+    coir_resolved other = {.found = false};
+    bool worked = coir_resolve(resolver, name, written, COIR_RESOLVE_ANYWHERE, sheet) &&
+                  (sheet->found ||
+                   coir_resolve(resolver, name, coir_atlas_text(file, file->other_sheet), COIR_RESOLVE_ANYWHERE, &other));
+    for (size_t i = 0; worked && !sheet->found && !other.found && i < 2; i++) {
+        char guess[2 * COIR_PATH_SIZE];
+        (void)snprintf(guess, sizeof guess, "%.*s%s", (int)(extension_of(own) - own), own, extensions[i]);
+        worked = strcmp(guess, own) == 0 || coir_resolve(resolver, name, guess, COIR_RESOLVE_NEARBY, &other);
+    }
+    if (other.found) {
+        *sheet = other;
+    }
+    return worked || coir_fail(coir_error_code(), "%s: %s", name, coir_error_cause());
+}
+
+static bool read_atlas(coir_resource *resource, const coir_asset *asset, const coir_files *files)
+{
+    coir_atlas_file *file = &((coir_atlas_record *)resource)->file;
+    if (!coir_atlas_parse(file, asset->path, asset->file.bytes, asset->file.size)) {
+        return false;
+    }
+    ((coir_atlas_record *)resource)->scale = asset->scale;
+    if (file->form == COIR_ATLAS_ANIMATIONS) {
+        return true;
+    }
+
+    coir_resolver resolver = {.files = files};
+    coir_resolved sheet;
+    bool needed = find_sheet(&resolver, resource->name, file, &sheet) &&
+                  coir_resource_need(resource, sheet.name, (coir_alpha){.premultiplied = file->premultiplied});
+    if (needed) {
+        resource->pictures[0].may_be_foreign = true;
+    }
+    coir_resolver_free(&resolver);
+    return needed;
+}
+
+/* ---- Frames ---- */
+
+static coir_vec2 divide(coir_vec2 a, coir_vec2 b)
+{
+    return (coir_vec2){a.x / b.x, a.y / b.y};
+}
+
+static coir_vec2 far_corner(const coir_atlas_frame *frame)
+{
+    coir_rect kept = frame->kept;
+    return (coir_vec2){frame->on_sheet.x + (frame->rotated ? kept.height : kept.width),
+                       frame->on_sheet.y + (frame->rotated ? kept.width : kept.height)};
+}
+
+static coir_sprite_frame sprite_frame_of(const coir_atlas_frame *frame, coir_vec2 sheet_pixels)
+{
+    coir_vec2 origin = divide((coir_vec2){frame->kept.x, frame->kept.y}, frame->size);
+    coir_vec2 size = divide((coir_vec2){frame->kept.width, frame->kept.height}, frame->size);
+    coir_vec2 near = divide(frame->on_sheet, sheet_pixels), far = divide(far_corner(frame), sheet_pixels);
+    if (!frame->rotated) {
+        return (coir_sprite_frame){{{size.x, 0}, {0, size.y}, origin}, near, far};
+    }
+    /* Turned clockwise, its top left corner is the top right one on the sheet. */
+    return (coir_sprite_frame){{{0, size.y}, {size.x, 0}, origin}, {far.x, near.y}, {near.x, far.y}};
+}
+
+static coir_image add_frame(coir_atlas_record *atlas, const coir_atlas_frame *frame, coir_vec2 sheet_pixels, float scale)
+{
+    coir_image_record part = {.sprite_frame = sprite_frame_of(frame, sheet_pixels),
+                              .size = {frame->size.x / scale, frame->size.y / scale},
+                              .corner_count = frame->corner_count,
+                              .framed = true,
+                              .pivot = frame->pivot};
+    part.hash = coir_hash_text(coir_hash_text(0, atlas->resource.name), coir_atlas_text(&atlas->file, frame->name));
+    if (frame->corner_count > 0) {
+        part.corners = coir_alloc(frame->corner_count * sizeof *part.corners);
+        if (!part.corners) {
+            return (coir_image){0};
+        }
+    }
+    for (uint32_t i = 0; i < frame->corner_count; i++) {
+        coir_atlas_corner corner = atlas->file.corners[frame->first_corner + i];
+        part.corners[i] =
+            (coir_sprite_frame_corner){divide(corner.in_frame, frame->size), divide(corner.on_sheet, sheet_pixels)};
+    }
+    return coir_sub_images_add(atlas->resource.graphics, coir_handle_index(atlas->resource.images[0].id), &part);
+}
+
+/* The size of the sheet in the pixels that the file counts, and how many of those make a point. */
+static float measure_sheet(const coir_atlas_record *atlas, const coir_image_record *sheet, coir_vec2 *pixels)
+{
+    /* A search path may have replaced the sheet alone, with one of another density. */
+    *pixels = coir_round((coir_vec2){sheet->size.x * atlas->scale, sheet->size.y * atlas->scale});
+    if (pixels->x > 0 && pixels->y > 0 && pixels->x == atlas->file.sheet_width) {
+        return atlas->scale;
+    }
+    *pixels = coir_round((coir_vec2){sheet->size.x * sheet->scale, sheet->size.y * sheet->scale});
+    return coir_path_scale(sheet->name, coir_path_scale(atlas->resource.name, sheet->scale));
+}
+
+static bool add_frames(coir_atlas_record *atlas)
+{
+    const coir_atlas_file *file = &atlas->file;
+    if (file->frame_count == 0) {
+        return true;
+    }
+    const coir_image_record sheet = *coir_images_find(atlas->resource.graphics, atlas->resource.images[0]);
+    coir_vec2 pixels;
+    float scale = measure_sheet(atlas, &sheet, &pixels);
+
+    /* Only a warning, since a tool saves the two files one after the other, and the first may be reloaded alone. */
+    bool check = sheet.texture != NULL;
+    for (uint32_t i = 0; i < file->frame_count; i++) {
+        coir_vec2 far = far_corner(&file->frames[i]);
+        if (check && (far.x > pixels.x || far.y > pixels.y)) {
+            coir_warn("%s: the frame \"%s\" reaches outside %s, which is %g x %g", atlas->resource.name,
+                      coir_atlas_text(file, file->frames[i].name), sheet.path, (double)pixels.x, (double)pixels.y);
+            check = false;
+        }
+        atlas->frames[i] = add_frame(atlas, &file->frames[i], pixels, scale);
+        if (!atlas->frames[i].id) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The game may have unloaded the sheet, and the frames with it. */
+static bool alive(const coir_atlas_record *atlas, coir_image frame)
+{
+    return frame.id && coir_images_find(atlas->resource.graphics, frame);
+}
+
+/* ---- Reloading ---- */
+
+/* Which of the older frames the one at `index` follows from. Of several with one name, that at its own place. */
+static bool find_older_frame(const coir_atlas_file *file, uint32_t index, const coir_atlas_file *older, uint32_t *found)
+{
+    const char *name = coir_atlas_text(file, file->frames[index].name);
+    *found = index;
+    if (index < older->frame_count && strcmp(coir_atlas_text(older, older->frames[index].name), name) == 0) {
+        return true;
+    }
+    return coir_atlas_look_up(older, &older->frame_names, name, found) &&
+           strcmp(coir_atlas_text(older, older->frames[*found].name), name) == 0;
+}
+
+/* Gives `lasting` the handle that each frame is to have, and leaves those that none takes in `spare`. */
+static void match_frames(const coir_atlas_record *atlas, const coir_atlas_record *older, coir_image *lasting,
+                         coir_image *spare)
+{
+    memcpy(spare, older->frames, older->file.frame_count * sizeof *spare);
+    for (uint32_t i = 0; i < atlas->file.frame_count; i++) {
+        uint32_t old;
+        lasting[i] = atlas->frames[i];
+        if (find_older_frame(&atlas->file, i, &older->file, &old) && alive(older, spare[old])) {
+            lasting[i] = spare[old];
+            spare[old] = (coir_image){0};
+        }
+    }
+}
+
+static void take_over_animations(coir_atlas_record *atlas, coir_atlas_record *older)
+{
+    /* From the last, since that is the one that a name finds. */
+    for (uint32_t i = atlas->file.sequence_count; i-- > 0;) {
+        uint32_t old;
+        const char *name = coir_atlas_text(&atlas->file, atlas->file.sequences[i].name);
+        if (coir_atlas_look_up(&older->file, &older->file.sequence_names, name, &old) && older->animations[old].id &&
+            atlas->animations[i].id) {
+            coir_animations_replace(atlas->resource.graphics, older->animations[old], atlas->animations[i]);
+            atlas->animations[i] = older->animations[old];
+            older->animations[old] = (coir_animation){0};
+        }
+    }
+}
+
+/* All is made anew first, which may fail. Only then is it moved behind the older handles. */
+static bool take_over(coir_atlas_record *atlas, coir_atlas_record *older)
+{
+    uint32_t count = atlas->file.frame_count;
+    coir_image *lasting = coir_alloc(((size_t)count + older->file.frame_count) * sizeof *lasting);
+    if (!lasting) {
+        return false;
+    }
+    match_frames(atlas, older, lasting, lasting + count);
+
+    bool made = coir_atlases_animate(atlas, lasting);
+    for (uint32_t i = 0; made && i < count; i++) {
+        if (lasting[i].id != atlas->frames[i].id) {
+            coir_sub_images_replace(atlas->resource.graphics, coir_handle_index(lasting[i].id),
+                                    coir_handle_index(atlas->frames[i].id));
+            atlas->frames[i] = lasting[i];
+        }
+    }
+    if (made) {
+        memcpy(older->frames, lasting + count, older->file.frame_count * sizeof *lasting);
+        take_over_animations(atlas, older);
+    }
+    coir_free(lasting);
+    return made;
+}
+
+/* ---- The resource ---- */
+
+static bool adopt_atlas(coir_resource *resource, coir_resource *older)
+{
+    coir_atlas_record *atlas = (coir_atlas_record *)resource;
+    atlas->frames = coir_alloc(atlas->file.frame_count * sizeof *atlas->frames);
+    atlas->animations = atlas->frames ? coir_alloc(atlas->file.sequence_count * sizeof *atlas->animations) : NULL;
+    return atlas->animations && add_frames(atlas) &&
+           (older ? take_over(atlas, (coir_atlas_record *)older) : coir_atlases_animate(atlas, atlas->frames));
+}
+
+static void free_atlas(coir_resource *resource)
+{
+    coir_atlas_record *atlas = (coir_atlas_record *)resource;
+    for (uint32_t i = 0; atlas->frames && i < atlas->file.frame_count; i++) {
+        if (alive(atlas, atlas->frames[i])) {
+            coir_images_remove(resource->graphics, coir_handle_index(atlas->frames[i].id));
+        }
+    }
+    for (uint32_t i = 0; atlas->animations && i < atlas->file.sequence_count; i++) {
+        if (atlas->animations[i].id) {
+            coir_animations_remove(resource->graphics, atlas->animations[i]);
+        }
+    }
+    coir_free(atlas->frames);
+    coir_free(atlas->animations);
+    coir_atlas_file_free(&atlas->file);
+}
+
+const coir_resource_type coir_atlas_type = {
+    .noun = "atlas",
+    .size = sizeof(coir_atlas_record),
+    .recognise = coir_atlas_recognise,
+    .read = read_atlas,
+    .adopt = adopt_atlas,
+    .free = free_atlas,
+};

@@ -1,0 +1,355 @@
+/* When and where an emitter's particles are born, and when it ends. */
+#include "base/error.h"
+#include "base/memory.h"
+#include "modules/particles/emitter.h"
+#include "modules/particles/particle_file.h"
+#include "scene/space.h"
+
+#include <coir/random.h>
+
+#define YEAR (INT64_C(365) * 24 * 60 * 60 * COIR_TICKS_PER_SECOND)
+
+static double seconds(int64_t ticks)
+{
+    return (double)ticks / COIR_TICKS_PER_SECOND;
+}
+
+static int64_t ticks(double time)
+{
+    return (int64_t)(time * COIR_TICKS_PER_SECOND + 0.5);
+}
+
+static int64_t later(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
+static double longest_life(const coir_emitter_desc *desc)
+{
+    return (double)desc->life.value + fabsf(desc->life.variance);
+}
+
+/* ---- The end ---- */
+
+static int64_t end_time(const coir_emitter *emitter)
+{
+    int64_t life = ticks(longest_life(&emitter->desc)), end = emitter->quiet;
+    end = emitter->burst_due ? later(end, emitter->started + life) : end;
+    end = emitter->desc.rate > 0 ? later(end, emitter->stops + life) : end;
+    return emitter->auto_destroy ? end : COIR_EMITTER_NEVER;
+}
+
+void coir_emitter_plan_end(coir_emitter *emitter)
+{
+    int64_t now = coir_emitter_now(emitter), wait = later(end_time(emitter) - now, 0);
+    int64_t longest = emitter->setting_off ? 1 : YEAR;
+    wait = wait < longest ? wait : longest;
+    emitter->alarm_due = now + wait;
+    coir_alarm_set(emitter->alarm, wait);
+}
+
+/* ---- Where ---- */
+
+static bool is_world(const coir_node_props *props)
+{
+    return props->kind == COIR_NODE_LAYER || props->kind == COIR_NODE_SCENE || props->kind == COIR_NODE_CANVAS;
+}
+
+void coir_emitter_find_home(const coir_stage *stage, coir_emitter *emitter)
+{
+    uint32_t home = emitter->space == COIR_PARTICLES_ATTACHED ? emitter->node : stage->links[emitter->node].parent;
+    while (emitter->space == COIR_PARTICLES_FREE && home && !is_world(&stage->props[home])) {
+        home = stage->links[home].parent;
+    }
+    if (home != emitter->home) {
+        emitter->home = home;
+        emitter->placed = false;
+        emitter->buffer.count = 0;
+        stage->graphics->changed = true;
+    }
+}
+
+static coir_transform place_now(const coir_stage *stage, coir_emitter *emitter)
+{
+    coir_transform place;
+    coir_emitter_find_home(stage, emitter);
+    coir_space_to(stage, emitter->node, emitter->home, &place);
+    return place;
+}
+
+/* Actions show once a frame, which is too late for a particle that is born inside one. Returns whether any is moving
+ * the emitter. */
+static bool show_motion(const coir_stage *stage, coir_emitter *emitter)
+{
+    bool moving = false;
+    coir_emitter_find_home(stage, emitter);
+    for (uint32_t i = emitter->node; stage->show_motion && i != emitter->home; i = stage->links[i].parent) {
+        moving |= stage->links[i].scope.id && stage->show_motion(coir_stage_handle(stage, i));
+    }
+    return moving;
+}
+
+/* The path begins where actions have the emitter once time passes. With no actions it begins where the frame
+ * leaves the emitter, so that the game may place that at any point of the frame. */
+static void begin_path(coir_emitter *emitter)
+{
+    emitter->placed = false;
+    emitter->setting_off = true;
+}
+
+void coir_emitter_ring(coir_alarm_listener *listener, uint32_t node)
+{
+    coir_stage *stage = COIR_CONTAINER(listener, coir_stage, emitters.listener);
+    coir_emitter *emitter = coir_stage_extra(stage, node)->emitter;
+    if (emitter->setting_off && show_motion(stage, emitter)) {
+        emitter->place = place_now(stage, emitter);
+        emitter->placed = true;
+    }
+    emitter->setting_off = false;
+
+    if (emitter->alarm_due >= end_time(emitter)) {
+        coir_node_destroy(coir_stage_handle(stage, node));
+    } else {
+        coir_emitter_plan_end(emitter);
+    }
+}
+
+static coir_vec2 mix(coir_vec2 from, coir_vec2 to, float share)
+{
+    return (coir_vec2){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
+}
+
+/* An axis that was mirrored, or turned by over 45 degrees, would shrink on the way. So it jumps. */
+static coir_vec2 axis_to_leave(coir_vec2 from, coir_vec2 to)
+{
+    return from.x * to.x + from.y * to.y > fabsf(from.x * to.y - from.y * to.x) ? from : to;
+}
+
+/* ---- When ---- */
+
+/* How many of `wanted` more there is room for, which is none if memory has run out. */
+static uint32_t make_room(coir_emitter *emitter, uint64_t wanted)
+{
+    uint32_t count = emitter->buffer.count, most = (uint32_t)emitter->desc.max_particles;
+    uint32_t room = most > count ? most - count : 0;
+    room = wanted < room ? (uint32_t)wanted : room;
+    return coir_particle_buffer_reserve(&emitter->buffer, count + room) ? room : 0;
+}
+
+/* Each particle's numbers come from its own count, so it is the same whichever frame it is born in. */
+static uint64_t seed_of(uint64_t count)
+{
+    return coir_random_bits(&(coir_random){count});
+}
+
+static void bear_at_once(coir_emitter *emitter, uint32_t count, const coir_transform *place, int64_t time)
+{
+    coir_birth birth = {.place = *place,
+                        .age = (float)seconds(emitter->moved - time),
+                        .survives = (float)seconds(coir_emitter_now(emitter) - emitter->moved)};
+    for (uint32_t i = 0, room = make_room(emitter, count); i < room; i++) {
+        birth.seed = seed_of(emitter->burst_seed + i);
+        coir_particle_buffer_add(&emitter->buffer, &emitter->desc, &birth);
+    }
+    emitter->burst_seed += count;
+    emitter->quiet = later(emitter->quiet, time + ticks(longest_life(&emitter->desc)));
+}
+
+static double flow_at(const coir_emitter *emitter, int64_t time)
+{
+    int64_t flowed = (time < emitter->stops ? time : emitter->stops) - emitter->flow_time;
+    return emitter->flow + (double)later(flowed, 0) * emitter->desc.rate / COIR_TICKS_PER_SECOND;
+}
+
+/* The number of the first particle that is born at or after `time`. */
+static uint64_t first_from(const coir_emitter *emitter, int64_t time)
+{
+    return (uint64_t)ceil(fmin(flow_at(emitter, time), 0x1p62));
+}
+
+static void bear_stream(coir_emitter *emitter, const coir_transform *to, int64_t now)
+{
+    /* After a long frame, those that must have died again are not worth bearing. */
+    uint64_t first = first_from(emitter, now - ticks(longest_life(&emitter->desc))), end = first_from(emitter, now);
+    first = first > emitter->next_streamed ? first : emitter->next_streamed;
+    emitter->next_streamed = end;
+    uint32_t room = end > first && emitter->desc.rate > 0 ? make_room(emitter, end - first) : 0;
+
+    coir_transform from = emitter->placed ? emitter->place : *to;
+    from.x = axis_to_leave(from.x, to->x);
+    from.y = axis_to_leave(from.y, to->y);
+    coir_birth birth = {.survives = (float)seconds(now - emitter->moved)};
+    for (uint32_t i = 0; i < room; i++) {
+        /* With too little room for all, those that are born are spread over the whole frame. */
+        uint64_t number = first + (uint64_t)((double)(end - first) / room * i);
+        double time = ((double)number - emitter->flow) / emitter->desc.rate; /* from flow_time */
+        float share = (float)((time + seconds(emitter->flow_time - emitter->emitted)) / seconds(now - emitter->emitted));
+        birth.place =
+            (coir_transform){mix(from.x, to->x, share), mix(from.y, to->y, share), mix(from.origin, to->origin, share)};
+        birth.age = (float)(seconds(emitter->moved - emitter->flow_time) - time);
+        birth.seed = seed_of(emitter->stream_seed + number);
+        coir_particle_buffer_add(&emitter->buffer, &emitter->desc, &birth);
+    }
+}
+
+/* Nothing is born until time has passed, so a game may place an emitter after creating or starting it. */
+static void bear_until(const coir_stage *stage, coir_emitter *emitter, int64_t now)
+{
+    if (now == emitter->emitted) {
+        return;
+    }
+    coir_transform place = place_now(stage, emitter);
+    if (emitter->burst_due) {
+        emitter->burst_due = false;
+        bear_at_once(emitter, (uint32_t)emitter->desc.burst, emitter->placed ? &emitter->place : &place, emitter->started);
+    }
+    bear_stream(emitter, &place, now);
+    emitter->place = place;
+    emitter->placed = true;
+    emitter->emitted = now;
+}
+
+/* Closes the stream's account so far, before its rate or its times change. Returns the time. */
+static int64_t settle(const coir_stage *stage, coir_emitter *emitter)
+{
+    int64_t now = coir_emitter_now(emitter);
+    if (now > emitter->emitted) {
+        show_motion(stage, emitter);
+        bear_until(stage, emitter, now);
+    }
+    double flow = flow_at(emitter, now);
+    if (flow > emitter->flow) {
+        int64_t last_birth = now < emitter->stops ? now : emitter->stops;
+        emitter->quiet = later(emitter->quiet, last_birth + ticks(longest_life(&emitter->desc)));
+    }
+    emitter->flow = flow;
+    emitter->flow_time = now;
+    return now;
+}
+
+static void plan_stop(coir_emitter *emitter)
+{
+    if (!emitter->stopped) {
+        double duration = emitter->desc.duration;
+        emitter->stops = duration > 0 ? emitter->started + later(ticks(duration), 1) : COIR_EMITTER_NEVER;
+    }
+    coir_emitter_plan_end(emitter);
+}
+
+void coir_emitter_begin_stream(coir_stage *stage, coir_emitter *emitter)
+{
+    emitter->started = settle(stage, emitter);
+    emitter->flow = (double)emitter->next_streamed;
+    emitter->stopped = false;
+    begin_path(emitter);
+    emitter->burst_due = emitter->desc.burst > 0;
+    plan_stop(emitter);
+}
+
+void coir_emitter_end_stream(coir_stage *stage, coir_emitter *emitter)
+{
+    int64_t now = settle(stage, emitter);
+    emitter->stops = now < emitter->stops ? now : emitter->stops;
+    emitter->stopped = true;
+    emitter->burst_due = false;
+    coir_emitter_plan_end(emitter);
+}
+
+bool coir_emitter_bear_burst(coir_stage *stage, coir_emitter *emitter, uint32_t count)
+{
+    show_motion(stage, emitter);
+    coir_transform place = place_now(stage, emitter);
+    uint32_t errors = coir_error_count();
+    emitter->burst_total += count;
+    bear_at_once(emitter, count, &place, coir_emitter_now(emitter));
+    coir_emitter_plan_end(emitter);
+    stage->graphics->changed = true;
+    return coir_error_count() == errors;
+}
+
+/* ---- A new desc ---- */
+
+/* As many as can be alive at once, so that no frame has to ask for memory. */
+static uint32_t expected_count(const coir_emitter_desc *desc)
+{
+    double span = desc->duration > 0 ? fmin(desc->duration, longest_life(desc)) : longest_life(desc);
+    return (uint32_t)fmin(desc->burst + span * desc->rate + 2, desc->max_particles);
+}
+
+bool coir_emitter_adopt(coir_stage *stage, coir_emitter *emitter, const coir_emitter_desc *desc)
+{
+    coir_emitter_desc complete = *desc;
+    if (!coir_emitter_desc_complete(stage, &complete) ||
+        !coir_particle_buffer_reserve(&emitter->buffer, expected_count(&complete))) {
+        return false;
+    }
+    settle(stage, emitter);
+
+    coir_node_props *props = coir_stage_edit((coir_found){stage, emitter->node});
+    if (desc->blend != emitter->desc.blend) {
+        props->blend = (uint8_t)desc->blend;
+    }
+    if (desc->mode != emitter->desc.mode) {
+        emitter->buffer.count = 0;
+    }
+    if (!emitter->auto_destroy_chosen) {
+        emitter->auto_destroy = desc->duration > 0 || (desc->burst > 0 && desc->rate == 0);
+    }
+    emitter->given = *desc;
+    emitter->desc_hash = 0;
+    emitter->desc = complete;
+    plan_stop(emitter);
+    return true;
+}
+
+/* ---- A frame ---- */
+
+static void follow_file(coir_stage *stage, coir_emitter *emitter)
+{
+    const coir_particle_file *file = (coir_particle_file *)coir_cache_find(emitter->file, &coir_particle_file_type);
+    if (file && file->resource.revision != emitter->revision && coir_emitter_adopt(stage, emitter, &file->desc)) {
+        emitter->revision = file->resource.revision;
+    }
+}
+
+static coir_emitter *emitter_at(const coir_stage *stage, uint32_t place)
+{
+    const coir_node_list *node_list = &stage->emitters.node_list;
+    return place < node_list->count ? coir_stage_extra(stage, node_list->nodes[place])->emitter : NULL;
+}
+
+const coir_particle_buffer *coir_emitter_look_ahead(const coir_stage *stage, const coir_emitter *emitter)
+{
+    const coir_emitter *next = emitter_at(stage, emitter->place_in_node_list + 1);
+    const coir_emitter *after = emitter_at(stage, emitter->place_in_node_list + 2);
+    if (after) {
+        coir_particle_buffer_fetch(after, &after->desc.orbit);
+    }
+    return next ? &next->buffer : NULL;
+}
+
+void coir_emitters_move(coir_stage *stage)
+{
+    for (uint32_t i = 0; i < stage->emitters.node_list.count; i++) {
+        coir_emitter *emitter = emitter_at(stage, i);
+        const coir_particle_buffer *next = coir_emitter_look_ahead(stage, emitter);
+        if (next) {
+            coir_particle_buffer_expect_move(next);
+        }
+        int64_t now = coir_emitter_now(emitter);
+        if (now > emitter->moved) {
+            float step = (float)seconds(now - emitter->moved);
+            bool showed = emitter->buffer.count > 0;
+            coir_particle_buffer_reap(&emitter->buffer, step);
+            bear_until(stage, emitter, now);
+            coir_particle_buffer_move(&emitter->buffer, emitter->desc.mode, step);
+            emitter->moved = now;
+            stage->graphics->changed |= showed || emitter->buffer.count > 0;
+        } else if (!emitter->setting_off) {
+            /* What it was moved by while it was held is no part of its path. */
+            begin_path(emitter);
+            coir_emitter_plan_end(emitter);
+        }
+        follow_file(stage, emitter);
+    }
+}

@@ -1,0 +1,85 @@
+/* Emitters: when their particles are born, and when they end. particle_buffer.h has the particles themselves.
+ *
+ * Each has a time of its own, in ticks from its creation, which stands still while its node is held.
+ * That is read from the one alarm that it keeps set, which also ends it. */
+#pragma once
+
+#include "modules/particles/particle_buffer.h"
+#include "scene/stage.h"
+
+#define COIR_EMITTER_NEVER (INT64_MAX / 2)
+
+typedef struct coir_emitter {
+    uint32_t node;
+    uint32_t place_in_node_list;
+    uint64_t file; /* the resource that it follows, or zero */
+    uint32_t revision;
+    coir_particle_buffer buffer;
+
+    coir_task alarm;
+    int64_t alarm_due;
+    int64_t moved; /* the time that the particle buffer shows */
+    int64_t quiet; /* all that were born under earlier descs, or in bursts, are dead by then */
+    bool auto_destroy, auto_destroy_chosen;
+
+    /* The stream. Particle k is born when `flow`, which grows at the rate, passes k. */
+    int64_t started, stops;
+    bool stopped; /* by the game, so that no new duration revives it */
+    bool burst_due;
+    double flow;
+    int64_t flow_time;
+    uint64_t next_streamed;
+
+    uint64_t stream_seed, burst_seed;
+    uint64_t desc_hash;   /* 0 until it is next needed */
+    uint64_t burst_total; /* the particles that the game has asked for with coir_emitter_burst */
+
+    /* The node that particles move with, and where in its space the emitter last was. */
+    coir_particle_space space;
+    uint32_t home;
+    coir_transform place;
+    bool placed;
+    bool setting_off; /* its alarm is set for the next tick, to find where its path begins */
+    int64_t emitted;  /* the time of that place, up to which the stream has been born */
+
+    coir_emitter_desc desc, given; /* the first with its defaults filled in */
+} coir_emitter;
+
+/* Brings every emitter up to its clock. It runs in every frame, drawn or not, and calls nothing back. */
+void coir_emitters_move(coir_stage *stage);
+
+/* Among many small emitters, most of the time would go to waiting for each one's memory. This asks for that of the
+ * next but one, and gives the next one's particle buffer, or null. They are usually drawn in that order too. */
+const coir_particle_buffer *coir_emitter_look_ahead(const coir_stage *stage, const coir_emitter *emitter);
+
+void coir_emitter_free(coir_stage *stage, coir_emitter *emitter);
+
+/* ---- Between emitter.c, which has the public calls, and emission.c ---- */
+
+static inline int64_t coir_emitter_now(const coir_emitter *emitter)
+{
+    return emitter->alarm_due - coir_alarm_remaining(emitter->alarm);
+}
+
+/* Sets the alarm, after any change that bears on when the emitter ends. */
+void coir_emitter_plan_end(coir_emitter *emitter);
+void coir_emitter_ring(coir_alarm_listener *listener, uint32_t node);
+
+/* These bear the particles that were due before they change anything. `desc` has been checked. */
+bool coir_emitter_adopt(coir_stage *stage, coir_emitter *emitter, const coir_emitter_desc *desc);
+void coir_emitter_begin_stream(coir_stage *stage, coir_emitter *emitter);
+void coir_emitter_end_stream(coir_stage *stage, coir_emitter *emitter);
+bool coir_emitter_bear_burst(coir_stage *stage, coir_emitter *emitter, uint32_t count);
+
+/* Finds the node that particles move with, and removes them if it is another than before. */
+void coir_emitter_find_home(const coir_stage *stage, coir_emitter *emitter);
+
+/* ---- emitter_desc.c ---- */
+
+/* For a replay's check. It covers what the game has set, from which the particles follow. */
+uint64_t coir_emitter_hash(coir_emitter *emitter, coir_graphics *graphics);
+
+bool coir_emitter_desc_check(coir_graphics *graphics, const coir_emitter_desc *desc);
+
+/* Fills in the defaults. It fails if the stage's dot is needed and cannot be made. */
+bool coir_emitter_desc_complete(coir_stage *stage, coir_emitter_desc *desc);

@@ -1,0 +1,262 @@
+/* Particles: a block's quads are worked out side by side, and then those in sight go into the list. */
+#include "modules/particles/emitter.h"
+#include "render/images.h"
+#include "scene/draw_node.h"
+
+enum {
+    LANES = COIR_PARTICLE_BUFFER_LANES
+};
+
+/* What is the same for all of an emitter's particles. */
+typedef struct style {
+    coir_transform home; /* from that space to pixels */
+    coir_transform axes; /* the same for a vector of a builder */
+    float aspect;
+    coir_vec2 middle, span; /* of the clip: twice its middle, and its size */
+    bool tinted;
+    coir_color tint[LANES]; /* all the same */
+} style;
+
+/* A block's particles, each measured from where it was born. */
+typedef struct builder {
+    uint32_t weights[LANES]; /* of its end colour, in each byte */
+    const float *x, *y;
+    coir_lanes across_x, across_y, down_x, down_y;
+} builder;
+
+/* Where the whole of each particle's image goes. */
+typedef struct sheet {
+    coir_vec2 corner[LANES], across[LANES], down[LANES];
+    coir_color color[LANES];
+    uint32_t in_sight[LANES];
+} sheet;
+
+/* The work is cut into short loops, since a processor overlaps more turns of those than of a long one. */
+static void shape(builder *restrict out, const coir_particle_buffer_block *restrict b, float aspect)
+{
+    coir_lanes progress, rotation;
+    COIR_KEEP_LOOP
+    for (int i = 0; i < LANES; i++) {
+        progress[i] = coir_particle_buffer_progress(b, i);
+        rotation[i] = b->rotation[i] + b->rotation_change[i] * progress[i];
+    }
+    for (int i = 0; i < LANES; i++) {
+        coir_vec2 up = coir_particle_buffer_heading(rotation[i]);
+        float width = b->size[i] + b->size_change[i] * progress[i], height = width * aspect;
+        out->across_x[i] = up.y * width;
+        out->across_y[i] = -up.x * width;
+        out->down_x[i] = -up.x * height;
+        out->down_y[i] = -up.y * height;
+        out->weights[i] = (uint32_t)(int32_t)(progress[i] * 255 + 0.5F) * 0x01010101U;
+    }
+}
+
+static void take_own_axes(float *restrict x, float *restrict y, const coir_particle_buffer_block *restrict b)
+{
+    COIR_KEEP_LOOP
+    for (int i = 0; i < LANES; i++) {
+        float along = x[i], up = y[i];
+        x[i] = b->right_x[i] * along + b->up_x[i] * up;
+        y[i] = b->right_y[i] * along + b->up_y[i] * up;
+    }
+}
+
+static void place(sheet *restrict out, const builder *restrict d, const coir_particle_buffer_block *restrict b,
+                  const style *restrict s)
+{
+    for (int i = 0; i < LANES; i++) {
+        coir_vec2 origin = coir_transform_point(&s->home, (coir_vec2){b->origin_x[i], b->origin_y[i]});
+        coir_vec2 way = coir_transform_vector(&s->axes, (coir_vec2){d->x[i], d->y[i]});
+        coir_vec2 across = coir_transform_vector(&s->axes, (coir_vec2){d->across_x[i], d->across_y[i]});
+        coir_vec2 down = coir_transform_vector(&s->axes, (coir_vec2){d->down_x[i], d->down_y[i]});
+        coir_vec2 centre = {origin.x + way.x, origin.y + way.y};
+        out->corner[i].x = centre.x - (across.x + down.x) / 2;
+        out->corner[i].y = centre.y - (across.y + down.y) / 2;
+        out->across[i].x = across.x;
+        out->across[i].y = across.y;
+        out->down[i].x = down.x;
+        out->down[i].y = down.y;
+
+        /* As coir_in_view, but with no branch. */
+        uint32_t within_x = fabsf(2 * centre.x - s->middle.x) < fabsf(across.x) + fabsf(down.x) + s->span.x;
+        uint32_t within_y = fabsf(2 * centre.y - s->middle.y) < fabsf(across.y) + fabsf(down.y) + s->span.y;
+        out->in_sight[i] = within_x & within_y;
+    }
+}
+
+/* Divides by 255 and rounds, within 16 bits, so that a register holds twice as many as it would floats. */
+static inline uint8_t level_of(uint16_t product)
+{
+    uint16_t raised = (uint16_t)(product + 128);
+    return (uint8_t)((uint16_t)(raised + (raised >> 8)) >> 8);
+}
+
+static void shade(sheet *restrict out, const builder *restrict d, const coir_particle_buffer_block *restrict b,
+                  const style *restrict s)
+{
+    const uint8_t *from = (const uint8_t *)b->color, *to = (const uint8_t *)b->end_color;
+    const uint8_t *weight = (const uint8_t *)d->weights, *tint = (const uint8_t *)s->tint;
+    uint8_t *mixed = (uint8_t *)out->color;
+    for (int i = 0; i < 4 * LANES; i++) {
+        mixed[i] = level_of((uint16_t)(from[i] * (uint8_t)~weight[i] + to[i] * weight[i]));
+    }
+    if (s->tinted) {
+        for (int i = 0; i < 4 * LANES; i++) {
+            mixed[i] = level_of((uint16_t)(mixed[i] * tint[i]));
+        }
+    }
+}
+
+static void expect(const coir_particle_buffer *buffer, uint32_t block)
+{
+    if (block * LANES < buffer->count) {
+        const coir_particle_buffer_block *b = &buffer->blocks[block];
+        coir_particle_buffer_fetch(b->age, buffer->axes_vary ? b->up_y : b->origin_y);
+    }
+}
+
+static void work_out(sheet *out, const coir_particle_buffer *buffer, uint32_t block, const style *s)
+{
+    const coir_particle_buffer_block *b = &buffer->blocks[block];
+    expect(buffer, block + 2);
+    builder d;
+    coir_lanes x, y;
+    d.x = buffer->axes_vary ? memcpy(x, b->x, sizeof x) : b->x;
+    d.y = buffer->axes_vary ? memcpy(y, b->y, sizeof y) : b->y;
+    shape(&d, b, s->aspect);
+    if (buffer->axes_vary) {
+        take_own_axes(x, y, b);
+        take_own_axes(d.across_x, d.across_y, b);
+        take_own_axes(d.down_x, d.down_y, b);
+    }
+    place(out, &d, b, s);
+    shade(out, &d, b, s);
+}
+
+static inline coir_transform area_of(const sheet *from, uint32_t i)
+{
+    return (coir_transform){from->across[i], from->down[i], from->corner[i]};
+}
+
+/* Closes the gaps of those that are out of sight, and returns how many are left. */
+static uint32_t cull(sheet *block, uint32_t count)
+{
+    uint32_t all = 1, kept = 0;
+    COIR_KEEP_LOOP
+    for (int i = 0; i < LANES; i++) {
+        all &= block->in_sight[i];
+    }
+    if (all) {
+        return count;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        block->corner[kept] = block->corner[i];
+        block->across[kept] = block->across[i];
+        block->down[kept] = block->down[i];
+        block->color[kept] = block->color[i];
+        kept += block->in_sight[i];
+    }
+    return kept;
+}
+
+/* Only the quads that were asked for may be written. Those beyond may be a retained batch's, kept from the last frame. */
+static void add_quads(coir_draw_list *list, coir_texture *texture, const coir_sprite_frame *sprite_frame, bool plain,
+                      const sheet *restrict from, uint32_t count)
+{
+    coir_quad *quads = coir_list_add_quads(list, texture, count);
+    uint32_t slot = texture->slot;
+    for (uint32_t i = 0; quads && i < count; i++) {
+        if (plain) {
+            quads[i].corner = from->corner[i];
+            quads[i].across = from->across[i];
+            quads[i].down = from->down[i];
+            quads[i].uv_from = sprite_frame->uv_from;
+            quads[i].uv_to = sprite_frame->uv_to;
+        } else {
+            coir_transform area = area_of(from, i);
+            coir_sprite_frame_to_quad(sprite_frame, &area, &quads[i]);
+        }
+        quads[i].color = from->color[i];
+        quads[i].slot = slot;
+    }
+}
+
+static void add_polygons(coir_draw_list *list, coir_texture *texture, const coir_image_record *image, const sheet *from,
+                         uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        coir_transform area = area_of(from, i);
+        coir_add_triangles(list, texture, image->corners, image->corner_count, &area, from->color[i]);
+    }
+}
+
+static void add_particle_buffer(coir_draw_list *list, coir_texture *texture, const coir_image_record *image,
+                                const coir_particle_buffer *buffer, const style *look)
+{
+    bool plain = coir_sprite_frame_plain(&image->sprite_frame);
+    for (uint32_t first = 0; first < buffer->count; first += LANES) {
+        sheet block;
+        work_out(&block, buffer, first / LANES, look);
+        uint32_t count = cull(&block, buffer->count - first < LANES ? buffer->count - first : LANES);
+        if (image->corners) {
+            add_polygons(list, texture, image, &block, count);
+        } else if (count > 0) {
+            add_quads(list, texture, &image->sprite_frame, plain, &block, count);
+        }
+    }
+}
+
+COIR_WITH_AVX2 static void add_particle_buffer_with_avx2(coir_draw_list *list, coir_texture *texture,
+                                                         const coir_image_record *image, const coir_particle_buffer *buffer,
+                                                         const style *look)
+{
+    add_particle_buffer(list, texture, image, buffer, look);
+}
+
+/* The home is the emitter or one of its ancestors, unless it was moved while it was held. */
+static const coir_transform *home_space(const coir_render_walk *walk, const coir_emitter *emitter,
+                                        const coir_transform *own)
+{
+    for (uint32_t depth = walk->depth; depth-- > 0;) {
+        if (walk->levels[depth].node == emitter->home) {
+            return &walk->levels[depth].space;
+        }
+    }
+    return emitter->home == emitter->node ? own : NULL;
+}
+
+void coir_draw_emitter(coir_render_walk *walk, uint32_t index, const coir_transform *space, const coir_walk_level *level,
+                       float opacity)
+{
+    coir_graphics *graphics = walk->graphics;
+    const coir_node_props *props = &walk->stage->props[index];
+    const coir_emitter *emitter = coir_stage_extra(walk->stage, index)->emitter;
+    const coir_particle_buffer *buffer = &emitter->buffer;
+    const coir_particle_buffer *next = coir_emitter_look_ahead(walk->stage, emitter);
+    if (next) {
+        expect(next, 0);
+        expect(next, 1);
+    }
+    const coir_transform *home = buffer->count > 0 ? home_space(walk, emitter, space) : NULL;
+    const coir_image_record *image = home ? coir_images_find(graphics, emitter->desc.image) : NULL;
+    coir_texture *texture = image ? coir_images_texture(graphics, image) : NULL;
+    if (!texture || texture == walk->target) {
+        return;
+    }
+
+    coir_box clip = level->clip;
+    coir_transform shared = {.x = buffer->right, .y = buffer->up};
+    style look = {.home = *home,
+                  .axes = buffer->axes_vary ? *home : coir_transform_combine(home, &shared),
+                  .aspect = emitter->desc.aspect > 0 ? emitter->desc.aspect : image->size.y / image->size.x,
+                  .middle = {(float)(clip.left + clip.right), (float)(clip.top + clip.bottom)},
+                  .span = {(float)(clip.right - clip.left), (float)(clip.bottom - clip.top)}};
+    coir_color tint = {props->color.r, props->color.g, props->color.b, coir_fade(props->color.a, opacity)};
+    look.tinted = (tint.r & tint.g & tint.b & tint.a) != 255;
+    for (int i = 0; i < LANES; i++) {
+        look.tint[i] = tint;
+    }
+
+    coir_use_render_state(walk, index, props, clip);
+    (COIR_HAS_AVX2 ? add_particle_buffer_with_avx2 : add_particle_buffer)(&graphics->list, texture, image, buffer, &look);
+}

@@ -1,0 +1,21 @@
+/* Particle Designer's property lists, as emitter descs that look as they do in Cocos2d-x 3. */
+#pragma once
+
+#include "resource/cache.h"
+
+#include <coir/particles.h>
+
+/* Of any number in a desc or a file, either way. */
+#define COIR_PARTICLE_MAX_AMOUNT 1e9
+
+typedef struct coir_particle_file {
+    coir_resource resource;
+    coir_emitter_desc desc;
+    char *picture_name; /* as written; may be empty */
+    bool embeds;        /* it holds a picture, whether or not that is the one in use */
+} coir_particle_file;
+
+extern const coir_resource_type coir_particle_file_type;
+
+/* For a tool: checks the file and the picture that it embeds, and looks for no other. Null on failure. */
+coir_particle_file *coir_particle_file_read_alone(const char *path, const uint8_t *bytes, size_t size);

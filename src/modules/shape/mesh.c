@@ -1,0 +1,286 @@
+#include "modules/shape/mesh.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <math.h>
+
+/* How far, in points, a chord may stray from its circle: unseen up to about five times the size. */
+#define FLATNESS 0.05F
+
+void coir_shape_mesh_destroy(coir_shape_mesh *mesh)
+{
+    coir_free(mesh->vertices);
+    coir_free(mesh->outline);
+    coir_free(mesh->corners);
+    coir_free(mesh);
+}
+
+/* ---- Outlines ---- */
+
+static bool same(coir_vec2 a, coir_vec2 b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+bool coir_shape_mesh_trace(coir_shape_mesh *mesh, const coir_vec2 *points, uint32_t count, bool closed)
+{
+    if (!COIR_RESERVE(mesh->outline, mesh->outline_capacity, count)) {
+        return false;
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (kept == 0 || !same(points[i], mesh->outline[kept - 1])) {
+            mesh->outline[kept++] = points[i];
+        }
+    }
+    mesh->outline_count = kept - (closed && kept > 1 && same(mesh->outline[0], mesh->outline[kept - 1]));
+    return true;
+}
+
+static uint32_t chords_in_quarter(float radius)
+{
+    return (uint32_t)fminf(2 + 0.56F * sqrtf(radius / FLATNESS), 128);
+}
+
+bool coir_shape_mesh_trace_circle(coir_shape_mesh *mesh, coir_circle circle)
+{
+    coir_vec2 points[4 * 128];
+
+    /* A small circle is the likeliest to be scaled up a long way. */
+    uint32_t count = 4 * chords_in_quarter(fmaxf(circle.radius, 6));
+    for (uint32_t i = 0; i < count; i++) {
+        float angle = 360 * (float)i / (float)count;
+        points[i] = (coir_vec2){circle.center.x + circle.radius * coir_cos(angle),
+                                circle.center.y + circle.radius * coir_sin(angle)};
+    }
+    return coir_shape_mesh_trace(mesh, points, count, true);
+}
+
+/* The unit vector to the right of the way from `a` to `b`, which differ. */
+static coir_vec2 right_of(coir_vec2 a, coir_vec2 b)
+{
+    double x = (double)b.x - a.x, y = (double)b.y - a.y;
+    double length = sqrt(x * x + y * y);
+    return (coir_vec2){(float)(y / length), (float)(-x / length)};
+}
+
+/* Where two edges with these normals meet when each is moved out by 1. Returns false, and a
+ * shorter vector, if the corner is so sharp that this is over twice as far. */
+static bool mitre(coir_vec2 before, coir_vec2 after, coir_vec2 *outward)
+{
+    float opening = 1 + before.x * after.x + before.y * after.y;
+    float scale = 1 / fmaxf(opening, 0.5F);
+    *outward = (coir_vec2){(before.x + after.x) * scale, (before.y + after.y) * scale};
+    return opening >= 0.49F;
+}
+
+static bool mitre_at(const coir_shape_mesh *mesh, uint32_t i, coir_vec2 *outward)
+{
+    const coir_vec2 *points = mesh->outline;
+    uint32_t count = mesh->outline_count;
+    return mitre(right_of(points[(i + count - 1) % count], points[i]), right_of(points[i], points[(i + 1) % count]),
+                 outward);
+}
+
+static bool add_triangle(coir_shape_mesh *mesh, coir_shape_mesh_vertex a, coir_shape_mesh_vertex b,
+                         coir_shape_mesh_vertex c)
+{
+    if (!COIR_RESERVE(mesh->vertices, mesh->capacity, (size_t)mesh->count + 3)) {
+        return false;
+    }
+    mesh->vertices[mesh->count++] = a;
+    mesh->vertices[mesh->count++] = b;
+    mesh->vertices[mesh->count++] = c;
+    return true;
+}
+
+/* The band from the segment a0-a1 to the segment b0-b1. */
+static bool add_band(coir_shape_mesh *mesh, coir_shape_mesh_vertex a0, coir_shape_mesh_vertex a1, coir_shape_mesh_vertex b0,
+                     coir_shape_mesh_vertex b1)
+{
+    return add_triangle(mesh, a0, a1, b0) && add_triangle(mesh, b0, a1, b1);
+}
+
+static coir_shape_mesh_vertex outer(coir_shape_mesh_vertex vertex)
+{
+    vertex.outer = true;
+    return vertex;
+}
+
+/* ---- Fills ---- */
+
+/* Positive if a, b, c turn to the left. */
+static double turn(coir_vec2 a, coir_vec2 b, coir_vec2 c)
+{
+    return ((double)b.x - a.x) * ((double)c.y - a.y) - ((double)b.y - a.y) * ((double)c.x - a.x);
+}
+
+static bool crosses_itself(const coir_vec2 *points, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t j = i + 2; j < count; j++) {
+            coir_vec2 a = points[i], b = points[i + 1], c = points[j], d = points[(j + 1) % count];
+            if (turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Whether the outline only ever turns left, and goes round once. */
+static bool is_convex(const coir_vec2 *points, uint32_t count)
+{
+    int lowest_points = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        coir_vec2 a = points[i], b = points[(i + 1) % count], c = points[(i + 2) % count];
+        if (turn(a, b, c) < 0) {
+            return false;
+        }
+        lowest_points += a.y > b.y && c.y >= b.y;
+    }
+    return lowest_points <= 1;
+}
+
+static void wind_left(coir_vec2 *points, uint32_t count)
+{
+    double area = 0;
+    for (uint32_t i = 2; i < count; i++) {
+        area += turn(points[0], points[i - 1], points[i]);
+    }
+    for (uint32_t i = 0; area < 0 && i < count / 2; i++) {
+        coir_vec2 swapped = points[i];
+        points[i] = points[count - 1 - i];
+        points[count - 1 - i] = swapped;
+    }
+}
+
+/* Whether the corner after `before`, in the ring `next`, can be cut off with no other inside it. */
+static bool is_ear(const coir_vec2 *points, const uint32_t *next, uint32_t before)
+{
+    coir_vec2 a = points[before], b = points[next[before]], c = points[next[next[before]]];
+    double bend = turn(a, b, c);
+    for (uint32_t i = next[next[next[before]]]; bend > 0 && i != before; i = next[i]) {
+        coir_vec2 p = points[i];
+        if (turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && turn(c, a, p) >= 0 && !same(p, a) && !same(p, b) && !same(p, c)) {
+            return false;
+        }
+    }
+    return bend >= 0;
+}
+
+static coir_shape_mesh_vertex fill_vertex(const coir_shape_mesh *mesh, uint32_t i, coir_color color)
+{
+    coir_shape_mesh_vertex vertex = {.point = mesh->outline[i], .color = color};
+    mitre_at(mesh, i, &vertex.outward);
+    return vertex;
+}
+
+bool coir_shape_mesh_fill(coir_shape_mesh *mesh, coir_color color)
+{
+    uint32_t count = mesh->outline_count;
+    if (count < 3) {
+        return true;
+    }
+    wind_left(mesh->outline, count);
+    bool convex = is_convex(mesh->outline, count);
+    if (!convex && crosses_itself(mesh->outline, count)) {
+        return coir_fail(COIR_ERROR_ARGUMENT, "the polygon crosses itself, so it has no inside to fill");
+    }
+    if (!COIR_RESERVE(mesh->corners, mesh->corner_capacity, count)) {
+        return false;
+    }
+
+    uint32_t *next = mesh->corners;
+    bool whole = true;
+    for (uint32_t i = 0; whole && i < count; i++) {
+        next[i] = (i + 1) % count;
+        coir_shape_mesh_vertex from = fill_vertex(mesh, i, color), to = fill_vertex(mesh, next[i], color);
+        whole = add_band(mesh, from, outer(from), to, outer(to));
+    }
+
+    /* Ear clipping. An outline that only touches itself can run out of ears, and then any corner goes. */
+    for (uint32_t at = 0, left = count, tried = 0; whole && left > 2; at = next[at]) {
+        if (convex || is_ear(mesh->outline, next, at) || ++tried > left) {
+            whole = add_triangle(mesh, fill_vertex(mesh, at, color), fill_vertex(mesh, next[at], color),
+                                 fill_vertex(mesh, next[next[at]], color));
+            next[at] = next[next[at]];
+            left--;
+            tried = 0;
+        }
+    }
+    return whole;
+}
+
+/* ---- Strokes ---- */
+
+/* A stroke is a run of cuts across it, each joined to the one before. */
+typedef struct render_state {
+    coir_shape_mesh *mesh;
+    coir_shape_mesh_vertex left, right;
+    bool down;
+    bool whole;
+} render_state;
+
+static void cut(render_state *stroke, coir_vec2 point, coir_vec2 leftward, coir_vec2 rightward)
+{
+    coir_shape_mesh_vertex left = stroke->left, right = stroke->right;
+    left.point = right.point = point;
+    left.outward = leftward;
+    right.outward = rightward;
+    if (stroke->down) {
+        stroke->whole = stroke->whole && add_band(stroke->mesh, outer(stroke->left), stroke->left, outer(left), left) &&
+                        add_band(stroke->mesh, stroke->left, stroke->right, left, right) &&
+                        add_band(stroke->mesh, stroke->right, outer(stroke->right), right, outer(right));
+    }
+    stroke->left = left;
+    stroke->right = right;
+    stroke->down = true;
+}
+
+/* A half circle that opens out from its tip to begin a run, or closes in to end one. */
+static void cap(render_state *stroke, coir_vec2 point, coir_vec2 right, bool ending)
+{
+    coir_vec2 tip = ending ? (coir_vec2){-right.y, right.x} : (coir_vec2){right.y, -right.x};
+    uint32_t chords = chords_in_quarter(stroke->left.reach);
+    for (uint32_t i = 0; i <= chords; i++) {
+        float angle = 90 * (float)(ending ? chords - i : i) / (float)chords;
+        float along = coir_cos(angle), across = coir_sin(angle);
+        cut(stroke, point, (coir_vec2){tip.x * along - right.x * across, tip.y * along - right.y * across},
+            (coir_vec2){tip.x * along + right.x * across, tip.y * along + right.y * across});
+    }
+    stroke->down = !ending;
+}
+
+bool coir_shape_mesh_stroke(coir_shape_mesh *mesh, bool closed, float width, coir_color color)
+{
+    const coir_vec2 *points = mesh->outline;
+    uint32_t count = mesh->outline_count;
+    coir_shape_mesh_vertex ink = {.reach = width / 2, .color = color};
+    render_state stroke = {mesh, ink, ink, .whole = true};
+    if (count == 1) {
+        cap(&stroke, points[0], (coir_vec2){1, 0}, false);
+        cap(&stroke, points[0], (coir_vec2){1, 0}, true);
+        return stroke.whole;
+    }
+
+    uint32_t last = closed ? count : count - 1;
+    for (uint32_t step = 0; step <= last; step++) {
+        uint32_t i = step % count;
+        coir_vec2 right;
+        if ((closed || (step > 0 && step < last)) && mitre_at(mesh, i, &right)) {
+            cut(&stroke, points[i], (coir_vec2){-right.x, -right.y}, right);
+            continue;
+        }
+
+        /* An end, or a corner too sharp for a point, is round. */
+        if (step > 0) {
+            cap(&stroke, points[i], right_of(points[step - 1], points[i]), true);
+        }
+        if (step < last) {
+            cap(&stroke, points[i], right_of(points[i], points[(i + 1) % count]), false);
+        }
+    }
+    return stroke.whole;
+}

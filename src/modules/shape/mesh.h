@@ -1,0 +1,52 @@
+/* The triangles of a shape.
+ *
+ * An edge is smoothed by a strip, one pixel wide, that fades from the figure's colour to nothing.
+ * A pixel's size is known only when drawing, so a vertex is kept as a point on the outline and a
+ * direction to move in, and the mesh need not be rebuilt when the scale changes. */
+#pragma once
+
+#include <coir/math.h>
+
+typedef struct coir_shape_mesh_vertex {
+    coir_vec2 point;
+    coir_vec2 outward; /* longer than 1 at a corner */
+    float reach;       /* half of a stroke's width, or 0 for a fill */
+    bool outer;        /* on the clear side of the strip */
+    coir_color color;
+} coir_shape_mesh_vertex;
+
+typedef struct coir_shape_mesh {
+    coir_shape_mesh_vertex *vertices; /* three for each triangle */
+    uint32_t count, capacity;
+    coir_vec2 low, high; /* the corners of the box around it, if it has any vertices */
+    uint64_t hash;       /* of the figures as the game gave them */
+
+    /* Room to work in, kept so that redrawing a shape allocates nothing. */
+    coir_vec2 *outline;
+    uint32_t *corners;
+    uint32_t outline_count, outline_capacity, corner_capacity;
+} coir_shape_mesh;
+
+void coir_shape_mesh_destroy(coir_shape_mesh *mesh);
+
+/* These two set the outline that the next two use. Repeated points are dropped. */
+bool coir_shape_mesh_trace(coir_shape_mesh *mesh, const coir_vec2 *points, uint32_t count, bool closed);
+bool coir_shape_mesh_trace_circle(coir_shape_mesh *mesh, coir_circle circle);
+
+/* On failure they may have added part of the figure. */
+bool coir_shape_mesh_fill(coir_shape_mesh *mesh, coir_color color);
+bool coir_shape_mesh_stroke(coir_shape_mesh *mesh, bool closed, float width, coir_color color);
+
+/* How far a vertex goes along one axis, on which half a pixel is `feather` long. */
+static inline float coir_shape_mesh_distance(const coir_shape_mesh_vertex *vertex, float feather)
+{
+    /* A stroke thinner than a pixel is drawn a pixel wide, and fainter. */
+    float reach = vertex->reach > 0 && vertex->reach < feather ? feather : vertex->reach;
+    return vertex->outer ? reach + feather : reach - feather;
+}
+
+static inline coir_vec2 coir_shape_mesh_place(const coir_shape_mesh_vertex *vertex, coir_vec2 feather)
+{
+    return (coir_vec2){vertex->point.x + vertex->outward.x * coir_shape_mesh_distance(vertex, feather.x),
+                       vertex->point.y + vertex->outward.y * coir_shape_mesh_distance(vertex, feather.y)};
+}

@@ -1,0 +1,101 @@
+/* Faces: one font's characters, metrics and glyph pictures, from outlines or from a BMFont's pages. */
+#pragma once
+
+#include "codec/bitmap.h"
+#include "io/files.h"
+#include "modules/text/bmfont.h"
+
+/* The build makes these from DejaVu Sans. */
+extern const unsigned char coir_default_font[];
+extern const size_t coir_default_font_size;
+
+/* Of the first face in a file. Names are cut to fit, and are empty where the font gives none. */
+typedef struct coir_face_facts {
+    const char *format; /* "truetype", or "opentype" for CFF outlines */
+    char family[128], style[128];
+    int faces, glyphs, units_per_em;
+    float weight; /* that a variable font is drawn at; zero if it has no such axis */
+} coir_face_facts;
+
+/* Whether the first bytes are those of TrueType, OpenType or a collection of them. */
+bool coir_face_recognise(const uint8_t *bytes, size_t size);
+
+/* `name` only begins the message of a failure: COIR_ERROR_FORMAT, _UNSUPPORTED or _MEMORY. */
+bool coir_face_describe(const char *name, const uint8_t *bytes, size_t size, coir_face_facts *facts);
+
+/* What fails to open must still be closed. */
+typedef struct coir_face {
+    uint64_t id;               /* its owner's name for it, which laid-out glyphs carry */
+    float size;                /* in points, for a style that gives none */
+    float ascent, line_height; /* in ems; the first runs from the top of a line to its baseline */
+    bool has_ascii[128];
+
+    /* With outlines. Each face has a FreeType of its own, so that threads share nothing. */
+    struct FT_LibraryRec_ *library;
+    struct FT_FaceRec_ *outlines;
+    struct hb_font_t *shaper;
+    float ems_per_unit;
+    float weight; /* as in coir_face_facts */
+
+    /* Or else with pages. */
+    coir_bmfont bitmap;
+    coir_bitmap *pages;
+} coir_face;
+
+/* `bytes` must outlast the face. */
+bool coir_face_open(coir_face *face, const char *name, const uint8_t *bytes, size_t size, int index);
+
+/* Opens the BMFont in `asset`, which was found as `name`, and reads the pages beside it. */
+bool coir_face_open_bitmap(coir_face *face, const coir_files *files, const char *name, const coir_asset *asset);
+
+void coir_face_close(coir_face *face);
+
+/* For coir_face_has. */
+bool coir_face_look_up(const coir_face *face, uint32_t code);
+
+static inline bool coir_face_has(const coir_face *face, uint32_t code)
+{
+    return code < 128 ? face->has_ascii[code] : coir_face_look_up(face, code);
+}
+
+/* A bitmap face's glyphs are numbered by their characters, and this is its own replacement mark. */
+#define COIR_INVALID_GLYPH UINT32_C(0xFFFFFFFF)
+
+static inline const coir_bmfont_glyph *coir_face_bitmap_glyph(const coir_face *face, uint32_t glyph)
+{
+    return glyph == COIR_INVALID_GLYPH ? face->bitmap.invalid : coir_bmfont_find(&face->bitmap, glyph);
+}
+
+/* What a pixel of a page means for this glyph. */
+coir_color coir_face_bitmap_color(const coir_face *face, const coir_bmfont_glyph *glyph, coir_color pixel);
+
+/* ---- Pictures of glyphs ---- */
+
+enum {
+    COIR_GLYPH_MAX_SIDE = 1024, /* a picture that would be larger is made coarser */
+    COIR_GLYPH_BORDER = 2,      /* clear pixels on each side of one */
+};
+
+typedef struct coir_glyph_recipe {
+    uint32_t glyph;
+    coir_vec2 size;  /* of the em, in pixels; a bitmap face keeps to its own */
+    float shift;     /* to the right, by part of a pixel */
+    float outline;   /* to grow the shape by, in ems */
+    bool silhouette; /* white, even if the glyph has colours; always so with an outline */
+} coir_glyph_recipe;
+
+/* Its memory is kept from one glyph to the next. */
+typedef struct coir_glyph_bitmap {
+    coir_bitmap bitmap;
+    coir_vec2 corner;  /* its top left, in its pixels from the pen, with y down */
+    coir_vec2 density; /* its pixels for each em */
+    bool blank;        /* also if the glyph is damaged */
+
+    uint8_t *coverage; /* room for the shape, and after that for the grown shape */
+    uint32_t pixel_capacity, coverage_capacity;
+} coir_glyph_bitmap;
+
+/* Fails only for want of memory. */
+bool coir_face_draw(const coir_face *face, const coir_glyph_recipe *recipe, coir_glyph_bitmap *picture);
+
+void coir_glyph_bitmap_free(coir_glyph_bitmap *picture);

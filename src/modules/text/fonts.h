@@ -1,0 +1,60 @@
+/* The fonts of one director. None of this exists until a game first uses text. */
+#pragma once
+
+#include "modules/text/glyph_atlas.h"
+#include "modules/text/layout.h"
+
+#include <coir/font.h>
+
+typedef struct coir_font_record {
+    coir_face face;
+    char *name; /* null for the default font */
+    int index;
+    uint64_t hash;    /* of those two; 0 for the default font */
+    coir_asset asset; /* an outline font is read in place */
+    coir_font fallbacks[COIR_FONT_MAX_FALLBACKS];
+    uint32_t fallback_count;
+} coir_font_record;
+
+typedef struct coir_fonts {
+    coir_pool pool;
+    coir_font_record *records;
+    uint32_t capacity;
+    coir_font built_in;
+    uint32_t revision; /* changes when the same text might be laid out differently */
+
+    coir_graphics *graphics;
+    coir_typesetter *setter;
+    coir_glyphs glyphs;
+} coir_fonts;
+
+coir_font coir_fonts_load(coir_graphics *graphics, const char *name, int index);
+coir_font coir_fonts_default(coir_graphics *graphics);
+void coir_fonts_close(coir_graphics *graphics);
+
+/* Loading in steps. The first may run on any thread, and takes over the asset. The second empties the record. */
+bool coir_font_record_read(coir_font_record *record, const char *name, coir_asset *asset, const coir_files *files);
+coir_font coir_fonts_put(coir_graphics *graphics, coir_font_record *record);
+void coir_font_record_free(coir_font_record *record);
+
+/* The owner of a living font, or null, which it reports. */
+coir_fonts *coir_font_owner(coir_font font);
+
+/* `font` is one of `fonts`. Labels are left for the caller to lay out again. */
+bool coir_fonts_add_fallback(coir_fonts *fonts, coir_font font, coir_font fallback);
+
+/* Checks a caller's style. Its font may be stale only if it is `excused`. */
+bool coir_fonts_check_style(const coir_graphics *graphics, const coir_text_style *style, coir_font excused);
+
+/* Lays out a caller's text in a style that passed that check. The result lasts until the next call. */
+const coir_text_layout *coir_fonts_lay_out(coir_graphics *graphics, const char *text, const coir_text_style *style);
+
+/* What stands for a font and its fallbacks in a replay's check. The null font is the default one. */
+uint64_t coir_fonts_hash(const coir_graphics *graphics, coir_font font);
+
+/* The record of a font that once was one of these, or null if it has been unloaded. */
+static inline coir_font_record *coir_fonts_find(const coir_fonts *fonts, uint64_t id)
+{
+    uint32_t index = coir_handle_index(id);
+    return id && fonts->pool.generations[index] == coir_handle_generation(id) ? &fonts->records[index] : NULL;
+}

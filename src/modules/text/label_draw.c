@@ -1,0 +1,259 @@
+/* Draws a label. Its glyphs are looked up once, as pieces, which serve until its text, its density
+ * or the atlas changes; a label that only moves costs one transform for each. */
+#include "base/memory.h"
+#include "modules/text/label.h"
+#include "scene/draw_node.h"
+
+enum {
+    MAX_EM = 512,        /* in pixels; larger glyphs are magnified */
+    MAX_SHIFTED_EM = 48, /* above this, nobody sees a glyph that is half a pixel off */
+    SETTLING_FRAMES = 5,
+};
+
+/* ---- Choosing a density ---- */
+
+static bool is_near(float a, float b)
+{
+    return a < 1.25F * b && b < 1.25F * a;
+}
+
+/* Whether the label is being scaled smoothly, so that glyphs of its exact size would be used only once. */
+static bool follow_size(coir_label *label, coir_vec2 em, int64_t frame)
+{
+    if (frame - label->resized > SETTLING_FRAMES) {
+        label->resizes = 0;
+    }
+
+    /* A turn changes the last bits of the size, and that is not a change. */
+    if (fabsf(em.x - label->last_em.x) + fabsf(em.y - label->last_em.y) > 1e-5F * (em.x + em.y)) {
+        bool small = is_near(em.x, label->last_em.x) && is_near(em.y, label->last_em.y);
+        label->resizes += small && label->resizes < 2;
+        label->resized = frame;
+        label->last_em = em;
+    }
+    return label->resizes == 2;
+}
+
+/* The size to draw glyphs at, as a key counts it. While scaling, it is the next of two sizes an octave. */
+static uint16_t size_for(float em, bool scaling)
+{
+    if (scaling) {
+        int octave = 0;
+        float fraction = frexpf(fmaxf(em, 8), &octave);
+        em = ldexpf(fraction <= 0.75F ? 0.75F : 1, octave);
+    }
+    return (uint16_t)(fminf(fmaxf(em, 1), MAX_EM) * COIR_GLYPH_SIZE_STEPS + 0.5F);
+}
+
+/* ---- Making pieces ---- */
+
+/* How one coat is made from the layout's glyphs. */
+typedef struct coat {
+    coir_glyph_key key; /* but for what differs by glyph */
+    coir_vec2 offset;   /* in pixels */
+    coir_vec2 em;       /* in pixels, as shown */
+} coat;
+
+/* Rounds by way of an integer, as floorf is slow on processors that are not known to have SSE 4. */
+static int64_t nearest(float value)
+{
+    return (int64_t)(value + copysignf(0.5F, value));
+}
+
+/* Moves the pen to a whole pixel, and returns the steps of one that the glyph's picture is to make up. */
+static uint8_t snap(coir_vec2 *pen, bool shifted)
+{
+    int64_t steps = shifted ? nearest(pen->x * COIR_GLYPH_SHIFT_STEPS) : nearest(pen->x) * COIR_GLYPH_SHIFT_STEPS;
+    uint8_t shift = (uint8_t)((uint64_t)steps % COIR_GLYPH_SHIFT_STEPS);
+    *pen = (coir_vec2){(float)(steps - shift) / COIR_GLYPH_SHIFT_STEPS, (float)nearest(pen->y)};
+    return shift;
+}
+
+/* False if a glyph could not be had. */
+static bool add_coat(coir_label *label, coir_graphics *graphics, const coat *how, uint32_t *count)
+{
+    const coir_text_layout *layout = &label->layout;
+    const coir_label_view view = label->view;
+    coir_vec2 exact = {(float)how->key.width / COIR_GLYPH_SIZE_STEPS, (float)how->key.height / COIR_GLYPH_SIZE_STEPS};
+    bool one_to_one = view.aligned && fabsf(exact.x - how->em.x) < 0.04F && fabsf(exact.y - how->em.y) < 0.04F;
+    bool whole = true;
+
+    for (uint32_t i = layout->lines[view.line].first_glyph, end = coir_text_layout_first_glyph(layout, view.line_end);
+         i < end; i++) {
+        const coir_text_glyph *placed = &layout->glyphs[i];
+        const coir_font_record *font = coir_fonts_find(graphics->fonts, placed->face);
+        if (!font) {
+            continue;
+        }
+        bool outlines = font->face.outlines != NULL;
+        coir_vec2 pen = {placed->pen.x * view.density.x, placed->pen.y * view.density.y};
+        coir_vec2 em = outlines && one_to_one ? exact : how->em;
+        coir_glyph_key key = how->key;
+        key.face = placed->face;
+        key.glyph = placed->glyph;
+        key.shift = view.aligned ? snap(&pen, outlines && em.x <= MAX_SHIFTED_EM) : 0;
+        if (outlines) {
+            key.silhouette = false;
+        } else {
+            key.width = key.height = 0;
+        }
+
+        const coir_glyph *glyph = coir_glyphs_get(&graphics->fonts->glyphs, graphics, &font->face, &key);
+        whole &= glyph != NULL;
+        if (glyph && glyph->place.width > 0) {
+            coir_rect place = {pen.x + how->offset.x + glyph->place.x * em.x, pen.y + how->offset.y + glyph->place.y * em.y,
+                               glyph->place.width * em.x, glyph->place.height * em.y};
+            label->pieces[(*count)++] = (coir_label_piece){place, glyph->uv_from, glyph->uv_to, glyph->page};
+        }
+    }
+    return whole;
+}
+
+static void make_pieces(coir_label *label, coir_graphics *graphics, coir_label_view view)
+{
+    const coir_text_style *style = &label->style;
+    const coir_text_layout *layout = &label->layout;
+    coir_vec2 em = {layout->em * view.density.x, layout->em * view.density.y};
+    coat fill = {.key = {.width = size_for(em.x, view.scaling), .height = size_for(em.y, view.scaling)}, .em = em};
+
+    coat outline = fill;
+    outline.key.outline = (uint32_t)(fminf(style->outline_width / layout->em, 1) * COIR_GLYPH_OUTLINE_STEPS + 0.5F);
+    outline.key.silhouette = true;
+
+    coat shadow = outline;
+    shadow.offset = (coir_vec2){style->shadow_offset.x * view.density.x, -style->shadow_offset.y * view.density.y};
+    shadow.offset =
+        view.aligned ? (coir_vec2){(float)nearest(shadow.offset.x), (float)nearest(shadow.offset.y)} : shadow.offset;
+
+    bool has_shadow = style->shadow_offset.x != 0 || style->shadow_offset.y != 0, has_outline = outline.key.outline > 0;
+    const coat *coats[COIR_LABEL_COATS] = {has_shadow ? &shadow : NULL, has_outline ? &outline : NULL, &fill};
+
+    /* Room follows the layout's, which has some to spare, unless only a small part is in sight. */
+    size_t glyphs = coir_text_layout_first_glyph(layout, view.line_end) - layout->lines[view.line].first_glyph;
+    size_t room = (layout->glyph_capacity <= 1024 ? layout->glyph_capacity : glyphs) * (1U + has_shadow + has_outline);
+    bool reserved = COIR_RESERVE(label->pieces, label->piece_capacity, room), whole = reserved;
+    graphics->list.provisional |= !reserved;
+
+    label->view = view;
+    uint32_t count = 0;
+    for (int i = 0; i < COIR_LABEL_COATS; i++) {
+        if (reserved && coats[i]) {
+            whole &= add_coat(label, graphics, coats[i], &count);
+        }
+        label->coat_ends[i] = count;
+    }
+
+    /* Making room may have emptied a page, though none of those just used. */
+    label->view.epoch = graphics->fonts->glyphs.epoch;
+    label->view = whole ? label->view : (coir_label_view){0};
+}
+
+/* ---- Drawing them ---- */
+
+static coir_color or_default(coir_color color, coir_color otherwise)
+{
+    return (color.r | color.g | color.b | color.a) == 0 ? otherwise : color;
+}
+
+static coir_color color_of(const coir_text_style *style, int which)
+{
+    if (which == COIR_LABEL_SHADOW) {
+        return or_default(style->shadow_color, (coir_color){0, 0, 0, 128});
+    }
+    return which == COIR_LABEL_OUTLINE ? or_default(style->outline_color, (coir_color){0, 0, 0, 255})
+                                       : or_default(style->color, (coir_color){255, 255, 255, 255});
+}
+
+static void draw_pieces(coir_graphics *graphics, const coir_label_piece *pieces, uint32_t count, coir_transform axes,
+                        coir_color color)
+{
+    coir_texture *texture = NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        const coir_label_piece *piece = &pieces[i];
+        if (i == 0 || piece->page != piece[-1].page) {
+            texture = coir_glyphs_use(&graphics->fonts->glyphs, graphics, piece->page);
+        }
+        coir_quad *quad = coir_list_add_quad(&graphics->list, texture);
+        if (!quad) {
+            return;
+        }
+        coir_rect place = piece->place;
+        *quad = (coir_quad){coir_transform_point(&axes, (coir_vec2){place.x, place.y}),
+                            {axes.x.x * place.width, axes.x.y * place.width},
+                            {axes.y.x * place.height, axes.y.y * place.height},
+                            piece->uv_from,
+                            piece->uv_to,
+                            color,
+                            texture->slot};
+    }
+}
+
+/* Narrows the view to the lines that come within `reach` of the clip, so that a long text in a
+ * scroll view costs what shows of it. `text` takes the layout's space to pixels. */
+static void find_lines(const coir_text_layout *layout, const coir_transform *text, coir_box clip, float reach,
+                       coir_label_view *view)
+{
+    float top = INFINITY, bottom = -INFINITY;
+    for (int i = 0; i < 4; i++) {
+        coir_vec2 corner = {(float)(i & 1 ? clip.right : clip.left), (float)(i & 2 ? clip.bottom : clip.top)};
+        coir_transform_undo(text, corner, &corner);
+        top = fminf(top, corner.y);
+        bottom = fmaxf(bottom, corner.y);
+    }
+    view->line = coir_text_layout_line_at(layout, fminf(top, bottom) - reach);
+    view->line_end = coir_text_layout_line_at(layout, fmaxf(top, bottom) + reach) + 1;
+}
+
+static float length_of(coir_vec2 v)
+{
+    return sqrtf(v.x * v.x + v.y * v.y);
+}
+
+void coir_draw_label(coir_render_walk *walk, uint32_t index, const coir_transform *space, const coir_walk_level *level,
+                     float opacity)
+{
+    coir_graphics *graphics = walk->graphics;
+    const coir_node_props *props = &walk->stage->props[index];
+    coir_label *label = coir_stage_extra(walk->stage, index)->label;
+    const coir_text_layout *layout = &label->layout;
+
+    coir_transform text = {
+        space->x, {-space->y.x, -space->y.y}, coir_transform_point(space, coir_label_corner(label, props))};
+    coir_label_view view = {graphics->fonts->glyphs.epoch, {length_of(text.x), length_of(text.y)}, .line_end = 1};
+    coir_vec2 em = {layout->em * view.density.x, layout->em * view.density.y};
+
+    /* Ink may stray from the measure: accents, swashes, the outline and the shadow. */
+    const coir_text_style *style = &label->style;
+    float reach =
+        2 * layout->line_height + style->outline_width + fabsf(style->shadow_offset.x) + fabsf(style->shadow_offset.y);
+    coir_rect box = {-reach, -reach, layout->size.x + 2 * reach, layout->size.y + 2 * reach};
+    coir_quad bounds = coir_place_rect(box, &text, false);
+    if (!(em.x > 1e-3F && em.y > 1e-3F && em.x + em.y < 1e6F) ||
+        !coir_in_view(bounds.corner, bounds.across, bounds.down, level->clip, 0)) {
+        return;
+    }
+    if (layout->line_count > 1) {
+        find_lines(layout, &text, level->clip, reach, &view);
+    }
+
+    /* The list is made again until the label is seen to be at rest, and has been drawn sharp. A picture
+     * that is not a frame's own has no next one to wait for, even inside a canvas. */
+    view.scaling = walk->advancing && !walk->lasting && follow_size(label, em, walk->frame);
+    graphics->list.provisional |= view.scaling;
+
+    view.aligned = !view.scaling && ((text.x.y == 0 && text.y.x == 0) || (text.x.x == 0 && text.y.y == 0));
+    if (memcmp(&view, &label->view, sizeof view) != 0) { /* NOLINT(bugprone-suspicious-memory-comparison,cert-*) */
+        make_pieces(label, graphics, view);
+    }
+
+    coir_transform axes = {{text.x.x / view.density.x, text.x.y / view.density.x},
+                           {text.y.x / view.density.y, text.y.y / view.density.y},
+                           view.aligned ? coir_round(text.origin) : text.origin};
+    coir_use_render_state(walk, index, props, level->clip);
+    for (uint32_t start = 0, i = 0; i < COIR_LABEL_COATS; start = label->coat_ends[i++]) {
+        if (label->coat_ends[i] > start) {
+            draw_pieces(graphics, &label->pieces[start], label->coat_ends[i] - start, axes,
+                        coir_tint(color_of(style, (int)i), props->color, opacity));
+        }
+    }
+}

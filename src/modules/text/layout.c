@@ -1,0 +1,89 @@
+/* Keeps a finished layout, and finds places in it. */
+#include "modules/text/layout.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+#include <string.h>
+
+bool coir_text_layout_copy(coir_text_layout *to, const coir_text_layout *from)
+{
+    if (!COIR_TEXT_RESERVE(to->glyphs, to->glyph_capacity, from->glyph_count + 1) ||
+        !COIR_TEXT_RESERVE(to->stops, to->stop_capacity, from->stop_count) ||
+        !COIR_RESERVE(to->lines, to->line_capacity, from->line_count)) {
+        return false;
+    }
+    if (from->glyph_count > 0) {
+        memcpy(to->glyphs, from->glyphs, from->glyph_count * sizeof *to->glyphs);
+    }
+    memcpy(to->stops, from->stops, from->stop_count * sizeof *to->stops);
+    memcpy(to->lines, from->lines, from->line_count * sizeof *to->lines);
+    to->glyph_count = from->glyph_count;
+    to->stop_count = from->stop_count;
+    to->line_count = from->line_count;
+    to->size = from->size;
+    to->em = from->em;
+    to->line_height = from->line_height;
+    to->line_step = from->line_step;
+    return true;
+}
+
+void coir_text_layout_free(coir_text_layout *layout)
+{
+    coir_free(layout->glyphs);
+    coir_free(layout->stops);
+    coir_free(layout->lines);
+}
+
+/* The last stop at or before `offset`, or else the first. */
+static uint32_t stop_at(const coir_text_layout *layout, int offset)
+{
+    uint32_t low = 0, high = layout->stop_count;
+    while (high - low > 1) {
+        uint32_t middle = (low + high) / 2;
+        if ((int)layout->stops[middle].offset <= offset) {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+coir_rect coir_text_layout_caret(const coir_text_layout *layout, int offset)
+{
+    uint32_t stop = stop_at(layout, offset), line = 0;
+    while (coir_text_layout_first_stop(layout, line + 1) <= stop) {
+        line++;
+    }
+    return (coir_rect){layout->stops[stop].x, (float)line * layout->line_step, 0, layout->line_height};
+}
+
+uint32_t coir_text_layout_line_at(const coir_text_layout *layout, float y)
+{
+    float line = (y - layout->line_height / 2) / layout->line_step + 0.5F;
+    return (uint32_t)fminf(fmaxf(line, 0), (float)(layout->line_count - 1));
+}
+
+int coir_text_layout_offset_at(const coir_text_layout *layout, coir_vec2 point)
+{
+    uint32_t line = coir_text_layout_line_at(layout, point.y);
+    const coir_text_stop *stops = layout->stops;
+    uint32_t nearest = layout->lines[line].first_stop;
+    for (uint32_t i = nearest + 1; i < coir_text_layout_first_stop(layout, line + 1); i++) {
+        /* Against the midpoint, as the distances from a far-off point would round to the same. */
+        float middle = (stops[i].x + stops[nearest].x) / 2;
+        if (stops[i].x >= stops[nearest].x ? point.x >= middle : point.x < middle) {
+            nearest = i;
+        }
+    }
+    return (int)stops[nearest].offset;
+}
+
+int coir_text_layout_step(const coir_text_layout *layout, int offset, int direction)
+{
+    uint32_t stop = stop_at(layout, offset);
+    stop += direction > 0 && stop + 1 < layout->stop_count;
+    stop -= direction < 0 && stop > 0;
+    return (int)layout->stops[stop].offset;
+}

@@ -1,0 +1,89 @@
+/* Layout: from UTF-8 and faces to placed glyphs, lines and carets.
+ *
+ * Lengths are points from the text's top left, with y down. Nothing here knows of pixels. */
+#pragma once
+
+#include "modules/text/face.h"
+
+enum {
+    COIR_TEXT_MAX_BYTES = 1 << 20,
+    COIR_FONT_MAX_FALLBACKS = 8,
+    COIR_TEXT_MAX_FACES = 2 * (1 + COIR_FONT_MAX_FALLBACKS), /* a font and the default one, with theirs */
+};
+
+typedef struct coir_text_glyph {
+    uint64_t face; /* its id */
+    uint32_t glyph;
+    coir_vec2 pen;
+} coir_text_glyph;
+
+/* A place for a caret: before each grapheme, and at the end of the text. */
+typedef struct coir_text_stop {
+    uint32_t offset;
+    float x;
+} coir_text_stop;
+
+/* A line's glyphs and stops run up to the next line's. */
+typedef struct coir_text_line {
+    uint32_t first_glyph, first_stop;
+    float width;
+    bool right_to_left;
+} coir_text_line;
+
+typedef struct coir_text_layout {
+    coir_text_glyph *glyphs;
+    coir_text_stop *stops; /* in the order of the text */
+    coir_text_line *lines; /* at least one */
+    uint32_t glyph_count, stop_count, line_count;
+    uint32_t glyph_capacity, stop_capacity, line_capacity;
+
+    coir_vec2 size;
+    float em, line_height;
+    float line_step; /* from the top of one line to the top of the next */
+} coir_text_layout;
+
+typedef struct coir_text_request {
+    const char *text;
+    size_t length;
+    const coir_face *faces[COIR_TEXT_MAX_FACES]; /* by preference; one of them has outlines */
+    uint32_t face_count;
+    float size, line_spacing;
+    float width;      /* to wrap at, or zero */
+    float indents[2]; /* the share of its spare room that goes left of a line, if it runs rightwards or leftwards */
+} coir_text_request;
+
+/* The memory that laying out works in, kept so that it need not be asked for again. */
+typedef struct coir_typesetter coir_typesetter;
+
+coir_typesetter *coir_typesetter_create(void);
+void coir_typesetter_destroy(coir_typesetter *setter);
+
+/* The result lasts until the next call. Null for want of memory. */
+const coir_text_layout *coir_typeset(coir_typesetter *setter, const coir_text_request *request);
+
+/* For want of memory it fails, and `to` still holds what it did. */
+bool coir_text_layout_copy(coir_text_layout *to, const coir_text_layout *from);
+void coir_text_layout_free(coir_text_layout *layout);
+
+/* As the calls of the same names for labels. */
+coir_rect coir_text_layout_caret(const coir_text_layout *layout, int offset);
+int coir_text_layout_offset_at(const coir_text_layout *layout, coir_vec2 point);
+int coir_text_layout_step(const coir_text_layout *layout, int offset, int direction);
+
+/* The line nearest to `y`. */
+uint32_t coir_text_layout_line_at(const coir_text_layout *layout, float y);
+
+/* `line` may be one past the last. */
+static inline uint32_t coir_text_layout_first_glyph(const coir_text_layout *layout, uint32_t line)
+{
+    return line < layout->line_count ? layout->lines[line].first_glyph : layout->glyph_count;
+}
+
+static inline uint32_t coir_text_layout_first_stop(const coir_text_layout *layout, uint32_t line)
+{
+    return line < layout->line_count ? layout->lines[line].first_stop : layout->stop_count;
+}
+
+/* As COIR_RESERVE, but when it grows it leaves room to spare, for a score that gains digits. */
+#define COIR_TEXT_RESERVE(items, capacity, needed)                                                                         \
+    ((needed) <= (capacity) || COIR_RESERVE(items, capacity, (size_t)(needed) + 16))

@@ -1,0 +1,286 @@
+/* Cuts text into graphemes, and finds the face and the script of each, and where lines may break. */
+#include "base/error.h"
+#include "modules/text/typesetter.h"
+
+#include <linebreak.h>
+
+#include <stdatomic.h>
+
+enum {
+    ZERO_WIDTH_NON_JOINER = 0x200C,
+    ZERO_WIDTH_JOINER = 0x200D,
+    REPLACEMENT = 0xFFFD,
+    FIRST_MARK = 0x300,
+    MAX_MARKS = 31, /* on one letter; Unicode's stream-safe text has 30 */
+};
+
+static bool between(uint32_t code, uint32_t low, uint32_t high)
+{
+    return code >= low && code <= high;
+}
+
+/* Those that HarfBuzz hides. Not every format character is one: the Arabic number signs have glyphs. */
+bool coir_text_ignorable(uint32_t code)
+{
+    static const uint32_t ranges[][2] = {
+        {0xAD, 0xAD},     {0x34F, 0x34F},     {0x61C, 0x61C},     {0x17B4, 0x17B5}, {0x180B, 0x180E},
+        {0x200B, 0x200F}, {0x202A, 0x202E},   {0x2060, 0x206F},   {0xFE00, 0xFE0F}, {0xFEFF, 0xFEFF},
+        {0xFFF0, 0xFFF8}, {0x1D173, 0x1D17A}, {0xE0000, 0xE0FFF},
+    };
+    for (size_t i = 0; i < sizeof ranges / sizeof *ranges && code >= ranges[i][0]; i++) {
+        if (code <= ranges[i][1]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* ---- Graphemes, after Unicode's annex 29. The libunibreak of Debian 12 is too old to have them. ---- */
+
+static coir_grapheme_kind kind_of(uint32_t code)
+{
+    if (between(code, '!', '~')) {
+        return COIR_GRAPHEME_INK;
+    }
+    if (between(code, '\n', '\r') || code == 0x85 || code == 0x2028 || code == 0x2029) {
+        return COIR_GRAPHEME_END;
+    }
+    if (code == ' ' || code == 0x3000 || (between(code, 0x2000, 0x200A) && code != 0x2007)) {
+        return COIR_GRAPHEME_SPACE;
+    }
+    if (code == '\t') {
+        return COIR_GRAPHEME_TAB;
+    }
+    return code < 0xA0 ? COIR_GRAPHEME_CONTROL : COIR_GRAPHEME_INK;
+}
+
+static bool extends(const coir_typesetter *setter, uint32_t code)
+{
+    hb_unicode_general_category_t category = hb_unicode_general_category(setter->unicode, code);
+    bool skin_tone = between(code, 0x1F3FB, 0x1F3FF), tag = between(code, 0xE0020, 0xE007F);
+    bool voicing = between(code, 0xFF9E, 0xFF9F), thai_or_lao_am = code == 0xE33 || code == 0xEB3;
+    return category == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK ||
+           category == HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK || category == HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK ||
+           code == ZERO_WIDTH_JOINER || code == ZERO_WIDTH_NON_JOINER || skin_tone || tag || voicing || thai_or_lao_am;
+}
+
+static bool is_pictograph(uint32_t code)
+{
+    return between(code, 0x2190, 0x2BFF) || between(code, 0x1F000, 0x1FAFF);
+}
+
+static bool is_flag_letter(uint32_t code)
+{
+    return between(code, 0x1F1E6, 0x1F1FF);
+}
+
+/* A Korean syllable may be spelled as leading consonants, vowels and trailing consonants. */
+static bool continues_syllable(uint32_t before, uint32_t code)
+{
+    bool vowel = between(code, 0x1160, 0x11A7), trailing = between(code, 0x11A8, 0x11FF);
+    if (between(before, 0x1100, 0x115F)) {
+        return between(code, 0x1100, 0x11A7) || between(code, 0xAC00, 0xD7A3);
+    }
+    bool whole = between(before, 0xAC00, 0xD7A3);
+    bool open = between(before, 0x1160, 0x11A7) || (whole && (before - 0xAC00) % 28 == 0);
+    return (open && vowel) || (trailing && (whole || between(before, 0x1160, 0x11FF)));
+}
+
+/* Whether the character at `index` belongs to the grapheme before it. */
+static bool continues(const coir_typesetter *setter, const coir_grapheme *grapheme, uint32_t index)
+{
+    uint32_t base = setter->codes[grapheme->first], before = setter->codes[index - 1], code = setter->codes[index];
+    if (code < FIRST_MARK || grapheme->kind >= COIR_GRAPHEME_TAB) {
+        return before == '\r' && code == '\n';
+    }
+    return extends(setter, code) || continues_syllable(before, code) ||
+           (before == ZERO_WIDTH_JOINER && is_pictograph(base) && is_pictograph(code)) ||
+           (index == grapheme->first + 1 && is_flag_letter(base) && is_flag_letter(code));
+}
+
+/* Marks past the limit are left out: HarfBuzz looks back from each for its letter, over all the
+ * others and over anything ignorable, in time that grows with the square of their number. */
+static void cut(coir_typesetter *setter, const hb_glyph_info_t *characters, uint32_t count)
+{
+    coir_grapheme *next = setter->graphemes;
+    uint32_t kept = 0, marks = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t code = setter->codes[kept] = characters[i].codepoint;
+        if (i == 0 || !continues(setter, next - 1, kept)) {
+            *next++ = (coir_grapheme){.offset = characters[i].cluster, .first = kept++, .kind = (uint8_t)kind_of(code)};
+            marks = coir_text_ignorable(code) ? marks : 0;
+        } else if (marks++ < MAX_MARKS) {
+            next[-1].kind = next[-1].kind == COIR_GRAPHEME_SPACE ? COIR_GRAPHEME_INK : next[-1].kind;
+            kept++;
+        }
+    }
+    *next++ = (coir_grapheme){.offset = (uint32_t)setter->request->length, .first = kept, .kind = COIR_GRAPHEME_END};
+    setter->grapheme_count = (uint32_t)(next - setter->graphemes);
+}
+
+/* ---- Faces and scripts ---- */
+
+uint32_t coir_text_compose(const coir_typesetter *setter, const coir_face *face, const uint32_t **next, const uint32_t *end)
+{
+    uint32_t code = *(*next)++;
+    hb_codepoint_t both = 0;
+    while (*next < end && hb_unicode_compose(setter->unicode, code, **next, &both) && coir_face_has(face, both)) {
+        code = both;
+        ++*next;
+    }
+    return code;
+}
+
+/* HarfBuzz builds a letter that a face lacks out of a plainer one and accents. */
+static bool can_show(const coir_typesetter *setter, const coir_face *face, uint32_t code)
+{
+    while (!coir_face_has(face, code) && !coir_text_ignorable(code)) {
+        hb_codepoint_t accent = 0;
+        if (!face->shaper || !hb_unicode_decompose(setter->unicode, code, &code, &accent) ||
+            (accent != 0 && !coir_face_has(face, accent))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The first face that can show all of these characters, or -1. */
+static int face_for(const coir_typesetter *setter, const uint32_t *codes, uint32_t count)
+{
+    const coir_text_request *request = setter->request;
+    for (uint32_t i = 0; i < request->face_count; i++) {
+        const coir_face *face = request->faces[i];
+        bool shown = true;
+        for (const uint32_t *next = codes; shown && next < codes + count;) {
+            shown = can_show(setter, face, coir_text_compose(setter, face, &next, codes + count));
+        }
+        if (shown) {
+            return (int)i;
+        }
+    }
+    return -1;
+}
+
+/* For a grapheme whose first character no face has. HarfBuzz makes any kind of space out of the plain one. */
+static uint8_t replace(const coir_typesetter *setter, uint32_t *codes, uint32_t count)
+{
+    const coir_text_request *request = setter->request;
+    bool space = hb_unicode_general_category(setter->unicode, codes[0]) == HB_UNICODE_GENERAL_CATEGORY_SPACE_SEPARATOR;
+    uint8_t face = 0;
+    for (; face + 1U < request->face_count; face++) {
+        const coir_face *candidate = request->faces[face];
+        if (space ? candidate->shaper != NULL : coir_face_has(candidate, REPLACEMENT) || candidate->bitmap.invalid) {
+            break;
+        }
+    }
+    for (uint32_t i = 0; !space && i < count; i++) {
+        codes[i] = i == 0 ? REPLACEMENT : ZERO_WIDTH_NON_JOINER;
+    }
+    return face;
+}
+
+static uint8_t choose_face(const coir_typesetter *setter, const coir_grapheme *grapheme)
+{
+    uint32_t *codes = &setter->codes[grapheme->first], count = grapheme[1].first - grapheme->first;
+    int face = face_for(setter, codes, count);
+    face = face < 0 && count > 1 ? face_for(setter, codes, 1) : face;
+    return face >= 0 ? (uint8_t)face : replace(setter, codes, count);
+}
+
+static hb_script_t script_of(const coir_typesetter *setter, uint32_t code)
+{
+    if (code < 128) {
+        return between(code | 0x20, 'a', 'z') ? HB_SCRIPT_LATIN : HB_SCRIPT_COMMON;
+    }
+    hb_script_t script = hb_unicode_script(setter->unicode, code);
+    return script == HB_SCRIPT_INHERITED || script == HB_SCRIPT_UNKNOWN ? HB_SCRIPT_COMMON : script;
+}
+
+/* Digits, spaces and punctuation take the script before them or, to open a paragraph, the one after. */
+static void classify(coir_typesetter *setter)
+{
+    coir_grapheme *graphemes = setter->graphemes;
+    hb_script_t current = HB_SCRIPT_COMMON;
+    uint32_t start = 0;
+    for (uint32_t i = 0; i < setter->grapheme_count; i++) {
+        if (graphemes[i].kind == COIR_GRAPHEME_END) {
+            current = HB_SCRIPT_COMMON;
+            start = i + 1;
+            continue;
+        }
+        hb_script_t script = script_of(setter, setter->codes[graphemes[i].first]);
+        for (; script != HB_SCRIPT_COMMON && current == HB_SCRIPT_COMMON && start < i; start++) {
+            graphemes[start].script = script;
+        }
+        current = script == HB_SCRIPT_COMMON ? current : script;
+        graphemes[i].script = current;
+        graphemes[i].face = graphemes[i].kind < COIR_GRAPHEME_TAB ? choose_face(setter, &graphemes[i]) : 0;
+    }
+}
+
+bool coir_text_read(coir_typesetter *setter)
+{
+    /* HarfBuzz decodes, and gives U+FFFD for each byte that is out of place. */
+    int length = (int)setter->request->length;
+    hb_buffer_clear_contents(setter->buffer);
+    hb_buffer_add_utf8(setter->buffer, setter->request->text, length, 0, length);
+    unsigned count = 0;
+    const hb_glyph_info_t *characters = hb_buffer_get_glyph_infos(setter->buffer, &count);
+    if (!hb_buffer_allocation_successful(setter->buffer)) {
+        return coir_fail(COIR_ERROR_MEMORY, "HarfBuzz is out of memory for %d bytes of text", length);
+    }
+    if (!COIR_TEXT_RESERVE(setter->codes, setter->code_capacity, count + 1) ||
+        !COIR_TEXT_RESERVE(setter->graphemes, setter->grapheme_capacity, count + 1)) {
+        return false;
+    }
+    cut(setter, characters, count);
+    classify(setter);
+    return true;
+}
+
+/* ---- Breaks ---- */
+
+/* Old versions of libunibreak build an index for the whole process, which no thread may read meanwhile. */
+static void start_libunibreak(void)
+{
+    static atomic_bool begun, done;
+    if (!atomic_exchange(&begun, true)) {
+        init_linebreak();
+        atomic_store(&done, true);
+    }
+    while (!atomic_load(&done)) {
+    }
+}
+
+/* Japanese keeps a small kana or the long vowel mark with the letter before. Old libunibreak does not. */
+static bool clings(uint32_t code)
+{
+    static const uint16_t small_hiragana[] = {0x3041, 0x3043, 0x3045, 0x3047, 0x3049, 0x3063,
+                                              0x3083, 0x3085, 0x3087, 0x308E, 0x3095, 0x3096};
+    enum {
+        TO_KATAKANA = 0x60
+    };
+    bool found = code == 0x30FC || between(code, 0x31F0, 0x31FF) || between(code, 0xFF67, 0xFF70);
+    for (size_t i = 0; i < sizeof small_hiragana / sizeof *small_hiragana; i++) {
+        found |= code == small_hiragana[i] || code - TO_KATAKANA == small_hiragana[i];
+    }
+    return found;
+}
+
+bool coir_text_find_breaks(coir_typesetter *setter, coir_span paragraph)
+{
+    coir_grapheme *graphemes = setter->graphemes;
+    uint32_t first = graphemes[paragraph.start].first, count = graphemes[paragraph.end].first - first;
+    if (!COIR_TEXT_RESERVE(setter->spare, setter->spare_capacity, count / 4 + 1)) {
+        return false;
+    }
+    char *after = (char *)setter->spare;
+    start_libunibreak();
+    set_linebreaks_utf32((const utf32_t *)&setter->codes[first], count, NULL, after);
+    for (uint32_t i = paragraph.start + 1; i < paragraph.end; i++) {
+        graphemes[i].may_begin_line =
+            after[graphemes[i].first - first - 1] == LINEBREAK_ALLOWBREAK &&
+            (graphemes[i - 1].kind != COIR_GRAPHEME_INK || !clings(setter->codes[graphemes[i].first]));
+    }
+    return true;
+}

@@ -1,0 +1,141 @@
+/* Turns a run of graphemes into glyphs: with HarfBuzz, or from a bitmap font's tables. */
+#include "base/error.h"
+#include "modules/text/typesetter.h"
+
+static bool reserve_glyphs(coir_text_layout *layout, uint32_t count)
+{
+    return COIR_TEXT_RESERVE(layout->glyphs, layout->glyph_capacity, (size_t)layout->glyph_count + count);
+}
+
+coir_shaped coir_text_run_harfbuzz(hb_buffer_t *buffer, const coir_face *face, hb_script_t script, hb_direction_t direction)
+{
+    hb_buffer_set_direction(buffer, direction);
+    hb_buffer_set_script(buffer, script);
+    hb_shape(face->shaper, buffer, NULL, 0);
+    if (!hb_buffer_allocation_successful(buffer)) {
+        return (coir_shaped){0};
+    }
+    return (coir_shaped){hb_buffer_get_glyph_infos(buffer, NULL), hb_buffer_get_glyph_positions(buffer, NULL),
+                         hb_buffer_get_length(buffer)};
+}
+
+static coir_shaped shape_in_full(coir_typesetter *setter, const coir_face *face, const coir_run *run, coir_span line)
+{
+    const coir_grapheme *graphemes = setter->graphemes;
+    uint32_t context = graphemes[line.start].first, first = graphemes[run->span.start].first;
+    hb_buffer_t *buffer = setter->buffer;
+    hb_buffer_clear_contents(buffer);
+    hb_buffer_add_codepoints(buffer, &setter->codes[context], (int)(graphemes[line.end].first - context), first - context,
+                             (int)(graphemes[run->span.end].first - first));
+
+    unsigned count = 0;
+    hb_glyph_info_t *characters = hb_buffer_get_glyph_infos(buffer, &count);
+    for (uint32_t i = 0, grapheme = run->span.start; i < count; i++) {
+        grapheme += first + i == graphemes[grapheme + 1].first;
+        characters[i].cluster = grapheme - run->span.start;
+    }
+    return coir_text_run_harfbuzz(buffer, face, graphemes[run->span.start].script,
+                                  run->level & 1 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+}
+
+/* The graphemes of a ligature share its advance, so that a caret can stand inside it. */
+static void share_ligatures(coir_grapheme *graphemes, coir_span span)
+{
+    for (uint32_t end = span.end, i = span.end; i-- > span.start;) {
+        if (graphemes[i].has_glyph) {
+            for (uint32_t part = end - 1; end - i > 1 && part + 1 > i; part--) {
+                graphemes[part].advance = graphemes[i].advance / (float)(end - i);
+            }
+            end = i;
+        }
+    }
+}
+
+static bool shape_outlines(coir_typesetter *setter, const coir_face *face, coir_run *run, coir_span line)
+{
+    coir_text_layout *layout = &setter->layout;
+    coir_shaped shaped = coir_text_shape_by_pattern(setter, face, run, line);
+    shaped = shaped.glyphs ? shaped : shape_in_full(setter, face, run, line);
+    if (!shaped.glyphs) {
+        return coir_fail(COIR_ERROR_MEMORY, "HarfBuzz is out of memory for shaping");
+    }
+    if (!reserve_glyphs(layout, shaped.count)) {
+        return false;
+    }
+
+    float scale = layout->em * face->ems_per_unit;
+    int64_t pen = 0;
+    for (uint32_t i = 0; i < shaped.count; i++) {
+        const hb_glyph_position_t *position = &shaped.positions[i];
+        coir_grapheme *grapheme = &setter->graphemes[run->span.start + shaped.glyphs[i].cluster];
+        coir_vec2 place = {(float)(pen + position->x_offset) * scale, -(float)position->y_offset * scale};
+        layout->glyphs[layout->glyph_count++] = (coir_text_glyph){face->id, shaped.glyphs[i].codepoint, place};
+        grapheme->advance += (float)position->x_advance * scale;
+        grapheme->has_glyph = true;
+        pen += position->x_advance;
+    }
+    run->width = (float)pen * scale;
+    share_ligatures(setter->graphemes, run->span);
+    return true;
+}
+
+/* The glyph for one character of a grapheme, or null if it is to be left out. */
+static const coir_bmfont_glyph *bitmap_glyph(const coir_typesetter *setter, const coir_face *face, uint32_t code,
+                                             bool right_to_left)
+{
+    if (coir_text_ignorable(code)) {
+        return NULL;
+    }
+    const coir_bmfont *font = &face->bitmap;
+    const coir_bmfont_glyph *glyph =
+        right_to_left ? coir_bmfont_find(font, hb_unicode_mirroring(setter->unicode, code)) : NULL;
+    glyph = glyph ? glyph : coir_bmfont_find(font, code);
+    return glyph ? glyph : font->invalid;
+}
+
+static bool shape_bitmap(coir_typesetter *setter, const coir_face *face, coir_run *run)
+{
+    coir_text_layout *layout = &setter->layout;
+    coir_span span = run->span;
+    if (!reserve_glyphs(layout, setter->graphemes[span.end].first - setter->graphemes[span.start].first)) {
+        return false;
+    }
+
+    float scale = layout->em / face->bitmap.size, pen = 0;
+    const coir_bmfont_glyph *before = NULL;
+    coir_grapheme *owner = NULL; /* of that glyph */
+    for (uint32_t step = 0; step < span.end - span.start; step++) {
+        coir_grapheme *grapheme = &setter->graphemes[run->level & 1 ? span.end - 1 - step : span.start + step];
+        for (const uint32_t *next = &setter->codes[grapheme->first], *end = &setter->codes[grapheme[1].first];
+             next < end;) {
+            uint32_t code = coir_text_compose(setter, face, &next, end);
+            const coir_bmfont_glyph *glyph = bitmap_glyph(setter, face, code, run->level & 1);
+            if (!glyph) {
+                continue;
+            }
+            if (owner) {
+                float kerning = coir_bmfont_kerning(&face->bitmap, before->code, glyph->code);
+                owner->advance += kerning * scale;
+                pen += kerning;
+            }
+            uint32_t number = glyph == face->bitmap.invalid ? COIR_INVALID_GLYPH : glyph->code;
+            layout->glyphs[layout->glyph_count++] = (coir_text_glyph){face->id, number, {pen * scale, 0}};
+            grapheme->advance += glyph->advance * scale;
+            pen += glyph->advance;
+            before = glyph;
+            owner = grapheme;
+        }
+    }
+    run->width = pen * scale;
+    return true;
+}
+
+bool coir_text_shape(coir_typesetter *setter, coir_run *run, coir_span line)
+{
+    for (uint32_t i = run->span.start; i < run->span.end; i++) {
+        setter->graphemes[i].advance = 0;
+        setter->graphemes[i].has_glyph = false;
+    }
+    const coir_face *face = setter->request->faces[setter->graphemes[run->span.start].face];
+    return face->shaper ? shape_outlines(setter, face, run, line) : shape_bitmap(setter, face, run);
+}

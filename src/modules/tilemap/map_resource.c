@@ -1,0 +1,196 @@
+#include "modules/tilemap/map_resource.h"
+
+#include "base/check.h"
+#include "base/lookup.h"
+#include "base/memory.h"
+#include "render/images.h"
+
+#include <string.h>
+
+/* ---- The resource ---- */
+
+/* Maps often keep a tileset that they no longer use, and whose images were never copied beside them. */
+static void leave_out_if_missing(coir_map_data *map, uint32_t image, const char *name)
+{
+    coir_image_source *picture = image ? &map->images[image - 1].picture : NULL;
+    if (picture && picture->name && map->images[image - 1].missing) {
+        coir_warn("%s: %s is missing, and the map does not use its tileset", name, picture->name);
+        coir_image_source_free(picture);
+    }
+}
+
+static bool read_map(coir_resource *base, const coir_asset *asset, const coir_files *files)
+{
+    coir_map_version *version = ((coir_map_resource *)base)->version = coir_alloc(sizeof *version);
+    if (!version || !coir_map_parse(&version->data, base->name, asset, files)) {
+        return false;
+    }
+    coir_map_data *map = &version->data;
+    for (int i = 0; i < map->info.tileset_count; i++) {
+        const coir_tileset_detail *tileset = &map->tileset_details[i];
+        for (uint32_t e = 0; !tileset->used && e <= tileset->entry_count; e++) {
+            leave_out_if_missing(map, e > 0 ? tileset->entries[e - 1].image : tileset->image, asset->path);
+        }
+    }
+
+    bool listed = true;
+    for (uint32_t i = 0; listed && i < map->image_count; i++) {
+        coir_map_image *image = &map->images[i];
+        coir_image_source *picture = &image->picture;
+        if (picture->name) {
+            listed = coir_resource_need(base, picture->name, picture->alpha);
+            image->place = base->image_count;
+        } else if (picture->bitmap.pixels) {
+            listed = coir_resource_embed(base, picture->bitmap, picture->scale);
+            picture->bitmap.pixels = NULL;
+            image->place = base->image_count;
+        }
+    }
+    return listed;
+}
+
+static coir_image image_of(const coir_map_resource *resource, uint32_t image)
+{
+    uint32_t place = image ? resource->version->data.images[image - 1].place : 0;
+    return place ? resource->base.images[place - 1] : (coir_image){0};
+}
+
+const coir_image_record *coir_maps_image(const coir_map_resource *resource, uint32_t image, coir_vec2 *size)
+{
+    coir_image handle = image_of(resource, image);
+    const coir_image_record *record = handle.id ? coir_images_find(resource->base.graphics, handle) : NULL;
+    if (record) {
+        const coir_map_data *map = &resource->version->data;
+        float stretch = map->images[image - 1].by_pixel ? record->scale / map->scale : 1;
+        *size = (coir_vec2){record->size.x * stretch, record->size.y * stretch};
+    }
+    return record;
+}
+
+/* As in Tiled, an image's real size counts for more than what the file says of it. */
+static void fit_to_images(const coir_map_resource *resource, coir_tileset_detail *tileset)
+{
+    coir_vec2 size;
+    if (coir_maps_image(resource, tileset->image, &size)) {
+        tileset->count = coir_tileset_cut(tileset, size, 0, &(coir_rect){0});
+    }
+    for (coir_tile_entry *entry = tileset->entries; entry != tileset->entries + tileset->entry_count; entry++) {
+        if (entry->whole && coir_maps_image(resource, entry->image, &size)) {
+            entry->source = (coir_rect){0, 0, size.x, size.y};
+            tileset->side = fmaxf(tileset->side, fmaxf(size.x, size.y));
+        }
+    }
+}
+
+static bool adopt_map(coir_resource *base, coir_resource *older)
+{
+    coir_map_resource *resource = (coir_map_resource *)base;
+    coir_map_data *map = &resource->version->data;
+    for (int i = 0; i < map->info.tileset_count; i++) {
+        map->tilesets[i].image = image_of(resource, map->tileset_details[i].image);
+        fit_to_images(resource, &map->tileset_details[i]);
+    }
+    if (older) {
+        coir_map_version *version = resource->version->older = ((coir_map_resource *)older)->version;
+        ((coir_map_resource *)older)->version = NULL;
+        for (int i = 0; i < version->data.info.layer_count; i++) {
+            coir_tiles_free(&version->data.layer_details[i].tiles);
+        }
+    }
+    return true;
+}
+
+static void free_map(coir_resource *base)
+{
+    for (coir_map_version *version = ((coir_map_resource *)base)->version, *older; version; version = older) {
+        older = version->older;
+        coir_map_data_free(&version->data);
+        coir_free(version);
+    }
+}
+
+const coir_resource_type coir_map_type = {"map",   sizeof(coir_map_resource), coir_map_recognise, read_map, adopt_map,
+                                          free_map};
+
+/* ---- The public calls ---- */
+
+static const coir_map_data *data_of(coir_map map)
+{
+    const coir_map_resource *resource = (coir_map_resource *)coir_cache_require(map.id, &coir_map_type);
+    return resource ? &resource->version->data : NULL;
+}
+
+bool coir_map_unload(coir_map map)
+{
+    COIR_API_CALL;
+    return coir_cache_unload(map.id, &coir_map_type);
+}
+
+coir_map_info coir_map_describe(coir_map map)
+{
+    COIR_API_CALL;
+    const coir_map_data *data = data_of(map);
+    return data ? data->info : (coir_map_info){.type = ""};
+}
+
+coir_tile_info coir_map_describe_tile(coir_map map, int id)
+{
+    COIR_API_CALL;
+    const coir_map_data *data = data_of(map);
+    coir_tile_ref ref = data ? coir_map_tile_ref(data, (uint32_t)id) : (coir_tile_ref){0};
+    if (!data || !coir_tile_ref_exists(ref)) {
+        return (coir_tile_info){.type = ""};
+    }
+    return (coir_tile_info){&data->tilesets[ref.tileset_index], ref.entry ? ref.entry->type : "", coir_tile_ref_size(ref),
+                            ref.entry ? ref.entry->properties : (coir_properties){0}};
+}
+
+const coir_map_layer *coir_map_find_layer(coir_map map, const char *name)
+{
+    COIR_API_CALL;
+    const coir_map_data *data = coir_check_given("the layer's name", name) ? data_of(map) : NULL;
+    for (int i = 0; data && i < data->info.layer_count; i++) {
+        if (strcmp(data->layers[i].name, name) == 0) {
+            return &data->layers[i];
+        }
+    }
+    return NULL;
+}
+
+const coir_map_object *coir_map_find_object(coir_map map, const char *name)
+{
+    COIR_API_CALL;
+    const coir_map_data *data = coir_check_given("the object's name", name) ? data_of(map) : NULL;
+    for (int i = 0; data && i < data->info.object_count; i++) {
+        if (strcmp(data->objects[i].name, name) == 0) {
+            coir_lookup_note("object", name, true);
+            return &data->objects[i];
+        }
+    }
+    coir_lookup_note("object", name, false);
+    return NULL;
+}
+
+const coir_map_object *coir_map_object_with_id(coir_map map, int id)
+{
+    COIR_API_CALL;
+    const coir_map_data *data = data_of(map);
+    int index = data ? coir_map_object_index(data, id) : -1;
+    return index >= 0 ? &data->objects[index] : NULL;
+}
+
+coir_cell coir_map_cell_at(coir_map map, coir_vec2 point)
+{
+    COIR_API_CALL;
+    const coir_map_data *data = data_of(map);
+    return data && coir_check_vec2("the point", point) ? coir_grid_cell_at(&data->grid, point) : (coir_cell){0};
+}
+
+coir_vec2 coir_map_cell_center(coir_map map, coir_cell cell)
+{
+    COIR_API_CALL;
+    const coir_map_data *data = data_of(map);
+    bool valid = data && coir_check_range("the cell's x", cell.x, -COIR_MAX_CELL, COIR_MAX_CELL) &&
+                 coir_check_range("the cell's y", cell.y, -COIR_MAX_CELL, COIR_MAX_CELL);
+    return valid ? coir_grid_center(&data->grid, cell) : (coir_vec2){0};
+}

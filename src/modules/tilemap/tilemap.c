@@ -1,0 +1,376 @@
+/* The nodes of a tilemap: making them, and keeping them in step with the file, the clock and the camera. */
+#include "modules/tilemap/tilemap.h"
+
+#include "base/memory.h"
+#include "scene/hold.h"
+#include "scene/layer.h"
+#include "scene/life.h"
+#include "scene/space.h"
+#include "scheduler/engine.h"
+
+#include <string.h>
+
+static coir_map_part *part_at(const coir_stage *stage, uint32_t index)
+{
+    return stage->props[index].kind == COIR_NODE_MAP ? coir_stage_extra(stage, index)->map_part : NULL;
+}
+
+/* Null if the node has ended. */
+static coir_map_part *part_of(coir_node node)
+{
+    coir_found found = coir_stage_find_silently(node);
+    return found.stage ? part_at(found.stage, found.index) : NULL;
+}
+
+static const coir_map_resource *resource_of(const coir_map_part *root)
+{
+    return root ? (coir_map_resource *)coir_cache_find(root->tilemap.map, &coir_map_type) : NULL;
+}
+
+static int64_t ticks_of(const coir_stage *stage, uint32_t index)
+{
+    return coir_scheduler_ticks(stage->clocks[stage->links[index].clock].scheduler);
+}
+
+/* ---- Making parts ---- */
+
+static coir_node make_part(coir_node parent, coir_part_role role, coir_node root)
+{
+    coir_found above = coir_stage_find_silently(parent);
+    coir_map_part *part = above.stage && coir_stage_reserve_extra(above.stage) ? coir_alloc(sizeof *part) : NULL;
+    coir_found found = part ? coir_stage_create_node(above, COIR_NODE_MAP) : (coir_found){0};
+    if (!found.stage) {
+        coir_free(part);
+        return (coir_node){0};
+    }
+    part->role = role;
+    part->root = role == COIR_PART_ROOT ? coir_found_handle(found) : root;
+    coir_stage_need_extra(found.stage, found.index)->map_part = part;
+    coir_stage_set_flag(found, COIR_NODE_IRREGULAR, true);
+    return coir_found_handle(found);
+}
+
+/* What the file says of a node. */
+typedef struct looks {
+    const char *name;
+    coir_vec2 position, size, anchor;
+    float rotation, opacity;
+    coir_color color;
+    bool visible;
+    coir_blend blend;
+    int z;
+} looks;
+
+static looks layer_looks(const coir_map_data *map, int index)
+{
+    const coir_layer_detail *layer = &map->layer_details[index];
+    return (looks){.name = map->layers[index].name,
+                   .position = layer->offset,
+                   .size = map->info.size,
+                   .opacity = layer->opacity,
+                   .color = layer->tint,
+                   .visible = layer->visible,
+                   .blend = layer->blend,
+                   .z = layer->z};
+}
+
+static looks object_looks(const coir_map_data *map, int index)
+{
+    const coir_map_object *object = &map->objects[index];
+    const coir_object_detail *detail = &map->object_details[index];
+    const coir_layer_detail *layer = &map->layer_details[detail->layer];
+    return (looks){.name = object->name,
+                   .position = {object->position.x - layer->total_offset.x, object->position.y - layer->total_offset.y},
+                   .size = object->size,
+                   .anchor = detail->anchor,
+                   .rotation = object->rotation,
+                   .opacity = detail->opacity,
+                   .color = layer->tint,
+                   .visible = object->visible,
+                   .blend = layer->blend,
+                   .z = detail->z};
+}
+
+static bool same_point(coir_vec2 a, coir_vec2 b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+/* Sets only what differs from `before`, so that an edit to the file leaves the game's own changes alone. */
+static bool dress(coir_node node, looks now, looks before)
+{
+    return (strcmp(now.name, before.name) == 0 || coir_node_set_name(node, now.name)) &&
+           (same_point(now.position, before.position) || coir_node_set_position(node, now.position)) &&
+           (same_point(now.size, before.size) || coir_node_set_size(node, now.size)) &&
+           (same_point(now.anchor, before.anchor) || coir_node_set_anchor(node, now.anchor)) &&
+           (now.rotation == before.rotation || coir_node_set_rotation(node, now.rotation)) &&
+           (now.opacity == before.opacity || coir_node_set_opacity(node, now.opacity)) &&
+           (memcmp(&now.color, &before.color, sizeof now.color) == 0 || coir_node_set_color(node, now.color)) &&
+           (now.visible == before.visible || coir_node_set_visible(node, now.visible)) &&
+           (now.blend == before.blend || coir_node_set_blend(node, now.blend)) &&
+           (now.z == before.z || coir_node_set_z(node, now.z));
+}
+
+static const looks new_node = {
+    .name = "", .anchor = {0.5F, 0.5F}, .opacity = 1, .color = {255, 255, 255, 255}, .visible = true};
+
+/* ---- Keeping in step with the file ----
+ *
+ * The first version is built as an edit to an empty one. A node whose layer or object is still there is kept, with
+ * whatever the game has put under it, and one that the game has destroyed stays so. Nothing is destroyed or moved
+ * here, since that would call back. */
+
+typedef struct edit {
+    coir_node root;
+    coir_tilemap before, now;
+    int *origins; /* the index that each layer had before, or -1 */
+    bool whole;
+} edit;
+
+static int find_origin(const edit *change, int index)
+{
+    const coir_map_data *before = change->before.data;
+    const coir_map_layer *layer = &change->now.data->layers[index];
+    int parent = layer->parent >= 0 ? change->origins[layer->parent] : -1;
+    for (int step = 0; step < before->info.layer_count && (parent >= 0 || layer->parent < 0); step++) {
+        int i = (index + step) % before->info.layer_count;
+        const coir_map_layer *old = &before->layers[i];
+        if (change->before.layers[i].id && old->kind == layer->kind && old->parent == parent && old->id == layer->id &&
+            (layer->id != 0 || strcmp(old->name, layer->name) == 0)) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+/* Takes over the node at `*kept`, or if that is null makes one. */
+static coir_node renew(edit *change, coir_node *kept, coir_node parent, coir_part_role role, int index, looks now,
+                       looks before)
+{
+    coir_node node = kept ? *kept : make_part(parent, role, change->root);
+    coir_map_part *part = part_of(node);
+    if (kept) {
+        *kept = (coir_node){0};
+    }
+    if (part) {
+        part->index = (uint32_t)index;
+        coir_tiles_free(&part->layer.tiles);
+        part->layer.edited = false;
+        part->changes = 0;
+    }
+    change->whole &= part ? dress(node, now, before) : kept || !coir_node_alive(parent);
+    return node;
+}
+
+static void renew_layer(edit *change, int index)
+{
+    const coir_map_data *map = change->now.data;
+    int origin = change->origins[index] = change->before.layers ? find_origin(change, index) : -1;
+    int parent = map->layers[index].parent;
+    change->now.layers[index] =
+        renew(change, origin >= 0 ? &change->before.layers[origin] : NULL,
+              parent >= 0 ? change->now.layers[parent] : change->root, COIR_PART_LAYER, index, layer_looks(map, index),
+              origin >= 0 ? layer_looks(change->before.data, origin) : new_node);
+}
+
+static void renew_object(edit *change, int index)
+{
+    const coir_map_data *map = change->now.data, *before = change->before.data;
+    uint32_t layer = map->object_details[index].layer;
+    int origin = change->before.objects ? coir_map_object_index(before, map->objects[index].id) : -1;
+    bool kept = origin >= 0 && change->before.objects[origin].id &&
+                (int)before->object_details[origin].layer == change->origins[layer];
+    change->now.objects[index] =
+        renew(change, kept ? &change->before.objects[origin] : NULL, change->now.layers[layer], COIR_PART_OBJECT, index,
+              object_looks(map, index), kept ? object_looks(before, origin) : new_node);
+
+    /* Most stay inside their rectangles, and so can be culled as sprites are. */
+    coir_tile tile = map->objects[index].tile;
+    coir_vec2 offset = coir_map_tile_ref(map, (uint32_t)tile.id).tileset->offset;
+    coir_stage_set_flag(coir_stage_find_silently(change->now.objects[index]), COIR_NODE_IRREGULAR,
+                        offset.x != 0 || offset.y != 0 || tile.flip_diagonal || tile.turn_120);
+}
+
+static void retire(coir_node *nodes, int count)
+{
+    for (int i = 0; i < count; i++) {
+        coir_map_part *part = part_of(nodes[i]);
+        if (part) {
+            part->role = COIR_PART_RETIRED;
+            coir_node_set_name(nodes[i], "");
+        }
+    }
+    coir_free(nodes);
+}
+
+/* False for want of memory. The tilemap is then as it was, or lacks some nodes. */
+static bool catch_up(coir_map_part *root)
+{
+    static const coir_map_data empty = {0};
+    const coir_map_resource *resource = resource_of(root);
+    const coir_map_data *map = resource ? &resource->version->data : NULL;
+    if (!map || map == root->tilemap.data) {
+        return true;
+    }
+
+    edit change = {.root = root->root, .before = root->tilemap, .now = root->tilemap, .whole = true};
+    change.before.data = change.before.data ? change.before.data : &empty;
+    change.now.data = map;
+    change.now.layers = coir_alloc((size_t)map->info.layer_count * sizeof *change.now.layers);
+    change.now.objects = coir_alloc((size_t)map->info.object_count * sizeof *change.now.objects);
+    change.origins = coir_alloc((size_t)map->info.layer_count * sizeof *change.origins);
+    if (!change.now.layers || !change.now.objects || !change.origins) {
+        coir_free(change.now.layers);
+        coir_free(change.now.objects);
+        coir_free(change.origins);
+        return false;
+    }
+
+    for (int i = 0; i < map->info.layer_count; i++) {
+        renew_layer(&change, i);
+    }
+    for (int i = 0; i < map->info.object_count; i++) {
+        if (map->objects[i].shape == COIR_MAP_TILE) {
+            renew_object(&change, i);
+        }
+    }
+    retire(change.before.layers, change.before.data->info.layer_count);
+    retire(change.before.objects, change.before.data->info.object_count);
+    coir_free(change.origins);
+
+    change.now.reach = 0;
+    for (int i = 0; i < map->info.tileset_count; i++) {
+        if (map->tileset_details[i].on_cells) {
+            change.now.reach = fmaxf(change.now.reach, coir_tileset_reach(map, &map->tileset_details[i]));
+        }
+    }
+    root->tilemap = change.now;
+    return coir_node_set_size(root->root, map->info.size) && change.whole;
+}
+
+/* ---- Each frame ---- */
+
+/* The point of the map that the nearest camera above looks at. Without one, the point at which parallax does nothing. */
+static coir_vec2 find_focus(const coir_stage *stage, uint32_t index, coir_tilemap *tilemap)
+{
+    uint32_t above = stage->links[index].parent;
+    while (above && !coir_camera_of(stage, above)) {
+        above = stage->links[above].parent;
+    }
+    tilemap->camera = coir_stage_handle(stage, above);
+    coir_vec2 focus = tilemap->data->parallax_origin;
+    coir_transform space;
+    if (above && coir_space_to(stage, index, above, &space)) {
+        coir_transform_undo(&space, coir_camera_of(stage, above)->position, &focus);
+    }
+    return focus;
+}
+
+/* Parallax moves the layer's node, so that what the game puts under it moves too. */
+static void drift(coir_node node, coir_vec2 factor, coir_vec2 group_factor, coir_vec2 away)
+{
+    coir_map_part *part = part_of(node);
+    if (!part) {
+        return;
+    }
+    part->layer.drift = (coir_vec2){(1 - factor.x) * away.x, (1 - factor.y) * away.y};
+    coir_vec2 position = coir_node_position(node), *home = &part->layer.home, *shown = &part->layer.shown;
+
+    /* Whatever else has moved it since the last frame has moved its home. */
+    *home = (coir_vec2){home->x + (position.x - shown->x), home->y + (position.y - shown->y)};
+    coir_vec2 next = {home->x + (group_factor.x - factor.x) * away.x, home->y + (group_factor.y - factor.y) * away.y};
+    bool moved = !same_point(next, position) && isfinite(next.x + next.y) && coir_node_set_position(node, next);
+    *shown = moved ? next : position;
+}
+
+static void update(coir_stage *stage, uint32_t index, coir_tilemap *tilemap)
+{
+    int64_t now = ticks_of(stage, index);
+    tilemap->elapsed += coir_hold_applies(stage, index) ? 0 : now - tilemap->ticks;
+    tilemap->ticks = now;
+    if (tilemap->elapsed >= tilemap->redraw) {
+        tilemap->redraw = INT64_MAX;
+        stage->graphics->changed = true;
+    }
+
+    const coir_map_data *map = tilemap->data;
+    coir_vec2 focus = find_focus(stage, index, tilemap), plain = {1, 1};
+    coir_vec2 away = {focus.x - map->parallax_origin.x, focus.y - map->parallax_origin.y};
+    for (int i = 0; i < map->info.layer_count; i++) {
+        int parent = map->layers[i].parent;
+        drift(tilemap->layers[i], map->layer_details[i].parallax, parent >= 0 ? map->layer_details[parent].parallax : plain,
+              away);
+    }
+}
+
+void coir_tilemaps_update(coir_stage *stage)
+{
+    for (uint32_t i = 0; i < stage->tilemaps.count; i++) {
+        uint32_t index = stage->tilemaps.nodes[i];
+        catch_up(part_at(stage, index));
+        coir_live_part live = coir_tilemap_peek(stage, index);
+        if (live.resource) {
+            update(stage, index, live.tilemap);
+        }
+    }
+}
+
+/* ---- Life ---- */
+
+coir_live_part coir_tilemap_peek(const coir_stage *stage, uint32_t index)
+{
+    coir_map_part *part = part_at(stage, index);
+    coir_map_part *root = part && part->role != COIR_PART_RETIRED ? part_of(part->root) : NULL;
+    const coir_map_resource *resource = resource_of(root);
+    if (!resource || &resource->version->data != root->tilemap.data) {
+        return (coir_live_part){.part = part};
+    }
+    return (coir_live_part){part, &root->tilemap, resource, root->tilemap.data};
+}
+
+coir_live_part coir_tilemap_find(coir_node node, coir_found *found)
+{
+    *found = coir_stage_find_kind(node, COIR_NODE_MAP, "part of a tilemap");
+    if (!found->stage) {
+        return (coir_live_part){0};
+    }
+    catch_up(part_of(part_of(node)->root));
+    return coir_tilemap_peek(found->stage, found->index);
+}
+
+coir_node coir_tilemap_create(coir_node parent, coir_map map)
+{
+    COIR_API_CALL;
+    coir_stage *stage = coir_stage_find(parent).stage;
+    if (!stage || !coir_cache_check(stage->graphics, map.id, &coir_map_type) || !coir_node_list_reserve(&stage->tilemaps)) {
+        return (coir_node){0};
+    }
+    coir_node node = make_part(parent, COIR_PART_ROOT, (coir_node){0});
+    coir_map_part *root = part_of(node);
+    if (!root) {
+        return (coir_node){0};
+    }
+
+    uint32_t index = coir_handle_index(node.id);
+    stage->tilemaps.nodes[stage->tilemaps.count++] = index;
+    root->tilemap = (coir_tilemap){.map = map.id, .ticks = ticks_of(stage, index), .redraw = INT64_MAX};
+    coir_node_set_anchor(node, (coir_vec2){0, 0});
+    if (!catch_up(root)) {
+        coir_node_destroy(node);
+        return (coir_node){0};
+    }
+    return node;
+}
+
+void coir_tilemap_free(coir_stage *stage, uint32_t index)
+{
+    coir_map_part *part = part_at(stage, index);
+    if (part->role == COIR_PART_ROOT) {
+        coir_node_list_remove(&stage->tilemaps, index);
+        coir_free(part->tilemap.layers);
+        coir_free(part->tilemap.objects);
+    } else {
+        coir_tiles_free(&part->layer.tiles);
+    }
+    coir_free(part);
+}

@@ -1,0 +1,77 @@
+/* Tilemaps. One is many nodes of one kind, its *parts*: the root, a node for each layer, and one for each tile object.
+ *
+ * The game may move or destroy any of them, so parts know each other by handle. One whose root or map has ended
+ * is an ordinary node that draws nothing. */
+#pragma once
+
+#include "modules/tilemap/map_resource.h"
+#include "scene/stage.h"
+
+typedef enum coir_part_role {
+    COIR_PART_RETIRED, /* an edit to the file has taken away what it showed */
+    COIR_PART_ROOT,
+    COIR_PART_LAYER,
+    COIR_PART_OBJECT,
+} coir_part_role;
+
+/* What only the root has. */
+typedef struct coir_tilemap {
+    uint64_t map;
+    const coir_map_data *data;   /* the version that the parts were made from */
+    coir_node *layers, *objects; /* by their indices in that */
+    float reach;                 /* how far outside its cell a tile may lie */
+
+    int64_t ticks, elapsed; /* on its clock when it last looked, and how long it has run */
+    coir_node camera;       /* the one that its parallax follows */
+
+    /* Noted by drawing, and read by nothing that is simulated. */
+    int64_t redraw; /* the `elapsed` at which a tile in view changes */
+    coir_transform to_pixels;
+} coir_tilemap;
+
+typedef struct coir_map_part {
+    coir_part_role role;
+    coir_node root;
+    uint32_t index;   /* of its layer or its object */
+    uint32_t changes; /* a hash of those that the game has made to its tiles, for a replay's check */
+    union {
+        coir_tilemap tilemap;
+        struct {
+            bool edited;
+            coir_tiles tiles;      /* in place of the map's, once it is edited */
+            coir_vec2 home, shown; /* its position without parallax, and with it */
+            coir_vec2 drift;       /* all of its parallax, with its groups' */
+        } layer;
+    };
+} coir_map_part;
+
+/* A part whose tilemap is in step with its map. `resource` is null for any other. */
+typedef struct coir_live_part {
+    coir_map_part *part;
+    coir_tilemap *tilemap;
+    const coir_map_resource *resource;
+    const coir_map_data *data;
+} coir_live_part;
+
+/* It reports and changes nothing. */
+coir_live_part coir_tilemap_peek(const coir_stage *stage, uint32_t index);
+
+/* For a public call. It first brings the tilemap up to date, and reports a node that is not a part. */
+coir_live_part coir_tilemap_find(coir_node node, coir_found *found);
+
+static inline const coir_tiles *coir_part_tiles(coir_live_part live)
+{
+    return live.part->layer.edited ? &live.part->layer.tiles : &live.data->layer_details[live.part->index].tiles;
+}
+
+/* From the box of a tile object, with y down, to its node's space. */
+static inline coir_transform coir_part_box(const coir_node_props *props)
+{
+    coir_rect rect = coir_props_rect(props);
+    return coir_transform_scaling((coir_vec2){1, -1}, (coir_vec2){rect.x, rect.y + rect.height});
+}
+
+/* Once a frame, after the cameras: hot reload, animation and parallax. It does not call back. */
+void coir_tilemaps_update(coir_stage *stage);
+
+void coir_tilemap_free(coir_stage *stage, uint32_t index);

@@ -1,0 +1,164 @@
+#include "base/check.h"
+#include "modules/ui/draw.h"
+
+#include <coir/controls.h>
+#include <coir/label.h>
+
+#include <string.h>
+
+typedef struct button_record {
+    coir_control control;
+    coir_slices slices;
+    coir_image hovered, pressed, focused, disabled;
+    coir_node_fn *on_click;
+} button_record;
+
+static coir_vec2 measure(coir_control *control)
+{
+    const coir_skin *skin = &((button_record *)control)->slices.skin;
+    float em = control->theme.text_size;
+    coir_vec2 text = coir_ui_draw_text_size(control->label), image = coir_slices_image_size(control, skin->image);
+    coir_vec2 padded = {ceilf(text.x + 2 * em), ceilf(fmaxf(text.y + em, COIR_CONTROL_HEIGHT * em))};
+
+    /* Art that has no borders was drawn at the size that it is meant to have. */
+    bool sliced = skin->left + skin->top + skin->right + skin->bottom > 0;
+    if (skin->image.id && (!sliced || text.x == 0)) {
+        return image;
+    }
+    return (coir_vec2){fmaxf(padded.x, skin->left + skin->right), fmaxf(padded.y, skin->top + skin->bottom)};
+}
+
+static coir_image image_for_state(const button_record *button)
+{
+    const coir_look *look = &button->control.look;
+    if (!look->enabled) {
+        return button->disabled;
+    }
+    if (look->pressed) {
+        return button->pressed;
+    }
+    if (look->ringed && button->focused.id) {
+        return button->focused;
+    }
+    return look->hovered ? button->hovered : (coir_image){0};
+}
+
+static void draw_art(const button_record *button)
+{
+    const coir_control *control = &button->control;
+    coir_image image = image_for_state(button);
+    uint8_t level = 255;
+    if (image.id) {
+        coir_node_set_opacity(control->parts, 1);
+    } else if (control->look.pressed || control->look.hovered) {
+        level = control->look.pressed ? 175 : 225;
+    }
+    coir_slices_draw(control, &button->slices, image.id ? image : button->slices.skin.image,
+                     (coir_color){level, level, level, 255});
+}
+
+static void draw(coir_control *control)
+{
+    const button_record *button = (button_record *)control;
+    const coir_theme *theme = &control->theme;
+    coir_rect rect = coir_centered(control->look.size);
+    if (button->slices.skin.image.id) {
+        draw_art(button);
+    } else {
+        coir_color face = coir_ui_draw_shade(control, theme->surface);
+        coir_ui_draw_box(control, rect, theme->radius, face);
+        coir_ui_draw_frame(control, rect, theme->radius, 1, coir_color_mix(face, theme->text, face.a > 0 ? 0.14F : 0));
+    }
+    if (!button->focused.id) {
+        coir_ui_draw_ring(control, rect, theme->radius);
+    }
+    coir_ui_draw_fit_text(control->label, rect.width - theme->text_size / 2);
+    coir_ui_draw_text(control, control->label, (coir_vec2){0, control->look.pressed ? -1.0F : 0}, theme->text);
+}
+
+static void activate(coir_control *control)
+{
+    coir_control_notify(control, ((button_record *)control)->on_click);
+}
+
+static uint64_t hash(const coir_control *control)
+{
+    const button_record *button = (const button_record *)control;
+    const coir_image states[] = {button->hovered, button->pressed, button->focused, button->disabled};
+    uint64_t sum = coir_control_hash_skin(control, coir_control_hash_text(1, control->label), &button->slices.skin);
+    for (size_t i = 0; i < sizeof states / sizeof *states; i++) {
+        sum = coir_control_hash_image(control, sum, states[i]);
+    }
+    return sum;
+}
+
+static const coir_control_kind kind = {
+    .noun = "button",
+    .size = sizeof(button_record),
+    .measure = measure,
+    .draw = draw,
+    .hash = hash,
+    .interactive = true,
+    .activate = activate,
+    .clicks = true,
+};
+
+static bool add_label(coir_control *control, const char *text)
+{
+    control->label = coir_ui_draw_add_label(control, control->parts, text);
+    return control->label.id != 0;
+}
+
+static bool add_art(button_record *button, const coir_button_desc *desc)
+{
+    const coir_image states[] = {desc->hovered, desc->pressed, desc->focused, desc->disabled};
+    for (size_t i = 0; i < sizeof states / sizeof *states; i++) {
+        if (states[i].id &&
+            !(coir_check_given("the skin's image, which those of the states go with,", desc->skin.image.id) &&
+              coir_slices_check(&button->control, &desc->skin, states[i]))) {
+            return false;
+        }
+    }
+    button->hovered = desc->hovered;
+    button->pressed = desc->pressed;
+    button->focused = desc->focused;
+    button->disabled = desc->disabled;
+    return coir_slices_add(&button->control, &button->slices, desc->skin.image.id ? &desc->skin : &(coir_skin){0});
+}
+
+coir_node coir_button_create(coir_node parent, const coir_button_desc *desc)
+{
+    COIR_API_CALL;
+    const coir_button_desc given = desc ? *desc : (coir_button_desc){0};
+    button_record *button = coir_control_begin(parent, &kind, given.size);
+    if (!button) {
+        return (coir_node){0};
+    }
+    button->on_click = given.on_click;
+    bool whole = add_art(button, &given) && (!given.text || add_label(&button->control, given.text));
+    return coir_control_finish(&button->control, whole, given.user, given.cleanup);
+}
+
+bool coir_button_set_text(coir_node button, const char *text)
+{
+    COIR_API_CALL;
+    coir_control *control = coir_control_find(button, &kind);
+    if (!control || !coir_check_given("the text", text)) {
+        return false;
+    }
+    if (strcmp(text, coir_button_text(button)) == 0) {
+        return true;
+    }
+    if (!(control->label.id ? coir_label_set_text(control->label, text) : add_label(control, text))) {
+        return false;
+    }
+    coir_control_refresh(control);
+    return true;
+}
+
+const char *coir_button_text(coir_node button)
+{
+    COIR_API_CALL;
+    const coir_control *control = coir_control_find(button, &kind);
+    return control && coir_node_alive(control->label) ? coir_label_text(control->label) : "";
+}

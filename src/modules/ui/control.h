@@ -1,0 +1,202 @@
+/* A control: the record behind a node that is a button, a row, or merely has a theme.
+ *
+ * The record hangs on its node's scope by an alarm that never rings. What it draws is ordinary
+ * nodes under `parts`, whose origin is the middle of the control whatever its anchor is. Nothing
+ * tells a control that its node has changed, so in a frame in which any node has, each compares
+ * what it shows with what it should, and draws again only if they differ. */
+#pragma once
+
+#include "base/hash.h"
+#include "modules/ui/ui.h"
+
+/* All that the picture of a control depends on, besides its own values. */
+typedef struct coir_look {
+    coir_vec2 size, anchor;
+    coir_color tint;
+    bool enabled, hovered, pressed, focused, ringed;
+} coir_look;
+
+/* Any function may be null. Those of input may call back, as the last thing that they do. */
+typedef struct coir_control_kind {
+    const char *noun;
+    size_t size; /* of its record, which begins with a coir_control */
+
+    coir_vec2 (*measure)(coir_control *control);
+    void (*place)(coir_control *control); /* its children; having this makes it a container */
+    void (*draw)(coir_control *control);
+    bool (*animate)(coir_control *control, float dt); /* returns whether it needs the next frame too */
+    void (*release)(coir_control *control);           /* frees what it owns */
+    uint64_t (*hash)(const coir_control *control);    /* of its own values, for a replay's check */
+
+    bool interactive;
+    void (*activate)(coir_control *control);
+    bool (*step)(coir_control *control, coir_direction direction); /* false lets the focus move */
+
+    /* Points are from the control's middle. One that has `drag` keeps sideways drags from scroll views. */
+    void (*press)(coir_control *control, coir_vec2 point);
+    void (*drag)(coir_control *control, coir_vec2 point);
+    bool clicks; /* lifting a pointer on it activates it */
+
+    /* Having `type` asks for text input while it has the focus. */
+    bool (*key)(coir_control *control, const coir_event *event);
+    void (*type)(coir_control *control, const coir_event *event);
+    void (*blur)(coir_control *control);
+
+    /* The first keeps what an input method has so far, calls nothing, and returns whether the text changed.
+     * The second is then called when it is safe to. */
+    bool (*commit)(coir_control *control);
+    void (*tell_change)(coir_control *control);
+} coir_control_kind;
+
+/* The pointer that is down on a control. */
+typedef struct coir_pointer_capture {
+    bool held;
+    bool pressing; /* it may still work the control */
+    bool begun;    /* it does; in a scroll view, that waits until it is known not to be a scroll */
+    bool kept;     /* the control has dragged, so no scroll view may take over */
+    bool inside;
+    int id;
+    coir_vec2 start, position; /* in the world */
+    coir_vec2 last;            /* up to which a scroll view has followed it */
+    coir_node view;            /* the scroll view that has taken over */
+} coir_pointer_capture;
+
+struct coir_control {
+    coir_lifetime lifetime;
+    coir_alarm_listener ending;
+    const coir_control_kind *kind;
+    coir_ui *ui;
+    coir_control *previous, *next, *next_modal;
+    uint64_t born, focused_at;
+
+    coir_node node;
+    coir_node parts;  /* null if it draws nothing */
+    coir_node shape;  /* the first of the parts */
+    coir_node label;  /* kept in the theme's font, if it has one */
+    coir_node shield; /* it has one while it is modal */
+    void *user;
+    coir_call_fn *cleanup;
+
+    bool disabled, unfocusable;
+    coir_theme own_theme;
+    uint64_t theme_stamp; /* 0 if it has none of its own */
+    coir_theme theme;     /* resolved */
+    uint64_t theme_signature;
+
+    coir_vec2 fixed;   /* what the game asked for; 0 on an axis that is free */
+    coir_vec2 natural; /* that, or else what it measures */
+    coir_vec2 stretch; /* the least that its layout lets it be */
+    coir_vec2 written; /* to its node last, so any other size there is the game's doing */
+
+    coir_look look; /* as drawn */
+    bool stale;     /* it must be drawn again even if its look is the same */
+    coir_pointer_capture capture;
+};
+
+/* ---- control.c ---- */
+
+/* Creation is in two steps, between which a kind adds its own parts. The first gives null if it
+ * fails. The second destroys a control that is not `whole` or cannot be drawn, and gives null. */
+void *coir_control_begin(coir_node parent, const coir_control_kind *kind, coir_vec2 size);
+coir_node coir_control_finish(coir_control *control, bool whole, void *user, coir_call_fn *cleanup);
+
+/* Makes `parts` too. */
+bool coir_control_add_shape(coir_control *control);
+
+/* The record of a node that may be stale, or null with no error. */
+coir_control *coir_control_of(coir_node node);
+
+/* The record of a caller's node, or null with an error if it is not of this kind. */
+void *coir_control_find(coir_node node, const coir_control_kind *kind);
+
+/* The record of any living node, made if need be. */
+coir_control *coir_control_need(coir_node node);
+
+/* The control may be gone when this returns, unless the caller has pinned it. */
+void coir_control_notify(coir_control *control, coir_node_fn *fn);
+
+static inline uint32_t coir_control_index(const coir_control *control)
+{
+    return coir_handle_index(control->node.id);
+}
+
+/* The record of the living node at `index`, or null. */
+static inline coir_control *coir_control_at(const coir_ui *ui, uint32_t index)
+{
+    coir_control *control = index < ui->node_span ? ui->by_node[index] : NULL;
+    return control && control->node.id == coir_stage_handle(ui->stage, index).id ? control : NULL;
+}
+
+/* The nearest record above a living control's node, or null. */
+coir_control *coir_control_above(const coir_control *control);
+
+/* ---- hash.c: what a replay's check has of controls. It is what the game has set, and never how Coir draws that. ---- */
+
+/* For the stage's `hash_control`. */
+uint64_t coir_control_hash(const coir_stage *stage, uint32_t index);
+
+/* These give `hash` with something added. A label that is null or has ended counts as empty. */
+uint64_t coir_control_hash_image(const coir_control *control, uint64_t hash, coir_image image);
+uint64_t coir_control_hash_skin(const coir_control *control, uint64_t hash, const coir_skin *skin);
+uint64_t coir_control_hash_text(uint64_t hash, coir_node label);
+
+/* ---- modal.c: whether the player can get at a control ---- */
+
+/* The modal node that counts, or null. */
+coir_node coir_modal_current(const coir_ui *ui);
+
+bool coir_control_running(const coir_control *control);
+bool coir_control_enabled(const coir_control *control);
+
+/* It is running, not held, shown and not shut out by a modal node. It may be disabled. */
+bool coir_control_can_take_input(const coir_control *control);
+
+static inline bool coir_control_usable(const coir_control *control)
+{
+    return coir_control_can_take_input(control) && coir_control_enabled(control);
+}
+
+/* For a modal node that the game has emptied, and its shield with the rest. */
+void coir_modal_restore_shield(const coir_ui *ui);
+
+/* Whether there is a modal node, and clipping keeps its shield from covering this point. */
+bool coir_modal_past_shield(const coir_ui *ui, coir_vec2 point);
+
+void coir_modal_unlist(coir_control *modal);
+
+/* ---- visibility.c ---- */
+
+/* False for a living control that is transparent, has no area, is outside the view or is clipped away,
+ * unless scroll views can bring it in. Whether it is hidden is for coir_control_can_take_input to say. */
+bool coir_control_in_sight(const coir_control *control);
+
+/* ---- layout.c ---- */
+
+/* Whether the control is a column, or with `vertical` false a row. */
+bool coir_layout_runs(const coir_control *control, bool vertical);
+
+/* ---- refresh.c. Nothing here calls back. ---- */
+
+/* Whether its parent is a container, and so arranges it. */
+bool coir_control_contained(const coir_control *control);
+
+/* Gives the node its natural size, or `stretch` where that is more. */
+void coir_control_fit(coir_control *control, coir_vec2 stretch);
+
+/* Sizes a control, and sizes and places what it contains. */
+void coir_control_arrange(coir_control *root);
+
+/* The same, from the outermost container that it is in. */
+void coir_control_arrange_around(coir_control *control);
+
+/* Draws it again if it is stale or its look has changed. */
+void coir_control_draw(coir_control *control);
+
+/* After a change to its own values. */
+void coir_control_refresh(coir_control *control);
+
+/* After a change that all the controls at or under a node inherit. */
+void coir_control_refresh_under(coir_ui *ui, uint32_t root);
+
+/* A point of the world, from the control's middle and in its own space. */
+coir_vec2 coir_control_point(const coir_control *control, coir_vec2 world);

@@ -1,0 +1,130 @@
+#include "modules/ui/draw.h"
+
+#include <coir/label.h>
+#include <coir/shape.h>
+
+enum {
+    CORNER_POINTS = 9
+};
+
+/* ---- Colours ---- */
+
+static uint8_t between(uint8_t from, uint8_t to, float share)
+{
+    return (uint8_t)((float)from * (1 - share) + (float)to * share + 0.5F);
+}
+
+coir_color coir_color_mix(coir_color from, coir_color to, float share)
+{
+    return (coir_color){between(from.r, to.r, share), between(from.g, to.g, share), between(from.b, to.b, share),
+                        between(from.a, to.a, share)};
+}
+
+coir_color coir_color_multiply(coir_color a, coir_color b)
+{
+    return (coir_color){(uint8_t)(a.r * b.r / 255), (uint8_t)(a.g * b.g / 255), (uint8_t)(a.b * b.b / 255),
+                        (uint8_t)(a.a * b.a / 255)};
+}
+
+/* Towards the text, which stands out from the face in a light theme as in a dark one. */
+coir_color coir_ui_draw_shade(const coir_control *control, coir_color color)
+{
+    if (control->look.pressed) {
+        return coir_color_mix(color, (coir_color){0, 0, 0, 255}, 0.28F);
+    }
+    return control->look.hovered ? coir_color_mix(color, control->theme.text, 0.16F) : color;
+}
+
+/* ---- Shapes ---- */
+
+static void add_rounded(const coir_control *control, coir_rect rect, float radius, const coir_shape_style *style)
+{
+    if (rect.width <= 0 || rect.height <= 0) {
+        return;
+    }
+
+    /* Arcs that met would leave points a rounding error apart, and in any order. */
+    radius = coir_clamp(radius, 0, fminf(rect.width, rect.height) * 0.495F);
+    coir_rect centers = coir_grown(rect, -radius);
+    coir_vec2 points[4 * CORNER_POINTS];
+    for (int i = 0; i < 4 * CORNER_POINTS; i++) {
+        int corner = i / CORNER_POINTS;
+        float angle = 90 * ((float)corner + (float)(i % CORNER_POINTS) / (CORNER_POINTS - 1));
+        points[i] = (coir_vec2){centers.x + (corner == 0 || corner == 3 ? centers.width : 0) + radius * coir_cos(angle),
+                                centers.y + (corner < 2 ? centers.height : 0) + radius * coir_sin(angle)};
+    }
+    coir_shape_add_polygon(control->shape, points, 4 * CORNER_POINTS, style);
+}
+
+void coir_ui_draw_box(const coir_control *control, coir_rect rect, float radius, coir_color fill)
+{
+    add_rounded(control, rect, radius, &(coir_shape_style){.fill = fill});
+}
+
+void coir_ui_draw_frame(const coir_control *control, coir_rect rect, float radius, float width, coir_color color)
+{
+    add_rounded(control, coir_grown(rect, -width / 2), radius - width / 2,
+                &(coir_shape_style){.stroke = color, .width = width});
+}
+
+void coir_ui_draw_disc(const coir_control *control, coir_vec2 center, float radius, coir_color fill)
+{
+    if (radius > 0) {
+        coir_shape_add_circle(control->shape, (coir_circle){center, radius}, &(coir_shape_style){.fill = fill});
+    }
+}
+
+void coir_ui_draw_ring(const coir_control *control, coir_rect rect, float radius)
+{
+    if (control->look.ringed) {
+        coir_ui_draw_frame(control, coir_grown(rect, 4), radius > 0 ? radius + 4 : 0, 2, control->theme.focus);
+    }
+}
+
+/* ---- Text ---- */
+
+static coir_text_style style_of(const coir_control *control)
+{
+    /* A font that has been unloaded since the theme was set gives way to the built-in one. */
+    coir_font font = coir_pool_find(control->theme.font.id, COIR_OWNER_FONTS) ? control->theme.font : (coir_font){0};
+    return (coir_text_style){.font = font, .size = control->theme.text_size, .align = COIR_ALIGN_CENTER};
+}
+
+coir_node coir_ui_draw_add_label(const coir_control *control, coir_node parent, const char *text)
+{
+    coir_text_style style = style_of(control);
+    return coir_label_create(parent, text ? text : "", &style);
+}
+
+bool coir_ui_draw_restyle(const coir_control *control, coir_node label)
+{
+    if (!coir_node_alive(label)) {
+        return true;
+    }
+    coir_text_style style = style_of(control), old = coir_label_style(label);
+    return (style.font.id == old.font.id && style.size == old.size) || coir_label_set_style(label, &style);
+}
+
+void coir_ui_draw_text(const coir_control *control, coir_node label, coir_vec2 position, coir_color color)
+{
+    if (coir_node_alive(label)) {
+        coir_node_set_position(label, position);
+        coir_node_set_color(label, coir_color_multiply(color, control->look.tint));
+    }
+}
+
+coir_vec2 coir_ui_draw_text_size(coir_node label)
+{
+    return coir_node_alive(label) ? coir_node_size(label) : (coir_vec2){0};
+}
+
+float coir_ui_draw_fit_text(coir_node label, float room)
+{
+    float width = coir_ui_draw_text_size(label).x;
+    if (width == 0) {
+        return 0;
+    }
+    float scale = coir_clamp(room / width, 0.5F, 1);
+    coir_node_set_scale(label, (coir_vec2){scale, scale});
+    return width * scale;
+}

@@ -1,0 +1,75 @@
+/* What controls are drawn with. Places are from the control's middle. */
+#pragma once
+
+#include "modules/ui/control.h"
+
+/* The sprites of a skin. Those that it has no use for are null. */
+typedef struct coir_slices {
+    coir_skin skin;
+    coir_node sprites[9];
+} coir_slices;
+
+static inline bool coir_same_vec2(coir_vec2 a, coir_vec2 b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+static inline coir_rect coir_centered(coir_vec2 size)
+{
+    return (coir_rect){-size.x / 2, -size.y / 2, size.x, size.y};
+}
+
+static inline coir_rect coir_grown(coir_rect rect, float by)
+{
+    return (coir_rect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
+}
+
+/* The height of a line of controls, at a text size of 1. */
+#define COIR_CONTROL_HEIGHT 2.2F
+
+coir_color coir_color_mix(coir_color from, coir_color to, float share);
+coir_color coir_color_multiply(coir_color a, coir_color b);
+
+/* `color` as the control's hover or press shades it. */
+coir_color coir_ui_draw_shade(const coir_control *control, coir_color color);
+
+/* A radius too large for the rectangle makes its ends round. */
+void coir_ui_draw_box(const coir_control *control, coir_rect rect, float radius, coir_color fill);
+
+/* A line of `width` just inside the rectangle. */
+void coir_ui_draw_frame(const coir_control *control, coir_rect rect, float radius, float width, coir_color color);
+
+void coir_ui_draw_disc(const coir_control *control, coir_vec2 center, float radius, coir_color fill);
+
+/* Around the rectangle, if the control has the focus and that is to be shown. */
+void coir_ui_draw_ring(const coir_control *control, coir_rect rect, float radius);
+
+/* A label in the theme's font and size. It is white, so that a change of colour shapes nothing. */
+coir_node coir_ui_draw_add_label(const coir_control *control, coir_node parent, const char *text);
+
+/* These pass over a label that is null or has ended. */
+bool coir_ui_draw_restyle(const coir_control *control, coir_node label);
+void coir_ui_draw_text(const coir_control *control, coir_node label, coir_vec2 position, coir_color color);
+coir_vec2 coir_ui_draw_text_size(coir_node label);
+
+/* Shrinks a label that is wider than `room`, by half at most, and gives the width that it then has. */
+float coir_ui_draw_fit_text(coir_node label, float room);
+
+/* ---- skin.c ---- */
+
+/* Checks the skin, and gives the control sprites for it if it has an image. */
+bool coir_slices_add(coir_control *control, coir_slices *slices, const coir_skin *skin);
+
+/* Whether another image, unless it is null, can be sliced as the skin is. */
+bool coir_slices_check(const coir_control *control, const coir_skin *skin, coir_image image);
+
+/* Zero if the image is null or has been unloaded. */
+coir_vec2 coir_slices_image_size(const coir_control *control, coir_image image);
+
+void coir_slices_draw(const coir_control *control, const coir_slices *slices, coir_image image, coir_color shade);
+
+/* The skin's own image, over part of the control. */
+void coir_slices_draw_in(const coir_control *control, const coir_slices *slices, coir_rect rect);
+
+/* The skin, or with no image the theme's panel. */
+void coir_slices_draw_panel(const coir_control *control, const coir_slices *slices);

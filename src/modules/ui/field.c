@@ -1,0 +1,370 @@
+/* The text field: the keys, the pointer and the picture around a coir_line. */
+#include "base/check.h"
+#include "modules/ui/draw.h"
+#include "modules/ui/line.h"
+
+#include <coir/controls.h>
+#include <coir/label.h>
+#include <coir/shape.h>
+
+#define BLINK_SECONDS 0.53F
+#define CARET_WIDTH 2.0F
+
+typedef struct field_record {
+    coir_control control;
+    coir_line line;
+    coir_node window; /* clips the rest */
+    coir_node placeholder;
+    coir_node mark; /* behind the selection, or under a composition */
+    coir_node caret;
+    float scrolled; /* how much of the text is out of sight to the left */
+    float blink;    /* seconds into its cycle */
+    coir_node_fn *on_change, *on_submit;
+} field_record;
+
+/* ---- The picture ---- */
+
+static coir_vec2 measure(coir_control *control)
+{
+    return (coir_vec2){ceilf(11 * control->theme.text_size), ceilf(COIR_CONTROL_HEIGHT * control->theme.text_size)};
+}
+
+static float window_width(const field_record *field)
+{
+    return fmaxf(field->control.written.x - 1.2F * field->control.theme.text_size, 0);
+}
+
+/* Where the label's left edge is. */
+static float text_left(const field_record *field)
+{
+    return CARET_WIDTH / 2 - window_width(field) / 2 - field->scrolled;
+}
+
+static float x_of(const field_record *field, int offset)
+{
+    return coir_label_caret(field->line.label, offset).x;
+}
+
+/* Keeps the caret in sight, and leaves no gap after text that is cut off before. */
+static void scroll_to(field_record *field, float caret)
+{
+    float room = fmaxf(window_width(field) - CARET_WIDTH, 0);
+    float width = fmaxf(coir_node_size(field->line.label).x, caret);
+    field->scrolled = coir_clamp(coir_clamp(field->scrolled, caret - room, caret), 0, fmaxf(width - room, 0));
+}
+
+static void draw_bar(const field_record *field, coir_node bar, coir_rect rect, coir_color color, bool visible)
+{
+    coir_node_set_visible(bar, visible);
+    coir_node_set_position(bar, (coir_vec2){text_left(field) + rect.x + rect.width / 2, rect.y + rect.height / 2});
+    coir_node_set_size(bar, (coir_vec2){rect.width, rect.height});
+    coir_node_set_color(bar, coir_color_multiply(color, field->control.look.tint));
+}
+
+static void draw_line(field_record *field)
+{
+    const coir_control *control = &field->control;
+    const coir_theme *theme = &control->theme;
+    const coir_line *line = &field->line;
+    bool composing = line->composed_size > 0, focused = control->look.focused;
+    float caret = x_of(field, composing ? line->composed_caret : line->caret), height = 1.2F * theme->text_size;
+    scroll_to(field, focused ? caret : x_of(field, 0));
+
+    float from = x_of(field, coir_line_start(line));
+    float to = x_of(field, composing ? coir_line_start(line) + line->composed_size : coir_line_end(line));
+    draw_bar(field, field->mark, (coir_rect){fminf(from, to), -height / 2, fabsf(to - from), composing ? 2 : height},
+             coir_color_multiply(theme->accent, (coir_color){255, 255, 255, composing ? 255 : 120}), focused);
+    draw_bar(field, field->caret, (coir_rect){caret - CARET_WIDTH / 2, -height / 2, CARET_WIDTH, height}, theme->text,
+             focused && field->blink < BLINK_SECONDS);
+
+    coir_ui_draw_text(control, line->label, (coir_vec2){text_left(field), 0}, theme->text);
+    coir_ui_draw_restyle(control, field->placeholder);
+    coir_ui_draw_text(control, field->placeholder, (coir_vec2){text_left(field), 0}, theme->hint);
+    coir_node_set_visible(field->placeholder, line->size == 0 && !composing);
+}
+
+static void draw(coir_control *control)
+{
+    field_record *field = (field_record *)control;
+    const coir_theme *theme = &control->theme;
+    const coir_look *look = &control->look;
+    coir_rect rect = coir_centered(look->size);
+    bool lit = look->focused && !look->ringed;
+    coir_color edge = look->hovered ? coir_color_mix(theme->border, theme->text, 0.35F) : theme->border;
+
+    coir_ui_draw_box(control, rect, theme->radius, theme->well);
+    coir_ui_draw_frame(control, rect, theme->radius, lit ? 2 : 1, lit ? theme->accent : edge);
+    coir_ui_draw_ring(control, rect, theme->radius);
+    coir_node_set_size(field->window, (coir_vec2){window_width(field), look->size.y});
+    draw_line(field);
+}
+
+static bool animate(coir_control *control, float dt)
+{
+    field_record *field = (field_record *)control;
+    if (control->ui->focus.control != control) {
+        return false;
+    }
+    bool was_lit = field->blink < BLINK_SECONDS;
+    field->blink = fmodf(field->blink + dt, 2 * BLINK_SECONDS);
+    control->stale |= was_lit != (field->blink < BLINK_SECONDS);
+    return true;
+}
+
+/* ---- Editing ---- */
+
+/* False if the game has destroyed the node's children, and the line's label among them. */
+static bool is_whole(const field_record *field)
+{
+    return coir_node_alive(field->line.label);
+}
+
+/* The caret is lit afresh whenever the player does something, so it is never lost from sight. */
+static void touch(field_record *field)
+{
+    field->blink = 0;
+    field->control.stale = field->control.ui->dirty = true;
+}
+
+static void move_caret(field_record *field, int offset, bool selecting)
+{
+    field->line.caret = offset < field->line.size ? offset : field->line.size;
+    field->line.pivot = selecting ? field->line.pivot : field->line.caret;
+    touch(field);
+}
+
+static void replace(field_record *field, int from, int to, const char *text)
+{
+    bool changed = false;
+    touch(field);
+    if (coir_line_replace(&field->line, from, to, text, &changed) && changed) {
+        coir_control_notify(&field->control, field->on_change);
+    }
+}
+
+static void erase(field_record *field, int direction, bool by_word)
+{
+    coir_line range = field->line;
+    if (range.caret == range.pivot) {
+        range.caret = coir_line_step(&range, direction, by_word);
+    }
+    replace(field, coir_line_start(&range), coir_line_end(&range), "");
+}
+
+static void go_sideways(field_record *field, bool rightward, bool selecting, bool by_word)
+{
+    const coir_line *line = &field->line;
+    bool right_to_left = x_of(field, 0) > x_of(field, line->size);
+    int direction = rightward != right_to_left ? 1 : -1;
+    if (line->caret != line->pivot && !selecting) {
+        move_caret(field, direction > 0 ? coir_line_end(line) : coir_line_start(line), false);
+    } else {
+        move_caret(field, coir_line_step(line, direction, by_word), selecting);
+    }
+}
+
+/* Keys that move the focus, submit or go back are not typing, and nor are the function keys. */
+static bool is_typing(coir_key key)
+{
+    return key != COIR_KEY_TAB && key != COIR_KEY_UP && key != COIR_KEY_DOWN && key != COIR_KEY_ENTER &&
+           key != COIR_KEY_KEYPAD_ENTER && key != COIR_KEY_ESCAPE && key != COIR_KEY_BACK &&
+           (key < COIR_KEY_F1 || key > COIR_KEY_PAUSE);
+}
+
+static bool key(coir_control *control, const coir_event *event)
+{
+    field_record *field = (field_record *)control;
+    coir_key code = event->key.code;
+    uint32_t modifiers = event->key.modifiers;
+
+    /* During a composition every key is the input method's. */
+    if (!is_whole(field) || field->line.composed_size > 0) {
+        return is_whole(field);
+    }
+    bool selecting = modifiers & COIR_MODIFIER_SHIFT, by_word = modifiers & (COIR_MODIFIER_CONTROL | COIR_MODIFIER_ALT);
+    bool shortcut = modifiers == COIR_MODIFIER_CONTROL || modifiers == COIR_MODIFIER_COMMAND;
+    bool latin = event->key.character > 0 && event->key.character < 0x80;
+
+    if (code == COIR_KEY_LEFT || code == COIR_KEY_RIGHT) {
+        go_sideways(field, code == COIR_KEY_RIGHT, selecting, by_word);
+    } else if (code == COIR_KEY_HOME || code == COIR_KEY_END) {
+        move_caret(field, code == COIR_KEY_HOME ? 0 : field->line.size, selecting);
+    } else if (code == COIR_KEY_BACKSPACE || code == COIR_KEY_DELETE) {
+        erase(field, code == COIR_KEY_DELETE ? 1 : -1, by_word);
+    } else if (shortcut && (latin ? event->key.character == 'a' : code == COIR_KEY_A)) {
+        move_caret(field, 0, false);
+        move_caret(field, field->line.size, true);
+    }
+    return is_typing(code);
+}
+
+static void type(coir_control *control, const coir_event *event)
+{
+    field_record *field = (field_record *)control;
+    if (!is_whole(field)) {
+        return;
+    }
+    if (event->type == COIR_EVENT_TEXT && *event->text.utf8) {
+        replace(field, coir_line_start(&field->line), coir_line_end(&field->line), event->text.utf8);
+    } else {
+        coir_line_compose(&field->line, event->text.utf8, event->text.cursor);
+        touch(field);
+    }
+}
+
+static void point_at(field_record *field, coir_vec2 point, bool selecting)
+{
+    if (is_whole(field) && field->line.composed_size == 0) {
+        move_caret(field, coir_label_offset_at(field->line.label, (coir_vec2){point.x - text_left(field), 0}), selecting);
+    }
+}
+
+static void press(coir_control *control, coir_vec2 point)
+{
+    const coir_button_state *keys = control->ui->input->keys;
+    bool shifted = keys[COIR_KEY_LEFT_SHIFT].down || keys[COIR_KEY_RIGHT_SHIFT].down;
+    point_at((field_record *)control, point, shifted && control->look.focused);
+}
+
+static void drag(coir_control *control, coir_vec2 point)
+{
+    point_at((field_record *)control, point, true);
+}
+
+/* For a composition that is about to be kept or dropped. Returns whether there is one. */
+static bool interrupt_composition(const field_record *field)
+{
+    const coir_line *line = &field->line;
+    bool composing = is_whole(field) && line->composed_size > 0;
+    if (composing) {
+        coir_typing_end_composition(field->control.ui, line->draft + coir_line_start(line), (size_t)line->composed_size);
+    }
+    return composing;
+}
+
+static bool commit(coir_control *control)
+{
+    field_record *field = (field_record *)control;
+    bool changed = false;
+    if (interrupt_composition(field)) {
+        coir_line_commit(&field->line, &changed);
+        touch(field);
+    }
+    return changed;
+}
+
+static void tell_change(coir_control *control)
+{
+    coir_control_notify(control, ((field_record *)control)->on_change);
+}
+
+static void blur(coir_control *control)
+{
+    field_record *field = (field_record *)control;
+    if (is_whole(field)) {
+        coir_typing_commit(control);
+        move_caret(field, field->line.size, false);
+    }
+}
+
+/* ---- The control ---- */
+
+static void activate(coir_control *control)
+{
+    coir_control_notify(control, ((field_record *)control)->on_submit);
+}
+
+static void release(coir_control *control)
+{
+    coir_line_free(&((field_record *)control)->line);
+}
+
+static uint64_t hash(const coir_control *control)
+{
+    const field_record *field = (const field_record *)control;
+    uint64_t sum = coir_control_hash_text(coir_hash_text(5, coir_line_text(&field->line)), field->placeholder);
+    return COIR_HASH(sum, field->line.caret, field->line.pivot);
+}
+
+static const coir_control_kind kind = {
+    .noun = "text field",
+    .size = sizeof(field_record),
+    .measure = measure,
+    .draw = draw,
+    .hash = hash,
+    .animate = animate,
+    .release = release,
+    .interactive = true,
+    .activate = activate,
+    .press = press,
+    .drag = drag,
+    .key = key,
+    .type = type,
+    .blur = blur,
+    .commit = commit,
+    .tell_change = tell_change,
+};
+
+static bool add_bar(const field_record *field, coir_node *bar)
+{
+    *bar = coir_rect_create(field->window, (coir_vec2){0}, (coir_color){0});
+    return bar->id != 0;
+}
+
+static bool add_text(const field_record *field, coir_node *label, const char *text)
+{
+    *label = coir_ui_draw_add_label(&field->control, field->window, text);
+    return label->id && coir_node_set_anchor(*label, (coir_vec2){0, 0.5F});
+}
+
+static bool add_window(field_record *field)
+{
+    field->window = coir_node_create(field->control.parts);
+    return field->window.id && coir_node_set_anchor(field->window, (coir_vec2){0.5F, 0.5F}) &&
+           coir_node_set_clipping(field->window, true);
+}
+
+coir_node coir_field_create(coir_node parent, const coir_field_desc *desc)
+{
+    COIR_API_CALL;
+    const coir_field_desc given = desc ? *desc : (coir_field_desc){0};
+    bool valid = coir_check_range("the field's length limit", given.max_length, 0, 4096);
+    field_record *field = valid ? coir_control_begin(parent, &kind, given.size) : NULL;
+    if (!field) {
+        return (coir_node){0};
+    }
+    field->line.max_length = given.max_length > 0 ? given.max_length : 256;
+    field->on_change = given.on_change;
+    field->on_submit = given.on_submit;
+
+    bool changed = false;
+    bool whole = coir_control_add_shape(&field->control) && add_window(field) && add_bar(field, &field->mark) &&
+                 add_text(field, &field->placeholder, given.placeholder) && add_text(field, &field->line.label, "") &&
+                 add_bar(field, &field->caret) &&
+                 (!given.text || coir_line_replace(&field->line, 0, 0, given.text, &changed));
+    field->control.label = field->line.label;
+    return coir_control_finish(&field->control, whole, given.user, given.cleanup);
+}
+
+bool coir_field_set_text(coir_node field, const char *text)
+{
+    COIR_API_CALL;
+    field_record *record = coir_control_find(field, &kind);
+    bool changed = false;
+    if (!record || !coir_check_given("the text", text)) {
+        return false;
+    }
+    interrupt_composition(record);
+    if (!coir_line_replace(&record->line, 0, record->line.size, text, &changed)) {
+        return false;
+    }
+    coir_control_refresh(&record->control);
+    return true;
+}
+
+const char *coir_field_text(coir_node field)
+{
+    COIR_API_CALL;
+    const field_record *record = coir_control_find(field, &kind);
+    return record ? coir_line_text(&record->line) : "";
+}

@@ -1,0 +1,270 @@
+/* Which control has the focus, and where that goes when its control can no longer have it.
+ *
+ * Each control remembers when it last had the focus. That is all it takes for the focus to come
+ * back when a modal panel closes or a scene is returned to: the latest of those that can have it. */
+#include "base/error.h"
+#include "modules/ui/scroll.h"
+#include "scene/children.h"
+
+/* Whether it could have the focus if it were in sight. */
+static bool would_accept(const coir_control *control)
+{
+    if (!control->kind->interactive || !coir_control_can_take_input(control)) {
+        return false;
+    }
+    while (control && !control->disabled && !control->unfocusable) {
+        control = coir_control_above(control);
+    }
+    return !control;
+}
+
+bool coir_focus_accepts(const coir_control *control)
+{
+    if (!would_accept(control) || !coir_control_in_sight(control)) {
+        return false;
+    }
+    if (!coir_scroll_is(control)) {
+        return true;
+    }
+
+    /* A view takes the focus only when keys would have no other way to scroll it. */
+    coir_stage *stage = control->ui->stage;
+    uint32_t root = coir_control_index(control);
+    for (uint32_t i = coir_children_first(stage, root); i; i = coir_children_walk(stage, root, i, true)) {
+        const coir_control *inner = coir_control_at(control->ui, i);
+        if (inner && !coir_scroll_is(inner) && would_accept(inner) && coir_control_in_sight(inner)) {
+            return false;
+        }
+    }
+    return coir_scroll_overflows(control, true) || coir_scroll_overflows(control, false);
+}
+
+static coir_focus_place whereabouts_of(const coir_control *control)
+{
+    const coir_stage *stage = control->ui->stage;
+    coir_rect bounds = coir_node_world_bounds(control->node);
+    coir_focus_place place = {.center = {bounds.x + bounds.width / 2, bounds.y + bounds.height / 2}};
+    for (uint32_t i = coir_control_index(control); i; i = stage->links[i].parent) {
+        const coir_control *above = coir_control_at(control->ui, i);
+        bool modal = above && above->shield.id;
+        place.in_modal |= modal;
+        place.scene = coir_stage_handle(stage, i);
+        if (!place.group.id && (modal || stage->props[i].kind == COIR_NODE_LAYER || !stage->links[i].parent)) {
+            place.group = place.scene;
+        }
+    }
+    return place;
+}
+
+/* ---- Moving it ---- */
+
+static void ask_for_text(coir_ui *ui)
+{
+    const coir_control *control = ui->focus.control;
+    bool typing = control && control->kind->type;
+    if (typing) {
+        ui->input->text_area = coir_node_world_bounds(control->node);
+    }
+
+    /* The game may have asked for text itself, and that is left alone. */
+    if (typing || ui->focus.typing) {
+        ui->input->wants_text = ui->focus.typing = typing;
+    }
+}
+
+static void move_to(coir_ui *ui, coir_control *control)
+{
+    coir_control *old = ui->focus.control;
+    ui->focus.control = control;
+    ui->focus.lost = false;
+    if (control) {
+        control->focused_at = ui->focus.since = ++ui->stamps;
+        ui->focus.place = whereabouts_of(control);
+    }
+    if (old != control) {
+        if (old && old->kind->blur) {
+            old->kind->blur(old);
+        }
+        ui->keys.pushed = (coir_node){0};
+        ui->dirty = true;
+        ask_for_text(ui);
+    }
+}
+
+void coir_focus_give(coir_control *control)
+{
+    move_to(control->ui, control);
+    control->ui->focus.awaited = (coir_node){0};
+    control->ui->focus.to_reveal = control->ui->dirty = true;
+}
+
+void coir_focus_clear(coir_ui *ui)
+{
+    for (coir_control *control = ui->first; control; control = control->next) {
+        if (control->focused_at && coir_control_can_take_input(control)) {
+            control->focused_at = 0;
+        }
+    }
+    ui->focus.modal = coir_modal_current(ui);
+    ui->focus.awaited = (coir_node){0};
+    move_to(ui, NULL);
+}
+
+void coir_focus_forget(coir_control *control)
+{
+    coir_ui *ui = control->ui;
+    if (ui->focus.control == control) {
+        move_to(ui, NULL);
+        ui->focus.lost = true;
+    }
+}
+
+/* ---- Recovery ---- */
+
+static coir_control *latest(const coir_ui *ui, bool (*accepts)(const coir_control *control))
+{
+    coir_control *best = NULL;
+    for (coir_control *control = ui->first; control; control = control->next) {
+        if (control->focused_at > (best ? best->focused_at : 0) && accepts(control)) {
+            best = control;
+        }
+    }
+    return best;
+}
+
+/* To where the focus was, in the same group, or else only in the same scene. */
+static coir_control *nearest(const coir_ui *ui, bool in_group)
+{
+    const coir_focus_place *from = &ui->focus.place;
+    coir_control *best = NULL;
+    float least = INFINITY;
+    for (coir_control *control = ui->first; control; control = control->next) {
+        if (coir_focus_accepts(control)) {
+            coir_focus_place place = whereabouts_of(control);
+            float distance = fabsf(place.center.x - from->center.x) + fabsf(place.center.y - from->center.y);
+            if (distance < least && (in_group ? place.group.id == from->group.id : place.scene.id == from->scene.id)) {
+                best = control;
+                least = distance;
+            }
+        }
+    }
+    return best;
+}
+
+static coir_control *successor(coir_ui *ui, bool lost, bool in_modal)
+{
+    /* One that the game asked for while it could not have the focus comes before any neighbour. */
+    coir_control *remembered = latest(ui, coir_focus_accepts);
+    if (remembered && remembered->focused_at > ui->focus.since) {
+        return remembered;
+    }
+    coir_control *next = lost ? nearest(ui, true) : NULL;
+    if (next || remembered) {
+        return next ? next : remembered;
+    }
+    if (in_modal) {
+        return coir_navigate_in_order(ui, NULL, false);
+    }
+
+    /* When a pause menu closes, the keys belong to the game again, and not to a button on its screen. */
+    return lost && !ui->focus.place.in_modal ? nearest(ui, false) : NULL;
+}
+
+/* A panel that slides, grows or fades in must end with the focus where the game put it, even if another
+ * control had to have it meanwhile. */
+static void await_unseen(coir_ui *ui)
+{
+    const coir_control *awaited = coir_control_of(ui->focus.awaited), *last = latest(ui, would_accept);
+    if (last && !coir_control_in_sight(last) && !(awaited && would_accept(awaited))) {
+        ui->focus.awaited = last->node;
+    }
+}
+
+coir_control *coir_focus_settle(coir_ui *ui)
+{
+    coir_focus *focus = &ui->focus;
+    coir_node modal = coir_modal_current(ui);
+    bool opened = modal.id && modal.id != focus->modal.id;
+
+    /* What looks out of sight may only be waiting for its layout. */
+    if (focus->control && would_accept(focus->control) && !coir_control_in_sight(focus->control)) {
+        coir_ui_arrange(ui);
+    }
+    coir_control *awaited = coir_control_of(focus->awaited);
+    if (awaited && coir_focus_accepts(awaited)) {
+        coir_focus_give(awaited);
+    }
+    if (focus->control && coir_focus_accepts(focus->control)) {
+        focus->modal = modal;
+        return focus->control;
+    }
+
+    bool lost = focus->lost || focus->control;
+    if (lost || opened) {
+        coir_ui_arrange(ui);
+    }
+    await_unseen(ui);
+    coir_control *next = successor(ui, lost, opened || (modal.id && lost));
+
+    /* A player who uses a pointer sees no ring, and expects a list to stay where it was left. */
+    focus->to_reveal = next && (focus->ringed || next->focused_at > focus->since);
+    move_to(ui, next);
+
+    /* A modal node is new until it has had a control to give the focus to. */
+    if (next || !modal.id) {
+        focus->modal = modal;
+    }
+    return next;
+}
+
+void coir_focus_follow(coir_ui *ui)
+{
+    const coir_control *control = coir_focus_settle(ui);
+    if (control) {
+        ui->focus.place = whereabouts_of(control);
+        ask_for_text(ui);
+        if (ui->focus.to_reveal) {
+            coir_scroll_reveal(control);
+        }
+    }
+    ui->focus.to_reveal = false;
+}
+
+/* ---- The public calls ---- */
+
+bool coir_ui_set_focus(coir_node control)
+{
+    COIR_API_CALL;
+    coir_control *record = coir_control_of(control);
+    if (!record || !record->kind->interactive) {
+        return coir_stage_refuse_kind(control, "control that takes input");
+    }
+    if (coir_scroll_is(record) || (would_accept(record) && !coir_control_in_sight(record))) {
+        coir_control_arrange_around(record);
+    }
+    if (coir_focus_accepts(record)) {
+        coir_focus_give(record);
+    } else {
+        record->focused_at = ++record->ui->stamps;
+        record->ui->focus.awaited = would_accept(record) && !coir_control_in_sight(record) ? control : (coir_node){0};
+    }
+    return true;
+}
+
+bool coir_ui_set_focusable(coir_node node, bool focusable)
+{
+    COIR_API_CALL;
+    coir_control *control = coir_control_need(node);
+    if (control) {
+        control->unfocusable = !focusable;
+        control->ui->dirty = true;
+    }
+    return control != NULL;
+}
+
+bool coir_ui_focusable(coir_node node)
+{
+    COIR_API_CALL;
+    const coir_control *control = coir_control_of(node);
+    return control ? !control->unfocusable : coir_stage_find(node).stage != NULL;
+}

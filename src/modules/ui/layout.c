@@ -1,0 +1,163 @@
+/* Rows and columns. The work is done for a row that runs along x, with y down; a column swaps them. */
+#include "base/check.h"
+#include "modules/ui/draw.h"
+#include "scene/children.h"
+
+#include <coir/layout.h>
+
+typedef struct layout_record {
+    coir_control control;
+    coir_layout_desc desc;
+    coir_slices slices;
+    bool vertical;
+    coir_vec2 needed; /* by the children and the gaps between them, along and across */
+    int count;
+} layout_record;
+
+static coir_vec2 turned(const layout_record *layout, coir_vec2 v)
+{
+    return layout->vertical ? (coir_vec2){v.y, v.x} : v;
+}
+
+static bool is_member(const coir_control *control, uint32_t child)
+{
+    uint64_t id = coir_stage_handle(control->ui->stage, child).id;
+    return !(control->ui->stage->props[child].flags & COIR_NODE_HIDDEN) && id != control->parts.id &&
+           id != control->shield.id;
+}
+
+/* The child that is laid out after `child`, or with 0 the first. */
+static uint32_t next_member(const coir_control *control, uint32_t child)
+{
+    coir_stage *stage = control->ui->stage;
+    do {
+        child = child ? coir_children_next(stage, child) : coir_children_first(stage, coir_control_index(control));
+    } while (child && !is_member(control, child));
+    return child;
+}
+
+/* Null for a child whose size is only the game's to set. */
+static coir_control *sized_control(const coir_ui *ui, uint32_t index)
+{
+    coir_control *control = coir_control_at(ui, index);
+    return control && control->kind->measure ? control : NULL;
+}
+
+/* A game empties a layout by destroying its children, and doesn't mean the panel. */
+static void mend_panel(layout_record *layout)
+{
+    coir_control *control = &layout->control;
+    if (control->parts.id && !coir_node_alive(control->parts)) {
+        bool loaded = coir_slices_image_size(control, layout->desc.skin.image).x > 0;
+        layout->slices = (coir_slices){0};
+        coir_slices_add(control, &layout->slices, loaded ? &layout->desc.skin : &(coir_skin){0});
+        control->stale = true;
+    }
+}
+
+static coir_vec2 measure(coir_control *control)
+{
+    layout_record *layout = (layout_record *)control;
+    mend_panel(layout);
+    layout->needed = (coir_vec2){0};
+    layout->count = 0;
+    for (uint32_t child = next_member(control, 0); child; child = next_member(control, child)) {
+        const coir_control *member = sized_control(control->ui, child);
+        coir_vec2 size = turned(layout, member ? member->natural : control->ui->stage->props[child].size);
+        layout->needed.x += size.x + (layout->count++ > 0 ? layout->desc.spacing : 0);
+        layout->needed.y = fmaxf(layout->needed.y, size.y);
+    }
+    float padding = 2 * layout->desc.padding;
+    return turned(layout, (coir_vec2){layout->needed.x + padding, layout->needed.y + padding});
+}
+
+/* How much of the room to spare goes before what is aligned. */
+static float share_before(coir_layout_align align)
+{
+    return align == COIR_LAYOUT_START ? 0 : align == COIR_LAYOUT_END ? 1 : 0.5F;
+}
+
+/* `corner` is the child's top left, rightward and downward from the layout's. */
+static void put(const coir_control *control, uint32_t child, coir_vec2 corner)
+{
+    coir_stage *stage = control->ui->stage;
+    const coir_node_props *props = &stage->props[child];
+    coir_rect outer = coir_props_rect(&stage->props[coir_control_index(control)]), inner = coir_props_rect(props);
+    coir_vec2 position = {outer.x + corner.x - inner.x, outer.y + outer.height - corner.y - inner.height - inner.y};
+    if (!coir_same_vec2(position, props->local.origin) && isfinite(position.x + position.y)) {
+        coir_node_set_position(coir_stage_handle(stage, child), position);
+    }
+}
+
+static void place(coir_control *control)
+{
+    const layout_record *layout = (layout_record *)control;
+    const coir_layout_desc *desc = &layout->desc;
+    coir_vec2 size = turned(layout, control->written);
+    float spare = size.x - 2 * desc->padding - layout->needed.x, room = size.y - 2 * desc->padding;
+    bool spread = desc->justify == COIR_LAYOUT_FILL && layout->count > 1 && spare > 0;
+    float gap = desc->spacing + (spread ? spare / (float)(layout->count - 1) : 0);
+    float along = desc->padding + (spread ? 0 : spare * share_before(desc->justify));
+
+    for (uint32_t child = next_member(control, 0); child; child = next_member(control, child)) {
+        coir_control *member = sized_control(control->ui, child);
+        if (member) {
+            coir_control_fit(member, turned(layout, (coir_vec2){0, desc->align == COIR_LAYOUT_FILL ? room : 0}));
+        }
+        coir_vec2 own = turned(layout, control->ui->stage->props[child].size);
+        put(control, child, turned(layout, (coir_vec2){along, desc->padding + (room - own.y) * share_before(desc->align)}));
+        along += own.x + gap;
+    }
+}
+
+static void draw(coir_control *control)
+{
+    coir_slices_draw_panel(control, &((layout_record *)control)->slices);
+}
+
+static bool check_desc(const coir_layout_desc *desc)
+{
+    return coir_check_range("the spacing", desc->spacing, 0, 1e6) &&
+           coir_check_range("the padding", desc->padding, 0, 1e6) &&
+           coir_check_enum("alignment", (int)desc->align, COIR_LAYOUT_FILL) &&
+           coir_check_enum("alignment", (int)desc->justify, COIR_LAYOUT_FILL);
+}
+
+static uint64_t hash(const coir_control *control)
+{
+    const layout_record *layout = (const layout_record *)control;
+    return layout->desc.panel || layout->desc.skin.image.id ? coir_control_hash_skin(control, 6, &layout->slices.skin) : 0;
+}
+
+static const coir_control_kind kind = {
+    .noun = "row or column", .size = sizeof(layout_record), .measure = measure, .place = place, .draw = draw, .hash = hash};
+
+bool coir_layout_runs(const coir_control *control, bool vertical)
+{
+    return control->kind == &kind && ((const layout_record *)control)->vertical == vertical;
+}
+
+static coir_node create(coir_node parent, const coir_layout_desc *desc, bool vertical)
+{
+    const coir_layout_desc given = desc ? *desc : (coir_layout_desc){0};
+    layout_record *layout = check_desc(&given) ? coir_control_begin(parent, &kind, given.size) : NULL;
+    if (!layout) {
+        return (coir_node){0};
+    }
+    layout->desc = given;
+    layout->vertical = vertical;
+    bool whole = !(given.panel || given.skin.image.id) || coir_slices_add(&layout->control, &layout->slices, &given.skin);
+    return coir_control_finish(&layout->control, whole, NULL, NULL);
+}
+
+coir_node coir_row_create(coir_node parent, const coir_layout_desc *desc)
+{
+    COIR_API_CALL;
+    return create(parent, desc, false);
+}
+
+coir_node coir_column_create(coir_node parent, const coir_layout_desc *desc)
+{
+    COIR_API_CALL;
+    return create(parent, desc, true);
+}

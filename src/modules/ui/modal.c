@@ -1,0 +1,152 @@
+/* Whether the player can get at a control: holds, hiding, being disabled, and modal nodes. */
+#include "modules/ui/control.h"
+#include "scene/children.h"
+#include "scene/hold.h"
+
+#include <coir/layer.h>
+
+#include <limits.h>
+
+bool coir_control_running(const coir_control *control)
+{
+    coir_found found = coir_stage_find_silently(control->node);
+    return found.stage && (found.stage->props[found.index].flags & COIR_NODE_RUNNING);
+}
+
+bool coir_control_enabled(const coir_control *control)
+{
+    while (control && !control->disabled) {
+        control = coir_control_above(control);
+    }
+    return !control;
+}
+
+/* Whether it is shown, not held, and under `ancestor` unless that is 0. */
+static bool is_live_under(const coir_control *control, uint32_t ancestor)
+{
+    const coir_stage *stage = control->ui->stage;
+    if (!coir_node_alive(control->node) || coir_hold_applies(stage, coir_control_index(control))) {
+        return false;
+    }
+    bool under = ancestor == 0;
+    for (uint32_t i = coir_control_index(control); i; i = stage->links[i].parent) {
+        if (stage->props[i].flags & COIR_NODE_HIDDEN) {
+            return false;
+        }
+        under |= i == ancestor;
+    }
+    return under;
+}
+
+coir_node coir_modal_current(const coir_ui *ui)
+{
+    const coir_control *front = NULL;
+    for (const coir_control *modal = ui->first_modal; modal; modal = modal->next_modal) {
+        if (is_live_under(modal, 0) &&
+            (!front || coir_children_behind(ui->stage, coir_control_index(front), coir_control_index(modal)))) {
+            front = modal;
+        }
+    }
+    return front ? front->node : (coir_node){0};
+}
+
+bool coir_control_can_take_input(const coir_control *control)
+{
+    return is_live_under(control, coir_handle_index(coir_modal_current(control->ui).id));
+}
+
+bool coir_ui_set_enabled(coir_node node, bool enabled)
+{
+    COIR_API_CALL;
+    coir_control *control = coir_control_need(node);
+    if (control && control->disabled == enabled) {
+        control->disabled = !enabled;
+        coir_control_refresh_under(control->ui, coir_control_index(control));
+    }
+    return control != NULL;
+}
+
+bool coir_ui_enabled(coir_node node)
+{
+    COIR_API_CALL;
+    const coir_control *control = coir_control_of(node);
+    return control ? !control->disabled : coir_stage_find(node).stage != NULL;
+}
+
+/* ---- Modal nodes ---- */
+
+static bool swallow(void *user, const coir_event *event)
+{
+    (void)user, (void)event;
+    return true;
+}
+
+/* A layer with no size contains every point, and this one is behind all else of the node's. */
+static bool raise_shield(coir_control *control)
+{
+    coir_node shield = coir_layer_create(control->node, COIR_CLOCK_PARENT);
+    if (!shield.id) {
+        return false;
+    }
+    if (!coir_node_set_z(shield, INT_MIN) || !coir_node_on(shield, COIR_EVENT_POINTER_DOWN, swallow, NULL).id ||
+        !coir_node_on(shield, COIR_EVENT_POINTER_HOVER, swallow, NULL).id ||
+        !coir_node_on(shield, COIR_EVENT_POINTER_WHEEL, swallow, NULL).id) {
+        coir_node_destroy(shield);
+        return false;
+    }
+    coir_stage_set_flag(coir_stage_find(shield), COIR_NODE_PART, true);
+    coir_modal_unlist(control);
+    control->shield = shield;
+    control->next_modal = control->ui->first_modal;
+    control->ui->first_modal = control;
+    return true;
+}
+
+void coir_modal_restore_shield(const coir_ui *ui)
+{
+    coir_control *modal = coir_control_of(coir_modal_current(ui));
+    if (modal && !coir_node_alive(modal->shield)) {
+        raise_shield(modal);
+    }
+}
+
+bool coir_modal_past_shield(const coir_ui *ui, coir_vec2 point)
+{
+    const coir_control *modal = coir_control_of(coir_modal_current(ui));
+    return modal && coir_node_alive(modal->shield) && !coir_node_contains(modal->shield, point);
+}
+
+void coir_modal_unlist(coir_control *modal)
+{
+    if (modal->shield.id) {
+        coir_control **link = &modal->ui->first_modal;
+        while (*link != modal) {
+            link = &(*link)->next_modal;
+        }
+        *link = modal->next_modal;
+        modal->shield = (coir_node){0};
+    }
+}
+
+bool coir_ui_set_modal(coir_node node, bool modal)
+{
+    COIR_API_CALL;
+    coir_control *control = coir_control_need(node);
+    if (!control) {
+        return false;
+    }
+    control->ui->dirty = true;
+    coir_node shield = control->shield;
+    if (modal) {
+        return coir_node_alive(shield) || raise_shield(control);
+    }
+    coir_modal_unlist(control);
+    return !coir_node_alive(shield) || coir_node_destroy(shield);
+}
+
+bool coir_ui_modal(coir_node node)
+{
+    COIR_API_CALL;
+    const coir_control *control = coir_stage_find(node).stage ? coir_control_of(node) : NULL;
+    return control && control->shield.id != 0;
+}

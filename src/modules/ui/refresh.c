@@ -1,0 +1,197 @@
+/* Keeps a control's size and picture in step with its node, its theme and its state. */
+#include "base/error.h"
+#include "modules/ui/draw.h"
+#include "scene/children.h"
+#include "scene/space.h"
+
+#include <coir/layout.h>
+#include <coir/shape.h>
+
+#include <string.h>
+
+/* Far beyond any screen, and small enough that shapes accept it and sums of it stay finite. */
+#define MAX_SIDE 1e8F
+
+static const coir_node_props *props_of(const coir_control *control)
+{
+    return &control->ui->stage->props[coir_control_index(control)];
+}
+
+/* ---- Sizes ---- */
+
+static coir_control *container_of(const coir_control *control)
+{
+    coir_control *parent = coir_control_at(control->ui, control->ui->stage->links[coir_control_index(control)].parent);
+    return parent && parent->kind->place ? parent : NULL;
+}
+
+bool coir_control_contained(const coir_control *control)
+{
+    return container_of(control) != NULL;
+}
+
+static void measure(coir_control *control)
+{
+    /* Trying again in the next frame is all that can be done for want of memory. */
+    if (coir_theme_follow(control)) {
+        control->stale = true;
+        if (!coir_ui_draw_restyle(control, control->label) && coir_error_code() == COIR_ERROR_MEMORY) {
+            control->theme_signature = 0;
+            control->ui->dirty = true;
+        }
+    }
+
+    coir_vec2 size = props_of(control)->size, *fixed = &control->fixed;
+    fixed->x = size.x != control->written.x ? size.x : fixed->x;
+    fixed->y = size.y != control->written.y ? size.y : fixed->y;
+    control->written = size;
+
+    coir_vec2 own = control->kind->measure(control);
+    control->natural =
+        (coir_vec2){fminf(fixed->x > 0 ? fixed->x : own.x, MAX_SIDE), fminf(fixed->y > 0 ? fixed->y : own.y, MAX_SIDE)};
+}
+
+void coir_control_fit(coir_control *control, coir_vec2 stretch)
+{
+    control->stretch = stretch;
+    coir_vec2 size = {fmaxf(control->natural.x, stretch.x), fmaxf(control->natural.y, stretch.y)};
+    if (!coir_same_vec2(size, control->written)) {
+        coir_node_set_size(control->node, size);
+        control->written = size;
+    }
+}
+
+void coir_control_arrange(coir_control *root)
+{
+    coir_ui *ui = root->ui;
+    if (!root->kind->measure) {
+        return;
+    }
+
+    /* Listed level by level, so that one pass back measures children first and one forward places
+     * parents first, and no depth of nesting needs the stack. */
+    uint32_t count = 0;
+    ui->queue[count++] = root;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t child = ui->queue[i]->kind->place ? coir_children_first(ui->stage, coir_control_index(ui->queue[i])) : 0;
+        for (; child; child = coir_children_next(ui->stage, child)) {
+            coir_control *control = coir_control_at(ui, child);
+            if (control && control->kind->measure) {
+                ui->queue[count++] = control;
+            }
+        }
+    }
+
+    for (uint32_t i = count; i-- > 0;) {
+        measure(ui->queue[i]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        coir_control *control = ui->queue[i];
+        coir_control_fit(control, i > 0 || coir_control_contained(root) ? control->stretch : (coir_vec2){0});
+        if (control->kind->place) {
+            control->kind->place(control);
+        }
+    }
+}
+
+void coir_control_arrange_around(coir_control *control)
+{
+    while (control->kind->measure && container_of(control)) {
+        control = container_of(control);
+    }
+    coir_control_arrange(control);
+}
+
+coir_vec2 coir_layout_size(coir_node control)
+{
+    COIR_API_CALL;
+    coir_control *record = coir_control_of(control);
+    if (record) {
+        coir_control_arrange_around(record);
+    }
+    return coir_node_size(control);
+}
+
+/* ---- Pictures ---- */
+
+static coir_vec2 middle_of(const coir_node_props *props)
+{
+    return (coir_vec2){(0.5F - props->anchor.x) * props->size.x, (0.5F - props->anchor.y) * props->size.y};
+}
+
+coir_vec2 coir_control_point(const coir_control *control, coir_vec2 world)
+{
+    coir_transform space;
+    coir_vec2 middle = middle_of(props_of(control)), own = middle;
+    coir_space_to(control->ui->stage, coir_control_index(control), 0, &space);
+    coir_transform_undo(&space, world, &own);
+    return (coir_vec2){fminf(fmaxf(own.x - middle.x, -MAX_SIDE), MAX_SIDE),
+                       fminf(fmaxf(own.y - middle.y, -MAX_SIDE), MAX_SIDE)};
+}
+
+static coir_look look_of(const coir_control *control)
+{
+    const coir_ui *ui = control->ui;
+    const coir_node_props *props = props_of(control);
+    coir_look look = {control->written, props->anchor, props->color, .enabled = coir_control_enabled(control)};
+    if (look.enabled) {
+        look.hovered = ui->hover.node.id == control->node.id;
+        look.pressed = ui->keys.pushed.id == control->node.id ||
+                       (control->capture.pressing && (control->capture.inside || control->capture.kept));
+        look.focused = ui->focus.control == control;
+        look.ringed = look.focused && ui->focus.ringed;
+    }
+    return look;
+}
+
+static bool same_look(const coir_look *a, const coir_look *b)
+{
+    return coir_same_vec2(a->size, b->size) && coir_same_vec2(a->anchor, b->anchor) &&
+           memcmp(&a->tint, &b->tint, sizeof a->tint) == 0 && a->enabled == b->enabled && a->hovered == b->hovered &&
+           a->pressed == b->pressed && a->focused == b->focused && a->ringed == b->ringed;
+}
+
+void coir_control_draw(coir_control *control)
+{
+    /* Its parts are gone if the game has destroyed the node's children. */
+    if (!coir_node_alive(control->shape)) {
+        control->stale = false;
+        return;
+    }
+    coir_look look = look_of(control);
+    if (!control->stale && same_look(&look, &control->look)) {
+        return;
+    }
+    control->look = look;
+
+    uint32_t errors = coir_error_count();
+    coir_node_set_position(control->parts, middle_of(props_of(control)));
+    coir_node_set_opacity(control->parts, look.enabled || !control->kind->interactive ? 1 : 0.4F);
+    coir_node_set_color(control->shape, look.tint);
+    coir_shape_clear(control->shape);
+    control->kind->draw(control);
+
+    control->stale = coir_error_count() != errors && coir_error_code() == COIR_ERROR_MEMORY;
+    control->ui->dirty |= control->stale;
+}
+
+void coir_control_refresh(coir_control *control)
+{
+    control->stale = true;
+    coir_control_arrange(control);
+    coir_control_draw(control);
+}
+
+void coir_control_refresh_under(coir_ui *ui, uint32_t root)
+{
+    ui->dirty = true;
+    for (uint32_t i = root; i; i = coir_children_walk(ui->stage, root, i, true)) {
+        coir_control *control = coir_control_at(ui, i);
+        if (control) {
+            if (i == root || !coir_control_contained(control)) {
+                coir_control_arrange(control);
+            }
+            coir_control_draw(control);
+        }
+    }
+}

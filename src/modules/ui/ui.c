@@ -1,0 +1,126 @@
+/* The life of the shared state, and its part in a frame. */
+#include "base/error.h"
+#include "base/memory.h"
+#include "modules/ui/control.h"
+
+#include <limits.h>
+
+/* Ahead of every node, so that a game hears only the keys that controls leave. */
+#define INPUT_PRIORITY (-1000)
+
+void coir_ui_arrange(coir_ui *ui)
+{
+    for (coir_control *control = ui->first; control; control = control->next) {
+        if (coir_control_running(control) && !coir_control_contained(control)) {
+            coir_control_arrange(control);
+        }
+    }
+}
+
+static bool before_draw(void *user, const coir_event *event)
+{
+    coir_ui *ui = user;
+    coir_stage *stage = ui->stage;
+    coir_typing_catch_up(ui);
+
+    /* Cameras move after this listener, and drawing then forgets that they did. */
+    if (!ui->dirty && !stage->graphics->changed && stage->cameras.count == 0 && ui->was_paused == stage->paused &&
+        !coir_hover_follow_mouse(ui)) {
+        return false;
+    }
+    ui->was_paused = stage->paused;
+    ui->dirty = false;
+
+    for (coir_control *control = ui->first; control; control = control->next) {
+        if (control->kind->animate && control->kind->animate(control, event->dt)) {
+            ui->dirty = true;
+        }
+    }
+    coir_modal_restore_shield(ui);
+    coir_ui_arrange(ui);
+    coir_focus_follow(ui);
+    coir_hover_update(ui);
+    for (coir_control *control = ui->first; control; control = control->next) {
+        if (coir_control_running(control)) {
+            coir_pointer_capture_follow(control);
+            coir_control_draw(control);
+        }
+    }
+    return false;
+}
+
+static void release(coir_lifetime *lifetime)
+{
+    coir_ui *ui = COIR_CONTAINER(lifetime, coir_ui, lifetime);
+    ui->stage->ui = NULL;
+    coir_free(ui->by_node);
+    coir_free(ui->queue);
+    coir_free(ui);
+}
+
+static void unpin(void *user)
+{
+    coir_lifetime_unpin(&((coir_ui *)user)->lifetime);
+}
+
+static bool start_listening(coir_ui *ui)
+{
+    static const struct {
+        coir_event_type type;
+        int priority;
+        coir_event_fn *fn;
+    } wanted[] = {
+        {COIR_EVENT_BEFORE_DRAW, INT_MAX, before_draw},
+        {COIR_EVENT_POINTER_DOWN, INT_MIN, coir_pointer_capture_hear_any},
+        {COIR_EVENT_POINTER_HOVER, INT_MIN, coir_pointer_capture_hear_any},
+        {COIR_EVENT_POINTER_WHEEL, INT_MIN, coir_pointer_capture_hear_any},
+        {COIR_EVENT_KEY_DOWN, INPUT_PRIORITY, coir_keys_hear_key},
+        {COIR_EVENT_KEY_REPEAT, INPUT_PRIORITY, coir_keys_hear_key},
+        {COIR_EVENT_KEY_UP, INPUT_PRIORITY, coir_keys_hear_key},
+        {COIR_EVENT_TEXT, INPUT_PRIORITY, coir_typing_hear},
+        {COIR_EVENT_TEXT_COMPOSITION, INPUT_PRIORITY, coir_typing_hear},
+        {COIR_EVENT_GAMEPAD_DOWN, INPUT_PRIORITY, coir_keys_hear_button},
+        {COIR_EVENT_GAMEPAD_UP, INPUT_PRIORITY, coir_keys_hear_button},
+        {COIR_EVENT_GAMEPAD_AXIS, INPUT_PRIORITY, coir_keys_hear_axis},
+    };
+    coir_listener made[sizeof wanted / sizeof *wanted];
+
+    for (size_t i = 0; i < sizeof wanted / sizeof *wanted; i++) {
+        coir_listener_desc desc = {wanted[i].type, wanted[i].fn, ui, wanted[i].priority, .cleanup = unpin};
+        made[i] = coir_listeners_add(&ui->input->listeners, (coir_node){0}, &desc);
+        if (!made[i].id) {
+            while (i > 0) {
+                coir_listener_cancel(made[--i]);
+            }
+            return false;
+        }
+        coir_lifetime_pin(&ui->lifetime);
+    }
+    return true;
+}
+
+coir_ui *coir_ui_need(coir_stage *stage)
+{
+    if (stage->closing) {
+        coir_fail(COIR_ERROR_STATE, "controls cannot be set up, because the director is being destroyed");
+        return NULL;
+    }
+    if (stage->ui) {
+        return stage->ui;
+    }
+
+    coir_ui *ui = coir_alloc(sizeof *ui);
+    if (!ui) {
+        return NULL;
+    }
+    ui->lifetime = (coir_lifetime){.pins = 1, .release = release};
+    ui->stage = stage;
+    ui->input = COIR_CONTAINER(stage->observer, coir_input, observer);
+    stage->ui = ui;
+    stage->hash_control = coir_control_hash;
+    if (coir_keys_open(ui) && !start_listening(ui)) {
+        coir_task_cancel(ui->keys.repeat);
+    }
+    coir_lifetime_unpin(&ui->lifetime);
+    return stage->ui;
+}

@@ -1,0 +1,159 @@
+/* What the controls of one director share. It is made when the first is, and each of its own
+ * listeners and each control holds a pin on it, so it ends with the last of them. */
+#pragma once
+
+#include "event/input.h"
+
+#include <coir/ui.h>
+
+typedef struct coir_control coir_control;
+
+typedef enum coir_direction {
+    COIR_DIRECTION_NONE,
+    COIR_DIRECTION_UP,
+    COIR_DIRECTION_DOWN,
+    COIR_DIRECTION_LEFT,
+    COIR_DIRECTION_RIGHT,
+} coir_direction;
+
+/* Where the focus is or last was, kept apart from its control so as to outlast it. */
+typedef struct coir_focus_place {
+    coir_node scene;
+    coir_node group; /* the nearest modal node, layer or scene above it */
+    coir_vec2 center;
+    bool in_modal;
+} coir_focus_place;
+
+typedef struct coir_focus {
+    coir_control *control;
+    coir_focus_place place;
+    coir_node modal;   /* as last seen */
+    coir_node awaited; /* it would have the focus if it were in sight, and takes it when it is */
+    uint64_t since;    /* the stamp of its last move */
+    bool lost;         /* its control has ended */
+    bool ringed;       /* keys or a pad were used more lately than a pointer */
+    bool to_reveal;    /* scroll views have yet to bring it into sight */
+    bool typing;       /* it has asked for text input */
+} coir_focus;
+
+typedef struct coir_keys {
+    /* Presses that controls took, whose repeats and releases the game must not see either. */
+    bool taken[COIR_KEY_LAST + 1];
+    bool taken_buttons[COIR_MAX_GAMEPADS][COIR_GAMEPAD_BUTTON_COUNT];
+    coir_direction sticks[COIR_MAX_GAMEPADS];
+
+    /* A pad has no repeat of its own. */
+    coir_direction held;
+    int held_pad;
+    coir_task repeat;
+    coir_alarm_listener repeater;
+
+    coir_node pushed; /* looks pressed until the key comes up */
+} coir_keys;
+
+typedef struct coir_hover {
+    coir_node node;
+    uint32_t mouse_changes, listeners; /* the input's counts, when it was worked out */
+} coir_hover;
+
+typedef struct coir_typing {
+    coir_node changed;     /* a field whose composition was committed, and which has yet to tell the game */
+    char ended[256];       /* the last composition that a field ended, until something else is typed */
+    uint32_t focus_losses; /* the input's count, as last seen */
+} coir_typing;
+
+typedef struct coir_ui {
+    coir_lifetime lifetime;
+    coir_stage *stage;
+    coir_input *input;
+
+    coir_control *first, *last; /* in the order created */
+    coir_control *first_modal;
+    coir_control **by_node; /* by a node's index; an entry may outlast its node for a moment */
+    coir_control **queue;   /* room for them all, so that arranging needs no memory */
+    uint32_t count, node_span, node_capacity, queue_capacity;
+
+    coir_theme theme;
+    uint64_t theme_stamp;
+    uint64_t stamps; /* the last one given out; they order themes, controls and turns of the focus */
+
+    coir_focus focus;
+    coir_keys keys;
+    coir_hover hover;
+    coir_typing typing;
+
+    bool dirty;      /* the next frame has work to do even if no node changes */
+    bool was_paused; /* the director, at the last frame */
+} coir_ui;
+
+/* The stage's, made if need be. Null, with an error, if it cannot be. */
+coir_ui *coir_ui_need(coir_stage *stage);
+
+/* Arranges every control that is running. */
+void coir_ui_arrange(coir_ui *ui);
+
+/* ---- theme.c ---- */
+
+bool coir_theme_set_base(coir_stage *stage, const coir_theme *theme);
+
+/* Brings the control's resolved theme up to date, and returns whether that changed it. */
+bool coir_theme_follow(coir_control *control);
+
+/* ---- focus.c. Nothing here calls back. ---- */
+
+/* Finds the focus a home if its control can no longer have it, and returns that control or null. */
+coir_control *coir_focus_settle(coir_ui *ui);
+
+void coir_focus_give(coir_control *control);
+void coir_focus_clear(coir_ui *ui);
+
+/* For a control that is ending. */
+void coir_focus_forget(coir_control *control);
+
+/* Once a frame, when everything is in its place. */
+void coir_focus_follow(coir_ui *ui);
+
+bool coir_focus_accepts(const coir_control *control);
+
+/* ---- navigation.c. Each gives null if there is no such control. ---- */
+
+/* The next in reading order, or the one before, going round. With a null `from`, the first or last. */
+coir_control *coir_navigate_in_order(coir_ui *ui, const coir_control *from, bool backward);
+coir_control *coir_navigate_toward(const coir_control *from, coir_direction direction);
+
+/* ---- keys.c and pointer_capture.c: the listeners of the shared state, which is their `user` ---- */
+
+bool coir_keys_open(coir_ui *ui);
+bool coir_keys_hear_key(void *user, const coir_event *event);
+bool coir_keys_hear_button(void *user, const coir_event *event);
+bool coir_keys_hear_axis(void *user, const coir_event *event);
+bool coir_pointer_capture_hear_any(void *user, const coir_event *event);
+
+/* Gives a control the listeners by which pointers work it. */
+bool coir_pointer_capture_listen(const coir_control *control);
+
+/* Whether a pointer's listener is one of those that pointer_capture.c adds. */
+bool coir_pointer_capture_owns(const coir_listener_desc *listener);
+
+/* For a pressed control, which may have moved under a pointer that has not. It calls nothing. */
+void coir_pointer_capture_follow(coir_control *control);
+
+/* ---- hover.c. Nothing here calls back. ---- */
+
+void coir_hover_update(coir_ui *ui);
+
+/* The same for a scene that has not changed. Returns whether the hover has. */
+bool coir_hover_follow_mouse(coir_ui *ui);
+
+/* ---- typing.c ---- */
+
+bool coir_typing_hear(void *user, const coir_event *event);
+
+/* Makes the composition of a control, which may be null, part of its text. It calls nothing. */
+void coir_typing_commit(coir_control *control);
+
+/* Tells the game of that, and first commits if the window has lost the focus. For the shared state's listeners. */
+void coir_typing_catch_up(coir_ui *ui);
+
+/* A field has ended this composition itself, so the input method must drop it. */
+void coir_typing_end_composition(coir_ui *ui, const char *text, size_t size);

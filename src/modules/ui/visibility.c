@@ -1,0 +1,63 @@
+/* Whether the player can see a control, or could by scrolling. */
+#include "modules/ui/scroll.h"
+#include "scene/space.h"
+
+#include <coir/layout.h>
+
+#define LEAST_OPACITY 0.01F
+#define LEAST_SIDE 1.0F /* in points of the world */
+
+/* Its bounds would not tell, since those of a line that is turned have an area. */
+static bool is_flat(const coir_transform *space, coir_vec2 size)
+{
+    float area = fabsf(space->x.x * space->y.y - space->x.y * space->y.x) * size.x * size.y;
+    float longest = fmaxf(coir_vec2_length(space->x) * size.x, coir_vec2_length(space->y) * size.y);
+    return !(longest >= LEAST_SIDE && area >= LEAST_SIDE * longest);
+}
+
+/* All that a rectangle in a view's content passes over as the view scrolls from end to end. */
+static coir_rect swept(coir_rect rect, coir_rect content, coir_rect window)
+{
+    float left = fmaxf(content.x + content.width - window.x - window.width, 0), right = fmaxf(window.x - content.x, 0);
+    float down = fmaxf(content.y + content.height - window.y - window.height, 0), up = fmaxf(window.y - content.y, 0);
+    return (coir_rect){rect.x - left, rect.y - down, rect.width + left + right, rect.height + down + up};
+}
+
+/* What is left of `rect`, which is at or under `child`, inside a parent that clips. */
+static coir_rect clipped(const coir_ui *ui, coir_rect rect, uint32_t child, uint32_t parent)
+{
+    coir_rect window = coir_node_world_bounds(coir_stage_handle(ui->stage, parent));
+    const coir_control *view = coir_control_at(ui, parent);
+    coir_node inner = coir_stage_handle(ui->stage, child);
+    if (view && coir_scroll_is(view) && coir_scroll_content(view->node).id == inner.id) {
+        rect = swept(rect, coir_node_world_bounds(inner), window);
+    }
+    return coir_rect_intersection(rect, window);
+}
+
+bool coir_control_in_sight(const coir_control *control)
+{
+    const coir_stage *stage = control->ui->stage;
+    uint32_t index = coir_control_index(control);
+    const coir_node_props *own = &stage->props[index];
+    coir_transform space = coir_space_of_rect(stage, index, 0);
+    if (is_flat(&space, own->size)) {
+        return false;
+    }
+
+    coir_rect rect = coir_transform_bounds(&space, coir_props_rect(own));
+    float opacity = own->opacity * (float)own->color.a / 255;
+    for (uint32_t child = index, parent = stage->links[index].parent; parent;
+         child = parent, parent = stage->links[parent].parent) {
+        const coir_node_props *props = &stage->props[parent];
+        opacity *= props->opacity * (props->kind == COIR_NODE_CANVAS ? (float)props->color.a / 255 : 1);
+        if (props->kind == COIR_NODE_CANVAS || (props->flags & COIR_NODE_CLIPS)) {
+            rect = clipped(control->ui, rect, child, parent);
+        }
+        if (!(rect.width > 0 && rect.height > 0)) {
+            return false;
+        }
+    }
+    rect = coir_rect_intersection(rect, stage->visible);
+    return opacity >= LEAST_OPACITY && rect.width >= LEAST_SIDE / 2 && rect.height >= LEAST_SIDE / 2;
+}

@@ -1,0 +1,251 @@
+#include "scene/children.h"
+
+#include "base/memory.h"
+#include "base/sort.h"
+#include "scene/retained_batch.h"
+
+static coir_child_list *child_list_of(const coir_stage *stage, uint32_t parent)
+{
+    return &stage->child_lists[stage->props[parent].child_list];
+}
+
+static bool child_before(const void *first, const void *second)
+{
+    const coir_child *a = first, *b = second;
+    return a->z != b->z ? a->z < b->z : a->arrival < b->arrival;
+}
+
+/* Moves the children from `from` to `end` down to `count`, without their gaps, and returns where they then end. */
+static uint32_t close_gaps(coir_child *children, uint32_t count, uint32_t from, uint32_t end)
+{
+    for (uint32_t i = from; i < end; i++) {
+        coir_child child = children[i];
+        children[count] = child;
+        count += child.node != 0;
+    }
+    return count;
+}
+
+/* Closes the gaps and merges the latecomers in, with the array's spare end as scratch space. */
+static void tidy(coir_stage *stage, coir_child_list *child_list)
+{
+    coir_child *children = child_list->children;
+    uint32_t *places = stage->places;
+    uint32_t early = close_gaps(children, 0, child_list->first, child_list->sorted);
+    uint32_t count = close_gaps(
+        children, early, child_list->first > child_list->sorted ? child_list->first : child_list->sorted, child_list->end);
+    uint32_t late = count - early;
+
+    coir_child *latecomers = children + count;
+    coir_sort(children + early, late, sizeof *children, latecomers, child_before);
+    memcpy(latecomers, children + early, late * sizeof *children);
+
+    /* Latecomers are mostly few, so this branch is well predicted, and twice as quick as coir_merge. */
+    for (; late > 0; late--) {
+        coir_child next = latecomers[late - 1];
+        for (; early > 0 && child_before(&next, &children[early - 1]); early--) {
+            children[early + late - 1] = children[early - 1];
+        }
+        children[early + late - 1] = next;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        places[children[i].node] = i;
+    }
+    coir_retained_batch_invalidate(child_list->retained);
+    child_list->first = 0;
+    child_list->sorted = child_list->end = count;
+}
+
+static bool mostly_gaps(const coir_child_list *child_list)
+{
+    return child_list->count < child_list->end / 2;
+}
+
+const coir_child_list *coir_children_sorted(coir_stage *stage, uint32_t parent)
+{
+    coir_child_list *child_list = child_list_of(stage, parent);
+    if (child_list->sorted < child_list->end || mostly_gaps(child_list)) {
+        tidy(stage, child_list);
+    }
+    return child_list;
+}
+
+static bool create_child_list(coir_stage *stage, uint32_t parent)
+{
+    uint32_t index = stage->vacant_child_list;
+    if (index) {
+        stage->vacant_child_list = stage->child_lists[index].next_vacant;
+    } else if (COIR_RESERVE(stage->child_lists, stage->child_list_capacity, stage->child_list_count + 1)) {
+        index = stage->child_list_count++;
+        stage->child_lists[index] = (coir_child_list){0};
+    }
+    coir_stage_edit((coir_found){stage, parent})->child_list = index;
+    return index != 0;
+}
+
+/* Arrays of children are kept for reuse by their size. If one stayed with its child list's slot, then in time every
+ * slot would have served the largest child list, and would hold that much. */
+static void release_array(coir_stage *stage, const coir_child_list *child_list)
+{
+    for (uint32_t size = 0; size < COIR_SPARE_SIZES; size++) {
+        if (child_list->capacity == 4U << size) {
+            coir_spare_array *spare = (coir_spare_array *)child_list->children;
+            spare->next = stage->spare_arrays[size];
+            stage->spare_arrays[size] = spare;
+            return;
+        }
+    }
+    coir_free(child_list->children);
+}
+
+static bool grow_array(coir_stage *stage, coir_child_list *child_list, size_t needed)
+{
+    uint32_t size = 0;
+    while (size < COIR_SPARE_SIZES && 4U << size < needed) {
+        size++;
+    }
+    if (size == COIR_SPARE_SIZES) {
+        return COIR_RESERVE(child_list->children, child_list->capacity, needed);
+    }
+
+    coir_spare_array *spare = stage->spare_arrays[size];
+    coir_child *children = spare ? (coir_child *)spare : coir_alloc((4U << size) * sizeof *children);
+    if (!children) {
+        return false;
+    }
+    stage->spare_arrays[size] = spare ? spare->next : NULL;
+    if (child_list->children) {
+        memcpy(children, child_list->children, child_list->end * sizeof *children);
+        release_array(stage, child_list);
+    }
+    child_list->children = children;
+    child_list->capacity = 4U << size;
+    return true;
+}
+
+bool coir_children_reserve(coir_stage *stage, uint32_t parent)
+{
+    if (!stage->props[parent].child_list && !create_child_list(stage, parent)) {
+        return false;
+    }
+    coir_child_list *child_list = child_list_of(stage, parent);
+    if (mostly_gaps(child_list)) {
+        tidy(stage, child_list);
+    }
+
+    /* Each latecomer needs a place, and another as scratch space. */
+    size_t end = (size_t)child_list->end + 1, needed = end + (end - child_list->sorted);
+    return needed <= child_list->capacity || grow_array(stage, child_list, needed);
+}
+
+void coir_children_join(coir_stage *stage, uint32_t parent, uint32_t child, uint64_t arrival)
+{
+    coir_child_list *child_list = child_list_of(stage, parent);
+    coir_link *link = &stage->links[child];
+    link->parent = parent;
+    uint32_t place = stage->places[child] = child_list->end++;
+    child_list->count++;
+
+    coir_child *entry = &child_list->children[place];
+    *entry = (coir_child){child, link->z, arrival};
+    if (child_list->sorted == place && (place == 0 || child_before(entry - 1, entry))) {
+        child_list->sorted++;
+    }
+    stage->graphics->changed = true;
+}
+
+void coir_children_leave(coir_stage *stage, uint32_t child)
+{
+    coir_link *link = &stage->links[child];
+    if (!link->parent) {
+        return;
+    }
+    coir_child_list *child_list = child_list_of(stage, link->parent);
+    child_list->children[stage->places[child]].node = 0;
+    child_list->count--;
+    coir_retained_batch_lose(stage, child_list->retained, stage->places[child]);
+    while (child_list->first < child_list->end && !child_list->children[child_list->first].node) {
+        child_list->first++;
+    }
+    link->parent = 0;
+    stage->graphics->changed = true;
+}
+
+void coir_children_recycle(coir_stage *stage, uint32_t parent)
+{
+    uint32_t index = stage->props[parent].child_list;
+    if (index) {
+        coir_child_list *child_list = &stage->child_lists[index];
+        release_array(stage, child_list);
+        coir_retained_batch_free(child_list->retained);
+        *child_list = (coir_child_list){.next_vacant = stage->vacant_child_list};
+        stage->vacant_child_list = index;
+    }
+}
+
+static uint32_t child_from(const coir_child_list *child_list, uint32_t place)
+{
+    while (place < child_list->end && !child_list->children[place].node) {
+        place++;
+    }
+    return place < child_list->end ? child_list->children[place].node : 0;
+}
+
+uint32_t coir_children_first(coir_stage *stage, uint32_t parent)
+{
+    const coir_child_list *child_list = coir_children_sorted(stage, parent);
+    return child_from(child_list, child_list->first);
+}
+
+uint32_t coir_children_next(coir_stage *stage, uint32_t child)
+{
+    const coir_child_list *child_list = coir_children_sorted(stage, stage->links[child].parent);
+    return child_from(child_list, stage->places[child] + 1);
+}
+
+uint32_t coir_children_walk(coir_stage *stage, uint32_t root, uint32_t index, bool descend)
+{
+    uint32_t next = descend ? coir_children_first(stage, index) : 0;
+    for (; !next && index != root; index = stage->links[index].parent) {
+        next = coir_children_next(stage, index);
+    }
+    return next;
+}
+
+static uint32_t depth_of(const coir_link *links, uint32_t index)
+{
+    uint32_t depth = 0;
+    for (; index; index = links[index].parent) {
+        depth++;
+    }
+    return depth;
+}
+
+bool coir_children_behind(const coir_stage *stage, uint32_t a, uint32_t b)
+{
+    const coir_link *links = stage->links;
+    if (links[a].parent != links[b].parent) {
+        /* Bring both to one depth. If they meet, the z of the last step says which side the deeper is on. */
+        uint32_t depth_a = depth_of(links, a), depth_b = depth_of(links, b);
+        bool behind = false;
+        for (; depth_a > depth_b; depth_a--, a = links[a].parent) {
+            behind = links[a].z < 0;
+        }
+        for (; depth_b > depth_a; depth_b--, b = links[b].parent) {
+            behind = links[b].z >= 0;
+        }
+        if (a == b) {
+            return behind;
+        }
+        while (links[a].parent != links[b].parent) {
+            a = links[a].parent;
+            b = links[b].parent;
+        }
+    }
+
+    if (!links[a].parent) {
+        return a < b;
+    }
+    const coir_child *children = child_list_of(stage, links[a].parent)->children;
+    return child_before(&children[stage->places[a]], &children[stage->places[b]]);
+}

@@ -1,0 +1,28 @@
+/* Children and their order. Nothing here calls back, and no walk recurses or needs memory. */
+#pragma once
+
+#include "scene/stage.h"
+
+/* Makes room for one more child, so that coir_children_join cannot fail. */
+bool coir_children_reserve(coir_stage *stage, uint32_t parent);
+
+void coir_children_join(coir_stage *stage, uint32_t parent, uint32_t child, uint64_t arrival);
+
+/* Does nothing to a node with no parent. */
+void coir_children_leave(coir_stage *stage, uint32_t child);
+
+/* Keeps the child list of a node that has ended, and its array unless that is huge, for others. */
+void coir_children_recycle(coir_stage *stage, uint32_t parent);
+
+/* The node's children, all in drawing order. There may be gaps among them. */
+const coir_child_list *coir_children_sorted(coir_stage *stage, uint32_t parent);
+
+uint32_t coir_children_first(coir_stage *stage, uint32_t parent);
+uint32_t coir_children_next(coir_stage *stage, uint32_t child);
+
+/* The node after `index` in a walk of `root` and all under it, parents first; 0 at the end.
+ * Without `descend` it passes over what is under `index`. */
+uint32_t coir_children_walk(coir_stage *stage, uint32_t root, uint32_t index, bool descend);
+
+/* Whether `a` is drawn before `b`. Nodes in different trees have some fixed order. */
+bool coir_children_behind(const coir_stage *stage, uint32_t a, uint32_t b);

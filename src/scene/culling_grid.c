@@ -1,0 +1,168 @@
+#include "scene/culling_grid.h"
+
+#include "base/memory.h"
+
+enum {
+    EVERYWHERE = 255,
+    VIEW_CELLS = 16,    /* across the view, when the grid is laid */
+    FARTHEST = 1 << 18, /* beyond this cell, a float's rounding nears the margin around the view */
+};
+
+typedef struct cells {
+    int32_t left, bottom, right, top;
+} cells;
+
+void coir_culling_grid_free(coir_culling_grid *grid)
+{
+    coir_free(grid->blocks);
+    coir_free(grid->near);
+}
+
+/* False for a box that is too far off, or not a number. */
+static bool find_cells(const coir_culling_grid *grid, coir_vec2 middle, coir_vec2 reach, cells *found)
+{
+    float x = middle.x * grid->cells_per_point, across = reach.x * grid->cells_per_point;
+    float y = middle.y * grid->cells_per_point, up = reach.y * grid->cells_per_point;
+    if (!(fabsf(x) + across < FARTHEST && fabsf(y) + up < FARTHEST)) {
+        return false;
+    }
+    *found = (cells){(int32_t)(x - across + FARTHEST), (int32_t)(y - up + FARTHEST), (int32_t)(x + across + FARTHEST),
+                     (int32_t)(y + up + FARTHEST)};
+    return true;
+}
+
+static int32_t span_of(cells box)
+{
+    return box.right - box.left > box.top - box.bottom ? box.right - box.left : box.top - box.bottom;
+}
+
+/* How far a box of `size` reaches from its middle, once transformed. */
+static coir_vec2 reach_of(const coir_transform *t, coir_vec2 size)
+{
+    return (coir_vec2){(fabsf(t->x.x) * size.x + fabsf(t->y.x) * size.y) / 2,
+                       (fabsf(t->x.y) * size.x + fabsf(t->y.y) * size.y) / 2};
+}
+
+static void place_child(coir_culling_grid *grid, uint32_t place, const coir_node_props *props)
+{
+    /* Anything else may draw outside its rectangle. */
+    bool boxed = (props->kind == COIR_NODE_SPRITE || props->kind == COIR_NODE_RECT || props->kind == COIR_NODE_MAP) &&
+                 !props->child_list && !(props->flags & COIR_NODE_IRREGULAR);
+    coir_vec2 middle = {(0.5F - props->anchor.x) * props->size.x, (0.5F - props->anchor.y) * props->size.y};
+    cells box = {0};
+    boxed =
+        boxed && find_cells(grid, coir_transform_point(&props->local, middle), reach_of(&props->local, props->size), &box);
+
+    coir_culling_grid_block *block = &grid->blocks[place / COIR_CULLING_GRID_BLOCK];
+    uint32_t i = place % COIR_CULLING_GRID_BLOCK;
+    block->x[i] = (uint8_t)box.left;
+    block->y[i] = (uint8_t)box.bottom;
+    block->span[i] = (uint8_t)(boxed && span_of(box) < EVERYWHERE ? span_of(box) : EVERYWHERE);
+}
+
+void coir_culling_grid_update(coir_culling_grid *grid, uint32_t place, const coir_node_props *props)
+{
+    if (place < grid->known) {
+        place_child(grid, place, props);
+    }
+}
+
+/* The view's cells, on a grid that is laid again if the view has grown or shrunk fourfold. */
+static bool find_view(coir_culling_grid *grid, const coir_transform *space, coir_box clip, cells *view)
+{
+    coir_vec2 middle;
+    if (!coir_transform_undo(space, (coir_vec2){(float)(clip.left + clip.right) / 2, (float)(clip.top + clip.bottom) / 2},
+                             &middle)) {
+        return false;
+    }
+
+    /* Snapping moves a child by up to a pixel. */
+    float determinant = fabsf(coir_transform_determinant(space));
+    coir_vec2 pixels = {(float)(clip.right - clip.left + 4), (float)(clip.bottom - clip.top + 4)};
+    coir_transform back = {.x = {space->y.y, space->x.y}, .y = {space->y.x, space->x.x}};
+    coir_vec2 reach = reach_of(&back, (coir_vec2){pixels.x / determinant, pixels.y / determinant});
+
+    float fitting = VIEW_CELLS / (2 * fmaxf(reach.x, reach.y));
+    if (!(grid->cells_per_point > fitting / 4 && grid->cells_per_point < fitting * 4)) {
+        grid->cells_per_point = fitting;
+        grid->known = 0;
+    }
+    float margin = 0.25F / grid->cells_per_point;
+    return find_cells(grid, middle, (coir_vec2){reach.x + margin, reach.y + margin}, view);
+}
+
+static bool learn_newcomers(coir_culling_grid *grid, const coir_node_props *props, const coir_child_list *child_list)
+{
+    if (!COIR_RESERVE(grid->blocks, grid->block_capacity, child_list->end / COIR_CULLING_GRID_BLOCK + 1)) {
+        return false;
+    }
+    for (uint32_t i = grid->known; i < child_list->end; i++) {
+        if (i % COIR_CULLING_GRID_BLOCK == 0) {
+            grid->blocks[i / COIR_CULLING_GRID_BLOCK] = (coir_culling_grid_block){0};
+        }
+        place_child(grid, i, &props[child_list->children[i].node]);
+    }
+    grid->known = child_list->end;
+    return true;
+}
+
+static inline uint8_t larger(uint8_t a, uint8_t b)
+{
+    return a > b ? a : b;
+}
+
+/* It stays in bytes and has no branch, so that the compiler tests sixteen children in a step. */
+static void test_block(const coir_culling_grid_block *restrict block, cells view, uint8_t *restrict hits)
+{
+    const uint8_t right = (uint8_t)view.right, width = (uint8_t)(view.right - view.left);
+    const uint8_t top = (uint8_t)view.top, height = (uint8_t)(view.top - view.bottom);
+    for (int i = 0; i < COIR_CULLING_GRID_BLOCK; i++) {
+        uint8_t left_of_view = (uint8_t)(larger((uint8_t)(right - block->x[i]), width) - width);
+        uint8_t below_view = (uint8_t)(larger((uint8_t)(top - block->y[i]), height) - height);
+        hits[i] = larger(left_of_view, below_view) <= block->span[i];
+    }
+}
+
+/* Notes the places of the block's hits where their nodes will go. */
+static uint32_t note_hits(const uint8_t *hits, uint32_t first, coir_child *near)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < COIR_CULLING_GRID_BLOCK; i += sizeof(uint64_t)) {
+        uint64_t any = 0;
+        memcpy(&any, &hits[i], sizeof any);
+        for (uint32_t j = i; any && j < i + sizeof any; j++) {
+            near[count].node = first + j;
+            count += hits[j];
+        }
+    }
+    return count;
+}
+
+bool coir_culling_grid_invalidate(coir_culling_grid *grid, const coir_node_props *props, const coir_child_list *child_list,
+                                  const coir_transform *space, coir_box clip)
+{
+    cells view;
+    if (!find_view(grid, space, clip, &view) || !learn_newcomers(grid, props, child_list)) {
+        return false;
+    }
+
+    uint32_t count = 0;
+    for (uint32_t first = 0; first < child_list->end; first += COIR_CULLING_GRID_BLOCK) {
+        if (!COIR_RESERVE(grid->near, grid->near_capacity, count + COIR_CULLING_GRID_BLOCK)) {
+            return false;
+        }
+        uint8_t hits[COIR_CULLING_GRID_BLOCK];
+        test_block(&grid->blocks[first / COIR_CULLING_GRID_BLOCK], view, hits);
+        count += note_hits(hits, first, &grid->near[count]);
+    }
+    while (count > 0 && grid->near[count - 1].node >= child_list->end) {
+        count--;
+    }
+
+    /* In a loop of their own, these scattered reads wait for memory together. */
+    for (uint32_t i = 0; i < count; i++) {
+        grid->near[i] = child_list->children[grid->near[i].node];
+    }
+    grid->near_count = count;
+    return true;
+}

@@ -1,0 +1,63 @@
+/* What the draw functions of each kind of node share. */
+#pragma once
+
+#include "render/shaders.h"
+#include "scene/render_walk.h"
+
+/* Whether a parallelogram comes within `margin` of the box. One with a NaN in it does not. */
+static inline bool coir_in_view(coir_vec2 corner, coir_vec2 across, coir_vec2 down, coir_box box, float margin)
+{
+    /* Twice the distances between the centres, against twice the half extents. */
+    float x = 2 * corner.x + across.x + down.x - (float)(box.left + box.right);
+    float y = 2 * corner.y + across.y + down.y - (float)(box.top + box.bottom);
+    return fabsf(x) < fabsf(across.x) + fabsf(down.x) + (float)(box.right - box.left) + margin &&
+           fabsf(y) < fabsf(across.y) + fabsf(down.y) + (float)(box.bottom - box.top) + margin;
+}
+
+/* A quad with only its place filled in. */
+static inline coir_quad coir_place_rect(coir_rect rect, const coir_transform *space, bool snap)
+{
+    coir_vec2 offset = coir_transform_vector(space, (coir_vec2){rect.x, rect.y + rect.height});
+    offset = snap ? coir_round(offset) : offset;
+    return (coir_quad){.corner = {space->origin.x + offset.x, space->origin.y + offset.y},
+                       .across = {space->x.x * rect.width, space->x.y * rect.width},
+                       .down = {space->y.x * -rect.height, space->y.y * -rect.height}};
+}
+
+static inline void coir_use_render_state(coir_render_walk *walk, uint32_t index, const coir_node_props *props,
+                                         coir_box clip)
+{
+    coir_program *program = NULL;
+    if (props->flags & COIR_NODE_SHADED) {
+        program = coir_shaders_program(walk->graphics, coir_stage_extra(walk->stage, index)->shader);
+    }
+    coir_list_set_render_state(&walk->graphics->list, clip, (coir_blend)props->blend, program);
+}
+
+static inline uint8_t coir_fade(uint8_t alpha, float opacity)
+{
+    return (uint8_t)((float)alpha * opacity + 0.5F);
+}
+
+static inline coir_color coir_tint(coir_color a, coir_color b, float opacity)
+{
+    return (coir_color){(uint8_t)((a.r * b.r + 127) / 255), (uint8_t)((a.g * b.g + 127) / 255),
+                        (uint8_t)((a.b * b.b + 127) / 255), coir_fade(a.a, opacity * (float)b.a / 255)};
+}
+
+/* The triangles of a polygon frame, where `area` takes its whole rectangle to pixels. */
+void coir_add_triangles(coir_draw_list *list, coir_texture *texture, const coir_sprite_frame_corner *corners,
+                        uint32_t count, const coir_transform *area, coir_color color);
+
+/* `level` gives the clip and the snapping; `space` and `opacity` are the node's own. */
+typedef void coir_draw_node_fn(coir_render_walk *walk, uint32_t index, const coir_transform *space,
+                               const coir_walk_level *level, float opacity);
+
+coir_draw_node_fn coir_draw_quad, coir_draw_gradient, coir_draw_shape, coir_draw_label, coir_draw_emitter, coir_draw_map;
+
+/* Goes on with the walk, up to `last`, for as long as it meets groups, and plain sprites that the open batch can take. The top
+ * level does not snap, and has had its own turn. */
+void coir_draw_run(coir_render_walk *walk, const coir_child *last);
+
+/* The same, for childless sprites before `end`. Each gets a quad, which is blank if it is not to be seen. */
+void coir_draw_run_to_keep(coir_render_walk *walk, const coir_child *end);

@@ -1,0 +1,193 @@
+#include "scene/render_walk.h"
+
+#include "base/memory.h"
+#include "scene/children.h"
+#include "scene/layer.h"
+#include "scene/quad.h"
+#include "scene/retained_batch.h"
+
+/* ---- One node ---- */
+
+static inline void draw_node(coir_render_walk *walk, uint32_t index, const coir_transform *space,
+                             const coir_walk_level *level, float opacity)
+{
+    switch ((coir_node_kind)walk->stage->props[index].kind) {
+    case COIR_NODE_SPRITE:
+    case COIR_NODE_CANVAS:
+    case COIR_NODE_RECT:
+        coir_draw_quad(walk, index, space, level, opacity);
+        break;
+    case COIR_NODE_GRADIENT:
+        coir_draw_gradient(walk, index, space, level, opacity);
+        break;
+    case COIR_NODE_SHAPE:
+        coir_draw_shape(walk, index, space, level, opacity);
+        break;
+    case COIR_NODE_LABEL:
+        coir_draw_label(walk, index, space, level, opacity);
+        break;
+    case COIR_NODE_EMITTER:
+        coir_draw_emitter(walk, index, space, level, opacity);
+        break;
+    case COIR_NODE_MAP:
+        coir_draw_map(walk, index, space, level, opacity);
+        break;
+    case COIR_NODE_GROUP:
+    case COIR_NODE_SCENE:
+    case COIR_NODE_LAYER:
+        break;
+    }
+}
+
+/* ---- The walk ---- */
+
+/* Snapping rounds each step down the tree, so a child keeps its place on a parent that moves. */
+static inline coir_transform place_in(const coir_walk_level *level, const coir_transform *local, coir_vec2 position)
+{
+    coir_vec2 offset = coir_transform_vector(&level->space, position);
+    offset = level->snap ? coir_round(offset) : offset;
+    return (coir_transform){coir_transform_vector(&level->space, local->x),
+                            coir_transform_vector(&level->space, local->y),
+                            {level->space.origin.x + offset.x, level->space.origin.y + offset.y}};
+}
+
+static void push(coir_render_walk *walk, coir_walk_level level)
+{
+    if (!COIR_RESERVE(walk->levels, walk->capacity, walk->depth + 1)) {
+        walk->graphics->list.provisional = true;
+        return;
+    }
+    const coir_child_list *child_list = coir_children_sorted(walk->stage, level.node);
+    if (child_list->count > 0) {
+        level.next = child_list->children + child_list->first;
+        level.end = child_list->children + child_list->end;
+    }
+    if (child_list->count >= COIR_RETAINED_BATCH_SIZE) {
+        coir_retained_batch_enter(walk, &level);
+    }
+    walk->levels[walk->depth++] = level;
+}
+
+static void descend(coir_render_walk *walk, const coir_walk_level *above, uint32_t index)
+{
+    const coir_stage *stage = walk->stage;
+    const coir_node_props *props = &stage->props[index];
+    coir_vec2 position =
+        props->kind == COIR_NODE_LAYER ? coir_layer_position(stage, index, above->shift) : props->local.origin;
+    coir_walk_level level = {.space = place_in(above, &props->local, position),
+                             .clip = above->clip,
+                             .opacity = above->opacity * props->opacity,
+                             .snap = above->snap,
+                             .drawn = props->kind < COIR_NODE_SPRITE,
+                             .node = index};
+
+    if (props->flags & COIR_NODE_CLIPS) {
+        level.clip = coir_box_cut(level.clip, coir_transform_bounds(&level.space, coir_props_rect(props)));
+    }
+    const coir_camera *camera = coir_camera_of(stage, index);
+    if (camera) {
+        level.shift = coir_camera_look(stage, index, &level.space, walk->advancing);
+        level.snap |= camera->desc.snap;
+    }
+    if (!coir_box_empty(level.clip)) {
+        push(walk, level);
+    }
+}
+
+/* Draws the top level's next child, or gives it a level of its own. */
+static void step(coir_render_walk *walk, coir_walk_level *top)
+{
+    coir_child child = *top->next++;
+    if (child.z >= 0 && !top->drawn) {
+        top->drawn = true;
+        draw_node(walk, top->node, &top->space, top, top->opacity);
+    }
+
+    const coir_node_props *props = &walk->stage->props[child.node];
+    if (coir_props_unseen(props)) {
+        return;
+    }
+    if ((props->child_list || (props->flags & COIR_NODE_CLIPS)) && props->kind != COIR_NODE_CANVAS) {
+        descend(walk, top, child.node);
+    } else {
+        coir_transform space = place_in(top, &props->local, props->local.origin);
+        draw_node(walk, child.node, &space, top, top->opacity * props->opacity);
+    }
+}
+
+/* Returns whether a run got anywhere. It does not look at z, so it waits until the parent has had its turn. */
+static bool try_run(coir_render_walk *walk, const coir_walk_level *top)
+{
+    const coir_child *next = top->next;
+    coir_node_kind kind = walk->stage->props[next->node].kind;
+    if (!top->drawn || top->snap || (kind != COIR_NODE_SPRITE && kind != COIR_NODE_GROUP)) {
+        return false;
+    }
+    if (top->keeping) {
+        coir_retained_batch_draw_run(walk);
+    }
+    if (top->next == next && (!top->keeping || walk->stage->props[next->node].child_list)) {
+        coir_draw_run(walk, top->keeping ? next + 1 : top->end);
+    }
+    return top->next != next;
+}
+
+static void run_walk(coir_render_walk *walk)
+{
+    while (walk->depth > 0) {
+        coir_walk_level *top = &walk->levels[walk->depth - 1];
+        if (top->next != top->end) {
+            if (!try_run(walk, top)) {
+                step(walk, top);
+            }
+            continue;
+        }
+        if (!top->drawn) {
+            draw_node(walk, top->node, &top->space, top, top->opacity);
+        }
+        if (top->retained) {
+            coir_retained_batch_leave(walk, top);
+        }
+        walk->depth--;
+    }
+}
+
+void coir_draw_children(coir_render_walk *walk, uint32_t parent, coir_transform space, coir_box clip)
+{
+    push(walk, (coir_walk_level){.space = space, .clip = clip, .opacity = 1, .node = parent, .drawn = true});
+    run_walk(walk);
+}
+
+void coir_draw_begin_pass(coir_render_walk *walk, coir_pass pass)
+{
+    walk->target = pass.target;
+    walk->lasting = false;
+    coir_list_pass(&walk->graphics->list, pass);
+}
+
+void coir_draw_scene(coir_render_walk *walk, uint32_t scene, coir_transform space, coir_box clip)
+{
+    if (!(walk->stage->props[scene].flags & COIR_NODE_HIDDEN)) {
+        descend(walk, &(coir_walk_level){.space = space, .clip = clip, .opacity = 1}, scene);
+        run_walk(walk);
+    }
+}
+
+void coir_draw_fill(coir_render_walk *walk, coir_box box, coir_color color, coir_texture *texture)
+{
+    coir_vec2 from = {(float)box.left, (float)box.top}, to = {(float)box.right, (float)box.bottom};
+    coir_quad quad = {from, {to.x - from.x, 0}, {0, to.y - from.y}, {0, 0}, {1, 1}, color, 0};
+    if (texture) {
+        quad.uv_from = (coir_vec2){from.x / (float)texture->width, from.y / (float)texture->height};
+        quad.uv_to = (coir_vec2){to.x / (float)texture->width, to.y / (float)texture->height};
+    } else {
+        texture = walk->graphics->white;
+    }
+
+    coir_list_set_render_state(&walk->graphics->list, box, COIR_BLEND_NORMAL, NULL);
+    coir_quad *added = coir_list_add_quad(&walk->graphics->list, texture);
+    if (added) {
+        quad.slot = texture->slot;
+        *added = quad;
+    }
+}

@@ -1,0 +1,45 @@
+/* Turns the tree into the draw list. Nothing here calls back, or changes what is simulated. */
+#pragma once
+
+#include "scene/stage.h"
+
+/* What a node passes down to its children. */
+typedef struct coir_walk_level {
+    coir_transform space; /* from their space to pixels */
+    coir_box clip;
+    float opacity;
+    coir_vec2 shift; /* of the node's camera, for parallax */
+    bool snap;
+    bool drawn;   /* the node itself has had its turn */
+    bool keeping; /* its retained batch is keeping runs */
+
+    uint32_t node;
+    const coir_child *next, *end; /* the children that are left to draw */
+    coir_retained_batch *retained;
+} coir_walk_level;
+
+/* The walk keeps its own stack, so that no depth of tree overflows the real one. */
+typedef struct coir_render_walk {
+    coir_stage *stage;
+    coir_graphics *graphics;
+    const coir_texture *target;
+    bool lasting;   /* the pass adds to a kept picture, which no later frame can improve on */
+    bool advancing; /* this is a frame's own drawing, so the canvases that keep their pictures add to them */
+    int64_t frame;
+    coir_walk_level *levels;
+    uint32_t depth, capacity;
+} coir_render_walk;
+
+/* Begins every list, with a pass for each canvas that is showing. `scale` is the view's. */
+void coir_draw_canvases(coir_render_walk *walk, coir_vec2 scale);
+
+void coir_draw_begin_pass(coir_render_walk *walk, coir_pass pass);
+
+/* Adds a scene to the pass. `space` takes the world to pixels. */
+void coir_draw_scene(coir_render_walk *walk, uint32_t scene, coir_transform space, coir_box clip);
+
+/* The same for the children of a node, where `space` takes their space to pixels. */
+void coir_draw_children(coir_render_walk *walk, uint32_t parent, coir_transform space, coir_box clip);
+
+/* Covers `box` with a colour or, if `texture` is not null, with the same pixels of that. */
+void coir_draw_fill(coir_render_walk *walk, coir_box box, coir_color color, coir_texture *texture);

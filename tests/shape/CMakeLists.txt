@@ -1,0 +1,1 @@
+coir_test(shapes LIBRARIES test-game)

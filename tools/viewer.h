@@ -1,0 +1,25 @@
+/* The game that `coir view` runs: it pans, zooms and plays an preview, under a bar that describes it. */
+#pragma once
+
+#include "preview.h"
+
+typedef struct coir_viewer {
+    const coir_show *show;
+    coir_preview preview;
+    uint32_t edits; /* a sum that changes when a file is loaded again */
+
+    coir_vec2 frame;  /* its size, in pixels and in points alike */
+    coir_vec2 centre; /* the point of the preview that is in its middle */
+    float zoom;
+    bool steered; /* so that neither a new frame size nor an edit moves the view */
+    int backdrop;
+
+    coir_node bar, caption, help;
+    bool greeted; /* the bar has been shown */
+} coir_viewer;
+
+/* For --help. */
+extern const char coir_viewer_controls[];
+
+/* A coir_start_fn, for an viewer with only its `show` and its preview's `path` set. */
+bool coir_viewer_start(coir_director *director, void *viewer);
