@@ -62,7 +62,7 @@ static void add_ball(coir_node scene)
     coir_action_repeat(hops, COIR_FOREVER);
 }
 
-/* A spark looks after itself: its action ends by destroying it. */
+/* A spark needs no cleanup: the last step of its action destroys it. */
 static void drop_spark(void *user, float dt)
 {
     (void)dt;

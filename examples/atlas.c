@@ -8,7 +8,7 @@
 static coir_atlas robot_art;
 static coir_node robot;
 
-/* A frame is an image. The pivots in these files are at the feet. */
+/* A sprite frame is an image. The pivots in these files are at the feet. */
 static coir_node stand(coir_node scene, coir_image frame, float x)
 {
     coir_node sprite = place(coir_sprite_create(scene, frame), x, GROUND);
@@ -16,7 +16,7 @@ static coir_node stand(coir_node scene, coir_image frame, float x)
     return sprite;
 }
 
-/* The props are trimmed on their sheet, and two lie on their sides. None of that shows. */
+/* The props are trimmed on their sheet, and two are rotated. They are drawn as they were before packing. */
 static void add_props(coir_director *director, coir_node scene)
 {
     coir_atlas props = coir_atlas_load(director, "props.plist");

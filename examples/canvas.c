@@ -5,7 +5,7 @@ static coir_director *game;
 static coir_node canvas;
 static coir_shader ripple;
 
-/* A node that lives for one frame leaves its mark. */
+/* The canvas keeps what a node draws, so the node needs to live for only one frame. */
 static bool paint(void *user, const coir_event *event)
 {
     (void)user;

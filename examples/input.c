@@ -4,7 +4,7 @@
 static coir_director *game;
 static coir_node ship;
 
-/* Handling the down makes this node the pointer's owner: it gets the moves, then an up or a cancel. */
+/* Handling the down captures the pointer: this node gets the moves, then an up or a cancel. */
 static bool grab(void *user, const coir_event *event)
 {
     (void)user;
@@ -33,7 +33,7 @@ static bool twist(void *user, const coir_event *event)
     return coir_node_set_rotation(event->node, coir_node_rotation(event->node) + 15 * event->pointer.wheel.y);
 }
 
-/* Returning false lets the other cards hear it too. */
+/* Returning false lets the other cards get it too. */
 static bool jump(void *user, const coir_event *event)
 {
     (void)user;

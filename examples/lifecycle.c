@@ -1,4 +1,4 @@
-/* Lifecycle: pausing when the player looks away, and knowing how long they were gone. */
+/* Lifecycle: pausing when the window loses the focus, and knowing how long the player was away. */
 #include "example.h"
 
 #include <stdio.h>
@@ -58,7 +58,7 @@ static bool start(coir_director *director, void *user)
     coir_action_rotate_by(spin, 2, 360, COIR_EASE_LINEAR);
     coir_action_repeat(spin, COIR_FOREVER);
 
-    /* These are on the director, since a node's listeners are held while the game is paused. */
+    /* These are on the director, since a node's listeners do not run while the game is paused. */
     coir_director_on(director, COIR_EVENT_INACTIVE, lost_focus, NULL);
     coir_director_on(director, COIR_EVENT_BACKGROUND, went_away, NULL);
     coir_director_on(director, COIR_EVENT_FOREGROUND, came_back, NULL);

@@ -31,7 +31,7 @@ static bool leave(void *user, const coir_event *event)
     return true;
 }
 
-/* The level runs to the end of the frame in which it asks to leave, so its assets wait for its exit. */
+/* The level runs until the end of the frame in which it asks to leave, so its exit hook unloads its assets. */
 static void unload(void *user, coir_node scene)
 {
     (void)user, (void)scene;

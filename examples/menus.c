@@ -132,7 +132,7 @@ static float saved_percent(const volume *which)
     return fminf(fmaxf((float)coir_store_number(app.store, which->name, which->initial), 0), 100);
 }
 
-/* The square makes equal steps of a slider sound about equal. */
+/* Squaring makes equal steps of a slider sound about equal. */
 static void apply_settings(void)
 {
     for (int i = 0; i < 2; i++) {
@@ -266,7 +266,7 @@ static void back_to_title(void)
     coir_director_pop(app.director, &(coir_transition_desc){.color = night});
 }
 
-/* A modal layer keeps the focus and the pointers to itself, and its clock ignores the pause. */
+/* A modal layer takes the focus and all pointer input, and its clock ignores the pause. */
 static void pause_game(void)
 {
     static const choice choices[] = {{"Resume", resume}, {"Settings", open_settings}, {"Quit to title", back_to_title}};

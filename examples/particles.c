@@ -1,4 +1,4 @@
-/* Particles from files and from descs: a fire, a portal, a ship's trail, and bursts that end by themselves. */
+/* Particles from files and from descs: a fire, a portal, a ship's trail, and bursts that destroy themselves. */
 #include "example.h"
 
 static coir_node scene, exhaust;

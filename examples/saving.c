@@ -6,7 +6,7 @@
 static coir_store store;
 static coir_node ship;
 
-/* Setting a value is all that it takes. The file follows within a second, and at the end. */
+/* Just set a value. Coir writes the file about a second later, and when the game ends. */
 static bool park(void *user, const coir_event *event)
 {
     (void)user;

@@ -53,7 +53,7 @@ static coir_node create_scene(void)
     add_spinner(slow, 480, "its own, slowed");
     add_spinner(ui, 720, "the UI clock");
 
-    /* On the UI layer, so that it is heard while the game is paused. */
+    /* On the UI layer, so that it gets input while the game is paused. */
     coir_node_on(ui, COIR_EVENT_KEY_DOWN, pressed, NULL);
     return scene;
 }

@@ -1,4 +1,4 @@
-/* Timers: a fixed step that is drawn smoothly between steps, a beat, and a countdown. */
+/* Timers: a fixed timestep with interpolation, a beat, and a countdown. */
 #include "example.h"
 
 #include <stdio.h>

@@ -1,4 +1,4 @@
-/* The view: how each fit meets a window of another shape, and keeping things to its corners. */
+/* The view: what each fit does in a window of another aspect ratio, and keeping nodes in its corners. */
 #include "example.h"
 
 static const char *const fit_names[] = {"Show all", "No border", "Fixed width", "Fixed height", "Stretch", "Whole number"};

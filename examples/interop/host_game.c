@@ -32,7 +32,7 @@ static bool hear(void *user, const coir_event *event)
     return false;
 }
 
-/* The stars are drawn once, into a canvas that keeps its picture. That alone is lost with the context. */
+/* The stars are drawn once, into a canvas that keeps its contents. Only those are lost with the context. */
 static bool paint_sky(void *user, const coir_event *event)
 {
     (void)user, (void)event;

@@ -27,7 +27,7 @@ static struct {
     bool jerky;
 } game;
 
-/* ---- Bodies end with their nodes, and the space with the scene, which outlasts its children ---- */
+/* ---- A body is freed with its node, and the space with the scene, after its children ---- */
 
 static void free_piece(void *user)
 {
@@ -79,7 +79,7 @@ static void throw_at(coir_vec2 target)
     attach(ball, cpCircleShapeNew(body, BALL, cpvzero), hand);
 }
 
-/* ---- The step and the picture ---- */
+/* ---- The fixed timestep, and drawing ---- */
 
 /* Runs as often as the frame's time allows, which may be twice or not at all. */
 static void step(void *user, float dt)

@@ -1,4 +1,4 @@
-/* The Manta. First its two pods must go; then its eye opens; and when that is half spent, it burns and rages. */
+/* The Manta. First its two pods must go; then its eye opens; and when that is at half health, it burns and rages. */
 #include "flight.h"
 
 enum {
@@ -96,7 +96,7 @@ static void fire_beam(void *user, float dt)
 
 /* ---- Phases ---- */
 
-/* Ends the eye's last attacks, and starts the next after a breather. */
+/* Cancels the eye's current attacks, and starts the next after a short wait. */
 static void attack(enemy *core, coir_tick_fn *pattern, double interval, double needles)
 {
     coir_scope scope = coir_node_scope(core->node);

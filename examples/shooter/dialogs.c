@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-/* A modal layer keeps the focus and the pointers to itself. */
+/* A modal layer takes the focus and all pointer input. */
 static coir_node open_dialog(flight *game, const char *heading)
 {
     coir_node dialog = game->hud.dialog = named(coir_layer_create(game->scene, COIR_CLOCK_UI), heading);
@@ -28,7 +28,7 @@ static bool save_score(const flight *game)
     return game->score > coir_store_int(app.store, "best", 0) && coir_store_set_int(app.store, "best", game->score);
 }
 
-/* The pause is the director's, and would outlast the scene. */
+/* The pause is the director's, and would continue in the next scene. */
 static void leave(flight *game)
 {
     game->over = true;

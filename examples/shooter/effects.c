@@ -1,4 +1,4 @@
-/* What is only for show. Each effect ends by itself, so nothing keeps track of one. */
+/* Visual effects. Each destroys itself, so nothing keeps track of one. */
 #include "flight.h"
 
 static void swell_and_fade(coir_node node, double seconds, float scale)
@@ -105,7 +105,7 @@ void effect_edge_glow(flight *game, coir_color color, double seconds)
     fade_veil(tinted(glow, color, 1), seconds);
 }
 
-/* It takes over from an earlier shake, so that together they never uncover the map's edge. */
+/* Screen shake. It cancels an earlier shake, so that two never add up and uncover the map's edge. */
 void effect_shake(flight *game, float points)
 {
     if (!settings_allow_shaking()) {

@@ -1,4 +1,4 @@
-/* A flight: one go at the game, from take-off to the results. Its scene owns it. */
+/* A flight: one play-through, from take-off to the results. Its scene owns it. */
 #pragma once
 
 #include "app.h"
@@ -24,7 +24,7 @@ typedef struct enemy_kind {
     void (*on_death)(enemy *it); /* may be null */
 } enemy_kind;
 
-/* Its slot is free once `node` has ended, so an enemy that flies away needs no cleanup. */
+/* Its slot is free once `node` is destroyed, so an enemy that flies away needs no cleanup. */
 struct enemy {
     flight *game;
     const enemy_kind *kind;
@@ -52,7 +52,7 @@ typedef struct pilot {
     float bank;
     int hearts, guns, launchers;
     bool safe, shielded;
-    float charge; /* at 1, a lull is ready */
+    float charge; /* at 1, a lull (slow motion) is ready */
     bool in_lull;
 } pilot;
 

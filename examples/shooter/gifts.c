@@ -64,7 +64,7 @@ static void take(flight *game, const char *name)
     }
 }
 
-/* The plane draws in what is near, and after a win, everything. */
+/* The plane attracts gifts that are near. After a win, it attracts them all. */
 void gifts_collect(flight *game, float dt)
 {
     if (game->over && !game->won) {

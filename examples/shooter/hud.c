@@ -1,4 +1,4 @@
-/* What is shown over the flight. It reads the flight in every frame, so nothing else need tell it of a change. */
+/* The HUD. It reads the flight in every frame, so nothing else need tell it of a change. */
 #include "flight.h"
 
 #include <stdio.h>
@@ -79,7 +79,7 @@ void hud_create(flight *game)
     coir_ui_set_theme(shown->boss_bar, &(coir_theme){.accent = ROSE});
     coir_node_set_visible(shown->boss_bar, false);
 
-    /* Updates are held while the scene fades in. */
+    /* Updates are paused while the scene fades in. */
     refresh(game, 0);
     coir_each_frame(coir_node_scope(shown->layer), refresh, game);
 }

@@ -3,7 +3,7 @@
 
 #define NOTICE_SECONDS 6
 
-/* A node ends with its scene, so the next scene gets a new one. */
+/* A node is destroyed with its scene, so the next scene gets a new one. */
 static bool keep_showing(void *user, const coir_event *event)
 {
     (void)user, (void)event;

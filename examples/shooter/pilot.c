@@ -1,4 +1,4 @@
-/* The player's plane: what hits it, and the lull, in which all else slows down. */
+/* The player's plane: what hits it, and the lull, which puts everything else in slow motion. */
 #include "flight.h"
 
 #define LULL_SECONDS 4.0F
@@ -58,7 +58,7 @@ void pilot_hurt(flight *game)
     }
 }
 
-/* Only the cockpit counts, as players of these games expect. */
+/* The hitbox is only the cockpit, as players of these games expect. */
 static void take_hits(flight *game)
 {
     coir_circle cockpit = {pilot_position(game), 4};

@@ -6,7 +6,7 @@ static float saved_volume(const char *name)
     return coir_clamp((float)coir_store_number(app.store, name, 0.8), 0, 1);
 }
 
-/* The square makes equal steps of a slider sound about equal. */
+/* Squaring makes equal steps of a slider sound about equal. */
 void settings_apply(void)
 {
     float music = saved_volume("Music"), effects = saved_volume("Effects");

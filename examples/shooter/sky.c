@@ -1,5 +1,5 @@
 /* The weather, which lies over the ground and under all that flies. Each kind is one node, so that fading
- * it fades its rain too, and destroying it ends its lightning. */
+ * it fades its rain too, and destroying it stops its lightning. */
 #include "flight.h"
 
 #define CHANGE_SECONDS 5

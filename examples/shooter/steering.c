@@ -16,7 +16,7 @@ static bool hover(void *user, const coir_event *event)
     return follow_mouse(&((flight *)user)->pilot, event);
 }
 
-/* Handling the down is what brings a pointer's moves here. */
+/* Handling the down captures the pointer, so that its moves come here. */
 static bool press(void *user, const coir_event *event)
 {
     flight *game = user;
@@ -47,7 +47,7 @@ static bool drag(void *user, const coir_event *event)
     return true;
 }
 
-/* A layer with no size hears pointers from the whole view. */
+/* A layer with no size gets pointer events from the whole view. */
 void steering_listen(flight *game)
 {
     coir_node_on(game->pilot.layer, COIR_EVENT_POINTER_HOVER, hover, game);

@@ -7,10 +7,9 @@
 extern "C" {
 #endif
 
-/* Works as `realloc` does: a null `block` allocates, and a null result leaves `block`
- * as it was. A `size` of zero frees `block`, which is then never null. It is called
- * from every thread that uses Coir, and at the same time from those on which Coir loads in the
- * background, so it must be safe for threads even in a game that starts none. */
+/* Works like `realloc`: a null `block` allocates, and a null result leaves `block` as it was. A `size` of
+ * zero frees `block`, which is then never null. It is called from every thread that uses Coir, and from
+ * Coir's own loading threads. So it must be thread-safe, even in a game that starts no thread. */
 typedef void *coir_allocator_fn(void *user, void *block, size_t size);
 
 /* Replaces the allocator for the whole process; null restores the C library's. A block

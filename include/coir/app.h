@@ -19,7 +19,7 @@ typedef enum coir_renderer {
 /* Builds the first scene and pushes it. Returning false ends the program with status 1. */
 typedef bool coir_start_fn(coir_director *director, void *user);
 
-/* The strings must last as long as the program. A flag overrides the field of the same meaning.
+/* The strings must stay valid until the program ends. A flag overrides the field of the same meaning.
  *
  * The window is the design size times the display's scale, and smaller if that would not fit the display. */
 typedef struct coir_app_desc {
@@ -28,21 +28,21 @@ typedef struct coir_app_desc {
     int width, height; /* the design size in points; 0 means 960 x 540 */
     coir_start_fn *start;
     void *user;
-    coir_call_fn *cleanup; /* called last, after the director has ended */
+    coir_call_fn *cleanup; /* called last, after the director is destroyed */
 
     coir_fit fit;
     coir_color background; /* behind the scene; its alpha is ignored, so zero is black */
-    coir_filter filter;    /* what images start with */
+    coir_filter filter;    /* the default for new images */
     double fps;            /* 0 means the display's rate */
     coir_renderer renderer;
 
-    int frame_width, frame_height; /* the frame's size in pixels; 0 follows the display's scale */
-    float zoom;                    /* scales the window and not the frame, to preview a large screen */
+    int frame_width, frame_height; /* the framebuffer's size; 0 follows the display's scale */
+    float zoom;                    /* scales the window and not the framebuffer, to preview a large screen */
     int samples;                   /* multisampling on `gl`, such as 4 */
     bool fullscreen;
     bool resizable;
     bool high_density;          /* has no effect: a window always uses every pixel of a dense screen */
-    bool suspend_when_inactive; /* losing focus stops the game; always so on phones */
+    bool suspend_when_inactive; /* no frames run without the focus; always true on phones */
 } coir_app_desc;
 
 /* The game defines this. It gets the arguments that are not Coir's own flags. */

@@ -1,9 +1,9 @@
 /* The director: one running game.
  *
- * A game that defines coir_main is handed one. A host that has a loop of its own creates one,
- * sends it events and advances it. A frame is five steps:
+ * A game that defines coir_main gets one in `start`. A host that has a loop of its own creates one, sends
+ * it events and advances it. A frame is five steps:
  *
- *   1. Files that were loading arrive. Voices move on, and may end. The input since the last frame is dispatched.
+ *   1. Background loads arrive. Voices advance, and may end. The input since the last frame is dispatched.
  *   2. Unless paused: COIR_EVENT_BEFORE_UPDATE, the game's scheduler, COIR_EVENT_AFTER_UPDATE.
  *   3. The UI scheduler, which ignores the pause and the time scale.
  *   4. Scene changes apply.
@@ -31,10 +31,10 @@ typedef coir_gl_fn *coir_gl_loader_fn(const char *name);
 
 typedef struct coir_director_desc {
     int width, height;             /* the design size, in points; 0 means 960 x 540 */
-    coir_fit fit;                  /* how that is fitted to the frame */
-    int frame_width, frame_height; /* in pixels; 0 means the design size */
+    coir_fit fit;                  /* how that is fitted to the framebuffer */
+    int frame_width, frame_height; /* the framebuffer's size; 0 means the design size */
     coir_color background;         /* behind the scene; its alpha is ignored, so zero is black */
-    coir_filter filter;            /* what images start with */
+    coir_filter filter;            /* the default for new images */
     int samples;                   /* multisampling for captures on OpenGL, to match a window's */
     uint64_t seed;
     const char *id;             /* names the folder for saved data; null keeps it in memory */
@@ -49,25 +49,25 @@ typedef struct coir_director_desc {
     void *user;         /* for `read` */
 
     coir_speaker speaker; /* where sound goes; by default to the device if there is a `gl_loader` */
-    int mix_rate;         /* for COIR_SPEAKER_HOST: frames a second, from 8,000 to 96,000; 0 means 48,000 */
+    int mix_rate;         /* for COIR_SPEAKER_HOST: the sample rate, from 8,000 to 96,000; 0 means 48,000 */
 
-    bool watch; /* assets are loaded again when their files on the disk change */
+    bool watch; /* hot reload: assets are loaded again when their files on the disk change */
 } coir_director_desc;
 
 /* ---- For a host ---- */
 
 coir_director *coir_director_create(const coir_director_desc *desc);
 
-/* Dispatches COIR_EVENT_TERMINATE if that has not happened, then ends every node, listener, task,
+/* Dispatches COIR_EVENT_TERMINATE if that has not happened, then destroys every node, listener, task,
  * image and voice, and writes saved data. It may be called from any callback. */
 void coir_director_destroy(coir_director *director);
 
-/* Runs one frame of `dt` seconds, or none while the game is suspended. Returns whether to go on:
- * false once the game has quit or a callback has destroyed the director, and also, with an error,
- * for a `dt` that is negative or not a number and for a call from inside a frame. */
+/* Runs one frame of `dt` seconds, or none while the game is suspended. Returns false once the game has
+ * quit or a callback has destroyed the director. It also returns false, with an error, for a `dt` that is
+ * negative or not a number and for a call from inside a frame. */
 bool coir_director_advance(coir_director *director, double dt);
 
-/* Whether the system has the game in the background, or inactive if its desc asks for that. */
+/* Whether the game is in the background, or is inactive and has `suspend_when_inactive`. */
 bool coir_director_suspended(const coir_director *director);
 
 /* What was passed to coir_director_quit, or -1 before that. */
@@ -75,22 +75,23 @@ int coir_director_status(const coir_director *director);
 
 /* ---- The loop ---- */
 
-/* Ends the game when this frame has finished. `status`, from 0 to 255, is the program's exit
- * status; the first call's stands. */
+/* Ends the game when this frame has finished. `status`, from 0 to 255, is the program's exit status; only
+ * the first call sets it. */
 bool coir_director_quit(coir_director *director, int status);
 
-/* The player's pause. From this call on it holds every node that is not on the UI clock. The game's
- * scheduler finishes an advance that is under way, and then stands still. Drawing goes on. */
+/* The player's pause. From this call on it pauses every node that is not on the UI clock. The game's
+ * scheduler finishes an advance that has begun, and then stops. Drawing continues. */
 bool coir_director_set_paused(coir_director *director, bool paused);
 bool coir_director_paused(const coir_director *director);
 
-/* Stops the loop after this frame, or after the first, as for a still screen that should use no power. No time passes
- * and nothing is updated, but events are still dispatched, so a listener can restart it. */
+/* Stops the loop after this frame, or after the first frame if none has run. Use it for a still screen, to
+ * save power. No time passes and nothing is updated, but events are still dispatched, so a listener can
+ * restart it. */
 bool coir_director_set_stopped(coir_director *director, bool stopped);
 bool coir_director_stopped(const coir_director *director);
 
-/* The speed of the game's scheduler: from the deadline if one of its timers or actions sets it, and
- * otherwise from the next frame. */
+/* The speed of the game's scheduler, for slow motion. If one of its timers or actions sets it, it applies
+ * from that deadline. Otherwise it applies from the next frame. */
 bool coir_director_set_time_scale(coir_director *director, double scale);
 double coir_director_time_scale(const coir_director *director);
 
@@ -106,11 +107,11 @@ bool coir_director_fullscreen(const coir_director *director);
 bool coir_director_set_cursor_visible(coir_director *director, bool visible);
 bool coir_director_cursor_visible(const coir_director *director);
 
-/* The frames finished so far, and the seconds that frames have been given, paused or not. */
+/* The number of frames that have finished, and the total delta time of all frames, paused or not. */
 int64_t coir_director_frame_count(const coir_director *director);
 double coir_director_time(const coir_director *director);
 
-/* ---- What it owns. These end with it, and cannot be advanced or destroyed by hand. ---- */
+/* ---- What it owns. These are destroyed with it, and cannot be advanced or destroyed by hand. ---- */
 
 coir_scheduler *coir_director_scheduler(coir_director *director);
 coir_scheduler *coir_director_ui_scheduler(coir_director *director);
@@ -129,14 +130,14 @@ typedef struct coir_date {
  * system's. Headless, or for a host that sends none, it starts as the year 2000 begins in UTC. */
 coir_date coir_director_date(const coir_director *director);
 
-/* ---- The picture ---- */
+/* ---- Background, captures and stats ---- */
 
 /* Its alpha is ignored. */
 bool coir_director_set_background(coir_director *director, coir_color color);
 coir_color coir_director_background(const coir_director *director);
 
-/* Draws the game as it stands, at the frame's size, into `pixels`: rows from the top, with room
- * for `count`, which must be at least the frame's width times its height. */
+/* Draws the game's current state into `pixels`, at the framebuffer's size, in rows from the top. `count`
+ * is the length of `pixels`, and must be at least the framebuffer's width times its height. */
 bool coir_director_capture(coir_director *director, coir_color *pixels, size_t count);
 
 /* The same, into a PNG file. */
@@ -144,12 +145,12 @@ bool coir_director_screenshot(coir_director *director, const char *path);
 
 typedef struct coir_stats {
     int nodes;              /* alive now */
-    int quads, triangles;   /* in the last picture drawn, after culling */
-    int batches;            /* the runs of those that can be drawn together */
+    int quads, triangles;   /* in the last frame drawn, after culling */
+    int batches;            /* groups of those that can be drawn together */
     int tasks;              /* updates and timers alive now, on all of its clocks */
     int draw_calls;         /* made by the last frame */
     int64_t uploaded_bytes; /* of geometry and pixels, from the end of the frame before to the end of that one */
-    int64_t texture_bytes;  /* held now, at four for a pixel */
+    int64_t texture_bytes;  /* in use now, at four for a pixel */
 } coir_stats;
 
 coir_stats coir_director_stats(const coir_director *director);

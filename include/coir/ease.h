@@ -1,4 +1,4 @@
-/* Easing: curves that turn the share of a step's time that has passed into the share of its way.
+/* Easing: curves that map the fraction of a step's time to the fraction of its change.
  *
  * Each family has three curves. IN starts slowly, OUT is that curve backwards, and IN_OUT is one
  * after the other. All go from exactly 0 to exactly 1, and give the same bits on every platform. */
@@ -39,7 +39,7 @@ typedef enum coir_ease {
     COIR_EASE_OUT_CIRC,
     COIR_EASE_IN_OUT_CIRC,
 
-    /* These overshoot by a tenth of the way, and IN_OUT by half that at each end. */
+    /* These overshoot by a tenth of the change, and IN_OUT by half that at each end. */
     COIR_EASE_IN_BACK,
     COIR_EASE_OUT_BACK,
     COIR_EASE_IN_OUT_BACK,

@@ -1,9 +1,8 @@
 /* Errors and the log.
  *
- * A call that fails returns false, zero or null, records a code and a message for
- * its thread, and sends both to the log hook. The message begins with the call's name.
- * A call that succeeds leaves the last error alone, so test the result first.
- * Coir never exits or aborts. */
+ * A call that fails returns false, zero or null, records a code and a message for its thread, and sends
+ * both to the log hook. The message begins with the call's name. A call that succeeds does not clear the
+ * last error, so check the result first. Coir never exits or aborts. */
 #pragma once
 
 #ifdef __cplusplus
@@ -14,8 +13,8 @@ extern "C" {
 typedef enum coir_error {
     COIR_ERROR_NONE,
     COIR_ERROR_ARGUMENT,    /* a value is out of range, not a number, or null */
-    COIR_ERROR_HANDLE,      /* a handle is null, or what it named has ended */
-    COIR_ERROR_STATE,       /* the call is right, but not now or not on this object */
+    COIR_ERROR_HANDLE,      /* a handle is null, or its object was destroyed */
+    COIR_ERROR_STATE,       /* the call is valid, but not now or not on this object */
     COIR_ERROR_MEMORY,      /* the allocator refused */
     COIR_ERROR_LIMIT,       /* a documented limit of size, count or nesting was passed */
     COIR_ERROR_FILE,        /* a file is missing, or cannot be read or written */
@@ -25,17 +24,16 @@ typedef enum coir_error {
 } coir_error;
 
 typedef enum coir_log_level {
-    COIR_LOG_DEBUG,   /* a failure that is often meant, such as cancelling what has already ended */
-    COIR_LOG_WARNING, /* Coir went on in another way; the code is COIR_ERROR_NONE */
+    COIR_LOG_DEBUG,   /* a failure that is often intended, such as cancelling what has already ended */
+    COIR_LOG_WARNING, /* Coir used a fallback; the code is COIR_ERROR_NONE */
     COIR_LOG_ERROR,
 } coir_log_level;
 
-/* Runs on the thread that failed, in the middle of the failing call, so it must not
- * call back into Coir. `message` lasts only for the call. */
+/* Runs on the thread that failed, in the middle of the failing call, so it must not call back into Coir.
+ * `message` is valid only during the call. */
 typedef void coir_log_fn(void *user, coir_log_level level, coir_error code, const char *message);
 
-/* The last failure on this thread. The message is empty if there was none, and lasts
- * until the next. */
+/* The last failure on this thread. The message is empty if there was none, and is valid until the next failure. */
 coir_error coir_error_code(void);
 const char *coir_error_message(void);
 void coir_error_clear(void);

@@ -1,7 +1,7 @@
 /* The handles that several subjects share.
  *
- * A handle is a plain value that names an object, and zero is null. Once the object has ended the handle
- * is stale, and a call with it fails and changes nothing. */
+ * A handle is a plain value that names an object, and zero is null. Once the object is destroyed, the
+ * handle is stale, and a call with it fails and changes nothing. */
 #pragma once
 
 #include <stdint.h>

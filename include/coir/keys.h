@@ -5,8 +5,8 @@
 extern "C" {
 #endif
 
-/* A key is named for what is at its place on a US keyboard, so W, A, S and D are the same four
- * keys in every layout. The values are USB usage codes, and those with no name here arrive too. */
+/* A key is a scancode, named for what is at its position on a US keyboard, so W, A, S and D are the same
+ * four keys in every layout. The values are USB usage codes, and those with no name here arrive too. */
 typedef enum coir_key {
     COIR_KEY_UNKNOWN,
     COIR_KEY_A = 4,

@@ -13,26 +13,26 @@ typedef enum coir_clock {
     COIR_CLOCK_OWN, /* a child of the parent's; scale it through coir_node_scheduler(layer) */
 } coir_clock;
 
-/* The layer, and every node created under it, keeps this clock for life. */
+/* The layer, and every node created under it, always keeps this clock. */
 coir_node coir_layer_create(coir_node parent, coir_clock clock);
 
-/* For a layer directly inside one with a camera: how much of the camera's movement it shows.
- * It starts at (1, 1); a distant background has less, and (0, 0) stands still. */
+/* For a layer directly inside one with a camera: how much of the camera's movement it shows. It starts at
+ * (1, 1); a distant background has less, and (0, 0) does not move. */
 bool coir_layer_set_parallax(coir_node layer, coir_vec2 factor);
 coir_vec2 coir_layer_parallax(coir_node layer);
 
 typedef struct coir_camera_desc {
-    coir_node follow; /* a node under the layer to keep in the middle, until it ends or leaves */
-    float lag;        /* seconds, on the layer's clock, to close half the distance to it */
-    coir_vec2 slack;  /* how far it may stray from the middle before the camera moves */
+    coir_node follow; /* a node under the layer to keep in the middle, until it is destroyed or leaves */
+    float lag;        /* smoothing: seconds, on the layer's clock, to cover half the distance to it */
+    coir_vec2 slack;  /* a dead zone: how far it may be from the middle before the camera moves */
     coir_rect bounds; /* the part of the layer that may be seen; no width or height means no limit that way */
     bool snap;        /* draws the layer's nodes at whole pixels, for pixel art */
 } coir_camera_desc;
 
-/* A camera chooses the point of a layer's space that is shown in the middle of the view, or in
- * the middle of the layer's rectangle if that has a size. Each of these setters gives the layer a
- * camera if it has none; it starts where it changes nothing. Following and bounds apply once a
- * frame, just before drawing, and a camera that begins to follow jumps to its node. */
+/* A camera chooses the point of a layer's space that is shown in the middle of the view, or in the middle
+ * of the layer's rectangle if that has a size. Each of these setters gives the layer a camera if it has
+ * none; a new camera shows what the layer showed without one. Following and bounds apply once a frame,
+ * just before drawing, and a camera that begins to follow jumps to its node. */
 bool coir_camera_set(coir_node layer, const coir_camera_desc *desc);
 
 bool coir_camera_set_position(coir_node layer, coir_vec2 position);

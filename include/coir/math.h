@@ -1,8 +1,8 @@
 /* Points, rectangles and colours, and the functions that a simulation needs.
  *
- * Lengths are design points, with y up. Angles are degrees. The C library's `sin`,
- * `atan2` and `pow` give different bits on different platforms; these are built from
- * arithmetic that IEEE 754 fixes, so a game that uses them plays the same everywhere. */
+ * Lengths are design points, with y up. Angles are degrees. The C library's `sin`, `atan2` and `pow` give
+ * different bits on different platforms; these use only operations that IEEE 754 defines exactly, so a
+ * game that uses them plays the same everywhere. */
 #pragma once
 
 #include <stdbool.h>
@@ -61,14 +61,14 @@ float coir_vec2_length(coir_vec2 v);
 /* The same direction with a length of 1; (0, 0) stays as it is. */
 coir_vec2 coir_vec2_normalize(coir_vec2 v);
 
-/* Turns clockwise, as a node does. */
+/* Rotates clockwise, as a node does. */
 coir_vec2 coir_vec2_rotate(coir_vec2 v, float degrees);
 
 /* Degrees clockwise from up, from -180 to 180: the rotation at which a node whose art points up
  * faces along `v`. Zero for (0, 0). */
 float coir_vec2_heading(coir_vec2 v);
 
-/* Collision tests. A shape includes its edge, so shapes that only touch overlap. A shape
+/* Collision tests, for hitboxes. A shape includes its edge, so shapes that only touch overlap. A shape
  * with a negative size, or with a NaN in it, contains and overlaps nothing. */
 bool coir_rect_contains(coir_rect rect, coir_vec2 point);
 bool coir_rect_overlaps(coir_rect a, coir_rect b);

@@ -1,8 +1,8 @@
-/* Random numbers for play, not for secrets.
+/* Random numbers for gameplay, not for cryptography.
  *
- * A seed gives the same sequence on every platform and in every version of Coir. A call
- * with a null generator, a NaN, or `low` above `high` fails: it returns zero or false and
- * draws nothing. */
+ * A seed gives the same sequence on every platform and in every version of Coir. A call with a null
+ * generator, a NaN, or `low` above `high` fails: it returns zero or false and does not change the
+ * generator. */
 #pragma once
 
 #include <stdbool.h>
@@ -12,8 +12,8 @@
 extern "C" {
 #endif
 
-/* A plain value: keep it, copy it or save it, and the copy goes on as the original would.
- * A zeroed one is the same as one seeded with zero. */
+/* A plain value: keep it, copy it or save it, and the copy gives the same numbers as the original would. A
+ * zeroed one is the same as one seeded with zero. */
 typedef struct coir_random {
     uint64_t state;
 } coir_random;

@@ -1,8 +1,8 @@
 /* Scenes, the director's stack of them, and transitions.
  *
- * The scene on top runs; those beneath are kept, held and not drawn. A change is a request, which
- * applies near the end of the frame, in the order made. One made during a transition waits for it
- * to end. A scene that is popped or replaced is destroyed, and popping the last one quits. */
+ * The scene on top runs; those beneath are kept, paused and not drawn. A change is a request, which
+ * applies near the end of the frame, in the order made. One made during a transition waits for it to end.
+ * A scene that is popped or replaced is destroyed, and popping the last one quits. */
 #pragma once
 
 #include <coir/node.h>
@@ -23,8 +23,8 @@ typedef enum coir_transition_kind {
     COIR_TRANSITION_ZOOM, /* the old scene shrinks to the middle, and the new one grows from it */
 } coir_transition_kind;
 
-/* A transition runs on the UI clock and blocks new input. The new scene enters when it begins,
- * and the old one exits when it ends. Both are held meanwhile. */
+/* A transition runs on the UI clock and blocks new input. The new scene enters when it begins, and the old
+ * one exits when it ends. Both are paused during it. */
 typedef struct coir_transition_desc {
     coir_transition_kind kind;
     double seconds;   /* 0 means 0.5 */
@@ -39,7 +39,7 @@ coir_node coir_scene_create(coir_director *director);
 bool coir_director_push(coir_director *director, coir_node scene, const coir_transition_desc *transition);
 bool coir_director_replace(coir_director *director, coir_node scene, const coir_transition_desc *transition);
 
-/* Fails if the stack will be empty by its turn. */
+/* Fails if the stack will be empty when the request applies. */
 bool coir_director_pop(coir_director *director, const coir_transition_desc *transition);
 
 /* Pops every scene but the first. */

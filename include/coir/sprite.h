@@ -15,13 +15,13 @@ coir_node coir_sprite_create(coir_node parent, coir_image image);
 bool coir_sprite_set_image(coir_node sprite, coir_image image);
 coir_image coir_sprite_image(coir_node sprite);
 
-/* Shows part of the image, and takes that size. `rect` must lie within the image. It is in the
- * image's points and, as in a paint program, measured from the top left. */
+/* Shows part of the image, and takes that size. `rect` must lie within the image. It is in the image's
+ * points and, as in an image editor, measured from the top left. */
 bool coir_sprite_set_rect(coir_node sprite, coir_rect rect);
 coir_rect coir_sprite_rect(coir_node sprite);
 
-/* Mirrors the picture within the sprite's rectangle. Unlike a negative scale, it leaves the
- * anchor and the children where they are. */
+/* Mirrors the image within the sprite's rectangle. Unlike a negative scale, it leaves the anchor and the
+ * children where they are. */
 bool coir_sprite_set_flip_x(coir_node sprite, bool flipped);
 bool coir_sprite_set_flip_y(coir_node sprite, bool flipped);
 bool coir_sprite_flip_x(coir_node sprite);

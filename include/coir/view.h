@@ -1,4 +1,4 @@
-/* The view: how a game's design size is fitted to a frame of pixels. */
+/* The view: how a game's design size is fitted to the framebuffer's pixels. */
 #pragma once
 
 #include <coir/math.h>
@@ -10,12 +10,12 @@ extern "C" {
 typedef struct coir_director coir_director;
 
 typedef enum coir_fit {
-    COIR_FIT_SHOW_ALL,     /* all of the design, with black bars where the shapes differ */
-    COIR_FIT_NO_BORDER,    /* fills the frame, and crops two sides equally */
-    COIR_FIT_FIXED_WIDTH,  /* the design's width, and as much height as the frame has room for */
+    COIR_FIT_SHOW_ALL,     /* letterbox: all of the design, with black bars if needed */
+    COIR_FIT_NO_BORDER,    /* fills the framebuffer, and crops two sides equally */
+    COIR_FIT_FIXED_WIDTH,  /* the design's width, and as much height as there is room for */
     COIR_FIT_FIXED_HEIGHT, /* the design's height, and as much width */
-    COIR_FIT_STRETCH,      /* fills the frame, and distorts */
-    COIR_FIT_INTEGER,      /* as SHOW_ALL, but by a whole number if the frame is large enough */
+    COIR_FIT_STRETCH,      /* fills the framebuffer, and distorts */
+    COIR_FIT_INTEGER,      /* as SHOW_ALL, but by a whole number if the framebuffer is large enough */
 } coir_fit;
 
 typedef struct coir_view {
@@ -30,7 +30,7 @@ coir_view coir_director_view(const coir_director *director);
 /* Changes the design size or its fit. Listeners get COIR_EVENT_RESIZE. */
 bool coir_director_set_design(coir_director *director, int width, int height, coir_fit fit);
 
-/* For a host: the point of the world at a pixel of the frame, counted from its top left; and the reverse. */
+/* For a host: the point of the world at a pixel of the framebuffer, counted from its top left; and the reverse. */
 coir_vec2 coir_director_point_at(const coir_director *director, coir_vec2 pixel);
 coir_vec2 coir_director_pixel_at(const coir_director *director, coir_vec2 point);
 
