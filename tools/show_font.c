@@ -79,7 +79,7 @@ static bool build(coir_preview *preview)
     }
 
     /* A copy, since the records move when a font is added. */
-    coir_face face = coir_fonts_find(preview->director->graphics.fonts, font.id)->face;
+    coir_face face = coir_fonts_find(coir_fonts_of(&preview->director->graphics), font.id)->face;
     preview->bounds = (coir_rect){0};
     bool built = add_sentences(preview, font, &face) && add_characters(preview, font, &face);
     preview->bounds.y = fmaxf(preview->bounds.y, -PAGE_HEIGHT);

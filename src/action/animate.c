@@ -11,8 +11,7 @@ bool coir_action_animate(coir_action action, coir_animation animation)
 {
     COIR_API_CALL;
     action_ref ref = coir_action_require(action);
-    coir_found sprite =
-        ref.runner ? coir_stage_find_kind(action_at(ref)->node, COIR_NODE_SPRITE, "sprite") : (coir_found){0};
+    coir_found sprite = ref.runner ? coir_stage_find_type(action_at(ref)->node, &coir_sprite_type) : (coir_found){0};
     const coir_animation_clip *clip = sprite.stage ? coir_animations_check(sprite.stage->graphics, animation) : NULL;
     if (!clip) {
         return false;

@@ -1,7 +1,6 @@
 #include "app/text_input.h"
 
 #include "director/director.h"
-#include "modules/ui/control.h"
 
 static void apply_area(coir_text_input *text, const coir_director *director, SDL_Window *window)
 {
@@ -18,16 +17,9 @@ static void apply_area(coir_text_input *text, const coir_director *director, SDL
     }
 }
 
-/* Changes whenever a text field is given the focus, even if it had it. Zero while none has. */
-static uint64_t focus_stamp(const coir_director *director)
-{
-    const coir_ui *ui = director->stage.ui;
-    return ui && ui->focus.typing ? ui->focus.since : 0;
-}
-
 static bool is_asked_afresh(const coir_text_input *text, const coir_director *director)
 {
-    return !text->wanted || focus_stamp(director) != text->focus_stamp ||
+    return !text->wanted || director->input.text_requests != text->requests ||
            (text->tapped && coir_rect_contains(director->input.text_area, text->tap));
 }
 
@@ -43,5 +35,5 @@ void coir_text_input_apply(coir_text_input *text, const coir_director *director,
         SDL_StopTextInput(window);
     }
     text->wanted = director->input.wants_text;
-    text->focus_stamp = focus_stamp(director);
+    text->requests = director->input.text_requests;
 }

@@ -8,7 +8,7 @@
 typedef struct coir_text_input {
     /* What the game last asked for, as applied to the window. */
     bool wanted;
-    uint64_t focus_stamp;
+    uint32_t requests;
     SDL_Rect area;
 
     bool tapped; /* a pointer has lifted since the last turn of the loop */

@@ -1,6 +1,7 @@
 /* The life of a director's sound, and its part in a frame. */
 #include "audio/audio.h"
 
+#include "base/context.h"
 #include "base/memory.h"
 
 /* ---- The mixer ---- */
@@ -231,4 +232,34 @@ void coir_audio_commit(coir_audio *audio)
     }
 
     audio->began = audio->now;
+}
+
+bool coir_director_set_volume(coir_director *director, coir_sound_group group, float volume)
+{
+    COIR_API_CALL;
+    const coir_context *context = coir_context_of(director);
+    return context && coir_audio_set_volume(context->audio, group, volume);
+}
+
+float coir_director_volume(const coir_director *director, coir_sound_group group)
+{
+    COIR_API_CALL;
+    const coir_context *context = coir_context_of(director);
+    bool known = context && coir_check_enum("sound group", (int)group, COIR_GROUP_COUNT - 1);
+    return known ? context->audio->volumes[group] : 0;
+}
+
+/* This may be on any thread, so it reads only what never changes for such a director. */
+bool coir_director_mix(coir_director *director, float *samples, size_t frames)
+{
+    COIR_API_CALL;
+    const coir_context *context = coir_context_of(director);
+    if (!context || !coir_check_given("`samples`", samples)) {
+        return false;
+    }
+    if (context->audio->speaker != COIR_SPEAKER_HOST) {
+        return coir_fail(COIR_ERROR_STATE, "only a director whose speaker is COIR_SPEAKER_HOST can be mixed by hand");
+    }
+    coir_mixer_pull(context->audio->device.mixer, samples, frames);
+    return true;
 }

@@ -1,5 +1,7 @@
 /* The sounds that a director has loaded. */
 #include "audio/audio.h"
+#include "base/context.h"
+#include "base/lookup.h"
 #include "base/memory.h"
 
 #include <string.h>
@@ -146,4 +148,23 @@ void coir_sounds_free(coir_audio *audio)
     }
     coir_free(audio->sounds);
     coir_pool_free(&audio->sound_pool);
+}
+
+static coir_sound load(coir_director *director, const char *path, bool streamed)
+{
+    const coir_context *context = coir_context_open_for(director);
+    return (coir_sound){context ? coir_lookup_result("sound", path, coir_sounds_load(context->audio, path, streamed).id)
+                                : 0};
+}
+
+coir_sound coir_sound_load(coir_director *director, const char *path)
+{
+    COIR_API_CALL;
+    return load(director, path, false);
+}
+
+coir_sound coir_music_load(coir_director *director, const char *path)
+{
+    COIR_API_CALL;
+    return load(director, path, true);
 }

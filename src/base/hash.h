@@ -37,3 +37,9 @@ static inline uint32_t coir_color_bits(coir_color color)
 {
     return color.r | (uint32_t)color.g << 8 | (uint32_t)color.b << 16 | (uint32_t)color.a << 24;
 }
+
+/* A quicker step than coir_hash_add, for values that are summed. Without it, two could differ by amounts that cancel. */
+static inline uint64_t coir_hash_stir(uint64_t sum)
+{
+    return (sum ^ sum >> 32) * COIR_GOLDEN_RATIO;
+}

@@ -197,29 +197,3 @@ coir_date coir_director_date(const coir_director *director)
         seconds,      director->date.utc_offset, local.year, local.month, local.day, local.hour, local.minute,
         local.second, local.day_of_week};
 }
-
-coir_listener coir_director_listen(coir_director *director, const coir_listener_desc *desc)
-{
-    COIR_API_CALL;
-    return coir_director_usable(director) ? coir_listeners_add(&director->input.listeners, (coir_node){0}, desc)
-                                          : (coir_listener){0};
-}
-
-coir_listener coir_director_on(coir_director *director, coir_event_type type, coir_event_fn *fn, void *user)
-{
-    COIR_API_CALL;
-    return coir_director_listen(director, &(coir_listener_desc){.type = type, .fn = fn, .user = user});
-}
-
-bool coir_director_emit(coir_director *director, const char *name, void *data)
-{
-    COIR_API_CALL;
-    if (!coir_director_given(director) || !coir_check_given("the event's name", name)) {
-        return false;
-    }
-    coir_lifetime_pin(&director->lifetime);
-    bool sent =
-        coir_route(&director->input.listeners, &(coir_event){.type = COIR_EVENT_CUSTOM, .custom = {name, data}}, NULL);
-    coir_lifetime_unpin(&director->lifetime);
-    return sent;
-}

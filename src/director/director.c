@@ -2,8 +2,6 @@
 #include "director/director.h"
 
 #include "base/memory.h"
-#include "modules/particles/emitter.h"
-#include "modules/tilemap/tilemap.h"
 #include "render/gl/gl.h"
 #include "render/sdl/sdl.h"
 #include "scene/layer.h"
@@ -59,8 +57,7 @@ static void run_frame(coir_director *director, double dt, uint32_t arrivals)
         return;
     }
     coir_cameras_move(&director->stage, &director->screen.to_pixels);
-    coir_tilemaps_update(&director->stage);
-    coir_emitters_move(&director->stage);
+    coir_stage_update(&director->stage);
     coir_compose_frame(director);
     coir_profile_enter(&director->profile, COIR_PHASE_OTHER);
     if (announce(director, COIR_EVENT_AFTER_DRAW, dt)) {
@@ -131,12 +128,13 @@ bool coir_director_advance(coir_director *director, double dt)
 
 static void release(coir_lifetime *lifetime)
 {
-    coir_director *director = (coir_director *)lifetime;
+    coir_director *director = COIR_CONTAINER(lifetime, coir_director, lifetime);
     if (director->hook) {
         director->hook->release(director->hook);
     }
     coir_input_free(&director->input);
     coir_stage_free(&director->stage);
+    coir_modules_close(&director->context);
     coir_overlay_drop(director);
     coir_graphics_release(&director->graphics, &director->screen.overlay);
     coir_graphics_close(&director->graphics);
@@ -161,7 +159,7 @@ static void destroy_scheduler(coir_scheduler **scheduler)
 
 static void close_parts(coir_director *director)
 {
-    director->destroyed = true;
+    director->destroyed = director->context.closing = true;
     coir_loads_close(director);
     coir_stage_close(&director->stage);
     coir_audio_close(&director->audio);
@@ -245,7 +243,14 @@ coir_director *coir_director_open(const coir_director_desc *desc, coir_backend *
                                  : (coir_files){.read = coir_disk_read, .list = coir_disk_list, .home = coir_disk_home()};
     director->files.tracer = &director->profile.trace.tracer;
     director->lifetime = (coir_lifetime){.pins = 1, .release = release};
-    director->stage = (coir_stage){.graphics = &director->graphics, .lifetime = &director->lifetime};
+    director->context = (coir_context){.lifetime = &director->lifetime,
+                                       .files = &director->files,
+                                       .graphics = &director->graphics,
+                                       .audio = &director->audio,
+                                       .stage = &director->stage,
+                                       .input = &director->input};
+    director->stage =
+        (coir_stage){.context = &director->context, .graphics = &director->graphics, .lifetime = &director->lifetime};
     director->walk = (coir_render_walk){.stage = &director->stage, .graphics = &director->graphics};
     director->screen.draws = draws;
     director->status = -1;
@@ -253,7 +258,7 @@ coir_director *coir_director_open(const coir_director_desc *desc, coir_backend *
     director->date.seconds = 946684800;
     coir_random_seed(&director->random, desc->seed);
 
-    if (!coir_graphics_open(&director->graphics, backend, &director->files, desc->filter) ||
+    if (!coir_graphics_open(&director->graphics, backend, &director->context, desc->filter) ||
         !set_up_screen(&director->screen, desc) || !open_parts(director, desc)) {
         close_parts(director);
         return NULL;

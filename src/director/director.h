@@ -63,6 +63,7 @@ typedef struct coir_screen {
 } coir_screen;
 
 struct coir_director {
+    coir_context context;
     coir_lifetime lifetime;
     coir_scheduler *game, *ui;
     coir_store store;

@@ -1,9 +1,6 @@
 /* The calls that steer the loop, and those that hand out what the director owns. */
 #include "director/director.h"
 
-#include "base/lookup.h"
-#include "render/images.h"
-#include "render/shaders.h"
 #include "scene/hold.h"
 
 #include <string.h>
@@ -154,59 +151,4 @@ coir_store coir_director_store(coir_director *director)
 {
     COIR_API_CALL;
     return coir_director_given(director) ? director->store : (coir_store){0};
-}
-
-bool coir_director_add_search_path(coir_director *director, const char *folder, float scale)
-{
-    COIR_API_CALL;
-    return coir_director_given(director) && coir_files_add_path(&director->files, folder, scale);
-}
-
-bool coir_director_add_file(coir_director *director, const char *path, const coir_file *file)
-{
-    COIR_API_CALL;
-    return coir_director_given(director) && coir_files_add_file(&director->files, path, file);
-}
-
-coir_image coir_image_load(coir_director *director, const char *path)
-{
-    COIR_API_CALL;
-    return (coir_image){coir_director_given(director)
-                            ? coir_lookup_result("image", path, coir_images_load(&director->graphics, path).id)
-                            : 0};
-}
-
-coir_image coir_image_create(coir_director *director, int width, int height, const coir_color *pixels)
-{
-    COIR_API_CALL;
-    return coir_director_given(director) ? coir_images_create(&director->graphics, width, height, pixels) : (coir_image){0};
-}
-
-/* Whether a shader compiles depends on the player's driver. */
-static coir_shader as_recorded(coir_director *director, coir_shader shader)
-{
-    if (!coir_boundary_outcome(director, COIR_RESULT_SHADER, shader.id != 0) && shader.id != 0) {
-        coir_shader_destroy(shader);
-        return (coir_shader){0};
-    }
-    return shader;
-}
-
-coir_shader coir_shader_create(coir_director *director, const char *source)
-{
-    COIR_API_CALL;
-    if (!coir_director_given(director) || !coir_check_given("the shader's source", source)) {
-        return (coir_shader){0};
-    }
-    return as_recorded(director, coir_shaders_create(&director->graphics, source));
-}
-
-coir_shader coir_shader_load(coir_director *director, const char *path)
-{
-    COIR_API_CALL;
-    if (!coir_director_given(director)) {
-        return (coir_shader){0};
-    }
-    return (coir_shader){
-        coir_lookup_result("shader", path, as_recorded(director, coir_shaders_load(&director->graphics, path)).id)};
 }

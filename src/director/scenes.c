@@ -36,7 +36,7 @@ static bool on_stack(const coir_scenes *scenes, coir_node scene)
 static void leave(const coir_scenes *scenes, coir_node scene)
 {
     if (on_stack(scenes, scene)) {
-        set_flag(scene, COIR_NODE_STAGED | COIR_NODE_FROZEN, false);
+        set_flag(scene, COIR_LINK_STAGED | COIR_LINK_FROZEN, false);
     } else {
         discard(scene);
     }
@@ -68,15 +68,15 @@ static void show(coir_director *director, const coir_request *request)
 
     if (request->ticks == 0) {
         leave(scenes, old);
-        set_flag(next, COIR_NODE_STAGED, true);
+        set_flag(next, COIR_LINK_STAGED, true);
         return;
     }
     scenes->request = *request;
     scenes->leaving = old;
     scenes->began = coir_scheduler_ticks(director->ui);
     director->input.blocked = true;
-    set_flag(old, COIR_NODE_FROZEN, true);
-    set_flag(next, COIR_NODE_STAGED | COIR_NODE_FROZEN, true);
+    set_flag(old, COIR_LINK_FROZEN, true);
+    set_flag(next, COIR_LINK_STAGED | COIR_LINK_FROZEN, true);
 }
 
 static void finish_transition(coir_director *director)
@@ -87,7 +87,7 @@ static void finish_transition(coir_director *director)
     director->graphics.changed = true;
     coir_graphics_release(&director->graphics, &director->screen.overlay);
     leave(scenes, scenes->leaving);
-    set_flag(scenes->shown, COIR_NODE_FROZEN, false);
+    set_flag(scenes->shown, COIR_LINK_FROZEN, false);
 }
 
 static uint32_t depth_after(uint32_t depth, coir_change change)
@@ -162,7 +162,7 @@ void coir_scenes_apply(coir_director *director)
 
 static bool check_scene(const coir_director *director, coir_node scene)
 {
-    coir_found found = coir_stage_find_kind(scene, COIR_NODE_SCENE, "scene");
+    coir_found found = coir_stage_find_type(scene, &coir_scene_type);
     if (!found.stage) {
         return false;
     }
@@ -171,7 +171,7 @@ static bool check_scene(const coir_director *director, coir_node scene)
     }
 
     const coir_scenes *scenes = &director->scenes;
-    bool taken = on_stack(scenes, scene) || (found.stage->props[found.index].flags & COIR_NODE_STAGED);
+    bool taken = on_stack(scenes, scene) || (found.stage->links[found.index].flags & COIR_LINK_STAGED);
     for (uint32_t i = 0; i < scenes->request_count; i++) {
         taken |= scenes->requests[i].scene.id == scene.id;
     }
@@ -246,7 +246,7 @@ coir_node coir_scene_create(coir_director *director)
 {
     COIR_API_CALL;
     coir_stage *stage = coir_director_given(director) ? &director->stage : NULL;
-    return coir_found_handle(coir_stage_create_node((coir_found){stage, 0}, COIR_NODE_SCENE));
+    return coir_found_handle(coir_stage_create_node((coir_found){stage, 0}, &coir_scene_type));
 }
 
 coir_node coir_director_scene(const coir_director *director)

@@ -40,6 +40,7 @@ typedef struct coir_input {
     bool edges_seen; /* a frame has had the presses and releases that are noted there */
     bool blocked;    /* nothing new begins, but what was down can end */
     bool wants_text;
+    uint32_t text_requests; /* counts the times that a text field has been given the focus */
     coir_rect text_area;
 
     coir_button_state keys[COIR_KEY_LAST + 1];

@@ -2,6 +2,7 @@
 #include "io/mounts.h"
 
 #include "base/check.h"
+#include "base/context.h"
 #include "base/memory.h"
 
 #include <stdio.h>
@@ -161,4 +162,18 @@ bool coir_files_read(const coir_files *files, const char *path, coir_file *file)
 
     /* With no memory for the list, this gives a file that cannot be read. */
     return (files->sources && !coir_string_list_add(files->sources, path)) || files->read(files->user, path, file);
+}
+
+bool coir_director_add_search_path(coir_director *director, const char *folder, float scale)
+{
+    COIR_API_CALL;
+    const coir_context *context = coir_context_of(director);
+    return context && coir_files_add_path(context->files, folder, scale);
+}
+
+bool coir_director_add_file(coir_director *director, const char *path, const coir_file *file)
+{
+    COIR_API_CALL;
+    const coir_context *context = coir_context_of(director);
+    return context && coir_files_add_file(context->files, path, file);
 }

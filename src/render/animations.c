@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "render/images.h"
 #include "scheduler/engine.h"
 
 static coir_animation_clip *make_animation_clip(const coir_animation_frame *frames, uint32_t count)
@@ -130,4 +131,16 @@ double coir_animation_duration(coir_animation animation)
     COIR_API_CALL;
     const coir_graphics *graphics = owner_of(animation);
     return graphics ? coir_animation_clip_duration(graphics->clips[coir_handle_index(animation.id)]) : 0;
+}
+
+coir_animation coir_animation_create(coir_director *director, const coir_animation_frame *frames, int count)
+{
+    COIR_API_CALL;
+    const coir_context *context = coir_context_of(director);
+    bool right = context && coir_check_given("the array of frames", frames) &&
+                 coir_check_range("the number of frames", count, 1, COIR_MAX_ANIMATION_FRAMES);
+    for (int i = 0; right && i < count; i++) {
+        right = coir_images_check(context->graphics, frames[i].image) != NULL;
+    }
+    return right ? coir_animations_add(context->graphics, frames, (uint32_t)count) : (coir_animation){0};
 }

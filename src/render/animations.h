@@ -5,6 +5,10 @@
 
 #include <coir/animation.h>
 
+enum {
+    COIR_MAX_ANIMATION_FRAMES = 65536
+};
+
 typedef struct coir_animation_clip_frame {
     coir_image image;
     int64_t ticks;

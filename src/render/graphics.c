@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "modules/text/fonts.h"
 #include "render/animations.h"
 #include "render/images.h"
 #include "render/shaders.h"
@@ -14,9 +13,10 @@ static bool make_white(coir_graphics *graphics)
     return graphics->white != NULL;
 }
 
-bool coir_graphics_open(coir_graphics *graphics, coir_backend *backend, const coir_files *files, coir_filter filter)
+bool coir_graphics_open(coir_graphics *graphics, coir_backend *backend, coir_context *context, coir_filter filter)
 {
-    *graphics = (coir_graphics){.backend = backend, .files = files, .filter = filter, .changed = true};
+    *graphics =
+        (coir_graphics){.backend = backend, .context = context, .files = context->files, .filter = filter, .changed = true};
     graphics->list.batch_textures = backend->batch_textures;
     return make_white(graphics) && coir_pool_open(&graphics->image_pool, COIR_OWNER_IMAGES) &&
            coir_pool_open(&graphics->shader_pool, COIR_OWNER_SHADERS);
@@ -36,7 +36,6 @@ void coir_graphics_close(coir_graphics *graphics)
             coir_images_remove(graphics, i);
         }
     }
-    coir_fonts_close(graphics);
     coir_pool_close(&graphics->shader_pool);
     coir_pool_close(&graphics->image_pool);
     coir_free(graphics->shaders);

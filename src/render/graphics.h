@@ -1,6 +1,7 @@
 /* A back end, the list that it draws, and the images, shaders and fonts that live in it. */
 #pragma once
 
+#include "base/context.h"
 #include "base/pool.h"
 #include "render/backend.h"
 #include "render/image_source.h"
@@ -62,7 +63,6 @@ typedef struct coir_graphics {
     coir_image_record *images;
     coir_shader_record *shaders;
     uint32_t image_capacity, shader_capacity;
-    struct coir_fonts *fonts; /* null until text is first used */
 
     coir_pool resource_pool; /* see cache.h; it opens with the first */
     struct coir_resource **resources;
@@ -72,6 +72,7 @@ typedef struct coir_graphics {
     struct coir_animation_clip **clips;
     uint32_t animation_clip_capacity;
 
+    coir_context *context;
     coir_backend *backend;
     const coir_files *files;
     coir_texture *white; /* one pixel, for what has no image */
@@ -88,7 +89,7 @@ typedef struct coir_graphics {
 } coir_graphics;
 
 /* It owns `backend` from this call on. After a failure, close it all the same. */
-bool coir_graphics_open(coir_graphics *graphics, coir_backend *backend, const coir_files *files, coir_filter filter);
+bool coir_graphics_open(coir_graphics *graphics, coir_backend *backend, coir_context *context, coir_filter filter);
 
 /* Ends every image, shader and font, and the back end. */
 void coir_graphics_close(coir_graphics *graphics);

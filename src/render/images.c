@@ -2,8 +2,8 @@
 
 #include "base/check.h"
 #include "base/hash.h"
+#include "base/lookup.h"
 #include "base/memory.h"
-#include "modules/text/fonts.h"
 #include "render/sub_images.h"
 
 #include <string.h>
@@ -243,9 +243,7 @@ void coir_images_drop(coir_graphics *graphics)
             graphics->images[i].lost = false;
         }
     }
-    if (graphics->fonts) {
-        coir_glyphs_drop(&graphics->fonts->glyphs, graphics);
-    }
+    coir_modules_drop_textures(graphics->context);
     graphics->changed = true;
 }
 
@@ -332,4 +330,18 @@ coir_filter coir_image_filter(coir_image image)
     COIR_API_CALL;
     coir_graphics *graphics = coir_images_owner(image);
     return graphics ? graphics->images[record_of(graphics, image)->sheet].filter : COIR_FILTER_LINEAR;
+}
+
+coir_image coir_image_load(coir_director *director, const char *path)
+{
+    COIR_API_CALL;
+    const coir_context *context = coir_context_of(director);
+    return (coir_image){context ? coir_lookup_result("image", path, coir_images_load(context->graphics, path).id) : 0};
+}
+
+coir_image coir_image_create(coir_director *director, int width, int height, const coir_color *pixels)
+{
+    COIR_API_CALL;
+    const coir_context *context = coir_context_of(director);
+    return context ? coir_images_create(context->graphics, width, height, pixels) : (coir_image){0};
 }

@@ -33,7 +33,7 @@ void coir_images_forget(coir_graphics *graphics, uint32_t index);
 /* Reads a whole image's file again, which may change its size. If this fails, the image is as it was. */
 bool coir_images_reload(coir_graphics *graphics, uint32_t index);
 
-/* Drops every texture that can be rebuilt, the glyphs' too, which happens when it is next drawn. */
+/* Drops every texture that can be rebuilt, the modules' too, which happens when it is next drawn. */
 void coir_images_drop(coir_graphics *graphics);
 coir_texture *coir_images_rebuild(coir_graphics *graphics, coir_image_record *record);
 

@@ -252,7 +252,7 @@ static coir_camera *need_camera(coir_found found)
 
 static coir_found find_layer(coir_node layer)
 {
-    return coir_stage_find_kind(layer, COIR_NODE_LAYER, "layer");
+    return coir_stage_find_type(layer, &coir_layer_type);
 }
 
 static bool check_desc(coir_found layer, const coir_camera_desc *desc)

@@ -1,8 +1,10 @@
 #include "scene/canvas.h"
 
 #include "base/check.h"
+#include "base/hash.h"
 #include "base/memory.h"
 #include "render/images.h"
+#include "scene/draw_node.h"
 #include "scene/life.h"
 
 static bool check_desc(const coir_canvas_desc *desc)
@@ -20,23 +22,20 @@ coir_node coir_canvas_create(coir_node parent, const coir_canvas_desc *desc)
     COIR_API_CALL;
     coir_found above = coir_stage_find(parent);
     coir_stage *stage = above.stage;
-    if (!stage || !check_desc(desc) || !coir_stage_reserve_extra(stage) || !coir_node_list_reserve(&stage->canvases)) {
+    if (!stage || !check_desc(desc) || !coir_node_list_reserve(&stage->canvases)) {
         return (coir_node){0};
     }
 
-    coir_canvas *canvas = coir_alloc(sizeof *canvas);
-    coir_image image = canvas ? coir_images_create_target(stage->graphics, desc->size) : (coir_image){0};
-    coir_found found = image.id ? coir_stage_create_node(above, COIR_NODE_CANVAS) : (coir_found){0};
+    coir_image image = coir_images_create_target(stage->graphics, desc->size);
+    coir_found found = image.id ? coir_stage_create_node(above, &coir_canvas_type) : (coir_found){0};
     if (!found.stage) {
         if (image.id) {
             coir_images_remove(stage->graphics, coir_handle_index(image.id));
         }
-        coir_free(canvas);
         return (coir_node){0};
     }
 
-    *canvas = (coir_canvas){.desc = *desc, .needs_clearing = true};
-    coir_stage_need_extra(stage, found.index)->canvas = canvas;
+    *coir_canvas_of(stage, found.index) = (coir_canvas){.desc = *desc, .needs_clearing = true};
     stage->canvases.nodes[stage->canvases.count++] = found.index;
 
     coir_node_props *props = coir_stage_edit(found);
@@ -45,12 +44,32 @@ coir_node coir_canvas_create(coir_node parent, const coir_canvas_desc *desc)
     return coir_found_handle(found);
 }
 
-void coir_canvas_free(coir_stage *stage, uint32_t index)
+static void destroy_canvas(coir_stage *stage, uint32_t index)
 {
     coir_node_list_remove(&stage->canvases, index);
     coir_images_remove(stage->graphics, coir_handle_index(stage->props[index].image.id));
-    coir_free(coir_stage_extra(stage, index)->canvas);
 }
+
+static uint64_t hash_canvas(const coir_stage *stage, uint32_t index)
+{
+    const coir_canvas *canvas = coir_canvas_of(stage, index);
+    const coir_canvas_desc *desc = &canvas->desc;
+    return COIR_HASH(0, desc->scale, coir_color_bits(desc->background), desc->keep, desc->keep ? canvas->clears : 0);
+}
+
+static void start_again(coir_stage *stage, uint32_t index)
+{
+    coir_canvas_of(stage, index)->needs_clearing = true;
+}
+
+const coir_node_type coir_canvas_type = {
+    .name = "canvas",
+    .state_size = sizeof(coir_canvas),
+    .destroy = destroy_canvas,
+    .draw = coir_draw_quad,
+    .hash = hash_canvas,
+    .context_lost = start_again,
+};
 
 static float pixels_for(const coir_graphics *graphics, float points, float scale)
 {
@@ -59,7 +78,7 @@ static float pixels_for(const coir_graphics *graphics, float points, float scale
 
 coir_vec2 coir_canvas_pixels(const coir_stage *stage, uint32_t index, coir_vec2 view_scale)
 {
-    float own = coir_stage_extra(stage, index)->canvas->desc.scale;
+    float own = coir_canvas_of(stage, index)->desc.scale;
     coir_vec2 size = stage->props[index].size, scale = own > 0 ? (coir_vec2){own, own} : view_scale;
     return (coir_vec2){pixels_for(stage->graphics, size.x, scale.x), pixels_for(stage->graphics, size.y, scale.y)};
 }
@@ -73,11 +92,11 @@ coir_transform coir_canvas_space(const coir_node_props *props, coir_vec2 pixels)
 bool coir_canvas_clear(coir_node canvas)
 {
     COIR_API_CALL;
-    coir_found found = coir_stage_find_kind(canvas, COIR_NODE_CANVAS, "canvas");
+    coir_found found = coir_stage_find_type(canvas, &coir_canvas_type);
     if (found.stage) {
         coir_stage_edit(found);
-        coir_stage_extra(found.stage, found.index)->canvas->needs_clearing = true;
-        coir_stage_extra(found.stage, found.index)->canvas->clears++;
+        coir_canvas_of(found.stage, found.index)->needs_clearing = true;
+        coir_canvas_of(found.stage, found.index)->clears++;
     }
     return found.stage != NULL;
 }
@@ -87,7 +106,7 @@ bool coir_canvases_keep(const coir_stage *stage)
     bool keep = false;
     for (uint32_t i = 0; i < stage->canvases.count; i++) {
         uint32_t index = stage->canvases.nodes[i];
-        keep |= coir_stage_extra(stage, index)->canvas->desc.keep && (stage->props[index].flags & COIR_NODE_RUNNING);
+        keep |= coir_canvas_of(stage, index)->desc.keep && (stage->links[index].flags & COIR_LINK_RUNNING);
     }
     return keep;
 }

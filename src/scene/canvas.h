@@ -12,7 +12,10 @@ typedef struct coir_canvas {
     int32_t nesting; /* the canvases above it in this frame, or -1 if it is not to be drawn */
 } coir_canvas;
 
-void coir_canvas_free(coir_stage *stage, uint32_t index);
+static inline coir_canvas *coir_canvas_of(const coir_stage *stage, uint32_t index)
+{
+    return (coir_canvas *)coir_stage_state(stage, index);
+}
 
 /* The size of its picture, in a view with this scale. */
 coir_vec2 coir_canvas_pixels(const coir_stage *stage, uint32_t index, coir_vec2 view_scale);

@@ -1,5 +1,4 @@
 /* The passes that draw into canvases, which come before those that show them. */
-#include "modules/text/fonts.h"
 #include "render/images.h"
 #include "scene/canvas.h"
 #include "scene/render_walk.h"
@@ -10,7 +9,7 @@ static int32_t nesting_of(const coir_stage *stage, uint32_t index)
     int32_t nesting = -1;
     for (; index; index = stage->links[index].parent) {
         const coir_node_props *props = &stage->props[index];
-        if ((props->flags & (COIR_NODE_RUNNING | COIR_NODE_HIDDEN)) != COIR_NODE_RUNNING) {
+        if (!coir_link_has(stage, index, COIR_LINK_RUNNING) || (props->flags & COIR_NODE_HIDDEN)) {
             return -1;
         }
         nesting += props->kind == COIR_NODE_CANVAS;
@@ -56,15 +55,13 @@ void coir_draw_canvases(coir_render_walk *walk, coir_vec2 scale)
 {
     const coir_stage *stage = walk->stage;
     const coir_node_list *node_list = &stage->canvases;
-    if (walk->graphics->fonts) {
-        coir_glyphs_trim(&walk->graphics->fonts->glyphs, walk->graphics);
-    }
+    coir_modules_begin_drawing(stage->context);
 
     /* Every texture is settled first, as one canvas may show another that comes later. */
     int32_t deepest = -1;
     for (uint32_t i = 0; i < node_list->count; i++) {
         uint32_t index = node_list->nodes[i];
-        coir_canvas *canvas = coir_stage_extra(stage, index)->canvas;
+        coir_canvas *canvas = coir_canvas_of(stage, index);
         canvas->nesting = nesting_of(stage, index);
         if (!prepare(walk, index, canvas, scale)) {
             canvas->nesting = -1;
@@ -74,7 +71,7 @@ void coir_draw_canvases(coir_render_walk *walk, coir_vec2 scale)
 
     for (int32_t nesting = deepest; nesting >= 0; nesting--) {
         for (uint32_t i = 0; i < node_list->count; i++) {
-            coir_canvas *canvas = coir_stage_extra(stage, node_list->nodes[i])->canvas;
+            coir_canvas *canvas = coir_canvas_of(stage, node_list->nodes[i]);
             if (canvas->nesting == nesting) {
                 draw_canvas(walk, node_list->nodes[i], canvas);
             }

@@ -43,15 +43,17 @@ static coir_vec2 reach_of(const coir_transform *t, coir_vec2 size)
                        (fabsf(t->x.y) * size.x + fabsf(t->y.y) * size.y) / 2};
 }
 
-static void place_child(coir_culling_grid *grid, uint32_t place, const coir_node_props *props)
+static void place_child(coir_culling_grid *grid, uint32_t place, const coir_stage *stage, uint32_t index)
 {
-    /* Anything else may draw outside its rectangle. */
-    bool boxed = (props->kind == COIR_NODE_SPRITE || props->kind == COIR_NODE_RECT || props->kind == COIR_NODE_MAP) &&
-                 !props->child_list && !(props->flags & COIR_NODE_IRREGULAR);
-    coir_vec2 middle = {(0.5F - props->anchor.x) * props->size.x, (0.5F - props->anchor.y) * props->size.y};
+    const coir_node_props *props = &stage->props[index];
+    coir_rect bounds;
     cells box = {0};
-    boxed =
-        boxed && find_cells(grid, coir_transform_point(&props->local, middle), reach_of(&props->local, props->size), &box);
+    bool boxed = !props->child_list && props->kind != COIR_NODE_LAYER && coir_stage_bounds(stage, index, &bounds);
+    if (boxed) {
+        coir_vec2 middle = {bounds.x + bounds.width / 2, bounds.y + bounds.height / 2};
+        boxed = find_cells(grid, coir_transform_point(&props->local, middle),
+                           reach_of(&props->local, (coir_vec2){bounds.width, bounds.height}), &box);
+    }
 
     coir_culling_grid_block *block = &grid->blocks[place / COIR_CULLING_GRID_BLOCK];
     uint32_t i = place % COIR_CULLING_GRID_BLOCK;
@@ -60,10 +62,10 @@ static void place_child(coir_culling_grid *grid, uint32_t place, const coir_node
     block->span[i] = (uint8_t)(boxed && span_of(box) < EVERYWHERE ? span_of(box) : EVERYWHERE);
 }
 
-void coir_culling_grid_update(coir_culling_grid *grid, uint32_t place, const coir_node_props *props)
+void coir_culling_grid_update(coir_culling_grid *grid, uint32_t place, const coir_stage *stage, uint32_t index)
 {
     if (place < grid->known) {
-        place_child(grid, place, props);
+        place_child(grid, place, stage, index);
     }
 }
 
@@ -91,7 +93,7 @@ static bool find_view(coir_culling_grid *grid, const coir_transform *space, coir
     return find_cells(grid, middle, (coir_vec2){reach.x + margin, reach.y + margin}, view);
 }
 
-static bool learn_newcomers(coir_culling_grid *grid, const coir_node_props *props, const coir_child_list *child_list)
+static bool learn_newcomers(coir_culling_grid *grid, const coir_stage *stage, const coir_child_list *child_list)
 {
     if (!COIR_RESERVE(grid->blocks, grid->block_capacity, child_list->end / COIR_CULLING_GRID_BLOCK + 1)) {
         return false;
@@ -100,7 +102,7 @@ static bool learn_newcomers(coir_culling_grid *grid, const coir_node_props *prop
         if (i % COIR_CULLING_GRID_BLOCK == 0) {
             grid->blocks[i / COIR_CULLING_GRID_BLOCK] = (coir_culling_grid_block){0};
         }
-        place_child(grid, i, &props[child_list->children[i].node]);
+        place_child(grid, i, stage, child_list->children[i].node);
     }
     grid->known = child_list->end;
     return true;
@@ -138,11 +140,11 @@ static uint32_t note_hits(const uint8_t *hits, uint32_t first, coir_child *near)
     return count;
 }
 
-bool coir_culling_grid_invalidate(coir_culling_grid *grid, const coir_node_props *props, const coir_child_list *child_list,
-                                  const coir_transform *space, coir_box clip)
+bool coir_culling_grid_query(coir_culling_grid *grid, const coir_stage *stage, const coir_child_list *child_list,
+                             const coir_transform *space, coir_box clip)
 {
     cells view;
-    if (!find_view(grid, space, clip, &view) || !learn_newcomers(grid, props, child_list)) {
+    if (!find_view(grid, space, clip, &view) || !learn_newcomers(grid, stage, child_list)) {
         return false;
     }
 

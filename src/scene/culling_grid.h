@@ -26,9 +26,9 @@ typedef struct coir_culling_grid {
 void coir_culling_grid_free(coir_culling_grid *grid);
 
 /* After a change to the child at `place`. */
-void coir_culling_grid_update(coir_culling_grid *grid, uint32_t place, const coir_node_props *props);
+void coir_culling_grid_update(coir_culling_grid *grid, uint32_t place, const coir_stage *stage, uint32_t index);
 
 /* Fills `near` with the children that may touch `clip`, in their order. `space` takes theirs to pixels.
  * False if it cannot tell, and any may. */
-bool coir_culling_grid_invalidate(coir_culling_grid *grid, const coir_node_props *props, const coir_child_list *child_list,
-                                  const coir_transform *space, coir_box clip);
+bool coir_culling_grid_query(coir_culling_grid *grid, const coir_stage *stage, const coir_child_list *child_list,
+                             const coir_transform *space, coir_box clip);

@@ -49,11 +49,8 @@ static inline coir_color coir_tint(coir_color a, coir_color b, float opacity)
 void coir_add_triangles(coir_draw_list *list, coir_texture *texture, const coir_sprite_frame_corner *corners,
                         uint32_t count, const coir_transform *area, coir_color color);
 
-/* `level` gives the clip and the snapping; `space` and `opacity` are the node's own. */
-typedef void coir_draw_node_fn(coir_render_walk *walk, uint32_t index, const coir_transform *space,
-                               const coir_walk_level *level, float opacity);
-
-coir_draw_node_fn coir_draw_quad, coir_draw_gradient, coir_draw_shape, coir_draw_label, coir_draw_emitter, coir_draw_map;
+/* For sprites, canvases and rectangles. */
+coir_draw_node_fn coir_draw_quad;
 
 /* Goes on with the walk, up to `last`, for as long as it meets groups, and plain sprites that the open batch can take. The top
  * level does not snap, and has had its own turn. */

@@ -6,15 +6,8 @@
 
 #include "base/float4.h"
 #include "base/hash.h"
-#include "modules/particles/emitter.h"
-#include "modules/shape/mesh.h"
-#include "modules/text/label.h"
-#include "modules/tilemap/tilemap.h"
-#include "render/images.h"
 #include "render/shaders.h"
-#include "scene/canvas.h"
 #include "scene/children.h"
-#include "scene/layer.h"
 
 /* The first 512 bits of the fraction of pi. */
 static const uint32_t keys[4][4] = {
@@ -70,75 +63,11 @@ static inline uint64_t three_rows(coir_float4 first, coir_float4 second, coir_fl
 /* ---- Nodes ---- */
 
 /* The bits on the right are the format's, and stay when the flags move. */
-static inline uint32_t switches_of(unsigned flags)
+static inline uint32_t switches_of(unsigned flags, unsigned link_flags)
 {
     return (flags & COIR_NODE_HIDDEN ? 1U : 0) | (flags & COIR_NODE_FLIP_X ? 2U : 0) | (flags & COIR_NODE_FLIP_Y ? 4U : 0) |
-           (flags & COIR_NODE_CLIPS ? 8U : 0) | (flags & COIR_NODE_PAUSED ? 16U : 0) |
-           (flags & COIR_NODE_RUNNING ? 32U : 0);
-}
-
-/* Without this, two nodes could differ by amounts that cancel in the sum. */
-static inline uint64_t stir(uint64_t sum)
-{
-    return (sum ^ sum >> 32) * COIR_GOLDEN_RATIO;
-}
-
-static uint64_t hash_layer(const coir_layer *layer)
-{
-    const coir_camera *camera = &layer->camera;
-    uint64_t hash = COIR_HASH(0, layer->parallax.x, layer->parallax.y);
-    return layer->has_camera ? COIR_HASH(hash, camera->position.x, camera->position.y, camera->zoom, camera->desc.snap)
-                             : hash;
-}
-
-static uint64_t hash_canvas(const coir_canvas *canvas)
-{
-    const coir_canvas_desc *desc = &canvas->desc;
-    return COIR_HASH(0, desc->scale, coir_color_bits(desc->background), desc->keep, desc->keep ? canvas->clears : 0);
-}
-
-static uint64_t hash_map_part(const coir_stage *stage, uint32_t index)
-{
-    coir_live_part live = coir_tilemap_peek(stage, index);
-    if (!live.resource) {
-        return 0;
-    }
-    return live.part->role == COIR_PART_ROOT ? coir_hash_text(0, live.resource->base.name)
-                                             : COIR_HASH(0, live.part->role, live.part->index, live.part->changes);
-}
-
-/* What only its kind of node has. */
-static uint64_t hash_content(const coir_stage *stage, uint32_t index)
-{
-    const coir_node_props *props = &stage->props[index];
-    const coir_extra *extra = coir_stage_extra(stage, index);
-    switch ((coir_node_kind)props->kind) {
-    case COIR_NODE_SPRITE: {
-        uint64_t hash = coir_images_hash(stage->graphics, props->image);
-        const coir_rect *source = props->flags & COIR_NODE_CROPPED ? &stage->sources[index] : NULL;
-        return source ? COIR_HASH(hash, source->x, source->y, source->width, source->height) : hash;
-    }
-    case COIR_NODE_LAYER:
-        return hash_layer(extra->layer);
-    case COIR_NODE_CANVAS:
-        return hash_canvas(extra->canvas);
-    case COIR_NODE_RECT:
-        return 1;
-    case COIR_NODE_GRADIENT:
-        return coir_hash_bytes(0, extra->corners, sizeof extra->corners);
-    case COIR_NODE_SHAPE:
-        return extra->mesh->hash;
-    case COIR_NODE_LABEL:
-        return coir_label_hash(extra->label, stage->graphics);
-    case COIR_NODE_EMITTER:
-        return coir_emitter_hash(extra->emitter, stage->graphics);
-    case COIR_NODE_MAP:
-        return hash_map_part(stage, index);
-    case COIR_NODE_GROUP:
-    case COIR_NODE_SCENE:
-        break;
-    }
-    return 0;
+           (flags & COIR_NODE_CLIPS ? 8U : 0) | (link_flags & COIR_LINK_PAUSED ? 16U : 0) |
+           (link_flags & COIR_LINK_RUNNING ? 32U : 0);
 }
 
 static inline uint64_t hash_node(const coir_stage *stage, uint32_t index, uint32_t depth)
@@ -146,21 +75,21 @@ static inline uint64_t hash_node(const coir_stage *stage, uint32_t index, uint32
     const coir_node_props *props = &stage->props[index];
     const coir_node_pose *pose = &stage->poses[index];
     const coir_link *link = &stage->links[index];
-    uint64_t content = hash_content(stage, index);
+    const coir_node_type *type = coir_stage_type(stage, index);
+    uint64_t content = type->hash ? type->hash(stage, index) : 0;
     if (props->flags & COIR_NODE_SHADED) {
         content += coir_shaders_hash(stage->graphics, coir_stage_extra(stage, index)->shader);
     }
-    if (link->controlled) {
-        content += stage->hash_control(stage, index);
+    if (link->flags & COIR_LINK_ATTACHED) {
+        content += stage->hash_attachment(stage, index);
     }
 
-    /* A label's size comes from the font and the shaper's version, so its text and style stand in for that. */
     coir_float4 place = coir_float4_make(props->local.origin.x, props->local.origin.y, pose->rotation, props->opacity);
-    coir_float4 extent = props->kind == COIR_NODE_LABEL ? coir_float4_make(props->anchor.x, props->anchor.y, 0, 0)
-                                                        : coir_float4_pick(coir_float4_load(&props->size), 2, 3, 0, 1);
+    coir_float4 extent = type->measured ? coir_float4_make(props->anchor.x, props->anchor.y, 0, 0)
+                                        : coir_float4_pick(coir_float4_load(&props->size), 2, 3, 0, 1);
     return three_rows(place, coir_float4_load(&pose->scale), extent) + content +
            pair(&keys[3][0], coir_color_bits(props->color), (uint32_t)link->z) +
-           pair(&keys[3][2], switches_of(props->flags) | (uint32_t)props->blend << 8, depth);
+           pair(&keys[3][2], switches_of(props->flags, link->flags) | (uint32_t)props->blend << 8, depth);
 }
 
 /* The first child from `place` on that the game made, or 0. */
@@ -168,7 +97,7 @@ static inline uint32_t child_from(const coir_stage *stage, const coir_child_list
 {
     for (; place < child_list->end; place++) {
         uint32_t child = child_list->children[place].node;
-        if (child && !(stage->props[child].flags & COIR_NODE_PART)) {
+        if (child && !(stage->links[child].flags & COIR_LINK_PART)) {
             return child;
         }
     }
@@ -181,7 +110,7 @@ static uint64_t hash_tree(coir_stage *stage, uint32_t root)
     uint64_t hash = 0;
     uint32_t depth = 0;
     for (uint32_t index = root;;) {
-        hash = stir(hash + hash_node(stage, index, depth));
+        hash = coir_hash_stir(hash + hash_node(stage, index, depth));
         uint32_t next = 0;
         if (stage->props[index].child_list) {
             const coir_child_list *child_list = coir_children_sorted(stage, index);
@@ -208,11 +137,6 @@ uint64_t coir_stage_hash(coir_stage *stage)
         }
     }
     const coir_graphics *graphics = stage->graphics;
-    uint64_t theme = stage->hash_control ? stage->hash_control(stage, 0) : 0;
-    return COIR_HASH(coir_hash_add(coir_hash_add(trees, theme), graphics->filter_hash), graphics->filter);
-}
-
-uint32_t coir_cell_hash(int x, int y, uint32_t gid)
-{
-    return (uint32_t)(stir(stir(stir((uint64_t)(uint32_t)y << 32 | (uint32_t)x) + gid)) >> 32);
+    return COIR_HASH(coir_hash_add(coir_hash_add(trees, coir_modules_hash(stage->context)), graphics->filter_hash),
+                     graphics->filter);
 }

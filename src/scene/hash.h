@@ -5,6 +5,3 @@
 
 /* Recordings hold results of this, so no release may change them. docs/replay-format.md defines it. */
 uint64_t coir_stage_hash(coir_stage *stage);
-
-/* A layer of tiles counts as the sum of these for its cells, less that for the cells in its file. */
-uint32_t coir_cell_hash(int x, int y, uint32_t gid);

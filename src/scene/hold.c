@@ -1,6 +1,5 @@
 #include "scene/hold.h"
 
-#include "modules/tilemap/tilemap.h"
 #include "scene/children.h"
 #include "scene/layer.h"
 #include "scheduler/engine.h"
@@ -16,20 +15,19 @@ static void hold_scopes(coir_stage *stage, uint32_t index)
     }
 }
 
-/* Cameras and tilemaps read their clock once a frame. So that they count a frame in which a hold begins or ends
- * only in part, this brings their count up to date just before. */
-static void count_time(coir_stage *stage, uint32_t index)
+void coir_hold_count_time(const coir_stage *stage, uint32_t index, int64_t *counted, int64_t *elapsed)
 {
-    coir_camera *camera = coir_camera_of(stage, index);
-    coir_map_part *part = stage->props[index].kind == COIR_NODE_MAP ? coir_stage_extra(stage, index)->map_part : NULL;
-    if (!camera && !(part && part->role == COIR_PART_ROOT)) {
-        return;
-    }
-    int64_t *counted = camera ? &camera->ticks : &part->tilemap.ticks;
-    int64_t *elapsed = camera ? &camera->elapsed : &part->tilemap.elapsed;
     int64_t now = coir_scheduler_ticks(stage->clocks[stage->links[index].clock].scheduler);
     *elapsed += coir_hold_applies(stage, index) ? 0 : now - *counted;
     *counted = now;
+}
+
+static void warn_of_hold(coir_stage *stage, uint32_t index)
+{
+    const coir_node_type *type = coir_stage_type(stage, index);
+    if (type->before_hold) {
+        type->before_hold(stage, index);
+    }
 }
 
 /* ---- The queue of hooks ----
@@ -49,21 +47,20 @@ static void unqueue(coir_stage *stage, uint32_t index)
     if (entry->later) {
         entry_of(stage, entry->later)->earlier = entry->earlier;
     }
-    coir_props_set_flag(&stage->props[index], COIR_NODE_QUEUED, false);
+    coir_link_set(stage, index, COIR_LINK_QUEUED, false);
 }
 
 /* A walk meets parents first, so entering joins the back of this change's hooks and exiting the front. */
 static void queue(coir_stage *stage, uint32_t index)
 {
-    coir_node_props *props = &stage->props[index];
-    if (props->flags & COIR_NODE_QUEUED) {
+    if (coir_link_has(stage, index, COIR_LINK_QUEUED)) {
         unqueue(stage, index);
     }
-    props->flags |= COIR_NODE_QUEUED;
+    coir_link_set(stage, index, COIR_LINK_QUEUED, true);
 
     coir_extra *entry = entry_of(stage, index);
     entry->change = stage->change;
-    entry->earlier = props->flags & COIR_NODE_RUNNING ? stage->last_queued : 0;
+    entry->earlier = coir_link_has(stage, index, COIR_LINK_RUNNING) ? stage->last_queued : 0;
     uint32_t *place = entry->earlier ? &entry_of(stage, entry->earlier)->later : &stage->first_queued;
     entry->later = *place;
     *place = index;
@@ -79,7 +76,7 @@ bool coir_hold_hurry(coir_stage *stage, uint32_t root)
 {
     bool any = false;
     for (uint32_t i = stage->first_queued ? root : 0; i; i = coir_children_walk(stage, root, i, true)) {
-        if (stage->props[i].flags & COIR_NODE_QUEUED) {
+        if (stage->links[i].flags & COIR_LINK_QUEUED) {
             queue(stage, i);
             any = true;
         }
@@ -92,22 +89,22 @@ bool coir_hold_hurry(coir_stage *stage, uint32_t root)
 /* Returns whether anything changed. */
 static bool refresh_one(coir_stage *stage, uint32_t index)
 {
-    coir_node_props *props = &stage->props[index];
-    unsigned before = props->flags;
-    unsigned above = stage->props[stage->links[index].parent].flags;
-    count_time(stage, index);
+    const coir_link *link = &stage->links[index];
+    unsigned before = link->flags;
+    unsigned above = stage->links[link->parent].flags;
+    warn_of_hold(stage, index);
 
-    coir_props_set_flag(props, COIR_NODE_RUNNING,
-                        ((above & COIR_NODE_RUNNING) || (before & COIR_NODE_STAGED)) && !(before & COIR_NODE_DESTROYING));
-    coir_props_set_flag(props, COIR_NODE_STOPPED,
-                        (above & COIR_NODE_STOPPED) || (before & (COIR_NODE_PAUSED | COIR_NODE_FROZEN)));
+    coir_link_set(stage, index, COIR_LINK_RUNNING,
+                  ((above & COIR_LINK_RUNNING) || (before & COIR_LINK_STAGED)) && !(before & COIR_LINK_DESTROYING));
+    coir_link_set(stage, index, COIR_LINK_STOPPED,
+                  (above & COIR_LINK_STOPPED) || (before & (COIR_LINK_PAUSED | COIR_LINK_FROZEN)));
 
     hold_scopes(stage, index);
     const coir_extra *extra = coir_stage_extra(stage, index);
-    if (((before ^ props->flags) & COIR_NODE_RUNNING) && (extra->enter || extra->exit)) {
+    if (((before ^ link->flags) & COIR_LINK_RUNNING) && (extra->enter || extra->exit)) {
         queue(stage, index);
     }
-    return before != props->flags;
+    return before != link->flags;
 }
 
 void coir_hold_refresh(coir_stage *stage, uint32_t root)
@@ -129,10 +126,9 @@ void coir_hold_settle(coir_stage *stage)
         uint32_t index = stage->first_queued;
         unqueue(stage, index);
 
-        coir_node_props *props = &stage->props[index];
-        bool running = props->flags & COIR_NODE_RUNNING;
-        bool due = running != ((props->flags & COIR_NODE_ENTERED) != 0);
-        coir_props_set_flag(props, COIR_NODE_ENTERED, running);
+        bool running = coir_link_has(stage, index, COIR_LINK_RUNNING);
+        bool due = running != coir_link_has(stage, index, COIR_LINK_ENTERED);
+        coir_link_set(stage, index, COIR_LINK_ENTERED, running);
 
         const coir_extra *extra = coir_stage_extra(stage, index);
         coir_node_fn *hook = running ? extra->enter : extra->exit;
@@ -145,7 +141,8 @@ void coir_hold_settle(coir_stage *stage)
 
 void coir_hold_set_flag(coir_stage *stage, uint32_t index, unsigned flag, bool on)
 {
-    coir_props_set_flag(coir_stage_edit((coir_found){stage, index}), flag, on);
+    coir_stage_edit((coir_found){stage, index});
+    coir_link_set(stage, index, flag, on);
     coir_hold_refresh(stage, index);
     coir_hold_settle(stage);
 }
@@ -155,11 +152,10 @@ void coir_hold_set_paused(coir_stage *stage, bool paused)
     if (stage->paused == paused) {
         return;
     }
-    for (uint32_t i = 0; i < stage->cameras.count; i++) {
-        count_time(stage, stage->cameras.nodes[i]);
-    }
-    for (uint32_t i = 0; i < stage->tilemaps.count; i++) {
-        count_time(stage, stage->tilemaps.nodes[i]);
+    for (uint32_t i = 1; i < stage->pool.end; i++) {
+        if (coir_pool_alive(&stage->pool, i)) {
+            warn_of_hold(stage, i);
+        }
     }
     stage->paused = paused;
     for (uint32_t i = 1; i < stage->pool.end; i++) {
@@ -170,10 +166,16 @@ void coir_hold_set_paused(coir_stage *stage, bool paused)
     coir_hold_settle(stage);
 }
 
+static bool has_flag(coir_node node, unsigned flag)
+{
+    coir_found found = coir_stage_find(node);
+    return found.stage && coir_link_has(found.stage, found.index, flag);
+}
+
 bool coir_node_running(coir_node node)
 {
     COIR_API_CALL;
-    return coir_stage_read(node)->flags & COIR_NODE_RUNNING;
+    return has_flag(node, COIR_LINK_RUNNING);
 }
 
 bool coir_node_set_paused(coir_node node, bool paused)
@@ -181,7 +183,7 @@ bool coir_node_set_paused(coir_node node, bool paused)
     COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     if (found.stage) {
-        coir_hold_set_flag(found.stage, found.index, COIR_NODE_PAUSED, paused);
+        coir_hold_set_flag(found.stage, found.index, COIR_LINK_PAUSED, paused);
     }
     return found.stage != NULL;
 }
@@ -189,7 +191,7 @@ bool coir_node_set_paused(coir_node node, bool paused)
 bool coir_node_paused(coir_node node)
 {
     COIR_API_CALL;
-    return coir_stage_read(node)->flags & COIR_NODE_PAUSED;
+    return has_flag(node, COIR_LINK_PAUSED);
 }
 
 bool coir_node_set_hooks(coir_node node, coir_node_fn *enter, coir_node_fn *exit)
@@ -205,7 +207,7 @@ bool coir_node_set_hooks(coir_node node, coir_node_fn *enter, coir_node_fn *exit
     extra->enter = enter;
     extra->exit = exit;
     if (first) {
-        coir_props_set_flag(&found.stage->props[found.index], COIR_NODE_ENTERED, false);
+        coir_link_set(found.stage, found.index, COIR_LINK_ENTERED, false);
         queue(found.stage, found.index);
         coir_hold_settle(found.stage);
     }

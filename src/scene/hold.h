@@ -8,7 +8,7 @@
 
 static inline bool coir_hold_applies(const coir_stage *stage, uint32_t index)
 {
-    bool free_to_run = (stage->props[index].flags & (COIR_NODE_RUNNING | COIR_NODE_STOPPED)) == COIR_NODE_RUNNING;
+    bool free_to_run = (stage->links[index].flags & (COIR_LINK_RUNNING | COIR_LINK_STOPPED)) == COIR_LINK_RUNNING;
     return !free_to_run || (stage->paused && !stage->clocks[stage->links[index].clock].ui);
 }
 
@@ -27,3 +27,7 @@ void coir_hold_set_flag(coir_stage *stage, uint32_t index, unsigned flag, bool o
 
 /* Both steps, for the director's pause. */
 void coir_hold_set_paused(coir_stage *stage, bool paused);
+
+/* For a node that reads its clock only once a frame, as a camera does, from its type's `before_hold`. It adds the ticks since
+ * `counted` to `elapsed` unless the node is held, so that a frame in which a pause begins or ends counts only in part. */
+void coir_hold_count_time(const coir_stage *stage, uint32_t index, int64_t *counted, int64_t *elapsed);

@@ -1,6 +1,7 @@
 #include "scene/layer.h"
 
 #include "base/check.h"
+#include "base/hash.h"
 #include "base/memory.h"
 #include "scene/hold.h"
 #include "scene/life.h"
@@ -44,17 +45,15 @@ coir_node coir_layer_create(coir_node parent, coir_clock clock)
     COIR_API_CALL;
     coir_found above = coir_stage_find(parent);
     coir_stage *stage = above.stage;
-    if (!stage || !coir_check_enum("clock", (int)clock, COIR_CLOCK_OWN) || !coir_stage_reserve_extra(stage)) {
+    if (!stage || !coir_check_enum("clock", (int)clock, COIR_CLOCK_OWN)) {
         return (coir_node){0};
     }
-    coir_layer *layer = coir_alloc(sizeof *layer);
-    coir_found found = layer ? coir_stage_create_node(above, COIR_NODE_LAYER) : (coir_found){0};
+    coir_found found = coir_stage_create_node(above, &coir_layer_type);
     if (!found.stage) {
-        coir_free(layer);
         return (coir_node){0};
     }
+    coir_layer *layer = coir_layer_of(stage, found.index);
     layer->parallax = (coir_vec2){1, 1};
-    coir_stage_need_extra(stage, found.index)->layer = layer;
 
     if (clock != COIR_CLOCK_PARENT) {
         uint32_t inherited = stage->links[found.index].clock;
@@ -72,14 +71,37 @@ coir_node coir_layer_create(coir_node parent, coir_clock clock)
     return coir_found_handle(found);
 }
 
-void coir_layer_free(coir_stage *stage, uint32_t index)
+static void destroy_layer(coir_stage *stage, uint32_t index)
 {
-    coir_layer *layer = coir_layer_of(stage, index);
-    if (layer->has_camera) {
+    if (coir_camera_of(stage, index)) {
         coir_node_list_remove(&stage->cameras, index);
     }
-    coir_free(layer);
 }
+
+static uint64_t hash_layer(const coir_stage *stage, uint32_t index)
+{
+    const coir_layer *layer = coir_layer_of(stage, index);
+    const coir_camera *camera = &layer->camera;
+    uint64_t hash = COIR_HASH(0, layer->parallax.x, layer->parallax.y);
+    return layer->has_camera ? COIR_HASH(hash, camera->position.x, camera->position.y, camera->zoom, camera->desc.snap)
+                             : hash;
+}
+
+static void count_camera_time(coir_stage *stage, uint32_t index)
+{
+    coir_camera *camera = coir_camera_of(stage, index);
+    if (camera) {
+        coir_hold_count_time(stage, index, &camera->ticks, &camera->elapsed);
+    }
+}
+
+const coir_node_type coir_layer_type = {
+    .name = "layer",
+    .state_size = sizeof(coir_layer),
+    .destroy = destroy_layer,
+    .hash = hash_layer,
+    .before_hold = count_camera_time,
+};
 
 bool coir_layer_clock_fits(const coir_stage *stage, uint32_t index, uint32_t parent)
 {
@@ -92,7 +114,7 @@ bool coir_layer_clock_fits(const coir_stage *stage, uint32_t index, uint32_t par
 bool coir_layer_set_parallax(coir_node layer, coir_vec2 factor)
 {
     COIR_API_CALL;
-    coir_found found = coir_stage_find_kind(layer, COIR_NODE_LAYER, "layer");
+    coir_found found = coir_stage_find_type(layer, &coir_layer_type);
     if (!found.stage || !coir_check_vec2("the parallax", factor)) {
         return false;
     }
@@ -104,7 +126,7 @@ bool coir_layer_set_parallax(coir_node layer, coir_vec2 factor)
 coir_vec2 coir_layer_parallax(coir_node layer)
 {
     COIR_API_CALL;
-    coir_found found = coir_stage_find_kind(layer, COIR_NODE_LAYER, "layer");
+    coir_found found = coir_stage_find_type(layer, &coir_layer_type);
     return found.stage ? coir_layer_of(found.stage, found.index)->parallax : (coir_vec2){0};
 }
 

@@ -36,7 +36,7 @@ typedef struct coir_layer {
 /* Null for a node of another kind. */
 static inline coir_layer *coir_layer_of(const coir_stage *stage, uint32_t index)
 {
-    return stage->props[index].kind == COIR_NODE_LAYER ? coir_stage_extra(stage, index)->layer : NULL;
+    return stage->props[index].kind == COIR_NODE_LAYER ? (coir_layer *)coir_stage_state(stage, index) : NULL;
 }
 
 static inline coir_clock coir_layer_clock(const coir_stage *stage, uint32_t index)
@@ -44,8 +44,6 @@ static inline coir_clock coir_layer_clock(const coir_stage *stage, uint32_t inde
     const coir_layer *layer = coir_layer_of(stage, index);
     return layer ? layer->clock : COIR_CLOCK_PARENT;
 }
-
-void coir_layer_free(coir_stage *stage, uint32_t index);
 
 /* Whether the node, on the clock that it has, may go under `parent`. */
 bool coir_layer_clock_fits(const coir_stage *stage, uint32_t index, uint32_t parent);

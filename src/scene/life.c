@@ -2,11 +2,6 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "modules/particles/emitter.h"
-#include "modules/shape/mesh.h"
-#include "modules/text/label.h"
-#include "modules/tilemap/tilemap.h"
-#include "scene/canvas.h"
 #include "scene/children.h"
 #include "scene/hold.h"
 #include "scene/layer.h"
@@ -20,25 +15,35 @@ static bool make_room(coir_stage *stage, uint32_t parent)
     return coir_stage_reserve(stage, coir_pool_span(&stage->pool)) && (!parent || coir_children_reserve(stage, parent));
 }
 
-coir_found coir_stage_create_node(coir_found parent, coir_node_kind kind)
+coir_found coir_stage_create_node(coir_found parent, const coir_node_type *type)
 {
     coir_stage *stage = parent.stage;
-    uint32_t index = stage && make_room(stage, parent.index) ? coir_pool_take(&stage->pool, "nodes") : 0;
+    uint8_t kind = 0;
+    if (!stage || !make_room(stage, parent.index) || !coir_stage_kind_for(stage, type, &kind)) {
+        return (coir_found){0};
+    }
+    coir_node_state *state = type->state_size > 0 && coir_stage_reserve_extra(stage) ? coir_alloc(type->state_size) : NULL;
+    uint32_t index = state || type->state_size == 0 ? coir_pool_take(&stage->pool, "nodes") : 0;
     if (!index) {
+        coir_free(state);
         return (coir_found){0};
     }
 
-    float anchor = kind >= COIR_NODE_SPRITE ? 0.5F : 0;
+    float anchor = type->draw ? 0.5F : 0;
     stage->props[index] = (coir_node_props){
         .local = {.x = {1, 0}, .y = {0, 1}},
         .anchor = {anchor, anchor},
         .color = {255, 255, 255, 255},
         .opacity = 1,
-        .flags = stage->props[parent.index].flags & (COIR_NODE_RUNNING | COIR_NODE_STOPPED | COIR_NODE_PART),
-        .kind = (uint8_t)kind,
+        .kind = kind,
     };
     stage->poses[index] = (coir_node_pose){.scale = {1, 1}};
-    stage->links[index] = (coir_link){.clock = stage->links[parent.index].clock};
+    const coir_link *above = &stage->links[parent.index];
+    stage->links[index] = (coir_link){.clock = above->clock,
+                                      .flags = above->flags & (COIR_LINK_RUNNING | COIR_LINK_STOPPED | COIR_LINK_PART)};
+    if (state) {
+        coir_stage_need_extra(stage, index)->state = state;
+    }
     stage->places[index] = 0;
     stage->clocks[stage->links[index].clock].users++;
     stage->node_count++;
@@ -51,7 +56,7 @@ coir_found coir_stage_create_node(coir_found parent, coir_node_kind kind)
 coir_node coir_node_create(coir_node parent)
 {
     COIR_API_CALL;
-    return coir_found_handle(coir_stage_create_node(coir_stage_find(parent), COIR_NODE_GROUP));
+    return coir_found_handle(coir_stage_create_node(coir_stage_find(parent), &coir_group_type));
 }
 
 bool coir_node_alive(coir_node node)
@@ -60,9 +65,9 @@ bool coir_node_alive(coir_node node)
 }
 
 /* Step one of three: the nodes stop running, and their exit hooks become due. */
-static void doom(coir_stage *stage, uint32_t root)
+static void stop_running(coir_stage *stage, uint32_t root)
 {
-    stage->props[root].flags |= COIR_NODE_DESTROYING;
+    stage->links[root].flags |= COIR_LINK_DESTROYING;
     coir_hold_refresh(stage, root);
 }
 
@@ -83,28 +88,10 @@ static void free_extra(coir_stage *stage, uint32_t index)
 {
     uint32_t place = stage->links[index].extra;
     coir_extra *extra = &stage->extras[place];
-    switch ((coir_node_kind)stage->props[index].kind) {
-    case COIR_NODE_LAYER:
-        coir_layer_free(stage, index);
-        break;
-    case COIR_NODE_CANVAS:
-        coir_canvas_free(stage, index);
-        break;
-    case COIR_NODE_SHAPE:
-        coir_shape_mesh_destroy(extra->mesh);
-        break;
-    case COIR_NODE_LABEL:
-        coir_label_free(extra->label);
-        break;
-    case COIR_NODE_EMITTER:
-        coir_emitter_free(stage, extra->emitter);
-        break;
-    case COIR_NODE_MAP:
-        coir_tilemap_free(stage, index);
-        break;
-    default:
-        break;
+    if (coir_stage_type(stage, index)->destroy) {
+        coir_stage_type(stage, index)->destroy(stage, index);
     }
+    coir_free(extra->state);
     coir_free(extra->name);
     extra->next_vacant = stage->vacant_extra;
     stage->vacant_extra = place;
@@ -145,7 +132,7 @@ bool coir_node_destroy(coir_node node)
     }
 
     coir_lifetime_pin(found.stage->lifetime);
-    doom(found.stage, found.index);
+    stop_running(found.stage, found.index);
     do {
         coir_hold_settle(found.stage);
     } while (coir_node_alive(node) && coir_hold_hurry(found.stage, found.index));
@@ -159,11 +146,11 @@ bool coir_node_destroy(coir_node node)
     return true;
 }
 
-static bool hurry_doomed_children(coir_stage *stage, uint32_t parent)
+static bool hurry_children(coir_stage *stage, uint32_t parent)
 {
     bool any = false;
     for (uint32_t child = coir_children_first(stage, parent); child; child = coir_children_next(stage, child)) {
-        any |= (stage->props[child].flags & COIR_NODE_DESTROYING) && coir_hold_hurry(stage, child);
+        any |= (stage->links[child].flags & COIR_LINK_DESTROYING) && coir_hold_hurry(stage, child);
     }
     return any;
 }
@@ -179,17 +166,17 @@ bool coir_node_destroy_children(coir_node node)
 
     coir_lifetime_pin(stage->lifetime);
     for (uint32_t child = coir_children_first(stage, found.index); child; child = coir_children_next(stage, child)) {
-        doom(stage, child);
+        stop_running(stage, child);
     }
     do {
         coir_hold_settle(stage);
-    } while (coir_node_alive(node) && hurry_doomed_children(stage, found.index));
+    } while (coir_node_alive(node) && hurry_children(stage, found.index));
 
     /* Children that the exit hooks added are spared. */
     uint32_t bottom = stage->first_ended;
     for (uint32_t child = coir_node_alive(node) ? coir_children_first(stage, found.index) : 0; child;) {
         uint32_t next = coir_children_next(stage, child);
-        if (stage->props[child].flags & COIR_NODE_DESTROYING) {
+        if (stage->links[child].flags & COIR_LINK_DESTROYING) {
             end(stage, child);
         }
         child = next;

@@ -3,9 +3,9 @@
 
 #include "scene/stage.h"
 
-/* A new node on its parent's clock, or a root on the game's if `parent.index` is 0. Its anchor is
- * its centre if its kind draws something. A null `parent.stage` passes through as a failure. */
-coir_found coir_stage_create_node(coir_found parent, coir_node_kind kind);
+/* A new node on its parent's clock, or a root on the game's if `parent.index` is 0. Its state, if its
+ * type has one, is zeroed. A null `parent.stage` passes through as a failure. */
+coir_found coir_stage_create_node(coir_found parent, const coir_node_type *type);
 
 /* The handle of what coir_stage_create_node gave: null if it failed. */
 static inline coir_node coir_found_handle(coir_found found)

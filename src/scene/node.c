@@ -135,7 +135,7 @@ bool coir_node_set_size(coir_node node, coir_vec2 size)
         return false;
     }
     coir_stage_edit(found)->size = size;
-    found.stage->links[found.index].stretched = true;
+    coir_link_set(found.stage, found.index, COIR_LINK_STRETCHED, true);
     return true;
 }
 

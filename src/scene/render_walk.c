@@ -11,31 +11,17 @@
 static inline void draw_node(coir_render_walk *walk, uint32_t index, const coir_transform *space,
                              const coir_walk_level *level, float opacity)
 {
-    switch ((coir_node_kind)walk->stage->props[index].kind) {
-    case COIR_NODE_SPRITE:
-    case COIR_NODE_CANVAS:
-    case COIR_NODE_RECT:
-        coir_draw_quad(walk, index, space, level, opacity);
-        break;
-    case COIR_NODE_GRADIENT:
-        coir_draw_gradient(walk, index, space, level, opacity);
-        break;
-    case COIR_NODE_SHAPE:
-        coir_draw_shape(walk, index, space, level, opacity);
-        break;
-    case COIR_NODE_LABEL:
-        coir_draw_label(walk, index, space, level, opacity);
-        break;
-    case COIR_NODE_EMITTER:
-        coir_draw_emitter(walk, index, space, level, opacity);
-        break;
-    case COIR_NODE_MAP:
-        coir_draw_map(walk, index, space, level, opacity);
-        break;
-    case COIR_NODE_GROUP:
-    case COIR_NODE_SCENE:
-    case COIR_NODE_LAYER:
-        break;
+    const coir_node_type *type = coir_stage_type(walk->stage, index);
+    coir_rect bounds;
+    if (type->bounds && type->bounds(walk->stage, index, &bounds)) {
+        /* The margin is for snapping, and for smoothed edges. */
+        coir_quad box = coir_place_rect(bounds, space, false);
+        if (!coir_in_view(box.corner, box.across, box.down, level->clip, 4)) {
+            return;
+        }
+    }
+    if (type->draw) {
+        type->draw(walk, index, space, level, opacity);
     }
 }
 
@@ -78,7 +64,7 @@ static void descend(coir_render_walk *walk, const coir_walk_level *above, uint32
                              .clip = above->clip,
                              .opacity = above->opacity * props->opacity,
                              .snap = above->snap,
-                             .drawn = props->kind < COIR_NODE_SPRITE,
+                             .drawn = !coir_stage_type(stage, index)->draw,
                              .node = index};
 
     if (props->flags & COIR_NODE_CLIPS) {
@@ -119,7 +105,7 @@ static void step(coir_render_walk *walk, coir_walk_level *top)
 static bool try_run(coir_render_walk *walk, const coir_walk_level *top)
 {
     const coir_child *next = top->next;
-    coir_node_kind kind = walk->stage->props[next->node].kind;
+    uint8_t kind = walk->stage->props[next->node].kind;
     if (!top->drawn || top->snap || (kind != COIR_NODE_SPRITE && kind != COIR_NODE_GROUP)) {
         return false;
     }

@@ -4,7 +4,7 @@
 #include "scene/stage.h"
 
 /* What a node passes down to its children. */
-typedef struct coir_walk_level {
+struct coir_walk_level {
     coir_transform space; /* from their space to pixels */
     coir_box clip;
     float opacity;
@@ -16,10 +16,10 @@ typedef struct coir_walk_level {
     uint32_t node;
     const coir_child *next, *end; /* the children that are left to draw */
     coir_retained_batch *retained;
-} coir_walk_level;
+};
 
 /* The walk keeps its own stack, so that no depth of tree overflows the real one. */
-typedef struct coir_render_walk {
+struct coir_render_walk {
     coir_stage *stage;
     coir_graphics *graphics;
     const coir_texture *target;
@@ -28,7 +28,7 @@ typedef struct coir_render_walk {
     int64_t frame;
     coir_walk_level *levels;
     uint32_t depth, capacity;
-} coir_render_walk;
+};
 
 /* Begins every list, with a pass for each canvas that is showing. `scale` is the view's. */
 void coir_draw_canvases(coir_render_walk *walk, coir_vec2 scale);

@@ -117,7 +117,7 @@ static bool repaint(const coir_stage *stage, const coir_retained_batch *retained
 static void take_in(coir_stage *stage, coir_retained_batch *retained, uint32_t place, uint32_t index)
 {
     coir_draw_list *list = &stage->graphics->list;
-    coir_culling_grid_update(&retained->grid, place, &stage->props[index]);
+    coir_culling_grid_update(&retained->grid, place, stage, index);
     if (retained->image_changes != stage->graphics->image_changes) {
         return;
     }
@@ -197,7 +197,7 @@ void coir_retained_batch_enter(coir_render_walk *walk, coir_walk_level *level)
         spoil_runs(retained);
     }
     if (retained->settled && sparse &&
-        coir_culling_grid_invalidate(&retained->grid, stage->props, child_list, &level->space, level->clip)) {
+        coir_culling_grid_query(&retained->grid, stage, child_list, &level->space, level->clip)) {
         level->next = retained->grid.near;
         level->end = retained->grid.near + retained->grid.near_count;
     }

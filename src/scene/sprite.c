@@ -1,11 +1,34 @@
 #include "scene/sprite.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 #include "render/images.h"
 #include "render/sub_images.h"
+#include "scene/draw_node.h"
 #include "scene/life.h"
 
+#include <coir/shape.h>
 #include <coir/sprite.h>
+
+#include <stdio.h>
+
+static uint64_t hash_sprite(const coir_stage *stage, uint32_t index)
+{
+    const coir_node_props *props = &stage->props[index];
+    uint64_t hash = coir_images_hash(stage->graphics, props->image);
+    const coir_rect *source = props->flags & COIR_NODE_CROPPED ? &stage->sources[index] : NULL;
+    return source ? COIR_HASH(hash, source->x, source->y, source->width, source->height) : hash;
+}
+
+static void describe_sprite(const coir_stage *stage, uint32_t index, char text[COIR_DESCRIPTION_SIZE])
+{
+    const coir_image_record *image = coir_images_find(stage->graphics, stage->props[index].image);
+    const char *name = image ? stage->graphics->images[image->sheet].name : NULL;
+    (void)snprintf(text, COIR_DESCRIPTION_SIZE, "%s", name ? name : "");
+}
+
+const coir_node_type coir_sprite_type = {
+    .name = "sprite", .draw = coir_draw_quad, .hash = hash_sprite, .describe = describe_sprite};
 
 /* If `source` is not the whole image, there is room for it in the stage's `sources`. */
 static void show(coir_found sprite, coir_image image, const coir_image_record *record, coir_rect source)
@@ -18,7 +41,7 @@ static void show(coir_found sprite, coir_image image, const coir_image_record *r
     props->size = (coir_vec2){source.width, source.height};
     coir_props_set_flag(props, COIR_NODE_CROPPED, cropped);
     coir_props_set_flag(props, COIR_NODE_IRREGULAR, irregular || record->corners);
-    sprite.stage->links[sprite.index].stretched = false;
+    coir_link_set(sprite.stage, sprite.index, COIR_LINK_STRETCHED, false);
     if (cropped) {
         sprite.stage->sources[sprite.index] = source;
     }
@@ -37,7 +60,7 @@ coir_node coir_sprite_create(coir_node parent, coir_image image)
     if (!record) {
         return (coir_node){0};
     }
-    coir_found found = coir_stage_create_node(above, COIR_NODE_SPRITE);
+    coir_found found = coir_stage_create_node(above, &coir_sprite_type);
     if (found.stage) {
         show(found, image, record, whole(record));
     }
@@ -47,7 +70,7 @@ coir_node coir_sprite_create(coir_node parent, coir_image image)
 bool coir_sprite_set_image(coir_node sprite, coir_image image)
 {
     COIR_API_CALL;
-    coir_found found = coir_stage_find_kind(sprite, COIR_NODE_SPRITE, "sprite");
+    coir_found found = coir_stage_find_type(sprite, &coir_sprite_type);
     const coir_image_record *record = found.stage ? coir_images_check(found.stage->graphics, image) : NULL;
     if (record) {
         show(found, image, record, whole(record));
@@ -58,7 +81,7 @@ bool coir_sprite_set_image(coir_node sprite, coir_image image)
 bool coir_sprite_set_rect(coir_node sprite, coir_rect rect)
 {
     COIR_API_CALL;
-    coir_found found = coir_stage_find_kind(sprite, COIR_NODE_SPRITE, "sprite");
+    coir_found found = coir_stage_find_type(sprite, &coir_sprite_type);
     if (!found.stage) {
         return false;
     }
@@ -90,10 +113,10 @@ void coir_sprites_refresh(coir_stage *stage)
         const coir_image_record *record = sprite ? coir_images_find(stage->graphics, props->image) : NULL;
         if (record) {
             coir_vec2 size = props->size;
-            bool stretched = stage->links[i].stretched;
+            bool stretched = coir_link_has(stage, i, COIR_LINK_STRETCHED);
             show((coir_found){stage, i}, props->image, record, source_of((coir_found){stage, i}));
             props->size = stretched ? size : props->size;
-            stage->links[i].stretched = stretched;
+            coir_link_set(stage, i, COIR_LINK_STRETCHED, stretched);
         }
     }
 }
@@ -103,7 +126,7 @@ static coir_found find_picture(coir_node node)
 {
     coir_found found = coir_stage_find_silently(node);
     bool canvas = found.stage && found.stage->props[found.index].kind == COIR_NODE_CANVAS;
-    return canvas ? found : coir_stage_find_kind(node, COIR_NODE_SPRITE, "sprite");
+    return canvas ? found : coir_stage_find_type(node, &coir_sprite_type);
 }
 
 static coir_node_props picture_of(coir_node node)
@@ -147,4 +170,30 @@ bool coir_sprite_flip_y(coir_node sprite)
 {
     COIR_API_CALL;
     return picture_of(sprite).flags & COIR_NODE_FLIP_Y;
+}
+
+/* ---- Rectangles, which are drawn as sprites of one white pixel ---- */
+
+static uint64_t hash_rect(const coir_stage *stage, uint32_t index)
+{
+    (void)stage, (void)index;
+    return 1;
+}
+
+const coir_node_type coir_rect_type = {.name = "rectangle", .draw = coir_draw_quad, .hash = hash_rect};
+
+coir_node coir_rect_create(coir_node parent, coir_vec2 size, coir_color color)
+{
+    COIR_API_CALL;
+    coir_found above = coir_stage_find(parent);
+    if (!above.stage || !coir_check_size("the size", size)) {
+        return (coir_node){0};
+    }
+    coir_found found = coir_stage_create_node(above, &coir_rect_type);
+    if (found.stage) {
+        coir_node_props *props = coir_stage_edit(found);
+        props->size = size;
+        props->color = color;
+    }
+    return coir_found_handle(found);
 }

@@ -11,7 +11,7 @@ static size_t gap_to_line(const coir_node_props *room)
     return (0 - (uintptr_t)room) % sizeof *room;
 }
 
-/* An allocator aligns to less than a line, and a props that lay across two would be two misses of the cache. */
+/* An allocator aligns to less than a cache line, and props that lay across two would be two cache misses. */
 static bool grow_props(coir_stage *stage, uint32_t span)
 {
     size_t gap = gap_to_line(stage->props_room), count = stage->props_capacity ? stage->props_capacity - 1 : 0;
@@ -39,6 +39,7 @@ bool coir_stage_open(coir_stage *stage, coir_scheduler *game, coir_scheduler *ui
         !COIR_RESERVE(stage->clocks, stage->clock_capacity, 2U)) {
         return false;
     }
+    coir_stage_add_core_types(stage);
     stage->props[0] = (coir_node_props){0};
     stage->poses[0] = (coir_node_pose){0};
     stage->links[0] = (coir_link){0};
@@ -77,31 +78,6 @@ void coir_stage_free(coir_stage *stage)
     coir_free(stage->clocks);
     coir_free(stage->cameras.nodes);
     coir_free(stage->canvases.nodes);
-    coir_free(stage->tilemaps.nodes);
-    coir_free(stage->emitters.node_list.nodes);
-}
-
-bool coir_stage_refuse_kind(coir_node node, const char *noun)
-{
-    coir_found found = coir_stage_find(node);
-    if (!found.stage) {
-        return false;
-    }
-    const char *name = coir_stage_extra(found.stage, found.index)->name;
-    if (name && name[0] != '\0') {
-        return coir_fail(COIR_ERROR_ARGUMENT, "the node \"%.200s\" is not a %s", name, noun);
-    }
-    return coir_fail(COIR_ERROR_ARGUMENT, "the node is not a %s", noun);
-}
-
-coir_found coir_stage_find_kind(coir_node node, coir_node_kind kind, const char *noun)
-{
-    coir_found found = coir_stage_find(node);
-    if (found.stage && found.stage->props[found.index].kind != kind) {
-        coir_stage_refuse_kind(node, noun);
-        found.stage = NULL;
-    }
-    return found;
 }
 
 const coir_node_props *coir_stage_read(coir_node node)

@@ -8,28 +8,14 @@
  * pins the lifetime first, and afterwards trusts no pointer and finds its node again by handle. */
 #pragma once
 
-#include "base/lifetime.h"
-#include "base/transform.h"
+#include "base/context.h"
 #include "render/graphics.h"
+#include "scene/node_type.h"
 #include "scheduler/engine.h"
 
 #include <coir/node.h>
-#include <coir/random.h>
 
-typedef enum coir_node_kind {
-    COIR_NODE_GROUP,
-    COIR_NODE_SCENE,
-    COIR_NODE_LAYER,
-    COIR_NODE_SPRITE, /* the first that draws something */
-    COIR_NODE_CANVAS,
-    COIR_NODE_RECT,
-    COIR_NODE_GRADIENT,
-    COIR_NODE_SHAPE,
-    COIR_NODE_LABEL,
-    COIR_NODE_EMITTER, /* it draws far outside its rectangle, and in an ancestor's space */
-    COIR_NODE_MAP,     /* a tilemap, or one of its layers or tile objects */
-} coir_node_kind;
-
+/* The flags that drawing reads, in a node's props. */
 enum {
     /* Set by the game. */
     COIR_NODE_HIDDEN = 1 << 0,
@@ -37,25 +23,28 @@ enum {
     COIR_NODE_FLIP_Y = 1 << 2,
     COIR_NODE_CLIPS = 1 << 3,
     COIR_NODE_SHADED = 1 << 4,
-    COIR_NODE_PAUSED = 1 << 5,
 
-    /* Set by the engine. */
-    COIR_NODE_STAGED = 1 << 6,     /* a scene that the director is showing */
-    COIR_NODE_FROZEN = 1 << 7,     /* a scene in a transition */
-    COIR_NODE_DESTROYING = 1 << 8, /* it ends when the exit hooks have run */
-    COIR_NODE_QUEUED = 1 << 9,     /* it has a hook that may be due */
-    COIR_NODE_ENTERED = 1 << 10,   /* the last hook that it was due was `enter` */
+    /* Worked out from a sprite's image, or by the node's type. */
+    COIR_NODE_CROPPED = 1 << 5, /* it shows only the part in `sources` */
+    COIR_NODE_IRREGULAR =
+        1 << 6, /* it is a polygon, spills over its rectangle, or crops a trimmed or turned sprite frame */
+};
+
+/* The flags that drawing does not read, in a node's link. */
+enum {
+    COIR_LINK_PAUSED = 1 << 0,     /* by the game */
+    COIR_LINK_STAGED = 1 << 1,     /* a scene that the director is showing */
+    COIR_LINK_FROZEN = 1 << 2,     /* a scene in a transition */
+    COIR_LINK_DESTROYING = 1 << 3, /* it is destroyed when the exit hooks have run */
+    COIR_LINK_QUEUED = 1 << 4,     /* it has a hook that may be due */
+    COIR_LINK_ENTERED = 1 << 5,    /* the last hook that it was due was `enter` */
+    COIR_LINK_STRETCHED = 1 << 6,  /* the game has set its size, which a reloaded image then leaves alone */
+    COIR_LINK_ATTACHED = 1 << 7,   /* the stage's `hash_attachment` knows more of it */
 
     /* Worked out from those of the node and its ancestors. */
-    COIR_NODE_RUNNING = 1 << 11,
-    COIR_NODE_STOPPED = 1 << 12,
-
-    /* Worked out from a sprite's image, or from what a part of a tilemap shows. */
-    COIR_NODE_CROPPED = 1 << 13,   /* it shows only the part in `sources` */
-    COIR_NODE_IRREGULAR = 1 << 14, /* it is a polygon, spills over its rectangle, or crops a trimmed or turned frame */
-
-    /* The engine made it, or an ancestor, as part of a control's looks. A replay's check leaves it out. */
-    COIR_NODE_PART = 1 << 15,
+    COIR_LINK_RUNNING = 1 << 8,
+    COIR_LINK_STOPPED = 1 << 9,
+    COIR_LINK_PART = 1 << 10, /* a module made it, or an ancestor, to draw something else; a replay's check leaves it out */
 };
 
 /* All that drawing a sprite reads, in the 64 bytes of one line of the cache. */
@@ -67,7 +56,7 @@ typedef struct coir_node_props {
     float opacity;
     uint32_t child_list;
     uint16_t flags;
-    uint8_t kind;  /* coir_node_kind */
+    uint8_t kind;  /* the place of its type in the stage's `types` */
     uint8_t blend; /* coir_blend */
 } coir_node_props;
 
@@ -84,8 +73,7 @@ typedef struct coir_link {
     };
     uint32_t extra;
     uint16_t clock;
-    bool stretched;   /* the game has set its size, which a reloaded image then leaves alone */
-    bool controlled;  /* it may have a control's record */
+    uint16_t flags;
     coir_scope scope; /* null until it is first asked for */
 } coir_link;
 
@@ -126,13 +114,7 @@ typedef struct coir_extra {
     uint64_t change;         /* the one that queued it */
     coir_shader shader;
     union {
-        struct coir_layer *layer;
-        struct coir_canvas *canvas;
-        struct coir_shape_mesh *mesh;
-        struct coir_label *label;
-        struct coir_emitter *emitter;
-        struct coir_map_part *map_part;
-        coir_color corners[4]; /* of a gradient: top left, top right, bottom left, bottom right */
+        coir_node_state *state; /* its type's */
         uint32_t next_vacant;
     };
 } coir_extra;
@@ -157,21 +139,13 @@ typedef struct coir_node_list {
     uint32_t count, capacity;
 } coir_node_list;
 
-/* What a stage's particle emitters share. */
-typedef struct coir_emitters {
-    coir_node_list node_list; /* in no order */
-    coir_alarm_listener listener;
-    coir_random seeds;
-    coir_image dot; /* null until one needs it */
-} coir_emitters;
-
 /* Told whenever nodes may have become held, before their exit hooks run. It may call back. */
 typedef struct coir_stage_observer coir_stage_observer;
 struct coir_stage_observer {
     void (*nodes_held)(coir_stage_observer *observer);
 };
 
-typedef struct coir_stage {
+struct coir_stage {
     coir_pool pool;
     coir_node_props *props; /* within `props_room`, each on one line of the cache */
     coir_node_props *props_room;
@@ -193,8 +167,10 @@ typedef struct coir_stage {
     uint64_t change;                    /* numbers the change to the tree that is being made */
     uint32_t first_queued, last_queued; /* the last is that of this change */
     uint32_t first_ended;
-    coir_node_list cameras, canvases, tilemaps;
-    coir_emitters emitters;
+    coir_node_list cameras, canvases;
+
+    const coir_node_type *types[COIR_MAX_NODE_TYPES]; /* in the order of first use */
+    uint32_t type_count;
 
     /* Between two frames, puts a node where its actions have taken it by now, and returns whether they are moving it.
      * It calls nothing back. Null until there is an action. */
@@ -208,14 +184,14 @@ typedef struct coir_stage {
     bool paused; /* the director's pause */
     bool closing;
     coir_rect visible; /* the view's, for cameras */
+    coir_context *context;
     coir_graphics *graphics;
     coir_lifetime *lifetime;
     coir_stage_observer *observer;
-    struct coir_ui *ui; /* the controls' shared state, which they make and end themselves */
 
-    /* Theirs too: the hash of a `controlled` node's record, or with 0 that of the director's theme. */
-    uint64_t (*hash_control)(const struct coir_stage *stage, uint32_t index);
-} coir_stage;
+    /* For a replay's check: what a module has attached to a node of any type, as a control's values are. */
+    uint64_t (*hash_attachment)(const coir_stage *stage, uint32_t index);
+};
 
 /* After a failure, close and free it all the same. */
 bool coir_stage_open(coir_stage *stage, coir_scheduler *game, coir_scheduler *ui);
@@ -242,12 +218,6 @@ static inline coir_found coir_stage_find(coir_node node)
 {
     return (coir_found){(coir_stage *)coir_pool_require(node.id, COIR_OWNER_NODES, "node"), coir_handle_index(node.id)};
 }
-
-/* Reports that the node is null, stale or else not a `noun`, by its name if it has one. Returns false. */
-bool coir_stage_refuse_kind(coir_node node, const char *noun);
-
-/* As coir_stage_find, for a call that needs one kind of node, which the message calls `noun`. */
-coir_found coir_stage_find_kind(coir_node node, coir_node_kind kind, const char *noun);
 
 /* The props of a node, or with an error one for which every getter gives zero. */
 const coir_node_props *coir_stage_read(coir_node node);
@@ -302,3 +272,59 @@ bool coir_stage_reserve_extra(coir_stage *stage);
 
 bool coir_node_list_reserve(coir_node_list *node_list);
 void coir_node_list_remove(coir_node_list *node_list, uint32_t index);
+
+static inline bool coir_link_has(const coir_stage *stage, uint32_t index, unsigned flag)
+{
+    return (stage->links[index].flags & flag) != 0;
+}
+
+static inline void coir_link_set(coir_stage *stage, uint32_t index, unsigned flag, bool on)
+{
+    coir_link *link = &stage->links[index];
+    link->flags = (uint16_t)(on ? link->flags | flag : link->flags & ~flag);
+}
+
+/* ---- Node types ---- */
+
+static inline const coir_node_type *coir_stage_type(const coir_stage *stage, uint32_t index)
+{
+    return stage->types[stage->props[index].kind];
+}
+
+/* The state of a node whose type has one. It does not move when the arrays do. */
+static inline coir_node_state *coir_stage_state(const coir_stage *stage, uint32_t index)
+{
+    return coir_stage_extra(stage, index)->state;
+}
+
+/* The same for a node of any type: null unless it is of this one. */
+static inline coir_node_state *coir_stage_state_if(const coir_stage *stage, uint32_t index, const coir_node_type *type)
+{
+    return coir_stage_type(stage, index) == type ? coir_stage_state(stage, index) : NULL;
+}
+
+/* See the type's `bounds`. */
+static inline bool coir_stage_bounds(const coir_stage *stage, uint32_t index, coir_rect *bounds)
+{
+    const coir_node_type *type = coir_stage_type(stage, index);
+    if (type->bounds) {
+        return type->bounds(stage, index, bounds);
+    }
+    *bounds = coir_props_rect(&stage->props[index]);
+    return !(stage->props[index].flags & COIR_NODE_IRREGULAR);
+}
+
+/* As coir_stage_find, for a call that needs one type of node. */
+coir_found coir_stage_find_type(coir_node node, const coir_node_type *type);
+
+/* Reports that the node is null, stale or else not a `noun`, and what it is instead. Returns false. */
+bool coir_stage_refuse_type(coir_node node, const char *noun);
+
+void coir_stage_add_core_types(coir_stage *stage);
+
+/* The place of a type, which is added if it is new. */
+bool coir_stage_kind_for(coir_stage *stage, const coir_node_type *type, uint8_t *kind);
+
+/* These call every type's `update`, and every node's `context_lost`. */
+void coir_stage_update(coir_stage *stage);
+void coir_stage_lose_context(coir_stage *stage);

@@ -22,7 +22,7 @@ static bool is_under(const coir_stage *stage, uint32_t index, uint32_t ancestor)
 
 static bool check_not_doomed(coir_found node)
 {
-    return !(node.stage->props[node.index].flags & COIR_NODE_DESTROYING) ||
+    return !(node.stage->links[node.index].flags & COIR_LINK_DESTROYING) ||
            coir_fail(COIR_ERROR_STATE, "the node is being destroyed");
 }
 

@@ -1,4 +1,5 @@
 /* The counts of coir_stats and the overlay, on every back end. */
+#include "modules/text/fonts.h"
 #include "support/picture.h"
 
 #include "base/memory.h"
@@ -84,7 +85,7 @@ static void game_sees_nothing_of_the_overlay(void **state)
     coir_stats after = coir_director_stats(game->director);
     assert_memory_equal(&before, &after, sizeof before);
     assert_memory_equal(&random, coir_director_random(game->director), sizeof random);
-    assert_null(game->director->graphics.fonts);
+    assert_null(coir_fonts_of(&game->director->graphics));
 
     const coir_color *pixels = shoot(game->director);
     for (int i = 0; i < 64 * 64; i++) {

@@ -13,7 +13,7 @@ static void a_game_with_no_text_opens_no_font(void **state)
     add_box(game->scene, 8, 8, 8, 8);
     shoot(game->director);
     send_bare(game->director, COIR_EVENT_LOW_MEMORY);
-    assert_null(game->director->graphics.fonts);
+    assert_null(coir_fonts_of(&game->director->graphics));
 }
 
 static void a_font_is_known_by_its_content_and_loaded_once(void **state)

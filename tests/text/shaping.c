@@ -101,8 +101,8 @@ static void a_letter_stays_in_its_font_however_it_is_spelled(void **state)
 static void assert_shaped_as_afresh(coir_node label)
 {
     coir_graphics *graphics = coir_stage_find(label).stage->graphics;
-    coir_typesetter *used = graphics->fonts->setter;
-    graphics->fonts->setter = coir_typesetter_create();
+    coir_typesetter *used = coir_fonts_of(graphics)->setter;
+    coir_fonts_of(graphics)->setter = coir_typesetter_create();
     coir_text_style style = coir_label_style(label);
     const coir_text_layout *got = layout_of(label), *wanted = coir_fonts_lay_out(graphics, coir_label_text(label), &style);
 
@@ -112,8 +112,8 @@ static void assert_shaped_as_afresh(coir_node label)
         assert_vec2(got->glyphs[i].pen, wanted->glyphs[i].pen.x, wanted->glyphs[i].pen.y);
     }
     assert_near(got->size.x, wanted->size.x, 0);
-    coir_typesetter_destroy(graphics->fonts->setter);
-    graphics->fonts->setter = used;
+    coir_typesetter_destroy(coir_fonts_of(graphics)->setter);
+    coir_fonts_of(graphics)->setter = used;
 }
 
 static void assert_numbers_shape_as_in_full(const fixture *game, coir_font font)

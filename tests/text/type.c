@@ -116,12 +116,12 @@ const coir_text_layout *layout_of(coir_node label)
 {
     coir_found found = coir_stage_find(label);
     assert_non_null(found.stage);
-    return &coir_stage_extra(found.stage, found.index)->label->layout;
+    return &coir_label_of(found.stage, found.index)->layout;
 }
 
 const coir_glyphs *atlas_of(coir_director *director)
 {
-    return &director->graphics.fonts->glyphs;
+    return &coir_fonts_of(&director->graphics)->glyphs;
 }
 
 int atlas_pages(coir_director *director)

@@ -110,3 +110,10 @@ const char *coir_atlas_animation_name(coir_atlas atlas, int index)
     bool found = record && coir_check_range("the animation's index", index, 0, record->file.sequence_count - 1.0);
     return found ? coir_atlas_text(&record->file, record->file.sequences[index].name) : NULL;
 }
+
+coir_atlas coir_atlas_load(coir_director *director, const char *path)
+{
+    COIR_API_CALL;
+    const coir_context *context = coir_context_of(director);
+    return (coir_atlas){context ? coir_cache_load(context->graphics, &coir_atlas_type, path) : 0};
+}

@@ -99,8 +99,8 @@ static void begin_path(coir_emitter *emitter)
 
 void coir_emitter_ring(coir_alarm_listener *listener, uint32_t node)
 {
-    coir_stage *stage = COIR_CONTAINER(listener, coir_stage, emitters.listener);
-    coir_emitter *emitter = coir_stage_extra(stage, node)->emitter;
+    coir_stage *stage = COIR_CONTAINER(listener, coir_emitters, listener)->module.context->stage;
+    coir_emitter *emitter = coir_emitter_of(stage, node);
     if (emitter->setting_off && show_motion(stage, emitter)) {
         emitter->place = place_now(stage, emitter);
         emitter->placed = true;
@@ -279,7 +279,7 @@ static uint32_t expected_count(const coir_emitter_desc *desc)
 bool coir_emitter_adopt(coir_stage *stage, coir_emitter *emitter, const coir_emitter_desc *desc)
 {
     coir_emitter_desc complete = *desc;
-    if (!coir_emitter_desc_complete(stage, &complete) ||
+    if (!coir_emitter_desc_complete(emitter->all, &complete) ||
         !coir_particle_buffer_reserve(&emitter->buffer, expected_count(&complete))) {
         return false;
     }
@@ -312,16 +312,15 @@ static void follow_file(coir_stage *stage, coir_emitter *emitter)
     }
 }
 
-static coir_emitter *emitter_at(const coir_stage *stage, uint32_t place)
+static coir_emitter *emitter_at(const coir_emitters *all, uint32_t place)
 {
-    const coir_node_list *node_list = &stage->emitters.node_list;
-    return place < node_list->count ? coir_stage_extra(stage, node_list->nodes[place])->emitter : NULL;
+    return place < all->count ? all->items[place] : NULL;
 }
 
-const coir_particle_buffer *coir_emitter_look_ahead(const coir_stage *stage, const coir_emitter *emitter)
+const coir_particle_buffer *coir_emitter_look_ahead(const coir_emitter *emitter)
 {
-    const coir_emitter *next = emitter_at(stage, emitter->place_in_node_list + 1);
-    const coir_emitter *after = emitter_at(stage, emitter->place_in_node_list + 2);
+    const coir_emitter *next = emitter_at(emitter->all, emitter->place_in_list + 1);
+    const coir_emitter *after = emitter_at(emitter->all, emitter->place_in_list + 2);
     if (after) {
         coir_particle_buffer_fetch(after, &after->desc.orbit);
     }
@@ -330,9 +329,10 @@ const coir_particle_buffer *coir_emitter_look_ahead(const coir_stage *stage, con
 
 void coir_emitters_move(coir_stage *stage)
 {
-    for (uint32_t i = 0; i < stage->emitters.node_list.count; i++) {
-        coir_emitter *emitter = emitter_at(stage, i);
-        const coir_particle_buffer *next = coir_emitter_look_ahead(stage, emitter);
+    const coir_emitters *all = (coir_emitters *)coir_module_find(stage->context, &coir_emitters_module);
+    for (uint32_t i = 0; i < all->count; i++) {
+        coir_emitter *emitter = all->items[i];
+        const coir_particle_buffer *next = coir_emitter_look_ahead(emitter);
         if (next) {
             coir_particle_buffer_expect_move(next);
         }

@@ -1,4 +1,4 @@
-/* The public calls on emitters. */
+/* The emitter as a node type, and its public calls. */
 #include "modules/particles/emitter.h"
 
 #include "base/check.h"
@@ -6,7 +6,7 @@
 #include "modules/particles/particle_file.h"
 #include "scene/life.h"
 
-#include <coir/random.h>
+#include <stdio.h>
 
 /* The alarm ends only with its node, which has seen to everything by then. */
 static void alarm_ended(coir_alarm_listener *listener, uint32_t node)
@@ -14,22 +14,66 @@ static void alarm_ended(coir_alarm_listener *listener, uint32_t node)
     (void)listener, (void)node;
 }
 
+static void close_emitters(coir_module *module)
+{
+    coir_free((void *)((coir_emitters *)module)->items);
+}
+
+const coir_module_type coir_emitters_module = {.size = sizeof(coir_emitters), .close = close_emitters};
+
+/* ---- The node type ---- */
+
+static void destroy(coir_stage *stage, uint32_t index)
+{
+    /* Emitters come and go by the hundred, and their order does not matter. */
+    coir_emitter *emitter = coir_emitter_of(stage, index), *last = emitter->all->items[--emitter->all->count];
+    emitter->all->items[emitter->place_in_list] = last;
+    last->place_in_list = emitter->place_in_list;
+    coir_free(emitter->buffer.blocks);
+}
+
+/* Particles fly far outside the node's rectangle, and in an ancestor's space. */
+static bool draws_anywhere(const coir_stage *stage, uint32_t index, coir_rect *bounds)
+{
+    (void)stage, (void)index, (void)bounds;
+    return false;
+}
+
+static void describe(const coir_stage *stage, uint32_t index, char text[COIR_DESCRIPTION_SIZE])
+{
+    const coir_resource *file = coir_cache_find(coir_emitter_of(stage, index)->file, &coir_particle_file_type);
+    (void)snprintf(text, COIR_DESCRIPTION_SIZE, "%s", file ? file->name : "");
+}
+
+static const coir_node_type emitter_type = {
+    .name = "particle emitter",
+    .state_size = sizeof(coir_emitter),
+    .destroy = destroy,
+    .update = coir_emitters_move,
+    .updates_last = true,
+    .draw = coir_draw_emitter,
+    .bounds = draws_anywhere,
+    .hash = coir_emitter_hash,
+    .describe = describe,
+};
+
+/* ---- The public calls ---- */
+
 static coir_node create(coir_found parent, const coir_emitter_desc *desc, const coir_resource *file)
 {
     coir_stage *stage = parent.stage;
-    coir_emitters *all = &stage->emitters;
-    bool room = coir_stage_reserve_extra(stage) && coir_node_list_reserve(&all->node_list);
-    coir_emitter *emitter = room ? coir_alloc(sizeof *emitter) : NULL;
-    coir_found found = emitter ? coir_stage_create_node(parent, COIR_NODE_EMITTER) : (coir_found){0};
+    coir_emitters *all = (coir_emitters *)coir_module_attach(stage->context, &coir_emitters_module);
+    bool room = all && COIR_RESERVE(all->items, all->capacity, all->count + 1); /* NOLINT(bugprone-sizeof-expression) */
+    coir_found found = room ? coir_stage_create_node(parent, &emitter_type) : (coir_found){0};
     if (!found.stage) {
-        coir_free(emitter);
         return (coir_node){0};
     }
 
-    coir_stage_need_extra(stage, found.index)->emitter = emitter;
+    coir_emitter *emitter = coir_emitter_of(stage, found.index);
+    emitter->all = all;
     emitter->node = found.index;
-    emitter->place_in_node_list = all->node_list.count;
-    all->node_list.nodes[all->node_list.count++] = found.index;
+    emitter->place_in_list = all->count;
+    all->items[all->count++] = emitter;
     emitter->file = file ? file->id : 0;
     emitter->revision = file ? file->revision : 0;
     emitter->stream_seed = coir_random_bits(&all->seeds);
@@ -63,26 +107,14 @@ coir_node coir_emitter_create_from(coir_node parent, coir_particles particles)
     return file ? create(above, &((const coir_particle_file *)file)->desc, file) : (coir_node){0};
 }
 
-void coir_emitter_free(coir_stage *stage, coir_emitter *emitter)
-{
-    /* Emitters come and go by the hundred, and their order does not matter. */
-    coir_node_list *node_list = &stage->emitters.node_list;
-    uint32_t last = node_list->nodes[--node_list->count];
-    node_list->nodes[emitter->place_in_node_list] = last;
-    coir_stage_extra(stage, last)->emitter->place_in_node_list = emitter->place_in_node_list;
-
-    coir_free(emitter->buffer.blocks);
-    coir_free(emitter);
-}
-
 /* Null, with an error, unless the node is an emitter. `stage` may be null. */
 static coir_emitter *find(coir_node node, coir_stage **stage)
 {
-    coir_found found = coir_stage_find_kind(node, COIR_NODE_EMITTER, "particle emitter");
+    coir_found found = coir_stage_find_type(node, &emitter_type);
     if (stage) {
         *stage = found.stage;
     }
-    return found.stage ? coir_stage_extra(found.stage, found.index)->emitter : NULL;
+    return found.stage ? coir_emitter_of(found.stage, found.index) : NULL;
 }
 
 bool coir_emitter_set_desc(coir_node emitter, const coir_emitter_desc *desc)

@@ -7,11 +7,26 @@
 #include "modules/particles/particle_buffer.h"
 #include "scene/stage.h"
 
+#include <coir/random.h>
+
 #define COIR_EMITTER_NEVER (INT64_MAX / 2)
 
-typedef struct coir_emitter {
+typedef struct coir_emitter coir_emitter;
+
+/* What a director's emitters share. */
+typedef struct coir_emitters {
+    coir_module module;
+    coir_emitter **items; /* in no order */
+    uint32_t count, capacity;
+    coir_alarm_listener listener;
+    coir_random seeds;
+    coir_image dot; /* null until one needs it */
+} coir_emitters;
+
+struct coir_emitter {
+    coir_emitters *all;
     uint32_t node;
-    uint32_t place_in_node_list;
+    uint32_t place_in_list;
     uint64_t file; /* the resource that it follows, or zero */
     uint32_t revision;
     coir_particle_buffer buffer;
@@ -43,16 +58,23 @@ typedef struct coir_emitter {
     int64_t emitted;  /* the time of that place, up to which the stream has been born */
 
     coir_emitter_desc desc, given; /* the first with its defaults filled in */
-} coir_emitter;
+};
+
+extern const coir_module_type coir_emitters_module;
+
+static inline coir_emitter *coir_emitter_of(const coir_stage *stage, uint32_t index)
+{
+    return (coir_emitter *)coir_stage_state(stage, index);
+}
+
+coir_draw_node_fn coir_draw_emitter;
 
 /* Brings every emitter up to its clock. It runs in every frame, drawn or not, and calls nothing back. */
 void coir_emitters_move(coir_stage *stage);
 
 /* Among many small emitters, most of the time would go to waiting for each one's memory. This asks for that of the
  * next but one, and gives the next one's particle buffer, or null. They are usually drawn in that order too. */
-const coir_particle_buffer *coir_emitter_look_ahead(const coir_stage *stage, const coir_emitter *emitter);
-
-void coir_emitter_free(coir_stage *stage, coir_emitter *emitter);
+const coir_particle_buffer *coir_emitter_look_ahead(const coir_emitter *emitter);
 
 /* ---- Between emitter.c, which has the public calls, and emission.c ---- */
 
@@ -77,9 +99,9 @@ void coir_emitter_find_home(const coir_stage *stage, coir_emitter *emitter);
 /* ---- emitter_desc.c ---- */
 
 /* For a replay's check. It covers what the game has set, from which the particles follow. */
-uint64_t coir_emitter_hash(coir_emitter *emitter, coir_graphics *graphics);
+uint64_t coir_emitter_hash(const coir_stage *stage, uint32_t index);
 
 bool coir_emitter_desc_check(coir_graphics *graphics, const coir_emitter_desc *desc);
 
-/* Fills in the defaults. It fails if the stage's dot is needed and cannot be made. */
-bool coir_emitter_desc_complete(coir_stage *stage, coir_emitter_desc *desc);
+/* Fills in the defaults. It fails if the dot is needed and cannot be made. */
+bool coir_emitter_desc_complete(coir_emitters *all, coir_emitter_desc *desc);

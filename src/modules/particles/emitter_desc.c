@@ -76,13 +76,13 @@ static coir_spread or_else(coir_spread spread, float usual)
     return spread.value == 0 && spread.variance == 0 ? (coir_spread){usual, 0} : spread;
 }
 
-bool coir_emitter_desc_complete(coir_stage *stage, coir_emitter_desc *desc)
+bool coir_emitter_desc_complete(coir_emitters *all, coir_emitter_desc *desc)
 {
     if (!desc->image.id) {
-        if (!stage->emitters.dot.id) {
-            stage->emitters.dot = make_dot(stage->graphics);
+        if (!all->dot.id) {
+            all->dot = make_dot(all->module.context->graphics);
         }
-        desc->image = stage->emitters.dot;
+        desc->image = all->dot;
     }
     desc->max_particles = desc->max_particles > 0 ? desc->max_particles : COIR_MAX_PARTICLES;
     desc->life = or_else(desc->life, 1);
@@ -117,14 +117,16 @@ static uint64_t hash_desc(const coir_emitter_desc *desc)
     return hash;
 }
 
-uint64_t coir_emitter_hash(coir_emitter *emitter, coir_graphics *graphics)
+uint64_t coir_emitter_hash(const coir_stage *stage, uint32_t index)
 {
+    coir_emitter *emitter = coir_emitter_of(stage, index);
+
     /* A file is art, and its name stands for it. */
     const coir_resource *file = coir_cache_find(emitter->file, &coir_particle_file_type);
     if (emitter->desc_hash == 0) {
         emitter->desc_hash = file ? coir_hash_text(0, file->name) : hash_desc(&emitter->given);
     }
-    uint64_t image = emitter->file ? file != NULL : coir_images_hash(graphics, emitter->given.image);
+    uint64_t image = emitter->file ? file != NULL : coir_images_hash(stage->graphics, emitter->given.image);
     return COIR_HASH(coir_hash_add(emitter->desc_hash, image), emitter->space, (double)emitter->started, emitter->stopped,
                      (double)emitter->burst_total);
 }

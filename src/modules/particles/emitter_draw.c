@@ -230,9 +230,9 @@ void coir_draw_emitter(coir_render_walk *walk, uint32_t index, const coir_transf
 {
     coir_graphics *graphics = walk->graphics;
     const coir_node_props *props = &walk->stage->props[index];
-    const coir_emitter *emitter = coir_stage_extra(walk->stage, index)->emitter;
+    const coir_emitter *emitter = coir_emitter_of(walk->stage, index);
     const coir_particle_buffer *buffer = &emitter->buffer;
-    const coir_particle_buffer *next = coir_emitter_look_ahead(walk->stage, emitter);
+    const coir_particle_buffer *next = coir_emitter_look_ahead(emitter);
     if (next) {
         expect(next, 0);
         expect(next, 1);

@@ -346,3 +346,11 @@ bool coir_particles_unload(coir_particles particles)
     COIR_API_CALL;
     return coir_cache_unload(particles.id, &coir_particle_file_type);
 }
+
+coir_particles coir_particles_load(coir_director *director, const char *path)
+{
+    COIR_API_CALL;
+    const coir_context *context = coir_context_open_for(director);
+    bool usable = context;
+    return (coir_particles){usable ? coir_cache_load(context->graphics, &coir_particle_file_type, path) : 0};
+}

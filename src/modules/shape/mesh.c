@@ -8,12 +8,11 @@
 /* How far, in points, a chord may stray from its circle: unseen up to about five times the size. */
 #define FLATNESS 0.05F
 
-void coir_shape_mesh_destroy(coir_shape_mesh *mesh)
+void coir_shape_mesh_free(coir_shape_mesh *mesh)
 {
     coir_free(mesh->vertices);
     coir_free(mesh->outline);
     coir_free(mesh->corners);
-    coir_free(mesh);
 }
 
 /* ---- Outlines ---- */

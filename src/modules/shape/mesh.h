@@ -27,7 +27,7 @@ typedef struct coir_shape_mesh {
     uint32_t outline_count, outline_capacity, corner_capacity;
 } coir_shape_mesh;
 
-void coir_shape_mesh_destroy(coir_shape_mesh *mesh);
+void coir_shape_mesh_free(coir_shape_mesh *mesh);
 
 /* These two set the outline that the next two use. Repeated points are dropped. */
 bool coir_shape_mesh_trace(coir_shape_mesh *mesh, const coir_vec2 *points, uint32_t count, bool closed);

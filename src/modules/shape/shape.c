@@ -1,7 +1,7 @@
+#include "modules/shape/shape.h"
 #include "base/check.h"
 #include "base/hash.h"
 #include "base/memory.h"
-#include "modules/shape/mesh.h"
 #include "scene/life.h"
 
 #include <coir/shape.h>
@@ -13,92 +13,36 @@ enum {
 /* Far beyond any world, and small enough that sums of such lengths stay finite. */
 #define MAX_LENGTH 1e9
 
-coir_node coir_rect_create(coir_node parent, coir_vec2 size, coir_color color)
+static void destroy(coir_stage *stage, uint32_t index)
 {
-    COIR_API_CALL;
-    coir_found above = coir_stage_find(parent);
-    if (!above.stage || !coir_check_size("the size", size)) {
-        return (coir_node){0};
-    }
-    coir_found found = coir_stage_create_node(above, COIR_NODE_RECT);
-    if (found.stage) {
-        coir_node_props *props = coir_stage_edit(found);
-        props->size = size;
-        props->color = color;
-    }
-    return coir_found_handle(found);
+    coir_shape_mesh_free(coir_shape_of(stage, index));
 }
 
-static uint8_t mix(uint8_t from, uint8_t to, float share)
+static uint64_t hash_figures(const coir_stage *stage, uint32_t index)
 {
-    return (uint8_t)((float)from + (float)(to - from) * share + 0.5F);
+    return coir_shape_of(stage, index)->hash;
 }
 
-/* The shade is linear across the rectangle, so its four corners say it all. */
-static void shade(coir_found found, coir_color from, coir_color to, float degrees)
-{
-    coir_vec2 size = coir_stage_edit(found)->size;
-    double rightward = -coir_sin(degrees) * (double)size.x, downward = coir_cos(degrees) * (double)size.y;
-    double span = fabs(rightward) + fabs(downward);
-    coir_color *corners = coir_stage_need_extra(found.stage, found.index)->corners;
-    for (int i = 0; i < 4; i++) {
-        double along = (i & 1 ? rightward : -rightward) + (i & 2 ? downward : -downward);
-        float share = span > 0 ? (float)(0.5 + along / span / 2) : (float)(i >> 1);
-        corners[i] = (coir_color){mix(from.r, to.r, share), mix(from.g, to.g, share), mix(from.b, to.b, share),
-                                  mix(from.a, to.a, share)};
-    }
-}
-
-coir_node coir_gradient_create(coir_node parent, coir_vec2 size, coir_color from, coir_color to, float degrees)
-{
-    COIR_API_CALL;
-    coir_found above = coir_stage_find(parent);
-    if (!above.stage || !coir_check_size("the size", size) || !coir_check_number("the gradient's angle", degrees) ||
-        !coir_stage_reserve_extra(above.stage)) {
-        return (coir_node){0};
-    }
-    coir_found found = coir_stage_create_node(above, COIR_NODE_GRADIENT);
-    if (!found.stage) {
-        return (coir_node){0};
-    }
-    coir_stage_edit(found)->size = size;
-    shade(found, from, to, degrees);
-    return coir_found_handle(found);
-}
-
-bool coir_gradient_set(coir_node gradient, coir_color from, coir_color to, float degrees)
-{
-    COIR_API_CALL;
-    coir_found found = coir_stage_find_kind(gradient, COIR_NODE_GRADIENT, "gradient");
-    if (!found.stage || !coir_check_number("the gradient's angle", degrees)) {
-        return false;
-    }
-    shade(found, from, to, degrees);
-    return true;
-}
+static const coir_node_type shape_type = {.name = "shape",
+                                          .state_size = sizeof(coir_shape_mesh),
+                                          .destroy = destroy,
+                                          .draw = coir_draw_shape,
+                                          .hash = hash_figures};
 
 coir_node coir_shape_create(coir_node parent)
 {
     COIR_API_CALL;
-    coir_found above = coir_stage_find(parent);
-    coir_shape_mesh *mesh = above.stage && coir_stage_reserve_extra(above.stage) ? coir_alloc(sizeof *mesh) : NULL;
-    coir_found found = mesh ? coir_stage_create_node(above, COIR_NODE_SHAPE) : (coir_found){0};
-    if (found.stage) {
-        coir_stage_need_extra(found.stage, found.index)->mesh = mesh;
-    } else {
-        coir_free(mesh);
-    }
-    return coir_found_handle(found);
+    return coir_found_handle(coir_stage_create_node(coir_stage_find(parent), &shape_type));
 }
 
 static coir_found find_shape(coir_node shape)
 {
-    return coir_stage_find_kind(shape, COIR_NODE_SHAPE, "shape");
+    return coir_stage_find_type(shape, &shape_type);
 }
 
 static coir_shape_mesh *mesh_of(coir_found found)
 {
-    return coir_stage_extra(found.stage, found.index)->mesh;
+    return coir_shape_of(found.stage, found.index);
 }
 
 /* Grows the node's rectangle around the vertices from `first` on. */

@@ -1,27 +1,6 @@
-/* Draws the nodes that are made of triangles. */
-#include "modules/shape/mesh.h"
+/* Draws a shape's triangles. */
+#include "modules/shape/shape.h"
 #include "scene/draw_node.h"
-
-void coir_draw_gradient(coir_render_walk *walk, uint32_t index, const coir_transform *space, const coir_walk_level *level,
-                        float opacity)
-{
-    const coir_node_props *props = &walk->stage->props[index];
-    coir_quad quad = coir_place_rect(coir_props_rect(props), space, level->snap);
-    if (!coir_in_view(quad.corner, quad.across, quad.down, level->clip, 0)) {
-        return;
-    }
-
-    coir_use_render_state(walk, index, props, level->clip);
-    coir_texture *white = walk->graphics->white;
-    coir_vertex *vertices = coir_list_add_vertices(&walk->graphics->list, white, 6);
-    coir_transform spread = {quad.across, quad.down, quad.corner};
-    for (int i = 0; vertices && i < 6; i++) {
-        int corner = i < 3 ? i : i - 2;
-        coir_vec2 uv = {(float)(corner & 1), (float)(corner >> 1)};
-        coir_color color = coir_tint(coir_stage_extra(walk->stage, index)->corners[corner], props->color, opacity);
-        vertices[i] = (coir_vertex){coir_transform_point(&spread, uv), uv, color, white->slot};
-    }
-}
 
 /* The share of its alpha that a vertex keeps. What is thinner than a pixel is drawn fainter instead. */
 static float coverage(const coir_shape_mesh_vertex *vertex, coir_vec2 feather, float fill_coverage)
@@ -51,7 +30,7 @@ void coir_draw_shape(coir_render_walk *walk, uint32_t index, const coir_transfor
                      float opacity)
 {
     const coir_node_props *props = &walk->stage->props[index];
-    const coir_shape_mesh *mesh = coir_stage_extra(walk->stage, index)->mesh;
+    const coir_shape_mesh *mesh = coir_shape_of(walk->stage, index);
     coir_rect box = {mesh->low.x, mesh->low.y, mesh->high.x - mesh->low.x, mesh->high.y - mesh->low.y};
     coir_quad quad = coir_place_rect(coir_props_rect(props), space, false);
     coir_vec2 pixels = {length(quad.across), length(quad.down)};

@@ -2,6 +2,7 @@
 
 #include "base/check.h"
 #include "base/hash.h"
+#include "base/lookup.h"
 #include "base/memory.h"
 
 #include <string.h>
@@ -19,33 +20,45 @@ void coir_font_record_free(coir_font_record *record)
     *record = (coir_font_record){0};
 }
 
-void coir_fonts_close(coir_graphics *graphics)
+static bool open_fonts(coir_module *module)
 {
-    coir_fonts *fonts = graphics->fonts;
-    if (!fonts) {
-        return;
-    }
+    coir_fonts *fonts = (coir_fonts *)module;
+    fonts->graphics = module->context->graphics;
+    fonts->setter = coir_typesetter_create();
+    return fonts->setter && coir_pool_open(&fonts->pool, COIR_OWNER_FONTS);
+}
+
+static void drop_glyphs(coir_module *module)
+{
+    coir_glyphs_drop(&((coir_fonts *)module)->glyphs, module->context->graphics);
+}
+
+static void trim_glyphs(coir_module *module)
+{
+    coir_glyphs_trim(&((coir_fonts *)module)->glyphs, module->context->graphics);
+}
+
+static void close_fonts(coir_module *module)
+{
+    coir_fonts *fonts = (coir_fonts *)module;
     for (uint32_t i = 1; i < fonts->pool.end; i++) {
         coir_font_record_free(&fonts->records[i]);
     }
-    coir_glyphs_drop(&fonts->glyphs, graphics);
+    drop_glyphs(module);
     coir_typesetter_destroy(fonts->setter);
     coir_pool_close(&fonts->pool);
     coir_free(fonts->records);
-    coir_free(fonts);
-    graphics->fonts = NULL;
 }
 
-static coir_fonts *need_fonts(coir_graphics *graphics)
+const coir_module_type coir_fonts_module = {.size = sizeof(coir_fonts),
+                                            .open = open_fonts,
+                                            .close = close_fonts,
+                                            .begin_drawing = trim_glyphs,
+                                            .drop_textures = drop_glyphs};
+
+static coir_fonts *need_fonts(const coir_graphics *graphics)
 {
-    if (!graphics->fonts && (graphics->fonts = coir_alloc(sizeof *graphics->fonts)) != NULL) {
-        graphics->fonts->graphics = graphics;
-        graphics->fonts->setter = coir_typesetter_create();
-        if (!graphics->fonts->setter || !coir_pool_open(&graphics->fonts->pool, COIR_OWNER_FONTS)) {
-            coir_fonts_close(graphics);
-        }
-    }
-    return graphics->fonts;
+    return (coir_fonts *)coir_module_attach(graphics->context, &coir_fonts_module);
 }
 
 /* Gives a finished record a handle. If it is not `whole`, or that fails, it is freed. */
@@ -102,12 +115,12 @@ static coir_font cached(const coir_fonts *fonts, const char *name, int index)
 
 coir_font coir_fonts_put(coir_graphics *graphics, coir_font_record *record)
 {
-    coir_font font = cached(graphics->fonts, record->name, record->index);
+    coir_font font = cached(coir_fonts_of(graphics), record->name, record->index);
     if (font.id || !need_fonts(graphics)) {
         coir_font_record_free(record);
         return font;
     }
-    return add(graphics->fonts, record, true);
+    return add(coir_fonts_of(graphics), record, true);
 }
 
 coir_font coir_fonts_load(coir_graphics *graphics, const char *name, int index)
@@ -116,7 +129,7 @@ coir_font coir_fonts_load(coir_graphics *graphics, const char *name, int index)
     if (!coir_path_copy(tidy, name) || !coir_check_range("the face's index", index, 0, MAX_FACE_INDEX)) {
         return (coir_font){0};
     }
-    coir_font font = cached(graphics->fonts, tidy, index);
+    coir_font font = cached(coir_fonts_of(graphics), tidy, index);
     if (font.id) {
         return font;
     }
@@ -145,7 +158,8 @@ coir_font coir_fonts_default(coir_graphics *graphics)
 
 coir_fonts *coir_font_owner(coir_font font)
 {
-    return (coir_fonts *)coir_pool_require(font.id, COIR_OWNER_FONTS, "font");
+    coir_pool *pool = coir_pool_require(font.id, COIR_OWNER_FONTS, "font");
+    return pool ? COIR_CONTAINER(pool, coir_fonts, pool) : NULL;
 }
 
 static bool check_font(const coir_fonts *fonts, coir_font font)
@@ -156,7 +170,7 @@ static bool check_font(const coir_fonts *fonts, coir_font font)
 
 uint64_t coir_fonts_hash(const coir_graphics *graphics, coir_font font)
 {
-    const coir_fonts *fonts = graphics->fonts;
+    const coir_fonts *fonts = coir_fonts_of(graphics);
     const coir_font_record *record = fonts ? coir_fonts_find(fonts, font.id ? font.id : fonts->built_in.id) : NULL;
     if (!record) {
         return font.id != 0;
@@ -227,7 +241,7 @@ bool coir_font_unload(coir_font font)
 
 bool coir_fonts_check_style(const coir_graphics *graphics, const coir_text_style *style, coir_font excused)
 {
-    return (!style->font.id || style->font.id == excused.id || check_font(graphics->fonts, style->font)) &&
+    return (!style->font.id || style->font.id == excused.id || check_font(coir_fonts_of(graphics), style->font)) &&
            (style->size == 0 || coir_check_range("the text's size", style->size, 1.0 / 1024, MAX_SIZE)) &&
            coir_check_range("the width to wrap at", style->width, 0, 1e9) &&
            coir_check_enum("alignment", (int)style->align, COIR_ALIGN_RIGHT) &&
@@ -261,7 +275,7 @@ const coir_text_layout *coir_fonts_lay_out(coir_graphics *graphics, const char *
         return NULL;
     }
 
-    coir_fonts *fonts = graphics->fonts;
+    coir_fonts *fonts = coir_fonts_of(graphics);
     if (style->font.id != built_in.id && coir_pool_find(style->font.id, COIR_OWNER_FONTS)) {
         offer_faces(fonts, style->font, &request);
     }
@@ -271,4 +285,24 @@ const coir_text_layout *coir_fonts_lay_out(coir_graphics *graphics, const char *
     request.indents[0] = style->align == COIR_ALIGN_CENTER ? 0.5F : (float)(style->align == COIR_ALIGN_RIGHT);
     request.indents[1] = style->align == COIR_ALIGN_NATURAL ? 1 : request.indents[0];
     return coir_typeset(fonts->setter, &request);
+}
+
+coir_font coir_font_load(coir_director *director, const char *path)
+{
+    COIR_API_CALL;
+    return coir_font_load_face(director, path, 0);
+}
+
+coir_font coir_font_load_face(coir_director *director, const char *path, int index)
+{
+    COIR_API_CALL;
+    const coir_context *context = coir_context_of(director);
+    return (coir_font){context ? coir_lookup_result("font", path, coir_fonts_load(context->graphics, path, index).id) : 0};
+}
+
+coir_font coir_font_default(coir_director *director)
+{
+    COIR_API_CALL;
+    const coir_context *context = coir_context_of(director);
+    return context ? coir_fonts_default(context->graphics) : (coir_font){0};
 }

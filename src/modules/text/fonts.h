@@ -17,6 +17,7 @@ typedef struct coir_font_record {
 } coir_font_record;
 
 typedef struct coir_fonts {
+    coir_module module;
     coir_pool pool;
     coir_font_record *records;
     uint32_t capacity;
@@ -28,9 +29,16 @@ typedef struct coir_fonts {
     coir_glyphs glyphs;
 } coir_fonts;
 
+extern const coir_module_type coir_fonts_module;
+
+/* Null until the game has used text. */
+static inline coir_fonts *coir_fonts_of(const coir_graphics *graphics)
+{
+    return (coir_fonts *)coir_module_find(graphics->context, &coir_fonts_module);
+}
+
 coir_font coir_fonts_load(coir_graphics *graphics, const char *name, int index);
 coir_font coir_fonts_default(coir_graphics *graphics);
-void coir_fonts_close(coir_graphics *graphics);
 
 /* Loading in steps. The first may run on any thread, and takes over the asset. The second empties the record. */
 bool coir_font_record_read(coir_font_record *record, const char *name, coir_asset *asset, const coir_files *files);

@@ -7,15 +7,7 @@
 
 #include <coir/label.h>
 
-void coir_label_free(coir_label *label)
-{
-    if (label) {
-        coir_text_layout_free(&label->layout);
-        coir_free(label->text);
-        coir_free(label->pieces);
-        coir_free(label);
-    }
-}
+#include <stdio.h>
 
 /* `text` may be the label's own, or part of it, which never needs more room. */
 static bool lay_out(coir_label *label, coir_graphics *graphics, const char *text, const coir_text_style *style)
@@ -27,18 +19,18 @@ static bool lay_out(coir_label *label, coir_graphics *graphics, const char *text
         return false;
     }
     memmove(label->text, text, size);
-    label->revision = graphics->fonts->revision;
+    label->revision = coir_fonts_of(graphics)->revision;
     return true;
 }
 
 static coir_label *label_of(coir_found found)
 {
-    return found.stage ? coir_stage_extra(found.stage, found.index)->label : NULL;
+    return found.stage ? coir_label_of(found.stage, found.index) : NULL;
 }
 
 static coir_found find_label(coir_node node)
 {
-    return coir_stage_find_kind(node, COIR_NODE_LABEL, "label");
+    return coir_stage_find_type(node, &coir_label_type);
 }
 
 static void show_change(coir_found found, coir_label *label)
@@ -48,8 +40,9 @@ static void show_change(coir_found found, coir_label *label)
     label->hash = 0;
 }
 
-uint64_t coir_label_hash(coir_label *label, const coir_graphics *graphics)
+static uint64_t hash(const coir_stage *stage, uint32_t index)
 {
+    coir_label *label = coir_label_of(stage, index);
     const coir_text_style *style = &label->style;
     if (label->hash == 0) {
         label->hash =
@@ -57,8 +50,32 @@ uint64_t coir_label_hash(coir_label *label, const coir_graphics *graphics)
                       style->align, style->line_spacing, style->outline_width, coir_color_bits(style->outline_color),
                       style->shadow_offset.x, style->shadow_offset.y, coir_color_bits(style->shadow_color));
     }
-    return coir_hash_add(label->hash, coir_fonts_hash(graphics, style->font));
+    return coir_hash_add(label->hash, coir_fonts_hash(stage->graphics, style->font));
 }
+
+static void destroy(coir_stage *stage, uint32_t index)
+{
+    coir_label *label = coir_label_of(stage, index);
+    coir_text_layout_free(&label->layout);
+    coir_free(label->text);
+    coir_free(label->pieces);
+}
+
+static void describe(const coir_stage *stage, uint32_t index, char text[COIR_DESCRIPTION_SIZE])
+{
+    (void)snprintf(text, COIR_DESCRIPTION_SIZE, "\"%.80s\"", coir_label_of(stage, index)->text);
+}
+
+const coir_node_type coir_label_type = {
+    .name = "label",
+    .state_size = sizeof(coir_label),
+    .destroy = destroy,
+    .draw = coir_draw_label,
+    .bounds = coir_label_bounds,
+    .hash = hash,
+    .measured = true,
+    .describe = describe,
+};
 
 coir_node coir_label_create(coir_node parent, const char *text, const coir_text_style *style)
 {
@@ -70,22 +87,23 @@ coir_node coir_label_create(coir_node parent, const char *text, const coir_text_
         return (coir_node){0};
     }
 
-    coir_label *label = coir_alloc(sizeof *label);
-    bool ready = label && lay_out(label, stage->graphics, text, &chosen) && coir_stage_reserve_extra(stage);
-    coir_found found = ready ? coir_stage_create_node(above, COIR_NODE_LABEL) : (coir_found){0};
-    if (!found.stage) {
-        coir_label_free(label);
+    coir_found found = coir_stage_create_node(above, &coir_label_type);
+    coir_label *label = label_of(found);
+    if (!label) {
+        return (coir_node){0};
+    }
+    if (!lay_out(label, stage->graphics, text, &chosen)) {
+        coir_node_destroy(coir_found_handle(found));
         return (coir_node){0};
     }
     label->style = chosen;
-    coir_stage_need_extra(stage, found.index)->label = label;
     show_change(found, label);
     return coir_found_handle(found);
 }
 
 static bool fonts_changed(coir_found found, const coir_label *label)
 {
-    return label->revision != found.stage->graphics->fonts->revision;
+    return label->revision != coir_fonts_of(found.stage->graphics)->revision;
 }
 
 /* A size that the game gave the node stands, unless the text's measure changes. */
@@ -108,7 +126,7 @@ bool coir_labels_follow_fonts(coir_stage *stage)
     for (uint32_t i = 1; i < stage->pool.end; i++) {
         coir_found found = {stage, i};
         coir_label *label =
-            coir_pool_alive(&stage->pool, i) && stage->props[i].kind == COIR_NODE_LABEL ? label_of(found) : NULL;
+            coir_pool_alive(&stage->pool, i) && coir_stage_type(stage, i) == &coir_label_type ? label_of(found) : NULL;
         if (label && fonts_changed(found, label) && !follow_fonts(found, label)) {
             return false;
         }
@@ -202,4 +220,24 @@ int coir_label_step(coir_node label, int offset, int direction)
     COIR_API_CALL;
     const coir_label *own = label_of(find_label(label));
     return own ? coir_text_layout_step(&own->layout, offset, direction) : 0;
+}
+
+bool coir_font_add_fallback(coir_font font, coir_font fallback)
+{
+    COIR_API_CALL;
+    coir_fonts *fonts = coir_font_owner(font);
+    return fonts && coir_fonts_add_fallback(fonts, font, fallback) &&
+           coir_labels_follow_fonts(fonts->module.context->stage);
+}
+
+coir_vec2 coir_text_measure(coir_director *director, const char *text, const coir_text_style *style)
+{
+    COIR_API_CALL;
+    const coir_context *context = coir_context_of(director);
+    coir_text_style chosen = style ? *style : (coir_text_style){0};
+    if (!context || !coir_fonts_check_style(context->graphics, &chosen, (coir_font){0})) {
+        return (coir_vec2){0};
+    }
+    const coir_text_layout *layout = coir_fonts_lay_out(context->graphics, text, &chosen);
+    return layout ? layout->size : (coir_vec2){0};
 }

@@ -45,8 +45,15 @@ typedef struct coir_label {
     uint32_t resizes;  /* small ones, in quick succession */
 } coir_label;
 
-void coir_label_free(coir_label *label);
-uint64_t coir_label_hash(coir_label *label, const coir_graphics *graphics);
+extern const coir_node_type coir_label_type;
+
+static inline coir_label *coir_label_of(const coir_stage *stage, uint32_t index)
+{
+    return (coir_label *)coir_stage_state(stage, index);
+}
+
+coir_draw_node_fn coir_draw_label;
+bool coir_label_bounds(const coir_stage *stage, uint32_t index, coir_rect *bounds);
 
 /* Lays out again each label that is older than a change to the fonts. Fails only for want of memory, and
  * another call then does the rest. */

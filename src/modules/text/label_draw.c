@@ -81,7 +81,7 @@ static bool add_coat(coir_label *label, coir_graphics *graphics, const coat *how
     for (uint32_t i = layout->lines[view.line].first_glyph, end = coir_text_layout_first_glyph(layout, view.line_end);
          i < end; i++) {
         const coir_text_glyph *placed = &layout->glyphs[i];
-        const coir_font_record *font = coir_fonts_find(graphics->fonts, placed->face);
+        const coir_font_record *font = coir_fonts_find(coir_fonts_of(graphics), placed->face);
         if (!font) {
             continue;
         }
@@ -98,7 +98,7 @@ static bool add_coat(coir_label *label, coir_graphics *graphics, const coat *how
             key.width = key.height = 0;
         }
 
-        const coir_glyph *glyph = coir_glyphs_get(&graphics->fonts->glyphs, graphics, &font->face, &key);
+        const coir_glyph *glyph = coir_glyphs_get(&coir_fonts_of(graphics)->glyphs, graphics, &font->face, &key);
         whole &= glyph != NULL;
         if (glyph && glyph->place.width > 0) {
             coir_rect place = {pen.x + how->offset.x + glyph->place.x * em.x, pen.y + how->offset.y + glyph->place.y * em.y,
@@ -144,7 +144,7 @@ static void make_pieces(coir_label *label, coir_graphics *graphics, coir_label_v
     }
 
     /* Making room may have emptied a page, though none of those just used. */
-    label->view.epoch = graphics->fonts->glyphs.epoch;
+    label->view.epoch = coir_fonts_of(graphics)->glyphs.epoch;
     label->view = whole ? label->view : (coir_label_view){0};
 }
 
@@ -171,7 +171,7 @@ static void draw_pieces(coir_graphics *graphics, const coir_label_piece *pieces,
     for (uint32_t i = 0; i < count; i++) {
         const coir_label_piece *piece = &pieces[i];
         if (i == 0 || piece->page != piece[-1].page) {
-            texture = coir_glyphs_use(&graphics->fonts->glyphs, graphics, piece->page);
+            texture = coir_glyphs_use(&coir_fonts_of(graphics)->glyphs, graphics, piece->page);
         }
         coir_quad *quad = coir_list_add_quad(&graphics->list, texture);
         if (!quad) {
@@ -209,31 +209,42 @@ static float length_of(coir_vec2 v)
     return sqrtf(v.x * v.x + v.y * v.y);
 }
 
+/* How far glyphs may stray from the measured box: accents, swashes, the outline and the shadow. */
+static float overhang_of(const coir_label *label)
+{
+    const coir_text_style *style = &label->style;
+    return 2 * label->layout.line_height + style->outline_width + fabsf(style->shadow_offset.x) +
+           fabsf(style->shadow_offset.y);
+}
+
+bool coir_label_bounds(const coir_stage *stage, uint32_t index, coir_rect *bounds)
+{
+    const coir_label *label = coir_label_of(stage, index);
+    coir_vec2 corner = coir_label_corner(label, &stage->props[index]), size = label->layout.size;
+    float overhang = overhang_of(label);
+    *bounds = (coir_rect){corner.x - overhang, corner.y - size.y - overhang, size.x + 2 * overhang, size.y + 2 * overhang};
+    return true;
+}
+
 void coir_draw_label(coir_render_walk *walk, uint32_t index, const coir_transform *space, const coir_walk_level *level,
                      float opacity)
 {
     coir_graphics *graphics = walk->graphics;
     const coir_node_props *props = &walk->stage->props[index];
-    coir_label *label = coir_stage_extra(walk->stage, index)->label;
+    coir_label *label = coir_label_of(walk->stage, index);
     const coir_text_layout *layout = &label->layout;
+    const coir_text_style *style = &label->style;
 
     coir_transform text = {
         space->x, {-space->y.x, -space->y.y}, coir_transform_point(space, coir_label_corner(label, props))};
-    coir_label_view view = {graphics->fonts->glyphs.epoch, {length_of(text.x), length_of(text.y)}, .line_end = 1};
+    coir_label_view view = {coir_fonts_of(graphics)->glyphs.epoch, {length_of(text.x), length_of(text.y)}, .line_end = 1};
     coir_vec2 em = {layout->em * view.density.x, layout->em * view.density.y};
 
-    /* Ink may stray from the measure: accents, swashes, the outline and the shadow. */
-    const coir_text_style *style = &label->style;
-    float reach =
-        2 * layout->line_height + style->outline_width + fabsf(style->shadow_offset.x) + fabsf(style->shadow_offset.y);
-    coir_rect box = {-reach, -reach, layout->size.x + 2 * reach, layout->size.y + 2 * reach};
-    coir_quad bounds = coir_place_rect(box, &text, false);
-    if (!(em.x > 1e-3F && em.y > 1e-3F && em.x + em.y < 1e6F) ||
-        !coir_in_view(bounds.corner, bounds.across, bounds.down, level->clip, 0)) {
+    if (!(em.x > 1e-3F && em.y > 1e-3F && em.x + em.y < 1e6F)) {
         return;
     }
     if (layout->line_count > 1) {
-        find_lines(layout, &text, level->clip, reach, &view);
+        find_lines(layout, &text, level->clip, overhang_of(label), &view);
     }
 
     /* The list is made again until the label is seen to be at rest, and has been drawn sharp. A picture

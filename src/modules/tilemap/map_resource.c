@@ -194,3 +194,10 @@ coir_vec2 coir_map_cell_center(coir_map map, coir_cell cell)
                  coir_check_range("the cell's y", cell.y, -COIR_MAX_CELL, COIR_MAX_CELL);
     return valid ? coir_grid_center(&data->grid, cell) : (coir_vec2){0};
 }
+
+coir_map coir_map_load(coir_director *director, const char *path)
+{
+    COIR_API_CALL;
+    const coir_context *context = coir_context_of(director);
+    return (coir_map){context ? coir_cache_load(context->graphics, &coir_map_type, path) : 0};
+}

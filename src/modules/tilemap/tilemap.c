@@ -1,6 +1,7 @@
 /* The nodes of a tilemap: making them, and keeping them in step with the file, the clock and the camera. */
 #include "modules/tilemap/tilemap.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 #include "scene/hold.h"
 #include "scene/layer.h"
@@ -8,18 +9,32 @@
 #include "scene/space.h"
 #include "scheduler/engine.h"
 
+#include <stdio.h>
 #include <string.h>
 
-static coir_map_part *part_at(const coir_stage *stage, uint32_t index)
+/* The roots of a director's tilemaps, in the order created. */
+typedef struct tilemaps {
+    coir_module module;
+    coir_node_list roots;
+} tilemaps;
+
+static void close_tilemaps(coir_module *module)
 {
-    return stage->props[index].kind == COIR_NODE_MAP ? coir_stage_extra(stage, index)->map_part : NULL;
+    coir_free(((tilemaps *)module)->roots.nodes);
+}
+
+static const coir_module_type tilemaps_module = {.size = sizeof(tilemaps), .close = close_tilemaps};
+
+static coir_node_list *roots_of(const coir_stage *stage)
+{
+    return &((tilemaps *)coir_module_find(stage->context, &tilemaps_module))->roots;
 }
 
 /* Null if the node has ended. */
 static coir_map_part *part_of(coir_node node)
 {
     coir_found found = coir_stage_find_silently(node);
-    return found.stage ? part_at(found.stage, found.index) : NULL;
+    return found.stage ? coir_map_part_at(found.stage, found.index) : NULL;
 }
 
 static const coir_map_resource *resource_of(const coir_map_part *root)
@@ -36,16 +51,13 @@ static int64_t ticks_of(const coir_stage *stage, uint32_t index)
 
 static coir_node make_part(coir_node parent, coir_part_role role, coir_node root)
 {
-    coir_found above = coir_stage_find_silently(parent);
-    coir_map_part *part = above.stage && coir_stage_reserve_extra(above.stage) ? coir_alloc(sizeof *part) : NULL;
-    coir_found found = part ? coir_stage_create_node(above, COIR_NODE_MAP) : (coir_found){0};
+    coir_found found = coir_stage_create_node(coir_stage_find_silently(parent), &coir_map_part_type);
     if (!found.stage) {
-        coir_free(part);
         return (coir_node){0};
     }
+    coir_map_part *part = coir_map_part_at(found.stage, found.index);
     part->role = role;
     part->root = role == COIR_PART_ROOT ? coir_found_handle(found) : root;
-    coir_stage_need_extra(found.stage, found.index)->map_part = part;
     coir_stage_set_flag(found, COIR_NODE_IRREGULAR, true);
     return coir_found_handle(found);
 }
@@ -303,11 +315,13 @@ static void update(coir_stage *stage, uint32_t index, coir_tilemap *tilemap)
     }
 }
 
-void coir_tilemaps_update(coir_stage *stage)
+/* Hot reload, animation and parallax. */
+static void update_all(coir_stage *stage)
 {
-    for (uint32_t i = 0; i < stage->tilemaps.count; i++) {
-        uint32_t index = stage->tilemaps.nodes[i];
-        catch_up(part_at(stage, index));
+    const coir_node_list *roots = roots_of(stage);
+    for (uint32_t i = 0; i < roots->count; i++) {
+        uint32_t index = roots->nodes[i];
+        catch_up(coir_map_part_at(stage, index));
         coir_live_part live = coir_tilemap_peek(stage, index);
         if (live.resource) {
             update(stage, index, live.tilemap);
@@ -319,7 +333,7 @@ void coir_tilemaps_update(coir_stage *stage)
 
 coir_live_part coir_tilemap_peek(const coir_stage *stage, uint32_t index)
 {
-    coir_map_part *part = part_at(stage, index);
+    coir_map_part *part = coir_map_part_at(stage, index);
     coir_map_part *root = part && part->role != COIR_PART_RETIRED ? part_of(part->root) : NULL;
     const coir_map_resource *resource = resource_of(root);
     if (!resource || &resource->version->data != root->tilemap.data) {
@@ -330,7 +344,7 @@ coir_live_part coir_tilemap_peek(const coir_stage *stage, uint32_t index)
 
 coir_live_part coir_tilemap_find(coir_node node, coir_found *found)
 {
-    *found = coir_stage_find_kind(node, COIR_NODE_MAP, "part of a tilemap");
+    *found = coir_stage_find_type(node, &coir_map_part_type);
     if (!found->stage) {
         return (coir_live_part){0};
     }
@@ -342,7 +356,8 @@ coir_node coir_tilemap_create(coir_node parent, coir_map map)
 {
     COIR_API_CALL;
     coir_stage *stage = coir_stage_find(parent).stage;
-    if (!stage || !coir_cache_check(stage->graphics, map.id, &coir_map_type) || !coir_node_list_reserve(&stage->tilemaps)) {
+    if (!stage || !coir_cache_check(stage->graphics, map.id, &coir_map_type) ||
+        !coir_module_attach(stage->context, &tilemaps_module) || !coir_node_list_reserve(roots_of(stage))) {
         return (coir_node){0};
     }
     coir_node node = make_part(parent, COIR_PART_ROOT, (coir_node){0});
@@ -352,7 +367,8 @@ coir_node coir_tilemap_create(coir_node parent, coir_map map)
     }
 
     uint32_t index = coir_handle_index(node.id);
-    stage->tilemaps.nodes[stage->tilemaps.count++] = index;
+    coir_node_list *roots = roots_of(stage);
+    roots->nodes[roots->count++] = index;
     root->tilemap = (coir_tilemap){.map = map.id, .ticks = ticks_of(stage, index), .redraw = INT64_MAX};
     coir_node_set_anchor(node, (coir_vec2){0, 0});
     if (!catch_up(root)) {
@@ -362,15 +378,51 @@ coir_node coir_tilemap_create(coir_node parent, coir_map map)
     return node;
 }
 
-void coir_tilemap_free(coir_stage *stage, uint32_t index)
+/* ---- The node type ---- */
+
+static void destroy(coir_stage *stage, uint32_t index)
 {
-    coir_map_part *part = part_at(stage, index);
+    coir_map_part *part = coir_map_part_at(stage, index);
     if (part->role == COIR_PART_ROOT) {
-        coir_node_list_remove(&stage->tilemaps, index);
+        coir_node_list_remove(roots_of(stage), index);
         coir_free(part->tilemap.layers);
         coir_free(part->tilemap.objects);
     } else {
         coir_tiles_free(&part->layer.tiles);
     }
-    coir_free(part);
 }
+
+static uint64_t hash(const coir_stage *stage, uint32_t index)
+{
+    coir_live_part live = coir_tilemap_peek(stage, index);
+    if (!live.resource) {
+        return 0;
+    }
+    return live.part->role == COIR_PART_ROOT ? coir_hash_text(0, live.resource->base.name)
+                                             : COIR_HASH(0, live.part->role, live.part->index, live.part->changes);
+}
+
+static void describe(const coir_stage *stage, uint32_t index, char text[COIR_DESCRIPTION_SIZE])
+{
+    coir_live_part live = coir_tilemap_peek(stage, index);
+    (void)snprintf(text, COIR_DESCRIPTION_SIZE, "%s", live.resource ? live.resource->base.name : "");
+}
+
+static void count_animation_time(coir_stage *stage, uint32_t index)
+{
+    coir_map_part *part = coir_map_part_at(stage, index);
+    if (part->role == COIR_PART_ROOT) {
+        coir_hold_count_time(stage, index, &part->tilemap.ticks, &part->tilemap.elapsed);
+    }
+}
+
+const coir_node_type coir_map_part_type = {
+    .name = "part of a tilemap",
+    .state_size = sizeof(coir_map_part),
+    .destroy = destroy,
+    .update = update_all,
+    .draw = coir_draw_map,
+    .hash = hash,
+    .describe = describe,
+    .before_hold = count_animation_time,
+};

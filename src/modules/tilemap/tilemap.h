@@ -71,7 +71,12 @@ static inline coir_transform coir_part_box(const coir_node_props *props)
     return coir_transform_scaling((coir_vec2){1, -1}, (coir_vec2){rect.x, rect.y + rect.height});
 }
 
-/* Once a frame, after the cameras: hot reload, animation and parallax. It does not call back. */
-void coir_tilemaps_update(coir_stage *stage);
+extern const coir_node_type coir_map_part_type;
 
-void coir_tilemap_free(coir_stage *stage, uint32_t index);
+/* Null for a node of another type. */
+static inline coir_map_part *coir_map_part_at(const coir_stage *stage, uint32_t index)
+{
+    return (coir_map_part *)coir_stage_state_if(stage, index, &coir_map_part_type);
+}
+
+coir_draw_node_fn coir_draw_map;

@@ -315,7 +315,7 @@ static coir_vec2 unsnap(const coir_stage *stage, coir_live_part live, uint32_t l
     coir_found camera = coir_stage_find_silently(live.tilemap->camera);
     coir_found layer = coir_stage_find_silently(live.tilemap->layers[layer_index]);
     const coir_camera *lens = camera.stage ? coir_camera_of(stage, camera.index) : NULL;
-    coir_vec2 drift = layer.stage ? coir_stage_extra(stage, layer.index)->map_part->layer.drift : (coir_vec2){0, 0};
+    coir_vec2 drift = layer.stage ? coir_map_part_at(stage, layer.index)->layer.drift : (coir_vec2){0, 0};
     if (!lens || !lens->desc.snap || (drift.x == 0 && drift.y == 0)) {
         return (coir_vec2){0, 0};
     }

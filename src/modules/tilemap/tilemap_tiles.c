@@ -2,7 +2,14 @@
 #include "modules/tilemap/tilemap.h"
 
 #include "base/check.h"
-#include "scene/hash.h"
+#include "base/hash.h"
+
+/* For a replay's check, a layer counts as the sum of these for its cells, less that for the cells in its file. */
+static uint32_t hash_cell(int x, int y, uint32_t gid)
+{
+    return (uint32_t)(coir_hash_stir(coir_hash_stir(coir_hash_stir((uint64_t)(uint32_t)y << 32 | (uint32_t)x) + gid)) >>
+                      32);
+}
 
 /* A layer of tiles or, if `or_objects`, one of objects. Its `resource` is null, with no error, if its map has gone. */
 static coir_live_part find_layer(coir_node node, coir_found *found, bool or_objects)
@@ -18,7 +25,7 @@ static coir_live_part find_layer(coir_node node, coir_found *found, bool or_obje
     coir_map_layer_kind kind =
         live.part->role == COIR_PART_LAYER ? live.data->layers[live.part->index].kind : COIR_MAP_GROUP_LAYER;
     if (kind != COIR_MAP_TILE_LAYER && !(or_objects && kind == COIR_MAP_OBJECT_LAYER)) {
-        coir_stage_refuse_kind(node, or_objects ? "layer of tiles or objects" : "layer of tiles");
+        coir_stage_refuse_type(node, or_objects ? "layer of tiles or objects" : "layer of tiles");
         return (coir_live_part){0};
     }
     return live;
@@ -65,7 +72,7 @@ bool coir_tilemap_set_tile(coir_node layer, coir_cell cell, coir_tile tile)
     if (!part->layer.edited || !coir_tiles_set(&part->layer.tiles, slot, gid)) {
         return false;
     }
-    part->changes += coir_cell_hash(cell.x, cell.y, gid) - coir_cell_hash(cell.x, cell.y, before);
+    part->changes += hash_cell(cell.x, cell.y, gid) - hash_cell(cell.x, cell.y, before);
     if (ref.tileset && !ref.tileset->on_cells) {
         live.tilemap->reach = fmaxf(live.tilemap->reach, coir_tileset_reach(map, ref.tileset));
     }

@@ -77,7 +77,7 @@ static coir_control *attach(coir_node node, const coir_control_kind *kind)
     *(ui->last ? &ui->last->next : &ui->first) = control;
     ui->last = ui->by_node[found.index] = control;
     ui->count++;
-    found.stage->links[found.index].controlled = true;
+    coir_link_set(found.stage, found.index, COIR_LINK_ATTACHED, true);
     return control;
 }
 
@@ -116,7 +116,7 @@ bool coir_control_add_shape(coir_control *control)
 {
     control->parts = coir_node_create(control->node);
     if (control->parts.id && coir_node_set_z(control->parts, INT_MIN)) {
-        coir_stage_set_flag(coir_stage_find(control->parts), COIR_NODE_PART, true);
+        coir_link_set(control->ui->stage, coir_handle_index(control->parts.id), COIR_LINK_PART, true);
         control->shape = coir_shape_create(control->parts);
     }
     return control->shape.id != 0;
@@ -125,7 +125,8 @@ bool coir_control_add_shape(coir_control *control)
 coir_control *coir_control_of(coir_node node)
 {
     coir_found found = coir_stage_find_silently(node);
-    return found.stage && found.stage->ui ? coir_control_at(found.stage->ui, found.index) : NULL;
+    const coir_ui *ui = found.stage ? coir_ui_of(found.stage) : NULL;
+    return ui ? coir_control_at(ui, found.index) : NULL;
 }
 
 void *coir_control_find(coir_node node, const coir_control_kind *kind)
@@ -134,7 +135,7 @@ void *coir_control_find(coir_node node, const coir_control_kind *kind)
     if (control && control->kind == kind) {
         return control;
     }
-    coir_stage_refuse_kind(node, kind->noun);
+    coir_stage_refuse_type(node, kind->noun);
     return NULL;
 }
 

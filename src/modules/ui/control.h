@@ -132,7 +132,10 @@ coir_control *coir_control_above(const coir_control *control);
 
 /* ---- hash.c: what a replay's check has of controls. It is what the game has set, and never how Coir draws that. ---- */
 
-/* For the stage's `hash_control`. */
+/* One that sets nothing is 0. */
+uint64_t coir_theme_hash(const coir_graphics *graphics, const coir_theme *theme);
+
+/* For the stage's `hash_attachment`. */
 uint64_t coir_control_hash(const coir_stage *stage, uint32_t index);
 
 /* These give `hash` with something added. A label that is null or has ended counts as empty. */

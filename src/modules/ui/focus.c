@@ -79,6 +79,7 @@ static void move_to(coir_ui *ui, coir_control *control)
     ui->focus.lost = false;
     if (control) {
         control->focused_at = ui->focus.since = ++ui->stamps;
+        ui->input->text_requests += control->kind->type != NULL;
         ui->focus.place = whereabouts_of(control);
     }
     if (old != control) {
@@ -237,7 +238,7 @@ bool coir_ui_set_focus(coir_node control)
     COIR_API_CALL;
     coir_control *record = coir_control_of(control);
     if (!record || !record->kind->interactive) {
-        return coir_stage_refuse_kind(control, "control that takes input");
+        return coir_stage_refuse_type(control, "control that takes input");
     }
     if (coir_scroll_is(record) || (would_accept(record) && !coir_control_in_sight(record))) {
         coir_control_arrange_around(record);
@@ -267,4 +268,24 @@ bool coir_ui_focusable(coir_node node)
     COIR_API_CALL;
     const coir_control *control = coir_control_of(node);
     return control ? !control->unfocusable : coir_stage_find(node).stage != NULL;
+}
+
+coir_node coir_director_focus(coir_director *director)
+{
+    COIR_API_CALL;
+    const coir_context *context = coir_context_of(director);
+    coir_ui *ui = context ? coir_ui_of(context->stage) : NULL;
+    const coir_control *focus = ui ? coir_focus_settle(ui) : NULL;
+    return focus ? focus->node : (coir_node){0};
+}
+
+bool coir_director_clear_focus(coir_director *director)
+{
+    COIR_API_CALL;
+    const coir_context *context = coir_context_of(director);
+    coir_ui *ui = context ? coir_ui_of(context->stage) : NULL;
+    if (ui) {
+        coir_focus_clear(ui);
+    }
+    return context != NULL;
 }

@@ -20,8 +20,7 @@ uint64_t coir_control_hash_text(uint64_t hash, coir_node label)
     return coir_hash_text(hash, coir_node_alive(label) ? coir_label_text(label) : NULL);
 }
 
-/* One that sets nothing is 0. */
-static uint64_t hash_theme(const coir_graphics *graphics, const coir_theme *theme)
+uint64_t coir_theme_hash(const coir_graphics *graphics, const coir_theme *theme)
 {
     const coir_color colors[] = {theme->text,  theme->hint,   theme->surface, theme->well,
                                  theme->panel, theme->border, theme->accent,  theme->focus};
@@ -35,15 +34,12 @@ static uint64_t hash_theme(const coir_graphics *graphics, const coir_theme *them
 
 uint64_t coir_control_hash(const coir_stage *stage, uint32_t index)
 {
-    const coir_ui *ui = stage->ui;
-    if (ui && index == 0) {
-        return hash_theme(stage->graphics, &ui->theme);
-    }
+    const coir_ui *ui = coir_ui_of(stage);
     const coir_control *control = ui ? coir_control_at(ui, index) : NULL;
     if (!control) {
         return 0;
     }
     uint64_t own = control->kind->hash ? control->kind->hash(control) : 0;
-    uint64_t theme = control->theme_stamp ? hash_theme(stage->graphics, &control->own_theme) : 0;
+    uint64_t theme = control->theme_stamp ? coir_theme_hash(stage->graphics, &control->own_theme) : 0;
     return coir_hash_add(own, theme + control->disabled + 2U * (uint64_t)(ui->focus.control == control));
 }

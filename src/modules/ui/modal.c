@@ -10,7 +10,7 @@
 bool coir_control_running(const coir_control *control)
 {
     coir_found found = coir_stage_find_silently(control->node);
-    return found.stage && (found.stage->props[found.index].flags & COIR_NODE_RUNNING);
+    return found.stage && (found.stage->links[found.index].flags & COIR_LINK_RUNNING);
 }
 
 bool coir_control_enabled(const coir_control *control)
@@ -94,7 +94,10 @@ static bool raise_shield(coir_control *control)
         coir_node_destroy(shield);
         return false;
     }
-    coir_stage_set_flag(coir_stage_find(shield), COIR_NODE_PART, true);
+    coir_found found = coir_stage_find(shield);
+    if (found.stage) {
+        coir_link_set(found.stage, found.index, COIR_LINK_PART, true);
+    }
     coir_modal_unlist(control);
     control->shield = shield;
     control->next_modal = control->ui->first_modal;

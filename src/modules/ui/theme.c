@@ -111,5 +111,13 @@ coir_theme coir_ui_theme(coir_node node)
     if (!found.stage) {
         return (coir_theme){0};
     }
-    return found.stage->ui ? resolve(found.stage->ui, found.index) : built_in;
+    const coir_ui *ui = coir_ui_of(found.stage);
+    return ui ? resolve(ui, found.index) : built_in;
+}
+
+bool coir_director_set_theme(coir_director *director, const coir_theme *theme)
+{
+    COIR_API_CALL;
+    const coir_context *context = coir_context_open_for(director);
+    return context && coir_theme_set_base(context->stage, theme);
 }

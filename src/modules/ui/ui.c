@@ -49,10 +49,30 @@ static bool before_draw(void *user, const coir_event *event)
     return false;
 }
 
+/* The state has a lifetime of its own, so the module only points to it. */
+typedef struct ui_module {
+    coir_module module;
+    coir_ui *ui;
+} ui_module;
+
+static uint64_t hash_module(const coir_module *module)
+{
+    const coir_ui *ui = ((const ui_module *)module)->ui;
+    return ui ? coir_theme_hash(ui->stage->graphics, &ui->theme) : 0;
+}
+
+static const coir_module_type ui_module_type = {.size = sizeof(ui_module), .hash = hash_module};
+
+coir_ui *coir_ui_of(const coir_stage *stage)
+{
+    const ui_module *module = (ui_module *)coir_module_find(stage->context, &ui_module_type);
+    return module ? module->ui : NULL;
+}
+
 static void release(coir_lifetime *lifetime)
 {
     coir_ui *ui = COIR_CONTAINER(lifetime, coir_ui, lifetime);
-    ui->stage->ui = NULL;
+    ((ui_module *)coir_module_find(ui->stage->context, &ui_module_type))->ui = NULL;
     coir_free(ui->by_node);
     coir_free(ui->queue);
     coir_free(ui);
@@ -105,8 +125,9 @@ coir_ui *coir_ui_need(coir_stage *stage)
         coir_fail(COIR_ERROR_STATE, "controls cannot be set up, because the director is being destroyed");
         return NULL;
     }
-    if (stage->ui) {
-        return stage->ui;
+    ui_module *module = (ui_module *)coir_module_attach(stage->context, &ui_module_type);
+    if (!module || module->ui) {
+        return module ? module->ui : NULL;
     }
 
     coir_ui *ui = coir_alloc(sizeof *ui);
@@ -115,12 +136,12 @@ coir_ui *coir_ui_need(coir_stage *stage)
     }
     ui->lifetime = (coir_lifetime){.pins = 1, .release = release};
     ui->stage = stage;
-    ui->input = COIR_CONTAINER(stage->observer, coir_input, observer);
-    stage->ui = ui;
-    stage->hash_control = coir_control_hash;
+    ui->input = stage->context->input;
+    module->ui = ui;
+    stage->hash_attachment = coir_control_hash;
     if (coir_keys_open(ui) && !start_listening(ui)) {
         coir_task_cancel(ui->keys.repeat);
     }
     coir_lifetime_unpin(&ui->lifetime);
-    return stage->ui;
+    return module->ui;
 }

@@ -86,6 +86,9 @@ typedef struct coir_ui {
     bool was_paused; /* the director, at the last frame */
 } coir_ui;
 
+/* The stage's, or null if the game has made no control. */
+coir_ui *coir_ui_of(const coir_stage *stage);
+
 /* The stage's, made if need be. Null, with an error, if it cannot be. */
 coir_ui *coir_ui_need(coir_stage *stage);
 

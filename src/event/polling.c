@@ -1,24 +1,30 @@
 /* The calls of <coir/input.h>. */
-#include "director/director.h"
+#include "event/input.h"
 
 #include <coir/input.h>
+
+/* For a director that is not null. */
+static coir_input *input_of(const coir_director *director)
+{
+    return coir_context_of(director)->input;
+}
 
 /* The director may be null, and the switch is then all zeros. */
 
 static bool was_pressed(const coir_director *director, coir_button_state state)
 {
-    return state.pressed && coir_presses_pressed(&director->input.presses, &state);
+    return state.pressed && coir_presses_pressed(&input_of(director)->presses, &state);
 }
 
 static bool was_released(const coir_director *director, coir_button_state state)
 {
-    return state.released && coir_presses_released(&director->input.presses, &state);
+    return state.released && coir_presses_released(&input_of(director)->presses, &state);
 }
 
 static coir_button_state key_state(const coir_director *director, coir_key key)
 {
-    bool known = coir_director_given(director) && coir_check_enum("key", (int)key, COIR_KEY_LAST);
-    return known ? director->input.keys[key] : (coir_button_state){0};
+    bool known = coir_context_of(director) && coir_check_enum("key", (int)key, COIR_KEY_LAST);
+    return known ? input_of(director)->keys[key] : (coir_button_state){0};
 }
 
 bool coir_key_down(const coir_director *director, coir_key key)
@@ -42,19 +48,19 @@ bool coir_key_released(const coir_director *director, coir_key key)
 coir_vec2 coir_pointer_position(const coir_director *director)
 {
     COIR_API_CALL;
-    return coir_director_given(director) ? director->input.position : (coir_vec2){0};
+    return coir_context_of(director) ? input_of(director)->position : (coir_vec2){0};
 }
 
 bool coir_mouse_in_view(const coir_director *director)
 {
     COIR_API_CALL;
-    return coir_director_given(director) && coir_pointers_mouse_in_view(&director->input);
+    return coir_context_of(director) && coir_pointers_mouse_in_view(input_of(director));
 }
 
 static coir_button_state pointer_state(const coir_director *director, coir_pointer_button button)
 {
-    bool known = coir_director_given(director) && coir_check_enum("pointer button", (int)button, COIR_BUTTON_COUNT - 1);
-    return known ? director->input.buttons[button] : (coir_button_state){0};
+    bool known = coir_context_of(director) && coir_check_enum("pointer button", (int)button, COIR_BUTTON_COUNT - 1);
+    return known ? input_of(director)->buttons[button] : (coir_button_state){0};
 }
 
 bool coir_pointer_down(const coir_director *director, coir_pointer_button button)
@@ -78,8 +84,8 @@ bool coir_pointer_released(const coir_director *director, coir_pointer_button bu
 static const coir_gamepad *gamepad_at(const coir_director *director, int index)
 {
     static const coir_gamepad none;
-    bool known = coir_director_given(director) && coir_check_range("the gamepad's index", index, 0, COIR_MAX_GAMEPADS - 1);
-    return known ? &director->input.gamepads[index] : &none;
+    bool known = coir_context_of(director) && coir_check_range("the gamepad's index", index, 0, COIR_MAX_GAMEPADS - 1);
+    return known ? &input_of(director)->gamepads[index] : &none;
 }
 
 static coir_button_state gamepad_state(const coir_director *director, int index, coir_gamepad_button button)
@@ -121,30 +127,30 @@ float coir_gamepad_axis(const coir_director *director, int index, coir_axis axis
 bool coir_text_input_start(coir_director *director, coir_rect area)
 {
     COIR_API_CALL;
-    if (!coir_director_given(director) || !coir_check_rect("the text's area", area)) {
+    if (!coir_context_of(director) || !coir_check_rect("the text's area", area)) {
         return false;
     }
-    director->input.wants_text = true;
-    director->input.text_area = area;
+    input_of(director)->wants_text = true;
+    input_of(director)->text_area = area;
     return true;
 }
 
 bool coir_text_input_stop(coir_director *director)
 {
     COIR_API_CALL;
-    if (!coir_director_given(director)) {
+    if (!coir_context_of(director)) {
         return false;
     }
-    director->input.wants_text = false;
+    input_of(director)->wants_text = false;
     return true;
 }
 
 bool coir_text_input_active(const coir_director *director, coir_rect *area)
 {
     COIR_API_CALL;
-    bool active = coir_director_given(director) && director->input.wants_text;
+    bool active = coir_context_of(director) && input_of(director)->wants_text;
     if (active && area) {
-        *area = director->input.text_area;
+        *area = input_of(director)->text_area;
     }
     return active;
 }
