@@ -1,19 +1,14 @@
-# Checks that no folder of src/ includes one below it. Give it every file in include/ and src/.
+# Checks what each folder of src/ includes. Give it every file in include/ and src/.
 #
-# A public header belongs to the highest folder that defines one of its functions. Those that take
-# a director do not count, since director/ forwards them for every subject. A header with no others
-# belongs nowhere, except coir.h, which includes all the rest and so comes last.
+# A folder includes only those before it in the order below. No folder outside modules/ includes a module, or a
+# module's public header, and modules do not include each other in a cycle.
 
 BEGIN {
-    count = split("base scheduler assets store render audio scene action event ui director replay app", folders)
+    count = split("base scheduler store io codec resource render audio scene action event modules director replay debug app main", folders)
     for (i = 1; i <= count; i++) {
         rank[folders[i]] = i
     }
-    split("base scheduler", names)
-    for (i in names) {
-        libc_only[names[i]] = 1
-    }
-    layer["include/coir/coir.h"] = count
+    libc_only["base"] = libc_only["scheduler"] = 1
 }
 
 function complain(place, message) {
@@ -21,54 +16,98 @@ function complain(place, message) {
     status = 1
 }
 
+# The part of the engine that a path below src/ is in: "scene", or for a module "modules/text".
+function part_of(path,    names) {
+    split(path, names, "/")
+    return names[1] == "modules" ? names[1] "/" names[2] : names[1]
+}
+
+function is_module(part) {
+    return part ~ /^modules\//
+}
+
+function rank_of(part) {
+    return is_module(part) ? rank["modules"] : rank[part]
+}
+
 FNR == 1 {
-    split(FILENAME, parts, "/")
-    folder = parts[1] == "src" ? parts[2] : ""
-    if (folder in rank) {
-        layer[FILENAME] = rank[folder]
-    } else if (folder != "") {
+    part = FILENAME ~ /^src\// ? part_of(substr(FILENAME, 5)) : ""
+    if (part != "" && !is_module(part) && !(part in rank)) {
         complain(FILENAME, "its folder is not in the order at the top of scripts/layers.awk")
     }
 }
 
 # A line that starts a function's declaration or definition.
-/^[a-z]/ && !/^(static|typedef)|\((const )?coir_director \*/ && match($0, /coir_[a-z0-9_]+\(/) {
+/^[a-z]/ && !/^(static|typedef)/ && match($0, /coir_[a-z0-9_]+\(/) {
     name = substr($0, RSTART, RLENGTH)
-    if (folder == "") {
-        declared_in[name] = FILENAME
-    } else if (FILENAME ~ /\.c$/ && folder in rank) {
-        defined_in[name] = rank[folder]
+    if (part == "") {
+        declared_in[name] = substr(FILENAME, length("include/") + 1)
+    } else if (FILENAME ~ /\.c$/) {
+        defined_in[name] = part
     }
 }
 
 /^[ \t]*#[ \t]*include/ && match($0, /["<][^">]+/) {
     path = substr($0, RSTART + 1, RLENGTH - 1)
     place = FILENAME ":" FNR
-    if (path ~ /^(SDL|GL|KHR)/ && (folder in libc_only || folder == "assets" || folder == "")) {
-        complain(place, path " may not be included here: SDL and GL stay out of this layer")
-    } else if (path ~ /^(stb|zlib)/ && (folder in libc_only || folder == "")) {
-        complain(place, path " may not be included here: this layer needs only libc")
+    if (path ~ /^(SDL|GL|KHR)/ && (part in libc_only || part == "codec" || is_module(part) || part == "")) {
+        complain(place, path " may not be included here: SDL and GL stay out of this folder")
+    } else if (path ~ /^(stb|zlib)/ && (part in libc_only || part == "")) {
+        complain(place, path " may not be included here: this folder needs only libc")
     } else if (path ~ /\.\.\//) {
         complain(place, "name " path " from src/, without ..")
-    } else {
-        includer[place] = FILENAME
+    } else if (part != "" && (path ~ /^coir\// || substr($0, RSTART, 1) == "\"")) {
+        includer[place] = part
         included[place] = path
     }
 }
 
+function check_cycles(module,    other) {
+    visiting[module] = 1
+    for (other in modules) {
+        if (!((module, other) in uses)) {
+            continue
+        }
+        if (other in visiting && visiting[other]) {
+            complain(uses[module, other], module " includes " other ", which closes a cycle of modules")
+        } else if (!(other in visiting)) {
+            check_cycles(other)
+        }
+    }
+    visiting[module] = 0
+}
+
 END {
+    # A public header is a module's if that module defines all of its functions. Any other may be included anywhere.
     for (name in declared_in) {
         header = declared_in[name]
-        if (name in defined_in && (!(header in layer) || defined_in[name] < layer[header])) {
-            layer[header] = defined_in[name]
+        if (name in defined_in) {
+            definer = is_module(defined_in[name]) ? defined_in[name] : ""
+            agrees = !(header in owner) || owner[header] == definer
+            owner[header] = agrees ? definer : ""
         }
     }
 
     for (place in included) {
         from = includer[place]
-        to = (included[place] ~ /^coir\// ? "include/" : "src/") included[place]
-        if (from in layer && to in layer && layer[to] > layer[from]) {
-            complain(place, folders[layer[from]] " includes " included[place] ", which is below it, in " folders[layer[to]])
+        path = included[place]
+        to = path ~ /^coir\// ? owner[path] : part_of(path)
+        if (path == "coir/coir.h") {
+            complain(place, "include the headers that are needed, since coir.h has every module's")
+        } else if (to == "" || to == from) {
+            continue
+        } else if (is_module(to) && !is_module(from)) {
+            complain(place, from " includes " path ", but only a module may include a module")
+        } else if (rank_of(to) > rank_of(from)) {
+            complain(place, from " includes " path ", which comes after it in the order of folders")
+        } else if (is_module(to)) {
+            modules[from] = modules[to] = 1
+            uses[from, to] = place
+        }
+    }
+    for (module in modules) {
+        if (!(module in visiting)) {
+            check_cycles(module)
         }
     }
     exit status

@@ -1,43 +1,60 @@
-# Declares the library coir::NAME, made of the C files in FOLDERS.
-function(coir_library target name)
-    cmake_parse_arguments(PARSE_ARGV 2 arg "" TYPE FOLDERS)
-    list(TRANSFORM arg_FOLDERS APPEND /*.c)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FOLDERS})
-    add_library(${target} ${arg_TYPE} ${sources})
-    add_library(coir::${name} ALIAS ${target})
-    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} WINDOWS_EXPORT_ALL_SYMBOLS ON
-        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
-    coir_compile_options(${target})
-endfunction()
+include(${PROJECT_SOURCE_DIR}/cmake/Libraries.cmake)
+set(include ${PROJECT_SOURCE_DIR}/include/coir)
+set(math $<$<BOOL:${UNIX}>:m>)
 
-coir_library(coir-scheduler scheduler FOLDERS base scheduler)
-target_compile_options(coir-scheduler INTERFACE ${coir_exact_options})
-if(UNIX)
-    target_link_libraries(coir-scheduler PUBLIC m)
+coir_compile(coir-scheduler-objects base scheduler)
+
+# Two shared libraries could not share the table of handles without exporting it, so a shared engine holds the scheduler.
+if(COIR_ENGINE AND BUILD_SHARED_LIBS)
+    coir_library(coir-scheduler scheduler TYPE INTERFACE)
+    target_link_libraries(coir-scheduler INTERFACE coir)
+else()
+    coir_library(coir-scheduler scheduler OBJECTS coir-scheduler-objects
+        HEADERS ${include}/allocator.h ${include}/error.h ${include}/math.h ${include}/random.h ${include}/scheduler.h)
+    target_link_libraries(coir-scheduler PUBLIC ${math})
 endif()
 
-if(COIR_ENGINE)
-    # An install may carry its own SDL3, so the package decides what coir::sdl3 is.
-    set(sdl $<BUILD_INTERFACE:SDL3::SDL3> $<INSTALL_INTERFACE:coir::sdl3>)
+if(NOT COIR_ENGINE)
+    return()
+endif()
 
-    coir_library(coir coir FOLDERS store io codec resource render audio scene action event modules director replay debug)
-    target_link_libraries(coir PUBLIC coir-scheduler PRIVATE ${sdl} PkgConfig::coir_libraries)
-    target_compile_definitions(coir PRIVATE ${coir_features})
-    # stb is compiled in, and GL is loaded at run time, so neither is linked.
-    target_include_directories(coir SYSTEM PRIVATE ${COIR_STB_INCLUDE_DIR})
+coir_compile(coir-objects store io codec resource render audio scene action event director replay debug app)
+coir_module(atlas)
+coir_module(particles)
+coir_module(shape)
+coir_module(text)
+coir_module(tilemap)
+coir_module(ui)
 
-    set(font ${CMAKE_CURRENT_BINARY_DIR}/default_font.c)
-    add_custom_command(OUTPUT ${font} DEPENDS ${COIR_FONT} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake VERBATIM
-        COMMAND ${CMAKE_COMMAND} -DNAME=coir_default_font -DFROM=${COIR_FONT} -DTO=${font}
-            -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
-    target_sources(coir PRIVATE ${font})
+set(font ${CMAKE_CURRENT_BINARY_DIR}/default_font.c)
+add_custom_command(OUTPUT ${font} DEPENDS ${COIR_FONT} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DNAME=coir_default_font -DFROM=${COIR_FONT} -DTO=${font}
+        -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+target_sources(coir-objects PRIVATE ${font})
+target_link_libraries(coir-objects PRIVATE SDL3::SDL3 PkgConfig::coir_libraries)
+target_compile_definitions(coir-objects PRIVATE ${coir_features})
+# stb is compiled in, and GL is loaded at run time, so neither is linked.
+target_include_directories(coir-objects SYSTEM PRIVATE ${COIR_STB_INCLUDE_DIR})
 
-    # It holds `main`, which has to be in the program itself.
-    coir_library(coir-main main TYPE STATIC FOLDERS app)
-    target_link_libraries(coir-main PUBLIC coir PRIVATE ${sdl})
-    if(MINGW)
-        # The C library asks for it only after the linker has passed this archive.
-        target_link_options(coir-main INTERFACE LINKER:--undefined=WinMain)
-    endif()
+if(BUILD_SHARED_LIBS)
+    file(GLOB headers CONFIGURE_DEPENDS ${include}/*.h)
+    coir_library(coir coir OBJECTS coir-objects coir-scheduler-objects HEADERS ${headers})
+    target_link_libraries(coir PUBLIC ${math})
+else()
+    coir_library(coir coir OBJECTS coir-objects)
+    target_link_libraries(coir PUBLIC coir-scheduler)
+endif()
+
+# An install may carry its own SDL3, so the package decides what coir::sdl3 is.
+set(sdl $<BUILD_INTERFACE:SDL3::SDL3> $<INSTALL_INTERFACE:coir::sdl3>)
+target_link_libraries(coir PRIVATE ${sdl} PkgConfig::coir_libraries)
+
+# It holds `main`, which has to be in the program itself.
+coir_compile(coir-main-objects main)
+target_link_libraries(coir-main-objects PRIVATE SDL3::SDL3)
+coir_library(coir-main main TYPE STATIC OBJECTS coir-main-objects)
+target_link_libraries(coir-main PUBLIC coir PRIVATE ${sdl})
+if(MINGW)
+    # The C library asks for it only after the linker has passed this archive.
+    target_link_options(coir-main INTERFACE LINKER:--undefined=WinMain)
 endif()

@@ -128,7 +128,7 @@ int coir_view_file(int count, char **arguments)
 {
     /* A game's arguments begin with its name, and the one before these is "view". */
     coir_log_set_hook(NULL, NULL);
-    return coir_app_run(count + 1, arguments - 1, describe);
+    return coir_run(count + 1, arguments - 1, describe);
 }
 
 void coir_view_print_help(void)

@@ -48,6 +48,12 @@ typedef struct coir_app_desc {
 /* The game defines this. It gets the arguments that are not Coir's own flags. */
 coir_app_desc coir_main(int argc, char **argv);
 
+typedef coir_app_desc coir_main_fn(int argc, char **argv);
+
+/* All that the `main` of coir::main does, with coir_main as `describe`. Call it yourself from a `main` of your own, or from
+ * another language. It reads Coir's flags, runs the game to its end and returns the exit status. A process may call it once. */
+int coir_app_run(int argc, char **argv, coir_main_fn *describe);
+
 #ifdef __cplusplus
 }
 #endif

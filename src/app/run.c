@@ -16,6 +16,7 @@
 /* A process has one main loop. SDL's callbacks can report only success or failure, so the status is kept here. */
 static struct {
     coir_describe_fn *describe;
+    coir_main_fn *game; /* null in the `coir` command */
     coir_flags flags;
     char **arguments;
     coir_app_desc desc;
@@ -302,8 +303,28 @@ static void SDLCALL finish(void *state, SDL_AppResult result)
     SDL_free((void *)app.arguments);
 }
 
-int coir_app_run(int argc, char **argv, coir_describe_fn *describe)
+int coir_run(int argc, char **argv, coir_describe_fn *describe)
 {
     app.describe = describe;
     return coir_driver_run(argc, argv, (coir_driver_calls){initialise, iterate, handle, finish, &app.status});
+}
+
+static int ask_game(int argc, char **argv, const coir_flags *flags, coir_app_desc *desc)
+{
+    (void)flags;
+    *desc = app.game(argc, argv);
+    return 0;
+}
+
+int coir_app_run(int argc, char **argv, coir_main_fn *describe)
+{
+    if (!describe || argc < 1 || !argv || app.describe) {
+        COIR_API_CALL;
+        coir_fail(COIR_ERROR_ARGUMENT, "%s",
+                  app.describe ? "a process can run only one app" : "it needs the arguments of `main`, and a function");
+        return COIR_STATUS_FAILURE;
+    }
+    app.game = describe;
+    coir_console_open();
+    return coir_run(argc, argv, ask_game);
 }

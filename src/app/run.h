@@ -12,4 +12,4 @@ enum {
 typedef int coir_describe_fn(int argc, char **argv, const coir_flags *flags, coir_app_desc *desc);
 
 /* Returns the exit status. A process may call it once. */
-int coir_app_run(int argc, char **argv, coir_describe_fn *describe);
+int coir_run(int argc, char **argv, coir_describe_fn *describe);

@@ -125,6 +125,13 @@ case_install() {
     "$source/tests/packaging/new_game.sh" "$prefix" template tutorial
 }
 
+# The shared library exports the functions of the public headers, and nothing else.
+check_exports() {
+    sed -nE '/^typedef/d; s/^[a-z][a-z0-9_ ]*[ *](coir_[a-z0-9_]+)\(.*/\1/p' "$prefix"/include/coir/*.h | grep -vx coir_main | sort >public
+    (($(wc -l <public) > 400))
+    nm -D --defined-only --format=just-symbols "$prefix/lib/libcoir.so" | sort | diff public -
+}
+
 case_shared() {
     prepare_engine
     cmake -S "$checkout" -B "$checkout/build" $unoptimised -DCOIR_ENGINE=ON -DBUILD_SHARED_LIBS=ON
@@ -134,6 +141,7 @@ case_shared() {
 
     check_installed_engine
     says "$prefix/lib/libcoir.so" ldd hello
+    check_exports
     "$source/tests/interop/lua.sh" "$prefix" || (($? == 77))
     "$source/tests/packaging/new_game.sh" "$prefix" template
 }

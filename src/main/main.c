@@ -1,0 +1,12 @@
+/* The entry point, which is all that the library coir-main holds. */
+#include <coir/app.h>
+
+/* In a page, SDL's own main would only let the URL change SDL's settings. */
+#ifndef __EMSCRIPTEN__
+#include <SDL3/SDL_main.h>
+#endif
+
+int main(int argc, char **argv)
+{
+    return coir_app_run(argc, argv, coir_main);
+}
