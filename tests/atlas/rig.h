@@ -1,9 +1,11 @@
 /* A game whose files are in memory, and short ways to write them. */
 #pragma once
 
+#include "support/log.h"
+#include "support/memory_disk.h"
 #include "support/picture.h"
 
-/* The design and the frame are 64 x 64, the filter is the nearest, and "sheet.png" is 64 x 64 and white. */
+/* The design size and the framebuffer are 64 x 64, the filter is the nearest, and "sheet.png" is 64 x 64 and white. */
 int atlas_set_up(void **state);
 int atlas_tear_down(void **state);
 #define atlas_test(test) cmocka_unit_test_setup_teardown(test, atlas_set_up, atlas_tear_down)
@@ -12,7 +14,6 @@ int atlas_tear_down(void **state);
 int atlas_picture_set_up(void **state);
 #define atlas_picture_test(test) cmocka_unit_test_setup_teardown(test, atlas_picture_set_up, atlas_tear_down)
 
-void put_bytes(const char *name, const void *bytes, size_t size);
 void put_sheet(const char *name, int width, int height, coir_color *pixels);
 
 /* An apostrophe in `text` stands for a double quote. */
@@ -23,9 +24,6 @@ coir_atlas load_text(fixture *game, const char *name, const char *text);
 
 /* Writes the file, and reads it again as a watcher would. */
 bool reload_text(fixture *game, const char *name, const char *text);
-
-/* The warnings since the last check, which holds `words`, or is empty if they are null. */
-void assert_warned(const char *words);
 
 #define PLIST(body) "<?xml version='1.0'?>\n<plist version='1.0'><dict>\n" body "</dict></plist>"
 #define DICT(key, body) "<key>" key "</key><dict>" body "</dict>\n"

@@ -1,5 +1,5 @@
 /* Sounds that start at a scheduler's time. */
-#include "audio/studio.h"
+#include "audio/rig.h"
 
 #include <math.h>
 
@@ -285,19 +285,19 @@ int main(void)
 {
     support_install();
     const struct CMUnitTest tests[] = {
-        studio_test(a_beat_is_exact_to_the_sample_at_any_frame_rate),
-        studio_test(a_beat_is_exact_under_random_steps_and_late_frames),
-        studio_test(a_beat_follows_the_time_scale_and_the_ui_clock_does_not),
-        studio_test(a_layers_own_clock_times_a_beat_until_the_layer_ends),
-        studio_test(a_beat_stays_even_and_prompt_as_the_clocks_drift),
-        studio_test(after_a_stall_the_beat_is_back_on_its_grid),
-        studio_test(after_time_that_no_frame_counted_the_beat_is_even_again),
-        studio_test(a_beat_that_is_too_slow_to_be_covered_at_first_is_learned),
-        studio_test(a_later_time_waits_for_its_scheduler),
-        studio_test(a_timed_loop_stays_with_the_beat_through_pauses),
-        studio_test(a_timed_loop_returns_to_the_beat_after_time_that_no_frame_counted),
-        studio_test(a_timed_loop_moves_with_the_beat_when_the_delay_grows),
-        studio_test(the_position_counts_from_the_time),
+        audio_test(a_beat_is_exact_to_the_sample_at_any_frame_rate),
+        audio_test(a_beat_is_exact_under_random_steps_and_late_frames),
+        audio_test(a_beat_follows_the_time_scale_and_the_ui_clock_does_not),
+        audio_test(a_layers_own_clock_times_a_beat_until_the_layer_ends),
+        audio_test(a_beat_stays_even_and_prompt_as_the_clocks_drift),
+        audio_test(after_a_stall_the_beat_is_back_on_its_grid),
+        audio_test(after_time_that_no_frame_counted_the_beat_is_even_again),
+        audio_test(a_beat_that_is_too_slow_to_be_covered_at_first_is_learned),
+        audio_test(a_later_time_waits_for_its_scheduler),
+        audio_test(a_timed_loop_stays_with_the_beat_through_pauses),
+        audio_test(a_timed_loop_returns_to_the_beat_after_time_that_no_frame_counted),
+        audio_test(a_timed_loop_moves_with_the_beat_when_the_delay_grows),
+        audio_test(the_position_counts_from_the_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 /* The mixer on a thread of its own: SDL's, or a host's. */
-#include "audio/studio.h"
+#include "audio/rig.h"
 
 #include <SDL3/SDL.h>
 
@@ -257,7 +257,7 @@ static void opening_the_device_may_run_out_of_memory(void **state)
         play("tick.wav", (coir_voice_desc){.loop = true});
         coir_director_advance(director, 0.1);
         assert_true(SDL_WasInit(SDL_INIT_AUDIO));
-        assert_int_equal(studio_tear_down(state), 0);
+        assert_int_equal(audio_tear_down(state), 0);
     }
 }
 
@@ -265,15 +265,15 @@ int main(void)
 {
     support_install();
     const struct CMUnitTest tests[] = {
-        studio_test(the_device_opens_with_the_first_sound),
-        studio_test(the_device_leaves_a_hosts_signals_alone),
-        studio_test(a_game_runs_alike_with_a_device_and_without),
-        studio_test(a_missing_device_is_no_error_and_is_sought_again),
-        studio_test(music_reaches_the_device_unbroken_while_no_frame_runs),
-        studio_test(even_sdl_allocates_nothing_on_the_audio_thread),
-        studio_test(a_game_runs_alike_when_the_device_is_lost),
-        studio_test(a_host_may_pull_from_its_own_thread),
-        studio_test(opening_the_device_may_run_out_of_memory),
+        audio_test(the_device_opens_with_the_first_sound),
+        audio_test(the_device_leaves_a_hosts_signals_alone),
+        audio_test(a_game_runs_alike_with_a_device_and_without),
+        audio_test(a_missing_device_is_no_error_and_is_sought_again),
+        audio_test(music_reaches_the_device_unbroken_while_no_frame_runs),
+        audio_test(even_sdl_allocates_nothing_on_the_audio_thread),
+        audio_test(a_game_runs_alike_when_the_device_is_lost),
+        audio_test(a_host_may_pull_from_its_own_thread),
+        audio_test(opening_the_device_may_run_out_of_memory),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     SDL_Quit();

@@ -1,5 +1,5 @@
 /* The decoders, on files as tools write them and on damaged ones. */
-#include "audio/studio.h"
+#include "audio/rig.h"
 #include "codec/audio.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 /* Loop points in WAV and Ogg files. */
-#include "audio/studio.h"
+#include "audio/rig.h"
 #include "base/error.h"
 #include "codec/audio.h"
 
@@ -305,10 +305,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wav_files_loop_includes_its_last_frame),
         cmocka_unit_test(ogg_comments_are_read_in_their_usual_spellings),
-        studio_test(the_intro_plays_once_and_the_loop_repeats_to_the_sample),
-        studio_test(a_resampled_loop_sounds_the_same_loaded_and_streamed),
-        studio_test(the_position_follows_the_loop_at_any_frame_rate),
-        studio_test(a_voice_that_does_not_loop_plays_the_whole_file),
+        audio_test(the_intro_plays_once_and_the_loop_repeats_to_the_sample),
+        audio_test(a_resampled_loop_sounds_the_same_loaded_and_streamed),
+        audio_test(the_position_follows_the_loop_at_any_frame_rate),
+        audio_test(a_voice_that_does_not_loop_plays_the_whole_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

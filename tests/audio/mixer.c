@@ -1,5 +1,5 @@
 /* What comes out of the mixer. */
-#include "audio/studio.h"
+#include "audio/rig.h"
 
 #include <math.h>
 
@@ -320,23 +320,23 @@ int main(void)
 {
     support_install();
     const struct CMUnitTest tests[] = {
-        studio_test(a_sound_at_the_mixs_rate_passes_through_untouched),
-        studio_test(pitch_multiplies_the_frequency_cleanly),
-        studio_test(high_notes_keep_their_level_and_do_not_alias),
-        studio_test(pan_lowers_the_far_side),
-        studio_test(a_voice_is_scaled_by_its_group_and_the_master),
-        studio_test(fades_are_straight_lines_even_if_no_frame_runs),
-        studio_test(no_change_clicks),
-        studio_test(a_stolen_voice_dies_away),
-        studio_test(mixing_allocates_and_frees_nothing),
-        studio_test(a_loop_has_no_seam_in_any_format),
-        studio_test(a_seek_is_heard_from_its_exact_frame),
-        studio_test(the_background_keeps_a_sounds_place),
-        studio_test(the_directors_pause_silences_only_pausable_voices),
-        studio_test(a_loud_mix_is_turned_down_and_not_clipped),
-        studio_test(the_newest_sound_is_heard_however_far_behind_the_mixer_is),
-        studio_test(a_mixer_that_starts_late_does_not_play_what_ended_long_ago),
-        studio_test(low_memory_drops_idle_sounds_and_they_come_back),
+        audio_test(a_sound_at_the_mixs_rate_passes_through_untouched),
+        audio_test(pitch_multiplies_the_frequency_cleanly),
+        audio_test(high_notes_keep_their_level_and_do_not_alias),
+        audio_test(pan_lowers_the_far_side),
+        audio_test(a_voice_is_scaled_by_its_group_and_the_master),
+        audio_test(fades_are_straight_lines_even_if_no_frame_runs),
+        audio_test(no_change_clicks),
+        audio_test(a_stolen_voice_dies_away),
+        audio_test(mixing_allocates_and_frees_nothing),
+        audio_test(a_loop_has_no_seam_in_any_format),
+        audio_test(a_seek_is_heard_from_its_exact_frame),
+        audio_test(the_background_keeps_a_sounds_place),
+        audio_test(the_directors_pause_silences_only_pausable_voices),
+        audio_test(a_loud_mix_is_turned_down_and_not_clipped),
+        audio_test(the_newest_sound_is_heard_however_far_behind_the_mixer_is),
+        audio_test(a_mixer_that_starts_late_does_not_play_what_ended_long_ago),
+        audio_test(low_memory_drops_idle_sounds_and_they_come_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 /* Sounds and voices as the game sees them. */
-#include "audio/studio.h"
+#include "audio/rig.h"
 #include "support/game.h"
 
 #include <math.h>
@@ -268,7 +268,7 @@ static void any_allocation_may_fail(void **state)
     for (int i = 0; i < TONE_COUNT; i++) {
         bool failed = true;
         for (long granted = 0; failed; granted++) {
-            assert_int_equal(studio_tear_down(state), 0);
+            assert_int_equal(audio_tear_down(state), 0);
             allocation_fail_after(granted);
             if (open_director(COIR_SPEAKER_HOST, 0)) {
                 use_every_part(tones[i]);
@@ -283,18 +283,18 @@ int main(void)
 {
     support_install();
     const struct CMUnitTest tests[] = {
-        studio_test(a_path_is_loaded_once_until_it_is_unloaded),
-        studio_test(a_voice_ends_by_frame_time_whatever_the_mixer_does),
-        studio_test(voices_that_end_in_one_frame_do_so_in_order_of_time),
-        studio_test(the_position_wraps_seeks_and_pauses),
-        studio_test(fading_out_ends_a_voice_unless_it_is_called_off),
-        studio_test(at_the_limit_the_oldest_effect_gives_way),
-        studio_test(any_callback_may_destroy_the_director),
-        studio_test(a_callback_may_unload_its_sound_and_play_again),
-        studio_test(a_voice_gets_quieter_with_distance_until_it_is_silent),
-        studio_test(values_out_of_range_are_refused),
-        studio_test(steady_frames_with_effects_and_music_allocate_nothing),
-        studio_test(any_allocation_may_fail),
+        audio_test(a_path_is_loaded_once_until_it_is_unloaded),
+        audio_test(a_voice_ends_by_frame_time_whatever_the_mixer_does),
+        audio_test(voices_that_end_in_one_frame_do_so_in_order_of_time),
+        audio_test(the_position_wraps_seeks_and_pauses),
+        audio_test(fading_out_ends_a_voice_unless_it_is_called_off),
+        audio_test(at_the_limit_the_oldest_effect_gives_way),
+        audio_test(any_callback_may_destroy_the_director),
+        audio_test(a_callback_may_unload_its_sound_and_play_again),
+        audio_test(a_voice_gets_quieter_with_distance_until_it_is_silent),
+        audio_test(values_out_of_range_are_refused),
+        audio_test(steady_frames_with_effects_and_music_allocate_nothing),
+        audio_test(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

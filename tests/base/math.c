@@ -108,7 +108,7 @@ static void vectors_turn_clockwise_from_up_as_nodes_do(void **state)
     assert_vector(coir_vec2_rotate((coir_vec2){1, 2}, 90), 2, -1);
     assert_true(coir_vec2_heading((coir_vec2){0}) == 0);
     for (int degrees = -179; degrees < 180; degrees++) {
-        assert_float_equal(coir_vec2_heading(coir_vec2_rotate((coir_vec2){0, 7}, (float)degrees)), degrees, 1e-4);
+        assert_near(coir_vec2_heading(coir_vec2_rotate((coir_vec2){0, 7}, (float)degrees)), degrees, 1e-4);
     }
 }
 

@@ -1,4 +1,4 @@
-add_library(test-replay-rig STATIC monkey.c toy.c)
+add_library(test-replay-rig STATIC monkey.c rig.c)
 target_link_libraries(test-replay-rig PUBLIC test-game)
 coir_compile_options(test-replay-rig)
 

@@ -1,6 +1,8 @@
 /* Recordings that are cut, damaged or foreign, and what a crash leaves. */
 #include "monkey.h"
-#include "toy.h"
+#include "rig.h"
+
+#include "support/log.h"
 
 #include <stdio.h>
 
@@ -12,8 +14,8 @@ static contents file;
 /* As a crash would leave it, with its last block open. */
 static int64_t record_unfinished(int turns)
 {
-    toy game = {0};
-    toy_record(&game, PLAYED);
+    box_game game = {0};
+    box_game_record(&game, PLAYED);
     monkey_play(game.director, 3, turns);
     coir_director_advance(game.director, 0.01);
     int64_t frames = coir_director_frame_count(game.director);
@@ -25,7 +27,7 @@ static int64_t record_unfinished(int turns)
 static outcome replay_altered(size_t size)
 {
     write_file(ALTERED, file.bytes, size);
-    return toy_replay(&(toy){0}, ALTERED);
+    return box_game_replay(&(box_game){0}, ALTERED);
 }
 
 static void check_every_cut(int64_t frames)
@@ -54,27 +56,19 @@ static void cut_anywhere_it_plays_as_far_as_it_is_whole(void **state)
     check_every_cut(frames);
 }
 
-static void keep_warning(void *text, coir_log_level level, coir_error code, const char *message)
-{
-    (void)code;
-    if (level == COIR_LOG_WARNING) {
-        (void)snprintf(text, 256, "%s", message);
-    }
-}
-
 static void cut_recording_says_so(void **state)
 {
     (void)state;
-    char warning[256] = "", expected[256];
+    char expected[256];
     (void)snprintf(expected, sizeof expected,
                    ALTERED
-                   ": the recording is cut short, as after a crash; it was played as far as it is whole, to frame %d",
+                   ": the recording is cut short, as after a crash; it was played as far as it is whole, to frame %d\n",
                    (int)record_unfinished(20));
-    coir_log_set_hook(keep_warning, warning);
-    assert_int_equal(toy_replay(&(toy){0}, PLAYED).status, 0);
-    assert_string_equal(warning, "");
+    collect_warnings();
+    assert_int_equal(box_game_replay(&(box_game){0}, PLAYED).status, 0);
+    assert_warned(NULL);
     assert_true(replay_altered(file.size).cut);
-    assert_string_equal(warning, expected);
+    assert_warned(expected);
     support_install();
 }
 
@@ -111,17 +105,17 @@ static void foreign_files_are_refused_with_the_cause(void **state)
     assert_null(coir_replay_open(ALTERED));
     assert_error(COIR_ERROR_FORMAT, "is not a recording");
 
-    toy_record_play(&(toy){0}, PLAYED, 1, 5);
+    box_game_record_play(&(box_game){0}, PLAYED, 1, 5);
     read_file(PLAYED, &file);
     file.bytes[8] = 3;
     assert_int_equal(replay_altered(file.size).status, 1);
     assert_error(COIR_ERROR_UNSUPPORTED, "from a newer version of Coir: its format is 3");
 
-    toy game = {0};
+    box_game game = {0};
     coir_replay *replay = coir_replay_open(PLAYED);
     coir_director *director = coir_director_create(&(coir_director_desc){0});
-    assert_false(coir_replay_start(replay, director, "chess", toy_start, &game));
-    assert_error(COIR_ERROR_FORMAT, "of another game, \"toy\", and this is \"chess\"");
+    assert_false(coir_replay_start(replay, director, "chess", box_game_start, &game));
+    assert_error(COIR_ERROR_FORMAT, "of another game, \"box\", and this is \"chess\"");
     assert_int_equal(coir_replay_status(replay), 1);
     assert_null(game.director);
     coir_replay_close(replay);
@@ -133,15 +127,15 @@ static void foreign_files_are_refused_with_the_cause(void **state)
 static int sealings;
 
 /* What is in the file now is what a crash here would leave. */
-static void replay_the_file_so_far(toy *game, int64_t frame)
+static void replay_the_file_so_far(box_game *game, int64_t frame)
 {
     size_t before = file.size;
     read_file(PLAYED, &file);
     sealings += file.size < before;
     if (file.size < before || frame % 211 == 1) {
-        toy copy = {0};
+        box_game copy = {0};
         write_file(ALTERED, file.bytes, file.size);
-        outcome result = toy_replay(&copy, ALTERED);
+        outcome result = box_game_replay(&copy, ALTERED);
         assert_true(result.status == 0 && result.cut);
         assert_int_equal(result.frames, frame);
         assert_int_equal(copy.heard_by_update, game->heard);
@@ -152,16 +146,16 @@ static void frame_is_in_the_file_before_it_runs(void **state)
 {
     (void)state;
     file.size = 0;
-    toy_record_play(&(toy){.each_frame = replay_the_file_so_far}, PLAYED, 5, 2500);
+    box_game_record_play(&(box_game){.each_frame = replay_the_file_so_far}, PLAYED, 5, 2500);
     assert_true(sealings >= 2);
 }
 
 static void file_that_cannot_be_written_stops_the_start(void **state)
 {
     (void)state;
-    toy game = {0};
+    box_game game = {0};
     coir_director *director = coir_director_create(&(coir_director_desc){0});
-    assert_false(coir_record_start(director, &(coir_record_desc){"nowhere/a.rec", "toy", toy_start, &game, 0, NULL}));
+    assert_false(coir_record_start(director, &(coir_record_desc){"nowhere/a.rec", "box", box_game_start, &game, 0, NULL}));
     assert_error(COIR_ERROR_FILE, "nowhere/a.rec: the recording cannot be written");
     assert_null(game.director);
     coir_director_destroy(director);
@@ -184,10 +178,10 @@ static void assert_file_is_unchanged(void)
 static void game_that_does_not_start_leaves_the_earlier_recording(void **state)
 {
     (void)state;
-    toy_record_play(&(toy){0}, PLAYED, 1, 50);
+    box_game_record_play(&(box_game){0}, PLAYED, 1, 50);
     read_file(PLAYED, &file);
     coir_director *director = coir_director_create(&(coir_director_desc){0});
-    assert_false(coir_record_start(director, &(coir_record_desc){PLAYED, "toy", refuse_to_start, NULL, 0, NULL}));
+    assert_false(coir_record_start(director, &(coir_record_desc){PLAYED, "box", refuse_to_start, NULL, 0, NULL}));
     coir_record_stop(director);
     coir_director_destroy(director);
     assert_file_is_unchanged();
@@ -196,18 +190,18 @@ static void game_that_does_not_start_leaves_the_earlier_recording(void **state)
 static void second_game_cannot_record_to_the_same_file(void **state)
 {
     (void)state;
-    toy first = {0}, second = {0};
-    toy_record(&first, PLAYED);
+    box_game first = {0}, second = {0};
+    box_game_record(&first, PLAYED);
     run_frames(first.director, 5);
     read_file(PLAYED, &file);
 
     coir_director *director = coir_director_create(&(coir_director_desc){0});
-    assert_false(coir_record_start(director, &(coir_record_desc){PLAYED, "toy", toy_start, &second, 0, NULL}));
+    assert_false(coir_record_start(director, &(coir_record_desc){PLAYED, "box", box_game_start, &second, 0, NULL}));
     assert_error(COIR_ERROR_FILE, "another game is recording to it");
     coir_director_destroy(director);
     assert_file_is_unchanged();
     coir_director_destroy(first.director);
-    assert_int_equal(toy_replay(&second, PLAYED).frames, 5);
+    assert_int_equal(box_game_replay(&second, PLAYED).frames, 5);
 }
 
 /* ---- Memory ---- */
@@ -215,9 +209,9 @@ static void second_game_cannot_record_to_the_same_file(void **state)
 static void steady_recording_allocates_nothing(void **state)
 {
     (void)state;
-    toy game = {0};
+    box_game game = {0};
     long before = 0;
-    toy_record(&game, PLAYED);
+    box_game_record(&game, PLAYED);
     for (int frame = 0; frame < 4000; frame++) {
         before = frame == 10 ? allocations_made() : before;
         send_pointer(game.director, COIR_EVENT_POINTER_HOVER, (float)frame * 0.37F, 5);
@@ -230,17 +224,18 @@ static void steady_recording_allocates_nothing(void **state)
 static void want_of_memory_fails_cleanly(void **state)
 {
     (void)state;
-    toy_record_play(&(toy){0}, PLAYED, 1, 0);
+    box_game_record_play(&(box_game){0}, PLAYED, 1, 0);
     for (int replaying = 0; replaying < 2; replaying++) {
         bool refused = true;
         for (long granted = 0; refused; granted++) {
-            toy game = {0};
+            box_game game = {0};
             coir_director *director = coir_director_create(&(coir_director_desc){0});
             allocation_fail_after(granted);
             coir_replay *replay = replaying ? coir_replay_open(PLAYED) : NULL;
             bool started =
-                replaying ? replay && coir_replay_start(replay, director, "toy", toy_start, &game)
-                          : coir_record_start(director, &(coir_record_desc){ALTERED, "toy", toy_start, &game, 0, NULL});
+                replaying
+                    ? replay && coir_replay_start(replay, director, "box", box_game_start, &game)
+                    : coir_record_start(director, &(coir_record_desc){ALTERED, "box", box_game_start, &game, 0, NULL});
             refused = allocation_failed();
             allocation_fail_after(-1);
             assert_true(started || refused);

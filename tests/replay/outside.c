@@ -1,5 +1,5 @@
 /* What a game learns from outside while it runs: saved values, and the results of calls. */
-#include "toy.h"
+#include "rig.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,14 +13,14 @@ static coir_director *director_with_data(void (*fill)(coir_store store))
     return director;
 }
 
-static void record_on(coir_director *director, toy *game, int frames)
+static void record_on(coir_director *director, box_game *game, int frames)
 {
-    assert_true(coir_record_start(director, &(coir_record_desc){PLAYED, "toy", toy_start, game, 0, NULL}));
+    assert_true(coir_record_start(director, &(coir_record_desc){PLAYED, "box", box_game_start, game, 0, NULL}));
     run_frames(director, frames);
     coir_director_destroy(director);
 }
 
-static void check(const toy *game, int64_t value)
+static void check(const box_game *game, int64_t value)
 {
     assert_true(coir_replay_add_state(game->director, &value, sizeof value));
 }
@@ -72,7 +72,7 @@ static int64_t use_at_random(coir_store store, uint64_t *dice)
     }
 }
 
-static void use_the_store(toy *game, int64_t frame)
+static void use_the_store(box_game *game, int64_t frame)
 {
     uint64_t dice = (uint64_t)(game->odd_frame * 1000 + frame);
     for (int i = 0; i < 6; i++) {
@@ -86,9 +86,9 @@ static void any_use_of_the_store_gives_the_same_answers_again(void **state)
 {
     (void)state;
     for (int64_t seed = 1; seed <= 30; seed++) {
-        toy game = {.each_frame = use_the_store, .odd_frame = seed};
+        box_game game = {.each_frame = use_the_store, .odd_frame = seed};
         record_on(director_with_data(fill_with_every_type), &game, 30);
-        assert_int_equal(toy_replay(&game, PLAYED).status, 0);
+        assert_int_equal(box_game_replay(&game, PLAYED).status, 0);
     }
 }
 
@@ -101,7 +101,7 @@ static void fill_with_secrets(coir_store store)
     assert_true(coir_store_set_string(store, "read", "public"));
 }
 
-static void touch_secrets(toy *game, int64_t frame)
+static void touch_secrets(box_game *game, int64_t frame)
 {
     coir_store store = coir_director_store(game->director);
     assert_true(coir_store_has(store, "tested") && coir_store_int(store, "mistyped", frame) == frame);
@@ -110,7 +110,7 @@ static void touch_secrets(toy *game, int64_t frame)
     assert_string_equal(coir_store_string(store, "read", ""), "public");
 }
 
-static void look_for_secrets(toy *game, int64_t frame)
+static void look_for_secrets(box_game *game, int64_t frame)
 {
     coir_store store = coir_director_store(game->director);
     assert_false(coir_store_has(store, "unread") || (frame == 1 && coir_store_has(store, "replaced")) ||
@@ -123,8 +123,8 @@ static void look_for_secrets(toy *game, int64_t frame)
 static void recording_holds_only_the_values_that_were_read(void **state)
 {
     (void)state;
-    record_on(director_with_data(fill_with_secrets), &(toy){.each_frame = touch_secrets}, 3);
-    outcome result = toy_replay(&(toy){.each_frame = look_for_secrets}, PLAYED);
+    record_on(director_with_data(fill_with_secrets), &(box_game){.each_frame = touch_secrets}, 3);
+    outcome result = box_game_replay(&(box_game){.each_frame = look_for_secrets}, PLAYED);
     assert_true(result.status == 0 && result.frames == 3);
 }
 
@@ -136,7 +136,7 @@ static void fill_to_the_limit(coir_store store)
     free(zeros);
 }
 
-static void set_more_and_more(toy *game, int64_t frame)
+static void set_more_and_more(box_game *game, int64_t frame)
 {
     assert_int_equal(coir_store_set_int(coir_director_store(game->director), key_of((uint32_t)frame), 1), frame <= 4);
 }
@@ -144,16 +144,16 @@ static void set_more_and_more(toy *game, int64_t frame)
 static void store_that_unread_data_fills_is_full_in_the_replay(void **state)
 {
     (void)state;
-    toy game = {.each_frame = set_more_and_more};
+    box_game game = {.each_frame = set_more_and_more};
     record_on(director_with_data(fill_to_the_limit), &game, 8);
     coir_error_clear();
-    assert_int_equal(toy_replay(&game, PLAYED).frames, 8);
+    assert_int_equal(box_game_replay(&game, PLAYED).frames, 8);
     assert_error(COIR_ERROR_LIMIT, "64 MiB");
 }
 
 /* ---- Other results. `odd_frame` stands for the machine, which is another in the replay. ---- */
 
-static void write_files(toy *game, int64_t frame)
+static void write_files(box_game *game, int64_t frame)
 {
     const char *path = (frame == 1) == (game->odd_frame == 0) ? "nowhere/outside.out" : "outside.out";
     assert_int_equal(coir_director_screenshot(game->director, path), frame != 1);
@@ -164,11 +164,11 @@ static void write_files(toy *game, int64_t frame)
 static void file_that_could_not_be_written_fails_again(void **state)
 {
     (void)state;
-    record_on(director_with_data(fill_with_secrets), &(toy){.each_frame = write_files}, 2);
-    assert_int_equal(toy_replay(&(toy){.each_frame = write_files, .odd_frame = 1}, PLAYED).frames, 2);
+    record_on(director_with_data(fill_with_secrets), &(box_game){.each_frame = write_files}, 2);
+    assert_int_equal(box_game_replay(&(box_game){.each_frame = write_files, .odd_frame = 1}, PLAYED).frames, 2);
 }
 
-static void read_the_gpu(toy *game, int64_t frame)
+static void read_the_gpu(box_game *game, int64_t frame)
 {
     static coir_color pixels[700 * 700];
     coir_node stain =
@@ -183,8 +183,8 @@ static void captured_pixels_and_counts_are_those_of_the_recording(void **state)
 {
     (void)state;
     record_on(coir_director_create(&(coir_director_desc){.frame_width = 700, .frame_height = 700}),
-              &(toy){.each_frame = read_the_gpu}, 2);
-    outcome result = toy_replay(&(toy){.each_frame = read_the_gpu, .odd_frame = 1}, PLAYED);
+              &(box_game){.each_frame = read_the_gpu}, 2);
+    outcome result = box_game_replay(&(box_game){.each_frame = read_the_gpu, .odd_frame = 1}, PLAYED);
     assert_true(result.status == 0 && result.frames == 2);
 }
 

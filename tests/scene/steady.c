@@ -1,5 +1,6 @@
 /* Each kind of frame that the benchmarks time allocates nothing, once it has warmed up. */
-#include "../resource/rig.h"
+#include "support/files.h"
+#include "support/picture.h"
 
 enum {
     SIDE = 64,

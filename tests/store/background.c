@@ -1,6 +1,6 @@
 #define _DEFAULT_SOURCE
 
-#include "scratch.h"
+#include "rig.h"
 
 #include "store/system.h"
 

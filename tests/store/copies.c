@@ -1,5 +1,5 @@
 /* Several copies of one game, each with a store on the same folder. */
-#include "scratch.h"
+#include "rig.h"
 
 enum {
     COPIES = 3,

@@ -1,6 +1,6 @@
 #define _DEFAULT_SOURCE
 
-#include "world.h"
+#include "large_save.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -1,7 +1,7 @@
 /* What a game hears of its saved data, and that a replay hears the same. */
 #define _DEFAULT_SOURCE
 
-#include "scratch.h"
+#include "rig.h"
 
 #include <coir/coir.h>
 

@@ -1,4 +1,4 @@
-#include "scratch.h"
+#include "rig.h"
 
 #include "store/merge.h"
 

@@ -1,5 +1,5 @@
 /* Other programs at the save file. On Windows, one that has a file open keeps it from being replaced. */
-#include "world.h"
+#include "large_save.h"
 
 static const char *this_program;
 

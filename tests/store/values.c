@@ -1,4 +1,4 @@
-#include "scratch.h"
+#include "rig.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -25,7 +25,7 @@ static drawer next(drawer way)
 {
 #ifdef _WIN32
     if (way + 1 == DRAWER_GLES) {
-        print_message("Windows has no OpenGL ES, so that is passed over.\n");
+        print_message("Windows has no OpenGL ES, so that is skipped.\n");
         way++;
     }
 #endif
@@ -88,7 +88,7 @@ coir_director *picture_director(drawer way, coir_director_desc desc)
 {
     open_device(way);
 
-    /* Only the app gives a director one of SDL's renderers, so that way has no public face. */
+    /* Only the app gives a director one of SDL's renderers, so there is no public call for this. */
     if (way == DRAWER_SDL_HARDWARE) {
         return coir_director_open(&desc, coir_sdl_create(device.renderer), true);
     }
@@ -96,9 +96,14 @@ coir_director *picture_director(drawer way, coir_director_desc desc)
     return coir_director_create(&desc);
 }
 
+fixture *picture_fixture(coir_director_desc desc)
+{
+    return fixture_open(picture_director(current, desc));
+}
+
 int picture_set_up(void **state)
 {
-    *state = fixture_open(picture_director(current, (coir_director_desc){.width = 64, .height = 64}));
+    *state = picture_fixture((coir_director_desc){.width = 64, .height = 64});
     return 0;
 }
 

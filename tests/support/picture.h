@@ -17,7 +17,10 @@ struct SDL_Window *picture_window(drawer way, int side);
 /* A director that draws in this way. Destroy it before asking for another. */
 coir_director *picture_director(drawer way, coir_director_desc desc);
 
-/* The design and the frame are 64 x 64. */
+/* For a test's own set-up under picture_run: a fixture on the back end that is being tested. */
+fixture *picture_fixture(coir_director_desc desc);
+
+/* The design size and the framebuffer are 64 x 64. */
 int picture_set_up(void **state);
 #define picture_test(test) cmocka_unit_test_setup_teardown(test, picture_set_up, game_tear_down)
 
@@ -25,10 +28,10 @@ int picture_set_up(void **state);
 int picture_run(const struct CMUnitTest *tests, size_t count);
 drawer picture_drawer(void);
 
-/* Captures the frame, of up to 1024 x 1024, for the calls below. Its rows run from the top. */
+/* Captures the framebuffer, of up to 1024 x 1024, for the calls below. Its rows run from the top. */
 const coir_color *shoot(coir_director *director);
 
-/* As the frame was at the last capture. `y` counts up from the bottom, as the world's does. */
+/* As the framebuffer was at the last capture. `y` counts up from the bottom, as the world's does. */
 coir_color pixel_at(int x, int y);
 
 /* The pixel is within `tolerance` of 0xRRGGBB in each channel, and opaque. */

@@ -1,4 +1,4 @@
-/* What every test includes: cmocka, a watchful allocator and seeded dice. */
+/* What every test includes: cmocka, an allocator that counts and can fail, and seeded random numbers. */
 #pragma once
 
 #include <coir/error.h>
@@ -17,7 +17,17 @@
 #define assert_error(code, words) check_error(code, words, __FILE__, __LINE__)
 void check_error(coir_error code, const char *words, const char *file, int line);
 
-/* Unlike cmocka's own, this fails on NaN and compares doubles. */
+/* cmocka's comparisons of floats accept NaN, so using one is a compile error. */
+#undef assert_float_equal
+#undef assert_float_not_equal
+#undef assert_double_equal
+#undef assert_double_not_equal
+#define assert_float_equal(...) _Static_assert(0, "this accepts NaN: use assert_near")
+#define assert_float_not_equal assert_float_equal
+#define assert_double_equal assert_float_equal
+#define assert_double_not_equal assert_float_equal
+
+/* Fails if any of the three is NaN. */
 #define assert_near(value, expected, tolerance) check_near(value, expected, tolerance, __FILE__, __LINE__)
 void check_near(double value, double expected, double tolerance, const char *file, int line);
 
@@ -34,6 +44,6 @@ void allocation_fail_after(long granted);
 /* Whether the refusal last asked for has happened. */
 bool allocation_failed(void);
 
-/* Dice for property tests, apart from the generator under test. `roll` gives 0 to `sides` - 1. */
+/* Random numbers for property tests, separate from the generator under test. `roll` gives 0 to `sides` - 1. */
 uint32_t roll(uint64_t *dice, uint32_t sides);
 float roll_between(uint64_t *dice, float low, float high);

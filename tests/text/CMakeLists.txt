@@ -6,14 +6,14 @@ else()
     find_program(COIR_TEST_HB_SHAPE hb-shape)
 endif()
 
-add_library(test-type STATIC type.c)
-target_include_directories(test-type PUBLIC ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(test-type PUBLIC test-game)
-target_compile_definitions(test-type PUBLIC ${coir_features}
+add_library(test-text-rig STATIC rig.c)
+target_include_directories(test-text-rig PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(test-text-rig PUBLIC test-game)
+target_compile_definitions(test-text-rig PUBLIC ${coir_features}
     DEFAULT_FONT="${COIR_FONT}" CHINESE_FONT="${COIR_TEST_CHINESE_FONT}" HB_SHAPE="${COIR_TEST_HB_SHAPE}"
     REFERENCE="${CMAKE_CURRENT_SOURCE_DIR}/scripts.png" VARIABLE_FONTS="${CMAKE_CURRENT_SOURCE_DIR}/variable")
-coir_compile_options(test-type)
+coir_compile_options(test-text-rig)
 
 foreach(name IN ITEMS atlas bitmap bmfont fonts layout memory pictures property shaping)
-    coir_test(${name} LIBRARIES test-type)
+    coir_test(${name} LIBRARIES test-text-rig)
 endforeach()

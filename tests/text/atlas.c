@@ -1,5 +1,5 @@
 /* The glyph atlas: it grows, evicts and is dropped, and none of that shows. */
-#include "type.h"
+#include "rig.h"
 
 #include "director/director.h"
 
@@ -202,9 +202,9 @@ int main(void)
 {
     support_install();
     const struct CMUnitTest everywhere[] = {
-        type_picture_test(labels_share_their_glyphs),
-        type_picture_test(pages_that_go_unused_are_used_again),
-        type_picture_test(low_memory_drops_the_atlas),
+        text_picture_test(labels_share_their_glyphs),
+        text_picture_test(pages_that_go_unused_are_used_again),
+        text_picture_test(low_memory_drops_the_atlas),
     };
     const struct CMUnitTest once[] = {
         drawn_test(a_label_whose_glyphs_were_evicted_gets_them_back),

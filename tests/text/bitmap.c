@@ -1,5 +1,5 @@
 /* Labels in bitmap fonts. */
-#include "type.h"
+#include "rig.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -192,18 +192,18 @@ int main(void)
 {
     support_install();
     const struct CMUnitTest once[] = {
-        type_test(a_letter_and_its_accent_use_the_ready_made_glyph),
-        type_test(a_dense_font_is_smaller_in_points),
-        type_test(a_missing_page_is_named),
+        text_test(a_letter_and_its_accent_use_the_ready_made_glyph),
+        text_test(a_dense_font_is_smaller_in_points),
+        text_test(a_missing_page_is_named),
         cmocka_unit_test(real_fonts_draw),
     };
     const struct CMUnitTest tests[] = {
-        type_picture_test(glyphs_come_from_their_pages_with_their_kerning),
-        type_picture_test(they_are_scaled_wrapped_and_aligned_like_any_text),
-        type_picture_test(they_take_an_outline_and_a_shadow),
-        type_picture_test(channels_mean_what_the_font_says),
-        type_picture_test(a_fonts_own_mark_replaces_and_glyphs_stay_on_their_page),
-        type_picture_test(pixel_fonts_follow_the_directors_filter),
+        text_picture_test(glyphs_come_from_their_pages_with_their_kerning),
+        text_picture_test(they_are_scaled_wrapped_and_aligned_like_any_text),
+        text_picture_test(they_take_an_outline_and_a_shadow),
+        text_picture_test(channels_mean_what_the_font_says),
+        text_picture_test(a_fonts_own_mark_replaces_and_glyphs_stay_on_their_page),
+        text_picture_test(pixel_fonts_follow_the_directors_filter),
     };
     return cmocka_run_group_tests(once, NULL, NULL) + picture_run(tests, COUNT(tests));
 }

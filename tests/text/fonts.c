@@ -1,5 +1,5 @@
 /* Loading, fallbacks, unloading, and files that are not what they should be. */
-#include "type.h"
+#include "rig.h"
 
 #include "director/director.h"
 #include "modules/text/face.h"
@@ -19,7 +19,7 @@ static void a_game_with_no_text_opens_no_font(void **state)
 static void a_font_is_known_by_its_content_and_loaded_once(void **state)
 {
     fixture *game = *state;
-    put_file("mislabelled.fnt", coir_default_font, coir_default_font_size);
+    put_bytes("mislabelled.fnt", coir_default_font, coir_default_font_size);
     coir_font font = coir_font_load(game->director, "mislabelled.fnt");
     assert_true(font.id && font.id == coir_font_load_face(game->director, "mislabelled.fnt", 0).id);
     assert_near(coir_text_measure(game->director, "same", &(coir_text_style){.font = font}).x,
@@ -119,7 +119,7 @@ static void a_font_has_up_to_eight_fallbacks(void **state)
     for (size_t i = 0; i < COUNT(others); i++) {
         char name[32];
         snprintf(name, sizeof name, "copy %zu", i);
-        put_file(name, coir_default_font, coir_default_font_size);
+        put_bytes(name, coir_default_font, coir_default_font_size);
         others[i] = coir_font_load(game->director, name);
         assert_int_equal(coir_font_add_fallback(font, others[i]), i < 8);
         assert_true(coir_font_add_fallback(font, others[0]));
@@ -170,7 +170,7 @@ static void a_font_serves_only_its_own_director(void **state)
 /* True if the file was accepted, and then it has been drawn. */
 static bool try_font(const fixture *game, const uint8_t *bytes, size_t size)
 {
-    put_file("damaged.ttf", bytes, size);
+    put_bytes("damaged.ttf", bytes, size);
     coir_font font = coir_font_load(game->director, "damaged.ttf");
     if (!font.id) {
         assert_true(coir_error_code() == COIR_ERROR_FORMAT || coir_error_code() == COIR_ERROR_UNSUPPORTED);
@@ -194,7 +194,7 @@ static void a_font_that_has_lost_only_its_last_table_is_refused(void **state)
     fixture *game = *state;
     char message[64];
     snprintf(message, sizeof message, "cut.ttf: byte %zu: the file is cut short", coir_default_font_size - 8);
-    put_file("cut.ttf", coir_default_font, coir_default_font_size - 8);
+    put_bytes("cut.ttf", coir_default_font, coir_default_font_size - 8);
     assert_false(coir_font_load(game->director, "cut.ttf").id);
     assert_error(COIR_ERROR_FORMAT, message);
 }
@@ -249,19 +249,19 @@ int main(void)
 {
     support_install();
     const struct CMUnitTest tests[] = {
-        type_test(a_game_with_no_text_opens_no_font),
-        type_test(a_font_is_known_by_its_content_and_loaded_once),
-        type_test(each_face_of_a_collection_is_a_font),
-        type_test(a_variable_font_is_drawn_and_measured_in_its_regular_style),
-        type_test(labels_that_exist_follow_a_new_fallback),
-        type_test(a_character_comes_from_the_first_font_that_has_it),
-        type_test(the_default_fonts_fallbacks_serve_every_label),
-        type_test(a_font_has_up_to_eight_fallbacks),
-        type_test(a_label_outlives_its_font),
-        type_test(a_font_serves_only_its_own_director),
-        type_test(a_font_that_has_lost_only_its_last_table_is_refused),
-        type_test(a_damaged_font_is_refused_or_drawn_without_harm),
-        type_test(a_damaged_variable_font_is_refused_or_drawn_without_harm),
+        text_test(a_game_with_no_text_opens_no_font),
+        text_test(a_font_is_known_by_its_content_and_loaded_once),
+        text_test(each_face_of_a_collection_is_a_font),
+        text_test(a_variable_font_is_drawn_and_measured_in_its_regular_style),
+        text_test(labels_that_exist_follow_a_new_fallback),
+        text_test(a_character_comes_from_the_first_font_that_has_it),
+        text_test(the_default_fonts_fallbacks_serve_every_label),
+        text_test(a_font_has_up_to_eight_fallbacks),
+        text_test(a_label_outlives_its_font),
+        text_test(a_font_serves_only_its_own_director),
+        text_test(a_font_that_has_lost_only_its_last_table_is_refused),
+        text_test(a_damaged_font_is_refused_or_drawn_without_harm),
+        text_test(a_damaged_variable_font_is_refused_or_drawn_without_harm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

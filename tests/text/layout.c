@@ -1,5 +1,5 @@
 /* Measuring, wrapping, alignment and carets. */
-#include "type.h"
+#include "rig.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -240,20 +240,20 @@ int main(void)
 {
     support_install();
     const struct CMUnitTest tests[] = {
-        type_test(a_label_is_as_large_as_its_text_at_once),
-        type_test(a_label_may_be_given_its_own_text),
-        type_test(lines_wrap_between_words),
-        type_test(a_word_that_is_too_long_breaks_between_characters),
-        type_test(chinese_and_japanese_break_anywhere_but_at_their_punctuation),
-        type_test(every_kind_of_line_ending_counts_once),
-        type_test(tabs_stop_at_every_second_em),
-        type_test(trailing_spaces_count_only_at_the_end_of_a_paragraph),
-        type_test(short_lines_are_aligned_under_the_longest),
-        type_test(carets_are_in_the_labels_space),
-        type_test(a_caret_can_stand_inside_a_ligature),
-        type_test(a_step_passes_over_a_whole_grapheme),
-        type_test(what_is_refused_changes_nothing),
-        type_test(other_nodes_and_stale_ones_are_refused),
+        text_test(a_label_is_as_large_as_its_text_at_once),
+        text_test(a_label_may_be_given_its_own_text),
+        text_test(lines_wrap_between_words),
+        text_test(a_word_that_is_too_long_breaks_between_characters),
+        text_test(chinese_and_japanese_break_anywhere_but_at_their_punctuation),
+        text_test(every_kind_of_line_ending_counts_once),
+        text_test(tabs_stop_at_every_second_em),
+        text_test(trailing_spaces_count_only_at_the_end_of_a_paragraph),
+        text_test(short_lines_are_aligned_under_the_longest),
+        text_test(carets_are_in_the_labels_space),
+        text_test(a_caret_can_stand_inside_a_ligature),
+        text_test(a_step_passes_over_a_whole_grapheme),
+        text_test(what_is_refused_changes_nothing),
+        text_test(other_nodes_and_stale_ones_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 /* Text when memory runs out, and text that needs none. */
-#include "type.h"
+#include "rig.h"
 
 #include "scene/stage.h"
 
@@ -57,7 +57,7 @@ static void any_allocation_may_fail_and_the_picture_is_the_same(void **state)
     long granted = 0;
     for (bool refused = true; refused; granted++) {
         game_tear_down(state);
-        type_set_up(state);
+        text_set_up(state);
         allocation_fail_after(granted);
         play(*state);
         refused = allocation_failed();
@@ -109,9 +109,9 @@ int main(void)
 {
     support_install();
     const struct CMUnitTest plain[] = {
-        type_test(any_allocation_may_fail_and_the_picture_is_the_same),
-        type_test(an_unchanged_label_is_not_shaped_again),
+        text_test(any_allocation_may_fail_and_the_picture_is_the_same),
+        text_test(an_unchanged_label_is_not_shaped_again),
     };
-    const struct CMUnitTest drawn[] = {type_picture_test(steady_frames_allocate_nothing_while_a_number_changes)};
+    const struct CMUnitTest drawn[] = {text_picture_test(steady_frames_allocate_nothing_while_a_number_changes)};
     return cmocka_run_group_tests(plain, NULL, NULL) + picture_run(drawn, COUNT(drawn));
 }

@@ -1,5 +1,5 @@
 /* What labels look like, on every back end. */
-#include "type.h"
+#include "rig.h"
 
 #include <stdlib.h>
 
@@ -192,16 +192,16 @@ static void text_is_clipped_and_drawn_into_canvases(void **state)
 int main(void)
 {
     support_install();
-    const struct CMUnitTest once[] = {type_test(latin_arabic_and_chinese_look_as_they_should)};
+    const struct CMUnitTest once[] = {text_test(latin_arabic_and_chinese_look_as_they_should)};
     const struct CMUnitTest tests[] = {
-        type_picture_test(the_nodes_colour_and_opacity_multiply_the_styles),
-        type_picture_test(a_label_is_as_sharp_at_any_density_and_any_place),
-        type_picture_test(turned_mirrored_and_stretched_text_keeps_its_weight),
-        type_picture_test(an_outline_is_as_wide_as_asked_and_a_shadow_as_far),
-        type_picture_test(outlines_and_shadows_never_cover_a_neighbour),
-        type_picture_test(a_huge_glyph_is_magnified_to_its_size),
-        type_picture_test(only_the_lines_in_sight_are_drawn),
-        type_picture_test(text_is_clipped_and_drawn_into_canvases),
+        text_picture_test(the_nodes_colour_and_opacity_multiply_the_styles),
+        text_picture_test(a_label_is_as_sharp_at_any_density_and_any_place),
+        text_picture_test(turned_mirrored_and_stretched_text_keeps_its_weight),
+        text_picture_test(an_outline_is_as_wide_as_asked_and_a_shadow_as_far),
+        text_picture_test(outlines_and_shadows_never_cover_a_neighbour),
+        text_picture_test(a_huge_glyph_is_magnified_to_its_size),
+        text_picture_test(only_the_lines_in_sight_are_drawn),
+        text_picture_test(text_is_clipped_and_drawn_into_canvases),
     };
     return cmocka_run_group_tests(once, NULL, NULL) + picture_run(tests, COUNT(tests));
 }

@@ -1,5 +1,5 @@
 /* Rules that hold for any bytes at any width. */
-#include "type.h"
+#include "rig.h"
 
 #include <math.h>
 
@@ -142,6 +142,6 @@ static void any_text_fits_its_width_and_its_carets_agree(void **state)
 int main(void)
 {
     support_install();
-    const struct CMUnitTest tests[] = {type_test(any_text_fits_its_width_and_its_carets_agree)};
+    const struct CMUnitTest tests[] = {text_test(any_text_fits_its_width_and_its_carets_agree)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,7 @@
 /* Glyphs and their order: against hb-shape, and in text that runs both ways. */
 #define _POSIX_C_SOURCE 200809L
 
-#include "type.h"
+#include "rig.h"
 
 #include "scene/stage.h"
 
@@ -275,18 +275,18 @@ int main(void)
 {
     support_install();
     const struct CMUnitTest tests[] = {
-        type_test(shaping_agrees_with_hb_shape),
-        type_test(chinese_agrees_with_hb_shape),
-        type_test(a_letter_stays_in_its_font_however_it_is_spelled),
-        type_test(changing_numbers_shape_as_any_text_does),
-        type_test(pairs_are_kerned_and_ligatures_form),
-        type_test(right_to_left_words_turn_round_inside_latin),
-        type_test(latin_and_numbers_keep_their_order_inside_right_to_left),
-        type_test(lines_are_broken_before_they_are_ordered),
-        type_test(each_paragraph_has_its_own_direction_and_side),
-        type_test(bad_bytes_and_missing_characters_are_replacement_marks),
-        type_test(a_letter_shows_up_to_31_marks),
-        type_test(a_paragraph_pairs_up_to_1024_brackets),
+        text_test(shaping_agrees_with_hb_shape),
+        text_test(chinese_agrees_with_hb_shape),
+        text_test(a_letter_stays_in_its_font_however_it_is_spelled),
+        text_test(changing_numbers_shape_as_any_text_does),
+        text_test(pairs_are_kerned_and_ligatures_form),
+        text_test(right_to_left_words_turn_round_inside_latin),
+        text_test(latin_and_numbers_keep_their_order_inside_right_to_left),
+        text_test(lines_are_broken_before_they_are_ordered),
+        text_test(each_paragraph_has_its_own_direction_and_side),
+        text_test(bad_bytes_and_missing_characters_are_replacement_marks),
+        text_test(a_letter_shows_up_to_31_marks),
+        text_test(a_paragraph_pairs_up_to_1024_brackets),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

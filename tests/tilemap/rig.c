@@ -1,17 +1,13 @@
 #include "rig.h"
 
-#include "base/memory.h"
+#include "support/files.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 void put_bitmap(coir_director *director, const char *path, coir_bitmap bitmap)
 {
-    uint8_t *bytes = NULL;
-    size_t size = 0;
-    assert_true(coir_bitmap_encode_png(&bitmap, &bytes, &size));
-    assert_true(coir_director_add_file(director, path, &(coir_file){bytes, size, coir_free, bytes}));
+    coir_file file = encode_png(bitmap.width, bitmap.height, bitmap.pixels);
+    assert_true(coir_director_add_file(director, path, &file));
 }
 
 void put_sheet(coir_director *director, const char *path)
@@ -28,36 +24,30 @@ void put_sheet(coir_director *director, const char *path)
     put_bitmap(director, path, (coir_bitmap){32, 16, (coir_color *)pixels});
 }
 
-static fixture *open_on(drawer way)
+static const coir_director_desc desc = {.width = 64, .height = 64, .filter = COIR_FILTER_NEAREST};
+
+static fixture *with_sheet(fixture *game)
 {
-    fixture *game =
-        fixture_open(picture_director(way, (coir_director_desc){.width = 64, .height = 64, .filter = COIR_FILTER_NEAREST}));
     put_sheet(game->director, "sheet.png");
     return game;
 }
 
 int map_set_up(void **state)
 {
-    *state = open_on(DRAWER_SDL_SOFTWARE);
+    *state = with_sheet(fixture_open(picture_director(DRAWER_SDL_SOFTWARE, desc)));
     return 0;
 }
 
 int map_picture_set_up(void **state)
 {
-    picture_set_up(state);
-    game_tear_down(state);
-    *state = open_on(picture_drawer());
+    *state = with_sheet(picture_fixture(desc));
     return 0;
 }
 
 void put_text(coir_director *director, const char *path, const char *text)
 {
-    size_t size = strlen(text);
-    uint8_t *bytes = malloc(size + 1);
-    for (size_t i = 0; i < size; i++) {
-        bytes[i] = text[i] == '\'' ? '"' : (uint8_t)text[i];
-    }
-    assert_true(coir_director_add_file(director, path, &(coir_file){bytes, size, free, bytes}));
+    coir_file file = make_quoted(text);
+    assert_true(coir_director_add_file(director, path, &file));
 }
 
 coir_map try_map(const fixture *game, const char *format, ...)

@@ -19,7 +19,7 @@ enum {
 };
 void put_sheet(coir_director *director, const char *path);
 
-/* The design and the frame are 64 x 64, and the filter is the nearest. */
+/* The design size and the framebuffer are 64 x 64, and the filter is the nearest. */
 int map_set_up(void **state);
 #define map_test(test) cmocka_unit_test_setup_teardown(test, map_set_up, game_tear_down)
 

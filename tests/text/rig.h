@@ -2,21 +2,21 @@
 #pragma once
 
 #include "modules/text/fonts.h"
+#include "support/memory_disk.h"
 #include "support/picture.h"
 
-/* A reader for a director: the files given to `put_file`, and then the disk. */
+/* A reader for a director: the disk in memory, and then the real one. */
 bool read_file(void *user, const char *path, coir_file *file);
 
-/* The bytes are copied. A later file of the same name replaces the earlier. */
-void put_file(const char *name, const void *bytes, size_t size);
+/* These write to the disk in memory. */
 void put_text(const char *name, const char *text);
 void put_picture(const char *name, int width, int height, coir_color *pixels);
 
-/* A director with that reader, on the drawer in hand. The design and the frame are 256 x 128. */
-int type_set_up(void **state);
-int type_picture_set_up(void **state);
-#define type_test(test) cmocka_unit_test_setup_teardown(test, type_set_up, game_tear_down)
-#define type_picture_test(test) cmocka_unit_test_setup_teardown(test, type_picture_set_up, game_tear_down)
+/* A director with that reader. The design size and the framebuffer are 256 x 128. */
+int text_set_up(void **state);
+int text_picture_set_up(void **state);
+#define text_test(test) cmocka_unit_test_setup_teardown(test, text_set_up, game_tear_down)
+#define text_picture_test(test) cmocka_unit_test_setup_teardown(test, text_picture_set_up, game_tear_down)
 
 /* Skips the test if the font is not installed. */
 coir_font chinese_font(coir_director *director);
@@ -29,7 +29,7 @@ void put_block_font(void);
 /* A label whose top left is at (x, y). */
 coir_node add_label(coir_node parent, float x, float y, const char *text, coir_text_style style);
 
-/* What has no public face. */
+/* Internal state, which no public call gives. */
 const coir_text_layout *layout_of(coir_node label);
 const coir_glyphs *atlas_of(coir_director *director);
 int atlas_pages(coir_director *director);

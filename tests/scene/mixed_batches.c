@@ -1,26 +1,29 @@
-/* Crowds among all else that a game draws and does. Each film is shot twice, once with every short cut spoiled. */
-#include "../resource/rig.h"
+/* Retained batches, mixed with all else that a game draws and does. Each game runs twice, once with the batches
+ * invalidated in every frame, and the two must draw the same. */
+#include "support/files.h"
+#include "support/picture.h"
+#include "support/scratch.h"
 
 #include <string.h>
 
 enum {
     SIDE = 96,
-    CROWDS = 3,
-    EACH = 1040, /* so that one falls below the size of a crowd now and then */
-    SPRITES = CROWDS * EACH,
+    BATCHES = 3,
+    EACH = 1040, /* so that one falls below the size of a retained batch now and then */
+    SPRITES = BATCHES * EACH,
     IMAGES = 5,
-    GUESTS = 10,
+    OTHERS = 10,
     FRAMES = 140,
 };
 
-/* Two crowds are in the first scene, and one is in the second. */
+/* Two batches are in the first scene, and one is in the second. */
 typedef struct play {
     fixture *game;
     coir_director *director;
     uint64_t dice;
-    bool afresh;
-    coir_node scenes[2], canvas, window, crowds[CROWDS], sprites[SPRITES], guests[GUESTS];
-    float reaches[CROWDS];
+    bool full_redraw;
+    coir_node scenes[2], canvas, window, batches[BATCHES], sprites[SPRITES], others[OTHERS];
+    float spreads[BATCHES];
     coir_image images[IMAGES]; /* the first two are on one sheet, and the last is the canvas's */
     coir_map map;
     coir_shader shader;
@@ -28,16 +31,16 @@ typedef struct play {
     int saves;
 } play;
 
-typedef struct still {
+typedef struct snapshot {
     uint64_t pixels;
     int quads, triangles;
-} still;
+} snapshot;
 
 #define ATLAS(trim)                                                                                                        \
     "{\"frames\":{\"plain\":{\"frame\":{\"x\":0,\"y\":0,\"w\":4,\"h\":4}},"                                                \
     "\"odd\":{\"frame\":{\"x\":4,\"y\":0,\"w\":3,\"h\":4}," trim "}},\"meta\":{\"image\":\"sheet.png\"}}"
 
-/* In the second, the frame spills far over its rectangle. */
+/* In the second, the sprite frame extends far outside its rectangle. */
 static const char *const atlases[] = {
     ATLAS("\"rotated\":true"),
     ATLAS("\"trimmed\":true,\"spriteSourceSize\":{\"x\":30,\"y\":0,\"w\":3,\"h\":4},\"sourceSize\":{\"w\":4,\"h\":4}")};
@@ -47,10 +50,10 @@ static int pick(play *p, int count)
     return (int)roll(&p->dice, (uint32_t)count);
 }
 
-static coir_vec2 within(play *p, float reach)
+static coir_vec2 within(play *p, float spread)
 {
-    float x = roll_between(&p->dice, -reach, reach);
-    return (coir_vec2){x, roll_between(&p->dice, -reach, reach)};
+    float x = roll_between(&p->dice, -spread, spread);
+    return (coir_vec2){x, roll_between(&p->dice, -spread, spread)};
 }
 
 static coir_color any_color(play *p)
@@ -65,10 +68,10 @@ static coir_image make_image(play *p)
     return coir_image_create(p->director, 3, 1, (coir_color[]){any_color(p), {9, 200, 90, 150}, {200, 9, 90, 150}});
 }
 
-static coir_node add_sprite(play *p, int crowd)
+static coir_node add_sprite(play *p, int batch)
 {
-    coir_node sprite = coir_sprite_create(p->crowds[crowd], p->images[pick(p, 8) == 0]);
-    assert_true(coir_node_set_position(sprite, within(p, p->reaches[crowd])));
+    coir_node sprite = coir_sprite_create(p->batches[batch], p->images[pick(p, 8) == 0]);
+    assert_true(coir_node_set_position(sprite, within(p, p->spreads[batch])));
     coir_node_set_color(sprite, any_color(p));
     return sprite;
 }
@@ -95,9 +98,9 @@ static void load_assets(play *p)
     assert_true(p->animation.id && p->map.id && p->shader.id);
 }
 
-static void open_play(play *p, drawer way, uint64_t seed, bool afresh)
+static void open_play(play *p, drawer way, uint64_t seed, bool full_redraw)
 {
-    *p = (play){.dice = seed, .afresh = afresh};
+    *p = (play){.dice = seed, .full_redraw = full_redraw};
     p->game = fixture_open(picture_director(way, (coir_director_desc){.width = SIDE, .height = SIDE, .watch = true}));
     p->director = p->game->director;
     load_assets(p);
@@ -110,30 +113,30 @@ static void open_play(play *p, drawer way, uint64_t seed, bool afresh)
     coir_node_set_anchor(p->canvas, (coir_vec2){0, 0});
     p->images[IMAGES - 1] = coir_sprite_image(p->canvas);
 
-    const coir_node parents[CROWDS] = {p->window, p->canvas, p->scenes[1]};
-    for (int crowd = 0; crowd < CROWDS; crowd++) {
-        p->reaches[crowd] = (seed + (uint64_t)crowd) % 3 ? SIDE * 0.55F : SIDE * 1.5F;
-        p->crowds[crowd] = coir_layer_create(parents[crowd], COIR_CLOCK_PARENT);
-        assert_true(coir_camera_set_position(p->crowds[crowd], (coir_vec2){0, 0}));
+    const coir_node parents[BATCHES] = {p->window, p->canvas, p->scenes[1]};
+    for (int batch = 0; batch < BATCHES; batch++) {
+        p->spreads[batch] = (seed + (uint64_t)batch) % 3 ? SIDE * 0.55F : SIDE * 1.5F;
+        p->batches[batch] = coir_layer_create(parents[batch], COIR_CLOCK_PARENT);
+        assert_true(coir_camera_set_position(p->batches[batch], (coir_vec2){0, 0}));
     }
     for (int i = 0; i < SPRITES; i++) {
-        p->sprites[i] = add_sprite(p, i % CROWDS);
+        p->sprites[i] = add_sprite(p, i % BATCHES);
     }
 }
 
 /* ---- What happens ---- */
 
-/* With so many nodes touched, nothing is taken from the picture before. */
-static void spoil(const play *p)
+/* With so many nodes touched, nothing is reused from the last frame. */
+static void invalidate(const play *p)
 {
-    for (int i = 0; p->afresh && i < SPRITES / 4; i++) {
+    for (int i = 0; p->full_redraw && i < SPRITES / 4; i++) {
         coir_node_set_position(p->sprites[i], coir_node_position(p->sprites[i]));
     }
 }
 
 static void advance(const play *p, double dt)
 {
-    spoil(p);
+    invalidate(p);
     assert_true(coir_director_advance(p->director, dt));
 }
 
@@ -164,10 +167,10 @@ static void change_sprite(play *p)
         break;
     case 5:
         coir_node_destroy(sprite);
-        p->sprites[which] = add_sprite(p, which % CROWDS);
+        p->sprites[which] = add_sprite(p, which % BATCHES);
         break;
     case 6:
-        coir_node_set_parent(sprite, p->crowds[pick(p, CROWDS)]);
+        coir_node_set_parent(sprite, p->batches[pick(p, BATCHES)]);
         break;
     case 7:
         coir_node_detach(sprite);
@@ -178,7 +181,7 @@ static void change_sprite(play *p)
 }
 
 /* What takes a sprite out of a run. */
-static void single_out(play *p, coir_node sprite)
+static void unbatch(play *p, coir_node sprite)
 {
     coir_node_set_position(sprite, within(p, SIDE / 3.0F));
     switch (pick(p, 6)) {
@@ -201,7 +204,7 @@ static void single_out(play *p, coir_node sprite)
     }
 }
 
-static coir_node make_guest(play *p, coir_node parent)
+static coir_node make_other_node(play *p, coir_node parent)
 {
     coir_node node = {0};
     switch (pick(p, 7)) {
@@ -231,34 +234,34 @@ static coir_node make_guest(play *p, coir_node parent)
     }
 }
 
-/* Behind the crowds, in front of them, among a crowd's children, or under one of those. */
-static void invite(play *p, coir_node *guest)
+/* Behind the batches, in front of them, among a batch's children, or under one of those. */
+static void replace_other_node(play *p, coir_node *other)
 {
-    const coir_node parents[] = {p->scenes[pick(p, 2)], p->canvas, p->crowds[pick(p, CROWDS)],
+    const coir_node parents[] = {p->scenes[pick(p, 2)], p->canvas, p->batches[pick(p, BATCHES)],
                                  p->sprites[pick(p, SPRITES)]};
-    if (coir_node_alive(*guest)) {
-        coir_node_destroy(*guest);
+    if (coir_node_alive(*other)) {
+        coir_node_destroy(*other);
     }
     int place = pick(p, COUNT(parents));
-    *guest = make_guest(p, parents[place]);
-    assert_true(coir_node_set_position(*guest, within(p, SIDE / 2.0F)));
+    *other = make_other_node(p, parents[place]);
+    assert_true(coir_node_set_position(*other, within(p, SIDE / 2.0F)));
     if (place < 2) {
-        coir_node_set_position(*guest, (coir_vec2){(float)pick(p, SIDE), SIDE / 2.0F});
-        coir_node_set_z(*guest, pick(p, 4) ? -1 : 1);
+        coir_node_set_position(*other, (coir_vec2){(float)pick(p, SIDE), SIDE / 2.0F});
+        coir_node_set_z(*other, pick(p, 4) ? -1 : 1);
     }
 }
 
-static void change_view(play *p, coir_node crowd)
+static void change_view(play *p, coir_node batch)
 {
     switch (pick(p, 8)) {
     case 0:
-        coir_camera_set_position(crowd, within(p, SIDE / 4.0F));
+        coir_camera_set_position(batch, within(p, SIDE / 4.0F));
         break;
     case 1:
-        coir_camera_set_zoom(crowd, (const float[]){1, 1, 0.3F, 6}[pick(p, 4)]);
+        coir_camera_set_zoom(batch, (const float[]){1, 1, 0.3F, 6}[pick(p, 4)]);
         break;
     case 2:
-        coir_camera_set(crowd, &(coir_camera_desc){.snap = pick(p, 3) == 0});
+        coir_camera_set(batch, &(coir_camera_desc){.snap = pick(p, 3) == 0});
         break;
     case 3:
         coir_node_set_clipping(p->window, !coir_node_clipping(p->window));
@@ -267,17 +270,17 @@ static void change_view(play *p, coir_node crowd)
         coir_node_set_z(p->window, pick(p, 2));
         break;
     case 5:
-        coir_node_set_parent(p->crowds[1], pick(p, 2) ? p->canvas : p->scenes[0]);
+        coir_node_set_parent(p->batches[1], pick(p, 2) ? p->canvas : p->scenes[0]);
         break;
     case 6:
         coir_node_set_visible(p->canvas, pick(p, 3));
         break;
     default:
-        coir_node_set_visible(crowd, pick(p, 4));
+        coir_node_set_visible(batch, pick(p, 4));
     }
 }
 
-/* Popping would destroy the second scene, so its crowd moves to another. */
+/* Popping would destroy the second scene, so its batch moves to another. */
 static void change_scene(play *p)
 {
     if (coir_director_in_transition(p->director)) {
@@ -285,11 +288,11 @@ static void change_scene(play *p)
     }
     coir_transition_desc transition = {.kind = (coir_transition_kind)pick(p, COIR_TRANSITION_ZOOM + 1), .seconds = 0.1};
     if (coir_director_scene(p->director).id == p->scenes[0].id) {
-        coir_node_set_parent(p->crowds[2], p->scenes[1]);
+        coir_node_set_parent(p->batches[2], p->scenes[1]);
         assert_true(coir_director_push(p->director, p->scenes[1], &transition));
     } else {
         p->scenes[1] = coir_scene_create(p->director);
-        coir_node_set_parent(p->crowds[2], p->scenes[0]);
+        coir_node_set_parent(p->batches[2], p->scenes[0]);
         assert_true(coir_director_pop(p->director, pick(p, 2) ? &transition : NULL));
     }
     advance(p, 0);
@@ -318,7 +321,7 @@ static void change_assets(play *p)
         save_text("sheet.json", atlases[++p->saves % 2]);
     }
 
-    /* A change to a file counts at the second look. */
+    /* A change to a file counts the second time that it is polled. */
     advance(p, 0.25);
     advance(p, 0.25);
 }
@@ -330,11 +333,11 @@ static void play_frame(play *p)
     }
     int event = pick(p, 32);
     if (event < 5) {
-        invite(p, &p->guests[pick(p, GUESTS)]);
+        replace_other_node(p, &p->others[pick(p, OTHERS)]);
     } else if (event < 8) {
-        single_out(p, p->sprites[pick(p, SPRITES)]);
+        unbatch(p, p->sprites[pick(p, SPRITES)]);
     } else if (event < 12) {
-        change_view(p, p->crowds[pick(p, CROWDS)]);
+        change_view(p, p->batches[pick(p, BATCHES)]);
     } else if (event < 14) {
         change_assets(p);
     } else if (event < 15) {
@@ -345,66 +348,66 @@ static void play_frame(play *p)
     }
 }
 
-/* ---- Filming ---- */
+/* ---- Comparing ---- */
 
-static still look(const play *p)
+static snapshot take_snapshot(const play *p)
 {
-    spoil(p);
+    invalidate(p);
     const coir_color *pixels = shoot(p->director);
     coir_stats stats = coir_director_stats(p->director);
-    still seen = {.quads = stats.quads, .triangles = stats.triangles};
+    snapshot seen = {.quads = stats.quads, .triangles = stats.triangles};
     for (int i = 0; i < SIDE * SIDE; i++) {
         seen.pixels = seen.pixels * 1000003 + (uint64_t)(pixels[i].r << 16 | pixels[i].g << 8 | pixels[i].b);
     }
     return seen;
 }
 
-static void film(drawer way, uint64_t seed, bool afresh, still stills[FRAMES])
+static void run_game(drawer way, uint64_t seed, bool full_redraw, snapshot snapshots[FRAMES])
 {
     static play p;
-    open_play(&p, way, seed, afresh);
+    open_play(&p, way, seed, full_redraw);
     for (int frame = 0; frame < FRAMES; frame++) {
         play_frame(&p);
-        stills[frame] = look(&p);
+        snapshots[frame] = take_snapshot(&p);
     }
     void *state = p.game;
     assert_int_equal(game_tear_down(&state), 0);
 }
 
-static void compare_films(drawer way, uint64_t seed)
+static void compare_runs(drawer way, uint64_t seed)
 {
-    still expected[FRAMES], seen[FRAMES];
-    film(way, seed, true, expected);
-    film(way, seed, false, seen);
+    snapshot expected[FRAMES], seen[FRAMES];
+    run_game(way, seed, true, expected);
+    run_game(way, seed, false, seen);
     for (int frame = 0; frame < FRAMES; frame++) {
-        if (memcmp(&seen[frame], &expected[frame], sizeof(still)) != 0) {
-            fail_msg("with seed %d, frame %d has %d quads, and is not as it is when painted afresh, with %d", (int)seed,
-                     frame, seen[frame].quads, expected[frame].quads);
+        if (memcmp(&seen[frame], &expected[frame], sizeof(snapshot)) != 0) {
+            fail_msg("with seed %d, frame %d has %d quads, and differs from a full redraw, with %d", (int)seed, frame,
+                     seen[frame].quads, expected[frame].quads);
         }
     }
     assert_true(expected[0].pixels != expected[FRAMES - 1].pixels);
 }
 
-static void crowds_in_company_look_as_if_painted_afresh(void **state)
+static void retained_batches_match_a_full_redraw(void **state)
 {
     (void)state;
     for (uint64_t seed = 1; seed <= 3; seed++) {
-        compare_films(DRAWER_GL, seed);
+        compare_runs(DRAWER_GL, seed);
     }
 }
 
-static void so_they_do_on_sdl(void **state)
+static void retained_batches_match_a_full_redraw_on_sdl(void **state)
 {
     (void)state;
-    compare_films(DRAWER_SDL_HARDWARE, 4);
+    compare_runs(DRAWER_SDL_HARDWARE, 4);
 }
 
-/* Its frames draw nothing, or only a canvas that keeps its picture. */
-static void so_they_do_in_captures_of_a_headless_game(void **state)
+/* Its frames draw nothing, or only a canvas that keeps its pixels. */
+static void retained_batches_match_a_full_redraw_when_headless(void **state)
 {
     (void)state;
-    compare_films(DRAWER_SDL_SOFTWARE, 5);
-    compare_films(DRAWER_SDL_SOFTWARE, 6);
+    compare_runs(DRAWER_SDL_SOFTWARE, 5);
+    compare_runs(DRAWER_SDL_SOFTWARE, 6);
 }
 
 int main(void)
@@ -412,9 +415,9 @@ int main(void)
     support_install();
     empty_scratch();
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(crowds_in_company_look_as_if_painted_afresh),
-        cmocka_unit_test(so_they_do_on_sdl),
-        cmocka_unit_test(so_they_do_in_captures_of_a_headless_game),
+        cmocka_unit_test(retained_batches_match_a_full_redraw),
+        cmocka_unit_test(retained_batches_match_a_full_redraw_on_sdl),
+        cmocka_unit_test(retained_batches_match_a_full_redraw_when_headless),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,75 +1,36 @@
-#include "type.h"
+#include "rig.h"
 
-#include "base/memory.h"
 #include "director/director.h"
 #include "modules/text/label.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
-static struct {
-    char name[64];
-    uint8_t *bytes;
-    size_t size;
-} files[32];
-
-static size_t place_of(const char *name)
-{
-    size_t i = 0;
-    while (i + 1 < COUNT(files) && files[i].bytes && strcmp(files[i].name, name) != 0) {
-        i++;
-    }
-    return i;
-}
+#include <string.h>
 
 bool read_file(void *user, const char *path, coir_file *file)
 {
-    size_t i = place_of(path);
-    if (!files[i].bytes) {
-        return coir_disk_read(user, path, file);
-    }
-    *file = (coir_file){.bytes = files[i].bytes, .size = files[i].size};
-    return true;
-}
-
-void put_file(const char *name, const void *bytes, size_t size)
-{
-    size_t i = place_of(name);
-    snprintf(files[i].name, sizeof files[i].name, "%s", name);
-    free(files[i].bytes);
-    files[i].bytes = malloc(size > 0 ? size : 1);
-    files[i].size = size;
-    memcpy(files[i].bytes, bytes, size);
+    return read_memory_disk(user, path, file) || coir_disk_read(user, path, file);
 }
 
 void put_text(const char *name, const char *text)
 {
-    put_file(name, text, strlen(text));
+    put_bytes(name, text, strlen(text));
 }
 
 void put_picture(const char *name, int width, int height, coir_color *pixels)
 {
-    uint8_t *bytes = NULL;
-    size_t size = 0;
-    assert_true(coir_bitmap_encode_png(&(coir_bitmap){width, height, pixels}, &bytes, &size));
-    put_file(name, bytes, size);
-    coir_free(bytes);
+    put_file(name, encode_png(width, height, pixels));
 }
 
 static const coir_director_desc desc = {.width = 256, .height = 128, .read = read_file};
 
-int type_set_up(void **state)
+int text_set_up(void **state)
 {
     *state = fixture_open(coir_director_create(&desc));
     return 0;
 }
 
-/* Only the shared fixture knows which drawer's turn it is, until it has opened that one. */
-int type_picture_set_up(void **state)
+int text_picture_set_up(void **state)
 {
-    picture_set_up(state);
-    game_tear_down(state);
-    *state = fixture_open(picture_director(picture_drawer(), desc));
+    *state = picture_fixture(desc);
     return 0;
 }
 

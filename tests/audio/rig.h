@@ -59,9 +59,9 @@ extern int taped;
 /* In place of the last, with an empty tape. Its files come from `load`. */
 bool open_director(coir_speaker speaker, int rate);
 
-int studio_set_up(void **state);
-int studio_tear_down(void **state);
-#define studio_test(test) cmocka_unit_test_setup_teardown(test, studio_set_up, studio_tear_down)
+int audio_set_up(void **state);
+int audio_tear_down(void **state);
+#define audio_test(test) cmocka_unit_test_setup_teardown(test, audio_set_up, audio_tear_down)
 
 coir_voice play(const char *name, coir_voice_desc desc);
 

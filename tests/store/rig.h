@@ -1,7 +1,7 @@
 /* Gives each test an empty folder, and checks that it leaks nothing. */
 #pragma once
 
-#include "support/support.h"
+#include "support/scratch.h"
 
 #include "store/store.h"
 
@@ -17,19 +17,11 @@
 
 #define store_test(test) cmocka_unit_test_setup_teardown(test, remove_scratch, check_leaks)
 
-static inline SDL_EnumerationResult SDLCALL remove_entry(void *user, const char *folder, const char *name)
-{
-    char path[1024];
-    snprintf(path, sizeof path, "%s%s", folder, name);
-    SDL_EnumerateDirectory(path, remove_entry, user);
-    SDL_RemovePath(path);
-    return SDL_ENUM_CONTINUE;
-}
-
 static inline int remove_scratch(void **state)
 {
+    (void)state;
     coir_error_clear();
-    remove_entry(state, SCRATCH, "");
+    remove_tree(SCRATCH);
     return 0;
 }
 

@@ -3,26 +3,26 @@
 
 #include "support/game.h"
 
-typedef struct toy toy;
-struct toy {
+typedef struct box_game box_game;
+struct box_game {
     coir_director *director;
     coir_node scene, box;
     uint64_t heard; /* a hash of its input, and of the frames that each came in */
     uint64_t heard_by_update;
 
     /* Called in the update of every frame, which counts from 1. */
-    void (*each_frame)(toy *game, int64_t frame);
+    void (*each_frame)(box_game *game, int64_t frame);
     int64_t odd_frame; /* for that to read */
 };
 
 /* Its scene has a box that jumps to each press and spins by a random angle. */
-bool toy_start(coir_director *director, void *game);
+bool box_game_start(coir_director *director, void *game);
 
 /* On a new director, which it leaves running. */
-void toy_record(toy *game, const char *path);
+void box_game_record(box_game *game, const char *path);
 
 /* A recording of `turns` turns of random play, finished and with its director gone. */
-void toy_record_play(toy *game, const char *path, uint64_t seed, int turns);
+void box_game_record_play(box_game *game, const char *path, uint64_t seed, int turns);
 
 typedef struct outcome {
     int status; /* 1 if the file was refused */
@@ -31,7 +31,7 @@ typedef struct outcome {
 } outcome;
 
 /* To its end, on a director that is gone afterwards. */
-outcome toy_replay(toy *game, const char *path);
+outcome box_game_replay(box_game *game, const char *path);
 
 typedef struct contents {
     uint8_t bytes[1 << 17];

@@ -1,7 +1,7 @@
-/* A save that shows whether it is whole. */
+/* A large save, which shows whether it was written completely. */
 #pragma once
 
-#include "scratch.h"
+#include "rig.h"
 
 /* Its size and its bytes both follow from the score, so a mixture of two saves would show. */
 static inline size_t fill_world(uint8_t *world, int64_t score)

@@ -1,4 +1,4 @@
-#include "toy.h"
+#include "rig.h"
 
 #include "monkey.h"
 
@@ -6,7 +6,7 @@
 
 static bool hear(void *user, const coir_event *event)
 {
-    toy *game = user;
+    box_game *game = user;
     game->heard = (game->heard * 31 + event->type) * 31 + (uint64_t)coir_director_frame_count(game->director);
     if (event->type == COIR_EVENT_POINTER_DOWN) {
         float angle = coir_random_float(coir_director_random(game->director), -90, 90);
@@ -19,16 +19,16 @@ static bool hear(void *user, const coir_event *event)
 static void update(void *user, float dt)
 {
     (void)dt;
-    toy *game = user;
+    box_game *game = user;
     game->heard_by_update = game->heard;
     if (game->each_frame) {
         game->each_frame(game, coir_director_frame_count(game->director) + 1);
     }
 }
 
-bool toy_start(coir_director *director, void *game)
+bool box_game_start(coir_director *director, void *game)
 {
-    toy *own = game;
+    box_game *own = game;
     own->director = director;
     own->heard = 0;
     own->scene = coir_scene_create(director);
@@ -40,28 +40,28 @@ bool toy_start(coir_director *director, void *game)
     return started && coir_director_push(director, own->scene, NULL);
 }
 
-void toy_record(toy *game, const char *path)
+void box_game_record(box_game *game, const char *path)
 {
     coir_director *director = coir_director_create(&(coir_director_desc){.seed = 7});
-    assert_true(coir_record_start(director, &(coir_record_desc){path, "toy", toy_start, game, 0, NULL}));
+    assert_true(coir_record_start(director, &(coir_record_desc){path, "box", box_game_start, game, 0, NULL}));
 }
 
-void toy_record_play(toy *game, const char *path, uint64_t seed, int turns)
+void box_game_record_play(box_game *game, const char *path, uint64_t seed, int turns)
 {
-    toy_record(game, path);
+    box_game_record(game, path);
     monkey_play(game->director, seed, turns);
     assert_true(coir_record_stop(game->director));
     coir_director_destroy(game->director);
 }
 
-outcome toy_replay(toy *game, const char *path)
+outcome box_game_replay(box_game *game, const char *path)
 {
     coir_replay *replay = coir_replay_open(path);
     if (!replay) {
         return (outcome){.status = 1};
     }
     coir_director *director = coir_director_create(&(coir_director_desc){0});
-    if (coir_replay_start(replay, director, "toy", toy_start, game)) {
+    if (coir_replay_start(replay, director, "box", box_game_start, game)) {
         while (coir_replay_step(replay)) {
         }
     }

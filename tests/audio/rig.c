@@ -1,4 +1,4 @@
-#include "audio/studio.h"
+#include "audio/rig.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -157,13 +157,13 @@ bool open_director(coir_speaker speaker, int rate)
     return director != NULL;
 }
 
-int studio_set_up(void **state)
+int audio_set_up(void **state)
 {
     (void)state;
     return open_director(COIR_SPEAKER_HOST, 0) ? 0 : 1;
 }
 
-int studio_tear_down(void **state)
+int audio_tear_down(void **state)
 {
     (void)state;
     coir_director_destroy(director);
