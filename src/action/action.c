@@ -1,17 +1,17 @@
-/* An action's life: creating, pausing, changing speed and cancelling. */
+/* An action's lifetime: creating, pausing, changing speed and cancelling. */
 #include "action/internal.h"
 #include "base/check.h"
 #include "base/memory.h"
 
-#define HIGHEST_SPEED 1e6
+#define MAX_SPEED 1e6
 
 /* An action begins at its creation, so one that does nothing but create another would never let
  * the advance end. */
 enum {
-    LONGEST_LINEAGE = 1000
+    MAX_CHAIN_LENGTH = 1000
 };
 
-/* The alarm is asked too, since it can end some time before the runner is told. */
+/* The alarm is checked too, since it can be cancelled some time before the runner is notified. */
 static action_ref find(coir_action action)
 {
     action_ref ref = {(action_runner *)coir_pool_find(action.id, COIR_OWNER_ACTIONS), coir_handle_index(action.id)};
@@ -30,9 +30,9 @@ action_ref coir_action_require(coir_action action)
 /* Returns the new action's index, or zero on failure. */
 static uint32_t start(action_runner *runner, coir_node node, coir_scope scope)
 {
-    uint32_t lineage = runner->ringing ? runner->actions[runner->ringing].lineage + 1 : 1;
-    if (lineage > LONGEST_LINEAGE) {
-        coir_fail(COIR_ERROR_LIMIT, "%d actions have each created the next with no time passing", LONGEST_LINEAGE);
+    uint32_t chain_length = runner->firing ? runner->actions[runner->firing].chain_length + 1 : 1;
+    if (chain_length > MAX_CHAIN_LENGTH) {
+        coir_fail(COIR_ERROR_LIMIT, "%d actions have each created the next with no time passing", MAX_CHAIN_LENGTH);
         return 0;
     }
     if (!COIR_RESERVE(runner->actions, runner->action_capacity, coir_pool_span(&runner->pool)) ||
@@ -59,7 +59,7 @@ static uint32_t start(action_runner *runner, coir_node node, coir_scope scope)
         .root = root,
         .newest = root,
         .open = root,
-        .lineage = lineage,
+        .chain_length = chain_length,
     };
     coir_alarm_set(alarm, 0);
     return index;
@@ -78,7 +78,7 @@ bool coir_action_alive(coir_action action)
     return find(action).runner != NULL;
 }
 
-static void show_where_it_stopped(action_ref ref)
+static void apply_stopped_tweens(action_ref ref)
 {
     for (uint32_t i = action_at(ref)->first_running; i; i = step_at(ref, i)->next_running) {
         coir_tween_catch_up(ref, i);
@@ -93,10 +93,10 @@ static void cancel(action_ref ref)
         coir_task_set_paused(action_at(ref)->alarm, true); /* which stops its tweens where they are */
         coir_task_cancel(action_at(ref)->alarm);
     }
-    show_where_it_stopped(ref);
+    apply_stopped_tweens(ref);
 
     /* Now, and not with the cleanups, which may come after the caller has shown or hidden the node. */
-    coir_tweens_abandon(ref);
+    coir_tweens_stop(ref);
     coir_runner_leave(ref);
 }
 
@@ -150,7 +150,7 @@ bool coir_action_set_paused(coir_action action, bool paused)
         coir_task_set_paused(action_at(ref)->alarm, paused);
     }
     if (paused) {
-        show_where_it_stopped(ref);
+        apply_stopped_tweens(ref);
     }
     coir_runner_leave(ref);
     return true;
@@ -167,7 +167,7 @@ bool coir_action_set_speed(coir_action action, double speed)
 {
     COIR_API_CALL;
     action_ref ref = coir_action_require(action);
-    if (!ref.runner || !coir_check_range("the speed", speed, 0, HIGHEST_SPEED)) {
+    if (!ref.runner || !coir_check_range("the speed", speed, 0, MAX_SPEED)) {
         return false;
     }
     if (speed != action_at(ref)->speed) {

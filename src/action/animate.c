@@ -1,5 +1,5 @@
-/* The step that plays an animation. It is under way once for each frame, and STEP_BETWEEN in between.
- * It finds the animation again each time, so a reload shows from the next frame on. */
+/* The step that plays an animation. It runs once for each animation frame, and STEP_BETWEEN in between. It looks the
+ * animation up each time, so a reload applies from the next animation frame. */
 #include "action/internal.h"
 #include "base/check.h"
 #include "render/animations.h"
@@ -42,7 +42,7 @@ bool coir_action_on_frame(coir_action action, coir_animation_fn *fn, void *user,
     return true;
 }
 
-/* A frame's atlas may have been unloaded, which is no fault of this step's. */
+/* The image's atlas may have been unloaded, which is not an error here. */
 static void show(coir_node sprite, coir_image image)
 {
     if (coir_pool_find(image.id, COIR_OWNER_IMAGES)) {
@@ -50,7 +50,7 @@ static void show(coir_node sprite, coir_image image)
     }
 }
 
-void coir_animate_turn(action_ref ref, uint32_t index)
+void coir_animate_advance(action_ref ref, uint32_t index)
 {
     step_record *step = step_at(ref, index);
     animate_step *animate = &step->animate;
@@ -64,7 +64,7 @@ void coir_animate_turn(action_ref ref, uint32_t index)
 
     step->state = STEP_DONE;
     if (!clip) {
-        /* It goes on taking time, or an action that repeats it for ever would spin. */
+        /* The step still takes time, or an action that repeats it for ever would never stop looping. */
         if (begins && step->duration > 0) {
             coir_play_start_running(ref, index);
         }

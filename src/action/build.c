@@ -3,14 +3,14 @@
 #include "base/check.h"
 
 enum {
-    MOST_STEPS = 65535,
-    DEEPEST_GROUP = 16,
+    MAX_STEPS = 65535,
+    MAX_GROUP_DEPTH = 16,
 };
 
 static bool make_room(action_ref ref)
 {
-    if (action_at(ref)->step_count == MOST_STEPS) {
-        return coir_fail(COIR_ERROR_LIMIT, "an action can have only %d steps", MOST_STEPS);
+    if (action_at(ref)->step_count == MAX_STEPS) {
+        return coir_fail(COIR_ERROR_LIMIT, "an action can have only %d steps", MAX_STEPS);
     }
     return coir_runner_reserve_step(ref.runner);
 }
@@ -20,8 +20,8 @@ static bool make_room_for_change(action_ref ref, const change_step *change)
     return coir_tweens_reserve(ref.runner) && (change->property == PROPERTY_NONE || coir_sums_attach(ref, change));
 }
 
-/* Makes the step the action's own, without giving it a place in the tree. */
-static uint32_t adopt(action_ref ref, const step_record *step)
+/* Makes the action own the step, without linking it into the tree. */
+static uint32_t add_to_action(action_ref ref, const step_record *step)
 {
     uint32_t index = coir_runner_take_step(ref.runner, step);
     action_record *action = action_at(ref);
@@ -38,7 +38,7 @@ bool coir_action_append(action_ref ref, const step_record *step)
         return false;
     }
 
-    uint32_t index = adopt(ref, step);
+    uint32_t index = add_to_action(ref, step);
     action_record *action = action_at(ref);
     group_step *group = &step_at(ref, action->open)->group;
     *(group->last ? &step_at(ref, group->last)->next : &group->first) = index;
@@ -79,8 +79,8 @@ bool coir_action_begin(coir_action action)
     if (!ref.runner) {
         return false;
     }
-    if (action_at(ref)->depth == DEEPEST_GROUP) {
-        return coir_fail(COIR_ERROR_LIMIT, "an action's groups can be nested only %d deep", DEEPEST_GROUP);
+    if (action_at(ref)->depth == MAX_GROUP_DEPTH) {
+        return coir_fail(COIR_ERROR_LIMIT, "an action's groups can be nested only %d deep", MAX_GROUP_DEPTH);
     }
     if (!coir_action_append(ref,
                             &(step_record){.kind = STEP_GROUP, .group = {.parent = action_at(ref)->open, .count = 1}})) {
@@ -149,7 +149,7 @@ bool coir_action_curve(coir_action action, coir_curve_fn *fn, void *user, coir_c
     if (!make_room(ref)) {
         return false;
     }
-    uint32_t curve = adopt(ref, &(step_record){.kind = STEP_CURVE, .curve = fn, .user = user, .cleanup = cleanup});
+    uint32_t curve = add_to_action(ref, &(step_record){.kind = STEP_CURVE, .curve = fn, .user = user, .cleanup = cleanup});
     step_at(ref, last)->change.curve = curve;
     return true;
 }

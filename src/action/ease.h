@@ -29,10 +29,10 @@ static inline float ease_ball_height(float t)
     return reach * reach - (time - top) * (time - top);
 }
 
-/* `child_list` is its IN curve. */
-static inline float ease_in(int child_list, float t)
+/* `curve` is one of the IN curves. */
+static inline float ease_in(int curve, float t)
 {
-    switch (child_list) {
+    switch (curve) {
     case COIR_EASE_IN_SINE:
         return 1 - coir_cos(90 * t);
     case COIR_EASE_IN_QUAD:
@@ -68,10 +68,10 @@ static inline float ease_at(int ease, float t)
     float back = 1 - t;
     float nearer = t < back ? t : back;
     float inward = form == 0 ? t : back;
-    float way = ease_in(ease - form, form == 2 ? 2 * nearer : inward);
+    float eased = ease_in(ease - form, form == 2 ? 2 * nearer : inward);
     if (form == 2) {
         /* Among many tweens, a branch on the half that each is in could not be predicted. */
-        return 0.5F + copysignf(0.5F - 0.5F * way, t - 0.5F);
+        return 0.5F + copysignf(0.5F - 0.5F * eased, t - 0.5F);
     }
-    return form == 0 ? way : 1 - way;
+    return form == 0 ? eased : 1 - eased;
 }

@@ -1,12 +1,12 @@
-/* The runner, which holds one scheduler's actions, and what the files of this folder share.
+/* The runner, which owns one scheduler's actions, and what the files of this folder share.
  *
- * An action is a tree of steps and one alarm, set for the next time that a step ends. The alarm is
- * also its only clock: how far a step has got follows from the ticks that the alarm has left, so
- * whatever holds the alarm holds the action. Between rings, only its tweens are looked at, and they
- * are told whenever the alarm is set, held or let go.
+ * An action is a tree of steps and one alarm, set for the next time that a step ends. The alarm is also its only clock:
+ * how far a step has got follows from the ticks that the alarm has left, so pausing the alarm pauses the action ("held"
+ * means paused for any reason). Until the alarm fires, only the action's tweens are updated. They get new timing
+ * whenever the alarm is set, paused or resumed.
  *
- * Records refer to each other by index, and zero means none. A callback may grow any of the
- * arrays, so no pointer into one is kept across a callback. */
+ * Records refer to each other by index, and zero means none. A callback may grow any of the arrays, so no pointer into
+ * one is kept across a callback. */
 #pragma once
 
 #include "action/property.h"
@@ -51,7 +51,7 @@ typedef struct point_block {
 
 enum {
     BLOCK_SIZES = 13,
-    MOST_SPLINE_POINTS = 1 << (BLOCK_SIZES - 1),
+    MAX_SPLINE_POINTS = 1 << (BLOCK_SIZES - 1),
 };
 
 typedef struct change_step {
@@ -83,20 +83,20 @@ typedef struct animate_step {
 
 typedef struct group_step {
     uint32_t parent, first, last;
-    uint32_t current; /* the first of the steps that are under way together; zero between runs */
+    uint32_t current; /* the first of the steps that are running together; zero between runs */
     int count, runs;  /* how many to begin, and how many have been */
     bool takes_time;
 } group_step;
 
-/* A step is under way at most once at a time, so it holds its own progress. */
+/* A step is running at most once at a time, so it holds its own progress. */
 typedef struct step_record {
     uint8_t kind, state;
     bool joined;    /* it begins together with the one before */
     uint32_t next;  /* in its group */
-    uint32_t later; /* in its action, in the order appended; it also links the vacant records */
+    uint32_t later; /* in its action, in the order appended; it also links the free records */
     uint32_t next_running, tween;
     int64_t duration;
-    int64_t left; /* of the duration, as at the action's last ring */
+    int64_t left; /* of the duration, when the alarm last fired */
     void *user;
     coir_call_fn *cleanup;
     union {
@@ -113,19 +113,19 @@ typedef struct action_record {
     coir_node node;
     uint64_t order; /* how many actions were created before it */
 
-    /* Its own ticks pass at `speed`. `gap` of them lie between its last deadline and its next, and
-     * `carry` of those will be left when the alarm rings, since that happens on a whole tick. */
+    /* Its own ticks pass at `speed`. `gap` of them lie between its last deadline and its next, and `carry` of those
+     * will be left when the alarm fires, since that happens on a whole tick. */
     double speed, carry;
     int64_t gap;
 
     uint32_t root, newest, step_count;
     uint32_t first_running, last_running; /* the steps that are taking time, in the order begun */
     uint32_t idle_tweens, sums;
-    uint32_t users;   /* calls under way that may run its callbacks; the record outlasts them */
-    uint32_t lineage; /* how many actions have each created the next, up to this one, in no time */
+    uint32_t users;        /* calls running that may run its callbacks; the record is kept until they return */
+    uint32_t chain_length; /* how many actions have each created the next, up to this one, in no time */
     bool paused;
 
-    /* Where building has got to. */
+    /* The state of building. */
     uint32_t open, just_closed;
     uint8_t depth;
     bool join_next;
@@ -138,13 +138,13 @@ typedef enum motion {
     MOTION_SETS,
 } motion;
 
-/* A change that is under way, with all that sampling a straight one needs. An action keeps its
- * tweens for its later steps, so they stay in the order that the nodes are likely in. */
+/* A change that is running, with all that sampling a straight one needs. An action keeps its tweens for its later
+ * steps, so they stay in about the same order as the nodes, which is good for the cache. */
 typedef struct tween_record {
     coir_node node;
     union {
         int64_t since;      /* the scheduler's time at `progress_then` */
-        uint32_t new_index; /* of one that is idle, during a sweep */
+        uint32_t new_index; /* of one that is idle, during compaction */
     };
     double progress_then, progress_per_tick;
     uint32_t step;   /* zero while it is idle */
@@ -164,19 +164,19 @@ typedef struct tween_record {
 } tween_record;
 
 /* Adding to a node's floats in every frame would drift. So the steps that add to one keep its true
- * value here, as `settled` plus `moving`, and the float is only a rounding of that. */
+ * value here, as `base` plus `moving`, and the float is only a rounding of that. */
 typedef struct part_sum {
-    double settled;
-    double moving;   /* what the steps under way have added so far */
-    float written;   /* if the node has something else, that takes over */
+    double base;
+    double moving;   /* what the steps running have added so far */
+    float written;   /* if the node has something else, that value wins */
     uint32_t movers; /* how many steps those are */
 } part_sum;
 
-/* Shared by the actions of one node. The sums themselves are at the same place in an array for
- * each property, so that moving many nodes reads only their positions. */
+/* Shared by the actions of one node. The sums themselves are at the same index in an array for each property, so that
+ * moving many nodes reads only their positions. */
 typedef struct node_sums {
-    uint32_t users, next_vacant;
-    uint32_t setters[PROPERTY_NONE]; /* how many `_to` steps and blinks are under way */
+    uint32_t users, next_free;
+    uint32_t setters[PROPERTY_NONE]; /* how many `_to` steps and blinks are running */
     bool has[PROPERTY_NONE];
 } node_sums;
 
@@ -190,19 +190,19 @@ typedef struct action_runner {
     action_record *actions;
     step_record *steps;
     tween_record *tweens;
-    uint8_t *motions; /* beside `tweens`, so that a frame never loads one that is still */
+    uint8_t *motions; /* beside `tweens`, so that a frame never loads one that is not moving */
     node_sums *sums;
     part_sum *parts[PROPERTY_NONE];
     point_block *spare_blocks[BLOCK_SIZES];
     uint32_t action_capacity, step_capacity, tween_capacity, motion_capacity, sums_capacity, part_capacities[PROPERTY_NONE];
     uint32_t step_end, tween_end, sums_end;
-    uint32_t vacant_step, vacant_sums;
+    uint32_t free_step, free_sums;
     uint32_t change_count; /* steps that may need a tween */
     uint32_t dead_tweens;
 
     uint64_t created;
-    uint32_t ringing; /* the action whose alarm is ringing, or has just rung its last */
-    uint32_t users;   /* as an action's */
+    uint32_t firing; /* the action whose alarm is firing, or has just fired for the last time */
+    uint32_t users;  /* as an action's */
     bool released;
 } action_runner;
 
@@ -228,8 +228,8 @@ static inline step_record *step_at(action_ref ref, uint32_t index)
 /* The runner of a living node's scheduler, which is made if it has none. Null on failure. */
 action_runner *coir_runner_get(coir_node node);
 
-/* These bracket whatever runs an action's callbacks. Leaving calls the cleanups of an action that
- * has ended, and frees a runner whose scheduler has gone. */
+/* Call these before and after code that runs an action's callbacks. Leaving calls the cleanups of an action that has
+ * ended, and frees a runner whose scheduler has gone. */
 void coir_runner_enter(action_ref ref);
 void coir_runner_leave(action_ref ref);
 
@@ -239,7 +239,7 @@ uint32_t coir_runner_take_step(action_runner *runner, const step_record *step);
 
 /* action.c */
 
-/* Reports a refusal. */
+/* Reports an error if the handle is null or stale. */
 action_ref coir_action_require(coir_action action);
 
 /* build.c */
@@ -249,22 +249,23 @@ bool coir_action_append(action_ref ref, const step_record *step);
 
 /* play.c */
 
-void coir_play_ring(coir_alarm_listener *listener, uint32_t key);
+void coir_play_on_alarm(coir_alarm_listener *listener, uint32_t key);
 void coir_play_hold_changed(coir_alarm_listener *listener, uint32_t key);
 void coir_play_set_speed(action_ref ref, double speed);
 
-/* Has the step take its duration, from this turn. */
+/* Starts the step's duration now. */
 void coir_play_start_running(action_ref ref, uint32_t index);
 
-/* Has the alarm ring now, to begin a step that has joined those under way. */
+/* Makes the alarm fire now, to begin a step that has joined those running. */
 void coir_play_wake(action_ref ref);
 
 /* animate.c */
 
 /* Begins the next frame of an animation that is ready or between two, or else ends it. It may call back. */
-void coir_animate_turn(action_ref ref, uint32_t index);
+void coir_animate_advance(action_ref ref, uint32_t index);
 
-/* tween.c. Timing, catching up and landing ignore a step that has no tween. */
+/* tween.c. To "apply" a tween is to write its value. Setting the timing, catching up and finishing ignore a step with
+ * no tween. */
 
 /* Makes room for one more change, so that beginning it cannot fail. */
 bool coir_tweens_reserve(action_runner *runner);
@@ -273,23 +274,22 @@ void coir_tweens_sample(coir_sampler *sampler);
 void coir_tween_begin(action_ref ref, uint32_t step);
 
 /* From this moment, the step goes on from `progress` at `per_tick`, or stays there if it is `held`. */
-void coir_tween_time(action_ref ref, uint32_t step, double progress, double per_tick, bool held);
+void coir_tween_set_timing(action_ref ref, uint32_t step, double progress, double per_tick, bool held);
 
-/* Shows the step as at this moment. If it is held, it yields to a value set by the game. */
+/* Applies the step at the current time. If it is held, a value set by the game wins. */
 void coir_tween_catch_up(action_ref ref, uint32_t step);
 
-/* Shows a tween that sets a value, at this moment, unless the node already has that. */
-void coir_tween_show_on_top(action_runner *runner, uint32_t index);
+/* Applies a tween that sets a value, at the current time, unless the node already has that. */
+void coir_tween_apply_on_top(action_runner *runner, uint32_t index);
 
-/* Brings a tween's progress up to this moment, and shows nothing. */
+/* Brings a tween's progress up to this moment, and applies nothing. */
 void coir_tween_skip_to_now(action_runner *runner, uint32_t index);
 
-/* Shows the step at its end, unless the tween `setter` goes on setting that value in its place, and
- * makes its tween idle. */
-void coir_tween_land(action_ref ref, uint32_t step, uint32_t setter);
+/* Applies the step's end value, unless the tween `setter` is still setting that value, and makes its tween idle. */
+void coir_tween_finish(action_ref ref, uint32_t step, uint32_t setter);
 
-/* For an action that has ended: makes its tweens idle where they are, and then gives them up. */
-void coir_tweens_abandon(action_ref ref);
+/* For an action that has ended: makes its tweens idle where they are, and then releases them. */
+void coir_tweens_stop(action_ref ref);
 void coir_tweens_release(action_ref ref);
 
 /* overlaps.c: several steps that change one value of a node. The caller has entered the action. */
@@ -297,14 +297,15 @@ void coir_tweens_release(action_ref ref);
 /* Whether the game, and no step, wrote the value last. */
 bool coir_overlap_set_by_game(action_ref ref, property which);
 
-/* Shows the value as at this moment, whichever of the node's actions are changing it.
- * Returns the tween that set it, or zero. */
+/* Brings the value up to the current time, whichever of the node's actions are changing it. Returns the tween that set
+ * it, or zero. */
 uint32_t coir_overlap_catch_up(action_ref ref, property which);
 
-/* After a step has written the value between two frames: has the others take it as theirs, and not as the game's. */
+/* After a step has written the value between two frames: tells the other steps, so that they do not think that the game
+ * set it. */
 void coir_overlap_share(action_ref ref, property which);
 
-/* Before an action stops or goes on: shows the values that it shares with others as at this moment. */
+/* Before an action pauses or resumes: brings the values that it shares with others up to the current time. */
 void coir_overlap_catch_up_action(action_ref ref);
 
 /* The stage's `show_motion`. */
@@ -322,8 +323,8 @@ void coir_sums_end(action_runner *runner, const tween_record *tween, triple tota
 
 /* path.c */
 
-/* Where a change is when it has come `way` of the way from `from`. */
-triple coir_path_at(const change_step *change, triple from, float way);
+/* Where a change is at the fraction `eased` of its path from `from`. */
+triple coir_path_at(const change_step *change, triple from, float eased);
 
 point_block *coir_path_store(action_runner *runner, const coir_vec2 *points, int count);
 void coir_path_release(action_runner *runner, point_block *block);

@@ -1,8 +1,8 @@
 /* Several steps that change one value of a node.
  *
- * In a frame, all that adds comes first, and then the last tween in the array that sets the value has it. Between
- * frames, a step must not read or write the value until the others have been shown in the same way, or the result
- * would depend on when the last frame was. */
+ * In a frame, the tweens that add are applied first, and then the last tween in the array that sets the value wins.
+ * Between frames, a step must not read or write the value until the others have been applied in the same way, or the
+ * result would depend on when the last frame was. */
 #include "action/sums.h"
 
 /* A walk over the tweens of one value, in all of a node's actions. It must not be used across a callback. */
@@ -48,7 +48,7 @@ bool coir_overlap_set_by_game(action_ref ref, property which)
     tween_walk walk = walk_of(ref.runner, action_at(ref)->node, which);
     triple shown = property_read(action_at(ref)->node, which);
     for (uint32_t i = next_tween(&walk); i; i = next_tween(&walk)) {
-        if (tween_left(ref.runner, &ref.runner->tweens[i], shown)) {
+        if (tween_wrote(ref.runner, &ref.runner->tweens[i], shown)) {
             return false;
         }
     }
@@ -84,7 +84,7 @@ static void catch_up_adding(action_ref ref, property which)
     coir_runner_leave(ref);
 }
 
-/* Shows where the steps that set the value stopped, if they have been held since the last frame. */
+/* Applies the steps that set the value at the point where they stopped, if they have been held since the last frame. */
 static void catch_up_held(action_runner *runner, coir_node node, property which)
 {
     for (uint32_t done = 0;;) {
@@ -123,16 +123,16 @@ static uint32_t catch_up_all(action_ref ref, property which)
     }
     catch_up_held(runner, node, which);
 
-    /* A value that the game has set stands, except against the action whose turn it is. */
+    /* A value that the game has set wins, except against the action whose alarm is firing. */
     uint32_t setter = 0;
     tween_walk walk = walk_of(runner, node, which);
     for (uint32_t i = next_tween(&walk); i; i = next_tween(&walk)) {
         bool sets = runner->motions[i] == MOTION_SETS && !runner->tweens[i].held;
-        setter = i > setter && sets && (!by_game || walk.ref.index == runner->ringing) ? i : setter;
+        setter = i > setter && sets && (!by_game || walk.ref.index == runner->firing) ? i : setter;
     }
     bool overlaps = runner->sums[action_at(ref)->sums].setters[which] > 0 && (setter || !by_game);
     if (setter) {
-        coir_tween_show_on_top(runner, setter);
+        coir_tween_apply_on_top(runner, setter);
     }
     if (overlaps) {
         coir_overlap_share(ref, which);

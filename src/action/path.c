@@ -1,43 +1,43 @@
-/* The ways from a change's start to its end, and the memory for a spline's points. */
+/* The paths from a change's start to its end, and the memory for a spline's points. */
 #include "action/internal.h"
 #include "base/memory.h"
 
 #include <string.h>
 
-static triple line_at(triple from, triple to, float way)
+static triple line_at(triple from, triple to, float eased)
 {
     triple at;
     for (int i = 0; i < 3; i++) {
-        at.parts[i] = part_between(from.parts[i], to.parts[i], way);
+        at.parts[i] = lerp_part(from.parts[i], to.parts[i], eased);
     }
     return at;
 }
 
-/* How far `way` is through whichever of `times` equal stretches it lies in. */
-static float way_in_stretch(float way, int times)
+/* Splits 0 to 1 into `times` equal segments, and returns how far `eased` is through its segment. */
+static float segment_fraction(float eased, int times)
 {
-    double stretches = (double)way * times;
-    return (float)(stretches - floor(stretches));
+    double segments = (double)eased * times;
+    return (float)(segments - floor(segments));
 }
 
-static triple jump_at(const change_step *change, triple from, float way)
+static triple jump_at(const change_step *change, triple from, float eased)
 {
-    float hop = way_in_stretch(way, change->times);
-    triple at = line_at(from, change->to, way);
+    float hop = segment_fraction(eased, change->times);
+    triple at = line_at(from, change->to, eased);
     at.parts[1] += change->height * (4 * hop * (1 - hop));
     return at;
 }
 
 /* De Casteljau's construction. */
-static triple cubic_at(triple start, triple first, triple second, triple end, float way)
+static triple cubic_at(triple start, triple first, triple second, triple end, float eased)
 {
-    triple middle = line_at(first, second, way);
-    triple early = line_at(line_at(start, first, way), middle, way);
-    triple late = line_at(middle, line_at(second, end, way), way);
-    return line_at(early, late, way);
+    triple middle = line_at(first, second, eased);
+    triple early = line_at(line_at(start, first, eased), middle, eased);
+    triple late = line_at(middle, line_at(second, end, eased), eased);
+    return line_at(early, late, eased);
 }
 
-/* Point zero is the start, and the two ends stand in for what lies beyond them. */
+/* Point zero is the start, and an index beyond either end gives that end. */
 static triple spline_point(const point_block *spline, triple from, int index)
 {
     return index <= 0 ? from : triple_from_vec2(spline->points[(index < spline->count ? index : spline->count) - 1]);
@@ -52,34 +52,34 @@ static triple control_beside(triple point, triple behind, triple ahead)
     return point;
 }
 
-static triple spline_at(const point_block *spline, triple from, float way)
+static triple spline_at(const point_block *spline, triple from, float eased)
 {
-    /* An ease that overshoots carries on along the first or last stretch. */
-    double stretches = (double)way * spline->count;
-    int stretch = (int)fmin(fmax(stretches, 0), spline->count - 1);
+    /* An ease that overshoots carries on along the first or last segment. */
+    double segments = (double)eased * spline->count;
+    int segment = (int)fmin(fmax(segments, 0), spline->count - 1);
 
-    triple before = spline_point(spline, from, stretch - 1);
-    triple start = spline_point(spline, from, stretch);
-    triple end = spline_point(spline, from, stretch + 1);
-    triple after = spline_point(spline, from, stretch + 2);
+    triple before = spline_point(spline, from, segment - 1);
+    triple start = spline_point(spline, from, segment);
+    triple end = spline_point(spline, from, segment + 1);
+    triple after = spline_point(spline, from, segment + 2);
     return cubic_at(start, control_beside(start, before, end), control_beside(end, after, start), end,
-                    (float)(stretches - stretch));
+                    (float)(segments - segment));
 }
 
-triple coir_path_at(const change_step *change, triple from, float way)
+triple coir_path_at(const change_step *change, triple from, float eased)
 {
     switch (change->path) {
     case PATH_JUMP:
-        return jump_at(change, from, way);
+        return jump_at(change, from, eased);
     case PATH_BEZIER:
         return cubic_at(from, triple_from_vec2(change->controls[0]), triple_from_vec2(change->controls[1]), change->to,
-                        way);
+                        eased);
     case PATH_SPLINE:
-        return spline_at(change->spline, from, way);
+        return spline_at(change->spline, from, eased);
     case PATH_BLINK:
-        return way_in_stretch(way, change->times) < 0.5F ? (triple){{1 - from.parts[0]}} : from;
+        return segment_fraction(eased, change->times) < 0.5F ? (triple){{1 - from.parts[0]}} : from;
     default:
-        return line_at(from, change->to, way);
+        return line_at(from, change->to, eased);
     }
 }
 

@@ -1,4 +1,4 @@
-/* Playing an action: its clock, and the steps that end and begin when its alarm rings. */
+/* Playing an action: its clock, and the steps that end and begin when its alarm fires. */
 #include "action/internal.h"
 #include "base/error.h"
 
@@ -6,7 +6,7 @@
 #define LONGEST_WAIT ((int64_t)1 << 52)
 
 enum {
-    MOST_STEPS_AT_ONCE = 10000000
+    MAX_STEPS_AT_ONCE = 10000000
 };
 
 /* ---- The clock ---- */
@@ -25,7 +25,7 @@ static void time_tweens(action_ref ref)
     for (uint32_t i = action->first_running; i; i = step_at(ref, i)->next_running) {
         double duration = (double)step_at(ref, i)->duration;
         double done = duration - (double)step_at(ref, i)->left + passed;
-        coir_tween_time(ref, i, done / duration, action->speed / duration, held);
+        coir_tween_set_timing(ref, i, done / duration, action->speed / duration, held);
     }
 }
 
@@ -51,7 +51,7 @@ static void set_alarm(action_ref ref, double to_go, int64_t soonest)
 
 void coir_play_set_speed(action_ref ref, double speed)
 {
-    /* An action too fast for the ticks has fallen behind, and should not race on when it slows. */
+    /* An action that is faster than the ticks has fallen behind. It should not rush to catch up when it is slowed. */
     action_record *action = action_at(ref);
     double to_go = fmax(ticks_to_go(action), -fmax(speed, 1));
     action->speed = speed;
@@ -70,12 +70,13 @@ void coir_play_wake(action_ref ref)
 
 /* ---- Taking steps ---- */
 
-/* A callback may end or hold the action, so a turn can be cut short at any step. All that it needs
- * to go on is in the steps, and the next turn simply starts again from the root. */
+/* A turn is what an action does when its alarm fires. A callback may cancel or pause the action, so a turn can be
+ * interrupted at any step. All that it needs to continue is in the steps, and the next turn simply starts again from
+ * the root. */
 typedef enum outcome {
     OUTCOME_DONE,
     OUTCOME_WAITING,
-    OUTCOME_CUT_SHORT,
+    OUTCOME_INTERRUPTED,
 } outcome;
 
 typedef struct turn_state {
@@ -84,14 +85,14 @@ typedef struct turn_state {
     uint32_t setters[PROPERTY_NONE + 1]; /* from catching up; stale once a step begins */
 } turn_state;
 
-static bool may_go_on(action_ref ref)
+static bool can_continue(action_ref ref)
 {
     coir_task alarm = action_at(ref)->alarm;
     return coir_task_alive(alarm) && !coir_task_held(alarm) && coir_node_alive(action_at(ref)->node);
 }
 
-/* Before a step reads or writes a value, all else that changes it must have come as far, or the
- * result would depend on when the last frame was. Returns whether the turn may go on. */
+/* Before a step reads or writes a value, all else that changes it must be up to date, or the result would depend on
+ * when the last frame was. Returns whether the turn can continue. */
 static bool catch_up(action_ref ref, property which, turn_state *turn)
 {
     if (which == PROPERTY_NONE || turn->caught_up[which]) {
@@ -99,11 +100,11 @@ static bool catch_up(action_ref ref, property which, turn_state *turn)
     }
     turn->caught_up[which] = true;
     turn->setters[which] = coir_overlap_catch_up(ref, which);
-    return may_go_on(ref);
+    return can_continue(ref);
 }
 
-/* The value on which the step may meet others, or PROPERTY_NONE. Steps that only add never do. */
-static property contested_value(action_ref ref, uint32_t index)
+/* The property that the step may share with others, or PROPERTY_NONE. Steps that only add never conflict. */
+static property shared_property(action_ref ref, uint32_t index)
 {
     const step_record *step = step_at(ref, index);
     property which = step->kind == STEP_CHANGE ? step->change.property : PROPERTY_NONE;
@@ -136,7 +137,7 @@ static void stop_running(action_ref ref, uint32_t index, uint32_t before)
     }
 }
 
-/* Ends the steps whose time is up, and shows the rest, so that what begins next starts from there. */
+/* Ends the steps whose time is up, and applies the rest, so that what begins next starts from there. */
 static bool reach_deadline(action_ref ref, turn_state *turn)
 {
     action_record *action = action_at(ref);
@@ -146,8 +147,8 @@ static bool reach_deadline(action_ref ref, turn_state *turn)
     action->gap = 0;
 
     uint32_t before = 0;
-    for (uint32_t i = action->first_running; i && may_go_on(ref); i = step_at(ref, i)->next_running) {
-        property which = contested_value(ref, i);
+    for (uint32_t i = action->first_running; i && can_continue(ref); i = step_at(ref, i)->next_running) {
+        property which = shared_property(ref, i);
         if (!catch_up(ref, which, turn)) {
             return false;
         }
@@ -159,10 +160,10 @@ static bool reach_deadline(action_ref ref, turn_state *turn)
             }
         } else {
             stop_running(ref, i, before);
-            coir_tween_land(ref, i, turn->setters[which]);
+            coir_tween_finish(ref, i, turn->setters[which]);
         }
     }
-    return may_go_on(ref);
+    return can_continue(ref);
 }
 
 static void begin_group(action_ref ref, uint32_t index)
@@ -180,7 +181,7 @@ static void begin_group(action_ref ref, uint32_t index)
     }
 }
 
-/* The action ends first, so that it takes no later step even if the node is slow to end. */
+/* The action ends first, so that it takes no later step even if the node's destruction is delayed. */
 static void destroy_node(action_ref ref)
 {
     coir_task_cancel(action_at(ref)->alarm);
@@ -191,7 +192,7 @@ static void begin_step(action_ref ref, uint32_t index)
 {
     step_record *step = step_at(ref, index);
     if (step->kind == STEP_ANIMATE) {
-        coir_animate_turn(ref, index);
+        coir_animate_advance(ref, index);
         return;
     }
     step->state = STEP_DONE;
@@ -206,7 +207,7 @@ static void begin_step(action_ref ref, uint32_t index)
     case STEP_CHANGE:
         coir_tween_begin(ref, index);
         if (step->duration == 0) {
-            coir_tween_land(ref, index, 0);
+            coir_tween_finish(ref, index, 0);
         }
         break;
     case STEP_CALL:
@@ -250,12 +251,12 @@ static bool find_current(group_step *group)
 static outcome play(action_ref ref, uint32_t index, turn_state *turn) /* NOLINT(misc-no-recursion): 16 deep at most */
 {
     while (step_at(ref, index)->state == STEP_READY || step_at(ref, index)->state == STEP_BETWEEN) {
-        if (!catch_up(ref, contested_value(ref, index), turn)) {
-            return OUTCOME_CUT_SHORT;
+        if (!catch_up(ref, shared_property(ref, index), turn)) {
+            return OUTCOME_INTERRUPTED;
         }
         begin_step(ref, index);
-        if (--turn->budget < 0 || !may_go_on(ref)) {
-            return OUTCOME_CUT_SHORT;
+        if (--turn->budget < 0 || !can_continue(ref)) {
+            return OUTCOME_INTERRUPTED;
         }
     }
     if (step_at(ref, index)->state == STEP_DONE) {
@@ -269,7 +270,7 @@ static outcome play(action_ref ref, uint32_t index, turn_state *turn) /* NOLINT(
         bool waiting = false;
         for (uint32_t i = step_at(ref, index)->group.current; i; i = next_joined(ref, i)) {
             outcome result = play(ref, i, turn);
-            if (result == OUTCOME_CUT_SHORT) {
+            if (result == OUTCOME_INTERRUPTED) {
                 return result;
             }
             waiting |= result == OUTCOME_WAITING;
@@ -291,7 +292,7 @@ static void wait_for_next_deadline(action_ref ref)
         int64_t left = step_at(ref, i)->left;
         action->gap = left < action->gap ? left : action->gap;
     }
-    action->lineage = 0;
+    action->chain_length = 0;
 
     /* A tick at least, so that no speed can keep an advance from ending. */
     set_alarm(ref, (double)action->gap + action->carry, 1);
@@ -299,15 +300,15 @@ static void wait_for_next_deadline(action_ref ref)
 
 static void take_turn(action_ref ref)
 {
-    turn_state turn = {.budget = MOST_STEPS_AT_ONCE};
-    outcome result = reach_deadline(ref, &turn) ? play(ref, action_at(ref)->root, &turn) : OUTCOME_CUT_SHORT;
+    turn_state turn = {.budget = MAX_STEPS_AT_ONCE};
+    outcome result = reach_deadline(ref, &turn) ? play(ref, action_at(ref)->root, &turn) : OUTCOME_INTERRUPTED;
     const action_record *action = action_at(ref);
     if (!coir_task_alive(action->alarm)) {
         return;
     }
 
     if (turn.budget < 0) {
-        coir_fail(COIR_ERROR_LIMIT, "an action took over %d steps in no time, and was cancelled", MOST_STEPS_AT_ONCE);
+        coir_fail(COIR_ERROR_LIMIT, "an action took over %d steps in no time, and was cancelled", MAX_STEPS_AT_ONCE);
     }
     if (result == OUTCOME_DONE || turn.budget < 0 || !coir_node_alive(action->node)) {
         coir_task_cancel(action->alarm);
@@ -318,7 +319,7 @@ static void take_turn(action_ref ref)
     }
 }
 
-void coir_play_ring(coir_alarm_listener *listener, uint32_t key)
+void coir_play_on_alarm(coir_alarm_listener *listener, uint32_t key)
 {
     action_ref ref = {RUNNER_OF(listener, listener), key};
     const action_record *action = action_at(ref);
@@ -327,10 +328,10 @@ void coir_play_ring(coir_alarm_listener *listener, uint32_t key)
         return;
     }
 
-    /* The scheduler keeps the runner, and puts off the action's end, until this returns. */
-    ref.runner->ringing = key;
+    /* The scheduler keeps the runner, and defers the action's end, until this returns. */
+    ref.runner->firing = key;
     take_turn(ref);
     if (coir_task_alive(action_at(ref)->alarm)) {
-        ref.runner->ringing = 0;
+        ref.runner->firing = 0;
     }
 }

@@ -47,9 +47,9 @@ static inline coir_vec2 triple_to_vec2(triple from)
 }
 
 /* In doubles, so that the distance between two floats cannot overflow. */
-static inline float part_between(float from, float to, float way)
+static inline float lerp_part(float from, float to, float eased)
 {
-    return (float)((double)from + ((double)to - (double)from) * (double)way);
+    return (float)((double)from + ((double)to - (double)from) * (double)eased);
 }
 
 static inline bool skew_is_possible(coir_vec2 degrees)
@@ -104,7 +104,7 @@ static inline bool property_write(coir_node node, property which, triple to)
     case PROPERTY_SCALE:
         return coir_node_set_scale(node, triple_to_vec2(to));
     case PROPERTY_SKEW:
-        /* A frame may happen to fall on a right angle, and that is no fault of the game's. */
+        /* A frame may happen to fall on a right angle, and that is not an error. */
         return skew_is_possible(triple_to_vec2(to)) && coir_node_set_skew(node, triple_to_vec2(to));
     case PROPERTY_OPACITY:
         return coir_node_set_opacity(node, to.parts[0]);

@@ -1,18 +1,18 @@
-/* The runner's life, and giving back what an action had once it has ended. */
+/* The runner's lifetime, and freeing what an action owned when it ends. */
 #include "action/internal.h"
 #include "base/memory.h"
 #include "scene/stage.h"
 
 bool coir_runner_reserve_step(action_runner *runner)
 {
-    return runner->vacant_step || COIR_RESERVE(runner->steps, runner->step_capacity, runner->step_end + 1);
+    return runner->free_step || COIR_RESERVE(runner->steps, runner->step_capacity, runner->step_end + 1);
 }
 
 uint32_t coir_runner_take_step(action_runner *runner, const step_record *step)
 {
-    uint32_t index = runner->vacant_step;
+    uint32_t index = runner->free_step;
     if (index) {
-        runner->vacant_step = runner->steps[index].later;
+        runner->free_step = runner->steps[index].later;
     } else {
         index = runner->step_end++;
     }
@@ -33,8 +33,8 @@ static uint32_t release_step(action_runner *runner, uint32_t index)
     }
 
     uint32_t later = step->later;
-    step->later = runner->vacant_step;
-    runner->vacant_step = index;
+    step->later = runner->free_step;
+    runner->free_step = index;
     if (step->cleanup) {
         COIR_CALLBACK(step->cleanup(step->user));
     }
@@ -43,15 +43,15 @@ static uint32_t release_step(action_runner *runner, uint32_t index)
 
 static void release_action(action_ref ref)
 {
-    coir_tweens_abandon(ref);
+    coir_tweens_stop(ref);
     coir_tweens_release(ref);
     coir_sums_detach(ref);
 
     for (uint32_t i = action_at(ref)->root; i;) {
         i = release_step(ref.runner, i);
     }
-    if (ref.runner->ringing == ref.index) {
-        ref.runner->ringing = 0;
+    if (ref.runner->firing == ref.index) {
+        ref.runner->firing = 0;
     }
     coir_pool_recycle(&ref.runner->pool, ref.index);
 }
@@ -123,7 +123,7 @@ action_runner *coir_runner_get(coir_node node)
     }
     runner->sampler = (coir_sampler){.sample = coir_tweens_sample, .release = scheduler_gone};
     runner->listener =
-        (coir_alarm_listener){.ring = coir_play_ring, .ended = alarm_ended, .hold_changed = coir_play_hold_changed};
+        (coir_alarm_listener){.ring = coir_play_on_alarm, .ended = alarm_ended, .hold_changed = coir_play_hold_changed};
     runner->step_end = runner->tween_end = runner->sums_end = 1;
     coir_scheduler_set_sampler(scheduler, &runner->sampler);
     return runner;

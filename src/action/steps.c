@@ -2,9 +2,9 @@
 #include "action/ease.h"
 #include "action/internal.h"
 
-/* A float tells apart only so many stretches of a step. */
+/* A float is too imprecise to divide a step into more segments than this. */
 enum {
-    MOST_TIMES = 1000000
+    MAX_TIMES = 1000000
 };
 
 static bool append(coir_action action, double seconds, step_record step)
@@ -22,12 +22,12 @@ static bool append_change(coir_action action, double seconds, change_step change
 
 /* ---- Straight changes ---- */
 
-typedef enum aim {
+typedef enum change_mode {
     TO,
     BY
-} aim;
+} change_mode;
 
-static change_step line(property which, aim how, triple end)
+static change_step line(property which, change_mode how, triple end)
 {
     return (change_step){.property = (uint8_t)which, .path = PATH_LINE, .adds = how == BY, .to = end};
 }
@@ -121,20 +121,20 @@ bool coir_action_tint_by(coir_action action, double seconds, int red, int green,
 
 /* ---- Paths ---- */
 
-static change_step path(path_kind kind, aim how, coir_vec2 end)
+static change_step path(path_kind kind, change_mode how, coir_vec2 end)
 {
     change_step change = line(PROPERTY_POSITION, how, triple_from_vec2(end));
     change.path = (uint8_t)kind;
     return change;
 }
 
-static bool jump(coir_action action, double seconds, aim how, coir_vec2 end, float height, int hops)
+static bool jump(coir_action action, double seconds, change_mode how, coir_vec2 end, float height, int hops)
 {
     change_step change = path(PATH_JUMP, how, end);
     change.height = height;
     change.times = hops;
     return coir_check_vec2("the jump's end", end) && coir_check_number("the jump's height", height) &&
-           coir_check_range("the number of hops", hops, 1, MOST_TIMES) &&
+           coir_check_range("the number of hops", hops, 1, MAX_TIMES) &&
            append_change(action, seconds, change, COIR_EASE_LINEAR);
 }
 
@@ -160,7 +160,7 @@ static bool check_points(const coir_vec2 *points, int count)
     return true;
 }
 
-static bool bezier(coir_action action, double seconds, aim how, const coir_vec2 points[3], coir_ease ease)
+static bool bezier(coir_action action, double seconds, change_mode how, const coir_vec2 points[3], coir_ease ease)
 {
     change_step change = path(PATH_BEZIER, how, points[2]);
     change.controls[0] = points[0];
@@ -182,11 +182,11 @@ bool coir_action_bezier_by(coir_action action, double seconds, coir_vec2 first, 
     return bezier(action, seconds, BY, (coir_vec2[]){first, second, end}, ease);
 }
 
-static bool spline(coir_action action, double seconds, aim how, const coir_vec2 *points, int count, coir_ease ease)
+static bool spline(coir_action action, double seconds, change_mode how, const coir_vec2 *points, int count, coir_ease ease)
 {
     action_ref ref = coir_action_require(action);
     if (!ref.runner || !coir_check_given("the array of points", points) ||
-        !coir_check_range("the number of points", count, 1, MOST_SPLINE_POINTS) || !check_points(points, count)) {
+        !coir_check_range("the number of points", count, 1, MAX_SPLINE_POINTS) || !check_points(points, count)) {
         return false;
     }
 
@@ -220,7 +220,7 @@ bool coir_action_blink(coir_action action, double seconds, int times)
 {
     COIR_API_CALL;
     change_step change = {.property = PROPERTY_VISIBLE, .path = PATH_BLINK, .times = times};
-    return coir_check_range("the number of blinks", times, 1, MOST_TIMES) &&
+    return coir_check_range("the number of blinks", times, 1, MAX_TIMES) &&
            append_change(action, seconds, change, COIR_EASE_LINEAR);
 }
 

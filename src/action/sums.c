@@ -1,4 +1,4 @@
-/* The sums that keep `_by` steps exact: sharing them, and counting steps in and out. */
+/* The sums that keep `_by` steps exact: sharing them, and counting the steps that use them. */
 #include "action/sums.h"
 
 #include "base/memory.h"
@@ -20,9 +20,9 @@ static uint32_t find_shared(action_ref ref)
 
 static uint32_t take_new(action_runner *runner)
 {
-    uint32_t index = runner->vacant_sums;
+    uint32_t index = runner->free_sums;
     if (index) {
-        runner->vacant_sums = runner->sums[index].next_vacant;
+        runner->free_sums = runner->sums[index].next_free;
     } else if (COIR_RESERVE(runner->sums, runner->sums_capacity, runner->sums_end + 1)) {
         index = runner->sums_end++;
     } else {
@@ -73,8 +73,8 @@ void coir_sums_detach(action_ref ref)
     action_runner *runner = ref.runner;
     uint32_t index = action_at(ref)->sums;
     if (index && --runner->sums[index].users == 0) {
-        runner->sums[index].next_vacant = runner->vacant_sums;
-        runner->vacant_sums = index;
+        runner->sums[index].next_free = runner->free_sums;
+        runner->free_sums = index;
     }
 }
 
@@ -91,13 +91,13 @@ void coir_sums_end(action_runner *runner, const tween_record *tween, triple tota
 {
     part_sum *sums = sums_of(runner, tween, tween->property);
     for (int i = 0; i < property_width(tween->property); i++) {
-        sums[i].settled += (double)total.parts[i];
+        sums[i].base += (double)total.parts[i];
         sums[i].moving -= (double)tween->last.parts[i];
 
         /* What `moving` has left now is rounding, which depends on the frames, and must not last. */
         if (--sums[i].movers == 0) {
             sums[i].moving = 0;
-            sums[i].settled = property_limit(tween->property, sums[i].settled);
+            sums[i].base = property_limit(tween->property, sums[i].base);
         }
     }
 }

@@ -8,24 +8,24 @@ static inline part_sum *sums_of(const action_runner *runner, const tween_record 
     return &runner->parts[which][(size_t)tween->sums * (size_t)property_width(which)];
 }
 
-/* Takes up whatever else has changed the node's value since these sums were written to it. */
+/* Absorbs any other change to the node's value since these sums were written to it. */
 static inline void sums_read(part_sum *sums, coir_node node, property which)
 {
     triple now = property_read(node, which);
     for (int i = 0; i < property_width(which); i++) {
         if (now.parts[i] != sums[i].written) {
-            sums[i].settled = (double)now.parts[i] - sums[i].moving;
+            sums[i].base = (double)now.parts[i] - sums[i].moving;
             sums[i].written = now.parts[i];
         }
     }
 }
 
-/* The same for a value that a step has set, which ends any rounding or excess that the sums were keeping. */
+/* The same for a value that a step has set, which discards any rounding error or overshoot that the sums were keeping. */
 static inline void sums_restart(part_sum *sums, coir_node node, property which)
 {
     triple now = property_read(node, which);
     for (int i = 0; i < property_width(which); i++) {
-        sums[i].settled = (double)now.parts[i] - sums[i].moving;
+        sums[i].base = (double)now.parts[i] - sums[i].moving;
         sums[i].written = now.parts[i];
     }
 }
@@ -34,7 +34,7 @@ static inline void sums_write(part_sum *sums, coir_node node, property which)
 {
     triple total = {{0}};
     for (int i = 0; i < property_width(which); i++) {
-        total.parts[i] = (float)property_limit(which, sums[i].settled + sums[i].moving);
+        total.parts[i] = (float)property_limit(which, sums[i].base + sums[i].moving);
     }
     if (property_write(node, which, total)) {
         for (int i = 0; i < property_width(which); i++) {
@@ -44,7 +44,7 @@ static inline void sums_write(part_sum *sums, coir_node node, property which)
 }
 
 /* Whether the value is as the tween, or those that it adds up with, left it. */
-static inline bool tween_left(const action_runner *runner, const tween_record *tween, triple value)
+static inline bool tween_wrote(const action_runner *runner, const tween_record *tween, triple value)
 {
     for (int i = 0; i < property_width(tween->property); i++) {
         float written = tween->adds ? sums_of(runner, tween, tween->property)[i].written : tween->last.parts[i];
@@ -60,7 +60,7 @@ static inline bool sums_have_movers(const action_runner *runner, uint32_t sums, 
     return runner->sums[sums].has[which] && runner->parts[which][(size_t)sums * (size_t)property_width(which)].movers > 0;
 }
 
-/* Whether another step is changing the tween's value. Steps that only add never get in each other's way. */
+/* Whether another step is changing the tween's value. Steps that only add never conflict. */
 static inline bool tween_overlaps(const action_runner *runner, const tween_record *tween)
 {
     if (tween->property == PROPERTY_NONE) {

@@ -1,4 +1,4 @@
-/* Tweens: the changes that are under way, and writing them to their nodes once a frame. */
+/* Tweens: the changes that are running, and writing them to their nodes once a frame. */
 #include "action/ease.h"
 #include "action/sums.h"
 #include "base/memory.h"
@@ -8,7 +8,7 @@
 
 /* ---- The array ---- */
 
-/* With a quarter to spare, an array this full always has many dead tweens to sweep out. */
+/* With a quarter to spare, an array this full always has many dead tweens to remove. */
 static size_t room_for(uint32_t changes)
 {
     return (size_t)changes / 4 * 5 + 8;
@@ -31,7 +31,7 @@ static void make_idle(action_runner *runner, uint32_t index)
     action->idle_tweens = index;
 }
 
-/* Makes the lists of idle tweens refer to the places that a sweep will give them. */
+/* Makes the lists of idle tweens refer to the indices that they will have after compaction. */
 static void renumber_idle(action_runner *runner)
 {
     tween_record *tweens = runner->tweens;
@@ -50,9 +50,9 @@ static void renumber_idle(action_runner *runner)
     }
 }
 
-/* Closes the gaps that dead tweens have left. It keeps the order of the rest, and of the lists of idle ones:
- * these decide which `_to` step has a value, and when a sweep comes depends on the frames. */
-static void sweep(action_runner *runner)
+/* Closes the gaps that dead tweens have left. It keeps the order of the rest, and of the lists of idle ones: these
+ * decide which `_to` step wins, and the time of a compaction depends on the frame rate. */
+static void compact(action_runner *runner)
 {
     renumber_idle(runner);
     uint32_t end = 1;
@@ -77,7 +77,7 @@ static uint32_t take_tween(action_ref ref)
         return index;
     }
     if (ref.runner->tween_end >= room_for(ref.runner->change_count)) {
-        sweep(ref.runner);
+        compact(ref.runner);
     }
     return ref.runner->tween_end++;
 }
@@ -117,48 +117,48 @@ static inline void write_value(action_runner *runner, tween_record *tween, prope
     }
 }
 
-static inline void show_plain(action_runner *runner, tween_record *tween, property which)
+static inline void apply_plain(action_runner *runner, tween_record *tween, property which)
 {
     triple at = tween->to;
     if (tween->progress < 1) {
-        float way = ease_at(tween->ease, tween->progress);
+        float eased = ease_at(tween->ease, tween->progress);
         for (int i = 0; i < property_width(which); i++) {
-            at.parts[i] = part_between(tween->from.parts[i], tween->to.parts[i], way);
+            at.parts[i] = lerp_part(tween->from.parts[i], tween->to.parts[i], eased);
         }
     }
     write_value(runner, tween, which, at);
 }
 
-/* As show_plain. A tween that is not held has a living node, so nothing is left for a setter to check. */
-static inline void show_direct(coir_stage *stage, tween_record *tween)
+/* As apply_plain. A tween that is not held has a living node, so nothing is left for a setter to check. */
+static inline void apply_direct(coir_stage *stage, tween_record *tween)
 {
     coir_vec2 at = triple_to_vec2(tween->to);
     if (tween->progress < 1) {
-        float way = ease_at(tween->ease, tween->progress);
-        at = (coir_vec2){part_between(tween->from.parts[0], at.x, way), part_between(tween->from.parts[1], at.y, way)};
+        float eased = ease_at(tween->ease, tween->progress);
+        at = (coir_vec2){lerp_part(tween->from.parts[0], at.x, eased), lerp_part(tween->from.parts[1], at.y, eased)};
     }
     tween->last.parts[0] = at.x;
     tween->last.parts[1] = at.y;
     coir_stage_edit((coir_found){stage, coir_handle_index(tween->node.id)})->local.origin = at;
 }
 
-/* Shows a tween of any kind at its progress. The caller has entered the action. */
-static void show(action_ref ref, uint32_t step)
+/* Applies a tween of any kind at its progress. The caller has entered the action. */
+static void apply(action_ref ref, uint32_t step)
 {
     float progress = tween_of(ref, step)->progress;
     const change_step *change = &step_at(ref, step)->change;
-    float way = progress;
+    float eased = progress;
     if (progress < 1) {
         const step_record *curve = change->curve ? step_at(ref, change->curve) : NULL;
-        way = curve ? curve->curve(curve->user, progress) : ease_at(change->ease, progress);
+        eased = curve ? curve->curve(curve->user, progress) : ease_at(change->ease, progress);
     }
 
     tween_record *tween = tween_of(ref, step);
-    if (!tween || !coir_node_alive(tween->node) || !coir_check_number("the curve's result", way)) {
+    if (!tween || !coir_node_alive(tween->node) || !coir_check_number("the curve's result", eased)) {
         return;
     }
     change = &step_at(ref, step)->change;
-    triple at = progress < 1 ? coir_path_at(change, tween->from, way) : tween->to;
+    triple at = progress < 1 ? coir_path_at(change, tween->from, eased) : tween->to;
     if (!coir_check_vec2("the step's value", triple_to_vec2(at))) {
         return;
     }
@@ -176,8 +176,8 @@ static inline float progress_at(const tween_record *tween, int64_t now)
     return exact < 1 ? (float)exact : 1;
 }
 
-/* Brings a tween's progress up to `now`, and returns whether there is anything to show. */
-static inline bool move_on(tween_record *tween, int64_t now)
+/* Brings a tween's progress up to `now`, and returns whether there is anything to apply. */
+static inline bool advance_progress(tween_record *tween, int64_t now)
 {
     float progress = progress_at(tween, now);
     bool moved = progress > tween->progress;
@@ -185,22 +185,22 @@ static inline bool move_on(tween_record *tween, int64_t now)
     return moved;
 }
 
-/* A held tween has only to show where it stopped, once, unless the game has set the value since. */
-static void show_stopped(action_runner *runner, uint32_t index)
+/* A held tween is applied just once, where it stopped, unless the game has set the value since. */
+static void apply_stopped(action_runner *runner, uint32_t index)
 {
     tween_record *tween = &runner->tweens[index];
     runner->motions[index] = MOTION_NONE;
-    if (!move_on(tween, tween->since) || !coir_node_alive(tween->node)) {
+    if (!advance_progress(tween, tween->since) || !coir_node_alive(tween->node)) {
         return;
     }
 
     action_ref ref = {runner, tween->action};
     property which = tween->property;
     bool overlaps = tween_overlaps(runner, tween);
-    if (tween_left(runner, tween, property_read(tween->node, which)) ||
+    if (tween_wrote(runner, tween, property_read(tween->node, which)) ||
         (overlaps && !coir_overlap_set_by_game(ref, which))) {
         coir_runner_enter(ref);
-        show(ref, tween->step);
+        apply(ref, tween->step);
         if (overlaps) {
             coir_overlap_share(ref, which);
         }
@@ -208,12 +208,12 @@ static void show_stopped(action_runner *runner, uint32_t index)
     }
 }
 
-/* Only a ring begins a tween or sweeps, so callbacks cannot change a tween's index. */
+/* Only a firing alarm begins a tween or compacts the array, so callbacks cannot change a tween's index. */
 static void sample_all(action_runner *runner, motion kind, int64_t now)
 {
     for (uint32_t i = 1; i < runner->tween_end; i++) {
         if (runner->motions[i] != kind) {
-            /* Those of one kind come in long stretches, and memchr passes over many in a step. */
+            /* Those of one kind come in long runs, and memchr skips many at once. */
             const uint8_t *next = memchr(&runner->motions[i], (int)kind, runner->tween_end - i);
             if (!next) {
                 return;
@@ -222,25 +222,25 @@ static void sample_all(action_runner *runner, motion kind, int64_t now)
         }
         tween_record *tween = &runner->tweens[i];
         if (tween->held) {
-            show_stopped(runner, i);
+            apply_stopped(runner, i);
             continue;
         }
-        if (!move_on(tween, now)) {
+        if (!advance_progress(tween, now)) {
             continue;
         }
 
         if (tween->direct) {
-            show_direct(runner->stage, tween);
+            apply_direct(runner->stage, tween);
         } else if (!tween->plain) {
             action_ref ref = {runner, tween->action};
             coir_runner_enter(ref);
-            show(ref, tween->step);
+            apply(ref, tween->step);
             coir_runner_leave(ref);
         } else if (tween->property == PROPERTY_POSITION) {
             /* This gets a copy with no switch or loop left in it. */
-            show_plain(runner, tween, PROPERTY_POSITION);
+            apply_plain(runner, tween, PROPERTY_POSITION);
         } else {
-            show_plain(runner, tween, tween->property);
+            apply_plain(runner, tween, tween->property);
         }
     }
 }
@@ -249,7 +249,7 @@ void coir_tweens_sample(coir_sampler *sampler)
 {
     action_runner *runner = RUNNER_OF(sampler, sampler);
     if (runner->dead_tweens > runner->tween_end / 4) {
-        sweep(runner);
+        compact(runner);
     }
 
     /* In this order, or a value that is set would be shown with one frame's worth added to it. */
@@ -258,11 +258,11 @@ void coir_tweens_sample(coir_sampler *sampler)
     sample_all(runner, MOTION_SETS, now);
 }
 
-void coir_tween_time(action_ref ref, uint32_t step, double progress, double per_tick, bool held)
+void coir_tween_set_timing(action_ref ref, uint32_t step, double progress, double per_tick, bool held)
 {
     tween_record *tween = tween_of(ref, step);
     if (tween) {
-        /* One that has been shown as at this moment must not seem to move on by a difference in rounding. */
+        /* One that has been applied at the current time must not seem to advance because of a rounding difference. */
         int64_t now = coir_scheduler_ticks(ref.runner->scheduler);
         if (progress_at(tween, now) <= tween->progress && (float)progress < 1) {
             tween->progress = (float)progress > tween->progress ? (float)progress : tween->progress;
@@ -282,42 +282,42 @@ void coir_tween_catch_up(action_ref ref, uint32_t step)
         return;
     }
     if (ref.runner->tweens[index].held) {
-        show_stopped(ref.runner, index);
-    } else if (move_on(&ref.runner->tweens[index], coir_scheduler_ticks(ref.runner->scheduler))) {
-        show(ref, step);
+        apply_stopped(ref.runner, index);
+    } else if (advance_progress(&ref.runner->tweens[index], coir_scheduler_ticks(ref.runner->scheduler))) {
+        apply(ref, step);
     }
 }
 
-void coir_tween_show_on_top(action_runner *runner, uint32_t index)
+void coir_tween_apply_on_top(action_runner *runner, uint32_t index)
 {
     tween_record *tween = &runner->tweens[index];
     triple shown = property_read(tween->node, tween->property);
-    if (move_on(tween, coir_scheduler_ticks(runner->scheduler)) || !tween_left(runner, tween, shown)) {
-        tween->last = shown; /* so that a curve which comes here again finds nothing to do */
+    if (advance_progress(tween, coir_scheduler_ticks(runner->scheduler)) || !tween_wrote(runner, tween, shown)) {
+        tween->last = shown; /* so that a curve callback that re-enters this function finds nothing to do */
         action_ref ref = {runner, tween->action};
         coir_runner_enter(ref);
-        show(ref, tween->step);
+        apply(ref, tween->step);
         coir_runner_leave(ref);
     }
 }
 
 void coir_tween_skip_to_now(action_runner *runner, uint32_t index)
 {
-    move_on(&runner->tweens[index], coir_scheduler_ticks(runner->scheduler));
+    advance_progress(&runner->tweens[index], coir_scheduler_ticks(runner->scheduler));
 }
 
 /* ---- Beginning and ending ---- */
 
 /* The same direction as `from`, within half a turn of `to`. */
-static float nearest_turn(float from, float to)
+static float nearest_angle(float from, float to)
 {
     double turn = (double)to - (double)from;
     return fabs(turn) <= 180 ? from : (float)((double)to - remainder(turn, 360));
 }
 
-static bool far_from_overflow(triple place)
+static bool far_from_overflow(triple position)
 {
-    return fabsf(place.parts[0]) < 1e30F && fabsf(place.parts[1]) < 1e30F;
+    return fabsf(position.parts[0]) < 1e30F && fabsf(position.parts[1]) < 1e30F;
 }
 
 /* A blink that begins during another takes the first one's visibility, or it could end hidden. */
@@ -365,7 +365,7 @@ void coir_tween_begin(action_ref ref, uint32_t step)
     if (change->property == PROPERTY_POSITION) {
         tween->direct = tween->plain && far_from_overflow(tween->from) && far_from_overflow(tween->to);
     } else if (change->property == PROPERTY_ROTATION) {
-        tween->from.parts[0] = nearest_turn(tween->from.parts[0], tween->to.parts[0]);
+        tween->from.parts[0] = nearest_angle(tween->from.parts[0], tween->to.parts[0]);
     } else if (change->path == PATH_BLINK) {
         begin_blink(ref.runner, tween);
     }
@@ -381,14 +381,14 @@ static void end_tween(action_ref ref, uint32_t step)
     record->tween = 0;
 }
 
-void coir_tween_land(action_ref ref, uint32_t step, uint32_t setter)
+void coir_tween_finish(action_ref ref, uint32_t step, uint32_t setter)
 {
     tween_record *tween = tween_of(ref, step);
     if (!tween) {
         return;
     }
 
-    /* A node is written even if a sample showed the end, as it would be between two frames. */
+    /* A node is written even if sampling has applied the end value, as it would be between two frames. */
     bool callback_owed = tween->property == PROPERTY_NONE && tween->progress < 1;
     property overlapped = tween_overlaps(ref.runner, tween) ? tween->property : PROPERTY_NONE;
     if (tween->adds) {
@@ -410,7 +410,7 @@ void coir_tween_land(action_ref ref, uint32_t step, uint32_t setter)
     }
 }
 
-static void abandon(action_ref ref, uint32_t step)
+static void stop_tween(action_ref ref, uint32_t step)
 {
     tween_record *tween = tween_of(ref, step);
     if (!tween) {
@@ -425,9 +425,9 @@ static void abandon(action_ref ref, uint32_t step)
     end_tween(ref, step);
 }
 
-void coir_tweens_abandon(action_ref ref)
+void coir_tweens_stop(action_ref ref)
 {
     for (uint32_t i = action_at(ref)->first_running; i; i = step_at(ref, i)->next_running) {
-        abandon(ref, i);
+        stop_tween(ref, i);
     }
 }

@@ -95,7 +95,7 @@ bool coir_director_advance(coir_director *director, double dt)
 
     coir_lifetime_pin(&director->lifetime);
     bool still = director->stopped && director->frame_count > 0;
-    coir_host_call host_call = {.kind = still ? COIR_HOST_CALL_STAND_BY : COIR_HOST_CALL_FRAME, .dt = dt};
+    coir_host_call host_call = {.kind = still ? COIR_HOST_CALL_IDLE : COIR_HOST_CALL_FRAME, .dt = dt};
     host_call.loads = still ? 0 : coir_loads_ready(director);
     coir_boundary_enter(director, &host_call);
     director->in_frame = true;

@@ -14,8 +14,8 @@ typedef enum coir_host_call_kind {
     COIR_HOST_CALL_START,
     COIR_HOST_CALL_EVENT,
     COIR_HOST_CALL_FRAME,
-    COIR_HOST_CALL_STAND_BY, /* a turn of a stopped loop */
-    COIR_HOST_CALL_END,      /* the director is destroyed */
+    COIR_HOST_CALL_IDLE, /* a turn of a stopped loop */
+    COIR_HOST_CALL_END,  /* the director is destroyed */
 } coir_host_call_kind;
 
 typedef struct coir_host_call {

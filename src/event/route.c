@@ -30,7 +30,7 @@ static void add_node_stop(coir_listeners *listeners, uint32_t index, uint32_t no
     coir_stop *stop = add_stop(listeners, index);
     const coir_link *link = &listeners->stage->links[node];
     coir_children_sorted(listeners->stage, link->parent);
-    *stop = (coir_stop){stop->listener, listeners->stage, node, link->parent, listeners->stage->places[node]};
+    *stop = (coir_stop){stop->listener, listeners->stage, node, link->parent, listeners->stage->child_indices[node]};
 }
 
 static bool is_listening(const coir_listener_record *record)

@@ -49,7 +49,7 @@ void coir_recorder_before(coir_recorder *recorder, const coir_host_call *host_ca
     case COIR_HOST_CALL_FRAME:
         note_frame(recorder, host_call);
         break;
-    case COIR_HOST_CALL_STAND_BY:
+    case COIR_HOST_CALL_IDLE:
         add(recorder, (coir_record){.kind = COIR_RECORD_STAND_BY});
         break;
     }

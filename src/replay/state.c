@@ -37,7 +37,7 @@ static uint64_t hash_game(coir_director *director)
 
 bool coir_checker_run(coir_checker *checker, coir_director *director, const coir_host_call *host_call, coir_check *check)
 {
-    if (director->destroyed || (host_call->kind != COIR_HOST_CALL_FRAME && host_call->kind != COIR_HOST_CALL_STAND_BY)) {
+    if (director->destroyed || (host_call->kind != COIR_HOST_CALL_FRAME && host_call->kind != COIR_HOST_CALL_IDLE)) {
         return false;
     }
     *check = (coir_check){.nodes = follow(&checker->nodes, hash_game(director)),

@@ -5,8 +5,8 @@
 #include "scene/space.h"
 #include "scheduler/engine.h"
 
-/* What a camera fills: the layer's rectangle, or the view if that has no size. */
-static coir_rect window_of(const coir_stage *stage, uint32_t index)
+/* A camera's viewport: the layer's rectangle, or the view if that has no size. */
+static coir_rect viewport_of(const coir_stage *stage, uint32_t index)
 {
     const coir_node_props *props = &stage->props[index];
     return props->size.x > 0 && props->size.y > 0 ? coir_props_rect(props) : stage->visible;
@@ -14,8 +14,8 @@ static coir_rect window_of(const coir_stage *stage, uint32_t index)
 
 static coir_vec2 middle_of(const coir_stage *stage, uint32_t index)
 {
-    coir_rect window = window_of(stage, index);
-    return (coir_vec2){window.x + window.width / 2, window.y + window.height / 2};
+    coir_rect viewport = viewport_of(stage, index);
+    return (coir_vec2){viewport.x + viewport.width / 2, viewport.y + viewport.height / 2};
 }
 
 static int64_t ticks_of(const coir_stage *stage, uint32_t index)
@@ -23,7 +23,7 @@ static int64_t ticks_of(const coir_stage *stage, uint32_t index)
     return coir_scheduler_ticks(stage->clocks[stage->links[index].clock].scheduler);
 }
 
-coir_transform coir_camera_lens(const coir_stage *stage, uint32_t index)
+coir_transform coir_camera_transform(const coir_stage *stage, uint32_t index)
 {
     const coir_camera *camera = coir_camera_of(stage, index);
     coir_vec2 middle = middle_of(stage, index);
@@ -45,22 +45,23 @@ coir_vec2 coir_camera_shift(const coir_stage *stage, uint32_t index)
 /* ---- Moving ---- */
 
 enum {
-    CHASE_TICKS = COIR_TICKS_PER_SECOND / 720,
-    MOST_CHASE_STEPS = 256,
+    FOLLOW_TICKS = COIR_TICKS_PER_SECOND / 720,
+    MAX_FOLLOW_STEPS = 256,
 };
 
-/* Keeps a view that reaches `reach` each way inside the bounds, or centres it if it is the larger. */
-static float confine(float position, float reach, float low, float length, coir_snap *snap)
+/* Keeps a view that extends `half_size` each way inside the bounds, or centres it if it is larger than they are. */
+static float clamp_to_bounds(float position, float half_size, float low, float length, coir_snap *snap)
 {
-    float confined = position;
+    float clamped = position;
     if (length > 0) {
-        confined = length <= 2 * reach ? low + length / 2 : fminf(fmaxf(position, low + reach), low + length - reach);
+        clamped =
+            length <= 2 * half_size ? low + length / 2 : fminf(fmaxf(position, low + half_size), low + length - half_size);
     }
-    snap->at_bound = length > 0 && (confined <= low + reach || confined >= low + length - reach);
-    return confined;
+    snap->at_bound = length > 0 && (clamped <= low + half_size || clamped >= low + length - half_size);
+    return clamped;
 }
 
-static bool find_subject(const coir_stage *stage, uint32_t index, coir_camera *camera)
+static bool find_target(const coir_stage *stage, uint32_t index, coir_camera *camera)
 {
     coir_found found = coir_stage_find_silently(camera->desc.follow);
     coir_transform space;
@@ -68,44 +69,44 @@ static bool find_subject(const coir_stage *stage, uint32_t index, coir_camera *c
         !isfinite(space.origin.x + space.origin.y)) {
         return false;
     }
-    camera->subject = space.origin;
+    camera->target = space.origin;
     return true;
 }
 
 /* One axis of a camera's move in a frame. */
-typedef struct chase_axis {
-    float subject; /* where the node is at the end of the frame */
-    float travel;  /* how far it came evenly during the frame */
+typedef struct follow_axis {
+    float target; /* where the node is at the end of the frame */
+    float travel; /* how far it moved, at a constant speed, during the frame */
     float slack;
-    float reach, low, length; /* as for confine */
-} chase_axis;
+    float half_size, low, length; /* as for clamp_to_bounds */
+} follow_axis;
 
-/* A node is seen only once a frame. A move that is much like its last is taken as travel during the frame, and any
- * other as a jump at the start. */
+/* The target's position is read only once a frame. A move that is much like its last one counts as smooth travel during
+ * the frame. Any other counts as a jump at the start of the frame. */
 static bool is_travel(coir_vec2 moved, coir_vec2 velocity, float seconds)
 {
-    float surprise = fabsf(moved.x - velocity.x * seconds) + fabsf(moved.y - velocity.y * seconds);
-    return surprise < (fabsf(moved.x) + fabsf(moved.y)) / 2;
+    float deviation = fabsf(moved.x - velocity.x * seconds) + fabsf(moved.y - velocity.y * seconds);
+    return deviation < (fabsf(moved.x) + fabsf(moved.y)) / 2;
 }
 
-/* Chasing only the end of a node's travel would leave the camera closer behind it at a lower frame rate. So it is
- * chased all the way, in short steps that fit a whole number of times into the frames of the usual rates. */
-static float chase(float position, const chase_axis *axis, float lag, int64_t ticks, coir_snap *snap)
+/* If the camera followed only the target's final position, it would lag less at a lower frame rate. So it follows the
+ * whole path, in short steps that divide exactly into the frames of the usual rates. */
+static float follow(float position, const follow_axis *axis, float lag, int64_t ticks, coir_snap *snap)
 {
-    int64_t steps = lag > 0 && axis->travel != 0 ? (ticks + CHASE_TICKS - 1) / CHASE_TICKS : 1;
-    steps = steps < MOST_CHASE_STEPS ? steps : MOST_CHASE_STEPS;
-    float share = lag > 0 ? 1 - coir_pow(0.5F, (float)ticks / COIR_TICKS_PER_SECOND / (float)steps / lag) : 1;
+    int64_t steps = lag > 0 && axis->travel != 0 ? (ticks + FOLLOW_TICKS - 1) / FOLLOW_TICKS : 1;
+    steps = steps < MAX_FOLLOW_STEPS ? steps : MAX_FOLLOW_STEPS;
+    float fraction = lag > 0 ? 1 - coir_pow(0.5F, (float)ticks / COIR_TICKS_PER_SECOND / (float)steps / lag) : 1;
     float travel = lag > 0 ? axis->travel / (float)steps : 0;
 
     /* Counted from where it starts, so that far from the origin the small steps are not rounded away. */
-    float moved = 0, ahead = axis->subject - position;
+    float moved = 0, ahead = axis->target - position;
     for (int64_t left = steps; left > 0; left--) {
-        float subject = ahead - travel * ((float)left - 0.5F);
-        moved += (fminf(fmaxf(moved, subject - axis->slack), subject + axis->slack) - moved) * share;
-        moved = confine(moved, axis->reach, axis->low - position, axis->length, snap);
+        float target = ahead - travel * ((float)left - 0.5F);
+        moved += (fminf(fmaxf(moved, target - axis->slack), target + axis->slack) - moved) * fraction;
+        moved = clamp_to_bounds(moved, axis->half_size, axis->low - position, axis->length, snap);
     }
-    float goal = fminf(fmaxf(position, axis->subject - axis->slack), axis->subject + axis->slack);
-    return share == 1 ? goal : position + moved;
+    float goal = fminf(fmaxf(position, axis->target - axis->slack), axis->target + axis->slack);
+    return fraction == 1 ? goal : position + moved;
 }
 
 static void move(coir_stage *stage, uint32_t index, coir_camera *camera)
@@ -116,30 +117,30 @@ static void move(coir_stage *stage, uint32_t index, coir_camera *camera)
     camera->ticks = now;
     camera->elapsed = 0;
 
-    coir_rect window = window_of(stage, index), bounds = desc->bounds;
-    coir_vec2 reach = {window.width / 2 / camera->zoom, window.height / 2 / camera->zoom};
-    coir_vec2 position = camera->position, before = camera->subject;
+    coir_rect viewport = viewport_of(stage, index), bounds = desc->bounds;
+    coir_vec2 half_size = {viewport.width / 2 / camera->zoom, viewport.height / 2 / camera->zoom};
+    coir_vec2 position = camera->position, before = camera->target;
     bool was_following = camera->following && camera->caught_up;
-    camera->following = find_subject(stage, index, camera);
+    camera->following = find_target(stage, index, camera);
     if (camera->following) {
-        coir_vec2 subject = camera->subject, moved = {0};
+        coir_vec2 target = camera->target, moved = {0};
         if (was_following) {
-            moved = (coir_vec2){subject.x - before.x, subject.y - before.y};
+            moved = (coir_vec2){target.x - before.x, target.y - before.y};
         }
         float seconds = (float)ticks / COIR_TICKS_PER_SECOND;
         coir_vec2 travel = is_travel(moved, camera->velocity, seconds) ? moved : (coir_vec2){0};
-        chase_axis x = {subject.x, travel.x, desc->slack.x, reach.x, bounds.x, bounds.width};
-        chase_axis y = {subject.y, travel.y, desc->slack.y, reach.y, bounds.y, bounds.height};
-        position = camera->caught_up ? position : subject;
-        position.x = chase(position.x, &x, desc->lag, ticks, &camera->snap_x);
-        position.y = chase(position.y, &y, desc->lag, ticks, &camera->snap_y);
+        follow_axis x = {target.x, travel.x, desc->slack.x, half_size.x, bounds.x, bounds.width};
+        follow_axis y = {target.y, travel.y, desc->slack.y, half_size.y, bounds.y, bounds.height};
+        position = camera->caught_up ? position : target;
+        position.x = follow(position.x, &x, desc->lag, ticks, &camera->snap_x);
+        position.y = follow(position.y, &y, desc->lag, ticks, &camera->snap_y);
         camera->caught_up = true;
         if (ticks > 0) {
             camera->velocity = (coir_vec2){moved.x / seconds, moved.y / seconds};
         }
     }
-    position.x = confine(position.x, reach.x, bounds.x, bounds.width, &camera->snap_x);
-    position.y = confine(position.y, reach.y, bounds.y, bounds.height, &camera->snap_y);
+    position.x = clamp_to_bounds(position.x, half_size.x, bounds.x, bounds.width, &camera->snap_x);
+    position.y = clamp_to_bounds(position.y, half_size.y, bounds.y, bounds.height, &camera->snap_y);
 
     stage->graphics->changed |= position.x != camera->position.x || position.y != camera->position.y;
     camera->position = position;
@@ -147,14 +148,14 @@ static void move(coir_stage *stage, uint32_t index, coir_camera *camera)
 
 /* ---- Snapping ----
  *
- * Rounding the camera and its subject apart makes the subject shake by a pixel, as the two
- * roundings fall in and out of step. So the subject's place on the screen is rounded, and the
- * camera takes up the difference. That alone would make the scenery shake whenever the subject
- * outruns the camera, so the camera is never shown moving against its true direction. */
+ * If the camera and its target are rounded separately, the target jitters by a pixel, because the two round at
+ * different times. So the target's position on the screen is rounded, and the camera absorbs the difference. That alone
+ * would make the background jitter whenever the target is faster than the camera, so the camera is never drawn moving
+ * against its true direction. */
 
-static float snap_axis(coir_snap *snap, float exact, float with_subject)
+static float snap_axis(coir_snap *snap, float exact, float with_target)
 {
-    float shown = snap->at_bound ? floorf(exact + 0.5F) : with_subject;
+    float shown = snap->at_bound ? floorf(exact + 0.5F) : with_target;
     bool backwards = (shown - snap->shown) * (exact - snap->exact) <= 0;
     if (snap->at_bound || !backwards || !(fabsf(snap->shown - exact) <= 1)) {
         snap->shown = shown;
@@ -168,35 +169,36 @@ static coir_transform snap_space(const coir_stage *stage, uint32_t index, const 
                                  coir_snap *y)
 {
     const coir_camera *camera = coir_camera_of(stage, index);
-    coir_transform lens = coir_camera_lens(stage, index), space = coir_transform_combine(rect, &lens);
+    coir_transform view = coir_camera_transform(stage, index), space = coir_transform_combine(rect, &view);
     coir_vec2 middle = coir_transform_point(rect, middle_of(stage, index));
-    coir_vec2 subject = camera->following ? camera->subject : (coir_vec2){0};
+    coir_vec2 target = camera->following ? camera->target : (coir_vec2){0};
     coir_vec2 off_middle =
-        coir_transform_vector(&space, (coir_vec2){subject.x - camera->position.x, subject.y - camera->position.y});
+        coir_transform_vector(&space, (coir_vec2){target.x - camera->position.x, target.y - camera->position.y});
     coir_vec2 on_screen = coir_round((coir_vec2){middle.x + off_middle.x, middle.y + off_middle.y});
-    coir_vec2 from_origin = coir_round(coir_transform_vector(&space, subject));
+    coir_vec2 from_origin = coir_round(coir_transform_vector(&space, target));
     space.origin = (coir_vec2){snap_axis(x, space.origin.x, on_screen.x - from_origin.x),
                                snap_axis(y, space.origin.y, on_screen.y - from_origin.y)};
     return space;
 }
 
-/* Snapping has a memory, and a headless replay must end on the picture that was played. So this
- * follows it through every frame, in the pixels of the nearest canvas or else of the frame. */
-static void keep_steady(const coir_stage *stage, uint32_t index, const coir_transform *to_pixels)
+/* Snapping depends on earlier frames, and a headless replay must end on the same image as the recorded game. So this
+ * updates it in every frame, drawn or not, in the pixels of the nearest canvas or else of the framebuffer. */
+static void update_headless_snap(const coir_stage *stage, uint32_t index, const coir_transform *to_pixels)
 {
     uint32_t canvas = index;
     while (canvas && stage->props[canvas].kind != COIR_NODE_CANVAS) {
         canvas = stage->links[canvas].parent;
     }
     coir_vec2 scale = {to_pixels->x.x, -to_pixels->y.y};
-    coir_transform sheet =
+    coir_transform to_surface =
         canvas ? coir_canvas_space(&stage->props[canvas], coir_canvas_pixels(stage, canvas, scale)) : *to_pixels;
-    coir_transform place = coir_space_of_rect(stage, index, canvas), rect = coir_transform_combine(&sheet, &place);
+    coir_transform placement = coir_space_of_rect(stage, index, canvas),
+                   rect = coir_transform_combine(&to_surface, &placement);
 
     coir_camera *camera = coir_camera_of(stage, index);
-    camera->steady_x.at_bound = camera->snap_x.at_bound;
-    camera->steady_y.at_bound = camera->snap_y.at_bound;
-    snap_space(stage, index, &rect, &camera->steady_x, &camera->steady_y);
+    camera->headless_x.at_bound = camera->snap_x.at_bound;
+    camera->headless_y.at_bound = camera->snap_y.at_bound;
+    snap_space(stage, index, &rect, &camera->headless_x, &camera->headless_y);
 }
 
 void coir_cameras_move(coir_stage *stage, const coir_transform *to_pixels)
@@ -207,22 +209,22 @@ void coir_cameras_move(coir_stage *stage, const coir_transform *to_pixels)
     }
     for (uint32_t i = 0; i < stage->cameras.count; i++) {
         if (coir_camera_of(stage, stage->cameras.nodes[i])->desc.snap) {
-            keep_steady(stage, stage->cameras.nodes[i], to_pixels);
+            update_headless_snap(stage, stage->cameras.nodes[i], to_pixels);
         }
     }
 }
 
-coir_vec2 coir_camera_look(const coir_stage *stage, uint32_t index, coir_transform *space, bool advancing)
+coir_vec2 coir_camera_apply(const coir_stage *stage, uint32_t index, coir_transform *space, bool advancing)
 {
     coir_camera *camera = coir_camera_of(stage, index);
-    coir_transform rect = *space, lens = coir_camera_lens(stage, index);
-    *space = coir_transform_combine(&rect, &lens);
+    coir_transform rect = *space, view = coir_camera_transform(stage, index);
+    *space = coir_transform_combine(&rect, &view);
     if (!camera->desc.snap) {
         return coir_camera_shift(stage, index);
     }
     if (!advancing) {
-        camera->snap_x = (coir_snap){space->origin.x, camera->steady_x.shown, camera->snap_x.at_bound};
-        camera->snap_y = (coir_snap){space->origin.y, camera->steady_y.shown, camera->snap_y.at_bound};
+        camera->snap_x = (coir_snap){space->origin.x, camera->headless_x.shown, camera->snap_x.at_bound};
+        camera->snap_y = (coir_snap){space->origin.y, camera->headless_y.shown, camera->snap_y.at_bound};
     }
     *space = snap_space(stage, index, &rect, &camera->snap_x, &camera->snap_y);
 
@@ -264,11 +266,11 @@ static bool check_desc(coir_found layer, const coir_camera_desc *desc)
     if (!desc->follow.id) {
         return true;
     }
-    coir_found subject = coir_stage_find(desc->follow);
+    coir_found target = coir_stage_find(desc->follow);
     coir_transform space;
-    return subject.stage && ((subject.stage == layer.stage && subject.index != layer.index &&
-                              coir_space_to(layer.stage, subject.index, layer.index, &space)) ||
-                             coir_fail(COIR_ERROR_ARGUMENT, "the node to follow is not under the camera's layer"));
+    return target.stage && ((target.stage == layer.stage && target.index != layer.index &&
+                             coir_space_to(layer.stage, target.index, layer.index, &space)) ||
+                            coir_fail(COIR_ERROR_ARGUMENT, "the node to follow is not under the camera's layer"));
 }
 
 bool coir_camera_set(coir_node layer, const coir_camera_desc *desc)

@@ -12,7 +12,7 @@ static coir_child_list *child_list_of(const coir_stage *stage, uint32_t parent)
 static bool child_before(const void *first, const void *second)
 {
     const coir_child *a = first, *b = second;
-    return a->z != b->z ? a->z < b->z : a->arrival < b->arrival;
+    return a->z != b->z ? a->z < b->z : a->add_order < b->add_order;
 }
 
 /* Moves the children from `from` to `end` down to `count`, without their gaps, and returns where they then end. */
@@ -26,30 +26,31 @@ static uint32_t close_gaps(coir_child *children, uint32_t count, uint32_t from, 
     return count;
 }
 
-/* Closes the gaps and merges the latecomers in, with the array's spare end as scratch space. */
-static void tidy(coir_stage *stage, coir_child_list *child_list)
+/* Closes the gaps and merges in the unsorted children, with the array's spare end as scratch space. */
+static void compact_and_sort(coir_stage *stage, coir_child_list *child_list)
 {
     coir_child *children = child_list->children;
-    uint32_t *places = stage->places;
-    uint32_t early = close_gaps(children, 0, child_list->first, child_list->sorted);
-    uint32_t count = close_gaps(
-        children, early, child_list->first > child_list->sorted ? child_list->first : child_list->sorted, child_list->end);
-    uint32_t late = count - early;
+    uint32_t *indices = stage->child_indices;
+    uint32_t sorted_count = close_gaps(children, 0, child_list->first, child_list->sorted);
+    uint32_t count =
+        close_gaps(children, sorted_count, child_list->first > child_list->sorted ? child_list->first : child_list->sorted,
+                   child_list->end);
+    uint32_t unsorted_count = count - sorted_count;
 
-    coir_child *latecomers = children + count;
-    coir_sort(children + early, late, sizeof *children, latecomers, child_before);
-    memcpy(latecomers, children + early, late * sizeof *children);
+    coir_child *unsorted = children + count;
+    coir_sort(children + sorted_count, unsorted_count, sizeof *children, unsorted, child_before);
+    memcpy(unsorted, children + sorted_count, unsorted_count * sizeof *children);
 
-    /* Latecomers are mostly few, so this branch is well predicted, and twice as quick as coir_merge. */
-    for (; late > 0; late--) {
-        coir_child next = latecomers[late - 1];
-        for (; early > 0 && child_before(&next, &children[early - 1]); early--) {
-            children[early + late - 1] = children[early - 1];
+    /* The unsorted children are usually few, so this branch is well predicted, and twice as quick as coir_merge. */
+    for (; unsorted_count > 0; unsorted_count--) {
+        coir_child next = unsorted[unsorted_count - 1];
+        for (; sorted_count > 0 && child_before(&next, &children[sorted_count - 1]); sorted_count--) {
+            children[sorted_count + unsorted_count - 1] = children[sorted_count - 1];
         }
-        children[early + late - 1] = next;
+        children[sorted_count + unsorted_count - 1] = next;
     }
     for (uint32_t i = 0; i < count; i++) {
-        places[children[i].node] = i;
+        indices[children[i].node] = i;
     }
     coir_retained_batch_invalidate(child_list->retained);
     child_list->first = 0;
@@ -65,16 +66,16 @@ const coir_child_list *coir_children_sorted(coir_stage *stage, uint32_t parent)
 {
     coir_child_list *child_list = child_list_of(stage, parent);
     if (child_list->sorted < child_list->end || mostly_gaps(child_list)) {
-        tidy(stage, child_list);
+        compact_and_sort(stage, child_list);
     }
     return child_list;
 }
 
 static bool create_child_list(coir_stage *stage, uint32_t parent)
 {
-    uint32_t index = stage->vacant_child_list;
+    uint32_t index = stage->free_child_list;
     if (index) {
-        stage->vacant_child_list = stage->child_lists[index].next_vacant;
+        stage->free_child_list = stage->child_lists[index].next_free;
     } else if (COIR_RESERVE(stage->child_lists, stage->child_list_capacity, stage->child_list_count + 1)) {
         index = stage->child_list_count++;
         stage->child_lists[index] = (coir_child_list){0};
@@ -84,7 +85,7 @@ static bool create_child_list(coir_stage *stage, uint32_t parent)
 }
 
 /* Arrays of children are kept for reuse by their size. If one stayed with its child list's slot, then in time every
- * slot would have served the largest child list, and would hold that much. */
+ * slot would have been used by the largest child list, and would keep that much memory. */
 static void release_array(coir_stage *stage, const coir_child_list *child_list)
 {
     for (uint32_t size = 0; size < COIR_SPARE_SIZES; size++) {
@@ -130,40 +131,40 @@ bool coir_children_reserve(coir_stage *stage, uint32_t parent)
     }
     coir_child_list *child_list = child_list_of(stage, parent);
     if (mostly_gaps(child_list)) {
-        tidy(stage, child_list);
+        compact_and_sort(stage, child_list);
     }
 
-    /* Each latecomer needs a place, and another as scratch space. */
+    /* Each unsorted child needs one slot, and another as scratch space. */
     size_t end = (size_t)child_list->end + 1, needed = end + (end - child_list->sorted);
     return needed <= child_list->capacity || grow_array(stage, child_list, needed);
 }
 
-void coir_children_join(coir_stage *stage, uint32_t parent, uint32_t child, uint64_t arrival)
+void coir_children_add(coir_stage *stage, uint32_t parent, uint32_t child, uint64_t add_order)
 {
     coir_child_list *child_list = child_list_of(stage, parent);
     coir_link *link = &stage->links[child];
     link->parent = parent;
-    uint32_t place = stage->places[child] = child_list->end++;
+    uint32_t slot = stage->child_indices[child] = child_list->end++;
     child_list->count++;
 
-    coir_child *entry = &child_list->children[place];
-    *entry = (coir_child){child, link->z, arrival};
-    if (child_list->sorted == place && (place == 0 || child_before(entry - 1, entry))) {
+    coir_child *entry = &child_list->children[slot];
+    *entry = (coir_child){child, link->z, add_order};
+    if (child_list->sorted == slot && (slot == 0 || child_before(entry - 1, entry))) {
         child_list->sorted++;
     }
     stage->graphics->changed = true;
 }
 
-void coir_children_leave(coir_stage *stage, uint32_t child)
+void coir_children_remove(coir_stage *stage, uint32_t child)
 {
     coir_link *link = &stage->links[child];
     if (!link->parent) {
         return;
     }
     coir_child_list *child_list = child_list_of(stage, link->parent);
-    child_list->children[stage->places[child]].node = 0;
+    child_list->children[stage->child_indices[child]].node = 0;
     child_list->count--;
-    coir_retained_batch_lose(stage, child_list->retained, stage->places[child]);
+    coir_retained_batch_lose(stage, child_list->retained, stage->child_indices[child]);
     while (child_list->first < child_list->end && !child_list->children[child_list->first].node) {
         child_list->first++;
     }
@@ -178,17 +179,17 @@ void coir_children_recycle(coir_stage *stage, uint32_t parent)
         coir_child_list *child_list = &stage->child_lists[index];
         release_array(stage, child_list);
         coir_retained_batch_free(child_list->retained);
-        *child_list = (coir_child_list){.next_vacant = stage->vacant_child_list};
-        stage->vacant_child_list = index;
+        *child_list = (coir_child_list){.next_free = stage->free_child_list};
+        stage->free_child_list = index;
     }
 }
 
-static uint32_t child_from(const coir_child_list *child_list, uint32_t place)
+static uint32_t child_from(const coir_child_list *child_list, uint32_t slot)
 {
-    while (place < child_list->end && !child_list->children[place].node) {
-        place++;
+    while (slot < child_list->end && !child_list->children[slot].node) {
+        slot++;
     }
-    return place < child_list->end ? child_list->children[place].node : 0;
+    return slot < child_list->end ? child_list->children[slot].node : 0;
 }
 
 uint32_t coir_children_first(coir_stage *stage, uint32_t parent)
@@ -200,7 +201,7 @@ uint32_t coir_children_first(coir_stage *stage, uint32_t parent)
 uint32_t coir_children_next(coir_stage *stage, uint32_t child)
 {
     const coir_child_list *child_list = coir_children_sorted(stage, stage->links[child].parent);
-    return child_from(child_list, stage->places[child] + 1);
+    return child_from(child_list, stage->child_indices[child] + 1);
 }
 
 uint32_t coir_children_walk(coir_stage *stage, uint32_t root, uint32_t index, bool descend)
@@ -247,5 +248,5 @@ bool coir_children_behind(const coir_stage *stage, uint32_t a, uint32_t b)
         return a < b;
     }
     const coir_child *children = child_list_of(stage, links[a].parent)->children;
-    return child_before(&children[stage->places[a]], &children[stage->places[b]]);
+    return child_before(&children[stage->child_indices[a]], &children[stage->child_indices[b]]);
 }

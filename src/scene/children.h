@@ -3,15 +3,15 @@
 
 #include "scene/stage.h"
 
-/* Makes room for one more child, so that coir_children_join cannot fail. */
+/* Makes room for one more child, so that coir_children_add cannot fail. */
 bool coir_children_reserve(coir_stage *stage, uint32_t parent);
 
-void coir_children_join(coir_stage *stage, uint32_t parent, uint32_t child, uint64_t arrival);
+void coir_children_add(coir_stage *stage, uint32_t parent, uint32_t child, uint64_t add_order);
 
 /* Does nothing to a node with no parent. */
-void coir_children_leave(coir_stage *stage, uint32_t child);
+void coir_children_remove(coir_stage *stage, uint32_t child);
 
-/* Keeps the child list of a node that has ended, and its array unless that is huge, for others. */
+/* Keeps the child list of a node that was destroyed, and its array unless that is huge, for reuse. */
 void coir_children_recycle(coir_stage *stage, uint32_t parent);
 
 /* The node's children, all in drawing order. There may be gaps among them. */
@@ -20,8 +20,8 @@ const coir_child_list *coir_children_sorted(coir_stage *stage, uint32_t parent);
 uint32_t coir_children_first(coir_stage *stage, uint32_t parent);
 uint32_t coir_children_next(coir_stage *stage, uint32_t child);
 
-/* The node after `index` in a walk of `root` and all under it, parents first; 0 at the end.
- * Without `descend` it passes over what is under `index`. */
+/* The node after `index` in a walk of `root` and all under it, parents first; 0 at the end. Without `descend` it skips
+ * the descendants of `index`. */
 uint32_t coir_children_walk(coir_stage *stage, uint32_t root, uint32_t index, bool descend);
 
 /* Whether `a` is drawn before `b`. Nodes in different trees have some fixed order. */

@@ -1,7 +1,7 @@
-/* A node's hash has its place in its tree, but not its index, so the order of the arrays does not count.
+/* A node's hash covers its position in its tree, but not its index, so the order of the arrays does not count.
  *
- * Recordings hold the result, so no release may change it. docs/replay-format.md defines it by what
- * the game has set, and the recordings in tests/replay/kept hold this file to that. */
+ * Recordings store the result, so no release may change it. docs/replay-format.md defines it by what the game has set,
+ * and the recordings in tests/replay/kept test that this file follows it. */
 #include "scene/hash.h"
 
 #include "base/float4.h"
@@ -63,7 +63,7 @@ static inline uint64_t three_rows(coir_float4 first, coir_float4 second, coir_fl
 /* ---- Nodes ---- */
 
 /* The bits on the right are the format's, and stay when the flags move. */
-static inline uint32_t switches_of(unsigned flags, unsigned link_flags)
+static inline uint32_t flag_bits(unsigned flags, unsigned link_flags)
 {
     return (flags & COIR_NODE_HIDDEN ? 1U : 0) | (flags & COIR_NODE_FLIP_X ? 2U : 0) | (flags & COIR_NODE_FLIP_Y ? 4U : 0) |
            (flags & COIR_NODE_CLIPS ? 8U : 0) | (link_flags & COIR_LINK_PAUSED ? 16U : 0) |
@@ -84,19 +84,19 @@ static inline uint64_t hash_node(const coir_stage *stage, uint32_t index, uint32
         content += stage->hash_attachment(stage, index);
     }
 
-    coir_float4 place = coir_float4_make(props->local.origin.x, props->local.origin.y, pose->rotation, props->opacity);
+    coir_float4 placement = coir_float4_make(props->local.origin.x, props->local.origin.y, pose->rotation, props->opacity);
     coir_float4 extent = type->measured ? coir_float4_make(props->anchor.x, props->anchor.y, 0, 0)
                                         : coir_float4_pick(coir_float4_load(&props->size), 2, 3, 0, 1);
-    return three_rows(place, coir_float4_load(&pose->scale), extent) + content +
+    return three_rows(placement, coir_float4_load(&pose->scale), extent) + content +
            pair(&keys[3][0], coir_color_bits(props->color), (uint32_t)link->z) +
-           pair(&keys[3][2], switches_of(props->flags, link->flags) | (uint32_t)props->blend << 8, depth);
+           pair(&keys[3][2], flag_bits(props->flags, link->flags) | (uint32_t)props->blend << 8, depth);
 }
 
-/* The first child from `place` on that the game made, or 0. */
-static inline uint32_t child_from(const coir_stage *stage, const coir_child_list *child_list, uint32_t place)
+/* The first child from `slot` on that the game made, or 0. */
+static inline uint32_t child_from(const coir_stage *stage, const coir_child_list *child_list, uint32_t slot)
 {
-    for (; place < child_list->end; place++) {
-        uint32_t child = child_list->children[place].node;
+    for (; slot < child_list->end; slot++) {
+        uint32_t child = child_list->children[slot].node;
         if (child && !(stage->links[child].flags & COIR_LINK_PART)) {
             return child;
         }
@@ -121,7 +121,7 @@ static uint64_t hash_tree(coir_stage *stage, uint32_t root)
                 return hash;
             }
             uint32_t parent = stage->links[index].parent;
-            next = child_from(stage, &stage->child_lists[stage->props[parent].child_list], stage->places[index] + 1);
+            next = child_from(stage, &stage->child_lists[stage->props[parent].child_list], stage->child_indices[index] + 1);
             index = parent;
         }
         index = next;

@@ -3,5 +3,5 @@
 
 #include "scene/stage.h"
 
-/* Recordings hold results of this, so no release may change them. docs/replay-format.md defines it. */
+/* Recordings store results of this, so no release may change them. docs/replay-format.md defines it. */
 uint64_t coir_stage_hash(coir_stage *stage);

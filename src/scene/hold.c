@@ -22,7 +22,7 @@ void coir_hold_count_time(const coir_stage *stage, uint32_t index, int64_t *coun
     *counted = now;
 }
 
-static void warn_of_hold(coir_stage *stage, uint32_t index)
+static void call_before_hold(coir_stage *stage, uint32_t index)
 {
     const coir_node_type *type = coir_stage_type(stage, index);
     if (type->before_hold) {
@@ -50,7 +50,7 @@ static void unqueue(coir_stage *stage, uint32_t index)
     coir_link_set(stage, index, COIR_LINK_QUEUED, false);
 }
 
-/* A walk meets parents first, so entering joins the back of this change's hooks and exiting the front. */
+/* A walk visits parents first, so an enter hook goes to the back of this change's hooks, and an exit hook to the front. */
 static void queue(coir_stage *stage, uint32_t index)
 {
     if (coir_link_has(stage, index, COIR_LINK_QUEUED)) {
@@ -61,9 +61,9 @@ static void queue(coir_stage *stage, uint32_t index)
     coir_extra *entry = entry_of(stage, index);
     entry->change = stage->change;
     entry->earlier = coir_link_has(stage, index, COIR_LINK_RUNNING) ? stage->last_queued : 0;
-    uint32_t *place = entry->earlier ? &entry_of(stage, entry->earlier)->later : &stage->first_queued;
-    entry->later = *place;
-    *place = index;
+    uint32_t *link_to_it = entry->earlier ? &entry_of(stage, entry->earlier)->later : &stage->first_queued;
+    entry->later = *link_to_it;
+    *link_to_it = index;
     if (entry->later) {
         entry_of(stage, entry->later)->earlier = index;
     }
@@ -72,7 +72,7 @@ static void queue(coir_stage *stage, uint32_t index)
     }
 }
 
-bool coir_hold_hurry(coir_stage *stage, uint32_t root)
+bool coir_hold_requeue(coir_stage *stage, uint32_t root)
 {
     bool any = false;
     for (uint32_t i = stage->first_queued ? root : 0; i; i = coir_children_walk(stage, root, i, true)) {
@@ -84,7 +84,7 @@ bool coir_hold_hurry(coir_stage *stage, uint32_t root)
     return any;
 }
 
-/* ---- Refreshing and settling ---- */
+/* ---- Refreshing flags and running callbacks ---- */
 
 /* Returns whether anything changed. */
 static bool refresh_one(coir_stage *stage, uint32_t index)
@@ -92,7 +92,7 @@ static bool refresh_one(coir_stage *stage, uint32_t index)
     const coir_link *link = &stage->links[index];
     unsigned before = link->flags;
     unsigned above = stage->links[link->parent].flags;
-    warn_of_hold(stage, index);
+    call_before_hold(stage, index);
 
     coir_link_set(stage, index, COIR_LINK_RUNNING,
                   ((above & COIR_LINK_RUNNING) || (before & COIR_LINK_STAGED)) && !(before & COIR_LINK_DESTROYING));
@@ -114,7 +114,7 @@ void coir_hold_refresh(coir_stage *stage, uint32_t root)
     }
 }
 
-void coir_hold_settle(coir_stage *stage)
+void coir_hold_run_callbacks(coir_stage *stage)
 {
     coir_lifetime *lifetime = stage->lifetime;
     coir_lifetime_pin(lifetime);
@@ -144,7 +144,7 @@ void coir_hold_set_flag(coir_stage *stage, uint32_t index, unsigned flag, bool o
     coir_stage_edit((coir_found){stage, index});
     coir_link_set(stage, index, flag, on);
     coir_hold_refresh(stage, index);
-    coir_hold_settle(stage);
+    coir_hold_run_callbacks(stage);
 }
 
 void coir_hold_set_paused(coir_stage *stage, bool paused)
@@ -154,7 +154,7 @@ void coir_hold_set_paused(coir_stage *stage, bool paused)
     }
     for (uint32_t i = 1; i < stage->pool.end; i++) {
         if (coir_pool_alive(&stage->pool, i)) {
-            warn_of_hold(stage, i);
+            call_before_hold(stage, i);
         }
     }
     stage->paused = paused;
@@ -163,7 +163,7 @@ void coir_hold_set_paused(coir_stage *stage, bool paused)
             hold_scopes(stage, i);
         }
     }
-    coir_hold_settle(stage);
+    coir_hold_run_callbacks(stage);
 }
 
 static bool has_flag(coir_node node, unsigned flag)
@@ -209,7 +209,7 @@ bool coir_node_set_hooks(coir_node node, coir_node_fn *enter, coir_node_fn *exit
     if (first) {
         coir_link_set(found.stage, found.index, COIR_LINK_ENTERED, false);
         queue(found.stage, found.index);
-        coir_hold_settle(found.stage);
+        coir_hold_run_callbacks(found.stage);
     }
     return true;
 }

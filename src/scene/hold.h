@@ -1,7 +1,8 @@
-/* Which nodes run, which are held, and telling them so.
+/* Which nodes run, and which are held. "Held" means paused for any reason: the node is not in a running scene, it or an
+ * ancestor is paused, its scene is in a transition, or the director is paused.
  *
- * A change is made in two steps. coir_hold_refresh brings the flags and the scopes up to date and
- * calls nothing; coir_hold_settle then makes the calls that are due, with the tree whole. */
+ * A change is made in two steps. coir_hold_refresh brings the flags and the scopes up to date and calls no callback.
+ * coir_hold_run_callbacks then calls those that are due, when the tree is consistent. */
 #pragma once
 
 #include "scene/stage.h"
@@ -16,11 +17,11 @@ static inline bool coir_hold_applies(const coir_stage *stage, uint32_t index)
 void coir_hold_refresh(coir_stage *stage, uint32_t root);
 
 /* Calls back, so the stage may be gone afterwards unless the caller has pinned it. */
-void coir_hold_settle(coir_stage *stage);
+void coir_hold_run_callbacks(coir_stage *stage);
 
-/* Adds to this change the hooks under `root` that an outer one has yet to call, and returns whether
- * there were any. A node must have none waiting when it ends. */
-bool coir_hold_hurry(coir_stage *stage, uint32_t root);
+/* Adds to this change the hooks under `root` that an outer change has not called yet, and returns whether there were
+ * any. A node must have none queued when it is destroyed. */
+bool coir_hold_requeue(coir_stage *stage, uint32_t root);
 
 /* Both steps, for a change to one flag. */
 void coir_hold_set_flag(coir_stage *stage, uint32_t index, unsigned flag, bool on);

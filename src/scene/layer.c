@@ -30,13 +30,13 @@ static uint32_t create_clock(coir_stage *stage, uint32_t parent)
     return index;
 }
 
-void coir_layer_leave_clock(coir_stage *stage, uint32_t clock)
+void coir_layer_release_clock(coir_stage *stage, uint32_t clock)
 {
     while (--stage->clocks[clock].users == 0) {
-        coir_node_clock ended = stage->clocks[clock];
-        coir_scope_destroy_managed(ended.driver);
-        coir_scheduler_destroy_managed(ended.scheduler);
-        clock = ended.parent;
+        coir_node_clock unused = stage->clocks[clock];
+        coir_scope_destroy_managed(unused.driver);
+        coir_scheduler_destroy_managed(unused.scheduler);
+        clock = unused.parent;
     }
 }
 

@@ -16,14 +16,14 @@ typedef struct coir_camera {
     coir_vec2 position;
     float zoom;
     bool caught_up;  /* it has jumped to the node that it follows */
-    int64_t ticks;   /* on the layer's clock, when it last looked */
-    int64_t elapsed; /* the ticks until then for which it was not held, since it last moved */
+    int64_t ticks;   /* on the layer's clock, when the camera last read it */
+    int64_t elapsed; /* the unpaused ticks from its last move until `ticks` */
 
     bool following;
-    coir_vec2 subject;            /* where that node was */
-    coir_vec2 velocity;           /* its mean over the last frame that took time */
-    coir_snap snap_x, snap_y;     /* read by drawing alone */
-    coir_snap steady_x, steady_y; /* the same at the frame's own size, had every frame been drawn */
+    coir_vec2 target;                 /* where that node was */
+    coir_vec2 velocity;               /* its mean over the last frame that took time */
+    coir_snap snap_x, snap_y;         /* read by drawing alone */
+    coir_snap headless_x, headless_y; /* the same at the framebuffer's size, updated even in frames that are not drawn */
 } coir_camera;
 
 typedef struct coir_layer {
@@ -48,8 +48,8 @@ static inline coir_clock coir_layer_clock(const coir_stage *stage, uint32_t inde
 /* Whether the node, on the clock that it has, may go under `parent`. */
 bool coir_layer_clock_fits(const coir_stage *stage, uint32_t index, uint32_t parent);
 
-/* For a node that has ended. A layer's clock ends with its last user, which calls back. */
-void coir_layer_leave_clock(coir_stage *stage, uint32_t clock);
+/* For a destroyed node. A layer's clock is destroyed with its last user, and that runs callbacks. */
+void coir_layer_release_clock(coir_stage *stage, uint32_t clock);
 
 /* A layer's position, with the parallax of a parent whose camera has moved by `shift`. */
 coir_vec2 coir_layer_position(const coir_stage *stage, uint32_t index, coir_vec2 shift);
@@ -62,15 +62,15 @@ static inline coir_camera *coir_camera_of(const coir_stage *stage, uint32_t inde
 }
 
 /* From the space of a layer's children to that of its rectangle. It must have a camera. */
-coir_transform coir_camera_lens(const coir_stage *stage, uint32_t index);
+coir_transform coir_camera_transform(const coir_stage *stage, uint32_t index);
 
-/* How far the node's camera is from where it changes nothing; zero if it has none. */
+/* How far the node's camera is from its neutral position; zero if it has none. */
 coir_vec2 coir_camera_shift(const coir_stage *stage, uint32_t index);
 
-/* For drawing: takes `*space` from the layer's rectangle to pixels, and leaves it from the layer's
- * children to pixels, snapped if the camera asks. Returns the shift as it is shown. Unless the picture
- * is `advancing`, it does not depend on which frames were drawn before. */
-coir_vec2 coir_camera_look(const coir_stage *stage, uint32_t index, coir_transform *space, bool advancing);
+/* For drawing: takes `*space` from the layer's rectangle to pixels, and leaves it from the layer's children to pixels,
+ * snapped if the camera asks. Returns the shift as it is shown. Unless `advancing` is set, the result does not depend
+ * on which frames were drawn before. */
+coir_vec2 coir_camera_apply(const coir_stage *stage, uint32_t index, coir_transform *space, bool advancing);
 
-/* Once a frame: cameras follow, and keep to their bounds. `to_pixels` is from the world to the frame. */
+/* Once a frame: cameras follow, and keep to their bounds. `to_pixels` is from the world to the framebuffer. */
 void coir_cameras_move(coir_stage *stage, const coir_transform *to_pixels);

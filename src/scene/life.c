@@ -7,7 +7,7 @@
 #include "scene/layer.h"
 #include "scheduler/engine.h"
 
-static bool make_room(coir_stage *stage, uint32_t parent)
+static bool reserve_node(coir_stage *stage, uint32_t parent)
 {
     if (stage->closing) {
         return coir_fail(COIR_ERROR_STATE, "no node can be created, because the director is being destroyed");
@@ -19,7 +19,7 @@ coir_found coir_stage_create_node(coir_found parent, const coir_node_type *type)
 {
     coir_stage *stage = parent.stage;
     uint8_t kind = 0;
-    if (!stage || !make_room(stage, parent.index) || !coir_stage_kind_for(stage, type, &kind)) {
+    if (!stage || !reserve_node(stage, parent.index) || !coir_stage_kind_for(stage, type, &kind)) {
         return (coir_found){0};
     }
     coir_node_state *state = type->state_size > 0 && coir_stage_reserve_extra(stage) ? coir_alloc(type->state_size) : NULL;
@@ -44,11 +44,11 @@ coir_found coir_stage_create_node(coir_found parent, const coir_node_type *type)
     if (state) {
         coir_stage_need_extra(stage, index)->state = state;
     }
-    stage->places[index] = 0;
+    stage->child_indices[index] = 0;
     stage->clocks[stage->links[index].clock].users++;
     stage->node_count++;
     if (parent.index) {
-        coir_children_join(stage, parent.index, index, stage->arrivals++);
+        coir_children_add(stage, parent.index, index, stage->add_count++);
     }
     return (coir_found){stage, index};
 }
@@ -71,45 +71,45 @@ static void stop_running(coir_stage *stage, uint32_t root)
     coir_hold_refresh(stage, root);
 }
 
-/* Step two: their handles go stale, all at once. They are stacked, so children come off first. */
-static void end(coir_stage *stage, uint32_t root)
+/* Step two: their handles go stale, all at once. They go on a stack, so that children are cleaned up first. */
+static void invalidate(coir_stage *stage, uint32_t root)
 {
-    coir_children_leave(stage, root);
+    coir_children_remove(stage, root);
     for (uint32_t i = root; i; i = coir_children_walk(stage, root, i, true)) {
         coir_pool_end(&stage->pool, i);
-        stage->links[i].next = stage->first_ended;
-        stage->first_ended = i;
+        stage->links[i].next = stage->first_destroyed;
+        stage->first_destroyed = i;
         stage->node_count--;
     }
     stage->graphics->changed = true;
 }
 
-static void free_extra(coir_stage *stage, uint32_t index)
+static void release_extra(coir_stage *stage, uint32_t index)
 {
-    uint32_t place = stage->links[index].extra;
-    coir_extra *extra = &stage->extras[place];
+    uint32_t slot = stage->links[index].extra;
+    coir_extra *extra = &stage->extras[slot];
     if (coir_stage_type(stage, index)->destroy) {
         coir_stage_type(stage, index)->destroy(stage, index);
     }
     coir_free(extra->state);
     coir_free(extra->name);
-    extra->next_vacant = stage->vacant_extra;
-    stage->vacant_extra = place;
+    extra->next_free = stage->free_extra;
+    stage->free_extra = slot;
 }
 
-/* Step three: what they own ends. Each is off the stack and recycled before its cleanups run, since
- * those may destroy nodes in turn. Such a call stops at `bottom`, and leaves the rest to this one. */
+/* Step three: what they own is freed. Each is popped and recycled before its cleanups run, since those may destroy
+ * nodes in turn. Such a call stops at `bottom`, and leaves the rest to this one. */
 static void clean_up(coir_stage *stage, uint32_t bottom)
 {
-    while (stage->first_ended != bottom) {
-        uint32_t index = stage->first_ended;
+    while (stage->first_destroyed != bottom) {
+        uint32_t index = stage->first_destroyed;
         coir_link link = stage->links[index];
         void *user = stage->extras[link.extra].user;
         coir_call_fn *cleanup = stage->extras[link.extra].cleanup;
 
-        stage->first_ended = link.next;
+        stage->first_destroyed = link.next;
         if (link.extra) {
-            free_extra(stage, index);
+            release_extra(stage, index);
         }
         coir_children_recycle(stage, index);
         coir_pool_recycle(&stage->pool, index);
@@ -118,7 +118,7 @@ static void clean_up(coir_stage *stage, uint32_t bottom)
         if (cleanup) {
             COIR_CALLBACK(cleanup(user));
         }
-        coir_layer_leave_clock(stage, link.clock);
+        coir_layer_release_clock(stage, link.clock);
     }
 }
 
@@ -134,23 +134,23 @@ bool coir_node_destroy(coir_node node)
     coir_lifetime_pin(found.stage->lifetime);
     stop_running(found.stage, found.index);
     do {
-        coir_hold_settle(found.stage);
-    } while (coir_node_alive(node) && coir_hold_hurry(found.stage, found.index));
+        coir_hold_run_callbacks(found.stage);
+    } while (coir_node_alive(node) && coir_hold_requeue(found.stage, found.index));
 
     if (coir_node_alive(node)) {
-        uint32_t bottom = found.stage->first_ended;
-        end(found.stage, found.index);
+        uint32_t bottom = found.stage->first_destroyed;
+        invalidate(found.stage, found.index);
         clean_up(found.stage, bottom);
     }
     coir_lifetime_unpin(found.stage->lifetime);
     return true;
 }
 
-static bool hurry_children(coir_stage *stage, uint32_t parent)
+static bool requeue_children(coir_stage *stage, uint32_t parent)
 {
     bool any = false;
     for (uint32_t child = coir_children_first(stage, parent); child; child = coir_children_next(stage, child)) {
-        any |= (stage->links[child].flags & COIR_LINK_DESTROYING) && coir_hold_hurry(stage, child);
+        any |= (stage->links[child].flags & COIR_LINK_DESTROYING) && coir_hold_requeue(stage, child);
     }
     return any;
 }
@@ -169,15 +169,15 @@ bool coir_node_destroy_children(coir_node node)
         stop_running(stage, child);
     }
     do {
-        coir_hold_settle(stage);
-    } while (coir_node_alive(node) && hurry_children(stage, found.index));
+        coir_hold_run_callbacks(stage);
+    } while (coir_node_alive(node) && requeue_children(stage, found.index));
 
-    /* Children that the exit hooks added are spared. */
-    uint32_t bottom = stage->first_ended;
+    /* Children that the exit hooks added are not destroyed. */
+    uint32_t bottom = stage->first_destroyed;
     for (uint32_t child = coir_node_alive(node) ? coir_children_first(stage, found.index) : 0; child;) {
         uint32_t next = coir_children_next(stage, child);
         if (stage->links[child].flags & COIR_LINK_DESTROYING) {
-            end(stage, child);
+            invalidate(stage, child);
         }
         child = next;
     }
@@ -190,7 +190,7 @@ void coir_stage_close(coir_stage *stage)
 {
     stage->closing = true;
 
-    /* A callback may detach a node, and so make a root where this has already looked. */
+    /* A callback may detach a node, and so make a root at an index that this loop has passed. */
     while (stage->node_count > 0) {
         for (uint32_t i = 1; i < stage->pool.end; i++) {
             if (coir_pool_alive(&stage->pool, i) && !stage->links[i].parent) {

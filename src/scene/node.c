@@ -1,10 +1,10 @@
-/* A node's placement and looks. */
+/* A node's placement and appearance. */
 #include "base/check.h"
 #include "base/rotation.h"
 #include "render/shaders.h"
 #include "scene/stage.h"
 
-/* This, the rotation and the scale are set so often that they name themselves only when they fail. */
+/* This, the rotation and the scale are set so often that they use COIR_API_CALL only when they fail. */
 bool coir_node_set_position(coir_node node, coir_vec2 position)
 {
     coir_found found = coir_stage_find_silently(node);
@@ -28,7 +28,7 @@ static coir_node_pose pose_of(coir_node node)
     return found.stage ? found.stage->poses[found.index] : (coir_node_pose){0};
 }
 
-static inline void turn_and_scale(coir_transform *local, float degrees, const coir_vec2 *scale)
+static inline void rotate_and_scale(coir_transform *local, float degrees, const coir_vec2 *scale)
 {
     coir_float4_store(&local->x, coir_float4_multiply(coir_rotation_matrix(degrees),
                                                       coir_float4_pick(coir_float4_twice(scale), 0, 0, 1, 1)));
@@ -36,10 +36,10 @@ static inline void turn_and_scale(coir_transform *local, float degrees, const co
 
 static void apply_rare_pose(coir_transform *local, const coir_node_pose *pose)
 {
-    coir_transform turned = {0};
-    turn_and_scale(&turned, fmodf(pose->rotation, 360), &pose->scale);
-    local->x = coir_transform_vector(&turned, (coir_vec2){1, coir_sin(pose->skew.y) / coir_cos(pose->skew.y)});
-    local->y = coir_transform_vector(&turned, (coir_vec2){coir_sin(pose->skew.x) / coir_cos(pose->skew.x), 1});
+    coir_transform rotated = {0};
+    rotate_and_scale(&rotated, fmodf(pose->rotation, 360), &pose->scale);
+    local->x = coir_transform_vector(&rotated, (coir_vec2){1, coir_sin(pose->skew.y) / coir_cos(pose->skew.y)});
+    local->y = coir_transform_vector(&rotated, (coir_vec2){coir_sin(pose->skew.x) / coir_cos(pose->skew.x), 1});
 }
 
 static inline void apply_pose(coir_found found)
@@ -49,7 +49,7 @@ static inline void apply_pose(coir_found found)
     if (fabsf(pose->skew.x) + fabsf(pose->skew.y) > 0 || fabsf(pose->rotation) > COIR_ROTATION_MAX) {
         apply_rare_pose(local, pose);
     } else {
-        turn_and_scale(local, pose->rotation, &pose->scale);
+        rotate_and_scale(local, pose->rotation, &pose->scale);
     }
 }
 
@@ -97,7 +97,7 @@ bool coir_node_set_skew(coir_node node, coir_vec2 degrees)
         return false;
     }
     if (coir_cos(degrees.x) == 0 || coir_cos(degrees.y) == 0) {
-        return coir_fail(COIR_ERROR_ARGUMENT, "the skew is a right angle, which has no end");
+        return coir_fail(COIR_ERROR_ARGUMENT, "the skew is a right angle, which would stretch the node infinitely");
     }
     found.stage->poses[found.index].skew = degrees;
     apply_pose(found);

@@ -19,17 +19,17 @@ void coir_stage_add_core_types(coir_stage *stage)
 
 bool coir_stage_kind_for(coir_stage *stage, const coir_node_type *type, uint8_t *kind)
 {
-    uint8_t place = 0;
-    while (place < stage->type_count && stage->types[place] != type) {
-        place++;
+    uint8_t slot = 0;
+    while (slot < stage->type_count && stage->types[slot] != type) {
+        slot++;
     }
-    if (place == COIR_MAX_NODE_TYPES) {
+    if (slot == COIR_MAX_NODE_TYPES) {
         return coir_fail(COIR_ERROR_LIMIT, "a director can have only %d types of node", COIR_MAX_NODE_TYPES);
     }
-    if (place == stage->type_count) {
+    if (slot == stage->type_count) {
         stage->types[stage->type_count++] = type;
     }
-    *kind = place;
+    *kind = slot;
     return true;
 }
 

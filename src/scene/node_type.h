@@ -1,6 +1,6 @@
 /* A node type: all that the core knows of a kind of node.
  *
- * A module defines one as a constant, and passes it to coir_stage_create_node. Nothing else has to be told of it. */
+ * A module defines one as a constant, and passes it to coir_stage_create_node. It needs no other registration. */
 #pragma once
 
 #include "base/transform.h"
@@ -43,8 +43,8 @@ typedef struct coir_node_type {
      * is the node's rectangle, unless that is COIR_NODE_IRREGULAR. Call coir_stage_edit when it changes. */
     bool (*bounds)(const coir_stage *stage, uint32_t index, coir_rect *bounds);
 
-    /* For a replay's check: what the game has set in the state. Recordings hold it, so no release may change it. If the
-     * node's size is `measured`, as text is, the check leaves that out. */
+    /* For a replay's check: what the game has set in the state. Recordings store it, so no release may change it. If
+     * the node's size is `measured`, as text is, the check leaves that out. */
     uint64_t (*hash)(const coir_stage *stage, uint32_t index);
     bool measured;
 
@@ -58,7 +58,7 @@ typedef struct coir_node_type {
     void (*before_hold)(coir_stage *stage, uint32_t index);
 } coir_node_type;
 
-/* A node's `kind` is the place of its type in the stage's list. The core's own are first, and have fixed places, so
+/* A node's `kind` is the index of its type in the stage's list. The core's own are first, and have fixed indices, so
  * that the render walk can test for them inline. */
 enum {
     COIR_NODE_GROUP,

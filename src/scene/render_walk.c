@@ -72,7 +72,7 @@ static void descend(coir_render_walk *walk, const coir_walk_level *above, uint32
     }
     const coir_camera *camera = coir_camera_of(stage, index);
     if (camera) {
-        level.shift = coir_camera_look(stage, index, &level.space, walk->advancing);
+        level.shift = coir_camera_apply(stage, index, &level.space, walk->advancing);
         level.snap |= camera->desc.snap;
     }
     if (!coir_box_empty(level.clip)) {

@@ -140,20 +140,20 @@ void coir_retained_batch_lose(coir_stage *stage, coir_retained_batch *retained, 
 
 void coir_retained_batches_catch_up(coir_stage *stage)
 {
-    bool overflowed = stage->touched_count == stage->touched_capacity;
+    bool overflowed = stage->dirty_count == stage->dirty_capacity;
     stage->full_invalidations += overflowed;
-    for (uint32_t i = 0; i < stage->touched_count && !overflowed; i++) {
-        uint32_t index = stage->touched[i];
+    for (uint32_t i = 0; i < stage->dirty_count && !overflowed; i++) {
+        uint32_t index = stage->dirty[i];
         coir_retained_batch *retained = stage->child_lists[stage->props[stage->links[index].parent].child_list].retained;
         if (retained && coir_pool_alive(&stage->pool, index)) {
-            take_in(stage, retained, stage->places[index], index);
+            take_in(stage, retained, stage->child_indices[index], index);
         }
     }
-    stage->touched_count = 0;
+    stage->dirty_count = 0;
 
     /* Taking in one change costs about as much as drawing sixteen sprites afresh. With no memory, it overflows sooner. */
     if (stage->node_count >= COIR_RETAINED_BATCH_SIZE) {
-        (void)COIR_RESERVE(stage->touched, stage->touched_capacity, stage->node_count / 16);
+        (void)COIR_RESERVE(stage->dirty, stage->dirty_capacity, stage->node_count / 16);
     }
 }
 

@@ -18,8 +18,8 @@ bool coir_space_to(const coir_stage *stage, uint32_t index, uint32_t ancestor, c
     coir_transform result = {.x = {1, 0}, .y = {0, 1}};
     for (; index && index != ancestor; index = stage->links[index].parent) {
         if (coir_camera_of(stage, index)) {
-            coir_transform lens = coir_camera_lens(stage, index);
-            result = coir_transform_combine(&lens, &result);
+            coir_transform view = coir_camera_transform(stage, index);
+            result = coir_transform_combine(&view, &result);
         }
         coir_transform local = placement(stage, index);
         result = coir_transform_combine(&local, &result);
@@ -48,7 +48,7 @@ static bool rect_contains(const coir_node_props *props, const coir_transform *to
 }
 
 /* Whether the node and its ancestors let their children be seen at the point. */
-static bool reaches(const coir_stage *stage, uint32_t index, coir_vec2 point)
+static bool visible_at(const coir_stage *stage, uint32_t index, coir_vec2 point)
 {
     for (; index; index = stage->links[index].parent) {
         const coir_node_props *props = &stage->props[index];
@@ -74,12 +74,12 @@ bool coir_space_contains(const coir_stage *stage, uint32_t index, coir_probe *pr
     if (!probe->known || probe->parent != parent) {
         probe->known = true;
         probe->parent = parent;
-        probe->reaches = reaches(stage, parent, probe->point);
+        probe->visible_at = visible_at(stage, parent, probe->point);
         coir_space_to(stage, parent, 0, &probe->space);
     }
 
     const coir_node_props *props = &stage->props[index];
-    if (!probe->reaches || (props->flags & COIR_NODE_HIDDEN)) {
+    if (!probe->visible_at || (props->flags & COIR_NODE_HIDDEN)) {
         return false;
     }
     if ((props->kind == COIR_NODE_SCENE || props->kind == COIR_NODE_LAYER) && props->size.x == 0 && props->size.y == 0) {
@@ -122,13 +122,13 @@ coir_vec2 coir_node_from_world(coir_node node, coir_vec2 point)
     return own;
 }
 
-static coir_rect bounds(coir_node node, coir_transform (*place)(const coir_stage *stage, uint32_t index))
+static coir_rect bounds(coir_node node, coir_transform (*transform_of)(const coir_stage *stage, uint32_t index))
 {
     coir_found found = coir_stage_find(node);
     if (!found.stage) {
         return (coir_rect){0};
     }
-    coir_transform transform = place(found.stage, found.index);
+    coir_transform transform = transform_of(found.stage, found.index);
     return coir_transform_bounds(&transform, coir_props_rect(&found.stage->props[found.index]));
 }
 

@@ -7,14 +7,14 @@
  * False if the node is not under `ancestor`. */
 bool coir_space_to(const coir_stage *stage, uint32_t index, uint32_t ancestor, coir_transform *transform);
 
-/* The same from the space that the node's rectangle is in, which its camera lies inside. */
+/* The same from the space that the node's rectangle is in, before its own camera applies. */
 coir_transform coir_space_of_rect(const coir_stage *stage, uint32_t index, uint32_t ancestor);
 
-/* Tests many nodes against one point, remembering what their last parent had to say. */
+/* Hit-tests many nodes against one point, and caches the result for the last parent. */
 typedef struct coir_probe {
     coir_vec2 point; /* in the world */
     uint32_t parent;
-    bool known, reaches;
+    bool known, visible_at;
     coir_transform space;
 } coir_probe;
 

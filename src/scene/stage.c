@@ -6,21 +6,21 @@
 
 #include <string.h>
 
-static size_t gap_to_line(const coir_node_props *room)
+static size_t gap_to_cache_line(const coir_node_props *memory)
 {
-    return (0 - (uintptr_t)room) % sizeof *room;
+    return (0 - (uintptr_t)memory) % sizeof *memory;
 }
 
 /* An allocator aligns to less than a cache line, and props that lay across two would be two cache misses. */
 static bool grow_props(coir_stage *stage, uint32_t span)
 {
-    size_t gap = gap_to_line(stage->props_room), count = stage->props_capacity ? stage->props_capacity - 1 : 0;
-    if (!COIR_RESERVE(stage->props_room, stage->props_capacity, span + 1)) {
+    size_t gap = gap_to_cache_line(stage->props_memory), count = stage->props_capacity ? stage->props_capacity - 1 : 0;
+    if (!COIR_RESERVE(stage->props_memory, stage->props_capacity, span + 1)) {
         return false;
     }
-    char *room = (char *)stage->props_room;
-    stage->props = (void *)(room + gap_to_line(stage->props_room));
-    memmove(stage->props, room + gap, count * sizeof *stage->props);
+    char *memory = (char *)stage->props_memory;
+    stage->props = (void *)(memory + gap_to_cache_line(stage->props_memory));
+    memmove(stage->props, memory + gap, count * sizeof *stage->props);
     return true;
 }
 
@@ -29,7 +29,7 @@ bool coir_stage_reserve(coir_stage *stage, uint32_t span)
     return (span < stage->props_capacity || grow_props(stage, span)) &&
            COIR_RESERVE(stage->poses, stage->pose_capacity, span) &&
            COIR_RESERVE(stage->links, stage->link_capacity, span) &&
-           COIR_RESERVE(stage->places, stage->place_capacity, span);
+           COIR_RESERVE(stage->child_indices, stage->child_index_capacity, span);
 }
 
 bool coir_stage_open(coir_stage *stage, coir_scheduler *game, coir_scheduler *ui)
@@ -43,11 +43,11 @@ bool coir_stage_open(coir_stage *stage, coir_scheduler *game, coir_scheduler *ui
     stage->props[0] = (coir_node_props){0};
     stage->poses[0] = (coir_node_pose){0};
     stage->links[0] = (coir_link){0};
-    stage->places[0] = 0;
+    stage->child_indices[0] = 0;
     stage->child_lists[stage->child_list_count++] = (coir_child_list){0};
     memset(&stage->extras[stage->extra_count++], 0, sizeof *stage->extras);
 
-    /* The director is a user of both, so they never end with their nodes. */
+    /* The director is a user of both, so they are never destroyed with their nodes. */
     stage->clocks[COIR_GAME_CLOCK] = (coir_node_clock){.scheduler = game, .users = 1};
     stage->clocks[COIR_UI_CLOCK] = (coir_node_clock){.scheduler = ui, .users = 1, .ui = true};
     stage->clock_count = 2;
@@ -67,12 +67,12 @@ void coir_stage_free(coir_stage *stage)
         }
     }
     coir_pool_close(&stage->pool);
-    coir_free(stage->props_room);
+    coir_free(stage->props_memory);
     coir_free(stage->poses);
     coir_free(stage->links);
-    coir_free(stage->places);
+    coir_free(stage->child_indices);
     coir_free(stage->sources);
-    coir_free(stage->touched);
+    coir_free(stage->dirty);
     coir_free(stage->child_lists);
     coir_free(stage->extras);
     coir_free(stage->clocks);
@@ -89,7 +89,7 @@ const coir_node_props *coir_stage_read(coir_node node)
 
 bool coir_stage_reserve_extra(coir_stage *stage)
 {
-    return stage->vacant_extra || COIR_RESERVE(stage->extras, stage->extra_capacity, stage->extra_count + 1);
+    return stage->free_extra || COIR_RESERVE(stage->extras, stage->extra_capacity, stage->extra_count + 1);
 }
 
 coir_extra *coir_stage_need_extra(coir_stage *stage, uint32_t index)
@@ -99,9 +99,9 @@ coir_extra *coir_stage_need_extra(coir_stage *stage, uint32_t index)
         if (!coir_stage_reserve_extra(stage)) {
             return NULL;
         }
-        if (stage->vacant_extra) {
-            link->extra = stage->vacant_extra;
-            stage->vacant_extra = stage->extras[link->extra].next_vacant;
+        if (stage->free_extra) {
+            link->extra = stage->free_extra;
+            stage->free_extra = stage->extras[link->extra].next_free;
         } else {
             link->extra = stage->extra_count++;
         }

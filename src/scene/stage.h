@@ -27,7 +27,7 @@ enum {
     /* Worked out from a sprite's image, or by the node's type. */
     COIR_NODE_CROPPED = 1 << 5, /* it shows only the part in `sources` */
     COIR_NODE_IRREGULAR =
-        1 << 6, /* it is a polygon, spills over its rectangle, or crops a trimmed or turned sprite frame */
+        1 << 6, /* it is a polygon, extends past its rectangle, or crops a trimmed or rotated sprite frame */
 };
 
 /* The flags that drawing does not read, in a node's link. */
@@ -37,9 +37,9 @@ enum {
     COIR_LINK_FROZEN = 1 << 2,     /* a scene in a transition */
     COIR_LINK_DESTROYING = 1 << 3, /* it is destroyed when the exit hooks have run */
     COIR_LINK_QUEUED = 1 << 4,     /* it has a hook that may be due */
-    COIR_LINK_ENTERED = 1 << 5,    /* the last hook that it was due was `enter` */
+    COIR_LINK_ENTERED = 1 << 5,    /* its last hook, called or not, was `enter` */
     COIR_LINK_STRETCHED = 1 << 6,  /* the game has set its size, which a reloaded image then leaves alone */
-    COIR_LINK_ATTACHED = 1 << 7,   /* the stage's `hash_attachment` knows more of it */
+    COIR_LINK_ATTACHED = 1 << 7,   /* the stage's `hash_attachment` has more to hash for it */
 
     /* Worked out from those of the node and its ancestors. */
     COIR_LINK_RUNNING = 1 << 8,
@@ -47,7 +47,7 @@ enum {
     COIR_LINK_PART = 1 << 10, /* a module made it, or an ancestor, to draw something else; a replay's check leaves it out */
 };
 
-/* All that drawing a sprite reads, in the 64 bytes of one line of the cache. */
+/* All that drawing a sprite reads, in the 64 bytes of one cache line. */
 typedef struct coir_node_props {
     coir_transform local; /* its origin is the position; the rest is rebuilt when the pose changes */
     coir_vec2 size, anchor;
@@ -56,7 +56,7 @@ typedef struct coir_node_props {
     float opacity;
     uint32_t child_list;
     uint16_t flags;
-    uint8_t kind;  /* the place of its type in the stage's `types` */
+    uint8_t kind;  /* the index of its type in the stage's `types` */
     uint8_t blend; /* coir_blend */
 } coir_node_props;
 
@@ -69,7 +69,7 @@ typedef struct coir_link {
     uint32_t parent;
     union {
         int32_t z;
-        uint32_t next; /* in the stack of ended nodes */
+        uint32_t next; /* in the stack of destroyed nodes */
     };
     uint32_t extra;
     uint16_t clock;
@@ -78,9 +78,9 @@ typedef struct coir_link {
 } coir_link;
 
 typedef struct coir_child {
-    uint32_t node; /* 0 where one has left */
+    uint32_t node; /* 0 where a child was removed */
     int32_t z;
-    uint64_t arrival;
+    uint64_t add_order;
 } coir_child;
 
 typedef struct coir_retained_batch coir_retained_batch;
@@ -89,11 +89,11 @@ typedef struct coir_retained_batch coir_retained_batch;
  * in, so a change of z costs a pass over the array and not a sort of it. */
 typedef struct coir_child_list {
     coir_child *children;
-    coir_retained_batch *retained; /* null unless it has been drawn with a great many */
-    uint32_t first;                /* all before it have left */
+    coir_retained_batch *retained; /* null unless it has been drawn with very many children */
+    uint32_t first;                /* all before it were removed */
     uint32_t sorted, end, capacity;
     uint32_t count;
-    uint32_t next_vacant;
+    uint32_t next_free;
 } coir_child_list;
 
 /* An array of children that no child list is using. */
@@ -111,11 +111,11 @@ typedef struct coir_extra {
     coir_call_fn *cleanup;
     coir_node_fn *enter, *exit;
     uint32_t earlier, later; /* its neighbours in the queue of hooks, while it is in that */
-    uint64_t change;         /* the one that queued it */
+    uint64_t change;         /* the change that queued it */
     coir_shader shader;
     union {
         coir_node_state *state; /* its type's */
-        uint32_t next_vacant;
+        uint32_t next_free;
     };
 } coir_extra;
 
@@ -147,38 +147,39 @@ struct coir_stage_observer {
 
 struct coir_stage {
     coir_pool pool;
-    coir_node_props *props; /* within `props_room`, each on one line of the cache */
-    coir_node_props *props_room;
+    coir_node_props *props; /* within `props_memory`, each on one cache line */
+    coir_node_props *props_memory;
     coir_node_pose *poses;
     coir_link *links;
-    uint32_t *places;   /* in the parent's child list; apart, since a change of z rewrites those of all siblings */
-    coir_rect *sources; /* by node, in its image's points; it reaches only as far as the last cropped sprite */
+    uint32_t *
+        child_indices; /* in the parent's child list; a separate array, since a change of z rewrites those of all siblings */
+    coir_rect *sources; /* by node, in its image's points; it ends at the last cropped sprite */
     coir_child_list *child_lists;
     coir_spare_array *spare_arrays[COIR_SPARE_SIZES];
     coir_extra *extras;
     coir_node_clock *clocks;
-    uint32_t props_capacity, pose_capacity, link_capacity, place_capacity, source_capacity;
-    uint32_t child_list_count, child_list_capacity, vacant_child_list;
-    uint32_t extra_count, extra_capacity, vacant_extra;
+    uint32_t props_capacity, pose_capacity, link_capacity, child_index_capacity, source_capacity;
+    uint32_t child_list_count, child_list_capacity, free_child_list;
+    uint32_t extra_count, extra_capacity, free_extra;
     uint32_t clock_count, clock_capacity;
 
     uint32_t node_count;
-    uint64_t arrivals;
+    uint64_t add_count;
     uint64_t change;                    /* numbers the change to the tree that is being made */
     uint32_t first_queued, last_queued; /* the last is that of this change */
-    uint32_t first_ended;
+    uint32_t first_destroyed;
     coir_node_list cameras, canvases;
 
     const coir_node_type *types[COIR_MAX_NODE_TYPES]; /* in the order of first use */
     uint32_t type_count;
 
     /* Between two frames, puts a node where its actions have taken it by now, and returns whether they are moving it.
-     * It calls nothing back. Null until there is an action. */
+     * It runs no callback. Null until there is an action. */
     bool (*show_motion)(coir_node node);
 
-    /* The nodes edited since the last picture, some more than once. Once it is full, any may have been. */
-    uint32_t *touched;
-    uint32_t touched_count, touched_capacity;
+    /* The nodes edited since the last draw, some more than once. When it is full, every node counts as dirty. */
+    uint32_t *dirty;
+    uint32_t dirty_count, dirty_capacity;
     uint64_t full_invalidations; /* how often that has happened */
 
     bool paused; /* the director's pause */
@@ -193,7 +194,7 @@ struct coir_stage {
     uint64_t (*hash_attachment)(const coir_stage *stage, uint32_t index);
 };
 
-/* After a failure, close and free it all the same. */
+/* After a failure, the caller must still close and free it. */
 bool coir_stage_open(coir_stage *stage, coir_scheduler *game, coir_scheduler *ui);
 
 /* Makes the arrays of nodes at least `span` long. */
@@ -219,16 +220,16 @@ static inline coir_found coir_stage_find(coir_node node)
     return (coir_found){(coir_stage *)coir_pool_require(node.id, COIR_OWNER_NODES, "node"), coir_handle_index(node.id)};
 }
 
-/* The props of a node, or with an error one for which every getter gives zero. */
+/* The props of a node, or, for a bad handle, an error and props for which every getter gives zero. */
 const coir_node_props *coir_stage_read(coir_node node);
 
-/* The props of a living node, for a change that shows in the picture. */
+/* The props of a living node, for a change that affects drawing. */
 static inline coir_node_props *coir_stage_edit(coir_found found)
 {
     coir_stage *stage = found.stage;
     stage->graphics->changed = true;
-    if (stage->touched_count < stage->touched_capacity) {
-        stage->touched[stage->touched_count++] = found.index;
+    if (stage->dirty_count < stage->dirty_capacity) {
+        stage->dirty[stage->dirty_count++] = found.index;
     }
     return &stage->props[found.index];
 }
@@ -243,7 +244,7 @@ static inline void coir_props_set_flag(coir_node_props *props, unsigned flag, bo
     props->flags = (uint16_t)(on ? props->flags | flag : props->flags & ~flag);
 }
 
-/* For a flag that shows in the picture. False if the node was not found. */
+/* For a flag that affects drawing. False if the node was not found. */
 static inline bool coir_stage_set_flag(coir_found found, unsigned flag, bool on)
 {
     if (found.stage) {
@@ -264,7 +265,7 @@ static inline const coir_extra *coir_stage_extra(const coir_stage *stage, uint32
     return &stage->extras[stage->links[index].extra];
 }
 
-/* The node's extra record, made if need be. Null for want of memory. */
+/* The node's extra record, made if need be. Null if out of memory. */
 coir_extra *coir_stage_need_extra(coir_stage *stage, uint32_t index);
 
 /* Makes room, so that the next coir_stage_need_extra cannot fail. */
@@ -322,7 +323,7 @@ bool coir_stage_refuse_type(coir_node node, const char *noun);
 
 void coir_stage_add_core_types(coir_stage *stage);
 
-/* The place of a type, which is added if it is new. */
+/* The index of a type, which is added if it is new. */
 bool coir_stage_kind_for(coir_stage *stage, const coir_node_type *type, uint8_t *kind);
 
 /* These call every type's `update`, and every node's `context_lost`. */

@@ -10,7 +10,7 @@
 
 static bool is_under(const coir_stage *stage, uint32_t index, uint32_t ancestor)
 {
-    /* A node with no children is above nothing, which keeps the building of a deep tree linear. */
+    /* A node with no children is no node's ancestor, which keeps the building of a deep tree linear. */
     if (stage->child_lists[stage->props[ancestor].child_list].count == 0) {
         return index == ancestor;
     }
@@ -20,7 +20,7 @@ static bool is_under(const coir_stage *stage, uint32_t index, uint32_t ancestor)
     return index != 0;
 }
 
-static bool check_not_doomed(coir_found node)
+static bool check_not_destroying(coir_found node)
 {
     return !(node.stage->links[node.index].flags & COIR_LINK_DESTROYING) ||
            coir_fail(COIR_ERROR_STATE, "the node is being destroyed");
@@ -36,7 +36,7 @@ static bool check_move(coir_found node, coir_found parent)
     if (props->kind == COIR_NODE_SCENE) {
         return coir_fail(COIR_ERROR_ARGUMENT, "a scene cannot have a parent");
     }
-    if (!check_not_doomed(node)) {
+    if (!check_not_destroying(node)) {
         return false;
     }
     if (is_under(stage, parent.index, node.index)) {
@@ -58,10 +58,10 @@ bool coir_node_set_parent(coir_node node, coir_node parent)
     }
 
     coir_stage *stage = above.stage;
-    coir_children_leave(stage, found.index);
-    coir_children_join(stage, above.index, found.index, stage->arrivals++);
+    coir_children_remove(stage, found.index);
+    coir_children_add(stage, above.index, found.index, stage->add_count++);
     coir_hold_refresh(stage, found.index);
-    coir_hold_settle(stage);
+    coir_hold_run_callbacks(stage);
     return true;
 }
 
@@ -69,12 +69,12 @@ bool coir_node_detach(coir_node node)
 {
     COIR_API_CALL;
     coir_found found = coir_stage_find(node);
-    if (!found.stage || !check_not_doomed(found)) {
+    if (!found.stage || !check_not_destroying(found)) {
         return false;
     }
-    coir_children_leave(found.stage, found.index);
+    coir_children_remove(found.stage, found.index);
     coir_hold_refresh(found.stage, found.index);
-    coir_hold_settle(found.stage);
+    coir_hold_run_callbacks(found.stage);
     return true;
 }
 
@@ -139,10 +139,11 @@ bool coir_node_set_z(coir_node node, int z)
     if (!coir_children_reserve(stage, parent)) {
         return false;
     }
-    uint64_t arrival = stage->child_lists[stage->props[parent].child_list].children[stage->places[found.index]].arrival;
-    coir_children_leave(stage, found.index);
+    uint64_t add_order =
+        stage->child_lists[stage->props[parent].child_list].children[stage->child_indices[found.index]].add_order;
+    coir_children_remove(stage, found.index);
     link->z = z;
-    coir_children_join(stage, parent, found.index, arrival);
+    coir_children_add(stage, parent, found.index, add_order);
     return true;
 }
 
