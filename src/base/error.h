@@ -9,7 +9,7 @@
 #include <stdint.h>
 
 enum {
-    COIR_MESSAGE_SIZE = 1024 /* room for a path, and a shader compiler's first complaints */
+    COIR_MESSAGE_SIZE = 1024 /* room for a path, and a shader compiler's first errors */
 };
 
 /* To MinGW's gcc `printf` means Microsoft's old one, though C11 programs get a standard one. */

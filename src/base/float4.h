@@ -132,7 +132,7 @@ static inline coir_float4 coir_float4_fold(coir_float4 pair)
     return coir_float4_add(pair, coir_float4_pick(pair, 2, 3, 0, 1));
 }
 
-/* Asks for memory that is about to be read, so that several waits for it overlap. */
+/* Prefetches memory that is about to be read, so that several waits for it overlap. */
 static inline void coir_prefetch(const void *address)
 {
 #ifdef __GNUC__

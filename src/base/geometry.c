@@ -32,8 +32,8 @@ bool coir_circle_overlaps(coir_circle a, coir_circle b)
 {
     double x = (double)a.center.x - (double)b.center.x;
     double y = (double)a.center.y - (double)b.center.y;
-    double reach = (double)a.radius + (double)b.radius;
-    return a.radius >= 0 && b.radius >= 0 && x * x + y * y <= reach * reach;
+    double radii = (double)a.radius + (double)b.radius;
+    return a.radius >= 0 && b.radius >= 0 && x * x + y * y <= radii * radii;
 }
 
 bool coir_circle_contains(coir_circle circle, coir_vec2 point)

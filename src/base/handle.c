@@ -3,9 +3,9 @@
 #include "base/error.h"
 #include "base/lookup.h"
 
-coir_owner_place coir_owner_table[COIR_OWNER_COUNT];
+coir_owner_entry coir_owner_table[COIR_OWNER_COUNT];
 
-/* Apart from `owner`, so that a place can be prepared before it is published. */
+/* Apart from `owner`, so that an entry can be prepared before it is published. */
 static atomic_bool claimed[COIR_OWNER_COUNT];
 
 bool coir_owner_open(coir_owner *owner, coir_owner_kind kind)
@@ -15,7 +15,7 @@ bool coir_owner_open(coir_owner *owner, coir_owner_kind kind)
             continue;
         }
         uint32_t first = atomic_load(&coir_owner_table[i].spent) + 1;
-        *owner = (coir_owner){.kind = kind, .place = i, .first_generation = first, .highest_generation = first};
+        *owner = (coir_owner){.kind = kind, .entry = i, .first_generation = first, .highest_generation = first};
         atomic_store(&coir_owner_table[i].owner, owner);
         return true;
     }
@@ -25,37 +25,37 @@ bool coir_owner_open(coir_owner *owner, coir_owner_kind kind)
 
 void coir_owner_close(coir_owner *owner)
 {
-    coir_owner_place *place = &coir_owner_table[owner->place];
-    atomic_store(&place->spent, owner->highest_generation);
-    atomic_store(&place->owner, NULL);
-    while (atomic_load(&place->visitors) != 0) {
+    coir_owner_entry *entry = &coir_owner_table[owner->entry];
+    atomic_store(&entry->spent, owner->highest_generation);
+    atomic_store(&entry->owner, NULL);
+    while (atomic_load(&entry->visitors) != 0) {
     }
 
-    /* A successor with few generations left would wear out its slots fast, so the place retires early. */
+    /* The next owner would have few generations left and would soon use up its slots, so this entry is not reused. */
     if (owner->highest_generation < COIR_LAST_GENERATION / 2) {
-        atomic_store(&claimed[owner->place], false);
+        atomic_store(&claimed[owner->entry], false);
     }
 }
 
 coir_owner *coir_owner_visit(uint64_t id, coir_owner_kind kind)
 {
     /* Refusing before counting keeps a stream of late visitors from starving the closing thread. */
-    coir_owner_place *place = &coir_owner_table[id >> 52];
-    if (coir_handle_generation(id) <= atomic_load(&place->spent)) {
+    coir_owner_entry *entry = &coir_owner_table[id >> 52];
+    if (coir_handle_generation(id) <= atomic_load(&entry->spent)) {
         return NULL;
     }
 
-    atomic_fetch_add(&place->visitors, 1);
+    atomic_fetch_add(&entry->visitors, 1);
     coir_owner *owner = coir_handle_owner(id, kind);
     if (!owner) {
-        atomic_fetch_sub(&place->visitors, 1);
+        atomic_fetch_sub(&entry->visitors, 1);
     }
     return owner;
 }
 
 void coir_owner_leave(const coir_owner *owner)
 {
-    atomic_fetch_sub(&coir_owner_table[owner->place].visitors, 1);
+    atomic_fetch_sub(&coir_owner_table[owner->entry].visitors, 1);
 }
 
 static void refuse(coir_log_level level, uint64_t id, const char *noun)

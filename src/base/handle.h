@@ -1,9 +1,8 @@
 /* Handles, and the process's table of their owners.
  *
- * A handle packs the owner's place in the table (12 bits), an index in that owner (24) and
- * a generation (28). An owner that takes over a place starts above every generation that
- * its predecessor gave out, so an old handle is turned away by the table alone, without
- * touching an object that may belong to another thread. */
+ * A handle packs the owner's entry in the table (12 bits), an index in that owner (24) and a generation (28). An owner
+ * that reuses an entry starts above every generation that its predecessor gave out, so an old handle is rejected by the
+ * table alone, without touching an object that may belong to another thread. */
 #pragma once
 
 #include "base/call.h"
@@ -38,22 +37,22 @@ typedef enum coir_owner_kind {
 /* The first member of whatever gives out handles. */
 typedef struct coir_owner {
     coir_owner_kind kind;
-    uint32_t place;
+    uint32_t entry;
     uint32_t first_generation;   /* where each of its slots starts; never zero */
     uint32_t highest_generation; /* the owner raises this as it gives them out */
 } coir_owner;
 
-typedef struct coir_owner_place {
+typedef struct coir_owner_entry {
     _Atomic(coir_owner *) owner;
     _Atomic uint32_t spent;    /* generations up to this one belong to owners that are gone */
     _Atomic uint32_t visitors; /* see coir_owner_visit */
-} coir_owner_place;
+} coir_owner_entry;
 
-extern coir_owner_place coir_owner_table[COIR_OWNER_COUNT];
+extern coir_owner_entry coir_owner_table[COIR_OWNER_COUNT];
 
 static inline uint64_t coir_handle_make(const coir_owner *owner, uint32_t index, uint32_t generation)
 {
-    return (uint64_t)owner->place << 52 | (uint64_t)index << 28 | generation;
+    return (uint64_t)owner->entry << 52 | (uint64_t)index << 28 | generation;
 }
 
 static inline uint32_t coir_handle_index(uint64_t id)
@@ -69,15 +68,15 @@ static inline uint32_t coir_handle_generation(uint64_t id)
 /* The living owner of `id`, or null. The caller still checks the index and its generation. */
 static inline coir_owner *coir_handle_owner(uint64_t id, coir_owner_kind kind)
 {
-    coir_owner_place *place = &coir_owner_table[id >> 52];
-    coir_owner *owner = atomic_load(&place->owner);
-    if (!owner || coir_handle_generation(id) <= atomic_load(&place->spent) || owner->kind != kind) {
+    coir_owner_entry *entry = &coir_owner_table[id >> 52];
+    coir_owner *owner = atomic_load(&entry->owner);
+    if (!owner || coir_handle_generation(id) <= atomic_load(&entry->spent) || owner->kind != kind) {
         return NULL;
     }
     return owner;
 }
 
-/* Takes a place in the table. Fails with COIR_ERROR_LIMIT when there is none. */
+/* Takes an entry in the table. Fails with COIR_ERROR_LIMIT when there is none. */
 bool coir_owner_open(coir_owner *owner, coir_owner_kind kind);
 
 /* Makes all of the owner's handles stale, and waits for its visitors to leave. */

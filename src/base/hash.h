@@ -1,5 +1,5 @@
-/* Hashes that are the same on every platform. Recordings and the names of save folders hold their results, so no release
- * may change them. */
+/* Hashes that are the same on every platform. Recordings and the names of save folders store their results, so no
+ * release may change them. */
 #pragma once
 
 #include "base/bits.h"

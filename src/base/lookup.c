@@ -6,32 +6,32 @@
 #include <string.h>
 
 enum {
-    MOST_MISSES = 4,
+    MAX_MISSES = 4,
     NAME_SIZE = 120,
 };
 
 typedef struct miss {
-    const char *noun; /* null in an empty place */
+    const char *noun; /* null in an unused entry */
     const char *call;
     char name[NAME_SIZE];
 } miss;
 
 /* The last for each of a few nouns, newest first. */
-static _Thread_local miss misses[MOST_MISSES];
+static _Thread_local miss misses[MAX_MISSES];
 
-/* The place of the noun's miss, or else the one to give up. */
-static int place_of(const char *noun)
+/* The index of the noun's miss, or else of the one to replace. */
+static int index_of(const char *noun)
 {
-    int place = 0;
-    while (place < MOST_MISSES - 1 && misses[place].noun && strcmp(misses[place].noun, noun) != 0) {
-        place++;
+    int index = 0;
+    while (index < MAX_MISSES - 1 && misses[index].noun && strcmp(misses[index].noun, noun) != 0) {
+        index++;
     }
-    return place;
+    return index;
 }
 
 static void remember(miss newest)
 {
-    memmove(misses + 1, misses, (size_t)place_of(newest.noun) * sizeof *misses);
+    memmove(misses + 1, misses, (size_t)index_of(newest.noun) * sizeof *misses);
     misses[0] = newest;
 }
 
@@ -42,10 +42,10 @@ bool coir_lookup_note(const char *noun, const char *name, bool found)
         strncat(newest.name, name, NAME_SIZE - 1);
         remember(newest);
     } else if (name && misses[0].noun) {
-        int place = place_of(noun);
-        if (misses[place].noun && strncmp(misses[place].name, name, NAME_SIZE - 1) == 0) {
-            memmove(misses + place, misses + place + 1, (size_t)(MOST_MISSES - 1 - place) * sizeof *misses);
-            misses[MOST_MISSES - 1].noun = NULL;
+        int index = index_of(noun);
+        if (misses[index].noun && strncmp(misses[index].name, name, NAME_SIZE - 1) == 0) {
+            memmove(misses + index, misses + index + 1, (size_t)(MAX_MISSES - 1 - index) * sizeof *misses);
+            misses[MAX_MISSES - 1].noun = NULL;
         }
     }
     return found;
@@ -62,7 +62,7 @@ static const char *made_by(const char *call)
 
 const char *coir_lookup_cause(const char *noun)
 {
-    miss cause = misses[place_of(noun)];
+    miss cause = misses[index_of(noun)];
     if (!cause.noun || strcmp(cause.noun, noun) != 0) {
         return "";
     }

@@ -8,7 +8,7 @@
 #define LN2 0.69314718055994530942
 
 /* (cos, sin) of a finite angle, from Taylor series about the nearest right angle. */
-static coir_vec2 exact_turn(float degrees)
+static coir_vec2 cos_and_sin(float degrees)
 {
     double angle = fabsf(degrees) < 1e9F ? (double)degrees : fmod((double)degrees, 360);
     int32_t nearest = (int32_t)(angle * (1.0 / 90) + copysign(0.5, angle));
@@ -24,12 +24,12 @@ static coir_vec2 exact_turn(float degrees)
 
 float coir_sin(float degrees)
 {
-    return isfinite(degrees) ? exact_turn(degrees).y : NAN;
+    return isfinite(degrees) ? cos_and_sin(degrees).y : NAN;
 }
 
 float coir_cos(float degrees)
 {
-    return isfinite(degrees) ? exact_turn(degrees).x : NAN;
+    return isfinite(degrees) ? cos_and_sin(degrees).x : NAN;
 }
 
 /* x + s x^3/3 + x^5/5 + s x^7/7 ...: the arc tangent for a `sign` of -1, and its hyperbolic

@@ -13,7 +13,7 @@ static uint64_t next(coir_random *random)
     return coir_scramble(random->state);
 }
 
-static bool check_ends(double low, double high)
+static bool check_bounds(double low, double high)
 {
     return low <= high || coir_fail(COIR_ERROR_ARGUMENT, "low is %.10g, above high, which is %.10g", low, high);
 }
@@ -35,7 +35,7 @@ uint64_t coir_random_bits(coir_random *random)
 int coir_random_int(coir_random *random, int low, int high)
 {
     COIR_API_CALL;
-    if (!coir_check_given("random", random != NULL) || !check_ends(low, high)) {
+    if (!coir_check_given("random", random != NULL) || !check_bounds(low, high)) {
         return 0;
     }
 
@@ -53,7 +53,7 @@ float coir_random_float(coir_random *random, float low, float high)
 {
     COIR_API_CALL;
     if (!coir_check_given("random", random != NULL) || !coir_check_number("low", low) || !coir_check_number("high", high) ||
-        !check_ends(low, high)) {
+        !check_bounds(low, high)) {
         return 0;
     }
 

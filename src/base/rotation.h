@@ -1,5 +1,5 @@
-/* The matrix of a rotation, for turning many nodes. It is exact at right angles, and elsewhere may differ
- * from coir_cos and coir_sin in the last bit or two, which makes it three times as quick. */
+/* The matrix of a rotation, for rotating many nodes. It is exact at right angles, and elsewhere may differ from
+ * coir_cos and coir_sin in the last bit or two, which makes it three times as quick. */
 #pragma once
 
 #include "base/float4.h"
@@ -32,11 +32,11 @@ static inline coir_float4 coir_rotation_matrix(float degrees)
     coir_float4 sums =
         coir_float4_add(coir_float4_subtract(first, early), coir_float4_multiply(coir_float4_multiply(first, qq), late));
 
-    /* What each right angle takes of the sums, and of the sums with cosine and sine swapped. */
-    static const float shares[4][2][4] = {
+    /* For each quadrant, the weights of the sums, and of the sums with cosine and sine swapped. */
+    static const float weights[4][2][4] = {
         {{1, -1, 1, 1}, {0}}, {{0}, {-1, -1, 1, -1}}, {{-1, 1, -1, -1}, {0}}, {{0}, {1, 1, -1, 1}}};
-    coir_float4 share[2];
-    memcpy(share, shares[count & 3], sizeof share);
-    return coir_float4_add(coir_float4_multiply(sums, share[0]),
-                           coir_float4_multiply(coir_float4_pick(sums, 1, 0, 0, 1), share[1]));
+    coir_float4 weight[2];
+    memcpy(weight, weights[count & 3], sizeof weight);
+    return coir_float4_add(coir_float4_multiply(sums, weight[0]),
+                           coir_float4_multiply(coir_float4_pick(sums, 1, 0, 0, 1), weight[1]));
 }

@@ -1,5 +1,5 @@
-/* How any layer marks a span for the trace, without a clock or a file of its own. Spans nest, each
- * thread's apart from the others'. One that began before the trace did may be ended all the same. */
+/* How any layer marks a span for the trace, without a clock or a file of its own. Spans nest, each thread's apart from
+ * the others'. One that began before the trace did may still be ended. */
 #pragma once
 
 #include <stdatomic.h>

@@ -56,7 +56,7 @@ static inline bool coir_transform_undo(const coir_transform *t, coir_vec2 point,
     return true;
 }
 
-/* The upright box around a transformed rectangle. */
+/* The axis-aligned box around a transformed rectangle. */
 static inline coir_rect coir_transform_bounds(const coir_transform *t, coir_rect rect)
 {
     coir_vec2 corner = coir_transform_point(t, (coir_vec2){rect.x, rect.y});

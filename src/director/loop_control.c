@@ -1,4 +1,4 @@
-/* The calls that steer the loop, and those that hand out what the director owns. */
+/* The calls that control the loop, and those that return what the director owns. */
 #include "director/director.h"
 
 #include "scene/hold.h"
@@ -27,7 +27,7 @@ bool coir_director_set_paused(coir_director *director, bool paused)
     if (!coir_director_usable(director)) {
         return false;
     }
-    /* Or the key that chose "Resume" would also be the game's first move. */
+    /* Otherwise the key that chose "Resume" would also be the game's first move. */
     if (director->stage.paused && !paused) {
         coir_input_spend_presses(&director->input, director->in_frame);
     }

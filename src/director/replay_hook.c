@@ -19,7 +19,7 @@ void coir_boundary_leave(coir_director *director, const coir_host_call *host_cal
 
 bool coir_boundary_closed(const coir_director *director)
 {
-    return director->hook && director->hook->shut && director->host_calls == 0;
+    return director->hook && director->hook->closed && director->host_calls == 0;
 }
 
 bool coir_boundary_start(coir_director *director, const char *name, coir_start_fn *start, void *user)
@@ -40,7 +40,7 @@ bool coir_boundary_start(coir_director *director, const char *name, coir_start_f
     return started || coir_fail(COIR_ERROR_STATE, "%s could not start", name);
 }
 
-/* ---- Results from outside. A host's own calls, between host calls, are no part of the game. ---- */
+/* ---- Results from outside. A host's own calls, between host calls, are not part of the game. ---- */
 
 static bool is_hooked(const coir_director *director)
 {

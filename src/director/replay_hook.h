@@ -14,7 +14,7 @@ typedef enum coir_host_call_kind {
     COIR_HOST_CALL_START,
     COIR_HOST_CALL_EVENT,
     COIR_HOST_CALL_FRAME,
-    COIR_HOST_CALL_IDLE, /* a turn of a stopped loop */
+    COIR_HOST_CALL_IDLE, /* one iteration of a stopped loop */
     COIR_HOST_CALL_END,  /* the director is destroyed */
 } coir_host_call_kind;
 
@@ -64,7 +64,7 @@ struct coir_replay_hook {
 
     uint32_t calls[COIR_RESULT_KIND_COUNT];
     bool replaying;
-    bool shut;          /* to the host, while a replay is not feeding the input boundary itself */
+    bool closed;        /* to the host, while a replay is not feeding the input boundary itself */
     uint64_t own_state; /* a hash of what the game has added to this frame's check */
 };
 
@@ -82,5 +82,5 @@ bool coir_boundary_outcome(coir_director *director, coir_result_kind kind, bool 
 /* Records the bytes or, in a replay, replaces them. */
 void coir_boundary_result(const coir_director *director, coir_result_kind kind, uint8_t *bytes, size_t size);
 
-/* Whether the caller is outside the game, and a replay has taken the outside's place. */
+/* Whether the caller is outside the game, and a replay is supplying the input instead. */
 bool coir_boundary_closed(const coir_director *director);

@@ -55,7 +55,7 @@ static coir_node prune(coir_scenes *scenes)
     return kept > 0 ? scenes->stack[kept - 1] : (coir_node){0};
 }
 
-/* Brings the top of the stack on stage, if it is not there already. */
+/* Shows the scene on top of the stack, if it is not shown already. */
 static void show(coir_director *director, const coir_request *request)
 {
     coir_scenes *scenes = &director->scenes;
@@ -111,7 +111,7 @@ static void perform(coir_director *director, const coir_request *request)
         return;
     }
 
-    /* The scene that is showing ends when it leaves. Those that were hidden under it end now. */
+    /* The scene that is showing is destroyed when it leaves. Those that were hidden under it are destroyed now. */
     uint32_t depth = depth_after(scenes->depth, request->change);
     while (scenes->depth > depth) {
         coir_node popped = scenes->stack[--scenes->depth];
@@ -213,7 +213,7 @@ static bool request(coir_director *director, coir_change change, coir_node scene
     }
     scenes->requests[scenes->request_count++] = made;
 
-    /* Or a second click in the same frame would ask for the change again. */
+    /* Otherwise a second click in the same frame would ask for the change again. */
     director->input.blocked |= director->in_frame && made.ticks != 0;
     return true;
 }

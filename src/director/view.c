@@ -1,4 +1,4 @@
-/* Fitting the design to the frame. */
+/* Fitting the design to the framebuffer. */
 #include "director/director.h"
 
 bool coir_view_check(int width, int height, coir_fit fit)

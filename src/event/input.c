@@ -12,7 +12,7 @@ static void nodes_held(coir_stage_observer *observer)
     if (!input->listeners.stage->closing) {
         coir_presses_set_paused(&input->presses, input->listeners.stage->paused);
     }
-    coir_pointers_take_from_held(input);
+    coir_pointers_cancel_held(input);
 }
 
 bool coir_input_open(coir_input *input, coir_stage *stage, coir_scheduler *scheduler)
@@ -32,7 +32,7 @@ void coir_input_free(coir_input *input)
     coir_free(input->spare.text);
 }
 
-static void handle_switch(coir_input *input, coir_button_state *state, bool down, const coir_event *event)
+static void handle_button(coir_input *input, coir_button_state *state, bool down, const coir_event *event)
 {
     bool was_down = state->down;
     coir_presses_begin(&input->presses, state, down, input->blocked);
@@ -52,7 +52,7 @@ static void handle_key(coir_input *input, const coir_event *event)
 {
     coir_button_state *key = &input->keys[event->key.code];
     if (event->type != COIR_EVENT_KEY_REPEAT) {
-        handle_switch(input, key, event->type == COIR_EVENT_KEY_DOWN, event);
+        handle_button(input, key, event->type == COIR_EVENT_KEY_DOWN, event);
     } else if (key->down && !input->blocked) {
         coir_route(&input->listeners, event, NULL);
     }
@@ -81,7 +81,7 @@ static void release_gamepad(coir_input *input, int index)
 {
     for (int i = 0; i < COIR_GAMEPAD_BUTTON_COUNT; i++) {
         coir_event up = {.type = COIR_EVENT_GAMEPAD_UP, .gamepad = {.index = index, .button = (coir_gamepad_button)i}};
-        handle_switch(input, &input->gamepads[index].buttons[i], false, &up);
+        handle_button(input, &input->gamepads[index].buttons[i], false, &up);
     }
     for (int i = 0; i < COIR_AXIS_COUNT; i++) {
         move_axis(input, &(coir_event){.type = COIR_EVENT_GAMEPAD_AXIS, .gamepad = {.index = index, .axis = (coir_axis)i}});
@@ -105,7 +105,7 @@ static void handle_gamepad(coir_input *input, const coir_event *event)
     if (event->type == COIR_EVENT_GAMEPAD_AXIS) {
         move_axis(input, event);
     } else if (event->type == COIR_EVENT_GAMEPAD_DOWN || event->type == COIR_EVENT_GAMEPAD_UP) {
-        handle_switch(input, &input->gamepads[pad->index].buttons[pad->button], event->type == COIR_EVENT_GAMEPAD_DOWN,
+        handle_button(input, &input->gamepads[pad->index].buttons[pad->button], event->type == COIR_EVENT_GAMEPAD_DOWN,
                       event);
     }
 }
@@ -142,7 +142,7 @@ void coir_input_release(coir_input *input)
 {
     input->releases++;
 
-    /* In the inbox, this event marks the place to release everything again. */
+    /* In the inbox, this event marks the point at which to release everything again. */
     coir_input_queue(input, &(coir_event){.type = COIR_EVENT_INACTIVE});
     forget_seen_edges(input);
     release_everything(input);

@@ -1,4 +1,4 @@
-/* Input: the events that wait for a frame, what they add up to, and who owns each pointer. */
+/* Input: the events that wait for a frame, the state that they produce, and who owns each pointer. */
 #pragma once
 
 #include "event/presses.h"
@@ -47,27 +47,27 @@ typedef struct coir_input {
     coir_button_state buttons[COIR_BUTTON_COUNT];
     coir_pointer pointers[COIR_MAX_POINTERS];
     coir_gamepad gamepads[COIR_MAX_GAMEPADS];
-    coir_vec2 position; /* of the pointer last heard from */
+    coir_vec2 position; /* of the pointer that sent the last event */
     coir_vec2 mouse;
     bool mouse_seen;
     bool mouse_inside;  /* the window */
-    bool mouse_is_last; /* it is the pointer last heard from */
+    bool mouse_is_last; /* it sent the last pointer event */
 
-    /* Counters, for those who must notice that these have happened. */
+    /* Counters, for code that must notice that these have happened. */
     uint32_t mouse_changes;
     uint32_t releases;           /* of everything at once */
     uint32_t focus_losses;       /* each counted in its turn among the events */
     uint32_t compositions_ended; /* by a field, and not by the input method */
 } coir_input;
 
-/* After a failure, close its listeners and free it all the same. */
+/* After a failure, the caller must still close its listeners and free it. */
 bool coir_input_open(coir_input *input, coir_stage *stage, coir_scheduler *scheduler);
 void coir_input_free(coir_input *input);
 
 /* Checks an input event and keeps it for coir_input_dispatch. */
 bool coir_input_queue(coir_input *input, const coir_event *event);
 
-/* Polling no longer tells of this frame's presses. What is down stays so. */
+/* Polling no longer reports this frame's presses. What is down stays so. */
 void coir_input_spend_presses(coir_input *input, bool in_frame);
 
 /* The rest call back, so the caller has pinned the lifetime. */
@@ -80,7 +80,7 @@ void coir_input_release(coir_input *input);
 
 void coir_pointers_handle(coir_input *input, const coir_event *event);
 
-/* Every pointer is cancelled and is no longer down, and the mouse is away until it is next heard from. */
+/* Every pointer is cancelled and is no longer down, and the mouse is away until its next event. */
 void coir_pointers_release(coir_input *input);
 
 bool coir_pointers_mouse_in_view(const coir_input *input);
@@ -90,7 +90,7 @@ bool coir_pointers_mouse_is_down(const coir_input *input);
 void coir_pointers_change_view(coir_input *input, const coir_transform *from, const coir_transform *to);
 
 /* Owners that have become held get their cancels. */
-void coir_pointers_take_from_held(coir_input *input);
+void coir_pointers_cancel_held(coir_input *input);
 
 /* Cancels the pointers that could not be finished without a listener, which is alive and about to end. */
-void coir_pointers_take_from_listener(coir_input *input, coir_listener listener);
+void coir_pointers_cancel_for_listener(coir_input *input, coir_listener listener);

@@ -30,7 +30,7 @@ bool coir_listener_cancel(coir_listener listener)
     coir_input *input = COIR_CONTAINER(pool, coir_input, listeners.pool);
     coir_lifetime *lifetime = input->listeners.stage->lifetime;
     coir_lifetime_pin(lifetime);
-    coir_pointers_take_from_listener(input, listener);
+    coir_pointers_cancel_for_listener(input, listener);
 
     const coir_listener_record *record = coir_listeners_find(listener);
     if (record) {

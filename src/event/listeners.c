@@ -3,7 +3,7 @@
 #include "base/check.h"
 #include "base/memory.h"
 
-static void link_in(coir_listeners *listeners, uint32_t index)
+static void link_listener(coir_listeners *listeners, uint32_t index)
 {
     coir_listener_record *records = listeners->records, *record = &records[index];
     coir_event_type type = record->desc.type;
@@ -18,7 +18,7 @@ static void link_in(coir_listeners *listeners, uint32_t index)
     listeners->types[type].count++;
 }
 
-static void link_out(coir_listeners *listeners, uint32_t index)
+static void unlink_listener(coir_listeners *listeners, uint32_t index)
 {
     coir_listener_record *records = listeners->records, *record = &records[index];
     coir_event_type type = record->desc.type;
@@ -44,7 +44,7 @@ static void finish_if_idle(coir_listeners *listeners, uint32_t index)
 static void ended(coir_alarm_listener *ending, uint32_t index)
 {
     coir_listeners *listeners = COIR_CONTAINER(ending, coir_listeners, ending);
-    link_out(listeners, index);
+    unlink_listener(listeners, index);
     coir_pool_end(&listeners->pool, index);
     finish_if_idle(listeners, index);
 }
@@ -65,7 +65,7 @@ void coir_listeners_free(coir_listeners *listeners)
 {
     coir_pool_close(&listeners->pool);
     coir_free(listeners->records);
-    coir_free(listeners->stops);
+    coir_free(listeners->route);
 }
 
 static bool check_desc(const coir_listener_desc *desc)
@@ -78,10 +78,10 @@ static bool check_desc(const coir_listener_desc *desc)
 
 coir_listener coir_listeners_add(coir_listeners *listeners, coir_node node, const coir_listener_desc *desc)
 {
-    /* The stack of stops grows now, so that an event is not lost later for want of memory. */
+    /* The route stack grows now, so that an event is not lost later because memory has run out. */
     uint32_t span = coir_pool_span(&listeners->pool);
     if (!check_desc(desc) || !COIR_RESERVE(listeners->records, listeners->capacity, span) ||
-        !COIR_RESERVE(listeners->stops, listeners->stop_capacity, 3 * (size_t)span)) {
+        !COIR_RESERVE(listeners->route, listeners->route_capacity, 3 * (size_t)span)) {
         return (coir_listener){0};
     }
 
@@ -103,7 +103,7 @@ coir_listener coir_listeners_add(coir_listeners *listeners, coir_node node, cons
         finish_if_idle(listeners, index);
         return (coir_listener){0};
     }
-    link_in(listeners, index);
+    link_listener(listeners, index);
     return (coir_listener){coir_pool_handle(&listeners->pool, index)};
 }
 

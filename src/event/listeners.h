@@ -1,7 +1,7 @@
-/* The listeners of one director, and how an event finds its way to them.
+/* The listeners of one director, and how an event is routed to them.
  *
- * A listener hangs on a scope by an alarm that never rings: its node's scope, or the director's
- * own. That is how it ends with a node that knows nothing of it. */
+ * A listener is tied to a scope by an alarm that never fires: its node's scope, or the director's own. So it is removed
+ * with its node, although the node does not know about it. */
 #pragma once
 
 #include "event/kind.h"
@@ -27,12 +27,12 @@ typedef struct coir_listener_record {
     uint64_t last_press;     /* if it listens for releases: the latest press made while it was not held */
 } coir_listener_record;
 
-/* One stop on an event's way. The way is fixed before any listener runs. */
-typedef struct coir_stop {
+/* One listener on an event's route. The route is fixed before any listener runs. */
+typedef struct coir_route_entry {
     coir_listener listener;
     const coir_stage *stage;
-    uint32_t node, parent, place; /* copied here, so that sorting siblings reads nothing else */
-} coir_stop;
+    uint32_t node, parent, child_index; /* copied here, so that sorting siblings reads nothing else */
+} coir_route_entry;
 
 typedef struct coir_listeners {
     coir_pool pool;
@@ -42,8 +42,8 @@ typedef struct coir_listeners {
         uint32_t first, last, count;
     } types[COIR_EVENT_TYPE_COUNT];
 
-    coir_stop *stops; /* a stack, as a listener may dispatch in turn */
-    uint32_t stop_count, stop_capacity;
+    coir_route_entry *route; /* a stack, as a listener may dispatch in turn */
+    uint32_t route_count, route_capacity;
     uint32_t depth;
     uint64_t holds; /* counts the times that nodes may have become held */
     uint64_t presses;
@@ -53,7 +53,7 @@ typedef struct coir_listeners {
     coir_alarm_listener ending;
 } coir_listeners;
 
-/* After a failure, close and free them all the same. */
+/* After a failure, the caller must still close and free them. */
 bool coir_listeners_open(coir_listeners *listeners, coir_stage *stage, coir_scheduler *scheduler);
 
 /* Ends the director's listeners. Those of nodes have ended with them. */
@@ -63,7 +63,7 @@ void coir_listeners_free(coir_listeners *listeners);
 /* With a null `node`, on the director. */
 coir_listener coir_listeners_add(coir_listeners *listeners, coir_node node, const coir_listener_desc *desc);
 
-/* Null, silently, if it has ended. */
+/* Null, with no error, if it was removed. */
 coir_listener_record *coir_listeners_find(coir_listener listener);
 
 /* Calls a living listener, and returns what it returns. */

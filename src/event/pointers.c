@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* Gives the owner its last event. The claim ends first, so nothing it does can bring another. */
+/* Gives the owner its last event. The claim ends first, so nothing that the owner does can cause another event. */
 static void end_claim(coir_input *input, coir_pointer *pointer, coir_event_type type)
 {
     coir_claim claim = pointer->claim;
@@ -90,7 +90,7 @@ static bool drag(coir_input *input, const coir_pointer_event *event)
 void coir_pointers_handle(coir_input *input, const coir_event *event)
 {
     const coir_pointer_event *given = &event->pointer;
-    coir_event loose = {.type = event->type, .pointer = {given->id, .position = given->position}};
+    coir_event unowned = {.type = event->type, .pointer = {given->id, .position = given->position}};
     if (given->id == 0) {
         input->mouse_changes++;
         input->mouse_inside =
@@ -101,7 +101,7 @@ void coir_pointers_handle(coir_input *input, const coir_event *event)
         input->mouse_is_last = given->id == 0;
         if (given->id == 0) {
             coir_vec2 from = input->mouse_seen ? input->mouse : given->position;
-            loose.pointer.delta = (coir_vec2){given->position.x - from.x, given->position.y - from.y};
+            unowned.pointer.delta = (coir_vec2){given->position.x - from.x, given->position.y - from.y};
             input->mouse = given->position;
             input->mouse_seen = true;
         }
@@ -116,13 +116,13 @@ void coir_pointers_handle(coir_input *input, const coir_event *event)
             lift(input, pointer, event->type);
         }
     } else if (event->type == COIR_EVENT_POINTER_WHEEL) {
-        loose.pointer.wheel = given->wheel;
+        unowned.pointer.wheel = given->wheel;
         if (!input->blocked) {
-            coir_route(&input->listeners, &loose, NULL);
+            coir_route(&input->listeners, &unowned, NULL);
         }
     } else if (!drag(input, given) && given->id == 0 && !input->blocked) {
-        loose.type = COIR_EVENT_POINTER_HOVER;
-        coir_route(&input->listeners, &loose, NULL);
+        unowned.type = COIR_EVENT_POINTER_HOVER;
+        coir_route(&input->listeners, &unowned, NULL);
     }
 }
 
@@ -163,7 +163,7 @@ void coir_pointers_release(coir_input *input)
     }
 }
 
-void coir_pointers_take_from_held(coir_input *input)
+void coir_pointers_cancel_held(coir_input *input)
 {
     for (int i = 0; i < COIR_MAX_POINTERS; i++) {
         coir_pointer *pointer = &input->pointers[i];
@@ -174,13 +174,13 @@ void coir_pointers_take_from_held(coir_input *input)
     }
 }
 
-void coir_pointers_take_from_listener(coir_input *input, coir_listener listener)
+void coir_pointers_cancel_for_listener(coir_input *input, coir_listener listener)
 {
     coir_listener_record record = *coir_listeners_find(listener);
     bool finishes = record.desc.type == COIR_EVENT_POINTER_UP || record.desc.type == COIR_EVENT_POINTER_CANCEL;
     for (int i = 0; i < COIR_MAX_POINTERS; i++) {
         const coir_claim *claim = &input->pointers[i].claim;
-        if (claim->taker.id == listener.id || (finishes && claim->node.id == record.node.id)) {
+        if (claim->handler.id == listener.id || (finishes && claim->node.id == record.node.id)) {
             end_claim(input, &input->pointers[i], COIR_EVENT_POINTER_CANCEL);
         }
     }

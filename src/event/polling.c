@@ -9,7 +9,7 @@ static coir_input *input_of(const coir_director *director)
     return coir_context_of(director)->input;
 }
 
-/* The director may be null, and the switch is then all zeros. */
+/* The director may be null, and the button's state is then all zeros. */
 
 static bool was_pressed(const coir_director *director, coir_button_state state)
 {

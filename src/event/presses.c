@@ -7,7 +7,7 @@ void coir_presses_open(coir_presses *presses, coir_scheduler *game, coir_schedul
     coir_scheduler_set_polling(ui, &presses->polling);
 }
 
-static uint32_t place_of(coir_stamp stamp)
+static uint32_t history_index(coir_stamp stamp)
 {
     return stamp / 2 % COIR_PRESS_HISTORY;
 }
@@ -17,7 +17,7 @@ void coir_presses_begin(coir_presses *presses, coir_button_state *state, bool do
     if (down ? !blocked : state->down) {
         coir_stamp *latest = down ? &state->pressed : &state->released;
         coir_stamp stamp = presses->polling.now = (presses->polling.now + 1) | 1;
-        presses->previous[place_of(stamp)] = *latest;
+        presses->previous[history_index(stamp)] = *latest;
         *latest = stamp;
     }
     state->down = down;
@@ -58,7 +58,7 @@ void coir_presses_spend(coir_presses *presses)
     }
 }
 
-/* Whether `stamp`, or one before it of its switch, is new to the caller and not hidden by `filter`. */
+/* Whether `stamp`, or one before it of the same button, is new to the caller and not hidden by `filter`. */
 static bool any_new(const coir_presses *presses, coir_stamp stamp, coir_cursor filter)
 {
     const coir_polling *polling = &presses->polling;
@@ -71,7 +71,7 @@ static bool any_new(const coir_presses *presses, coir_stamp stamp, coir_cursor f
         if (sighting != COIR_STAMP_HIDDEN) {
             return sighting == COIR_STAMP_NEW;
         }
-        stamp = (polling->now - stamp) / 2 < COIR_PRESS_HISTORY ? presses->previous[place_of(stamp)] : 0;
+        stamp = (polling->now - stamp) / 2 < COIR_PRESS_HISTORY ? presses->previous[history_index(stamp)] : 0;
     }
     return false;
 }

@@ -1,4 +1,4 @@
-/* The presses and releases that polling tells of. scheduler/polling.h says how each caller sees each one once. */
+/* The presses and releases that polling reports. scheduler/polling.h says how each caller sees each one once. */
 #pragma once
 
 #include "scheduler/polling.h"
@@ -17,8 +17,8 @@ typedef struct coir_button_state {
 typedef struct coir_presses {
     coir_polling polling;
 
-    /* A ring: for each recent stamp, the one before it of the same switch and direction. A timer that
-     * was paused follows these back to a press from before its pause. */
+    /* A ring buffer: for each recent stamp, the one before it of the same button and direction. A timer that was paused
+     * follows these back to a press from before its pause. */
     coir_stamp previous[COIR_PRESS_HISTORY];
 
     coir_cursor unstopped; /* hides what came while the loop was stopped */
@@ -30,7 +30,7 @@ typedef struct coir_presses {
 
 void coir_presses_open(coir_presses *presses, coir_scheduler *game, coir_scheduler *ui);
 
-/* These two go round the dispatch of a press or a release. A `blocked` press is down, but not pressed. */
+/* Call these before and after the dispatch of a press or a release. A `blocked` press is down, but not pressed. */
 void coir_presses_begin(coir_presses *presses, coir_button_state *state, bool down, bool blocked);
 void coir_presses_end(coir_presses *presses);
 

@@ -11,26 +11,27 @@ enum {
     MAX_DEPTH = 64
 };
 
-/* Room for a stop at each listener of the type, and as much again for sorting them. */
-static bool reserve_stops(coir_listeners *listeners, coir_event_type type)
+/* Room for an entry for each listener of the type, and as much again for sorting them. */
+static bool reserve_route(coir_listeners *listeners, coir_event_type type)
 {
-    size_t needed = listeners->stop_count + 2 * (size_t)listeners->types[type].count;
-    return COIR_RESERVE(listeners->stops, listeners->stop_capacity, needed);
+    size_t needed = listeners->route_count + 2 * (size_t)listeners->types[type].count;
+    return COIR_RESERVE(listeners->route, listeners->route_capacity, needed);
 }
 
-static coir_stop *add_stop(coir_listeners *listeners, uint32_t index)
+static coir_route_entry *add_entry(coir_listeners *listeners, uint32_t index)
 {
-    coir_stop *stop = &listeners->stops[listeners->stop_count++];
-    stop->listener.id = coir_pool_handle(&listeners->pool, index);
-    return stop;
+    coir_route_entry *entry = &listeners->route[listeners->route_count++];
+    entry->listener.id = coir_pool_handle(&listeners->pool, index);
+    return entry;
 }
 
-static void add_node_stop(coir_listeners *listeners, uint32_t index, uint32_t node)
+static void add_node_entry(coir_listeners *listeners, uint32_t index, uint32_t node)
 {
-    coir_stop *stop = add_stop(listeners, index);
+    coir_route_entry *entry = add_entry(listeners, index);
     const coir_link *link = &listeners->stage->links[node];
     coir_children_sorted(listeners->stage, link->parent);
-    *stop = (coir_stop){stop->listener, listeners->stage, node, link->parent, listeners->stage->child_indices[node]};
+    *entry =
+        (coir_route_entry){entry->listener, listeners->stage, node, link->parent, listeners->stage->child_indices[node]};
 }
 
 static bool is_listening(const coir_listener_record *record)
@@ -41,30 +42,31 @@ static bool is_listening(const coir_listener_record *record)
 
 static bool in_front(const void *first, const void *second)
 {
-    const coir_stop *a = first, *b = second;
-    return a->parent == b->parent && a->parent ? a->place > b->place : coir_children_behind(a->stage, b->node, a->node);
+    const coir_route_entry *a = first, *b = second;
+    return a->parent == b->parent && a->parent ? a->child_index > b->child_index
+                                               : coir_children_behind(a->stage, b->node, a->node);
 }
 
-/* Looking at the listeners and not at the tree keeps the cost free of the tree's size. */
+/* This loops over the listeners and not the tree, so the cost does not depend on the tree's size. */
 static void plan_nodes(coir_listeners *listeners, const coir_event *event)
 {
-    bool aimed = coir_event_kind_of(event->type) == COIR_KIND_POINTER;
-    coir_probe probe = {.point = aimed ? event->pointer.position : (coir_vec2){0}};
-    if (aimed && !coir_rect_contains(listeners->stage->visible, probe.point)) {
+    bool positional = coir_event_kind_of(event->type) == COIR_KIND_POINTER;
+    coir_probe probe = {.point = positional ? event->pointer.position : (coir_vec2){0}};
+    if (positional && !coir_rect_contains(listeners->stage->visible, probe.point)) {
         return;
     }
 
-    uint32_t first = listeners->stop_count;
+    uint32_t first = listeners->route_count;
     for (uint32_t i = listeners->types[event->type].first; i; i = listeners->records[i].next) {
         const coir_listener_record *record = &listeners->records[i];
         uint32_t node = coir_handle_index(record->node.id);
-        if (node && is_listening(record) && (!aimed || coir_space_contains(listeners->stage, node, &probe))) {
-            add_node_stop(listeners, i, node);
+        if (node && is_listening(record) && (!positional || coir_space_contains(listeners->stage, node, &probe))) {
+            add_node_entry(listeners, i, node);
         }
     }
-    if (listeners->stop_count > first) {
-        coir_sort(listeners->stops + first, listeners->stop_count - first, sizeof(coir_stop),
-                  listeners->stops + listeners->stop_count, in_front);
+    if (listeners->route_count > first) {
+        coir_sort(listeners->route + first, listeners->route_count - first, sizeof(coir_route_entry),
+                  listeners->route + listeners->route_count, in_front);
     }
 }
 
@@ -74,13 +76,13 @@ static void plan_input(coir_listeners *listeners, const coir_event *event)
     uint32_t i = listeners->types[event->type].first;
     for (; i && records[i].desc.priority < 0; i = records[i].next) {
         if (!records[i].node.id) {
-            add_stop(listeners, i);
+            add_entry(listeners, i);
         }
     }
     plan_nodes(listeners, event);
     for (; i; i = records[i].next) {
         if (!records[i].node.id) {
-            add_stop(listeners, i);
+            add_entry(listeners, i);
         }
     }
 }
@@ -90,23 +92,24 @@ static void plan_by_priority(coir_listeners *listeners, const coir_event *event)
     for (uint32_t i = listeners->types[event->type].first; i; i = listeners->records[i].next) {
         const coir_listener_record *record = &listeners->records[i];
         if ((event->type != COIR_EVENT_CUSTOM || strcmp(record->name, event->custom.name) == 0) && is_listening(record)) {
-            add_stop(listeners, i);
+            add_entry(listeners, i);
         }
     }
 }
 
-/* Visits the stops from `first` on, and takes them off the stack. */
-static void travel(coir_listeners *listeners, uint32_t first, const coir_event *event, bool past_holds, coir_claim *claim)
+/* Calls the route's listeners from `first` on, and takes them off the stack. */
+static void dispatch(coir_listeners *listeners, uint32_t first, const coir_event *event, bool ignore_holds,
+                     coir_claim *claim)
 {
     bool can_be_handled =
         event->type == COIR_EVENT_CUSTOM || (coir_event_is_input(event->type) && event->type != COIR_EVENT_POINTER_CANCEL);
     uint64_t holds = listeners->holds;
     listeners->depth++;
 
-    for (uint32_t i = first, end = listeners->stop_count; i < end; i++) {
-        coir_listener listener = listeners->stops[i].listener;
+    for (uint32_t i = first, end = listeners->route_count; i < end; i++) {
+        coir_listener listener = listeners->route[i].listener;
         const coir_listener_record *record = coir_listeners_find(listener);
-        if (!record || !(past_holds || holds == listeners->holds || is_listening(record))) {
+        if (!record || !(ignore_holds || holds == listeners->holds || is_listening(record))) {
             continue;
         }
         if (claim) {
@@ -121,7 +124,7 @@ static void travel(coir_listeners *listeners, uint32_t first, const coir_event *
     }
 
     listeners->depth--;
-    listeners->stop_count = first;
+    listeners->route_count = first;
 }
 
 bool coir_route(coir_listeners *listeners, const coir_event *event, coir_claim *claim)
@@ -129,12 +132,12 @@ bool coir_route(coir_listeners *listeners, const coir_event *event, coir_claim *
     if (listeners->depth >= MAX_DEPTH) {
         return coir_fail(COIR_ERROR_LIMIT, "events are being dispatched inside each other %d deep", MAX_DEPTH);
     }
-    if (!reserve_stops(listeners, event->type)) {
+    if (!reserve_route(listeners, event->type)) {
         return false;
     }
-    uint32_t first = listeners->stop_count;
+    uint32_t first = listeners->route_count;
     (coir_event_is_input(event->type) ? plan_input : plan_by_priority)(listeners, event);
-    travel(listeners, first, event, false, claim);
+    dispatch(listeners, first, event, false, claim);
     return true;
 }
 
@@ -151,31 +154,31 @@ uint64_t coir_route_note_press(coir_listeners *listeners, coir_event_type releas
 
 void coir_route_release(coir_listeners *listeners, const coir_event *event, uint64_t press)
 {
-    if (!reserve_stops(listeners, event->type)) {
+    if (!reserve_route(listeners, event->type)) {
         return;
     }
 
-    /* They are picked first, so that a listener which holds or frees a node cannot make it hear twice. */
-    uint32_t first = listeners->stop_count;
+    /* They are picked first, so that a listener which pauses or resumes a node cannot make it get the release twice. */
+    uint32_t first = listeners->route_count;
     for (uint32_t i = listeners->types[event->type].first; i; i = listeners->records[i].next) {
         if (listeners->records[i].last_press >= press && !is_listening(&listeners->records[i])) {
-            add_stop(listeners, i);
+            add_entry(listeners, i);
         }
     }
     coir_route(listeners, event, NULL);
-    travel(listeners, first, event, true, NULL);
+    dispatch(listeners, first, event, true, NULL);
 }
 
 void coir_route_to_owner(coir_listeners *listeners, const coir_event *event, coir_node owner)
 {
-    if (!reserve_stops(listeners, event->type)) {
+    if (!reserve_route(listeners, event->type)) {
         return;
     }
-    uint32_t first = listeners->stop_count;
+    uint32_t first = listeners->route_count;
     for (uint32_t i = listeners->types[event->type].first; i; i = listeners->records[i].next) {
         if (listeners->records[i].node.id == owner.id) {
-            add_stop(listeners, i);
+            add_entry(listeners, i);
         }
     }
-    travel(listeners, first, event, true, NULL);
+    dispatch(listeners, first, event, true, NULL);
 }

@@ -1,14 +1,14 @@
-/* The ways that an event can take. Each calls back, so the caller has pinned the lifetime. */
+/* The routes that an event can take. Each calls back, so the caller has pinned the lifetime. */
 #pragma once
 
 #include "event/listeners.h"
 
-/* Who has a pointer. While a down is on its way, it is the listener being asked, so that one which
- * handles it and ends its own node in the same breath still gets the cancel. */
+/* Who owns a pointer. While a down is being dispatched, it is the listener being called, so that one which handles the
+ * down and destroys its own node in the same call still gets the cancel. */
 typedef struct coir_claim {
     bool held;      /* false once it has been cancelled, or if its down was blocked */
     coir_node node; /* null for the director */
-    coir_listener taker;
+    coir_listener handler;
 } coir_claim;
 
 /* To every listener that is not held, in the order that <coir/event.h> gives. Only a pointer's

@@ -1,8 +1,8 @@
-/* How records lie in a file. docs/replay-format.md describes it.
+/* How records are laid out in a file. docs/replay-format.md describes it.
  *
- * Compressing needs many frames at once, and surviving a crash needs each in the file before it
- * runs. So the last block is open: records are added to it as they are, in small pieces. When it
- * has grown it is sealed, by writing it compressed over itself. */
+ * Compressing needs many frames at once, and surviving a crash needs each in the file before it runs. So the last block
+ * is open: records are added to it as they are, in small pieces. When it has grown it is sealed, by writing it
+ * compressed over itself. */
 #pragma once
 
 #include <coir/store.h>
@@ -15,7 +15,7 @@ enum {
     COIR_RECORDING_VERSION_AT = 8,
     COIR_RECORDING_HEADER_SIZE = 12,
 
-    /* A block's header is four numbers. Its own checksum goes on from that of the one before. */
+    /* A block's header is four numbers. Its own checksum continues that of the one before. */
     COIR_BLOCK_PACKED_SIZE_AT = 0, /* zero for the open block */
     COIR_BLOCK_SIZE_AT = 4,
     COIR_BLOCK_CONTENT_SUM_AT = 8,

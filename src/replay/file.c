@@ -31,7 +31,7 @@ FILE *coir_recording_file_open(const char *path)
     return descriptor >= 0 ? _fdopen(descriptor, "wb") : NULL;
 }
 
-bool coir_recording_file_cut(FILE *file, uint32_t size)
+bool coir_recording_file_truncate(FILE *file, uint32_t size)
 {
     return _isatty(_fileno(file)) || _chsize(_fileno(file), (long)size) == 0;
 }
@@ -58,7 +58,7 @@ FILE *coir_recording_file_open(const char *path)
     return file;
 }
 
-bool coir_recording_file_cut(FILE *file, uint32_t size)
+bool coir_recording_file_truncate(FILE *file, uint32_t size)
 {
     return ftruncate(fileno(file), (off_t)size) == 0 || errno == EINVAL;
 }

@@ -10,4 +10,4 @@
 FILE *coir_recording_file_open(const char *path);
 
 /* Shortens it. A device, such as /dev/null, has no length and is left alone. */
-bool coir_recording_file_cut(FILE *file, uint32_t size);
+bool coir_recording_file_truncate(FILE *file, uint32_t size);

@@ -15,7 +15,7 @@
 struct coir_replay {
     coir_replay_hook hook;
     char *name;
-    uint8_t *file; /* null if its bytes were lent */
+    uint8_t *file; /* null if the caller owns the bytes */
     coir_summary summary;
     coir_reader reader;
     coir_record next; /* read ahead, if `has_next` */
@@ -122,7 +122,7 @@ static bool finish(coir_replay *replay)
 
 /* ---- Records. Each returns whether to go on. ---- */
 
-/* A record that the director cannot take is damage. */
+/* If the director refuses a record, the file is damaged. */
 static bool check_taken(coir_replay *replay, bool taken)
 {
     if (!taken && coir_error_code() != COIR_ERROR_MEMORY) {
@@ -159,7 +159,7 @@ static bool read_ahead(coir_replay *replay)
     return !replay->reader.failed || fail(replay);
 }
 
-static bool steer(coir_director *director, const coir_loop_control *loop_control)
+static bool apply_loop_control(coir_director *director, const coir_loop_control *loop_control)
 {
     /* Pausing calls back, so it comes last. */
     return (loop_control->status < 0 || coir_director_quit(director, loop_control->status)) &&
@@ -172,13 +172,13 @@ static bool steer(coir_director *director, const coir_loop_control *loop_control
 
 static bool send_event(coir_replay *replay, const coir_event *event)
 {
-    replay->hook.shut = false;
+    replay->hook.closed = false;
     bool taken = coir_director_send(replay->director, event);
-    replay->hook.shut = true;
+    replay->hook.closed = true;
     return check_taken(replay, taken);
 }
 
-static bool pass_on(coir_replay *replay, const coir_record *record)
+static bool apply_record(coir_replay *replay, const coir_record *record)
 {
     switch (record->kind) {
     case COIR_RECORD_STEP:
@@ -191,7 +191,7 @@ static bool pass_on(coir_replay *replay, const coir_record *record)
         return check_taken(replay, coir_store_import(replay->director->store, record->entry.key,
                                                      (coir_value){.type = COIR_VALUE_REMOVED}));
     case COIR_RECORD_LOOP_CONTROL:
-        return check_taken(replay, steer(replay->director, &record->loop_control));
+        return check_taken(replay, apply_loop_control(replay->director, &record->loop_control));
     default:
         /* Input only waits for a frame, and reading ahead would lose its text. */
         return (coir_event_kind_of(record->event.type) != COIR_KIND_SYSTEM || read_ahead(replay)) &&
@@ -199,10 +199,10 @@ static bool pass_on(coir_replay *replay, const coir_record *record)
     }
 }
 
-static bool compare(coir_replay *replay, const coir_check *recorded, bool still)
+static bool compare(coir_replay *replay, const coir_check *recorded, bool idle)
 {
-    /* What a stopped loop hears first shows in the frame after it. */
-    int64_t frame = replay->frames + still;
+    /* Input that a stopped loop receives first shows in the frame after it. */
+    int64_t frame = replay->frames + idle;
     const coir_check *found = &replay->check;
     if (replay->director->destroyed) {
         return diverge(replay, frame, "the game destroyed its director");
@@ -224,33 +224,33 @@ static bool compare(coir_replay *replay, const coir_check *recorded, bool still)
            diverge(replay, frame, "a node differs, or else the director's pause, time scale, status, view or transition");
 }
 
-static bool run(coir_replay *replay, bool still)
+static bool run(coir_replay *replay, bool idle)
 {
     coir_director *director = replay->director;
     if (director->status >= 0 || coir_director_suspended(director)) {
         return diverge(replay, replay->frames + 1, "the game has quit or is suspended, and the recording goes on");
     }
-    if (still != (director->stopped && director->frame_count > 0)) {
+    if (idle != (director->stopped && director->frame_count > 0)) {
         return diverge(replay, replay->frames + 1,
-                       still ? "the loop runs, and was stopped" : "the loop is stopped, and ran");
+                       idle ? "the loop runs, and was stopped" : "the loop is stopped, and ran");
     }
-    if (!still) {
+    if (!idle) {
         coir_results_clear(&replay->results);
     }
     if (!read_ahead(replay)) {
         return false;
     }
-    replay->frames += !still;
-    replay->hook.shut = false;
+    replay->frames += !idle;
+    replay->hook.closed = false;
     coir_director_advance(director, replay->dt);
-    replay->hook.shut = true;
+    replay->hook.closed = true;
 
     /* A frame has no check if the game crashed in it, or ended the recording. Nothing else follows that. */
     coir_record next;
     if (!take_record(replay, &next) || next.kind != COIR_RECORD_CHECK) {
         return finish(replay);
     }
-    return compare(replay, &next.check, still) && read_ahead(replay);
+    return compare(replay, &next.check, idle) && read_ahead(replay);
 }
 
 static bool play_to_frame(coir_replay *replay)
@@ -260,10 +260,10 @@ static bool play_to_frame(coir_replay *replay)
         if (replay->director->destroyed) {
             return diverge(replay, replay->frames + 1, "the director was destroyed, and the recording goes on");
         }
-        if (record.kind == COIR_RECORD_FRAME || record.kind == COIR_RECORD_STAND_BY) {
-            return run(replay, record.kind == COIR_RECORD_STAND_BY);
+        if (record.kind == COIR_RECORD_FRAME || record.kind == COIR_RECORD_IDLE) {
+            return run(replay, record.kind == COIR_RECORD_IDLE);
         }
-        if (!pass_on(replay, &record) || (!replay->director->destroyed && !read_ahead(replay))) {
+        if (!apply_record(replay, &record) || (!replay->director->destroyed && !read_ahead(replay))) {
             return false;
         }
     }
@@ -315,7 +315,8 @@ static void separate_clocks(coir_replay *replay)
     coir_scheduler_keep_children_separate(replay->director->ui);
 }
 
-/* A director that was told nothing of the picture takes the recording's. Any other keeps its own, which is checked. */
+/* A director with the default design size, filter and background takes the recording's. Any other keeps its own, which
+ * is checked. */
 static bool adopt_design(coir_replay *replay, const coir_design *design)
 {
     coir_director *director = replay->director;
@@ -349,7 +350,7 @@ static bool apply_setting(coir_replay *replay, const coir_record *record)
     case COIR_RECORD_EVENT:
         return send_event(replay, &record->event);
     case COIR_RECORD_LOOP_CONTROL:
-        return pass_on(replay, record);
+        return apply_record(replay, record);
     default:
         return true;
     }
@@ -357,7 +358,7 @@ static bool apply_setting(coir_replay *replay, const coir_record *record)
 
 static bool apply_settings(coir_replay *replay)
 {
-    /* The player's own saved data is let go before anything can change it. */
+    /* The player's own saved data is closed before anything can change it. */
     coir_director *director = replay->director;
     coir_store in_memory = coir_store_open(NULL);
     if (!in_memory.id) {
@@ -436,7 +437,7 @@ bool coir_replay_start(coir_replay *replay, coir_director *director, const char 
            fail(replay);
 }
 
-/* ---- Life ---- */
+/* ---- Opening and closing ---- */
 
 coir_replay *coir_replay_open_bytes(const char *name, coir_blob file)
 {
@@ -450,7 +451,7 @@ coir_replay *coir_replay_open_bytes(const char *name, coir_blob file)
                                       .read_saved = read_saved,
                                       .result = give_result,
                                       .replaying = true,
-                                      .shut = true};
+                                      .closed = true};
     replay->status = -1;
     replay->name = coir_string_copy(name);
     if (!replay->name || !coir_summary_read(&replay->summary, name, file) ||

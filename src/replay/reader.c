@@ -12,7 +12,7 @@
 #include <zlib.h>
 
 enum {
-    MOST_EXPANSION = 1032 /* that deflate is capable of */
+    MAX_EXPANSION = 1032 /* that deflate is capable of */
 };
 
 bool coir_reader_refuse(coir_reader *reader, const char *cause)
@@ -36,7 +36,7 @@ static bool reserve(coir_reader *reader, size_t size)
     return COIR_RESERVE(reader->block, reader->capacity, size + 1) || out_of_memory(reader);
 }
 
-/* The open block, with which the file of a game that did not end well ends. */
+/* The open block, which is the last in the file if the game crashed or was killed. */
 static bool gather_pieces(coir_reader *reader, coir_blob rest)
 {
     if (!reserve(reader, rest.size)) {
@@ -59,7 +59,7 @@ static bool gather_pieces(coir_reader *reader, coir_blob rest)
     return true;
 }
 
-/* Of a block that is cut, this gives as much as there is. */
+/* For a truncated block, this gives as much as there is. */
 static bool unpack(coir_reader *reader, coir_blob packed, uint32_t size)
 {
     z_stream zlib = {.next_in = packed.bytes,
@@ -109,7 +109,7 @@ static bool read_block(coir_reader *reader)
             return coir_reader_refuse(reader, "a checksum does not match");
         }
     }
-    if (size / MOST_EXPANSION > packed_size) {
+    if (size / MAX_EXPANSION > packed_size) {
         return coir_reader_refuse(reader, "a block cannot be unpacked");
     }
     return reserve(reader, size) && unpack(reader, packed, size);

@@ -7,7 +7,7 @@ static void add(coir_recorder *recorder, coir_record record)
     coir_writer_add(&recorder->writer, &record);
 }
 
-/* What differs from how the game left it was the host's doing, as when a window is closed or made fullscreen. */
+/* What differs from how the game left it was changed by the host, as when a window is closed or made fullscreen. */
 static void note_loop_control(coir_recorder *recorder)
 {
     coir_loop_control now = coir_loop_control_of(recorder->director), was = recorder->loop_control;
@@ -50,7 +50,7 @@ void coir_recorder_before(coir_recorder *recorder, const coir_host_call *host_ca
         note_frame(recorder, host_call);
         break;
     case COIR_HOST_CALL_IDLE:
-        add(recorder, (coir_record){.kind = COIR_RECORD_STAND_BY});
+        add(recorder, (coir_record){.kind = COIR_RECORD_IDLE});
         break;
     }
     coir_writer_flush(&recorder->writer);

@@ -1,4 +1,4 @@
-/* Writes down what passes the input boundary. It serves a game that is played, and a replay that is recorded again. */
+/* Records what passes the input boundary. It serves a game that is played, and a replay that is recorded again. */
 #pragma once
 
 #include "replay/state.h"

@@ -323,7 +323,7 @@ static void any_record(coder *c, unsigned tag, coir_record *record)
     case COIR_RECORD_SEPARATE_CLOCKS:
     case COIR_RECORD_START:
     case COIR_RECORD_FRAME:
-    case COIR_RECORD_STAND_BY:
+    case COIR_RECORD_IDLE:
     case COIR_RECORD_END:
         break;
     default:

@@ -23,7 +23,7 @@ typedef enum coir_record_kind {
     COIR_RECORD_STEP,  /* the dt of the frames from here on */
     COIR_RECORD_LOADS, /* those that complete in the next frame */
     COIR_RECORD_FRAME,
-    COIR_RECORD_STAND_BY,
+    COIR_RECORD_IDLE,
     COIR_RECORD_END,
     COIR_RECORD_SAVED_VALUE,    /* that the game read in the host call before, or the host since */
     COIR_RECORD_SAVED_OUTDATED, /* a key whose value another copy of the game has changed */
@@ -47,7 +47,7 @@ typedef struct coir_loop_control {
     double time_scale, fps;
 } coir_loop_control;
 
-/* What the director's desc said of the picture. */
+/* What the director's desc said about drawing. */
 typedef struct coir_design {
     int width, height;
     coir_fit fit;
@@ -55,7 +55,7 @@ typedef struct coir_design {
     coir_color background;
 } coir_design;
 
-/* How the game stood after a frame. A part is zero, and left out of the file, if it has not changed. */
+/* The game's state after a frame. A part is zero, and left out of the file, if it has not changed. */
 typedef struct coir_check {
     uint16_t nodes, own;
     uint64_t draws; /* of random numbers */

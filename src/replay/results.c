@@ -4,13 +4,13 @@
 #include "base/memory.h"
 
 enum {
-    MOST_BYTES = 512 << 20,
-    MOST_RESULTS = 1 << 20,
+    MAX_BYTES = 512 << 20,
+    MAX_RESULTS = 1 << 20,
 };
 
 bool coir_results_add(coir_results *results, const coir_result *result)
 {
-    if (result->size > MOST_BYTES - results->size || results->count == MOST_RESULTS) {
+    if (result->size > MAX_BYTES - results->size || results->count == MAX_RESULTS) {
         return coir_fail(COIR_ERROR_LIMIT, "one frame has over 512 MiB of results, or over a million");
     }
     if (!COIR_RESERVE(results->items, results->capacity, results->count + 1) ||

@@ -18,7 +18,7 @@ typedef struct coir_results {
     uint32_t size, byte_capacity;
 } coir_results;
 
-/* Copies the result. Fails for want of memory, or past 512 MiB. */
+/* Copies the result. Fails if out of memory, or past 512 MiB. */
 bool coir_results_add(coir_results *results, const coir_result *result);
 
 /* Gives `result` the bytes that were recorded for its kind and call, or none. */

@@ -1,4 +1,4 @@
-/* Recordings hold results of the checks here, so no release may change them. */
+/* Recordings store results of the checks here, so no release may change them. */
 #include "replay/state.h"
 
 #include "base/hash.h"
@@ -10,14 +10,14 @@
 #define DRAWS_PER_STATE UINT64_C(0xf1de83e19937733d)
 
 /* Zero if nothing has changed, and never otherwise. */
-static uint16_t follow(coir_trail *trail, uint64_t now)
+static uint16_t update_history(coir_hash_history *hashes, uint64_t now)
 {
-    if (now == trail->last) {
+    if (now == hashes->last) {
         return 0;
     }
-    trail->last = now;
-    trail->history = coir_hash_add(trail->history, now);
-    return (uint16_t)(1 + trail->history % 0xffff);
+    hashes->last = now;
+    hashes->history = coir_hash_add(hashes->history, now);
+    return (uint16_t)(1 + hashes->history % 0xffff);
 }
 
 static uint64_t hash_game(coir_director *director)
@@ -40,8 +40,8 @@ bool coir_checker_run(coir_checker *checker, coir_director *director, const coir
     if (director->destroyed || (host_call->kind != COIR_HOST_CALL_FRAME && host_call->kind != COIR_HOST_CALL_IDLE)) {
         return false;
     }
-    *check = (coir_check){.nodes = follow(&checker->nodes, hash_game(director)),
-                          .own = follow(&checker->own, director->hook->own_state),
+    *check = (coir_check){.nodes = update_history(&checker->nodes, hash_game(director)),
+                          .own = update_history(&checker->own, director->hook->own_state),
                           .draws = (director->random.state - checker->random) * DRAWS_PER_STATE};
     checker->random = director->random.state;
     director->hook->own_state = 0;

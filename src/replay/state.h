@@ -6,12 +6,12 @@
 
 /* One part of the check. Every change goes into `history`, so two runs that have differed once
  * never agree again, and a difference that 16 bits happen to hide shows at the next change. */
-typedef struct coir_trail {
+typedef struct coir_hash_history {
     uint64_t last, history;
-} coir_trail;
+} coir_hash_history;
 
 typedef struct coir_checker {
-    coir_trail nodes, own;
+    coir_hash_history nodes, own;
     uint64_t random; /* the generator's state */
 } coir_checker;
 

@@ -56,7 +56,7 @@ static bool note_setting(coir_summary *summary, coir_reader *reader, const coir_
     } else if (record->kind == COIR_RECORD_EVENT && record->event.type == COIR_EVENT_DATE) {
         summary->date = record->event.date;
     } else if (!is_setting(record->kind) && record->kind != COIR_RECORD_LOOP_CONTROL) {
-        return coir_reader_refuse(reader, "it has play before its start");
+        return coir_reader_refuse(reader, "it has gameplay records before its start");
     }
     return true;
 }
@@ -91,7 +91,7 @@ static bool read_play(coir_summary *summary, coir_reader *reader)
         if (is_setting(record.kind) || !in_order) {
             return coir_reader_refuse(reader, "its records are out of order");
         }
-        after_frame = record.kind == COIR_RECORD_FRAME || record.kind == COIR_RECORD_STAND_BY;
+        after_frame = record.kind == COIR_RECORD_FRAME || record.kind == COIR_RECORD_IDLE;
         summary->events += record.kind == COIR_RECORD_EVENT;
         if (record.kind == COIR_RECORD_STEP) {
             int64_t ticks = 0;
@@ -114,10 +114,10 @@ bool coir_summary_read(coir_summary *summary, const char *name, coir_blob file)
 {
     *summary = (coir_summary){0};
     coir_reader reader;
-    bool sound = coir_reader_open(&reader, name, file) && read_settings(summary, &reader) && read_play(summary, &reader);
+    bool valid = coir_reader_open(&reader, name, file) && read_settings(summary, &reader) && read_play(summary, &reader);
     summary->version = reader.version;
     coir_reader_free(&reader);
-    return sound;
+    return valid;
 }
 
 void coir_summary_free(coir_summary *summary)

@@ -1,4 +1,4 @@
-/* A first pass over a recording, which checks all of it and finds what there is to say about it. */
+/* A first pass over a recording, which checks all of it and collects its statistics. */
 #pragma once
 
 #include "replay/records.h"

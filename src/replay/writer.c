@@ -12,14 +12,14 @@
 #include <string.h>
 
 enum {
-    LEVEL = 3,             /* of compression; higher ones take twice as long, for a few bytes in a hundred */
-    FULL_BLOCK = 16 << 10, /* larger ones gain little, and would take longer than a frame can spare */
-    USUAL_ROOM = 20 << 10, /* so that steady play allocates nothing */
+    LEVEL = 3,                   /* of compression; higher ones take twice as long, for a few bytes in a hundred */
+    FULL_BLOCK = 16 << 10,       /* larger ones gain little, and would take longer than a frame can spare */
+    INITIAL_CAPACITY = 20 << 10, /* so that steady play allocates nothing */
 };
 
 /* ---- The file ---- */
 
-static void give_up(coir_writer *writer, coir_error code, const char *cause)
+static void fail_writer(coir_writer *writer, coir_error code, const char *cause)
 {
     coir_fail(code, "%s: the recording cannot be written (%s)", writer->path, cause);
     writer->failed = true;
@@ -32,7 +32,7 @@ static void give_up(coir_writer *writer, coir_error code, const char *cause)
 static void check_written(coir_writer *writer, bool written)
 {
     if (!written) {
-        give_up(writer, COIR_ERROR_FILE, errno == EBUSY ? "another game is recording to it" : strerror(errno));
+        fail_writer(writer, COIR_ERROR_FILE, errno == EBUSY ? "another game is recording to it" : strerror(errno));
     }
 }
 
@@ -49,7 +49,7 @@ static uint32_t put_header(uint8_t *header, uint32_t sum_before, uint32_t packed
     return sum;
 }
 
-/* Room for `size` bytes at their worst, between two headers and before a zero. */
+/* Room for `size` bytes at the worst compression, between two headers and before a zero. */
 static bool reserve_packed(coir_writer *writer, uint32_t size)
 {
     return COIR_RESERVE(writer->packed, writer->packed_capacity,
@@ -72,12 +72,12 @@ static uint32_t pack(coir_writer *writer)
 static void seal(coir_writer *writer, bool last)
 {
     if (!reserve_packed(writer, writer->size)) {
-        give_up(writer, COIR_ERROR_MEMORY, "out of memory");
+        fail_writer(writer, COIR_ERROR_MEMORY, "out of memory");
         return;
     }
     uint32_t packed_size = pack(writer), size = COIR_BLOCK_HEADER_SIZE + packed_size, at = writer->block_at;
-    if (at + size > COIR_MAX_FILE_SIZE - 2 * USUAL_ROOM) {
-        give_up(writer, COIR_ERROR_LIMIT, "it has reached 1 GiB");
+    if (at + size > COIR_MAX_FILE_SIZE - 2 * INITIAL_CAPACITY) {
+        fail_writer(writer, COIR_ERROR_LIMIT, "it has reached 1 GiB");
         return;
     }
     writer->header_sum = put_header(writer->packed, writer->header_sum, packed_size, writer->size);
@@ -88,17 +88,17 @@ static void seal(coir_writer *writer, bool last)
         size += COIR_BLOCK_HEADER_SIZE;
     }
 
-    /* If the process dies before the file is cut, this zero keeps a reader from the old pieces after it. */
+    /* If the process dies before the file is truncated, this zero keeps a reader from the old pieces after it. */
     writer->packed[size] = 0;
     FILE *file = writer->file;
     check_written(writer, fseek(file, (long)at, SEEK_SET) == 0 && fwrite(writer->packed, size + 1, 1, file) == 1 &&
-                              fseek(file, -1, SEEK_CUR) == 0 && coir_recording_file_cut(file, at + size));
+                              fseek(file, -1, SEEK_CUR) == 0 && coir_recording_file_truncate(file, at + size));
 }
 
 void coir_writer_flush(coir_writer *writer)
 {
     /* So much would not fit the file's buffer, and sealing over it later could be left half done by a crash. */
-    if (writer->file && writer->begun && writer->size > USUAL_ROOM) {
+    if (writer->file && writer->begun && writer->size > INITIAL_CAPACITY) {
         seal(writer, false);
     }
     while (writer->file && writer->begun && writer->flushed < writer->size) {
@@ -114,14 +114,15 @@ void coir_writer_flush(coir_writer *writer)
     }
 }
 
-/* ---- Life ---- */
+/* ---- Opening and closing ---- */
 
 bool coir_writer_open(coir_writer *writer, const char *path)
 {
     writer->zlib = (z_stream){.zalloc = coir_zlib_alloc, .zfree = coir_zlib_free};
     writer->path = coir_string_copy(path);
     if (!writer->path || deflateInit2(&writer->zlib, LEVEL, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) != Z_OK ||
-        !COIR_RESERVE(writer->records, writer->capacity, (size_t)USUAL_ROOM) || !reserve_packed(writer, USUAL_ROOM)) {
+        !COIR_RESERVE(writer->records, writer->capacity, (size_t)INITIAL_CAPACITY) ||
+        !reserve_packed(writer, INITIAL_CAPACITY)) {
         return coir_fail(COIR_ERROR_MEMORY, "%s: out of memory for the recording", path);
     }
 
@@ -158,9 +159,9 @@ void coir_writer_add(coir_writer *writer, const coir_record *record)
     }
     size_t room = writer->size + coir_record_room(record);
     if (room > COIR_BLOCK_MAX_SIZE) {
-        give_up(writer, COIR_ERROR_LIMIT, "the game's arguments, and what its `start` reads, are over 68 MiB");
+        fail_writer(writer, COIR_ERROR_LIMIT, "the game's arguments, and what its `start` reads, are over 68 MiB");
     } else if (!COIR_RESERVE(writer->records, writer->capacity, room)) {
-        give_up(writer, COIR_ERROR_MEMORY, "out of memory");
+        fail_writer(writer, COIR_ERROR_MEMORY, "out of memory");
     } else {
         writer->size += (uint32_t)coir_record_encode(&writer->memory, record, writer->records + writer->size);
     }

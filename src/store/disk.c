@@ -13,8 +13,8 @@
 #include <string.h>
 
 enum {
-    LONGEST_NAME = 32,
-    MOST_KEPT = 9999,
+    MAX_NAME_LENGTH = 32,
+    MAX_KEPT = 9999,
     LOCK_TRIES = 1000,
     LOCK_PAUSE_MS = 3,
 };
@@ -91,7 +91,7 @@ static bool locate(save_file *file, const char *folder, const char *name)
         return true;
     }
 
-    /* A link to a drive that is not plugged in must not pass for a game that has never saved. */
+    /* A link to a drive that is not plugged in must not look like a game that has never saved. */
     if (coir_system_absent(folder_of(file->target).text)) {
         return SDL_SetError("it is a link into a folder that is not there");
     }
@@ -187,10 +187,10 @@ static bool replace(const save_file *file, const uint8_t *bytes, size_t size)
 }
 
 /* A copy and not a rename, so that a crash cannot leave what looks like a deleted save. */
-static bool keep_aside(coir_disk_sync *sync, const save_file *save)
+static bool keep_unusable_save(coir_disk_sync *sync, const save_file *save)
 {
-    for (int number = 1; number <= MOST_KEPT; number++) {
-        char name[LONGEST_NAME];
+    for (int number = 1; number <= MAX_KEPT; number++) {
+        char name[MAX_NAME_LENGTH];
         (void)snprintf(name, sizeof name, "save.kept-%d.coir", number);
         path kept, temporary;
         if (!coir_system_absent(join(&kept, sync->folder, name))) {
@@ -202,11 +202,11 @@ static bool keep_aside(coir_disk_sync *sync, const save_file *save)
         note(&sync->damage, save->code, "%s %s; it is kept as %s", save->target.text, save->cause, name);
         return true;
     }
-    return SDL_SetError("%d unusable saves are kept there already", MOST_KEPT);
+    return SDL_SetError("%d unusable saves are kept there already", MAX_KEPT);
 }
 
 /* Whether what is in the save's place may be replaced. */
-static bool make_way(coir_disk_sync *sync, const save_file *save)
+static bool prepare_to_replace(coir_disk_sync *sync, const save_file *save)
 {
     if (save->code == COIR_ERROR_FILE) {
         return SDL_SetError("%s cannot be read, so it is not replaced", COIR_SAVE_NAME);
@@ -215,10 +215,10 @@ static bool make_way(coir_disk_sync *sync, const save_file *save)
     if (sync->unreadable) {
         return SDL_SetError("%s could not be read when the game started, so it is not replaced", COIR_SAVE_NAME);
     }
-    return save->code == COIR_ERROR_NONE || keep_aside(sync, save);
+    return save->code == COIR_ERROR_NONE || keep_unusable_save(sync, save);
 }
 
-static bool has_news(const coir_disk_sync *sync, const save_file *save)
+static bool has_external_changes(const coir_disk_sync *sync, const save_file *save)
 {
     return save->bytes && coir_save_stamp(save->bytes, save->size) != sync->stamp;
 }
@@ -228,7 +228,7 @@ static bool write_changes(coir_disk_sync *sync, const save_file *save)
 {
     size_t size = 0;
     coir_save_records base = save->bytes ? coir_save_contents(save->bytes, save->size) : sync->unchanged;
-    uint8_t *merged = make_way(sync, save) ? coir_save_merge(base, sync->changed, &size) : NULL;
+    uint8_t *merged = prepare_to_replace(sync, save) ? coir_save_merge(base, sync->changed, &size) : NULL;
     if (!merged || !replace(save, merged, size)) {
         SDL_free(merged);
         return false;
@@ -239,21 +239,21 @@ static bool write_changes(coir_disk_sync *sync, const save_file *save)
     if (locate(&backup, sync->folder, COIR_BACKUP_NAME)) {
         replace(&backup, merged, size);
     }
-    bool news = has_news(sync, save);
+    bool news = has_external_changes(sync, save);
     sync->stamp = coir_save_stamp(merged, size);
     sync->incoming = news ? merged : NULL;
     SDL_free(news ? NULL : merged);
     return true;
 }
 
-/* ---- The exchange ---- */
+/* ---- Syncing ---- */
 
 static bool check_folder(const char *folder)
 {
     if (folder[0] == '\0') {
         return SDL_SetError("the user has no folder for it");
     }
-    return strlen(folder) < COIR_SAVE_PATH_SIZE - LONGEST_NAME || SDL_SetError("the path is too long");
+    return strlen(folder) < COIR_SAVE_PATH_SIZE - MAX_NAME_LENGTH || SDL_SetError("the path is too long");
 }
 
 static bool save_changes(coir_disk_sync *sync)
@@ -271,18 +271,18 @@ static bool save_changes(coir_disk_sync *sync)
 }
 
 /* A save is replaced in one step, so reading it needs no lock. */
-static void read_news(coir_disk_sync *sync)
+static void read_external_changes(coir_disk_sync *sync)
 {
     intptr_t lock = 0;
-    if (sync->take_turn && lock_folder(sync->folder, &lock)) {
+    if (sync->wait_for_lock && lock_folder(sync->folder, &lock)) {
         coir_system_unlock(lock);
     }
     save_file save;
     find_save(sync, &save);
 
-    /* A damaged save is mended at once. If that fails, the file stays, and every write tries again first. */
+    /* A damaged save is repaired at once. If that fails, the file stays, and every write tries again first. */
     bool damaged = save.code != COIR_ERROR_NONE && save.code != COIR_ERROR_FILE;
-    if (!(damaged && save_changes(sync)) && has_news(sync, &save)) {
+    if (!(damaged && save_changes(sync)) && has_external_changes(sync, &save)) {
         sync->stamp = coir_save_stamp(save.bytes, save.size);
         sync->incoming = save.bytes;
         return;
@@ -297,7 +297,7 @@ void coir_disk_run(coir_disk_sync *sync)
     sync->damage.code = sync->failure.code = COIR_ERROR_NONE;
     if (sync->changed.begin == sync->changed.end) {
         if (!sync->unreadable && check_folder(sync->folder)) {
-            read_news(sync);
+            read_external_changes(sync);
         }
     } else if (!save_changes(sync)) {
         note(&sync->failure, COIR_ERROR_FILE, "cannot save the game's data (%s): %s", SDL_GetError(), sync->folder);

@@ -11,17 +11,17 @@ typedef struct coir_problem {
     char message[COIR_MESSAGE_SIZE];
 } coir_problem;
 
-/* One exchange with the disk. It writes this copy's changes, if there are any, over what is there, and brings
- * back what others have written. Loading is the same, with no data of its own. */
+/* One sync with the disk. It writes this copy's changes, if there are any, over what is there, and brings back what
+ * others have written. Loading is the same, with no data of its own. */
 typedef struct coir_disk_sync {
     const char *folder; /* empty if the user has none */
     coir_save_records changed, unchanged;
-    uint64_t stamp;  /* of the save that `unchanged` came from, or 0; it becomes that of the result */
-    bool take_turn;  /* wait for another copy's save, even with nothing to write */
-    bool unreadable; /* the save could not be loaded. It may be a good one, so it is not replaced until it has gone */
+    uint64_t stamp;     /* of the save that `unchanged` came from, or 0; it becomes that of the result */
+    bool wait_for_lock; /* wait for another copy's save, even with nothing to write */
+    bool unreadable;    /* the save could not be loaded. It may be a good one, so it is not replaced until it has gone */
 
     uint8_t *incoming; /* the whole save, if it has more than this copy knows; free it with SDL_free */
-    bool restored;     /* the save was unusable, and the backup stood in */
+    bool restored;     /* the save was unusable, and the backup was used */
     coir_problem damage, failure;
 } coir_disk_sync;
 

@@ -1,4 +1,4 @@
-/* Where an app's data lives. A change to these names would cut players off from their saves. */
+/* Where an app's data lives. A change to these names would make players lose their saves. */
 #define _DEFAULT_SOURCE
 
 #include "base/hash.h"
@@ -15,11 +15,11 @@
 #include <string.h>
 
 enum {
-    LONGEST_ID = 128,
-    LONGEST_STEM = 40,
+    MAX_ID_LENGTH = 128,
+    MAX_STEM_LENGTH = 40,
 };
 
-/* Windows takes these for devices, in any folder and with any extension. */
+/* Windows treats these as devices, in any folder and with any extension. */
 static bool names_a_device(const char *id)
 {
     static const char *const devices[] = {"con", "prn", "aux", "nul", "com", "lpt"};
@@ -37,33 +37,33 @@ static bool names_a_device(const char *id)
 static bool is_plain(const char *id)
 {
     size_t length = strlen(id);
-    return length <= LONGEST_ID && strspn(id, "abcdefghijklmnopqrstuvwxyz0123456789._-") == length && SDL_isalnum(id[0]) &&
-           id[length - 1] != '.' && !names_a_device(id);
+    return length <= MAX_ID_LENGTH && strspn(id, "abcdefghijklmnopqrstuvwxyz0123456789._-") == length &&
+           SDL_isalnum(id[0]) && id[length - 1] != '.' && !names_a_device(id);
 }
 
 /* Any other text keeps its ASCII words, for people, and gains a hash of the whole, to stay distinct. */
-static void name_folder(char name[LONGEST_ID + 1], const char *id)
+static void name_folder(char name[MAX_ID_LENGTH + 1], const char *id)
 {
     if (is_plain(id)) {
-        SDL_strlcpy(name, id, LONGEST_ID + 1);
+        SDL_strlcpy(name, id, MAX_ID_LENGTH + 1);
         return;
     }
     size_t length = 0;
-    for (const char *at = id; *at && length < LONGEST_STEM; at++) {
+    for (const char *at = id; *at && length < MAX_STEM_LENGTH; at++) {
         if ((unsigned char)*at < 128 && SDL_isalnum(*at)) {
             name[length++] = *at;
         } else if (length > 0 && name[length - 1] != '-') {
             name[length++] = '-';
         }
     }
-    (void)snprintf(name + length, LONGEST_ID + 1 - length, "+%016" PRIx64, coir_text_hash(id, strlen(id)));
+    (void)snprintf(name + length, MAX_ID_LENGTH + 1 - length, "+%016" PRIx64, coir_text_hash(id, strlen(id)));
 }
 
 #ifdef __EMSCRIPTEN__
 
-static char *place_folder(const char *name)
+static char *folder_path(const char *name)
 {
-    char folder[sizeof "/coir/" + LONGEST_ID];
+    char folder[sizeof "/coir/" + MAX_ID_LENGTH];
     (void)snprintf(folder, sizeof folder, "/coir/%s", name);
     return coir_string_copy(folder);
 }
@@ -73,9 +73,9 @@ static char *place_folder(const char *name)
 #include <pwd.h>
 #include <unistd.h>
 
-/* SDL_GetPrefPath would create the folder for a game that never saves, and takes an empty
- * XDG_DATA_HOME for a path. The XDG specification says to ignore one that is not absolute. */
-static char *place_folder(const char *name)
+/* SDL_GetPrefPath would create the folder for a game that never saves, and treats an empty XDG_DATA_HOME as a path. The
+ * XDG specification says to ignore one that is not absolute. */
+static char *folder_path(const char *name)
 {
     const char *base = getenv("XDG_DATA_HOME"), *below = "";
     if (!base || base[0] != '/') {
@@ -105,7 +105,7 @@ static char *place_folder(const char *name)
 
 #else
 
-static char *place_folder(const char *name)
+static char *folder_path(const char *name)
 {
     char *path = SDL_GetPrefPath("", name);
     if (!path) {
@@ -124,9 +124,9 @@ bool coir_store_folder(const char *id, char **folder)
     if (!id || id[0] == '\0') {
         return coir_fail(COIR_ERROR_ARGUMENT, "saved data needs an id or a title for the game");
     }
-    char name[LONGEST_ID + 1];
+    char name[MAX_ID_LENGTH + 1];
     name_folder(name, id);
-    char *placed = place_folder(name);
+    char *placed = folder_path(name);
     if (!placed) {
         return false;
     }

@@ -141,7 +141,7 @@ uint64_t coir_save_stamp(const uint8_t *bytes, size_t size)
 
 bool coir_save_decode(coir_table *table, const uint8_t *bytes)
 {
-    /* Records come in the order of their slots, and would pile up in a table that was still growing. */
+    /* Records come in the order of their slots, and would form long probe chains in a table that was still growing. */
     uint32_t count = coir_save_count(bytes);
     bool decoded = coir_table_reserve(table, count);
 

@@ -25,7 +25,8 @@ const uint8_t *coir_save_read_record(const uint8_t *record, coir_table_key *key,
 /* Whether a file may hold them. */
 bool coir_save_record_is_valid(coir_table_key key, coir_value value);
 
-/* A save is written as records from COIR_SAVE_HEADER_SIZE to `end`. This adds what goes round them, and returns the size. */
+/* A save is written as records from COIR_SAVE_HEADER_SIZE to `end`. This adds the header and the checksum, and returns
+ * the size. */
 size_t coir_save_finish(uint8_t *bytes, uint8_t *end, uint32_t count);
 
 /* COIR_ERROR_NONE if the bytes are a whole save. Otherwise COIR_ERROR_FORMAT or _UNSUPPORTED, and
@@ -37,5 +38,5 @@ uint32_t coir_save_count(const uint8_t *bytes);
 coir_save_records coir_save_contents(const uint8_t *bytes, size_t size);
 uint64_t coir_save_stamp(const uint8_t *bytes, size_t size);
 
-/* Fills an empty `table` from bytes that passed coir_save_check. Fails only for want of memory. */
+/* Fills an empty `table` from bytes that passed coir_save_check. Fails only if out of memory. */
 bool coir_save_decode(coir_table *table, const uint8_t *bytes);

@@ -13,7 +13,7 @@ void coir_store_free_retired(coir_store_state *state, const coir_table_key *key)
     }
 }
 
-/* Fails only for want of memory, and then changes nothing. */
+/* Fails only if out of memory, and then changes nothing. */
 static bool import(coir_store_state *state, coir_table_key key, coir_value value)
 {
     coir_entry *entry = coir_table_find(&state->table, key);

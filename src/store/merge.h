@@ -1,4 +1,4 @@
-/* Lays one copy's changes over a save, which another copy of the game may have written. */
+/* Applies one copy's changes to a save, which another copy of the game may have written. */
 #pragma once
 
 #include "store/format.h"

@@ -5,11 +5,11 @@
 
 #include <SDL3/SDL_thread.h>
 
-/* The first counts from the earliest unsaved change, so later ones cannot put the save off. */
+/* The first counts from the earliest unsaved change, so later ones cannot delay the save. */
 static const double save_seconds = 1;
 static const double retry_seconds = 10;
 
-/* Two copies hear of a change of focus at the same moment, and the one that lost it needs this long to start its save. */
+/* Two copies learn of a change of focus at the same moment, and the one that lost it needs this long to start its save. */
 static const double recheck_seconds = 0.25;
 
 /* ---- Snapshots ---- */
@@ -24,8 +24,8 @@ bool coir_saver_reserve(coir_saver *saver, size_t size)
     if (!snapshot) {
         return false;
     }
-    if (saver->worker && !saver->outgrown) {
-        saver->outgrown = saver->snapshot;
+    if (saver->worker && !saver->old_snapshot) {
+        saver->old_snapshot = saver->snapshot;
     } else {
         coir_free(saver->snapshot);
     }
@@ -51,20 +51,20 @@ static uint8_t *copy_entries(uint8_t *end, coir_table *table, coir_save_state st
 }
 
 /* The unchanged entries are needed only if the file has gone or is damaged, which the worker is the first to see. */
-static void take_snapshot(coir_saver *saver, coir_table *table, bool take_turn)
+static void take_snapshot(coir_saver *saver, coir_table *table, bool wait_for_lock)
 {
     uint8_t *middle = copy_entries(saver->snapshot, table, COIR_ENTRY_SAVED, COIR_ENTRY_SAVED);
     uint8_t *end = copy_entries(middle, table, COIR_ENTRY_DIRTY, COIR_ENTRY_SAVING);
     saver->sync.unchanged = (coir_save_records){saver->snapshot, middle};
     saver->sync.changed = (coir_save_records){middle, end};
     saver->sync.stamp = saver->stamp;
-    saver->sync.take_turn = take_turn;
+    saver->sync.wait_for_lock = wait_for_lock;
     saver->changed = false;
 }
 
-/* ---- After an exchange with the disk ---- */
+/* ---- After a sync with the disk ---- */
 
-static void settle_entries(coir_table *table, bool written)
+static void update_save_states(coir_table *table, bool written)
 {
     for (uint32_t i = 0; i < table->slot_count; i++) {
         coir_entry *entry = &table->slots[i];
@@ -88,11 +88,11 @@ static void report(const coir_disk_sync *sync)
 }
 
 /* Returns whether every change in the snapshot was written. */
-static bool conclude(coir_saver *saver, coir_table *table)
+static bool finish_sync(coir_saver *saver, coir_table *table)
 {
     const coir_disk_sync *sync = &saver->sync;
     bool written = sync->failure.code == COIR_ERROR_NONE;
-    settle_entries(table, written);
+    update_save_states(table, written);
     if (!written) {
         saver->changed = saver->news.failed = true;
         saver->wait = retry_seconds;
@@ -107,7 +107,7 @@ static bool conclude(coir_saver *saver, coir_table *table)
     return written;
 }
 
-/* ---- Life ---- */
+/* ---- Opening and closing ---- */
 
 bool coir_saver_open(coir_saver *saver, const char *folder, coir_table *table)
 {
@@ -165,9 +165,9 @@ static void join_worker(coir_saver *saver, coir_table *table)
     if (saver->worker) {
         SDL_WaitThread(saver->worker, NULL);
         saver->worker = NULL;
-        coir_free(saver->outgrown);
-        saver->outgrown = NULL;
-        conclude(saver, table);
+        coir_free(saver->old_snapshot);
+        saver->old_snapshot = NULL;
+        finish_sync(saver, table);
     }
 }
 
@@ -175,7 +175,7 @@ static bool sync_now(coir_saver *saver, coir_table *table)
 {
     take_snapshot(saver, table, true);
     coir_disk_run(&saver->sync);
-    return conclude(saver, table);
+    return finish_sync(saver, table);
 }
 
 void coir_saver_tick(coir_saver *saver, coir_table *table, double dt)
@@ -201,7 +201,7 @@ void coir_saver_tick(coir_saver *saver, coir_table *table, double dt)
     if (!saver->worker) {
         /* A build for the web has no threads. */
         coir_disk_run(&saver->sync);
-        conclude(saver, table);
+        finish_sync(saver, table);
     }
 }
 

@@ -17,7 +17,7 @@ typedef struct coir_saver {
 
     uint8_t *snapshot;
     size_t capacity;
-    uint8_t *outgrown; /* an earlier snapshot that the worker is still reading */
+    uint8_t *old_snapshot; /* an earlier snapshot that the worker is still reading */
 
     struct SDL_Thread *worker; /* until it is joined, `sync` is its own */
     atomic_bool worker_done;
@@ -29,7 +29,7 @@ typedef struct coir_saver {
     coir_store_news news;
 } coir_saver;
 
-/* Takes a zeroed `saver`, and loads `table`. Fails only for want of memory; close it even then. */
+/* Takes a zeroed `saver`, and loads `table`. Fails only if out of memory; close it even then. */
 bool coir_saver_open(coir_saver *saver, const char *folder, coir_table *table);
 
 /* Frees the saver. If it has ticked, flush it first. */

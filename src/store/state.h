@@ -6,7 +6,7 @@
 
 #include <SDL3/SDL_mutex.h>
 
-/* Values lie in the table as they do in the file, so a snapshot only copies. */
+/* Values are stored in the table as they do in the file, so a snapshot only copies. */
 typedef struct coir_store_state {
     coir_owner owner;
     coir_table table;

@@ -1,4 +1,4 @@
-/* A store's life, and its saves. */
+/* A store's lifetime, and its saves. */
 #include "store/state.h"
 
 #include "base/memory.h"
@@ -36,7 +36,7 @@ static void save_open_stores(void)
     coir_spin_unlock(&open_stores.lock);
 }
 
-static void enlist(coir_store_state *state)
+static void register_store(coir_store_state *state)
 {
     state->mutex = SDL_CreateMutex();
     coir_spin_lock(&open_stores.lock);
@@ -52,7 +52,7 @@ static void enlist(coir_store_state *state)
     coir_spin_unlock(&open_stores.lock);
 }
 
-static void delist(const coir_store_state *state)
+static void unregister_store(const coir_store_state *state)
 {
     coir_spin_lock(&open_stores.lock);
     for (coir_store_state **link = &open_stores.first; *link; link = &(*link)->next_open) {
@@ -64,7 +64,7 @@ static void delist(const coir_store_state *state)
     coir_spin_unlock(&open_stores.lock);
 }
 
-/* ---- Life ---- */
+/* ---- Opening and closing ---- */
 
 static coir_store handle_of(const coir_store_state *state)
 {
@@ -83,7 +83,7 @@ coir_store_state *coir_store_resolve(coir_store store)
 
 static void destroy(coir_store_state *state)
 {
-    delist(state);
+    unregister_store(state);
     SDL_DestroyMutex(state->mutex);
     coir_saver_close(&state->saver);
     coir_table_clear(&state->table);
@@ -103,7 +103,7 @@ coir_store coir_store_open(const char *folder)
         return (coir_store){0};
     }
     if (folder) {
-        enlist(state);
+        register_store(state);
     }
     return handle_of(state);
 }

@@ -11,7 +11,7 @@ bool coir_store_folder(const char *id, char **folder);
 
 /* Loads the data saved in `folder`, which has no trailing separator and is created at the first write. A null folder
  * keeps the data in memory only. So does an empty one, but there every save fails. A save that cannot be used is
- * reported, and its backup is loaded, or else nothing. Returns null only for want of memory or handles. */
+ * reported, and its backup is loaded, or else nothing. Returns null only if memory or handles run out. */
 coir_store coir_store_open(const char *folder);
 
 /* Call it once a frame. It starts a save in the background when one is due, and reports the
@@ -37,11 +37,11 @@ coir_store_news coir_store_take_news(coir_store store);
 /* Reads the file now, for coir_store_merge. Every save does that too. */
 void coir_store_refresh(coir_store store);
 
-/* Takes in what another copy of the game had changed when the file was last read, except for keys that this copy has
+/* Imports what another copy of the game had changed when the file was last read, except for keys that this copy has
  * changed and not yet saved. Returns whether any value changed. */
 bool coir_store_merge(coir_store store);
 
-/* Takes in one value as coir_store_merge does. COIR_VALUE_REMOVED removes the key. */
+/* Imports one value as coir_store_merge does. COIR_VALUE_REMOVED removes the key. */
 bool coir_store_import(coir_store store, coir_table_key key, coir_value value);
 
 /* ---- Recording ---- */

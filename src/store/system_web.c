@@ -1,6 +1,6 @@
-/* In a page, files last only in localStorage, under their paths, a character to a byte. It alone has
- * taken a save by the time that the call returns, which a closing tab needs. The files in memory are copies:
- * one is brought out when it is looked for, and put away when it is renamed into place. */
+/* In a page, files last only in localStorage, under their paths, a character to a byte. It is the only storage that has
+ * finished a save when the call returns, which a closing tab needs. The files in memory are copies: one is loaded from
+ * localStorage when it is looked up, and stored there when it is renamed into place. */
 #include "store/system.h"
 
 #ifdef __EMSCRIPTEN__
@@ -13,7 +13,7 @@
 EM_JS_DEPS(coir_storage, "$FS,$PATH,$UTF8ToString,$stringToUTF8")
 
 /* A browser that forbids storage has none to read, and says so when the game saves. */
-EM_JS(bool, coir_storage_bring_out, (const char *path), {
+EM_JS(bool, coir_storage_load, (const char *path), {
     const name = UTF8ToString(path);
     let text = null;
     try {
@@ -26,7 +26,7 @@ EM_JS(bool, coir_storage_bring_out, (const char *path), {
     return text !== null;
 })
 
-EM_JS(bool, coir_storage_put_away, (const char *from, const char *to, char *cause, size_t size), {
+EM_JS(bool, coir_storage_store, (const char *from, const char *to, char *cause, size_t size), {
     const name = UTF8ToString(from);
     try {
         localStorage.setItem(UTF8ToString(to), Array.from(FS.readFile(name), (byte) => String.fromCharCode(byte)).join(""));
@@ -54,7 +54,7 @@ EM_JS(bool, coir_storage_drop_sibling, (const char *path, const char *sibling), 
 
 bool coir_system_absent(const char *path)
 {
-    return !coir_storage_bring_out(path);
+    return !coir_storage_load(path);
 }
 
 bool coir_system_follow_links(char path[COIR_SAVE_PATH_SIZE])
@@ -78,9 +78,9 @@ bool coir_system_rename(const char *from, const char *to)
     /* A site has only a few megabytes, so the backup gives up its room to the save. */
     char cause[200];
     bool is_save = SDL_strcmp(SDL_strrchr(to, '/') + 1, COIR_SAVE_NAME) == 0;
-    return coir_storage_put_away(from, to, cause, sizeof cause) ||
+    return coir_storage_store(from, to, cause, sizeof cause) ||
            (is_save && coir_storage_drop_sibling(to, COIR_BACKUP_NAME) &&
-            coir_storage_put_away(from, to, cause, sizeof cause)) ||
+            coir_storage_store(from, to, cause, sizeof cause)) ||
            SDL_SetError("%s", cause);
 }
 

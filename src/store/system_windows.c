@@ -9,7 +9,7 @@
 #include <windows.h>
 
 enum {
-    PATIENCE_MS = 2000
+    RETRY_LIMIT_MS = 2000
 };
 
 typedef struct wide_path {
@@ -41,9 +41,9 @@ static bool checked(bool succeeded)
 
 /* A file cannot be replaced while a virus scanner, an indexer or another copy of the game has it open, nor be opened
  * while it is replaced. That soon passes. Returns whether to try again, after a pause. */
-static bool outwait_others(Uint64 began)
+static bool wait_to_retry(Uint64 began)
 {
-    if (SDL_GetTicks() - began > PATIENCE_MS) {
+    if (SDL_GetTicks() - began > RETRY_LIMIT_MS) {
         return false;
     }
     SDL_Delay(2);
@@ -51,7 +51,7 @@ static bool outwait_others(Uint64 began)
 }
 
 /* With no sharing, so that holding a file open is holding a lock. */
-static HANDLE open_alone(const char *path, DWORD creation)
+static HANDLE open_exclusive(const char *path, DWORD creation)
 {
     wide_path wide;
     return CreateFileW(widen(&wide, path), GENERIC_WRITE, 0, NULL, creation, FILE_ATTRIBUTE_NORMAL, NULL);
@@ -84,20 +84,20 @@ bool coir_system_follow_links(char path[COIR_SAVE_PATH_SIZE])
     return found;
 }
 
-/* SDL does not keep the cause of a failure, so any is waited out. */
+/* SDL does not keep the cause of a failure, so every failure is retried. */
 SDL_IOStream *coir_system_open(const char *path)
 {
     SDL_IOStream *stream = NULL;
     Uint64 began = SDL_GetTicks();
     do {
         stream = SDL_IOFromFile(path, "rb");
-    } while (!stream && outwait_others(began));
+    } while (!stream && wait_to_retry(began));
     return stream;
 }
 
 bool coir_system_write(const char *path, const uint8_t *bytes, size_t size)
 {
-    HANDLE file = open_alone(path, CREATE_ALWAYS);
+    HANDLE file = open_exclusive(path, CREATE_ALWAYS);
     if (!checked(file != INVALID_HANDLE_VALUE)) {
         return false;
     }
@@ -115,7 +115,7 @@ bool coir_system_rename(const char *from, const char *to)
     do {
         DWORD flags = MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH;
         code = MoveFileExW(widen(&wide_from, from), widen(&wide_to, to), flags) ? ERROR_SUCCESS : GetLastError();
-    } while ((code == ERROR_SHARING_VIOLATION || code == ERROR_ACCESS_DENIED) && outwait_others(began));
+    } while ((code == ERROR_SHARING_VIOLATION || code == ERROR_ACCESS_DENIED) && wait_to_retry(began));
     SetLastError(code);
     return checked(code == ERROR_SUCCESS);
 }
@@ -129,7 +129,7 @@ bool coir_system_sync_folder(const char *folder)
 
 coir_lock_result coir_system_lock(const char *path, intptr_t *lock)
 {
-    HANDLE file = open_alone(path, OPEN_ALWAYS);
+    HANDLE file = open_exclusive(path, OPEN_ALWAYS);
     if (file == INVALID_HANDLE_VALUE && GetLastError() == ERROR_SHARING_VIOLATION) {
         return COIR_LOCK_BUSY;
     }

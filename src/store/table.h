@@ -60,7 +60,7 @@ typedef struct coir_table {
     uint32_t count;
     size_t content_size; /* of all keys and values */
 
-    /* The share of those two that is marked as removed. */
+    /* The part of those two that is marked as removed. */
     uint32_t removed_count;
     size_t removed_size;
 } coir_table;
@@ -89,7 +89,7 @@ static inline bool coir_keys_equal(coir_table_key a, coir_table_key b)
 /* Null if the key is absent. The entry lasts until the table next changes. */
 coir_entry *coir_table_find(const coir_table *table, coir_table_key key);
 
-/* Each fails only for want of memory, and then changes nothing. The key and value may lie in the table. */
+/* Each fails only if out of memory, and then changes nothing. The key and value may lie in the table. */
 bool coir_table_reserve(coir_table *table, uint32_t count);
 coir_entry *coir_table_set(coir_table *table, coir_table_key key, coir_value value);
 

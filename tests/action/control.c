@@ -110,7 +110,7 @@ static void place_and_cancel(void *user, float dt)
     coir_action_cancel(action);
 }
 
-static void cancelling_spares_a_value_that_the_game_has_just_set(void **state)
+static void cancelling_keeps_a_value_that_the_game_has_just_set(void **state)
 {
     (void)state;
     start_action();
@@ -179,7 +179,7 @@ static void restart(void *user)
     start_action();
 }
 
-static void cancelling_all_spares_timers_and_what_cleanups_start(void **state)
+static void cancelling_all_keeps_timers_and_what_cleanups_start(void **state)
 {
     (void)state;
     coir_task timer = coir_after(coir_node_scope(rig.node), 9, place_and_cancel, NULL);
@@ -282,11 +282,11 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stopped_action_leaves_the_node_as_at_that_moment),
         cmocka_unit_test(a_stopped_action_does_not_overwrite_the_node),
-        RIG_TEST(cancelling_spares_a_value_that_the_game_has_just_set),
+        RIG_TEST(cancelling_keeps_a_value_that_the_game_has_just_set),
         RIG_TEST(a_pause_between_two_calls_holds_back_the_second),
         RIG_TEST(an_action_waits_for_its_scene_to_run),
         RIG_TEST(an_action_keeps_the_clock_of_its_layer),
-        RIG_TEST(cancelling_all_spares_timers_and_what_cleanups_start),
+        RIG_TEST(cancelling_all_keeps_timers_and_what_cleanups_start),
         cmocka_unit_test(a_change_of_speed_applies_from_its_moment),
         RIG_TEST(an_awkward_speed_does_not_drift),
         RIG_TEST(changing_speed_in_every_frame_does_not_drift),

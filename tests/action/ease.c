@@ -15,7 +15,7 @@ static void every_curve_goes_from_zero_to_one_without_a_jump(void **state)
     }
 }
 
-static void each_child_list_has_its_usual_shape(void **state)
+static void each_curve_has_its_usual_shape(void **state)
 {
     (void)state;
     assert_near(coir_ease_apply(COIR_EASE_LINEAR, 0.25F), 0.25, 0);
@@ -63,7 +63,7 @@ int main(void)
     support_install();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_curve_goes_from_zero_to_one_without_a_jump),
-        cmocka_unit_test(each_child_list_has_its_usual_shape),
+        cmocka_unit_test(each_curve_has_its_usual_shape),
         cmocka_unit_test(out_is_in_backwards_and_in_out_is_both),
         cmocka_unit_test(progress_is_clamped_and_nonsense_is_refused),
     };

@@ -1,4 +1,4 @@
-/* Bad values, stale handles, limits and want of memory. */
+/* Bad values, stale handles, limits and running out of memory. */
 #include "rig.h"
 
 #include <math.h>

@@ -35,7 +35,7 @@ static void an_error_lasts_through_success_until_it_is_cleared(void **state)
     assert_string_equal(coir_error_message(), "");
 }
 
-static void the_hook_hears_each_failure_at_its_level(void **state)
+static void the_hook_gets_each_failure_at_its_level(void **state)
 {
     (void)state;
     heard last = {0};
@@ -95,7 +95,7 @@ int main(void)
     support_install();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_error_lasts_through_success_until_it_is_cleared),
-        cmocka_unit_test(the_hook_hears_each_failure_at_its_level),
+        cmocka_unit_test(the_hook_gets_each_failure_at_its_level),
         cmocka_unit_test(a_message_may_quote_the_last_and_is_cut_if_too_long),
         cmocka_unit_test(each_thread_has_its_own_error),
     };

@@ -44,12 +44,12 @@ static void a_handle_finds_only_what_it_was_made_for(void **state)
     assert_null(coir_pool_find(second, COIR_OWNER_NODES));
 }
 
-static void an_owner_that_reuses_a_place_starts_above_its_predecessor(void **state)
+static void an_owner_that_reuses_an_entry_starts_above_its_predecessor(void **state)
 {
     (void)state;
     coir_pool pool;
     assert_true(coir_pool_open(&pool, COIR_OWNER_NODES));
-    uint32_t place = pool.owner.place;
+    uint32_t entry = pool.owner.entry;
     uint64_t old[5];
     for (size_t i = 0; i < COUNT(old); i++) {
         old[i] = take(&pool);
@@ -58,7 +58,7 @@ static void an_owner_that_reuses_a_place_starts_above_its_predecessor(void **sta
     close_pool(&pool);
 
     assert_true(coir_pool_open(&pool, COIR_OWNER_NODES));
-    assert_int_equal(pool.owner.place, place);
+    assert_int_equal(pool.owner.entry, entry);
     assert_true(coir_handle_generation(take(&pool)) > coir_handle_generation(old[4]));
     for (size_t i = 0; i < COUNT(old); i++) {
         assert_null(coir_handle_owner(old[i], COIR_OWNER_NODES));
@@ -93,7 +93,7 @@ static void generations_never_wrap_in_a_pool(void **state)
     (void)state;
     coir_pool pool;
     assert_true(coir_pool_open(&pool, COIR_OWNER_NODES));
-    uint32_t place = pool.owner.place;
+    uint32_t entry = pool.owner.entry;
     uint64_t first = take(&pool);
     pool.generations[coir_handle_index(first)] = COIR_LAST_GENERATION - 1;
     give_back(&pool, first);
@@ -106,7 +106,7 @@ static void generations_never_wrap_in_a_pool(void **state)
     close_pool(&pool);
 
     assert_true(coir_pool_open(&pool, COIR_OWNER_NODES));
-    assert_int_not_equal(pool.owner.place, place);
+    assert_int_not_equal(pool.owner.entry, entry);
     close_pool(&pool);
 }
 
@@ -121,7 +121,7 @@ static void generations_never_wrap_among_tasks(void **state)
     coir_owner elder;
     assert_true(coir_owner_open(&elder, COIR_OWNER_STORE));
     coir_owner_close(&elder);
-    atomic_store(&coir_owner_table[elder.place].spent, COIR_LAST_GENERATION - 2);
+    atomic_store(&coir_owner_table[elder.entry].spent, COIR_LAST_GENERATION - 2);
 
     coir_scheduler *scheduler = coir_scheduler_create();
     coir_scope scope = coir_scope_create(scheduler);
@@ -139,7 +139,7 @@ int main(void)
     support_install();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_handle_finds_only_what_it_was_made_for),
-        cmocka_unit_test(an_owner_that_reuses_a_place_starts_above_its_predecessor),
+        cmocka_unit_test(an_owner_that_reuses_an_entry_starts_above_its_predecessor),
         cmocka_unit_test(running_out_of_owners_is_an_error_that_passes),
         cmocka_unit_test(generations_never_wrap_in_a_pool),
         cmocka_unit_test(generations_never_wrap_among_tasks),

@@ -163,7 +163,7 @@ static void wrong_values_change_nothing(void **state)
     assert_trail("before game after ui drawing drawn");
 }
 
-static void background_runs_no_frames_and_each_step_is_heard_once_in_order(void **state)
+static void background_runs_no_frames_and_each_event_comes_once_in_order(void **state)
 {
     fixture *game = *state;
     hear_frame(game);
@@ -287,7 +287,7 @@ int main(void)
         game_test(quitting_finishes_the_frame_and_terminate_comes_once),
         game_test(destroying_the_director_ends_its_frame_there),
         game_test(wrong_values_change_nothing),
-        game_test(background_runs_no_frames_and_each_step_is_heard_once_in_order),
+        game_test(background_runs_no_frames_and_each_event_comes_once_in_order),
         cmocka_unit_test(inactive_game_runs_on_unless_it_asks_not_to),
         game_test(lifecycle_event_in_mid_frame_waits_for_its_end),
         cmocka_unit_test(suspending_and_ending_write_what_their_listeners_saved),

@@ -107,7 +107,7 @@ static void wrong_requests_are_refused(void **state)
     assert_error(COIR_ERROR_STATE, "waiting");
 }
 
-static void transition_holds_both_scenes_and_ignores_the_pause(void **state)
+static void transition_pauses_both_scenes_and_ignores_the_directors_pause(void **state)
 {
     fixture *game = *state;
     coir_node old = named_scene(game, "old"), next = named_scene(game, "new");
@@ -238,7 +238,7 @@ int main(void)
         game_test(popping_the_last_scene_quits_unless_another_follows),
         game_test(scene_that_is_destroyed_leaves_the_stack),
         game_test(wrong_requests_are_refused),
-        game_test(transition_holds_both_scenes_and_ignores_the_pause),
+        game_test(transition_pauses_both_scenes_and_ignores_the_directors_pause),
         game_test(request_during_a_transition_waits_for_it),
         game_test(transition_blocks_new_input_and_leaves_no_key_stuck),
         game_test(presses_in_one_frame_ask_for_one_transition),

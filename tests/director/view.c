@@ -43,7 +43,7 @@ static void safe_rectangle_loses_only_what_the_bars_do_not_cover(void **state)
     assert_rect(coir_director_view(director).safe, 10, 15, 390, 185);
 }
 
-static void resize_is_heard_only_when_the_view_changes(void **state)
+static void resize_is_sent_only_when_the_view_changes(void **state)
 {
     coir_director *director = ((fixture *)*state)->director;
     coir_director_on(director, COIR_EVENT_RESIZE, note_and_pass, WORD("resize"));
@@ -63,7 +63,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         game_test(each_fit_gives_its_visible_rectangle_and_scale),
         game_test(safe_rectangle_loses_only_what_the_bars_do_not_cover),
-        game_test(resize_is_heard_only_when_the_view_changes),
+        game_test(resize_is_sent_only_when_the_view_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-/* Keys, text and gamepads, heard and polled. */
+/* Keys, text and gamepads, as events and by polling. */
 #include "support/game.h"
 
 #include <math.h>
@@ -74,7 +74,7 @@ static void text_is_copied_and_comes_only_while_it_is_wanted(void **state)
     assert_trail("");
 }
 
-static void unplugged_gamepad_lets_go_first(void **state)
+static void unplugged_gamepad_releases_its_buttons_first(void **state)
 {
     coir_director *director = ((fixture *)*state)->director;
     static const char *const words[] = {"down", "up", "axis", "connected", "disconnected"};
@@ -139,7 +139,7 @@ static bool pause_game(void *director, const coir_event *event)
     return coir_director_set_paused(director, true);
 }
 
-static void node_hears_the_release_before_the_game_pauses_for_lost_focus(void **state)
+static void node_gets_the_release_before_the_game_pauses_for_lost_focus(void **state)
 {
     fixture *game = *state;
     coir_node_on(game->scene, COIR_EVENT_KEY_UP, note_and_pass, WORD("up"));
@@ -160,7 +160,7 @@ static void send_pad(coir_director *director, coir_event_type type, float value)
     coir_director_send(director, &(coir_event){.type = type, .gamepad = {.button = COIR_GAMEPAD_SOUTH, .value = value}});
 }
 
-static void held_node_hears_the_release_of_what_was_down_before_and_no_other(void **state)
+static void paused_node_gets_the_release_of_what_was_down_before_and_no_other(void **state)
 {
     fixture *game = *state;
     coir_director *director = game->director;
@@ -193,7 +193,7 @@ static bool toggle_pause(void *director, const coir_event *event)
     return false;
 }
 
-static void release_that_ends_a_pause_is_heard_once(void **state)
+static void release_that_ends_a_pause_is_received_once(void **state)
 {
     fixture *game = *state;
     coir_node_on(game->scene, COIR_EVENT_KEY_UP, note_and_pass, WORD("up"));
@@ -233,11 +233,11 @@ int main(void)
         game_test(pressed_and_released_last_one_frame_and_a_quick_tap_is_both),
         game_test(losing_focus_releases_what_was_pressed_just_before),
         game_test(text_is_copied_and_comes_only_while_it_is_wanted),
-        game_test(unplugged_gamepad_lets_go_first),
+        game_test(unplugged_gamepad_releases_its_buttons_first),
         game_test(wrong_events_and_questions_are_refused),
-        game_test(node_hears_the_release_before_the_game_pauses_for_lost_focus),
-        game_test(held_node_hears_the_release_of_what_was_down_before_and_no_other),
-        game_test(release_that_ends_a_pause_is_heard_once),
+        game_test(node_gets_the_release_before_the_game_pauses_for_lost_focus),
+        game_test(paused_node_gets_the_release_of_what_was_down_before_and_no_other),
+        game_test(release_that_ends_a_pause_is_received_once),
         game_test(press_that_ends_a_pause_is_not_the_games),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -30,7 +30,7 @@ static void input_goes_to_early_listeners_then_nodes_front_to_back_then_the_rest
     assert_trail("early dialog handled");
 }
 
-static void nodes_listeners_are_held_with_it_and_the_directors_never(void **state)
+static void nodes_listeners_pause_with_it_and_the_directors_never(void **state)
 {
     fixture *game = *state;
     coir_node menu = coir_layer_create(game->scene, COIR_CLOCK_UI);
@@ -151,7 +151,7 @@ int main(void)
     support_install();
     const struct CMUnitTest tests[] = {
         game_test(input_goes_to_early_listeners_then_nodes_front_to_back_then_the_rest),
-        game_test(nodes_listeners_are_held_with_it_and_the_directors_never),
+        game_test(nodes_listeners_pause_with_it_and_the_directors_never),
         game_test(cleanup_comes_once_and_waits_for_a_running_listener),
         game_test(event_skips_listeners_added_or_cancelled_on_its_way),
         game_test(custom_event_is_dispatched_at_once_by_name_and_priority),

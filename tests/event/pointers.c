@@ -162,7 +162,7 @@ static bool pop_like_a_bubble(void *user, const coir_event *event)
     return coir_node_destroy(event->node);
 }
 
-static void node_that_ends_in_its_own_down_still_gets_the_cancel(void **state)
+static void node_destroyed_in_its_own_down_still_gets_the_cancel(void **state)
 {
     fixture *game = *state;
     add_target(game->scene, 100, "behind");
@@ -208,7 +208,7 @@ int main(void)
         game_test(each_finger_and_each_button_has_its_own_owner),
         game_test(owner_gets_one_cancel_however_it_is_interrupted),
         game_test(owner_gets_its_cancel_when_the_director_or_its_listener_ends),
-        game_test(node_that_ends_in_its_own_down_still_gets_the_cancel),
+        game_test(node_destroyed_in_its_own_down_still_gets_the_cancel),
         game_test(down_that_is_passed_on_after_a_cancel_still_ends_at_the_director),
         game_test(node_outside_the_view_cannot_be_clicked_through_the_bars),
     };

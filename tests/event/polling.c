@@ -246,7 +246,7 @@ static bool pause_and_resume(void *user, const coir_event *event)
     return coir_node_set_paused(*node, false);
 }
 
-static void hold_that_ends_at_once_loses_nothing(void **state)
+static void pause_that_ends_at_once_loses_nothing(void **state)
 {
     fixture *game = *state;
     poller me = {.director = game->director};
@@ -297,7 +297,7 @@ int main(void)
         game_test(press_lasts_for_one_call_whether_or_not_that_asks),
         game_test(paused_task_sees_what_came_before_and_after_but_nothing_between),
         game_test(keys_that_begin_and_end_a_pause_are_not_the_games),
-        game_test(hold_that_ends_at_once_loses_nothing),
+        game_test(pause_that_ends_at_once_loses_nothing),
         game_test(many_pauses_neither_leak_nor_allocate),
         game_test(scheduler_that_outlives_its_director_still_works),
     };

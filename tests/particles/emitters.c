@@ -143,7 +143,7 @@ static void a_shorter_life_does_not_end_the_particles_that_are_alive(void **stat
     assert_near(end.lasted, 2.25, 1e-9);
 }
 
-static void an_emitter_is_held_with_its_node_and_follows_its_clock(void **state)
+static void an_emitter_pauses_with_its_node_and_follows_its_clock(void **state)
 {
     fixture *game = *state;
     coir_node layer = coir_layer_create(game->scene, COIR_CLOCK_OWN);
@@ -208,7 +208,7 @@ static void a_steady_frame_allocates_nothing(void **state)
     assert_int_equal(allocations_made(), before);
 }
 
-static void want_of_memory_leaves_no_half_of_an_emitter(void **state)
+static void running_out_of_memory_leaves_no_partial_emitter(void **state)
 {
     fixture *game = *state;
     coir_node emitter = {0};
@@ -278,11 +278,11 @@ int main(void)
         game_test(bursts_add_up_to_the_limit_and_put_off_the_end),
         game_test(a_rate_that_is_set_in_every_frame_loses_no_particle),
         game_test(a_shorter_life_does_not_end_the_particles_that_are_alive),
-        game_test(an_emitter_is_held_with_its_node_and_follows_its_clock),
+        game_test(an_emitter_pauses_with_its_node_and_follows_its_clock),
         game_test(particles_leave_the_random_numbers_of_the_game_alone),
         game_test(a_wrong_call_is_refused_and_changes_nothing),
         game_test(a_steady_frame_allocates_nothing),
-        game_test(want_of_memory_leaves_no_half_of_an_emitter),
+        game_test(running_out_of_memory_leaves_no_partial_emitter),
         game_test(any_run_of_calls_keeps_the_limit_and_comes_to_an_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

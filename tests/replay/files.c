@@ -221,7 +221,7 @@ static void steady_recording_allocates_nothing(void **state)
     coir_director_destroy(game.director);
 }
 
-static void want_of_memory_fails_cleanly(void **state)
+static void running_out_of_memory_fails_cleanly(void **state)
 {
     (void)state;
     box_game_record_play(&(box_game){0}, PLAYED, 1, 0);
@@ -259,7 +259,7 @@ int main(void)
         cmocka_unit_test(game_that_does_not_start_leaves_the_earlier_recording),
         cmocka_unit_test(second_game_cannot_record_to_the_same_file),
         cmocka_unit_test(steady_recording_allocates_nothing),
-        cmocka_unit_test(want_of_memory_fails_cleanly),
+        cmocka_unit_test(running_out_of_memory_fails_cleanly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
-/* Whatever a game sets that shows in the picture is in a replay's check.
+/* Whatever a game sets that affects the image is in a replay's check.
  *
- * kept/looks.rec is this game making every change below, so the game and the changes that it has may never be altered. */
+ * kept/looks.rec is this game making every change below, so the game and the changes that it has may never be
+ * altered. */
 #include "support/game.h"
 
 #define PLAYED "looks.rec"

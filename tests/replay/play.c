@@ -10,7 +10,7 @@ static void record_frames(box_game *game, int count)
     coir_director_destroy(game->director);
 }
 
-static void random_play_is_heard_again_in_the_same_frames(void **state)
+static void random_play_is_replayed_in_the_same_frames(void **state)
 {
     (void)state;
     for (uint64_t seed = 1; seed <= 20; seed++) {
@@ -202,7 +202,7 @@ int main(void)
 {
     support_install();
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(random_play_is_heard_again_in_the_same_frames),
+        cmocka_unit_test(random_play_is_replayed_in_the_same_frames),
         cmocka_unit_test(game_starts_with_what_the_player_had),
         cmocka_unit_test(host_cannot_reach_a_replay),
         cmocka_unit_test(what_a_host_sets_between_frames_is_repeated),

@@ -108,7 +108,7 @@ static int first_lit(int y)
     return x;
 }
 
-static void snapped_picture_never_shakes(void **state)
+static void snapped_camera_never_jitters(void **state)
 {
     fixture *game = *state;
     coir_director_set_design(game->director, 101, 4, COIR_FIT_INTEGER);
@@ -169,7 +169,7 @@ static int wall_after(int frames, bool in_canvas, bool watched)
     return first_lit(1);
 }
 
-static void snapped_picture_is_the_same_whichever_frames_were_drawn(void **state)
+static void snapped_image_is_the_same_whichever_frames_were_drawn(void **state)
 {
     (void)state;
     for (int in_canvas = 0; in_canvas < 2; in_canvas++) {
@@ -191,8 +191,8 @@ int main(void)
         game_test(following_has_slack_and_keeps_within_bounds),
         game_test(lag_halves_the_distance_at_any_frame_rate_and_waits_for_a_pause),
         game_test(parallax_shows_a_share_of_the_movement),
-        game_test(snapped_picture_never_shakes),
-        cmocka_unit_test(snapped_picture_is_the_same_whichever_frames_were_drawn),
+        game_test(snapped_camera_never_jitters),
+        cmocka_unit_test(snapped_image_is_the_same_whichever_frames_were_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -66,7 +66,7 @@ static void exit_hook_may_destroy_more_but_cannot_save_its_node(void **state)
     assert_trail("+ parent child - parent child");
 }
 
-static void tasks_are_held_outside_the_running_scene_and_keep_their_time(void **state)
+static void tasks_are_paused_outside_the_running_scene_and_keep_their_time(void **state)
 {
     fixture *game = *state;
     coir_node node = coir_node_create(game->scene);
@@ -84,7 +84,7 @@ static void tasks_are_held_outside_the_running_scene_and_keep_their_time(void **
     assert_trail("rang");
 }
 
-static void pausing_holds_a_subtree_and_entering_never_undoes_a_pause(void **state)
+static void pausing_covers_a_subtree_and_entering_never_undoes_a_pause(void **state)
 {
     fixture *game = *state;
     coir_node parent = ticking(coir_node_create(game->scene), "parent");
@@ -105,7 +105,7 @@ static void pausing_holds_a_subtree_and_entering_never_undoes_a_pause(void **sta
     assert_trail("parent late");
 }
 
-static void scope_ends_with_its_node_and_in_no_other_way(void **state)
+static void scope_is_destroyed_with_its_node_and_in_no_other_way(void **state)
 {
     fixture *game = *state;
     coir_node node = coir_node_create(game->scene);
@@ -139,7 +139,7 @@ static void ui_layer_ignores_the_directors_pause_and_time_scale(void **state)
     assert_trail("");
 }
 
-static void own_clock_scales_its_parents_and_is_held_with_its_layer(void **state)
+static void own_clock_scales_its_parents_and_pauses_with_its_layer(void **state)
 {
     fixture *game = *state;
     coir_node slow = coir_layer_create(game->scene, COIR_CLOCK_OWN);
@@ -181,7 +181,7 @@ static void pause_director(void *director, float dt)
     coir_director_set_paused(director, true);
 }
 
-static void directors_pause_holds_nodes_from_that_moment_in_the_frame(void **state)
+static void directors_pause_stops_nodes_from_that_moment_in_the_frame(void **state)
 {
     fixture *game = *state;
     coir_after(coir_node_scope(game->scene), 0.25, pause_director, game->director);
@@ -247,13 +247,13 @@ int main(void)
     const struct CMUnitTest tests[] = {
         game_test(parents_enter_first_and_children_exit_first),
         game_test(exit_hook_may_destroy_more_but_cannot_save_its_node),
-        game_test(tasks_are_held_outside_the_running_scene_and_keep_their_time),
-        game_test(pausing_holds_a_subtree_and_entering_never_undoes_a_pause),
-        game_test(scope_ends_with_its_node_and_in_no_other_way),
+        game_test(tasks_are_paused_outside_the_running_scene_and_keep_their_time),
+        game_test(pausing_covers_a_subtree_and_entering_never_undoes_a_pause),
+        game_test(scope_is_destroyed_with_its_node_and_in_no_other_way),
         game_test(ui_layer_ignores_the_directors_pause_and_time_scale),
-        game_test(own_clock_scales_its_parents_and_is_held_with_its_layer),
+        game_test(own_clock_scales_its_parents_and_pauses_with_its_layer),
         game_test(reparenting_across_schedulers_fails),
-        game_test(directors_pause_holds_nodes_from_that_moment_in_the_frame),
+        game_test(directors_pause_stops_nodes_from_that_moment_in_the_frame),
         game_test(hooks_and_cleanups_of_one_change_never_run_inside_each_other),
         game_test(waiting_exit_runs_before_a_hook_destroys_its_node),
     };

@@ -151,7 +151,7 @@ static void conversions_undo_each_other(void **state)
     assert_error(COIR_ERROR_STATE, "scale of zero");
 }
 
-static void hit_test_follows_turning_hiding_and_clipping(void **state)
+static void hit_test_follows_rotation_hiding_and_clipping(void **state)
 {
     fixture *game = *state;
     coir_node window = add_box(game->scene, 100, 100, 100, 100);
@@ -170,7 +170,7 @@ static void hit_test_follows_turning_hiding_and_clipping(void **state)
     assert_false(coir_node_contains(coir_node_create(game->scene), (coir_vec2){0, 0}));
 }
 
-static void user_data_is_cleaned_up_once_when_replaced_or_ended(void **state)
+static void user_data_is_cleaned_up_once_when_replaced_or_destroyed(void **state)
 {
     fixture *game = *state;
     static char first[] = "first";
@@ -190,7 +190,7 @@ static void user_data_is_cleaned_up_once_when_replaced_or_ended(void **state)
     assert_trail("child second");
 }
 
-static void new_image_resets_the_rectangle_and_keeps_the_other_looks(void **state)
+static void new_image_resets_the_rectangle_and_keeps_the_other_settings(void **state)
 {
     fixture *game = *state;
     static const coir_color pixels[6];
@@ -239,9 +239,9 @@ int main(void)
         game_test(child_is_placed_from_its_parents_anchor_and_turns_clockwise),
         game_test(a_rotation_is_true_at_any_angle_and_exact_at_right_ones),
         game_test(conversions_undo_each_other),
-        game_test(hit_test_follows_turning_hiding_and_clipping),
-        game_test(user_data_is_cleaned_up_once_when_replaced_or_ended),
-        game_test(new_image_resets_the_rectangle_and_keeps_the_other_looks),
+        game_test(hit_test_follows_rotation_hiding_and_clipping),
+        game_test(user_data_is_cleaned_up_once_when_replaced_or_destroyed),
+        game_test(new_image_resets_the_rectangle_and_keeps_the_other_settings),
         game_test(node_of_the_wrong_kind_is_refused_by_its_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

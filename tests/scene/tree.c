@@ -16,7 +16,7 @@ static const char *children_of(coir_node parent)
     return take_trail();
 }
 
-static void changing_z_keeps_the_arrival_and_reparenting_renews_it(void **state)
+static void changing_z_keeps_the_add_order_and_reparenting_resets_it(void **state)
 {
     fixture *game = *state;
     coir_node a = add_named(game->scene, "a"), b = add_named(game->scene, "b");
@@ -50,7 +50,7 @@ static void find_prefers_a_child_and_then_goes_deep(void **state)
     assert_int_equal(coir_error_code(), COIR_ERROR_NONE);
 }
 
-static void cycles_scenes_and_strangers_are_refused_as_children(void **state)
+static void cycles_scenes_and_other_directors_nodes_are_refused_as_children(void **state)
 {
     fixture *game = *state;
     coir_node top = coir_node_create(game->scene), bottom = coir_node_create(coir_node_create(top));
@@ -254,9 +254,9 @@ int main(void)
 {
     support_install();
     const struct CMUnitTest tests[] = {
-        game_test(changing_z_keeps_the_arrival_and_reparenting_renews_it),
+        game_test(changing_z_keeps_the_add_order_and_reparenting_resets_it),
         game_test(find_prefers_a_child_and_then_goes_deep),
-        game_test(cycles_scenes_and_strangers_are_refused_as_children),
+        game_test(cycles_scenes_and_other_directors_nodes_are_refused_as_children),
         game_test(tree_100000_deep_is_drawn_searched_hit_moved_and_destroyed),
         game_test(drawing_and_hit_testing_keep_the_models_order_through_random_changes),
         game_test(copy_of_the_children_survives_changes_of_z),

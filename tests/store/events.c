@@ -1,4 +1,4 @@
-/* What a game hears of its saved data, and that a replay hears the same. */
+/* The events that a game gets about its saved data, and that a replay gets the same. */
 #define _DEFAULT_SOURCE
 
 #include "rig.h"
@@ -144,7 +144,7 @@ static void changes_that_a_flush_finds_wait_for_the_end_of_the_frame(void **stat
     end_and_replay(&own, "bought0 changed7 end7 ");
 }
 
-static void game_hears_that_its_save_was_restored_or_lost(void **state)
+static void game_is_told_that_its_save_was_restored_or_lost(void **state)
 {
     for (int lost = 0; lost < 2; lost++) {
         remove_scratch(state);
@@ -158,7 +158,7 @@ static void game_hears_that_its_save_was_restored_or_lost(void **state)
     }
 }
 
-static void failed_flush_is_heard_and_fails_again_in_the_replay(void **state)
+static void failed_flush_is_reported_and_fails_again_in_the_replay(void **state)
 {
     (void)state;
     game own = {0};
@@ -178,8 +178,8 @@ int main(void)
         store_test(copy_that_regains_the_focus_sees_the_others_changes_first),
         store_test(save_that_lands_just_after_the_focus_is_seen_too),
         store_test(changes_that_a_flush_finds_wait_for_the_end_of_the_frame),
-        store_test(game_hears_that_its_save_was_restored_or_lost),
-        store_test(failed_flush_is_heard_and_fails_again_in_the_replay),
+        store_test(game_is_told_that_its_save_was_restored_or_lost),
+        store_test(failed_flush_is_reported_and_fails_again_in_the_replay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

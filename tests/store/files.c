@@ -138,7 +138,7 @@ static void save_that_could_not_be_read_is_left_for_the_next_run(void **state)
     coir_store_close(store);
 }
 
-static void unreadable_save_gives_way_to_its_backup_and_is_not_replaced(void **state)
+static void unreadable_save_falls_back_to_its_backup_and_is_not_replaced(void **state)
 {
     (void)state;
     save_score(1);
@@ -168,7 +168,7 @@ static void one_damaged_bit_in_either_file_loses_nothing(void **state)
         assert_true(SDL_SaveFile(path, damaged.bytes, damaged.size));
         assert_int_equal(saved_score(), 40);
 
-        /* It was mended when it was loaded. */
+        /* It was repaired when it was loaded. */
         coir_error_clear();
         assert_int_equal(saved_score(), 40);
         assert_int_equal(coir_error_code(), COIR_ERROR_NONE);
@@ -281,7 +281,7 @@ int main(void)
         store_test(each_unusable_save_is_kept_under_its_own_name),
         store_test(newer_save_that_appears_during_play_is_kept_too),
         store_test(save_that_could_not_be_read_is_left_for_the_next_run),
-        store_test(unreadable_save_gives_way_to_its_backup_and_is_not_replaced),
+        store_test(unreadable_save_falls_back_to_its_backup_and_is_not_replaced),
         store_test(one_damaged_bit_in_either_file_loses_nothing),
         store_test(deleted_save_is_not_brought_back_from_the_backup),
         store_test(save_that_is_deleted_during_play_is_written_whole),

@@ -46,7 +46,7 @@ static int SDLCALL scan(void *file)
     return SDL_CloseIO(file);
 }
 
-static void save_outwaits_a_virus_scanner(void **state)
+static void save_waits_for_a_virus_scanner(void **state)
 {
     (void)state;
     save_game(1);
@@ -80,7 +80,7 @@ int main(int argc, char **argv)
     this_program = argv[0];
     const struct CMUnitTest tests[] = {
         store_test(copy_that_is_read_from_and_then_killed_leaves_a_whole_save),
-        store_test(save_outwaits_a_virus_scanner),
+        store_test(save_waits_for_a_virus_scanner),
 #ifdef _WIN32
         store_test(save_that_stays_open_is_an_error_and_loses_nothing),
 #endif

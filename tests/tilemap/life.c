@@ -133,7 +133,7 @@ static void unloaded_map_leaves_nodes_that_draw_nothing(void **state)
     assert_pixel(20, 4, BLACK);
     assert_string_equal(ids_of(ground, 2, 1), "0 0");
     assert_false(coir_tilemap_set_tile(ground, (coir_cell){0, 0}, (coir_tile){.id = 1}));
-    assert_error(COIR_ERROR_STATE, "has ended");
+    assert_error(COIR_ERROR_STATE, "its map was unloaded or its tilemap was destroyed");
     assert_false(coir_tilemap_create(game->scene, map).id);
     assert_int_equal(coir_map_describe(map).layer_count, 0);
 }

@@ -46,7 +46,7 @@ static void second_finger_and_right_button_neither_click_nor_pass_through(void *
     assert_trail("a");
 }
 
-static void game_hears_pointers_on_a_control_and_cannot_leave_it_pressed(void **state)
+static void game_gets_pointers_on_a_control_and_cannot_leave_it_pressed(void **state)
 {
     fixture *game = *state;
     coir_node_on(game->scene, COIR_EVENT_POINTER_DOWN, note_and_handle, WORD("scene"));
@@ -321,7 +321,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         game_test(button_clicks_when_the_pointer_is_lifted_on_it),
         game_test(second_finger_and_right_button_neither_click_nor_pass_through),
-        game_test(game_hears_pointers_on_a_control_and_cannot_leave_it_pressed),
+        game_test(game_gets_pointers_on_a_control_and_cannot_leave_it_pressed),
         game_test(enter_space_and_south_activate_once),
         game_test(control_follows_its_anchor_size_and_scale),
         game_test(button_fits_its_text_until_it_is_given_a_size),

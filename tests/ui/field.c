@@ -156,7 +156,7 @@ static void pointer_places_the_caret_and_drags_a_selection(void **state)
     assert_text(field, "094-5");
 }
 
-static void long_text_scrolls_to_keep_the_caret_in_sight(void **state)
+static void long_text_scrolls_to_keep_the_caret_in_view(void **state)
 {
     fixture *game = *state;
     coir_node field = add_field(game, "000000000000000000000000000000", 0);
@@ -280,7 +280,7 @@ int main(void)
         game_test(keys_select_and_typing_replaces_the_selection),
         game_test(arrows_follow_text_that_runs_from_right_to_left),
         game_test(pointer_places_the_caret_and_drags_a_selection),
-        game_test(long_text_scrolls_to_keep_the_caret_in_sight),
+        game_test(long_text_scrolls_to_keep_the_caret_in_view),
         game_test(limit_counts_characters_and_control_characters_are_dropped),
         game_test(endless_accents_stop_at_the_limit_on_bytes),
         game_test(composition_is_not_text_until_it_is_committed),

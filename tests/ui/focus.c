@@ -184,7 +184,7 @@ static void modal_nodes_stack_and_hand_the_focus_back(void **state)
     assert_focus(game, "");
 }
 
-static void focus_goes_to_a_neighbour_when_its_control_ends_hides_or_is_held(void **state)
+static void focus_goes_to_a_neighbour_when_its_control_is_destroyed_hidden_or_paused(void **state)
 {
     fixture *game = *state;
     add_grid(game->scene);
@@ -378,7 +378,7 @@ int main(void)
         game_test(modal_node_keeps_the_focus_and_pointers_to_itself),
         game_test(modal_node_that_clips_still_covers_the_screen),
         game_test(modal_nodes_stack_and_hand_the_focus_back),
-        game_test(focus_goes_to_a_neighbour_when_its_control_ends_hides_or_is_held),
+        game_test(focus_goes_to_a_neighbour_when_its_control_is_destroyed_hidden_or_paused),
         game_test(focus_comes_back_after_a_pause),
         game_test(focus_waits_for_its_scene_and_comes_back_with_the_old_one),
         game_test(focus_never_rests_on_what_cannot_be_seen),

@@ -40,7 +40,7 @@ static void hover_ends_when_the_mouse_or_the_focus_leaves_the_window(void **stat
     assert_trail("");
 }
 
-static void control_that_comes_under_a_still_mouse_is_lit(void **state)
+static void control_that_comes_under_a_still_mouse_is_hovered(void **state)
 {
     fixture *game = *state;
     coir_node_on(game->scene, COIR_EVENT_POINTER_HOVER, note_and_pass, WORD("moved"));
@@ -81,7 +81,7 @@ static void hover_follows_the_rows_of_a_list_that_scrolls(void **state)
     assert_face(game, LIT);
 }
 
-static void control_that_is_covered_goes_dark(void **state)
+static void control_that_is_covered_loses_the_hover(void **state)
 {
     fixture *game = *state;
     add_target(game->scene);
@@ -110,7 +110,7 @@ static void control_that_is_covered_goes_dark(void **state)
     assert_trail("watcher");
 }
 
-static void drag_lights_nothing_until_it_ends(void **state)
+static void drag_hovers_nothing_until_it_ends(void **state)
 {
     fixture *game = *state;
     add_target(game->scene);
@@ -152,10 +152,10 @@ int main(void)
     support_install();
     const struct CMUnitTest tests[] = {
         picture_test(hover_ends_when_the_mouse_or_the_focus_leaves_the_window),
-        picture_test(control_that_comes_under_a_still_mouse_is_lit),
+        picture_test(control_that_comes_under_a_still_mouse_is_hovered),
         picture_test(hover_follows_the_rows_of_a_list_that_scrolls),
-        picture_test(control_that_is_covered_goes_dark),
-        picture_test(drag_lights_nothing_until_it_ends),
+        picture_test(control_that_is_covered_loses_the_hover),
+        picture_test(drag_hovers_nothing_until_it_ends),
         picture_test(button_that_moves_from_under_a_press_comes_up),
         picture_test(mouse_keeps_its_pixel_when_the_view_changes),
     };

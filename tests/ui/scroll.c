@@ -133,7 +133,7 @@ static void slider_keeps_sideways_drags_and_gives_up_the_others(void **state)
     assert_vec2(coir_scroll_offset(view), 0, 30);
 }
 
-static void focus_is_brought_into_sight_and_leaves_only_from_the_end(void **state)
+static void focus_is_scrolled_into_view_and_leaves_only_from_the_end(void **state)
 {
     fixture *game = *state;
     coir_node view = add_list(game->scene);
@@ -236,7 +236,7 @@ int main(void)
         game_test(glide_does_not_wait_for_its_view_to_come_back),
         game_test(wheel_and_indicator_scroll_within_the_content),
         game_test(slider_keeps_sideways_drags_and_gives_up_the_others),
-        game_test(focus_is_brought_into_sight_and_leaves_only_from_the_end),
+        game_test(focus_is_scrolled_into_view_and_leaves_only_from_the_end),
         game_test(list_stays_put_when_the_focus_comes_back_until_a_key_uses_it),
         game_test(offset_set_by_a_click_in_the_view_stands),
         game_test(view_with_nothing_to_focus_scrolls_by_keys),

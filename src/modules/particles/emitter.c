@@ -8,7 +8,7 @@
 
 #include <stdio.h>
 
-/* The alarm ends only with its node, which has seen to everything by then. */
+/* The alarm ends only with its node, which has freed everything by then. */
 static void alarm_ended(coir_alarm_listener *listener, uint32_t node)
 {
     (void)listener, (void)node;
@@ -25,10 +25,10 @@ const coir_module_type coir_emitters_module = {.size = sizeof(coir_emitters), .c
 
 static void destroy(coir_stage *stage, uint32_t index)
 {
-    /* Emitters come and go by the hundred, and their order does not matter. */
+    /* Emitters are created and destroyed in hundreds, and their order does not matter. */
     coir_emitter *emitter = coir_emitter_of(stage, index), *last = emitter->all->items[--emitter->all->count];
-    emitter->all->items[emitter->place_in_list] = last;
-    last->place_in_list = emitter->place_in_list;
+    emitter->all->items[emitter->list_index] = last;
+    last->list_index = emitter->list_index;
     coir_free(emitter->buffer.blocks);
 }
 
@@ -72,7 +72,7 @@ static coir_node create(coir_found parent, const coir_emitter_desc *desc, const 
     coir_emitter *emitter = coir_emitter_of(stage, found.index);
     emitter->all = all;
     emitter->node = found.index;
-    emitter->place_in_list = all->count;
+    emitter->list_index = all->count;
     all->items[all->count++] = emitter;
     emitter->file = file ? file->id : 0;
     emitter->revision = file ? file->revision : 0;
@@ -81,9 +81,9 @@ static coir_node create(coir_found parent, const coir_emitter_desc *desc, const 
 
     coir_node node = coir_found_handle(found);
     coir_scope scope = coir_node_scope(node);
-    all->listener = (coir_alarm_listener){.ring = coir_emitter_ring, .ended = alarm_ended};
+    all->listener = (coir_alarm_listener){.ring = coir_emitter_on_alarm, .ended = alarm_ended};
     emitter->alarm = scope.id ? coir_alarm_start(scope, &all->listener, found.index) : (coir_task){0};
-    if (!emitter->alarm.id || !coir_emitter_adopt(stage, emitter, desc)) {
+    if (!emitter->alarm.id || !coir_emitter_apply_desc(stage, emitter, desc)) {
         coir_node_destroy(node);
         return (coir_node){0};
     }
@@ -122,7 +122,7 @@ bool coir_emitter_set_desc(coir_node emitter, const coir_emitter_desc *desc)
     COIR_API_CALL;
     coir_stage *stage = NULL;
     coir_emitter *self = find(emitter, &stage);
-    if (!self || !coir_emitter_desc_check(stage->graphics, desc) || !coir_emitter_adopt(stage, self, desc)) {
+    if (!self || !coir_emitter_desc_check(stage->graphics, desc) || !coir_emitter_apply_desc(stage, self, desc)) {
         return false;
     }
     self->file = 0;
@@ -176,7 +176,7 @@ bool coir_emitter_burst(coir_node emitter, int count)
     coir_stage *stage = NULL;
     coir_emitter *self = find(emitter, &stage);
     return self && coir_check_range("the burst's count", count, 0, COIR_MAX_PARTICLES) &&
-           coir_emitter_bear_burst(stage, self, (uint32_t)count);
+           coir_emitter_spawn_burst(stage, self, (uint32_t)count);
 }
 
 int coir_emitter_count(coir_node emitter)
@@ -193,7 +193,7 @@ bool coir_emitter_set_auto_destroy(coir_node emitter, bool on)
     if (self) {
         self->auto_destroy = on;
         self->auto_destroy_chosen = true;
-        coir_emitter_plan_end(self);
+        coir_emitter_schedule_alarm(self);
     }
     return self != NULL;
 }

@@ -71,7 +71,7 @@ static coir_image make_dot(coir_graphics *graphics)
     return dot;
 }
 
-static coir_spread or_else(coir_spread spread, float usual)
+static coir_spread or_default(coir_spread spread, float usual)
 {
     return spread.value == 0 && spread.variance == 0 ? (coir_spread){usual, 0} : spread;
 }
@@ -85,8 +85,8 @@ bool coir_emitter_desc_complete(coir_emitters *all, coir_emitter_desc *desc)
         desc->image = all->dot;
     }
     desc->max_particles = desc->max_particles > 0 ? desc->max_particles : COIR_MAX_PARTICLES;
-    desc->life = or_else(desc->life, 1);
-    desc->size = or_else(desc->size, 16);
+    desc->life = or_default(desc->life, 1);
+    desc->size = or_default(desc->size, 16);
     if (coir_color_is_zero(desc->color)) {
         desc->color = (coir_color){255, 255, 255, 255};
     }
@@ -121,7 +121,7 @@ uint64_t coir_emitter_hash(const coir_stage *stage, uint32_t index)
 {
     coir_emitter *emitter = coir_emitter_of(stage, index);
 
-    /* A file is art, and its name stands for it. */
+    /* A file is art, so only its name is hashed. */
     const coir_resource *file = coir_cache_find(emitter->file, &coir_particle_file_type);
     if (emitter->desc_hash == 0) {
         emitter->desc_hash = file ? coir_hash_text(0, file->name) : hash_desc(&emitter->given);

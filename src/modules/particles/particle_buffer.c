@@ -20,35 +20,35 @@ bool coir_particle_buffer_reserve(coir_particle_buffer *buffer, uint32_t count)
     return COIR_RESERVE(buffer->blocks, buffer->block_capacity, blocks_for(count));
 }
 
-/* ---- Birth ---- */
+/* ---- Spawning ---- */
 
-/* Sixteen bits are plenty for a look, so each draw of the generator serves four times. */
-typedef struct dice {
+/* Sixteen bits are enough for a visual effect, so each 64-bit random number is used for four values. */
+typedef struct random_bits {
     coir_random random;
     uint64_t bits;
     int left;
-} dice;
+} random_bits;
 
-static float vary(dice *d, float value, float variance)
+static float vary(random_bits *d, float value, float variance)
 {
     if (d->left == 0) {
         d->bits = coir_random_bits(&d->random);
         d->left = 4;
     }
-    float share = ((float)(uint16_t)d->bits - 32767.5F) * (1.0F / 32768);
+    float fraction = ((float)(uint16_t)d->bits - 32767.5F) * (1.0F / 32768);
     d->bits >>= 16;
     d->left--;
-    return value + variance * share;
+    return value + variance * fraction;
 }
 
-static float draw(dice *d, coir_spread spread)
+static float sample(random_bits *d, coir_spread spread)
 {
     return vary(d, spread.value, spread.variance);
 }
 
-static float draw_end(dice *d, coir_spread end, float start)
+static float sample_end(random_bits *d, coir_spread end, float start)
 {
-    return end.value == 0 && end.variance == 0 ? start : draw(d, end);
+    return end.value == 0 && end.variance == 0 ? start : sample(d, end);
 }
 
 static float positive(float value)
@@ -56,33 +56,34 @@ static float positive(float value)
     return value > 0 ? value : 0;
 }
 
-static uint8_t draw_channel(dice *d, uint8_t value, uint8_t variance)
+static uint8_t sample_channel(random_bits *d, uint8_t value, uint8_t variance)
 {
     float level = positive(vary(d, value, variance) + 0.5F);
     return (uint8_t)(level < 255 ? level : 255);
 }
 
-static coir_color draw_color(dice *d, coir_color color, coir_color variance)
+static coir_color sample_color(random_bits *d, coir_color color, coir_color variance)
 {
-    color.r = draw_channel(d, color.r, variance.r);
-    color.g = draw_channel(d, color.g, variance.g);
-    color.b = draw_channel(d, color.b, variance.b);
-    color.a = draw_channel(d, color.a, variance.a);
+    color.r = sample_channel(d, color.r, variance.r);
+    color.g = sample_channel(d, color.g, variance.g);
+    color.b = sample_channel(d, color.b, variance.b);
+    color.a = sample_channel(d, color.a, variance.a);
     return color;
 }
 
-static void give_looks(coir_particle_buffer_block *b, uint32_t i, const coir_emitter_desc *desc, dice *d, float direction)
+static void init_appearance(coir_particle_buffer_block *b, uint32_t i, const coir_emitter_desc *desc, random_bits *d,
+                            float direction)
 {
-    b->size[i] = positive(draw(d, desc->size));
-    b->size_change[i] = positive(draw_end(d, desc->end_size, b->size[i])) - b->size[i];
+    b->size[i] = positive(sample(d, desc->size));
+    b->size_change[i] = positive(sample_end(d, desc->end_size, b->size[i])) - b->size[i];
 
-    float rotation = draw(d, desc->rotation);
+    float rotation = sample(d, desc->rotation);
     b->rotation[i] = rotation + (desc->aligned ? direction : 0);
-    b->rotation_change[i] = draw_end(d, desc->end_rotation, rotation) - rotation;
+    b->rotation_change[i] = sample_end(d, desc->end_rotation, rotation) - rotation;
 
-    coir_color color = draw_color(d, desc->color, desc->color_variance), end = {color.r, color.g, color.b, 0};
+    coir_color color = sample_color(d, desc->color, desc->color_variance), end = {color.r, color.g, color.b, 0};
     if (!coir_color_is_zero(desc->end_color) || !coir_color_is_zero(desc->end_color_variance)) {
-        end = draw_color(d, desc->end_color, desc->end_color_variance);
+        end = sample_color(d, desc->end_color, desc->end_color_variance);
     }
     b->color[i] = color;
     b->end_color[i] = end;
@@ -95,41 +96,42 @@ static float along(coir_vec2 v, coir_vec2 axis)
     return length > 0 ? (v.x * axis.x + v.y * axis.y) / length : 0;
 }
 
-static void give_throw(coir_particle_buffer_block *b, uint32_t i, const coir_emitter_desc *desc, dice *d, float direction,
-                       const coir_transform *place)
+static void init_gravity_mode(coir_particle_buffer_block *b, uint32_t i, const coir_emitter_desc *desc, random_bits *d,
+                              float direction, const coir_transform *transform)
 {
     b->x[i] = vary(d, 0, desc->position_variance.x);
     b->y[i] = vary(d, 0, desc->position_variance.y);
     coir_vec2 heading = coir_particle_buffer_heading(direction);
-    float speed = draw(d, desc->speed);
+    float speed = sample(d, desc->speed);
     b->speed_x[i] = heading.x * speed;
     b->speed_y[i] = heading.y * speed;
-    b->gravity_x[i] = along(desc->gravity, place->x);
-    b->gravity_y[i] = along(desc->gravity, place->y);
-    b->radial[i] = draw(d, desc->radial_acceleration);
-    b->tangential[i] = draw(d, desc->tangential_acceleration);
+    b->gravity_x[i] = along(desc->gravity, transform->x);
+    b->gravity_y[i] = along(desc->gravity, transform->y);
+    b->radial[i] = sample(d, desc->radial_acceleration);
+    b->tangential[i] = sample(d, desc->tangential_acceleration);
 }
 
-static void give_orbit(coir_particle_buffer_block *b, uint32_t i, const coir_emitter_desc *desc, dice *d, float direction)
+static void init_radius_mode(coir_particle_buffer_block *b, uint32_t i, const coir_emitter_desc *desc, random_bits *d,
+                             float direction)
 {
-    b->radius[i] = draw(d, desc->radius);
-    b->radius_change[i] = draw_end(d, desc->end_radius, b->radius[i]) - b->radius[i];
+    b->radius[i] = sample(d, desc->radius);
+    b->radius_change[i] = sample_end(d, desc->end_radius, b->radius[i]) - b->radius[i];
     b->angle[i] = direction;
-    b->orbit[i] = draw(d, desc->orbit);
+    b->orbit[i] = sample(d, desc->orbit);
     coir_vec2 heading = coir_particle_buffer_heading(direction);
     b->x[i] = heading.x * b->radius[i];
     b->y[i] = heading.y * b->radius[i];
 }
 
-void coir_particle_buffer_add(coir_particle_buffer *buffer, const coir_emitter_desc *desc, const coir_birth *birth)
+void coir_particle_buffer_add(coir_particle_buffer *buffer, const coir_emitter_desc *desc, const coir_particle_spawn *spawn)
 {
-    dice d = {.random = {birth->seed}};
-    float life = draw(&d, desc->life);
-    if (life < 1e-6F || birth->age + birth->survives >= life) {
+    random_bits d = {.random = {spawn->seed}};
+    float life = sample(&d, desc->life);
+    if (life < 1e-6F || spawn->age + spawn->survives >= life) {
         return;
     }
 
-    coir_vec2 right = birth->place.x, up = birth->place.y;
+    coir_vec2 right = spawn->transform.x, up = spawn->transform.y;
     bool alike = right.x == buffer->right.x && right.y == buffer->right.y && up.x == buffer->up.x && up.y == buffer->up.y;
     buffer->axes_vary = buffer->count > 0 && (buffer->axes_vary || !alike);
     buffer->right = right;
@@ -140,21 +142,21 @@ void coir_particle_buffer_add(coir_particle_buffer *buffer, const coir_emitter_d
     if (i == 0) {
         memset(b, 0, sizeof *b);
     }
-    b->age[i] = birth->age;
+    b->age[i] = spawn->age;
     b->pace[i] = 1 / life;
-    b->origin_x[i] = birth->place.origin.x;
-    b->origin_y[i] = birth->place.origin.y;
+    b->origin_x[i] = spawn->transform.origin.x;
+    b->origin_y[i] = spawn->transform.origin.y;
     b->right_x[i] = right.x;
     b->right_y[i] = right.y;
     b->up_x[i] = up.x;
     b->up_y[i] = up.y;
 
-    float direction = draw(&d, desc->direction);
-    give_looks(b, i, desc, &d, direction);
+    float direction = sample(&d, desc->direction);
+    init_appearance(b, i, desc, &d, direction);
     if (desc->mode == COIR_EMITTER_GRAVITY) {
-        give_throw(b, i, desc, &d, direction, &birth->place);
+        init_gravity_mode(b, i, desc, &d, direction, &spawn->transform);
     } else {
-        give_orbit(b, i, desc, &d, direction);
+        init_radius_mode(b, i, desc, &d, direction);
     }
 }
 
@@ -187,9 +189,9 @@ static void remove_particle(coir_particle_buffer *buffer, uint32_t index)
     buffer->blocks[last / LANES].pace[last % LANES] = 0;
 }
 
-static void reap(coir_particle_buffer *buffer, float seconds)
+static void remove_dead(coir_particle_buffer *buffer, float seconds)
 {
-    /* From the back, so that what fills a gap is known to live. */
+    /* From the back, so that the particle that fills a gap is known to be alive. */
     for (uint32_t block = blocks_for(buffer->count); block-- > 0;) {
         const coir_particle_buffer_block *b = &buffer->blocks[block];
         if (block >= 8) {
@@ -203,21 +205,21 @@ static void reap(coir_particle_buffer *buffer, float seconds)
     }
 }
 
-COIR_WITH_AVX2 static void reap_with_avx2(coir_particle_buffer *buffer, float seconds)
+COIR_WITH_AVX2 static void remove_dead_with_avx2(coir_particle_buffer *buffer, float seconds)
 {
-    reap(buffer, seconds);
+    remove_dead(buffer, seconds);
 }
 
-void coir_particle_buffer_reap(coir_particle_buffer *buffer, float seconds)
+void coir_particle_buffer_remove_dead(coir_particle_buffer *buffer, float seconds)
 {
-    (COIR_HAS_AVX2 ? reap_with_avx2 : reap)(buffer, seconds);
+    (COIR_HAS_AVX2 ? remove_dead_with_avx2 : remove_dead)(buffer, seconds);
 }
 
 /* ---- Motion ---- */
 
-/* Gravity alone is exact at any step. The pulls are taken from the middle of the move (leapfrog integration),
- * which keeps orbits stable and makes their error fall with the square of the step. */
-static void fly(coir_particle_buffer_block *b, float seconds)
+/* Gravity alone is exact at any step. The radial and tangential accelerations are computed at the middle of the move
+ * (leapfrog integration), which keeps orbits stable and makes their error fall with the square of the step. */
+static void move_gravity_mode(coir_particle_buffer_block *b, float seconds)
 {
     for (int i = 0; i < LANES; i++) {
         float age = b->age[i] + seconds;
@@ -235,7 +237,7 @@ static void fly(coir_particle_buffer_block *b, float seconds)
     }
 }
 
-static void circle(coir_particle_buffer_block *b, float seconds)
+static void move_radius_mode(coir_particle_buffer_block *b, float seconds)
 {
     for (int i = 0; i < LANES; i++) {
         b->age[i] += seconds;
@@ -246,7 +248,7 @@ static void circle(coir_particle_buffer_block *b, float seconds)
     }
 }
 
-void coir_particle_buffer_expect_move(const coir_particle_buffer *buffer)
+void coir_particle_buffer_prefetch_move(const coir_particle_buffer *buffer)
 {
     for (uint32_t block = 0; block < blocks_for(buffer->count) && block < 8; block++) {
         const coir_particle_buffer_block *b = &buffer->blocks[block];
@@ -263,11 +265,11 @@ static void move(coir_particle_buffer *buffer, coir_emitter_mode mode, float sec
             coir_particle_buffer_fetch(buffer->blocks[block + 2].speed_x, buffer->blocks[block + 2].y);
         }
         if (mode == COIR_EMITTER_RADIUS) {
-            circle(&buffer->blocks[block], seconds);
+            move_radius_mode(&buffer->blocks[block], seconds);
             continue;
         }
         for (int step = 0; step < steps; step++) {
-            fly(&buffer->blocks[block], seconds / (float)steps);
+            move_gravity_mode(&buffer->blocks[block], seconds / (float)steps);
         }
     }
 }

@@ -1,8 +1,8 @@
 /* The living particles of one emitter.
  *
- * They lie in blocks, with an array for each field. A loop over a block has a fixed length, no
- * branch and no pointers that might overlap, so any compiler turns it into vector instructions.
- * Such loops run over the unused lanes of the last block too, which hold harmless leftovers. */
+ * They are stored in blocks, with an array for each field. A loop over a block has a fixed length, no branch and no
+ * pointers that might overlap, so any compiler turns it into vector instructions. Such loops run over the unused lanes
+ * of the last block too, which hold harmless leftovers. */
 #pragma once
 
 #include "base/float4.h"
@@ -47,19 +47,19 @@ typedef struct coir_particle_buffer_block {
         };
     };
 
-    coir_lanes age;  /* in seconds; negative for one that is born during the coming move */
+    coir_lanes age;  /* in seconds; negative for one that spawns during the coming move */
     coir_lanes pace; /* one over its life */
     coir_lanes x, y;
 
     coir_lanes size, size_change, rotation, rotation_change;
     coir_color color[COIR_PARTICLE_BUFFER_LANES], end_color[COIR_PARTICLE_BUFFER_LANES];
 
-    /* Each particle moves in the space that the emitter had at its birth. These are that space. */
+    /* Each particle moves in the space that the emitter had when it spawned. These are that space. */
     coir_lanes origin_x, origin_y, right_x, right_y, up_x, up_y;
 } coir_particle_buffer_block;
 
-/* Asks for the memory from `first` to a field's length past `last`. A loop hops among the fields of a block in a way
- * that no processor foresees. */
+/* Prefetches the memory from `first` to a field's length past `last`. A loop jumps between the fields of a block in a
+ * way that the processor cannot predict. */
 static inline void coir_particle_buffer_fetch(const void *first, const void *last)
 {
     for (const char *field = first; field <= (const char *)last + sizeof(coir_lanes); field += sizeof(coir_lanes)) {
@@ -74,28 +74,29 @@ typedef struct coir_particle_buffer {
     uint32_t block_capacity;
     uint32_t count;
 
-    /* Few emitters turn or grow, so usually every particle has these axes, and a render walk need not read its own. */
+    /* Few emitters rotate or scale, so usually every particle has these axes, and a render walk need not read its own. */
     bool axes_vary;
     coir_vec2 right, up;
 } coir_particle_buffer;
 
 bool coir_particle_buffer_reserve(coir_particle_buffer *buffer, uint32_t count);
 
-typedef struct coir_birth {
-    coir_transform place;
+typedef struct coir_particle_spawn {
+    coir_transform transform;
     uint64_t seed;
     float age;      /* as of the last move */
     float survives; /* it is left out unless it is still alive this many seconds after that move */
-} coir_birth;
+} coir_particle_spawn;
 
 /* There must be room. `desc` has had its defaults filled in. */
-void coir_particle_buffer_add(coir_particle_buffer *buffer, const coir_emitter_desc *desc, const coir_birth *birth);
+void coir_particle_buffer_add(coir_particle_buffer *buffer, const coir_emitter_desc *desc,
+                              const coir_particle_spawn *spawn);
 
-/* Removes those that will not outlive a move of `seconds`. The last take their places. */
-void coir_particle_buffer_reap(coir_particle_buffer *buffer, float seconds);
+/* Removes the particles that die within `seconds`. The last ones fill the gaps. */
+void coir_particle_buffer_remove_dead(coir_particle_buffer *buffer, float seconds);
 
-/* Asks for the memory that reaping and moving will need first. */
-void coir_particle_buffer_expect_move(const coir_particle_buffer *buffer);
+/* Prefetches the memory that removing and moving will need first. */
+void coir_particle_buffer_prefetch_move(const coir_particle_buffer *buffer);
 
 void coir_particle_buffer_move(coir_particle_buffer *buffer, coir_emitter_mode mode, float seconds);
 
@@ -103,8 +104,8 @@ void coir_particle_buffer_move(coir_particle_buffer *buffer, coir_emitter_mode m
 static inline float coir_particle_buffer_progress(const coir_particle_buffer_block *block, int lane)
 {
     /* A clamp without a comparison, which would stop some compilers from vectorising. */
-    float share = block->age[lane] * block->pace[lane];
-    return (fabsf(share) - fabsf(share - 1) + 1) / 2;
+    float fraction = block->age[lane] * block->pace[lane];
+    return (fabsf(fraction) - fabsf(fraction - 1) + 1) / 2;
 }
 
 /* The unit vector that points `degrees` clockwise from up, to four digits: coir_rotation_matrix is too exact to vectorise. */

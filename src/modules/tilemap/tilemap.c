@@ -1,4 +1,4 @@
-/* The nodes of a tilemap: making them, and keeping them in step with the file, the clock and the camera. */
+/* The nodes of a tilemap: making them, and keeping them in sync with the file, the clock and the camera. */
 #include "modules/tilemap/tilemap.h"
 
 #include "base/hash.h"
@@ -30,7 +30,7 @@ static coir_node_list *roots_of(const coir_stage *stage)
     return &((tilemaps *)coir_module_find(stage->context, &tilemaps_module))->roots;
 }
 
-/* Null if the node has ended. */
+/* Null if the node was destroyed. */
 static coir_map_part *part_of(coir_node node)
 {
     coir_found found = coir_stage_find_silently(node);
@@ -63,7 +63,7 @@ static coir_node make_part(coir_node parent, coir_part_role role, coir_node root
 }
 
 /* What the file says of a node. */
-typedef struct looks {
+typedef struct node_settings {
     const char *name;
     coir_vec2 position, size, anchor;
     float rotation, opacity;
@@ -71,36 +71,37 @@ typedef struct looks {
     bool visible;
     coir_blend blend;
     int z;
-} looks;
+} node_settings;
 
-static looks layer_looks(const coir_map_data *map, int index)
+static node_settings layer_settings(const coir_map_data *map, int index)
 {
     const coir_layer_detail *layer = &map->layer_details[index];
-    return (looks){.name = map->layers[index].name,
-                   .position = layer->offset,
-                   .size = map->info.size,
-                   .opacity = layer->opacity,
-                   .color = layer->tint,
-                   .visible = layer->visible,
-                   .blend = layer->blend,
-                   .z = layer->z};
+    return (node_settings){.name = map->layers[index].name,
+                           .position = layer->offset,
+                           .size = map->info.size,
+                           .opacity = layer->opacity,
+                           .color = layer->tint,
+                           .visible = layer->visible,
+                           .blend = layer->blend,
+                           .z = layer->z};
 }
 
-static looks object_looks(const coir_map_data *map, int index)
+static node_settings object_settings(const coir_map_data *map, int index)
 {
     const coir_map_object *object = &map->objects[index];
     const coir_object_detail *detail = &map->object_details[index];
     const coir_layer_detail *layer = &map->layer_details[detail->layer];
-    return (looks){.name = object->name,
-                   .position = {object->position.x - layer->total_offset.x, object->position.y - layer->total_offset.y},
-                   .size = object->size,
-                   .anchor = detail->anchor,
-                   .rotation = object->rotation,
-                   .opacity = detail->opacity,
-                   .color = layer->tint,
-                   .visible = object->visible,
-                   .blend = layer->blend,
-                   .z = detail->z};
+    return (node_settings){
+        .name = object->name,
+        .position = {object->position.x - layer->total_offset.x, object->position.y - layer->total_offset.y},
+        .size = object->size,
+        .anchor = detail->anchor,
+        .rotation = object->rotation,
+        .opacity = detail->opacity,
+        .color = layer->tint,
+        .visible = object->visible,
+        .blend = layer->blend,
+        .z = detail->z};
 }
 
 static bool same_point(coir_vec2 a, coir_vec2 b)
@@ -109,7 +110,7 @@ static bool same_point(coir_vec2 a, coir_vec2 b)
 }
 
 /* Sets only what differs from `before`, so that an edit to the file leaves the game's own changes alone. */
-static bool dress(coir_node node, looks now, looks before)
+static bool apply_settings(coir_node node, node_settings now, node_settings before)
 {
     return (strcmp(now.name, before.name) == 0 || coir_node_set_name(node, now.name)) &&
            (same_point(now.position, before.position) || coir_node_set_position(node, now.position)) &&
@@ -123,20 +124,20 @@ static bool dress(coir_node node, looks now, looks before)
            (now.z == before.z || coir_node_set_z(node, now.z));
 }
 
-static const looks new_node = {
+static const node_settings new_node = {
     .name = "", .anchor = {0.5F, 0.5F}, .opacity = 1, .color = {255, 255, 255, 255}, .visible = true};
 
-/* ---- Keeping in step with the file ----
+/* ---- Keeping in sync with the file ----
  *
  * The first version is built as an edit to an empty one. A node whose layer or object is still there is kept, with
- * whatever the game has put under it, and one that the game has destroyed stays so. Nothing is destroyed or moved
- * here, since that would call back. */
+ * whatever the game has put under it, and one that the game has destroyed stays so. Nothing is destroyed or moved here,
+ * since that would call back. */
 
 typedef struct edit {
     coir_node root;
     coir_tilemap before, now;
     int *origins; /* the index that each layer had before, or -1 */
-    bool whole;
+    bool complete;
 } edit;
 
 static int find_origin(const edit *change, int index)
@@ -155,9 +156,9 @@ static int find_origin(const edit *change, int index)
     return -1;
 }
 
-/* Takes over the node at `*kept`, or if that is null makes one. */
-static coir_node renew(edit *change, coir_node *kept, coir_node parent, coir_part_role role, int index, looks now,
-                       looks before)
+/* Reuses the node at `*kept`, or if that is null makes one. */
+static coir_node sync_node(edit *change, coir_node *kept, coir_node parent, coir_part_role role, int index,
+                           node_settings now, node_settings before)
 {
     coir_node node = kept ? *kept : make_part(parent, role, change->root);
     coir_map_part *part = part_of(node);
@@ -170,22 +171,22 @@ static coir_node renew(edit *change, coir_node *kept, coir_node parent, coir_par
         part->layer.edited = false;
         part->changes = 0;
     }
-    change->whole &= part ? dress(node, now, before) : kept || !coir_node_alive(parent);
+    change->complete &= part ? apply_settings(node, now, before) : kept || !coir_node_alive(parent);
     return node;
 }
 
-static void renew_layer(edit *change, int index)
+static void sync_layer(edit *change, int index)
 {
     const coir_map_data *map = change->now.data;
     int origin = change->origins[index] = change->before.layers ? find_origin(change, index) : -1;
     int parent = map->layers[index].parent;
     change->now.layers[index] =
-        renew(change, origin >= 0 ? &change->before.layers[origin] : NULL,
-              parent >= 0 ? change->now.layers[parent] : change->root, COIR_PART_LAYER, index, layer_looks(map, index),
-              origin >= 0 ? layer_looks(change->before.data, origin) : new_node);
+        sync_node(change, origin >= 0 ? &change->before.layers[origin] : NULL,
+                  parent >= 0 ? change->now.layers[parent] : change->root, COIR_PART_LAYER, index,
+                  layer_settings(map, index), origin >= 0 ? layer_settings(change->before.data, origin) : new_node);
 }
 
-static void renew_object(edit *change, int index)
+static void sync_object(edit *change, int index)
 {
     const coir_map_data *map = change->now.data, *before = change->before.data;
     uint32_t layer = map->object_details[index].layer;
@@ -193,8 +194,8 @@ static void renew_object(edit *change, int index)
     bool kept = origin >= 0 && change->before.objects[origin].id &&
                 (int)before->object_details[origin].layer == change->origins[layer];
     change->now.objects[index] =
-        renew(change, kept ? &change->before.objects[origin] : NULL, change->now.layers[layer], COIR_PART_OBJECT, index,
-              object_looks(map, index), kept ? object_looks(before, origin) : new_node);
+        sync_node(change, kept ? &change->before.objects[origin] : NULL, change->now.layers[layer], COIR_PART_OBJECT, index,
+                  object_settings(map, index), kept ? object_settings(before, origin) : new_node);
 
     /* Most stay inside their rectangles, and so can be culled as sprites are. */
     coir_tile tile = map->objects[index].tile;
@@ -215,8 +216,8 @@ static void retire(coir_node *nodes, int count)
     coir_free(nodes);
 }
 
-/* False for want of memory. The tilemap is then as it was, or lacks some nodes. */
-static bool catch_up(coir_map_part *root)
+/* False if out of memory. The tilemap is then as it was, or lacks some nodes. */
+static bool sync_with_map(coir_map_part *root)
 {
     static const coir_map_data empty = {0};
     const coir_map_resource *resource = resource_of(root);
@@ -225,7 +226,7 @@ static bool catch_up(coir_map_part *root)
         return true;
     }
 
-    edit change = {.root = root->root, .before = root->tilemap, .now = root->tilemap, .whole = true};
+    edit change = {.root = root->root, .before = root->tilemap, .now = root->tilemap, .complete = true};
     change.before.data = change.before.data ? change.before.data : &empty;
     change.now.data = map;
     change.now.layers = coir_alloc((size_t)map->info.layer_count * sizeof *change.now.layers);
@@ -239,11 +240,11 @@ static bool catch_up(coir_map_part *root)
     }
 
     for (int i = 0; i < map->info.layer_count; i++) {
-        renew_layer(&change, i);
+        sync_layer(&change, i);
     }
     for (int i = 0; i < map->info.object_count; i++) {
         if (map->objects[i].shape == COIR_MAP_TILE) {
-            renew_object(&change, i);
+            sync_object(&change, i);
         }
     }
     retire(change.before.layers, change.before.data->info.layer_count);
@@ -257,7 +258,7 @@ static bool catch_up(coir_map_part *root)
         }
     }
     root->tilemap = change.now;
-    return coir_node_set_size(root->root, map->info.size) && change.whole;
+    return coir_node_set_size(root->root, map->info.size) && change.complete;
 }
 
 /* ---- Each frame ---- */
@@ -279,18 +280,19 @@ static coir_vec2 find_focus(const coir_stage *stage, uint32_t index, coir_tilema
 }
 
 /* Parallax moves the layer's node, so that what the game puts under it moves too. */
-static void drift(coir_node node, coir_vec2 factor, coir_vec2 group_factor, coir_vec2 away)
+static void apply_parallax(coir_node node, coir_vec2 factor, coir_vec2 group_factor, coir_vec2 offset_from_origin)
 {
     coir_map_part *part = part_of(node);
     if (!part) {
         return;
     }
-    part->layer.drift = (coir_vec2){(1 - factor.x) * away.x, (1 - factor.y) * away.y};
-    coir_vec2 position = coir_node_position(node), *home = &part->layer.home, *shown = &part->layer.shown;
+    part->layer.drift = (coir_vec2){(1 - factor.x) * offset_from_origin.x, (1 - factor.y) * offset_from_origin.y};
+    coir_vec2 position = coir_node_position(node), *base_position = &part->layer.base_position, *shown = &part->layer.shown;
 
-    /* Whatever else has moved it since the last frame has moved its home. */
-    *home = (coir_vec2){home->x + (position.x - shown->x), home->y + (position.y - shown->y)};
-    coir_vec2 next = {home->x + (group_factor.x - factor.x) * away.x, home->y + (group_factor.y - factor.y) * away.y};
+    /* Whatever else has moved it since the last frame has moved its base position. */
+    *base_position = (coir_vec2){base_position->x + (position.x - shown->x), base_position->y + (position.y - shown->y)};
+    coir_vec2 next = {base_position->x + (group_factor.x - factor.x) * offset_from_origin.x,
+                      base_position->y + (group_factor.y - factor.y) * offset_from_origin.y};
     bool moved = !same_point(next, position) && isfinite(next.x + next.y) && coir_node_set_position(node, next);
     *shown = moved ? next : position;
 }
@@ -307,11 +309,11 @@ static void update(coir_stage *stage, uint32_t index, coir_tilemap *tilemap)
 
     const coir_map_data *map = tilemap->data;
     coir_vec2 focus = find_focus(stage, index, tilemap), plain = {1, 1};
-    coir_vec2 away = {focus.x - map->parallax_origin.x, focus.y - map->parallax_origin.y};
+    coir_vec2 offset_from_origin = {focus.x - map->parallax_origin.x, focus.y - map->parallax_origin.y};
     for (int i = 0; i < map->info.layer_count; i++) {
         int parent = map->layers[i].parent;
-        drift(tilemap->layers[i], map->layer_details[i].parallax, parent >= 0 ? map->layer_details[parent].parallax : plain,
-              away);
+        apply_parallax(tilemap->layers[i], map->layer_details[i].parallax,
+                       parent >= 0 ? map->layer_details[parent].parallax : plain, offset_from_origin);
     }
 }
 
@@ -321,7 +323,7 @@ static void update_all(coir_stage *stage)
     const coir_node_list *roots = roots_of(stage);
     for (uint32_t i = 0; i < roots->count; i++) {
         uint32_t index = roots->nodes[i];
-        catch_up(coir_map_part_at(stage, index));
+        sync_with_map(coir_map_part_at(stage, index));
         coir_live_part live = coir_tilemap_peek(stage, index);
         if (live.resource) {
             update(stage, index, live.tilemap);
@@ -329,7 +331,7 @@ static void update_all(coir_stage *stage)
     }
 }
 
-/* ---- Life ---- */
+/* ---- Lookup and creation ---- */
 
 coir_live_part coir_tilemap_peek(const coir_stage *stage, uint32_t index)
 {
@@ -348,7 +350,7 @@ coir_live_part coir_tilemap_find(coir_node node, coir_found *found)
     if (!found->stage) {
         return (coir_live_part){0};
     }
-    catch_up(part_of(part_of(node)->root));
+    sync_with_map(part_of(part_of(node)->root));
     return coir_tilemap_peek(found->stage, found->index);
 }
 
@@ -371,7 +373,7 @@ coir_node coir_tilemap_create(coir_node parent, coir_map map)
     roots->nodes[roots->count++] = index;
     root->tilemap = (coir_tilemap){.map = map.id, .ticks = ticks_of(stage, index), .redraw = INT64_MAX};
     coir_node_set_anchor(node, (coir_vec2){0, 0});
-    if (!catch_up(root)) {
+    if (!sync_with_map(root)) {
         coir_node_destroy(node);
         return (coir_node){0};
     }

@@ -1,7 +1,7 @@
 /* Tilemaps. One is many nodes of one kind, its *parts*: the root, a node for each layer, and one for each tile object.
  *
- * The game may move or destroy any of them, so parts know each other by handle. One whose root or map has ended
- * is an ordinary node that draws nothing. */
+ * The game may move or destroy any of them, so parts know each other by handle. One whose root is destroyed or whose
+ * map is unloaded is an ordinary node that draws nothing. */
 #pragma once
 
 #include "modules/tilemap/map_resource.h"
@@ -21,10 +21,10 @@ typedef struct coir_tilemap {
     coir_node *layers, *objects; /* by their indices in that */
     float reach;                 /* how far outside its cell a tile may lie */
 
-    int64_t ticks, elapsed; /* on its clock when it last looked, and how long it has run */
+    int64_t ticks, elapsed; /* its clock when last read, and how long it has run */
     coir_node camera;       /* the one that its parallax follows */
 
-    /* Noted by drawing, and read by nothing that is simulated. */
+    /* Written by drawing, and read by nothing that is simulated. */
     int64_t redraw; /* the `elapsed` at which a tile in view changes */
     coir_transform to_pixels;
 } coir_tilemap;
@@ -38,14 +38,14 @@ typedef struct coir_map_part {
         coir_tilemap tilemap;
         struct {
             bool edited;
-            coir_tiles tiles;      /* in place of the map's, once it is edited */
-            coir_vec2 home, shown; /* its position without parallax, and with it */
-            coir_vec2 drift;       /* all of its parallax, with its groups' */
+            coir_tiles tiles;               /* in place of the map's, once it is edited */
+            coir_vec2 base_position, shown; /* its position without parallax, and with it */
+            coir_vec2 drift;                /* all of its parallax, with its groups' */
         } layer;
     };
 } coir_map_part;
 
-/* A part whose tilemap is in step with its map. `resource` is null for any other. */
+/* A part whose tilemap is in sync with its map. `resource` is null for any other. */
 typedef struct coir_live_part {
     coir_map_part *part;
     coir_tilemap *tilemap;

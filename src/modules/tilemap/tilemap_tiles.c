@@ -4,7 +4,7 @@
 #include "base/check.h"
 #include "base/hash.h"
 
-/* For a replay's check, a layer counts as the sum of these for its cells, less that for the cells in its file. */
+/* For a replay's check, a layer counts as the sum of these for its cells, minus the sum for the cells in its file. */
 static uint32_t hash_cell(int x, int y, uint32_t gid)
 {
     return (uint32_t)(coir_hash_stir(coir_hash_stir(coir_hash_stir((uint64_t)(uint32_t)y << 32 | (uint32_t)x) + gid)) >>
@@ -53,7 +53,8 @@ bool coir_tilemap_set_tile(coir_node layer, coir_cell cell, coir_tile tile)
     coir_found found;
     coir_live_part live = find_layer(layer, &found, false);
     if (!live.resource) {
-        return live.part && coir_fail(COIR_ERROR_STATE, "the layer has no tiles, because its map or its tilemap has ended");
+        return live.part && coir_fail(COIR_ERROR_STATE,
+                                      "the layer has no tiles, because its map was unloaded or its tilemap was destroyed");
     }
     const coir_map_data *map = live.data;
     coir_tile_ref ref = coir_map_tile_ref(map, (uint32_t)tile.id);
@@ -99,7 +100,7 @@ typedef struct search {
     int count, capacity;
 } search;
 
-static void offer(search *found, coir_map_object shape, const coir_transform *to_layer)
+static void add_if_overlapping(search *found, coir_map_object shape, const coir_transform *to_layer)
 {
     coir_map_object_move(&shape, to_layer);
     shape.layer = found->layer;
@@ -111,14 +112,15 @@ static void offer(search *found, coir_map_object shape, const coir_transform *to
     }
 }
 
-/* `place` takes the tile's picture to a box, and `box` takes that to the layer. */
-static void offer_tile(search *found, uint32_t gid, const coir_tile_entry *entry, coir_transform place, coir_transform box)
+/* `transform` takes the tile's image to a box, and `box` takes that to the layer. */
+static void add_tile_shapes(search *found, uint32_t gid, const coir_tile_entry *entry, coir_transform transform,
+                            coir_transform box)
 {
-    place = coir_transform_combine(&box, &place);
+    transform = coir_transform_combine(&box, &transform);
     for (uint32_t i = 0; i < entry->shape_count; i++) {
         coir_map_object shape = entry->shapes[i];
         shape.tile = coir_tile_from_gid(gid);
-        offer(found, shape, &place);
+        add_if_overlapping(found, shape, &transform);
     }
 }
 
@@ -130,8 +132,8 @@ static bool search_cells(coir_sweep *sweep, coir_slot slot, const uint32_t *gids
         coir_tile_ref ref = gids[i] ? coir_map_tile_ref(found->map, gids[i] & COIR_GID_ID) : (coir_tile_ref){0};
         if (ref.entry && ref.entry->shape_count > 0) {
             coir_vec2 size = coir_tile_ref_size(ref);
-            offer_tile(found, gids[i], ref.entry, coir_tile_ref_in_cell(found->map, ref, gids[i], size, size),
-                       coir_grid_to_map(grid, coir_grid_corner(grid, slot)));
+            add_tile_shapes(found, gids[i], ref.entry, coir_tile_ref_in_cell(found->map, ref, gids[i], size, size),
+                            coir_grid_to_map(grid, coir_grid_corner(grid, slot)));
         }
     }
     return true;
@@ -145,7 +147,7 @@ static void search_objects(search *found, coir_live_part live)
     for (uint32_t i = layer->first_object; i < layer->first_object + layer->object_count; i++) {
         const coir_map_object *object = &live.data->objects[i];
         if (object->shape != COIR_MAP_TILE) {
-            offer(found, *object, &to_layer);
+            add_if_overlapping(found, *object, &to_layer);
             continue;
         }
         coir_found node = coir_stage_find_silently(live.tilemap->objects[i]);
@@ -154,9 +156,9 @@ static void search_objects(search *found, coir_live_part live)
             const coir_node_props *props = &node.stage->props[node.index];
             uint32_t gid = coir_tile_gid(object->tile);
             coir_transform box = coir_part_box(props);
-            offer_tile(found, gid, ref.entry,
-                       coir_tile_ref_in_box(live.data, ref, gid, coir_tile_ref_size(ref), props->size),
-                       coir_transform_combine(&props->local, &box));
+            add_tile_shapes(found, gid, ref.entry,
+                            coir_tile_ref_in_box(live.data, ref, gid, coir_tile_ref_size(ref), props->size),
+                            coir_transform_combine(&props->local, &box));
         }
     }
 }

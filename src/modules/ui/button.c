@@ -30,17 +30,17 @@ static coir_vec2 measure(coir_control *control)
 
 static coir_image image_for_state(const button_record *button)
 {
-    const coir_look *look = &button->control.look;
-    if (!look->enabled) {
+    const coir_visual_state *visual = &button->control.visual;
+    if (!visual->enabled) {
         return button->disabled;
     }
-    if (look->pressed) {
+    if (visual->pressed) {
         return button->pressed;
     }
-    if (look->ringed && button->focused.id) {
+    if (visual->shows_focus_ring && button->focused.id) {
         return button->focused;
     }
-    return look->hovered ? button->hovered : (coir_image){0};
+    return visual->hovered ? button->hovered : (coir_image){0};
 }
 
 static void draw_art(const button_record *button)
@@ -50,8 +50,8 @@ static void draw_art(const button_record *button)
     uint8_t level = 255;
     if (image.id) {
         coir_node_set_opacity(control->parts, 1);
-    } else if (control->look.pressed || control->look.hovered) {
-        level = control->look.pressed ? 175 : 225;
+    } else if (control->visual.pressed || control->visual.hovered) {
+        level = control->visual.pressed ? 175 : 225;
     }
     coir_slices_draw(control, &button->slices, image.id ? image : button->slices.skin.image,
                      (coir_color){level, level, level, 255});
@@ -61,19 +61,19 @@ static void draw(coir_control *control)
 {
     const button_record *button = (button_record *)control;
     const coir_theme *theme = &control->theme;
-    coir_rect rect = coir_centered(control->look.size);
+    coir_rect rect = coir_centered(control->visual.size);
     if (button->slices.skin.image.id) {
         draw_art(button);
     } else {
         coir_color face = coir_ui_draw_shade(control, theme->surface);
         coir_ui_draw_box(control, rect, theme->radius, face);
-        coir_ui_draw_frame(control, rect, theme->radius, 1, coir_color_mix(face, theme->text, face.a > 0 ? 0.14F : 0));
+        coir_ui_draw_border(control, rect, theme->radius, 1, coir_color_mix(face, theme->text, face.a > 0 ? 0.14F : 0));
     }
     if (!button->focused.id) {
-        coir_ui_draw_ring(control, rect, theme->radius);
+        coir_ui_draw_focus_ring(control, rect, theme->radius);
     }
     coir_ui_draw_fit_text(control->label, rect.width - theme->text_size / 2);
-    coir_ui_draw_text(control, control->label, (coir_vec2){0, control->look.pressed ? -1.0F : 0}, theme->text);
+    coir_ui_draw_text(control, control->label, (coir_vec2){0, control->visual.pressed ? -1.0F : 0}, theme->text);
 }
 
 static void activate(coir_control *control)
@@ -135,8 +135,8 @@ coir_node coir_button_create(coir_node parent, const coir_button_desc *desc)
         return (coir_node){0};
     }
     button->on_click = given.on_click;
-    bool whole = add_art(button, &given) && (!given.text || add_label(&button->control, given.text));
-    return coir_control_finish(&button->control, whole, given.user, given.cleanup);
+    bool complete = add_art(button, &given) && (!given.text || add_label(&button->control, given.text));
+    return coir_control_finish(&button->control, complete, given.user, given.cleanup);
 }
 
 bool coir_button_set_text(coir_node button, const char *text)

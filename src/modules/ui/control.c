@@ -1,4 +1,4 @@
-/* The life of a control's record. */
+/* The lifetime of a control's record. */
 #include "modules/ui/control.h"
 
 #include "base/check.h"
@@ -35,7 +35,7 @@ static void ended(coir_alarm_listener *ending, uint32_t index)
     *(control->previous ? &control->previous->next : &ui->first) = control->next;
     *(control->next ? &control->next->previous : &ui->last) = control->previous;
     ui->count--;
-    coir_modal_unlist(control);
+    coir_modal_unlink(control);
     coir_focus_forget(control);
     coir_lifetime_unpin(&control->lifetime);
 }
@@ -66,7 +66,7 @@ static coir_control *attach(coir_node node, const coir_control_kind *kind)
                               .kind = kind,
                               .ui = ui,
                               .previous = ui->last,
-                              .born = ++ui->stamps,
+                              .created_at = ++ui->stamps,
                               .node = node};
     if (!coir_alarm_start(scope, &control->ending, found.index).id) {
         coir_free(control);
@@ -94,16 +94,16 @@ void *coir_control_begin(coir_node parent, const coir_control_kind *kind, coir_v
     }
     coir_node_set_anchor(node, (coir_vec2){0.5F, 0.5F});
     control->fixed = size;
-    coir_theme_follow(control);
+    coir_theme_update(control);
     return control;
 }
 
-coir_node coir_control_finish(coir_control *control, bool whole, void *user, coir_call_fn *cleanup)
+coir_node coir_control_finish(coir_control *control, bool complete, void *user, coir_call_fn *cleanup)
 {
-    if (whole) {
+    if (complete) {
         coir_control_refresh(control);
     }
-    if (!whole || control->stale) {
+    if (!complete || control->dirty) {
         coir_node_destroy(control->node);
         return (coir_node){0};
     }

@@ -1,22 +1,22 @@
 /* A control: the record behind a node that is a button, a row, or merely has a theme.
  *
- * The record hangs on its node's scope by an alarm that never rings. What it draws is ordinary
- * nodes under `parts`, whose origin is the middle of the control whatever its anchor is. Nothing
- * tells a control that its node has changed, so in a frame in which any node has, each compares
- * what it shows with what it should, and draws again only if they differ. */
+ * The record is tied to its node's scope by an alarm that never fires, so it is freed with the node. What it draws is
+ * ordinary nodes under `parts`, whose origin is the middle of the control whatever its anchor is. Nothing tells a
+ * control that its node has changed, so in a frame in which any node has, each compares what it shows with what it
+ * should, and draws again only if they differ. */
 #pragma once
 
 #include "base/hash.h"
 #include "modules/ui/ui.h"
 
-/* All that the picture of a control depends on, besides its own values. */
-typedef struct coir_look {
+/* All that a control's appearance depends on, besides its own values. */
+typedef struct coir_visual_state {
     coir_vec2 size, anchor;
     coir_color tint;
-    bool enabled, hovered, pressed, focused, ringed;
-} coir_look;
+    bool enabled, hovered, pressed, focused, shows_focus_ring;
+} coir_visual_state;
 
-/* Any function may be null. Those of input may call back, as the last thing that they do. */
+/* Any function may be null. The input functions may run callbacks, as the last thing that they do. */
 typedef struct coir_control_kind {
     const char *noun;
     size_t size; /* of its record, which begins with a coir_control */
@@ -32,7 +32,7 @@ typedef struct coir_control_kind {
     void (*activate)(coir_control *control);
     bool (*step)(coir_control *control, coir_direction direction); /* false lets the focus move */
 
-    /* Points are from the control's middle. One that has `drag` keeps sideways drags from scroll views. */
+    /* Points are from the control's middle. One that has `drag` does not pass sideways drags to scroll views. */
     void (*press)(coir_control *control, coir_vec2 point);
     void (*drag)(coir_control *control, coir_vec2 point);
     bool clicks; /* lifting a pointer on it activates it */
@@ -45,13 +45,13 @@ typedef struct coir_control_kind {
     /* The first keeps what an input method has so far, calls nothing, and returns whether the text changed.
      * The second is then called when it is safe to. */
     bool (*commit)(coir_control *control);
-    void (*tell_change)(coir_control *control);
+    void (*notify_change)(coir_control *control);
 } coir_control_kind;
 
 /* The pointer that is down on a control. */
 typedef struct coir_pointer_capture {
     bool held;
-    bool pressing; /* it may still work the control */
+    bool pressing; /* it may still operate the control */
     bool begun;    /* it does; in a scroll view, that waits until it is known not to be a scroll */
     bool kept;     /* the control has dragged, so no scroll view may take over */
     bool inside;
@@ -67,13 +67,13 @@ struct coir_control {
     const coir_control_kind *kind;
     coir_ui *ui;
     coir_control *previous, *next, *next_modal;
-    uint64_t born, focused_at;
+    uint64_t created_at, focused_at;
 
     coir_node node;
-    coir_node parts;  /* null if it draws nothing */
-    coir_node shape;  /* the first of the parts */
-    coir_node label;  /* kept in the theme's font, if it has one */
-    coir_node shield; /* it has one while it is modal */
+    coir_node parts;   /* null if it draws nothing */
+    coir_node shape;   /* the first of the parts */
+    coir_node label;   /* kept in the theme's font, if it has one */
+    coir_node blocker; /* an invisible layer that blocks pointers, while it is modal */
     void *user;
     coir_call_fn *cleanup;
 
@@ -86,19 +86,19 @@ struct coir_control {
     coir_vec2 fixed;   /* what the game asked for; 0 on an axis that is free */
     coir_vec2 natural; /* that, or else what it measures */
     coir_vec2 stretch; /* the least that its layout lets it be */
-    coir_vec2 written; /* to its node last, so any other size there is the game's doing */
+    coir_vec2 written; /* to its node last, so any other size there was set by the game */
 
-    coir_look look; /* as drawn */
-    bool stale;     /* it must be drawn again even if its look is the same */
+    coir_visual_state visual; /* as drawn */
+    bool dirty;               /* it must be drawn again even if its visual state is the same */
     coir_pointer_capture capture;
 };
 
 /* ---- control.c ---- */
 
 /* Creation is in two steps, between which a kind adds its own parts. The first gives null if it
- * fails. The second destroys a control that is not `whole` or cannot be drawn, and gives null. */
+ * fails. The second destroys a control that is not `complete` or cannot be drawn, and gives null. */
 void *coir_control_begin(coir_node parent, const coir_control_kind *kind, coir_vec2 size);
-coir_node coir_control_finish(coir_control *control, bool whole, void *user, coir_call_fn *cleanup);
+coir_node coir_control_finish(coir_control *control, bool complete, void *user, coir_call_fn *cleanup);
 
 /* Makes `parts` too. */
 bool coir_control_add_shape(coir_control *control);
@@ -138,12 +138,12 @@ uint64_t coir_theme_hash(const coir_graphics *graphics, const coir_theme *theme)
 /* For the stage's `hash_attachment`. */
 uint64_t coir_control_hash(const coir_stage *stage, uint32_t index);
 
-/* These give `hash` with something added. A label that is null or has ended counts as empty. */
+/* These give `hash` with something added. A label that is null or destroyed counts as empty. */
 uint64_t coir_control_hash_image(const coir_control *control, uint64_t hash, coir_image image);
 uint64_t coir_control_hash_skin(const coir_control *control, uint64_t hash, const coir_skin *skin);
 uint64_t coir_control_hash_text(uint64_t hash, coir_node label);
 
-/* ---- modal.c: whether the player can get at a control ---- */
+/* ---- modal.c: whether a control can take input ---- */
 
 /* The modal node that counts, or null. */
 coir_node coir_modal_current(const coir_ui *ui);
@@ -151,7 +151,7 @@ coir_node coir_modal_current(const coir_ui *ui);
 bool coir_control_running(const coir_control *control);
 bool coir_control_enabled(const coir_control *control);
 
-/* It is running, not held, shown and not shut out by a modal node. It may be disabled. */
+/* It is running, not paused, visible and not blocked by a modal node. It may be disabled. */
 bool coir_control_can_take_input(const coir_control *control);
 
 static inline bool coir_control_usable(const coir_control *control)
@@ -159,19 +159,19 @@ static inline bool coir_control_usable(const coir_control *control)
     return coir_control_can_take_input(control) && coir_control_enabled(control);
 }
 
-/* For a modal node that the game has emptied, and its shield with the rest. */
-void coir_modal_restore_shield(const coir_ui *ui);
+/* For a modal node that the game has emptied, which destroyed its blocker too. */
+void coir_modal_restore_blocker(const coir_ui *ui);
 
-/* Whether there is a modal node, and clipping keeps its shield from covering this point. */
-bool coir_modal_past_shield(const coir_ui *ui, coir_vec2 point);
+/* Whether there is a modal node, and clipping keeps its blocker from covering this point. */
+bool coir_modal_outside_blocker(const coir_ui *ui, coir_vec2 point);
 
-void coir_modal_unlist(coir_control *modal);
+void coir_modal_unlink(coir_control *modal);
 
 /* ---- visibility.c ---- */
 
 /* False for a living control that is transparent, has no area, is outside the view or is clipped away,
  * unless scroll views can bring it in. Whether it is hidden is for coir_control_can_take_input to say. */
-bool coir_control_in_sight(const coir_control *control);
+bool coir_control_in_view(const coir_control *control);
 
 /* ---- layout.c ---- */
 
@@ -192,7 +192,7 @@ void coir_control_arrange(coir_control *root);
 /* The same, from the outermost container that it is in. */
 void coir_control_arrange_around(coir_control *control);
 
-/* Draws it again if it is stale or its look has changed. */
+/* Draws it again if it is dirty or its visual state has changed. */
 void coir_control_draw(coir_control *control);
 
 /* After a change to its own values. */

@@ -9,15 +9,15 @@ enum {
 
 /* ---- Colours ---- */
 
-static uint8_t between(uint8_t from, uint8_t to, float share)
+static uint8_t between(uint8_t from, uint8_t to, float fraction)
 {
-    return (uint8_t)((float)from * (1 - share) + (float)to * share + 0.5F);
+    return (uint8_t)((float)from * (1 - fraction) + (float)to * fraction + 0.5F);
 }
 
-coir_color coir_color_mix(coir_color from, coir_color to, float share)
+coir_color coir_color_mix(coir_color from, coir_color to, float fraction)
 {
-    return (coir_color){between(from.r, to.r, share), between(from.g, to.g, share), between(from.b, to.b, share),
-                        between(from.a, to.a, share)};
+    return (coir_color){between(from.r, to.r, fraction), between(from.g, to.g, fraction), between(from.b, to.b, fraction),
+                        between(from.a, to.a, fraction)};
 }
 
 coir_color coir_color_multiply(coir_color a, coir_color b)
@@ -29,10 +29,10 @@ coir_color coir_color_multiply(coir_color a, coir_color b)
 /* Towards the text, which stands out from the face in a light theme as in a dark one. */
 coir_color coir_ui_draw_shade(const coir_control *control, coir_color color)
 {
-    if (control->look.pressed) {
+    if (control->visual.pressed) {
         return coir_color_mix(color, (coir_color){0, 0, 0, 255}, 0.28F);
     }
-    return control->look.hovered ? coir_color_mix(color, control->theme.text, 0.16F) : color;
+    return control->visual.hovered ? coir_color_mix(color, control->theme.text, 0.16F) : color;
 }
 
 /* ---- Shapes ---- */
@@ -61,7 +61,7 @@ void coir_ui_draw_box(const coir_control *control, coir_rect rect, float radius,
     add_rounded(control, rect, radius, &(coir_shape_style){.fill = fill});
 }
 
-void coir_ui_draw_frame(const coir_control *control, coir_rect rect, float radius, float width, coir_color color)
+void coir_ui_draw_border(const coir_control *control, coir_rect rect, float radius, float width, coir_color color)
 {
     add_rounded(control, coir_grown(rect, -width / 2), radius - width / 2,
                 &(coir_shape_style){.stroke = color, .width = width});
@@ -74,10 +74,10 @@ void coir_ui_draw_disc(const coir_control *control, coir_vec2 center, float radi
     }
 }
 
-void coir_ui_draw_ring(const coir_control *control, coir_rect rect, float radius)
+void coir_ui_draw_focus_ring(const coir_control *control, coir_rect rect, float radius)
 {
-    if (control->look.ringed) {
-        coir_ui_draw_frame(control, coir_grown(rect, 4), radius > 0 ? radius + 4 : 0, 2, control->theme.focus);
+    if (control->visual.shows_focus_ring) {
+        coir_ui_draw_border(control, coir_grown(rect, 4), radius > 0 ? radius + 4 : 0, 2, control->theme.focus);
     }
 }
 
@@ -85,7 +85,7 @@ void coir_ui_draw_ring(const coir_control *control, coir_rect rect, float radius
 
 static coir_text_style style_of(const coir_control *control)
 {
-    /* A font that has been unloaded since the theme was set gives way to the built-in one. */
+    /* A font that has been unloaded since the theme was set is replaced by the built-in one. */
     coir_font font = coir_pool_find(control->theme.font.id, COIR_OWNER_FONTS) ? control->theme.font : (coir_font){0};
     return (coir_text_style){.font = font, .size = control->theme.text_size, .align = COIR_ALIGN_CENTER};
 }
@@ -109,7 +109,7 @@ void coir_ui_draw_text(const coir_control *control, coir_node label, coir_vec2 p
 {
     if (coir_node_alive(label)) {
         coir_node_set_position(label, position);
-        coir_node_set_color(label, coir_color_multiply(color, control->look.tint));
+        coir_node_set_color(label, coir_color_multiply(color, control->visual.tint));
     }
 }
 

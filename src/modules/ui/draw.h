@@ -1,4 +1,4 @@
-/* What controls are drawn with. Places are from the control's middle. */
+/* What controls are drawn with. Positions are relative to the control's middle. */
 #pragma once
 
 #include "modules/ui/control.h"
@@ -27,7 +27,7 @@ static inline coir_rect coir_grown(coir_rect rect, float by)
 /* The height of a line of controls, at a text size of 1. */
 #define COIR_CONTROL_HEIGHT 2.2F
 
-coir_color coir_color_mix(coir_color from, coir_color to, float share);
+coir_color coir_color_mix(coir_color from, coir_color to, float fraction);
 coir_color coir_color_multiply(coir_color a, coir_color b);
 
 /* `color` as the control's hover or press shades it. */
@@ -37,17 +37,17 @@ coir_color coir_ui_draw_shade(const coir_control *control, coir_color color);
 void coir_ui_draw_box(const coir_control *control, coir_rect rect, float radius, coir_color fill);
 
 /* A line of `width` just inside the rectangle. */
-void coir_ui_draw_frame(const coir_control *control, coir_rect rect, float radius, float width, coir_color color);
+void coir_ui_draw_border(const coir_control *control, coir_rect rect, float radius, float width, coir_color color);
 
 void coir_ui_draw_disc(const coir_control *control, coir_vec2 center, float radius, coir_color fill);
 
 /* Around the rectangle, if the control has the focus and that is to be shown. */
-void coir_ui_draw_ring(const coir_control *control, coir_rect rect, float radius);
+void coir_ui_draw_focus_ring(const coir_control *control, coir_rect rect, float radius);
 
-/* A label in the theme's font and size. It is white, so that a change of colour shapes nothing. */
+/* A label in the theme's font and size. It is white, so that a change of colour does not shape the text again. */
 coir_node coir_ui_draw_add_label(const coir_control *control, coir_node parent, const char *text);
 
-/* These pass over a label that is null or has ended. */
+/* These skip a label that is null or destroyed. */
 bool coir_ui_draw_restyle(const coir_control *control, coir_node label);
 void coir_ui_draw_text(const coir_control *control, coir_node label, coir_vec2 position, coir_color color);
 coir_vec2 coir_ui_draw_text_size(coir_node label);

@@ -1,4 +1,4 @@
-/* The text field: the keys, the pointer and the picture around a coir_line. */
+/* The text field: the keys, the pointer and the drawing around a coir_line. */
 #include "base/check.h"
 #include "modules/ui/draw.h"
 #include "modules/ui/line.h"
@@ -17,12 +17,12 @@ typedef struct field_record {
     coir_node placeholder;
     coir_node mark; /* behind the selection, or under a composition */
     coir_node caret;
-    float scrolled; /* how much of the text is out of sight to the left */
+    float scrolled; /* how much of the text is out of view to the left */
     float blink;    /* seconds into its cycle */
     coir_node_fn *on_change, *on_submit;
 } field_record;
 
-/* ---- The picture ---- */
+/* ---- Drawing ---- */
 
 static coir_vec2 measure(coir_control *control)
 {
@@ -45,7 +45,7 @@ static float x_of(const field_record *field, int offset)
     return coir_label_caret(field->line.label, offset).x;
 }
 
-/* Keeps the caret in sight, and leaves no gap after text that is cut off before. */
+/* Keeps the caret in view, and leaves no gap after text whose start is scrolled out of view. */
 static void scroll_to(field_record *field, float caret)
 {
     float room = fmaxf(window_width(field) - CARET_WIDTH, 0);
@@ -58,7 +58,7 @@ static void draw_bar(const field_record *field, coir_node bar, coir_rect rect, c
     coir_node_set_visible(bar, visible);
     coir_node_set_position(bar, (coir_vec2){text_left(field) + rect.x + rect.width / 2, rect.y + rect.height / 2});
     coir_node_set_size(bar, (coir_vec2){rect.width, rect.height});
-    coir_node_set_color(bar, coir_color_multiply(color, field->control.look.tint));
+    coir_node_set_color(bar, coir_color_multiply(color, field->control.visual.tint));
 }
 
 static void draw_line(field_record *field)
@@ -66,7 +66,7 @@ static void draw_line(field_record *field)
     const coir_control *control = &field->control;
     const coir_theme *theme = &control->theme;
     const coir_line *line = &field->line;
-    bool composing = line->composed_size > 0, focused = control->look.focused;
+    bool composing = line->composed_size > 0, focused = control->visual.focused;
     float caret = x_of(field, composing ? line->composed_caret : line->caret), height = 1.2F * theme->text_size;
     scroll_to(field, focused ? caret : x_of(field, 0));
 
@@ -87,15 +87,15 @@ static void draw(coir_control *control)
 {
     field_record *field = (field_record *)control;
     const coir_theme *theme = &control->theme;
-    const coir_look *look = &control->look;
-    coir_rect rect = coir_centered(look->size);
-    bool lit = look->focused && !look->ringed;
-    coir_color edge = look->hovered ? coir_color_mix(theme->border, theme->text, 0.35F) : theme->border;
+    const coir_visual_state *visual = &control->visual;
+    coir_rect rect = coir_centered(visual->size);
+    bool lit = visual->focused && !visual->shows_focus_ring;
+    coir_color edge = visual->hovered ? coir_color_mix(theme->border, theme->text, 0.35F) : theme->border;
 
     coir_ui_draw_box(control, rect, theme->radius, theme->well);
-    coir_ui_draw_frame(control, rect, theme->radius, lit ? 2 : 1, lit ? theme->accent : edge);
-    coir_ui_draw_ring(control, rect, theme->radius);
-    coir_node_set_size(field->window, (coir_vec2){window_width(field), look->size.y});
+    coir_ui_draw_border(control, rect, theme->radius, lit ? 2 : 1, lit ? theme->accent : edge);
+    coir_ui_draw_focus_ring(control, rect, theme->radius);
+    coir_node_set_size(field->window, (coir_vec2){window_width(field), visual->size.y});
     draw_line(field);
 }
 
@@ -107,36 +107,36 @@ static bool animate(coir_control *control, float dt)
     }
     bool was_lit = field->blink < BLINK_SECONDS;
     field->blink = fmodf(field->blink + dt, 2 * BLINK_SECONDS);
-    control->stale |= was_lit != (field->blink < BLINK_SECONDS);
+    control->dirty |= was_lit != (field->blink < BLINK_SECONDS);
     return true;
 }
 
 /* ---- Editing ---- */
 
 /* False if the game has destroyed the node's children, and the line's label among them. */
-static bool is_whole(const field_record *field)
+static bool is_intact(const field_record *field)
 {
     return coir_node_alive(field->line.label);
 }
 
-/* The caret is lit afresh whenever the player does something, so it is never lost from sight. */
-static void touch(field_record *field)
+/* The blink restarts whenever the player does something, so that the caret is visible. */
+static void restart_blink(field_record *field)
 {
     field->blink = 0;
-    field->control.stale = field->control.ui->dirty = true;
+    field->control.dirty = field->control.ui->dirty = true;
 }
 
 static void move_caret(field_record *field, int offset, bool selecting)
 {
     field->line.caret = offset < field->line.size ? offset : field->line.size;
-    field->line.pivot = selecting ? field->line.pivot : field->line.caret;
-    touch(field);
+    field->line.selection_anchor = selecting ? field->line.selection_anchor : field->line.caret;
+    restart_blink(field);
 }
 
 static void replace(field_record *field, int from, int to, const char *text)
 {
     bool changed = false;
-    touch(field);
+    restart_blink(field);
     if (coir_line_replace(&field->line, from, to, text, &changed) && changed) {
         coir_control_notify(&field->control, field->on_change);
     }
@@ -145,7 +145,7 @@ static void replace(field_record *field, int from, int to, const char *text)
 static void erase(field_record *field, int direction, bool by_word)
 {
     coir_line range = field->line;
-    if (range.caret == range.pivot) {
+    if (range.caret == range.selection_anchor) {
         range.caret = coir_line_step(&range, direction, by_word);
     }
     replace(field, coir_line_start(&range), coir_line_end(&range), "");
@@ -156,7 +156,7 @@ static void go_sideways(field_record *field, bool rightward, bool selecting, boo
     const coir_line *line = &field->line;
     bool right_to_left = x_of(field, 0) > x_of(field, line->size);
     int direction = rightward != right_to_left ? 1 : -1;
-    if (line->caret != line->pivot && !selecting) {
+    if (line->caret != line->selection_anchor && !selecting) {
         move_caret(field, direction > 0 ? coir_line_end(line) : coir_line_start(line), false);
     } else {
         move_caret(field, coir_line_step(line, direction, by_word), selecting);
@@ -178,8 +178,8 @@ static bool key(coir_control *control, const coir_event *event)
     uint32_t modifiers = event->key.modifiers;
 
     /* During a composition every key is the input method's. */
-    if (!is_whole(field) || field->line.composed_size > 0) {
-        return is_whole(field);
+    if (!is_intact(field) || field->line.composed_size > 0) {
+        return is_intact(field);
     }
     bool selecting = modifiers & COIR_MODIFIER_SHIFT, by_word = modifiers & (COIR_MODIFIER_CONTROL | COIR_MODIFIER_ALT);
     bool shortcut = modifiers == COIR_MODIFIER_CONTROL || modifiers == COIR_MODIFIER_COMMAND;
@@ -201,20 +201,20 @@ static bool key(coir_control *control, const coir_event *event)
 static void type(coir_control *control, const coir_event *event)
 {
     field_record *field = (field_record *)control;
-    if (!is_whole(field)) {
+    if (!is_intact(field)) {
         return;
     }
     if (event->type == COIR_EVENT_TEXT && *event->text.utf8) {
         replace(field, coir_line_start(&field->line), coir_line_end(&field->line), event->text.utf8);
     } else {
         coir_line_compose(&field->line, event->text.utf8, event->text.cursor);
-        touch(field);
+        restart_blink(field);
     }
 }
 
 static void point_at(field_record *field, coir_vec2 point, bool selecting)
 {
-    if (is_whole(field) && field->line.composed_size == 0) {
+    if (is_intact(field) && field->line.composed_size == 0) {
         move_caret(field, coir_label_offset_at(field->line.label, (coir_vec2){point.x - text_left(field), 0}), selecting);
     }
 }
@@ -223,7 +223,7 @@ static void press(coir_control *control, coir_vec2 point)
 {
     const coir_button_state *keys = control->ui->input->keys;
     bool shifted = keys[COIR_KEY_LEFT_SHIFT].down || keys[COIR_KEY_RIGHT_SHIFT].down;
-    point_at((field_record *)control, point, shifted && control->look.focused);
+    point_at((field_record *)control, point, shifted && control->visual.focused);
 }
 
 static void drag(coir_control *control, coir_vec2 point)
@@ -235,7 +235,7 @@ static void drag(coir_control *control, coir_vec2 point)
 static bool interrupt_composition(const field_record *field)
 {
     const coir_line *line = &field->line;
-    bool composing = is_whole(field) && line->composed_size > 0;
+    bool composing = is_intact(field) && line->composed_size > 0;
     if (composing) {
         coir_typing_end_composition(field->control.ui, line->draft + coir_line_start(line), (size_t)line->composed_size);
     }
@@ -248,12 +248,12 @@ static bool commit(coir_control *control)
     bool changed = false;
     if (interrupt_composition(field)) {
         coir_line_commit(&field->line, &changed);
-        touch(field);
+        restart_blink(field);
     }
     return changed;
 }
 
-static void tell_change(coir_control *control)
+static void notify_change(coir_control *control)
 {
     coir_control_notify(control, ((field_record *)control)->on_change);
 }
@@ -261,7 +261,7 @@ static void tell_change(coir_control *control)
 static void blur(coir_control *control)
 {
     field_record *field = (field_record *)control;
-    if (is_whole(field)) {
+    if (is_intact(field)) {
         coir_typing_commit(control);
         move_caret(field, field->line.size, false);
     }
@@ -283,7 +283,7 @@ static uint64_t hash(const coir_control *control)
 {
     const field_record *field = (const field_record *)control;
     uint64_t sum = coir_control_hash_text(coir_hash_text(5, coir_line_text(&field->line)), field->placeholder);
-    return COIR_HASH(sum, field->line.caret, field->line.pivot);
+    return COIR_HASH(sum, field->line.caret, field->line.selection_anchor);
 }
 
 static const coir_control_kind kind = {
@@ -302,7 +302,7 @@ static const coir_control_kind kind = {
     .type = type,
     .blur = blur,
     .commit = commit,
-    .tell_change = tell_change,
+    .notify_change = notify_change,
 };
 
 static bool add_bar(const field_record *field, coir_node *bar)
@@ -338,12 +338,12 @@ coir_node coir_field_create(coir_node parent, const coir_field_desc *desc)
     field->on_submit = given.on_submit;
 
     bool changed = false;
-    bool whole = coir_control_add_shape(&field->control) && add_window(field) && add_bar(field, &field->mark) &&
-                 add_text(field, &field->placeholder, given.placeholder) && add_text(field, &field->line.label, "") &&
-                 add_bar(field, &field->caret) &&
-                 (!given.text || coir_line_replace(&field->line, 0, 0, given.text, &changed));
+    bool complete = coir_control_add_shape(&field->control) && add_window(field) && add_bar(field, &field->mark) &&
+                    add_text(field, &field->placeholder, given.placeholder) && add_text(field, &field->line.label, "") &&
+                    add_bar(field, &field->caret) &&
+                    (!given.text || coir_line_replace(&field->line, 0, 0, given.text, &changed));
     field->control.label = field->line.label;
-    return coir_control_finish(&field->control, whole, given.user, given.cleanup);
+    return coir_control_finish(&field->control, complete, given.user, given.cleanup);
 }
 
 bool coir_field_set_text(coir_node field, const char *text)

@@ -4,7 +4,7 @@
 
 #define SPEED_WINDOW 0.06  /* the seconds at the end of a drag over which its speed is measured */
 #define PERIOD_WINDOW 0.15 /* the same for the time between its moves */
-#define SILENCE 0.055      /* seconds without a move after which a pointer has stopped */
+#define STOP_SECONDS 0.055 /* seconds without a move after which a pointer has stopped */
 
 void coir_flick_add(coir_flick *flick, coir_vec2 moved)
 {
@@ -35,10 +35,10 @@ static const coir_flick_frame *frame_at(const coir_flick *flick, uint32_t age)
 /* Whether the pointer stopped between a frame and a later one. In the very next, however long, it cannot be known to. */
 static bool stopped_between(const coir_flick_frame *frame, double begin, double end)
 {
-    return begin > frame->end && (begin + end) / 2 - (frame->begin + frame->end) / 2 > SILENCE;
+    return begin > frame->end && (begin + end) / 2 - (frame->begin + frame->end) / 2 > STOP_SECONDS;
 }
 
-/* How many of the latest frames belong to the last stretch of the drag. */
+/* How many of the latest frames belong to the last part of the drag. */
 static uint32_t count_recent(const coir_flick *flick)
 {
     uint32_t count = 1;
@@ -56,8 +56,8 @@ static double find_period(const coir_flick *flick, uint32_t count)
 {
     double least = 0, most = INFINITY;
     for (uint32_t old = count > 2 ? count - 2 : 0; old < count; old++) {
-        for (uint32_t young = 0; young < 2 && young <= old; young++) {
-            const coir_flick_frame *a = frame_at(flick, old), *b = frame_at(flick, young);
+        for (uint32_t recent = 0; recent < 2 && recent <= old; recent++) {
+            const coir_flick_frame *a = frame_at(flick, old), *b = frame_at(flick, recent);
             if (b->last != a->first) {
                 most = fmin(most, (b->end - a->begin) / (b->last - a->first));
             }
@@ -67,7 +67,7 @@ static double find_period(const coir_flick *flick, uint32_t count)
         }
     }
 
-    /* Frames side by side give no lower bound, so the fuller is taken to have had no room for one more move. */
+    /* Frames side by side give no lower bound, so assume that the one with more moves had no room for one more move. */
     const coir_flick_frame *first = frame_at(flick, count - 1), *last = frame_at(flick, 0);
     if (least == 0) {
         least = fmin((first->end - first->begin) / (first->last - first->first + 2),
@@ -86,7 +86,8 @@ coir_vec2 coir_flick_velocity(const coir_flick *flick)
     uint32_t count = count_recent(flick), last = frame_at(flick, 0)->last;
     double period = find_period(flick, count);
 
-    /* The first move has the way that the pointer went before it was seen to drag, so it counts only if it is alone. */
+    /* The first move includes the distance that the pointer moved before the drag was detected, so it counts only if it
+     * is alone. */
     double known = fmin(last - frame_at(flick, count - 1)->first, COIR_FLICK_MOVES);
     double moves = fmax(fmin(SPEED_WINDOW / period, known), 1), x = 0, y = 0;
     for (uint32_t i = 0; i < moves; i++) {

@@ -20,7 +20,7 @@ typedef struct coir_flick_frame {
     uint32_t first, last; /* the numbers of its moves */
 } coir_flick_frame;
 
-/* Zero is a drag that has just begun. Both arrays are rings of the latest. */
+/* Zero is a drag that has just begun. Both arrays are ring buffers of the latest entries. */
 typedef struct coir_flick {
     coir_vec2 moves[COIR_FLICK_MOVES];
     coir_flick_frame frames[COIR_FLICK_FRAMES];
@@ -32,5 +32,5 @@ typedef struct coir_flick {
 void coir_flick_add(coir_flick *flick, coir_vec2 moved);
 void coir_flick_end_frame(coir_flick *flick, float dt);
 
-/* In points a second, for a drag that was let go in the frame that has just ended. */
+/* In points a second, for a drag that was released in the frame that has just ended. */
 coir_vec2 coir_flick_velocity(const coir_flick *flick);

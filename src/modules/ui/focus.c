@@ -6,7 +6,7 @@
 #include "modules/ui/scroll.h"
 #include "scene/children.h"
 
-/* Whether it could have the focus if it were in sight. */
+/* Whether it could have the focus if it were in view. */
 static bool would_accept(const coir_control *control)
 {
     if (!control->kind->interactive || !coir_control_can_take_input(control)) {
@@ -20,7 +20,7 @@ static bool would_accept(const coir_control *control)
 
 bool coir_focus_accepts(const coir_control *control)
 {
-    if (!would_accept(control) || !coir_control_in_sight(control)) {
+    if (!would_accept(control) || !coir_control_in_view(control)) {
         return false;
     }
     if (!coir_scroll_is(control)) {
@@ -32,21 +32,21 @@ bool coir_focus_accepts(const coir_control *control)
     uint32_t root = coir_control_index(control);
     for (uint32_t i = coir_children_first(stage, root); i; i = coir_children_walk(stage, root, i, true)) {
         const coir_control *inner = coir_control_at(control->ui, i);
-        if (inner && !coir_scroll_is(inner) && would_accept(inner) && coir_control_in_sight(inner)) {
+        if (inner && !coir_scroll_is(inner) && would_accept(inner) && coir_control_in_view(inner)) {
             return false;
         }
     }
     return coir_scroll_overflows(control, true) || coir_scroll_overflows(control, false);
 }
 
-static coir_focus_place whereabouts_of(const coir_control *control)
+static coir_focus_location location_of(const coir_control *control)
 {
     const coir_stage *stage = control->ui->stage;
     coir_rect bounds = coir_node_world_bounds(control->node);
-    coir_focus_place place = {.center = {bounds.x + bounds.width / 2, bounds.y + bounds.height / 2}};
+    coir_focus_location place = {.center = {bounds.x + bounds.width / 2, bounds.y + bounds.height / 2}};
     for (uint32_t i = coir_control_index(control); i; i = stage->links[i].parent) {
         const coir_control *above = coir_control_at(control->ui, i);
-        bool modal = above && above->shield.id;
+        bool modal = above && above->blocker.id;
         place.in_modal |= modal;
         place.scene = coir_stage_handle(stage, i);
         if (!place.group.id && (modal || stage->props[i].kind == COIR_NODE_LAYER || !stage->links[i].parent)) {
@@ -80,7 +80,7 @@ static void move_to(coir_ui *ui, coir_control *control)
     if (control) {
         control->focused_at = ui->focus.since = ++ui->stamps;
         ui->input->text_requests += control->kind->type != NULL;
-        ui->focus.place = whereabouts_of(control);
+        ui->focus.place = location_of(control);
     }
     if (old != control) {
         if (old && old->kind->blur) {
@@ -95,7 +95,7 @@ static void move_to(coir_ui *ui, coir_control *control)
 void coir_focus_give(coir_control *control)
 {
     move_to(control->ui, control);
-    control->ui->focus.awaited = (coir_node){0};
+    control->ui->focus.pending = (coir_node){0};
     control->ui->focus.to_reveal = control->ui->dirty = true;
 }
 
@@ -107,7 +107,7 @@ void coir_focus_clear(coir_ui *ui)
         }
     }
     ui->focus.modal = coir_modal_current(ui);
-    ui->focus.awaited = (coir_node){0};
+    ui->focus.pending = (coir_node){0};
     move_to(ui, NULL);
 }
 
@@ -136,12 +136,12 @@ static coir_control *latest(const coir_ui *ui, bool (*accepts)(const coir_contro
 /* To where the focus was, in the same group, or else only in the same scene. */
 static coir_control *nearest(const coir_ui *ui, bool in_group)
 {
-    const coir_focus_place *from = &ui->focus.place;
+    const coir_focus_location *from = &ui->focus.place;
     coir_control *best = NULL;
     float least = INFINITY;
     for (coir_control *control = ui->first; control; control = control->next) {
         if (coir_focus_accepts(control)) {
-            coir_focus_place place = whereabouts_of(control);
+            coir_focus_location place = location_of(control);
             float distance = fabsf(place.center.x - from->center.x) + fabsf(place.center.y - from->center.y);
             if (distance < least && (in_group ? place.group.id == from->group.id : place.scene.id == from->scene.id)) {
                 best = control;
@@ -173,27 +173,27 @@ static coir_control *successor(coir_ui *ui, bool lost, bool in_modal)
 
 /* A panel that slides, grows or fades in must end with the focus where the game put it, even if another
  * control had to have it meanwhile. */
-static void await_unseen(coir_ui *ui)
+static void defer_hidden_focus(coir_ui *ui)
 {
-    const coir_control *awaited = coir_control_of(ui->focus.awaited), *last = latest(ui, would_accept);
-    if (last && !coir_control_in_sight(last) && !(awaited && would_accept(awaited))) {
-        ui->focus.awaited = last->node;
+    const coir_control *pending = coir_control_of(ui->focus.pending), *last = latest(ui, would_accept);
+    if (last && !coir_control_in_view(last) && !(pending && would_accept(pending))) {
+        ui->focus.pending = last->node;
     }
 }
 
-coir_control *coir_focus_settle(coir_ui *ui)
+coir_control *coir_focus_resolve(coir_ui *ui)
 {
     coir_focus *focus = &ui->focus;
     coir_node modal = coir_modal_current(ui);
     bool opened = modal.id && modal.id != focus->modal.id;
 
-    /* What looks out of sight may only be waiting for its layout. */
-    if (focus->control && would_accept(focus->control) && !coir_control_in_sight(focus->control)) {
+    /* What looks out of view may only be waiting for its layout. */
+    if (focus->control && would_accept(focus->control) && !coir_control_in_view(focus->control)) {
         coir_ui_arrange(ui);
     }
-    coir_control *awaited = coir_control_of(focus->awaited);
-    if (awaited && coir_focus_accepts(awaited)) {
-        coir_focus_give(awaited);
+    coir_control *pending = coir_control_of(focus->pending);
+    if (pending && coir_focus_accepts(pending)) {
+        coir_focus_give(pending);
     }
     if (focus->control && coir_focus_accepts(focus->control)) {
         focus->modal = modal;
@@ -204,11 +204,11 @@ coir_control *coir_focus_settle(coir_ui *ui)
     if (lost || opened) {
         coir_ui_arrange(ui);
     }
-    await_unseen(ui);
+    defer_hidden_focus(ui);
     coir_control *next = successor(ui, lost, opened || (modal.id && lost));
 
     /* A player who uses a pointer sees no ring, and expects a list to stay where it was left. */
-    focus->to_reveal = next && (focus->ringed || next->focused_at > focus->since);
+    focus->to_reveal = next && (focus->shows_focus_ring || next->focused_at > focus->since);
     move_to(ui, next);
 
     /* A modal node is new until it has had a control to give the focus to. */
@@ -218,11 +218,11 @@ coir_control *coir_focus_settle(coir_ui *ui)
     return next;
 }
 
-void coir_focus_follow(coir_ui *ui)
+void coir_focus_update(coir_ui *ui)
 {
-    const coir_control *control = coir_focus_settle(ui);
+    const coir_control *control = coir_focus_resolve(ui);
     if (control) {
-        ui->focus.place = whereabouts_of(control);
+        ui->focus.place = location_of(control);
         ask_for_text(ui);
         if (ui->focus.to_reveal) {
             coir_scroll_reveal(control);
@@ -240,14 +240,14 @@ bool coir_ui_set_focus(coir_node control)
     if (!record || !record->kind->interactive) {
         return coir_stage_refuse_type(control, "control that takes input");
     }
-    if (coir_scroll_is(record) || (would_accept(record) && !coir_control_in_sight(record))) {
+    if (coir_scroll_is(record) || (would_accept(record) && !coir_control_in_view(record))) {
         coir_control_arrange_around(record);
     }
     if (coir_focus_accepts(record)) {
         coir_focus_give(record);
     } else {
         record->focused_at = ++record->ui->stamps;
-        record->ui->focus.awaited = would_accept(record) && !coir_control_in_sight(record) ? control : (coir_node){0};
+        record->ui->focus.pending = would_accept(record) && !coir_control_in_view(record) ? control : (coir_node){0};
     }
     return true;
 }
@@ -275,7 +275,7 @@ coir_node coir_director_focus(coir_director *director)
     COIR_API_CALL;
     const coir_context *context = coir_context_of(director);
     coir_ui *ui = context ? coir_ui_of(context->stage) : NULL;
-    const coir_control *focus = ui ? coir_focus_settle(ui) : NULL;
+    const coir_control *focus = ui ? coir_focus_resolve(ui) : NULL;
     return focus ? focus->node : (coir_node){0};
 }
 

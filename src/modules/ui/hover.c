@@ -20,8 +20,8 @@ static const coir_control *front_control(const coir_ui *ui, coir_probe *probe)
     return front;
 }
 
-/* Whether a listener would keep a hover from the control, going by what it returned for its last one.
- * One that is in front and has had none is taken to. */
+/* Whether a listener would block a hover from the control, judging by what it returned last time. One that is in front
+ * and has not been called yet is assumed to block it. */
 static bool covers(const coir_listener_record *listener, const coir_control *control, coir_probe *probe)
 {
     if (!listener->node.id) {
@@ -39,10 +39,10 @@ static bool covers(const coir_listener_record *listener, const coir_control *con
 static coir_node control_under_mouse(const coir_ui *ui)
 {
     coir_probe probe = {.point = ui->input->mouse};
-    bool present = coir_pointers_mouse_in_view(ui->input) && !coir_modal_past_shield(ui, probe.point);
+    bool present = coir_pointers_mouse_in_view(ui->input) && !coir_modal_outside_blocker(ui, probe.point);
     const coir_control *control = present ? front_control(ui, &probe) : NULL;
 
-    /* A drag lights nothing that it passes over. */
+    /* A drag highlights nothing that it passes over. */
     if (!control || (coir_pointers_mouse_is_down(ui->input) && control->node.id != ui->hover.node.id)) {
         return (coir_node){0};
     }

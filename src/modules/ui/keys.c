@@ -1,4 +1,4 @@
-/* How keyboards and gamepads work controls. What no control has a use for goes on to the game. */
+/* How keyboards and gamepads operate controls. Input that no control uses goes on to the game. */
 #include "base/memory.h"
 #include "modules/ui/control.h"
 
@@ -7,11 +7,11 @@
 #define REPEAT_DELAY (COIR_TICKS_PER_SECOND * 2 / 5)
 #define REPEAT_INTERVAL (COIR_TICKS_PER_SECOND / 10)
 
-/* A stick lets go later than it takes hold, so that a trembling thumb is one push. */
-#define STICK_TAKES_HOLD 0.5F
-#define STICK_LETS_GO 0.3F
+/* Hysteresis: the release threshold is lower than the press threshold, so a stick that trembles counts as one push. */
+#define STICK_PRESS_THRESHOLD 0.5F
+#define STICK_RELEASE_THRESHOLD 0.3F
 
-/* ---- What both do. Each returns whether it was of use, and may call back. ---- */
+/* ---- What both do. Each returns whether it used the input, and may call back. ---- */
 
 static bool move_focus(coir_control *next)
 {
@@ -24,7 +24,7 @@ static bool move_focus(coir_control *next)
 static bool go(coir_ui *ui, coir_direction direction)
 {
     coir_ui_arrange(ui);
-    coir_control *focus = coir_focus_settle(ui);
+    coir_control *focus = coir_focus_resolve(ui);
     if (!focus) {
         return move_focus(coir_navigate_in_order(ui, NULL, false));
     }
@@ -36,7 +36,7 @@ static bool activate(coir_ui *ui)
 {
     coir_typing_commit(ui->focus.control);
     coir_typing_catch_up(ui);
-    coir_control *focus = coir_focus_settle(ui);
+    coir_control *focus = coir_focus_resolve(ui);
     if (!focus || !focus->kind->activate) {
         return false;
     }
@@ -48,11 +48,11 @@ static bool activate(coir_ui *ui)
 
 static void show_ring(coir_ui *ui)
 {
-    ui->focus.ringed = ui->dirty = true;
+    ui->focus.shows_focus_ring = ui->dirty = true;
 }
 
 /* Returns whether the press was taken. */
-static bool let_go(coir_ui *ui, bool *taken)
+static bool release_press(coir_ui *ui, bool *taken)
 {
     bool was_taken = *taken;
     *taken = false;
@@ -84,7 +84,7 @@ static coir_direction direction_of_key(coir_key key)
 static bool use_key(coir_ui *ui, const coir_event *event)
 {
     const coir_key_event *key = &event->key;
-    coir_control *focus = coir_focus_settle(ui);
+    coir_control *focus = coir_focus_resolve(ui);
     if (focus && focus->kind->key && focus->kind->key(focus, event)) {
         return true;
     }
@@ -107,15 +107,15 @@ static bool use_key(coir_ui *ui, const coir_event *event)
     return direction_of_key(key->code) && go(ui, direction_of_key(key->code));
 }
 
-bool coir_keys_hear_key(void *user, const coir_event *event)
+bool coir_keys_on_key(void *user, const coir_event *event)
 {
     coir_ui *ui = user;
     bool *taken = &ui->keys.taken[event->key.code];
     if (event->type == COIR_EVENT_KEY_UP) {
-        return let_go(ui, taken);
+        return release_press(ui, taken);
     }
 
-    /* A key that was held for the game must not run through a menu that opens under it. */
+    /* A key that is held down for the game must not repeat in a menu that opens under it. */
     if (event->type == COIR_EVENT_KEY_REPEAT && !*taken) {
         return false;
     }
@@ -134,7 +134,7 @@ static coir_direction direction_of_button(coir_gamepad_button button)
     return button >= COIR_GAMEPAD_UP ? (coir_direction)(button - COIR_GAMEPAD_UP + COIR_DIRECTION_UP) : COIR_DIRECTION_NONE;
 }
 
-/* Asked of the pad itself, since a listener ahead of these may have kept the release from them. */
+/* This reads the pad's state, since an earlier listener may have consumed the release. */
 static bool is_still_held(const coir_ui *ui)
 {
     const coir_keys *keys = &ui->keys;
@@ -148,7 +148,7 @@ static void repeat(coir_alarm_listener *repeater, uint32_t key)
 {
     (void)key;
     coir_ui *ui = COIR_CONTAINER(repeater, coir_ui, keys.repeater);
-    if (is_still_held(ui) && !ui->input->blocked && coir_focus_settle(ui)) {
+    if (is_still_held(ui) && !ui->input->blocked && coir_focus_resolve(ui)) {
         coir_alarm_set(ui->keys.repeat, REPEAT_INTERVAL);
         go(ui, ui->keys.held);
     }
@@ -182,13 +182,13 @@ static bool push(coir_ui *ui, int pad, coir_direction direction)
     return true;
 }
 
-bool coir_keys_hear_button(void *user, const coir_event *event)
+bool coir_keys_on_button(void *user, const coir_event *event)
 {
     coir_ui *ui = user;
     const coir_gamepad_event *pad = &event->gamepad;
     bool *taken = &ui->keys.taken_buttons[pad->index][pad->button];
     if (event->type == COIR_EVENT_GAMEPAD_UP) {
-        return let_go(ui, taken);
+        return release_press(ui, taken);
     }
 
     show_ring(ui);
@@ -204,16 +204,16 @@ static coir_direction direction_of_stick(const coir_gamepad *pad, coir_direction
     float x = pad->axes[COIR_AXIS_LEFT_X], y = pad->axes[COIR_AXIS_LEFT_Y];
     const float tilts[] = {
         [COIR_DIRECTION_UP] = y, [COIR_DIRECTION_DOWN] = -y, [COIR_DIRECTION_LEFT] = -x, [COIR_DIRECTION_RIGHT] = x};
-    if (tilts[before] > STICK_LETS_GO) {
+    if (tilts[before] > STICK_RELEASE_THRESHOLD) {
         return before;
     }
     coir_direction most = fabsf(x) > fabsf(y) ? (x > 0 ? COIR_DIRECTION_RIGHT : COIR_DIRECTION_LEFT)
                                               : (y > 0 ? COIR_DIRECTION_UP : COIR_DIRECTION_DOWN);
-    return tilts[most] >= STICK_TAKES_HOLD ? most : COIR_DIRECTION_NONE;
+    return tilts[most] >= STICK_PRESS_THRESHOLD ? most : COIR_DIRECTION_NONE;
 }
 
-/* An axis is a state and not a press, so the game hears of every change to it. */
-bool coir_keys_hear_axis(void *user, const coir_event *event)
+/* An axis is a state and not a press, so the game receives every change to it. */
+bool coir_keys_on_axis(void *user, const coir_event *event)
 {
     coir_ui *ui = user;
     int pad = event->gamepad.index;

@@ -14,7 +14,7 @@ typedef struct layout_record {
     int count;
 } layout_record;
 
-static coir_vec2 turned(const layout_record *layout, coir_vec2 v)
+static coir_vec2 swap_if_vertical(const layout_record *layout, coir_vec2 v)
 {
     return layout->vertical ? (coir_vec2){v.y, v.x} : v;
 }
@@ -23,7 +23,7 @@ static bool is_member(const coir_control *control, uint32_t child)
 {
     uint64_t id = coir_stage_handle(control->ui->stage, child).id;
     return !(control->ui->stage->props[child].flags & COIR_NODE_HIDDEN) && id != control->parts.id &&
-           id != control->shield.id;
+           id != control->blocker.id;
 }
 
 /* The child that is laid out after `child`, or with 0 the first. */
@@ -43,36 +43,36 @@ static coir_control *sized_control(const coir_ui *ui, uint32_t index)
     return control && control->kind->measure ? control : NULL;
 }
 
-/* A game empties a layout by destroying its children, and doesn't mean the panel. */
-static void mend_panel(layout_record *layout)
+/* A game empties a layout by destroying its children, and does not mean to destroy its panel. */
+static void restore_panel(layout_record *layout)
 {
     coir_control *control = &layout->control;
     if (control->parts.id && !coir_node_alive(control->parts)) {
         bool loaded = coir_slices_image_size(control, layout->desc.skin.image).x > 0;
         layout->slices = (coir_slices){0};
         coir_slices_add(control, &layout->slices, loaded ? &layout->desc.skin : &(coir_skin){0});
-        control->stale = true;
+        control->dirty = true;
     }
 }
 
 static coir_vec2 measure(coir_control *control)
 {
     layout_record *layout = (layout_record *)control;
-    mend_panel(layout);
+    restore_panel(layout);
     layout->needed = (coir_vec2){0};
     layout->count = 0;
     for (uint32_t child = next_member(control, 0); child; child = next_member(control, child)) {
         const coir_control *member = sized_control(control->ui, child);
-        coir_vec2 size = turned(layout, member ? member->natural : control->ui->stage->props[child].size);
+        coir_vec2 size = swap_if_vertical(layout, member ? member->natural : control->ui->stage->props[child].size);
         layout->needed.x += size.x + (layout->count++ > 0 ? layout->desc.spacing : 0);
         layout->needed.y = fmaxf(layout->needed.y, size.y);
     }
     float padding = 2 * layout->desc.padding;
-    return turned(layout, (coir_vec2){layout->needed.x + padding, layout->needed.y + padding});
+    return swap_if_vertical(layout, (coir_vec2){layout->needed.x + padding, layout->needed.y + padding});
 }
 
 /* How much of the room to spare goes before what is aligned. */
-static float share_before(coir_layout_align align)
+static float fraction_before(coir_layout_align align)
 {
     return align == COIR_LAYOUT_START ? 0 : align == COIR_LAYOUT_END ? 1 : 0.5F;
 }
@@ -93,19 +93,20 @@ static void place(coir_control *control)
 {
     const layout_record *layout = (layout_record *)control;
     const coir_layout_desc *desc = &layout->desc;
-    coir_vec2 size = turned(layout, control->written);
+    coir_vec2 size = swap_if_vertical(layout, control->written);
     float spare = size.x - 2 * desc->padding - layout->needed.x, room = size.y - 2 * desc->padding;
     bool spread = desc->justify == COIR_LAYOUT_FILL && layout->count > 1 && spare > 0;
     float gap = desc->spacing + (spread ? spare / (float)(layout->count - 1) : 0);
-    float along = desc->padding + (spread ? 0 : spare * share_before(desc->justify));
+    float along = desc->padding + (spread ? 0 : spare * fraction_before(desc->justify));
 
     for (uint32_t child = next_member(control, 0); child; child = next_member(control, child)) {
         coir_control *member = sized_control(control->ui, child);
         if (member) {
-            coir_control_fit(member, turned(layout, (coir_vec2){0, desc->align == COIR_LAYOUT_FILL ? room : 0}));
+            coir_control_fit(member, swap_if_vertical(layout, (coir_vec2){0, desc->align == COIR_LAYOUT_FILL ? room : 0}));
         }
-        coir_vec2 own = turned(layout, control->ui->stage->props[child].size);
-        put(control, child, turned(layout, (coir_vec2){along, desc->padding + (room - own.y) * share_before(desc->align)}));
+        coir_vec2 own = swap_if_vertical(layout, control->ui->stage->props[child].size);
+        put(control, child,
+            swap_if_vertical(layout, (coir_vec2){along, desc->padding + (room - own.y) * fraction_before(desc->align)}));
         along += own.x + gap;
     }
 }
@@ -146,8 +147,9 @@ static coir_node create(coir_node parent, const coir_layout_desc *desc, bool ver
     }
     layout->desc = given;
     layout->vertical = vertical;
-    bool whole = !(given.panel || given.skin.image.id) || coir_slices_add(&layout->control, &layout->slices, &given.skin);
-    return coir_control_finish(&layout->control, whole, NULL, NULL);
+    bool complete =
+        !(given.panel || given.skin.image.id) || coir_slices_add(&layout->control, &layout->slices, &given.skin);
+    return coir_control_finish(&layout->control, complete, NULL, NULL);
 }
 
 coir_node coir_row_create(coir_node parent, const coir_layout_desc *desc)

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* A character may have any number of accents, so a limit on characters is none on bytes. */
+/* A character may have any number of accents, so a limit on characters does not limit the bytes. */
 enum {
     MAX_SIZE = 32 * 1024
 };
@@ -43,7 +43,7 @@ static bool show_draft(coir_line *line, int end, int to)
 }
 
 /* Shows the line with `text` in place of `from` to `to`, and gives the offset where that ends. */
-static bool try_out(coir_line *line, int from, int to, const char *text, int *end)
+static bool preview_edit(coir_line *line, int from, int to, const char *text, int *end)
 {
     size_t size = strlen(text), room = (size_t)(MAX_SIZE - line->size + to - from);
     if (size > room) {
@@ -86,7 +86,7 @@ static int excess(const coir_line *line)
     return count - line->max_length;
 }
 
-/* Takes characters off the end of what was put in. Joining the rest may take more than one go. */
+/* Takes characters off the end of what was put in. Joining the rest may take more than one pass. */
 static bool trim(coir_line *line, int from, int to, int *end)
 {
     for (int extra = excess(line); extra > 0 && *end > from; extra = excess(line)) {
@@ -123,14 +123,14 @@ static bool keep_draft(coir_line *line, int from, int to, int end, bool *changed
 
     /* What was typed may have joined the character after it. */
     int after = end > 0 ? coir_label_step(line->label, end - 1, 1) : 0;
-    line->caret = line->pivot = after;
+    line->caret = line->selection_anchor = after;
     return true;
 }
 
 bool coir_line_replace(coir_line *line, int from, int to, const char *text, bool *changed)
 {
     int end = 0;
-    return try_out(line, from, to, text, &end) && keep_draft(line, from, to, end, changed);
+    return preview_edit(line, from, to, text, &end) && keep_draft(line, from, to, end, changed);
 }
 
 bool coir_line_commit(coir_line *line, bool *changed)
@@ -142,7 +142,7 @@ bool coir_line_commit(coir_line *line, bool *changed)
 bool coir_line_compose(coir_line *line, const char *text, int cursor)
 {
     int from = coir_line_start(line), end = from;
-    if (*text && !try_out(line, from, coir_line_end(line), text, &end)) {
+    if (*text && !preview_edit(line, from, coir_line_end(line), text, &end)) {
         return false;
     }
     line->composed_size = end - from;

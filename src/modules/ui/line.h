@@ -11,8 +11,8 @@ typedef struct coir_line {
     char *text, *draft; /* null until they are needed */
     uint32_t text_capacity, draft_capacity;
     int size;
-    int max_length;   /* in characters */
-    int caret, pivot; /* the selection lies between them */
+    int max_length;              /* in characters */
+    int caret, selection_anchor; /* the selection lies between them */
 
     /* While there is a composition, the draft has it in place of the selection, and the label shows that. */
     int composed_size, composed_caret;
@@ -25,12 +25,12 @@ static inline const char *coir_line_text(const coir_line *line)
 
 static inline int coir_line_start(const coir_line *line)
 {
-    return line->caret < line->pivot ? line->caret : line->pivot;
+    return line->caret < line->selection_anchor ? line->caret : line->selection_anchor;
 }
 
 static inline int coir_line_end(const coir_line *line)
 {
-    return line->caret > line->pivot ? line->caret : line->pivot;
+    return line->caret > line->selection_anchor ? line->caret : line->selection_anchor;
 }
 
 void coir_line_free(coir_line *line);

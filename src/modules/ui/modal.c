@@ -1,4 +1,4 @@
-/* Whether the player can get at a control: holds, hiding, being disabled, and modal nodes. */
+/* Whether a control can take input: pausing, hiding, being disabled, and modal nodes. */
 #include "modules/ui/control.h"
 #include "scene/children.h"
 #include "scene/hold.h"
@@ -21,7 +21,7 @@ bool coir_control_enabled(const coir_control *control)
     return !control;
 }
 
-/* Whether it is shown, not held, and under `ancestor` unless that is 0. */
+/* Whether it is visible, not paused, and under `ancestor` unless that is 0. */
 static bool is_live_under(const coir_control *control, uint32_t ancestor)
 {
     const coir_stage *stage = control->ui->stage;
@@ -75,59 +75,59 @@ bool coir_ui_enabled(coir_node node)
 
 /* ---- Modal nodes ---- */
 
-static bool swallow(void *user, const coir_event *event)
+static bool consume_event(void *user, const coir_event *event)
 {
     (void)user, (void)event;
     return true;
 }
 
 /* A layer with no size contains every point, and this one is behind all else of the node's. */
-static bool raise_shield(coir_control *control)
+static bool create_blocker(coir_control *control)
 {
-    coir_node shield = coir_layer_create(control->node, COIR_CLOCK_PARENT);
-    if (!shield.id) {
+    coir_node blocker = coir_layer_create(control->node, COIR_CLOCK_PARENT);
+    if (!blocker.id) {
         return false;
     }
-    if (!coir_node_set_z(shield, INT_MIN) || !coir_node_on(shield, COIR_EVENT_POINTER_DOWN, swallow, NULL).id ||
-        !coir_node_on(shield, COIR_EVENT_POINTER_HOVER, swallow, NULL).id ||
-        !coir_node_on(shield, COIR_EVENT_POINTER_WHEEL, swallow, NULL).id) {
-        coir_node_destroy(shield);
+    if (!coir_node_set_z(blocker, INT_MIN) || !coir_node_on(blocker, COIR_EVENT_POINTER_DOWN, consume_event, NULL).id ||
+        !coir_node_on(blocker, COIR_EVENT_POINTER_HOVER, consume_event, NULL).id ||
+        !coir_node_on(blocker, COIR_EVENT_POINTER_WHEEL, consume_event, NULL).id) {
+        coir_node_destroy(blocker);
         return false;
     }
-    coir_found found = coir_stage_find(shield);
+    coir_found found = coir_stage_find(blocker);
     if (found.stage) {
         coir_link_set(found.stage, found.index, COIR_LINK_PART, true);
     }
-    coir_modal_unlist(control);
-    control->shield = shield;
+    coir_modal_unlink(control);
+    control->blocker = blocker;
     control->next_modal = control->ui->first_modal;
     control->ui->first_modal = control;
     return true;
 }
 
-void coir_modal_restore_shield(const coir_ui *ui)
+void coir_modal_restore_blocker(const coir_ui *ui)
 {
     coir_control *modal = coir_control_of(coir_modal_current(ui));
-    if (modal && !coir_node_alive(modal->shield)) {
-        raise_shield(modal);
+    if (modal && !coir_node_alive(modal->blocker)) {
+        create_blocker(modal);
     }
 }
 
-bool coir_modal_past_shield(const coir_ui *ui, coir_vec2 point)
+bool coir_modal_outside_blocker(const coir_ui *ui, coir_vec2 point)
 {
     const coir_control *modal = coir_control_of(coir_modal_current(ui));
-    return modal && coir_node_alive(modal->shield) && !coir_node_contains(modal->shield, point);
+    return modal && coir_node_alive(modal->blocker) && !coir_node_contains(modal->blocker, point);
 }
 
-void coir_modal_unlist(coir_control *modal)
+void coir_modal_unlink(coir_control *modal)
 {
-    if (modal->shield.id) {
+    if (modal->blocker.id) {
         coir_control **link = &modal->ui->first_modal;
         while (*link != modal) {
             link = &(*link)->next_modal;
         }
         *link = modal->next_modal;
-        modal->shield = (coir_node){0};
+        modal->blocker = (coir_node){0};
     }
 }
 
@@ -139,17 +139,17 @@ bool coir_ui_set_modal(coir_node node, bool modal)
         return false;
     }
     control->ui->dirty = true;
-    coir_node shield = control->shield;
+    coir_node blocker = control->blocker;
     if (modal) {
-        return coir_node_alive(shield) || raise_shield(control);
+        return coir_node_alive(blocker) || create_blocker(control);
     }
-    coir_modal_unlist(control);
-    return !coir_node_alive(shield) || coir_node_destroy(shield);
+    coir_modal_unlink(control);
+    return !coir_node_alive(blocker) || coir_node_destroy(blocker);
 }
 
 bool coir_ui_modal(coir_node node)
 {
     COIR_API_CALL;
     const coir_control *control = coir_stage_find(node).stage ? coir_control_of(node) : NULL;
-    return control && control->shield.id != 0;
+    return control && control->blocker.id != 0;
 }

@@ -1,16 +1,16 @@
-/* Where the focus goes next, by the places of controls on the screen. */
+/* Where the focus goes next, by the positions of controls on the screen. */
 #include "modules/ui/draw.h"
 #include "modules/ui/scroll.h"
 
 /* ---- Reading order ---- */
 
-/* Down the screen and then across it. What a scroll view holds counts as at the view's own place,
- * so that rows which are out of sight don't mix with whatever lies over them. */
-typedef struct reading_place {
+/* Down the screen and then across it. A scroll view's content sorts by the view's own position, so that rows which are
+ * out of view don't mix with whatever lies over them. */
+typedef struct reading_position {
     double keys[5];
-} reading_place;
+} reading_position;
 
-static reading_place reading_place_of(const coir_control *control)
+static reading_position reading_position_of(const coir_control *control)
 {
     const coir_control *outermost = control;
     while (coir_scroll_around(outermost)) {
@@ -18,12 +18,12 @@ static reading_place reading_place_of(const coir_control *control)
     }
     coir_rect outer = coir_node_world_bounds(outermost->node), own = coir_node_world_bounds(control->node);
 
-    /* The odd fraction keeps whole and half points, where rows lie, clear of the rounding. */
-    return (reading_place){{floorf(0.3F - outer.y - outer.height / 2), outer.x, floorf(0.3F - own.y - own.height / 2),
-                            own.x, (double)control->born}};
+    /* The odd fraction keeps whole and half points, where rows lie, away from the rounding boundary. */
+    return (reading_position){{floorf(0.3F - outer.y - outer.height / 2), outer.x, floorf(0.3F - own.y - own.height / 2),
+                               own.x, (double)control->created_at}};
 }
 
-static bool comes_before(const reading_place *a, const reading_place *b, bool backward)
+static bool comes_before(const reading_position *a, const reading_position *b, bool backward)
 {
     for (size_t i = 0; i < sizeof a->keys / sizeof *a->keys; i++) {
         if (a->keys[i] != b->keys[i]) {
@@ -35,11 +35,11 @@ static bool comes_before(const reading_place *a, const reading_place *b, bool ba
 
 static coir_control *first_after(const coir_ui *ui, const coir_control *from, bool backward)
 {
-    reading_place start = from ? reading_place_of(from) : (reading_place){0}, least = {0};
+    reading_position start = from ? reading_position_of(from) : (reading_position){0}, least = {0};
     coir_control *best = NULL;
     for (coir_control *control = ui->first; control; control = control->next) {
         if (coir_focus_accepts(control)) {
-            reading_place place = reading_place_of(control);
+            reading_position place = reading_position_of(control);
             if ((!from || comes_before(&start, &place, backward)) && (!best || comes_before(&place, &least, backward))) {
                 best = control;
                 least = place;
@@ -74,7 +74,7 @@ static coir_rect facing(coir_rect rect, coir_direction direction)
 static coir_rect bounds_seen_from(const coir_control *control, const coir_control *other, float *hidden)
 {
     coir_rect rect = coir_node_world_bounds(control->node);
-    for (const coir_control *view = coir_scroll_around(control); view && !coir_scroll_holds(view, other);
+    for (const coir_control *view = coir_scroll_around(control); view && !coir_scroll_contains(view, other);
          view = coir_scroll_around(view)) {
         coir_rect window = coir_node_world_bounds(view->node);
         float width = fminf(rect.width, window.width), height = fminf(rect.height, window.height);

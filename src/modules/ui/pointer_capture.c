@@ -1,14 +1,14 @@
-/* How pointers work controls.
+/* How pointers operate controls.
  *
- * The control under a pointer's down owns it to the end. If it turns out to be a drag that a scroll
- * view around the control can use, the control stops being pressed and passes the moves on. */
+ * The control under a pointer's down owns it to the end. If it turns out to be a drag that a scroll view around the
+ * control can use, the control stops being pressed and passes the moves on. */
 #include "modules/ui/scroll.h"
 
 #include <limits.h>
 #include <math.h>
 
-/* Points that a pointer may wander and still be a click. */
-#define SLACK 8.0F
+/* Points that a pointer may move and still be a click. */
+#define DRAG_THRESHOLD 8.0F
 
 static coir_control *first_view(coir_control *control)
 {
@@ -28,12 +28,12 @@ static coir_control *view_for(coir_control *control, bool vertical)
 static void hand_over(coir_pointer_capture *capture, coir_control *view)
 {
     capture->pressing = false;
-    if (coir_scroll_take_hold(view, capture->start)) {
+    if (coir_scroll_begin_drag(view, capture->start)) {
         capture->view = view->node;
     }
 }
 
-/* Returns whether the control can still be worked afterwards. */
+/* Returns whether the control can still be operated afterwards. */
 static bool begin(coir_control *control)
 {
     coir_pointer_capture *capture = &control->capture;
@@ -61,7 +61,7 @@ static void press(coir_control *control, const coir_pointer_event *pointer)
                                       .position = pointer->position};
 
     for (coir_control *view = first_view(control); view; view = coir_scroll_around(view)) {
-        if (coir_scroll_flying(view) && coir_control_usable(view)) {
+        if (coir_scroll_gliding(view) && coir_control_usable(view)) {
             hand_over(capture, view);
             return;
         }
@@ -71,11 +71,11 @@ static void press(coir_control *control, const coir_pointer_event *pointer)
     }
 }
 
-/* Once the pointer has gone far enough, settles whose drag it is. */
+/* Once the pointer has gone far enough, decides whether the control or a scroll view gets the drag. */
 static void decide(coir_control *control, coir_vec2 position)
 {
     coir_pointer_capture *capture = &control->capture;
-    if (fabsf(position.x - capture->start.x) <= SLACK && fabsf(position.y - capture->start.y) <= SLACK) {
+    if (fabsf(position.x - capture->start.x) <= DRAG_THRESHOLD && fabsf(position.y - capture->start.y) <= DRAG_THRESHOLD) {
         return;
     }
     coir_vec2 from = coir_control_point(control, capture->start), to = coir_control_point(control, position);
@@ -107,22 +107,22 @@ static void move(coir_control *control, coir_vec2 position)
     }
 }
 
-static void let_go(coir_control *control, bool lifted)
+static void release_press(coir_control *control, bool lifted)
 {
     coir_control *view = coir_control_of(control->capture.view);
     control->capture = (coir_pointer_capture){0};
     if (view) {
-        coir_scroll_let_go(view, lifted);
+        coir_scroll_end_drag(view, lifted);
     }
 }
 
-/* A step may call back and end the control, so each first asks whether it is still usable. */
+/* A step may call back and destroy the control, so each first asks whether it is still usable. */
 static void lift(coir_control *control, const coir_pointer_event *pointer)
 {
     const coir_pointer_capture *capture = &control->capture;
     move(control, pointer->position);
     bool clicked = capture->pressing && capture->inside && coir_control_usable(control) && begin(control);
-    let_go(control, true);
+    release_press(control, true);
     if (clicked && control->kind->clicks) {
         control->kind->activate(control);
     }
@@ -133,7 +133,7 @@ static bool is_arrival(coir_event_type type)
     return type == COIR_EVENT_POINTER_DOWN || type == COIR_EVENT_POINTER_HOVER;
 }
 
-static bool hear(void *user, const coir_event *event)
+static bool on_pointer(void *user, const coir_event *event)
 {
     (void)user;
     coir_control *control = coir_control_of(event->node);
@@ -145,29 +145,29 @@ static bool hear(void *user, const coir_event *event)
     if (event->type == COIR_EVENT_POINTER_HOVER || pointer->button != COIR_BUTTON_LEFT) {
         return arriving;
     }
-    bool gripped = control->capture.held && control->capture.id == pointer->id;
+    bool captured = control->capture.held && control->capture.id == pointer->id;
     control->ui->dirty = true;
 
     coir_lifetime_pin(&control->lifetime);
     if (event->type == COIR_EVENT_POINTER_DOWN && !control->capture.held) {
         press(control, pointer);
-    } else if (event->type == COIR_EVENT_POINTER_MOVE && gripped) {
+    } else if (event->type == COIR_EVENT_POINTER_MOVE && captured) {
         move(control, pointer->position);
-    } else if (event->type == COIR_EVENT_POINTER_UP && gripped && !control->ui->input->blocked) {
+    } else if (event->type == COIR_EVENT_POINTER_UP && captured && !control->ui->input->blocked) {
         lift(control, pointer);
-    } else if (gripped) {
-        let_go(control, false);
+    } else if (captured) {
+        release_press(control, false);
     }
     coir_lifetime_unpin(&control->lifetime);
     return arriving;
 }
 
-/* The game may listen on the node too. A control hears of a pointer's arrival last, since it keeps
- * that from what is behind it, and of the rest first, so that nothing can leave it pressed. */
+/* The game may listen on the node too. The control handles a down or a hover last, since it consumes those. It handles
+ * other events first, so that no listener can leave it pressed. */
 bool coir_pointer_capture_listen(const coir_control *control)
 {
     for (int type = COIR_EVENT_POINTER_DOWN; type <= COIR_EVENT_POINTER_HOVER; type++) {
-        coir_listener_desc desc = {(coir_event_type)type, hear,
+        coir_listener_desc desc = {(coir_event_type)type, on_pointer,
                                    .priority = is_arrival((coir_event_type)type) ? INT_MAX : INT_MIN};
         if (!coir_node_listen(control->node, &desc).id) {
             return false;
@@ -176,29 +176,29 @@ bool coir_pointer_capture_listen(const coir_control *control)
     return true;
 }
 
-/* Runs before any node hears of a pointer, so the control under it has the last word. */
-bool coir_pointer_capture_hear_any(void *user, const coir_event *event)
+/* Runs before any node gets a pointer event, so the control under the pointer can override what it does. */
+bool coir_pointer_capture_on_any(void *user, const coir_event *event)
 {
     coir_ui *ui = user;
-    bool shut_out = coir_modal_past_shield(ui, event->pointer.position);
+    bool blocked = coir_modal_outside_blocker(ui, event->pointer.position);
     if (event->type == COIR_EVENT_POINTER_DOWN) {
         ui->dirty = true;
-        ui->focus.ringed = false;
-        const coir_control *focus = coir_focus_settle(ui);
+        ui->focus.shows_focus_ring = false;
+        const coir_control *focus = coir_focus_resolve(ui);
         if (focus && focus->kind->type && !coir_node_contains(focus->node, event->pointer.position)) {
             coir_focus_clear(ui);
         }
         coir_typing_catch_up(ui);
     }
-    return shut_out;
+    return blocked;
 }
 
 bool coir_pointer_capture_owns(const coir_listener_desc *listener)
 {
-    return listener->fn == hear || listener->fn == coir_pointer_capture_hear_any;
+    return listener->fn == on_pointer || listener->fn == coir_pointer_capture_on_any;
 }
 
-void coir_pointer_capture_follow(coir_control *control)
+void coir_pointer_capture_update(coir_control *control)
 {
     coir_pointer_capture *capture = &control->capture;
     if (capture->pressing) {

@@ -26,9 +26,9 @@ static void draw_bar(const progress_record *progress)
 {
     const coir_control *control = &progress->control;
     const coir_theme *theme = &control->theme;
-    coir_rect track = coir_centered(control->look.size);
+    coir_rect track = coir_centered(control->visual.size);
     coir_ui_draw_box(control, track, theme->radius, theme->well);
-    coir_ui_draw_frame(control, track, theme->radius, 1, theme->border);
+    coir_ui_draw_border(control, track, theme->radius, 1, theme->border);
 
     /* A fill too short for the track's corners shrinks in height too, and so stays inside them. */
     float width = track.width * progress->value, corners = 2 * coir_clamp(theme->radius, 0, track.height / 2);
@@ -36,9 +36,9 @@ static void draw_bar(const progress_record *progress)
     coir_ui_draw_box(control, (coir_rect){track.x, -height / 2, width, height}, theme->radius, theme->accent);
 }
 
-static void draw_band(const coir_control *control, float outer, float inner, float share, coir_color color)
+static void draw_band(const coir_control *control, float outer, float inner, float fraction, coir_color color)
 {
-    if (share == 1) {
+    if (fraction == 1) {
         coir_shape_style style =
             inner > 0 ? (coir_shape_style){.stroke = color, .width = outer - inner} : (coir_shape_style){.fill = color};
         coir_shape_add_circle(control->shape, (coir_circle){.radius = inner > 0 ? (outer + inner) / 2 : outer}, &style);
@@ -48,7 +48,7 @@ static void draw_band(const coir_control *control, float outer, float inner, flo
     /* Out along the rim and back along the inside, which for a pie is one point. */
     coir_vec2 points[2 * ARC_POINTS];
     for (int i = 0; i < ARC_POINTS; i++) {
-        float angle = 360 * share * (float)i / (ARC_POINTS - 1), x = coir_sin(angle), y = coir_cos(angle);
+        float angle = 360 * fraction * (float)i / (ARC_POINTS - 1), x = coir_sin(angle), y = coir_cos(angle);
         points[i] = (coir_vec2){outer * x, outer * y};
         points[2 * ARC_POINTS - 1 - i] = (coir_vec2){inner * x, inner * y};
     }
@@ -62,7 +62,7 @@ static void draw(coir_control *control)
         draw_bar(progress);
         return;
     }
-    float outer = fminf(control->look.size.x, control->look.size.y) / 2;
+    float outer = fminf(control->visual.size.x, control->visual.size.y) / 2;
     float inner = fmaxf(outer - (progress->thickness > 0 ? progress->thickness : outer / 4), 0);
     draw_band(control, outer, inner, 1, control->theme.surface);
     if (progress->value > 0.001F) {

@@ -1,4 +1,4 @@
-/* Keeps a control's size and picture in step with its node, its theme and its state. */
+/* Keeps a control's size and drawing in sync with its node, its theme and its state. */
 #include "base/error.h"
 #include "modules/ui/draw.h"
 #include "scene/children.h"
@@ -32,9 +32,9 @@ bool coir_control_contained(const coir_control *control)
 
 static void measure(coir_control *control)
 {
-    /* Trying again in the next frame is all that can be done for want of memory. */
-    if (coir_theme_follow(control)) {
-        control->stale = true;
+    /* Trying again in the next frame is all that can be done when out of memory. */
+    if (coir_theme_update(control)) {
+        control->dirty = true;
         if (!coir_ui_draw_restyle(control, control->label) && coir_error_code() == COIR_ERROR_MEMORY) {
             control->theme_signature = 0;
             control->ui->dirty = true;
@@ -112,7 +112,7 @@ coir_vec2 coir_layout_size(coir_node control)
     return coir_node_size(control);
 }
 
-/* ---- Pictures ---- */
+/* ---- Drawing ---- */
 
 static coir_vec2 middle_of(const coir_node_props *props)
 {
@@ -129,55 +129,55 @@ coir_vec2 coir_control_point(const coir_control *control, coir_vec2 world)
                        fminf(fmaxf(own.y - middle.y, -MAX_SIDE), MAX_SIDE)};
 }
 
-static coir_look look_of(const coir_control *control)
+static coir_visual_state visual_state_of(const coir_control *control)
 {
     const coir_ui *ui = control->ui;
     const coir_node_props *props = props_of(control);
-    coir_look look = {control->written, props->anchor, props->color, .enabled = coir_control_enabled(control)};
-    if (look.enabled) {
-        look.hovered = ui->hover.node.id == control->node.id;
-        look.pressed = ui->keys.pushed.id == control->node.id ||
-                       (control->capture.pressing && (control->capture.inside || control->capture.kept));
-        look.focused = ui->focus.control == control;
-        look.ringed = look.focused && ui->focus.ringed;
+    coir_visual_state visual = {control->written, props->anchor, props->color, .enabled = coir_control_enabled(control)};
+    if (visual.enabled) {
+        visual.hovered = ui->hover.node.id == control->node.id;
+        visual.pressed = ui->keys.pushed.id == control->node.id ||
+                         (control->capture.pressing && (control->capture.inside || control->capture.kept));
+        visual.focused = ui->focus.control == control;
+        visual.shows_focus_ring = visual.focused && ui->focus.shows_focus_ring;
     }
-    return look;
+    return visual;
 }
 
-static bool same_look(const coir_look *a, const coir_look *b)
+static bool same_visual_state(const coir_visual_state *a, const coir_visual_state *b)
 {
     return coir_same_vec2(a->size, b->size) && coir_same_vec2(a->anchor, b->anchor) &&
            memcmp(&a->tint, &b->tint, sizeof a->tint) == 0 && a->enabled == b->enabled && a->hovered == b->hovered &&
-           a->pressed == b->pressed && a->focused == b->focused && a->ringed == b->ringed;
+           a->pressed == b->pressed && a->focused == b->focused && a->shows_focus_ring == b->shows_focus_ring;
 }
 
 void coir_control_draw(coir_control *control)
 {
     /* Its parts are gone if the game has destroyed the node's children. */
     if (!coir_node_alive(control->shape)) {
-        control->stale = false;
+        control->dirty = false;
         return;
     }
-    coir_look look = look_of(control);
-    if (!control->stale && same_look(&look, &control->look)) {
+    coir_visual_state visual = visual_state_of(control);
+    if (!control->dirty && same_visual_state(&visual, &control->visual)) {
         return;
     }
-    control->look = look;
+    control->visual = visual;
 
     uint32_t errors = coir_error_count();
     coir_node_set_position(control->parts, middle_of(props_of(control)));
-    coir_node_set_opacity(control->parts, look.enabled || !control->kind->interactive ? 1 : 0.4F);
-    coir_node_set_color(control->shape, look.tint);
+    coir_node_set_opacity(control->parts, visual.enabled || !control->kind->interactive ? 1 : 0.4F);
+    coir_node_set_color(control->shape, visual.tint);
     coir_shape_clear(control->shape);
     control->kind->draw(control);
 
-    control->stale = coir_error_count() != errors && coir_error_code() == COIR_ERROR_MEMORY;
-    control->ui->dirty |= control->stale;
+    control->dirty = coir_error_count() != errors && coir_error_code() == COIR_ERROR_MEMORY;
+    control->ui->dirty |= control->dirty;
 }
 
 void coir_control_refresh(coir_control *control)
 {
-    control->stale = true;
+    control->dirty = true;
     coir_control_arrange(control);
     coir_control_draw(control);
 }

@@ -1,7 +1,7 @@
 /* Scroll views. Offsets run rightward and downward.
  *
- * Inertia, the wheel and showing the focus are one motion: a distance still to go, of which a fixed
- * share is covered in equal times. So it ends at the same place at any frame rate. */
+ * Inertia, the wheel and showing the focus are one motion: a distance still to go, of which a fixed fraction is covered
+ * in equal times. So it ends at the same place at any frame rate. */
 #include "modules/ui/scroll.h"
 
 #include "base/check.h"
@@ -13,11 +13,11 @@
 
 #include <limits.h>
 
-#define MARGIN 12.0F     /* the default padding, the reach of the indicator, and the room around the focus */
-#define NOTCH 60.0F      /* points for a notch of the wheel or a press of a key */
-#define COAST 0.35F      /* seconds in which a flick's speed falls by a factor of e */
-#define SNAP 0.045F      /* the same for the wheel and the focus */
-#define SLOWEST_FLICK 60 /* points a second */
+#define MARGIN 12.0F       /* the default padding, the width of the indicator's hit area, and the room around the focus */
+#define NOTCH 60.0F        /* points for a notch of the wheel or a press of a key */
+#define COAST 0.35F        /* seconds in which a flick's speed falls by a factor of e */
+#define SNAP 0.045F        /* the same for the wheel and the focus */
+#define MIN_FLICK_SPEED 60 /* points a second */
 
 typedef struct scroll_record {
     coir_control control;
@@ -48,12 +48,12 @@ static void move_to(scroll_record *view, coir_vec2 offset)
     offset = within(view, offset);
     if (!coir_same_vec2(offset, view->offset)) {
         view->offset = offset;
-        view->control.stale = view->control.ui->dirty = true;
+        view->control.dirty = view->control.ui->dirty = true;
     }
 }
 
 /* Adds to where it is already going, and returns how much of `by` there was room for. */
-static coir_vec2 head_for(scroll_record *view, coir_vec2 by)
+static coir_vec2 scroll_by(scroll_record *view, coir_vec2 by)
 {
     coir_vec2 from = within(view, sum(view->offset, view->to_go, view->pace == SNAP ? 1 : 0));
     coir_vec2 target = within(view, sum(from, by, 1));
@@ -64,7 +64,7 @@ static coir_vec2 head_for(scroll_record *view, coir_vec2 by)
     return sum(target, from, -1);
 }
 
-/* ---- Size and picture ---- */
+/* ---- Size and drawing ---- */
 
 static coir_vec2 measure(coir_control *control)
 {
@@ -84,7 +84,7 @@ static void place(coir_control *control)
     coir_control_fit(content, view->horizontal ? (coir_vec2){0, size.y} : (coir_vec2){size.x, 0});
 
     coir_vec2 limit = {fmaxf(content->written.x - size.x, 0), fmaxf(content->written.y - size.y, 0)};
-    control->stale |= !coir_same_vec2(limit, view->limit);
+    control->dirty |= !coir_same_vec2(limit, view->limit);
     view->limit = limit;
     move_to(view, view->offset);
 
@@ -111,7 +111,7 @@ static float thumb_travel(float side, float limit)
 static void draw(coir_control *control)
 {
     const scroll_record *view = (scroll_record *)control;
-    coir_vec2 size = control->look.size;
+    coir_vec2 size = control->visual.size;
     coir_color color = coir_color_multiply(control->theme.hint, (coir_color){255, 255, 255, view->held ? 255 : 150});
     if (view->limit.y > 0) {
         float length = thumb_length(size.y, view->limit.y);
@@ -124,12 +124,12 @@ static void draw(coir_control *control)
     }
 
     /* Inside the edge, since the view clips its own parts too. */
-    coir_ui_draw_ring(control, coir_grown(coir_centered(size), -4), control->theme.radius - 4);
+    coir_ui_draw_focus_ring(control, coir_grown(coir_centered(size), -4), control->theme.radius - 4);
 }
 
 /* ---- Motion ---- */
 
-static float share_covered(float dt, float pace)
+static float fraction_covered(float dt, float pace)
 {
     return 1 - coir_pow(2.7182818F, -dt / pace);
 }
@@ -137,7 +137,7 @@ static float share_covered(float dt, float pace)
 static void begin_glide(scroll_record *view)
 {
     coir_vec2 velocity = coir_flick_velocity(&view->flick);
-    if (fabsf(velocity.x) + fabsf(velocity.y) > SLOWEST_FLICK) {
+    if (fabsf(velocity.x) + fabsf(velocity.y) > MIN_FLICK_SPEED) {
         view->to_go = sum((coir_vec2){0}, velocity, COAST);
         view->pace = COAST;
     }
@@ -162,7 +162,7 @@ static bool animate(coir_control *control, float dt)
     }
 
     coir_vec2 target = sum(view->offset, view->to_go, 1);
-    view->to_go = sum(view->to_go, view->to_go, -share_covered(dt, view->pace));
+    view->to_go = sum(view->to_go, view->to_go, -fraction_covered(dt, view->pace));
     if (fabsf(view->to_go.x) + fabsf(view->to_go.y) < 0.25F) {
         view->to_go = (coir_vec2){0};
     }
@@ -178,19 +178,19 @@ bool coir_scroll_overflows(const coir_control *view, bool vertical)
     return (vertical ? limit.y : limit.x) > 0;
 }
 
-bool coir_scroll_flying(const coir_control *view)
+bool coir_scroll_gliding(const coir_control *view)
 {
     const scroll_record *record = (const scroll_record *)view;
-    return record->pace == COAST && fabsf(record->to_go.x) + fabsf(record->to_go.y) > SLOWEST_FLICK * COAST;
+    return record->pace == COAST && fabsf(record->to_go.x) + fabsf(record->to_go.y) > MIN_FLICK_SPEED * COAST;
 }
 
-bool coir_scroll_take_hold(coir_control *view, coir_vec2 point)
+bool coir_scroll_begin_drag(coir_control *view, coir_vec2 point)
 {
     scroll_record *record = (scroll_record *)view;
     if (record->held) {
         return false;
     }
-    record->held = view->stale = true;
+    record->held = view->dirty = true;
     record->released = false;
     record->to_go = (coir_vec2){0};
     record->flick = (coir_flick){0};
@@ -219,16 +219,16 @@ void coir_scroll_drag(coir_control *view, coir_vec2 from, coir_vec2 to)
     }
 }
 
-void coir_scroll_let_go(coir_control *view, bool glide)
+void coir_scroll_end_drag(coir_control *view, bool glide)
 {
     scroll_record *record = (scroll_record *)view;
     record->held = false;
-    view->stale = view->ui->dirty = true;
+    view->dirty = view->ui->dirty = true;
     record->released = glide && !record->by_indicator;
 }
 
 /* How far to go so that `from` to `to` lies in 0 to `side`; if it is too long, so that its start does. */
-static float shortfall(float from, float to, float side)
+static float distance_to_reveal(float from, float to, float side)
 {
     return fminf(fmaxf(to + MARGIN - side, 0), from - MARGIN);
 }
@@ -246,8 +246,8 @@ void coir_scroll_reveal(const coir_control *control)
         coir_rect window = coir_props_rect(coir_stage_read(above->node));
         float left = rect.x - window.x, top = window.y + window.height - rect.y - rect.height;
         view->to_go = (coir_vec2){0};
-        coir_vec2 by = head_for(view, (coir_vec2){shortfall(left, left + rect.width, window.width),
-                                                  shortfall(top, top + rect.height, window.height)});
+        coir_vec2 by = scroll_by(view, (coir_vec2){distance_to_reveal(left, left + rect.width, window.width),
+                                                   distance_to_reveal(top, top + rect.height, window.height)});
         rect.x -= by.x;
         rect.y += by.y;
     }
@@ -259,11 +259,11 @@ static bool step(coir_control *control, coir_direction direction)
                                         [COIR_DIRECTION_DOWN] = {0, NOTCH},
                                         [COIR_DIRECTION_LEFT] = {-NOTCH, 0},
                                         [COIR_DIRECTION_RIGHT] = {NOTCH, 0}};
-    coir_vec2 by = head_for((scroll_record *)control, strides[direction]);
+    coir_vec2 by = scroll_by((scroll_record *)control, strides[direction]);
     return fabsf(by.x + by.y) > 0.01F;
 }
 
-static bool hear_wheel(void *user, const coir_event *event)
+static bool on_wheel(void *user, const coir_event *event)
 {
     (void)user;
     scroll_record *view = (scroll_record *)coir_control_of(event->node);
@@ -271,10 +271,10 @@ static bool hear_wheel(void *user, const coir_event *event)
         return false;
     }
 
-    /* Most mice have one wheel, so it works a view that only goes sideways. */
+    /* Most mice have one wheel, so it also scrolls a view that only goes sideways. */
     coir_vec2 wheel = event->pointer.wheel;
     coir_vec2 by = view->limit.y > 0 ? (coir_vec2){wheel.x, -wheel.y} : (coir_vec2){wheel.x - wheel.y, 0};
-    by = head_for(view, sum((coir_vec2){0}, by, NOTCH));
+    by = scroll_by(view, sum((coir_vec2){0}, by, NOTCH));
     return fabsf(by.x) + fabsf(by.y) > 0.01F || !coir_scroll_around(&view->control);
 }
 
@@ -305,7 +305,7 @@ coir_control *coir_scroll_around(const coir_control *control)
     return above;
 }
 
-bool coir_scroll_holds(const coir_control *view, const coir_control *control)
+bool coir_scroll_contains(const coir_control *view, const coir_control *control)
 {
     while (control && control != view) {
         control = coir_scroll_around(control);
@@ -327,10 +327,10 @@ coir_node coir_scroll_create(coir_node parent, const coir_scroll_desc *desc)
     view->content = (given.horizontal ? coir_row_create : coir_column_create)(control->node, &given.content);
     coir_node_set_clipping(control->node, true);
 
-    const coir_listener_desc wheel = {COIR_EVENT_POINTER_WHEEL, hear_wheel, .priority = INT_MAX};
-    bool whole = view->content.id && coir_control_add_shape(control) && coir_node_set_z(control->parts, INT_MAX) &&
-                 coir_node_listen(control->node, &wheel).id;
-    return coir_control_finish(control, whole, NULL, NULL);
+    const coir_listener_desc wheel = {COIR_EVENT_POINTER_WHEEL, on_wheel, .priority = INT_MAX};
+    bool complete = view->content.id && coir_control_add_shape(control) && coir_node_set_z(control->parts, INT_MAX) &&
+                    coir_node_listen(control->node, &wheel).id;
+    return coir_control_finish(control, complete, NULL, NULL);
 }
 
 coir_node coir_scroll_content(coir_node view)
@@ -348,9 +348,9 @@ bool coir_scroll_set_offset(coir_node view, coir_vec2 offset)
         return false;
     }
 
-    /* This has the last word over a move of the focus, such as by the click that called it. */
+    /* This overrides a move of the focus, such as by the click that called it. */
     coir_focus *focus = &record->control.ui->focus;
-    if (focus->control && coir_control_running(focus->control) && coir_scroll_holds(&record->control, focus->control)) {
+    if (focus->control && coir_control_running(focus->control) && coir_scroll_contains(&record->control, focus->control)) {
         focus->to_reveal = false;
     }
     record->offset = offset;

@@ -9,18 +9,18 @@ bool coir_scroll_is(const coir_control *control);
 coir_control *coir_scroll_around(const coir_control *control);
 
 /* Whether a control, which may be null, is the view or is in it. */
-bool coir_scroll_holds(const coir_control *view, const coir_control *control);
+bool coir_scroll_contains(const coir_control *view, const coir_control *control);
 
 /* Whether the view has more content than it shows, on that axis. */
 bool coir_scroll_overflows(const coir_control *view, bool vertical);
 
 /* Whether it is gliding so fast that a touch is meant to stop it. */
-bool coir_scroll_flying(const coir_control *view);
+bool coir_scroll_gliding(const coir_control *view);
 
-/* A drag. Taking hold fails if another pointer has. Letting go may leave it gliding. */
-bool coir_scroll_take_hold(coir_control *view, coir_vec2 point);
+/* A drag. Beginning one fails if another pointer is dragging. Ending one may leave it gliding. */
+bool coir_scroll_begin_drag(coir_control *view, coir_vec2 point);
 void coir_scroll_drag(coir_control *view, coir_vec2 from, coir_vec2 to);
-void coir_scroll_let_go(coir_control *view, bool glide);
+void coir_scroll_end_drag(coir_control *view, bool glide);
 
 /* Starts every view around a control on its way to showing it. */
 void coir_scroll_reveal(const coir_control *control);

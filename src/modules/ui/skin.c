@@ -70,11 +70,11 @@ static void stretch(const coir_control *control, const coir_slices *slices, coir
                     coir_rect rect)
 {
     const coir_skin *skin = &slices->skin;
-    coir_vec2 whole = coir_slices_image_size(control, image);
-    cuts source_across = cut(whole.x, skin->left, skin->right), source_down = cut(whole.y, skin->top, skin->bottom);
+    coir_vec2 complete = coir_slices_image_size(control, image);
+    cuts source_across = cut(complete.x, skin->left, skin->right), source_down = cut(complete.y, skin->top, skin->bottom);
     cuts across = cut(rect.width, skin->left, skin->right), down = cut(rect.height, skin->top, skin->bottom);
 
-    for (int i = 0; whole.x > 0 && i < 9; i++) {
+    for (int i = 0; complete.x > 0 && i < 9; i++) {
         coir_node sprite = slices->sprites[i];
         if (sprite.id) {
             coir_rect place = piece(&across, &down, i);
@@ -83,14 +83,14 @@ static void stretch(const coir_control *control, const coir_slices *slices, coir
             coir_node_set_size(sprite, (coir_vec2){place.width, place.height});
             coir_node_set_anchor(sprite, (coir_vec2){0, 1});
             coir_node_set_position(sprite, (coir_vec2){rect.x + place.x, rect.y + rect.height - place.y});
-            coir_node_set_color(sprite, coir_color_multiply(shade, control->look.tint));
+            coir_node_set_color(sprite, coir_color_multiply(shade, control->visual.tint));
         }
     }
 }
 
 void coir_slices_draw(const coir_control *control, const coir_slices *slices, coir_image image, coir_color shade)
 {
-    stretch(control, slices, image, shade, coir_centered(control->look.size));
+    stretch(control, slices, image, shade, coir_centered(control->visual.size));
 }
 
 void coir_slices_draw_in(const coir_control *control, const coir_slices *slices, coir_rect rect)
@@ -101,13 +101,13 @@ void coir_slices_draw_in(const coir_control *control, const coir_slices *slices,
 void coir_slices_draw_panel(const coir_control *control, const coir_slices *slices)
 {
     if (slices->skin.image.id) {
-        coir_slices_draw_in(control, slices, coir_centered(control->look.size));
+        coir_slices_draw_in(control, slices, coir_centered(control->visual.size));
         return;
     }
     const coir_theme *theme = &control->theme;
-    coir_rect rect = coir_centered(control->look.size);
+    coir_rect rect = coir_centered(control->visual.size);
     coir_ui_draw_box(control, rect, theme->radius * 1.6F, theme->panel);
-    coir_ui_draw_frame(control, rect, theme->radius * 1.6F, 1, theme->border);
+    coir_ui_draw_border(control, rect, theme->radius * 1.6F, 1, theme->border);
 }
 
 /* ---- Panels ---- */

@@ -47,14 +47,14 @@ static void draw_bar(const slider_record *slider, float filled_to)
     const coir_control *control = &slider->control;
     const coir_theme *theme = &control->theme;
     float radius = knob_radius(control);
-    coir_rect track = coir_centered((coir_vec2){control->look.size.x, radius * 2 / 3});
+    coir_rect track = coir_centered((coir_vec2){control->visual.size.x, radius * 2 / 3});
     if (slider->track.skin.image.id || slider->fill.skin.image.id) {
         draw_art(control, &slider->track, track.x, track.width);
         draw_art(control, &slider->fill, track.x, filled_to - track.x);
         return;
     }
     coir_ui_draw_box(control, track, radius, theme->well);
-    coir_ui_draw_frame(control, track, radius, 1, theme->border);
+    coir_ui_draw_border(control, track, radius, 1, theme->border);
     coir_ui_draw_box(control, (coir_rect){track.x, track.y, filled_to - track.x, track.height}, radius, theme->accent);
 }
 
@@ -62,12 +62,13 @@ static void draw(coir_control *control)
 {
     const slider_record *slider = (slider_record *)control;
     const coir_theme *theme = &control->theme;
-    float radius = knob_radius(control), share = (float)((slider->value - slider->min) / (slider->max - slider->min));
-    coir_vec2 knob = {(share - 0.5F) * travel(control), 0};
+    float radius = knob_radius(control), fraction = (float)((slider->value - slider->min) / (slider->max - slider->min));
+    coir_vec2 knob = {(fraction - 0.5F) * travel(control), 0};
 
     draw_bar(slider, knob.x);
-    if (control->look.hovered || control->look.pressed) {
-        coir_color halo = coir_color_multiply(theme->accent, (coir_color){255, 255, 255, control->look.pressed ? 140 : 80});
+    if (control->visual.hovered || control->visual.pressed) {
+        coir_color halo =
+            coir_color_multiply(theme->accent, (coir_color){255, 255, 255, control->visual.pressed ? 140 : 80});
         coir_ui_draw_disc(control, knob, radius * 1.45F, halo);
     }
     if (slider->knob.skin.image.id) {
@@ -75,7 +76,7 @@ static void draw(coir_control *control)
     } else {
         coir_ui_draw_disc(control, knob, radius, theme->text);
     }
-    coir_ui_draw_ring(control, (coir_rect){knob.x - radius, -radius, 2 * radius, 2 * radius}, radius);
+    coir_ui_draw_focus_ring(control, (coir_rect){knob.x - radius, -radius, 2 * radius, 2 * radius}, radius);
 }
 
 static float nearest_allowed(const slider_record *slider, double value)

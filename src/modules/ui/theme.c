@@ -52,7 +52,7 @@ static coir_theme resolve(const coir_ui *ui, uint32_t index)
     return theme;
 }
 
-bool coir_theme_follow(coir_control *control)
+bool coir_theme_update(coir_control *control)
 {
     /* No two settings share a stamp, so this changes with any of them, and with a move under another. */
     uint64_t signature = control->ui->theme_stamp + 1;

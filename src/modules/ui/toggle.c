@@ -22,16 +22,16 @@ static void draw(coir_control *control)
 {
     const toggle_record *toggle = (toggle_record *)control;
     const coir_theme *theme = &control->theme;
-    coir_vec2 size = control->look.size;
+    coir_vec2 size = control->visual.size;
     float height = fminf(fminf(1.4F * theme->text_size, size.y), size.x), width = fminf(height * 2.6F / 1.4F, size.x);
     coir_rect track = {control->label.id ? size.x / 2 - width : -width / 2, -height / 2, width, height};
 
     coir_ui_draw_box(control, track, height,
                      coir_ui_draw_shade(control, coir_color_mix(theme->well, theme->accent, toggle->knob)));
-    coir_ui_draw_frame(control, track, height, 1, coir_color_mix(theme->border, theme->accent, toggle->knob));
+    coir_ui_draw_border(control, track, height, 1, coir_color_mix(theme->border, theme->accent, toggle->knob));
     coir_ui_draw_disc(control, (coir_vec2){track.x + height / 2 + (width - height) * toggle->knob, 0}, height * 0.37F,
                       coir_color_mix(theme->hint, theme->text, toggle->knob));
-    coir_ui_draw_ring(control, track, height);
+    coir_ui_draw_focus_ring(control, track, height);
     float text_width = coir_ui_draw_fit_text(control->label, size.x - width - theme->text_size / 2);
     coir_ui_draw_text(control, control->label, (coir_vec2){(text_width - size.x) / 2, 0}, theme->text);
 }
@@ -40,7 +40,7 @@ static bool animate(coir_control *control, float dt)
 {
     toggle_record *toggle = (toggle_record *)control;
     float knob = coir_clamp(toggle->knob + (toggle->on ? dt : -dt) / SLIDE_SECONDS, 0, 1);
-    control->stale |= knob != toggle->knob;
+    control->dirty |= knob != toggle->knob;
     toggle->knob = knob;
     return knob != (float)toggle->on;
 }
@@ -82,12 +82,12 @@ coir_node coir_toggle_create(coir_node parent, const coir_toggle_desc *desc)
     toggle->on_change = given.on_change;
 
     coir_control *control = &toggle->control;
-    bool whole = coir_control_add_shape(control);
-    if (whole && given.text) {
+    bool complete = coir_control_add_shape(control);
+    if (complete && given.text) {
         control->label = coir_ui_draw_add_label(control, control->parts, given.text);
-        whole = control->label.id != 0;
+        complete = control->label.id != 0;
     }
-    return coir_control_finish(control, whole, given.user, given.cleanup);
+    return coir_control_finish(control, complete, given.user, given.cleanup);
 }
 
 bool coir_toggle_set_value(coir_node toggle, bool value)

@@ -29,11 +29,11 @@ void coir_typing_catch_up(coir_ui *ui)
     coir_control *changed = coir_control_of(typing->changed);
     typing->changed = (coir_node){0};
     if (changed) {
-        changed->kind->tell_change(changed);
+        changed->kind->notify_change(changed);
     }
 }
 
-bool coir_typing_hear(void *user, const coir_event *event)
+bool coir_typing_on_text(void *user, const coir_event *event)
 {
     coir_ui *ui = user;
     coir_typing_catch_up(ui);
@@ -47,7 +47,7 @@ bool coir_typing_hear(void *user, const coir_event *event)
         }
     }
 
-    coir_control *focus = coir_focus_settle(ui);
+    coir_control *focus = coir_focus_resolve(ui);
     if (!focus || !focus->kind->type) {
         return false;
     }

@@ -1,11 +1,11 @@
-/* The life of the shared state, and its part in a frame. */
+/* The lifetime of the shared state, and its part in a frame. */
 #include "base/error.h"
 #include "base/memory.h"
 #include "modules/ui/control.h"
 
 #include <limits.h>
 
-/* Ahead of every node, so that a game hears only the keys that controls leave. */
+/* Ahead of every node, so that a game gets only the keys that controls do not use. */
 #define INPUT_PRIORITY (-1000)
 
 void coir_ui_arrange(coir_ui *ui)
@@ -36,13 +36,13 @@ static bool before_draw(void *user, const coir_event *event)
             ui->dirty = true;
         }
     }
-    coir_modal_restore_shield(ui);
+    coir_modal_restore_blocker(ui);
     coir_ui_arrange(ui);
-    coir_focus_follow(ui);
+    coir_focus_update(ui);
     coir_hover_update(ui);
     for (coir_control *control = ui->first; control; control = control->next) {
         if (coir_control_running(control)) {
-            coir_pointer_capture_follow(control);
+            coir_pointer_capture_update(control);
             coir_control_draw(control);
         }
     }
@@ -91,17 +91,17 @@ static bool start_listening(coir_ui *ui)
         coir_event_fn *fn;
     } wanted[] = {
         {COIR_EVENT_BEFORE_DRAW, INT_MAX, before_draw},
-        {COIR_EVENT_POINTER_DOWN, INT_MIN, coir_pointer_capture_hear_any},
-        {COIR_EVENT_POINTER_HOVER, INT_MIN, coir_pointer_capture_hear_any},
-        {COIR_EVENT_POINTER_WHEEL, INT_MIN, coir_pointer_capture_hear_any},
-        {COIR_EVENT_KEY_DOWN, INPUT_PRIORITY, coir_keys_hear_key},
-        {COIR_EVENT_KEY_REPEAT, INPUT_PRIORITY, coir_keys_hear_key},
-        {COIR_EVENT_KEY_UP, INPUT_PRIORITY, coir_keys_hear_key},
-        {COIR_EVENT_TEXT, INPUT_PRIORITY, coir_typing_hear},
-        {COIR_EVENT_TEXT_COMPOSITION, INPUT_PRIORITY, coir_typing_hear},
-        {COIR_EVENT_GAMEPAD_DOWN, INPUT_PRIORITY, coir_keys_hear_button},
-        {COIR_EVENT_GAMEPAD_UP, INPUT_PRIORITY, coir_keys_hear_button},
-        {COIR_EVENT_GAMEPAD_AXIS, INPUT_PRIORITY, coir_keys_hear_axis},
+        {COIR_EVENT_POINTER_DOWN, INT_MIN, coir_pointer_capture_on_any},
+        {COIR_EVENT_POINTER_HOVER, INT_MIN, coir_pointer_capture_on_any},
+        {COIR_EVENT_POINTER_WHEEL, INT_MIN, coir_pointer_capture_on_any},
+        {COIR_EVENT_KEY_DOWN, INPUT_PRIORITY, coir_keys_on_key},
+        {COIR_EVENT_KEY_REPEAT, INPUT_PRIORITY, coir_keys_on_key},
+        {COIR_EVENT_KEY_UP, INPUT_PRIORITY, coir_keys_on_key},
+        {COIR_EVENT_TEXT, INPUT_PRIORITY, coir_typing_on_text},
+        {COIR_EVENT_TEXT_COMPOSITION, INPUT_PRIORITY, coir_typing_on_text},
+        {COIR_EVENT_GAMEPAD_DOWN, INPUT_PRIORITY, coir_keys_on_button},
+        {COIR_EVENT_GAMEPAD_UP, INPUT_PRIORITY, coir_keys_on_button},
+        {COIR_EVENT_GAMEPAD_AXIS, INPUT_PRIORITY, coir_keys_on_axis},
     };
     coir_listener made[sizeof wanted / sizeof *wanted];
 

@@ -1,5 +1,5 @@
-/* What the controls of one director share. It is made when the first is, and each of its own
- * listeners and each control holds a pin on it, so it ends with the last of them. */
+/* What the controls of one director share. It is made when the first is, and each of its own listeners and each control
+ * holds a pin on it, so it is freed with the last of them. */
 #pragma once
 
 #include "event/input.h"
@@ -16,24 +16,24 @@ typedef enum coir_direction {
     COIR_DIRECTION_RIGHT,
 } coir_direction;
 
-/* Where the focus is or last was, kept apart from its control so as to outlast it. */
-typedef struct coir_focus_place {
+/* Where the focus is or last was, stored separately so that it outlives its control. */
+typedef struct coir_focus_location {
     coir_node scene;
     coir_node group; /* the nearest modal node, layer or scene above it */
     coir_vec2 center;
     bool in_modal;
-} coir_focus_place;
+} coir_focus_location;
 
 typedef struct coir_focus {
     coir_control *control;
-    coir_focus_place place;
-    coir_node modal;   /* as last seen */
-    coir_node awaited; /* it would have the focus if it were in sight, and takes it when it is */
-    uint64_t since;    /* the stamp of its last move */
-    bool lost;         /* its control has ended */
-    bool ringed;       /* keys or a pad were used more lately than a pointer */
-    bool to_reveal;    /* scroll views have yet to bring it into sight */
-    bool typing;       /* it has asked for text input */
+    coir_focus_location place;
+    coir_node modal;       /* as last seen */
+    coir_node pending;     /* it would have the focus if it were in view, and takes it when it is */
+    uint64_t since;        /* the stamp of its last move */
+    bool lost;             /* its control was destroyed */
+    bool shows_focus_ring; /* keys or a pad were used more recently than a pointer */
+    bool to_reveal;        /* scroll views have yet to bring it into view */
+    bool typing;           /* it has asked for text input */
 } coir_focus;
 
 typedef struct coir_keys {
@@ -75,7 +75,7 @@ typedef struct coir_ui {
 
     coir_theme theme;
     uint64_t theme_stamp;
-    uint64_t stamps; /* the last one given out; they order themes, controls and turns of the focus */
+    uint64_t stamps; /* the last one given out; they order themes, controls and focus changes */
 
     coir_focus focus;
     coir_keys keys;
@@ -100,46 +100,46 @@ void coir_ui_arrange(coir_ui *ui);
 bool coir_theme_set_base(coir_stage *stage, const coir_theme *theme);
 
 /* Brings the control's resolved theme up to date, and returns whether that changed it. */
-bool coir_theme_follow(coir_control *control);
+bool coir_theme_update(coir_control *control);
 
 /* ---- focus.c. Nothing here calls back. ---- */
 
-/* Finds the focus a home if its control can no longer have it, and returns that control or null. */
-coir_control *coir_focus_settle(coir_ui *ui);
+/* Moves the focus if its control can no longer have it. Returns the focused control, or null. */
+coir_control *coir_focus_resolve(coir_ui *ui);
 
 void coir_focus_give(coir_control *control);
 void coir_focus_clear(coir_ui *ui);
 
-/* For a control that is ending. */
+/* For a control that is being destroyed. */
 void coir_focus_forget(coir_control *control);
 
-/* Once a frame, when everything is in its place. */
-void coir_focus_follow(coir_ui *ui);
+/* Once a frame, after layout. */
+void coir_focus_update(coir_ui *ui);
 
 bool coir_focus_accepts(const coir_control *control);
 
 /* ---- navigation.c. Each gives null if there is no such control. ---- */
 
-/* The next in reading order, or the one before, going round. With a null `from`, the first or last. */
+/* The next in reading order, or the one before, wrapping around. With a null `from`, the first or last. */
 coir_control *coir_navigate_in_order(coir_ui *ui, const coir_control *from, bool backward);
 coir_control *coir_navigate_toward(const coir_control *from, coir_direction direction);
 
 /* ---- keys.c and pointer_capture.c: the listeners of the shared state, which is their `user` ---- */
 
 bool coir_keys_open(coir_ui *ui);
-bool coir_keys_hear_key(void *user, const coir_event *event);
-bool coir_keys_hear_button(void *user, const coir_event *event);
-bool coir_keys_hear_axis(void *user, const coir_event *event);
-bool coir_pointer_capture_hear_any(void *user, const coir_event *event);
+bool coir_keys_on_key(void *user, const coir_event *event);
+bool coir_keys_on_button(void *user, const coir_event *event);
+bool coir_keys_on_axis(void *user, const coir_event *event);
+bool coir_pointer_capture_on_any(void *user, const coir_event *event);
 
-/* Gives a control the listeners by which pointers work it. */
+/* Gives a control the listeners that let pointers operate it. */
 bool coir_pointer_capture_listen(const coir_control *control);
 
 /* Whether a pointer's listener is one of those that pointer_capture.c adds. */
 bool coir_pointer_capture_owns(const coir_listener_desc *listener);
 
 /* For a pressed control, which may have moved under a pointer that has not. It calls nothing. */
-void coir_pointer_capture_follow(coir_control *control);
+void coir_pointer_capture_update(coir_control *control);
 
 /* ---- hover.c. Nothing here calls back. ---- */
 
@@ -150,7 +150,7 @@ bool coir_hover_follow_mouse(coir_ui *ui);
 
 /* ---- typing.c ---- */
 
-bool coir_typing_hear(void *user, const coir_event *event);
+bool coir_typing_on_text(void *user, const coir_event *event);
 
 /* Makes the composition of a control, which may be null, part of its text. It calls nothing. */
 void coir_typing_commit(coir_control *control);

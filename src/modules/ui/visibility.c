@@ -4,15 +4,15 @@
 
 #include <coir/layout.h>
 
-#define LEAST_OPACITY 0.01F
-#define LEAST_SIDE 1.0F /* in points of the world */
+#define MIN_OPACITY 0.01F
+#define MIN_SIDE 1.0F /* in points of the world */
 
-/* Its bounds would not tell, since those of a line that is turned have an area. */
+/* Its bounds would not tell, since those of a rotated line have an area. */
 static bool is_flat(const coir_transform *space, coir_vec2 size)
 {
     float area = fabsf(space->x.x * space->y.y - space->x.y * space->y.x) * size.x * size.y;
     float longest = fmaxf(coir_vec2_length(space->x) * size.x, coir_vec2_length(space->y) * size.y);
-    return !(longest >= LEAST_SIDE && area >= LEAST_SIDE * longest);
+    return !(longest >= MIN_SIDE && area >= MIN_SIDE * longest);
 }
 
 /* All that a rectangle in a view's content passes over as the view scrolls from end to end. */
@@ -35,7 +35,7 @@ static coir_rect clipped(const coir_ui *ui, coir_rect rect, uint32_t child, uint
     return coir_rect_intersection(rect, window);
 }
 
-bool coir_control_in_sight(const coir_control *control)
+bool coir_control_in_view(const coir_control *control)
 {
     const coir_stage *stage = control->ui->stage;
     uint32_t index = coir_control_index(control);
@@ -59,5 +59,5 @@ bool coir_control_in_sight(const coir_control *control)
         }
     }
     rect = coir_rect_intersection(rect, stage->visible);
-    return opacity >= LEAST_OPACITY && rect.width >= LEAST_SIDE / 2 && rect.height >= LEAST_SIDE / 2;
+    return opacity >= MIN_OPACITY && rect.width >= MIN_SIDE / 2 && rect.height >= MIN_SIDE / 2;
 }
