@@ -97,50 +97,6 @@ static void a_letter_stays_in_its_font_however_it_is_spelled(void **state)
     assert_shaped_alike(game->scene, font, CHINESE_FONT, "α\xCD\xBE");
 }
 
-/* A new typesetter remembers no pattern, so it gives the whole text to HarfBuzz. */
-static void assert_shaped_as_afresh(coir_node label)
-{
-    coir_graphics *graphics = coir_stage_find(label).stage->graphics;
-    coir_typesetter *used = coir_fonts_of(graphics)->setter;
-    coir_fonts_of(graphics)->setter = coir_typesetter_create();
-    coir_text_style style = coir_label_style(label);
-    const coir_text_layout *got = layout_of(label), *wanted = coir_fonts_lay_out(graphics, coir_label_text(label), &style);
-
-    assert_int_equal(got->glyph_count, wanted->glyph_count);
-    for (uint32_t i = 0; i < got->glyph_count; i++) {
-        assert_int_equal(got->glyphs[i].glyph, wanted->glyphs[i].glyph);
-        assert_vec2(got->glyphs[i].pen, wanted->glyphs[i].pen.x, wanted->glyphs[i].pen.y);
-    }
-    assert_near(got->size.x, wanted->size.x, 0);
-    coir_typesetter_destroy(coir_fonts_of(graphics)->setter);
-    coir_fonts_of(graphics)->setter = used;
-}
-
-static void assert_numbers_shape_as_in_full(const fixture *game, coir_font font)
-{
-    static const char *const pieces[] = {"Score: ",      "T", "ffi", " ",        ".", "%",
-                                         "\xE2\x81\x84", "é", "Ж",   "النقاط: ", "א", "分"};
-    coir_node label = coir_label_create(game->scene, "", &(coir_text_style){.font = font});
-    uint64_t dice = 1;
-    for (size_t form = 0; form < COUNT(pieces) * COUNT(pieces); form++) {
-        for (int i = 0; i < 12; i++) {
-            char text[64];
-            unsigned first = roll(&dice, 2000), second = roll(&dice, 200);
-            snprintf(text, sizeof text, "%s%u%s%u", pieces[form / COUNT(pieces)], first, pieces[form % COUNT(pieces)],
-                     second);
-            assert_true(coir_label_set_text(label, text));
-            assert_shaped_as_afresh(label);
-        }
-    }
-}
-
-static void changing_numbers_shape_as_any_text_does(void **state)
-{
-    fixture *game = *state;
-    assert_numbers_shape_as_in_full(game, (coir_font){0});
-    assert_numbers_shape_as_in_full(game, chinese_font(game->director));
-}
-
 static void pairs_are_kerned_and_ligatures_form(void **state)
 {
     fixture *game = *state;
@@ -278,7 +234,6 @@ int main(void)
         text_test(shaping_agrees_with_hb_shape),
         text_test(chinese_agrees_with_hb_shape),
         text_test(a_letter_stays_in_its_font_however_it_is_spelled),
-        text_test(changing_numbers_shape_as_any_text_does),
         text_test(pairs_are_kerned_and_ligatures_form),
         text_test(right_to_left_words_turn_round_inside_latin),
         text_test(latin_and_numbers_keep_their_order_inside_right_to_left),

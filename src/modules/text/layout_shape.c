@@ -7,19 +7,8 @@ static bool reserve_glyphs(coir_text_layout *layout, uint32_t count)
     return COIR_TEXT_RESERVE(layout->glyphs, layout->glyph_capacity, (size_t)layout->glyph_count + count);
 }
 
-coir_shaped coir_text_run_harfbuzz(hb_buffer_t *buffer, const coir_face *face, hb_script_t script, hb_direction_t direction)
-{
-    hb_buffer_set_direction(buffer, direction);
-    hb_buffer_set_script(buffer, script);
-    hb_shape(face->shaper, buffer, NULL, 0);
-    if (!hb_buffer_allocation_successful(buffer)) {
-        return (coir_shaped){0};
-    }
-    return (coir_shaped){hb_buffer_get_glyph_infos(buffer, NULL), hb_buffer_get_glyph_positions(buffer, NULL),
-                         hb_buffer_get_length(buffer)};
-}
-
-static coir_shaped shape_in_full(coir_typesetter *setter, const coir_face *face, const coir_run *run, coir_span line)
+/* Leaves the glyphs in the typesetter's buffer. A glyph's cluster counts graphemes from the run's first. */
+static bool run_harfbuzz(coir_typesetter *setter, const coir_face *face, const coir_run *run, coir_span line)
 {
     const coir_grapheme *graphemes = setter->graphemes;
     uint32_t context = graphemes[line.start].first, first = graphemes[run->span.start].first;
@@ -34,8 +23,10 @@ static coir_shaped shape_in_full(coir_typesetter *setter, const coir_face *face,
         grapheme += first + i == graphemes[grapheme + 1].first;
         characters[i].cluster = grapheme - run->span.start;
     }
-    return coir_text_run_harfbuzz(buffer, face, graphemes[run->span.start].script,
-                                  run->level & 1 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+    hb_buffer_set_direction(buffer, run->level & 1 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+    hb_buffer_set_script(buffer, graphemes[run->span.start].script);
+    hb_shape(face->shaper, buffer, NULL, 0);
+    return hb_buffer_allocation_successful(buffer);
 }
 
 /* The graphemes of a ligature share its advance, so that a caret can stand inside it. */
@@ -54,22 +45,23 @@ static void share_ligatures(coir_grapheme *graphemes, coir_span span)
 static bool shape_outlines(coir_typesetter *setter, const coir_face *face, coir_run *run, coir_span line)
 {
     coir_text_layout *layout = &setter->layout;
-    coir_shaped shaped = coir_text_shape_by_pattern(setter, face, run, line);
-    shaped = shaped.glyphs ? shaped : shape_in_full(setter, face, run, line);
-    if (!shaped.glyphs) {
+    if (!run_harfbuzz(setter, face, run, line)) {
         return coir_fail(COIR_ERROR_MEMORY, "HarfBuzz is out of memory for shaping");
     }
-    if (!reserve_glyphs(layout, shaped.count)) {
+    unsigned count = 0;
+    const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(setter->buffer, &count);
+    const hb_glyph_position_t *positions = hb_buffer_get_glyph_positions(setter->buffer, NULL);
+    if (!reserve_glyphs(layout, count)) {
         return false;
     }
 
     float scale = layout->em * face->ems_per_unit;
     int64_t pen = 0;
-    for (uint32_t i = 0; i < shaped.count; i++) {
-        const hb_glyph_position_t *position = &shaped.positions[i];
-        coir_grapheme *grapheme = &setter->graphemes[run->span.start + shaped.glyphs[i].cluster];
+    for (uint32_t i = 0; i < count; i++) {
+        const hb_glyph_position_t *position = &positions[i];
+        coir_grapheme *grapheme = &setter->graphemes[run->span.start + glyphs[i].cluster];
         coir_vec2 place = {(float)(pen + position->x_offset) * scale, -(float)position->y_offset * scale};
-        layout->glyphs[layout->glyph_count++] = (coir_text_glyph){face->id, shaped.glyphs[i].codepoint, place};
+        layout->glyphs[layout->glyph_count++] = (coir_text_glyph){face->id, glyphs[i].codepoint, place};
         grapheme->advance += (float)position->x_advance * scale;
         grapheme->has_glyph = true;
         pen += position->x_advance;

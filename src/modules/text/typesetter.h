@@ -41,48 +41,6 @@ typedef struct coir_run {
     uint8_t level;
 } coir_run;
 
-/* What HarfBuzz makes of a run. A glyph's cluster counts graphemes from the run's first. */
-typedef struct coir_shaped {
-    const hb_glyph_info_t *glyphs; /* null for no result */
-    const hb_glyph_position_t *positions;
-    uint32_t count;
-} coir_shaped;
-
-enum {
-    COIR_DIGIT_SETS = 8,
-    COIR_PATTERNS = 64,
-    COIR_PATTERN_LENGTH = 32,
-    COIR_ANY_DIGIT = 0x110000, /* just past Unicode */
-};
-
-/* How a face draws 0 to 9 within one script. */
-typedef struct coir_digits {
-    uint64_t face;
-    hb_script_t script;
-    bool independent; /* none of them changes with its neighbours */
-    hb_codepoint_t glyphs[10];
-    hb_glyph_position_t positions[10];
-} coir_digits;
-
-/* A shaped run, some of whose digits may be exchanged. */
-typedef struct coir_pattern {
-    uint64_t face;
-    hb_script_t script;
-    hb_direction_t direction;
-    uint32_t code_count, glyph_count;
-    uint32_t codes[COIR_PATTERN_LENGTH];
-    hb_glyph_info_t glyphs[COIR_PATTERN_LENGTH];
-    hb_glyph_position_t positions[COIR_PATTERN_LENGTH];
-} coir_pattern;
-
-/* The newest of each kind replaces the oldest. */
-typedef struct coir_numbers {
-    uint32_t digits_made, patterns_made;
-    uint32_t hashes[COIR_PATTERNS];
-    coir_digits digits[COIR_DIGIT_SETS];
-    coir_pattern patterns[COIR_PATTERNS];
-} coir_numbers;
-
 struct coir_typesetter {
     const coir_text_request *request;
     coir_text_layout layout;
@@ -96,14 +54,13 @@ struct coir_typesetter {
     uint32_t grapheme_count, run_count;
     uint32_t code_capacity, grapheme_capacity, run_capacity, spare_capacity;
 
-    uint8_t base_level; /* of the paragraph in hand */
-    coir_numbers numbers;
+    uint8_t base_level; /* of the current paragraph */
 };
 
 /* Fills `codes` and `graphemes`, but for their levels, advances and breaks. */
 bool coir_text_read(coir_typesetter *setter);
 
-/* Whether a character only steers its neighbours, so that no font need have it. */
+/* Whether a character only affects its neighbours, so that no font need have it. */
 bool coir_text_ignorable(uint32_t code);
 
 /* Takes the next character, and with it any accents for which the face has a ready-made letter. */
@@ -119,13 +76,6 @@ void coir_text_reorder(coir_run *runs, uint32_t count);
 /* Adds a run's glyphs to the layout, placed from the run's left on its baseline, and sets its width
  * and its graphemes' advances. `line` is what its letters may join to. */
 bool coir_text_shape(coir_typesetter *setter, coir_run *run, coir_span line);
-
-/* Shapes what is in the buffer. There is no result if HarfBuzz had no memory. */
-coir_shaped coir_text_run_harfbuzz(hb_buffer_t *buffer, const coir_face *face, hb_script_t script,
-                                   hb_direction_t direction);
-
-/* The quick way, for a short run that cannot join to the rest of its line. For any other there is no result. */
-coir_shaped coir_text_shape_by_pattern(coir_typesetter *setter, const coir_face *face, const coir_run *run, coir_span line);
 
 /* Sets `may_begin_line` throughout a paragraph. */
 bool coir_text_find_breaks(coir_typesetter *setter, coir_span paragraph);
