@@ -1,15 +1,9 @@
 #include "audio/sinc.h"
 
-#include <math.h>
-#include <stdbool.h>
-#include <string.h>
+#include "base/float4.h"
 
-#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32) /* MinGW does not align its stack for AVX */
-#define HAVE_AVX 1
-#include <immintrin.h>
-#else
-#define HAVE_AVX 0
-#endif
+#include <math.h>
+#include <string.h>
 
 #define PI 3.14159265358979323846
 
@@ -75,112 +69,53 @@ static inline const float *find_row(const float *weights, uint64_t place, uint64
     return weights + ((uint32_t)place * (COIR_SINC_WEIGHTS / span) >> 32) * span;
 }
 
-/* `four` holds four products, or else their sum. GCC does not find the vectors by itself. */
-#ifdef __GNUC__
-
-typedef float four __attribute__((vector_size(16)));
-
-static inline four products(const float *frames, const float *weights)
+static inline coir_float4 products(const float *frames, const float *weights)
 {
-    four a, b;
+    coir_float4 a, b;
     memcpy(&a, frames, sizeof a);
     memcpy(&b, weights, sizeof b);
-    return a * b;
+    return coir_float4_multiply(a, b);
 }
 
-static inline float total(four a)
+static inline coir_float4 short_sum(const float *frames, const float *weights)
 {
-    four folded = a + (four){a[2], a[3], a[0], a[1]};
-    return folded[0] + folded[1];
+    return coir_float4_add(coir_float4_add(products(frames, weights), products(frames + 4, weights + 4)),
+                           coir_float4_add(products(frames + 8, weights + 8), products(frames + 12, weights + 12)));
 }
 
-#else
-
-typedef float four;
-
-static inline four products(const float *frames, const float *weights)
+/* The output is the sum of the four lanes. */
+static inline coir_float4 weigh(const float *frames, const float *weights, uint64_t span)
 {
-    return (frames[0] * weights[0] + frames[1] * weights[1]) + (frames[2] * weights[2] + frames[3] * weights[3]);
+    coir_float4 sum = short_sum(frames, weights);
+    return span > SHORT_SPAN ? coir_float4_add(sum, short_sum(frames + SHORT_SPAN, weights + SHORT_SPAN)) : sum;
 }
 
-static inline float total(four a)
+/* The sum of the lanes of `a` in lane 0, and of `b` in lane 1. */
+static inline coir_float4 totals(coir_float4 a, coir_float4 b)
 {
-    return a;
-}
-
-#endif
-
-static inline four short_sum(const float *frames, const float *weights)
-{
-    return (products(frames, weights) + products(frames + 4, weights + 4)) +
-           (products(frames + 8, weights + 8) + products(frames + 12, weights + 12));
-}
-
-static inline float weigh(const float *frames, const float *weights, uint64_t span)
-{
-    four sum = short_sum(frames, weights);
-    return total(span > SHORT_SPAN ? sum + short_sum(frames + SHORT_SPAN, weights + SHORT_SPAN) : sum);
-}
-
-static inline void convolve(const float *weights, uint64_t span, const coir_sinc_run *run, int first)
-{
-    for (int side = 0; side < run->sides; side++) {
-        uint64_t place = run->place + (uint64_t)first * run->step;
-        for (int i = first; i < run->count; i++, place += run->step) {
-            run->out[side][i] = weigh(run->in[side] + first_frame(place, span), find_row(weights, place, span), span);
-        }
-    }
-}
-
-/* ---- The same with AVX, where the processor has it, for whole groups of four outputs ---- */
-
-#if HAVE_AVX
-
-#define WITH_AVX __attribute__((target("avx,fma")))
-
-WITH_AVX static inline __m256 wide_sum(const float *in, const float *weights, uint64_t place, uint64_t span)
-{
-    const float *frames = in + first_frame(place, span), *row = find_row(weights, place, span);
-    __m256 sum = _mm256_loadu_ps(frames) * _mm256_load_ps(row);
-    for (uint64_t i = 8; i < span; i += 8) {
-        sum = _mm256_fmadd_ps(_mm256_loadu_ps(frames + i), _mm256_load_ps(row + i), sum);
-    }
-    return sum;
-}
-
-WITH_AVX static inline __m128 weigh_four(const float *in, const float *weights, uint64_t place, uint64_t step,
-                                         uint64_t span)
-{
-    __m256 a = wide_sum(in, weights, place, span), b = wide_sum(in, weights, place + step, span);
-    __m256 c = wide_sum(in, weights, place + 2 * step, span), d = wide_sum(in, weights, place + 3 * step, span);
-
-    /* Totals each of the four. The instruction that is meant for this is slower. */
-    __m256 ab = _mm256_unpacklo_ps(a, b) + _mm256_unpackhi_ps(a, b);
-    __m256 cd = _mm256_unpacklo_ps(c, d) + _mm256_unpackhi_ps(c, d);
-    __m256 halves = _mm256_shuffle_ps(ab, cd, 0x44) + _mm256_shuffle_ps(ab, cd, 0xEE);
-    return _mm256_castps256_ps128(halves) + _mm256_extractf128_ps(halves, 1);
+    coir_float4 halves =
+        coir_float4_add(coir_float4_make(COIR_LANE(a, 0), COIR_LANE(b, 0), COIR_LANE(a, 1), COIR_LANE(b, 1)),
+                        coir_float4_make(COIR_LANE(a, 2), COIR_LANE(b, 2), COIR_LANE(a, 3), COIR_LANE(b, 3)));
+    return coir_float4_add(
+        halves, coir_float4_make(COIR_LANE(halves, 2), COIR_LANE(halves, 3), COIR_LANE(halves, 2), COIR_LANE(halves, 3)));
 }
 
 /* Both sides go together, so that each row of weights is fetched once. */
-WITH_AVX static inline int convolve_fours(const float *weights, uint64_t span, coir_sinc_run run)
+static inline void convolve(const float *weights, uint64_t span, coir_sinc_run run)
 {
-    int i = 0;
-    for (; i + 4 <= run.count; i += 4, run.place += 4 * run.step) {
-        __m128 left = weigh_four(run.in[0], weights, run.place, run.step, span);
-        if (run.sides == 2) {
-            _mm_storeu_ps(run.out[1] + i, weigh_four(run.in[1], weights, run.place, run.step, span));
+    for (int i = 0; i < run.count; i++, run.place += run.step) {
+        const float *row = find_row(weights, run.place, span);
+        size_t first = first_frame(run.place, span);
+        coir_float4 left = weigh(run.in[0] + first, row, span);
+        if (run.sides == 1) {
+            run.out[0][i] = COIR_LANE(totals(left, left), 0);
+        } else {
+            coir_float4 both = totals(left, weigh(run.in[1] + first, row, span));
+            run.out[0][i] = COIR_LANE(both, 0);
+            run.out[1][i] = COIR_LANE(both, 1);
         }
-        _mm_storeu_ps(run.out[0] + i, left);
     }
-    return i;
 }
-
-WITH_AVX static int convolve_with_avx(const float *weights, bool short_span, const coir_sinc_run *run)
-{
-    return short_span ? convolve_fours(weights, SHORT_SPAN, *run) : convolve_fours(weights, COIR_SINC_SPAN, *run);
-}
-
-#endif
 
 void coir_sinc_resample(const coir_sinc *sinc, const coir_sinc_run *run)
 {
@@ -197,13 +132,9 @@ void coir_sinc_resample(const coir_sinc *sinc, const coir_sinc_run *run)
     }
     const float *weights = sinc->weights + (size_t)band * COIR_SINC_WEIGHTS;
 
-    int done = 0;
-#if HAVE_AVX
-    done = __builtin_cpu_supports("fma") ? convolve_with_avx(weights, band < SHORT_BANDS, run) : 0;
-#endif
     if (band < SHORT_BANDS) {
-        convolve(weights, SHORT_SPAN, run, done);
+        convolve(weights, SHORT_SPAN, *run);
     } else {
-        convolve(weights, COIR_SINC_SPAN, run, done);
+        convolve(weights, COIR_SINC_SPAN, *run);
     }
 }

@@ -1,13 +1,13 @@
-/* Resampling, by a windowed sinc whose weights are looked up for the nearest fraction of a frame. */
+/* Resampling, by a windowed sinc whose weights are looked up for the nearest fraction of a sample frame. */
 #pragma once
 
 #include <stdint.h>
 
-/* Places and steps in a sound are counted in 2^-32 of a frame. */
+/* Places and steps in a sound are counted in 2^-32 of a sample frame. */
 #define COIR_ONE_FRAME ((uint64_t)1 << 32)
 
 enum {
-    COIR_SINC_SPAN = 32,   /* the frames that an output may draw on */
+    COIR_SINC_SPAN = 32,   /* the sample frames that one output reads */
     COIR_SINC_MIDDLE = 15, /* the one among those that it falls on, or just after */
     COIR_SINC_BANDS = 6,
     COIR_SINC_WEIGHTS = 8192,
@@ -21,7 +21,7 @@ typedef struct coir_sinc {
 
 void coir_sinc_fill(coir_sinc *sinc);
 
-/* Output `i` is drawn from the span of `in` that begins at the whole part of `place + i * step`. */
+/* Output `i` is computed from the span of `in` that begins at the whole part of `place + i * step`. */
 typedef struct coir_sinc_run {
     const float *in[2];
     float *out[2];
