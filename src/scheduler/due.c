@@ -1,11 +1,31 @@
 #include "scheduler/due.h"
 
+#include "base/sort.h"
+
 #include <string.h>
 
 /* Below this many timers, comparing them costs less than a pass over the granule's ticks. */
 enum {
     FEWEST_TO_COUNT = 48
 };
+
+static bool index_precedes(const void *tasks, const void *a, const void *b)
+{
+    return task_precedes(task_at(tasks, *(const uint32_t *)a), task_at(tasks, *(const uint32_t *)b));
+}
+
+void coir_tasks_sort(const task_table *tasks, uint32_t *indices, uint32_t *spare, uint32_t count)
+{
+    /* Timers that were started together fire together again and again, and the wheel at most reverses them. */
+    if (count > 1 && index_precedes(tasks, &indices[count - 1], &indices[0])) {
+        for (uint32_t low = 0, high = count - 1; low < high; low++, high--) {
+            uint32_t index = indices[low];
+            indices[low] = indices[high];
+            indices[high] = index;
+        }
+    }
+    coir_sort_by(indices, count, sizeof *indices, spare, (coir_order){.before_in = index_precedes, .context = tasks});
+}
 
 static uint32_t tick_in_granule(const task_table *tasks, uint32_t index)
 {

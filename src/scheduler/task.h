@@ -180,7 +180,7 @@ static inline void task_calls_end(const task_calls *calls)
     }
 }
 
-/* ---- sort.c ---- */
+/* ---- due.c ---- */
 
 /* The order of firing and of updating. */
 static inline bool task_precedes(const task_record *a, const task_record *b)
