@@ -10,6 +10,7 @@
 #pragma once
 
 #include "action/property.h"
+#include "base/free_list.h"
 #include "base/memory.h"
 #include "base/pool.h"
 #include "scheduler/engine.h"
@@ -194,9 +195,9 @@ typedef struct action_runner {
     node_sums *sums;
     part_sum *parts[PROPERTY_NONE];
     point_block *spare_blocks[BLOCK_SIZES];
-    uint32_t action_capacity, step_capacity, tween_capacity, motion_capacity, sums_capacity, part_capacities[PROPERTY_NONE];
-    uint32_t step_end, tween_end, sums_end;
-    uint32_t free_step, free_sums;
+    uint32_t action_capacity, tween_capacity, motion_capacity, part_capacities[PROPERTY_NONE];
+    uint32_t tween_end;
+    coir_free_list free_steps, free_sums;
     uint32_t change_count; /* steps that may need a tween */
     uint32_t dead_tweens;
 

@@ -5,17 +5,12 @@
 
 bool coir_runner_reserve_step(action_runner *runner)
 {
-    return runner->free_step || COIR_RESERVE(runner->steps, runner->step_capacity, runner->step_end + 1);
+    return COIR_FREE_LIST_RESERVE(runner->free_steps, runner->steps);
 }
 
 uint32_t coir_runner_take_step(action_runner *runner, const step_record *step)
 {
-    uint32_t index = runner->free_step;
-    if (index) {
-        runner->free_step = runner->steps[index].later;
-    } else {
-        index = runner->step_end++;
-    }
+    uint32_t index = COIR_FREE_LIST_TAKE(runner->free_steps, runner->steps, later);
     runner->steps[index] = *step;
     runner->change_count += step->kind == STEP_CHANGE;
     return index;
@@ -33,8 +28,7 @@ static uint32_t release_step(action_runner *runner, uint32_t index)
     }
 
     uint32_t later = step->later;
-    step->later = runner->free_step;
-    runner->free_step = index;
+    COIR_FREE_LIST_RELEASE(runner->free_steps, runner->steps, later, index);
     if (step->cleanup) {
         COIR_CALLBACK(step->cleanup(step->user));
     }
@@ -124,7 +118,7 @@ action_runner *coir_runner_get(coir_node node)
     runner->sampler = (coir_sampler){.sample = coir_tweens_sample, .release = scheduler_gone};
     runner->listener =
         (coir_alarm_listener){.ring = coir_play_on_alarm, .ended = alarm_ended, .hold_changed = coir_play_hold_changed};
-    runner->step_end = runner->tween_end = runner->sums_end = 1;
+    runner->free_steps.end = runner->tween_end = runner->free_sums.end = 1;
     coir_scheduler_set_sampler(scheduler, &runner->sampler);
     return runner;
 }

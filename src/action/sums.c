@@ -20,14 +20,10 @@ static uint32_t find_shared(action_ref ref)
 
 static uint32_t take_new(action_runner *runner)
 {
-    uint32_t index = runner->free_sums;
-    if (index) {
-        runner->free_sums = runner->sums[index].next_free;
-    } else if (COIR_RESERVE(runner->sums, runner->sums_capacity, runner->sums_end + 1)) {
-        index = runner->sums_end++;
-    } else {
+    if (!COIR_FREE_LIST_RESERVE(runner->free_sums, runner->sums)) {
         return 0;
     }
+    uint32_t index = COIR_FREE_LIST_TAKE(runner->free_sums, runner->sums, next_free);
     runner->sums[index] = (node_sums){0};
     return index;
 }
@@ -59,7 +55,7 @@ bool coir_sums_attach(action_ref ref, const change_step *change)
     size_t width = (size_t)property_width(which);
     if ((change->adds || change->path == PATH_BLINK) && !runner->sums[index].has[which]) {
         /* For all of the nodes, or a game that has warmed up could still be allocating. */
-        if (!COIR_RESERVE(runner->parts[which], runner->part_capacities[which], runner->sums_end * width)) {
+        if (!COIR_RESERVE(runner->parts[which], runner->part_capacities[which], runner->free_sums.end * width)) {
             return false;
         }
         memset(&runner->parts[which][index * width], 0, width * sizeof(part_sum));
@@ -73,8 +69,7 @@ void coir_sums_detach(action_ref ref)
     action_runner *runner = ref.runner;
     uint32_t index = action_at(ref)->sums;
     if (index && --runner->sums[index].users == 0) {
-        runner->sums[index].next_free = runner->free_sums;
-        runner->free_sums = index;
+        COIR_FREE_LIST_RELEASE(runner->free_sums, runner->sums, next_free, index);
     }
 }
 

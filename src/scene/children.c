@@ -73,15 +73,13 @@ const coir_child_list *coir_children_sorted(coir_stage *stage, uint32_t parent)
 
 static bool create_child_list(coir_stage *stage, uint32_t parent)
 {
-    uint32_t index = stage->free_child_list;
-    if (index) {
-        stage->free_child_list = stage->child_lists[index].next_free;
-    } else if (COIR_RESERVE(stage->child_lists, stage->child_list_capacity, stage->child_list_count + 1)) {
-        index = stage->child_list_count++;
-        stage->child_lists[index] = (coir_child_list){0};
+    if (!COIR_FREE_LIST_RESERVE(stage->free_child_lists, stage->child_lists)) {
+        return false;
     }
+    uint32_t index = COIR_FREE_LIST_TAKE(stage->free_child_lists, stage->child_lists, next_free);
+    stage->child_lists[index] = (coir_child_list){0};
     coir_stage_edit((coir_found){stage, parent})->child_list = index;
-    return index != 0;
+    return true;
 }
 
 /* Arrays of children are kept for reuse by their size. If one stayed with its child list's slot, then in time every
@@ -179,8 +177,8 @@ void coir_children_recycle(coir_stage *stage, uint32_t parent)
         coir_child_list *child_list = &stage->child_lists[index];
         release_array(stage, child_list);
         coir_retained_batch_free(child_list->retained);
-        *child_list = (coir_child_list){.next_free = stage->free_child_list};
-        stage->free_child_list = index;
+        *child_list = (coir_child_list){0};
+        COIR_FREE_LIST_RELEASE(stage->free_child_lists, stage->child_lists, next_free, index);
     }
 }
 

@@ -93,8 +93,7 @@ static void release_extra(coir_stage *stage, uint32_t index)
     }
     coir_free(extra->state);
     coir_free(extra->name);
-    extra->next_free = stage->free_extra;
-    stage->free_extra = slot;
+    COIR_FREE_LIST_RELEASE(stage->free_extras, stage->extras, next_free, slot);
 }
 
 /* Step three: what they own is freed. Each is popped and recycled before its cleanups run, since those may destroy

@@ -34,8 +34,8 @@ bool coir_stage_reserve(coir_stage *stage, uint32_t span)
 
 bool coir_stage_open(coir_stage *stage, coir_scheduler *game, coir_scheduler *ui)
 {
-    if (!coir_stage_reserve(stage, 1) || !COIR_RESERVE(stage->child_lists, stage->child_list_capacity, 1U) ||
-        !COIR_RESERVE(stage->extras, stage->extra_capacity, 1U) ||
+    if (!coir_stage_reserve(stage, 1) || !COIR_RESERVE(stage->child_lists, stage->free_child_lists.capacity, 1U) ||
+        !COIR_RESERVE(stage->extras, stage->free_extras.capacity, 1U) ||
         !COIR_RESERVE(stage->clocks, stage->clock_capacity, 2U)) {
         return false;
     }
@@ -44,8 +44,8 @@ bool coir_stage_open(coir_stage *stage, coir_scheduler *game, coir_scheduler *ui
     stage->poses[0] = (coir_node_pose){0};
     stage->links[0] = (coir_link){0};
     stage->child_indices[0] = 0;
-    stage->child_lists[stage->child_list_count++] = (coir_child_list){0};
-    memset(&stage->extras[stage->extra_count++], 0, sizeof *stage->extras);
+    stage->child_lists[stage->free_child_lists.end++] = (coir_child_list){0};
+    memset(&stage->extras[stage->free_extras.end++], 0, sizeof *stage->extras);
 
     /* The director is a user of both, so they are never destroyed with their nodes. */
     stage->clocks[COIR_GAME_CLOCK] = (coir_node_clock){.scheduler = game, .users = 1};
@@ -56,7 +56,7 @@ bool coir_stage_open(coir_stage *stage, coir_scheduler *game, coir_scheduler *ui
 
 void coir_stage_free(coir_stage *stage)
 {
-    for (uint32_t i = 0; i < stage->child_list_count; i++) {
+    for (uint32_t i = 0; i < stage->free_child_lists.end; i++) {
         coir_free(stage->child_lists[i].children);
         coir_retained_batch_free(stage->child_lists[i].retained);
     }
@@ -89,7 +89,7 @@ const coir_node_props *coir_stage_read(coir_node node)
 
 bool coir_stage_reserve_extra(coir_stage *stage)
 {
-    return stage->free_extra || COIR_RESERVE(stage->extras, stage->extra_capacity, stage->extra_count + 1);
+    return COIR_FREE_LIST_RESERVE(stage->free_extras, stage->extras);
 }
 
 coir_extra *coir_stage_need_extra(coir_stage *stage, uint32_t index)
@@ -99,12 +99,7 @@ coir_extra *coir_stage_need_extra(coir_stage *stage, uint32_t index)
         if (!coir_stage_reserve_extra(stage)) {
             return NULL;
         }
-        if (stage->free_extra) {
-            link->extra = stage->free_extra;
-            stage->free_extra = stage->extras[link->extra].next_free;
-        } else {
-            link->extra = stage->extra_count++;
-        }
+        link->extra = COIR_FREE_LIST_TAKE(stage->free_extras, stage->extras, next_free);
         memset(&stage->extras[link->extra], 0, sizeof *stage->extras);
     }
     return &stage->extras[link->extra];

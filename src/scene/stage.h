@@ -9,6 +9,7 @@
 #pragma once
 
 #include "base/context.h"
+#include "base/free_list.h"
 #include "render/graphics.h"
 #include "scene/node_type.h"
 #include "scheduler/engine.h"
@@ -159,8 +160,7 @@ struct coir_stage {
     coir_extra *extras;
     coir_node_clock *clocks;
     uint32_t props_capacity, pose_capacity, link_capacity, child_index_capacity, source_capacity;
-    uint32_t child_list_count, child_list_capacity, free_child_list;
-    uint32_t extra_count, extra_capacity, free_extra;
+    coir_free_list free_child_lists, free_extras;
     uint32_t clock_count, clock_capacity;
 
     uint32_t node_count;
