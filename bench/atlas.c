@@ -1,4 +1,4 @@
-/* How loading an atlas grows with its size, and what its frames cost to draw and to animate. */
+/* How loading an atlas grows with its size, and what its sprite frames cost to draw and to animate. */
 #include "support/memory.h"
 #include "support/screen.h"
 #include "support/support.h"

@@ -159,7 +159,7 @@ static double take_turn(side *own)
 }
 
 /* A shared host changes speed by more than the difference sought. So the same game is played twice at once, in turns
- * of a few milliseconds, and a slow spell falls on both. */
+ * of a few milliseconds, and a slow period affects both. */
 static bench_costs play_side_by_side(const contest *rules)
 {
     side ours = {0}, peer = {0};

@@ -34,7 +34,7 @@ static coir_vec2 place(int i, int frame)
     return (coir_vec2){spot.x + 128, spot.y + 100};
 }
 
-/* The cost of a frame. One label moves in each, so that the draw list is always made afresh. */
+/* The cost of a frame. One label moves in each, so that the draw list is always rebuilt. */
 static double run_frames(const work *job, int *quads)
 {
     coir_director *director = bench_director_open();

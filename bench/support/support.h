@@ -17,7 +17,7 @@ typedef struct bench_costs {
     double ours, peer;
 } bench_costs;
 
-/* The best of BENCH_RUNS runs of each. They take turns, so that a busy spell hurts both. */
+/* The best of BENCH_RUNS runs of each. They take turns, so that a busy period affects both. */
 bench_costs bench_compare(bench_run_fn *ours, bench_run_fn *peer, void *user);
 
 typedef struct bench_row {

@@ -62,7 +62,7 @@ static int side_count(const coir_source *source)
     return source->facts.channels > 1 ? 2 : 1;
 }
 
-/* The frame before which a channel ends, or goes back to the start of its loop. */
+/* The sample frame before which a channel ends, or goes back to the start of its loop. */
 static int64_t end_of(const coir_source *source)
 {
     return source->loop ? source->facts.loop_end : source->facts.frames;
@@ -105,13 +105,13 @@ static void read_frames(coir_channel *channel, float *left, float *right, int co
     *next += count;
 }
 
-/* Passes `count` frames, and points `in` at the span that was current with those after it. */
+/* Passes `count` sample frames, and points `in` at the span that was current with those after it. */
 static void gather(coir_mixer *mixer, coir_channel *channel, int count, const float **in)
 {
     const coir_source *source = &channel->source;
     coir_playing *playing = &channel->playing;
 
-    /* Away from its ends and its loop's, a decoded sound is read where it lies. */
+    /* Away from its ends and its loop's, a decoded sound is read in place. */
     int64_t first = playing->next - COIR_SINC_SPAN;
     bool at_seam = source->loop && first < source->facts.loop_start && playing->next >= source->facts.loop_start;
     if (source->samples && first >= 0 && !at_seam && playing->next + count < end_of(source)) {
@@ -126,7 +126,7 @@ static void gather(coir_mixer *mixer, coir_channel *channel, int count, const fl
     }
 }
 
-/* Fills the mixer's `voice` from frame `done` of the block on. */
+/* Fills the mixer's `voice` from sample frame `done` of the block on. */
 static void resample(coir_mixer *mixer, coir_channel *channel, uint64_t step, int done)
 {
     coir_playing *playing = &channel->playing;
@@ -195,7 +195,7 @@ static void find_gains(coir_mixer *mixer, const coir_channel *channel, const coi
     float volume = (orders->from * (1 - progress) + orders->to * progress) *
                    atomic_load(&mixer->volumes[channel->source.group]) * atomic_load(&mixer->volumes[COIR_SOUND_MASTER]);
 
-    /* Below hearing, samples could become subnormal, and slow. */
+    /* At an inaudible gain, samples could become denormals, which are slow. */
     volume = volume < 1e-7f ? 0 : volume;
     gains[0] = volume * pan_gain(orders->pan);
     gains[1] = volume * pan_gain(-orders->pan);
@@ -261,7 +261,7 @@ static bool play(coir_mixer *mixer, coir_channel *channel, bool suspended)
 
 /* ---- The mix ---- */
 
-/* Turns a sum that is too loud down, at once, and lets it come back slowly. Clipping would rasp. */
+/* A limiter: lowers the gain at once when the sum is too loud, and restores it slowly. Clipping would distort. */
 static void limit(coir_mixer *mixer)
 {
     float keep = 1 - 1 / (LIMITER_RELEASE_SECONDS * (float)mixer->rate), squeeze = mixer->squeeze;
@@ -277,7 +277,7 @@ static void limit(coir_mixer *mixer)
 
 static void mix_block(coir_mixer *mixer)
 {
-    /* The count moves first, so that the game never aims a sound at a block that is under way. */
+    /* The count moves first, so that the game never schedules a sound in a block that is being mixed. */
     bool suspended = atomic_load(&mixer->suspended);
     int64_t now = atomic_fetch_add(&mixer->mixed, suspended ? 0 : COIR_MIX_BLOCK);
 

@@ -14,11 +14,11 @@
 #include <stdatomic.h>
 
 enum {
-    /* Each voice, one that it replaced and that is dying away, and one that has yet to be heard out. */
+    /* Each voice, one that it replaced and that is fading out, and one whose end is still to be played. */
     COIR_CHANNEL_COUNT = 3 * COIR_MAX_VOICES,
     COIR_GROUP_COUNT = COIR_SOUND_MUSIC + 1,
 
-    COIR_MIX_BLOCK = 256, /* the frames that are mixed at once; every change of gain takes one block */
+    COIR_MIX_BLOCK = 256, /* the sample frames that are mixed at once; every change of gain takes one block */
     COIR_MIX_INPUT = 1024,
     COIR_MIX_MIN_RATE = 8000,
     COIR_MIX_MAX_RATE = 96000,
@@ -31,7 +31,7 @@ typedef struct coir_source {
     const float *samples;  /* all of the left side, then all of the right if there is one */
     coir_decoder *decoder; /* in place of `samples`, already at `first` */
     int64_t first;
-    int64_t start; /* the frame of the mix at which to begin, or -1 for the next block */
+    int64_t start; /* the sample frame of the mix at which to begin, or -1 for the next block */
     coir_sound_group group;
     bool loop;
 } coir_source;
@@ -53,13 +53,13 @@ typedef enum coir_channel_state {
 
 /* The mixer's own record of a channel that it has taken. */
 typedef struct coir_playing {
-    int64_t wait;      /* frames of the mix before it begins */
-    int64_t next;      /* the next frame of the sound to read */
-    uint64_t fraction; /* of a frame, past the middle of `span` */
+    int64_t wait;      /* sample frames of the mix before it begins */
+    int64_t next;      /* the next sample frame of the sound to read */
+    uint64_t fraction; /* of a sample frame, past the middle of `span` */
     float span[2][COIR_SINC_SPAN];
     float gains[2];
     uint32_t fades;
-    int64_t faded; /* frames of the mix since that fade began */
+    int64_t faded; /* sample frames of the mix since that fade began */
     bool begun;
 } coir_playing;
 
@@ -67,7 +67,7 @@ typedef struct coir_channel {
     _Atomic(coir_channel_state) state;
     coir_source source;
 
-    /* Each thread has one of the three, and swaps it for the spare. */
+    /* A triple buffer: each thread has one of the three, and swaps it for the spare. */
     coir_orders orders[3];
     unsigned written, read;
     atomic_uint spare;
@@ -83,13 +83,13 @@ typedef struct coir_mixer {
     _Atomic float timed_speed; /* for channels that have a `start`, to keep them with the beat */
     atomic_bool suspended;
 
-    _Atomic int64_t mixed; /* frames so far, apart from those while suspended */
+    _Atomic int64_t mixed; /* sample frames so far, apart from those while suspended */
     coir_channel channels[COIR_CHANNEL_COUNT];
 
     coir_sinc sinc;
     float input[2][COIR_SINC_SPAN + COIR_MIX_INPUT];
     float voice[2][COIR_MIX_BLOCK], sum[2][COIR_MIX_BLOCK];
-    int unsent; /* frames at the end of `sum` */
+    int unsent; /* sample frames at the end of `sum` */
     float squeeze;
 } coir_mixer;
 

@@ -9,7 +9,7 @@ bool coir_pool_open(coir_pool *pool, coir_owner_kind kind)
     if (!COIR_RESERVE(pool->generations, pool->generation_capacity, 1U)) {
         return false;
     }
-    pool->generations[0] = COIR_POOL_VACANT;
+    pool->generations[0] = COIR_POOL_FREE;
     if (!coir_owner_open(&pool->owner, kind)) {
         coir_free(pool->generations);
         *pool = (coir_pool){0};
@@ -21,13 +21,13 @@ bool coir_pool_open(coir_pool *pool, coir_owner_kind kind)
 void coir_pool_free(coir_pool *pool)
 {
     coir_free(pool->generations);
-    coir_free(pool->vacant);
+    coir_free(pool->free_indices);
 }
 
 uint32_t coir_pool_take(coir_pool *pool, const char *plural)
 {
-    if (pool->vacant_count > 0) {
-        uint32_t index = pool->vacant[--pool->vacant_count];
+    if (pool->free_count > 0) {
+        uint32_t index = pool->free_indices[--pool->free_count];
         uint32_t generation = (pool->generations[index] & COIR_LAST_GENERATION) + 1;
         pool->generations[index] = generation;
         if (generation > pool->owner.highest_generation) {
@@ -41,9 +41,9 @@ uint32_t coir_pool_take(coir_pool *pool, const char *plural)
         return 0;
     }
 
-    /* The stack grows now, so that ending something never needs memory. */
+    /* The stack grows now, so that freeing an index never needs memory. */
     if (!COIR_RESERVE(pool->generations, pool->generation_capacity, pool->end + 1) ||
-        !COIR_RESERVE(pool->vacant, pool->vacant_capacity, pool->end)) {
+        !COIR_RESERVE(pool->free_indices, pool->free_capacity, pool->end)) {
         return 0;
     }
     pool->generations[pool->end] = pool->owner.first_generation;
@@ -52,14 +52,14 @@ uint32_t coir_pool_take(coir_pool *pool, const char *plural)
 
 void coir_pool_end(coir_pool *pool, uint32_t index)
 {
-    pool->generations[index] |= COIR_POOL_VACANT;
+    pool->generations[index] |= COIR_POOL_FREE;
 }
 
 void coir_pool_recycle(coir_pool *pool, uint32_t index)
 {
-    /* Generations never wrap: an index that has used them all retires. */
+    /* Generations never wrap: an index that has used them all is never reused. */
     if ((pool->generations[index] & COIR_LAST_GENERATION) != COIR_LAST_GENERATION) {
-        pool->vacant[pool->vacant_count++] = index;
+        pool->free_indices[pool->free_count++] = index;
     }
 }
 

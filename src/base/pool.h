@@ -1,4 +1,4 @@
-/* An owner that deals out indices and keeps their generations. Its user keeps the items, in
+/* An owner that allocates indices and keeps their generations. Its user keeps the items, in
  * typed arrays of its own, and reserves `coir_pool_span` of them before it takes an index. */
 #pragma once
 
@@ -6,15 +6,15 @@
 
 typedef struct coir_pool {
     coir_owner owner;
-    uint32_t *generations; /* with COIR_POOL_VACANT added while the index is not in use */
-    uint32_t *vacant;      /* a stack of indices to use again */
-    uint32_t end;          /* indices from 1 to just below this have been dealt; 0 means none */
-    uint32_t vacant_count;
-    uint32_t generation_capacity, vacant_capacity;
+    uint32_t *generations;  /* with COIR_POOL_FREE added while the index is not in use */
+    uint32_t *free_indices; /* a stack of indices to use again */
+    uint32_t end;           /* indices from 1 to just below this have been used; 0 means none */
+    uint32_t free_count;
+    uint32_t generation_capacity, free_capacity;
 } coir_pool;
 
 enum {
-    COIR_POOL_VACANT = 1 << 30
+    COIR_POOL_FREE = 1 << 30
 };
 
 bool coir_pool_open(coir_pool *pool, coir_owner_kind kind);
@@ -28,18 +28,18 @@ uint32_t coir_pool_take(coir_pool *pool, const char *plural);
 /* Makes the index's handle stale, at once. */
 void coir_pool_end(coir_pool *pool, uint32_t index);
 
-/* Lets an index that has ended be dealt again, once nothing refers to its item. */
+/* Lets an index that has ended be reused, once nothing refers to its item. */
 void coir_pool_recycle(coir_pool *pool, uint32_t index);
 
 /* How long the arrays of items must be for the next coir_pool_take. */
 static inline uint32_t coir_pool_span(const coir_pool *pool)
 {
-    return pool->end + (pool->vacant_count == 0);
+    return pool->end + (pool->free_count == 0);
 }
 
 static inline bool coir_pool_alive(const coir_pool *pool, uint32_t index)
 {
-    return !(pool->generations[index] & COIR_POOL_VACANT);
+    return !(pool->generations[index] & COIR_POOL_FREE);
 }
 
 static inline uint64_t coir_pool_handle(const coir_pool *pool, uint32_t index)

@@ -1,4 +1,4 @@
-/* Alarms: the engine's own timers, which it sets by hand. They ring from coir_timers_run. */
+/* Alarms: the engine's own timers, which it sets by hand. They fire from coir_timers_run. */
 #include "base/check.h"
 #include "scheduler/internal.h"
 

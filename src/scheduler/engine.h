@@ -42,14 +42,14 @@ void coir_scope_set_held(coir_scope scope, bool held);
 
 /* An alarm is a task that the engine sets again and again, and that keeps its first place
  * among ties. It is idle at first and after each firing, and ends only with coir_task_cancel
- * or its scope: coir_scope_cancel_all passes it by. One that is never set is a way to end
+ * or its scope: coir_scope_cancel_all skips it. One that is never set is a way to end
  * something with a scope. Its callbacks get `listener` and the `key` that it was started with. */
 typedef struct coir_alarm_listener coir_alarm_listener;
 struct coir_alarm_listener {
     void (*ring)(coir_alarm_listener *listener, uint32_t key);
     void (*ended)(coir_alarm_listener *listener, uint32_t key); /* when a task's cleanup would run */
 
-    /* The alarm has just been held, or let go. This may be null, and may only ask the scheduler. */
+    /* The alarm has just been held, or released. This may be null, and may only ask the scheduler. */
     void (*hold_changed)(coir_alarm_listener *listener, uint32_t key);
 };
 
@@ -57,7 +57,7 @@ coir_task coir_alarm_start(coir_scope scope, coir_alarm_listener *listener, uint
 
 /* Makes the alarm due `ticks` from now, in place of any earlier setting. Zero is due at once:
  * in this advance if its timers are still to finish, otherwise at the start of the next's. A
- * held alarm keeps `ticks` as its time left. This cannot fail for want of memory. */
+ * held alarm keeps `ticks` as its time left. This cannot fail for lack of memory. */
 void coir_alarm_set(coir_task alarm, int64_t ticks);
 
 /* The ticks left of a setting, held or not; zero for an alarm that is idle or has ended. */
@@ -66,7 +66,7 @@ int64_t coir_alarm_remaining(coir_task alarm);
 /* Whether the task or its scope is paused or held. False, silently, if it has ended. */
 bool coir_task_held(coir_task task);
 
-/* Walks the living alarms of `scope` that were started with `listener`, oldest first: returns
+/* Walks the live alarms of `scope` that were started with `listener`, oldest first: returns
  * the one after `alarm` (null to begin) and stores its key, or returns null at the end. */
 coir_task coir_alarm_next(coir_scope scope, const coir_alarm_listener *listener, coir_task alarm, uint32_t *key);
 
@@ -84,7 +84,7 @@ struct coir_sampler {
 coir_sampler *coir_scheduler_sampler(const coir_scheduler *scheduler);
 void coir_scheduler_set_sampler(coir_scheduler *scheduler, coir_sampler *sampler);
 
-/* Has each task with a name, in this scheduler and those that it drives, marked as a span. Null for none. */
+/* Traces each named task as a span, in this scheduler and those that it drives. Null for none. */
 void coir_scheduler_set_tracer(coir_scheduler *scheduler, coir_tracer *tracer);
 
 /* The updates and timers that are alive, here and in the schedulers that it drives. */

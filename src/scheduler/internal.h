@@ -1,4 +1,4 @@
-/* A scheduler's insides, and what the files of this folder need from each other. */
+/* A scheduler's internal state, and what the files of this folder need from each other. */
 #pragma once
 
 #include "base/pool.h"
@@ -79,7 +79,7 @@ struct coir_scheduler {
     bool took_part;   /* it was not held for all of this advance */
     bool stalled;     /* this advance is too long for it */
 
-    coir_tracer *tracer; /* a child is lent its parent's, for each advance */
+    coir_tracer *tracer; /* a child uses its parent's, for each advance */
     coir_sampler *sampler;
     update_list updates;
     zero_wait_list zero_waits;
@@ -129,7 +129,7 @@ static inline coir_task task_handle(task_ref ref)
     return (coir_task){coir_handle_make(&ref.scheduler->scope_pool.owner, ref.index, ref.task->generation)};
 }
 
-/* The same, reporting a refusal. */
+/* The same, but these report the error. */
 
 static inline scope_ref scope_require(coir_scope scope)
 {
@@ -183,13 +183,13 @@ void coir_scheduler_drive_child(void *child, float dt);
 
 void coir_child_link(coir_scheduler *child, coir_scheduler *parent);
 
-/* Parts a scheduler from its parent and its children. */
+/* Detaches a scheduler from its parent and its children. */
 void coir_child_unlink(coir_scheduler *scheduler);
 
 /* Whether a child's time is passing. */
 bool coir_child_runs(const coir_scheduler *child);
 
-/* Takes up any change of a child's scale or hold, as from now, and works out its `end`. Returns whether it runs. */
+/* Applies any change of a child's scale or hold, as from now, and works out its `end`. Returns whether it runs. */
 bool coir_child_plan(coir_scheduler *child);
 
 /* The child's time at a time of its parent, and the parent's first tick from now by which the child reaches a
@@ -250,7 +250,7 @@ static inline void updates_remove(update_list *updates, const task_record *task)
 /* Fires the timers and alarms that are due by `time`, in an advance that ends at `t1`. */
 void coir_timers_run(coir_scheduler *scheduler, int64_t time, int64_t t1);
 
-/* Has an idle timer or alarm wait for `ticks`. */
+/* Makes an idle timer or alarm wait for `ticks`. */
 static inline void task_wait(task_ref ref, int64_t ticks)
 {
     ref.task->state = TASK_WAITING;

@@ -2,7 +2,7 @@
 
 #include "scheduler/internal.h"
 
-/* A cursor with this bit is the number of a gap. That leaves stamps for a thousand million presses and releases. */
+/* A cursor with this bit is the number of a gap. That leaves stamps for a billion presses and releases. */
 #define GAP_BIT 0x80000000U
 
 void coir_scheduler_set_polling(coir_scheduler *root, coir_polling *polling)
@@ -17,7 +17,7 @@ coir_polling *coir_polling_of(const coir_scheduler *scheduler)
 
 /* ---- Cursors ---- */
 
-/* Null if the ring has lost it. */
+/* Null if it has been overwritten. */
 static const coir_gap *gap_of(const coir_polling *polling, coir_cursor cursor)
 {
     uint32_t number = cursor & ~GAP_BIT;

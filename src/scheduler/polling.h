@@ -40,8 +40,8 @@ typedef struct coir_polling {
 
     const coir_task_call *call; /* null if no scheduler is making one */
     coir_gap gaps[COIR_MAX_GAPS];
-    uint32_t gap_count;     /* ever made; they are a ring */
-    coir_stamp overwritten; /* the end of the latest gap that the ring has lost */
+    uint32_t gap_count;     /* ever made; they are in a ring buffer */
+    coir_stamp overwritten; /* the end of the latest gap that has been overwritten */
 } coir_polling;
 
 /* In the order that a search from the newest stamp meets them. */

@@ -1,4 +1,4 @@
-/* A scheduler's life: creating, nesting and destroying. */
+/* A scheduler's lifetime: creating, nesting and destroying. */
 #include "base/check.h"
 #include "base/memory.h"
 #include "scheduler/internal.h"

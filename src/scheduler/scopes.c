@@ -132,11 +132,11 @@ bool coir_scope_cancel_all(coir_scope scope)
     coir_tasks_sweep(ref.scheduler);
 
     /* A cleanup may end or start anything, so the walk holds its place by the handle of the last
-     * task that it spared, and begins again if that one has ended. */
+     * task that it skipped, and begins again if that one has ended. */
     uint64_t started = ref.scheduler->tasks.started;
-    coir_task spared = {0};
+    coir_task skipped = {0};
     while (coir_scope_alive(scope)) {
-        task_ref place = task_find(spared);
+        task_ref place = task_find(skipped);
         uint32_t index = place.scheduler ? place.task->next : ref.scheduler->scopes[ref.index].first;
         if (!index || task_at(&ref.scheduler->tasks, index)->order >= started) {
             break;
@@ -144,7 +144,7 @@ bool coir_scope_cancel_all(coir_scope scope)
 
         task_ref next = task_ref_at(ref.scheduler, index);
         if (next.task->kind == TASK_ALARM || next.task->kind == TASK_DRIVER) {
-            spared = task_handle(next);
+            skipped = task_handle(next);
         } else {
             coir_task_end(ref.scheduler, index);
         }

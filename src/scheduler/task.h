@@ -31,7 +31,8 @@ typedef enum task_state {
     TASK_UPDATING,  /* in the list of updates */
 } task_state;
 
-/* Why a task is held. It mirrors its scope's bits, so that an advance never looks at a scope. */
+/* Why a task is held: paused by the game, or stopped by the engine.
+ * It mirrors its scope's bits, so that an advance never looks at a scope. */
 enum {
     HOLD_TASK_PAUSED = 1,
     HOLD_SCOPE_PAUSED = 2,
@@ -44,7 +45,7 @@ enum {
     TASKS_PER_PAGE = 256,
     TASK_ALIGNMENT = 32,
     SWEEP_BATCH = 64,
-    LOOK_AHEAD = 12, /* how many records ahead a walk over indices asks for */
+    LOOK_AHEAD = 12, /* how many records ahead a walk over indices prefetches */
 };
 
 /* 96 bytes on a 32-byte boundary: a record spans two cache lines and never three, and all that
@@ -70,7 +71,7 @@ typedef struct task_record {
     uint8_t holds : 4;
     uint8_t kind : 2;
     uint8_t delayed : 1; /* the current wait is the timer's delay */
-    uint8_t silent : 1;  /* its end calls nothing; here, so that a cancel waits for one line of the cache and not two */
+    uint8_t silent : 1;  /* its end calls nothing; here, so that a cancel waits for one cache line and not two */
 
     coir_tick_fn *fn;
     union {
@@ -92,7 +93,7 @@ typedef struct task_record {
 
     uint32_t scope : 24; /* an index has no more bits */
     uint32_t late : 8;
-    uint32_t previous, next; /* in its scope, oldest first; `next` also links the vacant records */
+    uint32_t previous, next; /* in its scope, oldest first; `next` also links the free records */
     coir_call_fn *cleanup;
     const char *name;
 } task_record;
@@ -107,8 +108,8 @@ typedef struct task_page {
 typedef struct task_table {
     task_page **pages;
     uint32_t page_count, page_capacity;
-    uint32_t end;    /* indices from 1 to just below this have been used */
-    uint32_t vacant; /* the first record to use again */
+    uint32_t end;        /* indices from 1 to just below this have been used */
+    uint32_t first_free; /* the first record to use again */
     uint64_t started;
     uint32_t linked[TASK_KINDS];   /* how many of each kind are in a scope */
     uint32_t unswept[SWEEP_BATCH]; /* cancelled, but still linked; see coir_task_cancel */
@@ -129,7 +130,7 @@ static inline void task_store_holds(task_record *task, unsigned holds)
     task->holds = holds & 0xFU;
 }
 
-/* Asks for both of a record's cache lines. */
+/* Prefetches both of a record's cache lines. */
 static inline void task_prefetch(const task_table *tasks, uint32_t index)
 {
     const task_record *task = task_at(tasks, index);

@@ -26,7 +26,7 @@ static bool add_page(coir_scheduler *scheduler)
     return true;
 }
 
-/* Puts a record that has never been used on the empty list of vacant ones. */
+/* Puts a record that has never been used on the free list, which is empty. */
 static bool add_record(coir_scheduler *scheduler)
 {
     task_table *tasks = &scheduler->tasks;
@@ -37,8 +37,8 @@ static bool add_record(coir_scheduler *scheduler)
         return false;
     }
 
-    tasks->vacant = tasks->end++;
-    task_record *task = task_at(tasks, tasks->vacant);
+    tasks->first_free = tasks->end++;
+    task_record *task = task_at(tasks, tasks->first_free);
     task->generation = scheduler->scope_pool.owner.first_generation - 1;
     task->next = 0;
     return true;
@@ -55,15 +55,15 @@ void coir_tasks_free(task_table *tasks)
 uint32_t coir_task_create(scope_ref scope, task_kind kind)
 {
     task_table *tasks = &scope.scheduler->tasks;
-    if (!tasks->vacant && tasks->end % TASKS_PER_PAGE == 0) {
+    if (!tasks->first_free && tasks->end % TASKS_PER_PAGE == 0) {
         coir_tasks_sweep(scope.scheduler);
     }
-    if (!tasks->vacant && !add_record(scope.scheduler)) {
+    if (!tasks->first_free && !add_record(scope.scheduler)) {
         return 0;
     }
-    uint32_t index = tasks->vacant;
+    uint32_t index = tasks->first_free;
     task_record *task = task_at(tasks, index);
-    tasks->vacant = task->next;
+    tasks->first_free = task->next;
 
     coir_owner *owner = &scope.scheduler->scope_pool.owner;
     task->generation = (task->generation & COIR_LAST_GENERATION) + 1;
@@ -114,11 +114,11 @@ void coir_task_retire(coir_scheduler *scheduler, uint32_t index)
 
 void coir_task_finish(coir_scheduler *scheduler, uint32_t index)
 {
-    /* Generations never wrap: a record that has used them all retires. */
+    /* Generations never wrap: a record that has used them all is never reused. */
     task_record *task = task_at(&scheduler->tasks, index);
     if ((task->generation & COIR_LAST_GENERATION) != COIR_LAST_GENERATION) {
-        task->next = scheduler->tasks.vacant;
-        scheduler->tasks.vacant = index;
+        task->next = scheduler->tasks.first_free;
+        scheduler->tasks.first_free = index;
     }
 
     if (task->kind == TASK_ALARM) {

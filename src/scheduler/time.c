@@ -48,7 +48,7 @@ static bool advance(coir_scheduler *root, double ticks)
     return true;
 }
 
-/* Has the rest of a root's advance pass at its new scale. */
+/* Makes the rest of a root's advance pass at its new scale. */
 static void rescale(coir_scheduler *root)
 {
     if (root->active_scale > 0) {

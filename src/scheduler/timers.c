@@ -2,7 +2,7 @@
 #include "base/check.h"
 #include "scheduler/internal.h"
 
-/* Has an idle timer begin a wait of `ticks`. */
+/* Makes an idle timer begin a wait of `ticks`. */
 static void begin_wait(task_ref ref, int64_t ticks)
 {
     if (ticks == 0) {
@@ -56,7 +56,7 @@ coir_task coir_every(coir_scope scope, double seconds, coir_tick_fn *fn, void *u
     return coir_timer_start(scope, &(coir_timer_desc){.fn = fn, .user = user, .interval = seconds});
 }
 
-/* How much of the time from its deadline to t1 a timer passes over, instead of catching up. */
+/* How much of the time from its deadline to t1 a timer skips, instead of catching up. */
 static int64_t time_dropped(const task_record *task, int64_t t1)
 {
     if (task->late == COIR_LATE_CATCH_UP || task->interval == 0) {

@@ -13,7 +13,7 @@ static void put(update_list *updates, uint32_t position, uint32_t index, task_re
     task->position = position;
 }
 
-/* Moves the living updates between `from` and `end` down to `from`, and returns their new end. */
+/* Moves the live updates between `from` and `end` down to `from`, and returns their new end. */
 static uint32_t close_gaps(update_list *updates, const task_table *tasks, uint32_t from, uint32_t end)
 {
     uint32_t kept = from;

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-/* How many records a cascade asks for before it uses the first. */
+/* How many records a cascade prefetches before it uses the first. */
 enum {
     CASCADE_BATCH = 128
 };

@@ -32,10 +32,10 @@ typedef struct timer_wheel {
     int64_t cursor; /* the current granule; whatever is due in it or before is in `due` */
     due_queue due;
     uint32_t *cells;
-    uint32_t cell_end;     /* cells from here on have never been used */
-    uint32_t vacant_chunk; /* one more than the first cell of a chunk to use again, or zero */
-    uint32_t capacity;     /* in tasks */
-    bool interrupted;      /* none can be taken, because the time to run them up to has changed */
+    uint32_t cell_end;   /* cells from here on have never been used */
+    uint32_t free_chunk; /* one more than the first cell of a chunk to use again, or zero */
+    uint32_t capacity;   /* in tasks */
+    bool interrupted;    /* none can be taken, because the time to run them up to has changed */
     uint64_t occupied[SLOT_COUNT / 64];
     wheel_slot slots[SLOT_COUNT];
 } timer_wheel;
@@ -51,9 +51,9 @@ void coir_wheel_prepare(timer_wheel *wheel, const task_table *tasks, int64_t now
 
 static inline uint32_t wheel_take_chunk(timer_wheel *wheel)
 {
-    if (wheel->vacant_chunk) {
-        uint32_t chunk = wheel->vacant_chunk - 1;
-        wheel->vacant_chunk = wheel->cells[chunk];
+    if (wheel->free_chunk) {
+        uint32_t chunk = wheel->free_chunk - 1;
+        wheel->free_chunk = wheel->cells[chunk];
         return chunk;
     }
     wheel->cell_end += CHUNK_CELLS;
@@ -94,8 +94,8 @@ static inline uint32_t wheel_pop(timer_wheel *wheel, uint32_t number)
     if (slot->end % CHUNK_CELLS == 1) {
         uint32_t chunk = slot->end - 1;
         slot->end = wheel->cells[chunk];
-        wheel->cells[chunk] = wheel->vacant_chunk;
-        wheel->vacant_chunk = chunk + 1;
+        wheel->cells[chunk] = wheel->free_chunk;
+        wheel->free_chunk = chunk + 1;
         if (slot->count == 0) {
             wheel->occupied[number / 64] &= ~((uint64_t)1 << number % 64);
         }

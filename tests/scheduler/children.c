@@ -83,7 +83,7 @@ static void a_child_gets_every_tick_and_has_its_own_scale_and_carry(void **state
     coir_scheduler_destroy(slow);
 }
 
-static void a_child_is_held_with_its_scope_and_spared_by_cancel_all(void **state)
+static void a_child_is_held_with_its_scope_and_skipped_by_cancel_all(void **state)
 {
     (void)state;
     probe x = {.letter = 'x'}, y = {.letter = 'y'};
@@ -172,7 +172,7 @@ int main(void)
         PROBE_TEST(timers_of_a_child_and_its_parent_fire_in_the_order_of_time),
         PROBE_TEST(a_scale_set_by_a_timer_applies_from_its_deadline),
         PROBE_TEST(a_child_gets_every_tick_and_has_its_own_scale_and_carry),
-        PROBE_TEST(a_child_is_held_with_its_scope_and_spared_by_cancel_all),
+        PROBE_TEST(a_child_is_held_with_its_scope_and_skipped_by_cancel_all),
         PROBE_TEST(a_child_outlives_its_scope_and_its_parent_standing_still),
         PROBE_TEST(a_child_may_be_destroyed_in_its_own_advance),
         PROBE_TEST(a_parent_may_be_destroyed_in_its_childs_advance),

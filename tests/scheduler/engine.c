@@ -97,7 +97,7 @@ static void the_hold_and_the_pause_do_not_undo_each_other(void **state)
     assert_int_equal(coir_error_code(), COIR_ERROR_NONE);
 }
 
-static void an_alarm_rings_once_for_its_last_setting_and_keeps_its_first_place(void **state)
+static void an_alarm_fires_once_for_its_last_setting_and_keeps_its_first_place(void **state)
 {
     (void)state;
     probe t = {.letter = 't'};
@@ -125,7 +125,7 @@ static void set_the_alarm(probe *self)
     coir_alarm_set(probes[0].task, 0);
 }
 
-static void an_alarm_set_to_zero_rings_as_soon_as_timers_run(void **state)
+static void an_alarm_set_to_zero_fires_as_soon_as_timers_run(void **state)
 {
     (void)state;
     coir_alarm_set(start_alarm(0, set_again_twice), SECOND);
@@ -197,7 +197,7 @@ static void an_alarm_ends_only_by_cancel_or_with_its_scope(void **state)
     assert_advance(1, "B.");
 }
 
-static void cancel_all_goes_on_when_a_cleanup_ends_an_alarm_that_it_spared(void **state)
+static void cancel_all_goes_on_when_a_cleanup_ends_an_alarm_that_it_skipped(void **state)
 {
     (void)state;
     probe u = {.letter = 'u', .on_cleanup = cancel_other, .other = &probes[1]}, v = {.letter = 'v'};
@@ -261,13 +261,13 @@ int main(void)
     const struct CMUnitTest tests[] = {
         PROBE_TEST(only_the_engine_advances_or_destroys_what_it_manages),
         PROBE_TEST(the_hold_and_the_pause_do_not_undo_each_other),
-        PROBE_TEST(an_alarm_rings_once_for_its_last_setting_and_keeps_its_first_place),
-        PROBE_TEST(an_alarm_set_to_zero_rings_as_soon_as_timers_run),
+        PROBE_TEST(an_alarm_fires_once_for_its_last_setting_and_keeps_its_first_place),
+        PROBE_TEST(an_alarm_set_to_zero_fires_as_soon_as_timers_run),
         PROBE_TEST(a_held_alarm_keeps_its_setting),
         PROBE_TEST(a_listener_hears_of_the_first_hold_and_the_last_release),
         PROBE_TEST(an_alarm_can_wait_for_millennia),
         PROBE_TEST(an_alarm_ends_only_by_cancel_or_with_its_scope),
-        PROBE_TEST(cancel_all_goes_on_when_a_cleanup_ends_an_alarm_that_it_spared),
+        PROBE_TEST(cancel_all_goes_on_when_a_cleanup_ends_an_alarm_that_it_skipped),
         PROBE_TEST(a_walk_finds_the_alarms_of_one_listener_oldest_first),
         PROBE_TEST(the_sampler_runs_first_at_t1),
         PROBE_TEST(the_sampler_is_released_last_and_outside_every_callback),

@@ -4,7 +4,7 @@
 #include "scheduler/engine.h"
 
 enum {
-    CROWD = 700 /* enough to make every array grow several times */
+    MANY = 700 /* enough to make every array grow several times */
 };
 
 static int started, fired, cleaned;
@@ -65,13 +65,13 @@ static void an_allocation_may_fail_at_any_point(void **state)
             assert_error(COIR_ERROR_MEMORY, "out of memory");
             continue;
         }
-        for (int i = 0; i < CROWD; i++) {
+        for (int i = 0; i < MANY; i++) {
             started += start_one(parent, i, &child);
         }
 
         bool failed = allocation_failed();
         allocation_fail_after(-1);
-        assert_int_equal(started, CROWD - failed);
+        assert_int_equal(started, MANY - failed);
         assert_int_equal(coir_error_code(), failed ? COIR_ERROR_MEMORY : COIR_ERROR_NONE);
         assert_int_equal(cleaned, 0);
         assert_true(coir_scheduler_advance(parent, 1));
@@ -92,7 +92,7 @@ static void an_allocation_may_fail_at_any_point(void **state)
 static void only_creating_starting_and_posting_need_memory(void **state)
 {
     (void)state;
-    static coir_task tasks[4 * CROWD];
+    static coir_task tasks[4 * MANY];
     uint64_t dice = 1;
     for (size_t i = 0; i < COUNT(tasks); i++) {
         /* Waits of every magnitude put nearly every timer in a slot of its own. */
@@ -131,10 +131,10 @@ static void start_again(void *user, float dt)
 static void a_steady_advance_allocates_nothing_even_as_tasks_come_and_go(void **state)
 {
     (void)state;
-    static coir_scope homes[CROWD];
-    for (int i = 0; i < CROWD; i++) {
+    static coir_scope homes[MANY];
+    for (int i = 0; i < MANY; i++) {
         homes[i] = coir_scope_create(scheduler);
-        coir_after(homes[i], 0.1 * (i + 1) / CROWD, start_again, &homes[i]);
+        coir_after(homes[i], 0.1 * (i + 1) / MANY, start_again, &homes[i]);
     }
 
     long before = 0;

@@ -1,4 +1,4 @@
-/* The scheduler's rules, written as naively as they can be: every question is answered by looking
+/* A model of the scheduler, written as simply as it can be: every question is answered by looking
  * at every task. Scopes and tasks are numbered in the order made, and times are in ticks. */
 #pragma once
 

@@ -114,15 +114,15 @@ static void cancel_all_keeps_the_scope_its_posts_and_what_cleanups_start(void **
 }
 
 enum {
-    CROWD = 40000
+    MANY = 40000
 };
 
 static struct member {
     coir_task task;
     double deadline;
-} crowd[CROWD];
+} timers[MANY];
 static const struct member *last_fired;
-static int crowd_fired;
+static int timers_fired;
 
 static void fire_in_turn(void *user, float dt)
 {
@@ -132,37 +132,37 @@ static void fire_in_turn(void *user, float dt)
     assert_true(!last_fired || last_fired->deadline < member->deadline ||
                 (last_fired->deadline == member->deadline && last_fired < member));
     last_fired = member;
-    crowd_fired++;
+    timers_fired++;
 }
 
 /* From all in one tick, to spread over every level of the wheel. */
-static void a_crowd_fires_in_order_however_it_is_spread(void **state)
+static void many_timers_fire_in_order_however_they_are_spread(void **state)
 {
     uint64_t dice = 1;
     static const double spreads[][2] = {{1, 1}, {1, 700}, {720, 100}, {1, 1e7}, {1e5, 1e5}, {1e6, 2e9}};
     for (size_t spread = 0; spread < COUNT(spreads); spread++) {
         double unit = spreads[spread][0];
         uint32_t units = (uint32_t)spreads[spread][1];
-        for (int i = 0; i < CROWD; i++) {
-            crowd[i].deadline = unit * (1 + roll(&dice, units)) / 720000;
-            crowd[i].task = coir_after(scope, crowd[i].deadline, fire_in_turn, &crowd[i]);
+        for (int i = 0; i < MANY; i++) {
+            timers[i].deadline = unit * (1 + roll(&dice, units)) / 720000;
+            timers[i].task = coir_after(scope, timers[i].deadline, fire_in_turn, &timers[i]);
         }
 
         /* Taking some out and putting them back shuffles the wheel's slots. */
         int cancelled = 0;
-        for (int i = 0; i < CROWD / 4; i++) {
-            cancelled += coir_task_cancel(crowd[roll(&dice, CROWD)].task);
-            coir_task task = crowd[roll(&dice, CROWD)].task;
+        for (int i = 0; i < MANY / 4; i++) {
+            cancelled += coir_task_cancel(timers[roll(&dice, MANY)].task);
+            coir_task task = timers[roll(&dice, MANY)].task;
             coir_task_set_paused(task, true);
             coir_task_set_paused(task, false);
         }
 
         last_fired = NULL;
-        crowd_fired = 0;
+        timers_fired = 0;
         while (coir_scheduler_now(scheduler) < unit * units / 720000) {
             assert_true(coir_scheduler_advance(scheduler, unit * units / 720000 * roll_between(&dice, 0, 0.002F)));
         }
-        assert_int_equal(crowd_fired, CROWD - cancelled);
+        assert_int_equal(timers_fired, MANY - cancelled);
         destroy_scheduler(NULL);
         probe_set_up(state);
     }
@@ -179,7 +179,7 @@ int main(void)
         PROBE_TEST(an_interval_can_change_to_zero_and_back),
         PROBE_TEST(only_a_timer_takes_an_interval_and_only_a_valid_one),
         PROBE_TEST(cancel_all_keeps_the_scope_its_posts_and_what_cleanups_start),
-        PROBE_TEST(a_crowd_fires_in_order_however_it_is_spread),
+        PROBE_TEST(many_timers_fire_in_order_however_they_are_spread),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -79,9 +79,9 @@ static void one_picture_may_pass_the_budget_until_it_has_gone(void **state)
 {
     fixture *game = *state;
     add_witness(game);
-    coir_node crowd = coir_node_create(game->scene);
+    coir_node labels = coir_node_create(game->scene);
     for (int i = 0; i < 60; i++) {
-        add_page_of_glyphs(crowd, i);
+        add_page_of_glyphs(labels, i);
     }
     assert_true(witness_is_unharmed(game));
     assert_true(atlas_pages(game->director) > COIR_GLYPH_BUDGET);
@@ -90,7 +90,7 @@ static void one_picture_may_pass_the_budget_until_it_has_gone(void **state)
     assert_true(witness_is_unharmed(game));
     assert_int_equal(atlas_of(game->director)->drawn, drawn);
 
-    coir_node_destroy(crowd);
+    coir_node_destroy(labels);
     for (int i = 0; i <= COIR_GLYPH_PATIENCE; i++) {
         assert_true(witness_is_unharmed(game));
     }

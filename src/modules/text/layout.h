@@ -1,6 +1,6 @@
 /* Layout: from UTF-8 and faces to placed glyphs, lines and carets.
  *
- * Lengths are points from the text's top left, with y down. Nothing here knows of pixels. */
+ * Lengths are points from the text's top left, with y down. Nothing here uses pixels. */
 #pragma once
 
 #include "modules/text/face.h"
@@ -52,16 +52,16 @@ typedef struct coir_text_request {
     float indents[2]; /* the share of its spare room that goes left of a line, if it runs rightwards or leftwards */
 } coir_text_request;
 
-/* The memory that laying out works in, kept so that it need not be asked for again. */
+/* The working memory of layout, which is reused from one text to the next. */
 typedef struct coir_typesetter coir_typesetter;
 
 coir_typesetter *coir_typesetter_create(void);
 void coir_typesetter_destroy(coir_typesetter *setter);
 
-/* The result lasts until the next call. Null for want of memory. */
+/* The result lasts until the next call. Null if out of memory. */
 const coir_text_layout *coir_typeset(coir_typesetter *setter, const coir_text_request *request);
 
-/* For want of memory it fails, and `to` still holds what it did. */
+/* If out of memory it fails, and `to` still holds what it did. */
 bool coir_text_layout_copy(coir_text_layout *to, const coir_text_layout *from);
 void coir_text_layout_free(coir_text_layout *layout);
 

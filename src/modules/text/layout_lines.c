@@ -1,4 +1,4 @@
-/* Sets paragraphs as lines: wraps them, orders their runs and aligns them. */
+/* Lays out paragraphs as lines: wraps them, orders their runs and aligns them. */
 #include "base/error.h"
 #include "modules/text/typesetter.h"
 
@@ -53,7 +53,7 @@ static uint32_t ink_end(const coir_typesetter *setter, coir_span line)
     return line.end;
 }
 
-/* A tab moves on by at least a sliver, or rounding would decide whether one at a stop moves at all. */
+/* A tab moves on by at least a small amount, or rounding would decide whether one at a stop moves at all. */
 static float tab_advance(const coir_text_layout *layout, float pen)
 {
     float gap = EMS_PER_TAB * layout->em;

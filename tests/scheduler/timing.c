@@ -1,4 +1,4 @@
-/* The rules of time and order. Those of ending are in endings.c. */
+/* When tasks run, and in what order. Cancelling and destroying are in endings.c. */
 #include "probe.h"
 
 #include <limits.h>
