@@ -89,10 +89,10 @@ bool coir_debug_draw_begin(coir_debug_draw *debug, coir_backend *backend, coir_p
 
     debug->texture->filter = COIR_FILTER_NEAREST;
     list->batch_textures = 1;
-    list->aside = true;
+    list->debug = true;
     coir_list_begin(list);
     coir_list_pass(list, pass);
-    coir_list_set_render_state(list, (coir_box){0, 0, pass.width, pass.height}, COIR_BLEND_NORMAL, NULL);
+    coir_list_set_render_state(list, &(coir_render_state){.clip = {0, 0, pass.width, pass.height}});
     return true;
 }
 

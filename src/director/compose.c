@@ -137,6 +137,7 @@ static bool compose(coir_director *director, const sheet *to, bool advancing)
 {
     coir_graphics *graphics = &director->graphics;
     coir_retained_batches_catch_up(&director->stage);
+    graphics->list.merges = graphics->backend->instances_quads;
     coir_list_begin(&graphics->list);
     director->walk.advancing = advancing;
     director->walk.frame = director->frame_count;

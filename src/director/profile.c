@@ -89,7 +89,7 @@ coir_stats coir_profile_stats(const coir_director *director)
     return (coir_stats){
         .nodes = (int)director->stage.node_count,
         .quads = (int)(list->quad_count - list->idle_count),
-        .triangles = (int)list->vertex_count / 3,
+        .triangles = (int)list->triangle_count,
         .batches = (int)list->batch_count,
         .tasks =
             director->destroyed ? 0 : coir_scheduler_task_count(director->game) + coir_scheduler_task_count(director->ui),

@@ -28,7 +28,7 @@ typedef struct coir_backend_calls {
     coir_texture *(*target_create)(coir_backend *backend, int width, int height, int samples);
     void (*texture_destroy)(coir_backend *backend, coir_texture *texture);
 
-    /* A square texture that is filled a box at a time, and holds anything elsewhere. Writing spoils `pixels`. */
+    /* A square texture that is filled a box at a time, and holds anything elsewhere. Writing overwrites `pixels`. */
     coir_texture *(*page_create)(coir_backend *backend, int side);
     bool (*page_write)(coir_backend *backend, coir_texture *page, coir_box box, coir_color *pixels);
 
@@ -47,11 +47,11 @@ typedef struct coir_backend_calls {
     int (*program_sampler)(coir_backend *backend, coir_program *program, const char *name);
 } coir_backend_calls;
 
-/* What a back end has been asked for, at four bytes a pixel. The director starts the first two afresh for each frame. */
+/* What a back end has been asked for, at four bytes a pixel. The director resets the first two in each frame. */
 typedef struct coir_render_stats {
     int draw_calls;
     int64_t uploaded_bytes; /* of geometry and of pixels */
-    int64_t texture_bytes;  /* held now */
+    int64_t texture_bytes;  /* in use now */
 } coir_render_stats;
 
 static inline int64_t coir_pixel_bytes(int width, int height)
@@ -62,6 +62,7 @@ static inline int64_t coir_pixel_bytes(int width, int height)
 struct coir_backend {
     const coir_backend_calls *calls;
     uint32_t batch_textures; /* how many it can bind at once */
+    bool instances_quads;    /* so quads and triangles take separate draw calls, unless the list merges them */
     int max_side;            /* of a texture, in pixels */
     bool lost;               /* the names that it holds may mean something else by now, so it must not delete them */
     coir_render_stats render_stats;

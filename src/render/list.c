@@ -2,151 +2,215 @@
 
 #include "base/memory.h"
 
-#include <math.h>
-
-/* Rounds, within limits. NaN gives `low`. */
-static int round_between(float value, int low, int high)
-{
-    return (int)floorf(fminf(fmaxf(value, (float)low), (float)high) + 0.5F);
-}
-
-coir_box coir_box_cut(coir_box box, coir_rect rect)
-{
-    return (coir_box){round_between(rect.x, box.left, box.right), round_between(rect.y, box.top, box.bottom),
-                      round_between(rect.x + rect.width, box.left, box.right),
-                      round_between(rect.y + rect.height, box.top, box.bottom)};
-}
-
 void coir_list_free(coir_draw_list *list)
 {
     coir_free(list->quads);
     coir_free(list->vertices);
+    coir_free(list->indices);
     coir_free(list->batches);
     coir_free(list->passes);
+}
+
+/* Notes whether memory was `found`, and returns whether the list can go on. */
+static bool has_memory(coir_draw_list *list, bool found)
+{
+    list->out_of_memory |= !found;
+    list->provisional |= !found;
+    return !list->out_of_memory;
+}
+
+/* ---- Batches ---- */
+
+static coir_batch *last_batch(const coir_draw_list *list)
+{
+    return &list->batches[list->batch_count - 1];
+}
+
+static bool add_batch(coir_draw_list *list, coir_batch batch)
+{
+    if (!has_memory(list, COIR_RESERVE(list->batches, list->batch_capacity, list->batch_count + 1))) {
+        return false;
+    }
+    list->batches[list->batch_count++] = batch;
+    list->passes[list->pass_count - 1].batch_count++;
+    return true;
+}
+
+/* The open batch, to add indices or quads to. If it holds the other kind, a new one follows with the same textures. */
+static coir_batch *batch_for(coir_draw_list *list, bool indexed)
+{
+    coir_batch next = *last_batch(list);
+    if (next.count > 0 && next.indexed != indexed) {
+        next.count = 0;
+        if (!add_batch(list, next)) {
+            return NULL;
+        }
+    }
+    coir_batch *batch = last_batch(list);
+    if (batch->count == 0) {
+        batch->indexed = indexed;
+        batch->first = indexed ? list->index_count : list->first_pending;
+    }
+    return batch;
+}
+
+static bool take_triangles(coir_draw_list *list, uint32_t vertex_count, uint32_t index_count, coir_list_triangles *added)
+{
+    /* One more than is needed, so that neither array is ever null. */
+    size_t vertices = (size_t)list->vertex_count + vertex_count + 1, indices = (size_t)list->index_count + index_count + 1;
+    bool found = COIR_RESERVE(list->vertices, list->vertex_capacity, vertices) &&
+                 COIR_RESERVE(list->indices, list->index_capacity, indices);
+    coir_batch *batch = has_memory(list, found) ? batch_for(list, true) : NULL;
+    if (!batch) {
+        return false;
+    }
+    *added = (coir_list_triangles){&list->vertices[list->vertex_count], &list->indices[list->index_count],
+                                   .base = list->vertex_count};
+    list->vertex_count += vertex_count;
+    list->index_count += index_count;
+    batch->count += index_count;
+    return true;
+}
+
+/* The sums and the triangles are those of the vertex shader, so a quad covers the same pixels in either form. */
+static void merge_quads(coir_draw_list *list, const coir_quad *quads, uint32_t count)
+{
+    coir_list_triangles added;
+    if (!take_triangles(list, 4 * count, 6 * count, &added)) {
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++, added.base += 4) {
+        coir_quad quad = quads[i];
+        coir_vec2 left = quad.corner, right = {left.x + quad.across.x, left.y + quad.across.y};
+        coir_vec2 down = quad.down, from = quad.uv_from, to = quad.uv_to;
+        *added.vertices++ = (coir_list_vertex){left, from, quad.color, quad.style};
+        *added.vertices++ = (coir_list_vertex){right, {to.x, from.y}, quad.color, quad.style};
+        *added.vertices++ = (coir_list_vertex){{left.x + down.x, left.y + down.y}, {from.x, to.y}, quad.color, quad.style};
+        *added.vertices++ = (coir_list_vertex){{right.x + down.x, right.y + down.y}, to, quad.color, quad.style};
+        for (int corner = 0; corner < 6; corner++) {
+            *added.indices++ = added.base + coir_quad_indices[corner];
+        }
+    }
+}
+
+/* Puts the pending quads in the open batch. They stay in their array either way, where a retained batch may keep them. */
+static void flush_quads(coir_draw_list *list, bool triangles_follow)
+{
+    uint32_t count = list->quad_count - list->first_pending;
+    if (count == 0) {
+        return;
+    }
+    if (list->merges && count <= COIR_MAX_MERGED_QUADS && (triangles_follow || last_batch(list)->indexed)) {
+        merge_quads(list, &list->quads[list->first_pending], count);
+    } else {
+        coir_batch *batch = batch_for(list, false);
+        if (batch) {
+            batch->count += count;
+            list->instanced_end = list->quad_count;
+        }
+    }
+    list->first_pending = list->quad_count;
 }
 
 void coir_list_cut(coir_draw_list *list)
 {
     if (list->open) {
-        coir_batch *batch = &list->batches[list->batch_count - 1];
-        batch->count = (batch->triangles ? list->vertex_count : list->quad_count) - batch->first;
+        flush_quads(list, false);
         list->open = false;
     }
-    list->stamp = (list->stamp | 1) + 1;
+    list->stamp++;
 }
 
-void coir_list_begin(coir_draw_list *list)
+/* Leaves a batch open, with `texture` in it. */
+static bool bind(coir_draw_list *list, coir_texture *texture)
 {
-    coir_list_cut(list);
-    list->quad_count = list->vertex_count = list->batch_count = list->pass_count = list->idle_count = 0;
-    list->starved = list->provisional = false;
-    list->serial++;
-}
-
-/* Notes whether room was `found`, and passes that on. */
-static bool fed(coir_draw_list *list, bool found)
-{
-    list->starved |= !found;
-    list->provisional |= !found;
-    return found;
-}
-
-void coir_list_pass(coir_draw_list *list, coir_pass pass)
-{
-    coir_list_cut(list);
-    if (!list->starved && fed(list, COIR_RESERVE(list->passes, list->pass_capacity, list->pass_count + 1))) {
-        pass.first_batch = list->batch_count;
-        list->passes[list->pass_count++] = pass;
+    if (list->out_of_memory || texture->stamp == list->stamp) {
+        return !list->out_of_memory;
     }
-}
-
-static bool open_batch(coir_draw_list *list, bool triangles)
-{
-    coir_list_cut(list);
-    if (!COIR_RESERVE(list->batches, list->batch_capacity, list->batch_count + 1)) {
-        return false;
-    }
-    uint32_t first = triangles ? list->vertex_count : list->quad_count;
-    list->batches[list->batch_count++] =
-        (coir_batch){.render_state = list->render_state, .triangles = triangles, .first = first};
-    list->passes[list->pass_count - 1].batch_count++;
-    list->open = true;
-    list->stamp |= triangles;
-    return true;
-}
-
-/* Leaves a batch of the right kind open, with `texture` in it. */
-static bool bind(coir_draw_list *list, coir_texture *texture, bool triangles)
-{
-    bool same_kind = list->open && list->batches[list->batch_count - 1].triangles == triangles;
-    if (same_kind && texture->stamp == list->stamp) {
-        return true;
-    }
-    bool has_room = same_kind && list->batches[list->batch_count - 1].texture_count < list->batch_textures;
-    if (!has_room && !open_batch(list, triangles)) {
-        return false;
+    if (!list->open || last_batch(list)->texture_count == list->batch_textures) {
+        coir_list_cut(list);
+        if (!add_batch(list, (coir_batch){.render_state = list->render_state})) {
+            return false;
+        }
+        list->first_pending = list->quad_count;
+        list->open = true;
     }
 
-    coir_batch *batch = &list->batches[list->batch_count - 1];
+    coir_batch *batch = last_batch(list);
     texture->stamp = list->stamp;
     texture->slot = batch->texture_count;
     batch->textures[batch->texture_count++] = texture;
     return true;
 }
 
-bool coir_list_prepare_quad(coir_draw_list *list, coir_texture *texture)
+/* ---- Filling the list ---- */
+
+void coir_list_begin(coir_draw_list *list)
 {
-    return !list->starved &&
-           fed(list, COIR_RESERVE(list->quads, list->quad_capacity, list->quad_count + 1) && bind(list, texture, false));
+    list->quad_count = list->vertex_count = list->index_count = list->batch_count = list->pass_count = 0;
+    list->idle_count = list->triangle_count = list->instanced_end = 0;
+    list->open = list->out_of_memory = list->provisional = false;
+    list->stamp++;
+    list->serial++;
+}
+
+void coir_list_pass(coir_draw_list *list, coir_pass pass)
+{
+    coir_list_cut(list);
+    if (has_memory(list, COIR_RESERVE(list->passes, list->pass_capacity, list->pass_count + 1))) {
+        pass.first_batch = list->batch_count;
+        list->passes[list->pass_count++] = pass;
+    }
 }
 
 coir_quad *coir_list_add_quads(coir_draw_list *list, coir_texture *texture, uint32_t count)
 {
     size_t needed = (size_t)list->quad_count + count;
-    if (list->starved || !fed(list, COIR_RESERVE(list->quads, list->quad_capacity, needed) && bind(list, texture, false))) {
+    if (!bind(list, texture) || !has_memory(list, COIR_RESERVE(list->quads, list->quad_capacity, needed))) {
         return NULL;
     }
     list->quad_count += count;
     return &list->quads[list->quad_count - count];
 }
 
-static bool joins_open_batch(const coir_draw_list *list, const coir_batch *kept)
+bool coir_list_add_triangles(coir_draw_list *list, coir_texture *texture, uint32_t vertex_count, uint32_t index_count,
+                             coir_list_triangles *added)
 {
-    if (!coir_list_takes_quads(list) || list->quad_count != kept->first) {
+    if (!bind(list, texture)) {
         return false;
     }
-    const coir_batch *open = &list->batches[list->batch_count - 1];
-    return open->texture_count == kept->texture_count && memcmp(open->textures, kept->textures, sizeof kept->textures) == 0;
+    flush_quads(list, true);
+    if (!take_triangles(list, vertex_count, index_count, added)) {
+        return false;
+    }
+    added->style = coir_list_style(list, texture);
+    list->triangle_count += index_count / 3;
+    return true;
+}
+
+static bool joins_open_batch(const coir_draw_list *list, const coir_batch *kept)
+{
+    return list->open && list->quad_count == kept->first && last_batch(list)->texture_count == kept->texture_count &&
+           memcmp(last_batch(list)->textures, kept->textures, sizeof kept->textures) == 0;
 }
 
 bool coir_list_resume(coir_draw_list *list, const coir_batch *kept)
 {
     uint32_t end = kept->first + kept->count;
-    if (list->starved || !fed(list, COIR_RESERVE(list->quads, list->quad_capacity, end))) {
+    if (!has_memory(list, COIR_RESERVE(list->quads, list->quad_capacity, end))) {
         return false;
     }
-    coir_list_set_render_state(list, kept->render_state.clip, kept->render_state.blend, kept->render_state.program);
+    coir_list_set_render_state(list, &kept->render_state);
     if (!joins_open_batch(list, kept)) {
         coir_list_cut(list);
         list->idle_count += kept->first - list->quad_count;
         list->quad_count = kept->first;
         for (uint32_t i = 0; i < kept->texture_count; i++) {
-            if (!fed(list, bind(list, kept->textures[i], false))) {
+            if (!bind(list, kept->textures[i])) {
                 return false;
             }
         }
     }
     list->quad_count = end;
     return true;
-}
-
-coir_vertex *coir_list_add_vertices(coir_draw_list *list, coir_texture *texture, uint32_t count)
-{
-    size_t needed = (size_t)list->vertex_count + count;
-    if (list->starved ||
-        !fed(list, COIR_RESERVE(list->vertices, list->vertex_capacity, needed) && bind(list, texture, true))) {
-        return NULL;
-    }
-    list->vertex_count += count;
-    return &list->vertices[list->vertex_count - count];
 }

@@ -1,19 +1,21 @@
 /* The draw list: what a frame shows, in a form that any back end can draw.
  *
- * A list is passes, one for each target; a pass is batches; and a batch is a run of quads or of
- * triangles that can be one draw call. Positions are pixels of the target, from its top left.
- * Colours have straight alpha. The arrays are kept from frame to frame. */
+ * A list is passes, one for each target. A pass is batches, and a batch is one draw call: of quads, or of indexed
+ * triangles. Quads and triangles may be added in any order. Where they alternate, the list turns the quads into
+ * triangles too, so that they share a batch. Positions are pixels of the target, from its top left. The arrays are kept
+ * from frame to frame. */
 #pragma once
+
+#include "render/render_state.h"
 
 #include <coir/image.h>
 
-#include <string.h>
-
 enum {
-    COIR_BATCH_TEXTURES = 8
-};
+    COIR_BATCH_TEXTURES = 8,
 
-typedef struct coir_program coir_program;
+    /* A longer run of quads keeps a batch of its own, since turning it into triangles costs more than a draw call. */
+    COIR_MAX_MERGED_QUADS = 512,
+};
 
 typedef struct coir_texture {
     int width, height;
@@ -24,37 +26,42 @@ typedef struct coir_texture {
     uint64_t stamp;
 } coir_texture;
 
-/* A parallelogram: one instance on `gl`, and less than half the bytes of four vertices. */
+/* A style is what may differ between the quads and triangles of one batch. A triangle's vertices have the same one.
+ *
+ * Bits 16 to 31 are free. A shape whose edge is found in the shader can have its kind there, and its measures in the
+ * texture coordinates, which it has no other use for. To clamp to a sprite frame, a quad needs only a bit, since
+ * `uv_from` and `uv_to` are that rectangle. A vertex needs the rectangle added, and `gl` has an attribute free for it. */
+enum {
+    COIR_STYLE_SLOT = 0xFF, /* the texture's */
+    COIR_STYLE_BLEND_SHIFT = 8,
+    COIR_STYLE_ADDITIVE = COIR_BLEND_ADD << COIR_STYLE_BLEND_SHIFT,
+    COIR_STYLE_PREMULTIPLIED = 1 << 12, /* the colour of a vertex; any other has straight alpha */
+};
+
+/* A parallelogram: one instance on `gl`, and half the bytes of four vertices. */
 typedef struct coir_quad {
-    coir_vec2 corner;       /* where the picture's top left goes */
+    coir_vec2 corner;       /* where the image's top left goes */
     coir_vec2 across, down; /* its two edges from there */
     coir_vec2 uv_from, uv_to;
     coir_color color;
-    uint32_t slot;
+    uint32_t style;
 } coir_quad;
 
-typedef struct coir_vertex {
+_Static_assert(sizeof(coir_quad) == 48, "every sprite in view is one of these, and is uploaded");
+
+/* The two triangles of a quad, whose corners are top left, top right, bottom left and bottom right. */
+static const uint32_t coir_quad_indices[6] = {0, 1, 2, 2, 1, 3};
+
+typedef struct coir_list_vertex {
     coir_vec2 position, uv;
     coir_color color;
-    uint32_t slot;
-} coir_vertex;
-
-/* Whole pixels; `right` and `bottom` are just outside. */
-typedef struct coir_box {
-    int left, top, right, bottom;
-} coir_box;
-
-/* What must be the same throughout a batch. */
-typedef struct coir_render_state {
-    coir_box clip;
-    coir_blend blend;
-    coir_program *program; /* null for the back end's own */
-} coir_render_state;
+    uint32_t style;
+} coir_list_vertex;
 
 typedef struct coir_batch {
     coir_render_state render_state;
-    bool triangles;
-    uint32_t first, count; /* vertices if `triangles`, or else quads */
+    bool indexed;
+    uint32_t first, count; /* indices if it is `indexed`, or else quads */
     uint32_t texture_count;
     coir_texture *textures[COIR_BATCH_TEXTURES];
 } coir_batch;
@@ -69,32 +76,29 @@ typedef struct coir_pass {
 
 typedef struct coir_draw_list {
     coir_quad *quads;
-    coir_vertex *vertices;
+    coir_list_vertex *vertices;
+    uint32_t *indices; /* three for each triangle, into all of `vertices` */
     coir_batch *batches;
     coir_pass *passes;
-    uint32_t quad_count, vertex_count, batch_count, pass_count;
-    uint32_t quad_capacity, vertex_capacity, batch_capacity, pass_capacity;
+    uint32_t quad_count, vertex_count, index_count, batch_count, pass_count;
+    uint32_t quad_capacity, vertex_capacity, index_capacity, batch_capacity, pass_capacity;
 
-    uint32_t idle_count; /* of the quads, those that are blank or in no batch */
+    uint32_t idle_count;     /* of the quads, those that are blank or were skipped */
+    uint32_t triangle_count; /* of those that were added as triangles */
+    uint32_t first_pending;  /* the quads from here on belong to the open batch, which does not count them yet */
+    uint32_t instanced_end;  /* no batch of quads reaches past this, so the rest need no upload */
 
     uint32_t batch_textures; /* the back end's limit */
-    bool aside;              /* the engine's own, which must leave what was uploaded for the game's in place */
+    bool merges;             /* it turns quads into triangles, to save draw calls */
+    bool debug;              /* it is a debug draw's, and must not replace what was uploaded for the game's */
     coir_render_state render_state;
     bool open;       /* the last batch may grow */
-    uint64_t stamp;  /* of the open batch, odd for triangles; no texture has it while none is open */
+    uint64_t stamp;  /* of the open batch; no texture has it while none is open */
     uint64_t serial; /* counts the times that it has been begun */
 
-    bool starved;     /* it had no memory to grow, and takes nothing more */
-    bool provisional; /* it falls short of the picture, for that or another cause, and is not to be used twice */
+    bool out_of_memory; /* it could not grow, and takes nothing more */
+    bool provisional;   /* something is missing from it, for that or another reason, so it must not be drawn twice */
 } coir_draw_list;
-
-static inline bool coir_box_empty(coir_box box)
-{
-    return box.left >= box.right || box.top >= box.bottom;
-}
-
-/* The part of `box` inside `rect`, whose edges round to the nearest pixel. */
-coir_box coir_box_cut(coir_box box, coir_rect rect);
 
 void coir_list_free(coir_draw_list *list);
 void coir_list_begin(coir_draw_list *list);
@@ -105,41 +109,47 @@ void coir_list_pass(coir_draw_list *list, coir_pass pass);
 /* Ends the open batch, so that what is added next starts another. A finished list needs it too. */
 void coir_list_cut(coir_draw_list *list);
 
-static inline void coir_list_set_render_state(coir_draw_list *list, coir_box clip, coir_blend blend, coir_program *program)
+static inline void coir_list_set_render_state(coir_draw_list *list, const coir_render_state *state)
 {
-    if (blend != list->render_state.blend || program != list->render_state.program ||
-        memcmp(&clip, &list->render_state.clip, sizeof clip) != 0) {
+    if (!coir_render_states_match(state, &list->render_state)) {
         coir_list_cut(list);
-        list->render_state = (coir_render_state){clip, blend, program};
     }
+    list->render_state = *state;
 }
 
-/* Room for `count` vertices, whose `slot` is to be the texture's. Null for want of memory. */
-coir_vertex *coir_list_add_vertices(coir_draw_list *list, coir_texture *texture, uint32_t count);
+static inline uint32_t coir_style(uint32_t slot, coir_blend blend)
+{
+    return slot | (uint32_t)blend << COIR_STYLE_BLEND_SHIFT;
+}
+
+/* The style for what has just been added with this texture. */
+static inline uint32_t coir_list_style(const coir_draw_list *list, const coir_texture *texture)
+{
+    return coir_style(texture->slot, list->render_state.blend);
+}
+
+/* Room for `count` quads, all of which must be written. Null if there is no memory. */
+coir_quad *coir_list_add_quads(coir_draw_list *list, coir_texture *texture, uint32_t count);
+
+/* The same for one. */
+static inline coir_quad *coir_list_add_quad(coir_draw_list *list, coir_texture *texture)
+{
+    bool ready = texture->stamp == list->stamp && list->quad_count < list->quad_capacity;
+    return ready ? &list->quads[list->quad_count++] : coir_list_add_quads(list, texture, 1);
+}
+
+/* Room for triangles, all of which must be written before anything else is added. */
+typedef struct coir_list_triangles {
+    coir_list_vertex *vertices;
+    uint32_t *indices;
+    uint32_t base; /* the index of vertices[0] */
+    uint32_t style;
+} coir_list_triangles;
+
+/* Indices may also name vertices that were added earlier with the same texture and render state, if nothing else has been
+ * added since. False if there is no memory. */
+bool coir_list_add_triangles(coir_draw_list *list, coir_texture *texture, uint32_t vertex_count, uint32_t index_count,
+                             coir_list_triangles *added);
 
 /* Goes on with quads that an earlier list left in the array, at or past its present end, as they were batched then. */
 bool coir_list_resume(coir_draw_list *list, const coir_batch *kept);
-
-static inline bool coir_list_takes_quads(const coir_draw_list *list)
-{
-    return list->open && !list->batches[list->batch_count - 1].triangles;
-}
-
-/* For coir_list_add_quad: the steps that most quads skip. */
-bool coir_list_prepare_quad(coir_draw_list *list, coir_texture *texture);
-
-/* The stamp that a texture has if a quad with it can join the open batch. */
-static inline uint64_t coir_list_quad_stamp(const coir_draw_list *list)
-{
-    return list->stamp & ~(uint64_t)1;
-}
-
-/* Room for a quad, whose `slot` is to be the texture's. Null for want of memory. */
-static inline coir_quad *coir_list_add_quad(coir_draw_list *list, coir_texture *texture)
-{
-    bool ready = texture->stamp == coir_list_quad_stamp(list) && list->quad_count < list->quad_capacity;
-    return ready || coir_list_prepare_quad(list, texture) ? &list->quads[list->quad_count++] : NULL;
-}
-
-/* The same for `count` in a row, all of which must be written. */
-coir_quad *coir_list_add_quads(coir_draw_list *list, coir_texture *texture, uint32_t count);

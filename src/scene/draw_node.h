@@ -24,14 +24,27 @@ static inline coir_quad coir_place_rect(coir_rect rect, const coir_transform *sp
                        .down = {space->y.x * -rect.height, space->y.y * -rect.height}};
 }
 
-static inline void coir_use_render_state(coir_render_walk *walk, uint32_t index, const coir_node_props *props,
-                                         coir_box clip)
+/* The render state of a node in this level that has no shader. All that a node inherits is put in here. */
+static inline coir_render_state coir_level_render_state(const coir_walk_level *level, coir_blend blend)
 {
-    coir_program *program = NULL;
+    return (coir_render_state){.clip = level->clip, .blend = blend};
+}
+
+static inline coir_render_state coir_node_render_state(const coir_render_walk *walk, uint32_t index,
+                                                       const coir_walk_level *level)
+{
+    const coir_node_props *props = &walk->stage->props[index];
+    coir_render_state state = coir_level_render_state(level, (coir_blend)props->blend);
     if (props->flags & COIR_NODE_SHADED) {
-        program = coir_shaders_program(walk->graphics, coir_stage_extra(walk->stage, index)->shader);
+        state.program = coir_shaders_program(walk->graphics, coir_stage_extra(walk->stage, index)->shader);
     }
-    coir_list_set_render_state(&walk->graphics->list, clip, (coir_blend)props->blend, program);
+    return state;
+}
+
+static inline void coir_use_render_state(coir_render_walk *walk, uint32_t index, const coir_walk_level *level)
+{
+    coir_render_state state = coir_node_render_state(walk, index, level);
+    coir_list_set_render_state(&walk->graphics->list, &state);
 }
 
 static inline uint8_t coir_fade(uint8_t alpha, float opacity)
@@ -45,7 +58,7 @@ static inline coir_color coir_tint(coir_color a, coir_color b, float opacity)
                         (uint8_t)((a.b * b.b + 127) / 255), coir_fade(a.a, opacity * (float)b.a / 255)};
 }
 
-/* The triangles of a polygon frame, where `area` takes its whole rectangle to pixels. */
+/* The triangles of a polygon sprite frame, where `area` takes its whole rectangle to pixels. */
 void coir_add_triangles(coir_draw_list *list, coir_texture *texture, const coir_sprite_frame_corner *corners,
                         uint32_t count, const coir_transform *area, coir_color color);
 
@@ -53,8 +66,8 @@ void coir_add_triangles(coir_draw_list *list, coir_texture *texture, const coir_
 coir_draw_node_fn coir_draw_quad;
 
 /* Goes on with the walk, up to `last`, for as long as it meets groups, and plain sprites that the open batch can take. The top
- * level does not snap, and has had its own turn. */
+ * level does not snap, and its own node has been drawn. */
 void coir_draw_run(coir_render_walk *walk, const coir_child *last);
 
-/* The same, for childless sprites before `end`. Each gets a quad, which is blank if it is not to be seen. */
+/* The same, for childless sprites before `end`. Each gets a quad, which is blank if it is hidden or culled. */
 void coir_draw_run_to_keep(coir_render_walk *walk, const coir_child *end);

@@ -4,18 +4,18 @@
 #include "scene/retained_batch.h"
 
 enum {
-    LOOK_AHEAD = 24, /* children; with changes of z their props are in no order, and each is a miss of the cache */
+    LOOK_AHEAD = 24, /* children; with changes of z their props are in no order, and each is a cache miss */
 };
 
-/* Copies of what the loop reads, so that the compiler need not fear that writing a quad has changed them. */
+/* Copies of what the loop reads, so that the compiler knows that writing a quad has not changed them. */
 typedef struct run {
     const coir_stage *stage;
     const coir_node_props *props;
     const coir_image_record *images;
     const uint32_t *image_generations;
     coir_quad *next, *limit;
-    uint64_t stamp; /* of the textures that it can draw */
-    coir_blend blend;
+    uint64_t stamp;   /* of the textures that it can draw */
+    coir_blend blend; /* the coir_batch_blend of the sprites that it can draw */
     coir_float4 clip;
 } run;
 
@@ -25,8 +25,8 @@ typedef enum outcome {
     REFUSED,
 } outcome;
 
-/* It leaves cropping to the caller. */
-static inline outcome draw_whole(run *to, const coir_node_props *props, coir_transform4 space, float opacity)
+/* `matches` is whether its blend mode is that of the open batch. It leaves cropping to the caller. */
+static inline outcome draw_whole(run *to, const coir_node_props *props, coir_transform4 space, float opacity, bool matches)
 {
     uint32_t which = coir_handle_index(props->image.id);
     if (to->image_generations[which] != coir_handle_generation(props->image.id)) {
@@ -39,7 +39,7 @@ static inline outcome draw_whole(run *to, const coir_node_props *props, coir_tra
     }
 
     const coir_texture *texture = to->images[image->sheet].texture;
-    if (!texture || texture->stamp != to->stamp || props->blend != to->blend || to->next == to->limit) {
+    if (!matches || !texture || texture->stamp != to->stamp || to->next == to->limit) {
         return REFUSED;
     }
     coir_write_quad(to->next++, place, &image->sprite_frame, props, opacity, texture->slot);
@@ -49,7 +49,7 @@ static inline outcome draw_whole(run *to, const coir_node_props *props, coir_tra
 static inline outcome draw_sprite(run *to, uint32_t index, coir_transform4 space, float opacity)
 {
     const coir_node_props *props = &to->props[index];
-    outcome result = draw_whole(to, props, space, opacity);
+    outcome result = draw_whole(to, props, space, opacity, coir_batch_blend((coir_blend)props->blend) == to->blend);
     if (result == DRAWN && (props->flags & COIR_NODE_CROPPED)) {
         coir_crop_quad(to->next - 1, &to->images[coir_handle_index(props->image.id)], to->stage->sources[index]);
     }
@@ -61,17 +61,20 @@ static inline outcome draw_sprite(run *to, uint32_t index, coir_transform4 space
 static inline const coir_child *draw_leaves(run *to, const coir_child *child, const coir_child *end, coir_transform4 above,
                                             float opacity)
 {
-    const uint64_t wanted = coir_props_traits(&(coir_node_props){.kind = COIR_NODE_SPRITE});
-    const uint64_t telling = coir_props_traits(&(coir_node_props){
-        .child_list = UINT32_MAX, .flags = COIR_NODE_HIDDEN | COIR_NODE_CROPPED | COIR_NODE_SPECIAL, .kind = UINT8_MAX});
+    const uint64_t wanted = coir_props_traits(&(coir_node_props){.kind = COIR_NODE_SPRITE, .blend = (uint8_t)to->blend});
+    const uint64_t mask =
+        coir_props_traits(&(coir_node_props){.child_list = UINT32_MAX,
+                                             .flags = COIR_NODE_HIDDEN | COIR_NODE_CROPPED | COIR_NODE_SPECIAL,
+                                             .kind = UINT8_MAX,
+                                             .blend = COIR_BATCH_BLEND_MASK});
     for (; child != end; child++) {
         if (end - child > LOOK_AHEAD) {
             coir_prefetch(&to->props[child[LOOK_AHEAD].node]);
         }
         const coir_node_props *props = &to->props[child->node];
-        if ((coir_props_traits(props) & telling) != wanted || !(props->opacity > 0) ||
+        if ((coir_props_traits(props) & mask) != wanted || !(props->opacity > 0) ||
             draw_whole(to, props, coir_transform4_combine(above, coir_transform4_load(&props->local)),
-                       opacity * props->opacity) == REFUSED) {
+                       opacity * props->opacity, true) == REFUSED) {
             break;
         }
     }
@@ -79,13 +82,13 @@ static inline const coir_child *draw_leaves(run *to, const coir_child *child, co
 }
 
 /* Whether the children can simply follow their parent. */
-static inline bool follows_plainly(const coir_child_list *child_list)
+static inline bool draws_in_order(const coir_child_list *child_list)
 {
     return child_list->sorted == child_list->end && child_list->end < COIR_RETAINED_BATCH_SIZE &&
            (child_list->first == child_list->end || child_list->children[child_list->first].z >= 0);
 }
 
-static run begin_run(const coir_render_walk *walk, coir_box clip)
+static run begin_run(const coir_render_walk *walk, const coir_walk_level *level)
 {
     const coir_graphics *graphics = walk->graphics;
     const coir_draw_list *list = &graphics->list;
@@ -95,13 +98,13 @@ static run begin_run(const coir_render_walk *walk, coir_box clip)
               .image_generations = graphics->image_pool.generations,
               .next = list->quads,
               .limit = list->quads,
-              .stamp = coir_list_quad_stamp(list),
-              .blend = list->render_state.blend,
-              .clip = coir_float4_of_box(clip)};
+              .stamp = list->stamp,
+              .blend = coir_batch_blend(list->render_state.blend),
+              .clip = coir_float4_of_box(level->clip)};
 
-    /* With another render state it has no room, and can still pass over what is out of sight. */
-    if (coir_list_takes_quads(list) && !list->render_state.program &&
-        memcmp(&clip, &list->render_state.clip, sizeof clip) == 0) {
+    /* With another render state it has no room, and can still pass over what is out of view. */
+    coir_render_state plain = coir_level_render_state(level, to.blend);
+    if (list->open && coir_render_states_match(&plain, &list->render_state)) {
         to.next += list->quad_count;
         to.limit += list->quad_capacity;
     }
@@ -122,7 +125,7 @@ void coir_draw_run(coir_render_walk *walk, const coir_child *last)
     coir_walk_level *level = base;
     coir_transform4 above = coir_transform4_load(&level->space);
     const coir_child *child = level->next, *end = last;
-    run to = begin_run(walk, level->clip);
+    run to = begin_run(walk, level);
 
     for (;;) {
         child = draw_leaves(&to, child, end, above, level->opacity);
@@ -137,14 +140,14 @@ void coir_draw_run(coir_render_walk *walk, const coir_child *last)
             continue;
         }
         const coir_node_props *props = &to.props[child->node];
-        if (coir_props_unseen(props)) {
+        if (coir_props_invisible(props)) {
             child++;
             continue;
         }
 
         const coir_child_list *child_list = &to.stage->child_lists[props->child_list];
         if ((props->kind != COIR_NODE_SPRITE && props->kind != COIR_NODE_GROUP) || (props->flags & COIR_NODE_SPECIAL) ||
-            (props->child_list && (level == deepest || !follows_plainly(child_list)))) {
+            (props->child_list && (level == deepest || !draws_in_order(child_list)))) {
             break;
         }
         coir_transform4 space = coir_transform4_combine(above, coir_transform4_load(&props->local));
@@ -179,13 +182,13 @@ void coir_draw_run_to_keep(coir_render_walk *walk, const coir_child *end)
     coir_walk_level *level = &walk->levels[walk->depth - 1];
     coir_draw_list *list = &walk->graphics->list;
     coir_transform4 above = coir_transform4_load(&level->space);
-    run to = begin_run(walk, level->clip);
+    run to = begin_run(walk, level);
 
     for (; level->next != end && to.next != to.limit; level->next++) {
         uint32_t index = level->next->node;
         const coir_node_props *props = &to.props[index];
         outcome result = CULLED;
-        if (!coir_props_unseen(props)) {
+        if (!coir_props_invisible(props)) {
             coir_transform4 space = coir_transform4_combine(above, coir_transform4_load(&props->local));
             result = coir_props_plain(props) ? draw_sprite(&to, index, space, level->opacity * props->opacity) : REFUSED;
         }

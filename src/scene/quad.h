@@ -1,5 +1,5 @@
 /* From a sprite's props to its quad, four floats at a time. Every render walk of sprites goes through here,
- * so a picture has the same bits whichever of them drew it. */
+ * so a quad has the same bits whichever of them drew it. */
 #pragma once
 
 #include "base/float4.h"
@@ -36,11 +36,11 @@ static inline coir_transform4 coir_transform4_combine(coir_transform4 outer, coi
     return (coir_transform4){coir_float4_add(by_x, by_y), coir_float4_add(offset, outer.origin)};
 }
 
-/* The quad on which the props shows a sprite frame, where `space` is the props's own. */
+/* The quad on which a node shows a sprite frame, where `space` is the node's own. */
 static inline coir_transform4 coir_place_sprite_frame(coir_transform4 space, const coir_node_props *props,
                                                       const coir_sprite_frame *sprite_frame)
 {
-    /* For each pair of flips: which way the picture's axes run in the node's rectangle, and from where. */
+    /* For each pair of flips: which way the image's axes run in the node's rectangle, and from where. */
     static const coir_vec2 ways[][2] = {{{1, -1}, {0, 1}}, {{-1, -1}, {1, 1}}, {{1, 1}, {0, 0}}, {{-1, 1}, {1, 0}}};
     const coir_vec2 *way = ways[(props->flags & (COIR_NODE_FLIP_X | COIR_NODE_FLIP_Y)) / COIR_NODE_FLIP_X];
 
@@ -78,7 +78,7 @@ static inline void coir_write_quad(coir_quad *quad, coir_transform4 place, const
     coir_float4_store(&quad->uv_from, coir_float4_load(&sprite_frame->uv_from));
     quad->color = props->color;
     quad->color.a = coir_fade(props->color.a, opacity);
-    quad->slot = slot;
+    quad->style = coir_style(slot, (coir_blend)props->blend);
 }
 
 /* Narrows a quad of a whole, plain image to a sprite's `source`. */
@@ -97,16 +97,16 @@ enum {
 };
 
 /* A gap among the children names node 0, whose opacity is zero. */
-static inline bool coir_props_unseen(const coir_node_props *props)
+static inline bool coir_props_invisible(const coir_node_props *props)
 {
     return (props->flags & COIR_NODE_HIDDEN) || props->opacity == 0;
 }
 
-/* A props's child list, flags, kind and blend, which lie together, as one number. */
+/* A node's child list, flags, kind and blend, which lie together, as one number. */
 static inline uint64_t coir_props_traits(const coir_node_props *props)
 {
     uint64_t traits = 0;
-    _Static_assert(offsetof(coir_node_props, child_list) + sizeof traits == sizeof *props, "they end the body");
+    _Static_assert(offsetof(coir_node_props, child_list) + sizeof traits == sizeof *props, "they are the last fields");
     memcpy(&traits, (const char *)props + offsetof(coir_node_props, child_list), sizeof traits);
     return traits;
 }

@@ -90,7 +90,7 @@ static void step(coir_render_walk *walk, coir_walk_level *top)
     }
 
     const coir_node_props *props = &walk->stage->props[child.node];
-    if (coir_props_unseen(props)) {
+    if (coir_props_invisible(props)) {
         return;
     }
     if ((props->child_list || (props->flags & COIR_NODE_CLIPS)) && props->kind != COIR_NODE_CANVAS) {
@@ -101,7 +101,7 @@ static void step(coir_render_walk *walk, coir_walk_level *top)
     }
 }
 
-/* Returns whether a run got anywhere. It does not look at z, so it waits until the parent has had its turn. */
+/* Returns whether a run got anywhere. It does not look at z, so it waits until the parent has been drawn. */
 static bool try_run(coir_render_walk *walk, const coir_walk_level *top)
 {
     const coir_child *next = top->next;
@@ -170,10 +170,10 @@ void coir_draw_fill(coir_render_walk *walk, coir_box box, coir_color color, coir
         texture = walk->graphics->white;
     }
 
-    coir_list_set_render_state(&walk->graphics->list, box, COIR_BLEND_NORMAL, NULL);
+    coir_list_set_render_state(&walk->graphics->list, &(coir_render_state){.clip = box});
     coir_quad *added = coir_list_add_quad(&walk->graphics->list, texture);
     if (added) {
-        quad.slot = texture->slot;
+        quad.style = coir_list_style(&walk->graphics->list, texture);
         *added = quad;
     }
 }

@@ -10,7 +10,7 @@ struct coir_walk_level {
     float opacity;
     coir_vec2 shift; /* of the node's camera, for parallax */
     bool snap;
-    bool drawn;   /* the node itself has had its turn */
+    bool drawn;   /* the node itself has been drawn */
     bool keeping; /* its retained batch is keeping runs */
 
     uint32_t node;
@@ -23,8 +23,8 @@ struct coir_render_walk {
     coir_stage *stage;
     coir_graphics *graphics;
     const coir_texture *target;
-    bool lasting;   /* the pass adds to a kept picture, which no later frame can improve on */
-    bool advancing; /* this is a frame's own drawing, so the canvases that keep their pictures add to them */
+    bool lasting;   /* the pass adds to a canvas that keeps its pixels, which no later frame can improve on */
+    bool advancing; /* this is a frame's own drawing, so the canvases that keep their pixels add to them */
     int64_t frame;
     coir_walk_level *levels;
     uint32_t depth, capacity;

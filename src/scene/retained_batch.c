@@ -6,12 +6,12 @@
 #include "scene/quad.h"
 
 enum {
-    MOST_RUNS = 16,
-    SHORTEST_RUN = 128, /* a kept run may cost a draw call of its own */
+    MAX_RUNS = 16,
+    MIN_RUN = 128, /* a kept run may cost a draw call of its own */
 };
 
 typedef struct kept_run {
-    uint64_t serial; /* of the last list that it was in; zero once it is spoiled */
+    uint64_t serial; /* of the last list that it was in; zero once it is invalid */
     uint32_t from;   /* the place of its first child */
     uint32_t blanks;
     coir_batch batch;
@@ -20,14 +20,14 @@ typedef struct kept_run {
 struct coir_retained_batch {
     /* How it was last drawn. */
     coir_transform space;
-    coir_box clip;
+    coir_render_state render_state; /* of a plain child with normal blending */
     float opacity;
     uint64_t full_invalidations, image_changes;
     uint32_t shown; /* quads */
     bool settled;   /* no child has changed places since */
 
     coir_culling_grid grid;
-    kept_run runs[MOST_RUNS];
+    kept_run runs[MAX_RUNS];
 };
 
 void coir_retained_batch_free(coir_retained_batch *retained)
@@ -38,9 +38,9 @@ void coir_retained_batch_free(coir_retained_batch *retained)
     }
 }
 
-static void spoil_runs(coir_retained_batch *retained)
+static void invalidate_runs(coir_retained_batch *retained)
 {
-    for (int i = 0; i < MOST_RUNS; i++) {
+    for (int i = 0; i < MAX_RUNS; i++) {
         retained->runs[i].serial = 0;
     }
 }
@@ -50,7 +50,7 @@ void coir_retained_batch_invalidate(coir_retained_batch *retained)
     if (retained) {
         retained->settled = false;
         retained->grid.known = 0;
-        spoil_runs(retained);
+        invalidate_runs(retained);
     }
 }
 
@@ -58,7 +58,7 @@ void coir_retained_batch_invalidate(coir_retained_batch *retained)
 static kept_run *run_after(coir_retained_batch *retained, uint64_t serial, uint32_t place)
 {
     kept_run *first = NULL;
-    for (kept_run *run = retained->runs; run < retained->runs + MOST_RUNS; run++) {
+    for (kept_run *run = retained->runs; run < retained->runs + MAX_RUNS; run++) {
         if (run->serial == serial && serial != 0 && run->from + run->batch.count > place &&
             (!first || run->from < first->from)) {
             first = run;
@@ -74,7 +74,7 @@ static bool same_vec2(coir_vec2 a, coir_vec2 b)
     return a.x == b.x && a.y == b.y;
 }
 
-/* A sprite may have no size too, but it would then be out of sight in the very corner. */
+/* A sprite may have no size too, but it would then be culled in the very corner. */
 static bool is_blank(const coir_quad *quad)
 {
     const coir_vec2 zero = {0, 0};
@@ -82,23 +82,25 @@ static bool is_blank(const coir_quad *quad)
 }
 
 /* False if the run cannot show the node as it now is. */
-static bool repaint(const coir_stage *stage, const coir_retained_batch *retained, const coir_batch *batch, uint32_t index,
-                    coir_quad *quad)
+static bool rewrite_quad(const coir_stage *stage, const coir_retained_batch *retained, const coir_batch *batch,
+                         uint32_t index, coir_quad *quad)
 {
     const coir_node_props *props = &stage->props[index];
     *quad = (coir_quad){0};
-    if (coir_props_unseen(props)) {
+    if (coir_props_invisible(props)) {
         return true;
     }
     const coir_image_record *image = coir_images_find(stage->graphics, props->image);
-    if (!image || !coir_props_plain(props) || props->blend != batch->render_state.blend) {
+    coir_render_state state = retained->render_state;
+    state.blend = (coir_blend)props->blend;
+    if (!image || !coir_props_plain(props) || !coir_render_states_match(&state, &batch->render_state)) {
         return false;
     }
 
     coir_transform4 space =
         coir_transform4_combine(coir_transform4_load(&retained->space), coir_transform4_load(&props->local));
     coir_transform4 place = coir_place_sprite_frame(space, props, &image->sprite_frame);
-    if (!coir_transform4_in_view(place, coir_float4_of_box(retained->clip))) {
+    if (!coir_transform4_in_view(place, coir_float4_of_box(state.clip))) {
         return true;
     }
     for (uint32_t slot = 0; slot < batch->texture_count; slot++) {
@@ -114,7 +116,7 @@ static bool repaint(const coir_stage *stage, const coir_retained_batch *retained
 }
 
 /* The child at `place` is now the node at `index`, as that now is. */
-static void take_in(coir_stage *stage, coir_retained_batch *retained, uint32_t place, uint32_t index)
+static void apply_change(coir_stage *stage, coir_retained_batch *retained, uint32_t place, uint32_t index)
 {
     coir_draw_list *list = &stage->graphics->list;
     coir_culling_grid_update(&retained->grid, place, stage, index);
@@ -126,7 +128,7 @@ static void take_in(coir_stage *stage, coir_retained_batch *retained, uint32_t p
     if (run && run->from <= place) {
         coir_quad *quad = &list->quads[run->batch.first + place - run->from];
         run->blanks -= is_blank(quad);
-        run->serial = repaint(stage, retained, &run->batch, index, quad) ? run->serial : 0;
+        run->serial = rewrite_quad(stage, retained, &run->batch, index, quad) ? run->serial : 0;
         run->blanks += is_blank(quad);
     }
 }
@@ -134,7 +136,7 @@ static void take_in(coir_stage *stage, coir_retained_batch *retained, uint32_t p
 void coir_retained_batch_lose(coir_stage *stage, coir_retained_batch *retained, uint32_t place)
 {
     if (retained) {
-        take_in(stage, retained, place, 0);
+        apply_change(stage, retained, place, 0);
     }
 }
 
@@ -146,12 +148,12 @@ void coir_retained_batches_catch_up(coir_stage *stage)
         uint32_t index = stage->dirty[i];
         coir_retained_batch *retained = stage->child_lists[stage->props[stage->links[index].parent].child_list].retained;
         if (retained && coir_pool_alive(&stage->pool, index)) {
-            take_in(stage, retained, stage->child_indices[index], index);
+            apply_change(stage, retained, stage->child_indices[index], index);
         }
     }
     stage->dirty_count = 0;
 
-    /* Taking in one change costs about as much as drawing sixteen sprites afresh. With no memory, it overflows sooner. */
+    /* Applying one change costs about as much as drawing sixteen sprites from scratch. With no memory, it overflows sooner. */
     if (stage->node_count >= COIR_RETAINED_BATCH_SIZE) {
         (void)COIR_RESERVE(stage->dirty, stage->dirty_capacity, stage->node_count / 16);
     }
@@ -169,11 +171,12 @@ static uint32_t quads_shown(const coir_draw_list *list)
     return list->quad_count - list->idle_count;
 }
 
-static bool seen_as_before(const coir_retained_batch *retained, const coir_walk_level *level)
+static bool drawn_as_before(const coir_retained_batch *retained, const coir_walk_level *level)
 {
+    coir_render_state state = coir_level_render_state(level, COIR_BLEND_NORMAL);
     return same_vec2(retained->space.x, level->space.x) && same_vec2(retained->space.y, level->space.y) &&
            same_vec2(retained->space.origin, level->space.origin) && retained->opacity == level->opacity &&
-           memcmp(&retained->clip, &level->clip, sizeof level->clip) == 0;
+           coir_render_states_match(&state, &retained->render_state);
 }
 
 void coir_retained_batch_enter(coir_render_walk *walk, coir_walk_level *level)
@@ -189,12 +192,12 @@ void coir_retained_batch_enter(coir_render_walk *walk, coir_walk_level *level)
         coir_retained_batch_invalidate(retained);
     }
 
-    /* Either takes a frame to set up, which pays only if the next is as calm as the last. */
+    /* Either takes a frame to set up, which pays only if the next changes as little as the last. */
     bool sparse = retained->shown < child_list->count / 2;
-    level->keeping = retained->settled && !sparse && !level->snap && seen_as_before(retained, level) &&
+    level->keeping = retained->settled && !sparse && !level->snap && drawn_as_before(retained, level) &&
                      retained->image_changes == walk->graphics->image_changes;
     if (!level->keeping) {
-        spoil_runs(retained);
+        invalidate_runs(retained);
     }
     if (retained->settled && sparse &&
         coir_culling_grid_query(&retained->grid, stage, child_list, &level->space, level->clip)) {
@@ -203,7 +206,7 @@ void coir_retained_batch_enter(coir_render_walk *walk, coir_walk_level *level)
     }
 
     retained->space = level->space;
-    retained->clip = level->clip;
+    retained->render_state = coir_level_render_state(level, COIR_BLEND_NORMAL);
     retained->opacity = level->opacity;
     retained->full_invalidations = stage->full_invalidations;
     retained->image_changes = walk->graphics->image_changes;
@@ -252,7 +255,7 @@ static bool resume(coir_render_walk *walk, kept_run *run)
 
 static void keep(coir_retained_batch *retained, kept_run made)
 {
-    for (int i = 0; i < MOST_RUNS; i++) {
+    for (int i = 0; i < MAX_RUNS; i++) {
         if (retained->runs[i].serial == 0 || retained->runs[i].serial + 1 < made.serial) {
             retained->runs[i] = made;
             return;
@@ -279,7 +282,7 @@ void coir_retained_batch_draw_run(coir_render_walk *walk)
 
     uint32_t first = list->quad_count, idle = list->idle_count;
     coir_draw_run_to_keep(walk, run ? children + run->from : level->end);
-    if (list->quad_count - first >= SHORTEST_RUN) {
+    if (list->quad_count - first >= MIN_RUN) {
         kept_run made = {list->serial, place, list->idle_count - idle, list->batches[list->batch_count - 1]};
         made.batch.first = first;
         made.batch.count = list->quad_count - first;

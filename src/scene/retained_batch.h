@@ -2,7 +2,7 @@
  *
  * While most of it is out of view, a culling grid picks the children to look at. While most is in view and the view
  * stands still, its runs of sprites stay where they are in the draw list, one quad for each child, and a
- * change to a child rewrites that quad. Both are kept up from the stage's list of touched nodes. When that
+ * change to a child rewrites that quad. Both are kept up to date from the stage's list of touched nodes. When that
  * overflows, so much has changed that it is quicker to forget them and draw every child. */
 #pragma once
 
@@ -14,11 +14,11 @@ enum {
 
 void coir_retained_batch_free(coir_retained_batch *retained);
 
-/* For children.c. A retained batch is upset when its children have changed places. */
+/* For children.c. A retained batch is invalid when its children have changed places. */
 void coir_retained_batch_invalidate(coir_retained_batch *retained);
 void coir_retained_batch_lose(coir_stage *stage, coir_retained_batch *retained, uint32_t place);
 
-/* Takes in the changes to touched nodes, while the last list still stands. */
+/* Applies the changes to touched nodes, before the last list is overwritten. */
 void coir_retained_batches_catch_up(coir_stage *stage);
 
 /* These two bracket the drawing of a large child list, whose level may be given fewer children, or a retained batch. */

@@ -5,13 +5,18 @@
 void coir_add_triangles(coir_draw_list *list, coir_texture *texture, const coir_sprite_frame_corner *corners,
                         uint32_t count, const coir_transform *area, coir_color color)
 {
-    coir_vertex *vertices = count > 0 ? coir_list_add_vertices(list, texture, count) : NULL;
-    for (uint32_t i = 0; vertices && i < count; i++) {
-        vertices[i] = (coir_vertex){coir_transform_point(area, corners[i].share), corners[i].uv, color, texture->slot};
+    coir_list_triangles added;
+    if (count == 0 || !coir_list_add_triangles(list, texture, count, count, &added)) {
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        added.vertices[i] =
+            (coir_list_vertex){coir_transform_point(area, corners[i].share), corners[i].uv, color, added.style};
+        added.indices[i] = added.base + i;
     }
 }
 
-/* Other frames may lie within a polygon's rectangle on the sheet, so only its triangles will do. */
+/* Other sprite frames may lie within a polygon's rectangle on the sheet, so only its triangles will do. */
 static void draw_polygon(coir_render_walk *walk, coir_texture *texture, uint32_t index, coir_transform4 space,
                          const coir_image_record *image, float opacity)
 {
@@ -33,7 +38,7 @@ static void draw_polygon(coir_render_walk *walk, coir_texture *texture, uint32_t
     }
 }
 
-/* Moves the props's space so that its top left corner is a whole number of pixels from its origin. */
+/* Moves the node's space so that its top left corner is a whole number of pixels from its origin. */
 static coir_transform4 snapped(coir_transform space, const coir_node_props *props)
 {
     coir_rect rect = coir_props_rect(props);
@@ -70,7 +75,7 @@ void coir_draw_quad(coir_render_walk *walk, uint32_t index, const coir_transform
         return;
     }
 
-    coir_use_render_state(walk, index, props, level->clip);
+    coir_use_render_state(walk, index, level);
     if (image && image->corners) {
         draw_polygon(walk, texture, index, own, image, opacity);
         return;

@@ -63,7 +63,7 @@ static void still_picture_is_drawn_with_no_upload_even_under_the_overlay(void **
     }
     coir_director_set_stats_visible(game->director, true);
     add_box(game->scene, 10, 10, 4, 4);
-    coir_node_set_blend(add_box(game->scene, 20, 20, 4, 4), COIR_BLEND_ADD);
+    coir_node_set_blend(add_box(game->scene, 20, 20, 4, 4), COIR_BLEND_MULTIPLY);
     for (int frame = 0; frame < 3; frame++) {
         run_frames(game->director, 1);
         assert_int_equal(coir_director_stats(game->director).draw_calls, 2);

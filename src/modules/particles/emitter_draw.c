@@ -1,4 +1,4 @@
-/* Particles: a block's quads are worked out side by side, and then those in sight go into the list. */
+/* Particles: a block's quads are computed side by side, and then those in view go into the list. */
 #include "modules/particles/emitter.h"
 #include "render/images.h"
 #include "scene/draw_node.h"
@@ -8,31 +8,31 @@ enum {
 };
 
 /* What is the same for all of an emitter's particles. */
-typedef struct style {
+typedef struct shared_values {
     coir_transform home; /* from that space to pixels */
-    coir_transform axes; /* the same for a vector of a builder */
+    coir_transform axes; /* the same for a vector of a local_block */
     float aspect;
     coir_vec2 middle, span; /* of the clip: twice its middle, and its size */
     bool tinted;
     coir_color tint[LANES]; /* all the same */
-} style;
+} shared_values;
 
 /* A block's particles, each measured from where it was born. */
-typedef struct builder {
+typedef struct local_block {
     uint32_t weights[LANES]; /* of its end colour, in each byte */
     const float *x, *y;
     coir_lanes across_x, across_y, down_x, down_y;
-} builder;
+} local_block;
 
 /* Where the whole of each particle's image goes. */
-typedef struct sheet {
+typedef struct screen_block {
     coir_vec2 corner[LANES], across[LANES], down[LANES];
     coir_color color[LANES];
-    uint32_t in_sight[LANES];
-} sheet;
+    uint32_t in_view[LANES];
+} screen_block;
 
-/* The work is cut into short loops, since a processor overlaps more turns of those than of a long one. */
-static void shape(builder *restrict out, const coir_particle_buffer_block *restrict b, float aspect)
+/* The work is cut into short loops, since a processor overlaps more iterations of those than of a long one. */
+static void shape(local_block *restrict out, const coir_particle_buffer_block *restrict b, float aspect)
 {
     coir_lanes progress, rotation;
     COIR_KEEP_LOOP
@@ -61,8 +61,8 @@ static void take_own_axes(float *restrict x, float *restrict y, const coir_parti
     }
 }
 
-static void place(sheet *restrict out, const builder *restrict d, const coir_particle_buffer_block *restrict b,
-                  const style *restrict s)
+static void place(screen_block *restrict out, const local_block *restrict d, const coir_particle_buffer_block *restrict b,
+                  const shared_values *restrict s)
 {
     for (int i = 0; i < LANES; i++) {
         coir_vec2 origin = coir_transform_point(&s->home, (coir_vec2){b->origin_x[i], b->origin_y[i]});
@@ -80,7 +80,7 @@ static void place(sheet *restrict out, const builder *restrict d, const coir_par
         /* As coir_in_view, but with no branch. */
         uint32_t within_x = fabsf(2 * centre.x - s->middle.x) < fabsf(across.x) + fabsf(down.x) + s->span.x;
         uint32_t within_y = fabsf(2 * centre.y - s->middle.y) < fabsf(across.y) + fabsf(down.y) + s->span.y;
-        out->in_sight[i] = within_x & within_y;
+        out->in_view[i] = within_x & within_y;
     }
 }
 
@@ -91,8 +91,8 @@ static inline uint8_t level_of(uint16_t product)
     return (uint8_t)((uint16_t)(raised + (raised >> 8)) >> 8);
 }
 
-static void shade(sheet *restrict out, const builder *restrict d, const coir_particle_buffer_block *restrict b,
-                  const style *restrict s)
+static void shade(screen_block *restrict out, const local_block *restrict d, const coir_particle_buffer_block *restrict b,
+                  const shared_values *restrict s)
 {
     const uint8_t *from = (const uint8_t *)b->color, *to = (const uint8_t *)b->end_color;
     const uint8_t *weight = (const uint8_t *)d->weights, *tint = (const uint8_t *)s->tint;
@@ -107,7 +107,7 @@ static void shade(sheet *restrict out, const builder *restrict d, const coir_par
     }
 }
 
-static void expect(const coir_particle_buffer *buffer, uint32_t block)
+static void prefetch(const coir_particle_buffer *buffer, uint32_t block)
 {
     if (block * LANES < buffer->count) {
         const coir_particle_buffer_block *b = &buffer->blocks[block];
@@ -115,11 +115,11 @@ static void expect(const coir_particle_buffer *buffer, uint32_t block)
     }
 }
 
-static void work_out(sheet *out, const coir_particle_buffer *buffer, uint32_t block, const style *s)
+static void compute_block(screen_block *out, const coir_particle_buffer *buffer, uint32_t block, const shared_values *s)
 {
     const coir_particle_buffer_block *b = &buffer->blocks[block];
-    expect(buffer, block + 2);
-    builder d;
+    prefetch(buffer, block + 2);
+    local_block d;
     coir_lanes x, y;
     d.x = buffer->axes_vary ? memcpy(x, b->x, sizeof x) : b->x;
     d.y = buffer->axes_vary ? memcpy(y, b->y, sizeof y) : b->y;
@@ -133,18 +133,18 @@ static void work_out(sheet *out, const coir_particle_buffer *buffer, uint32_t bl
     shade(out, &d, b, s);
 }
 
-static inline coir_transform area_of(const sheet *from, uint32_t i)
+static inline coir_transform area_of(const screen_block *from, uint32_t i)
 {
     return (coir_transform){from->across[i], from->down[i], from->corner[i]};
 }
 
-/* Closes the gaps of those that are out of sight, and returns how many are left. */
-static uint32_t cull(sheet *block, uint32_t count)
+/* Closes the gaps of those that are out of view, and returns how many are left. */
+static uint32_t cull(screen_block *block, uint32_t count)
 {
     uint32_t all = 1, kept = 0;
     COIR_KEEP_LOOP
     for (int i = 0; i < LANES; i++) {
-        all &= block->in_sight[i];
+        all &= block->in_view[i];
     }
     if (all) {
         return count;
@@ -154,17 +154,17 @@ static uint32_t cull(sheet *block, uint32_t count)
         block->across[kept] = block->across[i];
         block->down[kept] = block->down[i];
         block->color[kept] = block->color[i];
-        kept += block->in_sight[i];
+        kept += block->in_view[i];
     }
     return kept;
 }
 
 /* Only the quads that were asked for may be written. Those beyond may be a retained batch's, kept from the last frame. */
 static void add_quads(coir_draw_list *list, coir_texture *texture, const coir_sprite_frame *sprite_frame, bool plain,
-                      const sheet *restrict from, uint32_t count)
+                      const screen_block *restrict from, uint32_t count)
 {
     coir_quad *quads = coir_list_add_quads(list, texture, count);
-    uint32_t slot = texture->slot;
+    uint32_t style = coir_list_style(list, texture);
     for (uint32_t i = 0; quads && i < count; i++) {
         if (plain) {
             quads[i].corner = from->corner[i];
@@ -177,12 +177,12 @@ static void add_quads(coir_draw_list *list, coir_texture *texture, const coir_sp
             coir_sprite_frame_to_quad(sprite_frame, &area, &quads[i]);
         }
         quads[i].color = from->color[i];
-        quads[i].slot = slot;
+        quads[i].style = style;
     }
 }
 
-static void add_polygons(coir_draw_list *list, coir_texture *texture, const coir_image_record *image, const sheet *from,
-                         uint32_t count)
+static void add_polygons(coir_draw_list *list, coir_texture *texture, const coir_image_record *image,
+                         const screen_block *from, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
         coir_transform area = area_of(from, i);
@@ -191,12 +191,12 @@ static void add_polygons(coir_draw_list *list, coir_texture *texture, const coir
 }
 
 static void add_particle_buffer(coir_draw_list *list, coir_texture *texture, const coir_image_record *image,
-                                const coir_particle_buffer *buffer, const style *look)
+                                const coir_particle_buffer *buffer, const shared_values *values)
 {
     bool plain = coir_sprite_frame_plain(&image->sprite_frame);
     for (uint32_t first = 0; first < buffer->count; first += LANES) {
-        sheet block;
-        work_out(&block, buffer, first / LANES, look);
+        screen_block block;
+        compute_block(&block, buffer, first / LANES, values);
         uint32_t count = cull(&block, buffer->count - first < LANES ? buffer->count - first : LANES);
         if (image->corners) {
             add_polygons(list, texture, image, &block, count);
@@ -208,12 +208,12 @@ static void add_particle_buffer(coir_draw_list *list, coir_texture *texture, con
 
 COIR_WITH_AVX2 static void add_particle_buffer_with_avx2(coir_draw_list *list, coir_texture *texture,
                                                          const coir_image_record *image, const coir_particle_buffer *buffer,
-                                                         const style *look)
+                                                         const shared_values *values)
 {
-    add_particle_buffer(list, texture, image, buffer, look);
+    add_particle_buffer(list, texture, image, buffer, values);
 }
 
-/* The home is the emitter or one of its ancestors, unless it was moved while it was held. */
+/* The home is the emitter or one of its ancestors, unless it was moved while it was paused. */
 static const coir_transform *home_space(const coir_render_walk *walk, const coir_emitter *emitter,
                                         const coir_transform *own)
 {
@@ -234,8 +234,8 @@ void coir_draw_emitter(coir_render_walk *walk, uint32_t index, const coir_transf
     const coir_particle_buffer *buffer = &emitter->buffer;
     const coir_particle_buffer *next = coir_emitter_look_ahead(emitter);
     if (next) {
-        expect(next, 0);
-        expect(next, 1);
+        prefetch(next, 0);
+        prefetch(next, 1);
     }
     const coir_transform *home = buffer->count > 0 ? home_space(walk, emitter, space) : NULL;
     const coir_image_record *image = home ? coir_images_find(graphics, emitter->desc.image) : NULL;
@@ -246,17 +246,17 @@ void coir_draw_emitter(coir_render_walk *walk, uint32_t index, const coir_transf
 
     coir_box clip = level->clip;
     coir_transform shared = {.x = buffer->right, .y = buffer->up};
-    style look = {.home = *home,
-                  .axes = buffer->axes_vary ? *home : coir_transform_combine(home, &shared),
-                  .aspect = emitter->desc.aspect > 0 ? emitter->desc.aspect : image->size.y / image->size.x,
-                  .middle = {(float)(clip.left + clip.right), (float)(clip.top + clip.bottom)},
-                  .span = {(float)(clip.right - clip.left), (float)(clip.bottom - clip.top)}};
+    shared_values values = {.home = *home,
+                            .axes = buffer->axes_vary ? *home : coir_transform_combine(home, &shared),
+                            .aspect = emitter->desc.aspect > 0 ? emitter->desc.aspect : image->size.y / image->size.x,
+                            .middle = {(float)(clip.left + clip.right), (float)(clip.top + clip.bottom)},
+                            .span = {(float)(clip.right - clip.left), (float)(clip.bottom - clip.top)}};
     coir_color tint = {props->color.r, props->color.g, props->color.b, coir_fade(props->color.a, opacity)};
-    look.tinted = (tint.r & tint.g & tint.b & tint.a) != 255;
+    values.tinted = (tint.r & tint.g & tint.b & tint.a) != 255;
     for (int i = 0; i < LANES; i++) {
-        look.tint[i] = tint;
+        values.tint[i] = tint;
     }
 
-    coir_use_render_state(walk, index, props, clip);
-    (COIR_HAS_AVX2 ? add_particle_buffer_with_avx2 : add_particle_buffer)(&graphics->list, texture, image, buffer, &look);
+    coir_use_render_state(walk, index, level);
+    (COIR_HAS_AVX2 ? add_particle_buffer_with_avx2 : add_particle_buffer)(&graphics->list, texture, image, buffer, &values);
 }

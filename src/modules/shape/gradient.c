@@ -24,15 +24,19 @@ static void draw(coir_render_walk *walk, uint32_t index, const coir_transform *s
         return;
     }
 
-    coir_use_render_state(walk, index, props, level->clip);
-    coir_texture *white = walk->graphics->white;
-    coir_vertex *vertices = coir_list_add_vertices(&walk->graphics->list, white, 6);
-    coir_transform spread = {quad.across, quad.down, quad.corner};
-    for (int i = 0; vertices && i < 6; i++) {
-        int corner = i < 3 ? i : i - 2;
-        coir_vec2 uv = {(float)(corner & 1), (float)(corner >> 1)};
-        coir_color color = coir_tint(gradient_of(walk->stage, index)->corners[corner], props->color, opacity);
-        vertices[i] = (coir_vertex){coir_transform_point(&spread, uv), uv, color, white->slot};
+    coir_use_render_state(walk, index, level);
+    coir_list_triangles added;
+    if (!coir_list_add_triangles(&walk->graphics->list, walk->graphics->white, 4, 6, &added)) {
+        return;
+    }
+    coir_transform area = {quad.across, quad.down, quad.corner};
+    for (int i = 0; i < 4; i++) {
+        coir_vec2 uv = {(float)(i & 1), (float)(i >> 1)};
+        coir_color color = coir_tint(gradient_of(walk->stage, index)->corners[i], props->color, opacity);
+        added.vertices[i] = (coir_list_vertex){coir_transform_point(&area, uv), uv, color, added.style};
+    }
+    for (int i = 0; i < 6; i++) {
+        added.indices[i] = added.base + coir_quad_indices[i];
     }
 }
 

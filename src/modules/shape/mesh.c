@@ -11,6 +11,7 @@
 void coir_shape_mesh_free(coir_shape_mesh *mesh)
 {
     coir_free(mesh->vertices);
+    coir_free(mesh->indices);
     coir_free(mesh->outline);
     coir_free(mesh->corners);
 }
@@ -82,23 +83,30 @@ static bool mitre_at(const coir_shape_mesh *mesh, uint32_t i, coir_vec2 *outward
                  outward);
 }
 
-static bool add_triangle(coir_shape_mesh *mesh, coir_shape_mesh_vertex a, coir_shape_mesh_vertex b,
-                         coir_shape_mesh_vertex c)
+static bool add_vertex(coir_shape_mesh *mesh, coir_shape_mesh_vertex vertex)
 {
-    if (!COIR_RESERVE(mesh->vertices, mesh->capacity, (size_t)mesh->count + 3)) {
+    if (!COIR_RESERVE(mesh->vertices, mesh->capacity, (size_t)mesh->count + 1)) {
         return false;
     }
-    mesh->vertices[mesh->count++] = a;
-    mesh->vertices[mesh->count++] = b;
-    mesh->vertices[mesh->count++] = c;
+    mesh->vertices[mesh->count++] = vertex;
     return true;
 }
 
-/* The band from the segment a0-a1 to the segment b0-b1. */
-static bool add_band(coir_shape_mesh *mesh, coir_shape_mesh_vertex a0, coir_shape_mesh_vertex a1, coir_shape_mesh_vertex b0,
-                     coir_shape_mesh_vertex b1)
+static bool add_triangle(coir_shape_mesh *mesh, uint32_t a, uint32_t b, uint32_t c)
 {
-    return add_triangle(mesh, a0, a1, b0) && add_triangle(mesh, b0, a1, b1);
+    if (!COIR_RESERVE(mesh->indices, mesh->index_capacity, (size_t)mesh->index_count + 3)) {
+        return false;
+    }
+    mesh->indices[mesh->index_count++] = a;
+    mesh->indices[mesh->index_count++] = b;
+    mesh->indices[mesh->index_count++] = c;
+    return true;
+}
+
+/* The band from the vertices `from` and `from + 1` to the vertices `to` and `to + 1`. */
+static bool add_band(coir_shape_mesh *mesh, uint32_t from, uint32_t to)
+{
+    return add_triangle(mesh, from, from + 1, to) && add_triangle(mesh, to, from + 1, to + 1);
 }
 
 static coir_shape_mesh_vertex outer(coir_shape_mesh_vertex vertex)
@@ -191,19 +199,20 @@ bool coir_shape_mesh_fill(coir_shape_mesh *mesh, coir_color color)
         return false;
     }
 
-    uint32_t *next = mesh->corners;
+    /* Each point has two vertices, the inner one first. */
+    uint32_t *next = mesh->corners, first = mesh->count;
     bool whole = true;
     for (uint32_t i = 0; whole && i < count; i++) {
         next[i] = (i + 1) % count;
-        coir_shape_mesh_vertex from = fill_vertex(mesh, i, color), to = fill_vertex(mesh, next[i], color);
-        whole = add_band(mesh, from, outer(from), to, outer(to));
+        coir_shape_mesh_vertex vertex = fill_vertex(mesh, i, color);
+        whole = add_vertex(mesh, vertex) && add_vertex(mesh, outer(vertex)) &&
+                add_band(mesh, first + 2 * i, first + 2 * next[i]);
     }
 
     /* Ear clipping. An outline that only touches itself can run out of ears, and then any corner goes. */
     for (uint32_t at = 0, left = count, tried = 0; whole && left > 2; at = next[at]) {
         if (convex || is_ear(mesh->outline, next, at) || ++tried > left) {
-            whole = add_triangle(mesh, fill_vertex(mesh, at, color), fill_vertex(mesh, next[at], color),
-                                 fill_vertex(mesh, next[next[at]], color));
+            whole = add_triangle(mesh, first + 2 * at, first + 2 * next[at], first + 2 * next[next[at]]);
             next[at] = next[next[at]];
             left--;
             tried = 0;
@@ -214,50 +223,50 @@ bool coir_shape_mesh_fill(coir_shape_mesh *mesh, coir_color color)
 
 /* ---- Strokes ---- */
 
-/* A stroke is a run of cuts across it, each joined to the one before. */
-typedef struct render_state {
+/* A stroke is a run of cross-sections, each of four vertices and joined to the one before. */
+typedef struct stroker {
     coir_shape_mesh *mesh;
-    coir_shape_mesh_vertex left, right;
-    bool down;
+    coir_shape_mesh_vertex vertex; /* what all of them have in common */
+    bool begun;                    /* there is a section to join the next one to */
     bool whole;
-} render_state;
+} stroker;
 
-static void cut(render_state *stroke, coir_vec2 point, coir_vec2 leftward, coir_vec2 rightward)
+static void add_section(stroker *stroke, coir_vec2 point, coir_vec2 leftward, coir_vec2 rightward)
 {
-    coir_shape_mesh_vertex left = stroke->left, right = stroke->right;
+    coir_shape_mesh *mesh = stroke->mesh;
+    coir_shape_mesh_vertex left = stroke->vertex, right = stroke->vertex;
     left.point = right.point = point;
     left.outward = leftward;
     right.outward = rightward;
-    if (stroke->down) {
-        stroke->whole = stroke->whole && add_band(stroke->mesh, outer(stroke->left), stroke->left, outer(left), left) &&
-                        add_band(stroke->mesh, stroke->left, stroke->right, left, right) &&
-                        add_band(stroke->mesh, stroke->right, outer(stroke->right), right, outer(right));
+
+    uint32_t first = mesh->count;
+    stroke->whole = stroke->whole && add_vertex(mesh, outer(left)) && add_vertex(mesh, left) && add_vertex(mesh, right) &&
+                    add_vertex(mesh, outer(right));
+    for (uint32_t i = 0; stroke->begun && stroke->whole && i < 3; i++) {
+        stroke->whole = add_band(mesh, first - 4 + i, first + i);
     }
-    stroke->left = left;
-    stroke->right = right;
-    stroke->down = true;
+    stroke->begun = true;
 }
 
 /* A half circle that opens out from its tip to begin a run, or closes in to end one. */
-static void cap(render_state *stroke, coir_vec2 point, coir_vec2 right, bool ending)
+static void cap(stroker *stroke, coir_vec2 point, coir_vec2 right, bool ending)
 {
     coir_vec2 tip = ending ? (coir_vec2){-right.y, right.x} : (coir_vec2){right.y, -right.x};
-    uint32_t chords = chords_in_quarter(stroke->left.reach);
+    uint32_t chords = chords_in_quarter(stroke->vertex.reach);
     for (uint32_t i = 0; i <= chords; i++) {
         float angle = 90 * (float)(ending ? chords - i : i) / (float)chords;
         float along = coir_cos(angle), across = coir_sin(angle);
-        cut(stroke, point, (coir_vec2){tip.x * along - right.x * across, tip.y * along - right.y * across},
-            (coir_vec2){tip.x * along + right.x * across, tip.y * along + right.y * across});
+        add_section(stroke, point, (coir_vec2){tip.x * along - right.x * across, tip.y * along - right.y * across},
+                    (coir_vec2){tip.x * along + right.x * across, tip.y * along + right.y * across});
     }
-    stroke->down = !ending;
+    stroke->begun = !ending;
 }
 
 bool coir_shape_mesh_stroke(coir_shape_mesh *mesh, bool closed, float width, coir_color color)
 {
     const coir_vec2 *points = mesh->outline;
     uint32_t count = mesh->outline_count;
-    coir_shape_mesh_vertex ink = {.reach = width / 2, .color = color};
-    render_state stroke = {mesh, ink, ink, .whole = true};
+    stroker stroke = {mesh, {.reach = width / 2, .color = color}, .whole = true};
     if (count == 1) {
         cap(&stroke, points[0], (coir_vec2){1, 0}, false);
         cap(&stroke, points[0], (coir_vec2){1, 0}, true);
@@ -269,7 +278,7 @@ bool coir_shape_mesh_stroke(coir_shape_mesh *mesh, bool closed, float width, coi
         uint32_t i = step % count;
         coir_vec2 right;
         if ((closed || (step > 0 && step < last)) && mitre_at(mesh, i, &right)) {
-            cut(&stroke, points[i], (coir_vec2){-right.x, -right.y}, right);
+            add_section(&stroke, points[i], (coir_vec2){-right.x, -right.y}, right);
             continue;
         }
 

@@ -16,8 +16,9 @@ typedef struct coir_shape_mesh_vertex {
 } coir_shape_mesh_vertex;
 
 typedef struct coir_shape_mesh {
-    coir_shape_mesh_vertex *vertices; /* three for each triangle */
-    uint32_t count, capacity;
+    coir_shape_mesh_vertex *vertices;
+    uint32_t *indices; /* three for each triangle */
+    uint32_t count, capacity, index_count, index_capacity;
     coir_vec2 low, high; /* the corners of the box around it, if it has any vertices */
     uint64_t hash;       /* of the figures as the game gave them */
 

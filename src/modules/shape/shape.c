@@ -61,11 +61,11 @@ static void enclose(coir_found found, uint32_t first)
     props->anchor = (coir_vec2){size.x > 0 ? -mesh->low.x / size.x : 0, size.y > 0 ? -mesh->low.y / size.y : 0};
 }
 
-/* Draws the outline that was just traced: all of the figure, or none. */
+/* Adds the outline that was just traced: all of the figure, or none. */
 static bool add_figure(coir_found found, bool closed, const coir_shape_style *style, uint64_t hash)
 {
     coir_shape_mesh *mesh = mesh_of(found);
-    uint32_t first = mesh->count;
+    uint32_t first = mesh->count, first_index = mesh->index_count;
     bool whole =
         (style->fill.a == 0 || coir_shape_mesh_fill(mesh, style->fill)) &&
         (style->stroke.a == 0 || coir_shape_mesh_stroke(mesh, closed, style->width > 0 ? style->width : 1, style->stroke));
@@ -75,6 +75,7 @@ static bool add_figure(coir_found found, bool closed, const coir_shape_style *st
                                coir_color_bits(style->stroke), style->width);
     } else {
         mesh->count = first;
+        mesh->index_count = first_index;
     }
     return whole;
 }
@@ -134,7 +135,7 @@ bool coir_shape_clear(coir_node shape)
     COIR_API_CALL;
     coir_found found = find_shape(shape);
     if (found.stage) {
-        mesh_of(found)->count = 0;
+        mesh_of(found)->count = mesh_of(found)->index_count = 0;
         mesh_of(found)->hash = 0;
         enclose(found, 0);
     }

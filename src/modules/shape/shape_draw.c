@@ -43,14 +43,19 @@ void coir_draw_shape(coir_render_walk *walk, uint32_t index, const coir_transfor
     coir_vec2 feather = {box.width / pixels.x / 2, box.height / pixels.y / 2};
     float fill_coverage = fminf(pixels.x, 1) * fminf(pixels.y, 1);
 
-    coir_use_render_state(walk, index, props, level->clip);
-    coir_texture *white = walk->graphics->white;
-    coir_vertex *vertices = coir_list_add_vertices(&walk->graphics->list, white, mesh->count);
-    for (uint32_t i = 0; vertices && i < mesh->count; i++) {
+    coir_use_render_state(walk, index, level);
+    coir_list_triangles added;
+    if (!coir_list_add_triangles(&walk->graphics->list, walk->graphics->white, mesh->count, mesh->index_count, &added)) {
+        return;
+    }
+    for (uint32_t i = 0; i < mesh->index_count; i++) {
+        added.indices[i] = added.base + mesh->indices[i];
+    }
+    for (uint32_t i = 0; i < mesh->count; i++) {
         const coir_shape_mesh_vertex *vertex = &mesh->vertices[i];
         coir_vec2 position = coir_transform_point(&to_pixels, coir_shape_mesh_place(vertex, feather));
         coir_vec2 uv = {(vertex->point.x - mesh->low.x) / box.width, (mesh->high.y - vertex->point.y) / box.height};
         coir_color color = coir_tint(vertex->color, props->color, opacity * coverage(vertex, feather, fill_coverage));
-        vertices[i] = (coir_vertex){position, uv, color, white->slot};
+        added.vertices[i] = (coir_list_vertex){position, uv, color, added.style};
     }
 }

@@ -184,7 +184,7 @@ static void draw_pieces(coir_graphics *graphics, const coir_label_piece *pieces,
                             piece->uv_from,
                             piece->uv_to,
                             color,
-                            texture->slot};
+                            coir_list_style(&graphics->list, texture)};
     }
 }
 
@@ -260,7 +260,7 @@ void coir_draw_label(coir_render_walk *walk, uint32_t index, const coir_transfor
     coir_transform axes = {{text.x.x / view.density.x, text.x.y / view.density.x},
                            {text.y.x / view.density.y, text.y.y / view.density.y},
                            view.aligned ? coir_round(text.origin) : text.origin};
-    coir_use_render_state(walk, index, props, level->clip);
+    coir_use_render_state(walk, index, level);
     for (uint32_t start = 0, i = 0; i < COIR_LABEL_COATS; start = label->coat_ends[i++]) {
         if (label->coat_ends[i] > start) {
             draw_pieces(graphics, &label->pieces[start], label->coat_ends[i] - start, axes,

@@ -1,8 +1,8 @@
 /* Draws the parts of a tilemap: a quad for each tile in view, straight from the tileset's image.
  *
- * Seams have three causes, and each has its cure here.
+ * Seams have three causes, and each is prevented here.
  * - A crack, where two quads round their common edge differently. An upright tile's edges are put on whole pixels.
- * - Bleeding, where the filter reads the next tile of the sheet. The tile's part of the image is drawn in by just
+ * - Bleeding, where the filter reads the next tile of the sheet. The tile's part of the image is inset by just
  *   as much as the zoom needs, which at 1:1 is nothing.
  * - A gap along the clear edge of a diamond or a hexagon, which filtering thins on both sides. Unless its pixels
  *   fall on the screen's, such a tile is grown to overlap its neighbours. */
@@ -14,19 +14,19 @@
 
 enum {
     TICKS_PER_MILLISECOND = COIR_TICKS_PER_SECOND / 1000,
-    STAMPS = 256,
+    CACHE_SIZE = 256,
     MAX_REPEATS = 512, /* of an image layer across the view; a finer pattern is enlarged */
 };
 
-/* A picture that is ready to be drawn at any pixel. */
-typedef struct stamp {
+/* A tile that is ready to be drawn at any pixel. */
+typedef struct tile_quad {
     coir_texture *texture; /* null if there is nothing to draw */
     coir_vec2 corner, across, down;
     coir_vec2 uv_from, uv_to;
     bool upright;
-} stamp;
+} tile_quad;
 
-typedef struct brush {
+typedef struct map_drawing {
     coir_sweep sweep;
     coir_draw_list *list;
     coir_live_part live;
@@ -34,14 +34,14 @@ typedef struct brush {
     coir_spot origin;
     coir_box clip;
     coir_color color;
-    bool interlocks; /* tiles meet along edges that are inside their pictures */
+    bool interlocks; /* tiles meet along edges that are inside their images */
 
-    /* A view has few different tiles, so each is worked out once. */
-    uint32_t gids[STAMPS];
-    stamp stamps[STAMPS];
-} brush;
+    /* A view has few different tiles, so each is computed once. */
+    uint32_t gids[CACHE_SIZE];
+    tile_quad cache[CACHE_SIZE];
+} map_drawing;
 
-/* ---- Stamps ---- */
+/* ---- Tile quads ---- */
 
 static bool is_upright(coir_vec2 across, coir_vec2 down)
 {
@@ -53,8 +53,8 @@ static bool is_whole(float value)
     return value > 0.5F && fabsf(value - floorf(value + 0.5F)) < 1e-5F;
 }
 
-/* One axis of a stamp. Returns the share of the picture to leave off at each end. */
-static float fit_axis(stamp *made, coir_vec2 *edge, float texels, bool overlaps)
+/* One axis of a tile_quad. Returns the share of the image to leave off at each end. */
+static float fit_axis(tile_quad *made, coir_vec2 *edge, float texels, bool overlaps)
 {
     bool smooth = made->texture->filter == COIR_FILTER_LINEAR;
     float pixels = sqrtf(edge->x * edge->x + edge->y * edge->y);
@@ -77,32 +77,31 @@ static float fit_axis(stamp *made, coir_vec2 *edge, float texels, bool overlaps)
     return made->upright && most > 1 ? (most - texels) / (2 * (most - 1)) / texels : 0.5F / texels;
 }
 
-/* `part` is of an image that is `whole` in size, and `place` takes it, from its own top left, to the brush's space. */
-static stamp make_stamp(const brush *render_state, const coir_image_record *image, coir_vec2 whole, coir_rect part,
-                        coir_transform place)
+/* `part` is of an image that is `whole` in size, and `place` takes it, from its own top left, to the part's space. */
+static tile_quad make_tile_quad(const map_drawing *drawing, const coir_image_record *image, coir_vec2 whole, coir_rect part,
+                                coir_transform place)
 {
-    place = coir_transform_combine(&render_state->space, &place);
-    stamp made = {.corner = place.origin,
-                  .across = {place.x.x * part.width, place.x.y * part.width},
-                  .down = {place.y.x * part.height, place.y.y * part.height}};
+    place = coir_transform_combine(&drawing->space, &place);
+    tile_quad made = {.corner = place.origin,
+                      .across = {place.x.x * part.width, place.x.y * part.width},
+                      .down = {place.y.x * part.height, place.y.y * part.height}};
     float area = fabsf(made.across.x * made.down.y - made.across.y * made.down.x);
     float extent = fabsf(made.corner.x) + fabsf(made.corner.y) + fabsf(made.across.x) + fabsf(made.across.y) +
                    fabsf(made.down.x) + fabsf(made.down.y);
     made.texture =
-        area > 1e-12F && extent < 1e11F ? coir_images_texture(render_state->live.resource->base.graphics, image) : NULL;
+        area > 1e-12F && extent < 1e11F ? coir_images_texture(drawing->live.resource->base.graphics, image) : NULL;
     if (!made.texture) {
         return made;
     }
 
     coir_rect uv = {part.x / whole.x, part.y / whole.y, part.width / whole.x, part.height / whole.y};
-    float zoom = fabsf(render_state->space.x.x + render_state->space.x.y) * whole.x / (float)made.texture->width;
-    float zoom_y = fabsf(render_state->space.y.x + render_state->space.y.y) * whole.y / (float)made.texture->height;
-    bool exact = is_upright(render_state->space.x, render_state->space.y) && is_whole(zoom) && is_whole(zoom_y) &&
+    float zoom = fabsf(drawing->space.x.x + drawing->space.x.y) * whole.x / (float)made.texture->width;
+    float zoom_y = fabsf(drawing->space.y.x + drawing->space.y.y) * whole.y / (float)made.texture->height;
+    bool exact = is_upright(drawing->space.x, drawing->space.y) && is_whole(zoom) && is_whole(zoom_y) &&
                  (made.texture->filter == COIR_FILTER_NEAREST || zoom + zoom_y < 2.5F);
     made.upright = is_upright(made.across, made.down);
-    coir_vec2 inset = {
-        fit_axis(&made, &made.across, uv.width * (float)made.texture->width, render_state->interlocks && !exact),
-        fit_axis(&made, &made.down, uv.height * (float)made.texture->height, render_state->interlocks && !exact)};
+    coir_vec2 inset = {fit_axis(&made, &made.across, uv.width * (float)made.texture->width, drawing->interlocks && !exact),
+                       fit_axis(&made, &made.down, uv.height * (float)made.texture->height, drawing->interlocks && !exact)};
 
     /* A whole image has no neighbours. */
     inset = (coir_vec2){uv.width < 1 ? inset.x : 0, uv.height < 1 ? inset.y : 0};
@@ -129,28 +128,27 @@ static coir_tile_ref current_frame(coir_tilemap *tilemap, coir_tile_ref ref)
 }
 
 /* In its cell, or else in `box`. */
-static stamp tile_stamp(const brush *render_state, uint32_t gid, const coir_vec2 *box)
+static tile_quad quad_of_tile(const map_drawing *drawing, uint32_t gid, const coir_vec2 *box)
 {
-    const coir_map_data *map = render_state->live.data;
-    coir_tile_ref own = coir_map_tile_ref(map, gid & COIR_GID_ID), ref = current_frame(render_state->live.tilemap, own);
+    const coir_map_data *map = drawing->live.data;
+    coir_tile_ref own = coir_map_tile_ref(map, gid & COIR_GID_ID), ref = current_frame(drawing->live.tilemap, own);
     bool collected = ref.entry && ref.entry->image;
     coir_vec2 whole;
     const coir_image_record *image =
-        ref.tileset
-            ? coir_maps_image(render_state->live.resource, collected ? ref.entry->image : ref.tileset->image, &whole)
-            : NULL;
+        ref.tileset ? coir_maps_image(drawing->live.resource, collected ? ref.entry->image : ref.tileset->image, &whole)
+                    : NULL;
     if (!image) {
-        return (stamp){0};
+        return (tile_quad){0};
     }
 
     coir_rect part = {0, 0, whole.x, whole.y};
     if (!collected && coir_tileset_cut(ref.tileset, whole, ref.number, &part) <= ref.number) {
-        return (stamp){0};
+        return (tile_quad){0};
     }
     part = collected && !ref.entry->whole ? coir_rect_intersection(part, ref.entry->source) : part;
     coir_vec2 size = {part.width, part.height};
-    return make_stamp(
-        render_state, image, whole, part,
+    return make_tile_quad(
+        drawing, image, whole, part,
         box ? coir_tile_ref_in_box(map, ref, gid, size, *box)
             : coir_tile_ref_in_cell(map, ref, gid, size, own.number == ref.number ? size : coir_tile_ref_size(own)));
 }
@@ -164,11 +162,11 @@ static inline float snap(double value)
 }
 
 /* False if the list has no memory for it. */
-static inline bool press(const brush *render_state, const stamp *what, coir_spot at)
+static inline bool add_tile(const map_drawing *drawing, const tile_quad *what, coir_spot at)
 {
     coir_spot from = {at.x + what->corner.x, at.y + what->corner.y};
     coir_vec2 corner = {(float)from.x, (float)from.y}, across = what->across, down = what->down;
-    if (!what->texture || !coir_in_view(corner, across, down, render_state->clip, 0)) {
+    if (!what->texture || !coir_in_view(corner, across, down, drawing->clip, 0)) {
         return true;
     }
     if (what->upright) {
@@ -181,41 +179,38 @@ static inline bool press(const brush *render_state, const stamp *what, coir_spot
         across = turned ? (coir_vec2){0, size.y} : (coir_vec2){size.x, 0};
         down = turned ? (coir_vec2){size.x, 0} : (coir_vec2){0, size.y};
     }
-    coir_quad *quad = coir_list_add_quad(render_state->list, what->texture);
+    coir_quad *quad = coir_list_add_quad(drawing->list, what->texture);
     if (quad) {
         *quad = (coir_quad){.corner = corner,
                             .across = across,
                             .down = down,
                             .uv_from = what->uv_from,
                             .uv_to = what->uv_to,
-                            .color = render_state->color,
-                            .slot = what->texture->slot};
+                            .color = drawing->color,
+                            .style = coir_list_style(drawing->list, what->texture)};
     }
     return quad != NULL;
 }
 
 /* ---- Layers ---- */
 
-static coir_spot to_pixels(const brush *render_state, coir_spot point)
+static coir_spot to_pixels(const map_drawing *drawing, coir_spot point)
 {
-    const coir_transform *space = &render_state->space;
-    return (coir_spot){render_state->origin.x + space->x.x * point.x + space->y.x * point.y,
-                       render_state->origin.y + space->x.y * point.x + space->y.y * point.y};
+    const coir_transform *space = &drawing->space;
+    return (coir_spot){drawing->origin.x + space->x.x * point.x + space->y.x * point.y,
+                       drawing->origin.y + space->x.y * point.x + space->y.y * point.y};
 }
 
 /* The box of the plane that is in view, grown by `margin`. False if the layer is flattened. */
-static bool find_view(const brush *render_state, double margin, coir_spot *low, coir_spot *high)
+static bool find_view(const map_drawing *drawing, double margin, coir_spot *low, coir_spot *high)
 {
-    coir_spot x = {render_state->space.x.x, render_state->space.x.y},
-              y = {render_state->space.y.x, render_state->space.y.y};
+    coir_spot x = {drawing->space.x.x, drawing->space.x.y}, y = {drawing->space.y.x, drawing->space.y.y};
     double determinant = x.x * y.y - x.y * y.x;
     if (!(fabs(determinant) > 1e-30)) {
         return false;
     }
-    coir_spot half = {(render_state->clip.right - render_state->clip.left) / 2.0,
-                      (render_state->clip.bottom - render_state->clip.top) / 2.0};
-    coir_spot to = {render_state->clip.left + half.x - render_state->origin.x,
-                    render_state->clip.top + half.y - render_state->origin.y};
+    coir_spot half = {(drawing->clip.right - drawing->clip.left) / 2.0, (drawing->clip.bottom - drawing->clip.top) / 2.0};
+    coir_spot to = {drawing->clip.left + half.x - drawing->origin.x, drawing->clip.top + half.y - drawing->origin.y};
     coir_spot middle = {(to.x * y.y - to.y * y.x) / determinant, (to.y * x.x - to.x * x.y) / determinant};
     coir_spot reach = {(half.x * fabs(y.y) + half.y * fabs(y.x)) / fabs(determinant) + margin,
                        (half.y * fabs(x.x) + half.x * fabs(x.y)) / fabs(determinant) + margin};
@@ -226,53 +221,51 @@ static bool find_view(const brush *render_state, double margin, coir_spot *low, 
 
 static bool draw_run(coir_sweep *sweep, coir_slot slot, const uint32_t *gids, int32_t count, int32_t step)
 {
-    brush *render_state = (brush *)sweep;
-    const coir_grid *grid = &render_state->live.data->grid;
-    coir_spot start = to_pixels(render_state, coir_grid_corner(grid, slot));
-    coir_spot next = {render_state->space.x.x * grid->pitch.x * step, render_state->space.x.y * grid->pitch.x * step};
+    map_drawing *drawing = (map_drawing *)sweep;
+    const coir_grid *grid = &drawing->live.data->grid;
+    coir_spot start = to_pixels(drawing, coir_grid_corner(grid, slot));
+    coir_spot next = {drawing->space.x.x * grid->pitch.x * step, drawing->space.x.y * grid->pitch.x * step};
     for (int32_t i = 0; i < count; i++) {
-        uint32_t gid = gids[(ptrdiff_t)i * step], place = (gid + (gid >> 8) + (gid >> 28) * 37) % STAMPS;
+        uint32_t gid = gids[(ptrdiff_t)i * step], place = (gid + (gid >> 8) + (gid >> 28) * 37) % CACHE_SIZE;
         if (gid == 0) {
             continue;
         }
-        stamp *what = &render_state->stamps[place];
-        if (render_state->gids[place] != gid) {
-            render_state->gids[place] = gid;
-            *what = tile_stamp(render_state, gid, NULL);
+        tile_quad *what = &drawing->cache[place];
+        if (drawing->gids[place] != gid) {
+            drawing->gids[place] = gid;
+            *what = quad_of_tile(drawing, gid, NULL);
             float stride = (float)sweep->stride;
             what->across = (coir_vec2){what->across.x * stride, what->across.y * stride};
             what->down = (coir_vec2){what->down.x * stride, what->down.y * stride};
         }
-        if (!press(render_state, what, (coir_spot){start.x + next.x * i, start.y + next.y * i})) {
+        if (!add_tile(drawing, what, (coir_spot){start.x + next.x * i, start.y + next.y * i})) {
             return false;
         }
     }
     return true;
 }
 
-static void draw_tiles(brush *render_state)
+static void draw_tiles(map_drawing *drawing)
 {
-    const coir_map_data *map = render_state->live.data;
+    const coir_map_data *map = drawing->live.data;
     coir_spot low, high;
-    if (!find_view(render_state, render_state->live.tilemap->reach, &low, &high)) {
+    if (!find_view(drawing, drawing->live.tilemap->reach, &low, &high)) {
         return;
     }
-    render_state->sweep =
-        (coir_sweep){.leftwards = map->leftwards, .upwards = map->upwards, .stride = 1, .visit = draw_run};
-    render_state->interlocks = map->grid.orientation != COIR_MAP_ORTHOGONAL;
-    memset(render_state->gids, 0, sizeof render_state->gids);
+    drawing->sweep = (coir_sweep){.leftwards = map->leftwards, .upwards = map->upwards, .stride = 1, .visit = draw_run};
+    drawing->interlocks = map->grid.orientation != COIR_MAP_ORTHOGONAL;
+    memset(drawing->gids, 0, sizeof drawing->gids);
 
     /* Where cells are smaller than pixels, one tile stands for a square of them. */
     coir_spot pitch = map->grid.pitch;
-    double cell = fmax((fabsf(render_state->space.x.x) + fabsf(render_state->space.x.y)) * pitch.x,
-                       (fabsf(render_state->space.y.x) + fabsf(render_state->space.y.y)) * pitch.y);
-    while (cell * render_state->sweep.stride < 1 && render_state->sweep.stride < 1 << 16) {
-        render_state->sweep.stride *= 2;
+    double cell = fmax((fabsf(drawing->space.x.x) + fabsf(drawing->space.x.y)) * pitch.x,
+                       (fabsf(drawing->space.y.x) + fabsf(drawing->space.y.y)) * pitch.y);
+    while (cell * drawing->sweep.stride < 1 && drawing->sweep.stride < 1 << 16) {
+        drawing->sweep.stride *= 2;
     }
-    low =
-        (coir_spot){low.x - pitch.x * (render_state->sweep.stride - 1), low.y - pitch.y * (render_state->sweep.stride - 1)};
-    coir_grid_span(&map->grid, low, high, &render_state->sweep.first, &render_state->sweep.last);
-    coir_tiles_sweep(coir_part_tiles(render_state->live), &render_state->sweep);
+    low = (coir_spot){low.x - pitch.x * (drawing->sweep.stride - 1), low.y - pitch.y * (drawing->sweep.stride - 1)};
+    coir_grid_span(&map->grid, low, high, &drawing->sweep.first, &drawing->sweep.last);
+    coir_tiles_sweep(coir_part_tiles(drawing->live), &drawing->sweep);
 }
 
 /* Along one axis: enlarges `*size` if it must, and returns how many copies, from `*start`, cover the view. */
@@ -287,23 +280,24 @@ static int count_repeats(bool repeats, double low, double high, float *size, dou
     return (int)fmin(fmax(ceil((high - *start) / *size), 0), MAX_REPEATS + 1);
 }
 
-static void draw_image(brush *render_state, const coir_layer_detail *layer)
+static void draw_image(map_drawing *drawing, const coir_layer_detail *layer)
 {
     coir_vec2 whole;
     coir_spot low, high, start;
-    const coir_image_record *image = coir_maps_image(render_state->live.resource, layer->image, &whole);
-    if (!image || !find_view(render_state, 0, &low, &high)) {
+    const coir_image_record *image = coir_maps_image(drawing->live.resource, layer->image, &whole);
+    if (!image || !find_view(drawing, 0, &low, &high)) {
         return;
     }
     coir_vec2 size = whole;
     int columns = count_repeats(layer->repeat_x, low.x, high.x, &size.x, &start.x);
     int rows = count_repeats(layer->repeat_y, low.y, high.y, &size.y, &start.y);
-    stamp what = make_stamp(render_state, image, whole, (coir_rect){0, 0, whole.x, whole.y},
-                            coir_transform_scaling((coir_vec2){size.x / whole.x, size.y / whole.y}, (coir_vec2){0, 0}));
+    tile_quad what =
+        make_tile_quad(drawing, image, whole, (coir_rect){0, 0, whole.x, whole.y},
+                       coir_transform_scaling((coir_vec2){size.x / whole.x, size.y / whole.y}, (coir_vec2){0, 0}));
     for (int row = 0; row < rows; row++) {
         for (int column = 0; column < columns; column++) {
-            press(render_state, &what,
-                  to_pixels(render_state, (coir_spot){start.x + (double)size.x * column, start.y + (double)size.y * row}));
+            add_tile(drawing, &what,
+                     to_pixels(drawing, (coir_spot){start.x + (double)size.x * column, start.y + (double)size.y * row}));
         }
     }
 }
@@ -314,14 +308,14 @@ static coir_vec2 unsnap(const coir_stage *stage, coir_live_part live, uint32_t l
 {
     coir_found camera = coir_stage_find_silently(live.tilemap->camera);
     coir_found layer = coir_stage_find_silently(live.tilemap->layers[layer_index]);
-    const coir_camera *lens = camera.stage ? coir_camera_of(stage, camera.index) : NULL;
+    const coir_camera *view_camera = camera.stage ? coir_camera_of(stage, camera.index) : NULL;
     coir_vec2 drift = layer.stage ? coir_map_part_at(stage, layer.index)->layer.drift : (coir_vec2){0, 0};
-    if (!lens || !lens->desc.snap || (drift.x == 0 && drift.y == 0)) {
+    if (!view_camera || !view_camera->desc.snap || (drift.x == 0 && drift.y == 0)) {
         return (coir_vec2){0, 0};
     }
     coir_vec2 exact = coir_transform_vector(&live.tilemap->to_pixels, drift), rounded = coir_round(exact);
-    return (coir_vec2){drift.x != 0 ? lens->snap_x.exact - lens->snap_x.shown + exact.x - rounded.x : 0,
-                       drift.y != 0 ? lens->snap_y.exact - lens->snap_y.shown + exact.y - rounded.y : 0};
+    return (coir_vec2){drift.x != 0 ? view_camera->snap_x.exact - view_camera->snap_x.shown + exact.x - rounded.x : 0,
+                       drift.y != 0 ? view_camera->snap_y.exact - view_camera->snap_y.shown + exact.y - rounded.y : 0};
 }
 
 void coir_draw_map(coir_render_walk *walk, uint32_t index, const coir_transform *space, const coir_walk_level *level,
@@ -334,40 +328,40 @@ void coir_draw_map(coir_render_walk *walk, uint32_t index, const coir_transform 
         return;
     }
 
-    brush render_state;
-    render_state.live = coir_tilemap_peek(walk->stage, index);
-    if (!render_state.live.resource) {
+    map_drawing drawing;
+    drawing.live = coir_tilemap_peek(walk->stage, index);
+    if (!drawing.live.resource) {
         return;
     }
-    if (render_state.live.part->role == COIR_PART_ROOT) {
-        render_state.live.tilemap->to_pixels = *space;
+    if (drawing.live.part->role == COIR_PART_ROOT) {
+        drawing.live.tilemap->to_pixels = *space;
         return;
     }
-    const coir_map_data *map = render_state.live.data;
-    uint32_t own = render_state.live.part->index;
-    bool is_object = render_state.live.part->role == COIR_PART_OBJECT;
-    coir_vec2 nudge = level->snap ? unsnap(walk->stage, render_state.live, is_object ? map->object_details[own].layer : own)
+    const coir_map_data *map = drawing.live.data;
+    uint32_t own = drawing.live.part->index;
+    bool is_object = drawing.live.part->role == COIR_PART_OBJECT;
+    coir_vec2 nudge = level->snap ? unsnap(walk->stage, drawing.live, is_object ? map->object_details[own].layer : own)
                                   : (coir_vec2){0, 0};
 
-    render_state.list = &walk->graphics->list;
-    render_state.space = (coir_transform){.x = space->x, .y = {-space->y.x, -space->y.y}};
-    render_state.origin = (coir_spot){space->origin.x + nudge.x, space->origin.y + nudge.y};
-    render_state.clip = level->clip;
-    render_state.color = props->color;
-    render_state.color.a = coir_fade(props->color.a, opacity);
-    render_state.interlocks = false;
-    coir_use_render_state(walk, index, props, level->clip);
+    drawing.list = &walk->graphics->list;
+    drawing.space = (coir_transform){.x = space->x, .y = {-space->y.x, -space->y.y}};
+    drawing.origin = (coir_spot){space->origin.x + nudge.x, space->origin.y + nudge.y};
+    drawing.clip = level->clip;
+    drawing.color = props->color;
+    drawing.color.a = coir_fade(props->color.a, opacity);
+    drawing.interlocks = false;
+    coir_use_render_state(walk, index, level);
 
     if (is_object) {
         coir_vec2 corner = coir_part_box(props).origin;
-        stamp what = tile_stamp(&render_state, coir_tile_gid(map->objects[own].tile), &props->size);
-        press(&render_state, &what, to_pixels(&render_state, (coir_spot){corner.x, -corner.y}));
+        tile_quad what = quad_of_tile(&drawing, coir_tile_gid(map->objects[own].tile), &props->size);
+        add_tile(&drawing, &what, to_pixels(&drawing, (coir_spot){corner.x, -corner.y}));
         return;
     }
-    render_state.origin = to_pixels(&render_state, (coir_spot){-map->grid.origin.x, -map->grid.origin.y});
+    drawing.origin = to_pixels(&drawing, (coir_spot){-map->grid.origin.x, -map->grid.origin.y});
     if (map->layers[own].kind == COIR_MAP_TILE_LAYER) {
-        draw_tiles(&render_state);
+        draw_tiles(&drawing);
     } else if (map->layers[own].kind == COIR_MAP_IMAGE_LAYER) {
-        draw_image(&render_state, &map->layer_details[own]);
+        draw_image(&drawing, &map->layer_details[own]);
     }
 }

@@ -54,8 +54,8 @@
     X(void, DeleteTextures, (GLsizei, const GLuint *)) \
     X(void, DeleteVertexArrays, (GLsizei, const GLuint *)) \
     X(void, Disable, (GLenum)) \
-    X(void, DrawArrays, (GLenum, GLint, GLsizei)) \
     X(void, DrawArraysInstanced, (GLenum, GLint, GLsizei, GLsizei)) \
+    X(void, DrawElements, (GLenum, GLsizei, GLenum, const void *)) \
     X(void, Enable, (GLenum)) \
     X(void, EnableVertexAttribArray, (GLuint)) \
     X(void, FramebufferRenderbuffer, (GLenum, GLenum, GLenum, GLuint)) \
@@ -103,8 +103,16 @@ enum {
     COIR_GL_EDGES,
     COIR_GL_UV,
     COIR_GL_COLOR,
-    COIR_GL_SLOT,
+    COIR_GL_STYLE,
     COIR_GL_ATTRIBUTES,
+};
+
+/* The buffers that hold one list. */
+enum {
+    COIR_GL_QUADS,
+    COIR_GL_VERTICES,
+    COIR_GL_INDICES,
+    COIR_GL_BUFFERS,
 };
 
 typedef struct coir_gl_texture {
@@ -136,8 +144,8 @@ typedef struct coir_gl {
     void (*(*load)(const char *name))(void);
     bool embedded; /* OpenGL ES or WebGL */
     coir_program *plain;
-    GLuint arrays[2];     /* for quads, and for triangles */
-    GLuint buffers[2][2]; /* the same two, for the game's list and for one that is aside */
+    GLuint arrays[2];                   /* for quads, and for triangles */
+    GLuint buffers[2][COIR_GL_BUFFERS]; /* for the game's list, and for a debug draw's */
 
 #define COIR_GL_MEMBER(result, name, parameters) result(APIENTRY *name) parameters; /* NOLINT(bugprone-macro-parentheses) */
     COIR_GL_FUNCTIONS(COIR_GL_MEMBER)

@@ -1,7 +1,7 @@
 /* Draws a list: one upload of each array, then one call for each batch. */
 #include "render/gl/context.h"
 
-/* GL takes an offset into a buffer in the guise of a pointer. */
+/* GL takes an offset into a buffer as a pointer. */
 static const void *at(size_t offset)
 {
     return (const void *)offset; /* NOLINT(performance-no-int-to-ptr) */
@@ -16,18 +16,18 @@ static void point_at_quads(coir_gl *gl, uint32_t first)
     gl->VertexAttribPointer(COIR_GL_EDGES, 4, GL_FLOAT, GL_FALSE, size, at(start + offsetof(coir_quad, across)));
     gl->VertexAttribPointer(COIR_GL_UV, 4, GL_FLOAT, GL_FALSE, size, at(start + offsetof(coir_quad, uv_from)));
     gl->VertexAttribPointer(COIR_GL_COLOR, 4, GL_UNSIGNED_BYTE, GL_TRUE, size, at(start + offsetof(coir_quad, color)));
-    gl->VertexAttribIPointer(COIR_GL_SLOT, 1, GL_UNSIGNED_INT, size, at(start + offsetof(coir_quad, slot)));
+    gl->VertexAttribIPointer(COIR_GL_STYLE, 1, GL_UNSIGNED_INT, size, at(start + offsetof(coir_quad, style)));
 }
 
 /* A vertex has no edges. The shader multiplies them by zero, so any finite numbers serve. */
 static void point_at_vertices(coir_gl *gl)
 {
-    GLsizei size = sizeof(coir_vertex);
-    gl->VertexAttribPointer(COIR_GL_CORNER, 2, GL_FLOAT, GL_FALSE, size, at(offsetof(coir_vertex, position)));
-    gl->VertexAttribPointer(COIR_GL_EDGES, 2, GL_FLOAT, GL_FALSE, size, at(offsetof(coir_vertex, uv)));
-    gl->VertexAttribPointer(COIR_GL_UV, 2, GL_FLOAT, GL_FALSE, size, at(offsetof(coir_vertex, uv)));
-    gl->VertexAttribPointer(COIR_GL_COLOR, 4, GL_UNSIGNED_BYTE, GL_TRUE, size, at(offsetof(coir_vertex, color)));
-    gl->VertexAttribIPointer(COIR_GL_SLOT, 1, GL_UNSIGNED_INT, size, at(offsetof(coir_vertex, slot)));
+    GLsizei size = sizeof(coir_list_vertex);
+    gl->VertexAttribPointer(COIR_GL_CORNER, 2, GL_FLOAT, GL_FALSE, size, at(offsetof(coir_list_vertex, position)));
+    gl->VertexAttribPointer(COIR_GL_EDGES, 2, GL_FLOAT, GL_FALSE, size, at(offsetof(coir_list_vertex, uv)));
+    gl->VertexAttribPointer(COIR_GL_UV, 2, GL_FLOAT, GL_FALSE, size, at(offsetof(coir_list_vertex, uv)));
+    gl->VertexAttribPointer(COIR_GL_COLOR, 4, GL_UNSIGNED_BYTE, GL_TRUE, size, at(offsetof(coir_list_vertex, color)));
+    gl->VertexAttribIPointer(COIR_GL_STYLE, 1, GL_UNSIGNED_INT, size, at(offsetof(coir_list_vertex, style)));
 }
 
 /* The screen's rows run up, and a target's run down, as those of any texture here. */
@@ -40,10 +40,8 @@ static void set_blend(coir_gl *gl, coir_blend blend)
 {
     switch (blend) {
     case COIR_BLEND_NORMAL:
+    case COIR_BLEND_ADD: /* for which the shader gives an alpha of zero */
         gl->BlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-        break;
-    case COIR_BLEND_ADD:
-        gl->BlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE);
         break;
     case COIR_BLEND_MULTIPLY:
         gl->BlendFuncSeparate(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
@@ -57,7 +55,7 @@ static void draw_batch(coir_gl *gl, const coir_draw_list *list, const coir_pass 
     float top = pass->target ? -1 : 1;
     gl->UseProgram(program->name);
     gl->Uniform4fv(program->view, 1,
-                   (GLfloat[]){2 / (float)pass->width, -2 * top / (float)pass->height, top, !batch->triangles});
+                   (GLfloat[]){2 / (float)pass->width, -2 * top / (float)pass->height, top, !batch->indexed});
 
     for (uint32_t i = 0; i < batch->texture_count; i++) {
         coir_gl_texture_bind(gl, i, batch->textures[i]);
@@ -69,12 +67,13 @@ static void draw_batch(coir_gl *gl, const coir_draw_list *list, const coir_pass 
     set_blend(gl, batch->render_state.blend);
     scissor(gl, pass, batch->render_state.clip);
 
-    gl->BindVertexArray(gl->arrays[batch->triangles]);
-    gl->BindBuffer(GL_ARRAY_BUFFER, gl->buffers[list->aside][batch->triangles]);
+    gl->BindVertexArray(gl->arrays[batch->indexed]);
+    gl->BindBuffer(GL_ARRAY_BUFFER, gl->buffers[list->debug][batch->indexed ? COIR_GL_VERTICES : COIR_GL_QUADS]);
     gl->base.render_stats.draw_calls++;
-    if (batch->triangles) {
+    if (batch->indexed) {
         point_at_vertices(gl);
-        gl->DrawArrays(GL_TRIANGLES, (GLint)batch->first, (GLsizei)batch->count);
+        gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, gl->buffers[list->debug][COIR_GL_INDICES]);
+        gl->DrawElements(GL_TRIANGLES, (GLsizei)batch->count, GL_UNSIGNED_INT, at(batch->first * sizeof *list->indices));
     } else {
         point_at_quads(gl, batch->first);
         gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)batch->count);
@@ -116,11 +115,11 @@ static void draw_pass(coir_gl *gl, const coir_draw_list *list, const coir_pass *
 }
 
 /* A new store each time lets the driver go on reading the last frame's, with no wait. */
-static void upload(coir_gl *gl, GLuint buffer, const void *bytes, size_t size)
+static void upload(coir_gl *gl, GLenum kind, GLuint buffer, const void *bytes, size_t size)
 {
     if (size > 0) {
-        gl->BindBuffer(GL_ARRAY_BUFFER, buffer);
-        gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, bytes, GL_STREAM_DRAW);
+        gl->BindBuffer(kind, buffer);
+        gl->BufferData(kind, (GLsizeiptr)size, bytes, GL_STREAM_DRAW);
         gl->base.render_stats.uploaded_bytes += (int64_t)size;
     }
 }
@@ -129,8 +128,13 @@ bool coir_gl_draw(coir_backend *backend, const coir_draw_list *list, bool change
 {
     coir_gl *gl = (coir_gl *)backend;
     if (changed) {
-        upload(gl, gl->buffers[list->aside][0], list->quads, list->quad_count * sizeof *list->quads);
-        upload(gl, gl->buffers[list->aside][1], list->vertices, list->vertex_count * sizeof *list->vertices);
+        /* The binding of indices belongs to a vertex array, and the one that is bound may be the host's. */
+        const GLuint *buffers = gl->buffers[list->debug];
+        gl->BindVertexArray(gl->arrays[1]);
+        upload(gl, GL_ARRAY_BUFFER, buffers[COIR_GL_QUADS], list->quads, list->instanced_end * sizeof *list->quads);
+        upload(gl, GL_ARRAY_BUFFER, buffers[COIR_GL_VERTICES], list->vertices, list->vertex_count * sizeof *list->vertices);
+        upload(gl, GL_ELEMENT_ARRAY_BUFFER, buffers[COIR_GL_INDICES], list->indices,
+               list->index_count * sizeof *list->indices);
     }
 
     /* A host may draw with the same context, and these are what it is likely to have changed. */

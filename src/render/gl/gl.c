@@ -12,8 +12,8 @@ static void destroy(coir_backend *backend)
     coir_gl_program_destroy(backend, gl->plain);
     if (!backend->lost) {
         gl->DeleteVertexArrays(2, gl->arrays);
-        gl->DeleteBuffers(2, gl->buffers[0]);
-        gl->DeleteBuffers(2, gl->buffers[1]);
+        gl->DeleteBuffers(COIR_GL_BUFFERS, gl->buffers[0]);
+        gl->DeleteBuffers(COIR_GL_BUFFERS, gl->buffers[1]);
     }
     coir_free(gl);
 }
@@ -62,8 +62,8 @@ static bool set_up(coir_backend *backend)
     }
 
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &gl->base.max_side);
-    gl->GenBuffers(2, gl->buffers[0]);
-    gl->GenBuffers(2, gl->buffers[1]);
+    gl->GenBuffers(COIR_GL_BUFFERS, gl->buffers[0]);
+    gl->GenBuffers(COIR_GL_BUFFERS, gl->buffers[1]);
     gl->GenVertexArrays(2, gl->arrays);
     for (GLuint triangles = 0; triangles < 2; triangles++) {
         gl->BindVertexArray(gl->arrays[triangles]);
@@ -98,7 +98,7 @@ coir_backend *coir_gl_create(coir_gl_fn *(*load)(const char *name))
     if (!gl) {
         return NULL;
     }
-    gl->base = (coir_backend){.calls = &calls, .batch_textures = COIR_BATCH_TEXTURES};
+    gl->base = (coir_backend){.calls = &calls, .batch_textures = COIR_BATCH_TEXTURES, .instances_quads = true};
     gl->load = load;
     if (!set_up(&gl->base)) {
         coir_free(gl);

@@ -16,6 +16,7 @@ typedef struct coir_sdl_texture {
     coir_texture base;
     SDL_Texture *premultiplied;
     SDL_Texture *straight; /* in software only */
+    bool opaque;           /* so it is the same in both forms */
 } coir_sdl_texture;
 
 /* Reports SDL's error as the reason that it could not do `what`, unless it `worked`. */

@@ -10,8 +10,9 @@ enum {
 /* One batch on its way to SDL. */
 typedef struct stream {
     coir_sdl *sdl;
-    SDL_Texture *texture;
-    coir_box clip;
+    const coir_batch *batch;
+    SDL_Texture *texture; /* null until the batch's first mode is set */
+    coir_blend blend;
     bool premultiplied;
     bool worked;
     int count;
@@ -37,10 +38,57 @@ static void flush(stream *out)
     out->count = 0;
 }
 
-static SDL_FColor convert(const stream *out, coir_color color)
+static void set_mode(stream *out, coir_blend blend, bool premultiplied)
 {
-    coir_color c = out->premultiplied ? coir_color_premultiply(color) : color;
-    return (SDL_FColor){(float)c.r / 255, (float)c.g / 255, (float)c.b / 255, (float)c.a / 255};
+    static const SDL_BlendMode modes[][2] = {
+        [COIR_BLEND_NORMAL] = {SDL_BLENDMODE_BLEND, SDL_BLENDMODE_BLEND_PREMULTIPLIED},
+        [COIR_BLEND_ADD] = {SDL_BLENDMODE_ADD, SDL_BLENDMODE_ADD_PREMULTIPLIED},
+        [COIR_BLEND_MULTIPLY] = {SDL_BLENDMODE_MUL, SDL_BLENDMODE_MUL},
+    };
+    if (out->texture && blend == out->blend && premultiplied == out->premultiplied) {
+        return;
+    }
+    flush(out);
+    const coir_sdl_texture *texture = (const coir_sdl_texture *)out->batch->textures[0];
+    out->blend = blend;
+    out->premultiplied = premultiplied;
+    out->texture = texture->straight && !premultiplied ? texture->straight : texture->premultiplied;
+    SDL_SetTextureBlendMode(out->texture, modes[blend][premultiplied]);
+    SDL_SetTextureScaleMode(out->texture,
+                            texture->base.filter == COIR_FILTER_NEAREST ? SDL_SCALEMODE_NEAREST : SDL_SCALEMODE_LINEAR);
+}
+
+/* Sets the mode for a quad or a triangle. A GPU has only the premultiplied form of a texture, so straight colours are
+ * interpolated as such only on an opaque one, as a shape's is. */
+static void use_style(stream *out, uint32_t style)
+{
+    const coir_batch *batch = out->batch;
+    bool shaded =
+        batch->indexed && !(style & COIR_STYLE_PREMULTIPLIED) && ((const coir_sdl_texture *)batch->textures[0])->opaque;
+    if (batch->render_state.blend == COIR_BLEND_MULTIPLY) {
+        set_mode(out, COIR_BLEND_MULTIPLY, true);
+    } else if (out->sdl->software || shaded) {
+        set_mode(out, style & COIR_STYLE_ADDITIVE ? COIR_BLEND_ADD : COIR_BLEND_NORMAL, false);
+    } else {
+        set_mode(out, COIR_BLEND_NORMAL, true);
+    }
+}
+
+/* A colour in the form that the mode takes. */
+static SDL_FColor convert(const stream *out, coir_color color, uint32_t style)
+{
+    bool premultiplied = style & COIR_STYLE_PREMULTIPLIED;
+    coir_color c = out->premultiplied && !premultiplied ? coir_color_premultiply(color) : color;
+    SDL_FColor result = {(float)c.r / 255, (float)c.g / 255, (float)c.b / 255, (float)c.a / 255};
+    if (out->premultiplied) {
+        result.a = style & COIR_STYLE_ADDITIVE ? 0 : result.a;
+    } else if (premultiplied && out->blend == COIR_BLEND_ADD) {
+        result.a = 1;
+    } else if (premultiplied && c.a > 0) {
+        result = (SDL_FColor){fminf(result.r / result.a, 1), fminf(result.g / result.a, 1), fminf(result.b / result.a, 1),
+                              result.a};
+    }
+    return result;
 }
 
 /* In software SDL truncates to whole pixels, in an int that a far-off point would overflow. */
@@ -69,7 +117,7 @@ static void add_vertex(stream *out, SDL_Vertex vertex)
 static void add_triangle(stream *out, SDL_Vertex a, SDL_Vertex b, SDL_Vertex c)
 {
     SDL_Vertex corners[COIR_SDL_CLIPPED_CORNERS] = {a, b, c};
-    int count = out->sdl->software ? coir_sdl_clip_triangle(corners, out->clip) : 3;
+    int count = out->sdl->software ? coir_sdl_clip_triangle(corners, out->batch->render_state.clip) : 3;
     for (int i = 2; i < count; i++) {
         add_vertex(out, corners[0]);
         add_vertex(out, corners[i - 1]);
@@ -77,10 +125,37 @@ static void add_triangle(stream *out, SDL_Vertex a, SDL_Vertex b, SDL_Vertex c)
     }
 }
 
-static SDL_Vertex sdl_vertex(const stream *out, const coir_vertex *vertex)
+static SDL_Vertex sdl_vertex(const stream *out, const coir_list_vertex *vertex)
 {
     return (SDL_Vertex){
-        {vertex->position.x, vertex->position.y}, convert(out, vertex->color), {vertex->uv.x, vertex->uv.y}};
+        {vertex->position.x, vertex->position.y}, convert(out, vertex->color, vertex->style), {vertex->uv.x, vertex->uv.y}};
+}
+
+static uint8_t excess(uint8_t channel, uint8_t alpha)
+{
+    return channel > alpha ? (uint8_t)(channel - alpha) : 0;
+}
+
+static void add_indexed(stream *out, const coir_list_vertex *vertices, const uint32_t indices[3])
+{
+    coir_list_vertex corners[3] = {vertices[indices[0]], vertices[indices[1]], vertices[indices[2]]};
+    use_style(out, corners[0].style);
+    add_triangle(out, sdl_vertex(out, &corners[0]), sdl_vertex(out, &corners[1]), sdl_vertex(out, &corners[2]));
+    if (out->premultiplied || out->blend != COIR_BLEND_NORMAL || !(corners[0].style & COIR_STYLE_PREMULTIPLIED)) {
+        return;
+    }
+
+    /* A premultiplied colour may be brighter than its alpha, and straight alpha cannot say that. The rest is added. */
+    bool brighter = false;
+    for (int i = 0; i < 3; i++) {
+        coir_color c = corners[i].color;
+        corners[i].color = (coir_color){excess(c.r, c.a), excess(c.g, c.a), excess(c.b, c.a), 0};
+        brighter |= c.r > c.a || c.g > c.a || c.b > c.a;
+    }
+    if (brighter) {
+        set_mode(out, COIR_BLEND_ADD, false);
+        add_triangle(out, sdl_vertex(out, &corners[0]), sdl_vertex(out, &corners[1]), sdl_vertex(out, &corners[2]));
+    }
 }
 
 static SDL_FRect whole_rect(float left, float top, float right, float bottom)
@@ -117,7 +192,8 @@ static bool copy_upright(stream *out, const coir_quad *quad, SDL_FColor color)
 
 static void add_quad(stream *out, const coir_quad *quad)
 {
-    SDL_FColor color = convert(out, quad->color);
+    use_style(out, quad->style);
+    SDL_FColor color = convert(out, quad->color, quad->style);
     if (out->sdl->software && copy_upright(out, quad, color)) {
         return;
     }
@@ -135,27 +211,21 @@ static SDL_Rect sdl_rect(coir_box box)
     return (SDL_Rect){box.left, box.top, box.right - box.left, box.bottom - box.top};
 }
 
-static void begin_batch(stream *out, const coir_batch *batch)
+static void draw_batch(stream *out, const coir_draw_list *list, const coir_batch *batch)
 {
-    static const SDL_BlendMode modes[][2] = {
-        [COIR_BLEND_NORMAL] = {SDL_BLENDMODE_BLEND, SDL_BLENDMODE_BLEND_PREMULTIPLIED},
-        [COIR_BLEND_ADD] = {SDL_BLENDMODE_ADD, SDL_BLENDMODE_ADD_PREMULTIPLIED},
-        [COIR_BLEND_MULTIPLY] = {SDL_BLENDMODE_MUL, SDL_BLENDMODE_MUL},
-    };
-
-    /* The colours of a shape's triangles shade with straight alpha. Its texture is one white pixel, which is the
-     * same in both forms. Any larger one is a picture, and outside software is only kept premultiplied. */
-    coir_sdl_texture *texture = (coir_sdl_texture *)batch->textures[0];
-    bool shaded = batch->triangles && texture->base.width == 1 && texture->base.height == 1;
-    out->premultiplied = batch->render_state.blend == COIR_BLEND_MULTIPLY || !(out->sdl->software || shaded);
-    out->texture = texture->straight && !out->premultiplied ? texture->straight : texture->premultiplied;
-    SDL_SetTextureBlendMode(out->texture, modes[batch->render_state.blend][out->premultiplied]);
-    SDL_SetTextureScaleMode(out->texture,
-                            texture->base.filter == COIR_FILTER_NEAREST ? SDL_SCALEMODE_NEAREST : SDL_SCALEMODE_LINEAR);
-
-    out->clip = batch->render_state.clip;
+    out->batch = batch;
+    out->texture = NULL;
     SDL_Rect clip = sdl_rect(batch->render_state.clip);
     SDL_SetRenderClipRect(out->sdl->renderer, &clip);
+
+    for (uint32_t i = batch->first; i < batch->first + batch->count; i += batch->indexed ? 3 : 1) {
+        if (batch->indexed) {
+            add_indexed(out, list->vertices, &list->indices[i]);
+        } else {
+            add_quad(out, &list->quads[i]);
+        }
+    }
+    flush(out);
 }
 
 static void draw_pass(stream *out, const coir_draw_list *list, const coir_pass *pass)
@@ -173,18 +243,8 @@ static void draw_pass(stream *out, const coir_draw_list *list, const coir_pass *
         SDL_RenderFillRect(renderer, &(SDL_FRect){(float)area.x, (float)area.y, (float)area.w, (float)area.h});
     }
 
-    for (uint32_t b = 0; b < pass->batch_count; b++) {
-        const coir_batch *batch = &list->batches[pass->first_batch + b];
-        begin_batch(out, batch);
-        for (uint32_t i = batch->first; i < batch->first + batch->count; i += batch->triangles ? 3 : 1) {
-            if (batch->triangles) {
-                const coir_vertex *corners = &list->vertices[i];
-                add_triangle(out, sdl_vertex(out, corners), sdl_vertex(out, corners + 1), sdl_vertex(out, corners + 2));
-            } else {
-                add_quad(out, &list->quads[i]);
-            }
-        }
-        flush(out);
+    for (uint32_t i = 0; i < pass->batch_count; i++) {
+        draw_batch(out, list, &list->batches[pass->first_batch + i]);
     }
 
     SDL_SetRenderClipRect(renderer, NULL);

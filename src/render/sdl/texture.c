@@ -71,6 +71,16 @@ static void bleed(coir_color *pixels, int width, int height)
     }
 }
 
+static bool is_opaque(const coir_bitmap *bitmap)
+{
+    for (size_t i = 0; i < (size_t)bitmap->width * (size_t)bitmap->height; i++) {
+        if (bitmap->pixels[i].a != 255) {
+            return false;
+        }
+    }
+    return true;
+}
+
 coir_texture *coir_sdl_texture_create(coir_backend *backend, const coir_bitmap *bitmap)
 {
     coir_color *pixels = coir_bitmap_premultiplied(bitmap);
@@ -85,7 +95,9 @@ coir_texture *coir_sdl_texture_create(coir_backend *backend, const coir_bitmap *
     coir_free(pixels);
     backend->render_stats.uploaded_bytes += filled ? coir_pixel_bytes(bitmap->width, bitmap->height) : 0;
 
-    if (texture && !filled) {
+    if (filled) {
+        texture->opaque = is_opaque(bitmap);
+    } else if (texture) {
         coir_sdl_texture_destroy(backend, &texture->base);
     }
     return filled ? &texture->base : NULL;
