@@ -57,7 +57,7 @@ static void calls_fire_in_order_with_timers_and_ties_go_to_the_older(void **stat
     coir_action_wait(action, 0.2);
     append_note(action, 'f');
     advance(10);
-    assert_string_equal(rig.diary, "abcdef");
+    assert_string_equal(rig.trail, "abcdef");
     assert_near(rig.times[5], 0.7, 0);
 }
 
@@ -74,7 +74,7 @@ static void what_follows_steps_together_waits_for_the_longest(void **state)
     advance(0.5);
     assert_position(50, 25, 0);
     advance(5);
-    assert_string_equal(rig.diary, "ab");
+    assert_string_equal(rig.trail, "ab");
     assert_near(rig.times[0], 0, 0);
     assert_near(rig.times[1], 2, 0);
 }
@@ -99,7 +99,7 @@ static void repeat_counts_the_group_just_closed_or_else_the_whole(void **state)
     coir_action_repeat(action, 2);
     append_note(action, ')');
     advance(10);
-    assert_string_equal(rig.diary, "(abaabb)(abaabb)");
+    assert_string_equal(rig.trail, "(abaabb)(abaabb)");
     assert_near(rig.times[15], 1.8, 0);
 }
 

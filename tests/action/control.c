@@ -135,12 +135,12 @@ static void a_pause_between_two_calls_holds_back_the_second(void **state)
     coir_action_with(action);
     append_note(action, 'b');
     advance(1);
-    assert_string_equal(rig.diary, "a");
+    assert_string_equal(rig.trail, "a");
     assert_true(coir_action_paused(action));
 
     coir_action_set_paused(action, false);
     advance(1);
-    assert_string_equal(rig.diary, "ab");
+    assert_string_equal(rig.trail, "ab");
     assert_near(rig.times[1], 1, 0);
 }
 

@@ -188,7 +188,7 @@ static void a_curve_may_end_anything_while_another_action_begins(void **state)
         newcomer = move_to(start(0.25), 1, 0);
         append_note(newcomer, 'a');
         coir_director_advance(rig.director, 2);
-        assert_string_equal(rig.diary, victim == 0 ? "a" : "");
+        assert_string_equal(rig.trail, victim == 0 ? "a" : "");
         assert_int_equal(cleanups, 1);
         rig_close();
     }

@@ -59,7 +59,7 @@ static void a_bad_value_is_refused_and_changes_nothing(void **state)
 
     append_note(action, 'a');
     advance(0);
-    assert_string_equal(rig.diary, "a");
+    assert_string_equal(rig.trail, "a");
     assert_int_equal(calls, 0);
 }
 
@@ -92,7 +92,7 @@ static void repeating_for_ever_what_takes_no_time_is_refused(void **state)
     coir_action_end(action);
     assert_refused(coir_action_repeat(action, COIR_FOREVER), COIR_ERROR_STATE, "no time");
     advance(5);
-    assert_string_equal(rig.diary, "a");
+    assert_string_equal(rig.trail, "a");
 }
 
 static void an_action_that_takes_too_many_steps_at_once_is_cancelled(void **state)

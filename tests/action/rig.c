@@ -67,9 +67,9 @@ static char *lasting_copy(char letter)
 
 static void note(void *letter)
 {
-    assert_true(rig.calls < (int)COUNT(rig.diary) - 1);
+    assert_true(rig.calls < (int)COUNT(rig.trail) - 1);
     rig.times[rig.calls] = coir_scheduler_now(coir_director_scheduler(rig.director));
-    rig.diary[rig.calls++] = *(char *)letter;
+    rig.trail[rig.calls++] = *(char *)letter;
 }
 
 static void note_tick(void *letter, float dt)

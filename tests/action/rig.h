@@ -1,4 +1,4 @@
-/* What the tests of actions share: a running scene with one node, and a diary of calls. */
+/* What the tests of actions share: a running scene with one node, and a trail of calls. */
 #pragma once
 
 #include "support/support.h"
@@ -10,7 +10,7 @@
 typedef struct test_rig {
     coir_director *director;
     coir_node scene, node;
-    char diary[64];   /* a letter for each call */
+    char trail[64];   /* a letter for each call */
     double times[64]; /* and when it came */
     int calls;
 } test_rig;
@@ -35,7 +35,7 @@ void play(double seconds, int rate);
 /* Runs `test` in a new rig at each of several rates, some of which divide no round duration. */
 void at_every_rate(void (*test)(int rate));
 
-/* Appends a call that writes `letter` in the diary. */
+/* Appends a call that writes `letter` in the trail. */
 void append_note(coir_action action, char letter);
 
 /* Starts a timer that does the same. */

@@ -314,7 +314,7 @@ static void nothing_is_called_after_the_node_is_destroyed(void **state)
     advance(1);
     assert_false(coir_node_alive(rig.node));
     assert_false(coir_action_alive(action));
-    assert_string_equal(rig.diary, "a");
+    assert_string_equal(rig.trail, "a");
     assert_int_equal(cleanups, 1);
     assert_int_equal(coir_error_code(), COIR_ERROR_NONE);
 }
