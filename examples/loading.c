@@ -1,5 +1,8 @@
-/* A loading screen. Run it with --watch examples/assets, and edit ship.png or ripple.glsl there. */
+/* A loading screen. Run it with --watch examples/assets, and edit ship.png, ripple.glsl or coin.wav there. */
 #include "example.h"
+
+#include <stdio.h>
+#include <string.h>
 
 static const char *const files[] = {"ship.png", "glow.png", "ripple.glsl", "coin.wav"};
 static const char *const music[] = {"theme.ogg"};
@@ -12,6 +15,7 @@ static struct {
     coir_image ship, glow;
     coir_shader ripple;
     coir_sound coin, theme;
+    coir_node news;
 } level;
 
 static void show_loading_screen(void);
@@ -22,6 +26,19 @@ static void flow(void *user, float dt)
 {
     (void)user, (void)dt;
     coir_shader_set_floats(level.ripple, "time", &(float){(float)coir_director_time(game)}, 1);
+}
+
+/* The handles already have the new version. This only says so, and plays a sound that was edited. */
+static bool reloaded(void *user, const coir_event *event)
+{
+    (void)user;
+    char text[128];
+    (void)snprintf(text, sizeof text, "Reloaded %s", event->asset.path);
+    coir_label_set_text(level.news, text);
+    if (strcmp(event->asset.path, "coin.wav") == 0) {
+        coir_sound_play(level.coin, NULL);
+    }
+    return false;
 }
 
 static bool leave(void *user, const coir_event *event)
@@ -62,6 +79,8 @@ static void show_level(void)
 
     coir_sound_play(level.coin, NULL);
     coir_sound_play(level.theme, NULL);
+    level.news = place(coir_label_create(scene, "", NULL), 480, 500);
+    coir_node_on(scene, COIR_EVENT_ASSET_RELOADED, reloaded, NULL);
     coir_node_on(scene, COIR_EVENT_KEY_DOWN, leave, NULL);
     coir_node_set_hooks(scene, NULL, unload);
     add_help(scene, "Any key unloads the level and loads it again.");

@@ -25,6 +25,7 @@ coir_module(shape)
 coir_module(text)
 coir_module(tilemap)
 coir_module(ui)
+target_sources(coir-objects PRIVATE modules/resource_types.c)
 
 set(font ${CMAKE_CURRENT_BINARY_DIR}/default_font.c)
 add_custom_command(OUTPUT ${font} DEPENDS ${COIR_FONT} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake VERBATIM

@@ -1,6 +1,6 @@
 /* `coir inspect FILE` */
+#include "asset_file.h"
 #include "command.h"
-#include "kinds.h"
 #include "print.h"
 
 #include "base/error.h"
@@ -8,11 +8,11 @@
 static bool inspect_file(const char *path)
 {
     coir_asset asset;
-    const coir_kind *kind = coir_kind_open(path, &asset);
-    if (!kind) {
+    const coir_resource_type *type = coir_asset_file_open(path, &asset);
+    if (!type) {
         return false;
     }
-    bool inspected = kind->inspect(path, asset.file.bytes, asset.file.size);
+    bool inspected = type->describe(&asset, &coir_shell_files, coir_print_fact);
     coir_asset_close(&asset);
     return inspected;
 }

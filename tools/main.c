@@ -1,6 +1,6 @@
 /* The program `coir`: picks a command, and runs it. */
+#include "asset_file.h"
 #include "command.h"
-#include "kinds.h"
 #include "print.h"
 
 #include "app/console.h"
@@ -69,8 +69,9 @@ static void print_help(void)
     printf("  -h, --help         print this\n"
            "  --version          print Coir's version\n"
            "\nAn asset is known by its content, whatever its name:\n");
-    for (const coir_kind *const *kind = coir_kinds; *kind; kind++) {
-        printf("  %s\n", (*kind)->formats);
+    for (const coir_resource_type *type = coir_resource_type_after(NULL, coir_command_types); type;
+         type = coir_resource_type_after(type, coir_command_types)) {
+        printf("  %s\n", type->formats);
     }
     coir_view_print_help();
     printf("\nThe exit status is 0, 1 for a file that cannot be read or written, or 2 for a wrong call.\n");

@@ -12,7 +12,6 @@ typedef struct coir_preview {
     /* For a show to fill in. */
     coir_rect bounds;    /* of what there is to see */
     coir_color backdrop; /* clear for the usual one */
-    coir_image image;    /* if the file is one */
     char caption[160];
 } coir_preview;
 

@@ -3,6 +3,7 @@
 #include <SDL3/SDL_stdinc.h>
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 
 /* False for what would move a terminal's cursor or end a script's line, and for what is not UTF-8. */
@@ -30,20 +31,10 @@ static void print_line(FILE *stream, const char *text, const char *backslash)
     fputc('\n', stream);
 }
 
-void coir_print_text(const char *key, const char *text)
+void coir_print_fact(const char *key, const char *text)
 {
     printf("%s=", key);
     print_line(stdout, text, "\\\\");
-}
-
-void coir_print_count(const char *key, int64_t count)
-{
-    printf("%s=%lld\n", key, (long long)count);
-}
-
-void coir_print_number(const char *key, double number)
-{
-    printf("%s=%.7g\n", key, number);
 }
 
 void coir_print_message(const char *message)

@@ -1,7 +1,6 @@
 /* A specimen: a sentence at several sizes, and the font's characters. None is borrowed from another font. */
 #include "preview.h"
 
-#include "director/director.h"
 #include "modules/text/fonts.h"
 
 #include <SDL3/SDL_stdinc.h>
@@ -78,10 +77,9 @@ static bool build(coir_preview *preview)
         return false;
     }
 
-    /* A copy, since the records move when a font is added. */
-    coir_face face = coir_fonts_find(coir_fonts_of(&preview->director->graphics), font.id)->face;
+    const coir_face *face = &coir_fonts_find(font.id)->face;
     preview->bounds = (coir_rect){0};
-    bool built = add_sentences(preview, font, &face) && add_characters(preview, font, &face);
+    bool built = add_sentences(preview, font, face) && add_characters(preview, font, face);
     preview->bounds.y = fmaxf(preview->bounds.y, -PAGE_HEIGHT);
     preview->bounds.height = -preview->bounds.y;
     return built;

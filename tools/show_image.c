@@ -4,13 +4,13 @@
 
 static bool build(coir_preview *preview)
 {
-    preview->image = coir_image_load(preview->director, preview->path);
-    if (!preview->image.id) {
+    coir_image image = coir_image_load(preview->director, preview->path);
+    if (!image.id) {
         return false;
     }
-    coir_vec2 size = coir_image_size(preview->image);
+    coir_vec2 size = coir_image_size(image);
     preview->bounds = (coir_rect){0, -size.y, size.x, size.y};
-    return coir_preview_place(coir_sprite_create(preview->root, preview->image), (coir_vec2){0, 1}, 0, 0).id != 0;
+    return coir_preview_place(coir_sprite_create(preview->root, image), (coir_vec2){0, 1}, 0, 0).id != 0;
 }
 
 /* The place is from the top left, as coir_image_cut takes it. */

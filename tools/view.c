@@ -1,12 +1,16 @@
 /* `coir view FILE [FLAGS]` */
+#include "asset_file.h"
 #include "command.h"
-#include "kinds.h"
 #include "print.h"
 #include "viewer.h"
 
 #include "app/run.h"
-#include "base/error.h"
-#include "codec/bitmap.h"
+#include "audio/audio.h"
+#include "modules/atlas/resource.h"
+#include "modules/particles/particle_file.h"
+#include "modules/text/fonts.h"
+#include "modules/tilemap/map_resource.h"
+#include "render/image_resource.h"
 
 #include <SDL3/SDL_filesystem.h>
 
@@ -21,13 +25,12 @@ enum {
 };
 
 static const struct {
-    const coir_kind *kind;
+    const coir_resource_type *type;
     const coir_show *show;
 } shows[] = {
-    {&coir_kind_atlas, &coir_show_atlas},         {&coir_kind_audio, &coir_show_sound},
-    {&coir_kind_bmfont, &coir_show_font},         {&coir_kind_face, &coir_show_font},
-    {&coir_kind_image, &coir_show_image},         {&coir_kind_map, &coir_show_map},
-    {&coir_kind_particles, &coir_show_particles},
+    {&coir_atlas_type, &coir_show_atlas}, {&coir_sound_type, &coir_show_sound},
+    {&coir_font_type, &coir_show_font},   {&coir_image_type, &coir_show_image},
+    {&coir_map_type, &coir_show_map},     {&coir_particle_file_type, &coir_show_particles},
 };
 
 /* The game's desc points to these for as long as the program runs. */
@@ -37,13 +40,13 @@ static char path[COIR_PATH_SIZE];
 static bool choose_show(const char *given)
 {
     coir_asset asset;
-    const coir_kind *kind = coir_kind_open(given, &asset);
-    if (!kind) {
+    const coir_resource_type *type = coir_asset_file_open(given, &asset);
+    if (!type) {
         return false;
     }
     coir_asset_close(&asset);
     for (size_t i = 0; i < sizeof shows / sizeof *shows; i++) {
-        viewer.show = shows[i].kind == kind ? shows[i].show : viewer.show;
+        viewer.show = shows[i].type == type ? shows[i].show : viewer.show;
     }
     return viewer.show || coir_fail(COIR_ERROR_UNSUPPORTED, "%s: there is nothing in it to see; try `coir inspect`", given);
 }

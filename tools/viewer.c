@@ -1,7 +1,7 @@
 #include "viewer.h"
 
 #include "director/director.h"
-#include "resource/cache.h"
+#include "render/image_resource.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -24,31 +24,12 @@ const char coir_viewer_controls[] = "  drag, arrows         pan\n"
 /* ---- The preview ---- */
 
 /* The director has nothing loaded but the preview and what that needs. */
-static uint32_t count_edits(const coir_viewer *viewer)
-{
-    const coir_graphics *graphics = &viewer->preview.director->graphics;
-    uint32_t sum = 0;
-    for (uint32_t i = 1; i < graphics->resource_pool.end; i++) {
-        sum += graphics->resources[i] ? graphics->resources[i]->revision : 0;
-    }
-    if (viewer->preview.image.id) {
-        coir_vec2 size = coir_image_size(viewer->preview.image);
-        sum += (uint32_t)size.x << 16 | (uint32_t)size.y;
-    }
-    return sum;
-}
-
 static void set_filter(const coir_viewer *viewer, coir_filter filter)
 {
-    const coir_graphics *graphics = &viewer->preview.director->graphics;
-    for (uint32_t i = 1; i < graphics->resource_pool.end; i++) {
-        const coir_resource *resource = graphics->resources[i];
-        for (uint32_t k = 0; resource && k < resource->image_count; k++) {
-            coir_image_set_filter(resource->images[k], filter);
+    for (const coir_resource *resource = viewer->preview.director->cache.first; resource; resource = resource->next) {
+        if (resource->type == &coir_image_type) {
+            coir_image_set_filter(((const coir_image_resource *)resource)->image, filter);
         }
-    }
-    if (viewer->preview.image.id) {
-        coir_image_set_filter(viewer->preview.image, filter);
     }
 }
 
@@ -119,7 +100,6 @@ static bool build(coir_viewer *viewer)
     bool built = viewer->show->build(&viewer->preview);
     viewer->preview.bounds.width = fmaxf(viewer->preview.bounds.width, 1);
     viewer->preview.bounds.height = fmaxf(viewer->preview.bounds.height, 1);
-    viewer->edits = count_edits(viewer);
     paint_backdrop(viewer);
     look_again(viewer);
     return built;
@@ -257,13 +237,17 @@ static bool on_resize(void *user, const coir_event *event)
     return false;
 }
 
+static bool on_reload(void *user, const coir_event *event)
+{
+    (void)event;
+    build(user);
+    return false;
+}
+
 static bool before_draw(void *user, const coir_event *event)
 {
     (void)event;
     coir_viewer *viewer = user;
-    if (count_edits(viewer) != viewer->edits) {
-        build(viewer);
-    }
     if (viewer->show->update) {
         viewer->show->update(&viewer->preview);
     }
@@ -281,6 +265,7 @@ bool coir_viewer_start(coir_director *director, void *viewer)
         {COIR_EVENT_POINTER_HOVER, on_pointer}, {COIR_EVENT_POINTER_WHEEL, on_pointer},
         {COIR_EVENT_KEY_DOWN, on_key},          {COIR_EVENT_KEY_REPEAT, steer},
         {COIR_EVENT_RESIZE, on_resize},         {COIR_EVENT_BEFORE_DRAW, before_draw},
+        {COIR_EVENT_ASSET_RELOADED, on_reload},
     };
     coir_viewer *self = viewer;
     coir_node scene = coir_scene_create(director);

@@ -6,7 +6,6 @@
 typedef struct coir_viewer {
     const coir_show *show;
     coir_preview preview;
-    uint32_t edits; /* a sum that changes when a file is loaded again */
 
     coir_vec2 frame;  /* its size, in pixels and in points alike */
     coir_vec2 centre; /* the point of the preview that is in its middle */

@@ -1,12 +1,13 @@
 /* Events, and listeners for them.
  *
- * An event goes to the listeners of its type in ascending priority, ties in the order added.
- * Input is the exception: it goes to the director's listeners with a negative priority, then to
- * nodes from front to back, then to the director's other listeners. A listener that returns true
- * has handled input or a custom event, and those after it don't see it. Other events reach all.
+ * An event goes to the listeners of its type in ascending priority. Those with equal priority get it
+ * in the order they were added. Input is the exception: it goes to the director's listeners with a
+ * negative priority, then to nodes from front to back, then to the director's other listeners. A
+ * listener that returns true has handled input or a custom event, and later listeners don't get it.
+ * Other events reach every listener.
  *
- * A node's listeners are held when its tasks are, and end with it. The director's are never held.
- * A listener that is added while an event is on its way does not get that event. */
+ * A node's listeners are paused when its tasks are, and are destroyed with it. The director's are never
+ * paused. A listener that is added while an event is being dispatched does not get that event. */
 #pragma once
 
 #include <coir/keys.h>
@@ -28,7 +29,7 @@ typedef enum coir_event_type {
 
     /* Down, hover and wheel reach the nodes under the pointer. The node that handles a down, or
      * else the director, owns the pointer: it alone gets the moves, and then one up or one cancel.
-     * The cancel comes when the system takes the pointer away, or the owner is held or ends. */
+     * The cancel comes when the system takes the pointer away, or the owner is paused or destroyed. */
     COIR_EVENT_POINTER_DOWN,
     COIR_EVENT_POINTER_MOVE,
     COIR_EVENT_POINTER_UP,
@@ -36,8 +37,8 @@ typedef enum coir_event_type {
     COIR_EVENT_POINTER_HOVER, /* the mouse moved with no button down; none comes while it is still */
     COIR_EVENT_POINTER_WHEEL,
 
-    /* A node that is held while a key or a pad's button is down, or an axis is off zero, still hears
-     * the release, after the other listeners. So a pause leaves nothing stuck. */
+    /* If a node is paused while a key or a gamepad's button is down, or an axis is off zero, it still
+     * gets the release, after the other listeners. So no key stays stuck after a pause. */
     COIR_EVENT_KEY_DOWN,
     COIR_EVENT_KEY_REPEAT,
     COIR_EVENT_KEY_UP,
@@ -52,15 +53,15 @@ typedef enum coir_event_type {
     COIR_EVENT_GAMEPAD_CONNECTED,
     COIR_EVENT_GAMEPAD_DISCONNECTED,
 
-    COIR_EVENT_INACTIVE, /* the game lost focus; held keys, buttons and pointers are released */
+    COIR_EVENT_INACTIVE, /* the game lost focus; keys, buttons and pointers that are down are released */
     COIR_EVENT_ACTIVE,
     COIR_EVENT_BACKGROUND, /* it is minimised or hidden, and no frames run */
     COIR_EVENT_FOREGROUND,
     COIR_EVENT_LOW_MEMORY,
-    COIR_EVENT_TERMINATE, /* once, at the end, while the scene and saved data still work */
+    COIR_EVENT_TERMINATE, /* once, at exit, while the scene and saved data still work */
 
     /* The graphics context was lost, and a new one is current. Images, text and shaders come back by
-     * themselves, but a canvas that keeps its picture starts again. A host sends it between frames. */
+     * themselves, but a canvas that keeps its contents loses them. A host sends it between frames. */
     COIR_EVENT_GRAPHICS_RESET,
 
     COIR_EVENT_RESIZE, /* coir_director_view has changed */
@@ -78,6 +79,10 @@ typedef enum coir_event_type {
     COIR_EVENT_SAVE_LOST,     /* neither could be loaded, so the game started with no data */
     COIR_EVENT_SAVE_FAILED,   /* the changes stay in memory, and are tried again every ten seconds */
     COIR_EVENT_SAVE_CHANGED,  /* another copy of the game has changed values, and the store has them now */
+
+    /* Hot reload has put a new version of an asset behind its handle. It comes as a frame begins, once for
+     * each asset that changed. It is not recorded, and a replay does not have it. */
+    COIR_EVENT_ASSET_RELOADED,
 } coir_event_type;
 
 /* Each button of the mouse is a pointer of its own. Up to 32 may be down at once. */
@@ -101,14 +106,14 @@ typedef struct coir_text_event {
 } coir_text_event;
 
 typedef struct coir_gamepad_event {
-    int index; /* a new pad takes the lowest that is free, from 0 */
+    int index; /* a new gamepad takes the lowest that is free, from 0 */
     coir_gamepad_button button;
     coir_axis axis;
     float value;
 } coir_gamepad_event;
 
 typedef struct coir_resize_event {
-    int width, height;            /* of the frame, in pixels */
+    int width, height;            /* of the framebuffer, in pixels */
     int left, top, right, bottom; /* pixels at each edge that a notch or a system bar may cover */
 } coir_resize_event;
 
@@ -122,6 +127,12 @@ typedef struct coir_custom_event {
     void *data;
 } coir_custom_event;
 
+typedef struct coir_asset_event {
+    /* As the game wrote it when it first loaded the asset. If the edit was to a file that the asset names,
+     * such as the sheet of an atlas, this is still the asset's own path. */
+    const char *path;
+} coir_asset_event;
+
 /* An event, and the text in it, last only for the listener's call. */
 typedef struct coir_event {
     coir_event_type type;
@@ -134,7 +145,8 @@ typedef struct coir_event {
         coir_resize_event resize;
         coir_date_event date;
         coir_custom_event custom;
-        float dt; /* the frame's own events: its seconds, before any time scale */
+        coir_asset_event asset;
+        float dt; /* in the update and draw events: the delta time, before any time scale */
     };
 } coir_event;
 
@@ -145,7 +157,7 @@ typedef struct coir_listener_desc {
     coir_event_fn *fn;
     void *user;
     int priority;
-    coir_call_fn *cleanup; /* called once when the listener has ended and is not running */
+    coir_call_fn *cleanup; /* called once when the listener is destroyed and is not running */
     const char *name;      /* for COIR_EVENT_CUSTOM, the one to listen for; copied */
 } coir_listener_desc;
 
@@ -155,21 +167,21 @@ coir_listener coir_director_listen(coir_director *director, const coir_listener_
 coir_listener coir_node_on(coir_node node, coir_event_type type, coir_event_fn *fn, void *user);
 coir_listener coir_director_on(coir_director *director, coir_event_type type, coir_event_fn *fn, void *user);
 
-/* Works at once. If the listener took a pointer that is still down, or is its owner's listener for
+/* Takes effect at once. If the listener took a pointer that is still down, or is its owner's listener for
  * the up or the cancel, the owner gets its cancel first. */
 bool coir_listener_cancel(coir_listener listener);
 bool coir_listener_alive(coir_listener listener);
 
-/* Dispatches a custom event before it returns. Listeners may emit in turn, up to 64 deep. */
+/* Dispatches a custom event before it returns. Listeners may emit events too, up to 64 deep. */
 bool coir_director_emit(coir_director *director, const char *name, void *data);
 
-/* The door: how the outside world reaches a game, from the window, a host or a test.
+/* The input boundary: how outside events reach a game, from the window, a host or a test.
  *
- * Input is copied, and waits for the next frame; up to 65,536 events may. Lifecycle, resize, date
- * and save events apply at once or, during a frame, when it ends. The frame's own events and custom
- * ones are refused. What cannot have happened is put right: a move with nothing down is a hover,
- * and a release of what is not down is dropped. A cancel for the mouse with no button down means
- * that it has left the window; see coir_mouse_in_view. */
+ * Input is copied, and waits for the next frame; up to 65,536 events may wait. Lifecycle, resize, date
+ * and save events apply at once or, during a frame, at the end of it. The update and draw events, custom
+ * events and COIR_EVENT_ASSET_RELOADED are refused. Impossible input is corrected: a move with nothing
+ * down becomes a hover, and a release of something that is not down is dropped. A cancel for the mouse
+ * with no button down means that it has left the window; see coir_mouse_in_view. */
 bool coir_director_send(coir_director *director, const coir_event *event);
 
 #ifdef __cplusplus

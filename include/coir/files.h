@@ -27,8 +27,8 @@ typedef struct coir_file {
     void *user;
 } coir_file;
 
-/* Makes bytes in memory the file `path`, for any call that takes a path, ahead of all search paths. They
- * are not copied, and must last until the director ends. A call that fails calls no cleanup. */
+/* Gives the name `path` to bytes in memory. Every call that takes a path finds them before any search path.
+ * They are not copied, and must last until the director is destroyed. A call that fails calls no cleanup. */
 bool coir_director_add_file(coir_director *director, const char *path, const coir_file *file);
 
 /* A host's own source of files, in place of the disk. The default search paths are then "assets"

@@ -76,19 +76,16 @@ bool coir_audio_open(coir_audio *audio, int rate)
 void coir_audio_close(coir_audio *audio)
 {
     coir_device_close(&audio->device);
-    if (audio->sound_pool.generations) {
-        coir_owner_close(&audio->sound_pool.owner);
-    }
+    audio->closed = true;
     if (audio->voice_pool.generations) {
         coir_owner_close(&audio->voice_pool.owner);
     }
-    coir_voices_stop_all(audio, 0);
+    coir_voices_stop_all(audio, NULL);
 }
 
 void coir_audio_free(coir_audio *audio)
 {
     coir_channel_bindings_free(audio);
-    coir_sounds_free(audio);
     coir_pool_free(&audio->voice_pool);
     coir_free(audio->voices);
     coir_free(audio->device.mixer);
@@ -125,7 +122,7 @@ void coir_audio_advance(coir_audio *audio, double dt)
         if (voice->clock && !coir_scope_alive(voice->witness)) {
             voice->overdue = 0; /* its time will never come */
         } else if (!voice->clock && !coir_voice_held(audio, voice)) {
-            coir_voice_move(audio, voice, step);
+            coir_voice_move(voice, step);
         }
     }
     for (uint32_t index = next_finished(audio); index; index = next_finished(audio)) {
@@ -166,7 +163,7 @@ static void begin_if_due(coir_audio *audio, uint32_t index)
     if (audio->device.mixer) {
         coir_channel_binding_take(audio, index, mix_frame(audio, into));
     }
-    coir_voice_move(audio, voice, step - into);
+    coir_voice_move(voice, step - into);
 }
 
 /* Gives a timed voice a new channel, which plays from the voice's position in step with the beat. */
@@ -180,6 +177,26 @@ static void rejoin_beat(coir_audio *audio, uint32_t index)
 static bool keeps_beat(const coir_audio *audio, const coir_voice_record *voice)
 {
     return voice->timed && (voice->loop || voice->group == COIR_SOUND_MUSIC) && !coir_voice_held(audio, voice);
+}
+
+/* As after a seek, the old channel fades out while a new one fades in. */
+void coir_audio_replace_sound(coir_audio *audio, const coir_sound_record *older, coir_sound_record *newer)
+{
+    for (uint32_t i = 1; i < audio->voice_pool.end; i++) {
+        coir_voice_record *voice = &audio->voices[i];
+        if (!coir_pool_alive(&audio->voice_pool, i) || voice->sound != older) {
+            continue;
+        }
+        voice->sound = newer;
+        coir_channel_binding_give_up(audio, voice, true);
+        coir_voice_place(voice, voice->position);
+        voice->mute = false;
+        if (!voice->clock && audio->device.mixer) {
+            double now = (double)(audio->now - audio->began);
+            coir_channel_binding_take(audio, i, keeps_beat(audio, voice) ? mix_frame(audio, now) : -1);
+        }
+    }
+    coir_channel_bindings_stop_clip(audio, older->clip);
 }
 
 /* A timed voice comes back from the director's pause at a time too, so it is still with the beat. */

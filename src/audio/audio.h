@@ -10,6 +10,7 @@
 #include "base/check.h"
 #include "base/lifetime.h"
 #include "base/pool.h"
+#include "resource/resource.h"
 #include "scheduler/engine.h"
 
 enum {
@@ -17,8 +18,7 @@ enum {
 };
 
 typedef struct coir_sound_record {
-    char *name, *path; /* as it was asked for, and where it was found */
-    bool streamed;
+    coir_resource resource;              /* music has COIR_VARIANT_STREAMED */
     double length, loop_start, loop_end; /* in ticks */
     coir_sound_data *clip;               /* null after it was dropped for want of memory */
 } coir_sound_record;
@@ -33,7 +33,7 @@ typedef struct coir_channel_binding {
 } coir_channel_binding;
 
 typedef struct coir_voice_record {
-    uint32_t sound;
+    coir_sound_record *sound;
     uint64_t serial; /* the order in which they were started */
     coir_sound_group group;
     bool loop, pausable, paused;
@@ -59,18 +59,17 @@ typedef struct coir_voice_record {
 typedef struct coir_audio {
     /* What the director fills in before coir_audio_open. */
     coir_lifetime *lifetime;
-    const coir_files *files;
     const bool *game_paused;
     const coir_scheduler *clocks[2];
     coir_speaker speaker;
 
-    coir_pool sound_pool, voice_pool; /* opened by the first load */
-    coir_sound_record *sounds;
+    coir_pool voice_pool; /* opened by the first load */
     coir_voice_record *voices;
-    uint32_t sound_capacity, voice_capacity, voice_count;
+    uint32_t voice_capacity, voice_count;
     uint64_t serial;
     float volumes[COIR_GROUP_COUNT];
     bool suspended;
+    bool closed; /* so the handles of its sounds count as stale */
 
     int64_t began, now; /* this frame, in ticks */
     double carry;
@@ -102,6 +101,9 @@ void coir_audio_seek_device(coir_audio *audio);
 void coir_audio_advance(coir_audio *audio, double dt);
 void coir_audio_commit(coir_audio *audio);
 
+/* For hot reload: the voices of `older` go on from where they are, with the data of `newer`. */
+void coir_audio_replace_sound(coir_audio *audio, const coir_sound_record *older, coir_sound_record *newer);
+
 /* After any lifecycle event. */
 void coir_audio_set_suspended(coir_audio *audio, bool suspended);
 
@@ -109,22 +111,21 @@ bool coir_audio_set_volume(coir_audio *audio, coir_sound_group group, float volu
 
 /* ---- sounds.c ---- */
 
-coir_sound coir_sounds_load(coir_audio *audio, const char *name, bool streamed);
+extern const coir_resource_type coir_sound_type;
 
-/* The same in steps. The first may run on any thread, and takes over the asset. The second empties the record. */
-bool coir_sound_record_read(coir_sound_record *record, const char *name, coir_asset *asset);
-coir_sound coir_sounds_put(coir_audio *audio, coir_sound_record *record);
-void coir_sound_record_free(coir_sound_record *record);
+/* Null, with an error, if the handle is null or stale. */
+coir_sound_record *coir_sound_require(coir_sound sound);
 
-/* The owner of a living sound, or null, which it reports. */
-coir_audio *coir_sound_owner(coir_sound sound);
+static inline bool coir_sound_streamed(const coir_sound_record *sound)
+{
+    return sound->resource.variant == COIR_VARIANT_STREAMED;
+}
 
-/* Reads the file again if the clip was dropped. */
-coir_sound_data *coir_sounds_data(coir_audio *audio, uint32_t index);
+/* Reads the file again if the data was dropped. */
+coir_sound_data *coir_sounds_data(coir_sound_record *sound);
 
-/* Drops the clips that are not playing. */
-void coir_sounds_drop(coir_audio *audio);
-void coir_sounds_free(coir_audio *audio);
+/* Drops the data of the sounds that are not playing. */
+void coir_sounds_drop(const coir_context *context);
 
 /* ---- voices.c ---- */
 
@@ -132,13 +133,16 @@ bool coir_voice_held(const coir_audio *audio, const coir_voice_record *voice);
 float coir_voice_level(const coir_voice_record *voice);
 
 /* Moves a voice on by `ticks` of the frames' clock. */
-void coir_voice_move(const coir_audio *audio, coir_voice_record *voice, double ticks);
+void coir_voice_move(coir_voice_record *voice, double ticks);
 
 /* Ends a voice and runs its callbacks, which may do anything. The caller has pinned the lifetime. */
 void coir_voices_end(coir_audio *audio, uint32_t index, bool finished);
 
-/* Stops the voices of a sound whose handle is already stale, or with zero, all of them. */
-void coir_voices_stop_all(coir_audio *audio, uint32_t sound);
+/* Stops the voices of a sound whose handle is already stale, or with null, all of them. */
+void coir_voices_stop_all(coir_audio *audio, const coir_sound_record *sound);
+
+/* Moves a voice to `position`, in ticks of its sound, within the sound's length or its loop. */
+void coir_voice_place(coir_voice_record *voice, double position);
 
 /* ---- channel_bindings.c ---- */
 

@@ -91,7 +91,7 @@ void coir_channel_binding_take(coir_audio *audio, uint32_t index, int64_t start)
     }
 
     coir_source source;
-    coir_sound_data *clip = coir_sounds_data(audio, voice->sound);
+    coir_sound_data *clip = coir_sounds_data(voice->sound);
     if (!clip || !open_source(clip, voice, &source)) {
         voice->mute = coir_error_code() != COIR_ERROR_MEMORY;
         return;

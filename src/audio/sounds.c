@@ -1,170 +1,147 @@
-/* The sounds that a director has loaded. */
+/* Sounds and music as resources. */
 #include "audio/audio.h"
-#include "base/context.h"
-#include "base/lookup.h"
-#include "base/memory.h"
+#include "resource/cache.h"
 
-#include <string.h>
+/* ---- The type ---- */
 
-void coir_sound_record_free(coir_sound_record *record)
+static bool read_sound(coir_resource *resource, coir_asset *asset, const coir_files *files)
 {
-    coir_sound_data_release(record->clip);
-    coir_free(record->name);
-    coir_free(record->path);
-    *record = (coir_sound_record){0};
-}
-
-static bool open_pools(coir_audio *audio)
-{
-    return (audio->sound_pool.generations || coir_pool_open(&audio->sound_pool, COIR_OWNER_SOUNDS)) &&
-           (audio->voice_pool.generations || coir_pool_open(&audio->voice_pool, COIR_OWNER_VOICES));
-}
-
-bool coir_sound_record_read(coir_sound_record *record, const char *name, coir_asset *asset)
-{
-    record->name = coir_string_copy(name);
-    record->path = coir_string_copy(asset->path);
-    record->clip = coir_sound_data_create(asset, record->streamed);
+    (void)files;
+    coir_sound_record *sound = (coir_sound_record *)resource;
+    sound->clip = coir_sound_data_create(asset, coir_sound_streamed(sound));
     *asset = (coir_asset){0};
-    if (!record->name || !record->path || !record->clip) {
+    if (!sound->clip) {
         return false;
     }
-    const coir_audio_facts *facts = &record->clip->facts;
-    record->length = (double)facts->frames * COIR_TICKS_PER_SECOND / facts->rate;
-    record->loop_start = (double)facts->loop_start * COIR_TICKS_PER_SECOND / facts->rate;
-    record->loop_end = (double)facts->loop_end * COIR_TICKS_PER_SECOND / facts->rate;
+    const coir_audio_facts *facts = &sound->clip->facts;
+    sound->length = (double)facts->frames * COIR_TICKS_PER_SECOND / facts->rate;
+    sound->loop_start = (double)facts->loop_start * COIR_TICKS_PER_SECOND / facts->rate;
+    sound->loop_end = (double)facts->loop_end * COIR_TICKS_PER_SECOND / facts->rate;
     return true;
 }
 
-static coir_sound cached(const coir_audio *audio, const char *name, bool streamed)
+static bool adopt_sound(coir_resource *resource, coir_resource *older)
 {
-    const coir_pool *pool = &audio->sound_pool;
-    for (uint32_t i = 1; i < pool->end; i++) {
-        if (coir_pool_alive(pool, i) && audio->sounds[i].streamed == streamed && strcmp(audio->sounds[i].name, name) == 0) {
-            return (coir_sound){coir_pool_handle(pool, i)};
+    coir_audio *audio = resource->context->audio;
+    if (!audio->voice_pool.generations && !coir_pool_open(&audio->voice_pool, COIR_OWNER_VOICES)) {
+        return false;
+    }
+    coir_audio_seek_device(audio);
+    if (older) {
+        coir_audio_replace_sound(audio, (coir_sound_record *)older, (coir_sound_record *)resource);
+    }
+    return true;
+}
+
+/* A channel that still plays the data has its own reference to it. */
+static void free_sound(coir_resource *resource)
+{
+    coir_sound_data_release(((coir_sound_record *)resource)->clip);
+}
+
+static bool describe_sound(const coir_asset *asset, const coir_files *files, coir_fact_fn *fact)
+{
+    (void)files;
+    coir_audio_facts facts;
+    if (!coir_audio_describe(asset->path, asset->file.bytes, asset->file.size, &facts)) {
+        return false;
+    }
+    fact("kind", "audio");
+    fact("format", facts.format);
+    coir_fact_count(fact, "channels", facts.channels);
+    coir_fact_count(fact, "rate", facts.rate);
+    coir_fact_count(fact, "frames", facts.frames);
+    coir_fact_number(fact, "seconds", (double)facts.frames / facts.rate);
+    if (facts.has_loop_points) {
+        coir_fact_count(fact, "loop_start", facts.loop_start);
+        coir_fact_count(fact, "loop_end", facts.loop_end);
+    }
+    return true;
+}
+
+const coir_resource_type coir_sound_type = {
+    .noun = "sound",
+    .formats = "audio: WAV, Ogg Vorbis, MP3",
+    .size = sizeof(coir_sound_record),
+    .rank = COIR_RANK_GUESS, /* an MP3 has no sure signature */
+    .streams = true,
+    .recognise = coir_audio_recognise,
+    .read = read_sound,
+    .adopt = adopt_sound,
+    .free = free_sound,
+    .describe = describe_sound,
+};
+
+/* ---- Low memory ---- */
+
+coir_sound_data *coir_sounds_data(coir_sound_record *sound)
+{
+    const coir_resource *resource = &sound->resource;
+    coir_asset asset;
+    if (!sound->clip && coir_asset_read_again(resource->context->files, coir_resource_path(resource), &asset)) {
+        sound->clip = coir_sound_data_create(&asset, coir_sound_streamed(sound));
+    }
+    return sound->clip;
+}
+
+void coir_sounds_drop(const coir_context *context)
+{
+    coir_channel_bindings_collect(context->audio);
+    for (coir_resource *resource = context->cache->first; resource; resource = resource->next) {
+        coir_sound_record *sound = resource->type == &coir_sound_type ? (coir_sound_record *)resource : NULL;
+        if (sound && sound->clip && sound->clip->users == 1) {
+            coir_sound_data_release(sound->clip);
+            sound->clip = NULL;
         }
     }
-    return (coir_sound){0};
 }
 
-coir_sound coir_sounds_put(coir_audio *audio, coir_sound_record *record)
+/* ---- The public calls ---- */
+
+coir_sound_record *coir_sound_require(coir_sound sound)
 {
-    coir_pool *pool = &audio->sound_pool;
-    coir_sound sound = cached(audio, record->name, record->streamed);
-    bool ready = !sound.id && open_pools(audio) && COIR_RESERVE(audio->sounds, audio->sound_capacity, coir_pool_span(pool));
-    uint32_t index = ready ? coir_pool_take(pool, "sounds") : 0;
-    if (!index) {
-        coir_sound_record_free(record);
-        return sound;
+    coir_resource *resource = coir_cache_find(sound.id, &coir_sound_type);
+    if (!resource || resource->context->audio->closed) {
+        coir_handle_refuse(sound.id, coir_sound_type.noun);
+        return NULL;
     }
-    audio->sounds[index] = *record;
-    *record = (coir_sound_record){0};
-    coir_audio_seek_device(audio);
-    return (coir_sound){coir_pool_handle(pool, index)};
+    return (coir_sound_record *)resource;
 }
 
-coir_sound coir_sounds_load(coir_audio *audio, const char *name, bool streamed)
+coir_sound coir_sound_load(coir_director *director, const char *path)
 {
-    char tidy[COIR_PATH_SIZE];
-    if (!coir_path_copy(tidy, name)) {
-        return (coir_sound){0};
-    }
-    coir_sound sound = cached(audio, tidy, streamed);
-    if (sound.id) {
-        return sound;
-    }
-
-    coir_sound_record record = {.streamed = streamed};
-    coir_asset asset;
-    coir_tracer_begin(audio->files->tracer, "load", tidy);
-    if (coir_asset_find(audio->files, tidy, &asset) && coir_sound_record_read(&record, tidy, &asset)) {
-        sound = coir_sounds_put(audio, &record);
-    }
-    coir_tracer_end(audio->files->tracer);
-    coir_sound_record_free(&record);
-    return sound;
+    COIR_API_CALL;
+    return (coir_sound){coir_cache_load(coir_context_open_for(director), &coir_sound_type, path, 0)};
 }
 
-coir_audio *coir_sound_owner(coir_sound sound)
+coir_sound coir_music_load(coir_director *director, const char *path)
 {
-    coir_pool *pool = coir_pool_require(sound.id, COIR_OWNER_SOUNDS, "sound");
-    return pool ? COIR_CONTAINER(pool, coir_audio, sound_pool) : NULL;
+    COIR_API_CALL;
+    return (coir_sound){coir_cache_load(coir_context_open_for(director), &coir_sound_type, path, COIR_VARIANT_STREAMED)};
 }
 
 bool coir_sound_unload(coir_sound sound)
 {
     COIR_API_CALL;
-    coir_audio *audio = coir_sound_owner(sound);
-    if (!audio) {
+    coir_sound_record *record = coir_sound_require(sound);
+    if (!record) {
         return false;
     }
 
-    /* The index is dealt again only when no voice has it, whatever their cleanups load. */
-    uint32_t index = coir_handle_index(sound.id);
-    coir_lifetime *lifetime = audio->lifetime;
-    coir_lifetime_pin(lifetime);
-    coir_pool_end(&audio->sound_pool, index);
-    coir_voices_stop_all(audio, index);
-    coir_channel_bindings_stop_clip(audio, audio->sounds[index].clip);
-    coir_sound_record_free(&audio->sounds[index]);
-    coir_pool_recycle(&audio->sound_pool, index);
-    coir_lifetime_unpin(lifetime);
+    /* The handle goes stale first, because the voices' cleanups may do anything. */
+    const coir_context *context = record->resource.context;
+    coir_lifetime_pin(context->lifetime);
+    coir_cache_detach(&record->resource);
+    coir_voices_stop_all(context->audio, record);
+    coir_channel_bindings_stop_clip(context->audio, record->clip);
+    coir_resource_free(&record->resource);
+    coir_lifetime_unpin(context->lifetime);
     return true;
 }
 
 double coir_sound_duration(coir_sound sound)
 {
     COIR_API_CALL;
-    const coir_audio *audio = coir_sound_owner(sound);
-    return audio ? audio->sounds[coir_handle_index(sound.id)].length / COIR_TICKS_PER_SECOND : 0;
-}
-
-coir_sound_data *coir_sounds_data(coir_audio *audio, uint32_t index)
-{
-    coir_sound_record *record = &audio->sounds[index];
-    coir_asset asset;
-    if (!record->clip && coir_asset_read_again(audio->files, record->path, &asset)) {
-        record->clip = coir_sound_data_create(&asset, record->streamed);
-    }
-    return record->clip;
-}
-
-void coir_sounds_drop(coir_audio *audio)
-{
-    coir_channel_bindings_collect(audio);
-    for (uint32_t i = 1; i < audio->sound_pool.end; i++) {
-        coir_sound_record *record = &audio->sounds[i];
-        if (record->clip && record->clip->users == 1) {
-            coir_sound_data_release(record->clip);
-            record->clip = NULL;
-        }
-    }
-}
-
-void coir_sounds_free(coir_audio *audio)
-{
-    for (uint32_t i = 1; i < audio->sound_pool.end; i++) {
-        coir_sound_record_free(&audio->sounds[i]);
-    }
-    coir_free(audio->sounds);
-    coir_pool_free(&audio->sound_pool);
-}
-
-static coir_sound load(coir_director *director, const char *path, bool streamed)
-{
-    const coir_context *context = coir_context_open_for(director);
-    return (coir_sound){context ? coir_lookup_result("sound", path, coir_sounds_load(context->audio, path, streamed).id)
-                                : 0};
-}
-
-coir_sound coir_sound_load(coir_director *director, const char *path)
-{
-    COIR_API_CALL;
-    return load(director, path, false);
-}
-
-coir_sound coir_music_load(coir_director *director, const char *path)
-{
-    COIR_API_CALL;
-    return load(director, path, true);
+    const coir_sound_record *record = coir_sound_require(sound);
+    return record ? record->length / COIR_TICKS_PER_SECOND : 0;
 }

@@ -15,23 +15,23 @@ float coir_voice_level(const coir_voice_record *voice)
                                       : voice->to;
 }
 
-static void place(const coir_audio *audio, coir_voice_record *voice, double position)
+void coir_voice_place(coir_voice_record *voice, double position)
 {
-    const coir_sound_record *sound = &audio->sounds[voice->sound];
+    const coir_sound_record *sound = voice->sound;
     double period = sound->loop_end - sound->loop_start;
     bool wraps = voice->loop && period > 0 && position >= sound->loop_end;
     voice->position =
         wraps ? sound->loop_start + fmod(position - sound->loop_start, period) : fmin(position, sound->length);
 }
 
-void coir_voice_move(const coir_audio *audio, coir_voice_record *voice, double ticks)
+void coir_voice_move(coir_voice_record *voice, double ticks)
 {
     double position = voice->position + ticks * voice->pitch;
-    double past_end = voice->loop ? -1 : (position - audio->sounds[voice->sound].length) / voice->pitch;
+    double past_end = voice->loop ? -1 : (position - voice->sound->length) / voice->pitch;
     double past_fade = voice->fading_out ? voice->faded + ticks - voice->fade : -1;
     voice->overdue = voice->overdue >= 0 ? voice->overdue + ticks : fmax(past_end, past_fade);
     voice->faded = fmin(voice->faded + ticks, voice->fade);
-    place(audio, voice, position);
+    coir_voice_place(voice, position);
 }
 
 /* ---- Ending ---- */
@@ -53,7 +53,8 @@ void coir_voices_end(coir_audio *audio, uint32_t index, bool finished)
     }
 }
 
-static uint32_t find_oldest(const coir_audio *audio, bool (*fits)(const coir_voice_record *, uint32_t), uint32_t sound)
+static uint32_t find_oldest(const coir_audio *audio, bool (*fits)(const coir_voice_record *, const coir_sound_record *),
+                            const coir_sound_record *sound)
 {
     uint32_t oldest = 0;
     for (uint32_t i = 1; i < audio->voice_pool.end; i++) {
@@ -65,18 +66,18 @@ static uint32_t find_oldest(const coir_audio *audio, bool (*fits)(const coir_voi
     return oldest;
 }
 
-static bool plays(const coir_voice_record *voice, uint32_t sound)
+static bool plays(const coir_voice_record *voice, const coir_sound_record *sound)
 {
-    return sound == 0 || voice->sound == sound;
+    return !sound || voice->sound == sound;
 }
 
-static bool may_be_stolen(const coir_voice_record *voice, uint32_t sound)
+static bool may_be_stolen(const coir_voice_record *voice, const coir_sound_record *sound)
 {
     (void)sound;
     return !voice->loop && voice->group != COIR_SOUND_MUSIC;
 }
 
-void coir_voices_stop_all(coir_audio *audio, uint32_t sound)
+void coir_voices_stop_all(coir_audio *audio, const coir_sound_record *sound)
 {
     for (uint32_t index = find_oldest(audio, plays, sound); index; index = find_oldest(audio, plays, sound)) {
         coir_voices_end(audio, index, false);
@@ -111,7 +112,7 @@ static bool check_pan(float pan)
     return coir_check_range("the pan", pan, -1, 1);
 }
 
-static bool read_desc(const coir_audio *audio, const coir_voice_desc *desc, coir_voice_record *voice)
+static bool read_desc(const coir_voice_desc *desc, coir_voice_record *voice)
 {
     voice->to = fmaxf(1 - desc->attenuation, 0);
     voice->pitch = desc->pitch != 0 ? desc->pitch : 1;
@@ -123,7 +124,7 @@ static bool read_desc(const coir_audio *audio, const coir_voice_desc *desc, coir
         return false;
     }
 
-    coir_sound_group usual = audio->sounds[voice->sound].streamed ? COIR_SOUND_MUSIC : COIR_SOUND_EFFECTS;
+    coir_sound_group usual = coir_sound_streamed(voice->sound) ? COIR_SOUND_MUSIC : COIR_SOUND_EFFECTS;
     voice->group = desc->group != 0 ? desc->group : usual;
     voice->pan = desc->pan;
     voice->loop = desc->loop;
@@ -133,17 +134,17 @@ static bool read_desc(const coir_audio *audio, const coir_voice_desc *desc, coir
     voice->ended = desc->on_end;
     voice->cleanup = desc->cleanup;
     voice->user = desc->user;
-    place(audio, voice, (double)position);
+    coir_voice_place(voice, (double)position);
     return true;
 }
 
 static coir_voice start(coir_audio *audio, coir_voice_record voice, const coir_voice_desc *desc)
 {
-    if (!read_desc(audio, desc ? desc : &(coir_voice_desc){0}, &voice)) {
+    if (!read_desc(desc ? desc : &(coir_voice_desc){0}, &voice)) {
         return (coir_voice){0};
     }
     bool full = audio->voice_count == COIR_MAX_VOICES;
-    uint32_t victim = full ? find_oldest(audio, may_be_stolen, 0) : 0;
+    uint32_t victim = full ? find_oldest(audio, may_be_stolen, NULL) : 0;
     if (full && !victim) {
         coir_fail(COIR_ERROR_LIMIT, "there are already %d voices, and all are loops or music", COIR_MAX_VOICES);
         return (coir_voice){0};
@@ -173,15 +174,15 @@ static coir_voice start(coir_audio *audio, coir_voice_record voice, const coir_v
 coir_voice coir_sound_play(coir_sound sound, const coir_voice_desc *desc)
 {
     COIR_API_CALL;
-    coir_audio *audio = coir_sound_owner(sound);
-    return audio ? start(audio, (coir_voice_record){.sound = coir_handle_index(sound.id)}, desc) : (coir_voice){0};
+    coir_voice_record voice = {.sound = coir_sound_require(sound)};
+    return voice.sound ? start(voice.sound->resource.context->audio, voice, desc) : (coir_voice){0};
 }
 
 coir_voice coir_sound_play_at(coir_sound sound, coir_scheduler *scheduler, double time, const coir_voice_desc *desc)
 {
     COIR_API_CALL;
-    coir_audio *audio = coir_sound_owner(sound);
-    coir_voice_record voice = {.sound = coir_handle_index(sound.id)};
+    coir_voice_record voice = {.sound = coir_sound_require(sound)};
+    coir_audio *audio = voice.sound ? voice.sound->resource.context->audio : NULL;
     if (!audio || !coir_check_given("the scheduler", scheduler) ||
         !coir_ticks_from_seconds("the time", time, &voice.time)) {
         return (coir_voice){0};
@@ -343,7 +344,7 @@ bool coir_voice_seek(coir_voice voice, double position)
         return false;
     }
     coir_channel_binding_give_up(ref.audio, ref.voice, true);
-    place(ref.audio, ref.voice, (double)ticks);
+    coir_voice_place(ref.voice, (double)ticks);
     ref.voice->overdue = -1;
     ref.voice->mute = false;
     if (!ref.voice->clock) {

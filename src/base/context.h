@@ -41,12 +41,17 @@ struct coir_module {
 struct coir_context {
     coir_lifetime *lifetime;
     struct coir_files *files;
+    struct coir_cache *cache;
     struct coir_graphics *graphics;
     struct coir_audio *audio;
     struct coir_stage *stage;
     struct coir_input *input;
     bool closing; /* the director is being destroyed, so nothing new may start */
     coir_module *modules;
+
+    /* Null until the first background load; see resource/loader.h. */
+    struct coir_loader *loader;
+    const struct coir_loader_calls *loader_calls;
 };
 
 /* Null, with an error, for a null director. */

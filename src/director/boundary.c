@@ -65,7 +65,7 @@ static void apply(coir_director *director, const coir_event *event)
     case COIR_EVENT_LOW_MEMORY:
         tell(director, COIR_EVENT_LOW_MEMORY);
         coir_images_drop(&director->graphics);
-        coir_sounds_drop(&director->audio);
+        coir_sounds_drop(&director->context);
         break;
     case COIR_EVENT_GRAPHICS_RESET:
         coir_director_reset_graphics(director);

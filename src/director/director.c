@@ -4,7 +4,9 @@
 #include "base/memory.h"
 #include "render/gl/gl.h"
 #include "render/sdl/sdl.h"
+#include "resource/loader.h"
 #include "scene/layer.h"
+#include "scene/sprite.h"
 
 /* ---- The frame ---- */
 
@@ -28,6 +30,23 @@ static bool update_game(coir_director *director, double dt)
            announce(director, COIR_EVENT_AFTER_UPDATE, dt);
 }
 
+/* An edit is not part of a recording, so a replay reloads nothing. */
+static void hot_reload(coir_director *director, double dt)
+{
+    if (!director->watcher || director->destroyed || (director->hook && director->hook->replaying)) {
+        return;
+    }
+    coir_string_list paths = {0};
+    if (coir_watcher_tick(director->watcher, &director->cache, dt, &paths)) {
+        coir_sprites_refresh(&director->stage);
+    }
+    for (uint32_t i = 0; i < paths.count && !director->destroyed; i++) {
+        coir_event event = {.type = COIR_EVENT_ASSET_RELOADED, .asset.path = paths.items[i]};
+        coir_route(&director->input.listeners, &event, NULL);
+    }
+    coir_string_list_free(&paths);
+}
+
 /* Any callback may destroy the director, and the frame ends there. */
 static void run_frame(coir_director *director, double dt, uint32_t arrivals)
 {
@@ -37,8 +56,8 @@ static void run_frame(coir_director *director, double dt, uint32_t arrivals)
     }
 
     coir_profile_enter(&director->profile, COIR_PHASE_INPUT);
-    coir_watch_tick(director, dt);
-    coir_loads_arrive(director, arrivals);
+    hot_reload(director, dt);
+    coir_loads_arrive(&director->context, arrivals);
     coir_audio_advance(&director->audio, dt);
     coir_input_dispatch(&director->input);
     coir_profile_enter(&director->profile, COIR_PHASE_GAME);
@@ -96,7 +115,7 @@ bool coir_director_advance(coir_director *director, double dt)
     coir_lifetime_pin(&director->lifetime);
     bool still = director->stopped && director->frame_count > 0;
     coir_host_call host_call = {.kind = still ? COIR_HOST_CALL_IDLE : COIR_HOST_CALL_FRAME, .dt = dt};
-    host_call.loads = still ? 0 : coir_loads_ready(director);
+    host_call.loads = still ? 0 : coir_loads_ready(&director->context, director->screen.draws);
     coir_boundary_enter(director, &host_call);
     director->in_frame = true;
     if (still) {
@@ -137,10 +156,11 @@ static void release(coir_lifetime *lifetime)
     coir_modules_close(&director->context);
     coir_overlay_drop(director);
     coir_graphics_release(&director->graphics, &director->screen.overlay);
+    coir_cache_close(&director->cache);
     coir_graphics_close(&director->graphics);
     coir_audio_free(&director->audio);
-    coir_loads_free(director);
-    coir_watch_free(director);
+    coir_loads_free(&director->context);
+    coir_watcher_destroy(director->watcher);
     coir_files_free(&director->files);
     coir_free(director->walk.levels);
     coir_free(director->scenes.stack);
@@ -160,7 +180,7 @@ static void destroy_scheduler(coir_scheduler **scheduler)
 static void close_parts(coir_director *director)
 {
     director->destroyed = director->context.closing = true;
-    coir_loads_close(director);
+    coir_loads_close(&director->context);
     coir_stage_close(&director->stage);
     coir_audio_close(&director->audio);
     coir_listeners_close(&director->input.listeners);
@@ -210,7 +230,6 @@ static bool open_audio(coir_director *director, const coir_director_desc *desc)
     coir_speaker usual = director->screen.draws ? COIR_SPEAKER_DEVICE : COIR_SPEAKER_NONE;
     director->audio = (coir_audio){
         .lifetime = &director->lifetime,
-        .files = &director->files,
         .game_paused = &director->stage.paused,
         .clocks = {director->game, director->ui},
         .speaker = desc->speaker != COIR_SPEAKER_AUTO ? desc->speaker : usual,
@@ -226,7 +245,11 @@ static bool open_parts(coir_director *director, const coir_director_desc *desc)
         !coir_input_open(&director->input, &director->stage, director->ui) || !open_audio(director, desc)) {
         return false;
     }
-    return coir_saves_open(director, desc->id) && (!desc->watch || coir_watch_open(director));
+    if (!coir_saves_open(director, desc->id)) {
+        return false;
+    }
+    director->watcher = desc->watch ? coir_watcher_create(&director->files) : NULL;
+    return director->watcher || !desc->watch;
 }
 
 coir_director *coir_director_open(const coir_director_desc *desc, coir_backend *backend, bool draws)
@@ -245,6 +268,7 @@ coir_director *coir_director_open(const coir_director_desc *desc, coir_backend *
     director->lifetime = (coir_lifetime){.pins = 1, .release = release};
     director->context = (coir_context){.lifetime = &director->lifetime,
                                        .files = &director->files,
+                                       .cache = &director->cache,
                                        .graphics = &director->graphics,
                                        .audio = &director->audio,
                                        .stage = &director->stage,

@@ -7,6 +7,7 @@
 #include "director/replay_hook.h"
 #include "event/input.h"
 #include "io/disk.h"
+#include "resource/hot_reload.h"
 #include "scene/render_walk.h"
 #include "store/store.h"
 
@@ -70,6 +71,7 @@ struct coir_director {
     coir_store_observer store_observer;
     coir_random random;
     coir_files files;
+    coir_cache cache;
     coir_graphics graphics;
     coir_audio audio;
     coir_stage stage;
@@ -78,8 +80,7 @@ struct coir_director {
     coir_scenes scenes;
     coir_screen screen;
     coir_profile profile;
-    struct coir_loader *loader;   /* null until the first background load */
-    struct coir_watcher *watcher; /* null unless files are watched */
+    coir_watcher *watcher; /* null unless files are watched */
 
     int64_t frame_count;
     double fps;
@@ -159,27 +160,6 @@ void coir_saves_flush(coir_director *director);
  * changes now. The second takes in those that a save has found, and tells the game how saves have gone. */
 void coir_saves_refresh(coir_director *director);
 void coir_saves_report(coir_director *director);
-
-/* ---- loads.c ---- */
-
-/* How many more of the queued files would arrive now. This is the outside world's answer: nothing else that
- * a game can see depends on a worker or on a clock. */
-uint32_t coir_loads_ready(coir_director *director);
-
-/* Has up to that many arrive, and waits for those that are not read yet. The caller has pinned the lifetime. */
-void coir_loads_arrive(coir_director *director, uint32_t count);
-
-/* The first cancels every load and ends the workers. The second comes when no callback is running. */
-void coir_loads_close(coir_director *director);
-void coir_loads_free(coir_director *director);
-
-/* ---- hot_reload.c ---- */
-
-bool coir_watch_open(coir_director *director);
-void coir_watch_free(coir_director *director);
-
-/* Now and then, loads again what has changed. It calls nothing of the game's but its reader. */
-void coir_watch_tick(coir_director *director, double dt);
 
 /* ---- reset.c ---- */
 

@@ -30,5 +30,5 @@ coir_shader coir_shader_load(coir_director *director, const char *path)
         return (coir_shader){0};
     }
     return (coir_shader){
-        coir_lookup_result("shader", path, as_recorded(director, coir_shaders_load(&director->graphics, path)).id)};
+        coir_lookup_result("shader", path, as_recorded(director, coir_shaders_load(&director->context, path)).id)};
 }

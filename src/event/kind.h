@@ -4,7 +4,7 @@
 #include <coir/event.h>
 
 enum {
-    COIR_EVENT_TYPE_COUNT = COIR_EVENT_SAVE_CHANGED + 1
+    COIR_EVENT_TYPE_COUNT = COIR_EVENT_ASSET_RELOADED + 1
 };
 
 typedef enum coir_event_kind {
@@ -60,6 +60,7 @@ static inline coir_event_kind coir_event_kind_of(coir_event_type type)
     case COIR_EVENT_BEFORE_DRAW:
     case COIR_EVENT_AFTER_DRAW:
     case COIR_EVENT_CUSTOM:
+    case COIR_EVENT_ASSET_RELOADED:
         break;
     }
     return COIR_KIND_INTERNAL;

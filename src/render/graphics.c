@@ -5,7 +5,6 @@
 #include "render/animations.h"
 #include "render/images.h"
 #include "render/shaders.h"
-#include "resource/cache.h"
 
 static bool make_white(coir_graphics *graphics)
 {
@@ -15,8 +14,7 @@ static bool make_white(coir_graphics *graphics)
 
 bool coir_graphics_open(coir_graphics *graphics, coir_backend *backend, coir_context *context, coir_filter filter)
 {
-    *graphics =
-        (coir_graphics){.backend = backend, .context = context, .files = context->files, .filter = filter, .changed = true};
+    *graphics = (coir_graphics){.backend = backend, .context = context, .filter = filter, .changed = true};
     graphics->list.batch_textures = backend->batch_textures;
     return make_white(graphics) && coir_pool_open(&graphics->image_pool, COIR_OWNER_IMAGES) &&
            coir_pool_open(&graphics->shader_pool, COIR_OWNER_SHADERS);
@@ -24,7 +22,6 @@ bool coir_graphics_open(coir_graphics *graphics, coir_backend *backend, coir_con
 
 void coir_graphics_close(coir_graphics *graphics)
 {
-    coir_cache_close(graphics);
     coir_animations_close(graphics);
     for (uint32_t i = 1; i < graphics->shader_pool.end; i++) {
         if (coir_pool_alive(&graphics->shader_pool, i)) {

@@ -1,11 +1,12 @@
-/* A back end, the list that it draws, and the images, shaders and fonts that live in it. */
+/* A back end, the list that it draws, and the images, shaders and animations that live in it. */
 #pragma once
 
 #include "base/context.h"
 #include "base/pool.h"
+#include "codec/bitmap.h"
 #include "render/backend.h"
-#include "render/image_source.h"
 #include "render/sprite_frame.h"
+#include "resource/resource.h"
 
 #include <coir/shader.h>
 
@@ -20,14 +21,10 @@ typedef struct coir_image_record {
     bool lost;     /* it could not be rebuilt, which has been reported once */
     uint64_t hash; /* see coir_images_hash; 0 until that is first needed for a whole image */
 
-    /* Its source: a file, or pixels, or neither for a target. */
-    char *name, *path;
-    coir_alpha alpha;
-    float scale; /* of a file or its embedded pixels */
+    /* Its source. An image that was loaded has a `resource`. One with no file keeps its pixels, unless it is a target. */
+    coir_resource *resource;
+    float scale; /* of the resource */
     coir_bitmap bitmap;
-
-    uint32_t resources; /* how often those on the resource cache name it */
-    bool wanted;        /* the game has loaded it too, so it outlives them */
 
     /* See sub_images.h. */
     uint32_t earlier, later;           /* in its sheet's ring */
@@ -51,11 +48,10 @@ typedef struct coir_shader_record {
     uint64_t hash; /* of its name or source, and all that its uniforms have been set to, on any back end */
 
     /* All that it takes to build the program again. */
-    char *path, *source;
+    coir_resource *resource; /* null unless it came from a file */
+    char *source;
     coir_uniform *uniforms;
     uint32_t uniform_count, uniform_capacity;
-
-    char *prepared; /* its name, from when a background load made it until the game asks for that */
 } coir_shader_record;
 
 typedef struct coir_graphics {
@@ -64,17 +60,12 @@ typedef struct coir_graphics {
     coir_shader_record *shaders;
     uint32_t image_capacity, shader_capacity;
 
-    coir_pool resource_pool; /* see cache.h; it opens with the first */
-    struct coir_resource **resources;
-    uint32_t resource_capacity;
-
-    coir_pool animation_pool; /* see animations.h; it too opens with the first */
+    coir_pool animation_pool; /* see animations.h; it opens with the first */
     struct coir_animation_clip **clips;
     uint32_t animation_clip_capacity;
 
     coir_context *context;
     coir_backend *backend;
-    const coir_files *files;
     coir_texture *white; /* one pixel, for what has no image */
     coir_filter filter;  /* for new images */
 
@@ -91,7 +82,7 @@ typedef struct coir_graphics {
 /* It owns `backend` from this call on. After a failure, close it all the same. */
 bool coir_graphics_open(coir_graphics *graphics, coir_backend *backend, coir_context *context, coir_filter filter);
 
-/* Ends every image, shader and font, and the back end. */
+/* Destroys every image, shader and animation, and the back end. The resource cache has been closed. */
 void coir_graphics_close(coir_graphics *graphics);
 
 /* For a context that has gone: frees every texture and program, and asks nothing of the driver. Until the

@@ -2,8 +2,8 @@
 
 #include "base/check.h"
 #include "base/hash.h"
-#include "base/lookup.h"
 #include "base/memory.h"
+#include "render/image_resource.h"
 #include "render/sub_images.h"
 
 #include <string.h>
@@ -11,8 +11,6 @@
 static void free_record(coir_graphics *graphics, coir_image_record *record)
 {
     coir_graphics_release(graphics, &record->texture);
-    coir_free(record->name);
-    coir_free(record->path);
     coir_free(record->bitmap.pixels);
     coir_free(record->corners);
     *record = (coir_image_record){0};
@@ -40,7 +38,7 @@ static coir_image add(coir_graphics *graphics, coir_image_record *record, bool f
     return coir_images_add(graphics, record, finished);
 }
 
-static coir_texture *adopt(coir_image_record *record, coir_texture *texture)
+static coir_texture *set_texture(coir_image_record *record, coir_texture *texture)
 {
     if (texture) {
         texture->filter = record->filter;
@@ -52,97 +50,13 @@ static coir_texture *adopt(coir_image_record *record, coir_texture *texture)
 /* A texture of the image's file as that is now. */
 static coir_texture *read_again(coir_graphics *graphics, const coir_image_record *record)
 {
-    coir_asset asset;
-    if (!coir_asset_read_again(graphics->files, record->path, &asset)) {
+    coir_bitmap bitmap;
+    if (!coir_image_resource_decode(record->resource, &bitmap)) {
         return NULL;
     }
-    coir_image_source picture = {.alpha = record->alpha};
-    coir_texture *texture =
-        coir_image_source_decode(&picture, &asset) ? coir_graphics_texture(graphics, asset.path, &picture.bitmap) : NULL;
-    coir_image_source_free(&picture);
-    coir_asset_close(&asset);
+    coir_texture *texture = coir_graphics_texture(graphics, coir_resource_path(record->resource), &bitmap);
+    coir_free(bitmap.pixels);
     return texture;
-}
-
-coir_image coir_images_cached(const coir_graphics *graphics, const char *name, coir_alpha alpha)
-{
-    for (uint32_t i = 1; name && i < graphics->image_pool.end; i++) {
-        const coir_image_record *record = &graphics->images[i];
-        if (record->name && strcmp(record->name, name) == 0 && coir_alpha_same(record->alpha, alpha)) {
-            return (coir_image){coir_pool_handle(&graphics->image_pool, i)};
-        }
-    }
-    return (coir_image){0};
-}
-
-static coir_image add_picture(coir_graphics *graphics, coir_image_source *picture)
-{
-    coir_image image = coir_images_cached(graphics, picture->name, picture->alpha);
-    coir_tracer *tracer = image.id ? NULL : graphics->files->tracer;
-    coir_tracer_begin(tracer, "load", picture->name ? picture->name : "an embedded image");
-    if (!image.id && coir_image_source_read(picture, graphics->files)) {
-        coir_bitmap bitmap = picture->bitmap;
-        coir_image_record record = {.size = {(float)bitmap.width / picture->scale, (float)bitmap.height / picture->scale},
-                                    .filter = graphics->filter,
-                                    .name = picture->name,
-                                    .path = picture->path,
-                                    .alpha = picture->alpha,
-                                    .scale = picture->scale,
-                                    .bitmap = picture->path ? (coir_bitmap){0} : bitmap};
-        *picture = (coir_image_source){.bitmap = picture->path ? bitmap : (coir_bitmap){0}};
-
-        /* A foreign sheet counts as dropped, so drawing it tries to rebuild it, and reports why it cannot. */
-        if (bitmap.pixels) {
-            adopt(&record, coir_graphics_texture(graphics, record.path ? record.path : "the embedded image", &bitmap));
-        }
-        image = add(graphics, &record, record.texture || !bitmap.pixels);
-    }
-    coir_image_source_free(picture);
-    coir_tracer_end(tracer);
-    return image;
-}
-
-coir_image coir_images_keep(coir_graphics *graphics, coir_image_source *picture)
-{
-    coir_image image = add_picture(graphics, picture);
-    if (image.id) {
-        coir_images_find(graphics, image)->wanted = true;
-    }
-    return image;
-}
-
-coir_image coir_images_share(coir_graphics *graphics, coir_image_source *picture)
-{
-    coir_image image = add_picture(graphics, picture);
-    if (image.id) {
-        coir_images_find(graphics, image)->resources++;
-    }
-    return image;
-}
-
-void coir_images_let_go(coir_graphics *graphics, coir_image image)
-{
-    coir_image_record *record = coir_images_find(graphics, image);
-    if (record && --record->resources == 0 && !record->wanted) {
-        coir_images_remove(graphics, coir_handle_index(image.id));
-    }
-}
-
-coir_image coir_images_load(coir_graphics *graphics, const char *name)
-{
-    char tidy[COIR_PATH_SIZE];
-    if (!coir_path_copy(tidy, name)) {
-        return (coir_image){0};
-    }
-
-    /* A game may ask in every frame, which must not allocate. */
-    coir_image image = coir_images_cached(graphics, tidy, (coir_alpha){0});
-    if (image.id) {
-        coir_images_find(graphics, image)->wanted = true;
-        return image;
-    }
-    coir_image_source picture = {.name = coir_string_copy(tidy)};
-    return picture.name ? coir_images_keep(graphics, &picture) : image;
 }
 
 coir_image coir_images_create(coir_graphics *graphics, int width, int height, const coir_color *pixels)
@@ -157,7 +71,7 @@ coir_image coir_images_create(coir_graphics *graphics, int width, int height, co
     record.bitmap = (coir_bitmap){width, height, coir_realloc(NULL, size)};
     if (record.bitmap.pixels) {
         memcpy(record.bitmap.pixels, pixels, size);
-        adopt(&record, coir_graphics_texture(graphics, "the image", &record.bitmap));
+        set_texture(&record, coir_graphics_texture(graphics, "the image", &record.bitmap));
     }
     return add(graphics, &record, record.texture != NULL);
 }
@@ -177,7 +91,7 @@ bool coir_images_fit_target(coir_graphics *graphics, coir_image_record *record, 
     coir_texture *texture = coir_graphics_target(graphics, "the canvas", width, height, 0);
     if (texture) {
         coir_graphics_release(graphics, &record->texture);
-        adopt(record, texture);
+        set_texture(record, texture);
     }
     return texture != NULL;
 }
@@ -192,8 +106,8 @@ uint64_t coir_images_first_hash(coir_image_record *record)
 {
     const coir_bitmap *bitmap = &record->bitmap;
     size_t size = bitmap->pixels ? (size_t)bitmap->width * (size_t)bitmap->height * sizeof *bitmap->pixels : 0;
-    record->hash =
-        record->name ? coir_hash_text(0, record->name) : coir_hash_bytes(COIR_HASH(0, bitmap->width), bitmap->pixels, size);
+    const char *name = coir_images_name(record);
+    record->hash = name ? coir_hash_text(0, name) : coir_hash_bytes(COIR_HASH(0, bitmap->width), bitmap->pixels, size);
     return record->hash;
 }
 
@@ -217,22 +131,14 @@ void coir_images_forget(coir_graphics *graphics, uint32_t index)
     coir_pool_recycle(&graphics->image_pool, index);
 }
 
-bool coir_images_reload(coir_graphics *graphics, uint32_t index)
+void coir_images_replace_texture(coir_graphics *graphics, coir_image_record *record, coir_texture *texture, coir_vec2 size)
 {
-    coir_image_record *record = &graphics->images[index];
-    coir_texture *texture = read_again(graphics, record);
-    if (!texture) {
-        return false;
-    }
     coir_graphics_release(graphics, &record->texture);
-    adopt(record, texture);
+    set_texture(record, texture);
     record->lost = false;
-
-    coir_vec2 old_size = record->size;
-    record->size = (coir_vec2){(float)texture->width / record->scale, (float)texture->height / record->scale};
-    record->share_per_point = (coir_vec2){1 / record->size.x, 1 / record->size.y};
-    coir_sub_images_follow(graphics, index, old_size);
-    return true;
+    record->size = size;
+    record->share_per_point = (coir_vec2){1 / size.x, 1 / size.y};
+    graphics->changed = true;
 }
 
 void coir_images_drop(coir_graphics *graphics)
@@ -253,8 +159,8 @@ coir_texture *coir_images_rebuild(coir_graphics *graphics, coir_image_record *re
         return NULL;
     }
 
-    adopt(record,
-          record->path ? read_again(graphics, record) : coir_graphics_texture(graphics, "the image", &record->bitmap));
+    set_texture(record, coir_images_name(record) ? read_again(graphics, record)
+                                                 : coir_graphics_texture(graphics, "the image", &record->bitmap));
 
     /* Memory may be there for the next frame, but a file that has gone bad would fail in each. */
     if (!record->texture && coir_error_code() == COIR_ERROR_MEMORY) {
@@ -298,7 +204,11 @@ bool coir_image_unload(coir_image image)
     if (record_of(graphics, image)->framed) {
         return coir_fail(COIR_ERROR_STATE, "the image is a frame of an atlas, and ends with it");
     }
-    coir_images_remove(graphics, coir_handle_index(image.id));
+    if (record_of(graphics, image)->resource) {
+        coir_cache_remove(record_of(graphics, image)->resource);
+    } else {
+        coir_images_remove(graphics, coir_handle_index(image.id));
+    }
     return true;
 }
 
@@ -320,7 +230,7 @@ bool coir_image_set_filter(coir_image image, coir_filter filter)
     graphics->filter_hash -= filter_share(graphics, record->sheet);
     record->filter = filter;
     graphics->filter_hash += filter_share(graphics, record->sheet);
-    adopt(record, record->texture);
+    set_texture(record, record->texture);
     graphics->changed = true; /* a map's tiles are cut to suit the filter */
     return true;
 }
@@ -330,13 +240,6 @@ coir_filter coir_image_filter(coir_image image)
     COIR_API_CALL;
     coir_graphics *graphics = coir_images_owner(image);
     return graphics ? graphics->images[record_of(graphics, image)->sheet].filter : COIR_FILTER_LINEAR;
-}
-
-coir_image coir_image_load(coir_director *director, const char *path)
-{
-    COIR_API_CALL;
-    const coir_context *context = coir_context_of(director);
-    return (coir_image){context ? coir_lookup_result("image", path, coir_images_load(context->graphics, path).id) : 0};
 }
 
 coir_image coir_image_create(coir_director *director, int width, int height, const coir_color *pixels)

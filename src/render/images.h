@@ -2,19 +2,8 @@
 #pragma once
 
 #include "render/graphics.h"
-#include "render/image_source.h"
 
-coir_image coir_images_load(coir_graphics *graphics, const char *name);
 coir_image coir_images_create(coir_graphics *graphics, int width, int height, const coir_color *pixels);
-
-/* The cached image of a tidy name, or null. It reports nothing. */
-coir_image coir_images_cached(const coir_graphics *graphics, const char *name, coir_alpha alpha);
-
-/* The picture's image, from the cache or else read as far as need be. These empty the picture. The first is for
- * the game. The second is for a resource, which gives it back with coir_images_let_go. */
-coir_image coir_images_keep(coir_graphics *graphics, coir_image_source *picture);
-coir_image coir_images_share(coir_graphics *graphics, coir_image_source *picture);
-void coir_images_let_go(coir_graphics *graphics, coir_image image);
 
 /* An image to draw into. It has no texture until coir_images_fit_target gives it one. */
 coir_image coir_images_create_target(coir_graphics *graphics, coir_vec2 size);
@@ -25,13 +14,19 @@ bool coir_images_fit_target(coir_graphics *graphics, coir_image_record *record, 
 /* Ends an image, and its parts. */
 void coir_images_remove(coir_graphics *graphics, uint32_t index);
 
-/* For sub_images.c. The first gives a record a handle, or frees it if it is not `finished` or that fails. The
+/* The first gives a record a handle, or frees it if it is not `finished` or that fails. The
  * second ends one that has left its ring. */
 coir_image coir_images_add(coir_graphics *graphics, coir_image_record *record, bool finished);
 void coir_images_forget(coir_graphics *graphics, uint32_t index);
 
-/* Reads a whole image's file again, which may change its size. If this fails, the image is as it was. */
-bool coir_images_reload(coir_graphics *graphics, uint32_t index);
+/* Gives a whole image a new texture, which it takes, and a new size in points. */
+void coir_images_replace_texture(coir_graphics *graphics, coir_image_record *record, coir_texture *texture, coir_vec2 size);
+
+/* The tidy path of a whole image, or null if it has no file. */
+static inline const char *coir_images_name(const coir_image_record *record)
+{
+    return record->resource ? record->resource->name : NULL;
+}
 
 /* Drops every texture that can be rebuilt, the modules' too, which happens when it is next drawn. */
 void coir_images_drop(coir_graphics *graphics);

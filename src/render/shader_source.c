@@ -6,22 +6,6 @@
 
 #include <string.h>
 
-enum {
-    MAX_SOURCE = 1 << 20
-};
-
-bool coir_shaders_recognise(const uint8_t *bytes, size_t size)
-{
-    static const char word[] = "shade";
-    size_t end = size < MAX_SOURCE ? size : MAX_SOURCE;
-    for (size_t i = 0; i + strlen(word) <= end && bytes[0] != '<' && bytes[0] != '{'; i++) {
-        if (memcmp(bytes + i, word, strlen(word)) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* An edit may have taken a uniform away, which is no failure. */
 static void set_again(coir_backend *backend, coir_shader_record *record)
 {
@@ -39,10 +23,11 @@ static void set_again(coir_backend *backend, coir_shader_record *record)
     coir_log_divert(NULL, NULL);
 }
 
-bool coir_shader_build(coir_graphics *graphics, coir_shader_record *record, const char *source, size_t length)
+bool coir_shader_build(coir_graphics *graphics, coir_shader_record *record, const char *path, const char *source,
+                       size_t length)
 {
-    const char *name = record->path ? record->path : "the shader";
-    if (length > MAX_SOURCE) {
+    const char *name = path ? path : "the shader";
+    if (length > COIR_SHADER_MAX_SOURCE) {
         return coir_fail(COIR_ERROR_LIMIT, "%s: the source is larger than 1 MiB", name);
     }
     coir_backend *backend = graphics->backend;
@@ -66,18 +51,6 @@ bool coir_shader_build(coir_graphics *graphics, coir_shader_record *record, cons
     return true;
 }
 
-bool coir_shader_build_file(coir_graphics *graphics, coir_shader_record *record, const coir_asset *asset)
-{
-    const char *text = (const char *)asset->file.bytes;
-    if (memchr(text, '\0', asset->file.size)) {
-        return coir_fail(COIR_ERROR_FORMAT, "%s: a shader must be saved as UTF-8 text", asset->path);
-    }
-
-    /* Editors on Windows begin a file with a byte-order mark, which GLSL does not allow. */
-    size_t mark = asset->file.size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    return coir_shader_build(graphics, record, text + mark, asset->file.size - mark);
-}
-
 void coir_shader_drop(coir_graphics *graphics, coir_shader_record *record)
 {
     if (record->program) {
@@ -91,23 +64,12 @@ bool coir_shaders_restore(coir_graphics *graphics)
 {
     for (uint32_t i = 1; i < graphics->shader_pool.end; i++) {
         coir_shader_record *record = &graphics->shaders[i];
+        const char *path = record->resource ? coir_resource_path(record->resource) : NULL;
         if (record->source && !record->program &&
-            !coir_shader_build(graphics, record, record->source, strlen(record->source)) &&
+            !coir_shader_build(graphics, record, path, record->source, strlen(record->source)) &&
             coir_error_code() == COIR_ERROR_MEMORY) {
             return false;
         }
     }
     return true;
-}
-
-void coir_shaders_reload(coir_graphics *graphics, const char *path)
-{
-    for (uint32_t i = 1; i < graphics->shader_pool.end; i++) {
-        coir_shader_record *record = &graphics->shaders[i];
-        coir_asset asset;
-        if (record->path && strcmp(record->path, path) == 0 && coir_asset_read_again(graphics->files, path, &asset)) {
-            coir_shader_build_file(graphics, record, &asset);
-            coir_asset_close(&asset);
-        }
-    }
 }

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "render/images.h"
+#include "resource/cache.h"
 
 #include <string.h>
 
@@ -15,14 +16,11 @@ static void free_record(coir_graphics *graphics, coir_shader_record *record)
         coir_free(record->uniforms[i].values);
     }
     coir_free(record->uniforms);
-    coir_free(record->path);
     coir_free(record->source);
-    coir_free(record->prepared);
     *record = (coir_shader_record){0};
 }
 
-/* Gives a record a handle. If it was not `built`, or that fails, it is freed. */
-static coir_shader add(coir_graphics *graphics, coir_shader_record *record, bool built)
+coir_shader coir_shaders_add(coir_graphics *graphics, coir_shader_record *record, bool built)
 {
     coir_pool *pool = &graphics->shader_pool;
     bool room = built && COIR_RESERVE(graphics->shaders, graphics->shader_capacity, coir_pool_span(pool));
@@ -38,56 +36,7 @@ static coir_shader add(coir_graphics *graphics, coir_shader_record *record, bool
 coir_shader coir_shaders_create(coir_graphics *graphics, const char *source)
 {
     coir_shader_record record = {.hash = coir_hash_text(0, source)};
-    return add(graphics, &record, coir_shader_build(graphics, &record, source, strlen(source)));
-}
-
-static coir_shader add_file(coir_graphics *graphics, coir_shader_record *record, const coir_asset *asset)
-{
-    record->path = coir_string_copy(asset->path);
-    return add(graphics, record, record->path && coir_shader_build_file(graphics, record, asset));
-}
-
-static uint32_t find_prepared(const coir_graphics *graphics, const char *name)
-{
-    for (uint32_t i = 1; i < graphics->shader_pool.end; i++) {
-        if (graphics->shaders[i].prepared && strcmp(graphics->shaders[i].prepared, name) == 0) {
-            return i;
-        }
-    }
-    return 0;
-}
-
-bool coir_shaders_prepare(coir_graphics *graphics, const char *name, const coir_asset *asset)
-{
-    if (find_prepared(graphics, name)) {
-        return true;
-    }
-    coir_shader_record record = {.prepared = coir_string_copy(name), .hash = coir_hash_text(0, name)};
-    return record.prepared && add_file(graphics, &record, asset).id != 0;
-}
-
-coir_shader coir_shaders_load(coir_graphics *graphics, const char *name)
-{
-    char tidy[COIR_PATH_SIZE];
-    if (!coir_path_copy(tidy, name)) {
-        return (coir_shader){0};
-    }
-    uint32_t index = find_prepared(graphics, tidy);
-    if (index) {
-        coir_free(graphics->shaders[index].prepared);
-        graphics->shaders[index].prepared = NULL;
-        return (coir_shader){coir_pool_handle(&graphics->shader_pool, index)};
-    }
-
-    coir_shader shader = {0};
-    coir_asset asset;
-    coir_tracer_begin(graphics->files->tracer, "load", tidy);
-    if (coir_asset_find(graphics->files, tidy, &asset)) {
-        shader = add_file(graphics, &(coir_shader_record){.hash = coir_hash_text(0, tidy)}, &asset);
-        coir_asset_close(&asset);
-    }
-    coir_tracer_end(graphics->files->tracer);
-    return shader;
+    return coir_shaders_add(graphics, &record, coir_shader_build(graphics, &record, NULL, source, strlen(source)));
 }
 
 void coir_shaders_remove(coir_graphics *graphics, uint32_t index)
@@ -136,7 +85,9 @@ bool coir_shader_destroy(coir_shader shader)
 {
     COIR_API_CALL;
     coir_graphics *graphics = owner_of(shader);
-    if (graphics) {
+    if (graphics && record_of(graphics, shader)->resource) {
+        coir_cache_remove(record_of(graphics, shader)->resource);
+    } else if (graphics) {
         coir_shaders_remove(graphics, coir_handle_index(shader.id));
     }
     return graphics != NULL;

@@ -54,8 +54,8 @@ enum {
     EVENT_TYPE_COUNT = sizeof event_types / sizeof *event_types
 };
 
-/* All but none, the frame's four and custom events. */
-_Static_assert(EVENT_TYPE_COUNT == COIR_EVENT_TYPE_COUNT - 6, "every event that can be sent needs a place in recordings");
+/* All but none, the frame's four, custom events and reloaded assets. */
+_Static_assert(EVENT_TYPE_COUNT == COIR_EVENT_TYPE_COUNT - 7, "every event that can be sent needs a place in recordings");
 
 typedef struct coder {
     coir_record_memory *memory;

@@ -1,185 +1,307 @@
 #include "resource/cache.h"
 
-#include "base/check.h"
+#include "base/hash.h"
 #include "base/lookup.h"
-#include "base/memory.h"
-#include "render/images.h"
 
-#include <string.h>
+#include <stdio.h>
 
-/* ---- Resources ---- */
+/* ---- The hash table ---- */
 
-static bool append(coir_resource *resource, coir_image_source *picture)
+static coir_resource **bucket_of(const coir_cache *cache, const char *name, uint64_t variant)
 {
-    if (!COIR_RESERVE(resource->pictures, resource->picture_capacity, resource->image_count + 1)) {
-        coir_image_source_free(picture);
+    return &cache->buckets[coir_hash_add(coir_text_hash(name, strlen(name)), variant) & (cache->bucket_count - 1)];
+}
+
+coir_resource *coir_cache_look_up(const coir_cache *cache, const coir_resource_type *type, const char *name,
+                                  uint64_t variant)
+{
+    coir_resource *resource = name && cache->buckets ? *bucket_of(cache, name, variant) : NULL;
+    while (resource && !coir_resource_has_key(resource, type, name, variant)) {
+        resource = resource->next_in_bucket;
+    }
+    return resource;
+}
+
+static void add_to_bucket(const coir_cache *cache, coir_resource *resource)
+{
+    coir_resource **bucket = bucket_of(cache, resource->name, resource->variant);
+    resource->next_in_bucket = *bucket;
+    *bucket = resource;
+}
+
+static bool reserve_bucket(coir_cache *cache)
+{
+    if (cache->indexed_count < cache->bucket_count) {
+        return true;
+    }
+    uint32_t count = cache->bucket_count > 0 ? 2 * cache->bucket_count : 64;
+    coir_resource **buckets = (coir_resource **)coir_alloc(count * sizeof *buckets);
+    if (!buckets) {
         return false;
     }
-    resource->pictures[resource->image_count++] = *picture;
+    coir_free((void *)cache->buckets);
+    cache->buckets = buckets;
+    cache->bucket_count = count;
+    for (coir_resource *resource = cache->first; resource; resource = resource->next) {
+        if (resource->indexed) {
+            add_to_bucket(cache, resource);
+        }
+    }
     return true;
 }
 
-bool coir_resource_need(coir_resource *resource, const char *name, coir_alpha alpha)
+static void index_by_key(coir_cache *cache, coir_resource *resource)
 {
-    alpha.key = alpha.key.a != 0 ? alpha.key : (coir_color){0};
-    coir_image_source picture = {.name = coir_string_copy(name), .alpha = alpha};
-    return picture.name && append(resource, &picture);
+    add_to_bucket(cache, resource);
+    resource->indexed = true;
+    cache->indexed_count++;
 }
 
-bool coir_resource_embed(coir_resource *resource, coir_bitmap bitmap, float scale)
+void coir_cache_unindex(coir_resource *resource)
 {
-    return append(resource, &(coir_image_source){.scale = scale, .bitmap = bitmap});
-}
-
-static void free_pictures(coir_resource *resource)
-{
-    for (uint32_t i = 0; resource->pictures && i < resource->image_count; i++) {
-        coir_image_source_free(&resource->pictures[i]);
-    }
-    coir_free(resource->pictures);
-    resource->pictures = NULL;
-}
-
-void coir_resource_free(coir_resource *resource)
-{
-    if (!resource) {
+    if (!resource->indexed) {
         return;
     }
-    resource->type->free(resource);
-    for (uint32_t i = 0; resource->images && i < resource->image_count; i++) {
-        coir_images_let_go(resource->graphics, resource->images[i]);
+    coir_cache *cache = resource->context->cache;
+    coir_resource **link = bucket_of(cache, resource->name, resource->variant);
+    while (*link != resource) {
+        link = &(*link)->next_in_bucket;
     }
-    free_pictures(resource);
-    coir_free(resource->images);
-    coir_string_list_free(&resource->sources);
-    coir_free(resource->complaint);
-    coir_free(resource->name);
-    coir_free(resource);
+    *link = resource->next_in_bucket;
+    resource->indexed = false;
+    cache->indexed_count--;
 }
 
-coir_resource *coir_resource_read(const coir_resource_type *type, const char *name, const coir_asset *asset,
-                                  const coir_files *files)
+/* ---- Slots ---- */
+
+/* Zero on failure. The slot stays empty until `link_in`. */
+static uint64_t take_slot(coir_cache *cache)
 {
-    coir_resource *resource = coir_alloc(type->size);
-    if (!resource) {
-        return NULL;
+    coir_pool *pool = &cache->pool;
+    bool room = (pool->generations || coir_pool_open(pool, COIR_OWNER_RESOURCES)) &&
+                COIR_RESERVE(cache->slots, cache->slot_capacity, coir_pool_span(pool));
+    uint32_t index = room ? coir_pool_take(pool, "resources") : 0;
+    if (index) {
+        cache->slots[index] = NULL;
     }
-    resource->type = type;
-    resource->name = coir_string_copy(name);
-    coir_files listed = *files;
-    listed.sources = &resource->sources;
-    if (!resource->name || !coir_string_list_add(&resource->sources, asset->path) ||
-        !type->read(resource, asset, &listed)) {
+    return coir_pool_handle(pool, index);
+}
+
+static void free_slot(coir_cache *cache, uint64_t id)
+{
+    coir_pool_end(&cache->pool, coir_handle_index(id));
+    coir_pool_recycle(&cache->pool, coir_handle_index(id));
+}
+
+static void link_in(coir_cache *cache, coir_resource *resource, coir_resource *previous, coir_resource *next)
+{
+    cache->slots[coir_handle_index(resource->id)] = resource;
+    resource->previous = previous;
+    resource->next = next;
+    *(previous ? &previous->next : &cache->first) = resource;
+    *(next ? &next->previous : &cache->last) = resource;
+}
+
+/* ---- Unloading ---- */
+
+void coir_cache_detach(coir_resource *resource)
+{
+    coir_cache *cache = resource->context->cache;
+    coir_cache_unindex(resource);
+    *(resource->previous ? &resource->previous->next : &cache->first) = resource->next;
+    *(resource->next ? &resource->next->previous : &cache->last) = resource->previous;
+    free_slot(cache, resource->id);
+}
+
+void coir_cache_remove(coir_resource *resource)
+{
+    coir_cache_detach(resource);
+    coir_resource_free(resource);
+}
+
+void coir_cache_release(uint64_t id)
+{
+    coir_resource *resource = id ? coir_cache_find_any(id) : NULL;
+    if (resource && --resource->users == 0 && !resource->kept) {
+        coir_cache_remove(resource);
+    }
+}
+
+bool coir_cache_unload(uint64_t id, const coir_resource_type *type)
+{
+    coir_resource *resource = coir_cache_require(id, type);
+    if (resource) {
+        coir_cache_remove(resource);
+    }
+    return resource != NULL;
+}
+
+void coir_cache_close(coir_cache *cache)
+{
+    while (cache->last) {
+        coir_cache_remove(cache->last);
+    }
+    coir_pool_close(&cache->pool);
+    coir_free((void *)cache->slots);
+    coir_free((void *)cache->buckets);
+}
+
+/* ---- Loading ---- */
+
+static coir_resource *find_or_load(coir_context *context, coir_resource *resource);
+
+static bool load_dependencies(coir_resource *resource)
+{
+    for (uint32_t i = 0; i < resource->dependency_count; i++) {
+        coir_resource *loaded = find_or_load(resource->context, resource->dependencies[i].pending);
+        resource->dependencies[i] = (coir_dependency){.id = loaded ? loaded->id : 0};
+        if (!loaded) {
+            return coir_fail(coir_error_code(), "%s: %s", resource->name, coir_error_cause());
+        }
+        loaded->users++;
+    }
+    return true;
+}
+
+static bool adopt(coir_context *context, coir_resource *resource, uint64_t id, coir_resource *older)
+{
+    resource->context = context;
+    resource->id = id;
+    resource->revision = older ? older->revision + 1 : 1;
+    return load_dependencies(resource) && (!resource->type->adopt || resource->type->adopt(resource, older));
+}
+
+/* For a resource that has been read, and whose key is new. On failure the caller still owns it. */
+static bool insert(coir_context *context, coir_resource *resource)
+{
+    coir_cache *cache = context->cache;
+    uint64_t id = reserve_bucket(cache) ? take_slot(cache) : 0;
+    if (!id) {
+        return false;
+    }
+    if (!adopt(context, resource, id, NULL)) {
+        free_slot(cache, id);
+        return false;
+    }
+    link_in(cache, resource, cache->last, NULL);
+    if (resource->name) {
+        index_by_key(cache, resource);
+    }
+    return true;
+}
+
+/* Takes the resource, which is read only if the cache has none with its key. */
+static coir_resource *find_or_load(coir_context *context, coir_resource *resource)
+{
+    coir_resource *cached = coir_cache_look_up(context->cache, resource->type, resource->name, resource->variant);
+    if (cached) {
+        coir_resource_free(resource);
+        return cached;
+    }
+
+    char unnamed[64];
+    (void)snprintf(unnamed, sizeof unnamed, "an embedded %s", resource->type->noun);
+    coir_tracer_begin(context->files->tracer, "load", resource->name ? resource->name : unnamed);
+    bool loaded = coir_resource_read(resource, context->files) && insert(context, resource);
+    coir_tracer_end(context->files->tracer);
+    if (!loaded) {
         coir_resource_free(resource);
         return NULL;
     }
     return resource;
 }
 
-static bool make_images(coir_resource *resource)
+coir_resource *coir_cache_keep(coir_context *context, coir_resource *resource)
 {
-    resource->images = coir_alloc(resource->image_count * sizeof *resource->images);
-    if (!resource->images) {
+    coir_resource *loaded = find_or_load(context, resource);
+    if (loaded) {
+        loaded->kept = true;
+    }
+    return loaded;
+}
+
+coir_resource *coir_cache_obtain(coir_context *context, const coir_resource_type *type, const char *path, uint64_t variant)
+{
+    char name[COIR_PATH_SIZE];
+    if (!coir_path_copy(name, path)) {
+        return NULL;
+    }
+    coir_resource *resource = coir_cache_look_up(context->cache, type, name, variant);
+    if (resource) {
+        resource->kept = true;
+        return resource;
+    }
+    resource = coir_resource_create(type, path, variant);
+    return resource ? coir_cache_keep(context, resource) : NULL;
+}
+
+uint64_t coir_cache_load(coir_context *context, const coir_resource_type *type, const char *path, uint64_t variant)
+{
+    if (!context) {
+        return 0;
+    }
+    const coir_resource *resource = coir_cache_obtain(context, type, path, variant);
+    return coir_lookup_result(type->noun, path, resource ? resource->id : 0);
+}
+
+/* ---- Reloading ---- */
+
+/* From where the older version was found, whatever the search paths are now. */
+static bool read_again(coir_resource *resource, const coir_resource *older)
+{
+    const coir_files *files = older->context->files;
+    coir_asset asset;
+    if (!coir_asset_read_again(files, coir_resource_path(older), &asset)) {
         return false;
     }
-    for (uint32_t i = 0; i < resource->image_count; i++) {
-        resource->images[i] = coir_images_share(resource->graphics, &resource->pictures[i]);
-        if (!resource->images[i].id) {
-            return coir_fail(coir_error_code(), "%s: %s", resource->name, coir_error_cause());
-        }
-    }
-    free_pictures(resource);
-    return true;
+    asset.scale = older->scale;
+    bool read = coir_resource_read_asset(resource, &asset, files);
+    coir_asset_close(&asset);
+    return read;
 }
 
-/* ---- The resource cache ---- */
-
-static uint32_t take_index(coir_graphics *graphics)
+/* The older is freed last, so that a dependency of both keeps its handle. */
+static void replace(coir_resource *older, coir_resource *newer)
 {
-    coir_pool *pool = &graphics->resource_pool;
-    bool room = (pool->generations || coir_pool_open(pool, COIR_OWNER_RESOURCES)) &&
-                COIR_RESERVE(graphics->resources, graphics->resource_capacity, coir_pool_span(pool));
-    uint32_t index = room ? coir_pool_take(pool, "documents") : 0;
-    if (index) {
-        graphics->resources[index] = NULL;
+    coir_cache *cache = older->context->cache;
+    newer->users = older->users;
+    newer->kept = older->kept;
+    link_in(cache, newer, older->previous, older->next);
+    if (older->indexed) {
+        coir_cache_unindex(older);
+        index_by_key(cache, newer);
     }
-    return index;
-}
-
-static void vacate(coir_graphics *graphics, uint32_t index)
-{
-    coir_resource *resource = graphics->resources[index];
-    graphics->resources[index] = NULL;
-    coir_pool_end(&graphics->resource_pool, index);
-    coir_pool_recycle(&graphics->resource_pool, index);
-    coir_resource_free(resource);
-    graphics->changed = true;
-}
-
-coir_resource *coir_cache_cached(const coir_graphics *graphics, const coir_resource_type *type, const char *name)
-{
-    for (uint32_t i = 1; i < graphics->resource_pool.end; i++) {
-        coir_resource *resource = graphics->resources[i];
-        if (resource && resource->type == type && strcmp(resource->name, name) == 0) {
-            return resource;
-        }
-    }
-    return NULL;
-}
-
-uint64_t coir_cache_put(coir_graphics *graphics, coir_resource *resource)
-{
-    coir_resource *older = coir_cache_cached(graphics, resource->type, resource->name);
-    uint32_t index = older ? coir_handle_index(older->id) : take_index(graphics);
-    resource->graphics = graphics;
-    resource->id = coir_pool_handle(&graphics->resource_pool, index);
-    resource->revision = older ? older->revision + 1 : 1;
-    if (!index || !make_images(resource) || (resource->type->adopt && !resource->type->adopt(resource, older))) {
-        coir_resource_free(resource);
-        if (index && !older) {
-            vacate(graphics, index);
-        }
-        return 0;
-    }
-
-    /* The older goes last, so that an image which both name keeps its handle. */
-    graphics->resources[index] = resource;
     coir_resource_free(older);
-    graphics->changed = true;
-    return resource->id;
-}
-
-static uint64_t read_and_put(coir_graphics *graphics, const coir_resource_type *type, const char *name)
-{
-    coir_resource *resource = NULL;
-    coir_asset asset;
-    coir_tracer_begin(graphics->files->tracer, "load", name);
-    if (coir_asset_find(graphics->files, name, &asset)) {
-        resource = coir_resource_read(type, name, &asset, graphics->files);
-        coir_asset_close(&asset);
+    if (newer->type->reloaded) {
+        newer->type->reloaded(newer);
     }
-    uint64_t id = resource ? coir_cache_put(graphics, resource) : 0;
-    coir_tracer_end(graphics->files->tracer);
-    return id;
 }
 
-uint64_t coir_cache_load(coir_graphics *graphics, const coir_resource_type *type, const char *name)
+coir_resource *coir_cache_reload(coir_resource *resource)
 {
-    char tidy[COIR_PATH_SIZE];
-    if (!coir_path_copy(tidy, name)) {
-        return 0;
+    coir_context *context = resource->context;
+    coir_tracer_begin(context->files->tracer, "load", resource->name);
+    coir_resource *newer = coir_resource_create(resource->type, coir_resource_spelling(resource), resource->variant);
+    if (newer && read_again(newer, resource) && adopt(context, newer, resource->id, resource)) {
+        replace(resource, newer);
+    } else {
+        coir_resource_free(newer);
+        newer = NULL;
     }
-    const coir_resource *resource = coir_cache_cached(graphics, type, tidy);
-    return coir_lookup_result(type->noun, name, resource ? resource->id : read_and_put(graphics, type, tidy));
+    coir_tracer_end(context->files->tracer);
+    return newer;
 }
 
-coir_resource *coir_cache_find(uint64_t id, const coir_resource_type *type)
+void coir_cache_mark_users_dirty(const coir_resource *resource)
 {
-    coir_pool *pool = coir_pool_find(id, COIR_OWNER_RESOURCES);
-    coir_resource *resource =
-        pool ? COIR_CONTAINER(pool, coir_graphics, resource_pool)->resources[coir_handle_index(id)] : NULL;
-    return resource && resource->type == type ? resource : NULL;
+    for (coir_resource *user = resource->context->cache->first; user; user = user->next) {
+        for (uint32_t i = 0; i < user->dependency_count; i++) {
+            user->dirty |= user->dependencies[i].id == resource->id;
+        }
+    }
 }
+
+/* ---- Handles ---- */
 
 coir_resource *coir_cache_require(uint64_t id, const coir_resource_type *type)
 {
@@ -190,82 +312,12 @@ coir_resource *coir_cache_require(uint64_t id, const coir_resource_type *type)
     return resource;
 }
 
-coir_resource *coir_cache_check(const coir_graphics *graphics, uint64_t id, const coir_resource_type *type)
+coir_resource *coir_cache_check(const coir_context *context, uint64_t id, const coir_resource_type *type)
 {
     coir_resource *resource = coir_cache_require(id, type);
-    if (resource && resource->graphics != graphics) {
+    if (resource && resource->context != context) {
         coir_fail(COIR_ERROR_ARGUMENT, "the %s belongs to another director", type->noun);
         return NULL;
     }
     return resource;
-}
-
-bool coir_cache_unload(uint64_t id, const coir_resource_type *type)
-{
-    coir_resource *resource = coir_cache_require(id, type);
-    if (resource) {
-        vacate(resource->graphics, coir_handle_index(id));
-    }
-    return resource != NULL;
-}
-
-void coir_cache_close(coir_graphics *graphics)
-{
-    for (uint32_t i = 1; i < graphics->resource_pool.end; i++) {
-        if (graphics->resources[i]) {
-            vacate(graphics, i);
-        }
-    }
-    coir_pool_close(&graphics->resource_pool);
-    coir_free(graphics->resources);
-}
-
-/* ---- Hot reload ---- */
-
-void coir_cache_outdate_file(coir_graphics *graphics, const char *path)
-{
-    for (uint32_t i = 1; i < graphics->resource_pool.end; i++) {
-        coir_resource *resource = graphics->resources[i];
-        if (resource && coir_string_list_has(&resource->sources, path)) {
-            resource->outdated = true;
-            coir_free(resource->complaint);
-            resource->complaint = NULL;
-        }
-    }
-}
-
-void coir_cache_outdate_image(coir_graphics *graphics, coir_image image)
-{
-    for (uint32_t i = 1; i < graphics->resource_pool.end; i++) {
-        coir_resource *resource = graphics->resources[i];
-        for (uint32_t k = 0; resource && k < resource->image_count; k++) {
-            resource->outdated |= resource->images[k].id == image.id;
-        }
-    }
-}
-
-/* Any file may be the one that a broken edit lacked, so it is tried often, but each fault is told once. */
-static void reload(coir_graphics *graphics, coir_resource *resource)
-{
-    coir_log_divert(resource->complaint ? coir_log_ignore : NULL, NULL);
-    bool replaced = read_and_put(graphics, resource->type, resource->name) != 0;
-    coir_log_divert(NULL, NULL);
-    if (replaced) {
-        return;
-    }
-    if (resource->complaint && strcmp(resource->complaint, coir_error_cause()) != 0) {
-        coir_fail(coir_error_code(), "%s", coir_error_cause());
-    }
-    coir_free(resource->complaint);
-    resource->complaint = coir_string_copy(coir_error_cause());
-}
-
-void coir_cache_reload(coir_graphics *graphics)
-{
-    for (uint32_t i = 1; i < graphics->resource_pool.end; i++) {
-        coir_resource *resource = graphics->resources[i];
-        if (resource && resource->outdated) {
-            reload(graphics, resource);
-        }
-    }
 }

@@ -1,102 +1,82 @@
-/* The resource cache: one director's resources, which are the assets that name images. Atlases, animation
- * files, maps and particle files share its handles, its cache, background loading and hot reload.
+/* The resource cache: all the assets that one director has loaded, by handle and by name.
  *
- * What uses a resource keeps its handle and the `revision` that it last saw, never a pointer. When
- * coir_cache_find gives null the resource was unloaded, and its user draws nothing. When the revision
- * differs, the file was edited and a new version stands behind the same handle. Both set
- * `graphics->changed`, and neither calls back.
+ * Code that uses a resource keeps its handle and the `revision` that it last saw. If coir_cache_find gives null, the
+ * resource was unloaded. If the revision differs, the file was edited and a new version is behind the same handle.
  *
- * Resources that name one file with one coir_alpha share the image. It ends with the last of them, unless
- * the game has loaded it too. A game may unload it sooner, so draw through coir_images_find. */
+ * Resources share their dependencies. A dependency is unloaded with its last user, unless the game has loaded it too. */
 #pragma once
 
-#include "base/string_list.h"
-#include "render/graphics.h"
-#include "render/image_source.h"
+#include "base/pool.h"
+#include "resource/resource.h"
 
-typedef struct coir_resource coir_resource;
+/* Zero is an empty cache. */
+typedef struct coir_cache {
+    coir_pool pool;        /* it opens with the first resource */
+    coir_resource **slots; /* by the index in a handle */
+    uint32_t slot_capacity;
 
-typedef struct coir_resource_type {
-    const char *noun; /* "atlas", for messages */
-    size_t size;      /* of its own struct, whose first member is the coir_resource */
+    coir_resource **buckets; /* a hash table by key; `bucket_count` is zero or a power of two */
+    uint32_t bucket_count, indexed_count;
 
-    /* For a background load, which is not told what a file is. Any thread; it reports nothing. */
-    bool (*recognise)(const uint8_t *bytes, size_t size);
+    coir_resource *first, *last;
+} coir_cache;
 
-    /* Fills the zeroed struct from `asset`, which was found as `resource->name`, and lists its images with
-     * coir_resource_need. Read any further file from `files`, which is how it comes to be watched. This may
-     * run on a worker, so it touches nothing else and keeps neither argument. */
-    bool (*read)(coir_resource *resource, const coir_asset *asset, const coir_files *files);
-
-    /* On the game's thread, once `graphics`, `id` and `images` are set; may be null. It may load other
-     * resources. `older` is null, or the version that this replaces, which is freed next: take from it the
-     * handles that should last. If this fails, `older` stays and must be as it was. */
-    bool (*adopt)(coir_resource *resource, coir_resource *older);
-
-    /* Frees what those two made, also after either has failed, but not the struct or its `images`. Until
-     * `graphics` is set, this too may run on a worker. */
-    void (*free)(coir_resource *resource);
-} coir_resource_type;
-
-struct coir_resource {
-    const coir_resource_type *type;
-    char *name;
-    coir_string_list sources;    /* the paths of the files that it was read from, or would be if they were there */
-    bool outdated;               /* one of those has changed, and no newer version has loaded yet */
-    char *complaint;             /* why that has failed, if it has been tried since */
-    coir_image_source *pictures; /* until they become the `images` */
-    uint32_t image_count, picture_capacity;
-
-    coir_graphics *graphics;
-    uint64_t id;
-    uint32_t revision;  /* from 1 */
-    coir_image *images; /* in the order needed */
-};
-
-/* ---- For `read` ---- */
-
-/* Appends an image, whose `name` is tidy. To name one image many times is cheap. */
-bool coir_resource_need(coir_resource *resource, const char *name, coir_alpha alpha);
-
-/* Appends an image that the file itself holds. It takes the pixels, even if it fails. */
-bool coir_resource_embed(coir_resource *resource, coir_bitmap bitmap, float scale);
+/* Unloads everything. */
+void coir_cache_close(coir_cache *cache);
 
 /* ---- For the public calls ---- */
 
-/* The handle of the cached resource, or else of one that is read now. Zero on failure. */
-uint64_t coir_cache_load(coir_graphics *graphics, const coir_resource_type *type, const char *name);
+/* The cached resource for a caller's path, or else one that is read now. Null on failure. If it is cached, this takes
+ * constant time and allocates nothing. */
+coir_resource *coir_cache_obtain(coir_context *context, const coir_resource_type *type, const char *path, uint64_t variant);
+
+/* The same as a handle, and a failure is noted as in lookup.h. A null `context` passes through as a failure. */
+uint64_t coir_cache_load(coir_context *context, const coir_resource_type *type, const char *path, uint64_t variant);
 
 bool coir_cache_unload(uint64_t id, const coir_resource_type *type);
 
-/* Null if the handle is null, stale or of another type. Only the second reports that. */
-coir_resource *coir_cache_find(uint64_t id, const coir_resource_type *type);
-coir_resource *coir_cache_require(uint64_t id, const coir_resource_type *type);
+/* Null if the handle is null or stale. It reports nothing. */
+static inline coir_resource *coir_cache_find_any(uint64_t id)
+{
+    coir_pool *pool = coir_pool_find(id, COIR_OWNER_RESOURCES);
+    return pool ? COIR_CONTAINER(pool, coir_cache, pool)->slots[coir_handle_index(id)] : NULL;
+}
 
-/* As the last, and it also refuses another director's resource. */
-coir_resource *coir_cache_check(const coir_graphics *graphics, uint64_t id, const coir_resource_type *type);
+/* Also null if it is of another type. */
+static inline coir_resource *coir_cache_find(uint64_t id, const coir_resource_type *type)
+{
+    coir_resource *resource = coir_cache_find_any(id);
+    return resource && resource->type == type ? resource : NULL;
+}
+
+/* The same, but these report why they give null. The second also refuses another director's resource. */
+coir_resource *coir_cache_require(uint64_t id, const coir_resource_type *type);
+coir_resource *coir_cache_check(const coir_context *context, uint64_t id, const coir_resource_type *type);
 
 /* ---- For loading in steps ---- */
 
-/* On any thread. Null on failure. */
-coir_resource *coir_resource_read(const coir_resource_type *type, const char *name, const coir_asset *asset,
-                                  const coir_files *files);
+/* `name` is tidy. Null if it is not cached, which is not reported. */
+coir_resource *coir_cache_look_up(const coir_cache *cache, const coir_resource_type *type, const char *name,
+                                  uint64_t variant);
 
-/* For one that is not on a resource cache. Null is ignored. */
-void coir_resource_free(coir_resource *resource);
+/* Adds a resource that has been read, to stay until it is unloaded. If the cache has one with its key, that is returned
+ * instead. Null on failure. In every case the caller no longer owns `resource`. */
+coir_resource *coir_cache_keep(coir_context *context, coir_resource *resource);
 
-/* Takes the resource, even if it fails, and puts it in place of any of its name and type. */
-uint64_t coir_cache_put(coir_graphics *graphics, coir_resource *resource);
+/* Reads its file again, and returns the new version. On failure it returns null, and the old version stays. */
+coir_resource *coir_cache_reload(coir_resource *resource);
 
-/* `name` is tidy. */
-coir_resource *coir_cache_cached(const coir_graphics *graphics, const coir_resource_type *type, const char *name);
+/* ---- For types ---- */
 
-void coir_cache_close(coir_graphics *graphics);
+/* From now on only its handle finds it, and the next load of its file makes another. It still hot-reloads. */
+void coir_cache_unindex(coir_resource *resource);
 
-/* ---- For hot reload ---- */
+/* Takes it out of the cache, which makes its handle stale. The second frees it too. */
+void coir_cache_detach(coir_resource *resource);
+void coir_cache_remove(coir_resource *resource);
 
-/* These mark the resources that were read from a file, or that lie on an image whose size has changed. */
-void coir_cache_outdate_file(coir_graphics *graphics, const char *path);
-void coir_cache_outdate_image(coir_graphics *graphics, coir_image image);
+/* Takes one user from a dependency. A stale handle is ignored. */
+void coir_cache_release(uint64_t id);
 
-/* Replaces those that are marked. One that fails stays as it is, and is tried again at the next call. */
-void coir_cache_reload(coir_graphics *graphics);
+/* For `adopt`, when the new version is so different that those which depend on it must be reloaded too. */
+void coir_cache_mark_users_dirty(const coir_resource *resource);

@@ -1,18 +1,12 @@
-/* Hot reload. The watcher stands between the director and its reader, notes each file that is read, and
- * looks at those a few times a second. Looking works on any platform and file system, and an editor that
- * saves by renaming is no special case. */
-#include "director/director.h"
+#include "resource/hot_reload.h"
 
-#include "base/memory.h"
 #include "base/spin.h"
-#include "render/images.h"
-#include "render/shaders.h"
-#include "resource/cache.h"
-#include "scene/sprite.h"
 
 #include <SDL3/SDL_filesystem.h>
 
-static const double look_seconds = 0.2;
+#include <stdio.h>
+
+static const double poll_seconds = 0.2;
 
 /* All zero for a file that is not there. */
 typedef struct stamp {
@@ -24,11 +18,11 @@ typedef struct watched watched;
 struct watched {
     watched *next;
     stamp taken; /* as it was when it was read */
-    stamp seen;  /* at the last look */
+    stamp seen;  /* at the last poll */
     char path[];
 };
 
-typedef struct coir_watcher {
+struct coir_watcher {
     coir_read_fn *read;
     void *user;
     double wait;
@@ -37,9 +31,9 @@ typedef struct coir_watcher {
     _Atomic(watched *) files;
     atomic_flag adding;
     atomic_bool reloading;
-} coir_watcher;
+};
 
-/* ---- Noting ---- */
+/* ---- Watching ---- */
 
 static stamp stamp_of(const char *path)
 {
@@ -92,45 +86,32 @@ static bool read_and_note(void *user, const char *path, coir_file *file)
     return found;
 }
 
-bool coir_watch_open(coir_director *director)
+coir_watcher *coir_watcher_create(coir_files *files)
 {
-    coir_watcher *watcher = director->watcher = coir_alloc(sizeof *watcher);
-    if (!watcher) {
-        return false;
+    coir_watcher *watcher = coir_alloc(sizeof *watcher);
+    if (watcher) {
+        watcher->read = files->read;
+        watcher->user = files->user;
+        atomic_flag_clear(&watcher->adding);
+        files->read = read_and_note;
+        files->user = watcher;
     }
-    watcher->read = director->files.read;
-    watcher->user = director->files.user;
-    atomic_flag_clear(&watcher->adding);
-    director->files.read = read_and_note;
-    director->files.user = watcher;
-    return true;
+    return watcher;
 }
 
-void coir_watch_free(coir_director *director)
+void coir_watcher_destroy(coir_watcher *watcher)
 {
-    for (watched *file = director->watcher ? atomic_load(&director->watcher->files) : NULL; file;) {
+    for (watched *file = watcher ? atomic_load(&watcher->files) : NULL; file;) {
         watched *next = file->next;
         coir_free(file);
         file = next;
     }
-    coir_free(director->watcher);
+    coir_free(watcher);
 }
 
-/* ---- Reloading ---- */
+/* ---- Polling ---- */
 
-static void reload_images(coir_graphics *graphics, const char *path)
-{
-    for (uint32_t i = 1; i < graphics->image_pool.end; i++) {
-        coir_image_record *record = &graphics->images[i];
-        coir_vec2 size = record->size;
-        if (record->path && strcmp(record->path, path) == 0 && coir_images_reload(graphics, i) &&
-            (record->size.x != size.x || record->size.y != size.y)) {
-            coir_cache_outdate_image(graphics, (coir_image){coir_pool_handle(&graphics->image_pool, i)});
-        }
-    }
-}
-
-/* A file counts once it has stood still between two looks, so that half of a save is seldom read. */
+/* A change counts once the file has stayed the same for two polls, so that a half-written file is seldom read. */
 static bool has_changed(watched *file)
 {
     stamp before = file->seen;
@@ -142,35 +123,100 @@ static bool has_changed(watched *file)
     return true;
 }
 
-static void look(coir_director *director)
+static void mark_dirty(const coir_cache *cache, const char *path)
 {
-    coir_graphics *graphics = &director->graphics;
-    bool changed = false;
-    for (watched *file = atomic_load(&director->watcher->files); file; file = file->next) {
-        if (has_changed(file)) {
-            changed = true;
-            reload_images(graphics, file->path);
-            coir_shaders_reload(graphics, file->path);
-            coir_cache_outdate_file(graphics, file->path);
+    for (coir_resource *resource = cache->first; resource; resource = resource->next) {
+        if (coir_string_list_has(&resource->sources, path)) {
+            resource->dirty = true;
+            coir_free(resource->reload_error);
+            resource->reload_error = NULL;
         }
-    }
-    if (changed) {
-        atomic_store(&director->watcher->reloading, true);
-        coir_cache_reload(graphics);
-        atomic_store(&director->watcher->reloading, false);
-        coir_sprites_refresh(&director->stage);
     }
 }
 
-void coir_watch_tick(coir_director *director, double dt)
+static bool poll_files(coir_watcher *watcher, const coir_cache *cache)
 {
-    coir_watcher *watcher = director->watcher;
-    if (!watcher || director->destroyed || (director->hook && director->hook->replaying)) {
-        return;
+    bool changed = false;
+    for (watched *file = atomic_load(&watcher->files); file; file = file->next) {
+        if (has_changed(file)) {
+            changed = true;
+            mark_dirty(cache, file->path);
+        }
     }
+    return changed;
+}
+
+/* ---- Reloading ---- */
+
+/* Returns the version that is in the cache afterwards. One that fails stays dirty, and is tried again whenever any file
+ * changes, because that may be the file that it lacked. Each error is logged only once. */
+static coir_resource *reload(coir_resource *resource)
+{
+    coir_log_divert(resource->reload_error ? coir_log_ignore : NULL, NULL);
+    coir_resource *newer = coir_cache_reload(resource);
+    coir_log_divert(NULL, NULL);
+    if (newer) {
+        newer->just_reloaded = true;
+        return newer;
+    }
+    if (resource->reload_error && strcmp(resource->reload_error, coir_error_cause()) != 0) {
+        coir_fail(coir_error_code(), "%s", coir_error_cause());
+    }
+    coir_free(resource->reload_error);
+    resource->reload_error = coir_string_copy(coir_error_cause());
+    return resource;
+}
+
+static void reload_dirty(const coir_cache *cache, bool standalone)
+{
+    for (coir_resource *resource = cache->first; resource; resource = resource->next) {
+        if (resource->dirty && (resource->dependency_count == 0) == standalone) {
+            resource = reload(resource);
+        }
+    }
+}
+
+static bool has_new_version(const coir_resource *resource)
+{
+    bool found = resource->just_reloaded;
+    for (uint32_t i = 0; !found && i < resource->dependency_count; i++) {
+        const coir_resource *dependency = coir_cache_find_any(resource->dependencies[i].id);
+        found = dependency && has_new_version(dependency);
+    }
+    return found;
+}
+
+static bool list_reloaded(const coir_cache *cache, coir_string_list *paths)
+{
+    for (const coir_resource *resource = cache->first; resource; resource = resource->next) {
+        const char *path = resource->kept ? coir_resource_spelling(resource) : NULL;
+        if (path && has_new_version(resource) && !coir_string_list_has(paths, path)) {
+            coir_string_list_add(paths, path);
+        }
+    }
+    bool any = false;
+    for (coir_resource *resource = cache->first; resource; resource = resource->next) {
+        any |= resource->just_reloaded;
+        resource->just_reloaded = false;
+    }
+    return any;
+}
+
+bool coir_watcher_tick(coir_watcher *watcher, const coir_cache *cache, double dt, coir_string_list *paths)
+{
     watcher->wait -= dt;
-    if (watcher->wait <= 0) {
-        watcher->wait = look_seconds;
-        look(director);
+    if (watcher->wait > 0) {
+        return false;
     }
+    watcher->wait = poll_seconds;
+    if (!poll_files(watcher, cache)) {
+        return false;
+    }
+
+    /* Those that need nothing go first, since a new version of one may make its users dirty. */
+    atomic_store(&watcher->reloading, true);
+    reload_dirty(cache, true);
+    reload_dirty(cache, false);
+    atomic_store(&watcher->reloading, false);
+    return list_reloaded(cache, paths);
 }

@@ -1,9 +1,6 @@
 /* One file of a background load. It is read on any thread, and then delivered on the game's. */
 #pragma once
 
-#include "base/string_list.h"
-#include "director/director.h"
-#include "modules/text/fonts.h"
 #include "resource/cache.h"
 
 typedef enum coir_load_job_state {
@@ -20,7 +17,7 @@ enum {
 typedef struct coir_load_job coir_load_job;
 struct coir_load_job {
     coir_files files;
-    char *name; /* null in a load of no files, which still has to end at some frame */
+    char *path; /* null in a load of no files, which must still finish in some frame */
     bool music;
     uint32_t load; /* its index */
     bool due;      /* it arrives in this frame */
@@ -29,18 +26,12 @@ struct coir_load_job {
     coir_load_job *next;
     coir_load_job_state state;
 
-    /* What reading found: a failure, or how to deliver it and one of the things below. */
+    /* The result of reading: an error or a resource. */
     coir_error error;
     char *message;
     coir_string_list warnings;
-    size_t weight; /* the bytes that it holds, roughly */
-    bool (*deliver)(coir_load_job *job, coir_director *director);
-
-    coir_image_source picture;
     coir_resource *resource;
-    coir_font_record font;
-    coir_sound_record sound;
-    coir_asset shader;
+    size_t weight; /* the bytes that it holds, roughly */
 };
 
 /* `path` has been checked, or is null. */
@@ -48,8 +39,8 @@ coir_load_job *coir_load_job_create(const coir_files *files, const char *path, b
 void coir_load_job_free(coir_load_job *job);
 void coir_load_job_free_chain(coir_load_job *first);
 
-/* It touches only the load job, and holds back what it would log. */
+/* It touches only the load job, and saves what it would log for later. */
 void coir_load_job_read(coir_load_job *job);
 
-/* Logs that, and puts what was read into the director's caches. It calls nothing of the game's but its reader. */
-bool coir_load_job_deliver(coir_load_job *job, coir_director *director);
+/* Logs that, and puts what was read into the cache. The only code of the game's that runs is its reader. */
+bool coir_load_job_deliver(coir_load_job *job, coir_context *context);

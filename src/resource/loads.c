@@ -1,5 +1,6 @@
-/* Background loads as a game sees them. All of it changes in coir_loads_arrive, at the input boundary. */
+/* Background loads as a game sees them. All of it changes in `arrive`, at the input boundary. */
 #include "resource/load_queue.h"
+#include "resource/loader.h"
 
 #include <coir/load.h>
 
@@ -21,89 +22,15 @@ typedef struct load_record {
     char failure[1024];
 } load_record;
 
-typedef struct coir_loader {
+struct coir_loader {
     coir_pool pool;
     load_record *loads;
     uint32_t capacity;
     coir_queue queue;
-    coir_director *director;
-} coir_loader;
+    coir_context *context;
+};
 
-static coir_loader *need_loader(coir_director *director)
-{
-    if (director->loader) {
-        return director->loader;
-    }
-    coir_loader *loader = coir_alloc(sizeof *loader);
-    if (!loader || !coir_pool_open(&loader->pool, COIR_OWNER_LOADS)) {
-        coir_free(loader);
-        return NULL;
-    }
-    loader->director = director;
-    coir_queue_open(&loader->queue);
-    director->loader = loader;
-    return loader;
-}
-
-/* ---- Starting ---- */
-
-static bool check_paths(const char *const *paths, int count)
-{
-    if (!coir_check_range("the number of files", count, 0, MAX_FILES) ||
-        !coir_check_given("the list of files", count == 0 || paths)) {
-        return false;
-    }
-    for (int i = 0; i < count; i++) {
-        if (!coir_path_check(paths[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool queue_files(coir_loader *loader, uint32_t index, const coir_load_desc *desc)
-{
-    coir_load_job *first = NULL, *last = NULL;
-    for (int i = 0; i == 0 || i < desc->count + desc->music_count; i++) {
-        bool music = i >= desc->count && desc->music_count > 0;
-        const char *path = music ? desc->music[i - desc->count] : i < desc->count ? desc->paths[i] : NULL;
-        coir_load_job *job = coir_load_job_create(&loader->director->files, path, music);
-        if (!job) {
-            coir_load_job_free_chain(first);
-            return false;
-        }
-        job->load = index;
-        *(last ? &last->next : &first) = job;
-        last = job;
-        loader->loads[index].total++;
-    }
-    coir_queue_append(&loader->queue, first, last);
-    return true;
-}
-
-coir_load coir_load_start(coir_director *director, const coir_load_desc *desc)
-{
-    COIR_API_CALL;
-    bool valid = coir_director_usable(director) && coir_check_given("the load's desc", desc) &&
-                 check_paths(desc->paths, desc->count) && check_paths(desc->music, desc->music_count);
-    coir_loader *loader = valid ? need_loader(director) : NULL;
-    bool room = loader && COIR_RESERVE(loader->loads, loader->capacity, coir_pool_span(&loader->pool));
-    uint32_t index = room ? coir_pool_take(&loader->pool, "loads") : 0;
-    if (!index) {
-        return (coir_load){0};
-    }
-
-    loader->loads[index] =
-        (load_record){.progress = desc->on_progress, .done = desc->on_done, .user = desc->user, .cleanup = desc->cleanup};
-    if (!queue_files(loader, index, desc)) {
-        coir_pool_end(&loader->pool, index);
-        coir_pool_recycle(&loader->pool, index);
-        return (coir_load){0};
-    }
-    return (coir_load){coir_pool_handle(&loader->pool, index)};
-}
-
-/* ---- Ending ---- */
+/* ---- Cancelling ---- */
 
 /* For a load whose handle is stale. */
 static void clean_up(coir_loader *loader, uint32_t index)
@@ -140,50 +67,45 @@ bool coir_load_cancel(coir_load load)
     return true;
 }
 
-void coir_loads_close(coir_director *director)
+static void close_loader(coir_loader *loader)
 {
-    coir_loader *loader = director->loader;
-    for (uint32_t i = 1; loader && i < loader->pool.end; i++) {
+    for (uint32_t i = 1; i < loader->pool.end; i++) {
         if (coir_pool_alive(&loader->pool, i)) {
             cancel(loader, i);
         }
     }
-    if (loader) {
-        coir_queue_close(&loader->queue);
-    }
+    coir_queue_close(&loader->queue);
 }
 
-void coir_loads_free(coir_director *director)
+static void free_loader(coir_loader *loader)
 {
-    if (director->loader) {
-        coir_pool_close(&director->loader->pool);
-        coir_free(director->loader->loads);
-        coir_free(director->loader);
-    }
+    coir_pool_close(&loader->pool);
+    coir_free(loader->loads);
+    coir_free(loader);
 }
 
 /* ---- Arriving ---- */
 
-uint32_t coir_loads_ready(coir_director *director)
+static uint32_t count_ready(coir_loader *loader, bool live)
 {
-    if (!director->loader || !director->loader->queue.first) {
+    if (!loader->queue.first) {
         return 0;
     }
-    /* With nobody watching there is no frame to keep smooth, and a run should be the same every time. */
-    return director->screen.draws ? coir_queue_ready(&director->loader->queue) : 1;
+    /* A headless run has no frame rate to keep smooth, and should be the same every time. */
+    return live ? coir_queue_ready(&loader->queue) : 1;
 }
 
-static void tell_done(const load_record *ended)
+static void call_done(const load_record *finished)
 {
     /* A copy, since the callback may start loads, and so move the array. */
-    load_record copy = *ended;
+    load_record copy = *finished;
     if (copy.error != COIR_ERROR_NONE) {
         coir_fail_quietly(copy.error, "%s", copy.failure);
     }
     copy.done(copy.user, copy.error != COIR_ERROR_NONE ? copy.failure : NULL);
 }
 
-static void tell(coir_loader *loader, uint32_t index)
+static void report_progress(coir_loader *loader, uint32_t index)
 {
     load_record *record = &loader->loads[index];
     bool last = ++record->arrived == record->total;
@@ -194,7 +116,7 @@ static void tell(coir_loader *loader, uint32_t index)
     if (last && coir_pool_alive(&loader->pool, index)) {
         coir_pool_end(&loader->pool, index);
         if (loader->loads[index].done) {
-            tell_done(&loader->loads[index]);
+            call_done(&loader->loads[index]);
         }
     }
     loader->loads[index].calling = false;
@@ -203,13 +125,8 @@ static void tell(coir_loader *loader, uint32_t index)
     }
 }
 
-void coir_loads_arrive(coir_director *director, uint32_t count)
+static void arrive(coir_loader *loader, uint32_t count)
 {
-    coir_loader *loader = director->loader;
-    if (!loader) {
-        return;
-    }
-
     /* They are marked first, so that unread files cannot take the place of those that a callback cancels. */
     for (coir_load_job *job = loader->queue.first; job && count > 0; job = job->next, count--) {
         job->due = true;
@@ -218,11 +135,88 @@ void coir_loads_arrive(coir_director *director, uint32_t count)
         coir_load_job *job = coir_queue_take(&loader->queue);
         uint32_t index = job->load;
         load_record *record = &loader->loads[index];
-        if (!coir_load_job_deliver(job, director) && record->error == COIR_ERROR_NONE) {
+        if (!coir_load_job_deliver(job, loader->context) && record->error == COIR_ERROR_NONE) {
             record->error = coir_error_code();
             (void)snprintf(record->failure, sizeof record->failure, "%s", coir_error_cause());
         }
         coir_load_job_free(job);
-        tell(loader, index);
+        report_progress(loader, index);
     }
+}
+
+/* ---- Starting ---- */
+
+static coir_loader *need_loader(coir_context *context)
+{
+    if (context->loader) {
+        return context->loader;
+    }
+    coir_loader *loader = coir_alloc(sizeof *loader);
+    if (!loader || !coir_pool_open(&loader->pool, COIR_OWNER_LOADS)) {
+        coir_free(loader);
+        return NULL;
+    }
+    loader->context = context;
+    coir_queue_open(&loader->queue);
+    static const coir_loader_calls calls = {count_ready, arrive, close_loader, free_loader};
+    context->loader_calls = &calls;
+    context->loader = loader;
+    return loader;
+}
+
+static bool check_paths(const char *const *paths, int count)
+{
+    if (!coir_check_range("the number of files", count, 0, MAX_FILES) ||
+        !coir_check_given("the list of files", count == 0 || paths)) {
+        return false;
+    }
+    for (int i = 0; i < count; i++) {
+        if (!coir_path_check(paths[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool queue_files(coir_loader *loader, uint32_t index, const coir_load_desc *desc)
+{
+    coir_load_job *first = NULL, *last = NULL;
+    for (int i = 0; i == 0 || i < desc->count + desc->music_count; i++) {
+        bool music = i >= desc->count && desc->music_count > 0;
+        const char *path = music ? desc->music[i - desc->count] : i < desc->count ? desc->paths[i] : NULL;
+        coir_load_job *job = coir_load_job_create(loader->context->files, path, music);
+        if (!job) {
+            coir_load_job_free_chain(first);
+            return false;
+        }
+        job->load = index;
+        *(last ? &last->next : &first) = job;
+        last = job;
+        loader->loads[index].total++;
+    }
+    coir_queue_append(&loader->queue, first, last);
+    return true;
+}
+
+coir_load coir_load_start(coir_director *director, const coir_load_desc *desc)
+{
+    COIR_API_CALL;
+    coir_context *context = coir_context_open_for(director);
+    bool valid = context && coir_check_given("the load's desc", desc) && check_paths(desc->paths, desc->count) &&
+                 check_paths(desc->music, desc->music_count);
+    coir_loader *loader = valid ? need_loader(context) : NULL;
+    bool room = loader && COIR_RESERVE(loader->loads, loader->capacity, coir_pool_span(&loader->pool));
+    uint32_t index = room ? coir_pool_take(&loader->pool, "loads") : 0;
+    if (!index) {
+        return (coir_load){0};
+    }
+
+    loader->loads[index] =
+        (load_record){.progress = desc->on_progress, .done = desc->on_done, .user = desc->user, .cleanup = desc->cleanup};
+    if (!queue_files(loader, index, desc)) {
+        coir_pool_end(&loader->pool, index);
+        coir_pool_recycle(&loader->pool, index);
+        return (coir_load){0};
+    }
+    return (coir_load){coir_pool_handle(&loader->pool, index)};
 }

@@ -23,7 +23,7 @@ static uint64_t hash_sprite(const coir_stage *stage, uint32_t index)
 static void describe_sprite(const coir_stage *stage, uint32_t index, char text[COIR_DESCRIPTION_SIZE])
 {
     const coir_image_record *image = coir_images_find(stage->graphics, stage->props[index].image);
-    const char *name = image ? stage->graphics->images[image->sheet].name : NULL;
+    const char *name = image ? coir_images_name(&stage->graphics->images[image->sheet]) : NULL;
     (void)snprintf(text, COIR_DESCRIPTION_SIZE, "%s", name ? name : "");
 }
 

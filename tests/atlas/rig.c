@@ -26,14 +26,8 @@ coir_atlas load_text(fixture *game, const char *name, const char *text)
 bool reload_text(fixture *game, const char *name, const char *text)
 {
     put_text(name, text);
-    coir_graphics *graphics = &game->director->graphics;
-    coir_asset asset;
-    if (!coir_asset_find(graphics->files, name, &asset)) {
-        return false;
-    }
-    coir_resource *resource = coir_resource_read(&coir_atlas_type, name, &asset, graphics->files);
-    coir_asset_close(&asset);
-    bool reloaded = resource && coir_cache_put(graphics, resource);
+    coir_resource *resource = coir_cache_look_up(&game->director->cache, &coir_atlas_type, name, 0);
+    bool reloaded = resource && coir_cache_reload(resource);
     coir_sprites_refresh(&game->director->stage);
     return reloaded;
 }

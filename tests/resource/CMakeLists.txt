@@ -1,10 +1,10 @@
-foreach(name loads paths zip watch reset)
+foreach(name loads paths zip watch reset cache reload)
     coir_test(${name} SOURCES rig.c LIBRARIES test-game SDL3::SDL3 PkgConfig::coir_libraries)
 endforeach()
 foreach(name threads replay)
     coir_test(${name} SOURCES rig.c LIBRARIES test-game SDL3::SDL3 LABELS threads)
 endforeach()
-set(names loads paths zip watch reset threads replay)
+set(names loads paths zip watch reset cache reload threads replay)
 
 # It takes the place of one of SDL's functions, which only an ELF program can.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)

@@ -3,7 +3,8 @@
 
 #include "base/memory.h"
 #include "director/director.h"
-#include "render/images.h"
+#include "render/image_resource.h"
+#include "resource/loader.h"
 
 #include <stdatomic.h>
 
@@ -25,7 +26,7 @@ static int set_up(void **state)
 
 static bool is_loaded(coir_director *director, const char *name)
 {
-    return coir_images_cached(&director->graphics, name, (coir_alpha){0}).id != 0;
+    return coir_cache_look_up(&director->cache, &coir_image_type, name, 0) != NULL;
 }
 
 static void files_arrive_in_order_as_frames_begin_even_while_paused(void **state)
@@ -216,7 +217,7 @@ static void more_arrivals_than_are_queued_do_no_harm(void **state)
 {
     fixture *game = *state;
     start(game->director, NOTING("", "a.png", "b.png"));
-    coir_loads_arrive(game->director, UINT32_MAX);
+    coir_loads_arrive(&game->director->context, UINT32_MAX);
     assert_trail("50% 100% done ended");
 }
 

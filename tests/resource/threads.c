@@ -2,6 +2,7 @@
 #include "rig.h"
 
 #include "director/director.h"
+#include "resource/loader.h"
 
 #include <SDL3/SDL_thread.h>
 
@@ -112,7 +113,7 @@ static void every_load_ends_once_whatever_the_game_does_meanwhile(void **state)
             assert_true(coir_director_add_search_path(game->director, ZIPS "/plain.zip", 1));
             break;
         case 4:
-            coir_loads_arrive(game->director, first);
+            coir_loads_arrive(&game->director->context, first);
             break;
         default:
             run_frames(game->director, 1);

@@ -192,6 +192,13 @@ static void audio_is_known_by_content(void **state)
                  "kind=audio format=wav channels=2 rate=8000 frames=2000 seconds=0.25 loop_start=500 loop_end=1500");
 }
 
+static void shaders_are_known_by_their_function(void **state)
+{
+    (void)state;
+    assert_facts(inspect_text("vec4 shade (vec2 uv, vec4 color)\r\n{ return color; }"), "kind=shader format=glsl lines=2");
+    assert_refusal(inspect_text("We sat in the shade"), MADE, "does not begin as any asset");
+}
+
 static void images_are_known_by_content(void **state)
 {
     (void)state;
@@ -320,6 +327,7 @@ int main(void)
         cmocka_unit_test(bitmap_fonts_are_known_by_content),
         cmocka_unit_test(outline_fonts_are_known_by_content),
         cmocka_unit_test(audio_is_known_by_content),
+        cmocka_unit_test(shaders_are_known_by_their_function),
         cmocka_unit_test(images_are_known_by_content),
         cmocka_unit_test(particles_are_known_by_content),
         cmocka_unit_test(maps_and_their_parts_are_known_by_content),

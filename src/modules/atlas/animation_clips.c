@@ -27,36 +27,30 @@ static bool check_source(const coir_resource *resource)
            coir_fail(COIR_ERROR_FORMAT, "%s is listed as a sprite sheet, but holds animations", resource->name);
 }
 
-/* As coir_cache_load, but it looks before it adopts, so that a file which lists itself is no endless loop. */
-static const coir_resource *load_source(coir_graphics *graphics, const char *name)
+/* As coir_cache_obtain, but it checks the file before adopting it, so that one which lists itself is no endless loop. */
+static const coir_resource *load_source(coir_context *context, const char *name)
 {
-    coir_resource *resource = coir_cache_cached(graphics, &coir_atlas_type, name);
+    coir_resource *resource = coir_cache_look_up(context->cache, &coir_atlas_type, name, 0);
     if (resource) {
         return check_source(resource) ? resource : NULL;
     }
-
-    coir_asset asset;
-    if (!coir_asset_find(graphics->files, name, &asset)) {
-        return NULL;
-    }
-    resource = coir_resource_read(&coir_atlas_type, name, &asset, graphics->files);
-    coir_asset_close(&asset);
-    if (!resource || !check_source(resource)) {
+    resource = coir_resource_create(&coir_atlas_type, name, 0);
+    if (!resource || !coir_resource_read(resource, context->files) || !check_source(resource)) {
         coir_resource_free(resource);
         return NULL;
     }
-    return coir_cache_put(graphics, resource) ? resource : NULL;
+    return coir_cache_keep(context, resource);
 }
 
 static bool add_listed(const coir_atlas_record *atlas, source_list *sources)
 {
-    coir_resolver resolver = {.files = atlas->resource.graphics->files};
+    coir_resolver resolver = {.files = atlas->resource.context->files};
     bool added = true;
     for (uint32_t i = 0; added && i < atlas->file.source_count; i++) {
         const char *written = coir_atlas_text(&atlas->file, atlas->file.sources[i]);
         coir_resolved listed;
         const coir_resource *source = coir_resolve(&resolver, atlas->resource.name, written, COIR_RESOLVE_ANYWHERE, &listed)
-                                          ? load_source(atlas->resource.graphics, listed.name)
+                                          ? load_source(atlas->resource.context, listed.name)
                                           : NULL;
         added = source && add_source(sources, source);
     }
@@ -72,11 +66,9 @@ static size_t folder_length(const char *name)
 /* Those that are in the plist's own folder, or else those that are not. */
 static bool add_loaded(const coir_atlas_record *atlas, bool beside, source_list *sources)
 {
-    const coir_graphics *graphics = atlas->resource.graphics;
     size_t length = folder_length(atlas->resource.name);
-    for (uint32_t i = 1; i < graphics->resource_pool.end; i++) {
-        const coir_resource *other = graphics->resources[i];
-        if (other && other->type == &coir_atlas_type &&
+    for (const coir_resource *other = atlas->resource.context->cache->first; other; other = other->next) {
+        if (other->type == &coir_atlas_type &&
             (folder_length(other->name) == length && strncmp(other->name, atlas->resource.name, length) == 0) == beside &&
             !add_source(sources, other)) {
             return false;
@@ -128,7 +120,7 @@ static bool add_animations(coir_atlas_record *atlas, const coir_image *own, cons
         if (count == 0) {
             continue;
         }
-        atlas->animations[i] = coir_animations_add(atlas->resource.graphics, frames, count);
+        atlas->animations[i] = coir_animations_add(atlas->resource.context->graphics, frames, count);
         coir_animation_clip *clip = coir_animations_find(atlas->animations[i]);
         if (!clip) {
             return false;

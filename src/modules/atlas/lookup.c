@@ -58,7 +58,7 @@ coir_image coir_atlas_image(coir_atlas atlas, const char *name)
     if (!record || !coir_lookup_note("image", name, look_up(record, &record->file.frame_names, "frame", name, &index))) {
         return (coir_image){0};
     }
-    if (!coir_images_find(record->resource.graphics, record->frames[index])) {
+    if (!coir_images_find(record->resource.context->graphics, record->frames[index])) {
         coir_fail(COIR_ERROR_STATE, "the sheet of %s has been unloaded", record->resource.name);
         return (coir_image){0};
     }
@@ -114,6 +114,5 @@ const char *coir_atlas_animation_name(coir_atlas atlas, int index)
 coir_atlas coir_atlas_load(coir_director *director, const char *path)
 {
     COIR_API_CALL;
-    const coir_context *context = coir_context_of(director);
-    return (coir_atlas){context ? coir_cache_load(context->graphics, &coir_atlas_type, path) : 0};
+    return (coir_atlas){coir_cache_load(coir_context_of(director), &coir_atlas_type, path, 0)};
 }

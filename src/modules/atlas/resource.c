@@ -3,8 +3,10 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/memory.h"
+#include "io/plist.h"
 #include "io/resolver.h"
 #include "render/animations.h"
+#include "render/image_resource.h"
 #include "render/images.h"
 #include "render/sub_images.h"
 
@@ -38,26 +40,26 @@ static bool find_sheet(coir_resolver *resolver, const char *name, const coir_atl
     return worked || coir_fail(coir_error_code(), "%s: %s", name, coir_error_cause());
 }
 
-static bool read_atlas(coir_resource *resource, const coir_asset *asset, const coir_files *files)
+static bool read_atlas(coir_resource *resource, coir_asset *asset, const coir_files *files)
 {
     coir_atlas_file *file = &((coir_atlas_record *)resource)->file;
     if (!coir_atlas_parse(file, asset->path, asset->file.bytes, asset->file.size)) {
         return false;
     }
-    ((coir_atlas_record *)resource)->scale = asset->scale;
     if (file->form == COIR_ATLAS_ANIMATIONS) {
         return true;
     }
 
     coir_resolver resolver = {.files = files};
     coir_resolved sheet;
-    bool needed = find_sheet(&resolver, resource->name, file, &sheet) &&
-                  coir_resource_need(resource, sheet.name, (coir_alpha){.premultiplied = file->premultiplied});
+    coir_alpha alpha = {.premultiplied = file->premultiplied};
+    coir_image_resource *needed =
+        find_sheet(&resolver, resource->name, file, &sheet) ? coir_resource_need_image(resource, sheet.name, alpha) : NULL;
     if (needed) {
-        resource->pictures[0].may_be_foreign = true;
+        needed->may_be_foreign = true;
     }
     coir_resolver_free(&resolver);
-    return needed;
+    return needed != NULL;
 }
 
 /* ---- Frames ---- */
@@ -105,19 +107,20 @@ static coir_image add_frame(coir_atlas_record *atlas, const coir_atlas_frame *fr
         part.corners[i] =
             (coir_sprite_frame_corner){divide(corner.in_frame, frame->size), divide(corner.on_sheet, sheet_pixels)};
     }
-    return coir_sub_images_add(atlas->resource.graphics, coir_handle_index(atlas->resource.images[0].id), &part);
+    return coir_sub_images_add(atlas->resource.context->graphics,
+                               coir_handle_index(coir_resource_image(&atlas->resource, 0).id), &part);
 }
 
 /* The size of the sheet in the pixels that the file counts, and how many of those make a point. */
 static float measure_sheet(const coir_atlas_record *atlas, const coir_image_record *sheet, coir_vec2 *pixels)
 {
     /* A search path may have replaced the sheet alone, with one of another density. */
-    *pixels = coir_round((coir_vec2){sheet->size.x * atlas->scale, sheet->size.y * atlas->scale});
+    *pixels = coir_round((coir_vec2){sheet->size.x * atlas->resource.scale, sheet->size.y * atlas->resource.scale});
     if (pixels->x > 0 && pixels->y > 0 && pixels->x == atlas->file.sheet_width) {
-        return atlas->scale;
+        return atlas->resource.scale;
     }
     *pixels = coir_round((coir_vec2){sheet->size.x * sheet->scale, sheet->size.y * sheet->scale});
-    return coir_path_scale(sheet->name, coir_path_scale(atlas->resource.name, sheet->scale));
+    return coir_path_scale(coir_images_name(sheet), coir_path_scale(atlas->resource.name, sheet->scale));
 }
 
 static bool add_frames(coir_atlas_record *atlas)
@@ -126,7 +129,8 @@ static bool add_frames(coir_atlas_record *atlas)
     if (file->frame_count == 0) {
         return true;
     }
-    const coir_image_record sheet = *coir_images_find(atlas->resource.graphics, atlas->resource.images[0]);
+    const coir_image_record sheet =
+        *coir_images_find(atlas->resource.context->graphics, coir_resource_image(&atlas->resource, 0));
     coir_vec2 pixels;
     float scale = measure_sheet(atlas, &sheet, &pixels);
 
@@ -136,7 +140,8 @@ static bool add_frames(coir_atlas_record *atlas)
         coir_vec2 far = far_corner(&file->frames[i]);
         if (check && (far.x > pixels.x || far.y > pixels.y)) {
             coir_warn("%s: the frame \"%s\" reaches outside %s, which is %g x %g", atlas->resource.name,
-                      coir_atlas_text(file, file->frames[i].name), sheet.path, (double)pixels.x, (double)pixels.y);
+                      coir_atlas_text(file, file->frames[i].name), coir_resource_path(sheet.resource), (double)pixels.x,
+                      (double)pixels.y);
             check = false;
         }
         atlas->frames[i] = add_frame(atlas, &file->frames[i], pixels, scale);
@@ -150,7 +155,7 @@ static bool add_frames(coir_atlas_record *atlas)
 /* The game may have unloaded the sheet, and the frames with it. */
 static bool alive(const coir_atlas_record *atlas, coir_image frame)
 {
-    return frame.id && coir_images_find(atlas->resource.graphics, frame);
+    return frame.id && coir_images_find(atlas->resource.context->graphics, frame);
 }
 
 /* ---- Reloading ---- */
@@ -190,7 +195,7 @@ static void take_over_animations(coir_atlas_record *atlas, coir_atlas_record *ol
         const char *name = coir_atlas_text(&atlas->file, atlas->file.sequences[i].name);
         if (coir_atlas_look_up(&older->file, &older->file.sequence_names, name, &old) && older->animations[old].id &&
             atlas->animations[i].id) {
-            coir_animations_replace(atlas->resource.graphics, older->animations[old], atlas->animations[i]);
+            coir_animations_replace(atlas->resource.context->graphics, older->animations[old], atlas->animations[i]);
             atlas->animations[i] = older->animations[old];
             older->animations[old] = (coir_animation){0};
         }
@@ -210,7 +215,7 @@ static bool take_over(coir_atlas_record *atlas, coir_atlas_record *older)
     bool made = coir_atlases_animate(atlas, lasting);
     for (uint32_t i = 0; made && i < count; i++) {
         if (lasting[i].id != atlas->frames[i].id) {
-            coir_sub_images_replace(atlas->resource.graphics, coir_handle_index(lasting[i].id),
+            coir_sub_images_replace(atlas->resource.context->graphics, coir_handle_index(lasting[i].id),
                                     coir_handle_index(atlas->frames[i].id));
             atlas->frames[i] = lasting[i];
         }
@@ -239,12 +244,12 @@ static void free_atlas(coir_resource *resource)
     coir_atlas_record *atlas = (coir_atlas_record *)resource;
     for (uint32_t i = 0; atlas->frames && i < atlas->file.frame_count; i++) {
         if (alive(atlas, atlas->frames[i])) {
-            coir_images_remove(resource->graphics, coir_handle_index(atlas->frames[i].id));
+            coir_images_remove(resource->context->graphics, coir_handle_index(atlas->frames[i].id));
         }
     }
     for (uint32_t i = 0; atlas->animations && i < atlas->file.sequence_count; i++) {
         if (atlas->animations[i].id) {
-            coir_animations_remove(resource->graphics, atlas->animations[i]);
+            coir_animations_remove(resource->context->graphics, atlas->animations[i]);
         }
     }
     coir_free(atlas->frames);
@@ -252,11 +257,20 @@ static void free_atlas(coir_resource *resource)
     coir_atlas_file_free(&atlas->file);
 }
 
+/* It takes any plist that no other type has, so that a binary or damaged one is reported as such. */
+static bool recognise(const uint8_t *bytes, size_t size)
+{
+    return coir_plist_recognise(bytes, size) || coir_atlas_recognise(bytes, size);
+}
+
 const coir_resource_type coir_atlas_type = {
     .noun = "atlas",
+    .formats = "atlases and animations: Cocos plists, and TexturePacker's or Aseprite's JSON",
     .size = sizeof(coir_atlas_record),
-    .recognise = coir_atlas_recognise,
+    .rank = COIR_RANK_CONTENT + 50,
+    .recognise = recognise,
     .read = read_atlas,
     .adopt = adopt_atlas,
     .free = free_atlas,
+    .describe = coir_atlases_describe,
 };

@@ -1,4 +1,4 @@
-/* Atlases, which are resources on the resource cache. */
+/* Atlases as resources. */
 #pragma once
 
 #include "modules/atlas/file.h"
@@ -7,9 +7,8 @@
 #include <coir/atlas.h>
 
 typedef struct coir_atlas_record {
-    coir_resource resource; /* its one image is the sheet; an animation plist has none */
+    coir_resource resource; /* its one dependency is the sheet; an animation plist has none */
     coir_atlas_file file;
-    float scale;                /* of the file itself, from its name or its search path */
     coir_image *frames;         /* beside the file's */
     coir_animation *animations; /* beside its sequences; null for one that has no frames */
 } coir_atlas_record;
@@ -18,3 +17,5 @@ extern const coir_resource_type coir_atlas_type;
 
 /* Fills in `animations`, from the images in `frames`, or for an animation plist from other atlases. */
 bool coir_atlases_animate(coir_atlas_record *atlas, const coir_image *frames);
+
+bool coir_atlases_describe(const coir_asset *asset, const coir_files *files, coir_fact_fn *fact);

@@ -103,7 +103,7 @@ coir_node coir_emitter_create_from(coir_node parent, coir_particles particles)
     COIR_API_CALL;
     coir_found above = coir_stage_find(parent);
     const coir_resource *file =
-        above.stage ? coir_cache_check(above.stage->graphics, particles.id, &coir_particle_file_type) : NULL;
+        above.stage ? coir_cache_check(above.stage->context, particles.id, &coir_particle_file_type) : NULL;
     return file ? create(above, &((const coir_particle_file *)file)->desc, file) : (coir_node){0};
 }
 

@@ -5,6 +5,7 @@
 #include "io/resolver.h"
 #include "modules/particles/particle_buffer.h"
 #include "modules/particles/particle_image.h"
+#include "render/image_resource.h"
 #include "render/images.h"
 
 #include <stdio.h>
@@ -249,7 +250,7 @@ static bool read_picture(coir_particle_file *file, const coir_plist *plist, cons
     if (darkens) {
         darken_by_alpha(&bitmap);
     }
-    return coir_resource_embed(&file->resource, bitmap, scale);
+    return coir_resource_embed_image(&file->resource, bitmap, scale);
 }
 
 /* ---- The resource ---- */
@@ -276,69 +277,88 @@ static bool parse(coir_particle_file *file, const char *path, const uint8_t *byt
     return whole;
 }
 
-static bool read_file(coir_resource *resource, const coir_asset *asset, const coir_files *files)
+static bool read_file(coir_resource *resource, coir_asset *asset, const coir_files *files)
 {
     return parse((coir_particle_file *)resource, asset->path, asset->file.bytes, asset->file.size, files);
 }
 
-coir_particle_file *coir_particle_file_read_alone(const char *path, const uint8_t *bytes, size_t size)
-{
-    coir_particle_file *file = coir_alloc(sizeof *file);
-    if (!file) {
-        return NULL;
-    }
-    file->resource.type = &coir_particle_file_type;
-    if (!parse(file, path, bytes, size, NULL)) {
-        coir_resource_free(&file->resource);
-        return NULL;
-    }
-    return file;
-}
-
-/* The picture keeps its handle through an edit, for the descs that a game has copied it into. */
+/* The image keeps its handle through an edit, because a game may have copied that into a desc. So the two versions swap
+ * their images, and then the images swap their contents. */
 static void keep_image(coir_resource *resource, coir_resource *older)
 {
-    coir_image_record *kept = coir_images_find(resource->graphics, older->images[0]);
-    coir_image_record *fresh = coir_images_find(resource->graphics, resource->images[0]);
-    if (kept) {
-        coir_image_record old = *kept;
-        kept->texture = fresh->texture;
-        kept->texture->filter = kept->filter;
-        kept->bitmap = fresh->bitmap;
-        kept->size = fresh->size;
-        kept->share_per_point = fresh->share_per_point;
-        fresh->texture = old.texture;
-        fresh->bitmap = old.bitmap;
-
-        coir_image spent = resource->images[0];
-        resource->images[0] = older->images[0];
-        older->images[0] = spent;
+    coir_graphics *graphics = resource->context->graphics;
+    coir_image_record *kept = coir_images_find(graphics, coir_resource_image(older, 0));
+    coir_image_record *fresh = coir_images_find(graphics, coir_resource_image(resource, 0));
+    if (!kept) {
+        return;
     }
+    coir_dependency spent = resource->dependencies[0];
+    resource->dependencies[0] = older->dependencies[0];
+    older->dependencies[0] = spent;
+
+    coir_bitmap old_pixels = kept->bitmap;
+    kept->bitmap = fresh->bitmap;
+    fresh->bitmap = old_pixels;
+    coir_images_replace_texture(graphics, kept, fresh->texture, fresh->size);
+    fresh->texture = NULL;
 }
 
 static bool adopt(coir_resource *resource, coir_resource *older)
 {
-    if (resource->image_count > 0) {
-        if (older && older->image_count > 0) {
+    if (resource->dependency_count > 0) {
+        if (older && older->dependency_count > 0) {
             keep_image(resource, older);
         }
-        ((coir_particle_file *)resource)->desc.image = resource->images[0];
+        ((coir_particle_file *)resource)->desc.image = coir_resource_image(resource, 0);
     }
+    resource->context->graphics->changed = true;
     return true;
 }
 
 static void free_file(coir_resource *resource)
 {
     coir_free(((coir_particle_file *)resource)->picture_name);
+    if (resource->context) {
+        resource->context->graphics->changed = true;
+    }
+}
+
+/* It checks the embedded image, and looks for no other. */
+static bool describe_file(const coir_asset *asset, const coir_files *files, coir_fact_fn *fact)
+{
+    (void)files;
+    static const char *const blends[] = {
+        [COIR_BLEND_NORMAL] = "normal", [COIR_BLEND_ADD] = "add", [COIR_BLEND_MULTIPLY] = "multiply"};
+    coir_resource *resource = coir_resource_create(&coir_particle_file_type, NULL, 0);
+    coir_particle_file *file = (coir_particle_file *)resource;
+    if (!file || !parse(file, asset->path, asset->file.bytes, asset->file.size, NULL)) {
+        coir_resource_free(resource);
+        return false;
+    }
+    fact("kind", "particles");
+    fact("format", "plist");
+    fact("mode", file->desc.mode == COIR_EMITTER_RADIUS ? "radius" : "gravity");
+    coir_fact_count(fact, "max_particles", file->desc.max_particles);
+    coir_fact_number(fact, "rate", file->desc.rate);
+    coir_fact_number(fact, "duration", file->desc.duration);
+    coir_fact_number(fact, "life", file->desc.life.value);
+    fact("blend", blends[file->desc.blend]);
+    fact("texture", file->picture_name);
+    coir_fact_count(fact, "embedded", file->embeds);
+    coir_resource_free(resource);
+    return true;
 }
 
 const coir_resource_type coir_particle_file_type = {
     .noun = "particle file",
+    .formats = "particles: Particle Designer's plists",
     .size = sizeof(coir_particle_file),
+    .rank = COIR_RANK_CONTENT,
     .recognise = recognise,
     .read = read_file,
     .adopt = adopt,
     .free = free_file,
+    .describe = describe_file,
 };
 
 bool coir_particles_unload(coir_particles particles)
@@ -350,7 +370,5 @@ bool coir_particles_unload(coir_particles particles)
 coir_particles coir_particles_load(coir_director *director, const char *path)
 {
     COIR_API_CALL;
-    const coir_context *context = coir_context_open_for(director);
-    bool usable = context;
-    return (coir_particles){usable ? coir_cache_load(context->graphics, &coir_particle_file_type, path) : 0};
+    return (coir_particles){coir_cache_load(coir_context_open_for(director), &coir_particle_file_type, path, 0)};
 }

@@ -16,6 +16,3 @@ typedef struct coir_particle_file {
 } coir_particle_file;
 
 extern const coir_resource_type coir_particle_file_type;
-
-/* For a tool: checks the file and the picture that it embeds, and looks for no other. Null on failure. */
-coir_particle_file *coir_particle_file_read_alone(const char *path, const uint8_t *bytes, size_t size);

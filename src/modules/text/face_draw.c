@@ -110,6 +110,9 @@ static bool draw_outlines(const coir_face *face, const coir_glyph_recipe *recipe
 static bool copy_from_page(const coir_face *face, const coir_glyph_recipe *recipe, coir_glyph_bitmap *picture)
 {
     const coir_bmfont_glyph *glyph = coir_face_bitmap_glyph(face, recipe->glyph);
+    if (!glyph) {
+        return draw_nothing(picture); /* the font was reloaded, and there was no memory to lay the label out again */
+    }
     const coir_bitmap *page = &face->pages[glyph->page];
     int left = (int)glyph->x, top = (int)glyph->y;
     int width = (int)fminf(ceilf(glyph->width), (float)(page->width - left));

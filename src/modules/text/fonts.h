@@ -3,24 +3,24 @@
 
 #include "modules/text/glyph_atlas.h"
 #include "modules/text/layout.h"
+#include "resource/cache.h"
 
 #include <coir/font.h>
 
+/* The resource's variant is the index of the face in its file. The default font has no name. */
 typedef struct coir_font_record {
+    coir_resource resource;
     coir_face face;
-    char *name; /* null for the default font */
-    int index;
-    uint64_t hash;    /* of those two; 0 for the default font */
+    uint64_t hash;    /* of its name and index; 0 for the default font */
     coir_asset asset; /* an outline font is read in place */
     coir_font fallbacks[COIR_FONT_MAX_FALLBACKS];
     uint32_t fallback_count;
 } coir_font_record;
 
+extern const coir_resource_type coir_font_type;
+
 typedef struct coir_fonts {
     coir_module module;
-    coir_pool pool;
-    coir_font_record *records;
-    uint32_t capacity;
     coir_font built_in;
     uint32_t revision; /* changes when the same text might be laid out differently */
 
@@ -37,13 +37,10 @@ static inline coir_fonts *coir_fonts_of(const coir_graphics *graphics)
     return (coir_fonts *)coir_module_find(graphics->context, &coir_fonts_module);
 }
 
-coir_font coir_fonts_load(coir_graphics *graphics, const char *name, int index);
-coir_font coir_fonts_default(coir_graphics *graphics);
+/* The fonts of a director, which are set up if need be. Null on failure. */
+coir_fonts *coir_fonts_attach(coir_context *context);
 
-/* Loading in steps. The first may run on any thread, and takes over the asset. The second empties the record. */
-bool coir_font_record_read(coir_font_record *record, const char *name, coir_asset *asset, const coir_files *files);
-coir_font coir_fonts_put(coir_graphics *graphics, coir_font_record *record);
-void coir_font_record_free(coir_font_record *record);
+coir_font coir_fonts_default(coir_graphics *graphics);
 
 /* The owner of a living font, or null, which it reports. */
 coir_fonts *coir_font_owner(coir_font font);
@@ -60,9 +57,8 @@ const coir_text_layout *coir_fonts_lay_out(coir_graphics *graphics, const char *
 /* What stands for a font and its fallbacks in a replay's check. The null font is the default one. */
 uint64_t coir_fonts_hash(const coir_graphics *graphics, coir_font font);
 
-/* The record of a font that once was one of these, or null if it has been unloaded. */
-static inline coir_font_record *coir_fonts_find(const coir_fonts *fonts, uint64_t id)
+/* Null if the font is null or has been unloaded. */
+static inline coir_font_record *coir_fonts_find(uint64_t id)
 {
-    uint32_t index = coir_handle_index(id);
-    return id && fonts->pool.generations[index] == coir_handle_generation(id) ? &fonts->records[index] : NULL;
+    return (coir_font_record *)coir_cache_find(id, &coir_font_type);
 }

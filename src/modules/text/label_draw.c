@@ -81,7 +81,7 @@ static bool add_coat(coir_label *label, coir_graphics *graphics, const coat *how
     for (uint32_t i = layout->lines[view.line].first_glyph, end = coir_text_layout_first_glyph(layout, view.line_end);
          i < end; i++) {
         const coir_text_glyph *placed = &layout->glyphs[i];
-        const coir_font_record *font = coir_fonts_find(coir_fonts_of(graphics), placed->face);
+        const coir_font_record *font = coir_fonts_find(placed->face);
         if (!font) {
             continue;
         }

@@ -296,12 +296,6 @@ static bool parse(coir_map_data *map, const char *name, const coir_asset *asset,
     return !reader.failed;
 }
 
-bool coir_map_recognise(const uint8_t *bytes, size_t size)
-{
-    const char *kind = coir_tree_recognise(bytes, size);
-    return kind && strcmp(kind, "map") == 0;
-}
-
 bool coir_map_parse(coir_map_data *map, const char *name, const coir_asset *asset, const coir_files *files)
 {
     return parse(map, name, asset, files, read_map);
@@ -318,7 +312,8 @@ void coir_map_data_free(coir_map_data *map)
         coir_tiles_free(&map->layer_details[i].tiles);
     }
     for (uint32_t i = 0; i < map->image_count; i++) {
-        coir_image_source_free(&map->images[i].picture);
+        coir_free(map->images[i].name);
+        coir_free(map->images[i].bitmap.pixels);
     }
     coir_free(map->layers);
     coir_free(map->layer_details);

@@ -6,7 +6,7 @@
 
 #include "io/arena.h"
 #include "modules/tilemap/map_tiles.h"
-#include "render/image_source.h"
+#include "render/image_resource.h"
 
 enum {
     COIR_MAP_MAX_CELLS = 8192 * 8192,         /* of a map or a layer */
@@ -23,7 +23,9 @@ enum {
 
 /* An image that the map names. */
 typedef struct coir_map_image {
-    coir_image_source picture;
+    char *name; /* tidy; null if it is embedded, or left out */
+    coir_alpha alpha;
+    coir_bitmap bitmap; /* if it is embedded */
     bool by_pixel;  /* it or the map has a density in its name, which Tiled ignores: a pixel of it is one of the map's */
     bool missing;   /* no file has its name */
     uint32_t place; /* for its user: one more than its index among those that were loaded, or zero */
@@ -115,9 +117,6 @@ typedef struct coir_map_data {
     uint32_t tileset_capacity, tileset_detail_capacity, image_capacity;
     coir_arena arena;
 } coir_map_data;
-
-/* Whether the bytes begin as a map, in either syntax. */
-bool coir_map_recognise(const uint8_t *bytes, size_t size);
 
 /* Fills a zeroed `map` from `asset`, which was asked for as `name`. Tilesets and templates come from `files`, and images
  * are only named. Free it after a failure too. */

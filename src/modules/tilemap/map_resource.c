@@ -3,6 +3,7 @@
 #include "base/check.h"
 #include "base/lookup.h"
 #include "base/memory.h"
+#include "modules/tilemap/map_tree.h"
 #include "render/images.h"
 
 #include <string.h>
@@ -10,16 +11,17 @@
 /* ---- The resource ---- */
 
 /* Maps often keep a tileset that they no longer use, and whose images were never copied beside them. */
-static void leave_out_if_missing(coir_map_data *map, uint32_t image, const char *name)
+static void leave_out_if_missing(coir_map_data *map, uint32_t number, const char *name)
 {
-    coir_image_source *picture = image ? &map->images[image - 1].picture : NULL;
-    if (picture && picture->name && map->images[image - 1].missing) {
-        coir_warn("%s: %s is missing, and the map does not use its tileset", name, picture->name);
-        coir_image_source_free(picture);
+    coir_map_image *image = number ? &map->images[number - 1] : NULL;
+    if (image && image->name && image->missing) {
+        coir_warn("%s: %s is missing, and the map does not use its tileset", name, image->name);
+        coir_free(image->name);
+        image->name = NULL;
     }
 }
 
-static bool read_map(coir_resource *base, const coir_asset *asset, const coir_files *files)
+static bool read_map(coir_resource *base, coir_asset *asset, const coir_files *files)
 {
     coir_map_version *version = ((coir_map_resource *)base)->version = coir_alloc(sizeof *version);
     if (!version || !coir_map_parse(&version->data, base->name, asset, files)) {
@@ -36,14 +38,13 @@ static bool read_map(coir_resource *base, const coir_asset *asset, const coir_fi
     bool listed = true;
     for (uint32_t i = 0; listed && i < map->image_count; i++) {
         coir_map_image *image = &map->images[i];
-        coir_image_source *picture = &image->picture;
-        if (picture->name) {
-            listed = coir_resource_need(base, picture->name, picture->alpha);
-            image->place = base->image_count;
-        } else if (picture->bitmap.pixels) {
-            listed = coir_resource_embed(base, picture->bitmap, picture->scale);
-            picture->bitmap.pixels = NULL;
-            image->place = base->image_count;
+        if (image->name) {
+            listed = coir_resource_need_image(base, image->name, image->alpha) != NULL;
+            image->place = base->dependency_count;
+        } else if (image->bitmap.pixels) {
+            listed = coir_resource_embed_image(base, image->bitmap, map->scale);
+            image->bitmap.pixels = NULL;
+            image->place = base->dependency_count;
         }
     }
     return listed;
@@ -52,13 +53,13 @@ static bool read_map(coir_resource *base, const coir_asset *asset, const coir_fi
 static coir_image image_of(const coir_map_resource *resource, uint32_t image)
 {
     uint32_t place = image ? resource->version->data.images[image - 1].place : 0;
-    return place ? resource->base.images[place - 1] : (coir_image){0};
+    return place ? coir_resource_image(&resource->base, place - 1) : (coir_image){0};
 }
 
 const coir_image_record *coir_maps_image(const coir_map_resource *resource, uint32_t image, coir_vec2 *size)
 {
     coir_image handle = image_of(resource, image);
-    const coir_image_record *record = handle.id ? coir_images_find(resource->base.graphics, handle) : NULL;
+    const coir_image_record *record = handle.id ? coir_images_find(resource->base.context->graphics, handle) : NULL;
     if (record) {
         const coir_map_data *map = &resource->version->data;
         float stretch = map->images[image - 1].by_pixel ? record->scale / map->scale : 1;
@@ -97,11 +98,15 @@ static bool adopt_map(coir_resource *base, coir_resource *older)
             coir_tiles_free(&version->data.layer_details[i].tiles);
         }
     }
+    base->context->graphics->changed = true;
     return true;
 }
 
 static void free_map(coir_resource *base)
 {
+    if (base->context) {
+        base->context->graphics->changed = true;
+    }
     for (coir_map_version *version = ((coir_map_resource *)base)->version, *older; version; version = older) {
         older = version->older;
         coir_map_data_free(&version->data);
@@ -109,8 +114,23 @@ static void free_map(coir_resource *base)
     }
 }
 
-const coir_resource_type coir_map_type = {"map",   sizeof(coir_map_resource), coir_map_recognise, read_map, adopt_map,
-                                          free_map};
+/* It takes tilesets and templates too, for `coir inspect`. Loading one fails with a message that says what it is. */
+static bool recognise(const uint8_t *bytes, size_t size)
+{
+    return coir_tree_recognise(bytes, size) != NULL;
+}
+
+const coir_resource_type coir_map_type = {
+    .noun = "map",
+    .formats = "maps: Tiled's maps, tilesets and templates, as XML or JSON",
+    .size = sizeof(coir_map_resource),
+    .rank = COIR_RANK_CONTENT,
+    .recognise = recognise,
+    .read = read_map,
+    .adopt = adopt_map,
+    .free = free_map,
+    .describe = coir_maps_describe,
+};
 
 /* ---- The public calls ---- */
 
@@ -198,6 +218,5 @@ coir_vec2 coir_map_cell_center(coir_map map, coir_cell cell)
 coir_map coir_map_load(coir_director *director, const char *path)
 {
     COIR_API_CALL;
-    const coir_context *context = coir_context_of(director);
-    return (coir_map){context ? coir_cache_load(context->graphics, &coir_map_type, path) : 0};
+    return (coir_map){coir_cache_load(coir_context_of(director), &coir_map_type, path, 0)};
 }

@@ -13,15 +13,14 @@ enum {
 
 /* ---- Images ---- */
 
-static void read_embedded(coir_map_reader *reader, const coir_element *data, coir_image_source *picture)
+static void read_embedded(coir_map_reader *reader, const coir_element *data, coir_map_image *image)
 {
     coir_unpacked file = {0};
-    picture->scale = reader->map->scale;
     if (coir_base64_decode(&file, "the embedded image", data->text, strlen(data->text)) &&
-        coir_bitmap_decode(&picture->bitmap, "the embedded image", file.bytes, file.size)) {
-        coir_alpha_apply(picture->alpha, &picture->bitmap);
+        coir_bitmap_decode(&image->bitmap, "the embedded image", file.bytes, file.size)) {
+        coir_alpha_apply(image->alpha, &image->bitmap);
         coir_read_count(reader, data, &reader->embedded_pixels,
-                        (uint64_t)picture->bitmap.width * (uint64_t)picture->bitmap.height, COIR_MAP_MAX_CELLS,
+                        (uint64_t)image->bitmap.width * (uint64_t)image->bitmap.height, COIR_MAP_MAX_CELLS,
                         "pixels of embedded images");
     } else {
         coir_read_refuse(reader, data, coir_error_code(), "%s", coir_error_cause());
@@ -45,15 +44,14 @@ uint32_t coir_read_image(coir_map_reader *reader, const coir_element *owner, coi
 
     coir_map_image *image = &map->images[map->image_count++];
     *image = (coir_map_image){.by_pixel = *written && (reader->dense || coir_path_scale(written, 0) > 0)};
-    image->picture.alpha.key =
-        coir_read_color(reader, xml ? element : owner, xml ? "trans" : "transparentcolor", (coir_color){0});
+    image->alpha.key = coir_read_color(reader, xml ? element : owner, xml ? "trans" : "transparentcolor", (coir_color){0});
     if (*written) {
         coir_map_path path = coir_read_path(reader, element, written);
-        image->picture.name = coir_string_copy(path.name);
+        image->name = coir_string_copy(path.name);
         image->missing = !path.found;
-        reader->failed |= !image->picture.name;
+        reader->failed |= !image->name;
     } else {
-        read_embedded(reader, data, &image->picture);
+        read_embedded(reader, data, image);
     }
     return map->image_count;
 }

@@ -358,7 +358,7 @@ coir_node coir_tilemap_create(coir_node parent, coir_map map)
 {
     COIR_API_CALL;
     coir_stage *stage = coir_stage_find(parent).stage;
-    if (!stage || !coir_cache_check(stage->graphics, map.id, &coir_map_type) ||
+    if (!stage || !coir_cache_check(stage->context, map.id, &coir_map_type) ||
         !coir_module_attach(stage->context, &tilemaps_module) || !coir_node_list_reserve(roots_of(stage))) {
         return (coir_node){0};
     }

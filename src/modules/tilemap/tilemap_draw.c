@@ -89,7 +89,7 @@ static tile_quad make_tile_quad(const map_drawing *drawing, const coir_image_rec
     float extent = fabsf(made.corner.x) + fabsf(made.corner.y) + fabsf(made.across.x) + fabsf(made.across.y) +
                    fabsf(made.down.x) + fabsf(made.down.y);
     made.texture =
-        area > 1e-12F && extent < 1e11F ? coir_images_texture(drawing->live.resource->base.graphics, image) : NULL;
+        area > 1e-12F && extent < 1e11F ? coir_images_texture(drawing->live.resource->base.context->graphics, image) : NULL;
     if (!made.texture) {
         return made;
     }

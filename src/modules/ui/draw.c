@@ -1,5 +1,7 @@
 #include "modules/ui/draw.h"
 
+#include "modules/text/fonts.h"
+
 #include <coir/label.h>
 #include <coir/shape.h>
 
@@ -86,7 +88,7 @@ void coir_ui_draw_focus_ring(const coir_control *control, coir_rect rect, float 
 static coir_text_style style_of(const coir_control *control)
 {
     /* A font that has been unloaded since the theme was set is replaced by the built-in one. */
-    coir_font font = coir_pool_find(control->theme.font.id, COIR_OWNER_FONTS) ? control->theme.font : (coir_font){0};
+    coir_font font = coir_fonts_find(control->theme.font.id) ? control->theme.font : (coir_font){0};
     return (coir_text_style){.font = font, .size = control->theme.text_size, .align = COIR_ALIGN_CENTER};
 }
 
