@@ -1,69 +1,41 @@
 #include "debug/debug_draw.h"
 
 #include "base/memory.h"
-#include "modules/text/face.h"
-
-#include <hb.h>
 
 #include <math.h>
 
 enum {
-    COLUMNS = 12, /* of the grid of letters; the cell after the last is white, for boxes */
-    ROWS = COIR_DEBUG_DRAW_LETTERS / COLUMNS + 1,
-    FIRST_ROOM = 2048, /* quads, so that a graph that fills up never makes the list grow */
+    COLUMNS = 12, /* of the grid of glyphs; the cell after the last is white, for boxes */
+    ROWS = COIR_DEBUG_FONT_GLYPHS / COLUMNS + 1,
+    FIRST_CAPACITY = 2048, /* quads, so that a graph that fills up never makes the list grow */
 };
 
-static int cell_side(int size)
+static coir_box cell_of(const coir_debug_draw *debug, int glyph)
 {
-    return size * 5 / 4 + 2 * COIR_GLYPH_BORDER + 2;
-}
-
-static bool draw_letter(coir_debug_draw *debug, const coir_face *face, int index, coir_glyph_bitmap *picture,
-                        coir_bitmap *sheet)
-{
-    float size = (float)debug->size;
-    coir_glyph_recipe recipe = {.size = {size, size}, .silhouette = true};
-    hb_font_get_nominal_glyph(face->shaper, (hb_codepoint_t)(COIR_DEBUG_DRAW_FIRST + index), &recipe.glyph);
-    if (!coir_face_draw(face, &recipe, picture)) {
-        return false;
-    }
-
-    int cell = cell_side(debug->size), left = index % COLUMNS * cell, top = index / COLUMNS * cell;
-    int width = picture->bitmap.width < cell ? picture->bitmap.width : cell;
-    int height = picture->bitmap.height < cell ? picture->bitmap.height : cell;
-    for (int y = 0; y < height; y++) {
-        memcpy(&sheet->pixels[(top + y) * sheet->width + left],
-               &picture->bitmap.pixels[(ptrdiff_t)y * picture->bitmap.width], (size_t)width * sizeof *sheet->pixels);
-    }
-
-    /* Whole advances keep every letter on the pixels, and so sharp. */
-    float advance = (float)hb_font_get_glyph_h_advance(face->shaper, recipe.glyph) * face->ems_per_unit * size;
-    debug->letters[index] =
-        (coir_debug_draw_letter){{left, top, left + width, top + height}, picture->corner, roundf(advance)};
-    return true;
+    int side = coir_debug_font_cell(debug->size), left = glyph % COLUMNS * side, top = glyph / COLUMNS * side;
+    return (coir_box){left, top, left + side, top + side};
 }
 
 static void make_texture(coir_debug_draw *debug, coir_backend *backend)
 {
-    int cell = cell_side(debug->size);
-    coir_bitmap sheet = {COLUMNS * cell, ROWS * cell,
-                         coir_alloc((size_t)(COLUMNS * ROWS * cell * cell) * sizeof(coir_color))};
-    coir_face face = {0};
-    coir_glyph_bitmap picture = {0};
-    bool drawn = sheet.pixels && coir_face_open(&face, "the default font", coir_default_font, coir_default_font_size, 0);
-    for (int i = 0; drawn && i < COIR_DEBUG_DRAW_LETTERS; i++) {
-        drawn = draw_letter(debug, &face, i, &picture, &sheet);
+    int side = coir_debug_font_cell(debug->size);
+    coir_bitmap sheet = {COLUMNS * side, ROWS * side,
+                         coir_alloc((size_t)(COLUMNS * ROWS * side * side) * sizeof(coir_color))};
+    if (!sheet.pixels) {
+        return;
     }
-    for (int y = sheet.height - cell; drawn && y < sheet.height; y++) {
-        memset(&sheet.pixels[(y + 1) * sheet.width - cell], 255, (size_t)cell * sizeof *sheet.pixels);
+    for (int i = 0; i < COIR_DEBUG_FONT_GLYPHS; i++) {
+        coir_box cell = cell_of(debug, i);
+        debug->advances[i] = coir_debug_font_draw(i, debug->size, &sheet, cell.left, cell.top);
     }
-    debug->texture = drawn ? backend->calls->texture_create(backend, &sheet) : NULL;
-    coir_glyph_bitmap_free(&picture);
-    coir_face_close(&face);
+    for (int y = sheet.height - side; y < sheet.height; y++) {
+        memset(&sheet.pixels[(y + 1) * sheet.width - side], 255, (size_t)side * sizeof *sheet.pixels);
+    }
+    debug->texture = backend->calls->texture_create(backend, &sheet);
     coir_free(sheet.pixels);
 }
 
-static void release_texture(coir_debug_draw *debug, coir_backend *backend)
+void coir_debug_draw_drop_texture(coir_debug_draw *debug, coir_backend *backend)
 {
     coir_render_stats render_stats = backend->render_stats;
     if (debug->texture) {
@@ -77,13 +49,13 @@ bool coir_debug_draw_begin(coir_debug_draw *debug, coir_backend *backend, coir_p
 {
     if (!debug->texture || debug->size != size) {
         coir_render_stats render_stats = backend->render_stats;
-        release_texture(debug, backend);
+        coir_debug_draw_drop_texture(debug, backend);
         debug->size = size;
         make_texture(debug, backend);
         backend->render_stats = render_stats;
     }
     coir_draw_list *list = &debug->list;
-    if (!debug->texture || !COIR_RESERVE(list->quads, list->quad_capacity, FIRST_ROOM)) {
+    if (!debug->texture || !COIR_RESERVE(list->quads, list->quad_capacity, FIRST_CAPACITY)) {
         return false;
     }
 
@@ -122,33 +94,30 @@ void coir_debug_draw_fill(coir_debug_draw *debug, coir_rect rect, coir_color col
     }
 }
 
-static const coir_debug_draw_letter *letter_of(const coir_debug_draw *debug, char c)
+static int glyph_of(char c)
 {
-    return &debug->letters[(c >= ' ' && c <= '~' ? c : '?') - COIR_DEBUG_DRAW_FIRST];
+    return (c >= ' ' && c <= '~' ? c : '?') - COIR_DEBUG_FONT_FIRST;
 }
 
 float coir_debug_draw_measure(const coir_debug_draw *debug, const char *text)
 {
-    float width = 0;
+    int width = 0;
     for (; *text != '\0'; text++) {
-        width += letter_of(debug, *text)->advance;
+        width += debug->advances[glyph_of(*text)];
     }
-    return width;
+    return (float)width;
 }
 
 void coir_debug_draw_write(coir_debug_draw *debug, const char *text, coir_vec2 at, float align, coir_color color)
 {
-    coir_vec2 pen = {roundf(at.x - align * coir_debug_draw_measure(debug, text)), roundf(at.y)};
+    float side = (float)coir_debug_font_cell(debug->size);
+    coir_rect place = {roundf(at.x - align * coir_debug_draw_measure(debug, text)),
+                       roundf(at.y) - (float)coir_debug_font_baseline(debug->size), side, side};
     for (; *text != '\0'; text++) {
-        const coir_debug_draw_letter *letter = letter_of(debug, *text);
-        coir_box box = letter->box;
         if (*text != ' ') {
-            add(debug,
-                (coir_rect){pen.x + letter->corner.x, pen.y + letter->corner.y, (float)(box.right - box.left),
-                            (float)(box.bottom - box.top)},
-                box, color);
+            add(debug, place, cell_of(debug, glyph_of(*text)), color);
         }
-        pen.x += letter->advance;
+        place.x += (float)debug->advances[glyph_of(*text)];
     }
 }
 
@@ -162,6 +131,6 @@ void coir_debug_draw_draw(coir_debug_draw *debug, coir_backend *backend)
 
 void coir_debug_draw_free(coir_debug_draw *debug, coir_backend *backend)
 {
-    release_texture(debug, backend);
+    coir_debug_draw_drop_texture(debug, backend);
     coir_list_free(&debug->list);
 }

@@ -1,8 +1,10 @@
 /* Lays out the stats and the caption. Every length is in ems, so they look the same on any screen. */
+#include "debug/overlay.h"
+
+#include "debug/debug_draw.h"
 #include "director/director.h"
 
-#include "base/memory.h"
-#include "debug/debug_draw.h"
+#include <coir/profile.h>
 
 #include <stdio.h>
 #include <string.h>
@@ -15,14 +17,14 @@
 
 #define MARGIN 0.7F
 #define LINE 1.3F
-#define INNER 15.0F /* the panel's width inside its margins */
+#define INNER 16.0F /* the panel's width inside its margins */
 #define GRAPH 3.6F
 #define FULL_HEIGHT (2 * MARGIN + GRAPH + 15.6F * LINE)
 #define SHORT_HEIGHT (2 * MARGIN + GRAPH + 1.2F * LINE)
 
 enum {
-    LEAST_SIZE = 10,
-    MOST_SIZE = 64,
+    MIN_SIZE = 10,
+    MAX_SIZE = 64,
     REFRESH_NS = 250000000, /* figures that changed in every frame could not be read */
 };
 
@@ -40,11 +42,12 @@ typedef struct summary {
     coir_stats stats;
 } summary;
 
-typedef struct coir_overlay {
+typedef struct overlay {
+    coir_module module;
     coir_debug_draw debug;
     summary shown;
     uint64_t shown_since;
-    coir_vec2 render_state; /* the top left of the next row, in pixels */
+    coir_vec2 cursor; /* the top left of the next row, in pixels */
     float em;
 } overlay;
 
@@ -70,18 +73,17 @@ static summary summarise(const coir_director *director)
 }
 
 /* In the current row, `x` ems from its left. */
-static void put(overlay *out, const char *text, float x, float align, coir_color color)
+static void add_text(overlay *out, const char *text, float x, float align, coir_color color)
 {
-    coir_debug_draw_write(&out->debug, text,
-                          (coir_vec2){out->render_state.x + x * out->em, out->render_state.y + 0.9F * out->em}, align,
-                          color);
+    coir_debug_draw_write(&out->debug, text, (coir_vec2){out->cursor.x + x * out->em, out->cursor.y + 0.9F * out->em},
+                          align, color);
 }
 
-static void put_time(overlay *out, float milliseconds, float x, coir_color color)
+static void add_time(overlay *out, float milliseconds, float x, coir_color color)
 {
     char text[48];
     snprintf(text, sizeof text, "%.*f", milliseconds < 100 ? 2 : 0, (double)milliseconds);
-    put(out, text, x, 1, color);
+    add_text(out, text, x, 1, color);
 }
 
 static void add_headline(overlay *out)
@@ -89,17 +91,17 @@ static void add_headline(overlay *out)
     char text[64];
     float interval = out->shown.mean.interval;
     snprintf(text, sizeof text, "%.0f fps", interval > 0 ? 1000 / (double)interval : 0);
-    put(out, text, 0, 0, BRIGHT);
+    add_text(out, text, 0, 0, BRIGHT);
     snprintf(text, sizeof text, "%.2f ms of work", (double)out->shown.work);
-    put(out, text, INNER, 1, BRIGHT);
-    out->render_state.y += 1.2F * LINE * out->em;
+    add_text(out, text, INNER, 1, BRIGHT);
+    out->cursor.y += 1.2F * LINE * out->em;
 }
 
 /* A bar for each frame, newest on the right: its phases, and above them the wait for the next. The
  * line across the middle is the time that a frame is meant to take. */
 static void add_graph(overlay *out, const coir_profile *profile, float budget)
 {
-    coir_rect area = {out->render_state.x, out->render_state.y, INNER * out->em, GRAPH * out->em};
+    coir_rect area = {out->cursor.x, out->cursor.y, INNER * out->em, GRAPH * out->em};
     float step = area.width / COIR_PROFILE_FRAMES, floor = area.y + area.height, scale = area.height / (2 * budget);
     coir_debug_draw_fill(&out->debug, area, (coir_color){0, 0, 0, 110});
 
@@ -120,38 +122,38 @@ static void add_graph(overlay *out, const coir_profile *profile, float budget)
     snprintf(text, sizeof text, "%.1f ms", (double)budget);
     coir_debug_draw_fill(&out->debug, (coir_rect){area.x, area.y + area.height / 2, area.width, ceilf(out->em / 16)},
                          (coir_color){255, 255, 255, 110});
-    out->render_state.y += GRAPH / 2 * out->em - 1.15F * out->em;
+    out->cursor.y += GRAPH / 2 * out->em - 1.15F * out->em;
     coir_debug_draw_fill(
         &out->debug,
-        (coir_rect){area.x, out->render_state.y, coir_debug_draw_measure(&out->debug, text) + out->em / 2, 1.15F * out->em},
+        (coir_rect){area.x, out->cursor.y, coir_debug_draw_measure(&out->debug, text) + out->em / 2, 1.15F * out->em},
         PANEL);
-    put(out, text, 0.25F, 0, DIM);
-    out->render_state.y = floor + 0.4F * LINE * out->em;
+    add_text(out, text, 0.25F, 0, DIM);
+    out->cursor.y = floor + 0.4F * LINE * out->em;
 }
 
 static void add_phases(overlay *out)
 {
-    put(out, "ms", 0, 0, DIM);
-    put(out, "mean", INNER - 4.2F, 1, DIM);
-    put(out, "worst", INNER, 1, DIM);
+    add_text(out, "ms", 0, 0, DIM);
+    add_text(out, "mean", INNER - 4.2F, 1, DIM);
+    add_text(out, "worst", INNER, 1, DIM);
     for (int phase = COIR_PHASE_INPUT; phase <= COIR_PHASE_PRESENT; phase++) {
-        out->render_state.y += LINE * out->em;
+        out->cursor.y += LINE * out->em;
         float side = roundf(0.6F * out->em);
-        coir_debug_draw_fill(
-            &out->debug, (coir_rect){out->render_state.x, roundf(out->render_state.y + 0.9F * out->em) - side, side, side},
-            phase_colors[phase]);
-        put(out, coir_phase_names[phase], 1.1F, 0, DIM);
-        put_time(out, out->shown.mean.phases[phase], INNER - 4.2F, BRIGHT);
-        put_time(out, out->shown.worst.phases[phase], INNER, BRIGHT);
+        coir_debug_draw_fill(&out->debug,
+                             (coir_rect){out->cursor.x, roundf(out->cursor.y + 0.9F * out->em) - side, side, side},
+                             phase_colors[phase]);
+        add_text(out, coir_phase_names[phase], 1.1F, 0, DIM);
+        add_time(out, out->shown.mean.phases[phase], INNER - 4.2F, BRIGHT);
+        add_time(out, out->shown.worst.phases[phase], INNER, BRIGHT);
     }
-    out->render_state.y += 1.3F * LINE * out->em;
+    out->cursor.y += 1.3F * LINE * out->em;
 }
 
 static void add_count(overlay *out, const char *name, const char *value)
 {
-    put(out, name, 0, 0, DIM);
-    put(out, value, INNER, 1, BRIGHT);
-    out->render_state.y += LINE * out->em;
+    add_text(out, name, 0, 0, DIM);
+    add_text(out, value, INNER, 1, BRIGHT);
+    out->cursor.y += LINE * out->em;
 }
 
 static void add_bytes(overlay *out, const char *name, int64_t bytes)
@@ -176,7 +178,7 @@ static void add_stats(overlay *out, const coir_director *director, coir_rect saf
     coir_rect panel = {roundf(safe.x + gap), roundf(safe.y + gap), (INNER + 2 * MARGIN) * out->em,
                        (full ? FULL_HEIGHT : SHORT_HEIGHT) * out->em};
     coir_debug_draw_fill(&out->debug, panel, PANEL);
-    out->render_state = (coir_vec2){roundf(panel.x + MARGIN * out->em), roundf(panel.y + MARGIN * out->em)};
+    out->cursor = (coir_vec2){roundf(panel.x + MARGIN * out->em), roundf(panel.y + MARGIN * out->em)};
 
     add_headline(out);
     add_graph(out, &director->profile, 1000 / (director->fps > 0 ? (float)director->fps : 60));
@@ -191,7 +193,7 @@ static void add_stats(overlay *out, const coir_director *director, coir_rect saf
     }
 }
 
-/* Copies as many of the caption's parts as fit in `room`, and one at the least. Returns the rest. */
+/* Copies as many of the caption's parts as fit in `room`, and at least one. Returns the rest. */
 static const char *take_line(const coir_debug_draw *debug, const char *text, float room, char line[COIR_CAPTION_SIZE])
 {
     const char *end = text + strlen(text);
@@ -220,29 +222,39 @@ static void add_caption(overlay *out, const char *text, coir_rect safe)
         bar.width = coir_debug_draw_measure(&out->debug, line) + 2 * margin;
         bar.x = safe.x + fmaxf(safe.width - bar.width, 0) / 2;
         coir_debug_draw_fill(&out->debug, bar, PANEL);
-        out->render_state = (coir_vec2){bar.x + margin, bar.y + 0.45F * out->em};
-        put(out, line, 0, 0, BRIGHT);
+        out->cursor = (coir_vec2){bar.x + margin, bar.y + 0.45F * out->em};
+        add_text(out, line, 0, 0, BRIGHT);
         bar.y += bar.height;
     }
 }
 
-void coir_overlay_draw(coir_director *director, coir_texture *target, int width, int height)
+/* ---- The module ---- */
+
+static void drop_texture(coir_module *module)
+{
+    coir_debug_draw_drop_texture(&((overlay *)module)->debug, module->context->graphics->backend);
+}
+
+static void close_overlay(coir_module *module)
+{
+    coir_debug_draw_free(&((overlay *)module)->debug, module->context->graphics->backend);
+}
+
+static const coir_module_type overlay_module = {
+    .size = sizeof(overlay), .close = close_overlay, .drop_textures = drop_texture};
+
+static void draw(coir_director *director, coir_texture *target, int width, int height)
 {
     coir_profile *profile = &director->profile;
     bool captioned = !target && profile->caption[0] != '\0';
-    if (!profile->visible && !captioned) {
-        return;
-    }
-
     const coir_resize_event *frame = &director->screen.frame;
     float zoom = (float)width / (float)frame->width;
     coir_rect safe = {(float)frame->left * zoom, (float)frame->top * zoom,
                       (float)width - (float)(frame->left + frame->right) * zoom,
                       (float)height - (float)(frame->top + frame->bottom) * zoom};
-    float em = fminf(fmaxf(roundf(fminf(safe.width, safe.height) / 46), LEAST_SIZE), MOST_SIZE);
+    float em = fminf(fmaxf(roundf(fminf(safe.width, safe.height) / 44), MIN_SIZE), MAX_SIZE);
 
-    profile->overlay = profile->overlay ? profile->overlay : coir_alloc(sizeof *profile->overlay);
-    overlay *out = profile->overlay;
+    overlay *out = (overlay *)coir_module_attach(&director->context, &overlay_module);
     coir_backend *backend = director->graphics.backend;
     if (!out || !coir_debug_draw_begin(&out->debug, backend,
                                        (coir_pass){.target = target, .width = width, .height = height}, (int)em)) {
@@ -262,11 +274,25 @@ void coir_overlay_draw(coir_director *director, coir_texture *target, int width,
     coir_debug_draw_draw(&out->debug, backend);
 }
 
-void coir_overlay_drop(coir_director *director)
+void coir_overlay_set_caption(coir_director *director, const char *text)
 {
-    if (director->profile.overlay) {
-        coir_debug_draw_free(&director->profile.overlay->debug, director->graphics.backend);
-        coir_free(director->profile.overlay);
-        director->profile.overlay = NULL;
+    director->profile.draw_overlay = draw;
+    snprintf(director->profile.caption, sizeof director->profile.caption, "%s", text);
+}
+
+bool coir_director_set_stats_visible(coir_director *director, bool visible)
+{
+    COIR_API_CALL;
+    if (!coir_director_given(director)) {
+        return false;
     }
+    director->profile.draw_overlay = draw;
+    director->profile.visible = visible;
+    return true;
+}
+
+bool coir_director_stats_visible(const coir_director *director)
+{
+    COIR_API_CALL;
+    return coir_director_given(director) && director->profile.visible;
 }

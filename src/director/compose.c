@@ -1,24 +1,24 @@
-/* Composes the picture: canvases, the bars, and one scene or a transition between two. */
+/* Draws a frame: canvases, the bars, and one scene or a transition between two. */
 #include "director/director.h"
 
 #include "base/memory.h"
 #include "scene/canvas.h"
 #include "scene/retained_batch.h"
 
-/* Where a picture is going. */
-typedef struct sheet {
+/* Where a frame is drawn. */
+typedef struct destination {
     coir_pass pass;
     coir_transform space; /* from the world to its pixels */
     coir_rect viewport;
     coir_box clip;
-} sheet;
+} destination;
 
-static sheet lay_out(const coir_screen *screen, coir_texture *target, int width, int height)
+static destination lay_out(const coir_screen *screen, coir_texture *target, int width, int height)
 {
     coir_vec2 zoom = {(float)width / (float)screen->frame.width, (float)height / (float)screen->frame.height};
     coir_transform shrink = coir_transform_scaling(zoom, (coir_vec2){0, 0});
-    sheet result = {.space = coir_transform_combine(&shrink, &screen->to_pixels),
-                    .viewport = coir_transform_bounds(&shrink, screen->viewport)};
+    destination result = {.space = coir_transform_combine(&shrink, &screen->to_pixels),
+                          .viewport = coir_transform_bounds(&shrink, screen->viewport)};
     result.clip = coir_box_cut((coir_box){0, 0, width, height}, result.viewport);
     result.pass = (coir_pass){target, width, height, .cleared = result.clip, .background = screen->background};
     result.pass.background.a = 255;
@@ -26,7 +26,7 @@ static sheet lay_out(const coir_screen *screen, coir_texture *target, int width,
 }
 
 /* A scene, scaled about the middle of the viewport and then moved by so many viewports. */
-static void draw_scene(coir_director *director, const sheet *to, coir_node scene, float scale, coir_vec2 offset)
+static void draw_scene(coir_director *director, const destination *to, coir_node scene, float scale, coir_vec2 offset)
 {
     coir_found found = coir_stage_find_silently(scene);
     if (!found.stage) {
@@ -52,25 +52,25 @@ static coir_color with_alpha(coir_color color, float alpha)
 }
 
 /* The new scene of a cross-fade is drawn whole first, or its own layers would show through each other. */
-static void draw_overlay(coir_director *director, const sheet *to)
+static void draw_cross_fade_target(coir_director *director, const destination *to)
 {
-    coir_texture **overlay = &director->screen.overlay;
-    if (*overlay && ((*overlay)->width != to->pass.width || (*overlay)->height != to->pass.height)) {
-        coir_graphics_release(&director->graphics, overlay);
+    coir_texture **target = &director->screen.overlay;
+    if (*target && ((*target)->width != to->pass.width || (*target)->height != to->pass.height)) {
+        coir_graphics_release(&director->graphics, target);
     }
-    if (!*overlay) {
-        *overlay = coir_graphics_target(&director->graphics, "the cross-fade", to->pass.width, to->pass.height,
-                                        director->screen.samples);
+    if (!*target) {
+        *target = coir_graphics_target(&director->graphics, "the cross-fade", to->pass.width, to->pass.height,
+                                       director->screen.samples);
     }
-    if (*overlay) {
+    if (*target) {
         coir_pass pass = to->pass;
-        pass.target = *overlay;
+        pass.target = *target;
         coir_draw_begin_pass(&director->walk, pass);
         draw_scene(director, to, director->scenes.shown, 1, (coir_vec2){0, 0});
     }
 }
 
-static void draw_transition(coir_director *director, const sheet *to)
+static void draw_transition(coir_director *director, const destination *to)
 {
     static const coir_vec2 still = {0, 0};
     static const coir_vec2 directions[] = {[COIR_TRANSITION_SLIDE_LEFT] = {-1, 0},
@@ -104,11 +104,11 @@ static void draw_transition(coir_director *director, const sheet *to)
     }
 }
 
-static void draw_frame(coir_director *director, const sheet *to)
+static void draw_frame(coir_director *director, const destination *to)
 {
     bool in_transition = coir_director_in_transition(director);
     if (in_transition && director->scenes.request.transition.kind == COIR_TRANSITION_CROSS_FADE) {
-        draw_overlay(director, to);
+        draw_cross_fade_target(director, to);
     }
 
     coir_box whole = {0, 0, to->pass.width, to->pass.height};
@@ -132,8 +132,8 @@ static void enter_phase(coir_director *director, coir_phase phase)
     }
 }
 
-/* Fills the list and draws it. With no sheet, only the canvases are drawn. */
-static bool compose(coir_director *director, const sheet *to, bool advancing)
+/* Fills the list and draws it. With no destination, only the canvases are drawn. */
+static bool compose(coir_director *director, const destination *to, bool advancing)
 {
     coir_graphics *graphics = &director->graphics;
     coir_retained_batches_catch_up(&director->stage);
@@ -170,15 +170,16 @@ static void draw(coir_director *director)
     int width = zoomed ? screen->output_width : screen->frame.width;
     int height = zoomed ? screen->output_height : screen->frame.height;
     if (screen->outdated || coir_director_in_transition(director) || coir_canvases_keep(&director->stage)) {
-        sheet to = lay_out(screen, NULL, width, height);
+        destination to = lay_out(screen, NULL, width, height);
         screen->outdated = !compose(director, &to, director->in_frame);
     } else {
         enter_phase(director, COIR_PHASE_DRAW);
         graphics->backend->calls->draw(graphics->backend, &graphics->list, false);
     }
-    if (director->profile.visible || director->profile.caption[0] != '\0') {
+    const coir_profile *profile = &director->profile;
+    if (profile->draw_overlay && (profile->visible || profile->caption[0] != '\0')) {
         enter_phase(director, COIR_PHASE_OVERLAY);
-        coir_overlay_draw(director, NULL, width, height);
+        profile->draw_overlay(director, NULL, width, height);
     }
 }
 
@@ -224,10 +225,10 @@ static bool capture(coir_director *director, coir_color *pixels, bool with_stats
     }
 
     bool changed = graphics->changed;
-    sheet to = lay_out(&director->screen, target, width, height);
+    destination to = lay_out(&director->screen, target, width, height);
     bool captured = compose(director, &to, false);
-    if (captured && with_stats) {
-        coir_overlay_draw(director, target, width, height);
+    if (captured && with_stats && director->profile.visible) {
+        director->profile.draw_overlay(director, target, width, height);
     }
     captured = captured && graphics->backend->calls->target_read(graphics->backend, target, pixels);
     coir_graphics_release(graphics, &target);
@@ -244,7 +245,7 @@ bool coir_director_capture(coir_director *director, coir_color *pixels, size_t c
     }
     int width = director->screen.frame.width, height = director->screen.frame.height;
     if (count < (size_t)width * (size_t)height) {
-        return coir_fail(COIR_ERROR_ARGUMENT, "there is room for %zu pixels, and the frame has %d x %d", count, width,
+        return coir_fail(COIR_ERROR_ARGUMENT, "there is room for %zu pixels, and the framebuffer has %d x %d", count, width,
                          height);
     }
     if (!coir_boundary_outcome(director, COIR_RESULT_CAPTURE, capture(director, pixels, false))) {

@@ -8,7 +8,7 @@
 
 const char *const coir_phase_names[COIR_PHASE_COUNT] = {
     [COIR_PHASE_INPUT] = "input",   [COIR_PHASE_GAME] = "game",       [COIR_PHASE_UI] = "ui",
-    [COIR_PHASE_SCENES] = "scenes", [COIR_PHASE_WALK] = "paint",      [COIR_PHASE_DRAW] = "draw",
+    [COIR_PHASE_SCENES] = "scenes", [COIR_PHASE_WALK] = "draw list",  [COIR_PHASE_DRAW] = "draw",
     [COIR_PHASE_OTHER] = "other",   [COIR_PHASE_PRESENT] = "present", [COIR_PHASE_OVERLAY] = "overlay",
 };
 
@@ -33,8 +33,8 @@ void coir_profile_change_phase(coir_profile *profile, coir_phase phase)
     }
 }
 
-/* A frame is filed only when the next begins, since that is when its length is known. */
-static void file_last_frame(coir_profile *profile, uint64_t now)
+/* A frame is added to the history only when the next begins, since that is when its length is known. */
+static void finish_last_frame(coir_profile *profile, uint64_t now)
 {
     float busy = 0;
     for (int phase = 0; phase < COIR_PHASE_COUNT; phase++) {
@@ -58,7 +58,7 @@ void coir_profile_begin_frame(coir_director *director)
 
     uint64_t now = SDL_GetTicksNS();
     if (was_timing) {
-        file_last_frame(profile, now);
+        finish_last_frame(profile, now);
     } else {
         profile->finished = 0;
     }
@@ -119,22 +119,6 @@ coir_stats coir_director_stats(const coir_director *director)
     }
     return (coir_stats){stats.nodes, (int)counts[0], (int)counts[1], (int)counts[2],
                         stats.tasks, (int)counts[3], counts[4],      counts[5]};
-}
-
-bool coir_director_set_stats_visible(coir_director *director, bool visible)
-{
-    COIR_API_CALL;
-    if (!coir_director_given(director)) {
-        return false;
-    }
-    director->profile.visible = visible;
-    return true;
-}
-
-bool coir_director_stats_visible(const coir_director *director)
-{
-    COIR_API_CALL;
-    return coir_director_given(director) && director->profile.visible;
 }
 
 bool coir_director_start_trace(coir_director *director, const char *path)

@@ -43,9 +43,10 @@ typedef struct coir_profile {
 
     coir_render_stats render_stats; /* of the last frame */
     coir_trace trace;
-    struct coir_overlay *overlay; /* null until it is first drawn */
 
-    /* ASCII along the bottom of the window, in no screenshot. A narrow one breaks it where two spaces stand together. */
+    /* Set by debug/overlay.c. It draws the stats, if they are visible, over what `target` holds. If that is null, which is
+     * the window, it draws the caption too. */
+    void (*draw_overlay)(coir_director *director, coir_texture *target, int width, int height);
     char caption[COIR_CAPTION_SIZE];
 } coir_profile;
 
@@ -56,19 +57,10 @@ void coir_profile_end_frame(coir_director *director);
 coir_stats coir_profile_stats(const coir_director *director);
 void coir_profile_change_phase(coir_profile *profile, coir_phase phase);
 
-/* Ends the phase that is under way, and begins another. */
+/* Ends the current phase, and begins another. */
 static inline void coir_profile_enter(coir_profile *profile, coir_phase phase)
 {
     if (profile->timing) {
         coir_profile_change_phase(profile, phase);
     }
 }
-
-/* ---- overlay.c ---- */
-
-/* Draws the stats, if they are visible, over the picture that `target` holds. If that is null, which
- * is the window, it draws the caption too. */
-void coir_overlay_draw(coir_director *director, coir_texture *target, int width, int height);
-
-/* Frees its memory and its texture, which it makes again when it is next drawn. */
-void coir_overlay_drop(coir_director *director);

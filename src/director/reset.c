@@ -5,7 +5,6 @@ void coir_director_reset_graphics(coir_director *director)
 {
     coir_graphics *graphics = &director->graphics;
     coir_graphics_lose(graphics);
-    coir_overlay_drop(director);
     coir_graphics_release(graphics, &director->screen.overlay);
     coir_stage_lose_context(&director->stage);
     coir_graphics_restore(graphics);

@@ -1,11 +1,9 @@
 /* The counts of coir_stats and the overlay, on every back end. */
-#include "modules/text/fonts.h"
 #include "support/picture.h"
 
 #include "base/memory.h"
+#include "debug/overlay.h"
 #include "director/director.h"
-
-#include <string.h>
 
 #define SHOT SCRATCH "/stats.png"
 
@@ -55,7 +53,7 @@ static void texture_and_its_upload_are_counted(void **state)
     assert_int_equal(coir_director_stats(game->director).uploaded_bytes, 0);
 }
 
-static void still_picture_is_drawn_with_no_upload_even_under_the_overlay(void **state)
+static void still_scene_is_drawn_with_no_upload_even_under_the_overlay(void **state)
 {
     fixture *game = *state;
     if (!on_gl()) {
@@ -80,12 +78,11 @@ static void game_sees_nothing_of_the_overlay(void **state)
     coir_random random = *coir_director_random(game->director);
 
     assert_true(coir_director_set_stats_visible(game->director, true) && coir_director_stats_visible(game->director));
-    strcpy(game->director->profile.caption, "paused");
+    coir_overlay_set_caption(game->director, "paused");
     run_frames(game->director, 3);
     coir_stats after = coir_director_stats(game->director);
     assert_memory_equal(&before, &after, sizeof before);
     assert_memory_equal(&random, coir_director_random(game->director), sizeof random);
-    assert_null(coir_fonts_of(&game->director->graphics));
 
     const coir_color *pixels = shoot(game->director);
     for (int i = 0; i < 64 * 64; i++) {
@@ -93,8 +90,8 @@ static void game_sees_nothing_of_the_overlay(void **state)
     }
 }
 
-/* The box that the overlay darkens, in a screenshot of a white frame, and how many pixels of text are in it. */
-static coir_box photograph(coir_director *director, int *bright)
+/* The box that the overlay darkens, in a screenshot of a white background, and how many pixels of text are in it. */
+static coir_box measure_overlay(coir_director *director, int *bright)
 {
     coir_file file = {0};
     coir_bitmap shot = {0};
@@ -117,7 +114,7 @@ static coir_box photograph(coir_director *director, int *bright)
     return box;
 }
 
-static void overlay_fits_inside_the_safe_area_of_any_frame(void **state)
+static void overlay_fits_inside_the_safe_area_of_any_framebuffer(void **state)
 {
     static const coir_resize_event frames[] = {{.width = 200, .height = 120},
                                                {.width = 400, .height = 300},
@@ -126,13 +123,13 @@ static void overlay_fits_inside_the_safe_area_of_any_frame(void **state)
     coir_director_set_background(game->director, rgb(0xFFFFFF));
     coir_director_set_design(game->director, 64, 64, COIR_FIT_STRETCH);
     int bright = 0, height = 0;
-    assert_true(coir_box_empty(photograph(game->director, &bright)));
+    assert_true(coir_box_empty(measure_overlay(game->director, &bright)));
 
     coir_director_set_stats_visible(game->director, true);
     for (size_t i = 0; i < COUNT(frames); i++) {
         coir_director_send(game->director, &(coir_event){.type = COIR_EVENT_RESIZE, .resize = frames[i]});
         run_frames(game->director, 2);
-        coir_box box = photograph(game->director, &bright);
+        coir_box box = measure_overlay(game->director, &bright);
         assert_true(box.left >= frames[i].left && box.top >= frames[i].top);
         assert_true(box.right < frames[i].width && box.bottom < frames[i].height);
         assert_true(box.bottom - box.top > height && bright > 60);
@@ -140,12 +137,12 @@ static void overlay_fits_inside_the_safe_area_of_any_frame(void **state)
     }
 }
 
-static void overlay_survives_want_of_memory_and_then_needs_none(void **state)
+static void overlay_survives_failed_allocations_and_then_makes_none(void **state)
 {
     fixture *game = *state;
     coir_director_set_stats_visible(game->director, true);
     for (long granted = 0; on_gl() && (granted == 0 || allocation_failed()); granted += 1 + granted / 4) {
-        coir_overlay_drop(game->director);
+        send_bare(game->director, COIR_EVENT_LOW_MEMORY);
         allocation_fail_after(granted);
         run_frames(game->director, 1);
     }
@@ -162,10 +159,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         picture_test(tasks_are_the_living_updates_and_timers_on_every_clock),
         picture_test(texture_and_its_upload_are_counted),
-        picture_test(still_picture_is_drawn_with_no_upload_even_under_the_overlay),
+        picture_test(still_scene_is_drawn_with_no_upload_even_under_the_overlay),
         picture_test(game_sees_nothing_of_the_overlay),
-        picture_test(overlay_fits_inside_the_safe_area_of_any_frame),
-        picture_test(overlay_survives_want_of_memory_and_then_needs_none),
+        picture_test(overlay_fits_inside_the_safe_area_of_any_framebuffer),
+        picture_test(overlay_survives_failed_allocations_and_then_makes_none),
     };
     return picture_run(tests, COUNT(tests));
 }

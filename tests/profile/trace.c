@@ -102,7 +102,7 @@ static int count_named(const char *ending, const char *name)
     return count;
 }
 
-#define FRAME(game) "frame(input()game(" game ")ui()scenes()paint()other())"
+#define FRAME(game) "frame(input()game(" game ")ui()scenes()draw list()other())"
 
 static int start_tracing(void **state)
 {
@@ -257,7 +257,7 @@ static void trace_may_stop_and_start_inside_a_span(void **state)
 {
     start_named(((fixture *)*state)->scene, "restart", restart);
     run_frames(director, 1);
-    assert_string_equal(outline(1), "ui()scenes()paint()other()");
+    assert_string_equal(outline(1), "ui()scenes()draw list()other()");
 }
 
 static void destroy(void *user, float dt)
