@@ -20,6 +20,7 @@ endif()
 
 coir_compile(coir-objects store io codec resource render audio scene action event director replay debug app)
 coir_module(atlas)
+coir_module(drawable)
 coir_module(particles)
 coir_module(shape)
 coir_module(text)

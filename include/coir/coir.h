@@ -9,6 +9,7 @@
 #include <coir/canvas.h>
 #include <coir/controls.h>
 #include <coir/director.h>
+#include <coir/drawable.h>
 #include <coir/ease.h>
 #include <coir/error.h>
 #include <coir/event.h>
