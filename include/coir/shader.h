@@ -1,14 +1,16 @@
 /* Fragment shaders.
  *
- * One source serves OpenGL, OpenGL ES and WebGL. It is GLSL ES 3.00 with no #version line, and
+ * The same source runs on OpenGL, OpenGL ES and WebGL. It is GLSL ES 3.00 with no #version line, and
  * it defines the function `shade`. This is the one that the engine uses itself:
  *
  *     vec4 shade(vec2 uv, vec4 color) { return coir_sample(uv) * color; }
  *
- * `uv` runs from (0, 0) at the image's top left to (1, 1). `color` is the node's colour and
- * opacity. `coir_sample` reads the node's image, and `coir_texel()` is the size of one of its
- * pixels in `uv`. For an image that is part of a sheet, such as an atlas's frame, all three speak
- * of the sheet. All colours here, the result too, have premultiplied alpha.
+ * `uv` runs from (0, 0) at the texture's top left to (1, 1). `color` is the node's colour and
+ * opacity. `coir_sample` reads the texture, and `coir_texel()` is the size of one of its pixels
+ * in `uv`. For a sprite frame of an atlas, or any other part of a sheet, the texture is the whole
+ * sheet. All colours have premultiplied alpha, including the result.
+ *
+ * For a post-process effect, set a shader on a canvas.
  *
  * The `sdl` back end has no shaders. There these calls succeed, and nodes draw as without one. */
 #pragma once

@@ -10,7 +10,7 @@ typedef struct coir_trace {
     coir_tracer tracer;
     atomic_flag lock;             /* guards the rest */
     struct coir_trace_file *file; /* null while it is off */
-    bool failed;                  /* the last one fell short */
+    bool failed;                  /* the last trace was not fully written */
 } coir_trace;
 
 bool coir_trace_start(coir_trace *trace, const char *path);

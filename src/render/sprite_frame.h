@@ -1,7 +1,7 @@
 /* Where an image's pixels are, on its sheet and within its own rectangle.
  *
- * A packer trims the clear border off a frame, and may turn what is left. Both come down to one
- * transform of the unit square, so a whole image, a grid's cell and an atlas's frame become a quad
+ * A packer trims the clear border off a sprite frame, and may turn what is left. Both come down to one
+ * transform of the unit square, so a whole image, a grid's cell and an atlas's sprite frame become a quad
  * by the same few multiplications, with no branch. */
 #pragma once
 
@@ -10,12 +10,12 @@
 
 typedef struct coir_sprite_frame {
     /* A quad's edges and corner, in shares of the image's rectangle from its top left. The edge `x` runs
-     * along the sheet's rows, so in a turned frame it points down. Neither edge points up or left. */
+     * along the sheet's rows, so in a rotated sprite frame it points down. Neither edge points up or left. */
     coir_transform place;
     coir_vec2 uv_from, uv_to;
 } coir_sprite_frame;
 
-/* A corner of one of a polygon frame's triangles. */
+/* A corner of one of a polygon sprite frame's triangles. */
 typedef struct coir_sprite_frame_corner {
     coir_vec2 share, uv;
 } coir_sprite_frame_corner;
@@ -41,7 +41,7 @@ static inline void coir_sprite_frame_to_quad(const coir_sprite_frame *sprite_fra
 /* Whether it fills its rectangle, the right way up. */
 bool coir_sprite_frame_plain(const coir_sprite_frame *sprite_frame);
 
-/* Whether it reaches outside its rectangle, as a frame whose offset was edited may. */
+/* Whether it reaches outside its rectangle, as one whose offset was edited may. */
 bool coir_sprite_frame_spills(const coir_sprite_frame *sprite_frame);
 
 /* The sprite frame of a part of the image. `window` is in shares of its rectangle, and has an area. */

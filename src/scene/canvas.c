@@ -57,7 +57,7 @@ static uint64_t hash_canvas(const coir_stage *stage, uint32_t index)
     return COIR_HASH(0, desc->scale, coir_color_bits(desc->background), desc->keep, desc->keep ? canvas->clears : 0);
 }
 
-static void start_again(coir_stage *stage, uint32_t index)
+static void clear_later(coir_stage *stage, uint32_t index)
 {
     coir_canvas_of(stage, index)->needs_clearing = true;
 }
@@ -68,7 +68,7 @@ const coir_node_type coir_canvas_type = {
     .destroy = destroy_canvas,
     .draw = coir_draw_quad,
     .hash = hash_canvas,
-    .context_lost = start_again,
+    .context_lost = clear_later,
 };
 
 static float pixels_for(const coir_graphics *graphics, float points, float scale)

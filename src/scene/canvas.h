@@ -17,11 +17,11 @@ static inline coir_canvas *coir_canvas_of(const coir_stage *stage, uint32_t inde
     return (coir_canvas *)coir_stage_state(stage, index);
 }
 
-/* The size of its picture, in a view with this scale. */
+/* The size of its texture in pixels, in a view with this scale. */
 coir_vec2 coir_canvas_pixels(const coir_stage *stage, uint32_t index, coir_vec2 view_scale);
 
-/* From the space of its children to a picture of that size. */
+/* From the space of its children to a texture of that size. */
 coir_transform coir_canvas_space(const coir_node_props *props, coir_vec2 pixels);
 
-/* Whether any running canvas builds on its last picture, and so must be drawn in every frame. */
+/* Whether any running canvas keeps its pixels, and so must be drawn in every frame. */
 bool coir_canvases_keep(const coir_stage *stage);

@@ -23,7 +23,7 @@ static bool prepare(coir_render_walk *walk, uint32_t index, const coir_canvas *c
     const coir_node_props *props = &walk->stage->props[index];
     coir_image_record *image = coir_images_find(walk->graphics, props->image);
     if (canvas->nesting < 0 || props->size.x == 0 || props->size.y == 0) {
-        /* An old picture would make what is seen depend on which frames were drawn. */
+        /* Old pixels would make what is seen depend on which frames were drawn. */
         if (!canvas->desc.keep) {
             coir_graphics_release(walk->graphics, &image->texture);
         }

@@ -4,7 +4,7 @@
 
 enum {
     EVERYWHERE = 255,
-    VIEW_CELLS = 16,    /* across the view, when the grid is laid */
+    VIEW_CELLS = 16,    /* across the view, when the grid is built */
     FARTHEST = 1 << 18, /* beyond this cell, a float's rounding nears the margin around the view */
 };
 
@@ -69,7 +69,7 @@ void coir_culling_grid_update(coir_culling_grid *grid, uint32_t place, const coi
     }
 }
 
-/* The view's cells, on a grid that is laid again if the view has grown or shrunk fourfold. */
+/* The view's cells, on a grid that is rebuilt if the view has grown or shrunk fourfold. */
 static bool find_view(coir_culling_grid *grid, const coir_transform *space, coir_box clip, cells *view)
 {
     coir_vec2 middle;

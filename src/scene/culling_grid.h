@@ -2,7 +2,7 @@
  *
  * Each child has three bytes: the cell of a grid that its box begins in, and how many cells it spans.
  * Cell numbers wrap at 256, so the grid covers a world of any size, and a child that is a whole number
- * of laps away is merely a wrong guess, which drawing culls. Moving a child rewrites its bytes alone. */
+ * of wraps away is only a false hit, which drawing culls. Moving a child rewrites its bytes alone. */
 #pragma once
 
 #include "scene/stage.h"

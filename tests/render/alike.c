@@ -1,4 +1,4 @@
-/* Whole pictures, compared between the back ends. */
+/* Whole frames, compared between the back ends. */
 #include "support/picture.h"
 
 static const coir_director_desc desc = {.width = 320, .height = 240, .background = {30, 40, 70, 255}};

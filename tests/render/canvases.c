@@ -119,7 +119,7 @@ static void fade_goes_through_its_colour(void **state)
     assert_pixel(50, 50, 0x0000FF);
 }
 
-static void cross_fade_blends_whole_pictures(void **state)
+static void cross_fade_blends_whole_scenes(void **state)
 {
     shoot_transition(*state, COIR_TRANSITION_CROSS_FADE, 0.25);
     assert_pixel(50, 50, 0xBF0040);
@@ -197,7 +197,7 @@ int main(void)
         picture_test(kept_canvas_gathers_each_frame_once_however_often_it_is_captured),
         picture_test(canvas_has_the_pixels_of_its_scale),
         picture_test(fade_goes_through_its_colour),
-        picture_test(cross_fade_blends_whole_pictures),
+        picture_test(cross_fade_blends_whole_scenes),
         picture_test(slides_move_both_scenes_and_keep_each_to_its_own_part),
         picture_test(zoom_shrinks_one_scene_and_grows_the_other),
         picture_test(capture_in_mid_frame_adds_nothing_to_a_kept_canvas),

@@ -58,6 +58,22 @@ static void shader_reads_neighbours_and_a_second_image(void **state)
     assert_pixel(16, 32, has_shaders() ? 0x00FF00 : 0xFF0000);
 }
 
+/* The recipe in docs/drawing.md. */
+static void canvas_post_processes_the_whole_view(void **state)
+{
+    fixture *game = *state;
+    coir_node world = coir_canvas_create(game->scene, &(coir_canvas_desc){.size = {64, 64}, .background = rgb(0x00FF00)});
+    coir_node_set_anchor(world, (coir_vec2){0, 0});
+    coir_node_set_shader(
+        world, coir_shader_create(game->director, "vec4 shade(vec2 uv, vec4 c) { return coir_sample(uv).gbra; }"));
+    add_box(world, 48, 48, 8, 8);
+    shoot(game->director);
+    for (int i = 0; i < 4; i++) {
+        assert_pixel(i & 1 ? 63 : 0, i & 2 ? 63 : 0, has_shaders() ? 0xFF0000 : 0x00FF00);
+    }
+    assert_pixel(48, 48, 0xFFFFFF);
+}
+
 static void mistakes_are_named(void **state)
 {
     fixture *game = *state;
@@ -128,6 +144,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         picture_test(shader_draws_one_node_with_its_uniforms),
         picture_test(shader_reads_neighbours_and_a_second_image),
+        picture_test(canvas_post_processes_the_whole_view),
         picture_test(mistakes_are_named),
         picture_test(file_saved_on_windows_loads),
         picture_test(multisampling_softens_a_turned_edge_on_gl),

@@ -159,7 +159,7 @@ static void clips_nest_and_leave_siblings_alone(void **state)
     assert_pixel(50, 10, 0xFFFFFF);
 }
 
-static void what_is_out_of_sight_is_culled(void **state)
+static void what_is_out_of_view_is_culled(void **state)
 {
     fixture *game = *state;
     coir_node far = add_colored(game->scene, 0xFFFFFF, -500, 32, 10);
@@ -210,7 +210,7 @@ static void bars_are_black_and_nothing_draws_on_them(void **state)
     assert_pixel(164, 127, 0);
 }
 
-static void low_memory_changes_no_picture_and_unloading_draws_nothing(void **state)
+static void low_memory_changes_no_pixel_and_unloading_draws_nothing(void **state)
 {
     fixture *game = *state;
     coir_node sprite = add_quarters(game);
@@ -278,10 +278,10 @@ int main(void)
         picture_test(blend_modes_honour_partial_alpha),
         picture_test(siblings_draw_by_z_then_arrival_and_negative_z_is_behind_the_parent),
         picture_test(clips_nest_and_leave_siblings_alone),
-        picture_test(what_is_out_of_sight_is_culled),
+        picture_test(what_is_out_of_view_is_culled),
         picture_test(eight_textures_share_a_batch_on_gl),
         picture_test(bars_are_black_and_nothing_draws_on_them),
-        picture_test(low_memory_changes_no_picture_and_unloading_draws_nothing),
+        picture_test(low_memory_changes_no_pixel_and_unloading_draws_nothing),
         picture_test(steady_frames_allocate_nothing),
         picture_test(rectangle_far_larger_than_the_screen_still_covers_it),
     };

@@ -34,7 +34,7 @@ static bool follow_size(coir_label *label, coir_vec2 em, int64_t frame)
     return label->resizes == 2;
 }
 
-/* The size to draw glyphs at, as a key counts it. While scaling, it is the next of two sizes an octave. */
+/* The size to draw glyphs at, as a key counts it. While scaling, it is the next of two sizes for each doubling. */
 static uint16_t size_for(float em, bool scaling)
 {
     if (scaling) {
@@ -47,7 +47,7 @@ static uint16_t size_for(float em, bool scaling)
 
 /* ---- Making pieces ---- */
 
-/* How one coat is made from the layout's glyphs. */
+/* How one layer (shadow, outline or fill) is made from the layout's glyphs. */
 typedef struct coat {
     coir_glyph_key key; /* but for what differs by glyph */
     coir_vec2 offset;   /* in pixels */
@@ -60,7 +60,7 @@ static int64_t nearest(float value)
     return (int64_t)(value + copysignf(0.5F, value));
 }
 
-/* Moves the pen to a whole pixel, and returns the steps of one that the glyph's picture is to make up. */
+/* Moves the pen to a whole pixel, and returns the steps of one that the glyph's bitmap is to make up. */
 static uint8_t snap(coir_vec2 *pen, bool shifted)
 {
     int64_t steps = shifted ? nearest(pen->x * COIR_GLYPH_SHIFT_STEPS) : nearest(pen->x) * COIR_GLYPH_SHIFT_STEPS;
@@ -69,7 +69,7 @@ static uint8_t snap(coir_vec2 *pen, bool shifted)
     return shift;
 }
 
-/* False if a glyph could not be had. */
+/* False if a glyph could not be made. */
 static bool add_coat(coir_label *label, coir_graphics *graphics, const coat *how, uint32_t *count)
 {
     const coir_text_layout *layout = &label->layout;
@@ -128,7 +128,7 @@ static void make_pieces(coir_label *label, coir_graphics *graphics, coir_label_v
     bool has_shadow = style->shadow_offset.x != 0 || style->shadow_offset.y != 0, has_outline = outline.key.outline > 0;
     const coat *coats[COIR_LABEL_COATS] = {has_shadow ? &shadow : NULL, has_outline ? &outline : NULL, &fill};
 
-    /* Room follows the layout's, which has some to spare, unless only a small part is in sight. */
+    /* Room follows the layout's, which has some to spare, unless only a small part is in view. */
     size_t glyphs = coir_text_layout_first_glyph(layout, view.line_end) - layout->lines[view.line].first_glyph;
     size_t room = (layout->glyph_capacity <= 1024 ? layout->glyph_capacity : glyphs) * (1U + has_shadow + has_outline);
     bool reserved = COIR_RESERVE(label->pieces, label->piece_capacity, room), whole = reserved;
@@ -247,7 +247,7 @@ void coir_draw_label(coir_render_walk *walk, uint32_t index, const coir_transfor
         find_lines(layout, &text, level->clip, overhang_of(label), &view);
     }
 
-    /* The list is made again until the label is seen to be at rest, and has been drawn sharp. A picture
+    /* The list is made again until the label is seen to be at rest, and has been drawn sharp. A canvas
      * that is not a frame's own has no next one to wait for, even inside a canvas. */
     view.scaling = walk->advancing && !walk->lasting && follow_size(label, em, walk->frame);
     graphics->list.provisional |= view.scaling;

@@ -1,4 +1,4 @@
-/* Textures and render targets. Row 0 of each is the top of its picture. */
+/* Textures and render targets. Row 0 of each is the top of its image. */
 #include "base/error.h"
 #include "base/memory.h"
 #include "render/gl/context.h"
