@@ -113,8 +113,9 @@ static inline void coir_list_set_render_state(coir_draw_list *list, const coir_r
 {
     if (!coir_render_states_match(state, &list->render_state)) {
         coir_list_cut(list);
+        list->render_state = *state;
     }
-    list->render_state = *state;
+    list->render_state.blend = state->blend; /* which may differ within a batch */
 }
 
 static inline uint32_t coir_style(uint32_t slot, coir_blend blend)

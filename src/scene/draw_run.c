@@ -14,8 +14,9 @@ typedef struct run {
     const coir_image_record *images;
     const uint32_t *image_generations;
     coir_quad *next, *limit;
-    uint64_t stamp;   /* of the textures that it can draw */
-    coir_blend blend; /* the coir_batch_blend of the sprites that it can draw */
+    uint64_t stamp;       /* of the textures that it can draw */
+    coir_blend blend;     /* the coir_batch_blend of the sprites that it can draw */
+    uint64_t leaf_traits; /* of a plain sprite with that blend mode */
     coir_float4 clip;
 } run;
 
@@ -25,8 +26,9 @@ typedef enum outcome {
     REFUSED,
 } outcome;
 
-/* `matches` is whether its blend mode is that of the open batch. It leaves cropping to the caller. */
-static inline outcome draw_whole(run *to, const coir_node_props *props, coir_transform4 space, float opacity, bool matches)
+/* `blend_tested` says that the caller has found the blend mode to match. Cropping is left to the caller. */
+static inline outcome draw_whole(run *to, const coir_node_props *props, coir_transform4 space, float opacity,
+                                 bool blend_tested)
 {
     uint32_t which = coir_handle_index(props->image.id);
     if (to->image_generations[which] != coir_handle_generation(props->image.id)) {
@@ -39,7 +41,8 @@ static inline outcome draw_whole(run *to, const coir_node_props *props, coir_tra
     }
 
     const coir_texture *texture = to->images[image->sheet].texture;
-    if (!matches || !texture || texture->stamp != to->stamp || to->next == to->limit) {
+    if (!texture || texture->stamp != to->stamp ||
+        (!blend_tested && coir_batch_blend((coir_blend)props->blend) != to->blend) || to->next == to->limit) {
         return REFUSED;
     }
     coir_write_quad(to->next++, place, &image->sprite_frame, props, opacity, texture->slot);
@@ -49,7 +52,7 @@ static inline outcome draw_whole(run *to, const coir_node_props *props, coir_tra
 static inline outcome draw_sprite(run *to, uint32_t index, coir_transform4 space, float opacity)
 {
     const coir_node_props *props = &to->props[index];
-    outcome result = draw_whole(to, props, space, opacity, coir_batch_blend((coir_blend)props->blend) == to->blend);
+    outcome result = draw_whole(to, props, space, opacity, false);
     if (result == DRAWN && (props->flags & COIR_NODE_CROPPED)) {
         coir_crop_quad(to->next - 1, &to->images[coir_handle_index(props->image.id)], to->stage->sources[index]);
     }
@@ -61,7 +64,6 @@ static inline outcome draw_sprite(run *to, uint32_t index, coir_transform4 space
 static inline const coir_child *draw_leaves(run *to, const coir_child *child, const coir_child *end, coir_transform4 above,
                                             float opacity)
 {
-    const uint64_t wanted = coir_props_traits(&(coir_node_props){.kind = COIR_NODE_SPRITE, .blend = (uint8_t)to->blend});
     const uint64_t mask =
         coir_props_traits(&(coir_node_props){.child_list = UINT32_MAX,
                                              .flags = COIR_NODE_HIDDEN | COIR_NODE_CROPPED | COIR_NODE_SPECIAL,
@@ -72,7 +74,7 @@ static inline const coir_child *draw_leaves(run *to, const coir_child *child, co
             coir_prefetch(&to->props[child[LOOK_AHEAD].node]);
         }
         const coir_node_props *props = &to->props[child->node];
-        if ((coir_props_traits(props) & mask) != wanted || !(props->opacity > 0) ||
+        if ((coir_props_traits(props) & mask) != to->leaf_traits || !(props->opacity > 0) ||
             draw_whole(to, props, coir_transform4_combine(above, coir_transform4_load(&props->local)),
                        opacity * props->opacity, true) == REFUSED) {
             break;
@@ -101,6 +103,7 @@ static run begin_run(const coir_render_walk *walk, const coir_walk_level *level)
               .stamp = list->stamp,
               .blend = coir_batch_blend(list->render_state.blend),
               .clip = coir_float4_of_box(level->clip)};
+    to.leaf_traits = coir_props_traits(&(coir_node_props){.kind = COIR_NODE_SPRITE, .blend = (uint8_t)to.blend});
 
     /* With another render state it has no room, and can still pass over what is out of view. */
     coir_render_state plain = coir_level_render_state(level, to.blend);
