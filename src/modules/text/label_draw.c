@@ -48,11 +48,11 @@ static uint16_t size_for(float em, bool scaling)
 /* ---- Making pieces ---- */
 
 /* How one layer (shadow, outline or fill) is made from the layout's glyphs. */
-typedef struct coat {
+typedef struct glyph_layer {
     coir_glyph_key key; /* but for what differs by glyph */
     coir_vec2 offset;   /* in pixels */
     coir_vec2 em;       /* in pixels, as shown */
-} coat;
+} glyph_layer;
 
 /* Rounds by way of an integer, as floorf is slow on processors that are not known to have SSE 4. */
 static int64_t nearest(float value)
@@ -70,7 +70,7 @@ static uint8_t snap(coir_vec2 *pen, bool shifted)
 }
 
 /* False if a glyph could not be made. */
-static bool add_coat(coir_label *label, coir_graphics *graphics, const coat *how, uint32_t *count)
+static bool add_layer(coir_label *label, coir_graphics *graphics, const glyph_layer *how, uint32_t *count)
 {
     const coir_text_layout *layout = &label->layout;
     const coir_label_view view = label->view;
@@ -114,19 +114,19 @@ static void make_pieces(coir_label *label, coir_graphics *graphics, coir_label_v
     const coir_text_style *style = &label->style;
     const coir_text_layout *layout = &label->layout;
     coir_vec2 em = {layout->em * view.density.x, layout->em * view.density.y};
-    coat fill = {.key = {.width = size_for(em.x, view.scaling), .height = size_for(em.y, view.scaling)}, .em = em};
+    glyph_layer fill = {.key = {.width = size_for(em.x, view.scaling), .height = size_for(em.y, view.scaling)}, .em = em};
 
-    coat outline = fill;
+    glyph_layer outline = fill;
     outline.key.outline = (uint32_t)(fminf(style->outline_width / layout->em, 1) * COIR_GLYPH_OUTLINE_STEPS + 0.5F);
     outline.key.silhouette = true;
 
-    coat shadow = outline;
+    glyph_layer shadow = outline;
     shadow.offset = (coir_vec2){style->shadow_offset.x * view.density.x, -style->shadow_offset.y * view.density.y};
     shadow.offset =
         view.aligned ? (coir_vec2){(float)nearest(shadow.offset.x), (float)nearest(shadow.offset.y)} : shadow.offset;
 
     bool has_shadow = style->shadow_offset.x != 0 || style->shadow_offset.y != 0, has_outline = outline.key.outline > 0;
-    const coat *coats[COIR_LABEL_COATS] = {has_shadow ? &shadow : NULL, has_outline ? &outline : NULL, &fill};
+    const glyph_layer *layers[COIR_LABEL_COATS] = {has_shadow ? &shadow : NULL, has_outline ? &outline : NULL, &fill};
 
     /* Room follows the layout's, which has some to spare, unless only a small part is in view. */
     size_t glyphs = coir_text_layout_first_glyph(layout, view.line_end) - layout->lines[view.line].first_glyph;
@@ -137,8 +137,8 @@ static void make_pieces(coir_label *label, coir_graphics *graphics, coir_label_v
     label->view = view;
     uint32_t count = 0;
     for (int i = 0; i < COIR_LABEL_COATS; i++) {
-        if (reserved && coats[i]) {
-            whole &= add_coat(label, graphics, coats[i], &count);
+        if (reserved && layers[i]) {
+            whole &= add_layer(label, graphics, layers[i], &count);
         }
         label->coat_ends[i] = count;
     }
