@@ -46,7 +46,7 @@ static bool translate_mouse(coir_devices *devices, const coir_director *director
         mouse->position = (SDL_FPoint){from->motion.x, from->motion.y};
         mouse->known = real;
     }
-    mouse->unheard &= !real || coir_director_suspended(director);
+    mouse->unsent &= !real || coir_director_suspended(director);
     return real;
 }
 
@@ -165,23 +165,23 @@ static SDL_Gamepad *open_gamepad(coir_devices *devices, SDL_JoystickID id)
     return SDL_OpenGamepad(id);
 }
 
-static bool hears_gamepads(const coir_devices *devices, const coir_director *director)
+static bool takes_gamepads(const coir_devices *devices, const coir_director *director)
 {
     return !coir_director_suspended(director) &&
            (!devices->pads_need_focus || (!director->inactive && SDL_GetKeyboardFocus()));
 }
 
-static bool translate_button(coir_pad_device *pad, bool heard, const SDL_GamepadButtonEvent *from, coir_event *to)
+static bool translate_button(coir_pad_device *pad, bool sent, const SDL_GamepadButtonEvent *from, coir_event *to)
 {
     if (from->button > COIR_GAMEPAD_RIGHT) {
         return false;
     }
     uint32_t bit = 1U << from->button;
     pad->buttons = from->down ? pad->buttons | bit : pad->buttons & ~bit;
-    pad->unheard_buttons = from->down && !heard ? pad->unheard_buttons | bit : pad->unheard_buttons & ~bit;
+    pad->unsent_buttons = from->down && !sent ? pad->unsent_buttons | bit : pad->unsent_buttons & ~bit;
     to->type = from->down ? COIR_EVENT_GAMEPAD_DOWN : COIR_EVENT_GAMEPAD_UP;
     to->gamepad.button = (coir_gamepad_button)from->button;
-    return heard || !from->down;
+    return sent || !from->down;
 }
 
 /* A move along one axis of a stick changes the value of the other too. */
@@ -193,8 +193,8 @@ static bool translate_axis(coir_devices *devices, coir_director *director, int i
     }
     float other_before = axis_event(devices, index, from->axis ^ 1).gamepad.value;
     devices->gamepads[index].axes[from->axis] = from->value;
-    if (!hears_gamepads(devices, director)) {
-        devices->gamepads[index].unheard_axes = true;
+    if (!takes_gamepads(devices, director)) {
+        devices->gamepads[index].unsent_axes = true;
         return false;
     }
     coir_event other = axis_event(devices, index, from->axis ^ 1);
@@ -233,7 +233,7 @@ static bool translate_gamepad(coir_devices *devices, coir_director *director, co
     case SDL_EVENT_GAMEPAD_AXIS_MOTION:
         return translate_axis(devices, director, index, &from->gaxis, to);
     default:
-        return translate_button(&devices->gamepads[index], hears_gamepads(devices, director), &from->gbutton, to);
+        return translate_button(&devices->gamepads[index], takes_gamepads(devices, director), &from->gbutton, to);
     }
 }
 
@@ -242,10 +242,10 @@ static void notice_release(coir_devices *devices, const coir_director *director)
 {
     if (devices->releases != director->input.releases) {
         devices->releases = director->input.releases;
-        devices->mouse.unheard = true;
+        devices->mouse.unsent = true;
         for (int i = 0; i < COIR_MAX_GAMEPADS; i++) {
-            devices->gamepads[i].unheard_buttons = devices->gamepads[i].buttons;
-            devices->gamepads[i].unheard_axes = true;
+            devices->gamepads[i].unsent_buttons = devices->gamepads[i].buttons;
+            devices->gamepads[i].unsent_axes = true;
         }
     }
 }
@@ -264,7 +264,7 @@ bool coir_devices_translate(coir_devices *devices, coir_director *director, SDL_
     case SDL_EVENT_WINDOW_MOUSE_ENTER:
     case SDL_EVENT_WINDOW_MOUSE_LEAVE:
         devices->mouse.outside = from->type == SDL_EVENT_WINDOW_MOUSE_LEAVE;
-        devices->mouse.unheard = true;
+        devices->mouse.unsent = true;
         return translate_leaving(devices, to);
 
     case SDL_EVENT_FINGER_DOWN:
@@ -299,21 +299,21 @@ bool coir_devices_translate(coir_devices *devices, coir_director *director, SDL_
     }
 }
 
-static void send_unheard(coir_devices *devices, coir_director *director, int index)
+static void send_unsent(coir_devices *devices, coir_director *director, int index)
 {
     coir_pad_device *pad = &devices->gamepads[index];
-    for (int button = 0; pad->unheard_buttons >> button; button++) {
-        if (pad->unheard_buttons >> button & 1) {
+    for (int button = 0; pad->unsent_buttons >> button; button++) {
+        if (pad->unsent_buttons >> button & 1) {
             coir_gamepad_event down = {.index = index, .button = (coir_gamepad_button)button};
             coir_director_send(director, &(coir_event){COIR_EVENT_GAMEPAD_DOWN, .gamepad = down});
         }
     }
-    for (int axis = 0; pad->unheard_axes && axis <= COIR_AXIS_RIGHT_TRIGGER; axis++) {
+    for (int axis = 0; pad->unsent_axes && axis <= COIR_AXIS_RIGHT_TRIGGER; axis++) {
         coir_event event = axis_event(devices, index, axis);
         coir_director_send(director, &event);
     }
-    pad->unheard_buttons = 0;
-    pad->unheard_axes = false;
+    pad->unsent_buttons = 0;
+    pad->unsent_axes = false;
 }
 
 void coir_devices_catch_up(coir_devices *devices, coir_director *director, SDL_Window *window)
@@ -332,14 +332,14 @@ void coir_devices_catch_up(coir_devices *devices, coir_director *director, SDL_W
         return;
     }
     for (int i = 0; i < COIR_MAX_GAMEPADS; i++) {
-        if (devices->gamepads[i].sdl && hears_gamepads(devices, director)) {
-            send_unheard(devices, director, i);
+        if (devices->gamepads[i].sdl && takes_gamepads(devices, director)) {
+            send_unsent(devices, director, i);
         }
     }
     coir_mouse_device *mouse = &devices->mouse;
-    if (mouse->unheard && mouse->known && !mouse->outside) {
+    if (mouse->unsent && mouse->known && !mouse->outside) {
         coir_event move = mouse_event(COIR_EVENT_POINTER_MOVE, director, window, mouse->position.x, mouse->position.y);
         coir_director_send(director, &move);
     }
-    mouse->unheard = false;
+    mouse->unsent = false;
 }

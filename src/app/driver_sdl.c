@@ -27,7 +27,7 @@ static struct {
 
 /* ---- Deferred events ---- */
 
-/* Null if it has no text that a game hears. */
+/* Null if it has no text for a game. */
 static const char **text_of(SDL_Event *event)
 {
     if (event->type == SDL_EVENT_TEXT_INPUT) {

@@ -24,7 +24,7 @@ static struct {
     double wake;
 } driver;
 
-static void hear_events(void)
+static void handle_events(void)
 {
     SDL_Event event;
     while (driver.result == SDL_APP_CONTINUE && SDL_PollEvent(&event)) {
@@ -53,7 +53,7 @@ int coir_driver_run(int argc, char **argv, coir_driver_calls calls)
 EMSCRIPTEN_KEEPALIVE void coir_driver_turn(double time)
 {
     double end = coir_driver_now() + LONGEST_TURN;
-    hear_events();
+    handle_events();
 
     /* A sleep ends at whichever animation frame is nearest to its end. */
     driver.time = time;
@@ -67,7 +67,7 @@ EMSCRIPTEN_KEEPALIVE void coir_driver_turn(double time)
 
 void coir_driver_tell(SDL_EventType type)
 {
-    hear_events();
+    handle_events();
     if (driver.result == SDL_APP_CONTINUE) {
         driver.result = driver.calls.handle(NULL, &(SDL_Event){.type = type});
     }

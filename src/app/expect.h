@@ -1,7 +1,7 @@
-/* --expect: the last frame against a picture. */
+/* --expect: the last frame against an image. */
 #pragma once
 
 #include <coir/director.h>
 
-/* Fails, saying where they differ, unless the frame looks like the picture in the file. */
-bool coir_expect_picture(coir_director *director, const char *path);
+/* Fails, saying where they differ, unless the frame looks like the image in the file. */
+bool coir_expect_image(coir_director *director, const char *path);

@@ -149,7 +149,7 @@ static void apply_rate(coir_loop *loop)
     coir_pacer_set_rate(&loop->pacer, 1 / (by_vsync && known > 0 ? known : wanted), !by_vsync);
 }
 
-static void apply_wishes(coir_loop *loop)
+static void apply_window_requests(coir_loop *loop)
 {
     if (loop->fps != loop->director->fps) {
         apply_rate(loop);
@@ -175,7 +175,7 @@ static bool is_idle(const coir_director *director)
 void coir_loop_frame(coir_loop *loop)
 {
     coir_director *director = loop->director;
-    apply_wishes(loop);
+    apply_window_requests(loop);
     if (!is_idle(director)) {
         send_date(loop);
     }
@@ -224,10 +224,10 @@ void coir_loop_wait(coir_loop *loop)
 {
     /* A new rate must count for this wait already, and a stopped loop has no next frame. */
     const coir_director *director = loop->director;
-    apply_wishes(loop);
+    apply_window_requests(loop);
     loop->text_input.tapped = false;
 
-    /* Looking for gamepads takes milliseconds, which the first picture need not wait for. */
+    /* Looking for gamepads takes milliseconds, which the first frame need not wait for. */
     if (!loop->has_turned && !SDL_InitSubSystem(SDL_INIT_GAMEPAD)) {
         coir_warn("gamepads will not work: %s", SDL_GetError());
     }

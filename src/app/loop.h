@@ -13,7 +13,7 @@ typedef struct coir_loop {
     coir_text_input text_input;
     coir_pacer pacer;
     bool unlimited;  /* the default rate is no limit, and not the display's */
-    bool exposed;    /* the window needs its picture again */
+    bool exposed;    /* the window needs to be redrawn */
     bool occluded;   /* the system has said that none of the window can be seen */
     bool unbroken;   /* the last turn of the loop ran a frame, and no suspension has come since it began */
     bool has_turned; /* it is past its first turn */

@@ -24,7 +24,7 @@ void coir_page_end(int status);
 /* `time` is the animation frame's. */
 void coir_driver_turn(double time);
 
-/* The game hears the event before this returns, since no animation frame may follow. */
+/* The game gets the event before this returns, since no animation frame may follow. */
 void coir_driver_tell(SDL_EventType type);
 
 /* In CSS pixels. It also takes up a change of density. */

@@ -147,7 +147,7 @@ static void set_sound(coir_replay_viewer *viewer)
 }
 
 /* A replay that is in a hurry, or has fallen behind, draws only some of its frames. */
-static bool picture_is_due(const coir_replay_viewer *viewer)
+static bool drawing_is_due(const coir_replay_viewer *viewer)
 {
     if (is_running_ahead(viewer)) {
         return coir_driver_now() - viewer->shown > 0.1;
@@ -160,7 +160,7 @@ static void play_frame(coir_replay_viewer *viewer)
     coir_director *director = viewer->director;
     int64_t frames = director->frame_count;
     double time = coir_director_time(director);
-    bool draws = picture_is_due(viewer);
+    bool draws = drawing_is_due(viewer);
     write_caption(viewer, frames + 1);
 
     director->screen.draws = draws;

@@ -18,8 +18,8 @@ typedef struct coir_replay_viewer {
     int64_t typed; /* the digits of one so far */
 
     double due;   /* when to play the next frame, in seconds */
-    double shown; /* when the last picture was */
-    bool exposed; /* the window needs its picture again */
+    double shown; /* when it last drew */
+    bool exposed; /* the window needs to be redrawn */
 } coir_replay_viewer;
 
 /* `pause_at` is a frame to run ahead to, or -1. */

@@ -268,8 +268,8 @@ static void end_game(coir_director *director)
         app.status = SDL_max(status_of_game(), 0);
         played = app.replay && (coir_replay_played(app.replay) || (app.status == 0 && is_over()));
 
-        /* First, since the screenshot may be saved over that picture. */
-        fail_unless(!app.flags.expect || app.status > 0 || coir_expect_picture(director, app.flags.expect));
+        /* First, since the screenshot may be saved over that image. */
+        fail_unless(!app.flags.expect || app.status > 0 || coir_expect_image(director, app.flags.expect));
         fail_unless(!app.flags.screenshot || coir_director_screenshot(director, app.flags.screenshot));
     }
     coir_ending_guard(NULL);

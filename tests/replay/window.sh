@@ -119,11 +119,11 @@ test_picture_that_is_not_the_expected_one_fails() {
     ends_with 0 --headless --frames 10 --record ten.rec --screenshot ten.png
     ends_with 0 --headless --replay ten.rec --expect ten.png
     ends_with 1 --headless --replay ten.rec --frames 9 --expect ten.png
-    complained 'ten.png: the last frame is not this picture: 20 pixels differ, from column 9 of row 0'
+    complained 'ten.png: the last frame is not this image: 20 pixels differ, from column 9 of row 0'
     ends_with 1 --headless --frames 10 --size 200x75 --expect ten.png
-    complained 'the picture is 400 x 150, and the last frame is 200 x 75'
+    complained 'the image is 400 x 150, and the last frame is 200 x 75'
     ends_with 1 --headless --replay ten.rec --expect new.png --screenshot found.png
-    complained 'new.png: the expected picture is missing'
+    complained 'new.png: the expected image is missing'
     cmp found.png ten.png
 
     # Saving a frame over the picture must not make it pass.
