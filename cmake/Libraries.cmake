@@ -23,6 +23,21 @@ function(coir_module name)
     set_property(TARGET coir-objects APPEND PROPERTY COIR_RESOURCE_TYPES ${arg_RESOURCES})
 endfunction()
 
+# Generates coir_module_resource_types, from the calls of coir_module so far.
+function(coir_list_resource_types)
+    get_target_property(types coir-objects COIR_RESOURCE_TYPES)
+    list(JOIN types ", " names)
+    list(JOIN types ", &" addresses)
+    set(file ${CMAKE_CURRENT_BINARY_DIR}/resource_types.c)
+    file(CONFIGURE OUTPUT ${file} @ONLY CONTENT [[
+#include "resource/types.h"
+
+extern const coir_resource_type @names@;
+const coir_resource_type *const coir_module_resource_types[] = {&@addresses@, NULL};
+]])
+    target_sources(coir-objects PRIVATE ${file})
+endfunction()
+
 # Has a shared library export the functions that the public HEADERS declare, and nothing else.
 function(coir_export_only target)
     set(names "")

@@ -5,7 +5,7 @@
 
 #include "resource/resource.h"
 
-/* Each list ends with null, and may be in any order. They are defined in director/ and in modules/, above the types. */
+/* Each list ends with null, and may be in any order. The first is in director/, and the build generates the second. */
 extern const coir_resource_type *const coir_core_resource_types[];
 extern const coir_resource_type *const coir_module_resource_types[];
 

@@ -14,6 +14,12 @@ foreach(case IN LISTS cases)
         LABELS packaging PROCESSORS 2 TIMEOUT 900 ENVIRONMENT "CMAKE_GENERATOR=${CMAKE_GENERATOR};SDL3_DIR=${SDL3_DIR}")
 endforeach()
 
+if(COIR_ENGINE AND COIR_EXAMPLES AND NOT BUILD_SHARED_LIBS)
+    add_test(NAME packaging/modules
+        COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/modules.sh $<TARGET_FILE:example-hello> $<TARGET_OBJECTS:coir-objects>
+        COMMAND_EXPAND_LISTS)
+endif()
+
 # Compiled here too, to be held to the project's warnings.
 add_library(test-packaging-timer OBJECT consumer/timer.c)
 target_link_libraries(test-packaging-timer PRIVATE coir::scheduler)

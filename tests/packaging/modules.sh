@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# usage: modules.sh PROGRAM OBJECTS...
+#
+# PROGRAM uses no module, so it must link none of the OBJECTS that come from one, and none of the libraries for text.
+set -euo pipefail
+
+symbols() {
+    nm --format=just-symbols "$@" | sort -u
+}
+
+mapfile -t modules < <(printf '%s\n' "${@:2}" | grep -E '/modules/|default_font|resource_types')
+((${#modules[@]} > 50))
+linked=$(
+    comm -12 <(symbols --defined-only "$1") <(symbols --defined-only --extern-only "${modules[@]}")
+    symbols "$1" | grep -E '^(FT|hb)_' || true
+)
+if [[ -n $linked ]]; then
+    echo "$1 links code of modules that it does not use:" $'\n'"$linked" >&2
+    exit 1
+fi
