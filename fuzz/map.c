@@ -18,10 +18,10 @@ static const char map_of_template[] = "<map orientation='isometric' width='1' he
                                       "<objectgroup><object template='input'/></objectgroup></map>";
 
 /* A black PNG of 32 x 16. */
-static const uint8_t picture[] = {137, 80, 78,  71, 13, 10,  26,  10, 0,  0,   0,  13,  73,  72, 68,  82, 0, 0,
-                                  0,   32, 0,   0,  0,  16,  1,   0,  0,  0,   0,  95,  123, 64, 244, 0,  0, 0,
-                                  12,  73, 68,  65, 84, 120, 218, 99, 96, 160, 46, 0,   0,   0,  80,  0,  1, 205,
-                                  205, 36, 134, 0,  0,  0,   0,   73, 69, 78,  68, 174, 66,  96, 130};
+static const uint8_t image[] = {137, 80, 78,  71, 13, 10,  26,  10, 0,  0,   0,  13,  73,  72, 68,  82, 0, 0,
+                                0,   32, 0,   0,  0,  16,  1,   0,  0,  0,   0,  95,  123, 64, 244, 0,  0, 0,
+                                12,  73, 68,  65, 84, 120, 218, 99, 96, 160, 46, 0,   0,   0,  80,  0,  1, 205,
+                                205, 36, 134, 0,  0,  0,   0,   73, 69, 78,  68, 174, 66,  96, 130};
 
 static bool ends_with(const char *text, const char *ending)
 {
@@ -36,7 +36,7 @@ static bool read_any(void *input, const char *path, coir_file *file)
                                            {".tsx", tileset},
                                            {".json", tileset},
                                            {".tx", template}};
-    *file = ends_with(path, "input") ? *(coir_file *)input : (coir_file){.bytes = picture, .size = sizeof picture};
+    *file = ends_with(path, "input") ? *(coir_file *)input : (coir_file){.bytes = image, .size = sizeof image};
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
         if (ends_with(path, texts[i][0])) {
             *file = (coir_file){.bytes = (const uint8_t *)texts[i][1], .size = strlen(texts[i][1])};

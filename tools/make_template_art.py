@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Makes the pictures and the sound in template/assets/. It needs only Python's standard library."""
+"""Makes the images and the sound in template/assets/. It needs only Python's standard library."""
 import math
 import pathlib
 import struct

@@ -10,8 +10,8 @@ typedef struct coir_preview {
     coir_vec2 pointer; /* in the root's space */
 
     /* For a show to fill in. */
-    coir_rect bounds;    /* of what there is to see */
-    coir_color backdrop; /* clear for the usual one */
+    coir_rect bounds;      /* of what there is to see */
+    coir_color background; /* clear for the usual one */
     char caption[160];
 } coir_preview;
 
@@ -24,8 +24,8 @@ typedef struct coir_show {
     void (*point)(coir_preview *preview);
     const char *point_help;
 
-    bool picture; /* it has a size of its own, and is first seen with nothing over it */
-    bool crisp;   /* it is magnified into squares */
+    bool sized;     /* it has a size of its own, and is first seen with nothing over it */
+    bool pixelated; /* it is magnified with no smoothing */
 } coir_show;
 
 extern const coir_show coir_show_atlas, coir_show_font, coir_show_image, coir_show_map, coir_show_particles,

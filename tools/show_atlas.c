@@ -177,4 +177,4 @@ static bool build(coir_preview *preview)
     return built;
 }
 
-const coir_show coir_show_atlas = {.build = build, .crisp = true};
+const coir_show coir_show_atlas = {.build = build, .pixelated = true};

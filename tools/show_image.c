@@ -24,4 +24,4 @@ static void update(coir_preview *preview)
                    (double)preview->bounds.height, place);
 }
 
-const coir_show coir_show_image = {.build = build, .update = update, .picture = true, .crisp = true};
+const coir_show coir_show_image = {.build = build, .update = update, .sized = true, .pixelated = true};

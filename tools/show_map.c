@@ -13,7 +13,7 @@ static bool build(coir_preview *preview)
     }
     coir_map_info info = coir_map_describe(map);
     preview->bounds = info.bounds;
-    preview->backdrop = info.background;
+    preview->background = info.background;
     return coir_tilemap_create(preview->root, map).id != 0;
 }
 
@@ -29,4 +29,4 @@ static void update(coir_preview *preview)
     (void)snprintf(preview->caption, sizeof preview->caption, "%d × %d cells%s", info.columns, info.rows, place);
 }
 
-const coir_show coir_show_map = {.build = build, .update = update, .picture = true, .crisp = true};
+const coir_show coir_show_map = {.build = build, .update = update, .sized = true, .pixelated = true};

@@ -1,4 +1,4 @@
-/* A sound plays once, under a picture of its peaks. */
+/* A sound plays once, under its waveform. */
 #include "preview.h"
 
 #include "codec/audio.h"
@@ -51,7 +51,7 @@ static bool add_peaks(coir_node parent, coir_decoder *decoder)
     return added;
 }
 
-static bool add_picture(const coir_preview *preview)
+static bool add_waveform(const coir_preview *preview)
 {
     coir_asset asset;
     if (!coir_asset_find(&preview->director->files, preview->path, &asset)) {
@@ -80,7 +80,7 @@ static bool play_from(double seconds)
 static bool build(coir_preview *preview)
 {
     sound = coir_music_load(preview->director, preview->path);
-    if (!sound.id || !add_picture(preview)) {
+    if (!sound.id || !add_waveform(preview)) {
         return false;
     }
     float height = facts.channels == 1 ? LANE : 2 * LANE;

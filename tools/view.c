@@ -67,12 +67,12 @@ static void log_nothing(void *user, coir_log_level level, coir_error code, const
 }
 
 /* Starts the game once with no window, to learn the preview's size, and so that a bad file opens none. */
-static bool rehearse(coir_vec2 *size)
+static bool try_headless(coir_vec2 *size)
 {
     coir_log_set_hook(log_nothing, NULL);
-    coir_viewer stand_in = viewer;
+    coir_viewer copy = viewer;
     coir_director *director = coir_director_create(&(coir_director_desc){0});
-    bool started = director && coir_viewer_start(director, &stand_in);
+    bool started = director && coir_viewer_start(director, &copy);
     if (!started) {
         coir_print_message(coir_error_cause());
     }
@@ -80,14 +80,14 @@ static bool rehearse(coir_vec2 *size)
         coir_director_destroy(director);
     }
     coir_log_set_hook(NULL, NULL);
-    *size = (coir_vec2){ceilf(stand_in.preview.bounds.width), ceilf(stand_in.preview.bounds.height)};
+    *size = (coir_vec2){ceilf(copy.preview.bounds.width), ceilf(copy.preview.bounds.height)};
     return started;
 }
 
-/* With no window to fit on a screen, a picture's frame is the picture. */
-static coir_vec2 choose_frame(coir_vec2 size, const coir_flags *flags)
+/* With no window to fit on a screen, the framebuffer has the size of the image or map. */
+static coir_vec2 choose_framebuffer_size(coir_vec2 size, const coir_flags *flags)
 {
-    if (!viewer.show->picture) {
+    if (!viewer.show->sized) {
         return (coir_vec2){MOST_WIDTH, MOST_HEIGHT};
     }
     if (flags->headless && flags->width == 0) {
@@ -112,11 +112,11 @@ static int describe(int argc, char **argv, const coir_flags *flags, coir_app_des
         return COIR_STATUS_FAILURE;
     }
     coir_vec2 size;
-    if (!rehearse(&size)) {
+    if (!try_headless(&size)) {
         return COIR_STATUS_FAILURE;
     }
 
-    coir_vec2 frame = choose_frame(size, flags);
+    coir_vec2 frame = choose_framebuffer_size(size, flags);
     *desc = (coir_app_desc){.title = given,
                             .id = "coir-view",
                             .width = (int)frame.x,

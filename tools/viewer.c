@@ -18,7 +18,7 @@ const char coir_viewer_controls[] = "  drag, arrows         pan\n"
                                     "  Space, R             pause, or restart\n"
                                     "  [ and ]              play slower or faster\n"
                                     "  right button         move an emitter, or seek in a sound\n"
-                                    "  B, H                 change the backdrop, or hide the bar\n"
+                                    "  B, H                 change the background, or hide the bar\n"
                                     "  Escape               quit\n";
 
 /* ---- The preview ---- */
@@ -33,17 +33,17 @@ static void set_filter(const coir_viewer *viewer, coir_filter filter)
     }
 }
 
-static void paint_backdrop(const coir_viewer *viewer)
+static void apply_background(const coir_viewer *viewer)
 {
-    coir_color own = viewer->preview.backdrop.a > 0 ? viewer->preview.backdrop : (coir_color){36, 39, 46, 255};
-    const coir_color backdrops[] = {own, {0, 0, 0, 255}, {255, 255, 255, 255}};
-    coir_director_set_background(viewer->preview.director, backdrops[viewer->backdrop % 3]);
+    coir_color own = viewer->preview.background.a > 0 ? viewer->preview.background : (coir_color){36, 39, 46, 255};
+    const coir_color backgrounds[] = {own, {0, 0, 0, 255}, {255, 255, 255, 255}};
+    coir_director_set_background(viewer->preview.director, backgrounds[viewer->background % 3]);
 }
 
 /* ---- The view ---- */
 
-/* The preview's top left goes on a whole pixel, so that at 1:1 its pixels are the frame's. */
-static void look(coir_viewer *viewer)
+/* The preview's top left goes on a whole pixel, so that at 1:1 its pixels are the framebuffer's. */
+static void apply_view(coir_viewer *viewer)
 {
     coir_rect bounds = viewer->preview.bounds;
     coir_vec2 corner = {bounds.x, bounds.y + bounds.height};
@@ -51,7 +51,7 @@ static void look(coir_viewer *viewer)
                     roundf(viewer->frame.y / 2 + (corner.y - viewer->centre.y) * viewer->zoom)};
     coir_node_set_position(viewer->preview.root, coir_vec2_subtract(at, coir_vec2_scale(corner, viewer->zoom)));
     coir_node_set_scale(viewer->preview.root, (coir_vec2){viewer->zoom, viewer->zoom});
-    set_filter(viewer, viewer->show->crisp && viewer->zoom >= 1 ? COIR_FILTER_NEAREST : COIR_FILTER_LINEAR);
+    set_filter(viewer, viewer->show->pixelated && viewer->zoom >= 1 ? COIR_FILTER_NEAREST : COIR_FILTER_LINEAR);
 }
 
 static float limit_zoom(float zoom)
@@ -62,21 +62,21 @@ static float limit_zoom(float zoom)
 static void fit(coir_viewer *viewer, float most_zoom)
 {
     coir_rect bounds = viewer->preview.bounds;
-    float bar = viewer->show->picture ? 0 : BAR_HEIGHT, margins = viewer->show->picture ? 0 : 2 * MARGIN;
+    float bar = viewer->show->sized ? 0 : BAR_HEIGHT, margins = viewer->show->sized ? 0 : 2 * MARGIN;
     float across = (viewer->frame.x - margins) / bounds.width, up = (viewer->frame.y - margins - bar) / bounds.height;
     viewer->zoom = limit_zoom(fminf(fminf(across, up), most_zoom));
     viewer->centre = (coir_vec2){bounds.x + bounds.width / 2, bounds.y + (bounds.height - bar / viewer->zoom) / 2};
-    look(viewer);
+    apply_view(viewer);
 }
 
 static void pan(coir_viewer *viewer, coir_vec2 pixels)
 {
     viewer->centre = coir_vec2_subtract(viewer->centre, coir_vec2_scale(pixels, 1 / viewer->zoom));
-    viewer->steered = true;
-    look(viewer);
+    viewer->view_moved = true;
+    apply_view(viewer);
 }
 
-/* What is at `pivot`, a point of the frame, stays there. */
+/* What is at `pivot`, a point of the framebuffer, stays there. */
 static void zoom_to(coir_viewer *viewer, float zoom, coir_vec2 pivot)
 {
     coir_vec2 arm = coir_vec2_subtract(pivot, coir_vec2_scale(viewer->frame, 0.5F));
@@ -85,10 +85,10 @@ static void zoom_to(coir_viewer *viewer, float zoom, coir_vec2 pivot)
     pan(viewer, arm);
 }
 
-static void look_again(coir_viewer *viewer)
+static void update_view(coir_viewer *viewer)
 {
-    if (viewer->steered) {
-        look(viewer);
+    if (viewer->view_moved) {
+        apply_view(viewer);
     } else {
         fit(viewer, 1);
     }
@@ -100,12 +100,12 @@ static bool build(coir_viewer *viewer)
     bool built = viewer->show->build(&viewer->preview);
     viewer->preview.bounds.width = fmaxf(viewer->preview.bounds.width, 1);
     viewer->preview.bounds.height = fmaxf(viewer->preview.bounds.height, 1);
-    paint_backdrop(viewer);
-    look_again(viewer);
+    apply_background(viewer);
+    update_view(viewer);
     return built;
 }
 
-static bool take_frame(coir_viewer *viewer)
+static bool follow_framebuffer_size(coir_viewer *viewer)
 {
     coir_view view = coir_director_view(viewer->preview.director);
     coir_vec2 frame = {(float)view.frame_width, (float)view.frame_height};
@@ -124,16 +124,16 @@ static bool add_bar(coir_viewer *viewer, coir_node scene)
     char help[200];
     (void)snprintf(help, sizeof help,
                    "Drag pans    Wheel zooms    F fits    1 is 1:1    Space pauses    R restarts    [ ] speed    "
-                   "B backdrop    H hides this    %s",
+                   "B background    H hides this    %s",
                    viewer->show->point ? viewer->show->point_help : "");
     const coir_vec2 corner = {0, 0};
     viewer->bar = coir_preview_place(coir_rect_create(scene, corner, (coir_color){16, 18, 22, 230}), corner, 0, 0);
     viewer->caption =
         coir_preview_place(coir_label_create(viewer->bar, "", &(coir_text_style){.size = 14}), corner, 10, 22);
     viewer->help = coir_label_create(viewer->bar, help, &(coir_text_style){.size = 12, .color = COIR_PREVIEW_TEXT_COLOR});
-    viewer->greeted = !viewer->show->picture;
+    viewer->bar_shown = !viewer->show->sized;
     return viewer->caption.id && coir_preview_place(viewer->help, corner, 10, 5).id &&
-           coir_node_set_visible(viewer->bar, viewer->greeted);
+           coir_node_set_visible(viewer->bar, viewer->bar_shown);
 }
 
 static void write_caption(const coir_viewer *viewer)
@@ -148,10 +148,10 @@ static void write_caption(const coir_viewer *viewer)
     coir_label_set_text(viewer->caption, text);
 }
 
-static void greet(coir_viewer *viewer)
+static void show_bar_once(coir_viewer *viewer)
 {
-    if (!viewer->greeted) {
-        viewer->greeted = coir_node_set_visible(viewer->bar, true);
+    if (!viewer->bar_shown) {
+        viewer->bar_shown = coir_node_set_visible(viewer->bar, true);
     }
 }
 
@@ -162,7 +162,7 @@ static bool on_pointer(void *user, const coir_event *event)
     coir_viewer *viewer = user;
     const coir_pointer_event *pointer = &event->pointer;
     bool pressed = event->type == COIR_EVENT_POINTER_DOWN || event->type == COIR_EVENT_POINTER_MOVE;
-    greet(viewer);
+    show_bar_once(viewer);
     if (event->type == COIR_EVENT_POINTER_WHEEL) {
         zoom_to(viewer, viewer->zoom * coir_pow(2, pointer->wheel.y / 4), pointer->position);
     } else if (event->type == COIR_EVENT_POINTER_MOVE && pointer->button != COIR_BUTTON_RIGHT) {
@@ -176,7 +176,7 @@ static bool on_pointer(void *user, const coir_event *event)
 }
 
 /* These are the keys that repeat. */
-static bool steer(void *user, const coir_event *event)
+static bool pan_or_zoom(void *user, const coir_event *event)
 {
     coir_viewer *viewer = user;
     coir_key key = event->key.code;
@@ -195,13 +195,13 @@ static bool on_key(void *user, const coir_event *event)
 {
     coir_viewer *viewer = user;
     coir_director *director = viewer->preview.director;
-    greet(viewer);
-    if (steer(viewer, event)) {
+    show_bar_once(viewer);
+    if (pan_or_zoom(viewer, event)) {
         return true;
     }
     switch (event->key.code) {
     case COIR_KEY_F:
-        viewer->steered = true;
+        viewer->view_moved = true;
         fit(viewer, INFINITY);
         return true;
     case COIR_KEY_1:
@@ -216,8 +216,8 @@ static bool on_key(void *user, const coir_event *event)
     case COIR_KEY_RIGHT_BRACKET:
         return coir_director_set_time_scale(director, fmin(coir_director_time_scale(director) * 2, 8));
     case COIR_KEY_B:
-        viewer->backdrop++;
-        paint_backdrop(viewer);
+        viewer->background++;
+        apply_background(viewer);
         return true;
     case COIR_KEY_H:
         return coir_node_set_visible(viewer->bar, !coir_node_visible(viewer->bar));
@@ -231,8 +231,8 @@ static bool on_key(void *user, const coir_event *event)
 static bool on_resize(void *user, const coir_event *event)
 {
     (void)event;
-    if (take_frame(user)) {
-        look_again(user);
+    if (follow_framebuffer_size(user)) {
+        update_view(user);
     }
     return false;
 }
@@ -263,7 +263,7 @@ bool coir_viewer_start(coir_director *director, void *viewer)
     } listeners[] = {
         {COIR_EVENT_POINTER_DOWN, on_pointer},  {COIR_EVENT_POINTER_MOVE, on_pointer},
         {COIR_EVENT_POINTER_HOVER, on_pointer}, {COIR_EVENT_POINTER_WHEEL, on_pointer},
-        {COIR_EVENT_KEY_DOWN, on_key},          {COIR_EVENT_KEY_REPEAT, steer},
+        {COIR_EVENT_KEY_DOWN, on_key},          {COIR_EVENT_KEY_REPEAT, pan_or_zoom},
         {COIR_EVENT_RESIZE, on_resize},         {COIR_EVENT_BEFORE_DRAW, before_draw},
         {COIR_EVENT_ASSET_RELOADED, on_reload},
     };
@@ -272,7 +272,7 @@ bool coir_viewer_start(coir_director *director, void *viewer)
     self->preview.director = director;
     self->preview.pointer = (coir_vec2){INFINITY, INFINITY};
     self->preview.root = coir_layer_create(scene, COIR_CLOCK_PARENT);
-    bool ready = self->preview.root.id && add_bar(self, scene) && take_frame(self) && build(self);
+    bool ready = self->preview.root.id && add_bar(self, scene) && follow_framebuffer_size(self) && build(self);
     for (size_t i = 0; ready && i < sizeof listeners / sizeof *listeners; i++) {
         ready = coir_director_on(director, listeners[i].type, listeners[i].fn, self).id != 0;
     }

@@ -6,7 +6,7 @@
 
 /* ---- The mixer ---- */
 
-static void tell_mixer(coir_audio *audio)
+static void update_mixer(coir_audio *audio)
 {
     coir_mixer *mixer = audio->device.mixer;
     if (mixer) {
@@ -25,20 +25,20 @@ static bool reserve_channel_bindings(coir_audio *audio)
     return audio->bindings != NULL;
 }
 
-void coir_audio_seek_device(coir_audio *audio)
+void coir_audio_ensure_device(coir_audio *audio)
 {
-    if (audio->speaker == COIR_SPEAKER_DEVICE && !audio->device.mixer && !audio->sought_device) {
-        audio->sought_device = reserve_channel_bindings(audio) && coir_device_open(&audio->device);
-        tell_mixer(audio);
+    if (audio->speaker == COIR_SPEAKER_DEVICE && !audio->device.mixer && !audio->tried_device) {
+        audio->tried_device = reserve_channel_bindings(audio) && coir_device_open(&audio->device);
+        update_mixer(audio);
     }
 }
 
 void coir_audio_set_suspended(coir_audio *audio, bool suspended)
 {
     /* A player who comes back to the game may have plugged something in. */
-    audio->sought_device &= suspended;
+    audio->tried_device &= suspended;
     audio->suspended = suspended;
-    tell_mixer(audio);
+    update_mixer(audio);
 }
 
 bool coir_audio_set_volume(coir_audio *audio, coir_sound_group group, float volume)
@@ -47,7 +47,7 @@ bool coir_audio_set_volume(coir_audio *audio, coir_sound_group group, float volu
         return false;
     }
     audio->volumes[group] = volume;
-    tell_mixer(audio);
+    update_mixer(audio);
     return true;
 }
 
@@ -69,7 +69,7 @@ bool coir_audio_open(coir_audio *audio, int rate)
         return true;
     }
     audio->device.mixer = reserve_channel_bindings(audio) ? coir_mixer_create(rate) : NULL;
-    tell_mixer(audio);
+    update_mixer(audio);
     return audio->device.mixer != NULL;
 }
 
@@ -119,9 +119,9 @@ void coir_audio_advance(coir_audio *audio, double dt)
         if (!coir_pool_alive(&audio->voice_pool, i)) {
             continue;
         }
-        if (voice->clock && !coir_scope_alive(voice->witness)) {
+        if (voice->clock && !coir_scope_alive(voice->clock_scope)) {
             voice->overdue = 0; /* its time will never come */
-        } else if (!voice->clock && !coir_voice_held(audio, voice)) {
+        } else if (!voice->clock && !coir_voice_suspended(audio, voice)) {
             coir_voice_move(voice, step);
         }
     }
@@ -149,19 +149,19 @@ static int64_t mix_frame(coir_audio *audio, double into)
 static void begin_if_due(coir_audio *audio, uint32_t index)
 {
     coir_voice_record *voice = &audio->voices[index];
-    if (!coir_scope_alive(voice->witness) || voice->time > coir_scheduler_ticks(voice->clock) ||
-        coir_voice_held(audio, voice)) {
+    if (!coir_scope_alive(voice->clock_scope) || voice->time > coir_scheduler_ticks(voice->clock) ||
+        coir_voice_suspended(audio, voice)) {
         return;
     }
 
     int64_t ended = coir_scheduler_ticks(voice->clock), began = ended - coir_scheduler_step(voice->clock);
     double step = (double)(audio->now - audio->began);
     double into = voice->time > began ? (double)(voice->time - began) * step / (double)(ended - began) : 0;
-    coir_scope_destroy_managed(voice->witness);
+    coir_scope_destroy_managed(voice->clock_scope);
     voice->clock = NULL;
     voice->timed = true;
     if (audio->device.mixer) {
-        coir_channel_binding_take(audio, index, mix_frame(audio, into));
+        coir_channel_binding_acquire(audio, index, mix_frame(audio, into));
     }
     coir_voice_move(voice, step - into);
 }
@@ -169,14 +169,14 @@ static void begin_if_due(coir_audio *audio, uint32_t index)
 /* Gives a timed voice a new channel, which plays from the voice's position in step with the beat. */
 static void rejoin_beat(coir_audio *audio, uint32_t index)
 {
-    coir_channel_binding_give_up(audio, &audio->voices[index], true);
-    coir_channel_binding_take(audio, index, mix_frame(audio, (double)(audio->now - audio->began)));
+    coir_channel_binding_release(audio, &audio->voices[index], true);
+    coir_channel_binding_acquire(audio, index, mix_frame(audio, (double)(audio->now - audio->began)));
 }
 
 /* An effect is left to play out: a new channel could lose its attack, which may not have been heard yet. */
 static bool keeps_beat(const coir_audio *audio, const coir_voice_record *voice)
 {
-    return voice->timed && (voice->loop || voice->group == COIR_SOUND_MUSIC) && !coir_voice_held(audio, voice);
+    return voice->timed && (voice->loop || voice->group == COIR_SOUND_MUSIC) && !coir_voice_suspended(audio, voice);
 }
 
 /* As after a seek, the old channel fades out while a new one fades in. */
@@ -188,25 +188,25 @@ void coir_audio_replace_sound(coir_audio *audio, const coir_sound_record *older,
             continue;
         }
         voice->sound = newer;
-        coir_channel_binding_give_up(audio, voice, true);
+        coir_channel_binding_release(audio, voice, true);
         coir_voice_place(voice, voice->position);
         voice->mute = false;
         if (!voice->clock && audio->device.mixer) {
             double now = (double)(audio->now - audio->began);
-            coir_channel_binding_take(audio, i, keeps_beat(audio, voice) ? mix_frame(audio, now) : -1);
+            coir_channel_binding_acquire(audio, i, keeps_beat(audio, voice) ? mix_frame(audio, now) : -1);
         }
     }
-    coir_channel_bindings_stop_clip(audio, older->clip);
+    coir_channel_bindings_stop_data(audio, older->data);
 }
 
 /* A timed voice comes back from the director's pause at a time too, so it is still with the beat. */
 static void follow_pause(coir_audio *audio, uint32_t index)
 {
     coir_voice_record *voice = &audio->voices[index];
-    if (voice->timed && !coir_voice_held(audio, voice)) {
+    if (voice->timed && !coir_voice_suspended(audio, voice)) {
         rejoin_beat(audio, index);
     } else {
-        coir_channel_binding_hold(audio, voice);
+        coir_channel_binding_sync_pause(audio, voice);
     }
 }
 
@@ -223,7 +223,7 @@ static bool watch_clocks(coir_audio *audio)
 void coir_audio_commit(coir_audio *audio)
 {
     if (audio->voice_count > 0) {
-        coir_audio_seek_device(audio);
+        coir_audio_ensure_device(audio);
     }
     bool beat_jumped = false;
     if (audio->device.mixer) {
@@ -242,8 +242,8 @@ void coir_audio_commit(coir_audio *audio)
             voice->mute = false; /* the mixer may have run on to its end */
             rejoin_beat(audio, i);
         } else if (!voice->binding) {
-            coir_channel_binding_take(audio, i, -1);
-        } else if (voice->binding->orders.held != coir_voice_held(audio, voice)) {
+            coir_channel_binding_acquire(audio, i, -1);
+        } else if (voice->binding->orders.held != coir_voice_suspended(audio, voice)) {
             follow_pause(audio, i);
         }
     }

@@ -1,7 +1,7 @@
 /* A director's sound, as the game sees it.
  *
- * Voices live here, and move by frame time alone. Each is only echoed by a channel of the mixer, if
- * there is a mixer and a channel can be had. Nothing that the game can observe flows back. */
+ * The game owns each voice's state, which advances by frame time alone. The mixer has a copy of it in one channel, if
+ * there is a mixer with a free channel, and never writes back. */
 #pragma once
 
 #include "audio/beat.h"
@@ -20,15 +20,15 @@ enum {
 typedef struct coir_sound_record {
     coir_resource resource;              /* music has COIR_VARIANT_STREAMED */
     double length, loop_start, loop_end; /* in ticks */
-    coir_sound_data *clip;               /* null after it was dropped for want of memory */
+    coir_sound_data *data;               /* null after it was dropped because memory was low */
 } coir_sound_record;
 
 /* The game's record of one of the mixer's channels. */
 typedef struct coir_channel_binding {
-    coir_sound_data *clip; /* null while the channel is idle */
+    coir_sound_data *data; /* null while the channel is idle */
     coir_orders orders;
-    uint32_t voice; /* zero once that has ended, while the channel plays out */
-    int64_t parted; /* the frames' clock at that moment */
+    uint32_t voice;      /* zero once that has ended, while the channel plays out */
+    int64_t released_at; /* the frames' clock at that moment */
     uint64_t serial;
 } coir_channel_binding;
 
@@ -45,14 +45,14 @@ typedef struct coir_voice_record {
     double overdue; /* ticks since it came to its end in this frame; negative if it has not */
 
     const coir_scheduler *clock; /* not null while it waits for `time` there */
-    coir_scope witness;          /* a scope of that scheduler, which is gone if this is stale */
+    coir_scope clock_scope;      /* a scope of that scheduler, which is gone if this is stale */
     int64_t time;
     bool timed; /* it began at such a time */
 
     coir_channel_binding *binding;
     bool mute; /* it is not to be given a channel, or another */
 
-    coir_call_fn *ended, *cleanup;
+    coir_call_fn *on_end, *cleanup;
     void *user;
 } coir_voice_record;
 
@@ -75,7 +75,7 @@ typedef struct coir_audio {
     double carry;
 
     coir_device device; /* for a host, only its mixer is set */
-    bool sought_device;
+    bool tried_device;
     coir_beat beat;
     coir_channel_binding *bindings; /* beside the mixer's channels */
 } coir_audio;
@@ -95,7 +95,7 @@ void coir_audio_close(coir_audio *audio);
 void coir_audio_free(coir_audio *audio);
 
 /* Opens the device, if there should be one and that has not been tried. */
-void coir_audio_seek_device(coir_audio *audio);
+void coir_audio_ensure_device(coir_audio *audio);
 
 /* The first step of a frame, which may run callbacks, and the last, which does not. */
 void coir_audio_advance(coir_audio *audio, double dt);
@@ -129,7 +129,8 @@ void coir_sounds_drop(const coir_context *context);
 
 /* ---- voices.c ---- */
 
-bool coir_voice_held(const coir_audio *audio, const coir_voice_record *voice);
+/* Whether it is paused, by itself or with the game. */
+bool coir_voice_suspended(const coir_audio *audio, const coir_voice_record *voice);
 float coir_voice_level(const coir_voice_record *voice);
 
 /* Moves a voice on by `ticks` of the frames' clock. */
@@ -147,19 +148,19 @@ void coir_voice_place(coir_voice_record *voice, double position);
 /* ---- channel_bindings.c ---- */
 
 /* Gives the voice a channel if it can, to begin at frame `start` of the mix, or with -1 at once. */
-void coir_channel_binding_take(coir_audio *audio, uint32_t index, int64_t start);
+void coir_channel_binding_acquire(coir_audio *audio, uint32_t index, int64_t start);
 
 /* Tells the voice's channel of a change. A `new_fade` is any change of volume. */
 void coir_channel_binding_update(coir_audio *audio, coir_voice_record *voice, bool new_fade);
 
-/* Tells it whether the voice is held. No other change does, or it would forestall a timed return. */
-void coir_channel_binding_hold(coir_audio *audio, coir_voice_record *voice);
+/* Tells it whether the voice is paused. No other update does that, because a timed voice must resume on the beat. */
+void coir_channel_binding_sync_pause(coir_audio *audio, coir_voice_record *voice);
 
-/* Parts the voice from its channel, which stops, or else plays on to its end. */
-void coir_channel_binding_give_up(coir_audio *audio, coir_voice_record *voice, bool stop);
+/* Unbinds the voice from its channel. The channel stops, or else plays to its end. */
+void coir_channel_binding_release(coir_audio *audio, coir_voice_record *voice, bool stop);
 
-/* Stops what is left playing of a clip whose voices have ended. */
-void coir_channel_bindings_stop_clip(coir_audio *audio, const coir_sound_data *clip);
+/* Stops the channels that still play this data after their voices have finished. */
+void coir_channel_bindings_stop_data(coir_audio *audio, const coir_sound_data *data);
 
 /* Frees what the mixer has finished with or is too late for; or all of it, once it can no longer run. */
 void coir_channel_bindings_collect(coir_audio *audio);

@@ -11,7 +11,7 @@
 #define FASTEST_SLEW 0.002 /* which bends a pitch by 3.5 cents */
 
 /* One slow frame must not move the beat for good, so it takes two spells that agree. */
-static void steer(coir_beat *beat)
+static void adjust_slew(coir_beat *beat)
 {
     double slack_at_best = beat->offset - fmin(beat->need, beat->last_need);
     double slack_at_worst = beat->offset - fmax(beat->need, beat->last_need);
@@ -31,12 +31,12 @@ static void end_spell(coir_beat *beat, double mixed)
 {
     /* A mixer that stood still says nothing about its clock. */
     bool telling = mixed > beat->mixed_then;
-    if (telling && beat->after_spell) {
-        steer(beat);
+    if (telling && beat->after_window) {
+        adjust_slew(beat);
     }
     beat->last_need = beat->need;
-    beat->after_spell = telling;
-    beat->in_spell = false;
+    beat->after_window = telling;
+    beat->in_window = false;
 }
 
 bool coir_beat_watch(coir_beat *beat, double began, double ended, double mixed)
@@ -55,15 +55,15 @@ bool coir_beat_watch(coir_beat *beat, double began, double ended, double mixed)
     }
 
     beat->offset += beat->slew * (ended - began);
-    if (!beat->in_spell) {
-        beat->in_spell = true;
-        beat->spell_began = ended;
+    if (!beat->in_window) {
+        beat->in_window = true;
+        beat->window_began = ended;
         beat->mixed_then = mixed;
         beat->need = need;
     }
     beat->need = fmax(beat->need, need);
     double eased = beat->offset;
-    if (ended - beat->spell_began >= 1) {
+    if (ended - beat->window_began >= 1) {
         end_spell(beat, mixed);
     }
     return beat->offset != eased;

@@ -15,10 +15,10 @@ typedef struct coir_beat {
     bool tied;
     int lost_frames; /* in a row, that ended with the mixer past even their end */
 
-    /* The greatest offset that any frame has needed, in this spell of a second and in the last. */
+    /* The greatest offset that any frame has needed, in this window of a second and in the last. */
     double need, last_need;
-    double spell_began, mixed_then;
-    bool in_spell, after_spell;
+    double window_began, mixed_then;
+    bool in_window, after_window;
 
     double fresh_offset; /* what to choose if the clocks were tied now */
 } coir_beat;

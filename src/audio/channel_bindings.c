@@ -17,7 +17,7 @@ static void release(coir_audio *audio, coir_channel_binding *binding)
         audio->voices[binding->voice].mute = true;
     }
     coir_decoder_close(channel_of(audio, binding)->source.decoder);
-    coir_sound_data_release(binding->clip);
+    coir_sound_data_release(binding->data);
     *binding = (coir_channel_binding){0};
 }
 
@@ -37,10 +37,10 @@ static coir_channel_binding *find_free(coir_audio *audio)
     coir_channel_binding *oldest = NULL;
     for (int i = 0; i < COIR_CHANNEL_COUNT; i++) {
         coir_channel_binding *binding = &audio->bindings[i];
-        if (binding->clip && coir_channel_reclaim(channel_of(audio, binding))) {
+        if (binding->data && coir_channel_reclaim(channel_of(audio, binding))) {
             release(audio, binding);
         }
-        if (!binding->clip) {
+        if (!binding->data) {
             return binding;
         }
         if (!binding->voice && !binding->orders.stop && (!oldest || binding->serial < oldest->serial)) {
@@ -50,7 +50,7 @@ static coir_channel_binding *find_free(coir_audio *audio)
     if (oldest) {
         stop_channel(audio, oldest);
     }
-    return oldest && !oldest->clip ? oldest : NULL;
+    return oldest && !oldest->data ? oldest : NULL;
 }
 
 static void write_orders(const coir_voice_record *voice, coir_orders *orders, bool new_fade)
@@ -65,15 +65,15 @@ static void write_orders(const coir_voice_record *voice, coir_orders *orders, bo
     orders->pan = voice->pan;
 }
 
-static bool open_source(const coir_sound_data *clip, const coir_voice_record *voice, coir_source *source)
+static bool open_source(const coir_sound_data *data, const coir_voice_record *voice, coir_source *source)
 {
-    *source = (coir_source){.facts = clip->facts, .samples = clip->samples, .group = voice->group, .loop = voice->loop};
-    source->first = llround(voice->position * clip->facts.rate / COIR_TICKS_PER_SECOND);
-    if (voice->loop && source->first >= clip->facts.loop_end) {
-        source->first = clip->facts.loop_start;
+    *source = (coir_source){.facts = data->facts, .samples = data->samples, .group = voice->group, .loop = voice->loop};
+    source->first = llround(voice->position * data->facts.rate / COIR_TICKS_PER_SECOND);
+    if (voice->loop && source->first >= data->facts.loop_end) {
+        source->first = data->facts.loop_start;
     }
-    if (clip->decoder) {
-        source->decoder = coir_decoder_copy(clip->decoder, clip->asset.path);
+    if (data->decoder) {
+        source->decoder = coir_decoder_copy(data->decoder, data->asset.path);
         if (!source->decoder) {
             return false;
         }
@@ -82,7 +82,7 @@ static bool open_source(const coir_sound_data *clip, const coir_voice_record *vo
     return true;
 }
 
-void coir_channel_binding_take(coir_audio *audio, uint32_t index, int64_t start)
+void coir_channel_binding_acquire(coir_audio *audio, uint32_t index, int64_t start)
 {
     coir_voice_record *voice = &audio->voices[index];
     coir_channel_binding *binding = audio->device.mixer && !voice->mute ? find_free(audio) : NULL;
@@ -91,15 +91,15 @@ void coir_channel_binding_take(coir_audio *audio, uint32_t index, int64_t start)
     }
 
     coir_source source;
-    coir_sound_data *clip = coir_sounds_data(voice->sound);
-    if (!clip || !open_source(clip, voice, &source)) {
+    coir_sound_data *data = coir_sounds_data(voice->sound);
+    if (!data || !open_source(data, voice, &source)) {
         voice->mute = coir_error_code() != COIR_ERROR_MEMORY;
         return;
     }
     source.start = start;
-    clip->users++;
+    data->users++;
     *binding = (coir_channel_binding){
-        .clip = clip, .orders.held = coir_voice_held(audio, voice), .voice = index, .serial = voice->serial};
+        .data = data, .orders.held = coir_voice_suspended(audio, voice), .voice = index, .serial = voice->serial};
     voice->binding = binding;
     write_orders(voice, &binding->orders, true);
     coir_channel_offer(channel_of(audio, binding), &source, &binding->orders);
@@ -113,15 +113,15 @@ void coir_channel_binding_update(coir_audio *audio, coir_voice_record *voice, bo
     }
 }
 
-void coir_channel_binding_hold(coir_audio *audio, coir_voice_record *voice)
+void coir_channel_binding_sync_pause(coir_audio *audio, coir_voice_record *voice)
 {
     if (voice->binding) {
-        voice->binding->orders.held = coir_voice_held(audio, voice);
+        voice->binding->orders.held = coir_voice_suspended(audio, voice);
         coir_channel_binding_update(audio, voice, false);
     }
 }
 
-void coir_channel_binding_give_up(coir_audio *audio, coir_voice_record *voice, bool stop)
+void coir_channel_binding_release(coir_audio *audio, coir_voice_record *voice, bool stop)
 {
     coir_channel_binding *binding = voice->binding;
     if (!binding) {
@@ -129,9 +129,9 @@ void coir_channel_binding_give_up(coir_audio *audio, coir_voice_record *voice, b
     }
     voice->binding = NULL;
     binding->voice = 0;
-    binding->parted = audio->now;
+    binding->released_at = audio->now;
 
-    /* Nobody could resume one that is held. */
+    /* Nobody could resume one that is paused. */
     if (stop || binding->orders.held) {
         stop_channel(audio, binding);
     } else if (voice->fading_out) {
@@ -140,10 +140,10 @@ void coir_channel_binding_give_up(coir_audio *audio, coir_voice_record *voice, b
     }
 }
 
-void coir_channel_bindings_stop_clip(coir_audio *audio, const coir_sound_data *clip)
+void coir_channel_bindings_stop_data(coir_audio *audio, const coir_sound_data *data)
 {
-    for (int i = 0; clip && audio->bindings && i < COIR_CHANNEL_COUNT; i++) {
-        if (audio->bindings[i].clip == clip) {
+    for (int i = 0; data && audio->bindings && i < COIR_CHANNEL_COUNT; i++) {
+        if (audio->bindings[i].data == data) {
             stop_channel(audio, &audio->bindings[i]);
         }
     }
@@ -152,14 +152,14 @@ void coir_channel_bindings_stop_clip(coir_audio *audio, const coir_sound_data *c
 /* A mixer that has been away would otherwise begin by playing at once all that it had missed. */
 static bool is_stale(const coir_audio *audio, const coir_channel_binding *binding)
 {
-    return !binding->voice && audio->now - binding->parted > COIR_TICKS_PER_SECOND / 2;
+    return !binding->voice && audio->now - binding->released_at > COIR_TICKS_PER_SECOND / 2;
 }
 
 void coir_channel_bindings_collect(coir_audio *audio)
 {
     for (int i = 0; audio->bindings && i < COIR_CHANNEL_COUNT; i++) {
         coir_channel_binding *binding = &audio->bindings[i];
-        coir_channel *channel = binding->clip ? channel_of(audio, binding) : NULL;
+        coir_channel *channel = binding->data ? channel_of(audio, binding) : NULL;
         if (channel && (coir_channel_reclaim(channel) || (is_stale(audio, binding) && coir_channel_withdraw(channel)))) {
             release(audio, binding);
         }
@@ -169,7 +169,7 @@ void coir_channel_bindings_collect(coir_audio *audio)
 void coir_channel_bindings_free(coir_audio *audio)
 {
     for (int i = 0; audio->bindings && i < COIR_CHANNEL_COUNT; i++) {
-        if (audio->bindings[i].clip) {
+        if (audio->bindings[i].data) {
             release(audio, &audio->bindings[i]);
         }
     }

@@ -18,8 +18,8 @@ typedef struct coir_sound_data {
     coir_decoder *decoder; /* and the reader that each voice copies */
 } coir_sound_data;
 
-/* Takes over the asset, even if it fails. The clip has one user. */
+/* Takes over the asset, even if it fails. The data has one user. */
 coir_sound_data *coir_sound_data_create(coir_asset *asset, bool streamed);
 
-/* Takes away a user, and frees the clip with the last. Null is ignored. */
-void coir_sound_data_release(coir_sound_data *clip);
+/* Takes away a user, and frees the data with the last. Null is ignored. */
+void coir_sound_data_release(coir_sound_data *data);

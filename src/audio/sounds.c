@@ -8,12 +8,12 @@ static bool read_sound(coir_resource *resource, coir_asset *asset, const coir_fi
 {
     (void)files;
     coir_sound_record *sound = (coir_sound_record *)resource;
-    sound->clip = coir_sound_data_create(asset, coir_sound_streamed(sound));
+    sound->data = coir_sound_data_create(asset, coir_sound_streamed(sound));
     *asset = (coir_asset){0};
-    if (!sound->clip) {
+    if (!sound->data) {
         return false;
     }
-    const coir_audio_facts *facts = &sound->clip->facts;
+    const coir_audio_facts *facts = &sound->data->facts;
     sound->length = (double)facts->frames * COIR_TICKS_PER_SECOND / facts->rate;
     sound->loop_start = (double)facts->loop_start * COIR_TICKS_PER_SECOND / facts->rate;
     sound->loop_end = (double)facts->loop_end * COIR_TICKS_PER_SECOND / facts->rate;
@@ -26,7 +26,7 @@ static bool adopt_sound(coir_resource *resource, coir_resource *older)
     if (!audio->voice_pool.generations && !coir_pool_open(&audio->voice_pool, COIR_OWNER_VOICES)) {
         return false;
     }
-    coir_audio_seek_device(audio);
+    coir_audio_ensure_device(audio);
     if (older) {
         coir_audio_replace_sound(audio, (coir_sound_record *)older, (coir_sound_record *)resource);
     }
@@ -36,7 +36,7 @@ static bool adopt_sound(coir_resource *resource, coir_resource *older)
 /* A channel that still plays the data has its own reference to it. */
 static void free_sound(coir_resource *resource)
 {
-    coir_sound_data_release(((coir_sound_record *)resource)->clip);
+    coir_sound_data_release(((coir_sound_record *)resource)->data);
 }
 
 static bool describe_sound(const coir_asset *asset, const coir_files *files, coir_fact_fn *fact)
@@ -78,10 +78,10 @@ coir_sound_data *coir_sounds_data(coir_sound_record *sound)
 {
     const coir_resource *resource = &sound->resource;
     coir_asset asset;
-    if (!sound->clip && coir_asset_read_again(resource->context->files, coir_resource_path(resource), &asset)) {
-        sound->clip = coir_sound_data_create(&asset, coir_sound_streamed(sound));
+    if (!sound->data && coir_asset_read_again(resource->context->files, coir_resource_path(resource), &asset)) {
+        sound->data = coir_sound_data_create(&asset, coir_sound_streamed(sound));
     }
-    return sound->clip;
+    return sound->data;
 }
 
 void coir_sounds_drop(const coir_context *context)
@@ -89,9 +89,9 @@ void coir_sounds_drop(const coir_context *context)
     coir_channel_bindings_collect(context->audio);
     for (coir_resource *resource = context->cache->first; resource; resource = resource->next) {
         coir_sound_record *sound = resource->type == &coir_sound_type ? (coir_sound_record *)resource : NULL;
-        if (sound && sound->clip && sound->clip->users == 1) {
-            coir_sound_data_release(sound->clip);
-            sound->clip = NULL;
+        if (sound && sound->data && sound->data->users == 1) {
+            coir_sound_data_release(sound->data);
+            sound->data = NULL;
         }
     }
 }
@@ -133,7 +133,7 @@ bool coir_sound_unload(coir_sound sound)
     coir_lifetime_pin(context->lifetime);
     coir_cache_detach(&record->resource);
     coir_voices_stop_all(context->audio, record);
-    coir_channel_bindings_stop_clip(context->audio, record->clip);
+    coir_channel_bindings_stop_data(context->audio, record->data);
     coir_resource_free(&record->resource);
     coir_lifetime_unpin(context->lifetime);
     return true;

@@ -1,10 +1,10 @@
-/* Voices: starting them, steering them and ending them. */
+/* Voices: starting them, controlling them and stopping them. */
 #include "audio/audio.h"
 #include "base/memory.h"
 
 /* ---- Time ---- */
 
-bool coir_voice_held(const coir_audio *audio, const coir_voice_record *voice)
+bool coir_voice_suspended(const coir_audio *audio, const coir_voice_record *voice)
 {
     return voice->paused || (voice->pausable && *audio->game_paused);
 }
@@ -38,15 +38,15 @@ void coir_voice_move(coir_voice_record *voice, double ticks)
 
 void coir_voices_end(coir_audio *audio, uint32_t index, bool finished)
 {
-    coir_channel_binding_give_up(audio, &audio->voices[index], !finished);
+    coir_channel_binding_release(audio, &audio->voices[index], !finished);
     coir_voice_record voice = audio->voices[index];
     coir_pool_end(&audio->voice_pool, index);
     coir_pool_recycle(&audio->voice_pool, index);
     audio->voice_count--;
-    coir_scope_destroy_managed(voice.witness);
+    coir_scope_destroy_managed(voice.clock_scope);
 
-    if (finished && voice.ended) {
-        voice.ended(voice.user);
+    if (finished && voice.on_end) {
+        voice.on_end(voice.user);
     }
     if (voice.cleanup) {
         COIR_CALLBACK(voice.cleanup(voice.user));
@@ -131,7 +131,7 @@ static bool read_desc(const coir_voice_desc *desc, coir_voice_record *voice)
     voice->pausable = desc->pausable;
     voice->fade = (double)fade;
     voice->overdue = -1;
-    voice->ended = desc->on_end;
+    voice->on_end = desc->on_end;
     voice->cleanup = desc->cleanup;
     voice->user = desc->user;
     coir_voice_place(voice, (double)position);
@@ -160,7 +160,7 @@ static coir_voice start(coir_audio *audio, coir_voice_record voice, const coir_v
     audio->voices[index] = voice;
     audio->voice_count++;
     if (!voice.clock) {
-        coir_channel_binding_take(audio, index, -1);
+        coir_channel_binding_acquire(audio, index, -1);
     }
 
     /* The victim goes last, since its cleanup may do anything. */
@@ -194,15 +194,15 @@ coir_voice coir_sound_play_at(coir_sound sound, coir_scheduler *scheduler, doubl
     }
 
     voice.clock = scheduler;
-    voice.witness = coir_scope_create_managed(scheduler);
-    coir_voice handle = voice.witness.id ? start(audio, voice, desc) : (coir_voice){0};
+    voice.clock_scope = coir_scope_create_managed(scheduler);
+    coir_voice handle = voice.clock_scope.id ? start(audio, voice, desc) : (coir_voice){0};
     if (!handle.id) {
-        coir_scope_destroy_managed(voice.witness);
+        coir_scope_destroy_managed(voice.clock_scope);
     }
     return handle;
 }
 
-/* ---- Steering ---- */
+/* ---- Controlling ---- */
 
 typedef struct voice_ref {
     coir_audio *audio; /* null if the handle is null or stale */
@@ -322,7 +322,7 @@ bool coir_voice_set_paused(coir_voice voice, bool paused)
     voice_ref ref = find(voice);
     if (ref.audio) {
         ref.voice->paused = paused;
-        coir_channel_binding_hold(ref.audio, ref.voice);
+        coir_channel_binding_sync_pause(ref.audio, ref.voice);
     }
     return ref.audio != NULL;
 }
@@ -343,12 +343,12 @@ bool coir_voice_seek(coir_voice voice, double position)
     if (!ref.audio || !coir_ticks_from_seconds("the position", position, &ticks)) {
         return false;
     }
-    coir_channel_binding_give_up(ref.audio, ref.voice, true);
+    coir_channel_binding_release(ref.audio, ref.voice, true);
     coir_voice_place(ref.voice, (double)ticks);
     ref.voice->overdue = -1;
     ref.voice->mute = false;
     if (!ref.voice->clock) {
-        coir_channel_binding_take(ref.audio, coir_handle_index(voice.id), -1);
+        coir_channel_binding_acquire(ref.audio, coir_handle_index(voice.id), -1);
     }
     return true;
 }

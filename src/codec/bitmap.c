@@ -71,13 +71,13 @@ static bool decode_any(coir_bitmap *bitmap, const char *name, coir_span file, co
     }
     const char *format = coir_bitmap_foreign(file.bytes, file.size);
     if (format) {
-        return coir_fail(COIR_ERROR_UNSUPPORTED, "%s: %s files are not supported; save the picture as PNG or JPEG", name,
+        return coir_fail(COIR_ERROR_UNSUPPORTED, "%s: %s files are not supported; save the image as PNG or JPEG", name,
                          format);
     }
     if (holds(file, 0, "version https://git-lfs", 23)) {
-        return coir_fail(COIR_ERROR_FORMAT, "%s: the file is a Git LFS pointer; `git lfs pull` fetches the picture", name);
+        return coir_fail(COIR_ERROR_FORMAT, "%s: the file is a Git LFS pointer; `git lfs pull` fetches the image", name);
     }
-    return coir_fail(COIR_ERROR_FORMAT, "%s: the file is not a PNG or JPEG picture", name);
+    return coir_fail(COIR_ERROR_FORMAT, "%s: the file is not a PNG or JPEG image", name);
 }
 
 bool coir_bitmap_check_size(const char *name, size_t at, uint32_t width, uint32_t height)
@@ -86,7 +86,7 @@ bool coir_bitmap_check_size(const char *name, size_t at, uint32_t width, uint32_
         return coir_bitmap_damaged(name, at, "its width or height is zero");
     }
     if (width > COIR_BITMAP_MAX_SIDE || height > COIR_BITMAP_MAX_SIDE || width * height > COIR_BITMAP_MAX_PIXELS) {
-        return coir_fail(COIR_ERROR_LIMIT, "%s: the picture is %lu x %lu pixels; the limit is %d on a side and %d in all",
+        return coir_fail(COIR_ERROR_LIMIT, "%s: the image is %lu x %lu pixels; the limit is %d on a side and %d in all",
                          name, (unsigned long)width, (unsigned long)height, COIR_BITMAP_MAX_SIDE, COIR_BITMAP_MAX_PIXELS);
     }
     return true;
@@ -98,7 +98,7 @@ bool coir_bitmap_decode(coir_bitmap *bitmap, const char *name, const uint8_t *by
         return coir_fail(COIR_ERROR_FORMAT, "%s: the file is empty", name);
     }
     if (size > MAX_FILE_SIZE) {
-        return coir_fail(COIR_ERROR_LIMIT, "%s: the file is over 1 GiB, the limit for a picture", name);
+        return coir_fail(COIR_ERROR_LIMIT, "%s: the file is over 1 GiB, the limit for an image", name);
     }
 
     coir_bitmap decoded = {0};

@@ -1,4 +1,4 @@
-/* Pictures in memory, and the files that hold them. */
+/* Images in memory, and the files that hold them. */
 #pragma once
 
 #include <coir/math.h>
@@ -16,7 +16,7 @@ enum {
     COIR_BITMAP_MAX_PIXELS = 16384 * 8192, /* in a file to decode; the decoder counts bytes in an int */
 };
 
-/* Whether this is a picture, even of a kind that is only named as unsupported. Reports nothing. */
+/* Whether this is an image, even of a kind that is only named as unsupported. Reports nothing. */
 bool coir_bitmap_recognise(const uint8_t *bytes, size_t size);
 
 /* Decodes a PNG or a JPEG, known by its content, and turns it as its EXIF orientation says.

@@ -21,7 +21,7 @@ static uint32_t number_at(coir_span exif, size_t offset, size_t size)
     return value;
 }
 
-/* Viewers show a picture whose notes are broken as it is, so nothing here is an error. */
+/* Viewers show an image whose notes are broken as it is, so nothing here is an error. */
 static uint32_t find_orientation(coir_span exif)
 {
     size_t directory = number_at(exif, 4, 4);

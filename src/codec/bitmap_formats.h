@@ -1,4 +1,4 @@
-/* What the picture formats share.
+/* What the image formats share.
  *
  * stb_image turns files into pixels, but it trusts them: it skips checksums, invents what is
  * missing, and allocates whatever a header asks for. So each format first proves its file
@@ -24,7 +24,7 @@ static inline uint32_t coir_big_endian(const uint8_t *bytes, int count)
 
 static inline bool coir_bitmap_out_of_memory(const char *name)
 {
-    return coir_fail(COIR_ERROR_MEMORY, "%s: out of memory for the picture", name);
+    return coir_fail(COIR_ERROR_MEMORY, "%s: out of memory for the image", name);
 }
 
 static inline bool coir_bitmap_cut_short(const char *name, size_t at)

@@ -21,7 +21,7 @@ enum {
 
 enum {
     MARKER_SIZE = 2,
-    MAX_SCANS = 100, /* encoders write about ten; each costs a pass over the picture, and can be a few bytes long */
+    MAX_SCANS = 100, /* encoders write about ten; each costs a pass over the image, and can be a few bytes long */
 };
 
 typedef struct jpeg_file {
@@ -62,7 +62,7 @@ static bool bad_header(const jpeg_file *jpeg)
 
 static bool unsupported(const jpeg_file *jpeg, const char *kind)
 {
-    return coir_fail(COIR_ERROR_UNSUPPORTED, "%s: %s is not supported; save the picture as an ordinary JPEG or a PNG",
+    return coir_fail(COIR_ERROR_UNSUPPORTED, "%s: %s is not supported; save the image as an ordinary JPEG or a PNG",
                      jpeg->name, kind);
 }
 
@@ -194,7 +194,7 @@ static bool read_scan_header(jpeg_file *jpeg, coir_jpeg_scan *scan, coir_span bo
 static bool read_scan(jpeg_file *jpeg, coir_span body)
 {
     if (++jpeg->scan_count > MAX_SCANS) {
-        return coir_fail(COIR_ERROR_LIMIT, "%s: the picture has more than %d progressive passes", jpeg->name, MAX_SCANS);
+        return coir_fail(COIR_ERROR_LIMIT, "%s: the image has more than %d progressive passes", jpeg->name, MAX_SCANS);
     }
     coir_jpeg_scan scan;
     if (!read_scan_header(jpeg, &scan, body)) {

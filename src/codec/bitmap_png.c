@@ -291,7 +291,7 @@ bool coir_bitmap_encode_png(const coir_bitmap *bitmap, uint8_t **bytes, size_t *
 {
     if (bitmap->width < 1 || bitmap->width > COIR_BITMAP_MAX_SIDE || bitmap->height < 1 ||
         bitmap->height > COIR_BITMAP_MAX_SIDE) {
-        return coir_fail(COIR_ERROR_ARGUMENT, "cannot save a picture of %d x %d pixels: a side must be 1 to %d",
+        return coir_fail(COIR_ERROR_ARGUMENT, "cannot save an image of %d x %d pixels: a side must be 1 to %d",
                          bitmap->width, bitmap->height, COIR_BITMAP_MAX_SIDE);
     }
     uint8_t header[HEADER_SIZE] = {[8] = 8, [9] = RGBA};

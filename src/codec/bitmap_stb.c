@@ -30,7 +30,7 @@ static void *stb_realloc(void *block, size_t size)
 #endif
 #include <stb_image.h>
 
-/* stb's own narrowing truncates, and leaks the picture if memory runs out. This works in place. */
+/* stb's own narrowing truncates, and leaks the image if memory runs out. This works in place. */
 static void *narrow(uint16_t *deep, size_t count)
 {
     uint8_t *channels = (uint8_t *)deep;

@@ -44,7 +44,7 @@ void coir_boundary_terminate(coir_director *director)
     }
 }
 
-/* A game hears each step between active and background once and in order, whichever the system sent. */
+/* A game gets each step between active and background once and in order, whichever the system sent. */
 static void apply(coir_director *director, const coir_event *event)
 {
     switch (event->type) {
@@ -131,7 +131,7 @@ bool coir_director_send(coir_director *director, const coir_event *event)
                          event->type);
     }
 
-    /* A replay must not hear of it, but still has to be drawn. */
+    /* A replay must not get the event, but still has to be drawn. */
     if (coir_boundary_closed(director) && event->type == COIR_EVENT_GRAPHICS_RESET) {
         coir_director_reset_graphics(director);
     }

@@ -47,7 +47,7 @@ static void hot_reload(coir_director *director, double dt)
     coir_string_list_free(&paths);
 }
 
-/* Any callback may destroy the director, and the frame ends there. */
+/* Any callback may destroy the director, which stops the frame. */
 static void run_frame(coir_director *director, double dt, uint32_t arrivals)
 {
     if (director->frame_count == 0) {
@@ -85,12 +85,12 @@ static void run_frame(coir_director *director, double dt, uint32_t arrivals)
     }
 }
 
-/* A stopped loop still hears its input, or nothing could restart it. */
+/* A stopped loop still gets its input, or nothing could restart it. */
 static void stand_by(coir_director *director)
 {
-    bool heard = director->input.waiting.count > 0;
+    bool had_input = director->input.waiting.count > 0;
     coir_input_dispatch(&director->input);
-    if (heard) {
+    if (had_input) {
         coir_saves_flush(director);
     }
 }

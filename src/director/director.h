@@ -135,7 +135,7 @@ void coir_view_update(coir_director *director);
 
 /* ---- compose.c ---- */
 
-/* Step 5 of a frame or, outside one, the same picture again. */
+/* Step 5 of a frame or, outside one, draws the same frame again. */
 void coir_compose_frame(coir_director *director);
 
 /* ---- boundary.c ---- */

@@ -66,7 +66,7 @@ static inline coir_event_kind coir_event_kind_of(coir_event_type type)
     return COIR_KIND_INTERNAL;
 }
 
-/* Whether it is something that the player did, which nodes hear from front to back. */
+/* Whether it is something that the player did, which nodes get from front to back. */
 static inline bool coir_event_is_input(coir_event_type type)
 {
     coir_event_kind kind = coir_event_kind_of(type);

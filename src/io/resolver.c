@@ -295,7 +295,7 @@ bool coir_resolve(coir_resolver *resolver, const char *file, const char *written
     size_t folder = (size_t)(coir_path_last(from) - from);
     coir_search_result result = absolute ? COIR_SEARCH_MISSING : look_for(resolver, from, folder, path, resolved->name);
     if (result == COIR_SEARCH_MISSING) {
-        /* Hot reload must hear if the file that was meant is saved later. */
+        /* Hot reload must notice if the file that was meant is saved later. */
         if (!absolute && !coir_files_note_missing(resolver->files, resolved->name)) {
             return false;
         }

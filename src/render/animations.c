@@ -119,8 +119,8 @@ bool coir_animation_destroy(coir_animation animation)
     if (!graphics) {
         return false;
     }
-    if (graphics->clips[coir_handle_index(animation.id)]->filed) {
-        return coir_fail(COIR_ERROR_STATE, "the animation belongs to an atlas, and ends with it");
+    if (graphics->clips[coir_handle_index(animation.id)]->from_atlas) {
+        return coir_fail(COIR_ERROR_STATE, "the animation belongs to an atlas, and is destroyed with it");
     }
     coir_animations_remove(graphics, animation);
     return true;

@@ -21,7 +21,7 @@ typedef struct coir_animation_clip {
     uint32_t count;
     uint64_t length; /* how many frames it shows, going round them as often as that takes */
     bool restores;
-    bool filed; /* it is an atlas's */
+    bool from_atlas; /* it is an atlas's */
     coir_animation_clip_frame frames[];
 } coir_animation_clip;
 
@@ -31,7 +31,7 @@ coir_animation coir_animations_add(coir_graphics *graphics, const coir_animation
 /* The animation is alive. */
 void coir_animations_remove(coir_graphics *graphics, coir_animation animation);
 
-/* Makes `animation` what `newer` is, and ends that. */
+/* Makes `animation` what `newer` is, and destroys that. */
 void coir_animations_replace(coir_graphics *graphics, coir_animation animation, coir_animation newer);
 
 void coir_animations_close(coir_graphics *graphics);
@@ -39,7 +39,7 @@ void coir_animations_close(coir_graphics *graphics);
 /* The animation clip of a caller's animation, or null with an error if it is stale or another director's. */
 coir_animation_clip *coir_animations_check(const coir_graphics *graphics, coir_animation animation);
 
-/* Null if it has ended. It reports nothing. */
+/* Null if it has been destroyed. It reports nothing. */
 coir_animation_clip *coir_animations_find(coir_animation animation);
 
 /* In seconds. */

@@ -30,7 +30,7 @@ typedef struct coir_image_record {
     uint32_t earlier, later;           /* in its sheet's ring */
     coir_sprite_frame_corner *corners; /* of a polygon frame, three for each triangle; or else null */
     uint32_t corner_count;
-    bool framed; /* it is an atlas's, and has a `pivot` */
+    bool from_atlas; /* it is an atlas's, and has a `pivot` */
     coir_vec2 pivot;
 } coir_image_record;
 
@@ -75,8 +75,9 @@ typedef struct coir_graphics {
     bool lost; /* and not yet restored */
 
     coir_draw_list list;
-    uint64_t image_changes; /* counts the textures and parts that have ended, after which no old quad can be trusted */
-    bool changed;           /* something that the list was made from has changed; whoever changes it sets this */
+    uint64_t
+        image_changes; /* counts the textures and parts that have been destroyed, after which no old quad can be trusted */
+    bool changed;      /* something that the list was made from has changed; whoever changes it sets this */
 } coir_graphics;
 
 /* It owns `backend` from this call on. After a failure, close it all the same. */

@@ -199,10 +199,10 @@ bool coir_image_unload(coir_image image)
         return false;
     }
     if (record_of(graphics, image)->target) {
-        return coir_fail(COIR_ERROR_STATE, "the image belongs to a canvas, and ends with it");
+        return coir_fail(COIR_ERROR_STATE, "the image belongs to a canvas, and is destroyed with it");
     }
-    if (record_of(graphics, image)->framed) {
-        return coir_fail(COIR_ERROR_STATE, "the image is a frame of an atlas, and ends with it");
+    if (record_of(graphics, image)->from_atlas) {
+        return coir_fail(COIR_ERROR_STATE, "the image is a sprite frame of an atlas, and is destroyed with it");
     }
     if (record_of(graphics, image)->resource) {
         coir_cache_remove(record_of(graphics, image)->resource);

@@ -8,14 +8,14 @@ coir_image coir_images_create(coir_graphics *graphics, int width, int height, co
 /* An image to draw into. It has no texture until coir_images_fit_target gives it one. */
 coir_image coir_images_create_target(coir_graphics *graphics, coir_vec2 size);
 
-/* Makes the target's texture this many pixels. It loses its picture unless it already was. */
+/* Makes the target's texture this many pixels. It loses its contents, unless it had that size already. */
 bool coir_images_fit_target(coir_graphics *graphics, coir_image_record *record, int width, int height);
 
-/* Ends an image, and its parts. */
+/* Destroys an image, and its parts. */
 void coir_images_remove(coir_graphics *graphics, uint32_t index);
 
 /* The first gives a record a handle, or frees it if it is not `finished` or that fails. The
- * second ends one that has left its ring. */
+ * second destroys one that has left its ring. */
 coir_image coir_images_add(coir_graphics *graphics, coir_image_record *record, bool finished);
 void coir_images_forget(coir_graphics *graphics, uint32_t index);
 
@@ -45,7 +45,7 @@ static inline coir_image_record *coir_images_find(coir_graphics *graphics, coir_
     return graphics->image_pool.generations[index] == coir_handle_generation(image.id) ? &graphics->images[index] : NULL;
 }
 
-/* What stands for an image in a replay's check: its name, or its pixels if it has none. New art under an old name
+/* What represents an image in a replay's check: its name, or its pixels if it has none. New art under an old name
  * leaves it the same. */
 uint64_t coir_images_first_hash(coir_image_record *record);
 

@@ -12,10 +12,10 @@ coir_shader coir_shaders_add(coir_graphics *graphics, coir_shader_record *record
 /* False, with an error, if a caller's shader is stale or another director's. */
 bool coir_shaders_check(const coir_graphics *graphics, coir_shader shader);
 
-/* The program to draw with, its textures made ready; null if the shader has ended or has none. */
+/* The program to draw with, its textures made ready; null if the shader has been destroyed or has none. */
 coir_program *coir_shaders_program(coir_graphics *graphics, coir_shader shader);
 
-/* For a replay's check; 0 if the shader has ended. */
+/* For a replay's check; 0 if the shader has been destroyed. */
 uint64_t coir_shaders_hash(coir_graphics *graphics, coir_shader shader);
 
 /* ---- shader_source.c ---- */

@@ -121,5 +121,5 @@ coir_vec2 coir_image_pivot(coir_image image)
         return (coir_vec2){0};
     }
     const coir_image_record *record = coir_images_find(graphics, image);
-    return record->framed ? record->pivot : (coir_vec2){0.5F, 0.5F};
+    return record->from_atlas ? record->pivot : (coir_vec2){0.5F, 0.5F};
 }

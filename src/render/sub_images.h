@@ -1,5 +1,5 @@
 /* Images that are parts of a sheet. A part has no texture or source of its own, so dropping, rebuilding and
- * reloading touch only the sheet. A sheet and its parts form a ring, which is how they end with it. */
+ * reloading touch only the sheet. A sheet and its parts form a ring, which is how they are destroyed with it. */
 #pragma once
 
 #include "render/graphics.h"
@@ -7,10 +7,10 @@
 /* Gives `part` a handle and a place on the sheet at this index. It takes the part's corners, even if it fails. */
 coir_image coir_sub_images_add(coir_graphics *graphics, uint32_t sheet, coir_image_record *part);
 
-/* Makes the part at `index` what the one at `newer` is, and ends that. It cannot fail. */
+/* Makes the part at `index` what the one at `newer` is, and destroys that. It cannot fail. */
 void coir_sub_images_replace(coir_graphics *graphics, uint32_t index, uint32_t newer);
 
-/* For coir_images_remove: takes a part out of its ring, or ends the parts of a sheet. */
+/* For coir_images_remove: takes a part out of its ring, or destroys the parts of a sheet. */
 void coir_sub_images_detach(coir_graphics *graphics, uint32_t index);
 
 /* After a sheet has changed its size, keeps its parts on the same points of it. */

@@ -10,7 +10,7 @@ enum {
     FRAME_READING_NS = 8 * SDL_NS_PER_MS, /* with no threads */
 };
 
-/* The caller holds the lock, which this lets go of meanwhile. */
+/* The caller holds the lock, which this releases while it reads. */
 static void read_next(coir_queue *queue)
 {
     coir_load_job *job = queue->unread;

@@ -13,7 +13,7 @@ enum {
 
 typedef struct coir_queue {
     coir_load_job *first, *last;
-    coir_load_job *unread; /* the first that nobody has begun */
+    coir_load_job *unread; /* the first that no thread has started */
     size_t weight;         /* of those that have been read */
     bool closing;
 

@@ -121,55 +121,55 @@ void coir_sprites_refresh(coir_stage *stage)
     }
 }
 
-/* A canvas is a sprite too, though it cannot be given another picture. */
-static coir_found find_picture(coir_node node)
+/* A canvas is a sprite too, though it cannot be given another image. */
+static coir_found find_sprite_or_canvas(coir_node node)
 {
     coir_found found = coir_stage_find_silently(node);
     bool canvas = found.stage && found.stage->props[found.index].kind == COIR_NODE_CANVAS;
     return canvas ? found : coir_stage_find_type(node, &coir_sprite_type);
 }
 
-static coir_node_props picture_of(coir_node node)
+static coir_node_props props_of(coir_node node)
 {
-    coir_found found = find_picture(node);
+    coir_found found = find_sprite_or_canvas(node);
     return found.stage ? found.stage->props[found.index] : (coir_node_props){0};
 }
 
 coir_image coir_sprite_image(coir_node sprite)
 {
     COIR_API_CALL;
-    return picture_of(sprite).image;
+    return props_of(sprite).image;
 }
 
 coir_rect coir_sprite_rect(coir_node sprite)
 {
     COIR_API_CALL;
-    coir_found found = find_picture(sprite);
+    coir_found found = find_sprite_or_canvas(sprite);
     return found.stage ? source_of(found) : (coir_rect){0};
 }
 
 bool coir_sprite_set_flip_x(coir_node sprite, bool flipped)
 {
     COIR_API_CALL;
-    return coir_stage_set_flag(find_picture(sprite), COIR_NODE_FLIP_X, flipped);
+    return coir_stage_set_flag(find_sprite_or_canvas(sprite), COIR_NODE_FLIP_X, flipped);
 }
 
 bool coir_sprite_set_flip_y(coir_node sprite, bool flipped)
 {
     COIR_API_CALL;
-    return coir_stage_set_flag(find_picture(sprite), COIR_NODE_FLIP_Y, flipped);
+    return coir_stage_set_flag(find_sprite_or_canvas(sprite), COIR_NODE_FLIP_Y, flipped);
 }
 
 bool coir_sprite_flip_x(coir_node sprite)
 {
     COIR_API_CALL;
-    return picture_of(sprite).flags & COIR_NODE_FLIP_X;
+    return props_of(sprite).flags & COIR_NODE_FLIP_X;
 }
 
 bool coir_sprite_flip_y(coir_node sprite)
 {
     COIR_API_CALL;
-    return picture_of(sprite).flags & COIR_NODE_FLIP_Y;
+    return props_of(sprite).flags & COIR_NODE_FLIP_Y;
 }
 
 /* ---- Rectangles, which are drawn as sprites of one white pixel ---- */

@@ -147,7 +147,7 @@ static void bad_files_are_refused_with_the_place_and_the_cause(void **state)
         {"bplist00\xd1\x01", COIR_ERROR_UNSUPPORTED, "bad: this is a binary plist"},
         {"<plist><dict><key>frames</key><dict>", COIR_ERROR_FORMAT, "bad: line 1: the file is cut short"},
         {"{\"frames\":\n{\"a\":nan}\n}", COIR_ERROR_FORMAT, "bad: line 2: the JSON is damaged at column 6"},
-        {"\x89PNG\r\n\x1a\n", COIR_ERROR_FORMAT, "bad: this is a picture"},
+        {"\x89PNG\r\n\x1a\n", COIR_ERROR_FORMAT, "bad: this is an image"},
         {"<plist><array/></plist>", COIR_ERROR_FORMAT, "must hold one <dict>"},
         {PLIST("<key>a</key>"), COIR_ERROR_FORMAT, "line 3: <dict> ends with a <key> that has no value"},
         {PLIST("<true/>"), COIR_ERROR_FORMAT, "<true> has no <key>"},

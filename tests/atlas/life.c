@@ -53,7 +53,7 @@ static void frames_and_animations_end_with_their_atlas_and_no_sooner(void **stat
     assert_error(COIR_ERROR_HANDLE, "atlas");
 }
 
-static void unloading_the_sheet_ends_the_frames_until_a_reload(void **state)
+static void unloading_the_sheet_destroys_the_frames_until_a_reload(void **state)
 {
     fixture *game = *state;
     coir_atlas atlas = load_text(game, "a.json", before);
@@ -147,7 +147,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         atlas_test(parts_share_their_sheets_filter_and_end_with_it),
         atlas_test(frames_and_animations_end_with_their_atlas_and_no_sooner),
-        atlas_test(unloading_the_sheet_ends_the_frames_until_a_reload),
+        atlas_test(unloading_the_sheet_destroys_the_frames_until_a_reload),
         atlas_test(reload_keeps_handles_by_name_and_sprites_follow),
         atlas_test(reload_may_move_frames_to_another_sheet),
         atlas_test(load_that_runs_out_of_memory_leaves_nothing),

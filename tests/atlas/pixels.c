@@ -109,7 +109,7 @@ static coir_image frame_of(coir_atlas atlas, int index)
     return coir_atlas_image(atlas, coir_atlas_image_name(atlas, index));
 }
 
-static void assert_same_picture(fixture *game, coir_node packed_group, coir_node original_group)
+static void assert_same_pixels(fixture *game, coir_node packed_group, coir_node original_group)
 {
     static coir_color expected[SIDE * SIDE];
     coir_node_set_visible(packed_group, false);
@@ -163,7 +163,7 @@ static void compare_sprites(fixture *game, coir_atlas atlas, uint64_t dice, cutt
     coir_node ours = coir_node_create(game->scene), theirs = coir_node_create(game->scene);
     add_sprites(ours, frames, dice, how);
     add_sprites(theirs, originals, dice, how == WHOLE ? WHOLE : BY_RECT);
-    assert_same_picture(game, ours, theirs);
+    assert_same_pixels(game, ours, theirs);
 }
 
 static void turned_and_trimmed_frames_look_as_before_packing_in_every_format(void **state)
@@ -201,7 +201,7 @@ static void frames_serve_as_nine_slices(void **state)
     for (int i = 0; i < 4; i++) {
         coir_node ours = add_panel(*state, frame_of(atlas, i)), theirs = add_panel(*state, pictures[i].original);
         run_frames(((fixture *)*state)->director, 1);
-        assert_same_picture(*state, ours, theirs);
+        assert_same_pixels(*state, ours, theirs);
     }
 }
 
@@ -218,7 +218,7 @@ static void frames_pass_through_a_shader(void **state)
         coir_node_set_scale(sprites[i], (coir_vec2){4, 4});
         assert_true(coir_node_set_shader(sprites[i], swap));
     }
-    assert_same_picture(game, sprites[0], sprites[1]);
+    assert_same_pixels(game, sprites[0], sprites[1]);
 
     assert_false(coir_shader_set_image(swap, "mask", frame_of(atlas, 5)));
     assert_error(COIR_ERROR_ARGUMENT, "part of a sheet");

@@ -291,7 +291,7 @@ static void a_bad_file_is_refused_with_its_line(void **state)
         {KEY(emitterType, 2), COIR_ERROR_LIMIT, "line 2: emitterType is 2"},
         {KEY(speed, 1e30), COIR_ERROR_LIMIT, "line 2: speed"},
         {TEXT(speed, "fast"), COIR_ERROR_FORMAT, "line 2"},
-        {NAMED, COIR_ERROR_FILE, "line 3: the picture \"spark.png\" was not found"},
+        {NAMED, COIR_ERROR_FILE, "line 3: the image \"spark.png\" was not found"},
         {TEXT(textureImageData, "H4sI*"), COIR_ERROR_FORMAT, "line 2: textureImageData: character 5"},
         {TEXT(textureImageData, "H4sIAAAA"), COIR_ERROR_FORMAT, "line 2: textureImageData: the gzip data is cut short"},
         {TEXT(textureImageData, "AAAA"), COIR_ERROR_FORMAT, "not a PNG"},

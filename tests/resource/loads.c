@@ -55,7 +55,7 @@ static void files_arrive_in_order_as_frames_begin_even_while_paused(void **state
     assert_string_equal(take_errors(), "");
 }
 
-static void load_of_no_files_ends_in_the_next_frame(void **state)
+static void load_of_no_files_finishes_in_the_next_frame(void **state)
 {
     fixture *game = *state;
     start(game->director, noting("", NULL, 0));
@@ -259,7 +259,7 @@ static void file_in_memory_is_cleaned_up_once_with_the_director(void **state)
     assert_trail("freed");
 }
 
-static void each_refusal_of_memory_ends_the_load_and_leaks_nothing(void **state)
+static void each_refusal_of_memory_finishes_the_load_and_leaks_nothing(void **state)
 {
     (void)state;
     long granted = 0;
@@ -291,7 +291,7 @@ int main(void)
     support_install();
     const struct CMUnitTest tests[] = {
         load_test(files_arrive_in_order_as_frames_begin_even_while_paused),
-        load_test(load_of_no_files_ends_in_the_next_frame),
+        load_test(load_of_no_files_finishes_in_the_next_frame),
         cmocka_unit_test(each_kind_is_then_returned_without_reading),
         load_test(failure_names_the_first_bad_file_and_the_rest_load),
         load_test(cancelling_keeps_what_has_arrived_and_calls_only_the_cleanup),
@@ -301,7 +301,7 @@ int main(void)
         load_test(more_arrivals_than_are_queued_do_no_harm),
         load_test(two_routes_to_one_file_give_one_image),
         load_test(file_in_memory_is_cleaned_up_once_with_the_director),
-        cmocka_unit_test(each_refusal_of_memory_ends_the_load_and_leaks_nothing),
+        cmocka_unit_test(each_refusal_of_memory_finishes_the_load_and_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -147,7 +147,7 @@ static coir_director *open_on(source from)
     return director;
 }
 
-/* ---- The formats. Each loads "game/levels/asset", and gives the width of the picture that it found. ---- */
+/* ---- The formats. Each loads "game/levels/asset", and gives the width of the image that it found. ---- */
 
 #define ASSET "game/levels/asset"
 #define KEY(key, type, value) "<key>" key "</key><" type ">" value "</" type ">"
@@ -335,7 +335,7 @@ static void atlas_with_a_stale_name_takes_the_sheet_of_its_own_name_beside_it(vo
     assert_error(COIR_ERROR_FILE, "game/levels/Export0.jpg: no such file");
 }
 
-static void embedded_picture_gives_way_only_to_a_file_near_it(void **state)
+static void embedded_image_is_replaced_only_by_a_file_near_it(void **state)
 {
     (void)state;
     for (int beside = 0; beside < 2; beside++) {
@@ -402,7 +402,7 @@ static void hot_reload_finds_what_a_fresh_start_would(void **state)
     coir_director_destroy(director);
 }
 
-static void density_in_a_pictures_name_counts_in_every_format(void **state)
+static void density_in_an_images_name_counts_in_every_format(void **state)
 {
     (void)state;
     for (size_t i = 0; i < COUNT(formats); i++) {
@@ -444,10 +444,10 @@ int main(void)
         cmocka_unit_test(names_that_differ_only_in_case_are_ambiguous_unless_one_is_exact),
         cmocka_unit_test(tilesets_templates_and_listed_atlases_follow_the_rule),
         cmocka_unit_test(atlas_with_a_stale_name_takes_the_sheet_of_its_own_name_beside_it),
-        cmocka_unit_test(embedded_picture_gives_way_only_to_a_file_near_it),
+        cmocka_unit_test(embedded_image_is_replaced_only_by_a_file_near_it),
         cmocka_unit_test(file_property_that_names_no_file_stays_as_written),
         cmocka_unit_test(hot_reload_finds_what_a_fresh_start_would),
-        cmocka_unit_test(density_in_a_pictures_name_counts_in_every_format),
+        cmocka_unit_test(density_in_an_images_name_counts_in_every_format),
         cmocka_unit_test(lack_of_memory_fails_the_load_and_never_picks_another_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -71,7 +71,7 @@ static int64_t record_slow_load(void)
     return done_in;
 }
 
-static void load_ends_in_the_recorded_frame_in_a_window_and_headless(void **state)
+static void load_finishes_in_the_recorded_frame_in_a_window_and_headless(void **state)
 {
     (void)state;
     int64_t recorded = record_slow_load();
@@ -97,6 +97,6 @@ static void load_ends_in_the_recorded_frame_in_a_window_and_headless(void **stat
 int main(void)
 {
     support_install();
-    const struct CMUnitTest tests[] = {cmocka_unit_test(load_ends_in_the_recorded_frame_in_a_window_and_headless)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(load_finishes_in_the_recorded_frame_in_a_window_and_headless)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -94,7 +94,7 @@ static int set_up(void **state)
 }
 #define context_test(test) cmocka_unit_test_setup_teardown(test, set_up, game_tear_down)
 
-static void picture_comes_back_in_a_new_context(void **state)
+static void frame_comes_back_in_a_new_context(void **state)
 {
     fixture *game = *state;
     assert_pixel(56, 56, 0x4080FF);
@@ -111,7 +111,7 @@ static void picture_comes_back_in_a_new_context(void **state)
     assert_string_equal(take_errors(), "");
 }
 
-static void picture_is_the_same_after_low_memory(void **state)
+static void frame_is_the_same_after_low_memory(void **state)
 {
     fixture *game = *state;
     send_bare(game->director, COIR_EVENT_LOW_MEMORY);
@@ -174,7 +174,7 @@ static void reset_that_lacks_memory_is_finished_by_a_later_frame(void **state)
     assert_true(granted > 3);
 }
 
-static void reset_leaves_the_picture_as_it_was_on_sdls_renderer(void **state)
+static void reset_leaves_the_frame_as_it_was_on_sdls_renderer(void **state)
 {
     build(*state = fixture_open(coir_director_create(&(coir_director_desc){.width = SIDE, .height = SIDE})));
     const fixture *game = *state;
@@ -186,12 +186,12 @@ int main(void)
 {
     support_install();
     const struct CMUnitTest tests[] = {
-        context_test(picture_comes_back_in_a_new_context),
-        context_test(picture_is_the_same_after_low_memory),
+        context_test(frame_comes_back_in_a_new_context),
+        context_test(frame_is_the_same_after_low_memory),
         context_test(cross_fade_goes_on_in_a_new_context),
         context_test(names_of_the_old_context_are_not_deleted_in_the_new),
         context_test(reset_that_lacks_memory_is_finished_by_a_later_frame),
-        cmocka_unit_test_teardown(reset_leaves_the_picture_as_it_was_on_sdls_renderer, game_tear_down),
+        cmocka_unit_test_teardown(reset_leaves_the_frame_as_it_was_on_sdls_renderer, game_tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

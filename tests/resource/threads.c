@@ -84,7 +84,7 @@ static void count_end(void *count)
     ++*(int *)count;
 }
 
-static void every_load_ends_once_whatever_the_game_does_meanwhile(void **state)
+static void every_load_finishes_once_whatever_the_game_does_meanwhile(void **state)
 {
     fixture *game = *state;
     static const char *const paths[] = {"ship.png",    "coin.wav",   "text/green.png", "ripple.glsl", "lost.png",
@@ -134,7 +134,7 @@ int main(void)
         live_test(frames_go_on_while_a_file_is_being_read),
         live_test(cancelling_does_not_wait_for_the_file_being_read),
         live_test(failure_is_logged_on_the_games_thread),
-        live_test(every_load_ends_once_whatever_the_game_does_meanwhile),
+        live_test(every_load_finishes_once_whatever_the_game_does_meanwhile),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

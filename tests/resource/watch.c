@@ -1,4 +1,4 @@
-/* Hot reload. window.sh has every kind of file. */
+/* Hot reload. reload.c has sounds, fonts and the event, and window.sh tries it in a window. */
 #include "rig.h"
 
 #include <SDL3/SDL_filesystem.h>
@@ -17,17 +17,17 @@ static int set_up(void **state)
 }
 #define watch_test(test) cmocka_unit_test_setup_teardown(test, set_up, game_tear_down)
 
-static void look(const fixture *game)
+static void poll_once(const fixture *game)
 {
     assert_true(coir_director_advance(game->director, 0.25));
     shoot(game->director);
 }
 
-/* A change counts at the second look. */
+/* A change counts at the second poll. */
 static void settle(const fixture *game)
 {
-    look(game);
-    look(game);
+    poll_once(game);
+    poll_once(game);
 }
 
 static void edited_image_appears_and_sprites_take_its_size(void **state)
@@ -66,7 +66,7 @@ static void half_of_a_save_is_not_read(void **state)
     fill_view(game->scene, coir_image_load(game->director, "a.png"));
     coir_file png = make_png(4, 4, 0x0000FF);
     save_bytes("a.png", png.bytes, png.size / 2);
-    look(game);
+    poll_once(game);
     save_bytes("a.png", png.bytes, png.size);
     png.cleanup(png.user);
     settle(game);
@@ -84,9 +84,9 @@ static void broken_image_is_reported_once_and_the_old_one_stays(void **state)
     assert_pixel(32, 32, 0xFF0000);
     assert_string_equal(take_errors(), SCRATCH "/a.png: the file is empty\n");
 
-    /* Now the old one cannot be rebuilt either, until the file is mended. */
+    /* Now the old one cannot be rebuilt either, until the file is fixed. */
     send_bare(game->director, COIR_EVENT_LOW_MEMORY);
-    look(game);
+    poll_once(game);
     assert_pixel(32, 32, 0);
     save_png("a.png", 4, 4, 0x00FF00);
     settle(game);
@@ -103,7 +103,7 @@ static void edited_shader_keeps_its_uniforms_and_a_broken_one_changes_nothing(vo
     assert_true(coir_shader_set_floats(shader, "gone", &(float){1}, 1));
     assert_true(coir_shader_set_image(shader, "one", coir_image_load(game->director, "a.png")));
     coir_node_set_shader(add_box(game->scene, 32, 32, 64, 64), shader);
-    look(game);
+    poll_once(game);
     assert_pixel(32, 32, 0xFFFF80);
 
     save_text("a.glsl",
@@ -128,7 +128,7 @@ static void save_atlas(const char *sheet)
     save_text("art.json", text);
 }
 
-static void edit_that_names_a_new_file_tells_each_fault_once_and_waits_for_it(void **state)
+static void edit_that_names_a_new_file_logs_each_error_once_and_waits_for_it(void **state)
 {
     fixture *game = *state;
     save_atlas("a.png");
@@ -163,7 +163,7 @@ static void file_from_a_background_load_is_watched_too(void **state)
     assert_pixel(32, 32, 0x00FF00);
 }
 
-static void looking_allocates_nothing(void **state)
+static void polling_allocates_nothing(void **state)
 {
     fixture *game = *state;
     fill_view(game->scene, coir_image_load(game->director, "a.png"));
@@ -182,9 +182,9 @@ int main(void)
         watch_test(half_of_a_save_is_not_read),
         watch_test(broken_image_is_reported_once_and_the_old_one_stays),
         watch_test(edited_shader_keeps_its_uniforms_and_a_broken_one_changes_nothing),
-        watch_test(edit_that_names_a_new_file_tells_each_fault_once_and_waits_for_it),
+        watch_test(edit_that_names_a_new_file_logs_each_error_once_and_waits_for_it),
         watch_test(file_from_a_background_load_is_watched_too),
-        watch_test(looking_allocates_nothing),
+        watch_test(polling_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -91,7 +91,7 @@ static void one_picture_may_pass_the_budget_until_it_has_gone(void **state)
     assert_int_equal(atlas_of(game->director)->drawn, drawn);
 
     coir_node_destroy(labels);
-    for (int i = 0; i <= COIR_GLYPH_PATIENCE; i++) {
+    for (int i = 0; i <= COIR_GLYPH_IDLE_LISTS; i++) {
         assert_true(witness_is_unharmed(game));
     }
     assert_int_equal(atlas_pages(game->director), COIR_GLYPH_BUDGET);

@@ -129,7 +129,7 @@ static void distant_map_costs_no_more_quads_than_pixels(void **state)
 }
 
 /* A frame in which nothing has changed draws the last list again, so an animation has to ask for a new one. */
-static void still_map_is_painted_again_only_when_a_tile_turns(void **state)
+static void still_map_is_redrawn_only_when_a_tile_animates(void **state)
 {
     const fixture *game = *state;
     show(game, load_map(game, MAP(1, 1,
@@ -174,7 +174,7 @@ int main(void)
         map_test(wrong_cell_tile_or_node_is_refused),
         drawing_test(frame_draws_what_is_in_view_and_allocates_nothing),
         drawing_test(distant_map_costs_no_more_quads_than_pixels),
-        drawing_test(still_map_is_painted_again_only_when_a_tile_turns),
+        drawing_test(still_map_is_redrawn_only_when_a_tile_animates),
         map_test(replay_notices_a_changed_tile),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

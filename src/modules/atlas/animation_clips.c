@@ -95,16 +95,16 @@ static uint32_t gather(const coir_atlas_record *atlas, const coir_atlas_sequence
 {
     const coir_atlas_file *file = &atlas->file;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < sequence->cue_count; i++) {
-        coir_atlas_cue cue = file->cues[sequence->first_cue + i];
-        coir_image image = own ? own[cue.frame] : find_frame(sources, coir_atlas_text(file, cue.frame));
+    for (uint32_t i = 0; i < sequence->keyframe_count; i++) {
+        coir_atlas_keyframe keyframe = file->keyframes[sequence->first_keyframe + i];
+        coir_image image = own ? own[keyframe.frame] : find_frame(sources, coir_atlas_text(file, keyframe.frame));
         if (image.id) {
-            frames[count++] =
-                (coir_animation_frame){image, cue.seconds, cue.event ? coir_atlas_text(file, cue.event) : NULL};
+            frames[count++] = (coir_animation_frame){image, keyframe.seconds,
+                                                     keyframe.event ? coir_atlas_text(file, keyframe.event) : NULL};
         } else if (count == i) {
             coir_warn("%s: line %lu: \"%s\" goes without \"%s\", and any other frame that no loaded atlas has",
                       atlas->resource.name, (unsigned long)sequence->line, coir_atlas_text(file, sequence->name),
-                      coir_atlas_text(file, cue.frame));
+                      coir_atlas_text(file, keyframe.frame));
         }
     }
     return count;
@@ -113,7 +113,7 @@ static uint32_t gather(const coir_atlas_record *atlas, const coir_atlas_sequence
 static bool add_animations(coir_atlas_record *atlas, const coir_image *own, const source_list *sources,
                            coir_animation_frame *frames)
 {
-    bool any = atlas->file.cue_count == 0;
+    bool any = atlas->file.keyframe_count == 0;
     for (uint32_t i = 0; i < atlas->file.sequence_count; i++) {
         const coir_atlas_sequence *sequence = &atlas->file.sequences[i];
         uint32_t count = gather(atlas, sequence, own, sources, frames);
@@ -125,9 +125,10 @@ static bool add_animations(coir_atlas_record *atlas, const coir_image *own, cons
         if (!clip) {
             return false;
         }
-        clip->length = count == sequence->cue_count ? sequence->length : sequence->length / sequence->cue_count * count;
+        clip->length =
+            count == sequence->keyframe_count ? sequence->length : sequence->length / sequence->keyframe_count * count;
         clip->restores = sequence->restores;
-        clip->filed = any = true;
+        clip->from_atlas = any = true;
     }
     return any || coir_fail(COIR_ERROR_STATE, "%s: no loaded atlas has any of the frames that it names; load those first",
                             atlas->resource.name);
@@ -137,7 +138,7 @@ bool coir_atlases_animate(coir_atlas_record *atlas, const coir_image *frames)
 {
     bool borrows = atlas->file.form == COIR_ATLAS_ANIMATIONS;
     source_list sources = {0};
-    coir_animation_frame *scratch = coir_realloc(NULL, atlas->file.cue_count * sizeof *scratch);
+    coir_animation_frame *scratch = coir_realloc(NULL, atlas->file.keyframe_count * sizeof *scratch);
     bool made = scratch &&
                 (!borrows || (add_listed(atlas, &sources) && add_loaded(atlas, true, &sources) &&
                               add_loaded(atlas, false, &sources))) &&

@@ -181,7 +181,7 @@ bool coir_atlas_add_polygon(coir_atlas_builder *builder, coir_atlas_polygon *pol
 bool coir_atlas_add_sequence(coir_atlas_builder *builder, const char *name)
 {
     coir_atlas_file *file = builder->file;
-    coir_atlas_sequence sequence = {.line = builder->line, .first_cue = file->cue_count};
+    coir_atlas_sequence sequence = {.line = builder->line, .first_keyframe = file->keyframe_count};
     if (!has_room(builder, file->sequence_count + 1, COIR_ATLAS_MAX_ANIMATIONS, "animations") ||
         !COIR_RESERVE(file->sequences, file->sequence_capacity, file->sequence_count + 1) ||
         !add_name(builder, &file->sequence_names, name, file->sequence_count, &sequence.name)) {
@@ -191,18 +191,18 @@ bool coir_atlas_add_sequence(coir_atlas_builder *builder, const char *name)
     return true;
 }
 
-bool coir_atlas_add_cue(coir_atlas_builder *builder, coir_atlas_cue cue)
+bool coir_atlas_add_keyframe(coir_atlas_builder *builder, coir_atlas_keyframe keyframe)
 {
     coir_atlas_file *file = builder->file;
-    if (!(cue.seconds >= 0 && cue.seconds <= MAX_SECONDS)) {
-        return coir_atlas_fail(builder, COIR_ERROR_FORMAT, "a frame lasts %g s, outside 0 to 100 years", cue.seconds);
+    if (!(keyframe.seconds >= 0 && keyframe.seconds <= MAX_SECONDS)) {
+        return coir_atlas_fail(builder, COIR_ERROR_FORMAT, "a frame lasts %g s, outside 0 to 100 years", keyframe.seconds);
     }
-    if (!has_room(builder, file->cue_count + 1, COIR_ATLAS_MAX_CUES, "frames in its animations") ||
-        !COIR_RESERVE(file->cues, file->cue_capacity, file->cue_count + 1)) {
+    if (!has_room(builder, file->keyframe_count + 1, COIR_ATLAS_MAX_KEYFRAMES, "frames in its animations") ||
+        !COIR_RESERVE(file->keyframes, file->keyframe_capacity, file->keyframe_count + 1)) {
         return false;
     }
-    file->cues[file->cue_count++] = cue;
-    coir_atlas_latest_sequence(builder)->cue_count++;
+    file->keyframes[file->keyframe_count++] = keyframe;
+    coir_atlas_latest_sequence(builder)->keyframe_count++;
     coir_atlas_latest_sequence(builder)->length++;
     return true;
 }

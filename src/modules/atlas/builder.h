@@ -43,9 +43,9 @@ bool coir_atlas_add_number(coir_atlas_builder *builder, coir_atlas_numbers *numb
 /* Frees the lists, and adds their triangles unless reading them has already failed. */
 bool coir_atlas_add_polygon(coir_atlas_builder *builder, coir_atlas_polygon *polygon, bool read);
 
-/* A cue joins the latest sequence, and adds one to its length. */
+/* A keyframe joins the latest sequence, and adds one to its length. */
 bool coir_atlas_add_sequence(coir_atlas_builder *builder, const char *name);
-bool coir_atlas_add_cue(coir_atlas_builder *builder, coir_atlas_cue cue);
+bool coir_atlas_add_keyframe(coir_atlas_builder *builder, coir_atlas_keyframe keyframe);
 
 static inline coir_atlas_sequence *coir_atlas_latest_sequence(const coir_atlas_builder *builder)
 {

@@ -39,7 +39,7 @@ bool coir_atlases_describe(const coir_asset *asset, const coir_files *files, coi
     fact("kind", file.form == COIR_ATLAS_ANIMATIONS ? "animations" : "atlas");
     describe_format(&file, fact);
     if (file.form == COIR_ATLAS_ANIMATIONS) {
-        coir_fact_count(fact, "frames", file.cue_count);
+        coir_fact_count(fact, "frames", file.keyframe_count);
         for (uint32_t i = 0; i < file.source_count; i++) {
             coir_fact_item(fact, "atlas", i, coir_atlas_text(&file, file.sources[i]));
         }

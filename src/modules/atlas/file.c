@@ -67,7 +67,7 @@ bool coir_atlas_look_up(const coir_atlas_file *file, const coir_atlas_index *nam
 static bool read_any(coir_atlas_builder *builder, const uint8_t *bytes, size_t size)
 {
     if (coir_bitmap_recognise(bytes, size)) {
-        return coir_fail(COIR_ERROR_FORMAT, "%s: this is a picture; an atlas is loaded from its plist or JSON",
+        return coir_fail(COIR_ERROR_FORMAT, "%s: this is an image; an atlas is loaded from its plist or JSON",
                          builder->name);
     }
     if (!coir_plist_recognise(bytes, size)) {
@@ -100,7 +100,7 @@ void coir_atlas_file_free(coir_atlas_file *file)
     coir_free(file->frames);
     coir_free(file->corners);
     coir_free(file->sequences);
-    coir_free(file->cues);
+    coir_free(file->keyframes);
     coir_free(file->sources);
     coir_free(file->strings);
     coir_free(file->frame_names.entries);

@@ -12,8 +12,8 @@ enum {
     COIR_ATLAS_MAX_LENGTH = 65536, /* of any size or offset, in pixels */
     COIR_ATLAS_MAX_FRAMES = 1 << 18,
     COIR_ATLAS_MAX_ANIMATIONS = 1 << 16,
-    COIR_ATLAS_MAX_CUES = 1 << 20,    /* in all its animations */
-    COIR_ATLAS_MAX_CORNERS = 3 << 20, /* in all its polygons */
+    COIR_ATLAS_MAX_KEYFRAMES = 1 << 20, /* in all its animations */
+    COIR_ATLAS_MAX_CORNERS = 3 << 20,   /* in all its polygons */
     COIR_ATLAS_MAX_SOURCES = 256,
     COIR_ATLAS_MAX_EVENT = 255, /* bytes */
 };
@@ -40,17 +40,17 @@ typedef struct coir_atlas_frame {
 } coir_atlas_frame;
 
 /* One frame of an animation. */
-typedef struct coir_atlas_cue {
+typedef struct coir_atlas_keyframe {
     uint32_t frame; /* an index, or in COIR_ATLAS_ANIMATIONS a name */
     uint32_t event;
     double seconds;
-} coir_atlas_cue;
+} coir_atlas_keyframe;
 
 typedef struct coir_atlas_sequence {
     uint32_t name;
     uint32_t line;
-    uint32_t first_cue, cue_count;
-    uint64_t length; /* how many cues it plays, going round them as often as that takes */
+    uint32_t first_keyframe, keyframe_count;
+    uint64_t length; /* how many keyframes it plays, going round them as often as that takes */
     bool restores;   /* afterwards the sprite shows what it did before */
 } coir_atlas_sequence;
 
@@ -75,11 +75,11 @@ typedef struct coir_atlas_file {
     coir_atlas_frame *frames;
     coir_atlas_corner *corners; /* three for each triangle */
     coir_atlas_sequence *sequences;
-    coir_atlas_cue *cues;
+    coir_atlas_keyframe *keyframes;
     uint32_t *sources; /* the paths of the atlases that an animation plist lists */
     char *strings;
-    uint32_t frame_count, corner_count, sequence_count, cue_count, source_count, string_size;
-    uint32_t frame_capacity, corner_capacity, sequence_capacity, cue_capacity, source_capacity, string_capacity;
+    uint32_t frame_count, corner_count, sequence_count, keyframe_count, source_count, string_size;
+    uint32_t frame_capacity, corner_capacity, sequence_capacity, keyframe_capacity, source_capacity, string_capacity;
 
     coir_atlas_index frame_names; /* with the aliases */
     coir_atlas_index sequence_names;

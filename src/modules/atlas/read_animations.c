@@ -16,20 +16,20 @@ static bool read_notification(coir_atlas_builder *builder, const coir_plist *pli
 }
 
 /* In format 1 a frame is only its name. */
-static bool read_cue(coir_atlas_builder *builder, const coir_plist *plist, const coir_plist_value *frame, double unit)
+static bool read_keyframe(coir_atlas_builder *builder, const coir_plist *plist, const coir_plist_value *frame, double unit)
 {
     const char *name = frame->text;
     double units = 1;
-    coir_atlas_cue cue = {0};
+    coir_atlas_keyframe keyframe = {0};
     builder->line = frame->line;
     bool read = builder->file->version == 1
                     ? coir_plist_expect(plist, frame, COIR_PLIST_STRING)
                     : coir_plist_expect(plist, frame, COIR_PLIST_DICT) && coir_plist_require(plist, frame, "spriteframe") &&
                           coir_plist_string(plist, frame, "spriteframe", &name) &&
                           coir_plist_number(plist, frame, "delayUnits", &units) &&
-                          read_notification(builder, plist, frame, &cue.event);
-    cue.seconds = units * unit;
-    return read && coir_atlas_store(builder, name, &cue.frame) && coir_atlas_add_cue(builder, cue);
+                          read_notification(builder, plist, frame, &keyframe.event);
+    keyframe.seconds = units * unit;
+    return read && coir_atlas_store(builder, name, &keyframe.frame) && coir_atlas_add_keyframe(builder, keyframe);
 }
 
 static bool read_animation(coir_atlas_builder *builder, const coir_plist *plist, const coir_plist_value *dict)
@@ -45,7 +45,7 @@ static bool read_animation(coir_atlas_builder *builder, const coir_plist *plist,
                 coir_plist_bool(plist, dict, "restoreOriginalFrame", &restores) &&
                 coir_atlas_add_sequence(builder, dict->key);
     for (const coir_plist_value *frame = coir_plist_first(frames); read && frame; frame = coir_plist_next(frame)) {
-        read = read_cue(builder, plist, frame, unit);
+        read = read_keyframe(builder, plist, frame, unit);
     }
     if (!read) {
         return false;

@@ -9,32 +9,32 @@
 
 /* Aseprite's own timeline, of which the file may have only some frames. */
 typedef struct timeline {
-    int *numbers;         /* beside the file's frames */
-    bool named;           /* their names gave those */
-    uint32_t animated;    /* how many of them, from the first, the animations pick from */
-    coir_atlas_cue *cues; /* one for each number that those have, in order */
-    int *cues_before;     /* for each number up to `length` */
+    int *numbers;                   /* beside the file's frames */
+    bool named;                     /* their names gave those */
+    uint32_t animated;              /* how many of them, from the first, the animations pick from */
+    coir_atlas_keyframe *keyframes; /* one for each number that those have, in order */
+    int *keyframes_before;          /* for each number up to `length` */
     int length;
 } timeline;
 
-static int cues_before(const timeline *time, int64_t number)
+static int keyframes_before(const timeline *time, int64_t number)
 {
-    return time->cues_before[number < 0 ? 0 : number < time->length ? number : time->length];
+    return time->keyframes_before[number < 0 ? 0 : number < time->length ? number : time->length];
 }
 
 /* Null if that frame was left out. */
-static coir_atlas_cue *cue_at(const timeline *time, int64_t number)
+static coir_atlas_keyframe *keyframe_at(const timeline *time, int64_t number)
 {
-    int before = cues_before(time, number);
-    return cues_before(time, number + 1) > before ? &time->cues[before] : NULL;
+    int before = keyframes_before(time, number);
+    return keyframes_before(time, number + 1) > before ? &time->keyframes[before] : NULL;
 }
 
 static bool lay_out(const coir_atlas_file *file, const cJSON *meta, const coir_aseprite_tag *tags, int tag_count,
                     timeline *time)
 {
     time->numbers = coir_alloc(file->frame_count * sizeof *time->numbers);
-    time->cues = time->numbers ? coir_alloc(file->frame_count * sizeof *time->cues) : NULL;
-    if (!time->cues) {
+    time->keyframes = time->numbers ? coir_alloc(file->frame_count * sizeof *time->keyframes) : NULL;
+    if (!time->keyframes) {
         return false;
     }
     const char *app = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(meta, "app"));
@@ -44,15 +44,15 @@ static bool lay_out(const coir_atlas_file *file, const cJSON *meta, const coir_a
     for (uint32_t i = 0; i < file->frame_count; i++) {
         time->length = time->numbers[i] >= time->length ? time->numbers[i] + 1 : time->length;
     }
-    time->cues_before = coir_alloc(((size_t)time->length + 1) * sizeof *time->cues_before);
-    if (!time->cues_before) {
+    time->keyframes_before = coir_alloc(((size_t)time->length + 1) * sizeof *time->keyframes_before);
+    if (!time->keyframes_before) {
         return false;
     }
     for (uint32_t i = 0; i < time->animated; i++) {
-        time->cues_before[time->numbers[i] + 1] = 1;
+        time->keyframes_before[time->numbers[i] + 1] = 1;
     }
     for (int number = 0; number < time->length; number++) {
-        time->cues_before[number + 1] += time->cues_before[number];
+        time->keyframes_before[number + 1] += time->keyframes_before[number];
     }
     return true;
 }
@@ -73,7 +73,8 @@ static bool read_durations(coir_atlas_builder *builder, const cJSON *frames, tim
                                    milliseconds);
         }
         if (index < time->animated) {
-            *cue_at(time, time->numbers[index]) = (coir_atlas_cue){.frame = index, .seconds = milliseconds / 1000.0};
+            *keyframe_at(time, time->numbers[index]) =
+                (coir_atlas_keyframe){.frame = index, .seconds = milliseconds / 1000.0};
         }
     }
     return true;
@@ -85,7 +86,8 @@ static bool read_cel(coir_atlas_builder *builder, const cJSON *cel, timeline *ti
     const char *data = "";
     return coir_atlas_enter(builder, cel, "cel") && coir_json_int(builder->name, cel, "frame", &frame) &&
            coir_json_string(builder->name, cel, "data", &data) &&
-           (!cue_at(time, frame) || !*data || coir_atlas_add_event(builder, &cue_at(time, frame)->event, data, NULL));
+           (!keyframe_at(time, frame) || !*data ||
+            coir_atlas_add_event(builder, &keyframe_at(time, frame)->event, data, NULL));
 }
 
 static bool read_events(coir_atlas_builder *builder, const cJSON *meta, timeline *time)
@@ -156,7 +158,7 @@ static bool read_pivots(coir_atlas_builder *builder, const cJSON *meta, const ti
 
 static bool add_tag(coir_atlas_builder *builder, const coir_aseprite_tag *given, const timeline *time)
 {
-    int first = cues_before(time, given->from), last = cues_before(time, (int64_t)given->to + 1) - 1;
+    int first = keyframes_before(time, given->from), last = keyframes_before(time, (int64_t)given->to + 1) - 1;
     int count = last - first + 1;
 
     /* One round of a ping-pong leaves out both ends on the way back, so that it loops evenly. */
@@ -164,7 +166,7 @@ static bool add_tag(coir_atlas_builder *builder, const coir_aseprite_tag *given,
     bool added = coir_atlas_add_sequence(builder, given->name);
     for (int i = 0; added && i < (returns ? 2 * count - 2 : count); i++) {
         int along = i < count ? i : 2 * count - 2 - i;
-        added = coir_atlas_add_cue(builder, time->cues[given->reverse ? last - along : first + along]);
+        added = coir_atlas_add_keyframe(builder, time->keyframes[given->reverse ? last - along : first + along]);
     }
 
     /* Aseprite counts each way of a ping-pong as a repeat. */
@@ -231,8 +233,8 @@ static bool add_tags(coir_atlas_builder *builder, const coir_aseprite_tag *tags,
 {
     bool warned = false;
     for (const coir_aseprite_tag *tag = tags; tag < tags + count; tag++) {
-        bool playable =
-            time->named ? cues_before(time, (int64_t)tag->to + 1) > cues_before(time, tag->from) : tag->to < time->length;
+        bool playable = time->named ? keyframes_before(time, (int64_t)tag->to + 1) > keyframes_before(time, tag->from)
+                                    : tag->to < time->length;
         builder->line = tag->line;
         if (!playable && !warned) {
             coir_warn("%s: line %lu: the tag \"%s\" %s, so it and any like it are left out", builder->name,
@@ -265,8 +267,8 @@ bool coir_atlas_read_aseprite(coir_atlas_builder *builder, const cJSON *frames, 
                 read_durations(builder, frames, &time) && read_events(builder, meta, &time) &&
                 read_pivots(builder, meta, &time) && add_tags(builder, tags, count, &time);
     coir_free(time.numbers);
-    coir_free(time.cues);
-    coir_free(time.cues_before);
+    coir_free(time.keyframes);
+    coir_free(time.keyframes_before);
     coir_free(tags);
     return read;
 }

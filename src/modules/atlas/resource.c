@@ -93,7 +93,7 @@ static coir_image add_frame(coir_atlas_record *atlas, const coir_atlas_frame *fr
     coir_image_record part = {.sprite_frame = sprite_frame_of(frame, sheet_pixels),
                               .size = {frame->size.x / scale, frame->size.y / scale},
                               .corner_count = frame->corner_count,
-                              .framed = true,
+                              .from_atlas = true,
                               .pivot = frame->pivot};
     part.hash = coir_hash_text(coir_hash_text(0, atlas->resource.name), coir_atlas_text(&atlas->file, frame->name));
     if (frame->corner_count > 0) {

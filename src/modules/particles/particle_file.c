@@ -165,7 +165,7 @@ static int factor(reader *r, const char *key, int usual)
     return coir_plist_find(r->plist.root, key) ? (int)number(r, key) : usual;
 }
 
-/* Cocos2d-x premultiplies every picture as it loads it. So a source factor of alpha applies the picture's alpha
+/* Cocos2d-x premultiplies every image as it loads it. So a source factor of alpha applies the image's alpha
  * a second time, which this returns, and a factor of one that adds leaves out the particle's own alpha. */
 static bool read_blend(reader *r, coir_emitter_desc *desc)
 {
@@ -190,18 +190,18 @@ static bool read_blend(reader *r, coir_emitter_desc *desc)
     return source == SOURCE_ALPHA;
 }
 
-/* ---- The picture ---- */
+/* ---- The image ---- */
 
-/* Editors give every picture the same name, so one that is far from the file must not replace the embedded one. */
+/* Editors give every image the same name, so one that is far from the file must not replace the embedded one. */
 static bool read_named(coir_bitmap *bitmap, float *scale, const coir_particle_file *file, const coir_files *files)
 {
     coir_resolver resolver = {.files = files};
-    coir_resolved picture;
+    coir_resolved image;
     coir_asset asset = {0};
-    bool worked = coir_resolve(&resolver, file->resource.name, file->picture_name,
-                               file->embeds ? COIR_RESOLVE_NEARBY : COIR_RESOLVE_ANYWHERE, &picture) &&
-                  (!picture.found || (coir_asset_find(files, picture.name, &asset) &&
-                                      coir_particle_image_decode(bitmap, asset.path, asset.file.bytes, asset.file.size)));
+    bool worked = coir_resolve(&resolver, file->resource.name, file->image_name,
+                               file->embeds ? COIR_RESOLVE_NEARBY : COIR_RESOLVE_ANYWHERE, &image) &&
+                  (!image.found || (coir_asset_find(files, image.name, &asset) &&
+                                    coir_particle_image_decode(bitmap, asset.path, asset.file.bytes, asset.file.size)));
     *scale = asset.path ? asset.scale : 1;
     coir_asset_close(&asset);
     coir_resolver_free(&resolver);
@@ -225,8 +225,8 @@ static void darken_by_alpha(coir_bitmap *bitmap)
     }
 }
 
-/* Even a named picture is the file's own copy, since its blend function may have changed the pixels. */
-static bool read_picture(coir_particle_file *file, const coir_plist *plist, const coir_files *files, bool darkens)
+/* Even a named image is the file's own copy, since its blend function may have changed the pixels. */
+static bool read_image(coir_particle_file *file, const coir_plist *plist, const coir_files *files, bool darkens)
 {
     const char *name = "", *data = "";
     if (!coir_plist_string(plist, plist->root, "textureFileName", &name) ||
@@ -234,18 +234,18 @@ static bool read_picture(coir_particle_file *file, const coir_plist *plist, cons
         return false;
     }
     file->embeds = data[strspn(data, " \t\r\n")] != '\0';
-    file->picture_name = coir_string_copy(name);
+    file->image_name = coir_string_copy(name);
 
     coir_bitmap bitmap = {0};
     float scale = 1;
-    if (!file->picture_name || (files && !read_named(&bitmap, &scale, file, files)) ||
+    if (!file->image_name || (files && !read_named(&bitmap, &scale, file, files)) ||
         (!bitmap.pixels && file->embeds && !read_embedded(&bitmap, plist))) {
         return false;
     }
     if (!bitmap.pixels) {
         return !files || !*name ||
-               coir_fail(COIR_ERROR_FILE, "%s: line %lu: the picture \"%s\" was not found, and none is embedded",
-                         plist->name, (unsigned long)coir_plist_find(plist->root, "textureFileName")->line, name);
+               coir_fail(COIR_ERROR_FILE, "%s: line %lu: the image \"%s\" was not found, and none is embedded", plist->name,
+                         (unsigned long)coir_plist_find(plist->root, "textureFileName")->line, name);
     }
     if (darkens) {
         darken_by_alpha(&bitmap);
@@ -272,7 +272,7 @@ static bool parse(coir_particle_file *file, const char *path, const uint8_t *byt
     read_motion(&r, &file->desc);
     read_looks(&r, &file->desc);
     bool darkens = read_blend(&r, &file->desc);
-    bool whole = !r.failed && read_picture(file, &r.plist, files, darkens);
+    bool whole = !r.failed && read_image(file, &r.plist, files, darkens);
     coir_plist_free(&r.plist);
     return whole;
 }
@@ -317,7 +317,7 @@ static bool adopt(coir_resource *resource, coir_resource *older)
 
 static void free_file(coir_resource *resource)
 {
-    coir_free(((coir_particle_file *)resource)->picture_name);
+    coir_free(((coir_particle_file *)resource)->image_name);
     if (resource->context) {
         resource->context->graphics->changed = true;
     }
@@ -343,7 +343,7 @@ static bool describe_file(const coir_asset *asset, const coir_files *files, coir
     coir_fact_number(fact, "duration", file->desc.duration);
     coir_fact_number(fact, "life", file->desc.life.value);
     fact("blend", blends[file->desc.blend]);
-    fact("texture", file->picture_name);
+    fact("texture", file->image_name);
     coir_fact_count(fact, "embedded", file->embeds);
     coir_resource_free(resource);
     return true;

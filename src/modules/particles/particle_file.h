@@ -11,8 +11,8 @@
 typedef struct coir_particle_file {
     coir_resource resource;
     coir_emitter_desc desc;
-    char *picture_name; /* as written; may be empty */
-    bool embeds;        /* it holds a picture, whether or not that is the one in use */
+    char *image_name; /* as written; may be empty */
+    bool embeds;      /* it holds an image, whether or not that is the one in use */
 } coir_particle_file;
 
 extern const coir_resource_type coir_particle_file_type;

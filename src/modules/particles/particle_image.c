@@ -141,7 +141,7 @@ static bool decode_tiff(coir_bitmap *bitmap, const char *name, coir_span file)
 {
     (void)bitmap, (void)file;
     return coir_fail(COIR_ERROR_UNSUPPORTED,
-                     "%s: the picture is a TIFF, and this build has no libtiff 4.5; put a PNG beside the particle file",
+                     "%s: the image is a TIFF, and this build has no libtiff 4.5; put a PNG beside the particle file",
                      name);
 }
 
@@ -158,7 +158,7 @@ bool coir_particle_image_unpack(coir_bitmap *bitmap, const char *name, const cha
     coir_unpacked data = {0}, inflated = {0};
     bool done = coir_base64_decode(&data, name, text, strlen(text));
 
-    /* These are the first bytes of gzip and of zlib, and of no picture. */
+    /* These are the first bytes of gzip and of zlib, and of no image. */
     if (done && (data.bytes[0] == 0x1f || data.bytes[0] == 0x78)) {
         done = coir_unpack_at_most(&inflated, name, COIR_PACKING_GZIP, data.bytes, data.size, COIR_EMBEDDED_MAX_SIZE);
         coir_free(data.bytes);

@@ -1,4 +1,4 @@
-/* The picture of a particle file, which unlike any other may be a TIFF. */
+/* The image of a particle file, which unlike any other may be a TIFF. */
 #pragma once
 
 #include "codec/bitmap.h"
@@ -11,5 +11,5 @@ enum {
 /* As coir_bitmap_decode, and also TIFF where the build has libtiff. */
 bool coir_particle_image_decode(coir_bitmap *bitmap, const char *name, const uint8_t *bytes, size_t size);
 
-/* The same from base64, of a picture that is usually gzipped. */
+/* The same from base64, of an image that is usually gzipped. */
 bool coir_particle_image_unpack(coir_bitmap *bitmap, const char *name, const char *text);

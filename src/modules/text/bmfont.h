@@ -64,7 +64,7 @@ typedef struct coir_bmfont {
     struct {
         float top, right, bottom, left;
     } padding;                     /* already part of each glyph's rectangle and offsets */
-    float page_width, page_height; /* as declared, or zero; the image itself is the better witness */
+    float page_width, page_height; /* as declared, or zero; the image itself is more reliable */
     bool packed;                   /* each channel holds other glyphs */
     coir_bmfont_content alpha, red, green, blue;
 

@@ -207,11 +207,11 @@ static bool sort_and_merge(void *items, uint32_t count, size_t size, coir_before
 
 /* Tools write wrong counts, so a shortfall is no reason to refuse. But it is the only sign of a text
  * file that was cut at the end of a line. */
-static void warn_of_shortfall(const coir_bmfont_builder *builder, double declared, uint32_t held, const char *things)
+static void warn_of_shortfall(const coir_bmfont_builder *builder, double declared, uint32_t actual, const char *things)
 {
-    if (builder->font.form == COIR_BMFONT_TEXT && declared > held) {
+    if (builder->font.form == COIR_BMFONT_TEXT && declared > actual) {
         coir_warn("%s: the file declares %.0f %s and holds %lu; it may be cut short", builder->name, declared, things,
-                  (unsigned long)held);
+                  (unsigned long)actual);
     }
 }
 

@@ -1,4 +1,4 @@
-/* Faces: one font's characters, metrics and glyph pictures, from outlines or from a BMFont's pages. */
+/* Faces: one font's characters, metrics and glyph bitmaps, from outlines or from a BMFont's pages. */
 #pragma once
 
 #include "codec/bitmap.h"
@@ -69,20 +69,20 @@ static inline const coir_bmfont_glyph *coir_face_bitmap_glyph(const coir_face *f
 /* What a pixel of a page means for this glyph. */
 coir_color coir_face_bitmap_color(const coir_face *face, const coir_bmfont_glyph *glyph, coir_color pixel);
 
-/* ---- Pictures of glyphs ---- */
+/* ---- Glyph bitmaps ---- */
 
 enum {
-    COIR_GLYPH_MAX_SIDE = 1024, /* a picture that would be larger is made coarser */
+    COIR_GLYPH_MAX_SIDE = 1024, /* a bitmap that would be larger is made coarser */
     COIR_GLYPH_BORDER = 2,      /* clear pixels on each side of one */
 };
 
-typedef struct coir_glyph_recipe {
+typedef struct coir_glyph_request {
     uint32_t glyph;
     coir_vec2 size;  /* of the em, in pixels; a bitmap face keeps to its own */
     float shift;     /* to the right, by part of a pixel */
     float outline;   /* to grow the shape by, in ems */
     bool silhouette; /* white, even if the glyph has colours; always so with an outline */
-} coir_glyph_recipe;
+} coir_glyph_request;
 
 /* Its memory is kept from one glyph to the next. */
 typedef struct coir_glyph_bitmap {
@@ -96,6 +96,6 @@ typedef struct coir_glyph_bitmap {
 } coir_glyph_bitmap;
 
 /* Fails only for want of memory. */
-bool coir_face_draw(const coir_face *face, const coir_glyph_recipe *recipe, coir_glyph_bitmap *picture);
+bool coir_face_draw(const coir_face *face, const coir_glyph_request *request, coir_glyph_bitmap *image);
 
-void coir_glyph_bitmap_free(coir_glyph_bitmap *picture);
+void coir_glyph_bitmap_free(coir_glyph_bitmap *image);

@@ -1,4 +1,4 @@
-/* Makes pictures of glyphs. They are not hinted, so a word has the same shape at every size. */
+/* Rasterises glyphs. They are not hinted, so a word has the same shape at every size. */
 #include "modules/text/face.h"
 
 #include "base/error.h"
@@ -17,68 +17,68 @@ enum {
     FAINT = 12,           /* coverage below this is not outlined */
 };
 
-void coir_glyph_bitmap_free(coir_glyph_bitmap *picture)
+void coir_glyph_bitmap_free(coir_glyph_bitmap *image)
 {
-    coir_free(picture->bitmap.pixels);
-    coir_free(picture->coverage);
-    *picture = (coir_glyph_bitmap){0};
+    coir_free(image->bitmap.pixels);
+    coir_free(image->coverage);
+    *image = (coir_glyph_bitmap){0};
 }
 
-static size_t pixel_count(const coir_glyph_bitmap *picture)
+static size_t pixel_count(const coir_glyph_bitmap *image)
 {
-    return (size_t)picture->bitmap.width * (size_t)picture->bitmap.height;
+    return (size_t)image->bitmap.width * (size_t)image->bitmap.height;
 }
 
-/* Sets the picture around `ink`, which is in ems, as densely as fits. */
-static void frame(coir_glyph_bitmap *picture, coir_rect ink, coir_vec2 density, const coir_glyph_recipe *recipe)
+/* Sets the image around `ink`, which is in ems, as densely as fits. */
+static void frame(coir_glyph_bitmap *image, coir_rect ink, coir_vec2 density, const coir_glyph_request *request)
 {
     float room = COIR_GLYPH_MAX_SIDE - 2 * COIR_GLYPH_BORDER - 6;
-    float longest = fmaxf((ink.width + 2 * recipe->outline) * density.x, (ink.height + 2 * recipe->outline) * density.y);
+    float longest = fmaxf((ink.width + 2 * request->outline) * density.x, (ink.height + 2 * request->outline) * density.y);
     float coarseness = fmaxf(ceilf(longest / room), 1);
     density = (coir_vec2){density.x / coarseness, density.y / coarseness};
 
-    coir_vec2 margin = {ceilf(recipe->outline * density.x) + COIR_GLYPH_BORDER,
-                        ceilf(recipe->outline * density.y) + COIR_GLYPH_BORDER};
-    picture->density = density;
-    picture->corner = (coir_vec2){floorf(ink.x * density.x) - margin.x, floorf(ink.y * density.y) - margin.y};
-    float width = ceilf((ink.x + ink.width) * density.x + recipe->shift) + margin.x - picture->corner.x;
-    float height = ceilf((ink.y + ink.height) * density.y) + margin.y - picture->corner.y;
-    picture->bitmap.width = (int)fminf(width, COIR_GLYPH_MAX_SIDE);
-    picture->bitmap.height = (int)fminf(height, COIR_GLYPH_MAX_SIDE);
+    coir_vec2 margin = {ceilf(request->outline * density.x) + COIR_GLYPH_BORDER,
+                        ceilf(request->outline * density.y) + COIR_GLYPH_BORDER};
+    image->density = density;
+    image->corner = (coir_vec2){floorf(ink.x * density.x) - margin.x, floorf(ink.y * density.y) - margin.y};
+    float width = ceilf((ink.x + ink.width) * density.x + request->shift) + margin.x - image->corner.x;
+    float height = ceilf((ink.y + ink.height) * density.y) + margin.y - image->corner.y;
+    image->bitmap.width = (int)fminf(width, COIR_GLYPH_MAX_SIDE);
+    image->bitmap.height = (int)fminf(height, COIR_GLYPH_MAX_SIDE);
 }
 
-static bool clear(coir_glyph_bitmap *picture)
+static bool clear(coir_glyph_bitmap *image)
 {
-    size_t count = pixel_count(picture), room = count > FIRST_ROOM ? count : FIRST_ROOM;
-    if (!COIR_RESERVE(picture->bitmap.pixels, picture->pixel_capacity, room) ||
-        !COIR_RESERVE(picture->coverage, picture->coverage_capacity, 2 * room)) {
+    size_t count = pixel_count(image), room = count > FIRST_ROOM ? count : FIRST_ROOM;
+    if (!COIR_RESERVE(image->bitmap.pixels, image->pixel_capacity, room) ||
+        !COIR_RESERVE(image->coverage, image->coverage_capacity, 2 * room)) {
         return false;
     }
-    memset(picture->coverage, 0, count);
+    memset(image->coverage, 0, count);
     return true;
 }
 
-static void fill_white(coir_glyph_bitmap *picture, const uint8_t *coverage)
+static void fill_white(coir_glyph_bitmap *image, const uint8_t *coverage)
 {
-    for (size_t i = 0, count = pixel_count(picture); i < count; i++) {
-        picture->bitmap.pixels[i] = (coir_color){255, 255, 255, coverage[i]};
+    for (size_t i = 0, count = pixel_count(image); i < count; i++) {
+        image->bitmap.pixels[i] = (coir_color){255, 255, 255, coverage[i]};
     }
 }
 
-static bool draw_nothing(coir_glyph_bitmap *picture)
+static bool draw_nothing(coir_glyph_bitmap *image)
 {
-    frame(picture, (coir_rect){0}, (coir_vec2){1, 1}, &(coir_glyph_recipe){0});
-    picture->blank = true;
-    return clear(picture);
+    frame(image, (coir_rect){0}, (coir_vec2){1, 1}, &(coir_glyph_request){0});
+    image->blank = true;
+    return clear(image);
 }
 
-static bool draw_outlines(const coir_face *face, const coir_glyph_recipe *recipe, coir_glyph_bitmap *picture)
+static bool draw_outlines(const coir_face *face, const coir_glyph_request *request, coir_glyph_bitmap *image)
 {
     uint32_t errors = coir_error_count();
-    FT_Error error = FT_Load_Glyph(face->outlines, recipe->glyph, FT_LOAD_NO_SCALE);
+    FT_Error error = FT_Load_Glyph(face->outlines, request->glyph, FT_LOAD_NO_SCALE);
     FT_Outline *outline = &face->outlines->glyph->outline;
     if (error || outline->n_points == 0) {
-        return coir_error_count() == errors && draw_nothing(picture);
+        return coir_error_count() == errors && draw_nothing(image);
     }
 
     FT_BBox box;
@@ -87,58 +87,58 @@ static bool draw_outlines(const coir_face *face, const coir_glyph_recipe *recipe
     coir_rect ink = {(float)box.xMin * unit, -(float)box.yMax * unit, ((float)box.xMax - (float)box.xMin) * unit,
                      ((float)box.yMax - (float)box.yMin) * unit};
     if (fabsf(ink.x) + fabsf(ink.y) + ink.width + ink.height > MAX_EMS) {
-        return draw_nothing(picture);
+        return draw_nothing(image);
     }
-    frame(picture, ink, recipe->size, recipe);
-    if (!clear(picture)) {
+    frame(image, ink, request->size, request);
+    if (!clear(image)) {
         return false;
     }
 
     /* FreeType draws in 64ths of a pixel, from the bottom left. */
-    coir_vec2 scale = {picture->density.x * unit * 64, picture->density.y * unit * 64};
-    int width = picture->bitmap.width, height = picture->bitmap.height;
+    coir_vec2 scale = {image->density.x * unit * 64, image->density.y * unit * 64};
+    int width = image->bitmap.width, height = image->bitmap.height;
     for (int i = 0; i < outline->n_points; i++) {
         FT_Vector *point = &outline->points[i];
-        point->x = lrintf((float)point->x * scale.x + (recipe->shift - picture->corner.x) * 64);
-        point->y = lrintf((float)point->y * scale.y + (picture->corner.y + (float)height) * 64);
+        point->x = lrintf((float)point->x * scale.x + (request->shift - image->corner.x) * 64);
+        point->y = lrintf((float)point->y * scale.y + (image->corner.y + (float)height) * 64);
     }
-    FT_Bitmap target = {(unsigned)height, (unsigned)width, width, picture->coverage, 256, FT_PIXEL_MODE_GRAY, 0, NULL};
+    FT_Bitmap target = {(unsigned)height, (unsigned)width, width, image->coverage, 256, FT_PIXEL_MODE_GRAY, 0, NULL};
     FT_Outline_Get_Bitmap(face->library, outline, &target);
     return coir_error_count() == errors;
 }
 
-static bool copy_from_page(const coir_face *face, const coir_glyph_recipe *recipe, coir_glyph_bitmap *picture)
+static bool copy_from_page(const coir_face *face, const coir_glyph_request *request, coir_glyph_bitmap *image)
 {
-    const coir_bmfont_glyph *glyph = coir_face_bitmap_glyph(face, recipe->glyph);
+    const coir_bmfont_glyph *glyph = coir_face_bitmap_glyph(face, request->glyph);
     if (!glyph) {
-        return draw_nothing(picture); /* the font was reloaded, and there was no memory to lay the label out again */
+        return draw_nothing(image); /* the font was reloaded, and there was no memory to lay the label out again */
     }
     const coir_bitmap *page = &face->pages[glyph->page];
     int left = (int)glyph->x, top = (int)glyph->y;
     int width = (int)fminf(ceilf(glyph->width), (float)(page->width - left));
     int height = (int)fminf(ceilf(glyph->height), (float)(page->height - top));
     if (width <= 0 || height <= 0) {
-        return draw_nothing(picture);
+        return draw_nothing(image);
     }
 
     float size = face->bitmap.size;
-    frame(picture, (coir_rect){0, 0, (float)width / size, (float)height / size}, (coir_vec2){size, size}, recipe);
-    if (!clear(picture)) {
+    frame(image, (coir_rect){0, 0, (float)width / size, (float)height / size}, (coir_vec2){size, size}, request);
+    if (!clear(image)) {
         return false;
     }
-    fill_white(picture, picture->coverage);
+    fill_white(image, image->coverage);
 
-    int step = (int)(size / picture->density.x + 0.5F), margin = (int)-picture->corner.x;
+    int step = (int)(size / image->density.x + 0.5F), margin = (int)-image->corner.x;
     for (int y = 0; y < height / step; y++) {
         const coir_color *row = &page->pixels[(ptrdiff_t)(top + y * step) * page->width + left];
         for (int x = 0; x < width / step; x++) {
-            int place = (y + margin) * picture->bitmap.width + x + margin;
-            picture->bitmap.pixels[place] = coir_face_bitmap_color(face, glyph, row[(ptrdiff_t)x * step]);
-            picture->coverage[place] = picture->bitmap.pixels[place].a;
+            int place = (y + margin) * image->bitmap.width + x + margin;
+            image->bitmap.pixels[place] = coir_face_bitmap_color(face, glyph, row[(ptrdiff_t)x * step]);
+            image->coverage[place] = image->bitmap.pixels[place].a;
         }
     }
-    picture->corner.x += glyph->x_offset / (float)step;
-    picture->corner.y += (glyph->y_offset - face->bitmap.base) / (float)step;
+    image->corner.x += glyph->x_offset / (float)step;
+    image->corner.y += (glyph->y_offset - face->bitmap.base) / (float)step;
     return true;
 }
 
@@ -164,13 +164,13 @@ static void stamp_row(uint8_t *centre, float reach, float rise, int most)
 
 /* Stamps a disc on each pixel of the shape's edge, whose coverage tells where in it the edge runs.
  * Unlike stroking the curves, this serves bitmap glyphs too, and does not mind contours that cross. */
-static const uint8_t *grow(coir_glyph_bitmap *picture, float ems)
+static const uint8_t *grow(coir_glyph_bitmap *image, float ems)
 {
-    int width = picture->bitmap.width, height = picture->bitmap.height;
-    const uint8_t *shape = picture->coverage;
-    uint8_t *grown = memcpy(picture->coverage + pixel_count(picture), shape, pixel_count(picture));
-    float radius = ems * picture->density.x, aspect = picture->density.x / picture->density.y;
-    int columns = (int)ceilf(radius), rows = (int)ceilf(ems * picture->density.y);
+    int width = image->bitmap.width, height = image->bitmap.height;
+    const uint8_t *shape = image->coverage;
+    uint8_t *grown = memcpy(image->coverage + pixel_count(image), shape, pixel_count(image));
+    float radius = ems * image->density.x, aspect = image->density.x / image->density.y;
+    int columns = (int)ceilf(radius), rows = (int)ceilf(ems * image->density.y);
 
     for (int y = rows + 1; y < height - rows - 1; y++) {
         for (int x = columns + 1; x < width - columns - 1; x++) {
@@ -184,16 +184,16 @@ static const uint8_t *grow(coir_glyph_bitmap *picture, float ems)
     return grown;
 }
 
-bool coir_face_draw(const coir_face *face, const coir_glyph_recipe *recipe, coir_glyph_bitmap *picture)
+bool coir_face_draw(const coir_face *face, const coir_glyph_request *request, coir_glyph_bitmap *image)
 {
-    picture->blank = false;
-    if (!(face->outlines ? draw_outlines(face, recipe, picture) : copy_from_page(face, recipe, picture))) {
+    image->blank = false;
+    if (!(face->outlines ? draw_outlines(face, request, image) : copy_from_page(face, request, image))) {
         return false;
     }
-    if (recipe->outline > 0 && !picture->blank) {
-        fill_white(picture, grow(picture, recipe->outline));
-    } else if (face->outlines || recipe->silhouette || picture->blank) {
-        fill_white(picture, picture->coverage);
+    if (request->outline > 0 && !image->blank) {
+        fill_white(image, grow(image, request->outline));
+    } else if (face->outlines || request->silhouette || image->blank) {
+        fill_white(image, image->coverage);
     }
     return true;
 }

@@ -150,9 +150,9 @@ bool coir_font_unload(coir_font font)
     return true;
 }
 
-bool coir_fonts_check_style(const coir_graphics *graphics, const coir_text_style *style, coir_font excused)
+bool coir_fonts_check_style(const coir_graphics *graphics, const coir_text_style *style, coir_font may_be_stale)
 {
-    return (!style->font.id || style->font.id == excused.id || check_font(graphics, style->font)) &&
+    return (!style->font.id || style->font.id == may_be_stale.id || check_font(graphics, style->font)) &&
            (style->size == 0 || coir_check_range("the text's size", style->size, 1.0 / 1024, MAX_SIZE)) &&
            coir_check_range("the width to wrap at", style->width, 0, 1e9) &&
            coir_check_enum("alignment", (int)style->align, COIR_ALIGN_RIGHT) &&

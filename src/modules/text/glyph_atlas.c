@@ -73,7 +73,7 @@ void coir_glyphs_drop(coir_glyphs *glyphs, coir_graphics *graphics)
     }
     coir_free(glyphs->entries);
     coir_free(glyphs->table);
-    coir_glyph_bitmap_free(&glyphs->picture);
+    coir_glyph_bitmap_free(&glyphs->image);
     *glyphs = (coir_glyphs){.epoch = glyphs->epoch + 1, .drawn = glyphs->drawn};
 }
 
@@ -93,7 +93,7 @@ static void empty_page(coir_glyphs *glyphs, coir_glyph_page *page)
 }
 
 /* The page that has gone unused the longest, if no list since `serial` has used it. */
-static coir_glyph_page *stalest(coir_glyphs *glyphs, uint64_t serial)
+static coir_glyph_page *least_recently_used(coir_glyphs *glyphs, uint64_t serial)
 {
     coir_glyph_page *found = NULL;
     for (int i = 0; i < COIR_GLYPH_MAX_PAGES; i++) {
@@ -126,7 +126,7 @@ static coir_glyph_page *take_empty_page(coir_glyphs *glyphs, coir_graphics *grap
         vacant = glyphs->pages[i].texture ? vacant : &glyphs->pages[i];
     }
     uint64_t spared = graphics->list.serial - (vacant != NULL);
-    coir_glyph_page *page = open >= COIR_GLYPH_BUDGET ? stalest(glyphs, spared) : NULL;
+    coir_glyph_page *page = open >= COIR_GLYPH_BUDGET ? least_recently_used(glyphs, spared) : NULL;
     if (page) {
         empty_page(glyphs, page);
         return page;
@@ -134,7 +134,7 @@ static coir_glyph_page *take_empty_page(coir_glyphs *glyphs, coir_graphics *grap
     if (vacant) {
         return open_page(vacant, graphics);
     }
-    coir_warn("the glyphs of one picture fill all %d pages of the atlas, and some are left out", open);
+    coir_warn("the glyphs of one frame fill all %d pages of the atlas, and some are left out", open);
     return NULL;
 }
 
@@ -142,7 +142,7 @@ void coir_glyphs_trim(coir_glyphs *glyphs, coir_graphics *graphics)
 {
     for (int i = COIR_GLYPH_BUDGET; i < COIR_GLYPH_MAX_PAGES; i++) {
         coir_glyph_page *page = &glyphs->pages[i];
-        if (page->texture && page->last_list + COIR_GLYPH_PATIENCE < graphics->list.serial) {
+        if (page->texture && page->last_list + COIR_GLYPH_IDLE_LISTS < graphics->list.serial) {
             empty_page(glyphs, page);
             close_page(page, graphics);
         }
@@ -172,7 +172,7 @@ static coir_glyph_page *find_room(coir_glyphs *glyphs, coir_graphics *graphics, 
 {
     for (int i = 0; i < COIR_GLYPH_MAX_PAGES; i++) {
         coir_glyph_page *page = &glyphs->pages[i];
-        if (page->texture && page->texture->filter == filter && take_room(page, &glyphs->picture.bitmap, box)) {
+        if (page->texture && page->texture->filter == filter && take_room(page, &glyphs->image.bitmap, box)) {
             return page;
         }
     }
@@ -180,31 +180,31 @@ static coir_glyph_page *find_room(coir_glyphs *glyphs, coir_graphics *graphics, 
     if (page) {
         page->texture->filter = filter;
     }
-    return page && take_room(page, &glyphs->picture.bitmap, box) ? page : NULL;
+    return page && take_room(page, &glyphs->image.bitmap, box) ? page : NULL;
 }
 
 /* ---- Glyphs ---- */
 
 /* The inner clear pixel is drawn, for a soft edge. The outer one keeps the filter from what lies beyond. */
-static coir_glyph describe(const coir_glyph_bitmap *picture, coir_box box)
+static coir_glyph describe(const coir_glyph_bitmap *image, coir_box box)
 {
-    coir_vec2 size = {(float)(picture->bitmap.width - 2), (float)(picture->bitmap.height - 2)};
-    coir_rect place = {(picture->corner.x + 1) / picture->density.x, (picture->corner.y + 1) / picture->density.y,
-                       size.x / picture->density.x, size.y / picture->density.y};
-    return (coir_glyph){.place = picture->blank ? (coir_rect){0} : place,
+    coir_vec2 size = {(float)(image->bitmap.width - 2), (float)(image->bitmap.height - 2)};
+    coir_rect place = {(image->corner.x + 1) / image->density.x, (image->corner.y + 1) / image->density.y,
+                       size.x / image->density.x, size.y / image->density.y};
+    return (coir_glyph){.place = image->blank ? (coir_rect){0} : place,
                         .uv_from = {(float)(box.left + 1) / SIDE, (float)(box.top + 1) / SIDE},
                         .uv_to = {(float)(box.right - 1) / SIDE, (float)(box.bottom - 1) / SIDE}};
 }
 
-/* Blank glyphs take their few pixels too, so that every entry ends with a page. */
+/* Blank glyphs take their few pixels too, so that every entry is removed with a page. */
 static uint32_t add(coir_glyphs *glyphs, coir_graphics *graphics, const coir_face *face, const coir_glyph_key *key)
 {
-    coir_glyph_recipe recipe = {key->glyph,
-                                {(float)key->width / COIR_GLYPH_SIZE_STEPS, (float)key->height / COIR_GLYPH_SIZE_STEPS},
-                                (float)key->shift / COIR_GLYPH_SHIFT_STEPS,
-                                (float)key->outline / COIR_GLYPH_OUTLINE_STEPS,
-                                key->silhouette};
-    if (!reserve_entry(glyphs) || !coir_face_draw(face, &recipe, &glyphs->picture)) {
+    coir_glyph_request request = {key->glyph,
+                                  {(float)key->width / COIR_GLYPH_SIZE_STEPS, (float)key->height / COIR_GLYPH_SIZE_STEPS},
+                                  (float)key->shift / COIR_GLYPH_SHIFT_STEPS,
+                                  (float)key->outline / COIR_GLYPH_OUTLINE_STEPS,
+                                  key->silhouette};
+    if (!reserve_entry(glyphs) || !coir_face_draw(face, &request, &glyphs->image)) {
         graphics->list.provisional = true;
         return 0;
     }
@@ -216,13 +216,13 @@ static uint32_t add(coir_glyphs *glyphs, coir_graphics *graphics, const coir_fac
         glyphs->full_in = graphics->list.serial;
         return 0;
     }
-    if (!graphics->backend->calls->page_write(graphics->backend, page->texture, box, glyphs->picture.bitmap.pixels)) {
+    if (!graphics->backend->calls->page_write(graphics->backend, page->texture, box, glyphs->image.bitmap.pixels)) {
         graphics->list.provisional = true;
         return 0;
     }
 
     coir_glyph *glyph = &glyphs->entries[glyphs->count++];
-    *glyph = describe(&glyphs->picture, box);
+    *glyph = describe(&glyphs->image, box);
     glyph->key = *key;
     glyph->page = (uint32_t)(page - glyphs->pages);
     *slot_for(glyphs, key) = glyphs->count;

@@ -1,4 +1,4 @@
-/* The glyph atlas: pictures of glyphs, packed on pages that all fonts and sizes share.
+/* The glyph atlas: glyph bitmaps, packed on pages that all fonts and sizes share.
  *
  * It grows a page at a time. Past its budget it empties the page that has gone unused the longest,
  * but never one that the draw list refers to. Pages change only while a list is being filled, so
@@ -10,9 +10,9 @@
 
 enum {
     COIR_GLYPH_PAGE_SIDE = COIR_GLYPH_MAX_SIDE,
-    COIR_GLYPH_BUDGET = 8,     /* pages that it keeps, even if they are not in use */
-    COIR_GLYPH_MAX_PAGES = 64, /* for one picture */
-    COIR_GLYPH_PATIENCE = 120, /* lists for which a page past the budget may go unused */
+    COIR_GLYPH_BUDGET = 8,       /* pages that it keeps, even if they are not in use */
+    COIR_GLYPH_MAX_PAGES = 64,   /* for one frame */
+    COIR_GLYPH_IDLE_LISTS = 120, /* lists for which a page past the budget may go unused */
     COIR_GLYPH_SHELF_STEP = 8,
 
     /* A key counts in these parts of a pixel and of an em. */
@@ -21,7 +21,7 @@ enum {
     COIR_GLYPH_OUTLINE_STEPS = 4096,
 };
 
-/* A face, and a recipe in whole numbers. */
+/* A face, and a request in whole numbers. */
 typedef struct coir_glyph_key {
     uint64_t face;
     uint32_t glyph;
@@ -55,10 +55,10 @@ typedef struct coir_glyphs {
     coir_glyph *entries;
     uint32_t *table; /* open addressing: one more than an index in `entries`, or zero */
     uint32_t count, capacity, table_size;
-    coir_glyph_bitmap picture;
+    coir_glyph_bitmap image;
 
     uint64_t epoch;   /* changes when a glyph that was found before may have gone */
-    uint64_t drawn;   /* pictures made so far */
+    uint64_t drawn;   /* glyphs drawn so far */
     uint64_t full_in; /* the serial of the last list for which there was no more room, or zero */
 } coir_glyphs;
 

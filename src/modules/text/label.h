@@ -8,10 +8,10 @@ enum {
     COIR_LABEL_SHADOW,
     COIR_LABEL_OUTLINE,
     COIR_LABEL_FILL,
-    COIR_LABEL_COATS, /* each goes under all the glyphs of the next */
+    COIR_LABEL_LAYERS, /* each goes under all the glyphs of the next */
 };
 
-/* One glyph of one coat. */
+/* One glyph of one layer. */
 typedef struct coir_label_piece {
     coir_rect place; /* in pixels from the text's top left, along the label's own axes */
     coir_vec2 uv_from, uv_to;
@@ -38,7 +38,7 @@ typedef struct coir_label {
     /* The rest belongs to drawing, and nothing that is simulated reads it. */
     coir_label_view view; /* all zero when the pieces must be made again */
     coir_label_piece *pieces;
-    uint32_t piece_capacity, coat_ends[COIR_LABEL_COATS];
+    uint32_t piece_capacity, layer_ends[COIR_LABEL_LAYERS];
 
     coir_vec2 last_em; /* in pixels */
     int64_t resized;   /* the frame in which that last changed */

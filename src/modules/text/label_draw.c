@@ -126,7 +126,7 @@ static void make_pieces(coir_label *label, coir_graphics *graphics, coir_label_v
         view.aligned ? (coir_vec2){(float)nearest(shadow.offset.x), (float)nearest(shadow.offset.y)} : shadow.offset;
 
     bool has_shadow = style->shadow_offset.x != 0 || style->shadow_offset.y != 0, has_outline = outline.key.outline > 0;
-    const glyph_layer *layers[COIR_LABEL_COATS] = {has_shadow ? &shadow : NULL, has_outline ? &outline : NULL, &fill};
+    const glyph_layer *layers[COIR_LABEL_LAYERS] = {has_shadow ? &shadow : NULL, has_outline ? &outline : NULL, &fill};
 
     /* Room follows the layout's, which has some to spare, unless only a small part is in view. */
     size_t glyphs = coir_text_layout_first_glyph(layout, view.line_end) - layout->lines[view.line].first_glyph;
@@ -136,11 +136,11 @@ static void make_pieces(coir_label *label, coir_graphics *graphics, coir_label_v
 
     label->view = view;
     uint32_t count = 0;
-    for (int i = 0; i < COIR_LABEL_COATS; i++) {
+    for (int i = 0; i < COIR_LABEL_LAYERS; i++) {
         if (reserved && layers[i]) {
             whole &= add_layer(label, graphics, layers[i], &count);
         }
-        label->coat_ends[i] = count;
+        label->layer_ends[i] = count;
     }
 
     /* Making room may have emptied a page, though none of those just used. */
@@ -261,9 +261,9 @@ void coir_draw_label(coir_render_walk *walk, uint32_t index, const coir_transfor
                            {text.y.x / view.density.y, text.y.y / view.density.y},
                            view.aligned ? coir_round(text.origin) : text.origin};
     coir_use_render_state(walk, index, level);
-    for (uint32_t start = 0, i = 0; i < COIR_LABEL_COATS; start = label->coat_ends[i++]) {
-        if (label->coat_ends[i] > start) {
-            draw_pieces(graphics, &label->pieces[start], label->coat_ends[i] - start, axes,
+    for (uint32_t start = 0, i = 0; i < COIR_LABEL_LAYERS; start = label->layer_ends[i++]) {
+        if (label->layer_ends[i] > start) {
+            draw_pieces(graphics, &label->pieces[start], label->layer_ends[i] - start, axes,
                         coir_tint(color_of(style, (int)i), props->color, opacity));
         }
     }

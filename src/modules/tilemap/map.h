@@ -147,11 +147,11 @@ bool coir_tile_ref_exists(coir_tile_ref ref);
 
 coir_vec2 coir_tile_ref_size(coir_tile_ref ref);
 
-/* From a tile's picture, of `size`, to a box of `box` whose top left is (0, 0). Both have y down. */
+/* From a tile's image, of `size`, to a box of `box` whose top left is (0, 0). Both have y down. */
 coir_transform coir_tile_ref_in_box(const coir_map_data *map, coir_tile_ref ref, uint32_t gid, coir_vec2 size,
                                     coir_vec2 box);
 
-/* The same to a cell, from its top left, for a tile that is `own` in size and shows a picture of `size`. */
+/* The same to a cell, from its top left, for a tile that is `own` in size and shows an image of `size`. */
 coir_transform coir_tile_ref_in_cell(const coir_map_data *map, coir_tile_ref ref, uint32_t gid, coir_vec2 size,
                                      coir_vec2 own);
 

@@ -116,9 +116,9 @@ static inline bool put(filler *fill, uint32_t gid)
         (!same_chunk && !turn_to_chunk(fill, place))) {
         return false;
     }
-    uint32_t *held = &fill->last.gids[coir_chunk_index(slot)];
-    reader->map->tile_count += *held == 0;
-    *held = gid;
+    uint32_t *stored = &fill->last.gids[coir_chunk_index(slot)];
+    reader->map->tile_count += *stored == 0;
+    *stored = gid;
     reader->low =
         (coir_cell){cell.x < reader->low.x ? cell.x : reader->low.x, cell.y < reader->low.y ? cell.y : reader->low.y};
     reader->high =

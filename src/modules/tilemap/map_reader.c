@@ -38,8 +38,8 @@ bool coir_read_count(coir_map_reader *reader, const coir_element *at, uint64_t *
 
 void *coir_read_take(coir_map_reader *reader, const coir_element *at, size_t count, size_t size)
 {
-    uint64_t held = reader->map->arena.size;
-    if (!coir_read_count(reader, at, &held, (uint64_t)count * size, COIR_MAP_MAX_DETAIL,
+    uint64_t used = reader->map->arena.size;
+    if (!coir_read_count(reader, at, &used, (uint64_t)count * size, COIR_MAP_MAX_DETAIL,
                          "bytes of text, properties and shapes")) {
         return NULL;
     }

@@ -1,4 +1,4 @@
-/* What an id stands for, and where Tiled puts its picture. */
+/* What an id stands for, and where Tiled puts its image. */
 #include "modules/tilemap/map.h"
 
 #include <stdlib.h>
