@@ -148,6 +148,7 @@ void coir_cache_close(coir_cache *cache)
 
 /* ---- Loading ---- */
 
+/* NOLINTBEGIN(misc-no-recursion): no type depends on itself, so the depth is that of the types */
 static coir_resource *find_or_load(coir_context *context, coir_resource *resource);
 
 static bool load_dependencies(coir_resource *resource)
@@ -210,6 +211,7 @@ static coir_resource *find_or_load(coir_context *context, coir_resource *resourc
     }
     return resource;
 }
+/* NOLINTEND(misc-no-recursion) */
 
 coir_resource *coir_cache_keep(coir_context *context, coir_resource *resource)
 {

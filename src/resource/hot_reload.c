@@ -176,6 +176,7 @@ static void reload_dirty(const coir_cache *cache, bool standalone)
     }
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): no type depends on itself, so the depth is that of the types */
 static bool has_new_version(const coir_resource *resource)
 {
     bool found = resource->just_reloaded;

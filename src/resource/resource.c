@@ -63,6 +63,7 @@ coir_resource *coir_resource_need(coir_resource *user, const coir_resource_type 
     return needed;
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): no type depends on itself, so the depth is that of the types */
 void coir_resource_free(coir_resource *resource)
 {
     if (!resource) {

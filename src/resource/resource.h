@@ -102,7 +102,8 @@ bool coir_resource_read_asset(coir_resource *resource, coir_asset *asset, const 
 void coir_resource_free(coir_resource *resource);
 
 /* For `read`: appends a dependency, which is read later unless the cache has it. With a null `name` it has no file, and
- * the caller fills it in. Null on failure. */
+ * the caller fills it in. Null on failure. A type must not depend on itself, even through another, since a file could
+ * then name itself without end. */
 coir_resource *coir_resource_need(coir_resource *user, const coir_resource_type *type, const char *name, uint64_t variant);
 
 static inline bool coir_resource_has_key(const coir_resource *resource, const coir_resource_type *type, const char *name,
