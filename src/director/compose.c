@@ -140,6 +140,7 @@ static bool compose(coir_director *director, const destination *to, bool advanci
     graphics->list.merges = graphics->backend->instances_quads;
     coir_list_begin(&graphics->list);
     director->walk.advancing = advancing;
+    director->walk.unsettled = false;
     director->walk.frame = director->frame_count;
     coir_draw_canvases(&director->walk, director->screen.view.scale);
     if (to) {
@@ -149,7 +150,8 @@ static bool compose(coir_director *director, const destination *to, bool advanci
     if (advancing) {
         enter_phase(director, COIR_PHASE_DRAW);
     }
-    return graphics->backend->calls->draw(graphics->backend, &graphics->list, true) && !graphics->list.provisional;
+    return graphics->backend->calls->draw(graphics->backend, &graphics->list, true) && !graphics->list.provisional &&
+           !director->walk.unsettled;
 }
 
 static void draw(coir_director *director)

@@ -91,7 +91,7 @@ coir_texture *coir_graphics_target(coir_graphics *graphics, const char *name, in
 void coir_graphics_release(coir_graphics *graphics, coir_texture **texture)
 {
     if (*texture) {
-        graphics->image_changes += (*texture)->stamp != 0;
+        graphics->invalidations += (*texture)->stamp != 0;
         graphics->backend->calls->texture_destroy(graphics->backend, *texture);
         graphics->changed = true;
         *texture = NULL;

@@ -75,10 +75,16 @@ typedef struct coir_graphics {
     bool lost; /* and not yet restored */
 
     coir_draw_list list;
-    uint64_t
-        image_changes; /* counts the textures and parts that have been destroyed, after which no old quad can be trusted */
-    bool changed;      /* something that the list was made from has changed; whoever changes it sets this */
+    uint64_t invalidations; /* counts the calls of coir_graphics_invalidate */
+    bool changed;           /* something that the list was made from has changed */
 } coir_graphics;
+
+/* For a change to what any number of nodes draw: no quad of an earlier list is used again. */
+static inline void coir_graphics_invalidate(coir_graphics *graphics)
+{
+    graphics->invalidations++;
+    graphics->changed = true;
+}
 
 /* It owns `backend` from this call on. After a failure, close it all the same. */
 bool coir_graphics_open(coir_graphics *graphics, coir_backend *backend, coir_context *context, coir_filter filter);

@@ -124,8 +124,7 @@ static uint64_t filter_share(coir_graphics *graphics, uint32_t index)
 void coir_images_forget(coir_graphics *graphics, uint32_t index)
 {
     graphics->filter_hash -= filter_share(graphics, index);
-    graphics->changed = true;
-    graphics->image_changes++;
+    coir_graphics_invalidate(graphics);
     free_record(graphics, &graphics->images[index]);
     coir_pool_end(&graphics->image_pool, index);
     coir_pool_recycle(&graphics->image_pool, index);
@@ -138,7 +137,7 @@ void coir_images_replace_texture(coir_graphics *graphics, coir_image_record *rec
     record->lost = false;
     record->size = size;
     record->share_per_point = (coir_vec2){1 / size.x, 1 / size.y};
-    graphics->changed = true;
+    coir_graphics_invalidate(graphics);
 }
 
 void coir_images_drop(coir_graphics *graphics)
@@ -150,7 +149,7 @@ void coir_images_drop(coir_graphics *graphics)
         }
     }
     coir_modules_drop_textures(graphics->context);
-    graphics->changed = true;
+    coir_graphics_invalidate(graphics);
 }
 
 coir_texture *coir_images_rebuild(coir_graphics *graphics, coir_image_record *record)
@@ -231,7 +230,7 @@ bool coir_image_set_filter(coir_image image, coir_filter filter)
     record->filter = filter;
     graphics->filter_hash += filter_share(graphics, record->sheet);
     set_texture(record, record->texture);
-    graphics->changed = true; /* a map's tiles are cut to suit the filter */
+    coir_graphics_invalidate(graphics); /* a map's tiles are cut to suit the filter */
     return true;
 }
 

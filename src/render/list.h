@@ -15,6 +15,8 @@ enum {
 
     /* A longer run of quads keeps a batch of its own, since turning it into triangles costs more than a draw call. */
     COIR_MAX_MERGED_QUADS = 512,
+
+    COIR_SCROLL_OFFSETS = 32,
 };
 
 typedef struct coir_texture {
@@ -28,7 +30,7 @@ typedef struct coir_texture {
 
 /* A style is what may differ between the quads and triangles of one batch. A triangle's vertices have the same one.
  *
- * Bits 16 to 31 are free. A shape whose edge is found in the shader can have its kind there, and its measures in the
+ * Bits 16 to 26 are free. A shape whose edge is found in the shader can have its kind there, and its measures in the
  * texture coordinates, which it has no other use for. To clamp to a sprite frame, a quad needs only a bit, since
  * `uv_from` and `uv_to` are that rectangle. A vertex needs the rectangle added, and `gl` has an attribute free for it. */
 enum {
@@ -36,6 +38,7 @@ enum {
     COIR_STYLE_BLEND_SHIFT = 8,
     COIR_STYLE_ADDITIVE = COIR_BLEND_ADD << COIR_STYLE_BLEND_SHIFT,
     COIR_STYLE_PREMULTIPLIED = 1 << 12, /* the colour of a vertex; any other has straight alpha */
+    COIR_STYLE_SCROLL_SHIFT = 27,       /* the index of its scroll offset */
 };
 
 /* A parallelogram: one instance on `gl`, and half the bytes of four vertices. */
@@ -88,6 +91,11 @@ typedef struct coir_draw_list {
     uint32_t first_pending;  /* the quads from here on belong to the open batch, which does not count them yet */
     uint32_t instanced_end;  /* no batch of quads reaches past this, so the rest need no upload */
 
+    /* The back end adds one of these to each position, so the quads of a scrolling subtree need not change. The first is zero. */
+    coir_vec2 scroll_offsets[COIR_SCROLL_OFFSETS];
+    uint32_t scroll; /* the index of the one for what is added next */
+    bool resumes;    /* it may keep quads of the last list */
+
     uint32_t batch_textures; /* the back end's limit */
     bool merges;             /* it turns quads into triangles, to save draw calls */
     bool debug;              /* it is a debug draw's, and must not replace what was uploaded for the game's */
@@ -126,7 +134,20 @@ static inline uint32_t coir_style(uint32_t slot, coir_blend blend)
 /* The style for what has just been added with this texture. */
 static inline uint32_t coir_list_style(const coir_draw_list *list, const coir_texture *texture)
 {
-    return coir_style(texture->slot, list->render_state.blend);
+    return coir_style(texture->slot, list->render_state.blend) | list->scroll << COIR_STYLE_SCROLL_SHIFT;
+}
+
+/* Where a corner or a vertex with this style is drawn. */
+static inline coir_vec2 coir_list_scrolled(const coir_draw_list *list, coir_vec2 position, uint32_t style)
+{
+    coir_vec2 offset = list->scroll_offsets[style >> COIR_STYLE_SCROLL_SHIFT];
+    return (coir_vec2){position.x + offset.x, position.y + offset.y};
+}
+
+/* A blank quad is padding, and draws nothing. */
+static inline bool coir_quad_is_blank(const coir_quad *quad)
+{
+    return quad->across.x == 0 && quad->across.y == 0 && quad->down.x == 0 && quad->down.y == 0;
 }
 
 /* Room for `count` quads, all of which must be written. Null if there is no memory. */

@@ -57,7 +57,7 @@ void coir_shader_drop(coir_graphics *graphics, coir_shader_record *record)
         graphics->backend->calls->program_destroy(graphics->backend, record->program);
         record->program = NULL;
     }
-    graphics->changed = true;
+    coir_graphics_invalidate(graphics);
 }
 
 bool coir_shaders_restore(coir_graphics *graphics)

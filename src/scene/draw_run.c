@@ -163,6 +163,7 @@ void coir_draw_run(coir_render_walk *walk, const coir_child *last)
             level->next = child + 1;
             *++level = (coir_walk_level){.space = coir_transform4_store(space),
                                          .clip = base->clip,
+                                         .view = base->view,
                                          .opacity = opacity,
                                          .node = child->node,
                                          .end = child_list->children + child_list->end,

@@ -16,7 +16,7 @@ static inline void draw_node(coir_render_walk *walk, uint32_t index, const coir_
     if (type->bounds && type->bounds(walk->stage, index, &bounds)) {
         /* The margin is for snapping, and for smoothed edges. */
         coir_quad box = coir_place_rect(bounds, space, false);
-        if (!coir_in_view(box.corner, box.across, box.down, level->clip, 4)) {
+        if (!coir_in_view(box.corner, box.across, box.down, level->view, 4)) {
             return;
         }
     }
@@ -43,6 +43,7 @@ static void push(coir_render_walk *walk, coir_walk_level level)
         walk->graphics->list.provisional = true;
         return;
     }
+    level.view = level.clip;
     const coir_child_list *child_list = coir_children_sorted(walk->stage, level.node);
     if (child_list->count > 0) {
         level.next = child_list->children + child_list->first;

@@ -6,7 +6,9 @@
 /* What a node passes down to its children. */
 struct coir_walk_level {
     coir_transform space; /* from their space to pixels */
-    coir_box clip;
+    coir_box clip;        /* the scissor */
+    coir_box view;        /* what to cull against */
+    uint32_t scroll;      /* the index of the scroll offset that is added to `space` and `view`, or 0 */
     float opacity;
     coir_vec2 shift; /* of the node's camera, for parallax */
     bool snap;
@@ -25,10 +27,18 @@ struct coir_render_walk {
     const coir_texture *target;
     bool lasting;   /* the pass adds to a canvas that keeps its pixels, which no later frame can improve on */
     bool advancing; /* this is a frame's own drawing, so the canvases that keep their pixels add to them */
+    bool unsettled; /* a node has asked for another list, even if nothing changes */
     int64_t frame;
     coir_walk_level *levels;
     uint32_t depth, capacity;
 };
+
+/* For a draw function: the node will look different in the next frame, even if nothing changes. */
+static inline void coir_draw_again(coir_render_walk *walk, uint32_t index)
+{
+    coir_stage_mark_dirty(walk->stage, index);
+    walk->unsettled = true;
+}
 
 /* Begins every list, with a pass for each canvas that is showing. `scale` is the view's. */
 void coir_draw_canvases(coir_render_walk *walk, coir_vec2 scale);

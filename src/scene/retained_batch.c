@@ -120,7 +120,7 @@ static void apply_change(coir_stage *stage, coir_retained_batch *retained, uint3
 {
     coir_draw_list *list = &stage->graphics->list;
     coir_culling_grid_update(&retained->grid, place, stage, index);
-    if (retained->image_changes != stage->graphics->image_changes) {
+    if (retained->image_changes != stage->graphics->invalidations) {
         return;
     }
 
@@ -195,7 +195,7 @@ void coir_retained_batch_enter(coir_render_walk *walk, coir_walk_level *level)
     /* Either takes a frame to set up, which pays only if the next changes as little as the last. */
     bool sparse = retained->shown < child_list->count / 2;
     level->keeping = retained->settled && !sparse && !level->snap && drawn_as_before(retained, level) &&
-                     retained->image_changes == walk->graphics->image_changes;
+                     retained->image_changes == walk->graphics->invalidations;
     if (!level->keeping) {
         invalidate_runs(retained);
     }
@@ -209,7 +209,7 @@ void coir_retained_batch_enter(coir_render_walk *walk, coir_walk_level *level)
     retained->render_state = coir_level_render_state(level, COIR_BLEND_NORMAL);
     retained->opacity = level->opacity;
     retained->full_invalidations = stage->full_invalidations;
-    retained->image_changes = walk->graphics->image_changes;
+    retained->image_changes = walk->graphics->invalidations;
     retained->settled = true;
     retained->shown = quads_shown(&walk->graphics->list);
 }

@@ -66,7 +66,7 @@ void coir_draw_quad(coir_render_walk *walk, uint32_t index, const coir_transform
 
     coir_transform4 own = level->snap ? snapped(*space, props) : coir_transform4_load(space);
     coir_transform4 place = coir_place_sprite_frame(own, props, &sprite_frame);
-    if (!coir_transform4_in_view(place, coir_float4_of_box(level->clip))) {
+    if (!coir_transform4_in_view(place, coir_float4_of_box(level->view))) {
         return;
     }
     coir_texture *texture = props->kind == COIR_NODE_RECT ? graphics->white : NULL;

@@ -223,14 +223,20 @@ static inline coir_found coir_stage_find(coir_node node)
 /* The props of a node, or, for a bad handle, an error and props for which every getter gives zero. */
 const coir_node_props *coir_stage_read(coir_node node);
 
+/* The next draw list will draw the node again. This does not ask for a new list. */
+static inline void coir_stage_mark_dirty(coir_stage *stage, uint32_t index)
+{
+    if (stage->dirty_count < stage->dirty_capacity) {
+        stage->dirty[stage->dirty_count++] = index;
+    }
+}
+
 /* The props of a living node, for a change that affects drawing. */
 static inline coir_node_props *coir_stage_edit(coir_found found)
 {
     coir_stage *stage = found.stage;
     stage->graphics->changed = true;
-    if (stage->dirty_count < stage->dirty_capacity) {
-        stage->dirty[stage->dirty_count++] = found.index;
-    }
+    coir_stage_mark_dirty(stage, found.index);
     return &stage->props[found.index];
 }
 

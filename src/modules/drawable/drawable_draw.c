@@ -181,7 +181,7 @@ void coir_draw_drawable(coir_render_walk *walk, uint32_t index, const coir_trans
         const coir_submission *part = &drawable->submissions[i];
         coir_quad box = coir_place_rect(coir_extent_rect(part->positions), space, false);
         const coir_image_record *image = part->image.id ? coir_images_find(graphics, part->image) : NULL;
-        if ((part->image.id && !image) || !coir_in_view(box.corner, box.across, box.down, level->clip, 0)) {
+        if ((part->image.id && !image) || !coir_in_view(box.corner, box.across, box.down, level->view, 0)) {
             continue;
         }
         drawing to = {.list = &graphics->list,

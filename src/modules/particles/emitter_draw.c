@@ -12,7 +12,7 @@ typedef struct shared_values {
     coir_transform home; /* from that space to pixels */
     coir_transform axes; /* the same for a vector of a local_block */
     float aspect;
-    coir_vec2 middle, span; /* of the clip: twice its middle, and its size */
+    coir_vec2 middle, span; /* of the view: twice its middle, and its size */
     bool tinted;
     coir_color tint[LANES]; /* all the same */
 } shared_values;
@@ -244,13 +244,13 @@ void coir_draw_emitter(coir_render_walk *walk, uint32_t index, const coir_transf
         return;
     }
 
-    coir_box clip = level->clip;
+    coir_box view = level->view;
     coir_transform shared = {.x = buffer->right, .y = buffer->up};
     shared_values values = {.home = *home,
                             .axes = buffer->axes_vary ? *home : coir_transform_combine(home, &shared),
                             .aspect = emitter->desc.aspect > 0 ? emitter->desc.aspect : image->size.y / image->size.x,
-                            .middle = {(float)(clip.left + clip.right), (float)(clip.top + clip.bottom)},
-                            .span = {(float)(clip.right - clip.left), (float)(clip.bottom - clip.top)}};
+                            .middle = {(float)(view.left + view.right), (float)(view.top + view.bottom)},
+                            .span = {(float)(view.right - view.left), (float)(view.bottom - view.top)}};
     coir_color tint = {props->color.r, props->color.g, props->color.b, coir_fade(props->color.a, opacity)};
     values.tinted = (tint.r & tint.g & tint.b & tint.a) != 255;
     for (int i = 0; i < LANES; i++) {

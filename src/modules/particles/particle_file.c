@@ -311,7 +311,7 @@ static bool adopt(coir_resource *resource, coir_resource *older)
         }
         ((coir_particle_file *)resource)->desc.image = coir_resource_image(resource, 0);
     }
-    resource->context->graphics->changed = true;
+    coir_graphics_invalidate(resource->context->graphics);
     return true;
 }
 
@@ -319,7 +319,7 @@ static void free_file(coir_resource *resource)
 {
     coir_free(((coir_particle_file *)resource)->image_name);
     if (resource->context) {
-        resource->context->graphics->changed = true;
+        coir_graphics_invalidate(resource->context->graphics);
     }
 }
 

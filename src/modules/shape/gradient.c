@@ -20,7 +20,7 @@ static void draw(coir_render_walk *walk, uint32_t index, const coir_transform *s
 {
     const coir_node_props *props = &walk->stage->props[index];
     coir_quad quad = coir_place_rect(coir_props_rect(props), space, level->snap);
-    if (!coir_in_view(quad.corner, quad.across, quad.down, level->clip, 0)) {
+    if (!coir_in_view(quad.corner, quad.across, quad.down, level->view, 0)) {
         return;
     }
 

@@ -35,7 +35,7 @@ void coir_draw_shape(coir_render_walk *walk, uint32_t index, const coir_transfor
     coir_quad quad = coir_place_rect(coir_props_rect(props), space, false);
     coir_vec2 pixels = {length(quad.across), length(quad.down)};
     if (mesh->count == 0 || !(box.width > 0 && box.height > 0 && pixels.x > 1e-3F && pixels.y > 1e-3F) ||
-        !coir_in_view(quad.corner, quad.across, quad.down, level->clip, 4)) {
+        !coir_in_view(quad.corner, quad.across, quad.down, level->view, 4)) {
         return;
     }
 

@@ -40,7 +40,7 @@ static bool adopt_font(coir_resource *resource, coir_resource *older)
     /* The glyph atlas finds glyphs by a face's id, which the new version keeps. */
     coir_glyphs_drop(&fonts->glyphs, fonts->graphics);
     fonts->revision++;
-    fonts->graphics->changed = true;
+    coir_graphics_invalidate(fonts->graphics);
 
     const coir_font_record *old = (const coir_font_record *)older;
     memcpy(font->fallbacks, old->fallbacks, sizeof font->fallbacks);

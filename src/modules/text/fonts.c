@@ -146,7 +146,7 @@ bool coir_font_unload(coir_font font)
     /* Its glyphs stay in the atlas, where nothing can ask for them, until their page is used again. */
     fonts->revision++;
     fonts->glyphs.epoch++;
-    fonts->graphics->changed = true;
+    coir_graphics_invalidate(fonts->graphics);
     return true;
 }
 

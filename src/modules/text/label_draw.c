@@ -244,7 +244,7 @@ void coir_draw_label(coir_render_walk *walk, uint32_t index, const coir_transfor
         return;
     }
     if (layout->line_count > 1) {
-        find_lines(layout, &text, level->clip, overhang_of(label), &view);
+        find_lines(layout, &text, level->view, overhang_of(label), &view);
     }
 
     /* The list is made again until the label is seen to be at rest, and has been drawn sharp. A canvas

@@ -98,14 +98,14 @@ static bool adopt_map(coir_resource *base, coir_resource *older)
             coir_tiles_free(&version->data.layer_details[i].tiles);
         }
     }
-    base->context->graphics->changed = true;
+    coir_graphics_invalidate(base->context->graphics);
     return true;
 }
 
 static void free_map(coir_resource *base)
 {
     if (base->context) {
-        base->context->graphics->changed = true;
+        coir_graphics_invalidate(base->context->graphics);
     }
     for (coir_map_version *version = ((coir_map_resource *)base)->version, *older; version; version = older) {
         older = version->older;

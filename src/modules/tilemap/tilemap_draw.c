@@ -32,7 +32,7 @@ typedef struct map_drawing {
     coir_live_part live;
     coir_transform space; /* from the part's own, with y down, to pixels; without its origin */
     coir_spot origin;
-    coir_box clip;
+    coir_box view;
     coir_color color;
     bool interlocks; /* tiles meet along edges that are inside their images */
 
@@ -166,7 +166,7 @@ static inline bool add_tile(const map_drawing *drawing, const tile_quad *what, c
 {
     coir_spot from = {at.x + what->corner.x, at.y + what->corner.y};
     coir_vec2 corner = {(float)from.x, (float)from.y}, across = what->across, down = what->down;
-    if (!what->texture || !coir_in_view(corner, across, down, drawing->clip, 0)) {
+    if (!what->texture || !coir_in_view(corner, across, down, drawing->view, 0)) {
         return true;
     }
     if (what->upright) {
@@ -209,8 +209,8 @@ static bool find_view(const map_drawing *drawing, double margin, coir_spot *low,
     if (!(fabs(determinant) > 1e-30)) {
         return false;
     }
-    coir_spot half = {(drawing->clip.right - drawing->clip.left) / 2.0, (drawing->clip.bottom - drawing->clip.top) / 2.0};
-    coir_spot to = {drawing->clip.left + half.x - drawing->origin.x, drawing->clip.top + half.y - drawing->origin.y};
+    coir_spot half = {(drawing->view.right - drawing->view.left) / 2.0, (drawing->view.bottom - drawing->view.top) / 2.0};
+    coir_spot to = {drawing->view.left + half.x - drawing->origin.x, drawing->view.top + half.y - drawing->origin.y};
     coir_spot middle = {(to.x * y.y - to.y * y.x) / determinant, (to.y * x.x - to.x * x.y) / determinant};
     coir_spot reach = {(half.x * fabs(y.y) + half.y * fabs(y.x)) / fabs(determinant) + margin,
                        (half.y * fabs(x.x) + half.x * fabs(x.y)) / fabs(determinant) + margin};
@@ -324,7 +324,7 @@ void coir_draw_map(coir_render_walk *walk, uint32_t index, const coir_transform 
     /* The margin is for snapping. */
     const coir_node_props *props = &walk->stage->props[index];
     coir_quad box = coir_place_rect(coir_props_rect(props), space, false);
-    if (!(props->flags & COIR_NODE_IRREGULAR) && !coir_in_view(box.corner, box.across, box.down, level->clip, 6)) {
+    if (!(props->flags & COIR_NODE_IRREGULAR) && !coir_in_view(box.corner, box.across, box.down, level->view, 6)) {
         return;
     }
 
@@ -346,7 +346,7 @@ void coir_draw_map(coir_render_walk *walk, uint32_t index, const coir_transform 
     drawing.list = &walk->graphics->list;
     drawing.space = (coir_transform){.x = space->x, .y = {-space->y.x, -space->y.y}};
     drawing.origin = (coir_spot){space->origin.x + nudge.x, space->origin.y + nudge.y};
-    drawing.clip = level->clip;
+    drawing.view = level->view;
     drawing.color = props->color;
     drawing.color.a = coir_fade(props->color.a, opacity);
     drawing.interlocks = false;

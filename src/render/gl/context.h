@@ -134,7 +134,7 @@ typedef struct coir_gl_uniform {
 typedef struct coir_gl_program {
     coir_program base;
     GLuint name;
-    GLint view; /* the location of coir_view */
+    GLint view, scroll; /* the locations of coir_view and coir_scroll */
     int sampler_count, uniform_count;
     coir_gl_uniform uniforms[];
 } coir_gl_program;

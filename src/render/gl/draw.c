@@ -56,6 +56,7 @@ static void draw_batch(coir_gl *gl, const coir_draw_list *list, const coir_pass 
     gl->UseProgram(program->name);
     gl->Uniform4fv(program->view, 1,
                    (GLfloat[]){2 / (float)pass->width, -2 * top / (float)pass->height, top, !batch->indexed});
+    gl->Uniform2fv(program->scroll, COIR_SCROLL_OFFSETS, (const GLfloat *)list->scroll_offsets);
 
     for (uint32_t i = 0; i < batch->texture_count; i++) {
         coir_gl_texture_bind(gl, i, batch->textures[i]);

@@ -17,19 +17,21 @@ static const char vertex_source[] =
     "layout(location = 3) in vec4 coir_tint;\n"
     "layout(location = 4) in uint coir_style;\n"
     "uniform vec4 coir_view;\n"
+    "uniform vec2 coir_scroll[32];\n"
     "centroid out vec2 coir_uv;\n"
     "out vec4 coir_color;\n"
     "out vec3 coir_mode;\n"
     "void main() {\n"
     "    vec2 along = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) * coir_view.w;\n"
-    "    vec2 pixel = coir_corner + along.x * coir_edges.xy + along.y * coir_edges.zw;\n"
+    "    vec2 pixel = coir_corner + along.x * coir_edges.xy + along.y * coir_edges.zw + coir_scroll[coir_style >> 27];\n"
     "    gl_Position = vec4(pixel * coir_view.xy + vec2(-1.0, coir_view.z), 0.0, 1.0);\n"
     "    coir_uv = mix(coir_uvs.xy, coir_uvs.zw, bvec2(along));\n"
     "    coir_color = coir_tint;\n"
     "    coir_mode = vec3(coir_style & 255u, coir_style >> 8 & 1u, coir_style >> 12 & 1u);\n"
     "}\n";
 
-_Static_assert(COIR_STYLE_SLOT == 255 && COIR_STYLE_ADDITIVE == 1 << 8 && COIR_STYLE_PREMULTIPLIED == 1 << 12,
+_Static_assert(COIR_STYLE_SLOT == 255 && COIR_STYLE_ADDITIVE == 1 << 8 && COIR_STYLE_PREMULTIPLIED == 1 << 12 &&
+                   COIR_STYLE_SCROLL_SHIFT == 27 && COIR_SCROLL_OFFSETS == 32,
                "the vertex shader reads these bits");
 
 /* These versions of GLSL index samplers only by constants, hence the chain of tests. */
@@ -103,6 +105,7 @@ static bool list_uniforms(coir_gl *gl, coir_gl_program *program, const char *nam
     gl->UseProgram(program->name);
     gl->Uniform1iv(gl->GetUniformLocation(program->name, "coir_textures"), 8, (GLint[]){0, 1, 2, 3, 4, 5, 6, 7});
     program->view = gl->GetUniformLocation(program->name, "coir_view");
+    program->scroll = gl->GetUniformLocation(program->name, "coir_scroll");
 
     for (GLint i = 0; i < active; i++) {
         coir_gl_uniform uniform = {.sampler = -1};

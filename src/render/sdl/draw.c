@@ -136,9 +136,13 @@ static uint8_t excess(uint8_t channel, uint8_t alpha)
     return channel > alpha ? (uint8_t)(channel - alpha) : 0;
 }
 
-static void add_indexed(stream *out, const coir_list_vertex *vertices, const uint32_t indices[3])
+static void add_indexed(stream *out, const coir_draw_list *list, const uint32_t indices[3])
 {
-    coir_list_vertex corners[3] = {vertices[indices[0]], vertices[indices[1]], vertices[indices[2]]};
+    coir_list_vertex corners[3];
+    for (int i = 0; i < 3; i++) {
+        corners[i] = list->vertices[indices[i]];
+        corners[i].position = coir_list_scrolled(list, corners[i].position, corners[i].style);
+    }
     use_style(out, corners[0].style);
     add_triangle(out, sdl_vertex(out, &corners[0]), sdl_vertex(out, &corners[1]), sdl_vertex(out, &corners[2]));
     if (out->premultiplied || out->blend != COIR_BLEND_NORMAL || !(corners[0].style & COIR_STYLE_PREMULTIPLIED)) {
@@ -220,9 +224,11 @@ static void draw_batch(stream *out, const coir_draw_list *list, const coir_batch
 
     for (uint32_t i = batch->first; i < batch->first + batch->count; i += batch->indexed ? 3 : 1) {
         if (batch->indexed) {
-            add_indexed(out, list->vertices, &list->indices[i]);
-        } else {
-            add_quad(out, &list->quads[i]);
+            add_indexed(out, list, &list->indices[i]);
+        } else if (!coir_quad_is_blank(&list->quads[i])) {
+            coir_quad quad = list->quads[i];
+            quad.corner = coir_list_scrolled(list, quad.corner, quad.style);
+            add_quad(out, &quad);
         }
     }
     flush(out);
