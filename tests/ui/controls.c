@@ -291,8 +291,8 @@ static void wrong_calls_fail_and_leave_nothing(void **state)
     assert_error(COIR_ERROR_ARGUMENT, "negative");
     assert_false(coir_button_create(game->scene, &(coir_button_desc){.pressed = image, .cleanup = note_call}).id);
     assert_error(COIR_ERROR_ARGUMENT, "skin");
-    assert_false(coir_panel_create(game->scene, &(coir_panel_desc){.skin = {image, 2, 0, 2, 0}}).id);
-    assert_error(COIR_ERROR_ARGUMENT, "no middle");
+    assert_false(coir_panel_create(game->scene, &(coir_panel_desc){.skin = {image, 3, 0, 2, 0}}).id);
+    assert_error(COIR_ERROR_ARGUMENT, "overlap");
     assert_false(coir_slider_create(game->scene, &(coir_slider_desc){.min = 2, .max = 1}).id);
     assert_error(COIR_ERROR_ARGUMENT, "not less");
     assert_false(coir_progress_create(game->scene, &(coir_progress_desc){.value = NAN}).id);

@@ -25,6 +25,23 @@ static coir_rect piece(const cuts *across, const cuts *down, int i)
                        fmaxf(down->at[row + 1] - down->at[row], 0)};
 }
 
+/* Where two borders meet, the seam between them is the middle. It is given a little width, so that it can be drawn. */
+static cuts widen_seam(cuts source)
+{
+    static const float half_seam = 1.0F / 32;
+    if (source.at[2] - source.at[1] < half_seam) {
+        source.at[1] = fmaxf(source.at[1] - half_seam, 0);
+        source.at[2] = fminf(source.at[2] + half_seam, source.at[3]);
+    }
+    return source;
+}
+
+static coir_rect source_piece(const cuts *across, const cuts *down, int i)
+{
+    cuts columns = i % 3 == 1 ? widen_seam(*across) : *across, rows = i / 3 == 1 ? widen_seam(*down) : *down;
+    return piece(&columns, &rows, i);
+}
+
 coir_vec2 coir_slices_image_size(const coir_control *control, coir_image image)
 {
     const coir_image_record *record = image.id ? coir_images_find(control->ui->stage->graphics, image) : NULL;
@@ -41,10 +58,9 @@ bool coir_slices_check(const coir_control *control, const coir_skin *skin, coir_
         return false;
     }
     return (skin->left >= 0 && skin->top >= 0 && skin->right >= 0 && skin->bottom >= 0 &&
-            skin->left + skin->right < record->size.x && skin->top + skin->bottom < record->size.y) ||
-           coir_fail(COIR_ERROR_ARGUMENT,
-                     "borders of %g, %g, %g and %g are negative or leave no middle in an image of %g x %g", skin->left,
-                     skin->top, skin->right, skin->bottom, record->size.x, record->size.y);
+            skin->left + skin->right <= record->size.x && skin->top + skin->bottom <= record->size.y) ||
+           coir_fail(COIR_ERROR_ARGUMENT, "borders of %g, %g, %g and %g are negative or overlap in an image of %g x %g",
+                     skin->left, skin->top, skin->right, skin->bottom, record->size.x, record->size.y);
 }
 
 bool coir_slices_add(coir_control *control, coir_slices *slices, const coir_skin *skin)
@@ -79,7 +95,7 @@ static void stretch(const coir_control *control, const coir_slices *slices, coir
         if (sprite.id) {
             coir_rect place = piece(&across, &down, i);
             coir_sprite_set_image(sprite, image);
-            coir_sprite_set_rect(sprite, piece(&source_across, &source_down, i));
+            coir_sprite_set_rect(sprite, source_piece(&source_across, &source_down, i));
             coir_node_set_size(sprite, (coir_vec2){place.width, place.height});
             coir_node_set_anchor(sprite, (coir_vec2){0, 1});
             coir_node_set_position(sprite, (coir_vec2){rect.x + place.x, rect.y + rect.height - place.y});
