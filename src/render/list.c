@@ -83,10 +83,11 @@ static void merge_quads(coir_draw_list *list, const coir_quad *quads, uint32_t c
         coir_quad quad = quads[i];
         coir_vec2 left = quad.corner, right = {left.x + quad.across.x, left.y + quad.across.y};
         coir_vec2 down = quad.down, from = quad.uv_from, to = quad.uv_to;
-        *added.vertices++ = (coir_list_vertex){left, from, quad.color, quad.style};
-        *added.vertices++ = (coir_list_vertex){right, {to.x, from.y}, quad.color, quad.style};
-        *added.vertices++ = (coir_list_vertex){{left.x + down.x, left.y + down.y}, {from.x, to.y}, quad.color, quad.style};
-        *added.vertices++ = (coir_list_vertex){{right.x + down.x, right.y + down.y}, to, quad.color, quad.style};
+        *added.vertices++ = (coir_list_vertex){left, from, quad.color, quad.style, from, to};
+        *added.vertices++ = (coir_list_vertex){right, {to.x, from.y}, quad.color, quad.style, from, to};
+        *added.vertices++ =
+            (coir_list_vertex){{left.x + down.x, left.y + down.y}, {from.x, to.y}, quad.color, quad.style, from, to};
+        *added.vertices++ = (coir_list_vertex){{right.x + down.x, right.y + down.y}, to, quad.color, quad.style, from, to};
         for (int corner = 0; corner < 6; corner++) {
             *added.indices++ = added.base + coir_quad_indices[corner];
         }

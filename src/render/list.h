@@ -30,22 +30,25 @@ typedef struct coir_texture {
 
 /* A style is what may differ between the quads and triangles of one batch. A triangle's vertices have the same one.
  *
- * Bits 16 to 26 are free. A shape whose edge is found in the shader can have its kind there, and its measures in the
- * texture coordinates, which it has no other use for. To clamp to a sprite frame, a quad needs only a bit, since
- * `uv_from` and `uv_to` are that rectangle. A vertex needs the rectangle added, and `gl` has an attribute free for it. */
+ * A figure is a rounded rectangle whose edge the built-in shader finds. Its quad is one pixel larger on every side. In
+ * half heights of the figure, `uv_from` is minus its half width and minus the part of a full turn that is drawn, clockwise
+ * from the top. `uv_to` is the radius of its corners and the thickness of its outline, which is 0 if it is filled. */
 enum {
     COIR_STYLE_SLOT = 0xFF, /* the texture's */
     COIR_STYLE_BLEND_SHIFT = 8,
     COIR_STYLE_ADDITIVE = COIR_BLEND_ADD << COIR_STYLE_BLEND_SHIFT,
     COIR_STYLE_PREMULTIPLIED = 1 << 12, /* the colour of a vertex; any other has straight alpha */
+    COIR_STYLE_FIGURE = 1 << 16,        /* only for a back end with shaders, and with no program */
+    COIR_STYLE_ROTATED = 1 << 17,       /* the sheet's rows run down the image; only a game's shader needs to know */
+    COIR_STYLE_ONE_SAMPLE = 1 << 18,    /* other sprite frames lie inside its rectangle, so texels must not be averaged */
     COIR_STYLE_SCROLL_SHIFT = 27,       /* the index of its scroll offset */
 };
 
-/* A parallelogram: one instance on `gl`, and half the bytes of four vertices. */
+/* A parallelogram: one instance on `gl`, and a third of the bytes of four vertices. */
 typedef struct coir_quad {
-    coir_vec2 corner;       /* where the image's top left goes */
-    coir_vec2 across, down; /* its two edges from there */
-    coir_vec2 uv_from, uv_to;
+    coir_vec2 corner;         /* where the image's top left goes */
+    coir_vec2 across, down;   /* its two edges from there */
+    coir_vec2 uv_from, uv_to; /* no texel outside this rectangle is read */
     coir_color color;
     uint32_t style;
 } coir_quad;
@@ -59,6 +62,7 @@ typedef struct coir_list_vertex {
     coir_vec2 position, uv;
     coir_color color;
     uint32_t style;
+    coir_vec2 uv_from, uv_to; /* of the whole sprite frame, as in a quad */
 } coir_list_vertex;
 
 typedef struct coir_batch {

@@ -25,6 +25,12 @@ static inline coir_sprite_frame coir_sprite_frame_whole(void)
     return (coir_sprite_frame){.place = {.x = {1, 0}, .y = {0, 1}}, .uv_to = {1, 1}};
 }
 
+/* The bits that it adds to a style. */
+static inline uint32_t coir_sprite_frame_style(const coir_sprite_frame *sprite_frame)
+{
+    return sprite_frame->place.x.y != 0 ? COIR_STYLE_ROTATED : 0;
+}
+
 /* Fills in all of a quad but its colour and slot. `area` takes the image's whole rectangle to pixels: its
  * `x` is the top edge, its `y` the left edge going down, and its `origin` the top left corner. */
 static inline void coir_sprite_frame_to_quad(const coir_sprite_frame *sprite_frame, const coir_transform *area,

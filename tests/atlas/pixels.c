@@ -393,6 +393,22 @@ static void premultiplied_sheet_is_not_darkened_however_it_is_loaded(void **stat
     }
 }
 
+static void shader_sees_a_rotated_sprite_frame_upright(void **state)
+{
+    fixture *game = *state;
+    coir_atlas atlas = load_text(game, "turned.json", JSON(JSON_FRAME("a", 8, ",'rotated':true"), ""));
+    coir_node sprite = coir_sprite_create(game->scene, coir_atlas_image(atlas, "a"));
+    coir_node_set_size(sprite, (coir_vec2){64, 64});
+    coir_node_set_position(sprite, (coir_vec2){32, 32});
+    coir_node_set_shader(
+        sprite, coir_shader_create(
+                    game->director,
+                    "vec4 shade(vec2 uv, vec4 color) { return vec4(coir_frame_uv(uv), coir_frame_texel().x, 1.0); }"));
+    shoot(game->director);
+    assert_pixel(63, 63, picture_drawer() <= DRAWER_GLES ? 0xFD0220 : 0xFFFFFF);
+    assert_pixel(16, 0, picture_drawer() <= DRAWER_GLES ? 0x42FD20 : 0xFFFFFF);
+}
+
 int main(void)
 {
     support_install();
@@ -407,6 +423,7 @@ int main(void)
         atlas_picture_test(frame_that_spills_over_its_rectangle_is_not_culled_by_it),
         atlas_picture_test(sheet_in_a_format_that_coir_lacks_is_named_when_it_is_drawn),
         atlas_picture_test(colour_rectangle_undoes_a_rounded_offset_and_is_otherwise_ignored),
+        atlas_picture_test(shader_sees_a_rotated_sprite_frame_upright),
     };
     return picture_run(tests, COUNT(tests));
 }

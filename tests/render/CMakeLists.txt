@@ -1,4 +1,4 @@
-foreach(name sprites canvases shaders alike images batches)
+foreach(name sampling sprites canvases shaders alike images batches)
     coir_test(${name} LIBRARIES test-game)
 endforeach()
 target_compile_definitions(test-render-images PRIVATE EXAMPLE_ASSETS="${PROJECT_SOURCE_DIR}/examples/assets")

@@ -8,11 +8,13 @@ static bool on_gl(void)
     return picture_drawer() <= DRAWER_GLES;
 }
 
+/* It repeats its first point, so it is drawn as triangles, as any polygon is. */
 static coir_node add_square_shape(coir_node parent, float x, float y, float half, coir_color color)
 {
     coir_node shape = coir_shape_create(parent);
-    coir_vec2 points[] = {{x - half, y - half}, {x + half, y - half}, {x + half, y + half}, {x - half, y + half}};
-    assert_true(coir_shape_add_polygon(shape, points, 4, &(coir_shape_style){.fill = color}));
+    coir_vec2 points[] = {
+        {x - half, y - half}, {x + half, y - half}, {x + half, y + half}, {x - half, y + half}, {x - half, y - half}};
+    assert_true(coir_shape_add_polygon(shape, points, 5, &(coir_shape_style){.fill = color}));
     return shape;
 }
 

@@ -174,6 +174,122 @@ static void stretched_shape_stays_sharp_follows_its_anchor_and_fades_to_nothing(
     assert_near(coverage(game), 0, 0.5);
 }
 
+static bool has_shaders(void)
+{
+    return picture_drawer() <= DRAWER_GLES;
+}
+
+static void random_rings_cover_their_area_under_any_transform(void **state)
+{
+    fixture *game = *state;
+    uint64_t dice = 3;
+    for (int round = 0; round < 24; round++) {
+        float unit = exp2f(roll_between(&dice, -10, 10)), width = roll_between(&dice, 0.02F, 0.9F);
+        coir_vec2 size = {roll_between(&dice, 8, 20), roll_between(&dice, 8, 20)};
+        coir_node shape = coir_shape_create(game->scene);
+        coir_shape_style style = {.stroke = rgb(0xFFFFFF), .width = width * unit};
+        assert_true(coir_shape_add_circle(shape, (coir_circle){.radius = unit}, &style));
+        coir_node_set_position(shape, (coir_vec2){roll_between(&dice, 31, 33), roll_between(&dice, 31, 33)});
+        coir_node_set_scale(shape, (coir_vec2){size.x / unit, size.y / unit});
+        coir_node_set_rotation(shape, roll_between(&dice, 0, 360));
+        coir_node_set_opacity(shape, 0.5F);
+        double area = 3.14159 * width * size.x * size.y;
+        assert_near(coverage(game), area, is_smooth() ? 0.5 + area * 0.02 : 30);
+        assert_pixel(32, 32, 0);
+        coir_node_destroy(shape);
+    }
+}
+
+static void small_circle_is_still_round_when_enlarged(void **state)
+{
+    fixture *game = *state;
+    coir_node shape = coir_shape_create(game->scene);
+    coir_shape_add_circle(shape, (coir_circle){.radius = 2}, &white_fill);
+    coir_node_set_scale(shape, (coir_vec2){1000, 1000});
+    for (int degrees = 1; degrees < 90; degrees += 11) {
+        coir_node_set_position(shape, (coir_vec2){32.5F, 32 - 2000});
+        coir_node_set_rotation(shape, (float)degrees);
+        shoot(game->director);
+        assert_pixel(32, is_smooth() ? 30 : 29, 0xFFFFFF);
+        assert_pixel(32, is_smooth() ? 32 : 34, 0);
+    }
+}
+
+static void circles_and_polygons_draw_in_the_order_added(void **state)
+{
+    fixture *game = *state;
+    coir_node shape = coir_shape_create(game->scene);
+    for (int i = 0; i < 2; i++) {
+        float size = 28 - 14 * (float)i;
+        coir_shape_add_circle(shape, (coir_circle){{32, 32}, size}, &(coir_shape_style){.fill = rgb(0xFF0000)});
+        coir_shape_add_polygon(shape, (coir_vec2[]){{25 + size, 32}, {32, 25 + size}, {39 - size, 32}, {32, 39 - size}}, 4,
+                               &(coir_shape_style){.fill = rgb(0x0000FF)});
+    }
+    shoot(game->director);
+    for (int i = 0; i < 4; i++) {
+        assert_pixel(35 + 7 * i, 32, i % 2 ? 0xFF0000 : 0x0000FF);
+    }
+}
+
+static void circle_takes_a_blend_mode_and_a_shader_whose_uv_spans_the_shape(void **state)
+{
+    fixture *game = *state;
+    coir_node_set_color(add_box(game->scene, 32, 32, 64, 64), rgb(0x808080));
+    coir_node shape = coir_shape_create(game->scene);
+    coir_shape_add_circle(shape, (coir_circle){{16, 32}, 16}, &(coir_shape_style){.fill = rgb(0x004080)});
+    coir_shape_add_circle(shape, (coir_circle){{48, 32}, 16}, &white_fill);
+    for (int add = 0; add < 2; add++) {
+        coir_node_set_blend(shape, add ? COIR_BLEND_ADD : COIR_BLEND_MULTIPLY);
+        shoot(game->director);
+        assert_pixel(16, 32, add ? 0x80C0FF : 0x002040);
+        assert_pixel(1, 46, 0x808080);
+    }
+    coir_node_set_blend(shape, COIR_BLEND_NORMAL);
+    coir_node_set_shader(
+        shape, coir_shader_create(game->director, "vec4 shade(vec2 uv, vec4 c) { return c.a * vec4(uv, 0.0, 1.0); }"));
+    shoot(game->director);
+    assert_pixel_near(48, 31, has_shaders() ? 0xC18400 : 0xFFFFFF, 5);
+    assert_pixel(62, 46, 0x808080);
+}
+
+static void progress_ring_covers_its_part_of_the_circle(void **state)
+{
+    fixture *game = *state;
+    coir_director_set_theme(game->director, &(coir_theme){.accent = rgb(0xFF0000), .surface = rgb(0x0000FF)});
+    for (int pie = 0; pie < 2; pie++) {
+        coir_progress_desc desc = {.size = {60, 60}, .radial = true, .thickness = pie ? 30 : 10};
+        coir_node ring = coir_progress_create(game->scene, &desc);
+        coir_node_set_position(ring, (coir_vec2){32, 32});
+        for (int tenths = 1; tenths <= 10; tenths++) {
+            coir_progress_set_value(ring, (float)tenths / 10);
+            run_frames(game->director, 1);
+            assert_near(coverage(game), 3.14159 * (pie ? 900 : 500) * tenths / 10, is_smooth() ? 15 : 60);
+            assert_pixel(36, 56, 0xFF0000);
+            assert_pixel(27, 56, tenths < 10 ? 0x0000FF : 0xFF0000);
+        }
+        coir_node_destroy(ring);
+    }
+}
+
+static void rings_and_bars_are_quads_in_the_batch_of_their_sprites(void **state)
+{
+    fixture *game = *state;
+    coir_image image = coir_image_create(game->director, 1, 1, &(coir_color){255, 0, 0, 255});
+    for (int i = 0; i < 10; i++) {
+        coir_node sprite = coir_sprite_create(game->scene, image);
+        coir_node_set_position(sprite, (coir_vec2){32, 32});
+        coir_shape_add_circle(coir_shape_create(sprite), (coir_circle){.radius = 4},
+                              &(coir_shape_style){.stroke = rgb(0xFF)});
+        coir_progress_create(sprite, &(coir_progress_desc){.size = {30, 4}, .value = 1});
+    }
+    run_frames(game->director, 1);
+    shoot(game->director);
+    coir_stats stats = coir_director_stats(game->director);
+    assert_in_range(stats.triangles, 0, has_shaders() ? 0 : 2200);
+    assert_int_equal(stats.quads, has_shaders() ? 50 : 10);
+    assert_int_equal(stats.batches, has_shaders() ? 1 : 20);
+}
+
 int main(void)
 {
     support_install();
@@ -187,6 +303,12 @@ int main(void)
         picture_test(stroke_is_centred_on_the_outline_with_square_corners),
         picture_test(bad_figures_are_refused_and_add_nothing),
         picture_test(stretched_shape_stays_sharp_follows_its_anchor_and_fades_to_nothing),
+        picture_test(random_rings_cover_their_area_under_any_transform),
+        picture_test(small_circle_is_still_round_when_enlarged),
+        picture_test(circles_and_polygons_draw_in_the_order_added),
+        picture_test(circle_takes_a_blend_mode_and_a_shader_whose_uv_spans_the_shape),
+        picture_test(progress_ring_covers_its_part_of_the_circle),
+        picture_test(rings_and_bars_are_quads_in_the_batch_of_their_sprites),
     };
     return picture_run(tests, COUNT(tests));
 }

@@ -14,6 +14,8 @@ typedef struct drawing {
     const coir_vertex *vertices;
     const uint16_t *indices;
     coir_texture *texture;
+    coir_sprite_frame sprite_frame;
+    uint32_t style; /* the bits that the submission adds */
     coir_transform to_pixels;
     coir_transform to_sheet; /* from the image's texture coordinates */
     coir_color tint;         /* with its alpha in the same form as the vertices' */
@@ -26,14 +28,15 @@ static uint8_t multiply(uint8_t a, uint8_t b)
 
 static void write_vertices(const drawing *to, const coir_list_triangles *added, const coir_vertex *vertices, uint32_t count)
 {
-    uint32_t style = added->style | (to->part->premultiplied ? COIR_STYLE_PREMULTIPLIED : 0);
     for (uint32_t i = 0; i < count; i++) {
         coir_color c = vertices[i].color, tint = to->tint;
         added->vertices[i] =
             (coir_list_vertex){coir_transform_point(&to->to_pixels, vertices[i].position),
                                coir_transform_point(&to->to_sheet, vertices[i].uv),
                                {multiply(c.r, tint.r), multiply(c.g, tint.g), multiply(c.b, tint.b), multiply(c.a, tint.a)},
-                               style};
+                               added->style | to->style,
+                               to->sprite_frame.uv_from,
+                               to->sprite_frame.uv_to};
     }
 }
 
@@ -153,6 +156,10 @@ static void add_on_triangle(drawing *to, coir_cut_region region, const coir_spri
 
 static void add_submission(drawing *to, const coir_image_record *image)
 {
+    to->sprite_frame = image ? image->sprite_frame : coir_sprite_frame_whole();
+    to->style = coir_sprite_frame_style(&to->sprite_frame) | (to->part->premultiplied ? COIR_STYLE_PREMULTIPLIED : 0U) |
+                (image && image->corners ? COIR_STYLE_ONE_SAMPLE : 0U);
+
     coir_cut_region region = {.count = 0};
     add_sides(&region, to->part->clip, to->part->positions, false);
     if (!image) {

@@ -164,7 +164,7 @@ static void add_quads(coir_draw_list *list, coir_texture *texture, const coir_sp
                       const screen_block *restrict from, uint32_t count)
 {
     coir_quad *quads = coir_list_add_quads(list, texture, count);
-    uint32_t style = coir_list_style(list, texture);
+    uint32_t style = coir_list_style(list, texture) | coir_sprite_frame_style(sprite_frame);
     for (uint32_t i = 0; quads && i < count; i++) {
         if (plain) {
             quads[i].corner = from->corner[i];
@@ -186,7 +186,7 @@ static void add_polygons(coir_draw_list *list, coir_texture *texture, const coir
 {
     for (uint32_t i = 0; i < count; i++) {
         coir_transform area = area_of(from, i);
-        coir_add_triangles(list, texture, image->corners, image->corner_count, &area, from->color[i]);
+        coir_add_triangles(list, texture, &image->sprite_frame, image->corners, image->corner_count, &area, from->color[i]);
     }
 }
 

@@ -33,7 +33,7 @@ static void draw(coir_render_walk *walk, uint32_t index, const coir_transform *s
     for (int i = 0; i < 4; i++) {
         coir_vec2 uv = {(float)(i & 1), (float)(i >> 1)};
         coir_color color = coir_tint(gradient_of(walk->stage, index)->corners[i], props->color, opacity);
-        added.vertices[i] = (coir_list_vertex){coir_transform_point(&area, uv), uv, color, added.style};
+        added.vertices[i] = (coir_list_vertex){coir_transform_point(&area, uv), uv, color, added.style, {0, 0}, {1, 1}};
     }
     for (int i = 0; i < 6; i++) {
         added.indices[i] = added.base + coir_quad_indices[i];

@@ -85,6 +85,12 @@ static bool mitre_at(const coir_shape_mesh *mesh, uint32_t i, coir_vec2 *outward
 
 static bool add_vertex(coir_shape_mesh *mesh, coir_shape_mesh_vertex vertex)
 {
+    if (!vertex.outer) {
+        coir_shape_box_add(&mesh->box, coir_shape_mesh_place(&vertex, (coir_vec2){0, 0}));
+    }
+    if (mesh->measuring) {
+        return true;
+    }
     if (!COIR_RESERVE(mesh->vertices, mesh->capacity, (size_t)mesh->count + 1)) {
         return false;
     }
@@ -242,7 +248,7 @@ static void add_section(stroker *stroke, coir_vec2 point, coir_vec2 leftward, co
     uint32_t first = mesh->count;
     stroke->whole = stroke->whole && add_vertex(mesh, outer(left)) && add_vertex(mesh, left) && add_vertex(mesh, right) &&
                     add_vertex(mesh, outer(right));
-    for (uint32_t i = 0; stroke->begun && stroke->whole && i < 3; i++) {
+    for (uint32_t i = 0; stroke->begun && stroke->whole && !mesh->measuring && i < 3; i++) {
         stroke->whole = add_band(mesh, first - 4 + i, first + i);
     }
     stroke->begun = true;
@@ -291,4 +297,16 @@ bool coir_shape_mesh_stroke(coir_shape_mesh *mesh, bool closed, float width, coi
         }
     }
     return stroke.whole;
+}
+
+void coir_shape_mesh_measure(coir_shape_mesh *mesh, bool closed, bool filled, float width)
+{
+    for (uint32_t i = 0; filled && mesh->outline_count >= 3 && i < mesh->outline_count; i++) {
+        coir_shape_box_add(&mesh->box, mesh->outline[i]);
+    }
+    if (width > 0) {
+        mesh->measuring = true;
+        coir_shape_mesh_stroke(mesh, closed, width, (coir_color){0});
+        mesh->measuring = false;
+    }
 }

@@ -1,4 +1,4 @@
-/* The triangles of a shape.
+/* The triangles of a shape's polygons and bent lines.
  *
  * An edge is smoothed by a strip, one pixel wide, that fades from the figure's colour to nothing.
  * A pixel's size is known only when drawing, so a vertex is kept as a point on the outline and a
@@ -6,6 +6,8 @@
 #pragma once
 
 #include <coir/math.h>
+
+#include <math.h>
 
 typedef struct coir_shape_mesh_vertex {
     coir_vec2 point;
@@ -15,12 +17,25 @@ typedef struct coir_shape_mesh_vertex {
     coir_color color;
 } coir_shape_mesh_vertex;
 
+/* While it is empty, `low` is above `high`. */
+typedef struct coir_shape_box {
+    coir_vec2 low, high;
+} coir_shape_box;
+
+#define COIR_SHAPE_NO_BOX ((coir_shape_box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
+static inline void coir_shape_box_add(coir_shape_box *box, coir_vec2 point)
+{
+    box->low = (coir_vec2){fminf(box->low.x, point.x), fminf(box->low.y, point.y)};
+    box->high = (coir_vec2){fmaxf(box->high.x, point.x), fmaxf(box->high.y, point.y)};
+}
+
 typedef struct coir_shape_mesh {
     coir_shape_mesh_vertex *vertices;
     uint32_t *indices; /* three for each triangle */
     uint32_t count, capacity, index_count, index_capacity;
-    coir_vec2 low, high; /* the corners of the box around it, if it has any vertices */
-    uint64_t hash;       /* of the figures as the game gave them */
+    coir_shape_box box; /* around every vertex that has been added */
+    bool measuring;     /* a vertex only grows the box, and is not kept */
 
     /* Room to work in, kept so that redrawing a shape allocates nothing. */
     coir_vec2 *outline;
@@ -37,6 +52,9 @@ bool coir_shape_mesh_trace_circle(coir_shape_mesh *mesh, coir_circle circle);
 /* On failure they may have added part of the figure. */
 bool coir_shape_mesh_fill(coir_shape_mesh *mesh, coir_color color);
 bool coir_shape_mesh_stroke(coir_shape_mesh *mesh, bool closed, float width, coir_color color);
+
+/* Grows the box as filling the outline and stroking it would, but adds nothing. A `width` of 0 means no stroke. */
+void coir_shape_mesh_measure(coir_shape_mesh *mesh, bool closed, bool filled, float width);
 
 /* How far a vertex goes along one axis, on which half a pixel is `feather` long. */
 static inline float coir_shape_mesh_distance(const coir_shape_mesh_vertex *vertex, float feather)

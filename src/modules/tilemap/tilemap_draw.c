@@ -60,7 +60,8 @@ static float fit_axis(tile_quad *made, coir_vec2 *edge, float texels, bool overl
     float pixels = sqrtf(edge->x * edge->x + edge->y * edge->y);
     float grown = made->upright ? 0 : 1.0F / 32;
     if (overlaps) {
-        grown = 1 + (smooth ? pixels / texels : 0);
+        /* A tile that is drawn small is averaged with either filter, which thins its edge too. */
+        grown = 1 + fmaxf(smooth ? pixels / texels : 0, 1.1F * pixels < texels ? 0.5F : 0);
     }
     coir_vec2 more = {edge->x * grown / pixels, edge->y * grown / pixels};
     made->corner = (coir_vec2){made->corner.x - more.x, made->corner.y - more.y};

@@ -1,13 +1,9 @@
 #include "modules/ui/draw.h"
 
+#include "modules/shape/shape.h"
 #include "modules/text/fonts.h"
 
 #include <coir/label.h>
-#include <coir/shape.h>
-
-enum {
-    CORNER_POINTS = 9
-};
 
 /* ---- Colours ---- */
 
@@ -39,41 +35,30 @@ coir_color coir_ui_draw_shade(const coir_control *control, coir_color color)
 
 /* ---- Shapes ---- */
 
-static void add_rounded(const coir_control *control, coir_rect rect, float radius, const coir_shape_style *style)
+/* A `thickness` of 0 fills it. */
+static void add_rounded(const coir_control *control, coir_rect rect, float radius, float thickness, coir_color color)
 {
-    if (rect.width <= 0 || rect.height <= 0) {
-        return;
+    if (rect.width > 0 && rect.height > 0) {
+        coir_figure figure = coir_figure_rect(rect, radius);
+        figure.thickness = thickness;
+        figure.color = color;
+        coir_shape_add_figure(control->shape, figure);
     }
-
-    /* Arcs that met would leave points a rounding error apart, and in any order. */
-    radius = coir_clamp(radius, 0, fminf(rect.width, rect.height) * 0.495F);
-    coir_rect centers = coir_grown(rect, -radius);
-    coir_vec2 points[4 * CORNER_POINTS];
-    for (int i = 0; i < 4 * CORNER_POINTS; i++) {
-        int corner = i / CORNER_POINTS;
-        float angle = 90 * ((float)corner + (float)(i % CORNER_POINTS) / (CORNER_POINTS - 1));
-        points[i] = (coir_vec2){centers.x + (corner == 0 || corner == 3 ? centers.width : 0) + radius * coir_cos(angle),
-                                centers.y + (corner < 2 ? centers.height : 0) + radius * coir_sin(angle)};
-    }
-    coir_shape_add_polygon(control->shape, points, 4 * CORNER_POINTS, style);
 }
 
 void coir_ui_draw_box(const coir_control *control, coir_rect rect, float radius, coir_color fill)
 {
-    add_rounded(control, rect, radius, &(coir_shape_style){.fill = fill});
+    add_rounded(control, rect, radius, 0, fill);
 }
 
 void coir_ui_draw_border(const coir_control *control, coir_rect rect, float radius, float width, coir_color color)
 {
-    add_rounded(control, coir_grown(rect, -width / 2), radius - width / 2,
-                &(coir_shape_style){.stroke = color, .width = width});
+    add_rounded(control, rect, radius, width, color);
 }
 
 void coir_ui_draw_disc(const coir_control *control, coir_vec2 center, float radius, coir_color fill)
 {
-    if (radius > 0) {
-        coir_shape_add_circle(control->shape, (coir_circle){center, radius}, &(coir_shape_style){.fill = fill});
-    }
+    add_rounded(control, (coir_rect){center.x - radius, center.y - radius, 2 * radius, 2 * radius}, radius, 0, fill);
 }
 
 void coir_ui_draw_focus_ring(const coir_control *control, coir_rect rect, float radius)

@@ -1,13 +1,8 @@
 #include "base/check.h"
+#include "modules/shape/shape.h"
 #include "modules/ui/draw.h"
 
 #include <coir/controls.h>
-#include <coir/shape.h>
-
-/* An arc has as many points however long it is, so one that grows needs no more memory. */
-enum {
-    ARC_POINTS = 64
-};
 
 typedef struct progress_record {
     coir_control control;
@@ -38,21 +33,11 @@ static void draw_bar(const progress_record *progress)
 
 static void draw_band(const coir_control *control, float outer, float inner, float fraction, coir_color color)
 {
-    if (fraction == 1) {
-        coir_shape_style style =
-            inner > 0 ? (coir_shape_style){.stroke = color, .width = outer - inner} : (coir_shape_style){.fill = color};
-        coir_shape_add_circle(control->shape, (coir_circle){.radius = inner > 0 ? (outer + inner) / 2 : outer}, &style);
-        return;
-    }
-
-    /* Out along the rim and back along the inside, which for a pie is one point. */
-    coir_vec2 points[2 * ARC_POINTS];
-    for (int i = 0; i < ARC_POINTS; i++) {
-        float angle = 360 * fraction * (float)i / (ARC_POINTS - 1), x = coir_sin(angle), y = coir_cos(angle);
-        points[i] = (coir_vec2){outer * x, outer * y};
-        points[2 * ARC_POINTS - 1 - i] = (coir_vec2){inner * x, inner * y};
-    }
-    coir_shape_add_polygon(control->shape, points, 2 * ARC_POINTS, &(coir_shape_style){.fill = color});
+    coir_figure band = coir_figure_circle((coir_circle){.radius = outer});
+    band.thickness = outer - inner;
+    band.sweep = fraction;
+    band.color = color;
+    coir_shape_add_figure(control->shape, band);
 }
 
 static void draw(coir_control *control)

@@ -18,6 +18,7 @@
 #define GL_PACK_SKIP_ROWS 0x0D03
 #define GL_PIXEL_PACK_BUFFER 0x88EB
 #define GL_PIXEL_UNPACK_BUFFER 0x88EC
+#define GL_TEXTURE_MAX_LEVEL 0x813D
 #define GL_UNPACK_ROW_LENGTH 0x0CF2
 #define GL_UNPACK_SKIP_PIXELS 0x0CF4
 #define GL_UNPACK_SKIP_ROWS 0x0CF3
@@ -50,6 +51,7 @@
     X(void, DeleteFramebuffers, (GLsizei, const GLuint *)) \
     X(void, DeleteProgram, (GLuint)) \
     X(void, DeleteRenderbuffers, (GLsizei, const GLuint *)) \
+    X(void, DeleteSamplers, (GLsizei, const GLuint *)) \
     X(void, DeleteShader, (GLuint)) \
     X(void, DeleteTextures, (GLsizei, const GLuint *)) \
     X(void, DeleteVertexArrays, (GLsizei, const GLuint *)) \
@@ -63,6 +65,7 @@
     X(void, GenBuffers, (GLsizei, GLuint *)) \
     X(void, GenFramebuffers, (GLsizei, GLuint *)) \
     X(void, GenRenderbuffers, (GLsizei, GLuint *)) \
+    X(void, GenSamplers, (GLsizei, GLuint *)) \
     X(void, GenTextures, (GLsizei, GLuint *)) \
     X(void, GenVertexArrays, (GLsizei, GLuint *)) \
     X(void, GetActiveUniform, (GLuint, GLuint, GLsizei, GLsizei *, GLint *, GLenum *, GLchar *)) \
@@ -78,6 +81,7 @@
     X(void, PixelStorei, (GLenum, GLint)) \
     X(void, ReadPixels, (GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, void *)) \
     X(void, RenderbufferStorageMultisample, (GLenum, GLsizei, GLenum, GLsizei, GLsizei)) \
+    X(void, SamplerParameteri, (GLuint, GLenum, GLint)) \
     X(void, Scissor, (GLint, GLint, GLsizei, GLsizei)) \
     X(void, ShaderSource, (GLuint, GLsizei, const GLchar *const *, const GLint *)) \
     X(void, TexImage2D, (GLenum, GLint, GLint, GLsizei, GLsizei, GLint, GLenum, GLenum, const void *)) \
@@ -119,6 +123,7 @@ typedef struct coir_gl_texture {
     coir_texture base;
     GLuint name;
     coir_filter applied_filter;
+    int last_mipmap;                          /* 0 if it has only its full size */
     GLuint framebuffer;                       /* for a target */
     GLuint sampled_framebuffer, sampled_rgba; /* for a multisampled one: drawn into, then resolved */
 } coir_gl_texture;
@@ -134,7 +139,7 @@ typedef struct coir_gl_uniform {
 typedef struct coir_gl_program {
     coir_program base;
     GLuint name;
-    GLint view, scroll; /* the locations of coir_view and coir_scroll */
+    GLint view, scroll, sizes; /* the locations of coir_view, coir_scroll and coir_sizes */
     int sampler_count, uniform_count;
     coir_gl_uniform uniforms[];
 } coir_gl_program;
@@ -142,8 +147,10 @@ typedef struct coir_gl_program {
 typedef struct coir_gl {
     coir_backend base;
     void (*(*load)(const char *name))(void);
-    bool embedded; /* OpenGL ES or WebGL */
-    coir_program *plain;
+    bool embedded;                      /* OpenGL ES or WebGL */
+    coir_program *plain, *simple;       /* from coir_glsl_built_in and coir_glsl_simple */
+    uint32_t quads_to_check;            /* how many more this draw may look at, to choose between them */
+    GLuint samplers[2];                 /* by filter, for the images of a game's shader */
     GLuint arrays[2];                   /* for quads, and for triangles */
     GLuint buffers[2][COIR_GL_BUFFERS]; /* for the game's list, and for a debug draw's */
 

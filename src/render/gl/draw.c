@@ -1,6 +1,10 @@
 /* Draws a list: one upload of each array, then one call for each batch. */
 #include "render/gl/context.h"
 
+enum {
+    MAX_CHECKED_QUADS = 4096 /* see choose_program */
+};
+
 /* GL takes an offset into a buffer as a pointer. */
 static const void *at(size_t offset)
 {
@@ -19,13 +23,13 @@ static void point_at_quads(coir_gl *gl, uint32_t first)
     gl->VertexAttribIPointer(COIR_GL_STYLE, 1, GL_UNSIGNED_INT, size, at(start + offsetof(coir_quad, style)));
 }
 
-/* A vertex has no edges. The shader multiplies them by zero, so any finite numbers serve. */
+/* A vertex has no edges, so that attribute carries its uv. */
 static void point_at_vertices(coir_gl *gl)
 {
     GLsizei size = sizeof(coir_list_vertex);
     gl->VertexAttribPointer(COIR_GL_CORNER, 2, GL_FLOAT, GL_FALSE, size, at(offsetof(coir_list_vertex, position)));
     gl->VertexAttribPointer(COIR_GL_EDGES, 2, GL_FLOAT, GL_FALSE, size, at(offsetof(coir_list_vertex, uv)));
-    gl->VertexAttribPointer(COIR_GL_UV, 2, GL_FLOAT, GL_FALSE, size, at(offsetof(coir_list_vertex, uv)));
+    gl->VertexAttribPointer(COIR_GL_UV, 4, GL_FLOAT, GL_FALSE, size, at(offsetof(coir_list_vertex, uv_from)));
     gl->VertexAttribPointer(COIR_GL_COLOR, 4, GL_UNSIGNED_BYTE, GL_TRUE, size, at(offsetof(coir_list_vertex, color)));
     gl->VertexAttribIPointer(COIR_GL_STYLE, 1, GL_UNSIGNED_INT, size, at(offsetof(coir_list_vertex, style)));
 }
@@ -49,22 +53,68 @@ static void set_blend(coir_gl *gl, coir_blend blend)
     }
 }
 
+/* Whether it is an image, and a pixel covers well under 1.2 of its texels each way. */
+static bool is_simple(const coir_quad *quad, const coir_batch *batch)
+{
+    if (coir_quad_is_blank(quad)) {
+        return true;
+    }
+    const coir_texture *texture = batch->textures[quad->style & COIR_STYLE_SLOT];
+    coir_vec2 across = quad->across, down = quad->down;
+    float width = (quad->uv_to.x - quad->uv_from.x) * (float)texture->width;
+    float height = (quad->uv_to.y - quad->uv_from.y) * (float)texture->height;
+    float area = across.x * down.y - across.y * down.x, limit = 1.2F * area * area;
+    return !(quad->style & COIR_STYLE_FIGURE) && width * width * (down.x * down.x + down.y * down.y) <= limit &&
+           height * height * (across.x * across.x + across.y * across.y) <= limit;
+}
+
+/* Backgrounds and tiles fill the most pixels with the fewest quads, so it pays to check whether the simple shader will do. */
+static coir_program *choose_program(coir_gl *gl, const coir_draw_list *list, const coir_batch *batch)
+{
+    if (batch->render_state.program) {
+        return batch->render_state.program;
+    }
+    if (batch->indexed || batch->count > gl->quads_to_check) {
+        return gl->plain;
+    }
+    for (uint32_t i = 0; i < batch->count; i++, gl->quads_to_check--) {
+        if (!is_simple(&list->quads[batch->first + i], batch)) {
+            return gl->plain;
+        }
+    }
+    return gl->simple;
+}
+
+static void bind_textures(coir_gl *gl, const coir_gl_program *program, const coir_pass *pass, const coir_batch *batch)
+{
+    GLfloat sizes[COIR_BATCH_TEXTURES][3] = {{0}};
+    for (uint32_t i = 0; i < batch->texture_count; i++) {
+        const coir_gl_texture *texture = (const coir_gl_texture *)batch->textures[i];
+        sizes[i][0] = (float)texture->base.width;
+        sizes[i][1] = (float)texture->base.height;
+        sizes[i][2] = (float)texture->last_mipmap;
+        coir_gl_texture_bind(gl, i, batch->textures[i]);
+    }
+    gl->Uniform3fv(program->sizes, COIR_BATCH_TEXTURES, (const GLfloat *)sizes);
+
+    for (int i = 0; i < program->sampler_count; i++) {
+        coir_texture *texture = program->base.textures[i];
+        GLuint unit = COIR_BATCH_TEXTURES + (GLuint)i;
+        coir_gl_texture_bind(gl, unit, texture == pass->target ? NULL : texture);
+        gl->BindSampler(unit, texture ? gl->samplers[texture->filter] : 0);
+    }
+}
+
 static void draw_batch(coir_gl *gl, const coir_draw_list *list, const coir_pass *pass, const coir_batch *batch)
 {
-    coir_gl_program *program = (coir_gl_program *)(batch->render_state.program ? batch->render_state.program : gl->plain);
+    coir_gl_program *program = (coir_gl_program *)choose_program(gl, list, batch);
     float top = pass->target ? -1 : 1;
     gl->UseProgram(program->name);
     gl->Uniform4fv(program->view, 1,
                    (GLfloat[]){2 / (float)pass->width, -2 * top / (float)pass->height, top, !batch->indexed});
     gl->Uniform2fv(program->scroll, COIR_SCROLL_OFFSETS, (const GLfloat *)list->scroll_offsets);
 
-    for (uint32_t i = 0; i < batch->texture_count; i++) {
-        coir_gl_texture_bind(gl, i, batch->textures[i]);
-    }
-    for (int i = 0; i < program->sampler_count; i++) {
-        coir_texture *texture = program->base.textures[i];
-        coir_gl_texture_bind(gl, COIR_BATCH_TEXTURES + (uint32_t)i, texture == pass->target ? NULL : texture);
-    }
+    bind_textures(gl, program, pass, batch);
     set_blend(gl, batch->render_state.blend);
     scissor(gl, pass, batch->render_state.clip);
 
@@ -146,15 +196,19 @@ bool coir_gl_draw(coir_backend *backend, const coir_draw_list *list, bool change
     gl->BlendEquation(GL_FUNC_ADD);
     gl->Enable(GL_SCISSOR_TEST);
     gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    for (GLuint unit = 0; unit < COIR_BATCH_TEXTURES + COIR_PROGRAM_TEXTURES; unit++) {
+    for (GLuint unit = 0; unit < COIR_BATCH_TEXTURES; unit++) {
         gl->BindSampler(unit, 0);
     }
 
+    gl->quads_to_check = MAX_CHECKED_QUADS;
     GLuint screen = coir_gl_framebuffer(gl);
     for (uint32_t i = 0; i < list->pass_count; i++) {
         draw_pass(gl, list, &list->passes[i], screen);
     }
 
+    for (GLuint i = 0; i < COIR_PROGRAM_TEXTURES; i++) {
+        gl->BindSampler(COIR_BATCH_TEXTURES + i, 0);
+    }
     gl->Disable(GL_SCISSOR_TEST);
     gl->BindVertexArray(0);
     gl->ActiveTexture(GL_TEXTURE0);

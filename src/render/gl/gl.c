@@ -3,14 +3,17 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "render/gl/context.h"
+#include "render/gl/glsl.h"
 
 #include <string.h>
 
 static void destroy(coir_backend *backend)
 {
     coir_gl *gl = (coir_gl *)backend;
+    coir_gl_program_destroy(backend, gl->simple);
     coir_gl_program_destroy(backend, gl->plain);
     if (!backend->lost) {
+        gl->DeleteSamplers(2, gl->samplers);
         gl->DeleteVertexArrays(2, gl->arrays);
         gl->DeleteBuffers(COIR_GL_BUFFERS, gl->buffers[0]);
         gl->DeleteBuffers(COIR_GL_BUFFERS, gl->buffers[1]);
@@ -47,23 +50,43 @@ static bool check_version(coir_gl *gl)
            coir_fail(COIR_ERROR_PLATFORM, "OpenGL 3.3 or OpenGL ES 3 is needed, and the context is \"%s\"", version);
 }
 
+/* A game's shader may use an image as a palette or a table, in which a mipmap would give wrong values. */
+static void make_samplers(coir_gl *gl)
+{
+    gl->GenSamplers(2, gl->samplers);
+    for (int i = 0; i < 2; i++) {
+        GLint filter = i == COIR_FILTER_NEAREST ? GL_NEAREST : GL_LINEAR;
+        gl->SamplerParameteri(gl->samplers[i], GL_TEXTURE_MIN_FILTER, filter);
+        gl->SamplerParameteri(gl->samplers[i], GL_TEXTURE_MAG_FILTER, filter);
+        gl->SamplerParameteri(gl->samplers[i], GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+        gl->SamplerParameteri(gl->samplers[i], GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    }
+}
+
 /* On Windows each context has functions of its own, so a new one is asked for those too. */
 static bool set_up(coir_backend *backend)
 {
-    static const char plain[] = "vec4 shade(vec2 uv, vec4 color) { return coir_sample(uv) * color; }";
-
     coir_gl *gl = (coir_gl *)backend;
     coir_free(gl->plain);
+    coir_free(gl->simple);
+    gl->simple = NULL;
     gl->plain = load_functions(gl) && check_version(gl)
-                    ? coir_gl_program_create(backend, "the built-in shader", plain, sizeof plain - 1)
+                    ? coir_gl_program_create(backend, "the built-in shader", coir_glsl_built_in, strlen(coir_glsl_built_in))
                     : NULL;
     if (!gl->plain) {
+        return false;
+    }
+    gl->simple = coir_gl_program_create(backend, "the simple shader", coir_glsl_simple, strlen(coir_glsl_simple));
+    if (!gl->simple) {
+        coir_gl_program_destroy(backend, gl->plain);
+        gl->plain = NULL;
         return false;
     }
 
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &gl->base.max_side);
     gl->GenBuffers(COIR_GL_BUFFERS, gl->buffers[0]);
     gl->GenBuffers(COIR_GL_BUFFERS, gl->buffers[1]);
+    make_samplers(gl);
     gl->GenVertexArrays(2, gl->arrays);
     for (GLuint triangles = 0; triangles < 2; triangles++) {
         gl->BindVertexArray(gl->arrays[triangles]);

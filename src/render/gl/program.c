@@ -2,60 +2,9 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "render/gl/context.h"
+#include "render/gl/glsl.h"
 
 #include <string.h>
-
-/* It serves both kinds of batch. coir_view.xy takes pixels to clip space, and .z is where the top
- * lies there. With .w at 1, an instance's four vertices go to its corners; at 0, each stays put.
- *
- * coir_mode is the style: the slot, whether it is additive, and whether the colour is premultiplied. It is the same at
- * each vertex, but is not `flat`, since that makes ANGLE on Metal rebuild an index buffer for every draw call. */
-static const char vertex_source[] =
-    "layout(location = 0) in vec2 coir_corner;\n"
-    "layout(location = 1) in vec4 coir_edges;\n"
-    "layout(location = 2) in vec4 coir_uvs;\n"
-    "layout(location = 3) in vec4 coir_tint;\n"
-    "layout(location = 4) in uint coir_style;\n"
-    "uniform vec4 coir_view;\n"
-    "uniform vec2 coir_scroll[32];\n"
-    "centroid out vec2 coir_uv;\n"
-    "out vec4 coir_color;\n"
-    "out vec3 coir_mode;\n"
-    "void main() {\n"
-    "    vec2 along = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) * coir_view.w;\n"
-    "    vec2 pixel = coir_corner + along.x * coir_edges.xy + along.y * coir_edges.zw + coir_scroll[coir_style >> 27];\n"
-    "    gl_Position = vec4(pixel * coir_view.xy + vec2(-1.0, coir_view.z), 0.0, 1.0);\n"
-    "    coir_uv = mix(coir_uvs.xy, coir_uvs.zw, bvec2(along));\n"
-    "    coir_color = coir_tint;\n"
-    "    coir_mode = vec3(coir_style & 255u, coir_style >> 8 & 1u, coir_style >> 12 & 1u);\n"
-    "}\n";
-
-_Static_assert(COIR_STYLE_SLOT == 255 && COIR_STYLE_ADDITIVE == 1 << 8 && COIR_STYLE_PREMULTIPLIED == 1 << 12 &&
-                   COIR_STYLE_SCROLL_SHIFT == 27 && COIR_SCROLL_OFFSETS == 32,
-               "the vertex shader reads these bits");
-
-/* These versions of GLSL index samplers only by constants, hence the chain of tests. */
-static const char fragment_prelude[] =
-    "centroid in vec2 coir_uv;\n"
-    "in vec4 coir_color;\n"
-    "in vec3 coir_mode;\n"
-    "out vec4 coir_result;\n"
-    "uniform sampler2D coir_textures[8];\n"
-    "#define COIR_PICK(F) (coir_mode.x < 3.5"
-    "    ? (coir_mode.x < 1.5 ? (coir_mode.x < 0.5 ? F(0) : F(1)) : (coir_mode.x < 2.5 ? F(2) : F(3)))"
-    "    : (coir_mode.x < 5.5 ? (coir_mode.x < 4.5 ? F(4) : F(5)) : (coir_mode.x < 6.5 ? F(6) : F(7))))\n"
-    "#define COIR_SAMPLE(i) textureLod(coir_textures[i], uv, 0.0)\n"
-    "#define COIR_SIZE(i) textureSize(coir_textures[i], 0)\n"
-    "vec4 coir_sample(vec2 uv) { return COIR_PICK(COIR_SAMPLE); }\n"
-    "vec2 coir_texel() { return 1.0 / vec2(COIR_PICK(COIR_SIZE)); }\n"
-    "#line 1\n";
-
-/* It comes last, so that `shade` needs no prototype, whose precision would have to match. */
-static const char fragment_main[] =
-    "\nvoid main() {\n"
-    "    vec4 coir_pixel = shade(coir_uv, vec4(coir_color.rgb * (coir_mode.z < 0.5 ? coir_color.a : 1.0), coir_color.a));\n"
-    "    coir_result = vec4(coir_pixel.rgb, coir_mode.y < 0.5 ? coir_pixel.a : 0.0);\n"
-    "}\n";
 
 static bool refuse_source(const char *name, char *log)
 {
@@ -70,7 +19,7 @@ static bool attach(coir_gl *gl, GLuint program, GLenum stage, const char *name, 
 {
     const char *parts[] = {
         gl->embedded ? "#version 300 es\nprecision highp float;\nprecision highp int;\n" : "#version 330 core\n",
-        stage == GL_FRAGMENT_SHADER ? fragment_prelude : "", source, stage == GL_FRAGMENT_SHADER ? fragment_main : ""};
+        stage == GL_FRAGMENT_SHADER ? coir_glsl_prelude : "", source, stage == GL_FRAGMENT_SHADER ? coir_glsl_main : ""};
     GLuint shader = gl->CreateShader(stage);
     gl->ShaderSource(shader, 4, parts, (GLint[]){-1, -1, (GLint)length, -1});
     gl->CompileShader(shader);
@@ -86,7 +35,7 @@ static bool attach(coir_gl *gl, GLuint program, GLenum stage, const char *name, 
 
 static bool build(coir_gl *gl, GLuint program, const char *name, const char *source, size_t length)
 {
-    if (!attach(gl, program, GL_VERTEX_SHADER, "the vertex shader", vertex_source, sizeof vertex_source - 1) ||
+    if (!attach(gl, program, GL_VERTEX_SHADER, "the vertex shader", coir_glsl_vertex, strlen(coir_glsl_vertex)) ||
         !attach(gl, program, GL_FRAGMENT_SHADER, name, source, length)) {
         return false;
     }
@@ -105,6 +54,7 @@ static bool list_uniforms(coir_gl *gl, coir_gl_program *program, const char *nam
     gl->UseProgram(program->name);
     gl->Uniform1iv(gl->GetUniformLocation(program->name, "coir_textures"), 8, (GLint[]){0, 1, 2, 3, 4, 5, 6, 7});
     program->view = gl->GetUniformLocation(program->name, "coir_view");
+    program->sizes = gl->GetUniformLocation(program->name, "coir_sizes");
     program->scroll = gl->GetUniformLocation(program->name, "coir_scroll");
 
     for (GLint i = 0; i < active; i++) {

@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "render/gl/context.h"
 
+#include <string.h>
+
 GLuint coir_gl_framebuffer(const coir_gl *gl)
 {
     GLint bound = 0;
@@ -10,10 +12,11 @@ GLuint coir_gl_framebuffer(const coir_gl *gl)
     return (GLuint)bound;
 }
 
+/* The shader chooses the mipmap. The image's filter applies to the full size, and the smaller ones are always linear. */
 static void apply_filter(coir_gl *gl, coir_gl_texture *texture)
 {
     GLint filter = texture->base.filter == COIR_FILTER_NEAREST ? GL_NEAREST : GL_LINEAR;
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     texture->applied_filter = texture->base.filter;
 }
@@ -70,6 +73,7 @@ static coir_gl_texture *create(coir_gl *gl, int width, int height, const coir_co
     gl->BindTexture(GL_TEXTURE_2D, texture->name);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
     apply_filter(gl, texture);
     reset_pixel_transfer(gl);
     gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
@@ -81,10 +85,52 @@ static coir_gl_texture *create(coir_gl *gl, int width, int height, const coir_co
     return texture;
 }
 
+static uint32_t bits_of(const coir_color *pixel)
+{
+    uint32_t bits = 0;
+    memcpy(&bits, pixel, sizeof bits);
+    return bits;
+}
+
+/* Replaces each block of 2 x 2 pixels with its mean, in place. An odd last row or column is dropped. */
+static void halve(coir_color *pixels, ptrdiff_t width, ptrdiff_t height)
+{
+    static const uint32_t lanes = 0x00FF00FF, rounding = 0x00020002; /* two channels at a time */
+    coir_color *next = pixels;
+    for (ptrdiff_t y = 0; y + 1 < height; y += 2) {
+        for (ptrdiff_t x = 0; x + 1 < width; x += 2) {
+            const coir_color *top = &pixels[y * width + x], *bottom = top + width;
+            uint32_t a = bits_of(top), b = bits_of(top + 1), c = bits_of(bottom), d = bits_of(bottom + 1);
+            uint32_t even = (a & lanes) + (b & lanes) + (c & lanes) + (d & lanes) + rounding;
+            uint32_t odd = (a >> 8 & lanes) + (b >> 8 & lanes) + (c >> 8 & lanes) + (d >> 8 & lanes) + rounding;
+            uint32_t mean = (even >> 2 & lanes) | (odd >> 2 & lanes) << 8;
+            memcpy(next++, &mean, sizeof mean);
+        }
+    }
+}
+
+/* The shader must know which pixels each texel stands for, and glGenerateMipmap does not say that for an odd size. With
+ * no memory for them, the texture does without. It is bound, and `pixels` are overwritten. */
+static void add_mipmaps(coir_gl *gl, coir_gl_texture *texture, coir_color *pixels)
+{
+    int level = 0;
+    for (int width = texture->base.width, height = texture->base.height; width > 1 && height > 1;) {
+        halve(pixels, width, height);
+        width /= 2;
+        height /= 2;
+        gl->TexImage2D(GL_TEXTURE_2D, ++level, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    }
+    texture->last_mipmap = gl->GetError() == GL_OUT_OF_MEMORY ? 0 : level;
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, texture->last_mipmap);
+}
+
 coir_texture *coir_gl_texture_create(coir_backend *backend, const coir_bitmap *bitmap)
 {
     coir_color *pixels = coir_bitmap_premultiplied(bitmap);
     coir_gl_texture *texture = pixels ? create((coir_gl *)backend, bitmap->width, bitmap->height, pixels) : NULL;
+    if (texture) {
+        add_mipmaps((coir_gl *)backend, texture, pixels);
+    }
     coir_free(pixels);
     return (coir_texture *)texture;
 }

@@ -194,6 +194,63 @@ static bool copy_upright(stream *out, const coir_quad *quad, SDL_FColor color)
     return true;
 }
 
+/* Where a quad is cut along one of its edges, from 0 to 1, and the texture coordinate at each cut. */
+typedef struct cuts {
+    int count;
+    float at[4], uv[4];
+} cuts;
+
+static void add_cut(cuts *made, float at, float uv)
+{
+    made->at[made->count] = at;
+    made->uv[made->count++] = uv;
+}
+
+/* SDL cannot clamp to a part of a texture, so the coordinate is kept this many texels inside the part's first and last
+ * edges. With `strips`, it is held still there, in a strip of its own, so that the rest is not stretched. */
+typedef struct margins {
+    float first, last;
+    bool strips;
+} margins;
+
+/* `size` is the texture's. */
+static cuts clamp_axis(float from, float to, float size, margins keep)
+{
+    float first = floorf(fminf(from, to) * size + 0.01F), end = fmaxf(ceilf(fmaxf(from, to) * size - 0.01F), first + 1);
+    float low = first > 0 ? (first + keep.first) / size : 0, high = end < size ? (end - keep.last) / size : 1;
+    float start = SDL_clamp(from, low, high), stop = SDL_clamp(to, low, high);
+
+    cuts made = {.count = 1, .uv = {start}};
+    if (keep.strips && start != stop && start != from) {
+        add_cut(&made, (start - from) / (to - from), start);
+    }
+    if (keep.strips && start != stop && stop != to) {
+        add_cut(&made, (stop - from) / (to - from), stop);
+    }
+    add_cut(&made, 1, stop);
+    return made;
+}
+
+/* Whether an edge that starts at `start` lies on whole pixels, and is no longer than its texels. The filter then stays
+ * within them. */
+static bool fits_pixels(float start, float length, float texels)
+{
+    return start == floorf(start) && length == floorf(length) && fabsf(length) <= fabsf(texels) + 0.001F;
+}
+
+static cuts cut_edge(const stream *out, coir_vec2 corner, coir_vec2 edge, bool upright, coir_vec2 range, int size)
+{
+    float texels = (range.y - range.x) * (float)size;
+    if (upright && (out->sdl->software || fits_pixels(edge.x != 0 ? corner.x : corner.y, edge.x + edge.y, texels))) {
+        return (cuts){2, {0, 1}, {range.x, range.y}};
+    }
+
+    /* The software renderer does not filter triangles. It reads one texel too far where a pixel is right on an edge. */
+    static const margins software = {0, 1, true}, linear = {0.5F, 0.5F, true}, nearest = {1.0F / 128, 1.0F / 128, false};
+    margins keep = out->batch->textures[0]->filter == COIR_FILTER_LINEAR ? linear : nearest;
+    return clamp_axis(range.x, range.y, (float)size, out->sdl->software ? software : keep);
+}
+
 static void add_quad(stream *out, const coir_quad *quad)
 {
     use_style(out, quad->style);
@@ -203,11 +260,21 @@ static void add_quad(stream *out, const coir_quad *quad)
     }
 
     coir_vec2 at = quad->corner, across = quad->across, down = quad->down, from = quad->uv_from, to = quad->uv_to;
-    SDL_Vertex top_right = {{at.x + across.x, at.y + across.y}, color, {to.x, from.y}};
-    SDL_Vertex bottom_left = {{at.x + down.x, at.y + down.y}, color, {from.x, to.y}};
-    add_triangle(out, (SDL_Vertex){{at.x, at.y}, color, {from.x, from.y}}, top_right, bottom_left);
-    add_triangle(out, bottom_left, top_right,
-                 (SDL_Vertex){{at.x + across.x + down.x, at.y + across.y + down.y}, color, {to.x, to.y}});
+    bool upright = (across.y == 0 && down.x == 0) || (across.x == 0 && down.y == 0);
+    cuts columns = cut_edge(out, at, across, upright, (coir_vec2){from.x, to.x}, out->texture->w);
+    cuts rows = cut_edge(out, at, down, upright, (coir_vec2){from.y, to.y}, out->texture->h);
+    SDL_Vertex grid[4][4];
+    for (int y = 0; y < rows.count; y++) {
+        for (int x = 0; x < columns.count; x++) {
+            float u = columns.at[x], v = rows.at[y];
+            grid[y][x] = (SDL_Vertex){
+                {at.x + across.x * u + down.x * v, at.y + across.y * u + down.y * v}, color, {columns.uv[x], rows.uv[y]}};
+            if (x > 0 && y > 0) {
+                add_triangle(out, grid[y - 1][x - 1], grid[y - 1][x], grid[y][x - 1]);
+                add_triangle(out, grid[y][x - 1], grid[y - 1][x], grid[y][x]);
+            }
+        }
+    }
 }
 
 static SDL_Rect sdl_rect(coir_box box)

@@ -1,0 +1,172 @@
+#include "render/gl/glsl.h"
+
+#include "render/list.h"
+
+/* clang-format off */
+
+/* Most of these are the same at each vertex. None is `flat`, since that makes ANGLE on Metal rebuild an index buffer for
+ * every draw call, so the fragment shader rounds those that are whole numbers.
+ *
+ * coir_place   in texels, or across a figure's quad from -1 to 1. It is not `centroid`, so it has derivatives.
+ * coir_mode    the slot, or -1 for a figure; and whether it is additive, premultiplied and rotated on its sheet.
+ * coir_frame   uv_from and uv_to.
+ * coir_bounds  the texels that may be read (left, top, right and bottom), or a figure's measures.
+ * coir_sheet   the texture's size; the last mipmap that has a texel wholly within the bounds, or -1 to take only one
+ *              sample; and the last one whose texels line up with the bounds. */
+#define VARYINGS(way) \
+    "centroid " way " vec2 coir_uv;\n" \
+    way " vec2 coir_place;\n" \
+    way " vec4 coir_color, coir_mode, coir_frame, coir_bounds, coir_sheet;\n"
+
+_Static_assert(COIR_STYLE_SLOT == 255 && COIR_STYLE_ADDITIVE == 1 << 8 && COIR_STYLE_PREMULTIPLIED == 1 << 12 &&
+                   COIR_STYLE_FIGURE == 1 << 16 && COIR_STYLE_ROTATED == 1 << 17 && COIR_STYLE_ONE_SAMPLE == 1 << 18 &&
+                   COIR_STYLE_SCROLL_SHIFT == 27 && COIR_SCROLL_OFFSETS == 32 && COIR_BATCH_TEXTURES == 8,
+               "the shaders have these numbers");
+
+/* It serves both kinds of batch. coir_view.xy takes pixels to clip space, and .z is where the top lies there. With .w at
+ * 1, an instance's four vertices go to its corners. At 0, each stays put, and coir_edges is its uv.
+ *
+ * coir_sizes has each texture's width, height and last mipmap. */
+const char coir_glsl_vertex[] =
+    "layout(location = 0) in vec2 coir_corner;\n"
+    "layout(location = 1) in vec4 coir_edges;\n"
+    "layout(location = 2) in vec4 coir_uvs;\n"
+    "layout(location = 3) in vec4 coir_tint;\n"
+    "layout(location = 4) in uint coir_style;\n"
+    "uniform vec4 coir_view;\n"
+    "uniform vec2 coir_scroll[32];\n"
+    "uniform vec3 coir_sizes[8];\n"
+    VARYINGS("out")
+    "void find_texels(vec3 size) {\n"
+    "    vec2 low = clamp(floor(min(coir_uvs.xy, coir_uvs.zw) * size.xy + 0.01), vec2(0.0), size.xy - 1.0);\n"
+    "    vec2 high = clamp(ceil(max(coir_uvs.xy, coir_uvs.zw) * size.xy - 0.01), low + 1.0, size.xy);\n"
+    "    float last = min(floor(log2(min(high.x - low.x, high.y - low.y) + 0.5)), size.z);\n"
+    "    float block = float(1 << int(last));\n"
+    "    last -= float(any(lessThanEqual(floor(high / block), ceil(low / block))));\n"
+    "    int bits = int(low.x) | int(low.y) | int(high.x) | int(high.y);\n"
+    "    coir_place = coir_uv * size.xy;\n"
+    "    coir_bounds = vec4(low, high);\n"
+    "    coir_sheet = vec4(size.xy, (coir_style >> 18 & 1u) == 1u ? -1.0 : last, log2(float(bits & -bits)));\n"
+    "}\n"
+    "void main() {\n"
+    "    vec2 along = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) * coir_view.w;\n"
+    "    vec2 pixel = coir_corner + along.x * coir_edges.xy + along.y * coir_edges.zw + coir_scroll[coir_style >> 27];\n"
+    "    gl_Position = vec4(pixel * coir_view.xy + vec2(-1.0, coir_view.z), 0.0, 1.0);\n"
+    "    coir_uv = coir_view.w > 0.5 ? mix(coir_uvs.xy, coir_uvs.zw, bvec2(along)) : coir_edges.xy;\n"
+    "    coir_color = coir_tint;\n"
+    "    coir_mode = vec4(coir_style & 255u, coir_style >> 8 & 1u, coir_style >> 12 & 1u, coir_style >> 17 & 1u);\n"
+    "    coir_frame = coir_uvs;\n"
+    "    find_texels(coir_sizes[coir_style & 7u]);\n"
+    "    if ((coir_style >> 16 & 1u) == 1u) {\n"
+    "        coir_mode.x = -1.0;\n"
+    "        coir_place = step(0.0, coir_uv) * 2.0 - 1.0;\n"
+    "        coir_bounds = abs(coir_uvs);\n"
+    "    }\n"
+    "}\n";
+
+/* coir_filter averages the texels under a pixel, and reads none outside `bounds`. It takes the mipmap in which a pixel
+ * covers from one to two texels, and spreads a grid of samples over what is beyond one. A mipmap's texel that is partly
+ * outside the bounds is not used. Where that would lose the sprite frame's border, it takes the next larger mipmap.
+ *
+ * These versions of GLSL index samplers only by constants, hence the chain of tests. It is slow to compile, so one loop
+ * serves any number of samples. */
+const char coir_glsl_prelude[] =
+    VARYINGS("in")
+    "out vec4 coir_result;\n"
+    "uniform sampler2D coir_textures[8];\n"
+    "vec2 coir_dx, coir_dy, coir_footprint;\n"
+    "#define COIR_AT(i) textureLod(coir_textures[i], uv, level)\n"
+    "vec4 coir_fetch(vec2 uv, float level) {\n"
+    "    float slot = coir_mode.x;\n"
+    "    return slot < 3.5 ? (slot < 1.5 ? (slot < 0.5 ? COIR_AT(0) : COIR_AT(1)) : (slot < 2.5 ? COIR_AT(2) : COIR_AT(3)))\n"
+    "                      : (slot < 5.5 ? (slot < 4.5 ? COIR_AT(4) : COIR_AT(5)) : (slot < 6.5 ? COIR_AT(6) : COIR_AT(7)));\n"
+    "}\n"
+    "vec4 coir_filter(vec2 place, vec4 bounds) {\n"
+    "    vec4 sheet = floor(coir_sheet + 0.5);\n"
+    "    vec2 low = bounds.xy + 0.5, high = bounds.zw - 0.5, texel = 1.0 / sheet.xy;\n"
+    "    vec2 first = place, gaps = vec2(0.0), stride = vec2(0.0), tap = vec2(0.0), covered = max(coir_footprint, 1.0);\n"
+    "    float level = 0.0, longer = max(covered.x, covered.y);\n"
+    "    if (longer > 1.2 && sheet.z >= 0.0) {\n"
+    "        level = float(floatBitsToInt(1.01 * max(min(covered.x, covered.y), 0.25 * longer)) >> 23) - 127.0;\n"
+    "        level = min(level - float(level > sheet.w), sheet.z);\n"
+    "        float shrink = intBitsToFloat((127 - int(level)) << 23);\n"
+    "        low = ceil(bounds.xy * shrink) + 0.5, high = floor(bounds.zw * shrink) - 0.5;\n"
+    "        texel = 1.0 / floor(sheet.xy * shrink);\n"
+    "        vec2 span = min(covered * shrink - 1.0, high - low);\n"
+    "        gaps = clamp(ceil(span - 0.2), 0.0, 7.0), stride = span / max(gaps, 1.0);\n"
+    "        first = place * shrink - 0.5 * gaps * stride;\n"
+    "    }\n"
+    "    vec4 sum = vec4(0.0);\n"
+    "    do {\n"
+    "        sum += coir_fetch(clamp(first + tap * stride, low, high) * texel, level);\n"
+    "        tap = tap.x < gaps.x ? vec2(tap.x + 1.0, tap.y) : vec2(0.0, tap.y + 1.0);\n"
+    "    } while (tap.y <= gaps.y);\n"
+    "    return sum / ((gaps.x + 1.0) * (gaps.y + 1.0));\n"
+    "}\n"
+    "vec2 coir_texel() { return 1.0 / floor(coir_sheet.xy + 0.5); }\n"
+    "vec4 coir_sample(vec2 uv) {\n"
+    "    vec2 size = floor(coir_sheet.xy + 0.5), place = uv * size;\n"
+    "    vec4 bounds = floor(coir_bounds + 0.5);\n"
+    "    bool inside = all(lessThan(abs(place - clamp(place, bounds.xy, bounds.zw)), 0.05 + 0.05 * coir_footprint));\n"
+    "    return coir_filter(place, inside ? bounds : vec4(0.0, 0.0, size));\n"
+    "}\n"
+    "vec2 coir_upright(vec2 v) { return coir_mode.w < 0.5 ? v : v.yx; }\n"
+    "vec2 coir_frame_uv(vec2 uv) { return coir_upright((uv - coir_frame.xy) / (coir_frame.zw - coir_frame.xy)); }\n"
+    "vec2 coir_frame_texel() { return coir_upright(coir_texel() / abs(coir_frame.zw - coir_frame.xy)); }\n"
+    "vec4 coir_frame_sample(vec2 uv) {\n"
+    "    vec2 place = mix(coir_frame.xy, coir_frame.zw, coir_upright(uv)) * floor(coir_sheet.xy + 0.5);\n"
+    "    return coir_filter(place, floor(coir_bounds + 0.5));\n"
+    "}\n"
+    "#line 1\n";
+
+/* It comes last, so that `shade` needs no prototype, whose precision would have to match. The derivatives are taken here,
+ * since they are undefined inside a branch. */
+const char coir_glsl_main[] =
+    "\nvoid main() {\n"
+    "    coir_dx = dFdx(coir_place);\n"
+    "    coir_dy = dFdy(coir_place);\n"
+    "    coir_footprint = sqrt(coir_dx * coir_dx + coir_dy * coir_dy);\n"
+    "    vec4 coir_pixel = shade(coir_uv, vec4(coir_color.rgb * (coir_mode.z < 0.5 ? coir_color.a : 1.0), coir_color.a));\n"
+    "    coir_result = vec4(coir_pixel.rgb, coir_mode.y < 0.5 ? coir_pixel.a : 0.0);\n"
+    "}\n";
+
+/* What coir_filter does where a pixel covers at most 1.2 texels. */
+const char coir_glsl_simple[] =
+    "vec4 shade(vec2 uv, vec4 color) {\n"
+    "    vec4 bounds = floor(coir_bounds + 0.5);\n"
+    "    return color * coir_fetch(clamp(coir_place, bounds.xy + 0.5, bounds.zw - 0.5) * coir_texel(), 0.0);\n"
+    "}\n";
+
+/* See COIR_STYLE_FIGURE for the measures. Each function gives the part of the pixel that is covered. `p` is the pixel's
+ * centre and dx and dy are its edges, in half heights of the figure, from its middle, with y down. */
+const char coir_glsl_built_in[] =
+    "vec2 p, dx, dy, pixel;\n"
+    "float edge(float depth, vec2 normal) {\n"
+    "    return clamp(depth / max(length(vec2(dot(normal, dx), dot(normal, dy))), 1e-18) + 0.5, 0.0, 1.0);\n"
+    "}\n"
+    "float box(vec2 extent, float radius) {\n"
+    "    vec2 sides = clamp((extent - abs(p)) / pixel + 0.5, 0.0, 1.0) - clamp(0.5 - (extent + abs(p)) / pixel, 0.0, 1.0);\n"
+    "    vec2 corner = max(abs(p) - extent + radius, 0.0);\n"
+    "    float reach = length(corner);\n"
+    "    float arc = min(corner.x, corner.y) > 0.0 ? edge((radius - reach) * reach, corner * sign(p)) : 1.0;\n"
+    "    return min(sides.x * sides.y, arc);\n"
+    "}\n"
+    "float sector(float sweep) {\n"
+    "    vec2 normal = -vec2(cos(6.2831853 * sweep), sin(6.2831853 * sweep));\n"
+    "    float a = edge(p.x, vec2(1.0, 0.0)), b = edge(dot(p, normal), normal);\n"
+    "    return sweep < 0.5 ? (sweep < 0.25 ? max(a + b - 1.0, 0.0) : min(a, b)) : (sweep < 0.75 ? max(a, b) : min(a + b, 1.0));\n"
+    "}\n"
+    "float figure(vec2 extent, float sweep, float radius, float thickness) {\n"
+    "    vec2 scale = extent / max(1.0 - coir_footprint, 1e-4);\n"
+    "    p = coir_place * scale, dx = coir_dx * scale, dy = coir_dy * scale, pixel = coir_footprint * scale;\n"
+    "    float hole = thickness > 0.0 ? box(extent - thickness, max(radius - thickness, 0.0)) : 0.0;\n"
+    "    return max(box(extent, radius) - hole, 0.0) * (sweep < 0.9999 ? sector(sweep) : 1.0);\n"
+    "}\n"
+    "vec4 shade(vec2 uv, vec4 color) {\n"
+    "    if (coir_mode.x < -0.5) {\n"
+    "        return color * figure(vec2(coir_bounds.x, 1.0), coir_bounds.y, coir_bounds.z, coir_bounds.w);\n"
+    "    }\n"
+    "    return color * coir_filter(coir_place, floor(coir_bounds + 0.5));\n"
+    "}\n";
+
+/* clang-format on */

@@ -1,0 +1,14 @@
+/* The engine's GLSL. All of it is both GLSL 3.30 and GLSL ES 3.00. */
+#pragma once
+
+extern const char coir_glsl_vertex[];
+
+/* A fragment shader is the prelude, a source that defines `shade`, and the main function. */
+extern const char coir_glsl_prelude[];
+extern const char coir_glsl_main[];
+
+/* The source for nodes that have no shader. It draws images and figures. */
+extern const char coir_glsl_built_in[];
+
+/* A faster one, which gives the same pixels for images that are not drawn small. It cannot draw figures. */
+extern const char coir_glsl_simple[];
