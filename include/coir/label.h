@@ -2,7 +2,8 @@
  *
  * Text is UTF-8. It is shaped, wrapped and measured when it is set, in points, and in the same way
  * on every screen. Its glyphs are rasterised at their final size in pixels, so a label is sharp
- * at any scale. The node's colour and opacity multiply the style's colours. */
+ * at any scale. The node's colour and opacity multiply the style's colours. The letters, outline and
+ * shadow fade and blend as one image. */
 #pragma once
 
 #include <coir/font.h>

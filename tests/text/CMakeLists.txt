@@ -14,6 +14,6 @@ target_compile_definitions(test-text-rig PUBLIC ${coir_features}
     REFERENCE="${CMAKE_CURRENT_SOURCE_DIR}/scripts.png" VARIABLE_FONTS="${CMAKE_CURRENT_SOURCE_DIR}/variable")
 coir_compile_options(test-text-rig)
 
-foreach(name IN ITEMS atlas bitmap bmfont fonts layout memory pictures property shaping)
+foreach(name IN ITEMS atlas bitmap blending bmfont fonts layout memory motion pictures property shaping)
     coir_test(${name} LIBRARIES test-text-rig)
 endforeach()

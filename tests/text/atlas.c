@@ -198,6 +198,98 @@ static void turning_draws_no_new_glyphs(void **state)
     assert_int_equal(atlas_of(game->director)->drawn, 1);
 }
 
+/* ---- Lists that keep earlier quads ---- */
+
+/* Plays the part of the draw list. Each slot is a label whose one image fills a page. */
+typedef struct retained_list {
+    coir_graphics *graphics;
+    coir_glyphs *glyphs;
+    uint64_t images[24]; /* 0 for none */
+    bool dirty[24];
+    uint64_t invalidations;
+    int rebuilds;
+} retained_list;
+
+static retained_list open_list(const fixture *game)
+{
+    assert_true(coir_font_default(game->director).id);
+    coir_graphics *graphics = &game->director->graphics;
+    return (retained_list){graphics, &coir_fonts_of(graphics)->glyphs, .invalidations = UINT64_MAX};
+}
+
+static bool atlas_has(const coir_glyphs *glyphs, uint64_t image)
+{
+    bool found = false;
+    for (uint32_t i = 0; i < glyphs->count; i++) {
+        found |= glyphs->entries[i].key.face == image && glyphs->pages[glyphs->entries[i].page].texture;
+    }
+    return found;
+}
+
+static void build_list(retained_list *list)
+{
+    static coir_color pixels[4 * COIR_GLYPH_PAGE_SIDE];
+    coir_graphics *graphics = list->graphics;
+    graphics->list.serial++;
+    graphics->list.resumes = list->invalidations == graphics->invalidations;
+    list->invalidations = graphics->invalidations;
+    list->rebuilds += !graphics->list.resumes;
+    coir_glyphs_begin_list(list->glyphs, graphics);
+
+    for (size_t i = 0; i < COUNT(list->images); i++) {
+        coir_glyph_key key = {.face = list->images[i]};
+        if (key.face && (list->dirty[i] || !graphics->list.resumes) && !coir_glyphs_find(list->glyphs, graphics, &key)) {
+            coir_glyph_image image = {.bitmap = {4, COIR_GLYPH_PAGE_SIDE, pixels}, .density = {1, 1}};
+            const coir_glyph *added = coir_glyphs_add(list->glyphs, graphics, &key, &image);
+            assert_non_null(added);
+            memset(list->glyphs->pages[added->page].shelves, 0,
+                   COIR_GLYPH_PAGE_SIDE / COIR_GLYPH_SHELF_STEP * sizeof(coir_glyph_shelf));
+        }
+        list->dirty[i] = false;
+    }
+    for (size_t i = 0; i < COUNT(list->images); i++) {
+        assert_true(!list->images[i] || atlas_has(list->glyphs, list->images[i]));
+    }
+}
+
+static void no_page_is_evicted_while_a_kept_quad_uses_it(void **state)
+{
+    fixture *game = *state;
+    retained_list list = open_list(game);
+    uint32_t seed = 7;
+    for (uint64_t frame = 1; frame <= 1500; frame++) {
+        seed = seed * 1664525 + 1013904223;
+        size_t slot = (seed >> 8) % (frame % 500 < 100 ? 12 : 3);
+        if (seed >> 30 == 0) {
+            list.images[slot] = seed >> 20 & 3 ? frame : 0;
+            list.dirty[slot] = true;
+        }
+        build_list(&list);
+        assert_in_range(atlas_pages(game->director), 0, 12 * 3 / 2 + 2);
+    }
+    assert_in_range(list.rebuilds, 2, 300);
+}
+
+static void text_past_the_budget_seldom_rebuilds_the_list_and_is_trimmed_when_it_goes(void **state)
+{
+    fixture *game = *state;
+    retained_list list = open_list(game);
+    for (uint64_t i = 0; i < 12; i++) {
+        list.images[i] = i + 1;
+    }
+    for (int frame = 0; frame < 1000; frame++) {
+        build_list(&list);
+    }
+    assert_int_equal(list.glyphs->drawn, 12);
+    assert_in_range(list.rebuilds, 1, 4);
+
+    memset(&list.images[1], 0, 11 * sizeof *list.images);
+    for (int frame = 0; frame < 1000; frame++) {
+        build_list(&list);
+    }
+    assert_int_equal(atlas_pages(game->director), COIR_GLYPH_BUDGET);
+}
+
 int main(void)
 {
     support_install();
@@ -215,6 +307,8 @@ int main(void)
         drawn_test(scaling_ends_sharp_in_a_canvas_too),
         drawn_test(a_capture_does_not_depend_on_the_frames_before_it),
         drawn_test(turning_draws_no_new_glyphs),
+        drawn_test(no_page_is_evicted_while_a_kept_quad_uses_it),
+        drawn_test(text_past_the_budget_seldom_rebuilds_the_list_and_is_trimmed_when_it_goes),
     };
     return cmocka_run_group_tests(once, NULL, NULL) + picture_run(everywhere, COUNT(everywhere));
 }

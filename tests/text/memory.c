@@ -90,7 +90,7 @@ static void steady_frames_allocate_nothing_while_a_number_changes(void **state)
     assert_true(coir_director_stats(game->director).quads > 40 || picture_drawer() == DRAWER_SDL_SOFTWARE);
 }
 
-/* Whatever is laid out passes through the typesetter, and replaces what it last held. */
+/* Whatever is laid out passes through the layout engine, and replaces what it last held. */
 static void an_unchanged_label_is_not_shaped_again(void **state)
 {
     fixture *game = *state;

@@ -129,7 +129,7 @@ bool coir_bmfont_add_pair(coir_bmfont_builder *builder, coir_bmfont_pair pair)
     return true;
 }
 
-static bool check_whole(coir_bmfont_builder *builder)
+static bool check_complete(coir_bmfont_builder *builder)
 {
     if (builder->font.line_height == 0) {
         return coir_bmfont_fail(builder, COIR_ERROR_FORMAT,
@@ -218,7 +218,7 @@ static void warn_of_shortfall(const coir_bmfont_builder *builder, double declare
 bool coir_bmfont_finish(coir_bmfont_builder *builder, coir_bmfont *font)
 {
     coir_bmfont *built = &builder->font;
-    if (!check_whole(builder) || !gather_pages(builder)) {
+    if (!check_complete(builder) || !gather_pages(builder)) {
         return false;
     }
     built->face = built->face ? built->face : coir_string_copy("");

@@ -47,7 +47,7 @@ static uint32_t number_at(const uint8_t *bytes, size_t size, uint64_t place)
 
 /* FreeType and HarfBuzz pass over a table that the file is too short for, and a font would lose its
  * kerning or its names without a word. Some tools count the padding of the last, and leave it out. */
-static bool check_whole(const char *name, const uint8_t *bytes, size_t size, int index)
+static bool check_complete(const char *name, const uint8_t *bytes, size_t size, int index)
 {
     uint64_t start = 0;
     if (memcmp(bytes, "ttcf", 4) == 0) {
@@ -71,7 +71,7 @@ static bool open_outlines(coir_face *face, const char *name, const uint8_t *byte
     if (!coir_face_recognise(bytes, size)) {
         return coir_fail(COIR_ERROR_FORMAT, "%s: not a TrueType or OpenType font", name);
     }
-    if (!check_whole(name, bytes, size, index)) {
+    if (!check_complete(name, bytes, size, index)) {
         return false;
     }
 
@@ -96,19 +96,19 @@ static bool open_outlines(coir_face *face, const char *name, const uint8_t *byte
                      "%s: the font has no outlines", name);
 }
 
-bool coir_face_describe(const char *name, const uint8_t *bytes, size_t size, coir_face_facts *facts)
+bool coir_face_describe(const char *name, const uint8_t *bytes, size_t size, coir_face_info *info)
 {
     coir_face face = {0};
     bool opened = open_outlines(&face, name, bytes, size, 0) && coir_face_choose_regular(&face);
     if (opened) {
         FT_Face outlines = face.outlines;
-        *facts = (coir_face_facts){.format = strcmp(FT_Get_Font_Format(outlines), "CFF") == 0 ? "opentype" : "truetype",
-                                   .faces = (int)outlines->num_faces,
-                                   .glyphs = (int)outlines->num_glyphs,
-                                   .units_per_em = outlines->units_per_EM,
-                                   .weight = face.weight};
-        snprintf(facts->family, sizeof facts->family, "%s", outlines->family_name ? outlines->family_name : "");
-        snprintf(facts->style, sizeof facts->style, "%s", outlines->style_name ? outlines->style_name : "");
+        *info = (coir_face_info){.format = strcmp(FT_Get_Font_Format(outlines), "CFF") == 0 ? "opentype" : "truetype",
+                                 .faces = (int)outlines->num_faces,
+                                 .glyphs = (int)outlines->num_glyphs,
+                                 .units_per_em = outlines->units_per_EM,
+                                 .weight = face.weight};
+        snprintf(info->family, sizeof info->family, "%s", outlines->family_name ? outlines->family_name : "");
+        snprintf(info->style, sizeof info->style, "%s", outlines->style_name ? outlines->style_name : "");
     }
     coir_face_close(&face);
     return opened;
@@ -130,7 +130,7 @@ static void take_metrics(coir_face *face)
 
 /* FreeType's room for an outline grows with the largest so far. Growing it now spares a score
  * from allocating when it first shows an 8. */
-static bool warm_up(const coir_face *face)
+static bool reserve_outline(const coir_face *face)
 {
     uint32_t errors = coir_error_count();
     for (const char *c = "@0123456789"; *c != '\0'; c++) {
@@ -165,7 +165,7 @@ bool coir_face_open(coir_face *face, const char *name, const uint8_t *bytes, siz
     for (uint32_t code = 0; code < 128; code++) {
         face->has_ascii[code] = coir_face_look_up(face, code);
     }
-    return warm_up(face);
+    return reserve_outline(face);
 }
 
 void coir_face_close(coir_face *face)
@@ -187,4 +187,19 @@ bool coir_face_look_up(const coir_face *face, uint32_t code)
     hb_codepoint_t glyph = 0;
     return face->shaper ? hb_font_get_nominal_glyph(face->shaper, code, &glyph) && glyph != 0
                         : coir_face_bitmap_glyph(face, code) != NULL;
+}
+
+coir_rect coir_face_glyph_bounds(const coir_face *face, uint32_t glyph)
+{
+    float unit = face->ems_per_unit;
+    if (face->shaper) {
+        hb_glyph_extents_t box = {0};
+        hb_font_get_glyph_extents(face->shaper, glyph, &box);
+        return (coir_rect){(float)box.x_bearing * unit, -(float)box.y_bearing * unit, (float)box.width * unit,
+                           -(float)box.height * unit};
+    }
+    const coir_bmfont_glyph *found = coir_face_bitmap_glyph(face, glyph);
+    return found ? (coir_rect){found->x_offset * unit, (found->y_offset - face->bitmap.base) * unit, found->width * unit,
+                               found->height * unit}
+                 : (coir_rect){0};
 }

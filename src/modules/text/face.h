@@ -1,4 +1,4 @@
-/* Faces: one font's characters, metrics and glyph bitmaps, from outlines or from a BMFont's pages. */
+/* Faces: one font's characters, metrics and glyph images, from outlines or from a BMFont's pages. */
 #pragma once
 
 #include "codec/bitmap.h"
@@ -10,18 +10,18 @@ extern const unsigned char coir_default_font[];
 extern const size_t coir_default_font_size;
 
 /* Of the first face in a file. Names are cut to fit, and are empty where the font gives none. */
-typedef struct coir_face_facts {
+typedef struct coir_face_info {
     const char *format; /* "truetype", or "opentype" for CFF outlines */
     char family[128], style[128];
     int faces, glyphs, units_per_em;
     float weight; /* that a variable font is drawn at; zero if it has no such axis */
-} coir_face_facts;
+} coir_face_info;
 
 /* Whether the first bytes are those of TrueType, OpenType or a collection of them. */
 bool coir_face_recognise(const uint8_t *bytes, size_t size);
 
 /* `name` only begins the message of a failure: COIR_ERROR_FORMAT, _UNSUPPORTED or _MEMORY. */
-bool coir_face_describe(const char *name, const uint8_t *bytes, size_t size, coir_face_facts *facts);
+bool coir_face_describe(const char *name, const uint8_t *bytes, size_t size, coir_face_info *info);
 
 /* What fails to open must still be closed. */
 typedef struct coir_face {
@@ -35,7 +35,7 @@ typedef struct coir_face {
     struct FT_FaceRec_ *outlines;
     struct hb_font_t *shaper;
     float ems_per_unit;
-    float weight; /* as in coir_face_facts */
+    float weight; /* as in coir_face_info */
 
     /* Or else with pages. */
     coir_bmfont bitmap;
@@ -66,26 +66,29 @@ static inline const coir_bmfont_glyph *coir_face_bitmap_glyph(const coir_face *f
     return glyph == COIR_INVALID_GLYPH ? face->bitmap.invalid : coir_bmfont_find(&face->bitmap, glyph);
 }
 
+/* The box around what a glyph draws, in ems from the pen, with y down. It is empty for a blank glyph. */
+coir_rect coir_face_glyph_bounds(const coir_face *face, uint32_t glyph);
+
 /* What a pixel of a page means for this glyph. */
 coir_color coir_face_bitmap_color(const coir_face *face, const coir_bmfont_glyph *glyph, coir_color pixel);
 
-/* ---- Glyph bitmaps ---- */
+/* ---- Images of glyphs ---- */
 
 enum {
-    COIR_GLYPH_MAX_SIDE = 1024, /* a bitmap that would be larger is made coarser */
+    COIR_GLYPH_MAX_SIDE = 1024, /* an image that would be larger is made coarser */
     COIR_GLYPH_BORDER = 2,      /* clear pixels on each side of one */
 };
 
-typedef struct coir_glyph_request {
+typedef struct coir_glyph_desc {
     uint32_t glyph;
     coir_vec2 size;  /* of the em, in pixels; a bitmap face keeps to its own */
     float shift;     /* to the right, by part of a pixel */
     float outline;   /* to grow the shape by, in ems */
     bool silhouette; /* white, even if the glyph has colours; always so with an outline */
-} coir_glyph_request;
+} coir_glyph_desc;
 
 /* Its memory is kept from one glyph to the next. */
-typedef struct coir_glyph_bitmap {
+typedef struct coir_glyph_image {
     coir_bitmap bitmap;
     coir_vec2 corner;  /* its top left, in its pixels from the pen, with y down */
     coir_vec2 density; /* its pixels for each em */
@@ -93,9 +96,9 @@ typedef struct coir_glyph_bitmap {
 
     uint8_t *coverage; /* room for the shape, and after that for the grown shape */
     uint32_t pixel_capacity, coverage_capacity;
-} coir_glyph_bitmap;
+} coir_glyph_image;
 
 /* Fails only for want of memory. */
-bool coir_face_draw(const coir_face *face, const coir_glyph_request *request, coir_glyph_bitmap *image);
+bool coir_face_rasterise(const coir_face *face, const coir_glyph_desc *desc, coir_glyph_image *image);
 
-void coir_glyph_bitmap_free(coir_glyph_bitmap *image);
+void coir_glyph_image_free(coir_glyph_image *image);

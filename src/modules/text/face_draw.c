@@ -12,44 +12,44 @@
 #include <string.h>
 
 enum {
-    FIRST_ROOM = 64 * 64, /* so that glyphs of everyday sizes never make the arrays grow */
-    MAX_EMS = 256,        /* only a damaged glyph reaches further, where floats no longer tell pixels apart */
-    FAINT = 12,           /* coverage below this is not outlined */
+    MIN_CAPACITY = 64 * 64, /* so that glyphs of everyday sizes never make the arrays grow */
+    MAX_EMS = 256,          /* only a damaged glyph reaches further, where floats no longer tell pixels apart */
+    FAINT = 12,             /* coverage below this is not outlined */
 };
 
-void coir_glyph_bitmap_free(coir_glyph_bitmap *image)
+void coir_glyph_image_free(coir_glyph_image *image)
 {
     coir_free(image->bitmap.pixels);
     coir_free(image->coverage);
-    *image = (coir_glyph_bitmap){0};
+    *image = (coir_glyph_image){0};
 }
 
-static size_t pixel_count(const coir_glyph_bitmap *image)
+static size_t pixel_count(const coir_glyph_image *image)
 {
     return (size_t)image->bitmap.width * (size_t)image->bitmap.height;
 }
 
 /* Sets the image around `ink`, which is in ems, as densely as fits. */
-static void frame(coir_glyph_bitmap *image, coir_rect ink, coir_vec2 density, const coir_glyph_request *request)
+static void fit_image(coir_glyph_image *image, coir_rect ink, coir_vec2 density, const coir_glyph_desc *desc)
 {
     float room = COIR_GLYPH_MAX_SIDE - 2 * COIR_GLYPH_BORDER - 6;
-    float longest = fmaxf((ink.width + 2 * request->outline) * density.x, (ink.height + 2 * request->outline) * density.y);
+    float longest = fmaxf((ink.width + 2 * desc->outline) * density.x, (ink.height + 2 * desc->outline) * density.y);
     float coarseness = fmaxf(ceilf(longest / room), 1);
     density = (coir_vec2){density.x / coarseness, density.y / coarseness};
 
-    coir_vec2 margin = {ceilf(request->outline * density.x) + COIR_GLYPH_BORDER,
-                        ceilf(request->outline * density.y) + COIR_GLYPH_BORDER};
+    coir_vec2 margin = {ceilf(desc->outline * density.x) + COIR_GLYPH_BORDER,
+                        ceilf(desc->outline * density.y) + COIR_GLYPH_BORDER};
     image->density = density;
     image->corner = (coir_vec2){floorf(ink.x * density.x) - margin.x, floorf(ink.y * density.y) - margin.y};
-    float width = ceilf((ink.x + ink.width) * density.x + request->shift) + margin.x - image->corner.x;
+    float width = ceilf((ink.x + ink.width) * density.x + desc->shift) + margin.x - image->corner.x;
     float height = ceilf((ink.y + ink.height) * density.y) + margin.y - image->corner.y;
     image->bitmap.width = (int)fminf(width, COIR_GLYPH_MAX_SIDE);
     image->bitmap.height = (int)fminf(height, COIR_GLYPH_MAX_SIDE);
 }
 
-static bool clear(coir_glyph_bitmap *image)
+static bool clear(coir_glyph_image *image)
 {
-    size_t count = pixel_count(image), room = count > FIRST_ROOM ? count : FIRST_ROOM;
+    size_t count = pixel_count(image), room = count > MIN_CAPACITY ? count : MIN_CAPACITY;
     if (!COIR_RESERVE(image->bitmap.pixels, image->pixel_capacity, room) ||
         !COIR_RESERVE(image->coverage, image->coverage_capacity, 2 * room)) {
         return false;
@@ -58,24 +58,24 @@ static bool clear(coir_glyph_bitmap *image)
     return true;
 }
 
-static void fill_white(coir_glyph_bitmap *image, const uint8_t *coverage)
+static void fill_white(coir_glyph_image *image, const uint8_t *coverage)
 {
     for (size_t i = 0, count = pixel_count(image); i < count; i++) {
         image->bitmap.pixels[i] = (coir_color){255, 255, 255, coverage[i]};
     }
 }
 
-static bool draw_nothing(coir_glyph_bitmap *image)
+static bool draw_nothing(coir_glyph_image *image)
 {
-    frame(image, (coir_rect){0}, (coir_vec2){1, 1}, &(coir_glyph_request){0});
+    fit_image(image, (coir_rect){0}, (coir_vec2){1, 1}, &(coir_glyph_desc){0});
     image->blank = true;
     return clear(image);
 }
 
-static bool draw_outlines(const coir_face *face, const coir_glyph_request *request, coir_glyph_bitmap *image)
+static bool draw_outlines(const coir_face *face, const coir_glyph_desc *desc, coir_glyph_image *image)
 {
     uint32_t errors = coir_error_count();
-    FT_Error error = FT_Load_Glyph(face->outlines, request->glyph, FT_LOAD_NO_SCALE);
+    FT_Error error = FT_Load_Glyph(face->outlines, desc->glyph, FT_LOAD_NO_SCALE);
     FT_Outline *outline = &face->outlines->glyph->outline;
     if (error || outline->n_points == 0) {
         return coir_error_count() == errors && draw_nothing(image);
@@ -89,7 +89,7 @@ static bool draw_outlines(const coir_face *face, const coir_glyph_request *reque
     if (fabsf(ink.x) + fabsf(ink.y) + ink.width + ink.height > MAX_EMS) {
         return draw_nothing(image);
     }
-    frame(image, ink, request->size, request);
+    fit_image(image, ink, desc->size, desc);
     if (!clear(image)) {
         return false;
     }
@@ -99,7 +99,7 @@ static bool draw_outlines(const coir_face *face, const coir_glyph_request *reque
     int width = image->bitmap.width, height = image->bitmap.height;
     for (int i = 0; i < outline->n_points; i++) {
         FT_Vector *point = &outline->points[i];
-        point->x = lrintf((float)point->x * scale.x + (request->shift - image->corner.x) * 64);
+        point->x = lrintf((float)point->x * scale.x + (desc->shift - image->corner.x) * 64);
         point->y = lrintf((float)point->y * scale.y + (image->corner.y + (float)height) * 64);
     }
     FT_Bitmap target = {(unsigned)height, (unsigned)width, width, image->coverage, 256, FT_PIXEL_MODE_GRAY, 0, NULL};
@@ -107,9 +107,9 @@ static bool draw_outlines(const coir_face *face, const coir_glyph_request *reque
     return coir_error_count() == errors;
 }
 
-static bool copy_from_page(const coir_face *face, const coir_glyph_request *request, coir_glyph_bitmap *image)
+static bool copy_from_page(const coir_face *face, const coir_glyph_desc *desc, coir_glyph_image *image)
 {
-    const coir_bmfont_glyph *glyph = coir_face_bitmap_glyph(face, request->glyph);
+    const coir_bmfont_glyph *glyph = coir_face_bitmap_glyph(face, desc->glyph);
     if (!glyph) {
         return draw_nothing(image); /* the font was reloaded, and there was no memory to lay the label out again */
     }
@@ -122,7 +122,7 @@ static bool copy_from_page(const coir_face *face, const coir_glyph_request *requ
     }
 
     float size = face->bitmap.size;
-    frame(image, (coir_rect){0, 0, (float)width / size, (float)height / size}, (coir_vec2){size, size}, request);
+    fit_image(image, (coir_rect){0, 0, (float)width / size, (float)height / size}, (coir_vec2){size, size}, desc);
     if (!clear(image)) {
         return false;
     }
@@ -164,7 +164,7 @@ static void stamp_row(uint8_t *centre, float reach, float rise, int most)
 
 /* Stamps a disc on each pixel of the shape's edge, whose coverage tells where in it the edge runs.
  * Unlike stroking the curves, this serves bitmap glyphs too, and does not mind contours that cross. */
-static const uint8_t *grow(coir_glyph_bitmap *image, float ems)
+static const uint8_t *dilate(coir_glyph_image *image, float ems)
 {
     int width = image->bitmap.width, height = image->bitmap.height;
     const uint8_t *shape = image->coverage;
@@ -184,15 +184,15 @@ static const uint8_t *grow(coir_glyph_bitmap *image, float ems)
     return grown;
 }
 
-bool coir_face_draw(const coir_face *face, const coir_glyph_request *request, coir_glyph_bitmap *image)
+bool coir_face_rasterise(const coir_face *face, const coir_glyph_desc *desc, coir_glyph_image *image)
 {
     image->blank = false;
-    if (!(face->outlines ? draw_outlines(face, request, image) : copy_from_page(face, request, image))) {
+    if (!(face->outlines ? draw_outlines(face, desc, image) : copy_from_page(face, desc, image))) {
         return false;
     }
-    if (request->outline > 0 && !image->blank) {
-        fill_white(image, grow(image, request->outline));
-    } else if (face->outlines || request->silhouette || image->blank) {
+    if (desc->outline > 0 && !image->blank) {
+        fill_white(image, dilate(image, desc->outline));
+    } else if (face->outlines || desc->silhouette || image->blank) {
         fill_white(image, image->coverage);
     }
     return true;

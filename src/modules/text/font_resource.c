@@ -50,7 +50,7 @@ static bool adopt_font(coir_resource *resource, coir_resource *older)
 
 static void lay_out_labels(coir_resource *resource)
 {
-    coir_labels_follow_fonts(resource->context->stage);
+    coir_labels_update_layouts(resource->context->stage);
 }
 
 static void free_font(coir_resource *resource)
@@ -64,7 +64,7 @@ static void free_font(coir_resource *resource)
 
 static bool describe_outline_font(const coir_asset *asset, coir_fact_fn *fact)
 {
-    coir_face_facts facts;
+    coir_face_info facts;
     if (!coir_face_describe(asset->path, asset->file.bytes, asset->file.size, &facts)) {
         return false;
     }

@@ -16,8 +16,8 @@ static bool open_fonts(coir_module *module)
 {
     coir_fonts *fonts = (coir_fonts *)module;
     fonts->graphics = module->context->graphics;
-    fonts->setter = coir_typesetter_create();
-    return fonts->setter != NULL;
+    fonts->layout_engine = coir_layout_engine_create();
+    return fonts->layout_engine != NULL;
 }
 
 static void drop_glyphs(coir_module *module)
@@ -25,22 +25,22 @@ static void drop_glyphs(coir_module *module)
     coir_glyphs_drop(&((coir_fonts *)module)->glyphs, module->context->graphics);
 }
 
-static void trim_glyphs(coir_module *module)
+static void begin_list(coir_module *module)
 {
-    coir_glyphs_trim(&((coir_fonts *)module)->glyphs, module->context->graphics);
+    coir_glyphs_begin_list(&((coir_fonts *)module)->glyphs, module->context->graphics);
 }
 
 static void close_fonts(coir_module *module)
 {
     coir_fonts *fonts = (coir_fonts *)module;
     drop_glyphs(module);
-    coir_typesetter_destroy(fonts->setter);
+    coir_layout_engine_destroy(fonts->layout_engine);
 }
 
 const coir_module_type coir_fonts_module = {.size = sizeof(coir_fonts),
                                             .open = open_fonts,
                                             .close = close_fonts,
-                                            .begin_drawing = trim_glyphs,
+                                            .begin_drawing = begin_list,
                                             .drop_textures = drop_glyphs};
 
 coir_fonts *coir_fonts_attach(coir_context *context)
@@ -162,7 +162,7 @@ bool coir_fonts_check_style(const coir_graphics *graphics, const coir_text_style
            coir_check_range("the shadow's y", style->shadow_offset.y, -MAX_SIZE, MAX_SIZE);
 }
 
-static void offer_faces(coir_font font, coir_text_request *request)
+static void add_faces(coir_font font, coir_text_request *request)
 {
     const coir_font_record *record = coir_fonts_find(font.id);
     request->faces[request->face_count++] = &record->face;
@@ -188,14 +188,14 @@ const coir_text_layout *coir_fonts_lay_out(coir_graphics *graphics, const char *
 
     coir_fonts *fonts = coir_fonts_of(graphics);
     if (style->font.id != built_in.id && coir_fonts_find(style->font.id)) {
-        offer_faces(style->font, &request);
+        add_faces(style->font, &request);
     }
-    offer_faces(built_in, &request);
+    add_faces(built_in, &request);
     request.size = style->size > 0 ? style->size : request.faces[0]->size;
     request.line_spacing = style->line_spacing > 0 ? style->line_spacing : 1;
     request.indents[0] = style->align == COIR_ALIGN_CENTER ? 0.5F : (float)(style->align == COIR_ALIGN_RIGHT);
     request.indents[1] = style->align == COIR_ALIGN_NATURAL ? 1 : request.indents[0];
-    return coir_typeset(fonts->setter, &request);
+    return coir_lay_out_text(fonts->layout_engine, &request);
 }
 
 coir_font coir_font_load(coir_director *director, const char *path)

@@ -25,7 +25,7 @@ typedef struct coir_fonts {
     uint32_t revision; /* changes when the same text might be laid out differently */
 
     coir_graphics *graphics;
-    coir_typesetter *setter;
+    coir_layout_engine *layout_engine;
     coir_glyphs glyphs;
 } coir_fonts;
 
@@ -48,13 +48,13 @@ coir_fonts *coir_font_owner(coir_font font);
 /* `font` is one of `fonts`. Labels are left for the caller to lay out again. */
 bool coir_fonts_add_fallback(coir_fonts *fonts, coir_font font, coir_font fallback);
 
-/* Checks a caller's style. Its font may be stale only if it is `may_be_stale`. */
+/* Checks a caller's style. Its font must be loaded, unless it is `may_be_stale`. */
 bool coir_fonts_check_style(const coir_graphics *graphics, const coir_text_style *style, coir_font may_be_stale);
 
 /* Lays out a caller's text in a style that passed that check. The result lasts until the next call. */
 const coir_text_layout *coir_fonts_lay_out(coir_graphics *graphics, const char *text, const coir_text_style *style);
 
-/* What represents a font and its fallbacks in a replay's check. The null font is the default one. */
+/* What stands for a font and its fallbacks in a replay's check. The null font is the default one. */
 uint64_t coir_fonts_hash(const coir_graphics *graphics, coir_font font);
 
 /* Null if the font is null or has been unloaded. */

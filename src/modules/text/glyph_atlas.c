@@ -7,25 +7,16 @@ enum {
     SIDE = COIR_GLYPH_PAGE_SIDE,
     SHELF_HEIGHTS = SIDE / COIR_GLYPH_SHELF_STEP,
     FIRST_TABLE_SIZE = 1024,
+    MAX_IDLE_CHECKS = 6, /* the wait for the next one doubles this many times */
 };
 
 /* ---- The table ---- */
 
-/* By field: the key has only just been written that way, and wider loads would wait for the stores. */
-static bool same_key(const coir_glyph_key *a, const coir_glyph_key *b)
-{
-    return a->glyph == b->glyph && a->shift == b->shift && a->width == b->width && a->outline == b->outline &&
-           a->height == b->height && a->face == b->face && a->silhouette == b->silhouette;
-}
-
 /* Where the key is, or else where it would go. */
 static inline uint32_t *slot_for(const coir_glyphs *glyphs, const coir_glyph_key *key)
 {
-    uint64_t mixed = key->face + key->glyph + ((uint64_t)key->width << 18) + ((uint64_t)key->height << 31) +
-                     ((uint64_t)key->shift << 16) + ((uint64_t)key->outline << 44);
-    uint32_t mask = glyphs->table_size - 1;
-    uint32_t i = (uint32_t)((mixed * UINT64_C(0x9E3779B97F4A7C15)) >> 40) & mask;
-    while (glyphs->table[i] && !same_key(&glyphs->entries[glyphs->table[i] - 1].key, key)) {
+    uint32_t mask = glyphs->table_size - 1, i = coir_glyph_key_hash(key) & mask;
+    while (glyphs->table[i] && !coir_glyph_keys_match(&glyphs->entries[glyphs->table[i] - 1].key, key)) {
         i = (i + 1) & mask;
     }
     return &glyphs->table[i];
@@ -73,7 +64,10 @@ void coir_glyphs_drop(coir_glyphs *glyphs, coir_graphics *graphics)
     }
     coir_free(glyphs->entries);
     coir_free(glyphs->table);
-    coir_glyph_bitmap_free(&glyphs->image);
+    coir_glyph_image_free(&glyphs->image);
+    coir_glyph_cache_free(&glyphs->cache);
+    coir_free(glyphs->tile);
+    coir_graphics_invalidate(graphics);
     *glyphs = (coir_glyphs){.epoch = glyphs->epoch + 1, .drawn = glyphs->drawn};
 }
 
@@ -92,11 +86,12 @@ static void empty_page(coir_glyphs *glyphs, coir_glyph_page *page)
     page->filled = 0;
 }
 
-/* The page that has gone unused the longest, if no list since `serial` has used it. */
-static coir_glyph_page *least_recently_used(coir_glyphs *glyphs, uint64_t serial)
+/* A page that no list since `serial` has used: the least recently used of those in the budget, or else the first past it.
+ * So the last pages become idle, and can be closed. */
+static coir_glyph_page *unused_page(coir_glyphs *glyphs, uint64_t serial)
 {
     coir_glyph_page *found = NULL;
-    for (int i = 0; i < COIR_GLYPH_MAX_PAGES; i++) {
+    for (int i = 0; i < (found ? COIR_GLYPH_BUDGET : COIR_GLYPH_MAX_PAGES); i++) {
         coir_glyph_page *page = &glyphs->pages[i];
         if (page->texture && page->last_list < (found ? found->last_list : serial)) {
             found = page;
@@ -116,41 +111,98 @@ static coir_glyph_page *open_page(coir_glyph_page *page, coir_graphics *graphics
     return page->texture ? page : NULL;
 }
 
-/* What the last list used is likely to come later in this one, so that is spared while the atlas can grow. */
-static coir_glyph_page *take_empty_page(coir_glyphs *glyphs, coir_graphics *graphics)
+static int pages_used_since(const coir_glyphs *glyphs, uint64_t serial)
 {
-    coir_glyph_page *vacant = NULL;
-    int open = 0;
-    for (int i = COIR_GLYPH_MAX_PAGES - 1; i >= 0; i--) {
-        open += glyphs->pages[i].texture != NULL;
-        vacant = glyphs->pages[i].texture ? vacant : &glyphs->pages[i];
+    int count = 0;
+    for (int i = 0; i < COIR_GLYPH_MAX_PAGES; i++) {
+        count += glyphs->pages[i].texture && glyphs->pages[i].last_list >= serial;
     }
-    uint64_t spared = graphics->list.serial - (vacant != NULL);
-    coir_glyph_page *page = open >= COIR_GLYPH_BUDGET ? least_recently_used(glyphs, spared) : NULL;
-    if (page) {
-        empty_page(glyphs, page);
-        return page;
+    return count;
+}
+
+/* Whether so many pages may be in use that a rebuild should find the unused ones, before another is needed. That is the
+ * budget, or half as many again as the last rebuild needed. */
+static bool needs_rebuild(const coir_glyphs *glyphs)
+{
+    int count = pages_used_since(glyphs, glyphs->finished_rebuild);
+    return count == COIR_GLYPH_MAX_PAGES || (count >= COIR_GLYPH_BUDGET && 2 * count > 3 * glyphs->rebuild_pages);
+}
+
+/* The first page that is not open, or null. */
+static coir_glyph_page *closed_page(coir_glyphs *glyphs)
+{
+    for (int i = 0; i < COIR_GLYPH_MAX_PAGES; i++) {
+        if (!glyphs->pages[i].texture) {
+            return &glyphs->pages[i];
+        }
     }
-    if (vacant) {
-        return open_page(vacant, graphics);
-    }
-    coir_warn("the glyphs of one frame fill all %d pages of the atlas, and some are left out", open);
     return NULL;
 }
 
-void coir_glyphs_trim(coir_glyphs *glyphs, coir_graphics *graphics)
+/* A list that is built from scratch could evict any page that it has not used yet. It would probably need that page
+ * later, so it does this only when the atlas cannot grow. */
+static coir_glyph_page *take_empty_page(coir_glyphs *glyphs, coir_graphics *graphics)
 {
+    const coir_draw_list *list = &graphics->list;
+    coir_glyph_page *closed = closed_page(glyphs);
+    uint64_t unused_since = closed || list->resumes ? glyphs->finished_rebuild : list->serial;
+    coir_glyph_page *page = pages_used_since(glyphs, 0) >= COIR_GLYPH_BUDGET ? unused_page(glyphs, unused_since) : NULL;
+    if (page) {
+        empty_page(glyphs, page);
+    } else if (closed) {
+        page = open_page(closed, graphics);
+        glyphs->idle_checks = 0;
+    } else if (!list->resumes) {
+        glyphs->full_rebuild = list->serial;
+        coir_warn("the glyphs of one frame fill all %d pages of the atlas, and some are left out", COIR_GLYPH_MAX_PAGES);
+    }
+    if (page) {
+        page->last_list = list->serial;
+    }
+
+    /* If the last rebuild ran out of pages too, another would find none. */
+    if (list->resumes && needs_rebuild(glyphs) && (page || glyphs->full_rebuild != glyphs->last_rebuild)) {
+        coir_graphics_invalidate(graphics);
+    }
+    return page;
+}
+
+/* A page is closed only in a list that is built from scratch, since the batches that another keeps name their textures.
+ * A page may look idle only because its labels were not drawn again. A rebuild tells, and these get rarer while they
+ * find nothing. */
+void coir_glyphs_begin_list(coir_glyphs *glyphs, coir_graphics *graphics)
+{
+    const coir_draw_list *list = &graphics->list;
+    if (glyphs->finished_rebuild != glyphs->last_rebuild) {
+        glyphs->finished_rebuild = glyphs->last_rebuild;
+        glyphs->rebuild_pages = pages_used_since(glyphs, glyphs->last_rebuild);
+    }
+    glyphs->last_rebuild = list->resumes ? glyphs->last_rebuild : list->serial;
+    uint64_t next_check = glyphs->last_rebuild + ((uint64_t)COIR_GLYPH_IDLE_LISTS << glyphs->idle_checks);
+
+    bool check = false;
     for (int i = COIR_GLYPH_BUDGET; i < COIR_GLYPH_MAX_PAGES; i++) {
         coir_glyph_page *page = &glyphs->pages[i];
-        if (page->texture && page->last_list + COIR_GLYPH_IDLE_LISTS < graphics->list.serial) {
+        if (!page->texture || page->last_list + COIR_GLYPH_IDLE_LISTS >= list->serial) {
+            continue;
+        }
+        bool unused = page->last_list < glyphs->finished_rebuild;
+        if (list->resumes) {
+            check |= unused || list->serial > next_check;
+        } else if (unused) {
             empty_page(glyphs, page);
             close_page(page, graphics);
+            glyphs->idle_checks = 0;
         }
+    }
+    if (check) {
+        glyphs->idle_checks += glyphs->idle_checks < MAX_IDLE_CHECKS;
+        coir_graphics_invalidate(graphics);
     }
 }
 
 /* Takes room on the shelf of the right height, or on a new one. Tall shelves come in fewer heights. */
-static bool take_room(coir_glyph_page *page, const coir_bitmap *bitmap, coir_box *box)
+static bool pack(coir_glyph_page *page, const coir_bitmap *bitmap, coir_box *box)
 {
     int step = bitmap->height > 64 ? 4 * COIR_GLYPH_SHELF_STEP : COIR_GLYPH_SHELF_STEP;
     int height = (bitmap->height + step - 1) / step * step;
@@ -168,11 +220,12 @@ static bool take_room(coir_glyph_page *page, const coir_bitmap *bitmap, coir_box
     return true;
 }
 
-static coir_glyph_page *find_room(coir_glyphs *glyphs, coir_graphics *graphics, coir_filter filter, coir_box *box)
+static coir_glyph_page *find_room(coir_glyphs *glyphs, coir_graphics *graphics, const coir_bitmap *bitmap,
+                                  coir_filter filter, coir_box *box)
 {
     for (int i = 0; i < COIR_GLYPH_MAX_PAGES; i++) {
         coir_glyph_page *page = &glyphs->pages[i];
-        if (page->texture && page->texture->filter == filter && take_room(page, &glyphs->image.bitmap, box)) {
+        if (page->texture && page->texture->filter == filter && pack(page, bitmap, box)) {
             return page;
         }
     }
@@ -180,13 +233,13 @@ static coir_glyph_page *find_room(coir_glyphs *glyphs, coir_graphics *graphics, 
     if (page) {
         page->texture->filter = filter;
     }
-    return page && take_room(page, &glyphs->image.bitmap, box) ? page : NULL;
+    return page && pack(page, bitmap, box) ? page : NULL;
 }
 
 /* ---- Glyphs ---- */
 
 /* The inner clear pixel is drawn, for a soft edge. The outer one keeps the filter from what lies beyond. */
-static coir_glyph describe(const coir_glyph_bitmap *image, coir_box box)
+static coir_glyph entry_for(const coir_glyph_image *image, coir_box box)
 {
     coir_vec2 size = {(float)(image->bitmap.width - 2), (float)(image->bitmap.height - 2)};
     coir_rect place = {(image->corner.x + 1) / image->density.x, (image->corner.y + 1) / image->density.y,
@@ -196,49 +249,62 @@ static coir_glyph describe(const coir_glyph_bitmap *image, coir_box box)
                         .uv_to = {(float)(box.right - 1) / SIDE, (float)(box.bottom - 1) / SIDE}};
 }
 
-/* Blank glyphs take their few pixels too, so that every entry is removed with a page. */
-static uint32_t add(coir_glyphs *glyphs, coir_graphics *graphics, const coir_face *face, const coir_glyph_key *key)
-{
-    coir_glyph_request request = {key->glyph,
-                                  {(float)key->width / COIR_GLYPH_SIZE_STEPS, (float)key->height / COIR_GLYPH_SIZE_STEPS},
-                                  (float)key->shift / COIR_GLYPH_SHIFT_STEPS,
-                                  (float)key->outline / COIR_GLYPH_OUTLINE_STEPS,
-                                  key->silhouette};
-    if (!reserve_entry(glyphs) || !coir_face_draw(face, &request, &glyphs->image)) {
-        graphics->list.provisional = true;
-        return 0;
-    }
-    glyphs->drawn++;
-
-    coir_box box;
-    coir_glyph_page *page = find_room(glyphs, graphics, face->outlines ? COIR_FILTER_LINEAR : graphics->filter, &box);
-    if (!page) {
-        glyphs->full_in = graphics->list.serial;
-        return 0;
-    }
-    if (!graphics->backend->calls->page_write(graphics->backend, page->texture, box, glyphs->image.bitmap.pixels)) {
-        graphics->list.provisional = true;
-        return 0;
-    }
-
-    coir_glyph *glyph = &glyphs->entries[glyphs->count++];
-    *glyph = describe(&glyphs->image, box);
-    glyph->key = *key;
-    glyph->page = (uint32_t)(page - glyphs->pages);
-    *slot_for(glyphs, key) = glyphs->count;
-    return glyphs->count;
-}
-
-const coir_glyph *coir_glyphs_get(coir_glyphs *glyphs, coir_graphics *graphics, const coir_face *face,
-                                  const coir_glyph_key *key)
+static inline const coir_glyph *find(coir_glyphs *glyphs, const coir_graphics *graphics, const coir_glyph_key *key)
 {
     uint32_t found = glyphs->table ? *slot_for(glyphs, key) : 0;
-    if (!found && glyphs->full_in != graphics->list.serial) {
-        found = add(glyphs, graphics, face, key);
-    }
     if (!found) {
         return NULL;
     }
     coir_glyphs_use(glyphs, graphics, glyphs->entries[found - 1].page);
     return &glyphs->entries[found - 1];
+}
+
+const coir_glyph *coir_glyphs_find(coir_glyphs *glyphs, const coir_graphics *graphics, const coir_glyph_key *key)
+{
+    return find(glyphs, graphics, key);
+}
+
+/* Blank glyphs take their few pixels too, so that every entry is evicted with a page. */
+const coir_glyph *coir_glyphs_add(coir_glyphs *glyphs, coir_graphics *graphics, const coir_glyph_key *key,
+                                  coir_glyph_image *image)
+{
+    if (!reserve_entry(glyphs)) {
+        graphics->list.provisional = true;
+        return NULL;
+    }
+    glyphs->drawn++;
+
+    coir_box box;
+    coir_filter filter = key->flags & COIR_GLYPH_NEAREST ? COIR_FILTER_NEAREST : COIR_FILTER_LINEAR;
+    coir_glyph_page *page = find_room(glyphs, graphics, &image->bitmap, filter, &box);
+    if (!page) {
+        glyphs->full_in = graphics->list.serial;
+        return NULL;
+    }
+    if (!graphics->backend->calls->page_write(graphics->backend, page->texture, box, image->bitmap.pixels)) {
+        graphics->list.provisional = true;
+        return NULL;
+    }
+
+    coir_glyph *glyph = &glyphs->entries[glyphs->count++];
+    *glyph = entry_for(image, box);
+    glyph->key = *key;
+    glyph->page = (uint32_t)(page - glyphs->pages);
+    *slot_for(glyphs, key) = glyphs->count;
+    coir_glyphs_use(glyphs, graphics, glyph->page);
+    return glyph;
+}
+
+const coir_glyph *coir_glyphs_get(coir_glyphs *glyphs, coir_graphics *graphics, const coir_face *face,
+                                  const coir_glyph_key *key)
+{
+    const coir_glyph *found = find(glyphs, graphics, key);
+    if (found || coir_glyphs_full(glyphs, graphics)) {
+        return found;
+    }
+    if (!coir_glyph_rasterise(face, key, &glyphs->image)) {
+        graphics->list.provisional = true;
+        return NULL;
+    }
+    return coir_glyphs_add(glyphs, graphics, key, &glyphs->image);
 }

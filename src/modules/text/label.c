@@ -33,10 +33,17 @@ static coir_found find_label(coir_node node)
     return coir_stage_find_type(node, &coir_label_type);
 }
 
-static void show_change(coir_found found, coir_label *label)
+static void forget_quads(coir_label *label)
+{
+    label->view = (coir_label_view){0};
+    label->layout_hash = 0;
+    label->overlap = COIR_OVERLAP_UNKNOWN;
+}
+
+static void mark_changed(coir_found found, coir_label *label)
 {
     coir_stage_edit(found)->size = label->layout.size;
-    label->view = (coir_label_view){0};
+    forget_quads(label);
     label->hash = 0;
 }
 
@@ -58,7 +65,8 @@ static void destroy(coir_stage *stage, uint32_t index)
     coir_label *label = coir_label_of(stage, index);
     coir_text_layout_free(&label->layout);
     coir_free(label->text);
-    coir_free(label->pieces);
+    coir_free(label->quads);
+    coir_label_motion_remove(stage, label);
 }
 
 static void describe(const coir_stage *stage, uint32_t index, char text[COIR_DESCRIPTION_SIZE])
@@ -70,6 +78,8 @@ const coir_node_type coir_label_type = {
     .name = "label",
     .state_size = sizeof(coir_label),
     .destroy = destroy,
+    .update = coir_label_motion_update,
+    .updates_last = true,
     .draw = coir_draw_label,
     .bounds = coir_label_bounds,
     .hash = hash,
@@ -83,7 +93,7 @@ coir_node coir_label_create(coir_node parent, const char *text, const coir_text_
     coir_found above = coir_stage_find(parent);
     coir_stage *stage = above.stage;
     coir_text_style chosen = style ? *style : (coir_text_style){0};
-    if (!stage || !coir_fonts_check_style(stage->graphics, &chosen, (coir_font){0})) {
+    if (!stage || !coir_fonts_check_style(stage->graphics, &chosen, (coir_font){0}) || !coir_label_motion_reserve(stage)) {
         return (coir_node){0};
     }
 
@@ -92,12 +102,13 @@ coir_node coir_label_create(coir_node parent, const char *text, const coir_text_
     if (!label) {
         return (coir_node){0};
     }
+    coir_label_motion_add(stage, found.index);
     if (!lay_out(label, stage->graphics, text, &chosen)) {
         coir_node_destroy(coir_found_handle(found));
         return (coir_node){0};
     }
     label->style = chosen;
-    show_change(found, label);
+    mark_changed(found, label);
     return coir_found_handle(found);
 }
 
@@ -107,7 +118,7 @@ static bool fonts_changed(coir_found found, const coir_label *label)
 }
 
 /* A size that the game gave the node stands, unless the text's measure changes. */
-static bool follow_fonts(coir_found found, coir_label *label)
+static bool update_layout(coir_found found, coir_label *label)
 {
     coir_vec2 measure = label->layout.size;
     if (!lay_out(label, found.stage->graphics, label->text, &label->style)) {
@@ -117,17 +128,17 @@ static bool follow_fonts(coir_found found, coir_label *label)
     if (label->layout.size.x != measure.x || label->layout.size.y != measure.y) {
         props->size = label->layout.size;
     }
-    label->view = (coir_label_view){0};
+    forget_quads(label);
     return true;
 }
 
-bool coir_labels_follow_fonts(coir_stage *stage)
+bool coir_labels_update_layouts(coir_stage *stage)
 {
     for (uint32_t i = 1; i < stage->pool.end; i++) {
         coir_found found = {stage, i};
         coir_label *label =
             coir_pool_alive(&stage->pool, i) && coir_stage_type(stage, i) == &coir_label_type ? label_of(found) : NULL;
-        if (label && fonts_changed(found, label) && !follow_fonts(found, label)) {
+        if (label && fonts_changed(found, label) && !update_layout(found, label)) {
             return false;
         }
     }
@@ -148,7 +159,7 @@ bool coir_label_set_text(coir_node label, const char *text)
     if (!lay_out(own, found.stage->graphics, text, &own->style)) {
         return false;
     }
-    show_change(found, own);
+    mark_changed(found, own);
     return true;
 }
 
@@ -179,7 +190,7 @@ bool coir_label_set_style(coir_node label, const coir_text_style *style)
         return false;
     }
     own->style = chosen;
-    show_change(found, own);
+    mark_changed(found, own);
     return true;
 }
 
@@ -227,7 +238,7 @@ bool coir_font_add_fallback(coir_font font, coir_font fallback)
     COIR_API_CALL;
     coir_fonts *fonts = coir_font_owner(font);
     return fonts && coir_fonts_add_fallback(fonts, font, fallback) &&
-           coir_labels_follow_fonts(fonts->module.context->stage);
+           coir_labels_update_layouts(fonts->module.context->stage);
 }
 
 coir_vec2 coir_text_measure(coir_director *director, const char *text, const coir_text_style *style)

@@ -1,31 +1,45 @@
-/* A label: its text, its layout, and its glyphs as they were last drawn. */
+/* A label: its text, its layout, and its cached quads. */
 #pragma once
 
 #include "modules/text/fonts.h"
 #include "scene/stage.h"
 
+/* The layers of a label. Each goes under all the glyphs of the next. */
 enum {
     COIR_LABEL_SHADOW,
     COIR_LABEL_OUTLINE,
     COIR_LABEL_FILL,
-    COIR_LABEL_LAYERS, /* each goes under all the glyphs of the next */
+    COIR_LABEL_LAYERS,
 };
 
-/* One glyph of one layer. */
-typedef struct coir_label_piece {
+/* One glyph of one layer, or one tile of a flattened label. */
+typedef struct coir_label_quad {
     coir_rect place; /* in pixels from the text's top left, along the label's own axes */
     coir_vec2 uv_from, uv_to;
     uint32_t page;
-} coir_label_piece;
+} coir_label_quad;
 
-/* What the pieces were made for, with no padding, so that two can be compared as bytes. */
+/* What the cached quads were made for. It has no padding, so that two can be compared as bytes. */
 typedef struct coir_label_view {
-    uint64_t epoch;          /* the atlas's */
-    coir_vec2 density;       /* pixels for each point */
-    uint32_t line, line_end; /* those in sight */
-    uint32_t scaling;        /* its size on the screen keeps changing */
-    uint32_t aligned;        /* its axes are the screen's, and it is not scaling */
+    uint64_t epoch;     /* the atlas's */
+    coir_vec2 density;  /* pixels for each point */
+    coir_box range;     /* the tiles in view if it is `flattened`; or else `top` and `bottom` are the lines in view */
+    uint16_t scaling;   /* its size on the screen keeps changing */
+    uint16_t aligned;   /* its axes are the screen's, and it is not scaling */
+    uint32_t flattened; /* see label_flatten.c */
 } coir_label_view;
+
+typedef enum coir_label_overlap {
+    COIR_OVERLAP_UNKNOWN,
+    COIR_OVERLAP_NONE,
+    COIR_OVERLAP_SOME,
+} coir_label_overlap;
+
+typedef enum coir_label_motion {
+    COIR_LABEL_STILL,
+    COIR_LABEL_MOVES_WITH_PARENT,
+    COIR_LABEL_MOVES_ON_PARENT,
+} coir_label_motion;
 
 typedef struct coir_label {
     char *text;
@@ -36,9 +50,14 @@ typedef struct coir_label {
     uint32_t revision; /* the fonts', when that was made */
 
     /* The rest belongs to drawing, and nothing that is simulated reads it. */
-    coir_label_view view; /* all zero when the pieces must be made again */
-    coir_label_piece *pieces;
-    uint32_t piece_capacity, layer_ends[COIR_LABEL_LAYERS];
+    coir_label_view view; /* all zero when the quads must be made again */
+    coir_label_quad *quads;
+    uint32_t quad_capacity, layer_ends[COIR_LABEL_LAYERS];
+    coir_label_overlap overlap; /* of its glyphs with each other */
+    uint64_t layout_hash;       /* for finding its tiles; 0 until it is next needed */
+
+    coir_label_motion motion;
+    uint32_t tracker; /* its index in label_motion.c */
 
     coir_vec2 last_em; /* in pixels */
     int64_t resized;   /* the frame in which that last changed */
@@ -55,12 +74,26 @@ static inline coir_label *coir_label_of(const coir_stage *stage, uint32_t index)
 coir_draw_node_fn coir_draw_label;
 bool coir_label_bounds(const coir_stage *stage, uint32_t index, coir_rect *bounds);
 
+/* Motion tracking. The first makes room, so that the second cannot fail. */
+bool coir_label_motion_reserve(coir_stage *stage);
+void coir_label_motion_add(coir_stage *stage, uint32_t index);
+void coir_label_motion_remove(coir_stage *stage, const coir_label *label);
+void coir_label_motion_update(coir_stage *stage);
+
 /* Lays out again each label that is older than a change to the fonts. Fails only for want of memory, and
  * another call then does the rest. */
-bool coir_labels_follow_fonts(coir_stage *stage);
+bool coir_labels_update_layouts(coir_stage *stage);
 
 /* The top left of the text, in the node's space. */
 static inline coir_vec2 coir_label_corner(const coir_label *label, const coir_node_props *props)
 {
     return (coir_vec2){-props->anchor.x * label->layout.size.x, (1 - props->anchor.y) * label->layout.size.y};
+}
+
+/* How far glyphs may reach past the measured box, in points: accents, swashes, the outline and the shadow. */
+static inline float coir_label_overhang(const coir_label *label)
+{
+    const coir_text_style *style = &label->style;
+    return 2 * label->layout.line_height + style->outline_width + fabsf(style->shadow_offset.x) +
+           fabsf(style->shadow_offset.y);
 }

@@ -1,16 +1,14 @@
-/* Draws a label. Its glyphs are looked up once, as pieces, which serve until its text, its density
- * or the atlas changes; a label that only moves costs one transform for each. */
+/* Draws a label. Its quads are cached until its text, its density or the atlas changes, so a label that only moves costs
+ * one transform for each. */
 #include "base/memory.h"
-#include "modules/text/label.h"
+#include "modules/text/label_layers.h"
 #include "scene/draw_node.h"
 
 enum {
-    MAX_EM = 512,        /* in pixels; larger glyphs are magnified */
-    MAX_SHIFTED_EM = 48, /* above this, nobody sees a glyph that is half a pixel off */
-    SETTLING_FRAMES = 5,
+    SETTLING_FRAMES = 5
 };
 
-/* ---- Choosing a density ---- */
+/* ---- Choosing the view ---- */
 
 static bool is_near(float a, float b)
 {
@@ -18,13 +16,13 @@ static bool is_near(float a, float b)
 }
 
 /* Whether the label is being scaled smoothly, so that glyphs of its exact size would be used only once. */
-static bool follow_size(coir_label *label, coir_vec2 em, int64_t frame)
+static bool track_scaling(coir_label *label, coir_vec2 em, int64_t frame)
 {
     if (frame - label->resized > SETTLING_FRAMES) {
         label->resizes = 0;
     }
 
-    /* A turn changes the last bits of the size, and that is not a change. */
+    /* A rotation changes the last bits of the size, and that is not a change. */
     if (fabsf(em.x - label->last_em.x) + fabsf(em.y - label->last_em.y) > 1e-5F * (em.x + em.y)) {
         bool small = is_near(em.x, label->last_em.x) && is_near(em.y, label->last_em.y);
         label->resizes += small && label->resizes < 2;
@@ -34,174 +32,157 @@ static bool follow_size(coir_label *label, coir_vec2 em, int64_t frame)
     return label->resizes == 2;
 }
 
-/* The size to draw glyphs at, as a key counts it. While scaling, it is the next of two sizes for each doubling. */
-static uint16_t size_for(float em, bool scaling)
+/* The bounds of `box` in the layout's space, which `text` takes to pixels. */
+static coir_rect visible_part(const coir_transform *text, coir_box box)
 {
-    if (scaling) {
-        int octave = 0;
-        float fraction = frexpf(fmaxf(em, 8), &octave);
-        em = ldexpf(fraction <= 0.75F ? 0.75F : 1, octave);
+    coir_vec2 from = {INFINITY, INFINITY}, to = {-INFINITY, -INFINITY};
+    for (int i = 0; i < 4; i++) {
+        coir_vec2 corner = {(float)(i & 1 ? box.right : box.left), (float)(i & 2 ? box.bottom : box.top)};
+        coir_transform_undo(text, corner, &corner);
+        from = (coir_vec2){fminf(from.x, corner.x), fminf(from.y, corner.y)};
+        to = (coir_vec2){fmaxf(to.x, corner.x), fmaxf(to.y, corner.y)};
     }
-    return (uint16_t)(fminf(fmaxf(em, 1), MAX_EM) * COIR_GLYPH_SIZE_STEPS + 0.5F);
+    return (coir_rect){from.x, from.y, to.x - from.x, to.y - from.y};
 }
 
-/* ---- Making pieces ---- */
-
-/* How one layer (shadow, outline or fill) is made from the layout's glyphs. */
-typedef struct glyph_layer {
-    coir_glyph_key key; /* but for what differs by glyph */
-    coir_vec2 offset;   /* in pixels */
-    coir_vec2 em;       /* in pixels, as shown */
-} glyph_layer;
-
-/* Rounds by way of an integer, as floorf is slow on processors that are not known to have SSE 4. */
-static int64_t nearest(float value)
+/* Narrows the view to the tiles or lines that reach `box`, so that a long text in a scroll view costs what shows of it. */
+static void find_range(const coir_label *label, const coir_transform *text, coir_box box, coir_label_view *view)
 {
-    return (int64_t)(value + copysignf(0.5F, value));
+    view->flattened = view->flattened && coir_label_find_tiles(label, visible_part(text, box), view);
+    if (view->flattened) {
+        return;
+    }
+    view->range = (coir_box){.bottom = 1};
+    if (label->layout.line_count > 1) {
+        coir_rect visible = visible_part(text, box);
+        float overhang = coir_label_overhang(label);
+        uint32_t first = coir_text_layout_line_at(&label->layout, visible.y - overhang);
+        uint32_t last = coir_text_layout_line_at(&label->layout, visible.y + visible.height + overhang);
+        view->range = (coir_box){.top = (int)first, .bottom = (int)(last > first ? last : first) + 1};
+    }
 }
 
-/* Moves the pen to a whole pixel, and returns the steps of one that the glyph's bitmap is to make up. */
-static uint8_t snap(coir_vec2 *pen, bool shifted)
-{
-    int64_t steps = shifted ? nearest(pen->x * COIR_GLYPH_SHIFT_STEPS) : nearest(pen->x) * COIR_GLYPH_SHIFT_STEPS;
-    uint8_t shift = (uint8_t)((uint64_t)steps % COIR_GLYPH_SHIFT_STEPS);
-    *pen = (coir_vec2){(float)(steps - shift) / COIR_GLYPH_SHIFT_STEPS, (float)nearest(pen->y)};
-    return shift;
-}
+/* ---- Making quads ---- */
 
 /* False if a glyph could not be made. */
-static bool add_layer(coir_label *label, coir_graphics *graphics, const glyph_layer *how, uint32_t *count)
+static bool add_line(coir_label *label, coir_graphics *graphics, const coir_label_layers *all, int layer, uint32_t line)
 {
     const coir_text_layout *layout = &label->layout;
-    const coir_label_view view = label->view;
-    coir_vec2 exact = {(float)how->key.width / COIR_GLYPH_SIZE_STEPS, (float)how->key.height / COIR_GLYPH_SIZE_STEPS};
-    bool one_to_one = view.aligned && fabsf(exact.x - how->em.x) < 0.04F && fabsf(exact.y - how->em.y) < 0.04F;
-    bool whole = true;
+    coir_glyphs *glyphs = &coir_fonts_of(graphics)->glyphs;
+    float shift = coir_line_shift(all, &layout->lines[line]);
+    const coir_font_record *font = NULL;
+    uint32_t count = label->layer_ends[layer];
+    bool complete = true;
 
-    for (uint32_t i = layout->lines[view.line].first_glyph, end = coir_text_layout_first_glyph(layout, view.line_end);
-         i < end; i++) {
-        const coir_text_glyph *placed = &layout->glyphs[i];
-        const coir_font_record *font = coir_fonts_find(placed->face);
+    for (uint32_t i = layout->lines[line].first_glyph, end = coir_text_layout_first_glyph(layout, line + 1); i < end; i++) {
+        font = font && font->face.id == layout->glyphs[i].face ? font : coir_fonts_find(layout->glyphs[i].face);
         if (!font) {
             continue;
         }
-        bool outlines = font->face.outlines != NULL;
-        coir_vec2 pen = {placed->pen.x * view.density.x, placed->pen.y * view.density.y};
-        coir_vec2 em = outlines && one_to_one ? exact : how->em;
-        coir_glyph_key key = how->key;
-        key.face = placed->face;
-        key.glyph = placed->glyph;
-        key.shift = view.aligned ? snap(&pen, outlines && em.x <= MAX_SHIFTED_EM) : 0;
-        if (outlines) {
-            key.silhouette = false;
-        } else {
-            key.width = key.height = 0;
-        }
-
-        const coir_glyph *glyph = coir_glyphs_get(&coir_fonts_of(graphics)->glyphs, graphics, &font->face, &key);
-        whole &= glyph != NULL;
+        coir_placed_glyph placed = coir_place_glyph(all, &all->layers[layer], &font->face, &layout->glyphs[i], shift);
+        const coir_glyph *glyph = coir_glyphs_get(glyphs, graphics, &font->face, &placed.key);
+        complete &= glyph != NULL;
         if (glyph && glyph->place.width > 0) {
-            coir_rect place = {pen.x + how->offset.x + glyph->place.x * em.x, pen.y + how->offset.y + glyph->place.y * em.y,
-                               glyph->place.width * em.x, glyph->place.height * em.y};
-            label->pieces[(*count)++] = (coir_label_piece){place, glyph->uv_from, glyph->uv_to, glyph->page};
+            label->quads[count++] =
+                (coir_label_quad){coir_placed_rect(&placed, glyph->place), glyph->uv_from, glyph->uv_to, glyph->page};
         }
     }
-    return whole;
+    label->layer_ends[layer] = count;
+    return complete;
 }
 
-static void make_pieces(coir_label *label, coir_graphics *graphics, coir_label_view view)
+/* Makes a quad for each glyph of each layer. False if one could not be made. */
+static bool make_glyph_quads(coir_label *label, coir_graphics *graphics, const coir_label_view *view)
 {
-    const coir_text_style *style = &label->style;
     const coir_text_layout *layout = &label->layout;
-    coir_vec2 em = {layout->em * view.density.x, layout->em * view.density.y};
-    glyph_layer fill = {.key = {.width = size_for(em.x, view.scaling), .height = size_for(em.y, view.scaling)}, .em = em};
+    const coir_label_layers all = coir_label_layers_for(label, view, graphics->filter);
+    uint32_t first = (uint32_t)view->range.top, end = (uint32_t)view->range.bottom;
 
-    glyph_layer outline = fill;
-    outline.key.outline = (uint32_t)(fminf(style->outline_width / layout->em, 1) * COIR_GLYPH_OUTLINE_STEPS + 0.5F);
-    outline.key.silhouette = true;
-
-    glyph_layer shadow = outline;
-    shadow.offset = (coir_vec2){style->shadow_offset.x * view.density.x, -style->shadow_offset.y * view.density.y};
-    shadow.offset =
-        view.aligned ? (coir_vec2){(float)nearest(shadow.offset.x), (float)nearest(shadow.offset.y)} : shadow.offset;
-
-    bool has_shadow = style->shadow_offset.x != 0 || style->shadow_offset.y != 0, has_outline = outline.key.outline > 0;
-    const glyph_layer *layers[COIR_LABEL_LAYERS] = {has_shadow ? &shadow : NULL, has_outline ? &outline : NULL, &fill};
-
-    /* Room follows the layout's, which has some to spare, unless only a small part is in view. */
-    size_t glyphs = coir_text_layout_first_glyph(layout, view.line_end) - layout->lines[view.line].first_glyph;
-    size_t room = (layout->glyph_capacity <= 1024 ? layout->glyph_capacity : glyphs) * (1U + has_shadow + has_outline);
-    bool reserved = COIR_RESERVE(label->pieces, label->piece_capacity, room), whole = reserved;
+    /* The capacity follows the layout's, which has some to spare, unless only a small part is in view. */
+    size_t glyphs = coir_text_layout_first_glyph(layout, end) - layout->lines[first].first_glyph;
+    size_t room = (layout->glyph_capacity <= 1024 ? layout->glyph_capacity : glyphs) *
+                  (1U + all.layers[COIR_LABEL_SHADOW].shown + all.layers[COIR_LABEL_OUTLINE].shown);
+    bool reserved = COIR_RESERVE(label->quads, label->quad_capacity, room), complete = reserved;
     graphics->list.provisional |= !reserved;
 
-    label->view = view;
-    uint32_t count = 0;
-    for (int i = 0; i < COIR_LABEL_LAYERS; i++) {
-        if (reserved && layers[i]) {
-            whole &= add_layer(label, graphics, layers[i], &count);
+    for (int layer = 0; layer < COIR_LABEL_LAYERS; layer++) {
+        label->layer_ends[layer] = layer > 0 ? label->layer_ends[layer - 1] : 0;
+        for (uint32_t line = first; reserved && all.layers[layer].shown && line < end; line++) {
+            complete &= add_line(label, graphics, &all, layer, line);
         }
-        label->layer_ends[i] = count;
+    }
+    return complete;
+}
+
+static void make_quads(coir_label *label, coir_graphics *graphics, coir_label_view view)
+{
+    bool complete = view.flattened ? coir_label_flatten(label, graphics, &view) : make_glyph_quads(label, graphics, &view);
+
+    /* Making room may have evicted a page, though none of those just used. */
+    view.epoch = coir_fonts_of(graphics)->glyphs.epoch;
+    label->view = complete ? view : (coir_label_view){0};
+}
+
+/* ---- Placing them ---- */
+
+/* The top left of the parent's rectangle, which is where a sprite's pixels start, in the label's own space. */
+static coir_vec2 parent_corner(const coir_stage *stage, uint32_t index)
+{
+    coir_rect rect = coir_props_rect(&stage->props[stage->links[index].parent]);
+    coir_vec2 corner = {0, 0};
+    coir_transform_undo(&stage->props[index].local, (coir_vec2){rect.x, rect.y + rect.height}, &corner);
+    return corner;
+}
+
+/* Where the top left of an aligned label goes, which is `exact` before any rounding.
+ *
+ * A still label starts on a whole pixel. A moving one starts a whole number of pixels from the point that it moves with. So
+ * it keeps its place on its parent, whether that is drawn between pixels or on the nearest. */
+static coir_vec2 place_label(const coir_render_walk *walk, uint32_t index, const coir_transform *space,
+                             const coir_walk_level *level, coir_vec2 exact)
+{
+    const coir_stage *stage = walk->stage;
+    const coir_label *label = coir_label_of(stage, index);
+    bool nearest = walk->graphics->filter == COIR_FILTER_NEAREST;
+    bool on_pixel_art = nearest && stage->props[stage->links[index].parent].kind == COIR_NODE_SPRITE;
+    if (level->snap || (label->motion == COIR_LABEL_STILL && !level->scroll && !on_pixel_art)) {
+        return coir_round(exact);
     }
 
-    /* Making room may have emptied a page, though none of those just used. */
-    label->view.epoch = coir_fonts_of(graphics)->glyphs.epoch;
-    label->view = whole ? label->view : (coir_label_view){0};
+    coir_vec2 from = label->motion == COIR_LABEL_MOVES_ON_PARENT ? (coir_vec2){0, 0} : parent_corner(stage, index);
+    coir_vec2 corner = coir_label_corner(label, &stage->props[index]);
+    coir_vec2 offset = coir_round(coir_transform_vector(space, (coir_vec2){corner.x - from.x, corner.y - from.y}));
+    coir_vec2 base = coir_transform_point(space, from);
+
+    /* Half way between two pixels, all the glyphs must go the way that a sprite does. A GPU's nearest filter rounds down, and
+     * the software renderer rounds each quad up. */
+    float bias = nearest ? -1.0F / 1024 : 1.0F / 1024;
+    coir_vec2 placed = {base.x + offset.x + bias, base.y + offset.y + bias};
+    return nearest && !level->scroll ? coir_round(placed) : placed;
 }
 
-/* ---- Drawing them ---- */
-
-static coir_color or_default(coir_color color, coir_color otherwise)
-{
-    return (color.r | color.g | color.b | color.a) == 0 ? otherwise : color;
-}
-
-static coir_color color_of(const coir_text_style *style, int which)
-{
-    if (which == COIR_LABEL_SHADOW) {
-        return or_default(style->shadow_color, (coir_color){0, 0, 0, 128});
-    }
-    return which == COIR_LABEL_OUTLINE ? or_default(style->outline_color, (coir_color){0, 0, 0, 255})
-                                       : or_default(style->color, (coir_color){255, 255, 255, 255});
-}
-
-static void draw_pieces(coir_graphics *graphics, const coir_label_piece *pieces, uint32_t count, coir_transform axes,
-                        coir_color color)
+static void draw_quads(coir_graphics *graphics, const coir_label_quad *quads, uint32_t count, coir_transform axes,
+                       coir_color color)
 {
     coir_texture *texture = NULL;
     for (uint32_t i = 0; i < count; i++) {
-        const coir_label_piece *piece = &pieces[i];
-        if (i == 0 || piece->page != piece[-1].page) {
-            texture = coir_glyphs_use(&coir_fonts_of(graphics)->glyphs, graphics, piece->page);
+        const coir_label_quad *cached = &quads[i];
+        if (i == 0 || cached->page != cached[-1].page) {
+            texture = coir_glyphs_use(&coir_fonts_of(graphics)->glyphs, graphics, cached->page);
         }
         coir_quad *quad = coir_list_add_quad(&graphics->list, texture);
         if (!quad) {
             return;
         }
-        coir_rect place = piece->place;
+        coir_rect place = cached->place;
         *quad = (coir_quad){coir_transform_point(&axes, (coir_vec2){place.x, place.y}),
                             {axes.x.x * place.width, axes.x.y * place.width},
                             {axes.y.x * place.height, axes.y.y * place.height},
-                            piece->uv_from,
-                            piece->uv_to,
+                            cached->uv_from,
+                            cached->uv_to,
                             color,
                             coir_list_style(&graphics->list, texture)};
     }
-}
-
-/* Narrows the view to the lines that come within `reach` of the clip, so that a long text in a
- * scroll view costs what shows of it. `text` takes the layout's space to pixels. */
-static void find_lines(const coir_text_layout *layout, const coir_transform *text, coir_box clip, float reach,
-                       coir_label_view *view)
-{
-    float top = INFINITY, bottom = -INFINITY;
-    for (int i = 0; i < 4; i++) {
-        coir_vec2 corner = {(float)(i & 1 ? clip.right : clip.left), (float)(i & 2 ? clip.bottom : clip.top)};
-        coir_transform_undo(text, corner, &corner);
-        top = fminf(top, corner.y);
-        bottom = fmaxf(bottom, corner.y);
-    }
-    view->line = coir_text_layout_line_at(layout, fminf(top, bottom) - reach);
-    view->line_end = coir_text_layout_line_at(layout, fmaxf(top, bottom) + reach) + 1;
 }
 
 static float length_of(coir_vec2 v)
@@ -209,19 +190,11 @@ static float length_of(coir_vec2 v)
     return sqrtf(v.x * v.x + v.y * v.y);
 }
 
-/* How far glyphs may stray from the measured box: accents, swashes, the outline and the shadow. */
-static float overhang_of(const coir_label *label)
-{
-    const coir_text_style *style = &label->style;
-    return 2 * label->layout.line_height + style->outline_width + fabsf(style->shadow_offset.x) +
-           fabsf(style->shadow_offset.y);
-}
-
 bool coir_label_bounds(const coir_stage *stage, uint32_t index, coir_rect *bounds)
 {
     const coir_label *label = coir_label_of(stage, index);
     coir_vec2 corner = coir_label_corner(label, &stage->props[index]), size = label->layout.size;
-    float overhang = overhang_of(label);
+    float overhang = coir_label_overhang(label);
     *bounds = (coir_rect){corner.x - overhang, corner.y - size.y - overhang, size.x + 2 * overhang, size.y + 2 * overhang};
     return true;
 }
@@ -229,42 +202,43 @@ bool coir_label_bounds(const coir_stage *stage, uint32_t index, coir_rect *bound
 void coir_draw_label(coir_render_walk *walk, uint32_t index, const coir_transform *space, const coir_walk_level *level,
                      float opacity)
 {
+    static const coir_color white = {255, 255, 255, 255};
     coir_graphics *graphics = walk->graphics;
     const coir_node_props *props = &walk->stage->props[index];
     coir_label *label = coir_label_of(walk->stage, index);
-    const coir_text_layout *layout = &label->layout;
-    const coir_text_style *style = &label->style;
 
     coir_transform text = {
         space->x, {-space->y.x, -space->y.y}, coir_transform_point(space, coir_label_corner(label, props))};
-    coir_label_view view = {coir_fonts_of(graphics)->glyphs.epoch, {length_of(text.x), length_of(text.y)}, .line_end = 1};
-    coir_vec2 em = {layout->em * view.density.x, layout->em * view.density.y};
-
+    coir_label_view view = {.epoch = coir_fonts_of(graphics)->glyphs.epoch,
+                            .density = {length_of(text.x), length_of(text.y)}};
+    coir_vec2 em = {label->layout.em * view.density.x, label->layout.em * view.density.y};
     if (!(em.x > 1e-3F && em.y > 1e-3F && em.x + em.y < 1e6F)) {
         return;
     }
-    if (layout->line_count > 1) {
-        find_lines(layout, &text, level->view, overhang_of(label), &view);
+
+    /* It is drawn in each frame until its scale is seen to be steady, and then once more, sharp. A capture, and a canvas that
+     * keeps its pixels, have no later frame to wait for. */
+    view.scaling = walk->advancing && !walk->lasting && track_scaling(label, em, walk->frame);
+    if (view.scaling) {
+        coir_draw_again(walk, index);
     }
-
-    /* The list is made again until the label is seen to be at rest, and has been drawn sharp. A canvas
-     * that is not a frame's own has no next one to wait for, even inside a canvas. */
-    view.scaling = walk->advancing && !walk->lasting && follow_size(label, em, walk->frame);
-    graphics->list.provisional |= view.scaling;
-
     view.aligned = !view.scaling && ((text.x.y == 0 && text.y.x == 0) || (text.x.x == 0 && text.y.y == 0));
+    view.flattened =
+        coir_label_needs_flattening(label, props->blend == COIR_BLEND_NORMAL && coir_fade(props->color.a, opacity) == 255);
+    find_range(label, &text, level->view, &view);
     if (memcmp(&view, &label->view, sizeof view) != 0) { /* NOLINT(bugprone-suspicious-memory-comparison,cert-*) */
-        make_pieces(label, graphics, view);
+        make_quads(label, graphics, view);
     }
 
     coir_transform axes = {{text.x.x / view.density.x, text.x.y / view.density.x},
                            {text.y.x / view.density.y, text.y.y / view.density.y},
-                           view.aligned ? coir_round(text.origin) : text.origin};
+                           view.aligned ? place_label(walk, index, space, level, text.origin) : text.origin};
     coir_use_render_state(walk, index, level);
     for (uint32_t start = 0, i = 0; i < COIR_LABEL_LAYERS; start = label->layer_ends[i++]) {
         if (label->layer_ends[i] > start) {
-            draw_pieces(graphics, &label->pieces[start], label->layer_ends[i] - start, axes,
-                        coir_tint(color_of(style, (int)i), props->color, opacity));
+            coir_color color = view.flattened ? white : coir_label_color(&label->style, (int)i);
+            draw_quads(graphics, &label->quads[start], label->layer_ends[i] - start, axes,
+                       coir_tint(color, props->color, opacity));
         }
     }
 }

@@ -27,6 +27,7 @@ typedef struct coir_text_stop {
 typedef struct coir_text_line {
     uint32_t first_glyph, first_stop;
     float width;
+    float indent; /* from its alignment */
     bool right_to_left;
 } coir_text_line;
 
@@ -53,13 +54,13 @@ typedef struct coir_text_request {
 } coir_text_request;
 
 /* The working memory of layout, which is reused from one text to the next. */
-typedef struct coir_typesetter coir_typesetter;
+typedef struct coir_layout_engine coir_layout_engine;
 
-coir_typesetter *coir_typesetter_create(void);
-void coir_typesetter_destroy(coir_typesetter *setter);
+coir_layout_engine *coir_layout_engine_create(void);
+void coir_layout_engine_destroy(coir_layout_engine *engine);
 
 /* The result lasts until the next call. Null if out of memory. */
-const coir_text_layout *coir_typeset(coir_typesetter *setter, const coir_text_request *request);
+const coir_text_layout *coir_lay_out_text(coir_layout_engine *engine, const coir_text_request *request);
 
 /* If out of memory it fails, and `to` still holds what it did. */
 bool coir_text_layout_copy(coir_text_layout *to, const coir_text_layout *from);

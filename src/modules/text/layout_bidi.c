@@ -1,6 +1,6 @@
 /* The order of text that runs both ways, after Unicode's annex 9. */
 #include "base/error.h"
-#include "modules/text/typesetter.h"
+#include "modules/text/layout_engine.h"
 
 #if COIR_HAVE_FRIBIDI
 #include <fribidi.h>
@@ -27,25 +27,25 @@ static void limit_pairing(FriBidiCharType *types, FriBidiBracketType *brackets, 
     }
 }
 
-static bool resolve(coir_typesetter *setter, coir_span paragraph)
+static bool resolve(coir_layout_engine *engine, coir_span paragraph)
 {
-    coir_grapheme *graphemes = setter->graphemes;
+    coir_grapheme *graphemes = engine->graphemes;
     uint32_t first = graphemes[paragraph.start].first, count = graphemes[paragraph.end].first - first;
-    if (!COIR_TEXT_RESERVE(setter->spare, setter->spare_capacity, 3 * count)) {
+    if (!COIR_TEXT_RESERVE(engine->spare, engine->spare_capacity, 3 * count)) {
         return false;
     }
-    FriBidiCharType *types = setter->spare;
+    FriBidiCharType *types = engine->spare;
     FriBidiBracketType *brackets = types + count;
     FriBidiLevel *levels = (FriBidiLevel *)(brackets + count);
     FriBidiParType direction = FRIBIDI_PAR_ON;
 
-    fribidi_get_bidi_types(&setter->codes[first], (int)count, types);
-    fribidi_get_bracket_types(&setter->codes[first], (int)count, types, brackets);
+    fribidi_get_bidi_types(&engine->codes[first], (int)count, types);
+    fribidi_get_bracket_types(&engine->codes[first], (int)count, types, brackets);
     limit_pairing(types, brackets, count);
     if (!fribidi_get_par_embedding_levels_ex(types, brackets, (int)count, &direction, levels)) {
         return coir_fail(COIR_ERROR_MEMORY, "FriBidi is out of memory for %u characters", (unsigned)count);
     }
-    setter->base_level = FRIBIDI_IS_RTL(direction) != 0;
+    engine->base_level = FRIBIDI_IS_RTL(direction) != 0;
     for (uint32_t i = paragraph.start; i < paragraph.end; i++) {
         graphemes[i].level = (uint8_t)levels[graphemes[i].first - first];
     }
@@ -63,14 +63,14 @@ typedef enum leaning {
     NEUTRAL,
 } leaning;
 
-static leaning leaning_of(const coir_typesetter *setter, uint32_t index)
+static leaning leaning_of(const coir_layout_engine *engine, uint32_t index)
 {
-    uint32_t code = setter->codes[setter->graphemes[index].first];
-    hb_script_t script = hb_unicode_script(setter->unicode, code);
+    uint32_t code = engine->codes[engine->graphemes[index].first];
+    hb_script_t script = hb_unicode_script(engine->unicode, code);
     if (code == 0x200E || code == 0x200F) {
         return code == 0x200E ? LEFT_TO_RIGHT : RIGHT_TO_LEFT;
     }
-    if (hb_unicode_general_category(setter->unicode, code) == HB_UNICODE_GENERAL_CATEGORY_DECIMAL_NUMBER) {
+    if (hb_unicode_general_category(engine->unicode, code) == HB_UNICODE_GENERAL_CATEGORY_DECIMAL_NUMBER) {
         return NUMBER;
     }
     if (script == HB_SCRIPT_COMMON || script == HB_SCRIPT_INHERITED || script == HB_SCRIPT_UNKNOWN) {
@@ -80,35 +80,35 @@ static leaning leaning_of(const coir_typesetter *setter, uint32_t index)
 }
 
 /* Whether a grapheme is the point of 3.14, or the like. */
-static bool inside_number(const coir_typesetter *setter, coir_span paragraph, uint32_t index)
+static bool inside_number(const coir_layout_engine *engine, coir_span paragraph, uint32_t index)
 {
-    uint32_t code = setter->codes[setter->graphemes[index].first];
+    uint32_t code = engine->codes[engine->graphemes[index].first];
     return ((code >= ',' && code <= '/') || code == ':') && index > paragraph.start && index + 1 < paragraph.end &&
-           leaning_of(setter, index - 1) == NUMBER && leaning_of(setter, index + 1) == NUMBER;
+           leaning_of(engine, index - 1) == NUMBER && leaning_of(engine, index + 1) == NUMBER;
 }
 
-static bool resolve(coir_typesetter *setter, coir_span paragraph)
+static bool resolve(coir_layout_engine *engine, coir_span paragraph)
 {
     leaning base = NEUTRAL;
     for (uint32_t i = paragraph.start; base > RIGHT_TO_LEFT && i < paragraph.end; i++) {
-        base = leaning_of(setter, i);
+        base = leaning_of(engine, i);
     }
-    setter->base_level = base == RIGHT_TO_LEFT;
+    engine->base_level = base == RIGHT_TO_LEFT;
 
-    const uint8_t levels[] = {[LEFT_TO_RIGHT] = (uint8_t)(2 * setter->base_level), [RIGHT_TO_LEFT] = 1, [NUMBER] = 2};
-    leaning before = setter->base_level ? RIGHT_TO_LEFT : LEFT_TO_RIGHT;
+    const uint8_t levels[] = {[LEFT_TO_RIGHT] = (uint8_t)(2 * engine->base_level), [RIGHT_TO_LEFT] = 1, [NUMBER] = 2};
+    leaning before = engine->base_level ? RIGHT_TO_LEFT : LEFT_TO_RIGHT;
     uint32_t neutral = paragraph.start;
     for (uint32_t i = paragraph.start; i < paragraph.end; i++) {
-        leaning own = inside_number(setter, paragraph, i) ? NUMBER : leaning_of(setter, i);
-        setter->graphemes[i].level = setter->base_level;
+        leaning own = inside_number(engine, paragraph, i) ? NUMBER : leaning_of(engine, i);
+        engine->graphemes[i].level = engine->base_level;
         if (own == NEUTRAL) {
             continue;
         }
         leaning way = own == NUMBER ? before : own;
         for (; way == before && neutral < i; neutral++) {
-            setter->graphemes[neutral].level = levels[way];
+            engine->graphemes[neutral].level = levels[way];
         }
-        setter->graphemes[i].level = levels[way == LEFT_TO_RIGHT ? way : own];
+        engine->graphemes[i].level = levels[way == LEFT_TO_RIGHT ? way : own];
         before = way;
         neutral = i + 1;
     }
@@ -117,12 +117,12 @@ static bool resolve(coir_typesetter *setter, coir_span paragraph)
 
 #endif
 
-bool coir_text_find_levels(coir_typesetter *setter, coir_span paragraph)
+bool coir_text_find_levels(coir_layout_engine *engine, coir_span paragraph)
 {
-    setter->base_level = 0;
-    for (uint32_t i = setter->graphemes[paragraph.start].first; i < setter->graphemes[paragraph.end].first; i++) {
-        if (setter->codes[i] >= FIRST_RIGHT_TO_LEFT) {
-            return resolve(setter, paragraph);
+    engine->base_level = 0;
+    for (uint32_t i = engine->graphemes[paragraph.start].first; i < engine->graphemes[paragraph.end].first; i++) {
+        if (engine->codes[i] >= FIRST_RIGHT_TO_LEFT) {
+            return resolve(engine, paragraph);
         }
     }
     return true;

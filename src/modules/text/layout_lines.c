@@ -1,6 +1,6 @@
 /* Lays out paragraphs as lines: wraps them, orders their runs and aligns them. */
 #include "base/error.h"
-#include "modules/text/typesetter.h"
+#include "modules/text/layout_engine.h"
 
 #include <math.h>
 
@@ -8,32 +8,32 @@ enum {
     EMS_PER_TAB = 2
 };
 
-coir_typesetter *coir_typesetter_create(void)
+coir_layout_engine *coir_layout_engine_create(void)
 {
-    coir_typesetter *setter = coir_alloc(sizeof *setter);
-    if (!setter) {
+    coir_layout_engine *engine = coir_alloc(sizeof *engine);
+    if (!engine) {
         return NULL;
     }
-    setter->buffer = hb_buffer_create();
-    setter->unicode = hb_unicode_funcs_get_default();
-    if (!hb_buffer_allocation_successful(setter->buffer)) {
-        coir_typesetter_destroy(setter);
+    engine->buffer = hb_buffer_create();
+    engine->unicode = hb_unicode_funcs_get_default();
+    if (!hb_buffer_allocation_successful(engine->buffer)) {
+        coir_layout_engine_destroy(engine);
         coir_fail(COIR_ERROR_MEMORY, "HarfBuzz is out of memory");
         return NULL;
     }
-    return setter;
+    return engine;
 }
 
-void coir_typesetter_destroy(coir_typesetter *setter)
+void coir_layout_engine_destroy(coir_layout_engine *engine)
 {
-    if (setter) {
-        hb_buffer_destroy(setter->buffer);
-        coir_text_layout_free(&setter->layout);
-        coir_free(setter->codes);
-        coir_free(setter->graphemes);
-        coir_free(setter->runs);
-        coir_free(setter->spare);
-        coir_free(setter);
+    if (engine) {
+        hb_buffer_destroy(engine->buffer);
+        coir_text_layout_free(&engine->layout);
+        coir_free(engine->codes);
+        coir_free(engine->graphemes);
+        coir_free(engine->runs);
+        coir_free(engine->spare);
+        coir_free(engine);
     }
 }
 
@@ -45,9 +45,9 @@ static bool is_blank(const coir_grapheme *grapheme)
 }
 
 /* Where the line's trailing spaces begin. */
-static uint32_t ink_end(const coir_typesetter *setter, coir_span line)
+static uint32_t ink_end(const coir_layout_engine *engine, coir_span line)
 {
-    while (line.end > line.start && is_blank(&setter->graphemes[line.end - 1])) {
+    while (line.end > line.start && is_blank(&engine->graphemes[line.end - 1])) {
         line.end--;
     }
     return line.end;
@@ -72,23 +72,23 @@ static uint32_t run_end(const coir_grapheme *graphemes, coir_span rest)
 }
 
 /* Shapes `part` of a line into runs, and moves `pen` on. Trailing spaces go the paragraph's way. */
-static bool add_runs(coir_typesetter *setter, coir_span line, coir_span part, bool trailing, float *pen)
+static bool add_runs(coir_layout_engine *engine, coir_span line, coir_span part, bool trailing, float *pen)
 {
     while (part.start < part.end) {
-        coir_grapheme *first = &setter->graphemes[part.start];
-        coir_run run = {.span = {part.start, run_end(setter->graphemes, part)},
-                        .first_glyph = setter->layout.glyph_count,
-                        .level = trailing ? setter->base_level : first->level};
+        coir_grapheme *first = &engine->graphemes[part.start];
+        coir_run run = {.span = {part.start, run_end(engine->graphemes, part)},
+                        .first_glyph = engine->layout.glyph_count,
+                        .level = trailing ? engine->base_level : first->level};
         if (first->kind >= COIR_GRAPHEME_TAB) {
-            run.width = first->advance = first->kind == COIR_GRAPHEME_TAB ? tab_advance(&setter->layout, *pen) : 0;
-        } else if (!coir_text_shape(setter, &run, line)) {
+            run.width = first->advance = first->kind == COIR_GRAPHEME_TAB ? tab_advance(&engine->layout, *pen) : 0;
+        } else if (!coir_text_shape(engine, &run, line)) {
             return false;
         }
-        if (!COIR_TEXT_RESERVE(setter->runs, setter->run_capacity, setter->run_count + 1)) {
+        if (!COIR_TEXT_RESERVE(engine->runs, engine->run_capacity, engine->run_count + 1)) {
             return false;
         }
-        run.glyph_end = setter->layout.glyph_count;
-        setter->runs[setter->run_count++] = run;
+        run.glyph_end = engine->layout.glyph_count;
+        engine->runs[engine->run_count++] = run;
         *pen += run.width;
         part.start = run.span.end;
     }
@@ -103,23 +103,23 @@ typedef struct builder {
 } builder;
 
 /* Shapes the line, in place of whatever was last tried for it. */
-static bool shape_line(coir_typesetter *setter, builder *line)
+static bool shape_line(coir_layout_engine *engine, builder *line)
 {
-    setter->layout.glyph_count = line->first_glyph;
-    setter->run_count = 0;
-    coir_span ink = {line->span.start, ink_end(setter, line->span)};
+    engine->layout.glyph_count = line->first_glyph;
+    engine->run_count = 0;
+    coir_span ink = {line->span.start, ink_end(engine, line->span)};
     line->ink_width = 0;
-    if (!add_runs(setter, line->span, ink, false, &line->ink_width)) {
+    if (!add_runs(engine, line->span, ink, false, &line->ink_width)) {
         return false;
     }
     line->full_width = line->ink_width;
-    return add_runs(setter, line->span, (coir_span){ink.end, line->span.end}, true, &line->full_width);
+    return add_runs(engine, line->span, (coir_span){ink.end, line->span.end}, true, &line->full_width);
 }
 
 /* Moves a run's glyphs to `corner`, and sets its stops. Returns where a caret stands after it. */
-static float place_run(coir_typesetter *setter, const coir_run *run, coir_vec2 corner)
+static float place_run(coir_layout_engine *engine, const coir_run *run, coir_vec2 corner)
 {
-    coir_text_layout *layout = &setter->layout;
+    coir_text_layout *layout = &engine->layout;
     for (uint32_t i = run->first_glyph; i < run->glyph_end; i++) {
         layout->glyphs[i].pen.x += corner.x;
         layout->glyphs[i].pen.y += corner.y;
@@ -128,35 +128,36 @@ static float place_run(coir_typesetter *setter, const coir_run *run, coir_vec2 c
     float x = backwards ? corner.x + run->width : corner.x;
     for (uint32_t i = run->span.start; i < run->span.end; i++) {
         layout->stops[i].x = x;
-        x += backwards ? -setter->graphemes[i].advance : setter->graphemes[i].advance;
+        x += backwards ? -engine->graphemes[i].advance : engine->graphemes[i].advance;
     }
     return x;
 }
 
-static bool add_line(coir_typesetter *setter, const builder *line)
+static bool add_line(coir_layout_engine *engine, const builder *line)
 {
-    coir_text_layout *layout = &setter->layout;
+    coir_text_layout *layout = &engine->layout;
     if (!COIR_RESERVE(layout->lines, layout->line_capacity, layout->line_count + 1)) {
         return false;
     }
 
     /* Spaces hang outside a line that was wrapped. Those that end a paragraph count, as far as they fit. */
-    float limit = setter->request->width > 0 ? setter->request->width : INFINITY;
-    bool last = setter->graphemes[line->span.end].kind == COIR_GRAPHEME_END;
+    float limit = engine->request->width > 0 ? engine->request->width : INFINITY;
+    bool last = engine->graphemes[line->span.end].kind == COIR_GRAPHEME_END;
     float width = fmaxf(fmaxf(line->ink_width, last ? fminf(line->full_width, limit) : 0), 0);
 
-    coir_vec2 corner = {setter->base_level ? width - line->full_width : 0,
-                        (float)layout->line_count * layout->line_step + setter->request->faces[0]->ascent * layout->em};
+    coir_vec2 corner = {engine->base_level ? width - line->full_width : 0,
+                        (float)layout->line_count * layout->line_step + engine->request->faces[0]->ascent * layout->em};
     layout->stops[line->span.end].x = 0;
-    coir_text_reorder(setter->runs, setter->run_count);
-    for (uint32_t i = 0; i < setter->run_count; i++) {
-        float after = place_run(setter, &setter->runs[i], corner);
-        if (setter->runs[i].span.end == line->span.end) {
+    coir_text_reorder(engine->runs, engine->run_count);
+    for (uint32_t i = 0; i < engine->run_count; i++) {
+        float after = place_run(engine, &engine->runs[i], corner);
+        if (engine->runs[i].span.end == line->span.end) {
             layout->stops[line->span.end].x = after;
         }
-        corner.x += setter->runs[i].width;
+        corner.x += engine->runs[i].width;
     }
-    layout->lines[layout->line_count++] = (coir_text_line){line->first_glyph, line->span.start, width, setter->base_level};
+    layout->lines[layout->line_count++] =
+        (coir_text_line){line->first_glyph, line->span.start, width, 0, engine->base_level};
     layout->size.x = fmaxf(layout->size.x, width);
     return true;
 }
@@ -164,24 +165,24 @@ static bool add_line(coir_typesetter *setter, const builder *line)
 /* ---- Wrapping ---- */
 
 /* The last place up to `end` where a line may break, or `end` itself inside a word that fills the line. */
-static uint32_t break_before(const coir_typesetter *setter, uint32_t start, uint32_t end)
+static uint32_t break_before(const coir_layout_engine *engine, uint32_t start, uint32_t end)
 {
     uint32_t i = end;
-    while (i > start && !setter->graphemes[i].may_begin_line) {
+    while (i > start && !engine->graphemes[i].may_begin_line) {
         i--;
     }
     return i > start ? i : end;
 }
 
 /* Where the first line of `rest` should end, going by the advances. It has at least one grapheme. */
-static uint32_t estimate_end(const coir_typesetter *setter, coir_span rest, double limit)
+static uint32_t estimate_end(const coir_layout_engine *engine, coir_span rest, double limit)
 {
     double pen = 0;
     for (uint32_t i = rest.start; i < rest.end; i++) {
-        const coir_grapheme *grapheme = &setter->graphemes[i];
-        pen += grapheme->kind == COIR_GRAPHEME_TAB ? tab_advance(&setter->layout, (float)pen) : grapheme->advance;
+        const coir_grapheme *grapheme = &engine->graphemes[i];
+        pen += grapheme->kind == COIR_GRAPHEME_TAB ? tab_advance(&engine->layout, (float)pen) : grapheme->advance;
         if (pen > limit && i > rest.start && !is_blank(grapheme)) {
-            return break_before(setter, rest.start, i);
+            return break_before(engine, rest.start, i);
         }
     }
     return rest.end;
@@ -189,36 +190,36 @@ static uint32_t estimate_end(const coir_typesetter *setter, coir_span rest, doub
 
 /* Shapes the first line of `rest`. Kerning and joining change at a break, so a line that was expected
  * to fit may not, and then it gives up more. The first guess is generous, so that rounding loses no word. */
-static bool fit_line(coir_typesetter *setter, coir_span rest, builder *line)
+static bool fit_line(coir_layout_engine *engine, coir_span rest, builder *line)
 {
-    float limit = setter->request->width;
-    *line = (builder){.span = {rest.start, estimate_end(setter, rest, limit * 1.0001)},
-                      .first_glyph = setter->layout.glyph_count};
-    while (shape_line(setter, line)) {
-        uint32_t end = ink_end(setter, line->span);
+    float limit = engine->request->width;
+    *line = (builder){.span = {rest.start, estimate_end(engine, rest, limit * 1.0001)},
+                      .first_glyph = engine->layout.glyph_count};
+    while (shape_line(engine, line)) {
+        uint32_t end = ink_end(engine, line->span);
         if (line->ink_width <= limit || end <= rest.start + 1) {
             return true;
         }
-        end = break_before(setter, rest.start, end - 1);
-        line->span.end = estimate_end(setter, (coir_span){rest.start, end}, limit);
+        end = break_before(engine, rest.start, end - 1);
+        line->span.end = estimate_end(engine, (coir_span){rest.start, end}, limit);
     }
     return false;
 }
 
-static bool set_paragraph(coir_typesetter *setter, coir_span paragraph)
+static bool lay_out_paragraph(coir_layout_engine *engine, coir_span paragraph)
 {
-    builder line = {.span = paragraph, .first_glyph = setter->layout.glyph_count};
-    if (!coir_text_find_levels(setter, paragraph) || !shape_line(setter, &line)) {
+    builder line = {.span = paragraph, .first_glyph = engine->layout.glyph_count};
+    if (!coir_text_find_levels(engine, paragraph) || !shape_line(engine, &line)) {
         return false;
     }
-    if (setter->request->width == 0 || line.ink_width <= setter->request->width) {
-        return add_line(setter, &line);
+    if (engine->request->width == 0 || line.ink_width <= engine->request->width) {
+        return add_line(engine, &line);
     }
 
-    setter->layout.glyph_count = line.first_glyph;
-    bool worked = coir_text_find_breaks(setter, paragraph);
+    engine->layout.glyph_count = line.first_glyph;
+    bool worked = coir_text_find_breaks(engine, paragraph);
     for (coir_span rest = paragraph; worked && rest.start < rest.end; rest.start = line.span.end) {
-        worked = fit_line(setter, rest, &line) && add_line(setter, &line);
+        worked = fit_line(engine, rest, &line) && add_line(engine, &line);
     }
     return worked;
 }
@@ -228,8 +229,9 @@ static bool set_paragraph(coir_typesetter *setter, coir_span paragraph)
 static void align_lines(coir_text_layout *layout, const float indents[2])
 {
     for (uint32_t i = 0; i < layout->line_count; i++) {
-        const coir_text_line *line = &layout->lines[i];
+        coir_text_line *line = &layout->lines[i];
         float shift = (layout->size.x - line->width) * indents[line->right_to_left];
+        line->indent = shift;
         for (uint32_t j = line->first_glyph; shift != 0 && j < coir_text_layout_first_glyph(layout, i + 1); j++) {
             layout->glyphs[j].pen.x += shift;
         }
@@ -239,24 +241,24 @@ static void align_lines(coir_text_layout *layout, const float indents[2])
     }
 }
 
-const coir_text_layout *coir_typeset(coir_typesetter *setter, const coir_text_request *request)
+const coir_text_layout *coir_lay_out_text(coir_layout_engine *engine, const coir_text_request *request)
 {
-    coir_text_layout *layout = &setter->layout;
-    setter->request = request;
-    if (!coir_text_read(setter) || !COIR_TEXT_RESERVE(layout->stops, layout->stop_capacity, setter->grapheme_count)) {
+    coir_text_layout *layout = &engine->layout;
+    engine->request = request;
+    if (!coir_text_read(engine) || !COIR_TEXT_RESERVE(layout->stops, layout->stop_capacity, engine->grapheme_count)) {
         return NULL;
     }
     layout->glyph_count = layout->line_count = 0;
-    layout->stop_count = setter->grapheme_count;
+    layout->stop_count = engine->grapheme_count;
     layout->size.x = 0;
     layout->em = request->size;
     layout->line_height = request->faces[0]->line_height * request->size;
     layout->line_step = layout->line_height * request->line_spacing;
 
-    for (uint32_t start = 0, i = 0; i < setter->grapheme_count; i++) {
-        layout->stops[i].offset = setter->graphemes[i].offset;
-        if (setter->graphemes[i].kind == COIR_GRAPHEME_END) {
-            if (!set_paragraph(setter, (coir_span){start, i})) {
+    for (uint32_t start = 0, i = 0; i < engine->grapheme_count; i++) {
+        layout->stops[i].offset = engine->graphemes[i].offset;
+        if (engine->graphemes[i].kind == COIR_GRAPHEME_END) {
+            if (!lay_out_paragraph(engine, (coir_span){start, i})) {
                 return NULL;
             }
             start = i + 1;

@@ -1,6 +1,6 @@
 /* Cuts text into graphemes, and finds the face and the script of each, and where lines may break. */
 #include "base/error.h"
-#include "modules/text/typesetter.h"
+#include "modules/text/layout_engine.h"
 
 #include <linebreak.h>
 
@@ -54,9 +54,9 @@ static coir_grapheme_kind kind_of(uint32_t code)
     return code < 0xA0 ? COIR_GRAPHEME_CONTROL : COIR_GRAPHEME_INK;
 }
 
-static bool extends(const coir_typesetter *setter, uint32_t code)
+static bool extends(const coir_layout_engine *engine, uint32_t code)
 {
-    hb_unicode_general_category_t category = hb_unicode_general_category(setter->unicode, code);
+    hb_unicode_general_category_t category = hb_unicode_general_category(engine->unicode, code);
     bool skin_tone = between(code, 0x1F3FB, 0x1F3FF), tag = between(code, 0xE0020, 0xE007F);
     bool voicing = between(code, 0xFF9E, 0xFF9F), thai_or_lao_am = code == 0xE33 || code == 0xEB3;
     return category == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK ||
@@ -87,26 +87,26 @@ static bool continues_syllable(uint32_t before, uint32_t code)
 }
 
 /* Whether the character at `index` belongs to the grapheme before it. */
-static bool continues(const coir_typesetter *setter, const coir_grapheme *grapheme, uint32_t index)
+static bool continues(const coir_layout_engine *engine, const coir_grapheme *grapheme, uint32_t index)
 {
-    uint32_t base = setter->codes[grapheme->first], before = setter->codes[index - 1], code = setter->codes[index];
+    uint32_t base = engine->codes[grapheme->first], before = engine->codes[index - 1], code = engine->codes[index];
     if (code < FIRST_MARK || grapheme->kind >= COIR_GRAPHEME_TAB) {
         return before == '\r' && code == '\n';
     }
-    return extends(setter, code) || continues_syllable(before, code) ||
+    return extends(engine, code) || continues_syllable(before, code) ||
            (before == ZERO_WIDTH_JOINER && is_pictograph(base) && is_pictograph(code)) ||
            (index == grapheme->first + 1 && is_flag_letter(base) && is_flag_letter(code));
 }
 
 /* Marks past the limit are left out: HarfBuzz looks back from each for its letter, over all the
  * others and over anything ignorable, in time that grows with the square of their number. */
-static void cut(coir_typesetter *setter, const hb_glyph_info_t *characters, uint32_t count)
+static void cut(coir_layout_engine *engine, const hb_glyph_info_t *characters, uint32_t count)
 {
-    coir_grapheme *next = setter->graphemes;
+    coir_grapheme *next = engine->graphemes;
     uint32_t kept = 0, marks = 0;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t code = setter->codes[kept] = characters[i].codepoint;
-        if (i == 0 || !continues(setter, next - 1, kept)) {
+        uint32_t code = engine->codes[kept] = characters[i].codepoint;
+        if (i == 0 || !continues(engine, next - 1, kept)) {
             *next++ = (coir_grapheme){.offset = characters[i].cluster, .first = kept++, .kind = (uint8_t)kind_of(code)};
             marks = coir_text_ignorable(code) ? marks : 0;
         } else if (marks++ < MAX_MARKS) {
@@ -114,17 +114,18 @@ static void cut(coir_typesetter *setter, const hb_glyph_info_t *characters, uint
             kept++;
         }
     }
-    *next++ = (coir_grapheme){.offset = (uint32_t)setter->request->length, .first = kept, .kind = COIR_GRAPHEME_END};
-    setter->grapheme_count = (uint32_t)(next - setter->graphemes);
+    *next++ = (coir_grapheme){.offset = (uint32_t)engine->request->length, .first = kept, .kind = COIR_GRAPHEME_END};
+    engine->grapheme_count = (uint32_t)(next - engine->graphemes);
 }
 
 /* ---- Faces and scripts ---- */
 
-uint32_t coir_text_compose(const coir_typesetter *setter, const coir_face *face, const uint32_t **next, const uint32_t *end)
+uint32_t coir_text_compose(const coir_layout_engine *engine, const coir_face *face, const uint32_t **next,
+                           const uint32_t *end)
 {
     uint32_t code = *(*next)++;
     hb_codepoint_t both = 0;
-    while (*next < end && hb_unicode_compose(setter->unicode, code, **next, &both) && coir_face_has(face, both)) {
+    while (*next < end && hb_unicode_compose(engine->unicode, code, **next, &both) && coir_face_has(face, both)) {
         code = both;
         ++*next;
     }
@@ -132,11 +133,11 @@ uint32_t coir_text_compose(const coir_typesetter *setter, const coir_face *face,
 }
 
 /* HarfBuzz builds a letter that a face lacks out of a plainer one and accents. */
-static bool can_show(const coir_typesetter *setter, const coir_face *face, uint32_t code)
+static bool can_show(const coir_layout_engine *engine, const coir_face *face, uint32_t code)
 {
     while (!coir_face_has(face, code) && !coir_text_ignorable(code)) {
         hb_codepoint_t accent = 0;
-        if (!face->shaper || !hb_unicode_decompose(setter->unicode, code, &code, &accent) ||
+        if (!face->shaper || !hb_unicode_decompose(engine->unicode, code, &code, &accent) ||
             (accent != 0 && !coir_face_has(face, accent))) {
             return false;
         }
@@ -145,14 +146,14 @@ static bool can_show(const coir_typesetter *setter, const coir_face *face, uint3
 }
 
 /* The first face that can show all of these characters, or -1. */
-static int face_for(const coir_typesetter *setter, const uint32_t *codes, uint32_t count)
+static int face_for(const coir_layout_engine *engine, const uint32_t *codes, uint32_t count)
 {
-    const coir_text_request *request = setter->request;
+    const coir_text_request *request = engine->request;
     for (uint32_t i = 0; i < request->face_count; i++) {
         const coir_face *face = request->faces[i];
         bool shown = true;
         for (const uint32_t *next = codes; shown && next < codes + count;) {
-            shown = can_show(setter, face, coir_text_compose(setter, face, &next, codes + count));
+            shown = can_show(engine, face, coir_text_compose(engine, face, &next, codes + count));
         }
         if (shown) {
             return (int)i;
@@ -162,10 +163,10 @@ static int face_for(const coir_typesetter *setter, const uint32_t *codes, uint32
 }
 
 /* For a grapheme whose first character no face has. HarfBuzz makes any kind of space out of the plain one. */
-static uint8_t replace(const coir_typesetter *setter, uint32_t *codes, uint32_t count)
+static uint8_t replace(const coir_layout_engine *engine, uint32_t *codes, uint32_t count)
 {
-    const coir_text_request *request = setter->request;
-    bool space = hb_unicode_general_category(setter->unicode, codes[0]) == HB_UNICODE_GENERAL_CATEGORY_SPACE_SEPARATOR;
+    const coir_text_request *request = engine->request;
+    bool space = hb_unicode_general_category(engine->unicode, codes[0]) == HB_UNICODE_GENERAL_CATEGORY_SPACE_SEPARATOR;
     uint8_t face = 0;
     for (; face + 1U < request->face_count; face++) {
         const coir_face *candidate = request->faces[face];
@@ -179,62 +180,62 @@ static uint8_t replace(const coir_typesetter *setter, uint32_t *codes, uint32_t 
     return face;
 }
 
-static uint8_t choose_face(const coir_typesetter *setter, const coir_grapheme *grapheme)
+static uint8_t choose_face(const coir_layout_engine *engine, const coir_grapheme *grapheme)
 {
-    uint32_t *codes = &setter->codes[grapheme->first], count = grapheme[1].first - grapheme->first;
-    int face = face_for(setter, codes, count);
-    face = face < 0 && count > 1 ? face_for(setter, codes, 1) : face;
-    return face >= 0 ? (uint8_t)face : replace(setter, codes, count);
+    uint32_t *codes = &engine->codes[grapheme->first], count = grapheme[1].first - grapheme->first;
+    int face = face_for(engine, codes, count);
+    face = face < 0 && count > 1 ? face_for(engine, codes, 1) : face;
+    return face >= 0 ? (uint8_t)face : replace(engine, codes, count);
 }
 
-static hb_script_t script_of(const coir_typesetter *setter, uint32_t code)
+static hb_script_t script_of(const coir_layout_engine *engine, uint32_t code)
 {
     if (code < 128) {
         return between(code | 0x20, 'a', 'z') ? HB_SCRIPT_LATIN : HB_SCRIPT_COMMON;
     }
-    hb_script_t script = hb_unicode_script(setter->unicode, code);
+    hb_script_t script = hb_unicode_script(engine->unicode, code);
     return script == HB_SCRIPT_INHERITED || script == HB_SCRIPT_UNKNOWN ? HB_SCRIPT_COMMON : script;
 }
 
 /* Digits, spaces and punctuation take the script before them or, to open a paragraph, the one after. */
-static void classify(coir_typesetter *setter)
+static void classify(coir_layout_engine *engine)
 {
-    coir_grapheme *graphemes = setter->graphemes;
+    coir_grapheme *graphemes = engine->graphemes;
     hb_script_t current = HB_SCRIPT_COMMON;
     uint32_t start = 0;
-    for (uint32_t i = 0; i < setter->grapheme_count; i++) {
+    for (uint32_t i = 0; i < engine->grapheme_count; i++) {
         if (graphemes[i].kind == COIR_GRAPHEME_END) {
             current = HB_SCRIPT_COMMON;
             start = i + 1;
             continue;
         }
-        hb_script_t script = script_of(setter, setter->codes[graphemes[i].first]);
+        hb_script_t script = script_of(engine, engine->codes[graphemes[i].first]);
         for (; script != HB_SCRIPT_COMMON && current == HB_SCRIPT_COMMON && start < i; start++) {
             graphemes[start].script = script;
         }
         current = script == HB_SCRIPT_COMMON ? current : script;
         graphemes[i].script = current;
-        graphemes[i].face = graphemes[i].kind < COIR_GRAPHEME_TAB ? choose_face(setter, &graphemes[i]) : 0;
+        graphemes[i].face = graphemes[i].kind < COIR_GRAPHEME_TAB ? choose_face(engine, &graphemes[i]) : 0;
     }
 }
 
-bool coir_text_read(coir_typesetter *setter)
+bool coir_text_read(coir_layout_engine *engine)
 {
     /* HarfBuzz decodes, and gives U+FFFD for each byte that is out of place. */
-    int length = (int)setter->request->length;
-    hb_buffer_clear_contents(setter->buffer);
-    hb_buffer_add_utf8(setter->buffer, setter->request->text, length, 0, length);
+    int length = (int)engine->request->length;
+    hb_buffer_clear_contents(engine->buffer);
+    hb_buffer_add_utf8(engine->buffer, engine->request->text, length, 0, length);
     unsigned count = 0;
-    const hb_glyph_info_t *characters = hb_buffer_get_glyph_infos(setter->buffer, &count);
-    if (!hb_buffer_allocation_successful(setter->buffer)) {
+    const hb_glyph_info_t *characters = hb_buffer_get_glyph_infos(engine->buffer, &count);
+    if (!hb_buffer_allocation_successful(engine->buffer)) {
         return coir_fail(COIR_ERROR_MEMORY, "HarfBuzz is out of memory for %d bytes of text", length);
     }
-    if (!COIR_TEXT_RESERVE(setter->codes, setter->code_capacity, count + 1) ||
-        !COIR_TEXT_RESERVE(setter->graphemes, setter->grapheme_capacity, count + 1)) {
+    if (!COIR_TEXT_RESERVE(engine->codes, engine->code_capacity, count + 1) ||
+        !COIR_TEXT_RESERVE(engine->graphemes, engine->grapheme_capacity, count + 1)) {
         return false;
     }
-    cut(setter, characters, count);
-    classify(setter);
+    cut(engine, characters, count);
+    classify(engine);
     return true;
 }
 
@@ -267,20 +268,20 @@ static bool clings(uint32_t code)
     return found;
 }
 
-bool coir_text_find_breaks(coir_typesetter *setter, coir_span paragraph)
+bool coir_text_find_breaks(coir_layout_engine *engine, coir_span paragraph)
 {
-    coir_grapheme *graphemes = setter->graphemes;
+    coir_grapheme *graphemes = engine->graphemes;
     uint32_t first = graphemes[paragraph.start].first, count = graphemes[paragraph.end].first - first;
-    if (!COIR_TEXT_RESERVE(setter->spare, setter->spare_capacity, count / 4 + 1)) {
+    if (!COIR_TEXT_RESERVE(engine->spare, engine->spare_capacity, count / 4 + 1)) {
         return false;
     }
-    char *after = (char *)setter->spare;
+    char *after = (char *)engine->spare;
     start_libunibreak();
-    set_linebreaks_utf32((const utf32_t *)&setter->codes[first], count, NULL, after);
+    set_linebreaks_utf32((const utf32_t *)&engine->codes[first], count, NULL, after);
     for (uint32_t i = paragraph.start + 1; i < paragraph.end; i++) {
         graphemes[i].may_begin_line =
             after[graphemes[i].first - first - 1] == LINEBREAK_ALLOWBREAK &&
-            (graphemes[i - 1].kind != COIR_GRAPHEME_INK || !clings(setter->codes[graphemes[i].first]));
+            (graphemes[i - 1].kind != COIR_GRAPHEME_INK || !clings(engine->codes[graphemes[i].first]));
     }
     return true;
 }

@@ -1,20 +1,20 @@
 /* Turns a run of graphemes into glyphs: with HarfBuzz, or from a bitmap font's tables. */
 #include "base/error.h"
-#include "modules/text/typesetter.h"
+#include "modules/text/layout_engine.h"
 
 static bool reserve_glyphs(coir_text_layout *layout, uint32_t count)
 {
     return COIR_TEXT_RESERVE(layout->glyphs, layout->glyph_capacity, (size_t)layout->glyph_count + count);
 }
 
-/* Leaves the glyphs in the typesetter's buffer. A glyph's cluster counts graphemes from the run's first. */
-static bool run_harfbuzz(coir_typesetter *setter, const coir_face *face, const coir_run *run, coir_span line)
+/* Leaves the glyphs in the layout engine's buffer. A glyph's cluster counts graphemes from the run's first. */
+static bool run_harfbuzz(coir_layout_engine *engine, const coir_face *face, const coir_run *run, coir_span line)
 {
-    const coir_grapheme *graphemes = setter->graphemes;
+    const coir_grapheme *graphemes = engine->graphemes;
     uint32_t context = graphemes[line.start].first, first = graphemes[run->span.start].first;
-    hb_buffer_t *buffer = setter->buffer;
+    hb_buffer_t *buffer = engine->buffer;
     hb_buffer_clear_contents(buffer);
-    hb_buffer_add_codepoints(buffer, &setter->codes[context], (int)(graphemes[line.end].first - context), first - context,
+    hb_buffer_add_codepoints(buffer, &engine->codes[context], (int)(graphemes[line.end].first - context), first - context,
                              (int)(graphemes[run->span.end].first - first));
 
     unsigned count = 0;
@@ -42,15 +42,15 @@ static void share_ligatures(coir_grapheme *graphemes, coir_span span)
     }
 }
 
-static bool shape_outlines(coir_typesetter *setter, const coir_face *face, coir_run *run, coir_span line)
+static bool shape_outlines(coir_layout_engine *engine, const coir_face *face, coir_run *run, coir_span line)
 {
-    coir_text_layout *layout = &setter->layout;
-    if (!run_harfbuzz(setter, face, run, line)) {
+    coir_text_layout *layout = &engine->layout;
+    if (!run_harfbuzz(engine, face, run, line)) {
         return coir_fail(COIR_ERROR_MEMORY, "HarfBuzz is out of memory for shaping");
     }
     unsigned count = 0;
-    const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(setter->buffer, &count);
-    const hb_glyph_position_t *positions = hb_buffer_get_glyph_positions(setter->buffer, NULL);
+    const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(engine->buffer, &count);
+    const hb_glyph_position_t *positions = hb_buffer_get_glyph_positions(engine->buffer, NULL);
     if (!reserve_glyphs(layout, count)) {
         return false;
     }
@@ -59,7 +59,7 @@ static bool shape_outlines(coir_typesetter *setter, const coir_face *face, coir_
     int64_t pen = 0;
     for (uint32_t i = 0; i < count; i++) {
         const hb_glyph_position_t *position = &positions[i];
-        coir_grapheme *grapheme = &setter->graphemes[run->span.start + glyphs[i].cluster];
+        coir_grapheme *grapheme = &engine->graphemes[run->span.start + glyphs[i].cluster];
         coir_vec2 place = {(float)(pen + position->x_offset) * scale, -(float)position->y_offset * scale};
         layout->glyphs[layout->glyph_count++] = (coir_text_glyph){face->id, glyphs[i].codepoint, place};
         grapheme->advance += (float)position->x_advance * scale;
@@ -67,12 +67,12 @@ static bool shape_outlines(coir_typesetter *setter, const coir_face *face, coir_
         pen += position->x_advance;
     }
     run->width = (float)pen * scale;
-    share_ligatures(setter->graphemes, run->span);
+    share_ligatures(engine->graphemes, run->span);
     return true;
 }
 
 /* The glyph for one character of a grapheme, or null if it is to be left out. */
-static const coir_bmfont_glyph *bitmap_glyph(const coir_typesetter *setter, const coir_face *face, uint32_t code,
+static const coir_bmfont_glyph *bitmap_glyph(const coir_layout_engine *engine, const coir_face *face, uint32_t code,
                                              bool right_to_left)
 {
     if (coir_text_ignorable(code)) {
@@ -80,16 +80,16 @@ static const coir_bmfont_glyph *bitmap_glyph(const coir_typesetter *setter, cons
     }
     const coir_bmfont *font = &face->bitmap;
     const coir_bmfont_glyph *glyph =
-        right_to_left ? coir_bmfont_find(font, hb_unicode_mirroring(setter->unicode, code)) : NULL;
+        right_to_left ? coir_bmfont_find(font, hb_unicode_mirroring(engine->unicode, code)) : NULL;
     glyph = glyph ? glyph : coir_bmfont_find(font, code);
     return glyph ? glyph : font->invalid;
 }
 
-static bool shape_bitmap(coir_typesetter *setter, const coir_face *face, coir_run *run)
+static bool shape_bitmap(coir_layout_engine *engine, const coir_face *face, coir_run *run)
 {
-    coir_text_layout *layout = &setter->layout;
+    coir_text_layout *layout = &engine->layout;
     coir_span span = run->span;
-    if (!reserve_glyphs(layout, setter->graphemes[span.end].first - setter->graphemes[span.start].first)) {
+    if (!reserve_glyphs(layout, engine->graphemes[span.end].first - engine->graphemes[span.start].first)) {
         return false;
     }
 
@@ -97,11 +97,11 @@ static bool shape_bitmap(coir_typesetter *setter, const coir_face *face, coir_ru
     const coir_bmfont_glyph *before = NULL;
     coir_grapheme *owner = NULL; /* of that glyph */
     for (uint32_t step = 0; step < span.end - span.start; step++) {
-        coir_grapheme *grapheme = &setter->graphemes[run->level & 1 ? span.end - 1 - step : span.start + step];
-        for (const uint32_t *next = &setter->codes[grapheme->first], *end = &setter->codes[grapheme[1].first];
+        coir_grapheme *grapheme = &engine->graphemes[run->level & 1 ? span.end - 1 - step : span.start + step];
+        for (const uint32_t *next = &engine->codes[grapheme->first], *end = &engine->codes[grapheme[1].first];
              next < end;) {
-            uint32_t code = coir_text_compose(setter, face, &next, end);
-            const coir_bmfont_glyph *glyph = bitmap_glyph(setter, face, code, run->level & 1);
+            uint32_t code = coir_text_compose(engine, face, &next, end);
+            const coir_bmfont_glyph *glyph = bitmap_glyph(engine, face, code, run->level & 1);
             if (!glyph) {
                 continue;
             }
@@ -122,12 +122,12 @@ static bool shape_bitmap(coir_typesetter *setter, const coir_face *face, coir_ru
     return true;
 }
 
-bool coir_text_shape(coir_typesetter *setter, coir_run *run, coir_span line)
+bool coir_text_shape(coir_layout_engine *engine, coir_run *run, coir_span line)
 {
     for (uint32_t i = run->span.start; i < run->span.end; i++) {
-        setter->graphemes[i].advance = 0;
-        setter->graphemes[i].has_glyph = false;
+        engine->graphemes[i].advance = 0;
+        engine->graphemes[i].has_glyph = false;
     }
-    const coir_face *face = setter->request->faces[setter->graphemes[run->span.start].face];
-    return face->shaper ? shape_outlines(setter, face, run, line) : shape_bitmap(setter, face, run);
+    const coir_face *face = engine->request->faces[engine->graphemes[run->span.start].face];
+    return face->shaper ? shape_outlines(engine, face, run, line) : shape_bitmap(engine, face, run);
 }

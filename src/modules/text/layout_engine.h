@@ -41,7 +41,7 @@ typedef struct coir_run {
     uint8_t level;
 } coir_run;
 
-struct coir_typesetter {
+struct coir_layout_engine {
     const coir_text_request *request;
     coir_text_layout layout;
     hb_buffer_t *buffer;
@@ -58,24 +58,24 @@ struct coir_typesetter {
 };
 
 /* Fills `codes` and `graphemes`, but for their levels, advances and breaks. */
-bool coir_text_read(coir_typesetter *setter);
+bool coir_text_read(coir_layout_engine *engine);
 
 /* Whether a character only affects its neighbours, so that no font need have it. */
 bool coir_text_ignorable(uint32_t code);
 
 /* Takes the next character, and with it any accents for which the face has a ready-made letter. */
-uint32_t coir_text_compose(const coir_typesetter *setter, const coir_face *face, const uint32_t **next,
+uint32_t coir_text_compose(const coir_layout_engine *engine, const coir_face *face, const uint32_t **next,
                            const uint32_t *end);
 
 /* Sets the levels of a paragraph's graphemes, and the base level. */
-bool coir_text_find_levels(coir_typesetter *setter, coir_span paragraph);
+bool coir_text_find_levels(coir_layout_engine *engine, coir_span paragraph);
 
 /* Puts the runs in order from left to right. */
 void coir_text_reorder(coir_run *runs, uint32_t count);
 
 /* Adds a run's glyphs to the layout, placed from the run's left on its baseline, and sets its width
  * and its graphemes' advances. `line` is what its letters may join to. */
-bool coir_text_shape(coir_typesetter *setter, coir_run *run, coir_span line);
+bool coir_text_shape(coir_layout_engine *engine, coir_run *run, coir_span line);
 
 /* Sets `may_begin_line` throughout a paragraph. */
-bool coir_text_find_breaks(coir_typesetter *setter, coir_span paragraph);
+bool coir_text_find_breaks(coir_layout_engine *engine, coir_span paragraph);
