@@ -44,6 +44,21 @@ if(COIR_ENGINE AND CMAKE_SYSTEM_NAME STREQUAL Linux)
     coir_benchmark(sprites SOURCES support/memory.c LIBRARIES benchmark-screen)
     coir_benchmark(loop SOURCES support/xvfb.c LIBRARIES coir::main SDL3::SDL3)
 
+    coir_benchmark(scenes SOURCES scenes/coir.c LIBRARIES benchmark-screen)
+    # Where ./dev bench builds raylib, beside SDL3.
+    cmake_path(REPLACE_FILENAME coir_sdl_cache raylib OUTPUT_VARIABLE raylib)
+    if(EXISTS ${raylib}/lib/libraylib.a)
+        set(have_raylib 1)
+        target_sources(bench-scenes PRIVATE scenes/raylib.c)
+        target_include_directories(bench-scenes SYSTEM PRIVATE ${raylib}/include)
+        target_link_libraries(bench-scenes PRIVATE ${raylib}/lib/libraylib.a SDL3::SDL3 m)
+    else()
+        set(have_raylib 0)
+        message(STATUS "The scenes benchmark will run without raylib, which is not in ${raylib}")
+    endif()
+    target_compile_definitions(bench-scenes PRIVATE
+        BENCH_HAVE_RAYLIB=${have_raylib} EXAMPLE_ASSETS="${PROJECT_SOURCE_DIR}/examples/assets")
+
     add_library(start-ending OBJECT support/first_frame.c)
     target_link_libraries(start-ending PUBLIC SDL3::SDL3)
     target_link_options(start-ending INTERFACE LINKER:--wrap=SDL_GL_SwapWindow)

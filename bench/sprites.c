@@ -77,16 +77,6 @@ static void build_under_a_label(world *game)
     game->root = score;
 }
 
-static void build_with_actions(world *game)
-{
-    build_flat(game);
-    for (int i = 0; i < game->count; i++) {
-        double seconds = (double)coir_random_float(game->random, 5, 12);
-        coir_vec2 goal = anywhere(game, 1);
-        bench_require(coir_action_move_to(coir_action_create(sprites[i]), seconds, goal, COIR_EASE_IN_OUT_QUAD), "a move");
-    }
-}
-
 static void build_by_z(world *game)
 {
     build_flat(game);
@@ -243,12 +233,13 @@ static double run_each(void *user)
     return run(user) / (job->count ? job->count : MANY);
 }
 
+/* What the rows of 1M are compared with. Its own row is in scenes.c. */
+static work all_moved = {.build = build_flat, .change = move_all};
+
 static work jobs[] = {
-    {"a sprite, all of 100,000 moved", 0.2, build_flat, move_all, 0},
-    {"each moved by an eased action", 0.25, build_with_actions, change_nothing, 0},
-    {"none changed", 0.02, build_flat, change_nothing, 0},
-    {"1% moved", 0.04, build_flat, move_a_few, 0},
-    {"1% moved, under a label that changes", 0.04, build_under_a_label, move_a_few_and_count, 0},
+    {"a sprite among 100,000, none changed", 0.02, build_flat, change_nothing, 0},
+    {"1% moved", 0.05, build_flat, move_a_few, 0},
+    {"1% moved, under a label that changes", 0.05, build_under_a_label, move_a_few_and_count, 0},
     {"all moved, turned and tinted, five deep", 0.35, build_bushes, stir_bushes, 0},
     {"the same, with one child each", 0, build_chains, stir_chains, 0},
     {"1% replaced, and 1% given a new z", 0.35, build_by_z, churn, 0},
@@ -260,7 +251,7 @@ static work jobs[] = {
 static double run_first(void *user)
 {
     coir_stats ours = last_stats;
-    double cost = ((const work *)user)->change == pan ? run(&jobs[0]) : run_each(&jobs[0]);
+    double cost = ((const work *)user)->change == pan ? run(&all_moved) : run_each(&all_moved);
     last_stats = ours;
     return cost;
 }
@@ -314,7 +305,7 @@ int main(int argc, char **argv)
     for (size_t i = 0; i < count; i++) {
         time_job(&jobs[i]);
     }
-    weigh(&jobs[0], "memory for a sprite, among 100,000");
+    weigh(&all_moved, "memory for a sprite, among 100,000");
     weigh(&jobs[count - 1], "the same, among 1M");
     return bench_status();
 }

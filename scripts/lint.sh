@@ -90,8 +90,15 @@ check_clang() {
     compile_strictly clang
 }
 
+# The file that includes raylib's header is built only where ./dev bench has fetched that.
 check_tidy() {
-    in_parallel clang-tidy -p build/lint-clang --quiet -- "${sources[@]}"
+    local files=() file
+    for file in "${sources[@]}"; do
+        if [[ $file != bench/scenes/raylib.c ]] || grep -qF "/$file\"" build/lint-clang/compile_commands.json; then
+            files+=("$file")
+        fi
+    done
+    in_parallel clang-tidy -p build/lint-clang --quiet -- "${files[@]}"
 }
 
 command_lint() {

@@ -14,11 +14,16 @@ void bench_really_draw(void)
     really_draws = true;
 }
 
-static void open_window(SDL_WindowFlags flags)
+void bench_choose_video(void)
 {
     SDL_setenv_unsafe("GALLIUM_NOOP", really_draws ? "0" : "1", true);
     SDL_setenv_unsafe("GALLIUM_THREAD", "0", true);
     SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
+}
+
+static void open_window(SDL_WindowFlags flags)
+{
+    bench_choose_video();
     bench_require(SDL_WasInit(SDL_INIT_VIDEO) || SDL_Init(SDL_INIT_VIDEO), SDL_GetError());
     window = SDL_CreateWindow("", BENCH_WIDTH, BENCH_HEIGHT, flags);
     bench_require(window, SDL_GetError());

@@ -16,6 +16,9 @@ enum {
 /* Leaves the rasteriser on, to look at what a benchmark draws. It comes before any other call. */
 void bench_really_draw(void);
 
+/* Makes SDL's next window an offscreen one, with the rasteriser set as above. Only a peer that opens its own needs this. */
+void bench_choose_video(void);
+
 /* A director with an empty scene running. Those that are open together share a window. */
 coir_director *bench_director_open(void);
 coir_director *bench_director_open_bare(void); /* with no scene, and before its first frame */
