@@ -39,6 +39,16 @@ static inline coir_float4 coir_float4_abs(coir_float4 a)
     return (coir_float4)((coir_float4_ints)a & INT32_MAX);
 }
 
+/* As floorf. From 2^23 on, a float is whole already. */
+static inline coir_float4 coir_float4_floor(coir_float4 a)
+{
+    coir_float4_ints small = coir_float4_abs(a) < 0x1p23F;
+    coir_float4 fitting = (coir_float4)((coir_float4_ints)a & small);
+    coir_float4_ints whole = __builtin_convertvector(fitting, coir_float4_ints);
+    whole += __builtin_convertvector(whole, coir_float4) > fitting;
+    return (coir_float4)((coir_float4_ints) __builtin_convertvector(whole, coir_float4) | ((coir_float4_ints)a & ~small));
+}
+
 /* In both of the first two lanes. */
 static inline bool coir_float4_first_is_less(coir_float4 a, coir_float4 b)
 {
@@ -83,6 +93,11 @@ static inline coir_float4 coir_float4_multiply(coir_float4 a, coir_float4 b)
 static inline coir_float4 coir_float4_abs(coir_float4 a)
 {
     return (coir_float4){{fabsf(a.each[0]), fabsf(a.each[1]), fabsf(a.each[2]), fabsf(a.each[3])}};
+}
+
+static inline coir_float4 coir_float4_floor(coir_float4 a)
+{
+    return (coir_float4){{floorf(a.each[0]), floorf(a.each[1]), floorf(a.each[2]), floorf(a.each[3])}};
 }
 
 static inline bool coir_float4_first_is_less(coir_float4 a, coir_float4 b)

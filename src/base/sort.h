@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <string.h>
 
 typedef bool coir_before_fn(const void *a, const void *b);
@@ -57,4 +58,49 @@ static inline void coir_sort_by(void *items, size_t count, size_t size, void *sc
 static inline void coir_sort(void *items, size_t count, size_t size, void *scratch, coir_before_fn *before)
 {
     coir_sort_by(items, count, size, scratch, (coir_order){.before = before});
+}
+
+typedef uint64_t coir_sort_key_fn(const void *item);
+
+static inline bool coir_key_is_less(const void *key_of, const void *a, const void *b)
+{
+    coir_sort_key_fn *key = *(coir_sort_key_fn *const *)key_of;
+    return key(a) < key(b);
+}
+
+/* A stable sort by ascending key, in linear time: a radix sort of the bytes in which the keys differ. `scratch` has room
+ * for all of the items. */
+static inline void coir_sort_by_key(void *items, size_t count, size_t size, void *scratch, coir_sort_key_fn *key)
+{
+    if (count < 128) {
+        coir_sort_by(items, count, size, scratch, (coir_order){.before_in = coir_key_is_less, .context = &key});
+        return;
+    }
+
+    char *from = items, *to = scratch;
+    uint64_t differing = 0;
+    for (size_t i = 1; i < count; i++) {
+        differing |= key(from + i * size) ^ key(from);
+    }
+    for (int shift = 0; shift < 64; shift += 8) {
+        if ((differing >> shift & 0xFF) == 0) {
+            continue;
+        }
+        uint32_t starts[256 + 1] = {0};
+        for (size_t i = 0; i < count; i++) {
+            starts[(key(from + i * size) >> shift & 0xFF) + 1]++;
+        }
+        for (int digit = 0; digit < 256; digit++) {
+            starts[digit + 1] += starts[digit];
+        }
+        for (size_t i = 0; i < count; i++) {
+            memcpy(to + starts[key(from + i * size) >> shift & 0xFF]++ * size, from + i * size, size);
+        }
+        char *sorted = to;
+        to = from;
+        from = sorted;
+    }
+    if (from != items) {
+        memcpy(items, from, count * size);
+    }
 }

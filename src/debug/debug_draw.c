@@ -62,7 +62,7 @@ bool coir_debug_draw_begin(coir_debug_draw *debug, coir_backend *backend, coir_p
     debug->texture->filter = COIR_FILTER_NEAREST;
     list->batch_textures = 1;
     list->debug = true;
-    coir_list_begin(list);
+    coir_list_begin(list, false);
     coir_list_pass(list, pass);
     coir_list_set_render_state(list, &(coir_render_state){.clip = {0, 0, pass.width, pass.height}});
     return true;
@@ -124,7 +124,7 @@ void coir_debug_draw_write(coir_debug_draw *debug, const char *text, coir_vec2 a
 void coir_debug_draw_draw(coir_debug_draw *debug, coir_backend *backend)
 {
     coir_render_stats render_stats = backend->render_stats;
-    coir_list_cut(&debug->list);
+    coir_list_end(&debug->list);
     backend->calls->draw(backend, &debug->list, true);
     backend->render_stats = render_stats;
 }

@@ -3,7 +3,6 @@
 
 #include "base/memory.h"
 #include "scene/canvas.h"
-#include "scene/retained_batch.h"
 
 /* Where a frame is drawn. */
 typedef struct destination {
@@ -136,17 +135,12 @@ static void enter_phase(coir_director *director, coir_phase phase)
 static bool compose(coir_director *director, const destination *to, bool advancing)
 {
     coir_graphics *graphics = &director->graphics;
-    coir_retained_batches_catch_up(&director->stage);
-    graphics->list.merges = graphics->backend->instances_quads;
-    coir_list_begin(&graphics->list);
-    director->walk.advancing = advancing;
-    director->walk.unsettled = false;
-    director->walk.frame = director->frame_count;
+    coir_draw_begin(&director->walk, advancing, director->frame_count);
     coir_draw_canvases(&director->walk, director->screen.view.scale);
     if (to) {
         draw_frame(director, to);
     }
-    coir_list_cut(&graphics->list);
+    coir_list_end(&graphics->list);
     if (advancing) {
         enter_phase(director, COIR_PHASE_DRAW);
     }
@@ -233,7 +227,7 @@ static bool capture(coir_director *director, coir_color *pixels, bool with_stats
         director->profile.draw_overlay(director, target, width, height);
     }
     captured = captured && graphics->backend->calls->target_read(graphics->backend, target, pixels);
-    coir_graphics_release(graphics, &target);
+    graphics->backend->calls->texture_destroy(graphics->backend, target);
     graphics->changed = changed;
     director->screen.outdated = true;
     return captured;

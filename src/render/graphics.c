@@ -91,9 +91,8 @@ coir_texture *coir_graphics_target(coir_graphics *graphics, const char *name, in
 void coir_graphics_release(coir_graphics *graphics, coir_texture **texture)
 {
     if (*texture) {
-        graphics->invalidations += (*texture)->stamp != 0;
         graphics->backend->calls->texture_destroy(graphics->backend, *texture);
-        graphics->changed = true;
+        coir_graphics_invalidate(graphics);
         *texture = NULL;
     }
 }

@@ -92,6 +92,7 @@ bool coir_images_fit_target(coir_graphics *graphics, coir_image_record *record, 
     if (texture) {
         coir_graphics_release(graphics, &record->texture);
         set_texture(record, texture);
+        coir_graphics_invalidate(graphics); /* any sprite may show it */
     }
     return texture != NULL;
 }

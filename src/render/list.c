@@ -9,6 +9,9 @@ void coir_list_free(coir_draw_list *list)
     coir_free(list->indices);
     coir_free(list->batches);
     coir_free(list->passes);
+    coir_free(list->runs.items);
+    coir_free(list->old_runs.items);
+    coir_free(list->changes);
 }
 
 /* Notes whether memory was `found`, and returns whether the list can go on. */
@@ -94,13 +97,29 @@ static void merge_quads(coir_draw_list *list, const coir_quad *quads, uint32_t c
     }
 }
 
-/* Puts the pending quads in the open batch. They stay in their array either way, where a retained batch may keep them. */
+static void note_run(coir_draw_list *list)
+{
+    coir_quad_runs *runs = &list->runs;
+    bool continues = runs->count > 0 && list->run_stamp == list->stamp;
+    if (!continues && !has_memory(list, COIR_RESERVE(runs->items, runs->capacity, runs->count + 1))) {
+        return;
+    }
+    coir_batch *run = &runs->items[continues ? runs->count - 1 : runs->count++];
+    uint32_t first = continues ? run->first : list->first_pending;
+    *run = *last_batch(list);
+    run->first = first;
+    run->count = list->quad_count - first;
+    list->run_stamp = list->stamp;
+}
+
+/* Puts the pending quads in the open batch. They stay in their array either way, where the next list may resume them. */
 static void flush_quads(coir_draw_list *list, bool triangles_follow)
 {
     uint32_t count = list->quad_count - list->first_pending;
     if (count == 0) {
         return;
     }
+    note_run(list);
     if (list->merges && count <= COIR_MAX_MERGED_QUADS && (triangles_follow || last_batch(list)->indexed)) {
         merge_quads(list, &list->quads[list->first_pending], count);
     } else {
@@ -122,8 +141,7 @@ void coir_list_cut(coir_draw_list *list)
     list->stamp++;
 }
 
-/* Leaves a batch open, with `texture` in it. */
-static bool bind(coir_draw_list *list, coir_texture *texture)
+bool coir_list_bind(coir_draw_list *list, coir_texture *texture)
 {
     if (list->out_of_memory || texture->stamp == list->stamp) {
         return !list->out_of_memory;
@@ -146,13 +164,35 @@ static bool bind(coir_draw_list *list, coir_texture *texture)
 
 /* ---- Filling the list ---- */
 
-void coir_list_begin(coir_draw_list *list)
+static bool is_fragmented(const coir_draw_list *list)
 {
+    return list->blanked > 64 + list->quad_count / 2 || list->batch_count > 8 + list->fresh_batch_count / 4 * 5;
+}
+
+void coir_list_begin(coir_draw_list *list, bool may_resume)
+{
+    list->resumes = may_resume && !list->provisional && !is_fragmented(list);
+    list->old_quad_count = list->quad_count;
+    coir_quad_runs spare = list->old_runs;
+    list->old_runs = list->runs;
+    list->runs = (coir_quad_runs){spare.items, 0, spare.capacity};
+
     list->quad_count = list->vertex_count = list->index_count = list->batch_count = list->pass_count = 0;
-    list->idle_count = list->triangle_count = list->instanced_end = 0;
+    list->triangle_count = list->instanced_end = list->next_old_run = 0;
+    list->change_count = list->written = list->resumed_end = 0;
     list->open = list->out_of_memory = list->provisional = false;
     list->stamp++;
     list->serial++;
+}
+
+void coir_list_end(coir_draw_list *list)
+{
+    coir_list_cut(list);
+    if (list->resumed_end == 0) {
+        list->blanked = 0;
+        list->fresh_batch_count = list->batch_count;
+    }
+    coir_list_note_changes(list);
 }
 
 void coir_list_pass(coir_draw_list *list, coir_pass pass)
@@ -167,7 +207,7 @@ void coir_list_pass(coir_draw_list *list, coir_pass pass)
 coir_quad *coir_list_add_quads(coir_draw_list *list, coir_texture *texture, uint32_t count)
 {
     size_t needed = (size_t)list->quad_count + count;
-    if (!bind(list, texture) || !has_memory(list, COIR_RESERVE(list->quads, list->quad_capacity, needed))) {
+    if (!coir_list_bind(list, texture) || !has_memory(list, COIR_RESERVE(list->quads, list->quad_capacity, needed))) {
         return NULL;
     }
     list->quad_count += count;
@@ -177,7 +217,7 @@ coir_quad *coir_list_add_quads(coir_draw_list *list, coir_texture *texture, uint
 bool coir_list_add_triangles(coir_draw_list *list, coir_texture *texture, uint32_t vertex_count, uint32_t index_count,
                              coir_list_triangles *added)
 {
-    if (!bind(list, texture)) {
+    if (!coir_list_bind(list, texture)) {
         return false;
     }
     flush_quads(list, true);
@@ -186,32 +226,5 @@ bool coir_list_add_triangles(coir_draw_list *list, coir_texture *texture, uint32
     }
     added->style = coir_list_style(list, texture);
     list->triangle_count += index_count / 3;
-    return true;
-}
-
-static bool joins_open_batch(const coir_draw_list *list, const coir_batch *kept)
-{
-    return list->open && list->quad_count == kept->first && last_batch(list)->texture_count == kept->texture_count &&
-           memcmp(last_batch(list)->textures, kept->textures, sizeof kept->textures) == 0;
-}
-
-bool coir_list_resume(coir_draw_list *list, const coir_batch *kept)
-{
-    uint32_t end = kept->first + kept->count;
-    if (!has_memory(list, COIR_RESERVE(list->quads, list->quad_capacity, end))) {
-        return false;
-    }
-    coir_list_set_render_state(list, &kept->render_state);
-    if (!joins_open_batch(list, kept)) {
-        coir_list_cut(list);
-        list->idle_count += kept->first - list->quad_count;
-        list->quad_count = kept->first;
-        for (uint32_t i = 0; i < kept->texture_count; i++) {
-            if (!bind(list, kept->textures[i])) {
-                return false;
-            }
-        }
-    }
-    list->quad_count = end;
     return true;
 }

@@ -3,7 +3,7 @@
  * A list is passes, one for each target. A pass is batches, and a batch is one draw call: of quads, or of indexed
  * triangles. Quads and triangles may be added in any order. Where they alternate, the list turns the quads into
  * triangles too, so that they share a batch. Positions are pixels of the target, from its top left. The arrays are kept
- * from frame to frame. */
+ * from frame to frame, and a list may resume any quads that the last one left there (list_resume.c). */
 #pragma once
 
 #include "render/render_state.h"
@@ -81,6 +81,17 @@ typedef struct coir_pass {
     uint32_t first_batch, batch_count;
 } coir_pass;
 
+/* The quads from `first` to just before `end`. */
+typedef struct coir_quad_range {
+    uint32_t first, end;
+} coir_quad_range;
+
+/* Quads that were added to one batch, even if they became triangles there. */
+typedef struct coir_quad_runs {
+    coir_batch *items;
+    uint32_t count, capacity;
+} coir_quad_runs;
+
 typedef struct coir_draw_list {
     coir_quad *quads;
     coir_list_vertex *vertices;
@@ -90,7 +101,6 @@ typedef struct coir_draw_list {
     uint32_t quad_count, vertex_count, index_count, batch_count, pass_count;
     uint32_t quad_capacity, vertex_capacity, index_capacity, batch_capacity, pass_capacity;
 
-    uint32_t idle_count;     /* of the quads, those that are blank or were skipped */
     uint32_t triangle_count; /* of those that were added as triangles */
     uint32_t first_pending;  /* the quads from here on belong to the open batch, which does not count them yet */
     uint32_t instanced_end;  /* no batch of quads reaches past this, so the rest need no upload */
@@ -98,7 +108,19 @@ typedef struct coir_draw_list {
     /* The back end adds one of these to each position, so the quads of a scrolling subtree need not change. The first is zero. */
     coir_vec2 scroll_offsets[COIR_SCROLL_OFFSETS];
     uint32_t scroll; /* the index of the one for what is added next */
-    bool resumes;    /* it may keep quads of the last list */
+
+    bool resumes; /* it may keep quads of the last list */
+    coir_quad_runs runs, old_runs;
+    uint64_t run_stamp;    /* that of the batch of the last run */
+    uint32_t next_old_run; /* those before it are behind the list's end */
+    uint32_t old_quad_count;
+
+    /* The quads that differ from the last list's, in order. `written` quads are in these, and from `resumed_end` on all do. */
+    coir_quad_range *changes;
+    uint32_t change_count, change_capacity, written, resumed_end;
+
+    /* How far it is from a list that was built from scratch. */
+    uint32_t blanked, fresh_batch_count;
 
     uint32_t batch_textures; /* the back end's limit */
     bool merges;             /* it turns quads into triangles, to save draw calls */
@@ -113,12 +135,15 @@ typedef struct coir_draw_list {
 } coir_draw_list;
 
 void coir_list_free(coir_draw_list *list);
-void coir_list_begin(coir_draw_list *list);
+
+/* Even if it `may_resume`, a list does not when the last had too many blank quads or extra batches. */
+void coir_list_begin(coir_draw_list *list, bool may_resume);
+void coir_list_end(coir_draw_list *list);
 
 /* Begins a pass. Its batch range is filled in as it goes. */
 void coir_list_pass(coir_draw_list *list, coir_pass pass);
 
-/* Ends the open batch, so that what is added next starts another. A finished list needs it too. */
+/* Ends the open batch, so that what is added next starts another. */
 void coir_list_cut(coir_draw_list *list);
 
 static inline void coir_list_set_render_state(coir_draw_list *list, const coir_render_state *state)
@@ -177,5 +202,18 @@ typedef struct coir_list_triangles {
 bool coir_list_add_triangles(coir_draw_list *list, coir_texture *texture, uint32_t vertex_count, uint32_t index_count,
                              coir_list_triangles *added);
 
-/* Goes on with quads that an earlier list left in the array, at or past its present end, as they were batched then. */
-bool coir_list_resume(coir_draw_list *list, const coir_batch *kept);
+/* For list_resume.c. Leaves a batch open, with `texture` in it. */
+bool coir_list_bind(coir_draw_list *list, coir_texture *texture);
+
+/* Keeps the last list's quads from `from` to `to`, where they are and as they were batched. The list has not reached past
+ * `from`, and those before it become blank. It refuses if they are too many. */
+bool coir_list_resume(coir_draw_list *list, uint32_t from, uint32_t to);
+
+/* Adds blank quads, as room for later lists. */
+void coir_list_pad(coir_draw_list *list, uint32_t count);
+
+/* Notes that the quads since `resumed_end` have been written. */
+void coir_list_note_changes(coir_draw_list *list);
+
+/* How many quads show: those that are not blank, or in the margin of a scrolling subtree. */
+uint32_t coir_list_shown_quads(const coir_draw_list *list);

@@ -3,6 +3,7 @@
 
 #include <coir/math.h>
 
+#include <math.h>
 #include <stddef.h>
 #include <string.h>
 
@@ -16,6 +17,21 @@ typedef struct coir_box {
 static inline bool coir_box_empty(coir_box box)
 {
     return box.left >= box.right || box.top >= box.bottom;
+}
+
+static inline bool coir_boxes_equal(coir_box a, coir_box b)
+{
+    return a.left == b.left && a.top == b.top && a.right == b.right && a.bottom == b.bottom;
+}
+
+/* Whether a parallelogram comes within `margin` of the box. One with a NaN in it does not. */
+static inline bool coir_in_view(coir_vec2 corner, coir_vec2 across, coir_vec2 down, coir_box box, float margin)
+{
+    /* Twice the distances between the centres, against twice the half extents. */
+    float x = 2 * corner.x + across.x + down.x - (float)(box.left + box.right);
+    float y = 2 * corner.y + across.y + down.y - (float)(box.top + box.bottom);
+    return fabsf(x) < fabsf(across.x) + fabsf(down.x) + (float)(box.right - box.left) + margin &&
+           fabsf(y) < fabsf(across.y) + fabsf(down.y) + (float)(box.bottom - box.top) + margin;
 }
 
 /* The part of `box` inside `rect`, whose edges round to the nearest pixel. */

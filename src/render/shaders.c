@@ -162,8 +162,10 @@ bool coir_shader_set_image(coir_shader shader, const char *name, coir_image imag
     int sampler = record->program ? graphics->backend->calls->program_sampler(graphics->backend, record->program, name) : 0;
     coir_uniform *uniform = sampler >= 0 ? need_uniform(record, name) : NULL;
     if (uniform) {
+        if (record->images[sampler].id != image.id) {
+            coir_graphics_invalidate(graphics);
+        }
         uniform->image = record->images[sampler] = image;
-        graphics->changed = true;
     }
     return uniform != NULL;
 }

@@ -2,17 +2,39 @@
 
 #include "base/memory.h"
 #include "base/sort.h"
-#include "scene/retained_batch.h"
+#include "scene/culling_grid.h"
+#include "scene/dirty.h"
+
+#include <stdlib.h>
 
 static coir_child_list *child_list_of(const coir_stage *stage, uint32_t parent)
 {
     return &stage->child_lists[stage->props[parent].child_list];
 }
 
-static bool child_before(const void *first, const void *second)
+/* ---- Sorting ---- */
+
+static uint64_t order_of(const void *item)
 {
-    const coir_child *a = first, *b = second;
-    return a->z != b->z ? a->z < b->z : a->add_order < b->add_order;
+    const coir_child *child = item;
+    return (uint64_t)((uint32_t)child->z ^ 0x80000000U) << 32 | child->add_order;
+}
+
+static bool child_before(const void *a, const void *b)
+{
+    return order_of(a) < order_of(b);
+}
+
+uint32_t coir_children_search(const coir_child *children, uint32_t count, const coir_child *child)
+{
+    uint32_t low = 0;
+    while (count > 0) {
+        uint32_t half = count / 2;
+        bool further = child_before(&children[low + half], child);
+        low += further ? half + 1 : 0;
+        count = further ? count - half - 1 : half;
+    }
+    return low;
 }
 
 /* Moves the children from `from` to `end` down to `count`, without their gaps, and returns where they then end. */
@@ -26,22 +48,47 @@ static uint32_t close_gaps(coir_child *children, uint32_t count, uint32_t from, 
     return count;
 }
 
+/* The children from `slot` on are about to move. */
+static void note_reorder(coir_child_list *child_list, uint32_t slot)
+{
+    child_list->reordered = true;
+    if (slot < child_list->recorded) {
+        child_list->recorded = slot;
+        child_list->recorded_quads = child_list->children[slot].first_quad;
+    }
+}
+
+static void note_slots(const coir_stage *stage, const coir_child *children, uint32_t from, uint32_t end)
+{
+    uint32_t *indices = stage->child_indices;
+    for (uint32_t i = from; i < end; i++) {
+        indices[children[i].node] = i;
+    }
+    indices[0] = 0;
+}
+
 /* Closes the gaps and merges in the unsorted children, with the array's spare end as scratch space. */
-static void compact_and_sort(coir_stage *stage, coir_child_list *child_list)
+static void compact_and_sort(const coir_stage *stage, coir_child_list *child_list)
 {
     coir_child *children = child_list->children;
-    uint32_t *indices = stage->child_indices;
-    uint32_t sorted_count = close_gaps(children, 0, child_list->first, child_list->sorted);
-    uint32_t count =
-        close_gaps(children, sorted_count, child_list->first > child_list->sorted ? child_list->first : child_list->sorted,
-                   child_list->end);
+    uint32_t unmoved = 0;
+    while (unmoved < child_list->sorted && children[unmoved].node) {
+        unmoved++;
+    }
+    note_reorder(child_list, unmoved);
+    uint32_t sorted_count = close_gaps(children, unmoved, unmoved, child_list->sorted);
+    uint32_t count = close_gaps(children, sorted_count, child_list->sorted, child_list->end);
     uint32_t unsorted_count = count - sorted_count;
 
     coir_child *unsorted = children + count;
-    coir_sort(children + sorted_count, unsorted_count, sizeof *children, unsorted, child_before);
-    memcpy(unsorted, children + sorted_count, unsorted_count * sizeof *children);
+    if (unsorted_count > 0) {
+        coir_sort_by_key(children + sorted_count, unsorted_count, sizeof *children, unsorted, order_of);
+        memcpy(unsorted, children + sorted_count, unsorted_count * sizeof *children);
+        unmoved = coir_children_search(children, unmoved, unsorted);
+        note_reorder(child_list, unmoved);
+    }
 
-    /* The unsorted children are usually few, so this branch is well predicted, and twice as quick as coir_merge. */
+    /* The unsorted children are usually few or all, so this branch is well predicted, and twice as quick as coir_merge. */
     for (; unsorted_count > 0; unsorted_count--) {
         coir_child next = unsorted[unsorted_count - 1];
         for (; sorted_count > 0 && child_before(&next, &children[sorted_count - 1]); sorted_count--) {
@@ -49,11 +96,9 @@ static void compact_and_sort(coir_stage *stage, coir_child_list *child_list)
         }
         children[sorted_count + unsorted_count - 1] = next;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        indices[children[i].node] = i;
-    }
-    coir_retained_batch_invalidate(child_list->retained);
-    child_list->first = 0;
+    note_slots(stage, children, unmoved, count);
+    coir_culling_grid_forget(stage->draw_caches[child_list - stage->child_lists].grid);
+    child_list->first = child_list->indexed = child_list->read_cost = 0;
     child_list->sorted = child_list->end = count;
 }
 
@@ -71,13 +116,17 @@ const coir_child_list *coir_children_sorted(coir_stage *stage, uint32_t parent)
     return child_list;
 }
 
+/* ---- Adding and removing ---- */
+
 static bool create_child_list(coir_stage *stage, uint32_t parent)
 {
-    if (!COIR_FREE_LIST_RESERVE(stage->free_child_lists, stage->child_lists)) {
+    if (!COIR_FREE_LIST_RESERVE(stage->free_child_lists, stage->child_lists) ||
+        !COIR_RESERVE(stage->draw_caches, stage->draw_cache_capacity, stage->free_child_lists.capacity)) {
         return false;
     }
     uint32_t index = COIR_FREE_LIST_TAKE(stage->free_child_lists, stage->child_lists, next_free);
-    stage->child_lists[index] = (coir_child_list){0};
+    stage->child_lists[index] = (coir_child_list){.parent = parent};
+    stage->draw_caches[index] = (coir_draw_cache){.epoch = stage->full_invalidations - 1};
     coir_stage_edit((coir_found){stage, parent})->child_list = index;
     return true;
 }
@@ -122,13 +171,37 @@ static bool grow_array(coir_stage *stage, coir_child_list *child_list, size_t ne
     return true;
 }
 
+static int compare_add_order(const void *a, const void *b)
+{
+    uint32_t first = ((const coir_child *)a)->add_order, second = ((const coir_child *)b)->add_order;
+    return (first > second) - (first < second);
+}
+
+static int compare_drawing_order(const void *a, const void *b)
+{
+    return child_before(b, a) - child_before(a, b);
+}
+
+/* After four billion additions, numbers the children from zero again. Each ends in the slot that it was in. */
+static void renumber(const coir_stage *stage, coir_child_list *child_list)
+{
+    compact_and_sort(stage, child_list);
+    qsort(child_list->children, child_list->count, sizeof *child_list->children, compare_add_order);
+    for (child_list->add_count = 0; child_list->add_count < child_list->count; child_list->add_count++) {
+        child_list->children[child_list->add_count].add_order = child_list->add_count;
+    }
+    qsort(child_list->children, child_list->count, sizeof *child_list->children, compare_drawing_order);
+}
+
 bool coir_children_reserve(coir_stage *stage, uint32_t parent)
 {
     if (!stage->props[parent].child_list && !create_child_list(stage, parent)) {
         return false;
     }
     coir_child_list *child_list = child_list_of(stage, parent);
-    if (mostly_gaps(child_list)) {
+    if (child_list->add_count == UINT32_MAX) {
+        renumber(stage, child_list);
+    } else if (mostly_gaps(child_list)) {
         compact_and_sort(stage, child_list);
     }
 
@@ -137,7 +210,7 @@ bool coir_children_reserve(coir_stage *stage, uint32_t parent)
     return needed <= child_list->capacity || grow_array(stage, child_list, needed);
 }
 
-void coir_children_add(coir_stage *stage, uint32_t parent, uint32_t child, uint64_t add_order)
+static void append(coir_stage *stage, uint32_t parent, uint32_t child, uint32_t add_order)
 {
     coir_child_list *child_list = child_list_of(stage, parent);
     coir_link *link = &stage->links[child];
@@ -146,11 +219,16 @@ void coir_children_add(coir_stage *stage, uint32_t parent, uint32_t child, uint6
     child_list->count++;
 
     coir_child *entry = &child_list->children[slot];
-    *entry = (coir_child){child, link->z, add_order};
+    *entry = (coir_child){child, link->z, add_order, 0};
     if (child_list->sorted == slot && (slot == 0 || child_before(entry - 1, entry))) {
         child_list->sorted++;
     }
-    stage->graphics->changed = true;
+    coir_stage_edit((coir_found){stage, child});
+}
+
+void coir_children_add(coir_stage *stage, uint32_t parent, uint32_t child)
+{
+    append(stage, parent, child, child_list_of(stage, parent)->add_count++);
 }
 
 void coir_children_remove(coir_stage *stage, uint32_t child)
@@ -162,12 +240,21 @@ void coir_children_remove(coir_stage *stage, uint32_t child)
     coir_child_list *child_list = child_list_of(stage, link->parent);
     child_list->children[stage->child_indices[child]].node = 0;
     child_list->count--;
-    coir_retained_batch_lose(stage, child_list->retained, stage->child_indices[child]);
-    while (child_list->first < child_list->end && !child_list->children[child_list->first].node) {
+    coir_dirty_add_key(stage, stage->props[link->parent].child_list, stage->child_indices[child]);
+    while (child_list->first < child_list->sorted && !child_list->children[child_list->first].node) {
         child_list->first++;
     }
     link->parent = 0;
     stage->graphics->changed = true;
+}
+
+void coir_children_set_z(coir_stage *stage, uint32_t child, int32_t z)
+{
+    uint32_t parent = stage->links[child].parent;
+    uint32_t add_order = child_list_of(stage, parent)->children[stage->child_indices[child]].add_order;
+    coir_children_remove(stage, child);
+    stage->links[child].z = z;
+    append(stage, parent, child, add_order);
 }
 
 void coir_children_recycle(coir_stage *stage, uint32_t parent)
@@ -176,30 +263,77 @@ void coir_children_recycle(coir_stage *stage, uint32_t parent)
     if (index) {
         coir_child_list *child_list = &stage->child_lists[index];
         release_array(stage, child_list);
-        coir_retained_batch_free(child_list->retained);
+        coir_culling_grid_free(stage->draw_caches[index].grid);
+        stage->draw_caches[index].grid = NULL;
         *child_list = (coir_child_list){0};
         COIR_FREE_LIST_RELEASE(stage->free_child_lists, stage->child_lists, next_free, index);
     }
 }
 
-static uint32_t child_from(const coir_child_list *child_list, uint32_t slot)
+/* ---- Reading in order ----
+ *
+ * A game may change the order and read it by turns, and a merge for each read would be quadratic. So a read only arranges
+ * the unsorted children in sorted runs, one for each bit of their number, and searches each run. They are merged once
+ * such reads have cost as much as a merge. */
+
+static void index_unsorted(const coir_stage *stage, coir_child_list *child_list)
 {
-    while (slot < child_list->end && !child_list->children[slot].node) {
+    uint32_t count = child_list->end - child_list->sorted, from = child_list->sorted;
+    for (uint32_t length = 1U << 30; count != child_list->indexed && length > 0; length /= 2) {
+        if ((count & length) && from + length > child_list->sorted + child_list->indexed) {
+            coir_child *children = child_list->children;
+            coir_sort(children + from, length, sizeof *children, children + child_list->end, child_before);
+            note_slots(stage, children, from, from + length);
+        }
+        from += count & length;
+    }
+    child_list->indexed = count;
+}
+
+/* The earlier of `best` and the run's first child after `previous`. Either may be null. */
+static const coir_child *search_run(coir_child_list *child_list, uint32_t from, uint32_t end, const coir_child *previous,
+                                    const coir_child *best)
+{
+    const coir_child *children = child_list->children;
+    uint32_t start = previous ? from + coir_children_search(children + from, end - from, previous) : from, slot = start;
+    while (slot < end && (!children[slot].node || &children[slot] == previous)) {
         slot++;
     }
-    return slot < child_list->end ? child_list->children[slot].node : 0;
+    child_list->read_cost += 8 + slot - start;
+    return slot < end && (!best || child_before(&children[slot], best)) ? &children[slot] : best;
+}
+
+/* The child after `previous`, or the first if that is 0. */
+static uint32_t child_after(coir_stage *stage, uint32_t parent, uint32_t previous)
+{
+    coir_child_list *child_list = child_list_of(stage, parent);
+    uint32_t unsorted_count = child_list->end - child_list->sorted;
+    if (unsorted_count == 0 || child_list->read_cost + 4 * (unsorted_count - child_list->indexed) >= child_list->end) {
+        coir_children_sorted(stage, parent);
+        uint32_t slot = previous ? stage->child_indices[previous] + 1 : child_list->first;
+        while (slot < child_list->end && !child_list->children[slot].node) {
+            slot++;
+        }
+        return slot < child_list->end ? child_list->children[slot].node : 0;
+    }
+
+    index_unsorted(stage, child_list);
+    const coir_child *entry = previous ? &child_list->children[stage->child_indices[previous]] : NULL;
+    const coir_child *best = search_run(child_list, child_list->first, child_list->sorted, entry, NULL);
+    for (uint32_t left = unsorted_count; left > 0; left &= left - 1) {
+        best = search_run(child_list, child_list->sorted + (left & (left - 1)), child_list->sorted + left, entry, best);
+    }
+    return best ? best->node : 0;
 }
 
 uint32_t coir_children_first(coir_stage *stage, uint32_t parent)
 {
-    const coir_child_list *child_list = coir_children_sorted(stage, parent);
-    return child_from(child_list, child_list->first);
+    return child_after(stage, parent, 0);
 }
 
 uint32_t coir_children_next(coir_stage *stage, uint32_t child)
 {
-    const coir_child_list *child_list = coir_children_sorted(stage, stage->links[child].parent);
-    return child_from(child_list, stage->child_indices[child] + 1);
+    return child_after(stage, stage->links[child].parent, child);
 }
 
 uint32_t coir_children_walk(coir_stage *stage, uint32_t root, uint32_t index, bool descend)

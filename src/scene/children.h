@@ -6,7 +6,10 @@
 /* Makes room for one more child, so that coir_children_add cannot fail. */
 bool coir_children_reserve(coir_stage *stage, uint32_t parent);
 
-void coir_children_add(coir_stage *stage, uint32_t parent, uint32_t child, uint64_t add_order);
+void coir_children_add(coir_stage *stage, uint32_t parent, uint32_t child);
+
+/* It needs room for one more child too. */
+void coir_children_set_z(coir_stage *stage, uint32_t child, int32_t z);
 
 /* Does nothing to a node with no parent. */
 void coir_children_remove(coir_stage *stage, uint32_t child);
@@ -16,6 +19,9 @@ void coir_children_recycle(coir_stage *stage, uint32_t parent);
 
 /* The node's children, all in drawing order. There may be gaps among them. */
 const coir_child_list *coir_children_sorted(coir_stage *stage, uint32_t parent);
+
+/* How many of these children, which are in order, are drawn before `child`. */
+uint32_t coir_children_search(const coir_child *children, uint32_t count, const coir_child *child);
 
 uint32_t coir_children_first(coir_stage *stage, uint32_t parent);
 uint32_t coir_children_next(coir_stage *stage, uint32_t child);

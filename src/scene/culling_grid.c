@@ -1,6 +1,7 @@
 #include "scene/culling_grid.h"
 
 #include "base/memory.h"
+#include "scene/bounds.h"
 
 enum {
     EVERYWHERE = 255,
@@ -14,8 +15,18 @@ typedef struct cells {
 
 void coir_culling_grid_free(coir_culling_grid *grid)
 {
-    coir_free(grid->blocks);
-    coir_free(grid->near);
+    if (grid) {
+        coir_free(grid->blocks);
+        coir_free(grid->near);
+        coir_free(grid);
+    }
+}
+
+void coir_culling_grid_forget(coir_culling_grid *grid)
+{
+    if (grid) {
+        grid->known = 0;
+    }
 }
 
 /* False for a box that is too far off, or not a number. */
@@ -43,29 +54,27 @@ static coir_vec2 reach_of(const coir_transform *t, coir_vec2 size)
                        (fabsf(t->x.y) * size.x + fabsf(t->y.y) * size.y) / 2};
 }
 
-static void place_child(coir_culling_grid *grid, uint32_t place, const coir_stage *stage, uint32_t index)
+/* A child that draws nothing is put in a cell that is far from the origin. */
+static void place_child(coir_culling_grid *grid, uint32_t slot, const coir_bounds *bounds)
 {
-    const coir_node_props *props = &stage->props[index];
-    coir_rect bounds;
-    cells box = {0};
-    bool boxed = !props->child_list && props->kind != COIR_NODE_LAYER && coir_stage_bounds(stage, index, &bounds);
-    if (boxed) {
-        coir_vec2 middle = {bounds.x + bounds.width / 2, bounds.y + bounds.height / 2};
-        boxed = find_cells(grid, coir_transform_point(&props->local, middle),
-                           reach_of(&props->local, (coir_vec2){bounds.width, bounds.height}), &box);
+    cells box = {128, 128, 128, 128};
+    bool boxed = !bounds->unbounded;
+    if (boxed && !coir_bounds_empty(bounds)) {
+        coir_vec2 half = {(bounds->high.x - bounds->low.x) / 2, (bounds->high.y - bounds->low.y) / 2};
+        boxed = find_cells(grid, (coir_vec2){bounds->low.x + half.x, bounds->low.y + half.y}, half, &box);
     }
 
-    coir_culling_grid_block *block = &grid->blocks[place / COIR_CULLING_GRID_BLOCK];
-    uint32_t i = place % COIR_CULLING_GRID_BLOCK;
+    coir_culling_grid_block *block = &grid->blocks[slot / COIR_CULLING_GRID_BLOCK];
+    uint32_t i = slot % COIR_CULLING_GRID_BLOCK;
     block->x[i] = (uint8_t)box.left;
     block->y[i] = (uint8_t)box.bottom;
     block->span[i] = (uint8_t)(boxed && span_of(box) < EVERYWHERE ? span_of(box) : EVERYWHERE);
 }
 
-void coir_culling_grid_update(coir_culling_grid *grid, uint32_t place, const coir_stage *stage, uint32_t index)
+void coir_culling_grid_update(coir_culling_grid *grid, uint32_t slot, const coir_bounds *bounds)
 {
-    if (place < grid->known) {
-        place_child(grid, place, stage, index);
+    if (grid && slot < grid->known) {
+        place_child(grid, slot, bounds);
     }
 }
 
@@ -78,9 +87,9 @@ static bool find_view(coir_culling_grid *grid, const coir_transform *space, coir
         return false;
     }
 
-    /* Snapping moves a child by up to a pixel. */
+    /* Snapping moves a node by up to half a pixel for each ancestor. */
     float determinant = fabsf(coir_transform_determinant(space));
-    coir_vec2 pixels = {(float)(clip.right - clip.left + 4), (float)(clip.bottom - clip.top + 4)};
+    coir_vec2 pixels = {(float)(clip.right - clip.left + 16), (float)(clip.bottom - clip.top + 16)};
     coir_transform back = {.x = {space->y.y, space->x.y}, .y = {space->y.x, space->x.x}};
     coir_vec2 reach = reach_of(&back, (coir_vec2){pixels.x / determinant, pixels.y / determinant});
 
@@ -93,7 +102,7 @@ static bool find_view(coir_culling_grid *grid, const coir_transform *space, coir
     return find_cells(grid, middle, (coir_vec2){reach.x + margin, reach.y + margin}, view);
 }
 
-static bool learn_newcomers(coir_culling_grid *grid, const coir_stage *stage, const coir_child_list *child_list)
+static bool add_new_children(coir_culling_grid *grid, coir_stage *stage, const coir_child_list *child_list)
 {
     if (!COIR_RESERVE(grid->blocks, grid->block_capacity, child_list->end / COIR_CULLING_GRID_BLOCK + 1)) {
         return false;
@@ -102,7 +111,8 @@ static bool learn_newcomers(coir_culling_grid *grid, const coir_stage *stage, co
         if (i % COIR_CULLING_GRID_BLOCK == 0) {
             grid->blocks[i / COIR_CULLING_GRID_BLOCK] = (coir_culling_grid_block){0};
         }
-        place_child(grid, i, stage, child_list->children[i].node);
+        coir_bounds bounds = coir_bounds_of_node(stage, child_list->children[i].node);
+        place_child(grid, i, &bounds);
     }
     grid->known = child_list->end;
     return true;
@@ -125,7 +135,7 @@ static void test_block(const coir_culling_grid_block *restrict block, cells view
     }
 }
 
-/* Notes the places of the block's hits where their nodes will go. */
+/* Notes the slots of the block's hits where their nodes will go. */
 static uint32_t note_hits(const uint8_t *hits, uint32_t first, coir_child *near)
 {
     uint32_t count = 0;
@@ -140,11 +150,35 @@ static uint32_t note_hits(const uint8_t *hits, uint32_t first, coir_child *near)
     return count;
 }
 
-bool coir_culling_grid_query(coir_culling_grid *grid, const coir_stage *stage, const coir_child_list *child_list,
-                             const coir_transform *space, coir_box clip)
+/* Whether the children are spread over several times the view. */
+static bool is_worth_it(const coir_bounds *bounds, const coir_transform *space, coir_box view)
 {
-    cells view;
-    if (!find_view(grid, space, clip, &view) || !learn_newcomers(grid, stage, child_list)) {
+    coir_bounds box = coir_bounds_transform(bounds, space);
+    return !coir_bounds_empty(&box) && fmaxf((box.high.x - box.low.x) / (float)(view.right - view.left), 1) *
+                                               fmaxf((box.high.y - box.low.y) / (float)(view.bottom - view.top), 1) >=
+                                           3;
+}
+
+bool coir_culling_grid_insert(coir_culling_grid *grid, uint32_t at, coir_child child)
+{
+    if (!COIR_RESERVE(grid->near, grid->near_capacity, grid->near_count + 1)) {
+        return false;
+    }
+    memmove(&grid->near[at + 1], &grid->near[at], (grid->near_count++ - at) * sizeof *grid->near);
+    grid->near[at] = child;
+    return true;
+}
+
+bool coir_culling_grid_query(coir_stage *stage, uint32_t parent, const coir_transform *space, coir_box view)
+{
+    const coir_child_list *child_list = &stage->child_lists[stage->props[parent].child_list];
+    coir_draw_cache *cache = coir_draw_cache_of(stage, parent);
+    if (child_list->count < COIR_CULLING_GRID_BLOCK || !is_worth_it(&cache->bounds, space, view)) {
+        return false;
+    }
+    coir_culling_grid *grid = cache->grid = cache->grid ? cache->grid : coir_alloc(sizeof *grid);
+    cells view_cells;
+    if (!grid || !find_view(grid, space, view, &view_cells) || !add_new_children(grid, stage, child_list)) {
         return false;
     }
 
@@ -154,7 +188,7 @@ bool coir_culling_grid_query(coir_culling_grid *grid, const coir_stage *stage, c
             return false;
         }
         uint8_t hits[COIR_CULLING_GRID_BLOCK];
-        test_block(&grid->blocks[first / COIR_CULLING_GRID_BLOCK], view, hits);
+        test_block(&grid->blocks[first / COIR_CULLING_GRID_BLOCK], view_cells, hits);
         count += note_hits(hits, first, &grid->near[count]);
     }
     while (count > 0 && grid->near[count - 1].node >= child_list->end) {

@@ -8,27 +8,29 @@
 #include "scene/stage.h"
 
 enum {
-    COIR_CULLING_GRID_BLOCK = 64
+    COIR_CULLING_GRID_BLOCK = 64 /* a parent with fewer children than this has no grid */
 };
 
 typedef struct coir_culling_grid_block {
     uint8_t x[COIR_CULLING_GRID_BLOCK], y[COIR_CULLING_GRID_BLOCK], span[COIR_CULLING_GRID_BLOCK];
 } coir_culling_grid_block;
 
-typedef struct coir_culling_grid {
-    coir_culling_grid_block *blocks; /* by place in the child list */
-    coir_child *near;
+struct coir_culling_grid {
+    coir_culling_grid_block *blocks; /* by slot in the child list */
+    coir_child *near;                /* copies of the children that the last query found */
     uint32_t block_capacity, near_capacity, near_count;
-    uint32_t known; /* the places that have cells; set it to zero to forget them all */
+    uint32_t known; /* the slots that have cells */
     float cells_per_point;
-} coir_culling_grid;
+};
 
+/* These three ignore a null grid. The last is for the child in `slot`, which now has these bounds. */
 void coir_culling_grid_free(coir_culling_grid *grid);
+void coir_culling_grid_forget(coir_culling_grid *grid);
+void coir_culling_grid_update(coir_culling_grid *grid, uint32_t slot, const coir_bounds *bounds);
 
-/* After a change to the child at `place`. */
-void coir_culling_grid_update(coir_culling_grid *grid, uint32_t place, const coir_stage *stage, uint32_t index);
+/* Gives the parent a grid, and fills its `near` with the children that may touch `view`, in their order. `space` takes
+ * theirs to pixels. False if most are likely to, or if it cannot tell. */
+bool coir_culling_grid_query(coir_stage *stage, uint32_t parent, const coir_transform *space, coir_box view);
 
-/* Fills `near` with the children that may touch `clip`, in their order. `space` takes theirs to pixels.
- * False if it cannot tell, and any may. */
-bool coir_culling_grid_query(coir_culling_grid *grid, const coir_stage *stage, const coir_child_list *child_list,
-                             const coir_transform *space, coir_box clip);
+/* Adds a child to `near`. */
+bool coir_culling_grid_insert(coir_culling_grid *grid, uint32_t at, coir_child child);

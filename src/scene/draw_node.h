@@ -4,16 +4,6 @@
 #include "render/shaders.h"
 #include "scene/render_walk.h"
 
-/* Whether a parallelogram comes within `margin` of the box. One with a NaN in it does not. */
-static inline bool coir_in_view(coir_vec2 corner, coir_vec2 across, coir_vec2 down, coir_box box, float margin)
-{
-    /* Twice the distances between the centres, against twice the half extents. */
-    float x = 2 * corner.x + across.x + down.x - (float)(box.left + box.right);
-    float y = 2 * corner.y + across.y + down.y - (float)(box.top + box.bottom);
-    return fabsf(x) < fabsf(across.x) + fabsf(down.x) + (float)(box.right - box.left) + margin &&
-           fabsf(y) < fabsf(across.y) + fabsf(down.y) + (float)(box.bottom - box.top) + margin;
-}
-
 /* A quad with only its place filled in. */
 static inline coir_quad coir_place_rect(coir_rect rect, const coir_transform *space, bool snap)
 {
@@ -66,9 +56,8 @@ void coir_add_triangles(coir_draw_list *list, coir_texture *texture, const coir_
 /* For sprites, canvases and rectangles. */
 coir_draw_node_fn coir_draw_quad;
 
-/* Goes on with the walk, up to `last`, for as long as it meets groups, and plain sprites that the open batch can take. The top
- * level does not snap, and its own node has been drawn. */
-void coir_draw_run(coir_render_walk *walk, const coir_child *last);
+/* Goes on with a level that streams, for as long as it meets groups, and plain sprites that the open batch can take. */
+void coir_stream_run(coir_render_walk *walk);
 
-/* The same, for childless sprites before `end`. Each gets a quad, which is blank if it is hidden or culled. */
-void coir_draw_run_to_keep(coir_render_walk *walk, const coir_child *end);
+/* The same for a level that records, and only for childless sprites. */
+void coir_record_run(coir_render_walk *walk);

@@ -1,7 +1,8 @@
 /* Runs of plain sprites, in a loop that makes no calls. This is the hottest code in a frame. */
 #include "render/images.h"
+#include "scene/bounds.h"
+#include "scene/culling_grid.h"
 #include "scene/quad.h"
-#include "scene/retained_batch.h"
 
 enum {
     LOOK_AHEAD = 24, /* children; with changes of z their props are in no order, and each is a cache miss */
@@ -17,7 +18,9 @@ typedef struct run {
     uint64_t stamp;       /* of the textures that it can draw */
     coir_blend blend;     /* the coir_batch_blend of the sprites that it can draw */
     uint64_t leaf_traits; /* of a plain sprite with that blend mode */
-    coir_float4 clip;
+    uint32_t scroll_style;
+    bool snap;
+    coir_float4 view;
 } run;
 
 typedef enum outcome {
@@ -35,8 +38,9 @@ static inline outcome draw_whole(run *to, const coir_node_props *props, coir_tra
         return CULLED;
     }
     const coir_image_record *image = &to->images[which];
-    coir_transform4 place = coir_place_sprite_frame(space, props, &image->sprite_frame);
-    if (!coir_transform4_in_view(place, to->clip)) {
+    coir_transform4 place =
+        coir_place_sprite_frame(to->snap ? coir_snap_corner(space, props) : space, props, &image->sprite_frame);
+    if (!coir_transform4_in_view(place, to->view)) {
         return CULLED;
     }
 
@@ -45,7 +49,7 @@ static inline outcome draw_whole(run *to, const coir_node_props *props, coir_tra
         (!blend_tested && coir_batch_blend((coir_blend)props->blend) != to->blend) || to->next == to->limit) {
         return REFUSED;
     }
-    coir_write_quad(to->next++, place, &image->sprite_frame, props, opacity, texture->slot);
+    coir_write_quad(to->next++, place, &image->sprite_frame, props, opacity, texture->slot | to->scroll_style);
     return DRAWN;
 }
 
@@ -61,8 +65,8 @@ static inline outcome draw_sprite(run *to, uint32_t index, coir_transform4 space
 
 /* Draws childless sprites with nothing special about them, and returns the first child that is not one.
  * Most nodes are, and a single test for all that makes them so saves a fifth of the time. */
-static inline const coir_child *draw_leaves(run *to, const coir_child *child, const coir_child *end, coir_transform4 above,
-                                            float opacity)
+static inline coir_child *draw_leaves(run *to, coir_child *child, const coir_child *end, coir_transform4 above,
+                                      float opacity)
 {
     const uint64_t mask =
         coir_props_traits(&(coir_node_props){.child_list = UINT32_MAX,
@@ -75,19 +79,11 @@ static inline const coir_child *draw_leaves(run *to, const coir_child *child, co
         }
         const coir_node_props *props = &to->props[child->node];
         if ((coir_props_traits(props) & mask) != to->leaf_traits || !(props->opacity > 0) ||
-            draw_whole(to, props, coir_transform4_combine(above, coir_transform4_load(&props->local)),
-                       opacity * props->opacity, true) == REFUSED) {
+            draw_whole(to, props, coir_place_child(above, props, to->snap), opacity * props->opacity, true) == REFUSED) {
             break;
         }
     }
     return child;
-}
-
-/* Whether the children can simply follow their parent. */
-static inline bool draws_in_order(const coir_child_list *child_list)
-{
-    return child_list->sorted == child_list->end && child_list->end < COIR_RETAINED_BATCH_SIZE &&
-           (child_list->first == child_list->end || child_list->children[child_list->first].z >= 0);
 }
 
 static run begin_run(const coir_render_walk *walk, const coir_walk_level *level)
@@ -102,7 +98,9 @@ static run begin_run(const coir_render_walk *walk, const coir_walk_level *level)
               .limit = list->quads,
               .stamp = list->stamp,
               .blend = coir_batch_blend(list->render_state.blend),
-              .clip = coir_float4_of_box(level->clip)};
+              .scroll_style = level->scroll << COIR_STYLE_SCROLL_SHIFT,
+              .snap = level->snap,
+              .view = coir_float4_of_box(level->view)};
     to.leaf_traits = coir_props_traits(&(coir_node_props){.kind = COIR_NODE_SPRITE, .blend = (uint8_t)to.blend});
 
     /* With another render state it has no room, and can still pass over what is out of view. */
@@ -121,13 +119,80 @@ static void end_run(coir_draw_list *list, const run *to)
     }
 }
 
-void coir_draw_run(coir_render_walk *walk, const coir_child *last)
+/* A run does not look at z, so it stops where the level's own node is to be drawn. */
+static coir_child *end_of_run(const coir_walk_level *level)
+{
+    coir_child *end = level->drawn ? level->end : level->next;
+    while (end != level->end && end->z < 0 && end - level->next < LOOK_AHEAD) {
+        end++;
+    }
+    return end;
+}
+
+/* After a y-sort the parents are in no order in memory, and each needs three reads that depend on each other. */
+static inline void prefetch_parents(const run *to, const coir_child *child, const coir_child *end)
+{
+    if (end - child > LOOK_AHEAD) {
+        const coir_child_list *child_lists = to->stage->child_lists;
+        coir_prefetch(&child_lists[to->props[child[LOOK_AHEAD * 2 / 3].node].child_list]);
+        coir_prefetch(child_lists[to->props[child[LOOK_AHEAD / 3].node].child_list].children);
+        const coir_child_list *soon = &child_lists[to->props[child[LOOK_AHEAD / 8].node].child_list];
+        for (uint32_t slot = 0; slot < soon->end && slot < 8; slot++) {
+            coir_prefetch(&to->props[soon->children[slot].node]);
+        }
+    }
+}
+
+/* Whether the run can go into a node's children with no help from the walk. */
+static inline bool can_enter(const coir_render_walk *walk, const coir_child_list *child_list)
+{
+    return child_list->children && child_list->sorted == child_list->end &&
+           (!walk->uses_caches || child_list->end < COIR_CULLING_GRID_BLOCK);
+}
+
+static inline bool children_in_view(const coir_render_walk *walk, const coir_walk_level *level, coir_box view)
+{
+    return !walk->uses_caches ||
+           coir_bounds_in_view(&coir_draw_cache_of(walk->stage, level->node)->bounds, &level->space, view);
+}
+
+/* Draws the level's own sprite, after any children that are behind it. False if the run has to stop. */
+static inline bool draw_parent(run *to, coir_walk_level *level, coir_transform4 space)
+{
+    for (; level->next != level->end && level->next->z < 0; level->next++) {
+        const coir_node_props *props = &to->props[level->next->node];
+        if (!coir_props_invisible(props) &&
+            (!coir_props_plain(props) || draw_sprite(to, level->next->node, coir_place_child(space, props, to->snap),
+                                                     level->opacity * props->opacity) == REFUSED)) {
+            return false;
+        }
+    }
+    level->drawn = draw_sprite(to, level->node, space, level->opacity) != REFUSED;
+    return level->drawn;
+}
+
+/* The run writes only what it needs of the levels that it pushes. The walk needs the rest of those that are left. */
+static void complete_levels(coir_walk_level *base, const coir_walk_level *top)
+{
+    for (coir_walk_level *level = base + 1; level <= top; level++) {
+        level->snap = base->snap;
+        level->clip = base->clip;
+        level->view = base->view;
+        level->scroll = base->scroll;
+        level->shift = (coir_vec2){0, 0};
+        level->mode = COIR_WALK_STREAM;
+        level->cache = NULL;
+    }
+}
+
+void coir_stream_run(coir_render_walk *walk)
 {
     coir_walk_level *const base = &walk->levels[walk->depth - 1];
     const coir_walk_level *const deepest = &walk->levels[walk->capacity - 1];
     coir_walk_level *level = base;
     coir_transform4 above = coir_transform4_load(&level->space);
-    const coir_child *child = level->next, *end = last;
+    const coir_child *const last = end_of_run(base), *end = last;
+    coir_child *child = level->next;
     run to = begin_run(walk, level);
 
     for (;;) {
@@ -150,59 +215,76 @@ void coir_draw_run(coir_render_walk *walk, const coir_child *last)
 
         const coir_child_list *child_list = &to.stage->child_lists[props->child_list];
         if ((props->kind != COIR_NODE_SPRITE && props->kind != COIR_NODE_GROUP) || (props->flags & COIR_NODE_SPECIAL) ||
-            (props->child_list && (level == deepest || !draws_in_order(child_list)))) {
+            (props->child_list && (level == deepest || !can_enter(walk, child_list)))) {
             break;
         }
-        coir_transform4 space = coir_transform4_combine(above, coir_transform4_load(&props->local));
+        coir_transform4 space = coir_place_child(above, props, to.snap);
         float opacity = level->opacity * props->opacity;
-        if (props->kind == COIR_NODE_SPRITE && draw_sprite(&to, child->node, space, opacity) == REFUSED) {
-            break;
+        if (!props->child_list) {
+            if (props->kind == COIR_NODE_SPRITE && draw_sprite(&to, child->node, space, opacity) == REFUSED) {
+                break;
+            }
+            child++;
+            continue;
         }
 
-        if (props->child_list) {
-            level->next = child + 1;
-            *++level = (coir_walk_level){.space = coir_transform4_store(space),
-                                         .clip = base->clip,
-                                         .view = base->view,
-                                         .opacity = opacity,
-                                         .node = child->node,
-                                         .end = child_list->children + child_list->end,
-                                         .drawn = true};
-            above = space;
-            child = child_list->children + child_list->first;
-            end = level->end;
-        } else {
-            child++;
+        prefetch_parents(&to, child, end);
+        level->next = child + 1;
+        level++;
+        level->space = coir_transform4_store(space);
+        level->opacity = opacity;
+        level->node = child->node;
+        level->end = child_list->children + child_list->end;
+        level->next = children_in_view(walk, level, base->view) ? child_list->children + child_list->first : level->end;
+        level->drawn = props->kind == COIR_NODE_GROUP;
+        bool goes_on = level->drawn || draw_parent(&to, level, space);
+        above = space;
+        child = level->next;
+        end = level->end;
+        if (!goes_on) {
+            break;
         }
     }
 
     level->next = child;
+    complete_levels(base, level);
     walk->depth += (uint32_t)(level - base);
     end_run(&walk->graphics->list, &to);
 }
 
-void coir_draw_run_to_keep(coir_render_walk *walk, const coir_child *end)
+void coir_record_run(coir_render_walk *walk)
 {
     coir_walk_level *level = &walk->levels[walk->depth - 1];
     coir_draw_list *list = &walk->graphics->list;
-    coir_transform4 above = coir_transform4_load(&level->space);
+    const coir_quad *const quads = list->quads;
+    const coir_transform4 above = coir_transform4_load(&level->space);
+    const coir_child *const end = end_of_run(level);
+    coir_child *child = level->next;
     run to = begin_run(walk, level);
 
-    for (; level->next != end && to.next != to.limit; level->next++) {
-        uint32_t index = level->next->node;
-        const coir_node_props *props = &to.props[index];
-        outcome result = CULLED;
-        if (!coir_props_invisible(props)) {
-            coir_transform4 space = coir_transform4_combine(above, coir_transform4_load(&props->local));
-            result = coir_props_plain(props) ? draw_sprite(&to, index, space, level->opacity * props->opacity) : REFUSED;
+    for (; child != end && to.next != to.limit; child++) {
+        if (end - child > LOOK_AHEAD) {
+            coir_prefetch(&to.props[child[LOOK_AHEAD].node]);
         }
+        const coir_node_props *props = &to.props[child->node];
+        if (!coir_props_plain(props)) {
+            break;
+        }
+        child->first_quad = (uint32_t)(to.next - quads);
+        outcome result =
+            coir_props_invisible(props)
+                ? CULLED
+                : draw_sprite(&to, child->node, coir_place_child(above, props, to.snap), level->opacity * props->opacity);
         if (result == REFUSED) {
             break;
         }
-        if (result == CULLED) {
+
+        /* With a place of its own, it can come into view and move no other quad. At most a third are such. */
+        if (result == CULLED && 3 * walk->blank_count < child->first_quad + 192) {
             *to.next++ = (coir_quad){0};
-            list->idle_count++;
+            walk->blank_count++;
         }
     }
+    level->next = child;
     end_run(list, &to);
 }

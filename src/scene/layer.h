@@ -61,6 +61,13 @@ static inline coir_camera *coir_camera_of(const coir_stage *stage, uint32_t inde
     return layer && layer->has_camera ? &layer->camera : NULL;
 }
 
+/* Whether it is a layer that a camera moves: its own, or by parallax its parent's. */
+static inline bool coir_layer_moves_by_itself(const coir_stage *stage, uint32_t index)
+{
+    const coir_layer *layer = coir_layer_of(stage, index);
+    return layer && (layer->has_camera || layer->parallax.x != 1 || layer->parallax.y != 1);
+}
+
 /* From the space of a layer's children to that of its rectangle. It must have a camera. */
 coir_transform coir_camera_transform(const coir_stage *stage, uint32_t index);
 

@@ -48,7 +48,7 @@ coir_found coir_stage_create_node(coir_found parent, const coir_node_type *type)
     stage->clocks[stage->links[index].clock].users++;
     stage->node_count++;
     if (parent.index) {
-        coir_children_add(stage, parent.index, index, stage->add_count++);
+        coir_children_add(stage, parent.index, index);
     }
     return (coir_found){stage, index};
 }

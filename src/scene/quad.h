@@ -36,6 +36,34 @@ static inline coir_transform4 coir_transform4_combine(coir_transform4 outer, coi
     return (coir_transform4){coir_float4_add(by_x, by_y), coir_float4_add(offset, outer.origin)};
 }
 
+/* As coir_round. */
+static inline coir_float4 coir_float4_round(coir_float4 a)
+{
+    return coir_float4_floor(coir_float4_add(a, coir_float4_make(0.5F, 0.5F, 0.5F, 0.5F)));
+}
+
+/* A child's space. If it snaps, it is a whole number of pixels from its parent's. */
+static inline coir_transform4 coir_place_child(coir_transform4 above, const coir_node_props *props, bool snap)
+{
+    coir_transform4 local = coir_transform4_load(&props->local), space = coir_transform4_combine(above, local);
+    if (snap) {
+        coir_float4 offset =
+            coir_float4_fold(coir_float4_multiply(above.matrix, coir_float4_pick(local.origin, 0, 0, 1, 1)));
+        space.origin = coir_float4_add(coir_float4_round(offset), above.origin);
+    }
+    return space;
+}
+
+/* Moves a node's space so that its top left corner is a whole number of pixels from its origin. */
+static inline coir_transform4 coir_snap_corner(coir_transform4 space, const coir_node_props *props)
+{
+    coir_rect rect = coir_props_rect(props);
+    float top = rect.y + rect.height;
+    coir_float4 offset = coir_float4_fold(coir_float4_multiply(space.matrix, coir_float4_make(rect.x, rect.x, top, top)));
+    space.origin = coir_float4_add(space.origin, coir_float4_subtract(coir_float4_round(offset), offset));
+    return space;
+}
+
 /* The quad on which a node shows a sprite frame, where `space` is the node's own. */
 static inline coir_transform4 coir_place_sprite_frame(coir_transform4 space, const coir_node_props *props,
                                                       const coir_sprite_frame *sprite_frame)
@@ -71,14 +99,14 @@ static inline coir_float4 coir_float4_of_box(coir_box box)
 
 /* Fields are written straight into the list: copying a quad that was just put together stalls the processor. */
 static inline void coir_write_quad(coir_quad *quad, coir_transform4 place, const coir_sprite_frame *sprite_frame,
-                                   const coir_node_props *props, float opacity, uint32_t slot)
+                                   const coir_node_props *props, float opacity, uint32_t style)
 {
     coir_float4_store_first(&quad->corner, place.origin);
     coir_float4_store(&quad->across, place.matrix);
     coir_float4_store(&quad->uv_from, coir_float4_load(&sprite_frame->uv_from));
     quad->color = props->color;
     quad->color.a = coir_fade(props->color.a, opacity);
-    quad->style = coir_style(slot, (coir_blend)props->blend);
+    quad->style = coir_style(style, (coir_blend)props->blend);
 }
 
 /* Narrows a quad of a whole, plain image to a sprite's `source`. */
@@ -95,12 +123,6 @@ static inline void coir_crop_quad(coir_quad *quad, const coir_image_record *imag
 enum {
     COIR_NODE_SPECIAL = COIR_NODE_CLIPS | COIR_NODE_SHADED | COIR_NODE_IRREGULAR
 };
-
-/* A gap among the children names node 0, whose opacity is zero. */
-static inline bool coir_props_invisible(const coir_node_props *props)
-{
-    return (props->flags & COIR_NODE_HIDDEN) || props->opacity == 0;
-}
 
 /* A node's child list, flags, kind and blend, which lie together, as one number. */
 static inline uint64_t coir_props_traits(const coir_node_props *props)

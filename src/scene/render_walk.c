@@ -2,9 +2,11 @@
 
 #include "base/memory.h"
 #include "scene/children.h"
+#include "scene/dirty.h"
 #include "scene/layer.h"
 #include "scene/quad.h"
-#include "scene/retained_batch.h"
+#include "scene/retained.h"
+#include "scene/scroll.h"
 
 /* ---- One node ---- */
 
@@ -20,8 +22,17 @@ static inline void draw_node(coir_render_walk *walk, uint32_t index, const coir_
             return;
         }
     }
-    if (type->draw) {
-        type->draw(walk, index, space, level, opacity);
+    if (!type->draw) {
+        return;
+    }
+
+    coir_draw_list *list = &walk->graphics->list;
+    uint32_t triangles = list->triangle_count;
+    list->scroll = level->scroll;
+    type->draw(walk, index, space, level, opacity);
+    if (list->triangle_count != triangles) {
+        /* Only quads are retained. */
+        coir_stage_mark_dirty(walk->stage, index);
     }
 }
 
@@ -37,84 +48,88 @@ static inline coir_transform place_in(const coir_walk_level *level, const coir_t
                             {level->space.origin.x + offset.x, level->space.origin.y + offset.y}};
 }
 
-static void push(coir_render_walk *walk, coir_walk_level level)
+static void push(coir_render_walk *walk, coir_walk_mode above, const coir_walk_level *level)
 {
     if (!COIR_RESERVE(walk->levels, walk->capacity, walk->depth + 1)) {
         walk->graphics->list.provisional = true;
         return;
     }
-    level.view = level.clip;
-    const coir_child_list *child_list = coir_children_sorted(walk->stage, level.node);
-    if (child_list->count > 0) {
-        level.next = child_list->children + child_list->first;
-        level.end = child_list->children + child_list->end;
+    coir_walk_level *top = &walk->levels[walk->depth++];
+    *top = *level;
+    const coir_child_list *child_list = coir_children_sorted(walk->stage, top->node);
+    if (!child_list->children) {
+        return;
     }
-    if (child_list->count >= COIR_RETAINED_BATCH_SIZE) {
-        coir_retained_batch_enter(walk, &level);
+    top->next = child_list->children + child_list->first;
+    top->end = child_list->children + child_list->end;
+    if (walk->uses_caches) {
+        coir_retained_enter(walk, above, top);
     }
-    walk->levels[walk->depth++] = level;
 }
 
 static void descend(coir_render_walk *walk, const coir_walk_level *above, uint32_t index)
 {
-    const coir_stage *stage = walk->stage;
+    coir_stage *stage = walk->stage;
     const coir_node_props *props = &stage->props[index];
     coir_vec2 position =
         props->kind == COIR_NODE_LAYER ? coir_layer_position(stage, index, above->shift) : props->local.origin;
     coir_walk_level level = {.space = place_in(above, &props->local, position),
-                             .clip = above->clip,
                              .opacity = above->opacity * props->opacity,
-                             .snap = above->snap,
+                             .node = index,
                              .drawn = !coir_stage_type(stage, index)->draw,
-                             .node = index};
+                             .snap = above->snap,
+                             .clip = above->clip,
+                             .view = above->view,
+                             .scroll = above->scroll};
 
     if (props->flags & COIR_NODE_CLIPS) {
-        level.clip = coir_box_cut(level.clip, coir_transform_bounds(&level.space, coir_props_rect(props)));
+        coir_scroll_leave(walk, &level);
+        level.view = level.clip = coir_box_cut(level.clip, coir_transform_bounds(&level.space, coir_props_rect(props)));
+    }
+    if (coir_layer_moves_by_itself(stage, index)) {
+        coir_scroll_leave(walk, &level);
+        coir_stage_mark_dirty(stage, index);
     }
     const coir_camera *camera = coir_camera_of(stage, index);
     if (camera) {
         level.shift = coir_camera_apply(stage, index, &level.space, walk->advancing);
         level.snap |= camera->desc.snap;
     }
-    if (!coir_box_empty(level.clip)) {
-        push(walk, level);
+
+    if (coir_box_empty(level.clip)) {
+        coir_retained_forget(stage, index);
+    } else {
+        push(walk, above->mode, &level);
     }
 }
 
 /* Draws the top level's next child, or gives it a level of its own. */
 static void step(coir_render_walk *walk, coir_walk_level *top)
 {
-    coir_child child = *top->next++;
-    if (child.z >= 0 && !top->drawn) {
-        top->drawn = true;
-        draw_node(walk, top->node, &top->space, top, top->opacity);
+    if (top->mode != COIR_WALK_STREAM) {
+        top->next->first_quad = walk->graphics->list.quad_count;
     }
-
-    const coir_node_props *props = &walk->stage->props[child.node];
+    uint32_t index = top->next++->node;
+    const coir_node_props *props = &walk->stage->props[index];
     if (coir_props_invisible(props)) {
-        return;
-    }
-    if ((props->child_list || (props->flags & COIR_NODE_CLIPS)) && props->kind != COIR_NODE_CANVAS) {
-        descend(walk, top, child.node);
+        coir_retained_forget(walk->stage, index);
+    } else if ((props->child_list || (props->flags & COIR_NODE_CLIPS)) && props->kind != COIR_NODE_CANVAS) {
+        descend(walk, top, index);
     } else {
         coir_transform space = place_in(top, &props->local, props->local.origin);
-        draw_node(walk, child.node, &space, top, top->opacity * props->opacity);
+        draw_node(walk, index, &space, top, top->opacity * props->opacity);
     }
 }
 
-/* Returns whether a run got anywhere. It does not look at z, so it waits until the parent has been drawn. */
+/* Returns whether a run got anywhere. */
 static bool try_run(coir_render_walk *walk, const coir_walk_level *top)
 {
     const coir_child *next = top->next;
     uint8_t kind = walk->stage->props[next->node].kind;
-    if (!top->drawn || top->snap || (kind != COIR_NODE_SPRITE && kind != COIR_NODE_GROUP)) {
-        return false;
-    }
-    if (top->keeping) {
-        coir_retained_batch_draw_run(walk);
-    }
-    if (top->next == next && (!top->keeping || walk->stage->props[next->node].child_list)) {
-        coir_draw_run(walk, top->keeping ? next + 1 : top->end);
+    if (top->mode == COIR_WALK_RECORD && kind == COIR_NODE_SPRITE) {
+        coir_record_run(walk);
+    } else if (top->mode == COIR_WALK_STREAM && (kind == COIR_NODE_SPRITE || kind == COIR_NODE_GROUP)) {
+        coir_stream_run(walk);
     }
     return top->next != next;
 }
@@ -123,25 +138,44 @@ static void run_walk(coir_render_walk *walk)
 {
     while (walk->depth > 0) {
         coir_walk_level *top = &walk->levels[walk->depth - 1];
-        if (top->next != top->end) {
-            if (!try_run(walk, top)) {
-                step(walk, top);
+        if (top->mode == COIR_WALK_RESUME) {
+            coir_retained_skip(walk, top);
+        }
+
+        if (!top->drawn && (top->next == top->end || top->next->z >= 0)) {
+            top->drawn = true;
+            if (top->cache) {
+                top->cache->own_first = walk->graphics->list.quad_count;
             }
-            continue;
-        }
-        if (!top->drawn) {
             draw_node(walk, top->node, &top->space, top, top->opacity);
+        } else if (top->next == top->end) {
+            if (top->cache) {
+                coir_retained_leave(walk, top);
+            }
+            walk->depth--;
+        } else if (!try_run(walk, top)) {
+            step(walk, top);
         }
-        if (top->retained) {
-            coir_retained_batch_leave(walk, top);
-        }
-        walk->depth--;
     }
+    walk->graphics->list.scroll = 0;
+}
+
+void coir_draw_begin(coir_render_walk *walk, bool advancing, int64_t frame)
+{
+    coir_graphics *graphics = walk->graphics;
+    walk->uses_caches = coir_dirty_collect(walk->stage);
+    coir_list_begin(&graphics->list, walk->uses_caches && walk->invalidations == graphics->invalidations);
+    walk->invalidations = graphics->invalidations;
+    walk->advancing = advancing;
+    walk->frame = frame;
+    walk->unsettled = false;
+    walk->blank_count = 0;
 }
 
 void coir_draw_children(coir_render_walk *walk, uint32_t parent, coir_transform space, coir_box clip)
 {
-    push(walk, (coir_walk_level){.space = space, .clip = clip, .opacity = 1, .node = parent, .drawn = true});
+    coir_walk_level level = {.space = space, .opacity = 1, .node = parent, .drawn = true, .clip = clip, .view = clip};
+    push(walk, coir_retained_begin(walk, parent), &level);
     run_walk(walk);
 }
 
@@ -155,7 +189,8 @@ void coir_draw_begin_pass(coir_render_walk *walk, coir_pass pass)
 void coir_draw_scene(coir_render_walk *walk, uint32_t scene, coir_transform space, coir_box clip)
 {
     if (!(walk->stage->props[scene].flags & COIR_NODE_HIDDEN)) {
-        descend(walk, &(coir_walk_level){.space = space, .clip = clip, .opacity = 1}, scene);
+        coir_walk_mode mode = coir_retained_begin(walk, scene);
+        descend(walk, &(coir_walk_level){.space = space, .opacity = 1, .clip = clip, .view = clip, .mode = mode}, scene);
         run_walk(walk);
     }
 }

@@ -3,22 +3,42 @@
 
 #include "scene/stage.h"
 
+/* How a level is drawn. See retained.h. */
+typedef enum coir_walk_mode {
+    COIR_WALK_STREAM, /* all of it, as fast as possible */
+    COIR_WALK_RECORD, /* all of it, noting where each child's quads go */
+    COIR_WALK_RESUME, /* only what is dirty */
+} coir_walk_mode;
+
 /* What a node passes down to its children. */
 struct coir_walk_level {
     coir_transform space; /* from their space to pixels */
-    coir_box clip;        /* the scissor */
-    coir_box view;        /* what to cull against */
-    uint32_t scroll;      /* the index of the scroll offset that is added to `space` and `view`, or 0 */
     float opacity;
-    coir_vec2 shift; /* of the node's camera, for parallax */
-    bool snap;
-    bool drawn;   /* the node itself has been drawn */
-    bool keeping; /* its retained batch is keeping runs */
-
     uint32_t node;
-    const coir_child *next, *end; /* the children that are left to draw */
-    coir_retained_batch *retained;
+    coir_child *next, *end; /* the children that are left to draw */
+    bool drawn;             /* the node itself has been drawn */
+
+    bool snap;
+    coir_box clip;   /* the scissor */
+    coir_box view;   /* what to cull against */
+    uint32_t scroll; /* the index of the scroll offset that is added to `space` and `view`, or 0 */
+    coir_vec2 shift; /* of the node's camera, for parallax */
+
+    coir_walk_mode mode;
+    coir_draw_cache *cache; /* null unless this level writes to it */
+
+    /* While it resumes. */
+    coir_child *begin, *recorded_end;
+    uint32_t recorded_quads;
+    uint32_t next_key, end_key;
 };
+
+/* The subtree that has one of the list's scroll offsets. */
+typedef struct coir_scroll {
+    uint64_t used_in; /* the number of a draw */
+    coir_vec2 origin; /* where it really was then */
+    int still_frames;
+} coir_scroll;
 
 /* The walk keeps its own stack, so that no depth of tree overflows the real one. */
 struct coir_render_walk {
@@ -31,6 +51,11 @@ struct coir_render_walk {
     int64_t frame;
     coir_walk_level *levels;
     uint32_t depth, capacity;
+
+    bool uses_caches;       /* few nodes have changed, so the draw caches are valid */
+    uint64_t invalidations; /* those of the graphics, when the list was begun */
+    uint32_t blank_count;   /* quads that only keep the places of hidden and culled sprites */
+    coir_scroll scrolls[COIR_SCROLL_OFFSETS];
 };
 
 /* For a draw function: the node will look different in the next frame, even if nothing changes. */
@@ -40,7 +65,10 @@ static inline void coir_draw_again(coir_render_walk *walk, uint32_t index)
     walk->unsettled = true;
 }
 
-/* Begins every list, with a pass for each canvas that is showing. `scale` is the view's. */
+/* Begins a draw list. */
+void coir_draw_begin(coir_render_walk *walk, bool advancing, int64_t frame);
+
+/* The first thing in every list: a pass for each canvas that is showing. `scale` is the view's. */
 void coir_draw_canvases(coir_render_walk *walk, coir_vec2 scale);
 
 void coir_draw_begin_pass(coir_render_walk *walk, coir_pass pass);

@@ -44,16 +44,6 @@ static void draw_polygon(coir_render_walk *walk, coir_texture *texture, uint32_t
     }
 }
 
-/* Moves the node's space so that its top left corner is a whole number of pixels from its origin. */
-static coir_transform4 snapped(coir_transform space, const coir_node_props *props)
-{
-    coir_rect rect = coir_props_rect(props);
-    coir_vec2 offset = coir_transform_vector(&space, (coir_vec2){rect.x, rect.y + rect.height});
-    coir_vec2 whole = coir_round(offset);
-    space.origin = (coir_vec2){space.origin.x + (whole.x - offset.x), space.origin.y + (whole.y - offset.y)};
-    return coir_transform4_load(&space);
-}
-
 void coir_draw_quad(coir_render_walk *walk, uint32_t index, const coir_transform *space, const coir_walk_level *level,
                     float opacity)
 {
@@ -70,7 +60,7 @@ void coir_draw_quad(coir_render_walk *walk, uint32_t index, const coir_transform
         sprite_frame = coir_sprite_frame_crop(&sprite_frame, coir_sub_images_window(image, source));
     }
 
-    coir_transform4 own = level->snap ? snapped(*space, props) : coir_transform4_load(space);
+    coir_transform4 own = level->snap ? coir_snap_corner(coir_transform4_load(space), props) : coir_transform4_load(space);
     coir_transform4 place = coir_place_sprite_frame(own, props, &sprite_frame);
     if (!coir_transform4_in_view(place, coir_float4_of_box(level->view))) {
         return;
@@ -88,7 +78,7 @@ void coir_draw_quad(coir_render_walk *walk, uint32_t index, const coir_transform
     }
     coir_quad *quad = coir_list_add_quad(&graphics->list, texture);
     if (quad) {
-        coir_write_quad(quad, place, &sprite_frame, props, opacity, texture->slot);
+        coir_write_quad(quad, place, &sprite_frame, props, opacity, coir_list_style(&graphics->list, texture));
         quad->style |= coir_sprite_frame_style(&sprite_frame);
     }
     if (quad && cropped && !(props->flags & COIR_NODE_IRREGULAR)) {

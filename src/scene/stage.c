@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "scene/retained_batch.h"
+#include "scene/culling_grid.h"
 
 #include <string.h>
 
@@ -58,7 +58,7 @@ void coir_stage_free(coir_stage *stage)
 {
     for (uint32_t i = 0; i < stage->free_child_lists.end; i++) {
         coir_free(stage->child_lists[i].children);
-        coir_retained_batch_free(stage->child_lists[i].retained);
+        coir_culling_grid_free(i > 0 ? stage->draw_caches[i].grid : NULL);
     }
     for (int size = 0; size < COIR_SPARE_SIZES; size++) {
         for (coir_spare_array *spare = stage->spare_arrays[size], *next; spare; spare = next) {
@@ -73,6 +73,8 @@ void coir_stage_free(coir_stage *stage)
     coir_free(stage->child_indices);
     coir_free(stage->sources);
     coir_free(stage->dirty);
+    coir_free(stage->keys);
+    coir_free(stage->draw_caches);
     coir_free(stage->child_lists);
     coir_free(stage->extras);
     coir_free(stage->clocks);

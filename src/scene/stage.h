@@ -11,6 +11,7 @@
 #include "base/context.h"
 #include "base/free_list.h"
 #include "render/graphics.h"
+#include "scene/draw_cache.h"
 #include "scene/node_type.h"
 #include "scheduler/engine.h"
 
@@ -81,19 +82,27 @@ typedef struct coir_link {
 typedef struct coir_child {
     uint32_t node; /* 0 where a child was removed */
     int32_t z;
-    uint64_t add_order;
+    uint32_t add_order;
+    uint32_t first_quad; /* in the draw list, if its parent is recorded there */
 } coir_child;
-
-typedef struct coir_retained_batch coir_retained_batch;
 
 /* A node's children. Those before `sorted` are in drawing order, and the rest wait to be merged
  * in, so a change of z costs a pass over the array and not a sort of it. */
 typedef struct coir_child_list {
     coir_child *children;
-    coir_retained_batch *retained; /* null unless it has been drawn with very many children */
-    uint32_t first;                /* all before it were removed */
+    uint32_t first; /* all before it were removed */
     uint32_t sorted, end, capacity;
     uint32_t count;
+    uint32_t add_count;
+    uint32_t parent;
+
+    /* For reading them in order before the merge. See children.c. */
+    uint32_t indexed, read_cost;
+
+    /* For drawing. The first `recorded` children are in the slots that they were drawn in, and their quads end here. */
+    uint32_t recorded, recorded_quads;
+    bool reordered;
+
     uint32_t next_free;
 } coir_child_list;
 
@@ -152,19 +161,18 @@ struct coir_stage {
     coir_node_props *props_memory;
     coir_node_pose *poses;
     coir_link *links;
-    uint32_t *
-        child_indices; /* in the parent's child list; a separate array, since a change of z rewrites those of all siblings */
-    coir_rect *sources; /* by node, in its image's points; it ends at the last cropped sprite */
+    uint32_t *child_indices; /* in the parent's child list; apart, since a change of z rewrites those of all siblings */
+    coir_rect *sources;      /* by node, in its image's points; it ends at the last cropped sprite */
     coir_child_list *child_lists;
+    coir_draw_cache *draw_caches; /* one for each child list */
     coir_spare_array *spare_arrays[COIR_SPARE_SIZES];
     coir_extra *extras;
     coir_node_clock *clocks;
     uint32_t props_capacity, pose_capacity, link_capacity, child_index_capacity, source_capacity;
     coir_free_list free_child_lists, free_extras;
-    uint32_t clock_count, clock_capacity;
+    uint32_t draw_cache_capacity, clock_count, clock_capacity;
 
     uint32_t node_count;
-    uint64_t add_count;
     uint64_t change;                    /* numbers the change to the tree that is being made */
     uint32_t first_queued, last_queued; /* the last is that of this change */
     uint32_t first_destroyed;
@@ -177,10 +185,13 @@ struct coir_stage {
      * It runs no callback. Null until there is an action. */
     bool (*show_motion)(coir_node node);
 
-    /* The nodes edited since the last draw, some more than once. When it is full, every node counts as dirty. */
+    /* The nodes edited since the last draw, some more than once. At its limit, every node counts as dirty. */
     uint32_t *dirty;
-    uint32_t dirty_count, dirty_capacity;
+    uint32_t dirty_count, dirty_limit, dirty_capacity;
     uint64_t full_invalidations; /* how often that has happened */
+    uint64_t *keys;              /* see dirty.h */
+    uint32_t key_count, key_capacity;
+    uint64_t draw_count;
 
     bool paused; /* the director's pause */
     bool closing;
@@ -226,7 +237,7 @@ const coir_node_props *coir_stage_read(coir_node node);
 /* The next draw list will draw the node again. This does not ask for a new list. */
 static inline void coir_stage_mark_dirty(coir_stage *stage, uint32_t index)
 {
-    if (stage->dirty_count < stage->dirty_capacity) {
+    if (stage->dirty_count < stage->dirty_limit) {
         stage->dirty[stage->dirty_count++] = index;
     }
 }
@@ -257,6 +268,18 @@ static inline bool coir_stage_set_flag(coir_found found, unsigned flag, bool on)
         coir_props_set_flag(coir_stage_edit(found), flag, on);
     }
     return found.stage != NULL;
+}
+
+/* A gap among the children names node 0, whose opacity is zero. */
+static inline bool coir_props_invisible(const coir_node_props *props)
+{
+    return (props->flags & COIR_NODE_HIDDEN) || props->opacity == 0;
+}
+
+/* The node has a child list. */
+static inline coir_draw_cache *coir_draw_cache_of(const coir_stage *stage, uint32_t index)
+{
+    return &stage->draw_caches[stage->props[index].child_list];
 }
 
 /* The node's rectangle in its own space. */

@@ -59,7 +59,7 @@ bool coir_node_set_parent(coir_node node, coir_node parent)
 
     coir_stage *stage = above.stage;
     coir_children_remove(stage, found.index);
-    coir_children_add(stage, above.index, found.index, stage->add_count++);
+    coir_children_add(stage, above.index, found.index);
     coir_hold_refresh(stage, found.index);
     coir_hold_run_callbacks(stage);
     return true;
@@ -139,11 +139,7 @@ bool coir_node_set_z(coir_node node, int z)
     if (!coir_children_reserve(stage, parent)) {
         return false;
     }
-    uint64_t add_order =
-        stage->child_lists[stage->props[parent].child_list].children[stage->child_indices[found.index]].add_order;
-    coir_children_remove(stage, found.index);
-    link->z = z;
-    coir_children_add(stage, parent, found.index, add_order);
+    coir_children_set_z(stage, found.index, z);
     return true;
 }
 

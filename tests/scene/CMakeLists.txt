@@ -1,4 +1,4 @@
-foreach(name nodes tree holds cameras retained_batches mixed_batches steady)
+foreach(name nodes tree holds cameras large_parents mixed_batches random_trees uploads steady)
     coir_test(${name} LIBRARIES test-game)
 endforeach()
 target_compile_definitions(test-scene-mixed_batches PRIVATE SCRATCH="${CMAKE_CURRENT_BINARY_DIR}/scratch")

@@ -9,7 +9,7 @@
 enum {
     SIDE = 96,
     BATCHES = 3,
-    EACH = 1040, /* so that one falls below the size of a retained batch now and then */
+    EACH = 1040,
     SPRITES = BATCHES * EACH,
     IMAGES = 5,
     OTHERS = 10,
@@ -388,7 +388,7 @@ static void compare_runs(drawer way, uint64_t seed)
     assert_true(expected[0].pixels != expected[FRAMES - 1].pixels);
 }
 
-static void retained_batches_match_a_full_redraw(void **state)
+static void retained_quads_match_a_full_redraw(void **state)
 {
     (void)state;
     for (uint64_t seed = 1; seed <= 3; seed++) {
@@ -396,14 +396,14 @@ static void retained_batches_match_a_full_redraw(void **state)
     }
 }
 
-static void retained_batches_match_a_full_redraw_on_sdl(void **state)
+static void retained_quads_match_a_full_redraw_on_sdl(void **state)
 {
     (void)state;
     compare_runs(DRAWER_SDL_HARDWARE, 4);
 }
 
 /* Its frames draw nothing, or only a canvas that keeps its pixels. */
-static void retained_batches_match_a_full_redraw_when_headless(void **state)
+static void retained_quads_match_a_full_redraw_when_headless(void **state)
 {
     (void)state;
     compare_runs(DRAWER_SDL_SOFTWARE, 5);
@@ -415,9 +415,9 @@ int main(void)
     support_install();
     empty_scratch();
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(retained_batches_match_a_full_redraw),
-        cmocka_unit_test(retained_batches_match_a_full_redraw_on_sdl),
-        cmocka_unit_test(retained_batches_match_a_full_redraw_when_headless),
+        cmocka_unit_test(retained_quads_match_a_full_redraw),
+        cmocka_unit_test(retained_quads_match_a_full_redraw_on_sdl),
+        cmocka_unit_test(retained_quads_match_a_full_redraw_when_headless),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 #include "render/sdl/sdl.h"
 
 #include <SDL3/SDL.h>
+#include <SDL3/SDL_opengl.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -69,7 +70,7 @@ static void open_device(drawer way)
         return;
     }
 
-    device.window = picture_window(way, 64);
+    device.window = picture_window(way, PICTURE_WINDOW_SIDE);
     if (way == DRAWER_SDL_HARDWARE) {
         device.renderer = SDL_CreateRenderer(device.window, "opengl");
         assert_non_null(device.renderer);
@@ -94,6 +95,15 @@ coir_director *picture_director(drawer way, coir_director_desc desc)
     }
     desc.gl_loader = way == DRAWER_SDL_SOFTWARE ? NULL : load_gl;
     return coir_director_create(&desc);
+}
+
+const coir_color *read_window(void)
+{
+    typedef void APIENTRY read_pixels_fn(GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, void *);
+    assert_true(!device.renderer || SDL_FlushRenderer(device.renderer));
+    read_pixels_fn *read_pixels = (read_pixels_fn *)SDL_GL_GetProcAddress("glReadPixels");
+    read_pixels(0, 0, PICTURE_WINDOW_SIDE, PICTURE_WINDOW_SIDE, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    return pixels;
 }
 
 fixture *picture_fixture(coir_director_desc desc)

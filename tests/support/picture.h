@@ -31,6 +31,13 @@ drawer picture_drawer(void);
 /* Captures the framebuffer, of up to 1024 x 1024, for the calls below. Its rows run from the top. */
 const coir_color *shoot(coir_director *director);
 
+enum {
+    PICTURE_WINDOW_SIDE = 64
+};
+
+/* What the last frame drew in the window of picture_director, with no capture. Software has no window. */
+const coir_color *read_window(void);
+
 /* As the framebuffer was at the last capture. `y` counts up from the bottom, as the world's does. */
 coir_color pixel_at(int x, int y);
 

@@ -65,7 +65,7 @@ void coir_emitter_find_home(const coir_stage *stage, coir_emitter *emitter)
         emitter->home = home;
         emitter->has_transform = false;
         emitter->buffer.count = 0;
-        stage->graphics->changed = true;
+        stage->graphics->changed = true; /* drawing has marked it dirty, if it had particles */
     }
 }
 
@@ -264,7 +264,7 @@ bool coir_emitter_spawn_burst(coir_stage *stage, coir_emitter *emitter, uint32_t
     emitter->burst_total += count;
     spawn_burst(emitter, count, &transform, coir_emitter_now(emitter));
     coir_emitter_schedule_alarm(emitter);
-    stage->graphics->changed = true;
+    coir_stage_edit((coir_found){stage, emitter->node});
     return coir_error_count() == errors;
 }
 
@@ -345,7 +345,9 @@ void coir_emitters_move(coir_stage *stage)
             spawn_until(stage, emitter, now);
             coir_particle_buffer_move(&emitter->buffer, emitter->desc.mode, step);
             emitter->moved = now;
-            stage->graphics->changed |= showed || emitter->buffer.count > 0;
+            if (showed || emitter->buffer.count > 0) {
+                coir_stage_edit((coir_found){stage, emitter->node});
+            }
         } else if (!emitter->awaits_path_start) {
             /* Movement while it was paused is not part of its path. */
             begin_path(emitter);

@@ -2,6 +2,7 @@
 #include "modules/particles/emitter.h"
 #include "render/images.h"
 #include "scene/draw_node.h"
+#include "scene/scroll.h"
 
 enum {
     LANES = COIR_PARTICLE_BUFFER_LANES
@@ -159,7 +160,7 @@ static uint32_t cull(screen_block *block, uint32_t count)
     return kept;
 }
 
-/* Only the quads that were asked for may be written. Those beyond may be a retained batch's, kept from the last frame. */
+/* Only the quads that were asked for may be written. Those beyond may be resumed from the last list. */
 static void add_quads(coir_draw_list *list, coir_texture *texture, const coir_sprite_frame *sprite_frame, bool plain,
                       const screen_block *restrict from, uint32_t count)
 {
@@ -214,15 +215,16 @@ COIR_WITH_AVX2 static void add_particle_buffer_with_avx2(coir_draw_list *list, c
 }
 
 /* The home is the emitter or one of its ancestors, unless it was moved while it was paused. */
-static const coir_transform *home_space(const coir_render_walk *walk, const coir_emitter *emitter,
-                                        const coir_transform *own)
+static bool find_home_space(const coir_render_walk *walk, const coir_emitter *emitter, const coir_walk_level *level,
+                            coir_transform *space)
 {
     for (uint32_t depth = walk->depth; depth-- > 0;) {
         if (walk->levels[depth].node == emitter->home) {
-            return &walk->levels[depth].space;
+            *space = coir_scroll_space(walk, &walk->levels[depth], level);
+            return true;
         }
     }
-    return emitter->home == emitter->node ? own : NULL;
+    return emitter->home == emitter->node;
 }
 
 void coir_draw_emitter(coir_render_walk *walk, uint32_t index, const coir_transform *space, const coir_walk_level *level,
@@ -237,8 +239,14 @@ void coir_draw_emitter(coir_render_walk *walk, uint32_t index, const coir_transf
         prefetch(next, 0);
         prefetch(next, 1);
     }
-    const coir_transform *home = buffer->count > 0 ? home_space(walk, emitter, space) : NULL;
-    const coir_image_record *image = home ? coir_images_find(graphics, emitter->desc.image) : NULL;
+    coir_transform home = *space;
+    if (buffer->count == 0 || !find_home_space(walk, emitter, level, &home)) {
+        return;
+    }
+
+    /* Its home may move while it stays where it is. */
+    coir_stage_mark_dirty(walk->stage, index);
+    const coir_image_record *image = coir_images_find(graphics, emitter->desc.image);
     coir_texture *texture = image ? coir_images_texture(graphics, image) : NULL;
     if (!texture || texture == walk->target) {
         return;
@@ -246,8 +254,8 @@ void coir_draw_emitter(coir_render_walk *walk, uint32_t index, const coir_transf
 
     coir_box view = level->view;
     coir_transform shared = {.x = buffer->right, .y = buffer->up};
-    shared_values values = {.home = *home,
-                            .axes = buffer->axes_vary ? *home : coir_transform_combine(home, &shared),
+    shared_values values = {.home = home,
+                            .axes = buffer->axes_vary ? home : coir_transform_combine(&home, &shared),
                             .aspect = emitter->desc.aspect > 0 ? emitter->desc.aspect : image->size.y / image->size.x,
                             .middle = {(float)(view.left + view.right), (float)(view.top + view.bottom)},
                             .span = {(float)(view.right - view.left), (float)(view.bottom - view.top)}};

@@ -297,6 +297,16 @@ static void apply_parallax(coir_node node, coir_vec2 factor, coir_vec2 group_fac
     *shown = moved ? next : position;
 }
 
+static void mark_animated_layers(const coir_tilemap *tilemap)
+{
+    for (int i = 0; i < tilemap->data->info.layer_count; i++) {
+        const coir_map_part *part = part_of(tilemap->layers[i]);
+        if (part && part->layer.animated) {
+            coir_stage_edit(coir_stage_find_silently(tilemap->layers[i]));
+        }
+    }
+}
+
 static void update(coir_stage *stage, uint32_t index, coir_tilemap *tilemap)
 {
     int64_t now = ticks_of(stage, index);
@@ -305,6 +315,7 @@ static void update(coir_stage *stage, uint32_t index, coir_tilemap *tilemap)
     if (tilemap->elapsed >= tilemap->redraw) {
         tilemap->redraw = INT64_MAX;
         stage->graphics->changed = true;
+        mark_animated_layers(tilemap);
     }
 
     const coir_map_data *map = tilemap->data;

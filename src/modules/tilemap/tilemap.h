@@ -38,6 +38,7 @@ typedef struct coir_map_part {
         coir_tilemap tilemap;
         struct {
             bool edited;
+            bool animated;                  /* an animated tile was drawn, when the layer last was */
             coir_tiles tiles;               /* in place of the map's, once it is edited */
             coir_vec2 base_position, shown; /* its position without parallax, and with it */
             coir_vec2 drift;                /* all of its parallax, with its groups' */

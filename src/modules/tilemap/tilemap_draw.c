@@ -305,7 +305,7 @@ static void draw_image(map_drawing *drawing, const coir_layer_detail *layer)
 
 /* A camera that snaps is drawn up to a pixel from where it is, and the walk has rounded the layer's parallax apart from
  * that. The two would make a distant layer shake, so both are taken back, in pixels. */
-static coir_vec2 unsnap(const coir_stage *stage, coir_live_part live, uint32_t layer_index)
+static coir_vec2 unsnap(coir_stage *stage, uint32_t index, coir_live_part live, uint32_t layer_index)
 {
     coir_found camera = coir_stage_find_silently(live.tilemap->camera);
     coir_found layer = coir_stage_find_silently(live.tilemap->layers[layer_index]);
@@ -314,9 +314,30 @@ static coir_vec2 unsnap(const coir_stage *stage, coir_live_part live, uint32_t l
     if (!view_camera || !view_camera->desc.snap || (drift.x == 0 && drift.y == 0)) {
         return (coir_vec2){0, 0};
     }
+    coir_stage_mark_dirty(stage, index);
     coir_vec2 exact = coir_transform_vector(&live.tilemap->to_pixels, drift), rounded = coir_round(exact);
     return (coir_vec2){drift.x != 0 ? view_camera->snap_x.exact - view_camera->snap_x.shown + exact.x - rounded.x : 0,
                        drift.y != 0 ? view_camera->snap_y.exact - view_camera->snap_y.shown + exact.y - rounded.y : 0};
+}
+
+static void draw_object(map_drawing *drawing, const coir_node_props *props)
+{
+    coir_vec2 corner = coir_part_box(props).origin;
+    uint32_t gid = coir_tile_gid(drawing->live.data->objects[drawing->live.part->index].tile);
+    tile_quad what = quad_of_tile(drawing, gid, &props->size);
+    add_tile(drawing, &what, to_pixels(drawing, (coir_spot){corner.x, -corner.y}));
+}
+
+static void draw_layer(map_drawing *drawing)
+{
+    const coir_map_data *map = drawing->live.data;
+    uint32_t own = drawing->live.part->index;
+    drawing->origin = to_pixels(drawing, (coir_spot){-map->grid.origin.x, -map->grid.origin.y});
+    if (map->layers[own].kind == COIR_MAP_TILE_LAYER) {
+        draw_tiles(drawing);
+    } else if (map->layers[own].kind == COIR_MAP_IMAGE_LAYER) {
+        draw_image(drawing, &map->layer_details[own]);
+    }
 }
 
 void coir_draw_map(coir_render_walk *walk, uint32_t index, const coir_transform *space, const coir_walk_level *level,
@@ -341,8 +362,9 @@ void coir_draw_map(coir_render_walk *walk, uint32_t index, const coir_transform 
     const coir_map_data *map = drawing.live.data;
     uint32_t own = drawing.live.part->index;
     bool is_object = drawing.live.part->role == COIR_PART_OBJECT;
-    coir_vec2 nudge = level->snap ? unsnap(walk->stage, drawing.live, is_object ? map->object_details[own].layer : own)
-                                  : (coir_vec2){0, 0};
+    coir_vec2 nudge = level->snap
+                          ? unsnap(walk->stage, index, drawing.live, is_object ? map->object_details[own].layer : own)
+                          : (coir_vec2){0, 0};
 
     drawing.list = &walk->graphics->list;
     drawing.space = (coir_transform){.x = space->x, .y = {-space->y.x, -space->y.y}};
@@ -353,16 +375,18 @@ void coir_draw_map(coir_render_walk *walk, uint32_t index, const coir_transform 
     drawing.interlocks = false;
     coir_use_render_state(walk, index, level);
 
-    if (is_object) {
-        coir_vec2 corner = coir_part_box(props).origin;
-        tile_quad what = quad_of_tile(&drawing, coir_tile_gid(map->objects[own].tile), &props->size);
-        add_tile(&drawing, &what, to_pixels(&drawing, (coir_spot){corner.x, -corner.y}));
-        return;
+    /* An animated tile brings `redraw` forward, which tells whether this part has one. */
+    coir_tilemap *tilemap = drawing.live.tilemap;
+    int64_t others_redraw = tilemap->redraw;
+    tilemap->redraw = INT64_MAX;
+    if (!is_object) {
+        draw_layer(&drawing);
+        drawing.live.part->layer.animated = tilemap->redraw != INT64_MAX;
+    } else {
+        draw_object(&drawing, props);
+        if (tilemap->redraw != INT64_MAX) {
+            coir_stage_mark_dirty(walk->stage, index);
+        }
     }
-    drawing.origin = to_pixels(&drawing, (coir_spot){-map->grid.origin.x, -map->grid.origin.y});
-    if (map->layers[own].kind == COIR_MAP_TILE_LAYER) {
-        draw_tiles(&drawing);
-    } else if (map->layers[own].kind == COIR_MAP_IMAGE_LAYER) {
-        draw_image(&drawing, &map->layer_details[own]);
-    }
+    tilemap->redraw = others_redraw < tilemap->redraw ? others_redraw : tilemap->redraw;
 }

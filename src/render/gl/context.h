@@ -40,6 +40,7 @@
     X(void, BlendFuncSeparate, (GLenum, GLenum, GLenum, GLenum)) \
     X(void, BlitFramebuffer, (GLint, GLint, GLint, GLint, GLint, GLint, GLint, GLint, GLbitfield, GLenum)) \
     X(void, BufferData, (GLenum, GLsizeiptr, const void *, GLenum)) \
+    X(void, BufferSubData, (GLenum, GLintptr, GLsizeiptr, const void *)) \
     X(GLenum, CheckFramebufferStatus, (GLenum)) \
     X(void, Clear, (GLbitfield)) \
     X(void, ClearColor, (GLfloat, GLfloat, GLfloat, GLfloat)) \
@@ -153,6 +154,7 @@ typedef struct coir_gl {
     GLuint samplers[2];                 /* by filter, for the images of a game's shader */
     GLuint arrays[2];                   /* for quads, and for triangles */
     GLuint buffers[2][COIR_GL_BUFFERS]; /* for the game's list, and for a debug draw's */
+    uint32_t quads_held[2], quad_room[2]; /* in each buffer of quads */
 
 #define COIR_GL_MEMBER(result, name, parameters) result(APIENTRY *name) parameters; /* NOLINT(bugprone-macro-parentheses) */
     COIR_GL_FUNCTIONS(COIR_GL_MEMBER)

@@ -1,4 +1,4 @@
-/* Draws a list: one upload of each array, then one call for each batch. */
+/* Draws a list: an upload of what has changed, then one call for each batch. */
 #include "render/gl/context.h"
 
 enum {
@@ -175,6 +175,40 @@ static void upload(coir_gl *gl, GLenum kind, GLuint buffer, const void *bytes, s
     }
 }
 
+static void upload_range(coir_gl *gl, const coir_draw_list *list, uint32_t first, uint32_t end)
+{
+    if (first < end) {
+        size_t size = (end - first) * sizeof *list->quads;
+        gl->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)(first * sizeof *list->quads), (GLsizeiptr)size, &list->quads[first]);
+        gl->base.render_stats.uploaded_bytes += (int64_t)size;
+    }
+}
+
+static void upload_quads(coir_gl *gl, const coir_draw_list *list)
+{
+    const uint32_t max_calls = 4096;
+    GLuint buffer = gl->buffers[list->debug][COIR_GL_QUADS];
+    uint32_t end = list->instanced_end, *held = &gl->quads_held[list->debug], *room = &gl->quad_room[list->debug];
+    if (*held == 0 || list->written > end / 2 || list->change_count > max_calls) {
+        upload(gl, GL_ARRAY_BUFFER, buffer, list->quads, end * sizeof *list->quads);
+        *held = *room = end;
+        return;
+    }
+
+    gl->BindBuffer(GL_ARRAY_BUFFER, buffer);
+    if (end > *room) {
+        *room = end + end / 4;
+        *held = 0;
+        gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(*room * sizeof *list->quads), NULL, GL_DYNAMIC_DRAW);
+    }
+    uint32_t kept = *held < end ? *held : end;
+    for (uint32_t i = 0; i < list->change_count; i++) {
+        upload_range(gl, list, list->changes[i].first, list->changes[i].end < kept ? list->changes[i].end : kept);
+    }
+    upload_range(gl, list, kept, end);
+    *held = end;
+}
+
 bool coir_gl_draw(coir_backend *backend, const coir_draw_list *list, bool changed)
 {
     coir_gl *gl = (coir_gl *)backend;
@@ -182,7 +216,7 @@ bool coir_gl_draw(coir_backend *backend, const coir_draw_list *list, bool change
         /* The binding of indices belongs to a vertex array, and the one that is bound may be the host's. */
         const GLuint *buffers = gl->buffers[list->debug];
         gl->BindVertexArray(gl->arrays[1]);
-        upload(gl, GL_ARRAY_BUFFER, buffers[COIR_GL_QUADS], list->quads, list->instanced_end * sizeof *list->quads);
+        upload_quads(gl, list);
         upload(gl, GL_ARRAY_BUFFER, buffers[COIR_GL_VERTICES], list->vertices, list->vertex_count * sizeof *list->vertices);
         upload(gl, GL_ELEMENT_ARRAY_BUFFER, buffers[COIR_GL_INDICES], list->indices,
                list->index_count * sizeof *list->indices);

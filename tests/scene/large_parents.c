@@ -1,4 +1,4 @@
-/* A very large child list is painted by short cuts, which must never show. */
+/* A very large child list is drawn from caches, which must never show. */
 #include "support/picture.h"
 
 #include <math.h>
@@ -177,7 +177,7 @@ static uint64_t look(const play *p)
     return hash;
 }
 
-static void film(drawer way, uint64_t seed, float reach, bool afresh, uint64_t pictures[FRAMES])
+static void record_images(drawer way, uint64_t seed, float reach, bool from_scratch, uint64_t pictures[FRAMES])
 {
     static play p;
     open_play(&p, way, seed, reach);
@@ -186,7 +186,7 @@ static void film(drawer way, uint64_t seed, float reach, bool afresh, uint64_t p
             change_gently(&p, &p.sprites[pick(&p, SPRITES)]);
         }
         change_roughly(&p, p.sprites[pick(&p, SPRITES)]);
-        if (afresh) {
+        if (from_scratch) {
             touch_all(&p);
         }
         pictures[frame] = look(&p);
@@ -194,41 +194,41 @@ static void film(drawer way, uint64_t seed, float reach, bool afresh, uint64_t p
     close_play(&p);
 }
 
-static void compare_films(float reach)
+static void compare_runs(float reach)
 {
     for (uint64_t seed = 1; seed <= 4; seed++) {
         drawer way = seed % 4 ? DRAWER_GL : DRAWER_SDL_SOFTWARE;
         uint64_t expected[FRAMES], seen[FRAMES];
-        film(way, seed, reach, true, expected);
-        film(way, seed, reach, false, seen);
+        record_images(way, seed, reach, true, expected);
+        record_images(way, seed, reach, false, seen);
         for (int frame = 0; frame < FRAMES; frame++) {
             if (seen[frame] != expected[frame]) {
-                fail_msg("with seed %d, frame %d is not as it is when painted afresh", (int)seed, frame);
+                fail_msg("with seed %d, frame %d is not as it is when drawn from scratch", (int)seed, frame);
             }
         }
         assert_true(expected[0] != expected[FRAMES - 1]);
     }
 }
 
-static void a_crowd_in_view_looks_as_if_painted_afresh(void **state)
+static void a_large_parent_in_view_looks_as_if_drawn_from_scratch(void **state)
 {
     (void)state;
-    compare_films(SIDE * 0.55F);
+    compare_runs(SIDE * 0.55F);
 }
 
-static void a_crowd_mostly_out_of_view_looks_as_if_painted_afresh(void **state)
+static void a_large_parent_mostly_out_of_view_looks_as_if_drawn_from_scratch(void **state)
 {
     (void)state;
-    compare_films(SIDE * 2);
+    compare_runs(SIDE * 2);
 }
 
-static void a_crowd_wider_than_the_culling_grid_looks_as_if_painted_afresh(void **state)
+static void a_large_parent_wider_than_the_culling_grid_looks_as_if_drawn_from_scratch(void **state)
 {
     (void)state;
-    compare_films(SIDE * 40);
+    compare_runs(SIDE * 40);
 }
 
-static void a_steady_frame_of_a_crowd_allocates_nothing(void **state)
+static void a_steady_frame_of_a_large_parent_allocates_nothing(void **state)
 {
     (void)state;
     static play p;
@@ -246,14 +246,14 @@ static void a_steady_frame_of_a_crowd_allocates_nothing(void **state)
     }
 }
 
-/* The gaps that kept runs leave in the list are uploaded too. */
-static void assert_upload_within(const play *p, int64_t afresh)
+/* The blank quads in the list are uploaded too. */
+static void assert_upload_within(const play *p, int64_t from_scratch)
 {
     run_frames(p->game->director, 1);
-    assert_in_range(coir_director_stats(p->game->director).uploaded_bytes, 0, 2 * afresh);
+    assert_in_range(coir_director_stats(p->game->director).uploaded_bytes, 0, 2 * from_scratch);
 }
 
-static int64_t upload_afresh(const play *p)
+static int64_t upload_from_scratch(const play *p)
 {
     run_frames(p->game->director, 1);
     touch_all(p);
@@ -261,7 +261,7 @@ static int64_t upload_afresh(const play *p)
     return coir_director_stats(p->game->director).uploaded_bytes;
 }
 
-static void a_crowd_in_many_runs_stays_compact_when_what_is_behind_it_grows(void **state)
+static void a_large_parent_in_many_runs_stays_compact_when_what_is_behind_it_grows(void **state)
 {
     (void)state;
     static play p;
@@ -269,15 +269,15 @@ static void a_crowd_in_many_runs_stays_compact_when_what_is_behind_it_grows(void
     for (int i = 0; i < SPRITES; i += 200) {
         add_box(p.sprites[i], 0, 0, 1, 1);
     }
-    int64_t afresh = upload_afresh(&p);
+    int64_t from_scratch = upload_from_scratch(&p);
     for (int frame = 0; frame < 4; frame++) {
         add_box(p.backdrop, 9, 9, 3, 3);
-        assert_upload_within(&p, afresh);
+        assert_upload_within(&p, from_scratch);
     }
     close_play(&p);
 }
 
-static void crowds_that_keep_changing_places_stay_compact(void **state)
+static void large_parents_that_keep_changing_places_stay_compact(void **state)
 {
     (void)state;
     static play p;
@@ -286,30 +286,30 @@ static void crowds_that_keep_changing_places_stay_compact(void **state)
     for (int i = 0; i < SPRITES / 2; i++) {
         coir_node_set_parent(p.sprites[i], p.backdrop);
     }
-    int64_t afresh = upload_afresh(&p);
+    int64_t from_scratch = upload_from_scratch(&p);
     for (int frame = 0; frame < 12; frame++) {
         coir_node_set_z(p.backdrop, frame % 2);
-        assert_upload_within(&p, afresh);
+        assert_upload_within(&p, from_scratch);
     }
     close_play(&p);
 }
 
-static void a_crowd_closes_up_when_much_has_gone_from_behind_it(void **state)
+static void a_large_parent_closes_up_when_much_has_gone_from_behind_it(void **state)
 {
     (void)state;
     static play p;
     open_play(&p, DRAWER_GL, 1, SIDE * 0.4F);
-    int64_t afresh = upload_afresh(&p);
+    int64_t from_scratch = upload_from_scratch(&p);
     coir_node burst = coir_emitter_create(p.backdrop, &(coir_emitter_desc){.burst = 2 * SPRITES, .size = {1, 0}});
     coir_node_set_position(burst, (coir_vec2){9, 9});
     run_frames(p.game->director, 3);
     assert_true(coir_director_stats(p.game->director).quads > 2 * SPRITES);
     coir_node_destroy(burst);
-    assert_upload_within(&p, afresh);
+    assert_upload_within(&p, from_scratch);
     close_play(&p);
 }
 
-static void a_crowd_counts_its_quads_rightly_when_some_have_no_size(void **state)
+static void a_large_parent_counts_its_quads_rightly_when_some_have_no_size(void **state)
 {
     (void)state;
     static play p;
@@ -319,13 +319,13 @@ static void a_crowd_counts_its_quads_rightly_when_some_have_no_size(void **state
     for (int frame = 0; frame < 6; frame++) {
         coir_node_set_scale(p.sprites[6], (coir_vec2){frame == 4, frame == 4});
         run_frames(p.game->director, 1);
-        assert_int_equal(coir_director_stats(p.game->director).quads, SPRITES - 1);
+        assert_int_equal(coir_director_stats(p.game->director).quads, SPRITES - 2 + (frame == 4));
     }
     close_play(&p);
 }
 
 /* Its first few pictures are those that need memory. */
-static uint64_t look_after_want(float reach, long granted, bool *failed)
+static uint64_t look_after_failure(float reach, long granted, bool *failed)
 {
     static play p;
     static coir_color pixels[SIDE * SIDE];
@@ -346,17 +346,17 @@ static uint64_t look_after_want(float reach, long granted, bool *failed)
     return picture;
 }
 
-static void a_crowd_looks_right_after_any_one_allocation_has_failed(void **state)
+static void a_large_parent_looks_right_after_any_one_allocation_has_failed(void **state)
 {
     (void)state;
     for (int sparse = 0; sparse < 2; sparse++) {
         float reach = sparse ? SIDE * 2.0F : SIDE * 0.55F;
         bool failed = true;
-        uint64_t expected = look_after_want(reach, -1, &failed);
+        uint64_t expected = look_after_failure(reach, -1, &failed);
         long granted = 0;
         for (; failed; granted++) {
             failed = false;
-            assert_int_equal(look_after_want(reach, granted, &failed), expected);
+            assert_int_equal(look_after_failure(reach, granted, &failed), expected);
         }
         assert_true(granted > 5);
     }
@@ -366,15 +366,15 @@ int main(void)
 {
     support_install();
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_crowd_in_view_looks_as_if_painted_afresh),
-        cmocka_unit_test(a_crowd_mostly_out_of_view_looks_as_if_painted_afresh),
-        cmocka_unit_test(a_crowd_wider_than_the_culling_grid_looks_as_if_painted_afresh),
-        cmocka_unit_test(a_steady_frame_of_a_crowd_allocates_nothing),
-        cmocka_unit_test(a_crowd_in_many_runs_stays_compact_when_what_is_behind_it_grows),
-        cmocka_unit_test(crowds_that_keep_changing_places_stay_compact),
-        cmocka_unit_test(a_crowd_closes_up_when_much_has_gone_from_behind_it),
-        cmocka_unit_test(a_crowd_counts_its_quads_rightly_when_some_have_no_size),
-        cmocka_unit_test(a_crowd_looks_right_after_any_one_allocation_has_failed),
+        cmocka_unit_test(a_large_parent_in_view_looks_as_if_drawn_from_scratch),
+        cmocka_unit_test(a_large_parent_mostly_out_of_view_looks_as_if_drawn_from_scratch),
+        cmocka_unit_test(a_large_parent_wider_than_the_culling_grid_looks_as_if_drawn_from_scratch),
+        cmocka_unit_test(a_steady_frame_of_a_large_parent_allocates_nothing),
+        cmocka_unit_test(a_large_parent_in_many_runs_stays_compact_when_what_is_behind_it_grows),
+        cmocka_unit_test(large_parents_that_keep_changing_places_stay_compact),
+        cmocka_unit_test(a_large_parent_closes_up_when_much_has_gone_from_behind_it),
+        cmocka_unit_test(a_large_parent_counts_its_quads_rightly_when_some_have_no_size),
+        cmocka_unit_test(a_large_parent_looks_right_after_any_one_allocation_has_failed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

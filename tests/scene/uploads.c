@@ -1,0 +1,106 @@
+/* A frame uploads what has changed, whatever the shape of the tree. */
+#include "support/picture.h"
+
+enum {
+    SIDE = 256,
+    GROUPS = 40,
+    EACH = 200,
+    QUAD = 48, /* bytes */
+};
+
+static coir_node layer, groups[GROUPS], sprites[GROUPS][EACH];
+static coir_image image;
+
+/* The groups are side by side, and cover `width` points. */
+static void build(fixture *game, float width)
+{
+    image = coir_image_create(game->director, 1, 1, (coir_color[]){rgb(0x808080)});
+    layer = coir_layer_create(game->scene, COIR_CLOCK_PARENT);
+    for (int g = 0; g < GROUPS; g++) {
+        groups[g] = coir_node_create(layer);
+        coir_node_set_position(groups[g], (coir_vec2){width * (float)g / GROUPS + 1, 0});
+        for (int i = 0; i < EACH; i++) {
+            sprites[g][i] = coir_sprite_create(groups[g], image);
+            coir_node_set_position(sprites[g][i], (coir_vec2){0, (float)i + 20});
+        }
+    }
+    run_frames(game->director, 1);
+}
+
+static int set_up(void **state)
+{
+    *state = fixture_open(picture_director(DRAWER_GL, (coir_director_desc){.width = SIDE, .height = SIDE}));
+    return 0;
+}
+
+static int64_t upload_of_next_frame(const fixture *game)
+{
+    run_frames(game->director, 1);
+    assert_int_equal(coir_director_stats(game->director).draw_calls, 1);
+    return coir_director_stats(game->director).uploaded_bytes;
+}
+
+static void a_moved_sprite_uploads_one_quad(void **state)
+{
+    build(*state, SIDE);
+    for (int frame = 0; frame < 6; frame++) {
+        coir_node_set_position(sprites[3 * frame][7], (coir_vec2){1, (float)frame + 5});
+        coir_node_set_position(sprites[30][10 * frame], (coir_vec2){1, (float)frame + 5});
+        int64_t bytes = upload_of_next_frame(*state);
+        assert_true(frame == 0 || bytes == 2 * QUAD);
+    }
+}
+
+static void bullets_in_the_middle_of_a_scene_upload_little(void **state)
+{
+    build(*state, SIDE);
+    coir_node bullets[8] = {0};
+    int64_t bytes = 0;
+    for (int frame = 0; frame < 45; frame++) {
+        if (frame >= 8) {
+            coir_node_destroy(bullets[frame % 8]);
+        }
+        bullets[frame % 8] = coir_sprite_create(groups[5], image);
+        coir_node_set_position(bullets[frame % 8], (coir_vec2){0, 9});
+        int64_t upload = upload_of_next_frame(*state);
+        bytes += frame >= 5 ? upload : 0;
+    }
+    assert_in_range(bytes / 40, 1, 10 * QUAD);
+}
+
+static void a_still_world_under_a_moving_camera_uploads_next_to_nothing(void **state)
+{
+    fixture *game = *state;
+    build(game, 4 * SIDE);
+    int quiet_frames = 0;
+    for (int frame = 0; frame < 100; frame++) {
+        coir_camera_set_position(layer, (coir_vec2){SIDE + 1.5F * (float)frame, SIDE / 2.0F});
+        quiet_frames += upload_of_next_frame(game) == 0;
+        assert_in_range(coir_director_stats(game->director).quads, GROUPS * EACH / 4, GROUPS * EACH / 4 + EACH);
+    }
+    assert_in_range(quiet_frames, 94, 100);
+}
+
+static void a_group_that_slides_is_moved_like_a_camera(void **state)
+{
+    build(*state, SIDE);
+    for (int frame = 0; frame < 10; frame++) {
+        coir_node_set_position(groups[9], (coir_vec2){60, (float)frame});
+        int64_t bytes = upload_of_next_frame(*state);
+        assert_true(frame < 2 || bytes == 0);
+    }
+}
+
+#define upload_test(test) cmocka_unit_test_setup_teardown(test, set_up, game_tear_down)
+
+int main(void)
+{
+    support_install();
+    const struct CMUnitTest tests[] = {
+        upload_test(a_moved_sprite_uploads_one_quad),
+        upload_test(bullets_in_the_middle_of_a_scene_upload_little),
+        upload_test(a_still_world_under_a_moving_camera_uploads_next_to_nothing),
+        upload_test(a_group_that_slides_is_moved_like_a_camera),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
