@@ -2,6 +2,7 @@
 
 #include "app/driver.h"
 #include "app/lifecycle.h"
+#include "debug/overlay.h"
 #include "director/director.h"
 
 #include <inttypes.h>
@@ -48,9 +49,10 @@ static void write_caption(const coir_replay_viewer *viewer, int64_t frame)
         snprintf(state, sizeof state, "%gx%s", ldexp(1, viewer->doublings),
                  viewer->paused ? "  paused  Space: play  Right: step  Up, Down: speed  digits: go to" : "");
     }
-    coir_profile *profile = &viewer->director->profile;
-    snprintf(profile->caption, sizeof profile->caption, "%" PRId64 "/%" PRId64 "  %s", frame,
-             coir_replay_describe(viewer->replay).frames, state);
+    char caption[sizeof state + 48];
+    snprintf(caption, sizeof caption, "%" PRId64 "/%" PRId64 "  %s", frame, coir_replay_describe(viewer->replay).frames,
+             state);
+    coir_overlay_set_caption(viewer->director, caption);
 }
 
 static void present(coir_replay_viewer *viewer)

@@ -203,10 +203,11 @@ static bool change_controls(int which)
         return coir_director_set_theme(director, &(coir_theme){.radius = 2});
     case 10:
     case 11:
-        return coir_panel_create(slot(), &(coir_panel_desc){.size = SIZE, .skin = {art}}).id;
+        return coir_panel_create(slot(), &(coir_panel_desc){.size = SIZE, .skin = {.image = art}}).id;
     case 12:
     case 13:
-        return coir_button_create(slot(), &(coir_button_desc){.size = SIZE, .skin = {game.white}, .pressed = art}).id;
+        return coir_button_create(slot(), &(coir_button_desc){.size = SIZE, .skin = {.image = game.white}, .pressed = art})
+            .id;
     case 14:
     case 15:
         return coir_slider_create(slot(), &(coir_slider_desc){.size = SIZE, .knob = art}).id;
