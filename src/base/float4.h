@@ -55,6 +55,12 @@ static inline bool coir_float4_first_is_less(coir_float4 a, coir_float4 b)
     return ((coir_float4_halves)(a < b))[0] == UINT64_MAX;
 }
 
+/* The first half of each. */
+static inline coir_float4 coir_float4_join(coir_float4 a, coir_float4 b)
+{
+    return (coir_float4)(coir_float4_halves){((coir_float4_halves)a)[0], ((coir_float4_halves)b)[0]};
+}
+
 /* One vector, in both halves. */
 static inline coir_float4 coir_float4_twice(const coir_vec2 *vector)
 {
@@ -105,6 +111,11 @@ static inline bool coir_float4_first_is_less(coir_float4 a, coir_float4 b)
     return a.each[0] < b.each[0] && a.each[1] < b.each[1];
 }
 
+static inline coir_float4 coir_float4_join(coir_float4 a, coir_float4 b)
+{
+    return (coir_float4){{a.each[0], a.each[1], b.each[0], b.each[1]}};
+}
+
 static inline coir_float4 coir_float4_twice(const coir_vec2 *vector)
 {
     return (coir_float4){{vector->x, vector->y, vector->x, vector->y}};
@@ -147,11 +158,19 @@ static inline coir_float4 coir_float4_fold(coir_float4 pair)
     return coir_float4_add(pair, coir_float4_pick(pair, 2, 3, 0, 1));
 }
 
+/* For the body of a hot loop, which is compiled once for each value of a constant argument. */
+#ifdef __GNUC__
+#define COIR_ALWAYS_INLINE inline __attribute__((always_inline))
+#else
+#define COIR_ALWAYS_INLINE inline
+#endif
+
 /* Prefetches memory that is about to be read, so that several waits for it overlap. */
 static inline void coir_prefetch(const void *address)
 {
 #ifdef __GNUC__
     __builtin_prefetch(address);
+    __asm__ volatile(""); /* or GCC drops the calls of a function that only prefetches */
 #else
     (void)address;
 #endif

@@ -67,26 +67,40 @@ static void note_slots(const coir_stage *stage, const coir_child *children, uint
     indices[0] = 0;
 }
 
+/* The first slot that sorting will change. */
+static uint32_t first_to_move(const coir_child_list *child_list)
+{
+    const coir_child *children = child_list->children;
+    uint32_t slot = 0;
+    while (slot < child_list->sorted && children[slot].node) {
+        slot++;
+    }
+    for (uint32_t i = child_list->sorted; i < child_list->end && slot > 0; i++) {
+        if (children[i].node && child_before(&children[i], &children[slot - 1])) {
+            slot = coir_children_search(children, slot, &children[i]);
+        }
+    }
+    return slot;
+}
+
 /* Closes the gaps and merges in the unsorted children, with the array's spare end as scratch space. */
 static void compact_and_sort(const coir_stage *stage, coir_child_list *child_list)
 {
     coir_child *children = child_list->children;
-    uint32_t unmoved = 0;
-    while (unmoved < child_list->sorted && children[unmoved].node) {
-        unmoved++;
-    }
+    uint32_t unmoved = first_to_move(child_list);
     note_reorder(child_list, unmoved);
+    const coir_draw_cache *cache = &stage->draw_caches[child_list - stage->child_lists];
+    coir_culling_grid *grid = cache->epoch == stage->full_invalidations ? cache->grid : NULL;
+    if (grid) {
+        coir_culling_grid_pack(grid, children, unmoved, child_list->end);
+    }
+
     uint32_t sorted_count = close_gaps(children, unmoved, unmoved, child_list->sorted);
     uint32_t count = close_gaps(children, sorted_count, child_list->sorted, child_list->end);
     uint32_t unsorted_count = count - sorted_count;
-
     coir_child *unsorted = children + count;
-    if (unsorted_count > 0) {
-        coir_sort_by_key(children + sorted_count, unsorted_count, sizeof *children, unsorted, order_of);
-        memcpy(unsorted, children + sorted_count, unsorted_count * sizeof *children);
-        unmoved = coir_children_search(children, unmoved, unsorted);
-        note_reorder(child_list, unmoved);
-    }
+    coir_sort_by_key(children + sorted_count, unsorted_count, sizeof *children, unsorted, order_of);
+    memcpy(unsorted, children + sorted_count, unsorted_count * sizeof *children);
 
     /* The unsorted children are usually few or all, so this branch is well predicted, and twice as quick as coir_merge. */
     for (; unsorted_count > 0; unsorted_count--) {
@@ -97,7 +111,9 @@ static void compact_and_sort(const coir_stage *stage, coir_child_list *child_lis
         children[sorted_count + unsorted_count - 1] = next;
     }
     note_slots(stage, children, unmoved, count);
-    coir_culling_grid_forget(stage->draw_caches[child_list - stage->child_lists].grid);
+    if (grid) {
+        coir_culling_grid_unpack(grid, children, unmoved, count);
+    }
     child_list->first = child_list->indexed = child_list->read_cost = 0;
     child_list->sorted = child_list->end = count;
 }

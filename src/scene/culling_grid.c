@@ -78,6 +78,30 @@ void coir_culling_grid_update(coir_culling_grid *grid, uint32_t slot, const coir
     }
 }
 
+void coir_culling_grid_pack(const coir_culling_grid *grid, coir_child *children, uint32_t slot, uint32_t end)
+{
+    for (; slot < end && slot < grid->known; slot++) {
+        const coir_culling_grid_block *block = &grid->blocks[slot / COIR_CULLING_GRID_BLOCK];
+        uint32_t i = slot % COIR_CULLING_GRID_BLOCK;
+        children[slot].first_quad = (uint32_t)block->x[i] << 16 | (uint32_t)block->y[i] << 8 | block->span[i];
+    }
+    for (; slot < end; slot++) {
+        children[slot].first_quad = EVERYWHERE;
+    }
+}
+
+void coir_culling_grid_unpack(coir_culling_grid *grid, const coir_child *children, uint32_t slot, uint32_t end)
+{
+    grid->known = end < grid->known ? end : grid->known;
+    for (; slot < grid->known; slot++) {
+        coir_culling_grid_block *block = &grid->blocks[slot / COIR_CULLING_GRID_BLOCK];
+        uint32_t i = slot % COIR_CULLING_GRID_BLOCK, cell = children[slot].first_quad;
+        block->x[i] = (uint8_t)(cell >> 16);
+        block->y[i] = (uint8_t)(cell >> 8);
+        block->span[i] = (uint8_t)cell;
+    }
+}
+
 /* The view's cells, on a grid that is rebuilt if the view has grown or shrunk fourfold. */
 static bool find_view(coir_culling_grid *grid, const coir_transform *space, coir_box clip, cells *view)
 {
@@ -197,7 +221,13 @@ bool coir_culling_grid_query(coir_stage *stage, uint32_t parent, const coir_tran
 
     /* In a loop of their own, these scattered reads wait for memory together. */
     for (uint32_t i = 0; i < count; i++) {
-        grid->near[i] = child_list->children[grid->near[i].node];
+        uint32_t slot = grid->near[i].node;
+        grid->near[i] = child_list->children[slot];
+        if (grid->blocks[slot / COIR_CULLING_GRID_BLOCK].span[slot % COIR_CULLING_GRID_BLOCK] == EVERYWHERE) {
+            /* A sort may have brought it here with no cell. */
+            coir_bounds bounds = coir_bounds_of_node(stage, grid->near[i].node);
+            place_child(grid, slot, &bounds);
+        }
     }
     grid->near_count = count;
     return true;

@@ -28,6 +28,10 @@ void coir_culling_grid_free(coir_culling_grid *grid);
 void coir_culling_grid_forget(coir_culling_grid *grid);
 void coir_culling_grid_update(coir_culling_grid *grid, uint32_t slot, const coir_bounds *bounds);
 
+/* Around a sort of the children from `slot` on, which carry their cells through it in `first_quad`. */
+void coir_culling_grid_pack(const coir_culling_grid *grid, coir_child *children, uint32_t slot, uint32_t end);
+void coir_culling_grid_unpack(coir_culling_grid *grid, const coir_child *children, uint32_t slot, uint32_t end);
+
 /* Gives the parent a grid, and fills its `near` with the children that may touch `view`, in their order. `space` takes
  * theirs to pixels. False if most are likely to, or if it cannot tell. */
 bool coir_culling_grid_query(coir_stage *stage, uint32_t parent, const coir_transform *space, coir_box view);

@@ -30,16 +30,15 @@ typedef enum outcome {
 } outcome;
 
 /* `blend_tested` says that the caller has found the blend mode to match. Cropping is left to the caller. */
-static inline outcome draw_whole(run *to, const coir_node_props *props, coir_transform4 space, float opacity,
-                                 bool blend_tested)
+static COIR_ALWAYS_INLINE outcome draw_whole(run *to, const coir_node_props *props, coir_transform4 space, float opacity,
+                                             bool blend_tested)
 {
     uint32_t which = coir_handle_index(props->image.id);
     if (to->image_generations[which] != coir_handle_generation(props->image.id)) {
         return CULLED;
     }
     const coir_image_record *image = &to->images[which];
-    coir_transform4 place =
-        coir_place_sprite_frame(to->snap ? coir_snap_corner(space, props) : space, props, &image->sprite_frame);
+    coir_transform4 place = coir_place_sprite_frame(space, props, &image->sprite_frame);
     if (!coir_transform4_in_view(place, to->view)) {
         return CULLED;
     }
@@ -53,10 +52,10 @@ static inline outcome draw_whole(run *to, const coir_node_props *props, coir_tra
     return DRAWN;
 }
 
-static inline outcome draw_sprite(run *to, uint32_t index, coir_transform4 space, float opacity)
+static COIR_ALWAYS_INLINE outcome draw_sprite(run *to, uint32_t index, coir_transform4 space, float opacity)
 {
     const coir_node_props *props = &to->props[index];
-    outcome result = draw_whole(to, props, space, opacity, false);
+    outcome result = draw_whole(to, props, to->snap ? coir_snap_corner(space, props) : space, opacity, false);
     if (result == DRAWN && (props->flags & COIR_NODE_CROPPED)) {
         coir_crop_quad(to->next - 1, &to->images[coir_handle_index(props->image.id)], to->stage->sources[index]);
     }
@@ -65,8 +64,8 @@ static inline outcome draw_sprite(run *to, uint32_t index, coir_transform4 space
 
 /* Draws childless sprites with nothing special about them, and returns the first child that is not one.
  * Most nodes are, and a single test for all that makes them so saves a fifth of the time. */
-static inline coir_child *draw_leaves(run *to, coir_child *child, const coir_child *end, coir_transform4 above,
-                                      float opacity)
+static COIR_ALWAYS_INLINE coir_child *draw_leaves(run *to, coir_child *child, const coir_child *end, coir_transform4 above,
+                                                  float opacity, bool snap)
 {
     const uint64_t mask =
         coir_props_traits(&(coir_node_props){.child_list = UINT32_MAX,
@@ -79,7 +78,8 @@ static inline coir_child *draw_leaves(run *to, coir_child *child, const coir_chi
         }
         const coir_node_props *props = &to->props[child->node];
         if ((coir_props_traits(props) & mask) != to->leaf_traits || !(props->opacity > 0) ||
-            draw_whole(to, props, coir_place_child(above, props, to->snap), opacity * props->opacity, true) == REFUSED) {
+            draw_whole(to, props, snap ? coir_place_snapped_leaf(above, props) : coir_place_child(above, props, false),
+                       opacity * props->opacity, true) == REFUSED) {
             break;
         }
     }
@@ -134,9 +134,13 @@ static inline void prefetch_parents(const run *to, const coir_child *child, cons
 {
     if (end - child > LOOK_AHEAD) {
         const coir_child_list *child_lists = to->stage->child_lists;
-        coir_prefetch(&child_lists[to->props[child[LOOK_AHEAD * 2 / 3].node].child_list]);
-        coir_prefetch(child_lists[to->props[child[LOOK_AHEAD / 3].node].child_list].children);
-        const coir_child_list *soon = &child_lists[to->props[child[LOOK_AHEAD / 8].node].child_list];
+        coir_prefetch(&child_lists[to->props[child[LOOK_AHEAD * 3 / 4].node].child_list]);
+        const coir_child_list *later = &child_lists[to->props[child[LOOK_AHEAD / 2].node].child_list];
+        if (later->end > 0) {
+            coir_prefetch(later->children);
+            coir_prefetch(&later->children[later->end - 1]);
+        }
+        const coir_child_list *soon = &child_lists[to->props[child[LOOK_AHEAD / 4].node].child_list];
         for (uint32_t slot = 0; slot < soon->end && slot < 8; slot++) {
             coir_prefetch(&to->props[soon->children[slot].node]);
         }
@@ -196,7 +200,8 @@ void coir_stream_run(coir_render_walk *walk)
     run to = begin_run(walk, level);
 
     for (;;) {
-        child = draw_leaves(&to, child, end, above, level->opacity);
+        child = to.snap ? draw_leaves(&to, child, end, above, level->opacity, true)
+                        : draw_leaves(&to, child, end, above, level->opacity, false);
         if (child == end && level == base) {
             break;
         }

@@ -42,14 +42,26 @@ static inline coir_float4 coir_float4_round(coir_float4 a)
     return coir_float4_floor(coir_float4_add(a, coir_float4_make(0.5F, 0.5F, 0.5F, 0.5F)));
 }
 
+/* Where the matrix takes the vector in the first two lanes, twice. */
+static inline coir_float4 coir_float4_apply(coir_float4 matrix, coir_float4 vector)
+{
+    return coir_float4_fold(coir_float4_multiply(matrix, coir_float4_pick(vector, 0, 0, 1, 1)));
+}
+
+/* From a node's origin to its top left corner, in pixels. */
+static inline coir_float4 coir_corner_offset(coir_float4 matrix, const coir_node_props *props)
+{
+    coir_float4 size = coir_float4_twice(&props->size);
+    return coir_float4_apply(matrix, coir_float4_subtract(coir_float4_multiply(size, coir_float4_make(0, 1, 0, 1)),
+                                                          coir_float4_multiply(coir_float4_twice(&props->anchor), size)));
+}
+
 /* A child's space. If it snaps, it is a whole number of pixels from its parent's. */
 static inline coir_transform4 coir_place_child(coir_transform4 above, const coir_node_props *props, bool snap)
 {
     coir_transform4 local = coir_transform4_load(&props->local), space = coir_transform4_combine(above, local);
     if (snap) {
-        coir_float4 offset =
-            coir_float4_fold(coir_float4_multiply(above.matrix, coir_float4_pick(local.origin, 0, 0, 1, 1)));
-        space.origin = coir_float4_add(coir_float4_round(offset), above.origin);
+        space.origin = coir_float4_add(coir_float4_round(coir_float4_apply(above.matrix, local.origin)), above.origin);
     }
     return space;
 }
@@ -57,10 +69,19 @@ static inline coir_transform4 coir_place_child(coir_transform4 above, const coir
 /* Moves a node's space so that its top left corner is a whole number of pixels from its origin. */
 static inline coir_transform4 coir_snap_corner(coir_transform4 space, const coir_node_props *props)
 {
-    coir_rect rect = coir_props_rect(props);
-    float top = rect.y + rect.height;
-    coir_float4 offset = coir_float4_fold(coir_float4_multiply(space.matrix, coir_float4_make(rect.x, rect.x, top, top)));
+    coir_float4 offset = coir_corner_offset(space.matrix, props);
     space.origin = coir_float4_add(space.origin, coir_float4_subtract(coir_float4_round(offset), offset));
+    return space;
+}
+
+/* The last two in one, which rounds both offsets together. */
+static inline coir_transform4 coir_place_snapped_leaf(coir_transform4 above, const coir_node_props *props)
+{
+    coir_transform4 local = coir_transform4_load(&props->local), space = coir_transform4_combine(above, local);
+    coir_float4 corner = coir_corner_offset(space.matrix, props);
+    coir_float4 whole = coir_float4_round(coir_float4_join(coir_float4_apply(above.matrix, local.origin), corner));
+    space.origin = coir_float4_add(coir_float4_add(whole, above.origin),
+                                   coir_float4_subtract(coir_float4_pick(whole, 2, 3, 2, 3), corner));
     return space;
 }
 

@@ -181,9 +181,7 @@ void coir_retained_enter(coir_render_walk *walk, coir_walk_mode above, coir_walk
         take_all_children(level, child_list);
     }
     if (level->mode != COIR_WALK_RESUME) {
-        /* A change of order spoils the grid, and filling it costs more than drawing without it once. */
-        bool keeps_order = !child_list->reordered || level->mode == COIR_WALK_RECORD;
-        cache->uses_grid = keeps_order && coir_culling_grid_query(stage, level->node, &level->space, level->view);
+        cache->uses_grid = coir_culling_grid_query(stage, level->node, &level->space, level->view);
         if (cache->uses_grid) {
             use_near(level);
         }

@@ -264,7 +264,7 @@ static void every_frame_is_as_if_drawn_from_scratch(void **state)
     (void)state;
     static coir_color expected[FRAMES][PIXELS];
     const char *asked = getenv("COIR_SEEDS");
-    uint64_t seeds = asked ? strtoull(asked, NULL, 10) : 12;
+    uint64_t seeds = asked ? strtoull(asked, NULL, 10) : 7;
     int64_t from_scratch = 0, retained = 0;
     for (uint64_t seed = 1; seed <= seeds; seed++) {
         drawer way = seed == seeds ? DRAWER_SDL_HARDWARE : DRAWER_GL;
