@@ -54,7 +54,7 @@ coir_image coir_atlas_image(coir_atlas atlas, const char *name)
 {
     COIR_API_CALL;
     const coir_atlas_record *record = record_of(atlas);
-    uint32_t index;
+    uint32_t index = 0;
     if (!record || !coir_lookup_note("image", name, look_up(record, &record->file.frame_names, "frame", name, &index))) {
         return (coir_image){0};
     }
@@ -84,7 +84,7 @@ coir_animation coir_atlas_animation(coir_atlas atlas, const char *name)
 {
     COIR_API_CALL;
     const coir_atlas_record *record = record_of(atlas);
-    uint32_t index;
+    uint32_t index = 0;
     if (!record ||
         !coir_lookup_note("animation", name, look_up(record, &record->file.sequence_names, "animation", name, &index))) {
         return (coir_animation){0};
