@@ -1,32 +1,137 @@
 #include "event/listeners.h"
 
 #include "base/check.h"
+#include "base/hash.h"
 #include "base/memory.h"
+#include "base/sort.h"
+
+/* ---- The table of names ---- */
+
+static uint32_t hash_name(const char *name)
+{
+    return (uint32_t)coir_scramble(coir_text_hash(name, strlen(name)));
+}
+
+/* The list for a name, or else the free slot where it belongs. */
+static coir_listener_list *find_name(const coir_listeners *listeners, const char *name, uint32_t hash)
+{
+    for (uint32_t i = hash;; i++) {
+        coir_listener_list *list = &listeners->names[i & (listeners->name_slots - 1)];
+        if (!list->first || (list->hash == hash && strcmp(listeners->records[list->first].name, name) == 0)) {
+            return list;
+        }
+    }
+}
+
+static void insert_name(coir_listeners *listeners, coir_listener_list list)
+{
+    *find_name(listeners, listeners->records[list.first].name, list.hash) = list;
+}
+
+static bool reserve_name(coir_listeners *listeners)
+{
+    uint32_t old_slots = listeners->name_slots, slots = old_slots ? 2 * old_slots : 16;
+    if (listeners->name_count < old_slots / 2) {
+        return true;
+    }
+    coir_listener_list *old = listeners->names, *names = coir_alloc(slots * sizeof *names);
+    if (!names) {
+        return false;
+    }
+    listeners->names = names;
+    listeners->name_slots = slots;
+    for (uint32_t i = 0; i < old_slots; i++) {
+        if (old[i].first) {
+            insert_name(listeners, old[i]);
+        }
+    }
+    coir_free(old);
+    return true;
+}
+
+/* A free slot ends a search, so the lists that follow one are inserted again. */
+static void remove_name(coir_listeners *listeners, const coir_listener_list *emptied)
+{
+    uint32_t mask = listeners->name_slots - 1;
+    listeners->name_count--;
+    for (uint32_t i = ((uint32_t)(emptied - listeners->names) + 1) & mask; listeners->names[i].first; i = (i + 1) & mask) {
+        coir_listener_list list = listeners->names[i];
+        listeners->names[i] = (coir_listener_list){0};
+        insert_name(listeners, list);
+    }
+}
+
+/* ---- Lists ---- */
+
+static coir_listener_list *list_for(coir_listeners *listeners, coir_event_type type, const char *name)
+{
+    return name && listeners->names ? find_name(listeners, name, hash_name(name)) : &listeners->types[type];
+}
+
+coir_listener_list *coir_listeners_for(coir_listeners *listeners, const coir_event *event)
+{
+    return list_for(listeners, event->type, event->type == COIR_EVENT_CUSTOM ? event->custom.name : NULL);
+}
+
+static void append(coir_listener_record *records, coir_listener_list *list, uint32_t index)
+{
+    list->unsorted |= list->last && records[list->last].desc.priority > records[index].desc.priority;
+    records[index].previous = list->last;
+    records[index].next = 0;
+    *(list->last ? &records[list->last].next : &list->first) = index;
+    list->last = index;
+    list->count++;
+}
+
+static bool runs_before(const void *context, const void *first, const void *second)
+{
+    const coir_listener_record *records = context;
+    const coir_route_entry *a = first, *b = second;
+    return records[coir_handle_index(a->listener.id)].desc.priority <
+           records[coir_handle_index(b->listener.id)].desc.priority;
+}
+
+void coir_listeners_sort(coir_listeners *listeners, coir_listener_list *list)
+{
+    if (!list->unsorted) {
+        return;
+    }
+    coir_route_entry *entries = listeners->route + listeners->route_count;
+    uint32_t count = 0;
+    for (uint32_t i = list->first; i; i = listeners->records[i].next) {
+        entries[count++].listener.id = coir_pool_handle(&listeners->pool, i);
+    }
+    coir_sort_by(entries, count, sizeof *entries, entries + count,
+                 (coir_order){.before_in = runs_before, .context = listeners->records});
+    *list = (coir_listener_list){.hash = list->hash};
+    for (uint32_t i = 0; i < count; i++) {
+        append(listeners->records, list, coir_handle_index(entries[i].listener.id));
+    }
+}
 
 static void link_listener(coir_listeners *listeners, uint32_t index)
 {
-    coir_listener_record *records = listeners->records, *record = &records[index];
-    coir_event_type type = record->desc.type;
-
-    record->previous = listeners->types[type].last;
-    while (record->previous && records[record->previous].desc.priority > record->desc.priority) {
-        record->next = record->previous;
-        record->previous = records[record->previous].previous;
+    const coir_listener_record *record = &listeners->records[index];
+    coir_listener_list *list = list_for(listeners, record->desc.type, record->name);
+    if (record->name && !list->first) {
+        *list = (coir_listener_list){.hash = hash_name(record->name)};
+        listeners->name_count++;
     }
-    *(record->previous ? &records[record->previous].next : &listeners->types[type].first) = index;
-    *(record->next ? &records[record->next].previous : &listeners->types[type].last) = index;
-    listeners->types[type].count++;
+    append(listeners->records, list, index);
 }
 
 static void unlink_listener(coir_listeners *listeners, uint32_t index)
 {
     coir_listener_record *records = listeners->records, *record = &records[index];
-    coir_event_type type = record->desc.type;
-
-    *(record->previous ? &records[record->previous].next : &listeners->types[type].first) = record->next;
-    *(record->next ? &records[record->next].previous : &listeners->types[type].last) = record->previous;
-    listeners->types[type].count--;
+    coir_listener_list *list = list_for(listeners, record->desc.type, record->name);
+    *(record->previous ? &records[record->previous].next : &list->first) = record->next;
+    *(record->next ? &records[record->next].previous : &list->last) = record->previous;
+    if (--list->count == 0 && record->name) {
+        remove_name(listeners, list);
+    }
 }
+
+/* ---- Listeners ---- */
 
 /* A listener's memory and cleanup wait until it has both ended and returned. */
 static void finish_if_idle(coir_listeners *listeners, uint32_t index)
@@ -65,6 +170,7 @@ void coir_listeners_free(coir_listeners *listeners)
 {
     coir_pool_close(&listeners->pool);
     coir_free(listeners->records);
+    coir_free(listeners->names);
     coir_free(listeners->route);
 }
 
@@ -81,7 +187,8 @@ coir_listener coir_listeners_add(coir_listeners *listeners, coir_node node, cons
     /* The route stack grows now, so that an event is not lost later because memory has run out. */
     uint32_t span = coir_pool_span(&listeners->pool);
     if (!check_desc(desc) || !COIR_RESERVE(listeners->records, listeners->capacity, span) ||
-        !COIR_RESERVE(listeners->route, listeners->route_capacity, 3 * (size_t)span)) {
+        !COIR_RESERVE(listeners->route, listeners->route_capacity, 3 * (size_t)span) ||
+        (desc->type == COIR_EVENT_CUSTOM && !reserve_name(listeners))) {
         return (coir_listener){0};
     }
 

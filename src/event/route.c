@@ -11,11 +11,16 @@ enum {
     MAX_DEPTH = 64
 };
 
-/* Room for an entry for each listener of the type, and as much again for sorting them. */
-static bool reserve_route(coir_listeners *listeners, coir_event_type type)
+/* Sorts the event's listeners, and makes room for an entry for each, and as much again for sorting the entries. */
+static bool prepare_route(coir_listeners *listeners, const coir_event *event)
 {
-    size_t needed = listeners->route_count + 2 * (size_t)listeners->types[type].count;
-    return COIR_RESERVE(listeners->route, listeners->route_capacity, needed);
+    coir_listener_list *list = coir_listeners_for(listeners, event);
+    size_t needed = listeners->route_count + 2 * (size_t)list->count;
+    if (!COIR_RESERVE(listeners->route, listeners->route_capacity, needed)) {
+        return false;
+    }
+    coir_listeners_sort(listeners, list);
+    return true;
 }
 
 static coir_route_entry *add_entry(coir_listeners *listeners, uint32_t index)
@@ -89,9 +94,8 @@ static void plan_input(coir_listeners *listeners, const coir_event *event)
 
 static void plan_by_priority(coir_listeners *listeners, const coir_event *event)
 {
-    for (uint32_t i = listeners->types[event->type].first; i; i = listeners->records[i].next) {
-        const coir_listener_record *record = &listeners->records[i];
-        if ((event->type != COIR_EVENT_CUSTOM || strcmp(record->name, event->custom.name) == 0) && is_listening(record)) {
+    for (uint32_t i = coir_listeners_for(listeners, event)->first; i; i = listeners->records[i].next) {
+        if (is_listening(&listeners->records[i])) {
             add_entry(listeners, i);
         }
     }
@@ -132,7 +136,7 @@ bool coir_route(coir_listeners *listeners, const coir_event *event, coir_claim *
     if (listeners->depth >= MAX_DEPTH) {
         return coir_fail(COIR_ERROR_LIMIT, "events are being dispatched inside each other %d deep", MAX_DEPTH);
     }
-    if (!reserve_route(listeners, event->type)) {
+    if (!prepare_route(listeners, event)) {
         return false;
     }
     uint32_t first = listeners->route_count;
@@ -154,7 +158,7 @@ uint64_t coir_route_note_press(coir_listeners *listeners, coir_event_type releas
 
 void coir_route_release(coir_listeners *listeners, const coir_event *event, uint64_t press)
 {
-    if (!reserve_route(listeners, event->type)) {
+    if (!prepare_route(listeners, event)) {
         return;
     }
 
@@ -171,7 +175,7 @@ void coir_route_release(coir_listeners *listeners, const coir_event *event, uint
 
 void coir_route_to_owner(coir_listeners *listeners, const coir_event *event, coir_node owner)
 {
-    if (!reserve_route(listeners, event->type)) {
+    if (!prepare_route(listeners, event)) {
         return;
     }
     uint32_t first = listeners->route_count;

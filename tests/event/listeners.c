@@ -1,5 +1,7 @@
 #include "support/game.h"
 
+#include <stdio.h>
+
 static coir_listener listen_at(coir_director *director, coir_event_type type, int priority, const char *word)
 {
     return coir_director_listen(director, &(coir_listener_desc){type, note_and_pass, WORD(word), priority, .name = "boom"});
@@ -146,6 +148,53 @@ static void wrong_listeners_are_refused_with_no_cleanup(void **state)
     assert_trail("");
 }
 
+typedef struct subscriber {
+    coir_listener listener;
+    uint32_t name;
+    int priority, age;
+} subscriber;
+
+typedef struct emission {
+    const subscriber *last;
+    uint32_t name;
+    int heard;
+} emission;
+
+static bool check_order(void *user, const coir_event *event)
+{
+    const subscriber *own = user;
+    emission *sent = event->custom.data;
+    const subscriber *last = sent->last;
+    assert_int_equal(own->name, sent->name);
+    assert_true(!last || (last->priority == own->priority ? last->age < own->age : last->priority < own->priority));
+    sent->last = own;
+    sent->heard++;
+    return false;
+}
+
+static void emits_keep_their_order_as_listeners_of_many_names_come_and_go(void **state)
+{
+    fixture *game = *state;
+    subscriber all[200] = {0};
+    int counts[128] = {0};
+    uint64_t dice = 1;
+    char name[16];
+    for (int step = 0; step < 5000; step++) {
+        subscriber *own = &all[roll(&dice, COUNT(all))];
+        counts[own->name] -= own->listener.id && coir_listener_cancel(own->listener);
+        *own = (subscriber){.name = roll(&dice, 1 + roll(&dice, 128)), .priority = (int)roll(&dice, 4) - 2, .age = step};
+        (void)snprintf(name, sizeof name, "%u", own->name);
+        own->listener = coir_node_listen(
+            game->scene, &(coir_listener_desc){COIR_EVENT_CUSTOM, check_order, own, own->priority, .name = name});
+        counts[own->name]++;
+
+        emission sent = {.name = roll(&dice, 128)};
+        (void)snprintf(name, sizeof name, "%u", sent.name);
+        assert_true(coir_director_emit(game->director, name, &sent));
+        assert_int_equal(sent.heard, counts[sent.name]);
+    }
+}
+
 int main(void)
 {
     support_install();
@@ -157,6 +206,7 @@ int main(void)
         game_test(custom_event_is_dispatched_at_once_by_name_and_priority),
         game_test(endless_emitting_stops_at_64_deep),
         game_test(wrong_listeners_are_refused_with_no_cleanup),
+        game_test(emits_keep_their_order_as_listeners_of_many_names_come_and_go),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
