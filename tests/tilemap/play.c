@@ -164,6 +164,38 @@ static int set_up_drawing(void **state)
 }
 #define drawing_test(test) cmocka_unit_test_setup_teardown(test, set_up_drawing, game_tear_down)
 
+static void set_column(coir_node layer, int x, int id)
+{
+    for (int y = -5; y < 30; y++) {
+        assert_int_equal(coir_tilemap_tile(layer, (coir_cell){x, y}).id != 0, id == 0);
+        assert_true(coir_tilemap_set_tile(layer, (coir_cell){x, y}, (coir_tile){.id = id}));
+    }
+}
+
+static void endless_map_reuses_the_chunks_that_it_empties(void **state)
+{
+    fixture *game = *state;
+    coir_node ground =
+        coir_node_find(show(game, load_map(game, MAP_WITH("infinite='1'", 1, 1, SHEET LAYER("")))), "ground");
+    long made = 0;
+    for (int x = 0; x < 1000; x++) {
+        made = x == 100 ? allocations_made() : made;
+        set_column(ground, x, 1);
+        if (x >= 40) {
+            set_column(ground, x - 40, 0);
+        }
+    }
+    assert_int_equal(allocations_made(), made);
+
+    long live = allocations_live();
+    for (int id = 1; id >= 0; id--) {
+        for (int x = 0; x < 900; x++) {
+            set_column(ground, x, id);
+        }
+    }
+    assert_in_range(allocations_live(), 0, live + 32);
+}
+
 int main(void)
 {
     support_install();
@@ -176,6 +208,7 @@ int main(void)
         drawing_test(distant_map_costs_no_more_quads_than_pixels),
         drawing_test(still_map_is_redrawn_only_when_a_tile_animates),
         map_test(replay_notices_a_changed_tile),
+        map_test(endless_map_reuses_the_chunks_that_it_empties),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,14 @@
 
 #include <string.h>
 
+enum {
+    MAX_SPARES = 32
+};
+
+typedef struct coir_spare_chunk {
+    struct coir_spare_chunk *next;
+} coir_spare_chunk;
+
 /* The first chunk that is not before `place`. */
 static uint32_t search(const coir_tiles *tiles, coir_slot place)
 {
@@ -31,29 +39,76 @@ uint32_t coir_tiles_get(const coir_tiles *tiles, coir_slot slot)
     return is_at(tiles, index, place) ? tiles->chunks[index].gids[coir_chunk_index(slot)] : 0;
 }
 
+/* Slots that are all empty, or null. */
+static uint32_t *take_slots(coir_tiles *tiles)
+{
+    coir_spare_chunk *spare = tiles->spares;
+    if (!spare) {
+        return coir_alloc(COIR_CHUNK_SLOTS * sizeof(uint32_t));
+    }
+    tiles->spares = spare->next;
+    tiles->spare_count--;
+    return memset(spare, 0, sizeof *spare);
+}
+
+static bool insert_chunk(coir_tiles *tiles, uint32_t index, coir_slot place)
+{
+    uint32_t *gids = COIR_RESERVE(tiles->chunks, tiles->capacity, tiles->count + 1) ? take_slots(tiles) : NULL;
+    if (gids) {
+        coir_chunk *chunk = &tiles->chunks[index];
+        memmove(chunk + 1, chunk, (tiles->count++ - index) * sizeof *chunk);
+        *chunk = (coir_chunk){.place = place, .gids = gids};
+    }
+    return gids != NULL;
+}
+
+static bool copy_borrowed_chunk(coir_tiles *tiles, coir_chunk *chunk)
+{
+    coir_chunk copy = {.place = chunk->place, .gids = take_slots(tiles)};
+    if (!copy.gids) {
+        return false;
+    }
+    for (uint32_t i = 0; i < COIR_CHUNK_SLOTS; i++) {
+        copy.gids[i] = chunk->gids[i];
+        copy.filled = (uint16_t)(copy.filled + (copy.gids[i] != 0));
+    }
+    *chunk = copy;
+    return true;
+}
+
+static void remove_chunk(coir_tiles *tiles, uint32_t index)
+{
+    coir_chunk *chunk = &tiles->chunks[index];
+    if (tiles->spare_count < MAX_SPARES) {
+        tiles->spares = memcpy(chunk->gids, &(coir_spare_chunk){tiles->spares}, sizeof(coir_spare_chunk));
+        tiles->spare_count++;
+    } else {
+        coir_free(chunk->gids);
+    }
+    memmove(chunk, chunk + 1, (--tiles->count - index) * sizeof *chunk);
+}
+
 bool coir_tiles_set(coir_tiles *tiles, coir_slot slot, uint32_t gid)
 {
     coir_slot place = coir_chunk_place(slot);
-    uint32_t index = search(tiles, place);
+    uint32_t index = search(tiles, place), within = coir_chunk_index(slot);
     bool exists = is_at(tiles, index, place);
-    if (!exists && gid == 0) {
+    uint32_t before = exists ? tiles->chunks[index].gids[within] : 0;
+    if (gid == before) {
         return true;
     }
-    if (!exists || tiles->chunks[index].borrowed) {
-        bool room = exists || COIR_RESERVE(tiles->chunks, tiles->capacity, tiles->count + 1);
-        uint32_t *gids = room ? coir_alloc(COIR_CHUNK_SLOTS * sizeof *gids) : NULL;
-        if (!gids) {
-            return false;
-        }
-        coir_chunk *chunk = &tiles->chunks[index];
-        if (exists) {
-            memcpy(gids, chunk->gids, COIR_CHUNK_SLOTS * sizeof *gids);
-        } else {
-            memmove(chunk + 1, chunk, (tiles->count++ - index) * sizeof *chunk);
-        }
-        *chunk = (coir_chunk){.place = place, .gids = gids};
+    if (!exists && !insert_chunk(tiles, index, place)) {
+        return false;
     }
-    tiles->chunks[index].gids[coir_chunk_index(slot)] = gid;
+    coir_chunk *chunk = &tiles->chunks[index];
+    if (chunk->borrowed && !copy_borrowed_chunk(tiles, chunk)) {
+        return false;
+    }
+    chunk->gids[within] = gid;
+    chunk->filled = (uint16_t)(chunk->filled + (gid != 0) - (before != 0));
+    if (chunk->filled == 0) {
+        remove_chunk(tiles, index);
+    }
     return true;
 }
 
@@ -75,6 +130,9 @@ void coir_tiles_free(coir_tiles *tiles)
         if (!tiles->chunks[i].borrowed) {
             coir_free(tiles->chunks[i].gids);
         }
+    }
+    while (tiles->spares) {
+        coir_free(take_slots(tiles));
     }
     coir_free(tiles->chunks);
     *tiles = (coir_tiles){0};

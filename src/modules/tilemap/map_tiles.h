@@ -19,12 +19,15 @@ enum {
 typedef struct coir_chunk {
     coir_slot place; /* counted in chunks */
     uint32_t *gids;
-    bool borrowed; /* `gids` is another layer's */
+    uint16_t filled; /* slots with a tile; counted only in a chunk that coir_tiles_set has changed */
+    bool borrowed;   /* `gids` is another layer's */
 } coir_chunk;
 
 typedef struct coir_tiles {
     coir_chunk *chunks; /* by row, and then by column */
     uint32_t count, capacity;
+    struct coir_spare_chunk *spares; /* a few emptied chunks, so that steady editing allocates nothing */
+    uint32_t spare_count;
 } coir_tiles;
 
 static inline coir_slot coir_chunk_place(coir_slot slot)
@@ -56,6 +59,8 @@ static inline uint32_t coir_tile_gid(coir_tile tile)
 }
 
 uint32_t coir_tiles_get(const coir_tiles *tiles, coir_slot slot);
+
+/* For tiles made by coir_tiles_borrow. A chunk is removed with its last tile. */
 bool coir_tiles_set(coir_tiles *tiles, coir_slot slot, uint32_t gid);
 
 /* A copy that shares each chunk until it is changed, and so must not be read after `from` is freed. */
