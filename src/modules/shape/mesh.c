@@ -1,7 +1,7 @@
 #include "modules/shape/mesh.h"
 
-#include "base/error.h"
 #include "base/memory.h"
+#include "modules/shape/triangulate.h"
 
 #include <math.h>
 
@@ -123,66 +123,6 @@ static coir_shape_mesh_vertex outer(coir_shape_mesh_vertex vertex)
 
 /* ---- Fills ---- */
 
-/* Positive if a, b, c turn to the left. */
-static double turn(coir_vec2 a, coir_vec2 b, coir_vec2 c)
-{
-    return ((double)b.x - a.x) * ((double)c.y - a.y) - ((double)b.y - a.y) * ((double)c.x - a.x);
-}
-
-static bool crosses_itself(const coir_vec2 *points, uint32_t count)
-{
-    for (uint32_t i = 0; i < count; i++) {
-        for (uint32_t j = i + 2; j < count; j++) {
-            coir_vec2 a = points[i], b = points[i + 1], c = points[j], d = points[(j + 1) % count];
-            if (turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-/* Whether the outline only ever turns left, and goes round once. */
-static bool is_convex(const coir_vec2 *points, uint32_t count)
-{
-    int lowest_points = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        coir_vec2 a = points[i], b = points[(i + 1) % count], c = points[(i + 2) % count];
-        if (turn(a, b, c) < 0) {
-            return false;
-        }
-        lowest_points += a.y > b.y && c.y >= b.y;
-    }
-    return lowest_points <= 1;
-}
-
-static void wind_left(coir_vec2 *points, uint32_t count)
-{
-    double area = 0;
-    for (uint32_t i = 2; i < count; i++) {
-        area += turn(points[0], points[i - 1], points[i]);
-    }
-    for (uint32_t i = 0; area < 0 && i < count / 2; i++) {
-        coir_vec2 swapped = points[i];
-        points[i] = points[count - 1 - i];
-        points[count - 1 - i] = swapped;
-    }
-}
-
-/* Whether the corner after `before`, in the ring `next`, can be cut off with no other inside it. */
-static bool is_ear(const coir_vec2 *points, const uint32_t *next, uint32_t before)
-{
-    coir_vec2 a = points[before], b = points[next[before]], c = points[next[next[before]]];
-    double bend = turn(a, b, c);
-    for (uint32_t i = next[next[next[before]]]; bend > 0 && i != before; i = next[i]) {
-        coir_vec2 p = points[i];
-        if (turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && turn(c, a, p) >= 0 && !same(p, a) && !same(p, b) && !same(p, c)) {
-            return false;
-        }
-    }
-    return bend >= 0;
-}
-
 static coir_shape_mesh_vertex fill_vertex(const coir_shape_mesh *mesh, uint32_t i, coir_color color)
 {
     coir_shape_mesh_vertex vertex = {.point = mesh->outline[i], .color = color};
@@ -196,33 +136,21 @@ bool coir_shape_mesh_fill(coir_shape_mesh *mesh, coir_color color)
     if (count < 3) {
         return true;
     }
-    wind_left(mesh->outline, count);
-    bool convex = is_convex(mesh->outline, count);
-    if (!convex && crosses_itself(mesh->outline, count)) {
-        return coir_fail(COIR_ERROR_ARGUMENT, "the polygon crosses itself, so it has no inside to fill");
-    }
-    if (!COIR_RESERVE(mesh->corners, mesh->corner_capacity, count)) {
+    if (!coir_triangulate(mesh->outline, count, &mesh->corners, &mesh->corner_capacity)) {
         return false;
     }
 
     /* Each point has two vertices, the inner one first. */
-    uint32_t *next = mesh->corners, first = mesh->count;
+    uint32_t first = mesh->count;
     bool whole = true;
     for (uint32_t i = 0; whole && i < count; i++) {
-        next[i] = (i + 1) % count;
         coir_shape_mesh_vertex vertex = fill_vertex(mesh, i, color);
         whole = add_vertex(mesh, vertex) && add_vertex(mesh, outer(vertex)) &&
-                add_band(mesh, first + 2 * i, first + 2 * next[i]);
+                add_band(mesh, first + 2 * i, first + 2 * ((i + 1) % count));
     }
-
-    /* Ear clipping. An outline that only touches itself can run out of ears, and then any corner goes. */
-    for (uint32_t at = 0, left = count, tried = 0; whole && left > 2; at = next[at]) {
-        if (convex || is_ear(mesh->outline, next, at) || ++tried > left) {
-            whole = add_triangle(mesh, first + 2 * at, first + 2 * next[at], first + 2 * next[next[at]]);
-            next[at] = next[next[at]];
-            left--;
-            tried = 0;
-        }
+    const uint32_t *corners = mesh->corners;
+    for (uint32_t i = 0; whole && i < count - 2; i++, corners += 3) {
+        whole = add_triangle(mesh, first + 2 * corners[0], first + 2 * corners[1], first + 2 * corners[2]);
     }
     return whole;
 }
