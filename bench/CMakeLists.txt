@@ -29,6 +29,7 @@ if(COIR_ENGINE)
     coir_benchmark(events LIBRARIES coir::coir)
     coir_benchmark(particles LIBRARIES benchmark-screen)
     coir_benchmark(profile LIBRARIES benchmark-screen)
+    coir_benchmark(scaling LIBRARIES coir::coir)
     coir_benchmark(text LIBRARIES benchmark-screen)
 
     file(GLOB shooter CONFIGURE_DEPENDS ../examples/shooter/*.c)
