@@ -61,6 +61,7 @@ static void plan_nodes(coir_listeners *listeners, const coir_event *event)
         return;
     }
 
+    coir_stage_before_read((coir_found){listeners->stage, 0});
     uint32_t first = listeners->route_count;
     for (uint32_t i = listeners->types[event->type].first; i; i = listeners->records[i].next) {
         const coir_listener_record *record = &listeners->records[i];

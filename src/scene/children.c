@@ -239,6 +239,7 @@ static void append(coir_stage *stage, uint32_t parent, uint32_t child, uint32_t 
     if (child_list->sorted == slot && (slot == 0 || child_before(entry - 1, entry))) {
         child_list->sorted++;
     }
+    coir_stage_child_changed(stage, child);
     coir_stage_edit((coir_found){stage, child});
 }
 
@@ -253,6 +254,7 @@ void coir_children_remove(coir_stage *stage, uint32_t child)
     if (!link->parent) {
         return;
     }
+    coir_stage_child_changed(stage, child);
     coir_child_list *child_list = child_list_of(stage, link->parent);
     child_list->children[stage->child_indices[child]].node = 0;
     child_list->count--;

@@ -93,6 +93,7 @@ static bool refresh_one(coir_stage *stage, uint32_t index)
     unsigned before = link->flags;
     unsigned above = stage->links[link->parent].flags;
     call_before_hold(stage, index);
+    coir_stage_before_edit(stage, index);
 
     coir_link_set(stage, index, COIR_LINK_RUNNING,
                   ((above & COIR_LINK_RUNNING) || (before & COIR_LINK_STAGED)) && !(before & COIR_LINK_DESTROYING));

@@ -19,6 +19,7 @@ bool coir_node_set_position(coir_node node, coir_vec2 position)
 coir_vec2 coir_node_position(coir_node node)
 {
     COIR_API_CALL;
+    coir_stage_before_read(coir_stage_find_silently(node));
     return coir_stage_read(node)->local.origin;
 }
 
@@ -142,6 +143,10 @@ bool coir_node_set_size(coir_node node, coir_vec2 size)
 coir_vec2 coir_node_size(coir_node node)
 {
     COIR_API_CALL;
+    coir_found found = coir_stage_find_silently(node);
+    if (found.stage && coir_link_has(found.stage, found.index, COIR_LINK_ATTACHED)) {
+        coir_stage_before_read(found); /* a layout resizes only controls */
+    }
     return coir_stage_read(node)->size;
 }
 

@@ -93,14 +93,14 @@ bool coir_space_contains(const coir_stage *stage, uint32_t index, coir_probe *pr
 bool coir_node_contains(coir_node node, coir_vec2 point)
 {
     COIR_API_CALL;
-    coir_found found = coir_stage_find(node);
+    coir_found found = coir_stage_before_read(coir_stage_find(node));
     return found.stage && coir_check_vec2("the point", point) &&
            coir_space_contains(found.stage, found.index, &(coir_probe){.point = point});
 }
 
 static bool space_in_world(coir_node node, coir_vec2 point, coir_transform *space)
 {
-    coir_found found = coir_stage_find(node);
+    coir_found found = coir_stage_before_read(coir_stage_find(node));
     return found.stage && coir_check_vec2("the point", point) && coir_space_to(found.stage, found.index, 0, space);
 }
 
@@ -124,7 +124,7 @@ coir_vec2 coir_node_from_world(coir_node node, coir_vec2 point)
 
 static coir_rect bounds(coir_node node, coir_transform (*transform_of)(const coir_stage *stage, uint32_t index))
 {
-    coir_found found = coir_stage_find(node);
+    coir_found found = coir_stage_before_read(coir_stage_find(node));
     if (!found.stage) {
         return (coir_rect){0};
     }

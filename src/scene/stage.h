@@ -30,6 +30,10 @@ enum {
     COIR_NODE_CROPPED = 1 << 5, /* it shows only the part in `sources` */
     COIR_NODE_IRREGULAR =
         1 << 6, /* it is a polygon, extends past its rectangle, or crops a trimmed or rotated sprite frame */
+
+    /* For the stage's watcher. Drawing ignores them. */
+    COIR_NODE_WATCHED = 1 << 14,
+    COIR_NODE_EDIT_NOTED = 1 << 15, /* the watcher's own: it has seen an edit, and has yet to handle it */
 };
 
 /* The flags that drawing does not read, in a node's link. */
@@ -155,6 +159,23 @@ struct coir_stage_observer {
     void (*nodes_held)(coir_stage_observer *observer);
 };
 
+/* Lets a module work on only the nodes that changed. None of these may call back or change the tree. */
+typedef struct coir_stage_watcher coir_stage_watcher;
+struct coir_stage_watcher {
+    /* The props of a watched node, or whether it is running or paused, may be about to change. */
+    void (*before_edit)(coir_stage_watcher *watcher, uint32_t index);
+
+    /* A child was just put in its parent's list, or is about to be taken out, and one of the two is watched. */
+    void (*child_changed)(coir_stage_watcher *watcher, uint32_t child);
+
+    /* Any node is about to get another parent, or none. */
+    void (*before_move)(coir_stage_watcher *watcher, uint32_t index, uint32_t parent);
+
+    /* While it `defers` the placing of some nodes: this one's place is about to be read, or with 0 any node's. */
+    void (*before_read)(coir_stage_watcher *watcher, uint32_t index);
+    bool defers;
+};
+
 struct coir_stage {
     coir_pool pool;
     coir_node_props *props; /* within `props_memory`, each on one cache line */
@@ -200,6 +221,7 @@ struct coir_stage {
     coir_graphics *graphics;
     coir_lifetime *lifetime;
     coir_stage_observer *observer;
+    coir_stage_watcher *watcher;
 
     /* For a replay's check: what a module has attached to a node of any type, as a control's values are. */
     uint64_t (*hash_attachment)(const coir_stage *stage, uint32_t index);
@@ -242,10 +264,41 @@ static inline void coir_stage_mark_dirty(coir_stage *stage, uint32_t index)
     }
 }
 
+static inline void coir_stage_before_edit(coir_stage *stage, uint32_t index)
+{
+    if ((stage->props[index].flags & COIR_NODE_WATCHED) && stage->watcher) {
+        stage->watcher->before_edit(stage->watcher, index);
+    }
+}
+
+static inline void coir_stage_child_changed(coir_stage *stage, uint32_t child)
+{
+    if (stage->watcher &&
+        ((stage->props[stage->links[child].parent].flags | stage->props[child].flags) & COIR_NODE_WATCHED)) {
+        stage->watcher->child_changed(stage->watcher, child);
+    }
+}
+
+static inline coir_found coir_stage_before_read(coir_found found)
+{
+    if (found.stage && found.stage->watcher && found.stage->watcher->defers) {
+        found.stage->watcher->before_read(found.stage->watcher, found.index);
+    }
+    return found;
+}
+
+static inline void coir_stage_before_move(coir_stage *stage, uint32_t index, uint32_t parent)
+{
+    if (stage->watcher) {
+        stage->watcher->before_move(stage->watcher, index, parent);
+    }
+}
+
 /* The props of a living node, for a change that affects drawing. */
 static inline coir_node_props *coir_stage_edit(coir_found found)
 {
     coir_stage *stage = found.stage;
+    coir_stage_before_edit(stage, found.index);
     stage->graphics->changed = true;
     coir_stage_mark_dirty(stage, found.index);
     return &stage->props[found.index];

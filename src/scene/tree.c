@@ -58,6 +58,7 @@ bool coir_node_set_parent(coir_node node, coir_node parent)
     }
 
     coir_stage *stage = above.stage;
+    coir_stage_before_move(stage, found.index, above.index);
     coir_children_remove(stage, found.index);
     coir_children_add(stage, above.index, found.index);
     coir_hold_refresh(stage, found.index);
@@ -72,6 +73,7 @@ bool coir_node_detach(coir_node node)
     if (!found.stage || !check_not_destroying(found)) {
         return false;
     }
+    coir_stage_before_move(found.stage, found.index, 0);
     coir_children_remove(found.stage, found.index);
     coir_hold_refresh(found.stage, found.index);
     coir_hold_run_callbacks(found.stage);
