@@ -16,10 +16,37 @@ static void release(coir_lifetime *lifetime)
     if (control->kind->release) {
         control->kind->release(control);
     }
+    coir_control_leave(control, COIR_CONTROLS_SCHEDULED);
+    coir_control_leave(control, COIR_CONTROLS_FOCUSED);
     coir_lifetime_unpin(&control->ui->lifetime);
     coir_free(control);
     if (cleanup) {
         COIR_CALLBACK(cleanup(user));
+    }
+}
+
+void coir_control_join(coir_control *control, coir_control_list list)
+{
+    coir_control **first = &control->ui->lists[list];
+    if (!control->lists[list].link) {
+        if (*first) {
+            (*first)->lists[list].link = &control->lists[list].next;
+        }
+        control->lists[list].next = *first;
+        control->lists[list].link = first;
+        *first = control;
+    }
+}
+
+void coir_control_leave(coir_control *control, coir_control_list list)
+{
+    coir_control *next = control->lists[list].next, **link = control->lists[list].link;
+    if (link) {
+        if (next) {
+            next->lists[list].link = link;
+        }
+        *link = next;
+        control->lists[list].link = NULL;
     }
 }
 
@@ -35,14 +62,19 @@ static void ended(coir_alarm_listener *ending, uint32_t index)
     *(control->previous ? &control->previous->next : &ui->first) = control->next;
     *(control->next ? &control->next->previous : &ui->last) = control->previous;
     ui->count--;
+    ui->interactive_count -= control->kind->interactive;
     coir_modal_unlink(control);
     coir_focus_forget(control);
+    ui->hover.front_known &= !control->affects_hover;
     coir_lifetime_unpin(&control->lifetime);
 }
 
 static bool make_room(coir_ui *ui, uint32_t index)
 {
-    if (!COIR_RESERVE(ui->by_node, ui->node_capacity, index + 1) ||
+    /* An edit must not allocate, so when there are more edited nodes than this, every control counts as changed. */
+    size_t snapshots = 64 + 2 * (size_t)ui->count;
+    if (!COIR_RESERVE(ui->changes.snapshots, ui->changes.capacity, snapshots) ||
+        !COIR_RESERVE(ui->by_node, ui->node_capacity, index + 1) ||
         !COIR_RESERVE(ui->queue, ui->queue_capacity, ui->count + 1)) {
         return false;
     }
@@ -67,7 +99,8 @@ static coir_control *attach(coir_node node, const coir_control_kind *kind)
                               .ui = ui,
                               .previous = ui->last,
                               .created_at = ++ui->stamps,
-                              .node = node};
+                              .node = node,
+                              .affects_hover = kind->interactive || found.stage->props[found.index].child_list};
     if (!coir_alarm_start(scope, &control->ending, found.index).id) {
         coir_free(control);
         return NULL;
@@ -77,7 +110,11 @@ static coir_control *attach(coir_node node, const coir_control_kind *kind)
     *(ui->last ? &ui->last->next : &ui->first) = control;
     ui->last = ui->by_node[found.index] = control;
     ui->count++;
+    ui->interactive_count += kind->interactive;
     coir_link_set(found.stage, found.index, COIR_LINK_ATTACHED, true);
+    coir_changes_watch(ui, found.index);
+    coir_control_invalidate(control);
+    ui->hover.front_known &= !kind->interactive;
     return control;
 }
 

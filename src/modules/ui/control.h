@@ -1,9 +1,9 @@
 /* A control: the record behind a node that is a button, a row, or merely has a theme.
  *
  * The record is tied to its node's scope by an alarm that never fires, so it is freed with the node. What it draws is
- * ordinary nodes under `parts`, whose origin is the middle of the control whatever its anchor is. Nothing tells a
- * control that its node has changed, so in a frame in which any node has, each compares what it shows with what it
- * should, and draws again only if they differ. */
+ * ordinary nodes under `parts`, whose origin is the middle of the control whatever its anchor is. A control
+ * that may have changed is scheduled (see changes.c). The next frame compares what it shows with what it should, and
+ * draws it again only if they differ. */
 #pragma once
 
 #include "base/hash.h"
@@ -67,6 +67,9 @@ struct coir_control {
     const coir_control_kind *kind;
     coir_ui *ui;
     coir_control *previous, *next, *next_modal;
+    struct {
+        coir_control *next, **link; /* `link` is what points to it, or null if it is not in the list */
+    } lists[COIR_CONTROL_LISTS];
     uint64_t created_at, focused_at;
 
     coir_node node;
@@ -87,6 +90,12 @@ struct coir_control {
     coir_vec2 natural; /* that, or else what it measures */
     coir_vec2 stretch; /* the least that its layout lets it be */
     coir_vec2 written; /* to its node last, so any other size there was set by the game */
+
+    uint32_t last_measured; /* a child: the measure of those up to it still holds. 0 means start again */
+    bool needs_measure, needs_place;
+    bool deferred; /* coir_control_arrange_except has left its children to be placed */
+    bool animating;
+    bool affects_hover; /* it takes input, or has been above a control that does */
 
     coir_visual_state visual; /* as drawn */
     bool dirty;               /* it must be drawn again even if its visual state is the same */
@@ -112,6 +121,18 @@ void *coir_control_find(coir_node node, const coir_control_kind *kind);
 /* The record of any living node, made if need be. */
 coir_control *coir_control_need(coir_node node);
 
+/* Each does nothing if that is already so. A control joins at the front. */
+void coir_control_join(coir_control *control, coir_control_list list);
+void coir_control_leave(coir_control *control, coir_control_list list);
+
+/* The next frame that does any work will animate it, and draw it if need be. It may be null. */
+static inline void coir_control_schedule(coir_control *control)
+{
+    if (control) {
+        coir_control_join(control, COIR_CONTROLS_SCHEDULED);
+    }
+}
+
 /* The control may be gone when this returns, unless the caller has pinned it. */
 void coir_control_notify(coir_control *control, coir_node_fn *fn);
 
@@ -129,6 +150,17 @@ static inline coir_control *coir_control_at(const coir_ui *ui, uint32_t index)
 
 /* The nearest record above a living control's node, or null. */
 coir_control *coir_control_above(const coir_control *control);
+
+/* ---- changes.c ---- */
+
+/* It must be measured and placed again, and so must the containers around it. */
+void coir_control_invalidate(coir_control *control);
+
+/* The same for the container of a node, if it has one. */
+void coir_control_invalidate_container(coir_ui *ui, uint32_t child);
+
+/* The same for all the controls at or under a node. */
+void coir_control_invalidate_under(coir_ui *ui, uint32_t root);
 
 /* ---- hash.c: what a replay's check has of controls. It is what the game has set, and never how Coir draws that. ---- */
 
@@ -191,6 +223,10 @@ void coir_control_arrange(coir_control *root);
 
 /* The same, from the outermost container that it is in. */
 void coir_control_arrange_around(coir_control *control);
+
+/* The same, except that the children of `content` are placed when one is read, or in the next frame. Children that were only added at the end
+ * are then all that this visits. */
+void coir_control_arrange_except(coir_control *control, coir_control *content);
 
 /* Draws it again if it is dirty or its visual state has changed. */
 void coir_control_draw(coir_control *control);

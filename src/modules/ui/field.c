@@ -124,6 +124,7 @@ static void restart_blink(field_record *field)
 {
     field->blink = 0;
     field->control.dirty = field->control.ui->dirty = true;
+    coir_control_schedule(&field->control);
 }
 
 static void move_caret(field_record *field, int offset, bool selecting)

@@ -79,6 +79,7 @@ static void move_to(coir_ui *ui, coir_control *control)
     ui->focus.lost = false;
     if (control) {
         control->focused_at = ui->focus.since = ++ui->stamps;
+        coir_control_join(control, COIR_CONTROLS_FOCUSED);
         ui->input->text_requests += control->kind->type != NULL;
         ui->focus.place = location_of(control);
     }
@@ -86,6 +87,8 @@ static void move_to(coir_ui *ui, coir_control *control)
         if (old && old->kind->blur) {
             old->kind->blur(old);
         }
+        coir_control_schedule(old);
+        coir_control_schedule(control);
         ui->keys.pushed = (coir_node){0};
         ui->dirty = true;
         ask_for_text(ui);
@@ -101,7 +104,8 @@ void coir_focus_give(coir_control *control)
 
 void coir_focus_clear(coir_ui *ui)
 {
-    for (coir_control *control = ui->first; control; control = control->next) {
+    for (coir_control *control = ui->lists[COIR_CONTROLS_FOCUSED]; control;
+         control = control->lists[COIR_CONTROLS_FOCUSED].next) {
         if (control->focused_at && coir_control_can_take_input(control)) {
             control->focused_at = 0;
         }
@@ -125,7 +129,8 @@ void coir_focus_forget(coir_control *control)
 static coir_control *latest(const coir_ui *ui, bool (*accepts)(const coir_control *control))
 {
     coir_control *best = NULL;
-    for (coir_control *control = ui->first; control; control = control->next) {
+    for (coir_control *control = ui->lists[COIR_CONTROLS_FOCUSED]; control;
+         control = control->lists[COIR_CONTROLS_FOCUSED].next) {
         if (control->focused_at > (best ? best->focused_at : 0) && accepts(control)) {
             best = control;
         }
@@ -247,6 +252,7 @@ bool coir_ui_set_focus(coir_node control)
         coir_focus_give(record);
     } else {
         record->focused_at = ++record->ui->stamps;
+        coir_control_join(record, COIR_CONTROLS_FOCUSED);
         record->ui->focus.pending = would_accept(record) && !coir_control_in_view(record) ? control : (coir_node){0};
     }
     return true;

@@ -19,20 +19,25 @@ static coir_vec2 swap_if_vertical(const layout_record *layout, coir_vec2 v)
     return layout->vertical ? (coir_vec2){v.y, v.x} : v;
 }
 
-static bool is_member(const coir_control *control, uint32_t child)
+static bool is_own_part(const coir_control *control, uint32_t child)
 {
     uint64_t id = coir_stage_handle(control->ui->stage, child).id;
-    return !(control->ui->stage->props[child].flags & COIR_NODE_HIDDEN) && id != control->parts.id &&
-           id != control->blocker.id;
+    return id == control->parts.id || id == control->blocker.id;
 }
 
-/* The child that is laid out after `child`, or with 0 the first. */
-static uint32_t next_member(const coir_control *control, uint32_t child)
+/* The child after `child`, or with 0 the first. */
+static uint32_t next_child(const coir_control *control, uint32_t child)
 {
     coir_stage *stage = control->ui->stage;
+    return child ? coir_children_next(stage, child) : coir_children_first(stage, coir_control_index(control));
+}
+
+/* The same, among those that are laid out. */
+static uint32_t next_member(const coir_control *control, uint32_t child)
+{
     do {
-        child = child ? coir_children_next(stage, child) : coir_children_first(stage, coir_control_index(control));
-    } while (child && !is_member(control, child));
+        child = next_child(control, child);
+    } while (child && (is_own_part(control, child) || (control->ui->stage->props[child].flags & COIR_NODE_HIDDEN)));
     return child;
 }
 
@@ -59,11 +64,22 @@ static coir_vec2 measure(coir_control *control)
 {
     layout_record *layout = (layout_record *)control;
     restore_panel(layout);
-    layout->needed = (coir_vec2){0};
-    layout->count = 0;
-    for (uint32_t child = next_member(control, 0); child; child = next_member(control, child)) {
+    if (!control->last_measured) {
+        layout->needed = (coir_vec2){0};
+        layout->count = 0;
+    }
+    coir_stage *stage = control->ui->stage;
+    for (uint32_t child = next_child(control, control->last_measured); child; child = coir_children_next(stage, child)) {
+        control->last_measured = child;
+        if (is_own_part(control, child)) {
+            continue;
+        }
+        coir_changes_watch(control->ui, child);
+        if (stage->props[child].flags & COIR_NODE_HIDDEN) {
+            continue;
+        }
         const coir_control *member = sized_control(control->ui, child);
-        coir_vec2 size = swap_if_vertical(layout, member ? member->natural : control->ui->stage->props[child].size);
+        coir_vec2 size = swap_if_vertical(layout, member ? member->natural : stage->props[child].size);
         layout->needed.x += size.x + (layout->count++ > 0 ? layout->desc.spacing : 0);
         layout->needed.y = fmaxf(layout->needed.y, size.y);
     }

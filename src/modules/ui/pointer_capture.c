@@ -147,6 +147,7 @@ static bool on_pointer(void *user, const coir_event *event)
     }
     bool captured = control->capture.held && control->capture.id == pointer->id;
     control->ui->dirty = true;
+    coir_control_schedule(control);
 
     coir_lifetime_pin(&control->lifetime);
     if (event->type == COIR_EVENT_POINTER_DOWN && !control->capture.held) {

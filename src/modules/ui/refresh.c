@@ -37,9 +37,14 @@ static void measure(coir_control *control)
         control->dirty = true;
         if (!coir_ui_draw_restyle(control, control->label) && coir_error_code() == COIR_ERROR_MEMORY) {
             control->theme_signature = 0;
-            control->ui->dirty = true;
+            control->ui->dirty = control->ui->changes.everything = true;
         }
     }
+    if (coir_node_alive(control->label)) {
+        coir_changes_watch(control->ui, coir_handle_index(control->label.id));
+    }
+    control->needs_measure = false;
+    control->needs_place = true;
 
     coir_vec2 size = props_of(control)->size, *fixed = &control->fixed;
     fixed->x = size.x != control->written.x ? size.x : fixed->x;
@@ -58,48 +63,102 @@ void coir_control_fit(coir_control *control, coir_vec2 stretch)
     if (!coir_same_vec2(size, control->written)) {
         coir_node_set_size(control->node, size);
         control->written = size;
+        control->needs_place = true;
+        coir_control_schedule(control);
     }
 }
 
-void coir_control_arrange(coir_control *root)
+/* Adds to the queue a container's children that wait to be measured, or else placed, and returns its new length. */
+static uint32_t queue_children(const coir_control *parent, bool to_measure, uint32_t count)
+{
+    coir_ui *ui = parent->ui;
+    uint32_t child = to_measure && parent->last_measured ? coir_children_next(ui->stage, parent->last_measured)
+                                                         : coir_children_first(ui->stage, coir_control_index(parent));
+    for (; child; child = coir_children_next(ui->stage, child)) {
+        coir_control *control = coir_control_at(ui, child);
+        if (control && control->kind->measure && (to_measure ? control->needs_measure : control->needs_place)) {
+            ui->queue[count++] = control;
+        }
+    }
+    return count;
+}
+
+/* Controls are listed level by level, so that one pass back measures children first, and no depth of nesting needs the
+ * stack. */
+static void measure_all(coir_control *root)
+{
+    coir_control **queue = root->ui->queue;
+    uint32_t count = root->needs_measure;
+    queue[0] = root;
+    for (uint32_t i = 0; i < count; i++) {
+        count = queue[i]->kind->place ? queue_children(queue[i], true, count) : count;
+    }
+    while (count > 0) {
+        measure(queue[--count]);
+    }
+}
+
+static void place_all(coir_control *root, const coir_control *except)
+{
+    coir_control **queue = root->ui->queue;
+    uint32_t count = root->needs_place;
+    queue[0] = root;
+    for (uint32_t i = 0; i < count; i++) {
+        coir_control *control = queue[i];
+        coir_control_fit(control, i > 0 || coir_control_contained(root) ? control->stretch : (coir_vec2){0});
+        if (control == except) {
+            continue;
+        }
+        control->needs_place = control->deferred = false;
+        if (control->kind->place) {
+            control->kind->place(control);
+            count = queue_children(control, false, count);
+        }
+    }
+}
+
+static void arrange(coir_control *root, const coir_control *except)
 {
     coir_ui *ui = root->ui;
     if (!root->kind->measure) {
         return;
     }
-
-    /* Listed level by level, so that one pass back measures children first and one forward places
-     * parents first, and no depth of nesting needs the stack. */
-    uint32_t count = 0;
-    ui->queue[count++] = root;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t child = ui->queue[i]->kind->place ? coir_children_first(ui->stage, coir_control_index(ui->queue[i])) : 0;
-        for (; child; child = coir_children_next(ui->stage, child)) {
-            coir_control *control = coir_control_at(ui, child);
-            if (control && control->kind->measure) {
-                ui->queue[count++] = control;
-            }
-        }
-    }
-
-    for (uint32_t i = count; i-- > 0;) {
-        measure(ui->queue[i]);
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        coir_control *control = ui->queue[i];
-        coir_control_fit(control, i > 0 || coir_control_contained(root) ? control->stretch : (coir_vec2){0});
-        if (control->kind->place) {
-            control->kind->place(control);
-        }
+    coir_changes_collect(ui);
+    coir_vec2 natural = root->natural, size = root->written;
+    ui->changes.arranging = true;
+    measure_all(root);
+    place_all(root, except);
+    ui->changes.arranging = false;
+    if (!coir_same_vec2(natural, root->natural) || !coir_same_vec2(size, root->written)) {
+        coir_control_invalidate_container(ui, coir_control_index(root));
     }
 }
 
-void coir_control_arrange_around(coir_control *control)
+void coir_control_arrange(coir_control *root)
+{
+    arrange(root, NULL);
+}
+
+static coir_control *outermost(coir_control *control)
 {
     while (control->kind->measure && container_of(control)) {
         control = container_of(control);
     }
-    coir_control_arrange(control);
+    return control;
+}
+
+void coir_control_arrange_around(coir_control *control)
+{
+    arrange(outermost(control), NULL);
+}
+
+void coir_control_arrange_except(coir_control *control, coir_control *content)
+{
+    arrange(outermost(control), content);
+    if (content && content->needs_place) {
+        coir_control_invalidate(content);
+        content->deferred = control->ui->changes.watcher.defers = control->ui->dirty = true;
+    }
 }
 
 coir_vec2 coir_layout_size(coir_node control)
@@ -177,7 +236,8 @@ void coir_control_draw(coir_control *control)
 
 void coir_control_refresh(coir_control *control)
 {
-    control->dirty = true;
+    control->dirty = control->needs_measure = true;
+    coir_control_schedule(control);
     coir_control_arrange(control);
     coir_control_draw(control);
 }
@@ -185,6 +245,7 @@ void coir_control_refresh(coir_control *control)
 void coir_control_refresh_under(coir_ui *ui, uint32_t root)
 {
     ui->dirty = true;
+    coir_control_invalidate_under(ui, root);
     for (uint32_t i = root; i; i = coir_children_walk(ui->stage, root, i, true)) {
         coir_control *control = coir_control_at(ui, i);
         if (control) {

@@ -49,6 +49,9 @@ static void move_to(scroll_record *view, coir_vec2 offset)
     if (!coir_same_vec2(offset, view->offset)) {
         view->offset = offset;
         view->control.dirty = view->control.ui->dirty = true;
+        if (!view->control.ui->changes.arranging) {
+            coir_control_invalidate(&view->control);
+        }
     }
 }
 
@@ -60,7 +63,8 @@ static coir_vec2 scroll_by(scroll_record *view, coir_vec2 by)
     view->to_go = sum(target, view->offset, -1);
     view->pace = SNAP;
     view->released = false;
-    view->control.ui->dirty = true;
+    view->control.animating = view->control.ui->dirty = true;
+    coir_control_schedule(&view->control);
     return sum(target, from, -1);
 }
 
@@ -191,6 +195,7 @@ bool coir_scroll_begin_drag(coir_control *view, coir_vec2 point)
         return false;
     }
     record->held = view->dirty = true;
+    coir_control_schedule(view);
     record->released = false;
     record->to_go = (coir_vec2){0};
     record->flick = (coir_flick){0};
@@ -224,6 +229,7 @@ void coir_scroll_end_drag(coir_control *view, bool glide)
     scroll_record *record = (scroll_record *)view;
     record->held = false;
     view->dirty = view->ui->dirty = true;
+    coir_control_schedule(view);
     record->released = glide && !record->by_indicator;
 }
 
@@ -356,8 +362,10 @@ bool coir_scroll_set_offset(coir_node view, coir_vec2 offset)
     record->offset = offset;
     record->released = false;
     record->to_go = (coir_vec2){0};
-    coir_control_arrange_around(&record->control);
-    coir_control_refresh(&record->control);
+    record->control.dirty = true;
+    coir_control_invalidate(&record->control);
+    coir_control_arrange_except(&record->control, coir_control_of(record->content));
+    coir_control_draw(&record->control);
     return true;
 }
 
@@ -368,6 +376,6 @@ coir_vec2 coir_scroll_offset(coir_node view)
     if (!record) {
         return (coir_vec2){0};
     }
-    coir_control_arrange_around(&record->control);
+    coir_control_arrange_except(&record->control, coir_control_of(record->content));
     return record->offset;
 }

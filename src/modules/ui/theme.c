@@ -52,13 +52,20 @@ static coir_theme resolve(const coir_ui *ui, uint32_t index)
     return theme;
 }
 
-bool coir_theme_update(coir_control *control)
+uint64_t coir_theme_signature(const coir_ui *ui, uint32_t index)
 {
     /* No two settings share a stamp, so this changes with any of them, and with a move under another. */
-    uint64_t signature = control->ui->theme_stamp + 1;
-    for (const coir_control *above = control; above; above = coir_control_above(above)) {
-        signature = above->theme_stamp ? (signature * 0x9E3779B97F4A7C15U) ^ above->theme_stamp : signature;
+    uint64_t signature = ui->theme_stamp + 1;
+    for (; index; index = ui->stage->links[index].parent) {
+        const coir_control *above = coir_control_at(ui, index);
+        signature = above && above->theme_stamp ? (signature * 0x9E3779B97F4A7C15U) ^ above->theme_stamp : signature;
     }
+    return signature;
+}
+
+bool coir_theme_update(coir_control *control)
+{
+    uint64_t signature = coir_theme_signature(control->ui, coir_control_index(control));
     if (signature == control->theme_signature) {
         return false;
     }

@@ -49,6 +49,7 @@ static void activate(coir_control *control)
 {
     toggle_record *toggle = (toggle_record *)control;
     toggle->on = !toggle->on;
+    coir_control_schedule(control);
     coir_control_notify(control, toggle->on_change);
 }
 

@@ -8,11 +8,51 @@
 /* Ahead of every node, so that a game gets only the keys that controls do not use. */
 #define INPUT_PRIORITY (-1000)
 
+static coir_control *next_scheduled(const coir_control *control)
+{
+    return control->lists[COIR_CONTROLS_SCHEDULED].next;
+}
+
+void coir_ui_place_deferred(coir_ui *ui)
+{
+    ui->changes.watcher.defers = false;
+    for (coir_control *control = ui->lists[COIR_CONTROLS_SCHEDULED]; control; control = next_scheduled(control)) {
+        if (control->deferred && coir_node_alive(control->node)) {
+            coir_control_arrange_around(control);
+        }
+    }
+}
+
+/* What this schedules goes to the front of the list, and has already been arranged. */
 void coir_ui_arrange(coir_ui *ui)
 {
-    for (coir_control *control = ui->first; control; control = control->next) {
-        if (coir_control_running(control) && !coir_control_contained(control)) {
-            coir_control_arrange(control);
+    coir_changes_collect(ui);
+    coir_ui_place_deferred(ui);
+    for (coir_control *control = ui->lists[COIR_CONTROLS_SCHEDULED]; control; control = next_scheduled(control)) {
+        if (control->needs_place && coir_control_running(control)) {
+            coir_control_arrange_around(control);
+        }
+    }
+}
+
+/* Whether its look can change with no edit to its node. */
+static bool is_active(const coir_control *control)
+{
+    const coir_visual_state *visual = &control->visual;
+    return control->dirty || control->capture.held || visual->hovered || visual->pressed || visual->focused;
+}
+
+static void draw_scheduled(coir_ui *ui)
+{
+    for (coir_control *control = ui->lists[COIR_CONTROLS_SCHEDULED], *next; control; control = next) {
+        bool running = coir_control_running(control);
+        if (running) {
+            coir_pointer_capture_update(control);
+            coir_control_draw(control);
+        }
+        next = next_scheduled(control);
+        if (!control->animating && !(running && is_active(control))) {
+            coir_control_leave(control, COIR_CONTROLS_SCHEDULED);
         }
     }
 }
@@ -31,21 +71,16 @@ static bool before_draw(void *user, const coir_event *event)
     ui->was_paused = stage->paused;
     ui->dirty = false;
 
-    for (coir_control *control = ui->first; control; control = control->next) {
-        if (control->kind->animate && control->kind->animate(control, event->dt)) {
-            ui->dirty = true;
-        }
+    coir_control_schedule(ui->focus.control);
+    for (coir_control *control = ui->lists[COIR_CONTROLS_SCHEDULED]; control; control = next_scheduled(control)) {
+        control->animating = control->kind->animate && control->kind->animate(control, event->dt);
+        ui->dirty |= control->animating;
     }
     coir_modal_restore_blocker(ui);
     coir_ui_arrange(ui);
     coir_focus_update(ui);
     coir_hover_update(ui);
-    for (coir_control *control = ui->first; control; control = control->next) {
-        if (coir_control_running(control)) {
-            coir_pointer_capture_update(control);
-            coir_control_draw(control);
-        }
-    }
+    draw_scheduled(ui);
     return false;
 }
 
@@ -73,6 +108,7 @@ static void release(coir_lifetime *lifetime)
 {
     coir_ui *ui = COIR_CONTAINER(lifetime, coir_ui, lifetime);
     ((ui_module *)coir_module_find(ui->stage->context, &ui_module_type))->ui = NULL;
+    coir_changes_close(ui);
     coir_free(ui->by_node);
     coir_free(ui->queue);
     coir_free(ui);
@@ -138,6 +174,7 @@ coir_ui *coir_ui_need(coir_stage *stage)
     ui->stage = stage;
     ui->input = stage->context->input;
     module->ui = ui;
+    coir_changes_open(ui);
     stage->hash_attachment = coir_control_hash;
     if (coir_keys_open(ui) && !start_listening(ui)) {
         coir_task_cancel(ui->keys.repeat);

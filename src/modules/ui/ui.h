@@ -54,6 +54,11 @@ typedef struct coir_keys {
 typedef struct coir_hover {
     coir_node node;
     uint32_t mouse_changes, listeners; /* the input's counts, when it was worked out */
+
+    /* A cache of the front control under the mouse, with what it was found from. */
+    coir_node front, modal;
+    coir_vec2 mouse;
+    bool paused, front_known;
 } coir_hover;
 
 typedef struct coir_typing {
@@ -62,6 +67,31 @@ typedef struct coir_typing {
     uint32_t focus_losses; /* the input's count, as last seen */
 } coir_typing;
 
+/* A watched node as it was before its first edit. */
+typedef struct coir_node_snapshot {
+    coir_node node;
+    coir_transform local;
+    coir_vec2 size, anchor;
+    int32_t z;
+    uint16_t flags, link_flags;
+} coir_node_snapshot;
+
+typedef struct coir_changes {
+    coir_stage_watcher watcher;
+    coir_node_snapshot *snapshots;
+    uint32_t count, capacity;
+    uint64_t invalidations; /* the graphics' count, as last seen */
+    bool everything;        /* any control may have changed */
+    bool arranging;         /* the edits are the module's own */
+} coir_changes;
+
+/* A control may be in each of these lists. */
+typedef enum coir_control_list {
+    COIR_CONTROLS_SCHEDULED, /* the next frame visits them, and no others */
+    COIR_CONTROLS_FOCUSED,   /* they have had the focus, or asked for it */
+    COIR_CONTROL_LISTS,
+} coir_control_list;
+
 typedef struct coir_ui {
     coir_lifetime lifetime;
     coir_stage *stage;
@@ -69,14 +99,17 @@ typedef struct coir_ui {
 
     coir_control *first, *last; /* in the order created */
     coir_control *first_modal;
+    coir_control *lists[COIR_CONTROL_LISTS];
     coir_control **by_node; /* by a node's index; an entry may outlast its node for a moment */
     coir_control **queue;   /* room for them all, so that arranging needs no memory */
+    uint32_t interactive_count;
     uint32_t count, node_span, node_capacity, queue_capacity;
 
     coir_theme theme;
     uint64_t theme_stamp;
     uint64_t stamps; /* the last one given out; they order themes, controls and focus changes */
 
+    coir_changes changes;
     coir_focus focus;
     coir_keys keys;
     coir_hover hover;
@@ -92,10 +125,29 @@ coir_ui *coir_ui_of(const coir_stage *stage);
 /* The stage's, made if need be. Null, with an error, if it cannot be. */
 coir_ui *coir_ui_need(coir_stage *stage);
 
-/* Arranges every control that is running. */
+/* Finishes what coir_control_arrange_except has left. */
+void coir_ui_place_deferred(coir_ui *ui);
+
+/* Arranges the running controls that have changed. */
 void coir_ui_arrange(coir_ui *ui);
 
+/* ---- changes.c. Nothing here calls back. ---- */
+
+void coir_changes_open(coir_ui *ui);
+void coir_changes_close(coir_ui *ui);
+
+static inline void coir_changes_watch(const coir_ui *ui, uint32_t index)
+{
+    coir_props_set_flag(&ui->stage->props[index], COIR_NODE_WATCHED, true);
+}
+
+/* Schedules or invalidates the controls that the edits since the last call affect. */
+void coir_changes_collect(coir_ui *ui);
+
 /* ---- theme.c ---- */
+
+/* It differs between two nodes if their children may inherit different themes. */
+uint64_t coir_theme_signature(const coir_ui *ui, uint32_t index);
 
 bool coir_theme_set_base(coir_stage *stage, const coir_theme *theme);
 
