@@ -185,6 +185,17 @@ void coir_list_begin(coir_draw_list *list, bool may_resume)
     list->serial++;
 }
 
+/* So that the frames which resume this list need no memory. If there is none, they ask again. */
+static void reserve_for_resuming(coir_draw_list *list)
+{
+    const uint32_t spare = 256;
+    uint32_t runs = list->runs.count + 8;
+    (void)(COIR_RESERVE(list->runs.items, list->runs.capacity, runs) &&
+           COIR_RESERVE(list->old_runs.items, list->old_runs.capacity, runs) &&
+           COIR_RESERVE(list->changes, list->change_capacity, spare) &&
+           COIR_RESERVE(list->quads, list->quad_capacity, list->quad_count < spare ? 2 * spare : list->quad_count));
+}
+
 void coir_list_end(coir_draw_list *list)
 {
     coir_list_cut(list);
@@ -193,6 +204,9 @@ void coir_list_end(coir_draw_list *list)
         list->fresh_batch_count = list->batch_count;
     }
     coir_list_note_changes(list);
+    if (!list->debug) {
+        reserve_for_resuming(list);
+    }
 }
 
 void coir_list_pass(coir_draw_list *list, coir_pass pass)

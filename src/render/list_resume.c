@@ -4,7 +4,6 @@
 
 enum {
     MAX_UPLOADED_GAP = 8, /* uploading this many unchanged quads costs less than another call */
-    MIN_CHANGE_ROOM = 256,
 };
 
 static void note_change(coir_draw_list *list, uint32_t first, uint32_t end)
@@ -14,7 +13,7 @@ static void note_change(coir_draw_list *list, uint32_t first, uint32_t end)
     if (joins) {
         list->written += end - list->changes[count - 1].end;
         list->changes[count - 1].end = end;
-    } else if (COIR_RESERVE(list->changes, list->change_capacity, count < MIN_CHANGE_ROOM ? MIN_CHANGE_ROOM : count + 1)) {
+    } else if (COIR_RESERVE(list->changes, list->change_capacity, count + 1)) {
         list->written += end - first;
         list->changes[list->change_count++] = (coir_quad_range){first, end};
     } else {

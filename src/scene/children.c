@@ -363,6 +363,18 @@ uint32_t coir_children_walk(coir_stage *stage, uint32_t root, uint32_t index, bo
     return next;
 }
 
+bool coir_children_is_under(const coir_stage *stage, uint32_t index, uint32_t ancestor)
+{
+    /* A node with no children is no node's ancestor, which keeps the building of a deep tree linear. */
+    if (stage->child_lists[stage->props[ancestor].child_list].count == 0) {
+        return index == ancestor;
+    }
+    while (index && index != ancestor) {
+        index = stage->links[index].parent;
+    }
+    return index != 0;
+}
+
 static uint32_t depth_of(const coir_link *links, uint32_t index)
 {
     uint32_t depth = 0;

@@ -30,5 +30,8 @@ uint32_t coir_children_next(coir_stage *stage, uint32_t child);
  * the descendants of `index`. */
 uint32_t coir_children_walk(coir_stage *stage, uint32_t root, uint32_t index, bool descend);
 
+/* Whether the node is `ancestor`, or under it. */
+bool coir_children_is_under(const coir_stage *stage, uint32_t index, uint32_t ancestor);
+
 /* Whether `a` is drawn before `b`. Nodes in different trees have some fixed order. */
 bool coir_children_behind(const coir_stage *stage, uint32_t a, uint32_t b);

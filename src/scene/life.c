@@ -5,6 +5,7 @@
 #include "scene/children.h"
 #include "scene/hold.h"
 #include "scene/layer.h"
+#include "scene/names.h"
 #include "scheduler/engine.h"
 
 static bool reserve_node(coir_stage *stage, uint32_t parent)
@@ -92,7 +93,7 @@ static void release_extra(coir_stage *stage, uint32_t index)
         coir_stage_type(stage, index)->destroy(stage, index);
     }
     coir_free(extra->state);
-    coir_free(extra->name);
+    coir_names_forget(stage, index);
     COIR_FREE_LIST_RELEASE(stage->free_extras, stage->extras, next_free, slot);
 }
 

@@ -164,6 +164,7 @@ void coir_draw_begin(coir_render_walk *walk, bool advancing, int64_t frame)
 {
     coir_graphics *graphics = walk->graphics;
     walk->uses_caches = coir_dirty_collect(walk->stage);
+    graphics->list.merges = graphics->backend->instances_quads;
     coir_list_begin(&graphics->list, walk->uses_caches && walk->invalidations == graphics->invalidations);
     walk->invalidations = graphics->invalidations;
     walk->advancing = advancing;

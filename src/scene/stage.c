@@ -74,6 +74,7 @@ void coir_stage_free(coir_stage *stage)
     coir_free(stage->sources);
     coir_free(stage->dirty);
     coir_free(stage->keys);
+    coir_free(stage->name_buckets);
     coir_free(stage->draw_caches);
     coir_free(stage->child_lists);
     coir_free(stage->extras);
@@ -114,11 +115,11 @@ bool coir_node_list_reserve(coir_node_list *node_list)
 
 void coir_node_list_remove(coir_node_list *node_list, uint32_t index)
 {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < node_list->count; i++) {
-        if (node_list->nodes[i] != index) {
-            node_list->nodes[kept++] = node_list->nodes[i];
-        }
+    uint32_t at = 0;
+    while (at < node_list->count && node_list->nodes[at] != index) {
+        at++;
     }
-    node_list->count = kept;
+    if (at < node_list->count) {
+        memmove(&node_list->nodes[at], &node_list->nodes[at + 1], (--node_list->count - at) * sizeof *node_list->nodes);
+    }
 }

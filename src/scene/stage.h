@@ -121,6 +121,7 @@ enum {
 
 typedef struct coir_extra {
     char *name;
+    uint32_t previous_named, next_named; /* the nodes beside it in its name's bucket */
     void *user;
     coir_call_fn *cleanup;
     coir_node_fn *enter, *exit;
@@ -132,6 +133,10 @@ typedef struct coir_extra {
         uint32_t next_free;
     };
 } coir_extra;
+
+typedef struct coir_name_bucket {
+    uint32_t first, count;
+} coir_name_bucket;
 
 /* A scheduler that nodes are on. A layer's own lasts as long as any node or clock uses it. */
 typedef struct coir_node_clock {
@@ -192,6 +197,9 @@ struct coir_stage {
     uint32_t props_capacity, pose_capacity, link_capacity, child_index_capacity, source_capacity;
     coir_free_list free_child_lists, free_extras;
     uint32_t draw_cache_capacity, clock_count, clock_capacity;
+
+    coir_name_bucket *name_buckets;
+    uint32_t name_bucket_count, name_count;
 
     uint32_t node_count;
     uint64_t change;                    /* numbers the change to the tree that is being made */

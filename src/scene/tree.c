@@ -1,24 +1,8 @@
-/* The public calls that shape the tree and search it. */
+/* The public calls that shape the tree. */
 #include "base/check.h"
-#include "base/lookup.h"
-#include "base/memory.h"
 #include "scene/children.h"
 #include "scene/hold.h"
 #include "scene/layer.h"
-
-#include <string.h>
-
-static bool is_under(const coir_stage *stage, uint32_t index, uint32_t ancestor)
-{
-    /* A node with no children is no node's ancestor, which keeps the building of a deep tree linear. */
-    if (stage->child_lists[stage->props[ancestor].child_list].count == 0) {
-        return index == ancestor;
-    }
-    while (index && index != ancestor) {
-        index = stage->links[index].parent;
-    }
-    return index != 0;
-}
 
 static bool check_not_destroying(coir_found node)
 {
@@ -39,7 +23,7 @@ static bool check_move(coir_found node, coir_found parent)
     if (!check_not_destroying(node)) {
         return false;
     }
-    if (is_under(stage, parent.index, node.index)) {
+    if (coir_children_is_under(stage, parent.index, node.index)) {
         return coir_fail(COIR_ERROR_ARGUMENT, "the parent is the node or is under it, which would make a cycle");
     }
     if (!coir_layer_clock_fits(stage, node.index, parent.index)) {
@@ -150,52 +134,4 @@ int coir_node_z(coir_node node)
     COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     return found.stage ? found.stage->links[found.index].z : 0;
-}
-
-bool coir_node_set_name(coir_node node, const char *name)
-{
-    COIR_API_CALL;
-    coir_found found = coir_stage_find(node);
-    if (!found.stage || !coir_check_given("the name", name)) {
-        return false;
-    }
-    coir_extra *extra = coir_stage_need_extra(found.stage, found.index);
-    char *copy = extra ? coir_string_copy(name) : NULL;
-    if (copy) {
-        coir_free(extra->name);
-        extra->name = copy;
-    }
-    return copy != NULL;
-}
-
-const char *coir_node_name(coir_node node)
-{
-    COIR_API_CALL;
-    coir_found found = coir_stage_find(node);
-    const char *name = found.stage ? coir_stage_extra(found.stage, found.index)->name : NULL;
-    return name ? name : "";
-}
-
-static uint32_t search(coir_stage *stage, uint32_t root, const char *name, bool descend)
-{
-    for (uint32_t i = coir_children_first(stage, root); i; i = coir_children_walk(stage, root, i, descend)) {
-        const char *own = coir_stage_extra(stage, i)->name;
-        if (own && strcmp(own, name) == 0) {
-            return i;
-        }
-    }
-    return 0;
-}
-
-coir_node coir_node_find(coir_node node, const char *name)
-{
-    COIR_API_CALL;
-    coir_found found = coir_stage_find(node);
-    if (!found.stage || !coir_check_given("the name", name)) {
-        return (coir_node){0};
-    }
-    uint32_t child = search(found.stage, found.index, name, false);
-    child = child ? child : search(found.stage, found.index, name, true);
-    coir_lookup_note("node", name, child != 0);
-    return coir_stage_handle(found.stage, child);
 }

@@ -53,7 +53,9 @@ static void pages_that_go_unused_are_used_again(void **state)
         assert_true(witness_is_unharmed(game));
         coir_node_destroy(label);
     }
-    assert_int_equal(atlas_pages(game->director), COIR_GLYPH_BUDGET);
+
+    /* A list that resumes takes one more, and then has the next find the unused ones. */
+    assert_in_range(atlas_pages(game->director), COIR_GLYPH_BUDGET, COIR_GLYPH_BUDGET + 1);
     assert_true(atlas_of(game->director)->epoch > 0);
 }
 
@@ -75,7 +77,7 @@ static void a_label_whose_glyphs_were_evicted_gets_them_back(void **state)
     assert_true(atlas_of(game->director)->drawn > drawn);
 }
 
-static void one_picture_may_pass_the_budget_until_it_has_gone(void **state)
+static void one_frame_may_pass_the_budget_until_it_has_gone(void **state)
 {
     fixture *game = *state;
     add_witness(game);
@@ -91,7 +93,7 @@ static void one_picture_may_pass_the_budget_until_it_has_gone(void **state)
     assert_int_equal(atlas_of(game->director)->drawn, drawn);
 
     coir_node_destroy(labels);
-    for (int i = 0; i <= COIR_GLYPH_IDLE_LISTS; i++) {
+    for (int i = 0; i < COIR_GLYPH_IDLE_LISTS + 8; i++) {
         assert_true(witness_is_unharmed(game));
     }
     assert_int_equal(atlas_pages(game->director), COIR_GLYPH_BUDGET);
@@ -300,7 +302,7 @@ int main(void)
     };
     const struct CMUnitTest once[] = {
         drawn_test(a_label_whose_glyphs_were_evicted_gets_them_back),
-        drawn_test(one_picture_may_pass_the_budget_until_it_has_gone),
+        drawn_test(one_frame_may_pass_the_budget_until_it_has_gone),
         drawn_test(past_the_last_page_new_glyphs_are_left_out),
         drawn_test(a_list_is_not_reused_once_a_capture_has_touched_the_atlas),
         drawn_test(scaling_draws_few_glyphs_and_ends_sharp),

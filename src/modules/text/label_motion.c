@@ -9,9 +9,8 @@ enum {
     MOVES_TO_START = 2, /* a single jump leaves a label sharp */
     FRAMES_TO_STOP = 8,
 
-    /* With more labels than this, each is checked only in every second frame, or third, up to MAX_STRIDE. */
+    /* With more labels than this, each is checked only in every second frame, or third, and so on. */
     LABELS_PER_FRAME = 256,
-    MAX_STRIDE = 8,
 };
 
 typedef struct tracked_point {
@@ -117,14 +116,13 @@ static void check_label(coir_stage *stage, tracker *label, const coir_transform 
 void coir_label_motion_update(coir_stage *stage)
 {
     tracker_list *list = trackers_of(stage);
-    list->frames_left = stage->graphics->changed ? FRAMES_TO_STOP + 3 * MAX_STRIDE : list->frames_left;
+    uint32_t stride = 1 + list->count / LABELS_PER_FRAME, parent = 0;
+    list->frames_left = stage->graphics->changed ? FRAMES_TO_STOP + 3 * stride : list->frames_left;
     if (list->frames_left == 0) {
         return;
     }
     list->frames_left--;
 
-    uint32_t stride = 1 + list->count / LABELS_PER_FRAME, parent = 0;
-    stride = stride < MAX_STRIDE ? stride : MAX_STRIDE;
     coir_transform space = {.x = {1, 0}, .y = {0, 1}};
     for (uint32_t i = list->turn++ % stride; i < list->count; i += stride) {
         uint32_t node = list->items[i].node;
