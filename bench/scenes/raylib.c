@@ -391,6 +391,9 @@ static void open_raylib(void)
     SetTraceLogLevel(LOG_ERROR);
     InitWindow(BENCH_WIDTH, BENCH_HEIGHT, "");
     bench_require(IsWindowReady(), "opening raylib's window");
+    /* A new window restarts raylib's clock, but keeps the time of the last window's last frame. The first frame would seem
+     * to take a negative time, and EndDrawing would sleep to make up for it. This call takes the time afresh. */
+    BeginDrawing();
 
     coir_color pixels[BENCH_SPRITE * BENCH_SPRITE];
     for (int i = 0; i < BENCH_SPRITE * BENCH_SPRITE; i++) {

@@ -19,6 +19,7 @@ void bench_choose_video(void)
     SDL_setenv_unsafe("GALLIUM_NOOP", really_draws ? "0" : "1", true);
     SDL_setenv_unsafe("GALLIUM_THREAD", "0", true);
     SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); /* or Ctrl+C would only queue an event, which no one reads */
 }
 
 static void open_window(SDL_WindowFlags flags)
