@@ -5,7 +5,7 @@
 #include "scene/bounds.h"
 
 enum {
-    MIN_DIRTY_LIMIT = 256,
+    MIN_DIRTY_LIMIT = 300, /* well under a power of two, so that a small game never grows the arrays */
     NODES_PER_CHANGE = 16, /* following one change costs about as much as drawing this many sprites */
 };
 
