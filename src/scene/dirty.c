@@ -5,7 +5,7 @@
 #include "scene/bounds.h"
 
 enum {
-    MIN_DIRTY_LIMIT = 300, /* well under a power of two, so that a small game never grows the arrays */
+    LIMIT_STEP = 256,      /* so that a steady frame does not grow the arrays */
     NODES_PER_CHANGE = 16, /* following one change costs about as much as drawing this many sprites */
 };
 
@@ -79,7 +79,8 @@ static void share_out_keys(const coir_stage *stage)
 static void fit_limit(coir_stage *stage)
 {
     uint32_t quads = stage->graphics->list.quad_count;
-    uint32_t limit = MIN_DIRTY_LIMIT + (stage->node_count > quads ? stage->node_count : quads) / NODES_PER_CHANGE;
+    uint32_t changes = (stage->node_count > quads ? stage->node_count : quads) / NODES_PER_CHANGE;
+    uint32_t limit = (changes / LIMIT_STEP + 1) * LIMIT_STEP;
 
     /* There may be two keys for each change, and sorting them needs as much room again. */
     if (COIR_RESERVE(stage->dirty, stage->dirty_capacity, limit) &&
