@@ -10,6 +10,9 @@
  * in `uv`. For a sprite frame of an atlas, or any other part of a sheet, the texture is the whole
  * sheet. All colours have premultiplied alpha, including the result.
  *
+ * `coir_frame_uv(uv)` runs from (0, 0) to (1, 1) across the sprite frame alone. `coir_frame_sample`
+ * and `coir_frame_texel()` work in those coordinates, and never read a neighbouring sprite frame.
+ *
  * For a post-process effect, set a shader on a canvas.
  *
  * The `sdl` back end has no shaders. There these calls succeed, and nodes draw as without one. */

@@ -44,10 +44,10 @@ static void a_moved_sprite_uploads_one_quad(void **state)
 {
     build(*state, SIDE);
     for (int frame = 0; frame < 6; frame++) {
-        coir_node_set_position(sprites[3 * frame][7], (coir_vec2){1, (float)frame + 5});
-        coir_node_set_position(sprites[30][10 * frame], (coir_vec2){1, (float)frame + 5});
+        coir_node_set_position(sprites[frame + 3][7], (coir_vec2){1, (float)frame + 5});
+        coir_node_set_position(sprites[30][frame + 60], (coir_vec2){1, (float)frame + 5});
         int64_t bytes = upload_of_next_frame(*state);
-        assert_true(frame == 0 || bytes == 2 * QUAD);
+        assert_true(frame == 0 || bytes == QUAD + QUAD);
     }
 }
 

@@ -310,6 +310,7 @@ static bool sweep_up(const coir_vec2 *points, uint32_t count, uint32_t *corners)
     return line.triangle_count == count - 2;
 }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): COIR_RESERVE writes `capacity` */
 bool coir_triangulate(coir_vec2 *points, uint32_t count, uint32_t **corners, uint32_t *capacity)
 {
     wind_left(points, count);

@@ -300,9 +300,9 @@ static void apply_parallax(coir_node node, coir_vec2 factor, coir_vec2 group_fac
 static void mark_animated_layers(const coir_tilemap *tilemap)
 {
     for (int i = 0; i < tilemap->data->info.layer_count; i++) {
-        const coir_map_part *part = part_of(tilemap->layers[i]);
-        if (part && part->layer.animated) {
-            coir_stage_edit(coir_stage_find_silently(tilemap->layers[i]));
+        coir_found layer = coir_stage_find_silently(tilemap->layers[i]);
+        if (layer.stage && coir_map_part_at(layer.stage, layer.index)->layer.animated) {
+            coir_stage_edit(layer);
         }
     }
 }
