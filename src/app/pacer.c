@@ -16,6 +16,8 @@ enum {
 
 void coir_pacer_set_rate(coir_pacer *pacer, double period, bool sleeps)
 {
+    /* What was owed under a wrong guess of the period would look like drift under the right one. */
+    pacer->carry = period == pacer->period ? pacer->carry : 0;
     pacer->period = period;
     pacer->sleeps = sleeps && period > 0;
     pacer->deadline = pacer->last;
