@@ -119,8 +119,13 @@ static void save_file(size_t i)
 {
     char folder[1024];
     SDL_snprintf(folder, sizeof folder, SCRATCH "/%s", files[i].name);
-    *strrchr(folder, '/') = '\0';
-    assert_true(SDL_CreateDirectory(folder));
+
+    /* On Windows, SDL makes the parents of a folder only where the path has backslashes. */
+    for (char *slash = strchr(folder + strlen(SCRATCH), '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        assert_true(SDL_CreateDirectory(folder));
+        *slash = '/';
+    }
     save_bytes(files[i].name, files[i].bytes, files[i].size);
 }
 

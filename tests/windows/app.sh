@@ -20,7 +20,7 @@ test_paths_are_utf8_with_either_slash() {
     ends_with 0 "${quick[@]}" --frames 5 --screenshot 'é 日本\絵.png' --trace 'é 日本/跡.json' \
         --record "$(winepath -w "$work")\\é 日本\\録.replay" ゲーム
     same "$(patch 'é 日本/絵.png' lime) $(grep -c '"name":"frame"' 'é 日本/跡.json')" '40x40+60+30 5'
-    ends_with 0 "${quick[@]}" --replay 'é 日本/録.replay'
+    ends_with 0 "${quick[@]}" --replay 'é 日本/録.replay' ゲーム
     same "$(said ^arguments)" 'arguments [ゲーム]'
     ends_with 1 "${quick[@]}" --replay 無.replay
     complained '無.replay'

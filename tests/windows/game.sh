@@ -41,8 +41,8 @@ test_game_is_seen_heard_and_played_and_keeps_its_score() {
     terminate
     (($(tr -d '\0' <sound.raw | wc -c) > 100000))
 
-    ends_with 0 --frames 1 --record second.rec
-    same "$(fact first.rec saved_keys) $(fact second.rec saved_keys)" '0 1'
+    cp "$WINEPREFIX"/drive_c/users/*/AppData/Roaming/org.coir.tradewind/save.coir .
+    same "$(fact first.rec saved_keys) $(fact save.coir keys)" '0 1'
     ends_with 0 --headless --replay first.rec
 }
 
