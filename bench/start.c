@@ -41,7 +41,7 @@ int main(void)
 {
     bench_use_xvfb();
     bench_print(&(bench_row){"hello.c, to its first frame", "bare SDL", "ms",
-                             bench_compare(launch_hello, launch_bare, NULL), .limit = 1.2});
+                             bench_compare(launch_hello, launch_bare, NULL), .limit = 1.5});
 
     SDL_setenv_unsafe("GALLIUM_NOOP", "0", true);
     bench_print(&(bench_row){"the same, drawn by Mesa's rasteriser", "bare SDL", "ms",

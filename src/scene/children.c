@@ -123,10 +123,15 @@ static bool mostly_gaps(const coir_child_list *child_list)
     return child_list->count < child_list->end / 2;
 }
 
+static inline bool is_compact_and_sorted(const coir_child_list *child_list)
+{
+    return child_list->sorted == child_list->end && !mostly_gaps(child_list);
+}
+
 const coir_child_list *coir_children_sorted(coir_stage *stage, uint32_t parent)
 {
     coir_child_list *child_list = child_list_of(stage, parent);
-    if (child_list->sorted < child_list->end || mostly_gaps(child_list)) {
+    if (!is_compact_and_sorted(child_list)) {
         compact_and_sort(stage, child_list);
     }
     return child_list;
@@ -321,18 +326,22 @@ static const coir_child *search_run(coir_child_list *child_list, uint32_t from, 
     return slot < end && (!best || child_before(&children[slot], best)) ? &children[slot] : best;
 }
 
-/* The child after `previous`, or the first if that is 0. */
-static uint32_t child_after(coir_stage *stage, uint32_t parent, uint32_t previous)
+/* These three give the child after `previous`, or the first if that is 0. */
+static inline uint32_t sorted_child_after(const coir_stage *stage, const coir_child_list *child_list, uint32_t previous)
 {
-    coir_child_list *child_list = child_list_of(stage, parent);
+    uint32_t slot = previous ? stage->child_indices[previous] + 1 : child_list->first;
+    while (slot < child_list->end && !child_list->children[slot].node) {
+        slot++;
+    }
+    return slot < child_list->end ? child_list->children[slot].node : 0;
+}
+
+static uint32_t unsorted_child_after(const coir_stage *stage, coir_child_list *child_list, uint32_t previous)
+{
     uint32_t unsorted_count = child_list->end - child_list->sorted;
     if (unsorted_count == 0 || child_list->read_cost + 4 * (unsorted_count - child_list->indexed) >= child_list->end) {
-        coir_children_sorted(stage, parent);
-        uint32_t slot = previous ? stage->child_indices[previous] + 1 : child_list->first;
-        while (slot < child_list->end && !child_list->children[slot].node) {
-            slot++;
-        }
-        return slot < child_list->end ? child_list->children[slot].node : 0;
+        compact_and_sort(stage, child_list);
+        return sorted_child_after(stage, child_list, previous);
     }
 
     index_unsorted(stage, child_list);
@@ -342,6 +351,13 @@ static uint32_t child_after(coir_stage *stage, uint32_t parent, uint32_t previou
         best = search_run(child_list, child_list->sorted + (left & (left - 1)), child_list->sorted + left, entry, best);
     }
     return best ? best->node : 0;
+}
+
+static inline uint32_t child_after(const coir_stage *stage, uint32_t parent, uint32_t previous)
+{
+    coir_child_list *child_list = child_list_of(stage, parent);
+    return is_compact_and_sorted(child_list) ? sorted_child_after(stage, child_list, previous)
+                                             : unsorted_child_after(stage, child_list, previous);
 }
 
 uint32_t coir_children_first(coir_stage *stage, uint32_t parent)
@@ -356,9 +372,9 @@ uint32_t coir_children_next(coir_stage *stage, uint32_t child)
 
 uint32_t coir_children_walk(coir_stage *stage, uint32_t root, uint32_t index, bool descend)
 {
-    uint32_t next = descend ? coir_children_first(stage, index) : 0;
+    uint32_t next = descend ? child_after(stage, index, 0) : 0;
     for (; !next && index != root; index = stage->links[index].parent) {
-        next = coir_children_next(stage, index);
+        next = child_after(stage, stage->links[index].parent, index);
     }
     return next;
 }

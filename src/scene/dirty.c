@@ -1,10 +1,12 @@
 #include "scene/dirty.h"
 
+#include "base/float4.h"
 #include "base/memory.h"
 #include "base/sort.h"
 #include "scene/bounds.h"
 
 enum {
+    LOOK_AHEAD = 8,
     LIMIT_STEP = 256,      /* so that a steady frame does not grow the arrays */
     NODES_PER_CHANGE = 16, /* following one change costs about as much as drawing this many sprites */
 };
@@ -47,6 +49,11 @@ static void mark_paths(coir_stage *stage)
         }
     }
     for (uint32_t i = 0; i < stage->dirty_count && !overflowed(stage); i++) {
+        if (i + LOOK_AHEAD < stage->dirty_count) {
+            coir_prefetch(&stage->props[stage->dirty[i + LOOK_AHEAD]]);
+            coir_prefetch(&stage->links[stage->dirty[i + LOOK_AHEAD]]);
+            coir_prefetch(&stage->child_indices[stage->dirty[i + LOOK_AHEAD]]);
+        }
         uint32_t index = stage->dirty[i];
         if ((i > 0 && index == stage->dirty[i - 1]) || !coir_pool_alive(&stage->pool, index)) {
             continue;
@@ -75,6 +82,21 @@ static void share_out_keys(const coir_stage *stage)
     }
 }
 
+/* The walk will rewrite these quads. Here their cache misses overlap, and there they would come one by one. */
+static void prefetch_quads(const coir_stage *stage)
+{
+    const coir_draw_list *list = &stage->graphics->list;
+    for (uint32_t i = 0; i < stage->key_count; i++) {
+        const coir_child_list *child_list = &stage->child_lists[stage->keys[i] >> 32];
+        uint32_t slot = coir_dirty_slot(stage->keys[i]);
+        if (slot < child_list->recorded && child_list->children[slot].first_quad < list->quad_count) {
+            const coir_quad *quad = &list->quads[child_list->children[slot].first_quad];
+            coir_prefetch(&quad->corner);
+            coir_prefetch(&quad->style);
+        }
+    }
+}
+
 /* With no memory, the list only overflows sooner. */
 static void fit_limit(coir_stage *stage)
 {
@@ -98,6 +120,7 @@ bool coir_dirty_collect(coir_stage *stage)
     bool few = !overflowed(stage);
     if (few) {
         share_out_keys(stage);
+        prefetch_quads(stage);
     } else {
         stage->full_invalidations++;
     }

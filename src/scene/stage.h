@@ -274,7 +274,7 @@ static inline void coir_stage_mark_dirty(coir_stage *stage, uint32_t index)
 
 static inline void coir_stage_before_edit(coir_stage *stage, uint32_t index)
 {
-    if ((stage->props[index].flags & COIR_NODE_WATCHED) && stage->watcher) {
+    if (stage->watcher && (stage->props[index].flags & COIR_NODE_WATCHED)) {
         stage->watcher->before_edit(stage->watcher, index);
     }
 }
