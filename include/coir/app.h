@@ -48,9 +48,10 @@ typedef struct coir_app_desc {
 /* The game defines this. It gets the arguments that are not Coir's own flags. */
 coir_app_desc coir_main(int argc, char **argv);
 
-typedef coir_app_desc coir_main_fn(int argc, char **argv);
+/* As coir_main, but it fills in the zeroed `desc`, since a callback in another language may not be able to return a struct. */
+typedef void coir_main_fn(int argc, char **argv, coir_app_desc *desc);
 
-/* All that the `main` of coir::main does, with coir_main as `describe`. Call it yourself from a `main` of your own, or from
+/* All that the `main` of coir::main does, with a `describe` that calls coir_main. Call it yourself from a `main` of your own, or from
  * another language. It reads Coir's flags, runs the game to its end and returns the exit status. A process may call it once. */
 int coir_app_run(int argc, char **argv, coir_main_fn *describe);
 

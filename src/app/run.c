@@ -312,7 +312,8 @@ int coir_run(int argc, char **argv, coir_describe_fn *describe)
 static int ask_game(int argc, char **argv, const coir_flags *flags, coir_app_desc *desc)
 {
     (void)flags;
-    *desc = app.game(argc, argv);
+    *desc = (coir_app_desc){0};
+    app.game(argc, argv, desc);
     return 0;
 }
 

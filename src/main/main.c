@@ -6,7 +6,12 @@
 #include <SDL3/SDL_main.h>
 #endif
 
+static void describe(int argc, char **argv, coir_app_desc *desc)
+{
+    *desc = coir_main(argc, argv);
+}
+
 int main(int argc, char **argv)
 {
-    return coir_app_run(argc, argv, coir_main);
+    return coir_app_run(argc, argv, describe);
 }

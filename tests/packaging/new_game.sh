@@ -31,7 +31,9 @@ check_archive() {
     cmp "$source/LICENSE" "$folder/licenses/coir/LICENSE"
     grep -rq 'Sam Lantinga' "$folder/licenses"
     if command -v dpkg-query >/dev/null; then
+        # A game links only the parsers that it uses, and this one has text.
         for library in freetype harfbuzz unibreak cjson expat zstd; do
+            [[ $library =~ cjson|expat|zstd ]] && ! grep -q "lib$library" "$work/loaded" && continue
             grep -qi copyright "$folder"/licenses/lib"$library"*.txt
         done
         grep -q 'GNU LESSER' "$folder"/licenses/common-licenses/LGPL-2.1
