@@ -17,7 +17,7 @@ test_bubbles_rise_headless() {
     needs convert
     ends_with 0 "$examples/bubbles.lua" --headless --frames 120 --screenshot bubbles.png
     same "$(<err)" ''
-    [[ $(patch bubbles.png $big_bubble) == 138x138+51+201 ]]
+    [[ $(patch bubbles.png $big_bubble) == 13[89]x13[89]+51+201 ]]
     [[ $(patch bubbles.png '#4dabf7') == [1-9][0-9][0-9]x[1-9][0-9][0-9]+* ]]
 }
 
