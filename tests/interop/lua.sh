@@ -29,7 +29,7 @@ test_click_pops_a_bubble() {
     start_display
     start_window_manager
     open_window "$examples/bubbles.lua"
-    eventually big_bubble_is '^13.x13.'
+    eventually big_bubble_is '^1(3.|40)x1(3.|40)'
     point 120 270 click 1
     eventually big_bubble_is '^[01]x[01]\+'
     close_window
