@@ -33,6 +33,14 @@ struct coir_walk_level {
     uint32_t next_key, end_key;
 };
 
+/* Whether it is as it was `before`, apart from its origin, its view and its scroll. */
+static inline bool coir_level_has_only_moved(const coir_inherited *before, const coir_walk_level *level)
+{
+    const coir_transform *a = &before->space, *b = &level->space;
+    return a->x.x == b->x.x && a->x.y == b->x.y && a->y.x == b->y.x && a->y.y == b->y.y &&
+           coir_boxes_equal(before->clip, level->clip) && before->opacity == level->opacity && before->snap == level->snap;
+}
+
 /* The subtree that has one of the list's scroll offsets. */
 typedef struct coir_scroll {
     uint64_t used_in; /* the number of a draw */

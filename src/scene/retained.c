@@ -51,11 +51,9 @@ static uint32_t old_position(const coir_walk_level *level, const coir_child *chi
 
 static bool inherits_the_same(const coir_inherited *before, const coir_walk_level *level)
 {
-    const coir_transform *a = &before->space, *b = &level->space;
-    return a->x.x == b->x.x && a->x.y == b->x.y && a->y.x == b->y.x && a->y.y == b->y.y && a->origin.x == b->origin.x &&
-           a->origin.y == b->origin.y && coir_boxes_equal(before->clip, level->clip) &&
-           coir_boxes_equal(before->view, level->view) && before->opacity == level->opacity &&
-           before->scroll == level->scroll && before->snap == level->snap;
+    return coir_level_has_only_moved(before, level) && before->space.origin.x == level->space.origin.x &&
+           before->space.origin.y == level->space.origin.y && coir_boxes_equal(before->view, level->view) &&
+           before->scroll == level->scroll;
 }
 
 /* Whether most of its quads belong to children that are still in their slots. */

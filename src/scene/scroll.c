@@ -36,13 +36,6 @@ coir_transform coir_scroll_space(const coir_render_walk *walk, const coir_walk_l
     return space;
 }
 
-static bool has_only_moved(const coir_inherited *before, const coir_walk_level *level)
-{
-    const coir_transform *a = &before->space, *b = &level->space;
-    return a->x.x == b->x.x && a->x.y == b->x.y && a->y.x == b->y.x && a->y.y == b->y.y &&
-           coir_boxes_equal(before->clip, level->clip) && before->opacity == level->opacity && before->snap == level->snap;
-}
-
 /* An offset that the last list did not use, or 0. */
 static uint32_t free_offset(const coir_render_walk *walk)
 {
@@ -81,7 +74,7 @@ void coir_scroll_try(coir_render_walk *walk, coir_walk_level *level)
     cache->scrolls = false;
 
     /* A capture, or a canvas that keeps its pixels, must not depend on which frames were drawn before it. */
-    if (!walk->advancing || walk->lasting || !has_only_moved(before, level) ||
+    if (!walk->advancing || walk->lasting || !coir_level_has_only_moved(before, level) ||
         (!scrolled && (cache->end - cache->first < MIN_QUADS || before->scroll != level->scroll))) {
         return;
     }
