@@ -1,8 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(coir VERSION 0.1.0 LANGUAGES C DESCRIPTION "A 2D game engine with exact time")
 
-set(COIR_ENGINE AUTO CACHE STRING "Build the engine as well as the scheduler: ON, OFF, or AUTO for where it can be")
-set_property(CACHE COIR_ENGINE PROPERTY STRINGS AUTO ON OFF)
+option(COIR_ENGINE "Build the engine as well as the scheduler" ON)
 option(COIR_TESTS "Build the tests" OFF)
 option(COIR_EXAMPLES "Build the examples" OFF)
 option(COIR_BENCHMARKS "Build the benchmarks" OFF)
@@ -31,7 +30,7 @@ if(COIR_ENGINE AND NOT EMSCRIPTEN)
     # It uses what a shared library does not export.
     if(BUILD_SHARED_LIBS)
         target_include_directories(coir-tool PRIVATE include)
-        target_link_libraries(coir-tool PRIVATE coir-objects coir-scheduler-objects PkgConfig::coir_libraries $<$<BOOL:${UNIX}>:m>)
+        target_link_libraries(coir-tool PRIVATE coir-objects coir-scheduler-objects coir-libraries)
     else()
         target_link_libraries(coir-tool PRIVATE coir)
     endif()
@@ -43,6 +42,7 @@ if(COIR_ENGINE AND NOT EMSCRIPTEN)
 endif()
 
 if(COIR_ENGINE)
+    set_property(TARGET coir-main PROPERTY COIR_LICENCES ${coir_licence_folder})
     include(cmake/Game.cmake)
 endif()
 

@@ -40,14 +40,13 @@ endif()
 if(COIR_ENGINE AND CMAKE_SYSTEM_NAME STREQUAL Linux)
     coir_benchmark(atlas SOURCES support/memory.c LIBRARIES benchmark-screen)
     target_compile_definitions(bench-atlas PRIVATE EXAMPLE_ASSETS="${PROJECT_SOURCE_DIR}/examples/assets")
-    coir_benchmark(maps SOURCES support/memory.c LIBRARIES benchmark-screen PkgConfig::coir_libraries)
+    coir_benchmark(maps SOURCES support/memory.c LIBRARIES benchmark-screen coir-libraries)
     target_compile_definitions(bench-maps PRIVATE EXAMPLE_ASSETS="${PROJECT_SOURCE_DIR}/examples/assets")
     coir_benchmark(sprites SOURCES support/memory.c LIBRARIES benchmark-screen)
     coir_benchmark(loop SOURCES support/xvfb.c LIBRARIES coir::main SDL3::SDL3)
 
     coir_benchmark(scenes SOURCES scenes/coir.c LIBRARIES benchmark-screen)
-    # Where ./dev bench builds raylib, beside SDL3.
-    cmake_path(REPLACE_FILENAME coir_sdl_cache raylib OUTPUT_VARIABLE raylib)
+    set(raylib ${coir_cache}/raylib) # where ./dev bench builds it
     if(EXISTS ${raylib}/lib/libraylib.a)
         set(have_raylib 1)
         target_sources(bench-scenes PRIVATE scenes/raylib.c)

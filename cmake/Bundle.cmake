@@ -1,5 +1,5 @@
-# Runs when a game is installed on Linux. Copies the libraries that `program` loads into lib/, and their licences into
-# licenses/.
+# Runs when a game is installed on Linux. Coir's own libraries are static. If `program` loads any others, this copies them
+# into lib/, and their licences into licenses/.
 cmake_policy(VERSION 3.21)
 set(CMAKE_GET_RUNTIME_DEPENDENCIES_COMMAND "${objdump}")
 
@@ -34,19 +34,11 @@ endfunction()
 
 foreach(library IN LISTS libraries)
     get_filename_component(name "${library}" NAME)
-    get_filename_component(folder "${library}" DIRECTORY)
     file(REAL_PATH "${library}" library)
     file(INSTALL "${library}" DESTINATION "${CMAKE_INSTALL_PREFIX}/lib" RENAME ${name})
 
     install_debian_licences("${library}")
-    set(sdl_licence "${folder}/../share/licenses/SDL3/LICENSE.txt")
-    if(name MATCHES "^libSDL3\\." AND NOT found AND EXISTS "${sdl_licence}")
-        file(INSTALL "${sdl_licence}" DESTINATION "${CMAKE_INSTALL_PREFIX}/licenses" RENAME SDL3.txt)
-    elseif(NOT found AND NOT name MATCHES "^libcoir" AND NOT folder MATCHES "/coir$")
+    if(NOT found AND NOT name MATCHES "^libcoir")
         message(WARNING "The archive has ${name}, whose licence was not found. Add it with coir_package_game's FILES.")
-    endif()
-    if(name MATCHES "^libjbig\\.")
-        message(WARNING "The archive has ${name}, which is under the GPL and comes with libtiff. Unless the game is "
-            "under the GPL too, build Coir with -DCOIR_TIFF=OFF.")
     endif()
 endforeach()

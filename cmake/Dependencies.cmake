@@ -1,78 +1,46 @@
-# Finds what the engine needs. If something is missing, that is an error when COIR_ENGINE is ON;
-# when it is AUTO, it becomes OFF.
+# Provides the targets SDL3::SDL3 and coir-libraries, from the sources of libraries/list.txt.
+option(COIR_SYSTEM_SDL "Use the system's SDL3 instead of building one" OFF)
+set(COIR_PREBUILT_SDL3 "$ENV{COIR_PREBUILT_SDL3}" CACHE PATH "Where libraries/sdl3 is installed, to save building it")
+set(COIR_PREBUILT_LIBRARIES "$ENV{COIR_PREBUILT_LIBRARIES}" CACHE PATH "Where libraries/ is installed, to save building it")
 
-# Where ./dev builds SDL3 on a system that has none.
-if(NOT "$ENV{XDG_CACHE_HOME}" STREQUAL "")
-    set(coir_sdl_cache "$ENV{XDG_CACHE_HOME}/coir/sdl3")
+include(libraries/Sources.cmake)
+set(COIR_FONT "" CACHE FILEPATH "A font to build in, instead of DejaVu Sans")
+set(COIR_FONT_LICENCE "" CACHE FILEPATH "The licence of COIR_FONT, to install")
+if(NOT COIR_FONT)
+    set(COIR_FONT ${COIR_SOURCES}/font/DejaVuSans.ttf)
+    set(COIR_FONT_LICENCE ${COIR_SOURCES}/font/licence/font.txt)
+elseif(NOT EXISTS "${COIR_FONT}" OR NOT EXISTS "${COIR_FONT_LICENCE}")
+    message(FATAL_ERROR "COIR_FONT and COIR_FONT_LICENCE must both name a file")
+endif()
+
+# What a game has to be shipped with. A toolchain file adds the licences of its own runtime.
+set(coir_licence_folder ${PROJECT_BINARY_DIR}/package/licences)
+list(FILTER coir_licence_files EXCLUDE REGEX "/font.txt$")
+file(REMOVE_RECURSE ${coir_licence_folder})
+file(COPY ${PROJECT_SOURCE_DIR}/LICENSE ${coir_licence_files} ${COIR_TOOLCHAIN_LICENCES} DESTINATION ${coir_licence_folder}
+    NO_SOURCE_PERMISSIONS)
+configure_file(${COIR_FONT_LICENCE} ${coir_licence_folder}/default-font.txt COPYONLY NO_SOURCE_PERMISSIONS)
+
+# A project that includes this one may bring its own.
+if(TARGET SDL3::SDL3)
+    set(COIR_SYSTEM_SDL ON)
+elseif(COIR_SYSTEM_SDL)
+    find_package(SDL3 3.2 CONFIG REQUIRED)
+elseif(COIR_PREBUILT_SDL3)
+    include(${COIR_PREBUILT_SDL3}/lib/cmake/SDL3/SDL3Config.cmake)
 else()
-    set(coir_sdl_cache "$ENV{HOME}/.cache/coir/sdl3")
+    add_subdirectory(libraries/sdl3)
 endif()
 
-# A project that includes this one may bring its own. PATHS are searched after the system's.
-if(NOT TARGET SDL3::SDL3)
-    find_package(SDL3 3.2 CONFIG QUIET PATHS "${coir_sdl_cache}")
-endif()
-find_package(PkgConfig QUIET)
-find_path(COIR_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb DOC "The folder that holds stb_image.h")
-
-set(missing "")
-if(NOT TARGET SDL3::SDL3)
-    string(APPEND missing "  SDL 3.2 or later: install it, or add its prefix to CMAKE_PREFIX_PATH. On Debian 12,\n"
-        "    `${PROJECT_SOURCE_DIR}/dev setup` builds it in ${coir_sdl_cache}\n")
-endif()
-
-# Adds a pkg-config module to `coir_modules`. An OPTION of AUTO lets it be absent, and becomes a
-# macro COIR_HAVE_... of 1 or 0.
-set(coir_modules "")
-set(coir_features "")
-macro(coir_need module package)
-    set(wanted ON)
-    if(${ARGC} GREATER 2)
-        set(COIR_${ARGV2} AUTO CACHE STRING "Use ${module}: ON, OFF, or AUTO for where it is found")
-        set(wanted ${COIR_${ARGV2}})
-    endif()
-    set(present 0)
-    if(wanted AND PKG_CONFIG_FOUND)
-        pkg_check_modules(coir_${module} QUIET ${module})
-    endif()
-    if(wanted AND coir_${module}_FOUND)
-        set(present 1)
-        list(APPEND coir_modules ${module})
-    elseif(wanted AND NOT wanted STREQUAL "AUTO")
-        string(APPEND missing "  ${module}, where pkg-config finds it: ${package} on Debian\n")
-    endif()
-    if(${ARGC} GREATER 2)
-        list(APPEND coir_features COIR_HAVE_${ARGV2}=${present})
-    endif()
-endmacro()
-
-coir_need(zlib zlib1g-dev)
-coir_need(expat libexpat1-dev)
-coir_need(libcjson libcjson-dev)
-coir_need(libzstd libzstd-dev)
-coir_need(freetype2 libfreetype-dev)
-coir_need(harfbuzz libharfbuzz-dev)
-coir_need(libunibreak libunibreak-dev)
-coir_need(fribidi libfribidi-dev FRIBIDI)
-coir_need(libmpg123 libmpg123-dev MPG123)
-coir_need(libtiff-4 libtiff-dev TIFF)
-
-find_file(COIR_FONT DejaVuSans.ttf DOC "The font that is built in"
-    PATH_SUFFIXES share/fonts/truetype/dejavu share/fonts/dejavu-sans-fonts share/fonts/dejavu share/fonts/TTF)
-find_file(COIR_FONT_LICENCE NAMES copyright LICENSE DOC "The licence of COIR_FONT, to install" NO_DEFAULT_PATH
-    PATHS /usr/share/doc/fonts-dejavu-core /usr/share/licenses/dejavu-sans-fonts /usr/share/licenses/ttf-dejavu)
-if(NOT COIR_FONT OR NOT COIR_FONT_LICENCE)
-    string(APPEND missing "  DejaVu Sans: fonts-dejavu-core on Debian, or set COIR_FONT and COIR_FONT_LICENCE\n")
-endif()
-if(NOT COIR_STB_INCLUDE_DIR)
-    string(APPEND missing "  stb's headers: libstb-dev on Debian, or set COIR_STB_INCLUDE_DIR\n")
-endif()
-
-if(missing AND COIR_ENGINE STREQUAL "AUTO")
-    message(NOTICE "Coir is building only its scheduler. The engine (coir::coir and coir::main) needs:\n${missing}")
-    set(COIR_ENGINE OFF)
-elseif(missing)
-    message(FATAL_ERROR "Coir's engine needs:\n${missing}-DCOIR_ENGINE=OFF builds only the scheduler.")
+if(COIR_PREBUILT_LIBRARIES)
+    add_library(coir-libraries STATIC IMPORTED)
+    set_target_properties(coir-libraries PROPERTIES
+        IMPORTED_LOCATION ${COIR_PREBUILT_LIBRARIES}/lib/${CMAKE_STATIC_LIBRARY_PREFIX}coir-libraries${CMAKE_STATIC_LIBRARY_SUFFIX}
+        INTERFACE_INCLUDE_DIRECTORIES ${COIR_PREBUILT_LIBRARIES}/include)
 else()
-    pkg_check_modules(coir_libraries REQUIRED QUIET IMPORTED_TARGET ${coir_modules})
+    add_subdirectory(libraries)
 endif()
+if(UNIX)
+    target_link_libraries(coir-libraries INTERFACE m)
+endif()
+set(coir_features COIR_HAVE_FRIBIDI=0 COIR_HAVE_MPG123=0 COIR_HAVE_TIFF=1)

@@ -63,8 +63,6 @@ function(coir_package_game target)
     get_target_property(licences coir::main COIR_LICENCES)
     if(arg_UNPARSED_ARGUMENTS OR NOT TARGET ${target})
         message(FATAL_ERROR "Usage: coir_package_game(TARGET [FILES file...])")
-    elseif(NOT licences)
-        message(FATAL_ERROR "coir_package_game needs the licences of an installed Coir: use find_package(coir)")
     endif()
 
     if(EMSCRIPTEN)
@@ -94,7 +92,7 @@ function(coir_package_game target)
     if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
         # The older kind of run path also serves the libraries that those libraries need.
         target_link_options(${target} PRIVATE LINKER:--disable-new-dtags)
-        set_target_properties(${target} PROPERTIES INSTALL_RPATH $ORIGIN/lib COIR_PACKAGED ON)
+        set_target_properties(${target} PROPERTIES INSTALL_RPATH $ORIGIN/lib)
         install(CODE "
             set(program [[$<TARGET_FILE:${target}>]])
             set(objdump [[${CMAKE_OBJDUMP}]])

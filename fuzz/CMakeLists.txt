@@ -1,7 +1,7 @@
 # Each NAME.c here is the library harness-NAME, which tests/fuzz runs, and with COIR_FUZZ the program fuzz-NAME.
 add_library(fuzz-support STATIC support/driver.c)
 target_include_directories(fuzz-support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(fuzz-support PUBLIC coir::coir SDL3::SDL3 PkgConfig::coir_libraries)
+target_link_libraries(fuzz-support PUBLIC coir::coir SDL3::SDL3 coir-libraries)
 target_compile_definitions(fuzz-support PRIVATE PROJECT="${PROJECT_SOURCE_DIR}" PUBLIC ${coir_features})
 coir_compile_options(fuzz-support)
 

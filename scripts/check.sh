@@ -6,16 +6,6 @@
 zig=${cache:?}/zig-0.15.2
 zig_clang=("$zig/bin/zig" clang -nostdinc -isystem "$zig/lib/zig/include")
 
-# Fills FOLDER with links to the libraries' headers, which lie among those of this system's C library.
-link_headers() {
-    local sdl=${sdl_prefix:?}/include
-    if pkg-config --exists sdl3; then sdl=$(pkg-config --variable=includedir sdl3); fi
-    rm -rf "$1"
-    mkdir -p "$1"
-    ln -s "$sdl/SDL3" /usr/include/{{cjson,freetype2,harfbuzz,stb}/*,{expat,linebreak,unibreak,zconf,zlib,zstd}*.h} "$1" \
-        2>/dev/null || true
-}
-
 # Sets `compiler` for a platform.
 choose_compiler() {
     case $1 in
@@ -47,9 +37,9 @@ command_check() {
     (($#)) || set -- windows msvc
     need build
     cd "${root:?}" || exit
-    link_headers build/check
 
     local platform compiler files failed=''
+    local library_headers=(-isystem "${prebuilt_sdl_native:?}/include" -isystem "${prebuilt_libraries_native:?}/include")
     mapfile -t files < <(find src tools examples -name '*.c' -not -path 'examples/interop/*' | sort)
     for platform; do
         choose_compiler "$platform"
@@ -57,7 +47,7 @@ command_check() {
         # Newer clangs count a rule of C++ as a conversion, and heed only the last flag. GCC passes over this one.
         in_parallel "${compiler[@]}" -fsyntax-only -std=c11 -Werror -W{all,extra,pedantic,shadow,conversion,undef,vla} \
             -Wno-enum-float-conversion \
-            -Iinclude -Isrc -isystem build/check -DCOIR_HAVE_{FRIBIDI,MPG123,TIFF}=0 -DCOIR_VERSION='""' -- "${files[@]}" ||
+            -Iinclude -Isrc "${library_headers[@]}" -isystem /usr/include/stb -DCOIR_HAVE_{FRIBIDI,MPG123,TIFF}=0 -DCOIR_VERSION='""' -- "${files[@]}" ||
             failed+=" $platform"
     done
     [[ -z $failed ]] || fail "check failed:$failed"

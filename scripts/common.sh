@@ -45,14 +45,18 @@ job_count() {
     echo "${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}"
 }
 
-# configure PRESET [FOLDER [CMAKE FLAGS]] prepares build/FOLDER, which is build/PRESET by default.
+# configure PRESET [FOLDER [CMAKE FLAGS]] prepares build/FOLDER, which is build/PRESET by default. It comes after
+# need_libraries.
 configure() {
-    local preset=$1 folder=${root:?}/build/${2:-$1}
+    local preset=$1 folder=${root:?}/build/${2:-$1} platform=native
+    if [[ -f $root/cmake/toolchains/$preset.cmake ]]; then platform=$preset; fi
+    local sdl=prebuilt_sdl_$platform libraries=prebuilt_libraries_$platform
     # CMake refuses a folder that was moved or copied along with the checkout.
     if ! grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$folder/CMakeCache.txt"; then
         rm -rf "$folder/CMakeCache.txt" "$folder/CMakeFiles"
     fi
-    (cd "$root" && quietly cmake --preset "$preset" -B "$folder" "${@:3}")
+    (cd "$root" && quietly cmake --preset "$preset" -B "$folder" \
+        "-DCOIR_PREBUILT_SDL3=${!sdl}" "-DCOIR_PREBUILT_LIBRARIES=${!libraries}" "${@:3}")
 }
 
 # compile FOLDER [NINJA ARGUMENTS]. A terminal gets a line of progress, and a log only what went wrong.

@@ -22,7 +22,8 @@ choose_files() {
         *.h) headers+=("$file") ;;
         *.sh | dev | .ci/run) scripts+=("$file") ;;
         esac
-    done < <(find "${places[@]}" \( -path ./.git -o -path ./.cache -o -path ./build -o -path ./dist -o -name CMakeFiles \) \
+    done < <(find "${places[@]}" \( -path ./.git -o -path ./.cache -o -path ./build -o -path ./dist \
+        -o -path ./libraries/sources -o -name CMakeFiles \) \
         -prune -o -type f -print | cut -c3- | sort)
 }
 
@@ -55,9 +56,8 @@ check_layers() {
 # Each of the library's headers compiles when it is included first and twice; a public one as C++ too.
 check_headers() {
     local strict=(-fsyntax-only -Wall -Wextra -Wpedantic -Wconversion -Wundef -Werror -Iinclude)
-    local header compiler program sdl libraries status=0
-    read -ra libraries <<<"$(pkg-config --cflags freetype2 harfbuzz libcjson | sed 's/\(^\| \)-I/ -isystem/g')"
-    sdl=$(sed -n 's/^SDL3_DIR:PATH=//p' build/lint-gcc/CMakeCache.txt)/../../../include
+    local libraries=(-isystem "${prebuilt_sdl_native:?}/include" -isystem "${prebuilt_libraries_native:?}/include")
+    local header compiler program status=0
     for header in "${headers[@]}"; do
         printf -v program '#include "%s"\n#include "%s"\ntypedef int not_empty;' "$header" "$header"
         if [[ $header == include/* ]]; then
@@ -66,8 +66,7 @@ check_headers() {
                 $compiler -x c++ -std=c++11 "${strict[@]}" - <<<"$program" || status=1
             done
         elif [[ $header == src/* ]]; then
-            gcc -x c -std=c11 "${strict[@]}" -Isrc -isystem "$sdl" -isystem /usr/include/stb "${libraries[@]}" - \
-                <<<"$program" || status=1
+            gcc -x c -std=c11 "${strict[@]}" -Isrc "${libraries[@]}" - <<<"$program" || status=1
         fi
     done
     return $status

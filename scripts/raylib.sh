@@ -6,12 +6,11 @@ raylib_prefix=${cache:?}/raylib
 
 # On the same SDL3 and the same OpenGL as Coir, and without its sound and 3D models.
 build_raylib() {
-    local headers
-    headers=$(PKG_CONFIG_PATH=${PKG_CONFIG_PATH:+$PKG_CONFIG_PATH:}${sdl_prefix:?}/lib/pkgconfig \
-        pkg-config --variable=includedir sdl3)
+    local headers=${prebuilt_sdl_native:?}/include
     say "building raylib from Debian's source, once, in $raylib_prefix"
-    download_source raylib/forky --tar-only
-    unpack_source
+    apt_from deb-src forky source --download-only --tar-only raylib
+    mkdir source
+    tar -xf ./*.orig.tar.* -C source --strip-components=1
     in_parallel cc -O2 -DNDEBUG -DPLATFORM_DESKTOP_SDL -DUSING_SDL3_PROJECT -DGRAPHICS_API_OPENGL_33 \
         -Isource/src "-I$headers" "-I$headers/SDL3" -c -- source/src/r{core,shapes,textures,text}.c
     mkdir "${stage:?}/include" "$stage/lib"
@@ -21,8 +20,8 @@ build_raylib() {
 
 # Builds raylib if that is possible. The benchmark runs without it.
 want_raylib() {
-    if ! grep -qsx 'ID=debian' /etc/os-release; then
-        say "raylib is built for you only on Debian"
+    if ! has_apt; then
+        say "raylib is built for you only on Debian and Ubuntu"
         return
     fi
 

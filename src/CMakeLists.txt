@@ -33,10 +33,10 @@ add_custom_command(OUTPUT ${font} DEPENDS ${COIR_FONT} ${PROJECT_SOURCE_DIR}/cma
     COMMAND ${CMAKE_COMMAND} -DNAME=coir_default_font -DFROM=${COIR_FONT} -DTO=${font}
         -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 target_sources(coir-objects PRIVATE ${font})
-target_link_libraries(coir-objects PRIVATE SDL3::SDL3 PkgConfig::coir_libraries)
+target_link_libraries(coir-objects PRIVATE SDL3::SDL3 coir-libraries)
 target_compile_definitions(coir-objects PRIVATE ${coir_features})
-# stb is compiled in, and GL is loaded at run time, so neither is linked.
-target_include_directories(coir-objects SYSTEM PRIVATE ${COIR_STB_INCLUDE_DIR})
+target_include_directories(coir-objects SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/stb)
+file(CREATE_LINK /usr/include/stb ${PROJECT_BINARY_DIR}/stb SYMBOLIC)
 
 if(BUILD_SHARED_LIBS)
     file(GLOB headers CONFIGURE_DEPENDS ${include}/*.h)
@@ -47,9 +47,9 @@ else()
     target_link_libraries(coir PUBLIC coir-scheduler)
 endif()
 
-# An install may carry its own SDL3, so the package decides what coir::sdl3 is.
+# An install has copies of these archives, which its package gives other names.
 set(sdl $<BUILD_INTERFACE:SDL3::SDL3> $<INSTALL_INTERFACE:coir::sdl3>)
-target_link_libraries(coir PRIVATE ${sdl} PkgConfig::coir_libraries)
+target_link_libraries(coir PRIVATE ${sdl} $<BUILD_INTERFACE:coir-libraries> $<INSTALL_INTERFACE:coir::libraries>)
 
 # It holds `main`, which has to be in the program itself.
 coir_compile(coir-main-objects main)

@@ -1,15 +1,18 @@
-find_package(PkgConfig REQUIRED)
-find_package(ZLIB QUIET)
-pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+include(${PROJECT_SOURCE_DIR}/libraries/Sources.cmake)
+add_library(cmocka STATIC ${COIR_SOURCES}/cmocka/src/cmocka.c)
+target_include_directories(cmocka SYSTEM PUBLIC ${COIR_SOURCES}/cmocka/include)
+target_compile_definitions(cmocka PRIVATE CMOCKA_STATIC HAVE_GCC_THREAD_LOCAL_STORAGE HAVE_INTTYPES_H HAVE_MALLOC_H HAVE_SIGNAL_H
+    HAVE_STRINGS_H HAVE_STRUCT_TIMESPEC $<$<BOOL:${UNIX}>:HAVE_SIGLONGJMP HAVE_STRSIGNAL>)
+target_compile_options(cmocka PRIVATE -w)
 
-# The Windows preset optimises the engine, and most of its time would go to optimising the tests.
-if(MINGW)
+# The presets for other platforms optimise the engine, and most of their time would go to optimising the tests.
+if(CMAKE_CROSSCOMPILING)
     add_compile_options(-O0)
 endif()
 
 add_library(test-support STATIC support/support.c)
 target_include_directories(test-support PUBLIC .)
-target_link_libraries(test-support PUBLIC coir::scheduler PkgConfig::cmocka)
+target_link_libraries(test-support PUBLIC coir::scheduler cmocka)
 coir_compile_options(test-support)
 
 # TSan expects memory at certain addresses, and newer kernels randomise too widely for it.

@@ -1,6 +1,9 @@
 # Builds for the web, with Emscripten. `./dev setup web` gets all that this needs.
-set(COIR_PLATFORM web)
-include(${CMAKE_CURRENT_LIST_DIR}/libraries.cmake)
+if(NOT "$ENV{XDG_CACHE_HOME}" STREQUAL "")
+    set(coir_cache "$ENV{XDG_CACHE_HOME}/coir")
+else()
+    set(coir_cache "$ENV{HOME}/.cache/coir")
+endif()
 
 set(coir_emscripten "${coir_cache}/emscripten-4.0.9/lib/emscripten-4.0.9")
 if(NOT EXISTS "${coir_emscripten}")
@@ -8,13 +11,10 @@ if(NOT EXISTS "${coir_emscripten}")
 endif()
 set(NODE_JS_EXECUTABLE "${coir_cache}/emscripten-4.0.9/bin/node" CACHE FILEPATH "Node.js, which packs a page")
 
-# The libraries, and a Coir that is installed for the web, lie outside Emscripten's own folders.
+# A Coir that is installed for the web lies outside Emscripten's own folders.
 set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY BOTH)
 set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE BOTH)
 include("${coir_emscripten}/cmake/Modules/Platform/Emscripten.cmake")
-
-# Emscripten takes PKG_CONFIG_LIBDIR for its own folder.
-set(ENV{PKG_CONFIG_PATH} "${coir_folders}")
 
 foreach(language C CXX)
     set(CMAKE_${language}_LINKER_LAUNCHER env "EM_BINARYEN_ROOT=${coir_cache}/binaryen-121")
@@ -23,4 +23,4 @@ endforeach()
 # Its runtime and its C library are part of every page.
 configure_file("${coir_emscripten}/LICENSE" ${CMAKE_BINARY_DIR}/licences/emscripten.txt COPYONLY)
 configure_file("${coir_emscripten}/system/lib/libc/musl/COPYRIGHT" ${CMAKE_BINARY_DIR}/licences/musl.txt COPYONLY)
-list(APPEND COIR_LIBRARY_LICENCES ${CMAKE_BINARY_DIR}/licences/emscripten.txt ${CMAKE_BINARY_DIR}/licences/musl.txt)
+set(COIR_TOOLCHAIN_LICENCES ${CMAKE_BINARY_DIR}/licences/emscripten.txt ${CMAKE_BINARY_DIR}/licences/musl.txt)

@@ -12,9 +12,10 @@ set(CMAKE_EXE_LINKER_FLAGS_RELEASE_INIT -s)
 # CTest runs the tests through it.
 set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 
-set(COIR_PLATFORM windows)
-include(${CMAKE_CURRENT_LIST_DIR}/libraries.cmake)
+# SDL must not take this system's libraries for Windows's.
+set(ENV{PKG_CONFIG_LIBDIR} /usr/x86_64-w64-mingw32/lib/pkgconfig)
+set(ENV{PKG_CONFIG_PATH} "")
 
 # Part of MinGW's C library is linked into every program too.
 configure_file(/usr/share/doc/mingw-w64-common/copyright ${CMAKE_BINARY_DIR}/licences/mingw-w64.txt COPYONLY)
-list(APPEND COIR_LIBRARY_LICENCES ${CMAKE_BINARY_DIR}/licences/mingw-w64.txt)
+set(COIR_TOOLCHAIN_LICENCES ${CMAKE_BINARY_DIR}/licences/mingw-w64.txt)

@@ -70,7 +70,7 @@ bool coir_xml_has_root(const uint8_t *bytes, size_t size, const char *root)
 
 static uint32_t line_of(const reader *xml)
 {
-    return xml->lines_skipped + (uint32_t)XML_GetCurrentLineNumber(xml->parser);
+    return xml->lines_skipped + (uint32_t)XML_GetCurrentLineNumber64(xml->parser);
 }
 
 static void stop(reader *xml)
@@ -147,7 +147,7 @@ static void XMLCALL on_unknown_entity(void *user, const char *name, int is_param
 static void explain(reader *xml, cursor text)
 {
     enum XML_Error error = XML_GetErrorCode(xml->parser);
-    XML_Index place = XML_GetCurrentByteIndex(xml->parser);
+    int64_t place = XML_GetCurrentByteIndex64(xml->parser);
     if (error == XML_ERROR_NO_MEMORY) {
         refuse(xml, COIR_ERROR_MEMORY, "out of memory");
     } else if (error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN || error == XML_ERROR_PARTIAL_CHAR) {
@@ -157,7 +157,7 @@ static void explain(reader *xml, cursor text)
     } else {
         bool accented = place >= 0 && place < text.end - text.at && (uint8_t)text.at[place] >= 0x80;
         coir_fail(COIR_ERROR_FORMAT, "%s: line %lu: the XML is damaged at column %lu: %s%s", xml->name,
-                  (unsigned long)line_of(xml), (unsigned long)XML_GetCurrentColumnNumber(xml->parser) + 1,
+                  (unsigned long)line_of(xml), (unsigned long)XML_GetCurrentColumnNumber64(xml->parser) + 1,
                   XML_ErrorString(error), accented ? "; save the file as UTF-8" : "");
     }
 }

@@ -1,14 +1,16 @@
 foreach(name loads paths zip watch reset cache reload)
-    coir_test(${name} SOURCES rig.c LIBRARIES test-game SDL3::SDL3 PkgConfig::coir_libraries)
+    coir_test(${name} SOURCES rig.c LIBRARIES test-game SDL3::SDL3 coir-libraries)
 endforeach()
 foreach(name threads replay)
     coir_test(${name} SOURCES rig.c LIBRARIES test-game SDL3::SDL3 LABELS threads)
 endforeach()
 set(names loads paths zip watch reset cache reload threads replay)
 
-# It takes the place of one of SDL's functions, which only an ELF program can.
+# It takes the place of one of SDL's functions, with GNU's linker.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     coir_test(unthreaded SOURCES rig.c LIBRARIES test-game SDL3::SDL3)
+    target_link_options(test-resource-unthreaded PRIVATE
+        LINKER:--wrap=SDL_CreateThreadRuntime,--defsym=__wrap_SDL_CreateThreadRuntime=refuse_thread)
     list(APPEND names unthreaded)
 endif()
 

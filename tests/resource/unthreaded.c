@@ -7,15 +7,17 @@
 static int threads_refused, reads;
 static coir_file png;
 
-/* NOLINTBEGIN(readability-identifier-naming): the names are SDL's */
-SDL_Thread *SDL_CreateThreadRuntime(SDL_ThreadFunction fn, const char *name, void *data, SDL_FunctionPointer pfnBeginThread,
-                                    SDL_FunctionPointer pfnEndThread)
+/* The linker puts this in the place of SDL_CreateThreadRuntime. */
+SDL_Thread *refuse_thread(SDL_ThreadFunction fn, const char *name, void *data, SDL_FunctionPointer begin,
+                          SDL_FunctionPointer end);
+
+SDL_Thread *refuse_thread(SDL_ThreadFunction fn, const char *name, void *data, SDL_FunctionPointer begin,
+                          SDL_FunctionPointer end)
 {
-    (void)fn, (void)name, (void)data, (void)pfnBeginThread, (void)pfnEndThread;
+    (void)fn, (void)name, (void)data, (void)begin, (void)end;
     threads_refused++;
     return NULL;
 }
-/* NOLINTEND(readability-identifier-naming) */
 
 /* Each file takes longer than a frame's share. */
 static bool read_slowly(void *user, const char *path, coir_file *file)

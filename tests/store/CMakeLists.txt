@@ -4,7 +4,7 @@ if(WIN32 AND CMAKE_CROSSCOMPILING)
 endif()
 
 function(store_test name)
-    coir_test(${name} LIBRARIES test-game SDL3::SDL3 ZLIB::ZLIB ${ARGN})
+    coir_test(${name} LIBRARIES test-game SDL3::SDL3 coir-libraries ${ARGN})
     target_include_directories(test-store-${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
     target_compile_definitions(test-store-${name} PRIVATE
         FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}" SCRATCH="${drive}${CMAKE_CURRENT_BINARY_DIR}/${name}-scratch")

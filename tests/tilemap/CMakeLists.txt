@@ -4,7 +4,7 @@ target_link_libraries(test-tilemap-rig PUBLIC test-game)
 coir_compile_options(test-tilemap-rig)
 
 foreach(name IN ITEMS formats objects pixels play refusals seams)
-    coir_test(${name} LIBRARIES test-tilemap-rig PkgConfig::coir_libraries)
+    coir_test(${name} LIBRARIES test-tilemap-rig coir-libraries)
 endforeach()
 coir_test(real LIBRARIES test-tilemap-rig SDL3::SDL3)
 
