@@ -18,8 +18,4 @@ else()
 endif()
 coir_third_party(expat FOLDER expat/lib HEADERS expat.h SOURCES xcs.c xmlparse.c xmlrole.c xmltok.c ${entropy})
 
-coir_header(include/cJSON.h FROM cjson/cJSON.h DEFINE CJSON_HIDE_SYMBOLS)
-coir_header(include/cjson/cJSON.h FROM cjson/cJSON.h DEFINE CJSON_HIDE_SYMBOLS)
-coir_third_party(cjson FOLDER . SOURCES cJSON.c DEFINE CJSON_HIDE_SYMBOLS)
-
 coir_third_party(yyjson FOLDER src HEADERS yyjson.h SOURCES yyjson.c DEFINE YYJSON_DISABLE_WRITER=1 YYJSON_DISABLE_UTILS=1)

@@ -2,92 +2,69 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "io/number.h"
+
+#include <yyjson.h>
 
 #include <limits.h>
 #include <math.h>
 #include <string.h>
 
-/* ---- Tokens. They give what cJSON does not: lines, and a measure of the tree before it is built. ---- */
+/* ---- Places in the text, which yyjson does not keep. A cursor checks nothing. ---- */
 
-typedef struct scanner {
+typedef struct cursor {
     const char *at, *end;
-    int line, depth;
-    const char *token; /* the last, which ends at `at` */
-    int token_line;
-} scanner;
+    int depth;
+} cursor;
 
-static scanner scan(const uint8_t *bytes, size_t size)
+static cursor start_of(const uint8_t *bytes, size_t size)
 {
     size_t mark = size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    return (scanner){.at = (const char *)bytes + mark, .end = (const char *)bytes + size, .line = 1};
+    return (cursor){.at = (const char *)bytes + mark, .end = (const char *)bytes + size};
 }
 
-static bool is_blank(char c)
+/* The next character that is not blank, or zero at the end. */
+static char peek(cursor *text)
 {
-    return (unsigned char)c <= ' ';
+    while (text->at < text->end && (unsigned char)*text->at <= ' ') {
+        text->at++;
+    }
+    return text->at < text->end ? *text->at : (char)0;
 }
 
-static bool is_mark(char c)
+static bool ends_word(char c)
 {
     return c == ',' || c == ':' || c == '[' || c == ']' || c == '{' || c == '}' || c == '"';
 }
 
-/* Whether anything is left. */
-static bool skip_blanks(scanner *text)
+/* Passes a key, a simple value or an opening bracket, and returns where it begins, or null at the end. */
+static const char *advance(cursor *text)
 {
-    for (; text->at < text->end && is_blank(*text->at); text->at++) {
-        text->line += *text->at == '\n';
-    }
-    return text->at < text->end;
-}
-
-/* Passes a string, a word or a mark, and returns its first character, or zero at the end. */
-static char next_token(scanner *text)
-{
-    if (!skip_blanks(text)) {
-        return 0;
-    }
-    text->token = text->at;
-    text->token_line = text->line;
-    char first = *text->at++;
-    text->depth += (first == '[' || first == '{') - (first == ']' || first == '}');
-    if (first == '"') {
-        for (bool escaped = false; text->at < text->end;) {
-            char c = *text->at++;
-            text->line += c == '\n';
-            if (c == '"' && !escaped) {
-                break;
-            }
-            escaped = c == '\\' && !escaped;
-        }
-    }
-    while (!is_mark(first) && text->at < text->end && !is_blank(*text->at) && !is_mark(*text->at)) {
+    char first = peek(text);
+    for (; first == ',' || first == ':' || first == ']' || first == '}'; first = peek(text)) {
+        text->depth -= first == ']' || first == '}';
         text->at++;
     }
-    return first;
-}
-
-static bool comes_next(scanner *text, char mark)
-{
-    return skip_blanks(text) && *text->at == mark;
-}
-
-static bool token_is_key(scanner *text, const char *key)
-{
-    size_t size = strlen(key);
-    return *text->token == '"' && (size_t)(text->at - text->token) == size + 2 && memcmp(text->token + 1, key, size) == 0 &&
-           comes_next(text, ':');
-}
-
-/* Passes keys and punctuation, and then the first token of a value. */
-static bool next_value(scanner *text)
-{
-    for (char c; (c = next_token(text)) != 0;) {
-        if (c == '"' ? !comes_next(text, ':') : c == '[' || c == '{' || !is_mark(c)) {
-            return true;
-        }
+    if (!first) {
+        return NULL;
     }
-    return false;
+    const char *start = text->at++;
+    text->depth += first == '[' || first == '{';
+    for (bool open = first == '"', escaped = false; open && text->at < text->end; text->at++) {
+        open = escaped || *text->at != '"';
+        escaped = !escaped && *text->at == '\\';
+    }
+    while (!ends_word(first) && text->at < text->end && !ends_word(*text->at)) {
+        text->at++;
+    }
+    return start;
+}
+
+/* Whether what was just passed, from `start`, is this key. */
+static bool passed_key(cursor *text, const char *start, const char *key)
+{
+    return *start == '"' && (size_t)(text->at - start) == strlen(key) + 2 && memcmp(start + 1, key, strlen(key)) == 0 &&
+           peek(text) == ':';
 }
 
 bool coir_json_has_key(const uint8_t *bytes, size_t size, const char *key)
@@ -95,48 +72,185 @@ bool coir_json_has_key(const uint8_t *bytes, size_t size, const char *key)
     if (size == 0 || size > INT_MAX) {
         return false;
     }
-    scanner text = scan(bytes, size);
-    for (bool open = next_token(&text) == '{'; open; open = next_token(&text) && text.depth > 0) {
-        if (text.depth == 1 && token_is_key(&text, key)) {
+    cursor text = start_of(bytes, size);
+    if (peek(&text) != '{') {
+        return false;
+    }
+    advance(&text);
+    for (const char *start; (start = advance(&text)) != NULL && text.depth > (*start == '{' || *start == '[');) {
+        if (text.depth == 1 && passed_key(&text, start, key)) {
             return true;
         }
     }
     return false;
 }
 
-/* ---- Reading ---- */
-
-/* `text` is left at the end. */
-static bool within_limits(const char *name, scanner *text)
+/* Turns the brackets of each array of numbers under the key `flat` into quotes. */
+static void flatten(char *copy, size_t size, const char *flat)
 {
-    for (int values = 1; next_value(text); values++) {
-        if (text->depth > COIR_JSON_MAX_DEPTH) {
-            return coir_fail(COIR_ERROR_LIMIT, "%s: line %d: values are nested over %d deep, which is the limit", name,
-                             text->line, COIR_JSON_MAX_DEPTH);
-        }
-        if (values > COIR_JSON_MAX_VALUES) {
-            return coir_fail(COIR_ERROR_LIMIT, "%s: line %d: there are over %d values, the limit for JSON", name,
-                             text->line, COIR_JSON_MAX_VALUES);
+    cursor text = {.at = copy, .end = copy + size};
+    for (const char *start; (start = advance(&text)) != NULL;) {
+        const char *open = passed_key(&text, start, flat) ? advance(&text) : NULL;
+        if (open && *open == '[') {
+            text.at += strspn(text.at, "0123456789,. \t\r\n");
+            if (*text.at == ']') {
+                copy[open - copy] = copy[text.at++ - copy] = '"';
+            }
         }
     }
-    return true;
 }
 
-/* The values of a tree, parents first, are in the order of the text. */
-static void number_lines(cJSON *value, scanner text)
+/* ---- Reading ---- */
+
+typedef struct reader {
+    const char *name;
+    coir_arena *arena;
+    cursor text;         /* in the file's own bytes, since yyjson changes its copy */
+    const char *counted; /* how far `line` has come */
+    uint32_t line, values;
+    bool too_many; /* yyjson was refused memory for that reason */
+} reader;
+
+static uint32_t line_at(reader *json, const char *place)
 {
-    cJSON *later[COIR_JSON_MAX_DEPTH + 1];
-    for (int depth = 0; value && next_value(&text);) {
-        value->valueint = text.token_line;
-        if (value->child && depth < COIR_JSON_MAX_DEPTH) {
-            later[depth++] = value->next;
-            value = value->child;
-            continue;
-        }
-        for (value = value->next; !value && depth > 0;) {
-            value = later[--depth];
+    for (const char *end; (end = memchr(json->counted, '\n', (size_t)(place - json->counted))) != NULL;) {
+        json->counted = end + 1;
+        json->line++;
+    }
+    json->counted = place;
+    return json->line;
+}
+
+static void report_too_many(const reader *json)
+{
+    coir_fail(COIR_ERROR_LIMIT, "%s: line %lu: there are over %d values, the limit for JSON", json->name,
+              (unsigned long)json->line, COIR_JSON_MAX_VALUES);
+}
+
+static void report_too_deep(const reader *json)
+{
+    coir_fail(COIR_ERROR_LIMIT, "%s: line %lu: values are nested over %d deep, which is the limit", json->name,
+              (unsigned long)json->line, COIR_JSON_MAX_DEPTH);
+}
+
+/* yyjson has one array of all keys and values, which it grows when it is full. */
+static void *resize(void *user, void *block, size_t old_size, size_t size)
+{
+    reader *json = user;
+    json->too_many = old_size / sizeof(yyjson_val) > (size_t)2 * COIR_JSON_MAX_VALUES + 16;
+    return json->too_many ? NULL : coir_realloc(block, size);
+}
+
+static void *allocate(void *user, size_t size)
+{
+    return resize(user, NULL, 0, size);
+}
+
+static void release(void *user, void *block)
+{
+    (void)user;
+    coir_free(block);
+}
+
+/* Nesting that is too deep is reported first, if it comes before the damage. */
+static void report(reader *json, const yyjson_read_err *error)
+{
+    const char *place = json->text.at + error->pos, *line_start = place;
+    for (cursor before = {.at = json->text.at, .end = place}; advance(&before);) {
+        if (before.depth > COIR_JSON_MAX_DEPTH) {
+            line_at(json, before.at);
+            report_too_deep(json);
+            return;
         }
     }
+    unsigned long line = line_at(json, place);
+    while (line_start > json->text.at && line_start[-1] != '\n') {
+        line_start--;
+    }
+    if (json->too_many) {
+        report_too_many(json);
+    } else if (error->code == YYJSON_READ_ERROR_UNEXPECTED_END) {
+        coir_fail(COIR_ERROR_FORMAT, "%s: line %lu: the file is cut short", json->name, line);
+    } else if (error->code != YYJSON_READ_ERROR_MEMORY_ALLOCATION) {
+        /* Tools often write it all on one line. */
+        coir_fail(COIR_ERROR_FORMAT, "%s: line %lu: the JSON is damaged at column %d: %s", json->name, line,
+                  (int)(place - line_start) + 1, error->msg);
+    }
+}
+
+static coir_json convert(yyjson_val *value)
+{
+    switch (yyjson_get_type(value)) {
+    case YYJSON_TYPE_BOOL:
+        return (coir_json){.type = COIR_JSON_BOOL, .number = yyjson_get_bool(value)};
+    case YYJSON_TYPE_NUM:
+        return (coir_json){.type = COIR_JSON_NUMBER, .number = yyjson_get_num(value)};
+    case YYJSON_TYPE_RAW: { /* a number that is too large for yyjson */
+        double number = *yyjson_get_raw(value) == '-' ? -HUGE_VAL : HUGE_VAL;
+        coir_number_read(yyjson_get_raw(value), yyjson_get_len(value), &number);
+        return (coir_json){.type = COIR_JSON_NUMBER, .number = number};
+    }
+    case YYJSON_TYPE_STR:
+        return (coir_json){.type = COIR_JSON_STRING, .text = yyjson_get_str(value)};
+    case YYJSON_TYPE_ARR:
+        return (coir_json){.type = COIR_JSON_ARRAY};
+    case YYJSON_TYPE_OBJ:
+        return (coir_json){.type = COIR_JSON_OBJECT};
+    default:
+        return (coir_json){.type = COIR_JSON_NULL};
+    }
+}
+
+/* The cursor keeps in step with yyjson's values. `key` is null for an item of an array. */
+/* NOLINTNEXTLINE(misc-no-recursion): it stops at COIR_JSON_MAX_DEPTH */
+static coir_json *add_value(reader *json, yyjson_val *key, yyjson_val *value)
+{
+    if (key) {
+        advance(&json->text);
+    }
+    const char *start = advance(&json->text);
+    uint32_t line = line_at(json, start);
+    if (*start == '[' && yyjson_is_str(value)) {
+        json->text.at += yyjson_get_len(value);
+    } else if (json->text.depth > COIR_JSON_MAX_DEPTH) {
+        report_too_deep(json);
+        return NULL;
+    }
+    if (++json->values > COIR_JSON_MAX_VALUES) {
+        report_too_many(json);
+        return NULL;
+    }
+    coir_json *added = coir_arena_take(json->arena, sizeof *added);
+    if (!added) {
+        return NULL;
+    }
+    *added = convert(value);
+    added->key = yyjson_get_str(key);
+    added->line = line;
+
+    yyjson_obj_iter members = yyjson_obj_iter_with(value);
+    yyjson_arr_iter items = yyjson_arr_iter_with(value);
+    for (const coir_json **link = &added->child; yyjson_obj_iter_has_next(&members) || yyjson_arr_iter_has_next(&items);) {
+        yyjson_val *name = yyjson_obj_iter_next(&members);
+        coir_json *child = add_value(json, name, name ? yyjson_obj_iter_get_val(name) : yyjson_arr_iter_next(&items));
+        if (!child) {
+            return NULL;
+        }
+        *link = child;
+        link = &child->next;
+    }
+    return added;
+}
+
+static const coir_json *add_root(reader *json, yyjson_doc *document)
+{
+    cursor rest = {.at = json->text.at + yyjson_doc_get_read_size(document), .end = json->text.end};
+    if (peek(&rest)) {
+        coir_fail(COIR_ERROR_FORMAT, "%s: line %lu: there is more after the end of the JSON", json->name,
+                  (unsigned long)line_at(json, rest.at));
+        return NULL;
+    }
+    return add_value(json, NULL, yyjson_doc_get_root(document));
 }
 
 static bool size_fits(const char *name, size_t size)
@@ -148,135 +262,113 @@ static bool size_fits(const char *name, size_t size)
            coir_fail(COIR_ERROR_LIMIT, "%s: the file is over %d MiB, the limit for JSON", name, COIR_JSON_MAX_SIZE >> 20);
 }
 
-cJSON *coir_json_read(const char *name, const uint8_t *bytes, size_t size)
+const coir_json *coir_json_read(coir_arena *arena, const char *name, const uint8_t *bytes, size_t size, const char *flat)
 {
-    if (!size_fits(name, size)) {
-        return NULL;
-    }
-    scanner text = scan(bytes, size), whole = text;
-    if (!within_limits(name, &whole)) {
-        return NULL;
-    }
-
-    const char *stop = text.at;
-    cJSON *root = cJSON_ParseWithLengthOpts(text.at, (size_t)(text.end - text.at), &stop, false);
-    scanner rest = {.at = stop, .end = text.end};
-    if (root && !skip_blanks(&rest)) {
-        number_lines(root, text);
-        return root;
-    }
-
-    /* Tools often write it all on one line. */
-    int column = 1;
-    for (; text.at < rest.at; text.at++) {
-        text.line += *text.at == '\n';
-        column = *text.at == '\n' ? 1 : column + 1;
-    }
-    if (root) {
-        coir_fail(COIR_ERROR_FORMAT, "%s: line %d: there is more after the end of the JSON", name, text.line);
-    } else if (whole.depth > 0 && (!next_token(&rest) || !skip_blanks(&rest) || text.line == whole.line)) {
-        coir_fail(COIR_ERROR_FORMAT, "%s: line %d: the file is cut short", name, text.line);
-    } else {
-        coir_fail(COIR_ERROR_FORMAT, "%s: line %d: the JSON is damaged at column %d", name, text.line, column);
-    }
-    cJSON_Delete(root);
-    return NULL;
-}
-
-cJSON *coir_json_read_flat(const char *name, const uint8_t *bytes, size_t size, const char *flat)
-{
-    char *copy = size_fits(name, size) ? coir_realloc(NULL, size) : NULL;
+    char *copy = size_fits(name, size) ? coir_arena_take(arena, size + YYJSON_PADDING_SIZE) : NULL;
     if (!copy) {
         return NULL;
     }
-    memcpy(copy, bytes, size);
-
-    /* Brackets become quotes. cJSON lets a string run over several lines. */
-    for (scanner text = scan((const uint8_t *)copy, size); next_token(&text);) {
-        if (token_is_key(&text, flat) && next_token(&text) && comes_next(&text, '[')) {
-            const char *close = text.at + 1;
-            while (close < text.end &&
-                   ((*close >= '0' && *close <= '9') || *close == ',' || *close == '.' || (*close && is_blank(*close)))) {
-                close++;
-            }
-            if (close < text.end && *close == ']') {
-                copy[text.at - copy] = copy[close - copy] = '"';
-            }
-        }
+    cursor text = start_of(bytes, size);
+    size = (size_t)(text.end - text.at);
+    memcpy(copy, text.at, size);
+    if (flat) {
+        flatten(copy, size, flat);
     }
-    cJSON *root = coir_json_read(name, (const uint8_t *)copy, size);
-    coir_free(copy);
+
+    /* Told to stop at the end of the root, yyjson also grows its array by need and not by the size of the text.
+     * "Invalid Unicode" covers a name in Latin-1, and the line breaks in an array that became a string. */
+    yyjson_read_flag flags =
+        YYJSON_READ_INSITU | YYJSON_READ_STOP_WHEN_DONE | YYJSON_READ_ALLOW_INVALID_UNICODE | YYJSON_READ_BIGNUM_AS_RAW;
+    reader json = {.name = name, .arena = arena, .text = text, .counted = text.at, .line = 1};
+    yyjson_read_err error;
+    yyjson_doc *document = yyjson_read_opts(copy, size, flags, &(yyjson_alc){allocate, resize, release, &json}, &error);
+    if (!document) {
+        error.pos = error.pos < size ? error.pos : size;
+        report(&json, &error);
+        return NULL;
+    }
+    const coir_json *root = add_root(&json, document);
+    yyjson_doc_free(document);
     return root;
 }
 
 /* ---- Members ---- */
 
-static const cJSON *member(const cJSON *object, const char *key)
+const coir_json *coir_json_find(const coir_json *object, const char *key)
 {
-    const cJSON *value = cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
-    return cJSON_IsNull(value) ? NULL : value;
+    const coir_json *value = coir_json_is(object, COIR_JSON_OBJECT) ? object->child : NULL;
+    while (value && strcmp(value->key, key) != 0) {
+        value = value->next;
+    }
+    return value;
 }
 
-static bool refuse(const char *name, const cJSON *value, const char *wanted)
+static const coir_json *member(const coir_json *object, const char *key)
 {
-    return coir_fail(COIR_ERROR_FORMAT, "%s: line %lu: \"%s\" is not %s", name, coir_json_line(value), value->string,
+    const coir_json *value = coir_json_find(object, key);
+    return coir_json_is(value, COIR_JSON_NULL) ? NULL : value;
+}
+
+static bool refuse(const char *name, const coir_json *value, const char *wanted)
+{
+    return coir_fail(COIR_ERROR_FORMAT, "%s: line %lu: \"%s\" is not %s", name, (unsigned long)value->line, value->key,
                      wanted);
 }
 
-bool coir_json_number(const char *name, const cJSON *object, const char *key, double *value)
+bool coir_json_number(const char *name, const coir_json *object, const char *key, double *value)
 {
-    const cJSON *found = member(object, key);
-    if (cJSON_IsNumber(found) && isfinite(found->valuedouble)) {
-        *value = found->valuedouble;
+    const coir_json *found = member(object, key);
+    if (coir_json_is(found, COIR_JSON_NUMBER) && isfinite(found->number)) {
+        *value = found->number;
         return true;
     }
     return !found || refuse(name, found, "a number");
 }
 
-bool coir_json_int(const char *name, const cJSON *object, const char *key, int *value)
+bool coir_json_int(const char *name, const coir_json *object, const char *key, int *value)
 {
-    const cJSON *found = member(object, key);
-    if (cJSON_IsNumber(found) && fabs(found->valuedouble) <= INT_MAX && floor(found->valuedouble) == found->valuedouble) {
-        *value = (int)found->valuedouble;
+    const coir_json *found = member(object, key);
+    if (coir_json_is(found, COIR_JSON_NUMBER) && fabs(found->number) <= INT_MAX && floor(found->number) == found->number) {
+        *value = (int)found->number;
         return true;
     }
     return !found || refuse(name, found, "a whole number of 32 bits");
 }
 
-bool coir_json_bool(const char *name, const cJSON *object, const char *key, bool *value)
+bool coir_json_bool(const char *name, const coir_json *object, const char *key, bool *value)
 {
-    const cJSON *found = member(object, key);
-    if (cJSON_IsBool(found)) {
-        *value = cJSON_IsTrue(found);
+    const coir_json *found = member(object, key);
+    if (coir_json_is(found, COIR_JSON_BOOL)) {
+        *value = found->number != 0;
         return true;
     }
     return !found || refuse(name, found, "true or false");
 }
 
-bool coir_json_string(const char *name, const cJSON *object, const char *key, const char **value)
+bool coir_json_string(const char *name, const coir_json *object, const char *key, const char **value)
 {
-    const cJSON *found = member(object, key);
-    if (cJSON_IsString(found)) {
-        *value = found->valuestring;
+    const coir_json *found = member(object, key);
+    if (coir_json_is(found, COIR_JSON_STRING)) {
+        *value = found->text;
         return true;
     }
     return !found || refuse(name, found, "a string");
 }
 
-bool coir_json_array(const char *name, const cJSON *object, const char *key, const cJSON **value)
+bool coir_json_array(const char *name, const coir_json *object, const char *key, const coir_json **value)
 {
-    const cJSON *found = member(object, key);
-    if (cJSON_IsArray(found)) {
+    const coir_json *found = member(object, key);
+    if (coir_json_is(found, COIR_JSON_ARRAY)) {
         *value = found;
         return true;
     }
     return !found || refuse(name, found, "an array");
 }
 
-bool coir_json_object(const char *name, const cJSON *object, const char *key, const cJSON **value)
+bool coir_json_object(const char *name, const coir_json *object, const char *key, const coir_json **value)
 {
-    const cJSON *found = member(object, key);
-    if (cJSON_IsObject(found)) {
+    const coir_json *found = member(object, key);
+    if (coir_json_is(found, COIR_JSON_OBJECT)) {
         *value = found;
         return true;
     }

@@ -1,10 +1,8 @@
-/* JSON, as cJSON's tree, with limits and with the line of each value.
- *
- * cJSON's allocator is shared by the whole process, and may be the game's, so it is left alone: a
- * tree is the C library's memory, and lasts no longer than a load. */
+/* JSON as a tree, through yyjson, with limits and with the line of each value. */
 #pragma once
 
-#include <cJSON.h>
+#include "io/arena.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -12,31 +10,51 @@
 enum {
     COIR_JSON_MAX_DEPTH = 128,
     COIR_JSON_MAX_SIZE = 256 << 20,
-    COIR_JSON_MAX_VALUES = 4 << 20, /* each costs cJSON up to 150 bytes, however short its text */
+    COIR_JSON_MAX_VALUES = 4 << 20, /* each costs up to 100 bytes, however short its text */
 };
+
+typedef enum coir_json_type {
+    COIR_JSON_NULL,
+    COIR_JSON_BOOL,
+    COIR_JSON_NUMBER,
+    COIR_JSON_STRING,
+    COIR_JSON_ARRAY,
+    COIR_JSON_OBJECT,
+} coir_json_type;
+
+typedef struct coir_json {
+    const char *key;                      /* null unless it is a member of an object */
+    const char *text;                     /* null unless it is a string */
+    double number;                        /* of a number or a bool; infinite if it is too large */
+    const struct coir_json *child, *next; /* in the order of the file */
+    uint32_t line;                        /* where it begins, from 1 */
+    coir_json_type type;
+} coir_json;
 
 /* Whether the bytes begin as an object that has this key, itself and not deeper down. The rest may be
  * damaged or missing. It allocates and reports nothing. */
 bool coir_json_has_key(const uint8_t *bytes, size_t size, const char *key);
 
-/* A tree for cJSON_Delete, or null. `name` only begins the message of a failure, which gives the line. */
-cJSON *coir_json_read(const char *name, const uint8_t *bytes, size_t size);
+/* The root, or null. The tree is in `arena`: free that, also after a failure. `name` only begins the message of a
+ * failure, which gives the line.
+ *
+ * An array of numbers under the key `flat`, which may be null, becomes one string of what is between its brackets.
+ * It then counts as one value, and costs no more than its text. */
+const coir_json *coir_json_read(coir_arena *arena, const char *name, const uint8_t *bytes, size_t size, const char *flat);
 
-/* The same, except that an array of numbers under the key `flat` becomes one string, of what is between its
- * brackets. It then counts as one value, and costs no more than its text. */
-cJSON *coir_json_read_flat(const char *name, const uint8_t *bytes, size_t size, const char *flat);
+/* The first member with this key. Null if there is none, or no `object`. */
+const coir_json *coir_json_find(const coir_json *object, const char *key);
 
-/* Where a value begins, from 1. It is kept in `valueint`, so read numbers from `valuedouble`. */
-static inline unsigned long coir_json_line(const cJSON *value)
+static inline bool coir_json_is(const coir_json *value, coir_json_type type)
 {
-    return (unsigned long)value->valueint;
+    return value && value->type == type;
 }
 
 /* These read a member of `object`, which may be null. One that is missing or null leaves `*value` as it
  * is. One of another type, or a number that is not finite or not an int, is reported under `name`. */
-bool coir_json_number(const char *name, const cJSON *object, const char *key, double *value);
-bool coir_json_int(const char *name, const cJSON *object, const char *key, int *value);
-bool coir_json_bool(const char *name, const cJSON *object, const char *key, bool *value);
-bool coir_json_string(const char *name, const cJSON *object, const char *key, const char **value);
-bool coir_json_array(const char *name, const cJSON *object, const char *key, const cJSON **value);
-bool coir_json_object(const char *name, const cJSON *object, const char *key, const cJSON **value);
+bool coir_json_number(const char *name, const coir_json *object, const char *key, double *value);
+bool coir_json_int(const char *name, const coir_json *object, const char *key, int *value);
+bool coir_json_bool(const char *name, const coir_json *object, const char *key, bool *value);
+bool coir_json_string(const char *name, const coir_json *object, const char *key, const char **value);
+bool coir_json_array(const char *name, const coir_json *object, const char *key, const coir_json **value);
+bool coir_json_object(const char *name, const coir_json *object, const char *key, const coir_json **value);

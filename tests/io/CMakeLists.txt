@@ -1,3 +1,5 @@
-coir_test(xml LIBRARIES coir::coir)
-target_include_directories(test-io-xml PRIVATE ${PROJECT_SOURCE_DIR}/src)
-coir_test_with_german(io/xml)
+foreach(name IN ITEMS json xml)
+    coir_test(${name} LIBRARIES coir::coir)
+    target_include_directories(test-io-${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    coir_test_with_german(io/${name})
+endforeach()

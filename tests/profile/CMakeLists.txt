@@ -1,5 +1,5 @@
 find_package(Threads REQUIRED)
-coir_test(trace LIBRARIES test-game SDL3::SDL3 coir-libraries Threads::Threads LABELS threads)
+coir_test(trace LIBRARIES test-game SDL3::SDL3 Threads::Threads LABELS threads)
 coir_test(stats LIBRARIES test-game SDL3::SDL3)
 foreach(name trace stats)
     target_include_directories(test-profile-${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -2,10 +2,11 @@
 #include "support/game.h"
 
 #include "director/director.h"
+#include "io/json.h"
 
 #include <SDL3/SDL.h>
-#include <cJSON.h>
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -18,15 +19,18 @@
 
 static coir_director *director;
 
-static const char *text_of(const cJSON *event, const char *key)
+static const char *text_of(const coir_json *event, const char *key)
 {
-    const char *text = cJSON_GetStringValue(cJSON_GetObjectItem(event, key));
-    return text ? text : "";
+    const char *text = "";
+    assert_true(coir_json_string("trace", event, key, &text));
+    return text;
 }
 
-static double number_of(const cJSON *event, const char *key)
+static double number_of(const coir_json *event, const char *key)
 {
-    return cJSON_GetNumberValue(cJSON_GetObjectItem(event, key));
+    double number = NAN;
+    assert_true(coir_json_number("trace", event, key, &number));
+    return number;
 }
 
 /* On Windows, SDL will not open a file that is still being written. */
@@ -46,18 +50,18 @@ static char *load_trace(void)
 }
 
 /* Parses the file followed by `ending`, and checks that each row's spans pair up and its time runs forwards. */
-static cJSON *read_trace(const char *ending)
+static const coir_json *read_trace(coir_arena *arena, const char *ending)
 {
     char *bytes = load_trace(), *text = NULL;
     SDL_asprintf(&text, "%s%s", bytes, ending);
-    cJSON *events = cJSON_ParseWithOpts(text, NULL, true);
-    assert_true(cJSON_IsArray(events));
+    const coir_json *events = coir_json_read(arena, "trace", (const uint8_t *)text, strlen(text), NULL);
+    assert_true(coir_json_is(events, COIR_JSON_ARRAY));
     SDL_free(bytes);
     SDL_free(text);
 
     int depths[9] = {0};
     double times[9] = {0};
-    for (const cJSON *event = events->child; event; event = event->next) {
+    for (const coir_json *event = events->child; event; event = event->next) {
         char type = text_of(event, "ph")[0];
         int row = (int)number_of(event, "tid");
         assert_in_range(row, 1, 8);
@@ -78,15 +82,16 @@ static const char *outline(int row)
     static char text[8192];
     text[0] = '\0';
     assert_true(coir_director_stop_trace(director));
-    cJSON *events = read_trace("");
-    for (const cJSON *event = events->child; event; event = event->next) {
+    coir_arena arena = {0};
+    const coir_json *events = read_trace(&arena, "");
+    for (const coir_json *event = events->child; event; event = event->next) {
         char type = text_of(event, "ph")[0];
         if ((int)number_of(event, "tid") == row && (type == 'B' || type == 'E')) {
             SDL_strlcat(text, text_of(event, "name"), sizeof text);
             SDL_strlcat(text, type == 'B' ? "(" : ")", sizeof text);
         }
     }
-    cJSON_Delete(events);
+    coir_arena_free(&arena);
     return text;
 }
 
@@ -94,11 +99,12 @@ static const char *outline(int row)
 static int count_named(const char *ending, const char *name)
 {
     int count = 0;
-    cJSON *events = read_trace(ending);
-    for (const cJSON *event = events->child; event; event = event->next) {
+    coir_arena arena = {0};
+    const coir_json *events = read_trace(&arena, ending);
+    for (const coir_json *event = events->child; event; event = event->next) {
         count += strcmp(text_of(event, "name"), name) == 0;
     }
-    cJSON_Delete(events);
+    coir_arena_free(&arena);
     return count;
 }
 
@@ -200,7 +206,9 @@ static void random_names_of_any_length_give_valid_utf8_json(void **state)
         coir_span_begin(director, name);
     }
     assert_true(coir_director_stop_trace(director));
-    cJSON_Delete(read_trace(""));
+    coir_arena arena = {0};
+    read_trace(&arena, "");
+    coir_arena_free(&arena);
 
     char *text = load_trace();
     for (const char *at = text, *before = at; *at != '\0'; before = at) {

@@ -29,7 +29,7 @@ static coir_atlas_keyframe *keyframe_at(const timeline *time, int64_t number)
     return keyframes_before(time, number + 1) > before ? &time->keyframes[before] : NULL;
 }
 
-static bool lay_out(const coir_atlas_file *file, const cJSON *meta, const coir_aseprite_tag *tags, int tag_count,
+static bool lay_out(const coir_atlas_file *file, const coir_json *meta, const coir_aseprite_tag *tags, int tag_count,
                     timeline *time)
 {
     time->numbers = coir_alloc(file->frame_count * sizeof *time->numbers);
@@ -37,8 +37,8 @@ static bool lay_out(const coir_atlas_file *file, const cJSON *meta, const coir_a
     if (!time->keyframes) {
         return false;
     }
-    const char *app = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(meta, "app"));
-    bool from_aseprite = app && strstr(app, "aseprite");
+    const coir_json *app = coir_json_find(meta, "app");
+    bool from_aseprite = app && app->text && strstr(app->text, "aseprite");
     time->named = coir_aseprite_number_frames(file, from_aseprite, tags, tag_count, time->numbers);
     time->animated = time->named ? coir_aseprite_count_layer(file, 0) : file->frame_count;
     for (uint32_t i = 0; i < file->frame_count; i++) {
@@ -59,10 +59,10 @@ static bool lay_out(const coir_atlas_file *file, const cJSON *meta, const coir_a
 
 /* ---- Frames ---- */
 
-static bool read_durations(coir_atlas_builder *builder, const cJSON *frames, timeline *time)
+static bool read_durations(coir_atlas_builder *builder, const coir_json *frames, timeline *time)
 {
     uint32_t index = 0;
-    for (const cJSON *frame = frames->child; frame; frame = frame->next, index++) {
+    for (const coir_json *frame = frames->child; frame; frame = frame->next, index++) {
         int milliseconds = 100;
         if (!coir_json_int(builder->name, frame, "duration", &milliseconds)) {
             return false;
@@ -80,7 +80,7 @@ static bool read_durations(coir_atlas_builder *builder, const cJSON *frames, tim
     return true;
 }
 
-static bool read_cel(coir_atlas_builder *builder, const cJSON *cel, timeline *time)
+static bool read_cel(coir_atlas_builder *builder, const coir_json *cel, timeline *time)
 {
     int frame = -1;
     const char *data = "";
@@ -90,14 +90,14 @@ static bool read_cel(coir_atlas_builder *builder, const cJSON *cel, timeline *ti
             coir_atlas_add_event(builder, &keyframe_at(time, frame)->event, data, NULL));
 }
 
-static bool read_events(coir_atlas_builder *builder, const cJSON *meta, timeline *time)
+static bool read_events(coir_atlas_builder *builder, const coir_json *meta, timeline *time)
 {
-    const cJSON *layers = NULL;
+    const coir_json *layers = NULL;
     bool read = coir_json_array(builder->name, meta, "layers", &layers);
-    for (const cJSON *layer = coir_atlas_first(layers); read && layer; layer = layer->next) {
-        const cJSON *cels = NULL;
+    for (const coir_json *layer = coir_atlas_first(layers); read && layer; layer = layer->next) {
+        const coir_json *cels = NULL;
         read = coir_atlas_enter(builder, layer, "layer") && coir_json_array(builder->name, layer, "cels", &cels);
-        for (const cJSON *cel = coir_atlas_first(cels); read && cel; cel = cel->next) {
+        for (const coir_json *cel = coir_atlas_first(cels); read && cel; cel = cel->next) {
             read = read_cel(builder, cel, time);
         }
     }
@@ -105,10 +105,10 @@ static bool read_events(coir_atlas_builder *builder, const cJSON *meta, timeline
 }
 
 /* A key holds from its frame to the next key's. Its pivot is in pixels from the slice's top left. */
-static bool read_pivot_keys(coir_atlas_builder *builder, const cJSON *keys, int length, coir_vec2 *pivots)
+static bool read_pivot_keys(coir_atlas_builder *builder, const coir_json *keys, int length, coir_vec2 *pivots)
 {
     int done = 0;
-    for (const cJSON *key = keys->child; key; key = key->next) {
+    for (const coir_json *key = keys->child; key; key = key->next) {
         float bounds[2] = {0}, pivot[2] = {NAN, NAN};
         int first = 0, end = INT32_MAX;
         if (!coir_atlas_enter(builder, key, "slice's key") || !coir_json_int(builder->name, key, "frame", &first) ||
@@ -124,7 +124,7 @@ static bool read_pivot_keys(coir_atlas_builder *builder, const cJSON *keys, int 
     return true;
 }
 
-static bool give_pivots(coir_atlas_builder *builder, const cJSON *keys, const timeline *time)
+static bool give_pivots(coir_atlas_builder *builder, const coir_json *keys, const timeline *time)
 {
     coir_vec2 *pivots = coir_alloc((size_t)time->length * sizeof *pivots);
     bool read = pivots && read_pivot_keys(builder, keys, time->length, pivots);
@@ -140,14 +140,14 @@ static bool give_pivots(coir_atlas_builder *builder, const cJSON *keys, const ti
 }
 
 /* Those of the first slice that has any. */
-static bool read_pivots(coir_atlas_builder *builder, const cJSON *meta, const timeline *time)
+static bool read_pivots(coir_atlas_builder *builder, const coir_json *meta, const timeline *time)
 {
-    const cJSON *slices = NULL;
+    const coir_json *slices = NULL;
     bool read = coir_json_array(builder->name, meta, "slices", &slices);
-    for (const cJSON *slice = coir_atlas_first(slices); read && slice; slice = slice->next) {
-        const cJSON *keys = NULL;
+    for (const coir_json *slice = coir_atlas_first(slices); read && slice; slice = slice->next) {
+        const coir_json *keys = NULL;
         read = coir_atlas_enter(builder, slice, "slice") && coir_json_array(builder->name, slice, "keys", &keys);
-        if (keys && cJSON_HasObjectItem(keys->child, "pivot")) {
+        if (keys && coir_json_find(keys->child, "pivot")) {
             return give_pivots(builder, keys, time);
         }
     }
@@ -176,7 +176,7 @@ static bool add_tag(coir_atlas_builder *builder, const coir_aseprite_tag *given,
     return added;
 }
 
-static bool read_direction(coir_atlas_builder *builder, const cJSON *item, coir_aseprite_tag *read)
+static bool read_direction(coir_atlas_builder *builder, const coir_json *item, coir_aseprite_tag *read)
 {
     static const char *const names[] = {"forward", "reverse", "pingpong", "pingpong_reverse"};
     const char *direction = names[0];
@@ -194,9 +194,10 @@ static bool read_direction(coir_atlas_builder *builder, const cJSON *item, coir_
 }
 
 /* Aseprite writes this number as a string. */
-static bool read_repeats(coir_atlas_builder *builder, const cJSON *item, coir_aseprite_tag *read)
+static bool read_repeats(coir_atlas_builder *builder, const coir_json *item, coir_aseprite_tag *read)
 {
-    const char *text = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(item, "repeat"));
+    const coir_json *repeat = coir_json_find(item, "repeat");
+    const char *text = repeat ? repeat->text : NULL;
     double repeats = text ? -1 : 0;
     if (text) {
         coir_number_read(text, strlen(text), &repeats);
@@ -210,11 +211,11 @@ static bool read_repeats(coir_atlas_builder *builder, const cJSON *item, coir_as
     return true;
 }
 
-static bool read_tags(coir_atlas_builder *builder, const cJSON *list, coir_aseprite_tag *tags)
+static bool read_tags(coir_atlas_builder *builder, const coir_json *list, coir_aseprite_tag *tags)
 {
     coir_aseprite_tag *tag = tags;
-    for (const cJSON *item = coir_atlas_first(list); item; item = item->next, tag++) {
-        *tag = (coir_aseprite_tag){.name = "", .line = (uint32_t)coir_json_line(item), .from = -1, .to = -1};
+    for (const coir_json *item = coir_atlas_first(list); item; item = item->next, tag++) {
+        *tag = (coir_aseprite_tag){.name = "", .line = item->line, .from = -1, .to = -1};
         if (!coir_atlas_enter(builder, item, "tag") || !coir_json_string(builder->name, item, "name", &tag->name) ||
             !coir_json_int(builder->name, item, "from", &tag->from) ||
             !coir_json_int(builder->name, item, "to", &tag->to) || !read_direction(builder, item, tag) ||
@@ -250,17 +251,20 @@ static bool add_tags(coir_atlas_builder *builder, const coir_aseprite_tag *tags,
            add_tag(builder, &(coir_aseprite_tag){.name = "", .to = time->length - 1}, time);
 }
 
-bool coir_atlas_read_aseprite(coir_atlas_builder *builder, const cJSON *frames, const cJSON *meta)
+bool coir_atlas_read_aseprite(coir_atlas_builder *builder, const coir_json *frames, const coir_json *meta)
 {
-    const cJSON *list = NULL;
+    const coir_json *list = NULL;
     if (!coir_json_array(builder->name, meta, "frameTags", &list)) {
         return false;
     }
-    if (!frames->child || (!list && !cJSON_HasObjectItem(frames->child, "duration"))) {
+    if (!frames->child || (!list && !coir_json_find(frames->child, "duration"))) {
         return true;
     }
 
-    int count = cJSON_GetArraySize(list);
+    int count = 0;
+    for (const coir_json *item = coir_atlas_first(list); item; item = item->next) {
+        count++;
+    }
     coir_aseprite_tag *tags = coir_alloc((size_t)count * sizeof *tags);
     timeline time = {0};
     bool read = tags && read_tags(builder, list, tags) && lay_out(builder->file, meta, tags, count, &time) &&

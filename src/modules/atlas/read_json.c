@@ -1,43 +1,44 @@
 /* TexturePacker's JSON, whose frames are a hash or an array. Aseprite writes the same, and more. */
 #include "modules/atlas/read_json.h"
 
-bool coir_atlas_enter(coir_atlas_builder *builder, const cJSON *item, const char *noun)
+bool coir_atlas_enter(coir_atlas_builder *builder, const coir_json *item, const char *noun)
 {
     coir_atlas_come_to(builder, item);
-    return cJSON_IsObject(item) || coir_atlas_fail(builder, COIR_ERROR_FORMAT, "the %s is not an object", noun);
+    return coir_json_is(item, COIR_JSON_OBJECT) ||
+           coir_atlas_fail(builder, COIR_ERROR_FORMAT, "the %s is not an object", noun);
 }
 
-bool coir_atlas_read_lengths(coir_atlas_builder *builder, const cJSON *object, const char *key, const char *letters,
+bool coir_atlas_read_lengths(coir_atlas_builder *builder, const coir_json *object, const char *key, const char *letters,
                              float *values)
 {
-    const cJSON *lengths = NULL;
+    const coir_json *lengths = NULL;
     if (!coir_json_object(builder->name, object, key, &lengths)) {
         return false;
     }
     for (int i = 0; lengths && letters[i]; i++) {
-        const cJSON *length = cJSON_GetObjectItemCaseSensitive(lengths, (char[]){letters[i], '\0'});
-        if (!cJSON_IsNumber(length)) {
+        const coir_json *length = coir_json_find(lengths, (char[]){letters[i], '\0'});
+        if (!coir_json_is(length, COIR_JSON_NUMBER)) {
             coir_atlas_come_to(builder, lengths);
             return coir_atlas_fail(builder, COIR_ERROR_FORMAT, "\"%s\" has no number \"%c\"", key, letters[i]);
         }
-        values[i] = coir_atlas_length(length->valuedouble);
+        values[i] = coir_atlas_length(length->number);
     }
     return true;
 }
 
 /* An array of arrays of `width` numbers. */
-static bool read_rows(coir_atlas_builder *builder, const cJSON *frame, const char *key, int width,
+static bool read_rows(coir_atlas_builder *builder, const coir_json *frame, const char *key, int width,
                       coir_atlas_numbers *numbers)
 {
-    const cJSON *rows = NULL;
+    const coir_json *rows = NULL;
     if (!coir_json_array(builder->name, frame, key, &rows)) {
         return false;
     }
-    for (const cJSON *row = coir_atlas_first(rows); row; row = row->next) {
-        const cJSON *number = cJSON_IsArray(row) ? row->child : NULL;
+    for (const coir_json *row = coir_atlas_first(rows); row; row = row->next) {
+        const coir_json *number = coir_json_is(row, COIR_JSON_ARRAY) ? row->child : NULL;
         int count = 0;
-        for (; number && cJSON_IsNumber(number); number = number->next, count++) {
-            if (!coir_atlas_add_number(builder, numbers, number->valuedouble)) {
+        for (; number && coir_json_is(number, COIR_JSON_NUMBER); number = number->next, count++) {
+            if (!coir_atlas_add_number(builder, numbers, number->number)) {
                 return false;
             }
         }
@@ -50,7 +51,7 @@ static bool read_rows(coir_atlas_builder *builder, const cJSON *frame, const cha
     return true;
 }
 
-static bool read_polygon(coir_atlas_builder *builder, const cJSON *frame)
+static bool read_polygon(coir_atlas_builder *builder, const coir_json *frame)
 {
     coir_atlas_polygon polygon = {0};
     bool read = read_rows(builder, frame, "vertices", 2, &polygon.in_frame) &&
@@ -59,12 +60,12 @@ static bool read_polygon(coir_atlas_builder *builder, const cJSON *frame)
     return coir_atlas_add_polygon(builder, &polygon, read);
 }
 
-static bool read_frame(coir_atlas_builder *builder, const cJSON *item)
+static bool read_frame(coir_atlas_builder *builder, const coir_json *item)
 {
     if (!coir_atlas_enter(builder, item, "frame")) {
         return false;
     }
-    const char *name = item->string;
+    const char *name = item->key;
     float rect[4] = {0}, kept[4] = {0}, size[2] = {0}, pivot[2] = {0.5F, 0.5F};
     bool rotated = false;
     if ((!name && !coir_json_string(builder->name, item, "filename", &name)) ||
@@ -76,7 +77,7 @@ static bool read_frame(coir_atlas_builder *builder, const cJSON *item)
         !coir_atlas_read_lengths(builder, item, "pivot", "xy", pivot)) {
         return false;
     }
-    if (!name || !cJSON_IsObject(cJSON_GetObjectItemCaseSensitive(item, "frame"))) {
+    if (!name || !coir_json_is(coir_json_find(item, "frame"), COIR_JSON_OBJECT)) {
         return coir_atlas_fail(builder, COIR_ERROR_FORMAT, "the frame has no \"%s\"", name ? "frame" : "filename");
     }
 
@@ -91,35 +92,39 @@ static bool read_frame(coir_atlas_builder *builder, const cJSON *item)
     return coir_atlas_add_frame(builder, name, frame) && read_polygon(builder, item);
 }
 
-/* The format has no key of its own for this, so an exporter's template uses one of those that plists have. */
-static bool says_premultiplied(const cJSON *meta)
+static bool is_true(const coir_json *value)
 {
-    return cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(meta, "premultiplyAlpha")) ||
-           cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(meta, "premultipliedAlpha"));
+    return coir_json_is(value, COIR_JSON_BOOL) && value->number != 0;
 }
 
-static bool read_root(coir_atlas_builder *builder, const cJSON *root)
+/* The format has no key of its own for this, so an exporter's template uses one of those that plists have. */
+static bool says_premultiplied(const coir_json *meta)
+{
+    return is_true(coir_json_find(meta, "premultiplyAlpha")) || is_true(coir_json_find(meta, "premultipliedAlpha"));
+}
+
+static bool read_root(coir_atlas_builder *builder, const coir_json *root)
 {
     if (!coir_atlas_enter(builder, root, "JSON")) {
         return false;
     }
-    const cJSON *frames = cJSON_GetObjectItemCaseSensitive(root, "frames"), *meta = NULL;
-    if (!frames && cJSON_HasObjectItem(root, "textures")) {
+    const coir_json *frames = coir_json_find(root, "frames"), *meta = NULL;
+    if (!frames && coir_json_find(root, "textures")) {
         return coir_atlas_fail(builder, COIR_ERROR_UNSUPPORTED,
                                "Phaser's atlas of several \"textures\" is not supported; export as JSON (Hash)");
     }
-    if (!cJSON_IsObject(frames) && !cJSON_IsArray(frames)) {
+    if (!coir_json_is(frames, COIR_JSON_OBJECT) && !coir_json_is(frames, COIR_JSON_ARRAY)) {
         return coir_atlas_fail(builder, COIR_ERROR_FORMAT, "the JSON has no object or array of \"frames\"");
     }
 
     const char *sheet = "";
-    builder->file->form = cJSON_IsArray(frames) ? COIR_ATLAS_JSON_ARRAY : COIR_ATLAS_JSON_HASH;
+    builder->file->form = coir_json_is(frames, COIR_JSON_ARRAY) ? COIR_ATLAS_JSON_ARRAY : COIR_ATLAS_JSON_HASH;
     bool read = coir_json_object(builder->name, root, "meta", &meta) &&
                 coir_json_string(builder->name, meta, "image", &sheet) && coir_atlas_set_sheet(builder, sheet);
-    const cJSON *width = cJSON_GetObjectItemCaseSensitive(cJSON_GetObjectItemCaseSensitive(meta, "size"), "w");
-    builder->file->sheet_width = cJSON_IsNumber(width) ? coir_atlas_length(width->valuedouble) : 0;
+    const coir_json *width = coir_json_find(coir_json_find(meta, "size"), "w");
+    builder->file->sheet_width = coir_json_is(width, COIR_JSON_NUMBER) ? coir_atlas_length(width->number) : 0;
     builder->file->premultiplied = says_premultiplied(meta);
-    for (const cJSON *frame = coir_atlas_first(frames); read && frame; frame = frame->next) {
+    for (const coir_json *frame = coir_atlas_first(frames); read && frame; frame = frame->next) {
         read = read_frame(builder, frame);
     }
     return read && coir_atlas_read_aseprite(builder, frames, meta);
@@ -127,8 +132,9 @@ static bool read_root(coir_atlas_builder *builder, const cJSON *root)
 
 bool coir_atlas_read_json(coir_atlas_builder *builder, const uint8_t *bytes, size_t size)
 {
-    cJSON *root = coir_json_read(builder->name, bytes, size);
+    coir_arena arena = {0};
+    const coir_json *root = coir_json_read(&arena, builder->name, bytes, size, NULL);
     bool read = root && read_root(builder, root);
-    cJSON_Delete(root);
+    coir_arena_free(&arena);
     return read;
 }

@@ -120,13 +120,13 @@ static bool on_end(void *user, const coir_xml_element *tag)
 /* ---- JSON ---- */
 
 /* What the members of a collection are called, or null if `value` is not one. */
-static const char *member_name(const cJSON *value)
+static const char *member_name(const coir_json *value)
 {
     static const char *const names[][2] = {{"layers", "layer"},   {"tilesets", "tileset"},    {"tiles", "tile"},
                                            {"objects", "object"}, {"properties", "property"}, {"chunks", "chunk"},
                                            {"animation", "frame"}};
-    for (size_t i = 0; cJSON_IsArray(value) && value->string && i < sizeof names / sizeof *names; i++) {
-        if (is(value->string, names[i][0])) {
+    for (size_t i = 0; coir_json_is(value, COIR_JSON_ARRAY) && value->key && i < sizeof names / sizeof *names; i++) {
+        if (is(value->key, names[i][0])) {
             return names[i][1];
         }
     }
@@ -134,29 +134,29 @@ static const char *member_name(const cJSON *value)
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): JSON is at most COIR_JSON_MAX_DEPTH deep */
-static bool add_value(builder *tree, branch *parent, const char *name, const cJSON *value)
+static bool add_value(builder *tree, branch *parent, const char *name, const coir_json *value)
 {
-    if (cJSON_IsNull(value)) {
+    if (coir_json_is(value, COIR_JSON_NULL)) {
         return true;
     }
     branch own = {0};
     const char *members = member_name(value);
     if (!members) {
-        own.element = add(tree, parent, name, cJSON_IsString(value) ? value->valuestring : "", coir_json_line(value));
+        own.element = add(tree, parent, name, value->text ? value->text : "", value->line);
         if (!own.element) {
             return false;
         }
-        own.element->number = cJSON_IsNumber(value) ? value->valuedouble : cJSON_IsTrue(value);
-        if (cJSON_IsNumber(value) || cJSON_IsBool(value)) {
-            own.element->kind = cJSON_IsBool(value) ? COIR_ELEMENT_BOOL : COIR_ELEMENT_NUMBER;
-        } else if (!cJSON_IsString(value)) {
+        own.element->number = value->number;
+        if (coir_json_is(value, COIR_JSON_NUMBER) || coir_json_is(value, COIR_JSON_BOOL)) {
+            own.element->kind = coir_json_is(value, COIR_JSON_BOOL) ? COIR_ELEMENT_BOOL : COIR_ELEMENT_NUMBER;
+        } else if (!coir_json_is(value, COIR_JSON_STRING)) {
             own.element->kind = COIR_ELEMENT_OBJECT;
         }
     }
 
     const char *unnamed = members ? members : "item";
-    for (const cJSON *child = value->child; child; child = child->next) {
-        if (!add_value(tree, members ? parent : &own, child->string ? child->string : unnamed, child)) {
+    for (const coir_json *child = value->child; child; child = child->next) {
+        if (!add_value(tree, members ? parent : &own, child->key ? child->key : unnamed, child)) {
             return false;
         }
     }
@@ -200,9 +200,10 @@ bool coir_tree_read(coir_tree *tree, const char *name, const uint8_t *bytes, siz
     bool whole;
     if (tree->json) {
         const char *kind = recognise_json(bytes, size);
-        cJSON *root = coir_json_read_flat(name, bytes, size, "data");
+        coir_arena arena = {0};
+        const coir_json *root = coir_json_read(&arena, name, bytes, size, "data");
         whole = root && add_value(&made, made.open, kind ? kind : "", root);
-        cJSON_Delete(root);
+        coir_arena_free(&arena);
     } else {
         whole = coir_xml_read(name, bytes, size, &(coir_xml_handlers){on_start, on_end, &made});
         coir_free(made.cells);
