@@ -9,7 +9,7 @@ endif()
 add_library(test-text-rig STATIC rig.c)
 target_include_directories(test-text-rig PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test-text-rig PUBLIC test-game)
-target_compile_definitions(test-text-rig PUBLIC ${coir_features}
+target_compile_definitions(test-text-rig PUBLIC
     DEFAULT_FONT="${COIR_FONT}" CHINESE_FONT="${COIR_TEST_CHINESE_FONT}" HB_SHAPE="${COIR_TEST_HB_SHAPE}"
     REFERENCE="${CMAKE_CURRENT_SOURCE_DIR}/scripts.png" VARIABLE_FONTS="${CMAKE_CURRENT_SOURCE_DIR}/variable")
 coir_compile_options(test-text-rig)
@@ -17,3 +17,6 @@ coir_compile_options(test-text-rig)
 foreach(name IN ITEMS atlas bitmap blending bmfont fonts layout memory motion pictures property shaping)
     coir_test(${name} LIBRARIES test-text-rig)
 endforeach()
+
+coir_test(bidi LIBRARIES coir::coir coir-libraries)
+target_include_directories(test-text-bidi PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -2,6 +2,7 @@
 #include "rig.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 /* DejaVu Sans rises 1,901 units and falls 483, of 2,048. */
@@ -52,6 +53,18 @@ static void lines_wrap_between_words(void **state)
     assert_string_equal(wrap(game, "one two one", width - 0.01F), "one |two |one");
     assert_string_equal(wrap(game, "well-to-do", width), "well-to-|do");
     assert_string_equal(wrap(game, "one 10\xC2\xA0m", width), "one |10\xC2\xA0m");
+}
+
+/* Older versions of libunibreak break each of these in the middle, and a recording would then diverge. */
+static void punctuation_and_signs_stay_with_their_word(void **state)
+{
+    static const char *const words[] = {"what?…", "HP+10%", "cost$5"};
+    for (size_t i = 0; i < COUNT(words); i++) {
+        char text[32], lines[32];
+        snprintf(text, sizeof text, "a %s", words[i]);
+        snprintf(lines, sizeof lines, "a |%s", words[i]);
+        assert_string_equal(wrap(*state, text, width_of(*state, text) - 1), lines);
+    }
 }
 
 static void a_word_that_is_too_long_breaks_between_characters(void **state)
@@ -243,6 +256,7 @@ int main(void)
         text_test(a_label_is_as_large_as_its_text_at_once),
         text_test(a_label_may_be_given_its_own_text),
         text_test(lines_wrap_between_words),
+        text_test(punctuation_and_signs_stay_with_their_word),
         text_test(a_word_that_is_too_long_breaks_between_characters),
         text_test(chinese_and_japanese_break_anywhere_but_at_their_punctuation),
         text_test(every_kind_of_line_ending_counts_once),

@@ -220,12 +220,43 @@ static void a_letter_shows_up_to_31_marks(void **state)
 
 /* A closing bracket that is paired goes the way of the Latin around its partner. A plain neutral at
  * the end goes the paragraph's way, to the far left. */
-static void a_paragraph_pairs_up_to_1024_brackets(void **state)
+static void a_paragraph_pairs_any_number_of_brackets(void **state)
+{
+    assert_true(coir_label_caret(add_repeated(*state, "א", "a(b)", 2000), 2 + 4 * 2000).x > 0);
+}
+
+/* In UTF-8: a right-to-left override and its end, and a right-to-left isolate and its end. */
+#define RLO "\xE2\x80\xAE"
+#define PDF "\xE2\x80\xAC"
+#define RLI "\xE2\x81\xA7"
+#define PDI "\xE2\x81\xA9"
+
+/* NOLINTBEGIN(misc-misleading-bidirectional) */
+static void overrides_and_isolates_set_the_order(void **state)
 {
     fixture *game = *state;
-    assert_true(coir_label_caret(add_repeated(game, "א", "a(b)", 512), 2 + 4 * 512).x > 0 || !COIR_HAVE_FRIBIDI);
-    assert_near(coir_label_caret(add_repeated(game, "א", "a(b)", 513), 2 + 4 * 513).x, 0, 0.01);
+    coir_node label = add_label(game->scene, 0, 0, "x" RLO "yz" PDF, (coir_text_style){0});
+    assert_true(coir_label_caret(label, 5).x < coir_label_caret(label, 4).x);
+
+    /* Without the isolate, the number would go left of the name, and so would the paragraph's start. */
+    coir_label_set_text(label, RLI ONE PDI " 12");
+    assert_near(coir_label_caret(label, 13).x, coir_text_measure(game->director, ONE " ", NULL).x, 1e-3);
 }
+
+static void white_space_that_ends_a_line_or_meets_a_tab_goes_the_paragraphs_way(void **state)
+{
+    fixture *game = *state;
+    float word = coir_text_measure(game->director, "x" ONE, NULL).x;
+    coir_node label = add_label(game->scene, 0, 0, "x" ONE "\t" TWO, (coir_text_style){0});
+    assert_true(coir_label_caret(label, 8).x > word);
+
+    /* U+205F is a space that does not hang. */
+    coir_label_set_text(label, "x" ONE "\xE2\x81\x9F" TWO);
+    coir_label_set_style(label, &(coir_text_style){.width = word + 12});
+    assert_int_equal(layout_of(label)->line_count, 2);
+    assert_near(coir_label_caret(label, 7).x, word, 1e-3);
+}
+/* NOLINTEND(misc-misleading-bidirectional) */
 
 int main(void)
 {
@@ -241,7 +272,9 @@ int main(void)
         text_test(each_paragraph_has_its_own_direction_and_side),
         text_test(bad_bytes_and_missing_characters_are_replacement_marks),
         text_test(a_letter_shows_up_to_31_marks),
-        text_test(a_paragraph_pairs_up_to_1024_brackets),
+        text_test(a_paragraph_pairs_any_number_of_brackets),
+        text_test(overrides_and_isolates_set_the_order),
+        text_test(white_space_that_ends_a_line_or_meets_a_tab_goes_the_paragraphs_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -87,3 +87,54 @@ int coir_text_layout_step(const coir_text_layout *layout, int offset, int direct
     stop -= direction < 0 && stop > 0;
     return (int)layout->stops[stop].offset;
 }
+
+/* ---- For editing one line ---- */
+
+float coir_text_layout_edge(const coir_text_layout *layout, int offset, bool trailing)
+{
+    const coir_text_stop *stop = &layout->stops[stop_at(layout, offset)];
+    return trailing && stop > layout->stops ? stop[-1].x + stop[-1].advance : stop->x;
+}
+
+static coir_text_extent extent_of(const coir_text_stop *stop)
+{
+    return (coir_text_extent){stop->x + fminf(stop->advance, 0), stop->x + fmaxf(stop->advance, 0)};
+}
+
+int coir_text_layout_hit(const coir_text_layout *layout, float x, bool *trailing)
+{
+    /* The distances from a far-off point would round to the same. */
+    x = fminf(fmaxf(x, 0), layout->size.x);
+    const coir_text_stop *nearest = layout->stops;
+    float least = INFINITY;
+    for (const coir_text_stop *stop = layout->stops; stop < layout->stops + layout->stop_count; stop++) {
+        coir_text_extent extent = extent_of(stop);
+        float distance = fmaxf(extent.left - x, x - extent.right);
+        if (stop->advance != 0 && distance < least) {
+            nearest = stop;
+            least = distance;
+        }
+    }
+    *trailing = nearest->advance != 0 && (x >= nearest->x + nearest->advance / 2) == (nearest->advance > 0);
+    return (int)nearest[*trailing].offset;
+}
+
+uint32_t coir_text_layout_extents(const coir_text_layout *layout, int from, int to,
+                                  coir_text_extent extents[COIR_TEXT_MAX_EXTENTS])
+{
+    float slack = layout->em / 64; /* rounding parts the edges of two runs */
+    uint32_t count = 0;
+    for (uint32_t i = stop_at(layout, from), end = stop_at(layout, to); i < end; i++) {
+        coir_text_extent added = extent_of(&layout->stops[i]);
+        for (uint32_t j = count; j-- > 0;) {
+            if (extents[j].left <= added.right + slack && added.left <= extents[j].right + slack) {
+                added = (coir_text_extent){fminf(added.left, extents[j].left), fmaxf(added.right, extents[j].right)};
+                extents[j] = extents[--count];
+            }
+        }
+        if (added.left < added.right && count < COIR_TEXT_MAX_EXTENTS) {
+            extents[count++] = added;
+        }
+    }
+    return count;
+}

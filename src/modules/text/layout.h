@@ -21,6 +21,7 @@ typedef struct coir_text_glyph {
 typedef struct coir_text_stop {
     uint32_t offset;
     float x;
+    float advance; /* from there to the grapheme's other edge; negative if it runs from right to left */
 } coir_text_stop;
 
 /* A line's glyphs and stops run up to the next line's. */
@@ -88,3 +89,23 @@ static inline uint32_t coir_text_layout_first_stop(const coir_text_layout *layou
 /* As COIR_RESERVE, but when it grows it leaves room to spare, for a score that gains digits. */
 #define COIR_TEXT_RESERVE(items, capacity, needed)                                                                         \
     ((needed) <= (capacity) || COIR_RESERVE(items, capacity, (size_t)(needed) + 16))
+
+/* ---- For editing one line. Where the direction changes, an offset has two places: the trailing edge of the grapheme
+ * before it, and the leading edge of the one after. ---- */
+
+float coir_text_layout_edge(const coir_text_layout *layout, int offset, bool trailing);
+
+/* The offset at the nearer edge of the grapheme that is at `x` or nearest to it, and which edge that is. */
+int coir_text_layout_hit(const coir_text_layout *layout, float x, bool *trailing);
+
+typedef struct coir_text_extent {
+    float left, right;
+} coir_text_extent;
+
+enum {
+    COIR_TEXT_MAX_EXTENTS = 256 /* two for each level of embedding */
+};
+
+/* Gives the separate parts of the line that the text between two offsets covers, and returns their number. */
+uint32_t coir_text_layout_extents(const coir_text_layout *layout, int from, int to,
+                                  coir_text_extent extents[COIR_TEXT_MAX_EXTENTS]);

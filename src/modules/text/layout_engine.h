@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/memory.h"
+#include "modules/text/bidi.h"
 #include "modules/text/layout.h"
 
 #include <hb.h>
@@ -21,10 +22,11 @@ typedef struct coir_grapheme {
     uint32_t offset; /* in bytes */
     uint32_t first;  /* in `codes`; they run up to the next grapheme's */
     hb_script_t script;
-    float advance; /* as last shaped */
-    uint8_t kind;  /* coir_grapheme_kind */
-    uint8_t face;  /* in the request */
-    uint8_t level; /* of embedding: odd runs from right to left */
+    float advance;       /* as last shaped */
+    uint8_t kind;        /* coir_grapheme_kind */
+    uint8_t face;        /* in the request */
+    uint8_t level;       /* of embedding: odd runs from right to left */
+    bool is_white_space; /* so that it takes the base level at the end of a line */
     bool has_glyph;
     bool may_begin_line;
 } coir_grapheme;
@@ -50,11 +52,13 @@ struct coir_layout_engine {
     uint32_t *codes;
     coir_grapheme *graphemes; /* the last is the end of the text, and has no codes */
     coir_run *runs;           /* of one line */
-    uint32_t *spare;          /* for the arrays that libraries fill */
+    char *breaks;             /* from libunibreak, for each of a paragraph's codes */
     uint32_t grapheme_count, run_count;
-    uint32_t code_capacity, grapheme_capacity, run_capacity, spare_capacity;
+    uint32_t code_capacity, grapheme_capacity, run_capacity, break_capacity;
 
-    uint8_t base_level; /* of the current paragraph */
+    /* Of the current paragraph. */
+    coir_bidi bidi;
+    uint8_t base_level;
 };
 
 /* Fills `codes` and `graphemes`, but for their levels, advances and breaks. */
@@ -70,7 +74,7 @@ uint32_t coir_text_compose(const coir_layout_engine *engine, const coir_face *fa
 /* Sets the levels of a paragraph's graphemes, and the base level. */
 bool coir_text_find_levels(coir_layout_engine *engine, coir_span paragraph);
 
-/* Puts the runs in order from left to right. */
+/* Puts the runs in order from left to right, by rule L2 of UAX 9. */
 void coir_text_reorder(coir_run *runs, uint32_t count);
 
 /* Adds a run's glyphs to the layout, placed from the run's left on its baseline, and sets its width

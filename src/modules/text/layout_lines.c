@@ -32,7 +32,8 @@ void coir_layout_engine_destroy(coir_layout_engine *engine)
         coir_free(engine->codes);
         coir_free(engine->graphemes);
         coir_free(engine->runs);
-        coir_free(engine->spare);
+        coir_free(engine->breaks);
+        coir_bidi_free(&engine->bidi);
         coir_free(engine);
     }
 }
@@ -108,8 +109,15 @@ static bool shape_line(coir_layout_engine *engine, builder *line)
     engine->layout.glyph_count = line->first_glyph;
     engine->run_count = 0;
     coir_span ink = {line->span.start, ink_end(engine, line->span)};
+
+    /* Some white space, such as the end of an isolate, does not hang, and yet goes the paragraph's way. */
+    coir_span white = {ink.end, ink.end};
+    while (white.start > ink.start && engine->graphemes[white.start - 1].is_white_space) {
+        white.start--;
+    }
     line->ink_width = 0;
-    if (!add_runs(engine, line->span, ink, false, &line->ink_width)) {
+    if (!add_runs(engine, line->span, (coir_span){ink.start, white.start}, false, &line->ink_width) ||
+        !add_runs(engine, line->span, white, true, &line->ink_width)) {
         return false;
     }
     line->full_width = line->ink_width;
@@ -128,7 +136,8 @@ static float place_run(coir_layout_engine *engine, const coir_run *run, coir_vec
     float x = backwards ? corner.x + run->width : corner.x;
     for (uint32_t i = run->span.start; i < run->span.end; i++) {
         layout->stops[i].x = x;
-        x += backwards ? -engine->graphemes[i].advance : engine->graphemes[i].advance;
+        layout->stops[i].advance = backwards ? -engine->graphemes[i].advance : engine->graphemes[i].advance;
+        x += layout->stops[i].advance;
     }
     return x;
 }
@@ -147,7 +156,7 @@ static bool add_line(coir_layout_engine *engine, const builder *line)
 
     coir_vec2 corner = {engine->base_level ? width - line->full_width : 0,
                         (float)layout->line_count * layout->line_step + engine->request->faces[0]->ascent * layout->em};
-    layout->stops[line->span.end].x = 0;
+    layout->stops[line->span.end].x = layout->stops[line->span.end].advance = 0;
     coir_text_reorder(engine->runs, engine->run_count);
     for (uint32_t i = 0; i < engine->run_count; i++) {
         float after = place_run(engine, &engine->runs[i], corner);

@@ -4,8 +4,6 @@
 
 #include <linebreak.h>
 
-#include <stdatomic.h>
-
 enum {
     ZERO_WIDTH_NON_JOINER = 0x200C,
     ZERO_WIDTH_JOINER = 0x200D,
@@ -35,7 +33,7 @@ bool coir_text_ignorable(uint32_t code)
     return false;
 }
 
-/* ---- Graphemes, after Unicode's annex 29. The libunibreak of Debian 12 is too old to have them. ---- */
+/* ---- Graphemes, after Unicode's annex 29 ---- */
 
 static coir_grapheme_kind kind_of(uint32_t code)
 {
@@ -241,47 +239,18 @@ bool coir_text_read(coir_layout_engine *engine)
 
 /* ---- Breaks ---- */
 
-/* Old versions of libunibreak build an index for the whole process, which no thread may read meanwhile. */
-static void start_libunibreak(void)
-{
-    static atomic_bool begun, done;
-    if (!atomic_exchange(&begun, true)) {
-        init_linebreak();
-        atomic_store(&done, true);
-    }
-    while (!atomic_load(&done)) {
-    }
-}
-
-/* Japanese keeps a small kana or the long vowel mark with the letter before. Old libunibreak does not. */
-static bool clings(uint32_t code)
-{
-    static const uint16_t small_hiragana[] = {0x3041, 0x3043, 0x3045, 0x3047, 0x3049, 0x3063,
-                                              0x3083, 0x3085, 0x3087, 0x308E, 0x3095, 0x3096};
-    enum {
-        TO_KATAKANA = 0x60
-    };
-    bool found = code == 0x30FC || between(code, 0x31F0, 0x31FF) || between(code, 0xFF67, 0xFF70);
-    for (size_t i = 0; i < sizeof small_hiragana / sizeof *small_hiragana; i++) {
-        found |= code == small_hiragana[i] || code - TO_KATAKANA == small_hiragana[i];
-    }
-    return found;
-}
-
 bool coir_text_find_breaks(coir_layout_engine *engine, coir_span paragraph)
 {
     coir_grapheme *graphemes = engine->graphemes;
     uint32_t first = graphemes[paragraph.start].first, count = graphemes[paragraph.end].first - first;
-    if (!COIR_TEXT_RESERVE(engine->spare, engine->spare_capacity, count / 4 + 1)) {
+    if (!COIR_TEXT_RESERVE(engine->breaks, engine->break_capacity, count)) {
         return false;
     }
-    char *after = (char *)engine->spare;
-    start_libunibreak();
-    set_linebreaks_utf32((const utf32_t *)&engine->codes[first], count, NULL, after);
+
+    /* No language, but the strict rules: Japanese keeps a small kana or the long vowel mark with the letter before. */
+    set_linebreaks_utf32((const utf32_t *)&engine->codes[first], count, "-strict", engine->breaks);
     for (uint32_t i = paragraph.start + 1; i < paragraph.end; i++) {
-        graphemes[i].may_begin_line =
-            after[graphemes[i].first - first - 1] == LINEBREAK_ALLOWBREAK &&
-            (graphemes[i - 1].kind != COIR_GRAPHEME_INK || !clings(engine->codes[graphemes[i].first]));
+        graphemes[i].may_begin_line = engine->breaks[graphemes[i].first - first - 1] == LINEBREAK_ALLOWBREAK;
     }
     return true;
 }
