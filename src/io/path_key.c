@@ -1,10 +1,10 @@
 /* Hashes of paths that are equal when a person would call the paths the same. */
 #include "io/files.h"
 
-#include <hb.h>
+#include "io/decomposition_table.h"
 
 /* For the Latin, Greek and Cyrillic letters that have no accent to take off. It is the same in every locale. */
-static hb_codepoint_t lower_case(hb_codepoint_t code)
+static uint32_t lower_case(uint32_t code)
 {
     static const struct {
         uint16_t first, last, step, distance;
@@ -19,12 +19,32 @@ static hb_codepoint_t lower_case(hb_codepoint_t code)
     return code;
 }
 
-/* A Mac writes an accent apart from its letter, so a key is made from the parts of each character. */
-static uint64_t add_to_key(uint64_t key, hb_codepoint_t code, coir_letter_case letters)
+/* One step of Unicode's canonical decomposition, if there is one. `second` may be zero. */
+static bool decompose(uint32_t code, uint32_t *first, uint32_t *second)
 {
-    hb_codepoint_t marks[4], letter = 0;
+    /* Korean syllables follow a rule: 19 leading consonants, by 21 vowels, by 27 trailing consonants or none. */
+    uint32_t syllable = code - 0xAC00, trailing = syllable % 28;
+    if (syllable < 19 * 21 * 28) {
+        *first = trailing ? code - trailing : 0x1100 + syllable / (21 * 28);
+        *second = trailing ? 0x11A7 + trailing : 0x1161 + syllable / 28 % 21;
+        return true;
+    }
+
+    const uint64_t *entry = decompositions;
+    for (size_t count = sizeof decompositions / sizeof *decompositions; count > 1; count -= count / 2) {
+        entry += entry[count / 2] >> 40 <= code ? count / 2 : 0;
+    }
+    *first = (uint32_t)(*entry >> 20 & 0xFFFFF);
+    *second = (uint32_t)(*entry & 0xFFFFF);
+    return *entry >> 40 == code;
+}
+
+/* A Mac writes an accent apart from its letter, so a key is made from the parts of each character. */
+static uint64_t add_to_key(uint64_t key, uint32_t code, coir_letter_case letters)
+{
+    uint32_t marks[4], letter = 0;
     size_t count = 0;
-    while (code >= 128 && count < 4 && hb_unicode_decompose(hb_unicode_funcs_get_default(), code, &letter, &marks[count])) {
+    while (code >= 128 && count < 4 && decompose(code, &letter, &marks[count])) {
         code = letter;
         count += marks[count] != 0;
     }
@@ -43,7 +63,7 @@ uint64_t coir_path_key(const char *path, size_t length, coir_letter_case letters
     const uint8_t *bytes = (const uint8_t *)path;
     uint64_t key = 1;
     for (size_t i = 0; i < length && bytes[i] != '\0';) {
-        hb_codepoint_t code = bytes[i++];
+        uint32_t code = bytes[i++];
         if (code >= 0xC0 && (bytes[i] & 0xC0) == 0x80) {
             code &= code >= 0xF0 ? 0x07 : code >= 0xE0 ? 0x0F : 0x1F;
             while ((bytes[i] & 0xC0) == 0x80) {
