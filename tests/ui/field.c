@@ -141,6 +141,23 @@ static void arrows_follow_text_that_runs_from_right_to_left(void **state)
     assert_text(field, "אגב");
 }
 
+static float width_of(const fixture *game, const char *text)
+{
+    return coir_text_measure(game->director, text, &(coir_text_style){.size = 20}).x;
+}
+
+static void drag_over_a_word_of_the_other_direction_selects_all_of_it(void **state)
+{
+    fixture *game = *state;
+    coir_node field = add_field(game, "ab אבג cd", 0);
+    float left = 113 + width_of(game, "ab "), right = left + width_of(game, "אבג");
+    pointer(game, COIR_EVENT_POINTER_DOWN, right - 1, 200);
+    pointer(game, COIR_EVENT_POINTER_MOVE, left + 1, 200);
+    pointer(game, COIR_EVENT_POINTER_UP, left + 1, 200);
+    type(game, "-");
+    assert_text(field, "ab - cd");
+}
+
 static void pointer_places_the_caret_and_drags_a_selection(void **state)
 {
     fixture *game = *state;
@@ -279,6 +296,7 @@ int main(void)
         game_test(held_key_repeats),
         game_test(keys_select_and_typing_replaces_the_selection),
         game_test(arrows_follow_text_that_runs_from_right_to_left),
+        game_test(drag_over_a_word_of_the_other_direction_selects_all_of_it),
         game_test(pointer_places_the_caret_and_drags_a_selection),
         game_test(long_text_scrolls_to_keep_the_caret_in_view),
         game_test(limit_counts_characters_and_control_characters_are_dropped),

@@ -258,6 +258,35 @@ static void controls_look_alike_on_every_back_end(void **state)
     assert_drawn_alike("controls", (coir_director_desc){.width = 320, .height = 360}, add_one_of_each, 3);
 }
 
+/* "mm" and then three Hebrew letters, in a field whose text begins at x = 7. The row y = 26 is below the letters. */
+static void selection_and_caret_follow_text_that_runs_both_ways(void **state)
+{
+    fixture *game = *state;
+    coir_theme theme = {.text_size = 10, .text = rgb(0xFFFFFF), .well = rgb(WELL), .accent = rgb(ACCENT)};
+    assert_true(coir_director_set_theme(game->director, &theme));
+    coir_node field = at(coir_field_create(game->scene, &(coir_field_desc){.text = "mmששש", .size = {64, 30}}), 32, 32);
+    assert_true(coir_ui_set_focus(field));
+    run_frames(game->director, 1);
+
+    /* From between the two m, at 16.7, to after the first Hebrew letter, which covers 40.7 to 47.7. */
+    pointer(game, COIR_EVENT_POINTER_DOWN, 17, 32);
+    pointer(game, COIR_EVENT_POINTER_MOVE, 42, 32);
+    pointer(game, COIR_EVENT_POINTER_UP, 42, 32);
+    shoot(game->director);
+    assert_pixel(12, 26, WELL);
+    assert_pixel(21, 26, 0x002278);
+    assert_pixel(33, 26, WELL);
+    assert_pixel(44, 26, 0x002278);
+
+    /* The edge at 26.5 is both after the Latin and after the Hebrew. The caret is where the player pointed. */
+    static const int clicks[][2] = {{25, 26}, {28, 26}, {46, 47}};
+    for (size_t i = 0; i < COUNT(clicks); i++) {
+        click(game, (float)clicks[i][0], 32);
+        shoot(game->director);
+        assert_pixel(clicks[i][1], 27, 0xFFFFFF);
+    }
+}
+
 int main(void)
 {
     support_install();
@@ -269,6 +298,7 @@ int main(void)
         picture_test(button_shows_the_image_of_its_state),
         picture_test(progress_fills_from_the_left_and_clockwise),
         picture_test(emptied_dialog_keeps_its_panel_and_stays_modal),
+        picture_test(selection_and_caret_follow_text_that_runs_both_ways),
         picture_test(scroll_view_clips_its_content),
         picture_test(idle_controls_leave_the_draw_list_alone),
         picture_test(hover_ends_when_a_camera_takes_its_control_away),

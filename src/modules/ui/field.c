@@ -1,5 +1,7 @@
 /* The text field: the keys, the pointer and the drawing around a coir_line. */
 #include "base/check.h"
+#include "modules/shape/shape.h"
+#include "modules/text/label.h"
 #include "modules/ui/draw.h"
 #include "modules/ui/line.h"
 
@@ -15,8 +17,9 @@ typedef struct field_record {
     coir_line line;
     coir_node window; /* clips the rest */
     coir_node placeholder;
-    coir_node mark; /* behind the selection, or under a composition */
+    coir_node mark; /* a shape: behind the selection, or under a composition */
     coir_node caret;
+    bool trailing;  /* the caret is drawn at the character before it, not the one after */
     float scrolled; /* how much of the text is out of view to the left */
     float blink;    /* seconds into its cycle */
     coir_node_fn *on_change, *on_submit;
@@ -40,9 +43,16 @@ static float text_left(const field_record *field)
     return CARET_WIDTH / 2 - window_width(field) / 2 - field->scrolled;
 }
 
-static float x_of(const field_record *field, int offset)
+/* False if the game has destroyed the node's children, and the line's label among them. */
+static bool is_intact(const field_record *field)
 {
-    return coir_label_caret(field->line.label, offset).x;
+    return coir_node_alive(field->line.label);
+}
+
+/* The field must be intact. */
+static const coir_text_layout *layout_of(const field_record *field)
+{
+    return &coir_label_of(field->control.ui->stage, coir_handle_index(field->line.label.id))->layout;
 }
 
 /* Keeps the caret in view, and leaves no gap after text whose start is scrolled out of view. */
@@ -53,12 +63,33 @@ static void scroll_to(field_record *field, float caret)
     field->scrolled = coir_clamp(coir_clamp(field->scrolled, caret - room, caret), 0, fmaxf(width - room, 0));
 }
 
-static void draw_bar(const field_record *field, coir_node bar, coir_rect rect, coir_color color, bool visible)
+/* In text that runs both ways, a selection may be several separate parts of the line. */
+static void draw_mark(const field_record *field, float height)
 {
-    coir_node_set_visible(bar, visible);
-    coir_node_set_position(bar, (coir_vec2){text_left(field) + rect.x + rect.width / 2, rect.y + rect.height / 2});
-    coir_node_set_size(bar, (coir_vec2){rect.width, rect.height});
-    coir_node_set_color(bar, coir_color_multiply(color, field->control.visual.tint));
+    const coir_line *line = &field->line;
+    bool composing = line->composed_size > 0;
+    int from = coir_line_start(line), to = composing ? from + line->composed_size : coir_line_end(line);
+    coir_text_extent extents[COIR_TEXT_MAX_EXTENTS];
+    uint32_t count = field->control.visual.focused ? coir_text_layout_extents(layout_of(field), from, to, extents) : 0;
+
+    coir_shape_clear(field->mark);
+    coir_node_set_color(field->mark, field->control.visual.tint);
+    for (uint32_t i = 0; i < count; i++) {
+        coir_rect rect = {text_left(field) + extents[i].left, -height / 2, extents[i].right - extents[i].left,
+                          composing ? 2 : height};
+        coir_figure figure = coir_figure_rect(rect, 0);
+        figure.color = coir_color_multiply(field->control.theme.accent, (coir_color){255, 255, 255, composing ? 255 : 120});
+        coir_shape_add_figure(field->mark, figure);
+    }
+}
+
+static void draw_caret(const field_record *field, float x, float height)
+{
+    const coir_control *control = &field->control;
+    coir_node_set_visible(field->caret, control->visual.focused && field->blink < BLINK_SECONDS);
+    coir_node_set_position(field->caret, (coir_vec2){text_left(field) + x, 0});
+    coir_node_set_size(field->caret, (coir_vec2){CARET_WIDTH, height});
+    coir_node_set_color(field->caret, coir_color_multiply(control->theme.text, control->visual.tint));
 }
 
 static void draw_line(field_record *field)
@@ -66,16 +97,13 @@ static void draw_line(field_record *field)
     const coir_control *control = &field->control;
     const coir_theme *theme = &control->theme;
     const coir_line *line = &field->line;
-    bool composing = line->composed_size > 0, focused = control->visual.focused;
-    float caret = x_of(field, composing ? line->composed_caret : line->caret), height = 1.2F * theme->text_size;
-    scroll_to(field, focused ? caret : x_of(field, 0));
-
-    float from = x_of(field, coir_line_start(line));
-    float to = x_of(field, composing ? coir_line_start(line) + line->composed_size : coir_line_end(line));
-    draw_bar(field, field->mark, (coir_rect){fminf(from, to), -height / 2, fabsf(to - from), composing ? 2 : height},
-             coir_color_multiply(theme->accent, (coir_color){255, 255, 255, composing ? 255 : 120}), focused);
-    draw_bar(field, field->caret, (coir_rect){caret - CARET_WIDTH / 2, -height / 2, CARET_WIDTH, height}, theme->text,
-             focused && field->blink < BLINK_SECONDS);
+    bool composing = line->composed_size > 0;
+    float caret = coir_text_layout_edge(layout_of(field), composing ? line->composed_caret : line->caret,
+                                        composing || field->trailing);
+    float height = 1.2F * theme->text_size;
+    scroll_to(field, control->visual.focused ? caret : coir_text_layout_edge(layout_of(field), 0, false));
+    draw_mark(field, height);
+    draw_caret(field, caret, height);
 
     coir_ui_draw_text(control, line->label, (coir_vec2){text_left(field), 0}, theme->text);
     coir_ui_draw_restyle(control, field->placeholder);
@@ -96,7 +124,9 @@ static void draw(coir_control *control)
     coir_ui_draw_border(control, rect, theme->radius, lit ? 2 : 1, lit ? theme->accent : edge);
     coir_ui_draw_focus_ring(control, rect, theme->radius);
     coir_node_set_size(field->window, (coir_vec2){window_width(field), visual->size.y});
-    draw_line(field);
+    if (is_intact(field)) {
+        draw_line(field);
+    }
 }
 
 static bool animate(coir_control *control, float dt)
@@ -113,12 +143,6 @@ static bool animate(coir_control *control, float dt)
 
 /* ---- Editing ---- */
 
-/* False if the game has destroyed the node's children, and the line's label among them. */
-static bool is_intact(const field_record *field)
-{
-    return coir_node_alive(field->line.label);
-}
-
 /* The blink restarts whenever the player does something, so that the caret is visible. */
 static void restart_blink(field_record *field)
 {
@@ -129,6 +153,7 @@ static void restart_blink(field_record *field)
 
 static void move_caret(field_record *field, int offset, bool selecting)
 {
+    field->trailing = offset > field->line.caret;
     field->line.caret = offset < field->line.size ? offset : field->line.size;
     field->line.selection_anchor = selecting ? field->line.selection_anchor : field->line.caret;
     restart_blink(field);
@@ -137,6 +162,7 @@ static void move_caret(field_record *field, int offset, bool selecting)
 static void replace(field_record *field, int from, int to, const char *text)
 {
     bool changed = false;
+    field->trailing = true;
     restart_blink(field);
     if (coir_line_replace(&field->line, from, to, text, &changed) && changed) {
         coir_control_notify(&field->control, field->on_change);
@@ -155,8 +181,7 @@ static void erase(field_record *field, int direction, bool by_word)
 static void go_sideways(field_record *field, bool rightward, bool selecting, bool by_word)
 {
     const coir_line *line = &field->line;
-    bool right_to_left = x_of(field, 0) > x_of(field, line->size);
-    int direction = rightward != right_to_left ? 1 : -1;
+    int direction = rightward != layout_of(field)->lines[0].right_to_left ? 1 : -1;
     if (line->caret != line->selection_anchor && !selecting) {
         move_caret(field, direction > 0 ? coir_line_end(line) : coir_line_start(line), false);
     } else {
@@ -216,7 +241,9 @@ static void type(coir_control *control, const coir_event *event)
 static void point_at(field_record *field, coir_vec2 point, bool selecting)
 {
     if (is_intact(field) && field->line.composed_size == 0) {
-        move_caret(field, coir_label_offset_at(field->line.label, (coir_vec2){point.x - text_left(field), 0}), selecting);
+        bool trailing = false;
+        move_caret(field, coir_text_layout_hit(layout_of(field), point.x - text_left(field), &trailing), selecting);
+        field->trailing = trailing;
     }
 }
 
@@ -249,6 +276,7 @@ static bool commit(coir_control *control)
     bool changed = false;
     if (interrupt_composition(field)) {
         coir_line_commit(&field->line, &changed);
+        field->trailing = true;
         restart_blink(field);
     }
     return changed;
@@ -306,10 +334,16 @@ static const coir_control_kind kind = {
     .notify_change = notify_change,
 };
 
-static bool add_bar(const field_record *field, coir_node *bar)
+static bool add_mark(field_record *field)
 {
-    *bar = coir_rect_create(field->window, (coir_vec2){0}, (coir_color){0});
-    return bar->id != 0;
+    field->mark = coir_shape_create(field->window);
+    return field->mark.id != 0;
+}
+
+static bool add_caret(field_record *field)
+{
+    field->caret = coir_rect_create(field->window, (coir_vec2){0}, (coir_color){0});
+    return field->caret.id != 0;
 }
 
 static bool add_text(const field_record *field, coir_node *label, const char *text)
@@ -339,10 +373,9 @@ coir_node coir_field_create(coir_node parent, const coir_field_desc *desc)
     field->on_submit = given.on_submit;
 
     bool changed = false;
-    bool complete = coir_control_add_shape(&field->control) && add_window(field) && add_bar(field, &field->mark) &&
+    bool complete = coir_control_add_shape(&field->control) && add_window(field) && add_mark(field) &&
                     add_text(field, &field->placeholder, given.placeholder) && add_text(field, &field->line.label, "") &&
-                    add_bar(field, &field->caret) &&
-                    (!given.text || coir_line_replace(&field->line, 0, 0, given.text, &changed));
+                    add_caret(field) && (!given.text || coir_line_replace(&field->line, 0, 0, given.text, &changed));
     field->control.label = field->line.label;
     return coir_control_finish(&field->control, complete, given.user, given.cleanup);
 }
