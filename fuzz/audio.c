@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-const char fuzz_seeds[] = ".wav .ogg .mp3";
+const char fuzz_seeds[] = ".wav .ogg .mp3 .flac";
 
 static void mend_ogg_checksums(uint8_t *page, size_t left)
 {

@@ -2,8 +2,7 @@
 #include "modules/particles/particle_image.h"
 #include "support/harness.h"
 
-/* The PNG is for a build that has no libtiff. */
-const char fuzz_seeds[] = ".tiff corners.png";
+const char fuzz_seeds[] = ".tiff";
 
 bool fuzz_read(uint8_t *bytes, size_t size)
 {

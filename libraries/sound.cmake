@@ -3,9 +3,20 @@
 # Only the decoders. With SIMD, the samples of an MP3 would differ between processors.
 set(unused DEVICE_IO THREADING ENGINE NODE_GRAPH RESOURCE_MANAGER ENCODING GENERATION SSE2 AVX2 NEON)
 list(TRANSFORM unused PREPEND MA_NO_)
-coir_header(include/miniaudio.h FROM miniaudio/extras/miniaudio_split/miniaudio.h DEFINE ${unused})
-coir_third_party(miniaudio FOLDER extras/miniaudio_split SOURCES miniaudio.c
-    DEFINE ${unused} MA_DR_MP3_NO_SIMD MA_DR_FLAC_NO_SIMD)
+set(options ${unused} MA_DR_MP3_NO_SIMD MA_DR_FLAC_NO_SIMD MA_DR_FLAC_NO_OGG MA_DR_MP3_FLOAT_OUTPUT MA_DR_WAV_LIBSNDFILE_COMPAT)
+coir_header(include/miniaudio.h FROM miniaudio/extras/miniaudio_split/miniaudio.h DEFINE ${options})
+coir_third_party(miniaudio FOLDER extras/miniaudio_split SOURCES miniaudio.c DEFINE ${options} NDEBUG)
+
+# Coir calls the three decoders without ma_decoder, which would link converters too, and cannot seek quickly in an MP3. Their
+# headers are parts of miniaudio.c.
+file(READ ${COIR_SOURCES}/miniaudio/extras/miniaudio_split/miniaudio.c text)
+foreach(format wav flac mp3)
+    string(FIND "${text}" "/* dr_${format}_h begin */" begin)
+    string(FIND "${text}" "/* dr_${format}_h end */" end)
+    math(EXPR length "${end} - ${begin}")
+    string(SUBSTRING "${text}" ${begin} ${length} part)
+    file(CONFIGURE OUTPUT include/miniaudio_${format}.h CONTENT "#include <miniaudio.h>\n@part@" @ONLY)
+endforeach()
 
 function(coir_configure_ogg)
     set(INCLUDE_INTTYPES_H 0)
@@ -20,6 +31,40 @@ endfunction()
 coir_configure_ogg()
 coir_third_party(ogg FOLDER src HEADERS ../include/ogg SOURCES bitwise.c framing.c)
 
-coir_third_party(vorbis FOLDER lib HEADERS ../include/vorbis
-    SOURCES bitrate.c block.c codebook.c envelope.c floor0.c floor1.c info.c lookup.c lpc.c lsp.c mapping0.c mdct.c psy.c
-        registry.c res0.c sharedbook.c smallft.c synthesis.c vorbisfile.c window.c)
+coir_third_party(vorbis FOLDER lib HEADERS ../include/vorbis INCLUDE .
+    SOURCES bitrate.c block.c codebook.c envelope.c floor1.c info.c lpc.c mapping0.c psy.c registry.c res0.c sharedbook.c
+        smallft.c synthesis.c vorbisfile.c window.c)
+
+# The C library's sin, cos and exp differ between platforms, and two parts of the decoder use them. The tables of the MDCT get a
+# series instead. Floor 0, which only the earliest encoders wrote, is refused.
+file(CONFIGURE OUTPUT vorbis/portable.c @ONLY CONTENT [[
+#include <math.h>
+
+/* Taylor's series, for angles up to pi. */
+static double series(double x, double term, int power)
+{
+    double sum = 0;
+    for (; power < 32; power += 2) {
+        sum += term;
+        term *= -x * x / ((power + 1) * (power + 2));
+    }
+    return sum;
+}
+#define sin(x) series(x, x, 1)
+#define cos(x) series(x, 1, 0)
+#include "mdct.c"
+
+#include "codec_internal.h"
+
+static vorbis_info_floor *refuse(vorbis_info *info, oggpack_buffer *bits)
+{
+    return NULL;
+}
+
+static void free_nothing(vorbis_info_floor *floor)
+{
+}
+
+const vorbis_func_floor floor0_exportbundle = {.unpack = refuse, .free_info = free_nothing};
+]])
+target_sources(coir-vorbis PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/vorbis/portable.c)

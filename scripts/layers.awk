@@ -52,7 +52,7 @@ FNR == 1 {
     place = FILENAME ":" FNR
     if (path ~ /^(SDL|GL|KHR)/ && (part in libc_only || part == "codec" || is_module(part) || part == "")) {
         complain(place, path " may not be included here: SDL and GL stay out of this folder")
-    } else if (path ~ /^(stb|zlib)/ && (part in libc_only || part == "")) {
+    } else if (path ~ /^zlib/ && (part in libc_only || part == "")) {
         complain(place, path " may not be included here: this folder needs only libc")
     } else if (path ~ /\.\.\//) {
         complain(place, "name " path " from src/, without ..")

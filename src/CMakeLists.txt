@@ -35,8 +35,6 @@ add_custom_command(OUTPUT ${font} DEPENDS ${COIR_FONT} ${PROJECT_SOURCE_DIR}/cma
 target_sources(coir-objects PRIVATE ${font})
 target_link_libraries(coir-objects PRIVATE SDL3::SDL3 coir-libraries)
 target_compile_definitions(coir-objects PRIVATE ${coir_features})
-target_include_directories(coir-objects SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/stb)
-file(CREATE_LINK /usr/include/stb ${PROJECT_BINARY_DIR}/stb SYMBOLIC)
 
 if(BUILD_SHARED_LIBS)
     file(GLOB headers CONFIGURE_DEPENDS ${include}/*.h)

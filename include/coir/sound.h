@@ -62,7 +62,7 @@ typedef struct coir_voice_desc {
 
 /* ---- Sounds ---- */
 
-/* Loads a WAV, Ogg Vorbis or MP3 file from the search paths, and decodes it once. The same path
+/* Loads a WAV, Ogg Vorbis, MP3 or FLAC file from the search paths, and decodes it once. The same path
  * gives the same sound again. Returns null if the file is missing or damaged, or has more than
  * 32 Mi sample frames, which is 11 minutes at 48 kHz. */
 coir_sound coir_sound_load(coir_director *director, const char *path);

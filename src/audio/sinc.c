@@ -2,10 +2,10 @@
 
 #include "base/float4.h"
 
+#include <coir/math.h>
+
 #include <math.h>
 #include <string.h>
-
-#define PI 3.14159265358979323846
 
 enum {
     SHORT_SPAN = COIR_SINC_SPAN / 2,
@@ -28,13 +28,14 @@ static double window(double x)
     return sum;
 }
 
-/* Each row sums to one, or a steady level would buzz as the fraction moves. */
+/* Each row sums to one, or a steady level would buzz as the fraction moves. The sine is Coir's, which is the
+ * same on every platform. */
 static void fill_row(float *row, int span, double cut_off, double fraction)
 {
     double weights[COIR_SINC_SPAN], sum = 0, half = span / 2.0;
     for (int i = 0; i < span; i++) {
         double distance = i - (half - 1) - fraction;
-        weights[i] = sin(PI * cut_off * distance) / distance * window(distance / half);
+        weights[i] = (double)coir_sin((float)(180 * cut_off * distance)) / distance * window(distance / half);
         sum += weights[i];
     }
     for (int i = 0; i < span; i++) {

@@ -14,14 +14,14 @@ static void close_file(coir_sound_data *data)
  * That is still better than refusing a sound that is too long to decode at once. */
 static bool can_stream(const coir_audio_facts *facts)
 {
-    return !facts->irregular && (facts->loop_end - facts->loop_start >= 4096 || facts->frames > COIR_SOUND_MAX_FRAMES);
+    return facts->loop_end - facts->loop_start >= 4096 || facts->frames > COIR_SOUND_MAX_FRAMES;
 }
 
 static bool decode_whole(coir_sound_data *data)
 {
     if (data->facts.frames > COIR_SOUND_MAX_FRAMES) {
-        return coir_fail(COIR_ERROR_LIMIT, "%s: it has over %d frames, too many to decode at once; %s", data->asset.path,
-                         COIR_SOUND_MAX_FRAMES, can_stream(&data->facts) ? "use coir_music_load" : "encode it afresh");
+        return coir_fail(COIR_ERROR_LIMIT, "%s: it has over %d frames, too many to decode at once; use coir_music_load",
+                         data->asset.path, COIR_SOUND_MAX_FRAMES);
     }
     size_t frames = (size_t)data->facts.frames;
     data->samples = coir_realloc(NULL, frames * (data->facts.channels > 1 ? 2 : 1) * sizeof(float));

@@ -10,18 +10,21 @@ static bool read_sound(coir_resource *resource, coir_asset *asset, const coir_fi
     coir_sound_record *sound = (coir_sound_record *)resource;
     sound->data = coir_sound_data_create(asset, coir_sound_streamed(sound));
     *asset = (coir_asset){0};
-    if (!sound->data) {
-        return false;
-    }
+    return sound->data != NULL;
+}
+
+/* Not part of reading, which happens again after low memory, when voices may depend on these. */
+static void measure_sound(coir_sound_record *sound)
+{
     const coir_audio_facts *facts = &sound->data->facts;
     sound->length = (double)facts->frames * COIR_TICKS_PER_SECOND / facts->rate;
     sound->loop_start = (double)facts->loop_start * COIR_TICKS_PER_SECOND / facts->rate;
     sound->loop_end = (double)facts->loop_end * COIR_TICKS_PER_SECOND / facts->rate;
-    return true;
 }
 
 static bool adopt_sound(coir_resource *resource, coir_resource *older)
 {
+    measure_sound((coir_sound_record *)resource);
     coir_audio *audio = resource->context->audio;
     if (!audio->voice_pool.generations && !coir_pool_open(&audio->voice_pool, COIR_OWNER_VOICES)) {
         return false;
@@ -61,7 +64,7 @@ static bool describe_sound(const coir_asset *asset, const coir_files *files, coi
 
 const coir_resource_type coir_sound_type = {
     .noun = "sound",
-    .formats = "audio: WAV, Ogg Vorbis, MP3",
+    .formats = "audio: WAV, Ogg Vorbis, MP3, FLAC",
     .size = sizeof(coir_sound_record),
     .rank = COIR_RANK_GUESS, /* an MP3 has no sure signature */
     .streams = true,
@@ -74,12 +77,15 @@ const coir_resource_type coir_sound_type = {
 
 /* ---- Low memory ---- */
 
+/* Every game links these two. They name neither coir_sound_type nor a decoder, so a silent game links none. */
+
 coir_sound_data *coir_sounds_data(coir_sound_record *sound)
 {
-    const coir_resource *resource = &sound->resource;
+    coir_resource *resource = &sound->resource;
+    const coir_files *files = resource->context->files;
     coir_asset asset;
-    if (!sound->data && coir_asset_read_again(resource->context->files, coir_resource_path(resource), &asset)) {
-        sound->data = coir_sound_data_create(&asset, coir_sound_streamed(sound));
+    if (!sound->data && coir_asset_read_again(files, coir_resource_path(resource), &asset)) {
+        resource->type->read(resource, &asset, files);
     }
     return sound->data;
 }
@@ -88,7 +94,7 @@ void coir_sounds_drop(const coir_context *context)
 {
     coir_channel_bindings_collect(context->audio);
     for (coir_resource *resource = context->cache->first; resource; resource = resource->next) {
-        coir_sound_record *sound = resource->type == &coir_sound_type ? (coir_sound_record *)resource : NULL;
+        coir_sound_record *sound = resource->type->streams ? (coir_sound_record *)resource : NULL;
         if (sound && sound->data && sound->data->users == 1) {
             coir_sound_data_release(sound->data);
             sound->data = NULL;

@@ -12,10 +12,20 @@ static const struct {
     size_t place;
     const char *mark, *name;
 } strangers[] = {
-    {"fLaC", 0, "", "FLAC"},        {"FORM", 8, "AIF", "AIFF"},         {"RIFX", 8, "WAVE", "big-endian WAV"},
-    {"riff", 24, "wave", "Wave64"}, {"caff", 8, "desc", "Core Audio"},  {"MThd", 14, "MTrk", "MIDI"},
-    {".snd", 0, "", "Sun audio"},   {"", 4, "ftypM4A", "MPEG-4 audio"}, {"\xFF\xF1", 0, "", "AAC"},
-    {"\xFF\xF9", 0, "", "AAC"},     {"wvpk", 0, "", "WavPack"},         {"\x30\x26\xB2\x75", 0, "", "Windows Media"},
+    {"OggS", 28, "OpusHead", "Opus"},
+    {"OggS", 28, "\177FLAC", "FLAC in an Ogg file"},
+    {"OggS", 28, "Speex", "Speex"},
+    {"FORM", 8, "AIF", "AIFF"},
+    {"RIFX", 8, "WAVE", "big-endian WAV"},
+    {"riff", 24, "wave", "Wave64"},
+    {"caff", 8, "desc", "Core Audio"},
+    {"MThd", 14, "MTrk", "MIDI"},
+    {".snd", 0, "", "Sun audio"},
+    {"", 4, "ftypM4A", "MPEG-4 audio"},
+    {"\xFF\xF1", 0, "", "AAC"},
+    {"\xFF\xF9", 0, "", "AAC"},
+    {"wvpk", 0, "", "WavPack"},
+    {"\x30\x26\xB2\x75", 0, "", "Windows Media"},
 };
 
 static const char *stranger_name(const coir_audio_file *file)
@@ -104,10 +114,16 @@ static const coir_audio_format *identify(coir_audio_file *file)
         coir_audio_has(file, file->start + 8, "WAVE")) {
         return coir_wav_unwrap_mp3(file) ? &coir_mp3_format : &coir_wav_format;
     }
+    if (stranger_name(file)) {
+        return NULL;
+    }
     if (coir_audio_has(file, file->start, "OggS")) {
         return &coir_vorbis_format;
     }
-    if (stranger_name(file) || other_file_name(file)) {
+    if (coir_audio_has(file, file->start, "fLaC")) {
+        return &coir_flac_format;
+    }
+    if (other_file_name(file)) {
         return NULL;
     }
     return file->start > 0 || coir_mpeg_recognise(file) ? &coir_mp3_format : NULL;
@@ -137,6 +153,32 @@ bool coir_decoder_set_layout(coir_decoder *decoder, size_t place, uint32_t chann
     decoder->facts.channels = (int)channels;
     decoder->facts.rate = (int)rate;
     return true;
+}
+
+/* The mask has a bit for each speaker, and the channels come in the order of those that are set. */
+void coir_decoder_set_speakers(coir_decoder *decoder, uint32_t mask)
+{
+    static const uint32_t usual[] = {0, 0x4, 0x3, 0x7, 0x33, 0x37, 0x3F, 0x70F, 0x63F};
+    static const char speakers[] = "LRC-lrLRclrclcrlcr";
+    if (mask == 0) {
+        mask = decoder->facts.channels <= 8 ? usual[decoder->facts.channels] : UINT32_MAX;
+    }
+
+    int channel = 0;
+    for (size_t bit = 0; speakers[bit] != '\0' && channel < decoder->facts.channels; bit++) {
+        if (mask >> bit & 1) {
+            decoder->speakers[channel++] = speakers[bit];
+        }
+    }
+    memset(decoder->speakers + channel, 'c', (size_t)(decoder->facts.channels - channel));
+}
+
+void coir_decoder_set_interleaved(coir_decoder *decoder, const float *samples)
+{
+    for (int channel = 0; channel < decoder->facts.channels; channel++) {
+        decoder->block.channels[channel] = samples + channel;
+    }
+    decoder->block.stride = decoder->facts.channels;
 }
 
 static bool check_length(const coir_decoder *decoder)
@@ -199,13 +241,13 @@ coir_decoder *coir_decoder_open(const char *name, const uint8_t *bytes, size_t s
         return open_as(format, file, NULL);
     }
     if (stranger_name(&file)) {
-        coir_fail(COIR_ERROR_UNSUPPORTED, "%s: at byte %zu: %s is not supported; use WAV, Ogg Vorbis or MP3", name,
+        coir_fail(COIR_ERROR_UNSUPPORTED, "%s: at byte %zu: %s is not supported; use WAV, Ogg Vorbis, MP3 or FLAC", name,
                   file.start, stranger_name(&file));
     } else if (other_file_name(&file)) {
-        coir_fail(COIR_ERROR_FORMAT, "%s: at byte %zu: this is %s, not a WAV, Ogg Vorbis or MP3 file", name, file.start,
-                  other_file_name(&file));
+        coir_fail(COIR_ERROR_FORMAT, "%s: at byte %zu: this is %s, not a WAV, Ogg Vorbis, MP3 or FLAC file", name,
+                  file.start, other_file_name(&file));
     } else {
-        coir_audio_damaged(&file, 0, "this is not a WAV, Ogg Vorbis or MP3 file");
+        coir_audio_damaged(&file, 0, "this is not a WAV, Ogg Vorbis, MP3 or FLAC file");
     }
     return NULL;
 }

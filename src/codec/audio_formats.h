@@ -50,13 +50,19 @@ struct coir_decoder {
     int64_t block_start, position;
 };
 
-extern const coir_audio_format coir_wav_format, coir_vorbis_format, coir_mp3_format;
+extern const coir_audio_format coir_wav_format, coir_vorbis_format, coir_mp3_format, coir_flac_format;
 
 /* If the WAV file is only a wrapper around MP3 frames, narrows it to those, and sets its `loop`. */
 bool coir_wav_unwrap_mp3(coir_audio_file *file);
 
 /* Sets the channels and the rate that were found at `place`, if they are within the limits. */
 bool coir_decoder_set_layout(coir_decoder *decoder, size_t place, uint32_t channels, uint32_t rate);
+
+/* From a WAV file's mask of speakers. Zero gives the usual order of WAV and FLAC. */
+void coir_decoder_set_speakers(coir_decoder *decoder, uint32_t mask);
+
+/* Points the block at samples whose channels alternate. */
+void coir_decoder_set_interleaved(coir_decoder *decoder, const float *samples);
 
 static inline bool coir_audio_has(const coir_audio_file *file, size_t place, const char *mark)
 {
@@ -71,4 +77,9 @@ static inline bool coir_audio_refuse(const coir_audio_file *file, coir_error cod
 static inline bool coir_audio_damaged(const coir_audio_file *file, size_t place, const char *cause)
 {
     return coir_audio_refuse(file, COIR_ERROR_FORMAT, place, cause);
+}
+
+static inline bool coir_audio_out_of_memory(const coir_audio_file *file)
+{
+    return coir_fail(COIR_ERROR_MEMORY, "%s: out of memory for the decoder", file->name);
 }

@@ -42,18 +42,6 @@ typedef struct text {
     const uint8_t *at, *end;
 } text;
 
-/* Takes the next string, which has its length in front. */
-static bool take_string(text *rest, text *string)
-{
-    size_t left = (size_t)(rest->end - rest->at);
-    if (left < 4 || coir_little_endian(rest->at, 4) > left - 4) {
-        return false;
-    }
-    *string = (text){rest->at + 4, rest->at + 4 + coir_little_endian(rest->at, 4)};
-    rest->at = string->end;
-    return true;
-}
-
 static bool take_character(text *rest, uint8_t wanted)
 {
     bool found = rest->at < rest->end && *rest->at == wanted;
@@ -132,34 +120,28 @@ static int64_t read_frames(text value, int rate)
     return number >= 0 && value.at == value.end ? number * rate + fraction : -1;
 }
 
-coir_loop_points coir_loop_from_comments(const uint8_t *comments, size_t size, int rate)
+void coir_loop_read_comment(coir_loop_comments *loop, const char *bytes, size_t size, int rate)
 {
-    text rest = {comments, comments + size}, comment;
-    if (!take_string(&rest, &comment) || rest.end - rest.at < 4) {
-        return (coir_loop_points){0};
+    text comment = {(const uint8_t *)bytes, (const uint8_t *)bytes + size};
+    int64_t *point = NULL;
+    if (take_name(&comment, "LOOPSTART") || take_name(&comment, "LOOPBEGIN")) {
+        point = &loop->start;
+    } else if (take_name(&comment, "LOOPLENGTH") || take_name(&comment, "LOOPLEN")) {
+        point = &loop->length;
+    } else if (take_name(&comment, "LOOPEND")) {
+        point = &loop->end;
     }
-    uint64_t count = coir_little_endian(rest.at, 4);
-    rest.at += 4;
-
-    int64_t start = 0, length = 0, end = 0;
-    for (; count > 0 && take_string(&rest, &comment); count--) {
-        int64_t *point = NULL;
-        if (take_name(&comment, "LOOPSTART") || take_name(&comment, "LOOPBEGIN")) {
-            point = &start;
-        } else if (take_name(&comment, "LOOPLENGTH") || take_name(&comment, "LOOPLEN")) {
-            point = &length;
-        } else if (take_name(&comment, "LOOPEND")) {
-            point = &end;
-        }
-        text value = trim(comment);
-        if (point && value.at < value.end) {
-            *point = read_frames(value, rate);
-        }
+    text value = trim(comment);
+    if (point && value.at < value.end) {
+        *point = read_frames(value, rate);
     }
+}
 
-    /* Tools disagree on whether the end is in the loop, so a length is trusted first. */
-    if (start < 0 || length < 0 || (length == 0 && end < 0)) {
+/* Tools disagree on whether the end is in the loop, so a length is trusted first. */
+coir_loop_points coir_loop_from_comments(coir_loop_comments loop)
+{
+    if (loop.start < 0 || loop.length < 0 || (loop.length == 0 && loop.end < 0)) {
         return (coir_loop_points){.start = -1};
     }
-    return (coir_loop_points){start, length > 0 ? start + length : end};
+    return (coir_loop_points){loop.start, loop.length > 0 ? loop.start + loop.length : loop.end};
 }

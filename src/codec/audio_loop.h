@@ -13,5 +13,12 @@ typedef struct coir_loop_points {
 /* From the contents of a WAV file's "smpl" chunk. */
 coir_loop_points coir_loop_from_sampler(const uint8_t *chunk, size_t size);
 
-/* From the comments of a Vorbis header, which begin with the length of the vendor's name. */
-coir_loop_points coir_loop_from_comments(const uint8_t *comments, size_t size, int rate);
+/* What the comments of an Ogg or FLAC file say, in frames. A value that cannot be read is negative. */
+typedef struct coir_loop_comments {
+    int64_t start, length, end;
+} coir_loop_comments;
+
+/* Takes one comment, NAME=VALUE, and ignores it unless it is a loop point. */
+void coir_loop_read_comment(coir_loop_comments *loop, const char *bytes, size_t size, int rate);
+
+coir_loop_points coir_loop_from_comments(coir_loop_comments loop);

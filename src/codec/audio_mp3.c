@@ -1,222 +1,205 @@
-/* MP3, and the two older layers of MPEG audio, through libmpg123. */
+/* MP3, and the two older layers of MPEG audio, through miniaudio.
+ *
+ * The library is given one packet (an MPEG frame) at a time. Its own reader drops the packet before a tag, knows nothing of
+ * an encoder's padding, and seeks by decoding from the start. */
+#include "base/memory.h"
 #include "codec/audio_mpeg.h"
 
-#if COIR_HAVE_MPG123
-
-#include "base/memory.h"
-
-#include <mpg123.h>
-#include <stdio.h>
+#include <miniaudio_mp3.h>
 
 enum {
-    BLOCK_FRAMES = 1152
+    MAX_PACKET_FRAMES = 1152,
+    MAX_BLOCK_FRAMES = MAX_PACKET_FRAMES * 48000 / 8000, /* a packet, converted from the lowest rate to the highest */
+    DECODER_DELAY = 529,                                 /* in frames, as LAME counts it */
+
+    OVERLAPPING_PACKETS = 2, /* before a packet, those whose sound reaches into it */
+    RESERVOIR_SIZE = 511,    /* the bytes of earlier packets that a packet may use */
+    MAX_PACKET_OVERHEAD = 38,
 };
+
+typedef struct mp3_packet {
+    coir_mpeg_header header;
+    size_t place;
+    int64_t start; /* its first frame, before the delay is cut off */
+} mp3_packet;
 
 typedef struct mp3_decoder {
     coir_decoder decoder;
-    const uint8_t *frames; /* all that libmpg123 reads: in the file, or else in `joined` */
-    uint8_t *joined;
-    size_t size, place;
-    mpg123_handle *handle;
-    bool gapless; /* whether the encoder's padding is cut off */
-    bool lost;    /* a seek has failed */
-    float samples[2 * BLOCK_FRAMES];
+    mp3_packet *packets;
+    uint32_t count, capacity, next;
+    int64_t delay; /* the frames that are cut off the start */
+    ma_dr_mp3dec state;
+    float decoded[2 * MAX_PACKET_FRAMES], converted[2 * MAX_BLOCK_FRAMES];
 } mp3_decoder;
 
-/* ---- Finding the frames ---- */
+/* ---- Opening ---- */
 
-/* The version, layer and rate, and whether there is one channel. */
-static uint32_t layout(const uint8_t *header)
-{
-    return (uint32_t)(header[1] & 0x1E) << 8 | (header[2] & 0x0CU) | (header[3] >> 6 == 3);
-}
+/* What LAME and others write in a first packet that has no sound. */
+typedef struct mp3_info {
+    uint32_t packets; /* zero if it does not say */
+    int delay, padding;
+} mp3_info;
 
-/* Measures the whole frames, copies them if there is a `joined`, and returns where the last ends. */
-static size_t walk_frames(mp3_decoder *mp3)
+static bool read_info(const coir_audio_file *file, const mp3_packet *packet, mp3_info *info)
 {
-    const coir_audio_file *file = &mp3->decoder.file;
-    size_t end = SIZE_MAX;
-    mp3->size = 0;
-    for (size_t place = file->start; place < file->end;) {
-        const uint8_t *frame = file->bytes + place;
-        size_t size = place == end || coir_mpeg_run_begins(file, place) ? coir_mpeg_frame_size(file, place) : 0;
-        if (size == 0 || size > file->end - place) {
-            place++;
-            continue;
-        }
-        mp3->frames = mp3->size > 0 ? mp3->frames : frame;
-        mp3->decoder.facts.irregular |= layout(frame) != layout(mp3->frames);
-        if (mp3->joined) {
-            memcpy(mp3->joined + mp3->size, frame, size);
-        }
-        mp3->size += size;
-        place += size;
-        end = place;
-    }
-    return end;
-}
-
-/* libmpg123 finds false frames in tags and damage. It would play them as noise, allocate for each,
- * and lose count in a seek. So it is shown only the true ones. */
-static bool find_frames(mp3_decoder *mp3)
-{
-    const coir_audio_file *file = &mp3->decoder.file;
-    if (coir_mpeg_is_free_format(file)) {
-        mp3->frames = file->bytes + file->start;
-        mp3->size = file->end - file->start;
-        mp3->decoder.facts.irregular = true;
-        return true;
+    static const size_t field_sizes[] = {4, 4, 100, 4}; /* each is there if its flag is set */
+    size_t end = packet->place + packet->header.size, place = packet->place + packet->header.side_info_end;
+    if (packet->header.layer != 3 || place + 12 > end ||
+        !(coir_audio_has(file, place, "Xing") || coir_audio_has(file, place, "Info"))) {
+        return false;
     }
 
-    size_t end = walk_frames(mp3);
-    if (mp3->size == 0) {
-        return coir_audio_damaged(file, file->end, "the file ends with no MP3 frames");
+    const uint8_t *bytes = file->bytes;
+    unsigned flags = bytes[place + 7];
+    place += 8;
+    for (size_t i = 0; i < 4 && (flags & 1); i++) {
+        info->packets = info->packets << 8 | bytes[place + i];
     }
-    if (file->bytes + end != mp3->frames + mp3->size) {
-        mp3->joined = coir_realloc(NULL, mp3->size);
-        if (!mp3->joined) {
-            return false;
-        }
-        walk_frames(mp3);
-        mp3->frames = mp3->joined;
+    for (size_t i = 0; i < 4; i++) {
+        place += flags >> i & 1 ? field_sizes[i] : 0;
+    }
+
+    /* LAME's part begins with the encoder's name, and has two numbers of 12 bits. */
+    if (place + 24 <= end && bytes[place] != 0) {
+        info->delay = bytes[place + 21] << 4 | bytes[place + 22] >> 4;
+        info->padding = (bytes[place + 22] & 15) << 8 | bytes[place + 23];
     }
     return true;
 }
 
-/* ---- Decoding ---- */
-
-static mpg123_ssize_t read_bytes(void *user, void *bytes, size_t size)
+/* The first packet's layout stands, and any other is converted to it. */
+static int converted_frames(const mp3_decoder *mp3, const coir_mpeg_header *header)
 {
-    mp3_decoder *mp3 = user;
-    size = size < mp3->size - mp3->place ? size : mp3->size - mp3->place;
-    memcpy(bytes, mp3->frames + mp3->place, size);
-    mp3->place += size;
-    return (mpg123_ssize_t)size;
+    return header->frames * mp3->packets->header.rate / header->rate;
 }
 
-static off_t seek_bytes(void *user, off_t offset, int whence)
+static bool find_packets(mp3_decoder *mp3)
 {
-    mp3_decoder *mp3 = user;
-    size_t from = whence == SEEK_CUR ? mp3->place : 0;
-    int64_t place = (int64_t)(whence == SEEK_END ? mp3->size : from) + offset;
-    if (place < 0) {
-        return -1;
+    coir_decoder *decoder = &mp3->decoder;
+    coir_mpeg_reader reader = coir_mpeg_begin(&decoder->file);
+    mp3_packet packet = {0};
+    mp3_info info = {0};
+    for (bool first = true; coir_mpeg_next(&reader, &packet.header, &packet.place); first = false) {
+        if (first && read_info(&decoder->file, &packet, &info)) {
+            continue;
+        }
+        if (!COIR_RESERVE(mp3->packets, mp3->capacity, mp3->count + 1)) {
+            return false;
+        }
+        mp3->packets[mp3->count++] = packet;
+        packet.start += converted_frames(mp3, &packet.header);
+        decoder->facts.frames += packet.header.frames;
     }
-    mp3->place = place < (int64_t)mp3->size ? (size_t)place : mp3->size;
-    return (off_t)mp3->place;
-}
 
-static bool refuse(const mp3_decoder *mp3)
-{
-    int code = mp3->handle ? mpg123_errcode(mp3->handle) : MPG123_OUT_OF_MEM;
-    if (code == MPG123_OUT_OF_MEM) {
-        return coir_fail(COIR_ERROR_MEMORY, "%s: out of memory for the MP3 decoder", mp3->decoder.file.name);
+    /* A file that was cut, or joined to another, has a header whose count and padding are wrong. */
+    if (info.packets == mp3->count) {
+        mp3->delay = info.delay + DECODER_DELAY;
+        int64_t cut = mp3->delay + (info.padding > DECODER_DELAY ? info.padding - DECODER_DELAY : 0);
+        decoder->facts.frames = cut < decoder->facts.frames ? decoder->facts.frames - cut : 0;
     }
-    return coir_audio_damaged(&mp3->decoder.file, mp3->decoder.file.start + mp3->place,
-                              code == MPG123_OK ? "the file ends with no MP3 frames" : mpg123_plain_strerror(code));
+    return true;
 }
 
-static bool start(mp3_decoder *mp3, bool gapless)
+static bool copy_packets(mp3_decoder *mp3, const mp3_decoder *from)
 {
-    mpg123_delete(mp3->handle);
-    mpg123_handle *handle = mp3->handle = mpg123_new(NULL, NULL);
-    mp3->place = 0;
-    mp3->gapless = gapless;
-
-    /* An index of fixed size never allocates as the file plays. At low bit rates a frame draws on
-     * many before it, so a seek has to begin well ahead. */
-    return handle && mpg123_param(handle, MPG123_ADD_FLAGS, MPG123_QUIET | MPG123_SKIP_ID3V2, 0) == MPG123_OK &&
-           mpg123_param(handle, gapless ? MPG123_ADD_FLAGS : MPG123_REMOVE_FLAGS, MPG123_GAPLESS, 0) == MPG123_OK &&
-           mpg123_param(handle, MPG123_INDEX_SIZE, 1000, 0) == MPG123_OK &&
-           mpg123_param(handle, MPG123_PREFRAMES, 32, 0) == MPG123_OK && mpg123_format_none(handle) == MPG123_OK &&
-           mpg123_format2(handle, 0, MPG123_MONO | MPG123_STEREO, MPG123_ENC_FLOAT_32) == MPG123_OK &&
-           mpg123_replace_reader_handle(handle, read_bytes, seek_bytes, NULL) == MPG123_OK &&
-           mpg123_open_handle(handle, mp3) == MPG123_OK;
-}
-
-static bool begin(mp3_decoder *mp3, bool gapless)
-{
-    long rate = 0;
-    int channels = 0, encoding = 0;
-
-    /* The first frame's layout then stands, and any other is converted to it. */
-    if (!start(mp3, gapless) || mpg123_getformat(mp3->handle, &rate, &channels, &encoding) != MPG123_OK ||
-        mpg123_format_none(mp3->handle) != MPG123_OK || mpg123_format(mp3->handle, rate, channels, encoding) != MPG123_OK) {
-        return refuse(mp3);
+    if (!COIR_RESERVE(mp3->packets, mp3->capacity, from->count)) {
+        return false;
     }
-    mp3->decoder.block = (coir_audio_block){.channels = {mp3->samples, mp3->samples + 1}, .stride = channels};
-    return coir_decoder_set_layout(&mp3->decoder, mp3->decoder.file.start, (uint32_t)channels, (uint32_t)rate);
-}
-
-static bool count_frames(mp3_decoder *mp3)
-{
-    if (mpg123_scan(mp3->handle) != MPG123_OK) {
-        return refuse(mp3);
-    }
-    int64_t frames = mpg123_length(mp3->handle);
-    mp3->decoder.facts.frames = frames > 0 ? frames : 0;
+    memcpy(mp3->packets, from->packets, from->count * sizeof *from->packets);
+    mp3->count = from->count;
+    mp3->delay = from->delay;
+    mp3->decoder.facts.frames = from->decoder.facts.frames;
     return true;
 }
 
 static bool open_mp3(coir_decoder *decoder, const coir_decoder *checked)
 {
     mp3_decoder *mp3 = (mp3_decoder *)decoder;
-    if (!find_frames(mp3)) {
+    if (!(checked ? copy_packets(mp3, (const mp3_decoder *)checked) : find_packets(mp3))) {
         return false;
     }
-    if (checked) {
-        decoder->facts.frames = checked->facts.frames;
-        return begin(mp3, ((const mp3_decoder *)checked)->gapless);
+    if (mp3->count == 0) {
+        return coir_audio_damaged(&decoder->file, decoder->file.end, "the file ends with no MP3 frames");
     }
-    if (!begin(mp3, true)) {
-        return false;
-    }
-
-    /* A file that was cut, or joined to another, has a header whose count and padding are wrong. */
-    int64_t stated = mpg123_length(mp3->handle);
-    return count_frames(mp3) && (decoder->facts.frames == stated || (begin(mp3, false) && count_frames(mp3)));
+    const mp3_packet *first = mp3->packets;
+    return coir_decoder_set_layout(decoder, first->place, first->header.channels, first->header.rate);
 }
 
 static void close_mp3(coir_decoder *decoder)
 {
-    mp3_decoder *mp3 = (mp3_decoder *)decoder;
-    mpg123_delete(mp3->handle);
-    coir_free(mp3->joined);
+    coir_free(((mp3_decoder *)decoder)->packets);
+}
+
+/* ---- Decoding ---- */
+
+/* With no `samples`, it only fills the reservoir. */
+static bool decode_packet(mp3_decoder *mp3, const mp3_packet *packet, float *samples)
+{
+    /* Given the header to expect, the library does not search for one. */
+    const uint8_t *bytes = mp3->decoder.file.bytes + packet->place;
+    memcpy(mp3->state.header, bytes, sizeof mp3->state.header);
+    mp3->state.free_format_bytes = packet->header.size - packet->header.padding;
+
+    ma_dr_mp3dec_frame_info info;
+    return ma_dr_mp3dec_decode_frame(&mp3->state, bytes, packet->header.size, samples, &info) > 0;
+}
+
+/* For files that were joined. The nearest sample will do for those. */
+static void convert(mp3_decoder *mp3, const coir_mpeg_header *header)
+{
+    int frames = mp3->decoder.block.frames;
+    float *out = mp3->converted;
+    for (int i = 0; i < frames; i++) {
+        const float *in = &mp3->decoded[(size_t)(i * header->frames / frames) * header->channels];
+        float left = in[0], right = in[header->channels - 1];
+        if (mp3->decoder.facts.channels == 1) {
+            *out++ = (left + right) / 2;
+        } else {
+            *out++ = left;
+            *out++ = right;
+        }
+    }
 }
 
 static bool next_mp3(coir_decoder *decoder)
 {
     mp3_decoder *mp3 = (mp3_decoder *)decoder;
-    size_t frame = (size_t)decoder->facts.channels * sizeof(float), size = 0;
-    int result = mp3->lost ? MPG123_DONE : mpg123_read(mp3->handle, mp3->samples, BLOCK_FRAMES * frame, &size);
-    decoder->block.frames = (int)(size / frame);
-    return size > 0 || result == MPG123_NEW_FORMAT;
+    if (mp3->next == mp3->count) {
+        return false;
+    }
+    const mp3_packet *packet = &mp3->packets[mp3->next++];
+    if (!decode_packet(mp3, packet, mp3->decoded)) {
+        memset(mp3->decoded, 0, sizeof mp3->decoded);
+    }
+
+    decoder->block.frames = converted_frames(mp3, &packet->header);
+    bool same_layout = packet->header.rate == decoder->facts.rate && packet->header.channels == decoder->facts.channels;
+    if (!same_layout) {
+        convert(mp3, &packet->header);
+    }
+    coir_decoder_set_interleaved(decoder, same_layout ? mp3->decoded : mp3->converted);
+    return true;
 }
 
 static int64_t seek_mp3(coir_decoder *decoder, int64_t frame)
 {
     mp3_decoder *mp3 = (mp3_decoder *)decoder;
-    mp3->lost = mpg123_seek(mp3->handle, (off_t)frame, SEEK_SET) < 0;
-    return frame;
+    uint32_t found = 0;
+    while (found + 1 < mp3->count && mp3->packets[found + 1].start <= frame + mp3->delay) {
+        found++;
+    }
+    mp3->next = found > OVERLAPPING_PACKETS ? found - OVERLAPPING_PACKETS : 0;
+
+    uint32_t earlier = mp3->next;
+    for (int bytes = 0; earlier > 0 && bytes < RESERVOIR_SIZE;) {
+        int size = mp3->packets[--earlier].header.size;
+        bytes += size > MAX_PACKET_OVERHEAD ? size - MAX_PACKET_OVERHEAD : 1;
+    }
+    memset(&mp3->state, 0, sizeof mp3->state);
+    for (; earlier < mp3->next; earlier++) {
+        decode_packet(mp3, &mp3->packets[earlier], NULL);
+    }
+    return mp3->packets[mp3->next].start - mp3->delay;
 }
 
 const coir_audio_format coir_mp3_format = {"mp3", sizeof(mp3_decoder), open_mp3, close_mp3, next_mp3, seek_mp3};
-
-#else
-
-static bool open_mp3(coir_decoder *decoder, const coir_decoder *checked)
-{
-    (void)checked;
-    return coir_audio_refuse(&decoder->file, COIR_ERROR_UNSUPPORTED, decoder->file.start,
-                             "MP3 needs libmpg123, which this build of Coir was made without");
-}
-
-static void close_mp3(coir_decoder *decoder)
-{
-    (void)decoder;
-}
-
-const coir_audio_format coir_mp3_format = {
-    .name = "mp3", .size = sizeof(coir_decoder), .open = open_mp3, .close = close_mp3};
-
-#endif

@@ -2,8 +2,9 @@
 
 enum {
     HEADER_SIZE = 4,
-    MAX_FREE_FRAME = 3456,
-    MAX_JUNK = 8192, /* before the first frame of a file with no tag, apart from zeros */
+    MIN_FREE_FRAME = 24,
+    MAX_FREE_FRAME = 2304, /* the most that the decoder has room for */
+    MAX_JUNK = 8192,       /* before the first frame of a file with no tag, apart from zeros */
 
     /* The frames that must follow one another. A header is only eleven set bits, so one proves nothing. */
     RUN_AT_START = 2,
@@ -11,7 +12,7 @@ enum {
     RUN_AFTER_JUNK = 6,
 };
 
-size_t coir_mpeg_frame_size(const coir_audio_file *file, size_t place)
+static coir_mpeg_header read_header(const coir_mpeg_reader *reader, size_t place)
 {
     static const uint16_t kilobits[5][15] = {
         {0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320},     /* MPEG-1, layer 3 */
@@ -20,23 +21,32 @@ size_t coir_mpeg_frame_size(const coir_audio_file *file, size_t place)
         {0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160},         /* MPEG-2, layers 2 and 3 */
         {0, 32, 48, 56, 64, 80, 96, 112, 128, 144, 160, 176, 192, 224, 256},    /* layer 1 */
     };
-    static const size_t rates[] = {44100, 48000, 32000};
-    if (place > file->end || file->end - place < 4) {
-        return 0;
+    static const int rates[] = {44100, 48000, 32000};
+    const coir_audio_file *file = reader->file;
+    if (place > file->end || file->end - place < HEADER_SIZE) {
+        return (coir_mpeg_header){0};
     }
 
-    const uint8_t *header = file->bytes + place;
-    int version = header[1] >> 3 & 3, layer = 4 - (header[1] >> 1 & 3);
-    int bit_rate = header[2] >> 4, rate = header[2] >> 2 & 3;
-    if (header[0] != 0xFF || header[1] < 0xE0 || version == 1 || layer == 4 || bit_rate % 15 == 0 || rate == 3) {
-        return 0;
+    const uint8_t *bytes = file->bytes + place;
+    int version = bytes[1] >> 3 & 3, layer = 4 - (bytes[1] >> 1 & 3), bit_rate = bytes[2] >> 4, rate = bytes[2] >> 2 & 3;
+    if (bytes[0] != 0xFF || bytes[1] < 0xE0 || version == 1 || layer == 4 || rate == 3 || bit_rate == 15 ||
+        (bit_rate == 0) != (reader->free_size > 0)) {
+        return (coir_mpeg_header){0};
     }
-    size_t bits = (size_t)1000 * kilobits[version == 3 ? 3 - layer : 3 + (layer == 1)][bit_rate];
-    size_t hertz = rates[rate] >> (version == 0 ? 2 : 3 - version), padding = header[2] >> 1 & 1;
-    if (layer == 1) {
-        return (12 * bits / hertz + padding) * 4;
-    }
-    return (layer == 3 && version != 3 ? 72 : 144) * bits / hertz + padding;
+
+    static const int frames[2][3] = {{384, 1152, 576}, {384, 1152, 1152}}; /* by MPEG-1 or not, and layer */
+    static const uint8_t side_info[2][2] = {{9, 17}, {17, 32}};            /* by the same, and channels */
+    bool mpeg1 = version == 3, stereo = bytes[3] >> 6 != 3;
+    int slot = layer == 1 ? 4 : 1, bits = 1000 * kilobits[mpeg1 ? 3 - layer : 3 + (layer == 1)][bit_rate];
+    coir_mpeg_header header = {.frames = (uint16_t)frames[mpeg1][layer - 1],
+                               .rate = (uint16_t)(rates[rate] >> (version == 0 ? 2 : 3 - version)),
+                               .channels = stereo ? 2 : 1,
+                               .layer = (uint8_t)layer,
+                               .padding = (uint8_t)((bytes[2] >> 1 & 1) * slot),
+                               .side_info_end = (uint8_t)(HEADER_SIZE + side_info[mpeg1][stereo])};
+    int size = bit_rate == 0 ? (int)reader->free_size : header.frames / 8 * bits / header.rate / slot * slot;
+    header.size = (uint16_t)(size + header.padding);
+    return header;
 }
 
 /* Whether the bytes at `place` have the version, layer and rate of the header at `first`. */
@@ -66,11 +76,12 @@ static bool frames_end(const coir_audio_file *file, size_t place)
 }
 
 /* Whether `wanted` frames of one stream begin at `first`, or at least two that last to the end. */
-static bool has_run(const coir_audio_file *file, size_t first, int wanted)
+static bool has_run(const coir_mpeg_reader *reader, size_t first, int wanted)
 {
+    const coir_audio_file *file = reader->file;
     size_t place = first;
     for (int i = 0; i < wanted; i++) {
-        size_t size = coir_mpeg_frame_size(file, place);
+        size_t size = read_header(reader, place).size;
         if (size == 0 || !is_alike(file, first, place) || is_pattern(file, place, size)) {
             return i >= RUN_AT_START && frames_end(file, place);
         }
@@ -79,27 +90,43 @@ static bool has_run(const coir_audio_file *file, size_t first, int wanted)
     return true;
 }
 
-bool coir_mpeg_run_begins(const coir_audio_file *file, size_t place)
-{
-    return has_run(file, place, place == file->start ? RUN_AT_START : RUN_AFTER_DAMAGE);
-}
-
 static bool is_free_header(const coir_audio_file *file, size_t place)
 {
     return is_alike(file, file->start, place) && file->bytes[place + 2] < 0x0C;
 }
 
 /* Such a frame lasts until the next header like its own, and all have one size but for a byte of padding. */
-bool coir_mpeg_is_free_format(const coir_audio_file *file)
+static size_t find_free_size(const coir_audio_file *file)
 {
     if (!is_free_header(file, file->start) || (file->bytes[file->start + 1] & 0xE6) != 0xE2) {
-        return false;
+        return 0;
     }
-    for (size_t size = 24; size < MAX_FREE_FRAME; size++) {
+    for (size_t size = MIN_FREE_FRAME; size < MAX_FREE_FRAME; size++) {
         size_t third = file->start + 2 * size;
         if (is_free_header(file, file->start + size) &&
             (is_free_header(file, third - 1) || is_free_header(file, third) || is_free_header(file, third + 1))) {
-            return !is_pattern(file, file->start, size);
+            return is_pattern(file, file->start, size) ? 0 : size - (file->bytes[file->start + 2] >> 1 & 1);
+        }
+    }
+    return 0;
+}
+
+coir_mpeg_reader coir_mpeg_begin(const coir_audio_file *file)
+{
+    return (coir_mpeg_reader){.file = file, .place = file->start, .free_size = find_free_size(file)};
+}
+
+bool coir_mpeg_next(coir_mpeg_reader *reader, coir_mpeg_header *header, size_t *place)
+{
+    const coir_audio_file *file = reader->file;
+    for (size_t at = reader->place; at < file->end; at++) {
+        *header = read_header(reader, at);
+        bool follows = at == reader->place && at > file->start;
+        if (header->size > 0 && header->size <= file->end - at &&
+            (follows || has_run(reader, at, at == file->start ? RUN_AT_START : RUN_AFTER_DAMAGE))) {
+            *place = at;
+            reader->place = at + header->size;
+            return true;
         }
     }
     return false;
@@ -107,6 +134,7 @@ bool coir_mpeg_is_free_format(const coir_audio_file *file)
 
 bool coir_mpeg_recognise(const coir_audio_file *file)
 {
+    coir_mpeg_reader reader = coir_mpeg_begin(file);
     size_t first = file->start;
     while (first < file->end && file->bytes[first] == 0) {
         first++;
@@ -114,10 +142,10 @@ bool coir_mpeg_recognise(const coir_audio_file *file)
 
     /* A header of layer 1 can be any FF FF, as at the edge of a white area, so it is believed only at the start. */
     for (size_t place = first; place < file->end && place - first < MAX_JUNK; place++) {
-        if (has_run(file, place, place == file->start ? RUN_AT_START : RUN_AFTER_JUNK) &&
+        if (has_run(&reader, place, place == file->start ? RUN_AT_START : RUN_AFTER_JUNK) &&
             (place == file->start || (file->bytes[place + 1] & 6) != 6)) {
             return true;
         }
     }
-    return coir_mpeg_is_free_format(file);
+    return reader.free_size > 0;
 }

@@ -1,196 +1,199 @@
-/* Ogg Vorbis: its headers, its length, and finding a frame in it.
- *
- * Windows overlap by half, so the middles of two packets are a quarter of both windows apart. That
- * places every frame without decoding any. */
-#include "base/memory.h"
-#include "codec/audio_ogg.h"
-#include "codec/audio_stb.h"
+/* Ogg Vorbis, through libvorbisfile. */
+#include "codec/audio_formats.h"
 
-/* The packet from which to decode, and the frame with which its block begins. */
-typedef struct seek_point {
-    coir_ogg ogg;
-    int64_t frame;
-} seek_point;
+#define OV_EXCLUDE_STATIC_CALLBACKS
+#include <stdio.h>
+#include <vorbis/vorbisfile.h>
+
+enum {
+    MAX_PAGE_SIZE = 1 << 16,
+    BLOCK_FRAMES = 4096,
+};
 
 typedef struct vorbis_decoder {
     coir_decoder decoder;
-    coir_vorbis vorbis;
-    coir_ogg headers, sound, ogg; /* before the first packet, the first of sound, and the next */
-    int64_t origin;               /* the frame at the middle of the first window; negative to trim the start */
-    seek_point loop;              /* found once, so that the audio thread never searches */
-    bool fresh;
+    OggVorbis_File ogg;
+    size_t place;
+    bool lost; /* a seek has failed */
 } vorbis_decoder;
 
-/* A walk over the packets of sound, which stands at the middle of the last one's window. */
-typedef struct walk {
-    coir_ogg ogg;
-    coir_ogg_packet packet;
-    int window;
-    int64_t frame;
-} walk;
+/* ---- The file ---- */
 
-static bool step(const coir_vorbis *vorbis, walk *at)
+static size_t read_bytes(void *bytes, size_t size, size_t count, void *user)
 {
-    uint8_t first_byte = 0;
-    while (coir_ogg_next(&at->ogg, &at->packet, &first_byte, 1)) {
-        int window = at->packet.size > 0 ? coir_vorbis_window(vorbis, first_byte) : 0;
-        if (window > 0) {
-            at->frame += at->window > 0 ? (at->window + window) / 4 : 0;
-            at->window = window;
-            return true;
+    vorbis_decoder *vorbis = user;
+    const coir_audio_file *file = &vorbis->decoder.file;
+    size_t left = (file->end - vorbis->place) / size;
+    count = count < left ? count : left;
+    memcpy(bytes, file->bytes + vorbis->place, size * count);
+    vorbis->place += size * count;
+    return count;
+}
+
+static long tell(void *user)
+{
+    const vorbis_decoder *vorbis = user;
+    return (long)(vorbis->place - vorbis->decoder.file.start);
+}
+
+static int seek(void *user, ogg_int64_t offset, int whence)
+{
+    vorbis_decoder *vorbis = user;
+    const coir_audio_file *file = &vorbis->decoder.file;
+    size_t from = whence == SEEK_CUR ? vorbis->place : file->start;
+    int64_t place = (int64_t)(whence == SEEK_END ? file->end : from) + offset;
+    if (place < (int64_t)file->start || place > (int64_t)file->end) {
+        return -1;
+    }
+    vorbis->place = (size_t)place;
+    return 0;
+}
+
+/* Takes the page at `place`, if it is whole and matches its checksum. */
+static bool read_page(const coir_audio_file *file, size_t place, ogg_sync_state *sync, ogg_page *page)
+{
+    for (size_t fed = place + (size_t)(sync->fill - sync->returned);;) {
+        long size = ogg_sync_pageseek(sync, page);
+        if (size != 0) {
+            return size > 0 || coir_audio_damaged(file, place, "an Ogg page does not match its checksum");
+        }
+        size_t more = file->end - fed < MAX_PAGE_SIZE ? file->end - fed : MAX_PAGE_SIZE;
+        if (more == 0) {
+            return coir_audio_damaged(file, place, "the file is cut short in an Ogg page");
+        }
+        char *buffer = ogg_sync_buffer(sync, (long)more);
+        if (!buffer) {
+            return coir_audio_out_of_memory(file);
+        }
+        memcpy(buffer, file->bytes + fed, more);
+        ogg_sync_wrote(sync, (long)more);
+        fed += more;
+    }
+}
+
+/* libvorbisfile passes over damage without a word, so the pages are read once first. This also leaves
+ * out a tag or padding after the last page. */
+static bool check_pages(coir_audio_file *file, ogg_sync_state *sync)
+{
+    ogg_page page = {0};
+    int serial = 0;
+    long number = -1; /* of the Vorbis stream's last page */
+    bool begun = false, ended = false;
+    size_t place = file->start;
+    for (; coir_audio_has(file, place, "OggS"); place += (size_t)(page.header_len + page.body_len)) {
+        if (!read_page(file, place, sync, &page)) {
+            return false;
+        }
+        if (begun && ogg_page_bos(&page)) {
+            return coir_audio_refuse(file, COIR_ERROR_UNSUPPORTED, place, "a chain of Ogg streams is not supported");
+        }
+        begun = !ogg_page_bos(&page);
+        if (number < 0 && coir_audio_has(file, place + (size_t)page.header_len, "\1vorbis")) {
+            serial = ogg_page_serialno(&page);
+            number = ogg_page_pageno(&page);
+        } else if (number >= 0 && ogg_page_serialno(&page) == serial) {
+            if (ogg_page_pageno(&page) - 1 != number) {
+                return coir_audio_damaged(file, place, "an Ogg page is missing");
+            }
+            number++;
+            ended = ogg_page_eos(&page);
         }
     }
-    return false;
-}
-
-/* The first granule says where the stream begins, and the last how much of its end is padding
- * (Vorbis I, appendix A.2). Neither is believed beyond the frames that are there. */
-static void measure(vorbis_decoder *reader)
-{
-    walk at = {.ogg = reader->sound};
-    int64_t start = 0, padding = 0, granules = 0;
-    while (step(&reader->vorbis, &at)) {
-        if (at.packet.granule >= 0) {
-            start = granules++ == 0 ? at.packet.granule - at.frame : start;
-            padding = at.frame + start - at.packet.granule;
-        } else {
-            padding = 0;
-        }
+    if (!ended && place < file->end && !coir_audio_has(file, place, "TAG")) {
+        return coir_audio_damaged(file, place, "an Ogg page should begin here");
     }
-
-    /* On a page that is both first and last, a shortfall is at the end. */
-    if (granules == 1 && start < 0) {
-        padding = -start;
-        start = 0;
-    }
-    reader->origin = start < 0 ? start : 0;
-    int64_t frames = at.frame + reader->origin;
-    reader->decoder.facts.frames = padding > 0 && padding <= frames ? frames - padding : frames;
-}
-
-static seek_point find_frame(const vorbis_decoder *reader, int64_t frame)
-{
-    walk at = {.ogg = reader->sound, .frame = reader->origin};
-    seek_point found = {reader->sound, reader->origin};
-    for (coir_ogg before = at.ogg; step(&reader->vorbis, &at) && at.frame <= frame; before = at.ogg) {
-        found = (seek_point){before, at.frame};
-    }
-    return found;
-}
-
-static bool read_header(vorbis_decoder *reader, coir_ogg_packet *packet, uint8_t type)
-{
-    const coir_audio_file *file = &reader->decoder.file;
-    uint8_t *bytes = reader->vorbis.packet;
-    if (!coir_ogg_next(&reader->ogg, packet, bytes, COIR_OGG_MAX_PACKET)) {
-        return coir_audio_damaged(file, file->end, "the file is cut short in the Vorbis headers");
-    }
-    if (packet->size < (type == 1 ? COIR_VORBIS_ID_SIZE : 7U) || bytes[0] != type || memcmp(bytes + 1, "vorbis", 6) != 0) {
-        return coir_audio_damaged(file, packet->place, "a Vorbis header should begin here");
-    }
-    return type == 3 || packet->size <= COIR_OGG_MAX_PACKET ||
-           coir_audio_refuse(file, COIR_ERROR_LIMIT, packet->place, "a Vorbis header has over 63 KiB");
-}
-
-static bool read_headers(vorbis_decoder *reader)
-{
-    static const char *const speakers[] = {"LCR", "LRlr", "LCRlr", "LCRlr-", "LCRlrc-", "LCRlrlr-"};
-    coir_decoder *decoder = &reader->decoder;
-    coir_ogg_packet packet;
-    uint8_t id[COIR_VORBIS_ID_SIZE];
-    if (!read_header(reader, &packet, 1)) {
-        return false;
-    }
-    memcpy(id, reader->vorbis.packet, sizeof id);
-    if (!coir_decoder_set_layout(decoder, packet.place + 11, id[11], (uint32_t)coir_little_endian(id + 12, 4))) {
-        return false;
-    }
-    memset(decoder->speakers, 'c', sizeof decoder->speakers);
-    if (id[11] >= 3 && id[11] <= 8) {
-        memcpy(decoder->speakers, speakers[id[11] - 3], id[11]);
-    }
-    return read_header(reader, &packet, 3) && read_header(reader, &packet, 5) &&
-           coir_vorbis_set_up(&reader->vorbis, id, packet.size, &decoder->file, packet.place);
-}
-
-/* The comments are the second header. With cover art, they are larger than any other packet may be. */
-static bool read_loop(vorbis_decoder *reader)
-{
-    coir_ogg comments = reader->headers;
-    coir_ogg_packet packet;
-    coir_ogg_next(&comments, &packet, NULL, 0);
-    coir_ogg measuring = comments;
-    coir_ogg_next(&measuring, &packet, NULL, 0);
-
-    uint8_t *bytes = coir_realloc(NULL, packet.size);
-    if (!bytes) {
-        return false;
-    }
-    coir_ogg_next(&comments, &packet, bytes, packet.size);
-    coir_decoder *decoder = &reader->decoder;
-    size_t mark = strlen("\3vorbis");
-    decoder->file.loop = coir_loop_from_comments(bytes + mark, packet.size - mark, decoder->facts.rate);
-    coir_free(bytes);
-    reader->loop = find_frame(reader, decoder->file.loop.start);
+    file->end = place;
     return true;
+}
+
+/* ---- Decoding ---- */
+
+static bool start_library(vorbis_decoder *vorbis)
+{
+    const coir_audio_file *file = &vorbis->decoder.file;
+    vorbis->place = file->start;
+    int result = ov_open_callbacks(vorbis, &vorbis->ogg, NULL, 0, (ov_callbacks){read_bytes, seek, NULL, tell});
+    if (result == OV_ENOTVORBIS) {
+        return coir_audio_refuse(file, COIR_ERROR_UNSUPPORTED, file->start, "the Ogg file has no Vorbis stream");
+    }
+
+    /* The first seek builds the decoder's tables. */
+    if (result < 0 || (ov_pcm_total(&vorbis->ogg, 0) > 0 && ov_pcm_seek(&vorbis->ogg, 0) < 0)) {
+        return coir_audio_damaged(file, vorbis->place, "the Vorbis headers are damaged, or use the obsolete floor 0");
+    }
+    return true;
+}
+
+/* libvorbis has this, but not in a public header. */
+void *_vorbis_block_alloc(vorbis_block *block, long bytes); /* NOLINT(bugprone-reserved-identifier,cert-*) */
+
+/* The libraries' three buffers grow when they are too small and never shrink. They grow now, and not on the audio thread. */
+static bool reserve_buffers(OggVorbis_File *ogg)
+{
+    long size = 2L * MAX_PAGE_SIZE;
+    ogg_packet filler = {.packet = (unsigned char *)ogg_sync_buffer(&ogg->oy, size), .bytes = size};
+    return filler.packet && ogg_stream_packetin(&ogg->os, &filler) == 0 && ogg_stream_reset(&ogg->os) == 0 &&
+           _vorbis_block_alloc(&ogg->vb, ogg->vi->channels * (8L * vorbis_info_blocksize(ogg->vi, 1) + 1024));
 }
 
 static bool open_vorbis(coir_decoder *decoder, const coir_decoder *checked)
 {
-    vorbis_decoder *reader = (vorbis_decoder *)decoder;
-    const vorbis_decoder *known = (const vorbis_decoder *)checked;
-    if (known) {
-        reader->headers = known->headers;
-        reader->origin = known->origin;
-        reader->loop = known->loop;
-        reader->vorbis.arena_size = known->vorbis.arena_size;
-        decoder->facts.frames = checked->facts.frames;
-    } else if (!coir_ogg_open(&reader->headers, &decoder->file)) {
+    static const char *const speakers[] = {"LCR", "LRlr", "LCRlr", "LCRlr-", "LCRlrc-", "LCRlrlr-"};
+    vorbis_decoder *vorbis = (vorbis_decoder *)decoder;
+    ogg_sync_state sync;
+    ogg_sync_init(&sync);
+    bool whole = checked || check_pages(&decoder->file, &sync);
+    ogg_sync_clear(&sync);
+    if (!whole || !start_library(vorbis)) {
         return false;
     }
 
-    reader->ogg = reader->headers;
-    if (!coir_vorbis_create(&reader->vorbis) || !read_headers(reader)) {
+    const vorbis_info *info = ov_info(&vorbis->ogg, 0);
+    if (!coir_decoder_set_layout(decoder, decoder->file.start, (uint32_t)info->channels, (uint32_t)info->rate)) {
         return false;
     }
-    reader->sound = reader->ogg;
-    if (known) {
-        return true;
+    memset(decoder->speakers, 'c', sizeof decoder->speakers);
+    if (info->channels >= 3 && info->channels <= 8) {
+        memcpy(decoder->speakers, speakers[info->channels - 3], (size_t)info->channels);
     }
-    measure(reader);
-    return read_loop(reader);
+    decoder->facts.frames = ov_pcm_total(&vorbis->ogg, 0);
+    decoder->block.stride = 1;
+
+    const vorbis_comment *comments = ov_comment(&vorbis->ogg, 0);
+    coir_loop_comments loop = {0};
+    for (int i = 0; i < comments->comments; i++) {
+        coir_loop_read_comment(&loop, comments->user_comments[i], (size_t)comments->comment_lengths[i], (int)info->rate);
+    }
+    decoder->file.loop = coir_loop_from_comments(loop);
+    return !checked || decoder->facts.frames == 0 || reserve_buffers(&vorbis->ogg) ||
+           coir_audio_out_of_memory(&decoder->file);
 }
 
 static void close_vorbis(coir_decoder *decoder)
 {
-    coir_vorbis_destroy(&((vorbis_decoder *)decoder)->vorbis);
+    ov_clear(&((vorbis_decoder *)decoder)->ogg);
 }
 
 static bool next_vorbis(coir_decoder *decoder)
 {
-    vorbis_decoder *reader = (vorbis_decoder *)decoder;
-    coir_vorbis *vorbis = &reader->vorbis;
-    coir_ogg_packet packet;
-    if (!coir_ogg_next(&reader->ogg, &packet, vorbis->packet, COIR_OGG_MAX_PACKET)) {
-        return false;
+    vorbis_decoder *vorbis = (vorbis_decoder *)decoder;
+    float **channels = NULL;
+    long frames = vorbis->lost ? 0 : ov_read_float(&vorbis->ogg, &channels, BLOCK_FRAMES, NULL);
+    if (frames <= 0) {
+        return frames == OV_HOLE;
     }
-
-    /* The format lets a packet be cut anywhere, at a loss of detail. */
-    if (packet.size > 0 && coir_vorbis_window(vorbis, vorbis->packet[0]) > 0) {
-        size_t size = packet.size < COIR_OGG_MAX_PACKET ? packet.size : COIR_OGG_MAX_PACKET;
-        coir_vorbis_decode(vorbis, size, reader->fresh, &decoder->block);
-        reader->fresh = false;
+    for (int channel = 0; channel < decoder->facts.channels; channel++) {
+        decoder->block.channels[channel] = channels[channel];
     }
+    decoder->block.frames = (int)frames;
     return true;
 }
 
 static int64_t seek_vorbis(coir_decoder *decoder, int64_t frame)
 {
-    vorbis_decoder *reader = (vorbis_decoder *)decoder;
-    seek_point found = frame == decoder->file.loop.start ? reader->loop : find_frame(reader, frame);
-    reader->ogg = found.ogg;
-    reader->fresh = true;
-    return found.frame;
+    vorbis_decoder *vorbis = (vorbis_decoder *)decoder;
+    vorbis->lost = ov_pcm_seek(&vorbis->ogg, frame) < 0;
+    return frame;
 }
 
 const coir_audio_format coir_vorbis_format = {"ogg",      sizeof(vorbis_decoder), open_vorbis, close_vorbis, next_vorbis,

@@ -1,9 +1,11 @@
-/* WAV: its chunks, and its samples of whole bytes. */
+/* WAV, through miniaudio.
+ *
+ * The library is given one block at a time, behind a plain header. Its own reader refuses the wrong sizes and missing padding
+ * of real files, plays the padding of ADPCM, and seeks in ADPCM by decoding from the start. */
 #include "base/memory.h"
-#include "codec/audio_adpcm.h"
 #include "codec/audio_formats.h"
 
-#include <math.h>
+#include <miniaudio_wav.h>
 
 enum {
     TAG_PCM = 1,
@@ -17,6 +19,7 @@ enum {
     TAG_EXTENSIBLE = 0xFFFE,
 
     PLAIN_BLOCK_FRAMES = 512,
+    HEADER_SIZE = 44,
 };
 
 /* A chunk's contents. `place` is zero if the file has none. */
@@ -33,9 +36,9 @@ typedef struct wav_decoder {
     chunk data;
     unsigned tag;
     int width; /* bytes in a sample; 0 for ADPCM */
-    coir_adpcm adpcm;
     size_t block_size, next_block;
     int block_frames;
+    uint8_t *block; /* the header, and a copy of one block */
     float *samples;
 } wav_decoder;
 
@@ -118,24 +121,6 @@ bool coir_wav_unwrap_mp3(coir_audio_file *file)
 
 /* ---- The format ---- */
 
-/* The mask has a bit for each speaker, and the channels come in the order of those that are set. */
-static void place_speakers(coir_decoder *decoder, uint32_t mask)
-{
-    static const uint32_t usual[] = {0, 0x4, 0x3, 0x7, 0x33, 0x37, 0x3F, 0x70F, 0x63F};
-    static const char speakers[] = "LRC-lrLRclrclcrlcr";
-    if (mask == 0) {
-        mask = decoder->facts.channels <= 8 ? usual[decoder->facts.channels] : UINT32_MAX;
-    }
-
-    int channel = 0;
-    for (size_t bit = 0; speakers[bit] != '\0' && channel < decoder->facts.channels; bit++) {
-        if (mask >> bit & 1) {
-            decoder->speakers[channel++] = speakers[bit];
-        }
-    }
-    memset(decoder->speakers + channel, 'c', (size_t)(decoder->facts.channels - channel));
-}
-
 static bool set_up_plain(wav_decoder *wav, size_t place, int bits, size_t alignment)
 {
     /* The alignment is often wrong, and is believed only where it pads 24 bits to 32. */
@@ -163,33 +148,33 @@ static bool set_up_plain(wav_decoder *wav, size_t place, int bits, size_t alignm
 
 static int frames_in_block(const wav_decoder *wav, size_t size)
 {
-    int frames =
-        wav->width > 0 ? (int)size / (wav->width * wav->decoder.facts.channels) : coir_adpcm_frames(&wav->adpcm, size);
-    return frames < wav->block_frames ? frames : wav->block_frames;
+    size_t channels = (size_t)wav->decoder.facts.channels, frames = 0;
+    if (wav->width > 0) {
+        frames = size / ((size_t)wav->width * channels);
+    } else if (wav->tag == TAG_MS_ADPCM && size >= 7 * channels) {
+        frames = 2 + (size - 7 * channels) * 2 / channels;
+    } else if (wav->tag == TAG_IMA_ADPCM && size >= 4 * channels) {
+        frames = 1 + (size / (4 * channels) - 1) * 8;
+    }
+    return frames < (size_t)wav->block_frames ? (int)frames : wav->block_frames;
 }
 
 static bool set_up_adpcm(wav_decoder *wav, const chunks *found, int bits, size_t alignment)
 {
     const coir_audio_file *file = &wav->decoder.file;
     const uint8_t *format = file->bytes + found->format.place;
-    if (bits != 4) {
+    if (bits != 4 || wav->decoder.facts.channels > 2) {
         return coir_audio_refuse(file, COIR_ERROR_UNSUPPORTED, found->format.place + 14,
-                                 "only ADPCM of 4 bits is supported");
+                                 "only ADPCM of 4 bits, in mono or stereo, is supported");
     }
 
-    wav->adpcm = (coir_adpcm){.microsoft = wav->tag == TAG_MS_ADPCM, .channels = wav->decoder.facts.channels};
-    if (found->format.size >= 22) {
-        size_t stated = (size_t)coir_little_endian(format + 20, 2), room = (found->format.size - 22) / 4;
-        wav->adpcm.predictors = format + 22;
-        wav->adpcm.predictor_count = stated < room ? stated : room;
-    }
+    int stated = found->format.size >= 20 ? (int)coir_little_endian(format + 18, 2) : 0;
     wav->block_size = alignment;
-    wav->block_frames = coir_adpcm_frames(&wav->adpcm, alignment);
+    wav->block_frames = stated > 0 ? stated : INT32_MAX;
+    wav->block_frames = frames_in_block(wav, alignment);
     if (wav->block_frames == 0) {
         return coir_audio_damaged(file, found->format.place + 12, "an ADPCM block is too small for its header");
     }
-    int stated = found->format.size >= 20 ? (int)coir_little_endian(format + 18, 2) : 0;
-    wav->block_frames = stated > 0 && stated < wav->block_frames ? stated : wav->block_frames;
 
     /* The last block is padded, and the fact chunk says by how much, if it is anywhere near. */
     int64_t frames =
@@ -213,7 +198,7 @@ static bool read_format(wav_decoder *wav, const chunks *found)
                                  (uint32_t)coir_little_endian(format + 4, 4))) {
         return false;
     }
-    place_speakers(decoder, extensible ? (uint32_t)coir_little_endian(format + 20, 4) : 0);
+    coir_decoder_set_speakers(decoder, extensible ? (uint32_t)coir_little_endian(format + 20, 4) : 0);
     wav->tag = extensible ? (unsigned)coir_little_endian(format + 24, 2) : wav->tag;
 
     size_t alignment = (size_t)coir_little_endian(format + 12, 2);
@@ -226,6 +211,20 @@ static bool read_format(wav_decoder *wav, const chunks *found)
     }
     return coir_fail(COIR_ERROR_UNSUPPORTED, "%s: at byte %zu: the WAV encoding 0x%04X is not supported",
                      decoder->file.name, place, wav->tag);
+}
+
+static void write_header(const wav_decoder *wav)
+{
+    uint64_t channels = (uint64_t)wav->decoder.facts.channels, width = (uint64_t)wav->width;
+    static const uint8_t blank[HEADER_SIZE] = "RIFF\0\0\0\0WAVEfmt \20\0\0\0................data";
+    uint8_t *header = memcpy(wav->block, blank, sizeof blank);
+    coir_little_endian_put(header + 4, 4, HEADER_SIZE - 8 + wav->block_size);
+    coir_little_endian_put(header + 20, 2, wav->tag);
+    coir_little_endian_put(header + 22, 2, channels);
+    coir_little_endian_put(header + 24, 4, (uint64_t)wav->decoder.facts.rate);
+    coir_little_endian_put(header + 32, 2, width > 0 ? width * channels : wav->block_size);
+    coir_little_endian_put(header + 34, 2, width > 0 ? 8 * width : 4);
+    coir_little_endian_put(header + 40, 4, wav->block_size);
 }
 
 static bool open_wav(coir_decoder *decoder, const coir_decoder *checked)
@@ -245,77 +244,24 @@ static bool open_wav(coir_decoder *decoder, const coir_decoder *checked)
         return coir_audio_damaged(&decoder->file, decoder->file.end, "the file ends with no data chunk");
     }
 
+    wav->block = coir_alloc(HEADER_SIZE + wav->block_size);
     wav->samples = coir_alloc((size_t)wav->block_frames * (size_t)decoder->facts.channels * sizeof(float));
-    for (int channel = 0; wav->samples && channel < decoder->facts.channels; channel++) {
-        decoder->block.channels[channel] = wav->samples + channel;
+    if (!wav->block || !wav->samples) {
+        return false;
     }
-    decoder->block.stride = decoder->facts.channels;
-    return wav->samples != NULL;
+    write_header(wav);
+    coir_decoder_set_interleaved(decoder, wav->samples);
+    return true;
 }
 
 static void close_wav(coir_decoder *decoder)
 {
-    coir_free(((wav_decoder *)decoder)->samples);
+    wav_decoder *wav = (wav_decoder *)decoder;
+    coir_free(wav->block);
+    coir_free(wav->samples);
 }
 
 /* ---- Samples ---- */
-
-/* One byte is unsigned, and more are signed. */
-static float from_integer(const uint8_t *bytes, int width)
-{
-    int64_t half = (int64_t)1 << (8 * width - 1);
-    int64_t value = (int64_t)coir_little_endian(bytes, (size_t)width);
-    return (float)((width == 1 ? value : value ^ half) - half) / (float)half;
-}
-
-static float from_float(const uint8_t *bytes, int width)
-{
-    uint64_t bits = coir_little_endian(bytes, (size_t)width);
-    if (width == 4) {
-        float single = 0;
-        memcpy(&single, &(uint32_t){(uint32_t)bits}, sizeof single);
-        return single;
-    }
-    double wide = 0;
-    memcpy(&wide, &bits, sizeof wide);
-    return isnan(wide) ? 0 : (float)fmin(fmax(wide, -1e30), 1e30);
-}
-
-/* Both laws of ITU-T G.711 are a sign, three bits of exponent and four of mantissa. */
-static float from_a_law(uint8_t byte)
-{
-    int code = byte ^ 0x55, exponent = code >> 4 & 7, mantissa = (code & 15) * 16 + 8;
-    int size = exponent == 0 ? mantissa : (mantissa + 256) << (exponent - 1);
-    return (float)(code & 0x80 ? size : -size) / 32768;
-}
-
-static float from_mu_law(uint8_t byte)
-{
-    int code = byte ^ 0xFF;
-    int size = (((code & 15) * 8 + 132) << (code >> 4 & 7)) - 132;
-    return (float)(code & 0x80 ? -size : size) / 32768;
-}
-
-static float read_sample(const wav_decoder *wav, const uint8_t *bytes)
-{
-    switch (wav->tag) {
-    case TAG_PCM:
-        return from_integer(bytes, wav->width);
-    case TAG_FLOAT:
-        return from_float(bytes, wav->width);
-    case TAG_A_LAW:
-        return from_a_law(*bytes);
-    default:
-        return from_mu_law(*bytes);
-    }
-}
-
-static void read_usual_samples(const uint8_t *restrict bytes, float *restrict samples, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        samples[i] = (float)(((bytes[2 * i] | bytes[2 * i + 1] << 8) ^ 0x8000) - 0x8000) / 32768;
-    }
-}
 
 static bool next_wav(coir_decoder *decoder)
 {
@@ -325,18 +271,16 @@ static bool next_wav(coir_decoder *decoder)
         return false;
     }
 
-    const uint8_t *bytes = decoder->file.bytes + wav->data.place + offset;
-    size_t left = wav->data.size - offset;
-    decoder->block.frames = frames_in_block(wav, left < wav->block_size ? left : wav->block_size);
-    size_t count = (size_t)decoder->block.frames * (size_t)decoder->facts.channels;
-    if (wav->width == 0) {
-        coir_adpcm_decode(&wav->adpcm, bytes, wav->samples, decoder->block.frames);
-    } else if (wav->tag == TAG_PCM && wav->width == 2) {
-        read_usual_samples(bytes, wav->samples, count);
-    } else {
-        for (size_t i = 0; i < count; i++) {
-            wav->samples[i] = read_sample(wav, bytes + i * (size_t)wav->width);
-        }
+    size_t left = wav->data.size - offset, size = left < wav->block_size ? left : wav->block_size;
+    memcpy(wav->block + HEADER_SIZE, decoder->file.bytes + wav->data.place + offset, size);
+    decoder->block.frames = frames_in_block(wav, size);
+    memset(wav->samples, 0, (size_t)decoder->block.frames * (size_t)decoder->facts.channels * sizeof(float));
+
+    /* None of these allocates. */
+    ma_dr_wav reader;
+    if (ma_dr_wav_init_memory(&reader, wav->block, HEADER_SIZE + wav->block_size, NULL)) {
+        ma_dr_wav_read_pcm_frames_f32(&reader, (ma_uint64)decoder->block.frames, wav->samples);
+        ma_dr_wav_uninit(&reader);
     }
     return true;
 }

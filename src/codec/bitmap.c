@@ -61,13 +61,13 @@ bool coir_bitmap_recognise(const uint8_t *bytes, size_t size)
     return holds(file, 0, "\x89PNG", 4) || holds(file, 0, "\xff\xd8", 2) || coir_bitmap_foreign(bytes, size);
 }
 
-static bool decode_any(coir_bitmap *bitmap, const char *name, coir_span file, coir_span *exif)
+static bool decode_any(coir_bitmap *bitmap, const char *name, coir_span file, uint32_t *orientation)
 {
     if (holds(file, 0, "\x89PNG", 4)) {
-        return coir_png_decode(bitmap, name, file, exif);
+        return coir_png_decode(bitmap, name, file, orientation);
     }
     if (holds(file, 0, "\xff\xd8", 2)) {
-        return coir_jpeg_decode(bitmap, name, file, exif);
+        return coir_jpeg_decode(bitmap, name, file, orientation);
     }
     const char *format = coir_bitmap_foreign(file.bytes, file.size);
     if (format) {
@@ -102,11 +102,12 @@ bool coir_bitmap_decode(coir_bitmap *bitmap, const char *name, const uint8_t *by
     }
 
     coir_bitmap decoded = {0};
-    coir_span exif = {0};
-    if (!decode_any(&decoded, name, (coir_span){bytes, size}, &exif)) {
+    uint32_t orientation = 0;
+    if (!decode_any(&decoded, name, (coir_span){bytes, size}, &orientation)) {
+        coir_free(decoded.pixels);
         return false;
     }
-    if (!coir_exif_orient(&decoded, exif)) {
+    if (!coir_exif_orient(&decoded, orientation)) {
         coir_free(decoded.pixels);
         return coir_bitmap_out_of_memory(name);
     }

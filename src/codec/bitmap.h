@@ -13,7 +13,7 @@ typedef struct coir_bitmap {
 
 enum {
     COIR_BITMAP_MAX_SIDE = 16384,
-    COIR_BITMAP_MAX_PIXELS = 16384 * 8192, /* in a file to decode; the decoder counts bytes in an int */
+    COIR_BITMAP_MAX_PIXELS = 16384 * 8192, /* in a file to decode */
 };
 
 /* Whether this is an image, even of a kind that is only named as unsupported. Reports nothing. */

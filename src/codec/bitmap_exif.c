@@ -22,7 +22,7 @@ static uint32_t number_at(coir_span exif, size_t offset, size_t size)
 }
 
 /* Viewers show an image whose notes are broken as it is, so nothing here is an error. */
-static uint32_t find_orientation(coir_span exif)
+uint32_t coir_exif_orientation(coir_span exif)
 {
     size_t directory = number_at(exif, 4, 4);
     size_t count = number_at(exif, 2, 2) == 42 ? number_at(exif, directory, 2) : 0;
@@ -35,9 +35,8 @@ static uint32_t find_orientation(coir_span exif)
     return UPRIGHT;
 }
 
-bool coir_exif_orient(coir_bitmap *bitmap, coir_span exif)
+bool coir_exif_orient(coir_bitmap *bitmap, uint32_t orientation)
 {
-    uint32_t orientation = find_orientation(exif);
     if (orientation <= UPRIGHT || orientation > 8) {
         return true;
     }

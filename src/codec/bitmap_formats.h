@@ -1,8 +1,4 @@
-/* What the image formats share.
- *
- * stb_image turns files into pixels, but it trusts them: it skips checksums, invents what is
- * missing, and allocates whatever a header asks for. So each format first proves its file
- * whole, in little memory, and stb sees only those that are. */
+/* What the image formats share. */
 #pragma once
 
 #include "base/error.h"
@@ -39,12 +35,11 @@ static inline bool coir_bitmap_damaged(const char *name, size_t at, const char *
 
 bool coir_bitmap_check_size(const char *name, size_t at, uint32_t width, uint32_t height);
 
-/* Each also finds the EXIF block of the file, which is empty if it has none. */
-bool coir_png_decode(coir_bitmap *bitmap, const char *name, coir_span file, coir_span *exif);
-bool coir_jpeg_decode(coir_bitmap *bitmap, const char *name, coir_span file, coir_span *exif);
+/* Each sets `orientation` if the file has an EXIF block. The caller frees the pixels, even after a failure. */
+bool coir_png_decode(coir_bitmap *bitmap, const char *name, coir_span file, uint32_t *orientation);
+bool coir_jpeg_decode(coir_bitmap *bitmap, const char *name, coir_span file, uint32_t *orientation);
 
-/* For a file that has been checked. `deep` says that it has 16 bits a channel. */
-bool coir_stb_decode(coir_bitmap *bitmap, const char *name, coir_span file, bool deep);
+uint32_t coir_exif_orientation(coir_span exif);
 
-/* Turns and flips `bitmap` as `exif` says. Fails only for want of memory. */
-bool coir_exif_orient(coir_bitmap *bitmap, coir_span exif);
+/* Turns and flips `bitmap`, if `orientation` is 2 to 8. Fails only for want of memory. */
+bool coir_exif_orient(coir_bitmap *bitmap, uint32_t orientation);

@@ -1,11 +1,11 @@
 add_library(test-audio-rig STATIC rig.c)
 target_link_libraries(test-audio-rig PUBLIC test-game)
-target_compile_definitions(test-audio-rig PUBLIC ${coir_features} PRIVATE SOUNDS="${CMAKE_CURRENT_SOURCE_DIR}/sounds")
+target_compile_definitions(test-audio-rig PRIVATE SOUNDS="${CMAKE_CURRENT_SOURCE_DIR}/sounds")
 coir_compile_options(test-audio-rig)
 
 coir_test(beat LIBRARIES test-audio-rig)
 coir_test(device LIBRARIES test-audio-rig SDL3::SDL3 LABELS threads)
-coir_test(formats LIBRARIES test-audio-rig)
+coir_test(formats LIBRARIES test-audio-rig coir-libraries)
 coir_test(loops LIBRARIES test-audio-rig)
 coir_test(mixer LIBRARIES test-audio-rig)
 coir_test(voices LIBRARIES test-audio-rig)

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 enum {
     ROOM = 70000
@@ -169,6 +170,7 @@ static void more_than_two_channels_are_mixed_down_by_their_speakers(void **state
         assert_near(heard[LEFT][i], tone(LEFT, i), 0.04);
         assert_near(heard[RIGHT][i], sqrt(0.5) * tone(RIGHT, i), 0.04);
     }
+    assert_int_equal(decode_named("six.ogg").channels, 6);
 }
 
 static void compressed_files_have_the_length_and_place_of_their_source(void **state)
@@ -180,6 +182,46 @@ static void compressed_files_have_the_length_and_place_of_their_source(void **st
         assert_true(facts.channels == 2 && facts.rate == TONE_RATE && facts.frames == TONE_FRAMES);
         assert_tone(0, TONE_FRAMES, 0.015);
     }
+}
+
+/* Sound is the same on every platform, bit for bit. These change only with a new version of a library. */
+static void decoded_samples_have_their_known_hashes(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *name;
+        int frames;
+        uint32_t crc;
+    } cases[] = {
+        {"ima.wav", 1500, 0xC34CDA09},         {"ms.wav", 1500, 0xBBB8EE09},     {"tone.flac", TONE_FRAMES, 0xE12C6449},
+        {"tone.ogg", TONE_FRAMES, 0x08BC116D}, {"sweep.ogg", 30001, 0xCEA9AED2}, {"four.ogg", 3000, 0xFE5072C4},
+        {"tone.mp3", TONE_FRAMES, 0x371BD347}, {"sweep.mp3", 30001, 0x1DB2756A}, {"mixed.mp3", 36864, 0x2BE81AA9},
+    };
+    int wrong = 0;
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        memset(heard, 0, sizeof heard);
+        assert_int_equal(decode_named(cases[i].name).frames, cases[i].frames);
+        uint32_t crc = (uint32_t)crc32(0, (const Bytef *)heard, sizeof heard);
+        if (crc != cases[i].crc) {
+            print_message("%s has the hash 0x%08X\n", cases[i].name, (unsigned)crc);
+            wrong++;
+        }
+    }
+    assert_int_equal(wrong, 0);
+}
+
+static void flac_has_its_loop_points_and_needs_no_stated_length(void **state)
+{
+    (void)state;
+    coir_audio_facts facts = decode_named("piped.flac");
+    assert_true(facts.frames == 5000 && facts.loop_start == 100 && facts.loop_end == TONE_RATE / 10);
+    assert_tone(0, 5000, 1e-4);
+
+    assert_true(load(&file, "tone.flac"));
+    put_text(&file, "TAG and the rest of one");
+    assert_int_equal(decode().frames, TONE_FRAMES);
+    file.size -= 100;
+    assert_refused(COIR_ERROR_FORMAT, "cut short");
 }
 
 static void a_vorbis_stream_that_was_cut_begins_at_the_cut(void **state)
@@ -207,7 +249,7 @@ static void assert_copy_seeks_exactly(void)
         coir_decoder_seek(copy, first);
         coir_decoder_read(copy, left, right, 600);
         for (int k = 0; k < 600; k++) {
-            assert_near(left[k], heard[LEFT][first + k], 1e-5);
+            assert_near(left[k], heard[LEFT][first + k], 0);
         }
     }
     coir_decoder_close(copy);
@@ -216,8 +258,9 @@ static void assert_copy_seeks_exactly(void)
 static void a_seek_gives_what_reading_from_the_start_does(void **state)
 {
     (void)state;
-    const char *names[] = {"tone.wav", "ima.wav", "ms.wav", "sweep.ogg", "tail.ogg", "sweep.mp3", "bare.mp3"};
-    for (size_t i = 0; i < COUNT(names) - (COIR_HAVE_MPG123 ? 0 : 2); i++) {
+    const char *names[] = {"tone.wav", "ima.wav",  "ms.wav",    "sweep.ogg", "tail.ogg",  "sweep.mp3",
+                           "bare.mp3", "free.mp3", "mixed.mp3", "tone.flac", "piped.flac"};
+    for (size_t i = 0; i < COUNT(names); i++) {
         assert_true(load(&file, names[i]));
         assert_copy_seeks_exactly();
     }
@@ -227,10 +270,6 @@ static void mp3_frames_are_counted_whatever_the_header_says(void **state)
 {
     (void)state;
     assert_true(load(&file, "sweep.mp3"));
-    if (!COIR_HAVE_MPG123) {
-        assert_refused(COIR_ERROR_UNSUPPORTED, "libmpg123");
-        return;
-    }
     assert_int_equal(decode().frames, 30001);
     memcpy(file.bytes + file.size, file.bytes, file.size);
     file.size *= 2;
@@ -267,9 +306,6 @@ static void put_false_frames(void)
 static void only_true_mp3_frames_are_played(void **state)
 {
     (void)state;
-    if (!COIR_HAVE_MPG123) {
-        skip();
-    }
     assert_int_equal(decode_named("free.mp3").frames, 30001);
 
     static buffer whole;
@@ -285,8 +321,7 @@ static void only_true_mp3_frames_are_played(void **state)
     memcpy(file.bytes + file.size, whole.bytes + gap, whole.size - gap);
     file.size += whole.size - gap;
     put_false_frames();
-    coir_audio_facts facts = decode();
-    assert_true(facts.frames == length && !facts.irregular);
+    assert_int_equal(decode().frames, length);
     assert_memory_equal(heard[LEFT], clean, sizeof clean);
     assert_copy_seeks_exactly();
 }
@@ -309,9 +344,6 @@ static void put_noise(uint64_t *dice, size_t size, uint32_t values)
 static void an_mp3_loads_whatever_is_saved_around_it(void **state)
 {
     (void)state;
-    if (!COIR_HAVE_MPG123) {
-        skip();
-    }
     static const struct {
         const char *before;
         size_t zeros;
@@ -427,13 +459,10 @@ static void other_formats_are_named(void **state)
     file.size *= 2;
     assert_refused(COIR_ERROR_UNSUPPORTED, "chain");
 
-    load(&file, "six.ogg");
-    assert_refused(COIR_ERROR_UNSUPPORTED, "surround");
-
     file.size = 0;
-    put_text(&file, "fLaC");
+    put_text(&file, "FORM....AIFF");
     assert_true(coir_audio_recognise(file.bytes, file.size));
-    assert_refused(COIR_ERROR_UNSUPPORTED, "FLAC is not supported");
+    assert_refused(COIR_ERROR_UNSUPPORTED, "AIFF is not supported");
 }
 
 /* The copy is exactly as long as the file, so that the sanitizer sees a read past its end. */
@@ -460,7 +489,8 @@ static bool survives(void)
 static void damaged_files_are_refused_or_play_finite_samples(void **state)
 {
     (void)state;
-    const char *names[] = {"ima.wav", "ms.wav", "tone.wav", "sweep.ogg", "tone.ogg", "four.ogg", "sweep.mp3"};
+    const char *names[] = {"ima.wav",  "ms.wav",    "tone.wav", "sweep.ogg", "tone.ogg",
+                           "four.ogg", "sweep.mp3", "free.mp3", "tone.flac", "piped.flac"};
     uint64_t dice = 7;
     int played = 0;
     for (size_t round = 0; round < 100 * COUNT(names); round++) {
@@ -472,7 +502,7 @@ static void damaged_files_are_refused_or_play_finite_samples(void **state)
         mend_checksums(&file);
         played += survives();
     }
-    assert_in_range(played, 100, 650);
+    assert_in_range(played, 100, 950);
     assert_int_equal(allocations_live(), 0);
 }
 
@@ -488,7 +518,7 @@ static void files_from_real_games_have_their_known_facts(void **state)
         print_message("COIR_CORPUS does not name a folder of real games' files\n");
         skip();
     }
-    for (int i = 0; i < TONE_COUNT; i++) {
+    for (size_t i = 0; i < COUNT(cases); i++) {
         char path[4096];
         snprintf(path, sizeof path, "%s/audio/%s", corpus, cases[i].path);
         assert_true(load_path(&file, path));
@@ -507,6 +537,8 @@ int main(void)
         cmocka_unit_test(both_kinds_of_adpcm_decode_without_their_padding),
         cmocka_unit_test(more_than_two_channels_are_mixed_down_by_their_speakers),
         cmocka_unit_test(compressed_files_have_the_length_and_place_of_their_source),
+        cmocka_unit_test(decoded_samples_have_their_known_hashes),
+        cmocka_unit_test(flac_has_its_loop_points_and_needs_no_stated_length),
         cmocka_unit_test(a_vorbis_stream_that_was_cut_begins_at_the_cut),
         cmocka_unit_test(a_seek_gives_what_reading_from_the_start_does),
         cmocka_unit_test(mp3_frames_are_counted_whatever_the_header_says),

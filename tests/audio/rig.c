@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const tones[3] = {"tone.wav", "tone.ogg", "tone.mp3"};
+const char *const tones[TONE_COUNT] = {"tone.wav", "tone.ogg", "tone.mp3", "tone.flac"};
 
 coir_director *director;
 float tape[TAPE_FRAMES][2];

@@ -44,11 +44,10 @@ bool load_path(buffer *file, const char *path);
 /* The tone's exact value, `frame` frames in. */
 double tone(int side, double frame);
 
-/* How many of "tone.wav", "tone.ogg" and "tone.mp3" this build can read. */
-extern const char *const tones[3];
 enum {
-    TONE_COUNT = COIR_HAVE_MPG123 ? 3 : 2
+    TONE_COUNT = 4
 };
+extern const char *const tones[TONE_COUNT]; /* the same sound in each format */
 
 /* ---- The director ---- */
 

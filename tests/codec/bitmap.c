@@ -204,8 +204,8 @@ static void harmless_oddities_are_ignored_as_viewers_do(void **state)
 {
     (void)state;
     file png = load("rgba.png");
-    insert_chunk(&png, "tRNS", "\0\0\0\0\0\0", 6);
     insert_chunk(&png, "IDAT", "", 0);
+    insert_chunk(&png, "tRNS", "\0\0\0\0\0\0", 6);
     insert_chunk(&png, "prVt", "private", 7);
     assert_pattern(&png, FADED, 0);
 
@@ -224,6 +224,18 @@ static void index_past_the_palette_is_black(void **state)
     insert_chunk(&png, "PLTE", "\1\2\3", 3);
     coir_bitmap bitmap = decode(&png);
     assert_memory_equal(bitmap.pixels, "\1\2\3\xff\0\0\0\xff", 8);
+    coir_free(bitmap.pixels);
+}
+
+static void palette_and_alpha_may_be_longer_than_the_image_needs(void **state)
+{
+    (void)state;
+    file png = make_png(2, 1, 3, (const uint8_t[]){0, 0x40}, 2);
+    png.bytes[24] = 1; /* bits in a pixel */
+    insert_chunk(&png, "tRNS", "\x10\x20\x30\x40", 4);
+    insert_chunk(&png, "PLTE", "\1\2\3\4\5\6\7\7\7", 9);
+    coir_bitmap bitmap = decode(&png);
+    assert_memory_equal(bitmap.pixels, "\1\2\3\x10\4\5\6\x20", 8);
     coir_free(bitmap.pixels);
 }
 
@@ -316,7 +328,7 @@ static void huffman_table_with_too_many_symbols_is_refused(void **state)
     uint8_t segment[2 + 2 + 17 + 510] = {0xff, 0xc4, 0x02, 0x11, 0x13, [19] = 255, [20] = 255};
     file jpeg = load("baseline.jpg");
     insert(&jpeg, 2, segment, sizeof segment);
-    assert_refused(&jpeg, COIR_ERROR_FORMAT, "headers");
+    assert_refused(&jpeg, COIR_ERROR_FORMAT, "Huffman table");
 }
 
 static void *track_largest(void *user, void *block, size_t size)
@@ -343,8 +355,10 @@ static void false_sizes_and_bombs_are_refused_in_little_memory(void **state)
     assert_refused(&png, COIR_ERROR_LIMIT, "16384 x 16384 pixels");
     png = make_png(10000, 10000, 6, zeros, sizeof zeros);
     assert_refused(&png, COIR_ERROR_FORMAT, "fewer pixels");
+
+    /* Data after the last row is never inflated. */
     png = make_png(1, 1, 6, zeros, sizeof zeros);
-    assert_refused(&png, COIR_ERROR_FORMAT, "more pixels");
+    coir_free(decode(&png).pixels);
 
     file jpeg = load("progressive.jpg");
     uint8_t *size = find(&jpeg, "\xff\xc2") + 5;
@@ -370,7 +384,7 @@ static void other_formats_are_named(void **state)
     file picture = load("arithmetic.jpg");
     assert_refused(&picture, COIR_ERROR_UNSUPPORTED, "arithmetic");
     picture = load("rgb.png");
-    insert_chunk(&picture, "CgBI", "P\0 \2", 4);
+    insert(&picture, 8, "\0\0\0\4CgBIP\0 \2sums", 16);
     assert_refused(&picture, COIR_ERROR_UNSUPPORTED, "Xcode");
 }
 
@@ -463,6 +477,7 @@ int main(void)
         cmocka_unit_test(every_kind_of_picture_gives_its_pixels),
         cmocka_unit_test(harmless_oddities_are_ignored_as_viewers_do),
         cmocka_unit_test(index_past_the_palette_is_black),
+        cmocka_unit_test(palette_and_alpha_may_be_longer_than_the_image_needs),
         cmocka_unit_test(exif_orientation_is_applied_in_either_byte_order),
         cmocka_unit_test(file_cut_at_any_byte_is_refused),
         cmocka_unit_test(jpeg_that_lacks_pixels_is_refused_though_it_has_an_end),

@@ -216,11 +216,6 @@ static void an_embedded_picture_may_be_png_or_tiff(void **state)
     for (size_t i = 0; i < COUNT(paths); i++) {
         take_picture(paths[i]);
         const char *keys = embedding(picture.bytes, picture.size, i < 2);
-        if (i > 0 && !COIR_HAVE_TIFF) {
-            assert_int_equal(load(*state, keys).id, 0);
-            assert_error(COIR_ERROR_UNSUPPORTED, "libtiff");
-            continue;
-        }
         show(*state, keys);
         assert_corners(0xff0000, 0x00ff00, 0x0000ff, 0x808080);
     }
@@ -338,18 +333,16 @@ static void real_files_load_and_show_particles(void **state)
     char **names = SDL_GlobDirectory(corpus, "particles/*/*.plist", 0, &count);
     assert_true(count > 0);
     for (int i = 0; i < count; i++) {
-        if (COIR_HAVE_TIFF || !strstr(names[i], "tiff")) {
-            coir_node emitter = coir_emitter_create_from(game->scene, coir_particles_load(game->director, names[i]));
-            assert_true(coir_node_set_position(emitter, (coir_vec2){64, 64}));
-            run_frames(game->director, 15);
-            const coir_color *pixels = shoot(game->director);
-            int light = 0;
-            for (int p = 0; p < 128 * 128; p++) {
-                light += pixels[p].r + pixels[p].g + pixels[p].b;
-            }
-            assert_true(light > 1000);
-            coir_node_destroy(emitter);
+        coir_node emitter = coir_emitter_create_from(game->scene, coir_particles_load(game->director, names[i]));
+        assert_true(coir_node_set_position(emitter, (coir_vec2){64, 64}));
+        run_frames(game->director, 15);
+        const coir_color *pixels = shoot(game->director);
+        int light = 0;
+        for (int p = 0; p < 128 * 128; p++) {
+            light += pixels[p].r + pixels[p].g + pixels[p].b;
         }
+        assert_true(light > 1000);
+        coir_node_destroy(emitter);
     }
     SDL_free(names);
     coir_director_destroy(game->director);

@@ -290,16 +290,10 @@ static void real_files_give_the_expected_facts(void **state)
     while (fgets(row, sizeof row, table)) {
         char file[512], kind[32], facts[256], expected[320];
         assert_int_equal(sscanf(row, "%511[^\t]\t%31[^\t]\t%255[^\r\n]", file, kind, facts), 3);
-        if (strstr(file, ".mp3") && !COIR_HAVE_MPG123) {
-            print_message("This build has no libmpg123, so %s is not tried.\n", file);
-        } else if (strstr(file, "tiff") && !COIR_HAVE_TIFF) {
-            print_message("This build has no libtiff, so %s is not tried.\n", file);
-        } else {
-            snprintf(path, sizeof path, "%s/%s", corpus, file);
-            snprintf(expected, sizeof expected, "kind=%s %s", kind, facts);
-            assert_facts(run("inspect", path), expected);
-            checked++;
-        }
+        snprintf(path, sizeof path, "%s/%s", corpus, file);
+        snprintf(expected, sizeof expected, "kind=%s %s", kind, facts);
+        assert_facts(run("inspect", path), expected);
+        checked++;
     }
     fclose(table);
     assert_true(checked > 0);

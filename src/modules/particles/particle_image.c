@@ -6,13 +6,7 @@
 
 #include <stdio.h>
 #include <string.h>
-
-#if COIR_HAVE_TIFF
 #include <tiffio.h>
-#endif
-
-/* Before 4.5, libtiff could only report errors through a handler for the whole process. */
-#if COIR_HAVE_TIFF && TIFFLIB_VERSION >= 20221213
 
 typedef struct tiff_source {
     coir_span file;
@@ -90,7 +84,7 @@ static bool read_pixels(coir_bitmap *bitmap, const char *name, TIFF *tiff, const
                          (unsigned long)width, (unsigned long)height, COIR_TIFF_MAX_SIDE);
     }
 
-    /* The others depend on how libtiff was built, and a game must load the same files everywhere. */
+    /* libtiff is built with no others, and would report them as damage. */
     if (packing != COMPRESSION_NONE && packing != COMPRESSION_LZW && packing != COMPRESSION_PACKBITS &&
         packing != COMPRESSION_ADOBE_DEFLATE && packing != COMPRESSION_DEFLATE) {
         return coir_fail(COIR_ERROR_UNSUPPORTED, "%s: TIFF compression %d is not supported; use a PNG", name, packing);
@@ -134,18 +128,6 @@ static bool decode_tiff(coir_bitmap *bitmap, const char *name, coir_span file)
     TIFFClose(tiff);
     return decoded;
 }
-
-#else
-
-static bool decode_tiff(coir_bitmap *bitmap, const char *name, coir_span file)
-{
-    (void)bitmap, (void)file;
-    return coir_fail(COIR_ERROR_UNSUPPORTED,
-                     "%s: the image is a TIFF, and this build has no libtiff 4.5; put a PNG beside the particle file",
-                     name);
-}
-
-#endif
 
 bool coir_particle_image_decode(coir_bitmap *bitmap, const char *name, const uint8_t *bytes, size_t size)
 {

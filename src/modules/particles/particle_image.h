@@ -8,7 +8,7 @@ enum {
     COIR_EMBEDDED_MAX_SIZE = 64 << 20, /* in bytes, unpacked */
 };
 
-/* As coir_bitmap_decode, and also TIFF where the build has libtiff. */
+/* As coir_bitmap_decode, and also TIFF. */
 bool coir_particle_image_decode(coir_bitmap *bitmap, const char *name, const uint8_t *bytes, size_t size);
 
 /* The same from base64, of an image that is usually gzipped. */

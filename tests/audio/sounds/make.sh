@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes the files here, with sox, lame and vorbis-tools.
+# Makes the files here, with sox, lame, flac and vorbis-tools.
 set -eu
 cd "$(dirname "$0")"
 work=$(mktemp -d)
@@ -9,6 +9,9 @@ trap 'rm -r "$work"' EXIT
 sox -D -r 44100 -c 2 -n -b 16 "$work/tone.wav" synth 11025s sine 440 sine 660 vol 0.5
 oggenc -Q -s 1 -q 9 "$work/tone.wav" -o tone.ogg
 lame --quiet -b 256 "$work/tone.wav" tone.mp3
+flac -s -f --no-padding -b 1152 "$work/tone.wav" -o tone.flac
+sox -D "$work/tone.wav" -t raw - trim 0 5000s | flac -s -c --no-padding --force-raw-format --endian=little --sign=signed \
+    --channels=2 --bps=16 --sample-rate=44100 -T LOOPSTART=100 -T LOOPEND=0.1 - | cat >piped.flac
 sox -D "$work/tone.wav" -e ima-adpcm ima.wav trim 0 1500s
 sox -D "$work/tone.wav" -e ms-adpcm ms.wav trim 0 1500s
 
