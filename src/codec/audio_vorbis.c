@@ -125,7 +125,7 @@ static bool start_library(vorbis_decoder *vorbis)
 }
 
 /* libvorbis has this, but not in a public header. */
-void *_vorbis_block_alloc(vorbis_block *block, long bytes); /* NOLINT(bugprone-reserved-identifier,cert-*) */
+void *_vorbis_block_alloc(vorbis_block *block, long bytes); /* NOLINT: the name is theirs */
 
 /* The libraries' three buffers grow when they are too small and never shrink. They grow now, and not on the audio thread. */
 static bool reserve_buffers(OggVorbis_File *ogg)
