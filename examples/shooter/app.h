@@ -8,6 +8,9 @@
 #define WIDTH 540.0F
 #define HEIGHT 720.0F
 #define SCROLL_SPEED 52.0F /* of the sea, in points a second */
+#define SMALL_TEXT 23.0F   /* the least that can be read on a phone that is on its side */
+
+#define BEFORE_CONTROLS (-2000) /* a priority: such a listener gets input before any control can handle it */
 
 #define INK ((coir_color){28, 22, 51, 255})
 #define CREAM ((coir_color){255, 243, 214, 255})
@@ -16,6 +19,13 @@
 #define ROSE ((coir_color){255, 61, 139, 255})
 #define AQUA ((coir_color){88, 214, 240, 255})
 
+/* What the player used last, so that the help can speak of it. */
+typedef enum device {
+    DEVICE_UNKNOWN,
+    DEVICE_TOUCH,
+    DEVICE_OTHER, /* the keyboard, the mouse or a gamepad */
+} device;
+
 typedef struct app_state {
     coir_director *director;
     coir_store store;
@@ -23,9 +33,12 @@ typedef struct app_state {
     coir_map map;
     coir_font font;
     coir_voice music;
+    device device;
+    coir_listener first_gesture[2];
     struct {
         const char *text;
         double until;
+        double quiet_until; /* about failed saves */
         coir_node node;
     } notice;
 } app_state;
@@ -40,11 +53,29 @@ coir_node flight_create(void);
 /* A button's callback, which pushes the settings over the scene that is running. */
 void settings_open(void *user, coir_node button);
 void settings_apply(void);
+void settings_restore_fullscreen(void);
 bool settings_allow_shaking(void);
 
 /* ---- notice.c ---- */
 
 void notice_listen(void);
+
+/* ---- touch.c ---- */
+
+/* Keeps `app.device` up to date. */
+void touch_listen(void);
+
+/* The least height, in points, of something to tap. It changes when a phone is turned. */
+float touch_size(void);
+
+/* Keeps a control's height at that, and returns the control. */
+coir_node touchable(coir_node control);
+
+/* Calls `fn` now, and before each frame is drawn, to lay out a node for the screen as it is then. */
+coir_node keep_laid_out(coir_node node, coir_event_fn *fn, void *user);
+
+/* How to play, with the device that is in use. */
+const char *help_text(void);
 
 /* ---- sea.c ---- */
 

@@ -22,17 +22,10 @@ static coir_node open_dialog(flight *game, const char *heading)
     return page;
 }
 
-/* Returns whether the score is a new best. */
-static bool save_score(const flight *game)
-{
-    return game->score > coir_store_int(app.store, "best", 0) && coir_store_set_int(app.store, "best", game->score);
-}
-
 /* The pause is the director's, and would continue in the next scene. */
 static void leave(flight *game)
 {
     game->over = true;
-    save_score(game);
     coir_director_set_paused(app.director, false);
     play_sound("click.wav", WIDTH / 2);
 }
@@ -106,14 +99,14 @@ void dialog_results(flight *game)
     char text[48];
     if (game->won) {
         int bonus = 10000 * game->pilot.hearts;
-        game->score += bonus;
+        flight_bonus(game, bonus);
         snprintf(text, sizeof text, "Hearts left  +%d", bonus);
     } else if (game->boss.node.id) {
         snprintf(text, sizeof text, "The Manta had %d%% left", 1 + (int)(99 * coir_progress_value(game->hud.boss_bar)));
     } else {
         snprintf(text, sizeof text, "%d%% of the way", (int)(100 * flight_progress(game)));
     }
-    add_text(page, text, 18, AQUA);
+    add_text(page, text, SMALL_TEXT, AQUA);
 
     coir_node total = named(add_text(page, "0", 48, CREAM), "total");
     coir_action_tween(
@@ -121,9 +114,8 @@ void dialog_results(flight *game)
         &(coir_tween_desc){
             .fn = count_up, .user = game, .seconds = 1.2, .to = (float)game->score, .ease = COIR_EASE_OUT_CUBIC});
 
-    bool is_best = save_score(game);
     snprintf(text, sizeof text, "Best  %lld", (long long)coir_store_int(app.store, "best", 0));
-    add_text(page, is_best ? "A new best!" : text, 20, GOLD);
+    named(add_text(page, game->is_best ? "A new best!" : text, SMALL_TEXT, GOLD), "best");
     coir_ui_set_focus(add_button(page, "Fly again", fly_again, game));
     add_button(page, "Title", back_to_title, game);
 }

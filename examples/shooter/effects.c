@@ -77,7 +77,8 @@ coir_node add_smoke(coir_node parent, float size)
 
 void effect_words(flight *game, coir_vec2 position, const char *text, coir_color color)
 {
-    coir_node words = place(add_text(game->effects, text, 18, color), coir_clamp(position.x, 60, WIDTH - 60), position.y);
+    coir_node words =
+        place(add_text(game->effects, text, SMALL_TEXT, color), coir_clamp(position.x, 80, WIDTH - 80), position.y);
     coir_node_set_z(words, 1);
     coir_action rise = coir_action_create(words);
     coir_action_move_by(rise, 0.7, (coir_vec2){0, 36}, COIR_EASE_OUT_CUBIC);

@@ -9,9 +9,18 @@ int flight_multiplier(const flight *game)
     return game->streak < 70 ? 1 + game->streak / 10 : 8;
 }
 
+/* A best score goes into the saved data at once. Coir writes that within a second, and when the game is hidden or closed. */
+void flight_bonus(flight *game, int points)
+{
+    game->score += points;
+    if (game->score > coir_store_int(app.store, "best", 0)) {
+        game->is_best = coir_store_set_int(app.store, "best", game->score);
+    }
+}
+
 void flight_score(flight *game, int points)
 {
-    game->score += points * flight_multiplier(game);
+    flight_bonus(game, points * flight_multiplier(game));
 }
 
 float flight_progress(const flight *game)

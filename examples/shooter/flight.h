@@ -65,7 +65,7 @@ typedef struct boss {
 } boss;
 
 typedef struct hud {
-    coir_node layer, score, multiplier, hearts[MAX_HEARTS], dial, charge, hint, boss_bar, dialog;
+    coir_node layer, score, multiplier, hearts[MAX_HEARTS], pause, dial, charge, hint, boss_bar, dialog;
 } hud;
 
 struct flight {
@@ -79,13 +79,16 @@ struct flight {
     wave waves[MAX_WAVES];
     double length; /* seconds until the last wave */
     int score, streak;
-    bool over, won;
+    bool over, won, is_best;
 };
 
 /* ---- flight.c ---- */
 
 int flight_multiplier(const flight *game);
+
+/* Both add to the score, and keep it if it is the best. Only the first applies the multiplier. */
 void flight_score(flight *game, int points);
+void flight_bonus(flight *game, int points);
 
 /* From 0 at take-off to 1 as the boss arrives. */
 float flight_progress(const flight *game);

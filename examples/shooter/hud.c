@@ -3,6 +3,12 @@
 
 #include <stdio.h>
 
+/* Makes an icon `scale` times as large as a finger needs. */
+static coir_node fit_icon(coir_node icon, float scale)
+{
+    return scaled(icon, scale * touch_size() / coir_layout_size(icon).y);
+}
+
 static void refresh(void *user, float dt)
 {
     (void)dt;
@@ -23,7 +29,9 @@ static void refresh(void *user, float dt)
     coir_progress_set_value(shown->charge, game->pilot.charge);
     coir_node_set_visible(shown->hint, ready);
     coir_node_set_opacity(shown->dial, ready || game->pilot.in_lull ? 1 : 0.55F);
-    scaled(shown->dial, ready ? 1.05F + 0.05F * coir_sin(400 * (float)coir_director_time(app.director)) : 1);
+    float pulse = ready ? 0.05F + 0.05F * coir_sin(400 * (float)coir_director_time(app.director)) : 0, size = touch_size();
+    place(fit_icon(shown->dial, 1.05F + pulse), WIDTH - 0.75F * size, 0.75F * size);
+    place(fit_icon(shown->pause, 1), WIDTH - size / 2, HEIGHT - size / 2);
 
     /* In flight, the plane is the cursor. */
     coir_director_set_cursor_visible(app.director, coir_node_alive(shown->dialog));
@@ -57,27 +65,41 @@ static coir_node add_figure(coir_node layer, float size, coir_color color, float
     return label;
 }
 
+/* A phone's player may have touched nothing before Play, and so have seen no help for touch. */
+static void add_touch_help(coir_node layer)
+{
+    coir_action show =
+        coir_action_create(named(place(add_text(layer, help_text(), SMALL_TEXT, CREAM), WIDTH / 2, 260), "help"));
+    coir_action_wait(show, 4);
+    coir_action_fade_to(show, 0.5, 0, COIR_EASE_LINEAR);
+    coir_action_destroy_node(show);
+}
+
 void hud_create(flight *game)
 {
     hud *shown = &game->hud;
     shown->layer = coir_layer_create(game->scene, COIR_CLOCK_UI);
     shown->score = named(add_figure(shown->layer, 28, CREAM, HEIGHT - 28), "score");
-    shown->multiplier = add_figure(shown->layer, 22, GOLD, HEIGHT - 58);
+    shown->multiplier = add_figure(shown->layer, SMALL_TEXT, GOLD, HEIGHT - 58);
     for (int i = 0; i < MAX_HEARTS; i++) {
         shown->hearts[i] = place(add_sprite(shown->layer, "heart"), 28 + 26 * (float)i, 26);
     }
 
-    scaled(place(add_icon(game, "pause", press_pause), WIDTH - 32, HEIGHT - 32), 0.75F);
-    shown->dial = place(add_icon(game, "lull", press_lull), WIDTH - 46, 46);
+    shown->pause = add_icon(game, "pause", press_pause);
+    shown->dial = add_icon(game, "lull", press_lull);
     shown->charge =
         coir_progress_create(shown->dial, &(coir_progress_desc){.size = {62, 62}, .radial = true, .thickness = 6});
     coir_ui_set_theme(shown->charge, &(coir_theme){.accent = AQUA});
-    shown->hint = place(add_text(shown->dial, "Slow time", 13, AQUA), 0, 43);
+    shown->hint = place(add_text(shown->dial, "Slow time", 17, AQUA), -9, 45);
 
     shown->boss_bar =
-        place(coir_progress_create(shown->layer, &(coir_progress_desc){.size = {290, 14}, .value = 1}), 315, HEIGHT - 30);
+        place(coir_progress_create(shown->layer, &(coir_progress_desc){.size = {280, 14}, .value = 1}), 310, HEIGHT - 30);
     coir_ui_set_theme(shown->boss_bar, &(coir_theme){.accent = ROSE});
     coir_node_set_visible(shown->boss_bar, false);
+
+    if (app.device == DEVICE_TOUCH) {
+        add_touch_help(game->effects);
+    }
 
     /* Updates are paused while the scene fades in. */
     refresh(game, 0);

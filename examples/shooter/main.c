@@ -1,4 +1,5 @@
-/* The entry point, and the loading screen. */
+/* Tradewind, a complete game: a vertical shooter with menus, music, settings and a boss.
+ * This file has the entry point, and the loading screen. */
 #include "app.h"
 
 app_state app;
@@ -34,7 +35,7 @@ static coir_node create_loading_screen(void)
     coir_node scene = named(coir_scene_create(app.director), "loading");
     coir_node column = place(coir_column_create(scene, &(coir_layout_desc){.spacing = 16}), WIDTH / 2, HEIGHT / 2);
     add_text(column, "Tradewind", 56, GOLD);
-    add_text(column, "Warming up the engine", 18, CREAM);
+    add_text(column, "Warming up the engine", SMALL_TEXT, CREAM);
     named(coir_progress_create(column, &(coir_progress_desc){.size = {280, 12}}), "progress");
     return scene;
 }
@@ -57,8 +58,10 @@ static bool start(coir_director *director, void *user)
         director,
         &(coir_theme){.font = app.font, .text_size = 24, .text = CREAM, .well = INK, .accent = CORAL, .focus = GOLD});
     settings_apply();
+    settings_restore_fullscreen();
     coir_director_on(director, COIR_EVENT_SAVE_CHANGED, follow_other_copy, NULL);
     notice_listen();
+    touch_listen();
 
     coir_load_desc load = {.paths = files,
                            .count = COUNT(files),

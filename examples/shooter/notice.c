@@ -2,6 +2,7 @@
 #include "app.h"
 
 #define NOTICE_SECONDS 6
+#define QUIET_SECONDS 60
 
 /* A node is destroyed with its scene, so the next scene gets a new one. */
 static bool keep_showing(void *user, const coir_event *event)
@@ -15,7 +16,7 @@ static bool keep_showing(void *user, const coir_event *event)
     if (due && scene.id && !coir_node_alive(app.notice.node)) {
         app.notice.node = place(coir_rect_create(scene, (coir_vec2){WIDTH, 36}, CORAL), WIDTH / 2, HEIGHT - 18);
         coir_node_set_z(app.notice.node, 1000);
-        named(add_text(app.notice.node, app.notice.text, 18, CREAM), "notice");
+        named(add_text(app.notice.node, app.notice.text, SMALL_TEXT, CREAM), "notice");
     }
     return false;
 }
@@ -23,6 +24,14 @@ static bool keep_showing(void *user, const coir_event *event)
 static bool hear_of_save(void *user, const coir_event *event)
 {
     (void)user;
+
+    /* Coir tries a failed save again every ten seconds, and the notice covers the score. */
+    if (event->type == COIR_EVENT_SAVE_FAILED) {
+        if (coir_director_time(app.director) < app.notice.quiet_until) {
+            return false;
+        }
+        app.notice.quiet_until = coir_director_time(app.director) + QUIET_SECONDS;
+    }
     app.notice.text = event->type == COIR_EVENT_SAVE_FAILED     ? "Your progress could not be saved"
                       : event->type == COIR_EVENT_SAVE_RESTORED ? "Your save was restored from its backup"
                                                                 : "Your save could not be read";

@@ -69,20 +69,20 @@ coir_node add_button(coir_node parent, const char *text, coir_node_fn *on_click,
 {
     coir_image lit = coir_atlas_image(app.art, "button lit");
     coir_button_desc desc = {.text = text,
-                             .size = {240, 54},
+                             .size = {240, 0},
                              .skin = {coir_atlas_image(app.art, "button"), 16, 16, 16, 16},
                              .hovered = lit,
                              .pressed = lit,
                              .focused = lit,
                              .on_click = on_click,
                              .user = user};
-    return named(coir_button_create(parent, &desc), text);
+    return named(touchable(coir_button_create(parent, &desc)), text);
 }
 
 coir_node add_page(coir_node parent, const char *heading, float width)
 {
     coir_layout_desc layout = {.size = {width, 0},
-                               .spacing = 14,
+                               .spacing = 7,
                                .padding = 32,
                                .align = COIR_LAYOUT_FILL,
                                .skin = {coir_atlas_image(app.art, "panel"), 16, 16, 16, 16}};

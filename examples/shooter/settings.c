@@ -14,6 +14,37 @@ void settings_apply(void)
     coir_director_set_volume(app.director, COIR_SOUND_EFFECTS, effects * effects);
 }
 
+static void ask_for_fullscreen(void)
+{
+    if (coir_store_bool(app.store, "Full screen", false)) {
+        coir_director_set_fullscreen(app.director, true);
+    }
+}
+
+/* Polling sees a finger lift even when a control has captured it. A browser does not count Escape as a gesture. */
+static bool ask_at_first_gesture(void *user, const coir_event *event)
+{
+    (void)user;
+    if (event->type == COIR_EVENT_KEY_DOWN ? event->key.code != COIR_KEY_ESCAPE
+                                           : coir_pointer_released(app.director, COIR_BUTTON_LEFT)) {
+        ask_for_fullscreen();
+        coir_listener_cancel(app.first_gesture[0]);
+        coir_listener_cancel(app.first_gesture[1]);
+    }
+    return false;
+}
+
+/* A browser refuses until the player taps, clicks or presses a key, so this asks once more then. Only the toggle changes
+ * what is saved: a refusal does not. */
+void settings_restore_fullscreen(void)
+{
+    ask_for_fullscreen();
+    app.first_gesture[0] = coir_director_on(app.director, COIR_EVENT_BEFORE_DRAW, ask_at_first_gesture, NULL);
+    app.first_gesture[1] = coir_director_listen(
+        app.director,
+        &(coir_listener_desc){.type = COIR_EVENT_KEY_DOWN, .fn = ask_at_first_gesture, .priority = BEFORE_CONTROLS});
+}
+
 bool settings_allow_shaking(void)
 {
     return coir_store_bool(app.store, "Screen shake", true);
@@ -37,8 +68,16 @@ static void change_shaking(void *user, coir_node toggle)
 static void change_screen(void *user, coir_node toggle)
 {
     (void)user;
+    coir_store_set_bool(app.store, coir_node_name(toggle), coir_toggle_value(toggle));
     coir_director_set_fullscreen(app.director, coir_toggle_value(toggle));
     play_sound("click.wav", WIDTH / 2);
+}
+
+/* The browser or the window manager may refuse fullscreen, or leave it. */
+static bool follow_screen(void *user, const coir_event *event)
+{
+    (void)user;
+    return coir_toggle_set_value(event->node, coir_director_fullscreen(app.director));
 }
 
 static coir_node add_volume(coir_node page, const char *name)
@@ -50,12 +89,13 @@ static coir_node add_volume(coir_node page, const char *name)
                              .step = 0.1F,
                              .knob = coir_atlas_image(app.art, "knob"),
                              .on_change = change_volume};
-    return named(coir_slider_create(row, &desc), name);
+    return named(touchable(coir_slider_create(row, &desc)), name);
 }
 
-static void add_toggle(coir_node page, const char *name, bool on, coir_node_fn *on_change)
+static coir_node add_toggle(coir_node page, const char *name, bool on, coir_node_fn *on_change)
 {
-    named(coir_toggle_create(page, &(coir_toggle_desc){.text = name, .value = on, .on_change = on_change}), name);
+    coir_toggle_desc desc = {.text = name, .value = on, .on_change = on_change};
+    return named(touchable(coir_toggle_create(page, &desc)), name);
 }
 
 static void go_back(void *user, coir_node button)
@@ -86,7 +126,8 @@ void settings_open(void *user, coir_node button)
     coir_ui_set_focus(add_volume(page, "Music"));
     add_volume(page, "Effects");
     add_toggle(page, "Screen shake", settings_allow_shaking(), change_shaking);
-    add_toggle(page, "Full screen", coir_director_fullscreen(app.director), change_screen);
+    coir_node screen = add_toggle(page, "Full screen", coir_director_fullscreen(app.director), change_screen);
+    coir_node_on(screen, COIR_EVENT_BEFORE_DRAW, follow_screen, NULL);
     add_button(page, "Back", go_back, NULL);
 
     play_sound("click.wav", WIDTH / 2);

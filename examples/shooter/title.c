@@ -3,6 +3,8 @@
 
 #include <stdio.h>
 
+#define MENU_Y 220.0F
+
 static void play(void *user, coir_node button)
 {
     (void)user, (void)button;
@@ -24,6 +26,14 @@ static void show_best(void *user, coir_node label)
     int64_t best = coir_store_int(app.store, "best", 0);
     snprintf(text, sizeof text, "Best  %lld", (long long)best);
     coir_label_set_text(label, best ? text : "");
+}
+
+/* Halfway between the menu, whose height follows the screen, and the bottom. */
+static bool show_help(void *user, const coir_event *event)
+{
+    (void)user;
+    place(event->node, WIDTH / 2, (MENU_Y - 1.5F * touch_size()) / 2);
+    return coir_label_set_text(event->node, help_text());
 }
 
 static void add_plane(coir_node scene)
@@ -49,16 +59,13 @@ coir_node title_create(void)
 
     coir_node logo = place(add_sprite(scene, "logo"), WIDTH / 2, HEIGHT + 70);
     coir_action_move_to(coir_action_create(logo), 0.7, (coir_vec2){WIDTH / 2, 580}, COIR_EASE_OUT_BACK);
-    coir_node_set_hooks(named(place(add_text(scene, "", 22, GOLD), WIDTH / 2, 494), "best"), show_best, NULL);
+    coir_node_set_hooks(named(place(add_text(scene, "", SMALL_TEXT, GOLD), WIDTH / 2, 494), "best"), show_best, NULL);
 
-    coir_node menu = place(coir_column_create(scene, &(coir_layout_desc){.spacing = 10}), WIDTH / 2, 220);
+    coir_node menu = place(coir_column_create(scene, &(coir_layout_desc){.spacing = 3}), WIDTH / 2, MENU_Y);
     coir_ui_set_focus(add_button(menu, "Play", play, NULL));
     add_button(menu, "Settings", settings_open, NULL);
     add_button(menu, "Quit", quit, NULL);
-    const char *help = "Fly with the arrows, the mouse, a stick or a finger\n"
-                       "Slow time with Space, a click or button A\n"
-                       "Pause with Escape, a right click or Start";
-    place(add_text(scene, help, 16, CREAM), WIDTH / 2, 62);
+    keep_laid_out(named(add_text(scene, "", SMALL_TEXT, CREAM), "help"), show_help, NULL);
 
     play_music("title.ogg");
     return scene;

@@ -11,6 +11,7 @@ target_compile_definitions(test-shooter-rig PRIVATE SHOOTER_ASSETS="${PROJECT_SO
 coir_compile_options(test-shooter-rig)
 
 coir_test(play LIBRARIES test-shooter-rig)
+coir_test(phone LIBRARIES test-shooter-rig)
 coir_test(soak LIBRARIES test-shooter-rig)
 
 # Building the target shooter-recordings plays both again, into this folder.

@@ -190,6 +190,8 @@ static void player_is_told_of_a_failed_save_on_any_screen(void **state)
     tap_key(director, COIR_KEY_ENTER);
     assert_true(find(director, "notice").id && find(director, "plane").id);
     run_frames(director, 6 * 60);
+    send_bare(director, COIR_EVENT_SAVE_FAILED); /* the same failure, tried again */
+    run_frames(director, 1);
     assert_false(find(director, "notice").id);
 }
 

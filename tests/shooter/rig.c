@@ -9,12 +9,18 @@ static void settle(coir_director *director)
     } while (coir_director_in_transition(director));
 }
 
-coir_director *open_game(uint64_t seed, const char *recording)
+coir_director *create_director(uint64_t seed)
 {
     coir_app_desc game = coir_main(0, NULL);
     coir_director *director = coir_director_create(
         &(coir_director_desc){.width = game.width, .height = game.height, .background = game.background, .seed = seed});
     assert_true(coir_director_add_search_path(director, SHOOTER_ASSETS, 1));
+    return director;
+}
+
+void start_game(coir_director *director, const char *recording)
+{
+    coir_app_desc game = coir_main(0, NULL);
     if (recording) {
         assert_true(
             coir_record_start(director, &(coir_record_desc){.path = recording, .id = game.id, .start = game.start}));
@@ -24,6 +30,12 @@ coir_director *open_game(uint64_t seed, const char *recording)
     while (strcmp(scene_name(director), "title") != 0) {
         settle(director);
     }
+}
+
+coir_director *open_game(uint64_t seed, const char *recording)
+{
+    coir_director *director = create_director(seed);
+    start_game(director, recording);
     return director;
 }
 

@@ -3,7 +3,11 @@
 
 #include "support/game.h"
 
-/* At the title screen. It is recorded if `recording` is not null. */
+/* A director for the game, which has not started, so that a test can fill its store. */
+coir_director *create_director(uint64_t seed);
+
+/* Each runs to the title screen. The game is recorded if `recording` is not null. */
+void start_game(coir_director *director, const char *recording);
 coir_director *open_game(uint64_t seed, const char *recording);
 
 /* Null unless the running scene has such a node. */
