@@ -1,18 +1,9 @@
 /* Actions: a race between eases, a ball that squashes as it hops, and a comet on a spline. */
-#include <coir/coir.h>
+#include "example.h"
 
 static const coir_color colors[] = {
     {255, 107, 107, 255}, {255, 169, 77, 255}, {255, 224, 102, 255}, {105, 219, 124, 255}, {77, 171, 247, 255},
 };
-static const coir_color track_color = {52, 58, 84, 255};
-
-static coir_node add_disc(coir_node parent, coir_vec2 position, float radius, coir_color color)
-{
-    coir_node disc = coir_shape_create(parent);
-    coir_shape_add_circle(disc, (coir_circle){{0, 0}, radius}, &(coir_shape_style){.fill = color});
-    coir_node_set_position(disc, position);
-    return disc;
-}
 
 static coir_node add_rect(coir_node parent, coir_vec2 position, coir_vec2 size, coir_color color)
 {
@@ -24,7 +15,7 @@ static coir_node add_rect(coir_node parent, coir_vec2 position, coir_vec2 size, 
 /* Steps follow each other, unless coir_action_with starts the next together with the last. */
 static void add_racer(coir_node scene, float y, coir_color color, coir_ease ease)
 {
-    add_rect(scene, (coir_vec2){290, y}, (coir_vec2){320, 4}, track_color);
+    add_rect(scene, (coir_vec2){290, y}, (coir_vec2){320, 4}, SLATE);
     coir_action race = coir_action_create(add_rect(scene, (coir_vec2){130, y}, (coir_vec2){30, 30}, color));
     coir_action_move_by(race, 1.5, (coir_vec2){320, 0}, ease);
     coir_action_with(race);
@@ -49,12 +40,12 @@ static void append_hops(coir_action action, float stride, int count)
 
 static void add_ball(coir_node scene)
 {
-    add_rect(scene, (coir_vec2){480, 58}, (coir_vec2){780, 4}, track_color);
+    add_rect(scene, (coir_vec2){480, 88}, (coir_vec2){780, 4}, SLATE);
 
     /* The disc stands on an empty node, so that it squashes towards the ground. */
     coir_node ball = coir_node_create(scene);
-    coir_node_set_position(ball, (coir_vec2){130, 60});
-    add_disc(ball, (coir_vec2){0, 24}, 24, (coir_color){218, 119, 242, 255});
+    coir_node_set_position(ball, (coir_vec2){130, 90});
+    place(add_disc(ball, 24, (coir_color){218, 119, 242, 255}), 0, 24);
 
     coir_action hops = coir_action_create(ball);
     append_hops(hops, 140, 5);
@@ -83,7 +74,7 @@ static void add_comet(coir_node scene)
     static const coir_vec2 course[] = {{790, 440}, {860, 360}, {790, 280}, {720, 360},
                                        {650, 440}, {580, 360}, {650, 280}, {720, 360}};
     static coir_node comet;
-    comet = add_disc(scene, course[7], 14, (coir_color){255, 255, 255, 255});
+    comet = place(add_disc(scene, 14, WHITE), course[7].x, course[7].y);
     coir_node_set_z(comet, 1);
     coir_every(coir_node_scope(comet), 1.0 / 30, drop_spark, &comet);
 
@@ -103,11 +94,12 @@ static bool start(coir_director *director, void *user)
     }
     add_ball(scene);
     add_comet(scene);
+    add_help(director, scene, "Just watch. Each square has its own ease, and all take the same time.");
     return coir_director_push(director, scene, NULL);
 }
 
 coir_app_desc coir_main(int argc, char **argv)
 {
     (void)argc, (void)argv;
-    return (coir_app_desc){.title = "Actions", .background = {24, 27, 43, 255}, .start = start};
+    return (coir_app_desc){.title = "Actions", .background = NIGHT, .start = start};
 }

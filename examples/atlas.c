@@ -101,7 +101,7 @@ static bool start(coir_director *director, void *user)
     robot = stand(scene, coir_atlas_image(robot_art, "robot 0"), 150);
     walk_to(550);
     coir_director_on(director, COIR_EVENT_POINTER_DOWN, clicked, NULL);
-    add_help(scene, "Click, and the robot walks there");
+    add_help(director, scene, "Click or tap, and the robot walks there.");
     return coir_director_push(director, scene, NULL);
 }
 

@@ -31,6 +31,9 @@ static void walk(void *user, float dt)
 {
     (void)user;
     int way = coir_key_down(game, COIR_KEY_RIGHT) - coir_key_down(game, COIR_KEY_LEFT);
+    if (coir_pointer_down(game, COIR_BUTTON_LEFT)) {
+        way = coir_pointer_position(game).x < 480 ? -1 : 1;
+    }
     coir_vec2 position = coir_node_position(walker);
     position.x += 45 * (float)way * dt;
     if (way != 0 && position.x > TILE && position.x < (COLUMNS - 1) * TILE) {
@@ -64,7 +67,7 @@ static bool start(coir_director *director, void *user)
                                                .snap = true});
 
     /* What is outside the layer stays where it is. */
-    add_help(scene, "Walk with the arrows.");
+    add_help(director, scene, "To walk, press the left or right half, or an arrow key.");
     return coir_director_push(director, scene, NULL);
 }
 

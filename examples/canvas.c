@@ -56,7 +56,8 @@ static bool start(coir_director *director, void *user)
     coir_node_set_shader(reflection, ripple);
     coir_each_frame(coir_node_scope(reflection), flow, NULL);
 
-    add_help(scene, "Paint on the top half. Any key wipes it.");
+    coir_node help = add_help(director, scene, "Drag on the top half to paint.");
+    add_key_button(help, "Wipe (any key)", COIR_KEY_SPACE, wipe, NULL);
     return coir_director_push(director, scene, NULL);
 }
 

@@ -1,5 +1,5 @@
-/* Controls: one of each, in rows and columns. Try the mouse, then Tab, the arrows and a gamepad. */
-#include <coir/coir.h>
+/* Controls: one of each, in rows and columns. */
+#include "example.h"
 
 #include <stdio.h>
 
@@ -73,7 +73,7 @@ static bool start(coir_director *director, void *user)
     (void)user;
     coir_node scene = coir_scene_create(director);
     coir_node page = coir_row_create(scene, &(coir_layout_desc){.spacing = 32, .padding = 28, .panel = true});
-    coir_node_set_position(page, (coir_vec2){480, 270});
+    place(page, 480, 310);
     add_form(page);
 
     list = coir_scroll_create(
@@ -81,11 +81,12 @@ static bool start(coir_director *director, void *user)
     for (int i = 0; i < 12; i++) {
         add_item();
     }
+    add_help(director, scene, "Click or tap the controls. With a keyboard, try Tab and the arrows. A gamepad works too.");
     return coir_director_push(director, scene, NULL);
 }
 
 coir_app_desc coir_main(int argc, char **argv)
 {
     (void)argc, (void)argv;
-    return (coir_app_desc){.title = "Controls", .background = {24, 27, 43, 255}, .start = start};
+    return (coir_app_desc){.title = "Controls", .background = NIGHT, .start = start};
 }

@@ -124,7 +124,7 @@ static bool follow(void *user, const coir_event *event)
 {
     (void)user;
     pointer_x = event->pointer.position.x - 480;
-    return false;
+    return true;
 }
 
 static bool toggle_bones(void *user, const coir_event *event)
@@ -152,8 +152,10 @@ static bool start(coir_director *director, void *user)
     coir_each_frame(coir_node_scope(octopus), lean_to_pointer, NULL);
     coir_director_on(director, COIR_EVENT_POINTER_HOVER, follow, NULL);
     coir_director_on(director, COIR_EVENT_POINTER_DOWN, follow, NULL);
+    coir_director_on(director, COIR_EVENT_POINTER_MOVE, follow, NULL);
     coir_director_on(director, COIR_EVENT_KEY_DOWN, toggle_bones, NULL);
-    add_help(scene, "Move the pointer to bend the arms. Any key shows the bones.");
+    coir_node help = add_help(director, scene, "Point or drag to bend the arms.");
+    add_key_button(help, "Show or hide the bones (any key)", COIR_KEY_SPACE, toggle_bones, NULL);
     return coir_director_push(director, scene, NULL);
 }
 

@@ -43,7 +43,7 @@ static bool jump(void *user, const coir_event *event)
 
 static void add_card(coir_node scene, float x, coir_color color)
 {
-    coir_node card = place(coir_rect_create(scene, (coir_vec2){130, 170}, color), x, 350);
+    coir_node card = place(coir_rect_create(scene, (coir_vec2){130, 170}, color), x, 380);
     coir_node_on(card, COIR_EVENT_POINTER_DOWN, grab, NULL);
     coir_node_on(card, COIR_EVENT_POINTER_MOVE, drag, NULL);
     coir_node_on(card, COIR_EVENT_POINTER_UP, drop, NULL);
@@ -57,12 +57,18 @@ static void steer(void *user, float dt)
     (void)user;
     float keys = (float)(coir_key_down(game, COIR_KEY_RIGHT) - coir_key_down(game, COIR_KEY_LEFT));
     float way = keys + coir_gamepad_axis(game, 0, COIR_AXIS_LEFT_X);
-    place(ship, coir_node_position(ship).x + 400 * way * dt, 120);
+    place(ship, coir_node_position(ship).x + 400 * way * dt, 180);
     coir_node_set_rotation(ship, 15 * way);
 
     if (coir_key_pressed(game, COIR_KEY_SPACE) || coir_gamepad_pressed(game, 0, COIR_GAMEPAD_SOUTH)) {
         coir_director_emit(game, "boo", NULL);
     }
+}
+
+static bool say_boo(void *user, const coir_event *event)
+{
+    (void)user, (void)event;
+    return coir_director_emit(game, "boo", NULL);
 }
 
 static bool start(coir_director *director, void *user)
@@ -73,9 +79,12 @@ static bool start(coir_director *director, void *user)
     add_card(scene, 300, CORAL);
     add_card(scene, 480, AMBER);
     add_card(scene, 660, SKY);
-    ship = place(coir_sprite_create(scene, coir_image_load(director, "ship.png")), 480, 120);
+    ship = place(coir_sprite_create(scene, coir_image_load(director, "ship.png")), 480, 180);
     coir_each_frame(coir_node_scope(ship), steer, NULL);
-    add_help(scene, "Drag a card, or turn it with the wheel. Arrows or a stick steer. Space or A says boo.");
+    coir_node_on(ship, COIR_EVENT_POINTER_DOWN, say_boo, NULL);
+    add_help(director, scene,
+             "Drag a card, or tap the ship to say boo. With a mouse, the wheel turns a card. With a keyboard or a gamepad, "
+             "steer, and press Space or A.");
     return coir_director_push(director, scene, NULL);
 }
 

@@ -10,7 +10,7 @@ static int64_t left_at;
 static bool lost_focus(void *user, const coir_event *event)
 {
     (void)user, (void)event;
-    coir_label_set_text(notice, "Paused. Click to go on.");
+    coir_label_set_text(notice, "Paused. Click or tap to go on.");
     return coir_director_set_paused(game, true);
 }
 
@@ -26,7 +26,7 @@ static bool came_back(void *user, const coir_event *event)
 {
     (void)user, (void)event;
     char text[64];
-    snprintf(text, sizeof text, "You were away for %d s. Click to go on.",
+    snprintf(text, sizeof text, "You were away for %d s. Click or tap to go on.",
              (int)(coir_director_date(game).seconds - left_at));
     return coir_label_set_text(notice, text);
 }
@@ -51,7 +51,7 @@ static bool start(coir_director *director, void *user)
     game = director;
     coir_node scene = coir_scene_create(director);
     notice = place(add_text(scene, "", 30), 480, 440);
-    add_help(scene, "Switch to another window, or minimise this one.");
+    add_help(director, scene, "Switch to another window, tab or app, and come back.");
 
     coir_action spin =
         coir_action_create(place(coir_sprite_create(scene, coir_image_load(director, "ship.png")), 480, 270));

@@ -1,4 +1,5 @@
-/* A loading screen. Run it with --watch examples/assets, and edit ship.png, ripple.glsl or coin.wav there. */
+/* Loading: a level that loads in the background, behind a progress bar.
+ * On a desktop, run it with --watch examples/assets, and edit ship.png, ripple.glsl or coin.wav there. */
 #include "example.h"
 
 #include <stdio.h>
@@ -82,8 +83,9 @@ static void show_level(void)
     level.news = place(coir_label_create(scene, "", NULL), 480, 500);
     coir_node_on(scene, COIR_EVENT_ASSET_RELOADED, reloaded, NULL);
     coir_node_on(scene, COIR_EVENT_KEY_DOWN, leave, NULL);
+    coir_node_on(scene, COIR_EVENT_POINTER_DOWN, leave, NULL);
     coir_node_set_hooks(scene, NULL, unload);
-    add_help(scene, "Any key unloads the level and loads it again.");
+    add_help(game, scene, "Click, tap or press a key to load the level again.");
     coir_director_replace(game, scene, NULL);
 }
 
@@ -118,12 +120,13 @@ static bool cancel_or_retry(void *user, const coir_event *event)
 
 static void show_loading_screen(void)
 {
-    coir_load_cancel(load); /* two keys may come in one frame */
+    coir_load_cancel(load); /* two presses may come in one frame */
     coir_node scene = coir_scene_create(game);
     bar = place(coir_progress_create(scene, &(coir_progress_desc){.size = {480, 16}}), 480, 250);
     notice = place(coir_label_create(scene, "Loading", &(coir_text_style){.size = 24, .width = 860}), 480, 330);
     coir_node_on(scene, COIR_EVENT_KEY_DOWN, cancel_or_retry, NULL);
-    add_help(scene, "Any key cancels, and another starts again.");
+    coir_node_on(scene, COIR_EVENT_POINTER_DOWN, cancel_or_retry, NULL);
+    add_help(game, scene, "Click, tap or press a key to cancel, and again to start again.");
     coir_director_replace(game, scene, NULL);
 
     load = coir_load_start(game, &(coir_load_desc){.paths = files,

@@ -12,6 +12,8 @@ static coir_director *game;
 static coir_map map;
 static coir_node level, hero, score;
 static int gold;
+static coir_vec2 drag; /* how far the pointer is from where it went down */
+static bool dragged;
 
 /* The shapes are those drawn on each tile in Tiled's collision editor. */
 static bool blocked(const char *layer, coir_vec2 point)
@@ -56,9 +58,21 @@ static void collect(void)
 static void walk(void *user, float dt)
 {
     (void)user;
-    step(70 * dt * (float)(coir_key_down(game, COIR_KEY_RIGHT) - coir_key_down(game, COIR_KEY_LEFT)), 0);
-    step(0, 70 * dt * (float)(coir_key_down(game, COIR_KEY_UP) - coir_key_down(game, COIR_KEY_DOWN)));
+    float x = (float)(coir_key_down(game, COIR_KEY_RIGHT) - coir_key_down(game, COIR_KEY_LEFT));
+    float y = (float)(coir_key_down(game, COIR_KEY_UP) - coir_key_down(game, COIR_KEY_DOWN));
+    coir_vec2 way = dragged && coir_pointer_down(game, COIR_BUTTON_LEFT) ? coir_vec2_normalize(drag) : (coir_vec2){x, y};
+    step(70 * dt * way.x, 0);
+    step(0, 70 * dt * way.y);
     collect();
+}
+
+static bool track_drag(void *user, const coir_event *event)
+{
+    (void)user;
+    bool moved = event->type == COIR_EVENT_POINTER_MOVE;
+    drag = moved ? coir_vec2_add(drag, event->pointer.delta) : (coir_vec2){0, 0};
+    dragged = moved && (dragged || coir_vec2_length(drag) > 20);
+    return true;
 }
 
 static bool move_rock(void *user, const coir_event *event)
@@ -67,7 +81,7 @@ static bool move_rock(void *user, const coir_event *event)
     coir_node scenery = coir_node_find(level, "scenery");
     coir_cell cell = coir_map_cell_at(map, coir_node_from_world(scenery, event->pointer.position));
     int id = coir_tilemap_tile(scenery, cell).id;
-    if (id == 0 || id == ROCK) {
+    if (!dragged && (id == 0 || id == ROCK)) {
         coir_tilemap_set_tile(scenery, cell, (coir_tile){.id = id == 0 ? ROCK : 0});
     }
     return true;
@@ -88,16 +102,18 @@ static bool start(coir_director *director, void *user)
     /* A tile object is a node, under its layer, so the hero passes behind the treetops. */
     hero = coir_node_find(level, "hero");
     coir_each_frame(coir_node_scope(hero), walk, NULL);
-    coir_node_on(level, COIR_EVENT_POINTER_DOWN, move_rock, NULL);
+    coir_node_on(level, COIR_EVENT_POINTER_DOWN, track_drag, NULL);
+    coir_node_on(level, COIR_EVENT_POINTER_MOVE, track_drag, NULL);
+    coir_node_on(level, COIR_EVENT_POINTER_UP, move_rock, NULL);
 
     coir_camera_set_zoom(world, 3);
     coir_camera_set(world,
                     &(coir_camera_desc){.follow = hero, .lag = 0.1F, .bounds = coir_node_bounds(level), .snap = true});
 
     score = place(
-        coir_label_create(scene, "0 gold", &(coir_text_style){.size = 28, .outline_width = 2, .outline_color = NIGHT}), 480,
+        coir_label_create(scene, "0 gold", &(coir_text_style){.size = 32, .outline_width = 2, .outline_color = NIGHT}), 480,
         510);
-    add_help(scene, "Walk with the arrows. Click to put down a rock, or to take one away.");
+    add_help(director, scene, "To walk, drag or use the arrow keys. Click or tap to put down a rock, or to take one away.");
     return coir_director_push(director, scene, NULL);
 }
 

@@ -1,6 +1,6 @@
 /* Menus: a title screen, a settings page and a pause menu around a small game, with music and effects.
- * All of it works by mouse, by keyboard and by gamepad, and the settings are there on the next run. */
-#include <coir/coir.h>
+ * All of it works by mouse, by touch, by keyboard and by gamepad, and the settings are there on the next run. */
+#include "example.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -22,19 +22,13 @@ static struct {
 
 /* ---- Pieces that every screen uses ---- */
 
-static coir_node place(coir_node node, float x, float y)
-{
-    coir_node_set_position(node, (coir_vec2){x, y});
-    return node;
-}
-
 static coir_node named(coir_node node, const char *name)
 {
     coir_node_set_name(node, name);
     return node;
 }
 
-static coir_node add_text(coir_node parent, const char *text, float size, coir_color color)
+static coir_node add_label(coir_node parent, const char *text, float size, coir_color color)
 {
     return coir_label_create(parent, text, &(coir_text_style){.size = size, .color = color});
 }
@@ -183,7 +177,7 @@ static void leave_pilot(void *user, coir_node field)
 /* A row of fixed width keeps text to one side of it, so that the controls line up. */
 static void add_cell(coir_node row, const char *text, float width, coir_layout_align side)
 {
-    add_text(coir_row_create(row, &(coir_layout_desc){.size = {width, 0}, .justify = side}), text, 20, (coir_color){0});
+    add_label(coir_row_create(row, &(coir_layout_desc){.size = {width, 0}, .justify = side}), text, 20, (coir_color){0});
 }
 
 static coir_node add_setting(coir_node page, const char *name)
@@ -224,7 +218,7 @@ static void open_settings(void)
 
     coir_layout_desc layout = {.spacing = 16, .padding = 32, .align = COIR_LAYOUT_FILL, .panel = true};
     coir_node page = place(coir_column_create(layer, &layout), 480, 270);
-    add_text(page, "Settings", 34, gold);
+    add_label(page, "Settings", 34, gold);
     coir_ui_set_focus(add_volume(page, &volumes[0]));
     add_volume(page, &volumes[1]);
 
@@ -280,7 +274,7 @@ static void pause_game(void)
 
     coir_layout_desc layout = {.size = {320, 0}, .spacing = 16, .padding = 32, .align = COIR_LAYOUT_FILL, .panel = true};
     coir_node menu = place(coir_column_create(game.pause_menu, &layout), 480, 270);
-    add_text(menu, "Paused", 34, gold);
+    add_label(menu, "Paused", 34, gold);
     add_choices(menu, choices, 3);
 
     coir_node_set_scale(menu, (coir_vec2){0.85F, 0.85F});
@@ -300,7 +294,7 @@ static void drop_coin(void *user, float dt)
     (void)user, (void)dt;
     coir_node coin = place(coir_node_create(game.coins), random_between(40, WIDTH - 40), HEIGHT + 30);
     add_glow(coin, 70, (coir_color){255, 170, 40, 170});
-    add_text(coin, "★", 32, gold);
+    add_label(coin, "★", 32, gold);
 
     int level = game.score / 10;
     double seconds = 4 / (1 + 0.2 * level);
@@ -367,9 +361,9 @@ static void add_status(const choice *pause)
     coir_node_set_anchor(place(bar, 0, HEIGHT), (coir_vec2){0, 1});
 
     coir_node score = coir_column_create(bar, &(coir_layout_desc){.spacing = 6, .align = COIR_LAYOUT_START});
-    game.score_text = add_text(score, "", 20, gold);
+    game.score_text = add_label(score, "", 20, gold);
     game.level_bar = coir_progress_create(score, &(coir_progress_desc){.size = {170, 10}});
-    add_text(score, coir_store_string(app.store, "Pilot", ""), 15, dim);
+    add_label(score, coir_store_string(app.store, "Pilot", ""), 15, dim);
     show_score();
 
     /* If it could take the focus, the arrows would go to it and not to the ship. */
@@ -423,11 +417,12 @@ static coir_node create_title(void)
 
     coir_text_style heading = {.size = 68, .color = gold, .shadow_offset = {0, -4}, .shadow_color = {150, 70, 20, 255}};
     place(coir_label_create(layer, "Stardust", &heading), 480, 372);
-    coir_node_set_hooks(place(add_text(layer, "", 18, dim), 480, 314), show_best, NULL);
+    coir_node_set_hooks(place(add_label(layer, "", 18, dim), 480, 314), show_best, NULL);
 
     coir_layout_desc layout = {.size = {256, 0}, .spacing = 16, .align = COIR_LAYOUT_FILL};
     add_choices(place(coir_column_create(layer, &layout), 480, 188), choices, 3);
-    place(add_text(layer, "Steer with the arrows, a stick or the held mouse.  Escape or Start pauses.", 15, dim), 480, 40);
+    add_help(app.director, scene,
+             "Play, and hold a finger or the mouse's button to steer. The arrow keys and a gamepad work too.");
     return scene;
 }
 

@@ -57,7 +57,8 @@ static bool start(coir_director *director, void *user)
 
     coir_node_on(scene, COIR_EVENT_POINTER_DOWN, explode, NULL);
     coir_node_on(scene, COIR_EVENT_KEY_DOWN, attach_or_free, NULL);
-    add_help(scene, "Click for sparks. Any key attaches the ship's particles to it, or frees them.");
+    coir_node help = add_help(director, scene, "Click or tap for sparks.");
+    add_key_button(help, "Attach or free the ship's trail (any key)", COIR_KEY_SPACE, attach_or_free, NULL);
     return coir_director_push(director, scene, NULL);
 }
 

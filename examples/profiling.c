@@ -1,4 +1,5 @@
-/* Profiling: the overlay, a named task and a span. Run it with --trace FILE too, and open that in Perfetto. */
+/* Profiling: the overlay, a named task and a span.
+ * For a trace to open in Perfetto, run it with --trace=trace.json, or add ?trace=trace.json&frames=600 to its page's URL. */
 #include "example.h"
 
 enum {
@@ -64,7 +65,9 @@ static bool start(coir_director *director, void *user)
     (void)user;
     game.scene = coir_scene_create(director);
     add_dots(director);
-    add_help(game.scene, "S shows the overlay. Space adds 200 dots: watch the green.");
+    coir_node help = add_help(director, game.scene, "Show the overlay, add dots, and watch the green.");
+    add_key_button(help, "Overlay (S)", COIR_KEY_S, pressed, director);
+    add_key_button(help, "Add 200 dots (Space)", COIR_KEY_SPACE, pressed, director);
     coir_update_start(coir_node_scope(game.scene), &(coir_update_desc){.fn = swarm, .user = director, .name = "swarm"});
     coir_node_on(game.scene, COIR_EVENT_KEY_DOWN, pressed, director);
     return coir_director_push(director, game.scene, NULL);

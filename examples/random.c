@@ -42,7 +42,7 @@ static void catch_drops(void *user, float dt)
 static bool follow(void *user, const coir_event *event)
 {
     (void)user;
-    return coir_node_set_position(bucket, (coir_vec2){event->pointer.position.x, 90});
+    return coir_node_set_position(bucket, (coir_vec2){event->pointer.position.x, 110});
 }
 
 static bool start(coir_director *director, void *user)
@@ -51,13 +51,15 @@ static bool start(coir_director *director, void *user)
     game = director;
     coir_node scene = coir_scene_create(director);
     rain = coir_node_create(scene);
-    bucket = place(coir_rect_create(scene, (coir_vec2){160, 50}, SLATE), 480, 90);
+    bucket = place(coir_rect_create(scene, (coir_vec2){160, 50}, SLATE), 480, 110);
     counter = add_text(bucket, "0", 28);
-    add_help(scene, "Move the mouse to catch the drops.");
+    add_help(director, scene, "Move the mouse, or drag, to catch the drops.");
 
     coir_every(coir_node_scope(scene), 0.08, add_drop, NULL);
     coir_each_frame(coir_node_scope(scene), catch_drops, NULL);
     coir_node_on(scene, COIR_EVENT_POINTER_HOVER, follow, NULL);
+    coir_node_on(scene, COIR_EVENT_POINTER_DOWN, follow, NULL);
+    coir_node_on(scene, COIR_EVENT_POINTER_MOVE, follow, NULL);
     return coir_director_push(director, scene, NULL);
 }
 

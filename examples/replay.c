@@ -1,4 +1,4 @@
-/* Replay: a game needs no code for it. Play, and then watch yourself:
+/* Replay: recording a game and playing it back needs no code. Play, and then watch yourself:
  *
  *     ./dev run replay --record play.rec
  *     ./dev run replay --replay play.rec
@@ -19,7 +19,7 @@ static void dodge(void *user, float dt)
 
     /* The director's numbers, and Coir's sine, are the same in every run and on every machine. */
     float angle = coir_random_float(coir_director_random(game), 0, 360);
-    coir_vec2 goal = {480 + 300 * coir_sin(angle), 270 + 150 * coir_cos(angle)};
+    coir_vec2 goal = {480 + 300 * coir_sin(angle), 320 + 140 * coir_cos(angle)};
     coir_action_move_to(coir_action_create(target), 0.4, goal, COIR_EASE_OUT_BACK);
 }
 
@@ -57,9 +57,12 @@ static bool start(coir_director *director, void *user)
     (void)user;
     game = director;
     coir_node scene = coir_scene_create(director);
-    target = place(add_disc(scene, 60, CORAL), 480, 270);
+    target = place(add_disc(scene, 60, CORAL), 480, 320);
     counter = add_text(target, "Hit me", 26);
-    add_help(scene, "Click the disc. Five misses end the game. Try --record FILE, and then --replay FILE.");
+    add_help(director, scene,
+             "Click or tap the disc. Five misses end the game.\n"
+             "To record, run it with --record=run.rec,\n"
+             "or end its page's URL with ?record=run.rec");
 
     coir_every(coir_node_scope(scene), 1.1, dodge, NULL);
     coir_node_on(target, COIR_EVENT_POINTER_DOWN, hit, NULL);

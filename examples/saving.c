@@ -35,7 +35,7 @@ static bool start(coir_director *director, void *user)
     place(add_text(scene, greeting, 32), 480, 450);
     ship = coir_sprite_create(scene, coir_image_load(director, "ship.png"));
     place(ship, (float)coir_store_number(store, "x", 480), (float)coir_store_number(store, "y", 240));
-    add_help(scene, "Click to park the ship, then close the window and run this again.");
+    add_help(director, scene, "Click or tap to park the ship. Then run this again, or reload its page.");
     coir_node_on(scene, COIR_EVENT_POINTER_DOWN, park, NULL);
     return coir_director_push(director, scene, NULL);
 }

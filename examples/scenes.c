@@ -10,8 +10,8 @@ static coir_node create_scene(void);
 
 static void add_spinner(coir_node layer, float x, const char *name)
 {
-    place(add_text(layer, name, 20), x, 170);
-    coir_action spin = coir_action_create(place(coir_sprite_create(layer, coir_image_load(game, "ship.png")), x, 260));
+    place(add_text(layer, name, 30), x, 210);
+    coir_action spin = coir_action_create(place(coir_sprite_create(layer, coir_image_load(game, "ship.png")), x, 300));
     coir_action_rotate_by(spin, 2, 360, COIR_EASE_LINEAR);
     coir_action_repeat(spin, COIR_FOREVER);
 }
@@ -43,15 +43,20 @@ static coir_node create_scene(void)
 
     coir_node scene = coir_scene_create(game);
     place(coir_gradient_create(scene, (coir_vec2){960, 540}, colors[made++ % 4], NIGHT, 0), 480, 270);
-    place(add_text(scene, title, 56), 480, 420);
-    add_help(scene, "Right pushes, left pops, up replaces, down pops to the root. P pauses.");
+    place(add_text(scene, title, 56), 480, 440);
+    coir_node help = add_help(game, scene, "Change the stack. The arrow keys and P work too.");
+    add_key_button(help, "Push", COIR_KEY_RIGHT, pressed, NULL);
+    add_key_button(help, "Pop", COIR_KEY_LEFT, pressed, NULL);
+    add_key_button(help, "Replace", COIR_KEY_UP, pressed, NULL);
+    add_key_button(help, "Root", COIR_KEY_DOWN, pressed, NULL);
+    add_key_button(help, "Pause", COIR_KEY_P, pressed, NULL);
 
     coir_node slow = coir_layer_create(scene, COIR_CLOCK_OWN);
     coir_scheduler_set_time_scale(coir_node_scheduler(slow), 0.25);
     coir_node ui = coir_layer_create(scene, COIR_CLOCK_UI);
-    add_spinner(scene, 240, "the game's clock");
+    add_spinner(scene, 180, "the game's clock");
     add_spinner(slow, 480, "its own, slowed");
-    add_spinner(ui, 720, "the UI clock");
+    add_spinner(ui, 780, "the UI clock");
 
     /* On the UI layer, so that it gets input while the game is paused. */
     coir_node_on(ui, COIR_EVENT_KEY_DOWN, pressed, NULL);

@@ -49,8 +49,9 @@ static bool start(coir_director *director, void *user)
     coir_node_set_clipping(window, true);
     place(add_star(window), 40, -40);
 
-    wave = place(coir_shape_create(scene), 84, 130);
+    wave = place(coir_shape_create(scene), 84, 160);
     coir_each_frame(coir_node_scope(wave), redraw_wave, NULL);
+    add_help(director, scene, "Just watch. The wave is drawn again in each frame, and the square clips its star.");
     return coir_director_push(director, scene, NULL);
 }
 

@@ -1,5 +1,5 @@
 /* Sound: music that loops, an effect wherever you click, and a beat that keeps time with the music. */
-#include <coir/coir.h>
+#include "example.h"
 
 #include <math.h>
 
@@ -59,11 +59,12 @@ static bool start(coir_director *director, void *user)
     coir_every(coir_scope_create(coir_director_scheduler(director)), BEAT, beat, NULL);
 
     coir_node scene = coir_scene_create(director);
-    drum = coir_shape_create(scene);
-    coir_shape_add_circle(drum, (coir_circle){{0, 0}, 80}, &(coir_shape_style){.fill = {255, 169, 77, 255}});
-    coir_node_set_position(drum, (coir_vec2){480, 310});
-    coir_node help = coir_label_create(scene, "Click for a coin.  F fades the music, E mutes the effects, P pauses.", NULL);
-    coir_node_set_position(help, (coir_vec2){480, 100});
+    drum = place(add_disc(scene, 80, AMBER), 480, 330);
+    coir_node help = add_help(director, scene,
+                              "Click or tap for a coin: the place sets its pan and pitch. A page is silent until you do.");
+    add_key_button(help, "Fade music (F)", COIR_KEY_F, pressed, NULL);
+    add_key_button(help, "Mute effects (E)", COIR_KEY_E, pressed, NULL);
+    add_key_button(help, "Pause (P)", COIR_KEY_P, pressed, NULL);
 
     coir_director_on(director, COIR_EVENT_POINTER_DOWN, tapped, NULL);
     coir_director_on(director, COIR_EVENT_KEY_DOWN, pressed, NULL);
@@ -73,5 +74,5 @@ static bool start(coir_director *director, void *user)
 coir_app_desc coir_main(int argc, char **argv)
 {
     (void)argc, (void)argv;
-    return (coir_app_desc){.title = "Sound", .background = {26, 28, 44, 255}, .start = start};
+    return (coir_app_desc){.title = "Sound", .background = NIGHT, .start = start};
 }

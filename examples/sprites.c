@@ -57,6 +57,7 @@ static bool start(coir_director *director, void *user)
     coir_node scene = coir_scene_create(director);
     add_ground(director, scene);
     add_formation(director, scene);
+    add_help(director, scene, "Just watch. One node turns, and its ships turn with it.");
     return coir_director_push(director, scene, NULL);
 }
 

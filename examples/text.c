@@ -1,5 +1,5 @@
 /* Text: labels, styles, wrapping, other scripts, and a number that changes. It needs no asset. */
-#include <coir/coir.h>
+#include "example.h"
 
 #include <stdio.h>
 
@@ -22,7 +22,7 @@ static coir_node write_at(coir_node parent, float x, float y, const char *text, 
 static void add_card(coir_node scene, float x, const char *text, coir_align align)
 {
     coir_text_style style = {.size = 19, .color = mist, .width = 245, .align = align, .line_spacing = 1.2F};
-    coir_node label = write_at(scene, x, 245, text, style);
+    coir_node label = write_at(scene, x, 260, text, style);
     coir_node card = coir_rect_create(label, (coir_vec2){285, coir_node_size(label).y + 40}, (coir_color){0, 0, 0, 70});
     coir_node_set_z(card, -1);
 }
@@ -51,24 +51,24 @@ static bool start(coir_director *director, void *user)
 
     add_card(scene, 170, "Lines wrap at the width that you give, with kerning and with ligatures, as in “difficult”.",
              COIR_ALIGN_LEFT);
-    add_card(scene, 480, "Glyphs are drawn for the screen’s own pixels. Resize the window, and they stay sharp.",
-             COIR_ALIGN_CENTER);
+    add_card(scene, 480, "Glyphs are drawn for the screen’s own pixels. They stay sharp at every size.", COIR_ALIGN_CENTER);
     add_card(scene, 790, "أبحرت السفينة Coir عند الفجر وعلى متنها 42 بحارا، نحو جزيرة بعيدة لم يرها أحد من قبل.",
              COIR_ALIGN_NATURAL);
 
     /* Anchored at its left, so that it does not shift as its width changes. */
-    score.label = write_at(scene, 28, 80, "Score 000000", (coir_text_style){.size = 32, .shadow_offset = {2, -2}});
+    score.label = write_at(scene, 28, 120, "Score 000000", (coir_text_style){.size = 32, .shadow_offset = {2, -2}});
     coir_node_set_anchor(score.label, (coir_vec2){0, 0.5F});
     coir_every(coir_node_scope(score.label), 0.05, count_up, NULL);
 
     /* It is a node like any other. */
-    coir_node prompt = write_at(scene, 790, 80, "★ New record ★", (coir_text_style){.size = 28, .color = gold});
+    coir_node prompt = write_at(scene, 790, 120, "★ New record ★", (coir_text_style){.size = 28, .color = gold});
     coir_node_set_rotation(prompt, -6);
     coir_action pulse = coir_action_create(prompt);
     coir_action_scale_to(pulse, 0.6, (coir_vec2){1.15F, 1.15F}, COIR_EASE_IN_OUT_SINE);
     coir_action_scale_to(pulse, 0.6, (coir_vec2){1, 1}, COIR_EASE_IN_OUT_SINE);
     coir_action_repeat(pulse, COIR_FOREVER);
 
+    add_help(director, scene, "Just read. Each piece of text is one label.");
     return coir_director_push(director, scene, NULL);
 }
 

@@ -55,7 +55,7 @@ static bool start(coir_director *director, void *user)
     game.smooth = add_disc(scene, 24, MINT);
     game.lamp = place(add_disc(scene, 70, SKY), 700, 280);
     game.counter = add_text(game.lamp, "10", 56);
-    add_help(scene, "Red shows each fixed step as it is. Green is drawn between the last two.");
+    add_help(director, scene, "Just watch. Red shows each fixed step as it is. Green is drawn between the last two.");
 
     coir_scope scope = coir_node_scope(scene);
     game.step = coir_every(scope, 0.1, simulate, NULL);

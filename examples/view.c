@@ -36,7 +36,7 @@ static bool start(coir_director *director, void *user)
     for (int i = 0; i < 4; i++) {
         corners[i] = coir_rect_create(scene, (coir_vec2){48, 48}, AMBER);
     }
-    add_help(scene, "Resize the window, and click for the next fit.");
+    add_help(director, scene, "Click or tap for the next fit. Resize the window, or turn the phone.");
 
     coir_node_on(scene, COIR_EVENT_RESIZE, lay_out, NULL);
     coir_node_on(scene, COIR_EVENT_POINTER_DOWN, next_fit, NULL);

@@ -120,6 +120,6 @@ bool game_start(coir_director *director)
     coir_node_on(scene, COIR_EVENT_POINTER_MOVE, follow_finger, NULL);
     coir_node_on(scene, COIR_EVENT_POINTER_UP, follow_finger, NULL);
     coir_node_on(scene, COIR_EVENT_POINTER_CANCEL, follow_finger, NULL);
-    add_help(scene, "The left button is one finger, and the right is two. M: low memory. L: lose the context.");
+    add_help(director, scene, "The left button is one finger, and the right is two. M: low memory. L: lose the context.");
     return coir_director_push(director, scene, NULL);
 }

@@ -157,7 +157,7 @@ static bool start(coir_director *director, void *user)
     coir_node_on(scene, COIR_EVENT_BEFORE_DRAW, show, NULL);
     coir_node_on(scene, COIR_EVENT_POINTER_DOWN, clicked, NULL);
     coir_node_on(scene, COIR_EVENT_KEY_DOWN, pressed, NULL);
-    add_help(scene, "Click to throw. Space slows time, and S then shows the steps without smoothing.");
+    add_help(director, scene, "Click to throw. Space slows time, and S then shows the steps without smoothing.");
     return coir_director_push(director, scene, NULL);
 }
 
