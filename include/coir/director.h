@@ -5,7 +5,8 @@
  *
  *   1. Background loads arrive. Voices advance, and may end. The input since the last frame is dispatched.
  *   2. Unless paused: COIR_EVENT_BEFORE_UPDATE, the game's scheduler, COIR_EVENT_AFTER_UPDATE.
- *   3. The UI scheduler, which ignores the pause and the time scale.
+ *   3. The UI scheduler, which ignores the pause and the time scale. Its timers that are due before the
+ *      end of the frame have fired already, in time order with the game's.
  *   4. Scene changes apply.
  *   5. COIR_EVENT_BEFORE_DRAW; cameras move; drawing; COIR_EVENT_AFTER_DRAW.
  *
@@ -80,7 +81,8 @@ int coir_director_status(const coir_director *director);
 bool coir_director_quit(coir_director *director, int status);
 
 /* The player's pause. From this call on it pauses every node that is not on the UI clock. The game's
- * scheduler finishes an advance that has begun, and then stops. Drawing continues. */
+ * scheduler stops or resumes at the deadline of the timer or action that calls this, or else at its next
+ * advance. Drawing continues. */
 bool coir_director_set_paused(coir_director *director, bool paused);
 bool coir_director_paused(const coir_director *director);
 
@@ -90,7 +92,7 @@ bool coir_director_paused(const coir_director *director);
 bool coir_director_set_stopped(coir_director *director, bool stopped);
 bool coir_director_stopped(const coir_director *director);
 
-/* The speed of the game's scheduler, for slow motion. If one of its timers or actions sets it, it applies
+/* The speed of the game's scheduler, for slow motion. If a timer or an action sets it, it applies
  * from that deadline. Otherwise it applies from the next frame. */
 bool coir_director_set_time_scale(coir_director *director, double scale);
 double coir_director_time_scale(const coir_director *director);

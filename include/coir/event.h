@@ -83,6 +83,10 @@ typedef enum coir_event_type {
     /* Hot reload has put a new version of an asset behind its handle. It comes as a frame begins, once for
      * each asset that changed. It is not recorded, and a replay does not have it. */
     COIR_EVENT_ASSET_RELOADED,
+
+    /* Sound has played for `dt` seconds that no frame counts, in a long stall or while the loop is stopped. Voices
+     * move on by that time. Coir sends it for its own sound device; a host that mixes the sound itself may send it. */
+    COIR_EVENT_TIME_LOST,
 } coir_event_type;
 
 /* Each button of the mouse is a pointer of its own. Up to 32 may be down at once. */
@@ -148,6 +152,10 @@ typedef struct coir_event {
         coir_asset_event asset;
         float dt; /* in the update and draw events: the delta time, before any time scale */
     };
+
+    /* When the device reported this input: seconds on any steady clock, rounded to 0.1 ms. Use it only for the time between
+     * two events, as for the speed of a swipe. It is 0 if the time is not known, and in events that are not input. */
+    double time;
 } coir_event;
 
 typedef bool coir_event_fn(void *user, const coir_event *event);
@@ -177,8 +185,8 @@ bool coir_director_emit(coir_director *director, const char *name, void *data);
 
 /* The input boundary: how outside events reach a game, from the window, a host or a test.
  *
- * Input is copied, and waits for the next frame; up to 65,536 events may wait. Lifecycle, resize, date
- * and save events apply at once or, during a frame, at the end of it. The update and draw events, custom
+ * Input is copied, and waits for the next frame; up to 65,536 events may wait. Lifecycle, resize, date,
+ * save and lost time events apply at once or, during a frame, at the end of it. The update and draw events, custom
  * events and COIR_EVENT_ASSET_RELOADED are refused. Impossible input is corrected: a move with nothing
  * down becomes a hover, and a release of something that is not down is dropped. A cancel for the mouse
  * with no button down means that it has left the window; see coir_mouse_in_view. */

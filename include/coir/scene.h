@@ -1,7 +1,8 @@
 /* Scenes, the director's stack of them, and transitions.
  *
  * The scene on top runs; those beneath are kept, paused and not drawn. A change is a request, which
- * applies near the end of the frame, in the order made. One made during a transition waits for it to end.
+ * applies in the order made: at the moment of the timer or action that made it, or else near the end of the
+ * frame. One made during a transition waits for it to end.
  * A scene that is popped or replaced is destroyed, and popping the last one quits. */
 #pragma once
 

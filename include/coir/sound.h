@@ -1,8 +1,8 @@
 /* Sound: effects and music, and the voices that play them.
  *
- * A sound is a loaded file, and a voice is one playback of it. A voice's position advances by the
- * frame's delta time, at the start of each frame, and never depends on the sound device. So a game
- * runs and replays the same with a device, without one, and when one is unplugged.
+ * A sound is a loaded file, and a voice is one playback of it. A voice's position follows the frames'
+ * delta time, and a change from a timer or an action applies at that callback's moment. So a game runs the
+ * same at any frame rate, with a sound device or without one. After a long stall, see COIR_EVENT_TIME_LOST.
  * Callbacks run on the game's thread, and may make any call.
  *
  * The time scale does not affect a voice that has started. Pausing the director pauses only the voices

@@ -5,6 +5,15 @@
 /* A stick at rest is rarely at zero, and without this it would send events for ever. */
 #define DEAD_ZONE 0.12F
 
+/* On X11, SDL gives the time at which it read the event, which is only the frame's time again. Windows gives its messages
+ * times in steps of about 16 ms. Either would measure a flick worse than no time does. */
+static double time_of(const SDL_Event *event)
+{
+    const char *driver = SDL_GetCurrentVideoDriver();
+    bool coarse = driver && (SDL_strcmp(driver, "x11") == 0 || SDL_strcmp(driver, "windows") == 0);
+    return coarse ? 0 : (double)event->common.timestamp / SDL_NS_PER_SECOND;
+}
+
 /* `x` and `y` are shares of the window. */
 static coir_vec2 point_at(const coir_director *director, float x, float y)
 {
@@ -69,6 +78,7 @@ static bool translate_click(coir_devices *devices, coir_director *director, SDL_
     SDL_MouseButtonFlags button = SDL_BUTTON_MASK(from->button.button);
     devices->mouse.buttons = from->button.down ? devices->mouse.buttons | button : devices->mouse.buttons & ~button;
     coir_event click = *to;
+    click.time = time_of(from);
     if (translate_leaving(devices, to)) {
         coir_director_send(director, &click);
     }
@@ -199,6 +209,7 @@ static bool translate_axis(coir_devices *devices, coir_director *director, int i
     }
     coir_event other = axis_event(devices, index, from->axis ^ 1);
     if (other.gamepad.value != other_before) {
+        other.time = time_of(&(SDL_Event){.gaxis = *from});
         coir_director_send(director, &other);
     }
     *to = axis_event(devices, index, from->axis);
@@ -250,10 +261,9 @@ static void notice_release(coir_devices *devices, const coir_director *director)
     }
 }
 
-bool coir_devices_translate(coir_devices *devices, coir_director *director, SDL_Window *window, const SDL_Event *from,
-                            coir_event *to)
+static bool translate(coir_devices *devices, coir_director *director, SDL_Window *window, const SDL_Event *from,
+                      coir_event *to)
 {
-    notice_release(devices, director);
     switch (from->type) {
     case SDL_EVENT_MOUSE_MOTION:
     case SDL_EVENT_MOUSE_WHEEL:
@@ -297,6 +307,17 @@ bool coir_devices_translate(coir_devices *devices, coir_director *director, SDL_
     default:
         return false;
     }
+}
+
+bool coir_devices_translate(coir_devices *devices, coir_director *director, SDL_Window *window, const SDL_Event *from,
+                            coir_event *to)
+{
+    notice_release(devices, director);
+    if (!translate(devices, director, window, from, to)) {
+        return false;
+    }
+    to->time = time_of(from);
+    return true;
 }
 
 static void send_unsent(coir_devices *devices, coir_director *director, int index)

@@ -14,7 +14,8 @@
 #include "scheduler/engine.h"
 
 enum {
-    COIR_MAX_VOLUME = 16
+    COIR_MAX_VOLUME = 16,
+    COIR_MOST_LOST_SECONDS = 1000000,
 };
 
 typedef struct coir_sound_record {
@@ -42,12 +43,14 @@ typedef struct coir_voice_record {
     double faded, fade; /* ticks of the frames' clock: so far, and in all */
     float from, to, pitch, pan;
     bool fading_out;
-    double overdue; /* ticks since it came to its end in this frame; negative if it has not */
+    double overdue; /* ticks since it came to its end; negative if it has not */
 
     const coir_scheduler *clock; /* not null while it waits for `time` there */
     coir_scope clock_scope;      /* a scope of that scheduler, which is gone if this is stale */
     int64_t time;
-    bool timed; /* it began at such a time */
+    bool timed;         /* it began at such a time */
+    bool fresh;         /* and did so in this frame */
+    uint64_t placed_in; /* the frame in which it last began, resumed or was given a position */
 
     coir_channel_binding *binding;
     bool mute; /* it is not to be given a channel, or another */
@@ -59,7 +62,7 @@ typedef struct coir_voice_record {
 typedef struct coir_audio {
     /* What the director fills in before coir_audio_open. */
     coir_lifetime *lifetime;
-    const bool *game_paused;
+    coir_scheduler *frames; /* the frames' clock */
     const coir_scheduler *clocks[2];
     coir_speaker speaker;
 
@@ -68,11 +71,21 @@ typedef struct coir_audio {
     uint32_t voice_capacity, voice_count;
     uint64_t serial;
     float volumes[COIR_GROUP_COUNT];
-    bool suspended;
+    bool suspended, game_paused;
     bool closed; /* so the handles of its sounds count as stale */
 
-    int64_t began, now; /* this frame, in ticks */
+    /* In ticks of the frames' clock. The voices have been moved as far as `now`. */
+    int64_t began, now, ended;
     double carry;
+    uint64_t frame_count;  /* that have begun */
+    int64_t mixed_counted; /* the sample frames of the mix that frames or lost time have covered */
+    bool in_frame;
+    bool watched, beat_jumped; /* in this frame */
+
+    /* For the next voice to end, and for each that waits for a time. */
+    coir_alarm_listener end_listener, start_listener;
+    coir_task end_alarm;
+    int64_t rang_at;
 
     coir_device device; /* for a host, only its mixer is set */
     bool tried_device;
@@ -97,17 +110,35 @@ void coir_audio_free(coir_audio *audio);
 /* Opens the device, if there should be one and that has not been tried. */
 void coir_audio_ensure_device(coir_audio *audio);
 
-/* The first step of a frame, which may run callbacks, and the last, which does not. */
-void coir_audio_advance(coir_audio *audio, double dt);
-void coir_audio_commit(coir_audio *audio);
-
-/* For hot reload: the voices of `older` go on from where they are, with the data of `newer`. */
-void coir_audio_replace_sound(coir_audio *audio, const coir_sound_record *older, coir_sound_record *newer);
-
 /* After any lifecycle event. */
 void coir_audio_set_suspended(coir_audio *audio, bool suspended);
 
 bool coir_audio_set_volume(coir_audio *audio, coir_sound_group group, float volume);
+
+/* ---- timing.c ---- */
+
+bool coir_audio_open_alarms(coir_audio *audio);
+
+/* The first step of a frame, which may run callbacks, and the last, which does not. */
+void coir_audio_begin_frame(coir_audio *audio, double dt);
+void coir_audio_commit(coir_audio *audio);
+
+/* Moves the voices to the present moment. It comes before anything reads or changes one, and runs no callback. */
+void coir_audio_catch_up(coir_audio *audio);
+
+/* After a change to a voice, begins those that are due and sets the alarm for the next to end. It runs no callback. */
+void coir_audio_plan(coir_audio *audio);
+
+/* Before a frame of `dt`, or an iteration of a `stopped` loop: the seconds that the device has played and no frame will count. */
+float coir_audio_lost_time(coir_audio *audio, double dt, bool stopped);
+
+/* Moves the voices on by that time, and runs the callbacks of those that end. The caller has pinned the lifetime. */
+void coir_audio_skip(coir_audio *audio, float lost, bool stopped);
+
+void coir_audio_set_game_paused(coir_audio *audio, bool paused);
+
+/* For hot reload: the voices of `older` go on from where they are, with the data of `newer`. */
+void coir_audio_replace_sound(coir_audio *audio, const coir_sound_record *older, coir_sound_record *newer);
 
 /* ---- sounds.c ---- */
 
@@ -132,6 +163,9 @@ void coir_sounds_drop(const coir_context *context);
 /* Whether it is paused, by itself or with the game. */
 bool coir_voice_suspended(const coir_audio *audio, const coir_voice_record *voice);
 float coir_voice_level(const coir_voice_record *voice);
+
+/* Before a resume. A voice whose time came while it was paused begins now, and is not late. */
+void coir_voice_postpone(const coir_audio *audio, coir_voice_record *voice);
 
 /* Moves a voice on by `ticks` of the frames' clock. */
 void coir_voice_move(coir_voice_record *voice, double ticks);

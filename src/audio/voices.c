@@ -6,7 +6,15 @@
 
 bool coir_voice_suspended(const coir_audio *audio, const coir_voice_record *voice)
 {
-    return voice->paused || (voice->pausable && *audio->game_paused);
+    return voice->paused || (voice->pausable && audio->game_paused);
+}
+
+void coir_voice_postpone(const coir_audio *audio, coir_voice_record *voice)
+{
+    if (coir_voice_suspended(audio, voice) && coir_scope_alive(voice->clock_scope) &&
+        voice->time < coir_scheduler_ticks(voice->clock) && !coir_scheduler_separate(audio->frames)) {
+        voice->time = coir_scheduler_ticks(voice->clock);
+    }
 }
 
 float coir_voice_level(const coir_voice_record *voice)
@@ -156,12 +164,15 @@ static coir_voice start(coir_audio *audio, coir_voice_record voice, const coir_v
         return (coir_voice){0};
     }
 
+    coir_audio_catch_up(audio);
     voice.serial = ++audio->serial;
+    voice.placed_in = audio->frame_count;
     audio->voices[index] = voice;
     audio->voice_count++;
     if (!voice.clock) {
         coir_channel_binding_acquire(audio, index, -1);
     }
+    coir_audio_plan(audio);
 
     /* The victim goes last, since its cleanup may do anything. */
     coir_voice handle = {coir_pool_handle(pool, index)};
@@ -195,7 +206,10 @@ coir_voice coir_sound_play_at(coir_sound sound, coir_scheduler *scheduler, doubl
 
     voice.clock = scheduler;
     voice.clock_scope = coir_scope_create_managed(scheduler);
-    coir_voice handle = voice.clock_scope.id ? start(audio, voice, desc) : (coir_voice){0};
+    coir_task alarm =
+        voice.clock_scope.id ? coir_alarm_start(voice.clock_scope, &audio->start_listener, 0) : (coir_task){0};
+    coir_alarm_set(alarm, voice.time - coir_scheduler_ticks(scheduler));
+    coir_voice handle = alarm.id ? start(audio, voice, desc) : (coir_voice){0};
     if (!handle.id) {
         coir_scope_destroy_managed(voice.clock_scope);
     }
@@ -218,6 +232,7 @@ static voice_ref find(coir_voice handle)
         return (voice_ref){0};
     }
     coir_audio *audio = COIR_CONTAINER(pool, coir_audio, voice_pool);
+    coir_audio_catch_up(audio);
     return (voice_ref){audio, &audio->voices[coir_handle_index(handle.id)]};
 }
 
@@ -250,6 +265,7 @@ static bool begin_fade(coir_voice voice, float volume, double seconds, bool fadi
     ref.voice->fading_out = fading_out;
     ref.voice->overdue = -1;
     coir_channel_binding_update(ref.audio, ref.voice, true);
+    coir_audio_plan(ref.audio);
     return true;
 }
 
@@ -287,6 +303,7 @@ bool coir_voice_set_pitch(coir_voice voice, float pitch)
     }
     ref.voice->pitch = pitch;
     coir_channel_binding_update(ref.audio, ref.voice, false);
+    coir_audio_plan(ref.audio);
     return true;
 }
 
@@ -321,8 +338,11 @@ bool coir_voice_set_paused(coir_voice voice, bool paused)
     COIR_API_CALL;
     voice_ref ref = find(voice);
     if (ref.audio) {
+        coir_voice_postpone(ref.audio, ref.voice);
+        ref.voice->placed_in = ref.voice->paused ? ref.audio->frame_count : ref.voice->placed_in;
         ref.voice->paused = paused;
         coir_channel_binding_sync_pause(ref.audio, ref.voice);
+        coir_audio_plan(ref.audio);
     }
     return ref.audio != NULL;
 }
@@ -347,9 +367,11 @@ bool coir_voice_seek(coir_voice voice, double position)
     coir_voice_place(ref.voice, (double)ticks);
     ref.voice->overdue = -1;
     ref.voice->mute = false;
+    ref.voice->placed_in = ref.audio->frame_count;
     if (!ref.voice->clock) {
         coir_channel_binding_acquire(ref.audio, coir_handle_index(voice.id), -1);
     }
+    coir_audio_plan(ref.audio);
     return true;
 }
 

@@ -86,6 +86,10 @@ static void apply(coir_director *director, const coir_event *event)
         director->date_ticks = coir_scheduler_ticks(director->ui);
         coir_route(&director->input.listeners, event, NULL);
         break;
+    case COIR_EVENT_TIME_LOST:
+        coir_audio_skip(&director->audio, event->dt, director->stopped);
+        coir_route(&director->input.listeners, event, NULL);
+        break;
     default:
         tell(director, event->type);
         break;
@@ -114,9 +118,18 @@ static bool check_system_event(const coir_event *event)
     if (event->type == COIR_EVENT_RESIZE) {
         return coir_view_check_frame(&event->resize);
     }
+    if (event->type == COIR_EVENT_TIME_LOST) {
+        return coir_check_range("the lost time", event->dt, 0, COIR_MOST_LOST_SECONDS);
+    }
     return event->type != COIR_EVENT_DATE ||
            (coir_check_range("the date", (double)event->date.seconds, 0, 8e9) &&
             coir_check_range("the offset from UTC", event->date.utc_offset, -86400, 86400));
+}
+
+/* Zero means that there is none, so no other time rounds to it. */
+static double rounded_time(double time)
+{
+    return time > 0 ? fmax(floor(time * COIR_EVENT_TIME_STEPS + 0.5), 1) / COIR_EVENT_TIME_STEPS : time;
 }
 
 bool coir_director_send(coir_director *director, const coir_event *event)
@@ -141,8 +154,11 @@ bool coir_director_send(coir_director *director, const coir_event *event)
         return true;
     }
     coir_host_call host_call = {.kind = COIR_HOST_CALL_EVENT, .event = *event};
+    host_call.event.time = kind != COIR_KIND_SYSTEM ? rounded_time(event->time) : 0;
+    event = &host_call.event;
     if (kind != COIR_KIND_SYSTEM) {
-        if (!coir_input_queue(&director->input, event)) {
+        if (!coir_check_range("the event's time", event->time, 0, COIR_LAST_EVENT_TIME) ||
+            !coir_input_queue(&director->input, event)) {
             return false;
         }
         coir_boundary_enter(director, &host_call);

@@ -17,17 +17,30 @@ static bool announce(coir_director *director, coir_event_type type, double dt)
     return !director->destroyed;
 }
 
-static bool advance(coir_director *director, coir_scheduler *scheduler, double dt)
+/* Step 2. A paused game has no updates, but a timer on the UI clock may resume it. */
+static bool advance_game(coir_director *director, double dt)
 {
-    coir_scheduler_advance_managed(scheduler, dt);
-    return !director->destroyed;
+    bool announced = !director->stage.paused;
+    if (announced && !announce(director, COIR_EVENT_BEFORE_UPDATE, dt)) {
+        return false;
+    }
+    if (!coir_scheduler_separate(director->frames)) {
+        coir_followers_advance_first(director->frames, director->game, dt);
+    } else if (!director->stage.paused) {
+        coir_scheduler_advance_managed(director->game, dt);
+    }
+    return !director->destroyed && (!announced || announce(director, COIR_EVENT_AFTER_UPDATE, dt));
 }
 
-static bool update_game(coir_director *director, double dt)
+/* Step 3. */
+static bool advance_ui(coir_director *director, double dt)
 {
-    return announce(director, COIR_EVENT_BEFORE_UPDATE, dt) &&
-           (director->stage.paused || advance(director, director->game, dt)) &&
-           announce(director, COIR_EVENT_AFTER_UPDATE, dt);
+    if (!coir_scheduler_separate(director->frames)) {
+        coir_followers_advance_second(director->frames, director->ui);
+    } else {
+        coir_scheduler_advance_managed(director->ui, dt);
+    }
+    return !director->destroyed;
 }
 
 /* An edit is not part of a recording, so a replay reloads nothing. */
@@ -58,14 +71,14 @@ static void run_frame(coir_director *director, double dt, uint32_t arrivals)
     coir_profile_enter(&director->profile, COIR_PHASE_INPUT);
     hot_reload(director, dt);
     coir_loads_arrive(&director->context, arrivals);
-    coir_audio_advance(&director->audio, dt);
+    coir_audio_begin_frame(&director->audio, dt);
     coir_input_dispatch(&director->input);
     coir_profile_enter(&director->profile, COIR_PHASE_GAME);
-    if (director->destroyed || (!director->stage.paused && !update_game(director, dt))) {
+    if (director->destroyed || !advance_game(director, dt)) {
         return;
     }
     coir_profile_enter(&director->profile, COIR_PHASE_UI);
-    if (!advance(director, director->ui, dt)) {
+    if (!advance_ui(director, dt)) {
         return;
     }
     coir_profile_enter(&director->profile, COIR_PHASE_SCENES);
@@ -95,6 +108,16 @@ static void stand_by(coir_director *director)
     }
 }
 
+/* It enters as an event, so that a recording has it. Returns whether the game goes on. */
+static bool report_lost_time(coir_director *director, double dt)
+{
+    float lost = director->host_calls == 0 ? coir_audio_lost_time(&director->audio, dt, director->stopped) : 0;
+    if (lost > 0 && !(director->hook && director->hook->replaying)) {
+        coir_director_send(director, &(coir_event){COIR_EVENT_TIME_LOST, .dt = lost});
+    }
+    return !director->destroyed && director->status < 0;
+}
+
 bool coir_director_advance(coir_director *director, double dt)
 {
     COIR_API_CALL;
@@ -113,6 +136,10 @@ bool coir_director_advance(coir_director *director, double dt)
     }
 
     coir_lifetime_pin(&director->lifetime);
+    if (!report_lost_time(director, dt)) {
+        coir_lifetime_unpin(&director->lifetime);
+        return false;
+    }
     bool still = director->stopped && director->frame_count > 0;
     coir_host_call host_call = {.kind = still ? COIR_HOST_CALL_IDLE : COIR_HOST_CALL_FRAME, .dt = dt};
     host_call.loads = still ? 0 : coir_loads_ready(&director->context, director->screen.draws);
@@ -185,6 +212,7 @@ static void close_parts(coir_director *director)
     coir_listeners_close(&director->input.listeners);
     destroy_scheduler(&director->game);
     destroy_scheduler(&director->ui);
+    destroy_scheduler(&director->frames);
     director->unsaved = !coir_store_close(director->store);
     coir_trace_stop(&director->profile.trace);
     coir_lifetime_unpin(&director->lifetime);
@@ -229,7 +257,7 @@ static bool open_audio(coir_director *director, const coir_director_desc *desc)
     coir_speaker usual = director->screen.draws ? COIR_SPEAKER_DEVICE : COIR_SPEAKER_NONE;
     director->audio = (coir_audio){
         .lifetime = &director->lifetime,
-        .game_paused = &director->stage.paused,
+        .frames = director->frames,
         .clocks = {director->game, director->ui},
         .speaker = desc->speaker != COIR_SPEAKER_AUTO ? desc->speaker : usual,
     };
@@ -238,10 +266,12 @@ static bool open_audio(coir_director *director, const coir_director_desc *desc)
 
 static bool open_parts(coir_director *director, const coir_director_desc *desc)
 {
-    director->game = coir_scheduler_create_managed();
-    director->ui = director->game ? coir_scheduler_create_managed() : NULL;
+    director->frames = coir_scheduler_create_managed();
+    director->game = director->frames ? coir_scheduler_create_follower(director->frames) : NULL;
+    director->ui = director->game ? coir_scheduler_create_follower(director->frames) : NULL;
     if (!director->ui || !coir_stage_open(&director->stage, director->game, director->ui) ||
-        !coir_input_open(&director->input, &director->stage, director->ui) || !open_audio(director, desc)) {
+        !coir_input_open(&director->input, &director->stage, director->ui) || !coir_scenes_open(director) ||
+        !open_audio(director, desc)) {
         return false;
     }
     if (!coir_saves_open(director, desc->id)) {

@@ -39,6 +39,11 @@ typedef struct coir_scenes {
     uint32_t depth, stack_capacity, request_count, request_capacity;
     coir_node shown;
     bool popped_last;
+    bool applying;
+
+    /* On the UI clock, for a request from a timer and for the end of a transition. */
+    coir_alarm_listener listener;
+    coir_task alarm;
 
     /* The transition under way, if `request.ticks` is not 0. */
     coir_request request;
@@ -66,6 +71,7 @@ typedef struct coir_screen {
 struct coir_director {
     coir_context context;
     coir_lifetime lifetime;
+    coir_scheduler *frames; /* the sum of the frames' delta times, which the next two follow */
     coir_scheduler *game, *ui;
     coir_store store;
     coir_store_observer store_observer;
@@ -118,6 +124,8 @@ static inline bool coir_director_usable(const coir_director *director)
 coir_director *coir_director_open(const coir_director_desc *desc, coir_backend *backend, bool draws);
 
 /* ---- scenes.c ---- */
+
+bool coir_scenes_open(coir_director *director);
 
 /* Step 4 of a frame, and what comes before the first. The caller has pinned the lifetime. */
 void coir_scenes_apply(coir_director *director);

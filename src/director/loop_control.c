@@ -31,6 +31,8 @@ bool coir_director_set_paused(coir_director *director, bool paused)
     if (director->stage.paused && !paused) {
         coir_input_spend_presses(&director->input, director->in_frame);
     }
+    coir_follower_set_paused(director->game, paused);
+    coir_audio_set_game_paused(&director->audio, paused);
     coir_hold_set_paused(&director->stage, paused);
     return true;
 }

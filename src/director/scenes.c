@@ -137,11 +137,12 @@ float coir_scenes_progress(const coir_director *director)
 void coir_scenes_apply(coir_director *director)
 {
     coir_scenes *scenes = &director->scenes;
+    scenes->applying = true;
     if (coir_director_in_transition(director) && coir_scenes_progress(director) == 1) {
         finish_transition(director);
     }
 
-    /* Requests that hooks make meanwhile wait for the next frame, so that two scenes which replace
+    /* Requests that hooks make meanwhile wait for the next call, so that two scenes which replace
      * each other on entering cannot hang the game. */
     for (uint32_t due = scenes->request_count; due > 0 && !coir_director_in_transition(director); due--) {
         coir_request request = scenes->requests[0];
@@ -156,6 +157,26 @@ void coir_scenes_apply(coir_director *director)
             coir_director_quit(director, 0);
         }
     }
+    scenes->applying = false;
+
+    if (!director->destroyed && !coir_scheduler_separate(director->ui)) {
+        int64_t left = scenes->began + scenes->request.ticks - coir_scheduler_ticks(director->ui);
+        coir_alarm_set(scenes->alarm, coir_director_in_transition(director) ? left : INT64_MAX);
+    }
+}
+
+static void ring(coir_alarm_listener *listener, uint32_t key)
+{
+    (void)key;
+    coir_scenes_apply(COIR_CONTAINER(listener, coir_director, scenes.listener));
+}
+
+bool coir_scenes_open(coir_director *director)
+{
+    coir_scenes *scenes = &director->scenes;
+    scenes->listener = (coir_alarm_listener){.ring = ring, .ended = coir_alarm_ignore};
+    scenes->alarm = coir_alarm_start(director->input.listeners.scope, &scenes->listener, 0);
+    return scenes->alarm.id != 0;
 }
 
 /* ---- Requesting ---- */
@@ -212,6 +233,11 @@ static bool request(coir_director *director, coir_change change, coir_node scene
         return false;
     }
     scenes->requests[scenes->request_count++] = made;
+
+    /* A timer's or an action's request applies at its own moment, once the callback has returned. */
+    if (coir_scheduler_firing(director->ui) && !scenes->applying && !coir_director_in_transition(director)) {
+        coir_alarm_set(scenes->alarm, 0);
+    }
 
     /* Otherwise a second click in the same frame would ask for the change again. */
     director->input.blocked |= director->in_frame && made.ticks != 0;

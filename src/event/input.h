@@ -6,14 +6,18 @@
 
 enum {
     COIR_MAX_POINTERS = 32,
+    COIR_EVENT_TIME_STEPS = 10000, /* in a second; an event's time is a whole number of them, which records compactly */
     COIR_BUTTON_COUNT = COIR_BUTTON_FORWARD + 1,
     COIR_GAMEPAD_BUTTON_COUNT = COIR_GAMEPAD_RIGHT + 1,
     COIR_AXIS_COUNT = COIR_AXIS_RIGHT_TRIGGER + 1,
 };
 
+#define COIR_LAST_EVENT_TIME 1e10
+
 typedef struct coir_pointer {
     bool down;
     coir_pointer_event last;
+    double time; /* of `last` */
     coir_claim claim;
 } coir_pointer;
 

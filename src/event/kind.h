@@ -4,7 +4,7 @@
 #include <coir/event.h>
 
 enum {
-    COIR_EVENT_TYPE_COUNT = COIR_EVENT_ASSET_RELOADED + 1
+    COIR_EVENT_TYPE_COUNT = COIR_EVENT_TIME_LOST + 1
 };
 
 typedef enum coir_event_kind {
@@ -53,6 +53,7 @@ static inline coir_event_kind coir_event_kind_of(coir_event_type type)
     case COIR_EVENT_SAVE_LOST:
     case COIR_EVENT_SAVE_FAILED:
     case COIR_EVENT_SAVE_CHANGED:
+    case COIR_EVENT_TIME_LOST:
         return COIR_KIND_SYSTEM;
     case COIR_EVENT_NONE:
     case COIR_EVENT_BEFORE_UPDATE:

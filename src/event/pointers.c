@@ -11,6 +11,7 @@ static void end_claim(coir_input *input, coir_pointer *pointer, coir_event_type 
     pointer->claim = (coir_claim){0};
     if (claim.held) {
         coir_event event = {.type = type, .pointer = pointer->last};
+        event.time = type == COIR_EVENT_POINTER_UP ? pointer->time : 0;
         event.pointer.delta = type == COIR_EVENT_POINTER_UP ? event.pointer.delta : (coir_vec2){0};
         coir_route_to_owner(&input->listeners, &event, claim.node);
     }
@@ -30,8 +31,9 @@ static void lift(coir_input *input, coir_pointer *pointer, coir_event_type type)
     coir_presses_end(&input->presses);
 }
 
-static void move_to(coir_pointer *pointer, coir_vec2 position)
+static void move_to(coir_pointer *pointer, coir_vec2 position, double time)
 {
+    pointer->time = time;
     pointer->last.delta = (coir_vec2){position.x - pointer->last.position.x, position.y - pointer->last.position.y};
     pointer->last.position = position;
 }
@@ -47,7 +49,7 @@ static coir_pointer *find(coir_input *input, const coir_pointer_event *event)
     return NULL;
 }
 
-static void press(coir_input *input, const coir_pointer_event *event)
+static void press(coir_input *input, const coir_pointer_event *event, double time)
 {
     coir_pointer *pointer = find(input, event);
     if (pointer) {
@@ -60,26 +62,27 @@ static void press(coir_input *input, const coir_pointer_event *event)
         return;
     }
 
-    *pointer = (coir_pointer){true, {event->id, event->button, .position = event->position}, {.held = !input->blocked}};
+    *pointer =
+        (coir_pointer){true, {event->id, event->button, .position = event->position}, time, {.held = !input->blocked}};
     coir_presses_begin(&input->presses, &input->buttons[event->button], true, input->blocked);
     if (!input->blocked) {
-        coir_route(&input->listeners, &(coir_event){.type = COIR_EVENT_POINTER_DOWN, .pointer = pointer->last},
-                   &pointer->claim);
+        coir_route(&input->listeners,
+                   &(coir_event){.type = COIR_EVENT_POINTER_DOWN, .pointer = pointer->last, .time = time}, &pointer->claim);
     }
     coir_presses_end(&input->presses);
 }
 
 /* One movement of the mouse moves each of its buttons that is down. Returns whether any was. */
-static bool drag(coir_input *input, const coir_pointer_event *event)
+static bool drag(coir_input *input, const coir_pointer_event *event, double time)
 {
     bool any = false;
     for (int i = 0; i < COIR_MAX_POINTERS; i++) {
         coir_pointer *pointer = &input->pointers[i];
         if (pointer->down && pointer->last.id == event->id) {
             any = true;
-            move_to(pointer, event->position);
+            move_to(pointer, event->position, time);
             if (pointer->claim.held) {
-                coir_event move = {.type = COIR_EVENT_POINTER_MOVE, .pointer = pointer->last};
+                coir_event move = {.type = COIR_EVENT_POINTER_MOVE, .pointer = pointer->last, .time = time};
                 coir_route_to_owner(&input->listeners, &move, pointer->claim.node);
             }
         }
@@ -90,7 +93,7 @@ static bool drag(coir_input *input, const coir_pointer_event *event)
 void coir_pointers_handle(coir_input *input, const coir_event *event)
 {
     const coir_pointer_event *given = &event->pointer;
-    coir_event unowned = {.type = event->type, .pointer = {given->id, .position = given->position}};
+    coir_event unowned = {.type = event->type, .pointer = {given->id, .position = given->position}, .time = event->time};
     if (given->id == 0) {
         input->mouse_changes++;
         input->mouse_inside =
@@ -108,11 +111,11 @@ void coir_pointers_handle(coir_input *input, const coir_event *event)
     }
 
     if (event->type == COIR_EVENT_POINTER_DOWN) {
-        press(input, given);
+        press(input, given, event->time);
     } else if (event->type == COIR_EVENT_POINTER_UP || event->type == COIR_EVENT_POINTER_CANCEL) {
         coir_pointer *pointer = find(input, given);
         if (pointer) {
-            move_to(pointer, event->type == COIR_EVENT_POINTER_UP ? given->position : pointer->last.position);
+            move_to(pointer, event->type == COIR_EVENT_POINTER_UP ? given->position : pointer->last.position, event->time);
             lift(input, pointer, event->type);
         }
     } else if (event->type == COIR_EVENT_POINTER_WHEEL) {
@@ -120,7 +123,7 @@ void coir_pointers_handle(coir_input *input, const coir_event *event)
         if (!input->blocked) {
             coir_route(&input->listeners, &unowned, NULL);
         }
-    } else if (!drag(input, given) && given->id == 0 && !input->blocked) {
+    } else if (!drag(input, given, event->time) && given->id == 0 && !input->blocked) {
         unowned.type = COIR_EVENT_POINTER_HOVER;
         coir_route(&input->listeners, &unowned, NULL);
     }

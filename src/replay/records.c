@@ -2,6 +2,7 @@
  * writes the value that it is given and returns it, or else returns the one that it has read. */
 #include "replay/records.h"
 
+#include "audio/audio.h"
 #include "base/bits.h"
 #include "base/endian.h"
 #include "event/input.h"
@@ -15,6 +16,8 @@ enum {
     HAS_NODES = 1,
     HAS_DRAWS = 2,
     HAS_OWN = 4,
+
+    HAS_TIME = 128, /* added to the tag of an input event */
 };
 
 /* In players' files an event's type is its place here, so new ones go at the end. */
@@ -48,6 +51,7 @@ static const coir_event_type event_types[] = {
     COIR_EVENT_SAVE_LOST,
     COIR_EVENT_SAVE_FAILED,
     COIR_EVENT_SAVE_CHANGED,
+    COIR_EVENT_TIME_LOST,
 };
 
 enum {
@@ -202,9 +206,22 @@ static void resize(coder *c, coir_resize_event *event)
     insist(c, event->width > 0 && event->height > 0);
 }
 
-static void any_event(coder *c, coir_event *event)
+/* The change from the last, folded as an integer is. */
+static double event_time(coder *c, double time)
+{
+    uint64_t *last = &c->memory->time, change = (uint64_t)(time * COIR_EVENT_TIME_STEPS + 0.5) - *last;
+    uint64_t folded = number(c, UINT64_MAX, change >> 63 ? ~(change << 1) : change << 1);
+    *last += folded & 1 ? ~(folded >> 1) : folded >> 1;
+    time = (double)*last / COIR_EVENT_TIME_STEPS;
+    insist(c, time > 0 && time <= COIR_LAST_EVENT_TIME);
+    return time;
+}
+
+static void any_event(coder *c, bool timed, coir_event *event)
 {
     coir_event_kind kind = coir_event_kind_of(event->type);
+    insist(c, !timed || kind != COIR_KIND_SYSTEM);
+    event->time = timed ? event_time(c, event->time) : 0;
     if (kind == COIR_KIND_POINTER) {
         pointer(c, &event->pointer);
     } else if (kind == COIR_KIND_KEY) {
@@ -215,6 +232,9 @@ static void any_event(coder *c, coir_event *event)
         gamepad(c, &event->gamepad);
     } else if (event->type == COIR_EVENT_RESIZE) {
         resize(c, &event->resize);
+    } else if (event->type == COIR_EVENT_TIME_LOST) {
+        event->dt = single(c, event->dt);
+        insist(c, event->dt >= 0 && event->dt <= COIR_MOST_LOST_SECONDS);
     } else if (event->type == COIR_EVENT_DATE) {
         event->date.seconds = (int64_t)number(c, 8000000000, (uint64_t)event->date.seconds);
         event->date.utc_offset = integer(c, event->date.utc_offset);
@@ -317,7 +337,7 @@ static void any_record(coder *c, unsigned tag, coir_record *record)
         design(c, &record->design);
         break;
     case COIR_RECORD_EVENT:
-        any_event(c, &record->event);
+        any_event(c, tag >= HAS_TIME, &record->event);
         break;
     case COIR_RECORD_SUSPENDS:
     case COIR_RECORD_SEPARATE_CLOCKS:
@@ -341,7 +361,7 @@ static unsigned tag_of(const coir_record *record)
     while (record->kind == COIR_RECORD_EVENT && event_types[tag - COIR_RECORD_EVENT] != record->event.type) {
         tag++;
     }
-    return tag;
+    return record->kind == COIR_RECORD_EVENT && record->event.time > 0 ? tag + HAS_TIME : tag;
 }
 
 size_t coir_record_room(const coir_record *record)
@@ -372,9 +392,9 @@ coir_decoded coir_record_decode(coir_record_memory *memory, coir_blob *bytes, co
     coder c = {.memory = memory, .in = *bytes};
     unsigned tag = (unsigned)fixed(&c, 1, 0);
     memset(record, 0, sizeof *record);
-    if (tag >= COIR_RECORD_EVENT && tag < COIR_RECORD_EVENT + EVENT_TYPE_COUNT) {
+    if (tag % HAS_TIME >= COIR_RECORD_EVENT && tag % HAS_TIME < COIR_RECORD_EVENT + EVENT_TYPE_COUNT) {
         record->kind = COIR_RECORD_EVENT;
-        record->event.type = event_types[tag - COIR_RECORD_EVENT];
+        record->event.type = event_types[tag % HAS_TIME - COIR_RECORD_EVENT];
     } else if (tag >= COIR_RECORD_CHECK && tag < COIR_RECORD_LOOP_CONTROL) {
         record->kind = COIR_RECORD_CHECK;
     } else {

@@ -89,6 +89,7 @@ typedef struct coir_record {
 /* What the records so far leave for the next, which is written as a change from it. It starts as zero. */
 typedef struct coir_record_memory {
     uint32_t x, y; /* the bits of the last pointer's position */
+    uint64_t time; /* of the last event that had one, in its steps */
 } coir_record_memory;
 
 /* The most bytes that the record can take. */

@@ -16,9 +16,10 @@ static void begin(coir_scheduler *scheduler)
     scheduler->began = scheduler->now;
     scheduler->step = 0;
     scheduler->active_scale = scheduler->scale;
+    scheduler->active_paused = scheduler->paused;
     scheduler->advances++;
     for (coir_scheduler *child = scheduler->first_child; child; child = child->next_sibling) {
-        child->tracer = scheduler->tracer;
+        child->tracer = child->follower ? child->tracer : scheduler->tracer;
         child->took_part = child->stalled = false;
         begin(child);
     }
@@ -203,4 +204,71 @@ void coir_advance_run(coir_scheduler *root)
     root->firing = false;
 
     run_phase(root, finish);
+}
+
+/* ---- The same for a root with two followers ---- */
+
+static void update_follower(coir_scheduler *follower)
+{
+    if (coir_child_plan(follower)) {
+        follower->advancing = true;
+        run_updates(follower);
+        follower->advancing = false;
+    }
+}
+
+/* All that comes after the timers that were due before the end. */
+static void finish_follower(coir_scheduler *root, coir_scheduler *follower)
+{
+    if (follower->destroyed || !follower->took_part) {
+        return;
+    }
+    root->firing = true;
+    run_phase(follower, sample);
+    while (coir_child_plan(follower)) {
+        next_timer next = find_next(follower);
+        if (!next.scheduler) {
+            break;
+        }
+        move_clocks(follower, follower->end);
+        fire_until(next.scheduler, next.scheduler->now);
+    }
+    root->firing = false;
+    run_phase(follower, finish);
+}
+
+void coir_followers_advance_first(coir_scheduler *root, coir_scheduler *first, double dt)
+{
+    if (!coir_plan_step(root, dt * COIR_TICKS_PER_SECOND)) {
+        return;
+    }
+    scheduler_enter(root);
+    scheduler_enter(first);
+    begin(root);
+    update_follower(first);
+    root->firing = true;
+    run_early_timers(root);
+    root->firing = false;
+    finish_follower(root, first);
+    coir_scheduler_leave(first);
+    coir_scheduler_leave(root);
+}
+
+void coir_followers_advance_second(coir_scheduler *root, coir_scheduler *second)
+{
+    scheduler_enter(root);
+    scheduler_enter(second);
+    update_follower(second);
+    finish_follower(root, second);
+    root->firing = true;
+    if (!root->destroyed) {
+        coir_tasks_sweep(root);
+        fire_until(root, root->now);
+    }
+    root->firing = false;
+    if (!root->destroyed) {
+        finish(root);
+    }
+    coir_scheduler_leave(second);
+    coir_scheduler_leave(root);
 }

@@ -2,6 +2,11 @@
 #include "base/check.h"
 #include "scheduler/internal.h"
 
+void coir_alarm_ignore(coir_alarm_listener *listener, uint32_t key)
+{
+    (void)listener, (void)key;
+}
+
 coir_task coir_alarm_start(coir_scope scope, coir_alarm_listener *listener, uint32_t key)
 {
     scope_ref home = scope_require(scope);

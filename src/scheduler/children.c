@@ -37,6 +37,9 @@ void coir_child_unlink(coir_scheduler *scheduler)
 
 bool coir_child_runs(const coir_scheduler *child)
 {
+    if (child->follower) {
+        return !child->active_paused && !child->stalled && !child->destroyed;
+    }
     task_ref driver = task_find(child->driver);
     return driver.scheduler && !driver.task->holds && !child->stalled;
 }

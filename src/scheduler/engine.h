@@ -13,8 +13,12 @@ bool coir_ticks_from_seconds(const char *name, double seconds, int64_t *ticks);
 /* coir_scheduler_now, in ticks. */
 int64_t coir_scheduler_ticks(const coir_scheduler *scheduler);
 
-/* The length of its latest advance, in ticks. */
-int64_t coir_scheduler_step(const coir_scheduler *scheduler);
+/* The time at which its latest advance began. */
+int64_t coir_scheduler_began(const coir_scheduler *scheduler);
+
+/* Whether the caller runs inside a timer or an alarm, so that all the clocks stand at a deadline and not at the edge of a
+ * frame. It is never so for a scheduler that is kept separate. */
+bool coir_scheduler_firing(const coir_scheduler *scheduler);
 
 /* The ancestor that drives it, or itself if nothing does. */
 const coir_scheduler *coir_scheduler_root(const coir_scheduler *scheduler);
@@ -28,10 +32,26 @@ bool coir_scheduler_advance_managed(coir_scheduler *scheduler, double dt);
 void coir_scheduler_destroy_managed(coir_scheduler *scheduler);
 coir_scope coir_scope_create_managed(coir_scheduler *scheduler);
 
+/* A follower is a managed scheduler whose time follows that of `root`, as a child's does. So the timers of all the followers
+ * of one root fire in time order, and what one does to another is exact. Unlike a child, it has its updates and the end of
+ * its advance when its owner says, so that the owner can run its own code between those of two followers. */
+coir_scheduler *coir_scheduler_create_follower(coir_scheduler *root);
+
+/* Like a new time scale, this applies at once in a timer, and otherwise from the next advance. */
+void coir_follower_set_paused(coir_scheduler *follower, bool paused);
+
+/* An advance of a root with two followers has two calls. The first runs the updates of `first`, every timer that is due before
+ * the end, and the rest of the advance of `first`. The other runs the updates of `second`, the rest of its advance, and the
+ * root's own last timers. */
+void coir_followers_advance_first(coir_scheduler *root, coir_scheduler *first, double dt);
+void coir_followers_advance_second(coir_scheduler *root, coir_scheduler *second);
+
 /* For a root with no children yet, which is to play a recording of format 1. Those were made with each child running its
  * whole advance as one update of its parent, and with a new time scale waiting for the next advance. The order of
- * timers decides who gets which random number, so they play the same only that way. */
+ * timers decides who gets which random number, so they play the same only that way. A follower becomes a root of its own, and
+ * the root that it followed is marked as separate too. */
 void coir_scheduler_keep_children_separate(coir_scheduler *root);
+bool coir_scheduler_separate(const coir_scheduler *scheduler);
 
 /* Does nothing, silently, if the scope is null or stale. */
 void coir_scope_destroy_managed(coir_scope scope);
@@ -52,6 +72,9 @@ struct coir_alarm_listener {
     /* The alarm has just been held, or released. This may be null, and may only ask the scheduler. */
     void (*hold_changed)(coir_alarm_listener *listener, uint32_t key);
 };
+
+/* An `ended` for a listener that has nothing to free. */
+void coir_alarm_ignore(coir_alarm_listener *listener, uint32_t key);
 
 coir_task coir_alarm_start(coir_scope scope, coir_alarm_listener *listener, uint32_t key);
 

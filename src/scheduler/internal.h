@@ -69,6 +69,10 @@ struct coir_scheduler {
     bool firing;   /* a root's advance has reached its timers */
     bool separate; /* see coir_scheduler_keep_children_separate; such a child is not in its parent's list */
 
+    /* A follower is a child with no driver. It counts as a root for all but its time. See coir_scheduler_create_follower. */
+    bool follower;
+    bool paused, active_paused; /* a follower's; these differ as the two scales do */
+
     /* These links last until the memory of either end is freed. The driver is the update of the parent
      * that runs the child's updates, and the child's time passes while that is alive and not held. */
     coir_scheduler *parent, *first_child, *last_child, *previous_sibling, *next_sibling;
@@ -167,6 +171,9 @@ static inline double ticks_to_seconds(int64_t ticks)
 
 /* Refuses a step that is too long for the scheduler. */
 bool coir_check_step(const coir_scheduler *scheduler, double ticks);
+
+/* Sets the end of a root's advance, `ticks` from now, which are scaled but not yet whole. It refuses too long a step. */
+bool coir_plan_step(coir_scheduler *root, double ticks);
 
 /* The update that drives a `separate` child. */
 void coir_scheduler_drive_separate_child(void *child, float dt);

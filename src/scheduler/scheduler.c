@@ -111,6 +111,25 @@ coir_scheduler *coir_scheduler_create_managed_child(coir_scope scope)
     return create_child(scope, true);
 }
 
+coir_scheduler *coir_scheduler_create_follower(coir_scheduler *root)
+{
+    coir_scheduler *follower = create(true);
+    if (follower) {
+        coir_child_link(follower, root);
+        follower->ancestors = 0;
+        follower->follower = true;
+    }
+    return follower;
+}
+
+void coir_follower_set_paused(coir_scheduler *follower, bool paused)
+{
+    follower->paused = paused;
+    if (coir_scheduler_firing(follower)) {
+        follower->active_paused = paused;
+    }
+}
+
 void coir_scheduler_destroy(coir_scheduler *scheduler)
 {
     COIR_API_CALL;

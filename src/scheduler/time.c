@@ -32,14 +32,20 @@ static void end_after(coir_scheduler *root, double ticks)
     root->carry = ticks - (double)whole;
 }
 
-/* `ticks` is already scaled, but not yet whole. */
-static bool advance(coir_scheduler *root, double ticks)
+bool coir_plan_step(coir_scheduler *root, double ticks)
 {
     if (!coir_check_step(root, ticks)) {
         return false;
     }
     end_after(root, ticks + root->carry);
+    return true;
+}
 
+static bool advance(coir_scheduler *root, double ticks)
+{
+    if (!coir_plan_step(root, ticks)) {
+        return false;
+    }
     root->advancing = true;
     scheduler_enter(root);
     COIR_CALLBACK(coir_advance_run(root));
@@ -88,7 +94,18 @@ bool coir_scheduler_advance_managed(coir_scheduler *scheduler, double dt)
 
 void coir_scheduler_keep_children_separate(coir_scheduler *root)
 {
+    if (root->follower) {
+        coir_child_unlink(root);
+        root->parent->separate = true;
+        root->parent = NULL;
+        root->follower = false;
+    }
     root->separate = true;
+}
+
+bool coir_scheduler_separate(const coir_scheduler *scheduler)
+{
+    return scheduler->separate;
 }
 
 void coir_scheduler_drive_separate_child(void *child, float dt)
@@ -113,9 +130,16 @@ int64_t coir_scheduler_ticks(const coir_scheduler *scheduler)
     return coir_check_given("the scheduler", scheduler) ? scheduler->now : 0;
 }
 
-int64_t coir_scheduler_step(const coir_scheduler *scheduler)
+int64_t coir_scheduler_began(const coir_scheduler *scheduler)
 {
-    return scheduler->step;
+    return scheduler->began;
+}
+
+bool coir_scheduler_firing(const coir_scheduler *scheduler)
+{
+    const coir_scheduler *root = coir_scheduler_root(scheduler);
+    root = root->follower && root->parent ? root->parent : root;
+    return root->firing && !root->separate;
 }
 
 const coir_scheduler *coir_scheduler_root(const coir_scheduler *scheduler)
@@ -141,9 +165,8 @@ bool coir_scheduler_set_time_scale(coir_scheduler *scheduler, double scale)
     scheduler->scale = scale;
 
     /* Outside of timers, it waits for the scheduler's next updates, which are told the step. */
-    const coir_scheduler *root = coir_scheduler_root(scheduler);
-    if (root->firing && !root->separate && scale != scheduler->active_scale) {
-        if (root == scheduler) {
+    if (coir_scheduler_firing(scheduler) && scale != scheduler->active_scale) {
+        if (scheduler->firing) {
             rescale(scheduler);
         } else {
             scheduler->active_scale = scale;

@@ -1,4 +1,6 @@
 /* The mixer on a thread of its own: SDL's, or a host's. */
+#include "director/director.h"
+
 #include "audio/rig.h"
 
 #include <SDL3/SDL.h>
@@ -81,6 +83,42 @@ static void the_device_opens_with_the_first_sound(void **state)
     assert_true(open_director(COIR_SPEAKER_AUTO, 0));
     play("tick.wav", (coir_voice_desc){0});
     assert_false(SDL_WasInit(SDL_INIT_AUDIO));
+}
+
+static bool add_lost_time(void *sum, const coir_event *event)
+{
+    *(double *)sum += (double)event->dt;
+    return false;
+}
+
+/* The count of the mix is moved by hand, in place of waiting for the device. */
+static void voices_move_on_by_what_the_device_played_in_a_stall_or_a_stopped_loop(void **state)
+{
+    (void)state;
+    use_driver("dummy");
+    double lost = 0;
+    coir_director_on(director, COIR_EVENT_TIME_LOST, add_lost_time, &lost);
+    coir_voice playing = play("level.wav", (coir_voice_desc){.pitch = 0.125F});
+    coir_voice paused = play("level.wav", (coir_voice_desc){0});
+    coir_voice_set_paused(paused, true);
+    coir_mixer *mixer = director->audio.device.mixer;
+    atomic_store(&mixer->suspended, true);
+    coir_director_advance(director, 0);
+
+    coir_voice begun_in_the_stall = play("level.wav", (coir_voice_desc){0});
+    atomic_fetch_add(&mixer->mixed, 2 * (int64_t)mixer->rate);
+    coir_director_advance(director, 0.25);
+    assert_near(lost, 1.75, 0.02);
+    assert_near(coir_voice_position(playing), (lost + 0.25) / 8, 1e-6);
+    assert_near(coir_voice_position(begun_in_the_stall), 0.25, 1e-9);
+
+    coir_director_set_stopped(director, true);
+    atomic_fetch_add(&mixer->mixed, 3 * (int64_t)mixer->rate);
+    coir_director_advance(director, 0);
+    assert_near(lost, 4.75, 0.02);
+    assert_near(coir_voice_position(playing), (lost + 0.25) / 8, 1e-6);
+    assert_false(coir_voice_alive(begun_in_the_stall));
+    assert_near(coir_voice_position(paused), 0, 0);
 }
 
 static void the_device_leaves_a_hosts_signals_alone(void **state)
@@ -266,6 +304,7 @@ int main(void)
     support_install();
     const struct CMUnitTest tests[] = {
         audio_test(the_device_opens_with_the_first_sound),
+        audio_test(voices_move_on_by_what_the_device_played_in_a_stall_or_a_stopped_loop),
         audio_test(the_device_leaves_a_hosts_signals_alone),
         audio_test(a_game_runs_alike_with_a_device_and_without),
         audio_test(a_missing_device_is_no_error_and_is_sought_again),

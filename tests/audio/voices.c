@@ -181,11 +181,12 @@ static void reload_and_play(void *left)
 static void a_callback_may_unload_its_sound_and_play_again(void **state)
 {
     (void)state;
+    /* Each lasts an eighth of a frame, and the next begins as it ends. */
     int left = 10;
     reload_and_play(&left);
-    run(8);
+    run(1);
     assert_int_equal(left, 1);
-    run(2);
+    run(1);
     assert_int_equal(left, 0);
 }
 

@@ -240,13 +240,20 @@ static coir_node add_list(const trial *t)
     return view;
 }
 
+typedef enum timing {
+    NO_TIMES,
+    OWN_TIMES,
+    FRAME_TIMES, /* as from a host that reads its clock when it reads the event */
+} timing;
+
 /* A finger reports evenly, whenever the frames fall. Its last report is its lifting, `rest` seconds after its last move. */
-static float drag(trial *t, double rest)
+static float drag(trial *t, double rest, timing timed)
 {
     static const double reports_a_second[] = {60, 120, 125, 240, 1000};
     coir_node view = add_list(t);
     coir_director_advance(t->game->director, 0);
     double period = 1 / reports_a_second[roll(&t->dice, COUNT(reports_a_second))];
+    period = timed == FRAME_TIMES ? 1.0 / 500 : period;
     double start = (double)between(t, 0, 0.04F), length = (double)between(t, 0.15F, 0.4F);
     float distance = between(t, 200, 600), power = between(t, 1, 2.5F);
     int moves = (int)(length / period), sent = 0;
@@ -256,7 +263,11 @@ static float drag(trial *t, double rest)
              sent++) {
             coir_event_type type = sent > moves ? COIR_EVENT_POINTER_UP : COIR_EVENT_POINTER_MOVE;
             float way = coir_pow(fminf((float)sent / (float)moves, 1), power);
-            send_pointer(t->game->director, sent == 0 ? COIR_EVENT_POINTER_DOWN : type, 480, 100 + distance * way);
+            coir_event event = {sent == 0 ? COIR_EVENT_POINTER_DOWN : type,
+                                .pointer.position = {480, 100 + distance * way}};
+            double own = start + (sent > moves ? moves * period + rest : sent * period);
+            event.time = timed == NO_TIMES ? 0 : 5000 + (timed == OWN_TIMES ? own : (double)frame / t->rate);
+            assert_true(coir_director_send(t->game->director, &event));
         }
         coir_director_advance(t->game->director, 1.0 / t->rate);
     }
@@ -265,21 +276,45 @@ static float drag(trial *t, double rest)
 
 static void flick(trial *t)
 {
-    float glide = drag(t, 0.004);
+    float glide = drag(t, 0.004, NO_TIMES);
     assert_true(glide > 150);
     report(t, glide);
 }
 
-/* Events have no time but their frame's, so the speed of a drag cannot be known exactly. */
-static void flick_glides_about_as_far(void **state)
+/* These events have no time but their frame's, so the speed of a drag cannot be known exactly. */
+static void flick_with_no_times_glides_about_as_far(void **state)
 {
     (void)state;
     assert_same_at_every_rate(flick, 0, 0.1);
 }
 
+static void flick_with_times(trial *t)
+{
+    float glide = drag(t, 0.004, OWN_TIMES);
+    assert_true(glide > 150);
+    report(t, glide);
+}
+
+static void flick_with_times_glides_exactly_as_far(void **state)
+{
+    (void)state;
+    assert_same_at_every_rate(flick_with_times, 0.01, 0);
+}
+
+static void flick_with_frame_times(trial *t)
+{
+    report(t, drag(t, 0.004, FRAME_TIMES));
+}
+
+static void flick_with_batched_times_glides_about_as_far(void **state)
+{
+    (void)state;
+    assert_same_at_every_rate(flick_with_frame_times, 0, 0.1);
+}
+
 static void rest_and_lift(trial *t)
 {
-    assert_near(drag(t, 0.1), 0, 0.1);
+    assert_near(drag(t, 0.1, roll(&t->dice, 2) ? OWN_TIMES : NO_TIMES), 0, 0.1);
 }
 
 static void drag_that_has_stopped_does_not_glide(void **state)
@@ -332,6 +367,72 @@ static void held_button_repeats_and_scrolls_to_the_same_control(void **state)
     assert_same_at_every_rate(hold_down_on_pad, 0.01, 0);
 }
 
+static void focus_next(void *button, float dt)
+{
+    (void)dt;
+    coir_node *node = button;
+    *node = coir_node_next_sibling(*node);
+    assert_true(coir_ui_set_focus(*node));
+}
+
+static void move_focus_by_timer(trial *t)
+{
+    coir_node view = coir_scroll_create(t->game->scene, &(coir_scroll_desc){.size = {60, 60}});
+    coir_node_set_position(view, (coir_vec2){32, 32});
+    for (int i = 0; i < 30; i++) {
+        coir_button_create(coir_scroll_content(view), &(coir_button_desc){.size = {30, 20}});
+    }
+    coir_director_advance(t->game->director, 0);
+    coir_node button = coir_node_first_child(coir_scroll_content(view));
+    coir_every(coir_node_scope(add_world(t)), (double)between(t, 0.05F, 0.13F), focus_next, &button);
+    for (int i = 0; i < 5; i++) {
+        play_sixths(t, 1);
+        report(t, coir_scroll_offset(view).y);
+    }
+    assert_true(coir_scroll_offset(view).y > 60);
+}
+
+static void focus_that_a_timer_moves_scrolls_along_the_same_curve(void **state)
+{
+    (void)state;
+    assert_same_at_every_rate(move_focus_by_timer, 0.26, 0);
+}
+
+static double total_light(coir_director *director)
+{
+    const coir_color *pixels = shoot(director);
+    double light = 0;
+    for (int k = 0; k < 64 * 64; k++) {
+        light += pixels[k].r;
+    }
+    return light;
+}
+
+/* The slide is shorter than a sixth of a second, so the last frame is cut to end at the same moment. */
+static void click_toggle(trial *t)
+{
+    coir_director *director = t->game->director;
+    coir_node_set_position(coir_toggle_create(t->game->scene, NULL), (coir_vec2){32, 32});
+    coir_director_advance(director, 0);
+    send_pointer(director, COIR_EVENT_POINTER_DOWN, 32, 32);
+    send_pointer(director, COIR_EVENT_POINTER_UP, 32, 32);
+    double left = (double)between(t, 0.03F, 0.09F);
+    while (left > 0) {
+        coir_director_advance(director, fmin(left, 1.0 / t->rate));
+        left -= 1.0 / t->rate;
+    }
+    double halfway = total_light(director);
+    play_sixths(t, 1);
+    assert_true(halfway != total_light(director));
+    report(t, halfway);
+}
+
+static void toggle_slides_at_the_same_speed(void **state)
+{
+    (void)state;
+    assert_same_at_every_rate(click_toggle, 0, 1e-3);
+}
+
 /* ---- Transitions ---- */
 
 static void change_scene(trial *t)
@@ -343,12 +444,7 @@ static void change_scene(trial *t)
     coir_director_advance(director, 0);
     for (int i = 0; i < 4; i++) {
         play_sixths(t, 1);
-        const coir_color *pixels = shoot(director);
-        double light = 0;
-        for (int k = 0; k < 64 * 64; k++) {
-            light += pixels[k].r;
-        }
-        report(t, light);
+        report(t, total_light(director));
     }
     assert_true(coir_node_position(runner).x > 0);
     report(t, coir_node_position(runner).x);
@@ -360,6 +456,37 @@ static void transition_shows_the_same_pictures(void **state)
     assert_same_at_every_rate(change_scene, 1e-4, 0);
 }
 
+static coir_node next_scene;
+
+static void push_next(void *user, float dt)
+{
+    (void)dt;
+    trial *t = user;
+    coir_transition_desc transition = {(coir_transition_kind)roll(&t->dice, 7), .seconds = 0.43};
+    assert_true(coir_director_push(t->game->director, next_scene, roll(&t->dice, 4) ? &transition : NULL));
+}
+
+static void change_scene_by_timer(trial *t)
+{
+    next_scene = coir_scene_create(t->game->director);
+    coir_node left_behind = add_runner(t, t->game->scene, 10), runner = add_runner(t, next_scene, 10);
+    add_box(next_scene, 32, 32, 64, 64);
+    coir_after(coir_node_scope(add_world(t)), (double)between(t, 0.01F, 0.15F), push_next, t);
+    for (int i = 0; i < 4; i++) {
+        play_sixths(t, 1);
+        report(t, total_light(t->game->director));
+    }
+    assert_true(coir_node_position(runner).x > 0);
+    report(t, coir_node_position(runner).x);
+    report(t, coir_node_position(left_behind).x);
+}
+
+static void transition_that_a_timer_begins_shows_the_same_pictures(void **state)
+{
+    (void)state;
+    assert_same_at_every_rate(change_scene_by_timer, 1e-4, 0);
+}
+
 int main(void)
 {
     support_install();
@@ -369,7 +496,12 @@ int main(void)
         cmocka_unit_test(moving_emitter_leaves_the_same_trail),
         cmocka_unit_test(pulled_particles_fly_the_same_way),
         cmocka_unit_test(tiles_show_the_same_frame_through_pauses),
-        cmocka_unit_test(flick_glides_about_as_far),
+        cmocka_unit_test(flick_with_no_times_glides_about_as_far),
+        cmocka_unit_test(flick_with_times_glides_exactly_as_far),
+        cmocka_unit_test(flick_with_batched_times_glides_about_as_far),
+        cmocka_unit_test(focus_that_a_timer_moves_scrolls_along_the_same_curve),
+        cmocka_unit_test(toggle_slides_at_the_same_speed),
+        cmocka_unit_test(transition_that_a_timer_begins_shows_the_same_pictures),
         cmocka_unit_test(drag_that_has_stopped_does_not_glide),
         cmocka_unit_test(wheel_scrolls_along_the_same_curve),
         cmocka_unit_test(held_button_repeats_and_scrolls_to_the_same_control),

@@ -5,6 +5,7 @@ coir_compile_options(test-replay-rig)
 coir_test(play LIBRARIES test-replay-rig)
 coir_test(files LIBRARIES test-replay-rig)
 coir_test(outside LIBRARIES test-replay-rig)
+coir_test(times LIBRARIES test-game)
 coir_test(looks LIBRARIES test-game)
 target_compile_definitions(test-replay-looks PRIVATE KEPT="${CMAKE_CURRENT_SOURCE_DIR}/kept")
 

@@ -22,6 +22,10 @@ static bool one_in(monkey *m, size_t sides)
 static void send(monkey *m, coir_event_type type, coir_event event)
 {
     event.type = type;
+
+    /* Most have a time, which sometimes goes back. */
+    int64_t frame = coir_director_frame_count(m->director);
+    event.time = frame % 7 == 0 ? 0 : 1000 + (double)frame / 61 - (double)type / 900;
     assert_true(coir_director_send(m->director, &event));
 }
 

@@ -59,6 +59,7 @@ typedef struct coir_pointer_capture {
     coir_vec2 start, position; /* in the world */
     coir_vec2 last;            /* up to which a scroll view has followed it */
     coir_node view;            /* the scroll view that has taken over */
+    double start_time, time;   /* of the down's event, and of the latest */
 } coir_pointer_capture;
 
 struct coir_control {

@@ -2,12 +2,14 @@
 
 #include <math.h>
 
-#define SPEED_WINDOW 0.06  /* the seconds at the end of a drag over which its speed is measured */
-#define PERIOD_WINDOW 0.15 /* the same for the time between its moves */
-#define STOP_SECONDS 0.055 /* seconds without a move after which a pointer has stopped */
+#define SPEED_WINDOW 0.06    /* the seconds at the end of a drag over which its speed is measured */
+#define PERIOD_WINDOW 0.15   /* the same for the time between its moves */
+#define STOP_SECONDS 0.055   /* seconds without a move after which a pointer has stopped */
+#define BATCH_SECONDS 2.5e-4 /* moves that are closer than this were timed when they were read, and not by the device */
 
-void coir_flick_add(coir_flick *flick, coir_vec2 moved)
+void coir_flick_add(coir_flick *flick, coir_vec2 moved, double time)
 {
+    flick->times[flick->move_count % COIR_FLICK_MOVES] = time;
     flick->moves[flick->move_count++ % COIR_FLICK_MOVES] = moved;
 }
 
@@ -76,7 +78,7 @@ static double find_period(const coir_flick *flick, uint32_t count)
     return isfinite(most) ? (least + most) / 2 : last->end - last->begin;
 }
 
-coir_vec2 coir_flick_velocity(const coir_flick *flick)
+static coir_vec2 velocity_by_counting(const coir_flick *flick)
 {
     /* A drag that began and ended in one frame took no time that can be measured. */
     if (flick->frame_count == 0 || flick->frame_begin == 0 ||
@@ -97,4 +99,44 @@ coir_vec2 coir_flick_velocity(const coir_flick *flick)
     }
     double seconds = fmax(moves * period, 1e-3);
     return (coir_vec2){(float)(x / seconds), (float)(y / seconds)};
+}
+
+/* Returns false if the events' times cannot be used. */
+static bool velocity_by_times(const coir_flick *flick, coir_vec2 *velocity)
+{
+    uint32_t last = flick->move_count - 1, count = 0, batched = 0;
+    double end = flick->times[last % COIR_FLICK_MOVES], seconds = 0, x = 0, y = 0;
+    if (flick->move_count == 0 || end == 0 || flick->released_at < end) {
+        return false;
+    }
+    for (; count <= last && count < COIR_FLICK_MOVES - 1 && seconds < SPEED_WINDOW; count++) {
+        uint32_t move = last - count;
+        double from = move > 0 ? flick->times[(move - 1) % COIR_FLICK_MOVES] : flick->pressed_at;
+        double took = flick->times[move % COIR_FLICK_MOVES] - from;
+        if (from == 0 || took < 0) {
+            return false;
+        }
+
+        /* The first move, and one after a stop, include time in which the pointer rested. They count only if alone. */
+        if (count > 0 && (move == 0 || took > STOP_SECONDS)) {
+            break;
+        }
+        double share = seconds + took > SPEED_WINDOW ? (SPEED_WINDOW - seconds) / took : 1;
+        x += (double)flick->moves[move % COIR_FLICK_MOVES].x * share;
+        y += (double)flick->moves[move % COIR_FLICK_MOVES].y * share;
+        seconds = fmin(seconds + took, SPEED_WINDOW);
+        batched += took < BATCH_SECONDS;
+    }
+    if (3 * batched > count) {
+        return false;
+    }
+    bool stopped = flick->released_at - end > STOP_SECONDS;
+    *velocity = stopped ? (coir_vec2){0} : (coir_vec2){(float)(x / seconds), (float)(y / seconds)};
+    return true;
+}
+
+coir_vec2 coir_flick_velocity(const coir_flick *flick)
+{
+    coir_vec2 velocity;
+    return velocity_by_times(flick, &velocity) ? velocity : velocity_by_counting(flick);
 }

@@ -100,6 +100,7 @@ void coir_focus_give(coir_control *control)
     move_to(control->ui, control);
     control->ui->focus.pending = (coir_node){0};
     control->ui->focus.to_reveal = control->ui->dirty = true;
+    coir_scroll_reveal_now(control);
 }
 
 void coir_focus_clear(coir_ui *ui)

@@ -28,7 +28,7 @@ static coir_control *view_for(coir_control *control, bool vertical)
 static void hand_over(coir_pointer_capture *capture, coir_control *view)
 {
     capture->pressing = false;
-    if (coir_scroll_begin_drag(view, capture->start)) {
+    if (coir_scroll_begin_drag(view, capture->start, capture->start_time)) {
         capture->view = view->node;
     }
 }
@@ -49,7 +49,7 @@ static bool begin(coir_control *control)
     return capture->pressing && coir_control_usable(control);
 }
 
-static void press(coir_control *control, const coir_pointer_event *pointer)
+static void press(coir_control *control, const coir_pointer_event *pointer, double time)
 {
     coir_pointer_capture *capture = &control->capture;
     *capture = (coir_pointer_capture){.held = true,
@@ -58,7 +58,8 @@ static void press(coir_control *control, const coir_pointer_event *pointer)
                                       .id = pointer->id,
                                       .start = pointer->position,
                                       .last = pointer->position,
-                                      .position = pointer->position};
+                                      .position = pointer->position,
+                                      .start_time = time};
 
     for (coir_control *view = first_view(control); view; view = coir_scroll_around(view)) {
         if (coir_scroll_gliding(view) && coir_control_usable(view)) {
@@ -100,7 +101,7 @@ static void move(coir_control *control, coir_vec2 position)
 
     coir_control *view = coir_control_of(capture->view);
     if (view && coir_control_usable(view)) {
-        coir_scroll_drag(view, capture->last, position);
+        coir_scroll_drag(view, capture->last, position, capture->time);
         capture->last = position;
     } else if (capture->pressing && control->kind->drag && (capture->begun || capture->kept) && begin(control)) {
         control->kind->drag(control, coir_control_point(control, position));
@@ -110,9 +111,10 @@ static void move(coir_control *control, coir_vec2 position)
 static void release_press(coir_control *control, bool lifted)
 {
     coir_control *view = coir_control_of(control->capture.view);
+    double time = control->capture.time;
     control->capture = (coir_pointer_capture){0};
     if (view) {
-        coir_scroll_end_drag(view, lifted);
+        coir_scroll_end_drag(view, lifted, time);
     }
 }
 
@@ -146,12 +148,15 @@ static bool on_pointer(void *user, const coir_event *event)
         return arriving;
     }
     bool captured = control->capture.held && control->capture.id == pointer->id;
+    if (captured) {
+        control->capture.time = event->time;
+    }
     control->ui->dirty = true;
     coir_control_schedule(control);
 
     coir_lifetime_pin(&control->lifetime);
     if (event->type == COIR_EVENT_POINTER_DOWN && !control->capture.held) {
-        press(control, pointer);
+        press(control, pointer, event->time);
     } else if (event->type == COIR_EVENT_POINTER_MOVE && captured) {
         move(control, pointer->position);
     } else if (event->type == COIR_EVENT_POINTER_UP && captured && !control->ui->input->blocked) {

@@ -25,7 +25,8 @@ typedef struct scroll_record {
     bool horizontal;
     coir_vec2 offset, limit;
     coir_vec2 to_go;
-    float pace; /* COAST or SNAP */
+    float pace;  /* COAST or SNAP */
+    float ahead; /* the seconds of this frame that the motion has covered already, because a timer changed it */
 
     bool held, by_indicator;
     bool released;  /* in this frame, with a glide to come once the frame's length is known */
@@ -147,6 +148,28 @@ static void begin_glide(scroll_record *view)
     }
 }
 
+/* Returns whether there may be more to come. */
+static bool move_for(scroll_record *view, float seconds)
+{
+    if (view->held || coir_same_vec2(view->to_go, (coir_vec2){0})) {
+        return view->held;
+    }
+    if (view->pace == COAST && !coir_control_can_take_input(&view->control)) {
+        view->to_go = (coir_vec2){0};
+        return false;
+    }
+
+    coir_vec2 target = sum(view->offset, view->to_go, 1);
+    view->to_go = sum(view->to_go, view->to_go, -fraction_covered(seconds, view->pace));
+    if (fabsf(view->to_go.x) + fabsf(view->to_go.y) < 0.25F) {
+        view->to_go = (coir_vec2){0};
+    }
+    coir_vec2 next = sum(target, view->to_go, -1);
+    move_to(view, next);
+    view->to_go = (coir_vec2){view->offset.x == next.x ? view->to_go.x : 0, view->offset.y == next.y ? view->to_go.y : 0};
+    return true;
+}
+
 static bool animate(coir_control *control, float dt)
 {
     scroll_record *view = (scroll_record *)control;
@@ -157,23 +180,23 @@ static bool animate(coir_control *control, float dt)
         view->released = false;
         begin_glide(view);
     }
-    if (view->held || coir_same_vec2(view->to_go, (coir_vec2){0})) {
-        return view->held;
-    }
-    if (view->pace == COAST && !coir_control_can_take_input(control)) {
-        view->to_go = (coir_vec2){0};
-        return false;
-    }
+    float rest = fmaxf(dt - view->ahead, 0);
+    view->ahead = 0;
+    return move_for(view, rest);
+}
 
-    coir_vec2 target = sum(view->offset, view->to_go, 1);
-    view->to_go = sum(view->to_go, view->to_go, -fraction_covered(dt, view->pace));
-    if (fabsf(view->to_go.x) + fabsf(view->to_go.y) < 0.25F) {
-        view->to_go = (coir_vec2){0};
+/* Inside a timer, brings the motion up to that moment, so that a change to it begins there. */
+static void catch_up(coir_control *view)
+{
+    scroll_record *record = (scroll_record *)view;
+    const coir_scheduler *clock = view->ui->stage->clocks[COIR_UI_CLOCK].scheduler;
+    if (coir_scheduler_firing(clock)) {
+        float passed = (float)(coir_scheduler_ticks(clock) - coir_scheduler_began(clock)) / COIR_TICKS_PER_SECOND;
+        move_for(record, passed - record->ahead);
+        record->ahead = passed;
+        view->ui->dirty = true;
+        coir_control_schedule(view);
     }
-    coir_vec2 next = sum(target, view->to_go, -1);
-    move_to(view, next);
-    view->to_go = (coir_vec2){view->offset.x == next.x ? view->to_go.x : 0, view->offset.y == next.y ? view->to_go.y : 0};
-    return true;
 }
 
 bool coir_scroll_overflows(const coir_control *view, bool vertical)
@@ -188,7 +211,7 @@ bool coir_scroll_gliding(const coir_control *view)
     return record->pace == COAST && fabsf(record->to_go.x) + fabsf(record->to_go.y) > MIN_FLICK_SPEED * COAST;
 }
 
-bool coir_scroll_begin_drag(coir_control *view, coir_vec2 point)
+bool coir_scroll_begin_drag(coir_control *view, coir_vec2 point, double time)
 {
     scroll_record *record = (scroll_record *)view;
     if (record->held) {
@@ -198,7 +221,7 @@ bool coir_scroll_begin_drag(coir_control *view, coir_vec2 point)
     coir_control_schedule(view);
     record->released = false;
     record->to_go = (coir_vec2){0};
-    record->flick = (coir_flick){0};
+    record->flick = (coir_flick){.pressed_at = time};
 
     /* The content follows a pointer, unless that is on the indicator, which then does. */
     coir_vec2 own = coir_control_point(view, point), size = view->written, limit = record->limit;
@@ -214,22 +237,23 @@ bool coir_scroll_begin_drag(coir_control *view, coir_vec2 point)
     return true;
 }
 
-void coir_scroll_drag(coir_control *view, coir_vec2 from, coir_vec2 to)
+void coir_scroll_drag(coir_control *view, coir_vec2 from, coir_vec2 to, double time)
 {
     scroll_record *record = (scroll_record *)view;
     coir_vec2 moved = sum(coir_control_point(view, to), coir_control_point(view, from), -1), before = record->offset;
     move_to(record, (coir_vec2){before.x + moved.x * record->gain.x, before.y + moved.y * record->gain.y});
     if (!coir_same_vec2(from, to)) {
-        coir_flick_add(&record->flick, sum(record->offset, before, -1));
+        coir_flick_add(&record->flick, sum(record->offset, before, -1), time);
     }
 }
 
-void coir_scroll_end_drag(coir_control *view, bool glide)
+void coir_scroll_end_drag(coir_control *view, bool glide, double time)
 {
     scroll_record *record = (scroll_record *)view;
     record->held = false;
     view->dirty = view->ui->dirty = true;
     coir_control_schedule(view);
+    record->flick.released_at = time;
     record->released = glide && !record->by_indicator;
 }
 
@@ -259,12 +283,25 @@ void coir_scroll_reveal(const coir_control *control)
     }
 }
 
+void coir_scroll_reveal_now(const coir_control *control)
+{
+    coir_ui *ui = control->ui;
+    if (coir_scheduler_firing(ui->stage->clocks[COIR_UI_CLOCK].scheduler) && coir_scroll_around(control)) {
+        for (coir_control *view = coir_scroll_around(control); view; view = coir_scroll_around(view)) {
+            catch_up(view);
+        }
+        coir_ui_arrange(ui);
+        coir_scroll_reveal(control);
+    }
+}
+
 static bool step(coir_control *control, coir_direction direction)
 {
     static const coir_vec2 strides[] = {[COIR_DIRECTION_UP] = {0, -NOTCH},
                                         [COIR_DIRECTION_DOWN] = {0, NOTCH},
                                         [COIR_DIRECTION_LEFT] = {-NOTCH, 0},
                                         [COIR_DIRECTION_RIGHT] = {NOTCH, 0}};
+    catch_up(control);
     coir_vec2 by = scroll_by((scroll_record *)control, strides[direction]);
     return fabsf(by.x + by.y) > 0.01F;
 }

@@ -18,9 +18,12 @@ bool coir_scroll_overflows(const coir_control *view, bool vertical);
 bool coir_scroll_gliding(const coir_control *view);
 
 /* A drag. Beginning one fails if another pointer is dragging. Ending one may leave it gliding. */
-bool coir_scroll_begin_drag(coir_control *view, coir_vec2 point);
-void coir_scroll_drag(coir_control *view, coir_vec2 from, coir_vec2 to);
-void coir_scroll_end_drag(coir_control *view, bool glide);
+bool coir_scroll_begin_drag(coir_control *view, coir_vec2 point, double time);
+void coir_scroll_drag(coir_control *view, coir_vec2 from, coir_vec2 to, double time);
+void coir_scroll_end_drag(coir_control *view, bool glide, double time);
 
 /* Starts every view around a control on its way to showing it. */
 void coir_scroll_reveal(const coir_control *control);
+
+/* Inside a timer, begins that at the timer's moment. Otherwise it does nothing. */
+void coir_scroll_reveal_now(const coir_control *control);
