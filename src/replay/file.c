@@ -43,7 +43,7 @@ bool coir_recording_file_truncate(FILE *file, uint32_t size)
 
 FILE *coir_recording_file_open(const char *path)
 {
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666); /* a mapping needs to read */
     if (descriptor < 0) {
         return NULL;
     }

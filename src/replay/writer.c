@@ -23,6 +23,7 @@ static void fail_writer(coir_writer *writer, coir_error code, const char *cause)
 {
     coir_fail(code, "%s: the recording cannot be written (%s)", writer->path, cause);
     writer->failed = true;
+    coir_mapping_close(&writer->mapping);
     if (writer->file) {
         fclose(writer->file);
         writer->file = NULL;
@@ -88,11 +89,30 @@ static void seal(coir_writer *writer, bool last)
         size += COIR_BLOCK_HEADER_SIZE;
     }
 
+    coir_mapping_close(&writer->mapping);
+    writer->unmapped = false;
+    writer->piece_at = at + size;
+
     /* If the process dies before the file is truncated, this zero keeps a reader from the old pieces after it. */
     writer->packed[size] = 0;
     FILE *file = writer->file;
     check_written(writer, fseek(file, (long)at, SEEK_SET) == 0 && fwrite(writer->packed, size + 1, 1, file) == 1 &&
                               fseek(file, -1, SEEK_CUR) == 0 && coir_recording_file_truncate(file, at + size));
+}
+
+static void write_piece(coir_writer *writer, const uint8_t *piece, uint32_t size)
+{
+    uint32_t at = writer->piece_at;
+    writer->piece_at += size;
+    if (writer->unmapped || !coir_mapping_reserve(&writer->mapping, writer->file, at, size)) {
+        FILE *file = writer->file;
+        bool placed = writer->unmapped || fseek(file, (long)at, SEEK_SET) == 0;
+        writer->unmapped = true;
+        check_written(writer,
+                      placed && fwrite(piece, size, 1, file) == 1 && (writer->flushed < writer->size || fflush(file) == 0));
+    } else if (!coir_mapping_store(&writer->mapping, at, piece, size)) {
+        fail_writer(writer, COIR_ERROR_FILE, "another program has truncated it, or the disk is full");
+    }
 }
 
 void coir_writer_flush(coir_writer *writer)
@@ -109,8 +129,7 @@ void coir_writer_flush(coir_writer *writer)
         writer->flushed += size;
         writer->piece_sum = (uint32_t)crc32(writer->piece_sum, piece, 1 + size);
         coir_little_endian_put(piece + 1 + size, COIR_PIECE_SUM_SIZE, writer->piece_sum);
-        check_written(writer, fwrite(piece, 1 + size + COIR_PIECE_SUM_SIZE, 1, writer->file) == 1 &&
-                                  (size < left || fflush(writer->file) == 0));
+        write_piece(writer, piece, 1 + size + COIR_PIECE_SUM_SIZE);
     }
 }
 
@@ -180,6 +199,7 @@ void coir_writer_finish(coir_writer *writer)
 
 void coir_writer_free(coir_writer *writer)
 {
+    coir_mapping_close(&writer->mapping);
     if (writer->file) {
         fclose(writer->file);
     }

@@ -1,6 +1,7 @@
 /* Writes records to a file as play goes on. After a failure, which it reports once, it does nothing. */
 #pragma once
 
+#include "replay/mapping.h"
 #include "replay/records.h"
 
 #include <stdio.h>
@@ -23,6 +24,10 @@ typedef struct coir_writer {
     uint32_t packed_capacity;
     uint32_t block_at;              /* where the open block's header is */
     uint32_t header_sum, piece_sum; /* of the last sealed block's header, and of the pieces so far */
+
+    uint32_t piece_at; /* where the next piece goes */
+    coir_mapping mapping;
+    bool unmapped; /* the open block's pieces take a write each */
 
     char buffer[24 << 10]; /* the file's: a block replaces its pieces in one write, so no crash leaves half of each */
 } coir_writer;

@@ -6,6 +6,7 @@
 
 #include "base/float4.h"
 #include "base/hash.h"
+#include "render/images.h"
 #include "render/shaders.h"
 #include "scene/children.h"
 
@@ -70,66 +71,126 @@ static inline uint32_t flag_bits(unsigned flags, unsigned link_flags)
            (link_flags & COIR_LINK_RUNNING ? 32U : 0);
 }
 
-static inline uint64_t hash_node(const coir_stage *stage, uint32_t index, uint32_t depth)
+/* The 16 words that every node has. */
+static inline uint64_t hash_words(const coir_node_props *props, const coir_node_pose *pose, const coir_link *link,
+                                  uint32_t depth)
+{
+    coir_float4 placement = coir_float4_make(props->local.origin.x, props->local.origin.y, pose->rotation, props->opacity);
+    return three_rows(placement, coir_float4_load(&pose->scale),
+                      coir_float4_pick(coir_float4_load(&props->size), 2, 3, 0, 1)) +
+           pair(&keys[3][0], coir_color_bits(props->color), (uint32_t)link->z) +
+           pair(&keys[3][2], flag_bits(props->flags, link->flags) | (uint32_t)props->blend << 8, depth);
+}
+
+static uint64_t hash_size(coir_vec2 size)
+{
+    return pair(&keys[2][2], coir_float_bits(size.x + 0.0F), coir_float_bits(size.y + 0.0F));
+}
+
+/* What to add to the hash of its words. A size that is measured is taken out again. */
+static uint64_t hash_content(const coir_stage *stage, uint32_t index)
 {
     const coir_node_props *props = &stage->props[index];
-    const coir_node_pose *pose = &stage->poses[index];
-    const coir_link *link = &stage->links[index];
     const coir_node_type *type = coir_stage_type(stage, index);
     uint64_t content = type->hash ? type->hash(stage, index) : 0;
     if (props->flags & COIR_NODE_SHADED) {
         content += coir_shaders_hash(stage->graphics, coir_stage_extra(stage, index)->shader);
     }
-    if (link->flags & COIR_LINK_ATTACHED) {
+    if (coir_link_has(stage, index, COIR_LINK_ATTACHED)) {
         content += stage->hash_attachment(stage, index);
     }
-
-    coir_float4 placement = coir_float4_make(props->local.origin.x, props->local.origin.y, pose->rotation, props->opacity);
-    coir_float4 extent = type->measured ? coir_float4_make(props->anchor.x, props->anchor.y, 0, 0)
-                                        : coir_float4_pick(coir_float4_load(&props->size), 2, 3, 0, 1);
-    return three_rows(placement, coir_float4_load(&pose->scale), extent) + content +
-           pair(&keys[3][0], coir_color_bits(props->color), (uint32_t)link->z) +
-           pair(&keys[3][2], flag_bits(props->flags, link->flags) | (uint32_t)props->blend << 8, depth);
+    if (type->measured) {
+        content += hash_size((coir_vec2){0, 0}) - hash_size(props->size);
+    }
+    return content;
 }
 
-/* The first child from `slot` on that the game made, or 0. */
-static inline uint32_t child_from(const coir_stage *stage, const coir_child_list *child_list, uint32_t slot)
+/* ---- Trees. The walk makes no call for a plain group or sprite, and leaves the rest to the end of a batch. ---- */
+
+enum {
+    BATCH_SIZE = 256
+};
+
+typedef struct node_batch {
+    uint64_t hashes[BATCH_SIZE];
+    struct {
+        uint32_t index, slot;
+    } unfinished[BATCH_SIZE];
+} node_batch;
+
+static uint64_t finish_batch(const coir_stage *stage, node_batch *batch, uint32_t count, uint32_t unfinished, uint64_t hash)
 {
-    for (; slot < child_list->end; slot++) {
-        uint32_t child = child_list->children[slot].node;
-        if (child && !(stage->links[child].flags & COIR_LINK_PART)) {
-            return child;
-        }
+    for (uint32_t i = 0; i < unfinished; i++) {
+        coir_prefetch(coir_stage_state(stage, batch->unfinished[i].index));
     }
-    return 0;
+    for (uint32_t i = 0; i < unfinished; i++) {
+        batch->hashes[batch->unfinished[i].slot] += hash_content(stage, batch->unfinished[i].index);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        hash = coir_hash_stir(hash + batch->hashes[i]);
+    }
+    return hash;
 }
 
 /* Parents come first, and children in drawing order. That order and the depths give the tree's whole shape. */
 static uint64_t hash_tree(coir_stage *stage, uint32_t root)
 {
+    const coir_node_props *all_props = stage->props;
+    const coir_node_pose *poses = stage->poses;
+    const coir_link *links = stage->links;
+    node_batch batch;
     uint64_t hash = 0;
-    uint32_t depth = 0;
+    uint32_t count = 0, unfinished = 0, depth = 0, parent = 0;
+    const coir_child *next = NULL, *end = NULL; /* the children of `parent` that are left */
+
     for (uint32_t index = root;;) {
-        hash = coir_hash_stir(hash + hash_node(stage, index, depth));
-        uint32_t next = 0;
-        if (stage->props[index].child_list) {
-            const coir_child_list *child_list = coir_children_sorted(stage, index);
-            next = child_from(stage, child_list, child_list->first);
+        const coir_node_props *props = &all_props[index];
+        uint64_t own = hash_words(props, &poses[index], &links[index], depth);
+        bool plain = !((props->flags & (COIR_NODE_SHADED | COIR_NODE_CROPPED)) | (links[index].flags & COIR_LINK_ATTACHED));
+        if (plain && props->kind == COIR_NODE_SPRITE) {
+            own += coir_images_hash(stage->graphics, props->image);
+        } else {
+            batch.unfinished[unfinished].index = index;
+            batch.unfinished[unfinished].slot = count;
+            unfinished += !plain || props->kind != COIR_NODE_GROUP;
         }
-        for (depth++; !next; depth--) {
-            if (index == root) {
-                return hash;
+        batch.hashes[count++] = own;
+        if (count == BATCH_SIZE) {
+            hash = finish_batch(stage, &batch, count, unfinished, hash);
+            count = unfinished = 0;
+        }
+
+        const coir_child_list *child_list = &stage->child_lists[props->child_list];
+        if (props->child_list && child_list->count > 0) {
+            child_list = child_list->sorted == child_list->end ? child_list : coir_children_sorted(stage, index);
+            next = child_list->children + child_list->first;
+            end = child_list->children + child_list->end;
+            parent = index;
+            depth++;
+        }
+        do {
+            for (; next == end; depth--) {
+                if (depth <= 1) {
+                    return finish_batch(stage, &batch, count, unfinished, hash);
+                }
+                uint32_t slot = stage->child_indices[parent];
+                parent = links[parent].parent;
+                child_list = &stage->child_lists[all_props[parent].child_list];
+                next = child_list->children + slot + 1;
+                end = child_list->children + child_list->end;
             }
-            uint32_t parent = stage->links[index].parent;
-            next = child_from(stage, &stage->child_lists[stage->props[parent].child_list], stage->child_indices[index] + 1);
-            index = parent;
-        }
-        index = next;
+            index = next++->node;
+        } while (!index || (links[index].flags & COIR_LINK_PART));
     }
 }
 
 uint64_t coir_stage_hash(coir_stage *stage)
 {
+    /* Each array of children is a block of its own, and the walk would wait for one after another. */
+    for (uint32_t i = 1; i < stage->free_child_lists.end && i < BATCH_SIZE; i++) {
+        coir_prefetch(stage->child_lists[i].children);
+    }
+
     uint64_t trees = 0;
     for (uint32_t i = 1; i < stage->pool.end; i++) {
         if (!stage->links[i].parent && coir_pool_alive(&stage->pool, i)) {

@@ -5,6 +5,7 @@
 #include "support/log.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define PLAYED "files-played.rec"
 #define ALTERED "files-altered.rec"
@@ -246,10 +247,48 @@ static void running_out_of_memory_fails_cleanly(void **state)
     }
 }
 
+#ifdef __linux__
+static void game_goes_on_when_another_program_truncates_its_recording(void **state)
+{
+    (void)state;
+    box_game game = {0};
+    box_game_record(&game, PLAYED);
+    run_frames(game.director, 3);
+    collect_errors();
+    write_file(PLAYED, file.bytes, 0);
+    run_frames(game.director, 3);
+    assert_non_null(strstr(take_errors(), "another program has truncated it"));
+    assert_int_equal(coir_director_frame_count(game.director), 6);
+    assert_false(coir_record_stop(game.director));
+    coir_director_destroy(game.director);
+}
+#endif
+
+static void unfinished_file_has_every_frame_however_long_it_is(void **state)
+{
+    (void)state;
+    box_game game = {0};
+    box_game_record(&game, PLAYED);
+    for (int64_t frames = 997; frames < 9000; frames += 997) {
+        run_frames(game.director, 997);
+        read_file(PLAYED, &file);
+        write_file(ALTERED, file.bytes, file.size);
+        coir_replay *replay = coir_replay_open(ALTERED);
+        assert_int_equal(coir_replay_describe(replay).frames, frames);
+        coir_replay_close(replay);
+    }
+    coir_director_destroy(game.director);
+}
+
 int main(void)
 {
     support_install();
     const struct CMUnitTest tests[] = {
+#ifdef __linux__
+        /* First: cmocka sets its own handler of SIGBUS for each test, and Coir sets one only once. */
+        cmocka_unit_test(game_goes_on_when_another_program_truncates_its_recording),
+#endif
+        cmocka_unit_test(unfinished_file_has_every_frame_however_long_it_is),
         cmocka_unit_test(cut_anywhere_it_plays_as_far_as_it_is_whole),
         cmocka_unit_test(cut_recording_says_so),
         cmocka_unit_test(any_damaged_byte_is_refused),
