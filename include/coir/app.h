@@ -24,7 +24,7 @@ typedef bool coir_start_fn(coir_director *director, void *user);
  * The window is the design size times the display's scale, and smaller if that would not fit the display. */
 typedef struct coir_app_desc {
     const char *title;
-    const char *id;    /* such as "org.example.game", for saved data; null means the title */
+    const char *id;    /* such as "org.example.game", for saved data; null means the title, or else the program's name */
     int width, height; /* the design size in points; 0 means 960 x 540 */
     coir_start_fn *start;
     void *user;

@@ -20,6 +20,7 @@ static struct {
     coir_flags flags;
     char **arguments;
     coir_app_desc desc;
+    char program_id[256]; /* for the saved data of a game with no id and no title; or else empty */
     coir_loop loop;
     coir_replay *replay; /* null unless one is played */
     char *upgrade;       /* where that is recorded again, until it has played to its end */
@@ -28,9 +29,29 @@ static struct {
     int status;
 } app;
 
-static bool complete_desc(coir_app_desc *desc)
+static const char default_title[] = "Coir game";
+
+/* Windows starts a program by its name in any letter case, with or without the extension. */
+static void name_after_program(const char *path)
 {
-    desc->title = desc->title && desc->title[0] != '\0' ? desc->title : "Coir game";
+    const char *name = path + SDL_strlen(path);
+    while (name > path && name[-1] != '/' && name[-1] != '\\') {
+        name--;
+    }
+    SDL_snprintf(app.program_id, sizeof app.program_id, "coir-game.%s", name);
+    char *extension = SDL_strrchr(SDL_strlwr(app.program_id), '.');
+    if (SDL_strcmp(extension, ".exe") == 0) {
+        *extension = '\0';
+    }
+}
+
+static bool complete_desc(coir_app_desc *desc, const char *program)
+{
+    bool titled = desc->title && desc->title[0] != '\0';
+    if (!titled && !desc->id) {
+        name_after_program(program);
+    }
+    desc->title = titled ? desc->title : default_title;
     desc->id = desc->id ? desc->id : desc->title;
     desc->width = desc->width != 0 ? desc->width : COIR_DEFAULT_WIDTH;
     desc->height = desc->height != 0 ? desc->height : COIR_DEFAULT_HEIGHT;
@@ -56,6 +77,8 @@ static uint64_t choose_seed(void)
 
 static bool open_director(const coir_app_desc *desc, bool headless)
 {
+    bool unnamed = app.program_id[0] != '\0';
+    const char *save_id = unnamed ? app.program_id : desc->id;
     coir_director_desc director = {
         .width = desc->width,
         .height = desc->height,
@@ -66,7 +89,7 @@ static bool open_director(const coir_app_desc *desc, bool headless)
         .filter = desc->filter,
         .samples = desc->samples,
         .seed = choose_seed(),
-        .id = headless || app.replay ? NULL : desc->id,
+        .id = headless || app.replay ? NULL : save_id,
         .suspend_when_inactive = desc->suspend_when_inactive,
         .watch = app.flags.watch,
     };
@@ -78,7 +101,10 @@ static bool open_director(const coir_app_desc *desc, bool headless)
     /* The game may destroy its director, and the loop must still be able to see that it has. */
     coir_lifetime_pin(&app.loop.director->lifetime);
     coir_ending_guard(app.loop.director);
-    return coir_director_set_fps(app.loop.director, desc->fps) &&
+
+    /* The first release kept the data of all such games in one folder, named after the default title. */
+    return (!unnamed || coir_store_inherit(app.loop.director->store, default_title)) &&
+           coir_director_set_fps(app.loop.director, desc->fps) &&
            coir_director_set_stats_visible(app.loop.director, app.flags.stats) &&
            (!app.flags.trace || coir_director_start_trace(app.loop.director, app.flags.trace)) &&
            coir_director_set_fullscreen(app.loop.director, desc->fullscreen);
@@ -179,7 +205,7 @@ static SDL_AppResult SDLCALL initialise(void **state, int argc, char **argv)
         return SDL_APP_FAILURE;
     }
     coir_flags_apply(&app.flags, &app.desc);
-    app.started = complete_desc(&app.desc) && start_game(argc, argv);
+    app.started = complete_desc(&app.desc, argv[0]) && start_game(argc, argv);
     if (app.started) {
         warn_of_forgotten_scene(app.loop.director);
     }
@@ -293,7 +319,7 @@ static void SDLCALL finish(void *state, SDL_AppResult result)
     }
     coir_window_close(&app.loop.window);
     if (app.status != 0 && !app.flags.headless) {
-        coir_console_show_errors(app.desc.title ? app.desc.title : "Coir game");
+        coir_console_show_errors(app.desc.title ? app.desc.title : default_title);
     }
     if (app.desc.cleanup) {
         COIR_CALLBACK(app.desc.cleanup(app.desc.user));

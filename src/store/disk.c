@@ -290,6 +290,13 @@ static void read_external_changes(coir_disk_sync *sync)
     SDL_free(save.bytes);
 }
 
+bool coir_disk_unused(const char *folder)
+{
+    path file;
+    return check_folder(folder) && coir_system_absent(join(&file, folder, COIR_SAVE_NAME)) &&
+           coir_system_absent(join(&file, folder, COIR_BACKUP_NAME));
+}
+
 void coir_disk_run(coir_disk_sync *sync)
 {
     sync->incoming = NULL;

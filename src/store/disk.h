@@ -25,5 +25,8 @@ typedef struct coir_disk_sync {
     coir_problem damage, failure;
 } coir_disk_sync;
 
+/* Whether the folder has neither a save nor a backup. So one whose save was deleted, to reset the game, is not unused. */
+bool coir_disk_unused(const char *folder);
+
 /* For any thread: it reports nothing, and does not use Coir's allocator. */
 void coir_disk_run(coir_disk_sync *sync);

@@ -133,3 +133,19 @@ bool coir_store_folder(const char *id, char **folder)
     *folder = placed;
     return true;
 }
+
+bool coir_store_folder_beside(const char *folder, const char *id, char **sibling)
+{
+    char name[MAX_ID_LENGTH + 1];
+    name_folder(name, id);
+    size_t length = strlen(folder);
+    while (length > 0 && folder[length - 1] != '/' && folder[length - 1] != '\\') {
+        length--;
+    }
+    size_t size = length + strlen(name) + 1;
+    *sibling = coir_realloc(NULL, size);
+    if (*sibling) {
+        (void)snprintf(*sibling, size, "%.*s%s", (int)length, folder, name);
+    }
+    return *sibling != NULL;
+}

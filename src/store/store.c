@@ -108,6 +108,41 @@ coir_store coir_store_open(const char *folder)
     return handle_of(state);
 }
 
+static bool copy_from(coir_store_state *state, const char *folder)
+{
+    coir_saver earlier = {0};
+    coir_table *table = &state->table;
+    bool loaded = coir_saver_open(&earlier, folder, table) &&
+                  coir_saver_reserve(&state->saver, coir_save_size(table->count, table->content_size));
+    state->saver.news = earlier.news;
+    coir_saver_close(&earlier);
+    for (uint32_t i = 0; loaded && i < table->slot_count; i++) {
+        if (table->slots[i].block) {
+            coir_saver_note_change(&state->saver, &table->slots[i]);
+        }
+    }
+    return loaded;
+}
+
+bool coir_store_inherit(coir_store store, const char *earlier_id)
+{
+    coir_store_state *state = coir_store_resolve(store);
+    if (!state || !state->saver.folder || !coir_disk_unused(state->saver.folder)) {
+        return state != NULL;
+    }
+    char *folder = NULL;
+    SDL_LockMutex(state->mutex);
+    bool copied = coir_store_folder_beside(state->saver.folder, earlier_id, &folder) && copy_from(state, folder);
+    SDL_UnlockMutex(state->mutex);
+    coir_free(folder);
+
+    /* At once, or a second copy of the game could inherit too, and later write that over this one's progress. */
+    if (copied) {
+        save(state);
+    }
+    return copied;
+}
+
 bool coir_store_close(coir_store store)
 {
     coir_store_state *state = store.id != 0 ? coir_store_resolve(store) : NULL;

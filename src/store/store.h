@@ -9,10 +9,17 @@
  * On Linux it is not created. It is empty if the user has no such folder. Free it with coir_free. */
 bool coir_store_folder(const char *id, char **folder);
 
+/* The folder for `id` beside another app's `folder`. It is never created. */
+bool coir_store_folder_beside(const char *folder, const char *id, char **sibling);
+
 /* Loads the data saved in `folder`, which has no trailing separator and is created at the first write. A null folder
  * keeps the data in memory only. So does an empty one, but there every save fails. A save that cannot be used is
  * reported, and its backup is loaded, or else nothing. Returns null only if memory or handles run out. */
 coir_store coir_store_open(const char *folder);
+
+/* For a game whose id has changed, just after its store is opened. If it has never saved, it starts with a copy of the
+ * data of `earlier_id`, which stays as it is. Fails only if memory runs out. */
+bool coir_store_inherit(coir_store store, const char *earlier_id);
 
 /* Call it once a frame. It starts a save in the background when one is due, and reports the
  * failure of the one before. */

@@ -1,5 +1,5 @@
 /* A game for endings.sh. It saves its gold only on COIR_EVENT_TERMINATE. With the argument `exit` it calls exit() in its
- * third frame, and with `chatter` it prints in every frame. */
+ * third frame, and with `chatter` it prints in every frame. With `unnamed` it has no id. */
 #include <coir/coir.h>
 
 #include <stdio.h>
@@ -40,5 +40,9 @@ static bool start(coir_director *director, void *user)
 coir_app_desc coir_main(int argc, char **argv)
 {
     mode = argc > 1 ? argv[1] : "";
-    return (coir_app_desc){.id = "ending", .width = 64, .height = 64, .start = start, .renderer = COIR_RENDERER_SDL};
+    return (coir_app_desc){.id = strcmp(mode, "unnamed") == 0 ? NULL : "ending",
+                           .width = 64,
+                           .height = 64,
+                           .start = start,
+                           .renderer = COIR_RENDERER_SDL};
 }

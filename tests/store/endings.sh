@@ -41,6 +41,37 @@ test_last_save_that_fails_gives_the_status_1() {
     rm data
 }
 
+# Runs the game with no id, as a program of this name.
+unnamed() {
+    (exec -a "$1" "$program" --frames 1 unnamed)
+}
+
+test_games_with_no_id_and_no_title_have_a_save_each() {
+    same "$(unnamed one)" 'gold 0'
+    same "$(unnamed one)" 'gold 1'
+    same "$(unnamed two)" 'gold 0'
+    same "$(unnamed /moved/ONE.exe)" 'gold 2'
+    same "$(unnamed 'un jeu vidéo')" 'gold 0'
+    same "$(unnamed two)" 'gold 1'
+    rm -r data
+}
+
+test_unnamed_game_starts_from_the_save_that_the_first_release_shared() {
+    local shared=data/Coir-game+a4860f156d7da7ca
+    ends_with 0 --frames 1
+    mv data/ending "$shared"
+    rm "$shared/save.backup.coir"
+    cp "$shared/save.coir" before.coir
+    same "$(unnamed one)" 'gold 1'
+    same "$(unnamed one)" 'gold 2'
+    same "$(unnamed two)" 'gold 1'
+    cmp before.coir "$shared/save.coir"
+
+    rm data/coir-game.one/save.coir
+    same "$(unnamed one)" 'gold 0'
+    rm -r data
+}
+
 test_game_that_loses_its_x_server_saves() {
     launch
     hear 'gold 0'
