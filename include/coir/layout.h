@@ -3,7 +3,7 @@
  * A row or a column sets the positions of its visible children, which may be nodes of any kind. It
  * lines them up in drawing order, from the left or from the top, by their sizes and anchors. Scale
  * and rotation are ignored, so a child can pulse without pushing its neighbours. After a change to
- * the children, it updates before the frame is drawn, or at once if you call coir_layout_size.
+ * the children, it updates before the frame is drawn, or sooner if you read a size or a position that it sets.
  *
  * A null desc means all the defaults. */
 #pragma once
@@ -42,8 +42,7 @@ typedef struct coir_layout_desc {
 coir_node coir_row_create(coir_node parent, const coir_layout_desc *desc);
 coir_node coir_column_create(coir_node parent, const coir_layout_desc *desc);
 
-/* Arranges a control now, with the layouts around it and in it, and gives its size. Until this
- * call or the next draw, coir_node_size and coir_node_position give the old values. */
+/* Arranges a control now, with the layouts around it and in it, and gives its size. */
 coir_vec2 coir_layout_size(coir_node control);
 
 typedef struct coir_scroll_desc {

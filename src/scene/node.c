@@ -2,7 +2,7 @@
 #include "base/check.h"
 #include "base/rotation.h"
 #include "render/shaders.h"
-#include "scene/stage.h"
+#include "scene/space.h"
 
 /* This, the rotation and the scale are set so often that they use COIR_API_CALL only when they fail. */
 bool coir_node_set_position(coir_node node, coir_vec2 position)
@@ -19,7 +19,7 @@ bool coir_node_set_position(coir_node node, coir_vec2 position)
 coir_vec2 coir_node_position(coir_node node)
 {
     COIR_API_CALL;
-    coir_stage_before_read(coir_stage_find_silently(node));
+    coir_space_settle_local(coir_stage_find_silently(node));
     return coir_stage_read(node)->local.origin;
 }
 
@@ -145,7 +145,7 @@ coir_vec2 coir_node_size(coir_node node)
     COIR_API_CALL;
     coir_found found = coir_stage_find_silently(node);
     if (found.stage && coir_link_has(found.stage, found.index, COIR_LINK_ATTACHED)) {
-        coir_stage_before_read(found); /* a layout resizes only controls */
+        coir_space_settle(found); /* a layout resizes only controls */
     }
     return coir_stage_read(node)->size;
 }

@@ -93,14 +93,14 @@ bool coir_space_contains(const coir_stage *stage, uint32_t index, coir_probe *pr
 bool coir_node_contains(coir_node node, coir_vec2 point)
 {
     COIR_API_CALL;
-    coir_found found = coir_stage_before_read(coir_stage_find(node));
+    coir_found found = coir_space_settle(coir_stage_find(node));
     return found.stage && coir_check_vec2("the point", point) &&
            coir_space_contains(found.stage, found.index, &(coir_probe){.point = point});
 }
 
 static bool space_in_world(coir_node node, coir_vec2 point, coir_transform *space)
 {
-    coir_found found = coir_stage_before_read(coir_stage_find(node));
+    coir_found found = coir_space_settle(coir_stage_find(node));
     return found.stage && coir_check_vec2("the point", point) && coir_space_to(found.stage, found.index, 0, space);
 }
 
@@ -122,9 +122,8 @@ coir_vec2 coir_node_from_world(coir_node node, coir_vec2 point)
     return own;
 }
 
-static coir_rect bounds(coir_node node, coir_transform (*transform_of)(const coir_stage *stage, uint32_t index))
+static coir_rect bounds(coir_found found, coir_transform (*transform_of)(const coir_stage *stage, uint32_t index))
 {
-    coir_found found = coir_stage_before_read(coir_stage_find(node));
     if (!found.stage) {
         return (coir_rect){0};
     }
@@ -135,11 +134,11 @@ static coir_rect bounds(coir_node node, coir_transform (*transform_of)(const coi
 coir_rect coir_node_bounds(coir_node node)
 {
     COIR_API_CALL;
-    return bounds(node, placement);
+    return bounds(coir_space_settle_local(coir_stage_find(node)), placement);
 }
 
 coir_rect coir_node_world_bounds(coir_node node)
 {
     COIR_API_CALL;
-    return bounds(node, placement_in_world);
+    return bounds(coir_space_settle(coir_stage_find(node)), placement_in_world);
 }

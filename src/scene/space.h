@@ -3,6 +3,25 @@
 
 #include "scene/stage.h"
 
+/* Before a node's size or its place in the world is read: a layout may have yet to set them. */
+static inline coir_found coir_space_settle(coir_found found)
+{
+    if (found.stage && found.stage->watcher) {
+        found.stage->watcher->before_read(found.stage->watcher, found.index);
+    }
+    return found;
+}
+
+/* The same for its place in its parent, which can change only for a control or a control's child. */
+static inline coir_found coir_space_settle_local(coir_found found)
+{
+    const coir_stage *stage = found.stage;
+    bool arranged = stage && stage->watcher &&
+                    (coir_link_has(stage, found.index, COIR_LINK_ATTACHED) ||
+                     coir_link_has(stage, stage->links[found.index].parent, COIR_LINK_ATTACHED));
+    return arranged ? coir_space_settle(found) : found;
+}
+
 /* From the space of a node's children to that of `ancestor`'s, or to the world if that is 0.
  * False if the node is not under `ancestor`. */
 bool coir_space_to(const coir_stage *stage, uint32_t index, uint32_t ancestor, coir_transform *transform);

@@ -176,7 +176,7 @@ struct coir_stage_watcher {
     /* Any node is about to get another parent, or none. */
     void (*before_move)(coir_stage_watcher *watcher, uint32_t index, uint32_t parent);
 
-    /* While it `defers` the placing of some nodes: this one's place is about to be read, or with 0 any node's. */
+    /* This node's size or place is about to be read. While it `defers` the placing of some nodes, 0 means any node's. */
     void (*before_read)(coir_stage_watcher *watcher, uint32_t index);
     bool defers;
 };

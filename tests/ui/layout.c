@@ -91,6 +91,24 @@ static void layouts_nest_deeply(void **state)
     assert_vec2(coir_layout_size(outer), 2000, 2000);
 }
 
+static void sizes_and_places_are_current_as_soon_as_they_are_read(void **state)
+{
+    fixture *game = *state;
+    coir_node column =
+        coir_column_create(coir_scene_create(game->director), &(coir_layout_desc){.align = COIR_LAYOUT_FILL});
+    coir_node first = add_box(column, 0, 0, 20, 10), inner = coir_node_create(first);
+    assert_vec2(coir_node_size(column), 20, 10);
+    coir_node button = coir_button_create(column, &(coir_button_desc){.size = {100, 30}});
+    assert_vec2(coir_node_position(first), 0, 15);
+    coir_node_set_size(first, (coir_vec2){200, 50});
+    assert_vec2(coir_node_size(button), 200, 30);
+    coir_node_set_visible(button, false);
+    assert_vec2(coir_node_to_world(inner, (coir_vec2){0, 0}), 0, 0);
+    coir_node_set_visible(button, true);
+    assert_rect(coir_node_bounds(column), -100, -40, 200, 80);
+    assert_rect(coir_node_world_bounds(button), -100, -40, 200, 30);
+}
+
 int main(void)
 {
     support_install();
@@ -100,6 +118,7 @@ int main(void)
         game_test(layout_follows_its_children_within_the_frame),
         game_test(filled_controls_stretch_and_shrink_back),
         game_test(layouts_nest_deeply),
+        game_test(sizes_and_places_are_current_as_soon_as_they_are_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

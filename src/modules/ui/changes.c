@@ -130,10 +130,18 @@ static void before_read(coir_stage_watcher *watcher, uint32_t index)
     if (!index) {
         coir_ui_place_deferred(ui);
     }
-    for (uint32_t i = ui->stage->links[index].parent; i; i = ui->stage->links[i].parent) {
-        coir_control *above = coir_control_at(ui, i);
-        if (above && above->deferred) {
-            coir_control_arrange_around(above);
+    for (uint32_t i = index; i; i = ui->stage->links[i].parent) {
+        coir_control *control = coir_control_at(ui, i);
+        if (!control || !control->kind->measure) {
+            continue;
+        }
+        coir_changes_collect(ui);
+        if (control->needs_measure || control->needs_place) {
+            /* A list's own size and place do not need its children's, so reading them as it grows stays cheap. */
+            coir_control_arrange_except(control, i == index && control->kind->place ? control : NULL);
+            for (; coir_control_contained(control); control = coir_control_at(ui, i)) {
+                i = ui->stage->links[i].parent;
+            }
         }
     }
 }
