@@ -32,19 +32,16 @@ static bool hear(void *user, const coir_event *event)
     return false;
 }
 
-/* The stars are drawn once, into a canvas that keeps its contents. Only those are lost with the context. */
-static bool paint_sky(void *user, const coir_event *event)
+/* The stars are drawn once, into a canvas that keeps its contents. */
+static void paint_sky(void)
 {
-    (void)user, (void)event;
     coir_random random;
     coir_random_seed(&random, 1);
-    coir_node_destroy_children(game.sky);
     for (int i = 0; i < 200; i++) {
         coir_node star = add_disc(game.sky, coir_random_float(&random, 0.5F, 2), WHITE);
         float x = coir_random_float(&random, -480, 480);
         place(star, x, coir_random_float(&random, -270, 270));
     }
-    return false;
 }
 
 static bool drop_stars(void *user, const coir_event *event)
@@ -96,8 +93,7 @@ bool game_start(coir_director *director)
     coir_node scene = coir_scene_create(director);
     coir_canvas_desc sky = {.size = {960, 540}, .scale = 1, .background = NIGHT, .keep = true};
     game.sky = place(coir_canvas_create(scene, &sky), 480, 270);
-    paint_sky(NULL, NULL);
-    coir_director_on(director, COIR_EVENT_GRAPHICS_RESET, paint_sky, NULL);
+    paint_sky();
     coir_director_on(director, COIR_EVENT_AFTER_DRAW, drop_stars, NULL);
 
     game.edge = coir_rect_create(scene, (coir_vec2){8, 540}, SLATE);

@@ -6,7 +6,9 @@
  * them, give the canvas an opacity of zero.
  *
  * A canvas is drawn while it is running and visible. At other times its image is empty, unless
- * `keep` is set. Like a sprite, it starts with its anchor at its centre. */
+ * `keep` is set. Like a sprite, it starts with its anchor at its centre.
+ *
+ * Coir has a copy in memory of a canvas with `keep`, and restores it after a lost graphics context. */
 #pragma once
 
 #include <coir/sprite.h>

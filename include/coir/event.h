@@ -60,8 +60,8 @@ typedef enum coir_event_type {
     COIR_EVENT_LOW_MEMORY,
     COIR_EVENT_TERMINATE, /* once, at exit, while the scene and saved data still work */
 
-    /* The graphics context was lost, and a new one is current. Images, text and shaders come back by
-     * themselves, but a canvas that keeps its contents loses them. A host sends it between frames. */
+    /* The graphics context was lost, and a new one is current. Images, text, shaders and canvases come back by
+     * themselves. A host sends it between frames. */
     COIR_EVENT_GRAPHICS_RESET,
 
     COIR_EVENT_RESIZE, /* coir_director_view has changed */

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "render/images.h"
+#include "scene/canvas_backup.h"
 
 #include <SDL3/SDL_time.h>
 #include <SDL3/SDL_timer.h>
@@ -49,9 +50,11 @@ static void apply(coir_director *director, const coir_event *event)
 {
     switch (event->type) {
     case COIR_EVENT_INACTIVE:
+        coir_canvases_back_up(&director->stage);
         set_inactive(director, true);
         break;
     case COIR_EVENT_BACKGROUND:
+        coir_canvases_back_up(&director->stage);
         set_inactive(director, true);
         set_in_background(director, true);
         break;

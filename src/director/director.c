@@ -5,6 +5,7 @@
 #include "render/gl/gl.h"
 #include "render/sdl/sdl.h"
 #include "resource/loader.h"
+#include "scene/canvas_backup.h"
 #include "scene/layer.h"
 #include "scene/sprite.h"
 
@@ -91,6 +92,7 @@ static void run_frame(coir_director *director, double dt, uint32_t arrivals)
     coir_cameras_move(&director->stage, &director->screen.to_pixels);
     coir_stage_update(&director->stage);
     coir_compose_frame(director);
+    coir_canvases_back_up_due(&director->stage, dt);
     coir_profile_enter(&director->profile, COIR_PHASE_OTHER);
     if (announce(director, COIR_EVENT_AFTER_DRAW, dt)) {
         coir_store_tick(director->store, dt);
@@ -105,6 +107,8 @@ static void stand_by(coir_director *director)
     coir_input_dispatch(&director->input);
     if (had_input) {
         coir_saves_flush(director);
+    } else {
+        coir_canvases_back_up(&director->stage);
     }
 }
 

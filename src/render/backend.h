@@ -35,6 +35,12 @@ typedef struct coir_backend_calls {
     /* A target's pixels, in rows from the top, with premultiplied alpha. */
     bool (*target_read)(coir_backend *backend, coir_texture *target, coir_color *pixels);
 
+    /* The reverse, for a target that is not multisampled. It leaves `pixels` as they were. */
+    bool (*target_write)(coir_backend *backend, coir_texture *target, coir_color *pixels);
+
+    /* False if the context has gone, though nothing has said so yet. It reports nothing. Null if that cannot be told. */
+    bool (*target_intact)(coir_backend *backend, coir_texture *target);
+
     /* `changed` is false if the list is as it was at the last call, and need not be uploaded. */
     bool (*draw)(coir_backend *backend, const coir_draw_list *list, bool changed);
 
@@ -65,6 +71,7 @@ struct coir_backend {
     bool instances_quads;    /* so quads and triangles take separate draw calls, unless the list merges them */
     int max_side;            /* of a texture, in pixels */
     bool lost;               /* the names that it holds may mean something else by now, so it must not delete them */
+    bool software;           /* its textures are in plain memory, so they outlive a lost context */
     coir_render_stats render_stats;
 };
 

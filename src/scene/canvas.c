@@ -47,6 +47,7 @@ coir_node coir_canvas_create(coir_node parent, const coir_canvas_desc *desc)
 static void destroy_canvas(coir_stage *stage, uint32_t index)
 {
     coir_node_list_remove(&stage->canvases, index);
+    coir_free(coir_canvas_of(stage, index)->backup.bitmap.pixels);
     coir_images_remove(stage->graphics, coir_handle_index(stage->props[index].image.id));
 }
 
@@ -57,9 +58,10 @@ static uint64_t hash_canvas(const coir_stage *stage, uint32_t index)
     return COIR_HASH(0, desc->scale, coir_color_bits(desc->background), desc->keep, desc->keep ? canvas->clears : 0);
 }
 
-static void clear_later(coir_stage *stage, uint32_t index)
+static void lose_context(coir_stage *stage, uint32_t index)
 {
-    coir_canvas_of(stage, index)->needs_clearing = true;
+    coir_canvas *canvas = coir_canvas_of(stage, index);
+    canvas->needs_clearing |= !canvas->backup.valid;
 }
 
 const coir_node_type coir_canvas_type = {
@@ -68,7 +70,7 @@ const coir_node_type coir_canvas_type = {
     .destroy = destroy_canvas,
     .draw = coir_draw_quad,
     .hash = hash_canvas,
-    .context_lost = clear_later,
+    .context_lost = lose_context,
 };
 
 static float pixels_for(const coir_graphics *graphics, float points, float scale)

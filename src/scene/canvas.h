@@ -1,6 +1,7 @@
 /* What a canvas keeps beside its image. */
 #pragma once
 
+#include "scene/canvas_backup.h"
 #include "scene/stage.h"
 
 #include <coir/canvas.h>
@@ -10,6 +11,7 @@ typedef struct coir_canvas {
     bool needs_clearing;
     uint32_t clears; /* by the game */
     int32_t nesting; /* the canvases above it in this frame, or -1 if it is not to be drawn */
+    coir_canvas_backup backup;
 } coir_canvas;
 
 static inline coir_canvas *coir_canvas_of(const coir_stage *stage, uint32_t index)

@@ -18,10 +18,15 @@ static int32_t nesting_of(const coir_stage *stage, uint32_t index)
 }
 
 /* Whether the canvas is to be drawn now, into a texture that is ready. */
-static bool prepare(coir_render_walk *walk, uint32_t index, const coir_canvas *canvas, coir_vec2 scale)
+static bool prepare(coir_render_walk *walk, uint32_t index, coir_canvas *canvas, coir_vec2 scale)
 {
     const coir_node_props *props = &walk->stage->props[index];
     coir_image_record *image = coir_images_find(walk->graphics, props->image);
+    bool kept = canvas->desc.keep && !canvas->needs_clearing;
+    if (kept && !image->texture && !coir_backup_restore(&canvas->backup, walk->graphics, image)) {
+        walk->graphics->list.provisional = true;
+        return false;
+    }
     if (canvas->nesting < 0 || props->size.x == 0 || props->size.y == 0) {
         /* Old pixels would make what is seen depend on which frames were drawn. */
         if (!canvas->desc.keep) {
@@ -29,7 +34,7 @@ static bool prepare(coir_render_walk *walk, uint32_t index, const coir_canvas *c
         }
         return false;
     }
-    if (canvas->desc.keep && !canvas->needs_clearing) {
+    if (kept) {
         return walk->advancing;
     }
     coir_vec2 pixels = coir_canvas_pixels(walk->stage, index, scale);
@@ -42,13 +47,21 @@ static void draw_canvas(coir_render_walk *walk, uint32_t index, coir_canvas *can
     coir_texture *target = coir_images_find(walk->graphics, props->image)->texture;
     coir_box whole = {0, 0, target->width, target->height};
     bool clear = canvas->needs_clearing || !canvas->desc.keep;
+    if (canvas->desc.keep && clear) {
+        coir_backup_begin(&canvas->backup, walk->graphics->backend, target);
+    }
     canvas->needs_clearing &= !walk->advancing;
     coir_draw_begin_pass(walk, (coir_pass){target, target->width, target->height, .cleared = clear ? whole : (coir_box){0},
                                            .background = canvas->desc.background});
     walk->lasting = canvas->desc.keep;
 
     coir_vec2 pixels = {(float)target->width, (float)target->height};
+    const coir_draw_list *list = &walk->graphics->list;
+    uint32_t first_quad = list->quad_count, first_vertex = list->vertex_count;
     coir_draw_children(walk, index, coir_canvas_space(props, pixels), whole);
+    if (canvas->desc.keep) {
+        coir_backup_note_drawing(&canvas->backup, list, first_quad, first_vertex);
+    }
 }
 
 void coir_draw_canvases(coir_render_walk *walk, coir_vec2 scale)

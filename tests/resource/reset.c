@@ -12,12 +12,20 @@ enum {
 static SDL_Window *window;
 static SDL_GLContext context;
 static coir_node kept;
-static coir_listener redrawer;
 static coir_color before[SIDE * SIDE];
+
+static int reads;
+
+static void APIENTRY count_read(GLint x, GLint y, GLsizei width, GLsizei height, GLenum format, GLenum type, void *pixels)
+{
+    typedef void(APIENTRY * read_fn)(GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, void *);
+    reads++;
+    ((read_fn)SDL_GL_GetProcAddress("glReadPixels"))(x, y, width, height, format, type, pixels);
+}
 
 static coir_gl_fn *load_gl(const char *name)
 {
-    return SDL_GL_GetProcAddress(name);
+    return strcmp(name, "glReadPixels") == 0 ? (coir_gl_fn *)count_read : SDL_GL_GetProcAddress(name);
 }
 
 static void replace_context(void)
@@ -27,13 +35,6 @@ static void replace_context(void)
     }
     context = SDL_GL_CreateContext(window);
     assert_non_null(context);
-}
-
-static bool draw_on_kept(void *user, const coir_event *event)
-{
-    (void)user, (void)event;
-    note("reset");
-    return add_box(kept, 0, 0, 4, 4).id != 0;
 }
 
 /* One of everything that lives in a context. */
@@ -68,7 +69,7 @@ static void build(const fixture *game)
     add_box(kept, 0, 0, 4, 4);
     run_frames(director, 1);
     coir_node_destroy_children(kept);
-    redrawer = coir_director_on(director, COIR_EVENT_GRAPHICS_RESET, draw_on_kept, NULL);
+    coir_director_on(director, COIR_EVENT_GRAPHICS_RESET, note_and_pass, WORD("reset"));
     run_frames(director, 1);
     memcpy(before, shoot(director), sizeof before);
 }
@@ -160,7 +161,6 @@ static void names_of_the_old_context_are_not_deleted_in_the_new(void **state)
 static void reset_that_lacks_memory_is_finished_by_a_later_frame(void **state)
 {
     fixture *game = *state;
-    coir_listener_cancel(redrawer);
     long granted = 0;
     for (bool refused = true; refused; granted++) {
         replace_context();
@@ -168,10 +168,119 @@ static void reset_that_lacks_memory_is_finished_by_a_later_frame(void **state)
         send_bare(game->director, COIR_EVENT_GRAPHICS_RESET);
         refused = allocation_failed();
         allocation_fail_after(-1);
-        add_box(kept, 0, 0, 4, 4);
         assert_as_before(game->director);
     }
     assert_true(granted > 3);
+}
+
+static void lose_context(coir_director *director)
+{
+    replace_context();
+    send_bare(director, COIR_EVENT_GRAPHICS_RESET);
+}
+
+/* One frame's stroke, in the top left quarter of the canvas. */
+static void stamp(coir_director *director)
+{
+    coir_node_set_opacity(add_box(kept, -5, 5, 4, 4), 0.5F);
+    run_frames(director, 1);
+    coir_node_destroy_children(kept);
+}
+
+static void latest_stroke_is_copied_when_the_game_goes_to_the_background(void **state)
+{
+    fixture *game = *state;
+    stamp(game->director);
+    memcpy(before, shoot(game->director), sizeof before);
+    send_bare(game->director, COIR_EVENT_BACKGROUND);
+    lose_context(game->director);
+    send_bare(game->director, COIR_EVENT_ACTIVE);
+    assert_as_before(game->director);
+}
+
+static void stroke_is_copied_within_a_second_even_if_the_canvas_is_hidden(void **state)
+{
+    fixture *game = *state;
+    stamp(game->director);
+    coir_node_set_visible(kept, false);
+    run_frames(game->director, 61);
+    lose_context(game->director);
+    run_frames(game->director, 1);
+    coir_node_set_visible(kept, true);
+    shoot(game->director);
+    assert_pixel(3, 13, 0x8080FF);
+}
+
+static void stroke_is_copied_while_the_loop_is_stopped(void **state)
+{
+    fixture *game = *state;
+    stamp(game->director);
+    memcpy(before, shoot(game->director), sizeof before);
+    coir_director_set_stopped(game->director, true);
+    run_frames(game->director, 1);
+    lose_context(game->director);
+    assert_as_before(game->director);
+}
+
+static void context_that_has_gone_already_does_not_spoil_the_copy(void **state)
+{
+    fixture *game = *state;
+    stamp(game->director);
+    replace_context();
+    send_bare(game->director, COIR_EVENT_BACKGROUND);
+    send_bare(game->director, COIR_EVENT_GRAPHICS_RESET);
+    send_bare(game->director, COIR_EVENT_ACTIVE);
+    assert_as_before(game->director);
+    assert_string_equal(take_errors(), "");
+}
+
+static void cleared_canvas_stays_clear(void **state)
+{
+    fixture *game = *state;
+    for (int frames = 1; frames >= 0; frames--) {
+        stamp(game->director);
+        run_frames(game->director, 61);
+        coir_canvas_clear(kept);
+        run_frames(game->director, frames);
+        lose_context(game->director);
+        run_frames(game->director, 1);
+        shoot(game->director);
+        assert_pixel(3, 13, 0x0000FF);
+    }
+}
+
+static void canvas_is_read_only_after_a_change_and_seldom_while_it_changes(void **state)
+{
+    fixture *game = *state;
+    coir_node brush = add_box(kept, 0, 0, 2, 2);
+    reads = 0;
+    for (int frame = 0; frame < 120; frame++) {
+        coir_director_advance(game->director, 0.25);
+    }
+    assert_int_equal(reads, 1);
+
+    for (int frame = 0; frame < 100; frame++) {
+        coir_node_set_position(brush, (coir_vec2){(float)(frame % 7) + 1, 0});
+        coir_director_advance(game->director, 0.25);
+    }
+    assert_int_equal(reads, 3);
+}
+
+static void translucent_pixels_come_back_the_same_on_every_back_end(void **state)
+{
+    fixture *game = *state;
+    coir_director_set_background(game->director, rgb(0x204060));
+    kept = coir_canvas_create(game->scene, &(coir_canvas_desc){.size = {16, 16}, .keep = true});
+    coir_node_set_position(kept, (coir_vec2){8, 8});
+    coir_node_set_color(add_box(kept, 4, -2, 6, 4), (coir_color){255, 90, 10, 140});
+    stamp(game->director);
+    run_frames(game->director, 1);
+    memcpy(before, shoot(game->director), sizeof before);
+    assert_true(pixel_at(12, 6).r > 128);
+    for (int i = 0; i < 2; i++) {
+        send_bare(game->director, COIR_EVENT_GRAPHICS_RESET);
+        assert_as_before(game->director);
+    }
 }
 
 static void reset_leaves_the_frame_as_it_was_on_sdls_renderer(void **state)
@@ -191,7 +300,15 @@ int main(void)
         context_test(cross_fade_goes_on_in_a_new_context),
         context_test(names_of_the_old_context_are_not_deleted_in_the_new),
         context_test(reset_that_lacks_memory_is_finished_by_a_later_frame),
+        context_test(latest_stroke_is_copied_when_the_game_goes_to_the_background),
+        context_test(stroke_is_copied_within_a_second_even_if_the_canvas_is_hidden),
+        context_test(stroke_is_copied_while_the_loop_is_stopped),
+        context_test(context_that_has_gone_already_does_not_spoil_the_copy),
+        context_test(cleared_canvas_stays_clear),
+        context_test(canvas_is_read_only_after_a_change_and_seldom_while_it_changes),
         cmocka_unit_test_teardown(reset_leaves_the_frame_as_it_was_on_sdls_renderer, game_tear_down),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    const struct CMUnitTest pictures[] = {picture_test(translucent_pixels_come_back_the_same_on_every_back_end)};
+    int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    return failed + picture_run(pictures, sizeof pictures / sizeof *pictures);
 }

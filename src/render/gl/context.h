@@ -78,6 +78,7 @@
     X(void, GetShaderiv, (GLuint, GLenum, GLint *)) \
     X(const GLubyte *, GetString, (GLenum)) \
     X(GLint, GetUniformLocation, (GLuint, const GLchar *)) \
+    X(GLboolean, IsFramebuffer, (GLuint)) \
     X(void, LinkProgram, (GLuint)) \
     X(void, PixelStorei, (GLenum, GLint)) \
     X(void, ReadPixels, (GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, void *)) \
@@ -167,6 +168,8 @@ void coir_gl_texture_destroy(coir_backend *backend, coir_texture *texture);
 coir_texture *coir_gl_page_create(coir_backend *backend, int side);
 bool coir_gl_page_write(coir_backend *backend, coir_texture *page, coir_box box, coir_color *pixels);
 bool coir_gl_target_read(coir_backend *backend, coir_texture *target, coir_color *pixels);
+bool coir_gl_target_write(coir_backend *backend, coir_texture *target, coir_color *pixels);
+bool coir_gl_target_intact(coir_backend *backend, coir_texture *target);
 void coir_gl_texture_bind(coir_gl *gl, uint32_t unit, coir_texture *texture);
 
 /* The framebuffer that the host has bound, which is the screen and must be put back. */

@@ -212,3 +212,27 @@ bool coir_gl_target_read(coir_backend *backend, coir_texture *target, coir_color
     gl->BindFramebuffer(GL_FRAMEBUFFER, screen);
     return true;
 }
+
+bool coir_gl_target_write(coir_backend *backend, coir_texture *target, coir_color *pixels)
+{
+    coir_gl *gl = (coir_gl *)backend;
+    gl->BindTexture(GL_TEXTURE_2D, ((coir_gl_texture *)target)->name);
+    reset_pixel_transfer(gl);
+    gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, target->width, target->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    backend->render_stats.uploaded_bytes += coir_pixel_bytes(target->width, target->height);
+    return true;
+}
+
+/* A lost context has no complete framebuffer, and a new one does not have this framebuffer's name. */
+bool coir_gl_target_intact(coir_backend *backend, coir_texture *target)
+{
+    coir_gl *gl = (coir_gl *)backend;
+    GLuint screen = coir_gl_framebuffer(gl), own = ((coir_gl_texture *)target)->framebuffer;
+    if (!gl->IsFramebuffer(own)) {
+        return false;
+    }
+    gl->BindFramebuffer(GL_FRAMEBUFFER, own);
+    bool complete = gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+    gl->BindFramebuffer(GL_FRAMEBUFFER, screen);
+    return complete;
+}

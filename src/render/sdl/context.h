@@ -28,6 +28,7 @@ void coir_sdl_texture_destroy(coir_backend *backend, coir_texture *texture);
 coir_texture *coir_sdl_page_create(coir_backend *backend, int side);
 bool coir_sdl_page_write(coir_backend *backend, coir_texture *page, coir_box box, coir_color *pixels);
 bool coir_sdl_target_read(coir_backend *backend, coir_texture *target, coir_color *pixels);
+bool coir_sdl_target_write(coir_backend *backend, coir_texture *target, coir_color *pixels);
 
 /* Brings the straight form of a target up to date with what was drawn into it. */
 bool coir_sdl_target_straighten(coir_sdl *sdl, coir_sdl_texture *target);

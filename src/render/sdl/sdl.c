@@ -34,6 +34,7 @@ static const coir_backend_calls calls = {
     .page_create = coir_sdl_page_create,
     .page_write = coir_sdl_page_write,
     .target_read = coir_sdl_target_read,
+    .target_write = coir_sdl_target_write,
     .draw = coir_sdl_draw,
 };
 
@@ -60,6 +61,6 @@ coir_backend *coir_sdl_create(SDL_Renderer *renderer)
         SDL_GetNumberProperty(SDL_GetRendererProperties(sdl->renderer), SDL_PROP_RENDERER_MAX_TEXTURE_SIZE_NUMBER, 0);
     sdl->base =
         (coir_backend){.calls = &calls, .batch_textures = 1, .max_side = most > 0 ? (int)most : COIR_BITMAP_MAX_SIDE};
-    sdl->software = strcmp(SDL_GetRendererName(sdl->renderer), SDL_SOFTWARE_RENDERER) == 0;
+    sdl->base.software = sdl->software = strcmp(SDL_GetRendererName(sdl->renderer), SDL_SOFTWARE_RENDERER) == 0;
     return &sdl->base;
 }

@@ -163,6 +163,15 @@ bool coir_sdl_target_read(coir_backend *backend, coir_texture *target, coir_colo
     return true;
 }
 
+bool coir_sdl_target_write(coir_backend *backend, coir_texture *target, coir_color *pixels)
+{
+    coir_sdl_texture *own = (coir_sdl_texture *)target;
+    bool filled = upload(own->premultiplied, pixels);
+    convert((SDL_Rect){0, 0, target->width, target->height}, own->premultiplied->format, SDL_PIXELFORMAT_RGBA32, pixels);
+    backend->render_stats.uploaded_bytes += coir_pixel_bytes(target->width, target->height);
+    return filled && (!own->straight || coir_sdl_target_straighten((coir_sdl *)backend, own));
+}
+
 static coir_color straighten(coir_color c)
 {
     /* Added light leaves more colour than alpha. Raising the alpha is the nearest that can be said. */
