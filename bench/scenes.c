@@ -40,7 +40,11 @@ static const row rows[SCENE_COUNT] = {
     [SCENE_BARS] = {"1,000 sprites under progress bars, one moving", 5, 60, .limit = 0.02, .max_draw_calls = 1},
     [SCENE_TILE_MAP] = {"a tile map and 200 units, the camera following", 5, .frames = 240},
     [SCENE_BULLETS] = {"100,000 still, with an emitter and bullets", 16, .frames = 30},
-    [SCENE_PROPS] = {"100,000 props and 200 units, sorted, 5% in view", 5, .frames = 120},
+    [SCENE_PROPS] = {"100,000 props and 200 units, sorted, 5% in view", 5, 120, .limit = 0.03},
+    [SCENE_POLYGONS] = {"5,000 still polygons, and one moving sprite", 5, 60, .limit = 0.01, .max_draw_calls = 1,
+                        .max_megabytes = 0.001},
+    [SCENE_POLYGONS_PANNED] = {"5,000 still polygons, the camera moving", 5, 240, .limit = 0.01, .max_draw_calls = 1,
+                               .max_megabytes = 0.1},
 };
 
 typedef struct options {

@@ -251,6 +251,36 @@ static void move_one_bar(const world *game, int frame)
     coir_node_set_position(nodes[MOVING_BAR], layout_bar_owner(MOVING_BAR, frame));
 }
 
+/* The sprite is drawn after half of them. */
+static void build_polygons(world *game)
+{
+    coir_vec2 corners[POLYGON_SIDES];
+    for (int i = 0; i < POLYGON_SIDES; i++) {
+        float degrees = 360.0F / POLYGON_SIDES * (float)i;
+        corners[i] = (coir_vec2){POLYGON_RADIUS * coir_cos(degrees), POLYGON_RADIUS * coir_sin(degrees)};
+    }
+    add_camera(game, &(coir_camera_desc){0});
+    for (int i = 0; i < POLYGONS; i++) {
+        if (i == POLYGONS / 2) {
+            nodes[0] = add_ball(game, game->root, layout_middle, layout_white);
+        }
+        coir_node shape = placed(coir_shape_create(game->root), layout_polygon(i));
+        bench_require(coir_shape_add_polygon(shape, corners, POLYGON_SIDES, &(coir_shape_style){.fill = layout_tint(i)}),
+                      "making a polygon");
+    }
+}
+
+static void move_among_polygons(const world *game, int frame)
+{
+    (void)game;
+    coir_node_set_position(nodes[0], layout_sway(frame));
+}
+
+static void sway(const world *game, int frame)
+{
+    bench_require(coir_camera_set_position(game->root, layout_sway(frame)), "moving the camera");
+}
+
 static void build_bullets(world *game)
 {
     for (int i = 0; i < SPRITES; i++) {
@@ -288,7 +318,7 @@ static void fire_bullets(const world *game, int frame)
 typedef struct script {
     void (*build)(world *game);
     void (*change)(const world *game, int frame);
-    int in_view; /* about how many sprites or tiles */
+    int in_view; /* about how many sprites, tiles or triangles */
 } script;
 
 static const script scripts[SCENE_COUNT] = {
@@ -304,6 +334,8 @@ static const script scripts[SCENE_COUNT] = {
     [SCENE_TILE_MAP] = {build_tile_map, move_units, BENCH_WIDTH *BENCH_HEIGHT / (TILE * TILE)},
     [SCENE_BULLETS] = {build_bullets, fire_bullets, SPRITES},
     [SCENE_PROPS] = {build_props, move_units_among_props, SPRITES / 20},
+    [SCENE_POLYGONS] = {build_polygons, move_among_polygons, (POLYGONS * (POLYGON_SIDES - 2))},
+    [SCENE_POLYGONS_PANNED] = {build_polygons, sway, (POLYGONS * (POLYGON_SIDES - 2))},
 };
 
 static world open_world(void)
@@ -338,7 +370,8 @@ scene_result scene_play_coir(const scene_run *run)
     }
     result.cost = (bench_now() - start) / run->frames;
 
-    bench_require(coir_director_stats(game.director).quads >= 0.95 * scene->in_view, "drawing what is in view");
+    coir_stats last = coir_director_stats(game.director);
+    bench_require(last.quads + last.triangles >= 0.95 * scene->in_view, "drawing what is in view");
     bench_require(!run->picture || coir_director_screenshot(game.director, run->picture), "saving a picture");
     bench_director_close(game.director);
     return result;

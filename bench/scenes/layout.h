@@ -30,6 +30,10 @@ enum {
     BAR_RISE = 12, /* from the centre of the sprite to the centre of its bar */
     MOVING_BAR = 500,
 
+    POLYGONS = 5000,
+    POLYGON_SIDES = 6,
+    POLYGON_RADIUS = 8,
+
     MAP_SIDE = 256, /* in tiles */
     TILE = 16,
 
@@ -178,6 +182,20 @@ static inline walker layout_walker(int index, coir_rect area)
 static inline coir_vec2 layout_walk(walker walk, int frame)
 {
     return (coir_vec2){walk.start.x + walk.step.x * (float)frame, walk.start.y + walk.step.y * (float)frame};
+}
+
+/* ---- Polygons ---- */
+
+static inline coir_vec2 layout_polygon(int index)
+{
+    return layout_scatter(index, layout_inner_area);
+}
+
+/* The camera goes to and fro at two points a frame, and keeps them all in view. */
+static inline coir_vec2 layout_sway(int frame)
+{
+    int phase = frame % 120;
+    return (coir_vec2){layout_middle.x - 60 + 2 * (float)(phase < 60 ? phase : 120 - phase), layout_middle.y};
 }
 
 /* ---- Bars, tiles and bullets ---- */

@@ -334,6 +334,35 @@ static void draw_bars(int frame)
     }
 }
 
+static void draw_polygons(coir_vec2 camera, coir_vec2 mover)
+{
+    look_at(camera);
+    for (int i = 0; i < POLYGONS; i++) {
+        if (i == POLYGONS / 2) {
+            draw_ball(mover, layout_white);
+        }
+        coir_vec2 position = sprites[i].position;
+        DrawPoly((Vector2){position.x, -position.y}, POLYGON_SIDES, POLYGON_RADIUS, 0, to_color(sprites[i].color));
+    }
+}
+
+static void build_polygons(void)
+{
+    for (int i = 0; i < POLYGONS; i++) {
+        sprites[i] = (sprite){layout_polygon(i), layout_tint(i)};
+    }
+}
+
+static void draw_still_polygons(int frame)
+{
+    draw_polygons(layout_middle, layout_sway(frame));
+}
+
+static void draw_panned_polygons(int frame)
+{
+    draw_polygons(layout_sway(frame), layout_middle);
+}
+
 /* The number of the oldest that is alive, when `each_frame` are made in every frame. */
 static int oldest(int frame, int each_frame)
 {
@@ -377,12 +406,20 @@ typedef struct script {
 } script;
 
 static const script scripts[SCENE_COUNT] = {
-    [SCENE_FLAT] = {build_flat, draw_flat},       [SCENE_EASED] = {build_eased, draw_eased},
-    [SCENE_SNAPPED] = {build_flat, draw_snapped}, [SCENE_ADDITIVE] = {build_additive, draw_flat},
-    [SCENE_GROUPS] = {build_groups, draw_groups}, [SCENE_CHUNKS] = {build_chunks, draw_chunks},
-    [SCENE_CROWD] = {build_crowd, draw_crowd},    [SCENE_RINGS] = {build_rings, draw_rings},
-    [SCENE_BARS] = {build_flat, draw_bars},       [SCENE_TILE_MAP] = {build_tile_map, draw_tile_map},
-    [SCENE_BULLETS] = {build_flat, draw_bullets}, [SCENE_PROPS] = {build_props, draw_props},
+    [SCENE_FLAT] = {build_flat, draw_flat},
+    [SCENE_EASED] = {build_eased, draw_eased},
+    [SCENE_SNAPPED] = {build_flat, draw_snapped},
+    [SCENE_ADDITIVE] = {build_additive, draw_flat},
+    [SCENE_GROUPS] = {build_groups, draw_groups},
+    [SCENE_CHUNKS] = {build_chunks, draw_chunks},
+    [SCENE_CROWD] = {build_crowd, draw_crowd},
+    [SCENE_RINGS] = {build_rings, draw_rings},
+    [SCENE_BARS] = {build_flat, draw_bars},
+    [SCENE_TILE_MAP] = {build_tile_map, draw_tile_map},
+    [SCENE_BULLETS] = {build_flat, draw_bullets},
+    [SCENE_PROPS] = {build_props, draw_props},
+    [SCENE_POLYGONS] = {build_polygons, draw_still_polygons},
+    [SCENE_POLYGONS_PANNED] = {build_polygons, draw_panned_polygons},
 };
 
 static void open_raylib(void)

@@ -14,6 +14,8 @@ typedef enum scene_id {
     SCENE_TILE_MAP,
     SCENE_BULLETS,
     SCENE_PROPS,
+    SCENE_POLYGONS,
+    SCENE_POLYGONS_PANNED,
     SCENE_COUNT,
 } scene_id;
 

@@ -88,7 +88,7 @@ coir_stats coir_profile_stats(const coir_director *director)
     const coir_draw_list *list = &director->graphics.list;
     return (coir_stats){
         .nodes = (int)director->stage.node_count,
-        .quads = (int)coir_list_shown_quads(list),
+        .quads = (int)(list->quad_count - list->blank_count),
         .triangles = (int)list->triangle_count,
         .batches = (int)list->batch_count,
         .tasks =

@@ -3,7 +3,10 @@
  * A list is passes, one for each target. A pass is batches, and a batch is one draw call: of quads, or of indexed
  * triangles. Quads and triangles may be added in any order. Where they alternate, the list turns the quads into
  * triangles too, so that they share a batch. Positions are pixels of the target, from its top left. The arrays are kept
- * from frame to frame, and a list may resume any quads that the last one left there (list_resume.c). */
+ * from frame to frame, and a list may resume anything that the last one left there (list_resume.c).
+ *
+ * A position in the list is the index of a quad. The triangles of a node have one too: they add a blank quad as a
+ * placeholder, and are kept, or dropped, with it. */
 #pragma once
 
 #include "render/render_state.h"
@@ -68,7 +71,8 @@ typedef struct coir_list_vertex {
 typedef struct coir_batch {
     coir_render_state render_state;
     bool indexed;
-    uint32_t first, count; /* indices if it is `indexed`, or else quads */
+    uint32_t first, count;                     /* indices if it is `indexed`, or else quads */
+    uint32_t first_quad, end_quad, end_vertex; /* for resuming it */
     uint32_t texture_count;
     coir_texture *textures[COIR_BATCH_TEXTURES];
 } coir_batch;
@@ -81,43 +85,57 @@ typedef struct coir_pass {
     uint32_t first_batch, batch_count;
 } coir_pass;
 
-/* The quads from `first` to just before `end`. */
-typedef struct coir_quad_range {
+/* The items from `first` to just before `end`. */
+typedef struct coir_list_range {
     uint32_t first, end;
-} coir_quad_range;
+} coir_list_range;
 
-/* Quads that were added to one batch, even if they became triangles there. */
-typedef struct coir_quad_runs {
-    coir_batch *items;
+/* The items of one array that differ from the last list's, in order. */
+typedef struct coir_list_changes {
+    coir_list_range *ranges;
     uint32_t count, capacity;
-} coir_quad_runs;
+    uint32_t written;  /* how many items are in those */
+    uint32_t kept_end; /* all from here on differ, and are not in `ranges` until the list ends */
+} coir_list_changes;
+
+/* For a quad of an indexed batch: where its vertices and indices begin. */
+typedef struct coir_list_mark {
+    uint32_t vertex, index;
+    uint32_t triangles; /* how many it is the placeholder for */
+} coir_list_mark;
 
 typedef struct coir_draw_list {
     coir_quad *quads;
     coir_list_vertex *vertices;
-    uint32_t *indices; /* three for each triangle, into all of `vertices` */
+    uint32_t *indices; /* three for each triangle, into all of `vertices`; three zeros are padding */
     coir_batch *batches;
     coir_pass *passes;
     uint32_t quad_count, vertex_count, index_count, batch_count, pass_count;
     uint32_t quad_capacity, vertex_capacity, index_capacity, batch_capacity, pass_capacity;
 
-    uint32_t triangle_count; /* of those that were added as triangles */
-    uint32_t first_pending;  /* the quads from here on belong to the open batch, which does not count them yet */
-    uint32_t instanced_end;  /* no batch of quads reaches past this, so the rest need no upload */
+    uint32_t first_pending; /* the quads from here on belong to the open batch, which does not count them yet */
+    uint32_t instanced_end; /* no batch of quads reaches past this, so the rest need no upload */
+
+    coir_list_mark *marks; /* by quad; it ends soon after the last indexed batch */
+    uint32_t mark_capacity;
+    uint32_t placeholder_end; /* more triangles can use the last placeholder while this is `quad_count`, and not 0 */
+
+    /* See list_counts.c. The counts are right once the list has ended. */
+    uint64_t *blanks; /* a bit for each quad */
+    uint32_t blank_capacity, counted_end;
+    uint32_t blank_count, triangle_count; /* the second leaves out quads that became triangles */
 
     /* The back end adds one of these to each position, so the quads of a scrolling subtree need not change. The first is zero. */
     coir_vec2 scroll_offsets[COIR_SCROLL_OFFSETS];
     uint32_t scroll; /* the index of the one for what is added next */
 
-    bool resumes; /* it may keep quads of the last list */
-    coir_quad_runs runs, old_runs;
-    uint64_t run_stamp;    /* that of the batch of the last run */
-    uint32_t next_old_run; /* those before it are behind the list's end */
-    uint32_t old_quad_count;
-
-    /* The quads that differ from the last list's, in order. `written` quads are in these, and from `resumed_end` on all do. */
-    coir_quad_range *changes;
-    uint32_t change_count, change_capacity, written, resumed_end;
+    bool resumes; /* it may keep parts of the last list */
+    coir_batch *old_batches;
+    uint32_t old_batch_count, old_batch_capacity, old_quad_count;
+    coir_list_mark old_end;
+    uint32_t next_old_batch, next_old_indexed; /* those before them are behind the list's end */
+    bool left_room;                            /* for triangles, since any were last kept */
+    coir_list_changes quad_changes, vertex_changes, index_changes;
 
     /* How far it is from a list that was built from scratch. */
     uint32_t blanked, fresh_batch_count;
@@ -202,18 +220,26 @@ typedef struct coir_list_triangles {
 bool coir_list_add_triangles(coir_draw_list *list, coir_texture *texture, uint32_t vertex_count, uint32_t index_count,
                              coir_list_triangles *added);
 
-/* For list_resume.c. Leaves a batch open, with `texture` in it. */
-bool coir_list_bind(coir_draw_list *list, coir_texture *texture);
+/* What is added next is another node's. */
+static inline void coir_list_begin_node(coir_draw_list *list, uint32_t scroll)
+{
+    list->scroll = scroll;
+    list->placeholder_end = 0;
+}
 
-/* Keeps the last list's quads from `from` to `to`, where they are and as they were batched. The list has not reached past
- * `from`, and those before it become blank. It refuses if they are too many. */
+/* Keeps the last list's quads from `from` to `to` with their triangles, where they are and as they were batched. The list
+ * has not reached past `from`, and those before it become blank. It refuses if they are too many, or if new triangles have
+ * overwritten those to keep. */
 bool coir_list_resume(coir_draw_list *list, uint32_t from, uint32_t to);
 
 /* Adds blank quads, as room for later lists. */
 void coir_list_pad(coir_draw_list *list, uint32_t count);
 
-/* Notes that the quads since `resumed_end` have been written. */
-void coir_list_note_changes(coir_draw_list *list);
+/* For a blank quad that has just been written, after any other that is blank. False if there is no memory. */
+bool coir_list_count_blank(coir_draw_list *list, uint32_t quad);
 
-/* How many quads show: those that are not blank, or in the margin of a scrolling subtree. */
-uint32_t coir_list_shown_quads(const coir_draw_list *list);
+/* About how much has been added so far, in quads. */
+static inline uint32_t coir_list_size(const coir_draw_list *list)
+{
+    return list->quad_count + list->index_count / 6;
+}

@@ -53,6 +53,9 @@ static void note_reorder(coir_child_list *child_list, uint32_t slot)
 {
     child_list->reordered = true;
     if (slot < child_list->recorded) {
+        while (slot > 0 && child_list->children[slot].first_quad == COIR_CHILD_SHIFTED) {
+            slot--;
+        }
         child_list->recorded = slot;
         child_list->recorded_quads = child_list->children[slot].first_quad;
     }
@@ -114,7 +117,7 @@ static void compact_and_sort(const coir_stage *stage, coir_child_list *child_lis
     if (grid) {
         coir_culling_grid_unpack(grid, children, unmoved, count);
     }
-    child_list->first = child_list->indexed = child_list->read_cost = 0;
+    child_list->first = child_list->indexed = child_list->read_cost = child_list->shifted = 0;
     child_list->sorted = child_list->end = count;
 }
 
@@ -271,15 +274,6 @@ void coir_children_remove(coir_stage *stage, uint32_t child)
     stage->graphics->changed = true;
 }
 
-void coir_children_set_z(coir_stage *stage, uint32_t child, int32_t z)
-{
-    uint32_t parent = stage->links[child].parent;
-    uint32_t add_order = child_list_of(stage, parent)->children[stage->child_indices[child]].add_order;
-    coir_children_remove(stage, child);
-    stage->links[child].z = z;
-    append(stage, parent, child, add_order);
-}
-
 void coir_children_recycle(coir_stage *stage, uint32_t parent)
 {
     uint32_t index = stage->props[parent].child_list;
@@ -291,6 +285,103 @@ void coir_children_recycle(coir_stage *stage, uint32_t parent)
         *child_list = (coir_child_list){0};
         COIR_FREE_LIST_RELEASE(stage->free_child_lists, stage->child_lists, next_free, index);
     }
+}
+
+/* ---- Changing z ---- */
+
+/* The slot that the child in `from` must have for a new z, among children that are in order. */
+static uint32_t slot_for_z(const coir_child *children, uint32_t count, uint32_t from, int32_t z)
+{
+    coir_child moved = children[from];
+    moved.z = z;
+    return z < children[from].z ? coir_children_search(children, from, &moved)
+                                : from + coir_children_search(children + from + 1, count - from - 1, &moved);
+}
+
+/* Moves a child, and shifts those that it passes. The first of all these keeps the place where their quads begin. */
+static void move_child(coir_child *children, uint32_t from, uint32_t to, int32_t z)
+{
+    uint32_t low = from < to ? from : to, high = from < to ? to : from, first_quad = children[low].first_quad;
+    coir_child moved = children[from];
+    moved.z = z;
+    memmove(&children[low + (to < from)], &children[low + (from < to)], (high - low) * sizeof *children);
+    children[to] = moved;
+    children[low].first_quad = first_quad;
+    for (uint32_t slot = low + 1; slot <= high; slot++) {
+        children[slot].first_quad = COIR_CHILD_SHIFTED;
+    }
+}
+
+/* Does to the grid's `near` what is about to be done to the child list. */
+static void move_near(coir_stage *stage, uint32_t parent, uint32_t from, uint32_t to, int32_t z)
+{
+    const coir_child *children = child_list_of(stage, parent)->children;
+    coir_culling_grid *grid = coir_draw_cache_of(stage, parent)->grid;
+
+    /* `near` learns of a removal from a key, which must follow the gap to its new slot. */
+    for (uint32_t slot = from; slot != to;) {
+        uint32_t next = from < to ? slot + 1 : slot - 1;
+        const coir_child *copy = children[next].node ? NULL : coir_culling_grid_find(grid, &children[next]);
+        if (copy && copy->node) {
+            coir_dirty_add_key(stage, stage->props[parent].child_list, slot);
+        }
+        slot = next;
+    }
+
+    const coir_child *copy = coir_culling_grid_find(grid, &children[from]);
+    if (copy) {
+        uint32_t at = (uint32_t)(copy - grid->near);
+        move_child(grid->near, at, slot_for_z(grid->near, grid->near_count, at, z), z);
+    }
+}
+
+/* Changes z at the cost of the siblings that the child passes. False if a merge is due anyway or would cost less, or if the
+ * child would pass its parent. */
+static bool shift_to_z(coir_stage *stage, uint32_t parent, uint32_t from, int32_t z)
+{
+    coir_child_list *child_list = child_list_of(stage, parent);
+    coir_child *children = child_list->children;
+    if (child_list->sorted != child_list->end || (z < 0) != (children[from].z < 0)) {
+        return false;
+    }
+    uint32_t to = slot_for_z(children, child_list->end, from, z);
+    uint32_t low = from < to ? from : to, high = from < to ? to : from;
+    if (to < child_list->first || child_list->shifted + (high - low) > 64 + child_list->end / 4) {
+        return false;
+    }
+
+    /* A gap that the child left at this z could not be told from it. */
+    uint32_t after = to + (z > children[from].z);
+    if (after < child_list->end && children[after].z == z && children[after].add_order == children[from].add_order) {
+        return false;
+    }
+    child_list->shifted += high - low;
+
+    const coir_draw_cache *cache = coir_draw_cache_of(stage, parent);
+    coir_culling_grid_shift(cache->grid, from, to);
+    if (cache->uses_grid) {
+        move_near(stage, parent, from, to, z);
+    } else if (low < child_list->recorded && high >= child_list->recorded) {
+        note_reorder(child_list, low);
+    }
+    move_child(children, from, to, z);
+    note_slots(stage, children, low, high + 1);
+    return true;
+}
+
+void coir_children_set_z(coir_stage *stage, uint32_t child, int32_t z)
+{
+    uint32_t parent = stage->links[child].parent, slot = stage->child_indices[child];
+    if (shift_to_z(stage, parent, slot, z)) {
+        stage->links[child].z = z;
+        coir_stage_child_changed(stage, child);
+        coir_stage_edit((coir_found){stage, child});
+        return;
+    }
+    uint32_t add_order = child_list_of(stage, parent)->children[slot].add_order;
+    coir_children_remove(stage, child);
+    stage->links[child].z = z;
+    append(stage, parent, child, add_order);
 }
 
 /* ---- Reading in order ----

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "scene/bounds.h"
+#include "scene/children.h"
 
 enum {
     EVERYWHERE = 255,
@@ -102,6 +103,28 @@ void coir_culling_grid_unpack(coir_culling_grid *grid, const coir_child *childre
     }
 }
 
+void coir_culling_grid_shift(coir_culling_grid *grid, uint32_t from, uint32_t to)
+{
+    if (!grid) {
+        return;
+    }
+    if (from >= grid->known || to >= grid->known) {
+        uint32_t low = from < to ? from : to;
+        grid->known = low < grid->known ? low : grid->known;
+        return;
+    }
+    for (uint32_t slot = from; slot != to;) {
+        uint32_t next = from < to ? slot + 1 : slot - 1;
+        coir_culling_grid_block *block = &grid->blocks[slot / COIR_CULLING_GRID_BLOCK];
+        const coir_culling_grid_block *source = &grid->blocks[next / COIR_CULLING_GRID_BLOCK];
+        block->x[slot % COIR_CULLING_GRID_BLOCK] = source->x[next % COIR_CULLING_GRID_BLOCK];
+        block->y[slot % COIR_CULLING_GRID_BLOCK] = source->y[next % COIR_CULLING_GRID_BLOCK];
+        block->span[slot % COIR_CULLING_GRID_BLOCK] = source->span[next % COIR_CULLING_GRID_BLOCK];
+        slot = next;
+    }
+    grid->blocks[to / COIR_CULLING_GRID_BLOCK].span[to % COIR_CULLING_GRID_BLOCK] = EVERYWHERE;
+}
+
 /* The view's cells, on a grid that is rebuilt if the view has grown or shrunk fourfold. */
 static bool find_view(coir_culling_grid *grid, const coir_transform *space, coir_box clip, cells *view)
 {
@@ -181,6 +204,13 @@ static bool is_worth_it(const coir_bounds *bounds, const coir_transform *space, 
     return !coir_bounds_empty(&box) && fmaxf((box.high.x - box.low.x) / (float)(view.right - view.left), 1) *
                                                fmaxf((box.high.y - box.low.y) / (float)(view.bottom - view.top), 1) >=
                                            3;
+}
+
+coir_child *coir_culling_grid_find(const coir_culling_grid *grid, const coir_child *child)
+{
+    coir_child *copy = &grid->near[coir_children_search(grid->near, grid->near_count, child)];
+    return copy != grid->near + grid->near_count && copy->z == child->z && copy->add_order == child->add_order ? copy
+                                                                                                               : NULL;
 }
 
 bool coir_culling_grid_insert(coir_culling_grid *grid, uint32_t at, coir_child child)

@@ -36,5 +36,12 @@ void coir_culling_grid_unpack(coir_culling_grid *grid, const coir_child *childre
  * theirs to pixels. False if most are likely to, or if it cannot tell. */
 bool coir_culling_grid_query(coir_stage *stage, uint32_t parent, const coir_transform *space, coir_box view);
 
+/* For a child that moves between two slots, and shifts those that it passes. Its own cell is left for its next update. It
+ * ignores a null grid. */
+void coir_culling_grid_shift(coir_culling_grid *grid, uint32_t from, uint32_t to);
+
+/* The copy of a child in `near`, or null. */
+coir_child *coir_culling_grid_find(const coir_culling_grid *grid, const coir_child *child);
+
 /* Adds a child to `near`. */
 bool coir_culling_grid_insert(coir_culling_grid *grid, uint32_t at, coir_child child);

@@ -46,6 +46,7 @@ typedef struct coir_draw_cache {
     bool scrolls;   /* `inherited.scroll` is its own */
     coir_inherited inherited;
     uint32_t first, end; /* the quads of the whole subtree */
+    uint32_t size;       /* of those and their triangles, as coir_list_size counts */
     uint32_t own_first;  /* the first quad of the parent itself */
     uint64_t root_in;    /* the last draw that began at this parent */
 } coir_draw_cache;

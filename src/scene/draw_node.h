@@ -59,5 +59,5 @@ coir_draw_node_fn coir_draw_quad;
 /* Goes on with a level that streams, for as long as it meets groups, and plain sprites that the open batch can take. */
 void coir_stream_run(coir_render_walk *walk);
 
-/* The same for a level that records, and only for childless sprites. */
+/* The same for a level that records, or for the shifted children of one that resumes, and only for childless sprites. */
 void coir_record_run(coir_render_walk *walk);

@@ -3,6 +3,7 @@
 #include "scene/bounds.h"
 #include "scene/culling_grid.h"
 #include "scene/quad.h"
+#include "scene/retained.h"
 
 enum {
     LOOK_AHEAD = 24, /* children; with changes of z their props are in no order, and each is a cache miss */
@@ -265,6 +266,7 @@ void coir_record_run(coir_render_walk *walk)
     const coir_transform4 above = coir_transform4_load(&level->space);
     const coir_child *const end = end_of_run(level);
     coir_child *child = level->next;
+    const bool resumes = level->mode == COIR_WALK_RESUME;
     run to = begin_run(walk, level);
 
     for (; child != end && to.next != to.limit; child++) {
@@ -272,10 +274,10 @@ void coir_record_run(coir_render_walk *walk)
             coir_prefetch(&to.props[child[LOOK_AHEAD].node]);
         }
         const coir_node_props *props = &to.props[child->node];
-        if (!coir_props_plain(props)) {
+        if (!coir_props_plain(props) || (resumes && !coir_retained_is_shifted(level, child))) {
             break;
         }
-        child->first_quad = (uint32_t)(to.next - quads);
+        uint32_t first_quad = (uint32_t)(to.next - quads);
         outcome result =
             coir_props_invisible(props)
                 ? CULLED
@@ -283,10 +285,12 @@ void coir_record_run(coir_render_walk *walk)
         if (result == REFUSED) {
             break;
         }
+        child->first_quad = first_quad;
 
         /* With a place of its own, it can come into view and move no other quad. At most a third are such. */
         if (result == CULLED && 3 * walk->blank_count < child->first_quad + 192) {
             *to.next++ = (coir_quad){0};
+            coir_list_count_blank(list, child->first_quad);
             walk->blank_count++;
         }
     }

@@ -22,17 +22,9 @@ static inline void draw_node(coir_render_walk *walk, uint32_t index, const coir_
             return;
         }
     }
-    if (!type->draw) {
-        return;
-    }
-
-    coir_draw_list *list = &walk->graphics->list;
-    uint32_t triangles = list->triangle_count;
-    list->scroll = level->scroll;
-    type->draw(walk, index, space, level, opacity);
-    if (list->triangle_count != triangles) {
-        /* Only quads are retained. */
-        coir_stage_mark_dirty(walk->stage, index);
+    if (type->draw) {
+        coir_list_begin_node(&walk->graphics->list, level->scroll);
+        type->draw(walk, index, space, level, opacity);
     }
 }
 
@@ -126,7 +118,8 @@ static bool try_run(coir_render_walk *walk, const coir_walk_level *top)
 {
     const coir_child *next = top->next;
     uint8_t kind = walk->stage->props[next->node].kind;
-    if (top->mode == COIR_WALK_RECORD && kind == COIR_NODE_SPRITE) {
+    bool records = top->mode == COIR_WALK_RECORD || (top->mode == COIR_WALK_RESUME && coir_retained_is_shifted(top, next));
+    if (records && kind == COIR_NODE_SPRITE) {
         coir_record_run(walk);
     } else if (top->mode == COIR_WALK_STREAM && (kind == COIR_NODE_SPRITE || kind == COIR_NODE_GROUP)) {
         coir_stream_run(walk);
@@ -157,7 +150,7 @@ static void run_walk(coir_render_walk *walk)
             step(walk, top);
         }
     }
-    walk->graphics->list.scroll = 0;
+    coir_list_begin_node(&walk->graphics->list, 0);
 }
 
 void coir_draw_begin(coir_render_walk *walk, bool advancing, int64_t frame)

@@ -26,6 +26,7 @@ struct coir_walk_level {
 
     coir_walk_mode mode;
     coir_draw_cache *cache; /* null unless this level writes to it */
+    uint32_t size_before;   /* the list's, when the level began */
 
     /* While it resumes. */
     coir_child *begin, *recorded_end;

@@ -186,9 +186,11 @@ void coir_retained_enter(coir_render_walk *walk, coir_walk_mode above, coir_walk
     }
 
     child_list->reordered = false;
+    child_list->shifted = 0;
     cache->state = level->mode == COIR_WALK_STREAM ? COIR_CACHE_STREAMED : COIR_CACHE_RECORDED;
     cache->inherited = (coir_inherited){level->space, level->clip, level->view, level->opacity, level->scroll, level->snap};
     cache->first = walk->graphics->list.quad_count;
+    level->size_before = coir_list_size(&walk->graphics->list);
 }
 
 void coir_retained_leave(const coir_render_walk *walk, const coir_walk_level *level)
@@ -196,6 +198,7 @@ void coir_retained_leave(const coir_render_walk *walk, const coir_walk_level *le
     coir_child_list *child_list = child_list_of(walk, level);
     child_list->recorded = child_list->end;
     child_list->recorded_quads = level->cache->end = walk->graphics->list.quad_count;
+    level->cache->size = coir_list_size(&walk->graphics->list) - level->size_before;
 }
 
 /* ---- Skipping ---- */
@@ -204,8 +207,16 @@ static coir_child *next_dirty_child(const coir_stage *stage, coir_walk_level *le
 {
     for (; level->next_key < level->end_key; level->next_key++) {
         uint32_t slot = coir_dirty_slot(stage->keys[level->next_key]);
+        if (slot >= level->recorded_end - level->begin) {
+            break;
+        }
         if (slot >= level->next - level->begin) {
-            return slot < level->recorded_end - level->begin ? level->begin + slot : level->recorded_end;
+            /* A child whose z has changed is dirty, and may come after those that it has shifted. */
+            coir_child *child = level->begin + slot;
+            while (child->first_quad == COIR_CHILD_SHIFTED) {
+                child--;
+            }
+            return child;
         }
     }
     return level->recorded_end;
@@ -221,7 +232,7 @@ static void leave_room(coir_draw_list *list, const coir_walk_level *level, uint3
     }
 }
 
-void coir_retained_skip(coir_render_walk *walk, coir_walk_level *level)
+static void skip_clean_children(coir_render_walk *walk, coir_walk_level *level)
 {
     coir_draw_list *list = &walk->graphics->list;
     coir_child *target = next_dirty_child(walk->stage, level);
@@ -250,5 +261,16 @@ void coir_retained_skip(coir_render_walk *walk, coir_walk_level *level)
     }
     if (level->next == level->recorded_end) {
         level->mode = COIR_WALK_RECORD;
+    }
+}
+
+void coir_retained_skip(coir_render_walk *walk, coir_walk_level *level)
+{
+    if (!coir_retained_is_shifted(level, level->next)) {
+        skip_clean_children(walk, level);
+    }
+    if (coir_retained_is_shifted(level, level->next) ||
+        (level->next != level->end && coir_retained_is_shifted(level, level->next + 1))) {
+        coir_retained_forget(walk->stage, level->next->node);
     }
 }

@@ -75,7 +75,7 @@ void coir_scroll_try(coir_render_walk *walk, coir_walk_level *level)
 
     /* A capture, or a canvas that keeps its pixels, must not depend on which frames were drawn before it. */
     if (!walk->advancing || walk->lasting || !coir_level_has_only_moved(before, level) ||
-        (!scrolled && (cache->end - cache->first < MIN_QUADS || before->scroll != level->scroll))) {
+        (!scrolled && (cache->size < MIN_QUADS || before->scroll != level->scroll))) {
         return;
     }
 

@@ -90,8 +90,11 @@ typedef struct coir_child {
     uint32_t first_quad; /* in the draw list, if its parent is recorded there */
 } coir_child;
 
-/* A node's children. Those before `sorted` are in drawing order, and the rest wait to be merged
- * in, so a change of z costs a pass over the array and not a sort of it. */
+/* A `first_quad` for children that a change of z has shifted. They are drawn again, straight after the child before them. */
+#define COIR_CHILD_SHIFTED UINT32_MAX
+
+/* A node's children. Those before `sorted` are in drawing order, and the rest wait to be merged in. A change of z shifts
+ * the siblings that the child passes. When those are many, it joins the rest, and all share one pass over the array. */
 typedef struct coir_child_list {
     coir_child *children;
     uint32_t first; /* all before it were removed */
@@ -99,6 +102,7 @@ typedef struct coir_child_list {
     uint32_t count;
     uint32_t add_count;
     uint32_t parent;
+    uint32_t shifted; /* how many children have been since the last draw or merge */
 
     /* For reading them in order before the merge. See children.c. */
     uint32_t indexed, read_cost;
@@ -187,7 +191,7 @@ struct coir_stage {
     coir_node_props *props_memory;
     coir_node_pose *poses;
     coir_link *links;
-    uint32_t *child_indices; /* in the parent's child list; apart, since a change of z rewrites those of all siblings */
+    uint32_t *child_indices; /* in the parent's child list; apart, since a merge rewrites those of all siblings */
     coir_rect *sources;      /* by node, in its image's points; it ends at the last cropped sprite */
     coir_child_list *child_lists;
     coir_draw_cache *draw_caches; /* one for each child list */

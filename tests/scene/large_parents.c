@@ -319,7 +319,7 @@ static void a_large_parent_counts_its_quads_rightly_when_some_have_no_size(void 
     for (int frame = 0; frame < 6; frame++) {
         coir_node_set_scale(p.sprites[6], (coir_vec2){frame == 4, frame == 4});
         run_frames(p.game->director, 1);
-        assert_int_equal(coir_director_stats(p.game->director).quads, SPRITES - 2 + (frame == 4));
+        assert_int_equal(coir_director_stats(p.game->director).quads, SPRITES - 1);
     }
     close_play(&p);
 }

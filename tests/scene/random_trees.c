@@ -12,6 +12,7 @@ enum {
     MAX_NODES = 3000,
     IMAGES = 10,
     FRAMES = 100,
+    FRAMES_TO_REST = 22,
     PIXELS = SIDE * SIDE,
 };
 
@@ -24,6 +25,10 @@ typedef struct forest {
     int spread;   /* of the top parents' children, in pixels */
     int variety;  /* one node in this many is not a sprite */
     int violence; /* one edit in this many changes the tree or the render state */
+    int depths;   /* how many values of z there are on each side of zero */
+    coir_node shapes[MAX_NODES], drawables[MAX_NODES];
+    int shape_count, drawable_count;
+    bool planting;
     coir_vec2 pan;
 } forest;
 
@@ -57,15 +62,47 @@ static coir_node any_parent(forest *f)
     return coir_node_alive(parent) ? parent : f->camera;
 }
 
+/* Each call gives another number of triangles, and another image. */
+static void draw_strip(void *user, coir_node node)
+{
+    forest *f = user;
+    static const uint16_t indices[] = {0, 1, 2, 2, 1, 3};
+    for (int count = pick(f, 5); count > 0; count--) {
+        float x = 2 * (float)count;
+        coir_color color = any_color(f);
+        const coir_vertex vertices[] = {{.position = {x, 0}, .color = color},
+                                        {.position = {x + 3, 0}, .color = color},
+                                        {.position = {x, 4}, .color = color},
+                                        {.position = {x + 3, 4}, .color = color}};
+        assert_true(coir_drawable_submit(node, &(coir_triangles_desc){.vertices = vertices,
+                                                                      .vertex_count = 4,
+                                                                      .indices = indices,
+                                                                      .index_count = 3 + 3 * pick(f, 2),
+                                                                      .image = any_image(f)}));
+    }
+}
+
+static void add_polygon(forest *f, coir_node shape)
+{
+    assert_true(coir_shape_add_polygon(shape, (coir_vec2[]){{0, 0}, {8, 0}, {8, 8}, {4, 4}, {0, 8}}, 3 + 2 * pick(f, 2),
+                                       &(coir_shape_style){.fill = any_color(f)}));
+}
+
 static coir_node create_other(forest *f, coir_node parent)
 {
     coir_node node = {0};
-    switch (pick(f, 7)) {
+    switch (pick(f, 9)) {
     case 0:
-        node = coir_shape_create(parent);
-        coir_shape_add_polygon(node, (coir_vec2[]){{0, 0}, {8, 0}, {8, 8}, {4, 4}, {0, 8}}, 5,
-                               &(coir_shape_style){.fill = any_color(f)});
+        node = f->shapes[f->shape_count++ % MAX_NODES] = coir_shape_create(parent);
+        add_polygon(f, node);
         return node;
+    case 3: {
+        coir_color color = any_color(f);
+        return coir_gradient_create(parent, (coir_vec2){6, 4}, color, color, 0);
+    }
+    case 4:
+        node = coir_drawable_create(parent, &(coir_drawable_desc){.draw = draw_strip, .user = f, .on_demand = pick(f, 30)});
+        return f->drawables[f->drawable_count++ % MAX_NODES] = node;
     case 1:
         node = coir_layer_create(parent, COIR_CLOCK_PARENT);
         coir_layer_set_parallax(node, (coir_vec2){(float)pick(f, 3), 1});
@@ -86,8 +123,8 @@ static void add_node(forest *f, coir_node parent)
     if (is_sprite) {
         coir_node_set_size(node, (coir_vec2){4, 4});
     }
-    if (pick(f, 4 * f->violence) == 0) {
-        coir_node_set_z(node, pick(f, 3) - 1);
+    if (f->depths > 1 ? f->planting : pick(f, 4 * f->violence) == 0) {
+        coir_node_set_z(node, pick(f, 2 * f->depths + 1) - f->depths);
     }
     f->nodes[f->node_count < MAX_NODES ? f->node_count++ : pick(f, MAX_NODES)] = node;
     if ((!is_sprite || pick(f, 20) == 0) && f->parent_count < MAX_NODES) {
@@ -100,7 +137,9 @@ static void plant(forest *f, drawer way, uint64_t seed)
     *f = (forest){.game = fixture_open(picture_director(way, (coir_director_desc){.width = SIDE, .height = SIDE}))};
     coir_random_seed(&f->random, seed);
     f->spread = (int[]){24, 60, 200}[seed % 3];
-    f->variety = (int[]){8, 200}[pick(f, 2)];
+    f->variety = (int[]){2, 8, 200, 1000}[pick(f, 4)];
+    f->depths = (int[]){1, 100}[seed % 2];
+    f->planting = true;
     f->violence = (int[]){3, 40}[pick(f, 2)];
     f->image_count = (int[]){1, 3, IMAGES}[pick(f, 3)];
     for (int i = 0; i < IMAGES; i++) {
@@ -122,6 +161,7 @@ static void plant(forest *f, drawer way, uint64_t seed)
     for (int count = 600 + pick(f, 1800); count > 0; count--) {
         add_node(f, any_parent(f));
     }
+    f->planting = f->violence < 10;
 }
 
 static void edit_gently(forest *f, coir_node node)
@@ -197,8 +237,50 @@ static void edit_roughly(forest *f, coir_node node)
     }
 }
 
+static coir_node any_of(forest *f, const coir_node *nodes, int count)
+{
+    return count > 0 ? nodes[pick(f, count < MAX_NODES ? count : MAX_NODES)] : (coir_node){0};
+}
+
+static void edit_triangles(forest *f)
+{
+    coir_node shape = any_of(f, f->shapes, f->shape_count), drawable = any_of(f, f->drawables, f->drawable_count);
+    if (coir_node_alive(shape) && pick(f, 3) == 0) {
+        coir_shape_clear(shape);
+    } else if (coir_node_alive(shape)) {
+        add_polygon(f, shape);
+    }
+    if (coir_node_alive(drawable)) {
+        coir_drawable_redraw(drawable);
+    }
+}
+
+/* Small changes of z, as in a y-sort. Now and then the node goes to the front and back again, or is destroyed. */
+static void edit_order(forest *f)
+{
+    coir_node node = any_of(f, f->nodes, f->node_count);
+    if (!coir_node_alive(node)) {
+        return;
+    }
+    int z = coir_node_z(node);
+    if (pick(f, 4 * f->violence) == 0) {
+        coir_node_set_z(node, 200);
+        coir_node_set_z(node, z);
+    }
+    coir_node_set_z(node, z + pick(f, 7) - 3);
+    if (pick(f, 10) == 0 && coir_node_child_count(node) < 20) {
+        coir_node_destroy(node);
+    }
+}
+
 static void edit(forest *f)
 {
+    if (pick(f, 2)) {
+        edit_triangles(f);
+    }
+    for (int count = f->depths > 1 ? pick(f, 20) : 0; count > 0; count--) {
+        edit_order(f);
+    }
     for (int count = pick(f, 4) ? pick(f, 12) : 0; count > 0; count--) {
         coir_node node = pick(f, 4) ? f->nodes[pick(f, f->node_count)] : f->parents[pick(f, f->parent_count)];
         if (coir_node_alive(node) && node.id != f->camera.id) {
@@ -253,6 +335,19 @@ static int64_t play(drawer way, uint64_t seed, bool from_scratch, coir_color exp
                      frame);
         }
     }
+
+    /* Once nothing scrolls, the counts are those of a list that is built from scratch. */
+    static coir_stats counted;
+    for (int frame = 0; frame < FRAMES_TO_REST; frame++) {
+        if (from_scratch) {
+            overwhelm(&f);
+        }
+        run_frames(f.game->director, 1);
+    }
+    counted = from_scratch ? coir_director_stats(f.game->director) : counted;
+    assert_int_equal(coir_director_stats(f.game->director).quads, counted.quads);
+    assert_int_equal(coir_director_stats(f.game->director).triangles, counted.triangles);
+
     void *state = f.game;
     assert_int_equal(game_tear_down(&state), 0);
     return uploaded;
@@ -264,10 +359,10 @@ static void every_frame_is_as_if_drawn_from_scratch(void **state)
     (void)state;
     static coir_color expected[FRAMES][PIXELS];
     const char *asked = getenv("COIR_SEEDS");
-    uint64_t seeds = asked ? strtoull(asked, NULL, 10) : 7;
+    uint64_t seeds = asked ? strtoull(asked, NULL, 10) : 10;
     int64_t from_scratch = 0, retained = 0;
     for (uint64_t seed = 1; seed <= seeds; seed++) {
-        drawer way = seed == seeds ? DRAWER_SDL_HARDWARE : DRAWER_GL;
+        drawer way = seed % 7 == 2 || seed % 7 == 5 ? DRAWER_SDL_HARDWARE : DRAWER_GL;
         from_scratch += play(way, seed, true, expected);
         assert_true(pixels_that_differ(expected[0], expected[FRAMES - 1]) > 0);
         retained += play(way, seed, false, expected);

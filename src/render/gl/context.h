@@ -121,6 +121,11 @@ enum {
     COIR_GL_BUFFERS,
 };
 
+/* How many items one of them has from the last list, and has room for. */
+typedef struct coir_gl_store {
+    uint32_t held, room;
+} coir_gl_store;
+
 typedef struct coir_gl_texture {
     coir_texture base;
     GLuint name;
@@ -149,13 +154,13 @@ typedef struct coir_gl_program {
 typedef struct coir_gl {
     coir_backend base;
     void (*(*load)(const char *name))(void);
-    bool embedded;                        /* OpenGL ES or WebGL */
-    coir_program *plain, *simple;         /* from coir_glsl_built_in and coir_glsl_simple */
-    uint32_t quads_to_check;              /* how many more this draw may look at, to choose between them */
-    GLuint samplers[2];                   /* by filter, for the images of a game's shader */
-    GLuint arrays[2];                     /* for quads, and for triangles */
-    GLuint buffers[2][COIR_GL_BUFFERS];   /* for the game's list, and for a debug draw's */
-    uint32_t quads_held[2], quad_room[2]; /* in each buffer of quads */
+    bool embedded;                      /* OpenGL ES or WebGL */
+    coir_program *plain, *simple;       /* from coir_glsl_built_in and coir_glsl_simple */
+    uint32_t quads_to_check;            /* how many more this draw may look at, to choose between them */
+    GLuint samplers[2];                 /* by filter, for the images of a game's shader */
+    GLuint arrays[2];                   /* for quads, and for triangles */
+    GLuint buffers[2][COIR_GL_BUFFERS]; /* for the game's list, and for a debug draw's */
+    coir_gl_store stores[2][COIR_GL_BUFFERS];
 
 #define COIR_GL_MEMBER(result, name, parameters) result(APIENTRY *name) parameters; /* NOLINT(bugprone-macro-parentheses) */
     COIR_GL_FUNCTIONS(COIR_GL_MEMBER)

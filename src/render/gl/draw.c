@@ -165,61 +165,75 @@ static void draw_pass(coir_gl *gl, const coir_draw_list *list, const coir_pass *
     }
 }
 
-/* A new store each time lets the driver go on reading the last frame's, with no wait. */
-static void upload(coir_gl *gl, GLenum kind, GLuint buffer, const void *bytes, size_t size)
-{
-    if (size > 0) {
-        gl->BindBuffer(kind, buffer);
-        gl->BufferData(kind, (GLsizeiptr)size, bytes, GL_STREAM_DRAW);
-        gl->base.render_stats.uploaded_bytes += (int64_t)size;
-    }
-}
+/* One of a list's arrays. */
+typedef struct list_array {
+    GLenum kind;
+    const void *items;
+    size_t item_size;
+    uint32_t count;
+    const coir_list_changes *changes;
+} list_array;
 
-static void upload_range(coir_gl *gl, const coir_draw_list *list, uint32_t first, uint32_t end)
+static void upload_range(coir_gl *gl, const list_array *array, uint32_t first, uint32_t end)
 {
     if (first < end) {
-        size_t size = (end - first) * sizeof *list->quads;
-        gl->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)(first * sizeof *list->quads), (GLsizeiptr)size, &list->quads[first]);
+        size_t start = first * array->item_size, size = (end - first) * array->item_size;
+        gl->BufferSubData(array->kind, (GLintptr)start, (GLsizeiptr)size, (const char *)array->items + start);
         gl->base.render_stats.uploaded_bytes += (int64_t)size;
     }
 }
 
-static void upload_quads(coir_gl *gl, const coir_draw_list *list)
+static void upload_array(coir_gl *gl, const list_array *array, GLuint buffer, coir_gl_store *store)
 {
     const uint32_t max_calls = 4096;
-    GLuint buffer = gl->buffers[list->debug][COIR_GL_QUADS];
-    uint32_t end = list->instanced_end, *held = &gl->quads_held[list->debug], *room = &gl->quad_room[list->debug];
-    if (*held == 0 || list->written > end / 2 || list->change_count > max_calls) {
-        upload(gl, GL_ARRAY_BUFFER, buffer, list->quads, end * sizeof *list->quads);
-        *held = *room = end;
+    const coir_list_changes *changes = array->changes;
+    uint32_t end = array->count, kept = store->held < end ? store->held : end;
+    store->held = end;
+    if (end == 0) {
         return;
     }
 
-    gl->BindBuffer(GL_ARRAY_BUFFER, buffer);
-    if (end > *room) {
-        *room = end + end / 4;
-        *held = 0;
-        gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(*room * sizeof *list->quads), NULL, GL_DYNAMIC_DRAW);
+    gl->BindBuffer(array->kind, buffer);
+    if (kept == 0 || changes->written > end / 2 || changes->count > max_calls) {
+        /* A new store lets the driver go on reading the last frame's, with no wait. */
+        gl->BufferData(array->kind, (GLsizeiptr)(end * array->item_size), array->items, GL_STREAM_DRAW);
+        gl->base.render_stats.uploaded_bytes += (int64_t)(end * array->item_size);
+        store->room = end;
+        return;
     }
-    uint32_t kept = *held < end ? *held : end;
-    for (uint32_t i = 0; i < list->change_count; i++) {
-        upload_range(gl, list, list->changes[i].first, list->changes[i].end < kept ? list->changes[i].end : kept);
+    if (end > store->room) {
+        store->room = end + end / 4;
+        kept = 0;
+        gl->BufferData(array->kind, (GLsizeiptr)(store->room * array->item_size), NULL, GL_DYNAMIC_DRAW);
     }
-    upload_range(gl, list, kept, end);
-    *held = end;
+    for (uint32_t i = 0; i < changes->count; i++) {
+        upload_range(gl, array, changes->ranges[i].first, changes->ranges[i].end < kept ? changes->ranges[i].end : kept);
+    }
+    upload_range(gl, array, kept, end);
+}
+
+static void upload_changes(coir_gl *gl, const coir_draw_list *list)
+{
+    const list_array arrays[COIR_GL_BUFFERS] = {
+        [COIR_GL_QUADS] = {GL_ARRAY_BUFFER, list->quads, sizeof *list->quads, list->instanced_end, &list->quad_changes},
+        [COIR_GL_VERTICES] = {GL_ARRAY_BUFFER, list->vertices, sizeof *list->vertices, list->vertex_count,
+                              &list->vertex_changes},
+        [COIR_GL_INDICES] = {GL_ELEMENT_ARRAY_BUFFER, list->indices, sizeof *list->indices, list->index_count,
+                             &list->index_changes},
+    };
+
+    /* The binding of indices belongs to a vertex array, and the one that is bound may be the host's. */
+    gl->BindVertexArray(gl->arrays[1]);
+    for (int i = 0; i < COIR_GL_BUFFERS; i++) {
+        upload_array(gl, &arrays[i], gl->buffers[list->debug][i], &gl->stores[list->debug][i]);
+    }
 }
 
 bool coir_gl_draw(coir_backend *backend, const coir_draw_list *list, bool changed)
 {
     coir_gl *gl = (coir_gl *)backend;
     if (changed) {
-        /* The binding of indices belongs to a vertex array, and the one that is bound may be the host's. */
-        const GLuint *buffers = gl->buffers[list->debug];
-        gl->BindVertexArray(gl->arrays[1]);
-        upload_quads(gl, list);
-        upload(gl, GL_ARRAY_BUFFER, buffers[COIR_GL_VERTICES], list->vertices, list->vertex_count * sizeof *list->vertices);
-        upload(gl, GL_ELEMENT_ARRAY_BUFFER, buffers[COIR_GL_INDICES], list->indices,
-               list->index_count * sizeof *list->indices);
+        upload_changes(gl, list);
     }
 
     /* A host may draw with the same context, and these are what it is likely to have changed. */

@@ -138,6 +138,9 @@ static uint8_t excess(uint8_t channel, uint8_t alpha)
 
 static void add_indexed(stream *out, const coir_draw_list *list, const uint32_t indices[3])
 {
+    if (indices[0] == indices[1]) {
+        return;
+    }
     coir_list_vertex corners[3];
     for (int i = 0; i < 3; i++) {
         corners[i] = list->vertices[indices[i]];
