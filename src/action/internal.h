@@ -139,8 +139,16 @@ typedef enum motion {
     MOTION_SETS,
 } motion;
 
-/* A change that is running, with all that sampling a straight one needs. An action keeps its tweens for its later
- * steps, so they stay in about the same order as the nodes, which is good for the cache. */
+/* The triples of a tween. */
+typedef enum tween_value {
+    TWEEN_FROM,
+    TWEEN_TO,
+    TWEEN_LAST, /* the value as steps last left it or, if it adds, what it has added so far */
+    TWEEN_VALUES,
+} tween_value;
+
+/* A change that is running, with all that sampling a straight `_to` step needs unless it is a colour's. An action keeps its
+ * tweens for its later steps, so they stay in about the same order as the nodes, which is good for the cache. */
 typedef struct tween_record {
     coir_node node;
     union {
@@ -148,21 +156,27 @@ typedef struct tween_record {
         uint32_t new_index; /* of one that is idle, during compaction */
     };
     double progress_then, progress_per_tick;
+    float progress; /* as last sampled */
+    uint8_t property, ease;
+    bool adds : 1;
+    bool plain : 1;  /* a straight line, with no callback */
+    bool direct : 1; /* a plain `move_to`, the commonest by far, which is written straight to the node's props */
+    bool held : 1;
+    coir_vec2 values[TWEEN_VALUES]; /* the first two parts of each */
+} tween_record;
+
+_Static_assert(sizeof(tween_record) == 64, "a frame reads and writes one for each running tween");
+
+/* The rest of a tween, which most frames do not read. */
+typedef struct tween_detail {
     uint32_t step;   /* zero while it is idle */
     uint32_t action; /* zero once that has ended */
     union {
         uint32_t sums;
         uint32_t next_idle;
     };
-    float progress; /* as last sampled */
-    uint8_t property, ease;
-    bool adds;
-    bool plain;  /* a straight line, with no callback */
-    bool direct; /* a plain `move_to`, the commonest by far, which is written straight to the node's props */
-    bool held;
-    triple from, to;
-    triple last; /* the value as steps last left it or, if it adds, what it has added so far */
-} tween_record;
+    float third_parts[TWEEN_VALUES];
+} tween_detail;
 
 /* Adding to a node's floats in every frame would drift. So the steps that add to one keep its true
  * value here, as `base` plus `moving`, and the float is only a rounding of that. */
@@ -191,11 +205,12 @@ typedef struct action_runner {
     action_record *actions;
     step_record *steps;
     tween_record *tweens;
-    uint8_t *motions; /* beside `tweens`, so that a frame never loads one that is not moving */
+    tween_detail *details; /* beside `tweens` */
+    uint8_t *motions;      /* the same, so that a frame never loads one that is not moving */
     node_sums *sums;
     part_sum *parts[PROPERTY_NONE];
     point_block *spare_blocks[BLOCK_SIZES];
-    uint32_t action_capacity, tween_capacity, motion_capacity, part_capacities[PROPERTY_NONE];
+    uint32_t action_capacity, tween_capacity, detail_capacity, motion_capacity, part_capacities[PROPERTY_NONE];
     uint32_t tween_end;
     coir_free_list free_steps, free_sums;
     uint32_t change_count; /* steps that may need a tween */
@@ -222,6 +237,25 @@ static inline action_record *action_at(action_ref ref)
 static inline step_record *step_at(action_ref ref, uint32_t index)
 {
     return &ref.runner->steps[index];
+}
+
+static inline tween_detail *detail_of(const action_runner *runner, const tween_record *tween)
+{
+    return &runner->details[tween - runner->tweens];
+}
+
+static inline triple tween_read(const action_runner *runner, const tween_record *tween, tween_value which)
+{
+    float third = tween->property == PROPERTY_COLOR ? detail_of(runner, tween)->third_parts[which] : 0;
+    return (triple){{tween->values[which].x, tween->values[which].y, third}};
+}
+
+static inline void tween_write(const action_runner *runner, tween_record *tween, tween_value which, triple value)
+{
+    tween->values[which] = triple_to_vec2(value);
+    if (tween->property == PROPERTY_COLOR) {
+        detail_of(runner, tween)->third_parts[which] = value.parts[2];
+    }
 }
 
 /* runner.c */

@@ -65,7 +65,7 @@ void coir_overlap_share(action_ref ref, property which)
             sums_restart(sums_of(ref.runner, tween, which), node, which);
             continue;
         }
-        tween->last = property_read(node, which);
+        tween_write(ref.runner, tween, TWEEN_LAST, property_read(node, which));
         if (!tween->held) {
             coir_tween_skip_to_now(ref.runner, i);
         }
@@ -96,7 +96,7 @@ static void catch_up_held(action_runner *runner, coir_node node, property which)
         if (first == UINT32_MAX) {
             return;
         }
-        coir_tween_catch_up((action_ref){runner, runner->tweens[first].action}, runner->tweens[first].step);
+        coir_tween_catch_up((action_ref){runner, runner->details[first].action}, runner->details[first].step);
         done = first;
     }
 }
@@ -149,7 +149,7 @@ uint32_t coir_overlap_catch_up(action_ref ref, property which)
     }
     uint32_t own = setters ? own_tween(ref, which) : 0;
     if (own) {
-        coir_tween_catch_up(ref, ref.runner->tweens[own].step);
+        coir_tween_catch_up(ref, ref.runner->details[own].step);
     }
     return setters && !own ? catch_up_all(ref, which) : own;
 }

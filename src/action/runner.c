@@ -58,6 +58,7 @@ static void free_if_unused(action_runner *runner)
         coir_free(runner->actions);
         coir_free(runner->steps);
         coir_free(runner->tweens);
+        coir_free(runner->details);
         coir_free(runner->motions);
         coir_free(runner->sums);
         for (int i = 0; i < PROPERTY_NONE; i++) {

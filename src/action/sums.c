@@ -84,10 +84,11 @@ void coir_sums_begin(action_runner *runner, const tween_record *tween)
 
 void coir_sums_end(action_runner *runner, const tween_record *tween, triple total)
 {
+    triple last = tween_read(runner, tween, TWEEN_LAST);
     part_sum *sums = sums_of(runner, tween, tween->property);
     for (int i = 0; i < property_width(tween->property); i++) {
         sums[i].base += (double)total.parts[i];
-        sums[i].moving -= (double)tween->last.parts[i];
+        sums[i].moving -= (double)last.parts[i];
 
         /* What `moving` has left now is rounding, which depends on the frames, and must not last. */
         if (--sums[i].movers == 0) {

@@ -5,7 +5,7 @@
 
 static inline part_sum *sums_of(const action_runner *runner, const tween_record *tween, property which)
 {
-    return &runner->parts[which][(size_t)tween->sums * (size_t)property_width(which)];
+    return &runner->parts[which][(size_t)detail_of(runner, tween)->sums * (size_t)property_width(which)];
 }
 
 /* Absorbs any other change to the node's value since these sums were written to it. */
@@ -46,8 +46,9 @@ static inline void sums_write(part_sum *sums, coir_node node, property which)
 /* Whether the value is as the tween, or those that it adds up with, left it. */
 static inline bool tween_wrote(const action_runner *runner, const tween_record *tween, triple value)
 {
+    triple last = tween_read(runner, tween, TWEEN_LAST);
     for (int i = 0; i < property_width(tween->property); i++) {
-        float written = tween->adds ? sums_of(runner, tween, tween->property)[i].written : tween->last.parts[i];
+        float written = tween->adds ? sums_of(runner, tween, tween->property)[i].written : last.parts[i];
         if (value.parts[i] != written) {
             return false;
         }
@@ -66,6 +67,6 @@ static inline bool tween_overlaps(const action_runner *runner, const tween_recor
     if (tween->property == PROPERTY_NONE) {
         return false;
     }
-    uint32_t setters = runner->sums[tween->sums].setters[tween->property];
-    return tween->adds ? setters > 0 : setters > 1 || sums_have_movers(runner, tween->sums, tween->property);
+    uint32_t sums = detail_of(runner, tween)->sums, setters = runner->sums[sums].setters[tween->property];
+    return tween->adds ? setters > 0 : setters > 1 || sums_have_movers(runner, sums, tween->property);
 }

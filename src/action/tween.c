@@ -18,16 +18,17 @@ bool coir_tweens_reserve(action_runner *runner)
 {
     size_t room = room_for(runner->change_count + 1);
     return COIR_RESERVE(runner->tweens, runner->tween_capacity, room) &&
+           COIR_RESERVE(runner->details, runner->detail_capacity, room) &&
            COIR_RESERVE(runner->motions, runner->motion_capacity, room);
 }
 
 static void make_idle(action_runner *runner, uint32_t index)
 {
-    tween_record *tween = &runner->tweens[index];
-    action_record *action = &runner->actions[tween->action];
+    tween_detail *detail = &runner->details[index];
+    action_record *action = &runner->actions[detail->action];
     runner->motions[index] = MOTION_NONE;
-    tween->step = 0;
-    tween->next_idle = action->idle_tweens;
+    detail->step = 0;
+    detail->next_idle = action->idle_tweens;
     action->idle_tweens = index;
 }
 
@@ -35,17 +36,18 @@ static void make_idle(action_runner *runner, uint32_t index)
 static void renumber_idle(action_runner *runner)
 {
     tween_record *tweens = runner->tweens;
+    tween_detail *details = runner->details;
     for (uint32_t i = 1, end = 1; i < runner->tween_end; i++) {
-        if (tweens[i].action && !tweens[i].step) {
-            uint32_t *first = &runner->actions[tweens[i].action].idle_tweens;
+        if (details[i].action && !details[i].step) {
+            uint32_t *first = &runner->actions[details[i].action].idle_tweens;
             *first = *first == i ? end : *first;
             tweens[i].new_index = end;
         }
-        end += tweens[i].action != 0;
+        end += details[i].action != 0;
     }
     for (uint32_t i = 1; i < runner->tween_end; i++) {
-        if (tweens[i].action && !tweens[i].step && tweens[i].next_idle) {
-            tweens[i].next_idle = tweens[tweens[i].next_idle].new_index;
+        if (details[i].action && !details[i].step && details[i].next_idle) {
+            details[i].next_idle = tweens[details[i].next_idle].new_index;
         }
     }
 }
@@ -57,11 +59,12 @@ static void compact(action_runner *runner)
     renumber_idle(runner);
     uint32_t end = 1;
     for (uint32_t i = 1; i < runner->tween_end; i++) {
-        if (runner->tweens[i].action) {
-            if (runner->tweens[i].step) {
-                runner->steps[runner->tweens[i].step].tween = end;
+        if (runner->details[i].action) {
+            if (runner->details[i].step) {
+                runner->steps[runner->details[i].step].tween = end;
             }
             runner->motions[end] = runner->motions[i];
+            runner->details[end] = runner->details[i];
             runner->tweens[end++] = runner->tweens[i];
         }
     }
@@ -73,7 +76,7 @@ static uint32_t take_tween(action_ref ref)
 {
     uint32_t index = action_at(ref)->idle_tweens;
     if (index) {
-        action_at(ref)->idle_tweens = ref.runner->tweens[index].next_idle;
+        action_at(ref)->idle_tweens = ref.runner->details[index].next_idle;
         return index;
     }
     if (ref.runner->tween_end >= room_for(ref.runner->change_count)) {
@@ -84,8 +87,8 @@ static uint32_t take_tween(action_ref ref)
 
 void coir_tweens_release(action_ref ref)
 {
-    for (uint32_t i = action_at(ref)->idle_tweens; i; i = ref.runner->tweens[i].next_idle) {
-        ref.runner->tweens[i].action = 0;
+    for (uint32_t i = action_at(ref)->idle_tweens; i; i = ref.runner->details[i].next_idle) {
+        ref.runner->details[i].action = 0;
         ref.runner->dead_tweens++;
     }
 }
@@ -103,43 +106,33 @@ static inline void write_value(action_runner *runner, tween_record *tween, prope
 {
     if (tween->adds) {
         part_sum *sums = sums_of(runner, tween, which);
+        triple last = tween_read(runner, tween, TWEEN_LAST);
         sums_read(sums, tween->node, which);
         for (int i = 0; i < property_width(which); i++) {
-            sums[i].moving += (double)at.parts[i] - (double)tween->last.parts[i];
-            tween->last.parts[i] = at.parts[i];
+            sums[i].moving += (double)at.parts[i] - (double)last.parts[i];
         }
+        tween_write(runner, tween, TWEEN_LAST, at);
         sums_write(sums, tween->node, which);
     } else {
         for (int i = 0; i < property_width(which); i++) {
-            tween->last.parts[i] = at.parts[i] = (float)property_limit(which, (double)at.parts[i]);
+            at.parts[i] = (float)property_limit(which, (double)at.parts[i]);
         }
+        tween_write(runner, tween, TWEEN_LAST, at);
         property_write(tween->node, which, at);
     }
 }
 
 static inline void apply_plain(action_runner *runner, tween_record *tween, property which)
 {
-    triple at = tween->to;
+    triple at = tween_read(runner, tween, TWEEN_TO);
     if (tween->progress < 1) {
+        triple from = tween_read(runner, tween, TWEEN_FROM);
         float eased = ease_at(tween->ease, tween->progress);
         for (int i = 0; i < property_width(which); i++) {
-            at.parts[i] = lerp_part(tween->from.parts[i], tween->to.parts[i], eased);
+            at.parts[i] = lerp_part(from.parts[i], at.parts[i], eased);
         }
     }
     write_value(runner, tween, which, at);
-}
-
-/* As apply_plain. A tween that is not held has a living node, so nothing is left for a setter to check. */
-static inline void apply_direct(coir_stage *stage, tween_record *tween)
-{
-    coir_vec2 at = triple_to_vec2(tween->to);
-    if (tween->progress < 1) {
-        float eased = ease_at(tween->ease, tween->progress);
-        at = (coir_vec2){lerp_part(tween->from.parts[0], at.x, eased), lerp_part(tween->from.parts[1], at.y, eased)};
-    }
-    tween->last.parts[0] = at.x;
-    tween->last.parts[1] = at.y;
-    coir_stage_edit((coir_found){stage, coir_handle_index(tween->node.id)})->local.origin = at;
 }
 
 /* Applies a tween of any kind at its progress. The caller has entered the action. */
@@ -158,7 +151,8 @@ static void apply(action_ref ref, uint32_t step)
         return;
     }
     change = &step_at(ref, step)->change;
-    triple at = progress < 1 ? coir_path_at(change, tween->from, eased) : tween->to;
+    triple at = progress < 1 ? coir_path_at(change, tween_read(ref.runner, tween, TWEEN_FROM), eased)
+                             : tween_read(ref.runner, tween, TWEEN_TO);
     if (!coir_check_vec2("the step's value", triple_to_vec2(at))) {
         return;
     }
@@ -194,18 +188,41 @@ static void apply_stopped(action_runner *runner, uint32_t index)
         return;
     }
 
-    action_ref ref = {runner, tween->action};
+    action_ref ref = {runner, detail_of(runner, tween)->action};
     property which = tween->property;
     bool overlaps = tween_overlaps(runner, tween);
     if (tween_wrote(runner, tween, property_read(tween->node, which)) ||
         (overlaps && !coir_overlap_set_by_game(ref, which))) {
         coir_runner_enter(ref);
-        apply(ref, tween->step);
+        apply(ref, detail_of(runner, tween)->step);
         if (overlaps) {
             coir_overlap_share(ref, which);
         }
         coir_runner_leave(ref);
     }
+}
+
+/* As apply_plain, for the direct tweens from `tween` on that are running with this ease, and returns the first that
+ * is not. The work of choosing the curve is then shared. A tween that is not held has a living node, so nothing is left for a setter to check. */
+static inline tween_record *sample_moves(const action_runner *runner, tween_record *tween, int64_t now, int ease)
+{
+    coir_stage *stage = runner->stage;
+    const tween_record *end = runner->tweens + runner->tween_end;
+    const uint8_t *motions = runner->motions + (tween - runner->tweens);
+    for (; tween != end && *motions == MOTION_SETS && tween->direct && !tween->held && tween->ease == ease;
+         tween++, motions++) {
+        if (!advance_progress(tween, now)) {
+            continue;
+        }
+        coir_vec2 from = tween->values[TWEEN_FROM], at = tween->values[TWEEN_TO];
+        if (tween->progress < 1) {
+            float eased = ease_at(ease, tween->progress);
+            at = (coir_vec2){lerp_part(from.x, at.x, eased), lerp_part(from.y, at.y, eased)};
+        }
+        tween->values[TWEEN_LAST] = at;
+        coir_stage_edit((coir_found){stage, coir_handle_index(tween->node.id)})->local.origin = at;
+    }
+    return tween;
 }
 
 /* Only a firing alarm begins a tween or compacts the array, so callbacks cannot change a tween's index. */
@@ -225,16 +242,18 @@ static void sample_all(action_runner *runner, motion kind, int64_t now)
             apply_stopped(runner, i);
             continue;
         }
+        if (tween->direct) {
+            i = (uint32_t)(sample_moves(runner, tween, now, tween->ease) - runner->tweens) - 1;
+            continue;
+        }
         if (!advance_progress(tween, now)) {
             continue;
         }
 
-        if (tween->direct) {
-            apply_direct(runner->stage, tween);
-        } else if (!tween->plain) {
-            action_ref ref = {runner, tween->action};
+        if (!tween->plain) {
+            action_ref ref = {runner, detail_of(runner, tween)->action};
             coir_runner_enter(ref);
-            apply(ref, tween->step);
+            apply(ref, detail_of(runner, tween)->step);
             coir_runner_leave(ref);
         } else if (tween->property == PROPERTY_POSITION) {
             /* This gets a copy with no switch or loop left in it. */
@@ -293,10 +312,11 @@ void coir_tween_apply_on_top(action_runner *runner, uint32_t index)
     tween_record *tween = &runner->tweens[index];
     triple shown = property_read(tween->node, tween->property);
     if (advance_progress(tween, coir_scheduler_ticks(runner->scheduler)) || !tween_wrote(runner, tween, shown)) {
-        tween->last = shown; /* so that a curve callback that re-enters this function finds nothing to do */
-        action_ref ref = {runner, tween->action};
+        tween_write(runner, tween, TWEEN_LAST,
+                    shown); /* so that a curve callback that re-enters this function finds nothing to do */
+        action_ref ref = {runner, detail_of(runner, tween)->action};
         coir_runner_enter(ref);
-        apply(ref, tween->step);
+        apply(ref, detail_of(runner, tween)->step);
         coir_runner_leave(ref);
     }
 }
@@ -315,19 +335,19 @@ static float nearest_angle(float from, float to)
     return fabs(turn) <= 180 ? from : (float)((double)to - remainder(turn, 360));
 }
 
-static bool far_from_overflow(triple position)
+static bool far_from_overflow(coir_vec2 position)
 {
-    return fabsf(position.parts[0]) < 1e30F && fabsf(position.parts[1]) < 1e30F;
+    return fabsf(position.x) < 1e30F && fabsf(position.y) < 1e30F;
 }
 
 /* A blink that begins during another takes the first one's visibility, or it could end hidden. */
 static void begin_blink(action_runner *runner, tween_record *tween)
 {
     part_sum *blinks = sums_of(runner, tween, PROPERTY_VISIBLE);
-    if (runner->sums[tween->sums].setters[PROPERTY_VISIBLE] == 1) {
-        blinks->written = tween->from.parts[0];
+    if (runner->sums[detail_of(runner, tween)->sums].setters[PROPERTY_VISIBLE] == 1) {
+        blinks->written = tween->values[TWEEN_FROM].x;
     }
-    tween->from.parts[0] = tween->to.parts[0] = blinks->written;
+    tween->values[TWEEN_FROM].x = tween->values[TWEEN_TO].x = blinks->written;
 }
 
 void coir_tween_begin(action_ref ref, uint32_t step)
@@ -341,31 +361,32 @@ void coir_tween_begin(action_ref ref, uint32_t step)
     tween_record *tween = &ref.runner->tweens[index];
     *tween = (tween_record){
         .node = action->node,
-        .step = step,
-        .action = ref.index,
-        .sums = action->sums,
         .property = change->property,
         .ease = change->ease,
         .adds = change->adds,
         .plain = change->path == PATH_LINE && !change->curve && change->property != PROPERTY_NONE,
-        .to = change->to,
     };
+    ref.runner->details[index] = (tween_detail){.step = step, .action = ref.index, .sums = action->sums};
+    tween_write(ref.runner, tween, TWEEN_TO, change->to);
 
     if (change->adds) {
         coir_sums_begin(ref.runner, tween);
         return;
     }
-    tween->from = tween->last = property_read(action->node, change->property);
+    triple from = property_read(action->node, change->property);
+    tween_write(ref.runner, tween, TWEEN_FROM, from);
+    tween_write(ref.runner, tween, TWEEN_LAST, from);
     if (change->property == PROPERTY_NONE) {
-        tween->from.parts[0] = change->from;
+        tween->values[TWEEN_FROM].x = change->from;
         return;
     }
 
-    ref.runner->sums[tween->sums].setters[change->property]++;
+    ref.runner->sums[action->sums].setters[change->property]++;
     if (change->property == PROPERTY_POSITION) {
-        tween->direct = tween->plain && far_from_overflow(tween->from) && far_from_overflow(tween->to);
+        tween->direct =
+            tween->plain && far_from_overflow(tween->values[TWEEN_FROM]) && far_from_overflow(tween->values[TWEEN_TO]);
     } else if (change->property == PROPERTY_ROTATION) {
-        tween->from.parts[0] = nearest_angle(tween->from.parts[0], tween->to.parts[0]);
+        tween->values[TWEEN_FROM].x = nearest_angle(from.parts[0], change->to.parts[0]);
     } else if (change->path == PATH_BLINK) {
         begin_blink(ref.runner, tween);
     }
@@ -394,10 +415,10 @@ void coir_tween_finish(action_ref ref, uint32_t step, uint32_t setter)
     if (tween->adds) {
         part_sum *sums = sums_of(ref.runner, tween, tween->property);
         sums_read(sums, tween->node, tween->property);
-        coir_sums_end(ref.runner, tween, tween->to);
+        coir_sums_end(ref.runner, tween, tween_read(ref.runner, tween, TWEEN_TO));
         sums_write(sums, tween->node, tween->property);
     } else if (setter <= step_at(ref, step)->tween || ref.runner->motions[setter] == MOTION_NONE) {
-        write_value(ref.runner, tween, tween->property, tween->to);
+        write_value(ref.runner, tween, tween->property, tween_read(ref.runner, tween, TWEEN_TO));
     }
     end_tween(ref, step);
 
@@ -418,9 +439,9 @@ static void stop_tween(action_ref ref, uint32_t step)
     }
 
     if (tween->adds) {
-        coir_sums_end(ref.runner, tween, tween->last);
+        coir_sums_end(ref.runner, tween, tween_read(ref.runner, tween, TWEEN_LAST));
     } else if (tween->property == PROPERTY_VISIBLE && coir_node_alive(tween->node)) {
-        property_write(tween->node, PROPERTY_VISIBLE, tween->to);
+        property_write(tween->node, PROPERTY_VISIBLE, tween_read(ref.runner, tween, TWEEN_TO));
     }
     end_tween(ref, step);
 }
