@@ -16,8 +16,35 @@ replay_across() {
     ((count > 0 && status == 0))
 }
 
-# Each build is replayed by the next, so the order changes one thing at a time.
+# Builds only the games of tests/replay/kept for a platform, and replays their recordings there.
+replay_kept() {
+    local tests=(ctest --test-dir "${root:?}/build/$1" --output-on-failure --no-tests=error -R '^replay/kept')
+    case $1 in
+    windows)
+        need graphics test windows wine
+        need_libraries windows
+        build windows kept-games
+        with_wine "${tests[@]}"
+        ;;
+    arm)
+        need test
+        need_libraries arm
+        build arm kept-games
+        "${tests[@]}"
+        ;;
+    web) replay_kept_in_browser ;;
+    *) wrong_call "usage: ./dev test replays [windows] [web] [arm]" ;;
+    esac
+}
+
 test_replays() {
+    local platform
+    (($#)) || replay_across_compilers
+    for platform; do replay_kept "$platform"; done
+}
+
+# Each build is replayed by the next, so the order changes one thing at a time.
+replay_across_compilers() {
     local builds=(replay-gcc-O0 replay-gcc-O2 replay-clang-O2 replay-clang-O0) folder compiler level flags i runs=() status=0
     need build graphics test fuzz
     for folder in "${builds[@]}"; do
@@ -27,7 +54,7 @@ test_replays() {
         [[ $folder != replay-clang-O0 ]] || flags+=' -DCOIR_PLAIN_FLOAT4'
         say "building in build/$folder"
         configure release "$folder" -DCOIR_TESTS=ON "-DCMAKE_C_COMPILER=$compiler" "-DCMAKE_C_FLAGS_RELEASE=$flags"
-        compile "$root/build/$folder" played-games
+        compile "$root/build/$folder" played-games kept-games
         quietly ctest --test-dir "$root/build/$folder" --output-on-failure --no-tests=error -R '^replay/kept' || status=1
     done
     for i in "${!builds[@]}"; do

@@ -65,6 +65,7 @@ arm      g++-aarch64-linux-gnu program aarch64-linux-gnu-g++
 arm      qemu-user           program qemu-aarch64
 mingw    gcc-mingw-w64-x86-64-win32 program x86_64-w64-mingw32-gcc-win32
 mingw    g++-mingw-w64-x86-64-win32 program x86_64-w64-mingw32-g++-win32
+chroot   debootstrap         program debootstrap
 wine     wine                program wine
 wine     wine64
 emcc     python3             program python3

@@ -5,14 +5,16 @@ endif()
 
 set(cases scheduler_alone)
 if(COIR_ENGINE)
-    list(APPEND cases install shared fetch_content)
+    list(APPEND cases install shared repository archive)
 endif()
 
+set(environment "")
+foreach(name CMAKE_GENERATOR COIR_SOURCES COIR_PREBUILT_SDL3 COIR_PREBUILT_LIBRARIES)
+    list(APPEND environment "${name}=${${name}}")
+endforeach()
 foreach(case IN LISTS cases)
     add_test(NAME packaging/${case} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/packaging.sh ${case})
-    set_tests_properties(packaging/${case} PROPERTIES
-        LABELS packaging PROCESSORS 2 TIMEOUT 900 ENVIRONMENT
-        "CMAKE_GENERATOR=${CMAKE_GENERATOR};COIR_PREBUILT_SDL3=${COIR_PREBUILT_SDL3};COIR_PREBUILT_LIBRARIES=${COIR_PREBUILT_LIBRARIES}")
+    set_tests_properties(packaging/${case} PROPERTIES LABELS packaging PROCESSORS 2 TIMEOUT 1800 ENVIRONMENT "${environment}")
 endforeach()
 
 if(COIR_ENGINE AND COIR_EXAMPLES AND NOT BUILD_SHARED_LIBS)

@@ -20,24 +20,18 @@ check_archive() {
     tar -xzf "$1" -C "$folder" --strip-components=1
     [[ -z $(find "$folder" -type l) ]]
 
-    ldd "$folder/$2" >"$work/loaded"
-    grep -qF "libfreetype.so.6 => $folder/lib/" "$work/loaded"
-    grep -qF "libSDL3.so.0 => $folder/lib/" "$work/loaded"
-    grep -vF "=> $folder/lib/" "$work/loaded" >"$work/foreign"
-    fails grep -vE '^\s*(linux-|/.*/ld-|lib(c|m|gcc_s|stdc\+\+)\.so)' "$work/foreign"
+    # Only a shared Coir is a second file.
+    [[ -z $(find "$folder" -name '*.so*' -not -name 'libcoir.so*') ]]
+    ldd "$folder/$2" | grep -vF "=> $folder/lib/" >"$work/foreign"
+    fails grep -vE '^\s*(linux-|/.*/ld-|lib[cm]\.so)' "$work/foreign"
     (cd / && env -i "$folder/$2" --headless --renderer sdl --frames 60 --screenshot "$work/played.png") 2>"$work/errors"
     [[ -s $work/played.png && ! -s $work/errors ]]
 
     cmp "$source/LICENSE" "$folder/licenses/coir/LICENSE"
-    grep -rq 'Sam Lantinga' "$folder/licenses"
-    if command -v dpkg-query >/dev/null; then
-        # A game links only the parsers that it uses, and this one has text.
-        for library in freetype harfbuzz unibreak cjson expat zstd; do
-            [[ $library =~ cjson|expat|zstd ]] && ! grep -q "lib$library" "$work/loaded" && continue
-            grep -qi copyright "$folder"/licenses/lib"$library"*.txt
-        done
-        grep -q 'GNU LESSER' "$folder"/licenses/common-licenses/LGPL-2.1
-    fi
+    for library in sdl3 zlib freetype harfbuzz unibreak spng vorbis default-font; do
+        grep -qi 'copyright\|(c)' "$folder/licenses/coir/$library.txt"
+    done
+    fails grep -rE 'GNU (LESSER )?GENERAL' "$folder/licenses"
 }
 
 case_template() {
@@ -51,7 +45,7 @@ case_template() {
     ctest --test-dir build --no-tests=error
 
     (cd build && cpack) 2>&1 | tee said
-    if command -v dpkg-query >/dev/null; then fails grep 'was not found' said; fi
+    fails grep 'was not found' said
     mv build/zos-1st-game-co-100-home-0.1.0-Linux.tar.gz "$work/game.tar.gz"
     tar -tzf "$work/game.tar.gz" >packed
     grep -q '/assets/more art/linked.png$' packed

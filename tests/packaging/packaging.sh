@@ -11,29 +11,25 @@ cd "$work"
 
 checkout="$work/a checkout"
 prefix=$work/prefix
-sdl_cache=${XDG_CACHE_HOME:-$HOME/.cache}/coir/sdl3
+real_cache=${XDG_CACHE_HOME:-$HOME/.cache}/coir
 export XDG_CACHE_HOME=$work/cache
 
 # Most cases are about linking, and need not wait for the optimiser.
 unoptimised=-DCMAKE_BUILD_TYPE=None
-no_sdl=-DCMAKE_DISABLE_FIND_PACKAGE_SDL3=ON
 
 copy_sources() {
     mkdir "$checkout"
-    cp -R "$source"/{CMakeLists.txt,CMakePresets.json,LICENSE,dev,cmake,examples,include,scripts,src,tools} "$checkout"
+    cp -R "$source"/{CMakeLists.txt,CMakePresets.json,LICENSE,dev,cmake,examples,include,libraries,scripts,src,tools} "$checkout"
     cp -R "$source/tests/packaging/consumer" game
+    mkdir game/assets
+    cp "$source/examples/hello.c" game
+    cp "$source/examples/assets/ship.png" game/assets
 }
 
-# Offers the SDL3 that the tests were built with. A cached one is copied, so that it can be deleted.
+# Offers the libraries that the tests were built with, through links that can be deleted.
 prepare_engine() {
-    cp "$source"/examples/{hello.c,assets/ship.png} game
-    if [[ $SDL3_DIR -ef $sdl_cache/lib/cmake/SDL3 ]]; then
-        mkdir -p "$XDG_CACHE_HOME/coir"
-        cp -RP "$sdl_cache/." "$XDG_CACHE_HOME/coir/sdl3"
-        unset SDL3_DIR
-    else
-        export PKG_CONFIG_PATH=$SDL3_DIR/../../pkgconfig
-    fi
+    mkdir -p "$XDG_CACHE_HOME/coir"
+    ln -s "$real_cache"/{sources,prebuilt} "$XDG_CACHE_HOME/coir"
 }
 
 delete_checkout_and_cache() {
@@ -75,11 +71,11 @@ with_cmake() {
     grep '"command".*/game/[a-z]*\.c' game-build/compile_commands.json >commands
     fails grep -v -e ' -ffp-contract=off' commands
     sed -i 's/ -ffp-contract=off//; s/ -fno-tree-slp-vectorize//' commands
-    fails grep -E -e ' -(W|f|std)|/src |/stb|sdl3' commands
+    fails grep -E -e ' -(W|f|std)|/src |sdl3|libraries' commands
 }
 
 check_installed_engine() {
-    says "width=96" env -i "$prefix/bin/coir" inspect game/ship.png
+    says "width=96" env -i "$prefix/bin/coir" inspect game/assets/ship.png
     with_pkg_config hello coir-main
     check_hello hello
     with_pkg_config timer coir-scheduler
@@ -105,21 +101,16 @@ check_optimised_replays() {
 case_install() {
     prepare_engine
     mkdir -p "$prefix/lib"
-    echo "another SDL3" | tee "$prefix"/lib/libSDL3.so{,.0} >other-sdl
+    echo "another library" | tee "$prefix"/lib/lib{SDL3,z,freetype}.{so,a} >other
     "$checkout/dev" install prefix
     delete_checkout_and_cache
 
-    cmp other-sdl "$prefix/lib/libSDL3.so"
-    cmp other-sdl "$prefix/lib/libSDL3.so.0"
-    if [[ -n ${SDL3_DIR:-} ]]; then
-        rm "$prefix"/lib/libSDL3.so*
-    else
-        grep -q 'Sam Lantinga' "$prefix/share/licenses/coir/SDL3.txt"
-    fi
-    grep -q 'Sean Barrett' "$prefix/share/licenses/coir/stb.txt"
+    fails grep -rIF "$real_cache" "$prefix"
+    cmp other "$prefix/lib/libSDL3.a"
+    grep -q 'Sam Lantinga' "$prefix/share/licenses/coir/sdl3.txt"
     grep -q 'Bitstream' "$prefix/share/licenses/coir/default-font.txt"
     cmp "$source/LICENSE" "$prefix/share/licenses/coir/LICENSE"
-    fails grep -rE '#include *<(SDL|stb|GL|zlib)' "$prefix/include"
+    fails grep -rE '#include *<(SDL|GL|zlib)' "$prefix/include"
     check_installed_engine
     check_optimised_replays
     "$source/tests/packaging/new_game.sh" "$prefix" template tutorial
@@ -134,7 +125,7 @@ check_exports() {
 
 case_shared() {
     prepare_engine
-    cmake -S "$checkout" -B "$checkout/build" $unoptimised -DCOIR_ENGINE=ON -DBUILD_SHARED_LIBS=ON
+    cmake -S "$checkout" -B "$checkout/build" $unoptimised -DBUILD_SHARED_LIBS=ON
     cmake --build "$checkout/build" --parallel 2
     cmake --install "$checkout/build" --prefix "$prefix"
     delete_checkout_and_cache
@@ -146,19 +137,36 @@ case_shared() {
     "$source/tests/packaging/new_game.sh" "$prefix" template
 }
 
-case_fetch_content() {
-    prepare_engine
+# A repository takes its libraries from the cache, and says so if they are not there.
+case_repository() {
     export GIT_CONFIG_GLOBAL=/dev/null
     unset GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE
+    rm -rf "$checkout/libraries/sources"
     mv "$checkout" repository
     git -C repository init -q -b main
     git -C repository add .
     git -C repository -c user.name=test -c user.email=test@localhost commit -qm "The working tree"
 
-    says "dev setup" fails cmake -S game -B game-build -DCOIR_URL="file://$work/repository" $no_sdl
-    with_cmake -DCMAKE_DISABLE_FIND_PACKAGE_SDL3=OFF
+    says "source archive" fails cmake -S game -B game-build -DCOIR_REPOSITORY="file://$work/repository"
+    cmake -S game -B game-build -DCOIR_SOURCES="$COIR_SOURCES"
+}
+
+# The archive needs no cache. `./dev test dist` also compiles its SDL, which takes too long here.
+case_archive() {
+    prepare_engine
+    "$checkout/dev" dist
+    mv "$checkout"/dist/coir-*.tar.gz coir.tar.gz
+    delete_checkout_and_cache
+
+    with_cmake -DCOIR_ARCHIVE="$work/coir.tar.gz" -DCOIR_PREBUILT_LIBRARIES=
     check_hello game-build/hello
     check_timer game-build/timer
+
+    (cd game-build && cpack)
+    tar -xf game-build/consumer-1.0-Linux.tar.gz
+    [[ $(cd consumer-1.0-Linux && echo *) == "assets hello licenses" ]]
+    grep -q 'Sam Lantinga' consumer-1.0-Linux/licenses/coir/sdl3.txt
+    check_hello consumer-1.0-Linux/hello
 }
 
 # On a machine with a C compiler, CMake and a build tool, and nothing else.
@@ -169,12 +177,12 @@ case_scheduler_alone() {
         if command -v $tool >/dev/null; then ln -s "$(command -v $tool)" bin; fi
     done
     local cmake=(env -i PATH="$work/bin" CMAKE_GENERATOR="$CMAKE_GENERATOR" cmake)
-    local bare=("$no_sdl" -DCMAKE_FIND_USE_CMAKE_SYSTEM_PATH=OFF)
+    local bare=(-DCMAKE_FIND_USE_CMAKE_SYSTEM_PATH=OFF)
 
-    says "only its scheduler" "${cmake[@]}" -S "$checkout" -B build $unoptimised "${bare[@]}"
+    says "COIR_ENGINE=OFF" fails "${cmake[@]}" -S "$checkout" -B build $unoptimised "${bare[@]}" -DCOIR_SOURCES="$work/none"
+    "${cmake[@]}" build -DCOIR_ENGINE=OFF
     "${cmake[@]}" --build build
     "${cmake[@]}" --install build --prefix "$prefix"
-    says "SDL 3.2 or later" fails "${cmake[@]}" build -DCOIR_ENGINE=ON
     delete_checkout_and_cache
 
     "${cmake[@]}" -S game -B game-build -DSCHEDULER_ONLY=ON -DCMAKE_PREFIX_PATH="$prefix" "${bare[@]}"

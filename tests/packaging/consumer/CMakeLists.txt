@@ -1,10 +1,13 @@
-# A user's project. It fetches Coir from COIR_URL if that is given, and otherwise finds an install.
+# A user's project. It takes Coir from a source archive or a repository if one is given, and otherwise finds an install.
 cmake_minimum_required(VERSION 3.21)
-project(consumer C)
+project(consumer VERSION 1.0 LANGUAGES C)
 
-if(COIR_URL)
-    include(FetchContent)
-    FetchContent_Declare(coir GIT_REPOSITORY ${COIR_URL} GIT_TAG main)
+include(FetchContent)
+if(COIR_ARCHIVE)
+    FetchContent_Declare(coir URL ${COIR_ARCHIVE})
+    FetchContent_MakeAvailable(coir)
+elseif(COIR_REPOSITORY)
+    FetchContent_Declare(coir GIT_REPOSITORY ${COIR_REPOSITORY} GIT_TAG main)
     FetchContent_MakeAvailable(coir)
 elseif(SCHEDULER_ONLY)
     find_package(coir 0.1 REQUIRED COMPONENTS scheduler)
@@ -16,6 +19,6 @@ add_executable(timer timer.c)
 target_link_libraries(timer PRIVATE coir::scheduler)
 
 if(NOT SCHEDULER_ONLY)
-    add_executable(hello hello.c)
-    target_link_libraries(hello PRIVATE coir::main)
+    coir_add_game(hello SOURCES hello.c ASSETS assets)
+    coir_package_game(hello)
 endif()
