@@ -6,8 +6,7 @@ source_archive() {
 }
 
 # The working tree, and the sources of its libraries.
-command_dist() {
-    (($# == 0)) || wrong_call "usage: ./dev dist"
+make_source_archive() {
     need_sources
     local archive folder
     archive=$(source_archive)
@@ -28,9 +27,14 @@ command_dist() {
     say "made $archive"
 }
 
+command_dist() {
+    (($# == 0)) || wrong_call "usage: ./dev dist"
+    make_source_archive
+}
+
 # Debian 13 with CMake, a compiler, and the headers of X11 and ALSA. It has no bash, apt or pkg-config.
 make_bare_system() {
-    local mirror security_mirror
+    local mirror
     find_mirrors
     say "installing a bare Debian 13 in $1"
     quietly as_root debootstrap --variant=minbase --include=cmake,make,gcc,g++,libx11-dev,libxext-dev,libasound2-dev \
@@ -41,7 +45,7 @@ make_bare_system() {
 test_dist() (
     need chroot
     can_be_root || fail "a chroot takes root, and there is no sudo"
-    command_dist
+    make_source_archive
     local system=$root/build/bare-system
     trap 'as_root rm -rf "$system"' EXIT
     as_root rm -rf "$system"

@@ -2,6 +2,7 @@
 # Finds what a command needs and, on Debian, installs what is missing. Sourced by ./dev.
 
 # libraries/Sources.cmake looks in the same place.
+# shellcheck disable=SC2034 # the other scripts use it
 cache=${XDG_CACHE_HOME:-${HOME:-}/.cache}/coir
 
 # Each line is a group, a Debian package, and what shows its presence on other systems: a program, a header, or nothing.
