@@ -88,8 +88,8 @@ static bool find_packets(mp3_decoder *mp3)
         }
         mp3->packets[mp3->count++] = packet;
         packet.start += converted_frames(mp3, &packet.header);
-        decoder->facts.frames += packet.header.frames;
     }
+    decoder->facts.frames = packet.start;
 
     /* A file that was cut, or joined to another, has a header whose count and padding are wrong. */
     if (info.packets == mp3->count) {

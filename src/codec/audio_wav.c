@@ -159,6 +159,18 @@ static int frames_in_block(const wav_decoder *wav, size_t size)
     return frames < (size_t)wav->block_frames ? (int)frames : wav->block_frames;
 }
 
+/* A file may list coefficients of its own for Microsoft's ADPCM, but the library knows only the usual seven pairs. */
+static bool has_usual_coefficients(const uint8_t *format, size_t size)
+{
+    static const int16_t usual[] = {7, 256, 0, 512, -256, 0, 0, 192, 64, 240, 0, 460, -208, 392, -232};
+    for (size_t i = 0; i < sizeof usual / sizeof *usual && 22 + 2 * i <= size; i++) {
+        if (coir_little_endian(format + 20 + 2 * i, 2) != (uint16_t)usual[i]) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool set_up_adpcm(wav_decoder *wav, const chunks *found, int bits, size_t alignment)
 {
     const coir_audio_file *file = &wav->decoder.file;
@@ -166,6 +178,10 @@ static bool set_up_adpcm(wav_decoder *wav, const chunks *found, int bits, size_t
     if (bits != 4 || wav->decoder.facts.channels > 2) {
         return coir_audio_refuse(file, COIR_ERROR_UNSUPPORTED, found->format.place + 14,
                                  "only ADPCM of 4 bits, in mono or stereo, is supported");
+    }
+    if (wav->tag == TAG_MS_ADPCM && !has_usual_coefficients(format, found->format.size)) {
+        return coir_audio_refuse(file, COIR_ERROR_UNSUPPORTED, found->format.place + 20,
+                                 "ADPCM with coefficients of its own is not supported");
     }
 
     int stated = found->format.size >= 20 ? (int)coir_little_endian(format + 18, 2) : 0;

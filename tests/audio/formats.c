@@ -151,6 +151,9 @@ static void both_kinds_of_adpcm_decode_without_their_padding(void **state)
     assert_tone(1030, 1500, 0.01);
     assert_int_equal(decode_named("ms.wav").frames, 1500);
     assert_tone(30, 1500, 0.01);
+
+    file.bytes[46] ^= 1; /* the second pair of coefficients */
+    assert_refused(COIR_ERROR_UNSUPPORTED, "coefficients of its own");
 }
 
 static void more_than_two_channels_are_mixed_down_by_their_speakers(void **state)
@@ -195,7 +198,7 @@ static void decoded_samples_have_their_known_hashes(void **state)
     } cases[] = {
         {"ima.wav", 1500, 0xC34CDA09},         {"ms.wav", 1500, 0xBBB8EE09},     {"tone.flac", TONE_FRAMES, 0xE12C6449},
         {"tone.ogg", TONE_FRAMES, 0x08BC116D}, {"sweep.ogg", 30001, 0xCEA9AED2}, {"four.ogg", 3000, 0xFE5072C4},
-        {"tone.mp3", TONE_FRAMES, 0x371BD347}, {"sweep.mp3", 30001, 0x1DB2756A}, {"mixed.mp3", 36864, 0x2BE81AA9},
+        {"tone.mp3", TONE_FRAMES, 0x371BD347}, {"sweep.mp3", 30001, 0x1DB2756A}, {"mixed.mp3", 28044, 0x2BE81AA9},
     };
     int wrong = 0;
     for (size_t i = 0; i < COUNT(cases); i++) {
