@@ -17,8 +17,8 @@ endif()
 set(coir_licence_folder ${PROJECT_BINARY_DIR}/package/licences)
 list(FILTER coir_licence_files EXCLUDE REGEX "/font.txt$")
 file(REMOVE_RECURSE ${coir_licence_folder})
-file(COPY ${PROJECT_SOURCE_DIR}/LICENSE ${coir_licence_files} ${COIR_TOOLCHAIN_LICENCES} DESTINATION ${coir_licence_folder}
-    NO_SOURCE_PERMISSIONS)
+file(COPY LICENSE libraries/licences/unicode.txt ${coir_licence_files} ${COIR_TOOLCHAIN_LICENCES}
+    DESTINATION ${coir_licence_folder} NO_SOURCE_PERMISSIONS)
 configure_file(${COIR_FONT_LICENCE} ${coir_licence_folder}/default-font.txt COPYONLY NO_SOURCE_PERMISSIONS)
 
 # A project that includes this one may bring its own.
@@ -43,4 +43,3 @@ endif()
 if(UNIX)
     target_link_libraries(coir-libraries INTERFACE m)
 endif()
-set(coir_features COIR_HAVE_MPG123=0 COIR_HAVE_TIFF=1)

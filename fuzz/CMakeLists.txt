@@ -2,7 +2,7 @@
 add_library(fuzz-support STATIC support/driver.c)
 target_include_directories(fuzz-support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(fuzz-support PUBLIC coir::coir SDL3::SDL3 coir-libraries)
-target_compile_definitions(fuzz-support PRIVATE PROJECT="${PROJECT_SOURCE_DIR}" PUBLIC ${coir_features})
+target_compile_definitions(fuzz-support PRIVATE PROJECT="${PROJECT_SOURCE_DIR}")
 coir_compile_options(fuzz-support)
 
 add_library(libfuzzer-entry OBJECT support/libfuzzer.c)

@@ -34,7 +34,6 @@ add_custom_command(OUTPUT ${font} DEPENDS ${COIR_FONT} ${PROJECT_SOURCE_DIR}/cma
         -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 target_sources(coir-objects PRIVATE ${font})
 target_link_libraries(coir-objects PRIVATE SDL3::SDL3 coir-libraries)
-target_compile_definitions(coir-objects PRIVATE ${coir_features})
 
 if(BUILD_SHARED_LIBS)
     file(GLOB headers CONFIGURE_DEPENDS ${include}/*.h)

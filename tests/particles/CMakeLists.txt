@@ -1,6 +1,6 @@
 foreach(name emitters looks files)
     coir_test(${name} LIBRARIES test-game SDL3::SDL3 coir-libraries)
-    target_compile_definitions(test-particles-${name} PRIVATE ${coir_features} FILES="${CMAKE_CURRENT_SOURCE_DIR}/files")
+    target_compile_definitions(test-particles-${name} PRIVATE FILES="${CMAKE_CURRENT_SOURCE_DIR}/files")
 endforeach()
 
 coir_test(exact LIBRARIES test-game)

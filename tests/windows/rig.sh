@@ -29,7 +29,7 @@ unpack() {
     local windows='advapi32|gdi32|imm32|kernel32|msvcrt|ole32|oleaut32|setupapi|shell32|user32|version|winmm'
     same "$(sed -n 's/.*DLL Name: //p' headers | grep -viEx "($windows)\.dll" || true)" ''
     grep -qa '>UTF-8</activeCodePage>' "$program"
-    for library in LICENSE {sdl3,zlib,zstd,expat,yyjson,freetype,harfbuzz,unibreak,stb,default-font,mingw-w64}.txt; do
+    for library in LICENSE {sdl3,zlib,zstd,expat,yyjson,freetype,harfbuzz,unibreak,spng,default-font,mingw-w64}.txt; do
         grep -qi copyright "$folder/licenses/coir/$library"
     done
 }

@@ -1,4 +1,4 @@
-# Recordings made on Linux: looks.rec has format 2, and the rest format 1. Every platform and every later release must replay them,
+# Recordings made on Linux: looks.rec and languages.rec have format 2, and the rest format 1. Every platform and every later release must replay them,
 # so nothing here is ever recorded again: a new version of the format adds files.
 foreach(asset IN ITEMS frames.json level.tmx tiles.png tone.wav)
     configure_file(${asset} assets/${asset} COPYONLY)
@@ -18,6 +18,20 @@ target_link_libraries(test-replay-clocks PRIVATE coir::main)
 coir_compile_options(test-replay-clocks)
 coir_add_replay_test(NAME replay/kept-clocks TARGET test-replay-clocks RECORDING clocks.rec RENDERER sdl)
 
+add_custom_target(kept-games DEPENDS test-replay-kept test-replay-clocks)
+
+find_file(COIR_TEST_CHINESE_FONT wqy-microhei.ttc NO_CMAKE_FIND_ROOT_PATH PATHS /usr/share/fonts PATH_SUFFIXES truetype/wqy wqy-microhei)
+if(COIR_TEST_CHINESE_FONT)
+    configure_file(${COIR_TEST_CHINESE_FONT} assets/chinese.ttc COPYONLY)
+    configure_file(../../audio/sounds/sweep.mp3 assets/sweep.mp3 COPYONLY)
+    add_executable(test-replay-languages languages.c)
+    target_link_libraries(test-replay-languages PRIVATE coir::main)
+    coir_compile_options(test-replay-languages)
+    add_dependencies(kept-games test-replay-languages)
+    coir_add_replay_test(NAME replay/kept-languages TARGET test-replay-languages RECORDING languages.rec RENDERER sdl)
+endif()
+
 if(COIR_EXAMPLES)
+    add_dependencies(kept-games example-clicker)
     coir_add_replay_test(NAME replay/kept-clicker TARGET example-clicker RECORDING clicker.rec PICTURE clicker.png RENDERER sdl)
 endif()
