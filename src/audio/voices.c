@@ -157,6 +157,9 @@ static coir_voice start(coir_audio *audio, coir_voice_record voice, const coir_v
         coir_fail(COIR_ERROR_LIMIT, "there are already %d voices, and all are loops or music", COIR_MAX_VOICES);
         return (coir_voice){0};
     }
+
+    /* Before the index is taken, since this moves every voice that is alive. */
+    coir_audio_catch_up(audio);
     coir_pool *pool = &audio->voice_pool;
     uint32_t index =
         COIR_RESERVE(audio->voices, audio->voice_capacity, coir_pool_span(pool)) ? coir_pool_take(pool, "voices") : 0;
@@ -164,7 +167,6 @@ static coir_voice start(coir_audio *audio, coir_voice_record voice, const coir_v
         return (coir_voice){0};
     }
 
-    coir_audio_catch_up(audio);
     voice.serial = ++audio->serial;
     voice.placed_in = audio->frame_count;
     audio->voices[index] = voice;
