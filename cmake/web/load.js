@@ -7,7 +7,7 @@ const lastPart = (path) => path.slice(path.lastIndexOf('/') + 1);
 
 // ?stats&seed=5&=easy is --stats --seed=5 easy.
 function readQuery() {
-    const query = {words: [], outputs: [], replay: null};
+    const query = {words: [], outputs: [], recording: null, replay: null};
     for (let [name, value] of new URLSearchParams(location.search)) {
         if (name === 'replay' && value) {
             const url = new URL(value, location.href);
@@ -19,16 +19,17 @@ function readQuery() {
         } else if (outputFlags.includes(name) && value) {
             value = lastPart(value);
             query.outputs.push(value);
+            query.recording = name === 'record' ? value : query.recording;
         }
         query.words.push(name === '' ? value : value === '' ? `--${name}` : `--${name}=${value}`);
     }
     return query;
 }
 
-async function download(url, count = () => {}) {
+async function download(url, count = () => {}, cache = 'default') {
     const name = lastPart(url.pathname);
     try {
-        const response = await fetch(url);
+        const response = await fetch(url, {cache});
         if (!response.ok) {
             throw new Error(`the server answers ${response.status}`);
         }
@@ -45,17 +46,27 @@ async function download(url, count = () => {}) {
     }
 }
 
+// A server ignores the hash in a URL, and may have been updated since it sent the page. Only a secure page can check a hash.
+async function isIntact(bytes, {size, integrity}) {
+    const hash = await crypto.subtle?.digest('SHA-256', bytes);
+    return bytes.length === size && (!hash || integrity === `sha256-${btoa(String.fromCharCode(...new Uint8Array(hash)))}`);
+}
+
 // The sizes come from the manifest, since those in the headers count compressed bytes.
 async function downloadGame(manifest, replay, showProgress) {
     const base = document.currentScript.src;
     const total = manifest.wasm.size + manifest.data.size;
     let arrived = 0;
     const downloadPart = async (part) => {
-        const bytes = await download(new URL(part.url, base), (size) => showProgress((arrived += size) / total));
-        if (bytes.length !== part.size) {
-            throw new Error(`${part.url.split('?')[0]} is cut short, or is from another version of the game`);
+        // The second try replaces a wrong file in the browser's cache.
+        for (const cache of ['default', 'reload']) {
+            const bytes = await download(new URL(part.url, base), (size) => showProgress((arrived += size) / total), cache);
+            if (await isIntact(bytes, part)) {
+                return bytes;
+            }
+            arrived -= bytes.length;
         }
-        return bytes;
+        throw new Error(`${part.url.split('?')[0]} is cut short, or is from another version of the game`);
     };
 
     const [program, data, recording] = await Promise.all([
@@ -67,4 +78,15 @@ async function downloadGame(manifest, replay, showProgress) {
     let offset = 0;
     const files = manifest.assets.map(([name, size]) => [`/assets/${name}`, data.subarray(offset, offset += size)]);
     return {program, files: replay ? [...files, [`/tmp/${replay.name}`, recording]] : files};
+}
+
+// Only a packaged page has a version, and offline.js. A page in a frame cannot be installed, so it takes no storage.
+async function keepForOffline() {
+    try {
+        if (window === top && document.querySelector('meta[name=coir-version]')) {
+            await navigator.serviceWorker?.register('game.offline.js');
+        }
+    } catch (error) {
+        console.warn(`The game will not run offline: ${error.message}`);
+    }
 }

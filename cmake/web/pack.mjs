@@ -1,10 +1,15 @@
 // Makes the folder that is a game's page. Usage: node pack.mjs PROGRAM.js FOLDER TEMPLATE [ASSETS]
-import {createHash} from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 
+import {addToHead, describeFile, escapeText} from './markup.mjs';
+
+// They share one scope in game.js, after Emscripten's own code.
+const scripts = ['notice.js', 'load.js', 'outputs.js', 'display.js', 'pointers.js', 'keyboard.js', 'typing.js', 'page.js'];
+
 const [program, folder, template, assets] = process.argv.slice(2);
 const readText = (file) => fs.readFileSync(file, 'utf8');
+const readScript = (name) => readText(new URL(name, import.meta.url));
 
 // As in an archive for a desktop, links are followed, and names that begin with a dot are left out.
 function listAssets(below = '') {
@@ -12,10 +17,9 @@ function listAssets(below = '') {
         fs.statSync(path.join(assets, below, name)).isDirectory() ? listAssets(`${below}${name}/`) : below + name);
 }
 
-// The URL changes with the content, so that a browser never mixes the files of two versions.
 function write(name, content) {
     fs.writeFileSync(path.join(folder, name), content);
-    return {url: `${name}?${createHash('sha256').update(content).digest('hex').slice(0, 12)}`, size: content.length};
+    return describeFile(name, content);
 }
 
 function pack() {
@@ -33,13 +37,14 @@ function pack() {
         data: write('game.data', Buffer.concat(files.map(([, bytes]) => bytes))),
         assets: files.map(([file, bytes]) => [file, bytes.length]),
     };
-    const sources = [program, new URL('load.js', import.meta.url), new URL('page.js', import.meta.url)].map(readText);
+    const sources = [readText(program), ...scripts.map(readScript)];
 
     // Without the byte-order mark, a page that names no encoding would garble the assets' names.
     const script = write('game.js', `\uFEFF(() => {\n${sources.join('\n')}\nstartPage(createGame, ${JSON.stringify(manifest)});\n})();\n`);
 
-    const values = {name: name.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`), script: script.url};
-    write('index.html', page.replace(/\{\{(name|script)\}\}/g, (_, key) => values[key]));
+    const values = {name: escapeText(name), script: script.url};
+    const guard = `<script>(() => {\n${readScript('notice.js')}\naddEventListener('load', reportMissingScript);\n})();</script>`;
+    write('index.html', addToHead(page.replace(/\{\{(name|script)\}\}/g, (_, key) => values[key]), guard));
 }
 
 try {

@@ -65,16 +65,26 @@ EMSCRIPTEN_KEEPALIVE void coir_driver_turn(double time)
     finish_if_over();
 }
 
-void coir_driver_tell(SDL_EventType type)
+EMSCRIPTEN_KEEPALIVE void coir_driver_wake(void)
+{
+    driver.wake = 0;
+}
+
+void coir_driver_send(SDL_Event *event)
 {
     handle_events();
     if (driver.result == SDL_APP_CONTINUE) {
-        driver.result = driver.calls.handle(NULL, &(SDL_Event){.type = type});
+        driver.result = driver.calls.handle(NULL, event);
     }
+}
+
+void coir_driver_tell(SDL_EventType type)
+{
+    coir_driver_send(&(SDL_Event){.type = type});
     if (type == SDL_EVENT_TERMINATING) {
         driver.result = SDL_APP_SUCCESS;
     }
-    driver.wake = 0;
+    coir_driver_wake();
     finish_if_over();
 }
 

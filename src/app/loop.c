@@ -2,6 +2,7 @@
 
 #include "app/driver.h"
 #include "app/lifecycle.h"
+#include "app/page.h"
 #include "director/director.h"
 
 /* ---- From the system to the game ---- */
@@ -163,6 +164,9 @@ static void apply_window_requests(coir_loop *loop)
     }
     coir_window_follow_display(&loop->window);
     coir_text_input_apply(&loop->text_input, loop->director, loop->window.sdl);
+#ifdef __EMSCRIPTEN__
+    coir_page_set_tab_steps(loop->director->context.tab_steps);
+#endif
 }
 
 /* ---- The frame ---- */

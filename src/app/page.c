@@ -2,6 +2,7 @@
 
 #ifdef __EMSCRIPTEN__
 
+#include <SDL3/SDL_hints.h>
 #include <SDL3/SDL_video.h>
 
 #include <emscripten.h>
@@ -9,16 +10,30 @@
 
 static struct {
     SDL_Window *window; /* null when headless */
+    SDL_Rect safe_area;
     double rate;
+    uint32_t tab_steps;
 } page = {.rate = 60};
 
 /* ---- For the game ---- */
 
 /* clang-format off */
-EM_JS(void, coir_page_set_shape, (int width, int height), { Module.page.setShape(width, height); })
-EM_JS(void, coir_page_set_fullscreen, (bool fullscreen), { Module.page.setFullscreen(fullscreen); })
+EM_JS(void, coir_page_set_shape, (int width, int height), { Module.page.display.setShape(width, height); })
+EM_JS(void, coir_page_set_fullscreen, (bool fullscreen), { Module.page.display.setFullscreen(Boolean(fullscreen)); })
+EM_JS(void, coir_page_set_text_area, (float x, float y, float width, float height), { Module.page.typing.setArea(x, y, width, height); })
+EM_JS(void, coir_page_open_text, (void), { Module.page.typing.open(); })
+EM_JS(void, coir_page_close_text, (void), { Module.page.typing.close(); })
+EM_JS(void, coir_page_restart_text, (void), { Module.page.typing.restart(); })
 EM_JS(void, coir_page_end, (int status), { Module.page.end(status); })
+EM_JS(void, coir_page_name_key_target, (void), { specialHTMLTargets["!keys"] = Module.page.keyboard.target; })
+EM_JS_DEPS(coir_page, "$specialHTMLTargets")
 /* clang-format on */
+
+void coir_page_filter_keys(void)
+{
+    coir_page_name_key_target();
+    SDL_SetHint(SDL_HINT_EMSCRIPTEN_KEYBOARD_ELEMENT, "!keys");
+}
 
 void coir_page_adopt(SDL_Window *window)
 {
@@ -27,6 +42,17 @@ void coir_page_adopt(SDL_Window *window)
     emscripten_set_fullscreenchange_callback(EMSCRIPTEN_EVENT_TARGET_DOCUMENT, NULL, false, NULL);
     emscripten_set_visibilitychange_callback(NULL, false, NULL);
     emscripten_set_beforeunload_callback(NULL, NULL);
+    coir_page_take_input(window);
+}
+
+SDL_Rect coir_page_safe_area(void)
+{
+    return page.safe_area;
+}
+
+void coir_page_set_tab_steps(uint32_t steps)
+{
+    page.tab_steps = steps;
 }
 
 double coir_page_refresh_rate(void)
@@ -36,9 +62,10 @@ double coir_page_refresh_rate(void)
 
 /* ---- For the page ---- */
 
-EMSCRIPTEN_KEEPALIVE void coir_page_resized(int width, int height)
+EMSCRIPTEN_KEEPALIVE void coir_page_resized(int width, int height, int left, int top, int right, int bottom)
 {
     if (page.window) {
+        page.safe_area = (SDL_Rect){left, top, width - left - right, height - top - bottom};
         SDL_SetWindowSize(page.window, width, height);
         coir_driver_tell(SDL_EVENT_WINDOW_PIXEL_SIZE_CHANGED);
     }
@@ -61,6 +88,16 @@ EMSCRIPTEN_KEEPALIVE void coir_page_shown(bool focused)
 EMSCRIPTEN_KEEPALIVE void coir_page_closing(void)
 {
     coir_driver_tell(SDL_EVENT_TERMINATING);
+}
+
+EMSCRIPTEN_KEEPALIVE void coir_page_quit(void)
+{
+    coir_driver_tell(SDL_EVENT_QUIT);
+}
+
+EMSCRIPTEN_KEEPALIVE uint32_t coir_page_tab_steps(void)
+{
+    return page.tab_steps;
 }
 
 EMSCRIPTEN_KEEPALIVE void coir_page_context_restored(void)

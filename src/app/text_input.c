@@ -1,5 +1,6 @@
 #include "app/text_input.h"
 
+#include "app/page.h"
 #include "director/director.h"
 
 static void apply_area(coir_text_input *text, const coir_director *director, SDL_Window *window)
@@ -23,6 +24,30 @@ static bool is_asked_afresh(const coir_text_input *text, const coir_director *di
            (text->tapped && coir_rect_contains(director->input.text_area, text->tap));
 }
 
+#ifdef __EMSCRIPTEN__
+
+/* SDL's text input in a page is only key presses, so the page does the work. */
+static void tell_page(const coir_text_input *text, const coir_director *director, SDL_Window *window)
+{
+    const coir_input *input = &director->input;
+    if (input->compositions_ended != text->compositions_ended) {
+        coir_page_restart_text();
+    }
+    if (input->wants_text) {
+        int width = 1, height = 1;
+        SDL_GetWindowSize(window, &width, &height);
+        coir_page_set_text_area((float)text->area.x / (float)width, (float)text->area.y / (float)height,
+                                (float)text->area.w / (float)width, (float)text->area.h / (float)height);
+        if (is_asked_afresh(text, director)) {
+            coir_page_open_text();
+        }
+    } else if (text->wanted) {
+        coir_page_close_text();
+    }
+}
+
+#endif
+
 /* SDL stops text input by itself when the player closes a phone's keyboard. */
 void coir_text_input_apply(coir_text_input *text, const coir_director *director, SDL_Window *window)
 {
@@ -34,6 +59,10 @@ void coir_text_input_apply(coir_text_input *text, const coir_director *director,
     } else if (SDL_TextInputActive(window)) {
         SDL_StopTextInput(window);
     }
+#ifdef __EMSCRIPTEN__
+    tell_page(text, director, window);
+#endif
+    text->compositions_ended = director->input.compositions_ended;
     text->wanted = director->input.wants_text;
     text->requests = director->input.text_requests;
 }

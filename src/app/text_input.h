@@ -8,7 +8,7 @@
 typedef struct coir_text_input {
     /* What the game last asked for, as applied to the window. */
     bool wanted;
-    uint32_t requests;
+    uint32_t requests, compositions_ended;
     SDL_Rect area;
 
     bool tapped; /* a pointer has lifted since the last turn of the loop */

@@ -19,6 +19,7 @@ static bool create_window(coir_window *window, const coir_app_desc *desc, SDL_Wi
     flags |= SDL_WINDOW_HIDDEN | SDL_WINDOW_HIGH_PIXEL_DENSITY | (desc->resizable ? SDL_WINDOW_RESIZABLE : 0);
 #ifdef __EMSCRIPTEN__
     flags |= SDL_WINDOW_RESIZABLE;
+    coir_page_filter_keys();
 #endif
     window->sdl = SDL_CreateWindow(desc->title, headless ? 1 : scaled(window->asked_width, window->zoom),
                                    headless ? 1 : scaled(window->asked_height, window->zoom), flags);
@@ -134,6 +135,12 @@ void coir_window_set_fullscreen(coir_window *window, bool fullscreen)
     coir_page_set_fullscreen(fullscreen);
 }
 
+static SDL_Rect safe_area(const coir_window *window)
+{
+    (void)window;
+    return coir_page_safe_area();
+}
+
 static void show(coir_window *window, const coir_app_desc *desc)
 {
     window->zoom = 1;
@@ -201,6 +208,14 @@ void coir_window_follow_display(coir_window *window)
 void coir_window_set_fullscreen(coir_window *window, bool fullscreen)
 {
     SDL_SetWindowFullscreen(window->sdl, fullscreen);
+}
+
+/* Empty if it is not known. */
+static SDL_Rect safe_area(const coir_window *window)
+{
+    SDL_Rect area = {0};
+    SDL_GetWindowSafeArea(window->sdl, &area);
+    return area;
 }
 
 static void show(coir_window *window, const coir_app_desc *desc)
@@ -280,9 +295,8 @@ coir_resize_event coir_window_frame(const coir_window *window)
         frame = (coir_resize_event){.width = scaled(width, scale), .height = scaled(height, scale)};
     }
 
-    SDL_Rect safe;
-    if (SDL_GetWindowSize(window->sdl, &width, &height) && SDL_GetWindowSafeArea(window->sdl, &safe) &&
-        !SDL_RectEmpty(&safe)) {
+    SDL_Rect safe = safe_area(window);
+    if (SDL_GetWindowSize(window->sdl, &width, &height) && !SDL_RectEmpty(&safe)) {
         frame.left = safe.x * frame.width / width;
         frame.top = safe.y * frame.height / height;
         frame.right = SDL_max(width - safe.x - safe.w, 0) * frame.width / width;

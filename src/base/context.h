@@ -49,6 +49,9 @@ struct coir_context {
     bool closing; /* the director is being destroyed, so nothing new may start */
     coir_module *modules;
 
+    /* Counts the times that Tab has moved the focus on without wrapping around. Otherwise it leaves a game in a web page. */
+    uint32_t tab_steps;
+
     /* Null until the first background load; see resource/loader.h. */
     struct coir_loader *loader;
     const struct coir_loader_calls *loader_calls;

@@ -98,7 +98,9 @@ static bool use_key(coir_ui *ui, const coir_event *event)
     }
     if (key->code == COIR_KEY_TAB) {
         coir_ui_arrange(ui);
-        coir_control *next = coir_navigate_in_order(ui, focus, key->modifiers & COIR_MODIFIER_SHIFT);
+        bool backward = key->modifiers & COIR_MODIFIER_SHIFT;
+        ui->stage->context->tab_steps += coir_navigate_onward(ui, focus, backward) != NULL;
+        coir_control *next = coir_navigate_in_order(ui, focus, backward);
         return move_focus(next) && next != focus;
     }
     if (key->code == COIR_KEY_ENTER || key->code == COIR_KEY_KEYPAD_ENTER || key->code == COIR_KEY_SPACE) {

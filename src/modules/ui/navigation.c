@@ -33,7 +33,7 @@ static bool comes_before(const reading_position *a, const reading_position *b, b
     return false;
 }
 
-static coir_control *first_after(const coir_ui *ui, const coir_control *from, bool backward)
+coir_control *coir_navigate_onward(const coir_ui *ui, const coir_control *from, bool backward)
 {
     reading_position start = from ? reading_position_of(from) : (reading_position){0}, least = {0};
     coir_control *best = NULL;
@@ -51,8 +51,8 @@ static coir_control *first_after(const coir_ui *ui, const coir_control *from, bo
 
 coir_control *coir_navigate_in_order(coir_ui *ui, const coir_control *from, bool backward)
 {
-    coir_control *next = from ? first_after(ui, from, backward) : NULL;
-    return next ? next : first_after(ui, NULL, backward);
+    coir_control *next = from ? coir_navigate_onward(ui, from, backward) : NULL;
+    return next ? next : coir_navigate_onward(ui, NULL, backward);
 }
 
 /* ---- Directions ---- */

@@ -174,6 +174,9 @@ bool coir_focus_accepts(const coir_control *control);
 
 /* The next in reading order, or the one before, wrapping around. With a null `from`, the first or last. */
 coir_control *coir_navigate_in_order(coir_ui *ui, const coir_control *from, bool backward);
+
+/* The same, but null in place of wrapping around. */
+coir_control *coir_navigate_onward(const coir_ui *ui, const coir_control *from, bool backward);
 coir_control *coir_navigate_toward(const coir_control *from, coir_direction direction);
 
 /* ---- keys.c and pointer_capture.c: the listeners of the shared state, which is their `user` ---- */

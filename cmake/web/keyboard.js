@@ -1,0 +1,117 @@
+// The keyboard's focus, and which keys go to the game and which to the browser.
+
+const isModifier = ({key}) => /^(Shift|Control|Alt|AltGraph|Meta|CapsLock)$/.test(key);
+
+// The game never gets these.
+function isBrowserKey(event) {
+    const command = (event.ctrlKey || event.metaKey) && !event.altKey;
+    return /^F(5|6|11|12)$/.test(event.key) || (command && /^([rl0=+-]|Tab)$/i.test(event.key));
+}
+
+// The game gets these, and so does the browser. Ctrl with an arrow or Space would only scroll.
+function isShortcut({key, ctrlKey, altKey, metaKey}) {
+    return altKey || metaKey || (ctrlKey && !/^(Arrow.*| )$/.test(key)) || /^(F\d+$|Browser|Audio|Media)/.test(key);
+}
+
+class Keyboard {
+    // SDL listens here, and not to the page, so it gets only what is passed on and can prevent nothing.
+    target = new EventTarget();
+    active = true; // what the game was last told. It starts so even in a frame that has no focus
+    #page;
+    #held = new Map(); // keys by their codes
+
+    constructor(page) {
+        this.#page = page;
+        page.canvas.tabIndex = Math.max(page.canvas.tabIndex, 0);
+        addEventListener('keydown', (event) => this.#isGame(event.target) && page.game && this.#onDown(event));
+        addEventListener('keyup', (event) => this.#onUp(event));
+        addEventListener('blur', () => this.#setActive(false));
+        addEventListener('focus', () => this.#setActive(this.#isGame(document.activeElement)));
+        addEventListener('focusin', (event) => this.#setActive(this.#isGame(event.target)));
+    }
+
+    // ---- The focus ----
+
+    // Keys that no other element takes are the game's.
+    #isGame(element) {
+        return [this.#page.canvas, this.#page.typing.input, document.body, document.documentElement].includes(element);
+    }
+
+    hasFocus() {
+        return document.hasFocus() && this.#isGame(document.activeElement);
+    }
+
+    takeFocus() {
+        if (!document.hasFocus() || document.activeElement !== this.#page.typing.input) {
+            this.#page.canvas.focus({preventScroll: true});
+        }
+        this.#setActive(true);
+    }
+
+    #setActive(active) {
+        if (active !== this.active) {
+            this.active = active;
+            this.#held.clear();
+            this.#page.tell('page_focus_changed', Number(active));
+        }
+    }
+
+    // ---- Keys ----
+
+    #pass(type, {key, code, location}) {
+        this.target.dispatchEvent(new KeyboardEvent(type, {key, code, location}));
+    }
+
+    // For what a phone's keyboard does with no key event.
+    tap(key) {
+        this.#pass('keydown', {key, code: key});
+        this.#pass('keyup', {key, code: key});
+    }
+
+    #onDown(event) {
+        const {typing, canvas} = this.#page;
+        const kept = canvas.dataset.keys?.split(/\s+/).includes(event.code);
+        // 229 marks a key that an input method has taken, which on Android is nearly every key.
+        if (event.isComposing || event.keyCode === 229 || (isBrowserKey(event) && !kept)) {
+            return;
+        }
+
+        // A phone's keys have names, but no codes.
+        const key = {key: event.key, code: event.code || event.key, location: event.location};
+        const tabSteps = this.#page.tell('page_tab_steps');
+        this.#setActive(true);
+        if (!isModifier(event)) {
+            this.#page.tell('page_modifiers', ...[event.shiftKey, event.ctrlKey, event.altKey, event.metaKey].map(Number));
+        }
+        this.#held.set(key.code, key);
+        this.#pass('keydown', key);
+
+        const use = typing.wanted && !isModifier(event) ? typing.takeKey(event) : null;
+        if (event.key === 'Tab' && !kept) {
+            this.#followTab(event, tabSteps);
+        } else if (use !== 'text' && (kept || use === 'edit' || !isShortcut(event))) {
+            event.preventDefault();
+        }
+    }
+
+    // Tab leaves the game unless it has moved on to another control. Wrapping around to the first does not count.
+    #followTab(event, stepsBefore) {
+        this.#page.turnNow();
+        if (this.#page.tell('page_tab_steps') !== stepsBefore) {
+            event.preventDefault();
+        } else {
+            // The browser goes on from here.
+            this.#page.canvas.focus({preventScroll: true});
+        }
+    }
+
+    // macOS sends no release for a key that was pressed with Cmd.
+    #onUp(event) {
+        for (const [code, key] of this.#held) {
+            if (code === (event.code || event.key) || (event.key === 'Meta' && !isModifier(key))) {
+                this.#held.delete(code);
+                this.#pass('keyup', key);
+            }
+        }
+    }
+}
