@@ -71,6 +71,9 @@ wine     wine                program wine
 wine     wine64
 emcc     python3             program python3
 browser  chromium            program chromium
+browser  firefox-esr         program firefox-esr
+browser  webkit2gtk-driver   program WebKitWebDriver
+browser  xvfb                program Xvfb
 msvc     clang               program clang
 msvc     libwine-dev
 '

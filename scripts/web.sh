@@ -31,11 +31,13 @@ build_web() {
 
 # The tests also make a project and recordings, with this system's programs.
 test_web() {
-    local names
-    mapfile -t names < <(example_names)
     need build graphics browser
     build_web
-    compile "$root/build/web" probe_page kept_page
-    build release coir-tool "${names[@]/#/example-}"
+    compile "$root/build/web" probe_page form_page kept-games
+    build release
+    quietly cmake --install "$root/build/release" --prefix "$root/build/web/native/coir"
+    quietly cmake -G Ninja -S "$root/tests/web/native" -B "$root/build/web/native" -DCMAKE_BUILD_TYPE=Release \
+        -DCMAKE_PREFIX_PATH="$root/build/web/native/coir"
+    compile "$root/build/web/native"
     "${emscripten:?}/bin/node" --test --test-concurrency=1 "$@" "$root"/tests/web/*.test.mjs
 }

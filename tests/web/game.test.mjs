@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 
 import {alike, Picture} from './rig/picture.mjs';
-import {inTab, native, root, run, scratch, tapSound} from './rig/rig.mjs';
+import {inEachBrowser, native, root, run, scratch, tapSound} from './rig/rig.mjs';
 
 const size = [270, 360];
 const ended = {state: 'ended', status: '0', message: 'The game has ended.'};
@@ -33,7 +33,7 @@ function clickUntil(tab, [x, y], name, from, to) {
     });
 }
 
-inTab('it is played with clicks and keys, and what was played replays on this system', size, async (tab) => {
+inEachBrowser('it is played with clicks and keys, and what was played replays on this system', size, async (tab) => {
     await tab.beforeEachPage(tapSound);
     await tab.play('/dist/shooter/?record=played.rec&seed=1');
     assert.equal(await tab.run(() => document.title), 'Tradewind');
@@ -65,7 +65,7 @@ inTab('it is played with clicks and keys, and what was played replays on this sy
     run(native('examples/shooter'), ['--headless', '--replay=played.rec']);
 });
 
-inTab('a setting outlasts a reload', size, async (tab) => {
+inEachBrowser('a setting outlasts a reload', size, async (tab) => {
     await tab.play('/dist/shooter/');
     await clickUntil(tab, [135, 250], 'game-settings', isTitle, isSettings);
     await tab.shows('game-settings', shakes);
@@ -79,7 +79,7 @@ inTab('a setting outlasts a reload', size, async (tab) => {
     assert.ok(!shakes(await tab.picture('game-settings-kept')));
 });
 
-inTab('a replay is shown in its own shape, also after a lost context', [500, 360], async (tab) => {
+inEachBrowser('a replay is shown in its own shape, also after a lost context', [500, 360], async (tab) => {
     const black = [0, 0, 0];
     await tab.play('/dist/shooter/?replay=/tests/shooter/lose.rec&pause-at=400');
     assert.deepEqual(await tab.run(() => [window.canvas.width, window.canvas.height]), size);
@@ -97,7 +97,7 @@ inTab('a replay is shown in its own shape, also after a lost context', [500, 360
 });
 
 for (const name of ['win', 'lose']) {
-    inTab(`the ${name} that was recorded on Linux replays to its end, and to the same picture`, size, async (tab) => {
+    inEachBrowser(`the ${name} that was recorded on Linux replays to its end, and to the same picture`, size, async (tab) => {
         await tab.go(`/dist/shooter/?headless&replay=/tests/shooter/${name}.rec&screenshot=last.png`);
         assert.deepEqual(await tab.ends(), ended);
         const last = await tab.saved('last.png');

@@ -67,13 +67,13 @@ inTab('the mouse, keys and text arrive, and the browser keeps its own keys', [64
         window.kept = [];
         const prevent = KeyboardEvent.prototype.preventDefault;
         KeyboardEvent.prototype.preventDefault = function () {
-            window.kept.push(`${this.type} ${this.key}`);
+            this.isTrusted && window.kept.push(`${this.type} ${this.key}`);
             prevent.call(this);
         };
     });
     await tab.press('ArrowDown');
     await tab.press('F5');
-    assert.deepEqual(await tab.run(() => window.kept), ['keydown ArrowDown', 'keyup ArrowDown']);
+    assert.deepEqual(await tab.run(() => window.kept), ['keydown ArrowDown']);
 
     await tab.press('t');
     await tab.hears('key-down - code 81', 'key-down t code 23', 'key-up t');
@@ -165,7 +165,7 @@ inTab('the Back button returns to the same game, and a reload ends it', [320, 20
 });
 
 inTab('fullscreen waits for a gesture', [320, 200], async (tab) => {
-    const isFull = () => tab.run(() => document.fullscreenElement === window.canvas);
+    const isFull = () => tab.run(() => document.fullscreenElement !== null);
     await tab.play(probe('', 'fullscreen', 'key-down w:fullscreen=0', 'key-down f:fullscreen'));
     assert.ok(!await isFull());
     await tab.click(10, 10);

@@ -97,3 +97,46 @@ inTab('at its end a game offers the files that it wrote, and another go', [640, 
     await tab.click(x + 5, y + 5);
     await tab.hears('start');
 });
+
+inTab('a script that is missing or cut short is named', [640, 400], async (tab) => {
+    const faults = [(response) => response.writeHead(404).end(), (response, bytes) => response.end(bytes.subarray(0, 9000))];
+    for (const [i, fault] of faults.entries()) {
+        site.faults.set('/pages/probe/game.js', fault);
+        await tab.go(probe(`seed=${i}`));
+        await failsWith(tab, /cannot start.\ngame.js is missing or damaged/);
+    }
+    await tab.picture('no-script');
+});
+
+inTab('a file of another version is refused, even if its size is right', [640, 400], async (tab) => {
+    site.faults.set('/dist/hello/game.data', (response, bytes) => response.end(bytes.reverse()));
+    await tab.go('/dist/hello/');
+    await failsWith(tab, /game.data is cut short, or is from another version/);
+});
+
+inTab('a recording shows that it runs, and the page asks before it is lost', [640, 400], async (tab) => {
+    const clickOn = async (selector) => {
+        const {x, y} = await tab.run((name) => document.querySelector(name).getBoundingClientRect().toJSON(), selector);
+        await tab.click(x + 12, y + 12);
+    };
+    await tab.send('Page.setDownloadBehavior', {behavior: 'deny'});
+    await tab.play(probe('record=run.rec'));
+    await tab.click(100, 100);
+    assert.ok(await isShown(tab, 'coir-recording'));
+    await tab.picture('recording');
+    await tab.reload();
+    assert.deepEqual(tab.dialogs.splice(0), ['beforeunload']);
+
+    await clickOn('#coir-recording');
+    assert.equal((await tab.ends()).status, '0');
+    await tab.reload();
+    assert.deepEqual(tab.dialogs.splice(0), ['beforeunload']);
+
+    await clickOn('#coir-recording');
+    await tab.ends();
+    await clickOn('[download="run.rec"]');
+    await tab.play(probe(''));
+    await tab.click(100, 100);
+    await tab.reload();
+    assert.deepEqual(tab.dialogs, []);
+});

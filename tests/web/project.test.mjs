@@ -30,7 +30,9 @@ inTab('a new project builds into a page, and a zip of it', [960, 540], async (ta
     run('cpack', [], `${project}/build/web`);
     fs.mkdirSync(`${scratch}/unpacked`);
     run('cmake', ['-E', 'tar', 'xf', `${project}/build/web/zos-lt-game-0.1.0-Emscripten.zip`], `${scratch}/unpacked`);
-    assert.deepEqual(fs.readdirSync(`${scratch}/unpacked`).sort(), ['game.data', 'game.js', 'game.wasm', 'index.html', 'licenses']);
+    assert.deepEqual(fs.readdirSync(`${scratch}/unpacked`).sort(), ['game.data', 'game.icon.png', 'game.js', 'game.manifest.json',
+        'game.offline.js', 'game.offline.json', 'game.wasm', 'index.html', 'licenses']);
+    assert.equal(JSON.parse(fs.readFileSync(`${scratch}/unpacked/game.manifest.json`)).name, 'zos-lt-game');
     for (const library of ['emscripten', 'freetype', 'sdl3']) {
         assert.ok(fs.existsSync(`${scratch}/unpacked/licenses/coir/${library}.txt`), library);
     }
@@ -47,7 +49,17 @@ inTab('it can have a page of its own, and a build takes up changed assets', [640
     fs.writeFileSync(`${project}/page.html`, `<!doctype html><link rel="icon" href="data:,"><body style="margin: 0">
         <canvas id="canvas" style="margin: 40px; width: 480px; height: 270px"></canvas><script src="{{script}}"></script>`);
     edit('CMakeLists.txt', 'ASSETS assets', 'ASSETS assets PAGE page.html');
+    run(native('examples/hello'), ['--headless', '--frames=1', '--size=256x256', '--screenshot=my icon.png'], project);
+    edit('CMakeLists.txt', 'coir_package_game(game)', `coir_package_game(game TITLE "${title}" ICON "my icon.png" FILES README.md)`);
     build();
+    run('cmake', ['--install', 'build/web', '--prefix', 'own'], project);
+    const packaged = (name) => fs.readFileSync(`${project}/own/${name}`);
+    const {name, icons} = JSON.parse(packaged('game.manifest.json'));
+    assert.deepEqual([name, icons[0].sizes], [title, '256x256']);
+    assert.deepEqual(packaged('game.icon.png'), fs.readFileSync(`${project}/my icon.png`));
+    assert.match(packaged('game.offline.json').toString(), /README.md/);
+    assert.match(packaged('index.html').toString(), /rel="manifest".*margin: 40px/s);
+
     await tab.play(page);
     await tab.shows('own-page', (picture) => alike(picture.at(38, 42), [255, 255, 255]) && alike(picture.at(42, 42), night));
     assert.deepEqual(tab.errors, []);
@@ -67,12 +79,14 @@ inTab('a title stays text, and a crash is shown', [640, 400], async (tab) => {
     edit('CMakeLists.txt', ' PAGE page.html)', ')\ntarget_link_options(game PRIVATE -O1)');
     fs.copyFileSync(`${root}/tests/web/games/overflow.c`, `${project}/src/main.c`);
     build();
-    await tab.play(page);
+    await tab.play(`${page}?record=crash.rec`);
     assert.deepEqual(await tab.run(() => [document.title, document.images.length]), ['</title><img src=x> & "more"', 0]);
 
     await tab.press('a');
     const end = await tab.ends();
     assert.deepEqual([end.state, end.message], ['failed', 'The game cannot go on.\nmemory access out of bounds']);
+
+    assert.ok((await tab.saved('crash.rec')).length > 0);
 
     // If the key's release comes after the crash, it meets the same broken stack.
     const errors = tab.errors.splice(0).map((error) => error.split('\n')[0]);

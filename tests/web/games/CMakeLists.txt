@@ -3,6 +3,7 @@ coir_add_game(probe SOURCES ../../app/probe.c)
 target_link_libraries(probe PRIVATE SDL3::SDL3)
 target_link_options(probe PRIVATE -O1)
 
-# The game whose recordings are kept from release to release.
-coir_add_game(kept SOURCES ../../replay/kept/game.c ASSETS ../../replay/kept)
-target_link_options(kept PRIVATE -O1)
+coir_add_game(form SOURCES form.c)
+target_link_options(form PRIVATE -O1)
+
+include(kept.cmake)

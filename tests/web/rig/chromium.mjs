@@ -2,6 +2,8 @@
 import {spawn} from 'node:child_process';
 import {EventEmitter, once} from 'node:events';
 
+import {ChromiumTab} from './chromium-tab.mjs';
+
 const flags = [
     '--headless', '--remote-debugging-pipe', '--no-first-run', '--mute-audio', '--disable-dev-shm-usage',
     '--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--force-color-profile=srgb',
@@ -20,9 +22,8 @@ export class Chromium extends EventEmitter {
     #calls = new Map();
     #lastId = 0;
 
-    constructor(profile, more = []) {
-        super();
-        this.#process = spawn('chromium', [...flags, ...more, `--user-data-dir=${profile}`, 'about:blank'],
+    start(profile) {
+        this.#process = spawn('chromium', [...flags, `--user-data-dir=${profile}`, 'about:blank'],
             {stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe']});
         this.#process.on('exit', () => this.#calls.forEach(({reject}) => reject(new Error('Chromium has ended'))));
 
@@ -50,6 +51,13 @@ export class Chromium extends EventEmitter {
         const id = ++this.#lastId;
         this.#process.stdio[3].write(JSON.stringify({id, method, params, sessionId}) + '\0');
         return new Promise((resolve, reject) => this.#calls.set(id, {method, resolve, reject}));
+    }
+
+    async openTab(site, pictures) {
+        const tab = new ChromiumTab(this, site, pictures);
+        await tab.open();
+        await tab.send('Storage.clearDataForOrigin', {origin: site.url, storageTypes: 'local_storage,service_workers,cache_storage'});
+        return tab;
     }
 
     async close() {

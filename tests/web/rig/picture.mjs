@@ -1,4 +1,4 @@
-// The pixels of a PNG of the kind that Chromium and Coir write: eight bits a channel, not interlaced.
+// The pixels of a PNG of the kind that browsers and Coir write: eight bits a channel, not interlaced.
 import {inflateSync} from 'node:zlib';
 
 function paeth(left, up, corner) {
@@ -13,11 +13,13 @@ export const alike = (a, b, tolerance = 3) => a.every((value, i) => Math.abs(val
 export class Picture {
     #step;
     #bytes;
+    #row;
 
-    constructor(png) {
+    // With a `size`, only the top left corner counts.
+    constructor(png, size = null) {
         this.width = png.readUInt32BE(16);
         this.height = png.readUInt32BE(20);
-        const step = this.#step = png[25] === 6 ? 4 : 3, row = this.width * step;
+        const step = this.#step = png[25] === 6 ? 4 : 3, row = this.#row = this.width * step;
 
         const chunks = [];
         for (let at = 8; at < png.length; at += png.readUInt32BE(at) + 12) {
@@ -34,10 +36,11 @@ export class Picture {
                 bytes[at] = filtered[at + y + 1] + predict(left, up, x >= step && y > 0 ? bytes[at - row - step] : 0);
             }
         }
+        [this.width, this.height] = size ?? [this.width, this.height];
     }
 
     at(x, y) {
-        const start = (y * this.width + x) * this.#step;
+        const start = y * this.#row + x * this.#step;
         return [this.#bytes[start], this.#bytes[start + 1], this.#bytes[start + 2]];
     }
 

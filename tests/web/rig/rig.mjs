@@ -1,49 +1,60 @@
-// Gives each file of tests a server and a browser, and each test a tab.
+// Gives each file of tests a server and browsers, and each test a tab.
 import assert from 'node:assert/strict';
-import {execFileSync} from 'node:child_process';
+import {execFileSync, spawnSync} from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import {after, before, test} from 'node:test';
+import {after, test} from 'node:test';
 
 import {Chromium} from './chromium.mjs';
 import {Site} from './site.mjs';
-import {Tab} from './tab.mjs';
+import {Firefox, WebKit} from './webdriver.mjs';
 
 export const root = path.resolve(import.meta.dirname, '../../..');
 export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'coir-web-'));
 export const site = new Site();
 
 const pictures = `${root}/build/web/pictures`;
-let browser;
+const kinds = {Chromium, Firefox, WebKit}, browsers = new Map();
 
-before(async () => {
-    fs.mkdirSync(pictures, {recursive: true});
-    await site.open({dist: `${root}/dist/web`, pages: `${root}/build/web/tests/web/games/pages`, tests: `${root}/tests`, scratch});
-    browser = new Chromium(`${scratch}/profile`);
-});
+// Nothing starts until a test needs it, since `after` does not run in a file whose tests are all filtered out.
+async function openTab(kind) {
+    if (!site.url) {
+        fs.mkdirSync(pictures, {recursive: true});
+        await site.open({dist: `${root}/dist/web`, pages: `${root}/build/web/tests/web/games/pages`, tests: `${root}/tests`, scratch});
+    }
+    if (!browsers.has(kind)) {
+        browsers.set(kind, new kinds[kind]());
+        await browsers.get(kind).start(`${scratch}/profile-${kind}`);
+    }
+    return browsers.get(kind).openTab(site, pictures);
+}
 
 after(async () => {
-    await browser.close();
+    await Promise.all([...browsers.values()].map((browser) => browser.close()));
     site.close();
-    fs.rmSync(scratch, {recursive: true, maxRetries: 10});
 });
 
+process.on('exit', () => fs.rmSync(scratch, {recursive: true, force: true, maxRetries: 10}));
+
 // The test fails if it leaves anything in the tab's `errors`.
-export function inTab(name, [width, height], fn) {
+export function inTab(name, [width, height], fn, kind = 'Chromium') {
     test(name, {timeout: 3_600_000}, async () => {
-        const tab = new Tab();
-        await tab.open(browser, site, pictures);
+        const tab = await openTab(kind);
         try {
-            await tab.send('Storage.clearDataForOrigin', {origin: site.url, storageTypes: 'local_storage'});
             await tab.resize(width, height);
             await fn(tab);
             assert.deepEqual(tab.errors, []);
         } finally {
             site.faults.clear();
+            site.unreachable = false;
             await tab.close();
         }
     });
+}
+
+export function inEachBrowser(name, size, fn) {
+    Object.keys(kinds).forEach((kind) => inTab(`${kind}: ${name}`, size, fn, kind));
 }
 
 // The probe's page, with words for its arguments: see tests/app/probe.c.
@@ -54,7 +65,18 @@ export function run(program, words, cwd = scratch) {
     return execFileSync(program, words, {cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe']});
 }
 
+// The same, but it returns what a tab would have heard.
+export function runWithLog(program, words, cwd = scratch) {
+    const {status, error, stdout, stderr} = spawnSync(program, words, {cwd, encoding: 'utf8'});
+    assert.equal(status, 0, error ?? stderr);
+    const linesOf = (text) => text.split('\n').slice(0, -1);
+    return {lines: linesOf(stdout), errors: linesOf(stderr)};
+}
+
 export const native = (name) => `${root}/build/release/${name}`;
+
+// A game of tests/web/native.
+export const nativeGame = (name) => `${root}/build/web/native/${name}`;
 
 // Listens to what the page sends to the speakers. window.loudness() is the peak of its last moment.
 export function tapSound() {

@@ -1,4 +1,4 @@
-// A tab, and what a player can do to it.
+// A tab of any browser, and what a player can do to it. Each browser's own class adds run, go, resize, click, press and the like.
 import fs from 'node:fs';
 import {setTimeout as sleep} from 'node:timers/promises';
 
@@ -10,51 +10,11 @@ const patience = 240_000;
 export class Tab {
     lines = [];  // what the game has printed
     errors = []; // the console's errors, and WebGL's complaints
-    #browser;
-    #session;
-    #target;
-    #site;
-    #pictures;
+    size = null; // what pictures are cut to, if the window is larger
     #heard = 0;
 
-    async open(browser, site, pictures) {
-        [this.#browser, this.#site, this.#pictures] = [browser, site, pictures];
-        this.#target = await browser.send('Target.createTarget', {url: 'about:blank'});
-        this.#session = (await browser.send('Target.attachToTarget', {...this.#target, flatten: true})).sessionId;
-        browser.on(this.#session, (method, details) => this.#note(method, details));
-        await Promise.all(['Runtime', 'Log', 'Page'].map((domain) => this.send(`${domain}.enable`)));
-    }
-
-    #note(method, {type, args, entry, exceptionDetails}) {
-        if (method === 'Runtime.consoleAPICalled') {
-            (type === 'log' ? this.lines : this.errors).push(args.map((each) => each.value ?? each.description).join(' '));
-        } else if (method === 'Runtime.exceptionThrown') {
-            this.errors.push(exceptionDetails.exception?.description ?? exceptionDetails.text);
-        } else if (method === 'Log.entryAdded' && (entry.level === 'error' || /INVALID_/.test(entry.text))) {
-            this.errors.push(entry.text);
-        }
-    }
-
-    send(method, params) {
-        return this.#browser.send(method, params, this.#session);
-    }
-
-    close() {
-        return this.#browser.send('Target.closeTarget', this.#target);
-    }
-
-    // Runs a function in the page, which does not count as a gesture.
-    async run(fn, ...values) {
-        const expression = `(${fn})(...${JSON.stringify(values)})`;
-        const {result, exceptionDetails} = await this.send('Runtime.evaluate', {expression, awaitPromise: true, returnByValue: true});
-        if (exceptionDetails) {
-            throw new Error(exceptionDetails.exception.description);
-        }
-        return result.value;
-    }
-
-    beforeEachPage(fn, ...values) {
-        return this.send('Page.addScriptToEvaluateOnNewDocument', {source: `(${fn})(...${JSON.stringify(values)})`});
+    constructor(browser, site, pictures) {
+        Object.assign(this, {browser, site, pictures});
     }
 
     // ---- Waiting ----
@@ -102,10 +62,6 @@ export class Tab {
 
     // ---- The browser ----
 
-    go(path) {
-        return this.send('Page.navigate', {url: this.#site.url + path});
-    }
-
     async #started() {
         await this.until('the game to start', async () => ![undefined, 'loading'].includes((await this.state().catch(() => ({}))).state));
         await this.frames(3);
@@ -118,31 +74,8 @@ export class Tab {
 
     async reload() {
         await this.run(() => delete document.documentElement.dataset.state);
-        await this.send('Page.reload');
+        await this.startReload();
         await this.#started();
-    }
-
-    resize(width, height, deviceScaleFactor = 1) {
-        return this.send('Emulation.setDeviceMetricsOverride', {width, height, deviceScaleFactor, mobile: false});
-    }
-
-    // Opens a second tab on the same site, in front, and gives it to `fn`.
-    async besideAnother(fn) {
-        const other = new Tab();
-        await other.open(this.#browser, this.#site, this.#pictures);
-        await fn(other);
-        await this.send('Page.bringToFront');
-        await other.close();
-        this.errors.push(...other.errors);
-    }
-
-    // Opens another tab in front while `fn` runs.
-    async whileHidden(fn) {
-        const other = await this.#browser.send('Target.createTarget', {url: 'about:blank'});
-        await this.until('the tab to hide', () => this.run(() => document.hidden));
-        await fn();
-        await this.send('Page.bringToFront');
-        await this.#browser.send('Target.closeTarget', other);
     }
 
     async whileContextIsLost(fn) {
@@ -161,9 +94,9 @@ export class Tab {
 
     // What the player sees. It is kept as NAME.png.
     async picture(name) {
-        const png = Buffer.from((await this.send('Page.captureScreenshot', {optimizeForSpeed: true})).data, 'base64');
-        fs.writeFileSync(`${this.#pictures}/${name}.png`, png);
-        return new Picture(png);
+        const png = Buffer.from(await this.screenshot(), 'base64');
+        fs.writeFileSync(`${this.pictures}/${name}${this.browser === 'Chromium' ? '' : `-${this.browser}`}.png`, png);
+        return new Picture(png, this.size);
     }
 
     shows(name, test) {
@@ -179,27 +112,5 @@ export class Tab {
             const link = [...document.links].find((each) => each.download === file);
             return (await (await fetch(link.href)).bytes()).toBase64();
         }, name), 'base64');
-    }
-
-    // ---- Input, which the page cannot tell from a person's ----
-
-    async click(x, y, button = 'left') {
-        await this.send('Input.dispatchMouseEvent', {type: 'mouseMoved', x, y});
-        for (const type of ['mousePressed', 'mouseReleased']) {
-            await this.send('Input.dispatchMouseEvent', {type, x, y, button, clickCount: 1});
-        }
-    }
-
-    // A small letter, or a name such as ArrowLeft. `meanwhile` runs while it is down.
-    async press(key, meanwhile = () => {}) {
-        const named = key.length > 1 ? {key, code: key} : {key, code: `Key${key.toUpperCase()}`, text: key};
-        await this.send('Input.dispatchKeyEvent', {type: 'keyDown', ...named});
-        await meanwhile();
-        await this.send('Input.dispatchKeyEvent', {type: 'keyUp', ...named});
-    }
-
-    // `type` is Start, Move, End or Cancel, and each finger is [id, x, y].
-    touch(type, ...fingers) {
-        return this.send('Input.dispatchTouchEvent', {type: `touch${type}`, touchPoints: fingers.map(([id, x, y]) => ({id, x, y}))});
     }
 }

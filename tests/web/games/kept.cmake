@@ -1,0 +1,16 @@
+# The games whose recordings are kept from release to release: game.c is `kept`, and NAME.c is `kept-NAME`.
+# The target kept-games makes them all, as pages or as programs.
+get_filename_component(kept_folder ${CMAKE_CURRENT_LIST_DIR}/../../replay/kept ABSOLUTE)
+file(GLOB sources CONFIGURE_DEPENDS ${kept_folder}/*.c)
+add_custom_target(kept-games)
+foreach(source IN LISTS sources)
+    get_filename_component(name ${source} NAME_WE)
+    string(REGEX REPLACE "^kept-game$" kept name kept-${name})
+    coir_add_game(${name} SOURCES ${source} ASSETS ${kept_folder})
+    if(EMSCRIPTEN)
+        target_link_options(${name} PRIVATE -O1)
+        add_dependencies(kept-games ${name}_page)
+    else()
+        add_dependencies(kept-games ${name}_assets)
+    endif()
+endforeach()
