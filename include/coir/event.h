@@ -153,7 +153,7 @@ typedef struct coir_event {
         float dt; /* in the update and draw events: the delta time, before any time scale */
     };
 
-    /* When the device reported this input: seconds on any steady clock, rounded to 0.1 ms. Use it only for the time between
+    /* When the device reported this input: seconds on any steady clock, rounded to 0.5 ms. Use it only for the time between
      * two events, as for the speed of a swipe. It is 0 if the time is not known, and in events that are not input. */
     double time;
 } coir_event;

@@ -6,7 +6,7 @@
 
 enum {
     COIR_MAX_POINTERS = 32,
-    COIR_EVENT_TIME_STEPS = 10000, /* in a second; an event's time is a whole number of them, which records compactly */
+    COIR_EVENT_TIME_STEPS = 2000, /* in a second; an event's time is a whole number of them, which records compactly */
     COIR_BUTTON_COUNT = COIR_BUTTON_FORWARD + 1,
     COIR_GAMEPAD_BUTTON_COUNT = COIR_GAMEPAD_RIGHT + 1,
     COIR_AXIS_COUNT = COIR_AXIS_RIGHT_TRIGGER + 1,

@@ -52,7 +52,7 @@ static void times_are_rounded_and_replayed_exactly(void **state)
         }
         assert_true(coir_director_send(director, &event));
         run_frames(director, 1);
-        assert_near(recorded.values[i], sent, 1e-4);
+        assert_near(recorded.values[i], sent, 5e-4);
         assert_true((recorded.values[i] == 0) == (sent == 0));
     }
     assert_true(coir_record_stop(director));
