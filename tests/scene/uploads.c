@@ -139,7 +139,7 @@ static void a_polygon_that_moves_or_blinks_uploads_only_itself(void **state)
         coir_node_set_position(sprites[5][8], (coir_vec2){1, (float)frame + 5});
         coir_node_set_visible(coir_node_first_child(sprites[9][16]), frame % 2 == 0);
         int64_t bytes = upload_of_next_frame(*state);
-        assert_true(frame == 0 || bytes < 8 * MERGED_QUAD);
+        assert_true(frame == 0 || bytes / MERGED_QUAD < 8);
     }
 }
 
@@ -200,7 +200,7 @@ static void check_y_sort(fixture *game, float width)
         coir_node_set_z(sprites[1][50], coir_node_z(sprites[1][50]) + 1);
         coir_node_set_z(sprites[2][120], coir_node_z(sprites[2][120]) - 1);
         int64_t bytes = upload_of_next_frame(game);
-        assert_true(frame < 2 || (bytes > 0 && bytes <= 2 * 21 * QUAD));
+        assert_true(frame < 2 || (bytes > 0 && bytes <= (int64_t)2 * 21 * QUAD));
     }
 }
 
