@@ -95,7 +95,9 @@ int main(void)
     static work counting[] = {
         {"1,000 changing numbers", "", true, .style = {.size = 16}, .limit = 0.25},
         {"the same, after \"Score: \"", "Score: ", true, .style = {.size = 16}, .limit = 0.25},
-        {"the same, outlined and shadowed", "Score: ", true,
+        {"the same, with an outline and an opaque shadow", "Score: ", true,
+         .style = {.size = 16, .outline_width = 1, .shadow_offset = {1, -1}, .shadow_color = {0, 0, 0, 255}}},
+        {"the same, with a translucent shadow, so flattened", "Score: ", true,
          .style = {.size = 16, .outline_width = 1, .shadow_offset = {1, -1}}},
         {"the same, after Arabic", "النقاط: ", true, .style = {.size = 16}},
     };

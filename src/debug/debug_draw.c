@@ -90,7 +90,7 @@ void coir_debug_draw_fill(coir_debug_draw *debug, coir_rect rect, coir_color col
     rect = (coir_rect){left, top, roundf(rect.x + rect.width) - left, roundf(rect.y + rect.height) - top};
     int right = debug->texture->width - 2, bottom = debug->texture->height - 2;
     if (rect.width > 0 && rect.height > 0) {
-        add(debug, rect, (coir_box){right - 2, bottom - 2, right, bottom}, color);
+        add(debug, rect, (coir_box){right - 1, bottom - 1, right, bottom}, color);
     }
 }
 

@@ -69,6 +69,7 @@ struct coir_backend {
     const coir_backend_calls *calls;
     uint32_t batch_textures; /* how many it can bind at once */
     bool instances_quads;    /* so quads and triangles take separate draw calls, unless the list merges them */
+    bool whole_pixels;       /* it rounds each corner to the nearest pixel, and a half up */
     int max_side;            /* of a texture, in pixels */
     bool lost;               /* the names that it holds may mean something else by now, so it must not delete them */
     bool software;           /* its textures are in plain memory, so they outlive a lost context */

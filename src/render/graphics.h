@@ -10,6 +10,8 @@
 
 #include <coir/shader.h>
 
+typedef struct coir_repack coir_repack;
+
 typedef struct coir_image_record {
     coir_sprite_frame sprite_frame;
     uint32_t sheet;        /* the index of the image that has its texture: its own, unless it is a part */
@@ -25,12 +27,12 @@ typedef struct coir_image_record {
     coir_resource *resource;
     float scale; /* of the resource */
     coir_bitmap bitmap;
+    coir_repack *repack; /* the source of a repacked sheet; see repack.h */
+    bool repacked;       /* it has been the original of one */
 
     /* See sub_images.h. */
-    uint32_t earlier, later;           /* in its sheet's ring */
-    coir_sprite_frame_corner *corners; /* of a polygon frame, three for each triangle; or else null */
-    uint32_t corner_count;
-    bool from_atlas; /* it is an atlas's, and has a `pivot` */
+    uint32_t earlier, later; /* in its sheet's ring */
+    bool from_atlas;         /* it is an atlas's, and has a `pivot` */
     coir_vec2 pivot;
 } coir_image_record;
 

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "render/image_resource.h"
+#include "render/repack.h"
 #include "render/sub_images.h"
 
 #include <string.h>
@@ -12,7 +13,7 @@ static void free_record(coir_graphics *graphics, coir_image_record *record)
 {
     coir_graphics_release(graphics, &record->texture);
     coir_free(record->bitmap.pixels);
-    coir_free(record->corners);
+    coir_free(record->repack);
     *record = (coir_image_record){0};
 }
 
@@ -99,8 +100,16 @@ bool coir_images_fit_target(coir_graphics *graphics, coir_image_record *record, 
 
 void coir_images_remove(coir_graphics *graphics, uint32_t index)
 {
+    for (uint32_t i = 0; (i = coir_repack_next(graphics, index, i)) != 0;) {
+        coir_sub_images_detach(graphics, i);
+        coir_images_forget(graphics, i);
+    }
+    uint32_t sheet = graphics->images[index].sheet;
     coir_sub_images_detach(graphics, index);
     coir_images_forget(graphics, index);
+    if (graphics->images[sheet].repack && graphics->images[sheet].later == sheet) {
+        coir_images_forget(graphics, sheet);
+    }
 }
 
 uint64_t coir_images_first_hash(coir_image_record *record)
@@ -116,7 +125,7 @@ uint64_t coir_images_first_hash(coir_image_record *record)
 static uint64_t filter_share(coir_graphics *graphics, uint32_t index)
 {
     coir_image_record *record = &graphics->images[index];
-    if (record->sheet != index || record->filter == graphics->filter) {
+    if (record->sheet != index || record->repack || record->filter == graphics->filter) {
         return 0;
     }
     return record->hash ? record->hash : coir_images_first_hash(record);
@@ -138,6 +147,10 @@ void coir_images_replace_texture(coir_graphics *graphics, coir_image_record *rec
     record->lost = false;
     record->size = size;
     record->share_per_point = (coir_vec2){1 / size.x, 1 / size.y};
+    for (uint32_t i = 0; (i = coir_repack_next(graphics, record->sheet, i)) != 0;) {
+        coir_graphics_release(graphics, &graphics->images[i].texture);
+        graphics->images[i].lost = false;
+    }
     coir_graphics_invalidate(graphics);
 }
 
@@ -159,8 +172,12 @@ coir_texture *coir_images_rebuild(coir_graphics *graphics, coir_image_record *re
         return NULL;
     }
 
-    set_texture(record, coir_images_name(record) ? read_again(graphics, record)
-                                                 : coir_graphics_texture(graphics, "the image", &record->bitmap));
+    if (record->repack) {
+        set_texture(record, coir_repack_texture(graphics, record->repack));
+    } else {
+        set_texture(record, coir_images_name(record) ? read_again(graphics, record)
+                                                     : coir_graphics_texture(graphics, "the image", &record->bitmap));
+    }
 
     /* Memory may be there for the next frame, but a file that has gone bad would fail in each. */
     if (!record->texture && coir_error_code() == COIR_ERROR_MEMORY) {
@@ -226,11 +243,15 @@ bool coir_image_set_filter(coir_image image, coir_filter filter)
     if (!graphics || !coir_check_enum("filter", (int)filter, COIR_FILTER_NEAREST)) {
         return false;
     }
-    coir_image_record *record = &graphics->images[record_of(graphics, image)->sheet];
+    coir_image_record *record = &graphics->images[coir_repack_original(graphics, record_of(graphics, image))];
     graphics->filter_hash -= filter_share(graphics, record->sheet);
     record->filter = filter;
     graphics->filter_hash += filter_share(graphics, record->sheet);
     set_texture(record, record->texture);
+    for (uint32_t i = 0; (i = coir_repack_next(graphics, record->sheet, i)) != 0;) {
+        graphics->images[i].filter = filter;
+        set_texture(&graphics->images[i], graphics->images[i].texture);
+    }
     coir_graphics_invalidate(graphics); /* a map's tiles are cut to suit the filter */
     return true;
 }

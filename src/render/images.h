@@ -11,7 +11,7 @@ coir_image coir_images_create_target(coir_graphics *graphics, coir_vec2 size);
 /* Makes the target's texture this many pixels. It loses its contents, unless it had that size already. */
 bool coir_images_fit_target(coir_graphics *graphics, coir_image_record *record, int width, int height);
 
-/* Destroys an image, and its parts. */
+/* Destroys an image, its parts, and the sheets that were repacked from it. */
 void coir_images_remove(coir_graphics *graphics, uint32_t index);
 
 /* The first gives a record a handle, or frees it if it is not `finished` or that fails. The

@@ -43,7 +43,7 @@ enum {
     COIR_STYLE_PREMULTIPLIED = 1 << 12, /* the colour of a vertex; any other has straight alpha */
     COIR_STYLE_FIGURE = 1 << 16,        /* only for a back end with shaders, and with no program */
     COIR_STYLE_ROTATED = 1 << 17,       /* the sheet's rows run down the image; only a game's shader needs to know */
-    COIR_STYLE_ONE_SAMPLE = 1 << 18,    /* other sprite frames lie inside its rectangle, so texels must not be averaged */
+    COIR_STYLE_BORDERED = 1 << 18,      /* the filter may read one texel beyond its rectangle, where the image goes on */
     COIR_STYLE_SCROLL_SHIFT = 27,       /* the index of its scroll offset */
 };
 

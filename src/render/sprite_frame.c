@@ -1,9 +1,5 @@
 #include "render/sprite_frame.h"
 
-enum {
-    MOST_SIDES = COIR_CROPPED_CORNERS / 3 + 2
-};
-
 bool coir_sprite_frame_plain(const coir_sprite_frame *sprite_frame)
 {
     const coir_transform *place = &sprite_frame->place;
@@ -47,48 +43,4 @@ coir_sprite_frame coir_sprite_frame_crop(const coir_sprite_frame *sprite_frame, 
         crop_edge(&place->origin.y, &place->x.y, &part.uv_from.x, &part.uv_to.x, window.y, window.height);
     }
     return part;
-}
-
-/* Keeps the part of a convex polygon where the dot product with `normal` is at most `limit`. */
-static int keep_side(coir_sprite_frame_corner corners[MOST_SIDES], int count, coir_vec2 normal, float limit)
-{
-    coir_sprite_frame_corner kept[MOST_SIDES];
-    int kept_count = 0;
-    for (int i = 0; i < count && kept_count + 2 <= MOST_SIDES; i++) {
-        coir_sprite_frame_corner a = corners[i], b = corners[(i + 1) % count];
-        float a_out = a.share.x * normal.x + a.share.y * normal.y - limit;
-        float b_out = b.share.x * normal.x + b.share.y * normal.y - limit;
-        if (a_out <= 0) {
-            kept[kept_count++] = a;
-        }
-        if ((a_out <= 0) != (b_out <= 0)) {
-            float t = a_out / (a_out - b_out);
-            kept[kept_count++] = (coir_sprite_frame_corner){{mix(a.share.x, b.share.x, t), mix(a.share.y, b.share.y, t)},
-                                                            {mix(a.uv.x, b.uv.x, t), mix(a.uv.y, b.uv.y, t)}};
-        }
-    }
-    memcpy(corners, kept, (size_t)kept_count * sizeof *kept);
-    return kept_count;
-}
-
-uint32_t coir_sprite_frame_crop_triangle(const coir_sprite_frame_corner triangle[3], coir_rect window,
-                                         coir_sprite_frame_corner cropped[COIR_CROPPED_CORNERS])
-{
-    coir_sprite_frame_corner corners[MOST_SIDES] = {triangle[0], triangle[1], triangle[2]};
-    for (int i = 0; i < 3; i++) {
-        coir_vec2 share = corners[i].share;
-        corners[i].share = (coir_vec2){(share.x - window.x) / window.width, (share.y - window.y) / window.height};
-    }
-    int count = keep_side(corners, 3, (coir_vec2){-1, 0}, 0);
-    count = keep_side(corners, count, (coir_vec2){0, -1}, 0);
-    count = keep_side(corners, count, (coir_vec2){1, 0}, 1);
-    count = keep_side(corners, count, (coir_vec2){0, 1}, 1);
-
-    uint32_t written = 0;
-    for (int i = 2; i < count; i++) {
-        cropped[written++] = corners[0];
-        cropped[written++] = corners[i - 1];
-        cropped[written++] = corners[i];
-    }
-    return written;
 }

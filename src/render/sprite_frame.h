@@ -15,11 +15,6 @@ typedef struct coir_sprite_frame {
     coir_vec2 uv_from, uv_to;
 } coir_sprite_frame;
 
-/* A corner of one of a polygon sprite frame's triangles. */
-typedef struct coir_sprite_frame_corner {
-    coir_vec2 share, uv;
-} coir_sprite_frame_corner;
-
 static inline coir_sprite_frame coir_sprite_frame_whole(void)
 {
     return (coir_sprite_frame){.place = {.x = {1, 0}, .y = {0, 1}}, .uv_to = {1, 1}};
@@ -52,11 +47,3 @@ bool coir_sprite_frame_spills(const coir_sprite_frame *sprite_frame);
 
 /* The sprite frame of a part of the image. `window` is in shares of its rectangle, and has an area. */
 coir_sprite_frame coir_sprite_frame_crop(const coir_sprite_frame *sprite_frame, coir_rect window);
-
-enum {
-    COIR_CROPPED_CORNERS = 18
-};
-
-/* The same for one triangle, which becomes up to six. Returns how many corners it wrote. */
-uint32_t coir_sprite_frame_crop_triangle(const coir_sprite_frame_corner triangle[3], coir_rect window,
-                                         coir_sprite_frame_corner cropped[COIR_CROPPED_CORNERS]);

@@ -2,7 +2,6 @@
 
 #include "base/check.h"
 #include "base/hash.h"
-#include "base/memory.h"
 #include "render/images.h"
 
 static void join(coir_image_record *images, uint32_t index, uint32_t sheet)
@@ -32,11 +31,14 @@ coir_image coir_sub_images_add(coir_graphics *graphics, uint32_t sheet, coir_ima
 void coir_sub_images_replace(coir_graphics *graphics, uint32_t index, uint32_t newer)
 {
     coir_image_record *images = graphics->images;
-    coir_sprite_frame_corner *old_corners = images[index].corners;
+    uint32_t old_sheet = images[index].sheet;
     leave(images, index);
     images[index] = images[newer];
     join(images, index, images[newer].sheet);
-    images[newer].corners = old_corners;
+
+    /* The one that is destroyed takes the older one's place, since that may be the last part of a repacked sheet. */
+    leave(images, newer);
+    join(images, newer, old_sheet);
     coir_images_remove(graphics, newer);
 }
 
@@ -63,9 +65,6 @@ void coir_sub_images_follow(coir_graphics *graphics, uint32_t sheet, coir_vec2 o
     for (uint32_t i = images[sheet].later; i != sheet; i = images[i].later) {
         stretch(&images[i].sprite_frame.uv_from, scale);
         stretch(&images[i].sprite_frame.uv_to, scale);
-        for (uint32_t k = 0; k < images[i].corner_count; k++) {
-            stretch(&images[i].corners[k].uv, scale);
-        }
     }
 }
 
@@ -77,20 +76,6 @@ bool coir_sub_images_check_rect(const coir_image_record *image, coir_rect rect)
            ((rect.x >= 0 && rect.y >= 0 && rect.x + rect.width <= limit.x && rect.y + rect.height <= limit.y) ||
             coir_fail(COIR_ERROR_ARGUMENT, "%g x %g at (%g, %g) does not lie within the image, which is %g x %g",
                       rect.width, rect.height, rect.x, rect.y, image->size.x, image->size.y));
-}
-
-static bool cut_triangles(coir_image_record *part, const coir_image_record *whole, coir_rect window)
-{
-    uint32_t capacity = 0;
-    for (uint32_t i = 0; i < whole->corner_count; i += 3) {
-        if (!COIR_RESERVE(part->corners, capacity, part->corner_count + COIR_CROPPED_CORNERS)) {
-            coir_free(part->corners);
-            return false;
-        }
-        part->corner_count +=
-            coir_sprite_frame_crop_triangle(&whole->corners[i], window, &part->corners[part->corner_count]);
-    }
-    return true;
 }
 
 coir_image coir_image_cut(coir_image image, coir_rect rect)
@@ -110,7 +95,7 @@ coir_image coir_image_cut(coir_image image, coir_rect rect)
     coir_image_record part = {.size = {rect.width, rect.height},
                               .sprite_frame = coir_sprite_frame_crop(&whole->sprite_frame, window)};
     part.hash = COIR_HASH(coir_images_hash(graphics, image), rect.x, rect.y, rect.width, rect.height);
-    return cut_triangles(&part, whole, window) ? coir_sub_images_add(graphics, whole->sheet, &part) : (coir_image){0};
+    return coir_sub_images_add(graphics, whole->sheet, &part);
 }
 
 coir_vec2 coir_image_pivot(coir_image image)

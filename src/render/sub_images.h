@@ -4,7 +4,7 @@
 
 #include "render/graphics.h"
 
-/* Gives `part` a handle and a place on the sheet at this index. It takes the part's corners, even if it fails. */
+/* Gives `part` a handle and a place on the sheet at this index. */
 coir_image coir_sub_images_add(coir_graphics *graphics, uint32_t sheet, coir_image_record *part);
 
 /* Makes the part at `index` what the one at `newer` is, and destroys that. It cannot fail. */

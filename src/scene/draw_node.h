@@ -48,11 +48,6 @@ static inline coir_color coir_tint(coir_color a, coir_color b, float opacity)
                         (uint8_t)((a.b * b.b + 127) / 255), coir_fade(a.a, opacity * (float)b.a / 255)};
 }
 
-/* The triangles of a polygon sprite frame, where `area` takes its whole rectangle to pixels. */
-void coir_add_triangles(coir_draw_list *list, coir_texture *texture, const coir_sprite_frame *sprite_frame,
-                        const coir_sprite_frame_corner *corners, uint32_t count, const coir_transform *area,
-                        coir_color color);
-
 /* For sprites, canvases and rectangles. */
 coir_draw_node_fn coir_draw_quad;
 

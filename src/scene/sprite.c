@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "render/images.h"
+#include "render/repack.h"
 #include "render/sub_images.h"
 #include "scene/draw_node.h"
 #include "scene/life.h"
@@ -23,7 +24,8 @@ static uint64_t hash_sprite(const coir_stage *stage, uint32_t index)
 static void describe_sprite(const coir_stage *stage, uint32_t index, char text[COIR_DESCRIPTION_SIZE])
 {
     const coir_image_record *image = coir_images_find(stage->graphics, stage->props[index].image);
-    const char *name = image ? coir_images_name(&stage->graphics->images[image->sheet]) : NULL;
+    const char *name =
+        image ? coir_images_name(&stage->graphics->images[coir_repack_original(stage->graphics, image)]) : NULL;
     (void)snprintf(text, COIR_DESCRIPTION_SIZE, "%s", name ? name : "");
 }
 
@@ -40,7 +42,7 @@ static void show(coir_found sprite, coir_image image, const coir_image_record *r
     props->image = image;
     props->size = (coir_vec2){source.width, source.height};
     coir_props_set_flag(props, COIR_NODE_CROPPED, cropped);
-    coir_props_set_flag(props, COIR_NODE_IRREGULAR, irregular || record->corners);
+    coir_props_set_flag(props, COIR_NODE_IRREGULAR, irregular);
     coir_link_set(sprite.stage, sprite.index, COIR_LINK_STRETCHED, false);
     if (cropped) {
         sprite.stage->sources[sprite.index] = source;

@@ -2,48 +2,6 @@
 #include "render/images.h"
 #include "scene/quad.h"
 
-void coir_add_triangles(coir_draw_list *list, coir_texture *texture, const coir_sprite_frame *sprite_frame,
-                        const coir_sprite_frame_corner *corners, uint32_t count, const coir_transform *area,
-                        coir_color color)
-{
-    coir_list_triangles added;
-    if (count == 0 || !coir_list_add_triangles(list, texture, count, count, &added)) {
-        return;
-    }
-    uint32_t style = added.style | coir_sprite_frame_style(sprite_frame) | COIR_STYLE_ONE_SAMPLE;
-    for (uint32_t i = 0; i < count; i++) {
-        added.vertices[i] = (coir_list_vertex){coir_transform_point(area, corners[i].share),
-                                               corners[i].uv,
-                                               color,
-                                               style,
-                                               sprite_frame->uv_from,
-                                               sprite_frame->uv_to};
-        added.indices[i] = added.base + i;
-    }
-}
-
-/* Other sprite frames may lie within a polygon's rectangle on the sheet, so only its triangles will do. */
-static void draw_polygon(coir_render_walk *walk, coir_texture *texture, uint32_t index, coir_transform4 space,
-                         const coir_image_record *image, float opacity)
-{
-    coir_draw_list *list = &walk->graphics->list;
-    const coir_node_props *props = &walk->stage->props[index];
-    coir_sprite_frame whole = coir_sprite_frame_whole();
-    coir_transform area = coir_transform4_store(coir_place_sprite_frame(space, props, &whole));
-    coir_color color = props->color;
-    color.a = coir_fade(color.a, opacity);
-    if (!(props->flags & COIR_NODE_CROPPED)) {
-        coir_add_triangles(list, texture, &image->sprite_frame, image->corners, image->corner_count, &area, color);
-        return;
-    }
-    coir_rect window = coir_sub_images_window(image, walk->stage->sources[index]);
-    for (uint32_t i = 0; i < image->corner_count; i += 3) {
-        coir_sprite_frame_corner cropped[COIR_CROPPED_CORNERS];
-        coir_add_triangles(list, texture, &image->sprite_frame, cropped,
-                           coir_sprite_frame_crop_triangle(&image->corners[i], window, cropped), &area, color);
-    }
-}
-
 void coir_draw_quad(coir_render_walk *walk, uint32_t index, const coir_transform *space, const coir_walk_level *level,
                     float opacity)
 {
@@ -72,10 +30,6 @@ void coir_draw_quad(coir_render_walk *walk, uint32_t index, const coir_transform
     }
 
     coir_use_render_state(walk, index, level);
-    if (image && image->corners) {
-        draw_polygon(walk, texture, index, own, image, opacity);
-        return;
-    }
     coir_quad *quad = coir_list_add_quad(&graphics->list, texture);
     if (quad) {
         coir_write_quad(quad, place, &sprite_frame, props, opacity, coir_list_style(&graphics->list, texture));

@@ -1,6 +1,9 @@
 /* What a frame looks like. The test packs pictures itself, so each can be held against its original. */
 #include "rig.h"
 
+#include "director/director.h"
+#include "render/image_resource.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -290,6 +293,103 @@ static void polygon_frame_draws_only_its_triangles(void **state)
     }
 }
 
+/* Two triangles that fill one rectangle of the sheet, with no gap, and a rotated sprite frame that is no polygon. */
+static const char touching[] = JSON("'upper':{'frame':{'x':0,'y':0,'w':60,'h':60},'vertices':[[0,0],[60,0],[30,30],[0,60]],"
+                                    "'verticesUV':[[0,0],[60,0],[30,30],[0,60]],'triangles':[[0,1,2],[0,2,3]]},"
+                                    "'lower':{'frame':{'x':0,'y':0,'w':60,'h':60},'vertices':[[60,0],[60,60],[0,60]],"
+                                    "'verticesUV':[[60,0],[60,60],[0,60]],'triangles':[[0,1,2]]},"
+                                    "'plain':{'frame':{'x':60,'y':0,'w':8,'h':4},'rotated':true}",
+                                    "");
+
+/* The upper triangle is a checkerboard of `even` and `odd`, and the lower is red. The third is white, then blue. */
+static void put_touching_sheet(uint32_t even, uint32_t odd)
+{
+    static coir_color sheet[64 * 64];
+    for (int y = 0; y < 64; y++) {
+        for (int x = 0; x < 64; x++) {
+            uint32_t upper = (x + y) % 2 ? odd : even;
+            sheet[y * 64 + x] = rgb(x >= 60 ? (y < 4 ? 0xFFFFFF : 0x0000FF) : x + y < 59 ? upper : 0xFF0000);
+        }
+    }
+    put_sheet("sheet.png", 64, 64, sheet);
+}
+
+static void polygon_frame_shows_no_neighbour_and_is_averaged(void **state)
+{
+    fixture *game = *state;
+    put_touching_sheet(0x00FF00, 0x0000FF);
+    coir_image upper = coir_atlas_image(load_text(game, "a.json", touching), "upper");
+    coir_node sprite = coir_sprite_create(game->scene, upper);
+    coir_node_set_anchor(sprite, (coir_vec2){0.3F, 0.7F}); /* where its two triangles meet */
+    uint64_t dice = 8;
+    for (int round = 0; round < 24; round++) {
+        bool small = round % 2;
+        float scale = small ? roll_between(&dice, 0.15F, 0.4F) : roll_between(&dice, 0.5F, 2);
+        coir_image_set_filter(upper, round % 3 ? COIR_FILTER_LINEAR : COIR_FILTER_NEAREST);
+        coir_node_set_scale(sprite, (coir_vec2){scale, scale});
+        coir_node_set_position(sprite, (coir_vec2){roll_between(&dice, 32, 33), roll_between(&dice, 32, 33)});
+        coir_node_set_rotation(sprite, round % 4 < 2 ? 0 : roll_between(&dice, 0, 360));
+        const coir_color *pixels = shoot(game->director);
+        for (int i = 0; i < 64 * 64; i++) {
+            assert_in_range(pixels[i].r, 0, 2);
+        }
+        assert_in_range(pixel_at(32, 32).g + pixel_at(32, 32).b, 245, 260);
+        assert_pixel_near(32, 32, 0x008080, small ? 24 : 128);
+    }
+}
+
+static void polygon_frames_follow_their_sheet(void **state)
+{
+    fixture *game = *state;
+    run_frames(game->director, 1);
+    int64_t before = coir_director_stats(game->director).texture_bytes;
+    put_touching_sheet(0x00FF00, 0x00FF00);
+    coir_atlas atlas = load_text(game, "a.json", touching);
+    coir_image upper = coir_atlas_image(atlas, "upper"), sheet = coir_image_load(game->director, "sheet.png");
+    coir_image cut = coir_image_cut(upper, (coir_rect){0, 0, 8, 8});
+    coir_node_set_position(coir_sprite_create(game->scene, upper), (coir_vec2){32, 32});
+    coir_node_set_position(coir_sprite_create(game->scene, cut), (coir_vec2){56, 8});
+    coir_node_set_position(coir_sprite_create(game->scene, coir_atlas_image(atlas, "plain")), (coir_vec2){40, 8});
+
+    for (int round = 0; round < 4; round++) {
+        if (round == 1) {
+            send_bare(game->director, COIR_EVENT_GRAPHICS_RESET);
+        } else if (round == 2) {
+            assert_true(reload_text(game, "a.json", touching));
+        } else if (round == 3) {
+            put_touching_sheet(0xFFFF00, 0xFFFF00);
+            assert_true(coir_cache_reload(coir_cache_look_up(&game->director->cache, &coir_image_type, "sheet.png", 0)));
+        }
+        shoot(game->director);
+        assert_pixel(10, 50, round < 3 ? 0x00FF00 : 0xFFFF00);
+        assert_pixel(56, 8, round < 3 ? 0x00FF00 : 0xFFFF00);
+        assert_pixel(37, 8, 0xFFFFFF);
+        assert_pixel(42, 8, 0x0000FF);
+    }
+
+    assert_true(coir_image_set_filter(sheet, COIR_FILTER_LINEAR));
+    assert_int_equal(coir_image_filter(upper), COIR_FILTER_LINEAR);
+    assert_true(coir_image_set_filter(cut, COIR_FILTER_NEAREST));
+    assert_int_equal(coir_image_filter(sheet), COIR_FILTER_NEAREST);
+
+    assert_true(coir_image_unload(sheet));
+    run_frames(game->director, 1);
+    assert_int_equal(coir_director_stats(game->director).texture_bytes, before);
+    assert_false(coir_image_unload(cut));
+    assert_error(COIR_ERROR_HANDLE, "image");
+}
+
+static void polygons_of_absurd_size_are_refused(void **state)
+{
+    fixture *game = *state;
+    put_text("a.json", JSON(JSON_FRAME("a", 4,
+                                       ",'vertices':[[0,0],[60000,0],[0,60000]],'verticesUV':[[0,0],[4,0],[0,4]],"
+                                       "'triangles':[[0,1,2]]"),
+                            ""));
+    assert_false(coir_atlas_load(game->director, "a.json").id);
+    assert_error(COIR_ERROR_LIMIT, "too many pixels");
+}
+
 static void frame_that_spills_over_its_rectangle_is_not_culled_by_it(void **state)
 {
     fixture *game = *state;
@@ -420,6 +520,9 @@ int main(void)
         atlas_picture_test(frames_pass_through_a_shader),
         atlas_picture_test(frames_of_one_sheet_are_one_batch_and_outlast_low_memory),
         atlas_picture_test(polygon_frame_draws_only_its_triangles),
+        atlas_picture_test(polygon_frame_shows_no_neighbour_and_is_averaged),
+        atlas_picture_test(polygon_frames_follow_their_sheet),
+        atlas_picture_test(polygons_of_absurd_size_are_refused),
         atlas_picture_test(frame_that_spills_over_its_rectangle_is_not_culled_by_it),
         atlas_picture_test(sheet_in_a_format_that_coir_lacks_is_named_when_it_is_drawn),
         atlas_picture_test(colour_rectangle_undoes_a_rounded_offset_and_is_otherwise_ignored),

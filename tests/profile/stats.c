@@ -44,7 +44,8 @@ static void texture_and_its_upload_are_counted(void **state)
     int64_t before = coir_director_stats(game->director).texture_bytes;
     coir_image image = coir_image_create(game->director, 8, 4, (coir_color[32]){0});
     run_frames(game->director, 1);
-    assert_int_equal(coir_director_stats(game->director).texture_bytes, before + 128);
+    int mipmaps = picture_drawer() <= DRAWER_GLES ? 32 + 8 : 0;
+    assert_int_equal(coir_director_stats(game->director).texture_bytes, before + 128 + mipmaps);
     assert_int_equal(coir_director_stats(game->director).uploaded_bytes, 128);
 
     coir_image_unload(image);

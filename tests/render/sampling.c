@@ -73,17 +73,115 @@ static void stripes_drawn_small_keep_their_mean_brightness(void **state)
     coir_image image = coir_image_create(game->director, SIDE, SIDE, art);
     coir_image images[] = {image, coir_image_cut(image, (coir_rect){3, 5, 241, 239})};
     static const coir_vec2 scales[] = {{0.25F, 0.25F}, {0.17F, 0.17F}, {0.05F, 0.05F}, {0.125F, 1}};
-    for (int round = 0; has_shaders() && round < 48; round++) {
+    for (int round = 0; round < 48; round++) {
         coir_image_set_filter(image, round < 24 ? COIR_FILTER_LINEAR : COIR_FILTER_NEAREST);
         coir_node sprite = coir_sprite_create(game->scene, images[round / 4 % 2]);
         coir_node_set_scale(sprite, scales[round % 4]);
         coir_node_set_position(sprite, (coir_vec2){32 + (float)round / 17, 32});
         shoot(game->director);
 
-        /* One sample would give from 0 to 255. At 0.17, the exact mean under a pixel is from 43 to 87. */
-        assert_pixel_near(33, 32, 0x404040, round % 4 == 1 ? 24 : 8);
+        /* One sample would give from 0 to 255. At 0.17, the exact mean under a pixel is from 43 to 87. A copy on `sdl`
+         * may have texels an eighth smaller than a pixel, which then miss a part of a stripe. */
+        assert_pixel_near(33, 32, 0x404040, round % 4 == 1 ? 24 : has_shaders() ? 8 : 16);
         coir_node_destroy(sprite);
     }
+}
+
+static void draw_square(void *image, coir_node node)
+{
+    coir_color white = {255, 255, 255, 255};
+    coir_vertex vertices[] = {
+        {{-1, 1}, {0, 0}, white}, {{1, 1}, {1, 0}, white}, {{-1, -1}, {0, 1}, white}, {{1, -1}, {1, 1}, white}};
+    coir_drawable_submit(node, &(coir_triangles_desc){.vertices = vertices,
+                                                      .vertex_count = 4,
+                                                      .indices = (uint16_t[]){0, 1, 2, 2, 1, 3},
+                                                      .index_count = 6,
+                                                      .image = *(coir_image *)image});
+}
+
+static void triangles_never_show_a_neighbour(void **state)
+{
+    fixture *game = *state;
+    uint64_t dice = 6;
+    coir_image part = {0};
+    coir_node square = coir_drawable_create(game->scene, &(coir_drawable_desc){.draw = draw_square, .user = &part});
+    for (int round = 0; round < 30; round++) {
+        coir_rect cell = {floorf(roll_between(&dice, 1, 40)), floorf(roll_between(&dice, 1, 40)),
+                          floorf(roll_between(&dice, 1, 40)), floorf(roll_between(&dice, 1, 40))};
+        coir_image sheet = sheet_with(game, cell);
+        coir_image_set_filter(sheet, round % 3 == 0 ? COIR_FILTER_NEAREST : COIR_FILTER_LINEAR);
+        part = coir_image_cut(sheet, cell);
+        coir_node_set_scale(square, (coir_vec2){roll_between(&dice, 3, 30), roll_between(&dice, 3, 30)});
+        coir_node_set_position(square, (coir_vec2){roll_between(&dice, 31.5F, 32.5F), roll_between(&dice, 31.5F, 32.5F)});
+        coir_node_set_rotation(square, round % 2 ? 0 : roll_between(&dice, 0, 360));
+        run_frames(game->director, 1);
+        assert_in_range(most_red(game), 0, 2);
+        assert_pixel(32, 32, 0x00FF00);
+        coir_image_unload(sheet);
+    }
+}
+
+static coir_image checkerboard(fixture *game)
+{
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        art[i] = rgb((i + i / SIDE) % 2 ? 0xFFFFFF : 0);
+    }
+    return coir_image_create(game->director, SIDE, SIDE, art);
+}
+
+static void rotated_sprites_and_triangles_are_averaged_too(void **state)
+{
+    fixture *game = *state;
+    coir_image image = checkerboard(game);
+    coir_node nodes[] = {coir_sprite_create(game->scene, image),
+                         coir_drawable_create(game->scene, &(coir_drawable_desc){.draw = draw_square, .user = &image})};
+    coir_node_set_size(nodes[0], (coir_vec2){2, 2});
+    for (int round = 0; round < 24; round++) {
+        coir_node node = nodes[round % 2];
+        coir_node_set_visible(nodes[1 - round % 2], false);
+        coir_node_set_visible(node, true);
+        coir_node_set_position(node, (coir_vec2){32 + (float)round / 13, 32});
+        coir_node_set_scale(node, (coir_vec2){9 + 1.7F * (float)round, -30 + 0.9F * (float)round});
+        coir_node_set_rotation(node, 29 * (float)round);
+        run_frames(game->director, 1);
+        shoot(game->director);
+        for (int x = 29; x < 37; x++) {
+            assert_pixel_near(x, 32, 0x808080, 20);
+        }
+    }
+}
+
+static void small_view_of_a_canvas_follows_its_contents(void **state)
+{
+    fixture *game = *state;
+    coir_node canvas = coir_canvas_create(game->scene, &(coir_canvas_desc){.size = {64, 64}});
+    coir_node board = coir_sprite_create(canvas, checkerboard(game));
+    coir_node small = coir_sprite_create(game->scene, coir_sprite_image(canvas));
+    coir_node_set_position(small, (coir_vec2){48.3F, 48});
+    coir_node_set_scale(small, (coir_vec2){0.2F, 0.2F});
+    for (int shift = 0; shift < 24; shift += 8) {
+        coir_node_set_color(board, rgb(0xFFU << shift));
+        shoot(game->director);
+        assert_pixel_near(48, 48, 0x80U << shift, 20);
+    }
+}
+
+static void zooming_takes_bounded_memory_which_is_counted_and_freed(void **state)
+{
+    fixture *game = *state;
+    run_frames(game->director, 1);
+    int64_t before = coir_director_stats(game->director).texture_bytes;
+    coir_image image = checkerboard(game);
+    coir_node sprite = coir_sprite_create(game->scene, image);
+    for (int round = 0; round < 40; round++) {
+        coir_node_set_scale(sprite, (coir_vec2){0.8F - 0.019F * (float)round, 0.1F + 0.017F * (float)round});
+        shoot(game->director);
+    }
+    run_frames(game->director, 1);
+    assert_in_range(coir_director_stats(game->director).texture_bytes - before, SIDE * SIDE * 5, 20 << 20);
+    coir_image_unload(image);
+    run_frames(game->director, 1);
+    assert_int_equal(coir_director_stats(game->director).texture_bytes, before);
 }
 
 static void sprite_has_the_same_pixels_whatever_shares_its_batch(void **state)
@@ -170,6 +268,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         picture_test(part_of_a_sheet_never_shows_its_neighbour),
         picture_test(stripes_drawn_small_keep_their_mean_brightness),
+        picture_test(triangles_never_show_a_neighbour),
+        picture_test(rotated_sprites_and_triangles_are_averaged_too),
+        picture_test(small_view_of_a_canvas_follows_its_contents),
+        picture_test(zooming_takes_bounded_memory_which_is_counted_and_freed),
         picture_test(sprite_has_the_same_pixels_whatever_shares_its_batch),
         picture_test(skin_whose_borders_meet_stretches_their_seam),
         picture_test(shader_has_the_sprite_frames_own_uv),

@@ -100,6 +100,76 @@ static void a_large_label_has_no_seams_and_costs_what_is_in_view(void **state)
     assert_in_range(coir_director_stats(game->director).quads, 2, 4);
 }
 
+static void shadows_that_overlap_are_no_darker(void **state)
+{
+    fixture *game = *state;
+    coir_director_set_background(game->director, rgb(0xFFFFFF));
+    coir_text_style style = {.size = 30, .outline_color = rgb(0xFFFFFF), .shadow_offset = {2, -50}};
+    coir_node label = add_label(game->scene, 20, 125, "", style);
+    for (int round = 0; round < 6; round++) {
+        style.outline_width = round % 3 == 1 ? 6 : 0;
+        coir_label_set_text(label, round % 3 < 2 ? "HHH" : "عليكم");
+        coir_label_set_style(label, &style);
+        coir_node_set_opacity(label, round < 3 ? 1 : 0.5F);
+        const coir_color *pixels = shoot(game->director);
+        int darkest = 255;
+        for (int i = 0; i < PIXELS; i++) {
+            darkest = pixels[i].r < darkest ? pixels[i].r : darkest;
+        }
+        assert_near(darkest, round < 3 ? 127 : 191, 4);
+    }
+}
+
+/* Tiles meet somewhere in the view. The text repeats, so the same view a few glyphs further on must look the same. */
+static void a_moving_label_has_no_seam_between_its_tiles(void **state)
+{
+    static coir_color first[PIXELS];
+    fixture *game = *state;
+    put_block_font();
+    char text[121] = "";
+    memset(text, 'A', sizeof text - 1);
+    coir_text_style style = {.font = coir_font_load(game->director, "fonts/blocks.fnt"), .size = 10, .outline_width = 1};
+    coir_node group = coir_node_create(game->scene), label = add_label(group, 0, 0, text, style);
+    coir_node_set_opacity(label, 0.8F);
+    float advance = coir_node_size(label).x / 120;
+
+    /* Each shadow moves the grid of tiles, and so puts another column of the glyph at the tile's edge. */
+    for (int round = 0; round < 10; round++) {
+        style.shadow_offset.y = (float)round;
+        coir_label_set_style(label, &style);
+        for (int step = 0; step < 5; step++) {
+            float x = step == 3 ? -3 * advance : -floorf(400 / advance) * advance - (float)(4 - step);
+            coir_node_set_position(group, (coir_vec2){x - 0.4F, 100});
+            run_frames(game->director, 1);
+            if (step == 3) {
+                memcpy(first, shoot(game->director), sizeof first);
+            }
+        }
+        const coir_color *pixels = shoot(game->director);
+        assert_int_equal(coir_director_stats(game->director).quads, 2);
+        for (int i = 0; i < PIXELS; i++) {
+            assert_near(pixels[i].r, first[i].r, 3);
+        }
+    }
+}
+
+static void a_rotated_label_has_no_crack_between_its_tiles(void **state)
+{
+    fixture *game = *state;
+    coir_text_style style = {.size = 200, .outline_width = 30, .outline_color = rgb(0xFFFFFF)};
+    coir_node label = coir_label_create(game->scene, "██████\n█████\n███████", &style);
+    coir_node_set_opacity(label, 0.5F);
+    for (int round = 0; round < 6; round++) {
+        coir_node_set_position(label, (coir_vec2){128 + 9.3F * (float)round, 64});
+        coir_node_set_rotation(label, 7 + 31 * (float)round);
+        const coir_color *pixels = shoot(game->director);
+        assert_true(coir_director_stats(game->director).quads > 1);
+        for (int i = 0; i < PIXELS; i++) {
+            assert_in_range(pixels[i].r, 124, 131);
+        }
+    }
+}
+
 static void a_translucent_colour_shows_what_is_behind_the_label(void **state)
 {
     fixture *game = *state;
@@ -170,6 +240,9 @@ int main(void)
         text_picture_test(overlapping_glyphs_are_blended_once),
         text_picture_test(a_bitmap_font_fades_as_one_image),
         text_picture_test(a_large_label_has_no_seams_and_costs_what_is_in_view),
+        text_picture_test(shadows_that_overlap_are_no_darker),
+        text_picture_test(a_moving_label_has_no_seam_between_its_tiles),
+        text_picture_test(a_rotated_label_has_no_crack_between_its_tiles),
         text_picture_test(a_translucent_colour_shows_what_is_behind_the_label),
         text_picture_test(a_rotated_or_huge_label_keeps_its_weight_when_it_fades),
         text_picture_test(a_fade_makes_one_image_which_equal_labels_share),

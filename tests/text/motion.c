@@ -80,11 +80,10 @@ static void it_steps_with_pixel_art_and_stays_sharp(void **state)
     assert_int_equal(shoot_ink(game->director).soft, soft);
 
     /* The sprite's corner is now half way between two pixels. */
-    if (picture_drawer() == DRAWER_GL) {
-        coir_vec2 gap = shoot_gap(game->director);
-        coir_node_set_position(ship, (coir_vec2){100, 50});
-        assert_near(shoot_gap(game->director).x, gap.x, 0.1);
-    }
+    coir_vec2 gap = shoot_gap(game->director);
+    coir_node_set_position(ship, (coir_vec2){100, 50});
+    assert_near(shoot_gap(game->director).x, gap.x, 0.1);
+    assert_near(shoot_gap(game->director).y, gap.y, 0.1);
 }
 
 static coir_node drift(const fixture *game, coir_node parent, int frames)

@@ -1,10 +1,10 @@
 #include "modules/atlas/resource.h"
 
 #include "base/error.h"
-#include "base/hash.h"
 #include "base/memory.h"
 #include "io/plist.h"
 #include "io/resolver.h"
+#include "modules/atlas/frames.h"
 #include "render/animations.h"
 #include "render/image_resource.h"
 #include "render/images.h"
@@ -62,103 +62,13 @@ static bool read_atlas(coir_resource *resource, coir_asset *asset, const coir_fi
     return needed != NULL;
 }
 
-/* ---- Frames ---- */
-
-static coir_vec2 divide(coir_vec2 a, coir_vec2 b)
-{
-    return (coir_vec2){a.x / b.x, a.y / b.y};
-}
-
-static coir_vec2 far_corner(const coir_atlas_frame *frame)
-{
-    coir_rect kept = frame->kept;
-    return (coir_vec2){frame->on_sheet.x + (frame->rotated ? kept.height : kept.width),
-                       frame->on_sheet.y + (frame->rotated ? kept.width : kept.height)};
-}
-
-static coir_sprite_frame sprite_frame_of(const coir_atlas_frame *frame, coir_vec2 sheet_pixels)
-{
-    coir_vec2 origin = divide((coir_vec2){frame->kept.x, frame->kept.y}, frame->size);
-    coir_vec2 size = divide((coir_vec2){frame->kept.width, frame->kept.height}, frame->size);
-    coir_vec2 near = divide(frame->on_sheet, sheet_pixels), far = divide(far_corner(frame), sheet_pixels);
-    if (!frame->rotated) {
-        return (coir_sprite_frame){{{size.x, 0}, {0, size.y}, origin}, near, far};
-    }
-    /* Turned clockwise, its top left corner is the top right one on the sheet. */
-    return (coir_sprite_frame){{{0, size.y}, {size.x, 0}, origin}, {far.x, near.y}, {near.x, far.y}};
-}
-
-static coir_image add_frame(coir_atlas_record *atlas, const coir_atlas_frame *frame, coir_vec2 sheet_pixels, float scale)
-{
-    coir_image_record part = {.sprite_frame = sprite_frame_of(frame, sheet_pixels),
-                              .size = {frame->size.x / scale, frame->size.y / scale},
-                              .corner_count = frame->corner_count,
-                              .from_atlas = true,
-                              .pivot = frame->pivot};
-    part.hash = coir_hash_text(coir_hash_text(0, atlas->resource.name), coir_atlas_text(&atlas->file, frame->name));
-    if (frame->corner_count > 0) {
-        part.corners = coir_alloc(frame->corner_count * sizeof *part.corners);
-        if (!part.corners) {
-            return (coir_image){0};
-        }
-    }
-    for (uint32_t i = 0; i < frame->corner_count; i++) {
-        coir_atlas_corner corner = atlas->file.corners[frame->first_corner + i];
-        part.corners[i] =
-            (coir_sprite_frame_corner){divide(corner.in_frame, frame->size), divide(corner.on_sheet, sheet_pixels)};
-    }
-    return coir_sub_images_add(atlas->resource.context->graphics,
-                               coir_handle_index(coir_resource_image(&atlas->resource, 0).id), &part);
-}
-
-/* The size of the sheet in the pixels that the file counts, and how many of those make a point. */
-static float measure_sheet(const coir_atlas_record *atlas, const coir_image_record *sheet, coir_vec2 *pixels)
-{
-    /* A search path may have replaced the sheet alone, with one of another density. */
-    *pixels = coir_round((coir_vec2){sheet->size.x * atlas->resource.scale, sheet->size.y * atlas->resource.scale});
-    if (pixels->x > 0 && pixels->y > 0 && pixels->x == atlas->file.sheet_width) {
-        return atlas->resource.scale;
-    }
-    *pixels = coir_round((coir_vec2){sheet->size.x * sheet->scale, sheet->size.y * sheet->scale});
-    return coir_path_scale(coir_images_name(sheet), coir_path_scale(atlas->resource.name, sheet->scale));
-}
-
-static bool add_frames(coir_atlas_record *atlas)
-{
-    const coir_atlas_file *file = &atlas->file;
-    if (file->frame_count == 0) {
-        return true;
-    }
-    const coir_image_record sheet =
-        *coir_images_find(atlas->resource.context->graphics, coir_resource_image(&atlas->resource, 0));
-    coir_vec2 pixels;
-    float scale = measure_sheet(atlas, &sheet, &pixels);
-
-    /* Only a warning, since a tool saves the two files one after the other, and the first may be reloaded alone. */
-    bool check = sheet.texture != NULL;
-    for (uint32_t i = 0; i < file->frame_count; i++) {
-        coir_vec2 far = far_corner(&file->frames[i]);
-        if (check && (far.x > pixels.x || far.y > pixels.y)) {
-            coir_warn("%s: the frame \"%s\" reaches outside %s, which is %g x %g", atlas->resource.name,
-                      coir_atlas_text(file, file->frames[i].name), coir_resource_path(sheet.resource), (double)pixels.x,
-                      (double)pixels.y);
-            check = false;
-        }
-        atlas->frames[i] = add_frame(atlas, &file->frames[i], pixels, scale);
-        if (!atlas->frames[i].id) {
-            return false;
-        }
-    }
-    return true;
-}
+/* ---- Reloading ---- */
 
 /* The game may have unloaded the sheet, and the frames with it. */
 static bool alive(const coir_atlas_record *atlas, coir_image frame)
 {
     return frame.id && coir_images_find(atlas->resource.context->graphics, frame);
 }
-
-/* ---- Reloading ---- */
 
 /* Which of the older frames the one at `index` follows from. Of several with one name, that at its own place. */
 static bool find_older_frame(const coir_atlas_file *file, uint32_t index, const coir_atlas_file *older, uint32_t *found)
@@ -235,7 +145,7 @@ static bool adopt_atlas(coir_resource *resource, coir_resource *older)
     coir_atlas_record *atlas = (coir_atlas_record *)resource;
     atlas->frames = coir_alloc(atlas->file.frame_count * sizeof *atlas->frames);
     atlas->animations = atlas->frames ? coir_alloc(atlas->file.sequence_count * sizeof *atlas->animations) : NULL;
-    return atlas->animations && add_frames(atlas) &&
+    return atlas->animations && coir_atlas_add_images(atlas) &&
            (older ? take_over(atlas, (coir_atlas_record *)older) : coir_atlases_animate(atlas, atlas->frames));
 }
 

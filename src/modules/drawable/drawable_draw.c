@@ -122,11 +122,6 @@ static bool find_mapping(coir_transform in_image, coir_transform on_sheet, coir_
     return true;
 }
 
-static coir_transform triangle_axes(coir_vec2 a, coir_vec2 b, coir_vec2 c)
-{
-    return (coir_transform){{b.x - a.x, b.y - a.y}, {c.x - a.x, c.y - a.y}, a};
-}
-
 static void add_on_rectangle(drawing *to, coir_cut_region region, const coir_sprite_frame *sprite_frame)
 {
     coir_vec2 span = {sprite_frame->uv_to.x - sprite_frame->uv_from.x, sprite_frame->uv_to.y - sprite_frame->uv_from.y};
@@ -137,40 +132,18 @@ static void add_on_rectangle(drawing *to, coir_cut_region region, const coir_spr
     }
 }
 
-/* For one triangle of a polygon sprite frame. */
-static void add_on_triangle(drawing *to, coir_cut_region region, const coir_sprite_frame_corner corners[3])
-{
-    coir_transform in_image = triangle_axes(corners[0].share, corners[1].share, corners[2].share);
-    if (!find_mapping(in_image, triangle_axes(corners[0].uv, corners[1].uv, corners[2].uv), &to->to_sheet)) {
-        return;
-    }
-    float winding = coir_transform_determinant(&in_image) > 0 ? 1 : -1;
-    for (int i = 0; i < 3; i++) {
-        /* Either end gives the same limit this way, so the triangle on the other side is cut along the same line. */
-        coir_vec2 a = corners[i].share, b = corners[(i + 1) % 3].share;
-        region.edges[region.count++] =
-            (coir_cut_edge){{(a.y - b.y) * winding, (b.x - a.x) * winding}, (b.x * a.y - a.x * b.y) * winding, true};
-    }
-    add_inside(to, &region);
-}
-
 static void add_submission(drawing *to, const coir_image_record *image)
 {
     to->sprite_frame = image ? image->sprite_frame : coir_sprite_frame_whole();
-    to->style = coir_sprite_frame_style(&to->sprite_frame) | (to->part->premultiplied ? COIR_STYLE_PREMULTIPLIED : 0U) |
-                (image && image->corners ? COIR_STYLE_ONE_SAMPLE : 0U);
+    to->style = coir_sprite_frame_style(&to->sprite_frame) | (to->part->premultiplied ? COIR_STYLE_PREMULTIPLIED : 0U);
 
     coir_cut_region region = {.count = 0};
     add_sides(&region, to->part->clip, to->part->positions, false);
     if (!image) {
         to->to_sheet = coir_transform_scaling((coir_vec2){1, 1}, (coir_vec2){0, 0});
         add_inside(to, &region);
-    } else if (!image->corners) {
-        add_on_rectangle(to, region, &image->sprite_frame);
     } else {
-        for (uint32_t i = 0; i < image->corner_count; i += 3) {
-            add_on_triangle(to, region, &image->corners[i]);
-        }
+        add_on_rectangle(to, region, &image->sprite_frame);
     }
 }
 

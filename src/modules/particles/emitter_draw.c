@@ -182,15 +182,6 @@ static void add_quads(coir_draw_list *list, coir_texture *texture, const coir_sp
     }
 }
 
-static void add_polygons(coir_draw_list *list, coir_texture *texture, const coir_image_record *image,
-                         const screen_block *from, uint32_t count)
-{
-    for (uint32_t i = 0; i < count; i++) {
-        coir_transform area = area_of(from, i);
-        coir_add_triangles(list, texture, &image->sprite_frame, image->corners, image->corner_count, &area, from->color[i]);
-    }
-}
-
 static void add_particle_buffer(coir_draw_list *list, coir_texture *texture, const coir_image_record *image,
                                 const coir_particle_buffer *buffer, const shared_values *values)
 {
@@ -199,9 +190,7 @@ static void add_particle_buffer(coir_draw_list *list, coir_texture *texture, con
         screen_block block;
         compute_block(&block, buffer, first / LANES, values);
         uint32_t count = cull(&block, buffer->count - first < LANES ? buffer->count - first : LANES);
-        if (image->corners) {
-            add_polygons(list, texture, image, &block, count);
-        } else if (count > 0) {
+        if (count > 0) {
             add_quads(list, texture, &image->sprite_frame, plain, &block, count);
         }
     }

@@ -53,7 +53,7 @@ typedef struct coir_label {
     coir_label_view view; /* all zero when the quads must be made again */
     coir_label_quad *quads;
     uint32_t quad_capacity, layer_ends[COIR_LABEL_LAYERS];
-    coir_label_overlap overlap; /* of its glyphs with each other */
+    coir_label_overlap overlap; /* of its glyphs with each other, with their outlines */
     uint64_t layout_hash;       /* for finding its tiles; 0 until it is next needed */
 
     coir_label_motion motion;

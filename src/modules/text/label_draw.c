@@ -156,13 +156,13 @@ static coir_vec2 place_label(const coir_render_walk *walk, uint32_t index, const
 
     /* Half way between two pixels, all the glyphs must go the way that a sprite does. A GPU's nearest filter rounds down, and
      * the software renderer rounds each quad up. */
-    float bias = nearest ? -1.0F / 1024 : 1.0F / 1024;
+    float bias = nearest && !walk->graphics->backend->whole_pixels ? -1.0F / 1024 : 1.0F / 1024;
     coir_vec2 placed = {base.x + offset.x + bias, base.y + offset.y + bias};
     return nearest && !level->scroll ? coir_round(placed) : placed;
 }
 
 static void draw_quads(coir_graphics *graphics, const coir_label_quad *quads, uint32_t count, coir_transform axes,
-                       coir_color color)
+                       coir_color color, uint32_t style)
 {
     coir_texture *texture = NULL;
     for (uint32_t i = 0; i < count; i++) {
@@ -181,7 +181,7 @@ static void draw_quads(coir_graphics *graphics, const coir_label_quad *quads, ui
                             cached->uv_from,
                             cached->uv_to,
                             color,
-                            coir_list_style(&graphics->list, texture)};
+                            coir_list_style(&graphics->list, texture) | style};
     }
 }
 
@@ -238,7 +238,7 @@ void coir_draw_label(coir_render_walk *walk, uint32_t index, const coir_transfor
         if (label->layer_ends[i] > start) {
             coir_color color = view.flattened ? white : coir_label_color(&label->style, (int)i);
             draw_quads(graphics, &label->quads[start], label->layer_ends[i] - start, axes,
-                       coir_tint(color, props->color, opacity));
+                       coir_tint(color, props->color, opacity), view.flattened ? COIR_STYLE_BORDERED : 0);
         }
     }
 }

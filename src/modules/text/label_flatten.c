@@ -22,16 +22,16 @@ static bool intersect(coir_rect a, coir_rect b)
 }
 
 /* In points, and a little smaller, so that glyphs that only touch do not overlap by a rounding error. */
-static coir_rect glyph_bounds(const coir_text_layout *layout, const coir_text_glyph *glyph)
+static coir_rect glyph_bounds(const coir_text_layout *layout, const coir_text_glyph *glyph, float outline)
 {
     const coir_font_record *font = coir_fonts_find(glyph->face);
     coir_rect box = font ? coir_face_glyph_bounds(&font->face, glyph->glyph) : (coir_rect){0};
-    float em = layout->em, inset = 1.0F / 4096;
+    float em = layout->em, inset = 1.0F / 4096 - (box.width > 0 ? fminf(outline / em, 1) : 0);
     return (coir_rect){glyph->pen.x + (box.x + inset) * em, glyph->pen.y + (box.y + inset) * em,
                        (box.width - 2 * inset) * em, (box.height - 2 * inset) * em};
 }
 
-static bool glyphs_overlap(const coir_text_layout *layout)
+static bool glyphs_overlap(const coir_text_layout *layout, float outline)
 {
     float bottom = -INFINITY;
     for (uint32_t line = 0; line < layout->line_count; line++) {
@@ -39,7 +39,7 @@ static bool glyphs_overlap(const coir_text_layout *layout)
         coir_rect earlier[NEIGHBOURS];
         uint32_t count = 0;
         for (uint32_t i = layout->lines[line].first_glyph; i < coir_text_layout_first_glyph(layout, line + 1); i++) {
-            coir_rect box = glyph_bounds(layout, &layout->glyphs[i]);
+            coir_rect box = glyph_bounds(layout, &layout->glyphs[i], outline);
             if (box.width <= 0 || box.height <= 0) {
                 continue;
             }
@@ -60,16 +60,19 @@ static bool glyphs_overlap(const coir_text_layout *layout)
 bool coir_label_needs_flattening(coir_label *label, bool covers)
 {
     const coir_text_style *style = &label->style;
-    bool outlined = style->outline_width > 0;
-    if (covers && coir_label_color(style, COIR_LABEL_FILL).a == 255 &&
-        (!outlined || coir_label_color(style, COIR_LABEL_OUTLINE).a == 255)) {
+    bool outlined = style->outline_width > 0, shadowed = style->shadow_offset.x != 0 || style->shadow_offset.y != 0;
+    bool opaque = covers && coir_label_color(style, COIR_LABEL_FILL).a == 255 &&
+                  (!outlined || coir_label_color(style, COIR_LABEL_OUTLINE).a == 255);
+    if (opaque && (!shadowed || coir_label_color(style, COIR_LABEL_SHADOW).a == 255)) {
         return false;
     }
-    if (outlined || style->shadow_offset.x != 0 || style->shadow_offset.y != 0) {
+    if (!opaque && (outlined || shadowed)) {
         return true;
     }
+
+    /* Only one layer is translucent: the shadow, or letters that have nothing under them. */
     if (label->overlap == COIR_OVERLAP_UNKNOWN) {
-        label->overlap = glyphs_overlap(&label->layout) ? COIR_OVERLAP_SOME : COIR_OVERLAP_NONE;
+        label->overlap = glyphs_overlap(&label->layout, style->outline_width) ? COIR_OVERLAP_SOME : COIR_OVERLAP_NONE;
     }
     return label->overlap == COIR_OVERLAP_SOME;
 }
@@ -108,6 +111,7 @@ typedef struct tile_builder {
     const coir_label *label;
     coir_glyphs *glyphs;
     coir_label_layers all;
+    bool rotated;
     coir_vec2 corner; /* of the tile, in the label's pixels */
     coir_box box;     /* the part of it that glyphs reach, from that corner, with the border */
 } tile_builder;
@@ -225,20 +229,17 @@ static bool is_whole(float value, int whole)
     return fabsf(value - (float)whole) < 1.0F / 256;
 }
 
-/* `replaces` is how much of what lies below is removed where the glyph covers it. */
-static inline void blend(coir_tile_pixel *to, coir_tile_pixel from, coir_tile_pixel color, float replaces)
+static inline void blend(coir_tile_pixel *to, coir_tile_pixel from, coir_tile_pixel color)
 {
-    float kept = 1 - from.a * replaces;
+    float kept = 1 - from.a;
     *to = (coir_tile_pixel){to->r * kept + from.r * color.r, to->g * kept + from.g * color.g,
                             to->b * kept + from.b * color.b, to->a * kept + from.a * color.a};
 }
 
-/* The outline and the fill replace what they cover, so nothing of the label shows through a translucent one. The shadow is
- * blended as in an opaque label, so that it does not change when a fade begins. */
+/* A glyph replaces what it covers, so nothing of the label shows through a translucent one. */
 static void composite(tile_builder *tile, const glyph_source *glyph, int layer)
 {
     coir_tile_pixel color = premultiplied(coir_label_color(&tile->label->style, layer));
-    float replaces = layer == COIR_LABEL_SHADOW ? color.a : 1;
     coir_rect place = glyph->place;
     int left = (int)coir_nearest_whole(place.x), top = (int)coir_nearest_whole(place.y);
     bool unscaled = is_whole(place.x, left) && is_whole(place.y, top) && is_whole(place.width, glyph->width) &&
@@ -249,12 +250,12 @@ static void composite(tile_builder *tile, const glyph_source *glyph, int layer)
         coir_tile_pixel *row = &tile->glyphs->tile[(ptrdiff_t)(y - tile->box.top) * (tile->box.right - tile->box.left)];
         for (int x = box.left; x < box.right; x++) {
             if (!unscaled) {
-                blend(&row[x - tile->box.left], sample(glyph, x, y), color, replaces);
+                blend(&row[x - tile->box.left], sample(glyph, x, y), color);
                 continue;
             }
             coir_color pixel = glyph->pixels[(y - top) * glyph->width + x - left];
             if (pixel.a > 0) {
-                blend(&row[x - tile->box.left], premultiplied(pixel), color, replaces);
+                blend(&row[x - tile->box.left], premultiplied(pixel), color);
             }
         }
     }
@@ -280,6 +281,12 @@ static bool build_tile(tile_builder *tile)
     }
     bool blank = coir_box_empty(tile->box);
     tile->box = blank ? (coir_box){0, 0, 2, 2} : tile->box;
+
+    /* Two slanted edges meet exactly only if they have the same ends, so a tile that meets another is then not cropped. */
+    coir_box box = tile->box;
+    if (tile->rotated && (box.left < 0 || box.top < 0 || box.right > TILE_WIDTH || box.bottom > TILE_HEIGHT)) {
+        tile->box = (coir_box){-1, -1, TILE_WIDTH + 1, TILE_HEIGHT + 1};
+    }
     int width = tile->box.right - tile->box.left, height = tile->box.bottom - tile->box.top;
 
     coir_glyphs *glyphs = tile->glyphs;
@@ -335,7 +342,7 @@ static uint64_t hash_image(coir_label *label, const coir_label_layers *all, uint
 
 static const coir_glyph *get_tile(tile_builder *tile, coir_graphics *graphics, coir_glyph_key key)
 {
-    key.face = COIR_HASH(key.face, tile->corner.x, tile->corner.y);
+    key.face = COIR_HASH(key.face, tile->corner.x, tile->corner.y, tile->rotated);
     const coir_glyph *found = coir_glyphs_find(tile->glyphs, graphics, &key);
     if (found || coir_glyphs_full(tile->glyphs, graphics)) {
         return found;
@@ -365,8 +372,10 @@ bool coir_label_flatten(coir_label *label, coir_graphics *graphics, const coir_l
     }
 
     coir_fonts *fonts = coir_fonts_of(graphics);
-    tile_builder tile = {
-        .label = label, .glyphs = &fonts->glyphs, .all = coir_label_layers_for(label, view, graphics->filter)};
+    tile_builder tile = {.label = label,
+                         .glyphs = &fonts->glyphs,
+                         .all = coir_label_layers_for(label, view, graphics->filter),
+                         .rotated = !view->aligned && !view->scaling};
     coir_glyph_key key = {.face = hash_image(label, &tile.all, fonts->revision),
                           .flags = uses_nearest(&tile) ? COIR_GLYPH_TILE | COIR_GLYPH_NEAREST : COIR_GLYPH_TILE};
     coir_vec2 margin = grid_margin(label, tile.all.density);

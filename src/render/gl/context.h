@@ -147,6 +147,7 @@ typedef struct coir_gl_program {
     coir_program base;
     GLuint name;
     GLint view, scroll, sizes; /* the locations of coir_view, coir_scroll and coir_sizes */
+    bool simple;               /* it reads no mipmaps, and is faster with samplers that have none */
     int sampler_count, uniform_count;
     coir_gl_uniform uniforms[];
 } coir_gl_program;
@@ -154,12 +155,13 @@ typedef struct coir_gl_program {
 typedef struct coir_gl {
     coir_backend base;
     void (*(*load)(const char *name))(void);
-    bool embedded;                      /* OpenGL ES or WebGL */
-    coir_program *plain, *simple;       /* from coir_glsl_built_in and coir_glsl_simple */
-    uint32_t quads_to_check;            /* how many more this draw may look at, to choose between them */
-    GLuint samplers[2];                 /* by filter, for the images of a game's shader */
-    GLuint arrays[2];                   /* for quads, and for triangles */
-    GLuint buffers[2][COIR_GL_BUFFERS]; /* for the game's list, and for a debug draw's */
+    bool embedded;                                  /* OpenGL ES or WebGL */
+    bool software;                                  /* it is Mesa's llvmpipe; see coir_gl_built_in */
+    coir_program *built_in[2][COIR_BATCH_TEXTURES]; /* by whether it is the simple one, and its last slot */
+    uint32_t quads_to_check;                        /* how many more this draw may look at, to choose between them */
+    GLuint samplers[2];                             /* by filter, for the images of a game's shader */
+    GLuint arrays[2];                               /* for quads, and for triangles */
+    GLuint buffers[2][COIR_GL_BUFFERS];             /* for the game's list, and for a debug draw's */
     coir_gl_store stores[2][COIR_GL_BUFFERS];
 
 #define COIR_GL_MEMBER(result, name, parameters) result(APIENTRY *name) parameters; /* NOLINT(bugprone-macro-parentheses) */
@@ -181,6 +183,12 @@ void coir_gl_texture_bind(coir_gl *gl, uint32_t unit, coir_texture *texture);
 GLuint coir_gl_framebuffer(const coir_gl *gl);
 
 coir_program *coir_gl_program_create(coir_backend *backend, const char *name, const char *source, size_t length);
+
+/* The program for a batch of this many textures that has no shader. llvmpipe compiles a program again for each mix of sizes
+ * and filters in the slots that it can read, and each slot slows both that and every pixel. So there, a batch gets a program
+ * with no slots to spare, which is made on first use. Null only if the one with every slot cannot be made. */
+coir_program *coir_gl_built_in(coir_gl *gl, bool simple, uint32_t textures);
+
 void coir_gl_program_destroy(coir_backend *backend, coir_program *program);
 bool coir_gl_program_set(coir_backend *backend, coir_program *program, const char *name, const float *values, int count);
 int coir_gl_program_sampler(coir_backend *backend, coir_program *program, const char *name);

@@ -75,27 +75,49 @@ static coir_program *choose_program(coir_gl *gl, const coir_draw_list *list, con
         return batch->render_state.program;
     }
     if (batch->indexed || batch->count > gl->quads_to_check) {
-        return gl->plain;
+        return coir_gl_built_in(gl, false, batch->texture_count);
     }
     for (uint32_t i = 0; i < batch->count; i++, gl->quads_to_check--) {
         if (!is_simple(&list->quads[batch->first + i], batch)) {
-            return gl->plain;
+            return coir_gl_built_in(gl, false, batch->texture_count);
         }
     }
-    return gl->simple;
+    return coir_gl_built_in(gl, true, batch->texture_count);
+}
+
+/* What llvmpipe compiles into a program about a texture. */
+static int texture_kind(const coir_texture *texture)
+{
+    int width = texture->width, height = texture->height;
+    return ((width & (width - 1)) == 0) | ((height & (height - 1)) == 0) << 1 |
+           (((const coir_gl_texture *)texture)->last_mipmap > 0) << 2 | (int)texture->filter << 3;
+}
+
+/* Units are in the order of the textures' kinds, so that a new order of the same kinds needs no compile. */
+static uint32_t unit_for(const coir_batch *batch, uint32_t slot)
+{
+    uint32_t unit = 0;
+    for (uint32_t i = 0; i < batch->texture_count; i++) {
+        int order = texture_kind(batch->textures[i]) - texture_kind(batch->textures[slot]);
+        unit += order < 0 || (order == 0 && i < slot);
+    }
+    return unit;
 }
 
 static void bind_textures(coir_gl *gl, const coir_gl_program *program, const coir_pass *pass, const coir_batch *batch)
 {
-    GLfloat sizes[COIR_BATCH_TEXTURES][3] = {{0}};
+    GLfloat sizes[COIR_BATCH_TEXTURES][4] = {{0}};
     for (uint32_t i = 0; i < batch->texture_count; i++) {
         const coir_gl_texture *texture = (const coir_gl_texture *)batch->textures[i];
+        uint32_t unit = gl->software ? unit_for(batch, i) : i;
         sizes[i][0] = (float)texture->base.width;
         sizes[i][1] = (float)texture->base.height;
         sizes[i][2] = (float)texture->last_mipmap;
-        coir_gl_texture_bind(gl, i, batch->textures[i]);
+        sizes[i][3] = (float)unit;
+        coir_gl_texture_bind(gl, unit, batch->textures[i]);
+        gl->BindSampler(unit, program->simple ? gl->samplers[texture->base.filter] : 0);
     }
-    gl->Uniform3fv(program->sizes, COIR_BATCH_TEXTURES, (const GLfloat *)sizes);
+    gl->Uniform4fv(program->sizes, COIR_BATCH_TEXTURES, (const GLfloat *)sizes);
 
     for (int i = 0; i < program->sampler_count; i++) {
         coir_texture *texture = program->base.textures[i];
@@ -244,9 +266,6 @@ bool coir_gl_draw(coir_backend *backend, const coir_draw_list *list, bool change
     gl->BlendEquation(GL_FUNC_ADD);
     gl->Enable(GL_SCISSOR_TEST);
     gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    for (GLuint unit = 0; unit < COIR_BATCH_TEXTURES; unit++) {
-        gl->BindSampler(unit, 0);
-    }
 
     gl->quads_to_check = MAX_CHECKED_QUADS;
     GLuint screen = coir_gl_framebuffer(gl);
@@ -254,8 +273,8 @@ bool coir_gl_draw(coir_backend *backend, const coir_draw_list *list, bool change
         draw_pass(gl, list, &list->passes[i], screen);
     }
 
-    for (GLuint i = 0; i < COIR_PROGRAM_TEXTURES; i++) {
-        gl->BindSampler(COIR_BATCH_TEXTURES + i, 0);
+    for (GLuint i = 0; i < COIR_BATCH_TEXTURES + COIR_PROGRAM_TEXTURES; i++) {
+        gl->BindSampler(i, 0);
     }
     gl->Disable(GL_SCISSOR_TEST);
     gl->BindVertexArray(0);

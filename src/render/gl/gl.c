@@ -3,15 +3,25 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "render/gl/context.h"
-#include "render/gl/glsl.h"
 
 #include <string.h>
+
+static void destroy_built_in(coir_gl *gl)
+{
+    for (int simple = 0; simple < 2; simple++) {
+        for (int slot = 0; slot < COIR_BATCH_TEXTURES; slot++) {
+            if (gl->built_in[simple][slot]) {
+                coir_gl_program_destroy(&gl->base, gl->built_in[simple][slot]);
+                gl->built_in[simple][slot] = NULL;
+            }
+        }
+    }
+}
 
 static void destroy(coir_backend *backend)
 {
     coir_gl *gl = (coir_gl *)backend;
-    coir_gl_program_destroy(backend, gl->simple);
-    coir_gl_program_destroy(backend, gl->plain);
+    destroy_built_in(gl);
     if (!backend->lost) {
         gl->DeleteSamplers(2, gl->samplers);
         gl->DeleteVertexArrays(2, gl->arrays);
@@ -42,6 +52,8 @@ static bool check_version(coir_gl *gl)
         return coir_fail(COIR_ERROR_PLATFORM, "no OpenGL context is current");
     }
     gl->embedded = strstr(version, "OpenGL ES") != NULL;
+    const char *renderer = (const char *)gl->GetString(GL_RENDERER);
+    gl->software = renderer && strstr(renderer, "llvmpipe");
 
     GLint major = 0, minor = 0;
     gl->GetIntegerv(GL_MAJOR_VERSION, &major);
@@ -67,21 +79,11 @@ static void make_samplers(coir_gl *gl)
 static bool set_up(coir_backend *backend)
 {
     coir_gl *gl = (coir_gl *)backend;
-    coir_free(gl->plain);
-    coir_free(gl->simple);
-    gl->simple = NULL;
-    gl->plain = load_functions(gl) && check_version(gl)
-                    ? coir_gl_program_create(backend, "the built-in shader", coir_glsl_built_in, strlen(coir_glsl_built_in))
-                    : NULL;
-    if (!gl->plain) {
+    destroy_built_in(gl);
+    if (!load_functions(gl) || !check_version(gl) || !coir_gl_built_in(gl, false, COIR_BATCH_TEXTURES)) {
         return false;
     }
-    gl->simple = coir_gl_program_create(backend, "the simple shader", coir_glsl_simple, strlen(coir_glsl_simple));
-    if (!gl->simple) {
-        coir_gl_program_destroy(backend, gl->plain);
-        gl->plain = NULL;
-        return false;
-    }
+    coir_gl_built_in(gl, true, 1);
 
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &gl->base.max_side);
     gl->GenBuffers(COIR_GL_BUFFERS, gl->buffers[0]);

@@ -8,25 +8,25 @@
  * every draw call, so the fragment shader rounds those that are whole numbers.
  *
  * coir_place   in texels, or across a figure's quad from -1 to 1. It is not `centroid`, so it has derivatives.
- * coir_mode    the slot, or -1 for a figure; and whether it is additive, premultiplied and rotated on its sheet.
+ * coir_mode    the texture unit, or -1 for a figure; and whether it is additive, premultiplied and rotated on its sheet.
  * coir_frame   uv_from and uv_to.
  * coir_bounds  the texels that may be read (left, top, right and bottom), or a figure's measures.
- * coir_sheet   the texture's size; the last mipmap that has a texel wholly within the bounds, or -1 to take only one
- *              sample; and the last one whose texels line up with the bounds. */
+ * coir_sheet   the texture's size; the last mipmap that has a texel wholly within the bounds; and the last one whose
+ *              texels line up with the bounds. */
 #define VARYINGS(way) \
     "centroid " way " vec2 coir_uv;\n" \
     way " vec2 coir_place;\n" \
     way " vec4 coir_color, coir_mode, coir_frame, coir_bounds, coir_sheet;\n"
 
 _Static_assert(COIR_STYLE_SLOT == 255 && COIR_STYLE_ADDITIVE == 1 << 8 && COIR_STYLE_PREMULTIPLIED == 1 << 12 &&
-                   COIR_STYLE_FIGURE == 1 << 16 && COIR_STYLE_ROTATED == 1 << 17 && COIR_STYLE_ONE_SAMPLE == 1 << 18 &&
+                   COIR_STYLE_FIGURE == 1 << 16 && COIR_STYLE_ROTATED == 1 << 17 && COIR_STYLE_BORDERED == 1 << 18 &&
                    COIR_STYLE_SCROLL_SHIFT == 27 && COIR_SCROLL_OFFSETS == 32 && COIR_BATCH_TEXTURES == 8,
                "the shaders have these numbers");
 
 /* It serves both kinds of batch. coir_view.xy takes pixels to clip space, and .z is where the top lies there. With .w at
  * 1, an instance's four vertices go to its corners. At 0, each stays put, and coir_edges is its uv.
  *
- * coir_sizes has each texture's width, height and last mipmap. */
+ * coir_sizes has each texture's width, height, last mipmap and unit. */
 const char coir_glsl_vertex[] =
     "layout(location = 0) in vec2 coir_corner;\n"
     "layout(location = 1) in vec4 coir_edges;\n"
@@ -35,18 +35,19 @@ const char coir_glsl_vertex[] =
     "layout(location = 4) in uint coir_style;\n"
     "uniform vec4 coir_view;\n"
     "uniform vec2 coir_scroll[32];\n"
-    "uniform vec3 coir_sizes[8];\n"
+    "uniform vec4 coir_sizes[8];\n"
     VARYINGS("out")
     "void find_texels(vec3 size) {\n"
     "    vec2 low = clamp(floor(min(coir_uvs.xy, coir_uvs.zw) * size.xy + 0.01), vec2(0.0), size.xy - 1.0);\n"
     "    vec2 high = clamp(ceil(max(coir_uvs.xy, coir_uvs.zw) * size.xy - 0.01), low + 1.0, size.xy);\n"
+    "    low -= float(coir_style >> 18 & 1u), high += float(coir_style >> 18 & 1u);\n"
     "    float last = min(floor(log2(min(high.x - low.x, high.y - low.y) + 0.5)), size.z);\n"
     "    float block = float(1 << int(last));\n"
     "    last -= float(any(lessThanEqual(floor(high / block), ceil(low / block))));\n"
     "    int bits = int(low.x) | int(low.y) | int(high.x) | int(high.y);\n"
     "    coir_place = coir_uv * size.xy;\n"
     "    coir_bounds = vec4(low, high);\n"
-    "    coir_sheet = vec4(size.xy, (coir_style >> 18 & 1u) == 1u ? -1.0 : last, log2(float(bits & -bits)));\n"
+    "    coir_sheet = vec4(size.xy, last, log2(float(bits & -bits)));\n"
     "}\n"
     "void main() {\n"
     "    vec2 along = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) * coir_view.w;\n"
@@ -54,9 +55,9 @@ const char coir_glsl_vertex[] =
     "    gl_Position = vec4(pixel * coir_view.xy + vec2(-1.0, coir_view.z), 0.0, 1.0);\n"
     "    coir_uv = coir_view.w > 0.5 ? mix(coir_uvs.xy, coir_uvs.zw, bvec2(along)) : coir_edges.xy;\n"
     "    coir_color = coir_tint;\n"
-    "    coir_mode = vec4(coir_style & 255u, coir_style >> 8 & 1u, coir_style >> 12 & 1u, coir_style >> 17 & 1u);\n"
+    "    coir_mode = vec4(coir_sizes[coir_style & 7u].w, coir_style >> 8 & 1u, coir_style >> 12 & 1u, coir_style >> 17 & 1u);\n"
     "    coir_frame = coir_uvs;\n"
-    "    find_texels(coir_sizes[coir_style & 7u]);\n"
+    "    find_texels(coir_sizes[coir_style & 7u].xyz);\n"
     "    if ((coir_style >> 16 & 1u) == 1u) {\n"
     "        coir_mode.x = -1.0;\n"
     "        coir_place = step(0.0, coir_uv) * 2.0 - 1.0;\n"
@@ -68,25 +69,43 @@ const char coir_glsl_vertex[] =
  * covers from one to two texels, and spreads a grid of samples over what is beyond one. A mipmap's texel that is partly
  * outside the bounds is not used. Where that would lose the sprite frame's border, it takes the next larger mipmap.
  *
- * These versions of GLSL index samplers only by constants, hence the chain of tests. It is slow to compile, so one loop
- * serves any number of samples. */
+ * These versions of GLSL index samplers only by constants, hence the chain of tests. It has only the first COIR_SLOTS.
+ * llvmpipe runs every branch, so its short chains have a loop in each. With all eight slots, as on a GPU and in a game's
+ * shader, that can take minutes to compile, and one loop has the chain inside it. */
 const char coir_glsl_prelude[] =
     VARYINGS("in")
     "out vec4 coir_result;\n"
     "uniform sampler2D coir_textures[8];\n"
     "vec2 coir_dx, coir_dy, coir_footprint;\n"
-    "#define COIR_AT(i) textureLod(coir_textures[i], uv, level)\n"
-    "vec4 coir_fetch(vec2 uv, float level) {\n"
-    "    float slot = coir_mode.x;\n"
-    "    return slot < 3.5 ? (slot < 1.5 ? (slot < 0.5 ? COIR_AT(0) : COIR_AT(1)) : (slot < 2.5 ? COIR_AT(2) : COIR_AT(3)))\n"
-    "                      : (slot < 5.5 ? (slot < 4.5 ? COIR_AT(4) : COIR_AT(5)) : (slot < 6.5 ? COIR_AT(6) : COIR_AT(7)));\n"
+    "#define COIR_BELOW(i) (COIR_SLOTS <= i || coir_mode.x < float(i) - 0.5)\n"
+    "#define COIR_2(at, i, j) (COIR_BELOW(j) ? at(coir_textures[i]) : at(coir_textures[j]))\n"
+    "#define COIR_4(at, i, j, k, l) (COIR_BELOW(k) ? COIR_2(at, i, j) : COIR_2(at, k, l))\n"
+    "#define COIR_IN_SLOT(at) (COIR_BELOW(4) ? COIR_4(at, 0, 1, 2, 3) : COIR_4(at, 4, 5, 6, 7))\n"
+    "#if COIR_SLOTS < 8\n"
+    "#define COIR_OUTSIDE_LOOP(at) COIR_IN_SLOT(at)\n"
+    "#define COIR_INSIDE_LOOP(at) at(image)\n"
+    "#else\n"
+    "#define COIR_OUTSIDE_LOOP(at) at(coir_textures[0])\n"
+    "#define COIR_INSIDE_LOOP(at) COIR_IN_SLOT(at)\n"
+    "#endif\n"
+    "#define COIR_TAP(image) textureLod(image, uv, level)\n"
+    "vec4 coir_sum(sampler2D image, float level, vec2 first, vec2 stride, vec2 gaps, vec2 low, vec2 high) {\n"
+    "    vec4 sum = vec4(0.0);\n"
+    "    vec2 tap = vec2(0.0);\n"
+    "    do {\n"
+    "        vec2 uv = clamp(first + tap * stride, low, high);\n"
+    "        sum += COIR_INSIDE_LOOP(COIR_TAP);\n"
+    "        tap = tap.x < gaps.x ? vec2(tap.x + 1.0, tap.y) : vec2(0.0, tap.y + 1.0);\n"
+    "    } while (tap.y <= gaps.y);\n"
+    "    return sum;\n"
     "}\n"
+    "#define COIR_SUM(image) coir_sum(image, level, first, stride, gaps, low, high)\n"
     "vec4 coir_filter(vec2 place, vec4 bounds) {\n"
     "    vec4 sheet = floor(coir_sheet + 0.5);\n"
     "    vec2 low = bounds.xy + 0.5, high = bounds.zw - 0.5, texel = 1.0 / sheet.xy;\n"
-    "    vec2 first = place, gaps = vec2(0.0), stride = vec2(0.0), tap = vec2(0.0), covered = max(coir_footprint, 1.0);\n"
+    "    vec2 first = place, gaps = vec2(0.0), stride = vec2(0.0), covered = max(coir_footprint, 1.0);\n"
     "    float level = 0.0, longer = max(covered.x, covered.y);\n"
-    "    if (longer > 1.2 && sheet.z >= 0.0) {\n"
+    "    if (longer > 1.2) {\n"
     "        level = float(floatBitsToInt(1.01 * max(min(covered.x, covered.y), 0.25 * longer)) >> 23) - 127.0;\n"
     "        level = min(level - float(level > sheet.w), sheet.z);\n"
     "        float shrink = intBitsToFloat((127 - int(level)) << 23);\n"
@@ -96,12 +115,8 @@ const char coir_glsl_prelude[] =
     "        gaps = clamp(ceil(span - 0.2), 0.0, 7.0), stride = span / max(gaps, 1.0);\n"
     "        first = place * shrink - 0.5 * gaps * stride;\n"
     "    }\n"
-    "    vec4 sum = vec4(0.0);\n"
-    "    do {\n"
-    "        sum += coir_fetch(clamp(first + tap * stride, low, high) * texel, level);\n"
-    "        tap = tap.x < gaps.x ? vec2(tap.x + 1.0, tap.y) : vec2(0.0, tap.y + 1.0);\n"
-    "    } while (tap.y <= gaps.y);\n"
-    "    return sum / ((gaps.x + 1.0) * (gaps.y + 1.0));\n"
+    "    first *= texel, stride *= texel, low *= texel, high *= texel;\n"
+    "    return COIR_OUTSIDE_LOOP(COIR_SUM) / ((gaps.x + 1.0) * (gaps.y + 1.0));\n"
     "}\n"
     "vec2 coir_texel() { return 1.0 / floor(coir_sheet.xy + 0.5); }\n"
     "vec4 coir_sample(vec2 uv) {\n"
@@ -132,9 +147,11 @@ const char coir_glsl_main[] =
 
 /* What coir_filter does where a pixel covers at most 1.2 texels. */
 const char coir_glsl_simple[] =
+    "#define COIR_SAMPLE(image) textureLod(image, uv, 0.0)\n"
     "vec4 shade(vec2 uv, vec4 color) {\n"
     "    vec4 bounds = floor(coir_bounds + 0.5);\n"
-    "    return color * coir_fetch(clamp(coir_place, bounds.xy + 0.5, bounds.zw - 0.5) * coir_texel(), 0.0);\n"
+    "    uv = clamp(coir_place, bounds.xy + 0.5, bounds.zw - 0.5) * coir_texel();\n"
+    "    return color * COIR_IN_SLOT(COIR_SAMPLE);\n"
     "}\n";
 
 /* See COIR_STYLE_FIGURE for the measures. Each function gives the part of the pixel that is covered. `p` is the pixel's

@@ -3,7 +3,8 @@
 
 extern const char coir_glsl_vertex[];
 
-/* A fragment shader is the prelude, a source that defines `shade`, and the main function. */
+/* A fragment shader is the prelude, a source that defines `shade`, and the main function. COIR_SLOTS is defined
+ * before them, as the number of textures that it can read. */
 extern const char coir_glsl_prelude[];
 extern const char coir_glsl_main[];
 

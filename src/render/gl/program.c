@@ -4,6 +4,7 @@
 #include "render/gl/context.h"
 #include "render/gl/glsl.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static bool refuse_source(const char *name, char *log)
@@ -15,13 +16,22 @@ static bool refuse_source(const char *name, char *log)
     return coir_fail(COIR_ERROR_FORMAT, "%s: %s", name, log);
 }
 
-static bool attach(coir_gl *gl, GLuint program, GLenum stage, const char *name, const char *source, size_t length)
+typedef struct shader_source {
+    const char *name, *text;
+    size_t length;
+    uint32_t slots; /* how many of a batch's textures it can read */
+} shader_source;
+
+static bool attach(coir_gl *gl, GLuint program, GLenum stage, shader_source source)
 {
-    const char *parts[] = {
-        gl->embedded ? "#version 300 es\nprecision highp float;\nprecision highp int;\n" : "#version 330 core\n",
-        stage == GL_FRAGMENT_SHADER ? coir_glsl_prelude : "", source, stage == GL_FRAGMENT_SHADER ? coir_glsl_main : ""};
+    char defines[32];
+    (void)snprintf(defines, sizeof defines, "#define COIR_SLOTS %u\n", (unsigned)source.slots);
+    const char *parts[] = {gl->embedded ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
+                                        : "#version 330 core\n",
+                           defines, stage == GL_FRAGMENT_SHADER ? coir_glsl_prelude : "", source.text,
+                           stage == GL_FRAGMENT_SHADER ? coir_glsl_main : ""};
     GLuint shader = gl->CreateShader(stage);
-    gl->ShaderSource(shader, 4, parts, (GLint[]){-1, -1, (GLint)length, -1});
+    gl->ShaderSource(shader, 5, parts, (GLint[]){-1, -1, -1, (GLint)source.length, -1});
     gl->CompileShader(shader);
 
     GLint compiled = 0;
@@ -30,13 +40,13 @@ static bool attach(coir_gl *gl, GLuint program, GLenum stage, const char *name, 
     gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
     gl->AttachShader(program, shader);
     gl->DeleteShader(shader);
-    return compiled || refuse_source(name, log);
+    return compiled || refuse_source(source.name, log);
 }
 
-static bool build(coir_gl *gl, GLuint program, const char *name, const char *source, size_t length)
+static bool build(coir_gl *gl, GLuint program, shader_source source)
 {
-    if (!attach(gl, program, GL_VERTEX_SHADER, "the vertex shader", coir_glsl_vertex, strlen(coir_glsl_vertex)) ||
-        !attach(gl, program, GL_FRAGMENT_SHADER, name, source, length)) {
+    shader_source vertex = {"the vertex shader", coir_glsl_vertex, strlen(coir_glsl_vertex), 0};
+    if (!attach(gl, program, GL_VERTEX_SHADER, vertex) || !attach(gl, program, GL_FRAGMENT_SHADER, source)) {
         return false;
     }
 
@@ -45,7 +55,7 @@ static bool build(coir_gl *gl, GLuint program, const char *name, const char *sou
     gl->LinkProgram(program);
     gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
     gl->GetProgramInfoLog(program, sizeof log, NULL, log);
-    return linked || refuse_source(name, log);
+    return linked || refuse_source(source.name, log);
 }
 
 /* Notes the game's uniforms, and gives its samplers the texture units after the batch's. */
@@ -83,25 +93,41 @@ static bool list_uniforms(coir_gl *gl, coir_gl_program *program, const char *nam
     return true;
 }
 
-coir_program *coir_gl_program_create(coir_backend *backend, const char *name, const char *source, size_t length)
+static coir_program *create(coir_gl *gl, shader_source source)
 {
-    coir_gl *gl = (coir_gl *)backend;
     GLuint object = gl->CreateProgram();
     coir_gl_program *program = NULL;
     GLint active = 0;
-    if (build(gl, object, name, source, length)) {
+    if (build(gl, object, source)) {
         gl->GetProgramiv(object, GL_ACTIVE_UNIFORMS, &active);
         program = coir_alloc(sizeof *program + (size_t)active * sizeof *program->uniforms);
     }
     if (program) {
         program->name = object;
+        program->simple = source.text == coir_glsl_simple;
     }
-    if (!program || !list_uniforms(gl, program, name, active)) {
+    if (!program || !list_uniforms(gl, program, source.name, active)) {
         gl->DeleteProgram(object);
         coir_free(program);
         return NULL;
     }
     return &program->base;
+}
+
+coir_program *coir_gl_program_create(coir_backend *backend, const char *name, const char *source, size_t length)
+{
+    return create((coir_gl *)backend, (shader_source){name, source, length, COIR_BATCH_TEXTURES});
+}
+
+coir_program *coir_gl_built_in(coir_gl *gl, bool simple, uint32_t textures)
+{
+    uint32_t slots = gl->software ? textures : COIR_BATCH_TEXTURES;
+    coir_program **program = &gl->built_in[simple][slots - 1];
+    if (!*program) {
+        const char *text = simple ? coir_glsl_simple : coir_glsl_built_in;
+        *program = create(gl, (shader_source){"the built-in shader", text, strlen(text), slots});
+    }
+    return *program ? *program : gl->built_in[false][COIR_BATCH_TEXTURES - 1];
 }
 
 void coir_gl_program_destroy(coir_backend *backend, coir_program *program)

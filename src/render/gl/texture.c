@@ -41,7 +41,9 @@ void coir_gl_texture_destroy(coir_backend *backend, coir_texture *texture)
         gl->DeleteFramebuffers(1, &own->framebuffer);
         gl->DeleteTextures(1, &own->name);
     }
-    backend->render_stats.texture_bytes -= coir_pixel_bytes(texture->width, texture->height);
+    for (int level = 0; level <= own->last_mipmap; level++) {
+        backend->render_stats.texture_bytes -= coir_pixel_bytes(texture->width >> level, texture->height >> level);
+    }
     coir_free(own);
 }
 
@@ -122,6 +124,9 @@ static void add_mipmaps(coir_gl *gl, coir_gl_texture *texture, coir_color *pixel
     }
     texture->last_mipmap = gl->GetError() == GL_OUT_OF_MEMORY ? 0 : level;
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, texture->last_mipmap);
+    for (int i = 1; i <= texture->last_mipmap; i++) {
+        gl->base.render_stats.texture_bytes += coir_pixel_bytes(texture->base.width >> i, texture->base.height >> i);
+    }
 }
 
 coir_texture *coir_gl_texture_create(coir_backend *backend, const coir_bitmap *bitmap)

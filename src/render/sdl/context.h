@@ -1,23 +1,32 @@
 /* What the files of the `sdl` back end share. */
 #pragma once
 
+#include "render/sdl/copies.h"
 #include "render/sdl/sdl.h"
 
-typedef struct coir_sdl {
+struct coir_sdl {
     coir_backend base;
     SDL_Renderer *renderer;
     SDL_Surface *surface; /* only behind a renderer that the back end made itself */
     bool software;
-} coir_sdl;
+    coir_sdl_copies copies;
+};
 
 /* SDL's software rasteriser blends triangles rightly only with straight alpha, and multiplies
  * rightly only with premultiplied alpha, so there a texture is kept in both forms. */
-typedef struct coir_sdl_texture {
+struct coir_sdl_texture {
     coir_texture base;
     SDL_Texture *premultiplied;
     SDL_Texture *straight; /* in software only */
     bool opaque;           /* so it is the same in both forms */
-} coir_sdl_texture;
+    bool copied;           /* the cache of copies may name it */
+    uint64_t revision;     /* counts the changes to its pixels */
+};
+
+static inline SDL_Rect coir_sdl_rect(coir_box box)
+{
+    return (SDL_Rect){box.left, box.top, box.right - box.left, box.bottom - box.top};
+}
 
 /* Reports SDL's error as the reason that it could not do `what`, unless it `worked`. */
 bool coir_sdl_check(bool worked, const char *what);
@@ -30,8 +39,8 @@ bool coir_sdl_page_write(coir_backend *backend, coir_texture *page, coir_box box
 bool coir_sdl_target_read(coir_backend *backend, coir_texture *target, coir_color *pixels);
 bool coir_sdl_target_write(coir_backend *backend, coir_texture *target, coir_color *pixels);
 
-/* Brings the straight form of a target up to date with what was drawn into it. */
-bool coir_sdl_target_straighten(coir_sdl *sdl, coir_sdl_texture *target);
+/* Brings the straight form of a target up to date with what was drawn into this area of it. */
+bool coir_sdl_target_straighten(coir_sdl *sdl, coir_sdl_texture *target, SDL_Rect area);
 
 enum {
     COIR_SDL_CLIPPED_CORNERS = 8

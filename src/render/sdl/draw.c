@@ -1,6 +1,8 @@
 /* Draws a list as SDL's triangles, and upright quads in software as copies of rectangles. */
 #include "render/sdl/context.h"
 
+#include <SDL3/SDL_bits.h>
+
 #include <math.h>
 
 enum {
@@ -11,7 +13,9 @@ enum {
 typedef struct stream {
     coir_sdl *sdl;
     const coir_batch *batch;
-    SDL_Texture *texture; /* null until the batch's first mode is set */
+    const coir_sdl_texture *source; /* the batch's texture, or a page of copies */
+    coir_filter filter;
+    SDL_Texture *texture; /* a form of that; null until a mode is set */
     coir_blend blend;
     bool premultiplied;
     bool worked;
@@ -49,13 +53,102 @@ static void set_mode(stream *out, coir_blend blend, bool premultiplied)
         return;
     }
     flush(out);
-    const coir_sdl_texture *texture = (const coir_sdl_texture *)out->batch->textures[0];
+    const coir_sdl_texture *texture = out->source;
     out->blend = blend;
     out->premultiplied = premultiplied;
     out->texture = texture->straight && !premultiplied ? texture->straight : texture->premultiplied;
     SDL_SetTextureBlendMode(out->texture, modes[blend][premultiplied]);
     SDL_SetTextureScaleMode(out->texture,
-                            texture->base.filter == COIR_FILTER_NEAREST ? SDL_SCALEMODE_NEAREST : SDL_SCALEMODE_LINEAR);
+                            out->filter == COIR_FILTER_NEAREST ? SDL_SCALEMODE_NEAREST : SDL_SCALEMODE_LINEAR);
+}
+
+static void use_source(stream *out, const coir_sdl_texture *source, coir_filter filter)
+{
+    if (source != out->source || filter != out->filter) {
+        flush(out);
+        out->source = source;
+        out->filter = filter;
+        out->texture = NULL;
+    }
+}
+
+/* How many texels a copy has along an axis. It keeps only the top `bits`, so that near sizes share a copy. */
+static int copy_size(int texels, float texels_per_pixel, int bits)
+{
+    int size = texels_per_pixel > 1 ? SDL_max((int)((float)texels / texels_per_pixel + 0.99F), 1) : texels;
+    int shift = SDL_max(SDL_MostSignificantBitIndex32((Uint32)size) + 1 - bits, 0);
+    return SDL_min((((size - 1) >> shift) + 1) << shift, texels);
+}
+
+static void find_texels(float from, float to, int size, int *first, int *end)
+{
+    *first = (int)fminf(fmaxf(fminf(from, to) * (float)size + 0.01F, 0), (float)size - 1);
+    *end = (int)fminf(fmaxf(ceilf(fmaxf(from, to) * (float)size - 0.01F), (float)*first + 1), (float)size);
+}
+
+/* From the coordinates of the batch's texture to those of a copy. */
+static coir_vec2 uv_in_copy(const stream *out, const coir_sdl_copy *copy, coir_vec2 uv)
+{
+    const coir_sdl_copy_key *key = &copy->key;
+    SDL_Rect texels = coir_sdl_rect(key->texels);
+    float x = (uv.x * (float)key->source->base.width - (float)texels.x) / (float)texels.w;
+    float y = (uv.y * (float)key->source->base.height - (float)texels.y) / (float)texels.h;
+    return (coir_vec2){((float)copy->left + SDL_clamp(x, 0, 1) * (float)key->width) / (float)out->source->base.width,
+                       ((float)copy->top + SDL_clamp(y, 0, 1) * (float)key->height) / (float)out->source->base.height};
+}
+
+/* Chooses the source for a quad or a triangle of the sprite frame between `from` and `to`. That is a copy if it is drawn
+ * small, or if it is a triangle and has neighbours. `footprint` is the square of how many texels a pixel covers each way.
+ * Null if the source is the batch's texture. */
+static const coir_sdl_copy *choose_source(stream *out, coir_vec2 from, coir_vec2 to, coir_vec2 footprint)
+{
+    const float most_unaveraged = 1.2F; /* as on `gl` */
+    coir_sdl_texture *texture = (coir_sdl_texture *)out->batch->textures[0];
+    int width = texture->base.width, height = texture->base.height;
+    bool small = footprint.x > most_unaveraged * most_unaveraged || footprint.y > most_unaveraged * most_unaveraged;
+    bool triangle = out->batch->indexed;
+    if ((!small && !triangle) || (width == 1 && height == 1)) {
+        use_source(out, texture, texture->base.filter);
+        return NULL;
+    }
+
+    /* The triangles of one mesh each have their own scale, so they get fewer sizes. */
+    coir_sdl_copy_key key = {.source = texture};
+    find_texels(from.x, to.x, width, &key.texels.left, &key.texels.right);
+    find_texels(from.y, to.y, height, &key.texels.top, &key.texels.bottom);
+    SDL_Rect texels = coir_sdl_rect(key.texels);
+    key.width = small ? copy_size(texels.w, sqrtf(footprint.x), triangle ? 3 : 4) : texels.w;
+    key.height = small ? copy_size(texels.h, sqrtf(footprint.y), triangle ? 3 : 4) : texels.h;
+
+    bool needed = key.width < texels.w || key.height < texels.h || (triangle && (texels.w < width || texels.h < height));
+    bool fits = SDL_max(key.width, key.height) + 2 <= out->sdl->base.max_side;
+    const coir_sdl_copy *copy = needed ? coir_sdl_copies_find(&out->sdl->copies, &key) : NULL;
+    if (needed && fits && !copy) {
+        use_source(out, NULL, out->filter);
+        copy = coir_sdl_copies_make(out->sdl, &key);
+        out->worked &= copy != NULL;
+    }
+
+    /* Pixel art stays sharp along an axis on which it is not drawn small. */
+    bool averaged = copy && key.width < texels.w && key.height < texels.h;
+    use_source(out, copy ? out->sdl->copies.pages[copy->page].texture : texture,
+               averaged ? COIR_FILTER_LINEAR : texture->base.filter);
+    return copy;
+}
+
+/* For choose_source, of a parallelogram whose edges are `across` and `down` in pixels, and `uv_across` and `uv_down` in the
+ * batch's texture. */
+static coir_vec2 footprint_of(const stream *out, coir_vec2 across, coir_vec2 down, coir_vec2 uv_across, coir_vec2 uv_down)
+{
+    const coir_texture *texture = out->batch->textures[0];
+    float area = across.x * down.y - across.y * down.x;
+    if (area == 0) {
+        return (coir_vec2){0, 0};
+    }
+    coir_vec2 u = {uv_across.x * down.y - uv_down.x * across.y, uv_down.x * across.x - uv_across.x * down.x};
+    coir_vec2 v = {uv_across.y * down.y - uv_down.y * across.y, uv_down.y * across.x - uv_across.y * down.x};
+    coir_vec2 scale = {(float)texture->width / area, (float)texture->height / area};
+    return (coir_vec2){(u.x * u.x + u.y * u.y) * scale.x * scale.x, (v.x * v.x + v.y * v.y) * scale.y * scale.y};
 }
 
 /* Sets the mode for a quad or a triangle. A GPU has only the premultiplied form of a texture, so straight colours are
@@ -136,6 +229,11 @@ static uint8_t excess(uint8_t channel, uint8_t alpha)
     return channel > alpha ? (uint8_t)(channel - alpha) : 0;
 }
 
+static coir_vec2 between(coir_vec2 from, coir_vec2 to)
+{
+    return (coir_vec2){to.x - from.x, to.y - from.y};
+}
+
 static void add_indexed(stream *out, const coir_draw_list *list, const uint32_t indices[3])
 {
     if (indices[0] == indices[1]) {
@@ -146,6 +244,14 @@ static void add_indexed(stream *out, const coir_draw_list *list, const uint32_t 
         corners[i] = list->vertices[indices[i]];
         corners[i].position = coir_list_scrolled(list, corners[i].position, corners[i].style);
     }
+    coir_vec2 footprint = footprint_of(out, between(corners[0].position, corners[1].position),
+                                       between(corners[0].position, corners[2].position),
+                                       between(corners[0].uv, corners[1].uv), between(corners[0].uv, corners[2].uv));
+    const coir_sdl_copy *copy = choose_source(out, corners[0].uv_from, corners[0].uv_to, footprint);
+    for (int i = 0; copy && i < 3; i++) {
+        corners[i].uv = uv_in_copy(out, copy, corners[i].uv);
+    }
+
     use_style(out, corners[0].style);
     add_triangle(out, sdl_vertex(out, &corners[0]), sdl_vertex(out, &corners[1]), sdl_vertex(out, &corners[2]));
     if (out->premultiplied || out->blend != COIR_BLEND_NORMAL || !(corners[0].style & COIR_STYLE_PREMULTIPLIED)) {
@@ -250,12 +356,49 @@ static cuts cut_edge(const stream *out, coir_vec2 corner, coir_vec2 edge, bool u
 
     /* The software renderer does not filter triangles. It reads one texel too far where a pixel is right on an edge. */
     static const margins software = {0, 1, true}, linear = {0.5F, 0.5F, true}, nearest = {1.0F / 128, 1.0F / 128, false};
-    margins keep = out->batch->textures[0]->filter == COIR_FILTER_LINEAR ? linear : nearest;
+    margins keep = out->filter == COIR_FILTER_LINEAR ? linear : nearest;
     return clamp_axis(range.x, range.y, (float)size, out->sdl->software ? software : keep);
 }
 
-static void add_quad(stream *out, const coir_quad *quad)
+/* If the quad is drawn small, points it at a copy. */
+static void choose_quad_source(stream *out, coir_quad *quad)
 {
+    coir_vec2 span = between(quad->uv_from, quad->uv_to), footprint = {0, 0};
+    if (!(quad->style & COIR_STYLE_BORDERED)) {
+        footprint = footprint_of(out, quad->across, quad->down, (coir_vec2){span.x, 0}, (coir_vec2){0, span.y});
+    }
+    const coir_sdl_copy *copy = choose_source(out, quad->uv_from, quad->uv_to, footprint);
+    if (copy) {
+        quad->uv_from = uv_in_copy(out, copy, quad->uv_from);
+        quad->uv_to = uv_in_copy(out, copy, quad->uv_to);
+        quad->style |= COIR_STYLE_BORDERED;
+    }
+}
+
+static bool is_whole_multiple(float length, float texels)
+{
+    float scale = fabsf(length / texels);
+    return scale > 0.5F && fabsf(scale - roundf(scale)) * fabsf(texels) < 0.001F;
+}
+
+/* With the nearest filter, art at a whole scale shows the same texels from the nearest pixel. Half way between two, every
+ * pixel would be on the edge of a texel, and the margins would tip some each way. */
+static void snap_pixel_art(const stream *out, coir_quad *quad)
+{
+    if (out->filter != COIR_FILTER_NEAREST || out->sdl->software || quad->across.y != 0 || quad->down.x != 0) {
+        return;
+    }
+    coir_vec2 span = between(quad->uv_from, quad->uv_to);
+    if (is_whole_multiple(quad->across.x, span.x * (float)out->source->base.width) &&
+        is_whole_multiple(quad->down.y, span.y * (float)out->source->base.height)) {
+        quad->corner = (coir_vec2){ceilf(quad->corner.x - 0.5F), ceilf(quad->corner.y - 0.5F)};
+    }
+}
+
+static void add_quad(stream *out, coir_quad *quad)
+{
+    choose_quad_source(out, quad);
+    snap_pixel_art(out, quad);
     use_style(out, quad->style);
     SDL_FColor color = convert(out, quad->color, quad->style);
     if (out->sdl->software && copy_upright(out, quad, color)) {
@@ -264,8 +407,11 @@ static void add_quad(stream *out, const coir_quad *quad)
 
     coir_vec2 at = quad->corner, across = quad->across, down = quad->down, from = quad->uv_from, to = quad->uv_to;
     bool upright = (across.y == 0 && down.x == 0) || (across.x == 0 && down.y == 0);
-    cuts columns = cut_edge(out, at, across, upright, (coir_vec2){from.x, to.x}, out->texture->w);
-    cuts rows = cut_edge(out, at, down, upright, (coir_vec2){from.y, to.y}, out->texture->h);
+    cuts columns = {2, {0, 1}, {from.x, to.x}}, rows = {2, {0, 1}, {from.y, to.y}};
+    if (!(quad->style & COIR_STYLE_BORDERED)) {
+        columns = cut_edge(out, at, across, upright, (coir_vec2){from.x, to.x}, out->texture->w);
+        rows = cut_edge(out, at, down, upright, (coir_vec2){from.y, to.y}, out->texture->h);
+    }
     SDL_Vertex grid[4][4];
     for (int y = 0; y < rows.count; y++) {
         for (int x = 0; x < columns.count; x++) {
@@ -280,16 +426,11 @@ static void add_quad(stream *out, const coir_quad *quad)
     }
 }
 
-static SDL_Rect sdl_rect(coir_box box)
-{
-    return (SDL_Rect){box.left, box.top, box.right - box.left, box.bottom - box.top};
-}
-
 static void draw_batch(stream *out, const coir_draw_list *list, const coir_batch *batch)
 {
     out->batch = batch;
     out->texture = NULL;
-    SDL_Rect clip = sdl_rect(batch->render_state.clip);
+    SDL_Rect clip = coir_sdl_rect(batch->render_state.clip);
     SDL_SetRenderClipRect(out->sdl->renderer, &clip);
 
     for (uint32_t i = batch->first; i < batch->first + batch->count; i += batch->indexed ? 3 : 1) {
@@ -312,7 +453,7 @@ static void draw_pass(stream *out, const coir_draw_list *list, const coir_pass *
 
     if (!coir_box_empty(pass->cleared)) {
         coir_color color = coir_color_premultiply(pass->background);
-        SDL_Rect area = sdl_rect(pass->cleared);
+        SDL_Rect area = coir_sdl_rect(pass->cleared);
         SDL_SetRenderClipRect(renderer, NULL);
         SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_NONE);
         SDL_SetRenderDrawColor(renderer, color.r, color.g, color.b, color.a);
@@ -324,8 +465,10 @@ static void draw_pass(stream *out, const coir_draw_list *list, const coir_pass *
     }
 
     SDL_SetRenderClipRect(renderer, NULL);
-    if (target && target->straight) {
-        out->worked &= coir_sdl_target_straighten(out->sdl, target);
+    if (target) {
+        SDL_Rect all = {0, 0, target->base.width, target->base.height};
+        out->worked &= !target->straight || coir_sdl_target_straighten(out->sdl, target, all);
+        target->revision++;
     }
 }
 
@@ -337,5 +480,6 @@ bool coir_sdl_draw(coir_backend *backend, const coir_draw_list *list, bool chang
         draw_pass(&out, list, &list->passes[i]);
     }
     SDL_SetRenderTarget(out.sdl->renderer, NULL);
+    coir_sdl_copies_end_draw(out.sdl);
     return coir_sdl_check(out.worked, "draw");
 }

@@ -17,6 +17,7 @@ bool coir_sdl_check(bool worked, const char *what)
 static void destroy(coir_backend *backend)
 {
     coir_sdl *sdl = (coir_sdl *)backend;
+    coir_sdl_copies_drop(sdl);
     if (sdl->surface) {
         coir_spin_lock(&shared_state);
         SDL_DestroyRenderer(sdl->renderer);
@@ -61,6 +62,7 @@ coir_backend *coir_sdl_create(SDL_Renderer *renderer)
         SDL_GetNumberProperty(SDL_GetRendererProperties(sdl->renderer), SDL_PROP_RENDERER_MAX_TEXTURE_SIZE_NUMBER, 0);
     sdl->base =
         (coir_backend){.calls = &calls, .batch_textures = 1, .max_side = most > 0 ? (int)most : COIR_BITMAP_MAX_SIDE};
-    sdl->base.software = sdl->software = strcmp(SDL_GetRendererName(sdl->renderer), SDL_SOFTWARE_RENDERER) == 0;
+    sdl->software = strcmp(SDL_GetRendererName(sdl->renderer), SDL_SOFTWARE_RENDERER) == 0;
+    sdl->base.whole_pixels = sdl->base.software = sdl->software;
     return &sdl->base;
 }

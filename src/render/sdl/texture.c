@@ -6,6 +6,9 @@ void coir_sdl_texture_destroy(coir_backend *backend, coir_texture *texture)
 {
     backend->render_stats.texture_bytes -= coir_pixel_bytes(texture->width, texture->height);
     coir_sdl_texture *own = (coir_sdl_texture *)texture;
+    if (own->copied) {
+        coir_sdl_copies_drop((coir_sdl *)backend);
+    }
     SDL_DestroyTexture(own->premultiplied);
     SDL_DestroyTexture(own->straight);
     coir_free(own);
@@ -111,7 +114,8 @@ coir_texture *coir_sdl_page_create(coir_backend *backend, int side)
 bool coir_sdl_page_write(coir_backend *backend, coir_texture *page, coir_box box, coir_color *pixels)
 {
     coir_sdl_texture *own = (coir_sdl_texture *)page;
-    SDL_Rect area = {box.left, box.top, box.right - box.left, box.bottom - box.top};
+    SDL_Rect area = coir_sdl_rect(box);
+    own->revision++;
     backend->render_stats.uploaded_bytes += coir_pixel_bytes(area.w, area.h);
     if (own->straight) {
         bleed(pixels, area.w, area.h);
@@ -139,11 +143,11 @@ coir_texture *coir_sdl_target_create(coir_backend *backend, int width, int heigh
     return (coir_texture *)target;
 }
 
-/* A copy of the target, in the order of coir_color. */
-static SDL_Surface *read_back(coir_sdl *sdl, coir_sdl_texture *target)
+/* A copy of an area of the target, or of all of it, in the order of coir_color. */
+static SDL_Surface *read_back(coir_sdl *sdl, coir_sdl_texture *target, const SDL_Rect *area)
 {
     SDL_SetRenderTarget(sdl->renderer, target->premultiplied);
-    SDL_Surface *native = SDL_RenderReadPixels(sdl->renderer, NULL);
+    SDL_Surface *native = SDL_RenderReadPixels(sdl->renderer, area);
     SDL_SetRenderTarget(sdl->renderer, NULL);
 
     SDL_Surface *surface = native ? SDL_ConvertSurface(native, SDL_PIXELFORMAT_RGBA32) : NULL;
@@ -154,7 +158,7 @@ static SDL_Surface *read_back(coir_sdl *sdl, coir_sdl_texture *target)
 
 bool coir_sdl_target_read(coir_backend *backend, coir_texture *target, coir_color *pixels)
 {
-    SDL_Surface *surface = read_back((coir_sdl *)backend, (coir_sdl_texture *)target);
+    SDL_Surface *surface = read_back((coir_sdl *)backend, (coir_sdl_texture *)target, NULL);
     if (!surface) {
         return false;
     }
@@ -169,7 +173,9 @@ bool coir_sdl_target_write(coir_backend *backend, coir_texture *target, coir_col
     bool filled = upload(own->premultiplied, pixels);
     convert((SDL_Rect){0, 0, target->width, target->height}, own->premultiplied->format, SDL_PIXELFORMAT_RGBA32, pixels);
     backend->render_stats.uploaded_bytes += coir_pixel_bytes(target->width, target->height);
-    return filled && (!own->straight || coir_sdl_target_straighten((coir_sdl *)backend, own));
+    own->revision++;
+    SDL_Rect all = {0, 0, target->width, target->height};
+    return filled && (!own->straight || coir_sdl_target_straighten((coir_sdl *)backend, own, all));
 }
 
 static coir_color straighten(coir_color c)
@@ -183,9 +189,9 @@ static coir_color straighten(coir_color c)
                         (uint8_t)alpha};
 }
 
-bool coir_sdl_target_straighten(coir_sdl *sdl, coir_sdl_texture *target)
+bool coir_sdl_target_straighten(coir_sdl *sdl, coir_sdl_texture *target, SDL_Rect area)
 {
-    SDL_Surface *surface = read_back(sdl, target);
+    SDL_Surface *surface = read_back(sdl, target, &area);
     if (!surface) {
         return false;
     }
@@ -194,7 +200,7 @@ bool coir_sdl_target_straighten(coir_sdl *sdl, coir_sdl_texture *target)
         pixels[i] = straighten(pixels[i]);
     }
     bleed(pixels, surface->w, surface->h);
-    bool filled = upload(target->straight, pixels);
+    bool filled = upload_part(target->straight, area, pixels);
     SDL_DestroySurface(surface);
     return filled;
 }
