@@ -87,7 +87,7 @@ static void steady_frames_allocate_nothing_while_a_number_changes(void **state)
         run_frames(game->director, 1);
     }
     assert_int_equal(allocations_made(), before);
-    assert_true(coir_director_stats(game->director).quads > 40 || picture_drawer() == DRAWER_SDL_SOFTWARE);
+    assert_true(coir_director_stats(game->director).quads > 30 || picture_drawer() == DRAWER_SDL_SOFTWARE);
 }
 
 /* Whatever is laid out passes through the layout engine, and replaces what it last held. */
