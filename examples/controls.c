@@ -1,4 +1,4 @@
-/* Controls: one of each, in rows and columns. */
+/* Controls: buttons, a text field, a slider, a toggle and a scrolling list, in rows and columns. */
 #include "example.h"
 
 #include <stdio.h>

@@ -1,4 +1,4 @@
-/* Random numbers and collisions: the same rain falls for the same --seed. */
+/* Random numbers and collisions: the same seed makes the same rain fall. */
 #include "example.h"
 
 #include <stdio.h>

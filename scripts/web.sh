@@ -2,12 +2,32 @@
 # ./dev build web and ./dev test web. Sourced by ./dev.
 
 largest_wasm=1500000
+largest_hello_wasm=600000
 
+wasm_size() {
+    gzip -9 -c "${root:?}/dist/web/$1/game.wasm" | wc -c
+}
+
+# check_size NAME LIMIT
 check_size() {
-    local size name
-    read -r size name < <(for name; do echo "$(gzip -9 -c "${root:?}/dist/web/$name/game.wasm" | wc -c) $name"; done | sort -n | tail -n 1)
-    ((size <= largest_wasm)) || fail "the wasm of $name is $size bytes gzipped, which is over $largest_wasm"
-    say "the largest wasm, that of $name, is $size bytes gzipped"
+    local size
+    size=$(wasm_size "$1")
+    ((size <= $2)) || fail "the wasm of $1 is $size bytes gzipped, which is over $2"
+    say "the wasm of $1 is $size bytes gzipped, and may be $2"
+}
+
+check_sizes() {
+    local name
+    read -r _ name < <(for name; do echo "$(wasm_size "$name") $name"; done | sort -n | tail -n 1)
+    check_size hello "$largest_hello_wasm"
+    check_size "$name" "$largest_wasm"
+}
+
+# The pictures are screenshots, which this system's build of each example takes.
+make_gallery() {
+    need build
+    build release "${@/#/example-}"
+    "${emscripten:?}/bin/node" "$root/examples/gallery/make.mjs" "$root/examples" "$root/build/release/examples" "$root/dist/web" "$@"
 }
 
 build_web() {
@@ -24,7 +44,8 @@ build_web() {
         cp -R "$built/examples/pages/$name" "$dist"
         cp -R "$built/prefix/share/licenses/coir" "$dist/$name/licenses"
     done
-    check_size "${names[@]}"
+    make_gallery "${names[@]}"
+    check_sizes "${names[@]}"
     say "built for the web in $dist. To play, run this and open http://localhost:8000
   python3 -m http.server --bind localhost --directory $(printf %q "$dist")"
 }

@@ -20,6 +20,61 @@ for (const name of examples) {
     });
 }
 
+inTab('the gallery has a picture, a sentence, the page and the source of each example', [390, 844], async (tab) => {
+    const read = (selector) => tab.until(selector, () => tab.run((each) => document.querySelector(each)?.textContent, selector).catch(() => false));
+    await tab.go('/dist/');
+    await read('main');
+    await tab.until('the whole page', () => tab.run(() => document.readyState === 'complete'));
+    const cards = await tab.run(() => Promise.all([...document.querySelectorAll('article')].map(async (card) => {
+        const image = Object.assign(card.querySelector('img'), {loading: 'eager'});
+        await image.decode();
+        const found = await Promise.all([...card.querySelectorAll('a')].map(async (link) => (await fetch(link.href)).ok));
+        return {name: card.querySelector('h2').textContent, sentence: card.querySelector('p').textContent, found};
+    })));
+    assert.deepEqual(cards.map((card) => card.name).sort(), [...examples, 'shooter'].sort());
+    for (const {sentence, found} of cards) {
+        assert.match(sentence, /^[A-Z].{10,}\.$/);
+        assert.deepEqual(found, [true, true, true]);
+    }
+    assert.ok(await tab.run(() => document.documentElement.scrollWidth <= 390));
+    await tab.picture('gallery');
+
+    await tab.go('/dist/text-source.html');
+    await read('section + section');
+    assert.equal(await read('pre'), fs.readFileSync(`${root}/examples/text.c`, 'utf8'));
+});
+
+inTab('a new example needs no list, and its text is never markup', [390, 844], async (tab) => {
+    const source = '/* Hello: <b>bold</b> &amp; "quoted" in a.png,\n * on two lines. Not this. */\nchar *end = "</pre><b>";\n';
+    fs.mkdirSync(`${scratch}/gallery`);
+    fs.writeFileSync(`${scratch}/hello.c`, source);
+    run(process.execPath, [`${root}/examples/gallery/make.mjs`, scratch, native('examples'), 'gallery', 'hello']);
+
+    const shows = (selector, text) => tab.until(text, () =>
+        tab.run((each, wanted) => document.querySelector(each)?.textContent === wanted, selector, text).catch(() => false));
+    await tab.go('/scratch/gallery/index.html');
+    await shows('article p', '<b>bold</b> &amp; "quoted" in a.png, on two lines.');
+    await tab.go('/scratch/gallery/hello-source.html');
+    await shows('pre', source);
+});
+
+for (const name of ['hello', 'clicker']) {
+    inTab(`${name} has its help in the page`, [390, 844], async (tab) => {
+        await tab.play(`/dist/${name}/`);
+        assert.match(await tab.run(() => document.getElementById('help').checkVisibility() && document.body.innerText), /console/);
+    });
+}
+
+inTab('a finger works the buttons of the help on an upright phone', [390, 844], async (tab) => {
+    const isRed = (picture) => picture.at(20, 320)[0] > 200;
+    await tab.play('/dist/scenes/');
+    await tab.until('the second scene', async () => {
+        await tab.tap(50, 508);
+        await tab.frames(40);
+        return isRed(await tab.picture('scenes-pushed'));
+    });
+});
+
 inTab('sound starts at the first gesture, and stops while the tab is hidden', [480, 270], async (tab) => {
     const loudness = () => tab.run(() => window.loudness());
     await tab.beforeEachPage(tapSound);
