@@ -74,6 +74,7 @@ browser  chromium            program chromium
 browser  firefox-esr         program firefox-esr
 browser  webkit2gtk-driver   program WebKitWebDriver
 browser  xvfb                program Xvfb
+browser  fonts-wqy-microhei
 msvc     clang               program clang
 msvc     libwine-dev
 '

@@ -54,7 +54,7 @@ build_web() {
 test_web() {
     need build graphics browser
     build_web
-    compile "$root/build/web" probe_page form_page kept-games
+    compile "$root/build/web" probe_page form_page kept-pages
     build release
     quietly cmake --install "$root/build/release" --prefix "$root/build/web/native/coir"
     quietly cmake -G Ninja -S "$root/tests/web/native" -B "$root/build/web/native" -DCMAKE_BUILD_TYPE=Release \

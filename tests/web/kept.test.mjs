@@ -10,6 +10,7 @@ const recordings = [
     {file: 'random.rec', ...kept('kept'), words: ['kept since 0.1']},
     {file: 'killed.rec', ...kept('kept')},
     {file: 'clocks.rec', ...kept('kept-clocks')},
+    {file: 'languages.rec', ...kept('kept-languages')},
     {file: 'clicker.rec', page: '/dist/clicker/', program: native('examples/clicker')},
 ];
 

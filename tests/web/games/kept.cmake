@@ -1,16 +1,25 @@
 # The games whose recordings are kept from release to release: game.c is `kept`, and NAME.c is `kept-NAME`.
-# The target kept-games makes them all, as pages or as programs.
+# For the web, the target kept-pages makes them all.
 get_filename_component(kept_folder ${CMAKE_CURRENT_LIST_DIR}/../../replay/kept ABSOLUTE)
+set(kept_assets ${CMAKE_CURRENT_BINARY_DIR}/assets)
+
+foreach(asset IN ITEMS frames.json level.tmx tiles.png tone.wav ../../audio/sounds/sweep.mp3)
+    get_filename_component(name ${asset} NAME)
+    configure_file(${kept_folder}/${asset} ${kept_assets}/${name} COPYONLY)
+endforeach()
+find_file(COIR_TEST_CHINESE_FONT wqy-microhei.ttc NO_CMAKE_FIND_ROOT_PATH PATHS /usr/share/fonts PATH_SUFFIXES truetype/wqy wqy-microhei)
+if(COIR_TEST_CHINESE_FONT)
+    configure_file(${COIR_TEST_CHINESE_FONT} ${kept_assets}/chinese.ttc COPYONLY)
+endif()
+
+add_custom_target(kept-pages)
 file(GLOB sources CONFIGURE_DEPENDS ${kept_folder}/*.c)
-add_custom_target(kept-games)
 foreach(source IN LISTS sources)
     get_filename_component(name ${source} NAME_WE)
     string(REGEX REPLACE "^kept-game$" kept name kept-${name})
-    coir_add_game(${name} SOURCES ${source} ASSETS ${kept_folder})
+    coir_add_game(${name} SOURCES ${source} ASSETS ${kept_assets})
     if(EMSCRIPTEN)
         target_link_options(${name} PRIVATE -O1)
-        add_dependencies(kept-games ${name}_page)
-    else()
-        add_dependencies(kept-games ${name}_assets)
+        add_dependencies(kept-pages ${name}_page)
     endif()
 endforeach()

@@ -28,7 +28,7 @@ class BrowserOnX {
     // Returns the environment for the browser.
     async startX(home) {
         fs.mkdirSync(home, {recursive: true});
-        this.#server = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1400x1100x24', '-nolisten', 'tcp'], {stdio: ['ignore', 'pipe', 'ignore']});
+        this.#server = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '800x640x24', '-nolisten', 'tcp'], {stdio: ['ignore', 'pipe', 'ignore']});
         const [, display] = await awaitOutput(this.#server, this.#server.stdout, /(\d+)\n/);
         return {PATH: process.env.PATH, HOME: home, DISPLAY: `:${display}`, LANG: 'C.UTF-8', NO_AT_BRIDGE: '1', LIBGL_ALWAYS_SOFTWARE: '1'};
     }
@@ -91,7 +91,10 @@ export class Firefox extends BrowserOnX {
         this.#socket.onclose = () => this.#calls.forEach(({reject}) => reject(new Error('Firefox has ended')));
         await once(this.#socket, 'open');
         await this.#send('session.new', {capabilities: {alwaysMatch: {unhandledPromptBehavior: 'accept'}}});
-        this.#context = (await this.#send('browsingContext.getTree', {})).contexts[0].context;
+
+        // In the first tab, the address bar would keep the focus.
+        this.#context = (await this.#send('browsingContext.create', {type: 'tab'})).context;
+        await this.#send('browsingContext.activate', {context: this.#context});
     }
 
     #send(method, params) {
