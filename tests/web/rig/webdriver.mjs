@@ -213,7 +213,9 @@ function keepConsole() {
 
 function confine(width, height) {
     const style = `:root { width: ${width}px !important; height: ${height}px !important; contain: strict; }`;
-    document.head.append(Object.assign(document.createElement('style'), {textContent: style}));
+    if (window === top) {
+        document.head.append(Object.assign(document.createElement('style'), {textContent: style}));
+    }
 }
 
 class WebDriverTab extends Tab {
