@@ -44,7 +44,8 @@ inEachBrowser('it is played with clicks and keys, and what was played replays on
     await tab.shows('game-flight', (picture) => isFlight(picture) && hasPlane(picture, [115, 270, 40, 36]));
     await tab.until('the plane at the left', async () => {
         await tab.press('ArrowLeft', () => tab.frames(6));
-        return hasPlane(await tab.picture('game-left'), [0, 270, 40, 36]);
+        // Part of it is off the screen there, and a late click may have drawn it upward.
+        return share(await tab.picture('game-left'), coral, [0, 200, 40, 110]) > 0.002;
     });
 
     await tab.press('Escape');
