@@ -280,6 +280,30 @@ static void any_allocation_may_fail(void **state)
     }
 }
 
+static void count_end(void *ends)
+{
+    ++*(int *)ends;
+}
+
+static void play_counted(void *ends, float dt)
+{
+    (void)dt;
+    assert_true(coir_voice_alive(play("tone.wav", (coir_voice_desc){.on_end = count_end, .user = ends})));
+}
+
+static void a_timer_may_start_voices_in_the_middle_of_a_frame(void **state)
+{
+    /* Each new voice takes a record that was never written, or that an ended voice has left. */
+    (void)state;
+    int ends = 0;
+    coir_scope scope = coir_scope_create(coir_director_scheduler(director));
+    coir_every(scope, 0.007, play_counted, &ends);
+    run(90);
+    coir_scope_destroy(scope);
+    run(30);
+    assert_int_equal(ends, 214);
+}
+
 int main(void)
 {
     support_install();
@@ -296,6 +320,7 @@ int main(void)
         audio_test(values_out_of_range_are_refused),
         audio_test(steady_frames_with_effects_and_music_allocate_nothing),
         audio_test(any_allocation_may_fail),
+        audio_test(a_timer_may_start_voices_in_the_middle_of_a_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
