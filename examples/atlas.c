@@ -8,12 +8,10 @@
 static coir_atlas robot_art;
 static coir_node robot;
 
-/* A sprite frame is an image. The pivots in these files are at the feet. */
+/* A sprite frame is an image. The pivots in these files are at the feet, and become the sprites' anchors. */
 static coir_node stand(coir_node scene, coir_image frame, float x)
 {
-    coir_node sprite = place(coir_sprite_create(scene, frame), x, GROUND);
-    coir_node_set_anchor(sprite, coir_image_pivot(frame));
-    return sprite;
+    return place(coir_sprite_create(scene, frame), x, GROUND);
 }
 
 /* The props are trimmed on their sheet, and two are rotated. They are drawn as they were before packing. */

@@ -95,7 +95,7 @@ static coir_node add_card(coir_node parent, const char *name, coir_image image, 
     }
     coir_node_set_scale(mat, (coir_vec2){scale, scale});
     coir_node_set_size(card, (coir_vec2){ceilf(fmaxf(size.x, coir_node_size(label).x)), ceilf(size.y) + NAME_HEIGHT});
-    return coir_sprite_create(mat, image);
+    return coir_preview_place(coir_sprite_create(mat, image), (coir_vec2){0.5F, 0.5F}, 0, 0);
 }
 
 static bool add_animation(coir_node parent, const char *name, coir_animation animation, float scale)

@@ -41,7 +41,7 @@ bool coir_image_unload(coir_image image);
 coir_vec2 coir_image_size(coir_image image);
 
 /* The pivot that an atlas gives a sprite frame, in the form that coir_node_set_anchor takes, or else the
- * centre. A sprite does not use it automatically. */
+ * centre. It is the anchor of a sprite that shows the image, unless the game has set one. */
 coir_vec2 coir_image_pivot(coir_image image);
 
 /* A sheet and all its sub-images share one filter. */

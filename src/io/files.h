@@ -70,6 +70,9 @@ void coir_files_free(coir_files *files);
 bool coir_files_add_path(coir_files *files, const char *folder, float scale);
 bool coir_files_add_file(coir_files *files, const char *path, const coir_file *file);
 
+/* Whether any search path has a scale other than 1. */
+bool coir_files_have_scales(const coir_files *files);
+
 typedef struct coir_asset {
     coir_file file;
     char *path;  /* where it was found */

@@ -71,6 +71,15 @@ static const coir_zip_mount *mount_zip(coir_files *files, const char *name)
     return mount;
 }
 
+bool coir_files_have_scales(const coir_files *files)
+{
+    const coir_search_path *path = files->added;
+    while (path && path->scale == 1) {
+        path = path->next;
+    }
+    return path != NULL;
+}
+
 bool coir_files_add_path(coir_files *files, const char *folder, float scale)
 {
     char tidy[COIR_PATH_SIZE];

@@ -119,6 +119,7 @@ bool coir_node_set_anchor(coir_node node, coir_vec2 anchor)
         return false;
     }
     coir_stage_edit(found)->anchor = anchor;
+    coir_link_set(found.stage, found.index, COIR_LINK_ANCHORED, true);
     return true;
 }
 

@@ -44,6 +44,9 @@ static void show(coir_found sprite, coir_image image, const coir_image_record *r
     coir_props_set_flag(props, COIR_NODE_CROPPED, cropped);
     coir_props_set_flag(props, COIR_NODE_IRREGULAR, irregular);
     coir_link_set(sprite.stage, sprite.index, COIR_LINK_STRETCHED, false);
+    if (!coir_link_has(sprite.stage, sprite.index, COIR_LINK_ANCHORED)) {
+        props->anchor = record->from_atlas ? record->pivot : (coir_vec2){0.5F, 0.5F};
+    }
     if (cropped) {
         sprite.stage->sources[sprite.index] = source;
     }

@@ -46,6 +46,7 @@ enum {
     COIR_LINK_ENTERED = 1 << 5,    /* its last hook, called or not, was `enter` */
     COIR_LINK_STRETCHED = 1 << 6,  /* the game has set its size, which a reloaded image then leaves alone */
     COIR_LINK_ATTACHED = 1 << 7,   /* the stage's `hash_attachment` has more to hash for it */
+    COIR_LINK_ANCHORED = 1 << 11,  /* the game has set its anchor, which a sprite frame's pivot then leaves alone */
 
     /* Worked out from those of the node and its ancestors. */
     COIR_LINK_RUNNING = 1 << 8,

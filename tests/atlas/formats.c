@@ -254,6 +254,39 @@ static void real_atlases_load_with_every_frame(void **state)
     assert_warned(NULL);
 }
 
+static void a_sprite_follows_its_pivots_until_the_game_sets_an_anchor(void **state)
+{
+    fixture *game = *state;
+    coir_atlas atlas = load_text(game, "a.json",
+                                 JSON(JSON_FRAME("a", 4, ",'pivot':{'x':0.25,'y':1}") "," JSON_FRAME(
+                                          "b", 4, ",'anchor':{'x':1,'y':0}") "," JSON_FRAME("c", 4, ""),
+                                      ""));
+    coir_node sprite = coir_sprite_create(game->scene, coir_atlas_image(atlas, "a"));
+    assert_vec2(coir_node_anchor(sprite), 0.25F, 0);
+    coir_sprite_set_image(sprite, coir_atlas_image(atlas, "b"));
+    assert_vec2(coir_node_anchor(sprite), 1, 1);
+    coir_sprite_set_image(sprite, coir_atlas_image(atlas, "c"));
+    assert_vec2(coir_node_anchor(sprite), 0.5F, 0.5F);
+
+    coir_node_set_anchor(sprite, (coir_vec2){0.5F, 0.5F});
+    coir_sprite_set_image(sprite, coir_atlas_image(atlas, "a"));
+    assert_vec2(coir_node_anchor(sprite), 0.5F, 0.5F);
+}
+
+static void the_declared_scale_is_the_density_unless_a_name_has_one(void **state)
+{
+    static const char halved[] = JSON(JSON_FRAME("a", 8, ""), ",'scale':'0.5'");
+    assert_vec2(coir_image_size(coir_atlas_image(load_text(*state, "a.json", halved), "a")), 16, 8);
+    assert_vec2(coir_image_size(coir_atlas_image(load_text(*state, "a@1x.json", halved), "a")), 8, 4);
+    coir_atlas doubled = load_text(*state, "b.json", JSON(JSON_FRAME("a", 8, ""), ",'scale':2"));
+    assert_vec2(coir_image_size(coir_atlas_image(doubled, "a")), 4, 2);
+    assert_int_equal(load_text(*state, "c.json", JSON(JSON_FRAME("a", 8, ""), ",'scale':'0'")).id, 0);
+    assert_error(COIR_ERROR_FORMAT, "line 2: \"scale\" is not a number");
+
+    assert_true(coir_director_add_search_path(((fixture *)*state)->director, "hd", 2));
+    assert_vec2(coir_image_size(coir_atlas_image(load_text(*state, "d.json", halved), "a")), 8, 4);
+}
+
 int main(void)
 {
     support_install();
@@ -270,6 +303,8 @@ int main(void)
         atlas_test(bad_files_are_refused_with_the_place_and_the_cause),
         atlas_test(deep_nesting_and_tags_that_multiply_are_refused),
         atlas_test(real_atlases_load_with_every_frame),
+        atlas_test(a_sprite_follows_its_pivots_until_the_game_sets_an_anchor),
+        atlas_test(the_declared_scale_is_the_density_unless_a_name_has_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -70,6 +70,7 @@ typedef struct coir_atlas_file {
     uint32_t sheet;       /* its path, as written */
     uint32_t other_sheet; /* the second of a plist's two names for it, or empty */
     float sheet_width;    /* as declared, or zero */
+    float scale;          /* its pixels for each one of the art, as declared, or zero */
     bool premultiplied;   /* the sheet is */
 
     coir_atlas_frame *frames;

@@ -244,6 +244,14 @@ static float measure_sheet(const coir_atlas_record *atlas, const coir_image_reco
     return coir_path_scale(coir_images_name(sheet), coir_path_scale(atlas->resource.name, sheet->scale));
 }
 
+/* Packers always declare a scale, even for a set of variants, which a game tells apart by their names or its search paths. */
+static bool uses_declared_scale(const coir_atlas_record *atlas, const coir_image_record *sheet)
+{
+    return atlas->file.scale > 0 &&
+           coir_path_scale(coir_images_name(sheet), coir_path_scale(atlas->resource.name, 0)) == 0 &&
+           !coir_files_have_scales(atlas->resource.context->files);
+}
+
 /* Only a warning, since a tool saves the two files one after the other, and the first may be reloaded alone. */
 static void warn_if_outside(const coir_atlas_record *atlas, const coir_image_record *sheet, coir_vec2 pixels)
 {
@@ -269,6 +277,7 @@ bool coir_atlas_add_images(coir_atlas_record *atlas)
         coir_images_find(atlas->resource.context->graphics, coir_resource_image(&atlas->resource, 0));
     sheet_info sheet = {.index = image->sheet, .decodes = image->texture != NULL};
     sheet.scale = measure_sheet(atlas, image, &sheet.pixels);
+    sheet.scale = uses_declared_scale(atlas, image) ? file->scale : sheet.scale;
     if (sheet.decodes) {
         warn_if_outside(atlas, image, sheet.pixels);
     }

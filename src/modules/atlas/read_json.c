@@ -1,6 +1,10 @@
 /* TexturePacker's JSON, whose frames are a hash or an array. Aseprite writes the same, and more. */
 #include "modules/atlas/read_json.h"
 
+#include "io/number.h"
+
+#include <string.h>
+
 bool coir_atlas_enter(coir_atlas_builder *builder, const coir_json *item, const char *noun)
 {
     coir_atlas_come_to(builder, item);
@@ -103,6 +107,25 @@ static bool says_premultiplied(const coir_json *meta)
     return is_true(coir_json_find(meta, "premultiplyAlpha")) || is_true(coir_json_find(meta, "premultipliedAlpha"));
 }
 
+/* TexturePacker writes it as a string, and other tools as a number. */
+static bool read_scale(coir_atlas_builder *builder, const coir_json *meta)
+{
+    const coir_json *scale = coir_json_find(meta, "scale");
+    const char *text = "";
+    double value = 0;
+    if (coir_json_is(scale, COIR_JSON_NUMBER)) {
+        value = scale->number;
+    } else if (!coir_json_is(scale, COIR_JSON_STRING) || !coir_json_string(builder->name, meta, "scale", &text) || !*text) {
+        return true;
+    }
+    if ((*text && !coir_number_read(text, strlen(text), &value)) || !(value >= 0.001 && value <= 1000)) {
+        coir_atlas_come_to(builder, scale);
+        return coir_atlas_fail(builder, COIR_ERROR_FORMAT, "\"scale\" is not a number from 0.001 to 1000");
+    }
+    builder->file->scale = (float)value;
+    return true;
+}
+
 static bool read_root(coir_atlas_builder *builder, const coir_json *root)
 {
     if (!coir_atlas_enter(builder, root, "JSON")) {
@@ -120,7 +143,8 @@ static bool read_root(coir_atlas_builder *builder, const coir_json *root)
     const char *sheet = "";
     builder->file->form = coir_json_is(frames, COIR_JSON_ARRAY) ? COIR_ATLAS_JSON_ARRAY : COIR_ATLAS_JSON_HASH;
     bool read = coir_json_object(builder->name, root, "meta", &meta) &&
-                coir_json_string(builder->name, meta, "image", &sheet) && coir_atlas_set_sheet(builder, sheet);
+                coir_json_string(builder->name, meta, "image", &sheet) && coir_atlas_set_sheet(builder, sheet) &&
+                read_scale(builder, meta);
     const coir_json *width = coir_json_find(coir_json_find(meta, "size"), "w");
     builder->file->sheet_width = coir_json_is(width, COIR_JSON_NUMBER) ? coir_atlas_length(width->number) : 0;
     builder->file->premultiplied = says_premultiplied(meta);
