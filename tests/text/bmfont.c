@@ -408,6 +408,28 @@ static void ansi_ids_become_unicode(void **state)
     assert_null(coir_bmfont_find(&font, 0x20AC));
 }
 
+static void other_character_sets_become_unicode_or_are_refused(void **state)
+{
+    (void)state;
+    assert_true(parse("info charset=\"RUSSIAN\" unicode=0\n" EURO));
+    assert_near(coir_bmfont_kerning(&font, 0x402, 0x439), 2, 0);
+    assert_true(coir_bmfont_find(&font, 0x439) && !coir_bmfont_find(&font, 233));
+    assert_true(parse("info charset=\"\" unicode=0\n" EURO));
+    assert_non_null(coir_bmfont_find(&font, 233));
+    assert_true(parse("info charset=\"SHIFTJIS\" unicode=0\n" HEAD "char id=65" BOX));
+    assert_false(parse("info charset=\"SHIFTJIS\" unicode=0\n" EURO));
+    assert_error(COIR_ERROR_UNSUPPORTED, "line 4: the id 128 names no one character in the character set SHIFTJIS");
+}
+
+static void a_distance_field_is_refused(void **state)
+{
+    (void)state;
+    assert_false(parse(HEAD "distanceField fieldType=msdf distanceRange=4\nchar id=65" BOX));
+    assert_error(COIR_ERROR_UNSUPPORTED, "line 3: distance-field fonts");
+    assert_false(parse(XML_HEAD "<distanceField fieldType='sdf'/><char id='65'" XML_BOX "/></font>"));
+    assert_error(COIR_ERROR_UNSUPPORTED, "line 3: distance-field fonts");
+}
+
 int main(void)
 {
     support_install();
@@ -429,6 +451,8 @@ int main(void)
         font_test(limits_are_named),
         font_test(any_allocation_may_fail),
         font_test(a_damaged_file_is_refused_or_read),
+        font_test(other_character_sets_become_unicode_or_are_refused),
+        font_test(a_distance_field_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,7 +19,6 @@ enum {
     /* The specification's "bit 7" is the lowest bit to AngelCode's tool, and the highest to others. */
     PACKED_BITS = 0x81,
     UNICODE_BITS = 0x42,
-    ANSI_CHARSET = 0,
 };
 
 typedef enum block_type {
@@ -65,7 +64,7 @@ static bool read_info(coir_bmfont_builder *builder, const uint8_t *block, size_t
     }
     coir_bmfont *font = &builder->font;
     font->size = offset_at(block);
-    builder->ansi = !(block[2] & UNICODE_BITS) && block[3] == ANSI_CHARSET;
+    builder->charset = block[2] & UNICODE_BITS ? NULL : coir_bmfont_charset_numbered(block[3]);
     font->padding.top = block[7];
     font->padding.right = block[8];
     font->padding.bottom = block[9];

@@ -81,14 +81,14 @@ static void crop(float *start, float *length, float *offset)
     *length = fmaxf(*length - outside, 0);
 }
 
-/* Windows-1252 differs from Unicode only in these 32 ids. */
+static bool needs_charset(const coir_bmfont_builder *builder, uint32_t id)
+{
+    return builder->charset && id >= 128 && id < 256;
+}
+
 static uint32_t to_unicode(const coir_bmfont_builder *builder, uint32_t id)
 {
-    static const uint16_t codes[32] = {0x20AC, 0x81,   0x201A, 0x192,  0x201E, 0x2026, 0x2020, 0x2021,
-                                       0x2C6,  0x2030, 0x160,  0x2039, 0x152,  0x8D,   0x17D,  0x8F,
-                                       0x90,   0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2013, 0x2014,
-                                       0x2DC,  0x2122, 0x161,  0x203A, 0x153,  0x9D,   0x17E,  0x178};
-    return builder->ansi && id >= 0x80 && id < 0xA0 ? codes[id - 0x80] : id;
+    return needs_charset(builder, id) && builder->charset->codes ? builder->charset->codes[id - 128] : id;
 }
 
 bool coir_bmfont_add_glyph(coir_bmfont_builder *builder, coir_bmfont_glyph glyph)
@@ -96,6 +96,11 @@ bool coir_bmfont_add_glyph(coir_bmfont_builder *builder, coir_bmfont_glyph glyph
     coir_bmfont *font = &builder->font;
     if (font->glyph_records == COIR_BMFONT_MAX_GLYPHS) {
         return too_many(builder, COIR_BMFONT_MAX_GLYPHS, "glyphs");
+    }
+    if (needs_charset(builder, glyph.code) && !builder->charset->codes) {
+        return coir_bmfont_fail(builder, COIR_ERROR_UNSUPPORTED,
+                                "the id %d names no one character in the character set %s; export the font as Unicode",
+                                (int)glyph.code, builder->charset->name);
     }
     if (!COIR_RESERVE(font->glyphs, builder->glyph_capacity, font->glyph_records + 1)) {
         return coir_bmfont_out_of_memory(builder);

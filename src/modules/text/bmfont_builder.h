@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "modules/text/bmfont.h"
+#include "modules/text/bmfont_charsets.h"
 
 /* Part of a file, with no zero after it. */
 typedef struct coir_bmfont_text {
@@ -12,9 +13,9 @@ typedef struct coir_bmfont_text {
 
 typedef struct coir_bmfont_builder {
     const char *name;
-    size_t place;     /* the line being read or, in the binary form, the byte. Never zero */
-    coir_bmfont font; /* until it is finished, a glyph's `page` is the file's id */
-    bool ansi;        /* its ids are in Windows-1252, and not Unicode */
+    size_t place;                       /* the line being read or, in the binary form, the byte. Never zero */
+    coir_bmfont font;                   /* until it is finished, a glyph's `page` is the file's id */
+    const coir_bmfont_charset *charset; /* null if its ids are Unicode */
     uint32_t glyph_capacity, kerning_capacity;
     double glyphs_declared, kernings_declared;
     struct {

@@ -117,7 +117,9 @@ static bool read_padding(const coir_bmfont_record *record)
 
 static bool read_info(const coir_bmfont_record *record)
 {
-    record->builder->ansi = equals(value_of(record, "unicode"), "0") && equals(value_of(record, "charset"), "ANSI");
+    coir_bmfont_text charset = value_of(record, "charset");
+    record->builder->charset =
+        equals(value_of(record, "unicode"), "0") ? coir_bmfont_charset_named(charset.at, size_of(charset)) : NULL;
     return read_length(record, "size", MAY_LACK, &record->builder->font.size) && read_padding(record) &&
            coir_bmfont_set_face(record->builder, value_of(record, "face"));
 }
@@ -180,6 +182,14 @@ static bool note_count(const coir_bmfont_record *record)
     return true;
 }
 
+static bool refuse_distance_field(const coir_bmfont_record *record)
+{
+    return equals(value_of(record, "fieldType"), "none") ||
+           coir_bmfont_fail(record->builder, COIR_ERROR_UNSUPPORTED,
+                            "distance-field fonts (SDF, MSDF) are not supported; load the TrueType font, which is sharp "
+                            "at any size, or export plain glyphs");
+}
+
 typedef bool record_fn(const coir_bmfont_record *record);
 
 static record_fn *reader_of(coir_bmfont_text tag)
@@ -189,7 +199,7 @@ static record_fn *reader_of(coir_bmfont_text tag)
         record_fn *read;
     } readers[] = {
         {"char", read_char}, {"kerning", read_kerning}, {"info", read_info},      {"common", read_common},
-        {"page", read_page}, {"chars", note_count},     {"kernings", note_count},
+        {"page", read_page}, {"chars", note_count},     {"kernings", note_count}, {"distanceField", refuse_distance_field},
     };
     for (size_t i = 0; i < sizeof readers / sizeof *readers; i++) {
         if (equals(tag, readers[i].tag)) {
