@@ -64,7 +64,7 @@ typedef enum coir_event_type {
      * themselves. A host sends it between frames. */
     COIR_EVENT_GRAPHICS_RESET,
 
-    COIR_EVENT_RESIZE, /* coir_director_view has changed */
+    COIR_EVENT_RESIZE, /* coir_director_view has changed; paused nodes get this too */
     COIR_EVENT_DATE,   /* the calendar was set */
 
     COIR_EVENT_BEFORE_UPDATE,

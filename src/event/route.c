@@ -93,10 +93,16 @@ static void plan_input(coir_listeners *listeners, const coir_event *event)
     }
 }
 
+/* A paused scene may still be in view, and a covered one comes back, so their layouts must follow the view. */
+static bool reaches_held_nodes(const coir_event *event)
+{
+    return event->type == COIR_EVENT_RESIZE;
+}
+
 static void plan_by_priority(coir_listeners *listeners, const coir_event *event)
 {
     for (uint32_t i = coir_listeners_for(listeners, event)->first; i; i = listeners->records[i].next) {
-        if (is_listening(&listeners->records[i])) {
+        if (reaches_held_nodes(event) || is_listening(&listeners->records[i])) {
             add_entry(listeners, i);
         }
     }
@@ -142,7 +148,7 @@ bool coir_route(coir_listeners *listeners, const coir_event *event, coir_claim *
     }
     uint32_t first = listeners->route_count;
     (coir_event_is_input(event->type) ? plan_input : plan_by_priority)(listeners, event);
-    dispatch(listeners, first, event, false, claim);
+    dispatch(listeners, first, event, reaches_held_nodes(event), claim);
     return true;
 }
 

@@ -57,6 +57,23 @@ static void resize_is_sent_only_when_the_view_changes(void **state)
     assert_trail("resize resize");
 }
 
+static void paused_and_covered_scenes_hear_of_a_resize_once(void **state)
+{
+    fixture *game = *state;
+    coir_node_on(game->scene, COIR_EVENT_RESIZE, note_and_pass, WORD("resize"));
+    coir_director_set_paused(game->director, true);
+    resize(game->director, (coir_resize_event){.width = 100, .height = 200});
+    assert_trail("resize");
+
+    coir_director_set_paused(game->director, false);
+    coir_director_push(game->director, coir_scene_create(game->director), NULL);
+    run_frames(game->director, 1);
+    coir_director_set_design(game->director, 400, 200, COIR_FIT_FIXED_WIDTH);
+    coir_director_pop(game->director, NULL);
+    run_frames(game->director, 2);
+    assert_trail("resize");
+}
+
 int main(void)
 {
     support_install();
@@ -64,6 +81,7 @@ int main(void)
         game_test(each_fit_gives_its_visible_rectangle_and_scale),
         game_test(safe_rectangle_loses_only_what_the_bars_do_not_cover),
         game_test(resize_is_sent_only_when_the_view_changes),
+        game_test(paused_and_covered_scenes_hear_of_a_resize_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
