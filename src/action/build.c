@@ -34,7 +34,8 @@ static uint32_t add_to_action(action_ref ref, const step_record *step)
 
 bool coir_action_append(action_ref ref, const step_record *step)
 {
-    if (!make_room(ref) || (step->kind == STEP_CHANGE && !make_room_for_change(ref, &step->change))) {
+    if (!make_room(ref) || (step->kind == STEP_CHANGE && !make_room_for_change(ref, &step->change)) ||
+        !coir_first_steps_note(ref, step)) {
         return false;
     }
 

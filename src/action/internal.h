@@ -125,6 +125,7 @@ typedef struct action_record {
     uint32_t users;        /* calls running that may run its callbacks; the record is kept until they return */
     uint32_t chain_length; /* how many actions have each created the next, up to this one, in no time */
     bool paused;
+    bool waiting; /* it is in the runner's list of those */
 
     /* The state of building. */
     uint32_t open, just_closed;
@@ -216,6 +217,9 @@ typedef struct action_runner {
     uint32_t change_count; /* steps that may need a tween */
     uint32_t dead_tweens;
 
+    coir_action *waiting; /* those that have yet to begin, and may begin by setting a value */
+    uint32_t waiting_count, waiting_capacity;
+
     uint64_t created;
     uint32_t firing; /* the action whose alarm is firing, or has just fired for the last time */
     uint32_t users;  /* as an action's */
@@ -293,6 +297,14 @@ void coir_play_start_running(action_ref ref, uint32_t index);
 
 /* Makes the alarm fire now, to begin a step that has joined those running. */
 void coir_play_wake(action_ref ref);
+
+/* first_steps.c */
+
+/* Call this before a step is appended. It fails only for lack of memory. */
+bool coir_first_steps_note(action_ref ref, const step_record *step);
+
+/* The stage's `show_first_steps`. */
+void coir_first_steps_show(struct coir_stage *stage);
 
 /* animate.c */
 

@@ -61,6 +61,7 @@ static void free_if_unused(action_runner *runner)
         coir_free(runner->details);
         coir_free(runner->motions);
         coir_free(runner->sums);
+        coir_free(runner->waiting);
         for (int i = 0; i < PROPERTY_NONE; i++) {
             coir_free(runner->parts[i]);
         }
@@ -115,6 +116,7 @@ action_runner *coir_runner_get(coir_node node)
     runner->stage = coir_stage_find(node).stage;
     if (runner->stage) {
         runner->stage->show_motion = coir_overlap_show_motion;
+        runner->stage->show_first_steps = coir_first_steps_show;
     }
     runner->sampler = (coir_sampler){.sample = coir_tweens_sample, .release = scheduler_gone};
     runner->listener =

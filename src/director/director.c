@@ -89,6 +89,9 @@ static void run_frame(coir_director *director, double dt, uint32_t arrivals)
     if (!announce(director, COIR_EVENT_BEFORE_DRAW, dt)) {
         return;
     }
+    if (director->stage.show_first_steps) {
+        director->stage.show_first_steps(&director->stage);
+    }
     coir_cameras_move(&director->stage, &director->screen.to_pixels);
     coir_stage_update(&director->stage);
     coir_compose_frame(director);

@@ -219,6 +219,9 @@ struct coir_stage {
      * It runs no callback. Null until there is an action. */
     bool (*show_motion)(coir_node node);
 
+    /* Before drawing, applies the first steps of the actions that have yet to begin. As above, it may be null. */
+    void (*show_first_steps)(coir_stage *stage);
+
     /* The nodes edited since the last draw, some more than once. At its limit, every node counts as dirty. */
     uint32_t *dirty;
     uint32_t dirty_count, dirty_limit, dirty_capacity;

@@ -276,6 +276,39 @@ static void the_highest_speed_passes_one_deadline_in_a_tick(void **state)
     assert_int_equal(runs, 72011);
 }
 
+static void appear_later(void *user, coir_node node)
+{
+    (void)user;
+    coir_action entrance = coir_action_create(node);
+    coir_action_hide(entrance);
+    coir_action_wait(entrance, 1);
+    coir_action_with(entrance);
+    coir_action_rotate_to(entrance, 0, 90, COIR_EASE_LINEAR);
+    coir_action_show(entrance);
+}
+
+static void first_values_are_set_before_the_node_is_drawn(void **state)
+{
+    (void)state;
+    const coir_transition_desc fade = {.kind = COIR_TRANSITION_FADE, .seconds = 1};
+    for (int transition = 0; transition < 2; transition++) {
+        coir_node scene = coir_scene_create(rig.director), node = coir_node_create(scene);
+        coir_node_set_hooks(node, appear_later, NULL);
+        coir_director_push(rig.director, scene, transition ? &fade : NULL);
+        advance(0.25);
+        assert_true(coir_node_running(node) && !coir_node_visible(node));
+        assert_near(coir_node_rotation(node), 90, 0);
+        advance(3);
+        assert_true(coir_node_visible(node));
+    }
+
+    coir_action entrance = coir_action_create(coir_director_scene(rig.director));
+    coir_action_hide(entrance);
+    coir_action_set_paused(entrance, true);
+    advance(1);
+    assert_true(coir_node_visible(coir_director_scene(rig.director)));
+}
+
 int main(void)
 {
     support_install();
@@ -292,6 +325,7 @@ int main(void)
         RIG_TEST(changing_speed_in_every_frame_does_not_drift),
         RIG_TEST(a_very_slow_action_outlasts_the_longest_wait),
         RIG_TEST(the_highest_speed_passes_one_deadline_in_a_tick),
+        RIG_TEST(first_values_are_set_before_the_node_is_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
