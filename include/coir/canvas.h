@@ -24,7 +24,7 @@ typedef struct coir_canvas_desc {
     bool keep;             /* each frame draws over the last, for painting and trails */
 } coir_canvas_desc;
 
-/* Canvases are drawn in the order created, except that one inside another comes first. */
+/* A canvas is drawn after those that it shows. In a cycle, one of them shows the previous frame. */
 coir_node coir_canvas_create(coir_node parent, const coir_canvas_desc *desc);
 
 /* Clears a canvas that has `keep` to its background. */

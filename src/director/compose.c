@@ -137,10 +137,12 @@ static bool compose(coir_director *director, const destination *to, bool advanci
     coir_graphics *graphics = &director->graphics;
     coir_draw_begin(&director->walk, advancing, director->frame_count);
     coir_draw_canvases(&director->walk, director->screen.view.scale);
+    uint32_t canvas_passes = graphics->list.pass_count;
     if (to) {
         draw_frame(director, to);
     }
     coir_list_end(&graphics->list);
+    coir_list_order_passes(&graphics->list, canvas_passes);
     if (advancing) {
         enter_phase(director, COIR_PHASE_DRAW);
     }

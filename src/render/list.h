@@ -29,6 +29,8 @@ typedef struct coir_texture {
     /* The batch that last took this texture, and its place there, so that no search is needed. */
     uint32_t slot;
     uint64_t stamp;
+
+    uint32_t pass; /* the last that had it as its target, for list_order.c */
 } coir_texture;
 
 /* A style is what may differ between the quads and triangles of one batch. A triangle's vertices have the same one.
@@ -83,6 +85,10 @@ typedef struct coir_pass {
     coir_box cleared; /* filled with `background` first; may be empty */
     coir_color background;
     uint32_t first_batch, batch_count;
+
+    /* For list_order.c. */
+    bool visited;
+    uint32_t reader, batches_read, place;
 } coir_pass;
 
 /* The items from `first` to just before `end`. */
@@ -160,6 +166,10 @@ void coir_list_end(coir_draw_list *list);
 
 /* Begins a pass. Its batch range is filled in as it goes. */
 void coir_list_pass(coir_draw_list *list, coir_pass pass);
+
+/* Once the list has ended, sorts its first `count` passes, so that each comes after those whose targets it shows. Each has
+ * a target of its own. */
+void coir_list_order_passes(coir_draw_list *list, uint32_t count);
 
 /* Ends the open batch, so that what is added next starts another. */
 void coir_list_cut(coir_draw_list *list);

@@ -188,6 +188,33 @@ static void hidden_canvas_is_empty_whether_or_not_it_was_drawn(void **state)
     }
 }
 
+static void a_chain_of_canvases_shows_this_frame_in_any_order(void **state)
+{
+    fixture *game = *state;
+    coir_node canvases[4];
+    for (int i = 0; i < 4; i++) {
+        canvases[i] = add_canvas(game->scene, 8 + 16 * (float)i, 8, (coir_canvas_desc){.size = {16, 16}});
+    }
+    static const int chains[][4] = {{3, 2, 1, 0}, {0, 1, 2, 3}, {2, 0, 3, 1}, {1, 3, 0, 2}};
+    for (size_t c = 0; c < COUNT(chains); c++) {
+        coir_node nodes[4] = {add_box(canvases[chains[c][0]], 0, 0, 16, 16)};
+        for (int i = 1; i < 4; i++) {
+            nodes[i] = coir_sprite_create(canvases[chains[c][i]], coir_sprite_image(canvases[chains[c][i - 1]]));
+        }
+        for (uint32_t color = 0xFF; color <= 0xFF0000; color <<= 8) {
+            run_frames(game->director, 2);
+            coir_node_set_color(nodes[0], rgb(color));
+            shoot(game->director);
+            for (int i = 0; i < 4; i++) {
+                assert_pixel(8 + 16 * i, 8, color);
+            }
+        }
+        for (int i = 0; i < 4; i++) {
+            coir_node_destroy(nodes[i]);
+        }
+    }
+}
+
 int main(void)
 {
     support_install();
@@ -202,6 +229,7 @@ int main(void)
         picture_test(zoom_shrinks_one_scene_and_grows_the_other),
         picture_test(capture_in_mid_frame_adds_nothing_to_a_kept_canvas),
         picture_test(hidden_canvas_is_empty_whether_or_not_it_was_drawn),
+        picture_test(a_chain_of_canvases_shows_this_frame_in_any_order),
     };
     return picture_run(tests, COUNT(tests));
 }
