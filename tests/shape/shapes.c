@@ -290,6 +290,40 @@ static void rings_and_bars_are_quads_in_the_batch_of_their_sprites(void **state)
     assert_int_equal(stats.batches, has_shaders() ? 1 : 20);
 }
 
+static float distance_to_edge(coir_vec2 point, coir_vec2 from, coir_vec2 to)
+{
+    coir_vec2 edge = coir_vec2_subtract(to, from), way = coir_vec2_subtract(point, from);
+    float along = coir_clamp(coir_vec2_dot(way, edge) / coir_vec2_dot(edge, edge), 0, 1);
+    return coir_vec2_length(coir_vec2_subtract(way, coir_vec2_scale(edge, along)));
+}
+
+static void translucent_stroke_is_no_darker_at_its_corners(void **state)
+{
+    fixture *game = *state;
+    static const coir_vec2 paths[][3] = {{{8, 8}, {56, 12}, {8, 36}},
+                                         {{8, 36}, {56, 12}, {8, 8}},
+                                         {{20, 8}, {32, 56}, {44, 8}},
+                                         {{8, 8}, {56, 8}, {56, 56}}};
+    coir_node shape = coir_shape_create(game->scene);
+    for (size_t i = 0; i < 2 * COUNT(paths); i++) {
+        const coir_vec2 *points = paths[i / 2];
+        coir_shape_style style = {.stroke = {255, 255, 255, 128}, .width = 8};
+        coir_shape_clear(shape);
+        assert_true(i % 2 ? coir_shape_add_polygon(shape, points, 3, &style)
+                          : coir_shape_add_line(shape, points, 3, style.width, style.stroke));
+        shoot(game->director);
+        for (int pixel = 0; is_smooth() && pixel < 64 * 64; pixel++) {
+            int x = pixel % 64, y = pixel / 64;
+            coir_vec2 centre = {(float)x + 0.5F, (float)y + 0.5F};
+            float distance =
+                fminf(distance_to_edge(centre, points[0], points[1]), distance_to_edge(centre, points[1], points[2]));
+            distance = i % 2 ? fminf(distance, distance_to_edge(centre, points[2], points[0])) : distance;
+            assert_in_range(pixel_at(x, y).r, distance < 3.2F ? 125 : 0, distance > 9 ? 0 : 131);
+        }
+        assert_pixel((int)points[1].x, (int)points[1].y, 0x808080);
+    }
+}
+
 int main(void)
 {
     support_install();
@@ -309,6 +343,7 @@ int main(void)
         picture_test(circle_takes_a_blend_mode_and_a_shader_whose_uv_spans_the_shape),
         picture_test(progress_ring_covers_its_part_of_the_circle),
         picture_test(rings_and_bars_are_quads_in_the_batch_of_their_sprites),
+        picture_test(translucent_stroke_is_no_darker_at_its_corners),
     };
     return picture_run(tests, COUNT(tests));
 }

@@ -163,6 +163,7 @@ typedef struct stroker {
     coir_shape_mesh_vertex vertex; /* what all of them have in common */
     bool begun;                    /* there is a section to join the next one to */
     bool whole;
+    float left_limit, right_limit; /* of the vertices on each side */
 } stroker;
 
 static void add_section(stroker *stroke, coir_vec2 point, coir_vec2 leftward, coir_vec2 rightward)
@@ -172,6 +173,8 @@ static void add_section(stroker *stroke, coir_vec2 point, coir_vec2 leftward, co
     left.point = right.point = point;
     left.outward = leftward;
     right.outward = rightward;
+    left.limit = stroke->left_limit;
+    right.limit = stroke->right_limit;
 
     uint32_t first = mesh->count;
     stroke->whole = stroke->whole && add_vertex(mesh, outer(left)) && add_vertex(mesh, left) && add_vertex(mesh, right) &&
@@ -196,6 +199,85 @@ static void cap(stroker *stroke, coir_vec2 point, coir_vec2 right, bool ending)
     stroke->begun = !ending;
 }
 
+/* An end, or a corner at which the line runs back over itself, has a cap for each edge that it has. */
+static void add_caps(stroker *stroke, uint32_t i, bool arrives, bool leaves)
+{
+    const coir_vec2 *points = stroke->mesh->outline;
+    uint32_t count = stroke->mesh->outline_count;
+    if (arrives) {
+        cap(stroke, points[i], right_of(points[(i + count - 1) % count], points[i]), true);
+    }
+    if (leaves) {
+        cap(stroke, points[i], right_of(points[i], points[(i + 1) % count]), false);
+    }
+}
+
+/* The tangent of half the turn to the left at a point, which is how far the inner edges meet before it, in half widths. */
+static float turn_at(const coir_shape_mesh *mesh, bool closed, uint32_t i)
+{
+    const coir_vec2 *points = mesh->outline;
+    uint32_t count = mesh->outline_count;
+    if (!closed && (i == 0 || i == count - 1)) {
+        return 0;
+    }
+    coir_vec2 a = right_of(points[(i + count - 1) % count], points[i]), b = right_of(points[i], points[(i + 1) % count]);
+    float opening = 1 + a.x * b.x + a.y * b.y;
+    return opening > 1e-6F ? (a.x * b.y - a.y * b.x) / opening : INFINITY;
+}
+
+/* The greatest half width at which the inner edges of a corner meet beside both of its edges. */
+static float widest_join(const coir_shape_mesh *mesh, bool closed, uint32_t i)
+{
+    uint32_t count = mesh->outline_count, neighbours[] = {(i + count - 1) % count, (i + 1) % count};
+    float turn = turn_at(mesh, closed, i), widest = INFINITY;
+    for (int side = 0; side < 2; side++) {
+        float other = turn_at(mesh, closed, neighbours[side]);
+        float length = coir_vec2_length(coir_vec2_subtract(mesh->outline[neighbours[side]], mesh->outline[i]));
+        widest = fminf(widest, length / (fabsf(turn) + (other * turn > 0 ? fabsf(other) : 0)));
+    }
+    return widest;
+}
+
+/* A fan from where the inner edges meet to an arc on the outside, so that nothing is covered twice. */
+static void add_round_join(stroker *stroke, uint32_t i, float turn, float widest)
+{
+    const coir_vec2 *points = stroke->mesh->outline;
+    coir_vec2 after = right_of(points[i], points[(i + 1) % stroke->mesh->outline_count]);
+    bool left = turn > 0;
+    coir_vec2 last = coir_vec2_scale(after, left ? 1 : -1);
+    coir_vec2 inward = {-last.x - turn * last.y, turn * last.x - last.y};
+    float sweep = 2 * coir_atan2(turn, 1);
+
+    *(left ? &stroke->left_limit : &stroke->right_limit) = widest;
+    uint32_t chords = 2 * chords_in_quarter(stroke->vertex.reach);
+    for (uint32_t k = stroke->begun ? chords + 1 : 1; k-- > 0;) {
+        float angle = sweep * (float)k / (float)chords, cosine = coir_cos(angle), sine = coir_sin(angle);
+        coir_vec2 outward = {last.x * cosine + last.y * sine, last.y * cosine - last.x * sine};
+        add_section(stroke, points[i], left ? inward : outward, left ? outward : inward);
+    }
+    stroke->left_limit = stroke->right_limit = 0;
+}
+
+/* A corner that is too sharp for a point is round. */
+static void add_sharp_corner(stroker *stroke, bool closed, uint32_t i, bool arrives, bool leaves)
+{
+    coir_shape_mesh *mesh = stroke->mesh;
+    float widest = widest_join(mesh, closed, i);
+    if (mesh->measuring || !(stroke->vertex.reach <= widest)) {
+        add_caps(stroke, i, arrives, leaves);
+        return;
+    }
+
+    /* The node's size is in a replay's check, which defines it by the caps. */
+    stroker measurer = *stroke;
+    mesh->measuring = true;
+    add_caps(&measurer, i, arrives, leaves);
+    mesh->measuring = false;
+    coir_shape_box box = mesh->box;
+    add_round_join(stroke, i, turn_at(mesh, closed, i), widest);
+    mesh->box = box;
+}
+
 bool coir_shape_mesh_stroke(coir_shape_mesh *mesh, bool closed, float width, coir_color color)
 {
     const coir_vec2 *points = mesh->outline;
@@ -211,17 +293,12 @@ bool coir_shape_mesh_stroke(coir_shape_mesh *mesh, bool closed, float width, coi
     for (uint32_t step = 0; step <= last; step++) {
         uint32_t i = step % count;
         coir_vec2 right;
-        if ((closed || (step > 0 && step < last)) && mitre_at(mesh, i, &right)) {
+        if (!closed && (step == 0 || step == last)) {
+            add_caps(&stroke, i, step > 0, step < last);
+        } else if (mitre_at(mesh, i, &right)) {
             add_section(&stroke, points[i], (coir_vec2){-right.x, -right.y}, right);
-            continue;
-        }
-
-        /* An end, or a corner too sharp for a point, is round. */
-        if (step > 0) {
-            cap(&stroke, points[i], right_of(points[step - 1], points[i]), true);
-        }
-        if (step < last) {
-            cap(&stroke, points[i], right_of(points[i], points[(i + 1) % count]), false);
+        } else {
+            add_sharp_corner(&stroke, closed, i, step > 0, step < last);
         }
     }
     return stroke.whole;

@@ -13,6 +13,7 @@ typedef struct coir_shape_mesh_vertex {
     coir_vec2 point;
     coir_vec2 outward; /* longer than 1 at a corner */
     float reach;       /* half of a stroke's width, or 0 for a fill */
+    float limit;       /* of its distance along `outward`, or 0 for none */
     bool outer;        /* on the clear side of the strip */
     coir_color color;
 } coir_shape_mesh_vertex;
@@ -61,7 +62,8 @@ static inline float coir_shape_mesh_distance(const coir_shape_mesh_vertex *verte
 {
     /* A stroke thinner than a pixel is drawn a pixel wide, and fainter. */
     float reach = vertex->reach > 0 && vertex->reach < feather ? feather : vertex->reach;
-    return vertex->outer ? reach + feather : reach - feather;
+    float distance = vertex->outer ? reach + feather : reach - feather;
+    return vertex->limit > 0 && distance > vertex->limit ? vertex->limit : distance;
 }
 
 static inline coir_vec2 coir_shape_mesh_place(const coir_shape_mesh_vertex *vertex, coir_vec2 feather)
