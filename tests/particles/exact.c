@@ -56,7 +56,7 @@ static void every_build_draws_the_same_quads(void **state)
         hash = mix(mix(hash, place, sizeof place), &quad->color, sizeof quad->color);
     }
     assert_in_range(list->quad_count, 300, 450);
-    assert_int_equal(hash, UINT64_C(0x3c07fa5a43b8c86a));
+    assert_int_equal(hash, UINT64_C(0xe31a2dd33e46509e));
 }
 
 int main(void)

@@ -348,6 +348,23 @@ static void real_files_load_and_show_particles(void **state)
     coir_director_destroy(game->director);
 }
 
+static void a_file_may_give_its_rate_and_its_space(void **state)
+{
+    fixture *game = *state;
+    coir_particles particles = load(game, KEY(maxParticles, 100) KEY(emissionRate, 10) KEY(positionType, 2));
+    coir_node emitter = coir_emitter_create_from(game->scene, particles);
+    assert_int_equal(coir_emitter_space(emitter), COIR_PARTICLES_ATTACHED);
+    run_frames(game->director, 60);
+    assert_int_equal(coir_emitter_count(emitter), 10);
+    coir_emitter_set_space(emitter, COIR_PARTICLES_FREE);
+    run_frames(game->director, 1);
+    assert_int_equal(coir_emitter_space(emitter), COIR_PARTICLES_FREE);
+
+    assert_true(coir_particles_unload(particles));
+    assert_int_equal(load(game, KEY(positionType, 3)).id, 0);
+    assert_error(COIR_ERROR_LIMIT, "positionType is 3");
+}
+
 int main(void)
 {
     support_install();
@@ -364,6 +381,7 @@ int main(void)
         file_test(a_bad_file_is_refused_with_its_line),
         file_test(want_of_memory_is_reported_and_leaks_nothing),
         cmocka_unit_test(real_files_load_and_show_particles),
+        file_test(a_file_may_give_its_rate_and_its_space),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -249,6 +249,34 @@ static void the_picture_is_the_same_in_every_run_and_at_any_frame_rate(void **st
     }
 }
 
+static void a_particle_stays_in_front_until_it_dies(void **state)
+{
+    /* All lie in one place, so the colour there is the front one's. */
+    fixture *game = *state;
+    coir_emitter_desc desc = square(game);
+    desc.burst = 0;
+    coir_node emitter = add(game->scene, desc, 32, 32);
+    enum {
+        PARTICLES = 60
+    };
+    int lives[PARTICLES];
+    for (int i = 0; i < PARTICLES; i++) {
+        lives[i] = 1 + i * 37 % PARTICLES;
+        desc.life.value = ((float)lives[i] + 0.5F) / 60;
+        desc.color = desc.end_color = (coir_color){(uint8_t)(4 * i), 255, 0, 255};
+        coir_emitter_set_desc(emitter, &desc);
+        coir_emitter_burst(emitter, 1);
+    }
+    for (int frame = 1, front = PARTICLES - 1; frame <= PARTICLES; frame++) {
+        while (lives[front] < frame) {
+            front--;
+        }
+        shoot_after(game, 1.0 / 60);
+        assert_int_equal(coir_emitter_count(emitter), PARTICLES + 1 - frame);
+        assert_pixel_near(32, 32, (uint32_t)(4 * front) << 16 | 0xFF00, 1);
+    }
+}
+
 int main(void)
 {
     support_install();
@@ -264,6 +292,7 @@ int main(void)
         picture_test(one_long_frame_leaves_an_even_trail),
         picture_test(a_turned_and_trimmed_frame_is_drawn_as_a_sprite_is),
         cmocka_unit_test(the_picture_is_the_same_in_every_run_and_at_any_frame_rate),
+        picture_test(a_particle_stays_in_front_until_it_dies),
     };
     return picture_run(tests, COUNT(tests));
 }

@@ -64,7 +64,7 @@ void coir_emitter_find_home(const coir_stage *stage, coir_emitter *emitter)
     if (home != emitter->home) {
         emitter->home = home;
         emitter->has_transform = false;
-        emitter->buffer.count = 0;
+        coir_particle_buffer_clear(&emitter->buffer);
         stage->graphics->changed = true; /* drawing has marked it dirty, if it had particles */
     }
 }
@@ -291,7 +291,7 @@ bool coir_emitter_apply_desc(coir_stage *stage, coir_emitter *emitter, const coi
         props->blend = (uint8_t)desc->blend;
     }
     if (desc->mode != emitter->desc.mode) {
-        emitter->buffer.count = 0;
+        coir_particle_buffer_clear(&emitter->buffer);
     }
     if (!emitter->auto_destroy_chosen) {
         emitter->auto_destroy = desc->duration > 0 || (desc->burst > 0 && desc->rate == 0);
@@ -310,6 +310,8 @@ static void apply_reload(coir_stage *stage, coir_emitter *emitter)
     const coir_particle_file *file = (coir_particle_file *)coir_cache_find(emitter->file, &coir_particle_file_type);
     if (file && file->resource.revision != emitter->revision && coir_emitter_apply_desc(stage, emitter, &file->desc)) {
         emitter->revision = file->resource.revision;
+        emitter->space = emitter->space_chosen ? emitter->space : file->space;
+        coir_emitter_find_home(stage, emitter);
     }
 }
 

@@ -59,7 +59,7 @@ static const coir_node_type emitter_type = {
 
 /* ---- The public calls ---- */
 
-static coir_node create(coir_found parent, const coir_emitter_desc *desc, const coir_resource *file)
+static coir_node create(coir_found parent, const coir_emitter_desc *desc, const coir_particle_file *file)
 {
     coir_stage *stage = parent.stage;
     coir_emitters *all = (coir_emitters *)coir_module_attach(stage->context, &coir_emitters_module);
@@ -74,8 +74,9 @@ static coir_node create(coir_found parent, const coir_emitter_desc *desc, const 
     emitter->node = found.index;
     emitter->list_index = all->count;
     all->items[all->count++] = emitter;
-    emitter->file = file ? file->id : 0;
-    emitter->revision = file ? file->revision : 0;
+    emitter->file = file ? file->resource.id : 0;
+    emitter->revision = file ? file->resource.revision : 0;
+    emitter->space = file ? file->space : COIR_PARTICLES_FREE;
     emitter->stream_seed = coir_random_bits(&all->seeds);
     emitter->burst_seed = coir_random_bits(&all->seeds);
 
@@ -102,9 +103,11 @@ coir_node coir_emitter_create_from(coir_node parent, coir_particles particles)
 {
     COIR_API_CALL;
     coir_found above = coir_stage_find(parent);
-    const coir_resource *file =
-        above.stage ? coir_cache_check(above.stage->context, particles.id, &coir_particle_file_type) : NULL;
-    return file ? create(above, &((const coir_particle_file *)file)->desc, file) : (coir_node){0};
+    const coir_particle_file *file =
+        above.stage
+            ? (const coir_particle_file *)coir_cache_check(above.stage->context, particles.id, &coir_particle_file_type)
+            : NULL;
+    return file ? create(above, &file->desc, file) : (coir_node){0};
 }
 
 /* Null, with an error, unless the node is an emitter. `stage` may be null. */
@@ -214,6 +217,7 @@ bool coir_emitter_set_space(coir_node emitter, coir_particle_space space)
         return false;
     }
     self->space = space;
+    self->space_chosen = true;
     coir_emitter_find_home(stage, self);
     return true;
 }

@@ -51,6 +51,7 @@ struct coir_emitter {
 
     /* `home` is the node that particles move with, and `transform` is where the emitter last was in its space. */
     coir_particle_space space;
+    bool space_chosen; /* by the game, so that its file no longer sets it */
     uint32_t home;
     coir_transform transform;
     bool has_transform;

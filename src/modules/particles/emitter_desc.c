@@ -127,6 +127,7 @@ uint64_t coir_emitter_hash(const coir_stage *stage, uint32_t index)
         emitter->desc_hash = file ? coir_hash_text(0, file->name) : hash_desc(&emitter->given);
     }
     uint64_t image = emitter->file ? file != NULL : coir_images_hash(stage->graphics, emitter->given.image);
-    return COIR_HASH(coir_hash_add(emitter->desc_hash, image), emitter->space, (double)emitter->started, emitter->stopped,
+    coir_particle_space space = emitter->space_chosen ? emitter->space : COIR_PARTICLES_FREE;
+    return COIR_HASH(coir_hash_add(emitter->desc_hash, image), space, (double)emitter->started, emitter->stopped,
                      (double)emitter->burst_total);
 }

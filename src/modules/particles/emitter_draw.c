@@ -29,7 +29,7 @@ typedef struct local_block {
 typedef struct screen_block {
     coir_vec2 corner[LANES], across[LANES], down[LANES];
     coir_color color[LANES];
-    uint32_t in_view[LANES];
+    uint32_t in_view[LANES]; /* and alive */
 } screen_block;
 
 /* The work is cut into short loops, since a processor overlaps more iterations of those than of a long one. */
@@ -81,7 +81,7 @@ static void place(screen_block *restrict out, const local_block *restrict d, con
         /* As coir_in_view, but with no branch. */
         uint32_t within_x = fabsf(2 * centre.x - s->middle.x) < fabsf(across.x) + fabsf(down.x) + s->span.x;
         uint32_t within_y = fabsf(2 * centre.y - s->middle.y) < fabsf(across.y) + fabsf(down.y) + s->span.y;
-        out->in_view[i] = within_x & within_y;
+        out->in_view[i] = within_x & within_y & (b->pace[i] > 0);
     }
 }
 
@@ -110,7 +110,7 @@ static void shade(screen_block *restrict out, const local_block *restrict d, con
 
 static void prefetch(const coir_particle_buffer *buffer, uint32_t block)
 {
-    if (block * LANES < buffer->count) {
+    if (block * LANES < buffer->end) {
         const coir_particle_buffer_block *b = &buffer->blocks[block];
         coir_particle_buffer_fetch(b->age, buffer->axes_vary ? b->up_y : b->origin_y);
     }
@@ -139,25 +139,31 @@ static inline coir_transform area_of(const screen_block *from, uint32_t i)
     return (coir_transform){from->across[i], from->down[i], from->corner[i]};
 }
 
-/* Closes the gaps of those that are out of view, and returns how many are left. */
-static uint32_t cull(screen_block *block, uint32_t count)
+static uint32_t count_in_view(const screen_block *block)
 {
-    uint32_t all = 1, kept = 0;
+    uint32_t count = 0;
     COIR_KEEP_LOOP
     for (int i = 0; i < LANES; i++) {
-        all &= block->in_view[i];
+        count += block->in_view[i];
     }
-    if (all) {
-        return count;
+    return count;
+}
+
+static inline void write_quad(coir_quad *quad, const coir_sprite_frame *sprite_frame, bool plain, uint32_t style,
+                              const screen_block *restrict from, uint32_t i)
+{
+    if (plain) {
+        quad->corner = from->corner[i];
+        quad->across = from->across[i];
+        quad->down = from->down[i];
+        quad->uv_from = sprite_frame->uv_from;
+        quad->uv_to = sprite_frame->uv_to;
+    } else {
+        coir_transform area = area_of(from, i);
+        coir_sprite_frame_to_quad(sprite_frame, &area, quad);
     }
-    for (uint32_t i = 0; i < count; i++) {
-        block->corner[kept] = block->corner[i];
-        block->across[kept] = block->across[i];
-        block->down[kept] = block->down[i];
-        block->color[kept] = block->color[i];
-        kept += block->in_view[i];
-    }
-    return kept;
+    quad->color = from->color[i];
+    quad->style = style;
 }
 
 /* Only the quads that were asked for may be written. Those beyond may be resumed from the last list. */
@@ -166,19 +172,17 @@ static void add_quads(coir_draw_list *list, coir_texture *texture, const coir_sp
 {
     coir_quad *quads = coir_list_add_quads(list, texture, count);
     uint32_t style = coir_list_style(list, texture) | coir_sprite_frame_style(sprite_frame);
-    for (uint32_t i = 0; quads && i < count; i++) {
-        if (plain) {
-            quads[i].corner = from->corner[i];
-            quads[i].across = from->across[i];
-            quads[i].down = from->down[i];
-            quads[i].uv_from = sprite_frame->uv_from;
-            quads[i].uv_to = sprite_frame->uv_to;
-        } else {
-            coir_transform area = area_of(from, i);
-            coir_sprite_frame_to_quad(sprite_frame, &area, &quads[i]);
+    if (quads && plain && count == LANES) {
+        for (uint32_t i = 0; i < LANES; i++) {
+            write_quad(&quads[i], sprite_frame, true, style, from, i);
         }
-        quads[i].color = from->color[i];
-        quads[i].style = style;
+        return;
+    }
+    for (uint32_t i = 0; quads && count > 0; i++) {
+        if (from->in_view[i]) {
+            write_quad(quads++, sprite_frame, plain, style, from, i);
+            count--;
+        }
     }
 }
 
@@ -186,10 +190,10 @@ static void add_particle_buffer(coir_draw_list *list, coir_texture *texture, con
                                 const coir_particle_buffer *buffer, const shared_values *values)
 {
     bool plain = coir_sprite_frame_plain(&image->sprite_frame);
-    for (uint32_t first = 0; first < buffer->count; first += LANES) {
+    for (uint32_t first = 0; first < buffer->end; first += LANES) {
         screen_block block;
         compute_block(&block, buffer, first / LANES, values);
-        uint32_t count = cull(&block, buffer->count - first < LANES ? buffer->count - first : LANES);
+        uint32_t count = count_in_view(&block);
         if (count > 0) {
             add_quads(list, texture, &image->sprite_frame, plain, &block, count);
         }

@@ -123,6 +123,19 @@ static void init_radius_mode(coir_particle_buffer_block *b, uint32_t i, const co
     b->y[i] = heading.y * b->radius[i];
 }
 
+static uint32_t take_slot(coir_particle_buffer *buffer)
+{
+    if (buffer->count++ < buffer->end) {
+        uint32_t slot = buffer->next_gap;
+        memcpy(&buffer->next_gap, &buffer->blocks[slot / LANES].color[slot % LANES], sizeof buffer->next_gap);
+        return slot;
+    }
+    if (buffer->end % LANES == 0) {
+        memset(&buffer->blocks[buffer->end / LANES], 0, sizeof *buffer->blocks);
+    }
+    return buffer->end++;
+}
+
 void coir_particle_buffer_add(coir_particle_buffer *buffer, const coir_emitter_desc *desc, const coir_particle_spawn *spawn)
 {
     random_bits d = {.random = {spawn->seed}};
@@ -137,11 +150,8 @@ void coir_particle_buffer_add(coir_particle_buffer *buffer, const coir_emitter_d
     buffer->right = right;
     buffer->up = up;
 
-    coir_particle_buffer_block *b = &buffer->blocks[buffer->count / LANES];
-    uint32_t i = buffer->count++ % LANES;
-    if (i == 0) {
-        memset(b, 0, sizeof *b);
-    }
+    uint32_t slot = take_slot(buffer), i = slot % LANES;
+    coir_particle_buffer_block *b = &buffer->blocks[slot / LANES];
     b->age[i] = spawn->age;
     b->pace[i] = 1 / life;
     b->origin_x[i] = spawn->transform.origin.x;
@@ -177,31 +187,48 @@ static bool any_dies(const coir_particle_buffer_block *b, float seconds)
     return deaths > 0;
 }
 
-/* Every field is four bytes a lane. The lane that is left empty makes no progress, so it does not die again. */
-static void remove_particle(coir_particle_buffer *buffer, uint32_t index)
+/* Every field is four bytes a lane. */
+static void move_to_slot(coir_particle_buffer *buffer, uint32_t from, uint32_t to)
 {
-    uint32_t last = --buffer->count;
-    char *to = (char *)&buffer->blocks[index / LANES] + index % LANES * sizeof(float);
-    const char *from = (char *)&buffer->blocks[last / LANES] + last % LANES * sizeof(float);
+    char *target = (char *)&buffer->blocks[to / LANES] + to % LANES * sizeof(float);
+    const char *source = (char *)&buffer->blocks[from / LANES] + from % LANES * sizeof(float);
     for (size_t field = 0; field < sizeof(coir_particle_buffer_block); field += sizeof(coir_lanes)) {
-        memmove(to + field, from + field, sizeof(float));
+        memcpy(target + field, source + field, sizeof(float));
     }
-    buffer->blocks[last / LANES].pace[last % LANES] = 0;
+    buffer->blocks[from / LANES].pace[from % LANES] = 0;
+}
+
+static void close_gaps(coir_particle_buffer *buffer)
+{
+    for (uint32_t slot = 0, kept = 0; kept < buffer->count; slot++) {
+        bool alive = buffer->blocks[slot / LANES].pace[slot % LANES] > 0;
+        if (alive && slot != kept) {
+            move_to_slot(buffer, slot, kept);
+        }
+        kept += alive;
+    }
+    buffer->end = buffer->count;
 }
 
 static void remove_dead(coir_particle_buffer *buffer, float seconds)
 {
-    /* From the back, so that the particle that fills a gap is known to be alive. */
-    for (uint32_t block = blocks_for(buffer->count); block-- > 0;) {
-        const coir_particle_buffer_block *b = &buffer->blocks[block];
+    /* From the back, so that the gaps nearest the front are filled first. */
+    for (uint32_t block = blocks_for(buffer->end); block-- > 0;) {
+        coir_particle_buffer_block *b = &buffer->blocks[block];
         if (block >= 8) {
             coir_particle_buffer_fetch(b[-8].age, b[-8].pace);
         }
         for (uint32_t i = any_dies(b, seconds) ? LANES : 0; i-- > 0;) {
-            if (block * LANES + i < buffer->count && dies(b, i, seconds)) {
-                remove_particle(buffer, block * LANES + i);
+            if (dies(b, i, seconds)) {
+                b->pace[i] = 0;
+                memcpy(&b->color[i], &buffer->next_gap, sizeof buffer->next_gap);
+                buffer->next_gap = block * LANES + i;
+                buffer->count--;
             }
         }
+    }
+    if (buffer->end - buffer->count > buffer->end / 4) {
+        close_gaps(buffer);
     }
 }
 
@@ -250,7 +277,7 @@ static void move_radius_mode(coir_particle_buffer_block *b, float seconds)
 
 void coir_particle_buffer_prefetch_move(const coir_particle_buffer *buffer)
 {
-    for (uint32_t block = 0; block < blocks_for(buffer->count) && block < 8; block++) {
+    for (uint32_t block = 0; block < blocks_for(buffer->end) && block < 8; block++) {
         const coir_particle_buffer_block *b = &buffer->blocks[block];
         coir_particle_buffer_fetch(block < 2 ? b->speed_x : b->age, block < 2 ? b->y : b->pace);
     }
@@ -260,8 +287,8 @@ static void move(coir_particle_buffer *buffer, coir_emitter_mode mode, float sec
 {
     /* A slow frame is cut into steps of about 1/60 s, up to a second's worth, so that curves keep their shape. */
     int steps = seconds < 1 ? 1 + (int)(seconds * 55) : 60;
-    for (uint32_t block = 0; block < blocks_for(buffer->count); block++) {
-        if (block + 2 < blocks_for(buffer->count)) {
+    for (uint32_t block = 0; block < blocks_for(buffer->end); block++) {
+        if (block + 2 < blocks_for(buffer->end)) {
             coir_particle_buffer_fetch(buffer->blocks[block + 2].speed_x, buffer->blocks[block + 2].y);
         }
         if (mode == COIR_EMITTER_RADIUS) {

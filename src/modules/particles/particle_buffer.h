@@ -2,7 +2,10 @@
  *
  * They are stored in blocks, with an array for each field. A loop over a block has a fixed length, no branch and no
  * pointers that might overlap, so any compiler turns it into vector instructions. Such loops run over the unused lanes
- * of the last block too, which hold harmless leftovers. */
+ * too, which hold harmless leftovers and a `pace` of zero.
+ *
+ * Particles are drawn in the order of their slots, so none may pass another. One that dies leaves a gap, which a new one
+ * fills. Moving the rest up costs more than a frame's motion, so that is done only when the gaps are many. */
 #pragma once
 
 #include "base/float4.h"
@@ -73,6 +76,8 @@ typedef struct coir_particle_buffer {
     coir_particle_buffer_block *blocks;
     uint32_t block_capacity;
     uint32_t count;
+    uint32_t end;      /* of the slots in use: `count` particles, and the gaps among them */
+    uint32_t next_gap; /* if there is any. Each holds the next one's slot in its `color` */
 
     /* Few emitters rotate or scale, so usually every particle has these axes, and a render walk need not read its own. */
     bool axes_vary;
@@ -80,6 +85,11 @@ typedef struct coir_particle_buffer {
 } coir_particle_buffer;
 
 bool coir_particle_buffer_reserve(coir_particle_buffer *buffer, uint32_t count);
+
+static inline void coir_particle_buffer_clear(coir_particle_buffer *buffer)
+{
+    buffer->count = buffer->end = 0;
+}
 
 typedef struct coir_particle_spawn {
     coir_transform transform;
@@ -92,7 +102,7 @@ typedef struct coir_particle_spawn {
 void coir_particle_buffer_add(coir_particle_buffer *buffer, const coir_emitter_desc *desc,
                               const coir_particle_spawn *spawn);
 
-/* Removes the particles that die within `seconds`. The last ones fill the gaps. */
+/* Removes the particles that die within `seconds`. The rest keep their order. */
 void coir_particle_buffer_remove_dead(coir_particle_buffer *buffer, float seconds);
 
 /* Prefetches the memory that removing and moving will need first. */

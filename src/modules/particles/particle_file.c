@@ -68,10 +68,12 @@ static void read_emission(reader *r, coir_emitter_desc *desc)
     desc->life = spread(r, "particleLifespan", "particleLifespanVariance");
     desc->life.value = fmaxf(desc->life.value, 0);
 
-    /* The rate is whatever keeps the emitter full. Where that has no bound, Cocos2d-x fills it once a frame. */
+    /* Cocos Creator writes a rate. Otherwise it is whatever keeps the emitter full. Where that has no bound, Cocos2d-x fills it once a frame. */
     const float frame = 1.0F / 60;
     bool lives = desc->life.value > 0 || desc->life.variance > 0;
     desc->rate = lives ? (float)desc->max_particles / fmaxf(desc->life.value, frame) : 0;
+    float written = number(r, "emissionRate");
+    desc->rate = desc->rate > 0 && written > 0 ? written : desc->rate;
     float duration = number(r, "duration");
     desc->duration = duration < 0 ? 0 : round(fmaxf(duration, frame) * 1e6) / 1e6;
 }
@@ -269,6 +271,8 @@ static bool parse(coir_particle_file *file, const char *path, const uint8_t *byt
     }
     r.failed = !coir_plist_require(&r.plist, r.plist.root, "maxParticles");
     read_emission(&r, &file->desc);
+    static const coir_particle_space spaces[] = {COIR_PARTICLES_FREE, COIR_PARTICLES_RELATIVE, COIR_PARTICLES_ATTACHED};
+    file->space = spaces[(int)within(&r, "positionType", 0, 2)];
     read_motion(&r, &file->desc);
     read_looks(&r, &file->desc);
     bool darkens = read_blend(&r, &file->desc);

@@ -11,6 +11,7 @@
 typedef struct coir_particle_file {
     coir_resource resource;
     coir_emitter_desc desc;
+    coir_particle_space space;
     char *image_name; /* as written; may be empty */
     bool embeds;      /* it holds an image, whether or not that is the one in use */
 } coir_particle_file;
