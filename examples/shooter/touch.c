@@ -32,7 +32,7 @@ float touch_size(void)
     return ceilf(shorter_side * FINGER_WIDTH / PHONE_WIDTH);
 }
 
-/* COIR_EVENT_RESIZE would miss a scene that is under another when the phone turns. */
+/* Calls `fn` now, and again before each frame is drawn. */
 coir_node keep_laid_out(coir_node node, coir_event_fn *fn, void *user)
 {
     fn(user, &(coir_event){.node = node});
