@@ -92,7 +92,7 @@ static void copy_triangle(const copier *copy, const coir_repack_corner corners[3
 coir_texture *coir_repack_texture(coir_graphics *graphics, const coir_repack *repack)
 {
     const coir_image_record *original = &graphics->images[repack->original];
-    copier copy = {.to = {repack->width, repack->height}};
+    copier copy = {.to = {.width = repack->width, .height = repack->height}};
     if (!coir_image_resource_decode(original->resource, &copy.from)) {
         return NULL;
     }
