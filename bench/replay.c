@@ -82,15 +82,17 @@ static void play(coir_director *director, player *hand)
     hand->speed_y += coir_random_int(&hand->whim, -2, 2) - hand->y / 200 - hand->speed_y / 8;
     hand->x += hand->speed_x, hand->y += hand->speed_y;
     coir_vec2 position = {(float)(800 + hand->x) / 1.5F, (float)(450 + hand->y) / 1.5F};
-    coir_director_send(director, &(coir_event){COIR_EVENT_POINTER_HOVER, .pointer = {.position = position}});
+    double time = (hand->frame + 1) / 60.0 + coir_random_int(&hand->whim, 0, 16) / 1000.0;
+    coir_director_send(director, &(coir_event){COIR_EVENT_POINTER_HOVER, .pointer = {.position = position}, .time = time});
 
     int beat = hand->frame++ % 15;
     if (beat == 0) {
         hand->key = (coir_key)coir_random_int(&hand->whim, COIR_KEY_A, COIR_KEY_H);
     }
     if (beat == 0 || beat == 9) {
-        coir_director_send(director, &(coir_event){beat == 0 ? COIR_EVENT_KEY_DOWN : COIR_EVENT_KEY_UP,
-                                                   .key = {hand->key, (uint32_t)('a' + hand->key - COIR_KEY_A), 0}});
+        coir_director_send(director,
+                           &(coir_event){beat == 0 ? COIR_EVENT_KEY_DOWN : COIR_EVENT_KEY_UP,
+                                         .key = {hand->key, (uint32_t)('a' + hand->key - COIR_KEY_A), 0}, .time = time});
     }
 }
 

@@ -18,8 +18,8 @@
  * A `_to` step reads its start value when it begins, overrides other changes while it runs, and ends
  * exactly on its target, unless a newer action's `_to` step has taken over. A `_by` step adds to the
  * game's changes and to other `_by` steps, so that two at once combine, and ends on the exact total.
- * Values are written once a frame and at the action's own deadlines, so a callback that reads one in the
- * middle of a step gets its value from some moment in this frame.
+ * A timer or a call step that reads or sets a value finds it as it is at that exact moment. Only a value
+ * that follows a curve of your own waits for the end of the frame.
  *
  * A call fails on a null or stale handle, a number that is not finite, an unknown ease, `seconds` outside
  * 0 to 100 years, and, with COIR_ERROR_LIMIT, past 65,535 steps in one action. It then changes nothing and

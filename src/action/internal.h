@@ -355,8 +355,8 @@ void coir_overlap_share(action_ref ref, property which);
 /* Before an action pauses or resumes: brings the values that it shares with others up to the current time. */
 void coir_overlap_catch_up_action(action_ref ref);
 
-/* The stage's `show_motion`. */
-bool coir_overlap_show_motion(coir_node node);
+/* The stage's `apply_actions`. */
+bool coir_overlap_apply_actions(coir_node node);
 
 /* sums.c */
 

@@ -165,22 +165,32 @@ void coir_overlap_catch_up_action(action_ref ref)
     }
 }
 
-bool coir_overlap_show_motion(coir_node node)
+bool coir_overlap_apply_actions(coir_node node)
 {
     coir_sampler *sampler = coir_scheduler_sampler(coir_node_scheduler(node));
-    bool moving = false;
-    for (property which = PROPERTY_POSITION; sampler && which <= PROPERTY_SKEW; which++) {
-        /* A curve is a callback, so a value that has one is left as it is. */
-        action_ref ref = {0};
-        bool curved = false;
-        tween_walk walk = walk_of(RUNNER_OF(sampler, sampler), node, which);
-        while (next_tween(&walk)) {
-            ref = walk.ref;
-            curved |= step_at(ref, walk.step)->change.curve != 0;
+    if (!sampler) {
+        return false;
+    }
+
+    /* For each value, an action that is changing it. A curve is a callback, so a value that has one is left as it is. */
+    uint32_t actions[PROPERTY_NONE + 1] = {0};
+    bool curved[PROPERTY_NONE + 1] = {0};
+    tween_walk walk = walk_of(RUNNER_OF(sampler, sampler), node, PROPERTY_NONE);
+    while (next_action(&walk)) {
+        for (uint32_t i = action_at(walk.ref)->first_running; i; i = step_at(walk.ref, i)->next_running) {
+            const step_record *step = step_at(walk.ref, i);
+            if (step->tween) {
+                actions[step->change.property] = walk.ref.index;
+                curved[step->change.property] |= step->change.curve != 0;
+            }
         }
-        if (ref.runner && !curved && !coir_overlap_set_by_game(ref, which)) {
-            coir_overlap_catch_up(ref, which);
-            moving = true;
+    }
+
+    bool moving = false;
+    for (property which = PROPERTY_POSITION; which < PROPERTY_NONE; which++) {
+        if (actions[which] && !curved[which]) {
+            coir_overlap_catch_up((action_ref){walk.ref.runner, actions[which]}, which);
+            moving |= which <= PROPERTY_SKEW;
         }
     }
     return moving;

@@ -1,7 +1,8 @@
 /* The values of a node that steps change, each read and written as one to three floats. */
 #pragma once
 
-#include <coir/node.h>
+#include "base/check.h"
+#include "scene/space.h"
 
 #include <math.h>
 
@@ -71,23 +72,31 @@ static inline double property_limit(property which, double part)
     return which == PROPERTY_COLOR ? floor(within + 0.5) : within;
 }
 
+/* These two do not use the node's getters and setters, which would apply its actions first. */
 static inline triple property_read(coir_node node, property which)
 {
+    coir_found found = coir_stage_find(node);
+    if (!found.stage) {
+        return (triple){{0}};
+    }
+    const coir_node_props *props = &found.stage->props[found.index];
+    const coir_node_pose *pose = &found.stage->poses[found.index];
     switch (which) {
     case PROPERTY_POSITION:
-        return triple_from_vec2(coir_node_position(node));
+        coir_space_arrange_local(found);
+        return triple_from_vec2(found.stage->props[found.index].local.origin);
     case PROPERTY_ROTATION:
-        return (triple){{coir_node_rotation(node)}};
+        return (triple){{pose->rotation}};
     case PROPERTY_SCALE:
-        return triple_from_vec2(coir_node_scale(node));
+        return triple_from_vec2(pose->scale);
     case PROPERTY_SKEW:
-        return triple_from_vec2(coir_node_skew(node));
+        return triple_from_vec2(pose->skew);
     case PROPERTY_OPACITY:
-        return (triple){{coir_node_opacity(node)}};
+        return (triple){{props->opacity}};
     case PROPERTY_COLOR:
-        return triple_from_color(coir_node_color(node));
+        return triple_from_color(props->color);
     case PROPERTY_VISIBLE:
-        return (triple){{coir_node_visible(node)}};
+        return (triple){{!(props->flags & COIR_NODE_HIDDEN)}};
     default:
         return (triple){{0}};
     }
@@ -96,24 +105,42 @@ static inline triple property_read(coir_node node, property which)
 /* The parts have been through property_limit. Returns whether the node took them. */
 static inline bool property_write(coir_node node, property which, triple to)
 {
+    coir_found found = coir_stage_find(node);
+    coir_vec2 pair = triple_to_vec2(to);
+    if (!found.stage || !coir_check_vec2("the step's value", pair)) {
+        return false;
+    }
+    coir_node_pose *pose = &found.stage->poses[found.index];
     switch (which) {
     case PROPERTY_POSITION:
-        return coir_node_set_position(node, triple_to_vec2(to));
+        coir_stage_edit(found)->local.origin = pair;
+        return true;
     case PROPERTY_ROTATION:
-        return coir_node_set_rotation(node, to.parts[0]);
+        pose->rotation = pair.x;
+        break;
     case PROPERTY_SCALE:
-        return coir_node_set_scale(node, triple_to_vec2(to));
+        pose->scale = pair;
+        break;
     case PROPERTY_SKEW:
         /* A frame may happen to fall on a right angle, and that is not an error. */
-        return skew_is_possible(triple_to_vec2(to)) && coir_node_set_skew(node, triple_to_vec2(to));
+        if (!skew_is_possible(pair)) {
+            return false;
+        }
+        pose->skew = pair;
+        break;
     case PROPERTY_OPACITY:
-        return coir_node_set_opacity(node, to.parts[0]);
-    case PROPERTY_COLOR:
-        return coir_node_set_color(
-            node, (coir_color){(uint8_t)to.parts[0], (uint8_t)to.parts[1], (uint8_t)to.parts[2], coir_node_color(node).a});
+        coir_stage_edit(found)->opacity = pair.x;
+        return true;
+    case PROPERTY_COLOR: {
+        coir_color *color = &coir_stage_edit(found)->color;
+        *color = (coir_color){(uint8_t)to.parts[0], (uint8_t)to.parts[1], (uint8_t)to.parts[2], color->a};
+        return true;
+    }
     case PROPERTY_VISIBLE:
-        return coir_node_set_visible(node, to.parts[0] != 0);
+        return coir_stage_set_flag(found, COIR_NODE_HIDDEN, pair.x == 0);
     default:
         return false;
     }
+    coir_stage_apply_pose(found);
+    return true;
 }

@@ -115,8 +115,8 @@ action_runner *coir_runner_get(coir_node node)
     runner->scheduler = scheduler;
     runner->stage = coir_stage_find(node).stage;
     if (runner->stage) {
-        runner->stage->show_motion = coir_overlap_show_motion;
         runner->stage->show_first_steps = coir_first_steps_show;
+        runner->stage->apply_actions = coir_overlap_apply_actions;
     }
     runner->sampler = (coir_sampler){.sample = coir_tweens_sample, .release = scheduler_gone};
     runner->listener =

@@ -26,7 +26,7 @@ static bool advance_game(coir_director *director, double dt)
         return false;
     }
     if (!coir_scheduler_separate(director->frames)) {
-        coir_followers_advance_first(director->frames, director->game, dt);
+        coir_followers_advance_first(director->frames, director->game, dt, &director->stage.mid_frame);
     } else if (!director->stage.paused) {
         coir_scheduler_advance_managed(director->game, dt);
     }

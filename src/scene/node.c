@@ -12,20 +12,26 @@ bool coir_node_set_position(coir_node node, coir_vec2 position)
         COIR_API_CALL;
         return coir_stage_find(node).stage && coir_check_vec2("the position", position);
     }
-    coir_stage_edit(found)->local.origin = position;
+    coir_stage_edit(coir_stage_catch_up(found))->local.origin = position;
     return true;
 }
 
 coir_vec2 coir_node_position(coir_node node)
 {
     COIR_API_CALL;
-    coir_space_settle_local(coir_stage_find_silently(node));
+    coir_space_arrange_local(coir_stage_catch_up(coir_stage_find_silently(node)));
     return coir_stage_read(node)->local.origin;
+}
+
+static const coir_node_props *props_of(coir_node node)
+{
+    coir_stage_catch_up(coir_stage_find_silently(node));
+    return coir_stage_read(node);
 }
 
 static coir_node_pose pose_of(coir_node node)
 {
-    coir_found found = coir_stage_find(node);
+    coir_found found = coir_stage_catch_up(coir_stage_find(node));
     return found.stage ? found.stage->poses[found.index] : (coir_node_pose){0};
 }
 
@@ -54,6 +60,11 @@ static inline void apply_pose(coir_found found)
     }
 }
 
+void coir_stage_apply_pose(coir_found found)
+{
+    apply_pose(found);
+}
+
 bool coir_node_set_rotation(coir_node node, float degrees)
 {
     coir_found found = coir_stage_find_silently(node);
@@ -61,6 +72,7 @@ bool coir_node_set_rotation(coir_node node, float degrees)
         COIR_API_CALL;
         return coir_stage_find(node).stage && coir_check_number("the rotation", degrees);
     }
+    coir_stage_catch_up(found);
     found.stage->poses[found.index].rotation = degrees;
     apply_pose(found);
     return true;
@@ -79,6 +91,7 @@ bool coir_node_set_scale(coir_node node, coir_vec2 scale)
         COIR_API_CALL;
         return coir_stage_find(node).stage && coir_check_vec2("the scale", scale);
     }
+    coir_stage_catch_up(found);
     found.stage->poses[found.index].scale = scale;
     apply_pose(found);
     return true;
@@ -100,6 +113,7 @@ bool coir_node_set_skew(coir_node node, coir_vec2 degrees)
     if (coir_cos(degrees.x) == 0 || coir_cos(degrees.y) == 0) {
         return coir_fail(COIR_ERROR_ARGUMENT, "the skew is a right angle, which would stretch the node infinitely");
     }
+    coir_stage_catch_up(found);
     found.stage->poses[found.index].skew = degrees;
     apply_pose(found);
     return true;
@@ -146,7 +160,7 @@ coir_vec2 coir_node_size(coir_node node)
     COIR_API_CALL;
     coir_found found = coir_stage_find_silently(node);
     if (found.stage && coir_link_has(found.stage, found.index, COIR_LINK_ATTACHED)) {
-        coir_space_settle(found); /* a layout resizes only controls */
+        coir_space_arrange(found); /* a layout resizes only controls */
     }
     return coir_stage_read(node)->size;
 }
@@ -156,7 +170,7 @@ bool coir_node_set_color(coir_node node, coir_color color)
     COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     if (found.stage) {
-        coir_stage_edit(found)->color = color;
+        coir_stage_edit(coir_stage_catch_up(found))->color = color;
     }
     return found.stage != NULL;
 }
@@ -164,7 +178,7 @@ bool coir_node_set_color(coir_node node, coir_color color)
 coir_color coir_node_color(coir_node node)
 {
     COIR_API_CALL;
-    return coir_stage_read(node)->color;
+    return props_of(node)->color;
 }
 
 bool coir_node_set_opacity(coir_node node, float opacity)
@@ -174,26 +188,26 @@ bool coir_node_set_opacity(coir_node node, float opacity)
     if (!found.stage || !coir_check_number("the opacity", opacity)) {
         return false;
     }
-    coir_stage_edit(found)->opacity = fminf(fmaxf(opacity, 0), 1);
+    coir_stage_edit(coir_stage_catch_up(found))->opacity = fminf(fmaxf(opacity, 0), 1);
     return true;
 }
 
 float coir_node_opacity(coir_node node)
 {
     COIR_API_CALL;
-    return coir_stage_read(node)->opacity;
+    return props_of(node)->opacity;
 }
 
 bool coir_node_set_visible(coir_node node, bool visible)
 {
     COIR_API_CALL;
-    return coir_stage_set_flag(coir_stage_find(node), COIR_NODE_HIDDEN, !visible);
+    return coir_stage_set_flag(coir_stage_catch_up(coir_stage_find(node)), COIR_NODE_HIDDEN, !visible);
 }
 
 bool coir_node_visible(coir_node node)
 {
     COIR_API_CALL;
-    return !(coir_stage_read(node)->flags & COIR_NODE_HIDDEN);
+    return !(props_of(node)->flags & COIR_NODE_HIDDEN);
 }
 
 bool coir_node_set_clipping(coir_node node, bool clipping)

@@ -90,17 +90,27 @@ bool coir_space_contains(const coir_stage *stage, uint32_t index, coir_probe *pr
     return rect_contains(props, &to_world, probe->point);
 }
 
+/* Finds a node, and brings all that its place in the world depends on up to date. */
+static coir_found find_in_world(coir_node node)
+{
+    coir_found found = coir_stage_find(node);
+    for (uint32_t i = found.index; found.stage && found.stage->mid_frame && i; i = found.stage->links[i].parent) {
+        coir_stage_apply_actions(found.stage, i);
+    }
+    return coir_space_arrange(found);
+}
+
 bool coir_node_contains(coir_node node, coir_vec2 point)
 {
     COIR_API_CALL;
-    coir_found found = coir_space_settle(coir_stage_find(node));
+    coir_found found = find_in_world(node);
     return found.stage && coir_check_vec2("the point", point) &&
            coir_space_contains(found.stage, found.index, &(coir_probe){.point = point});
 }
 
 static bool space_in_world(coir_node node, coir_vec2 point, coir_transform *space)
 {
-    coir_found found = coir_space_settle(coir_stage_find(node));
+    coir_found found = find_in_world(node);
     return found.stage && coir_check_vec2("the point", point) && coir_space_to(found.stage, found.index, 0, space);
 }
 
@@ -134,11 +144,11 @@ static coir_rect bounds(coir_found found, coir_transform (*transform_of)(const c
 coir_rect coir_node_bounds(coir_node node)
 {
     COIR_API_CALL;
-    return bounds(coir_space_settle_local(coir_stage_find(node)), placement);
+    return bounds(coir_space_arrange_local(coir_stage_catch_up(coir_stage_find(node))), placement);
 }
 
 coir_rect coir_node_world_bounds(coir_node node)
 {
     COIR_API_CALL;
-    return bounds(coir_space_settle(coir_stage_find(node)), placement_in_world);
+    return bounds(find_in_world(node), placement_in_world);
 }

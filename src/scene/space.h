@@ -3,8 +3,24 @@
 
 #include "scene/stage.h"
 
+/* Returns whether actions are moving the node. */
+static inline bool coir_stage_apply_actions(const coir_stage *stage, uint32_t index)
+{
+    return stage->apply_actions && stage->links[index].scope.id && stage->apply_actions(coir_stage_handle(stage, index));
+}
+
+/* Before the game reads or sets a value that actions change. A timer then finds it as it is at the timer's own moment, at
+ * any frame rate. */
+static inline coir_found coir_stage_catch_up(coir_found found)
+{
+    if (found.stage && found.stage->mid_frame) {
+        coir_stage_apply_actions(found.stage, found.index);
+    }
+    return found;
+}
+
 /* Before a node's size or its place in the world is read: a layout may have yet to set them. */
-static inline coir_found coir_space_settle(coir_found found)
+static inline coir_found coir_space_arrange(coir_found found)
 {
     if (found.stage && found.stage->watcher) {
         found.stage->watcher->before_read(found.stage->watcher, found.index);
@@ -12,15 +28,18 @@ static inline coir_found coir_space_settle(coir_found found)
     return found;
 }
 
-/* The same for its place in its parent, which can change only for a control or a control's child. */
-static inline coir_found coir_space_settle_local(coir_found found)
+/* The same for its place in its parent, which a layout changes only for a control or a control's child. */
+static inline coir_found coir_space_arrange_local(coir_found found)
 {
     const coir_stage *stage = found.stage;
     bool arranged = stage && stage->watcher &&
                     (coir_link_has(stage, found.index, COIR_LINK_ATTACHED) ||
                      coir_link_has(stage, stage->links[found.index].parent, COIR_LINK_ATTACHED));
-    return arranged ? coir_space_settle(found) : found;
+    return arranged ? coir_space_arrange(found) : found;
 }
+
+/* Call it after changing a node's rotation, scale or skew. */
+void coir_stage_apply_pose(coir_found found);
 
 /* From the space of a node's children to that of `ancestor`'s, or to the world if that is 0.
  * False if the node is not under `ancestor`. */

@@ -215,9 +215,10 @@ struct coir_stage {
     const coir_node_type *types[COIR_MAX_NODE_TYPES]; /* in the order of first use */
     uint32_t type_count;
 
-    /* Between two frames, puts a node where its actions have taken it by now, and returns whether they are moving it.
+    /* Actions are written to nodes at the end of a frame. This writes a node's now, and returns whether they are moving it.
      * It runs no callback. Null until there is an action. */
-    bool (*show_motion)(coir_node node);
+    bool (*apply_actions)(coir_node node);
+    bool mid_frame; /* timers that are due before the end of the frame are running */
 
     /* Before drawing, applies the first steps of the actions that have yet to begin. As above, it may be null. */
     void (*show_first_steps)(coir_stage *stage);

@@ -237,7 +237,7 @@ static void finish_follower(coir_scheduler *root, coir_scheduler *follower)
     run_phase(follower, finish);
 }
 
-void coir_followers_advance_first(coir_scheduler *root, coir_scheduler *first, double dt)
+void coir_followers_advance_first(coir_scheduler *root, coir_scheduler *first, double dt, bool *mid_frame)
 {
     if (!coir_plan_step(root, dt * COIR_TICKS_PER_SECOND)) {
         return;
@@ -246,9 +246,9 @@ void coir_followers_advance_first(coir_scheduler *root, coir_scheduler *first, d
     scheduler_enter(first);
     begin(root);
     update_follower(first);
-    root->firing = true;
+    root->firing = *mid_frame = true;
     run_early_timers(root);
-    root->firing = false;
+    root->firing = *mid_frame = false;
     finish_follower(root, first);
     coir_scheduler_leave(first);
     coir_scheduler_leave(root);

@@ -42,8 +42,8 @@ void coir_follower_set_paused(coir_scheduler *follower, bool paused);
 
 /* An advance of a root with two followers has two calls. The first runs the updates of `first`, every timer that is due before
  * the end, and the rest of the advance of `first`. The other runs the updates of `second`, the rest of its advance, and the
- * root's own last timers. */
-void coir_followers_advance_first(coir_scheduler *root, coir_scheduler *first, double dt);
+ * root's own last timers. `*mid_frame` is true while the timers that are due before the end run. */
+void coir_followers_advance_first(coir_scheduler *root, coir_scheduler *first, double dt, bool *mid_frame);
 void coir_followers_advance_second(coir_scheduler *root, coir_scheduler *second);
 
 /* For a root with no children yet, which is to play a recording of format 1. Those were made with each child running its

@@ -79,12 +79,12 @@ static coir_transform current_transform(const coir_stage *stage, coir_emitter *e
 
 /* Actions are applied once a frame, which is too late for a particle that spawns in the middle of one. This applies
  * them now, and returns whether any is moving the emitter. */
-static bool show_motion(const coir_stage *stage, coir_emitter *emitter)
+static bool apply_actions(const coir_stage *stage, coir_emitter *emitter)
 {
     bool moving = false;
     coir_emitter_find_home(stage, emitter);
-    for (uint32_t i = emitter->node; stage->show_motion && i != emitter->home; i = stage->links[i].parent) {
-        moving |= stage->links[i].scope.id && stage->show_motion(coir_stage_handle(stage, i));
+    for (uint32_t i = emitter->node; i != emitter->home; i = stage->links[i].parent) {
+        moving |= coir_stage_apply_actions(stage, i);
     }
     return moving;
 }
@@ -101,7 +101,7 @@ void coir_emitter_on_alarm(coir_alarm_listener *listener, uint32_t node)
 {
     coir_stage *stage = COIR_CONTAINER(listener, coir_emitters, listener)->module.context->stage;
     coir_emitter *emitter = coir_emitter_of(stage, node);
-    if (emitter->awaits_path_start && show_motion(stage, emitter)) {
+    if (emitter->awaits_path_start && apply_actions(stage, emitter)) {
         emitter->transform = current_transform(stage, emitter);
         emitter->has_transform = true;
     }
@@ -215,7 +215,7 @@ static int64_t flush_stream(const coir_stage *stage, coir_emitter *emitter)
 {
     int64_t now = coir_emitter_now(emitter);
     if (now > emitter->emitted) {
-        show_motion(stage, emitter);
+        apply_actions(stage, emitter);
         spawn_until(stage, emitter, now);
     }
     double flow = flow_at(emitter, now);
@@ -258,7 +258,7 @@ void coir_emitter_end_stream(coir_stage *stage, coir_emitter *emitter)
 
 bool coir_emitter_spawn_burst(coir_stage *stage, coir_emitter *emitter, uint32_t count)
 {
-    show_motion(stage, emitter);
+    apply_actions(stage, emitter);
     coir_transform transform = current_transform(stage, emitter);
     uint32_t errors = coir_error_count();
     emitter->burst_total += count;
