@@ -71,9 +71,9 @@ wine     wine                program wine
 wine     wine64
 emcc     python3             program python3
 browser  chromium            program chromium
-browser  firefox-esr         program firefox-esr
-browser  webkit2gtk-driver   program WebKitWebDriver
-browser  xvfb                program Xvfb
+browsers firefox-esr         program firefox-esr
+browsers webkit2gtk-driver   program WebKitWebDriver
+browsers xvfb                program Xvfb
 browser  fonts-wqy-microhei
 msvc     clang               program clang
 msvc     libwine-dev

@@ -50,15 +50,29 @@ build_web() {
   python3 -m http.server --bind localhost --directory $(printf %q "$dist")"
 }
 
-# The tests also make a project and recordings, with this system's programs.
-test_web() {
-    need build graphics browser
-    build_web
-    compile "$root/build/web" probe_page form_page kept-pages
-    build release
+# The tests compare pages with the same games on this system.
+build_native_games() {
     quietly cmake --install "$root/build/release" --prefix "$root/build/web/native/coir"
     quietly cmake -G Ninja -S "$root/tests/web/native" -B "$root/build/web/native" -DCMAKE_BUILD_TYPE=Release \
         -DCMAKE_PREFIX_PATH="$root/build/web/native/coir"
     compile "$root/build/web/native"
+}
+
+test_web() {
+    need build graphics browser browsers
+    build_web
+    compile "$root/build/web" probe_page form_page kept-pages
+    build release
+    build_native_games
     "${emscripten:?}/bin/node" --test --test-concurrency=1 "$@" "$root"/tests/web/*.test.mjs
+}
+
+# In Chromium alone, and without the recording that needs the examples.
+replay_kept_in_browser() {
+    need build graphics browser
+    need_libraries web
+    build web kept-pages
+    build release coir-main coir-tool
+    build_native_games
+    "$emscripten/bin/node" --test --test-name-pattern='^Chromium: (?!clicker)' "$root/tests/web/kept.test.mjs"
 }
