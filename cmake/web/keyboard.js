@@ -78,7 +78,7 @@ class Keyboard {
 
         // A phone's keys have names, but no codes.
         const key = {key: event.key, code: event.code || event.key, location: event.location};
-        const tabSteps = this.#page.tell('page_tab_steps');
+        const tabUses = this.#page.tell('page_tab_uses');
         this.#setActive(true);
         if (!isModifier(event)) {
             this.#page.tell('page_modifiers', ...[event.shiftKey, event.ctrlKey, event.altKey, event.metaKey].map(Number));
@@ -88,16 +88,16 @@ class Keyboard {
 
         const use = typing.wanted && !isModifier(event) ? typing.takeKey(event) : null;
         if (event.key === 'Tab' && !kept) {
-            this.#followTab(event, tabSteps);
+            this.#followTab(event, tabUses);
         } else if (use !== 'text' && (kept || use === 'edit' || !isShortcut(event))) {
             event.preventDefault();
         }
     }
 
-    // Tab leaves the game unless it has moved on to another control. Wrapping around to the first does not count.
-    #followTab(event, stepsBefore) {
+    // Tab leaves the game unless the game uses it. Wrapping around to the first control does not count.
+    #followTab(event, usesBefore) {
         this.#page.turnNow();
-        if (this.#page.tell('page_tab_steps') !== stepsBefore) {
+        if (this.#page.tell('page_tab_uses') !== usesBefore) {
             event.preventDefault();
         } else {
             // The browser goes on from here.

@@ -165,7 +165,7 @@ static void apply_window_requests(coir_loop *loop)
     coir_window_follow_display(&loop->window);
     coir_text_input_apply(&loop->text_input, loop->director, loop->window.sdl);
 #ifdef __EMSCRIPTEN__
-    coir_page_set_tab_steps(loop->director->context.tab_steps);
+    coir_page_set_tab_uses(loop->director->context.tab_uses);
 #endif
 }
 

@@ -12,7 +12,7 @@ static struct {
     SDL_Window *window; /* null when headless */
     SDL_Rect safe_area;
     double rate;
-    uint32_t tab_steps;
+    uint32_t tab_uses;
 } page = {.rate = 60};
 
 /* ---- For the game ---- */
@@ -50,9 +50,9 @@ SDL_Rect coir_page_safe_area(void)
     return page.safe_area;
 }
 
-void coir_page_set_tab_steps(uint32_t steps)
+void coir_page_set_tab_uses(uint32_t uses)
 {
-    page.tab_steps = steps;
+    page.tab_uses = uses;
 }
 
 double coir_page_refresh_rate(void)
@@ -95,9 +95,9 @@ EMSCRIPTEN_KEEPALIVE void coir_page_quit(void)
     coir_driver_tell(SDL_EVENT_QUIT);
 }
 
-EMSCRIPTEN_KEEPALIVE uint32_t coir_page_tab_steps(void)
+EMSCRIPTEN_KEEPALIVE uint32_t coir_page_tab_uses(void)
 {
-    return page.tab_steps;
+    return page.tab_uses;
 }
 
 EMSCRIPTEN_KEEPALIVE void coir_page_context_restored(void)

@@ -30,8 +30,8 @@ void coir_page_open_text(void);
 void coir_page_close_text(void);
 void coir_page_restart_text(void);
 
-/* After each frame: the context's `tab_steps`. */
-void coir_page_set_tab_steps(uint32_t steps);
+/* After each frame: the context's `tab_uses`. */
+void coir_page_set_tab_uses(uint32_t uses);
 
 void coir_page_end(int status);
 
@@ -55,7 +55,7 @@ void coir_page_hidden(void);
 void coir_page_shown(bool focused);
 void coir_page_closing(void);
 void coir_page_quit(void);
-uint32_t coir_page_tab_steps(void);
+uint32_t coir_page_tab_uses(void);
 void coir_page_context_restored(void);
 void coir_page_fullscreen_changed(bool fullscreen);
 void coir_page_rate_changed(double rate);

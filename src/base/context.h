@@ -49,8 +49,10 @@ struct coir_context {
     bool closing; /* the director is being destroyed, so nothing new may start */
     coir_module *modules;
 
-    /* Counts the times that Tab has moved the focus on without wrapping around. Otherwise it leaves a game in a web page. */
-    uint32_t tab_steps;
+    /* Tab leaves a game in a web page unless the game uses it. This counts the presses that a listener has consumed or that
+     * the game has polled, but not one that took the focus from the last control to the first. */
+    uint32_t tab_uses;
+    bool tab_wrapped;
 
     /* Null until the first background load; see resource/loader.h. */
     struct coir_loader *loader;

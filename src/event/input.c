@@ -32,6 +32,16 @@ void coir_input_free(coir_input *input)
     coir_free(input->spare.text);
 }
 
+static void route_press(coir_input *input, const coir_event *event)
+{
+    coir_context *context = input->listeners.stage->context;
+    context->tab_wrapped = false;
+    bool consumed = coir_route(&input->listeners, event, NULL);
+    if (consumed && coir_event_kind_of(event->type) == COIR_KIND_KEY && event->key.code == COIR_KEY_TAB) {
+        context->tab_uses += !context->tab_wrapped;
+    }
+}
+
 static void handle_button(coir_input *input, coir_button_state *state, bool down, const coir_event *event)
 {
     bool was_down = state->down;
@@ -40,7 +50,7 @@ static void handle_button(coir_input *input, coir_button_state *state, bool down
         bool is_key = event->type == COIR_EVENT_KEY_DOWN;
         state->press = coir_route_note_press(&input->listeners, is_key ? COIR_EVENT_KEY_UP : COIR_EVENT_GAMEPAD_UP);
         if (!input->blocked) {
-            coir_route(&input->listeners, event, NULL);
+            route_press(input, event);
         }
     } else if (was_down) {
         coir_route_release(&input->listeners, event, state->press);
@@ -54,7 +64,7 @@ static void handle_key(coir_input *input, const coir_event *event)
     if (event->type != COIR_EVENT_KEY_REPEAT) {
         handle_button(input, key, event->type == COIR_EVENT_KEY_DOWN, event);
     } else if (key->down && !input->blocked) {
-        coir_route(&input->listeners, event, NULL);
+        route_press(input, event);
     }
 }
 

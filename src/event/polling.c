@@ -24,6 +24,9 @@ static bool was_released(const coir_director *director, coir_button_state state)
 static coir_button_state key_state(const coir_director *director, coir_key key)
 {
     bool known = coir_context_of(director) && coir_check_enum("key", (int)key, COIR_KEY_LAST);
+    if (known && key == COIR_KEY_TAB) {
+        coir_context_of(director)->tab_uses += input_of(director)->keys[key].down;
+    }
     return known ? input_of(director)->keys[key] : (coir_button_state){0};
 }
 

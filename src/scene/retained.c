@@ -207,10 +207,10 @@ static coir_child *next_dirty_child(const coir_stage *stage, coir_walk_level *le
 {
     for (; level->next_key < level->end_key; level->next_key++) {
         uint32_t slot = coir_dirty_slot(stage->keys[level->next_key]);
-        if (slot >= level->recorded_end - level->begin) {
+        if (slot >= (size_t)(level->recorded_end - level->begin)) {
             break;
         }
-        if (slot >= level->next - level->begin) {
+        if (slot >= (size_t)(level->next - level->begin)) {
             /* A child whose z has changed is dirty, and may come after those that it has shifted. */
             coir_child *child = level->begin + slot;
             while (child->first_quad == COIR_CHILD_SHIFTED) {

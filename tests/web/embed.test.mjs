@@ -76,6 +76,17 @@ inTab('Tab leaves a game that has no controls, unless its page keeps that key', 
     assert.equal(await focused(tab), 'game');
 });
 
+inTab('Tab stays in a game that consumes it or polls it', [400, 300], async (tab) => {
+    await playInFrame(tab, '/pages/form/');
+    await tab.click(5, 5);
+    for (const [key, line] of [['F2', 'consumed Tab'], ['F3', 'polled Tab']]) {
+        await tab.press(key);
+        await tab.press('Tab');
+        await tab.hears(line);
+        assert.equal(await focused(tab), 'game');
+    }
+});
+
 inTab('the browser keeps its shortcuts, also in a text field', [320, 200], async (tab) => {
     for (const words of [[], ['start:text']]) {
         await tab.play(probe('', ...words));

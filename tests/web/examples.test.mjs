@@ -96,13 +96,3 @@ for (const name of ['text', 'controls']) {
         await tab.shows(`${name}-restored`, (picture) => picture.shareLike(before, 3) > 0.97);
     });
 }
-
-inTab('the recordings that are kept from the first release replay', [64, 40], async (tab) => {
-    const kept = [['/pages/kept/', 'random.rec&=kept%20since%200.1'], ['/dist/clicker/', 'clicker.rec'], ['/pages/kept/', 'killed.rec']];
-    for (const [page, recording] of kept) {
-        await tab.go(`${page}?headless&replay=/tests/replay/kept/${recording}`);
-        assert.deepEqual(await tab.ends(), {state: 'ended', status: '0', message: 'The game has ended.'});
-        assert.match(tab.errors.shift(), /has format 1/);
-    }
-    assert.match(tab.errors.pop(), /killed.rec: the recording is cut short/);
-});

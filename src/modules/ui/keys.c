@@ -99,7 +99,7 @@ static bool use_key(coir_ui *ui, const coir_event *event)
     if (key->code == COIR_KEY_TAB) {
         coir_ui_arrange(ui);
         bool backward = key->modifiers & COIR_MODIFIER_SHIFT;
-        ui->stage->context->tab_steps += coir_navigate_onward(ui, focus, backward) != NULL;
+        ui->stage->context->tab_wrapped = !coir_navigate_onward(ui, focus, backward);
         coir_control *next = coir_navigate_in_order(ui, focus, backward);
         return move_focus(next) && next != focus;
     }

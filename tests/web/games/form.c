@@ -1,11 +1,12 @@
 /* Two text fields and a button, which print what happens to them. The button gives the second field the focus.
- * With any argument, it starts in fullscreen. */
+ * With any argument, it starts in fullscreen. After F2 it consumes Tab, and after F3 it polls Tab instead. */
 #include <coir/coir.h>
 
 #include <stdio.h>
 
 static coir_director *game;
 static coir_node controls[3];
+static coir_key tab_mode;
 
 static int index_of(coir_node node)
 {
@@ -36,10 +37,29 @@ static void clicked(void *user, coir_node button)
     coir_ui_set_focus(controls[1]);
 }
 
+static bool key_down(void *user, const coir_event *event)
+{
+    (void)user;
+    if (event->key.code == COIR_KEY_F2 || event->key.code == COIR_KEY_F3) {
+        tab_mode = event->key.code;
+        for (int i = 0; i < 3; i++) {
+            coir_node_set_visible(controls[i], false);
+        }
+    }
+    bool takes = tab_mode == COIR_KEY_F2 && event->key.code == COIR_KEY_TAB;
+    if (takes) {
+        printf("consumed Tab\n");
+    }
+    return takes;
+}
+
 static void follow(void *user, float dt)
 {
     (void)user, (void)dt;
     static int focus = -1, fullscreen = -1, top;
+    if (tab_mode == COIR_KEY_F3 && coir_key_pressed(game, COIR_KEY_TAB)) {
+        printf("polled Tab\n");
+    }
     if (focus != index_of(coir_director_focus(game))) {
         focus = index_of(coir_director_focus(game));
         printf("focus %d\n", focus);
@@ -67,6 +87,7 @@ static bool start(coir_director *director, void *user)
     for (int i = 0; i < 3; i++) {
         coir_node_set_position(controls[i], (coir_vec2){160, 160 - 60 * (float)i});
     }
+    coir_node_on(scene, COIR_EVENT_KEY_DOWN, key_down, NULL);
     coir_each_frame(coir_node_scope(scene), follow, NULL);
     return coir_director_push(director, scene, NULL);
 }
