@@ -356,6 +356,7 @@ static bool shift_to_z(coir_stage *stage, uint32_t parent, uint32_t from, int32_
         return false;
     }
     child_list->shifted += high - low;
+    coir_stage_child_changed(stage, children[from].node); /* at its old place; the caller reports the new one */
 
     const coir_draw_cache *cache = coir_draw_cache_of(stage, parent);
     coir_culling_grid_shift(cache->grid, from, to);
