@@ -49,10 +49,10 @@ struct coir_context {
     bool closing; /* the director is being destroyed, so nothing new may start */
     coir_module *modules;
 
-    /* Tab leaves a game in a web page unless the game uses it. This counts the presses that a listener has consumed or that
-     * the game has polled, but not one that took the focus from the last control to the first. */
+    /* Tab leaves a game in a web page unless the game uses it, and this counts those uses: the focus has moved on without
+     * wrapping around, or the game has consumed or polled the key. With Shift only the first counts, so there is always a way out. */
     uint32_t tab_uses;
-    bool tab_wrapped;
+    bool tab_moved_focus; /* the controls took the latest press */
 
     /* Null until the first background load; see resource/loader.h. */
     struct coir_loader *loader;

@@ -32,13 +32,21 @@ void coir_input_free(coir_input *input)
     coir_free(input->spare.text);
 }
 
+void coir_input_note_key_use(const coir_input *input, coir_key key)
+{
+    const coir_button_state *keys = input->keys;
+    if (key == COIR_KEY_TAB && keys[key].down && !keys[COIR_KEY_LEFT_SHIFT].down && !keys[COIR_KEY_RIGHT_SHIFT].down) {
+        input->listeners.stage->context->tab_uses++;
+    }
+}
+
 static void route_press(coir_input *input, const coir_event *event)
 {
     coir_context *context = input->listeners.stage->context;
-    context->tab_wrapped = false;
+    context->tab_moved_focus = false;
     bool consumed = coir_route(&input->listeners, event, NULL);
-    if (consumed && coir_event_kind_of(event->type) == COIR_KIND_KEY && event->key.code == COIR_KEY_TAB) {
-        context->tab_uses += !context->tab_wrapped;
+    if (consumed && !context->tab_moved_focus && coir_event_kind_of(event->type) == COIR_KIND_KEY) {
+        coir_input_note_key_use(input, event->key.code);
     }
 }
 

@@ -68,6 +68,9 @@ typedef struct coir_input {
 bool coir_input_open(coir_input *input, coir_stage *stage, coir_scheduler *scheduler);
 void coir_input_free(coir_input *input);
 
+/* The game has consumed or polled a key. See the context's `tab_uses`. */
+void coir_input_note_key_use(const coir_input *input, coir_key key);
+
 /* Checks an input event and keeps it for coir_input_dispatch. */
 bool coir_input_queue(coir_input *input, const coir_event *event);
 

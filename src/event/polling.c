@@ -24,10 +24,11 @@ static bool was_released(const coir_director *director, coir_button_state state)
 static coir_button_state key_state(const coir_director *director, coir_key key)
 {
     bool known = coir_context_of(director) && coir_check_enum("key", (int)key, COIR_KEY_LAST);
-    if (known && key == COIR_KEY_TAB) {
-        coir_context_of(director)->tab_uses += input_of(director)->keys[key].down;
+    if (!known) {
+        return (coir_button_state){0};
     }
-    return known ? input_of(director)->keys[key] : (coir_button_state){0};
+    coir_input_note_key_use(input_of(director), key);
+    return input_of(director)->keys[key];
 }
 
 bool coir_key_down(const coir_director *director, coir_key key)

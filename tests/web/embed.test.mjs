@@ -63,16 +63,16 @@ inTab('Tab moves through the controls of a game, and then leaves it', [400, 300]
     assert.equal(await focused(tab), 'before');
 });
 
-inTab('Tab leaves a game that has no controls, unless its page keeps that key', [400, 300], async (tab) => {
+inTab('Shift+Tab leaves a game that consumes every key, unless its page keeps Tab', [400, 300], async (tab) => {
     await playInFrame(tab, probe(''));
     await tab.click(100, 100);
-    await tab.press('Tab');
+    await tab.press('Shift', () => tab.press('Tab'));
     await tab.hears('key-down - code 43', 'inactive');
-    assert.equal(await focused(tab), 'after');
+    assert.equal(await focused(tab), 'before');
 
     await tab.run(() => { window.game.contentWindow.canvas.dataset.keys = 'F1 Tab'; });
     await tab.click(100, 100);
-    await tab.press('Tab');
+    await tab.press('Shift', () => tab.press('Tab'));
     assert.equal(await focused(tab), 'game');
 });
 
@@ -85,6 +85,11 @@ inTab('Tab stays in a game that consumes it or polls it', [400, 300], async (tab
         await tab.hears(line);
         assert.equal(await focused(tab), 'game');
     }
+
+    // Now it has no controls to show, and no use for Tab.
+    await tab.press('F4');
+    await tab.press('Tab');
+    assert.equal(await focused(tab), 'after');
 });
 
 inTab('the browser keeps its shortcuts, also in a text field', [320, 200], async (tab) => {

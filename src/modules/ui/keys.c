@@ -99,8 +99,10 @@ static bool use_key(coir_ui *ui, const coir_event *event)
     if (key->code == COIR_KEY_TAB) {
         coir_ui_arrange(ui);
         bool backward = key->modifiers & COIR_MODIFIER_SHIFT;
-        ui->stage->context->tab_wrapped = !coir_navigate_onward(ui, focus, backward);
+        coir_context *context = ui->stage->context;
+        context->tab_uses += coir_navigate_onward(ui, focus, backward) != NULL;
         coir_control *next = coir_navigate_in_order(ui, focus, backward);
+        context->tab_moved_focus = next && next != focus;
         return move_focus(next) && next != focus;
     }
     if (key->code == COIR_KEY_ENTER || key->code == COIR_KEY_KEYPAD_ENTER || key->code == COIR_KEY_SPACE) {

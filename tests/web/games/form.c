@@ -1,5 +1,5 @@
 /* Two text fields and a button, which print what happens to them. The button gives the second field the focus.
- * With any argument, it starts in fullscreen. After F2 it consumes Tab, and after F3 it polls Tab instead. */
+ * With any argument, it starts in fullscreen. F2, F3 and F4 hide the controls: it then consumes Tab, polls it, or ignores it. */
 #include <coir/coir.h>
 
 #include <stdio.h>
@@ -40,7 +40,7 @@ static void clicked(void *user, coir_node button)
 static bool key_down(void *user, const coir_event *event)
 {
     (void)user;
-    if (event->key.code == COIR_KEY_F2 || event->key.code == COIR_KEY_F3) {
+    if (event->key.code >= COIR_KEY_F2 && event->key.code <= COIR_KEY_F4) {
         tab_mode = event->key.code;
         for (int i = 0; i < 3; i++) {
             coir_node_set_visible(controls[i], false);
