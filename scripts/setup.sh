@@ -72,6 +72,7 @@ wine     wine64
 emcc     python3             program python3
 browser  chromium            program chromium
 browsers firefox-esr         program firefox-esr
+browsers pulseaudio          program pulseaudio
 browsers webkit2gtk-driver   program WebKitWebDriver
 browsers xvfb                program Xvfb
 browser  fonts-wqy-microhei

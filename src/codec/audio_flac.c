@@ -94,6 +94,10 @@ static bool open_flac(coir_decoder *decoder, const coir_decoder *checked)
     if (!flac->stream) {
         return coir_audio_damaged(file, file->start, "the FLAC headers are damaged or cut short");
     }
+    if (flac->stream->bitsPerSample > 24) {
+        return coir_audio_refuse(file, COIR_ERROR_UNSUPPORTED, file->start,
+                                 "FLAC of 32 bits is not supported; use 16 or 24");
+    }
     if (!coir_decoder_set_layout(decoder, file->start, flac->stream->channels, flac->stream->sampleRate)) {
         return false;
     }

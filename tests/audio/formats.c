@@ -437,6 +437,10 @@ static void a_refusal_names_the_file_the_place_and_the_cause(void **state)
         assert_refused(cases[i].code, cases[i].words);
     }
 
+    load(&file, "tone.flac");
+    file.bytes[20] |= 1; /* the highest bit of the samples' size, which makes 16 into 32 */
+    assert_refused(COIR_ERROR_UNSUPPORTED, "FLAC of 32 bits");
+
     load(&file, "sweep.ogg");
     file.bytes[200] ^= 1;
     assert_refused(COIR_ERROR_FORMAT, "x: at byte 58: an Ogg page does not match its checksum");

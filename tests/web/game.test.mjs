@@ -52,7 +52,8 @@ inEachBrowser('it is played with clicks and keys, and what was played replays on
     await tab.shows('game-paused', isPaused);
     await tab.frames(20);
     const before = await tab.picture('game-paused');
-    await tab.whileContextIsLost(() => tab.shows('game-lost', (picture) => !isPaused(picture)));
+    // WebKit goes on showing the last frame.
+    await tab.whileContextIsLost(() => tab.shows('game-lost', (picture) => tab.browser === 'WebKit' || !isPaused(picture)));
     await tab.shows('game-restored', (picture) => isPaused(picture) && picture.shareLike(before, 3, [0, 270, 270, 90]) > 0.99);
 
     await clickUntil(tab, [135, 229], 'game-title', isPaused, isTitle);

@@ -73,9 +73,26 @@ export class Firefox extends BrowserOnX {
     #calls = new Map();
     #lastId = 0;
     #context;
+    #soundServer;
+
+    // With no sound device, Firefox never starts a page's sound. Returns the address of one that plays nothing.
+    async #startSound(home) {
+        const socket = `${home}/sound`;
+        const modules = ['module-null-sink', `module-native-protocol-unix socket=${socket} auth-anonymous=1`];
+        this.#soundServer = spawn('pulseaudio', ['-n', '--exit-idle-time=-1', '--log-level=info', ...modules.map((module) => `--load=${module}`)],
+            {env: {PATH: process.env.PATH, HOME: home, XDG_RUNTIME_DIR: home}, stdio: ['ignore', 'ignore', 'pipe']});
+        await awaitOutput(this.#soundServer, this.#soundServer.stderr, /Daemon startup complete/);
+        return `unix:${socket}`;
+    }
+
+    async close() {
+        await super.close();
+        await end(this.#soundServer);
+    }
 
     async start(profile) {
-        const env = {...await this.startX(profile), MOZ_REMOTE_SETTINGS_DEVTOOLS: '1', MOZ_CRASHREPORTER_DISABLE: '1'};
+        const env = {...await this.startX(profile), PULSE_SERVER: await this.#startSound(profile),
+                     MOZ_REMOTE_SETTINGS_DEVTOOLS: '1', MOZ_CRASHREPORTER_DISABLE: '1'};
         fs.writeFileSync(`${profile}/user.js`,
             Object.entries(firefoxPreferences).map(([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});\n`).join(''));
         this.process = spawn('firefox-esr', ['--no-remote', '--profile', profile, '--remote-debugging-port=0', 'about:blank'],
