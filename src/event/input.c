@@ -44,8 +44,9 @@ static void route_press(coir_input *input, const coir_event *event)
 {
     coir_context *context = input->listeners.stage->context;
     context->tab_moved_focus = false;
-    bool consumed = coir_route(&input->listeners, event, NULL);
-    if (consumed && !context->tab_moved_focus && coir_event_kind_of(event->type) == COIR_KIND_KEY) {
+    coir_claim claim = {0};
+    coir_route(&input->listeners, event, &claim);
+    if (claim.handler.id && !context->tab_moved_focus && coir_event_kind_of(event->type) == COIR_KIND_KEY) {
         coir_input_note_key_use(input, event->key.code);
     }
 }

@@ -11,8 +11,8 @@ typedef struct coir_claim {
     coir_listener handler;
 } coir_claim;
 
-/* To every listener that is not held, in the order that <coir/event.h> gives. Only a pointer's
- * down has a `claim`. False if the dispatch could not be made. */
+/* To every listener that is not held, in the order that <coir/event.h> gives. A `claim` may be null;
+ * otherwise it ends with the listener that consumed the event, if any did. False if the dispatch could not be made. */
 bool coir_route(coir_listeners *listeners, const coir_event *event, coir_claim *claim);
 
 /* Numbers a press, from 1, and notes which listeners for its `release` are not held as it is made. */
