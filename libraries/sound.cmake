@@ -1,7 +1,7 @@
 # WAV, MP3, FLAC and Ogg Vorbis.
 
 # Only the decoders. With SIMD, the samples of an MP3 would differ between processors.
-set(unused DEVICE_IO THREADING ENGINE NODE_GRAPH RESOURCE_MANAGER ENCODING GENERATION SSE2 AVX2 NEON)
+set(unused DEVICE_IO THREADING ENGINE NODE_GRAPH RESOURCE_MANAGER ENCODING GENERATION AVX2 NEON)
 list(TRANSFORM unused PREPEND MA_NO_)
 set(options ${unused} MA_DR_MP3_NO_SIMD MA_DR_FLAC_NO_SIMD MA_DR_FLAC_NO_OGG MA_DR_MP3_FLOAT_OUTPUT MA_DR_WAV_LIBSNDFILE_COMPAT)
 coir_header(include/miniaudio.h FROM miniaudio/extras/miniaudio_split/miniaudio.h DEFINE ${options})
