@@ -31,6 +31,11 @@ static int set_up(void **state)
 {
     SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "dummy", SDL_HINT_OVERRIDE);
     SDL_SetHint(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, "0x1234/0x5678");
+
+    /* Under Wine, their threads can outlive SDL_Quit, which unloads their code. */
+    SDL_SetHint(SDL_HINT_JOYSTICK_DIRECTINPUT, "0");
+    SDL_SetHint(SDL_HINT_JOYSTICK_WGI, "0");
+    SDL_SetHint(SDL_HINT_XINPUT_ENABLED, "0");
     assert_true(SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMEPAD));
     rig.devices = (coir_devices){0};
     rig.window = SDL_CreateWindow("devices", 960, 540, 0);
