@@ -23,7 +23,9 @@ matches() {
 }
 
 status=0
-for renderer in gl sdl; do
+renderers=(gl sdl)
+[[ -z ${COIR_TEST_SOFTWARE_ONLY:-} ]] || renderers=(sdl)
+for renderer in "${renderers[@]}"; do
     shot=$name-$renderer.png small=$name-$renderer-small.png kept=$pictures/$name-$renderer.png
     rm -f "$shot"
     "${@:3}" "$2" --headless --frames 120 --renderer "$renderer" --screenshot "$shot" 2>"$shot.log" || {

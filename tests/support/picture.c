@@ -22,6 +22,12 @@ static drawer current;
 static coir_color pixels[1024 * 1024];
 static int shot_width, shot_height;
 
+/* For a system with no OpenGL. Every director then draws in software. */
+static bool software_only(void)
+{
+    return SDL_getenv("COIR_TEST_SOFTWARE_ONLY") != NULL;
+}
+
 static drawer next(drawer way)
 {
 #ifdef _WIN32
@@ -87,6 +93,7 @@ static coir_gl_fn *load_gl(const char *name)
 
 coir_director *picture_director(drawer way, coir_director_desc desc)
 {
+    way = software_only() ? DRAWER_SDL_SOFTWARE : way;
     open_device(way);
 
     /* Only the app gives a director one of SDL's renderers, so there is no public call for this. */
@@ -120,7 +127,7 @@ int picture_set_up(void **state)
 int picture_run(const struct CMUnitTest *tests, size_t count)
 {
     int failed = 0;
-    for (current = DRAWER_GL; current < DRAWER_COUNT; current = next(current)) {
+    for (current = software_only() ? DRAWER_SDL_SOFTWARE : DRAWER_GL; current < DRAWER_COUNT; current = next(current)) {
         print_message("On %s:\n", names[current]);
         failed += _cmocka_run_group_tests(names[current], tests, count, NULL, NULL);
     }
@@ -175,6 +182,9 @@ static void keep_picture(coir_director *director, const char *name, drawer way)
 void assert_drawn_alike(const char *name, coir_director_desc desc, void (*build)(fixture *game), double mean)
 {
     static coir_color reference[COUNT(pixels)];
+    if (software_only()) {
+        skip();
+    }
     for (drawer way = DRAWER_GL; way < DRAWER_COUNT; way = next(way)) {
         fixture *game = fixture_open(picture_director(way, desc));
         build(game);
