@@ -50,9 +50,9 @@ check_timer() {
     [[ $(env -i "$1") == "8 beats" ]]
 }
 
-# Run in game/, the program finds its picture there.
+# Run in game/assets, the program finds its picture there.
 check_hello() {
-    (cd game && env -i "$work/$1" --headless --frames 90 --screenshot "$work/hello.png") >beats
+    (cd game/assets && env -i "$work/$1" --headless --frames 90 --screenshot "$work/hello.png") >beats
     printf 'beat %d at x=%d\n' 1 300 2 500 3 500 | diff - beats
     [[ $(head -c 4 hello.png | tail -c 3) == PNG ]]
     rm hello.png
