@@ -1,9 +1,13 @@
 # shellcheck shell=bash
 # ./dev test arm. Sourced by ./dev.
 
-# That build has no OpenGL, so its tests draw in software. These are left out: the first are about OpenGL itself, and the
-# others start programs, which takes an emulator that the kernel knows.
-left_out_on_arm=(render/alike render/host resource/reset scene/uploads store/endings store/sharing tools/command)
+# That build has no OpenGL, so its tests draw in software, and only when they capture a frame. Three kinds are left out: those
+# that need OpenGL, those that need every frame to be drawn, and those that start programs, which QEMU does not follow.
+left_out_on_arm=(
+    render/alike render/host resource/reset resource/watch
+    scene/large_parents scene/random_trees scene/steady scene/uploads text/atlas tilemap/play
+    store/endings store/sharing tools/command
+)
 
 test_arm() {
     need test windows

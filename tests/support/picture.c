@@ -182,9 +182,6 @@ static void keep_picture(coir_director *director, const char *name, drawer way)
 void assert_drawn_alike(const char *name, coir_director_desc desc, void (*build)(fixture *game), double mean)
 {
     static coir_color reference[COUNT(pixels)];
-    if (software_only()) {
-        skip();
-    }
     for (drawer way = DRAWER_GL; way < DRAWER_COUNT; way = next(way)) {
         fixture *game = fixture_open(picture_director(way, desc));
         build(game);
