@@ -2,6 +2,9 @@
 # The example with its own window, context and loop, which stands in for a phone.
 source "$(dirname "$0")/../app/rig.sh"
 
+# GLFW 3.4 tries Wayland first, whose library complains if this is not set.
+export XDG_RUNTIME_DIR=$work
+
 first_finger='#69db7c' second_finger='#be82ff' safe_edge='#343a54'
 
 # hears EVENT... leaves the frame and the milliseconds of the last in `frame` and `time`.
