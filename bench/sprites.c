@@ -221,7 +221,8 @@ static double run(void *user)
 
     last_stats = coir_director_stats(game.director);
     int in_view = job->change == pan ? game.count / 100 : game.count;
-    bench_require(last_stats.quads >= in_view * 0.97 && last_stats.quads <= in_view * 1.1, "drawing what is in view");
+    double margin = job->change == pan ? 4 : 1.1; /* a scrolling world keeps quads round the view */
+    bench_require(last_stats.quads >= in_view * 0.97 && last_stats.quads <= in_view * margin, "drawing what is in view");
     bench_require(last_stats.batches == 1 || job->build == build_under_a_label, "drawing in one batch");
     bench_director_close(game.director);
     return cost;

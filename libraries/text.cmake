@@ -36,7 +36,8 @@ set_property(TARGET coir-harfbuzz PROPERTY C_STANDARD)
 if(MSVC)
     target_compile_options(coir-harfbuzz PRIVATE /TP /bigobj)
 else()
-    target_compile_options(coir-harfbuzz PRIVATE -xc++ -std=c++14 -Os -fno-exceptions -fno-rtti -fno-threadsafe-statics)
+    target_compile_options(coir-harfbuzz PRIVATE -xc++ -std=c++14 $<$<BOOL:${EMSCRIPTEN}>:-Os>
+        -fno-exceptions -fno-rtti -fno-threadsafe-statics)
 endif()
 
 coir_third_party(unibreak FOLDER src HEADERS linebreak.h unibreakbase.h
