@@ -1,0 +1,2 @@
+/* Input actions: named buttons, axes and directions, and what they are bound to. */
+#pragma once

@@ -1,0 +1,2 @@
+/* Rigid bodies and their shapes. */
+#pragma once

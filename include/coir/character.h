@@ -1,0 +1,2 @@
+/* A character that moves and slides. */
+#pragma once

@@ -1,0 +1,2 @@
+/* A game's own data: JSON and plist files. */
+#pragma once

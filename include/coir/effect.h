@@ -1,0 +1,2 @@
+/* Post-process effects. */
+#pragma once

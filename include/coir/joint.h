@@ -1,0 +1,2 @@
+/* Joints between bodies. */
+#pragma once

@@ -1,0 +1,2 @@
+/* Translations. */
+#pragma once

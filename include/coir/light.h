@@ -1,0 +1,2 @@
+/* Lights and shadows. */
+#pragma once

@@ -1,0 +1,2 @@
+/* Masks. */
+#pragma once

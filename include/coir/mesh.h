@@ -1,0 +1,2 @@
+/* Meshes. */
+#pragma once

@@ -1,0 +1,2 @@
+/* The physics layer, its contacts and queries. */
+#pragma once
