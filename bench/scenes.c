@@ -11,6 +11,7 @@
 static const char usage[] = "usage: ./dev bench scenes [WORD] [FLAGS]\n"
                             "  WORD               only the rows with this in their name\n"
                             "  --quick            one short run of each, in place of the best of several\n"
+                            "  --draw             really draw, and give wall-clock times with no limits; for a real GPU\n"
                             "  --no-raylib        leave raylib out\n"
                             "  --pictures FOLDER  time nothing, but really draw each row and save a frame\n";
 
@@ -49,7 +50,7 @@ static const row rows[SCENE_COUNT] = {
 
 typedef struct options {
     const char *word, *pictures;
-    bool quick;
+    bool quick, draw;
     double (*raylib)(const scene_run *run); /* null to leave it out */
     const char *raylib_name;
 } options;
@@ -59,6 +60,8 @@ static bool parse_options(int argc, char **argv, options *chosen)
     for (int i = 1; i < argc; i++) {
         if (strcmp(argv[i], "--quick") == 0) {
             chosen->quick = true;
+        } else if (strcmp(argv[i], "--draw") == 0) {
+            chosen->draw = true;
         } else if (strcmp(argv[i], "--no-raylib") == 0) {
             chosen->raylib = NULL;
         } else if (strcmp(argv[i], "--pictures") == 0 && i + 1 < argc) {
@@ -115,7 +118,8 @@ static void time_scene(scene_id scene, const options *chosen)
     }
     snprintf(remark, sizeof remark, "%sdraw calls: %d, uploaded: %.3f MB", peer, ours.draw_calls,
              ours.uploaded_bytes / 1e6);
-    bench_print(&(bench_row){job->name, "100,000 SDL calls", "us", {ours.cost / 1e3, sdl / 1e3}, job->limit, remark});
+    double limit = chosen->draw ? 0 : job->limit;
+    bench_print(&(bench_row){job->name, "100,000 SDL calls", "us", {ours.cost / 1e3, sdl / 1e3}, limit, remark});
     print_counts(job, &ours);
 }
 
@@ -145,7 +149,7 @@ int main(int argc, char **argv)
         fputs(usage, stderr);
         return 2;
     }
-    if (chosen.pictures) {
+    if (chosen.pictures || chosen.draw) {
         bench_really_draw();
     }
 

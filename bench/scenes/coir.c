@@ -360,7 +360,7 @@ scene_result scene_play_coir(const scene_run *run)
     }
 
     scene_result result = {0};
-    double start = bench_now();
+    double start = bench_drawing_now();
     for (int frame = run->warm_up; frame < run->warm_up + run->frames; frame++) {
         scene->change(&game, frame);
         bench_frame(game.director);
@@ -368,7 +368,7 @@ scene_result scene_play_coir(const scene_run *run)
         result.uploaded_bytes += (double)stats.uploaded_bytes / run->frames;
         result.draw_calls = stats.draw_calls > result.draw_calls ? stats.draw_calls : result.draw_calls;
     }
-    result.cost = (bench_now() - start) / run->frames;
+    result.cost = (bench_drawing_now() - start) / run->frames;
 
     coir_stats last = coir_director_stats(game.director);
     bench_require(last.quads + last.triangles >= 0.95 * scene->in_view, "drawing what is in view");

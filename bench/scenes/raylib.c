@@ -469,11 +469,11 @@ double scene_play_raylib(const scene_run *run)
     }
 
     int last = run->warm_up + run->frames - 1;
-    double start = bench_now();
+    double start = bench_drawing_now();
     for (int frame = run->warm_up; frame <= last; frame++) {
         play_frame(scene, frame, frame == last ? run->picture : NULL);
     }
-    double cost = (bench_now() - start) / run->frames;
+    double cost = (bench_drawing_now() - start) / run->frames;
 
     UnloadTexture(ball);
     UnloadTexture(tileset);

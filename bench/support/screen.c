@@ -3,6 +3,7 @@
 #include "support/support.h"
 
 #include <SDL3/SDL.h>
+#include <SDL3/SDL_opengl.h>
 
 static SDL_Window *window;
 static SDL_GLContext context;
@@ -12,6 +13,22 @@ static bool really_draws;
 void bench_really_draw(void)
 {
     really_draws = true;
+}
+
+double bench_drawing_now(void)
+{
+    if (!really_draws) {
+        return bench_now();
+    }
+    typedef void APIENTRY finish_fn(void);
+    ((finish_fn *)SDL_GL_GetProcAddress("glFinish"))();
+    return (double)SDL_GetTicksNS();
+}
+
+const char *bench_gpu_name(void)
+{
+    typedef const GLubyte *APIENTRY get_string_fn(GLenum);
+    return (const char *)((get_string_fn *)SDL_GL_GetProcAddress("glGetString"))(GL_RENDERER);
 }
 
 void bench_choose_video(void)
@@ -110,7 +127,7 @@ double bench_render_texture(void *user)
     double start = 0;
     bool drawn = true;
     for (int frame = 0; frame < WARM_UP + FRAMES; frame++) {
-        start = frame == WARM_UP ? bench_now() : start;
+        start = frame == WARM_UP ? bench_drawing_now() : start;
         SDL_RenderClear(renderer);
         for (int i = 0; i < SPRITES; i++) {
             coir_vec2 place = bench_place(i, frame);
@@ -118,7 +135,7 @@ double bench_render_texture(void *user)
         }
         SDL_RenderPresent(renderer);
     }
-    double cost = (bench_now() - start) / FRAMES / SPRITES;
+    double cost = (bench_drawing_now() - start) / FRAMES / SPRITES;
 
     bench_require(drawn, SDL_GetError());
     SDL_DestroyRenderer(renderer);

@@ -13,8 +13,14 @@ enum {
     BENCH_SPRITE = 16, /* pixels a side */
 };
 
-/* Leaves the rasteriser on, to look at what a benchmark draws. It comes before any other call. */
+/* Leaves the rasteriser on. It comes before any other call. */
 void bench_really_draw(void);
+
+/* As bench_now. With the rasteriser on, it waits until all has been drawn, and gives the wall-clock time. */
+double bench_drawing_now(void);
+
+/* The driver's name for the GPU. A window must be open. */
+const char *bench_gpu_name(void);
 
 /* Makes SDL's next window an offscreen one, with the rasteriser set as above. Only a peer that opens its own needs this. */
 void bench_choose_video(void);
