@@ -1,5 +1,6 @@
 /* Ogg Vorbis, through libvorbisfile. */
 #include "codec/audio_formats.h"
+#include "codec/audio_ogg_heap.h"
 
 #define OV_EXCLUDE_STATIC_CALLBACKS
 #include <stdio.h>
@@ -13,8 +14,11 @@ enum {
 typedef struct vorbis_decoder {
     coir_decoder decoder;
     OggVorbis_File ogg;
+    coir_ogg_heap heap;
     size_t place;
-    bool lost; /* a seek has failed */
+    int64_t target; /* of a seek */
+    bool checked;   /* another decoder has opened the same file */
+    bool lost;      /* a seek has failed */
 } vorbis_decoder;
 
 /* ---- The file ---- */
@@ -136,13 +140,14 @@ static bool reserve_buffers(OggVorbis_File *ogg)
            _vorbis_block_alloc(&ogg->vb, ogg->vi->channels * (8L * vorbis_info_blocksize(ogg->vi, 1) + 1024));
 }
 
-static bool open_vorbis(coir_decoder *decoder, const coir_decoder *checked)
+static bool open_stream(void *user)
 {
     static const char *const speakers[] = {"LCR", "LRlr", "LCRlr", "LCRlr-", "LCRlrc-", "LCRlrlr-"};
-    vorbis_decoder *vorbis = (vorbis_decoder *)decoder;
+    vorbis_decoder *vorbis = user;
+    coir_decoder *decoder = &vorbis->decoder;
     ogg_sync_state sync;
     ogg_sync_init(&sync);
-    bool whole = checked || check_pages(&decoder->file, &sync);
+    bool whole = vorbis->checked || check_pages(&decoder->file, &sync);
     ogg_sync_clear(&sync);
     if (!whole || !start_library(vorbis)) {
         return false;
@@ -165,18 +170,34 @@ static bool open_vorbis(coir_decoder *decoder, const coir_decoder *checked)
         coir_loop_read_comment(&loop, comments->user_comments[i], (size_t)comments->comment_lengths[i], (int)info->rate);
     }
     decoder->file.loop = coir_loop_from_comments(loop);
-    return !checked || decoder->facts.frames == 0 || reserve_buffers(&vorbis->ogg) ||
+    return !vorbis->checked || decoder->facts.frames == 0 || reserve_buffers(&vorbis->ogg) ||
            coir_audio_out_of_memory(&decoder->file);
+}
+
+static bool open_vorbis(coir_decoder *decoder, const coir_decoder *checked)
+{
+    vorbis_decoder *vorbis = (vorbis_decoder *)decoder;
+    vorbis->checked = checked != NULL;
+    return coir_ogg_heap_run(&vorbis->heap, open_stream, vorbis) ||
+           (vorbis->heap.exhausted && coir_audio_out_of_memory(&decoder->file));
+}
+
+static bool clear_stream(void *user)
+{
+    return ov_clear(&((vorbis_decoder *)user)->ogg) == 0;
 }
 
 static void close_vorbis(coir_decoder *decoder)
 {
-    ov_clear(&((vorbis_decoder *)decoder)->ogg);
+    vorbis_decoder *vorbis = (vorbis_decoder *)decoder;
+    coir_ogg_heap_run(&vorbis->heap, clear_stream, vorbis);
+    coir_ogg_heap_free(&vorbis->heap);
 }
 
-static bool next_vorbis(coir_decoder *decoder)
+static bool read_block(void *user)
 {
-    vorbis_decoder *vorbis = (vorbis_decoder *)decoder;
+    vorbis_decoder *vorbis = user;
+    coir_decoder *decoder = &vorbis->decoder;
     float **channels = NULL;
     long frames = vorbis->lost ? 0 : ov_read_float(&vorbis->ogg, &channels, BLOCK_FRAMES, NULL);
     if (frames <= 0) {
@@ -189,10 +210,22 @@ static bool next_vorbis(coir_decoder *decoder)
     return true;
 }
 
+static bool next_vorbis(coir_decoder *decoder)
+{
+    return coir_ogg_heap_run(&((vorbis_decoder *)decoder)->heap, read_block, decoder);
+}
+
+static bool seek_stream(void *user)
+{
+    vorbis_decoder *vorbis = user;
+    return ov_pcm_seek(&vorbis->ogg, vorbis->target) >= 0;
+}
+
 static int64_t seek_vorbis(coir_decoder *decoder, int64_t frame)
 {
     vorbis_decoder *vorbis = (vorbis_decoder *)decoder;
-    vorbis->lost = ov_pcm_seek(&vorbis->ogg, frame) < 0;
+    vorbis->target = frame;
+    vorbis->lost = !coir_ogg_heap_run(&vorbis->heap, seek_stream, vorbis);
     return frame;
 }
 
