@@ -43,6 +43,9 @@ typedef struct coir_app_desc {
     bool resizable;
     bool high_density;          /* has no effect: a window always uses every pixel of a dense screen */
     bool suspend_when_inactive; /* no frames run without the focus; always true on phones */
+
+    /* As in "pt-BR,en", in place of the player's. Null means the system's in a window, and none in a headless run. */
+    const char *preferred_languages;
 } coir_app_desc;
 
 /* The game defines this. It gets the arguments that are not Coir's own flags. */

@@ -53,6 +53,8 @@ typedef struct coir_director_desc {
     int mix_rate;         /* for COIR_SPEAKER_HOST: the sample rate, from 8,000 to 96,000; 0 means 48,000 */
 
     bool watch; /* hot reload: assets are loaded again when their files on the disk change */
+
+    const char *preferred_languages; /* the player's, best first, as in "pt-BR,en"; null means none */
 } coir_director_desc;
 
 /* ---- For a host ---- */
@@ -131,6 +133,11 @@ typedef struct coir_date {
 /* The last COIR_EVENT_DATE, plus the time since. A window keeps it within a second or so of the
  * system's. Headless, or for a host that sends none, it starts as the year 2000 begins in UTC. */
 coir_date coir_director_date(const coir_director *director);
+
+/* The languages that the player prefers, as tags such as "pt-BR" or "en". Index 0 is the best, and past the last the result
+ * is null. There may be none, and are at most 16. They stay the same for the whole run, and last as long as the director.
+ * A window gets them from the system, a page from the browser, and a replay from its recording. */
+const char *coir_director_preferred_language(const coir_director *director, int index);
 
 /* ---- Background, captures and stats ---- */
 

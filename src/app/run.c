@@ -75,6 +75,19 @@ static uint64_t choose_seed(void)
     return app.flags.seeded ? app.flags.seed : (uint64_t)time;
 }
 
+static void add_system_languages(coir_locale *locale)
+{
+    int count = 0;
+    SDL_Locale **preferred = SDL_GetPreferredLocales(&count);
+    for (int i = 0; preferred && i < count; i++) {
+        const char *country = preferred[i]->country;
+        char tag[COIR_LANGUAGE_LIST_SIZE];
+        SDL_snprintf(tag, sizeof tag, "%s%s%s", preferred[i]->language, country ? "-" : "", country ? country : "");
+        coir_locale_add(locale, tag);
+    }
+    SDL_free((void *)preferred);
+}
+
 static bool open_director(const coir_app_desc *desc, bool headless)
 {
     bool unnamed = app.program_id[0] != '\0';
@@ -92,10 +105,15 @@ static bool open_director(const coir_app_desc *desc, bool headless)
         .id = headless || app.replay ? NULL : save_id,
         .suspend_when_inactive = desc->suspend_when_inactive,
         .watch = app.flags.watch,
+        .preferred_languages = desc->preferred_languages,
     };
     app.loop.director = coir_director_open(&director, coir_window_open(&app.loop.window, desc, headless), !headless);
     if (!app.loop.director) {
         return false;
+    }
+
+    if (!headless && !desc->preferred_languages) {
+        add_system_languages(&app.loop.director->locale);
     }
 
     /* The game may destroy its director, and the loop must still be able to see that it has. */

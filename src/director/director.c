@@ -308,7 +308,8 @@ coir_director *coir_director_open(const coir_director_desc *desc, coir_backend *
                                        .graphics = &director->graphics,
                                        .audio = &director->audio,
                                        .stage = &director->stage,
-                                       .input = &director->input};
+                                       .input = &director->input,
+                                       .outside_text = coir_boundary_text};
     director->stage =
         (coir_stage){.context = &director->context, .graphics = &director->graphics, .lifetime = &director->lifetime};
     director->walk = (coir_render_walk){.stage = &director->stage, .graphics = &director->graphics};
@@ -316,6 +317,7 @@ coir_director *coir_director_open(const coir_director_desc *desc, coir_backend *
     director->status = -1;
     director->suspend_when_inactive = desc->suspend_when_inactive;
     director->date.seconds = 946684800;
+    coir_locale_add(&director->locale, desc->preferred_languages);
     coir_random_seed(&director->random, desc->seed);
 
     if (!coir_graphics_open(&director->graphics, backend, &director->context, desc->filter) ||

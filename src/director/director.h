@@ -68,6 +68,17 @@ typedef struct coir_screen {
     coir_texture *overlay;           /* for a cross-fade */
 } coir_screen;
 
+enum {
+    COIR_MAX_PREFERRED_LANGUAGES = 16,
+    COIR_LANGUAGE_TAG_SIZE = 36, /* with its zero; the length that BCP 47 asks every program to take */
+    COIR_LANGUAGE_LIST_SIZE = COIR_MAX_PREFERRED_LANGUAGES * COIR_LANGUAGE_TAG_SIZE + 1,
+};
+
+typedef struct coir_locale {
+    char languages[COIR_MAX_PREFERRED_LANGUAGES][COIR_LANGUAGE_TAG_SIZE];
+    int count;
+} coir_locale;
+
 struct coir_director {
     coir_context context;
     coir_lifetime lifetime;
@@ -105,6 +116,7 @@ struct coir_director {
 
     coir_date_event date; /* as it was at `date_ticks` on the UI clock */
     int64_t date_ticks;
+    coir_locale locale;
 };
 
 static inline bool coir_director_given(const coir_director *director)
@@ -153,6 +165,14 @@ void coir_boundary_catch_up(coir_director *director);
 
 /* Does so once, however often it is called. */
 void coir_boundary_terminate(coir_director *director);
+
+/* ---- locale.c ---- */
+
+/* Adds the languages of a list such as "pt_BR.UTF-8, en", which may be null. It skips what is not a language's tag. */
+void coir_locale_add(coir_locale *locale, const char *list);
+
+/* As the game starts: records its languages or, in a replay, takes the recorded ones. */
+void coir_locale_exchange(coir_director *director);
 
 /* ---- saves.c ---- */
 

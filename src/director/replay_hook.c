@@ -27,6 +27,7 @@ bool coir_boundary_start(coir_director *director, const char *name, coir_start_f
     coir_host_call host_call = {.kind = COIR_HOST_CALL_START};
     coir_lifetime_pin(&director->lifetime);
     coir_boundary_enter(director, &host_call);
+    coir_locale_exchange(director);
     coir_tracer_begin(director->files.tracer, "phase", "start");
     bool started = false;
     COIR_CALLBACK(started = start(director, user));
@@ -83,5 +84,16 @@ void coir_boundary_result(const coir_director *director, coir_result_kind kind, 
         if (result.size == part) {
             memmove(bytes + done, result.bytes, part);
         }
+    }
+}
+
+void coir_boundary_text(coir_context *context, char *text, size_t capacity)
+{
+    const coir_director *director = (coir_director *)context;
+    if (is_hooked(director)) {
+        coir_result result = exchange(director->hook, COIR_RESULT_TEXT, (const uint8_t *)text, strlen(text));
+        size_t size = result.size < capacity ? result.size : capacity - 1;
+        memmove(text, result.bytes, size);
+        text[size] = '\0';
     }
 }

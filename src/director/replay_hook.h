@@ -5,6 +5,7 @@
  * game's own callbacks, which will begin it again in a replay. */
 #pragma once
 
+#include "base/context.h"
 #include "store/table.h"
 
 #include <coir/app.h>
@@ -36,6 +37,8 @@ typedef enum coir_result_kind {
     COIR_RESULT_CAPTURE,
     COIR_RESULT_PIXELS,
     COIR_RESULT_STATS,
+    COIR_RESULT_TEXT,
+    COIR_RESULT_SLOT,
     COIR_RESULT_KIND_COUNT,
 } coir_result_kind;
 
@@ -56,8 +59,8 @@ struct coir_replay_hook {
     void (*after)(coir_replay_hook *hook, const coir_host_call *host_call);
     void (*release)(coir_replay_hook *hook); /* when the director's memory is freed */
 
-    /* The game has read a saved value. COIR_VALUE_REMOVED instead tells that one which it had is out of date. */
-    void (*read_saved)(coir_replay_hook *hook, coir_table_key key, coir_value value);
+    /* The game has read a saved value. COIR_SAVED_REMOVED instead tells that one which it had is out of date. */
+    void (*read_saved)(coir_replay_hook *hook, coir_table_key key, coir_saved_value value);
 
     /* A replay puts in the recorded bytes. */
     void (*result)(coir_replay_hook *hook, coir_result *result);
@@ -81,6 +84,9 @@ bool coir_boundary_outcome(coir_director *director, coir_result_kind kind, bool 
 
 /* Records the bytes or, in a replay, replaces them. */
 void coir_boundary_result(const coir_director *director, coir_result_kind kind, uint8_t *bytes, size_t size);
+
+/* The context's `outside_text`. */
+void coir_boundary_text(coir_context *context, char *text, size_t capacity);
 
 /* Whether the caller is outside the game, and a replay is supplying the input instead. */
 bool coir_boundary_closed(const coir_director *director);

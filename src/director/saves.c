@@ -8,7 +8,7 @@ static coir_director *observed(coir_store_observer *observer)
     return COIR_CONTAINER(observer, coir_director, store_observer);
 }
 
-static void note_read(coir_store_observer *observer, coir_table_key key, coir_value value)
+static void note_read(coir_store_observer *observer, coir_table_key key, coir_saved_value value)
 {
     coir_replay_hook *hook = observed(observer)->hook;
     if (hook) {
@@ -18,7 +18,7 @@ static void note_read(coir_store_observer *observer, coir_table_key key, coir_va
 
 static void note_outdated(coir_store_observer *observer, coir_table_key key)
 {
-    note_read(observer, key, (coir_value){.type = COIR_VALUE_REMOVED});
+    note_read(observer, key, (coir_saved_value){.type = COIR_SAVED_REMOVED});
 }
 
 static bool note_result(coir_store_observer *observer, coir_store_call call, bool succeeded)

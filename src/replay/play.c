@@ -64,7 +64,7 @@ static void after(coir_replay_hook *hook, const coir_host_call *host_call)
     }
 }
 
-static void read_saved(coir_replay_hook *hook, coir_table_key key, coir_value value)
+static void read_saved(coir_replay_hook *hook, coir_table_key key, coir_saved_value value)
 {
     coir_replay *replay = replay_of(hook);
     if (replay->copy) {
@@ -189,7 +189,7 @@ static bool apply_record(coir_replay *replay, const coir_record *record)
         return true;
     case COIR_RECORD_SAVED_OUTDATED:
         return check_taken(replay, coir_store_import(replay->director->store, record->entry.key,
-                                                     (coir_value){.type = COIR_VALUE_REMOVED}));
+                                                     (coir_saved_value){.type = COIR_SAVED_REMOVED}));
     case COIR_RECORD_LOOP_CONTROL:
         return check_taken(replay, apply_loop_control(replay->director, &record->loop_control));
     default:
@@ -301,7 +301,7 @@ static bool import_all(coir_store store, coir_blob saved)
     bool imported = true;
     for (const uint8_t *at = records.begin; imported && at != records.end;) {
         coir_table_key key;
-        coir_value value;
+        coir_saved_value value;
         at = coir_save_read_record(at, &key, &value);
         imported = coir_store_import(store, key, value);
     }

@@ -72,9 +72,9 @@ void coir_recorder_after(coir_recorder *recorder, const coir_host_call *host_cal
 }
 
 /* These two are in the file before the game acts on them, since it may then crash. */
-void coir_recorder_add_saved(coir_recorder *recorder, coir_table_key key, coir_value value)
+void coir_recorder_add_saved(coir_recorder *recorder, coir_table_key key, coir_saved_value value)
 {
-    coir_record_kind kind = value.type == COIR_VALUE_REMOVED ? COIR_RECORD_SAVED_OUTDATED : COIR_RECORD_SAVED_VALUE;
+    coir_record_kind kind = value.type == COIR_SAVED_REMOVED ? COIR_RECORD_SAVED_OUTDATED : COIR_RECORD_SAVED_VALUE;
     add(recorder, (coir_record){kind, .entry = {key, value}});
     coir_writer_flush(&recorder->writer);
 }

@@ -20,7 +20,7 @@ bool coir_recorder_open(coir_recorder *recorder, coir_director *director, const 
 /* These match the calls of a coir_replay_hook. `check` is null for a host call that has none. */
 void coir_recorder_before(coir_recorder *recorder, const coir_host_call *host_call);
 void coir_recorder_after(coir_recorder *recorder, const coir_host_call *host_call, const coir_check *check);
-void coir_recorder_add_saved(coir_recorder *recorder, coir_table_key key, coir_value value);
+void coir_recorder_add_saved(coir_recorder *recorder, coir_table_key key, coir_saved_value value);
 void coir_recorder_add_result(coir_recorder *recorder, const coir_result *result);
 
 /* Ends the file, and returns whether all of it was written. */

@@ -22,7 +22,7 @@ size_t coir_save_size(uint32_t count, size_t content_size)
     return HEADER_SIZE + (size_t)count * RECORD_HEADER_SIZE + content_size + CHECKSUM_SIZE;
 }
 
-uint8_t *coir_save_write_record(uint8_t *record, coir_table_key key, coir_value value)
+uint8_t *coir_save_write_record(uint8_t *record, coir_table_key key, coir_saved_value value)
 {
     record[0] = (uint8_t)value.type;
     coir_little_endian_put(record + 1, 2, key.size);
@@ -53,32 +53,32 @@ static uint32_t value_size_of(const uint8_t *record)
     return (uint32_t)coir_little_endian(record + 3, 4);
 }
 
-const uint8_t *coir_save_read_record(const uint8_t *record, coir_table_key *key, coir_value *value)
+const uint8_t *coir_save_read_record(const uint8_t *record, coir_table_key *key, coir_saved_value *value)
 {
     *key = (coir_table_key){(const char *)record + RECORD_HEADER_SIZE, key_size_of(record)};
-    *value = (coir_value){(coir_value_type)record[0], record + RECORD_HEADER_SIZE + key->size, value_size_of(record)};
+    *value = (coir_saved_value){(coir_saved_type)record[0], record + RECORD_HEADER_SIZE + key->size, value_size_of(record)};
     return value->bytes + value->size;
 }
 
-static bool value_is_valid(coir_value value)
+static bool value_is_valid(coir_saved_value value)
 {
     switch (value.type) {
-    case COIR_VALUE_INT:
-    case COIR_VALUE_NUMBER:
+    case COIR_SAVED_INT:
+    case COIR_SAVED_NUMBER:
         return value.size == 8;
-    case COIR_VALUE_BOOL:
+    case COIR_SAVED_BOOL:
         return value.size == 1 && value.bytes[0] <= 1;
-    case COIR_VALUE_STRING:
+    case COIR_SAVED_STRING:
         return !memchr(value.bytes, 0, value.size);
-    case COIR_VALUE_BYTES:
+    case COIR_SAVED_BYTES:
         return true;
-    case COIR_VALUE_REMOVED:
+    case COIR_SAVED_REMOVED:
         break;
     }
     return false;
 }
 
-bool coir_save_record_is_valid(coir_table_key key, coir_value value)
+bool coir_save_record_is_valid(coir_table_key key, coir_saved_value value)
 {
     return key.size >= 1 && key.size <= COIR_STORE_MAX_KEY && !memchr(key.text, 0, key.size) && value_is_valid(value);
 }
@@ -92,7 +92,7 @@ static bool records_are_valid(const uint8_t *record, const uint8_t *end, uint64_
             return false;
         }
         coir_table_key key;
-        coir_value value;
+        coir_saved_value value;
         record = coir_save_read_record(record, &key, &value);
         if (!coir_save_record_is_valid(key, value)) {
             return false;
@@ -148,7 +148,7 @@ bool coir_save_decode(coir_table *table, const uint8_t *bytes)
     const uint8_t *record = bytes + HEADER_SIZE;
     for (uint32_t i = 0; i < count && decoded; i++) {
         coir_table_key key;
-        coir_value value;
+        coir_saved_value value;
         record = coir_save_read_record(record, &key, &value);
         decoded = coir_table_set(table, key, value) != NULL;
     }

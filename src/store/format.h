@@ -19,11 +19,11 @@ typedef struct coir_save_records {
 } coir_save_records;
 
 /* Each returns where the next record begins. */
-uint8_t *coir_save_write_record(uint8_t *record, coir_table_key key, coir_value value);
-const uint8_t *coir_save_read_record(const uint8_t *record, coir_table_key *key, coir_value *value);
+uint8_t *coir_save_write_record(uint8_t *record, coir_table_key key, coir_saved_value value);
+const uint8_t *coir_save_read_record(const uint8_t *record, coir_table_key *key, coir_saved_value *value);
 
 /* Whether a file may hold them. */
-bool coir_save_record_is_valid(coir_table_key key, coir_value value);
+bool coir_save_record_is_valid(coir_table_key key, coir_saved_value value);
 
 /* A save is written as records from COIR_SAVE_HEADER_SIZE to `end`. This adds the header and the checksum, and returns
  * the size. */

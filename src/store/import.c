@@ -14,15 +14,15 @@ void coir_store_free_retired(coir_store_state *state, const coir_table_key *key)
 }
 
 /* Fails only if out of memory, and then changes nothing. */
-static bool import(coir_store_state *state, coir_table_key key, coir_value value)
+static bool import(coir_store_state *state, coir_table_key key, coir_saved_value value)
 {
     coir_entry *entry = coir_table_find(&state->table, key);
     coir_entry old = entry ? *entry : (coir_entry){0};
     if ((old.borrowed && !COIR_RESERVE(state->retired, state->retired_capacity, state->retired_count + 1)) ||
-        (value.type != COIR_VALUE_REMOVED && !coir_table_set_beside(&state->table, key, value))) {
+        (value.type != COIR_SAVED_REMOVED && !coir_table_set_beside(&state->table, key, value))) {
         return false;
     }
-    if (value.type == COIR_VALUE_REMOVED && entry) {
+    if (value.type == COIR_SAVED_REMOVED && entry) {
         coir_table_remove(&state->table, entry);
     }
     if (old.recorded != COIR_RECORDED_NOTHING && state->observer) {
@@ -36,7 +36,7 @@ static bool import(coir_store_state *state, coir_table_key key, coir_value value
     return true;
 }
 
-bool coir_store_import(coir_store store, coir_table_key key, coir_value value)
+bool coir_store_import(coir_store store, coir_table_key key, coir_saved_value value)
 {
     coir_store_state *state = coir_store_resolve(store);
     return state && import(state, key, value);
@@ -49,7 +49,7 @@ static bool merge(coir_store_state *state, const coir_table *theirs, bool *chang
     for (uint32_t i = 0; i < ours->slot_count; i++) {
         const coir_entry *entry = &ours->slots[i];
         while (entry->block && entry->save_state == COIR_ENTRY_SAVED && !coir_table_find(theirs, coir_entry_key(entry))) {
-            if (!import(state, coir_entry_key(entry), (coir_value){.type = COIR_VALUE_REMOVED})) {
+            if (!import(state, coir_entry_key(entry), (coir_saved_value){.type = COIR_SAVED_REMOVED})) {
                 return false;
             }
             *changed = true;

@@ -18,7 +18,7 @@ static int SDLCALL compare_keys(const void *first, const void *second)
 static bool collect_keys(key_set *set, coir_save_records records)
 {
     coir_table_key key;
-    coir_value value;
+    coir_saved_value value;
     for (const uint8_t *at = records.begin; at != records.end; at = coir_save_read_record(at, &key, &value)) {
         set->count++;
     }
@@ -39,9 +39,9 @@ static uint8_t *copy_values(uint8_t *end, uint32_t *count, coir_save_records rec
 {
     for (const uint8_t *at = records.begin; at != records.end;) {
         coir_table_key key;
-        coir_value value;
+        coir_saved_value value;
         at = coir_save_read_record(at, &key, &value);
-        if (value.type != COIR_VALUE_REMOVED &&
+        if (value.type != COIR_SAVED_REMOVED &&
             !SDL_bsearch(&key, left_out.keys, left_out.count, sizeof key, compare_keys)) {
             end = coir_save_write_record(end, key, value);
             ++*count;

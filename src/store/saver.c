@@ -68,7 +68,7 @@ static void update_save_states(coir_table *table, bool written)
 {
     for (uint32_t i = 0; i < table->slot_count; i++) {
         coir_entry *entry = &table->slots[i];
-        while (written && entry->save_state == COIR_ENTRY_SAVING && entry->type == COIR_VALUE_REMOVED) {
+        while (written && entry->save_state == COIR_ENTRY_SAVING && entry->type == COIR_SAVED_REMOVED) {
             coir_free(coir_table_remove(table, entry));
         }
         if (entry->save_state == COIR_ENTRY_SAVING) {

@@ -48,8 +48,8 @@ void coir_store_refresh(coir_store store);
  * changed and not yet saved. Returns whether any value changed. */
 bool coir_store_merge(coir_store store);
 
-/* Imports one value as coir_store_merge does. COIR_VALUE_REMOVED removes the key. */
-bool coir_store_import(coir_store store, coir_table_key key, coir_value value);
+/* Imports one value as coir_store_merge does. COIR_SAVED_REMOVED removes the key. */
+bool coir_store_import(coir_store store, coir_table_key key, coir_saved_value value);
 
 /* ---- Recording ---- */
 
@@ -62,7 +62,7 @@ typedef enum coir_store_call {
 typedef struct coir_store_observer coir_store_observer;
 struct coir_store_observer {
     /* The game reads a value that came from outside. If it learns only the type, the value is blank. */
-    void (*read)(coir_store_observer *observer, coir_table_key key, coir_value value);
+    void (*read)(coir_store_observer *observer, coir_table_key key, coir_saved_value value);
 
     /* Another copy has changed or removed a value that the game had read or set. */
     void (*outdated)(coir_store_observer *observer, coir_table_key key);

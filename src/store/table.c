@@ -57,13 +57,13 @@ static void uncount(coir_table *table, const coir_entry *entry)
 {
     table->count -= entry->block != NULL;
     table->content_size -= (size_t)entry->key_size + entry->size;
-    if (entry->block && entry->type == COIR_VALUE_REMOVED) {
+    if (entry->block && entry->type == COIR_SAVED_REMOVED) {
         table->removed_count--;
         table->removed_size -= entry->key_size;
     }
 }
 
-static coir_entry *set(coir_table *table, coir_table_key key, coir_value value, bool beside)
+static coir_entry *set(coir_table *table, coir_table_key key, coir_saved_value value, bool beside)
 {
     if (!coir_table_find(table, key) && !coir_table_reserve(table, table->count + 1)) {
         return NULL;
@@ -98,12 +98,12 @@ static coir_entry *set(coir_table *table, coir_table_key key, coir_value value, 
     return slot;
 }
 
-coir_entry *coir_table_set(coir_table *table, coir_table_key key, coir_value value)
+coir_entry *coir_table_set(coir_table *table, coir_table_key key, coir_saved_value value)
 {
     return set(table, key, value, false);
 }
 
-coir_entry *coir_table_set_beside(coir_table *table, coir_table_key key, coir_value value)
+coir_entry *coir_table_set_beside(coir_table *table, coir_table_key key, coir_saved_value value)
 {
     return set(table, key, value, true);
 }
@@ -114,7 +114,7 @@ void coir_table_mark_removed(coir_table *table, coir_entry *entry)
     table->removed_count++;
     table->removed_size += entry->key_size;
     entry->size = 0;
-    entry->type = COIR_VALUE_REMOVED;
+    entry->type = COIR_SAVED_REMOVED;
 }
 
 uint8_t *coir_table_remove(coir_table *table, coir_entry *entry)

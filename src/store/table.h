@@ -7,25 +7,30 @@
 #include <string.h>
 
 /* These numbers are in saved files. */
-typedef enum coir_value_type {
-    COIR_VALUE_REMOVED, /* never in a file: it marks a key whose removal has yet to be saved */
-    COIR_VALUE_INT,
-    COIR_VALUE_NUMBER,
-    COIR_VALUE_BOOL,
-    COIR_VALUE_STRING,
-    COIR_VALUE_BYTES,
-} coir_value_type;
+typedef enum coir_saved_type {
+    COIR_SAVED_REMOVED, /* never in a file: it marks a key whose removal has yet to be saved */
+    COIR_SAVED_INT,
+    COIR_SAVED_NUMBER,
+    COIR_SAVED_BOOL,
+    COIR_SAVED_STRING,
+    COIR_SAVED_BYTES,
+} coir_saved_type;
 
 typedef struct coir_table_key {
     const char *text; /* need not end in a zero */
     uint32_t size;
 } coir_table_key;
 
-typedef struct coir_value {
-    coir_value_type type;
+typedef struct coir_saved_value {
+    coir_saved_type type;
     const uint8_t *bytes;
     size_t size;
-} coir_value;
+} coir_saved_value;
+
+/* The names that replay/records.* still uses. */
+#define coir_value coir_saved_value
+#define coir_value_type coir_saved_type
+#define COIR_VALUE_BYTES COIR_SAVED_BYTES
 
 typedef enum coir_save_state {
     COIR_ENTRY_SAVED,
@@ -45,7 +50,7 @@ typedef enum coir_recorded {
 typedef struct coir_entry {
     uint8_t *block; /* null in an empty slot */
     uint32_t hash, key_size, size, room;
-    coir_value_type type;
+    coir_saved_type type;
 
     /* The store's own. Setting a value clears them. */
     uint8_t save_state; /* coir_save_state */
@@ -70,12 +75,12 @@ static inline coir_table_key coir_entry_key(const coir_entry *entry)
     return (coir_table_key){(const char *)entry->block + entry->room, entry->key_size};
 }
 
-static inline coir_value coir_entry_value(const coir_entry *entry)
+static inline coir_saved_value coir_entry_value(const coir_entry *entry)
 {
-    return (coir_value){entry->type, entry->block, entry->size};
+    return (coir_saved_value){entry->type, entry->block, entry->size};
 }
 
-static inline bool coir_entry_holds(const coir_entry *entry, coir_value value)
+static inline bool coir_entry_holds(const coir_entry *entry, coir_saved_value value)
 {
     return entry && entry->type == value.type && entry->size == value.size &&
            memcmp(entry->block, value.bytes, value.size) == 0;
@@ -91,12 +96,12 @@ coir_entry *coir_table_find(const coir_table *table, coir_table_key key);
 
 /* Each fails only if out of memory, and then changes nothing. The key and value may lie in the table. */
 bool coir_table_reserve(coir_table *table, uint32_t count);
-coir_entry *coir_table_set(coir_table *table, coir_table_key key, coir_value value);
+coir_entry *coir_table_set(coir_table *table, coir_table_key key, coir_saved_value value);
 
 /* The same, but the old value's block is left as it is, for the caller to free. */
-coir_entry *coir_table_set_beside(coir_table *table, coir_table_key key, coir_value value);
+coir_entry *coir_table_set_beside(coir_table *table, coir_table_key key, coir_saved_value value);
 
-/* Keeps the key, with the type COIR_VALUE_REMOVED. */
+/* Keeps the key, with the type COIR_SAVED_REMOVED. */
 void coir_table_mark_removed(coir_table *table, coir_entry *entry);
 
 /* Returns the entry's block, for the caller to free. A later entry may move into its slot. */

@@ -28,11 +28,11 @@ static bool check_key(const char *text, coir_table_key *key)
 static void note_read(coir_store_observer *observer, coir_entry *entry, coir_recorded learned)
 {
     static const uint8_t zeros[8];
-    static const size_t blank_sizes[COIR_VALUE_BYTES + 1] = {
-        [COIR_VALUE_INT] = 8, [COIR_VALUE_NUMBER] = 8, [COIR_VALUE_BOOL] = 1};
+    static const size_t blank_sizes[COIR_SAVED_BYTES + 1] = {
+        [COIR_SAVED_INT] = 8, [COIR_SAVED_NUMBER] = 8, [COIR_SAVED_BOOL] = 1};
     if (entry->recorded < learned) {
         entry->recorded = (uint8_t)learned;
-        coir_value blank = {entry->type, zeros, blank_sizes[entry->type]};
+        coir_saved_value blank = {entry->type, zeros, blank_sizes[entry->type]};
         observer->read(observer, coir_entry_key(entry), learned == COIR_RECORDED_VALUE ? coir_entry_value(entry) : blank);
     }
 }
@@ -43,7 +43,7 @@ static coir_entry *find(coir_store store, const char *text, unsigned readable)
     coir_store_state *state = coir_store_resolve(store);
     coir_table_key key;
     coir_entry *entry = state && check_key(text, &key) ? coir_table_find(&state->table, key) : NULL;
-    if (!entry || entry->type == COIR_VALUE_REMOVED) {
+    if (!entry || entry->type == COIR_SAVED_REMOVED) {
         return NULL;
     }
     if (state->observer) {
@@ -53,13 +53,13 @@ static coir_entry *find(coir_store store, const char *text, unsigned readable)
 }
 
 /* Null if the key is absent, and also, with an error, if it cannot be read as `type`. */
-static coir_entry *find_as(coir_store store, const char *key, coir_value_type type)
+static coir_entry *find_as(coir_store store, const char *key, coir_saved_type type)
 {
     static const char *const names[] = {
-        [COIR_VALUE_INT] = "an integer",  [COIR_VALUE_NUMBER] = "a number", [COIR_VALUE_BOOL] = "a boolean",
-        [COIR_VALUE_STRING] = "a string", [COIR_VALUE_BYTES] = "bytes",
+        [COIR_SAVED_INT] = "an integer",  [COIR_SAVED_NUMBER] = "a number", [COIR_SAVED_BOOL] = "a boolean",
+        [COIR_SAVED_STRING] = "a string", [COIR_SAVED_BYTES] = "bytes",
     };
-    unsigned readable = TYPE_BIT(type) | (type == COIR_VALUE_NUMBER ? TYPE_BIT(COIR_VALUE_INT) : 0);
+    unsigned readable = TYPE_BIT(type) | (type == COIR_SAVED_NUMBER ? TYPE_BIT(COIR_SAVED_INT) : 0);
     coir_entry *entry = find(store, key, readable);
     if (entry && !(readable & TYPE_BIT(entry->type))) {
         coir_fail(COIR_ERROR_STATE, "the saved \"%s\" is %s, not %s", key, names[entry->type], names[type]);
@@ -77,25 +77,25 @@ bool coir_store_has(coir_store store, const char *key)
 int64_t coir_store_int(coir_store store, const char *key, int64_t fallback)
 {
     COIR_API_CALL;
-    const coir_entry *entry = find_as(store, key, COIR_VALUE_INT);
+    const coir_entry *entry = find_as(store, key, COIR_SAVED_INT);
     return entry ? (int64_t)coir_little_endian(entry->block, 8) : fallback;
 }
 
 double coir_store_number(coir_store store, const char *key, double fallback)
 {
     COIR_API_CALL;
-    const coir_entry *entry = find_as(store, key, COIR_VALUE_NUMBER);
+    const coir_entry *entry = find_as(store, key, COIR_SAVED_NUMBER);
     if (!entry) {
         return fallback;
     }
     uint64_t bits = coir_little_endian(entry->block, 8);
-    return entry->type == COIR_VALUE_INT ? (double)(int64_t)bits : coir_double_from_bits(bits);
+    return entry->type == COIR_SAVED_INT ? (double)(int64_t)bits : coir_double_from_bits(bits);
 }
 
 bool coir_store_bool(coir_store store, const char *key, bool fallback)
 {
     COIR_API_CALL;
-    const coir_entry *entry = find_as(store, key, COIR_VALUE_BOOL);
+    const coir_entry *entry = find_as(store, key, COIR_SAVED_BOOL);
     return entry ? entry->block[0] != 0 : fallback;
 }
 
@@ -108,14 +108,14 @@ static const uint8_t *borrow(coir_entry *entry)
 const char *coir_store_string(coir_store store, const char *key, const char *fallback)
 {
     COIR_API_CALL;
-    coir_entry *entry = find_as(store, key, COIR_VALUE_STRING);
+    coir_entry *entry = find_as(store, key, COIR_SAVED_STRING);
     return entry ? (const char *)borrow(entry) : fallback;
 }
 
 const void *coir_store_bytes(coir_store store, const char *key, const void *fallback, size_t fallback_size, size_t *size)
 {
     COIR_API_CALL;
-    coir_entry *entry = find_as(store, key, COIR_VALUE_BYTES);
+    coir_entry *entry = find_as(store, key, COIR_SAVED_BYTES);
     if (size) {
         *size = entry ? entry->size : fallback_size;
     }
@@ -130,7 +130,7 @@ static bool check_room(const coir_store_state *state, coir_table_key key, const 
     const coir_table *table = &state->table;
     uint32_t count = table->count - table->removed_count;
     size_t content = table->content_size - table->removed_size;
-    size_t rest = old && old->type != COIR_VALUE_REMOVED ? coir_save_size(count, content - old->size)
+    size_t rest = old && old->type != COIR_SAVED_REMOVED ? coir_save_size(count, content - old->size)
                                                          : coir_save_size(count + 1, content + key.size);
     bool fits = (size <= COIR_STORE_MAX_SIZE && rest + size <= COIR_STORE_MAX_SIZE) ||
                 coir_fail(COIR_ERROR_LIMIT, "saved data is limited to %d MiB, which leaves no room for %zu bytes in \"%s\"",
@@ -138,7 +138,7 @@ static bool check_room(const coir_store_state *state, coir_table_key key, const 
     return (state->observer ? state->observer->result(state->observer, COIR_STORE_CALL_SET, fits) : true) && fits;
 }
 
-static coir_entry *change(coir_store_state *state, coir_table_key key, const coir_entry *old, coir_value value)
+static coir_entry *change(coir_store_state *state, coir_table_key key, const coir_entry *old, coir_saved_value value)
 {
     coir_table *table = &state->table;
     size_t rest = old ? coir_save_size(table->count, table->content_size - old->size)
@@ -152,7 +152,7 @@ static coir_entry *change(coir_store_state *state, coir_table_key key, const coi
     return entry;
 }
 
-static bool set(coir_store store, const char *text, coir_value value)
+static bool set(coir_store store, const char *text, coir_saved_value value)
 {
     coir_store_state *state = coir_store_resolve(store);
     coir_table_key key;
@@ -172,43 +172,43 @@ static bool set(coir_store store, const char *text, coir_value value)
     return entry != NULL;
 }
 
-static bool set_bits(coir_store store, const char *key, coir_value_type type, uint64_t bits)
+static bool set_bits(coir_store store, const char *key, coir_saved_type type, uint64_t bits)
 {
     uint8_t bytes[8];
     coir_little_endian_put(bytes, sizeof bytes, bits);
-    return set(store, key, (coir_value){type, bytes, sizeof bytes});
+    return set(store, key, (coir_saved_value){type, bytes, sizeof bytes});
 }
 
 bool coir_store_set_int(coir_store store, const char *key, int64_t value)
 {
     COIR_API_CALL;
-    return set_bits(store, key, COIR_VALUE_INT, (uint64_t)value);
+    return set_bits(store, key, COIR_SAVED_INT, (uint64_t)value);
 }
 
 bool coir_store_set_number(coir_store store, const char *key, double value)
 {
     COIR_API_CALL;
-    return set_bits(store, key, COIR_VALUE_NUMBER, coir_double_bits(value));
+    return set_bits(store, key, COIR_SAVED_NUMBER, coir_double_bits(value));
 }
 
 bool coir_store_set_bool(coir_store store, const char *key, bool value)
 {
     COIR_API_CALL;
     uint8_t byte = value;
-    return set(store, key, (coir_value){COIR_VALUE_BOOL, &byte, 1});
+    return set(store, key, (coir_saved_value){COIR_SAVED_BOOL, &byte, 1});
 }
 
 bool coir_store_set_string(coir_store store, const char *key, const char *value)
 {
     COIR_API_CALL;
-    return set(store, key, (coir_value){COIR_VALUE_STRING, (const uint8_t *)value, value ? strlen(value) : 0});
+    return set(store, key, (coir_saved_value){COIR_SAVED_STRING, (const uint8_t *)value, value ? strlen(value) : 0});
 }
 
 bool coir_store_set_bytes(coir_store store, const char *key, const void *bytes, size_t size)
 {
     COIR_API_CALL;
     /* An empty array often has no address. */
-    return set(store, key, (coir_value){COIR_VALUE_BYTES, size > 0 ? bytes : "", size});
+    return set(store, key, (coir_saved_value){COIR_SAVED_BYTES, size > 0 ? bytes : "", size});
 }
 
 /* Until the removal is saved the key stays, or the save could not tell it from one that another copy has added. */
@@ -216,7 +216,7 @@ static void remove_entry(coir_store_state *state, coir_entry *entry)
 {
     if (!state->saver.folder) {
         coir_free(coir_table_remove(&state->table, entry));
-    } else if (entry->type != COIR_VALUE_REMOVED) {
+    } else if (entry->type != COIR_SAVED_REMOVED) {
         coir_table_mark_removed(&state->table, entry);
         coir_saver_note_change(&state->saver, entry);
     }
@@ -254,7 +254,7 @@ bool coir_store_clear(coir_store store)
     SDL_LockMutex(state->mutex);
     for (uint32_t i = 0; i < state->table.slot_count; i++) {
         coir_entry *entry = &state->table.slots[i];
-        while (entry->block && entry->type != COIR_VALUE_REMOVED) {
+        while (entry->block && entry->type != COIR_SAVED_REMOVED) {
             remove_entry(state, entry);
         }
     }
