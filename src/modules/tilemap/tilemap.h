@@ -29,6 +29,12 @@ typedef struct coir_tilemap {
     coir_transform to_pixels;
 } coir_tilemap;
 
+/* Hears of each cell that the game changes in a layer. Whoever adds one to the layer's list removes it. */
+typedef struct coir_tile_listener {
+    struct coir_tile_listener *next;
+    void (*changed)(struct coir_tile_listener *listener, coir_slot slot);
+} coir_tile_listener;
+
 typedef struct coir_map_part {
     coir_part_role role;
     coir_node root;
@@ -42,6 +48,7 @@ typedef struct coir_map_part {
             coir_tiles tiles;               /* in place of the map's, once it is edited */
             coir_vec2 base_position, shown; /* its position without parallax, and with it */
             coir_vec2 drift;                /* all of its parallax, with its groups' */
+            coir_tile_listener *listeners;
         } layer;
     };
 } coir_map_part;

@@ -77,6 +77,9 @@ bool coir_tilemap_set_tile(coir_node layer, coir_cell cell, coir_tile tile)
     if (ref.tileset && !ref.tileset->on_cells) {
         live.tilemap->reach = fmaxf(live.tilemap->reach, coir_tileset_reach(map, ref.tileset));
     }
+    for (coir_tile_listener *listener = part->layer.listeners; listener && gid != before; listener = listener->next) {
+        listener->changed(listener, slot);
+    }
     coir_stage_edit(found);
     return true;
 }
