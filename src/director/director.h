@@ -31,6 +31,9 @@ typedef struct coir_request {
     coir_node scene;
     coir_transition_desc transition;
     int64_t ticks; /* how long that takes; 0 for none */
+
+    coir_node sprites[2]; /* for the transition's callback: those of the old scene and the new */
+    coir_node root;       /* of their tree, which calls the transition's cleanup when it is destroyed */
 } coir_request;
 
 typedef struct coir_scenes {
@@ -49,6 +52,7 @@ typedef struct coir_scenes {
     coir_request request;
     coir_node leaving;
     int64_t began;
+    coir_image images[2]; /* what the old scene and the new are drawn into, if the transition needs that */
 } coir_scenes;
 
 typedef struct coir_screen {
