@@ -20,3 +20,8 @@ typedef struct coir_node {
 typedef struct coir_action {
     uint64_t id;
 } coir_action;
+
+/* See <coir/joint.h>. */
+typedef struct coir_joint {
+    uint64_t id;
+} coir_joint;

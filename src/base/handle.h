@@ -30,6 +30,7 @@ typedef enum coir_owner_kind {
     COIR_OWNER_NODES,
     COIR_OWNER_ACTIONS,
     COIR_OWNER_LISTENERS,
+    COIR_OWNER_JOINTS,
 } coir_owner_kind;
 
 /* The first member of whatever gives out handles. */
