@@ -12,6 +12,7 @@
 typedef float coir_float4 __attribute__((vector_size(16)));
 typedef int32_t coir_float4_ints __attribute__((vector_size(16)));
 typedef uint64_t coir_float4_halves __attribute__((vector_size(16)));
+typedef double coir_float4_pairs __attribute__((vector_size(16))); /* only moved, so they stay in vector registers */
 #define COIR_LANE(lanes, i) ((lanes)[i])
 
 static inline coir_float4 coir_float4_make(float a, float b, float c, float d)
@@ -39,14 +40,14 @@ static inline coir_float4 coir_float4_abs(coir_float4 a)
     return (coir_float4)((coir_float4_ints)a & INT32_MAX);
 }
 
-/* As floorf. From 2^23 on, a float is whole already. */
+/* As floorf. From 2^23 on, a float is whole already. Adding that much to a smaller one rounds it to the nearest. */
 static inline coir_float4 coir_float4_floor(coir_float4 a)
 {
-    coir_float4_ints small = coir_float4_abs(a) < 0x1p23F;
-    coir_float4 fitting = (coir_float4)((coir_float4_ints)a & small);
-    coir_float4_ints whole = __builtin_convertvector(fitting, coir_float4_ints);
-    whole += __builtin_convertvector(whole, coir_float4) > fitting;
-    return (coir_float4)((coir_float4_ints) __builtin_convertvector(whole, coir_float4) | ((coir_float4_ints)a & ~small));
+    const coir_float4_ints whole = (coir_float4_ints)coir_float4_make(0x1p23F, 0x1p23F, 0x1p23F, 0x1p23F);
+    const coir_float4_ints one = (coir_float4_ints)coir_float4_make(1, 1, 1, 1);
+    coir_float4 shift = (coir_float4)((((coir_float4_ints)a & INT32_MIN) | whole) & (coir_float4_abs(a) < 0x1p23F));
+    coir_float4 nearest = a + shift - shift;
+    return nearest - (coir_float4)((nearest > a) & one);
 }
 
 /* In both of the first two lanes. */
@@ -58,15 +59,15 @@ static inline bool coir_float4_first_is_less(coir_float4 a, coir_float4 b)
 /* The first half of each. */
 static inline coir_float4 coir_float4_join(coir_float4 a, coir_float4 b)
 {
-    return (coir_float4)(coir_float4_halves){((coir_float4_halves)a)[0], ((coir_float4_halves)b)[0]};
+    return (coir_float4)(coir_float4_pairs){((coir_float4_pairs)a)[0], ((coir_float4_pairs)b)[0]};
 }
 
 /* One vector, in both halves. */
 static inline coir_float4 coir_float4_twice(const coir_vec2 *vector)
 {
-    uint64_t half = 0;
-    memcpy(&half, vector, sizeof half);
-    return (coir_float4)(coir_float4_halves){half, half};
+    double pair = 0;
+    memcpy(&pair, vector, sizeof pair);
+    return (coir_float4)(coir_float4_pairs){pair, pair};
 }
 
 #else
@@ -163,6 +164,13 @@ static inline coir_float4 coir_float4_fold(coir_float4 pair)
 #define COIR_ALWAYS_INLINE inline __attribute__((always_inline))
 #else
 #define COIR_ALWAYS_INLINE inline
+#endif
+
+/* For the slow path of a hot function, so that the fast path has no registers to save. */
+#ifdef __GNUC__
+#define COIR_NEVER_INLINE __attribute__((noinline))
+#else
+#define COIR_NEVER_INLINE
 #endif
 
 /* Prefetches memory that is about to be read, so that several waits for it overlap. */

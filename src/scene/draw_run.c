@@ -1,4 +1,5 @@
 /* Runs of plain sprites, in a loop that makes no calls. This is the hottest code in a frame. */
+#include "base/avx2.h"
 #include "render/images.h"
 #include "scene/bounds.h"
 #include "scene/culling_grid.h"
@@ -102,7 +103,10 @@ static run begin_run(const coir_render_walk *walk, const coir_walk_level *level)
               .scroll_style = level->scroll << COIR_STYLE_SCROLL_SHIFT,
               .snap = level->snap,
               .view = coir_float4_of_box(level->view)};
-    to.leaf_traits = coir_props_traits(&(coir_node_props){.kind = COIR_NODE_SPRITE, .blend = (uint8_t)to.blend});
+
+    /* From constants: reading a number whose bytes were just written one by one stalls the processor. */
+    to.leaf_traits = coir_props_traits(&(coir_node_props){.kind = COIR_NODE_SPRITE}) +
+                     coir_props_traits(&(coir_node_props){.blend = 1}) * to.blend;
 
     /* With another render state it has no room, and can still pass over what is out of view. */
     coir_render_state plain = coir_level_render_state(level, to.blend);
@@ -190,7 +194,7 @@ static void complete_levels(coir_walk_level *base, const coir_walk_level *top)
     }
 }
 
-void coir_stream_run(coir_render_walk *walk)
+static void stream_run(coir_render_walk *walk)
 {
     coir_walk_level *const base = &walk->levels[walk->depth - 1];
     const coir_walk_level *const deepest = &walk->levels[walk->capacity - 1];
@@ -256,6 +260,16 @@ void coir_stream_run(coir_render_walk *walk)
     complete_levels(base, level);
     walk->depth += (uint32_t)(level - base);
     end_run(&walk->graphics->list, &to);
+}
+
+COIR_WITH_AVX2 static void stream_run_with_avx2(coir_render_walk *walk)
+{
+    stream_run(walk);
+}
+
+void coir_stream_run(coir_render_walk *walk)
+{
+    (COIR_HAS_AVX2 ? stream_run_with_avx2 : stream_run)(walk);
 }
 
 void coir_record_run(coir_render_walk *walk)
