@@ -107,6 +107,14 @@ struct coir_sampler {
 coir_sampler *coir_scheduler_sampler(const coir_scheduler *scheduler);
 void coir_scheduler_set_sampler(coir_scheduler *scheduler, coir_sampler *sampler);
 
+/* Called before each timer or alarm, with the clocks at its deadline. `listener` and `key` are an alarm's, and null and zero
+ * for a timer. It may make any call that a callback may, but then returns true, and is called again for whichever task is
+ * then due. It must return false outside the timers that are due before the end of an advance. */
+typedef bool coir_before_task_fn(void *user, coir_alarm_listener *listener, uint32_t key);
+
+/* Sets it for all the schedulers that share their time with this one. */
+void coir_scheduler_set_before_task(coir_scheduler *scheduler, coir_before_task_fn *fn, void *user);
+
 /* Traces each named task as a span, in this scheduler and those that it drives. Null for none. */
 void coir_scheduler_set_tracer(coir_scheduler *scheduler, coir_tracer *tracer);
 

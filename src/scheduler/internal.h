@@ -85,6 +85,8 @@ struct coir_scheduler {
 
     coir_tracer *tracer; /* a child uses its parent's, for each advance */
     coir_sampler *sampler;
+    coir_before_task_fn *before_task; /* only that of the topmost ancestor counts */
+    void *before_task_user;
     update_list updates;
     zero_wait_list zero_waits;
     post *posts;                /* taken from the inbox and not yet run, oldest first */

@@ -91,11 +91,42 @@ static bool ring(task_ref ref)
     return task_returned(ref.scheduler, ref.index);
 }
 
+static coir_scheduler *topmost(coir_scheduler *scheduler)
+{
+    while (scheduler->parent) {
+        scheduler = scheduler->parent;
+    }
+    return scheduler;
+}
+
+void coir_scheduler_set_before_task(coir_scheduler *scheduler, coir_before_task_fn *fn, void *user)
+{
+    topmost(scheduler)->before_task = fn;
+    topmost(scheduler)->before_task_user = user;
+}
+
+/* Returns whether `fn` has done anything, so that the next task must be looked up again. */
+static bool call_before_task(coir_scheduler *scheduler, int64_t time, coir_before_task_fn *fn, void *user)
+{
+    uint32_t index = scheduler->wheel.interrupted ? 0 : wheel_first_due(&scheduler->wheel, &scheduler->tasks, time);
+    if (!index) {
+        return false;
+    }
+    const task_record *task = task_at(&scheduler->tasks, index);
+    scheduler->running = 0;
+    return task->kind == TASK_ALARM ? fn(user, task->listener, task->key) : fn(user, NULL, 0);
+}
+
 void coir_timers_run(coir_scheduler *scheduler, int64_t time, int64_t t1)
 {
+    coir_before_task_fn *before_task = topmost(scheduler)->before_task;
+    void *user = topmost(scheduler)->before_task_user;
     task_calls calls;
     task_calls_begin(&calls, scheduler);
     for (bool go_on = !scheduler->destroyed; go_on;) {
+        if (before_task && call_before_task(scheduler, time, before_task, user)) {
+            break;
+        }
         uint32_t index = wheel_take_due(&scheduler->wheel, &scheduler->tasks, time);
         if (!index) {
             break;
