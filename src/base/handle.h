@@ -31,6 +31,7 @@ typedef enum coir_owner_kind {
     COIR_OWNER_ACTIONS,
     COIR_OWNER_LISTENERS,
     COIR_OWNER_JOINTS,
+    COIR_OWNER_BUSES,
 } coir_owner_kind;
 
 /* The first member of whatever gives out handles. */
