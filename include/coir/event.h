@@ -74,7 +74,8 @@ typedef enum coir_event_type {
 
     COIR_EVENT_CUSTOM,
 
-    /* Saved data. These come between frames, the first two just after the first frame. The log has the cause. */
+    /* Saved data, of the main store or of a slot. These come between frames, the first two just after the frame that
+     * loaded it. The log has the cause. */
     COIR_EVENT_SAVE_RESTORED, /* the save was damaged or unreadable, and its backup was loaded */
     COIR_EVENT_SAVE_LOST,     /* neither could be loaded, so the game started with no data */
     COIR_EVENT_SAVE_FAILED,   /* the changes stay in memory, and are tried again every ten seconds */
@@ -87,6 +88,25 @@ typedef enum coir_event_type {
     /* Sound has played for `dt` seconds that no frame counts, in a long stall or while the loop is stopped. Voices
      * move on by that time. Coir sends it for its own sound device; a host that mixes the sound itself may send it. */
     COIR_EVENT_TIME_LOST,
+
+    /* In the player's keyboard layout, `key.code` now types `key.character`. One comes for each key that changes. */
+    COIR_EVENT_KEY_LAYOUT,
+
+    /* A button of <coir/bindings.h>. These are input, and follow the event that caused them. No down comes if a listener
+     * has handled that event. Each down is followed by one up. */
+    COIR_EVENT_BINDING_DOWN,
+    COIR_EVENT_BINDING_UP,
+
+    /* The game's text is in another language now, or the language's file was loaded or edited. Set the text of labels
+     * again. Paused nodes get this too. See <coir/language.h>. */
+    COIR_EVENT_LANGUAGE_CHANGED,
+
+    /* Physics; see <coir/physics.h>. These come at the end of a step: to the two nodes, paused or not, then to their physics
+     * layer, then to the director. Two bodies have one contact, however many of their shapes touch. Every begin gets one
+     * end. If a node is destroyed or leaves the layer, the end comes at once, while both nodes still work. */
+    COIR_EVENT_CONTACT_BEGIN,
+    COIR_EVENT_CONTACT_END,
+    COIR_EVENT_JOINT_BROKEN,
 } coir_event_type;
 
 /* Each button of the mouse is a pointer of its own. Up to 32 may be down at once. */
@@ -114,7 +134,13 @@ typedef struct coir_gamepad_event {
     coir_gamepad_button button;
     coir_axis axis;
     float value;
+    coir_gamepad_make make; /* in COIR_EVENT_GAMEPAD_CONNECTED */
 } coir_gamepad_event;
+
+typedef struct coir_binding_event {
+    const char *name;
+    int player;
+} coir_binding_event;
 
 typedef struct coir_resize_event {
     int width, height;            /* of the framebuffer, in pixels */
@@ -137,6 +163,25 @@ typedef struct coir_asset_event {
     const char *path;
 } coir_asset_event;
 
+typedef struct coir_save_event {
+    const char
+        *slot; /* the name of the save slot, or null for the main store. If you send one, it must outlast the frame */
+} coir_save_event;
+
+/* An end repeats the point and the normal of its begin, and has no impulse. */
+typedef struct coir_contact_event {
+    coir_node self; /* the listener's node, if that is one of the two */
+    coir_node other;
+    coir_vec2 point;  /* in the physics layer's space */
+    coir_vec2 normal; /* from `other` towards `self`, so it points up for a body that lands on the ground */
+    float impulse;    /* how hard they hit: mass times the change of speed along the normal; zero for a sensor */
+} coir_contact_event;
+
+typedef struct coir_joint_event {
+    coir_joint joint;      /* stale by now */
+    coir_node body, other; /* as in its desc */
+} coir_joint_event;
+
 /* An event, and the text in it, last only for the listener's call. */
 typedef struct coir_event {
     coir_event_type type;
@@ -146,10 +191,14 @@ typedef struct coir_event {
         coir_key_event key;
         coir_text_event text;
         coir_gamepad_event gamepad;
+        coir_binding_event binding;
         coir_resize_event resize;
         coir_date_event date;
         coir_custom_event custom;
         coir_asset_event asset;
+        coir_save_event save;
+        coir_contact_event contact;
+        coir_joint_event joint;
         float dt; /* in the update and draw events: the delta time, before any time scale */
     };
 
@@ -166,7 +215,7 @@ typedef struct coir_listener_desc {
     void *user;
     int priority;
     coir_call_fn *cleanup; /* called once when the listener is destroyed and is not running */
-    const char *name;      /* for COIR_EVENT_CUSTOM, the one to listen for; copied */
+    const char *name;      /* of the custom event or the binding to listen for; copied. Null means every binding */
 } coir_listener_desc;
 
 /* These return null, and call no cleanup, if they fail. */
@@ -186,10 +235,11 @@ bool coir_director_emit(coir_director *director, const char *name, void *data);
 /* The input boundary: how outside events reach a game, from the window, a host or a test.
  *
  * Input is copied, and waits for the next frame; up to 65,536 events may wait. Lifecycle, resize, date,
- * save and lost time events apply at once or, during a frame, at the end of it. The update and draw events, custom
- * events and COIR_EVENT_ASSET_RELOADED are refused. Impossible input is corrected: a move with nothing
- * down becomes a hover, and a release of something that is not down is dropped. A cancel for the mouse
- * with no button down means that it has left the window; see coir_mouse_in_view. */
+ * save, layout and lost time events apply at once or, during a frame, at the end of it. The events that Coir
+ * makes itself are refused: update, draw, custom, reload, binding, language and physics events.
+ *
+ * Impossible input is corrected: a move with nothing down becomes a hover, and a release of something that is not down
+ * is dropped. A cancel for the mouse with no button down means that it has left the window; see coir_mouse_in_view. */
 bool coir_director_send(coir_director *director, const coir_event *event);
 
 #ifdef __cplusplus

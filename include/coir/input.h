@@ -37,6 +37,22 @@ bool coir_gamepad_pressed(const coir_director *director, int index, coir_gamepad
 bool coir_gamepad_released(const coir_director *director, int index, coir_gamepad_button button);
 float coir_gamepad_axis(const coir_director *director, int index, coir_axis axis);
 
+/* That of the pad which was connected last at this index. */
+coir_gamepad_make coir_gamepad_make_of(const coir_director *director, int index);
+
+/* Sets the radius of the dead zone of a pad's sticks, from 0 to 0.9. It applies from the next frame, to any pad that is
+ * connected at this index. Until it is set, a real pad has 0.12, and the values that a host sends are used as they are. */
+bool coir_gamepad_set_dead_zone(coir_director *director, int index, float radius);
+float coir_gamepad_dead_zone(const coir_director *director, int index);
+
+/* Runs a pad's heavy and light motors at strengths from 0 to 1, for up to 60 seconds of the UI clock. It replaces any
+ * earlier rumble, so zeros stop it. So does a loss of the focus. It does nothing if the pad is not connected or has no
+ * motors, or if `index` is -1; none of those is an error. */
+bool coir_gamepad_rumble(coir_director *director, int index, float heavy, float light, double seconds);
+
+/* The seconds of rumble that are left, for a host that drives the pads itself. `heavy` and `light` may be null. */
+double coir_gamepad_rumble_left(const coir_director *director, int index, float *heavy, float *light);
+
 /* Asks for text events, which brings up an input method or an on-screen keyboard. `area` is where the text
  * is in the world, so that they do not cover it. Call it again when that moves. */
 bool coir_text_input_start(coir_director *director, coir_rect area);

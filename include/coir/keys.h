@@ -160,6 +160,14 @@ typedef enum coir_axis {
     COIR_AXIS_RIGHT_TRIGGER,
 } coir_axis;
 
+/* Whose symbols are on a gamepad's buttons. */
+typedef enum coir_gamepad_make {
+    COIR_MAKE_UNKNOWN,
+    COIR_MAKE_XBOX,
+    COIR_MAKE_PLAYSTATION,
+    COIR_MAKE_NINTENDO,
+} coir_gamepad_make;
+
 enum {
     COIR_MAX_GAMEPADS = 8
 };

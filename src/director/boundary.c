@@ -93,6 +93,18 @@ static void apply(coir_director *director, const coir_event *event)
         coir_audio_skip(&director->audio, event->dt, director->stopped);
         coir_route(&director->input.listeners, event, NULL);
         break;
+    case COIR_EVENT_KEY_LAYOUT:
+        if (director->input.layout[event->key.code] != event->key.character) {
+            director->input.layout[event->key.code] = event->key.character;
+            coir_route(&director->input.listeners, event, NULL);
+        }
+        break;
+    case COIR_EVENT_SAVE_RESTORED:
+    case COIR_EVENT_SAVE_LOST:
+    case COIR_EVENT_SAVE_FAILED:
+    case COIR_EVENT_SAVE_CHANGED:
+        coir_route(&director->input.listeners, event, NULL);
+        break;
     default:
         tell(director, event->type);
         break;
@@ -123,6 +135,10 @@ static bool check_system_event(const coir_event *event)
     }
     if (event->type == COIR_EVENT_TIME_LOST) {
         return coir_check_range("the lost time", event->dt, 0, COIR_MOST_LOST_SECONDS);
+    }
+    if (event->type == COIR_EVENT_KEY_LAYOUT) {
+        return coir_check_enum("key", (int)event->key.code, COIR_KEY_LAST) &&
+               coir_check_range("the key's character", event->key.character, 0, 0x10FFFF);
     }
     return event->type != COIR_EVENT_DATE ||
            (coir_check_range("the date", (double)event->date.seconds, 0, 8e9) &&

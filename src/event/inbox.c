@@ -16,6 +16,7 @@ static bool check_gamepad(const coir_event *event)
     return coir_check_range("the gamepad's index", pad->index, 0, COIR_MAX_GAMEPADS - 1) &&
            coir_check_enum("gamepad button", (int)pad->button, COIR_GAMEPAD_BUTTON_COUNT - 1) &&
            coir_check_enum("axis", (int)pad->axis, COIR_AXIS_COUNT - 1) &&
+           coir_check_enum("make of gamepad", (int)pad->make, COIR_MAKE_NINTENDO) &&
            coir_check_range("the axis's value", pad->value, -1, 1);
 }
 

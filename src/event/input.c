@@ -40,7 +40,8 @@ void coir_input_note_key_use(const coir_input *input, coir_key key)
     }
 }
 
-static void route_press(coir_input *input, const coir_event *event)
+/* Returns whether it was handled. */
+static bool route_press(coir_input *input, const coir_event *event)
 {
     coir_context *context = input->listeners.stage->context;
     context->tab_moved_focus = false;
@@ -49,21 +50,33 @@ static void route_press(coir_input *input, const coir_event *event)
     if (claim.handler.id && !context->tab_moved_focus && coir_event_kind_of(event->type) == COIR_KIND_KEY) {
         coir_input_note_key_use(input, event->key.code);
     }
+    return claim.handler.id != 0;
+}
+
+static void tell_mapper(const coir_input *input, const coir_event *event)
+{
+    if (input->mapper) {
+        input->mapper->before_listeners(input->mapper, event);
+    }
 }
 
 static void handle_button(coir_input *input, coir_button_state *state, bool down, const coir_event *event)
 {
-    bool was_down = state->down;
-    coir_presses_begin(&input->presses, state, down, input->blocked);
+    if (!down && !state->down) {
+        return;
+    }
+    state->rebinding = down && coir_mapper_takes(input, event);
+    bool blocked = input->blocked || state->rebinding, handled = false;
+    coir_presses_begin(&input->presses, state, down, blocked);
+    tell_mapper(input, event);
     if (down) {
         bool is_key = event->type == COIR_EVENT_KEY_DOWN;
         state->press = coir_route_note_press(&input->listeners, is_key ? COIR_EVENT_KEY_UP : COIR_EVENT_GAMEPAD_UP);
-        if (!input->blocked) {
-            route_press(input, event);
-        }
-    } else if (was_down) {
+        handled = !blocked && route_press(input, event);
+    } else {
         coir_route_release(&input->listeners, event, state->press);
     }
+    coir_mapper_after(input, event, handled);
     coir_presses_end(&input->presses);
 }
 
@@ -72,7 +85,7 @@ static void handle_key(coir_input *input, const coir_event *event)
     coir_button_state *key = &input->keys[event->key.code];
     if (event->type != COIR_EVENT_KEY_REPEAT) {
         handle_button(input, key, event->type == COIR_EVENT_KEY_DOWN, event);
-    } else if (key->down && !input->blocked) {
+    } else if (key->down && !input->blocked && !key->rebinding) {
         route_press(input, event);
     }
 }
@@ -86,14 +99,54 @@ static void move_axis(coir_input *input, const coir_event *event)
         return;
     }
 
+    /* An axis is a state and not a press, so listeners get it even if it is taken. */
+    coir_mapper_takes(input, event);
     pad->axes[axis] = event->gamepad.value;
+    tell_mapper(input, event);
+    coir_claim claim = {0};
     if (pad->axes[axis] == 0) {
         coir_route_release(&input->listeners, event, pad->tilts[axis]);
-        return;
+    } else {
+        uint64_t tilt = coir_route_note_press(&input->listeners, COIR_EVENT_GAMEPAD_AXIS);
+        pad->tilts[axis] = before == 0 ? tilt : pad->tilts[axis];
+        coir_route(&input->listeners, event, &claim);
     }
-    uint64_t tilt = coir_route_note_press(&input->listeners, COIR_EVENT_GAMEPAD_AXIS);
-    pad->tilts[axis] = before == 0 ? tilt : pad->tilts[axis];
-    coir_route(&input->listeners, event, NULL);
+    coir_mapper_after(input, event, claim.handler.id != 0);
+    coir_presses_end(&input->presses);
+}
+
+/* A move along one axis of a stick changes the value of the other too. */
+static void apply_dead_zone(coir_input *input, coir_event event)
+{
+    const coir_gamepad *pad = &input->gamepads[event.gamepad.index];
+    for (int i = 0; i < 2; i++) {
+        coir_axis axis = event.gamepad.axis;
+        event.gamepad.value = coir_stick_outside_dead_zone(pad->sent[axis], pad->sent[axis ^ 1], pad->dead_zone);
+        move_axis(input, &event);
+        event.gamepad.axis = (coir_axis)(axis ^ 1);
+    }
+}
+
+static void handle_axis(coir_input *input, const coir_event *event)
+{
+    coir_gamepad *pad = &input->gamepads[event->gamepad.index];
+    pad->sent[event->gamepad.axis] = event->gamepad.value;
+    if (pad->has_dead_zone && coir_axis_is_stick((int)event->gamepad.axis)) {
+        apply_dead_zone(input, *event);
+    } else {
+        move_axis(input, event);
+    }
+}
+
+static void follow_dead_zones(coir_input *input)
+{
+    for (int i = 0; i < COIR_MAX_GAMEPADS; i++) {
+        if (input->gamepads[i].dead_zone_changed) {
+            input->gamepads[i].dead_zone_changed = false;
+            apply_dead_zone(input, (coir_event){COIR_EVENT_GAMEPAD_AXIS, .gamepad = {i, .axis = COIR_AXIS_LEFT_X}});
+            apply_dead_zone(input, (coir_event){COIR_EVENT_GAMEPAD_AXIS, .gamepad = {i, .axis = COIR_AXIS_RIGHT_X}});
+        }
+    }
 }
 
 static void release_gamepad(coir_input *input, int index)
@@ -103,8 +156,10 @@ static void release_gamepad(coir_input *input, int index)
         handle_button(input, &input->gamepads[index].buttons[i], false, &up);
     }
     for (int i = 0; i < COIR_AXIS_COUNT; i++) {
+        input->gamepads[index].sent[i] = 0;
         move_axis(input, &(coir_event){.type = COIR_EVENT_GAMEPAD_AXIS, .gamepad = {.index = index, .axis = (coir_axis)i}});
     }
+    input->gamepads[index].rumble = (coir_rumble){0};
 }
 
 static void connect_gamepad(coir_input *input, int index, bool connected)
@@ -113,16 +168,19 @@ static void connect_gamepad(coir_input *input, int index, bool connected)
         release_gamepad(input, index);
         input->gamepads[index].connected = connected;
         coir_event_type type = connected ? COIR_EVENT_GAMEPAD_CONNECTED : COIR_EVENT_GAMEPAD_DISCONNECTED;
-        coir_route(&input->listeners, &(coir_event){.type = type, .gamepad = {.index = index}}, NULL);
+        coir_route(&input->listeners, &(coir_event){type, .gamepad = {index, .make = input->gamepads[index].make}}, NULL);
     }
 }
 
 static void handle_gamepad(coir_input *input, const coir_event *event)
 {
     const coir_gamepad_event *pad = &event->gamepad;
+    if (event->type == COIR_EVENT_GAMEPAD_CONNECTED) {
+        input->gamepads[pad->index].make = pad->make;
+    }
     connect_gamepad(input, pad->index, event->type != COIR_EVENT_GAMEPAD_DISCONNECTED);
     if (event->type == COIR_EVENT_GAMEPAD_AXIS) {
-        move_axis(input, event);
+        handle_axis(input, event);
     } else if (event->type == COIR_EVENT_GAMEPAD_DOWN || event->type == COIR_EVENT_GAMEPAD_UP) {
         handle_button(input, &input->gamepads[pad->index].buttons[pad->button], event->type == COIR_EVENT_GAMEPAD_DOWN,
                       event);
@@ -177,6 +235,11 @@ void coir_input_dispatch(coir_input *input)
     input->waiting.count = input->waiting.text_size = 0;
     input->spare = inbox;
 
+    coir_stamp began = input->presses.polling.now;
+    coir_mapper_after(input, NULL, false);
+    coir_presses_end(&input->presses);
+    follow_dead_zones(input);
+
     const char *text = inbox.text;
     for (uint32_t i = 0; i < inbox.count; i++) {
         coir_event *event = &inbox.events[i];
@@ -198,5 +261,5 @@ void coir_input_dispatch(coir_input *input)
             handle_gamepad(input, event);
         }
     }
-    input->edges_seen = inbox.count > 0;
+    input->edges_seen = inbox.count > 0 || input->presses.polling.now != began;
 }

@@ -14,6 +14,13 @@ enum {
 
 #define COIR_LAST_EVENT_TIME 1e10
 
+/* A stick at rest is rarely at zero, and without this it would send events for ever. */
+#define COIR_DEFAULT_DEAD_ZONE 0.12F
+
+/* Hysteresis, for an axis that is used as a button: a stick that trembles counts as one push. */
+#define COIR_AXIS_PRESS_THRESHOLD 0.5F
+#define COIR_AXIS_RELEASE_THRESHOLD 0.3F
+
 typedef struct coir_pointer {
     bool down;
     coir_pointer_event last;
@@ -21,12 +28,53 @@ typedef struct coir_pointer {
     coir_claim claim;
 } coir_pointer;
 
+typedef struct coir_rumble {
+    float heavy, light;
+    int64_t until; /* in ticks of the UI clock */
+} coir_rumble;
+
 typedef struct coir_gamepad {
     bool connected;
+    coir_gamepad_make make;
+    coir_rumble rumble;
     coir_button_state buttons[COIR_GAMEPAD_BUTTON_COUNT];
     float axes[COIR_AXIS_COUNT];
     uint64_t tilts[COIR_AXIS_COUNT]; /* an axis that leaves zero is pressed, and one that returns is released */
+
+    /* Once the game has set a dead zone, it is applied here and not before the input boundary. */
+    float dead_zone;
+    bool has_dead_zone, dead_zone_changed;
+    float sent[COIR_AXIS_COUNT];
 } coir_gamepad;
+
+/* What a key, a button or a stick does in a menu. */
+typedef enum coir_menu_role {
+    COIR_MENU_NONE,
+    COIR_MENU_UP,
+    COIR_MENU_DOWN,
+    COIR_MENU_LEFT,
+    COIR_MENU_RIGHT,
+    COIR_MENU_ACCEPT,
+} coir_menu_role;
+
+/* How the module of bindings follows the input. */
+typedef struct coir_input_mapper coir_input_mapper;
+struct coir_input_mapper {
+    /* A key, a button, an axis or a pointer is about to change. Returns whether the event is taken to rebind a button. */
+    bool (*takes)(coir_input_mapper *mapper, const coir_event *event);
+
+    /* It has changed, and its listeners are about to run. */
+    void (*before_listeners)(coir_input_mapper *mapper, const coir_event *event);
+
+    /* They have run. Only this one calls back. With a null event, a frame's input is about to be dispatched. */
+    void (*after_listeners)(coir_input_mapper *mapper, const coir_event *event, bool handled);
+
+    /* The role of a key's or a pad button's event, which without bindings is `usual`. */
+    coir_menu_role (*menu_role)(coir_input_mapper *mapper, const coir_event *event, coir_menu_role usual);
+
+    /* How far a pad's axes push toward a role, from 0 to 1. */
+    float (*menu_tilt)(coir_input_mapper *mapper, int pad, coir_menu_role role);
+};
 
 /* The texts of the events that have one follow each other in `text`, in the same order. */
 typedef struct coir_inbox {
@@ -38,16 +86,19 @@ typedef struct coir_inbox {
 typedef struct coir_input {
     coir_listeners listeners;
     coir_stage_observer observer;
+    coir_input_mapper *mapper; /* null unless the game uses bindings */
     coir_inbox waiting, spare; /* what listeners send during a dispatch goes to the other */
 
     coir_presses presses;
-    bool edges_seen; /* a frame has had the presses and releases that are noted there */
-    bool blocked;    /* nothing new begins, but what was down can end */
+    bool edges_seen;      /* a frame has had the presses and releases that are noted there */
+    bool blocked;         /* nothing new begins, but what was down can end */
+    bool pressed_control; /* the pointer that is going down has landed on a control */
     bool wants_text;
     uint32_t text_requests; /* counts the times that a text field has been given the focus */
     coir_rect text_area;
 
     coir_button_state keys[COIR_KEY_LAST + 1];
+    uint32_t layout[COIR_KEY_LAST + 1]; /* the character that each key types, or 0 if that is not known */
     coir_button_state buttons[COIR_BUTTON_COUNT];
     coir_pointer pointers[COIR_MAX_POINTERS];
     coir_gamepad gamepads[COIR_MAX_GAMEPADS];
@@ -82,6 +133,31 @@ void coir_input_dispatch(coir_input *input);
 
 /* Releases all that is down now and, in their turn, the presses that are still waiting. */
 void coir_input_release(coir_input *input);
+
+/* These call the mapper, if there is one. */
+
+static inline bool coir_mapper_takes(const coir_input *input, const coir_event *event)
+{
+    return input->mapper && input->mapper->takes(input->mapper, event);
+}
+
+static inline void coir_mapper_after(const coir_input *input, const coir_event *event, bool handled)
+{
+    if (input->mapper) {
+        input->mapper->after_listeners(input->mapper, event, handled);
+    }
+}
+
+/* ---- Gamepads ---- */
+
+static inline bool coir_axis_is_stick(int axis)
+{
+    return axis <= COIR_AXIS_RIGHT_Y;
+}
+
+/* One axis of a stick, given the other. The dead zone is taken from its distance from the centre, which leaves its
+ * direction alone. */
+float coir_stick_outside_dead_zone(float own, float other, float dead_zone);
 
 /* ---- Pointers ---- */
 

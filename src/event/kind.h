@@ -4,7 +4,7 @@
 #include <coir/event.h>
 
 enum {
-    COIR_EVENT_TYPE_COUNT = COIR_EVENT_TIME_LOST + 1
+    COIR_EVENT_TYPE_COUNT = COIR_EVENT_JOINT_BROKEN + 1
 };
 
 typedef enum coir_event_kind {
@@ -54,6 +54,7 @@ static inline coir_event_kind coir_event_kind_of(coir_event_type type)
     case COIR_EVENT_SAVE_FAILED:
     case COIR_EVENT_SAVE_CHANGED:
     case COIR_EVENT_TIME_LOST:
+    case COIR_EVENT_KEY_LAYOUT:
         return COIR_KIND_SYSTEM;
     case COIR_EVENT_NONE:
     case COIR_EVENT_BEFORE_UPDATE:
@@ -62,15 +63,28 @@ static inline coir_event_kind coir_event_kind_of(coir_event_type type)
     case COIR_EVENT_AFTER_DRAW:
     case COIR_EVENT_CUSTOM:
     case COIR_EVENT_ASSET_RELOADED:
+    case COIR_EVENT_BINDING_DOWN:
+    case COIR_EVENT_BINDING_UP:
+    case COIR_EVENT_LANGUAGE_CHANGED:
+    case COIR_EVENT_CONTACT_BEGIN:
+    case COIR_EVENT_CONTACT_END:
+    case COIR_EVENT_JOINT_BROKEN:
         break;
     }
     return COIR_KIND_INTERNAL;
+}
+
+static inline bool coir_event_is_binding(coir_event_type type)
+{
+    return type == COIR_EVENT_BINDING_DOWN || type == COIR_EVENT_BINDING_UP;
 }
 
 /* Whether it is something that the player did, which nodes get from front to back. */
 static inline bool coir_event_is_input(coir_event_type type)
 {
     coir_event_kind kind = coir_event_kind_of(type);
-    return kind != COIR_KIND_SYSTEM && kind != COIR_KIND_INTERNAL && type != COIR_EVENT_GAMEPAD_CONNECTED &&
-           type != COIR_EVENT_GAMEPAD_DISCONNECTED;
+    if (kind == COIR_KIND_INTERNAL) {
+        return coir_event_is_binding(type);
+    }
+    return kind != COIR_KIND_SYSTEM && type != COIR_EVENT_GAMEPAD_CONNECTED && type != COIR_EVENT_GAMEPAD_DISCONNECTED;
 }

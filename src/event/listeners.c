@@ -109,11 +109,17 @@ void coir_listeners_sort(coir_listeners *listeners, coir_listener_list *list)
     }
 }
 
+/* A binding's listener may have a name too, but is in the list of its type. */
+static const char *custom_name(const coir_listener_record *record)
+{
+    return record->desc.type == COIR_EVENT_CUSTOM ? record->name : NULL;
+}
+
 static void link_listener(coir_listeners *listeners, uint32_t index)
 {
     const coir_listener_record *record = &listeners->records[index];
-    coir_listener_list *list = list_for(listeners, record->desc.type, record->name);
-    if (record->name && !list->first) {
+    coir_listener_list *list = list_for(listeners, record->desc.type, custom_name(record));
+    if (custom_name(record) && !list->first) {
         *list = (coir_listener_list){.hash = hash_name(record->name)};
         listeners->name_count++;
     }
@@ -123,10 +129,10 @@ static void link_listener(coir_listeners *listeners, uint32_t index)
 static void unlink_listener(coir_listeners *listeners, uint32_t index)
 {
     coir_listener_record *records = listeners->records, *record = &records[index];
-    coir_listener_list *list = list_for(listeners, record->desc.type, record->name);
+    coir_listener_list *list = list_for(listeners, record->desc.type, custom_name(record));
     *(record->previous ? &records[record->previous].next : &list->first) = record->next;
     *(record->next ? &records[record->next].previous : &list->last) = record->previous;
-    if (--list->count == 0 && record->name) {
+    if (--list->count == 0 && custom_name(record)) {
         remove_name(listeners, list);
     }
 }
@@ -199,8 +205,9 @@ coir_listener coir_listeners_add(coir_listeners *listeners, coir_node node, cons
     }
     coir_listener_record *record = &listeners->records[index];
     *record = (coir_listener_record){.desc = *desc, .node = node};
-    record->name = desc->type == COIR_EVENT_CUSTOM ? coir_string_copy(desc->name) : NULL;
-    if (record->name || desc->type != COIR_EVENT_CUSTOM) {
+    bool named = desc->name && (desc->type == COIR_EVENT_CUSTOM || coir_event_is_binding(desc->type));
+    record->name = named ? coir_string_copy(desc->name) : NULL;
+    if (record->name || !named) {
         record->alarm = coir_alarm_start(scope, &listeners->ending, index);
     }
 
@@ -229,6 +236,9 @@ bool coir_listeners_call(coir_listeners *listeners, coir_listener listener, cons
 {
     uint32_t index = coir_handle_index(listener.id);
     coir_listener_record *record = &listeners->records[index];
+    if (record->name && coir_event_is_binding(event->type) && strcmp(record->name, event->binding.name) != 0) {
+        return false;
+    }
     coir_event own = *event;
     own.node = record->node;
 

@@ -27,7 +27,9 @@ static void lift(coir_input *input, coir_pointer *pointer, coir_event_type type)
     if (!others) {
         coir_presses_begin(&input->presses, &input->buttons[pointer->last.button], false, input->blocked);
     }
+    coir_event event = {type, .pointer = pointer->last};
     end_claim(input, pointer, type);
+    coir_mapper_after(input, &event, false);
     coir_presses_end(&input->presses);
 }
 
@@ -62,13 +64,17 @@ static void press(coir_input *input, const coir_pointer_event *event, double tim
         return;
     }
 
-    *pointer =
-        (coir_pointer){true, {event->id, event->button, .position = event->position}, time, {.held = !input->blocked}};
-    coir_presses_begin(&input->presses, &input->buttons[event->button], true, input->blocked);
-    if (!input->blocked) {
-        coir_route(&input->listeners,
-                   &(coir_event){.type = COIR_EVENT_POINTER_DOWN, .pointer = pointer->last, .time = time}, &pointer->claim);
+    coir_event down = {COIR_EVENT_POINTER_DOWN, .pointer = {event->id, event->button, event->position}, .time = time};
+    input->pressed_control = false;
+    bool blocked = coir_mapper_takes(input, &down) || input->blocked;
+    *pointer = (coir_pointer){true, down.pointer, time, {.held = !blocked}};
+    coir_presses_begin(&input->presses, &input->buttons[event->button], true, blocked);
+    if (!blocked) {
+        coir_route(&input->listeners, &down, &pointer->claim);
     }
+
+    /* A listener that pauses or destroys its own node loses its claim. */
+    coir_mapper_after(input, &down, pointer->claim.handler.id || !pointer->claim.held);
     coir_presses_end(&input->presses);
 }
 
@@ -88,6 +94,16 @@ static bool drag(coir_input *input, const coir_pointer_event *event, double time
         }
     }
     return any;
+}
+
+/* A hover or a turn of the wheel. */
+static void route_unowned(coir_input *input, const coir_event *event)
+{
+    coir_claim claim = {0};
+    if (!coir_mapper_takes(input, event) && !input->blocked) {
+        coir_route(&input->listeners, event, &claim);
+    }
+    coir_mapper_after(input, event, claim.handler.id != 0);
 }
 
 void coir_pointers_handle(coir_input *input, const coir_event *event)
@@ -120,13 +136,15 @@ void coir_pointers_handle(coir_input *input, const coir_event *event)
         }
     } else if (event->type == COIR_EVENT_POINTER_WHEEL) {
         unowned.pointer.wheel = given->wheel;
-        if (!input->blocked) {
-            coir_route(&input->listeners, &unowned, NULL);
-        }
-    } else if (!drag(input, given, event->time) && given->id == 0 && !input->blocked) {
+        route_unowned(input, &unowned);
+    } else if (drag(input, given, event->time)) {
+        unowned.type = COIR_EVENT_POINTER_MOVE;
+        coir_mapper_after(input, &unowned, false);
+    } else if (given->id == 0) {
         unowned.type = COIR_EVENT_POINTER_HOVER;
-        coir_route(&input->listeners, &unowned, NULL);
+        route_unowned(input, &unowned);
     }
+    coir_presses_end(&input->presses);
 }
 
 bool coir_pointers_mouse_in_view(const coir_input *input)

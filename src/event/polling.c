@@ -1,4 +1,4 @@
-/* The calls of <coir/input.h>. */
+/* The calls of <coir/input.h>, but those in gamepad.c. */
 #include "event/input.h"
 
 #include <coir/input.h>
@@ -13,12 +13,12 @@ static coir_input *input_of(const coir_director *director)
 
 static bool was_pressed(const coir_director *director, coir_button_state state)
 {
-    return state.pressed && coir_presses_pressed(&input_of(director)->presses, &state);
+    return state.pressed.stamp && coir_presses_pressed(&input_of(director)->presses, &state);
 }
 
 static bool was_released(const coir_director *director, coir_button_state state)
 {
-    return state.released && coir_presses_released(&input_of(director)->presses, &state);
+    return state.released.stamp && coir_presses_released(&input_of(director)->presses, &state);
 }
 
 static coir_button_state key_state(const coir_director *director, coir_key key)

@@ -7,20 +7,25 @@ void coir_presses_open(coir_presses *presses, coir_scheduler *game, coir_schedul
     coir_scheduler_set_polling(ui, &presses->polling);
 }
 
-static uint32_t history_index(coir_stamp stamp)
+static void note(coir_presses *presses, coir_button_state *state, bool down, bool blocked, coir_stamp stamp)
 {
-    return stamp / 2 % COIR_PRESS_HISTORY;
+    if (down ? !blocked : state->down) {
+        coir_edge *latest = down ? &state->pressed : &state->released;
+        presses->history[++presses->history_count % COIR_PRESS_HISTORY] = *latest;
+        *latest = (coir_edge){stamp, presses->history_count};
+        presses->polling.now = stamp;
+    }
+    state->down = down;
 }
 
 void coir_presses_begin(coir_presses *presses, coir_button_state *state, bool down, bool blocked)
 {
-    if (down ? !blocked : state->down) {
-        coir_stamp *latest = down ? &state->pressed : &state->released;
-        coir_stamp stamp = presses->polling.now = (presses->polling.now + 1) | 1;
-        presses->previous[history_index(stamp)] = *latest;
-        *latest = stamp;
-    }
-    state->down = down;
+    note(presses, state, down, blocked, (presses->polling.now + 1) | 1);
+}
+
+void coir_presses_join(coir_presses *presses, coir_button_state *state, bool down, bool blocked)
+{
+    note(presses, state, down, blocked, presses->polling.now | 1);
 }
 
 void coir_presses_end(coir_presses *presses)
@@ -58,11 +63,12 @@ void coir_presses_spend(coir_presses *presses)
     }
 }
 
-/* Whether `stamp`, or one before it of the same button, is new to the caller and not hidden by `filter`. */
-static bool any_new(const coir_presses *presses, coir_stamp stamp, coir_cursor filter)
+/* Whether `edge`, or one before it of the same button, is new to the caller and not hidden by `filter`. */
+static bool any_new(const coir_presses *presses, coir_edge edge, coir_cursor filter)
 {
     const coir_polling *polling = &presses->polling;
-    while (stamp != 0) {
+    while (edge.stamp != 0) {
+        coir_stamp stamp = edge.stamp;
         coir_sighting sighting = coir_polling_sighting(polling, stamp);
         if (sighting == COIR_STAMP_NEW) {
             sighting = coir_sighting_of_both(coir_cursor_sighting(polling, presses->unstopped, stamp),
@@ -71,7 +77,8 @@ static bool any_new(const coir_presses *presses, coir_stamp stamp, coir_cursor f
         if (sighting != COIR_STAMP_HIDDEN) {
             return sighting == COIR_STAMP_NEW;
         }
-        stamp = (polling->now - stamp) / 2 < COIR_PRESS_HISTORY ? presses->previous[history_index(stamp)] : 0;
+        bool kept = presses->history_count - edge.earlier < COIR_PRESS_HISTORY;
+        edge = kept ? presses->history[edge.earlier % COIR_PRESS_HISTORY] : (coir_edge){0};
     }
     return false;
 }

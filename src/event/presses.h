@@ -7,19 +7,27 @@ enum {
     COIR_PRESS_HISTORY = 2048
 };
 
+/* A press or a release. */
+typedef struct coir_edge {
+    coir_stamp stamp; /* 0 for none */
+    uint32_t earlier; /* the number in the history of the one before it, of the same button and direction */
+} coir_edge;
+
 /* A key or a button. */
 typedef struct coir_button_state {
     bool down;
-    coir_stamp pressed, released; /* the latest of each, or 0 */
-    uint64_t press;               /* the router's number for the last, for a key or a pad's button */
+    bool rebinding;              /* its press was taken to rebind a button */
+    coir_edge pressed, released; /* the latest of each */
+    uint64_t press;              /* the router's number for the last, for a key or a pad's button */
 } coir_button_state;
 
 typedef struct coir_presses {
     coir_polling polling;
 
-    /* A ring buffer: for each recent stamp, the one before it of the same button and direction. A timer that was paused
-     * follows these back to a press from before its pause. */
-    coir_stamp previous[COIR_PRESS_HISTORY];
+    /* A ring buffer of the edges that are no longer their button's latest. A timer that was paused follows these back to
+     * a press from before its pause. */
+    coir_edge history[COIR_PRESS_HISTORY];
+    uint32_t history_count; /* ever added */
 
     coir_cursor unstopped; /* hides what came while the loop was stopped */
     coir_cursor unspent;   /* hides the presses that the end of a pause used up */
@@ -33,6 +41,10 @@ void coir_presses_open(coir_presses *presses, coir_scheduler *game, coir_schedul
 /* Call these before and after the dispatch of a press or a release. A `blocked` press is down, but not pressed. */
 void coir_presses_begin(coir_presses *presses, coir_button_state *state, bool down, bool blocked);
 void coir_presses_end(coir_presses *presses);
+
+/* For a button that follows the one being dispatched, as a binding follows its key. It gets the same stamp, so that every
+ * caller sees both or neither. With none being dispatched, it is as coir_presses_begin. */
+void coir_presses_join(coir_presses *presses, coir_button_state *state, bool down, bool blocked);
 
 /* What has been noted so far belongs to a frame that is over. */
 void coir_presses_next_frame(coir_presses *presses);

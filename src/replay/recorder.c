@@ -111,6 +111,12 @@ bool coir_recorder_open(coir_recorder *recorder, coir_director *director, const 
                                                                director->graphics.filter, screen->background}});
     add(recorder, (coir_record){COIR_RECORD_EVENT, .event = {COIR_EVENT_RESIZE, .resize = director->screen.frame}});
     add(recorder, (coir_record){COIR_RECORD_EVENT, .event = {COIR_EVENT_DATE, .date = director->date}});
+    for (int key = 0; key <= COIR_KEY_LAST; key++) {
+        coir_key_event known = {.code = (coir_key)key, .character = director->input.layout[key]};
+        if (known.character != 0) {
+            add(recorder, (coir_record){COIR_RECORD_EVENT, .event = {COIR_EVENT_KEY_LAYOUT, .key = known}});
+        }
+    }
     add(recorder, (coir_record){COIR_RECORD_LOOP_CONTROL, .loop_control = recorder->loop_control});
     add(recorder, (coir_record){.kind = COIR_RECORD_START});
 

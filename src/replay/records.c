@@ -52,14 +52,15 @@ static const coir_event_type event_types[] = {
     COIR_EVENT_SAVE_FAILED,
     COIR_EVENT_SAVE_CHANGED,
     COIR_EVENT_TIME_LOST,
+    COIR_EVENT_KEY_LAYOUT,
 };
 
 enum {
     EVENT_TYPE_COUNT = sizeof event_types / sizeof *event_types
 };
 
-/* All but none, the frame's four, custom events and reloaded assets. */
-_Static_assert(EVENT_TYPE_COUNT == COIR_EVENT_TYPE_COUNT - 7, "every event that can be sent needs a place in recordings");
+/* All but those of COIR_KIND_INTERNAL. */
+_Static_assert(EVENT_TYPE_COUNT == COIR_EVENT_TYPE_COUNT - 13, "every event that can be sent needs a place in recordings");
 
 typedef struct coder {
     coir_record_memory *memory;
@@ -189,10 +190,13 @@ static void typing(coder *c, coir_text_event *event)
     event->selected = integer(c, event->selected);
 }
 
-static void gamepad(coder *c, coir_gamepad_event *event)
+/* A connection has its make in place of a button. In version 1 that may be any button, which means nothing. */
+static void gamepad(coder *c, bool connection, coir_gamepad_event *event)
 {
     event->index = count(c, COIR_MAX_GAMEPADS - 1, event->index);
-    event->button = (coir_gamepad_button)count(c, COIR_GAMEPAD_BUTTON_COUNT - 1, (int)event->button);
+    int which = count(c, COIR_GAMEPAD_BUTTON_COUNT - 1, connection ? (int)event->make : (int)event->button);
+    event->button = (coir_gamepad_button)(connection ? 0 : which);
+    event->make = (coir_gamepad_make)(connection && which <= COIR_MAKE_NINTENDO ? which : 0);
     event->axis = (coir_axis)count(c, COIR_AXIS_COUNT - 1, (int)event->axis);
     event->value = single(c, event->value);
 }
@@ -224,12 +228,12 @@ static void any_event(coder *c, bool timed, coir_event *event)
     event->time = timed ? event_time(c, event->time) : 0;
     if (kind == COIR_KIND_POINTER) {
         pointer(c, &event->pointer);
-    } else if (kind == COIR_KIND_KEY) {
+    } else if (kind == COIR_KIND_KEY || event->type == COIR_EVENT_KEY_LAYOUT) {
         key(c, &event->key);
     } else if (kind == COIR_KIND_TEXT) {
         typing(c, &event->text);
     } else if (kind == COIR_KIND_GAMEPAD) {
-        gamepad(c, &event->gamepad);
+        gamepad(c, event->type == COIR_EVENT_GAMEPAD_CONNECTED, &event->gamepad);
     } else if (event->type == COIR_EVENT_RESIZE) {
         resize(c, &event->resize);
     } else if (event->type == COIR_EVENT_TIME_LOST) {
@@ -279,11 +283,11 @@ static coir_table_key saved_key(coder *c, coir_table_key key)
     return (coir_table_key){(const char *)bytes.bytes, (uint32_t)bytes.size};
 }
 
-static coir_value saved_value(coder *c, coir_table_key key, coir_value value)
+static coir_saved_value saved_value(coder *c, coir_table_key key, coir_saved_value value)
 {
-    coir_value_type type = (coir_value_type)count(c, COIR_VALUE_BYTES, (int)value.type);
+    coir_saved_type type = (coir_saved_type)count(c, COIR_SAVED_BYTES, (int)value.type);
     coir_blob bytes = blob(c, (coir_blob){value.bytes, value.size});
-    value = (coir_value){type, bytes.bytes, bytes.size};
+    value = (coir_saved_value){type, bytes.bytes, bytes.size};
     insist(c, bytes.bytes && coir_save_record_is_valid(key, value));
     return value;
 }
@@ -303,6 +307,7 @@ static void any_record(coder *c, unsigned tag, coir_record *record)
     switch (record->kind) {
     case COIR_RECORD_GAME:
     case COIR_RECORD_ARGUMENT:
+    case COIR_RECORD_SAVED_SLOT:
         record->text = text(c, record->text);
         break;
     case COIR_RECORD_SEED:
@@ -366,7 +371,8 @@ static unsigned tag_of(const coir_record *record)
 
 size_t coir_record_room(const coir_record *record)
 {
-    if (record->kind == COIR_RECORD_GAME || record->kind == COIR_RECORD_ARGUMENT) {
+    if (record->kind == COIR_RECORD_GAME || record->kind == COIR_RECORD_ARGUMENT ||
+        record->kind == COIR_RECORD_SAVED_SLOT) {
         return MOST_FIXED_SIZE + strlen(record->text);
     }
     if (record->kind == COIR_RECORD_EVENT && coir_event_kind_of(record->event.type) == COIR_KIND_TEXT) {

@@ -37,6 +37,7 @@ typedef enum coir_record_kind {
     /* Anywhere. */
     COIR_RECORD_LOOP_CONTROL = 24,
     COIR_RECORD_DESIGN,     /* only before the start */
+    COIR_RECORD_SAVED_SLOT, /* that the saved values from here on belong to; empty for the main store */
     COIR_RECORD_EVENT = 32, /* in the file, with the number of its type added */
 } coir_record_kind;
 
@@ -74,7 +75,7 @@ typedef struct coir_record {
         coir_blob saved;
         struct {
             coir_table_key key;
-            coir_value value;
+            coir_saved_value value;
         } entry;
         coir_result result;
         double dt;

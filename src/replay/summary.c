@@ -55,7 +55,8 @@ static bool note_setting(coir_summary *summary, coir_reader *reader, const coir_
         summary->info.frame_height = record->event.resize.height;
     } else if (record->kind == COIR_RECORD_EVENT && record->event.type == COIR_EVENT_DATE) {
         summary->date = record->event.date;
-    } else if (!is_setting(record->kind) && record->kind != COIR_RECORD_LOOP_CONTROL) {
+    } else if (!is_setting(record->kind) && record->kind != COIR_RECORD_LOOP_CONTROL &&
+               !(record->kind == COIR_RECORD_EVENT && record->event.type == COIR_EVENT_KEY_LAYOUT)) {
         return coir_reader_refuse(reader, "it has gameplay records before its start");
     }
     return true;

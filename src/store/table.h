@@ -27,11 +27,6 @@ typedef struct coir_saved_value {
     size_t size;
 } coir_saved_value;
 
-/* The names that replay/records.* still uses. */
-#define coir_value coir_saved_value
-#define coir_value_type coir_saved_type
-#define COIR_VALUE_BYTES COIR_SAVED_BYTES
-
 typedef enum coir_save_state {
     COIR_ENTRY_SAVED,
     COIR_ENTRY_DIRTY,  /* this copy of the game has changed it */

@@ -81,7 +81,7 @@ static void unplugged_gamepad_releases_its_buttons_first(void **state)
     for (int i = 0; i < 5; i++) {
         coir_director_on(director, (coir_event_type)(COIR_EVENT_GAMEPAD_DOWN + i), note_and_pass, WORD(words[i]));
     }
-    coir_gamepad_event pad = {2, COIR_GAMEPAD_START, COIR_AXIS_LEFT_Y, -0.5F};
+    coir_gamepad_event pad = {2, COIR_GAMEPAD_START, COIR_AXIS_LEFT_Y, .value = -0.5F};
     static const coir_event_type sent[] = {COIR_EVENT_GAMEPAD_DOWN, COIR_EVENT_GAMEPAD_CONNECTED, COIR_EVENT_GAMEPAD_AXIS,
                                            COIR_EVENT_GAMEPAD_AXIS};
     for (size_t i = 0; i < COUNT(sent); i++) {

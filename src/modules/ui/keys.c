@@ -7,9 +7,8 @@
 #define REPEAT_DELAY (COIR_TICKS_PER_SECOND * 2 / 5)
 #define REPEAT_INTERVAL (COIR_TICKS_PER_SECOND / 10)
 
-/* Hysteresis: the release threshold is lower than the press threshold, so a stick that trembles counts as one push. */
-#define STICK_PRESS_THRESHOLD 0.5F
-#define STICK_RELEASE_THRESHOLD 0.3F
+_Static_assert((int)COIR_MENU_UP == (int)COIR_DIRECTION_UP && (int)COIR_MENU_RIGHT == (int)COIR_DIRECTION_RIGHT,
+               "a role that moves the focus has the number of its direction");
 
 /* ---- What both do. Each returns whether it used the input, and may call back. ---- */
 
@@ -63,21 +62,32 @@ static bool release_press(coir_ui *ui, bool *taken)
     return was_taken;
 }
 
+/* The game's bindings may change what a key or a button does. */
+static coir_menu_role role_of(const coir_ui *ui, const coir_event *event, coir_menu_role usual)
+{
+    coir_input_mapper *mapper = ui->input->mapper;
+    return mapper ? mapper->menu_role(mapper, event, usual) : usual;
+}
+
 /* ---- The keyboard ---- */
 
-static coir_direction direction_of_key(coir_key key)
+static coir_menu_role usual_role_of_key(coir_key key)
 {
     switch (key) {
     case COIR_KEY_UP:
-        return COIR_DIRECTION_UP;
+        return COIR_MENU_UP;
     case COIR_KEY_DOWN:
-        return COIR_DIRECTION_DOWN;
+        return COIR_MENU_DOWN;
     case COIR_KEY_LEFT:
-        return COIR_DIRECTION_LEFT;
+        return COIR_MENU_LEFT;
     case COIR_KEY_RIGHT:
-        return COIR_DIRECTION_RIGHT;
+        return COIR_MENU_RIGHT;
+    case COIR_KEY_ENTER:
+    case COIR_KEY_KEYPAD_ENTER:
+    case COIR_KEY_SPACE:
+        return COIR_MENU_ACCEPT;
     default:
-        return COIR_DIRECTION_NONE;
+        return COIR_MENU_NONE;
     }
 }
 
@@ -88,15 +98,17 @@ static bool use_key(coir_ui *ui, const coir_event *event)
     if (focus && focus->kind->key && focus->kind->key(focus, event)) {
         return true;
     }
-    if (key->code < COIR_KEY_LEFT_CONTROL || key->code > COIR_KEY_RIGHT_COMMAND) {
+    coir_menu_role role = role_of(ui, event, usual_role_of_key(key->code));
+    bool is_modifier = key->code >= COIR_KEY_LEFT_CONTROL && key->code <= COIR_KEY_RIGHT_COMMAND;
+    if (!is_modifier || role) {
         show_ring(ui);
     }
 
     /* Alt with Enter or Tab, and the like, are the game's or the system's. */
-    if (key->modifiers & ~(uint32_t)COIR_MODIFIER_SHIFT) {
+    if (!is_modifier && (key->modifiers & ~(uint32_t)COIR_MODIFIER_SHIFT)) {
         return false;
     }
-    if (key->code == COIR_KEY_TAB) {
+    if (key->code == COIR_KEY_TAB && !role) {
         coir_ui_arrange(ui);
         bool backward = key->modifiers & COIR_MODIFIER_SHIFT;
         coir_context *context = ui->stage->context;
@@ -105,10 +117,10 @@ static bool use_key(coir_ui *ui, const coir_event *event)
         context->tab_moved_focus = next && next != focus;
         return move_focus(next) && next != focus;
     }
-    if (key->code == COIR_KEY_ENTER || key->code == COIR_KEY_KEYPAD_ENTER || key->code == COIR_KEY_SPACE) {
+    if (role == COIR_MENU_ACCEPT) {
         return event->type == COIR_EVENT_KEY_DOWN && activate(ui);
     }
-    return direction_of_key(key->code) && go(ui, direction_of_key(key->code));
+    return role && go(ui, (coir_direction)role);
 }
 
 bool coir_keys_on_key(void *user, const coir_event *event)
@@ -133,19 +145,34 @@ bool coir_keys_on_key(void *user, const coir_event *event)
 
 /* ---- Gamepads ---- */
 
-static coir_direction direction_of_button(coir_gamepad_button button)
+static coir_menu_role usual_role_of_button(coir_gamepad_button button)
 {
-    return button >= COIR_GAMEPAD_UP ? (coir_direction)(button - COIR_GAMEPAD_UP + COIR_DIRECTION_UP) : COIR_DIRECTION_NONE;
+    if (button >= COIR_GAMEPAD_UP) {
+        return (coir_menu_role)(button - COIR_GAMEPAD_UP + COIR_MENU_UP);
+    }
+    return button == COIR_GAMEPAD_SOUTH ? COIR_MENU_ACCEPT : COIR_MENU_NONE;
+}
+
+/* From 0 to 1. */
+static float tilt_toward(const coir_ui *ui, int pad, coir_menu_role role)
+{
+    coir_input_mapper *mapper = ui->input->mapper;
+    if (mapper) {
+        return mapper->menu_tilt(mapper, pad, role);
+    }
+    float x = ui->input->gamepads[pad].axes[COIR_AXIS_LEFT_X], y = ui->input->gamepads[pad].axes[COIR_AXIS_LEFT_Y];
+    const float tilts[COIR_MENU_ACCEPT + 1] = {
+        [COIR_MENU_UP] = y, [COIR_MENU_DOWN] = -y, [COIR_MENU_LEFT] = -x, [COIR_MENU_RIGHT] = x};
+    return fmaxf(tilts[role], 0);
 }
 
 /* This reads the pad's state, since an earlier listener may have consumed the release. */
 static bool is_still_held(const coir_ui *ui)
 {
     const coir_keys *keys = &ui->keys;
-    const coir_gamepad *pad = &ui->input->gamepads[keys->held_pad];
-    bool tilted = pad->axes[COIR_AXIS_LEFT_X] != 0 || pad->axes[COIR_AXIS_LEFT_Y] != 0;
-    return (tilted && keys->sticks[keys->held_pad] == keys->held) ||
-           pad->buttons[keys->held - COIR_DIRECTION_UP + COIR_GAMEPAD_UP].down;
+    return (keys->sticks[keys->held_pad] == keys->held &&
+            tilt_toward(ui, keys->held_pad, (coir_menu_role)keys->held) > 0) ||
+           ui->input->gamepads[keys->held_pad].buttons[keys->held_button].down;
 }
 
 static void repeat(coir_alarm_listener *repeater, uint32_t key)
@@ -174,14 +201,15 @@ bool coir_keys_open(coir_ui *ui)
     return ui->keys.repeat.id != 0;
 }
 
-/* The caller has pinned the shared state. */
-static bool push(coir_ui *ui, int pad, coir_direction direction)
+/* It repeats while a stick or `button` is held. The caller has pinned the shared state. */
+static bool push(coir_ui *ui, int pad, coir_gamepad_button button, coir_direction direction)
 {
     if (!go(ui, direction)) {
         return false;
     }
     ui->keys.held = direction;
     ui->keys.held_pad = pad;
+    ui->keys.held_button = button;
     coir_alarm_set(ui->keys.repeat, REPEAT_DELAY);
     return true;
 }
@@ -196,24 +224,38 @@ bool coir_keys_on_button(void *user, const coir_event *event)
     }
 
     show_ring(ui);
-    coir_direction direction = direction_of_button(pad->button);
+    coir_menu_role role = role_of(ui, event, usual_role_of_button(pad->button));
     coir_lifetime_pin(&ui->lifetime);
-    bool used = *taken = direction ? push(ui, pad->index, direction) : pad->button == COIR_GAMEPAD_SOUTH && activate(ui);
+    bool used = *taken =
+        role == COIR_MENU_ACCEPT ? activate(ui) : role && push(ui, pad->index, pad->button, (coir_direction)role);
     coir_lifetime_unpin(&ui->lifetime);
     return used;
 }
 
-static coir_direction direction_of_stick(const coir_gamepad *pad, coir_direction before)
+static coir_direction direction_of_stick(const coir_ui *ui, int pad, coir_direction before)
 {
-    float x = pad->axes[COIR_AXIS_LEFT_X], y = pad->axes[COIR_AXIS_LEFT_Y];
-    const float tilts[] = {
-        [COIR_DIRECTION_UP] = y, [COIR_DIRECTION_DOWN] = -y, [COIR_DIRECTION_LEFT] = -x, [COIR_DIRECTION_RIGHT] = x};
-    if (tilts[before] > STICK_RELEASE_THRESHOLD) {
+    if (before && tilt_toward(ui, pad, (coir_menu_role)before) > COIR_AXIS_RELEASE_THRESHOLD) {
         return before;
     }
-    coir_direction most = fabsf(x) > fabsf(y) ? (x > 0 ? COIR_DIRECTION_RIGHT : COIR_DIRECTION_LEFT)
-                                              : (y > 0 ? COIR_DIRECTION_UP : COIR_DIRECTION_DOWN);
-    return tilts[most] >= STICK_PRESS_THRESHOLD ? most : COIR_DIRECTION_NONE;
+    coir_menu_role most = COIR_MENU_UP;
+    for (int role = COIR_MENU_DOWN; role <= COIR_MENU_RIGHT; role++) {
+        most = tilt_toward(ui, pad, (coir_menu_role)role) > tilt_toward(ui, pad, most) ? (coir_menu_role)role : most;
+    }
+    return tilt_toward(ui, pad, most) >= COIR_AXIS_PRESS_THRESHOLD ? (coir_direction)most : COIR_DIRECTION_NONE;
+}
+
+/* Only bindings can make an axis accept, as with a trigger. */
+static void follow_accept(coir_ui *ui, int pad)
+{
+    bool *held = &ui->keys.accepting[pad], was_held = *held;
+    float tilt = tilt_toward(ui, pad, COIR_MENU_ACCEPT);
+    *held = was_held ? tilt > COIR_AXIS_RELEASE_THRESHOLD : tilt >= COIR_AXIS_PRESS_THRESHOLD;
+    if (was_held && !*held) {
+        release_press(ui, &was_held);
+    } else if (*held && !was_held && !ui->input->blocked) {
+        show_ring(ui);
+        activate(ui);
+    }
 }
 
 /* An axis is a state and not a press, so the game receives every change to it. */
@@ -221,13 +263,14 @@ bool coir_keys_on_axis(void *user, const coir_event *event)
 {
     coir_ui *ui = user;
     int pad = event->gamepad.index;
-    coir_direction before = ui->keys.sticks[pad], direction = direction_of_stick(&ui->input->gamepads[pad], before);
+    coir_direction before = ui->keys.sticks[pad], direction = direction_of_stick(ui, pad, before);
     ui->keys.sticks[pad] = direction;
+    coir_lifetime_pin(&ui->lifetime);
     if (direction && direction != before && !ui->input->blocked) {
         show_ring(ui);
-        coir_lifetime_pin(&ui->lifetime);
-        push(ui, pad, direction);
-        coir_lifetime_unpin(&ui->lifetime);
+        push(ui, pad, (coir_gamepad_button)(direction - COIR_DIRECTION_UP + COIR_GAMEPAD_UP), direction);
     }
+    follow_accept(ui, pad);
+    coir_lifetime_unpin(&ui->lifetime);
     return false;
 }

@@ -144,6 +144,7 @@ static bool on_pointer(void *user, const coir_event *event)
     if (!control || (arriving && !coir_control_can_take_input(control))) {
         return false;
     }
+    control->ui->input->pressed_control |= event->type == COIR_EVENT_POINTER_DOWN;
     if (event->type == COIR_EVENT_POINTER_HOVER || pointer->button != COIR_BUTTON_LEFT) {
         return arriving;
     }

@@ -41,10 +41,12 @@ typedef struct coir_keys {
     bool taken[COIR_KEY_LAST + 1];
     bool taken_buttons[COIR_MAX_GAMEPADS][COIR_GAMEPAD_BUTTON_COUNT];
     coir_direction sticks[COIR_MAX_GAMEPADS];
+    bool accepting[COIR_MAX_GAMEPADS]; /* with an axis */
 
     /* A pad has no repeat of its own. */
     coir_direction held;
     int held_pad;
+    coir_gamepad_button held_button;
     coir_task repeat;
     coir_alarm_listener repeater;
 
