@@ -1,6 +1,7 @@
 /* The values of a node that steps change, each read and written as one to three floats. */
 #pragma once
 
+#include "action/fraction.h"
 #include "base/check.h"
 #include "scene/space.h"
 
@@ -14,7 +15,8 @@ typedef enum property {
     PROPERTY_OPACITY,
     PROPERTY_COLOR,
     PROPERTY_VISIBLE,
-    PROPERTY_NONE, /* the value goes to a callback */
+    PROPERTY_FRACTION, /* see fraction.h */
+    PROPERTY_NONE,     /* the value goes to a callback */
 } property;
 
 /* The parts that a property lacks are zero. */
@@ -27,7 +29,7 @@ static inline int property_width(property which)
 {
     static const uint8_t widths[PROPERTY_NONE + 1] = {
         [PROPERTY_POSITION] = 2, [PROPERTY_ROTATION] = 1, [PROPERTY_SCALE] = 2,   [PROPERTY_SKEW] = 2,
-        [PROPERTY_OPACITY] = 1,  [PROPERTY_COLOR] = 3,    [PROPERTY_VISIBLE] = 1,
+        [PROPERTY_OPACITY] = 1,  [PROPERTY_COLOR] = 3,    [PROPERTY_VISIBLE] = 1, [PROPERTY_FRACTION] = 1,
     };
     return widths[which];
 }
@@ -61,7 +63,7 @@ static inline bool skew_is_possible(coir_vec2 degrees)
 /* The nearest number that a part of the property can hold. */
 static inline double property_limit(property which, double part)
 {
-    if (which != PROPERTY_OPACITY && which != PROPERTY_COLOR) {
+    if (which != PROPERTY_OPACITY && which != PROPERTY_COLOR && which != PROPERTY_FRACTION) {
         return part;
     }
     double most = which == PROPERTY_COLOR ? 255 : 1;
@@ -97,6 +99,8 @@ static inline triple property_read(coir_node node, property which)
         return triple_from_color(props->color);
     case PROPERTY_VISIBLE:
         return (triple){{!(props->flags & COIR_NODE_HIDDEN)}};
+    case PROPERTY_FRACTION:
+        return (triple){{*coir_fraction_of(found)}};
     default:
         return (triple){{0}};
     }
@@ -138,6 +142,10 @@ static inline bool property_write(coir_node node, property which, triple to)
     }
     case PROPERTY_VISIBLE:
         return coir_stage_set_flag(found, COIR_NODE_HIDDEN, pair.x == 0);
+    case PROPERTY_FRACTION:
+        coir_stage_edit(found);
+        *coir_fraction_of(found) = pair.x;
+        return true;
     default:
         return false;
     }

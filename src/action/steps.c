@@ -99,6 +99,16 @@ bool coir_action_fade_to(coir_action action, double seconds, float opacity, coir
            append_change(action, seconds, line(PROPERTY_OPACITY, TO, end), ease);
 }
 
+bool coir_action_append_fraction(coir_action action, const coir_node_type *type, double seconds, float fraction,
+                                 coir_ease ease)
+{
+    action_ref ref = coir_action_require(action);
+    triple end = {{(float)property_limit(PROPERTY_FRACTION, (double)fraction)}};
+    return ref.runner && coir_stage_find_type(action_at(ref)->node, type).stage &&
+           coir_check_number("the fraction", fraction) &&
+           append_change(action, seconds, line(PROPERTY_FRACTION, TO, end), ease);
+}
+
 bool coir_action_fade_by(coir_action action, double seconds, float change, coir_ease ease)
 {
     COIR_API_CALL;
