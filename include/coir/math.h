@@ -34,8 +34,9 @@ typedef struct coir_color {
 /* How a colour that is drawn mixes with what is there. */
 typedef enum coir_blend {
     COIR_BLEND_NORMAL,
-    COIR_BLEND_ADD,      /* for light: fire, sparks, glow */
-    COIR_BLEND_MULTIPLY, /* for shade */
+    COIR_BLEND_ADD,        /* for light: fire, sparks, glow */
+    COIR_BLEND_MULTIPLY,   /* for shade */
+    COIR_BLEND_SCREEN = 4, /* for soft light: it brightens as adding does, but nears white gradually */
 } coir_blend;
 
 /* Exact at every multiple of 90 degrees. */

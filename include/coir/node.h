@@ -95,6 +95,12 @@ coir_node coir_node_find(coir_node node, const char *name);
 bool coir_node_set_z(coir_node node, int z);
 int coir_node_z(coir_node node);
 
+/* Draws the node and everything under it above the rest of its scene, as a dragged card needs. It keeps its parent, its
+ * place and its opacity, and escapes the clipping, masks, effects and canvases of all its ancestors but the scene.
+ * Pointers agree. Of several such nodes, the one that was set last is in front. A scene is refused. */
+bool coir_node_set_on_top(coir_node node, bool on_top);
+bool coir_node_on_top(coir_node node);
+
 /* ---- Placement. A node is skewed, then scaled, then rotated, about its anchor. ---- */
 
 bool coir_node_set_position(coir_node node, coir_vec2 position);
@@ -134,7 +140,7 @@ coir_rect coir_node_bounds(coir_node node);
 coir_rect coir_node_world_bounds(coir_node node);
 
 /* The hit test that pointers use: whether a point of the world is in the node's rectangle, where
- * it is visible and not clipped. A scene or a layer with no size contains every point. */
+ * it is visible and not clipped or masked. A scene or a layer with no size contains every point. */
 bool coir_node_contains(coir_node node, coir_vec2 point);
 
 /* ---- Appearance ---- */
@@ -142,6 +148,11 @@ bool coir_node_contains(coir_node node, coir_vec2 point);
 /* A tint: it multiplies what the node draws, and not its children. */
 bool coir_node_set_color(coir_node node, coir_color color);
 coir_color coir_node_color(coir_node node);
+
+/* Makes the node's colour multiply that of everything under it. Its flash and its shader parameters, of
+ * <coir/effect.h>, then pass to those that have none of their own. */
+bool coir_node_set_cascade_color(coir_node node, bool cascade);
+bool coir_node_cascade_color(coir_node node);
 
 /* From 0 to 1, and clamped to that. It multiplies the opacity of everything under the node. */
 bool coir_node_set_opacity(coir_node node, float opacity);
@@ -155,11 +166,12 @@ bool coir_node_set_blend(coir_node node, coir_blend blend);
 coir_blend coir_node_blend(coir_node node);
 
 /* Draws the node, and not its children, with `shader`; null restores the engine's own. For a
- * whole subtree or screen, put it in a canvas and set the shader on that. */
+ * whole subtree or screen, see coir_node_set_effects. */
 bool coir_node_set_shader(coir_node node, coir_shader shader);
 coir_shader coir_node_shader(coir_node node);
 
-/* Cuts off what the node and its children draw outside the axis-aligned bounding box of its rectangle. */
+/* Cuts off what the node and its children draw outside its rectangle, however that is turned. For any other shape,
+ * see <coir/mask.h>. */
 bool coir_node_set_clipping(coir_node node, bool clipping);
 bool coir_node_clipping(coir_node node);
 

@@ -13,7 +13,8 @@
  * `coir_frame_uv(uv)` runs from (0, 0) to (1, 1) across the sprite frame alone. `coir_frame_sample`
  * and `coir_frame_texel()` work in those coordinates, and never read a neighbouring sprite frame.
  *
- * For a post-process effect, set a shader on a canvas.
+ * `coir_parameters` is an array of eight floats that each node sets for itself. For that, and for a
+ * post-process effect, see <coir/effect.h>.
  *
  * The `sdl` back end has no shaders. There these calls succeed, and nodes draw as without one. */
 #pragma once
@@ -36,6 +37,10 @@ coir_shader coir_shader_load(coir_director *director, const char *path);
 
 /* Nodes that still use the shader draw as without one. */
 bool coir_shader_destroy(coir_shader shader);
+
+/* Destroys the shader when `node` is destroyed, so that one which was made for a node does not leak. A later call
+ * chooses another node. Fails if the node is stale or another director's. */
+bool coir_shader_destroy_with(coir_shader shader, coir_node node);
 
 /* Sets a uniform of type float, vec2, vec3, vec4, mat3 or mat4, or an array of one of them, from
  * `count` numbers. Fails if the shader uses no such uniform, or if they are not a whole number of its

@@ -48,8 +48,8 @@ static bool is_listening(const coir_listener_record *record)
 static bool in_front(const void *first, const void *second)
 {
     const coir_route_entry *a = first, *b = second;
-    return a->parent == b->parent && a->parent ? a->child_index > b->child_index
-                                               : coir_children_behind(a->stage, b->node, a->node);
+    return a->parent == b->parent && a->parent && !a->stage->on_top.count ? a->child_index > b->child_index
+                                                                          : coir_space_behind(a->stage, b->node, a->node);
 }
 
 /* This loops over the listeners and not the tree, so the cost does not depend on the tree's size. */
@@ -93,10 +93,10 @@ static void plan_input(coir_listeners *listeners, const coir_event *event)
     }
 }
 
-/* A paused scene may still be in view, and a covered one comes back, so their layouts must follow the view. */
+/* A paused scene may still be in view, and a covered one comes back, so they must follow the view and the language. */
 static bool reaches_held_nodes(const coir_event *event)
 {
-    return event->type == COIR_EVENT_RESIZE;
+    return event->type == COIR_EVENT_RESIZE || event->type == COIR_EVENT_LANGUAGE_CHANGED;
 }
 
 static void plan_by_priority(coir_listeners *listeners, const coir_event *event)

@@ -49,6 +49,9 @@ typedef struct coir_backend_calls {
     void (*program_destroy)(coir_backend *backend, coir_program *program);
     bool (*program_set)(coir_backend *backend, coir_program *program, const char *name, const float *values, int count);
 
+    /* Whether the program uses a uniform of this name. It reports nothing. */
+    bool (*program_uses)(coir_program *program, const char *name);
+
     /* Which of the program's `textures` a sampler uniform reads, or -1. */
     int (*program_sampler)(coir_backend *backend, coir_program *program, const char *name);
 } coir_backend_calls;

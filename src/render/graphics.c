@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "render/animations.h"
 #include "render/images.h"
+#include "render/offscreens.h"
 #include "render/shaders.h"
 
 static bool make_white(coir_graphics *graphics)
@@ -37,6 +38,8 @@ void coir_graphics_close(coir_graphics *graphics)
     coir_pool_close(&graphics->image_pool);
     coir_free(graphics->shaders);
     coir_free(graphics->images);
+    coir_offscreens_drop(graphics);
+    coir_free(graphics->offscreens);
     coir_list_free(&graphics->list);
     coir_graphics_release(graphics, &graphics->white);
     graphics->backend->calls->destroy(graphics->backend);
@@ -74,11 +77,22 @@ static bool check_sides(const coir_graphics *graphics, const char *name, int wid
            coir_fail(COIR_ERROR_LIMIT, "%s: %d x %d pixels is over the limit of %d a side", name, width, height, most);
 }
 
+static bool is_flat(const coir_bitmap *bitmap)
+{
+    size_t count = (size_t)bitmap->width * (size_t)bitmap->height;
+    return memcmp(bitmap->pixels, bitmap->pixels + 1, (count - 1) * sizeof *bitmap->pixels) == 0;
+}
+
 coir_texture *coir_graphics_texture(coir_graphics *graphics, const char *name, const coir_bitmap *bitmap)
 {
     coir_backend *backend = graphics->backend;
-    return check_sides(graphics, name, bitmap->width, bitmap->height) ? backend->calls->texture_create(backend, bitmap)
-                                                                      : NULL;
+    coir_texture *texture =
+        check_sides(graphics, name, bitmap->width, bitmap->height) ? backend->calls->texture_create(backend, bitmap) : NULL;
+    if (texture) {
+        texture->flat = is_flat(bitmap);
+        texture->color = bitmap->pixels[0];
+    }
+    return texture;
 }
 
 coir_texture *coir_graphics_target(coir_graphics *graphics, const char *name, int width, int height, int samples)

@@ -30,6 +30,9 @@ typedef struct coir_image_record {
     coir_repack *repack; /* the source of a repacked sheet; see repack.h */
     bool repacked;       /* it has been the original of one */
 
+    /* For pointers; see image_alpha.c. It is null until it is needed. */
+    struct coir_alpha_map *alpha_map;
+
     /* See sub_images.h. */
     uint32_t earlier, later; /* in its sheet's ring */
     bool from_atlas;         /* it is an atlas's, and has a `pivot` */
@@ -56,6 +59,13 @@ typedef struct coir_shader_record {
     uint32_t uniform_count, uniform_capacity;
 } coir_shader_record;
 
+/* See offscreens.h. */
+typedef struct coir_offscreen_texture {
+    coir_texture *texture;
+    uint32_t slot;
+    uint64_t used_in; /* the serial number of a list */
+} coir_offscreen_texture;
+
 typedef struct coir_graphics {
     coir_pool image_pool, shader_pool;
     coir_image_record *images;
@@ -73,6 +83,9 @@ typedef struct coir_graphics {
 
     uint64_t filter_hash; /* the sum of the hashes of the images whose filter is not that one */
     uint32_t targets_made;
+
+    coir_offscreen_texture *offscreens;
+    uint32_t offscreen_count, offscreen_capacity;
 
     bool lost; /* and not yet restored */
 

@@ -4,13 +4,21 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "render/image_resource.h"
+#include "render/offscreens.h"
 #include "render/repack.h"
 #include "render/sub_images.h"
 
 #include <string.h>
 
+static void drop_alpha_map(coir_image_record *record)
+{
+    coir_free(record->alpha_map);
+    record->alpha_map = NULL;
+}
+
 static void free_record(coir_graphics *graphics, coir_image_record *record)
 {
+    drop_alpha_map(record);
     coir_graphics_release(graphics, &record->texture);
     coir_free(record->bitmap.pixels);
     coir_free(record->repack);
@@ -144,11 +152,13 @@ void coir_images_replace_texture(coir_graphics *graphics, coir_image_record *rec
 {
     coir_graphics_release(graphics, &record->texture);
     set_texture(record, texture);
+    drop_alpha_map(record);
     record->lost = false;
     record->size = size;
     record->share_per_point = (coir_vec2){1 / size.x, 1 / size.y};
     for (uint32_t i = 0; (i = coir_repack_next(graphics, record->sheet, i)) != 0;) {
         coir_graphics_release(graphics, &graphics->images[i].texture);
+        drop_alpha_map(&graphics->images[i]);
         graphics->images[i].lost = false;
     }
     coir_graphics_invalidate(graphics);
@@ -162,6 +172,7 @@ void coir_images_drop(coir_graphics *graphics)
             graphics->images[i].lost = false;
         }
     }
+    coir_offscreens_drop(graphics);
     coir_modules_drop_textures(graphics->context);
     coir_graphics_invalidate(graphics);
 }

@@ -32,6 +32,9 @@ static inline const char *coir_images_name(const coir_image_record *record)
 void coir_images_drop(coir_graphics *graphics);
 coir_texture *coir_images_rebuild(coir_graphics *graphics, coir_image_record *record);
 
+/* From 0 to 1, at a place on the image's sheet. A canvas's image counts as opaque, as does one that cannot be read. */
+float coir_images_alpha_at(coir_graphics *graphics, const coir_image_record *record, coir_vec2 uv);
+
 /* Null, with an error, if the image is null or stale. */
 coir_graphics *coir_images_owner(coir_image image);
 

@@ -9,6 +9,7 @@ void coir_list_free(coir_draw_list *list)
     coir_free(list->batches);
     coir_free(list->passes);
     coir_free(list->marks);
+    coir_free(list->rows);
     coir_free(list->blanks);
     coir_free(list->old_batches);
     coir_free(list->quad_changes.ranges);
@@ -217,6 +218,7 @@ void coir_list_begin(coir_draw_list *list, bool may_resume)
     clear_changes(&list->quad_changes);
     clear_changes(&list->vertex_changes);
     clear_changes(&list->index_changes);
+    list->changed_rows = (coir_list_range){UINT32_MAX, 0};
     list->open = list->left_room = list->out_of_memory = list->provisional = false;
     list->stamp++;
     list->serial++;
@@ -270,6 +272,23 @@ coir_quad *coir_list_add_quads(coir_draw_list *list, coir_texture *texture, uint
     }
     list->quad_count += count;
     return &list->quads[list->quad_count - count];
+}
+
+bool coir_list_write_row(coir_draw_list *list, uint32_t index, const coir_parameter_row *row)
+{
+    if (index >= list->row_count) {
+        uint32_t count = (index / COIR_PARAMETER_ROWS_PER_LINE + 1) * COIR_PARAMETER_ROWS_PER_LINE;
+        if (!coir_list_has_memory(list, COIR_RESERVE(list->rows, list->row_capacity, count))) {
+            return false;
+        }
+        memset(&list->rows[list->row_count], 0, (count - list->row_count) * sizeof *list->rows);
+        list->row_count = count;
+    }
+    list->rows[index] = *row;
+    coir_list_range *changed = &list->changed_rows;
+    changed->first = index < changed->first ? index : changed->first;
+    changed->end = index >= changed->end ? index + 1 : changed->end;
+    return true;
 }
 
 static bool add_placeholder(coir_draw_list *list)

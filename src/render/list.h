@@ -20,9 +20,12 @@ enum {
     COIR_MAX_MERGED_QUADS = 512,
 
     COIR_SCROLL_OFFSETS = 32,
+
+    COIR_PARAMETER_ROWS = 1 << 17,
+    COIR_PARAMETER_ROWS_PER_LINE = 256, /* of the table, as a texture */
 };
 
-typedef struct coir_texture {
+struct coir_texture {
     int width, height;
     coir_filter filter;
 
@@ -31,7 +34,10 @@ typedef struct coir_texture {
     uint64_t stamp;
 
     uint32_t pass; /* the last that had it as its target, for list_order.c */
-} coir_texture;
+
+    bool flat; /* all its pixels are known to be `color` */
+    coir_color color;
+};
 
 /* A style is what may differ between the quads and triangles of one batch. A triangle's vertices have the same one.
  *
@@ -39,14 +45,15 @@ typedef struct coir_texture {
  * half heights of the figure, `uv_from` is minus its half width and minus the part of a full turn that is drawn, clockwise
  * from the top. `uv_to` is the radius of its corners and the thickness of its outline, which is 0 if it is filled. */
 enum {
-    COIR_STYLE_SLOT = 0xFF, /* the texture's */
-    COIR_STYLE_BLEND_SHIFT = 8,
+    COIR_STYLE_SLOT = 7, /* the texture's */
+    COIR_STYLE_BLEND_SHIFT = 3,
     COIR_STYLE_ADDITIVE = COIR_BLEND_ADD << COIR_STYLE_BLEND_SHIFT,
-    COIR_STYLE_PREMULTIPLIED = 1 << 12, /* the colour of a vertex; any other has straight alpha */
-    COIR_STYLE_FIGURE = 1 << 16,        /* only for a back end with shaders, and with no program */
-    COIR_STYLE_ROTATED = 1 << 17,       /* the sheet's rows run down the image; only a game's shader needs to know */
-    COIR_STYLE_BORDERED = 1 << 18,      /* the filter may read one texel beyond its rectangle, where the image goes on */
-    COIR_STYLE_SCROLL_SHIFT = 27,       /* the index of its scroll offset */
+    COIR_STYLE_PREMULTIPLIED = 1 << 6, /* the colour of a vertex; any other has straight alpha */
+    COIR_STYLE_FIGURE = 1 << 7,        /* only for a back end with shaders, and with no program */
+    COIR_STYLE_ROTATED = 1 << 8,       /* the sheet's rows run down the image; only a game's shader needs to know */
+    COIR_STYLE_BORDERED = 1 << 9,      /* the filter may read one texel beyond its rectangle, where the image goes on */
+    COIR_STYLE_ROW_SHIFT = 10,         /* the index of its row of parameters, or 0 */
+    COIR_STYLE_SCROLL_SHIFT = 27,      /* the index of its scroll offset */
 };
 
 /* A parallelogram: one instance on `gl`, and a third of the bytes of four vertices. */
@@ -69,6 +76,12 @@ typedef struct coir_list_vertex {
     uint32_t style;
     coir_vec2 uv_from, uv_to; /* of the whole sprite frame, as in a quad */
 } coir_list_vertex;
+
+/* What a node has of its own without ending a batch. */
+typedef struct coir_parameter_row {
+    float flash[4];  /* a colour, and how far to go towards it */
+    float values[8]; /* for a game's shader */
+} coir_parameter_row;
 
 typedef struct coir_batch {
     coir_render_state render_state;
@@ -135,6 +148,13 @@ typedef struct coir_draw_list {
     coir_vec2 scroll_offsets[COIR_SCROLL_OFFSETS];
     uint32_t scroll; /* the index of the one for what is added next */
 
+    /* The table of parameters, in whole lines. A row is kept until it is written again. */
+    coir_parameter_row *rows;
+    uint32_t row_count, row_capacity;
+    coir_list_range changed_rows;
+    uint32_t row; /* the index of the one for what is added next */
+    bool flashes; /* a row that is in use may have a flash */
+
     bool resumes; /* it may keep parts of the last list */
     coir_batch *old_batches;
     uint32_t old_batch_count, old_batch_capacity, old_quad_count;
@@ -191,7 +211,22 @@ static inline uint32_t coir_style(uint32_t slot, coir_blend blend)
 /* The style for what has just been added with this texture. */
 static inline uint32_t coir_list_style(const coir_draw_list *list, const coir_texture *texture)
 {
-    return coir_style(texture->slot, list->render_state.blend) | list->scroll << COIR_STYLE_SCROLL_SHIFT;
+    return coir_style(texture->slot, list->render_state.blend) | list->row << COIR_STYLE_ROW_SHIFT |
+           list->scroll << COIR_STYLE_SCROLL_SHIFT;
+}
+
+static inline uint32_t coir_style_row(uint32_t style)
+{
+    return style >> COIR_STYLE_ROW_SHIFT & (COIR_PARAMETER_ROWS - 1);
+}
+
+/* False if there is no memory. */
+bool coir_list_write_row(coir_draw_list *list, uint32_t index, const coir_parameter_row *row);
+
+/* Whether what is under a batch may be translucent. */
+static inline bool coir_batch_on_translucent(const coir_pass *pass, const coir_batch *batch)
+{
+    return batch->render_state.target || (pass->target && pass->background.a < 255);
 }
 
 /* Where a corner or a vertex with this style is drawn. */

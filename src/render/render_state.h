@@ -1,13 +1,14 @@
 /* The render state: what must be the same throughout a batch, apart from its textures. */
 #pragma once
 
-#include <coir/math.h>
+#include "base/check.h"
 
 #include <math.h>
 #include <stddef.h>
 #include <string.h>
 
 typedef struct coir_program coir_program;
+typedef struct coir_texture coir_texture;
 
 /* Whole pixels; `right` and `bottom` are just outside. */
 typedef struct coir_box {
@@ -37,12 +38,38 @@ static inline bool coir_in_view(coir_vec2 corner, coir_vec2 across, coir_vec2 do
 /* The part of `box` inside `rect`, whose edges round to the nearest pixel. */
 coir_box coir_box_cut(coir_box box, coir_rect rect);
 
+/* What a batch does in place of drawing its quads as they are. See operation.h. */
+typedef enum coir_operation_kind {
+    COIR_OPERATION_NONE,
+    COIR_OPERATION_SHADE, /* the quads are drawn as usual, but with no flash */
+    COIR_OPERATION_CLEAR,
+    COIR_OPERATION_COPY,
+    COIR_OPERATION_BLEND,
+    COIR_OPERATION_MASK,
+    COIR_OPERATION_SETTLE,
+
+    /* Only for a back end with shaders. */
+    COIR_OPERATION_BLUR,
+    COIR_OPERATION_BRIGHT,
+    COIR_OPERATION_DISTANCE,
+    COIR_OPERATION_OUTLINE,
+    COIR_OPERATION_KINDS,
+} coir_operation_kind;
+
 /* Add a new field before `blend`, and leave no padding. It is then compared with no further change. */
 typedef struct coir_render_state {
     coir_program *program; /* null for the back end's own */
+    coir_texture *target;  /* an offscreen of the size of the pass, or null for the pass's own target */
     coir_box clip;
+    coir_operation_kind operation;
     coir_blend blend;
 } coir_render_state;
+
+/* For a caller's blend mode. They are not consecutive, so coir_check_enum will not do. */
+static inline bool coir_check_blend(coir_blend blend)
+{
+    return blend == COIR_BLEND_SCREEN || coir_check_enum("blend mode", (int)blend, COIR_BLEND_MULTIPLY);
+}
 
 /* With premultiplied alpha, additive blending is normal blending with an alpha of zero. So a batch may hold both, and
  * each quad or vertex says in its style which it is. */

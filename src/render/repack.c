@@ -89,12 +89,12 @@ static void copy_triangle(const copier *copy, const coir_repack_corner corners[3
     }
 }
 
-coir_texture *coir_repack_texture(coir_graphics *graphics, const coir_repack *repack)
+bool coir_repack_bitmap(const coir_graphics *graphics, const coir_repack *repack, coir_bitmap *bitmap)
 {
     const coir_image_record *original = &graphics->images[repack->original];
     copier copy = {.to = {.width = repack->width, .height = repack->height}};
     if (!coir_image_resource_decode(original->resource, &copy.from)) {
-        return NULL;
+        return false;
     }
     copy.density = (coir_vec2){(float)copy.from.width / original->size.x, (float)copy.from.height / original->size.y};
 
@@ -107,10 +107,23 @@ coir_texture *coir_repack_texture(coir_graphics *graphics, const coir_repack *re
         }
     }
     coir_free(copy.from.pixels);
-
-    coir_texture *texture =
-        copy.inside ? coir_graphics_texture(graphics, coir_resource_path(original->resource), &copy.to) : NULL;
+    if (!copy.inside) {
+        coir_free(copy.to.pixels);
+        return false;
+    }
     coir_free(copy.inside);
-    coir_free(copy.to.pixels);
+    *bitmap = copy.to;
+    return true;
+}
+
+coir_texture *coir_repack_texture(coir_graphics *graphics, const coir_repack *repack)
+{
+    coir_bitmap bitmap;
+    if (!coir_repack_bitmap(graphics, repack, &bitmap)) {
+        return NULL;
+    }
+    const char *path = coir_resource_path(graphics->images[repack->original].resource);
+    coir_texture *texture = coir_graphics_texture(graphics, path, &bitmap);
+    coir_free(bitmap.pixels);
     return texture;
 }

@@ -22,7 +22,8 @@ struct coir_repack {
 /* Adds a repacked sheet, which has no texture until that is asked for. It takes `repack`, even if it fails. */
 coir_image coir_repack_add(coir_graphics *graphics, coir_repack *repack);
 
-/* Reads the original's file, and makes the texture. */
+/* These read the original's file, and make the sheet's pixels or its texture. */
+bool coir_repack_bitmap(const coir_graphics *graphics, const coir_repack *repack, coir_bitmap *bitmap);
 coir_texture *coir_repack_texture(coir_graphics *graphics, const coir_repack *repack);
 
 /* The index of the next sheet after `index` that was repacked from `original`, or 0. */

@@ -1,5 +1,6 @@
 #include "scene/bounds.h"
 
+#include "scene/appearance.h"
 #include "scene/culling_grid.h"
 #include "scene/layer.h"
 
@@ -73,6 +74,19 @@ static inline bool needs_refresh(const coir_stage *stage, uint32_t index)
     return shows_children(&stage->props[index]) && coir_draw_cache_of(stage, index)->epoch != stage->full_invalidations;
 }
 
+static coir_bounds with_effects(coir_bounds bounds, const coir_appearance *appearance)
+{
+    float reach = coir_effects_reach(appearance);
+    if (reach == INFINITY) {
+        return anywhere;
+    }
+    if (!coir_bounds_empty(&bounds)) {
+        bounds.low = (coir_vec2){bounds.low.x - reach, bounds.low.y - reach};
+        bounds.high = (coir_vec2){bounds.high.x + reach, bounds.high.y + reach};
+    }
+    return bounds;
+}
+
 /* The bounds of its children are valid. */
 static inline coir_bounds bounds_of(const coir_stage *stage, uint32_t index)
 {
@@ -93,6 +107,9 @@ static inline coir_bounds bounds_of(const coir_stage *stage, uint32_t index)
     }
     if (shows_children(props)) {
         widen(&bounds, &coir_draw_cache_of(stage, index)->bounds);
+    }
+    if (props->flags & COIR_NODE_HAS_APPEARANCE) {
+        bounds = with_effects(bounds, coir_appearance_of(stage, index));
     }
     return transform(&bounds, &props->local);
 }

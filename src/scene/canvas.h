@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scene/canvas_backup.h"
+#include "scene/fading_sheet.h"
 #include "scene/stage.h"
 
 #include <coir/canvas.h>
@@ -12,6 +13,8 @@ typedef struct coir_canvas {
     uint32_t clears; /* by the game */
     int32_t nesting; /* the canvases above it in this frame, or -1 if it is not to be drawn */
     coir_canvas_backup backup;
+    coir_fading_sheet sheet; /* in its last frame */
+    uint32_t frames;         /* that it has been drawn in since it was cleared */
 } coir_canvas;
 
 static inline coir_canvas *coir_canvas_of(const coir_stage *stage, uint32_t index)

@@ -56,11 +56,16 @@ static void draw_canvas(coir_render_walk *walk, uint32_t index, coir_canvas *can
     walk->lasting = canvas->desc.keep;
 
     coir_vec2 pixels = {(float)target->width, (float)target->height};
-    const coir_draw_list *list = &walk->graphics->list;
+    coir_draw_list *list = &walk->graphics->list;
+    if (canvas->desc.keep) {
+        canvas->frames = clear ? 0 : canvas->frames + 1;
+        coir_fading_sheet_settle(walk, clear ? &(coir_fading_sheet){.alpha = 0} : &canvas->sheet, canvas->frames);
+    }
     uint32_t first_quad = list->quad_count, first_vertex = list->vertex_count;
     coir_draw_children(walk, index, coir_canvas_space(props, pixels), whole);
     if (canvas->desc.keep) {
         coir_backup_note_drawing(&canvas->backup, list, first_quad, first_vertex);
+        canvas->sheet = coir_fading_sheet_find(list);
     }
 }
 

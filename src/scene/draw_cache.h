@@ -14,6 +14,13 @@ typedef struct coir_bounds {
     bool unbounded; /* one of them may also draw anywhere else */
 } coir_bounds;
 
+/* The colour, flash and parameters that pass down the tree. It is all zero while none do. */
+typedef struct coir_cascade {
+    coir_color tint, flash;
+    uint32_t row; /* of parameters, in the draw list */
+    uint32_t active;
+} coir_cascade;
+
 /* All that the quads of a parent's children inherit from it. */
 typedef struct coir_inherited {
     coir_transform space;
@@ -21,6 +28,8 @@ typedef struct coir_inherited {
     float opacity;
     uint32_t scroll;
     bool snap;
+    const coir_texture *target;
+    coir_cascade cascade;
 } coir_inherited;
 
 typedef enum coir_draw_cache_state {

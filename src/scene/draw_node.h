@@ -17,7 +17,7 @@ static inline coir_quad coir_place_rect(coir_rect rect, const coir_transform *sp
 /* The render state of a node in this level that has no shader. All that a node inherits is put in here. */
 static inline coir_render_state coir_level_render_state(const coir_walk_level *level, coir_blend blend)
 {
-    return (coir_render_state){.clip = level->clip, .blend = blend};
+    return (coir_render_state){.target = level->target, .clip = level->clip, .blend = blend};
 }
 
 static inline coir_render_state coir_node_render_state(const coir_render_walk *walk, uint32_t index,
@@ -50,6 +50,15 @@ static inline coir_color coir_tint(coir_color a, coir_color b, float opacity)
 
 /* For sprites, canvases and rectangles. */
 coir_draw_node_fn coir_draw_quad;
+
+/* A sprite's `alpha_at`. */
+float coir_sprite_alpha_at(const coir_stage *stage, uint32_t index, coir_vec2 point);
+
+/* Calls the node's draw function with its own and its inherited colour, flash and parameters in effect. */
+coir_draw_node_fn coir_draw_with_appearance;
+
+/* What a node draws with, when it inherits `above`. This writes its row of parameters, if it has one. */
+coir_cascade coir_cascade_through(coir_render_walk *walk, const coir_cascade *above, uint32_t index);
 
 /* Goes on with a level that streams, for as long as it meets groups, and plain sprites that the open batch can take. */
 void coir_stream_run(coir_render_walk *walk);

@@ -8,6 +8,7 @@
 #include "base/hash.h"
 #include "render/images.h"
 #include "render/shaders.h"
+#include "scene/appearance.h"
 #include "scene/children.h"
 
 /* The first 512 bits of the fraction of pi. */
@@ -68,7 +69,7 @@ static inline uint32_t flag_bits(unsigned flags, unsigned link_flags)
 {
     return (flags & COIR_NODE_HIDDEN ? 1U : 0) | (flags & COIR_NODE_FLIP_X ? 2U : 0) | (flags & COIR_NODE_FLIP_Y ? 4U : 0) |
            (flags & COIR_NODE_CLIPS ? 8U : 0) | (link_flags & COIR_LINK_PAUSED ? 16U : 0) |
-           (link_flags & COIR_LINK_RUNNING ? 32U : 0);
+           (link_flags & COIR_LINK_RUNNING ? 32U : 0) | (link_flags & COIR_LINK_Y_SORTED ? 64U : 0);
 }
 
 /* The 16 words that every node has. */
@@ -99,10 +100,26 @@ static uint64_t hash_content(const coir_stage *stage, uint32_t index)
     if (coir_link_has(stage, index, COIR_LINK_ATTACHED)) {
         content += stage->hash_attachment(stage, index);
     }
+    if (props->flags & COIR_NODE_HAS_APPEARANCE) {
+        content += coir_appearance_hash(stage, index);
+    }
+    content += coir_is_mask(stage, index);
     if (type->measured) {
         content += hash_size((coir_vec2){0, 0}) - hash_size(props->size);
     }
     return content;
+}
+
+uint64_t coir_stage_hash_toggled(const coir_stage *stage, uint32_t index, unsigned flags)
+{
+    uint32_t depth = 0;
+    for (uint32_t i = stage->links[index].parent; i; i = stage->links[i].parent) {
+        depth++;
+    }
+    coir_node_props toggled = stage->props[index];
+    toggled.flags = (uint16_t)(toggled.flags ^ flags);
+    return hash_words(&toggled, &stage->poses[index], &stage->links[index], depth) -
+           hash_words(&stage->props[index], &stage->poses[index], &stage->links[index], depth);
 }
 
 /* ---- Trees. The walk makes no call for a plain group or sprite, and leaves the rest to the end of a batch. ---- */
@@ -146,7 +163,8 @@ static uint64_t hash_tree(coir_stage *stage, uint32_t root)
     for (uint32_t index = root;;) {
         const coir_node_props *props = &all_props[index];
         uint64_t own = hash_words(props, &poses[index], &links[index], depth);
-        bool plain = !((props->flags & (COIR_NODE_SHADED | COIR_NODE_CROPPED)) | (links[index].flags & COIR_LINK_ATTACHED));
+        const unsigned rare = COIR_NODE_SHADED | COIR_NODE_CROPPED | COIR_NODE_HAS_APPEARANCE | COIR_NODE_MAY_MASK;
+        bool plain = !((props->flags & rare) | (links[index].flags & COIR_LINK_ATTACHED));
         if (plain && props->kind == COIR_NODE_SPRITE) {
             own += coir_images_hash(stage->graphics, props->image);
         } else {
@@ -191,7 +209,7 @@ uint64_t coir_stage_hash(coir_stage *stage)
         coir_prefetch(stage->child_lists[i].children);
     }
 
-    uint64_t trees = 0;
+    uint64_t trees = stage->pixel_art;
     for (uint32_t i = 1; i < stage->pool.end; i++) {
         if (!stage->links[i].parent && coir_pool_alive(&stage->pool, i)) {
             trees += hash_tree(stage, i);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "scene/appearance.h"
 #include "scene/children.h"
 #include "scene/hold.h"
 #include "scene/layer.h"
@@ -77,6 +78,9 @@ static void invalidate(coir_stage *stage, uint32_t root)
 {
     coir_children_remove(stage, root);
     for (uint32_t i = root; i; i = coir_children_walk(stage, root, i, true)) {
+        if (stage->props[i].flags & COIR_NODE_TRACKED) {
+            stage->tracker->destroyed(stage->tracker, i);
+        }
         coir_pool_end(&stage->pool, i);
         stage->links[i].next = stage->first_destroyed;
         stage->first_destroyed = i;
@@ -91,6 +95,9 @@ static void release_extra(coir_stage *stage, uint32_t index)
     coir_extra *extra = &stage->extras[slot];
     if (coir_stage_type(stage, index)->destroy) {
         coir_stage_type(stage, index)->destroy(stage, index);
+    }
+    if (coir_appearance_of(stage, index)) {
+        coir_appearance_release(stage, index);
     }
     coir_free(extra->state);
     coir_names_forget(stage, index);

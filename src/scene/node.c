@@ -4,15 +4,40 @@
 #include "render/shaders.h"
 #include "scene/space.h"
 
-/* This, the rotation and the scale are set so often that they use COIR_API_CALL only when they fail. */
+/* The position, the rotation and the colour are set so often that each setter has a fast path with no calls. This is whether
+ * it applies: the node is alive, no action has to catch up, and no module watches it. */
+static inline bool is_plain(coir_found found)
+{
+    return found.stage && !found.stage->mid_frame &&
+           !(found.stage->props[found.index].flags & (COIR_NODE_WATCHED | COIR_NODE_TRACKED));
+}
+
+static inline coir_node_props *edit_plain(coir_found found)
+{
+    coir_node_props *props = &found.stage->props[found.index];
+    coir_stage_mark_dirty(found.stage, found.index);
+    found.stage->graphics->changed = true;
+    return props;
+}
+
+static COIR_NEVER_INLINE bool set_position(coir_node node, coir_vec2 position)
+{
+    COIR_NAME_CALLS("coir_node_set_position");
+    coir_found found = coir_stage_find(node);
+    if (!found.stage || !coir_check_vec2("the position", position)) {
+        return false;
+    }
+    coir_stage_edit(coir_stage_catch_up(found))->local.origin = position;
+    return true;
+}
+
 bool coir_node_set_position(coir_node node, coir_vec2 position)
 {
     coir_found found = coir_stage_find_silently(node);
-    if (!found.stage || !isfinite(position.x) || !isfinite(position.y)) {
-        COIR_API_CALL;
-        return coir_stage_find(node).stage && coir_check_vec2("the position", position);
+    if (!is_plain(found) || !isfinite(position.x + position.y)) {
+        return set_position(node, position);
     }
-    coir_stage_edit(coir_stage_catch_up(found))->local.origin = position;
+    edit_plain(found)->local.origin = position;
     return true;
 }
 
@@ -65,16 +90,28 @@ void coir_stage_apply_pose(coir_found found)
     apply_pose(found);
 }
 
-bool coir_node_set_rotation(coir_node node, float degrees)
+static COIR_NEVER_INLINE bool set_rotation(coir_node node, float degrees)
 {
-    coir_found found = coir_stage_find_silently(node);
-    if (!found.stage || !isfinite(degrees)) {
-        COIR_API_CALL;
-        return coir_stage_find(node).stage && coir_check_number("the rotation", degrees);
+    COIR_NAME_CALLS("coir_node_set_rotation");
+    coir_found found = coir_stage_find(node);
+    if (!found.stage || !coir_check_number("the rotation", degrees)) {
+        return false;
     }
     coir_stage_catch_up(found);
     found.stage->poses[found.index].rotation = degrees;
     apply_pose(found);
+    return true;
+}
+
+bool coir_node_set_rotation(coir_node node, float degrees)
+{
+    coir_found found = coir_stage_find_silently(node);
+    coir_node_pose *pose = is_plain(found) ? &found.stage->poses[found.index] : NULL;
+    if (!pose || !(fabsf(degrees) <= COIR_ROTATION_MAX) || fabsf(pose->skew.x) + fabsf(pose->skew.y) > 0) {
+        return set_rotation(node, degrees);
+    }
+    pose->rotation = degrees;
+    rotate_and_scale(&edit_plain(found)->local, degrees, &pose->scale);
     return true;
 }
 
@@ -165,14 +202,24 @@ coir_vec2 coir_node_size(coir_node node)
     return coir_stage_read(node)->size;
 }
 
-bool coir_node_set_color(coir_node node, coir_color color)
+static COIR_NEVER_INLINE bool set_color(coir_node node, coir_color color)
 {
-    COIR_API_CALL;
+    COIR_NAME_CALLS("coir_node_set_color");
     coir_found found = coir_stage_find(node);
     if (found.stage) {
         coir_stage_edit(coir_stage_catch_up(found))->color = color;
     }
     return found.stage != NULL;
+}
+
+bool coir_node_set_color(coir_node node, coir_color color)
+{
+    coir_found found = coir_stage_find_silently(node);
+    if (!is_plain(found)) {
+        return set_color(node, color);
+    }
+    edit_plain(found)->color = color;
+    return true;
 }
 
 coir_color coir_node_color(coir_node node)
@@ -226,7 +273,7 @@ bool coir_node_set_blend(coir_node node, coir_blend blend)
 {
     COIR_API_CALL;
     coir_found found = coir_stage_find(node);
-    if (!found.stage || !coir_check_enum("blend mode", (int)blend, COIR_BLEND_MULTIPLY)) {
+    if (!found.stage || !coir_check_blend(blend)) {
         return false;
     }
     coir_stage_edit(found)->blend = (uint8_t)blend;

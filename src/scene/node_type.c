@@ -1,5 +1,5 @@
 /* A stage's list of node types, and the calls that go to every node or every type. */
-#include "scene/stage.h"
+#include "scene/appearance.h"
 
 #include <stdio.h>
 
@@ -44,8 +44,12 @@ static void update_types(coir_stage *stage, bool last)
 
 void coir_stage_update(coir_stage *stage)
 {
+    coir_flashes_fade(stage);
     update_types(stage, false);
     update_types(stage, true);
+    if (stage->sort_by_y) {
+        stage->sort_by_y(stage);
+    }
 }
 
 void coir_stage_lose_context(coir_stage *stage)

@@ -43,6 +43,16 @@ typedef struct coir_node_type {
      * is the node's rectangle, unless that is COIR_NODE_IRREGULAR. Call coir_stage_edit when it changes. */
     bool (*bounds)(const coir_stage *stage, uint32_t index, coir_rect *bounds);
 
+    /* For pointers, when the node is in a mask: the alpha that it draws at a point of its own space, from 0 to 1, without
+     * the node's colour and opacity. It must not depend on the back end. With no function, that is 1 within its bounds. */
+    float (*alpha_at)(const coir_stage *stage, uint32_t index, coir_vec2 point);
+
+    /* The y in its parent's space by which a y-sort places it. With no function, that of its position. */
+    float (*sort_y)(const coir_stage *stage, uint32_t index);
+
+    /* The calls for sprites take it, and set its image, its source and its flips. */
+    bool is_sprite;
+
     /* For a replay's check: what the game has set in the state. Recordings store it, so no release may change it. If
      * the node's size is `measured`, as text is, the check leaves that out. */
     uint64_t (*hash)(const coir_stage *stage, uint32_t index);

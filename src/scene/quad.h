@@ -142,7 +142,8 @@ static inline void coir_crop_quad(coir_quad *quad, const coir_image_record *imag
 
 /* The flags that keep a sprite from being one quad drawn with the render state of its siblings. */
 enum {
-    COIR_NODE_SPECIAL = COIR_NODE_CLIPS | COIR_NODE_SHADED | COIR_NODE_IRREGULAR
+    COIR_NODE_SPECIAL =
+        COIR_NODE_CLIPS | COIR_NODE_SHADED | COIR_NODE_IRREGULAR | COIR_NODE_HAS_APPEARANCE | COIR_NODE_MAY_MASK
 };
 
 /* A node's child list, flags, kind and blend, which lie together, as one number. */

@@ -1,7 +1,11 @@
 #include "scene/render_walk.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
+#include "render/offscreens.h"
+#include "scene/bounds.h"
 #include "scene/children.h"
+#include "scene/compositing.h"
 #include "scene/dirty.h"
 #include "scene/layer.h"
 #include "scene/quad.h"
@@ -24,7 +28,8 @@ static inline void draw_node(coir_render_walk *walk, uint32_t index, const coir_
     }
     if (type->draw) {
         coir_list_begin_node(&walk->graphics->list, level->scroll);
-        type->draw(walk, index, space, level, opacity);
+        bool plain = !level->cascade.active && !(walk->stage->props[index].flags & COIR_NODE_HAS_APPEARANCE);
+        (plain ? type->draw : coir_draw_with_appearance)(walk, index, space, level, opacity);
     }
 }
 
@@ -40,16 +45,25 @@ static inline coir_transform place_in(const coir_walk_level *level, const coir_t
                             {level->space.origin.x + offset.x, level->space.origin.y + offset.y}};
 }
 
+/* Room for `count` more levels. */
+static bool reserve_levels(coir_render_walk *walk, uint32_t count)
+{
+    bool room = COIR_RESERVE(walk->levels, walk->capacity, (size_t)walk->depth + count);
+    walk->graphics->list.provisional |= !room;
+    return room;
+}
+
 static void push(coir_render_walk *walk, coir_walk_mode above, const coir_walk_level *level)
 {
-    if (!COIR_RESERVE(walk->levels, walk->capacity, walk->depth + 1)) {
-        walk->graphics->list.provisional = true;
+    if (!reserve_levels(walk, 1)) {
         return;
     }
     coir_walk_level *top = &walk->levels[walk->depth++];
     *top = *level;
+
+    /* A canvas's children are drawn in its own pass, where it is the root. */
     const coir_child_list *child_list = coir_children_sorted(walk->stage, top->node);
-    if (!child_list->children) {
+    if (!child_list->children || (walk->stage->props[top->node].kind == COIR_NODE_CANVAS && walk->depth > 1)) {
         return;
     }
     top->next = child_list->children + child_list->first;
@@ -59,40 +73,79 @@ static void push(coir_render_walk *walk, coir_walk_mode above, const coir_walk_l
     }
 }
 
-static void descend(coir_render_walk *walk, const coir_walk_level *above, uint32_t index)
+/* The level of a child, without its clip and its camera. */
+static inline coir_walk_level level_under(coir_render_walk *walk, const coir_walk_level *above, uint32_t index)
 {
-    coir_stage *stage = walk->stage;
+    const coir_stage *stage = walk->stage;
     const coir_node_props *props = &stage->props[index];
     coir_vec2 position =
         props->kind == COIR_NODE_LAYER ? coir_layer_position(stage, index, above->shift) : props->local.origin;
-    coir_walk_level level = {.space = place_in(above, &props->local, position),
+    const coir_appearance *appearance = coir_appearance_of(stage, index);
+    coir_cascade cascade = above->cascade;
+    if (appearance && appearance->cascades) {
+        cascade = coir_cascade_through(walk, &above->cascade, index);
+        bool idle = !above->cascade.active && coir_color_bits(cascade.tint) == UINT32_MAX && !cascade.row;
+        cascade = idle ? (coir_cascade){0} : cascade;
+    }
+    return (coir_walk_level){.space = place_in(above, &props->local, position),
                              .opacity = above->opacity * props->opacity,
                              .node = index,
                              .drawn = !coir_stage_type(stage, index)->draw,
                              .snap = above->snap,
                              .clip = above->clip,
                              .view = above->view,
-                             .scroll = above->scroll};
+                             .scroll = above->scroll,
+                             .target = above->target,
+                             .cascade = cascade};
+}
 
-    if (props->flags & COIR_NODE_CLIPS) {
+static inline void apply_camera(const coir_render_walk *walk, coir_walk_level *level)
+{
+    const coir_camera *camera = coir_camera_of(walk->stage, level->node);
+    if (camera) {
+        level->shift = coir_camera_apply(walk->stage, level->node, &level->space, walk->advancing);
+        level->snap |= camera->desc.snap;
+    }
+}
+
+static inline bool has_mask_or_effects(const coir_render_walk *walk, uint32_t index)
+{
+    return (walk->stage->props[index].flags & COIR_NODE_HAS_APPEARANCE) &&
+           (coir_mask_of(walk->stage, index) || coir_effects_show(walk, index));
+}
+
+static void descend(coir_render_walk *walk, const coir_walk_level *above, uint32_t index)
+{
+    coir_stage *stage = walk->stage;
+    const coir_node_props *props = &stage->props[index];
+    coir_walk_level level = level_under(walk, above, index);
+    bool composite = has_mask_or_effects(walk, index) || (walk->depth == 0 && stage->on_top.count > 0);
+
+    if (composite || (props->flags & COIR_NODE_CLIPS)) {
         coir_scroll_leave(walk, &level);
+    }
+    if (props->flags & COIR_NODE_CLIPS) {
         level.view = level.clip = coir_box_cut(level.clip, coir_transform_bounds(&level.space, coir_props_rect(props)));
+        composite |= coir_clip_is_turned(&level.space, props->size);
     }
     if (coir_layer_moves_by_itself(stage, index)) {
         coir_scroll_leave(walk, &level);
         coir_stage_mark_dirty(stage, index);
     }
-    const coir_camera *camera = coir_camera_of(stage, index);
-    if (camera) {
-        level.shift = coir_camera_apply(stage, index, &level.space, walk->advancing);
-        level.snap |= camera->desc.snap;
-    }
+    coir_transform rect = level.space;
+    apply_camera(walk, &level);
 
-    if (coir_box_empty(level.clip)) {
+    if (coir_box_empty(level.clip) || (composite && !coir_composite_begin(walk, above, &level, &rect))) {
         coir_retained_forget(stage, index);
     } else {
         push(walk, above->mode, &level);
     }
+}
+
+/* Whether it is a mask or is on top, and its turn is later. */
+static bool is_put_off(const coir_render_walk *walk, uint32_t index)
+{
+    return index != walk->exception && (coir_is_mask(walk->stage, index) || coir_on_top_rank(walk->stage, index));
 }
 
 /* Draws the top level's next child, or gives it a level of its own. */
@@ -103,13 +156,74 @@ static void step(coir_render_walk *walk, coir_walk_level *top)
     }
     uint32_t index = top->next++->node;
     const coir_node_props *props = &walk->stage->props[index];
-    if (coir_props_invisible(props)) {
+    bool rare = props->flags & (COIR_NODE_HAS_APPEARANCE | COIR_NODE_MAY_MASK);
+    if (coir_props_invisible(props) || (rare && is_put_off(walk, index))) {
         coir_retained_forget(walk->stage, index);
-    } else if ((props->child_list || (props->flags & COIR_NODE_CLIPS)) && props->kind != COIR_NODE_CANVAS) {
+    } else if (((props->child_list || (props->flags & COIR_NODE_CLIPS)) && props->kind != COIR_NODE_CANVAS) ||
+               (rare && has_mask_or_effects(walk, index))) {
         descend(walk, top, index);
     } else {
         coir_transform space = place_in(top, &props->local, props->local.origin);
         draw_node(walk, index, &space, top, top->opacity * props->opacity);
+    }
+}
+
+/* ---- Masks and nodes on top, which are drawn out of turn ---- */
+
+void coir_walk_push_child(coir_render_walk *walk, const coir_walk_level *level, uint32_t child)
+{
+    if (!reserve_levels(walk, 1)) {
+        return;
+    }
+    const coir_child_list *child_list = coir_children_sorted(walk->stage, level->node);
+    coir_bounds_of_node(walk->stage, child); /* which a canvas above it may have left out of date */
+    coir_walk_level *top = &walk->levels[walk->depth++];
+    *top = *level;
+    top->drawn = true;
+    top->next = &child_list->children[walk->stage->child_indices[child]];
+    top->end = top->next + 1;
+    walk->exception = child;
+}
+
+void coir_walk_push_on_top(coir_render_walk *walk, const coir_walk_level *scene, uint32_t index)
+{
+    const coir_stage *stage = walk->stage;
+    uint32_t count = 0;
+    for (uint32_t i = index; i != scene->node; i = stage->links[i].parent, count++) {
+        if (!i || coir_props_invisible(&stage->props[i]) || coir_is_mask(stage, i)) {
+            return;
+        }
+    }
+    if (!reserve_levels(walk, count + 1)) {
+        return;
+    }
+
+    /* The ancestors have nothing left to draw. They are there for nodes that look up the tree, as emitters do. */
+    coir_walk_level *levels = &walk->levels[walk->depth];
+    for (uint32_t i = stage->links[index].parent, at = count; at-- > 1; i = stage->links[i].parent) {
+        levels[at].node = i;
+    }
+    levels[0] = *scene;
+    levels[0].drawn = true;
+    for (uint32_t at = 1; at < count; at++) {
+        levels[at] = level_under(walk, &levels[at - 1], levels[at].node);
+        levels[at].drawn = true;
+        apply_camera(walk, &levels[at]);
+    }
+    walk->depth += count;
+    coir_walk_push_child(walk, &levels[count - 1], index);
+}
+
+/* ---- The loop ---- */
+
+/* A run draws into the target of its first level, with no cascade, and leaves those fields of the others as they were. */
+static void stream_run(coir_render_walk *walk)
+{
+    uint32_t base = walk->depth - 1;
+    coir_stream_run(walk);
+    for (uint32_t depth = base + 1; depth < walk->depth; depth++) {
+        walk->levels[depth].target = walk->levels[base].target;
+        walk->levels[depth].cascade = (coir_cascade){0};
     }
 }
 
@@ -122,14 +236,14 @@ static bool try_run(coir_render_walk *walk, const coir_walk_level *top)
     if (records && kind == COIR_NODE_SPRITE) {
         coir_record_run(walk);
     } else if (top->mode == COIR_WALK_STREAM && (kind == COIR_NODE_SPRITE || kind == COIR_NODE_GROUP)) {
-        coir_stream_run(walk);
+        stream_run(walk);
     }
     return top->next != next;
 }
 
-static void run_walk(coir_render_walk *walk)
+static void run_levels(coir_render_walk *walk)
 {
-    while (walk->depth > 0) {
+    while (walk->depth > walk->floor) {
         coir_walk_level *top = &walk->levels[walk->depth - 1];
         if (top->mode == COIR_WALK_RESUME) {
             coir_retained_skip(walk, top);
@@ -146,10 +260,18 @@ static void run_walk(coir_render_walk *walk)
                 coir_retained_leave(walk, top);
             }
             walk->depth--;
-        } else if (!try_run(walk, top)) {
+        } else if (top->cascade.active || !try_run(walk, top)) {
             step(walk, top);
         }
     }
+}
+
+static void run_walk(coir_render_walk *walk)
+{
+    for (run_levels(walk); walk->composite_count > 0; run_levels(walk)) {
+        coir_composite_continue(walk);
+    }
+    walk->exception = 0;
     coir_list_begin_node(&walk->graphics->list, 0);
 }
 
@@ -157,9 +279,12 @@ void coir_draw_begin(coir_render_walk *walk, bool advancing, int64_t frame)
 {
     coir_graphics *graphics = walk->graphics;
     walk->uses_caches = coir_dirty_collect(walk->stage);
+    coir_offscreens_trim(graphics);
+    graphics->list.flashes = walk->stage->flash_count > 0;
     graphics->list.merges = graphics->backend->instances_quads;
     coir_list_begin(&graphics->list, walk->uses_caches && walk->invalidations == graphics->invalidations);
     walk->invalidations = graphics->invalidations;
+    walk->stage->dirty_list_cut |= !advancing;
     walk->advancing = advancing;
     walk->frame = frame;
     walk->unsettled = false;
@@ -169,6 +294,7 @@ void coir_draw_begin(coir_render_walk *walk, bool advancing, int64_t frame)
 void coir_draw_children(coir_render_walk *walk, uint32_t parent, coir_transform space, coir_box clip)
 {
     coir_walk_level level = {.space = space, .opacity = 1, .node = parent, .drawn = true, .clip = clip, .view = clip};
+    level.snap = walk->stage->pixel_art;
     push(walk, coir_retained_begin(walk, parent), &level);
     run_walk(walk);
 }
@@ -184,7 +310,9 @@ void coir_draw_scene(coir_render_walk *walk, uint32_t scene, coir_transform spac
 {
     if (!(walk->stage->props[scene].flags & COIR_NODE_HIDDEN)) {
         coir_walk_mode mode = coir_retained_begin(walk, scene);
-        descend(walk, &(coir_walk_level){.space = space, .opacity = 1, .clip = clip, .view = clip, .mode = mode}, scene);
+        coir_walk_level above = {
+            .space = space, .opacity = 1, .snap = walk->stage->pixel_art, .clip = clip, .view = clip, .mode = mode};
+        descend(walk, &above, scene);
         run_walk(walk);
     }
 }

@@ -1,7 +1,7 @@
 /* Turns the tree into the draw list. Nothing here calls back, or changes what is simulated. */
 #pragma once
 
-#include "scene/stage.h"
+#include "scene/appearance.h"
 
 /* How a level is drawn. See retained.h. */
 typedef enum coir_walk_mode {
@@ -19,10 +19,12 @@ struct coir_walk_level {
     bool drawn;             /* the node itself has been drawn */
 
     bool snap;
-    coir_box clip;   /* the scissor */
-    coir_box view;   /* what to cull against */
-    uint32_t scroll; /* the index of the scroll offset that is added to `space` and `view`, or 0 */
-    coir_vec2 shift; /* of the node's camera, for parallax */
+    coir_box clip;        /* the scissor */
+    coir_box view;        /* what to cull against */
+    uint32_t scroll;      /* the index of the scroll offset that is added to `space` and `view`, or 0 */
+    coir_vec2 shift;      /* of the node's camera, for parallax */
+    coir_texture *target; /* the offscreen that it draws into, or null */
+    coir_cascade cascade;
 
     coir_walk_mode mode;
     coir_draw_cache *cache; /* null unless this level writes to it */
@@ -39,7 +41,9 @@ static inline bool coir_level_has_only_moved(const coir_inherited *before, const
 {
     const coir_transform *a = &before->space, *b = &level->space;
     return a->x.x == b->x.x && a->x.y == b->x.y && a->y.x == b->y.x && a->y.y == b->y.y &&
-           coir_boxes_equal(before->clip, level->clip) && before->opacity == level->opacity && before->snap == level->snap;
+           coir_boxes_equal(before->clip, level->clip) && before->opacity == level->opacity &&
+           before->snap == level->snap && before->target == level->target &&
+           memcmp(&before->cascade, &level->cascade, sizeof level->cascade) == 0;
 }
 
 /* The subtree that has one of the list's scroll offsets. */
@@ -48,6 +52,23 @@ typedef struct coir_scroll {
     coir_vec2 origin; /* where it really was then */
     int still_frames;
 } coir_scroll;
+
+/* A node that has more to draw once its level has ended. See compositing.h. */
+typedef struct coir_composite {
+    uint32_t depth;        /* of the walk, outside the node */
+    coir_walk_level level; /* the node's as it began, where it really is */
+    coir_transform rect;   /* from the space of its rectangle to pixels */
+    bool turned;           /* it clips to that, which no scissor can */
+    bool has_effects;
+    bool masking;         /* its mask is being drawn */
+    uint32_t next_on_top; /* for a scene: an index in the stage's `on_top` */
+
+    /* The first is null if the node needs no offscreen. */
+    coir_texture *content, *spare, *outer;
+    uint32_t first_slot;
+    coir_box box;
+    float opacity;
+} coir_composite;
 
 /* The walk keeps its own stack, so that no depth of tree overflows the real one. */
 struct coir_render_walk {
@@ -60,6 +81,13 @@ struct coir_render_walk {
     int64_t frame;
     coir_walk_level *levels;
     uint32_t depth, capacity;
+
+    coir_composite composites[COIR_MAX_NESTING + 1]; /* one more for the scene */
+    uint32_t composite_count;
+    uint32_t floor;     /* the `depth` of the last of those, or 0 */
+    uint32_t slots;     /* how many offscreens are in use */
+    uint32_t exception; /* a mask, or a node on top, whose turn has come */
+    bool warned;        /* of too deep a nesting */
 
     bool uses_caches;       /* few nodes have changed, so the draw caches are valid */
     uint64_t invalidations; /* those of the graphics, when the list was begun */

@@ -188,7 +188,8 @@ void coir_retained_enter(coir_render_walk *walk, coir_walk_mode above, coir_walk
     child_list->reordered = false;
     child_list->shifted = 0;
     cache->state = level->mode == COIR_WALK_STREAM ? COIR_CACHE_STREAMED : COIR_CACHE_RECORDED;
-    cache->inherited = (coir_inherited){level->space, level->clip, level->view, level->opacity, level->scroll, level->snap};
+    cache->inherited = (coir_inherited){level->space,  level->clip, level->view,   level->opacity,
+                                        level->scroll, level->snap, level->target, level->cascade};
     cache->first = walk->graphics->list.quad_count;
     level->size_before = coir_list_size(&walk->graphics->list);
 }

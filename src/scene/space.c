@@ -1,6 +1,8 @@
 #include "scene/space.h"
 
 #include "base/check.h"
+#include "scene/appearance.h"
+#include "scene/children.h"
 #include "scene/layer.h"
 
 /* From the space that the node's rectangle is in to its parent's. */
@@ -47,25 +49,48 @@ static bool rect_contains(const coir_node_props *props, const coir_transform *to
            coir_rect_contains(coir_props_rect(props), own);
 }
 
+bool coir_space_clips(const coir_stage *stage, uint32_t index, coir_vec2 point)
+{
+    const coir_node_props *props = &stage->props[index];
+    if (props->kind != COIR_NODE_CANVAS && !(props->flags & COIR_NODE_CLIPS)) {
+        return false;
+    }
+    coir_transform to_world = placement_in_world(stage, index);
+    bool upright = props->kind != COIR_NODE_CANVAS && to_world.x.y == 0 && to_world.y.x == 0;
+    return upright ? !coir_rect_contains(coir_transform_bounds(&to_world, coir_props_rect(props)), point)
+                   : !rect_contains(props, &to_world, point);
+}
+
 /* Whether the node and its ancestors let their children be seen at the point. */
 static bool visible_at(const coir_stage *stage, uint32_t index, coir_vec2 point)
 {
-    for (; index; index = stage->links[index].parent) {
-        const coir_node_props *props = &stage->props[index];
-        if (props->flags & COIR_NODE_HIDDEN) {
+    for (bool escaped = false; index; index = stage->links[index].parent) {
+        if ((stage->props[index].flags & COIR_NODE_HIDDEN) || coir_is_mask(stage, index)) {
             return false;
         }
-        if (props->kind == COIR_NODE_CANVAS || (props->flags & COIR_NODE_CLIPS)) {
-            coir_transform to_world = placement_in_world(stage, index);
-            bool inside = props->kind == COIR_NODE_CANVAS
-                              ? rect_contains(props, &to_world, point)
-                              : coir_rect_contains(coir_transform_bounds(&to_world, coir_props_rect(props)), point);
-            if (!inside) {
-                return false;
-            }
+        bool applies = !escaped || !stage->links[index].parent;
+        if (applies && (coir_space_clips(stage, index, point) || !coir_mask_shows(stage, index, point))) {
+            return false;
         }
+        escaped |= coir_on_top_rank(stage, index) != 0;
     }
     return true;
+}
+
+/* That of the nearest node on top, from this one upwards. */
+static uint64_t rank_in_front(const coir_stage *stage, uint32_t index)
+{
+    while (index && !coir_on_top_rank(stage, index)) {
+        index = stage->links[index].parent;
+    }
+    return coir_on_top_rank(stage, index);
+}
+
+bool coir_space_behind(const coir_stage *stage, uint32_t a, uint32_t b)
+{
+    uint64_t first = stage->on_top.count ? rank_in_front(stage, a) : 0;
+    uint64_t second = stage->on_top.count ? rank_in_front(stage, b) : 0;
+    return first != second ? first < second : coir_children_behind(stage, a, b);
 }
 
 bool coir_space_contains(const coir_stage *stage, uint32_t index, coir_probe *probe)
@@ -79,15 +104,15 @@ bool coir_space_contains(const coir_stage *stage, uint32_t index, coir_probe *pr
     }
 
     const coir_node_props *props = &stage->props[index];
-    if (!probe->visible_at || (props->flags & COIR_NODE_HIDDEN)) {
+    bool plain = !(props->flags & (COIR_NODE_HAS_APPEARANCE | COIR_NODE_MAY_MASK));
+    if (plain && (!probe->visible_at || (props->flags & COIR_NODE_HIDDEN))) {
         return false;
     }
-    if ((props->kind == COIR_NODE_SCENE || props->kind == COIR_NODE_LAYER) && props->size.x == 0 && props->size.y == 0) {
-        return true;
-    }
+    bool endless =
+        (props->kind == COIR_NODE_SCENE || props->kind == COIR_NODE_LAYER) && props->size.x == 0 && props->size.y == 0;
     coir_transform local = placement(stage, index);
     coir_transform to_world = coir_transform_combine(&probe->space, &local);
-    return rect_contains(props, &to_world, probe->point);
+    return (endless || rect_contains(props, &to_world, probe->point)) && (plain || visible_at(stage, index, probe->point));
 }
 
 /* Finds a node, and brings all that its place in the world depends on up to date. */

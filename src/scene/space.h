@@ -48,6 +48,12 @@ bool coir_space_to(const coir_stage *stage, uint32_t index, uint32_t ancestor, c
 /* The same from the space that the node's rectangle is in, before its own camera applies. */
 coir_transform coir_space_of_rect(const coir_stage *stage, uint32_t index, uint32_t ancestor);
 
+/* Whether the node is a canvas or has clipping, and a point of the world is outside its rectangle. */
+bool coir_space_clips(const coir_stage *stage, uint32_t index, coir_vec2 point);
+
+/* As coir_children_behind, but it knows of the nodes that are on top. */
+bool coir_space_behind(const coir_stage *stage, uint32_t a, uint32_t b);
+
 /* Hit-tests many nodes against one point, and caches the result for the last parent. */
 typedef struct coir_probe {
     coir_vec2 point; /* in the world */

@@ -29,8 +29,12 @@ static void describe_sprite(const coir_stage *stage, uint32_t index, char text[C
     (void)snprintf(text, COIR_DESCRIPTION_SIZE, "%s", name ? name : "");
 }
 
-const coir_node_type coir_sprite_type = {
-    .name = "sprite", .draw = coir_draw_quad, .hash = hash_sprite, .describe = describe_sprite};
+const coir_node_type coir_sprite_type = {.name = "sprite",
+                                         .draw = coir_draw_quad,
+                                         .alpha_at = coir_sprite_alpha_at,
+                                         .is_sprite = true,
+                                         .hash = hash_sprite,
+                                         .describe = describe_sprite};
 
 /* If `source` is not the whole image, there is room for it in the stage's `sources`. */
 static void show(coir_found sprite, coir_image image, const coir_image_record *record, coir_rect source)
@@ -75,7 +79,7 @@ coir_node coir_sprite_create(coir_node parent, coir_image image)
 bool coir_sprite_set_image(coir_node sprite, coir_image image)
 {
     COIR_API_CALL;
-    coir_found found = coir_stage_find_type(sprite, &coir_sprite_type);
+    coir_found found = coir_stage_find_sprite(sprite);
     const coir_image_record *record = found.stage ? coir_images_check(found.stage->graphics, image) : NULL;
     if (record) {
         show(found, image, record, whole(record));
@@ -86,7 +90,7 @@ bool coir_sprite_set_image(coir_node sprite, coir_image image)
 bool coir_sprite_set_rect(coir_node sprite, coir_rect rect)
 {
     COIR_API_CALL;
-    coir_found found = coir_stage_find_type(sprite, &coir_sprite_type);
+    coir_found found = coir_stage_find_sprite(sprite);
     if (!found.stage) {
         return false;
     }
@@ -114,7 +118,7 @@ void coir_sprites_refresh(coir_stage *stage)
 {
     for (uint32_t i = 1; i < stage->pool.end; i++) {
         coir_node_props *props = &stage->props[i];
-        bool sprite = coir_pool_alive(&stage->pool, i) && props->kind == COIR_NODE_SPRITE;
+        bool sprite = coir_pool_alive(&stage->pool, i) && coir_stage_type(stage, i)->is_sprite;
         const coir_image_record *record = sprite ? coir_images_find(stage->graphics, props->image) : NULL;
         if (record) {
             coir_vec2 size = props->size;
@@ -131,7 +135,7 @@ static coir_found find_sprite_or_canvas(coir_node node)
 {
     coir_found found = coir_stage_find_silently(node);
     bool canvas = found.stage && found.stage->props[found.index].kind == COIR_NODE_CANVAS;
-    return canvas ? found : coir_stage_find_type(node, &coir_sprite_type);
+    return canvas ? found : coir_stage_find_sprite(node);
 }
 
 static coir_node_props props_of(coir_node node)

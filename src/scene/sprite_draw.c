@@ -39,3 +39,25 @@ void coir_draw_quad(coir_render_walk *walk, uint32_t index, const coir_transform
         coir_crop_quad(quad, image, source);
     }
 }
+
+float coir_sprite_alpha_at(const coir_stage *stage, uint32_t index, coir_vec2 point)
+{
+    const coir_node_props *props = &stage->props[index];
+    const coir_image_record *image = coir_images_find(stage->graphics, props->image);
+    bool cropped = props->flags & COIR_NODE_CROPPED;
+    if (!image || (cropped && (stage->sources[index].width == 0 || stage->sources[index].height == 0))) {
+        return 0;
+    }
+    coir_sprite_frame frame =
+        cropped ? coir_sprite_frame_crop(&image->sprite_frame, coir_sub_images_window(image, stage->sources[index]))
+                : image->sprite_frame;
+    coir_transform4 own = coir_transform4_load(&(coir_transform){.x = {1, 0}, .y = {0, 1}});
+    coir_transform place = coir_transform4_store(coir_place_sprite_frame(own, props, &frame));
+    coir_vec2 share;
+    if (!coir_transform_undo(&place, point, &share) || !coir_rect_contains((coir_rect){0, 0, 1, 1}, share)) {
+        return 0;
+    }
+    coir_vec2 from = frame.uv_from, to = frame.uv_to;
+    return coir_images_alpha_at(stage->graphics, image,
+                                (coir_vec2){from.x + (to.x - from.x) * share.x, from.y + (to.y - from.y) * share.y});
+}

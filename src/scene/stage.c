@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "scene/appearance.h"
 #include "scene/culling_grid.h"
 
 #include <string.h>
@@ -81,6 +82,8 @@ void coir_stage_free(coir_stage *stage)
     coir_free(stage->clocks);
     coir_free(stage->cameras.nodes);
     coir_free(stage->canvases.nodes);
+    coir_free(stage->y_sorted.nodes);
+    coir_appearances_free(stage);
 }
 
 const coir_node_props *coir_stage_read(coir_node node)

@@ -13,6 +13,7 @@
 #include "render/graphics.h"
 #include "scene/draw_cache.h"
 #include "scene/node_type.h"
+#include "scene/tracker.h"
 #include "scheduler/engine.h"
 
 #include <coir/node.h>
@@ -31,7 +32,12 @@ enum {
     COIR_NODE_IRREGULAR =
         1 << 6, /* it is a polygon, extends past its rectangle, or crops a trimmed or rotated sprite frame */
 
-    /* For the stage's watcher. Drawing ignores them. */
+    /* See appearance.h. */
+    COIR_NODE_HAS_APPEARANCE = 1 << 7,
+    COIR_NODE_MAY_MASK = 1 << 8, /* it has been made a mask, and may still be one */
+
+    /* For the stage's tracker and watcher. Drawing ignores them. */
+    COIR_NODE_TRACKED = 1 << 13, /* see tracker.h */
     COIR_NODE_WATCHED = 1 << 14,
     COIR_NODE_EDIT_NOTED = 1 << 15, /* the watcher's own: it has seen an edit, and has yet to handle it */
 };
@@ -47,6 +53,7 @@ enum {
     COIR_LINK_STRETCHED = 1 << 6,  /* the game has set its size, which a reloaded image then leaves alone */
     COIR_LINK_ATTACHED = 1 << 7,   /* the stage's `hash_attachment` has more to hash for it */
     COIR_LINK_ANCHORED = 1 << 11,  /* the game has set its anchor, which a sprite frame's pivot then leaves alone */
+    COIR_LINK_Y_SORTED = 1 << 12,  /* the game has set it to sort its children by y */
 
     /* Worked out from those of the node and its ancestors. */
     COIR_LINK_RUNNING = 1 << 8,
@@ -133,6 +140,7 @@ typedef struct coir_extra {
     uint32_t earlier, later; /* its neighbours in the queue of hooks, while it is in that */
     uint64_t change;         /* the change that queued it */
     coir_shader shader;
+    uint32_t appearance; /* its index in the stage's `appearances` */
     union {
         coir_node_state *state; /* its type's */
         uint32_t next_free;
@@ -201,7 +209,14 @@ struct coir_stage {
     coir_node_clock *clocks;
     uint32_t props_capacity, pose_capacity, link_capacity, child_index_capacity, source_capacity;
     coir_free_list free_child_lists, free_extras;
-    uint32_t draw_cache_capacity, clock_count, clock_capacity;
+    uint32_t draw_cache_capacity, clock_count, clock_capacity, first_free_clock;
+
+    /* See appearance.h. */
+    struct coir_appearance *appearances;
+    coir_free_list free_appearances;
+    uint32_t flash_count, fading_count; /* the nodes that have a flash, and those whose flash has a timer */
+    coir_node_list on_top;              /* from back to front */
+    uint64_t times_on_top;
 
     coir_name_bucket *name_buckets;
     uint32_t name_bucket_count, name_count;
@@ -211,6 +226,11 @@ struct coir_stage {
     uint32_t first_queued, last_queued; /* the last is that of this change */
     uint32_t first_destroyed;
     coir_node_list cameras, canvases;
+
+    coir_node_list y_sorted;              /* the parents that sort their children by y */
+    void (*sort_by_y)(coir_stage *stage); /* once a frame, when all nodes have moved. Null until there is such a parent */
+    bool dirty_list_cut;                  /* a draw outside a frame has emptied `dirty` since then */
+    bool pixel_art;                       /* see coir_director_set_pixel_art */
 
     const coir_node_type *types[COIR_MAX_NODE_TYPES]; /* in the order of first use */
     uint32_t type_count;
@@ -239,6 +259,8 @@ struct coir_stage {
     coir_lifetime *lifetime;
     coir_stage_observer *observer;
     coir_stage_watcher *watcher;
+    coir_stage_tracker *tracker;
+    bool shows_tracked; /* the overlay has the tracker's debug drawing */
 
     /* For a replay's check: what a module has attached to a node of any type, as a control's values are. */
     uint64_t (*hash_attachment)(const coir_stage *stage, uint32_t index);
@@ -283,8 +305,14 @@ static inline void coir_stage_mark_dirty(coir_stage *stage, uint32_t index)
 
 static inline void coir_stage_before_edit(coir_stage *stage, uint32_t index)
 {
-    if (stage->watcher && (stage->props[index].flags & COIR_NODE_WATCHED)) {
-        stage->watcher->before_edit(stage->watcher, index);
+    unsigned flags = stage->props[index].flags;
+    if (flags & (COIR_NODE_WATCHED | COIR_NODE_TRACKED)) {
+        if (stage->watcher && (flags & COIR_NODE_WATCHED)) {
+            stage->watcher->before_edit(stage->watcher, index);
+        }
+        if (stage->tracker && (flags & COIR_NODE_TRACKED)) {
+            stage->tracker->before_edit(stage->tracker, index);
+        }
     }
 }
 
@@ -419,6 +447,15 @@ coir_found coir_stage_find_type(coir_node node, const coir_node_type *type);
 
 /* Reports that the node is null, stale or else not a `noun`, and what it is instead. Returns false. */
 bool coir_stage_refuse_type(coir_node node, const char *noun);
+
+/* As coir_stage_find_type, for a sprite or a node whose type `is_sprite`. */
+static inline coir_found coir_stage_find_sprite(coir_node node)
+{
+    coir_found found = coir_stage_find_silently(node);
+    return found.stage && coir_stage_type(found.stage, found.index)->is_sprite
+               ? found
+               : coir_stage_find_type(node, &coir_sprite_type);
+}
 
 void coir_stage_add_core_types(coir_stage *stage);
 

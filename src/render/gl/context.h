@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/backend.h"
+#include "render/operation.h"
 
 #include <SDL3/SDL_opengl.h>
 
@@ -23,6 +24,7 @@
 #define GL_UNPACK_SKIP_PIXELS 0x0CF4
 #define GL_UNPACK_SKIP_ROWS 0x0CF3
 #define GL_RGBA8 0x8058
+#define GL_RGBA32F 0x8814
 #endif
 
 /* Every function used, all of which OpenGL 3.3 core and OpenGL ES 3 have in common. */
@@ -57,6 +59,7 @@
     X(void, DeleteTextures, (GLsizei, const GLuint *)) \
     X(void, DeleteVertexArrays, (GLsizei, const GLuint *)) \
     X(void, Disable, (GLenum)) \
+    X(void, DrawArrays, (GLenum, GLint, GLsizei)) \
     X(void, DrawArraysInstanced, (GLenum, GLint, GLsizei, GLsizei)) \
     X(void, DrawElements, (GLenum, GLsizei, GLenum, const void *)) \
     X(void, Enable, (GLenum)) \
@@ -121,6 +124,18 @@ enum {
     COIR_GL_BUFFERS,
 };
 
+/* The texture unit of the table of parameters. Only the vertex shader reads it, so a game's keeps all sixteen. */
+enum {
+    COIR_GL_ROWS_UNIT = COIR_BATCH_TEXTURES + COIR_PROGRAM_TEXTURES
+};
+
+/* The built-in shader has a form for each combination of these. */
+enum {
+    COIR_GL_SIMPLE = 1,   /* see coir_glsl_simple */
+    COIR_GL_EXTENDED = 2, /* it has flashes, and can multiply and screen on a translucent target, as a game's can */
+    COIR_GL_FORMS = 4,
+};
+
 /* How many items one of them has from the last list, and has room for. */
 typedef struct coir_gl_store {
     uint32_t held, room;
@@ -147,22 +162,32 @@ typedef struct coir_gl_program {
     coir_program base;
     GLuint name;
     GLint view, scroll, sizes; /* the locations of coir_view, coir_scroll and coir_sizes */
+    GLint output;              /* of coir_output, if it is extended */
     bool simple;               /* it reads no mipmaps, and is faster with samplers that have none */
     int sampler_count, uniform_count;
     coir_gl_uniform uniforms[];
 } coir_gl_program;
 
+typedef struct coir_gl_operation {
+    GLuint name;    /* of its program; 0 until that is first needed */
+    GLint settings; /* the location of coir_settings */
+    bool refused;   /* the driver could not build it, which has been reported */
+} coir_gl_operation;
+
 typedef struct coir_gl {
     coir_backend base;
     void (*(*load)(const char *name))(void);
-    bool embedded;                                  /* OpenGL ES or WebGL */
-    bool software;                                  /* it is Mesa's llvmpipe; see coir_gl_built_in */
-    coir_program *built_in[2][COIR_BATCH_TEXTURES]; /* by whether it is the simple one, and its last slot */
-    uint32_t quads_to_check;                        /* how many more this draw may look at, to choose between them */
-    GLuint samplers[2];                             /* by filter, for the images of a game's shader */
-    GLuint arrays[2];                               /* for quads, and for triangles */
-    GLuint buffers[2][COIR_GL_BUFFERS];             /* for the game's list, and for a debug draw's */
+    bool embedded;                                              /* OpenGL ES or WebGL */
+    bool software;                                              /* it is Mesa's llvmpipe; see coir_gl_built_in */
+    coir_program *built_in[COIR_GL_FORMS][COIR_BATCH_TEXTURES]; /* by form, and last slot */
+    uint32_t quads_to_check;            /* how many more this draw may look at, to choose between them */
+    GLuint samplers[2];                 /* by filter, for the images of a game's shader */
+    GLuint arrays[3];                   /* for quads, for triangles, and an empty one for operations */
+    GLuint buffers[2][COIR_GL_BUFFERS]; /* for the game's list, and for a debug draw's */
     coir_gl_store stores[2][COIR_GL_BUFFERS];
+    coir_gl_operation operations[COIR_OPERATION_KINDS];
+    GLuint rows;        /* the texture of the table of parameters */
+    uint32_t row_count; /* that it has room for */
 
 #define COIR_GL_MEMBER(result, name, parameters) result(APIENTRY *name) parameters; /* NOLINT(bugprone-macro-parentheses) */
     COIR_GL_FUNCTIONS(COIR_GL_MEMBER)
@@ -187,10 +212,23 @@ coir_program *coir_gl_program_create(coir_backend *backend, const char *name, co
 /* The program for a batch of this many textures that has no shader. llvmpipe compiles a program again for each mix of sizes
  * and filters in the slots that it can read, and each slot slows both that and every pixel. So there, a batch gets a program
  * with no slots to spare, which is made on first use. Null only if the one with every slot cannot be made. */
-coir_program *coir_gl_built_in(coir_gl *gl, bool simple, uint32_t textures);
+coir_program *coir_gl_built_in(coir_gl *gl, unsigned form, uint32_t textures);
 
 void coir_gl_program_destroy(coir_backend *backend, coir_program *program);
 bool coir_gl_program_set(coir_backend *backend, coir_program *program, const char *name, const float *values, int count);
+bool coir_gl_program_uses(coir_program *program, const char *name);
 int coir_gl_program_sampler(coir_backend *backend, coir_program *program, const char *name);
+
+/* Uploads the rows of parameters that have changed. */
+void coir_gl_rows_upload(coir_gl *gl, const coir_draw_list *list);
+
+/* The program of an operation, or null if it cannot be made. */
+const coir_gl_operation *coir_gl_operation_program(coir_gl *gl, coir_operation_kind kind);
+
+/* Its target is bound, and its box is the scissor. `flipped_height` is that of the screen, or 0 for a texture. */
+void coir_gl_operate(coir_gl *gl, const coir_operation *operation, int flipped_height);
+
+/* Fills the scissor. */
+void coir_gl_clear(coir_gl *gl, coir_color color);
 
 bool coir_gl_draw(coir_backend *backend, const coir_draw_list *list, bool changed);

@@ -40,15 +40,20 @@ static void scissor(coir_gl *gl, const coir_pass *pass, coir_box box)
     gl->Scissor(box.left, pass->target ? box.top : pass->height - box.bottom, box.right - box.left, box.bottom - box.top);
 }
 
-static void set_blend(coir_gl *gl, coir_blend blend)
+/* On a `translucent` target, the shader gives what multiplying and screening need. See coir_output. */
+static void set_blend(coir_gl *gl, coir_blend blend, bool translucent)
 {
+    GLenum source_alpha = translucent ? GL_ONE : GL_ZERO, target_alpha = translucent ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE;
     switch (blend) {
     case COIR_BLEND_NORMAL:
     case COIR_BLEND_ADD: /* for which the shader gives an alpha of zero */
         gl->BlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
         break;
     case COIR_BLEND_MULTIPLY:
-        gl->BlendFuncSeparate(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+        gl->BlendFuncSeparate(GL_DST_COLOR, translucent ? GL_ZERO : GL_ONE_MINUS_SRC_ALPHA, source_alpha, target_alpha);
+        break;
+    case COIR_BLEND_SCREEN:
+        gl->BlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_COLOR, source_alpha, target_alpha);
         break;
     }
 }
@@ -69,20 +74,21 @@ static bool is_simple(const coir_quad *quad, const coir_batch *batch)
 }
 
 /* Backgrounds and tiles fill the most pixels with the fewest quads, so it pays to check whether the simple shader will do. */
-static coir_program *choose_program(coir_gl *gl, const coir_draw_list *list, const coir_batch *batch)
+static coir_program *choose_program(coir_gl *gl, const coir_draw_list *list, const coir_batch *batch, bool extended)
 {
+    unsigned form = extended ? COIR_GL_EXTENDED : 0;
     if (batch->render_state.program) {
         return batch->render_state.program;
     }
     if (batch->indexed || batch->count > gl->quads_to_check) {
-        return coir_gl_built_in(gl, false, batch->texture_count);
+        return coir_gl_built_in(gl, form, batch->texture_count);
     }
     for (uint32_t i = 0; i < batch->count; i++, gl->quads_to_check--) {
         if (!is_simple(&list->quads[batch->first + i], batch)) {
-            return coir_gl_built_in(gl, false, batch->texture_count);
+            return coir_gl_built_in(gl, form, batch->texture_count);
         }
     }
-    return coir_gl_built_in(gl, true, batch->texture_count);
+    return coir_gl_built_in(gl, form | COIR_GL_SIMPLE, batch->texture_count);
 }
 
 /* What llvmpipe compiles into a program about a texture. */
@@ -127,17 +133,25 @@ static void bind_textures(coir_gl *gl, const coir_gl_program *program, const coi
     }
 }
 
+/* The pass's `target` is the batch's. */
 static void draw_batch(coir_gl *gl, const coir_draw_list *list, const coir_pass *pass, const coir_batch *batch)
 {
-    coir_gl_program *program = (coir_gl_program *)choose_program(gl, list, batch);
+    coir_blend blend = coir_batch_blend(batch->render_state.blend);
+    bool translucent = blend != COIR_BLEND_NORMAL && coir_batch_on_translucent(pass, batch);
+    coir_gl_program *program = (coir_gl_program *)choose_program(gl, list, batch, translucent || list->flashes);
     float top = pass->target ? -1 : 1;
     gl->UseProgram(program->name);
     gl->Uniform4fv(program->view, 1,
                    (GLfloat[]){2 / (float)pass->width, -2 * top / (float)pass->height, top, !batch->indexed});
     gl->Uniform2fv(program->scroll, COIR_SCROLL_OFFSETS, (const GLfloat *)list->scroll_offsets);
+    if (program->output >= 0) {
+        gl->Uniform3fv(program->output, 1,
+                       (GLfloat[]){batch->render_state.operation == COIR_OPERATION_NONE,
+                                   translucent && blend == COIR_BLEND_MULTIPLY, translucent && blend == COIR_BLEND_SCREEN});
+    }
 
     bind_textures(gl, program, pass, batch);
-    set_blend(gl, batch->render_state.blend);
+    set_blend(gl, blend, translucent);
     scissor(gl, pass, batch->render_state.clip);
 
     gl->BindVertexArray(gl->arrays[batch->indexed]);
@@ -153,28 +167,62 @@ static void draw_batch(coir_gl *gl, const coir_draw_list *list, const coir_pass 
     }
 }
 
+static void run_operations(coir_gl *gl, const coir_draw_list *list, const coir_pass *pass, const coir_batch *batch)
+{
+    scissor(gl, pass, batch->render_state.clip);
+    for (uint32_t quad = batch->first_quad; quad < batch->end_quad; quad++) {
+        coir_operation operation;
+        if (coir_list_read_operation(list, batch, quad, &operation)) {
+            coir_gl_operate(gl, &operation, pass->target ? 0 : pass->height);
+        }
+    }
+}
+
+static void bind_target(coir_gl *gl, const coir_texture *texture, GLuint screen)
+{
+    const coir_gl_texture *target = (const coir_gl_texture *)texture;
+    if (!target) {
+        gl->BindFramebuffer(GL_FRAMEBUFFER, screen);
+        return;
+    }
+
+    /* WebGL refuses to draw into a texture that is still bound to a unit, even one that is not read. */
+    for (uint32_t unit = 0; unit < COIR_BATCH_TEXTURES; unit++) {
+        coir_gl_texture_bind(gl, unit, NULL);
+    }
+    gl->BindFramebuffer(GL_FRAMEBUFFER, target->sampled_framebuffer ? target->sampled_framebuffer : target->framebuffer);
+}
+
+static void draw_batches(coir_gl *gl, const coir_draw_list *list, const coir_pass *pass, GLuint screen)
+{
+    coir_pass now = *pass;
+    for (uint32_t i = 0; i < pass->batch_count; i++) {
+        const coir_batch *batch = &list->batches[pass->first_batch + i];
+        coir_texture *target = batch->render_state.target ? batch->render_state.target : pass->target;
+        if (target != now.target) {
+            now.target = target;
+            bind_target(gl, target, screen);
+        }
+        (coir_batch_has_operations(batch) ? run_operations : draw_batch)(gl, list, &now, batch);
+    }
+    if (now.target != pass->target) {
+        bind_target(gl, pass->target, screen);
+    }
+}
+
 static void draw_pass(coir_gl *gl, const coir_draw_list *list, const coir_pass *pass, GLuint screen)
 {
     const coir_gl_texture *target = (const coir_gl_texture *)pass->target;
     if (target) {
-        /* WebGL refuses to draw into a texture that is still bound to a unit, even one that is not read. */
-        for (uint32_t unit = 0; unit < COIR_BATCH_TEXTURES; unit++) {
-            coir_gl_texture_bind(gl, unit, NULL);
-        }
-        gl->BindFramebuffer(GL_FRAMEBUFFER,
-                            target->sampled_framebuffer ? target->sampled_framebuffer : target->framebuffer);
+        bind_target(gl, pass->target, screen);
     }
     gl->Viewport(0, 0, pass->width, pass->height);
 
     if (!coir_box_empty(pass->cleared)) {
-        coir_color color = coir_color_premultiply(pass->background);
         scissor(gl, pass, pass->cleared);
-        gl->ClearColor((float)color.r / 255, (float)color.g / 255, (float)color.b / 255, (float)color.a / 255);
-        gl->Clear(GL_COLOR_BUFFER_BIT);
+        coir_gl_clear(gl, pass->background);
     }
-    for (uint32_t i = 0; i < pass->batch_count; i++) {
-        draw_batch(gl, list, pass, &list->batches[pass->first_batch + i]);
-    }
+    draw_batches(gl, list, pass, screen);
 
     if (target && target->sampled_framebuffer) {
         gl->Scissor(0, 0, pass->width, pass->height);
@@ -256,6 +304,12 @@ bool coir_gl_draw(coir_backend *backend, const coir_draw_list *list, bool change
     coir_gl *gl = (coir_gl *)backend;
     if (changed) {
         upload_changes(gl, list);
+        coir_gl_rows_upload(gl, list);
+    }
+    if (gl->rows) {
+        gl->ActiveTexture(GL_TEXTURE0 + COIR_GL_ROWS_UNIT);
+        gl->BindTexture(GL_TEXTURE_2D, gl->rows);
+        gl->BindSampler(COIR_GL_ROWS_UNIT, 0);
     }
 
     /* A host may draw with the same context, and these are what it is likely to have changed. */

@@ -8,13 +8,19 @@
 
 static void destroy_built_in(coir_gl *gl)
 {
-    for (int simple = 0; simple < 2; simple++) {
+    for (int form = 0; form < COIR_GL_FORMS; form++) {
         for (int slot = 0; slot < COIR_BATCH_TEXTURES; slot++) {
-            if (gl->built_in[simple][slot]) {
-                coir_gl_program_destroy(&gl->base, gl->built_in[simple][slot]);
-                gl->built_in[simple][slot] = NULL;
+            if (gl->built_in[form][slot]) {
+                coir_gl_program_destroy(&gl->base, gl->built_in[form][slot]);
+                gl->built_in[form][slot] = NULL;
             }
         }
+    }
+    for (int kind = 0; kind < COIR_OPERATION_KINDS; kind++) {
+        if (gl->operations[kind].name && !gl->base.lost) {
+            gl->DeleteProgram(gl->operations[kind].name);
+        }
+        gl->operations[kind] = (coir_gl_operation){0};
     }
 }
 
@@ -24,7 +30,8 @@ static void destroy(coir_backend *backend)
     destroy_built_in(gl);
     if (!backend->lost) {
         gl->DeleteSamplers(2, gl->samplers);
-        gl->DeleteVertexArrays(2, gl->arrays);
+        gl->DeleteTextures(1, &gl->rows);
+        gl->DeleteVertexArrays(3, gl->arrays);
         gl->DeleteBuffers(COIR_GL_BUFFERS, gl->buffers[0]);
         gl->DeleteBuffers(COIR_GL_BUFFERS, gl->buffers[1]);
     }
@@ -80,16 +87,17 @@ static bool set_up(coir_backend *backend)
 {
     coir_gl *gl = (coir_gl *)backend;
     destroy_built_in(gl);
-    if (!load_functions(gl) || !check_version(gl) || !coir_gl_built_in(gl, false, COIR_BATCH_TEXTURES)) {
+    if (!load_functions(gl) || !check_version(gl) || !coir_gl_built_in(gl, 0, COIR_BATCH_TEXTURES)) {
         return false;
     }
-    coir_gl_built_in(gl, true, 1);
+    coir_gl_built_in(gl, COIR_GL_SIMPLE, 1);
+    gl->rows = gl->row_count = 0;
 
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &gl->base.max_side);
     gl->GenBuffers(COIR_GL_BUFFERS, gl->buffers[0]);
     gl->GenBuffers(COIR_GL_BUFFERS, gl->buffers[1]);
     make_samplers(gl);
-    gl->GenVertexArrays(2, gl->arrays);
+    gl->GenVertexArrays(3, gl->arrays);
     for (GLuint triangles = 0; triangles < 2; triangles++) {
         gl->BindVertexArray(gl->arrays[triangles]);
         for (GLuint attribute = 0; attribute < COIR_GL_ATTRIBUTES; attribute++) {
@@ -116,6 +124,7 @@ static const coir_backend_calls calls = {
     .program_create = coir_gl_program_create,
     .program_destroy = coir_gl_program_destroy,
     .program_set = coir_gl_program_set,
+    .program_uses = coir_gl_program_uses,
     .program_sampler = coir_gl_program_sampler,
 };
 

@@ -12,14 +12,19 @@
  * coir_frame   uv_from and uv_to.
  * coir_bounds  the texels that may be read (left, top, right and bottom), or a figure's measures.
  * coir_sheet   the texture's size; the last mipmap that has a texel wholly within the bounds; and the last one whose
- *              texels line up with the bounds. */
+ *              texels line up with the bounds.
+ * The rest     are its coir_parameter_row, in an extended program. */
 #define VARYINGS(way) \
     "centroid " way " vec2 coir_uv;\n" \
     way " vec2 coir_place;\n" \
-    way " vec4 coir_color, coir_mode, coir_frame, coir_bounds, coir_sheet;\n"
+    way " vec4 coir_color, coir_mode, coir_frame, coir_bounds, coir_sheet;\n" \
+    "#if COIR_EXTENDED\n" \
+    way " vec4 coir_flash, coir_row_low, coir_row_high;\n" \
+    "#endif\n"
 
-_Static_assert(COIR_STYLE_SLOT == 255 && COIR_STYLE_ADDITIVE == 1 << 8 && COIR_STYLE_PREMULTIPLIED == 1 << 12 &&
-                   COIR_STYLE_FIGURE == 1 << 16 && COIR_STYLE_ROTATED == 1 << 17 && COIR_STYLE_BORDERED == 1 << 18 &&
+_Static_assert(COIR_STYLE_SLOT == 7 && COIR_STYLE_ADDITIVE == 1 << 3 && COIR_STYLE_PREMULTIPLIED == 1 << 6 &&
+                   COIR_STYLE_FIGURE == 1 << 7 && COIR_STYLE_ROTATED == 1 << 8 && COIR_STYLE_BORDERED == 1 << 9 &&
+                   COIR_STYLE_ROW_SHIFT == 10 && COIR_PARAMETER_ROWS == 131072 && COIR_PARAMETER_ROWS_PER_LINE == 256 &&
                    COIR_STYLE_SCROLL_SHIFT == 27 && COIR_SCROLL_OFFSETS == 32 && COIR_BATCH_TEXTURES == 8,
                "the shaders have these numbers");
 
@@ -37,10 +42,22 @@ const char coir_glsl_vertex[] =
     "uniform vec2 coir_scroll[32];\n"
     "uniform vec4 coir_sizes[8];\n"
     VARYINGS("out")
+    "#if COIR_EXTENDED\n"
+    "uniform highp sampler2D coir_rows;\n"
+    "void read_row(int row) {\n"
+    "    coir_flash = coir_row_low = coir_row_high = vec4(0.0);\n"
+    "    if (row > 0) {\n"
+    "        ivec2 at = ivec2(3 * (row & 255), row >> 8);\n"
+    "        coir_flash = texelFetch(coir_rows, at, 0);\n"
+    "        coir_row_low = texelFetch(coir_rows, at + ivec2(1, 0), 0);\n"
+    "        coir_row_high = texelFetch(coir_rows, at + ivec2(2, 0), 0);\n"
+    "    }\n"
+    "}\n"
+    "#endif\n"
     "void find_texels(vec3 size) {\n"
     "    vec2 low = clamp(floor(min(coir_uvs.xy, coir_uvs.zw) * size.xy + 0.01), vec2(0.0), size.xy - 1.0);\n"
     "    vec2 high = clamp(ceil(max(coir_uvs.xy, coir_uvs.zw) * size.xy - 0.01), low + 1.0, size.xy);\n"
-    "    low -= float(coir_style >> 18 & 1u), high += float(coir_style >> 18 & 1u);\n"
+    "    low -= float(coir_style >> 9 & 1u), high += float(coir_style >> 9 & 1u);\n"
     "    float last = min(floor(log2(min(high.x - low.x, high.y - low.y) + 0.5)), size.z);\n"
     "    float block = float(1 << int(last));\n"
     "    last -= float(any(lessThanEqual(floor(high / block), ceil(low / block))));\n"
@@ -55,14 +72,17 @@ const char coir_glsl_vertex[] =
     "    gl_Position = vec4(pixel * coir_view.xy + vec2(-1.0, coir_view.z), 0.0, 1.0);\n"
     "    coir_uv = coir_view.w > 0.5 ? mix(coir_uvs.xy, coir_uvs.zw, bvec2(along)) : coir_edges.xy;\n"
     "    coir_color = coir_tint;\n"
-    "    coir_mode = vec4(coir_sizes[coir_style & 7u].w, coir_style >> 8 & 1u, coir_style >> 12 & 1u, coir_style >> 17 & 1u);\n"
+    "    coir_mode = vec4(coir_sizes[coir_style & 7u].w, coir_style >> 3 & 1u, coir_style >> 6 & 1u, coir_style >> 8 & 1u);\n"
     "    coir_frame = coir_uvs;\n"
     "    find_texels(coir_sizes[coir_style & 7u].xyz);\n"
-    "    if ((coir_style >> 16 & 1u) == 1u) {\n"
+    "    if ((coir_style >> 7 & 1u) == 1u) {\n"
     "        coir_mode.x = -1.0;\n"
     "        coir_place = step(0.0, coir_uv) * 2.0 - 1.0;\n"
     "        coir_bounds = abs(coir_uvs);\n"
     "    }\n"
+    "#if COIR_EXTENDED\n"
+    "    read_row(int(coir_style >> 10 & 131071u));\n"
+    "#endif\n"
     "}\n";
 
 /* coir_filter averages the texels under a pixel, and reads none outside `bounds`. It takes the mipmap in which a pixel
@@ -77,6 +97,10 @@ const char coir_glsl_prelude[] =
     "out vec4 coir_result;\n"
     "uniform sampler2D coir_textures[8];\n"
     "vec2 coir_dx, coir_dy, coir_footprint;\n"
+    "#if COIR_EXTENDED\n"
+    "uniform vec3 coir_output;\n"
+    "float coir_parameters[8];\n"
+    "#endif\n"
     "#define COIR_BELOW(i) (COIR_SLOTS <= i || coir_mode.x < float(i) - 0.5)\n"
     "#define COIR_2(at, i, j) (COIR_BELOW(j) ? at(coir_textures[i]) : at(coir_textures[j]))\n"
     "#define COIR_4(at, i, j, k, l) (COIR_BELOW(k) ? COIR_2(at, i, j) : COIR_2(at, k, l))\n"
@@ -135,13 +159,28 @@ const char coir_glsl_prelude[] =
     "#line 1\n";
 
 /* It comes last, so that `shade` needs no prototype, whose precision would have to match. The derivatives are taken here,
- * since they are undefined inside a branch. */
+ * since they are undefined inside a branch.
+ *
+ * coir_output says whether to flash, to multiply on a translucent target, and to screen on one. Such a target must later
+ * change what is under it too, and can do that only by a grey. So its alpha grows by the brightness that is lost. */
 const char coir_glsl_main[] =
     "\nvoid main() {\n"
     "    coir_dx = dFdx(coir_place);\n"
     "    coir_dy = dFdy(coir_place);\n"
     "    coir_footprint = sqrt(coir_dx * coir_dx + coir_dy * coir_dy);\n"
+    "#if COIR_EXTENDED\n"
+    "    coir_parameters[0] = coir_row_low.x, coir_parameters[1] = coir_row_low.y;\n"
+    "    coir_parameters[2] = coir_row_low.z, coir_parameters[3] = coir_row_low.w;\n"
+    "    coir_parameters[4] = coir_row_high.x, coir_parameters[5] = coir_row_high.y;\n"
+    "    coir_parameters[6] = coir_row_high.z, coir_parameters[7] = coir_row_high.w;\n"
+    "#endif\n"
     "    vec4 coir_pixel = shade(coir_uv, vec4(coir_color.rgb * (coir_mode.z < 0.5 ? coir_color.a : 1.0), coir_color.a));\n"
+    "#if COIR_EXTENDED\n"
+    "    coir_pixel.rgb = mix(coir_pixel.rgb, coir_flash.rgb * coir_pixel.a, coir_flash.a * coir_output.x);\n"
+    "    coir_pixel.rgb += (1.0 - coir_pixel.a) * coir_output.y;\n"
+    "    float coir_grey = dot(coir_pixel.rgb, vec3(0.3, 0.59, 0.11));\n"
+    "    coir_pixel.a = coir_output.y > 0.5 ? 1.0 - coir_grey : coir_output.z > 0.5 ? coir_grey : coir_pixel.a;\n"
+    "#endif\n"
     "    coir_result = vec4(coir_pixel.rgb, coir_mode.y < 0.5 ? coir_pixel.a : 0.0);\n"
     "}\n";
 
@@ -185,5 +224,76 @@ const char coir_glsl_built_in[] =
     "    }\n"
     "    return color * coir_filter(coir_place, floor(coir_bounds + 0.5));\n"
     "}\n";
+
+/* ---- Operations ---- */
+
+/* One triangle that covers the target. */
+const char coir_glsl_operation_vertex[] =
+    "void main() { gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0, 0.0, 1.0); }\n";
+
+/* coir_settings has the source's box; the scale and the values; the colour; and the size of a texel and the height of
+ * the screen, whose rows run up. */
+const char coir_glsl_operation_prelude[] =
+    "uniform sampler2D coir_source;\n"
+    "uniform vec4 coir_settings[4];\n"
+    "out vec4 coir_result;\n"
+    "#define values coir_settings[1].yzw\n"
+    "#define color coir_settings[2]\n"
+    "vec4 source(vec2 offset) {\n"
+    "    float height = coir_settings[3].z;\n"
+    "    vec2 pixel = vec2(gl_FragCoord.x, height > 0.0 ? height - gl_FragCoord.y : gl_FragCoord.y);\n"
+    "    vec2 place = clamp(pixel * coir_settings[1].x + offset, coir_settings[0].xy + 0.5, coir_settings[0].zw - 0.5);\n"
+    "    return textureLod(coir_source, place * coir_settings[3].xy, 0.0);\n"
+    "}\n"
+    "#define here source(vec2(0.0))\n";
+
+/* A blur reads two pixels at a time, from between them. A distance is kept in quarters of a pixel, as 1 minus itself, and
+ * a translucent pixel counts as further away, so that an outline is smooth. */
+const char *const coir_glsl_operations[COIR_OPERATION_KINDS] = {
+    [COIR_OPERATION_COPY] = "void main() { coir_result = here; }\n",
+    [COIR_OPERATION_BLEND] = "void main() { coir_result = here * color * values.x; }\n",
+    [COIR_OPERATION_MASK] =
+        "void main() {\n"
+        "    float alpha = values.x < 0.0 ? here.a : step(values.x + 0.5, here.a * 255.0);\n"
+        "    coir_result = vec4(abs(values.y - alpha));\n"
+        "}\n",
+    [COIR_OPERATION_SETTLE] = "void main() { coir_result = clamp(color, here - 1.0 / 255.0, here + 1.0 / 255.0); }\n",
+    [COIR_OPERATION_BLUR] =
+        "void main() {\n"
+        "    vec4 sum = here;\n"
+        "    float total = 1.0, falloff = -0.5 / (values.z * values.z);\n"
+        "    for (float at = 1.0; at < 3.0 * values.z; at += 2.0) {\n"
+        "        float first = exp(falloff * at * at), second = exp(falloff * (at + 1.0) * (at + 1.0));\n"
+        "        vec2 offset = values.xy * (at + second / (first + second));\n"
+        "        sum += (source(offset) + source(-offset)) * (first + second);\n"
+        "        total += 2.0 * (first + second);\n"
+        "    }\n"
+        "    coir_result = sum / total;\n"
+        "}\n",
+    [COIR_OPERATION_BRIGHT] =
+        "void main() {\n"
+        "    vec4 pixel = here;\n"
+        "    float brightest = max(max(pixel.r, pixel.g), max(pixel.b, 1e-4));\n"
+        "    coir_result = pixel * max(brightest - values.x, 0.0) / (brightest * max(1.0 - values.x, 1e-4));\n"
+        "}\n",
+    [COIR_OPERATION_DISTANCE] =
+        "void main() {\n"
+        "    float nearest = 63.75, reach = ceil(values.x);\n"
+        "    for (float x = -reach; x <= reach; x++) {\n"
+        "        float alpha = source(vec2(x, 0.0)).a;\n"
+        "        nearest = min(nearest, alpha > 0.1 ? abs(x) + 1.0 - alpha : 63.75);\n"
+        "    }\n"
+        "    coir_result = vec4(1.0 - nearest / 63.75);\n"
+        "}\n",
+    [COIR_OPERATION_OUTLINE] =
+        "void main() {\n"
+        "    float nearest = 63.75, reach = ceil(values.x);\n"
+        "    for (float y = -reach; y <= reach; y++) {\n"
+        "        float x = (1.0 - source(vec2(0.0, y)).a) * 63.75;\n"
+        "        nearest = min(nearest, x < 1.0 ? abs(y) + x : length(vec2(x, y)));\n"
+        "    }\n"
+        "    coir_result = color * clamp(values.x + 1.0 - max(nearest, 1.0), 0.0, 1.0);\n"
+        "}\n",
+};
 
 /* clang-format on */

@@ -20,16 +20,20 @@ typedef struct shader_source {
     const char *name, *text;
     size_t length;
     uint32_t slots; /* how many of a batch's textures it can read */
+    bool extended;
+    bool operation;
 } shader_source;
 
 static bool attach(coir_gl *gl, GLuint program, GLenum stage, shader_source source)
 {
-    char defines[32];
-    (void)snprintf(defines, sizeof defines, "#define COIR_SLOTS %u\n", (unsigned)source.slots);
+    char defines[64];
+    (void)snprintf(defines, sizeof defines, "#define COIR_SLOTS %u\n#define COIR_EXTENDED %d\n", (unsigned)source.slots,
+                   source.extended);
+    const char *prelude = source.operation ? coir_glsl_operation_prelude : coir_glsl_prelude;
     const char *parts[] = {gl->embedded ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
                                         : "#version 330 core\n",
-                           defines, stage == GL_FRAGMENT_SHADER ? coir_glsl_prelude : "", source.text,
-                           stage == GL_FRAGMENT_SHADER ? coir_glsl_main : ""};
+                           defines, stage == GL_FRAGMENT_SHADER ? prelude : "", source.text,
+                           stage == GL_FRAGMENT_SHADER && !source.operation ? coir_glsl_main : ""};
     GLuint shader = gl->CreateShader(stage);
     gl->ShaderSource(shader, 5, parts, (GLint[]){-1, -1, -1, (GLint)source.length, -1});
     gl->CompileShader(shader);
@@ -45,7 +49,8 @@ static bool attach(coir_gl *gl, GLuint program, GLenum stage, shader_source sour
 
 static bool build(coir_gl *gl, GLuint program, shader_source source)
 {
-    shader_source vertex = {"the vertex shader", coir_glsl_vertex, strlen(coir_glsl_vertex), 0};
+    const char *text = source.operation ? coir_glsl_operation_vertex : coir_glsl_vertex;
+    shader_source vertex = {"the vertex shader", text, strlen(text), .extended = source.extended};
     if (!attach(gl, program, GL_VERTEX_SHADER, vertex) || !attach(gl, program, GL_FRAGMENT_SHADER, source)) {
         return false;
     }
@@ -66,6 +71,8 @@ static bool list_uniforms(coir_gl *gl, coir_gl_program *program, const char *nam
     program->view = gl->GetUniformLocation(program->name, "coir_view");
     program->sizes = gl->GetUniformLocation(program->name, "coir_sizes");
     program->scroll = gl->GetUniformLocation(program->name, "coir_scroll");
+    program->output = gl->GetUniformLocation(program->name, "coir_output");
+    gl->Uniform1iv(gl->GetUniformLocation(program->name, "coir_rows"), 1, &(GLint){COIR_GL_ROWS_UNIT});
 
     for (GLint i = 0; i < active; i++) {
         coir_gl_uniform uniform = {.sampler = -1};
@@ -116,18 +123,32 @@ static coir_program *create(coir_gl *gl, shader_source source)
 
 coir_program *coir_gl_program_create(coir_backend *backend, const char *name, const char *source, size_t length)
 {
-    return create((coir_gl *)backend, (shader_source){name, source, length, COIR_BATCH_TEXTURES});
+    return create((coir_gl *)backend, (shader_source){name, source, length, COIR_BATCH_TEXTURES, .extended = true});
 }
 
-coir_program *coir_gl_built_in(coir_gl *gl, bool simple, uint32_t textures)
+coir_program *coir_gl_built_in(coir_gl *gl, unsigned form, uint32_t textures)
 {
     uint32_t slots = gl->software ? textures : COIR_BATCH_TEXTURES;
-    coir_program **program = &gl->built_in[simple][slots - 1];
+    coir_program **program = &gl->built_in[form][slots - 1];
     if (!*program) {
-        const char *text = simple ? coir_glsl_simple : coir_glsl_built_in;
-        *program = create(gl, (shader_source){"the built-in shader", text, strlen(text), slots});
+        const char *text = form & COIR_GL_SIMPLE ? coir_glsl_simple : coir_glsl_built_in;
+        *program = create(
+            gl, (shader_source){"the built-in shader", text, strlen(text), slots, .extended = form & COIR_GL_EXTENDED});
     }
-    return *program ? *program : gl->built_in[false][COIR_BATCH_TEXTURES - 1];
+    return *program ? *program : gl->built_in[0][COIR_BATCH_TEXTURES - 1];
+}
+
+const coir_gl_operation *coir_gl_operation_program(coir_gl *gl, coir_operation_kind kind)
+{
+    coir_gl_operation *program = &gl->operations[kind];
+    if (!program->name) {
+        const char *text = coir_glsl_operations[kind];
+        program->name = gl->CreateProgram();
+        program->refused = !build(gl, program->name,
+                                  (shader_source){"a shader for masks and effects", text, strlen(text), .operation = true});
+        program->settings = program->refused ? -1 : gl->GetUniformLocation(program->name, "coir_settings");
+    }
+    return program->refused ? NULL : program;
 }
 
 void coir_gl_program_destroy(coir_backend *backend, coir_program *program)
@@ -138,7 +159,7 @@ void coir_gl_program_destroy(coir_backend *backend, coir_program *program)
     coir_free(program);
 }
 
-static const coir_gl_uniform *find_uniform(const coir_program *program, const char *name)
+static const coir_gl_uniform *find_silently(const coir_program *program, const char *name)
 {
     const coir_gl_program *own = (const coir_gl_program *)program;
     for (int i = 0; i < own->uniform_count; i++) {
@@ -146,8 +167,21 @@ static const coir_gl_uniform *find_uniform(const coir_program *program, const ch
             return &own->uniforms[i];
         }
     }
-    coir_fail(COIR_ERROR_ARGUMENT, "the shader uses no uniform named \"%s\"", name);
     return NULL;
+}
+
+static const coir_gl_uniform *find_uniform(const coir_program *program, const char *name)
+{
+    const coir_gl_uniform *uniform = find_silently(program, name);
+    if (!uniform) {
+        coir_fail(COIR_ERROR_ARGUMENT, "the shader uses no uniform named \"%s\"", name);
+    }
+    return uniform;
+}
+
+bool coir_gl_program_uses(coir_program *program, const char *name)
+{
+    return find_silently(program, name) != NULL;
 }
 
 static int floats_in(GLenum type)

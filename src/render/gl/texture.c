@@ -157,6 +157,32 @@ bool coir_gl_page_write(coir_backend *backend, coir_texture *page, coir_box box,
     return true;
 }
 
+void coir_gl_rows_upload(coir_gl *gl, const coir_draw_list *list)
+{
+    const uint32_t line = COIR_PARAMETER_ROWS_PER_LINE;
+    const GLsizei width = (GLsizei)(line * sizeof *list->rows / (4 * sizeof(float)));
+    coir_list_range rows = gl->row_count < list->row_count ? (coir_list_range){0, list->row_count} : list->changed_rows;
+    if (rows.first >= rows.end) {
+        return;
+    }
+    if (!gl->rows) {
+        gl->GenTextures(1, &gl->rows);
+    }
+    gl->ActiveTexture(GL_TEXTURE0 + COIR_GL_ROWS_UNIT);
+    gl->BindTexture(GL_TEXTURE_2D, gl->rows);
+    reset_pixel_transfer(gl);
+    if (gl->row_count < list->row_count) {
+        gl->row_count = list->row_count;
+        gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+        gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, width, (GLsizei)(gl->row_count / line), 0, GL_RGBA, GL_FLOAT, NULL);
+    }
+    size_t first = rows.first / line, count = (rows.end - 1) / line + 1 - first;
+    gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, (GLint)first, width, (GLsizei)count, GL_RGBA, GL_FLOAT,
+                      &list->rows[first * line]);
+    gl->base.render_stats.uploaded_bytes += (int64_t)(count * line * sizeof *list->rows);
+}
+
 static void add_multisampling(coir_gl *gl, coir_gl_texture *target, int samples)
 {
     GLint most = 0, bound = 0;

@@ -1,6 +1,7 @@
 /* What the files of the `sdl` back end share. */
 #pragma once
 
+#include "render/operation.h"
 #include "render/sdl/copies.h"
 #include "render/sdl/sdl.h"
 
@@ -10,6 +11,7 @@ struct coir_sdl {
     SDL_Surface *surface; /* only behind a renderer that the back end made itself */
     bool software;
     coir_sdl_copies copies;
+    coir_sdl_texture *scratch; /* see coir_sdl_begin_mixing; null until it is needed */
 };
 
 /* SDL's software rasteriser blends triangles rightly only with straight alpha, and multiplies
@@ -41,6 +43,19 @@ bool coir_sdl_target_write(coir_backend *backend, coir_texture *target, coir_col
 
 /* Brings the straight form of a target up to date with what was drawn into this area of it. */
 bool coir_sdl_target_straighten(coir_sdl *sdl, coir_sdl_texture *target, SDL_Rect area);
+
+/* Makes this area of a target white, and leaves its alpha. */
+bool coir_sdl_target_whiten(coir_sdl *sdl, coir_sdl_texture *target, SDL_Rect area);
+
+/* ---- operate.c. These work on the renderer's current target. ---- */
+
+bool coir_sdl_operate(coir_sdl *sdl, const coir_operation *operation);
+
+/* For multiplying or screening where SDL's blending cannot. What is drawn between these two goes to a scratch texture of
+ * the size of the pass, and is then mixed into `*target` in memory. The first changes the clip. */
+bool coir_sdl_begin_mixing(coir_sdl *sdl, const coir_pass *pass, coir_box box, coir_blend blend, SDL_Texture **target);
+bool coir_sdl_end_mixing(coir_sdl *sdl, coir_box box, coir_blend blend, SDL_Texture *target);
+void coir_sdl_drop_scratch(coir_sdl *sdl);
 
 enum {
     COIR_SDL_CLIPPED_CORNERS = 8

@@ -15,7 +15,7 @@ enum {
 static bool keys_match(const coir_sdl_copy_key *a, const coir_sdl_copy_key *b)
 {
     return a->source == b->source && coir_boxes_equal(a->texels, b->texels) && a->width == b->width &&
-           a->height == b->height;
+           a->height == b->height && a->white == b->white;
 }
 
 /* Where the key is, or else where it would go. */
@@ -244,6 +244,7 @@ static bool draw_copy(coir_sdl *sdl, const coir_sdl_copy *copy)
     return reduce_axis(&image, true, key->width) && reduce_axis(&image, false, key->height) &&
            SDL_SetRenderTarget(sdl->renderer, page->premultiplied) &&
            blit_with_border(sdl->renderer, image.texture, image.area, copy->left, copy->top) &&
+           (!key->white || coir_sdl_target_whiten(sdl, page, area)) &&
            (!page->straight || coir_sdl_target_straighten(sdl, page, area));
 }
 

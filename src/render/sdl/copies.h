@@ -17,6 +17,7 @@ typedef struct coir_sdl_copy_key {
     coir_sdl_texture *source;
     coir_box texels;
     int width, height; /* of the copy, without its border; no larger than `texels` */
+    bool white;        /* it has only the alpha of its source, for a flash */
 } coir_sdl_copy_key;
 
 typedef struct coir_sdl_copy {

@@ -1,4 +1,5 @@
 /* Draws a list as SDL's triangles, and upright quads in software as copies of rectangles. */
+#include "base/transform.h"
 #include "render/sdl/context.h"
 
 #include <SDL3/SDL_bits.h>
@@ -18,6 +19,7 @@ typedef struct stream {
     SDL_Texture *texture; /* a form of that; null until a mode is set */
     coir_blend blend;
     bool premultiplied;
+    bool white; /* it draws the white copies of sprite frames, for a flash */
     bool worked;
     int count;
     SDL_Vertex vertices[CHUNK + 1];
@@ -42,6 +44,12 @@ static void flush(stream *out)
     out->count = 0;
 }
 
+static SDL_BlendMode screen_mode(void)
+{
+    return SDL_ComposeCustomBlendMode(SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE_MINUS_SRC_COLOR, SDL_BLENDOPERATION_ADD,
+                                      SDL_BLENDFACTOR_ZERO, SDL_BLENDFACTOR_ONE, SDL_BLENDOPERATION_ADD);
+}
+
 static void set_mode(stream *out, coir_blend blend, bool premultiplied)
 {
     static const SDL_BlendMode modes[][2] = {
@@ -57,7 +65,7 @@ static void set_mode(stream *out, coir_blend blend, bool premultiplied)
     out->blend = blend;
     out->premultiplied = premultiplied;
     out->texture = texture->straight && !premultiplied ? texture->straight : texture->premultiplied;
-    SDL_SetTextureBlendMode(out->texture, modes[blend][premultiplied]);
+    SDL_SetTextureBlendMode(out->texture, blend == COIR_BLEND_SCREEN ? screen_mode() : modes[blend][premultiplied]);
     SDL_SetTextureScaleMode(out->texture,
                             out->filter == COIR_FILTER_NEAREST ? SDL_SCALEMODE_NEAREST : SDL_SCALEMODE_LINEAR);
 }
@@ -107,20 +115,21 @@ static const coir_sdl_copy *choose_source(stream *out, coir_vec2 from, coir_vec2
     int width = texture->base.width, height = texture->base.height;
     bool small = footprint.x > most_unaveraged * most_unaveraged || footprint.y > most_unaveraged * most_unaveraged;
     bool triangle = out->batch->indexed;
-    if ((!small && !triangle) || (width == 1 && height == 1)) {
+    if (!out->white && ((!small && !triangle) || (width == 1 && height == 1))) {
         use_source(out, texture, texture->base.filter);
         return NULL;
     }
 
     /* The triangles of one mesh each have their own scale, so they get fewer sizes. */
-    coir_sdl_copy_key key = {.source = texture};
+    coir_sdl_copy_key key = {.source = texture, .white = out->white};
     find_texels(from.x, to.x, width, &key.texels.left, &key.texels.right);
     find_texels(from.y, to.y, height, &key.texels.top, &key.texels.bottom);
     SDL_Rect texels = coir_sdl_rect(key.texels);
     key.width = small ? copy_size(texels.w, sqrtf(footprint.x), triangle ? 3 : 4) : texels.w;
     key.height = small ? copy_size(texels.h, sqrtf(footprint.y), triangle ? 3 : 4) : texels.h;
 
-    bool needed = key.width < texels.w || key.height < texels.h || (triangle && (texels.w < width || texels.h < height));
+    bool needed =
+        key.white || key.width < texels.w || key.height < texels.h || (triangle && (texels.w < width || texels.h < height));
     bool fits = SDL_max(key.width, key.height) + 2 <= out->sdl->base.max_side;
     const coir_sdl_copy *copy = needed ? coir_sdl_copies_find(&out->sdl->copies, &key) : NULL;
     if (needed && fits && !copy) {
@@ -160,6 +169,9 @@ static void use_style(stream *out, uint32_t style)
         batch->indexed && !(style & COIR_STYLE_PREMULTIPLIED) && ((const coir_sdl_texture *)batch->textures[0])->opaque;
     if (batch->render_state.blend == COIR_BLEND_MULTIPLY) {
         set_mode(out, COIR_BLEND_MULTIPLY, true);
+    } else if (batch->render_state.blend == COIR_BLEND_SCREEN) {
+        /* In software, it is on its way to be mixed in memory. */
+        set_mode(out, out->sdl->software ? COIR_BLEND_ADD : COIR_BLEND_SCREEN, !out->sdl->software);
     } else if (out->sdl->software || shaded) {
         set_mode(out, style & COIR_STYLE_ADDITIVE ? COIR_BLEND_ADD : COIR_BLEND_NORMAL, false);
     } else {
@@ -234,16 +246,9 @@ static coir_vec2 between(coir_vec2 from, coir_vec2 to)
     return (coir_vec2){to.x - from.x, to.y - from.y};
 }
 
-static void add_indexed(stream *out, const coir_draw_list *list, const uint32_t indices[3])
+/* It overwrites the corners. */
+static void add_corners(stream *out, coir_list_vertex corners[3])
 {
-    if (indices[0] == indices[1]) {
-        return;
-    }
-    coir_list_vertex corners[3];
-    for (int i = 0; i < 3; i++) {
-        corners[i] = list->vertices[indices[i]];
-        corners[i].position = coir_list_scrolled(list, corners[i].position, corners[i].style);
-    }
     coir_vec2 footprint = footprint_of(out, between(corners[0].position, corners[1].position),
                                        between(corners[0].position, corners[2].position),
                                        between(corners[0].uv, corners[1].uv), between(corners[0].uv, corners[2].uv));
@@ -426,23 +431,148 @@ static void add_quad(stream *out, coir_quad *quad)
     }
 }
 
-static void draw_batch(stream *out, const coir_draw_list *list, const coir_batch *batch)
-{
-    out->batch = batch;
-    out->texture = NULL;
-    SDL_Rect clip = coir_sdl_rect(batch->render_state.clip);
-    SDL_SetRenderClipRect(out->sdl->renderer, &clip);
+/* ---- Flashes. The image is drawn darker, and then its white copy is added in the flash's colour. ---- */
 
-    for (uint32_t i = batch->first; i < batch->first + batch->count; i += batch->indexed ? 3 : 1) {
-        if (batch->indexed) {
-            add_indexed(out, list, &list->indices[i]);
-        } else if (!coir_quad_is_blank(&list->quads[i])) {
-            coir_quad quad = list->quads[i];
-            quad.corner = coir_list_scrolled(list, quad.corner, quad.style);
-            add_quad(out, &quad);
+/* Null if it has none. */
+static const float *flash_of(const stream *out, const coir_draw_list *list, uint32_t style)
+{
+    const float *flash = coir_style_row(style) ? list->rows[coir_style_row(style)].flash : NULL;
+    return flash && flash[3] > 0 && coir_batch_blend(out->batch->render_state.blend) == COIR_BLEND_NORMAL ? flash : NULL;
+}
+
+static uint8_t share_of(float channel, float share)
+{
+    return (uint8_t)(channel * share + 0.5F);
+}
+
+static void apply_flash(const stream *out, const float flash[4], coir_color *color, uint32_t *style)
+{
+    coir_color c = *color;
+    if (out->white) {
+        *color = (coir_color){share_of(255, flash[0]), share_of(255, flash[1]), share_of(255, flash[2]),
+                              share_of(c.a, flash[3])};
+        *style = (*style | COIR_STYLE_ADDITIVE) & ~(uint32_t)COIR_STYLE_PREMULTIPLIED;
+    } else {
+        *color = (coir_color){share_of(c.r, 1 - flash[3]), share_of(c.g, 1 - flash[3]), share_of(c.b, 1 - flash[3]), c.a};
+    }
+}
+
+/* ---- Batches ---- */
+
+static void draw_triangle(stream *out, const coir_draw_list *list, const uint32_t indices[3], const float *flash)
+{
+    coir_list_vertex corners[3];
+    for (int i = 0; i < 3; i++) {
+        corners[i] = list->vertices[indices[i]];
+        corners[i].position = coir_list_scrolled(list, corners[i].position, corners[i].style);
+        if (flash) {
+            apply_flash(out, flash, &corners[i].color, &corners[i].style);
         }
     }
+    add_corners(out, corners);
+}
+
+static void draw_quad(stream *out, const coir_draw_list *list, coir_quad quad, const float *flash)
+{
+    quad.corner = coir_list_scrolled(list, quad.corner, quad.style);
+    if (flash) {
+        apply_flash(out, flash, &quad.color, &quad.style);
+    }
+    add_quad(out, &quad);
+}
+
+static bool is_blank(const coir_draw_list *list, const coir_batch *batch, uint32_t i)
+{
+    return batch->indexed ? list->indices[i] == list->indices[i + 1] : coir_quad_is_blank(&list->quads[i]);
+}
+
+/* The range is of the batch's indices or quads. */
+static void draw_range(stream *out, const coir_draw_list *list, coir_list_range range)
+{
+    bool indexed = out->batch->indexed;
+    out->texture = NULL;
+    for (uint32_t i = range.first; i < range.end; i += indexed ? 3 : 1) {
+        if (is_blank(list, out->batch, i)) {
+            continue;
+        }
+        const float *flash = flash_of(out, list, indexed ? list->vertices[list->indices[i]].style : list->quads[i].style);
+        do {
+            if (indexed) {
+                draw_triangle(out, list, &list->indices[i], flash);
+            } else {
+                draw_quad(out, list, list->quads[i], flash);
+            }
+            out->white = flash && !out->white;
+        } while (out->white);
+    }
     flush(out);
+}
+
+/* The pixels that a range may touch. */
+static coir_box box_around(const coir_draw_list *list, const coir_batch *batch, coir_list_range range)
+{
+    coir_vec2 low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
+    for (uint32_t i = range.first; i < range.end; i++) {
+        if (is_blank(list, batch, batch->indexed ? i - (i - range.first) % 3 : i)) {
+            continue;
+        }
+        const coir_list_vertex *vertex = batch->indexed ? &list->vertices[list->indices[i]] : NULL;
+        coir_quad quad = vertex ? (coir_quad){.corner = vertex->position, .style = vertex->style} : list->quads[i];
+        coir_transform place = {quad.across, quad.down, coir_list_scrolled(list, quad.corner, quad.style)};
+        coir_rect rect = coir_transform_bounds(&place, (coir_rect){0, 0, 1, 1});
+        low = (coir_vec2){fminf(low.x, rect.x), fminf(low.y, rect.y)};
+        high = (coir_vec2){fmaxf(high.x, rect.x + rect.width), fmaxf(high.y, rect.y + rect.height)};
+    }
+    return coir_box_cut(batch->render_state.clip,
+                        (coir_rect){low.x - 1, low.y - 1, high.x - low.x + 2, high.y - low.y + 2});
+}
+
+static void draw_mixed(stream *out, const coir_draw_list *list, const coir_pass *pass, coir_list_range range)
+{
+    coir_box box = box_around(list, out->batch, range);
+    coir_blend blend = out->batch->render_state.blend;
+    SDL_Texture *target = NULL;
+    if (coir_box_empty(box)) {
+        return;
+    }
+    bool ready = coir_sdl_begin_mixing(out->sdl, pass, box, blend, &target);
+    if (ready) {
+        draw_range(out, list, range);
+    }
+    out->worked &= ready && coir_sdl_end_mixing(out->sdl, box, blend, target);
+}
+
+static void run_operations(stream *out, const coir_draw_list *list, const coir_batch *batch)
+{
+    for (uint32_t quad = batch->first_quad; quad < batch->end_quad; quad++) {
+        coir_operation operation;
+        if (coir_list_read_operation(list, batch, quad, &operation)) {
+            out->worked &= coir_sdl_operate(out->sdl, &operation);
+        }
+    }
+}
+
+static void draw_batch(stream *out, const coir_draw_list *list, const coir_pass *pass, const coir_batch *batch)
+{
+    out->batch = batch;
+    coir_list_range all = {batch->first, batch->first + batch->count};
+    coir_blend blend = coir_batch_blend(batch->render_state.blend);
+    bool screens_in_software = blend == COIR_BLEND_SCREEN && out->sdl->software;
+
+    if (coir_batch_has_operations(batch)) {
+        run_operations(out, list, batch);
+    } else if (screens_in_software && !batch->indexed) {
+        /* One at a time, since the scratch texture can only add them to each other. */
+        for (uint32_t i = all.first; i < all.end; i++) {
+            draw_mixed(out, list, pass, (coir_list_range){i, i + 1});
+        }
+    } else if (screens_in_software || (blend != COIR_BLEND_NORMAL && coir_batch_on_translucent(pass, batch))) {
+        draw_mixed(out, list, pass, all);
+    } else {
+        SDL_Rect clip = coir_sdl_rect(batch->render_state.clip);
+        SDL_SetRenderClipRect(out->sdl->renderer, &clip);
+        draw_range(out, list, all);
+    }
 }
 
 static void draw_pass(stream *out, const coir_draw_list *list, const coir_pass *pass)
@@ -460,8 +590,15 @@ static void draw_pass(stream *out, const coir_draw_list *list, const coir_pass *
         SDL_RenderFillRect(renderer, &(SDL_FRect){(float)area.x, (float)area.y, (float)area.w, (float)area.h});
     }
 
+    const coir_texture *offscreen = NULL;
     for (uint32_t i = 0; i < pass->batch_count; i++) {
-        draw_batch(out, list, &list->batches[pass->first_batch + i]);
+        const coir_batch *batch = &list->batches[pass->first_batch + i];
+        if (batch->render_state.target != offscreen) {
+            offscreen = batch->render_state.target;
+            const coir_sdl_texture *next = offscreen ? (const coir_sdl_texture *)offscreen : target;
+            SDL_SetRenderTarget(renderer, next ? next->premultiplied : NULL);
+        }
+        draw_batch(out, list, pass, batch);
     }
 
     SDL_SetRenderClipRect(renderer, NULL);

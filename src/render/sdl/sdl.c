@@ -17,6 +17,7 @@ bool coir_sdl_check(bool worked, const char *what)
 static void destroy(coir_backend *backend)
 {
     coir_sdl *sdl = (coir_sdl *)backend;
+    coir_sdl_drop_scratch(sdl);
     coir_sdl_copies_drop(sdl);
     if (sdl->surface) {
         coir_spin_lock(&shared_state);
@@ -27,8 +28,15 @@ static void destroy(coir_backend *backend)
     coir_free(sdl);
 }
 
+static bool restore(coir_backend *backend)
+{
+    coir_sdl_drop_scratch((coir_sdl *)backend);
+    return true;
+}
+
 static const coir_backend_calls calls = {
     .destroy = destroy,
+    .restore = restore,
     .texture_create = coir_sdl_texture_create,
     .target_create = coir_sdl_target_create,
     .texture_destroy = coir_sdl_texture_destroy,

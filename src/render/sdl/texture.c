@@ -204,3 +204,18 @@ bool coir_sdl_target_straighten(coir_sdl *sdl, coir_sdl_texture *target, SDL_Rec
     SDL_DestroySurface(surface);
     return filled;
 }
+
+bool coir_sdl_target_whiten(coir_sdl *sdl, coir_sdl_texture *target, SDL_Rect area)
+{
+    SDL_Surface *surface = read_back(sdl, target, &area);
+    if (!surface) {
+        return false;
+    }
+    coir_color *pixels = surface->pixels;
+    for (ptrdiff_t i = 0; i < (ptrdiff_t)surface->w * surface->h; i++) {
+        pixels[i].r = pixels[i].g = pixels[i].b = pixels[i].a;
+    }
+    bool filled = upload_part(target->premultiplied, area, pixels);
+    SDL_DestroySurface(surface);
+    return filled;
+}
