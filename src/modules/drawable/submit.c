@@ -1,10 +1,7 @@
 /* Checks and copies the triangles that a game submits. */
 #include "base/memory.h"
-#include "modules/drawable/drawable.h"
+#include "modules/drawable/triangles.h"
 #include "render/images.h"
-
-/* Far beyond any world, and small enough that sums of such coordinates stay finite. */
-#define MAX_COORDINATE 1e9F
 
 static bool check_desc(coir_graphics *graphics, const coir_triangles_desc *desc)
 {
@@ -18,8 +15,7 @@ static bool check_desc(coir_graphics *graphics, const coir_triangles_desc *desc)
     }
     return (desc->index_count == 0 ||
             (coir_check_given("`vertices`", desc->vertices) && coir_check_given("`indices`", desc->indices))) &&
-           coir_check_enum("blend mode", (int)desc->blend, COIR_BLEND_MULTIPLY) &&
-           (!desc->clip || coir_check_rect("the clip", *desc->clip)) &&
+           coir_check_blend(desc->blend) && (!desc->clip || coir_check_rect("the clip", *desc->clip)) &&
            (!desc->image.id || coir_images_check(graphics, desc->image));
 }
 
@@ -41,17 +37,10 @@ static bool check_indices(const coir_triangles_desc *desc, uint32_t *first, uint
     return true;
 }
 
-static coir_extent grow(coir_extent extent, coir_vec2 point)
-{
-    coir_vec2 low = extent.low, high = extent.high;
-    return (coir_extent){{point.x < low.x ? point.x : low.x, point.y < low.y ? point.y : low.y},
-                         {point.x > high.x ? point.x : high.x, point.y > high.y ? point.y : high.y}};
-}
-
 /* NaN fails every comparison, so it is refused too. */
 static bool check_point(uint32_t vertex, const char *field, coir_vec2 point)
 {
-    return (fabsf(point.x) <= MAX_COORDINATE && fabsf(point.y) <= MAX_COORDINATE) ||
+    return (fabsf(point.x) <= COIR_MAX_COORDINATE && fabsf(point.y) <= COIR_MAX_COORDINATE) ||
            coir_fail(COIR_ERROR_ARGUMENT, "vertices[%u].%s is (%g, %g), not two finite numbers within 1e9",
                      (unsigned)vertex, field, (double)point.x, (double)point.y);
 }
@@ -65,8 +54,8 @@ static bool check_vertices(const coir_vertex *vertices, uint32_t first, coir_sub
         if (!check_point(i, "position", vertices[i].position) || !check_point(i, "uv", vertices[i].uv)) {
             return false;
         }
-        part->positions = grow(part->positions, vertices[i].position);
-        part->uvs = grow(part->uvs, vertices[i].uv);
+        part->positions = coir_extent_grow(part->positions, vertices[i].position);
+        part->uvs = coir_extent_grow(part->uvs, vertices[i].uv);
     }
     return true;
 }
@@ -77,51 +66,68 @@ static coir_extent clip_extent(const coir_rect *clip)
                 : (coir_extent){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
 }
 
-static bool add_submission(coir_drawable *drawable, const coir_triangles_desc *desc)
+/* Checks the triangles, and makes room for them where `part` says. `*first` is the first of the caller's vertices in use. */
+static bool prepare(coir_triangles *triangles, const coir_triangles_desc *desc, coir_submission *part, uint32_t *first)
 {
-    coir_submission part = {.first_vertex = drawable->vertex_count,
-                            .first_index = drawable->index_count,
-                            .index_count = (uint32_t)desc->index_count,
-                            .clip = clip_extent(desc->clip),
-                            .image = desc->image,
-                            .blend = desc->blend,
-                            .premultiplied = desc->premultiplied};
-    uint32_t first = 0;
-    if (!check_indices(desc, &first, &part.vertex_count) || !check_vertices(desc->vertices, first, &part) ||
-        !COIR_RESERVE(drawable->vertices, drawable->vertex_capacity, (size_t)part.first_vertex + part.vertex_count) ||
-        !COIR_RESERVE(drawable->indices, drawable->index_capacity, (size_t)part.first_index + part.index_count) ||
-        !COIR_RESERVE(drawable->submissions, drawable->submission_capacity, drawable->submission_count + 1)) {
-        return false;
-    }
-
-    memcpy(&drawable->vertices[part.first_vertex], &desc->vertices[first], part.vertex_count * sizeof *desc->vertices);
-    for (uint32_t i = 0; i < part.index_count; i++) {
-        drawable->indices[part.first_index + i] = (uint16_t)(desc->indices[i] - first);
-    }
-    drawable->positions = drawable->submission_count == 0
-                              ? part.positions
-                              : grow(grow(drawable->positions, part.positions.low), part.positions.high);
-    drawable->vertex_count += part.vertex_count;
-    drawable->index_count += part.index_count;
-    drawable->submissions[drawable->submission_count++] = part;
-    drawable->hashed = false;
-    return true;
+    part->index_count = (uint32_t)desc->index_count;
+    part->clip = clip_extent(desc->clip);
+    part->material = (coir_material){desc->image, desc->blend, desc->premultiplied};
+    return check_indices(desc, first, &part->vertex_count) && check_vertices(desc->vertices, *first, part) &&
+           COIR_RESERVE(triangles->vertices, triangles->vertex_capacity, (size_t)part->first_vertex + part->vertex_count) &&
+           COIR_RESERVE(triangles->indices, triangles->index_capacity, (size_t)part->first_index + part->index_count) &&
+           COIR_RESERVE(triangles->submissions, triangles->submission_capacity, triangles->submission_count + 1);
 }
 
-bool coir_drawable_submit(coir_node drawable, const coir_triangles_desc *desc)
+static void append(coir_triangles *triangles, const coir_triangles_desc *desc, const coir_submission *part, uint32_t first)
 {
-    COIR_API_CALL;
-    coir_found found = coir_stage_find_type(drawable, &coir_drawable_type);
-    if (!found.stage) {
+    memcpy(&triangles->vertices[part->first_vertex], &desc->vertices[first], part->vertex_count * sizeof *desc->vertices);
+    for (uint32_t i = 0; i < part->index_count; i++) {
+        triangles->indices[part->first_index + i] = (uint16_t)(desc->indices[i] - first);
+    }
+    coir_extent all = triangles->submission_count == 0 ? part->positions : triangles->positions;
+    triangles->positions = coir_extent_grow(coir_extent_grow(all, part->positions.low), part->positions.high);
+    triangles->vertex_count += part->vertex_count;
+    triangles->index_count += part->index_count;
+    triangles->submissions[triangles->submission_count++] = *part;
+    triangles->hashed = false;
+}
+
+static bool submit(coir_found found, const coir_triangles_desc *desc, bool replaces)
+{
+    coir_triangles *triangles = coir_triangles_of(found.stage, found.index);
+    coir_submission part = {.first_vertex = replaces ? 0 : triangles->vertex_count,
+                            .first_index = replaces ? 0 : triangles->index_count};
+    uint32_t first = 0;
+    if (!check_desc(found.stage->graphics, desc) || (desc->index_count > 0 && !prepare(triangles, desc, &part, &first))) {
         return false;
     }
-    coir_drawable *own = coir_drawable_of(found.stage, found.index);
-    if (!own->in_callback) {
-        return coir_fail(COIR_ERROR_STATE, "triangles can be submitted only in that node's draw callback");
+    if (replaces) {
+        coir_triangles_clear(found);
     }
-    if (!check_desc(found.stage->graphics, desc) || (desc->index_count > 0 && !add_submission(own, desc))) {
-        return false;
+    if (desc->index_count > 0) {
+        append(triangles, desc, &part, first);
     }
     coir_stage_edit(found);
     return true;
+}
+
+bool coir_triangles_add(coir_found found, const coir_triangles_desc *desc)
+{
+    return submit(found, desc, false);
+}
+
+bool coir_triangles_replace(coir_found found, const coir_triangles_desc *desc)
+{
+    return submit(found, desc, true);
+}
+
+void coir_triangles_clear(coir_found found)
+{
+    coir_triangles *triangles = coir_triangles_of(found.stage, found.index);
+    if (triangles->submission_count > 0) {
+        coir_stage_edit(found);
+    }
+    triangles->vertex_count = triangles->index_count = triangles->submission_count = 0;
+    triangles->positions = (coir_extent){0};
+    triangles->hashed = false;
 }
