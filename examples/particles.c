@@ -1,23 +1,40 @@
-/* Particles from files and from descs: a fire, a portal, a ship's trail, and bursts that destroy themselves. */
+/* Particles from presets, from files and from descs: fires, weather, a portal, a ship's trail, and explosions. */
 #include "example.h"
 
-static coir_node scene, exhaust;
+static coir_node scene, exhaust, weather;
+static bool snowing;
+
+static coir_node add_preset(coir_particle_preset preset, float x, float y)
+{
+    coir_emitter_desc desc = coir_emitter_preset(preset);
+    return place(coir_emitter_create(scene, &desc), x, y);
+}
+
+static void explode_at(coir_vec2 where)
+{
+    add_preset(COIR_PRESET_EXPLOSION, where.x, where.y);
+    add_preset(COIR_PRESET_SPARKS, where.x, where.y);
+}
 
 static bool explode(void *user, const coir_event *event)
 {
     (void)user;
-    coir_emitter_desc sparks = {.burst = 150,
-                                .life = {0.9F, 0.4F},
-                                .direction = {0, 180},
-                                .speed = {170, 150},
-                                .gravity = {0, -260},
-                                .size = {20, 8},
-                                .end_size = {4, 0},
-                                .color = AMBER,
-                                .color_variance = {0, 60, 60, 0},
-                                .blend = COIR_BLEND_ADD};
-    coir_node_set_position(coir_emitter_create(scene, &sparks), event->pointer.position);
+    explode_at(event->pointer.position);
     return true;
+}
+
+static void explode_by_itself(void *user, float dt)
+{
+    (void)user, (void)dt;
+    explode_at((coir_vec2){330, 390});
+}
+
+static bool change_weather(void *user, const coir_event *event)
+{
+    (void)user, (void)event;
+    snowing = !snowing;
+    coir_emitter_desc desc = coir_emitter_preset(snowing ? COIR_PRESET_SNOW : COIR_PRESET_RAIN);
+    return coir_emitter_set_desc(weather, &desc);
 }
 
 static bool attach_or_free(void *user, const coir_event *event)
@@ -25,6 +42,11 @@ static bool attach_or_free(void *user, const coir_event *event)
     (void)user, (void)event;
     bool attached = coir_emitter_space(exhaust) == COIR_PARTICLES_ATTACHED;
     return coir_emitter_set_space(exhaust, attached ? COIR_PARTICLES_FREE : COIR_PARTICLES_ATTACHED);
+}
+
+static bool on_key(void *user, const coir_event *event)
+{
+    return event->key.code == COIR_KEY_W ? change_weather(user, event) : attach_or_free(user, event);
 }
 
 static void add_ship(coir_director *director)
@@ -51,14 +73,19 @@ static bool start(coir_director *director, void *user)
 {
     (void)user;
     scene = coir_scene_create(director);
-    place(coir_emitter_create_from(scene, coir_particles_load(director, "campfire.plist")), 220, 170);
+    weather = add_preset(COIR_PRESET_RAIN, 480, 560);
+    add_preset(COIR_PRESET_SMOKE, 120, 210);
+    add_preset(COIR_PRESET_FIRE, 120, 130);
+    coir_every(coir_node_scope(scene), 1.75, explode_by_itself, NULL);
+    place(coir_emitter_create_from(scene, coir_particles_load(director, "campfire.plist")), 300, 130);
     place(coir_emitter_create_from(scene, coir_particles_load(director, "portal.plist")), 660, 290);
     add_ship(director);
 
     coir_node_on(scene, COIR_EVENT_POINTER_DOWN, explode, NULL);
-    coir_node_on(scene, COIR_EVENT_KEY_DOWN, attach_or_free, NULL);
-    coir_node help = add_help(director, scene, "Click or tap for sparks.");
-    add_key_button(help, "Attach or free the ship's trail (any key)", COIR_KEY_SPACE, attach_or_free, NULL);
+    coir_node_on(scene, COIR_EVENT_KEY_DOWN, on_key, NULL);
+    coir_node help = add_help(director, scene, "Click or tap for an explosion.");
+    add_key_button(help, "Rain or snow (W)", COIR_KEY_W, change_weather, NULL);
+    add_key_button(help, "Attach or free the trail (Space)", COIR_KEY_SPACE, attach_or_free, NULL);
     return coir_director_push(director, scene, NULL);
 }
 

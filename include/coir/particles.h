@@ -63,6 +63,20 @@ typedef struct coir_emitter_desc {
     coir_spread orbit; /* degrees a second, clockwise */
 } coir_emitter_desc;
 
+/* ---- Presets ---- */
+
+typedef enum coir_particle_preset {
+    COIR_PRESET_FIRE,      /* a campfire, about 60 points wide and 130 high */
+    COIR_PRESET_SMOKE,     /* a column that drifts to the right, about 250 points high */
+    COIR_PRESET_EXPLOSION, /* one burst, about 300 points across */
+    COIR_PRESET_RAIN,      /* this and snow cover 960 x 540 points, from an emitter at the middle of the top edge */
+    COIR_PRESET_SNOW,
+    COIR_PRESET_SPARKS, /* one burst, about 300 points across */
+} coir_particle_preset;
+
+/* A desc to use as it is, or to change first. None needs an image. For an unknown preset it fails, and gives zeros. */
+coir_emitter_desc coir_emitter_preset(coir_particle_preset preset);
+
 /* ---- Files ---- */
 
 typedef struct coir_particles {

@@ -3,6 +3,8 @@ foreach(name emitters looks files)
     target_compile_definitions(test-particles-${name} PRIVATE FILES="${CMAKE_CURRENT_SOURCE_DIR}/files")
 endforeach()
 
+coir_test(presets LIBRARIES test-game)
+
 coir_test(exact LIBRARIES test-game)
 target_include_directories(test-particles-exact PRIVATE ${PROJECT_SOURCE_DIR}/src)
 

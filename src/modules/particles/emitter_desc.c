@@ -43,8 +43,7 @@ static bool check_amounts(const coir_emitter_desc *desc)
 bool coir_emitter_desc_check(coir_graphics *graphics, const coir_emitter_desc *desc)
 {
     return coir_check_given("the emitter's desc", desc) && (!desc->image.id || coir_images_check(graphics, desc->image)) &&
-           coir_check_enum("blend mode", (int)desc->blend, COIR_BLEND_MULTIPLY) &&
-           coir_check_enum("emitter mode", (int)desc->mode, COIR_EMITTER_RADIUS) &&
+           coir_check_blend(desc->blend) && coir_check_enum("emitter mode", (int)desc->mode, COIR_EMITTER_RADIUS) &&
            coir_check_range("the emitter's rate", desc->rate, 0, COIR_PARTICLE_MAX_AMOUNT) &&
            coir_check_range("the emitter's duration", desc->duration, 0, COIR_PARTICLE_MAX_AMOUNT) &&
            coir_check_range("the emitter's burst", desc->burst, 0, COIR_MAX_PARTICLES) &&

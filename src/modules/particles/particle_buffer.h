@@ -8,6 +8,7 @@
  * fills. Moving the rest up costs more than a frame's motion, so that is done only when the gaps are many. */
 #pragma once
 
+#include "base/avx2.h"
 #include "base/float4.h"
 #include "base/transform.h"
 
@@ -19,16 +20,6 @@ enum {
     COIR_MAX_PARTICLES = 1000000,
     COIR_PARTICLE_BUFFER_LANES = 16,
 };
-
-/* A function with this mark is compiled, with all that it calls, for registers of eight floats. Each lane rounds as before,
- * so the bits are the same. Windows is left out because GCC does not align its stack for them. */
-#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32) && !defined(COIR_PLAIN_FLOAT4)
-#define COIR_WITH_AVX2 __attribute__((target("avx2"), flatten))
-#define COIR_HAS_AVX2 __builtin_cpu_supports("avx2")
-#else
-#define COIR_WITH_AVX2
-#define COIR_HAS_AVX2 false
-#endif
 
 /* Goes before a short loop over lanes, which GCC would otherwise unroll in full and then fail to vectorise. */
 #if defined(__GNUC__) && !defined(__clang__)
