@@ -1,0 +1,5 @@
+foreach(name pixels trails calls)
+    coir_test(${name} LIBRARIES test-atlas-rig)
+    target_include_directories(test-mesh-${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+endforeach()
+target_compile_definitions(test-mesh-calls PRIVATE SCRATCH="${CMAKE_CURRENT_BINARY_DIR}")
