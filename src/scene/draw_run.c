@@ -188,6 +188,8 @@ static void complete_levels(coir_walk_level *base, const coir_walk_level *top)
         level->clip = base->clip;
         level->view = base->view;
         level->scroll = base->scroll;
+        level->target = base->target;
+        level->cascade = base->cascade;
         level->shift = (coir_vec2){0, 0};
         level->mode = COIR_WALK_STREAM;
         level->cache = NULL;
