@@ -136,7 +136,7 @@ static void begin_mask(coir_render_walk *walk, coir_composite *composite, uint32
 {
     coir_walk_level level = composite->level;
     level.target = composite->spare;
-    level.view = level.clip = composite->box;
+    level.view = composite->box;
     level.opacity = 1;
     level.cascade = (coir_cascade){0};
     composite->masking = true;

@@ -216,17 +216,6 @@ void coir_walk_push_on_top(coir_render_walk *walk, const coir_walk_level *scene,
 
 /* ---- The loop ---- */
 
-/* A run draws into the target of its first level, with no cascade, and leaves those fields of the others as they were. */
-static void stream_run(coir_render_walk *walk)
-{
-    uint32_t base = walk->depth - 1;
-    coir_stream_run(walk);
-    for (uint32_t depth = base + 1; depth < walk->depth; depth++) {
-        walk->levels[depth].target = walk->levels[base].target;
-        walk->levels[depth].cascade = (coir_cascade){0};
-    }
-}
-
 /* Returns whether a run got anywhere. */
 static bool try_run(coir_render_walk *walk, const coir_walk_level *top)
 {
@@ -236,7 +225,7 @@ static bool try_run(coir_render_walk *walk, const coir_walk_level *top)
     if (records && kind == COIR_NODE_SPRITE) {
         coir_record_run(walk);
     } else if (top->mode == COIR_WALK_STREAM && (kind == COIR_NODE_SPRITE || kind == COIR_NODE_GROUP)) {
-        stream_run(walk);
+        coir_stream_run(walk);
     }
     return top->next != next;
 }

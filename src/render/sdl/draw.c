@@ -300,6 +300,13 @@ static bool copy_upright(stream *out, const coir_quad *quad, SDL_FColor color)
     if (source.w < 1 || source.h < 1 || place.w > 4096 || place.h > 4096) {
         return false;
     }
+
+    /* SDL clips by cutting the source to whole texels, which may leave nothing of a single one. */
+    SDL_Rect box = coir_sdl_rect(out->batch->render_state.clip);
+    SDL_FRect clip = {(float)box.x, (float)box.y, (float)box.w, (float)box.h}, whole_place = place;
+    if (source.w == 1 && source.h == 1 && !SDL_GetRectIntersectionFloat(&whole_place, &clip, &place)) {
+        return true;
+    }
     flush(out);
     SDL_SetTextureColorModFloat(out->texture, color.r, color.g, color.b);
     SDL_SetTextureAlphaModFloat(out->texture, color.a);
