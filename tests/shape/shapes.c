@@ -324,6 +324,63 @@ static void translucent_stroke_is_no_darker_at_its_corners(void **state)
     }
 }
 
+/* Random lines cross themselves, turn back and have edges that are shorter than they are wide. */
+static void translucent_stroke_is_blended_once_where_it_overlaps_itself(void **state)
+{
+    fixture *game = *state;
+    coir_node shape = coir_shape_create(game->scene);
+    uint64_t dice = 12;
+    for (int round = 0; round < 40; round++) {
+        coir_vec2 points[9];
+        int count = 3 + (int)roll(&dice, 6), closed = round % 2;
+        float spread = round % 5 == 0 ? 6 : 40, width = roll_between(&dice, 3, 10);
+        for (int i = 0; i < count; i++) {
+            points[i] = (coir_vec2){32 + roll_between(&dice, -spread, spread), 32 + roll_between(&dice, -spread, spread)};
+        }
+        points[count] = points[0];
+
+        /* It is half as bright by its colour, by its node's opacity, or as light that is added. */
+        static const coir_color colors[] = {{255, 255, 255, 128}, {255, 255, 255, 255}, {128, 128, 128, 255}};
+        coir_shape_style style = {.stroke = colors[round % 3], .width = width};
+        coir_node_set_opacity(shape, round % 3 == 1 ? 0.5F : 1);
+        coir_node_set_blend(shape, round % 3 == 2 ? COIR_BLEND_ADD : COIR_BLEND_NORMAL);
+        if (round == 30) {
+            coir_node_set_shader(shape, coir_shader_create(game->director, "vec4 shade(vec2 uv, vec4 c) { return c; }"));
+        }
+        coir_shape_clear(shape);
+        assert_true(closed ? coir_shape_add_polygon(shape, points, count, &style)
+                           : coir_shape_add_line(shape, points, count, width, style.stroke));
+        shoot(game->director);
+        for (int pixel = 0; is_smooth() && pixel < 64 * 64; pixel++) {
+            int x = pixel % 64, y = pixel / 64;
+            float distance = INFINITY;
+            for (int i = 0; i + 1 < count + closed; i++) {
+                distance = fminf(distance,
+                                 distance_to_edge((coir_vec2){(float)x + 0.5F, (float)y + 0.5F}, points[i], points[i + 1]));
+            }
+            assert_in_range(pixel_at(x, y).r, distance < width / 2 - 1 ? 125 : 0, distance > width + 1.5F ? 0 : 131);
+        }
+    }
+}
+
+static void line_that_crosses_itself_keeps_its_area_and_its_place_among_the_figures(void **state)
+{
+    fixture *game = *state;
+    coir_node shape = coir_shape_create(game->scene);
+    static const coir_vec2 loop[] = {{-8, 20}, {50, 20}, {50, 50}, {20, 50}, {20, -8}};
+    coir_shape_add_polygon(shape, (coir_vec2[]){{40, 40}, {60, 40}, {50, 62}}, 3,
+                           &(coir_shape_style){.fill = rgb(0x0000FF)});
+    coir_shape_add_line(shape, loop, COUNT(loop), 4, (coir_color){255, 0, 0, 128});
+    assert_near(coverage(game), (4 * 160 - 16) * 128 / 255.0, 3);
+    assert_pixel(20, 20, 0x800000);
+    assert_pixel(50, 45, 0x80007F);
+
+    coir_shape_add_polygon(shape, (coir_vec2[]){{10, 10}, {30, 10}, {20, 32}}, 3,
+                           &(coir_shape_style){.fill = rgb(0x00FF00)});
+    shoot(game->director);
+    assert_pixel(20, 20, 0x00FF00);
+}
+
 int main(void)
 {
     support_install();
@@ -344,6 +401,8 @@ int main(void)
         picture_test(progress_ring_covers_its_part_of_the_circle),
         picture_test(rings_and_bars_are_quads_in_the_batch_of_their_sprites),
         picture_test(translucent_stroke_is_no_darker_at_its_corners),
+        picture_test(translucent_stroke_is_blended_once_where_it_overlaps_itself),
+        picture_test(line_that_crosses_itself_keeps_its_area_and_its_place_among_the_figures),
     };
     return picture_run(tests, COUNT(tests));
 }

@@ -14,6 +14,8 @@ void coir_shape_mesh_free(coir_shape_mesh *mesh)
     coir_free(mesh->indices);
     coir_free(mesh->outline);
     coir_free(mesh->corners);
+    coir_free(mesh->strokes);
+    coir_free(mesh->segments);
 }
 
 /* ---- Outlines ---- */
@@ -278,7 +280,7 @@ static void add_sharp_corner(stroker *stroke, bool closed, uint32_t i, bool arri
     mesh->box = box;
 }
 
-bool coir_shape_mesh_stroke(coir_shape_mesh *mesh, bool closed, float width, coir_color color)
+static bool add_stroke(coir_shape_mesh *mesh, bool closed, float width, coir_color color)
 {
     const coir_vec2 *points = mesh->outline;
     uint32_t count = mesh->outline_count;
@@ -304,6 +306,18 @@ bool coir_shape_mesh_stroke(coir_shape_mesh *mesh, bool closed, float width, coi
     return stroke.whole;
 }
 
+bool coir_shape_mesh_stroke(coir_shape_mesh *mesh, bool closed, float width, coir_color color)
+{
+    uint32_t first_vertex = mesh->count, first_index = mesh->index_count;
+    if (!COIR_RESERVE(mesh->strokes, mesh->stroke_capacity, (size_t)mesh->stroke_count + 1) ||
+        !add_stroke(mesh, closed, width, color)) {
+        return false;
+    }
+    mesh->strokes[mesh->stroke_count++] =
+        (coir_shape_stroke){first_vertex, mesh->count, first_index, mesh->index_count, mesh->outline_count, closed, -1};
+    return true;
+}
+
 void coir_shape_mesh_measure(coir_shape_mesh *mesh, bool closed, bool filled, float width)
 {
     for (uint32_t i = 0; filled && mesh->outline_count >= 3 && i < mesh->outline_count; i++) {
@@ -311,7 +325,7 @@ void coir_shape_mesh_measure(coir_shape_mesh *mesh, bool closed, bool filled, fl
     }
     if (width > 0) {
         mesh->measuring = true;
-        coir_shape_mesh_stroke(mesh, closed, width, (coir_color){0});
+        add_stroke(mesh, closed, width, (coir_color){0});
         mesh->measuring = false;
     }
 }

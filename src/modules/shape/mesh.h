@@ -31,17 +31,27 @@ static inline void coir_shape_box_add(coir_shape_box *box, coir_vec2 point)
     box->high = (coir_vec2){fmaxf(box->high.x, point.x), fmaxf(box->high.y, point.y)};
 }
 
+/* The part of a mesh that is one stroke. */
+typedef struct coir_shape_stroke {
+    uint32_t first_vertex, end_vertex, first_index, end_index;
+    uint32_t point_count;
+    bool closed;
+    float widest; /* the greatest half width at which it does not overlap itself; negative until drawing needs it */
+} coir_shape_stroke;
+
 typedef struct coir_shape_mesh {
     coir_shape_mesh_vertex *vertices;
     uint32_t *indices; /* three for each triangle */
-    uint32_t count, capacity, index_count, index_capacity;
+    coir_shape_stroke *strokes;
+    uint32_t count, capacity, index_count, index_capacity, stroke_count, stroke_capacity;
     coir_shape_box box; /* around every vertex that has been added */
     bool measuring;     /* a vertex only grows the box, and is not kept */
 
     /* Room to work in, kept so that redrawing a shape allocates nothing. */
     coir_vec2 *outline;
     uint32_t *corners;
-    uint32_t outline_count, outline_capacity, corner_capacity;
+    struct coir_shape_segment *segments;
+    uint32_t outline_count, outline_capacity, corner_capacity, segment_capacity;
 } coir_shape_mesh;
 
 void coir_shape_mesh_free(coir_shape_mesh *mesh);

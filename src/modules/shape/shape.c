@@ -18,6 +18,7 @@ static void destroy(coir_stage *stage, uint32_t index)
     coir_shape *shape = coir_shape_of(stage, index);
     coir_free(shape->figures);
     coir_shape_mesh_free(&shape->mesh);
+    coir_raster_free(&shape->raster);
 }
 
 static uint64_t hash_figures(const coir_stage *stage, uint32_t index)
@@ -197,7 +198,7 @@ bool coir_shape_clear(coir_node shape)
     coir_found found = find_shape(shape);
     if (found.stage) {
         coir_shape *state = shape_of(found);
-        state->figure_count = state->mesh.count = state->mesh.index_count = 0;
+        state->figure_count = state->mesh.count = state->mesh.index_count = state->mesh.stroke_count = 0;
         state->mesh.box = COIR_SHAPE_NO_BOX;
         state->hash = 0;
         enclose(found);

@@ -2,8 +2,7 @@
  * the rest as a mesh of triangles. */
 #pragma once
 
-#include "modules/shape/figure.h"
-#include "modules/shape/mesh.h"
+#include "modules/shape/overlap.h"
 #include "scene/stage.h"
 
 /* A figure, and how much of the mesh is drawn before it. */
@@ -17,6 +16,7 @@ typedef struct coir_shape {
     uint32_t figure_count, figure_capacity;
     coir_shape_mesh mesh; /* its box is around the figures too */
     uint64_t hash;        /* of all that was added, as the game gave it */
+    coir_raster raster;   /* room for drawing to work in */
 } coir_shape;
 
 static inline coir_shape *coir_shape_of(const coir_stage *stage, uint32_t index)
