@@ -18,8 +18,7 @@
  * A `_to` step reads its start value when it begins, overrides other changes while it runs, and ends
  * exactly on its target, unless a newer action's `_to` step has taken over. A `_by` step adds to the
  * game's changes and to other `_by` steps, so that two at once combine, and ends on the exact total.
- * A timer or a call step that reads or sets a value finds it as it is at that exact moment. Only a value
- * that follows a curve of your own waits for the end of the frame.
+ * A timer or a call step that reads or sets a value finds it as it is at that exact moment.
  *
  * A call fails on a null or stale handle, a number that is not finite, an unknown ease, `seconds` outside
  * 0 to 100 years, and, with COIR_ERROR_LIMIT, past 65,535 steps in one action. It then changes nothing and
@@ -68,6 +67,15 @@ bool coir_action_cancel(coir_action action);
 /* Cancels the node's actions, oldest first. Actions that their callbacks create are not cancelled. */
 bool coir_action_cancel_all(coir_node node);
 
+/* Names the action, so that you need not keep its handle. Several may have one name. Null takes the name away. */
+bool coir_action_set_name(coir_action action, const char *name);
+
+/* The node's oldest action with this name. If there is none it returns null, which is not an error. */
+coir_action coir_action_find(coir_node node, const char *name);
+
+/* As coir_action_cancel_all, for those with this name. Returns false if there was none, which is not an error. */
+bool coir_action_cancel_by_name(coir_node node, const char *name);
+
 /* A paused action leaves the node as a cancelled one would, except that a blink stays where it is, and
  * writes nothing until it resumes. The getter gives the action's own setting, even if its node is paused. */
 bool coir_action_set_paused(coir_action action, bool paused);
@@ -96,7 +104,8 @@ bool coir_action_repeat(coir_action action, int count);
 
 /* Gives the step just appended a curve of your own in place of its ease. `fn` maps a progress between 0
  * and 1 to a fraction of the change, and may overshoot. Whatever it returns, the step ends on its target.
- * Fails unless that step changes a value, has no curve and has not begun. */
+ * It is called in each frame, and before each timer, which may read the node. Fails unless that step
+ * changes a value, has no curve and has not begun. */
 bool coir_action_curve(coir_action action, coir_curve_fn *fn, void *user, coir_call_fn *cleanup);
 
 /* ---- Steps that change the node. With zero `seconds` they are instant. ---- */

@@ -39,8 +39,17 @@ coir_animation coir_animation_create(coir_director *director, const coir_animati
  * is destroyed only with its atlas. */
 bool coir_animation_destroy(coir_animation animation);
 
+/* Destroys the animation when `node` is destroyed, so that one which was made for a node does not leak. A later
+ * call chooses another node. Fails for an atlas's animation, or if the node is stale or another director's. */
+bool coir_animation_destroy_with(coir_animation animation, coir_node node);
+
 /* How long a step that plays it takes, with the repeats that its file asks for. */
 double coir_animation_duration(coir_animation animation);
+
+/* Plays the animation `count` times, or COIR_FOREVER, and cancels what an earlier call is playing on this sprite.
+ * If that is the same animation, it goes on unchanged instead, so you may call this in every frame.
+ * Returns the action that is playing it, or null on failure, which changes nothing. */
+coir_action coir_sprite_play(coir_node sprite, coir_animation animation, int count);
 
 /* Appends a step that shows each animation frame for its duration, as coir_sprite_set_image would.
  * The sprite keeps the last image, unless the file asks to restore the original one.

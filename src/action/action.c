@@ -1,7 +1,11 @@
-/* An action's lifetime: creating, pausing, changing speed and cancelling. */
+/* An action's lifetime: creating, naming, pausing, changing speed and cancelling. */
 #include "action/internal.h"
 #include "base/check.h"
+#include "base/hash.h"
+#include "base/lookup.h"
 #include "base/memory.h"
+
+#include <string.h>
 
 #define MAX_SPEED 1e6
 
@@ -112,27 +116,103 @@ bool coir_action_cancel(coir_action action)
     return true;
 }
 
-bool coir_action_cancel_all(coir_node node)
+action_ref coir_action_next(coir_node node, coir_task *alarm)
 {
-    COIR_API_CALL;
-    if (!coir_node_alive(node)) {
-        coir_handle_refuse_quietly(node.id, "node");
-        return false;
+    coir_sampler *sampler = coir_node_alive(node) ? coir_scheduler_sampler(coir_node_scheduler(node)) : NULL;
+    coir_found found = coir_stage_find_silently(node);
+    if (!sampler || !found.stage->links[found.index].scope.id) {
+        return (action_ref){0};
     }
+    action_ref ref = {RUNNER_OF(sampler, sampler), 0};
+    *alarm = coir_alarm_next(found.stage->links[found.index].scope, &ref.runner->listener, *alarm, &ref.index);
+    return alarm->id ? ref : (action_ref){0};
+}
+
+/* Cancels the node's actions that have this name, or all of them for zero. Returns whether there was any. */
+static bool cancel_matching(coir_node node, uint64_t name)
+{
     coir_sampler *sampler = coir_scheduler_sampler(coir_node_scheduler(node));
     if (!sampler) {
-        return true;
+        return false;
     }
 
     /* The runner lasts at least as long as the scope. */
     action_ref ref = {RUNNER_OF(sampler, sampler), 0};
     uint64_t created = ref.runner->created;
     coir_scope scope = coir_node_scope(node);
-    while (coir_scope_alive(scope) && coir_alarm_next(scope, &ref.runner->listener, (coir_task){0}, &ref.index).id &&
-           action_at(ref)->order < created) {
-        cancel(ref);
+    bool any = false;
+    for (coir_task passed = {0}; coir_scope_alive(scope);) {
+        /* A callback may have cancelled the last one that was passed over. The search then starts again. */
+        passed = coir_task_alive(passed) ? passed : (coir_task){0};
+        coir_task alarm = coir_alarm_next(scope, &ref.runner->listener, passed, &ref.index);
+        if (!alarm.id || action_at(ref)->order >= created) {
+            break;
+        }
+        if (name && action_at(ref)->name != name) {
+            passed = alarm;
+        } else {
+            any = true;
+            cancel(ref);
+        }
+    }
+    return any;
+}
+
+static bool check_node_quietly(coir_node node)
+{
+    if (!coir_node_alive(node)) {
+        coir_handle_refuse_quietly(node.id, "node");
+        return false;
     }
     return true;
+}
+
+bool coir_action_cancel_all(coir_node node)
+{
+    COIR_API_CALL;
+    if (!check_node_quietly(node)) {
+        return false;
+    }
+    cancel_matching(node, 0);
+    return true;
+}
+
+/* Only a hash is kept, so that naming an action allocates nothing. It is never zero. */
+static uint64_t hash_name(const char *name)
+{
+    uint64_t hash = coir_text_hash(name, strlen(name));
+    return hash ? hash : 1;
+}
+
+bool coir_action_set_name(coir_action action, const char *name)
+{
+    COIR_API_CALL;
+    action_ref ref = coir_action_require(action);
+    if (ref.runner) {
+        action_at(ref)->name = name ? hash_name(name) : 0;
+    }
+    return ref.runner != NULL;
+}
+
+coir_action coir_action_find(coir_node node, const char *name)
+{
+    COIR_API_CALL;
+    if (!coir_stage_find(node).stage || !coir_check_given("the name", name)) {
+        return (coir_action){0};
+    }
+    uint64_t wanted = hash_name(name);
+    coir_task alarm = {0};
+    action_ref ref = coir_action_next(node, &alarm);
+    while (ref.runner && action_at(ref)->name != wanted) {
+        ref = coir_action_next(node, &alarm);
+    }
+    return (coir_action){coir_lookup_result("action", name, action_handle(ref).id)};
+}
+
+bool coir_action_cancel_by_name(coir_node node, const char *name)
+{
+    COIR_API_CALL;
+    return check_node_quietly(node) && coir_check_given("the name", name) && cancel_matching(node, hash_name(name));
 }
 
 bool coir_action_set_paused(coir_action action, bool paused)

@@ -11,7 +11,7 @@ bool coir_action_animate(coir_action action, coir_animation animation)
 {
     COIR_API_CALL;
     action_ref ref = coir_action_require(action);
-    coir_found sprite = ref.runner ? coir_stage_find_type(action_at(ref)->node, &coir_sprite_type) : (coir_found){0};
+    coir_found sprite = ref.runner ? coir_stage_find_sprite(action_at(ref)->node) : (coir_found){0};
     const coir_animation_clip *clip = sprite.stage ? coir_animations_check(sprite.stage->graphics, animation) : NULL;
     if (!clip) {
         return false;
@@ -39,7 +39,49 @@ bool coir_action_on_frame(coir_action action, coir_animation_fn *fn, void *user,
     step->animate.fn = fn;
     step->user = user;
     step->cleanup = cleanup;
+    action_at(ref)->calls_game = true;
     return true;
+}
+
+static coir_action played_action(coir_node sprite, coir_animation *animation)
+{
+    coir_task alarm = {0};
+    action_ref ref = coir_action_next(sprite, &alarm);
+    while (ref.runner && !action_at(ref)->played.id) {
+        ref = coir_action_next(sprite, &alarm);
+    }
+    *animation = ref.runner ? action_at(ref)->played : (coir_animation){0};
+    return action_handle(ref);
+}
+
+coir_action coir_sprite_play(coir_node sprite, coir_animation animation, int count)
+{
+    COIR_API_CALL;
+    coir_found found = coir_stage_find_sprite(sprite);
+    if (!found.stage || !coir_animations_check(found.stage->graphics, animation)) {
+        return (coir_action){0};
+    }
+    coir_animation playing;
+    coir_action older = played_action(sprite, &playing);
+    if (playing.id == animation.id) {
+        return older;
+    }
+
+    /* The older one goes last, so that a failure changes nothing, and its cleanups find the new one playing. */
+    coir_action action = coir_action_create(sprite);
+    if (!action.id) {
+        return action;
+    }
+    if (!coir_action_animate(action, animation) || !coir_action_repeat(action, count)) {
+        coir_action_cancel(action);
+        return (coir_action){0};
+    }
+    action_at(coir_action_require(action))->played = animation;
+    if (older.id) {
+        action_at(coir_action_require(older))->played.id = 0;
+        coir_action_cancel(older);
+    }
+    return action;
 }
 
 /* The image's atlas may have been unloaded, which is not an error here. */
@@ -47,6 +89,26 @@ static void show(coir_node sprite, coir_image image)
 {
     if (coir_pool_find(image.id, COIR_OWNER_IMAGES)) {
         coir_sprite_set_image(sprite, image);
+    }
+}
+
+void coir_animate_show_early(action_ref ref, uint32_t index)
+{
+    animate_step *animate = &step_at(ref, index)->animate;
+    const coir_animation_clip *clip = coir_animations_find(animate->animation);
+    if (!clip) {
+        return;
+    }
+
+    /* Frames that take no time are never drawn, except the last. */
+    uint32_t first = 0;
+    while (clip->frames[first].ticks == 0 && first + 1 < clip->count && first + 1 < clip->length) {
+        first++;
+    }
+    if (clip->frames[first].ticks > 0 || !clip->restores) {
+        animate->before = coir_sprite_image(action_at(ref)->node);
+        animate->early = clip->frames[first].image;
+        show(action_at(ref)->node, animate->early);
     }
 }
 
@@ -59,7 +121,9 @@ void coir_animate_advance(action_ref ref, uint32_t index)
     bool begins = step->state == STEP_READY;
     if (begins) {
         animate->shown = 0;
-        animate->before = coir_sprite_image(sprite);
+        coir_image image = coir_sprite_image(sprite);
+        animate->before = animate->early.id && image.id == animate->early.id ? animate->before : image;
+        animate->early.id = 0;
     }
 
     step->state = STEP_DONE;

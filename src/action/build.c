@@ -29,6 +29,8 @@ static uint32_t add_to_action(action_ref ref, const step_record *step)
     action->newest = index;
     action->step_count++;
     action->just_closed = 0;
+    action->calls_game |= step->cleanup || step->kind == STEP_CALL || step->kind == STEP_DESTROY_NODE ||
+                          (step->kind == STEP_CHANGE && step->change.property == PROPERTY_NONE);
     return index;
 }
 
@@ -152,5 +154,6 @@ bool coir_action_curve(coir_action action, coir_curve_fn *fn, void *user, coir_c
     }
     uint32_t curve = add_to_action(ref, &(step_record){.kind = STEP_CURVE, .curve = fn, .user = user, .cleanup = cleanup});
     step_at(ref, last)->change.curve = curve;
+    coir_curves_add(ref);
     return true;
 }

@@ -1,6 +1,6 @@
 /* An action may have to wait past a frame's drawing to begin: it was created after the frame's timers, or its scene is in a
- * transition. The values that it begins by setting are written before that drawing, so that a node which it first hides is
- * never seen. Its first turn writes the same values again, so this runs no callback and moves no deadline. */
+ * transition. The values and the image that it begins by setting are written before that drawing, so that a node which it
+ * first hides is never seen. Its first turn writes the same values again, so this runs no callback and moves no deadline. */
 #include "action/internal.h"
 #include "scene/stage.h"
 
@@ -18,7 +18,7 @@ static bool has_begun(action_ref ref)
 bool coir_first_steps_note(action_ref ref, const step_record *step)
 {
     action_runner *runner = ref.runner;
-    if (!sets_at_once(step) || action_at(ref)->waiting || has_begun(ref)) {
+    if (!(sets_at_once(step) || step->kind == STEP_ANIMATE) || action_at(ref)->waiting || has_begun(ref)) {
         return true;
     }
     if (!COIR_RESERVE(runner->waiting, runner->waiting_capacity, runner->waiting_count + 1)) {
@@ -43,25 +43,34 @@ static bool is_due(const coir_stage *stage, const action_record *action)
     return !coir_task_held(action->alarm) || (flags & (COIR_LINK_FROZEN | COIR_LINK_PAUSED)) == COIR_LINK_FROZEN;
 }
 
-/* It stops at the first step that comes later, or whose result the order of the writes could change. */
-static void write_first_values(action_ref ref)
+typedef struct first_turn {
+    bool stopped;                     /* at a step that may run the game's code, after which nothing is known */
+    bool changing[PROPERTY_NONE + 1]; /* so the order of the writes could change the result */
+} first_turn;
+
+/* Goes through the steps that the first turn will begin. Returns whether any of them takes time. */
+static bool write_first_values(action_ref ref, uint32_t group, first_turn *turn) /* NOLINT(misc-no-recursion): 16 deep */
 {
-    bool takes_time = false, changing[PROPERTY_NONE + 1] = {false};
-    for (uint32_t i = step_at(ref, action_at(ref)->root)->later; i; i = step_at(ref, i)->later) {
+    bool takes_time = false;
+    for (uint32_t i = step_at(ref, group)->group.first; i && !turn->stopped; i = step_at(ref, i)->next) {
         const step_record *step = step_at(ref, i);
         if (takes_time && !step->joined) {
-            return;
+            break;
         }
-        if (sets_at_once(step) && !changing[step->change.property]) {
+        takes_time |= step->duration > 0;
+        if (step->kind == STEP_GROUP) {
+            takes_time |= write_first_values(ref, i, turn);
+        } else if (step->kind == STEP_ANIMATE) {
+            coir_animate_show_early(ref, i);
+        } else if (sets_at_once(step) && !turn->changing[step->change.property]) {
             property_write(action_at(ref)->node, step->change.property, step->change.to);
-        } else if (step->kind == STEP_WAIT || step->kind == STEP_ANIMATE) {
-            takes_time |= step->duration > 0 || step->kind == STEP_ANIMATE;
-        } else if (step->kind == STEP_CHANGE && step->duration > 0) {
-            takes_time = changing[step->change.property] = true;
-        } else if (step->kind != STEP_GROUP) {
-            return;
+        } else if (step->kind == STEP_CHANGE && (step->duration > 0 || step->change.property != PROPERTY_NONE)) {
+            turn->changing[step->change.property] = true;
+        } else {
+            turn->stopped = step->kind != STEP_WAIT;
         }
     }
+    return takes_time;
 }
 
 static void show_waiting(action_runner *runner)
@@ -74,7 +83,7 @@ static void show_waiting(action_runner *runner)
             continue;
         }
         if (is_due(runner->stage, action_at(ref))) {
-            write_first_values(ref);
+            write_first_values(ref, action_at(ref)->root, &(first_turn){0});
         } else {
             runner->waiting[kept++] = action;
         }

@@ -79,7 +79,8 @@ typedef struct animate_step {
     coir_animation animation;
     coir_animation_fn *fn;
     coir_image before;
-    uint64_t shown; /* how many frames have begun in this run */
+    coir_image early; /* what was shown ahead of the first run, until that begins */
+    uint64_t shown;   /* how many frames have begun in this run */
 } animate_step;
 
 typedef struct group_step {
@@ -112,7 +113,9 @@ typedef struct step_record {
 typedef struct action_record {
     coir_task alarm;
     coir_node node;
-    uint64_t order; /* how many actions were created before it */
+    uint64_t order;        /* how many actions were created before it */
+    uint64_t name;         /* a hash of it, or zero */
+    coir_animation played; /* if coir_sprite_play created it */
 
     /* Its own ticks pass at `speed`. `gap` of them lie between its last deadline and its next, and `carry` of those
      * will be left when the alarm fires, since that happens on a whole tick. */
@@ -124,8 +127,10 @@ typedef struct action_record {
     uint32_t idle_tweens, sums;
     uint32_t users;        /* calls running that may run its callbacks; the record is kept until they return */
     uint32_t chain_length; /* how many actions have each created the next, up to this one, in no time */
+    uint32_t previous_curved, next_curved;
     bool paused;
-    bool waiting; /* it is in the runner's list of those */
+    bool waiting, curved; /* it is in the runner's lists of those */
+    bool calls_game;      /* its turns may run code of the game's, other than a curve */
 
     /* The state of building. */
     uint32_t open, just_closed;
@@ -220,6 +225,9 @@ typedef struct action_runner {
     coir_action *waiting; /* those that have yet to begin, and may begin by setting a value */
     uint32_t waiting_count, waiting_capacity;
 
+    uint32_t first_curved, last_curved; /* the actions that have a curve of the game's */
+    int64_t curves_applied;             /* when those were last applied between two frames */
+
     uint64_t created;
     uint32_t firing; /* the action whose alarm is firing, or has just fired for the last time */
     uint32_t users;  /* as an action's */
@@ -281,6 +289,20 @@ uint32_t coir_runner_take_step(action_runner *runner, const step_record *step);
 /* Reports an error if the handle is null or stale. */
 action_ref coir_action_require(coir_action action);
 
+/* Steps through the node's actions, oldest first: start with a null `*alarm`. The runner is null at the end. */
+action_ref coir_action_next(coir_node node, coir_task *alarm);
+
+static inline coir_action action_handle(action_ref ref)
+{
+    return (coir_action){ref.runner ? coir_pool_handle(&ref.runner->pool, ref.index) : 0};
+}
+
+/* curves.c */
+
+/* Adds an action to the list of those with a curve, or takes it out, if need be. */
+void coir_curves_add(action_ref ref);
+void coir_curves_remove(action_ref ref);
+
 /* build.c */
 
 /* Appends a step, which is not a curve, to the open group. */
@@ -310,6 +332,9 @@ void coir_first_steps_show(struct coir_stage *stage);
 
 /* Begins the next frame of an animation that is ready or between two, or else ends it. It may call back. */
 void coir_animate_advance(action_ref ref, uint32_t index);
+
+/* Shows the first image of an animation that has yet to begin. It does not call back. */
+void coir_animate_show_early(action_ref ref, uint32_t index);
 
 /* tween.c. To "apply" a tween is to write its value. Setting the timing, catching up and finishing ignore a step with
  * no tween. */

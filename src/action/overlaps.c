@@ -172,7 +172,7 @@ bool coir_overlap_apply_actions(coir_node node)
         return false;
     }
 
-    /* For each value, an action that is changing it. A curve is a callback, so a value that has one is left as it is. */
+    /* For each value, an action that is changing it. One with a curve is up to date already; see curves.c. */
     uint32_t actions[PROPERTY_NONE + 1] = {0};
     bool curved[PROPERTY_NONE + 1] = {0};
     tween_walk walk = walk_of(RUNNER_OF(sampler, sampler), node, PROPERTY_NONE);
@@ -190,8 +190,8 @@ bool coir_overlap_apply_actions(coir_node node)
     for (property which = PROPERTY_POSITION; which < PROPERTY_NONE; which++) {
         if (actions[which] && !curved[which]) {
             coir_overlap_catch_up((action_ref){walk.ref.runner, actions[which]}, which);
-            moving |= which <= PROPERTY_SKEW;
         }
+        moving |= actions[which] && which <= PROPERTY_SKEW;
     }
     return moving;
 }

@@ -40,6 +40,7 @@ static void release_action(action_ref ref)
     coir_tweens_stop(ref);
     coir_tweens_release(ref);
     coir_sums_detach(ref);
+    coir_curves_remove(ref);
 
     for (uint32_t i = action_at(ref)->root; i;) {
         i = release_step(ref.runner, i);
