@@ -316,6 +316,33 @@ static void trimmed_and_rotated_frames_look_as_they_do_in_a_sprite(void **state)
     }
 }
 
+static void pointers_respect_each_of_them_as_a_mask(void **state)
+{
+    static coir_color drawn[SIDE * SIDE];
+    fixture *game = *state;
+    coir_color pixels[8 * 8];
+    for (int i = 0; i < 8 * 8; i++) {
+        pixels[i] = (coir_color){255, 255, 255, i % 3 ? 255 : 0};
+    }
+    coir_image image = coir_image_create(game->director, 8, 8, pixels);
+    coir_vertex corners[] = {{{0, 0}, {0, 1}, rgb(WHITE)}, {{64, 0}, {1, 1}, rgb(WHITE)}, {{0, 64}, {0, 0}, rgb(WHITE)}};
+    coir_triangles_desc triangle = {corners, 3, (uint16_t[]){0, 1, 2}, 3, image, .clip = &(coir_rect){0, 8, 64, 64}};
+    for (int kind = 0; kind < 6; kind++) {
+        coir_node mask = kind < 5 ? cover_view(game, image, kind) : coir_mesh_create(game->scene, &triangle);
+        memcpy(drawn, shoot(game->director), sizeof drawn);
+        coir_node group = coir_node_create(game->scene), box = add_box(group, 32, 32, 64, 64);
+        coir_node_set_parent(mask, group);
+        assert_true(coir_node_set_mask(group, mask, NULL));
+        for (int y = 3; y < SIDE; y += 8) {
+            for (int x = 3; x < SIDE; x += 8) {
+                assert_int_equal(coir_node_contains(box, (coir_vec2){(float)x, (float)y}),
+                                 drawn[(63 - y) * SIDE + x].r > 0);
+            }
+        }
+        coir_node_destroy_children(game->scene);
+    }
+}
+
 static void on_gl_they_share_a_batch_with_sprites(void **state)
 {
     fixture *game = *state;
@@ -344,6 +371,7 @@ int main(void)
         atlas_picture_test(bar_uncovers_its_image_without_squeezing_it),
         atlas_picture_test(any_dial_covers_exactly_its_sector),
         atlas_picture_test(trimmed_and_rotated_frames_look_as_they_do_in_a_sprite),
+        atlas_picture_test(pointers_respect_each_of_them_as_a_mask),
         atlas_picture_test(on_gl_they_share_a_batch_with_sprites),
     };
     return picture_run(tests, COUNT(tests));

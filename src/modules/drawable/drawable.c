@@ -30,6 +30,7 @@ static const coir_node_type drawable_type = {
     .state_size = sizeof(coir_drawable),
     .destroy = coir_triangles_destroy,
     .draw = coir_triangles_draw,
+    .alpha_at = coir_probe_alpha_at,
     .bounds = coir_triangles_bounds,
     .hash = coir_triangles_hash,
 };

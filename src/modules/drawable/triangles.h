@@ -2,7 +2,7 @@
  * share the functions of a node type here. */
 #pragma once
 
-#include "modules/drawable/writer.h"
+#include "modules/drawable/probe.h"
 
 /* The triangles of one desc. Its indices count from its first vertex. */
 typedef struct coir_submission {

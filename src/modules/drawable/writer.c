@@ -1,5 +1,6 @@
 #include "modules/drawable/writer.h"
 
+#include "modules/drawable/probe.h"
 #include "render/images.h"
 #include "scene/draw_node.h"
 
@@ -66,6 +67,10 @@ void coir_triangle_writer_add(const coir_triangle_writer *writer, const coir_ver
 {
     const coir_cut_region *region = &writer->region;
     source from = {vertices, vertex_count, UINT32_MAX};
+    if (writer->probe) {
+        coir_alpha_probe_add(writer, vertices, indices, index_count);
+        return;
+    }
     if (region->count == 0) {
         add_whole(writer, &from, indices, index_count);
         return;
@@ -130,7 +135,7 @@ bool coir_triangle_writer_open(coir_triangle_writer *writer, coir_render_walk *w
                                const coir_transform *space, const coir_walk_level *level, float opacity,
                                coir_material material, coir_extent uvs)
 {
-    coir_graphics *graphics = walk->graphics;
+    coir_graphics *graphics = walk->stage->graphics;
     const coir_image_record *image = material.image.id ? coir_images_find(graphics, material.image) : NULL;
     if (material.image.id && !image) {
         return false;
@@ -138,17 +143,25 @@ bool coir_triangle_writer_open(coir_triangle_writer *writer, coir_render_walk *w
     coir_color tint = walk->stage->props[index].color;
     tint.a = coir_fade(tint.a, opacity);
     *writer = (coir_triangle_writer){.list = &graphics->list,
-                                     .texture = image ? coir_images_texture(graphics, image) : graphics->white,
+                                     .probe = walk->graphics ? NULL : (coir_alpha_probe *)walk,
+                                     .image = image,
                                      .sprite_frame = image ? image->sprite_frame : coir_sprite_frame_whole(),
                                      .to_pixels = *space,
                                      .to_sheet = coir_transform_scaling((coir_vec2){1, 1}, (coir_vec2){0, 0}),
                                      .tint = material.premultiplied ? coir_color_premultiply(tint) : tint};
     writer->style =
         coir_sprite_frame_style(&writer->sprite_frame) | (material.premultiplied ? COIR_STYLE_PREMULTIPLIED : 0U);
-    if (!writer->texture || writer->texture == walk->target || (image && !map_to_sheet(writer, uvs))) {
+    if (image && !map_to_sheet(writer, uvs)) {
         return false;
     }
+    if (writer->probe) {
+        return true;
+    }
 
+    writer->texture = image ? coir_images_texture(graphics, image) : graphics->white;
+    if (!writer->texture || writer->texture == walk->target) {
+        return false;
+    }
     coir_render_state state = coir_node_render_state(walk, index, level);
     state.blend = material.blend != COIR_BLEND_NORMAL ? material.blend : state.blend;
     coir_list_set_render_state(writer->list, &state);

@@ -15,8 +15,12 @@ typedef struct coir_material {
     bool premultiplied;
 } coir_material;
 
+typedef struct coir_alpha_probe coir_alpha_probe;
+
 typedef struct coir_triangle_writer {
     coir_draw_list *list;
+    coir_alpha_probe *probe; /* if not null, it takes the triangles in place of the list; see probe.h */
+    const coir_image_record *image;
     coir_texture *texture;
     coir_sprite_frame sprite_frame;
     uint32_t style; /* the bits that the material adds */

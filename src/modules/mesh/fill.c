@@ -112,7 +112,13 @@ static uint64_t hash(const coir_stage *stage, uint32_t index)
                      desc->start_angle, desc->gap, desc->center.x, desc->center.y);
 }
 
-static const coir_node_type fill_type = {.name = "fill", .state_size = sizeof(coir_fill), .draw = draw, .hash = hash};
+static const coir_node_type fill_type = {
+    .name = "fill",
+    .state_size = sizeof(coir_fill),
+    .draw = draw,
+    .alpha_at = coir_probe_alpha_at,
+    .hash = hash,
+};
 
 /* ---- Public calls ---- */
 

@@ -9,6 +9,7 @@ static const coir_node_type mesh_type = {
     .state_size = sizeof(coir_triangles),
     .destroy = coir_triangles_destroy,
     .draw = coir_triangles_draw,
+    .alpha_at = coir_probe_alpha_at,
     .bounds = coir_triangles_bounds,
     .hash = coir_triangles_hash,
 };

@@ -83,7 +83,7 @@ static void draw(coir_render_walk *walk, uint32_t index, const coir_transform *s
         return;
     }
 
-    coir_vec2 size = coir_images_find(walk->graphics, pattern->image)->size;
+    coir_vec2 size = coir_images_find(walk->stage->graphics, pattern->image)->size;
     double width = (double)size.x * pattern->scale.x, height = (double)size.y * pattern->scale.y;
     while (width > 0 && height > 0) {
         axis x = find_copies(rect.x, rect.width, pattern->offset.x, width, view.low.x, view.high.x);
@@ -108,7 +108,12 @@ static uint64_t hash(const coir_stage *stage, uint32_t index)
 }
 
 static const coir_node_type pattern_type = {
-    .name = "pattern", .state_size = sizeof(coir_pattern), .draw = draw, .hash = hash};
+    .name = "pattern",
+    .state_size = sizeof(coir_pattern),
+    .draw = draw,
+    .alpha_at = coir_probe_alpha_at,
+    .hash = hash,
+};
 
 /* ---- Public calls ---- */
 

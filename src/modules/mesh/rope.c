@@ -57,7 +57,7 @@ static void draw(coir_render_walk *walk, uint32_t index, const coir_transform *s
     coir_rope *rope = rope_of(walk->stage, index);
     coir_image image = rope->desc.image;
     if (rope->count >= 2 && rope->width > 0) {
-        lay_image(rope, image.id ? coir_images_find(walk->graphics, image) : NULL);
+        lay_image(rope, image.id ? coir_images_find(walk->stage->graphics, image) : NULL);
         coir_draw_strip(walk, index, space, level, opacity,
                         &(coir_strip){rope->path, rope->count, rope->desc.closed, image});
     }
@@ -84,12 +84,15 @@ static uint64_t hash(const coir_stage *stage, uint32_t index)
                      rope->offset, rope->desc.stretch, rope->desc.smooth, rope->desc.closed);
 }
 
-static const coir_node_type rope_type = {.name = "rope",
-                                         .state_size = sizeof(coir_rope),
-                                         .destroy = destroy,
-                                         .draw = draw,
-                                         .bounds = drawn_bounds,
-                                         .hash = hash};
+static const coir_node_type rope_type = {
+    .name = "rope",
+    .state_size = sizeof(coir_rope),
+    .destroy = destroy,
+    .draw = draw,
+    .alpha_at = coir_probe_alpha_at,
+    .bounds = drawn_bounds,
+    .hash = hash,
+};
 
 /* ---- The path ---- */
 

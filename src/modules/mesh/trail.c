@@ -224,7 +224,7 @@ static uint32_t build_strip(coir_trail *trail)
     uint32_t samples = trail->settled, count = 0;
     float spacing = spacing_of(trail);
     int64_t oldest = trail->head.time - trail->life;
-    if (samples == 0 || trail->moved <= oldest || trail->moved < trail->samples[samples - 1].time) {
+    if (samples == 0 || trail->width == 0 || trail->moved <= oldest || trail->moved < trail->samples[samples - 1].time) {
         return 0;
     }
 
@@ -255,13 +255,26 @@ static void draw(coir_render_walk *walk, uint32_t index, const coir_transform *s
     while (depth > 0 && walk->levels[depth - 1].node != trail->home) {
         depth--;
     }
-    uint32_t count = depth > 0 && trail->home && trail->life > 0 && trail->width > 0 ? build_strip(trail) : 0;
+    uint32_t count = depth > 0 ? build_strip(trail) : 0;
     if (count >= 2) {
         /* Its home may move while it stays where it is. */
         coir_stage_mark_dirty(walk->stage, index);
         coir_transform home = coir_scroll_space(walk, &walk->levels[depth - 1], level);
         coir_draw_strip(walk, index, &home, level, opacity, &(coir_strip){trail->strip, count, false, trail->desc.image});
     }
+}
+
+static float alpha_at(const coir_stage *stage, uint32_t index, coir_vec2 point)
+{
+    coir_trail *trail = trail_of(stage, index);
+    coir_transform to_home;
+    if (!coir_space_to(stage, index, trail->home, &to_home)) {
+        return 0;
+    }
+    coir_alpha_probe probe = coir_alpha_probe_at(stage, coir_transform_point(&to_home, point));
+    coir_strip strip = {trail->strip, build_strip(trail), false, trail->desc.image};
+    coir_draw_strip(&probe.walk, index, &probe.space, &probe.level, 1, &strip);
+    return probe.alpha;
 }
 
 /* ---- The node type ---- */
@@ -300,6 +313,7 @@ static const coir_node_type trail_type = {
     .update = update,
     .updates_last = true,
     .draw = draw,
+    .alpha_at = alpha_at,
     .bounds = draws_anywhere,
     .hash = hash,
 };
