@@ -234,7 +234,7 @@ const char coir_glsl_operation_vertex[] =
 /* coir_settings has the source's box; the scale and the values; the colour; and the size of a texel and the height of
  * the screen, whose rows run up. */
 const char coir_glsl_operation_prelude[] =
-    "uniform sampler2D coir_source;\n"
+    "uniform highp sampler2D coir_source;\n"
     "uniform vec4 coir_settings[4];\n"
     "out vec4 coir_result;\n"
     "#define values coir_settings[1].yzw\n"
