@@ -1,17 +1,11 @@
 #include "app/devices.h"
 
+#include "app/x11_times.h"
 #include "director/director.h"
 
-/* A stick at rest is rarely at zero, and without this it would send events for ever. */
-#define DEAD_ZONE 0.12F
-
-/* On X11, SDL gives the time at which it read the event, which is only the frame's time again. Windows gives its messages
- * times in steps of about 16 ms. Either would measure a flick worse than no time does. */
 static double time_of(const SDL_Event *event)
 {
-    const char *driver = SDL_GetCurrentVideoDriver();
-    bool coarse = driver && (SDL_strcmp(driver, "x11") == 0 || SDL_strcmp(driver, "windows") == 0);
-    return coarse ? 0 : (double)event->common.timestamp / SDL_NS_PER_SECOND;
+    return (double)event->common.timestamp / SDL_NS_PER_SECOND;
 }
 
 /* `x` and `y` are shares of the window. */
@@ -117,16 +111,41 @@ static bool translate_finger(coir_devices *devices, const coir_director *directo
     return true;
 }
 
-static coir_event key_event(const SDL_KeyboardEvent *from)
+/* 0 if it types nothing. */
+static uint32_t character_of(SDL_Scancode key)
+{
+    SDL_Keycode character = SDL_GetKeyFromScancode(key, SDL_KMOD_NONE, false);
+    return character >= ' ' && character != SDLK_DELETE && character <= 0x10FFFF ? character : 0;
+}
+
+/* In a web page only the director knows the layout, and SDL does not. */
+static coir_event key_event(const coir_director *director, const SDL_KeyboardEvent *from)
 {
     coir_event_type down = from->repeat ? COIR_EVENT_KEY_REPEAT : COIR_EVENT_KEY_DOWN;
-    SDL_Keycode character = SDL_GetKeyFromScancode(from->scancode, SDL_KMOD_NONE, false);
+    uint32_t known = director->input.layout[from->scancode & COIR_KEY_LAST];
     uint32_t modifiers =
         (from->mod & SDL_KMOD_SHIFT ? COIR_MODIFIER_SHIFT : 0) | (from->mod & SDL_KMOD_ALT ? COIR_MODIFIER_ALT : 0) |
         (from->mod & SDL_KMOD_CTRL ? COIR_MODIFIER_CONTROL : 0) | (from->mod & SDL_KMOD_GUI ? COIR_MODIFIER_COMMAND : 0);
-    bool printable = character >= ' ' && character != SDLK_DELETE && character <= 0x10FFFF;
     return (coir_event){.type = from->down ? down : COIR_EVENT_KEY_UP,
-                        .key = {(coir_key)from->scancode, printable ? character : 0, modifiers}};
+                        .key = {(coir_key)from->scancode, known ? known : character_of(from->scancode), modifiers}};
+}
+
+/* Returns whether it is news to the director. */
+static bool layout_event(const coir_director *director, SDL_Scancode key, uint32_t character, coir_event *to)
+{
+    *to = (coir_event){COIR_EVENT_KEY_LAYOUT, .key = {.code = (coir_key)key, .character = character}};
+    return director->input.layout[key & COIR_KEY_LAST] != character;
+}
+
+/* A listener may destroy the director. */
+static void send_layout(coir_director *director)
+{
+    for (int key = 0; key <= COIR_KEY_LAST && !director->destroyed; key++) {
+        coir_event event;
+        if (layout_event(director, (SDL_Scancode)key, character_of((SDL_Scancode)key), &event)) {
+            coir_director_send(director, &event);
+        }
+    }
 }
 
 /* With an id of 0, the first free place. */
@@ -140,28 +159,10 @@ static int find_gamepad(const coir_devices *devices, SDL_JoystickID id)
     return -1;
 }
 
-static bool is_stick(int axis)
+static coir_event axis_event(const coir_devices *devices, const coir_director *director, int index, int axis)
 {
-    return axis <= SDL_GAMEPAD_AXIS_RIGHTY;
-}
-
-static float tilt_of(const coir_pad_device *pad, int axis)
-{
-    return SDL_max((float)pad->axes[axis] / SDL_JOYSTICK_AXIS_MAX, -1);
-}
-
-/* The dead zone is taken from a stick's distance from its centre, which leaves its direction alone. */
-static coir_event axis_event(const coir_devices *devices, int index, int axis)
-{
-    const coir_pad_device *pad = &devices->gamepads[index];
-    float own = tilt_of(pad, axis), other = is_stick(axis) ? tilt_of(pad, axis ^ 1) : 0;
-    float distance = SDL_sqrtf(own * own + other * other), value = 0;
-    if (distance > DEAD_ZONE && own != 0) {
-        bool downward = axis == SDL_GAMEPAD_AXIS_LEFTY || axis == SDL_GAMEPAD_AXIS_RIGHTY;
-        value = (downward ? -own : own) / distance * (SDL_min(distance, 1) - DEAD_ZONE) / (1 - DEAD_ZONE);
-    }
-    return (coir_event){COIR_EVENT_GAMEPAD_AXIS,
-                        .gamepad = {.index = index, .axis = (coir_axis)axis, .value = SDL_clamp(value, -1, 1)}};
+    float value = coir_pad_device_axis(&devices->gamepads[index], &director->input.gamepads[index], axis);
+    return (coir_event){COIR_EVENT_GAMEPAD_AXIS, .gamepad = {.index = index, .axis = (coir_axis)axis, .value = value}};
 }
 
 /* SDL would drop a pad's events while the window has no focus, and then not know what is held when that
@@ -201,18 +202,18 @@ static bool translate_axis(coir_devices *devices, coir_director *director, int i
     if (from->axis > COIR_AXIS_RIGHT_TRIGGER) {
         return false;
     }
-    float other_before = axis_event(devices, index, from->axis ^ 1).gamepad.value;
+    float other_before = axis_event(devices, director, index, from->axis ^ 1).gamepad.value;
     devices->gamepads[index].axes[from->axis] = from->value;
     if (!takes_gamepads(devices, director)) {
         devices->gamepads[index].unsent_axes = true;
         return false;
     }
-    coir_event other = axis_event(devices, index, from->axis ^ 1);
+    coir_event other = axis_event(devices, director, index, from->axis ^ 1);
     if (other.gamepad.value != other_before) {
         other.time = time_of(&(SDL_Event){.gaxis = *from});
         coir_director_send(director, &other);
     }
-    *to = axis_event(devices, index, from->axis);
+    *to = axis_event(devices, director, index, from->axis);
     return true;
 }
 
@@ -235,6 +236,7 @@ static bool translate_gamepad(coir_devices *devices, coir_director *director, co
     switch (from->type) {
     case SDL_EVENT_GAMEPAD_ADDED:
         to->type = COIR_EVENT_GAMEPAD_CONNECTED;
+        to->gamepad.make = coir_pad_device_make(&devices->gamepads[index]);
         return true;
     case SDL_EVENT_GAMEPAD_REMOVED:
         SDL_CloseGamepad(devices->gamepads[index].sdl);
@@ -288,8 +290,13 @@ static bool translate(coir_devices *devices, coir_director *director, SDL_Window
 
     case SDL_EVENT_KEY_DOWN:
     case SDL_EVENT_KEY_UP:
-        *to = key_event(&from->key);
+        *to = key_event(director, &from->key);
         return true;
+    case SDL_EVENT_KEYMAP_CHANGED:
+        send_layout(director);
+        return false;
+    case COIR_PAGE_EVENT_KEY_LAYOUT:
+        return layout_event(director, from->key.scancode, from->key.key, to);
     case SDL_EVENT_TEXT_INPUT:
         *to = (coir_event){.type = COIR_EVENT_TEXT, .text = {.utf8 = from->text.text}};
         return true;
@@ -307,6 +314,12 @@ static bool translate(coir_devices *devices, coir_director *director, SDL_Window
     default:
         return false;
     }
+}
+
+void coir_devices_start(coir_director *director)
+{
+    coir_x11_times_start();
+    send_layout(director);
 }
 
 bool coir_devices_translate(coir_devices *devices, coir_director *director, SDL_Window *window, const SDL_Event *from,
@@ -330,7 +343,7 @@ static void send_unsent(coir_devices *devices, coir_director *director, int inde
         }
     }
     for (int axis = 0; pad->unsent_axes && axis <= COIR_AXIS_RIGHT_TRIGGER; axis++) {
-        coir_event event = axis_event(devices, index, axis);
+        coir_event event = axis_event(devices, director, index, axis);
         coir_director_send(director, &event);
     }
     pad->unsent_buttons = 0;
@@ -339,6 +352,8 @@ static void send_unsent(coir_devices *devices, coir_director *director, int inde
 
 void coir_devices_catch_up(coir_devices *devices, coir_director *director, SDL_Window *window)
 {
+    coir_x11_times_end_batch();
+
     /* SDL_ClearComposition works only on Windows. */
     if (devices->compositions_ended != director->input.compositions_ended) {
         devices->compositions_ended = director->input.compositions_ended;
@@ -353,6 +368,7 @@ void coir_devices_catch_up(coir_devices *devices, coir_director *director, SDL_W
         return;
     }
     for (int i = 0; i < COIR_MAX_GAMEPADS; i++) {
+        devices->gamepads[i].unsent_axes |= director->input.gamepads[i].dead_zone_changed;
         if (devices->gamepads[i].sdl && takes_gamepads(devices, director)) {
             send_unsent(devices, director, i);
         }
@@ -363,4 +379,14 @@ void coir_devices_catch_up(coir_devices *devices, coir_director *director, SDL_W
         coir_director_send(director, &move);
     }
     mouse->unsent = false;
+}
+
+void coir_devices_rumble(coir_devices *devices, const coir_director *director)
+{
+    for (int i = 0; i < COIR_MAX_GAMEPADS; i++) {
+        if (devices->gamepads[i].sdl) {
+            coir_pad_device_rumble(&devices->gamepads[i], &director->input.gamepads[i].rumble,
+                                   takes_gamepads(devices, director));
+        }
+    }
 }

@@ -1,13 +1,18 @@
 /* Turns SDL's input events into Coir's. */
 #pragma once
 
+#include "app/gamepad_device.h"
+
 #include <coir/director.h>
 #include <coir/event.h>
 
 #include <SDL3/SDL.h>
 
 enum {
-    COIR_MAX_FINGERS = 20
+    COIR_MAX_FINGERS = 20,
+
+    /* From a web page: the `key` that a `scancode` types, in an SDL_KeyboardEvent. */
+    COIR_PAGE_EVENT_KEY_LAYOUT = SDL_EVENT_PRIVATE0,
 };
 
 typedef struct coir_finger {
@@ -15,15 +20,6 @@ typedef struct coir_finger {
     SDL_FingerID id;
     bool down;
 } coir_finger;
-
-/* As of the events so far, whether or not they were sent to the game. */
-typedef struct coir_pad_device {
-    SDL_Gamepad *sdl;                    /* null where a place is free */
-    Sint16 axes[SDL_GAMEPAD_AXIS_COUNT]; /* with no dead zone */
-    uint32_t buttons;                    /* a bit for each that is down */
-    uint32_t unsent_buttons;             /* those of them that the game takes to be up */
-    bool unsent_axes;
-} coir_pad_device;
 
 typedef struct coir_mouse_device {
     SDL_FPoint position; /* in the window */
@@ -42,6 +38,9 @@ typedef struct coir_devices {
     uint32_t releases, compositions_ended; /* the director's counts, as last seen */
 } coir_devices;
 
+/* Once there is a window, and before the game starts. It tells the director the keyboard's layout. */
+void coir_devices_start(coir_director *director);
+
 /* Returns false if it is not input, or is nothing that a game is sent. Where one of SDL's events is two
  * of Coir's, it sends the first to the director itself. */
 bool coir_devices_translate(coir_devices *devices, coir_director *director, SDL_Window *window, const SDL_Event *from,
@@ -51,3 +50,6 @@ bool coir_devices_translate(coir_devices *devices, coir_director *director, SDL_
  * the game is told of sticks and buttons that are still held, and of a mouse that is still over it. The input
  * method drops a composition that a text field has ended. */
 void coir_devices_catch_up(coir_devices *devices, coir_director *director, SDL_Window *window);
+
+/* After each turn of the loop: starts and stops the rumble that the game has asked for. */
+void coir_devices_rumble(coir_devices *devices, const coir_director *director);

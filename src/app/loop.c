@@ -40,6 +40,7 @@ void coir_loop_start(coir_loop *loop)
     loop->fullscreen = coir_director_fullscreen(loop->director);
     send_size(loop);
     send_date(loop);
+    coir_devices_start(loop->director);
 }
 
 static void send(coir_loop *loop, const coir_event *event)
@@ -54,6 +55,11 @@ static void send(coir_loop *loop, const coir_event *event)
     send_date(loop);
     if (!loop->director->destroyed) {
         coir_director_send(loop->director, event);
+    }
+
+    /* No turn of the loop may follow, and the motors must not run on. */
+    if (event->type == COIR_EVENT_BACKGROUND) {
+        coir_devices_rumble(&loop->devices, loop->director);
     }
 }
 
@@ -191,6 +197,7 @@ void coir_loop_frame(coir_loop *loop)
     int64_t frames = director->frame_count;
     loop->unbroken = true;
     coir_director_advance(director, coir_pacer_begin(&loop->pacer, coir_driver_turn_time()));
+    coir_devices_rumble(&loop->devices, director);
     if (director->destroyed || director->in_background) {
         return;
     }

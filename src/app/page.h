@@ -33,6 +33,9 @@ void coir_page_restart_text(void);
 /* After each frame: the context's `tab_uses`. */
 void coir_page_set_tab_uses(uint32_t uses);
 
+/* Runs the motors of a gamepad, which SDL cannot do here. It is the `nth` with this name, from 0. */
+void coir_page_rumble(const char *name, int nth, float heavy, float light, int milliseconds);
+
 void coir_page_end(int status);
 
 /* ---- For the page ---- */
@@ -83,6 +86,9 @@ void coir_page_focus_changed(bool focused);
 
 /* Before each key, since a modifier may have been pressed while something else had the focus. */
 void coir_page_modifiers(bool shift, bool control, bool alt, bool command);
+
+/* What a key types in the player's layout, as a code point. */
+void coir_page_key_layout(int key, int character);
 
 void coir_page_text(const char *text);
 void coir_page_composition(const char *text, int cursor, int selected);

@@ -3,6 +3,8 @@
 
 #ifdef __EMSCRIPTEN__
 
+#include "app/devices.h"
+
 #include <SDL3/SDL.h>
 
 #include <emscripten.h>
@@ -75,6 +77,20 @@ EMSCRIPTEN_KEEPALIVE void coir_page_finger(coir_page_pointer_change change, int 
     coir_driver_send(&(SDL_Event){.tfinger = {.type = types[change], .fingerID = (Uint32)id, .x = x, .y = y}});
 }
 
+/* ---- Gamepads ---- */
+
+/* SDL's name for a pad is the browser's id, tidied at its start and cut at 63 bytes. So only its last letters are compared. */
+/* clang-format off */
+EM_JS(void, coir_page_rumble, (const char *name, int nth, float heavy, float light, int milliseconds), {
+    const letters = (text) => text.replace(/[^0-9a-z]/gi, "");
+    const ending = letters(UTF8ToString(name)).slice(-12);
+    const pads = Array.from(navigator.getGamepads()).filter((pad) => pad && letters(pad.id).includes(ending));
+    const effect = {duration: Math.min(milliseconds, 5000), strongMagnitude: heavy, weakMagnitude: light};
+    pads[nth]?.vibrationActuator?.playEffect?.("dual-rumble", effect).catch(() => {});
+})
+EM_JS_DEPS(coir_page_input, "$UTF8ToString")
+/* clang-format on */
+
 /* ---- The keyboard ---- */
 
 EMSCRIPTEN_KEEPALIVE void coir_page_focus_changed(bool focused)
@@ -95,6 +111,13 @@ EMSCRIPTEN_KEEPALIVE void coir_page_modifiers(bool shift, bool control, bool alt
 {
     SDL_SetModState(modifier(shift, SDL_KMOD_SHIFT, SDL_KMOD_LSHIFT) | modifier(control, SDL_KMOD_CTRL, SDL_KMOD_LCTRL) |
                     modifier(alt, SDL_KMOD_ALT, SDL_KMOD_LALT) | modifier(command, SDL_KMOD_GUI, SDL_KMOD_LGUI));
+}
+
+EMSCRIPTEN_KEEPALIVE void coir_page_key_layout(int key, int character)
+{
+    coir_driver_send(&(SDL_Event){.key = {.type = (SDL_EventType)COIR_PAGE_EVENT_KEY_LAYOUT,
+                                          .scancode = (SDL_Scancode)key,
+                                          .key = (SDL_Keycode)character}});
 }
 
 EMSCRIPTEN_KEEPALIVE void coir_page_text(const char *text)

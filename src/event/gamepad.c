@@ -95,7 +95,7 @@ bool coir_gamepad_rumble(coir_director *director, int index, float heavy, float 
     }
     if (index != -1 && pad->connected) {
         bool runs = ticks > 0 && heavy + light > 0;
-        pad->rumble = runs ? (coir_rumble){heavy, light, now(director) + ticks} : (coir_rumble){0};
+        pad->rumble = runs ? (coir_rumble){heavy, light, ticks, now(director) + ticks} : (coir_rumble){0};
     }
     return true;
 }

@@ -30,7 +30,7 @@ typedef struct coir_pointer {
 
 typedef struct coir_rumble {
     float heavy, light;
-    int64_t until; /* in ticks of the UI clock */
+    int64_t ticks, until; /* its length and its end, on the UI clock */
 } coir_rumble;
 
 typedef struct coir_gamepad {

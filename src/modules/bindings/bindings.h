@@ -80,6 +80,7 @@ typedef struct coir_bindings {
     coir_input_source notch;                        /* the wheel's source that is down, for a moment */
     bool muted[COIR_MAX_GAMEPADS][COIR_AXIS_COUNT]; /* axes that a rebind has, until they are let go */
     coir_touch_input *touches;
+    int touched_player; /* whose touch input the pointer that is going down has landed on, or else 0 */
 
     const char *menu[COIR_MENU_ACCEPT + 1]; /* the names of buttons, by role */
     bool menu_replaces;
@@ -153,6 +154,7 @@ int coir_players_pad_owner(const coir_bindings *bindings, int pad);
 /* A bit for each player whose input the event is. */
 uint32_t coir_players_of_event(const coir_bindings *bindings, const coir_event *event);
 
+/* For any but a finger. */
 void coir_players_note_device(coir_bindings *bindings, const coir_event *event);
 
 /* As coir_player_gamepad, but with none connected it is the one used last. */

@@ -53,6 +53,7 @@ static bool takes(coir_input_mapper *mapper, const coir_event *event)
     if (bindings->stale) {
         refresh(bindings);
     }
+    bindings->touched_player = 0;
     coir_players_note_device(bindings, event);
     bindings->taken = coir_rebinds_take(bindings, event);
     return bindings->taken;
@@ -81,6 +82,9 @@ static void before_listeners(coir_input_mapper *mapper, const coir_event *event)
 static void count_pointer(coir_bindings *bindings, const coir_pointer_event *event)
 {
     const coir_input *input = bindings->input;
+    if (event->id != 0) {
+        bindings->players[bindings->touched_player].device = COIR_DEVICE_TOUCH;
+    }
     for (int i = 0; i < COIR_MAX_POINTERS && !bindings->taken && !input->pressed_control; i++) {
         const coir_pointer *pointer = &input->pointers[i];
         if (pointer->down && pointer->last.id == event->id && pointer->last.button == event->button) {

@@ -40,8 +40,9 @@ static coir_input_device device_of(coir_bindings *bindings, const coir_event *ev
 
 void coir_players_note_device(coir_bindings *bindings, const coir_event *event)
 {
+    /* Whose a finger is depends on where it lands. */
     coir_input_device device = device_of(bindings, event);
-    uint32_t players = device ? coir_players_of_event(bindings, event) : 0;
+    uint32_t players = device && device != COIR_DEVICE_TOUCH ? coir_players_of_event(bindings, event) : 0;
     for (int i = 0; players >> i; i++) {
         coir_player *player = &bindings->players[i];
         if (players >> i & 1) {
@@ -49,7 +50,7 @@ void coir_players_note_device(coir_bindings *bindings, const coir_event *event)
             player->gamepad = device == COIR_DEVICE_GAMEPAD ? event->gamepad.index : player->gamepad;
         }
     }
-    bindings->mouse_travel = players & 1 ? 0 : bindings->mouse_travel;
+    bindings->mouse_travel = (players & 1) || device == COIR_DEVICE_TOUCH ? 0 : bindings->mouse_travel;
 }
 
 static bool has_pad(const coir_bindings *bindings, int player, int pad)

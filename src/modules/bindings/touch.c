@@ -75,9 +75,7 @@ static bool press(void *user, const coir_event *event)
     }
     control->pointers++;
     bindings->input->pressed_control = true;
-    if (event->pointer.id != 0) {
-        bindings->players[control->player].device = COIR_DEVICE_TOUCH;
-    }
+    bindings->touched_player = control->player;
     control->center = control->floats ? coir_node_from_world(control->node, event->pointer.position) : (coir_vec2){0};
     follow(control, event->pointer.position);
     return true;
