@@ -1,6 +1,6 @@
 /* FLAC, through miniaudio. */
 #include "base/memory.h"
-#include "codec/audio_formats.h"
+#include "codec/audio_flac_frames.h"
 
 #include <miniaudio_flac.h>
 
@@ -69,16 +69,19 @@ static bool measure(flac_decoder *flac)
 {
     coir_decoder *decoder = &flac->decoder;
     decoder->facts.frames = (int64_t)flac->stream->totalPCMFrameCount;
-    if (decoder->facts.frames > 0) {
-        seek_flac(decoder, decoder->facts.frames - 1);
-        return next_flac(decoder) || coir_audio_damaged(&decoder->file, decoder->file.end, "the file is cut short");
-    }
 
     /* An encoder that wrote to a pipe could not go back to fill in the length. */
-    while (next_flac(decoder)) {
-        decoder->facts.frames += decoder->block.frames;
+    bool stated = decoder->facts.frames > 0;
+    size_t first = decoder->file.start + (size_t)flac->stream->firstFLACFramePosInBytes;
+    if (!coir_flac_check_frames(&decoder->file, first, &decoder->facts.frames)) {
+        return false;
     }
-    return true;
+    if (!stated) {
+        return true;
+    }
+    seek_flac(decoder, decoder->facts.frames - 1);
+    return next_flac(decoder) ||
+           coir_audio_damaged(&decoder->file, decoder->file.end, "the last FLAC frame is damaged or cut short");
 }
 
 static bool open_flac(coir_decoder *decoder, const coir_decoder *checked)

@@ -15,6 +15,8 @@ enum {
     OVERLAPPING_PACKETS = 2, /* before a packet, those whose sound reaches into it */
     RESERVOIR_SIZE = 511,    /* the bytes of earlier packets that a packet may use */
     MAX_PACKET_OVERHEAD = 38,
+
+    MOST_GUESSED_PACKETS = 16, /* in a longer gap, too many sizes would fit by chance */
 };
 
 typedef struct mp3_packet {
@@ -73,6 +75,42 @@ static int converted_frames(const mp3_decoder *mp3, const coir_mpeg_header *head
     return header->frames * mp3->packets->header.rate / header->rate;
 }
 
+static bool is_tag(const coir_audio_file *file, size_t place)
+{
+    return coir_audio_has(file, place, "ID3") || coir_audio_has(file, place, "TAG") ||
+           coir_audio_has(file, place, "APETAGEX") || coir_audio_has(file, place, "LYRICS");
+}
+
+/* Whether the gap has the size of a few packets like the two around it, each with or without its padding. */
+static bool fits_packets(const mp3_packet *before, const mp3_packet *after, size_t gap)
+{
+    size_t size = (size_t)before->header.size - before->header.padding, count = gap / size;
+    return size == (size_t)after->header.size - after->header.padding && count > 0 && count <= MOST_GUESSED_PACKETS &&
+           gap % size <= count;
+}
+
+/* Packets have no checksum. Bytes between two of them may be harmless, so the file is refused only if sound is missing there. */
+static bool check_gaps(const mp3_decoder *mp3, uint32_t stated_count)
+{
+    const coir_audio_file *file = &mp3->decoder.file;
+    size_t first_gap = 0;
+    for (uint32_t i = 1; i < mp3->count; i++) {
+        const mp3_packet *before = &mp3->packets[i - 1], *after = &mp3->packets[i];
+        size_t end = before->place + before->header.size;
+        if (end == after->place || is_tag(file, end) || stated_count == mp3->count) {
+            continue;
+        }
+        if (stated_count > mp3->count || fits_packets(before, after, after->place - end)) {
+            return coir_audio_damaged(file, end, "an MP3 frame is damaged");
+        }
+        first_gap = first_gap > 0 ? first_gap : end;
+    }
+    if (first_gap > 0) {
+        coir_warn("%s: at byte %zu: what is between two MP3 frames is not sound, and is skipped", file->name, first_gap);
+    }
+    return true;
+}
+
 static bool find_packets(mp3_decoder *mp3)
 {
     coir_decoder *decoder = &mp3->decoder;
@@ -97,7 +135,7 @@ static bool find_packets(mp3_decoder *mp3)
         int64_t cut = mp3->delay + (info.padding > DECODER_DELAY ? info.padding - DECODER_DELAY : 0);
         decoder->facts.frames = cut < decoder->facts.frames ? decoder->facts.frames - cut : 0;
     }
-    return true;
+    return check_gaps(mp3, info.packets);
 }
 
 static bool copy_packets(mp3_decoder *mp3, const mp3_decoder *from)

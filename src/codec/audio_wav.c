@@ -171,6 +171,21 @@ static bool has_usual_coefficients(const uint8_t *format, size_t size)
     return true;
 }
 
+/* A block's header picks a row of a table. The library plays silence for one that is not there. */
+static bool check_blocks(const wav_decoder *wav)
+{
+    const coir_audio_file *file = &wav->decoder.file;
+    for (size_t offset = 0; wav->data.size - offset >= wav->block_size; offset += wav->block_size) {
+        const uint8_t *block = file->bytes + wav->data.place + offset;
+        for (int channel = 0; channel < wav->decoder.facts.channels; channel++) {
+            if (wav->tag == TAG_MS_ADPCM ? block[channel] > 6 : block[4 * channel + 2] > 88) {
+                return coir_audio_damaged(file, wav->data.place + offset, "an ADPCM block is damaged");
+            }
+        }
+    }
+    return true;
+}
+
 static bool set_up_adpcm(wav_decoder *wav, const chunks *found, int bits, size_t alignment)
 {
     const coir_audio_file *file = &wav->decoder.file;
@@ -197,7 +212,7 @@ static bool set_up_adpcm(wav_decoder *wav, const chunks *found, int bits, size_t
         (int64_t)(wav->data.size / alignment) * wav->block_frames + frames_in_block(wav, wav->data.size % alignment);
     int64_t fact = found->fact.size >= 4 ? (int64_t)coir_little_endian(file->bytes + found->fact.place, 4) : 0;
     wav->decoder.facts.frames = fact > 0 && fact <= frames && fact > frames - wav->block_frames ? fact : frames;
-    return true;
+    return check_blocks(wav);
 }
 
 static bool read_format(wav_decoder *wav, const chunks *found)

@@ -227,6 +227,71 @@ static void flac_has_its_loop_points_and_needs_no_stated_length(void **state)
     assert_refused(COIR_ERROR_FORMAT, "cut short");
 }
 
+static void any_damage_to_a_flac_frame_is_refused(void **state)
+{
+    (void)state;
+    const char *const names[] = {"tone.flac", "piped.flac"};
+    for (size_t i = 0; i < COUNT(names); i++) {
+        assert_true(load(&file, names[i]));
+        size_t first = 42;
+        while (file.bytes[first] != 0xFF || file.bytes[first + 1] != 0xF8) {
+            first++;
+        }
+        for (size_t place = first; place < file.size; place += 1 + (place - first) / 100) {
+            file.bytes[place] ^= (uint8_t)(1 << place % 8);
+            assert_refused(COIR_ERROR_FORMAT, "FLAC frame");
+            file.bytes[place] ^= (uint8_t)(1 << place % 8);
+        }
+    }
+}
+
+static void a_damaged_mp3_frame_or_adpcm_block_is_refused(void **state)
+{
+    (void)state;
+    const char *const names[] = {"bare.mp3", "tone.mp3", "sweep.mp3"};
+    for (size_t i = 0; i < COUNT(names); i++) {
+        assert_true(load(&file, names[i]));
+        memset(file.bytes + file.size / 4, 0, file.size / 8);
+        assert_refused(COIR_ERROR_FORMAT, "an MP3 frame is damaged");
+    }
+
+    const char *const adpcm[] = {"ms.wav", "ima.wav"};
+    for (size_t i = 0; i < COUNT(adpcm); i++) {
+        assert_true(load(&file, adpcm[i]));
+        size_t place = 12;
+        while (memcmp(file.bytes + place, "data", 4) != 0) {
+            place++;
+        }
+        file.bytes[place + 8 + 2 * i] = 89;
+        assert_refused(COIR_ERROR_FORMAT, "an ADPCM block is damaged");
+    }
+}
+
+static void vorbis_survives_any_refusal_of_memory(void **state)
+{
+    (void)state;
+    assert_true(load(&file, "sweep.ogg"));
+    long granted = 0;
+    for (bool refused = true; refused; granted++) {
+        allocation_fail_after(granted);
+        coir_decoder *decoder = coir_decoder_open("x", file.bytes, file.size);
+        coir_decoder *copy = decoder ? coir_decoder_copy(decoder, "x") : NULL;
+        if (copy) {
+            coir_decoder_read(copy, heard[LEFT], heard[RIGHT], 1000);
+        } else {
+            assert_int_equal(coir_error_code(), COIR_ERROR_MEMORY);
+        }
+        refused = allocation_failed();
+        coir_decoder_close(copy);
+        coir_decoder_close(decoder);
+        assert_int_equal(allocations_live(), 0);
+    }
+    allocation_fail_after(-1);
+
+    /* So the libraries' own requests were among them. */
+    assert_true(granted > 100);
+}
+
 static void a_vorbis_stream_that_was_cut_begins_at_the_cut(void **state)
 {
     (void)state;
@@ -546,6 +611,9 @@ int main(void)
         cmocka_unit_test(compressed_files_have_the_length_and_place_of_their_source),
         cmocka_unit_test(decoded_samples_have_their_known_hashes),
         cmocka_unit_test(flac_has_its_loop_points_and_needs_no_stated_length),
+        cmocka_unit_test(any_damage_to_a_flac_frame_is_refused),
+        cmocka_unit_test(a_damaged_mp3_frame_or_adpcm_block_is_refused),
+        cmocka_unit_test(vorbis_survives_any_refusal_of_memory),
         cmocka_unit_test(a_vorbis_stream_that_was_cut_begins_at_the_cut),
         cmocka_unit_test(a_seek_gives_what_reading_from_the_start_does),
         cmocka_unit_test(mp3_frames_are_counted_whatever_the_header_says),
