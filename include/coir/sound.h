@@ -12,6 +12,7 @@
  * A volume multiplies the samples, and runs from 0 to 16. */
 #pragma once
 
+#include <coir/handles.h>
 #include <coir/scheduler.h>
 
 #include <stddef.h>
@@ -30,11 +31,18 @@ typedef struct coir_voice {
     uint64_t id;
 } coir_voice;
 
+typedef struct coir_bus {
+    uint64_t id;
+} coir_bus;
+
 enum {
-    COIR_MAX_VOICES = 64 /* for each director, counting those that are paused or waiting */
+    COIR_MAX_VOICES = 64,      /* for each director, counting those that are paused or waiting */
+    COIR_MAX_BUSES = 32,       /* for each director, counting those of the three groups */
+    COIR_MAX_DUCKS = 32,       /* pairs of buses, of which one ducks under the other */
+    COIR_LOW_PASS_OFF = 20000, /* in hertz */
 };
 
-/* A voice is heard at its own volume, times its group's, times the master's. */
+/* The buses that every director has. Effects and music are under the master. */
 typedef enum coir_sound_group {
     COIR_SOUND_MASTER,
     COIR_SOUND_EFFECTS,
@@ -58,6 +66,8 @@ typedef struct coir_voice_desc {
 
     void *user;            /* for `on_end` and `cleanup` */
     coir_call_fn *cleanup; /* called once with `user`, however the voice ends */
+
+    coir_bus bus; /* where the voice plays, in place of `group` */
 } coir_voice_desc;
 
 /* ---- Sounds ---- */
@@ -77,9 +87,13 @@ bool coir_sound_unload(coir_sound sound);
 /* Of the whole sound, in seconds. */
 double coir_sound_duration(coir_sound sound);
 
+/* How many voices may play the sound at once, from 1 to COIR_MAX_VOICES, which is where it starts. When one more begins, the
+ * oldest is stopped. A voice that waits for its time counts only from then. */
+bool coir_sound_set_limit(coir_sound sound, int voices);
+
 /* Starts a voice as soon as the device can. `desc` may be null.
  *
- * With COIR_MAX_VOICES alive, it stops the oldest that is neither a loop nor in the music group,
+ * With COIR_MAX_VOICES alive, it stops the oldest that is neither a loop nor on the music bus or under it,
  * and fails with COIR_ERROR_LIMIT if there is none. A start that fails calls no cleanup. */
 coir_voice coir_sound_play(coir_sound sound, const coir_voice_desc *desc);
 
@@ -90,6 +104,9 @@ coir_voice coir_sound_play(coir_sound sound, const coir_voice_desc *desc);
  * rate. For a beat, pass coir_scheduler_now from a timer. A time before the current frame is taken as
  * the start of that frame. */
 coir_voice coir_sound_play_at(coir_sound sound, coir_scheduler *scheduler, double time, const coir_voice_desc *desc);
+
+/* Starts a voice that follows `node`, as coir_voice_follow does, and is at the right volume from its first sample. */
+coir_voice coir_sound_play_from(coir_sound sound, coir_node node, float range, const coir_voice_desc *desc);
 
 /* ---- Voices ---- */
 
@@ -109,6 +126,21 @@ bool coir_voice_fade_to(coir_voice voice, double seconds, float volume);
 /* Fades to silence, and then destroys the voice. */
 bool coir_voice_fade_out(coir_voice voice, double seconds);
 
+/* Starts `sound` as coir_sound_play does. It fades in while `from` fades out, at a constant loudness, and `seconds` replaces the
+ * desc's `fade_in`. `from` may be null or stale. If it is paused or waiting it is stopped at once, and if the start fails it is
+ * left as it is. */
+coir_voice coir_voice_cross_fade(coir_voice from, coir_sound sound, double seconds, const coir_voice_desc *desc);
+
+/* Positional sound. The voice fades linearly with the node's distance from the camera, to silence at `range`. It is panned
+ * fully at the edges of the view. This applies on top of the voice's own volume and pan, and a null node ends it.
+ *
+ * The camera is that of the nearest layer above the node that has one, and `range` is in that layer's points. With no camera,
+ * the distance is from the middle of the view.
+ *
+ * A loop is silent while its node is not running, and is stopped when the node is destroyed. Any other voice plays on from
+ * where the node last was. */
+bool coir_voice_follow(coir_voice voice, coir_node node, float range);
+
 bool coir_voice_set_pitch(coir_voice voice, float pitch);
 float coir_voice_pitch(coir_voice voice);
 
@@ -124,9 +156,38 @@ bool coir_voice_paused(coir_voice voice);
 bool coir_voice_seek(coir_voice voice, double position);
 double coir_voice_position(coir_voice voice);
 
+/* ---- Buses ---- */
+
+/* A bus is a group of voices and of other buses. A voice is heard at its own volume, times that of its bus and of every bus
+ * above that. It passes through the filters of them all. */
+coir_bus coir_director_bus(coir_director *director, coir_sound_group group);
+coir_bus coir_bus_create(coir_bus parent);
+
+/* Destroys the buses under it too, and stops all of their voices. The bus of a group cannot be destroyed. */
+bool coir_bus_destroy(coir_bus bus);
+
+/* It starts at 1. Setting it cancels a fade. A fade is linear, and ignores the director's pause and time scale. Ducking does not
+ * show in the volume. */
+bool coir_bus_set_volume(coir_bus bus, float volume);
+bool coir_bus_fade_to(coir_bus bus, double seconds, float volume);
+float coir_bus_volume(coir_bus bus);
+
+/* A low-pass filter, which muffles the bus. It is 3 dB down at `hertz`, and falls by 12 dB for each octave above that. Less than
+ * 10 counts as 10. At COIR_LOW_PASS_OFF or more the filter is off, as it is at first. A fade moves evenly through the octaves. */
+bool coir_bus_set_low_pass(coir_bus bus, float hertz);
+bool coir_bus_fade_low_pass(coir_bus bus, double seconds, float hertz);
+float coir_bus_low_pass(coir_bus bus);
+
+/* From now on, `bus` is turned down by the factor `volume` while a voice is heard on `under`, or on a bus under that. It takes
+ * `attack` seconds to go down, and `release` to come back. A voice that is paused, muted or out of range does not count.
+ *
+ * `volume` is from 0 to 1. Another call for the same pair replaces this one, so a volume of 1 ends it. A bus may duck under
+ * several others, and the lowest factor applies. Neither bus may contain the other. */
+bool coir_bus_duck(coir_bus bus, coir_bus under, float volume, double attack, double release);
+
 /* ---- The mix ---- */
 
-/* Each starts at 1. */
+/* The volume of the group's bus. */
 bool coir_director_set_volume(coir_director *director, coir_sound_group group, float volume);
 float coir_director_volume(const coir_director *director, coir_sound_group group);
 

@@ -10,9 +10,7 @@ static void update_mixer(coir_audio *audio)
 {
     coir_mixer *mixer = audio->device.mixer;
     if (mixer) {
-        for (int group = 0; group < COIR_GROUP_COUNT; group++) {
-            atomic_store(&mixer->volumes[group], audio->volumes[group]);
-        }
+        coir_buses_send(audio);
         atomic_store(&mixer->suspended, audio->suspended);
     }
 }
@@ -41,16 +39,6 @@ void coir_audio_set_suspended(coir_audio *audio, bool suspended)
     update_mixer(audio);
 }
 
-bool coir_audio_set_volume(coir_audio *audio, coir_sound_group group, float volume)
-{
-    if (!coir_check_enum("sound group", (int)group, COIR_GROUP_COUNT - 1) || !coir_check_volume(volume)) {
-        return false;
-    }
-    audio->volumes[group] = volume;
-    update_mixer(audio);
-    return true;
-}
-
 /* ---- Life ---- */
 
 bool coir_audio_open(coir_audio *audio, int rate)
@@ -60,10 +48,7 @@ bool coir_audio_open(coir_audio *audio, int rate)
         !coir_check_range("the mix's rate", rate, COIR_MIX_MIN_RATE, COIR_MIX_MAX_RATE)) {
         return false;
     }
-    for (int group = 0; group < COIR_GROUP_COUNT; group++) {
-        audio->volumes[group] = 1;
-    }
-
+    coir_buses_open(&audio->buses);
     if (!coir_audio_open_alarms(audio)) {
         return false;
     }
@@ -81,6 +66,7 @@ void coir_audio_close(coir_audio *audio)
 {
     coir_device_close(&audio->device);
     audio->closed = true;
+    coir_buses_close(&audio->buses);
     if (audio->voice_pool.generations) {
         coir_owner_close(&audio->voice_pool.owner);
     }
@@ -96,21 +82,6 @@ void coir_audio_free(coir_audio *audio)
 }
 
 /* ---- Public calls ---- */
-
-bool coir_director_set_volume(coir_director *director, coir_sound_group group, float volume)
-{
-    COIR_API_CALL;
-    const coir_context *context = coir_context_of(director);
-    return context && coir_audio_set_volume(context->audio, group, volume);
-}
-
-float coir_director_volume(const coir_director *director, coir_sound_group group)
-{
-    COIR_API_CALL;
-    const coir_context *context = coir_context_of(director);
-    bool known = context && coir_check_enum("sound group", (int)group, COIR_GROUP_COUNT - 1);
-    return known ? context->audio->volumes[group] : 0;
-}
 
 /* This may be on any thread, so it reads only what never changes for such a director. */
 bool coir_director_mix(coir_director *director, float *samples, size_t frames)

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "audio/beat.h"
+#include "audio/buses.h"
 #include "audio/device.h"
 #include "audio/sound_data.h"
 #include "base/check.h"
@@ -16,33 +17,51 @@
 enum {
     COIR_MAX_VOLUME = 16,
     COIR_MOST_LOST_SECONDS = 1000000,
+
+    /* None is 0, and a new voice has its own before the one that it replaces ends. */
+    COIR_VOICE_INDEX_COUNT = COIR_MAX_VOICES + 2,
 };
 
 typedef struct coir_sound_record {
     coir_resource resource;              /* music has COIR_VARIANT_STREAMED */
     double length, loop_start, loop_end; /* in ticks */
     coir_sound_data *data;               /* null after it was dropped because memory was low */
+    int limit;                           /* of its voices; 0 for none */
 } coir_sound_record;
 
 /* The game's record of one of the mixer's channels. */
 typedef struct coir_channel_binding {
     coir_sound_data *data; /* null while the channel is idle */
-    coir_orders orders;
+    coir_commands commands;
     uint32_t voice;      /* zero once that has ended, while the channel plays out */
     int64_t released_at; /* the frames' clock at that moment */
     uint64_t serial;
 } coir_channel_binding;
 
+/* What a voice's place in the scene adds to it. Zero is nothing. */
+typedef struct coir_placement {
+    float attenuation, pan;
+} coir_placement;
+
+/* The module that knows of nodes sets each such voice's placement, at the end of every frame. It runs no callback. */
+typedef struct coir_voice_placer coir_voice_placer;
+struct coir_voice_placer {
+    void (*place)(coir_voice_placer *placer);
+};
+
 typedef struct coir_voice_record {
     coir_sound_record *sound;
     uint64_t serial; /* the order in which they were started */
-    coir_sound_group group;
+    uint8_t bus;
+    bool music; /* that is the music group's bus, or is under it */
     bool loop, pausable, paused;
 
     double position;    /* in ticks of the sound */
     double faded, fade; /* ticks of the frames' clock: so far, and in all */
     float from, to, pitch, pan;
-    bool fading_out;
+    coir_placement placement;
+    bool fading_out, constant_power;
+    bool stolen;    /* it is silent, and ends as soon as callbacks may run */
     double overdue; /* ticks since it came to its end; negative if it has not */
 
     const coir_scheduler *clock; /* not null while it waits for `time` there */
@@ -59,7 +78,7 @@ typedef struct coir_voice_record {
     void *user;
 } coir_voice_record;
 
-typedef struct coir_audio {
+struct coir_audio {
     /* What the director fills in before coir_audio_open. */
     coir_lifetime *lifetime;
     coir_scheduler *frames; /* the frames' clock */
@@ -70,8 +89,9 @@ typedef struct coir_audio {
     coir_voice_record *voices;
     uint32_t voice_capacity, voice_count;
     uint64_t serial;
-    float volumes[COIR_GROUP_COUNT];
-    bool suspended, game_paused;
+    coir_buses buses;
+    coir_voice_placer *placer; /* null until a voice follows a node */
+    bool suspended, game_paused, has_stolen;
     bool closed; /* so the handles of its sounds count as stale */
 
     /* In ticks of the frames' clock. The voices have been moved as far as `now`. */
@@ -91,11 +111,21 @@ typedef struct coir_audio {
     bool tried_device;
     coir_beat beat;
     coir_channel_binding *bindings; /* beside the mixer's channels */
-} coir_audio;
+};
 
 static inline bool coir_check_volume(float volume)
 {
     return coir_check_range("the volume", volume, 0, COIR_MAX_VOLUME);
+}
+
+static inline bool coir_check_pitch(float pitch)
+{
+    return coir_check_range("the pitch", pitch, 1.0 / 8, 8);
+}
+
+static inline bool coir_check_pan(float pan)
+{
+    return coir_check_range("the pan", pan, -1, 1);
 }
 
 /* ---- audio.c ---- */
@@ -112,8 +142,6 @@ void coir_audio_ensure_device(coir_audio *audio);
 
 /* After any lifecycle event. */
 void coir_audio_set_suspended(coir_audio *audio, bool suspended);
-
-bool coir_audio_set_volume(coir_audio *audio, coir_sound_group group, float volume);
 
 /* ---- timing.c ---- */
 
@@ -173,11 +201,41 @@ void coir_voice_move(coir_voice_record *voice, double ticks);
 /* Ends a voice and runs its callbacks, which may do anything. The caller has pinned the lifetime. */
 void coir_voices_end(coir_audio *audio, uint32_t index, bool finished);
 
+typedef bool coir_voice_test_fn(const coir_voice_record *voice, const coir_sound_record *sound);
+
+/* The index of the oldest voice that passes the test, or 0. */
+uint32_t coir_voices_oldest(const coir_audio *audio, coir_voice_test_fn *fits, const coir_sound_record *sound);
+
 /* Stops the voices of a sound whose handle is already stale, or with null, all of them. */
 void coir_voices_stop_all(coir_audio *audio, const coir_sound_record *sound);
 
 /* Moves a voice to `position`, in ticks of its sound, within the sound's length or its loop. */
 void coir_voice_place(coir_voice_record *voice, double position);
+
+/* Silences a voice, which is to be stopped when callbacks may next run. */
+void coir_voice_steal(coir_audio *audio, coir_voice_record *voice);
+
+/* These stop voices and run their cleanups, so the director may be gone afterwards. */
+void coir_voices_end_stolen(coir_audio *audio);
+void coir_voices_stop_on_dead_buses(coir_audio *audio);
+
+typedef struct coir_voice_ref {
+    coir_audio *audio; /* null, with a quiet error, if the handle is null or stale */
+    coir_voice_record *voice;
+} coir_voice_ref;
+
+coir_voice_ref coir_voices_find(coir_voice handle);
+
+void coir_voice_begin_fade(coir_voice_ref ref, float volume, int64_t ticks, bool fading_out, bool constant_power);
+void coir_voices_set_placement(coir_audio *audio, uint32_t index, coir_placement placement);
+
+/* ---- voice_start.c ---- */
+
+/* Fills in the rest of `voice` from `desc`, which may be null. It runs no callback, so call coir_voices_end_stolen after it. */
+coir_voice coir_voices_start(coir_audio *audio, coir_voice_record voice, const coir_voice_desc *desc);
+
+/* Before one more voice of the sound begins, steals as many as its limit asks for. */
+void coir_voices_make_room(coir_audio *audio, const coir_sound_record *sound);
 
 /* ---- channel_bindings.c ---- */
 
@@ -195,6 +253,9 @@ void coir_channel_binding_release(coir_audio *audio, coir_voice_record *voice, b
 
 /* Stops the channels that still play this data after their voices have finished. */
 void coir_channel_bindings_stop_data(coir_audio *audio, const coir_sound_data *data);
+
+/* The same for those on a bus that has been destroyed. */
+void coir_channel_bindings_stop_dead_buses(coir_audio *audio);
 
 /* Frees what the mixer has finished with or is too late for; or all of it, once it can no longer run. */
 void coir_channel_bindings_collect(coir_audio *audio);

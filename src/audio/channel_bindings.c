@@ -26,8 +26,8 @@ static void stop_channel(coir_audio *audio, coir_channel_binding *binding)
     if (coir_channel_withdraw(channel_of(audio, binding))) {
         release(audio, binding);
     } else {
-        binding->orders.stop = true;
-        coir_channel_order(channel_of(audio, binding), &binding->orders);
+        binding->commands.stop = true;
+        coir_channel_command(channel_of(audio, binding), &binding->commands);
     }
 }
 
@@ -43,7 +43,7 @@ static coir_channel_binding *find_free(coir_audio *audio)
         if (!binding->data) {
             return binding;
         }
-        if (!binding->voice && !binding->orders.stop && (!oldest || binding->serial < oldest->serial)) {
+        if (!binding->voice && !binding->commands.stop && (!oldest || binding->serial < oldest->serial)) {
             oldest = binding;
         }
     }
@@ -53,21 +53,23 @@ static coir_channel_binding *find_free(coir_audio *audio)
     return oldest && !oldest->data ? oldest : NULL;
 }
 
-static void write_orders(const coir_voice_record *voice, coir_orders *orders, bool new_fade)
+static void write_commands(const coir_voice_record *voice, coir_commands *commands, bool new_fade)
 {
     if (new_fade) {
-        orders->from = coir_voice_level(voice);
-        orders->to = voice->to;
-        orders->fade = (voice->fade - voice->faded) / COIR_TICKS_PER_SECOND;
-        orders->fades++;
+        commands->from = coir_voice_level(voice);
+        commands->to = voice->to;
+        commands->fade = (voice->fade - voice->faded) / COIR_TICKS_PER_SECOND;
+        commands->constant_power = voice->constant_power;
+        commands->fades++;
     }
-    orders->pitch = voice->pitch;
-    orders->pan = voice->pan;
+    commands->pitch = voice->pitch;
+    commands->pan = fminf(fmaxf(voice->pan + voice->placement.pan, -1), 1);
+    commands->gain = 1 - voice->placement.attenuation;
 }
 
 static bool open_source(const coir_sound_data *data, const coir_voice_record *voice, coir_source *source)
 {
-    *source = (coir_source){.facts = data->facts, .samples = data->samples, .group = voice->group, .loop = voice->loop};
+    *source = (coir_source){.facts = data->facts, .samples = data->samples, .bus = voice->bus, .loop = voice->loop};
     source->first = llround(voice->position * data->facts.rate / COIR_TICKS_PER_SECOND);
     if (voice->loop && source->first >= data->facts.loop_end) {
         source->first = data->facts.loop_start;
@@ -85,7 +87,7 @@ static bool open_source(const coir_sound_data *data, const coir_voice_record *vo
 void coir_channel_binding_acquire(coir_audio *audio, uint32_t index, int64_t start)
 {
     coir_voice_record *voice = &audio->voices[index];
-    coir_channel_binding *binding = audio->device.mixer && !voice->mute ? find_free(audio) : NULL;
+    coir_channel_binding *binding = audio->device.mixer && !voice->mute && !voice->stolen ? find_free(audio) : NULL;
     if (!binding) {
         return;
     }
@@ -99,24 +101,24 @@ void coir_channel_binding_acquire(coir_audio *audio, uint32_t index, int64_t sta
     source.start = start;
     data->users++;
     *binding = (coir_channel_binding){
-        .data = data, .orders.held = coir_voice_suspended(audio, voice), .voice = index, .serial = voice->serial};
+        .data = data, .commands.held = coir_voice_suspended(audio, voice), .voice = index, .serial = voice->serial};
     voice->binding = binding;
-    write_orders(voice, &binding->orders, true);
-    coir_channel_offer(channel_of(audio, binding), &source, &binding->orders);
+    write_commands(voice, &binding->commands, true);
+    coir_channel_offer(channel_of(audio, binding), &source, &binding->commands);
 }
 
 void coir_channel_binding_update(coir_audio *audio, coir_voice_record *voice, bool new_fade)
 {
     if (voice->binding) {
-        write_orders(voice, &voice->binding->orders, new_fade);
-        coir_channel_order(channel_of(audio, voice->binding), &voice->binding->orders);
+        write_commands(voice, &voice->binding->commands, new_fade);
+        coir_channel_command(channel_of(audio, voice->binding), &voice->binding->commands);
     }
 }
 
 void coir_channel_binding_sync_pause(coir_audio *audio, coir_voice_record *voice)
 {
     if (voice->binding) {
-        voice->binding->orders.held = coir_voice_suspended(audio, voice);
+        voice->binding->commands.held = coir_voice_suspended(audio, voice);
         coir_channel_binding_update(audio, voice, false);
     }
 }
@@ -132,11 +134,11 @@ void coir_channel_binding_release(coir_audio *audio, coir_voice_record *voice, b
     binding->released_at = audio->now;
 
     /* Nobody could resume one that is paused. */
-    if (stop || binding->orders.held) {
+    if (stop || binding->commands.held) {
         stop_channel(audio, binding);
     } else if (voice->fading_out) {
-        binding->orders.stop_after_fade = true;
-        coir_channel_order(channel_of(audio, binding), &binding->orders);
+        binding->commands.stop_after_fade = true;
+        coir_channel_command(channel_of(audio, binding), &binding->commands);
     }
 }
 
@@ -145,6 +147,16 @@ void coir_channel_bindings_stop_data(coir_audio *audio, const coir_sound_data *d
     for (int i = 0; data && audio->bindings && i < COIR_CHANNEL_COUNT; i++) {
         if (audio->bindings[i].data == data) {
             stop_channel(audio, &audio->bindings[i]);
+        }
+    }
+}
+
+void coir_channel_bindings_stop_dead_buses(coir_audio *audio)
+{
+    for (int i = 0; audio->bindings && i < COIR_CHANNEL_COUNT; i++) {
+        coir_channel_binding *binding = &audio->bindings[i];
+        if (binding->data && !audio->buses.records[channel_of(audio, binding)->source.bus].alive) {
+            stop_channel(audio, binding);
         }
     }
 }

@@ -5,10 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-enum {
-    FRESH = 4 /* added to a channel's spare orders when the game has written them */
-};
-
 #define LIMITER_RELEASE_SECONDS 0.1f
 
 /* ---- The game's side ---- */
@@ -19,25 +15,24 @@ coir_mixer *coir_mixer_create(int rate)
     if (mixer) {
         mixer->rate = rate;
         atomic_store(&mixer->timed_speed, 1.0f);
+        coir_triple_reset(&mixer->buses.buffer);
         coir_sinc_fill(&mixer->sinc);
     }
     return mixer;
 }
 
-void coir_channel_offer(coir_channel *channel, const coir_source *source, const coir_orders *orders)
+void coir_channel_offer(coir_channel *channel, const coir_source *source, const coir_commands *commands)
 {
     channel->source = *source;
-    channel->orders[0] = *orders;
-    channel->read = 0;
-    channel->written = 1;
-    atomic_store(&channel->spare, 2);
+    channel->commands[0] = *commands;
+    coir_triple_reset(&channel->buffer);
     atomic_store(&channel->state, COIR_CHANNEL_OFFERED);
 }
 
-void coir_channel_order(coir_channel *channel, const coir_orders *orders)
+void coir_channel_command(coir_channel *channel, const coir_commands *commands)
 {
-    channel->orders[channel->written] = *orders;
-    channel->written = atomic_exchange(&channel->spare, channel->written + FRESH) % FRESH;
+    channel->commands[channel->buffer.written] = *commands;
+    coir_triple_publish(&channel->buffer);
 }
 
 static bool change_state(coir_channel *channel, coir_channel_state from, coir_channel_state to)
@@ -164,23 +159,20 @@ static void take(coir_channel *channel, int64_t now)
                 COIR_SINC_SPAN - COIR_SINC_MIDDLE);
 }
 
-static const coir_orders *latest_orders(coir_channel *channel)
+static const coir_commands *latest_commands(coir_channel *channel)
 {
-    if (atomic_load(&channel->spare) >= FRESH) {
-        channel->read = atomic_exchange(&channel->spare, channel->read) % FRESH;
-    }
-    const coir_orders *orders = &channel->orders[channel->read];
-    if (channel->playing.fades != orders->fades) {
-        channel->playing.fades = orders->fades;
+    const coir_commands *commands = &channel->commands[coir_triple_latest(&channel->buffer)];
+    if (channel->playing.fades != commands->fades) {
+        channel->playing.fades = commands->fades;
         channel->playing.faded = 0;
     }
-    return orders;
+    return commands;
 }
 
-static float fade_progress(const coir_mixer *mixer, const coir_channel *channel, const coir_orders *orders)
+static float fade_progress(const coir_mixer *mixer, const coir_channel *channel, const coir_commands *commands)
 {
     double seconds = (double)channel->playing.faded / mixer->rate;
-    return seconds < orders->fade ? (float)(seconds / orders->fade) : 1;
+    return seconds < commands->fade ? (float)(seconds / commands->fade) : 1;
 }
 
 /* The near side keeps its level, and the far side falls as it would at constant power. */
@@ -189,16 +181,22 @@ static float pan_gain(float away)
     return away <= 0 ? 1 : 1.41421356f * sinf((1 - away) * 0.78539816f);
 }
 
-static void find_gains(coir_mixer *mixer, const coir_channel *channel, const coir_orders *orders, float *gains)
+static float find_volume(const coir_mixer *mixer, const coir_channel *channel, const coir_commands *commands)
 {
-    float progress = fade_progress(mixer, channel, orders);
-    float volume = (orders->from * (1 - progress) + orders->to * progress) *
-                   atomic_load(&mixer->volumes[channel->source.group]) * atomic_load(&mixer->volumes[COIR_SOUND_MASTER]);
+    float progress = fade_progress(mixer, channel, commands);
+    float level = commands->constant_power && progress < 1 ? coir_power_between(commands->from, commands->to, progress)
+                                                           : commands->from * (1 - progress) + commands->to * progress;
+    float volume = level * commands->gain * mixer->buses.buses[channel->source.bus].gain;
 
     /* At an inaudible gain, samples could become denormals, which are slow. */
-    volume = volume < 1e-7f ? 0 : volume;
-    gains[0] = volume * pan_gain(orders->pan);
-    gains[1] = volume * pan_gain(-orders->pan);
+    return volume < 1e-7f ? 0 : volume;
+}
+
+static void find_gains(const coir_mixer *mixer, const coir_channel *channel, const coir_commands *commands, float *gains)
+{
+    float volume = find_volume(mixer, channel, commands);
+    gains[0] = volume * pan_gain(commands->pan);
+    gains[1] = volume * pan_gain(-commands->pan);
 }
 
 static void add_ramped(float *restrict sum, const float *restrict voice, int first, float from, float to)
@@ -221,15 +219,15 @@ static uint64_t find_step(coir_mixer *mixer, const coir_source *source, float pi
     return (uint64_t)llround(speed * source->facts.rate / mixer->rate * (double)COIR_ONE_FRAME);
 }
 
-/* Adds one block of the channel to the sum, and returns whether there is more. */
+/* Adds one block of the channel to its bus, and returns whether there is more. */
 static bool play(coir_mixer *mixer, coir_channel *channel, bool suspended)
 {
     const coir_source *source = &channel->source;
     coir_playing *playing = &channel->playing;
-    const coir_orders *orders = latest_orders(channel);
-    bool quiet = orders->stop || orders->held || suspended;
+    const coir_commands *commands = latest_commands(channel);
+    bool quiet = commands->stop || commands->held || suspended;
     if (quiet && playing->gains[0] == 0 && playing->gains[1] == 0) {
-        return !orders->stop;
+        return !commands->stop;
     }
     if (playing->wait >= COIR_MIX_BLOCK) {
         playing->wait -= COIR_MIX_BLOCK;
@@ -238,7 +236,7 @@ static bool play(coir_mixer *mixer, coir_channel *channel, bool suspended)
 
     /* A sound's own start keeps its attack. Anywhere else, it rises from silence. */
     if (!playing->begun && source->first == 0) {
-        find_gains(mixer, channel, orders, playing->gains);
+        find_gains(mixer, channel, commands, playing->gains);
     }
     int first = (int)playing->wait;
     playing->begun = true;
@@ -247,16 +245,17 @@ static bool play(coir_mixer *mixer, coir_channel *channel, bool suspended)
 
     float gains[2] = {0};
     if (!quiet) {
-        find_gains(mixer, channel, orders, gains);
+        find_gains(mixer, channel, commands, gains);
     }
-    resample(mixer, channel, find_step(mixer, source, orders->pitch), first);
+    resample(mixer, channel, find_step(mixer, source, commands->pitch), first);
+    coir_mix_block *input = mixer->buses.buses[source->bus].input, *sum = input ? input : &mixer->sum;
     for (int side = 0; side < 2; side++) {
-        add_ramped(mixer->sum[side], mixer->voice[side % side_count(source)], first, playing->gains[side], gains[side]);
+        add_ramped(sum->sides[side], mixer->voice[side % side_count(source)], first, playing->gains[side], gains[side]);
         playing->gains[side] = gains[side];
     }
 
-    bool faded_out = orders->stop_after_fade && fade_progress(mixer, channel, orders) == 1;
-    return !orders->stop && !faded_out && playing->next < source->facts.frames + COIR_SINC_SPAN;
+    bool faded_out = commands->stop_after_fade && fade_progress(mixer, channel, commands) == 1;
+    return !commands->stop && !faded_out && playing->next < source->facts.frames + COIR_SINC_SPAN;
 }
 
 /* ---- The mix ---- */
@@ -266,13 +265,25 @@ static void limit(coir_mixer *mixer)
 {
     float keep = 1 - 1 / (LIMITER_RELEASE_SECONDS * (float)mixer->rate), squeeze = mixer->squeeze;
     for (int i = 0; i < COIR_MIX_BLOCK; i++) {
-        float left = fabsf(mixer->sum[0][i]), right = fabsf(mixer->sum[1][i]);
+        float left = fabsf(mixer->sum.sides[0][i]), right = fabsf(mixer->sum.sides[1][i]);
         float excess = (left > right ? left : right) - 1;
         squeeze = excess > squeeze * keep ? excess : squeeze * keep;
-        mixer->sum[0][i] /= 1 + squeeze;
-        mixer->sum[1][i] /= 1 + squeeze;
+        mixer->sum.sides[0][i] /= 1 + squeeze;
+        mixer->sum.sides[1][i] /= 1 + squeeze;
     }
     mixer->squeeze = squeeze > 1e-6f ? squeeze : 0;
+}
+
+static void duck(coir_mixer *mixer, coir_channel *const *channels, int count, double seconds)
+{
+    for (int i = 0; i < count; i++) {
+        coir_channel *channel = channels[i];
+        const coir_commands *commands = latest_commands(channel);
+        mixer->buses.buses[channel->source.bus].sounding |= !commands->stop && !commands->held &&
+                                                            channel->playing.wait < COIR_MIX_BLOCK &&
+                                                            find_volume(mixer, channel, commands) > 0;
+    }
+    coir_bus_mixer_duck(&mixer->buses, seconds);
 }
 
 static void mix_block(coir_mixer *mixer)
@@ -281,16 +292,33 @@ static void mix_block(coir_mixer *mixer)
     bool suspended = atomic_load(&mixer->suspended);
     int64_t now = atomic_fetch_add(&mixer->mixed, suspended ? 0 : COIR_MIX_BLOCK);
 
-    memset(mixer->sum, 0, sizeof mixer->sum);
+    /* Channels are taken before the buses are read, so that each is heard with all that the game had set before it. */
+    coir_channel *taken[COIR_CHANNEL_COUNT];
+    int count = 0;
     for (int i = 0; i < COIR_CHANNEL_COUNT; i++) {
         coir_channel *channel = &mixer->channels[i];
-        if (change_state(channel, COIR_CHANNEL_OFFERED, COIR_CHANNEL_TAKEN)) {
+        coir_channel_state state = atomic_load(&channel->state);
+        if (state == COIR_CHANNEL_TAKEN) {
+            taken[count++] = channel;
+        } else if (state == COIR_CHANNEL_OFFERED && change_state(channel, COIR_CHANNEL_OFFERED, COIR_CHANNEL_TAKEN)) {
             take(channel, now);
-        }
-        if (atomic_load(&channel->state) == COIR_CHANNEL_TAKEN && !play(mixer, channel, suspended)) {
-            atomic_store(&channel->state, COIR_CHANNEL_DONE);
+            taken[count++] = channel;
         }
     }
+
+    double seconds = suspended ? 0 : (double)COIR_MIX_BLOCK / mixer->rate;
+    coir_bus_mixer_begin(&mixer->buses, seconds);
+    if (mixer->buses.now->duck_count > 0) {
+        duck(mixer, taken, count, seconds);
+    }
+
+    memset(&mixer->sum, 0, sizeof mixer->sum);
+    for (int i = 0; i < count; i++) {
+        if (!play(mixer, taken[i], suspended)) {
+            atomic_store(&taken[i]->state, COIR_CHANNEL_DONE);
+        }
+    }
+    coir_bus_mixer_end(&mixer->buses, mixer->rate, &mixer->sum);
     limit(mixer);
 }
 
@@ -301,7 +329,7 @@ void coir_mixer_pull(coir_mixer *mixer, float *samples, size_t frames)
             mix_block(mixer);
             mixer->unsent = COIR_MIX_BLOCK;
         }
-        samples[2 * i] = mixer->sum[0][COIR_MIX_BLOCK - mixer->unsent];
-        samples[2 * i + 1] = mixer->sum[1][COIR_MIX_BLOCK - mixer->unsent];
+        samples[2 * i] = mixer->sum.sides[0][COIR_MIX_BLOCK - mixer->unsent];
+        samples[2 * i + 1] = mixer->sum.sides[1][COIR_MIX_BLOCK - mixer->unsent];
     }
 }

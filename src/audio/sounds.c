@@ -31,6 +31,7 @@ static bool adopt_sound(coir_resource *resource, coir_resource *older)
     }
     coir_audio_ensure_device(audio);
     if (older) {
+        ((coir_sound_record *)resource)->limit = ((coir_sound_record *)older)->limit;
         coir_audio_replace_sound(audio, (coir_sound_record *)older, (coir_sound_record *)resource);
     }
     return true;
@@ -150,4 +151,15 @@ double coir_sound_duration(coir_sound sound)
     COIR_API_CALL;
     const coir_sound_record *record = coir_sound_require(sound);
     return record ? record->length / COIR_TICKS_PER_SECOND : 0;
+}
+
+bool coir_sound_set_limit(coir_sound sound, int voices)
+{
+    COIR_API_CALL;
+    coir_sound_record *record = coir_sound_require(sound);
+    if (!record || !coir_check_range("the limit", voices, 1, COIR_MAX_VOICES)) {
+        return false;
+    }
+    record->limit = voices < COIR_MAX_VOICES ? voices : 0;
+    return true;
 }

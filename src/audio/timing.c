@@ -47,7 +47,7 @@ static void rejoin_beat(coir_audio *audio, uint32_t index)
 /* An effect is left to play out: a new channel could lose its attack, which may not have been heard yet. */
 static bool keeps_beat(const coir_audio *audio, const coir_voice_record *voice)
 {
-    return voice->timed && (voice->loop || voice->group == COIR_SOUND_MUSIC) && !coir_voice_suspended(audio, voice);
+    return voice->timed && (voice->loop || voice->music) && !coir_voice_suspended(audio, voice);
 }
 
 /* As after a seek, the old channel fades out while a new one fades in. */
@@ -118,12 +118,13 @@ static double lateness(const coir_audio *audio, const coir_voice_record *voice)
 static void begin_if_due(coir_audio *audio, uint32_t index)
 {
     coir_voice_record *voice = &audio->voices[index];
-    if (!coir_scope_alive(voice->clock_scope) || voice->time > coir_scheduler_ticks(voice->clock) ||
+    if (voice->stolen || !coir_scope_alive(voice->clock_scope) || voice->time > coir_scheduler_ticks(voice->clock) ||
         coir_voice_suspended(audio, voice)) {
         return;
     }
 
     double late = lateness(audio, voice);
+    coir_voices_make_room(audio, voice->sound);
     coir_scope_destroy_managed(voice->clock_scope);
     voice->clock = NULL;
     voice->timed = voice->fresh = true;
@@ -146,16 +147,17 @@ void coir_audio_plan(coir_audio *audio)
     if (audio->closed || coir_scheduler_separate(audio->frames)) {
         return;
     }
-    double first = 0x1p60;
-    for (uint32_t i = 1; i < audio->voice_pool.end; i++) {
-        coir_voice_record *voice = &audio->voices[i];
-        if (!coir_pool_alive(&audio->voice_pool, i)) {
-            continue;
-        }
-        if (voice->clock && audio->in_frame) {
+    for (uint32_t i = 1; audio->in_frame && i < audio->voice_pool.end; i++) {
+        if (coir_pool_alive(&audio->voice_pool, i) && audio->voices[i].clock) {
             begin_if_due(audio, i);
         }
-        if (!voice->clock && (voice->overdue >= 0 || !coir_voice_suspended(audio, voice))) {
+    }
+
+    double first = 0x1p60;
+    for (uint32_t i = 1; i < audio->voice_pool.end; i++) {
+        const coir_voice_record *voice = &audio->voices[i];
+        if (coir_pool_alive(&audio->voice_pool, i) && !voice->clock &&
+            (voice->overdue >= 0 || !coir_voice_suspended(audio, voice))) {
             first = fmin(first, ticks_to_end(voice));
         }
     }
@@ -182,7 +184,7 @@ static uint32_t next_finished(const coir_audio *audio)
 static void end_finished(coir_audio *audio)
 {
     for (uint32_t index = next_finished(audio); index; index = next_finished(audio)) {
-        coir_voices_end(audio, index, !audio->voices[index].clock);
+        coir_voices_end(audio, index, !audio->voices[index].clock && !audio->voices[index].stolen);
     }
     coir_audio_plan(audio);
 }
@@ -244,11 +246,13 @@ float coir_audio_lost_time(coir_audio *audio, double dt, bool stopped)
  * end, as a level's music does after the level has loaded. */
 void coir_audio_skip(coir_audio *audio, float lost, bool stopped)
 {
+    double ticks = floor((double)lost * COIR_TICKS_PER_SECOND + 0.5);
+    coir_buses_skip(audio, (int64_t)ticks);
     for (uint32_t i = 1; i < audio->voice_pool.end; i++) {
         coir_voice_record *voice = &audio->voices[i];
         if (coir_pool_alive(&audio->voice_pool, i) && !voice->clock && !coir_voice_suspended(audio, voice) &&
             !keeps_beat(audio, voice) && (stopped || voice->placed_in != audio->frame_count)) {
-            coir_voice_move(voice, floor((double)lost * COIR_TICKS_PER_SECOND + 0.5));
+            coir_voice_move(voice, ticks);
         }
     }
     end_finished(audio);
@@ -288,6 +292,9 @@ void coir_audio_commit(coir_audio *audio)
     if (audio->voice_count > 0) {
         coir_audio_ensure_device(audio);
     }
+    if (audio->placer) {
+        audio->placer->place(audio->placer);
+    }
     if (audio->device.mixer) {
         coir_channel_bindings_collect(audio);
         watch_clocks(audio);
@@ -305,7 +312,7 @@ void coir_audio_commit(coir_audio *audio)
             rejoin_beat(audio, i);
         } else if (!voice->binding) {
             coir_channel_binding_acquire(audio, i, -1);
-        } else if (voice->binding->orders.held != coir_voice_suspended(audio, voice)) {
+        } else if (voice->binding->commands.held != coir_voice_suspended(audio, voice)) {
             follow_pause(audio, i);
         }
         voice->fresh = false;

@@ -32,7 +32,8 @@ static uint64_t hash_game(coir_director *director)
         const coir_transition_desc *transition = &director->scenes.request.transition;
         hash = COIR_HASH(hash, transition->kind, coir_color_bits(transition->color), transition->seconds);
     }
-    return hash;
+    uint64_t buses = coir_buses_hash(&director->audio.buses);
+    return buses != 0 ? coir_hash_add(hash, buses) : hash;
 }
 
 bool coir_checker_run(coir_checker *checker, coir_director *director, const coir_host_call *host_call, coir_check *check)

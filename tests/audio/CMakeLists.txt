@@ -4,6 +4,8 @@ target_compile_definitions(test-audio-rig PRIVATE SOUNDS="${CMAKE_CURRENT_SOURCE
 coir_compile_options(test-audio-rig)
 
 coir_test(beat LIBRARIES test-audio-rig)
+coir_test(buses LIBRARIES test-audio-rig)
+coir_test(copies LIBRARIES test-audio-rig)
 coir_test(device LIBRARIES test-audio-rig SDL3::SDL3 LABELS threads)
 coir_test(formats LIBRARIES test-audio-rig coir-libraries)
 coir_test(loops LIBRARIES test-audio-rig)

@@ -1,0 +1,1 @@
+coir_test(follow LIBRARIES test-audio-rig)
