@@ -1,7 +1,7 @@
 /* Saved data: values by key, which are still there on the next run.
  *
- * A game gets its store from `coir_director_store`. Values live in memory, so every call
- * but `coir_store_flush` is quick. The file is replaced in the background within about a
+ * A game gets its store from `coir_director_store`, and more from `coir_slot_open`. Values live in
+ * memory, so every call on a store but `coir_store_flush` is quick. The file is replaced in the background within about a
  * second of a change, and whenever the game loses the focus or exits, even by exit(). Whatever
  * happens during a save, the next run finds either the old data or the new. A damaged file
  * is replaced by its backup.
@@ -20,6 +20,8 @@
 extern "C" {
 #endif
 
+typedef struct coir_director coir_director;
+
 typedef struct coir_store {
     uint64_t id;
 } coir_store;
@@ -27,7 +29,20 @@ typedef struct coir_store {
 enum {
     COIR_STORE_MAX_KEY = 1024,
     COIR_STORE_MAX_SIZE = 64 * 1024 * 1024, /* the file: keys and values, 7 bytes more for each key, and 20 */
+    COIR_SLOT_MAX_NAME = 255,               /* in bytes */
+    COIR_MAX_OPEN_SLOTS = 1024,             /* counting those that were closed in this frame, or are not yet saved */
 };
+
+/* Keys, or the names of slots, sorted by their bytes. It is a copy, which later changes leave as it is. */
+typedef struct coir_name_list {
+    const char *const *names;
+    int count;
+} coir_name_list;
+
+/* Leaves the list empty. Null is ignored. */
+void coir_name_list_free(coir_name_list *list);
+
+/* ---- Values ---- */
 
 /* Each returns `fallback` if the key is absent, which is not an error. If the key holds
  * another type, it returns `fallback` and reports COIR_ERROR_STATE, except that an integer
@@ -55,6 +70,9 @@ bool coir_store_set_bytes(coir_store store, const char *key, const void *bytes, 
 
 bool coir_store_has(coir_store store, const char *key);
 
+/* Fills `list` with every key. Free it with coir_name_list_free. After a failure it is empty. */
+bool coir_store_keys(coir_store store, coir_name_list *list);
+
 /* Removing a key that is absent succeeds. */
 bool coir_store_remove(coir_store store, const char *key);
 bool coir_store_clear(coir_store store);
@@ -63,6 +81,28 @@ bool coir_store_clear(coir_store store);
  * every change is on it; if not, the changes stay in memory and are tried again later.
  * A store that is kept in memory only, as in a headless run, returns true. */
 bool coir_store_flush(coir_store store);
+
+/* ---- Save slots ---- */
+
+/* A slot is one more store, with a file of its own. Its name is any text of 1 to COIR_SLOT_MAX_NAME bytes, compared byte
+ * for byte, so a player may type it.
+ *
+ * This reads the file, unless the slot is open already, and then it gives the same handle again. A new slot is empty, and
+ * gets its file when it is first saved. A damaged file is not a failure: see COIR_EVENT_SAVE_RESTORED. */
+coir_store coir_slot_open(coir_director *director, const char *name);
+
+/* Makes the slot's handle stale, and frees its memory once its changes are saved. It does not wait for that. Closing is
+ * optional, and closing a slot that is not open succeeds. */
+bool coir_slot_close(coir_director *director, const char *name);
+
+/* A slot exists while it has a key, saved yet or not. Neither of these loads a slot, but both look at the disk, so do not
+ * call them in every frame. Free the list with coir_name_list_free. After a failure it is empty. */
+bool coir_slot_exists(coir_director *director, const char *name);
+bool coir_slot_list(coir_director *director, coir_name_list *list);
+
+/* Deletes the slot's file and its backup now. If the slot is open it stays open, and is empty. Deleting a slot that does
+ * not exist succeeds. A failure changes nothing. */
+bool coir_slot_delete(coir_director *director, const char *name);
 
 #ifdef __cplusplus
 }

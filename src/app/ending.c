@@ -34,7 +34,7 @@ static void at_exit(void)
     coir_boundary_enter(director, &host_call);
     coir_boundary_terminate(director);
     coir_boundary_leave(director, &host_call);
-    bool saved = director->destroyed ? !director->unsaved : coir_store_save(director->store);
+    bool saved = coir_saves_flush(director);
     bool recorded = !director->hook || director->hook->replaying || coir_record_stop(director);
     if (!saved || !recorded) {
         /* The only way to change the status from here. */

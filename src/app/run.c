@@ -8,6 +8,7 @@
 #include "app/lifecycle.h"
 #include "app/loop.h"
 #include "app/replay_viewer.h"
+#include "app/unnamed.h"
 #include "director/director.h"
 #include "replay/play.h"
 
@@ -20,7 +21,7 @@ static struct {
     coir_flags flags;
     char **arguments;
     coir_app_desc desc;
-    char program_id[256]; /* for the saved data of a game with no id and no title; or else empty */
+    const char *unnamed; /* the program, if the game has no id and no title */
     coir_loop loop;
     coir_replay *replay; /* null unless one is played */
     char *upgrade;       /* where that is recorded again, until it has played to its end */
@@ -31,26 +32,10 @@ static struct {
 
 static const char default_title[] = "Coir game";
 
-/* Windows starts a program by its name in any letter case, with or without the extension. */
-static void name_after_program(const char *path)
-{
-    const char *name = path + SDL_strlen(path);
-    while (name > path && name[-1] != '/' && name[-1] != '\\') {
-        name--;
-    }
-    SDL_snprintf(app.program_id, sizeof app.program_id, "coir-game.%s", name);
-    char *extension = SDL_strrchr(SDL_strlwr(app.program_id), '.');
-    if (SDL_strcmp(extension, ".exe") == 0) {
-        *extension = '\0';
-    }
-}
-
 static bool complete_desc(coir_app_desc *desc, const char *program)
 {
     bool titled = desc->title && desc->title[0] != '\0';
-    if (!titled && !desc->id) {
-        name_after_program(program);
-    }
+    app.unnamed = !titled && !desc->id ? program : NULL;
     desc->title = titled ? desc->title : default_title;
     desc->id = desc->id ? desc->id : desc->title;
     desc->width = desc->width != 0 ? desc->width : COIR_DEFAULT_WIDTH;
@@ -90,8 +75,8 @@ static void add_system_languages(coir_locale *locale)
 
 static bool open_director(const coir_app_desc *desc, bool headless)
 {
-    bool unnamed = app.program_id[0] != '\0';
-    const char *save_id = unnamed ? app.program_id : desc->id;
+    bool saves = !headless && !app.replay, unnamed = saves && app.unnamed;
+    const char *save_id = unnamed ? coir_unnamed_id(app.unnamed) : desc->id;
     coir_director_desc director = {
         .width = desc->width,
         .height = desc->height,
@@ -102,7 +87,7 @@ static bool open_director(const coir_app_desc *desc, bool headless)
         .filter = desc->filter,
         .samples = desc->samples,
         .seed = choose_seed(),
-        .id = headless || app.replay ? NULL : save_id,
+        .id = saves ? save_id : NULL,
         .suspend_when_inactive = desc->suspend_when_inactive,
         .watch = app.flags.watch,
         .preferred_languages = desc->preferred_languages,

@@ -98,7 +98,7 @@ static void run_frame(coir_director *director, double dt, uint32_t arrivals)
     coir_canvases_back_up_due(&director->stage, dt);
     coir_profile_enter(&director->profile, COIR_PHASE_OTHER);
     if (announce(director, COIR_EVENT_AFTER_DRAW, dt)) {
-        coir_store_tick(director->store, dt);
+        coir_saves_tick(director, dt);
         director->frame_count++;
     }
 }
@@ -220,7 +220,7 @@ static void close_parts(coir_director *director)
     destroy_scheduler(&director->game);
     destroy_scheduler(&director->ui);
     destroy_scheduler(&director->frames);
-    director->unsaved = !coir_store_close(director->store);
+    director->unsaved = !coir_saves_close(director);
     coir_trace_stop(&director->profile.trace);
     coir_lifetime_unpin(&director->lifetime);
 }

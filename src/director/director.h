@@ -5,11 +5,11 @@
 #include "base/check.h"
 #include "director/profile.h"
 #include "director/replay_hook.h"
+#include "director/saves.h"
 #include "event/input.h"
 #include "io/disk.h"
 #include "resource/hot_reload.h"
 #include "scene/render_walk.h"
-#include "store/store.h"
 
 #include <coir/director.h>
 #include <coir/scene.h>
@@ -88,8 +88,8 @@ struct coir_director {
     coir_lifetime lifetime;
     coir_scheduler *frames; /* the sum of the frames' delta times, which the next two follow */
     coir_scheduler *game, *ui;
-    coir_store store;
-    coir_store_observer store_observer;
+    coir_store store; /* the main one of `saves` */
+    coir_saves saves;
     coir_random random;
     coir_files files;
     coir_cache cache;
@@ -177,21 +177,6 @@ void coir_locale_add(coir_locale *locale, const char *list);
 
 /* As the game starts: records its languages or, in a replay, takes the recorded ones. */
 void coir_locale_exchange(coir_director *director);
-
-/* ---- saves.c ---- */
-
-/* A null `id` keeps the data in memory. */
-bool coir_saves_open(coir_director *director, const char *id);
-
-/* From now on the replay hook is told what the game learns from its saved data. */
-void coir_saves_observe(coir_director *director);
-
-void coir_saves_flush(coir_director *director);
-
-/* These do nothing except between host calls, and the caller has pinned the lifetime. The first looks for another copy's
- * changes now. The second takes in those that a save has found, and tells the game how saves have gone. */
-void coir_saves_refresh(coir_director *director);
-void coir_saves_report(coir_director *director);
 
 /* ---- reset.c ---- */
 

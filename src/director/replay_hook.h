@@ -59,8 +59,9 @@ struct coir_replay_hook {
     void (*after)(coir_replay_hook *hook, const coir_host_call *host_call);
     void (*release)(coir_replay_hook *hook); /* when the director's memory is freed */
 
-    /* The game has read a saved value. COIR_SAVED_REMOVED instead tells that one which it had is out of date. */
-    void (*read_saved)(coir_replay_hook *hook, coir_table_key key, coir_saved_value value);
+    /* The game has read a saved value. COIR_SAVED_REMOVED instead tells that one which it had is out of date.
+     * `slot` is empty for the main store. */
+    void (*read_saved)(coir_replay_hook *hook, const char *slot, coir_table_key key, coir_saved_value value);
 
     /* A replay puts in the recorded bytes. */
     void (*result)(coir_replay_hook *hook, coir_result *result);

@@ -9,6 +9,8 @@
 #include "replay/summary.h"
 #include "store/format.h"
 
+#include <SDL3/SDL_stdinc.h>
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -21,6 +23,7 @@ struct coir_replay {
     coir_record next; /* read ahead, if `has_next` */
     bool has_next;
     coir_results results;
+    char slot[COIR_SLOT_MAX_NAME + 1]; /* that the records about saved data belong to */
 
     const coir_record_desc *copy_desc; /* null unless the replay is recorded again */
     coir_recorder *copy;
@@ -64,11 +67,11 @@ static void after(coir_replay_hook *hook, const coir_host_call *host_call)
     }
 }
 
-static void read_saved(coir_replay_hook *hook, coir_table_key key, coir_saved_value value)
+static void read_saved(coir_replay_hook *hook, const char *slot, coir_table_key key, coir_saved_value value)
 {
     coir_replay *replay = replay_of(hook);
     if (replay->copy) {
-        coir_recorder_add_saved(replay->copy, key, value);
+        coir_recorder_add_saved(replay->copy, slot, key, value);
     }
 }
 
@@ -139,19 +142,28 @@ static bool take_record(coir_replay *replay, coir_record *record)
     return taken;
 }
 
+static bool import(coir_replay *replay, coir_table_key key, coir_saved_value value)
+{
+    const coir_save *save = coir_saves_load(replay->director, replay->slot);
+    return save && coir_store_import(save->store, key, value);
+}
+
 /* What the game read was recorded while its code ran, so it follows the record that runs that code. It has to be in
  * place beforehand. */
 static bool read_ahead(coir_replay *replay)
 {
     coir_record record;
     while (take_record(replay, &record)) {
+        if (record.kind == COIR_RECORD_SAVED_SLOT) {
+            SDL_strlcpy(replay->slot, record.text, sizeof replay->slot);
+            continue;
+        }
         if (record.kind != COIR_RECORD_SAVED_VALUE && record.kind != COIR_RECORD_RESULT) {
             replay->has_next = true;
             break;
         }
-        bool taken = record.kind == COIR_RECORD_RESULT
-                         ? coir_results_add(&replay->results, &record.result)
-                         : coir_store_import(replay->director->store, record.entry.key, record.entry.value);
+        bool taken = record.kind == COIR_RECORD_RESULT ? coir_results_add(&replay->results, &record.result)
+                                                       : import(replay, record.entry.key, record.entry.value);
         if (!check_taken(replay, taken)) {
             return false;
         }
@@ -178,6 +190,18 @@ static bool send_event(coir_replay *replay, const coir_event *event)
     return check_taken(replay, taken);
 }
 
+static bool apply_event(coir_replay *replay, coir_event event)
+{
+    /* Reading ahead may change the slot. */
+    char slot[sizeof replay->slot];
+    if (coir_is_save_event(event.type) && replay->slot[0] != '\0') {
+        event.save.slot = memcpy(slot, replay->slot, sizeof slot);
+    }
+
+    /* Input only waits for a frame, and reading ahead would lose its text. */
+    return (coir_event_kind_of(event.type) != COIR_KIND_SYSTEM || read_ahead(replay)) && send_event(replay, &event);
+}
+
 static bool apply_record(coir_replay *replay, const coir_record *record)
 {
     switch (record->kind) {
@@ -188,14 +212,11 @@ static bool apply_record(coir_replay *replay, const coir_record *record)
         replay->loads = record->loads;
         return true;
     case COIR_RECORD_SAVED_OUTDATED:
-        return check_taken(replay, coir_store_import(replay->director->store, record->entry.key,
-                                                     (coir_saved_value){.type = COIR_SAVED_REMOVED}));
+        return check_taken(replay, import(replay, record->entry.key, (coir_saved_value){.type = COIR_SAVED_REMOVED}));
     case COIR_RECORD_LOOP_CONTROL:
         return check_taken(replay, apply_loop_control(replay->director, &record->loop_control));
     default:
-        /* Input only waits for a frame, and reading ahead would lose its text. */
-        return (coir_event_kind_of(record->event.type) != COIR_KIND_SYSTEM || read_ahead(replay)) &&
-               send_event(replay, &record->event);
+        return apply_event(replay, record->event);
     }
 }
 
@@ -360,12 +381,10 @@ static bool apply_settings(coir_replay *replay)
 {
     /* The player's own saved data is closed before anything can change it. */
     coir_director *director = replay->director;
-    coir_store in_memory = coir_store_open(NULL);
-    if (!in_memory.id) {
+    coir_saves_close(director);
+    if (!coir_saves_open(director, NULL)) {
         return false;
     }
-    coir_store_close(director->store);
-    director->store = in_memory;
     coir_saves_observe(director);
     director->suspend_when_inactive = false;
     if (replay->summary.version == 1) {

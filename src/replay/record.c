@@ -26,9 +26,9 @@ static void after(coir_replay_hook *hook, const coir_host_call *host_call)
     coir_recorder_after(&own->recorder, host_call, checked ? &check : NULL);
 }
 
-static void read_saved(coir_replay_hook *hook, coir_table_key key, coir_saved_value value)
+static void read_saved(coir_replay_hook *hook, const char *slot, coir_table_key key, coir_saved_value value)
 {
-    coir_recorder_add_saved(&recording_of(hook)->recorder, key, value);
+    coir_recorder_add_saved(&recording_of(hook)->recorder, slot, key, value);
 }
 
 static void take_result(coir_replay_hook *hook, coir_result *result)

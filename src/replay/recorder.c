@@ -2,6 +2,8 @@
 
 #include "base/bits.h"
 
+#include <SDL3/SDL_stdinc.h>
+
 static void add(coir_recorder *recorder, coir_record record)
 {
     coir_writer_add(&recorder->writer, &record);
@@ -14,6 +16,14 @@ static void note_loop_control(coir_recorder *recorder)
     if (now.status != was.status || now.paused != was.paused || now.stopped != was.stopped ||
         now.fullscreen != was.fullscreen || now.time_scale != was.time_scale || now.fps != was.fps) {
         add(recorder, (coir_record){COIR_RECORD_LOOP_CONTROL, .loop_control = now});
+    }
+}
+
+static void note_slot(coir_recorder *recorder, const char *slot)
+{
+    if (strcmp(slot, recorder->slot) != 0) {
+        SDL_strlcpy(recorder->slot, slot, sizeof recorder->slot);
+        add(recorder, (coir_record){COIR_RECORD_SAVED_SLOT, .text = recorder->slot});
     }
 }
 
@@ -41,6 +51,9 @@ void coir_recorder_before(coir_recorder *recorder, const coir_host_call *host_ca
     case COIR_HOST_CALL_END:
         break;
     case COIR_HOST_CALL_EVENT:
+        if (coir_is_save_event(host_call->event.type)) {
+            note_slot(recorder, host_call->event.save.slot ? host_call->event.save.slot : "");
+        }
         add(recorder, (coir_record){COIR_RECORD_EVENT, .event = host_call->event});
         if (coir_event_kind_of(host_call->event.type) != COIR_KIND_SYSTEM) {
             return; /* input waits for a frame */
@@ -72,9 +85,10 @@ void coir_recorder_after(coir_recorder *recorder, const coir_host_call *host_cal
 }
 
 /* These two are in the file before the game acts on them, since it may then crash. */
-void coir_recorder_add_saved(coir_recorder *recorder, coir_table_key key, coir_saved_value value)
+void coir_recorder_add_saved(coir_recorder *recorder, const char *slot, coir_table_key key, coir_saved_value value)
 {
     coir_record_kind kind = value.type == COIR_SAVED_REMOVED ? COIR_RECORD_SAVED_OUTDATED : COIR_RECORD_SAVED_VALUE;
+    note_slot(recorder, slot);
     add(recorder, (coir_record){kind, .entry = {key, value}});
     coir_writer_flush(&recorder->writer);
 }

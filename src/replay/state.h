@@ -18,6 +18,11 @@ typedef struct coir_checker {
 /* Makes the check of the host call that has just run. False if that has none. */
 bool coir_checker_run(coir_checker *checker, coir_director *director, const coir_host_call *host_call, coir_check *check);
 
+static inline bool coir_is_save_event(coir_event_type type)
+{
+    return type >= COIR_EVENT_SAVE_RESTORED && type <= COIR_EVENT_SAVE_CHANGED;
+}
+
 coir_loop_control coir_loop_control_of(const coir_director *director);
 
 /* Whether the game has yet to start, so that a recording can hold all that happens to it. */

@@ -84,7 +84,8 @@ static bool read_play(coir_summary *summary, coir_reader *reader)
     bool after_frame = false;
     coir_record record;
     while (coir_reader_next(reader, &record)) {
-        if (record.kind == COIR_RECORD_SAVED_VALUE || record.kind == COIR_RECORD_RESULT) {
+        if (record.kind == COIR_RECORD_SAVED_VALUE || record.kind == COIR_RECORD_SAVED_SLOT ||
+            record.kind == COIR_RECORD_RESULT) {
             summary->saved_values += record.kind == COIR_RECORD_SAVED_VALUE;
             continue;
         }

@@ -2,9 +2,8 @@
 
 #include "base/error.h"
 #include "store/merge.h"
+#include "store/store.h"
 #include "store/system.h"
-
-#include <coir/store.h>
 
 #include <SDL3/SDL.h>
 
@@ -218,6 +217,18 @@ static bool prepare_to_replace(coir_disk_sync *sync, const save_file *save)
     return save->code == COIR_ERROR_NONE || keep_unusable_save(sync, save);
 }
 
+/* A slot's name may be any text, so its folder cannot have it. It is written twice, so that one damaged line does not
+ * hide the slot from a list. */
+static bool write_slot_name(const coir_disk_sync *sync)
+{
+    char wanted[COIR_SLOT_FILE_SIZE + 1], found[COIR_SLOT_FILE_SIZE + 1];
+    size_t size = (size_t)snprintf(wanted, sizeof wanted, "%s\n%s\n", sync->slot, sync->slot);
+    save_file file;
+    return locate(&file, sync->folder, COIR_SLOT_FILE_NAME) &&
+           ((coir_system_read_start(file.target.text, found, sizeof found) == size && memcmp(found, wanted, size) == 0) ||
+            replace(&file, (const uint8_t *)wanted, size));
+}
+
 static bool has_external_changes(const coir_disk_sync *sync, const save_file *save)
 {
     return save->bytes && coir_save_stamp(save->bytes, save->size) != sync->stamp;
@@ -229,7 +240,7 @@ static bool write_changes(coir_disk_sync *sync, const save_file *save)
     size_t size = 0;
     coir_save_records base = save->bytes ? coir_save_contents(save->bytes, save->size) : sync->unchanged;
     uint8_t *merged = prepare_to_replace(sync, save) ? coir_save_merge(base, sync->changed, &size) : NULL;
-    if (!merged || !replace(save, merged, size)) {
+    if (!merged || (sync->slot && !write_slot_name(sync)) || !replace(save, merged, size)) {
         SDL_free(merged);
         return false;
     }
@@ -280,6 +291,11 @@ static void read_external_changes(coir_disk_sync *sync)
     save_file save;
     find_save(sync, &save);
 
+    /* Another copy of the game has deleted the slot, which is as if it had saved it empty. */
+    if (sync->slot && save.code == COIR_ERROR_NONE && !save.bytes && sync->unchanged.begin != sync->unchanged.end) {
+        save.bytes = coir_save_merge(sync->changed, sync->changed, &save.size);
+    }
+
     /* A damaged save is repaired at once. If that fails, the file stays, and every write tries again first. */
     bool damaged = save.code != COIR_ERROR_NONE && save.code != COIR_ERROR_FILE;
     if (!(damaged && save_changes(sync)) && has_external_changes(sync, &save)) {
@@ -309,4 +325,31 @@ void coir_disk_run(coir_disk_sync *sync)
     } else if (!save_changes(sync)) {
         note(&sync->failure, COIR_ERROR_FILE, "cannot save the game's data (%s): %s", SDL_GetError(), sync->folder);
     }
+}
+
+bool coir_disk_delete(const char *folder)
+{
+    path file;
+    intptr_t lock = 0;
+    if (folder[0] == '\0' || coir_disk_unused(folder)) {
+        return true;
+    }
+    if (!check_folder(folder) || !lock_folder(folder, &lock)) {
+        return false;
+    }
+
+    /* A save that was deleted stays deleted, so the rest is only tidying. */
+    bool deleted = coir_system_remove(join(&file, folder, COIR_SAVE_NAME));
+    if (deleted) {
+        coir_system_remove(join(&file, folder, COIR_BACKUP_NAME));
+        coir_system_remove(join(&file, folder, COIR_SLOT_FILE_NAME));
+        coir_system_remove(join(&file, folder, "save.new"));
+        coir_system_sync_folder(folder);
+    }
+    coir_system_unlock(lock);
+    if (deleted) {
+        coir_system_remove(join(&file, folder, "save.lock"));
+        coir_system_remove(folder);
+    }
+    return deleted;
 }

@@ -15,6 +15,7 @@ typedef struct coir_problem {
  * others have written. Loading is the same, with no data of its own. */
 typedef struct coir_disk_sync {
     const char *folder; /* empty if the user has none */
+    const char *slot;   /* its name, or null for the main store */
     coir_save_records changed, unchanged;
     uint64_t stamp;     /* of the save that `unchanged` came from, or 0; it becomes that of the result */
     bool wait_for_lock; /* wait for another copy's save, even with nothing to write */
@@ -30,3 +31,7 @@ bool coir_disk_unused(const char *folder);
 
 /* For any thread: it reports nothing, and does not use Coir's allocator. */
 void coir_disk_run(coir_disk_sync *sync);
+
+/* Deletes a slot's save and its backup, and the folder if nothing else is in it. A failure leaves the save, and its cause
+ * in SDL_GetError. */
+bool coir_disk_delete(const char *folder);

@@ -15,7 +15,7 @@
 #include <string.h>
 
 enum {
-    MAX_ID_LENGTH = 128,
+    MAX_ID_LENGTH = COIR_FOLDER_NAME_SIZE - 1,
     MAX_STEM_LENGTH = 40,
 };
 
@@ -34,17 +34,17 @@ static bool names_a_device(const char *id)
 }
 
 /* Capitals are left out because Windows and macOS would give "Go" and "go" one folder. */
-static bool is_plain(const char *id)
+static bool is_plain(const char *id, size_t most)
 {
     size_t length = strlen(id);
-    return length <= MAX_ID_LENGTH && strspn(id, "abcdefghijklmnopqrstuvwxyz0123456789._-") == length &&
-           SDL_isalnum(id[0]) && id[length - 1] != '.' && !names_a_device(id);
+    return length <= most && strspn(id, "abcdefghijklmnopqrstuvwxyz0123456789._-") == length && SDL_isalnum(id[0]) &&
+           id[length - 1] != '.' && !names_a_device(id);
 }
 
 /* Any other text keeps its ASCII words, for people, and gains a hash of the whole, to stay distinct. */
-static void name_folder(char name[MAX_ID_LENGTH + 1], const char *id)
+void coir_store_name_folder(char name[COIR_FOLDER_NAME_SIZE], const char *id, size_t most_plain)
 {
-    if (is_plain(id)) {
+    if (is_plain(id, most_plain)) {
         SDL_strlcpy(name, id, MAX_ID_LENGTH + 1);
         return;
     }
@@ -125,7 +125,7 @@ bool coir_store_folder(const char *id, char **folder)
         return coir_fail(COIR_ERROR_ARGUMENT, "saved data needs an id or a title for the game");
     }
     char name[MAX_ID_LENGTH + 1];
-    name_folder(name, id);
+    coir_store_name_folder(name, id, MAX_ID_LENGTH);
     char *placed = folder_path(name);
     if (!placed) {
         return false;
@@ -137,7 +137,7 @@ bool coir_store_folder(const char *id, char **folder)
 bool coir_store_folder_beside(const char *folder, const char *id, char **sibling)
 {
     char name[MAX_ID_LENGTH + 1];
-    name_folder(name, id);
+    coir_store_name_folder(name, id, MAX_ID_LENGTH);
     size_t length = strlen(folder);
     while (length > 0 && folder[length - 1] != '/' && folder[length - 1] != '\\') {
         length--;

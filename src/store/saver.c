@@ -93,6 +93,7 @@ static bool finish_sync(coir_saver *saver, coir_table *table)
     const coir_disk_sync *sync = &saver->sync;
     bool written = sync->failure.code == COIR_ERROR_NONE;
     update_save_states(table, written);
+    saver->unreadable = sync->unreadable;
     if (!written) {
         saver->changed = saver->news.failed = true;
         saver->wait = retry_seconds;
@@ -124,7 +125,7 @@ bool coir_saver_open(coir_saver *saver, const char *folder, coir_table *table)
     saver->stamp = sync->stamp;
     saver->news.restored = sync->restored;
     saver->news.lost = sync->damage.code != COIR_ERROR_NONE && !sync->restored;
-    sync->unreadable = saver->news.lost && sync->damage.code == COIR_ERROR_FILE;
+    saver->unreadable = sync->unreadable = saver->news.lost && sync->damage.code == COIR_ERROR_FILE;
 
     bool loaded = !sync->incoming || coir_save_decode(table, sync->incoming);
     SDL_free(sync->incoming);
@@ -136,6 +137,15 @@ void coir_saver_close(coir_saver *saver)
     SDL_free(saver->incoming);
     coir_free(saver->snapshot);
     coir_free(saver->folder);
+}
+
+void coir_saver_forget(coir_saver *saver)
+{
+    SDL_free(saver->incoming);
+    saver->incoming = NULL;
+    saver->stamp = 0;
+    saver->changed = saver->unreadable = saver->sync.unreadable = false;
+    saver->news = (coir_store_news){0};
 }
 
 /* ---- When ---- */
@@ -160,7 +170,7 @@ static int SDLCALL work(void *user)
     return 0;
 }
 
-static void join_worker(coir_saver *saver, coir_table *table)
+void coir_saver_wait(coir_saver *saver, coir_table *table)
 {
     if (saver->worker) {
         SDL_WaitThread(saver->worker, NULL);
@@ -184,7 +194,7 @@ void coir_saver_tick(coir_saver *saver, coir_table *table, double dt)
         saver->wait -= dt;
     }
     if (atomic_load(&saver->worker_done)) {
-        join_worker(saver, table);
+        coir_saver_wait(saver, table);
     }
     if (saver->worker) {
         return;
@@ -207,14 +217,14 @@ void coir_saver_tick(coir_saver *saver, coir_table *table, double dt)
 
 bool coir_saver_flush(coir_saver *saver, coir_table *table)
 {
-    join_worker(saver, table);
+    coir_saver_wait(saver, table);
     return !saver->changed || sync_now(saver, table);
 }
 
 void coir_saver_refresh(coir_saver *saver, coir_table *table)
 {
     if (saver->folder) {
-        join_worker(saver, table);
+        coir_saver_wait(saver, table);
         sync_now(saver, table);
         saver->recheck = recheck_seconds;
     }

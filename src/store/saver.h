@@ -26,10 +26,11 @@ typedef struct coir_saver {
     uint64_t stamp;    /* of the save that the table has all of, or 0 */
     uint8_t *incoming; /* a save with another copy's changes, until they are merged; free it with SDL_free */
     uint64_t incoming_stamp;
+    bool unreadable; /* as in `sync`, for the game's thread */
     coir_store_news news;
 } coir_saver;
 
-/* Takes a zeroed `saver`, and loads `table`. Fails only if out of memory; close it even then. */
+/* Takes a `saver` that is zeroed but for `sync.slot`, and loads `table`. Fails only if out of memory; close it even then. */
 bool coir_saver_open(coir_saver *saver, const char *folder, coir_table *table);
 
 /* Frees the saver. If it has ticked, flush it first. */
@@ -44,3 +45,9 @@ bool coir_saver_flush(coir_saver *saver, coir_table *table);
 
 /* Looks for another copy's changes now, and once more a little later. */
 void coir_saver_refresh(coir_saver *saver, coir_table *table);
+
+/* Waits for the save that is under way, if there is one. */
+void coir_saver_wait(coir_saver *saver, coir_table *table);
+
+/* After that, when the files have been deleted and the table emptied. */
+void coir_saver_forget(coir_saver *saver);

@@ -68,7 +68,7 @@ static void unregister_store(const coir_store_state *state)
 
 static coir_store handle_of(const coir_store_state *state)
 {
-    return (coir_store){coir_handle_make(&state->owner, 0, state->owner.first_generation)};
+    return (coir_store){coir_handle_make(&state->owner, 0, state->owner.highest_generation)};
 }
 
 coir_store_state *coir_store_resolve(coir_store store)
@@ -92,12 +92,13 @@ static void destroy(coir_store_state *state)
     coir_free(state);
 }
 
-coir_store coir_store_open(const char *folder)
+coir_store coir_store_open_slot(const char *folder, const char *name)
 {
     coir_store_state *state = coir_alloc(sizeof *state);
     if (!state) {
         return (coir_store){0};
     }
+    state->saver.sync.slot = name;
     if (!coir_saver_open(&state->saver, folder, &state->table) || !coir_owner_open(&state->owner, COIR_OWNER_STORE)) {
         destroy(state);
         return (coir_store){0};
@@ -105,6 +106,22 @@ coir_store coir_store_open(const char *folder)
     if (folder) {
         register_store(state);
     }
+    return handle_of(state);
+}
+
+coir_store coir_store_open(const char *folder)
+{
+    return coir_store_open_slot(folder, NULL);
+}
+
+coir_store coir_store_renew(coir_store store)
+{
+    coir_store_state *state = coir_store_resolve(store);
+    if (!state) {
+        return store;
+    }
+    uint32_t *generation = &state->owner.highest_generation;
+    *generation += *generation < COIR_LAST_GENERATION;
     return handle_of(state);
 }
 
@@ -153,6 +170,55 @@ bool coir_store_close(coir_store store)
     coir_owner_close(&state->owner);
     destroy(state);
     return saved;
+}
+
+/* ---- Deleting ---- */
+
+bool coir_store_delete_folder(const char *folder)
+{
+    return coir_disk_delete(folder) ||
+           coir_fail(COIR_ERROR_FILE, "cannot delete the saved data (%s): %s", SDL_GetError(), folder);
+}
+
+bool coir_store_delete_files(coir_store store)
+{
+    coir_store_state *state = coir_store_resolve(store);
+    if (!state || !state->saver.folder) {
+        return state != NULL;
+    }
+    SDL_LockMutex(state->mutex);
+    coir_saver_wait(&state->saver, &state->table);
+    bool deleted = coir_store_delete_folder(state->saver.folder);
+    SDL_UnlockMutex(state->mutex);
+    return deleted;
+}
+
+void coir_store_forget(coir_store store)
+{
+    coir_store_state *state = coir_store_resolve(store);
+    if (state) {
+        SDL_LockMutex(state->mutex);
+        coir_table_clear(&state->table);
+        coir_saver_forget(&state->saver);
+        SDL_UnlockMutex(state->mutex);
+        coir_store_free_retired(state, NULL);
+    }
+}
+
+bool coir_store_used(coir_store store)
+{
+    const coir_store_state *state = coir_store_resolve(store);
+    return state && (state->table.count > state->table.removed_count || state->saver.unreadable);
+}
+
+bool coir_store_settled(coir_store store)
+{
+    const coir_store_state *state = coir_store_resolve(store);
+    if (!state || !state->saver.folder) {
+        return state && state->table.count == 0;
+    }
+    const coir_saver *saver = &state->saver;
+    return !saver->changed && !saver->worker && !saver->news.lost && !saver->news.restored && !saver->news.failed;
 }
 
 /* ---- Saves ---- */
@@ -212,6 +278,17 @@ void coir_store_observe(coir_store store, coir_store_observer *observer)
         state->observer = observer;
         for (uint32_t i = 0; i < state->table.slot_count; i++) {
             state->table.slots[i].recorded = COIR_RECORDED_NOTHING;
+        }
+    }
+}
+
+void coir_store_outdate(coir_store store)
+{
+    coir_store_state *state = coir_store_resolve(store);
+    for (uint32_t i = 0; state && state->observer && i < state->table.slot_count; i++) {
+        const coir_entry *entry = &state->table.slots[i];
+        if (entry->block && entry->recorded != COIR_RECORDED_NOTHING) {
+            state->observer->outdated(state->observer, coir_entry_key(entry));
         }
     }
 }

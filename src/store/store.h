@@ -5,6 +5,15 @@
 
 #include <coir/store.h>
 
+enum {
+    COIR_FOLDER_NAME_SIZE = 129,
+    COIR_SLOT_FILE_SIZE = 2 * (COIR_SLOT_MAX_NAME + 1), /* at most, of the file that has a slot's name */
+};
+
+/* A name for the folder of `id` that every system takes, and that no other id has in any letter case. A plain id of up to
+ * `most_plain` bytes is its own name. */
+void coir_store_name_folder(char name[COIR_FOLDER_NAME_SIZE], const char *id, size_t most_plain);
+
 /* The folder for the app `id`, which may be any text but the empty one, under the user's data folder.
  * On Linux it is not created. It is empty if the user has no such folder. Free it with coir_free. */
 bool coir_store_folder(const char *id, char **folder);
@@ -30,6 +39,27 @@ bool coir_store_save(coir_store store);
 
 /* Saves, makes the handle stale, and returns whether every change was saved. A null handle is ignored. */
 bool coir_store_close(coir_store store);
+
+/* ---- Save slots ---- */
+
+/* As coir_store_open. `name` must last until the store is closed. */
+coir_store coir_store_open_slot(const char *folder, const char *name);
+
+/* Makes the handle stale, and returns a new one. */
+coir_store coir_store_renew(coir_store store);
+
+/* Whether it has a key, or a file that could not be read. */
+bool coir_store_used(coir_store store);
+
+/* Whether it can be closed with no wait and no loss: all is on the disk, and there is no news. */
+bool coir_store_settled(coir_store store);
+
+/* These delete a save and its backup: of a store that is open, or else of one that is not. */
+bool coir_store_delete_files(coir_store store);
+bool coir_store_delete_folder(const char *folder);
+
+/* After its files are deleted: empties the store, with nothing left to save. */
+void coir_store_forget(coir_store store);
 
 /* ---- What comes from outside. These are for the input boundary, between frames. ---- */
 
@@ -73,3 +103,6 @@ struct coir_store_observer {
 
 /* From now on, all that is in the store counts as having come from outside. */
 void coir_store_observe(coir_store store, coir_store_observer *observer);
+
+/* Before the store is closed: tells its observer that every value which a replay has is out of date. */
+void coir_store_outdate(coir_store store);

@@ -1,6 +1,7 @@
 /* What a safe save needs and SDL does not promise. As in SDL, a failure leaves its cause in SDL_GetError. */
 #pragma once
 
+#include <SDL3/SDL_filesystem.h>
 #include <SDL3/SDL_iostream.h>
 
 #include <stdbool.h>
@@ -9,6 +10,7 @@
 
 #define COIR_SAVE_NAME "save.coir"
 #define COIR_BACKUP_NAME "save.backup.coir"
+#define COIR_SLOT_FILE_NAME "name.txt"
 
 /* True only if nothing is there; false also if that cannot be told. */
 bool coir_system_absent(const char *path);
@@ -22,6 +24,15 @@ bool coir_system_follow_links(char path[COIR_SAVE_PATH_SIZE]);
 
 /* For reading. Null if it cannot be. */
 SDL_IOStream *coir_system_open(const char *path);
+
+/* Reads as much of a file as there is room for. Returns its size, which is 0 if it is missing or cannot be read. */
+size_t coir_system_read_start(const char *path, char *text, size_t room);
+
+/* Removes a file, or an empty folder. It need not exist. */
+bool coir_system_remove(const char *path);
+
+/* As SDL_EnumerateDirectory, but a folder that is not there is empty. */
+bool coir_system_list(const char *folder, SDL_EnumerateDirectoryCallback visit, void *user);
 
 /* Creates or empties the file, writes it, and waits until it is on the disk. */
 bool coir_system_write(const char *path, const uint8_t *bytes, size_t size);

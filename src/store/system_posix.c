@@ -78,6 +78,16 @@ SDL_IOStream *coir_system_open(const char *path)
     return SDL_IOFromFile(path, "rb");
 }
 
+bool coir_system_remove(const char *path)
+{
+    return checked(remove(path) == 0 || errno == ENOENT || errno == ENOTDIR);
+}
+
+bool coir_system_list(const char *folder, SDL_EnumerateDirectoryCallback visit, void *user)
+{
+    return coir_system_absent(folder) || SDL_EnumerateDirectory(folder, visit, user);
+}
+
 bool coir_system_write(const char *path, const uint8_t *bytes, size_t size)
 {
     int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);

@@ -50,6 +50,23 @@ EM_JS(bool, coir_storage_drop_sibling, (const char *path, const char *sibling), 
         return false;
     }
 })
+
+EM_JS(void, coir_storage_remove, (const char *path), {
+    try {
+        localStorage.removeItem(UTF8ToString(path));
+    } catch {}
+})
+
+/* Makes the folder in memory, with every folder in it that has a stored file. */
+EM_JS(void, coir_storage_make_folders, (const char *path), {
+    const folder = UTF8ToString(path);
+    FS.mkdirTree(folder);
+    try {
+        for (const name of Object.keys(localStorage).filter((key) => key.startsWith(folder + "/"))) {
+            FS.mkdirTree(PATH.dirname(name));
+        }
+    } catch {}
+})
 /* clang-format on */
 
 bool coir_system_absent(const char *path)
@@ -66,6 +83,18 @@ bool coir_system_follow_links(char path[COIR_SAVE_PATH_SIZE])
 SDL_IOStream *coir_system_open(const char *path)
 {
     return SDL_IOFromFile(path, "rb");
+}
+
+bool coir_system_remove(const char *path)
+{
+    coir_storage_remove(path);
+    return SDL_RemovePath(path);
+}
+
+bool coir_system_list(const char *folder, SDL_EnumerateDirectoryCallback visit, void *user)
+{
+    coir_storage_make_folders(folder);
+    return SDL_EnumerateDirectory(folder, visit, user);
 }
 
 bool coir_system_write(const char *path, const uint8_t *bytes, size_t size)

@@ -95,6 +95,23 @@ SDL_IOStream *coir_system_open(const char *path)
     return stream;
 }
 
+/* A folder that is not empty stays so, and is not worth a retry. */
+bool coir_system_remove(const char *path)
+{
+    SDL_PathInfo info;
+    bool is_file = SDL_GetPathInfo(path, &info) && info.type == SDL_PATHTYPE_FILE, removed = false;
+    Uint64 began = SDL_GetTicks();
+    do {
+        removed = coir_system_absent(path) || SDL_RemovePath(path);
+    } while (!removed && is_file && wait_to_retry(began));
+    return removed;
+}
+
+bool coir_system_list(const char *folder, SDL_EnumerateDirectoryCallback visit, void *user)
+{
+    return coir_system_absent(folder) || SDL_EnumerateDirectory(folder, visit, user);
+}
+
 bool coir_system_write(const char *path, const uint8_t *bytes, size_t size)
 {
     HANDLE file = open_exclusive(path, CREATE_ALWAYS);

@@ -3,7 +3,7 @@
 
 #include "base/bits.h"
 #include "base/check.h"
-#include "base/memory.h"
+#include "store/names.h"
 
 #define TYPE_BIT(type) (1U << (type))
 
@@ -72,6 +72,28 @@ bool coir_store_has(coir_store store, const char *key)
 {
     COIR_API_CALL;
     return find(store, key, 0) != NULL;
+}
+
+bool coir_store_keys(coir_store store, coir_name_list *list)
+{
+    COIR_API_CALL;
+    if (!coir_check_given("the list", list)) {
+        return false;
+    }
+    coir_store_state *state = coir_store_resolve(store);
+    coir_string_list keys = {0};
+    bool listed = state != NULL;
+    for (uint32_t i = 0; listed && i < state->table.slot_count; i++) {
+        coir_entry *entry = &state->table.slots[i];
+        if (entry->block && entry->type != COIR_SAVED_REMOVED) {
+            if (state->observer) {
+                note_read(state->observer, entry, COIR_RECORDED_TYPE);
+            }
+            listed = coir_names_add(&keys, coir_entry_key(entry).text, entry->key_size);
+        }
+    }
+    coir_names_sort(&keys);
+    return coir_names_hand_over(&keys, listed, list);
 }
 
 int64_t coir_store_int(coir_store store, const char *key, int64_t fallback)

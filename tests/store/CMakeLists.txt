@@ -14,6 +14,7 @@ store_test(values)
 store_test(files)
 store_test(sharing)
 store_test(copies)
+store_test(slots)
 
 # These fork, limit the size of files, and set the environment.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)

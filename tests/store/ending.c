@@ -12,6 +12,7 @@ static bool save_gold(void *director, const coir_event *event)
 {
     (void)event;
     coir_store store = coir_director_store(director);
+    coir_store_set_bool(coir_slot_open(director, "last"), "ended", true);
     return coir_store_set_int(store, "gold", coir_store_int(store, "gold", 0) + 1);
 }
 

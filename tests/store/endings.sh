@@ -56,6 +56,31 @@ test_games_with_no_id_and_no_title_have_a_save_each() {
     rm -r data
 }
 
+test_unnamed_games_with_one_file_name_keep_their_own_saves_when_rebuilt_or_moved() {
+    mkdir first second
+    cp "$program" first/a.out
+    cp "$program" second/a.out
+    echo 'another game' >>second/a.out
+    same "$(first/a.out --frames 1 unnamed)" 'gold 0'
+    same "$(first/a.out --frames 1 unnamed)" 'gold 1'
+    same "$(second/a.out --frames 1 unnamed)" 'gold 0'
+
+    echo 'rebuilt' >>first/a.out
+    same "$(cd first && ./a.out --frames 1 unnamed)" 'gold 2'
+
+    mv first third
+    mv second fourth
+    same "$(fourth/a.out --frames 1 unnamed)" 'gold 1'
+    same "$(third/a.out --frames 1 unnamed)" 'gold 3'
+    rm -r data third fourth
+}
+
+test_slot_is_saved_at_exit() {
+    ends_with 0 exit
+    [[ -s data/ending/slots/last/save.coir ]]
+    rm -r data
+}
+
 test_unnamed_game_starts_from_the_save_that_the_first_release_shared() {
     local shared=data/Coir-game+a4860f156d7da7ca
     ends_with 0 --frames 1
@@ -67,7 +92,7 @@ test_unnamed_game_starts_from_the_save_that_the_first_release_shared() {
     same "$(unnamed two)" 'gold 1'
     cmp before.coir "$shared/save.coir"
 
-    rm data/coir-game.one/save.coir
+    rm data/coir-game.one.*/save.coir
     same "$(unnamed one)" 'gold 0'
     rm -r data
 }

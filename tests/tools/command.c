@@ -236,7 +236,9 @@ static void maps_and_their_parts_are_known_by_content(void **state)
 static void saved_data_is_known_by_content(void **state)
 {
     (void)state;
-    assert_facts(inspect_copy(TESTS "/store/version-1.coir", SIZE_MAX), "kind=save keys=5");
+    assert_facts(inspect_copy(TESTS "/store/version-1.coir", SIZE_MAX),
+                 "kind=save keys=5 key_0=map type_0=bytes value_0=00ff000d0a type_1=boolean value_1=true key_2=score "
+                 "type_2=integer value_2=-9007199254740993 type_3=number value_3=0.1 key_4=名前 type_4=string value_4=Zoë");
     assert_refusal(inspect_copy(TESTS "/store/version-1.coir", 30), MADE, "checksum");
 }
 

@@ -97,3 +97,13 @@ inTab('where storage is forbidden, a game plays and says that it cannot save', s
     assert.match(await takeError(tab), /cannot save the game's data \(Access is denied\)/);
     await scores(tab, 2);
 });
+
+inTab('save slots are listed after a reload, and deleted', size, async (tab) => {
+    const slots = async () => Object.keys(await stored(tab)).filter((name) => /\/slots\/.*\/save\.coir$/.test(name));
+    await tab.play('/dist/slots/');
+    await tab.until('two slots', async () => (await slots()).length === 2);
+    await tab.reload();
+    await tab.click(350, 106);
+    await tab.until('one slot', async () => (await slots()).length === 1);
+    assert.deepEqual(Object.keys(await stored(tab)).filter((name) => name.includes('/slots/Zo')), []);
+});
