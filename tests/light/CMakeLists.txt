@@ -1,0 +1,5 @@
+foreach(name pixels shadows tiles calls)
+    coir_test(${name} LIBRARIES test-atlas-rig)
+    target_include_directories(test-light-${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+endforeach()
+target_compile_definitions(test-light-calls PRIVATE SCRATCH="${CMAKE_CURRENT_BINARY_DIR}")

@@ -1,0 +1,154 @@
+/* Ambient light, and lights with no shadows, on every back end. */
+#include "light/lit.h"
+
+#include <math.h>
+
+static void ambient_colour_multiplies_the_world_and_leaves_a_hud_alone(void **state)
+{
+    fixture *game = *state;
+    coir_node_set_color(add_box(world, 50, 50, 20, 20), rgb(0x80FF80));
+    add_box(coir_layer_create(game->scene, COIR_CLOCK_UI), 200, 200, 20, 20);
+    coir_node_set_color(lighting, rgb(0x8040C0));
+    shoot(game->director);
+    assert_pixel(0, 0, 0x8040C0);
+    assert_pixel(255, 255, 0x8040C0);
+    assert_pixel(50, 50, 0x404060);
+    assert_pixel(200, 200, WHITE);
+
+    coir_node_set_opacity(lighting, 0.5F);
+    shoot(game->director);
+    assert_pixel(0, 0, 0xC0A0E0);
+    coir_node_set_visible(lighting, false);
+    shoot(game->director);
+    assert_pixel(0, 0, WHITE);
+}
+
+static void point_light_fades_smoothly_to_its_radius_with_no_cracks(void **state)
+{
+    fixture *game = *state;
+    add_light(121, 133, 110);
+    shoot(game->director);
+    for (int y = 0; y < SIDE; y++) {
+        for (int x = 0; x < SIDE; x++) {
+            assert_near(pixel_at(x, y).r, falloff(hypotf((float)x - 120.5F, (float)y - 132.5F) / 110), 12);
+        }
+    }
+}
+
+static void lights_add_to_each_other_and_to_the_ambient(void **state)
+{
+    fixture *game = *state;
+    coir_node_set_color(lighting, rgb(0x202020));
+    coir_node_set_color(add_light(128, 128, 2000), rgb(0x800000));
+    coir_node group = coir_node_create(world), green = placed(coir_light_create(group, 2000, rgb(0x40A000)), 128, 128);
+    shoot(game->director);
+    assert_pixel(128, 128, 0xE0C020);
+
+    coir_node_set_opacity(group, 0.5F);
+    shoot(game->director);
+    assert_pixel(128, 128, 0xC07020);
+    assert_true(coir_light_set_intensity(green, 2.5F));
+    shoot(game->director);
+    assert_pixel_near(128, 128, 0xF0E820, 4);
+    coir_node_set_visible(group, false);
+    shoot(game->director);
+    assert_pixel(128, 128, 0xA02020);
+}
+
+static void cone_turns_with_its_node_and_has_soft_sides(void **state)
+{
+    fixture *game = *state;
+    coir_node light = add_light(128, 128, 4000);
+    const float cones[][3] = {{60, 0, 0}, {90, 30, 100}, {300, 50, -45}, {80, 360, 180}, {0, 0, 0}};
+    for (size_t i = 0; i < COUNT(cones); i++) {
+        float half = cones[i][0] / 2, soft = fminf(cones[i][1], half);
+        assert_true(coir_light_set_cone(light, cones[i][0], cones[i][1]));
+        coir_node_set_rotation(light, cones[i][2]);
+        shoot(game->director);
+        for (int degrees = -178; degrees < 180; degrees += 7) {
+            coir_vec2 at = coir_vec2_rotate((coir_vec2){0, 110}, (float)degrees + cones[i][2]);
+            float within = half - fabsf((float)degrees);
+            float expected = within <= 0 ? 0 : within >= soft ? 255 : falloff(1 - within / soft);
+            if (soft > 0 || fabsf(within) > 2) {
+                assert_near(pixel_at((int)(128 + at.x), (int)(128 + at.y)).r, expected, 16);
+            }
+        }
+    }
+}
+
+/* With many sprites, a camera's layer scrolls on the GPU, and the light map must not. */
+static void lights_follow_a_camera_that_pans_and_zooms(void **state)
+{
+    fixture *game = *state;
+    for (int i = 0; i < 400; i++) {
+        add_box(world, (float)(i % 20 * 12), floorf((float)i / 20) * 12, 4, 4);
+    }
+    add_light(100, 32, 16);
+    for (int x = 0; x < 30; x++) {
+        coir_camera_set_position(world, (coir_vec2){178 + (float)x, 128});
+        run_frames(game->director, 1);
+        if (picture_drawer() <= DRAWER_GLES) {
+            const coir_color *row = read_window() + (size_t)PICTURE_WINDOW_SIDE * 31;
+            assert_true(row[50 - x].r > 230 && row[30 - x + 2].r < 4);
+        }
+    }
+
+    coir_camera_set_position(world, (coir_vec2){90, 32});
+    coir_camera_set_zoom(world, 4);
+    shoot(game->director);
+    assert_near(pixel_at(168, 128).r, 255, 4);
+    assert_near(pixel_at(168, 160).r, 125, 12);
+    assert_dark(100, 128);
+}
+
+static void light_belongs_to_the_lighting_beside_its_ancestor(void **state)
+{
+    fixture *game = *state;
+    placed(coir_light_create(game->scene, 60, rgb(WHITE)), 60, 60);
+    coir_node light = placed(coir_light_create(placed(lighting, 30, 0), 30, rgb(WHITE)), 150, 180);
+    coir_node_set_scale(light, (coir_vec2){2, 1});
+    shoot(game->director);
+    assert_dark(60, 60);
+    assert_lit(150, 180);
+    assert_dark(180, 145);
+    coir_node_detach(light);
+    shoot(game->director);
+    assert_dark(180, 180);
+}
+
+static void lighting_stays_within_a_clip_and_a_canvas(void **state)
+{
+    fixture *game = *state;
+    coir_node_destroy(world);
+    add_box(game->scene, 128, 128, SIDE, SIDE);
+    coir_node pane = coir_node_create(game->scene);
+    coir_node_set_size(pane, (coir_vec2){101, 101});
+    coir_node_set_clipping(pane, true);
+    coir_lighting_create(pane, rgb(0x404040));
+
+    coir_node canvas = placed(coir_canvas_create(game->scene, &(coir_canvas_desc){.size = {100, 100}}), 200, 200);
+    add_box(canvas, 0, 0, 80, 80);
+    coir_lighting_create(canvas, rgb(0x000080));
+    coir_light_create(canvas, 30, rgb(0xFF0000));
+    shoot(game->director);
+    assert_pixel(100, 100, 0x404040);
+    assert_pixel(101, 101, WHITE);
+    assert_pixel_near(200, 200, 0xFF0080, 8);
+    assert_pixel(235, 235, 0x000080);
+    assert_pixel(245, 245, WHITE);
+}
+
+int main(void)
+{
+    support_install();
+    const struct CMUnitTest tests[] = {
+        lit_test(ambient_colour_multiplies_the_world_and_leaves_a_hud_alone),
+        lit_test(point_light_fades_smoothly_to_its_radius_with_no_cracks),
+        lit_test(lights_add_to_each_other_and_to_the_ambient),
+        lit_test(cone_turns_with_its_node_and_has_soft_sides),
+        lit_test(lights_follow_a_camera_that_pans_and_zooms),
+        lit_test(light_belongs_to_the_lighting_beside_its_ancestor),
+        lit_test(lighting_stays_within_a_clip_and_a_canvas),
+    };
+    return picture_run(tests, COUNT(tests));
+}
