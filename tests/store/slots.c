@@ -115,9 +115,10 @@ static void any_text_names_a_slot_of_its_own(void **state)
     for (int i = 0; i < count; i++) {
         const char *allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-._";
         assert_true(strspn(folders[i], allowed) == strlen(folders[i]) && strlen(folders[i]) < 60);
-        assert_true(SDL_strcasecmp(folders[i], "con") != 0 && SDL_strcasecmp(folders[i], "nul.txt") != 0);
+        SDL_strlwr(folders[i]);
+        assert_true(strcmp(folders[i], "con") != 0 && strcmp(folders[i], "nul.txt") != 0);
         for (int j = 0; j < i; j++) {
-            assert_true(SDL_strcasecmp(folders[i], folders[j]) != 0);
+            assert_string_not_equal(folders[i], folders[j]);
         }
     }
     SDL_free((void *)folders);
