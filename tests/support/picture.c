@@ -108,6 +108,10 @@ const coir_color *read_window(void)
 {
     typedef void APIENTRY read_pixels_fn(GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, void *);
     assert_true(!device.renderer || SDL_FlushRenderer(device.renderer));
+
+    /* SDL leaves this set when it has read a render target. */
+    typedef void APIENTRY pixel_store_fn(GLenum, GLint);
+    ((pixel_store_fn *)SDL_GL_GetProcAddress("glPixelStorei"))(GL_PACK_ROW_LENGTH, 0);
     read_pixels_fn *read_pixels = (read_pixels_fn *)SDL_GL_GetProcAddress("glReadPixels");
     read_pixels(0, 0, PICTURE_WINDOW_SIDE, PICTURE_WINDOW_SIDE, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     return pixels;
