@@ -38,6 +38,7 @@ if(COIR_ENGINE)
         get_filename_component(name ${file} NAME_WE)
         add_executable(bench-${name} ${file})
         target_link_libraries(bench-${name} PRIVATE benchmark-screen coir-libraries)
+        target_compile_definitions(bench-${name} PRIVATE EXAMPLE_ASSETS="${PROJECT_SOURCE_DIR}/examples/assets")
         coir_compile_options(bench-${name})
     endforeach()
 
