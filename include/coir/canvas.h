@@ -1,8 +1,8 @@
 /* Canvases: render targets.
  *
  * A canvas is a sprite whose image is what its children draw inside its rectangle. Its colour,
- * opacity, blend mode and shader apply to that image as a whole, which is how to do a post-process
- * effect. Other sprites can show the image too, through coir_sprite_image. To see it only through
+ * opacity, blend mode and shader apply to that image as a whole. For post-processing, see
+ * <coir/effect.h>. Other sprites can show the image too, through coir_sprite_image. To see it only through
  * them, give the canvas an opacity of zero.
  *
  * A canvas is drawn while it is running and visible. At other times its image is empty, unless

@@ -3,9 +3,8 @@
  *     coir_node_flash(enemy, (coir_color){255, 255, 255, 255}, 0.2);
  *     coir_node_set_effects(scene, &(coir_effect){COIR_EFFECT_BLOOM, .radius = 16, .strength = 1, .threshold = 0.6F}, 1);
  *
- * A flash and parameters are a node's own, and do not end a batch. They pass to its children only after
- * coir_node_set_cascade_color. The `sdl` back end draws flashes, but has no shaders, so it draws a node with effects as
- * without them. */
+ * Neither a flash nor parameters end a batch. The `sdl` back end draws flashes, but has no shaders, so it draws a node
+ * with effects as without them. */
 #pragma once
 
 #include <coir/node.h>
@@ -21,8 +20,9 @@ enum {
 
 /* ---- Flashes ---- */
 
-/* Covers what the node draws with a colour, whose alpha says how much. Unlike a tint, it can make a node brighter, and it
- * keeps the node's own alpha. It stays until it is set again; an alpha of zero is no flash. */
+/* Covers what the node and everything under it draw with a colour, whose alpha says how much. Unlike a tint, it can make
+ * them brighter, and it keeps their own alpha. It stays until it is set again; an alpha of zero is no flash. Under a node
+ * that has one, a node's own flash comes first. */
 bool coir_node_set_flash(coir_node node, coir_color color);
 
 /* The same, but it then fades to nothing over `seconds` of the node's time, as for a hit. Each call replaces the last
@@ -35,7 +35,7 @@ coir_color coir_node_flash_color(coir_node node);
 /* ---- Shader parameters ---- */
 
 /* Sets `coir_parameters[index]` for the node's shader, and for the shaders among its effects. `index` is from 0 to 7, and
- * each starts as 0. */
+ * each starts as 0. They do not pass to children. */
 bool coir_node_set_parameter(coir_node node, int index, float value);
 float coir_node_parameter(coir_node node, int index);
 

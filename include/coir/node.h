@@ -149,8 +149,7 @@ bool coir_node_contains(coir_node node, coir_vec2 point);
 bool coir_node_set_color(coir_node node, coir_color color);
 coir_color coir_node_color(coir_node node);
 
-/* Makes the node's colour multiply that of everything under it. Its flash and its shader parameters, of
- * <coir/effect.h>, then pass to those that have none of their own. */
+/* Makes the node's colour multiply that of everything under it too. It starts as false. */
 bool coir_node_set_cascade_color(coir_node node, bool cascade);
 bool coir_node_cascade_color(coir_node node);
 

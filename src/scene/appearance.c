@@ -8,9 +8,9 @@
 static uint32_t take_record(coir_stage *stage)
 {
     coir_free_list *records = &stage->free_appearances;
-    if (!records->first && records->end == COIR_PARAMETER_ROWS) {
+    if (!records->first && records->end == COIR_PARAMETER_ROWS / 2) {
         coir_fail(COIR_ERROR_LIMIT, "%d nodes already have a flash, parameters, a mask or effects, which is the limit",
-                  COIR_PARAMETER_ROWS - 1);
+                  COIR_PARAMETER_ROWS / 2 - 1);
         return 0;
     }
     if (!records->first && !COIR_RESERVE(stage->appearances, records->capacity, records->end + 2)) {

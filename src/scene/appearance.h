@@ -1,7 +1,7 @@
 /* A node's appearance: what few nodes have beyond a colour and a shader. A plain sprite pays nothing for any of it.
  *
- * A node has a record, and COIR_NODE_HAS_APPEARANCE, only while something in it is set. The record's index is also that
- * of the node's row of parameters in the draw list. */
+ * A node has a record, and COIR_NODE_HAS_APPEARANCE, only while something in it is set. The record's index also names
+ * two rows of parameters in the draw list: the node's own, and one with only its flash, for the nodes under it. */
 #pragma once
 
 #include "scene/stage.h"

@@ -117,17 +117,38 @@ static void apply_mask(coir_render_walk *walk, const coir_composite *composite, 
                                               .values = {coir_mask_level(desc), desc->inverted}});
 }
 
+/* Makes a rectangle's quad a figure, so that its edges are smooth. See COIR_STYLE_FIGURE. */
+static void smooth_edges(coir_quad *quad, coir_vec2 size)
+{
+    coir_vec2 across = quad->across, down = quad->down;
+    float area = fabsf(across.x * down.y - across.y * down.x);
+    if (area > 1 && area < 1e30F) {
+        coir_vec2 right = coir_vec2_scale(across, coir_vec2_length(down) / area);
+        coir_vec2 below = coir_vec2_scale(down, coir_vec2_length(across) / area);
+        quad->corner = coir_vec2_subtract(quad->corner, coir_vec2_add(right, below));
+        quad->across = coir_vec2_add(across, coir_vec2_scale(right, 2));
+        quad->down = coir_vec2_add(down, coir_vec2_scale(below, 2));
+        quad->uv_from = (coir_vec2){-size.x / size.y, -1};
+        quad->uv_to = (coir_vec2){0, 0};
+        quad->style |= COIR_STYLE_FIGURE;
+    }
+}
+
 static void cut_to_rectangle(coir_render_walk *walk, const coir_composite *composite)
 {
     coir_draw_list *list = &walk->graphics->list;
+    const coir_node_props *props = &walk->stage->props[composite->level.node];
     coir_offscreen_clear(walk, composite->spare, composite->box, (coir_color){0});
     coir_list_set_render_state(list, &(coir_render_state){.target = composite->spare, .clip = composite->box});
     coir_quad *quad = coir_list_add_quad(list, walk->graphics->white);
     if (quad) {
-        *quad = coir_place_rect(coir_props_rect(&walk->stage->props[composite->level.node]), &composite->rect, false);
+        *quad = coir_place_rect(coir_props_rect(props), &composite->rect, false);
         quad->uv_to = (coir_vec2){1, 1};
         quad->color = (coir_color){255, 255, 255, 255};
         quad->style = coir_style(walk->graphics->white->slot, COIR_BLEND_NORMAL);
+    }
+    if (quad && walk->graphics->backend->calls->program_create) {
+        smooth_edges(quad, props->size);
     }
     apply_mask(walk, composite, &(coir_mask_desc){0});
 }

@@ -14,10 +14,10 @@ typedef struct coir_bounds {
     bool unbounded; /* one of them may also draw anywhere else */
 } coir_bounds;
 
-/* The colour, flash and parameters that pass down the tree. It is all zero while none do. */
+/* The colour and the flash that pass down the tree. It is all zero while none do. */
 typedef struct coir_cascade {
     coir_color tint, flash;
-    uint32_t row; /* of parameters, in the draw list */
+    uint32_t row; /* of parameters, which has that flash */
     uint32_t active;
 } coir_cascade;
 

@@ -57,8 +57,11 @@ float coir_sprite_alpha_at(const coir_stage *stage, uint32_t index, coir_vec2 po
 /* Calls the node's draw function with its own and its inherited colour, flash and parameters in effect. */
 coir_draw_node_fn coir_draw_with_appearance;
 
-/* What a node draws with, when it inherits `above`. This writes its row of parameters, if it has one. */
+/* What a node that has an appearance passes down, when it inherits `above`. */
 coir_cascade coir_cascade_through(coir_render_walk *walk, const coir_cascade *above, uint32_t index);
+
+/* The row of parameters that a node draws with. It is written, if it is the node's own. */
+uint32_t coir_parameter_row_of(coir_render_walk *walk, const coir_cascade *above, uint32_t index);
 
 /* Goes on with a level that streams, for as long as it meets groups, and plain sprites that the open batch can take. */
 void coir_stream_run(coir_render_walk *walk);

@@ -98,8 +98,7 @@ static void draw_shader(coir_render_walk *walk, coir_composite *composite, coir_
     coir_draw_list *list = &walk->graphics->list;
     coir_texture *source = composite->content, *target = composite->spare;
     coir_box box = composite->box;
-    const coir_cascade *cascade = &composite->level.cascade;
-    uint32_t row = coir_cascade_through(walk, cascade, composite->level.node).row;
+    uint32_t row = coir_parameter_row_of(walk, &composite->level.cascade, composite->level.node);
 
     coir_offscreen_clear(walk, target, box, (coir_color){0});
     coir_list_set_render_state(list, &(coir_render_state){coir_shaders_program(walk->graphics, shader), target, box,

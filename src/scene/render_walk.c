@@ -1,6 +1,5 @@
 #include "scene/render_walk.h"
 
-#include "base/hash.h"
 #include "base/memory.h"
 #include "render/offscreens.h"
 #include "scene/bounds.h"
@@ -80,13 +79,8 @@ static inline coir_walk_level level_under(coir_render_walk *walk, const coir_wal
     const coir_node_props *props = &stage->props[index];
     coir_vec2 position =
         props->kind == COIR_NODE_LAYER ? coir_layer_position(stage, index, above->shift) : props->local.origin;
-    const coir_appearance *appearance = coir_appearance_of(stage, index);
-    coir_cascade cascade = above->cascade;
-    if (appearance && appearance->cascades) {
-        cascade = coir_cascade_through(walk, &above->cascade, index);
-        bool idle = !above->cascade.active && coir_color_bits(cascade.tint) == UINT32_MAX && !cascade.row;
-        cascade = idle ? (coir_cascade){0} : cascade;
-    }
+    coir_cascade cascade =
+        props->flags & COIR_NODE_HAS_APPEARANCE ? coir_cascade_through(walk, &above->cascade, index) : above->cascade;
     return (coir_walk_level){.space = place_in(above, &props->local, position),
                              .opacity = above->opacity * props->opacity,
                              .node = index,

@@ -29,6 +29,10 @@ typedef struct forest {
     coir_node shapes[MAX_NODES], drawables[MAX_NODES];
     int shape_count, drawable_count;
     bool planting;
+    bool has_effects; /* and masks, and nodes on top */
+    coir_node edited[MAX_NODES];
+    int edited_count;
+    coir_shader shader;
     coir_vec2 pan;
 } forest;
 
@@ -140,6 +144,10 @@ static void plant(forest *f, drawer way, uint64_t seed)
     f->variety = (int[]){2, 8, 200, 1000}[pick(f, 4)];
     f->depths = (int[]){1, 100}[seed % 2];
     f->planting = true;
+    f->has_effects = seed % 4 < 2;
+    f->shader = coir_shader_create(
+        f->game->director,
+        "vec4 shade(vec2 uv, vec4 color) { return coir_sample(uv).gbra * color * (1.0 - coir_parameters[1] * 0.5); }");
     f->violence = (int[]){3, 40}[pick(f, 2)];
     f->image_count = (int[]){1, 3, IMAGES}[pick(f, 3)];
     for (int i = 0; i < IMAGES; i++) {
@@ -273,8 +281,66 @@ static void edit_order(forest *f)
     }
 }
 
+static void edit_appearance(forest *f)
+{
+    coir_node node = pick(f, 2) ? any_of(f, f->nodes, f->node_count) : any_parent(f);
+    node = pick(f, 2) ? node : any_of(f, f->edited, f->edited_count);
+    if (!coir_node_alive(node)) {
+        return;
+    }
+    f->edited[f->edited_count++ % MAX_NODES] = node;
+    bool on = pick(f, 3);
+    switch (pick(f, 9)) {
+    case 0: {
+        /* Most are inverted or large, so that the picture does not go blank. */
+        coir_node mask =
+            pick(f, 2) ? coir_node_first_child(node) : coir_rect_create(node, (coir_vec2){90, 50}, any_color(f));
+        coir_mask_desc desc = {(coir_mask_kind)pick(f, 2), 0.25F, coir_node_size(mask).x < 90 || pick(f, 2)};
+        assert_true(coir_node_set_mask(node, on ? mask : (coir_node){0}, &desc));
+        break;
+    }
+    case 1:
+        if (coir_node_mask(node).id) {
+            coir_node_set_position(coir_node_mask(node), within(f, 20));
+        }
+        break;
+    case 2:
+        assert_true(coir_node_flash(node, any_color(f), 0.1 * pick(f, 8)));
+        break;
+    case 3:
+        assert_true(coir_node_set_cascade_color(node, on));
+        coir_node_set_color(node, pick(f, 2) ? rgb(0xFFFFFF) : rgb(0x80FFC0));
+        break;
+    case 4:
+        assert_true(coir_node_set_on_top(node, on));
+        break;
+    case 5:
+        coir_node_set_shader(node, on ? f->shader : (coir_shader){0});
+        assert_true(coir_node_set_parameter(node, 1, (float)pick(f, 3) / 2));
+        break;
+    case 6: {
+        coir_effect effect = {(coir_effect_kind)pick(f, 4), f->shader, 2, 1, 0.25F, any_color(f)};
+        assert_true(coir_node_set_effects(pick(f, 8) ? node : f->game->scene, &effect, on));
+        break;
+    }
+    case 7:
+        /* A skew of 45 degrees turns the clip, and rounds nothing. */
+        if (coir_node_child_count(node) < 20) {
+            coir_node_set_size(node, (coir_vec2){16, 12});
+            coir_node_set_clipping(node, true);
+            coir_node_set_skew(node, (coir_vec2){on ? 45 : 0, 0});
+        }
+        break;
+    default:
+        coir_node_set_blend(node, on ? COIR_BLEND_SCREEN : COIR_BLEND_NORMAL);
+    }
+}
+
 static void edit(forest *f)
 {
+    for (int count = f->has_effects ? pick(f, 3) : 0; count > 0; count--) {
+        edit_appearance(f);
+    }
     if (pick(f, 2)) {
         edit_triangles(f);
     }

@@ -2,6 +2,7 @@
 #include "base/check.h"
 #include "base/hash.h"
 #include "base/memory.h"
+#include "modules/shape/shape_alpha.h"
 #include "scene/life.h"
 
 #include <coir/shape.h>
@@ -26,8 +27,12 @@ static uint64_t hash_figures(const coir_stage *stage, uint32_t index)
     return coir_shape_of(stage, index)->hash;
 }
 
-static const coir_node_type shape_type = {
-    .name = "shape", .state_size = sizeof(coir_shape), .destroy = destroy, .draw = coir_draw_shape, .hash = hash_figures};
+static const coir_node_type shape_type = {.name = "shape",
+                                          .state_size = sizeof(coir_shape),
+                                          .destroy = destroy,
+                                          .draw = coir_draw_shape,
+                                          .alpha_at = coir_shape_alpha_at,
+                                          .hash = hash_figures};
 
 coir_node coir_shape_create(coir_node parent)
 {
