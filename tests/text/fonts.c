@@ -1,5 +1,6 @@
 /* Loading, fallbacks, unloading, and files that are not what they should be. */
 #include "rig.h"
+#include "support/log.h"
 
 #include "director/director.h"
 #include "modules/text/face.h"
@@ -32,6 +33,23 @@ static void a_font_is_known_by_its_content_and_loaded_once(void **state)
     put_text("notes.ttf", "These are not the fonts.");
     assert_false(coir_font_load(game->director, "notes.ttf").id);
     assert_error(COIR_ERROR_FORMAT, "notes.ttf");
+}
+
+static void a_character_that_no_font_has_is_reported_once_by_name(void **state)
+{
+    fixture *game = *state;
+    collect_warnings();
+    coir_node label = coir_label_create(game->scene, "a\xe4\xb8\xad\xe4\xb8\xad", NULL);
+    assert_string_equal(
+        take_errors(), "no font has the character U+4E2D \"\xe4\xb8\xad\"; coir_font_add_fallback can add one that does\n");
+
+    /* Nor are spaces, joiners, controls and bad bytes. */
+    coir_label_set_text(label, "\xe4\xb8\xad \xe3\x80\x80\xe2\x80\x8d\t\x01\xff");
+    assert_warned(NULL);
+    coir_text_measure(game->director, "\xf0\xa0\x80\x80", NULL);
+    assert_warned("U+20000 \"\xf0\xa0\x80\x80\"");
+    coir_label_set_text(label, "a\xe3\x82\x99");
+    assert_warned("U+3099");
 }
 
 static void each_face_of_a_collection_is_a_font(void **state)
@@ -251,6 +269,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         text_test(a_game_with_no_text_opens_no_font),
         text_test(a_font_is_known_by_its_content_and_loaded_once),
+        text_test(a_character_that_no_font_has_is_reported_once_by_name),
         text_test(each_face_of_a_collection_is_a_font),
         text_test(a_variable_font_is_drawn_and_measured_in_its_regular_style),
         text_test(labels_that_exist_follow_a_new_fallback),

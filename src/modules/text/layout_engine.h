@@ -56,6 +56,8 @@ struct coir_layout_engine {
     uint32_t grapheme_count, run_count;
     uint32_t code_capacity, grapheme_capacity, run_capacity, break_capacity;
 
+    uint8_t *reported; /* a bit for each character, set once it has been reported as missing; null until the first */
+
     /* Of the current paragraph. */
     coir_bidi bidi;
     uint8_t base_level;

@@ -33,6 +33,7 @@ void coir_layout_engine_destroy(coir_layout_engine *engine)
         coir_free(engine->graphemes);
         coir_free(engine->runs);
         coir_free(engine->breaks);
+        coir_free(engine->reported);
         coir_bidi_free(&engine->bidi);
         coir_free(engine);
     }

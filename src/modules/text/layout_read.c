@@ -8,6 +8,7 @@ enum {
     ZERO_WIDTH_NON_JOINER = 0x200C,
     ZERO_WIDTH_JOINER = 0x200D,
     REPLACEMENT = 0xFFFD,
+    CODE_POINTS = 0x110000,
     FIRST_MARK = 0x300,
     MAX_MARKS = 31, /* on one letter; Unicode's stream-safe text has 30 */
 };
@@ -160,11 +161,44 @@ static int face_for(const coir_layout_engine *engine, const uint32_t *codes, uin
     return -1;
 }
 
+static bool is_space(const coir_layout_engine *engine, uint32_t code)
+{
+    return hb_unicode_general_category(engine->unicode, code) == HB_UNICODE_GENERAL_CATEGORY_SPACE_SEPARATOR;
+}
+
+/* As UTF-8. */
+static void encode(uint32_t code, char bytes[4])
+{
+    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    for (int i = more; i > 0; i--, code >>= 6) {
+        bytes[i] = (char)(0x80 | (code & 0x3F));
+    }
+    bytes[0] = (char)(more > 0 ? (0xF80U >> more | code) & 0xFF : code);
+}
+
+/* Warns, once, of a character that no face has. Fails only for want of memory. */
+static bool report_missing(coir_layout_engine *engine, uint32_t code)
+{
+    engine->reported = engine->reported ? engine->reported : coir_alloc(CODE_POINTS / 8);
+    if (!engine->reported) {
+        return false;
+    }
+    uint8_t bit = (uint8_t)(1U << code % 8);
+    if (!(engine->reported[code / 8] & bit)) {
+        engine->reported[code / 8] |= bit;
+        char character[5] = "";
+        encode(code, character);
+        coir_warn("no font has the character U+%04X \"%s\"; coir_font_add_fallback can add one that does", (unsigned)code,
+                  character);
+    }
+    return true;
+}
+
 /* For a grapheme whose first character no face has. HarfBuzz makes any kind of space out of the plain one. */
 static uint8_t replace(const coir_layout_engine *engine, uint32_t *codes, uint32_t count)
 {
     const coir_text_request *request = engine->request;
-    bool space = hb_unicode_general_category(engine->unicode, codes[0]) == HB_UNICODE_GENERAL_CATEGORY_SPACE_SEPARATOR;
+    bool space = is_space(engine, codes[0]);
     uint8_t face = 0;
     for (; face + 1U < request->face_count; face++) {
         const coir_face *candidate = request->faces[face];
@@ -178,12 +212,18 @@ static uint8_t replace(const coir_layout_engine *engine, uint32_t *codes, uint32
     return face;
 }
 
-static uint8_t choose_face(const coir_layout_engine *engine, const coir_grapheme *grapheme)
+static bool choose_face(coir_layout_engine *engine, coir_grapheme *grapheme)
 {
     uint32_t *codes = &engine->codes[grapheme->first], count = grapheme[1].first - grapheme->first;
     int face = face_for(engine, codes, count);
+    for (uint32_t i = 0; face < 0 && i < count; i++) {
+        if (face_for(engine, &codes[i], 1) < 0 && !is_space(engine, codes[i]) && !report_missing(engine, codes[i])) {
+            return false;
+        }
+    }
     face = face < 0 && count > 1 ? face_for(engine, codes, 1) : face;
-    return face >= 0 ? (uint8_t)face : replace(engine, codes, count);
+    grapheme->face = face >= 0 ? (uint8_t)face : replace(engine, codes, count);
+    return true;
 }
 
 static hb_script_t script_of(const coir_layout_engine *engine, uint32_t code)
@@ -196,7 +236,7 @@ static hb_script_t script_of(const coir_layout_engine *engine, uint32_t code)
 }
 
 /* Digits, spaces and punctuation take the script before them or, to open a paragraph, the one after. */
-static void classify(coir_layout_engine *engine)
+static bool classify(coir_layout_engine *engine)
 {
     coir_grapheme *graphemes = engine->graphemes;
     hb_script_t current = HB_SCRIPT_COMMON;
@@ -213,8 +253,11 @@ static void classify(coir_layout_engine *engine)
         }
         current = script == HB_SCRIPT_COMMON ? current : script;
         graphemes[i].script = current;
-        graphemes[i].face = graphemes[i].kind < COIR_GRAPHEME_TAB ? choose_face(engine, &graphemes[i]) : 0;
+        if (graphemes[i].kind < COIR_GRAPHEME_TAB && !choose_face(engine, &graphemes[i])) {
+            return false;
+        }
     }
+    return true;
 }
 
 bool coir_text_read(coir_layout_engine *engine)
@@ -233,8 +276,7 @@ bool coir_text_read(coir_layout_engine *engine)
         return false;
     }
     cut(engine, characters, count);
-    classify(engine);
-    return true;
+    return classify(engine);
 }
 
 /* ---- Breaks ---- */
