@@ -5,13 +5,19 @@
 
 coir_owner_entry coir_owner_table[COIR_OWNER_COUNT];
 
-/* Apart from `owner`, so that an entry can be prepared before it is published. */
-static atomic_bool claimed[COIR_OWNER_COUNT];
+/* A bit for each entry, so that a search passes 32 at a time. It is apart from `owner`, so that an entry can be prepared
+ * before it is published. */
+static _Atomic uint32_t claimed[COIR_OWNER_COUNT / 32];
 
 bool coir_owner_open(coir_owner *owner, coir_owner_kind kind)
 {
     for (uint32_t i = 0; i < COIR_OWNER_COUNT; i++) {
-        if (atomic_load(&claimed[i]) || atomic_exchange(&claimed[i], true)) {
+        uint32_t word = atomic_load(&claimed[i / 32]), bit = 1U << i % 32;
+        if (word == UINT32_MAX) {
+            i |= 31;
+            continue;
+        }
+        if ((word & bit) || (atomic_fetch_or(&claimed[i / 32], bit) & bit)) {
             continue;
         }
         uint32_t first = atomic_load(&coir_owner_table[i].spent) + 1;
@@ -33,7 +39,7 @@ void coir_owner_close(coir_owner *owner)
 
     /* The next owner would have few generations left and would soon use up its slots, so this entry is not reused. */
     if (owner->highest_generation < COIR_LAST_GENERATION / 2) {
-        atomic_store(&claimed[owner->entry], false);
+        atomic_fetch_and(&claimed[owner->entry / 32], ~(1U << owner->entry % 32));
     }
 }
 
