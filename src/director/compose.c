@@ -1,113 +1,35 @@
 /* Draws a frame: canvases, the bars, and one scene or a transition between two. */
-#include "director/director.h"
+#include "director/compose.h"
 
 #include "base/memory.h"
+#include "director/transition.h"
 #include "scene/canvas.h"
 
-/* Where a frame is drawn. */
-typedef struct destination {
-    coir_pass pass;
-    coir_transform space; /* from the world to its pixels */
-    coir_rect viewport;
-    coir_box clip;
-} destination;
-
-static destination lay_out(const coir_screen *screen, coir_texture *target, int width, int height)
+static coir_destination lay_out(const coir_screen *screen, coir_texture *target, int width, int height)
 {
     coir_vec2 zoom = {(float)width / (float)screen->frame.width, (float)height / (float)screen->frame.height};
     coir_transform shrink = coir_transform_scaling(zoom, (coir_vec2){0, 0});
-    destination result = {.space = coir_transform_combine(&shrink, &screen->to_pixels),
-                          .viewport = coir_transform_bounds(&shrink, screen->viewport)};
+    coir_destination result = {.space = coir_transform_combine(&shrink, &screen->to_pixels),
+                               .viewport = coir_transform_bounds(&shrink, screen->viewport)};
     result.clip = coir_box_cut((coir_box){0, 0, width, height}, result.viewport);
     result.pass = (coir_pass){target, width, height, .cleared = result.clip, .background = screen->background};
     result.pass.background.a = 255;
     return result;
 }
 
-/* A scene, scaled about the middle of the viewport and then moved by so many viewports. */
-static void draw_scene(coir_director *director, const destination *to, coir_node scene, float scale, coir_vec2 offset)
+void coir_compose_scene(coir_director *director, const coir_destination *to, coir_node scene)
 {
     coir_found found = coir_stage_find_silently(scene);
-    if (!found.stage) {
-        return;
-    }
-    coir_rect port = to->viewport;
-    coir_vec2 origin = {(port.x + port.width / 2) * (1 - scale) + floorf(offset.x * port.width),
-                        (port.y + port.height / 2) * (1 - scale) + floorf(offset.y * port.height)};
-    coir_transform move = coir_transform_scaling((coir_vec2){scale, scale}, origin);
-    coir_draw_scene(&director->walk, found.index, coir_transform_combine(&move, &to->space),
-                    coir_box_cut(to->clip, coir_transform_bounds(&move, port)));
-}
-
-static float ease(float t)
-{
-    return t * t * (3 - 2 * t);
-}
-
-static coir_color with_alpha(coir_color color, float alpha)
-{
-    color.a = (uint8_t)(255 * alpha + 0.5F);
-    return color;
-}
-
-/* The new scene of a cross-fade is drawn whole first, or its own layers would show through each other. */
-static void draw_cross_fade_target(coir_director *director, const destination *to)
-{
-    coir_texture **target = &director->screen.overlay;
-    if (*target && ((*target)->width != to->pass.width || (*target)->height != to->pass.height)) {
-        coir_graphics_release(&director->graphics, target);
-    }
-    if (!*target) {
-        *target = coir_graphics_target(&director->graphics, "the cross-fade", to->pass.width, to->pass.height,
-                                       director->screen.samples);
-    }
-    if (*target) {
-        coir_pass pass = to->pass;
-        pass.target = *target;
-        coir_draw_begin_pass(&director->walk, pass);
-        draw_scene(director, to, director->scenes.shown, 1, (coir_vec2){0, 0});
+    if (found.stage) {
+        coir_draw_scene(&director->walk, found.index, to->space, to->clip);
     }
 }
 
-static void draw_transition(coir_director *director, const destination *to)
-{
-    static const coir_vec2 still = {0, 0};
-    static const coir_vec2 directions[] = {[COIR_TRANSITION_SLIDE_LEFT] = {-1, 0},
-                                           [COIR_TRANSITION_SLIDE_RIGHT] = {1, 0},
-                                           [COIR_TRANSITION_SLIDE_UP] = {0, -1},
-                                           [COIR_TRANSITION_SLIDE_DOWN] = {0, 1}};
-
-    const coir_scenes *scenes = &director->scenes;
-    const coir_transition_desc *desc = &scenes->request.transition;
-    float t = coir_scenes_progress(director);
-
-    /* For those in two halves: the scene of this half, and how much of it there is. */
-    coir_node current = t < 0.5F ? scenes->leaving : scenes->shown;
-    float presence = fabsf(2 * t - 1);
-
-    if (desc->kind == COIR_TRANSITION_FADE) {
-        draw_scene(director, to, current, 1, still);
-        coir_draw_fill(&director->walk, to->clip, with_alpha(desc->color, 1 - presence), NULL);
-    } else if (desc->kind == COIR_TRANSITION_ZOOM) {
-        draw_scene(director, to, current, ease(presence), still);
-    } else if (desc->kind == COIR_TRANSITION_CROSS_FADE) {
-        draw_scene(director, to, scenes->leaving, 1, still);
-        if (director->screen.overlay) {
-            coir_draw_fill(&director->walk, to->clip, with_alpha((coir_color){255, 255, 255, 255}, t),
-                           director->screen.overlay);
-        }
-    } else {
-        coir_vec2 way = directions[desc->kind];
-        draw_scene(director, to, scenes->leaving, 1, (coir_vec2){way.x * ease(t), way.y * ease(t)});
-        draw_scene(director, to, scenes->shown, 1, (coir_vec2){way.x * (ease(t) - 1), way.y * (ease(t) - 1)});
-    }
-}
-
-static void draw_frame(coir_director *director, const destination *to)
+static void draw_frame(coir_director *director, const coir_destination *to)
 {
     bool in_transition = coir_director_in_transition(director);
-    if (in_transition && director->scenes.request.transition.kind == COIR_TRANSITION_CROSS_FADE) {
-        draw_cross_fade_target(director, to);
+    if (in_transition) {
+        coir_transition_draw_images(director, to);
     }
 
     coir_box whole = {0, 0, to->pass.width, to->pass.height};
@@ -118,9 +40,9 @@ static void draw_frame(coir_director *director, const destination *to)
 
     coir_draw_begin_pass(&director->walk, to->pass);
     if (in_transition) {
-        draw_transition(director, to);
+        coir_transition_draw(director, to);
     } else {
-        draw_scene(director, to, director->scenes.shown, 1, (coir_vec2){0, 0});
+        coir_compose_scene(director, to, director->scenes.shown);
     }
 }
 
@@ -132,7 +54,7 @@ static void enter_phase(coir_director *director, coir_phase phase)
 }
 
 /* Fills the list and draws it. With no destination, only the canvases are drawn. */
-static bool compose(coir_director *director, const destination *to, bool advancing)
+static bool compose(coir_director *director, const coir_destination *to, bool advancing)
 {
     coir_graphics *graphics = &director->graphics;
     coir_draw_begin(&director->walk, advancing, director->frame_count);
@@ -168,14 +90,14 @@ static void draw(coir_director *director)
     int width = zoomed ? screen->output_width : screen->frame.width;
     int height = zoomed ? screen->output_height : screen->frame.height;
     if (screen->outdated || coir_director_in_transition(director) || coir_canvases_keep(&director->stage)) {
-        destination to = lay_out(screen, NULL, width, height);
+        coir_destination to = lay_out(screen, NULL, width, height);
         screen->outdated = !compose(director, &to, director->in_frame);
     } else {
         enter_phase(director, COIR_PHASE_DRAW);
         graphics->backend->calls->draw(graphics->backend, &graphics->list, false);
     }
     const coir_profile *profile = &director->profile;
-    if (profile->draw_overlay && (profile->visible || profile->caption[0] != '\0')) {
+    if (profile->draw_overlay && (profile->visible || profile->caption[0] != '\0' || director->stage.shows_tracked)) {
         enter_phase(director, COIR_PHASE_OVERLAY);
         profile->draw_overlay(director, NULL, width, height);
     }
@@ -223,9 +145,9 @@ static bool capture(coir_director *director, coir_color *pixels, bool with_stats
     }
 
     bool changed = graphics->changed;
-    destination to = lay_out(&director->screen, target, width, height);
+    coir_destination to = lay_out(&director->screen, target, width, height);
     bool captured = compose(director, &to, false);
-    if (captured && with_stats && director->profile.visible) {
+    if (captured && with_stats && (director->profile.visible || director->stage.shows_tracked)) {
         director->profile.draw_overlay(director, target, width, height);
     }
     captured = captured && graphics->backend->calls->target_read(graphics->backend, target, pixels);

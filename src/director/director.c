@@ -188,7 +188,6 @@ static void release(coir_lifetime *lifetime)
     coir_input_free(&director->input);
     coir_stage_free(&director->stage);
     coir_modules_close(&director->context);
-    coir_graphics_release(&director->graphics, &director->screen.overlay);
     coir_cache_close(&director->cache);
     coir_graphics_close(&director->graphics);
     coir_audio_free(&director->audio);

@@ -69,7 +69,6 @@ typedef struct coir_screen {
     bool draws;                      /* false if only captures are drawn */
     bool outdated;                   /* the draw list no longer shows the game, or does not fit the window */
     int output_width, output_height; /* of the window, if that is not the frame's size */
-    coir_texture *overlay;           /* for a cross-fade */
 } coir_screen;
 
 enum {

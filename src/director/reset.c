@@ -10,7 +10,6 @@ void coir_director_reset_graphics(coir_director *director)
         coir_canvases_back_up(&director->stage);
     }
     coir_graphics_lose(graphics);
-    coir_graphics_release(graphics, &director->screen.overlay);
     coir_stage_lose_context(&director->stage);
     coir_graphics_restore(graphics);
 }

@@ -3,6 +3,7 @@
 #include "director/director.h"
 
 #include "base/memory.h"
+#include "director/transition.h"
 #include "scene/hold.h"
 #include "scene/life.h"
 
@@ -75,6 +76,7 @@ static void show(coir_director *director, const coir_request *request)
     scenes->leaving = old;
     scenes->began = coir_scheduler_ticks(director->ui);
     director->input.blocked = true;
+    coir_transition_begin(director);
     set_flag(old, COIR_LINK_FROZEN, true);
     set_flag(next, COIR_LINK_STAGED | COIR_LINK_FROZEN, true);
 }
@@ -85,7 +87,7 @@ static void finish_transition(coir_director *director)
     scenes->request.ticks = 0;
     director->input.blocked = false;
     director->graphics.changed = true;
-    coir_graphics_release(&director->graphics, &director->screen.overlay);
+    coir_transition_end(director);
     leave(scenes, scenes->leaving);
     set_flag(scenes->shown, COIR_LINK_FROZEN, false);
 }
@@ -134,7 +136,7 @@ float coir_scenes_progress(const coir_director *director)
     return elapsed >= scenes->request.ticks ? 1 : fminf((float)elapsed / (float)scenes->request.ticks, 0.999999F);
 }
 
-void coir_scenes_apply(coir_director *director)
+static void apply_requests(coir_director *director)
 {
     coir_scenes *scenes = &director->scenes;
     scenes->applying = true;
@@ -148,6 +150,9 @@ void coir_scenes_apply(coir_director *director)
         coir_request request = scenes->requests[0];
         memmove(scenes->requests, scenes->requests + 1, --scenes->request_count * sizeof request);
         perform(director, &request);
+        if (!coir_director_in_transition(director)) {
+            discard(request.root);
+        }
     }
 
     if (!coir_director_in_transition(director)) {
@@ -165,10 +170,18 @@ void coir_scenes_apply(coir_director *director)
     }
 }
 
+void coir_scenes_apply(coir_director *director)
+{
+    apply_requests(director);
+    if (coir_director_in_transition(director)) {
+        coir_transition_call(director);
+    }
+}
+
 static void ring(coir_alarm_listener *listener, uint32_t key)
 {
     (void)key;
-    coir_scenes_apply(COIR_CONTAINER(listener, coir_director, scenes.listener));
+    apply_requests(COIR_CONTAINER(listener, coir_director, scenes.listener));
 }
 
 bool coir_scenes_open(coir_director *director)
@@ -220,7 +233,7 @@ static bool request(coir_director *director, coir_change change, coir_node scene
     }
     if (transition) {
         made.transition = *transition;
-        if (!coir_check_enum("transition", (int)transition->kind, COIR_TRANSITION_ZOOM) ||
+        if (!coir_transition_check(director, transition) ||
             !coir_ticks_from_seconds("the transition's time", transition->seconds == 0 ? 0.5 : transition->seconds,
                                      &made.ticks)) {
             return false;
@@ -229,7 +242,8 @@ static bool request(coir_director *director, coir_change change, coir_node scene
 
     /* The stack grows now, so that a request that was accepted cannot fail. */
     if (!COIR_RESERVE(scenes->requests, scenes->request_capacity, scenes->request_count + 1) ||
-        !COIR_RESERVE(scenes->stack, scenes->stack_capacity, scenes->depth + scenes->request_count + 2)) {
+        !COIR_RESERVE(scenes->stack, scenes->stack_capacity, scenes->depth + scenes->request_count + 2) ||
+        !coir_transition_prepare(director, &made)) {
         return false;
     }
     scenes->requests[scenes->request_count++] = made;

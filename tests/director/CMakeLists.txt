@@ -1,4 +1,4 @@
-foreach(name frame scenes view random_callbacks memory)
+foreach(name frame scenes transitions view random_callbacks memory)
     coir_test(${name} LIBRARIES test-game)
 endforeach()
 target_compile_definitions(test-director-memory PRIVATE EXAMPLE_ASSETS="${PROJECT_SOURCE_DIR}/examples/assets")
