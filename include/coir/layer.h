@@ -1,4 +1,4 @@
-/* Layers: parts of a scene with a clock or a camera of their own. */
+/* Layers: parts of a scene with a clock or a camera of their own. Also y-sort, for a world that is seen from above. */
 #pragma once
 
 #include <coir/node.h>
@@ -41,6 +41,25 @@ coir_vec2 coir_camera_position(coir_node layer);
 /* From a millionth to a million; 2 makes everything twice as large. */
 bool coir_camera_set_zoom(coir_node layer, float zoom);
 float coir_camera_zoom(coir_node layer);
+
+/* Degrees clockwise, so the layer appears to turn the other way. A camera with the rotation of the node that it follows
+ * keeps that node upright. The bounds apply to the corners of the turned view. */
+bool coir_camera_set_rotation(coir_node layer, float degrees);
+float coir_camera_rotation(coir_node layer);
+
+/* Screen shake. The view moves by up to `distance` each way, in the layer's space, and that falls evenly to zero over
+ * `seconds` of the layer's clock. It stays within the bounds, and does not change coir_camera_position. While shakes
+ * overlap, the strongest counts. */
+bool coir_camera_shake(coir_node layer, float distance, double seconds);
+
+/* ---- Y-sort ---- */
+
+/* Makes any node sort its children by the y of their positions, so that the lower of two is drawn in front, and gets input
+ * first. So put each child's anchor at its feet. z still comes first: y decides among children with the same z, if that is
+ * from -100 to 100. Children are sorted by this call, and then once a frame, just before drawing. For a layer of a
+ * tilemap, see <coir/map.h>. */
+bool coir_node_set_y_sort(coir_node node, bool sorted);
+bool coir_node_y_sort(coir_node node);
 
 #ifdef __cplusplus
 }

@@ -30,6 +30,12 @@ coir_view coir_director_view(const coir_director *director);
 /* Changes the design size or its fit. Listeners get COIR_EVENT_RESIZE. */
 bool coir_director_set_design(coir_director *director, int width, int height, coir_fit fit);
 
+/* Sets the game up for pixel art. The fit becomes COIR_FIT_INTEGER, and every image, now and later, gets the nearest filter.
+ * All nodes and cameras are drawn at whole pixels. Text has no antialiasing, and its pixels are as large as points.
+ * Turning it off again gives COIR_FIT_SHOW_ALL and the linear filter. */
+bool coir_director_set_pixel_art(coir_director *director, bool pixel_art);
+bool coir_director_pixel_art(const coir_director *director);
+
 /* For a host: the point of the world at a pixel of the framebuffer, counted from its top left; and the reverse. */
 coir_vec2 coir_director_point_at(const coir_director *director, coir_vec2 pixel);
 coir_vec2 coir_director_pixel_at(const coir_director *director, coir_vec2 point);

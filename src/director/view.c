@@ -1,6 +1,8 @@
 /* Fitting the design to the framebuffer. */
 #include "director/director.h"
 
+#include "render/images.h"
+
 bool coir_view_check(int width, int height, coir_fit fit)
 {
     return coir_check_range("the design's width", width, 1, COIR_BITMAP_MAX_SIDE) &&
@@ -108,6 +110,40 @@ bool coir_director_set_design(coir_director *director, int width, int height, co
         coir_lifetime_unpin(&director->lifetime);
     }
     return true;
+}
+
+/* Makes it the filter of every image, and of those to come. */
+static void set_filter(coir_graphics *graphics, coir_filter filter)
+{
+    for (uint32_t i = 1; i < graphics->image_pool.end; i++) {
+        if (coir_pool_alive(&graphics->image_pool, i) && graphics->images[i].sheet == i && !graphics->images[i].repack) {
+            coir_image_set_filter((coir_image){coir_pool_handle(&graphics->image_pool, i)}, filter);
+        }
+    }
+    graphics->filter = filter;
+    graphics->filter_hash = 0;
+}
+
+bool coir_director_set_pixel_art(coir_director *director, bool pixel_art)
+{
+    COIR_API_CALL;
+    if (!coir_director_usable(director)) {
+        return false;
+    }
+    if (director->stage.pixel_art == pixel_art) {
+        return true;
+    }
+    director->stage.pixel_art = pixel_art;
+    set_filter(&director->graphics, pixel_art ? COIR_FILTER_NEAREST : COIR_FILTER_LINEAR);
+    coir_graphics_invalidate(&director->graphics);
+    return coir_director_set_design(director, director->screen.width, director->screen.height,
+                                    pixel_art ? COIR_FIT_INTEGER : COIR_FIT_SHOW_ALL);
+}
+
+bool coir_director_pixel_art(const coir_director *director)
+{
+    COIR_API_CALL;
+    return coir_director_given(director) && director->stage.pixel_art;
 }
 
 coir_vec2 coir_director_point_at(const coir_director *director, coir_vec2 pixel)

@@ -27,9 +27,16 @@ coir_transform coir_camera_transform(const coir_stage *stage, uint32_t index)
 {
     const coir_camera *camera = coir_camera_of(stage, index);
     coir_vec2 middle = middle_of(stage, index);
+    coir_vec2 center = coir_camera_center(camera);
     float zoom = camera->zoom;
-    return coir_transform_scaling((coir_vec2){zoom, zoom},
-                                  (coir_vec2){middle.x - zoom * camera->position.x, middle.y - zoom * camera->position.y});
+    if (camera->rotation == 0) {
+        return coir_transform_scaling((coir_vec2){zoom, zoom},
+                                      (coir_vec2){middle.x - zoom * center.x, middle.y - zoom * center.y});
+    }
+    float cosine = zoom * coir_cos(camera->rotation), sine = zoom * coir_sin(camera->rotation);
+    coir_transform view = {.x = {cosine, sine}, .y = {-sine, cosine}};
+    view.origin = coir_vec2_subtract(middle, coir_transform_vector(&view, center));
+    return view;
 }
 
 coir_vec2 coir_camera_shift(const coir_stage *stage, uint32_t index)
@@ -38,8 +45,7 @@ coir_vec2 coir_camera_shift(const coir_stage *stage, uint32_t index)
     if (!camera) {
         return (coir_vec2){0};
     }
-    coir_vec2 middle = middle_of(stage, index);
-    return (coir_vec2){camera->position.x - middle.x, camera->position.y - middle.y};
+    return coir_vec2_subtract(coir_camera_center(camera), middle_of(stage, index));
 }
 
 /* ---- Moving ---- */
@@ -59,6 +65,26 @@ static float clamp_to_bounds(float position, float half_size, float low, float l
     }
     snap->at_bound = length > 0 && (clamped <= low + half_size || clamped >= low + length - half_size);
     return clamped;
+}
+
+/* Half the size of the box around what the camera shows, in the layer's space. */
+static coir_vec2 half_size_of(const coir_stage *stage, uint32_t index, const coir_camera *camera)
+{
+    coir_rect viewport = viewport_of(stage, index);
+    coir_vec2 half = {viewport.width / 2 / camera->zoom, viewport.height / 2 / camera->zoom};
+    if (camera->rotation == 0) {
+        return half;
+    }
+    float cosine = fabsf(coir_cos(camera->rotation)), sine = fabsf(coir_sin(camera->rotation));
+    return (coir_vec2){half.x * cosine + half.y * sine, half.x * sine + half.y * cosine};
+}
+
+/* One axis of a shake. What would pass a bound is mirrored in it, so a camera that rests there still shakes as often. */
+static float shake_in_bounds(float position, float offset, float half_size, float low, float length)
+{
+    coir_snap unused;
+    float wanted = position + offset, clamped = clamp_to_bounds(wanted, half_size, low, length, &unused);
+    return clamp_to_bounds(clamped + (clamped - wanted), half_size, low, length, &unused) - position;
 }
 
 static bool find_target(const coir_stage *stage, uint32_t index, coir_camera *camera)
@@ -117,8 +143,8 @@ static void move(coir_stage *stage, uint32_t index, coir_camera *camera)
     camera->ticks = now;
     camera->elapsed = 0;
 
-    coir_rect viewport = viewport_of(stage, index), bounds = desc->bounds;
-    coir_vec2 half_size = {viewport.width / 2 / camera->zoom, viewport.height / 2 / camera->zoom};
+    coir_rect bounds = desc->bounds;
+    coir_vec2 half_size = half_size_of(stage, index, camera);
     coir_vec2 position = camera->position, before = camera->target;
     bool was_following = camera->following && camera->caught_up;
     camera->following = find_target(stage, index, camera);
@@ -142,8 +168,19 @@ static void move(coir_stage *stage, uint32_t index, coir_camera *camera)
     position.x = clamp_to_bounds(position.x, half_size.x, bounds.x, bounds.width, &camera->snap_x);
     position.y = clamp_to_bounds(position.y, half_size.y, bounds.y, bounds.height, &camera->snap_y);
 
-    stage->graphics->changed |= position.x != camera->position.x || position.y != camera->position.y;
+    coir_vec2 shake_offset = coir_shake_advance(&camera->shake, ticks);
+    if (shake_offset.x != 0 || shake_offset.y != 0) {
+        shake_offset = (coir_vec2){shake_in_bounds(position.x, shake_offset.x, half_size.x, bounds.x, bounds.width),
+                                   shake_in_bounds(position.y, shake_offset.y, half_size.y, bounds.y, bounds.height)};
+
+        /* Snapping then rounds the camera alone, which cannot take it past a bound. */
+        camera->snap_x.at_bound = camera->snap_y.at_bound = true;
+    }
+
+    stage->graphics->changed |= position.x != camera->position.x || position.y != camera->position.y ||
+                                shake_offset.x != camera->shake_offset.x || shake_offset.y != camera->shake_offset.y;
     camera->position = position;
+    camera->shake_offset = shake_offset;
 }
 
 /* ---- Snapping ----
@@ -172,8 +209,7 @@ static coir_transform snap_space(const coir_stage *stage, uint32_t index, const 
     coir_transform view = coir_camera_transform(stage, index), space = coir_transform_combine(rect, &view);
     coir_vec2 middle = coir_transform_point(rect, middle_of(stage, index));
     coir_vec2 target = camera->following ? camera->target : (coir_vec2){0};
-    coir_vec2 off_middle =
-        coir_transform_vector(&space, (coir_vec2){target.x - camera->position.x, target.y - camera->position.y});
+    coir_vec2 off_middle = coir_transform_vector(&space, coir_vec2_subtract(target, coir_camera_center(camera)));
     coir_vec2 on_screen = coir_round((coir_vec2){middle.x + off_middle.x, middle.y + off_middle.y});
     coir_vec2 from_origin = coir_round(coir_transform_vector(&space, target));
     space.origin = (coir_vec2){snap_axis(x, space.origin.x, on_screen.x - from_origin.x),
@@ -208,7 +244,7 @@ void coir_cameras_move(coir_stage *stage, const coir_transform *to_pixels)
         move(stage, index, coir_camera_of(stage, index));
     }
     for (uint32_t i = 0; i < stage->cameras.count; i++) {
-        if (coir_camera_of(stage, stage->cameras.nodes[i])->desc.snap) {
+        if (coir_camera_snaps(stage, coir_camera_of(stage, stage->cameras.nodes[i]))) {
             update_headless_snap(stage, stage->cameras.nodes[i], to_pixels);
         }
     }
@@ -219,7 +255,7 @@ coir_vec2 coir_camera_apply(const coir_stage *stage, uint32_t index, coir_transf
     coir_camera *camera = coir_camera_of(stage, index);
     coir_transform rect = *space, view = coir_camera_transform(stage, index);
     *space = coir_transform_combine(&rect, &view);
-    if (!camera->desc.snap) {
+    if (!coir_camera_snaps(stage, camera)) {
         return coir_camera_shift(stage, index);
     }
     if (!advancing) {
@@ -228,7 +264,7 @@ coir_vec2 coir_camera_apply(const coir_stage *stage, uint32_t index, coir_transf
     }
     *space = snap_space(stage, index, &rect, &camera->snap_x, &camera->snap_y);
 
-    coir_vec2 middle = middle_of(stage, index), shown = camera->position;
+    coir_vec2 middle = middle_of(stage, index), shown = coir_camera_center(camera);
     coir_transform_undo(space, coir_transform_point(&rect, middle), &shown);
     return (coir_vec2){shown.x - middle.x, shown.y - middle.y};
 }
@@ -327,4 +363,38 @@ float coir_camera_zoom(coir_node layer)
     }
     const coir_camera *camera = coir_camera_of(found.stage, found.index);
     return camera ? camera->zoom : 1;
+}
+
+bool coir_camera_set_rotation(coir_node layer, float degrees)
+{
+    COIR_API_CALL;
+    coir_found found = find_layer(layer);
+    coir_camera *camera = found.stage && coir_check_number("the camera's rotation", degrees) ? need_camera(found) : NULL;
+    if (camera) {
+        camera->rotation = degrees;
+    }
+    return camera != NULL;
+}
+
+float coir_camera_rotation(coir_node layer)
+{
+    COIR_API_CALL;
+    coir_found found = find_layer(layer);
+    const coir_camera *camera = found.stage ? coir_camera_of(found.stage, found.index) : NULL;
+    return camera ? camera->rotation : 0;
+}
+
+bool coir_camera_shake(coir_node layer, float distance, double seconds)
+{
+    COIR_API_CALL;
+    coir_found found = find_layer(layer);
+    int64_t ticks = 0;
+    bool valid = found.stage && coir_check_range("the shake's distance", distance, 0, 1e6) &&
+                 coir_ticks_from_seconds("the shake's time", seconds, &ticks);
+    coir_camera *camera = valid ? need_camera(found) : NULL;
+    if (camera) {
+        coir_hold_count_time(found.stage, found.index, &camera->ticks, &camera->elapsed);
+        coir_shake_add(&camera->shake, distance, ticks, camera->elapsed);
+    }
+    return camera != NULL;
 }

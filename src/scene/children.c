@@ -1,9 +1,11 @@
 #include "scene/children.h"
 
+#include "base/float4.h"
 #include "base/memory.h"
 #include "base/sort.h"
 #include "scene/culling_grid.h"
 #include "scene/dirty.h"
+#include "scene/y_sort.h"
 
 #include <stdlib.h>
 
@@ -14,10 +16,17 @@ static coir_child_list *child_list_of(const coir_stage *stage, uint32_t parent)
 
 /* ---- Sorting ---- */
 
-static uint64_t order_of(const void *item)
+static uint64_t order_of(const void *child)
 {
-    const coir_child *child = item;
-    return (uint64_t)((uint32_t)child->z ^ 0x80000000U) << 32 | child->add_order;
+    return coir_child_key(child);
+}
+
+/* What the node's entry among the children of `parent` should be now. */
+static inline coir_child entry_for(const coir_stage *stage, uint32_t parent, uint32_t node, uint32_t add_order)
+{
+    return coir_link_has(stage, parent, COIR_LINK_Y_SORTED)
+               ? coir_y_sort_entry(stage, node, add_order)
+               : (coir_child){node, stage->links[node].z, add_order & COIR_MAX_ADD_ORDER, 0};
 }
 
 static bool child_before(const void *a, const void *b)
@@ -197,7 +206,8 @@ static bool grow_array(coir_stage *stage, coir_child_list *child_list, size_t ne
 
 static int compare_add_order(const void *a, const void *b)
 {
-    uint32_t first = ((const coir_child *)a)->add_order, second = ((const coir_child *)b)->add_order;
+    uint32_t first = ((const coir_child *)a)->add_order & COIR_MAX_ADD_ORDER;
+    uint32_t second = ((const coir_child *)b)->add_order & COIR_MAX_ADD_ORDER;
     return (first > second) - (first < second);
 }
 
@@ -206,15 +216,23 @@ static int compare_drawing_order(const void *a, const void *b)
     return child_before(b, a) - child_before(a, b);
 }
 
-/* After four billion additions, numbers the children from zero again. Each ends in the slot that it was in. */
+/* After 16 million additions, numbers the children from zero again. Each ends in the slot that it was in. */
 static void renumber(const coir_stage *stage, coir_child_list *child_list)
 {
     compact_and_sort(stage, child_list);
     qsort(child_list->children, child_list->count, sizeof *child_list->children, compare_add_order);
     for (child_list->add_count = 0; child_list->add_count < child_list->count; child_list->add_count++) {
-        child_list->children[child_list->add_count].add_order = child_list->add_count;
+        coir_child *child = &child_list->children[child_list->add_count];
+        child->add_order = (child->add_order & ~(uint32_t)COIR_MAX_ADD_ORDER) | child_list->add_count;
     }
     qsort(child_list->children, child_list->count, sizeof *child_list->children, compare_drawing_order);
+}
+
+/* The room for one more child. Each unsorted child needs one slot, and another as scratch space. */
+static size_t room_needed(const coir_child_list *child_list)
+{
+    size_t end = (size_t)child_list->end + 1;
+    return end + (end - child_list->sorted);
 }
 
 bool coir_children_reserve(coir_stage *stage, uint32_t parent)
@@ -223,37 +241,39 @@ bool coir_children_reserve(coir_stage *stage, uint32_t parent)
         return false;
     }
     coir_child_list *child_list = child_list_of(stage, parent);
-    if (child_list->add_count == UINT32_MAX) {
+    if (child_list->add_count == COIR_MAX_ADD_ORDER) {
         renumber(stage, child_list);
     } else if (mostly_gaps(child_list)) {
         compact_and_sort(stage, child_list);
     }
 
-    /* Each unsorted child needs one slot, and another as scratch space. */
-    size_t end = (size_t)child_list->end + 1, needed = end + (end - child_list->sorted);
+    /* A y-sort may move every child in any frame, and must not fail. */
+    size_t needed = room_needed(child_list), twice = 2 * ((size_t)child_list->count + 1);
+    if (coir_link_has(stage, parent, COIR_LINK_Y_SORTED) && needed < twice) {
+        needed = twice;
+    }
     return needed <= child_list->capacity || grow_array(stage, child_list, needed);
 }
 
-static void append(coir_stage *stage, uint32_t parent, uint32_t child, uint32_t add_order)
+static void append(coir_stage *stage, uint32_t parent, coir_child child)
 {
     coir_child_list *child_list = child_list_of(stage, parent);
-    coir_link *link = &stage->links[child];
-    link->parent = parent;
-    uint32_t slot = stage->child_indices[child] = child_list->end++;
+    stage->links[child.node].parent = parent;
+    uint32_t slot = stage->child_indices[child.node] = child_list->end++;
     child_list->count++;
 
     coir_child *entry = &child_list->children[slot];
-    *entry = (coir_child){child, link->z, add_order, 0};
-    if (child_list->sorted == slot && (slot == 0 || child_before(entry - 1, entry))) {
+    *entry = child;
+    if (child_list->sorted == slot && (slot == 0 || child_before(entry - 1, &child))) {
         child_list->sorted++;
     }
-    coir_stage_child_changed(stage, child);
-    coir_stage_edit((coir_found){stage, child});
+    coir_stage_child_changed(stage, child.node);
+    coir_stage_edit((coir_found){stage, child.node});
 }
 
 void coir_children_add(coir_stage *stage, uint32_t parent, uint32_t child)
 {
-    append(stage, parent, child, child_list_of(stage, parent)->add_count++);
+    append(stage, parent, entry_for(stage, parent, child, child_list_of(stage, parent)->add_count++));
 }
 
 void coir_children_remove(coir_stage *stage, uint32_t child)
@@ -276,6 +296,9 @@ void coir_children_remove(coir_stage *stage, uint32_t child)
 
 void coir_children_recycle(coir_stage *stage, uint32_t parent)
 {
+    if (coir_link_has(stage, parent, COIR_LINK_Y_SORTED)) {
+        coir_node_list_remove(&stage->y_sorted, parent);
+    }
     uint32_t index = stage->props[parent].child_list;
     if (index) {
         coir_child_list *child_list = &stage->child_lists[index];
@@ -287,23 +310,31 @@ void coir_children_recycle(coir_stage *stage, uint32_t parent)
     }
 }
 
-/* ---- Changing z ---- */
+/* ---- Changing z, or y under a y-sort ---- */
 
-/* The slot that the child in `from` must have for a new z, among children that are in order. */
-static uint32_t slot_for_z(const coir_child *children, uint32_t count, uint32_t from, int32_t z)
+/* The slot that the child in `from` must have with the key of `moved`, among children that are in order. Most moves are
+ * short, so it searches outwards. */
+static uint32_t slot_for(const coir_child *children, uint32_t count, uint32_t from, const coir_child *moved)
 {
-    coir_child moved = children[from];
-    moved.z = z;
-    return z < children[from].z ? coir_children_search(children, from, &moved)
-                                : from + coir_children_search(children + from + 1, count - from - 1, &moved);
+    uint32_t reach = 1, after = count - from - 1;
+    if (child_before(moved, &children[from])) {
+        while (reach < from && child_before(moved, &children[from - reach])) {
+            reach *= 2;
+        }
+        uint32_t low = reach < from ? from - reach : 0;
+        return low + coir_children_search(children + low, from - low, moved);
+    }
+    while (reach < after && child_before(&children[from + reach], moved)) {
+        reach *= 2;
+    }
+    return from + coir_children_search(children + from + 1, reach < after ? reach : after, moved);
 }
 
 /* Moves a child, and shifts those that it passes. The first of all these keeps the place where their quads begin. */
-static void move_child(coir_child *children, uint32_t from, uint32_t to, int32_t z)
+static void move_child(coir_child *children, uint32_t from, uint32_t to, const coir_child *key)
 {
     uint32_t low = from < to ? from : to, high = from < to ? to : from, first_quad = children[low].first_quad;
-    coir_child moved = children[from];
-    moved.z = z;
+    coir_child moved = {children[from].node, key->z, key->add_order, children[from].first_quad};
     memmove(&children[low + (to < from)], &children[low + (from < to)], (high - low) * sizeof *children);
     children[to] = moved;
     children[low].first_quad = first_quad;
@@ -313,7 +344,7 @@ static void move_child(coir_child *children, uint32_t from, uint32_t to, int32_t
 }
 
 /* Does to the grid's `near` what is about to be done to the child list. */
-static void move_near(coir_stage *stage, uint32_t parent, uint32_t from, uint32_t to, int32_t z)
+static void move_near(coir_stage *stage, uint32_t parent, uint32_t from, uint32_t to, const coir_child *moved)
 {
     const coir_child *children = child_list_of(stage, parent)->children;
     coir_culling_grid *grid = coir_draw_cache_of(stage, parent)->grid;
@@ -331,28 +362,28 @@ static void move_near(coir_stage *stage, uint32_t parent, uint32_t from, uint32_
     const coir_child *copy = coir_culling_grid_find(grid, &children[from]);
     if (copy) {
         uint32_t at = (uint32_t)(copy - grid->near);
-        move_child(grid->near, at, slot_for_z(grid->near, grid->near_count, at, z), z);
+        move_child(grid->near, at, slot_for(grid->near, grid->near_count, at, moved), moved);
     }
 }
 
-/* Changes z at the cost of the siblings that the child passes. False if a merge is due anyway or would cost less, or if the
- * child would pass its parent. */
-static bool shift_to_z(coir_stage *stage, uint32_t parent, uint32_t from, int32_t z)
+/* Changes a child's key at the cost of the siblings that it passes. False if a merge is due anyway or would cost less, or
+ * if the child would pass its parent. */
+static bool shift(coir_stage *stage, uint32_t parent, uint32_t from, const coir_child *moved)
 {
     coir_child_list *child_list = child_list_of(stage, parent);
     coir_child *children = child_list->children;
-    if (child_list->sorted != child_list->end || (z < 0) != (children[from].z < 0)) {
+    if (child_list->sorted != child_list->end || (moved->z < 0) != (children[from].z < 0)) {
         return false;
     }
-    uint32_t to = slot_for_z(children, child_list->end, from, z);
+    uint32_t to = slot_for(children, child_list->end, from, moved);
     uint32_t low = from < to ? from : to, high = from < to ? to : from;
     if (to < child_list->first || child_list->shifted + (high - low) > 64 + child_list->end / 4) {
         return false;
     }
 
-    /* A gap that the child left at this z could not be told from it. */
-    uint32_t after = to + (z > children[from].z);
-    if (after < child_list->end && children[after].z == z && children[after].add_order == children[from].add_order) {
+    /* A gap that the child left with this key could not be told from it. */
+    uint32_t after = to + child_before(&children[from], moved);
+    if (after < child_list->end && order_of(&children[after]) == order_of(moved)) {
         return false;
     }
     child_list->shifted += high - low;
@@ -361,11 +392,11 @@ static bool shift_to_z(coir_stage *stage, uint32_t parent, uint32_t from, int32_
     const coir_draw_cache *cache = coir_draw_cache_of(stage, parent);
     coir_culling_grid_shift(cache->grid, from, to);
     if (cache->uses_grid) {
-        move_near(stage, parent, from, to, z);
+        move_near(stage, parent, from, to, moved);
     } else if (low < child_list->recorded && high >= child_list->recorded) {
         note_reorder(child_list, low);
     }
-    move_child(children, from, to, z);
+    move_child(children, from, to, moved);
     note_slots(stage, children, low, high + 1);
     return true;
 }
@@ -373,16 +404,68 @@ static bool shift_to_z(coir_stage *stage, uint32_t parent, uint32_t from, int32_
 void coir_children_set_z(coir_stage *stage, uint32_t child, int32_t z)
 {
     uint32_t parent = stage->links[child].parent, slot = stage->child_indices[child];
-    if (shift_to_z(stage, parent, slot, z)) {
-        stage->links[child].z = z;
+    stage->links[child].z = z;
+    coir_child moved = entry_for(stage, parent, child, child_list_of(stage, parent)->children[slot].add_order);
+    if (shift(stage, parent, slot, &moved)) {
         coir_stage_child_changed(stage, child);
         coir_stage_edit((coir_found){stage, child});
+    } else {
+        coir_children_remove(stage, child);
+        append(stage, parent, moved);
+    }
+}
+
+void coir_children_follow_y(coir_stage *stage, uint32_t child)
+{
+    uint32_t parent = stage->links[child].parent, slot = stage->child_indices[child];
+    coir_child_list *child_list = child_list_of(stage, parent);
+    coir_child moved = coir_y_sort_entry(stage, child, child_list->children[slot].add_order);
+    if (order_of(&moved) == order_of(&child_list->children[slot])) {
         return;
     }
-    uint32_t add_order = child_list_of(stage, parent)->children[slot].add_order;
+    if (shift(stage, parent, slot, &moved)) {
+        coir_stage_child_changed(stage, child);
+        return;
+    }
+    if (room_needed(child_list) > child_list->capacity) {
+        compact_and_sort(stage, child_list);
+    }
     coir_children_remove(stage, child);
-    stage->links[child].z = z;
-    append(stage, parent, child, add_order);
+    append(stage, parent, moved);
+}
+
+void coir_children_sort_again(coir_stage *stage, uint32_t parent)
+{
+    enum {
+        LOOK_AHEAD = 16 /* the children are in no order in memory */
+    };
+    coir_child_list *child_list = child_list_of(stage, parent);
+    coir_child *children = child_list->children;
+    bool changed = false;
+    for (uint32_t i = child_list->first, end = child_list->end; i < end; i++) {
+        if (end - i > LOOK_AHEAD) {
+            coir_prefetch(&stage->props[children[i + LOOK_AHEAD].node]);
+            coir_prefetch(&stage->links[children[i + LOOK_AHEAD].node]);
+        }
+        if (children[i].node) {
+            coir_child now = entry_for(stage, parent, children[i].node, children[i].add_order);
+            changed |= order_of(&now) != order_of(&children[i]);
+            children[i].z = now.z;
+            children[i].add_order = now.add_order;
+        }
+    }
+    if (!changed) {
+        return;
+    }
+
+    /* Every node then counts as dirty, so drawing keeps nothing that it knew of the slots. */
+    stage->dirty_count = stage->dirty_limit;
+    stage->graphics->changed = child_list->reordered = true;
+    uint32_t count = close_gaps(children, 0, child_list->first, child_list->end);
+    coir_y_sort_entries(children, count, children + count);
+    note_slots(stage, children, 0, count);
+    child_list->first = child_list->indexed = child_list->read_cost = child_list->shifted = child_list->recorded = 0;
+    child_list->sorted = child_list->end = count;
 }
 
 /* ---- Reading in order ----

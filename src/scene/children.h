@@ -11,6 +11,11 @@ void coir_children_add(coir_stage *stage, uint32_t parent, uint32_t child);
 /* It needs room for one more child too. */
 void coir_children_set_z(coir_stage *stage, uint32_t child, int32_t z);
 
+/* For a y-sort. The first moves a child that is already dirty to the place of its y. The second gives every child its key
+ * again, and sorts them. Neither needs memory. */
+void coir_children_follow_y(coir_stage *stage, uint32_t child);
+void coir_children_sort_again(coir_stage *stage, uint32_t parent);
+
 /* Does nothing to a node with no parent. */
 void coir_children_remove(coir_stage *stage, uint32_t child);
 

@@ -10,10 +10,7 @@
 /* A child of the clock `parent`, with the caller as its one user. Returns 0 on failure. */
 static uint32_t create_clock(coir_stage *stage, uint32_t parent)
 {
-    uint32_t index = COIR_UI_CLOCK + 1;
-    while (index < stage->clock_count && stage->clocks[index].users > 0) {
-        index++;
-    }
+    uint32_t index = stage->first_free_clock ? stage->first_free_clock : stage->clock_count;
     if (!COIR_RESERVE(stage->clocks, stage->clock_capacity, index + 1)) {
         return 0;
     }
@@ -24,7 +21,9 @@ static uint32_t create_clock(coir_stage *stage, uint32_t parent)
         coir_scope_destroy_managed(driver);
         return 0;
     }
-    stage->clocks[index] = (coir_node_clock){scheduler, driver, parent, 1, stage->clocks[parent].ui};
+    stage->first_free_clock = stage->first_free_clock ? stage->clocks[index].next_free : 0;
+    stage->clocks[index] = (coir_node_clock){
+        .scheduler = scheduler, .driver = driver, .parent = parent, .users = 1, .ui = stage->clocks[parent].ui};
     stage->clocks[parent].users++;
     stage->clock_count += index == stage->clock_count;
     return index;
@@ -34,6 +33,8 @@ void coir_layer_release_clock(coir_stage *stage, uint32_t clock)
 {
     while (--stage->clocks[clock].users == 0) {
         coir_node_clock unused = stage->clocks[clock];
+        stage->clocks[clock].next_free = stage->first_free_clock;
+        stage->first_free_clock = clock;
         coir_scope_destroy_managed(unused.driver);
         coir_scheduler_destroy_managed(unused.scheduler);
         clock = unused.parent;
@@ -83,8 +84,11 @@ static uint64_t hash_layer(const coir_stage *stage, uint32_t index)
     const coir_layer *layer = coir_layer_of(stage, index);
     const coir_camera *camera = &layer->camera;
     uint64_t hash = COIR_HASH(0, layer->parallax.x, layer->parallax.y);
-    return layer->has_camera ? COIR_HASH(hash, camera->position.x, camera->position.y, camera->zoom, camera->desc.snap)
-                             : hash;
+    if (!layer->has_camera) {
+        return hash;
+    }
+    hash = COIR_HASH(hash, camera->position.x, camera->position.y, camera->zoom, camera->desc.snap);
+    return coir_shake_hash(&camera->shake, camera->rotation != 0 ? COIR_HASH(hash, camera->rotation) : hash);
 }
 
 static void count_camera_time(coir_stage *stage, uint32_t index)

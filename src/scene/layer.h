@@ -1,6 +1,7 @@
 /* Layers, their clocks and their cameras. */
 #pragma once
 
+#include "scene/shake.h"
 #include "scene/stage.h"
 
 #include <coir/layer.h>
@@ -14,10 +15,12 @@ typedef struct coir_snap {
 typedef struct coir_camera {
     coir_camera_desc desc;
     coir_vec2 position;
-    float zoom;
-    bool caught_up;  /* it has jumped to the node that it follows */
-    int64_t ticks;   /* on the layer's clock, when the camera last read it */
-    int64_t elapsed; /* the unpaused ticks from its last move until `ticks` */
+    float zoom, rotation;
+    coir_shake shake;
+    coir_vec2 shake_offset; /* how far the shake has moved it from `position` in this frame */
+    bool caught_up;         /* it has jumped to the node that it follows */
+    int64_t ticks;          /* on the layer's clock, when the camera last read it */
+    int64_t elapsed;        /* the unpaused ticks from its last move until `ticks` */
 
     bool following;
     coir_vec2 target;                 /* where that node was */
@@ -66,6 +69,17 @@ static inline bool coir_layer_moves_by_itself(const coir_stage *stage, uint32_t 
 {
     const coir_layer *layer = coir_layer_of(stage, index);
     return layer && (layer->has_camera || layer->parallax.x != 1 || layer->parallax.y != 1);
+}
+
+/* The point of the layer that is shown in the middle. */
+static inline coir_vec2 coir_camera_center(const coir_camera *camera)
+{
+    return (coir_vec2){camera->position.x + camera->shake_offset.x, camera->position.y + camera->shake_offset.y};
+}
+
+static inline bool coir_camera_snaps(const coir_stage *stage, const coir_camera *camera)
+{
+    return camera->desc.snap || stage->pixel_art;
 }
 
 /* From the space of a layer's children to that of its rectangle. It must have a camera. */

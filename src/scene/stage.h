@@ -157,6 +157,7 @@ typedef struct coir_node_clock {
     coir_scope driver; /* on the parent clock; held with the layer */
     uint32_t parent;
     uint32_t users;
+    uint32_t next_free;
     bool ui; /* the UI scheduler, or a descendant of it */
 } coir_node_clock;
 

@@ -85,6 +85,7 @@ typedef struct coir_glyph_desc {
     float shift;     /* to the right, by part of a pixel */
     float outline;   /* to grow the shape by, in ems */
     bool silhouette; /* white, even if the glyph has colours; always so with an outline */
+    bool aliased;    /* each pixel of a curve or an outline is either clear or opaque */
 } coir_glyph_desc;
 
 /* Its memory is kept from one glyph to the next. */

@@ -15,6 +15,8 @@ enum {
     MIN_CAPACITY = 64 * 64, /* so that glyphs of everyday sizes never make the arrays grow */
     MAX_EMS = 256,          /* only a damaged glyph reaches further, where floats no longer tell pixels apart */
     FAINT = 12,             /* coverage below this is not outlined */
+    MOSTLY_COVERED = 160,
+    THIN_STROKE = 128, /* the least coverage across a stroke that shows with no antialiasing */
 };
 
 void coir_glyph_image_free(coir_glyph_image *image)
@@ -184,14 +186,40 @@ static const uint8_t *dilate(coir_glyph_image *image, float ems)
     return grown;
 }
 
+/* Whether the pixel at `middle` holds the most of a thin stroke that crosses the line through its neighbours, `step` away. */
+static bool is_ridge(const uint8_t *middle, int step)
+{
+    int before = middle[-step], after = middle[step];
+    return *middle > before && *middle >= after && before + *middle + after >= THIN_STROKE &&
+           middle[-step - step] + middle[step + step] < *middle / 2;
+}
+
+/* Makes each pixel clear or opaque. Unlike a plain threshold, this neither drops nor doubles a stroke that is one pixel
+ * wide and lies between two. */
+static void remove_antialiasing(coir_glyph_image *image)
+{
+    int width = image->bitmap.width, height = image->bitmap.height;
+    const uint8_t *smooth = memcpy(image->coverage + pixel_count(image), image->coverage, pixel_count(image));
+    for (int i = COIR_GLYPH_BORDER * width; i < width * (height - COIR_GLYPH_BORDER); i++) {
+        bool ridge = smooth[i] >= THIN_STROKE / 2 && (is_ridge(&smooth[i], 1) || is_ridge(&smooth[i], width));
+        image->coverage[i] = smooth[i] >= MOSTLY_COVERED || ridge ? 255 : 0;
+    }
+}
+
 bool coir_face_rasterise(const coir_face *face, const coir_glyph_desc *desc, coir_glyph_image *image)
 {
     image->blank = false;
     if (!(face->outlines ? draw_outlines(face, desc, image) : copy_from_page(face, desc, image))) {
         return false;
     }
+    if (desc->aliased && face->outlines) {
+        remove_antialiasing(image);
+    }
     if (desc->outline > 0 && !image->blank) {
         fill_white(image, dilate(image, desc->outline));
+        for (size_t i = 0; desc->aliased && i < pixel_count(image); i++) {
+            image->bitmap.pixels[i].a = image->bitmap.pixels[i].a >= 128 ? 255 : 0;
+        }
     } else if (face->outlines || desc->silhouette || image->blank) {
         fill_white(image, image->coverage);
     }

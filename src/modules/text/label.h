@@ -26,7 +26,8 @@ typedef struct coir_label_view {
     coir_box range;     /* the tiles in view if it is `flattened`; or else `top` and `bottom` are the lines in view */
     uint16_t scaling;   /* its size on the screen keeps changing */
     uint16_t aligned;   /* its axes are the screen's, and it is not scaling */
-    uint32_t flattened; /* see label_flatten.c */
+    uint16_t flattened; /* see label_flatten.c */
+    uint16_t pixel_art; /* it is made in large pixels with no antialiasing, and then scaled */
 } coir_label_view;
 
 typedef enum coir_label_overlap {

@@ -190,6 +190,13 @@ static float length_of(coir_vec2 v)
     return sqrtf(v.x * v.x + v.y * v.y);
 }
 
+/* The density at which each pixel of a glyph is a whole number of the screen's, as many as fit in a point. It is rounded,
+ * since a rotation changes its last bits. */
+static float in_art_pixels(float density)
+{
+    return fmaxf(floorf(density / fmaxf(floorf(density + 1.0F / 256), 1) * 4096 + 0.5F), 1) / 4096;
+}
+
 bool coir_label_bounds(const coir_stage *stage, uint32_t index, coir_rect *bounds)
 {
     const coir_label *label = coir_label_of(stage, index);
@@ -222,7 +229,15 @@ void coir_draw_label(coir_render_walk *walk, uint32_t index, const coir_transfor
     if (view.scaling) {
         coir_draw_again(walk, index);
     }
-    view.aligned = !view.scaling && ((text.x.y == 0 && text.y.x == 0) || (text.x.x == 0 && text.y.y == 0));
+    bool upright = !view.scaling && ((text.x.y == 0 && text.y.x == 0) || (text.x.x == 0 && text.y.y == 0));
+    view.aligned = upright;
+    if (walk->stage->pixel_art) {
+        coir_vec2 density = view.scaling ? (coir_vec2){1, 1} : view.density;
+        view = (coir_label_view){.epoch = view.epoch,
+                                 .density = {in_art_pixels(density.x), in_art_pixels(density.y)},
+                                 .aligned = true,
+                                 .pixel_art = true};
+    }
     view.flattened =
         coir_label_needs_flattening(label, props->blend == COIR_BLEND_NORMAL && coir_fade(props->color.a, opacity) == 255);
     find_range(label, &text, level->view, &view);
@@ -232,7 +247,7 @@ void coir_draw_label(coir_render_walk *walk, uint32_t index, const coir_transfor
 
     coir_transform axes = {{text.x.x / view.density.x, text.x.y / view.density.x},
                            {text.y.x / view.density.y, text.y.y / view.density.y},
-                           view.aligned ? place_label(walk, index, space, level, text.origin) : text.origin};
+                           upright ? place_label(walk, index, space, level, text.origin) : text.origin};
     coir_use_render_state(walk, index, level);
     for (uint32_t start = 0, i = 0; i < COIR_LABEL_LAYERS; start = label->layer_ends[i++]) {
         if (label->layer_ends[i] > start) {

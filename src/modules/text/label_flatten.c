@@ -332,6 +332,7 @@ static uint64_t hash_image(coir_label *label, const coir_label_layers *all, uint
 {
     label->layout_hash = label->layout_hash ? label->layout_hash : hash_layout(&label->layout);
     uint64_t hash = COIR_HASH(label->layout_hash, font_revision, all->density.x, all->density.y, all->one_to_one);
+    hash = all->pixel_art ? coir_hash_add(hash, 1) : hash;
     for (int i = 0; i < COIR_LABEL_LAYERS; i++) {
         const coir_label_layer *layer = &all->layers[i];
         hash = COIR_HASH(hash, layer->shown, layer->key.outline, layer->offset.x, layer->offset.y,
@@ -358,7 +359,7 @@ static const coir_glyph *get_tile(tile_builder *tile, coir_graphics *graphics, c
 static bool uses_nearest(const tile_builder *tile)
 {
     const coir_font_record *font = coir_fonts_find(tile->label->style.font.id);
-    return tile->all.nearest && (tile->all.one_to_one || (font && !font->face.outlines));
+    return tile->all.pixel_art || (tile->all.nearest && (tile->all.one_to_one || (font && !font->face.outlines)));
 }
 
 bool coir_label_flatten(coir_label *label, coir_graphics *graphics, const coir_label_view *view)

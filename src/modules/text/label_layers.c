@@ -22,7 +22,8 @@ coir_label_layers coir_label_layers_for(const coir_label *label, const coir_labe
     coir_label_layers all = {.density = view->density,
                              .em = {points * view->density.x, points * view->density.y},
                              .aligned = view->aligned,
-                             .nearest = filter == COIR_FILTER_NEAREST};
+                             .nearest = filter == COIR_FILTER_NEAREST,
+                             .pixel_art = view->pixel_art};
     coir_glyph_key key = {.width = size_for(all.em.x, view->scaling), .height = size_for(all.em.y, view->scaling)};
     all.raster_em = (coir_vec2){(float)key.width / COIR_GLYPH_SIZE_STEPS, (float)key.height / COIR_GLYPH_SIZE_STEPS};
     all.one_to_one = all.aligned && fabsf(all.raster_em.x - all.em.x) < 0.04F && fabsf(all.raster_em.y - all.em.y) < 0.04F;

@@ -19,6 +19,7 @@ typedef struct coir_label_layers {
     bool aligned;        /* glyphs are placed on the pixel grid */
     bool one_to_one;     /* and their images are not scaled */
     bool nearest;        /* the director's filter is */
+    bool pixel_art;
 } coir_label_layers;
 
 coir_label_layers coir_label_layers_for(const coir_label *label, const coir_label_view *view, coir_filter filter);
@@ -65,7 +66,8 @@ static inline coir_placed_glyph coir_place_glyph(const coir_label_layers *all, c
                                 outlines && all->one_to_one ? all->raster_em : all->em};
     placed.key.face = glyph->face;
     placed.key.glyph = glyph->glyph;
-    placed.key.shift = all->aligned ? coir_snap_pen(&placed.pen, outlines && placed.em.x <= max_shifted_em) : 0;
+    placed.key.shift =
+        all->aligned ? coir_snap_pen(&placed.pen, outlines && !all->pixel_art && placed.em.x <= max_shifted_em) : 0;
     placed.pen = (coir_vec2){placed.pen.x + layer->offset.x, placed.pen.y + layer->offset.y};
     if (outlines) {
         placed.key.flags = all->nearest && all->one_to_one ? COIR_GLYPH_NEAREST : 0;
@@ -73,6 +75,7 @@ static inline coir_placed_glyph coir_place_glyph(const coir_label_layers *all, c
         placed.key.flags |= all->nearest ? COIR_GLYPH_NEAREST : 0;
         placed.key.width = placed.key.height = 0;
     }
+    placed.key.flags |= all->pixel_art ? COIR_GLYPH_ALIASED | COIR_GLYPH_NEAREST : 0;
     return placed;
 }
 
