@@ -30,8 +30,8 @@ static bool blocked(const char *layer, coir_vec2 point)
 
 static void step(float x, float y)
 {
-    coir_vec2 next = coir_vec2_add(coir_node_position(hero), (coir_vec2){x, y}), feet = {next.x, next.y - 5};
-    if (!blocked("ground", feet) && !blocked("scenery", feet)) {
+    coir_vec2 next = coir_vec2_add(coir_node_position(hero), (coir_vec2){x, y});
+    if (!blocked("ground", next) && !blocked("scenery", next)) {
         coir_node_set_position(hero, next);
     }
 }
@@ -63,6 +63,9 @@ static void walk(void *user, float dt)
     coir_vec2 way = dragged && coir_pointer_down(game, COIR_BUTTON_LEFT) ? coir_vec2_normalize(drag) : (coir_vec2){x, y};
     step(70 * dt * way.x, 0);
     step(0, 70 * dt * way.y);
+    if (way.x != 0) {
+        coir_sprite_set_flip_x(hero, way.x < 0);
+    }
     collect();
 }
 
@@ -99,8 +102,12 @@ static bool start(coir_director *director, void *user)
         return false;
     }
 
-    /* A tile object is a node, under its layer, so the hero passes behind the treetops. */
+    /* The scenery's rows and the tile objects are sorted by y together, so the hero walks behind trees, rocks and flowers.
+     * A tile object is a sprite, and is sorted by its anchor. */
+    coir_node scenery = coir_node_find(level, "scenery");
+    coir_tilemap_sort_into(coir_node_find(level, "things"), scenery);
     hero = coir_node_find(level, "hero");
+    coir_node_set_anchor(hero, (coir_vec2){0.5F, 0.125F});
     coir_each_frame(coir_node_scope(hero), walk, NULL);
     coir_node_on(level, COIR_EVENT_POINTER_DOWN, track_drag, NULL);
     coir_node_on(level, COIR_EVENT_POINTER_MOVE, track_drag, NULL);

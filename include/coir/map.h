@@ -205,8 +205,21 @@ int coir_map_object_outline(const coir_map_object *object, coir_vec2 *corners, i
 coir_node coir_tilemap_create(coir_node parent, coir_map map);
 
 /* The node that shows a tile object, which is under its layer and has its name. Null, and no error,
- * for any other object, or if the node has been destroyed. */
+ * for any other object, or if the node has been destroyed.
+ *
+ * The node is a sprite, whose image is its tile and lasts as long as the map. It plays the tile's
+ * animation unless it is given another image. */
 coir_node coir_tilemap_object(coir_node tilemap, int id);
+
+/* Y-sort. Call coir_node_set_y_sort on a layer to sort its rows of tiles, or its tile objects, with the
+ * nodes that you put under it. A row counts as at the bottom of its cells on an orthogonal map, and at
+ * their middle on any other. Rows are children like any other, with no name and a z of 0.
+ *
+ * This call sorts a layer of tiles or objects among the children of `parent` instead, and turns on its
+ * y-sort. So several layers can share one. Rows keep the place and the look of their layer. Objects
+ * move to `parent`, and then follow that. Both are destroyed with the layer. It fails unless `parent`
+ * is in the layer's tree and not under it, with the same scale, rotation and scheduler. */
+bool coir_tilemap_sort_into(coir_node layer, coir_node parent);
 
 /* These take the node of a tile layer. A cell outside the map has no tile. Setting such a cell fails,
  * unless the map is infinite. Setting an id that no tileset has fails too. */

@@ -3,7 +3,7 @@ target_include_directories(test-tilemap-rig PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test-tilemap-rig PUBLIC test-game)
 coir_compile_options(test-tilemap-rig)
 
-foreach(name IN ITEMS formats objects pixels play refusals seams)
+foreach(name IN ITEMS formats objects pixels play refusals seams sorting)
     coir_test(${name} LIBRARIES test-tilemap-rig coir-libraries)
 endforeach()
 coir_test(real LIBRARIES test-tilemap-rig SDL3::SDL3)

@@ -79,6 +79,28 @@ static void tilesets_and_their_images_are_watched_too(void **state)
     assert_string_equal(take_errors(), "");
 }
 
+static void edit_keeps_a_y_sort_and_the_flips_that_the_game_has_set(void **state)
+{
+    const fixture *game = *state;
+    coir_node tilemap =
+        show(game, save_and_load(game, MAP(1, 1, SHEET LAYER("1") OBJECTS("<object id='1' gid='3' x='16' y='8'/>"))));
+    coir_node actors = coir_node_create(tilemap), kept = coir_tilemap_object(tilemap, 1);
+    coir_node_set_position(actors, (coir_vec2){7, 7});
+    coir_tilemap_sort_into(coir_node_find(tilemap, "ground"), actors);
+    coir_tilemap_sort_into(coir_node_find(tilemap, "things"), actors);
+    coir_sprite_set_flip_x(kept, true);
+
+    save_text("level.tmx", MAP(1, 2,
+                               SHEET LAYER("2,5") OBJECTS("<object id='1' gid='4' x='24' y='16'/>"
+                                                          "<object id='2' gid='6' x='4' y='12'/>")));
+    settle(game);
+    assert_pixel(24, 7, GREEN);
+    assert_pixel(6, 6, YELLOW);
+    assert_pixel(6, 10, CYAN);
+    assert_pixel(2, 10, GREEN);
+    assert_true(coir_node_parent(coir_tilemap_object(tilemap, 2)).id == actors.id);
+}
+
 static void broken_edit_is_reported_and_the_old_map_stays(void **state)
 {
     const fixture *game = *state;
@@ -182,6 +204,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         watch_test(edit_appears_and_keeps_what_the_game_has_added),
         watch_test(tilesets_and_their_images_are_watched_too),
+        watch_test(edit_keeps_a_y_sort_and_the_flips_that_the_game_has_set),
         watch_test(broken_edit_is_reported_and_the_old_map_stays),
         watch_test(map_arrives_from_a_background_load_with_its_images),
         map_test(tiles_come_back_after_low_memory),

@@ -30,6 +30,12 @@ static void flips_apply_after_the_diagonal_one(void **state)
     }
 }
 
+static void a_layer_may_have_the_screen_blend_mode(void **state)
+{
+    look_at(*state, load_map(*state, MAP(1, 1, SHEET LAYER("1") LAYER_WITH("mode='screen'", "3"))));
+    assert_pixel(4, 4, MAGENTA);
+}
+
 static void hexagonal_tiles_turn_by_sixths(void **state)
 {
     /* The colour a little to the right of the top, after 0, 60, 120 and 180 degrees. */
@@ -296,6 +302,7 @@ int main(void)
         map_picture_test(map_with_a_density_in_its_name_cuts_a_plain_sheet_by_its_own_pixels),
         map_picture_test(embedded_image_takes_its_transparent_colour),
         map_picture_test(flips_apply_after_the_diagonal_one),
+        map_picture_test(a_layer_may_have_the_screen_blend_mode),
         map_picture_test(hexagonal_tiles_turn_by_sixths),
         map_picture_test(large_tiles_overlap_in_the_render_order),
         map_picture_test(every_orientation_draws_a_tile_over_its_cell),

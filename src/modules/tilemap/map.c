@@ -155,11 +155,17 @@ static int kind_of(const coir_map_reader *reader, const coir_element *element)
 
 static coir_blend read_blend(const coir_map_reader *reader, const coir_element *element)
 {
-    static const char *const modes[] = {"normal", "add", "multiply"};
+    static const struct {
+        const char *name;
+        coir_blend blend;
+    } modes[] = {{"normal", COIR_BLEND_NORMAL},
+                 {"add", COIR_BLEND_ADD},
+                 {"multiply", COIR_BLEND_MULTIPLY},
+                 {"screen", COIR_BLEND_SCREEN}};
     const char *mode = coir_read_text(element, "mode");
-    for (int blend = COIR_BLEND_NORMAL; blend <= COIR_BLEND_MULTIPLY; blend++) {
-        if (!*mode || strcmp(mode, modes[blend]) == 0) {
-            return (coir_blend)blend;
+    for (size_t i = 0; i < sizeof modes / sizeof *modes; i++) {
+        if (!*mode || strcmp(mode, modes[i].name) == 0) {
+            return modes[i].blend;
         }
     }
     coir_warn("%s: line %lu: the blend mode \"%.40s\" is drawn as normal", reader->file.path, (unsigned long)element->line,

@@ -68,6 +68,72 @@ const coir_image_record *coir_maps_image(const coir_map_resource *resource, uint
     return record;
 }
 
+const coir_image_record *coir_maps_tile_part(const coir_map_resource *resource, coir_tile_ref ref, coir_vec2 *whole,
+                                             coir_rect *part)
+{
+    bool collected = ref.entry && ref.entry->image;
+    const coir_image_record *image =
+        ref.tileset ? coir_maps_image(resource, collected ? ref.entry->image : ref.tileset->image, whole) : NULL;
+    if (!image) {
+        return NULL;
+    }
+    *part = (coir_rect){0, 0, whole->x, whole->y};
+    if (collected) {
+        *part = ref.entry->whole ? *part : coir_rect_intersection(*part, ref.entry->source);
+        return image;
+    }
+    return coir_tileset_cut(ref.tileset, *whole, ref.number, part) > ref.number ? image : NULL;
+}
+
+/* The tile's place among the version's images, which is made if need be. Null if there is no memory. */
+static coir_image *need_tile_image(coir_map_version *version, uint32_t id)
+{
+    uint32_t low = 0;
+    for (uint32_t high = version->tile_image_count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (version->tile_images[middle].id < id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    if (low == version->tile_image_count || version->tile_images[low].id != id) {
+        if (!COIR_RESERVE(version->tile_images, version->tile_image_capacity, version->tile_image_count + 1)) {
+            return NULL;
+        }
+        coir_tile_image *entry = &version->tile_images[low];
+        memmove(entry + 1, entry, (version->tile_image_count++ - low) * sizeof *entry);
+        *entry = (coir_tile_image){.id = id};
+    }
+    return &version->tile_images[low].image;
+}
+
+bool coir_maps_tile_image(coir_map_resource *resource, uint32_t id, coir_image *image)
+{
+    *image = (coir_image){0};
+    coir_tile_ref ref = coir_map_tile_ref(&resource->version->data, id);
+    coir_vec2 whole;
+    coir_rect part;
+    const coir_image_record *sheet = coir_maps_tile_part(resource, ref, &whole, &part);
+    if (!sheet || !(part.width >= 1.0F / 256 && part.height >= 1.0F / 256)) {
+        return true;
+    }
+    coir_image from = image_of(resource, ref.entry && ref.entry->image ? ref.entry->image : ref.tileset->image);
+    if (part.width == whole.x && part.height == whole.y) {
+        *image = from;
+        return true;
+    }
+
+    coir_image *kept = need_tile_image(resource->version, id);
+    if (kept && !coir_pool_find(kept->id, COIR_OWNER_IMAGES)) {
+        float scale = sheet->size.x / whole.x;
+        coir_rect rect = {part.x * scale, part.y * scale, part.width * scale, part.height * scale};
+        *kept = coir_image_cut(from, coir_rect_intersection(rect, (coir_rect){0, 0, sheet->size.x, sheet->size.y}));
+    }
+    *image = kept ? *kept : *image;
+    return image->id != 0;
+}
+
 /* As in Tiled, an image's real size counts for more than what the file says of it. */
 static void fit_to_images(const coir_map_resource *resource, coir_tileset_detail *tileset)
 {
@@ -109,6 +175,12 @@ static void free_map(coir_resource *base)
     }
     for (coir_map_version *version = ((coir_map_resource *)base)->version, *older; version; version = older) {
         older = version->older;
+        for (uint32_t i = 0; i < version->tile_image_count; i++) {
+            if (coir_pool_find(version->tile_images[i].image.id, COIR_OWNER_IMAGES)) {
+                coir_image_unload(version->tile_images[i].image);
+            }
+        }
+        coir_free(version->tile_images);
         coir_map_data_free(&version->data);
         coir_free(version);
     }

@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "modules/tilemap/tilemap_sort.h"
 #include "scene/hold.h"
 #include "scene/layer.h"
 #include "scene/life.h"
@@ -37,7 +38,7 @@ static coir_map_part *part_of(coir_node node)
     return found.stage ? coir_map_part_at(found.stage, found.index) : NULL;
 }
 
-static const coir_map_resource *resource_of(const coir_map_part *root)
+static coir_map_resource *resource_of(const coir_map_part *root)
 {
     return root ? (coir_map_resource *)coir_cache_find(root->tilemap.map, &coir_map_type) : NULL;
 }
@@ -51,14 +52,16 @@ static int64_t ticks_of(const coir_stage *stage, uint32_t index)
 
 static coir_node make_part(coir_node parent, coir_part_role role, coir_node root)
 {
-    coir_found found = coir_stage_create_node(coir_stage_find_silently(parent), &coir_map_part_type);
+    bool is_object = role == COIR_PART_OBJECT;
+    coir_found found =
+        coir_stage_create_node(coir_stage_find_silently(parent), is_object ? &coir_tile_object_type : &coir_map_part_type);
     if (!found.stage) {
         return (coir_node){0};
     }
     coir_map_part *part = coir_map_part_at(found.stage, found.index);
     part->role = role;
     part->root = role == COIR_PART_ROOT ? coir_found_handle(found) : root;
-    coir_stage_set_flag(found, COIR_NODE_IRREGULAR, true);
+    coir_stage_set_flag(found, COIR_NODE_IRREGULAR, !is_object);
     return coir_found_handle(found);
 }
 
@@ -86,22 +89,24 @@ static node_settings layer_settings(const coir_map_data *map, int index)
                            .z = layer->z};
 }
 
-static node_settings object_settings(const coir_map_data *map, int index)
+/* `sorted` is its layer's, and may be null. */
+static node_settings object_settings(const coir_map_data *map, int index, const coir_sorted_layer *sorted)
 {
     const coir_map_object *object = &map->objects[index];
     const coir_object_detail *detail = &map->object_details[index];
     const coir_layer_detail *layer = &map->layer_details[detail->layer];
-    return (node_settings){
-        .name = object->name,
-        .position = {object->position.x - layer->total_offset.x, object->position.y - layer->total_offset.y},
-        .size = object->size,
-        .anchor = detail->anchor,
-        .rotation = object->rotation,
-        .opacity = detail->opacity,
-        .color = layer->tint,
-        .visible = object->visible,
-        .blend = layer->blend,
-        .z = detail->z};
+    coir_vec2 position = coir_vec2_subtract(object->position, layer->total_offset);
+    return (node_settings){.name = object->name,
+                           .position = sorted && coir_node_alive(sorted->parent) ? coir_vec2_add(position, sorted->offset)
+                                                                                 : position,
+                           .size = object->size,
+                           .anchor = detail->anchor,
+                           .rotation = object->rotation,
+                           .opacity = detail->opacity,
+                           .color = layer->tint,
+                           .visible = object->visible,
+                           .blend = layer->blend,
+                           .z = sorted && sorted->active ? 0 : detail->z};
 }
 
 static bool same_point(coir_vec2 a, coir_vec2 b)
@@ -135,6 +140,7 @@ static const node_settings new_node = {
 
 typedef struct edit {
     coir_node root;
+    coir_map_resource *resource;
     coir_tilemap before, now;
     int *origins; /* the index that each layer had before, or -1 */
     bool complete;
@@ -167,6 +173,8 @@ static coir_node sync_node(edit *change, coir_node *kept, coir_node parent, coir
     }
     if (part) {
         part->index = (uint32_t)index;
+    }
+    if (part && role == COIR_PART_LAYER) {
         coir_tiles_free(&part->layer.tiles);
         part->layer.edited = false;
         part->changes = 0;
@@ -193,15 +201,20 @@ static void sync_object(edit *change, int index)
     int origin = change->before.objects ? coir_map_object_index(before, map->objects[index].id) : -1;
     bool kept = origin >= 0 && change->before.objects[origin].id &&
                 (int)before->object_details[origin].layer == change->origins[layer];
-    change->now.objects[index] =
-        sync_node(change, kept ? &change->before.objects[origin] : NULL, change->now.layers[layer], COIR_PART_OBJECT, index,
-                  object_settings(map, index), kept ? object_settings(before, origin) : new_node);
 
-    /* Most stay inside their rectangles, and so can be culled as sprites are. */
-    coir_tile tile = map->objects[index].tile;
-    coir_vec2 offset = coir_map_tile_ref(map, (uint32_t)tile.id).tileset->offset;
-    coir_stage_set_flag(coir_stage_find_silently(change->now.objects[index]), COIR_NODE_IRREGULAR,
-                        offset.x != 0 || offset.y != 0 || tile.flip_diagonal || tile.turn_120);
+    const coir_map_part *layer_part = part_of(change->now.layers[layer]);
+    coir_sorted_layer *sorted = layer_part ? layer_part->layer.sorted : NULL;
+    bool moved = sorted && coir_node_alive(sorted->parent);
+    coir_node node = change->now.objects[index] =
+        sync_node(change, kept ? &change->before.objects[origin] : NULL, moved ? sorted->parent : change->now.layers[layer],
+                  COIR_PART_OBJECT, index, object_settings(map, index, sorted),
+                  kept ? object_settings(before, origin, sorted) : new_node);
+
+    coir_found found = coir_stage_find_silently(node);
+    if (found.stage) {
+        change->complete &= coir_tile_object_sync(found, change->resource, map->objects[index].tile);
+        change->complete &= kept || !moved || coir_sorted_layer_add_object(sorted, node);
+    }
 }
 
 static void retire(coir_node *nodes, int count)
@@ -220,13 +233,14 @@ static void retire(coir_node *nodes, int count)
 static bool sync_with_map(coir_map_part *root)
 {
     static const coir_map_data empty = {0};
-    const coir_map_resource *resource = resource_of(root);
+    coir_map_resource *resource = resource_of(root);
     const coir_map_data *map = resource ? &resource->version->data : NULL;
     if (!map || map == root->tilemap.data) {
         return true;
     }
 
-    edit change = {.root = root->root, .before = root->tilemap, .now = root->tilemap, .complete = true};
+    edit change = {
+        .root = root->root, .resource = resource, .before = root->tilemap, .now = root->tilemap, .complete = true};
     change.before.data = change.before.data ? change.before.data : &empty;
     change.now.data = map;
     change.now.layers = coir_alloc((size_t)map->info.layer_count * sizeof *change.now.layers);
@@ -274,7 +288,7 @@ static coir_vec2 find_focus(const coir_stage *stage, uint32_t index, coir_tilema
     coir_vec2 focus = tilemap->data->parallax_origin;
     coir_transform space;
     if (above && coir_space_to(stage, index, above, &space)) {
-        coir_transform_undo(&space, coir_camera_of(stage, above)->position, &focus);
+        coir_transform_undo(&space, coir_camera_center(coir_camera_of(stage, above)), &focus);
     }
     return focus;
 }
@@ -301,7 +315,10 @@ static void mark_animated_layers(const coir_tilemap *tilemap)
 {
     for (int i = 0; i < tilemap->data->info.layer_count; i++) {
         coir_found layer = coir_stage_find_silently(tilemap->layers[i]);
-        if (layer.stage && coir_map_part_at(layer.stage, layer.index)->layer.animated) {
+        const coir_map_part *part = part_of(tilemap->layers[i]);
+        if (coir_layer_is_sorted(part)) {
+            coir_sorted_layer_animate(part->layer.sorted);
+        } else if (part && part->layer.animated) {
             coir_stage_edit(layer);
         }
     }
@@ -326,9 +343,15 @@ static void update(coir_stage *stage, uint32_t index, coir_tilemap *tilemap)
         apply_parallax(tilemap->layers[i], map->layer_details[i].parallax,
                        parent >= 0 ? map->layer_details[parent].parallax : plain, offset_from_origin);
     }
+    for (int i = 0; i < map->info.layer_count; i++) {
+        coir_found layer = coir_stage_find_silently(tilemap->layers[i]);
+        if (layer.stage) {
+            coir_sorted_layer_update(layer);
+        }
+    }
 }
 
-/* Hot reload, animation and parallax. */
+/* Hot reload, animation, parallax and y-sort. */
 static void update_all(coir_stage *stage)
 {
     const coir_node_list *roots = roots_of(stage);
@@ -357,7 +380,7 @@ coir_live_part coir_tilemap_peek(const coir_stage *stage, uint32_t index)
 
 coir_live_part coir_tilemap_find(coir_node node, coir_found *found)
 {
-    *found = coir_stage_find_type(node, &coir_map_part_type);
+    *found = part_of(node) ? coir_stage_find_silently(node) : coir_stage_find_type(node, &coir_map_part_type);
     if (!found->stage) {
         return (coir_live_part){0};
     }

@@ -6,7 +6,7 @@
  *   as much as the zoom needs, which at 1:1 is nothing.
  * - A gap along the clear edge of a diamond or a hexagon, which filtering thins on both sides. Unless its pixels
  *   fall on the screen's, such a tile is grown to overlap its neighbours. */
-#include "modules/tilemap/tilemap.h"
+#include "modules/tilemap/tilemap_sort.h"
 #include "render/images.h"
 #include "scene/draw_node.h"
 #include "scene/layer.h"
@@ -34,7 +34,8 @@ typedef struct map_drawing {
     coir_spot origin;
     coir_box view;
     coir_color color;
-    bool interlocks; /* tiles meet along edges that are inside their images */
+    const coir_map_row *row; /* the only one to draw, or null */
+    bool interlocks;         /* tiles meet along edges that are inside their images */
 
     /* A view has few different tiles, so each is computed once. */
     uint32_t gids[CACHE_SIZE];
@@ -133,20 +134,12 @@ static tile_quad quad_of_tile(const map_drawing *drawing, uint32_t gid, const co
 {
     const coir_map_data *map = drawing->live.data;
     coir_tile_ref own = coir_map_tile_ref(map, gid & COIR_GID_ID), ref = current_frame(drawing->live.tilemap, own);
-    bool collected = ref.entry && ref.entry->image;
     coir_vec2 whole;
-    const coir_image_record *image =
-        ref.tileset ? coir_maps_image(drawing->live.resource, collected ? ref.entry->image : ref.tileset->image, &whole)
-                    : NULL;
+    coir_rect part;
+    const coir_image_record *image = coir_maps_tile_part(drawing->live.resource, ref, &whole, &part);
     if (!image) {
         return (tile_quad){0};
     }
-
-    coir_rect part = {0, 0, whole.x, whole.y};
-    if (!collected && coir_tileset_cut(ref.tileset, whole, ref.number, &part) <= ref.number) {
-        return (tile_quad){0};
-    }
-    part = collected && !ref.entry->whole ? coir_rect_intersection(part, ref.entry->source) : part;
     coir_vec2 size = {part.width, part.height};
     return make_tile_quad(
         drawing, image, whole, part,
@@ -266,6 +259,9 @@ static void draw_tiles(map_drawing *drawing)
     }
     low = (coir_spot){low.x - pitch.x * (drawing->sweep.stride - 1), low.y - pitch.y * (drawing->sweep.stride - 1)};
     coir_grid_span(&map->grid, low, high, &drawing->sweep.first, &drawing->sweep.last);
+    if (drawing->row) {
+        drawing->sweep.first.row = drawing->sweep.last.row = drawing->row->row;
+    }
     coir_tiles_sweep(coir_part_tiles(drawing->live), &drawing->sweep);
 }
 
@@ -311,7 +307,7 @@ static coir_vec2 unsnap(coir_stage *stage, uint32_t index, coir_live_part live, 
     coir_found layer = coir_stage_find_silently(live.tilemap->layers[layer_index]);
     const coir_camera *view_camera = camera.stage ? coir_camera_of(stage, camera.index) : NULL;
     coir_vec2 drift = layer.stage ? coir_map_part_at(stage, layer.index)->layer.drift : (coir_vec2){0, 0};
-    if (!view_camera || !view_camera->desc.snap || (drift.x == 0 && drift.y == 0)) {
+    if (!view_camera || !coir_camera_snaps(stage, view_camera) || (drift.x == 0 && drift.y == 0)) {
         return (coir_vec2){0, 0};
     }
     coir_stage_mark_dirty(stage, index);
@@ -323,7 +319,7 @@ static coir_vec2 unsnap(coir_stage *stage, uint32_t index, coir_live_part live, 
 static void draw_object(map_drawing *drawing, const coir_node_props *props)
 {
     coir_vec2 corner = coir_part_box(props).origin;
-    uint32_t gid = coir_tile_gid(drawing->live.data->objects[drawing->live.part->index].tile);
+    uint32_t gid = coir_tile_object_gid(drawing->live.data->objects[drawing->live.part->index].tile, props);
     tile_quad what = quad_of_tile(drawing, gid, &props->size);
     add_tile(drawing, &what, to_pixels(drawing, (coir_spot){corner.x, -corner.y}));
 }
@@ -340,18 +336,13 @@ static void draw_layer(map_drawing *drawing)
     }
 }
 
-void coir_draw_map(coir_render_walk *walk, uint32_t index, const coir_transform *space, const coir_walk_level *level,
-                   float opacity)
+/* The node at `index` draws the part at `source`: itself, or the layer that it is a `row` of. */
+static void draw_part(coir_render_walk *walk, uint32_t index, uint32_t source, coir_map_row *row,
+                      const coir_transform *space, const coir_walk_level *level, float opacity)
 {
-    /* The margin is for snapping. */
     const coir_node_props *props = &walk->stage->props[index];
-    coir_quad box = coir_place_rect(coir_props_rect(props), space, false);
-    if (!(props->flags & COIR_NODE_IRREGULAR) && !coir_in_view(box.corner, box.across, box.down, level->view, 6)) {
-        return;
-    }
-
     map_drawing drawing;
-    drawing.live = coir_tilemap_peek(walk->stage, index);
+    drawing.live = coir_tilemap_peek(walk->stage, source);
     if (!drawing.live.resource) {
         return;
     }
@@ -362,6 +353,9 @@ void coir_draw_map(coir_render_walk *walk, uint32_t index, const coir_transform 
     const coir_map_data *map = drawing.live.data;
     uint32_t own = drawing.live.part->index;
     bool is_object = drawing.live.part->role == COIR_PART_OBJECT;
+    if (!is_object && !row && coir_layer_is_sorted(drawing.live.part)) {
+        return;
+    }
     coir_vec2 nudge = level->snap
                           ? unsnap(walk->stage, index, drawing.live, is_object ? map->object_details[own].layer : own)
                           : (coir_vec2){0, 0};
@@ -372,6 +366,7 @@ void coir_draw_map(coir_render_walk *walk, uint32_t index, const coir_transform 
     drawing.view = level->view;
     drawing.color = props->color;
     drawing.color.a = coir_fade(props->color.a, opacity);
+    drawing.row = row;
     drawing.interlocks = false;
     coir_use_render_state(walk, index, level);
 
@@ -381,7 +376,7 @@ void coir_draw_map(coir_render_walk *walk, uint32_t index, const coir_transform 
     tilemap->redraw = INT64_MAX;
     if (!is_object) {
         draw_layer(&drawing);
-        drawing.live.part->layer.animated = tilemap->redraw != INT64_MAX;
+        *(row ? &row->animated : &drawing.live.part->layer.animated) = tilemap->redraw != INT64_MAX;
     } else {
         draw_object(&drawing, props);
         if (tilemap->redraw != INT64_MAX) {
@@ -389,4 +384,20 @@ void coir_draw_map(coir_render_walk *walk, uint32_t index, const coir_transform 
         }
     }
     tilemap->redraw = others_redraw < tilemap->redraw ? others_redraw : tilemap->redraw;
+}
+
+void coir_draw_map(coir_render_walk *walk, uint32_t index, const coir_transform *space, const coir_walk_level *level,
+                   float opacity)
+{
+    draw_part(walk, index, index, NULL, space, level, opacity);
+}
+
+void coir_draw_map_row(coir_render_walk *walk, uint32_t index, const coir_transform *space, const coir_walk_level *level,
+                       float opacity)
+{
+    coir_map_row *row = coir_map_row_at(walk->stage, index);
+    coir_found layer = coir_stage_find_silently(row->layer);
+    if (layer.stage) {
+        draw_part(walk, index, layer.index, row, space, level, opacity);
+    }
 }

@@ -3,6 +3,7 @@
 
 #include "base/check.h"
 #include "base/hash.h"
+#include "modules/tilemap/tilemap_sort.h"
 
 /* For a replay's check, a layer counts as the sum of these for its cells, minus the sum for the cells in its file. */
 static uint32_t hash_cell(int x, int y, uint32_t gid)
@@ -11,8 +12,7 @@ static uint32_t hash_cell(int x, int y, uint32_t gid)
                       32);
 }
 
-/* A layer of tiles or, if `or_objects`, one of objects. Its `resource` is null, with no error, if its map has gone. */
-static coir_live_part find_layer(coir_node node, coir_found *found, bool or_objects)
+coir_live_part coir_tilemap_find_layer(coir_node node, coir_found *found, bool or_objects)
 {
     coir_live_part live = coir_tilemap_find(node, found);
     if (!live.resource) {
@@ -40,7 +40,7 @@ static bool has_cell(const coir_map_info *map, coir_cell cell)
 coir_tile coir_tilemap_tile(coir_node layer, coir_cell cell)
 {
     COIR_API_CALL;
-    coir_live_part live = find_layer(layer, &(coir_found){0}, false);
+    coir_live_part live = coir_tilemap_find_layer(layer, &(coir_found){0}, false);
     if (!live.resource || !has_cell(&live.data->info, cell)) {
         return (coir_tile){0};
     }
@@ -51,7 +51,7 @@ bool coir_tilemap_set_tile(coir_node layer, coir_cell cell, coir_tile tile)
 {
     COIR_API_CALL;
     coir_found found;
-    coir_live_part live = find_layer(layer, &found, false);
+    coir_live_part live = coir_tilemap_find_layer(layer, &found, false);
     if (!live.resource) {
         return live.part && coir_fail(COIR_ERROR_STATE,
                                       "the layer has no tiles, because its map was unloaded or its tilemap was destroyed");
@@ -68,6 +68,7 @@ bool coir_tilemap_set_tile(coir_node layer, coir_cell cell, coir_tile tile)
     coir_map_part *part = live.part;
     coir_slot slot = coir_grid_slot(&map->grid, cell);
     uint32_t before = coir_tiles_get(coir_part_tiles(live), slot), gid = coir_tile_gid(tile);
+    uint32_t chunk_count = coir_part_tiles(live)->count;
     part->layer.edited =
         part->layer.edited || coir_tiles_borrow(&part->layer.tiles, &map->layer_details[part->index].tiles);
     if (!part->layer.edited || !coir_tiles_set(&part->layer.tiles, slot, gid)) {
@@ -80,6 +81,7 @@ bool coir_tilemap_set_tile(coir_node layer, coir_cell cell, coir_tile tile)
     for (coir_tile_listener *listener = part->layer.listeners; listener && gid != before; listener = listener->next) {
         listener->changed(listener, slot);
     }
+    coir_sorted_layer_edit_row(part->layer.sorted, slot.row, part->layer.tiles.count != chunk_count);
     coir_stage_edit(found);
     return true;
 }
@@ -142,7 +144,7 @@ static bool search_cells(coir_sweep *sweep, coir_slot slot, const uint32_t *gids
     return true;
 }
 
-static void search_objects(search *found, coir_live_part live)
+static void search_objects(search *found, coir_live_part live, uint32_t layer_node)
 {
     const coir_layer_detail *layer = &live.data->layer_details[live.part->index];
     coir_transform to_layer =
@@ -155,21 +157,28 @@ static void search_objects(search *found, coir_live_part live)
         }
         coir_found node = coir_stage_find_silently(live.tilemap->objects[i]);
         coir_tile_ref ref = coir_map_tile_ref(live.data, (uint32_t)object->tile.id);
-        if (node.stage && ref.entry) {
-            const coir_node_props *props = &node.stage->props[node.index];
-            uint32_t gid = coir_tile_gid(object->tile);
-            coir_transform box = coir_part_box(props);
-            add_tile_shapes(found, gid, ref.entry,
-                            coir_tile_ref_in_box(live.data, ref, gid, coir_tile_ref_size(ref), props->size),
-                            coir_transform_combine(&props->local, &box));
+        if (!node.stage || !ref.entry) {
+            continue;
         }
+        const coir_node_props *props = &node.stage->props[node.index];
+        uint32_t gid = coir_tile_object_gid(object->tile, props);
+        coir_transform box = coir_part_box(props), place = props->local;
+
+        /* A y-sort may have moved it to another parent. */
+        if (live.part->layer.sorted && node.stage->links[node.index].parent != layer_node) {
+            coir_space_between(node.stage, node.index, layer_node, &place);
+        }
+        add_tile_shapes(found, gid, ref.entry,
+                        coir_tile_ref_in_box(live.data, ref, gid, coir_tile_ref_size(ref), props->size),
+                        coir_transform_combine(&place, &box));
     }
 }
 
 int coir_tilemap_shapes(coir_node layer, coir_rect area, coir_map_object *shapes, int capacity)
 {
     COIR_API_CALL;
-    coir_live_part live = find_layer(layer, &(coir_found){0}, true);
+    coir_found node;
+    coir_live_part live = coir_tilemap_find_layer(layer, &node, true);
     if (!live.resource || !coir_check_rect("the area", area) || !coir_check_given("`shapes`", shapes || capacity <= 0)) {
         return 0;
     }
@@ -181,7 +190,7 @@ int coir_tilemap_shapes(coir_node layer, coir_rect area, coir_map_object *shapes
                     .shapes = shapes,
                     .capacity = capacity};
     if (described->kind == COIR_MAP_OBJECT_LAYER) {
-        search_objects(&found, live);
+        search_objects(&found, live, node.index);
         return found.count;
     }
 
