@@ -70,7 +70,8 @@ static void add_landscape(coir_node scene)
     place(add_disc(scene, 54, night ? (coir_color){235, 238, 255, 255} : AMBER), night ? 190 : 770, 410);
     for (int i = 0; i < 9; i++) {
         int row = i / 5;
-        place(add_disc(scene, 260, hills[night][row]), (float)(i % 5 * 250 + row * 110), (float)(i * 17 % 40 - 60 - row * 70));
+        place(add_disc(scene, 260, hills[night][row]), (float)(i % 5 * 250 + row * 110),
+              (float)(i * 17 % 40 - 60 - row * 70));
     }
 }
 

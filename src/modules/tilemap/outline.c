@@ -175,9 +175,9 @@ static uint64_t hash_poses(const coir_outline *outline, coir_live_part live)
         coir_found node = coir_stage_find_silently(live.tilemap->objects[outline->objects[i]]);
         if (node.stage) {
             coir_vec2 size = node.stage->props[node.index].size;
-            const coir_transform *pose = &node.stage->props[node.index].local;
-            hash = COIR_HASH(hash, i, pose->x.x, pose->x.y, pose->y.x, pose->y.y, pose->origin.x, pose->origin.y, size.x,
-                             size.y);
+            coir_transform pose = coir_tile_object_pose(live, node);
+            hash = COIR_HASH(hash, i, pose.x.x, pose.x.y, pose.y.x, pose.y.y, pose.origin.x, pose.origin.y, size.x, size.y,
+                             coir_tile_object_gid((coir_tile){.id = 1}, &node.stage->props[node.index]));
         }
     }
     return hash;

@@ -217,10 +217,10 @@ static void read_objects(reader *read, coir_live_part live)
             continue;
         }
         const coir_node_props *props = &node.stage->props[node.index];
-        coir_transform box = coir_part_box(props);
-        coir_transform place =
-            coir_tile_ref_in_box(live.data, ref, coir_tile_gid(object->tile), coir_tile_ref_size(ref), props->size);
-        box = coir_transform_combine(&props->local, &box);
+        coir_transform box = coir_part_box(props), pose = coir_tile_object_pose(live, node);
+        coir_transform place = coir_tile_ref_in_box(live.data, ref, coir_tile_object_gid(object->tile, props),
+                                                    coir_tile_ref_size(ref), props->size);
+        box = coir_transform_combine(&pose, &box);
         place = coir_transform_combine(&box, &place);
         bool one_way = is_one_way(object->type, object->properties, read->one_way);
         for (uint32_t s = 0; s < ref.entry->shape_count; s++) {

@@ -107,6 +107,9 @@ static inline coir_map_part *coir_map_part_at(const coir_stage *stage, uint32_t 
 /* Gives the node of a tile object the image and the flips of its tile. False if there is no memory. */
 bool coir_tile_object_sync(coir_found node, coir_map_resource *resource, coir_tile tile);
 
+/* From the space of a tile object's node to that of its layer, which a y-sort may have moved it out of. */
+coir_transform coir_tile_object_pose(coir_live_part layer, coir_found object);
+
 /* The object's tile, flipped as its node is now. */
 uint32_t coir_tile_object_gid(coir_tile tile, const coir_node_props *props);
 

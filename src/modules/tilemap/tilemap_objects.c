@@ -2,7 +2,7 @@
  *
  * To the game each is a sprite, whose image is its tile. While it has that image it is drawn as Tiled draws it, with the
  * tile's animation, offset and turn. With any other, it is drawn as a plain sprite. */
-#include "modules/tilemap/tilemap.h"
+#include "modules/tilemap/tilemap_sort.h"
 
 #include "base/hash.h"
 #include "scene/draw_node.h"
@@ -33,6 +33,15 @@ bool coir_tile_object_sync(coir_found node, coir_map_resource *resource, coir_ti
     coir_vec2 offset = coir_map_tile_ref(&resource->version->data, (uint32_t)tile.id).tileset->offset;
     part->object = (coir_tile_object){image, flips, offset.x != 0 || offset.y != 0 || tile.flip_diagonal || tile.turn_120};
     return true;
+}
+
+coir_transform coir_tile_object_pose(coir_live_part layer, coir_found object)
+{
+    coir_transform pose = object.stage->props[object.index].local, between;
+    uint32_t home = coir_handle_index(layer.tilemap->layers[layer.part->index].id);
+    uint32_t parent = object.stage->links[object.index].parent;
+    bool moved = layer.part->layer.sorted && parent != home && coir_space_between(object.stage, parent, home, &between);
+    return moved ? coir_transform_combine(&between, &pose) : pose;
 }
 
 uint32_t coir_tile_object_gid(coir_tile tile, const coir_node_props *props)

@@ -144,7 +144,7 @@ static bool search_cells(coir_sweep *sweep, coir_slot slot, const uint32_t *gids
     return true;
 }
 
-static void search_objects(search *found, coir_live_part live, uint32_t layer_node)
+static void search_objects(search *found, coir_live_part live)
 {
     const coir_layer_detail *layer = &live.data->layer_details[live.part->index];
     coir_transform to_layer =
@@ -162,12 +162,7 @@ static void search_objects(search *found, coir_live_part live, uint32_t layer_no
         }
         const coir_node_props *props = &node.stage->props[node.index];
         uint32_t gid = coir_tile_object_gid(object->tile, props);
-        coir_transform box = coir_part_box(props), place = props->local;
-
-        /* A y-sort may have moved it to another parent. */
-        if (live.part->layer.sorted && node.stage->links[node.index].parent != layer_node) {
-            coir_space_between(node.stage, node.index, layer_node, &place);
-        }
+        coir_transform box = coir_part_box(props), place = coir_tile_object_pose(live, node);
         add_tile_shapes(found, gid, ref.entry,
                         coir_tile_ref_in_box(live.data, ref, gid, coir_tile_ref_size(ref), props->size),
                         coir_transform_combine(&place, &box));
@@ -177,8 +172,7 @@ static void search_objects(search *found, coir_live_part live, uint32_t layer_no
 int coir_tilemap_shapes(coir_node layer, coir_rect area, coir_map_object *shapes, int capacity)
 {
     COIR_API_CALL;
-    coir_found node;
-    coir_live_part live = coir_tilemap_find_layer(layer, &node, true);
+    coir_live_part live = coir_tilemap_find_layer(layer, &(coir_found){0}, true);
     if (!live.resource || !coir_check_rect("the area", area) || !coir_check_given("`shapes`", shapes || capacity <= 0)) {
         return 0;
     }
@@ -190,7 +184,7 @@ int coir_tilemap_shapes(coir_node layer, coir_rect area, coir_map_object *shapes
                     .shapes = shapes,
                     .capacity = capacity};
     if (described->kind == COIR_MAP_OBJECT_LAYER) {
-        search_objects(&found, live, node.index);
+        search_objects(&found, live);
         return found.count;
     }
 
