@@ -1,4 +1,4 @@
-/* Where assets come from.
+/* Where assets come from, and how a game reads files of its own.
  *
  * A relative path is looked for in each search path in turn: those that the game added, latest
  * first; then "assets" beside the executable, the executable's folder and the working directory.
@@ -30,6 +30,30 @@ typedef struct coir_file {
 /* Gives the name `path` to bytes in memory. Every call that takes a path finds them before any search path.
  * They are not copied, and must last until the director is destroyed. A call that fails calls no cleanup. */
 bool coir_director_add_file(coir_director *director, const char *path, const coir_file *file);
+
+/* Reads a whole file from the search paths. Use it in place of `fopen`, which finds nothing in a zip. A zero byte
+ * that `size` does not count follows the last, so text is a C string. The bytes are yours until you close the file,
+ * even if the director is destroyed first. On failure `*file` is zeroed. */
+bool coir_file_read(coir_director *director, const char *path, coir_file *file);
+
+/* Frees the bytes, and zeroes `*file`. Closing a zeroed file does nothing. */
+void coir_file_close(coir_file *file);
+
+/* Whether the search paths have a file, and not a folder, at this path. If they don't, that is not an error. */
+bool coir_file_exists(coir_director *director, const char *path);
+
+typedef struct coir_file_list {
+    const char *const *paths; /* such as "levels/one.json"; a folder's ends in a slash */
+    int count;
+} coir_file_list;
+
+/* Lists what is directly in a folder, from all the search paths, each name once. The order is the same on every platform:
+ * by Unicode code point, which for ASCII is that of `strcmp`. Names that begin with a dot are left out, and so are
+ * folders with no file in them. A missing folder gives an empty list. On failure `*list` is zeroed. */
+bool coir_folder_list(coir_director *director, const char *folder, coir_file_list *list);
+
+/* Frees the paths, and zeroes `*list`. */
+void coir_file_list_free(coir_file_list *list);
 
 /* A host's own source of files, in place of the disk. The default search paths are then "assets"
  * and the empty path. It returns false if there is no such file, and leaves `bytes` null if there

@@ -29,8 +29,9 @@ typedef void coir_load_progress_fn(void *user, float progress);
 typedef void coir_load_done_fn(void *user, const char *failure);
 
 typedef struct coir_load_desc {
-    /* Images, atlases, animation files, maps, particle files, fonts, sound effects and shaders, in any mix.
-     * A file's type is found from its content, and the files that it names are loaded too. The paths are copied. */
+    /* Images, atlases, animation files, maps, particle files, fonts, sound effects, shaders, data and
+     * translations, in any mix. A file's type is found from its content, and the files that it names are loaded too.
+     * The paths are copied. */
     const char *const *paths;
     int count;
 
@@ -42,6 +43,11 @@ typedef struct coir_load_desc {
     coir_load_done_fn *on_done;         /* after the last file, never inside coir_load_start; may be null */
     void *user;
     coir_call_fn *cleanup; /* if not null, called once with `user`, when the load finishes or is cancelled */
+
+    /* Files that are meant for coir_data_load, whatever keys they have. In `paths`, one with a key such as "frames" or
+     * "layers" at its root is taken for an atlas or a map. These arrive last. */
+    const char *const *data;
+    int data_count;
 } coir_load_desc;
 
 /* The files are looked for in the search paths as they are now. Returns null, and calls nothing, if a

@@ -35,6 +35,16 @@ bool coir_disk_read(void *user, const char *path, coir_file *file)
     return true;
 }
 
+bool coir_disk_has_file(const char *path)
+{
+    SDL_PathInfo info;
+    if (SDL_GetPathInfo(path, &info)) {
+        return info.type == SDL_PATHTYPE_FILE;
+    }
+    SDL_IOStream *stream = SDL_IOFromFile(path, "rb");
+    return stream && SDL_CloseIO(stream);
+}
+
 typedef struct listing {
     coir_string_list *names;
     bool whole;

@@ -43,6 +43,9 @@ typedef enum coir_letter_case {
 /* A hash of up to `length` bytes of UTF-8. An accent counts the same whether it is composed or not. */
 uint64_t coir_path_key(const char *path, size_t length, coir_letter_case letters);
 
+/* As strcmp, by code points, and again whether an accent is composed or not. */
+int coir_path_compare(const char *a, const char *b);
+
 /* ---- Files ---- */
 
 /* Adds the names of what is in `folder`, which is empty or ends in a slash. A folder that cannot be listed has none, so

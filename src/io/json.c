@@ -173,8 +173,9 @@ static void report(reader *json, const yyjson_read_err *error)
         coir_fail(COIR_ERROR_FORMAT, "%s: line %lu: the file is cut short", json->name, line);
     } else if (error->code != YYJSON_READ_ERROR_MEMORY_ALLOCATION) {
         /* Tools often write it all on one line. */
-        coir_fail(COIR_ERROR_FORMAT, "%s: line %lu: the JSON is damaged at column %d: %s", json->name, line,
-                  (int)(place - line_start) + 1, error->msg);
+        coir_fail(COIR_ERROR_FORMAT, "%s: line %lu: the JSON is damaged at column %d: %s%s", json->name, line,
+                  (int)(place - line_start) + 1, error->msg,
+                  strstr(error->msg, "UTF-8 enc") ? "; save the file as UTF-8" : "");
     }
 }
 
@@ -242,17 +243,6 @@ static coir_json *add_value(reader *json, yyjson_val *key, yyjson_val *value)
     return added;
 }
 
-static const coir_json *add_root(reader *json, yyjson_doc *document)
-{
-    cursor rest = {.at = json->text.at + yyjson_doc_get_read_size(document), .end = json->text.end};
-    if (peek(&rest)) {
-        coir_fail(COIR_ERROR_FORMAT, "%s: line %lu: there is more after the end of the JSON", json->name,
-                  (unsigned long)line_at(json, rest.at));
-        return NULL;
-    }
-    return add_value(json, NULL, yyjson_doc_get_root(document));
-}
-
 static bool size_fits(const char *name, size_t size)
 {
     if (size == 0) {
@@ -262,34 +252,95 @@ static bool size_fits(const char *name, size_t size)
            coir_fail(COIR_ERROR_LIMIT, "%s: the file is over %d MiB, the limit for JSON", name, COIR_JSON_MAX_SIZE >> 20);
 }
 
+/* `copy` has the text without its byte-order mark, and yyjson's padding. */
+static yyjson_doc *parse(reader *json, char *copy, yyjson_read_flag flags)
+{
+    /* Told to stop at the end of the root, yyjson also grows its array by need and not by the size of the text. */
+    size_t size = (size_t)(json->text.end - json->text.at);
+    yyjson_read_err error;
+    yyjson_doc *document = yyjson_read_opts(copy, size, flags | YYJSON_READ_INSITU | YYJSON_READ_STOP_WHEN_DONE,
+                                            &(yyjson_alc){allocate, resize, release, json}, &error);
+    if (!document) {
+        error.pos = error.pos < size ? error.pos : size;
+        report(json, &error);
+        return NULL;
+    }
+    cursor rest = {.at = json->text.at + yyjson_doc_get_read_size(document), .end = json->text.end};
+    if (peek(&rest)) {
+        coir_fail(COIR_ERROR_FORMAT, "%s: line %lu: there is more after the end of the JSON", json->name,
+                  (unsigned long)line_at(json, rest.at));
+        yyjson_doc_free(document);
+        return NULL;
+    }
+    return document;
+}
+
+static reader reader_of(const char *name, const uint8_t *bytes, size_t size)
+{
+    cursor text = start_of(bytes, size);
+    return (reader){.name = name, .text = text, .counted = text.at, .line = 1};
+}
+
 const coir_json *coir_json_read(coir_arena *arena, const char *name, const uint8_t *bytes, size_t size, const char *flat)
 {
     char *copy = size_fits(name, size) ? coir_arena_take(arena, size + YYJSON_PADDING_SIZE) : NULL;
     if (!copy) {
         return NULL;
     }
-    cursor text = start_of(bytes, size);
-    size = (size_t)(text.end - text.at);
-    memcpy(copy, text.at, size);
+    reader json = reader_of(name, bytes, size);
+    json.arena = arena;
+    size = (size_t)(json.text.end - json.text.at);
+    memcpy(copy, json.text.at, size);
     if (flat) {
         flatten(copy, size, flat);
     }
 
-    /* Told to stop at the end of the root, yyjson also grows its array by need and not by the size of the text.
-     * "Invalid Unicode" covers a name in Latin-1, and the line breaks in an array that became a string. */
-    yyjson_read_flag flags =
-        YYJSON_READ_INSITU | YYJSON_READ_STOP_WHEN_DONE | YYJSON_READ_ALLOW_INVALID_UNICODE | YYJSON_READ_BIGNUM_AS_RAW;
-    reader json = {.name = name, .arena = arena, .text = text, .counted = text.at, .line = 1};
-    yyjson_read_err error;
-    yyjson_doc *document = yyjson_read_opts(copy, size, flags, &(yyjson_alc){allocate, resize, release, &json}, &error);
-    if (!document) {
-        error.pos = error.pos < size ? error.pos : size;
-        report(&json, &error);
-        return NULL;
-    }
-    const coir_json *root = add_root(&json, document);
+    /* "Invalid Unicode" covers a name in Latin-1, and the line breaks in an array that became a string. */
+    yyjson_doc *document = parse(&json, copy, YYJSON_READ_ALLOW_INVALID_UNICODE | YYJSON_READ_BIGNUM_AS_RAW);
+    const coir_json *root = document ? add_value(&json, NULL, yyjson_doc_get_root(document)) : NULL;
     yyjson_doc_free(document);
     return root;
+}
+
+/* ---- For a reader that builds its own tree ---- */
+
+yyjson_doc *coir_json_parse(const char *name, const uint8_t *bytes, size_t size, char **strings)
+{
+    *strings = size_fits(name, size) ? coir_realloc(NULL, size + YYJSON_PADDING_SIZE) : NULL;
+    if (!*strings) {
+        return NULL;
+    }
+    reader json = reader_of(name, bytes, size);
+    size = (size_t)(json.text.end - json.text.at);
+    memcpy(*strings, json.text.at, size);
+    memset(*strings + size, 0, YYJSON_PADDING_SIZE);
+    return parse(&json, *strings, 0);
+}
+
+/* Passes the next value, and any key before it, and returns whether there was one. */
+static bool next_value(reader *json)
+{
+    const char *start = advance(&json->text);
+    start = start && *start == '"' && peek(&json->text) == ':' ? advance(&json->text) : start;
+    return start && line_at(json, start);
+}
+
+void coir_json_find_lines(const uint8_t *bytes, size_t size, uint32_t *lines, uint32_t count)
+{
+    reader json = reader_of(NULL, bytes, size);
+    for (uint32_t i = 0; i < count; i++) {
+        next_value(&json);
+        lines[i] = json.line;
+    }
+}
+
+void coir_json_report_limit(const char *name, const uint8_t *bytes, size_t size)
+{
+    reader json = reader_of(name, bytes, size);
+    while (json.text.depth <= COIR_JSON_MAX_DEPTH && json.values <= COIR_JSON_MAX_VALUES && next_value(&json)) {
+        json.values++;
+    }
+    (json.text.depth > COIR_JSON_MAX_DEPTH ? report_too_deep : report_too_many)(&json);
 }
 
 /* ---- Members ---- */

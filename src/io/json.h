@@ -42,6 +42,15 @@ bool coir_json_has_key(const uint8_t *bytes, size_t size, const char *key);
  * It then counts as one value, and costs no more than its text. */
 const coir_json *coir_json_read(coir_arena *arena, const char *name, const uint8_t *bytes, size_t size, const char *flat);
 
+/* For a reader that builds its own tree. This one refuses text that is not UTF-8, and a number that is too large. The
+ * document's strings lie in `*strings`: free that with coir_free, also after a failure. The caller checks the depth and the
+ * number of values, and if either is past its limit, calls coir_json_report_limit. */
+struct yyjson_doc *coir_json_parse(const char *name, const uint8_t *bytes, size_t size, char **strings);
+void coir_json_report_limit(const char *name, const uint8_t *bytes, size_t size);
+
+/* The lines of the first `count` values, in the order of the file. */
+void coir_json_find_lines(const uint8_t *bytes, size_t size, uint32_t *lines, uint32_t count);
+
 /* The first member with this key. Null if there is none, or no `object`. */
 const coir_json *coir_json_find(const coir_json *object, const char *key);
 

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MAX_DIGITS = 64,
@@ -86,4 +87,31 @@ bool coir_number_read(const char *text, size_t size, double *value)
     }
     *value = magnitude == 0 ? 0 : sign * magnitude;
     return true;
+}
+
+void coir_number_write_rounded(char text[COIR_NUMBER_SIZE], double value, int digits)
+{
+    /* Platforms spell these in different ways. */
+    if (!isfinite(value)) {
+        (void)snprintf(text, COIR_NUMBER_SIZE, "%s", isnan(value) ? "nan" : value > 0 ? "inf" : "-inf");
+        return;
+    }
+
+    /* The locale's point may have several bytes. */
+    (void)snprintf(text, COIR_NUMBER_SIZE, "%.*g", digits, value + 0.0);
+    char *point = text + strspn(text, "-0123456789");
+    if (*point != '\0' && *point != 'e') {
+        const char *fraction = point + strcspn(point, "0123456789");
+        memmove(point + 1, fraction, strlen(fraction) + 1);
+        *point = '.';
+    }
+}
+
+void coir_number_write(char text[COIR_NUMBER_SIZE], double value)
+{
+    double back = (double)NAN;
+    for (int digits = 15; digits <= 17 && back != value; digits++) {
+        coir_number_write_rounded(text, value, digits);
+        coir_number_read(text, strlen(text), &back);
+    }
 }

@@ -39,38 +39,59 @@ static bool decompose(uint32_t code, uint32_t *first, uint32_t *second)
     return *entry >> 40 == code;
 }
 
-/* A Mac writes an accent apart from its letter, so a key is made from the parts of each character. */
-static uint64_t add_to_key(uint64_t key, uint32_t code, coir_letter_case letters)
-{
-    uint32_t marks[4], letter = 0;
-    size_t count = 0;
-    while (code >= 128 && count < 4 && decompose(code, &letter, &marks[count])) {
-        code = letter;
-        count += marks[count] != 0;
-    }
-    for (code = letters == COIR_ANY_CASE ? lower_case(code) : code;; code = marks[--count]) {
-        key = (key ^ code) * UINT64_C(0x9E3779B97F4A7C15);
-        key ^= key >> 32;
-        if (count == 0) {
-            return key;
-        }
-    }
-}
+/* A Mac writes an accent apart from its letter, so a path is read as the parts of each character. */
+typedef struct path_cursor {
+    const uint8_t *at;
+    uint32_t marks[4]; /* that are still to come, the last first */
+    size_t mark_count;
+} path_cursor;
 
 /* A first byte that nothing continues stands for itself, so a name in Latin-1 mostly matches its UTF-8. */
+static inline uint32_t next_part(path_cursor *path)
+{
+    if (path->mark_count > 0) {
+        return path->marks[--path->mark_count];
+    }
+    uint32_t code = *path->at, letter = 0;
+    path->at += code != 0;
+    if (code >= 0xC0 && (*path->at & 0xC0) == 0x80) {
+        code &= code >= 0xF0 ? 0x07 : code >= 0xE0 ? 0x0F : 0x1F;
+        while ((*path->at & 0xC0) == 0x80) {
+            code = code << 6 | (*path->at++ & 0x3F);
+        }
+    }
+    while (code >= 128 && path->mark_count < 4 && decompose(code, &letter, &path->marks[path->mark_count])) {
+        code = letter;
+        path->mark_count += path->marks[path->mark_count] != 0;
+    }
+    return code;
+}
+
+static bool has_more(const path_cursor *path)
+{
+    return path->mark_count > 0 || *path->at != '\0';
+}
+
 uint64_t coir_path_key(const char *path, size_t length, coir_letter_case letters)
 {
-    const uint8_t *bytes = (const uint8_t *)path;
+    const uint8_t *start = (const uint8_t *)path;
     uint64_t key = 1;
-    for (size_t i = 0; i < length && bytes[i] != '\0';) {
-        uint32_t code = bytes[i++];
-        if (code >= 0xC0 && (bytes[i] & 0xC0) == 0x80) {
-            code &= code >= 0xF0 ? 0x07 : code >= 0xE0 ? 0x0F : 0x1F;
-            while ((bytes[i] & 0xC0) == 0x80) {
-                code = code << 6 | (bytes[i++] & 0x3F);
-            }
-        }
-        key = add_to_key(key, code, letters);
+    for (path_cursor rest = {.at = start}; rest.mark_count > 0 || ((size_t)(rest.at - start) < length && *rest.at);) {
+        uint32_t code = next_part(&rest);
+        key = (key ^ (letters == COIR_ANY_CASE ? lower_case(code) : code)) * UINT64_C(0x9E3779B97F4A7C15);
+        key ^= key >> 32;
     }
     return key;
+}
+
+int coir_path_compare(const char *a, const char *b)
+{
+    path_cursor first = {.at = (const uint8_t *)a}, second = {.at = (const uint8_t *)b};
+    while (has_more(&first) && has_more(&second)) {
+        uint32_t one = next_part(&first), other = next_part(&second);
+        if (one != other) {
+            return one < other ? -1 : 1;
+        }
+    }
+    return has_more(&first) - has_more(&second);
 }

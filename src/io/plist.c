@@ -1,14 +1,13 @@
 #include "io/plist.h"
 
 #include "base/memory.h"
+#include "io/binary_plist.h"
 #include "io/number.h"
 #include "io/xml.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-
-static const char binary_mark[] = "bplist";
 
 /* The arrays move as they grow, so a value's strings are only stored, its key and then its text,
  * and are pointed at when the file has ended. */
@@ -36,6 +35,19 @@ static bool store(reader *in, const char *text)
     }
     memcpy(in->strings + in->string_size, text, size);
     in->string_size += (uint32_t)size;
+    return true;
+}
+
+static bool store_without_blanks(reader *in, const char *text)
+{
+    if (!COIR_RESERVE(in->strings, in->string_capacity, in->string_size + strlen(text) + 1)) {
+        return false;
+    }
+    for (; *text; text++) {
+        in->strings[in->string_size] = *text;
+        in->string_size += (unsigned char)*text > ' ';
+    }
+    in->strings[in->string_size++] = '\0';
     return true;
 }
 
@@ -91,9 +103,10 @@ static bool begin_element(void *user, const coir_xml_element *element)
         return strcmp(element->name, "plist") == 0 || refuse(in, element, "is not <plist>, so this is no property list");
     }
     if (element->depth == 1) {
-        return in->count == 0 && strcmp(element->name, "dict") == 0
-                   ? add_value(in, element, COIR_PLIST_DICT)
-                   : refuse(in, element, "is out of place: the plist must hold one <dict>");
+        coir_plist_type type;
+        return in->count == 0 && type_of(element->name, &type)
+                   ? add_value(in, element, type)
+                   : refuse(in, element, "is out of place: the plist must hold one value");
     }
     if (in->in_key || !is_container(in->values[in->open[element->depth - 1]].type)) {
         return refuse(in, element, "is inside what can only hold text");
@@ -128,39 +141,66 @@ static bool end_element(void *user, const coir_xml_element *element)
 
     coir_plist_value *value = &in->values[in->open[element->depth]];
     value->span = in->count - in->open[element->depth];
+    if (strcmp(element->name, "data") == 0) {
+        return store_without_blanks(in, element->text);
+    }
     return is_container(value->type) || store(in, value->type == COIR_PLIST_BOOL ? element->name : element->text);
-}
-
-static bool is_binary(const uint8_t *bytes, size_t size)
-{
-    return size >= sizeof binary_mark && memcmp(bytes, binary_mark, sizeof binary_mark - 1) == 0;
 }
 
 bool coir_plist_recognise(const uint8_t *bytes, size_t size)
 {
-    return is_binary(bytes, size) || coir_xml_has_root(bytes, size, "plist");
+    return coir_binary_plist_recognise(bytes, size) || coir_xml_has_root(bytes, size, "plist");
+}
+
+static bool begins_with(const uint8_t *at, const uint8_t *end, const char *text)
+{
+    return (size_t)(end - at) >= strlen(text) && memcmp(at, text, strlen(text)) == 0;
 }
 
 bool coir_plist_has_key(const uint8_t *bytes, size_t size, const char *key)
 {
+    if (coir_binary_plist_recognise(bytes, size)) {
+        return coir_binary_plist_has_key(bytes, size, key);
+    }
+    if (!coir_plist_recognise(bytes, size)) {
+        return false;
+    }
     char element[64];
-    size_t length = (size_t)snprintf(element, sizeof element, "<key>%s</key>", key);
-    size_t searched = coir_plist_recognise(bytes, size) ? size : 0;
-    for (size_t i = 0; i + length <= searched; i++) {
-        if (bytes[i] == '<' && memcmp(bytes + i, element, length) == 0) {
+    (void)snprintf(element, sizeof element, "<key>%s</key>", key);
+    const uint8_t *end = bytes + size;
+    int depth = 0;
+    for (const uint8_t *at = bytes; (at = memchr(at, '<', (size_t)(end - at))) != NULL; at++) {
+        if (depth <= 1 && begins_with(at, end, element)) {
             return true;
         }
+        depth += begins_with(at, end, "<dict>") || begins_with(at, end, "<array>");
+        depth -= begins_with(at, end, "</dict>") || begins_with(at, end, "</array>");
     }
     return false;
 }
 
 bool coir_plist_read(coir_plist *plist, const char *name, const uint8_t *bytes, size_t size)
 {
+    if (!coir_plist_read_any(plist, name, bytes, size)) {
+        return false;
+    }
+    if (plist->root->type != COIR_PLIST_DICT) {
+        coir_plist_report(plist, plist->root, "the plist must hold one <dict>");
+        coir_plist_free(plist);
+        return false;
+    }
+    return true;
+}
+
+bool coir_plist_read_any(coir_plist *plist, const char *name, const uint8_t *bytes, size_t size)
+{
     *plist = (coir_plist){.name = name};
-    if (is_binary(bytes, size)) {
-        return coir_fail(COIR_ERROR_UNSUPPORTED,
-                         "%s: this is a binary plist, which is not supported; convert it with `plutil -convert xml1`",
-                         name);
+    if (coir_binary_plist_recognise(bytes, size)) {
+        bool read = coir_binary_plist_read(plist, bytes, size);
+        if (!read) {
+            coir_plist_free(plist);
+        }
+        return read;
     }
 
     reader in = {.name = name};
@@ -197,6 +237,15 @@ const coir_plist_value *coir_plist_find(const coir_plist_value *dict, const char
     return found;
 }
 
+void coir_plist_report_at(const char *name, uint32_t line, coir_error code, const char *cause)
+{
+    if (line > 0) {
+        coir_fail(code, "%s: line %lu: %s", name, (unsigned long)line, cause);
+    } else {
+        coir_fail(code, "%s: %s", name, cause);
+    }
+}
+
 void coir_plist_report(const coir_plist *plist, const coir_plist_value *at, const char *format, ...)
 {
     char cause[256];
@@ -204,7 +253,7 @@ void coir_plist_report(const coir_plist *plist, const coir_plist_value *at, cons
     va_start(arguments, format);
     (void)vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    coir_fail(COIR_ERROR_FORMAT, "%s: line %lu: %s", plist->name, (unsigned long)at->line, cause);
+    coir_plist_report_at(plist->name, at->line, COIR_ERROR_FORMAT, cause);
 }
 
 bool coir_plist_expect(const coir_plist *plist, const coir_plist_value *value, coir_plist_type type)

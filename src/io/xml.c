@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "io/unicode.h"
 
 #include <expat.h>
 #include <string.h>
@@ -177,7 +178,10 @@ bool coir_xml_read(const char *name, const uint8_t *bytes, size_t size, const co
     }
 
     static const XML_Memory_Handling_Suite memory = {allocate, coir_realloc, coir_free};
-    reader xml = {.name = name, .handlers = handlers, .parser = XML_ParserCreate_MM(NULL, &memory, NULL)};
+
+    /* An editor that saves as UTF-16 leaves the declaration as it was. */
+    const char *encoding = coir_utf16_marked(bytes, size) ? "UTF-16" : NULL;
+    reader xml = {.name = name, .handlers = handlers, .parser = XML_ParserCreate_MM(encoding, &memory, NULL)};
     if (!xml.parser) {
         return coir_fail(COIR_ERROR_MEMORY, "%s: out of memory", name);
     }

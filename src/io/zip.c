@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/sort.h"
+#include "io/unicode.h"
 #include "io/unpack.h"
 
 #include <zlib.h>
@@ -82,19 +83,20 @@ const char *coir_zip_spell(const coir_zip *zip, const coir_zip_name *name, char 
 }
 
 /* A name that is too long to be asked for is left out. */
-static bool add_name(coir_zip *zip, size_t header, size_t place, size_t length, bool utf8)
+static bool add_name(coir_zip *zip, size_t header, size_t place, size_t length, bool utf8, bool best)
 {
     if (length >= COIR_PATH_SIZE) {
         return true;
     }
     char buffer[COIR_ZIP_NAME_SIZE];
-    coir_zip_name name = {.header = header, .text = place, .length = (uint16_t)length, .utf8 = utf8};
+    coir_zip_name name = {.header = header, .text = place, .length = (uint16_t)length, .utf8 = utf8, .best = best};
     const char *path = coir_zip_spell(zip, &name, buffer);
     name.key = coir_path_key(path, SIZE_MAX, COIR_SAME_CASE);
     name.any_case_key = coir_path_key(path, SIZE_MAX, COIR_ANY_CASE);
 
     uint32_t count = zip->name_count;
     if (count > 0 && zip->names[count - 1].key == name.key && zip->names[count - 1].header == header) {
+        zip->names[count - 1].best |= best;
         return true;
     }
     if (!COIR_RESERVE(zip->names, zip->name_capacity, zip->name_count + 1)) {
@@ -131,9 +133,11 @@ static bool add_names(coir_zip *zip, size_t header)
 
     /* This field has a version and a sum before its name. */
     size_t unicode = 0, unicode_size = find_extra(zip, header, EXTRA_UNICODE_PATH, &unicode);
-    return add_name(zip, header, name, length, true) &&
-           ((number(zip, header + 8, 2) & FLAG_UTF8) || add_name(zip, header, name, length, false)) &&
-           (unicode_size <= 5 || add_name(zip, header, unicode + 5, unicode_size - 5, true));
+    bool marked = number(zip, header + 8, 2) & FLAG_UTF8, has_field = unicode_size > 5;
+    bool utf8 = marked || coir_utf8_span((const char *)zip->bytes + name, length) == length;
+    return add_name(zip, header, name, length, true, !has_field && utf8) &&
+           (marked || add_name(zip, header, name, length, false, !has_field && !utf8)) &&
+           (!has_field || add_name(zip, header, unicode + 5, unicode_size - 5, true, true));
 }
 
 static bool key_before(const void *a, const void *b)

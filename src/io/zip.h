@@ -16,6 +16,7 @@ typedef struct coir_zip_name {
     size_t header, text; /* places in the bytes */
     uint16_t length;     /* of the text */
     bool utf8;
+    bool best; /* of the entry's names, this is the one to list */
 } coir_zip_name;
 
 typedef struct coir_zip {

@@ -253,7 +253,8 @@ static bool read_again(coir_resource *resource, const coir_resource *older)
 {
     const coir_files *files = older->context->files;
     coir_asset asset;
-    if (!coir_asset_read_again(files, coir_resource_path(older), &asset)) {
+    resource->argument = older->argument ? coir_string_copy(older->argument) : NULL;
+    if ((older->argument && !resource->argument) || !coir_asset_read_again(files, coir_resource_path(older), &asset)) {
         return false;
     }
     asset.scale = older->scale;

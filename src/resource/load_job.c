@@ -2,13 +2,13 @@
 
 #include "resource/types.h"
 
-coir_load_job *coir_load_job_create(const coir_files *files, const char *path, bool music)
+coir_load_job *coir_load_job_create(const coir_files *files, const char *path, coir_load_list list)
 {
     coir_load_job *job = coir_alloc(sizeof *job);
     if (!job) {
         return NULL;
     }
-    *job = (coir_load_job){.files = *files, .path = path ? coir_string_copy(path) : NULL, .music = music};
+    *job = (coir_load_job){.files = *files, .path = path ? coir_string_copy(path) : NULL, .list = list};
     if (path && !job->path) {
         coir_free(job);
         return NULL;
@@ -38,11 +38,11 @@ void coir_load_job_free_chain(coir_load_job *first)
 
 static const coir_resource_type *type_of(const coir_load_job *job, const coir_asset *asset)
 {
-    if (!job->music) {
+    if (job->list == COIR_LIST_ANY) {
         return coir_resource_type_of(asset, NULL, "the file is not an asset that Coir knows, or is too damaged to tell");
     }
     const coir_resource_type *type = coir_resource_type_after(NULL, NULL);
-    while (!type->streams) {
+    while (job->list == COIR_LIST_MUSIC ? !type->streams : !type->is_data) {
         type = coir_resource_type_after(type, NULL);
     }
     return type;
@@ -69,7 +69,8 @@ static bool read_dependencies(coir_load_job *job)
 static bool read_asset(coir_load_job *job, coir_asset *asset)
 {
     const coir_resource_type *type = type_of(job, asset);
-    job->resource = type ? coir_resource_create(type, job->path, job->music ? COIR_VARIANT_STREAMED : 0) : NULL;
+    job->resource =
+        type ? coir_resource_create(type, job->path, job->list == COIR_LIST_MUSIC ? COIR_VARIANT_STREAMED : 0) : NULL;
     if (!job->resource || !coir_resource_read_asset(job->resource, asset, &job->files)) {
         return false;
     }

@@ -10,6 +10,14 @@ typedef enum coir_load_job_state {
     COIR_LOAD_JOB_ABANDONED, /* cancelled while it was being read, so its reader frees it */
 } coir_load_job_state;
 
+/* Which of a load's lists a file is in. */
+typedef enum coir_load_list {
+    COIR_LIST_ANY,
+    COIR_LIST_MUSIC,
+    COIR_LIST_DATA,
+    COIR_LIST_COUNT,
+} coir_load_list;
+
 enum {
     COIR_READ_AHEAD = 256 << 20 /* the bytes of decoded files that may wait for the game, roughly */
 };
@@ -18,7 +26,7 @@ typedef struct coir_load_job coir_load_job;
 struct coir_load_job {
     coir_files files;
     char *path; /* null in a load of no files, which must still finish in some frame */
-    bool music;
+    coir_load_list list;
     uint32_t load; /* its index */
     bool due;      /* it arrives in this frame */
 
@@ -35,7 +43,7 @@ struct coir_load_job {
 };
 
 /* `path` has been checked, or is null. */
-coir_load_job *coir_load_job_create(const coir_files *files, const char *path, bool music);
+coir_load_job *coir_load_job_create(const coir_files *files, const char *path, coir_load_list list);
 void coir_load_job_free(coir_load_job *job);
 void coir_load_job_free_chain(coir_load_job *first);
 

@@ -180,19 +180,24 @@ static bool check_paths(const char *const *paths, int count)
 
 static bool queue_files(coir_loader *loader, uint32_t index, const coir_load_desc *desc)
 {
+    static const char *const nothing[] = {NULL};
+    bool empty = desc->count + desc->music_count + desc->data_count == 0;
+    const char *const *paths[COIR_LIST_COUNT] = {empty ? nothing : desc->paths, desc->music, desc->data};
+    int counts[COIR_LIST_COUNT] = {empty ? 1 : desc->count, desc->music_count, desc->data_count};
+
     coir_load_job *first = NULL, *last = NULL;
-    for (int i = 0; i == 0 || i < desc->count + desc->music_count; i++) {
-        bool music = i >= desc->count && desc->music_count > 0;
-        const char *path = music ? desc->music[i - desc->count] : i < desc->count ? desc->paths[i] : NULL;
-        coir_load_job *job = coir_load_job_create(loader->context->files, path, music);
-        if (!job) {
-            coir_load_job_free_chain(first);
-            return false;
+    for (coir_load_list list = COIR_LIST_ANY; list < COIR_LIST_COUNT; list++) {
+        for (int i = 0; i < counts[list]; i++) {
+            coir_load_job *job = coir_load_job_create(loader->context->files, paths[list][i], list);
+            if (!job) {
+                coir_load_job_free_chain(first);
+                return false;
+            }
+            job->load = index;
+            *(last ? &last->next : &first) = job;
+            last = job;
+            loader->loads[index].total++;
         }
-        job->load = index;
-        *(last ? &last->next : &first) = job;
-        last = job;
-        loader->loads[index].total++;
     }
     coir_queue_append(&loader->queue, first, last);
     return true;
@@ -203,7 +208,7 @@ coir_load coir_load_start(coir_director *director, const coir_load_desc *desc)
     COIR_API_CALL;
     coir_context *context = coir_context_open_for(director);
     bool valid = context && coir_check_given("the load's desc", desc) && check_paths(desc->paths, desc->count) &&
-                 check_paths(desc->music, desc->music_count);
+                 check_paths(desc->music, desc->music_count) && check_paths(desc->data, desc->data_count);
     coir_loader *loader = valid ? need_loader(context) : NULL;
     bool room = loader && COIR_RESERVE(loader->loads, loader->capacity, coir_pool_span(&loader->pool));
     uint32_t index = room ? coir_pool_take(&loader->pool, "loads") : 0;

@@ -77,6 +77,7 @@ void coir_resource_free(coir_resource *resource)
     coir_free(resource->dependencies);
     coir_string_list_free(&resource->sources);
     coir_free(resource->reload_error);
+    coir_free(resource->argument);
     coir_free(resource->spelling);
     coir_free(resource->name);
     coir_free(resource);

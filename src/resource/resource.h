@@ -27,6 +27,7 @@ typedef struct coir_resource_type {
     size_t size;         /* of its own struct, whose first member is the coir_resource */
     int rank;
     bool streams; /* it has COIR_VARIANT_STREAMED */
+    bool is_data; /* it takes the files that a background load lists as data */
 
     /* Whether a file is of this type, even if it is damaged. It may run on any thread, and reports nothing. */
     bool (*recognise)(const uint8_t *bytes, size_t size);
@@ -65,6 +66,7 @@ struct coir_resource {
     uint64_t variant; /* tells apart the ways to load one file, such as the faces of a font; usually 0 */
 
     char *spelling; /* the path as the game first wrote it, or null if that is `name` */
+    char *argument; /* any text that `read` needs, of which `variant` is then a hash */
 
     /* Set by reading. */
     coir_string_list sources; /* the paths of the files that it was read from or looked for, its own first */

@@ -144,7 +144,7 @@ static void bad_files_are_refused_with_the_place_and_the_cause(void **state)
         const char *words;
     } files[] = {
         {"", COIR_ERROR_FORMAT, "bad: the file is empty"},
-        {"bplist00\xd1\x01", COIR_ERROR_UNSUPPORTED, "bad: this is a binary plist"},
+        {"bplist00\xd1\x01", COIR_ERROR_FORMAT, "bad: byte 10: the binary plist is damaged"},
         {"<plist><dict><key>frames</key><dict>", COIR_ERROR_FORMAT, "bad: line 1: the file is cut short"},
         {"{\"frames\":\n{\"a\":nan}\n}", COIR_ERROR_FORMAT, "bad: line 2: the JSON is damaged at column 6"},
         {"\x89PNG\r\n\x1a\n", COIR_ERROR_FORMAT, "bad: this is an image"},

@@ -1,10 +1,10 @@
-foreach(name loads paths zip watch reset cache reload)
+foreach(name loads paths zip watch reset cache reload files)
     coir_test(${name} SOURCES rig.c LIBRARIES test-game SDL3::SDL3 coir-libraries)
 endforeach()
 foreach(name threads replay)
     coir_test(${name} SOURCES rig.c LIBRARIES test-game SDL3::SDL3 LABELS threads)
 endforeach()
-set(names loads paths zip watch reset cache reload threads replay)
+set(names loads paths zip watch reset cache reload files threads replay)
 
 # It takes the place of one of SDL's functions, with GNU's linker.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)

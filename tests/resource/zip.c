@@ -117,6 +117,20 @@ static void folder_in_a_zip_is_a_search_path_with_a_scale(void **state)
     assert_vec2(coir_image_size(coir_image_load(game->director, "text/green.png")), 16, 16);
 }
 
+/* Whether the archive lists one file in "art", by a name that reads it. */
+static bool lists_one(void)
+{
+    coir_director *director = coir_director_create(&(coir_director_desc){0});
+    coir_director_add_file(director, "pack.zip", &(coir_file){.bytes = archive, .size = archive_size});
+    coir_file_list list = {0};
+    bool listed = coir_director_add_search_path(director, "pack.zip", 1) && coir_folder_list(director, "art", &list) &&
+                  list.count == 1 && coir_image_load(director, list.paths[0]).id &&
+                  (strcmp(list.paths[0], "art/héros.png") == 0 || strcmp(list.paths[0], "art/he\xcc\x81ros.png") == 0);
+    coir_file_list_free(&list);
+    coir_director_destroy(director);
+    return listed;
+}
+
 static void name_is_found_as_windows_and_a_mac_write_it(void **state)
 {
     (void)state;
@@ -133,6 +147,7 @@ static void name_is_found_as_windows_and_a_mac_write_it(void **state)
         build(entries[i]);
         assert_true(gives("art/héros.png"));
         assert_true(gives("art/he\xcc\x81ros.png"));
+        assert_true(lists_one());
         assert_false(gives("art/heros.png"));
         assert_false(gives("art/hèros.png"));
     }

@@ -17,7 +17,7 @@ void coir_atlas_report(const coir_atlas_builder *builder, coir_error code, const
     va_start(arguments, format);
     (void)vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    coir_fail(code, "%s: line %lu: %s", builder->name, (unsigned long)builder->line, cause);
+    coir_plist_report_at(builder->name, builder->line, code, cause);
 }
 
 static bool has_room(const coir_atlas_builder *builder, size_t needed, int most, const char *plural)

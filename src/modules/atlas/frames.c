@@ -56,6 +56,7 @@ static bool add_image(coir_atlas_record *atlas, uint32_t index, coir_sprite_fram
                               .from_atlas = true,
                               .pivot = frame->pivot};
     part.hash = coir_hash_text(coir_hash_text(0, atlas->resource.name), coir_atlas_text(&atlas->file, frame->name));
+    part.hash += atlas->resource.variant;
     atlas->frames[index] = coir_sub_images_add(atlas->resource.context->graphics, sheet, &part);
     return atlas->frames[index].id != 0;
 }

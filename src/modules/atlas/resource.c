@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "io/plist.h"
 #include "io/resolver.h"
 #include "modules/atlas/frames.h"
 #include "render/animations.h"
@@ -47,14 +46,16 @@ static bool read_atlas(coir_resource *resource, coir_asset *asset, const coir_fi
         return false;
     }
     if (file->form == COIR_ATLAS_ANIMATIONS) {
-        return true;
+        return !resource->argument ||
+               coir_fail(COIR_ERROR_ARGUMENT, "%s holds animations, and so takes no sheet", resource->name);
     }
 
     coir_resolver resolver = {.files = files};
     coir_resolved sheet;
     coir_alpha alpha = {.premultiplied = file->premultiplied};
-    coir_image_resource *needed =
-        find_sheet(&resolver, resource->name, file, &sheet) ? coir_resource_need_image(resource, sheet.name, alpha) : NULL;
+    bool named = resource->argument ? coir_path_copy(sheet.name, resource->argument)
+                                    : find_sheet(&resolver, resource->name, file, &sheet);
+    coir_image_resource *needed = named ? coir_resource_need_image(resource, sheet.name, alpha) : NULL;
     if (needed) {
         needed->may_be_foreign = true;
     }
@@ -145,8 +146,12 @@ static bool adopt_atlas(coir_resource *resource, coir_resource *older)
     coir_atlas_record *atlas = (coir_atlas_record *)resource;
     atlas->frames = coir_alloc(atlas->file.frame_count * sizeof *atlas->frames);
     atlas->animations = atlas->frames ? coir_alloc(atlas->file.sequence_count * sizeof *atlas->animations) : NULL;
-    return atlas->animations && coir_atlas_add_images(atlas) &&
-           (older ? take_over(atlas, (coir_atlas_record *)older) : coir_atlases_animate(atlas, atlas->frames));
+    bool adopted = atlas->animations && coir_atlas_names_reserve(atlas) && coir_atlas_add_images(atlas) &&
+                   (older ? take_over(atlas, (coir_atlas_record *)older) : coir_atlases_animate(atlas, atlas->frames));
+    if (adopted) {
+        coir_atlas_names_add(atlas, (coir_atlas_record *)older);
+    }
+    return adopted;
 }
 
 static void free_atlas(coir_resource *resource)
@@ -162,15 +167,10 @@ static void free_atlas(coir_resource *resource)
             coir_animations_remove(resource->context->graphics, atlas->animations[i]);
         }
     }
+    coir_atlas_names_remove(atlas);
     coir_free(atlas->frames);
     coir_free(atlas->animations);
     coir_atlas_file_free(&atlas->file);
-}
-
-/* It takes any plist that no other type has, so that a binary or damaged one is reported as such. */
-static bool recognise(const uint8_t *bytes, size_t size)
-{
-    return coir_plist_recognise(bytes, size) || coir_atlas_recognise(bytes, size);
 }
 
 const coir_resource_type coir_atlas_type = {
@@ -178,7 +178,7 @@ const coir_resource_type coir_atlas_type = {
     .formats = "atlases and animations: Cocos plists, and TexturePacker's or Aseprite's JSON",
     .size = sizeof(coir_atlas_record),
     .rank = COIR_RANK_CONTENT + 50,
-    .recognise = recognise,
+    .recognise = coir_atlas_recognise,
     .read = read_atlas,
     .adopt = adopt_atlas,
     .free = free_atlas,

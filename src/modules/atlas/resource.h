@@ -2,16 +2,19 @@
 #pragma once
 
 #include "modules/atlas/file.h"
+#include "modules/atlas/names.h"
 #include "resource/cache.h"
 
 #include <coir/atlas.h>
 
-typedef struct coir_atlas_record {
+struct coir_atlas_record {
     coir_resource resource; /* its one dependency is the sheet; an animation plist has none */
     coir_atlas_file file;
-    coir_image *frames;         /* beside the file's */
-    coir_animation *animations; /* beside its sequences; null for one that has no frames */
-} coir_atlas_record;
+    coir_image *frames;            /* beside the file's */
+    coir_animation *animations;    /* beside its sequences; null for one that has no frames */
+    struct coir_atlas_name *names; /* in the director's table */
+    uint64_t order;                /* among the director's atlases, by when each was first loaded */
+};
 
 extern const coir_resource_type coir_atlas_type;
 

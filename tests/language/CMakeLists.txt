@@ -1,0 +1,5 @@
+foreach(name IN ITEMS choosing files placeholders)
+    coir_test(${name} LIBRARIES test-game)
+    target_compile_definitions(test-language-${name} PRIVATE SCRATCH="${CMAKE_CURRENT_BINARY_DIR}/scratch-${name}")
+endforeach()
+coir_test_with_german(language/placeholders)
