@@ -67,22 +67,28 @@ static bool passed_key(cursor *text, const char *start, const char *key)
            peek(text) == ':';
 }
 
+/* From the start of the text, passes the root's first key of this name, and returns whether it has one. */
+static bool pass_root_key(cursor *text, const char *key)
+{
+    if (peek(text) != '{') {
+        return false;
+    }
+    advance(text);
+    for (const char *start; (start = advance(text)) != NULL && text->depth > (*start == '{' || *start == '[');) {
+        if (text->depth == 1 && passed_key(text, start, key)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool coir_json_has_key(const uint8_t *bytes, size_t size, const char *key)
 {
     if (size == 0 || size > INT_MAX) {
         return false;
     }
     cursor text = start_of(bytes, size);
-    if (peek(&text) != '{') {
-        return false;
-    }
-    advance(&text);
-    for (const char *start; (start = advance(&text)) != NULL && text.depth > (*start == '{' || *start == '[');) {
-        if (text.depth == 1 && passed_key(&text, start, key)) {
-            return true;
-        }
-    }
-    return false;
+    return pass_root_key(&text, key);
 }
 
 /* Turns the brackets of each array of numbers under the key `flat` into quotes. */
@@ -102,13 +108,20 @@ static void flatten(char *copy, size_t size, const char *flat)
 
 /* ---- Reading ---- */
 
+/* Told to stop at the end of the root, yyjson also grows its array by need and not by the size of the text. */
+#define IN_PLACE (YYJSON_READ_INSITU | YYJSON_READ_STOP_WHEN_DONE)
+
+/* "Invalid Unicode" covers a name in Latin-1, and the line breaks in an array that became a string. */
+#define LENIENT (YYJSON_READ_ALLOW_INVALID_UNICODE | YYJSON_READ_BIGNUM_AS_RAW)
+
 typedef struct reader {
     const char *name;
     coir_arena *arena;
     cursor text;         /* in the file's own bytes, since yyjson changes its copy */
     const char *counted; /* how far `line` has come */
     uint32_t line, values;
-    bool too_many; /* yyjson was refused memory for that reason */
+    const char *skipped, *after_skipped; /* the brackets of a member whose items were not given to yyjson */
+    bool too_many;                       /* yyjson was refused memory for that reason */
 } reader;
 
 static uint32_t line_at(reader *json, const char *place)
@@ -202,25 +215,11 @@ static coir_json convert(yyjson_val *value)
     }
 }
 
-/* The cursor keeps in step with yyjson's values. `key` is null for an item of an array. */
-/* NOLINTNEXTLINE(misc-no-recursion): it stops at COIR_JSON_MAX_DEPTH */
-static coir_json *add_value(reader *json, yyjson_val *key, yyjson_val *value)
+/* NOLINTBEGIN(misc-no-recursion): it stops at COIR_JSON_MAX_DEPTH */
+static coir_json *add_value(reader *json, yyjson_val *key, yyjson_val *value);
+
+static coir_json *add_members(reader *json, yyjson_val *key, yyjson_val *value, uint32_t line)
 {
-    if (key) {
-        advance(&json->text);
-    }
-    const char *start = advance(&json->text);
-    uint32_t line = line_at(json, start);
-    if (*start == '[' && yyjson_is_str(value)) {
-        json->text.at += yyjson_get_len(value);
-    } else if (json->text.depth > COIR_JSON_MAX_DEPTH) {
-        report_too_deep(json);
-        return NULL;
-    }
-    if (++json->values > COIR_JSON_MAX_VALUES) {
-        report_too_many(json);
-        return NULL;
-    }
     coir_json *added = coir_arena_take(json->arena, sizeof *added);
     if (!added) {
         return NULL;
@@ -243,6 +242,30 @@ static coir_json *add_value(reader *json, yyjson_val *key, yyjson_val *value)
     return added;
 }
 
+/* The cursor keeps in step with yyjson's values. `key` is null for an item of an array. */
+static coir_json *add_value(reader *json, yyjson_val *key, yyjson_val *value)
+{
+    if (key) {
+        advance(&json->text);
+    }
+    const char *start = advance(&json->text);
+    uint32_t line = line_at(json, start);
+    if (*start == '[' && yyjson_is_str(value)) {
+        json->text.at += yyjson_get_len(value);
+    } else if (json->text.depth > COIR_JSON_MAX_DEPTH) {
+        report_too_deep(json);
+        return NULL;
+    } else if (start == json->skipped) {
+        json->text.at = json->after_skipped;
+    }
+    if (++json->values > COIR_JSON_MAX_VALUES) {
+        report_too_many(json);
+        return NULL;
+    }
+    return add_members(json, key, value, line);
+}
+/* NOLINTEND(misc-no-recursion) */
+
 static bool size_fits(const char *name, size_t size)
 {
     if (size == 0) {
@@ -255,11 +278,10 @@ static bool size_fits(const char *name, size_t size)
 /* `copy` has the text without its byte-order mark, and yyjson's padding. */
 static yyjson_doc *parse(reader *json, char *copy, yyjson_read_flag flags)
 {
-    /* Told to stop at the end of the root, yyjson also grows its array by need and not by the size of the text. */
     size_t size = (size_t)(json->text.end - json->text.at);
     yyjson_read_err error;
-    yyjson_doc *document = yyjson_read_opts(copy, size, flags | YYJSON_READ_INSITU | YYJSON_READ_STOP_WHEN_DONE,
-                                            &(yyjson_alc){allocate, resize, release, json}, &error);
+    yyjson_doc *document =
+        yyjson_read_opts(copy, size, flags | IN_PLACE, &(yyjson_alc){allocate, resize, release, json}, &error);
     if (!document) {
         error.pos = error.pos < size ? error.pos : size;
         report(json, &error);
@@ -295,11 +317,116 @@ const coir_json *coir_json_read(coir_arena *arena, const char *name, const uint8
         flatten(copy, size, flat);
     }
 
-    /* "Invalid Unicode" covers a name in Latin-1, and the line breaks in an array that became a string. */
-    yyjson_doc *document = parse(&json, copy, YYJSON_READ_ALLOW_INVALID_UNICODE | YYJSON_READ_BIGNUM_AS_RAW);
+    yyjson_doc *document = parse(&json, copy, LENIENT);
     const coir_json *root = document ? add_value(&json, NULL, yyjson_doc_get_root(document)) : NULL;
     yyjson_doc_free(document);
     return root;
+}
+
+/* ---- A batch at a time ---- */
+
+enum {
+    BATCH_SIZE = 4096 /* bytes of text, and then the rest of an item */
+};
+
+/* From a container's opening bracket or one of its commas, finds its first comma at or after `least`, or else its closing
+ * bracket. Null if the text ends first. */
+static const char *find_cut(const char *at, const char *least, const char *end)
+{
+    for (int depth = 0; ++at < end;) {
+        if (*at == '"') {
+            while (++at < end && *at != '"') {
+                at += *at == '\\' && at + 1 < end;
+            }
+            at -= at == end;
+        } else if (*at == '[' || *at == '{') {
+            depth++;
+        } else if (*at == ']' || *at == '}' ? depth-- == 0 : *at == ',' && depth == 0 && at >= least) {
+            return at;
+        }
+    }
+    return NULL;
+}
+
+/* A copy of two pieces of the text, joined, with yyjson's padding. */
+static char *join(coir_arena *arena, const char *first, size_t first_size, const char *second, size_t second_size)
+{
+    char *copy = coir_arena_take(arena, first_size + second_size + YYJSON_PADDING_SIZE);
+    if (copy) {
+        memcpy(copy, first, first_size);
+        memcpy(copy + first_size, second, second_size);
+    }
+    return copy;
+}
+
+/* Null if it is damaged. A place in a part is not one in the file, so the whole is then read, to report that. */
+static yyjson_doc *parse_part(reader *json, const coir_json_batches *batches, char *copy, size_t size, bool may_be_empty)
+{
+    yyjson_read_err error = {0};
+    yyjson_doc *document =
+        yyjson_read_opts(copy, size, LENIENT | IN_PLACE, &(yyjson_alc){allocate, resize, release, json}, &error);
+    cursor rest = {.at = copy + yyjson_doc_get_read_size(document), .end = copy + size};
+    if (document && !peek(&rest) && (may_be_empty || yyjson_get_len(yyjson_doc_get_root(document)) > 0)) {
+        return document;
+    }
+    yyjson_doc_free(document);
+    if (error.code != YYJSON_READ_ERROR_MEMORY_ALLOCATION || json->too_many) {
+        coir_json_read(json->arena, batches->name, batches->bytes, batches->size, NULL);
+    }
+    return NULL;
+}
+
+const coir_json *coir_json_read_around(coir_arena *arena, const char *name, const uint8_t *bytes, size_t size,
+                                       const char *key, coir_json_batches *batches)
+{
+    *batches = (coir_json_batches){.name = name, .bytes = bytes, .size = size};
+    if (!size_fits(name, size)) {
+        return NULL;
+    }
+    reader json = reader_of(name, bytes, size);
+    cursor text = json.text;
+    const char *open = pass_root_key(&text, key) ? advance(&text) : NULL;
+    const char *close = open && (*open == '[' || *open == '{') ? find_cut(open, text.end, text.end) : NULL;
+    if (!close) {
+        return coir_json_read(arena, name, bytes, size, NULL);
+    }
+
+    reader lines = json;
+    json.arena = arena;
+    json.skipped = open;
+    json.after_skipped = close;
+    size_t before = (size_t)(open + 1 - json.text.at), after = (size_t)(text.end - close);
+    char *copy = join(arena, json.text.at, before, close, after);
+    yyjson_doc *document = copy ? parse_part(&json, batches, copy, before + after, true) : NULL;
+    const coir_json *root = document ? add_value(&json, NULL, yyjson_doc_get_root(document)) : NULL;
+    yyjson_doc_free(document);
+    *batches = (coir_json_batches){name, bytes, size, open, close, open, line_at(&lines, open), json.values};
+    return root;
+}
+
+const coir_json *coir_json_read_batch(coir_arena *arena, coir_json_batches *batches)
+{
+    const char *from = batches->next, *close = batches->close;
+    const char *cut = close - from > BATCH_SIZE ? find_cut(from, from + BATCH_SIZE, close + 1) : close;
+    reader json = {.name = batches->name,
+                   .arena = arena,
+                   .text = {from + 1, cut, 2},
+                   .counted = from,
+                   .line = batches->line,
+                   .values = batches->values};
+    size_t size = (size_t)(cut - from);
+    char *copy = join(arena, from, size, close, 1);
+    if (!copy) {
+        return NULL;
+    }
+    copy[0] = *batches->open;
+    yyjson_doc *document = parse_part(&json, batches, copy, size + 1, from == batches->open && cut == close);
+    const coir_json *batch = document ? add_members(&json, NULL, yyjson_doc_get_root(document), json.line) : NULL;
+    yyjson_doc_free(document);
+    batches->next = cut;
+    batches->line = line_at(&json, cut);
+    batches->values = json.values;
+    return batch;
 }
 
 /* ---- For a reader that builds its own tree ---- */
@@ -341,87 +468,4 @@ void coir_json_report_limit(const char *name, const uint8_t *bytes, size_t size)
         json.values++;
     }
     (json.text.depth > COIR_JSON_MAX_DEPTH ? report_too_deep : report_too_many)(&json);
-}
-
-/* ---- Members ---- */
-
-const coir_json *coir_json_find(const coir_json *object, const char *key)
-{
-    const coir_json *value = coir_json_is(object, COIR_JSON_OBJECT) ? object->child : NULL;
-    while (value && strcmp(value->key, key) != 0) {
-        value = value->next;
-    }
-    return value;
-}
-
-static const coir_json *member(const coir_json *object, const char *key)
-{
-    const coir_json *value = coir_json_find(object, key);
-    return coir_json_is(value, COIR_JSON_NULL) ? NULL : value;
-}
-
-static bool refuse(const char *name, const coir_json *value, const char *wanted)
-{
-    return coir_fail(COIR_ERROR_FORMAT, "%s: line %lu: \"%s\" is not %s", name, (unsigned long)value->line, value->key,
-                     wanted);
-}
-
-bool coir_json_number(const char *name, const coir_json *object, const char *key, double *value)
-{
-    const coir_json *found = member(object, key);
-    if (coir_json_is(found, COIR_JSON_NUMBER) && isfinite(found->number)) {
-        *value = found->number;
-        return true;
-    }
-    return !found || refuse(name, found, "a number");
-}
-
-bool coir_json_int(const char *name, const coir_json *object, const char *key, int *value)
-{
-    const coir_json *found = member(object, key);
-    if (coir_json_is(found, COIR_JSON_NUMBER) && fabs(found->number) <= INT_MAX && floor(found->number) == found->number) {
-        *value = (int)found->number;
-        return true;
-    }
-    return !found || refuse(name, found, "a whole number of 32 bits");
-}
-
-bool coir_json_bool(const char *name, const coir_json *object, const char *key, bool *value)
-{
-    const coir_json *found = member(object, key);
-    if (coir_json_is(found, COIR_JSON_BOOL)) {
-        *value = found->number != 0;
-        return true;
-    }
-    return !found || refuse(name, found, "true or false");
-}
-
-bool coir_json_string(const char *name, const coir_json *object, const char *key, const char **value)
-{
-    const coir_json *found = member(object, key);
-    if (coir_json_is(found, COIR_JSON_STRING)) {
-        *value = found->text;
-        return true;
-    }
-    return !found || refuse(name, found, "a string");
-}
-
-bool coir_json_array(const char *name, const coir_json *object, const char *key, const coir_json **value)
-{
-    const coir_json *found = member(object, key);
-    if (coir_json_is(found, COIR_JSON_ARRAY)) {
-        *value = found;
-        return true;
-    }
-    return !found || refuse(name, found, "an array");
-}
-
-bool coir_json_object(const char *name, const coir_json *object, const char *key, const coir_json **value)
-{
-    const coir_json *found = member(object, key);
-    if (coir_json_is(found, COIR_JSON_OBJECT)) {
-        *value = found;
-        return true;
-    }
-    return !found || refuse(name, found, "an object");
 }

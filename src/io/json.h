@@ -42,6 +42,30 @@ bool coir_json_has_key(const uint8_t *bytes, size_t size, const char *key);
  * It then counts as one value, and costs no more than its text. */
 const coir_json *coir_json_read(coir_arena *arena, const char *name, const uint8_t *bytes, size_t size, const char *flat);
 
+/* For JSON with one very long array or object, such as an atlas's frames. A tree takes several times the memory of its text,
+ * so that member is read a batch at a time. */
+typedef struct coir_json_batches {
+    const char *name;
+    const uint8_t *bytes;
+    size_t size;
+    const char *open, *close; /* the member's brackets */
+    const char *next;         /* the bracket or comma before the next batch; `close` at the end */
+    uint32_t line;            /* of that */
+    uint32_t values;          /* so far, in the whole file */
+} coir_json_batches;
+
+/* As coir_json_read, but the root's first member with this key is left empty, if it is an array or an object. */
+const coir_json *coir_json_read_around(coir_arena *arena, const char *name, const uint8_t *bytes, size_t size,
+                                       const char *key, coir_json_batches *batches);
+
+static inline bool coir_json_has_batch(const coir_json_batches *batches)
+{
+    return batches->next != batches->close;
+}
+
+/* The member, with only its next few items. Null on failure. */
+const coir_json *coir_json_read_batch(coir_arena *arena, coir_json_batches *batches);
+
 /* For a reader that builds its own tree. This one refuses text that is not UTF-8, and a number that is too large. The
  * document's strings lie in `*strings`: free that with coir_free, also after a failure. The caller checks the depth and the
  * number of values, and if either is past its limit, calls coir_json_report_limit. */

@@ -287,10 +287,49 @@ static void the_declared_scale_is_the_density_unless_a_name_has_one(void **state
     assert_vec2(coir_image_size(coir_atlas_image(load_text(*state, "d.json", halved), "a")), 8, 4);
 }
 
+/* Its frames are read in batches, whose ends fall in another place for each count. */
+static void a_long_json_keeps_its_order_and_its_lines(void **state)
+{
+    static const char *const endings[][2] = {
+        {"]}", NULL},
+        {",\n]}", "trailing comma"},
+        {",{'filename':'x'}]}", "the frame has no \"frame\""},
+        {",{'filename' 'x'}]}", "the JSON is damaged at column"},
+        {"}}", "the JSON is damaged at column"},
+        {"]}]", "more after the end"},
+    };
+    for (int count = 40; count < 200; count += 3) {
+        static char text[32768];
+        int length = snprintf(text, sizeof text, "{'meta':{'image':'sheet.png'},'frames':[");
+        for (int i = 0; i < count; i++) {
+            length +=
+                snprintf(text + length, sizeof text - (size_t)length,
+                         "%s\n{'filename':'],\\'{%d','duration':%d,'frame':{'x':0,'y':0,'w':1,'h':1}}", i ? "," : "", i, i);
+        }
+        for (size_t i = 0; i < COUNT(endings); i++) {
+            char words[32];
+            snprintf(text + length, sizeof text - (size_t)length, "%*s%s", count % 2 ? 5000 : 0, "", endings[i][0]);
+            coir_atlas atlas = load_text(*state, "long", text);
+            if (endings[i][1]) {
+                snprintf(words, sizeof words, "long: line %d: ", count + 1);
+                assert_int_equal(atlas.id, 0);
+                assert_non_null(strstr(coir_error_message(), words));
+                assert_error(COIR_ERROR_FORMAT, endings[i][1]);
+                continue;
+            }
+            snprintf(words, sizeof words, "],\"{%d", count - 1);
+            assert_string_equal(coir_atlas_image_name(atlas, count - 1), words);
+            assert_near(coir_animation_duration(coir_atlas_animation(atlas, "")), count * (count - 1) / 2000.0, 1e-9);
+            coir_atlas_unload(atlas);
+        }
+    }
+}
+
 int main(void)
 {
     support_install();
     const struct CMUnitTest tests[] = {
+        atlas_test(a_long_json_keeps_its_order_and_its_lines),
         atlas_test(equal_names_in_two_atlases_do_not_clash),
         atlas_test(frames_are_listed_in_order_and_an_alias_is_the_same_image),
         atlas_test(pivots_are_anchors_whichever_way_the_file_counts),

@@ -59,25 +59,29 @@ static bool lay_out(const coir_atlas_file *file, const coir_json *meta, const co
 
 /* ---- Frames ---- */
 
-static bool read_durations(coir_atlas_builder *builder, const coir_json *frames, timeline *time)
+bool coir_atlas_read_duration(coir_atlas_builder *builder, const coir_json *frame, coir_atlas_durations *durations)
 {
-    uint32_t index = 0;
-    for (const coir_json *frame = frames->child; frame; frame = frame->next, index++) {
-        int milliseconds = 100;
-        if (!coir_json_int(builder->name, frame, "duration", &milliseconds)) {
-            return false;
-        }
-        if (milliseconds < 0) {
-            coir_atlas_come_to(builder, frame);
-            return coir_atlas_fail(builder, COIR_ERROR_FORMAT, "the frame's duration is %d, which is negative",
-                                   milliseconds);
-        }
-        if (index < time->animated) {
-            *keyframe_at(time, time->numbers[index]) =
-                (coir_atlas_keyframe){.frame = index, .seconds = milliseconds / 1000.0};
-        }
+    durations->wanted |= builder->file->frame_count == 1 && coir_json_find(frame, "duration");
+    if (!durations->wanted) {
+        return true;
     }
-    return true;
+    int milliseconds = 100;
+    if (!coir_json_int(builder->name, frame, "duration", &milliseconds) ||
+        !COIR_RESERVE(durations->milliseconds, durations->capacity, durations->count + 1)) {
+        return false;
+    }
+    durations->milliseconds[durations->count++] = milliseconds;
+    coir_atlas_come_to(builder, frame);
+    return milliseconds >= 0 ||
+           coir_atlas_fail(builder, COIR_ERROR_FORMAT, "the frame's duration is %d, which is negative", milliseconds);
+}
+
+static void give_durations(const coir_atlas_durations *durations, const timeline *time)
+{
+    for (uint32_t i = 0; i < time->animated; i++) {
+        *keyframe_at(time, time->numbers[i]) =
+            (coir_atlas_keyframe){.frame = i, .seconds = durations->milliseconds[i] / 1000.0};
+    }
 }
 
 static bool read_cel(coir_atlas_builder *builder, const coir_json *cel, timeline *time)
@@ -251,25 +255,21 @@ static bool add_tags(coir_atlas_builder *builder, const coir_aseprite_tag *tags,
            add_tag(builder, &(coir_aseprite_tag){.name = "", .to = time->length - 1}, time);
 }
 
-bool coir_atlas_read_aseprite(coir_atlas_builder *builder, const coir_json *frames, const coir_json *meta)
+bool coir_atlas_read_aseprite(coir_atlas_builder *builder, const coir_atlas_durations *durations, const coir_json *list,
+                              const coir_json *meta)
 {
-    const coir_json *list = NULL;
-    if (!coir_json_array(builder->name, meta, "frameTags", &list)) {
-        return false;
-    }
-    if (!frames->child || (!list && !coir_json_find(frames->child, "duration"))) {
-        return true;
-    }
-
     int count = 0;
     for (const coir_json *item = coir_atlas_first(list); item; item = item->next) {
         count++;
     }
     coir_aseprite_tag *tags = coir_alloc((size_t)count * sizeof *tags);
     timeline time = {0};
-    bool read = tags && read_tags(builder, list, tags) && lay_out(builder->file, meta, tags, count, &time) &&
-                read_durations(builder, frames, &time) && read_events(builder, meta, &time) &&
-                read_pivots(builder, meta, &time) && add_tags(builder, tags, count, &time);
+    bool read = tags && read_tags(builder, list, tags) && lay_out(builder->file, meta, tags, count, &time);
+    if (read) {
+        give_durations(durations, &time);
+    }
+    read = read && read_events(builder, meta, &time) && read_pivots(builder, meta, &time) &&
+           add_tags(builder, tags, count, &time);
     coir_free(time.numbers);
     coir_free(time.keyframes);
     coir_free(time.keyframes_before);

@@ -1,6 +1,7 @@
 /* TexturePacker's JSON, whose frames are a hash or an array. Aseprite writes the same, and more. */
 #include "modules/atlas/read_json.h"
 
+#include "base/memory.h"
 #include "io/number.h"
 
 #include <string.h>
@@ -126,7 +127,34 @@ static bool read_scale(coir_atlas_builder *builder, const coir_json *meta)
     return true;
 }
 
-static bool read_root(coir_atlas_builder *builder, const coir_json *root)
+static bool read_frames(coir_atlas_builder *builder, const coir_json *frames, coir_atlas_durations *durations)
+{
+    bool read = true;
+    for (const coir_json *frame = frames->child; read && frame; frame = frame->next) {
+        read = read_frame(builder, frame) && coir_atlas_read_duration(builder, frame, durations);
+    }
+    return read;
+}
+
+static bool read_all_frames(coir_atlas_builder *builder, const coir_json *frames, coir_json_batches *batches,
+                            const coir_json *meta)
+{
+    const coir_json *tags = NULL;
+    bool read = coir_json_array(builder->name, meta, "frameTags", &tags);
+    coir_atlas_durations durations = {.wanted = tags != NULL};
+    read = read && read_frames(builder, frames, &durations);
+    while (read && coir_json_has_batch(batches)) {
+        coir_arena arena = {0};
+        const coir_json *batch = coir_json_read_batch(&arena, batches);
+        read = batch && read_frames(builder, batch, &durations);
+        coir_arena_free(&arena);
+    }
+    read = read && (durations.count == 0 || coir_atlas_read_aseprite(builder, &durations, tags, meta));
+    coir_free(durations.milliseconds);
+    return read;
+}
+
+static bool read_root(coir_atlas_builder *builder, const coir_json *root, coir_json_batches *batches)
 {
     if (!coir_atlas_enter(builder, root, "JSON")) {
         return false;
@@ -148,17 +176,15 @@ static bool read_root(coir_atlas_builder *builder, const coir_json *root)
     const coir_json *width = coir_json_find(coir_json_find(meta, "size"), "w");
     builder->file->sheet_width = coir_json_is(width, COIR_JSON_NUMBER) ? coir_atlas_length(width->number) : 0;
     builder->file->premultiplied = says_premultiplied(meta);
-    for (const coir_json *frame = coir_atlas_first(frames); read && frame; frame = frame->next) {
-        read = read_frame(builder, frame);
-    }
-    return read && coir_atlas_read_aseprite(builder, frames, meta);
+    return read && read_all_frames(builder, frames, batches, meta);
 }
 
 bool coir_atlas_read_json(coir_atlas_builder *builder, const uint8_t *bytes, size_t size)
 {
     coir_arena arena = {0};
-    const coir_json *root = coir_json_read(&arena, builder->name, bytes, size, NULL);
-    bool read = root && read_root(builder, root);
+    coir_json_batches batches;
+    const coir_json *root = coir_json_read_around(&arena, builder->name, bytes, size, "frames", &batches);
+    bool read = root && read_root(builder, root, &batches);
     coir_arena_free(&arena);
     return read;
 }

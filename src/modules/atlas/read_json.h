@@ -22,5 +22,16 @@ bool coir_atlas_enter(coir_atlas_builder *builder, const coir_json *item, const 
 bool coir_atlas_read_lengths(coir_atlas_builder *builder, const coir_json *object, const char *key, const char *letters,
                              float *values);
 
-/* Adds what only Aseprite writes, if it is there, to frames that have been read. */
-bool coir_atlas_read_aseprite(coir_atlas_builder *builder, const coir_json *frames, const coir_json *meta);
+/* Beside the file's frames, or empty if it is not Aseprite's. */
+typedef struct coir_atlas_durations {
+    int *milliseconds;
+    uint32_t count, capacity;
+    bool wanted; /* the file has tags, or its first frame has a duration */
+} coir_atlas_durations;
+
+/* For the frame that has just been added. */
+bool coir_atlas_read_duration(coir_atlas_builder *builder, const coir_json *frame, coir_atlas_durations *durations);
+
+/* Adds what only Aseprite writes to frames that have been read. `list` has its tags, or is null. */
+bool coir_atlas_read_aseprite(coir_atlas_builder *builder, const coir_atlas_durations *durations, const coir_json *list,
+                              const coir_json *meta);
