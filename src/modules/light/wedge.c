@@ -21,10 +21,22 @@ static point in_frame(const coir_wedge *wedge, coir_vec2 position)
     return (point){x * wedge->axis.x + y * wedge->axis.y, x * wedge->side.x + y * wedge->side.y};
 }
 
+/* A bit for each side of the wedge that the point is outside of. */
+static unsigned outcode(const coir_wedge *wedge, point at)
+{
+    return (unsigned)(at.across < wedge->first * at.along) | (unsigned)(at.across > wedge->last * at.along) << 1 |
+           (unsigned)(at.along < 0) << 2 | (unsigned)(at.along > wedge->depth) << 3;
+}
+
 /* The blocker's span, which begins at `*start`. False if it is outside the wedge. */
 static bool project(const coir_wedge *wedge, const coir_blocker *blocker, coir_depth_span *span, double *start)
 {
     point a = in_frame(wedge, blocker->from), b = in_frame(wedge, blocker->to);
+
+    /* Most blockers end here, at one branch that is easy to predict. */
+    if (outcode(wedge, a) & outcode(wedge, b)) {
+        return false;
+    }
     double area = a.along * b.across - a.across * b.along;
     if (area < 0) {
         point first = b;
