@@ -99,10 +99,9 @@ typedef struct coir_fill_desc {
     coir_vec2 center; /* of a dial, from the middle, in shares of the size from -0.5 to 0.5; (0, -0.5) is the bottom edge */
 } coir_fill_desc;
 
-/* Shows a fraction of an image, and starts full. Like a sprite, it takes the image's size and pivot, and
- * coir_node_set_size stretches it. `desc` may be null. */
+/* A sprite that shows a fraction of its image, and starts full. The calls of <coir/sprite.h> and animations take it. A flip
+ * mirrors the image, and not the direction. `desc` may be null. */
 coir_node coir_fill_create(coir_node parent, coir_image image, const coir_fill_desc *desc);
-bool coir_fill_set_image(coir_node fill, coir_image image);
 
 /* From 0 to 1, and clamped to that. It is a share of the whole image, with any border that a packer has trimmed. */
 bool coir_fill_set_fraction(coir_node fill, float fraction);

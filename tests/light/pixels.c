@@ -77,7 +77,7 @@ static void cone_turns_with_its_node_and_has_soft_sides(void **state)
 }
 
 /* With many sprites, a camera's layer scrolls on the GPU, and the light map must not. */
-static void lights_follow_a_camera_that_pans_and_zooms(void **state)
+static void lights_follow_a_camera_that_pans_zooms_and_turns(void **state)
 {
     fixture *game = *state;
     for (int i = 0; i < 400; i++) {
@@ -99,6 +99,15 @@ static void lights_follow_a_camera_that_pans_and_zooms(void **state)
     assert_near(pixel_at(168, 128).r, 255, 4);
     assert_near(pixel_at(168, 160).r, 125, 12);
     assert_dark(100, 128);
+
+    coir_camera_set_rotation(world, 90);
+    coir_node_set_y_sort(world, true);
+    add_box(world, 0, -100, 1000, 1000);
+    shoot(game->director);
+    coir_vec2 center = coir_node_to_world(world, (coir_vec2){100, 32});
+    assert_near(center.x, 128, 0.01);
+    assert_near(pixel_at((int)center.x, (int)center.y).r, 255, 4);
+    assert_dark(128, 256 - (int)center.y);
 }
 
 static void light_belongs_to_the_lighting_beside_its_ancestor(void **state)
@@ -138,6 +147,20 @@ static void lighting_stays_within_a_clip_and_a_canvas(void **state)
     assert_pixel(245, 245, WHITE);
 }
 
+static void lighting_works_under_a_mask(void **state)
+{
+    fixture *game = *state;
+    add_light(128, 128, 100);
+    coir_node pane = coir_node_create(game->scene);
+    coir_node_set_parent(world, pane);
+    coir_node_set_z(add_box(game->scene, 128, 128, SIDE, SIDE), -1);
+    assert_true(coir_node_set_mask(pane, add_box(pane, 64, 128, 128, SIDE), NULL));
+    shoot(game->director);
+    assert_near(pixel_at(78, 128).r, 128, 8);
+    assert_dark(10, 128);
+    assert_pixel(240, 128, WHITE);
+}
+
 int main(void)
 {
     support_install();
@@ -146,9 +169,10 @@ int main(void)
         lit_test(point_light_fades_smoothly_to_its_radius_with_no_cracks),
         lit_test(lights_add_to_each_other_and_to_the_ambient),
         lit_test(cone_turns_with_its_node_and_has_soft_sides),
-        lit_test(lights_follow_a_camera_that_pans_and_zooms),
+        lit_test(lights_follow_a_camera_that_pans_zooms_and_turns),
         lit_test(light_belongs_to_the_lighting_beside_its_ancestor),
         lit_test(lighting_stays_within_a_clip_and_a_canvas),
+        lit_test(lighting_works_under_a_mask),
     };
     return picture_run(tests, COUNT(tests));
 }

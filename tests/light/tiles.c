@@ -92,6 +92,15 @@ static void shadows_move_with_the_tilemap_and_hide_with_it(void **state)
     assert_lit(58, 24);
 }
 
+static void shadows_work_on_a_layer_that_is_sorted_by_y(void **state)
+{
+    add_level(*state);
+    assert_true(coir_node_set_y_sort(walls, true) && coir_node_set_visible(walls, true));
+    run_and_shoot(*state);
+    assert_lit(44, 24);
+    assert_dark(52, 24);
+}
+
 static void light_inside_a_wall_shines_out_of_it(void **state)
 {
     add_level(*state);
@@ -118,6 +127,7 @@ int main(void)
         atlas_picture_test(shadows_follow_set_tile),
         atlas_picture_test(shadows_follow_hot_reload_and_end_with_the_map),
         atlas_picture_test(shadows_move_with_the_tilemap_and_hide_with_it),
+        atlas_picture_test(shadows_work_on_a_layer_that_is_sorted_by_y),
         atlas_picture_test(light_inside_a_wall_shines_out_of_it),
         atlas_picture_test(node_that_is_no_layer_is_refused),
     };

@@ -213,6 +213,19 @@ static void bar_uncovers_its_image_without_squeezing_it(void **state)
     }
 }
 
+static void fill_takes_the_calls_of_a_sprite(void **state)
+{
+    fixture *game = *state;
+    coir_node fill = add_fill(game, coir_image_load(game->director, "sheet.png"), (coir_fill_desc){0}, 0.25F);
+    assert_true(coir_sprite_set_image(fill, quarters(game)));
+    assert_true(coir_sprite_set_rect(fill, (coir_rect){0, 8, 16, 8}) && coir_sprite_set_flip_x(fill, true));
+    assert_vec2(coir_node_size(fill), 16, 8);
+    shoot(game->director);
+    assert_pixel(25, 34, WHITE);
+    assert_pixel(25, 29, WHITE);
+    assert_pixel(30, 32, 0);
+}
+
 static float distance_to_ray(coir_vec2 point, float degrees)
 {
     coir_vec2 turned = coir_vec2_rotate(point, -degrees);
@@ -369,6 +382,7 @@ int main(void)
         atlas_picture_test(pattern_repeats_from_its_bottom_left_within_its_rectangle),
         atlas_picture_test(huge_pattern_and_rope_follow_a_camera_and_draw_only_what_is_in_view),
         atlas_picture_test(bar_uncovers_its_image_without_squeezing_it),
+        atlas_picture_test(fill_takes_the_calls_of_a_sprite),
         atlas_picture_test(any_dial_covers_exactly_its_sector),
         atlas_picture_test(trimmed_and_rotated_frames_look_as_they_do_in_a_sprite),
         atlas_picture_test(pointers_respect_each_of_them_as_a_mask),

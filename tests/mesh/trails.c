@@ -163,6 +163,22 @@ static void trail_stays_in_the_world_when_the_camera_moves(void **state)
     assert_pixel(30, 32, 0);
 }
 
+static void trail_shows_under_a_node_that_is_on_top_or_masked(void **state)
+{
+    fixture *game = *state;
+    coir_node runner = add_runner(game->scene, &solid, 1), cover = add_box(game->scene, 32, 32, 64, 64);
+    coir_node_set_color(cover, rgb(0x0000FF));
+    assert_true(coir_node_set_on_top(runner, true));
+    run_frames(game->director, 30);
+    shoot(game->director);
+    assert_pixel(25, 32, 0xFFFFFF);
+
+    assert_true(coir_node_set_mask(runner, add_box(runner, 0, 0, 40, 40), NULL));
+    shoot(game->director);
+    assert_pixel(25, 32, 0x0000FF);
+    assert_pixel(45, 32, 0xFFFFFF);
+}
+
 static void clearing_or_a_new_layer_leaves_no_streak(void **state)
 {
     fixture *game = *state;
@@ -194,6 +210,7 @@ int main(void)
         picture_test(trail_has_the_same_shape_at_any_frame_rate),
         picture_test(trail_pauses_with_its_node_and_follows_its_clock),
         picture_test(trail_stays_in_the_world_when_the_camera_moves),
+        picture_test(trail_shows_under_a_node_that_is_on_top_or_masked),
         picture_test(clearing_or_a_new_layer_leaves_no_streak),
     };
     return picture_run(tests, COUNT(tests));

@@ -1,15 +1,17 @@
-/* A fill: a fraction of an image, along a bar or round a dial. */
+/* A fill: a sprite that shows a fraction of its image, along a bar or round a dial. */
 #include "action/fraction.h"
 #include "base/hash.h"
 #include "modules/mesh/shared.h"
 #include "render/images.h"
+#include "render/sub_images.h"
 #include "scene/draw_node.h"
 #include "scene/life.h"
 #include "scene/space.h"
 
+#include <coir/sprite.h>
+
 typedef struct coir_fill {
     float fraction; /* first, for actions */
-    coir_image image;
     coir_fill_desc desc;
 } coir_fill;
 
@@ -77,6 +79,16 @@ static uint32_t outline_dial(const coir_fill *fill, coir_vec2 size, coir_vec2 po
     return count;
 }
 
+/* With the sprite's flips, and its part of the image. */
+static coir_vec2 uv_at(const coir_stage *stage, uint32_t index, const coir_image_record *image, coir_vec2 from_top)
+{
+    unsigned flags = stage->props[index].flags;
+    coir_rect window =
+        flags & COIR_NODE_CROPPED ? coir_sub_images_window(image, stage->sources[index]) : (coir_rect){0, 0, 1, 1};
+    return (coir_vec2){window.x + window.width * (flags & COIR_NODE_FLIP_X ? 1 - from_top.x : from_top.x),
+                       window.y + window.height * (flags & COIR_NODE_FLIP_Y ? 1 - from_top.y : from_top.y)};
+}
+
 static void draw(coir_render_walk *walk, uint32_t index, const coir_transform *space, const coir_walk_level *level,
                  float opacity)
 {
@@ -88,8 +100,8 @@ static void draw(coir_render_walk *walk, uint32_t index, const coir_transform *s
     coir_triangle_writer writer;
     if (fill->fraction == 0 || props->size.x == 0 || props->size.y == 0 ||
         !coir_in_view(box.corner, box.across, box.down, level->view, 0) ||
-        !coir_triangle_writer_open(&writer, walk, index, &from_image, level, opacity, (coir_material){.image = fill->image},
-                                   COIR_WHOLE_IMAGE)) {
+        !coir_triangle_writer_open(&writer, walk, index, &from_image, level, opacity,
+                                   (coir_material){.image = props->image}, COIR_WHOLE_IMAGE)) {
         return;
     }
 
@@ -98,8 +110,8 @@ static void draw(coir_render_walk *walk, uint32_t index, const coir_transform *s
         fill->desc.direction >= COIR_FILL_CLOCKWISE ? outline_dial(fill, props->size, points) : outline_bar(fill, points);
     coir_vertex vertices[MAX_POINTS];
     for (uint32_t i = 0; i < count; i++) {
-        coir_vec2 uv = {points[i].x, 1 - points[i].y};
-        vertices[i] = (coir_vertex){uv, uv, COIR_NO_TINT};
+        coir_vec2 from_top = {points[i].x, 1 - points[i].y};
+        vertices[i] = (coir_vertex){from_top, uv_at(walk->stage, index, writer.image, from_top), COIR_NO_TINT};
     }
     coir_triangle_writer_add(&writer, vertices, count, fan, 3 * (count - 2));
 }
@@ -108,8 +120,8 @@ static uint64_t hash(const coir_stage *stage, uint32_t index)
 {
     const coir_fill *fill = fill_of(stage, index);
     const coir_fill_desc *desc = &fill->desc;
-    return COIR_HASH(coir_images_hash(stage->graphics, fill->image), fill->fraction, desc->direction, desc->start,
-                     desc->start_angle, desc->gap, desc->center.x, desc->center.y);
+    return COIR_HASH(coir_sprite_type.hash(stage, index), fill->fraction, desc->direction, desc->start, desc->start_angle,
+                     desc->gap, desc->center.x, desc->center.y);
 }
 
 static const coir_node_type fill_type = {
@@ -117,6 +129,7 @@ static const coir_node_type fill_type = {
     .state_size = sizeof(coir_fill),
     .draw = draw,
     .alpha_at = coir_probe_alpha_at,
+    .is_sprite = true,
     .hash = hash,
 };
 
@@ -132,42 +145,20 @@ static bool check_desc(const coir_fill_desc *desc)
            coir_check_range("the fill's center.y", desc->center.y, -0.5, 0.5);
 }
 
-static void show(coir_found found, coir_image image, const coir_image_record *record)
-{
-    fill_of(found.stage, found.index)->image = image;
-    coir_node_props *props = coir_stage_edit(found);
-    props->size = record->size;
-    if (!coir_link_has(found.stage, found.index, COIR_LINK_ANCHORED)) {
-        props->anchor = record->from_atlas ? record->pivot : (coir_vec2){0.5F, 0.5F};
-    }
-}
-
 coir_node coir_fill_create(coir_node parent, coir_image image, const coir_fill_desc *desc)
 {
     COIR_API_CALL;
     coir_fill_desc chosen = desc ? *desc : (coir_fill_desc){0};
     coir_found above = coir_stage_find(parent);
-    const coir_image_record *record = above.stage ? coir_images_check(above.stage->graphics, image) : NULL;
-    if (!record || !check_desc(&chosen)) {
+    if (!above.stage || !coir_images_check(above.stage->graphics, image) || !check_desc(&chosen)) {
         return (coir_node){0};
     }
     coir_found found = coir_stage_create_node(above, &fill_type);
     if (found.stage) {
         *fill_of(found.stage, found.index) = (coir_fill){.fraction = 1, .desc = chosen};
-        show(found, image, record);
+        coir_sprite_set_image(coir_found_handle(found), image);
     }
     return coir_found_handle(found);
-}
-
-bool coir_fill_set_image(coir_node fill, coir_image image)
-{
-    COIR_API_CALL;
-    coir_found found = coir_stage_find_type(fill, &fill_type);
-    const coir_image_record *record = found.stage ? coir_images_check(found.stage->graphics, image) : NULL;
-    if (record) {
-        show(found, image, record);
-    }
-    return record != NULL;
 }
 
 bool coir_fill_set_fraction(coir_node fill, float fraction)

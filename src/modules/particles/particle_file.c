@@ -18,14 +18,27 @@ typedef struct reader {
     bool failed;
 } reader;
 
+enum {
+    PLACE_SIZE = COIR_PATH_SIZE + 64
+};
+
+/* For a message: the file, and the key's line unless the plist is binary and has none. */
+static const char *place_of(const coir_plist *plist, const char *key, char place[PLACE_SIZE])
+{
+    unsigned long line = coir_plist_find(plist->root, key)->line;
+    (void)snprintf(place, PLACE_SIZE, "%s: line %lu", plist->name, line);
+    return line > 0 ? place : plist->name;
+}
+
 static float within(reader *r, const char *key, double low, double high)
 {
     double value = 0;
     r->failed = r->failed || !coir_plist_number(&r->plist, r->plist.root, key, &value);
     if (!r->failed && (value < low || value > high)) {
         r->failed = true;
-        coir_fail(value > high ? COIR_ERROR_LIMIT : COIR_ERROR_FORMAT, "%s: line %lu: %s is %.10g, outside %.10g to %.10g",
-                  r->plist.name, (unsigned long)coir_plist_find(r->plist.root, key)->line, key, value, low, high);
+        char place[PLACE_SIZE];
+        coir_fail(value > high ? COIR_ERROR_LIMIT : COIR_ERROR_FORMAT, "%s: %s is %.10g, outside %.10g to %.10g",
+                  place_of(&r->plist, key, place), key, value, low, high);
     }
     return r->failed ? 0 : (float)value;
 }
@@ -213,9 +226,9 @@ static bool read_named(coir_bitmap *bitmap, float *scale, const coir_particle_fi
 static bool read_embedded(coir_bitmap *bitmap, const coir_plist *plist)
 {
     const coir_plist_value *data = coir_plist_find(plist->root, "textureImageData");
-    char place[COIR_PATH_SIZE + 64];
-    (void)snprintf(place, sizeof place, "%s: line %lu: textureImageData", plist->name, (unsigned long)data->line);
-    return coir_particle_image_unpack(bitmap, place, data->text);
+    char place[PLACE_SIZE], name[PLACE_SIZE + 32];
+    (void)snprintf(name, sizeof name, "%s: textureImageData", place_of(plist, "textureImageData", place));
+    return coir_particle_image_unpack(bitmap, name, data->text);
 }
 
 static void darken_by_alpha(coir_bitmap *bitmap)
@@ -245,9 +258,10 @@ static bool read_image(coir_particle_file *file, const coir_plist *plist, const 
         return false;
     }
     if (!bitmap.pixels) {
+        char place[PLACE_SIZE];
         return !files || !*name ||
-               coir_fail(COIR_ERROR_FILE, "%s: line %lu: the image \"%s\" was not found, and none is embedded", plist->name,
-                         (unsigned long)coir_plist_find(plist->root, "textureFileName")->line, name);
+               coir_fail(COIR_ERROR_FILE, "%s: the image \"%s\" was not found, and none is embedded",
+                         place_of(plist, "textureFileName", place), name);
     }
     if (darkens) {
         darken_by_alpha(&bitmap);
