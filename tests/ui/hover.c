@@ -110,6 +110,21 @@ static void control_that_is_covered_loses_the_hover(void **state)
     assert_trail("watcher");
 }
 
+static void control_on_top_is_hovered_and_focused_outside_its_clip(void **state)
+{
+    fixture *game = *state;
+    coir_node clip = coir_node_create(game->scene), button = add_target(clip);
+    coir_node_set_size(clip, (coir_vec2){4, 4});
+    coir_node_set_clipping(clip, true);
+    coir_node_set_on_top(button, true);
+    add_target(game->scene);
+    pointer(game, COIR_EVENT_POINTER_HOVER, 32, 32);
+    assert_face(game, LIT);
+    coir_ui_set_focus(button);
+    run_frames(game->director, 1);
+    assert_true(coir_director_focus(game->director).id == button.id);
+}
+
 static void drag_hovers_nothing_until_it_ends(void **state)
 {
     fixture *game = *state;
@@ -155,6 +170,7 @@ int main(void)
         picture_test(control_that_comes_under_a_still_mouse_is_hovered),
         picture_test(hover_follows_the_rows_of_a_list_that_scrolls),
         picture_test(control_that_is_covered_loses_the_hover),
+        picture_test(control_on_top_is_hovered_and_focused_outside_its_clip),
         picture_test(drag_hovers_nothing_until_it_ends),
         picture_test(button_that_moves_from_under_a_press_comes_up),
         picture_test(mouse_keeps_its_pixel_when_the_view_changes),

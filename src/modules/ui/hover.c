@@ -3,7 +3,6 @@
  * It is worked out again whenever the mouse or the scene has changed, so it needs no event to be right.
  * The game's hover listeners are not called for that, since their event says that the mouse moved. */
 #include "modules/ui/draw.h"
-#include "scene/children.h"
 #include "scene/hold.h"
 #include "scene/space.h"
 
@@ -13,7 +12,7 @@ static const coir_control *find_front(const coir_ui *ui, coir_probe *probe)
     for (const coir_control *control = ui->first; control; control = control->next) {
         if (control->kind->interactive && coir_control_running(control) &&
             coir_space_contains(ui->stage, coir_control_index(control), probe) && coir_control_can_take_input(control) &&
-            (!front || coir_children_behind(ui->stage, coir_control_index(front), coir_control_index(control)))) {
+            (!front || coir_space_behind(ui->stage, coir_control_index(front), coir_control_index(control)))) {
             front = control;
         }
     }
@@ -83,7 +82,7 @@ static bool covers(const coir_listener_record *listener, const coir_control *con
     coir_found found = coir_stage_find_silently(listener->node);
     return listener->answer != COIR_ANSWER_PASSED && found.stage && !coir_hold_applies(found.stage, found.index) &&
            coir_space_contains(found.stage, found.index, probe) &&
-           coir_children_behind(found.stage, coir_control_index(control), found.index);
+           coir_space_behind(found.stage, coir_control_index(control), found.index);
 }
 
 static coir_node control_under_mouse(coir_ui *ui)

@@ -1,7 +1,7 @@
 /* Whether a control can take input: pausing, hiding, being disabled, and modal nodes. */
 #include "modules/ui/control.h"
-#include "scene/children.h"
 #include "scene/hold.h"
+#include "scene/space.h"
 
 #include <coir/layer.h>
 
@@ -43,7 +43,7 @@ coir_node coir_modal_current(const coir_ui *ui)
     const coir_control *front = NULL;
     for (const coir_control *modal = ui->first_modal; modal; modal = modal->next_modal) {
         if (is_live_under(modal, 0) &&
-            (!front || coir_children_behind(ui->stage, coir_control_index(front), coir_control_index(modal)))) {
+            (!front || coir_space_behind(ui->stage, coir_control_index(front), coir_control_index(modal)))) {
             front = modal;
         }
     }

@@ -1,5 +1,6 @@
 /* Whether the player can see a control, or could by scrolling. */
 #include "modules/ui/scroll.h"
+#include "scene/appearance.h"
 #include "scene/space.h"
 
 #include <coir/layout.h>
@@ -47,11 +48,14 @@ bool coir_control_in_view(const coir_control *control)
 
     coir_rect rect = coir_transform_bounds(&space, coir_props_rect(own));
     float opacity = own->opacity * (float)own->color.a / 255;
+    bool escaped = false; /* a node on top is clipped by no ancestor but the root */
     for (uint32_t child = index, parent = stage->links[index].parent; parent;
          child = parent, parent = stage->links[parent].parent) {
         const coir_node_props *props = &stage->props[parent];
         opacity *= props->opacity * (props->kind == COIR_NODE_CANVAS ? (float)props->color.a / 255 : 1);
-        if (props->kind == COIR_NODE_CANVAS || (props->flags & COIR_NODE_CLIPS)) {
+        escaped |= coir_on_top_rank(stage, child) != 0;
+        if ((!escaped || !stage->links[parent].parent) &&
+            (props->kind == COIR_NODE_CANVAS || (props->flags & COIR_NODE_CLIPS))) {
             rect = clipped(control->ui, rect, child, parent);
         }
         if (!(rect.width > 0 && rect.height > 0)) {
