@@ -13,6 +13,13 @@ function isShortcut({key, ctrlKey, altKey, metaKey}) {
     return altKey || metaKey || (ctrlKey && !/^(Arrow.*| )$/.test(key)) || /^(F\d+$|Browser|Audio|Media)/.test(key);
 }
 
+// The keys that type, in the order of coir_key from COIR_KEY_A, which is 4. A gap is a key that types nothing.
+const typingKeys = [
+    ...[...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'].map((letter) => `Key${letter}`), ...[...'1234567890'].map((digit) => `Digit${digit}`),
+    ...Array(5), 'Minus', 'Equal', 'BracketLeft', 'BracketRight', 'Backslash', undefined,
+    'Semicolon', 'Quote', 'Backquote', 'Comma', 'Period', 'Slash', ...Array(43), 'IntlBackslash',
+];
+
 class Keyboard {
     // SDL listens here, and not to the page, so it gets only what is passed on and can prevent nothing.
     target = new EventTarget();
@@ -28,6 +35,8 @@ class Keyboard {
         addEventListener('blur', () => this.#setActive(false));
         addEventListener('focus', () => this.#setActive(this.#isGame(document.activeElement)));
         addEventListener('focusin', (event) => this.#setActive(this.#isGame(event.target)));
+        addEventListener('focus', () => this.#askForLayout());
+        this.#askForLayout();
     }
 
     // ---- The focus ----
@@ -53,6 +62,27 @@ class Keyboard {
             this.active = active;
             this.#held.clear();
             this.#page.tell('page_focus_changed', Number(active));
+        }
+    }
+
+    // ---- The layout, which SDL does not know in a page ----
+
+    #noteLayout(code, text) {
+        const index = code ? typingKeys.indexOf(code) : -1;
+        if (index >= 0 && [...text].length === 1) {
+            this.#page.tell('page_key_layout', index + 4, text.codePointAt(0));
+        }
+    }
+
+    // Only Chromium says, and not in another site's frame.
+    #askForLayout() {
+        navigator.keyboard?.getLayoutMap?.().then((map) => map.forEach((text, code) => this.#noteLayout(code, text)), () => {});
+    }
+
+    // A key that is pressed by itself also shows what it types.
+    #learnLayout(event) {
+        if (!['Shift', 'Control', 'Alt', 'AltGraph', 'Meta', 'CapsLock'].some((name) => event.getModifierState(name))) {
+            this.#noteLayout(event.code, event.key);
         }
     }
 
@@ -83,6 +113,7 @@ class Keyboard {
         if (!isModifier(event)) {
             this.#page.tell('page_modifiers', ...[event.shiftKey, event.ctrlKey, event.altKey, event.metaKey].map(Number));
         }
+        this.#learnLayout(event);
         this.#held.set(key.code, key);
         this.#pass('keydown', key);
 
