@@ -19,13 +19,6 @@
 #define ROSE ((coir_color){255, 61, 139, 255})
 #define AQUA ((coir_color){88, 214, 240, 255})
 
-/* What the player used last, so that the help can speak of it. */
-typedef enum device {
-    DEVICE_UNKNOWN,
-    DEVICE_TOUCH,
-    DEVICE_OTHER, /* the keyboard, the mouse or a gamepad */
-} device;
-
 typedef struct app_state {
     coir_director *director;
     coir_store store;
@@ -33,7 +26,6 @@ typedef struct app_state {
     coir_map map;
     coir_font font;
     coir_voice music;
-    device device;
     coir_listener first_gesture[2];
     struct {
         const char *text;
@@ -56,14 +48,16 @@ void settings_apply(void);
 void settings_restore_fullscreen(void);
 bool settings_allow_shaking(void);
 
+/* For a screen of settings: its page over the sea, how it comes, and the callback of its Back button. */
+coir_node add_settings_page(coir_node scene, const char *heading, float width, float padding);
+void settings_push(coir_node scene);
+void settings_go_back(void *user, coir_node button);
+
 /* ---- notice.c ---- */
 
 void notice_listen(void);
 
 /* ---- touch.c ---- */
-
-/* Keeps `app.device` up to date. */
-void touch_listen(void);
 
 /* The least height, in points, of something to tap. It changes when a phone is turned. */
 float touch_size(void);
@@ -74,7 +68,21 @@ coir_node touchable(coir_node control);
 /* Calls `fn` now, and before each frame is drawn, to lay out a node for the screen as it is then. */
 coir_node keep_laid_out(coir_node node, coir_event_fn *fn, void *user);
 
-/* How to play, with the device that is in use. */
+/* ---- controls.c ---- */
+
+bool controls_add(void);
+void controls_apply(void);
+
+/* A button's callback, which pushes the screen for rebinding. */
+void controls_open(void *user, coir_node button);
+
+/* Calls `fn` when the binding of that name goes down. */
+void on_binding(coir_node node, const char *name, coir_event_fn *fn, void *user);
+
+/* Shakes the gamepad, if that is what the player is using. */
+void rumble(float strength, double seconds);
+
+/* How to play, with the device and the bindings that are in use. The text lasts until the next call. */
 const char *help_text(void);
 
 /* ---- sea.c ---- */
@@ -102,11 +110,7 @@ coir_node add_text(coir_node parent, const char *text, float size, coir_color co
 coir_node add_button(coir_node parent, const char *text, coir_node_fn *on_click, void *user);
 
 /* A column on a panel in the middle of the screen, under a heading. */
-coir_node add_page(coir_node parent, const char *heading, float width);
-
-/* Whether a key's or a pad's down asks to pause, or to go back. */
-bool is_escape(const coir_event *event);
-void on_key_or_pad(coir_node node, coir_event_fn *fn, void *user);
+coir_node add_page(coir_node parent, const char *heading, float width, float padding);
 
 /* From the side of the screen that `x` is on, and never at quite the same pitch twice. */
 void play_sound(const char *path, float x);

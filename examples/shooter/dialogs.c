@@ -12,7 +12,7 @@ static coir_node open_dialog(flight *game, const char *heading)
     coir_node shade = tinted(coir_rect_create(dialog, (coir_vec2){WIDTH, HEIGHT}, INK), INK, 0);
     coir_action_fade_to(coir_action_create(place(shade, WIDTH / 2, HEIGHT / 2)), 0.25, 0.5F, COIR_EASE_LINEAR);
 
-    coir_node page = scaled(add_page(dialog, heading, 360), 0.8F);
+    coir_node page = scaled(add_page(dialog, heading, 360, 32), 0.8F);
     coir_action_scale_to(coir_action_create(page), 0.3, (coir_vec2){1, 1}, COIR_EASE_OUT_BACK);
 
     coir_action bob = coir_action_create(page);
@@ -63,11 +63,9 @@ static void resume(void *user, coir_node button)
     set_paused(false);
 }
 
-static bool resume_on_escape(void *user, const coir_event *event)
+static bool resume_on_binding(void *user, const coir_event *event)
 {
-    if (is_escape(event)) {
-        resume(user, event->node);
-    }
+    resume(user, event->node);
     return true;
 }
 
@@ -78,7 +76,8 @@ void dialog_pause(flight *game)
     }
     set_paused(true);
     coir_node page = open_dialog(game, "Paused");
-    on_key_or_pad(game->hud.dialog, resume_on_escape, game);
+    on_binding(game->hud.dialog, "Pause", resume_on_binding, game);
+    on_binding(game->hud.dialog, "Back", resume_on_binding, game);
     coir_ui_set_focus(add_button(page, "Resume", resume, game));
     add_button(page, "Settings", settings_open, NULL);
     add_button(page, "Give up", back_to_title, game);

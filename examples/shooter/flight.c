@@ -59,12 +59,14 @@ void flight_end(flight *game, bool won)
     }
 }
 
-static bool pause_on_escape(void *user, const coir_event *event)
+/* It polls, since the layer that steers the plane handles every click. */
+static bool pause_if_asked(void *user, const coir_event *event)
 {
-    if (is_escape(event)) {
+    (void)event;
+    if (coir_binding_pressed(app.director, 0, "Pause") || coir_binding_pressed(app.director, 0, "Escape")) {
         dialog_pause(user);
     }
-    return true;
+    return false;
 }
 
 static bool pause_unasked(void *user, const coir_event *event)
@@ -97,7 +99,7 @@ coir_node flight_create(void)
     hud_create(game);
     waves_schedule(game);
     steering_listen(game);
-    on_key_or_pad(game->field, pause_on_escape, game);
+    coir_node_on(game->field, COIR_EVENT_BEFORE_UPDATE, pause_if_asked, game);
     coir_node_on(game->field, COIR_EVENT_INACTIVE, pause_unasked, game);
     coir_node_on(game->field, COIR_EVENT_GAMEPAD_DISCONNECTED, pause_unasked, game);
     play_music("flight.ogg");

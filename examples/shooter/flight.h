@@ -111,7 +111,6 @@ void guns_update(flight *game, float dt);
 
 void steering_listen(flight *game);
 coir_vec2 steering_step(flight *game, float dt);
-bool steering_wants_lull(void);
 
 /* ---- enemies.c, waves.c and boss.c ---- */
 

@@ -97,7 +97,7 @@ void hud_create(flight *game)
     coir_ui_set_theme(shown->boss_bar, &(coir_theme){.accent = ROSE});
     coir_node_set_visible(shown->boss_bar, false);
 
-    if (app.device == DEVICE_TOUCH) {
+    if (coir_player_device(app.director, 0) == COIR_DEVICE_TOUCH) {
         add_touch_help(game->effects);
     }
 

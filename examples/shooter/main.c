@@ -61,7 +61,6 @@ static bool start(coir_director *director, void *user)
     settings_restore_fullscreen();
     coir_director_on(director, COIR_EVENT_SAVE_CHANGED, follow_other_copy, NULL);
     notice_listen();
-    touch_listen();
 
     coir_load_desc load = {.paths = files,
                            .count = COUNT(files),
@@ -69,7 +68,7 @@ static bool start(coir_director *director, void *user)
                            .music_count = COUNT(tunes),
                            .on_progress = show_progress,
                            .on_done = finish_loading};
-    return app.font.id && coir_director_push(director, create_loading_screen(), NULL) &&
+    return app.font.id && controls_add() && coir_director_push(director, create_loading_screen(), NULL) &&
            coir_load_start(director, &load).id;
 }
 

@@ -79,30 +79,16 @@ coir_node add_button(coir_node parent, const char *text, coir_node_fn *on_click,
     return named(touchable(coir_button_create(parent, &desc)), text);
 }
 
-coir_node add_page(coir_node parent, const char *heading, float width)
+coir_node add_page(coir_node parent, const char *heading, float width, float padding)
 {
     coir_layout_desc layout = {.size = {width, 0},
                                .spacing = 7,
-                               .padding = 32,
+                               .padding = padding,
                                .align = COIR_LAYOUT_FILL,
                                .skin = {coir_atlas_image(app.art, "panel"), 16, 16, 16, 16}};
     coir_node page = place(coir_column_create(parent, &layout), WIDTH / 2, HEIGHT / 2);
     add_text(page, heading, 40, GOLD);
     return page;
-}
-
-bool is_escape(const coir_event *event)
-{
-    if (event->type == COIR_EVENT_KEY_DOWN) {
-        return event->key.code == COIR_KEY_ESCAPE || event->key.code == COIR_KEY_P || event->key.code == COIR_KEY_BACK;
-    }
-    return event->gamepad.button == COIR_GAMEPAD_START || event->gamepad.button == COIR_GAMEPAD_EAST;
-}
-
-void on_key_or_pad(coir_node node, coir_event_fn *fn, void *user)
-{
-    coir_node_on(node, COIR_EVENT_KEY_DOWN, fn, user);
-    coir_node_on(node, COIR_EVENT_GAMEPAD_DOWN, fn, user);
 }
 
 void play_sound(const char *path, float x)

@@ -39,6 +39,7 @@ void pilot_hurt(flight *game)
     clear_bullets(game);
     effect_ring(game, pilot_position(game), me->shielded ? AQUA : CORAL, 320);
     play_sound("hurt.ogg", pilot_position(game).x);
+    rumble(me->shielded ? 0.4F : 1, 0.3);
 
     me->safe = true;
     coir_action recover = coir_action_create(me->body);
@@ -122,7 +123,7 @@ static void fly(void *user, float dt)
     }
     move(game, dt);
     spend_or_charge(game, dt);
-    if (steering_wants_lull()) {
+    if (coir_binding_pressed(app.director, 0, "Slow time")) {
         pilot_start_lull(game);
     }
     take_hits(game);

@@ -12,6 +12,7 @@ void settings_apply(void)
     float music = saved_volume("Music"), effects = saved_volume("Effects");
     coir_director_set_volume(app.director, COIR_SOUND_MUSIC, music * music);
     coir_director_set_volume(app.director, COIR_SOUND_EFFECTS, effects * effects);
+    controls_apply();
 }
 
 static void ask_for_fullscreen(void)
@@ -98,38 +99,45 @@ static coir_node add_toggle(coir_node page, const char *name, bool on, coir_node
     return named(touchable(coir_toggle_create(page, &desc)), name);
 }
 
-static void go_back(void *user, coir_node button)
+void settings_go_back(void *user, coir_node button)
 {
     (void)user, (void)button;
     play_sound("click.wav", WIDTH / 2);
     coir_director_pop(app.director, &(coir_transition_desc){.kind = COIR_TRANSITION_SLIDE_RIGHT, .seconds = 0.3});
 }
 
-static bool go_back_on_escape(void *user, const coir_event *event)
+static bool go_back_on_binding(void *user, const coir_event *event)
 {
-    if (is_escape(event)) {
-        go_back(user, event->node);
-    }
+    settings_go_back(user, event->node);
     return true;
 }
 
 /* It is on the UI clock because the pause menu opens it too, with the game's clock stopped. */
+coir_node add_settings_page(coir_node scene, const char *heading, float width, float padding)
+{
+    coir_node layer = coir_layer_create(scene, COIR_CLOCK_UI);
+    sea_create(coir_node_create(layer), 4400);
+    on_binding(layer, "Back", go_back_on_binding, NULL);
+    return add_page(layer, heading, width, padding);
+}
+
+void settings_push(coir_node scene)
+{
+    play_sound("click.wav", WIDTH / 2);
+    coir_director_push(app.director, scene, &(coir_transition_desc){.kind = COIR_TRANSITION_SLIDE_LEFT, .seconds = 0.3});
+}
+
 void settings_open(void *user, coir_node button)
 {
     (void)user, (void)button;
     coir_node scene = named(coir_scene_create(app.director), "settings");
-    coir_node layer = coir_layer_create(scene, COIR_CLOCK_UI);
-    sea_create(coir_node_create(layer), 4400);
-    on_key_or_pad(layer, go_back_on_escape, NULL);
-
-    coir_node page = add_page(layer, "Settings", 420);
+    coir_node page = add_settings_page(scene, "Settings", 420, 32);
     coir_ui_set_focus(add_volume(page, "Music"));
     add_volume(page, "Effects");
     add_toggle(page, "Screen shake", settings_allow_shaking(), change_shaking);
     coir_node screen = add_toggle(page, "Full screen", coir_director_fullscreen(app.director), change_screen);
     coir_node_on(screen, COIR_EVENT_BEFORE_DRAW, follow_screen, NULL);
-    add_button(page, "Back", go_back, NULL);
-
-    play_sound("click.wav", WIDTH / 2);
-    coir_director_push(app.director, scene, &(coir_transition_desc){.kind = COIR_TRANSITION_SLIDE_LEFT, .seconds = 0.3});
+    add_button(page, "Controls", controls_open, NULL);
+    add_button(page, "Back", settings_go_back, NULL);
+    settings_push(scene);
 }

@@ -1,4 +1,4 @@
-/* Turns keys, a pad, the mouse and fingers into the plane's movement. The last one used is in charge. */
+/* Turns the bindings, the mouse and fingers into the plane's movement. The last one used is in charge. */
 #include "flight.h"
 
 #define SPEED 330.0F
@@ -22,10 +22,6 @@ static bool press(void *user, const coir_event *event)
     flight *game = user;
     if (event->pointer.id != 0) {
         game->pilot.target = pilot_position(game);
-    } else if (event->pointer.button == COIR_BUTTON_RIGHT) {
-        dialog_pause(game);
-    } else {
-        pilot_start_lull(game);
     }
     return true;
 }
@@ -55,12 +51,6 @@ void steering_listen(flight *game)
     coir_node_on(game->pilot.layer, COIR_EVENT_POINTER_MOVE, drag, game);
 }
 
-static float held(coir_key arrow, coir_key letter, coir_gamepad_button button)
-{
-    return coir_key_down(app.director, arrow) || coir_key_down(app.director, letter) ||
-           coir_gamepad_down(app.director, 0, button);
-}
-
 static coir_vec2 at_most(coir_vec2 v, float length)
 {
     return coir_vec2_length(v) > length ? coir_vec2_scale(coir_vec2_normalize(v), length) : v;
@@ -69,20 +59,10 @@ static coir_vec2 at_most(coir_vec2 v, float length)
 coir_vec2 steering_step(flight *game, float dt)
 {
     pilot *me = &game->pilot;
-    coir_vec2 keys = {held(COIR_KEY_RIGHT, COIR_KEY_D, COIR_GAMEPAD_RIGHT) -
-                          held(COIR_KEY_LEFT, COIR_KEY_A, COIR_GAMEPAD_LEFT),
-                      held(COIR_KEY_UP, COIR_KEY_W, COIR_GAMEPAD_UP) - held(COIR_KEY_DOWN, COIR_KEY_S, COIR_GAMEPAD_DOWN)};
-    coir_vec2 stick = {coir_gamepad_axis(app.director, 0, COIR_AXIS_LEFT_X),
-                       coir_gamepad_axis(app.director, 0, COIR_AXIS_LEFT_Y)};
-    coir_vec2 way = at_most(coir_vec2_add(keys, stick), 1), position = pilot_position(game);
+    coir_vec2 way = coir_binding_direction(app.director, 0, "Fly"), position = pilot_position(game);
 
     me->following = me->following && coir_vec2_length(way) == 0;
     coir_vec2 step = me->following ? at_most(coir_vec2_subtract(me->target, position), POINTER_SPEED * dt)
                                    : coir_vec2_scale(way, SPEED * dt);
     return coir_vec2_subtract(keep_on_screen(coir_vec2_add(position, step)), position);
-}
-
-bool steering_wants_lull(void)
-{
-    return coir_key_pressed(app.director, COIR_KEY_SPACE) || coir_gamepad_pressed(app.director, 0, COIR_GAMEPAD_SOUTH);
 }

@@ -28,12 +28,15 @@ static void show_best(void *user, coir_node label)
     coir_label_set_text(label, best ? text : "");
 }
 
-/* Halfway between the menu, whose height follows the screen, and the bottom. */
+/* Halfway between the menu, whose height follows the screen, and the bottom. Long names of keys make it shrink. */
 static bool show_help(void *user, const coir_event *event)
 {
     (void)user;
     place(event->node, WIDTH / 2, (MENU_Y - 1.5F * touch_size()) / 2);
-    return coir_label_set_text(event->node, help_text());
+    coir_label_set_text(event->node, help_text());
+    float width = coir_node_size(event->node).x;
+    scaled(event->node, width > WIDTH - 10 ? (WIDTH - 10) / width : 1);
+    return false;
 }
 
 static void add_plane(coir_node scene)

@@ -94,7 +94,14 @@ static void every_screen_suits_a_phone_either_way_up(void **state)
 
     tap_node(director, "Settings", FINGER);
     send_bare(director, COIR_EVENT_SAVE_RESTORED);
-    check_screen(director, "settings", NAMES("Music", "Effects", "Screen shake", "Full screen", "Back"), NAMES("notice"));
+    check_screen(director, "settings", NAMES("Music", "Effects", "Screen shake", "Full screen", "Controls", "Back"),
+                 NAMES("notice"));
+    tap_node(director, "Controls", FINGER);
+    run_frames(director, 300);
+    check_screen(director, "keys", NAMES("Device", "Up 1", "Up 2", "Right 2", "Reset", "Back"), NAMES(NULL));
+    tap_node(director, "Device", FINGER);
+    check_screen(director, "gamepad", NAMES("Device", "Up 1", "Up 2", "Right 2", "Reset", "Back"), NAMES(NULL));
+    tap_node(director, "Back", FINGER);
     tap_node(director, "Back", FINGER);
     run_frames(director, 300);
 

@@ -43,7 +43,7 @@ static void gamepad_alone_starts_steers_slows_and_pauses(void **state)
     assert_string_equal(scene_name(director), "flight");
     assert_false(in_lull(director));
 
-    send_stick(director, (coir_vec2){-0.5F, 0});
+    send_stick(director, (coir_vec2){-0.56F, 0}); /* halfway from the dead zone to the edge */
     run_frames(director, 60);
     assert_near(plane(director).x, 270 - 165, 0.1);
 
@@ -181,6 +181,78 @@ static void settings_apply_at_once_and_are_saved(void **state)
     assert_false(coir_store_bool(coir_director_store(director), "Screen shake", true));
 }
 
+static void open_controls(coir_director *director)
+{
+    tap_node(director, "Settings", 0);
+    tap_node(director, "Controls", 0);
+}
+
+static void keys_are_rebound_and_then_fly_the_plane_work_the_menus_and_show_in_the_help(void **state)
+{
+    coir_director *director = *state;
+    open_controls(director);
+    tap_node(director, "Left 1", 0);
+    assert_string_equal(coir_button_text(find(director, "Left 1")), "Press one");
+    tap_key(director, COIR_KEY_ESCAPE);
+    assert_string_equal(coir_button_text(find(director, "Left 1")), "Left");
+    tap_key(director, COIR_KEY_ENTER);
+    tap_key(director, COIR_KEY_J);
+    tap_node(director, "Up 1", 0);
+    tap_key(director, COIR_KEY_SPACE);
+    assert_string_equal(coir_button_text(find(director, "Slow time 1")), "Up");
+    tap_key(director, COIR_KEY_D);
+    assert_string_equal(coir_node_name(coir_director_focus(director)), "Up 2");
+
+    tap_key(director, COIR_KEY_ESCAPE);
+    tap_key(director, COIR_KEY_ESCAPE);
+    assert_string_equal(coir_label_text(find(director, "help")), "Fly: Space, J, Down, Right\nSlow time: Up\nPause: P");
+    tap_node(director, "Play", 0);
+    tap_key(director, COIR_KEY_LEFT);
+    tap_key(director, COIR_KEY_J);
+    assert_vec2(plane(director), 270 - 16.5F, 140);
+    tap_key(director, COIR_KEY_UP);
+    assert_true(in_lull(director));
+}
+
+static void gamepad_alone_rebinds_sets_the_dead_zone_and_resets(void **state)
+{
+    coir_director *director = *state;
+    coir_director_send(director, &(coir_event){COIR_EVENT_GAMEPAD_CONNECTED, .gamepad = {.make = COIR_MAKE_PLAYSTATION}});
+    static const coir_gamepad_button to_controls[] = {COIR_GAMEPAD_DOWN, COIR_GAMEPAD_SOUTH, COIR_GAMEPAD_DOWN,
+                                                      COIR_GAMEPAD_DOWN, COIR_GAMEPAD_DOWN,  COIR_GAMEPAD_DOWN,
+                                                      COIR_GAMEPAD_SOUTH};
+    for (size_t i = 0; i < COUNT(to_controls); i++) {
+        tap_pad(director, to_controls[i]);
+    }
+    assert_string_equal(coir_button_text(find(director, "Slow time 1")), "Cross");
+    for (int i = 0; i < 5; i++) {
+        tap_pad(director, COIR_GAMEPAD_DOWN);
+    }
+    coir_node cell = coir_director_focus(director);
+    tap_pad(director, COIR_GAMEPAD_SOUTH);
+    tap_pad(director, COIR_GAMEPAD_EAST);
+    assert_string_equal(coir_button_text(cell), "Circle");
+
+    tap_pad(director, COIR_GAMEPAD_DOWN);
+    tap_pad(director, COIR_GAMEPAD_DOWN);
+    tap_pad(director, COIR_GAMEPAD_RIGHT);
+    assert_near(coir_gamepad_dead_zone(director, 0), 0.14, 1e-6);
+    tap_node(director, "Reset", 0);
+    assert_near(coir_gamepad_dead_zone(director, 0), 0.12, 1e-6);
+    assert_string_not_equal(coir_button_text(cell), "Circle");
+}
+
+static void hit_rumbles_the_pad_in_use(void **state)
+{
+    coir_director *director = *state;
+    tap_pad(director, COIR_GAMEPAD_SOUTH);
+    send_stick(director, (coir_vec2){0, 1});
+    for (int frame = 0; coir_gamepad_rumble_left(director, 0, NULL, NULL) == 0; frame++) {
+        assert_true(frame < 1200);
+        coir_director_advance(director, 0.05);
+    }
+}
+
 static void player_is_told_of_a_failed_save_on_any_screen(void **state)
 {
     coir_director *director = *state;
@@ -211,6 +283,9 @@ int main(void)
         play_test(giving_up_keeps_the_score_and_ends_the_pause),
         play_test(no_shot_slips_through_at_five_frames_a_second),
         play_test(settings_apply_at_once_and_are_saved),
+        play_test(keys_are_rebound_and_then_fly_the_plane_work_the_menus_and_show_in_the_help),
+        play_test(gamepad_alone_rebinds_sets_the_dead_zone_and_resets),
+        play_test(hit_rumbles_the_pad_in_use),
         play_test(player_is_told_of_a_failed_save_on_any_screen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -19,7 +19,7 @@ const isTitle = (picture) => hasPlane(picture, [105, 130, 60, 40]) && [218, 250,
 const isSettings = (picture) => [36, 226].every((x) => share(picture, panel, [x, 90, 6, 170]) > 0.95);
 const isPaused = (picture) => share(picture, panel, [60, 108, 20, 30]) > 0.95 && isButton(picture, 229);
 const isFlight = (picture) => share(picture, coral, [8, 342, 36, 8]) > 0.1 && !isPaused(picture);
-const shakes = (picture) => share(picture, coral, [196, 189, 6, 6]) > 0.5;
+const shakes = (picture) => share(picture, coral, [196, 172, 6, 6]) > 0.5;
 
 // Input is blocked until a transition has ended, which a picture does not show.
 function clickUntil(tab, [x, y], name, from, to) {
@@ -72,7 +72,7 @@ inEachBrowser('a setting outlasts a reload', size, async (tab) => {
     await clickUntil(tab, [135, 250], 'game-settings', isTitle, isSettings);
     await tab.shows('game-settings', shakes);
     await tab.frames(20);
-    await tab.click(208, 192);
+    await tab.click(208, 175);
     await tab.shows('game-settings', (picture) => isSettings(picture) && !shakes(picture));
 
     await tab.reload();
