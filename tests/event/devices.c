@@ -162,13 +162,13 @@ static void make_comes_from_the_usb_id_or_else_from_a_browsers_name(void **state
     coir_director *director = ((fixture *)*state)->director;
     static const struct {
         Uint16 vendor, product;
-        const char *name;
         coir_gamepad_make make;
+        const char *name;
     } pads[] = {
-        {0x054c, 0x0268, "Pad", COIR_MAKE_PLAYSTATION},
-        {0x057e, 0x2006, "Pad", COIR_MAKE_NINTENDO},
-        {0x1234, 0x5678, "Wireless Controller (STANDARD GAMEPAD Vendor: 054c Product: 09cc", COIR_MAKE_PLAYSTATION},
-        {0x1234, 0x5678, "045e-02ea-Controller", COIR_MAKE_XBOX},
+        {0x054c, 0x0268, COIR_MAKE_PLAYSTATION, "Pad"},
+        {0x057e, 0x2006, COIR_MAKE_NINTENDO, "Pad"},
+        {0x1234, 0x5678, COIR_MAKE_PLAYSTATION, "Wireless Controller (STANDARD GAMEPAD Vendor: 054c Product: 09cc"},
+        {0x1234, 0x5678, COIR_MAKE_XBOX, "045e-02ea-Controller"},
     };
     assert_int_equal(coir_gamepad_make_of(director, 0), COIR_MAKE_UNKNOWN);
     for (int i = 0; i < (int)COUNT(pads); i++) {

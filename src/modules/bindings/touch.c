@@ -145,7 +145,7 @@ static touch_control *begin(coir_node parent, int player, const char *name, unsi
 {
     coir_found found = coir_stage_find(parent);
     coir_bindings *bindings = found.stage ? coir_bindings_need((coir_director *)found.stage->context) : NULL;
-    const coir_binding *binding = coir_bindings_require(bindings, player, name, kinds);
+    const coir_binding *binding = bindings ? coir_bindings_require(bindings, player, name, kinds) : NULL;
     touch_control *control =
         binding && coir_check_range("the radius", radius, 1, 10000) ? coir_alloc(sizeof *control) : NULL;
     if (!control) {
