@@ -53,6 +53,7 @@ function(coir_header path)
     file(CONFIGURE OUTPUT ${path} CONTENT "@macros@@text@" @ONLY)
 endfunction()
 
+include(box2d.cmake)
 include(data.cmake)
 include(images.cmake)
 include(sound.cmake)

@@ -29,7 +29,22 @@ function(coir_configure_ogg)
     configure_file(${COIR_SOURCES}/ogg/include/ogg/config_types.h.in include/ogg/config_types.h @ONLY)
 endfunction()
 coir_configure_ogg()
-coir_third_party(ogg FOLDER src HEADERS ../include/ogg SOURCES bitwise.c framing.c)
+
+# libvorbis does not check for a failed malloc, so both libraries get their memory from src/codec/audio_ogg_heap.c.
+coir_header(include/ogg/ogg.h FROM ogg/include/ogg/ogg.h)
+coir_header(include/ogg/os_types_stock.h FROM ogg/include/ogg/os_types.h REMOVE "#define _ogg_[a-z]+ +[a-z]+\n")
+file(CONFIGURE OUTPUT include/ogg/os_types.h @ONLY CONTENT [[
+#include <ogg/os_types_stock.h>
+#include <stddef.h>
+void *coir_ogg_realloc(void *memory, size_t size);
+void *coir_ogg_calloc(size_t count, size_t size);
+void coir_ogg_free(void *memory);
+#define _ogg_malloc(size) coir_ogg_realloc(NULL, size)
+#define _ogg_calloc coir_ogg_calloc
+#define _ogg_realloc coir_ogg_realloc
+#define _ogg_free coir_ogg_free
+]])
+coir_third_party(ogg FOLDER src SOURCES bitwise.c framing.c)
 
 coir_third_party(vorbis FOLDER lib HEADERS ../include/vorbis INCLUDE .
     SOURCES bitrate.c block.c codebook.c envelope.c floor1.c info.c lpc.c mapping0.c psy.c registry.c res0.c sharedbook.c

@@ -18,7 +18,7 @@ choose_files() {
     cd "$root" || exit
     while read -r file; do
         case $file in
-        *.c) sources+=("$file") ;;
+        *.c | *.cpp) sources+=("$file") ;;
         *.h) headers+=("$file") ;;
         *.sh | dev | .ci/run) scripts+=("$file") ;;
         esac
@@ -50,7 +50,7 @@ check_scripts() {
 
 # The whole tree is read, since where a public header belongs depends on every folder.
 check_layers() {
-    find include src -name '*.[ch]' -print0 | sort -z | xargs -0 awk -f scripts/layers.awk >&2
+    find include src \( -name '*.[ch]' -o -name '*.cpp' \) -print0 | sort -z | xargs -0 awk -f scripts/layers.awk >&2
 }
 
 # Each of the library's headers compiles when it is included first and twice; a public one as C++ too.
