@@ -110,6 +110,12 @@ static bool take_seed(coir_flags *flags, const char *value)
     return is_whole(value, UINT64_MAX, &flags->seed);
 }
 
+static bool take_physics(coir_flags *flags, const char *value)
+{
+    flags->physics = true;
+    return !value;
+}
+
 static bool take_stats(coir_flags *flags, const char *value)
 {
     flags->stats = true;
@@ -164,6 +170,7 @@ static const flag known[] = {
      take_replay},
     {"--pause-at", "N", "a whole number", "run a replay ahead to frame N, and pause there", take_pause_at},
     {"--stats", "", "no value", "show frame times and counts over the game", take_stats},
+    {"--show-physics", "", "no value", "draw the shapes, contacts and joints of physics", take_physics},
     {"--trace", "FILE", "the name of a file", "write where the time goes, as JSON for Perfetto", take_trace},
     {"--watch", "", "no value", "load assets again when their files change", take_watch},
     {"--help", "", "no value", "print this", take_help},

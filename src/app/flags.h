@@ -17,7 +17,7 @@ typedef struct coir_flags {
     uint64_t seed;
     const char *record, *replay;
     int64_t pause_at; /* -1 if not given */
-    bool stats;
+    bool stats, physics;
     const char *trace;
 } coir_flags;
 

@@ -68,7 +68,8 @@ bool coir_debug_draw_begin(coir_debug_draw *debug, coir_backend *backend, coir_p
     return true;
 }
 
-static void add(coir_debug_draw *debug, coir_rect rect, coir_box source, coir_color color)
+/* Null if there is no memory. */
+static coir_quad *add(coir_debug_draw *debug, coir_rect rect, coir_box source, coir_color color)
 {
     coir_quad *quad = coir_list_add_quad(&debug->list, debug->texture);
     if (quad) {
@@ -82,15 +83,32 @@ static void add(coir_debug_draw *debug, coir_rect rect, coir_box source, coir_co
             .color = color,
         };
     }
+    return quad;
+}
+
+static coir_box white_box(const coir_debug_draw *debug)
+{
+    int right = debug->texture->width - 2, bottom = debug->texture->height - 2;
+    return (coir_box){right - 1, bottom - 1, right, bottom};
 }
 
 void coir_debug_draw_fill(coir_debug_draw *debug, coir_rect rect, coir_color color)
 {
     float left = roundf(rect.x), top = roundf(rect.y);
     rect = (coir_rect){left, top, roundf(rect.x + rect.width) - left, roundf(rect.y + rect.height) - top};
-    int right = debug->texture->width - 2, bottom = debug->texture->height - 2;
     if (rect.width > 0 && rect.height > 0) {
-        add(debug, rect, (coir_box){right - 1, bottom - 1, right, bottom}, color);
+        add(debug, rect, white_box(debug), color);
+    }
+}
+
+void coir_debug_draw_line(coir_debug_draw *debug, coir_vec2 from, coir_vec2 to, float width, coir_color color)
+{
+    coir_vec2 along = coir_vec2_subtract(to, from);
+    coir_vec2 side = coir_vec2_scale(coir_vec2_normalize((coir_vec2){-along.y, along.x}), width);
+    coir_quad *quad = add(debug, (coir_rect){from.x - side.x / 2, from.y - side.y / 2, 0, 0}, white_box(debug), color);
+    if (quad) {
+        quad->across = along;
+        quad->down = side;
     }
 }
 

@@ -1,4 +1,4 @@
-/* Boxes and ASCII text for the engine to draw over a finished frame. A debug draw has its own list and
+/* Boxes, lines and ASCII text for the engine to draw over a finished frame. A debug draw has its own list and
  * texture, takes no handle and leaves the back end's render stats alone, so a game cannot tell that it is there. */
 #pragma once
 
@@ -17,6 +17,7 @@ typedef struct coir_debug_draw {
 bool coir_debug_draw_begin(coir_debug_draw *debug, coir_backend *backend, coir_pass pass, int size);
 
 void coir_debug_draw_fill(coir_debug_draw *debug, coir_rect rect, coir_color color);
+void coir_debug_draw_line(coir_debug_draw *debug, coir_vec2 from, coir_vec2 to, float width, coir_color color);
 float coir_debug_draw_measure(const coir_debug_draw *debug, const char *text);
 
 /* `at` is on the baseline, at the start of the text if `align` is 0, and at its end if that is 1. */

@@ -1,9 +1,11 @@
-/* Lays out the stats and the caption. Every length is in ems, so they look the same on any screen. */
+/* Lays out the stats and the caption, over the lines of physics. Every length is in ems, so they look the same on any screen. */
 #include "debug/overlay.h"
 
+#include "base/memory.h"
 #include "debug/debug_draw.h"
 #include "director/director.h"
 
+#include <coir/physics.h>
 #include <coir/profile.h>
 
 #include <stdio.h>
@@ -228,6 +230,38 @@ static void add_caption(overlay *out, const char *text, coir_rect safe)
     }
 }
 
+/* ---- Physics ---- */
+
+typedef struct line_drawing {
+    coir_line_sink sink;
+    coir_debug_draw *debug;
+    coir_transform to_pixels;
+    coir_rect viewport;
+    float width;
+} line_drawing;
+
+static void add_line(coir_line_sink *sink, coir_vec2 from, coir_vec2 to, coir_color color)
+{
+    const line_drawing *out = COIR_CONTAINER(sink, line_drawing, sink);
+    from = coir_transform_point(&out->to_pixels, from);
+    to = coir_transform_point(&out->to_pixels, to);
+    coir_rect bounds = {fminf(from.x, to.x), fminf(from.y, to.y), fabsf(to.x - from.x), fabsf(to.y - from.y)};
+    if (bounds.width + bounds.height < 1e8F && coir_rect_overlaps(bounds, out->viewport)) {
+        coir_debug_draw_line(out->debug, from, to, out->width, color);
+    }
+}
+
+static void add_physics(overlay *out, const coir_director *director, float zoom)
+{
+    coir_transform shrink = coir_transform_scaling((coir_vec2){zoom, zoom}, (coir_vec2){0, 0});
+    line_drawing lines = {{add_line},
+                          &out->debug,
+                          coir_transform_combine(&shrink, &director->screen.to_pixels),
+                          coir_transform_bounds(&shrink, director->screen.viewport),
+                          fmaxf(out->em / 12, 1)};
+    director->stage.tracker->draw_debug(director->stage.tracker, &lines.sink);
+}
+
 /* ---- The module ---- */
 
 static void drop_texture(coir_module *module)
@@ -261,6 +295,9 @@ static void draw(coir_director *director, coir_texture *target, int width, int h
         return;
     }
     out->em = em;
+    if (director->stage.shows_tracked && director->stage.tracker) {
+        add_physics(out, director, zoom);
+    }
     if (profile->visible) {
         if (target || profile->finished < 3 || profile->frame_began - out->shown_since > REFRESH_NS) {
             out->shown = summarise(director);
@@ -295,4 +332,15 @@ bool coir_director_stats_visible(const coir_director *director)
 {
     COIR_API_CALL;
     return coir_director_given(director) && director->profile.visible;
+}
+
+bool coir_director_set_physics_visible(coir_director *director, bool visible)
+{
+    COIR_API_CALL;
+    if (!coir_director_given(director)) {
+        return false;
+    }
+    director->profile.draw_overlay = draw;
+    director->stage.shows_tracked = visible;
+    return true;
 }

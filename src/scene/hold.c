@@ -113,6 +113,9 @@ void coir_hold_refresh(coir_stage *stage, uint32_t root)
     for (uint32_t i = root; i;) {
         i = coir_children_walk(stage, root, i, refresh_one(stage, i));
     }
+    if (stage->props[root].flags & COIR_NODE_TRACKED) {
+        stage->tracker->tree_changed(stage->tracker, root);
+    }
 }
 
 void coir_hold_run_callbacks(coir_stage *stage)
@@ -122,6 +125,9 @@ void coir_hold_run_callbacks(coir_stage *stage)
     uint64_t change = stage->change++;
     stage->last_queued = 0;
     stage->observer->nodes_held(stage->observer);
+    if (stage->tracker) {
+        stage->tracker->run_callbacks(stage->tracker);
+    }
 
     while (stage->first_queued && entry_of(stage, stage->first_queued)->change >= change) {
         uint32_t index = stage->first_queued;

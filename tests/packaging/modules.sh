@@ -2,7 +2,7 @@
 # usage: modules.sh PROGRAM OBJECTS...
 #
 # PROGRAM uses no module, so it must link none of the OBJECTS that come from one, and none of the libraries that only
-# modules use: FreeType, HarfBuzz, libunibreak, Expat and yyjson.
+# modules use: FreeType, HarfBuzz, libunibreak, Expat, yyjson and Box2D.
 set -euo pipefail
 
 symbols() {
@@ -13,7 +13,7 @@ mapfile -t modules < <(printf '%s\n' "${@:2}" | grep -E '/modules/|default_font|
 ((${#modules[@]} > 50))
 linked=$(
     comm -12 <(symbols --defined-only "$1") <(symbols --defined-only --extern-only "${modules[@]}")
-    symbols "$1" | grep -E '^(FT_|hb_|set_linebreaks|XML_|yyjson_)' || true
+    symbols "$1" | grep -E '^(FT_|hb_|set_linebreaks|XML_|yyjson_|_ZN10coir_box2d)' || true
 )
 if [[ -n $linked ]]; then
     echo "$1 links code of modules that it does not use:" $'\n'"$linked" >&2

@@ -1,9 +1,9 @@
 /* Pieces: the convex parts that every collision shape is cut into. */
 #pragma once
 
-#include "base/transform.h"
-
 #include <coir/body.h>
+
+typedef struct coir_transform coir_transform;
 
 enum {
     COIR_PIECE_CORNERS = 8
@@ -22,6 +22,7 @@ typedef struct coir_piece {
     float radius;            /* of a circle; otherwise zero */
     uint8_t count;
     bool one_way; /* it stops only what comes from above, in its body's space */
+    bool cap;     /* half of it is inside a capsule's box, and has no mass */
 } coir_piece;
 
 typedef struct coir_pieces {

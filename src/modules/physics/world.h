@@ -8,22 +8,14 @@
  * A body does not move in memory, but any callback may free it. Keep its node across one. */
 #pragma once
 
-#include "modules/physics/piece.h"
+#include "modules/physics/solver.h"
+#include "modules/physics/solver_heap.h"
 #include "scene/stage.h"
 
 #include <coir/physics.h>
 
 typedef struct coir_physics coir_physics;
-typedef struct coir_world coir_world;
-typedef struct coir_body coir_body;
 typedef struct coir_step_task coir_step_task;
-typedef struct coir_solver coir_solver;
-typedef struct coir_solver_body coir_solver_body;
-
-typedef struct coir_body_pose {
-    coir_vec2 position;
-    float rotation;
-} coir_body_pose;
 
 /* From a body's space, which has the layer's scale, to the layer's. */
 coir_transform coir_body_pose_transform(coir_body_pose pose);
@@ -59,50 +51,83 @@ typedef struct coir_body_driver {
 
 typedef struct coir_driver_state coir_driver_state;
 
-/* How a node is placed, for a body: without its own rotation and position, `stretch` is all that changes its shapes. */
+/* Where a body's parent is in the layer. */
 typedef struct coir_body_space {
-    coir_transform parent; /* from the parent's space to the layer's */
-    float rotation;        /* of the parent, in the layer */
-    bool mirrored;         /* the parent is, so the node turns the other way */
+    coir_transform transform;
+    float rotation;
+    bool mirrored; /* so the node turns the other way */
 } coir_body_space;
+
+/* A layer's lists of the bodies that need attention, so that the rest cost nothing. */
+typedef enum coir_body_list_kind {
+    COIR_LIST_EDITED,  /* their nodes may have changed, or their drivers asked for a refresh */
+    COIR_LIST_PENDING, /* the solver's copy is out of date */
+    COIR_LIST_PUSHED,  /* they have a force or a target, which only a step takes */
+    COIR_LIST_MOVING,  /* they are drawn between two places */
+    COIR_LIST_NESTED,  /* they are under another body */
+    COIR_LIST_DRIVEN,  /* their drivers have an `after_step` */
+    COIR_LIST_COUNT,
+} coir_body_list_kind;
+
+/* It has room for all of the layer's bodies, so adding to it cannot fail. */
+typedef struct coir_body_list {
+    coir_body **items;
+    uint32_t count, capacity;
+} coir_body_list;
+
+/* What a sync has to do for a body. */
+typedef enum coir_body_change {
+    COIR_CHANGED_NODE = 1 << 0,     /* the node, or one above it, may have moved */
+    COIR_CHANGED_REFRESH = 1 << 1,  /* its driver asked */
+    COIR_CHANGED_POSE = 1 << 2,     /* it jumps to `pose` */
+    COIR_CHANGED_VELOCITY = 1 << 3, /* or its spin */
+    COIR_CHANGED_MOTION = 1 << 4,   /* its damping or gravity scale, or it must wake */
+    COIR_CHANGED_SLEEP = 1 << 5,    /* it must sleep */
+    COIR_CHANGED_PARTS = 1 << 6,    /* those in the list of outdated ones are built again */
+    COIR_CHANGED_ALL = 1 << 7,      /* every part is */
+    COIR_CHANGED_JOINTS = 1 << 8,
+} coir_body_change;
 
 struct coir_body {
     coir_node node;
-    coir_physics *physics;
     coir_world *world; /* null while the node is under no physics layer */
 
     /* In the layer's space. A kinematic body reaches its node only in the next step, so this is where it collides now. */
     coir_body_pose pose;
     coir_vec2 velocity; /* of the centre of mass */
     float spin;         /* degrees a second */
+    float turns;        /* whole turns, in degrees, that the node has and `pose` has not */
 
     /* In the parent's space: as of this step and the last, as it is drawn, and as the node was before that. */
     coir_body_pose local, local_before, drawn, hidden;
 
-    uint32_t moving_slot; /* in its layer's list, plus one */
-    uint16_t changes;     /* bits of coir_body_change */
-    uint16_t depth;       /* how many bodies it is under */
-    bool direct;          /* its parent is the layer */
-    bool shown;           /* the node holds `drawn` */
+    coir_body_kind kind;
+    uint16_t changes; /* bits of coir_body_change */
+    bool direct;      /* its parent is the layer */
+    bool shown;       /* the node holds `drawn` */
     bool asleep;
     bool paused;
-    bool outside;                    /* it is too far away to simulate */
-    bool stepped;                    /* it has been in a step */
-    bool animated;                   /* actions were moving its node, or a parent, in the last step */
-    bool waits;                      /* a sync between steps has left such a move for the next step */
-    bool promoted;                   /* it is static, but an action has moved it, so it carries what is on it */
-    bool teleported;                 /* for its driver, which clears it: the game has moved the node */
-    bool led_position, led_rotation; /* it goes to `target` in the next step, in place of its velocity */
-    coir_body_kind kind;
+    bool outside;          /* it is too far away to simulate */
+    bool moved, turned;    /* by the solver, and the node has yet to follow */
+    bool acting, animated; /* actions were moving its node or a parent: at the last step, and since the one before */
+    bool waits;            /* such a move is left for the next step */
+    bool promoted;         /* it is static, but an action has moved it, so it carries what is on it */
+    bool teleported;       /* for its driver, which clears it: the game has moved the node */
+    bool led_position, led_rotation; /* it goes to `target` in the next step */
+    bool lent_velocity, lent_spin;   /* it did in the last, so its own are in `kept_velocity` and `kept_spin` */
+    uint64_t marked_draw;            /* the draw for which its node is known to be dirty */
+    uint64_t first_step;             /* of its layer, that it takes part in */
+    uint32_t slots[COIR_LIST_COUNT]; /* in each list, plus one */
 
+    coir_physics *physics;
     coir_body_pose target;
+    coir_vec2 kept_velocity, force;
+    float kept_spin, torque;
     coir_body_space space;
     coir_transform stretch; /* from the node's space to the body's */
-    coir_transform scales;  /* the product of all its scales and skews, which changes only when the game changes one */
-    coir_vec2 force;
-    float torque;
-    float mass, inertia; /* the second is about `center`, and zero if the rotation is fixed */
-    coir_vec2 center;    /* in the body's space */
+    coir_transform scales;  /* the product of all its scales and skews, which a rotation does not change */
+    float mass, inertia;    /* the second is about `center`, and zero if the rotation is fixed */
+    coir_vec2 center;       /* in the body's space */
 
     float density, friction, bounce, damping, angular_damping, gravity_scale;
     uint32_t category, mask;
@@ -116,31 +141,14 @@ struct coir_body {
     const coir_body_driver *driver;
     coir_driver_state *driver_state;
     coir_node floor;   /* a driver's: the solver lets this body overlap it */
-    coir_node carrier; /* the nearest body above it in the tree, which it does not collide with unless it is dynamic */
+    coir_node carrier; /* the nearest body above it in the tree */
+    uint32_t depth;    /* how many bodies it is under */
 
     uint64_t serial; /* it orders bodies in a way that does not depend on the frame rate */
+    uint64_t visit;  /* the last query that found it */
     coir_body *previous, *next;
-    uint32_t pending_slot; /* plus one */
     uint32_t first_pair, pair_count, first_joint;
 };
-
-/* What a sync has to do for a body. */
-typedef enum coir_body_change {
-    COIR_CHANGED_NODE = 1 << 0,   /* the node, or one above it, may have moved */
-    COIR_CHANGED_POSE = 1 << 1,   /* it jumps to `pose` */
-    COIR_CHANGED_MOTION = 1 << 2, /* its velocity, damping, gravity scale, sleep or floor */
-    COIR_CHANGED_PARTS = 1 << 3,  /* those in the list of outdated ones */
-    COIR_CHANGED_ALL = 1 << 4,    /* every part is built again */
-    COIR_CHANGED_JOINTS = 1 << 5,
-    COIR_CHANGED_REFRESH = 1 << 6, /* its driver asked */
-    COIR_CHANGED_STEP = 1 << 7,    /* it has a force or a target, which only a step takes */
-} coir_body_change;
-
-/* A list with room for all of the director's bodies, so that adding to it cannot fail. */
-typedef struct coir_body_list {
-    coir_body **items;
-    uint32_t count, capacity;
-} coir_body_list;
 
 struct coir_world {
     coir_physics *physics;
@@ -151,23 +159,27 @@ struct coir_world {
     coir_vec2 gravity;
     float dt;
     int iterations;
-    int64_t period; /* in ticks */
-    uint64_t step_count;
+    int64_t period;      /* in ticks */
+    uint64_t step_count; /* of those that are over */
     coir_alarm_listener clock;
-    coir_task alarm;
+    coir_task alarm, restorer;
 
     bool stepping; /* from before the step callbacks until after the events */
+    bool smooths;  /* the same, once the moves from before the step are taken in */
     bool solving;  /* the solver is in its step, so only a filter can be running */
+    bool solved;   /* it has finished this one */
     bool shown;    /* its nodes are where they are drawn */
 
     coir_solver *solver; /* null until the first sync, and after a failure */
+    coir_solver_heap heap;
     coir_body *first_body, *last_body;
-    uint32_t body_count, driven_count, nested_count, breakable_count;
-    coir_body_list pending; /* those with `changes` */
-    coir_body_list moving;  /* those that are drawn between two places */
-    uint32_t first_changed_pair, last_changed_pair;
+    uint32_t body_count;
+    coir_body_list lists[COIR_LIST_COUNT];
+    coir_node *driven; /* a copy of that list, while the drivers run */
+    uint32_t driven_capacity;
+    uint32_t first_listed_pair, last_listed_pair;
 
-    coir_step_task *first_task, *filter;
+    coir_step_task *first_task, *last_task, *next_task, *filter;
 };
 
 /* ---- Bodies. None of these calls the game's code. ---- */
@@ -199,19 +211,14 @@ void coir_body_place(coir_body *body, coir_vec2 position);
 coir_vec2 coir_body_velocity_at(const coir_body *body, coir_vec2 point);
 void coir_body_push(coir_body *body, coir_vec2 impulse, coir_vec2 point);
 
-/* By their categories and masks, and their places in the tree. */
-bool coir_bodies_collide(const coir_body *a, const coir_body *b);
-
 /* ---- Layers ---- */
 
 /* Takes in all that the game has changed, so that `world`, `pose`, `stretch` and `mass` are right, and so is the solver unless it is
  * `solving`. It is quick if nothing has changed. It calls none of the game's code. False if there is no memory. */
 bool coir_world_sync(coir_world *world);
 
-/* `piece` is in the body's space, and has the exact shape that the game gave. It must not change or sync anything. */
-typedef void coir_gather_fn(void *user, coir_body *body, const coir_piece *piece);
-
-/* After a sync, visits every piece, of any kind of body, whose bounds may overlap `area`. It needs no memory. */
+/* After a sync, visits every piece, of any kind of body, whose bounds may overlap `area`. It needs no memory. The
+ * piece is in the body's space, and has the exact shape that the game gave. `visit` must not change or sync anything. */
 void coir_world_gather(coir_world *world, coir_rect area, coir_gather_fn *visit, void *user);
 
 /* ---- Contacts that the solver does not see. The normal points from `other` to `body`. ---- */

@@ -1,0 +1,268 @@
+/* From bodies to nodes: where each step leaves them, and where they are drawn between steps.
+ *
+ * The game may set a node at any time, even while it holds the place where it is drawn. So a value is only ever replaced if it
+ * is still the one that was last written here. */
+#include "modules/physics/internal.h"
+#include "scene/space.h"
+
+/* A body's rotation is kept within this, so that a wheel loses no precision however long it turns. */
+#define MAX_DEGREES (360.0F * 64)
+
+static coir_body_pose node_pose(const coir_stage *stage, uint32_t index)
+{
+    return (coir_body_pose){stage->props[index].local.origin, stage->poses[index].rotation};
+}
+
+static coir_body_pose replace(coir_body_pose now, coir_body_pose expected, coir_body_pose with)
+{
+    return (coir_body_pose){{now.position.x == expected.position.x ? with.position.x : now.position.x,
+                             now.position.y == expected.position.y ? with.position.y : now.position.y},
+                            now.rotation == expected.rotation ? with.rotation : now.rotation};
+}
+
+static bool same_pose(coir_body_pose a, coir_body_pose b)
+{
+    return coir_vec2_same(a.position, b.position) && a.rotation == b.rotation;
+}
+
+/* The tracker is not told. A node is written several times in a frame, and is listed as dirty only once. */
+static void write_node(coir_body *body, coir_stage *stage, coir_body_pose pose)
+{
+    coir_found found = {stage, coir_node_index(body->node)};
+    if (same_pose(pose, node_pose(stage, found.index))) {
+        return;
+    }
+    coir_stage_tracker *tracker = stage->tracker;
+    uint32_t dirty_count = stage->dirty_count;
+    stage->tracker = NULL;
+    coir_stage_edit(found)->local.origin = pose.position;
+    dirty_count = body->marked_draw == stage->draw_count + 1 ? dirty_count : stage->dirty_count;
+    if (stage->poses[found.index].rotation != pose.rotation) {
+        stage->poses[found.index].rotation = pose.rotation;
+        coir_stage_apply_pose(found);
+    }
+    stage->tracker = tracker;
+    stage->dirty_count = dirty_count;
+    body->marked_draw = stage->draw_count + 1;
+}
+
+/* ---- Drawing ---- */
+
+static void unshow(coir_body *body, coir_stage *stage)
+{
+    if (body->shown) {
+        body->shown = false;
+        write_node(body, stage, replace(node_pose(stage, coir_node_index(body->node)), body->drawn, body->hidden));
+    }
+}
+
+void coir_body_unshow(coir_body *body)
+{
+    unshow(body, body->physics->stage);
+}
+
+coir_body_pose coir_body_read_node(coir_body *body)
+{
+    coir_stage *stage = body->physics->stage;
+    uint32_t index = coir_node_index(body->node);
+    if (body->shown && same_pose(node_pose(stage, index), body->drawn)) {
+        return body->hidden;
+    }
+    unshow(body, stage);
+    return node_pose(stage, index);
+}
+
+void coir_world_restore(coir_world *world)
+{
+    const coir_body_list *moving = &world->lists[COIR_LIST_MOVING];
+    coir_stage *stage = world->physics->stage;
+    for (uint32_t i = 0; world->shown && i < moving->count; i++) {
+        unshow(moving->items[i], stage);
+    }
+    world->shown = false;
+}
+
+static float between(float from, float to, float fraction)
+{
+    return from + (to - from) * fraction;
+}
+
+/* A platform that an action moves is drawn a step late too, as is all that rides on it. */
+static void hold_back_new_actions(coir_world *world)
+{
+    const coir_body_list *edited = &world->lists[COIR_LIST_EDITED];
+    for (uint32_t i = 0; i < edited->count; i++) {
+        coir_body *body = edited->items[i];
+        body->waits |= !body->animated && world->step_count > body->first_step && coir_body_apply_actions(body);
+        if (body->waits || body->animated) {
+            coir_body_list_add(body, COIR_LIST_MOVING);
+        }
+    }
+}
+
+void coir_world_show(coir_world *world)
+{
+    if (world->shown) {
+        return;
+    }
+    world->shown = true;
+    if (world->restorer.id) {
+        coir_alarm_set(world->restorer, 0);
+    }
+    hold_back_new_actions(world);
+
+    const coir_body_list *moving = &world->lists[COIR_LIST_MOVING];
+    coir_stage *stage = world->physics->stage;
+    float fraction = (float)(world->period - coir_alarm_remaining(world->alarm)) / (float)world->period;
+    for (uint32_t i = 0; i < moving->count; i++) {
+        coir_body *body = moving->items[i];
+        coir_body_pose from = body->local_before, to = body->local;
+        coir_body_pose drawn = {
+            {between(from.position.x, to.position.x, fraction), between(from.position.y, to.position.y, fraction)},
+            between(from.rotation, to.rotation, fraction)};
+        body->hidden = node_pose(stage, coir_node_index(body->node));
+        body->drawn = body->animated || body->waits ? drawn : replace(body->hidden, to, drawn);
+        body->shown = true;
+        write_node(body, stage, body->drawn);
+    }
+}
+
+/* ---- Steps ---- */
+
+void coir_world_begin_moves(coir_world *world)
+{
+    coir_body_list *moving = &world->lists[COIR_LIST_MOVING];
+    for (uint32_t i = 0; i < moving->count; i++) {
+        moving->items[i]->local_before = moving->items[i]->local;
+        moving->items[i]->slots[COIR_LIST_MOVING] = 0;
+    }
+    moving->count = 0;
+}
+
+void coir_on_body_stepped(coir_body *body, const coir_body_pose *pose, coir_vec2 velocity, float spin, bool asleep)
+{
+    if (coir_body_is_placed(body) || body->paused) {
+        return;
+    }
+
+    /* Joints that contradict each other can throw a body anywhere. It is then put back. */
+    if (!coir_vec2_within(pose->position, 2 * COIR_PHYSICS_REACH) ||
+        !(fabsf(pose->rotation) <= 2 * MAX_DEGREES + fabsf(body->pose.rotation)) ||
+        !coir_vec2_within(velocity, COIR_MAX_SPEED) || !(fabsf(spin) <= COIR_MAX_SPEED)) {
+        body->velocity = (coir_vec2){0};
+        body->spin = 0;
+        coir_body_mark(body, COIR_CHANGED_ALL | COIR_CHANGED_VELOCITY);
+        return;
+    }
+
+    /* What a filter has set in the middle of the step wins. */
+    if (!(body->changes & COIR_CHANGED_VELOCITY)) {
+        body->velocity = velocity;
+        body->spin = spin;
+        body->asleep = asleep;
+    }
+
+    /* A rotation that is standing still must not be rounded to radians and back. */
+    bool moved = !coir_vec2_same(pose->position, body->pose.position);
+    bool turned = pose->rotation != body->pose.rotation && (spin != 0 || body->inertia > 0);
+    body->pose = (coir_body_pose){pose->position, turned ? pose->rotation : body->pose.rotation};
+    body->moved |= moved && !body->lent_velocity;
+    body->turned |= turned && !body->lent_spin;
+    if (moved || turned) {
+        coir_body_list_add(body, COIR_LIST_MOVING);
+    }
+}
+
+static void move_node(coir_body *body, coir_stage *stage)
+{
+    coir_body_pose local = body->local;
+    coir_vec2 position = body->pose.position;
+    if (body->moved && (body->direct || coir_transform_undo(&body->space.transform, position, &position)) &&
+        coir_vec2_within(position, 1e30F)) {
+        local.position = position;
+    }
+    float rotation = body->pose.rotation + body->turns - body->space.rotation;
+    if (body->turned && isfinite(rotation)) {
+        local.rotation = body->space.mirrored ? -rotation : rotation;
+    }
+    write_node(body, stage, replace(node_pose(stage, coir_node_index(body->node)), body->local, local));
+    body->local = local;
+    body->moved = body->turned = false;
+}
+
+static void keep_in_range(coir_body *body)
+{
+    if (!coir_vec2_within(body->pose.position, COIR_PHYSICS_REACH)) {
+        body->outside = true;
+        coir_body_mark(body, COIR_CHANGED_ALL);
+    }
+    if (fabsf(body->pose.rotation) > MAX_DEGREES) {
+        float turns = 360 * floorf(body->pose.rotation / 360 + 0.5F);
+        body->pose.rotation -= turns;
+        body->turns += turns;
+        coir_body_mark(body, COIR_CHANGED_POSE);
+        coir_joints_unwind(body, turns);
+    }
+}
+
+/* When the solver moves a parent, a dynamic body under it stays where it is, and any other goes along. */
+static void move_nested(coir_body *body, coir_stage *stage)
+{
+    if (coir_body_acts_as(body) != COIR_BODY_DYNAMIC || body->outside) {
+        move_node(body, stage);
+        coir_body_mark(body, COIR_CHANGED_NODE);
+        return;
+    }
+    if (coir_body_update_space(body)) {
+        body->moved = !body->lent_velocity;
+        body->turned = !body->lent_spin;
+        coir_body_list_add(body, COIR_LIST_MOVING);
+    }
+    move_node(body, stage);
+}
+
+void coir_world_move_nodes(coir_world *world)
+{
+    const coir_body_list *moving = &world->lists[COIR_LIST_MOVING], *nested = &world->lists[COIR_LIST_NESTED];
+    coir_stage *stage = world->physics->stage;
+    for (uint32_t i = 0; i < moving->count; i++) {
+        coir_body *body = moving->items[i];
+        keep_in_range(body);
+        if (!body->slots[COIR_LIST_NESTED]) {
+            move_node(body, stage);
+        }
+    }
+    coir_body_list_sort(world, COIR_LIST_NESTED);
+    for (uint32_t i = 0; i < nested->count; i++) {
+        move_nested(nested->items[i], stage);
+    }
+}
+
+void coir_body_place(coir_body *body, coir_vec2 position)
+{
+    coir_vec2 local = position;
+    if (!body->world || coir_vec2_same(position, body->pose.position) ||
+        !coir_vec2_within(position, 2 * COIR_PHYSICS_REACH) ||
+        !(body->direct || coir_transform_undo(&body->space.transform, position, &local)) ||
+        !coir_vec2_within(local, 1e30F)) {
+        return;
+    }
+    coir_stage *stage = body->physics->stage;
+    uint32_t index = coir_node_index(body->node);
+    unshow(body, stage);
+    write_node(body, stage, (coir_body_pose){local, stage->poses[index].rotation});
+    body->pose.position = position;
+    body->local.position = local;
+    if (body->world->stepping) {
+        coir_body_list_add(body, COIR_LIST_MOVING);
+    } else {
+        body->local_before.position = local;
+    }
+
+    bool outside = !coir_vec2_within(position, COIR_PHYSICS_REACH);
+    coir_body_wake(body, outside != body->outside ? COIR_CHANGED_ALL : COIR_CHANGED_POSE);
+    body->outside = outside;
+    if (body->physics->tracks[index].carries) {
+        stage->tracker->before_edit(stage->tracker, index);
+    }
+}
