@@ -50,7 +50,6 @@ windows  x11-apps            program xwd
 windows  x11-utils           program xwininfo
 windows  openbox             program openbox
 windows  imagemagick         program convert
-interop  libchipmunk-dev     header  chipmunk/chipmunk.h
 interop  libglfw3-dev        header  GLFW/glfw3.h
 interop  luajit              program luajit
 bench    libev-dev           header  ev.h

@@ -1,0 +1,163 @@
+/* 2,000 bodies in a physics layer, beside the same scene in bare Box2D; and what bodies that sleep cost a frame. */
+extern "C" {
+#include "support/screen.h"
+#include "support/support.h"
+}
+
+#include <coir_box2d.h>
+
+using namespace coir_box2d;
+
+namespace
+{
+
+const int BODIES = 2000, COLUMNS = 100, STEPS = 120;
+const float SIDE = 10, GRAVITY = -980;
+
+struct wall {
+    coir_vec2 position, size;
+};
+
+const wall walls[] = {{{640, 0}, {1280, 20}}, {{10, 360}, {20, 720}}, {{1270, 360}, {20, 720}}};
+
+/* Boxes and balls in rows that do not line up, so that they fall into a heap. */
+coir_vec2 place_of(int i)
+{
+    int row = i / COLUMNS;
+    return {(float)(32 + i % COLUMNS * 12 + row * 7 % 11), (float)(20 + row * 14)};
+}
+
+void add_body(coir_node layer, coir_body_kind kind, coir_vec2 position, coir_vec2 size, bool round)
+{
+    coir_node node = coir_rect_create(layer, size, {255, 255, 255, 255});
+    coir_node_set_position(node, position);
+    coir_collider circle = {};
+    circle.kind = COIR_COLLIDER_CIRCLE;
+    circle.radius = size.x / 2;
+    coir_body_desc desc = {};
+    desc.kind = kind;
+    desc.shapes = round ? &circle : nullptr;
+    bench_require(coir_body_add(node, &desc), "adding a body");
+}
+
+coir_node add_layer(coir_node scene, float gravity)
+{
+    coir_physics_desc desc = {};
+    desc.gravity.y = gravity;
+    return coir_physics_create(scene, &desc);
+}
+
+/* A whole frame with nothing drawn, since bare Box2D draws nothing: the step, the events, and moving the nodes. */
+double run_coir(void * /* user */)
+{
+    coir_director_desc desc = {};
+    coir_director *director = coir_director_create(&desc);
+    coir_node scene = coir_scene_create(director), layer = add_layer(scene, GRAVITY);
+    coir_director_push(director, scene, nullptr);
+    for (const wall &each : walls) {
+        add_body(layer, COIR_BODY_STATIC, each.position, each.size, false);
+    }
+    for (int i = 0; i < BODIES; i++) {
+        add_body(layer, COIR_BODY_DYNAMIC, place_of(i), {SIDE, SIDE}, i % 2);
+    }
+    coir_director_advance(director, 1.0 / 60);
+
+    double start = bench_now();
+    for (int step = 0; step < STEPS; step++) {
+        coir_director_advance(director, 1.0 / 60);
+    }
+    double cost = (bench_now() - start) / STEPS;
+
+    float top = coir_node_position(coir_node_first_child(layer)).y;
+    for (coir_node node = coir_node_first_child(layer); node.id; node = coir_node_next_sibling(node)) {
+        top = coir_body_kind_of(node) == COIR_BODY_DYNAMIC ? fmaxf(top, coir_node_position(node).y) : top;
+    }
+    bench_require(top > 120 && top < 250, "making a heap");
+    coir_director_destroy(director);
+    return cost / 1000;
+}
+
+void add_body(b2World *world, b2BodyType type, coir_vec2 position, coir_vec2 size, bool round)
+{
+    b2BodyDef body;
+    body.type = type;
+    body.position.Set(position.x, position.y);
+    b2CircleShape circle;
+    circle.m_radius = size.x / 2;
+    b2PolygonShape box;
+    box.SetAsBox(size.x / 2, size.y / 2);
+    b2FixtureDef fixture;
+    fixture.shape = round ? static_cast<b2Shape *>(&circle) : &box;
+    fixture.density = 1.0F / 1024;
+    fixture.friction = 0.5F;
+    world->CreateBody(&body)->CreateFixture(&fixture);
+}
+
+double run_box2d(void * /* user */)
+{
+    b2World world(b2Vec2(0, GRAVITY));
+    for (const wall &each : walls) {
+        add_body(&world, b2_staticBody, each.position, each.size, false);
+    }
+    for (int i = 0; i < BODIES; i++) {
+        add_body(&world, b2_dynamicBody, place_of(i), {SIDE, SIDE}, i % 2);
+    }
+    world.Step(1.0F / 60, 8, 3);
+
+    double start = bench_now();
+    for (int step = 0; step < STEPS; step++) {
+        world.Step(1.0F / 60, 8, 3);
+    }
+    double cost = (bench_now() - start) / STEPS;
+
+    float top = 0;
+    for (const b2Body *body = world.GetBodyList(); body; body = body->GetNext()) {
+        top = body->GetType() == b2_dynamicBody ? fmaxf(top, body->GetPosition().y) : top;
+    }
+    bench_require(top > 120 && top < 250, "making a heap in Box2D");
+    return cost / 1000;
+}
+
+/* A drawn frame in which one sprite moves, among 2,000 nodes that stand still. It is timed in frames between two steps, so
+ * that the solver has no part in it. */
+double run_still_nodes(bool with_bodies)
+{
+    coir_director *director = bench_director_open();
+    coir_node layer = add_layer(coir_director_scene(director), 0);
+    for (int i = 0; i < BODIES; i++) {
+        add_body(layer, COIR_BODY_DYNAMIC, place_of(i), {SIDE, SIDE}, false);
+    }
+    for (coir_node node = coir_node_first_child(layer); node.id && !with_bodies; node = coir_node_next_sibling(node)) {
+        coir_body_remove(node);
+    }
+    coir_node sprite = coir_sprite_create(layer, bench_image(director));
+    for (int frame = 0; frame < 60; frame++) {
+        bench_frame(director);
+    }
+    bench_require(!with_bodies || coir_body_sleeping(coir_node_first_child(layer)), "falling asleep");
+
+    const int frames = 1000;
+    double start = bench_now();
+    for (int frame = 0; frame < frames; frame++) {
+        coir_node_set_position(sprite, bench_place(0, frame));
+        coir_director_advance(director, 1e-5);
+    }
+    double cost = (bench_now() - start) / frames;
+    bench_director_close(director);
+    return cost / 1000;
+}
+
+} // namespace
+
+int main()
+{
+    bench_row heap = {"a step of 2,000 bodies in a heap",          "bare Box2D", "us",
+                      bench_compare(run_coir, run_box2d, nullptr), 1.15,         nullptr};
+    bench_print(&heap);
+
+    bench_costs costs =
+        bench_compare([](void *) { return run_still_nodes(true); }, [](void *) { return run_still_nodes(false); }, nullptr);
+    bench_row sleeping = {"drawing 2,000 sleeping bodies", "the nodes with no bodies", "us", costs, 1.1, nullptr};
+    bench_print(&sleeping);
+    return bench_status();
+}
