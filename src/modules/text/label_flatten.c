@@ -2,6 +2,7 @@
  *
  * The image is cut into tiles, and those in view are kept in the glyph atlas. The style's colours are in their pixels, and
  * the node's colour and opacity are not. So a fade makes them once, and equal labels share them. */
+#include "base/float4.h"
 #include "base/hash.h"
 #include "base/memory.h"
 #include "modules/text/label_layers.h"
@@ -122,7 +123,21 @@ typedef struct glyph_source {
     int width, height;
     coir_rect place;
     bool nearest;
+    bool white; /* so that only its alpha counts */
 } glyph_source;
+
+static bool is_whole(float value, int whole)
+{
+    return fabsf(value - (float)whole) < 1.0F / 256;
+}
+
+/* Whether its pixels fall on those of the tile. */
+static bool is_unscaled(const glyph_source *glyph)
+{
+    coir_rect place = glyph->place;
+    return is_whole(place.x, (int)coir_nearest_whole(place.x)) && is_whole(place.y, (int)coir_nearest_whole(place.y)) &&
+           is_whole(place.width, glyph->width) && is_whole(place.height, glyph->height);
+}
 
 typedef void visit_fn(tile_builder *tile, const glyph_source *glyph, int layer);
 
@@ -147,8 +162,12 @@ static bool visit_line(tile_builder *tile, uint32_t line, int layer, visit_fn *v
             return false;
         }
         placed.pen = (coir_vec2){placed.pen.x - tile->corner.x, placed.pen.y - tile->corner.y};
-        glyph_source glyph = {&cache->pixels[cached->first_pixel], cached->width, cached->height,
-                              coir_placed_rect(&placed, cached->place), (placed.key.flags & COIR_GLYPH_NEAREST) != 0};
+        glyph_source glyph = {&cache->pixels[cached->first_pixel],
+                              cached->width,
+                              cached->height,
+                              coir_placed_rect(&placed, cached->place),
+                              (placed.key.flags & COIR_GLYPH_NEAREST) != 0,
+                              font->face.outlines || layer != COIR_LABEL_FILL};
         if (glyph.width > 0 && intersect(glyph.place, (coir_rect){-1, -1, TILE_WIDTH + 2, TILE_HEIGHT + 2})) {
             visit(tile, &glyph, layer);
         }
@@ -181,10 +200,11 @@ static coir_box pixels_near(coir_rect place, float margin)
                       (int)fminf(ceilf(place.y + place.height + margin), TILE_HEIGHT + 1)};
 }
 
+/* An unscaled glyph brings its own border. */
 static void grow_box(tile_builder *tile, const glyph_source *glyph, int layer)
 {
     (void)layer;
-    coir_box box = pixels_near(glyph->place, COIR_GLYPH_BORDER), old = tile->box;
+    coir_box box = pixels_near(glyph->place, is_unscaled(glyph) ? -0.5F : COIR_GLYPH_BORDER), old = tile->box;
     tile->box =
         (coir_box){box.left < old.left ? box.left : old.left, box.top < old.top ? box.top : old.top,
                    box.right > old.right ? box.right : old.right, box.bottom > old.bottom ? box.bottom : old.bottom};
@@ -224,16 +244,25 @@ static coir_tile_pixel sample(const glyph_source *glyph, int x, int y)
                mix(texel(glyph, right - 1, below), texel(glyph, right, below), across), v + 0.5F - (float)below);
 }
 
-static bool is_whole(float value, int whole)
-{
-    return fabsf(value - (float)whole) < 1.0F / 256;
-}
-
 static inline void blend(coir_tile_pixel *to, coir_tile_pixel from, coir_tile_pixel color)
 {
     float kept = 1 - from.a;
     *to = (coir_tile_pixel){to->r * kept + from.r * color.r, to->g * kept + from.g * color.g,
                             to->b * kept + from.b * color.b, to->a * kept + from.a * color.a};
+}
+
+/* As `blend`, for a row of a white glyph. Most glyphs are, and a branch for each pixel would be guessed wrong too often. */
+static void blend_white_row(coir_tile_pixel *to, const coir_color *from, int count, coir_tile_pixel color)
+{
+    const coir_float4 ink = coir_float4_make(color.r, color.g, color.b, color.a);
+    for (int i = 0; i < count; i++) {
+        float alpha = (float)from[i].a * (1.0F / 255);
+        coir_float4 pixel;
+        memcpy(&pixel, &to[i], sizeof pixel);
+        pixel = coir_float4_add(
+            pixel, coir_float4_multiply(coir_float4_subtract(ink, pixel), coir_float4_make(alpha, alpha, alpha, alpha)));
+        memcpy(&to[i], &pixel, sizeof pixel);
+    }
 }
 
 /* A glyph replaces what it covers, so nothing of the label shows through a translucent one. */
@@ -242,12 +271,16 @@ static void composite(tile_builder *tile, const glyph_source *glyph, int layer)
     coir_tile_pixel color = premultiplied(coir_label_color(&tile->label->style, layer));
     coir_rect place = glyph->place;
     int left = (int)coir_nearest_whole(place.x), top = (int)coir_nearest_whole(place.y);
-    bool unscaled = is_whole(place.x, left) && is_whole(place.y, top) && is_whole(place.width, glyph->width) &&
-                    is_whole(place.height, glyph->height);
-    coir_box box = pixels_near(place, unscaled ? -0.5F : 0);
+    bool unscaled = is_unscaled(glyph);
+    coir_box box = pixels_near(place, unscaled ? -0.5F - COIR_GLYPH_BORDER : 0);
 
-    for (int y = box.top; y < box.bottom; y++) {
+    for (int y = box.top; y < box.bottom && box.left < box.right; y++) {
         coir_tile_pixel *row = &tile->glyphs->tile[(ptrdiff_t)(y - tile->box.top) * (tile->box.right - tile->box.left)];
+        if (unscaled && glyph->white) {
+            blend_white_row(&row[box.left - tile->box.left], &glyph->pixels[(y - top) * glyph->width + box.left - left],
+                            box.right - box.left, color);
+            continue;
+        }
         for (int x = box.left; x < box.right; x++) {
             if (!unscaled) {
                 blend(&row[x - tile->box.left], sample(glyph, x, y), color);
@@ -261,14 +294,16 @@ static void composite(tile_builder *tile, const glyph_source *glyph, int layer)
     }
 }
 
-static coir_color straight(coir_tile_pixel pixel)
+/* It has no branch, so that the compiler converts several pixels in a step. */
+static void make_straight(coir_color *restrict to, const coir_tile_pixel *restrict from, uint32_t count)
 {
-    if (pixel.a < 0.5F / 255) {
-        return (coir_color){0};
+    for (uint32_t i = 0; i < count; i++) {
+        float scale = 255 / (from[i].a + 1e-6F);
+        to[i].r = (uint8_t)(int32_t)(from[i].r * scale + 0.5F);
+        to[i].g = (uint8_t)(int32_t)(from[i].g * scale + 0.5F);
+        to[i].b = (uint8_t)(int32_t)(from[i].b * scale + 0.5F);
+        to[i].a = (uint8_t)(int32_t)(from[i].a * 255 + 0.5F);
     }
-    float scale = 255 / pixel.a;
-    return (coir_color){(uint8_t)(pixel.r * scale + 0.5F), (uint8_t)(pixel.g * scale + 0.5F),
-                        (uint8_t)(pixel.b * scale + 0.5F), (uint8_t)(pixel.a * 255 + 0.5F)};
 }
 
 /* Leaves the tile in the atlas's `image`, cropped to its glyphs, with the border that the atlas does not draw. False if
@@ -301,9 +336,7 @@ static bool build_tile(tile_builder *tile)
         return false;
     }
 
-    for (uint32_t i = 0; i < count; i++) {
-        image->bitmap.pixels[i] = straight(glyphs->tile[i]);
-    }
+    make_straight(image->bitmap.pixels, glyphs->tile, count);
     image->bitmap.width = width;
     image->bitmap.height = height;
     image->corner = (coir_vec2){(float)tile->box.left, (float)tile->box.top};
