@@ -387,6 +387,7 @@ static bool apply_settings(coir_replay *replay)
     }
     coir_saves_observe(director);
     director->suspend_when_inactive = false;
+    memset(director->input.layout, 0, sizeof director->input.layout);
     if (replay->summary.version == 1) {
         separate_clocks(replay);
     }
