@@ -12,6 +12,7 @@
 #include "director/director.h"
 #include "replay/play.h"
 
+#include <coir/physics.h>
 #include <coir/profile.h>
 
 /* A process has one main loop. SDL's callbacks can report only success or failure, so the status is kept here. */
@@ -109,6 +110,7 @@ static bool open_director(const coir_app_desc *desc, bool headless)
     return (!unnamed || coir_store_inherit(app.loop.director->store, default_title)) &&
            coir_director_set_fps(app.loop.director, desc->fps) &&
            coir_director_set_stats_visible(app.loop.director, app.flags.stats) &&
+           coir_director_set_physics_visible(app.loop.director, app.flags.physics) &&
            (!app.flags.trace || coir_director_start_trace(app.loop.director, app.flags.trace)) &&
            coir_director_set_fullscreen(app.loop.director, desc->fullscreen);
 }
