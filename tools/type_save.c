@@ -2,8 +2,8 @@
 
 #include "base/bits.h"
 #include "base/error.h"
+#include "base/names.h"
 #include "store/format.h"
-#include "store/names.h"
 
 #include <inttypes.h>
 #include <stdio.h>

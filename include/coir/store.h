@@ -12,6 +12,8 @@
  * A key is any text of 1 to COIR_STORE_MAX_KEY bytes, compared byte for byte. */
 #pragma once
 
+#include <coir/names.h>
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -32,15 +34,6 @@ enum {
     COIR_SLOT_MAX_NAME = 255,               /* in bytes */
     COIR_MAX_OPEN_SLOTS = 1024,             /* counting those that were closed in this frame, or are not yet saved */
 };
-
-/* Keys, or the names of slots, sorted by their bytes. It is a copy, which later changes leave as it is. */
-typedef struct coir_name_list {
-    const char *const *names;
-    int count;
-} coir_name_list;
-
-/* Leaves the list empty. Null is ignored. */
-void coir_name_list_free(coir_name_list *list);
 
 /* ---- Values ---- */
 

@@ -1,6 +1,6 @@
-#include "store/names.h"
+#include "base/names.h"
 
-#include <SDL3/SDL_stdinc.h>
+#include <stdlib.h>
 
 bool coir_names_add(coir_string_list *names, const char *name, size_t size)
 {
@@ -11,14 +11,16 @@ bool coir_names_add(coir_string_list *names, const char *name, size_t size)
     return copy != NULL;
 }
 
-static int SDLCALL compare_names(const void *first, const void *second)
+static int compare_names(const void *first, const void *second)
 {
     return strcmp(*(char *const *)first, *(char *const *)second);
 }
 
 void coir_names_sort(coir_string_list *names)
 {
-    SDL_qsort((void *)names->items, names->count, sizeof *names->items, compare_names);
+    if (names->count > 1) {
+        qsort((void *)names->items, names->count, sizeof *names->items, compare_names);
+    }
 }
 
 bool coir_names_hand_over(coir_string_list *names, bool whole, coir_name_list *list)

@@ -1,9 +1,9 @@
-/* The lists of keys and of slots that a game is given. */
+/* Builds the lists of names that a game is given. */
 #pragma once
 
 #include "base/string_list.h"
 
-#include <coir/store.h>
+#include <coir/names.h>
 
 /* Adds a name that need not end in a zero. */
 bool coir_names_add(coir_string_list *names, const char *name, size_t size);

@@ -1,7 +1,7 @@
 /* The public calls for save slots. What they learn from the disk passes the input boundary. */
 #include "director/director.h"
 
-#include "store/names.h"
+#include "base/names.h"
 #include "store/slot_folders.h"
 
 #include <SDL3/SDL_stdinc.h>

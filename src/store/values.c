@@ -3,7 +3,7 @@
 
 #include "base/bits.h"
 #include "base/check.h"
-#include "store/names.h"
+#include "base/names.h"
 
 #define TYPE_BIT(type) (1U << (type))
 
