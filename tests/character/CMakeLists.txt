@@ -1,2 +1,9 @@
-coir_test(outline SOURCES ../tilemap/rig.c LIBRARIES test-game)
-target_include_directories(test-character-outline PRIVATE ${PROJECT_SOURCE_DIR}/src)
+add_library(test-character-rig STATIC rig.c ../tilemap/rig.c)
+target_include_directories(test-character-rig PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(test-character-rig PUBLIC test-game)
+coir_compile_options(test-character-rig)
+
+foreach(name IN ITEMS bodies maps outline terrain)
+    coir_test(${name} LIBRARIES test-character-rig)
+endforeach()
+target_compile_definitions(test-character-maps PRIVATE SCRATCH="${CMAKE_CURRENT_BINARY_DIR}/scratch")
