@@ -64,7 +64,8 @@ static void press(coir_input *input, const coir_pointer_event *event, double tim
         return;
     }
 
-    coir_event down = {COIR_EVENT_POINTER_DOWN, .pointer = {event->id, event->button, .position = event->position}, .time = time};
+    coir_event down = {COIR_EVENT_POINTER_DOWN, .pointer = {event->id, event->button, .position = event->position},
+                       .time = time};
     input->pressed_control = false;
     bool blocked = coir_mapper_takes(input, &down) || input->blocked;
     *pointer = (coir_pointer){true, down.pointer, time, {.held = !blocked}};
