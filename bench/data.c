@@ -177,11 +177,13 @@ int main(void)
     coir_director *director = coir_director_create(&(coir_director_desc){0});
     for (const file_shape *shape = shapes; shape < shapes + sizeof shapes / sizeof *shapes; shape++) {
         char name[80];
-        workload work = {.shape = shape, .director = director, .count = MANY};
-        write_file(shape, MANY);
-        snprintf(name, sizeof name, "JSON, 100,000 %s: a value", shape->name);
-        bench_print(&(bench_row){name, "yyjson", .costs = bench_compare(run, run_bare, &work), .limit = 2});
-        bench_require(work.sums[0] == work.sums[1], "reading the same values");
+        workload work = {.shape = shape, .director = director};
+        for (work.count = FEW; work.count <= MANY; work.count *= 10) {
+            write_file(shape, work.count);
+            snprintf(name, sizeof name, "a value of JSON, in %d,000 %s", work.count / 1000, shape->name);
+            bench_print(&(bench_row){name, "yyjson", .costs = bench_compare(run, run_bare, &work), .limit = 2});
+            bench_require(work.sums[0] == work.sums[1], "reading the same values");
+        }
 
         work.by_key = *shape->start == '{';
         snprintf(name, sizeof name, "the same%s", work.by_key ? ", and finding each key" : "");

@@ -21,7 +21,7 @@ bool fuzz_read(uint8_t *bytes, size_t size)
 
         /* Each key finds its own member, or a later one. */
         for (uint32_t k = 0; node->type == COIR_VALUE_OBJECT && k < node->count; k++) {
-            uint32_t member = node->first + k;
+            uint32_t member = coir_data_member(&tree, node, k);
             if (coir_data_tree_find(&tree, node, tree.strings + tree.nodes[member].key) < member ||
                 coir_data_tree_line(&tree, member) < coir_data_tree_line(&tree, i)) {
                 abort();

@@ -184,6 +184,8 @@ static void report(reader *json, const yyjson_read_err *error)
         report_too_many(json);
     } else if (error->code == YYJSON_READ_ERROR_UNEXPECTED_END) {
         coir_fail(COIR_ERROR_FORMAT, "%s: line %lu: the file is cut short", json->name, line);
+    } else if (error->code == YYJSON_READ_ERROR_UNEXPECTED_CONTENT && strstr(error->msg, "after document")) {
+        coir_fail(COIR_ERROR_FORMAT, "%s: line %lu: there is more after the end of the JSON", json->name, line);
     } else if (error->code != YYJSON_READ_ERROR_MEMORY_ALLOCATION) {
         /* Tools often write it all on one line. */
         coir_fail(COIR_ERROR_FORMAT, "%s: line %lu: the JSON is damaged at column %d: %s%s", json->name, line,
@@ -281,7 +283,7 @@ static yyjson_doc *parse(reader *json, char *copy, yyjson_read_flag flags)
     size_t size = (size_t)(json->text.end - json->text.at);
     yyjson_read_err error;
     yyjson_doc *document =
-        yyjson_read_opts(copy, size, flags | IN_PLACE, &(yyjson_alc){allocate, resize, release, json}, &error);
+        yyjson_read_opts(copy, size, flags, &(yyjson_alc){allocate, resize, release, json}, &error);
     if (!document) {
         error.pos = error.pos < size ? error.pos : size;
         report(json, &error);
@@ -317,7 +319,7 @@ const coir_json *coir_json_read(coir_arena *arena, const char *name, const uint8
         flatten(copy, size, flat);
     }
 
-    yyjson_doc *document = parse(&json, copy, LENIENT);
+    yyjson_doc *document = parse(&json, copy, LENIENT | IN_PLACE);
     const coir_json *root = document ? add_value(&json, NULL, yyjson_doc_get_root(document)) : NULL;
     yyjson_doc_free(document);
     return root;
@@ -441,7 +443,9 @@ yyjson_doc *coir_json_parse(const char *name, const uint8_t *bytes, size_t size,
     size = (size_t)(json.text.end - json.text.at);
     memcpy(*strings, json.text.at, size);
     memset(*strings + size, 0, YYJSON_PADDING_SIZE);
-    return parse(&json, *strings, 0);
+
+    /* It is quicker to let yyjson size its array by the text, unless that could be far more than the limit needs. */
+    return parse(&json, *strings, size <= (size_t)8 * COIR_JSON_MAX_VALUES ? YYJSON_READ_INSITU : IN_PLACE);
 }
 
 /* Passes the next value, and any key before it, and returns whether there was one. */

@@ -1,13 +1,16 @@
-/* Turns yyjson's values, which lie in the order of the file, into the tree. */
+/* Turns yyjson's values into the tree, in place: a second array would cost as much as the parsing does. A key is a value of
+ * its own to yyjson, and here part of its member's node, so a node never overwrites a value that has yet to be read. */
 #include "base/memory.h"
 #include "io/json.h"
 #include "modules/data/tree.h"
 
 #include <yyjson.h>
 
+_Static_assert(sizeof(yyjson_val) == sizeof(coir_data_node), "nodes take the places of the values");
+
 typedef struct builder {
     coir_data_tree *tree;
-    uint32_t capacity;
+    bool past_limit;
 } builder;
 
 static uint32_t place_of(const coir_data_tree *tree, yyjson_val *string)
@@ -15,82 +18,93 @@ static uint32_t place_of(const coir_data_tree *tree, yyjson_val *string)
     return (uint32_t)(unsafe_yyjson_get_str(string) - tree->strings);
 }
 
-static inline coir_data_node convert_single(const coir_data_tree *tree, yyjson_val *value, uint32_t key)
+/* Its bytes are copied out, so that the compiler knows that writing a node may change them. */
+static inline yyjson_val value_at(const yyjson_val *place)
 {
-    if (unsafe_yyjson_is_str(value)) {
-        return (coir_data_node){.text = place_of(tree, value), .key = key, .type = COIR_VALUE_STRING};
-    }
-    if (unsafe_yyjson_is_sint(value) || (unsafe_yyjson_is_uint(value) && unsafe_yyjson_get_uint(value) <= INT64_MAX)) {
-        return (coir_data_node){
-            .integer = unsafe_yyjson_get_sint(value), .key = key, .type = COIR_VALUE_NUMBER, .is_integer = true};
-    }
-    if (unsafe_yyjson_is_num(value)) {
-        return (coir_data_node){.number = unsafe_yyjson_get_num(value), .key = key, .type = COIR_VALUE_NUMBER};
-    }
-    return (coir_data_node){.integer = unsafe_yyjson_is_true(value),
-                            .key = key,
-                            .type = unsafe_yyjson_is_bool(value) ? COIR_VALUE_BOOL : COIR_VALUE_NULL};
+    yyjson_val value;
+    memcpy(&value, place, sizeof value);
+    return value;
 }
 
-/* False, with no report, past a limit. */
+static inline void convert_single(const coir_data_tree *tree, yyjson_val *value, uint32_t key, coir_data_node *node)
+{
+    node->key = key;
+    node->type = COIR_VALUE_NUMBER;
+    node->is_integer =
+        (unsafe_yyjson_is_uint(value) && unsafe_yyjson_get_uint(value) <= INT64_MAX) || unsafe_yyjson_is_sint(value);
+    if (node->is_integer) {
+        node->integer = unsafe_yyjson_get_sint(value);
+    } else if (unsafe_yyjson_is_str(value)) {
+        node->type = COIR_VALUE_STRING;
+        node->text = place_of(tree, value);
+    } else if (unsafe_yyjson_is_num(value)) {
+        node->number = unsafe_yyjson_get_num(value);
+    } else {
+        node->type = unsafe_yyjson_is_bool(value) ? COIR_VALUE_BOOL : COIR_VALUE_NULL;
+        node->integer = unsafe_yyjson_is_true(value);
+    }
+}
+
+/* Returns the value after the container and all that is in it, or null on failure. */
 /* NOLINTNEXTLINE(misc-no-recursion): it stops at COIR_JSON_MAX_DEPTH */
-static bool convert_container(builder *in, yyjson_val *container, uint32_t key, coir_data_node *node, int depth)
+static const yyjson_val *convert_container(builder *in, const yyjson_val *place, uint32_t key, int depth)
 {
     coir_data_tree *tree = in->tree;
-    size_t count = unsafe_yyjson_get_len(container);
-    if (depth > COIR_JSON_MAX_DEPTH || count > in->capacity - tree->count) {
-        return false;
+    yyjson_val container = value_at(place++);
+    size_t count = unsafe_yyjson_get_len(&container);
+    in->past_limit = depth > COIR_JSON_MAX_DEPTH || tree->count + count >= COIR_JSON_MAX_VALUES;
+    if (in->past_limit) {
+        return NULL;
     }
-    bool keyed = unsafe_yyjson_is_obj(container);
-    *node = (coir_data_node){
-        .first = tree->count, .count = (uint32_t)count, .key = key, .type = keyed ? COIR_VALUE_OBJECT : COIR_VALUE_ARRAY};
-    coir_data_node *member = &tree->nodes[tree->count], *end = member + count;
-    tree->count += (uint32_t)count;
-    tree->indexed_count += keyed && count > COIR_DATA_INDEXED_COUNT ? (uint32_t)count : 0;
+    bool keyed = unsafe_yyjson_is_obj(&container);
+    bool nested = container.uni.ofs != (1 + (count << keyed)) * sizeof container;
+    uint32_t listed = tree->member_count, next = tree->count + 1;
+    coir_data_node *nodes = tree->nodes;
+    nodes[tree->count] = (coir_data_node){.key = key};
+    if (!coir_data_add_container(tree, tree->count, keyed, (uint32_t)count, nested)) {
+        return NULL;
+    }
 
-    for (yyjson_val *value = unsafe_yyjson_get_first(container); member < end; member++) {
-        uint32_t name = keyed ? place_of(tree, value++) : 0;
-        if (!unsafe_yyjson_is_ctn(value)) {
-            *member = convert_single(tree, value++, name);
-        } else if (convert_container(in, value, name, member, depth + 1)) {
-            value = unsafe_yyjson_get_next(value);
-        } else {
-            return false;
+    for (; count > 0; count--) {
+        yyjson_val name = value_at(place), value = value_at(place += keyed);
+        key = keyed ? place_of(tree, &name) : 0;
+        if (nested) {
+            tree->members[listed++] = next;
         }
+        if (!unsafe_yyjson_is_ctn(&value)) {
+            convert_single(tree, &value, key, &nodes[next++]);
+            place++;
+            continue;
+        }
+        tree->count = next;
+        place = convert_container(in, place, key, depth + 1);
+        if (!place) {
+            return NULL;
+        }
+        next = tree->count;
     }
-    return true;
-}
-
-static bool convert_root(builder *in, yyjson_val *root)
-{
-    in->tree->count = 1;
-    if (unsafe_yyjson_is_ctn(root)) {
-        return convert_container(in, root, 0, in->tree->nodes, 1);
-    }
-    in->tree->nodes[0] = convert_single(in->tree, root, 0);
-    return true;
+    tree->count = next;
+    return place;
 }
 
 bool coir_data_from_json(coir_data_tree *tree, const char *name, const uint8_t *bytes, size_t size)
 {
-    yyjson_doc *document = coir_json_parse(name, bytes, size, &tree->strings);
-    if (!document) {
+    tree->document = coir_json_parse(name, bytes, size, &tree->strings);
+    if (!tree->document) {
         return false;
+    }
+    yyjson_val *root = yyjson_doc_get_root(tree->document), single = value_at(root);
+    tree->nodes = (coir_data_node *)root;
+    if (!unsafe_yyjson_is_ctn(&single)) {
+        convert_single(tree, &single, 0, &tree->nodes[tree->count++]);
+        return true;
     }
 
-    /* yyjson counts keys as values, so this may be twice what is needed. */
-    size_t most = yyjson_doc_get_val_count(document);
-    builder in = {tree, most < COIR_JSON_MAX_VALUES ? (uint32_t)most : COIR_JSON_MAX_VALUES};
-    tree->nodes = coir_realloc(NULL, in.capacity * sizeof *tree->nodes);
-    bool converted = tree->nodes && convert_root(&in, yyjson_doc_get_root(document));
-    yyjson_doc_free(document);
-    if (!converted) {
-        if (tree->nodes) {
-            coir_json_report_limit(name, bytes, size);
-        }
+    builder in = {.tree = tree};
+    bool converted = convert_container(&in, root, 0, 1) != NULL;
+    if (in.past_limit || tree->count > COIR_JSON_MAX_VALUES) {
+        coir_json_report_limit(name, bytes, size);
         return false;
     }
-    coir_data_node *fitted = coir_realloc(tree->nodes, tree->count * sizeof *fitted);
-    tree->nodes = fitted ? fitted : tree->nodes;
-    return fitted != NULL;
+    return converted;
 }

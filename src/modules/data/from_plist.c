@@ -29,9 +29,9 @@ bool coir_data_read_number(const char *text, coir_data_node *node)
     return node->is_integer || coir_number_read(text, strlen(text), &node->number);
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): the plist's depth has been checked */
-static bool convert(coir_data_tree *tree, const coir_plist *plist, const coir_plist_value *value, uint32_t index)
+static bool convert(coir_data_tree *tree, const coir_plist *plist, uint32_t index)
 {
+    const coir_plist_value *value = &plist->root[index];
     coir_data_node *node = &tree->nodes[index];
     tree->lines[index] = value->line;
     switch (value->type) {
@@ -52,16 +52,15 @@ static bool convert(coir_data_tree *tree, const coir_plist *plist, const coir_pl
     }
 
     bool keyed = value->type == COIR_PLIST_DICT;
-    node->type = keyed ? COIR_VALUE_OBJECT : COIR_VALUE_ARRAY;
-    node->first = tree->count;
-    node->count = value->count;
-    tree->count += value->count;
-    tree->indexed_count += keyed && value->count > COIR_DATA_INDEXED_COUNT ? value->count : 0;
-    uint32_t member = node->first;
-    for (const coir_plist_value *item = coir_plist_first(value); item; item = coir_plist_next(item), member++) {
+    if (!coir_data_add_container(tree, index, keyed, value->count, value->span != value->count + 1)) {
+        return false;
+    }
+    uint32_t listed = node->first;
+    for (const coir_plist_value *item = coir_plist_first(value); item; item = coir_plist_next(item)) {
+        uint32_t member = (uint32_t)(item - plist->root);
         tree->nodes[member].key = keyed ? (uint32_t)(item->key - plist->strings) : 0;
-        if (!convert(tree, plist, item, member)) {
-            return false;
+        if (node->is_nested) {
+            tree->members[listed++] = member;
         }
     }
     return true;
@@ -73,10 +72,13 @@ bool coir_data_from_plist(coir_data_tree *tree, const char *name, const uint8_t 
     if (!coir_plist_read_any(&plist, name, bytes, size)) {
         return false;
     }
-    tree->count = 1;
-    tree->nodes = coir_alloc(plist.root->span * sizeof *tree->nodes);
-    tree->lines = tree->nodes ? coir_alloc(plist.root->span * sizeof *tree->lines) : NULL;
-    bool converted = tree->lines && convert(tree, &plist, plist.root, 0);
+    tree->count = plist.root->span;
+    tree->nodes = coir_alloc(tree->count * sizeof *tree->nodes);
+    tree->lines = tree->nodes ? coir_alloc(tree->count * sizeof *tree->lines) : NULL;
+    bool converted = tree->lines != NULL;
+    for (uint32_t i = 0; converted && i < tree->count; i++) {
+        converted = convert(tree, &plist, i);
+    }
     tree->strings = plist.strings;
     plist.strings = NULL;
     coir_plist_free(&plist);

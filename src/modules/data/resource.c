@@ -31,6 +31,7 @@ static bool adopt_data(coir_resource *resource, coir_resource *replaced)
 static void free_data(coir_resource *resource)
 {
     coir_data_record *data = (coir_data_record *)resource;
+    atomic_fetch_add(&coir_data_frees, 1);
     for (uint32_t i = 0; i < data->older_count; i++) {
         coir_data_tree_free(&data->older_trees[i]);
     }
@@ -54,7 +55,7 @@ static bool describe(const coir_asset *asset, const coir_files *files, coir_fact
     fact("root", types[root->type]);
     coir_fact_count(fact, "members", root->type >= COIR_VALUE_ARRAY ? root->count : 0);
     for (uint32_t i = 0; root->type == COIR_VALUE_OBJECT && i < root->count; i++) {
-        coir_fact_item(fact, "key", i, tree.strings + tree.nodes[root->first + i].key);
+        coir_fact_item(fact, "key", i, tree.strings + tree.nodes[coir_data_member(&tree, root, i)].key);
     }
     coir_data_tree_free(&tree);
     return true;

@@ -14,3 +14,6 @@ typedef struct coir_data_record {
 } coir_data_record;
 
 extern const coir_resource_type coir_data_type;
+
+/* How many records have been freed in this process, by unloading or by hot reload. */
+extern _Atomic uintptr_t coir_data_frees;

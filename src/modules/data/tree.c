@@ -7,6 +7,8 @@
 #include "io/json.h"
 #include "io/unicode.h"
 
+#include <yyjson.h>
+
 /* The first character that is not blank, or zero. */
 static uint8_t first_character(const uint8_t *bytes, size_t size)
 {
@@ -68,7 +70,12 @@ bool coir_data_tree_read(coir_data_tree *tree, const char *name, coir_file *file
 void coir_data_tree_free(coir_data_tree *tree)
 {
     coir_file_close(&tree->text);
-    coir_free(tree->nodes);
+    if (tree->document) {
+        yyjson_doc_free(tree->document);
+    } else {
+        coir_free(tree->nodes);
+    }
+    coir_free(tree->members);
     coir_free(tree->strings);
     coir_free(tree->lines);
     coir_free(tree->slots);
