@@ -3,6 +3,7 @@
 #include "support/game.h"
 
 #include <math.h>
+#include <string.h>
 
 static void note_cleanup(void *user)
 {
@@ -267,8 +268,10 @@ static void use_every_part(const char *name)
 static void any_allocation_may_fail(void **state)
 {
     for (int i = 0; i < TONE_COUNT; i++) {
+        /* libvorbis makes thousands of requests, and formats.c refuses each of those for one file. */
+        long stride = strstr(tones[i], ".ogg") ? 97 : 1;
         bool failed = true;
-        for (long granted = 0; failed; granted++) {
+        for (long granted = 0; failed; granted += granted < 60 ? 1 : stride) {
             assert_int_equal(audio_tear_down(state), 0);
             allocation_fail_after(granted);
             if (open_director(COIR_SPEAKER_HOST, 0)) {
