@@ -146,13 +146,13 @@ typedef struct coir_draw_list {
 
     /* The back end adds one of these to each position, so the quads of a scrolling subtree need not change. The first is zero. */
     coir_vec2 scroll_offsets[COIR_SCROLL_OFFSETS];
-    uint32_t scroll; /* the index of the one for what is added next */
+
+    uint32_t node_style; /* the scroll offset and the row of parameters for what is added next */
 
     /* The table of parameters, in whole lines. A row is kept until it is written again. */
     coir_parameter_row *rows;
     uint32_t row_count, row_capacity;
     coir_list_range changed_rows;
-    uint32_t row; /* the index of the one for what is added next */
     bool flashes; /* a row that is in use may have a flash */
 
     bool resumes; /* it may keep parts of the last list */
@@ -211,8 +211,7 @@ static inline uint32_t coir_style(uint32_t slot, coir_blend blend)
 /* The style for what has just been added with this texture. */
 static inline uint32_t coir_list_style(const coir_draw_list *list, const coir_texture *texture)
 {
-    return coir_style(texture->slot, list->render_state.blend) | list->row << COIR_STYLE_ROW_SHIFT |
-           list->scroll << COIR_STYLE_SCROLL_SHIFT;
+    return coir_style(texture->slot, list->render_state.blend) | list->node_style;
 }
 
 static inline uint32_t coir_style_row(uint32_t style)
@@ -268,7 +267,7 @@ bool coir_list_add_triangles(coir_draw_list *list, coir_texture *texture, uint32
 /* What is added next is another node's. */
 static inline void coir_list_begin_node(coir_draw_list *list, uint32_t scroll)
 {
-    list->scroll = scroll;
+    list->node_style = scroll << COIR_STYLE_SCROLL_SHIFT;
     list->placeholder_end = 0;
 }
 

@@ -56,7 +56,7 @@ typedef enum coir_operation_kind {
     COIR_OPERATION_KINDS,
 } coir_operation_kind;
 
-/* Add a new field before `blend`, and leave no padding. It is then compared with no further change. */
+/* Add a new field before `blend`, and compare it in coir_render_states_match, which will not compile until you do. */
 typedef struct coir_render_state {
     coir_program *program; /* null for the back end's own */
     coir_texture *target;  /* an offscreen of the size of the pass, or null for the pass's own target */
@@ -88,6 +88,8 @@ static inline coir_blend coir_batch_blend(coir_blend blend)
 static inline bool coir_render_states_match(const coir_render_state *a, const coir_render_state *b)
 {
     _Static_assert(sizeof *a - offsetof(coir_render_state, blend) <= sizeof a->program, "`blend` is the last field");
-    return memcmp(a, b, offsetof(coir_render_state, blend)) == 0 &&
-           coir_batch_blend(a->blend) == coir_batch_blend(b->blend);
+    _Static_assert(offsetof(coir_render_state, blend) == 2 * sizeof a->program + sizeof a->clip + sizeof a->operation,
+                   "each field is compared below");
+    return a->program == b->program && a->target == b->target && memcmp(&a->clip, &b->clip, sizeof a->clip) == 0 &&
+           a->operation == b->operation && coir_batch_blend(a->blend) == coir_batch_blend(b->blend);
 }

@@ -51,8 +51,7 @@ void coir_draw_with_appearance(coir_render_walk *walk, uint32_t index, const coi
         bool included = level->node == index && own && own->cascades;
         props->color = included ? level->cascade.tint : coir_tint(color, level->cascade.tint, 1);
     }
-    walk->graphics->list.row = coir_parameter_row_of(walk, &level->cascade, index);
+    walk->graphics->list.node_style |= coir_parameter_row_of(walk, &level->cascade, index) << COIR_STYLE_ROW_SHIFT;
     coir_stage_type(walk->stage, index)->draw(walk, index, space, level, opacity);
-    walk->graphics->list.row = 0;
     props->color = color;
 }

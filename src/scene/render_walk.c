@@ -13,8 +13,9 @@
 
 /* ---- One node ---- */
 
+/* It is `plain` if it has no appearance, and inherits none. */
 static inline void draw_node(coir_render_walk *walk, uint32_t index, const coir_transform *space,
-                             const coir_walk_level *level, float opacity)
+                             const coir_walk_level *level, float opacity, bool plain)
 {
     const coir_node_type *type = coir_stage_type(walk->stage, index);
     coir_rect bounds;
@@ -27,7 +28,6 @@ static inline void draw_node(coir_render_walk *walk, uint32_t index, const coir_
     }
     if (type->draw) {
         coir_list_begin_node(&walk->graphics->list, level->scroll);
-        bool plain = !level->cascade.active && !(walk->stage->props[index].flags & COIR_NODE_HAS_APPEARANCE);
         (plain ? type->draw : coir_draw_with_appearance)(walk, index, space, level, opacity);
     }
 }
@@ -45,24 +45,21 @@ static inline coir_transform place_in(const coir_walk_level *level, const coir_t
 }
 
 /* Room for `count` more levels. */
-static bool reserve_levels(coir_render_walk *walk, uint32_t count)
+static inline bool reserve_levels(coir_render_walk *walk, uint32_t count)
 {
     bool room = COIR_RESERVE(walk->levels, walk->capacity, (size_t)walk->depth + count);
-    walk->graphics->list.provisional |= !room;
+    if (!room) {
+        walk->graphics->list.provisional = true;
+    }
     return room;
 }
 
-static void push(coir_render_walk *walk, coir_walk_mode above, const coir_walk_level *level)
+/* Makes the level after the top one the top, and gives it its children. */
+static inline void enter(coir_render_walk *walk, coir_walk_mode above)
 {
-    if (!reserve_levels(walk, 1)) {
-        return;
-    }
     coir_walk_level *top = &walk->levels[walk->depth++];
-    *top = *level;
-
-    /* A canvas's children are drawn in its own pass, where it is the root. */
     const coir_child_list *child_list = coir_children_sorted(walk->stage, top->node);
-    if (!child_list->children || (walk->stage->props[top->node].kind == COIR_NODE_CANVAS && walk->depth > 1)) {
+    if (!child_list->children) {
         return;
     }
     top->next = child_list->children + child_list->first;
@@ -72,25 +69,45 @@ static void push(coir_render_walk *walk, coir_walk_mode above, const coir_walk_l
     }
 }
 
-/* The level of a child, without its clip and its camera. */
-static inline coir_walk_level level_under(coir_render_walk *walk, const coir_walk_level *above, uint32_t index)
+static void push(coir_render_walk *walk, coir_walk_mode above, const coir_walk_level *level)
 {
+    if (!reserve_levels(walk, 1)) {
+        return;
+    }
+    walk->levels[walk->depth] = *level;
+
+    /* A canvas's children are drawn in its own pass, where it is the root. */
+    if (walk->stage->props[level->node].kind == COIR_NODE_CANVAS && walk->depth > 0) {
+        walk->depth++;
+    } else {
+        enter(walk, above);
+    }
+}
+
+/* The level of a child, without its clip and its camera. */
+static inline void begin_level(coir_render_walk *walk, const coir_walk_level *above, uint32_t index, coir_walk_level *level)
+{
+    static const coir_walk_level empty;
     const coir_stage *stage = walk->stage;
     const coir_node_props *props = &stage->props[index];
     coir_vec2 position =
         props->kind == COIR_NODE_LAYER ? coir_layer_position(stage, index, above->shift) : props->local.origin;
-    coir_cascade cascade =
-        props->flags & COIR_NODE_HAS_APPEARANCE ? coir_cascade_through(walk, &above->cascade, index) : above->cascade;
-    return (coir_walk_level){.space = place_in(above, &props->local, position),
-                             .opacity = above->opacity * props->opacity,
-                             .node = index,
-                             .drawn = !coir_stage_type(stage, index)->draw,
-                             .snap = above->snap,
-                             .clip = above->clip,
-                             .view = above->view,
-                             .scroll = above->scroll,
-                             .target = above->target,
-                             .cascade = cascade};
+
+    /* An initialiser would compile to a string instruction, which is slow to start. */
+    memcpy(level, &empty, sizeof empty);
+    level->space = place_in(above, &props->local, position);
+    level->opacity = above->opacity * props->opacity;
+    level->node = index;
+    level->drawn = !coir_stage_type(stage, index)->draw;
+    level->snap = above->snap;
+    level->clip = above->clip;
+    level->view = above->view;
+    level->scroll = above->scroll;
+    level->target = above->target;
+    level->cascade = above->cascade;
+    if (props->flags & COIR_NODE_HAS_APPEARANCE) {
+        level->cascade = coir_cascade_through(walk, &above->cascade, index);
+    }
 }
 
 static inline void apply_camera(const coir_render_walk *walk, coir_walk_level *level)
@@ -112,7 +129,8 @@ static void descend(coir_render_walk *walk, const coir_walk_level *above, uint32
 {
     coir_stage *stage = walk->stage;
     const coir_node_props *props = &stage->props[index];
-    coir_walk_level level = level_under(walk, above, index);
+    coir_walk_level level;
+    begin_level(walk, above, index, &level);
     bool composite = has_mask_or_effects(walk, index) || (walk->depth == 0 && stage->on_top.count > 0);
 
     if (composite || (props->flags & COIR_NODE_CLIPS)) {
@@ -142,23 +160,44 @@ static bool is_put_off(const coir_render_walk *walk, uint32_t index)
     return index != walk->exception && (coir_is_mask(walk->stage, index) || coir_on_top_rank(walk->stage, index));
 }
 
-/* Draws the top level's next child, or gives it a level of its own. */
-static void step(coir_render_walk *walk, coir_walk_level *top)
+static inline uint32_t take_child(const coir_render_walk *walk, coir_walk_level *top)
 {
     if (top->mode != COIR_WALK_STREAM) {
         top->next->first_quad = walk->graphics->list.quad_count;
     }
-    uint32_t index = top->next++->node;
+    return top->next++->node;
+}
+
+/* Draws a child of the top level, or gives it a level of its own. */
+static void visit(coir_render_walk *walk, const coir_walk_level *top, uint32_t index)
+{
     const coir_node_props *props = &walk->stage->props[index];
-    bool rare = props->flags & (COIR_NODE_HAS_APPEARANCE | COIR_NODE_MAY_MASK);
-    if (coir_props_invisible(props) || (rare && is_put_off(walk, index))) {
+    if (coir_props_invisible(props) || is_put_off(walk, index)) {
         coir_retained_forget(walk->stage, index);
     } else if (((props->child_list || (props->flags & COIR_NODE_CLIPS)) && props->kind != COIR_NODE_CANVAS) ||
-               (rare && has_mask_or_effects(walk, index))) {
+               has_mask_or_effects(walk, index)) {
         descend(walk, top, index);
     } else {
         coir_transform space = place_in(top, &props->local, props->local.origin);
-        draw_node(walk, index, &space, top, top->opacity * props->opacity);
+        draw_node(walk, index, &space, top, top->opacity * props->opacity, false);
+    }
+}
+
+/* The same for the next child of a level with no cascade. It is quicker for those that have nothing unusual. */
+static void step(coir_render_walk *walk, coir_walk_level *top)
+{
+    const unsigned unusual = COIR_NODE_HIDDEN | COIR_NODE_CLIPS | COIR_NODE_HAS_APPEARANCE | COIR_NODE_MAY_MASK;
+    uint32_t index = take_child(walk, top);
+    const coir_node_props *props = &walk->stage->props[index];
+    bool usual = !(props->flags & unusual) && props->opacity != 0;
+    if (usual && !props->child_list) {
+        coir_transform space = place_in(top, &props->local, props->local.origin);
+        draw_node(walk, index, &space, top, top->opacity * props->opacity, true);
+    } else if (usual && props->kind != COIR_NODE_LAYER && props->kind != COIR_NODE_CANVAS && walk->depth < walk->capacity) {
+        begin_level(walk, top, index, top + 1);
+        enter(walk, top->mode);
+    } else {
+        visit(walk, top, index);
     }
 }
 
@@ -200,7 +239,7 @@ void coir_walk_push_on_top(coir_render_walk *walk, const coir_walk_level *scene,
     levels[0] = *scene;
     levels[0].drawn = true;
     for (uint32_t at = 1; at < count; at++) {
-        levels[at] = level_under(walk, &levels[at - 1], levels[at].node);
+        begin_level(walk, &levels[at - 1], levels[at].node, &levels[at]);
         levels[at].drawn = true;
         apply_camera(walk, &levels[at]);
     }
@@ -237,13 +276,16 @@ static void run_levels(coir_render_walk *walk)
             if (top->cache) {
                 top->cache->own_first = walk->graphics->list.quad_count;
             }
-            draw_node(walk, top->node, &top->space, top, top->opacity);
+            bool plain = !top->cascade.active && !coir_appearance_of(walk->stage, top->node);
+            draw_node(walk, top->node, &top->space, top, top->opacity, plain);
         } else if (top->next == top->end) {
             if (top->cache) {
                 coir_retained_leave(walk, top);
             }
             walk->depth--;
-        } else if (top->cascade.active || !try_run(walk, top)) {
+        } else if (top->cascade.active) {
+            visit(walk, top, take_child(walk, top));
+        } else if (!try_run(walk, top)) {
             step(walk, top);
         }
     }

@@ -280,6 +280,24 @@ static void a_mask_cuts_the_result_of_effects_and_a_parent_can_outline_a_masked_
     assert_pixel(26, 32, 0);
 }
 
+static void masks_and_effects_follow_the_view_and_a_transition(void **state)
+{
+    fixture *game = *state;
+    coir_node next = coir_scene_create(game->director), card = add_patch(next, 32, 32, 200, 200, RED);
+    coir_node_set_mask(card, add_patch(card, 16, 0, 32, 200, WHITE), NULL);
+    coir_effect ramp = shader_effect(game, "return vec4(pixel.r, coir_frame_uv(uv), 1.0); }");
+    coir_node_set_effects(next, &ramp, 1);
+    coir_director_send(game->director, &(coir_event){.type = COIR_EVENT_RESIZE, .resize = {.width = 200, .height = 128}});
+    coir_director_replace(game->director, next, &(coir_transition_desc){.kind = COIR_TRANSITION_CROSS_FADE, .seconds = 1});
+    coir_director_advance(game->director, 0);
+    coir_director_advance(game->director, 0.5);
+    shoot(game->director);
+    assert_pixel(163, 0, has_shaders() ? 0x808080 : 0x800000);
+    assert_pixel(164, 0, 0);
+    assert_pixel(100, 127, has_shaders() ? 0x804000 : 0x800000);
+    assert_pixel(36, 127, 0);
+}
+
 static void all_of_it_survives_a_lost_context_and_low_memory(void **state)
 {
     fixture *game = *state;
@@ -337,6 +355,7 @@ int main(void)
         picture_test(bloom_spreads_only_what_is_bright),
         picture_test(an_outline_is_round_goes_behind_a_whole_subtree_and_scales_with_it),
         picture_test(a_mask_cuts_the_result_of_effects_and_a_parent_can_outline_a_masked_child),
+        picture_test(masks_and_effects_follow_the_view_and_a_transition),
         picture_test(all_of_it_survives_a_lost_context_and_low_memory),
         picture_test(bad_effects_and_parameters_are_refused),
     };

@@ -164,6 +164,18 @@ void coir_draw_shape(coir_render_walk *walk, uint32_t index, const coir_transfor
     coir_figure_view view = {&graphics->list, graphics->white, fit(box, coir_props_rect(props), space), box};
     bool quads = graphics->backend->calls->program_create && !graphics->list.render_state.program;
 
+    void (*draw_figure)(const coir_figure_view *, const coir_figure *, coir_color) =
+        quads ? coir_figure_draw_quad : coir_figure_draw_triangles;
+
+    /* Most shapes have only figures, and need none of what follows. */
+    if (shape->mesh.index_count == 0) {
+        for (uint32_t i = 0; i < shape->figure_count; i++) {
+            const coir_figure *figure = &shape->figures[i].figure;
+            draw_figure(&view, figure, coir_tint(figure->color, props->color, opacity));
+        }
+        return;
+    }
+
     coir_vec2 scale = {length(view.to_pixels.x), length(view.to_pixels.y)};
     drawing draw = {.view = view,
                     .shape = shape,
@@ -176,8 +188,7 @@ void coir_draw_shape(coir_render_walk *walk, uint32_t index, const coir_transfor
     for (uint32_t i = 0; i < shape->figure_count; i++) {
         const coir_shape_entry *entry = &shape->figures[i];
         draw_mesh(&draw, entry->vertices_before, entry->indices_before);
-        coir_color color = coir_tint(entry->figure.color, props->color, opacity);
-        (quads ? coir_figure_draw_quad : coir_figure_draw_triangles)(&view, &entry->figure, color);
+        draw_figure(&view, &entry->figure, coir_tint(entry->figure.color, props->color, opacity));
     }
     draw_mesh(&draw, shape->mesh.count, shape->mesh.index_count);
 }
