@@ -1,5 +1,6 @@
 /* What meshes, ropes, patterns and fills look like, on every back end. */
 #include "atlas/rig.h"
+#include "support/files.h"
 
 #include <math.h>
 #include <string.h>
@@ -53,6 +54,23 @@ static void mesh_shows_the_triangles_that_were_last_set(void **state)
     assert_true(coir_mesh_set(mesh, &(coir_triangles_desc){0}));
     shoot(game->director);
     assert_pixel(50, 50, 0);
+}
+
+static void huge_triangles_are_drawn_with_no_cracks(void **state)
+{
+    fixture *game = *state;
+    add_png(game->director, "large.png", 512, 512, WHITE);
+    coir_color half = {255, 255, 255, 128};
+    coir_vertex corners[] = {{{-3000, -2900}, {0, 1}, half},
+                             {{3100, -2900}, {1, 1}, half},
+                             {{-3000, 3000}, {0, 0}, half},
+                             {{3100, 3000}, {1, 0}, half}};
+    coir_image image = coir_image_load(game->director, "large.png");
+    coir_mesh_create(game->scene, &(coir_triangles_desc){corners, 4, (uint16_t[]){0, 2, 1, 2, 3, 1}, 6, .image = image});
+    shoot(game->director);
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        assert_pixel(i % SIDE, i / SIDE, 0x808080);
+    }
 }
 
 /* ---- Ropes ---- */
@@ -374,6 +392,7 @@ int main(void)
     support_install();
     const struct CMUnitTest tests[] = {
         atlas_picture_test(mesh_shows_the_triangles_that_were_last_set),
+        atlas_picture_test(huge_triangles_are_drawn_with_no_cracks),
         atlas_picture_test(rope_repeats_its_image_in_proportion_and_slides_it),
         atlas_picture_test(stretched_rope_shows_its_image_once),
         atlas_picture_test(closed_rope_has_mitered_corners_and_covers_no_pixel_twice),

@@ -44,3 +44,26 @@ int coir_sdl_clip_triangle(SDL_Vertex *corners, coir_box clip)
     count = cut(corners, count, (coir_vec2){1, 0}, MARGIN + (float)clip.right);
     return cut(corners, count, (coir_vec2){0, 1}, MARGIN + (float)clip.bottom);
 }
+
+/* SDL drops a triangle if eight times its area, times a texel's index, overflows an int. Whether an edge is halved depends
+ * only on that edge, so two triangles that share it stay joined. */
+bool coir_sdl_split_triangle(SDL_Vertex corners[3], int side, SDL_Vertex other[3])
+{
+    int longest = -1;
+    float most = 0x1p29F / (float)side;
+    for (int i = 0; i < 3; i++) {
+        SDL_FPoint from = corners[i].position, to = corners[(i + 1) % 3].position;
+        float squared = (to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y);
+        if (squared > most && squared < 1e12F) {
+            longest = i;
+            most = squared;
+        }
+    }
+    if (longest < 0) {
+        return false;
+    }
+    int next = (longest + 1) % 3;
+    SDL_memcpy(other, corners, 3 * sizeof *corners);
+    other[longest] = corners[next] = between(&corners[longest], &corners[next], 0.5);
+    return true;
+}

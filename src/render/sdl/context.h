@@ -64,4 +64,8 @@ enum {
 /* Turns the first three `corners` into a convex polygon of up to that many, and returns how many. */
 int coir_sdl_clip_triangle(SDL_Vertex *corners, coir_box clip);
 
+/* Whether a triangle is too large for the software rasteriser with a texture of this side. If so, `corners` becomes one half
+ * of it, and `other` the other half. */
+bool coir_sdl_split_triangle(SDL_Vertex corners[3], int side, SDL_Vertex other[3]);
+
 bool coir_sdl_draw(coir_backend *backend, const coir_draw_list *list, bool changed);

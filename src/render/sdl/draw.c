@@ -219,14 +219,24 @@ static void add_vertex(stream *out, SDL_Vertex vertex)
     }
 }
 
+/* Each split halves an edge of a triangle that has been clipped, so this does not go deep. */
+static void add_in_parts(stream *out, SDL_Vertex corners[3]) /* NOLINT(misc-no-recursion) */
+{
+    SDL_Vertex other[3];
+    while (out->sdl->software && coir_sdl_split_triangle(corners, SDL_max(out->texture->w, out->texture->h), other)) {
+        add_in_parts(out, other);
+    }
+    for (int i = 0; i < 3; i++) {
+        add_vertex(out, corners[i]);
+    }
+}
+
 static void add_triangle(stream *out, SDL_Vertex a, SDL_Vertex b, SDL_Vertex c)
 {
     SDL_Vertex corners[COIR_SDL_CLIPPED_CORNERS] = {a, b, c};
     int count = out->sdl->software ? coir_sdl_clip_triangle(corners, out->batch->render_state.clip) : 3;
     for (int i = 2; i < count; i++) {
-        add_vertex(out, corners[0]);
-        add_vertex(out, corners[i - 1]);
-        add_vertex(out, corners[i]);
+        add_in_parts(out, (SDL_Vertex[]){corners[0], corners[i - 1], corners[i]});
     }
 }
 
