@@ -33,7 +33,7 @@ if(COIR_ENGINE)
     coir_benchmark(scaling LIBRARIES coir::coir)
     coir_benchmark(text LIBRARIES benchmark-screen)
 
-    file(GLOB others CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} characters.c data.c effects.c lights.c order.c physics.cpp)
+    file(GLOB others CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} characters.c data.c effects.c lights.c lists.c order.c physics.cpp)
     foreach(file IN LISTS others)
         get_filename_component(name ${file} NAME_WE)
         add_executable(bench-${name} ${file})

@@ -35,6 +35,7 @@
 #include <coir/mask.h>
 #include <coir/math.h>
 #include <coir/mesh.h>
+#include <coir/names.h>
 #include <coir/node.h>
 #include <coir/particles.h>
 #include <coir/physics.h>
