@@ -4,7 +4,7 @@
 #define GROUND 130
 
 static coir_director *director;
-static coir_file_list files;
+static coir_name_list files;
 static coir_node backdrop;
 static int shown;
 
@@ -27,7 +27,7 @@ static coir_color color(coir_value object, const char *key)
 static void build(coir_value root)
 {
     coir_value sky = coir_value_find(root, "sky"), sun = coir_value_find(root, "sun");
-    place(coir_gradient_create(backdrop, (coir_vec2){960, 540}, color(sky, "top"), color(sky, "bottom"), 180), 480, 270);
+    place(coir_gradient_create(backdrop, (coir_vec2){960, 540}, color(sky, "top"), color(sky, "bottom"), 0), 480, 270);
     place(add_disc(backdrop, 52, color(sun, "color")), number(sun, "x", 480), number(sun, "y", 400));
     place(coir_rect_create(backdrop, (coir_vec2){960, GROUND}, color(root, "ground")), 480, GROUND / 2.0F);
 
@@ -56,11 +56,11 @@ static bool show(void *scene, const coir_event *event)
         coir_node_destroy(backdrop);
     }
     backdrop = coir_node_create(*(coir_node *)scene);
-    coir_data data = coir_data_load(director, files.paths[shown]);
+    coir_data data = coir_data_load(director, files.names[shown]);
     if (data.id) {
         build(coir_data_root(data));
     }
-    place(add_text(backdrop, files.paths[shown], 18), 480, 415);
+    place(add_text(backdrop, files.names[shown], 18), 480, 415);
     return data.id != 0;
 }
 
@@ -76,7 +76,7 @@ static bool show_next(void *scene, const coir_event *event)
 static void free_files(void *user)
 {
     (void)user;
-    coir_file_list_free(&files);
+    coir_name_list_free(&files);
 }
 
 static bool start(coir_director *given, void *user)

@@ -5,6 +5,7 @@
  * A file may have up to 1 GiB. */
 #pragma once
 
+#include <coir/names.h>
 #include <coir/scheduler.h>
 
 #include <stddef.h>
@@ -42,18 +43,11 @@ void coir_file_close(coir_file *file);
 /* Whether the search paths have a file, and not a folder, at this path. If they don't, that is not an error. */
 bool coir_file_exists(coir_director *director, const char *path);
 
-typedef struct coir_file_list {
-    const char *const *paths; /* such as "levels/one.json"; a folder's ends in a slash */
-    int count;
-} coir_file_list;
-
-/* Lists what is directly in a folder, from all the search paths, each name once. The order is the same on every platform:
- * by Unicode code point, which for ASCII is that of `strcmp`. Names that begin with a dot are left out, and so are
- * folders with no file in them. A missing folder gives an empty list. On failure `*list` is zeroed. */
-bool coir_folder_list(coir_director *director, const char *folder, coir_file_list *list);
-
-/* Frees the paths, and zeroes `*list`. */
-void coir_file_list_free(coir_file_list *list);
+/* Lists what is directly in a folder, from all the search paths, each name once. A name is a path that you can load, such
+ * as "levels/one.json", and a folder's ends in a slash. The order is the same on every platform: that of `strcmp`, except that
+ * an accented letter follows its plain one. Names that begin with a dot are left out, and so are folders with no file in
+ * them. A missing folder gives an empty list, as a failure does. Free the list with coir_name_list_free. */
+bool coir_folder_list(coir_director *director, const char *folder, coir_name_list *list);
 
 /* A host's own source of files, in place of the disk. The default search paths are then "assets"
  * and the empty path. It returns false if there is no such file, and leaves `bytes` null if there

@@ -22,9 +22,9 @@ typedef struct coir_director coir_director;
 
 /* ---- Loading and choosing ---- */
 
-/* Loads a .po file from the search paths, or every .po file that is directly in a folder. A file's language is the one
- * in its header, or else its name. Several files may have one language, and the one that was loaded last wins. They stay
- * until the director is destroyed.
+/* Loads a file whose name ends in ".po" from the search paths, or every such file that is directly in a folder.
+ * A file's language is the one in its header, or else its name. Several files may have one language, and the one
+ * that was loaded last wins. They stay until the director is destroyed.
  *
  * Returns false if there is no such file or one is damaged. The folder's other files are still loaded. */
 bool coir_language_load(coir_director *director, const char *path);

@@ -2,6 +2,7 @@
  * zip or in a web bundle, so it leaves out what packing does: hidden files, and folders with no file in them. */
 #include "base/context.h"
 #include "base/memory.h"
+#include "base/names.h"
 #include "base/sort.h"
 #include "io/disk.h"
 #include "io/mounts.h"
@@ -120,38 +121,32 @@ static bool name_before(const void *a, const void *b)
     return coir_path_compare(*(char *const *)a, *(char *const *)b) < 0;
 }
 
-/* The result is one block: the pointers, and then their text. Of equal names, that of the first search path stays. */
-static bool make_list(const coir_string_list *names, const char *folder, coir_file_list *result)
+/* Of equal names, that of the first search path stays. */
+static bool make_paths(const coir_string_list *names, const char *folder, coir_string_list *paths)
 {
-    const char *slash = *coir_path_last(folder) ? "/" : "";
-    size_t size = names->count * sizeof(char *);
-    for (uint32_t i = 0; i < names->count; i++) {
-        size += strlen(folder) + strlen(names->items[i]) + 2;
-    }
-    char **paths = (char **)coir_realloc(NULL, size);
-    if (!paths) {
+    char **scratch = (char **)coir_realloc(NULL, names->count / 2 * sizeof *scratch);
+    if (!scratch) {
         return false;
     }
-    coir_sort((void *)names->items, names->count, sizeof *paths, (void *)paths, name_before);
+    coir_sort((void *)names->items, names->count, sizeof *scratch, (void *)scratch, name_before);
+    coir_free((void *)scratch);
 
-    char *text = (char *)(paths + names->count), *end = (char *)paths + size;
-    *result = (coir_file_list){.paths = (const char *const *)paths};
-    for (uint32_t i = 0; i < names->count; i++) {
-        if (i == 0 || coir_path_compare(names->items[i - 1], names->items[i]) != 0) {
-            paths[result->count++] = text;
-            text += snprintf(text, (size_t)(end - text), "%s%s%s", folder, slash, names->items[i]) + 1;
-        }
+    bool worked = true;
+    for (uint32_t i = 0; worked && i < names->count; i++) {
+        char path[COIR_FULL_PATH_SIZE];
+        (void)snprintf(path, sizeof path, "%s%s%s", folder, *coir_path_last(folder) ? "/" : "", names->items[i]);
+        worked = (i > 0 && coir_path_compare(names->items[i - 1], names->items[i]) == 0) || coir_string_list_add(paths, path);
     }
-    return true;
+    return worked;
 }
 
-bool coir_folder_list(coir_director *director, const char *folder, coir_file_list *list)
+bool coir_folder_list(coir_director *director, const char *folder, coir_name_list *list)
 {
     COIR_API_CALL;
     if (!coir_check_given("the list", list)) {
         return false;
     }
-    *list = (coir_file_list){0};
+    *list = (coir_name_list){0};
     const coir_context *context = coir_context_of(director);
     char name[COIR_PATH_SIZE];
     if (!context || !coir_path_copy(name, folder)) {
@@ -159,22 +154,15 @@ bool coir_folder_list(coir_director *director, const char *folder, coir_file_lis
     }
 
     listing found = {.files = context->files};
+    coir_string_list paths = {0};
     float scale;
     bool worked = coir_files_search(context->files, name, list_place, &found, &scale) != COIR_SEARCH_FAILED;
     if (worked && found.names.count > 0) {
-        worked = make_list(&found.names, name, list);
+        worked = make_paths(&found.names, name, &paths);
     } else if (worked && !context->files->list) {
         worked =
             coir_fail(COIR_ERROR_UNSUPPORTED, "%s: the host's `read` cannot list a folder; put the files in a zip", name);
     }
     coir_string_list_free(&found.names);
-    return worked;
-}
-
-void coir_file_list_free(coir_file_list *list)
-{
-    if (list) {
-        coir_free((void *)list->paths);
-        *list = (coir_file_list){0};
-    }
+    return coir_names_hand_over(&paths, worked, list);
 }

@@ -87,7 +87,7 @@ static void languages_are_listed_once_each_in_order(void **state)
     assert_null(coir_language_code(director, 11));
     assert_error(COIR_ERROR_ARGUMENT, "index");
     assert_false(coir_language_load(director, "lost"));
-    assert_error(COIR_ERROR_FILE, "lost: no such file, and no such folder");
+    assert_error(COIR_ERROR_FILE, "lost: this is not a .po file, or a folder");
 }
 
 static void a_missing_text_comes_from_the_base_language_and_then_the_source(void **state)

@@ -9,15 +9,15 @@
 static const char *listing(coir_director *director, const char *folder)
 {
     static char text[1024];
-    coir_file_list list;
+    coir_name_list list;
     assert_true(coir_folder_list(director, folder, &list));
     text[0] = '\0';
     for (int i = 0; i < list.count; i++) {
-        snprintf(text + strlen(text), sizeof text - strlen(text), "%s%s", i ? "|" : "", list.paths[i]);
-        assert_int_equal(coir_file_exists(director, list.paths[i]), list.paths[i][strlen(list.paths[i]) - 1] != '/');
+        snprintf(text + strlen(text), sizeof text - strlen(text), "%s%s", i ? "|" : "", list.names[i]);
+        assert_int_equal(coir_file_exists(director, list.names[i]), list.names[i][strlen(list.names[i]) - 1] != '/');
     }
-    coir_file_list_free(&list);
-    assert_null(list.paths);
+    coir_name_list_free(&list);
+    assert_null(list.names);
     return text;
 }
 
@@ -120,7 +120,7 @@ static void a_hosts_reader_is_asked_for_files_but_cannot_list(void **state)
     assert_text(director, "levels/one.txt", "abc");
     assert_true(coir_file_exists(director, "levels/one.txt"));
     assert_false(coir_file_exists(director, "levels/two.txt"));
-    coir_file_list list;
+    coir_name_list list;
     assert_false(coir_folder_list(director, "levels", &list));
     assert_error(COIR_ERROR_UNSUPPORTED, "cannot list a folder");
 
@@ -137,14 +137,14 @@ static void running_out_of_memory_leaks_nothing(void **state)
     save_text("levels/a", "text");
     save_text("levels/deep/b", "text");
     for (long granted = 0, refused = 1; refused; granted++) {
-        coir_file_list list;
+        coir_name_list list;
         coir_file file = {0};
         allocation_fail_after(granted);
-        bool worked = coir_folder_list(director, "levels", &list) && coir_file_read(director, list.paths[0], &file);
+        bool worked = coir_folder_list(director, "levels", &list) && coir_file_read(director, list.names[0], &file);
         refused = allocation_failed();
         assert_int_equal(worked, !refused);
         assert_true(refused ? coir_error_code() == COIR_ERROR_MEMORY : list.count == 2 && file.size == 4);
-        coir_file_list_free(&list);
+        coir_name_list_free(&list);
         coir_file_close(&file);
     }
     allocation_fail_after(-1);

@@ -122,11 +122,11 @@ static bool lists_one(void)
 {
     coir_director *director = coir_director_create(&(coir_director_desc){0});
     coir_director_add_file(director, "pack.zip", &(coir_file){.bytes = archive, .size = archive_size});
-    coir_file_list list = {0};
+    coir_name_list list = {0};
     bool listed = coir_director_add_search_path(director, "pack.zip", 1) && coir_folder_list(director, "art", &list) &&
-                  list.count == 1 && coir_image_load(director, list.paths[0]).id &&
-                  (strcmp(list.paths[0], "art/héros.png") == 0 || strcmp(list.paths[0], "art/he\xcc\x81ros.png") == 0);
-    coir_file_list_free(&list);
+                  list.count == 1 && coir_image_load(director, list.names[0]).id &&
+                  (strcmp(list.names[0], "art/héros.png") == 0 || strcmp(list.names[0], "art/he\xcc\x81ros.png") == 0);
+    coir_name_list_free(&list);
     coir_director_destroy(director);
     return listed;
 }

@@ -96,19 +96,19 @@ static bool ends_in_po(const char *path)
 
 static bool load_folder(coir_context *context, const char *folder)
 {
-    coir_file_list list;
+    coir_name_list list;
     if (!coir_folder_list((coir_director *)context, folder, &list)) {
         return false;
     }
     bool any = false, all = true;
     for (int i = 0; i < list.count; i++) {
-        if (ends_in_po(list.paths[i])) {
+        if (ends_in_po(list.names[i])) {
             any = true;
-            all &= coir_cache_obtain(context, &coir_translation_type, list.paths[i], 0) != NULL;
+            all &= coir_cache_obtain(context, &coir_translation_type, list.names[i], 0) != NULL;
         }
     }
-    coir_file_list_free(&list);
-    return any ? all : coir_fail(COIR_ERROR_FILE, "%s: no such file, and no such folder with a .po file in it", folder);
+    coir_name_list_free(&list);
+    return any ? all : coir_fail(COIR_ERROR_FILE, "%s: this is not a .po file, or a folder with one in it", folder);
 }
 
 bool coir_language_load(coir_director *director, const char *path)
@@ -119,7 +119,7 @@ bool coir_language_load(coir_director *director, const char *path)
     if (!languages) {
         return false;
     }
-    bool loaded = ends_in_po(path) || coir_file_exists(director, path)
+    bool loaded = ends_in_po(path)
                       ? coir_cache_obtain(context, &coir_translation_type, path, 0) != NULL
                       : load_folder(context, path);
     coir_languages_announce(languages);
