@@ -53,6 +53,7 @@ void add_hero(float x, float y)
 typedef struct reading {
     coir_node node;
     coir_vec2 position;
+    float rotation;
 } reading;
 
 static void read_position(void *user, float dt)
@@ -60,16 +61,27 @@ static void read_position(void *user, float dt)
     (void)dt;
     reading *read = user;
     read->position = coir_node_position(read->node);
+    read->rotation = coir_node_rotation(read->node);
 }
 
 /* Between frames a node is where it is drawn, which is up to a step behind. So this reads it in a frame of no length. */
-coir_vec2 place_of(coir_node node)
+static reading read_node(coir_node node)
 {
-    reading read = {node, {NAN, NAN}};
+    reading read = {node, {NAN, NAN}, NAN};
     coir_task task = coir_each_frame(coir_node_scope(track.layer), read_position, &read);
     coir_director_advance(track.game->director, 0);
     coir_task_cancel(task);
-    return coir_vec2_subtract(read.position, track.origin);
+    return read;
+}
+
+coir_vec2 place_of(coir_node node)
+{
+    return coir_vec2_subtract(read_node(node).position, track.origin);
+}
+
+float rotation_of(coir_node node)
+{
+    return read_node(node).rotation;
 }
 
 coir_vec2 feet(void)

@@ -35,6 +35,7 @@ void add_hero(float x, float y);
 void add_hero_with(float x, float y, coir_character_desc desc);
 coir_vec2 feet(void);
 coir_vec2 place_of(coir_node node);
+float rotation_of(coir_node node);
 void set_place(coir_node node, float x, float y);
 
 /* A box between two corners. */

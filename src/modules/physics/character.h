@@ -28,6 +28,7 @@ typedef struct coir_seen_body {
 typedef struct coir_character_state {
     coir_vec2d position;
     bool placed; /* it has not come here by a move, so it may be anywhere */
+    bool stuck;  /* it is squeezed, and has found no way out */
     bool rising, on_wall, on_ceiling, crushed;
     coir_vec2d wall_normal;
     uint32_t tile_revision;

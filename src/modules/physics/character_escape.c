@@ -156,7 +156,7 @@ double coir_mover_escape(coir_mover *mover, bool squeezed)
     coir_vec2d size = minus(mover->character->hull.extent.high, mover->character->hull.extent.low);
     bool unsure = state->placed || state->tile_revision != mover->shared->tiles->revision;
     coir_body *burial = unsure && count == 0 ? find_burial(mover, state->position) : NULL;
-    state->placed = false;
+    state->placed = state->stuck = false;
     state->tile_revision = mover->shared->tiles->revision;
     if (burial) {
         coir_mover_meet(mover, burial, state->position, (coir_vec2d){0, 1});
@@ -171,6 +171,7 @@ double coir_mover_escape(coir_mover *mover, bool squeezed)
         try_all(&ways, parts, count);
         last = ways.squeezed || ways.cost <= 0.45 * ways.limit || ways.limit >= FURTHEST_ESCAPE;
     }
+    state->stuck = ways.cost == INFINITY;
     state->position = ways.cost < INFINITY ? ways.best : state->position;
     return depth;
 }

@@ -430,7 +430,7 @@ void coir_mover_catch_up(coir_mover *mover, bool after_step)
         }
     }
 
-    bool squeezed = (give_way_to_all(mover, before, after_step) || state->crushed) && !state->placed;
+    bool squeezed = (give_way_to_all(mover, before, after_step) || state->stuck) && !state->placed;
     bool crushed = coir_mover_escape(mover, squeezed) > mover->lip && squeezed;
     state->crushed = crushed || (state->crushed && !after_step);
 
