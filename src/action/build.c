@@ -29,7 +29,8 @@ static uint32_t add_to_action(action_ref ref, const step_record *step)
     action->newest = index;
     action->step_count++;
     action->just_closed = 0;
-    action->calls_game |= step->cleanup || step->kind == STEP_CALL || step->kind == STEP_DESTROY_NODE ||
+    action->calls_game |= step->cleanup || step->kind == STEP_CALL || step->kind == STEP_BEATS ||
+                          step->kind == STEP_DESTROY_NODE ||
                           (step->kind == STEP_CHANGE && step->change.property == PROPERTY_NONE);
     return index;
 }

@@ -18,7 +18,8 @@ static bool has_begun(action_ref ref)
 bool coir_first_steps_note(action_ref ref, const step_record *step)
 {
     action_runner *runner = ref.runner;
-    if (!(sets_at_once(step) || step->kind == STEP_ANIMATE) || action_at(ref)->waiting || has_begun(ref)) {
+    bool shows_early = sets_at_once(step) || step->kind == STEP_ANIMATE || step->kind == STEP_BEATS;
+    if (!shows_early || action_at(ref)->waiting || has_begun(ref)) {
         return true;
     }
     if (!COIR_RESERVE(runner->waiting, runner->waiting_capacity, runner->waiting_count + 1)) {
@@ -62,6 +63,9 @@ static bool write_first_values(action_ref ref, uint32_t group, first_turn *turn)
             takes_time |= write_first_values(ref, i, turn);
         } else if (step->kind == STEP_ANIMATE) {
             coir_animate_show_early(ref, i);
+        } else if (step->kind == STEP_BEATS) {
+            step->beats.type->show_early(action_at(ref)->node);
+            turn->stopped = true;
         } else if (sets_at_once(step) && !turn->changing[step->change.property]) {
             property_write(action_at(ref)->node, step->change.property, step->change.to);
         } else if (step->kind == STEP_CHANGE && (step->duration > 0 || step->change.property != PROPERTY_NONE)) {

@@ -9,6 +9,7 @@
  * one is kept across a callback. */
 #pragma once
 
+#include "action/beats.h"
 #include "action/property.h"
 #include "base/free_list.h"
 #include "base/memory.h"
@@ -23,6 +24,7 @@ typedef enum step_kind {
     STEP_WAIT,
     STEP_CHANGE,
     STEP_ANIMATE,
+    STEP_BEATS,
     STEP_CALL,
     STEP_DESTROY_NODE,
     STEP_CURVE, /* not in the tree: it belongs to a change */
@@ -31,7 +33,7 @@ typedef enum step_kind {
 typedef enum step_state {
     STEP_READY,
     STEP_RUNNING,
-    STEP_BETWEEN, /* an animation has ended one frame, and has yet to begin the next */
+    STEP_BETWEEN, /* it has ended one animation frame or beat, and has yet to begin the next */
     STEP_DONE,    /* until those that began with it are done too */
 } step_state;
 
@@ -83,6 +85,11 @@ typedef struct animate_step {
     uint64_t shown;   /* how many frames have begun in this run */
 } animate_step;
 
+typedef struct beats_step {
+    const coir_beat_type *type;
+    uint32_t begun; /* in this run */
+} beats_step;
+
 typedef struct group_step {
     uint32_t parent, first, last;
     uint32_t current; /* the first of the steps that are running together; zero between runs */
@@ -105,6 +112,7 @@ typedef struct step_record {
         group_step group;
         change_step change;
         animate_step animate;
+        beats_step beats;
         coir_call_fn *call;
         coir_curve_fn *curve;
     };

@@ -130,7 +130,7 @@ static void stop_running(action_ref ref, uint32_t index, uint32_t before)
 {
     action_record *action = action_at(ref);
     step_record *step = step_at(ref, index);
-    step->state = step->kind == STEP_ANIMATE ? STEP_BETWEEN : STEP_DONE;
+    step->state = step->kind == STEP_ANIMATE || step->kind == STEP_BEATS ? STEP_BETWEEN : STEP_DONE;
     *(before ? &step_at(ref, before)->next_running : &action->first_running) = step->next_running;
     if (action->last_running == index) {
         action->last_running = before;
@@ -188,11 +188,27 @@ static void destroy_node(action_ref ref)
     coir_node_destroy(action_at(ref)->node);
 }
 
+static void begin_beat(action_ref ref, uint32_t index)
+{
+    step_record *step = step_at(ref, index);
+    step->beats.begun = step->state == STEP_READY ? 0 : step->beats.begun;
+    step->state = STEP_DONE;
+    int64_t ticks = step->beats.type->beat(step->user, action_at(ref)->node, step->beats.begun++);
+    if (ticks > 0) {
+        step_at(ref, index)->duration = ticks;
+        coir_play_start_running(ref, index);
+    }
+}
+
 static void begin_step(action_ref ref, uint32_t index)
 {
     step_record *step = step_at(ref, index);
     if (step->kind == STEP_ANIMATE) {
         coir_animate_advance(ref, index);
+        return;
+    }
+    if (step->kind == STEP_BEATS) {
+        begin_beat(ref, index);
         return;
     }
     step->state = STEP_DONE;

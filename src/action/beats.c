@@ -1,0 +1,14 @@
+/* The step of beats.h. It runs once for each beat, and is STEP_BETWEEN in between. */
+#include "action/beats.h"
+
+#include "action/internal.h"
+#include "scene/stage.h"
+
+bool coir_action_append_beats(coir_action action, const coir_beat_type *type, void *user, coir_call_fn *cleanup)
+{
+    /* Until it begins, its duration only has to say that it takes time. */
+    step_record step = {.kind = STEP_BEATS, .duration = 1, .user = user, .cleanup = cleanup, .beats = {.type = type}};
+    action_ref ref = coir_action_require(action);
+    return ref.runner && coir_stage_find_type(action_at(ref)->node, type->node_type).stage &&
+           coir_action_append(ref, &step);
+}
