@@ -169,8 +169,8 @@ typedef struct coir_draw_list {
     uint32_t batch_textures; /* the back end's limit */
     bool merges;             /* it turns quads into triangles, to save draw calls */
     bool debug;              /* it is a debug draw's, and must not replace what was uploaded for the game's */
+    bool open;               /* the last batch may grow */
     coir_render_state render_state;
-    bool open;       /* the last batch may grow */
     uint64_t stamp;  /* of the open batch; no texture has it while none is open */
     uint64_t serial; /* counts the times that it has been begun */
 

@@ -85,8 +85,8 @@ static float own_alpha(const coir_stage *stage, uint32_t index, coir_vec2 point)
 }
 
 /* How much of the node its mask shows. It calls itself only for a mask within the mask. */
-static float shown_share(const coir_stage *stage, uint32_t index, coir_vec2 point,
-                         int nesting) /* NOLINT(misc-no-recursion) */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static float shown_share(const coir_stage *stage, uint32_t index, coir_vec2 point, int nesting)
 {
     uint32_t mask = coir_mask_of(stage, index);
     if (!mask || nesting == COIR_MAX_NESTING) {

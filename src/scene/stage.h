@@ -223,15 +223,13 @@ struct coir_stage {
     uint32_t name_bucket_count, name_count;
 
     uint32_t node_count;
+    uint32_t first_destroyed;
     uint64_t change;                    /* numbers the change to the tree that is being made */
     uint32_t first_queued, last_queued; /* the last is that of this change */
-    uint32_t first_destroyed;
     coir_node_list cameras, canvases;
 
     coir_node_list y_sorted;              /* the parents that sort their children by y */
     void (*sort_by_y)(coir_stage *stage); /* once a frame, when all nodes have moved. Null until there is such a parent */
-    bool dirty_list_cut;                  /* a draw outside a frame has emptied `dirty` since then */
-    bool pixel_art;                       /* see coir_director_set_pixel_art */
 
     const coir_node_type *types[COIR_MAX_NODE_TYPES]; /* in the order of first use */
     uint32_t type_count;
@@ -239,7 +237,6 @@ struct coir_stage {
     /* Actions are written to nodes at the end of a frame. This writes a node's now, and returns whether they are moving it.
      * It runs no callback. Null until there is an action. */
     bool (*apply_actions)(coir_node node);
-    bool mid_frame; /* timers that are due before the end of the frame are running */
 
     /* Before drawing, applies the first steps of the actions that have yet to begin. As above, it may be null. */
     void (*show_first_steps)(coir_stage *stage);
@@ -254,14 +251,17 @@ struct coir_stage {
 
     bool paused; /* the director's pause */
     bool closing;
-    coir_rect visible; /* the view's, for cameras */
+    bool mid_frame;      /* timers that are due before the end of the frame are running */
+    bool dirty_list_cut; /* a draw outside a frame has emptied `dirty` since then */
+    bool pixel_art;      /* see coir_director_set_pixel_art */
+    bool shows_tracked;  /* the overlay has the tracker's debug drawing */
+    coir_rect visible;   /* the view's, for cameras */
     coir_context *context;
     coir_graphics *graphics;
     coir_lifetime *lifetime;
     coir_stage_observer *observer;
     coir_stage_watcher *watcher;
     coir_stage_tracker *tracker;
-    bool shows_tracked; /* the overlay has the tracker's debug drawing */
 
     /* For a replay's check: what a module has attached to a node of any type, as a control's values are. */
     uint64_t (*hash_attachment)(const coir_stage *stage, uint32_t index);

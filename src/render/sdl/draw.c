@@ -74,10 +74,10 @@ static void use_source(stream *out, const coir_sdl_texture *source, coir_filter 
 {
     if (source != out->source || filter != out->filter) {
         flush(out);
-        out->source = source;
-        out->filter = filter;
         out->texture = NULL;
     }
+    out->source = source;
+    out->filter = filter;
 }
 
 /* How many texels a copy has along an axis. It keeps only the top `bits`, so that near sizes share a copy. */
@@ -133,7 +133,8 @@ static const coir_sdl_copy *choose_source(stream *out, coir_vec2 from, coir_vec2
     bool fits = SDL_max(key.width, key.height) + 2 <= out->sdl->base.max_side;
     const coir_sdl_copy *copy = needed ? coir_sdl_copies_find(&out->sdl->copies, &key) : NULL;
     if (needed && fits && !copy) {
-        use_source(out, NULL, out->filter);
+        flush(out);
+        out->texture = NULL;
         copy = coir_sdl_copies_make(out->sdl, &key);
         out->worked &= copy != NULL;
     }
