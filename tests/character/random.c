@@ -71,7 +71,6 @@ static int add_random_terrain(uint64_t *dice, solid *solids)
     return count;
 }
 
-
 static void on_random_terrain_it_never_ends_inside_a_solid_or_passes_through_one(void **state)
 {
     for (uint64_t seed = 0; seed < seeds; seed++) {
@@ -132,7 +131,8 @@ static void no_moving_body_pushes_it_into_the_terrain(void **state)
         coir_node blocks[6];
         for (size_t i = 0; i < COUNT(blocks); i++) {
             float x = roll_between(&dice, -150, 100), y = roll_between(&dice, 100, 160);
-            blocks[i] = add_block_with(x, y, x + 50, y + 12, (coir_body_desc){.kind = COIR_BODY_KINEMATIC, .one_way = i == 5});
+            blocks[i] =
+                add_block_with(x, y, x + 50, y + 12, (coir_body_desc){.kind = COIR_BODY_KINEMATIC, .one_way = i == 5});
             add_block_with(x, y + 14, x + 14, y + 28, (coir_body_desc){.kind = COIR_BODY_DYNAMIC});
         }
         for (int step = 0; step < 200; step++) {
@@ -176,7 +176,8 @@ static void it_never_catches_on_ground_that_it_can_walk(void **state)
         for (size_t i = 2; i < COUNT(points); i++) {
             float width = roll(&dice, 4) ? 8 * (float)(1 + roll(&dice, 3)) : roll_between(&dice, 2, 30);
             float slope = roll(&dice, 2) ? (float)roll(&dice, 3) - 1 : roll_between(&dice, -1, 1);
-            points[i] = coir_vec2_add(points[i - 1], i + 1 < COUNT(points) ? (coir_vec2){width, width * slope} : (coir_vec2){999, 0});
+            points[i] = coir_vec2_add(points[i - 1],
+                                      i + 1 < COUNT(points) ? (coir_vec2){width, width * slope} : (coir_vec2){999, 0});
         }
         for (size_t i = 1; !line && i < COUNT(points); i++) {
             coir_vec2 a = points[i - 1], b = points[i];
@@ -187,7 +188,8 @@ static void it_never_catches_on_ground_that_it_can_walk(void **state)
         }
         add_hero(0, 0);
         for (int leg = 0; leg < 25; leg++) {
-            float speed = roll(&dice, 2) ? 60 * (float)(1 + roll(&dice, 4)) : roll_between(&dice, 0.5F, roll(&dice, 2) ? 100 : 2500);
+            float speed =
+                roll(&dice, 2) ? 60 * (float)(1 + roll(&dice, 4)) : roll_between(&dice, 0.5F, roll(&dice, 2) ? 100 : 2500);
             assert_walks(feet().x > 100 && (feet().x > 700 || roll(&dice, 3) == 0) ? -speed : speed, 8);
         }
     }

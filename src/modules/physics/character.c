@@ -263,30 +263,86 @@ static void apply(const coir_mover *mover)
 
 /* ---- The driver ---- */
 
-/* A thin body that is fast may have passed right through a character, so each looks that far for one. */
-static void measure_fastest(coir_characters *shared, const coir_world *world)
+static void disturb(void *user, coir_body *body, const coir_piece *piece)
 {
-    if (shared->measured_layer.id == world->node.id && shared->measured_step == world->step_count) {
-        return;
-    }
-    shared->measured_layer = world->node;
-    shared->measured_step = world->step_count;
-    shared->fastest = 0;
-    const coir_body_list *moving = &world->lists[COIR_LIST_MOVING];
-    for (uint32_t i = 0; i < moving->count; i++) {
-        const coir_body *body = moving->items[i];
-        if (body->kind != COIR_BODY_DYNAMIC && body->kind != COIR_BODY_SENSOR && body->driver != &driver) {
-            double distance = length_of(widened(body->velocity)) * world->dt;
-            shared->fastest = distance <= COIR_FASTEST_SOLID ? greatest(shared->fastest, distance) : shared->fastest;
+    (void)piece;
+    if (body->driver == &driver) {
+        const coir_extent *hull = &character_of(body)->hull.extent;
+        coir_extent own = {minus(widened(body->pose.position), hull->high), minus(widened(body->pose.position), hull->low)};
+        if (coir_extents_touch(&own, user)) {
+            character_of(body)->settled_layer = (coir_node){0};
         }
     }
+}
+
+/* Marks the characters that a body may have reached, in going `distance`. */
+static void disturb_around(coir_world *world, const coir_body *body, double distance)
+{
+    double reach = 0;
+    for (uint32_t i = 0; i < body->parts[0].pieces.count; i++) {
+        coir_rect box = coir_transform_bounds(&body->stretch, coir_piece_bounds(&body->parts[0].pieces.items[i]));
+        reach = greatest(
+            reach, length_of((coir_vec2d){greatest(-box.x, box.x + box.width), greatest(-box.y, box.y + box.height)}));
+    }
+    coir_extent area =
+        coir_extent_between(widened(body->pose.position), widened(body->pose.position), reach + distance + 1);
+    coir_vec2 low = narrowed(area.low), high = narrowed(area.high);
+    coir_world_gather(world, (coir_rect){low.x - 1, low.y - 1, high.x - low.x + 2, high.y - low.y + 2}, disturb, &area);
+}
+
+static bool moves_by_itself(const coir_body *body)
+{
+    return body->kind != COIR_BODY_SENSOR && body->driver != &driver;
+}
+
+/* Once in a step. A thin body that is fast may have passed right through a character, so each looks that far for one. */
+static void survey(coir_characters *shared, coir_world *world)
+{
+    if (shared->surveyed_layer.id == world->node.id && shared->surveyed_step == world->step_count) {
+        return;
+    }
+    shared->surveyed_layer = world->node;
+    shared->surveyed_step = world->step_count;
+    shared->fastest = 0;
+    shared->everywhere = !coir_world_sync(world);
+
+    const coir_body_list *moving = &world->lists[COIR_LIST_MOVING];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < moving->count; i++) {
+        count += moves_by_itself(moving->items[i]);
+    }
+    shared->everywhere |= count > world->lists[COIR_LIST_DRIVEN].count;
+    for (uint32_t i = 0; i < moving->count && count > 0; i++) {
+        const coir_body *body = moving->items[i];
+        if (moves_by_itself(body)) {
+            double distance = least(length_of(widened(body->velocity)) * world->dt, COIR_FASTEST_SOLID);
+            shared->fastest = body->kind == COIR_BODY_DYNAMIC ? shared->fastest : greatest(shared->fastest, distance);
+            shared->everywhere |= body->driver != NULL;
+            if (!shared->everywhere) {
+                disturb_around(world, body, distance);
+            }
+        }
+    }
+}
+
+/* Most characters have just moved, among bodies that have not, and so have nothing to follow. */
+static bool is_settled(const coir_body *body)
+{
+    const coir_character *character = character_of(body);
+    const coir_character_state *state = &character->state;
+    const coir_body *floor = state->floor.node.id ? coir_body_find_silently(state->floor.node) : NULL;
+    return !character->shared->everywhere && character->settled_layer.id == body->world->node.id &&
+           character->settled_step == body->world->step_count && !state->crushed && !state->drop_body.id &&
+           same_point(body->pose.position, narrowed(state->position)) &&
+           (!state->floor.node.id || (floor && same_point(floor->pose.position, state->floor.pose.position) &&
+                                      floor->pose.rotation == state->floor.pose.rotation));
 }
 
 static void after_step(coir_body *body)
 {
     coir_mover mover;
-    measure_fastest(character_of(body)->shared, body->world);
-    if (work_out(&mover, body->node, NULL)) {
+    survey(character_of(body)->shared, body->world);
+    if (!is_settled(body) && work_out(&mover, body->node, NULL)) {
         apply(&mover);
     }
 }
@@ -358,6 +414,8 @@ coir_vec2 coir_character_move(coir_node node, coir_vec2 velocity)
     }
     coir_character *character = character_of(mover.body);
     character->own_velocity = mover.velocity;
+    character->settled_layer = mover.body->world->stepping ? mover.body->world->node : (coir_node){0};
+    character->settled_step = mover.body->world->step_count;
     apply(&mover);
 
     coir_node pushed_before = character->pushed;

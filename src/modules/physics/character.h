@@ -70,10 +70,11 @@ typedef struct coir_characters {
     coir_side *sides;
     uint32_t obstacle_count, obstacle_capacity, side_count, side_capacity;
 
-    /* How far the fastest kinematic body went, in this step of this layer. */
-    coir_node measured_layer;
-    uint64_t measured_step;
-    double fastest;
+    /* What the solver has moved in this step of this layer. */
+    coir_node surveyed_layer;
+    uint64_t surveyed_step;
+    double fastest;  /* the furthest that a kinematic body has gone */
+    bool everywhere; /* too much to tell which characters are near it */
 } coir_characters;
 
 typedef struct coir_character {
@@ -83,6 +84,10 @@ typedef struct coir_character {
     float max_slope, step_height, push_force; /* the last two are negative until the game sets them */
     double floor_cosine;
     coir_vec2d own_velocity; /* from the last move, without its floor's */
+
+    /* It has moved in this step of this layer, and nothing has moved near it since. */
+    coir_node settled_layer;
+    uint64_t settled_step;
 
     /* The body that it pushed in the last move, and the speed that it gave that. */
     coir_node pushed;
