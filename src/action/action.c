@@ -118,8 +118,8 @@ bool coir_action_cancel(coir_action action)
 
 action_ref coir_action_next(coir_node node, coir_task *alarm)
 {
-    coir_sampler *sampler = coir_node_alive(node) ? coir_scheduler_sampler(coir_node_scheduler(node)) : NULL;
     coir_found found = coir_stage_find_silently(node);
+    coir_sampler *sampler = found.stage ? coir_scheduler_sampler(coir_node_scheduler(node)) : NULL;
     if (!sampler || !found.stage->links[found.index].scope.id) {
         return (action_ref){0};
     }

@@ -404,11 +404,12 @@ bool coir_binary_plist_read(coir_plist *plist, const uint8_t *bytes, size_t size
         plist->root = coir_realloc(NULL, in.extents[in.file.root].values * sizeof *plist->root);
         plist->strings = plist->root ? coir_alloc((size_t)in.extents[in.file.root].text_size + 1) : NULL;
     }
-    if (plist->strings) {
+    bool built = in.extents && plist->strings;
+    if (built) {
         in.next_value = plist->root;
         in.next_text = plist->strings + 1; /* after an empty one */
         build(&in, in.file.root, plist->strings, true);
     }
     coir_free(in.extents);
-    return plist->strings != NULL;
+    return built;
 }

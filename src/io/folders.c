@@ -135,7 +135,8 @@ static bool make_paths(const coir_string_list *names, const char *folder, coir_s
     for (uint32_t i = 0; worked && i < names->count; i++) {
         char path[COIR_FULL_PATH_SIZE];
         (void)snprintf(path, sizeof path, "%s%s%s", folder, *coir_path_last(folder) ? "/" : "", names->items[i]);
-        worked = (i > 0 && coir_path_compare(names->items[i - 1], names->items[i]) == 0) || coir_string_list_add(paths, path);
+        worked =
+            (i > 0 && coir_path_compare(names->items[i - 1], names->items[i]) == 0) || coir_string_list_add(paths, path);
     }
     return worked;
 }

@@ -165,6 +165,23 @@ static void release(void *user, void *block)
     coir_free(block);
 }
 
+/* For the slips of a file that was written by hand, or by a tool that is not strict. */
+static const char *advice(const reader *json, const char *place, const char *message)
+{
+    static const char *const slips[][2] = {
+        {"/", "; JSON has no comments"},       {"#", "; JSON has no comments"},
+        {"'", "; use straight double quotes"}, {"\xe2\x80\x9c", "; use straight double quotes"},
+        {"NaN", "; JSON has no NaN"},          {"Infinity", "; JSON has no infinity"},
+    };
+    for (size_t i = 0; i < sizeof slips / sizeof *slips; i++) {
+        size_t size = strlen(slips[i][0]);
+        if ((size_t)(json->text.end - place) >= size && memcmp(place, slips[i][0], size) == 0) {
+            return slips[i][1];
+        }
+    }
+    return strstr(message, "UTF-8 enc") ? "; save the file as UTF-8" : "";
+}
+
 /* Nesting that is too deep is reported first, if it comes before the damage. */
 static void report(reader *json, const yyjson_read_err *error)
 {
@@ -189,8 +206,7 @@ static void report(reader *json, const yyjson_read_err *error)
     } else if (error->code != YYJSON_READ_ERROR_MEMORY_ALLOCATION) {
         /* Tools often write it all on one line. */
         coir_fail(COIR_ERROR_FORMAT, "%s: line %lu: the JSON is damaged at column %d: %s%s", json->name, line,
-                  (int)(place - line_start) + 1, error->msg,
-                  strstr(error->msg, "UTF-8 enc") ? "; save the file as UTF-8" : "");
+                  (int)(place - line_start) + 1, error->msg, advice(json, place, error->msg));
     }
 }
 
@@ -282,8 +298,7 @@ static yyjson_doc *parse(reader *json, char *copy, yyjson_read_flag flags)
 {
     size_t size = (size_t)(json->text.end - json->text.at);
     yyjson_read_err error;
-    yyjson_doc *document =
-        yyjson_read_opts(copy, size, flags, &(yyjson_alc){allocate, resize, release, json}, &error);
+    yyjson_doc *document = yyjson_read_opts(copy, size, flags, &(yyjson_alc){allocate, resize, release, json}, &error);
     if (!document) {
         error.pos = error.pos < size ? error.pos : size;
         report(json, &error);

@@ -153,7 +153,7 @@ static void a_file_from_windows_reads_the_same(void **state)
     RULE(n > 1)                                                                                                            \
     RULE(n % 10 == 1 && n % 100 != 11 ? 0 : n % 10 >= 2 && n % 10 <= 4 && (n % 100 < 12 || n % 100 > 14) ? 1 : 2)          \
     RULE(n == 0 ? 0 : n == 1 ? 1 : n == 2 ? 2 : n % 100 >= 3 && n % 100 <= 10 ? 3 : n % 100 >= 11 ? 4 : 5)                 \
-    RULE(n == 1 || n == 2 && n > 5 || !(n % 7))                                                                            \
+    RULE(n == 1 || n > 20 && n < 25 || !(n % 7))                                                                            \
     RULE((100 - n % 50 - 3 + n * 2 / 3 / 2) % 6)                                                                           \
     RULE(n > 4 ? n < 9 ? 1 : 2 : 3)                                                                                        \
     RULE(n < 5 == n < 9)                                                                                                   \
@@ -195,9 +195,10 @@ static void a_mistake_gives_the_file_and_the_line(void **state)
         {"", "text.po: the file is empty"},
         {"# nothing\n", "line 2: the file has no entries"},
         {HEADER(POLISH) "msgid 'a\nmsgstr 'b'", "text.po: line 4: the string has no closing quote"},
-        {HEADER(POLISH) "msgid 'a'\r\nmsgstr 'say 'hi' now'", "line 5: msgid should be here; write \\\""},
-        {HEADER(POLISH) "msgid 'a'\n", "line 5: the file ends before"},
-        {HEADER(POLISH) "msgid a", "line 4: a string in double quotes"},
+        {HEADER(POLISH) "msgid 'a'\r\nmsgstr 'say 'hi' now'",
+         "line 5: msgid should be here, and not `hi\" now\"`; write \\\""},
+        {HEADER(POLISH) "msgid 'a'\n", "line 5: the file ends where it needs msgstr"},
+        {HEADER(POLISH) "msgid a", "line 4: a string in straight double quotes should be here, and not `a`"},
         {HEADER(POLISH) "msgid 'C:\\games' msgstr ''", "line 4: a backslash"},
         {HEADER(POLISH) "msgid '\\0' msgstr ''", "line 4: an escape"},
         {HEADER(POLISH) "msgid 'a'\nmsgstr 'caf\xe9'\n\n", "line 5: the text is not UTF-8"},

@@ -21,17 +21,17 @@ static const coir_language_tag *tag_at(const coir_languages *languages, uint32_t
 /* Null if none matches. A tie goes by the codes, so that the order of loading does not matter. */
 static const coir_language_tag *best_match(const coir_languages *languages, const coir_language_tag *wanted)
 {
-    const coir_language_tag *best = NULL;
-    int best_score = 0;
-    for (uint32_t i = 0; i <= languages->count; i++) {
-        const coir_language_tag *offered = tag_at(languages, i);
+    const coir_language_tag *best = &languages->source;
+    int best_score = coir_language_tag_match(wanted, best);
+    for (uint32_t i = 0; i < languages->count; i++) {
+        const coir_language_tag *offered = &languages->catalogs[i]->tag;
         int score = coir_language_tag_match(wanted, offered);
-        if (score > best_score || (best && score == best_score && strcmp(offered->code, best->code) < 0)) {
+        if (score > best_score || (score == best_score && strcmp(offered->code, best->code) <= 0)) {
             best = offered;
             best_score = score;
         }
     }
-    return best;
+    return best_score > 0 ? best : NULL;
 }
 
 static const coir_language_tag *choose(const coir_languages *languages)

@@ -8,7 +8,7 @@
 
 typedef struct reader {
     const char *name;
-    const char *at, *end;
+    const char *start, *at, *end;
     uint32_t line;
     char *out; /* a string is never longer than the text that spells it, so there is always room */
 } reader;
@@ -34,6 +34,22 @@ static bool take(reader *in, const char *word)
 static bool at_line_end(const reader *in)
 {
     return in->at == in->end || *in->at == '\n' || *in->at == '\r';
+}
+
+/* Shows what is there instead. Text after a string on its line is usually from a quote that has no backslash. */
+static bool expected(const reader *in, const char *wanted)
+{
+    if (in->at == in->end) {
+        return coir_fail(COIR_ERROR_FORMAT, "%s: line %lu: the file ends where it needs %s", in->name,
+                         (unsigned long)in->line, wanted);
+    }
+    reader rest = *in;
+    while (!at_line_end(&rest) && rest.at - in->at < 24) {
+        rest.at++;
+    }
+    return coir_fail(COIR_ERROR_FORMAT, "%s: line %lu: %s should be here, and not `%.*s`%s", in->name,
+                     (unsigned long)in->line, wanted, (int)coir_utf8_span(in->at, (size_t)(rest.at - in->at)), in->at,
+                     in->at > in->start && in->at[-1] == '"' ? "; write \\\" for a quote in a string" : "");
 }
 
 /* A byte-order mark counts as a blank, since files that were joined have one in the middle. */
@@ -119,7 +135,7 @@ static const char *read_string(reader *in)
     skip_blanks(in);
     reader first = *in;
     if (peek(in) != '"') {
-        refuse(in, "a string in double quotes should be here");
+        expected(in, "a string in straight double quotes");
         return NULL;
     }
     for (; take(in, "\""); skip_blanks(in)) {
@@ -172,9 +188,7 @@ static bool read_forms(reader *in, coir_catalog_entry *entry)
             return false;
         }
     }
-    return entry->form_count > 0 ||
-           refuse(in, in->at == in->end ? "the file ends before the entry's msgstr"
-                                        : "msgstr should be here; write \\\" for a quote in a string");
+    return entry->form_count > 0 || expected(in, "msgstr");
 }
 
 static bool read_entry(reader *in, coir_catalog_entry *entry)
@@ -184,7 +198,7 @@ static bool read_entry(reader *in, coir_catalog_entry *entry)
     }
     entry->line = in->line;
     if (!take(in, "msgid")) {
-        return refuse(in, "msgid should be here; write \\\" for a quote in a string");
+        return expected(in, "msgid");
     }
     entry->id = read_string(in);
     return entry->id && (!take(in, "msgid_plural") || (entry->plural_id = read_string(in)) != NULL) &&
@@ -194,7 +208,7 @@ static bool read_entry(reader *in, coir_catalog_entry *entry)
 bool coir_po_read(coir_catalog *catalog, const char *name, const char *text, size_t size)
 {
     catalog->strings = coir_realloc(NULL, size);
-    reader in = {name, text, text + size, 1, catalog->strings};
+    reader in = {name, text, text, text + size, 1, catalog->strings};
     while (catalog->strings) {
         coir_catalog_entry entry = {.fuzzy = read_comments(&in, &catalog->obsolete_count)};
         if (in.at == in.end) {

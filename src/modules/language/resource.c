@@ -119,9 +119,8 @@ bool coir_language_load(coir_director *director, const char *path)
     if (!languages) {
         return false;
     }
-    bool loaded = ends_in_po(path)
-                      ? coir_cache_obtain(context, &coir_translation_type, path, 0) != NULL
-                      : load_folder(context, path);
+    bool loaded =
+        ends_in_po(path) ? coir_cache_obtain(context, &coir_translation_type, path, 0) != NULL : load_folder(context, path);
     coir_languages_announce(languages);
     return loaded;
 }
