@@ -153,7 +153,7 @@ static void a_file_from_windows_reads_the_same(void **state)
     RULE(n > 1)                                                                                                            \
     RULE(n % 10 == 1 && n % 100 != 11 ? 0 : n % 10 >= 2 && n % 10 <= 4 && (n % 100 < 12 || n % 100 > 14) ? 1 : 2)          \
     RULE(n == 0 ? 0 : n == 1 ? 1 : n == 2 ? 2 : n % 100 >= 3 && n % 100 <= 10 ? 3 : n % 100 >= 11 ? 4 : 5)                 \
-    RULE(n == 1 || n > 20 && n < 25 || !(n % 7))                                                                            \
+    RULE(n == 1 || n > 20 && n < 25 || !(n % 7))                                                                           \
     RULE((100 - n % 50 - 3 + n * 2 / 3 / 2) % 6)                                                                           \
     RULE(n > 4 ? n < 9 ? 1 : 2 : 3)                                                                                        \
     RULE(n < 5 == n < 9)                                                                                                   \

@@ -26,6 +26,7 @@ static const coir_language_tag *best_match(const coir_languages *languages, cons
     for (uint32_t i = 0; i < languages->count; i++) {
         const coir_language_tag *offered = &languages->catalogs[i]->tag;
         int score = coir_language_tag_match(wanted, offered);
+        /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): no catalog is null */
         if (score > best_score || (score == best_score && strcmp(offered->code, best->code) <= 0)) {
             best = offered;
             best_score = score;
