@@ -14,6 +14,27 @@
 extern "C" {
 #endif
 
+/* ---- Art, for any control ---- */
+
+/* Each is drawn over those before it. */
+typedef enum coir_part {
+    COIR_PART_BACKGROUND, /* a desc's `skin` or `track` */
+    COIR_PART_FILL,       /* of a slider or a progress bar; a toggle's background while it is on */
+    COIR_PART_MARK,       /* a check mark */
+    COIR_PART_KNOB,       /* of a slider or a toggle */
+} coir_part;
+
+/* The images of the states are sliced as the skin is. A state with no image shows the skin's. Any image may be a frame
+ * of an atlas. */
+typedef struct coir_art {
+    coir_skin skin;
+    coir_image hovered, pressed, focused, disabled;
+} coir_art;
+
+/* Replaces the art of one part, and an automatic size follows it. Null brings back the theme's shape. Fails, and changes
+ * nothing, if the control has no such part or the borders do not fit an image. */
+bool coir_ui_set_art(coir_node control, coir_part part, const coir_art *art);
+
 /* ---- Buttons ---- */
 
 typedef struct coir_button_desc {
@@ -46,6 +67,11 @@ typedef struct coir_toggle_desc {
     coir_node_fn *on_change;
     void *user;
     coir_call_fn *cleanup;
+
+    /* Art in place of the theme's switch, at the size of `skin`. While the toggle is on, `fill` replaces `skin`, and
+     * `mark` is shown in its middle. `knob` slides from the left to the right. */
+    coir_skin skin, fill;
+    coir_image mark, knob;
 } coir_toggle_desc;
 
 coir_node coir_toggle_create(coir_node parent, const coir_toggle_desc *desc);
@@ -83,6 +109,13 @@ typedef struct coir_progress_desc {
     float value;
     bool radial;     /* a ring that fills clockwise from the top, in place of a bar */
     float thickness; /* of the ring; 0 means a quarter of its radius, and the radius makes it a pie */
+
+    /* Art in place of the theme's shapes. A bar's `fill` is stretched if it has borders, and cropped if it has none.
+     * A ring's is cropped to a pie. */
+    coir_skin track, fill;
+    float padding; /* between the edge of the control and the fill */
+    bool vertical; /* a bar fills from the bottom, and not from the left */
+    bool reversed; /* it fills from the other end, or anticlockwise */
 } coir_progress_desc;
 
 coir_node coir_progress_create(coir_node parent, const coir_progress_desc *desc);

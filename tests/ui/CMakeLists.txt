@@ -1,6 +1,9 @@
 foreach(name changes controls field focus hover layout scroll property pixels)
     coir_test(${name} SOURCES rig.c LIBRARIES test-game LABELS ui)
 endforeach()
+foreach(name art)
+    coir_test(${name} SOURCES rig.c LIBRARIES test-game LABELS ui)
+endforeach()
 target_include_directories(test-ui-changes PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(test-ui-pixels PRIVATE ${PROJECT_SOURCE_DIR}/src)
 

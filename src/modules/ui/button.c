@@ -9,7 +9,6 @@
 typedef struct button_record {
     coir_control control;
     coir_slices slices;
-    coir_image hovered, pressed, focused, disabled;
     coir_node_fn *on_click;
 } button_record;
 
@@ -21,40 +20,10 @@ static coir_vec2 measure(coir_control *control)
     coir_vec2 padded = {ceilf(text.x + 2 * em), ceilf(fmaxf(text.y + em, COIR_CONTROL_HEIGHT * em))};
 
     /* Art that has no borders was drawn at the size that it is meant to have. */
-    bool sliced = skin->left + skin->top + skin->right + skin->bottom > 0;
-    if (skin->image.id && (!sliced || text.x == 0)) {
+    if (skin->image.id && (!coir_skin_has_borders(skin) || text.x == 0)) {
         return image;
     }
     return (coir_vec2){fmaxf(padded.x, skin->left + skin->right), fmaxf(padded.y, skin->top + skin->bottom)};
-}
-
-static coir_image image_for_state(const button_record *button)
-{
-    const coir_visual_state *visual = &button->control.visual;
-    if (!visual->enabled) {
-        return button->disabled;
-    }
-    if (visual->pressed) {
-        return button->pressed;
-    }
-    if (visual->shows_focus_ring && button->focused.id) {
-        return button->focused;
-    }
-    return visual->hovered ? button->hovered : (coir_image){0};
-}
-
-static void draw_art(const button_record *button)
-{
-    const coir_control *control = &button->control;
-    coir_image image = image_for_state(button);
-    uint8_t level = 255;
-    if (image.id) {
-        coir_node_set_opacity(control->parts, 1);
-    } else if (control->visual.pressed || control->visual.hovered) {
-        level = control->visual.pressed ? 175 : 225;
-    }
-    coir_slices_draw(control, &button->slices, image.id ? image : button->slices.skin.image,
-                     (coir_color){level, level, level, 255});
 }
 
 static void draw(coir_control *control)
@@ -63,13 +32,13 @@ static void draw(coir_control *control)
     const coir_theme *theme = &control->theme;
     coir_rect rect = coir_centered(control->visual.size);
     if (button->slices.skin.image.id) {
-        draw_art(button);
+        coir_slices_draw_shaded(control, &button->slices, rect);
     } else {
         coir_color face = coir_ui_draw_shade(control, theme->surface);
         coir_ui_draw_box(control, rect, theme->radius, face);
         coir_ui_draw_border(control, rect, theme->radius, 1, coir_color_mix(face, theme->text, face.a > 0 ? 0.14F : 0));
     }
-    if (!button->focused.id) {
+    if (!button->slices.focused.id) {
         coir_ui_draw_focus_ring(control, rect, theme->radius);
     }
     coir_ui_draw_fit_text(control->label, rect.width - theme->text_size / 2);
@@ -83,13 +52,18 @@ static void activate(coir_control *control)
 
 static uint64_t hash(const coir_control *control)
 {
-    const button_record *button = (const button_record *)control;
-    const coir_image states[] = {button->hovered, button->pressed, button->focused, button->disabled};
-    uint64_t sum = coir_control_hash_skin(control, coir_control_hash_text(1, control->label), &button->slices.skin);
+    const coir_slices *slices = &((const button_record *)control)->slices;
+    const coir_image states[] = {slices->hovered, slices->pressed, slices->focused, slices->disabled};
+    uint64_t sum = coir_control_hash_skin(control, coir_control_hash_text(1, control->label), &slices->skin);
     for (size_t i = 0; i < sizeof states / sizeof *states; i++) {
         sum = coir_control_hash_image(control, sum, states[i]);
     }
     return sum;
+}
+
+static coir_slices *art_of(coir_control *control, coir_part part)
+{
+    return part == COIR_PART_BACKGROUND ? &((button_record *)control)->slices : NULL;
 }
 
 static const coir_control_kind kind = {
@@ -98,6 +72,7 @@ static const coir_control_kind kind = {
     .measure = measure,
     .draw = draw,
     .hash = hash,
+    .art = art_of,
     .interactive = true,
     .activate = activate,
     .clicks = true,
@@ -109,23 +84,6 @@ static bool add_label(coir_control *control, const char *text)
     return control->label.id != 0;
 }
 
-static bool add_art(button_record *button, const coir_button_desc *desc)
-{
-    const coir_image states[] = {desc->hovered, desc->pressed, desc->focused, desc->disabled};
-    for (size_t i = 0; i < sizeof states / sizeof *states; i++) {
-        if (states[i].id &&
-            !(coir_check_given("the skin's image, which those of the states go with,", desc->skin.image.id) &&
-              coir_slices_check(&button->control, &desc->skin, states[i]))) {
-            return false;
-        }
-    }
-    button->hovered = desc->hovered;
-    button->pressed = desc->pressed;
-    button->focused = desc->focused;
-    button->disabled = desc->disabled;
-    return coir_slices_add(&button->control, &button->slices, desc->skin.image.id ? &desc->skin : &(coir_skin){0});
-}
-
 coir_node coir_button_create(coir_node parent, const coir_button_desc *desc)
 {
     COIR_API_CALL;
@@ -135,7 +93,9 @@ coir_node coir_button_create(coir_node parent, const coir_button_desc *desc)
         return (coir_node){0};
     }
     button->on_click = given.on_click;
-    bool complete = add_art(button, &given) && (!given.text || add_label(&button->control, given.text));
+    const coir_art art = {given.skin, given.hovered, given.pressed, given.focused, given.disabled};
+    bool complete = coir_slices_set(&button->control, &button->slices, COIR_PART_BACKGROUND, &art) &&
+                    (!given.text || add_label(&button->control, given.text));
     return coir_control_finish(&button->control, complete, given.user, given.cleanup);
 }
 

@@ -9,6 +9,10 @@
 #include "base/hash.h"
 #include "modules/ui/ui.h"
 
+#include <coir/controls.h>
+
+typedef struct coir_slices coir_slices;
+
 /* All that a control's appearance depends on, besides its own values. */
 typedef struct coir_visual_state {
     coir_vec2 size, anchor;
@@ -27,6 +31,8 @@ typedef struct coir_control_kind {
     bool (*animate)(coir_control *control, float dt); /* returns whether it needs the next frame too */
     void (*release)(coir_control *control);           /* frees what it owns */
     uint64_t (*hash)(const coir_control *control);    /* of its own values, for a replay's check */
+
+    coir_slices *(*art)(coir_control *control, coir_part part); /* null if it has no such part */
 
     bool interactive;
     void (*activate)(coir_control *control);

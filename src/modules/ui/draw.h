@@ -4,10 +4,11 @@
 #include "modules/ui/control.h"
 
 /* The sprites of a skin. Those that it has no use for are null. */
-typedef struct coir_slices {
+struct coir_slices {
     coir_skin skin;
+    coir_image hovered, pressed, focused, disabled;
     coir_node sprites[9];
-} coir_slices;
+};
 
 static inline bool coir_same_vec2(coir_vec2 a, coir_vec2 b)
 {
@@ -60,6 +61,25 @@ float coir_ui_draw_fit_text(coir_node label, float room);
 /* Checks the skin, and gives the control sprites for it if it has an image. */
 bool coir_slices_add(coir_control *control, coir_slices *slices, const coir_skin *skin);
 
+/* The same for one part, whose old sprites are destroyed. A failure changes nothing. */
+bool coir_slices_set(coir_control *control, coir_slices *slices, coir_part part, const coir_art *art);
+
+void coir_slices_show(const coir_slices *slices, bool visible);
+
+/* Both give `hash` with the art added. The second adds nothing if there is no image. */
+uint64_t coir_slices_hash(const coir_control *control, uint64_t hash, const coir_slices *slices);
+uint64_t coir_slices_hash_if_set(const coir_control *control, uint64_t hash, const coir_slices *slices);
+
+static inline bool coir_skin_has_borders(const coir_skin *skin)
+{
+    return skin->left + skin->top + skin->right + skin->bottom > 0;
+}
+
+static inline bool coir_slices_have_states(const coir_slices *slices)
+{
+    return slices->hovered.id || slices->pressed.id || slices->focused.id || slices->disabled.id;
+}
+
 /* Whether another image, unless it is null, can be sliced as the skin is. */
 bool coir_slices_check(const coir_control *control, const coir_skin *skin, coir_image image);
 
@@ -68,8 +88,14 @@ coir_vec2 coir_slices_image_size(const coir_control *control, coir_image image);
 
 void coir_slices_draw(const coir_control *control, const coir_slices *slices, coir_image image, coir_color shade);
 
-/* The skin's own image, over part of the control. */
+/* The image for the control's state, over part of the control. */
 void coir_slices_draw_in(const coir_control *control, const coir_slices *slices, coir_rect rect);
+
+/* The same, but darker for a hover or a press that has no image. */
+void coir_slices_draw_shaded(const coir_control *control, const coir_slices *slices, coir_rect rect);
+
+/* For a skin with no borders. Only `shown` is drawn, which is in shares of `rect` from its bottom left. */
+void coir_slices_draw_cropped(const coir_control *control, const coir_slices *slices, coir_rect rect, coir_rect shown);
 
 /* The skin, or with no image the theme's panel. */
 void coir_slices_draw_panel(const coir_control *control, const coir_slices *slices);

@@ -1,4 +1,4 @@
-/* Images in nine slices, and the panel, which is nothing else. */
+/* Images in nine slices, which are the art of all controls, and the panel, which is nothing else. */
 #include "base/check.h"
 #include "modules/ui/draw.h"
 #include "render/images.h"
@@ -63,23 +63,117 @@ bool coir_slices_check(const coir_control *control, const coir_skin *skin, coir_
                      skin->left, skin->top, skin->right, skin->bottom, record->size.x, record->size.y);
 }
 
-bool coir_slices_add(coir_control *control, coir_slices *slices, const coir_skin *skin)
+static bool check_art(const coir_control *control, const coir_art *art)
 {
-    if (!coir_slices_check(control, skin, skin->image) ||
-        !(coir_node_alive(control->shape) || coir_control_add_shape(control))) {
+    const coir_image states[] = {art->hovered, art->pressed, art->focused, art->disabled};
+    for (size_t i = 0; i < sizeof states / sizeof *states; i++) {
+        if (states[i].id &&
+            !(coir_check_given("the skin's image, which those of the states go with,", art->skin.image.id) &&
+              coir_slices_check(control, &art->skin, states[i]))) {
+            return false;
+        }
+    }
+    return coir_slices_check(control, &art->skin, art->skin.image);
+}
+
+static void destroy_sprites(const coir_slices *slices)
+{
+    for (int i = 0; i < 9; i++) {
+        if (coir_node_alive(slices->sprites[i])) {
+            coir_node_destroy(slices->sprites[i]);
+        }
+    }
+}
+
+static bool replace_art(coir_control *control, coir_slices *slices, const coir_art *art, int z)
+{
+    if (!check_art(control, art) || !(coir_node_alive(control->shape) || coir_control_add_shape(control))) {
         return false;
     }
-    slices->skin = *skin;
+    const coir_skin *skin = &art->skin;
+    coir_slices made = {
+        .hovered = art->hovered, .pressed = art->pressed, .focused = art->focused, .disabled = art->disabled};
+    made.skin = skin->image.id ? *skin : (coir_skin){0};
     const float widths[] = {skin->left, 1, skin->right}, heights[] = {skin->top, 1, skin->bottom};
     for (int i = 0; skin->image.id && i < 9; i++) {
         if (widths[i % 3] > 0 && heights[i / 3] > 0) {
-            slices->sprites[i] = coir_sprite_create(control->parts, skin->image);
-            if (!slices->sprites[i].id) {
+            made.sprites[i] = coir_sprite_create(control->parts, skin->image);
+            if (!made.sprites[i].id || !coir_node_set_z(made.sprites[i], z)) {
+                destroy_sprites(&made);
                 return false;
             }
         }
     }
+    destroy_sprites(slices);
+    *slices = made;
     return true;
+}
+
+bool coir_slices_add(coir_control *control, coir_slices *slices, const coir_skin *skin)
+{
+    return replace_art(control, slices, &(coir_art){.skin = *skin}, 0);
+}
+
+/* The control's shape and its text are at 0, between the background and the rest. */
+bool coir_slices_set(coir_control *control, coir_slices *slices, coir_part part, const coir_art *art)
+{
+    return replace_art(control, slices, art, part == COIR_PART_BACKGROUND ? -1 : (int)part);
+}
+
+bool coir_ui_set_art(coir_node control, coir_part part, const coir_art *art)
+{
+    COIR_API_CALL;
+    static const char *const names[] = {"background", "fill", "mark", "knob"};
+    coir_control *record = coir_control_of(control);
+    if (!record || !record->kind->art) {
+        return coir_stage_refuse_type(control, "control that can show art");
+    }
+    if (!coir_check_enum("part", (int)part, COIR_PART_KNOB)) {
+        return false;
+    }
+    coir_slices *slices = record->kind->art(record, part);
+    if (!slices) {
+        return coir_fail(COIR_ERROR_ARGUMENT, "a %s has no %s", record->kind->noun, names[part]);
+    }
+    if (!coir_slices_set(record, slices, part, art ? art : &(coir_art){0})) {
+        return false;
+    }
+    coir_control_refresh(record);
+    return true;
+}
+
+uint64_t coir_slices_hash(const coir_control *control, uint64_t hash, const coir_slices *slices)
+{
+    const coir_image states[] = {slices->hovered, slices->pressed, slices->focused, slices->disabled};
+    hash = coir_control_hash_skin(control, hash, &slices->skin);
+    for (size_t i = 0; coir_slices_have_states(slices) && i < sizeof states / sizeof *states; i++) {
+        hash = coir_control_hash_image(control, hash, states[i]);
+    }
+    return hash;
+}
+
+uint64_t coir_slices_hash_if_set(const coir_control *control, uint64_t hash, const coir_slices *slices)
+{
+    return slices->skin.image.id ? coir_slices_hash(control, hash, slices) : hash;
+}
+
+/* ---- Drawing ---- */
+
+void coir_slices_show(const coir_slices *slices, bool visible)
+{
+    for (int i = 0; i < 9; i++) {
+        if (slices->sprites[i].id) {
+            coir_node_set_visible(slices->sprites[i], visible);
+        }
+    }
+}
+
+static void place_sprite(coir_node sprite, coir_rect source, coir_vec2 top_left, coir_vec2 size)
+{
+    coir_sprite_set_rect(sprite, source);
+    coir_node_set_size(sprite, size);
+    coir_node_set_anchor(sprite, (coir_vec2){0, 1});
+    coir_node_set_position(sprite, top_left);
 }
 
 static void stretch(const coir_control *control, const coir_slices *slices, coir_image image, coir_color shade,
@@ -95,10 +189,9 @@ static void stretch(const coir_control *control, const coir_slices *slices, coir
         if (sprite.id) {
             coir_rect place = piece(&across, &down, i);
             coir_sprite_set_image(sprite, image);
-            coir_sprite_set_rect(sprite, source_piece(&source_across, &source_down, i));
-            coir_node_set_size(sprite, (coir_vec2){place.width, place.height});
-            coir_node_set_anchor(sprite, (coir_vec2){0, 1});
-            coir_node_set_position(sprite, (coir_vec2){rect.x + place.x, rect.y + rect.height - place.y});
+            place_sprite(sprite, source_piece(&source_across, &source_down, i),
+                         (coir_vec2){rect.x + place.x, rect.y + rect.height - place.y},
+                         (coir_vec2){place.width, place.height});
             coir_node_set_color(sprite, coir_color_multiply(shade, control->visual.tint));
         }
     }
@@ -109,9 +202,61 @@ void coir_slices_draw(const coir_control *control, const coir_slices *slices, co
     stretch(control, slices, image, shade, coir_centered(control->visual.size));
 }
 
+/* Null if the state has none. */
+static coir_image image_for_state(const coir_visual_state *visual, const coir_slices *slices)
+{
+    if (!visual->enabled) {
+        return slices->disabled;
+    }
+    if (visual->pressed) {
+        return slices->pressed;
+    }
+    if (visual->shows_focus_ring && slices->focused.id) {
+        return slices->focused;
+    }
+    return visual->hovered ? slices->hovered : (coir_image){0};
+}
+
+static void draw_state(const coir_control *control, const coir_slices *slices, coir_rect rect, bool shaded)
+{
+    const coir_visual_state *visual = &control->visual;
+    coir_image image = image_for_state(visual, slices);
+    uint8_t level = 255;
+    if (image.id) {
+        /* Art for the disabled state needs no dimming. */
+        coir_node_set_opacity(control->parts, 1);
+    } else if (shaded && (visual->pressed || visual->hovered)) {
+        level = visual->pressed ? 175 : 225;
+    }
+    stretch(control, slices, image.id ? image : slices->skin.image, (coir_color){level, level, level, 255}, rect);
+}
+
 void coir_slices_draw_in(const coir_control *control, const coir_slices *slices, coir_rect rect)
 {
-    stretch(control, slices, slices->skin.image, (coir_color){255, 255, 255, 255}, rect);
+    draw_state(control, slices, rect, false);
+}
+
+void coir_slices_draw_shaded(const coir_control *control, const coir_slices *slices, coir_rect rect)
+{
+    draw_state(control, slices, rect, true);
+}
+
+void coir_slices_draw_cropped(const coir_control *control, const coir_slices *slices, coir_rect rect, coir_rect shown)
+{
+    coir_node sprite = slices->sprites[4];
+    coir_slices_draw_in(control, slices, rect);
+    coir_vec2 size = coir_slices_image_size(control, coir_sprite_image(sprite));
+    float top = shown.y + shown.height;
+    coir_rect source = {shown.x * size.x, fmaxf(1 - top, 0) * size.y, shown.width * size.x, shown.height * size.y};
+    source.width = fminf(source.width, size.x - source.x);
+    source.height = fminf(source.height, size.y - source.y);
+
+    bool visible = source.width > 0.01F && source.height > 0.01F;
+    coir_node_set_visible(sprite, visible);
+    if (visible) {
+        place_sprite(sprite, source, (coir_vec2){rect.x + shown.x * rect.width, rect.y + top * rect.height},
+                     (coir_vec2){shown.width * rect.width, shown.height * rect.height});
+    }
 }
 
 void coir_slices_draw_panel(const coir_control *control, const coir_slices *slices)
@@ -147,14 +292,19 @@ static void draw(coir_control *control)
 
 static uint64_t hash(const coir_control *control)
 {
-    return coir_control_hash_skin(control, 6, &((const panel_record *)control)->slices.skin);
+    return coir_slices_hash(control, 6, &((const panel_record *)control)->slices);
+}
+
+static coir_slices *art_of(coir_control *control, coir_part part)
+{
+    return part == COIR_PART_BACKGROUND ? &((panel_record *)control)->slices : NULL;
 }
 
 coir_node coir_panel_create(coir_node parent, const coir_panel_desc *desc)
 {
     COIR_API_CALL;
     static const coir_control_kind kind = {
-        .noun = "panel", .size = sizeof(panel_record), .measure = measure, .draw = draw, .hash = hash};
+        .noun = "panel", .size = sizeof(panel_record), .measure = measure, .draw = draw, .hash = hash, .art = art_of};
     const coir_panel_desc given = desc ? *desc : (coir_panel_desc){0};
     panel_record *panel = coir_control_begin(parent, &kind, given.size);
     if (!panel) {

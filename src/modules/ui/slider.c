@@ -66,7 +66,7 @@ static void draw(coir_control *control)
     coir_vec2 knob = {(fraction - 0.5F) * travel(control), 0};
 
     draw_bar(slider, knob.x);
-    if (control->visual.hovered || control->visual.pressed) {
+    if ((control->visual.hovered || control->visual.pressed) && !coir_slices_have_states(&slider->knob)) {
         coir_color halo =
             coir_color_multiply(theme->accent, (coir_color){255, 255, 255, control->visual.pressed ? 140 : 80});
         coir_ui_draw_disc(control, knob, radius * 1.45F, halo);
@@ -76,7 +76,9 @@ static void draw(coir_control *control)
     } else {
         coir_ui_draw_disc(control, knob, radius, theme->text);
     }
-    coir_ui_draw_focus_ring(control, (coir_rect){knob.x - radius, -radius, 2 * radius, 2 * radius}, radius);
+    if (!slider->knob.focused.id && !slider->track.focused.id) {
+        coir_ui_draw_focus_ring(control, (coir_rect){knob.x - radius, -radius, 2 * radius, 2 * radius}, radius);
+    }
 }
 
 static float nearest_allowed(const slider_record *slider, double value)
@@ -133,9 +135,17 @@ static uint64_t hash(const coir_control *control)
 {
     const slider_record *slider = (const slider_record *)control;
     uint64_t sum = COIR_HASH(3, slider->value, slider->min, slider->max);
-    sum = coir_control_hash_image(control, sum, slider->knob.skin.image);
-    sum = coir_control_hash_skin(control, sum, &slider->track.skin);
-    return coir_control_hash_skin(control, sum, &slider->fill.skin);
+    bool plain = !coir_skin_has_borders(&slider->knob.skin) && !coir_slices_have_states(&slider->knob);
+    sum = plain ? coir_control_hash_image(control, sum, slider->knob.skin.image)
+                : coir_slices_hash(control, sum, &slider->knob);
+    return coir_slices_hash(control, coir_slices_hash(control, sum, &slider->track), &slider->fill);
+}
+
+static coir_slices *art_of(coir_control *control, coir_part part)
+{
+    slider_record *slider = (slider_record *)control;
+    coir_slices *const parts[] = {&slider->track, &slider->fill, NULL, &slider->knob};
+    return parts[part];
 }
 
 static const coir_control_kind kind = {
@@ -144,6 +154,7 @@ static const coir_control_kind kind = {
     .measure = measure,
     .draw = draw,
     .hash = hash,
+    .art = art_of,
     .interactive = true,
     .step = step,
     .press = drag,
@@ -163,12 +174,10 @@ static bool check_desc(const coir_slider_desc *desc)
 static bool add_art(slider_record *slider, const coir_slider_desc *desc)
 {
     coir_control *control = &slider->control;
-    if (!coir_slices_add(control, &slider->track, &desc->track) || !coir_slices_add(control, &slider->fill, &desc->fill) ||
-        !coir_slices_add(control, &slider->knob, &(coir_skin){.image = desc->knob})) {
-        return false;
-    }
-    coir_node knob = slider->knob.sprites[4];
-    return coir_node_set_z(control->shape, 1) && (!knob.id || coir_node_set_z(knob, 2));
+    return coir_slices_set(control, &slider->track, COIR_PART_BACKGROUND, &(coir_art){.skin = desc->track}) &&
+           coir_slices_set(control, &slider->fill, COIR_PART_FILL, &(coir_art){.skin = desc->fill}) &&
+           coir_slices_set(control, &slider->knob, COIR_PART_KNOB, &(coir_art){.skin.image = desc->knob}) &&
+           coir_node_set_z(control->shape, COIR_PART_FILL + 1);
 }
 
 coir_node coir_slider_create(coir_node parent, const coir_slider_desc *desc)
