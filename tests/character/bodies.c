@@ -155,7 +155,7 @@ static void it_pushes_a_crate_smoothly_until_a_wall_stops_that(void **state)
             assert_false(coir_character_on_wall(track.hero));
         }
         run_steps(120);
-        assert_near(place_of(crate).x, 250 - size / 2, 0.6);
+        assert_near(place_of(crate).x, 250 - size / 2.0, 0.6);
         assert_near(coir_node_rotation(crate), 0, 1);
         assert_near(feet().x, 244 - size, 1);
         assert_true(coir_character_on_wall(track.hero));

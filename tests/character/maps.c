@@ -4,6 +4,8 @@
 #include "support/scratch.h"
 #include "tiles.h"
 
+#include <string.h>
+
 #define ENDLESS MAP_WITH("infinite='1'", 1, 1, TILES "<layer name='ground'/>")
 
 static coir_node ground;
@@ -174,6 +176,75 @@ static void the_body_follows_hot_reload_and_unloading(void **state)
     assert_false(coir_character_on_floor(track.hero));
 }
 
+static bool note_begin(void *word, const coir_event *event)
+{
+    note(event->contact.other.id == track.hero.id ? word : "other");
+    return false;
+}
+
+static void a_layer_can_be_a_sensor(void **state)
+{
+    coir_map map = load_map(*state, ENDLESS);
+    begin_with(state, map, "ground");
+    assert_true(coir_body_remove(ground) && coir_body_add_tiles(ground, &(coir_body_desc){.kind = COIR_BODY_SENSOR}));
+    coir_node_on(ground, COIR_EVENT_CONTACT_BEGIN, note_begin, WORD("spikes"));
+    fill(map, 3, 1, 20, 2, RAMP);
+    add_block(-99, -16, 999, 0);
+    add_hero(0, 0);
+    assert_walks(120, 90);
+    assert_trail("spikes");
+}
+
+static void a_tilemap_that_moves_carries_a_character(void **state)
+{
+    coir_map map = load_map(*state, ENDLESS);
+    begin_with(state, map, "ground");
+    fill(map, -20, -1, 20, 0, BLOCK);
+    add_hero(0, 0);
+    run_steps(2);
+    coir_action_move_by(coir_action_create(coir_node_parent(ground)), 0.5, (coir_vec2){90, 70}, COIR_EASE_IN_OUT_SINE);
+    run_steps(40);
+    assert_feet(90, 70);
+}
+
+static coir_map played_map;
+static coir_vec2 path[300];
+
+static void play_a_step(void)
+{
+    uint64_t dice = (uint64_t)track.steps;
+    track.run = track.steps % 120 < 70 ? 110 : -90;
+    track.velocity.y = track.steps % 37 == 0 ? 260 : track.velocity.y;
+    put(played_map, (int)roll(&dice, 30) - 5, -1, (coir_tile){.id = track.steps % 4, .flip_x = track.steps % 3 == 0});
+    if (track.steps < (int)COUNT(path)) {
+        path[track.steps] = coir_node_position(track.hero);
+    }
+}
+
+static void a_course_plays_the_same_at_any_frame_rate(void **state)
+{
+    static const int rates[] = {60, 30, 144};
+    coir_vec2 first[COUNT(path)];
+    played_map = load_map(*state, ENDLESS);
+    for (size_t i = 0; i < COUNT(rates); i++) {
+        begin_with(state, played_map, "ground");
+        fill(played_map, -40, -3, 60, 0, BLOCK);
+        add_block_with(30, 0, 46, 16, (coir_body_desc){.kind = COIR_BODY_DYNAMIC});
+        coir_node lift = add_block_with(60, 10, 120, 14, (coir_body_desc){.kind = COIR_BODY_KINEMATIC, .one_way = true});
+        coir_action_move_by(coir_action_create(lift), 4, (coir_vec2){50, 25}, COIR_EASE_IN_OUT_SINE);
+        add_hero(0, 0);
+        track.before_move = play_a_step;
+        while (track.steps < (int)COUNT(path)) {
+            coir_director_advance(track.game->director, 1.0 / rates[i]);
+        }
+        if (i == 0) {
+            memcpy(first, path, sizeof path);
+        }
+        assert_memory_equal(path, first, sizeof path);
+    }
+    assert_true(first[COUNT(path) - 1].x > 30);
+}
+
 static void other_nodes_and_descs_are_refused(void **state)
 {
     begin_with(state, load_map(*state, ENDLESS), "ground");
@@ -200,6 +271,9 @@ int main(void)
         map_test(a_character_that_is_buried_in_tiles_comes_out_on_top),
         map_test(an_object_layer_collides_where_its_tilemap_is),
         cmocka_unit_test_teardown(the_body_follows_hot_reload_and_unloading, game_tear_down),
+        map_test(a_layer_can_be_a_sensor),
+        map_test(a_tilemap_that_moves_carries_a_character),
+        map_test(a_course_plays_the_same_at_any_frame_rate),
         map_test(other_nodes_and_descs_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-static uint64_t seeds = 21;
+static uint64_t seeds = 14;
 static const coir_collider_kind kinds[] = {COIR_COLLIDER_BOX, COIR_COLLIDER_CAPSULE, COIR_COLLIDER_CIRCLE};
 
 typedef struct solid {

@@ -166,10 +166,11 @@ double coir_mover_escape(coir_mover *mover, bool squeezed)
     }
 
     search ways = {.mover = mover, .squeezed = squeezed && !burial, .limit = greatest(size.x, size.y), .cost = INFINITY};
-    for (bool last = false; !last && !mover->failed; ways.limit = least(4 * ways.limit, FURTHEST_ESCAPE)) {
+    for (bool last = false; !last && !mover->failed;) {
         coir_mover_gather(mover, coir_extent_between(state->position, state->position, 2 * ways.limit));
         try_all(&ways, parts, count);
         last = ways.squeezed || ways.cost <= 0.45 * ways.limit || ways.limit >= FURTHEST_ESCAPE;
+        ways.limit = least(4 * ways.limit, FURTHEST_ESCAPE);
     }
     state->stuck = ways.cost == INFINITY;
     state->position = ways.cost < INFINITY ? ways.best : state->position;

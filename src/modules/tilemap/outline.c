@@ -20,7 +20,7 @@ static coir_live_part peek(const coir_outline *outline)
 
 static bool has_objects(coir_live_part live)
 {
-    return live.data->layers[live.part->index].kind == COIR_MAP_OBJECT_LAYER;
+    return live.part && live.data->layers[live.part->index].kind == COIR_MAP_OBJECT_LAYER;
 }
 
 /* ---- The table of regions ---- */
@@ -171,7 +171,7 @@ static bool mark_all(coir_outline *outline, coir_live_part live)
 static uint64_t hash_poses(const coir_outline *outline, coir_live_part live)
 {
     uint64_t hash = 0;
-    for (uint32_t i = 0; i < outline->object_count; i++) {
+    for (uint32_t i = 0; live.tilemap && i < outline->object_count; i++) {
         coir_found node = coir_stage_find_silently(live.tilemap->objects[outline->objects[i]]);
         if (node.stage) {
             coir_vec2 size = node.stage->props[node.index].size;
