@@ -89,7 +89,7 @@ endif()
 
 install(TARGETS ${targets} EXPORT coir
     ARCHIVE DESTINATION ${lib} LIBRARY DESTINATION ${lib} RUNTIME DESTINATION bin INCLUDES DESTINATION include)
-install(DIRECTORY include/coir DESTINATION include FILES_MATCHING PATTERN *.h)
+install(DIRECTORY include/coir DESTINATION include FILES_MATCHING PATTERN *.h PATTERN *.hpp)
 install(FILES LICENSE DESTINATION ${licences})
 
 install(EXPORT coir NAMESPACE coir:: FILE coir-targets.cmake DESTINATION ${lib}/cmake/coir)

@@ -19,7 +19,7 @@ choose_files() {
     while read -r file; do
         case $file in
         *.c | *.cpp) sources+=("$file") ;;
-        *.h) headers+=("$file") ;;
+        *.h | *.hpp) headers+=("$file") ;;
         *.sh | dev | .ci/run) scripts+=("$file") ;;
         esac
     done < <(find "${places[@]}" \( -path ./.git -o -path ./.cache -o -path ./build -o -path ./dist \
@@ -62,7 +62,7 @@ check_headers() {
         printf -v program '#include "%s"\n#include "%s"\ntypedef int not_empty;' "$header" "$header"
         if [[ $header == include/* ]]; then
             for compiler in gcc clang; do
-                $compiler -x c -std=c11 "${strict[@]}" - <<<"$program" || status=1
+                [[ $header == *.hpp ]] || $compiler -x c -std=c11 "${strict[@]}" - <<<"$program" || status=1
                 $compiler -x c++ -std=c++11 "${strict[@]}" - <<<"$program" || status=1
             done
         elif [[ $header == src/* ]]; then
