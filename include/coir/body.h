@@ -39,7 +39,7 @@ typedef struct coir_collider {
     int count;
     float rotation; /* the shape is rotated about (0, 0), and then moved by `offset` */
     coir_vec2 offset;
-    bool one_way; /* it stops only what comes from above, in the node's space, as a jump-through platform does */
+    bool one_way; /* it stops only what comes from above, as a jump-through platform does; that turns with the node */
 } coir_collider;
 
 typedef struct coir_body_desc {

@@ -69,7 +69,7 @@ typedef struct coir_hit {
     float fraction;   /* of the way from `from` to `to` */
 } coir_hit;
 
-/* The nearest bodies on a line, nearest first. A ray does not hit a shape that it starts in, or a one-way shape except from
+/* The nearest bodies on a line, nearest first. A ray does not hit a body that it starts in, or a one-way shape except from
  * above. */
 int coir_physics_cast_ray(coir_node layer, coir_vec2 from, coir_vec2 to, const coir_query_desc *desc, coir_hit *hits,
                           int capacity);

@@ -93,8 +93,8 @@ static bool add_shape(coir_body *body, const coir_collider *shape)
 
 static bool add_own_rectangle(coir_body *body)
 {
-    coir_found found = coir_space_arrange(coir_stage_find(body->node));
-    coir_rect rect = coir_props_rect(&found.stage->props[found.index]);
+    coir_space_arrange(coir_stage_find(body->node));
+    coir_rect rect = coir_props_rect(coir_stage_read(body->node));
     if (rect.width < COIR_SMALLEST_SHAPE || rect.height < COIR_SMALLEST_SHAPE) {
         return coir_fail(COIR_ERROR_ARGUMENT,
                          "no shape is given, and the node's size is %g x %g, which is too small for a box",

@@ -118,6 +118,10 @@ static void note_hit(coir_pair *pair, const coir_body *body, coir_vec2 point, co
 
 coir_verdict coir_on_contact_begin(coir_body *a, coir_body *b, coir_vec2 point, coir_vec2 normal)
 {
+    /* One of the two has been thrown out of range in this step, and will be put back. */
+    if (!coir_vec2_within(point, 4 * COIR_PHYSICS_REACH) || !coir_vec2_within(normal, 2)) {
+        return COIR_CONTACT_IGNORED;
+    }
     coir_physics *physics = a->physics;
     uint32_t index = need_pair(a, b);
     if (!index) {
@@ -160,7 +164,8 @@ bool coir_on_contact_solve(const coir_body *a, const coir_body *b)
 
 void coir_on_contact_impulse(coir_body *a, coir_body *b, float impulse)
 {
-    a->physics->pairs[find_pair(a, b)].impulse += impulse;
+    coir_pair *pair = &a->physics->pairs[find_pair(a, b)];
+    pair->impulse = coir_clamp(pair->impulse + impulse, 0, COIR_MAX_FORCE);
 }
 
 void coir_contacts_forget(coir_body *body)
@@ -203,7 +208,7 @@ void coir_contacts_touch(coir_body *body, coir_body *other, coir_vec2 point, coi
         coir_pair *pair = &body->physics->pairs[index];
         pair->touch_until = body->world->step_count + 1;
         note_hit(pair, body, point, normal);
-        pair->impulse = impulse > pair->impulse ? impulse : pair->impulse;
+        pair->impulse = coir_clamp(impulse, pair->impulse, COIR_MAX_FORCE);
     }
 }
 
@@ -280,10 +285,12 @@ void coir_contacts_release(coir_world *world)
 void coir_contacts_end(coir_body *body)
 {
     coir_physics *physics = body->physics;
-    while (body->first_pair) {
-        if (physics->pairs[body->first_pair].announced) {
-            announce(&physics->pairs[body->first_pair], false);
+    for (uint32_t i = body->first_pair; i; i = next_pair(body, i)) {
+        if (physics->pairs[i].announced) {
+            announce(&physics->pairs[i], false);
         }
+    }
+    while (body->first_pair) {
         remove_pair(physics, body->first_pair);
     }
     physics->urgent = physics->delivery_count > 0;

@@ -13,6 +13,9 @@ enum {
 #define COIR_PHYSICS_REACH 1e6F
 #define COIR_SMALLEST_SHAPE 0.25F
 
+/* A one-way piece stops things where its normal points up by more than this: on slopes of up to 72 degrees. */
+#define COIR_ONE_WAY_UP 0.3F
+
 /* With one point it is a circle, and with three or more a convex polygon that runs anticlockwise. With two it is an edge
  * that is solid on the left, looking from the first to the second, and stops only what comes from its right. A line that
  * is solid from both sides is two edges. */

@@ -1,9 +1,16 @@
-/* Ray casts, shape casts and overlap queries. */
+/* Ray casts, shape casts and overlap queries.
+ *
+ * A query between steps leaves the solver alone, and tests the bodies that have changed since the last step one by one. If it
+ * synced, a game that looks under the pointer in every frame would change the solver's order, and so its result, with the frame
+ * rate. */
 #include "base/sort.h"
 #include "modules/physics/internal.h"
 
 /* In points: shapes nearer than this touch. */
 #define TOUCHING 0.01F
+
+/* How many changed pieces the queries between two steps may test, before it is better to sync after all. */
+#define MAX_UNSYNCED 50000
 
 typedef struct query {
     coir_world *world;
@@ -14,8 +21,33 @@ typedef struct query {
     /* For a shape. Its pieces are about (0, 0), which stands for `from`, so that no precision is lost far from the origin. */
     const coir_piece *piece;
     coir_vec2 from, travel;
+    coir_gather_fn *visit;
     uint64_t serial;
+
+    /* For a ray, and one body that is not synced. */
+    coir_vec2 to;
+    coir_solver_hit nearest;
+    bool inside;
 } query;
+
+static bool is_unsynced(const coir_body *body)
+{
+    return body->changes & (COIR_CHANGED_POSE | COIR_CHANGED_PARTS | COIR_CHANGED_ALL);
+}
+
+static bool prepare(coir_world *world)
+{
+    coir_world_follow(world);
+    const coir_body_list *pending = &world->lists[COIR_LIST_PENDING];
+    for (uint32_t i = 0; i < pending->count && !world->stepping; i++) {
+        const coir_body *body = pending->items[i];
+        world->unsynced_tests++;
+        for (uint32_t j = 0; j < body->part_count && is_unsynced(body); j++) {
+            world->unsynced_tests += body->parts[j].pieces.count;
+        }
+    }
+    return (!world->stepping && world->unsynced_tests <= MAX_UNSYNCED) || coir_world_sync(world);
+}
 
 static bool begin(query *search, coir_node layer, const coir_query_desc *desc, const char *name, bool has_room,
                   int capacity)
@@ -23,7 +55,7 @@ static bool begin(query *search, coir_node layer, const coir_query_desc *desc, c
     *search = (query){coir_world_find(layer), desc ? *desc : (coir_query_desc){0}, .capacity = capacity};
     search->desc.mask = search->desc.mask != 0 ? search->desc.mask : UINT32_MAX;
     return search->world && coir_check_range("the capacity", capacity, 1, INT32_MAX) && coir_check_given(name, has_room) &&
-           coir_world_sync(search->world);
+           prepare(search->world);
 }
 
 static bool check_point(const char *name, coir_vec2 point)
@@ -37,6 +69,39 @@ static bool wants(const query *search, const coir_body *body)
            (search->desc.sensors || body->kind != COIR_BODY_SENSOR);
 }
 
+static void visit_pieces(query *search, coir_body *body, coir_gather_fn *visit)
+{
+    for (const coir_body_part *part = body->parts; part < body->parts + body->part_count; part++) {
+        for (uint32_t i = 0; i < part->pieces.count; i++) {
+            coir_piece pieces[COIR_STRETCHED_PIECES];
+            for (int j = coir_piece_stretch(&part->pieces.items[i], &body->stretch, pieces); j-- > 0;) {
+                pieces[j].one_way |= body->one_way;
+                visit(search, body, &pieces[j]);
+            }
+        }
+    }
+}
+
+/* The next body that the solver has out of date and the query wants, from `*next` in the list; null at the end. */
+static coir_body *next_unsynced(const query *search, uint32_t *next)
+{
+    const coir_body_list *pending = &search->world->lists[COIR_LIST_PENDING];
+    while (*next < pending->count) {
+        coir_body *body = pending->items[(*next)++];
+        if (is_unsynced(body) && !body->outside && wants(search, body)) {
+            return body;
+        }
+    }
+    return NULL;
+}
+
+/* A tie goes to the newer body, and not to the one that happened to be tested first. */
+static bool is_nearer(const coir_hit *a, const coir_hit *b)
+{
+    return a->fraction != b->fraction ? a->fraction < b->fraction
+                                      : coir_body_find_silently(a->node)->serial > coir_body_find_silently(b->node)->serial;
+}
+
 /* Keeps the nearest hit on each body, nearest first. */
 static void keep(query *search, coir_hit hit)
 {
@@ -48,36 +113,13 @@ static void keep(query *search, coir_hit hit)
     slot -= slot == search->capacity;
     if (slot == search->count) {
         search->count++;
-    } else if (hits[slot].fraction <= hit.fraction) {
+    } else if (!is_nearer(&hit, &hits[slot])) {
         return;
     }
-    for (; slot > 0 && hits[slot - 1].fraction > hit.fraction; slot--) {
+    for (; slot > 0 && is_nearer(&hit, &hits[slot - 1]); slot--) {
         hits[slot] = hits[slot - 1];
     }
     hits[slot] = hit;
-}
-
-static float visit_ray_hit(void *user, const coir_solver_hit *hit)
-{
-    query *search = user;
-    if (wants(search, hit->body)) {
-        keep(search, (coir_hit){hit->body->node, hit->point, hit->normal, hit->fraction});
-    }
-    return search->count == search->capacity ? search->hits[search->count - 1].fraction : 1;
-}
-
-int coir_physics_cast_ray(coir_node layer, coir_vec2 from, coir_vec2 to, const coir_query_desc *desc, coir_hit *hits,
-                          int capacity)
-{
-    COIR_API_CALL;
-    query search;
-    if (!begin(&search, layer, desc, "`hits`", hits, capacity) || !check_point("`from`", from) ||
-        !check_point("`to`", to)) {
-        return 0;
-    }
-    search.hits = hits;
-    coir_solver_cast_ray(search.world->solver, from, to, visit_ray_hit, &search);
-    return search.count;
 }
 
 /* ---- Shapes ---- */
@@ -94,6 +136,22 @@ static coir_piece bring_near(const query *search, const coir_body *body, const c
     return near;
 }
 
+static bool overlaps(const query *search, const coir_body *body, const coir_piece *piece)
+{
+    coir_piece target = bring_near(search, body, piece);
+    coir_vec2 nearest[2];
+    return coir_solver_distance(search->piece, (coir_vec2){0}, &target, nearest) - search->piece->radius - target.radius <
+           TOUCHING;
+}
+
+static void visit_if_synced(void *user, coir_body *body, const coir_piece *piece)
+{
+    const query *search = user;
+    if (!is_unsynced(body) && wants(search, body)) {
+        search->visit(user, body, piece);
+    }
+}
+
 /* Visits the bodies' pieces near the path of each of the query's. */
 static void sweep(query *search, const coir_piece *pieces, uint32_t count, coir_gather_fn *visit)
 {
@@ -103,7 +161,13 @@ static void sweep(query *search, const coir_piece *pieces, uint32_t count, coir_
         area.y += search->from.y + fminf(search->travel.y, 0);
         area.width += fabsf(search->travel.x);
         area.height += fabsf(search->travel.y);
-        coir_world_gather(search->world, area, visit, search);
+        search->visit = visit;
+        coir_world_gather(search->world, area, visit_if_synced, search);
+
+        uint32_t next = 0;
+        for (coir_body *body = next_unsynced(search, &next); body; body = next_unsynced(search, &next)) {
+            visit_pieces(search, body, visit);
+        }
     }
 }
 
@@ -148,9 +212,6 @@ static bool advance(const query *search, const coir_piece *target, coir_hit *hit
 static void visit_cast(void *user, coir_body *body, const coir_piece *piece)
 {
     query *search = user;
-    if (!wants(search, body)) {
-        return;
-    }
     coir_piece target = bring_near(search, body, piece);
     coir_vec2 along = coir_vec2_subtract(target.points[1], target.points[0]);
     bool from_behind = piece->count == 2 && along.y * search->travel.x - along.x * search->travel.y > 0;
@@ -159,7 +220,8 @@ static void visit_cast(void *user, coir_body *body, const coir_piece *piece)
         return;
     }
     coir_vec2 up = coir_vec2_rotate((coir_vec2){0, 1}, body->pose.rotation);
-    if (!piece->one_way || (coir_vec2_dot(hit.normal, up) > 0.3F && coir_vec2_dot(search->travel, hit.normal) < 0)) {
+    if (!piece->one_way ||
+        (coir_vec2_dot(hit.normal, up) > COIR_ONE_WAY_UP && coir_vec2_dot(search->travel, hit.normal) < 0)) {
         hit.point = coir_vec2_add(hit.point, search->from);
         keep(search, hit);
     }
@@ -188,13 +250,7 @@ int coir_physics_cast_shape(coir_node layer, const coir_collider *shape, coir_ve
 static void visit_overlap(void *user, coir_body *body, const coir_piece *piece)
 {
     query *search = user;
-    if (body->visit == search->serial || !wants(search, body)) {
-        return;
-    }
-    coir_piece target = bring_near(search, body, piece);
-    coir_vec2 nearest[2];
-    if (coir_solver_distance(search->piece, (coir_vec2){0}, &target, nearest) - search->piece->radius - target.radius <
-        TOUCHING) {
+    if (body->visit != search->serial && overlaps(search, body, piece)) {
         body->visit = search->serial;
         body->physics->scratch[search->count++] = body;
     }
@@ -253,4 +309,55 @@ int coir_physics_query_shape(coir_node layer, const coir_collider *shape, coir_v
     bool given = begin(&search, layer, desc, "`nodes`", nodes, capacity) && check_point("the position", position);
     const coir_pieces *pieces = given ? cut(&search, shape) : NULL;
     return pieces ? find_overlaps(&search, pieces->items, pieces->count, position, nodes) : 0;
+}
+
+/* ---- Rays ---- */
+
+static float visit_ray_hit(void *user, const coir_solver_hit *hit)
+{
+    query *search = user;
+    if (!is_unsynced(hit->body) && wants(search, hit->body)) {
+        keep(search, (coir_hit){hit->body->node, hit->point, hit->normal, hit->fraction});
+    }
+    return search->count == search->capacity ? search->hits[search->count - 1].fraction : 1;
+}
+
+static void visit_ray_piece(void *user, coir_body *body, const coir_piece *piece)
+{
+    query *search = user;
+    coir_solver_hit hit = {.body = body};
+    if (!coir_solver_cast_at_piece(piece, body->pose, search->from, search->to, &hit)) {
+        search->inside |= piece->count != 2 && overlaps(search, body, piece);
+    } else if (!search->nearest.body || hit.fraction < search->nearest.fraction) {
+        search->nearest = hit;
+    }
+}
+
+int coir_physics_cast_ray(coir_node layer, coir_vec2 from, coir_vec2 to, const coir_query_desc *desc, coir_hit *hits,
+                          int capacity)
+{
+    COIR_API_CALL;
+    query search;
+    if (!begin(&search, layer, desc, "`hits`", hits, capacity) || !check_point("`from`", from) ||
+        !check_point("`to`", to)) {
+        return 0;
+    }
+    search.hits = hits;
+    search.piece = &(coir_piece){.count = 1};
+    search.from = from;
+    search.to = to;
+    if (search.world->solver) {
+        coir_solver_cast_ray(search.world->solver, from, to, visit_ray_hit, &search);
+    }
+
+    uint32_t next = 0;
+    for (coir_body *body = next_unsynced(&search, &next); body; body = next_unsynced(&search, &next)) {
+        search.nearest.body = NULL;
+        search.inside = false;
+        visit_pieces(&search, body, visit_ray_piece);
+        if (search.nearest.body && !search.inside) {
+            keep(&search, (coir_hit){body->node, search.nearest.point, search.nearest.normal, search.nearest.fraction});
+        }
+    }
+    return search.count;
 }

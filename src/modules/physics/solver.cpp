@@ -41,10 +41,41 @@ coir_body *owner(b2Fixture *fixture)
     return data.retired ? nullptr : static_cast<coir_body *>(data.pointer);
 }
 
+struct any_shape {
+    b2CircleShape circle;
+    b2EdgeShape edge;
+    b2PolygonShape polygon;
+};
+
+const b2Shape *shape_of(const coir_piece *piece, any_shape *shapes)
+{
+    if (piece->count == 1) {
+        shapes->circle.m_p = in(piece->points[0]);
+        shapes->circle.m_radius = piece->radius;
+        return &shapes->circle;
+    }
+    if (piece->count == 2) {
+        shapes->edge.SetOneSided(in(piece->before), in(piece->points[0]), in(piece->points[1]), in(piece->after));
+        return &shapes->edge;
+    }
+
+    /* Its own Set would look for the hull again, with other tolerances. */
+    b2PolygonShape &polygon = shapes->polygon;
+    polygon.m_count = piece->count;
+    for (int i = 0; i < piece->count; i++) {
+        polygon.m_vertices[i] = in(piece->points[i]);
+        polygon.m_normals[i] = b2Cross(in(piece->points[(i + 1) % piece->count]) - in(piece->points[i]), 1.0F);
+        polygon.m_normals[i].Normalize();
+        polygon.m_centroid += (1.0F / (float)piece->count) * in(piece->points[i]);
+    }
+    return &polygon;
+}
+
 /* Whether a piece stops something that meets it where it faces along `normal`. */
 bool faces(b2Fixture *fixture, b2Vec2 normal)
 {
-    return !fixture->GetUserData().one_way || b2Dot(normal, fixture->GetBody()->GetTransform().q.GetYAxis()) > 0.3F;
+    return !fixture->GetUserData().one_way ||
+           b2Dot(normal, fixture->GetBody()->GetTransform().q.GetYAxis()) > COIR_ONE_WAY_UP;
 }
 
 /* A contact's state is a coir_verdict, and this bit until it has been solved. */
@@ -229,28 +260,9 @@ coir_solver_body *coir_solver_add_body(coir_solver *solver, const coir_solver_bo
 
 void coir_solver_add_piece(coir_solver_body *body, const coir_piece *piece, float friction, float bounce, bool sensor)
 {
-    b2CircleShape circle;
-    b2EdgeShape edge;
-    b2PolygonShape polygon;
+    any_shape shapes;
     b2FixtureDef def;
-    if (piece->count == 1) {
-        circle.m_p = in(piece->points[0]);
-        circle.m_radius = piece->radius;
-        def.shape = &circle;
-    } else if (piece->count == 2) {
-        edge.SetOneSided(in(piece->before), in(piece->points[0]), in(piece->points[1]), in(piece->after));
-        def.shape = &edge;
-    } else {
-        /* Its own Set would look for the hull again, with other tolerances. */
-        polygon.m_count = piece->count;
-        for (int i = 0; i < piece->count; i++) {
-            polygon.m_vertices[i] = in(piece->points[i]);
-            polygon.m_normals[i] = b2Cross(in(piece->points[(i + 1) % piece->count]) - in(piece->points[i]), 1.0F);
-            polygon.m_normals[i].Normalize();
-            polygon.m_centroid += (1.0F / (float)piece->count) * in(piece->points[i]);
-        }
-        def.shape = &polygon;
-    }
+    def.shape = shape_of(piece, &shapes);
     def.friction = friction;
     def.restitution = bounce;
     def.isSensor = sensor;
@@ -269,8 +281,36 @@ void coir_solver_remove_body(coir_solver *solver, coir_solver_body *body)
     }
 }
 
+namespace
+{
+
+struct fixture_access : b2Fixture {
+    static int32 proxy(const b2Fixture *fixture)
+    {
+        return (fixture->*&fixture_access::m_proxies)->proxyId;
+    }
+};
+
+/* Box2D leaves room ahead of a body that it moves, but none for one that is placed. A character is placed in every step, and
+ * would be taken out of the broad phase and put back in nearly every one. */
+void leave_room_ahead(b2Body *body, b2Vec2 shift)
+{
+    auto &broad_phase = const_cast<b2BroadPhase &>(body->GetWorld()->GetContactManager().m_broadPhase);
+    float furthest = b2Max(b2Abs(shift.x), b2Abs(shift.y));
+    for (b2Fixture *fixture = body->GetFixtureList(); fixture && furthest > 1e-3F && furthest < 7;
+         fixture = fixture->GetNext()) {
+        b2AABB box = {fixture->GetAABB(0).lowerBound + shift, fixture->GetAABB(0).upperBound + shift};
+        if (!broad_phase.GetFatAABB(fixture_access::proxy(fixture)).Contains(box)) {
+            broad_phase.MoveProxy(fixture_access::proxy(fixture), box, (7 / b2_aabbMultiplier / furthest) * shift);
+        }
+    }
+}
+
+} // namespace
+
 void coir_solver_set_pose(coir_solver_body *body, coir_body_pose pose)
 {
+    leave_room_ahead(in(body), in(pose.position) - in(body)->GetPosition());
     in(body)->SetTransform(in(pose.position), radians(pose.rotation));
     in(body)->SetAwake(true);
 }
@@ -459,6 +499,20 @@ void coir_solver_cast_ray(const coir_solver *solver, coir_vec2 from, coir_vec2 t
     if (b2DistanceSquared(in(from), in(to)) > 1e-12F) {
         solver->world.RayCast(&callback, in(from), in(to));
     }
+}
+
+bool coir_solver_cast_at_piece(const coir_piece *piece, coir_body_pose pose, coir_vec2 from, coir_vec2 to,
+                               coir_solver_hit *hit)
+{
+    any_shape shapes;
+    b2RayCastOutput output;
+    b2Transform place(in(pose.position), b2Rot(radians(pose.rotation)));
+    if (!shape_of(piece, &shapes)->RayCast(&output, {in(from), in(to), 1}, place, 0)) {
+        return false;
+    }
+    *hit = {hit->body, out((1 - output.fraction) * in(from) + output.fraction * in(to)), out(output.normal),
+            output.fraction};
+    return !piece->one_way || b2Dot(output.normal, place.q.GetYAxis()) > COIR_ONE_WAY_UP;
 }
 
 void coir_solver_visit_contacts(const coir_solver *solver, coir_solver_hit_fn *visit, void *user)

@@ -97,6 +97,10 @@ typedef struct coir_solver_hit {
 typedef float coir_solver_hit_fn(void *user, const coir_solver_hit *hit);
 void coir_solver_cast_ray(const coir_solver *solver, coir_vec2 from, coir_vec2 to, coir_solver_hit_fn *visit, void *user);
 
+/* The same for one piece that is not in the solver. It leaves `hit->body` alone. */
+bool coir_solver_cast_at_piece(const coir_piece *piece, coir_body_pose pose, coir_vec2 from, coir_vec2 to,
+                               coir_solver_hit *hit);
+
 /* The points of the solid contacts. What `visit` returns is ignored. */
 void coir_solver_visit_contacts(const coir_solver *solver, coir_solver_hit_fn *visit, void *user);
 

@@ -63,6 +63,7 @@ static void step(coir_world *world)
     coir_world_follow(world);
     world->stepping = world->smooths = world->solved = false;
     world->step_count += solved;
+    world->unsynced_tests = 0;
 }
 
 static void ring(coir_alarm_listener *clock, uint32_t key)

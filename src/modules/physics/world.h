@@ -172,6 +172,7 @@ struct coir_world {
 
     coir_solver *solver; /* null until the first sync, and after a failure */
     coir_solver_heap heap;
+    uint64_t unsynced_tests; /* by the queries since the last step; see query.c */
     coir_body *first_body, *last_body;
     uint32_t body_count;
     coir_body_list lists[COIR_LIST_COUNT];
