@@ -1,3 +1,4 @@
-foreach(name bodies nodes contacts joints queries errors random_calls)
+foreach(name bodies nodes contacts joints queries errors random_calls replay exact)
     coir_test(${name} LIBRARIES test-game)
 endforeach()
+target_include_directories(test-physics-nodes PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -1,6 +1,8 @@
 /* How bodies and nodes follow each other: the step, smoothing, parents and actions. */
 #include "rig.h"
 
+#include "scene/stage.h"
+
 static const int rates[] = {30, 60, 144};
 
 static void run_at(coir_director *director, int rate, double seconds)
@@ -110,15 +112,29 @@ static void step_callbacks_run_by_priority_and_end_with_their_nodes(void **state
     assert_trail("b");
 }
 
-static void sleeping_bodies_leave_the_drawing_alone(void **state)
+static bool note_change(void *changed, const coir_event *event)
+{
+    (void)event;
+    if (*(bool *)changed) {
+        note("changed");
+    }
+    return false;
+}
+
+static void sleeping_bodies_make_no_node_dirty(void **state)
 {
     fixture *game = *state;
     coir_node space = add_space(game, -980), crate = add_crate(space, 100, 60);
     add_ground(space);
+    const coir_stage *stage = coir_stage_find(space).stage;
+    coir_director_on(game->director, COIR_EVENT_BEFORE_DRAW, note_change, &stage->graphics->changed);
+    run_frames(game->director, 2);
+    assert_trail("changed changed");
     run_frames(game->director, 120);
-    coir_vec2 rest = coir_node_position(crate);
+    assert_true(coir_body_sleeping(crate));
+    take_trail();
     run_at(game->director, 144, 0.5);
-    assert_memory_equal(&rest, (coir_vec2[]){coir_node_position(crate)}, sizeof rest);
+    assert_trail("");
 }
 
 /* ---- The game moves nodes ---- */
@@ -337,7 +353,7 @@ int main(void)
         game_test(pause_and_slow_motion_apply),
         game_test(a_paused_node_stands_still_and_then_goes_on),
         game_test(step_callbacks_run_by_priority_and_end_with_their_nodes),
-        game_test(sleeping_bodies_leave_the_drawing_alone),
+        game_test(sleeping_bodies_make_no_node_dirty),
         game_test(setting_a_node_moves_its_body_at_once),
         game_test(setting_one_value_in_every_frame_leaves_the_others_to_physics),
         game_test(bodies_work_under_moved_turned_scaled_and_flipped_parents),

@@ -174,6 +174,11 @@ static void change_tree(coir_node node, coir_vec2 place, float value)
     case 9:
         add_body(node);
         break;
+    case 10:
+        coir_node_set_size(node, vector(4, 40));
+        coir_body_remove(node);
+        coir_character_add(node, NULL);
+        break;
     default:
         coir_node_set_position(node, place);
     }
@@ -268,6 +273,7 @@ static void meddle(void)
     }
     world.calls_left--;
     coir_node *slot = &world.nodes[pick(NODES)];
+    coir_character_move(any_node(), vector(-600, 600));
     coir_vec2 place = vector(-120, 120);
     float value = number(-400, 400);
     uint32_t choice = pick(400);

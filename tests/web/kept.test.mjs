@@ -11,6 +11,7 @@ const recordings = [
     {file: 'killed.rec', ...kept('kept')},
     {file: 'clocks.rec', ...kept('kept-clocks')},
     {file: 'languages.rec', ...kept('kept-languages')},
+    {file: 'physics.rec', ...kept('kept-physics')},
     {file: 'clicker.rec', page: '/dist/clicker/', program: native('examples/clicker')},
 ];
 

@@ -1,4 +1,4 @@
-# Recordings made on Linux: looks.rec and languages.rec have format 2, and the rest format 1. Every platform and every later release must replay them,
+# Recordings made on Linux: looks.rec, languages.rec and physics.rec have format 2, and the rest format 1. Every platform and every later release must replay them,
 # so nothing here is ever recorded again: a new version of the format adds files.
 foreach(asset IN ITEMS frames.json level.tmx tiles.png tone.wav)
     configure_file(${asset} assets/${asset} COPYONLY)
@@ -18,7 +18,12 @@ target_link_libraries(test-replay-clocks PRIVATE coir::main)
 coir_compile_options(test-replay-clocks)
 coir_add_replay_test(NAME replay/kept-clocks TARGET test-replay-clocks RECORDING clocks.rec RENDERER sdl)
 
-add_custom_target(kept-games DEPENDS test-replay-kept test-replay-clocks)
+add_executable(test-replay-physics physics.c)
+target_link_libraries(test-replay-physics PRIVATE coir::main)
+coir_compile_options(test-replay-physics)
+coir_add_replay_test(NAME replay/kept-physics TARGET test-replay-physics RECORDING physics.rec RENDERER sdl)
+
+add_custom_target(kept-games DEPENDS test-replay-kept test-replay-clocks test-replay-physics)
 
 find_file(COIR_TEST_CHINESE_FONT wqy-microhei.ttc NO_CMAKE_FIND_ROOT_PATH PATHS /usr/share/fonts PATH_SUFFIXES truetype/wqy wqy-microhei)
 if(COIR_TEST_CHINESE_FONT)
