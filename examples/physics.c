@@ -62,6 +62,20 @@ static coir_joint join(coir_joint_kind kind, coir_node body, coir_node other, co
 
 /* ---- The scene ---- */
 
+static void add_sky(void)
+{
+    coir_node sky = coir_node_create(game.scene);
+    place(coir_gradient_create(sky, (coir_vec2){2760, 540}, NIGHT, (coir_color){120, 78, 128, 255}, 0), 480, 270);
+    place(add_disc(sky, 26, (coir_color){255, 240, 205, 255}), 860, 450);
+    for (int i = 0; i < 40; i++) {
+        place(add_disc(sky, i % 3 ? 1 : 1.6F, (coir_color){255, 255, 255, 130}), (float)(i * 379 % 960),
+              (float)(300 + i * i * 37 % 240));
+    }
+    for (int i = -2; i < 6; i++) {
+        place(add_disc(sky, 300, (coir_color){66, 56, 102, 255}), 70 + 310 * (float)i, i % 2 ? -110 : -70);
+    }
+}
+
 static void add_land(void)
 {
     float right = BRIDGE_LEFT + PLANKS * PLANK;
@@ -108,7 +122,7 @@ static void add_windmill(void)
 {
     coir_node tower = coir_shape_create(game.space), sails = place(coir_shape_create(game.space), 170, 330);
     coir_shape_add_polygon(tower, (coir_vec2[]){{146, GROUND}, {194, GROUND}, {178, 330}, {162, 330}}, 4,
-                           &(coir_shape_style){.fill = SLATE});
+                           &(coir_shape_style){.fill = {122, 112, 160, 255}});
     coir_node_set_z(tower, -1);
     draw_box(sails, 80, 7, SKY);
     draw_box(sails, 7, 80, SKY);
@@ -143,7 +157,7 @@ static void turn_car_back(void *user, float dt)
 {
     (void)user, (void)dt;
     float x = coir_node_position(game.car).x;
-    for (int i = 0; i < 2 && (x < 150 || x > 620); i++) {
+    for (int i = 0; i < 2 && (x < 150 || x > 590); i++) {
         coir_joint_set_motor(game.axles[i], x < 150 ? 600 : -600, 4000);
     }
 }
@@ -238,8 +252,7 @@ static bool start(coir_director *director, void *user)
     (void)user;
     game.director = director;
     game.scene = coir_scene_create(director);
-    coir_color dusk = {84, 66, 120, 255};
-    coir_node_set_z(place(coir_gradient_create(game.scene, (coir_vec2){2760, 540}, NIGHT, dusk, 0), 480, 270), -1);
+    add_sky();
     build();
 
     coir_node_on(game.scene, COIR_EVENT_POINTER_DOWN, grab, NULL);
