@@ -18,7 +18,7 @@ extern "C" {
  * character that no font has, shows as a replacement mark. */
 coir_node coir_label_create(coir_node parent, const char *text, const coir_text_style *style);
 
-/* Setting the text that it already has costs one comparison. */
+/* The text is plain: for markup, see <coir/rich_text.h>. Setting the text that it already has costs one comparison. */
 bool coir_label_set_text(coir_node label, const char *text);
 
 /* The text as it was set. It is valid until the text is set again or the label is destroyed. */

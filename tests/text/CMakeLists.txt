@@ -11,10 +11,12 @@ target_include_directories(test-text-rig PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test-text-rig PUBLIC test-game)
 target_compile_definitions(test-text-rig PUBLIC
     DEFAULT_FONT="${COIR_FONT}" CHINESE_FONT="${COIR_TEST_CHINESE_FONT}" HB_SHAPE="${COIR_TEST_HB_SHAPE}"
-    REFERENCE="${CMAKE_CURRENT_SOURCE_DIR}/scripts.png" VARIABLE_FONTS="${CMAKE_CURRENT_SOURCE_DIR}/variable")
+    REFERENCE="${CMAKE_CURRENT_SOURCE_DIR}/scripts.png" VARIABLE_FONTS="${CMAKE_CURRENT_SOURCE_DIR}/variable"
+    COLOR_FONTS="${CMAKE_CURRENT_SOURCE_DIR}/color")
 coir_compile_options(test-text-rig)
 
-foreach(name IN ITEMS atlas bitmap blending bmfont fonts layout memory motion pictures property shaping)
+foreach(name IN ITEMS atlas bitmap blending bmfont color fitting fonts layout links markup memory motion pictures property
+        reveal rich shaping)
     coir_test(${name} LIBRARIES test-text-rig)
 endforeach()
 

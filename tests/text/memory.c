@@ -96,7 +96,7 @@ static void an_unchanged_label_is_not_shaped_again(void **state)
     fixture *game = *state;
     coir_node label = add_label(game->scene, 0, 99, "unchanged", (coir_text_style){0});
     coir_graphics *graphics = coir_stage_find(label).stage->graphics;
-    const coir_text_layout *last = coir_fonts_lay_out(graphics, "x", &(coir_text_style){0});
+    const coir_text_layout *last = coir_fonts_lay_out(graphics, "x", &(coir_text_style){0}, NULL);
 
     coir_label_set_text(label, "unchanged");
     coir_label_set_style(label, &(coir_text_style){.color = {255, 0, 0, 255}, .outline_width = 2});

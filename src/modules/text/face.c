@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "codec/bitmap_formats.h"
+#include "modules/text/face_color.h"
 #include "modules/text/face_memory.h"
 #include "modules/text/face_variable.h"
 
@@ -66,6 +67,38 @@ static bool check_complete(const char *name, const uint8_t *bytes, size_t size, 
                      size, (unsigned long long)needed);
 }
 
+/* For a face that FreeType has opened. */
+static coir_font_table find_table(const uint8_t *bytes, size_t size, int index, const char *tag)
+{
+    uint64_t start = memcmp(bytes, "ttcf", 4) == 0 ? number_at(bytes, size, 12 + 4 * (uint64_t)index) : 0;
+    uint64_t end = start + 12 + 16 * (uint64_t)(number_at(bytes, size, start + 4) >> 16);
+    for (uint64_t entry = start + 12; entry < end && entry + 16 <= size; entry += 16) {
+        uint64_t offset = number_at(bytes, size, entry + 8), length = number_at(bytes, size, entry + 12);
+        if (memcmp(&bytes[entry], tag, 4) == 0 && offset < size) {
+            return (coir_font_table){&bytes[offset], (uint32_t)(length < size - offset ? length : size - offset)};
+        }
+    }
+    return (coir_font_table){0};
+}
+
+static void find_color_tables(coir_face *face, const uint8_t *bytes, size_t size, int index)
+{
+    face->colr = find_table(bytes, size, index, "COLR");
+    face->cpal = find_table(bytes, size, index, "CPAL");
+    face->cblc = find_table(bytes, size, index, "CBLC");
+    face->cbdt = find_table(bytes, size, index, "CBDT");
+    face->sbix = find_table(bytes, size, index, "sbix");
+    face->has_color = face->colr.size > 0 || face->cbdt.size > 0 || face->sbix.size > 0;
+}
+
+static const char *color_table_name(const coir_face *face)
+{
+    if (face->colr.size > 0 || face->cbdt.size > 0) {
+        return face->colr.size > 0 ? "COLR" : "CBDT";
+    }
+    return face->sbix.size > 0 ? "sbix" : NULL;
+}
+
 static bool open_outlines(coir_face *face, const char *name, const uint8_t *bytes, size_t size, int index)
 {
     if (!coir_face_recognise(bytes, size)) {
@@ -91,7 +124,8 @@ static bool open_outlines(coir_face *face, const char *name, const uint8_t *byte
         return coir_fail(COIR_ERROR_FORMAT, "%s: the font's tables are damaged or cut short (FreeType error 0x%02X)", name,
                          (unsigned)error);
     }
-    return (FT_IS_SCALABLE(face->outlines) && face->outlines->units_per_EM > 0) ||
+    find_color_tables(face, bytes, size, index);
+    return face->has_color || (FT_IS_SCALABLE(face->outlines) && face->outlines->units_per_EM > 0) ||
            coir_fail(FT_HAS_FIXED_SIZES(face->outlines) ? COIR_ERROR_UNSUPPORTED : COIR_ERROR_FORMAT,
                      "%s: the font has no outlines", name);
 }
@@ -99,13 +133,14 @@ static bool open_outlines(coir_face *face, const char *name, const uint8_t *byte
 bool coir_face_describe(const char *name, const uint8_t *bytes, size_t size, coir_face_info *info)
 {
     coir_face face = {0};
-    bool opened = open_outlines(&face, name, bytes, size, 0) && coir_face_choose_regular(&face);
+    bool opened = open_outlines(&face, name, bytes, size, 0) && coir_face_choose_style(&face, 0);
     if (opened) {
         FT_Face outlines = face.outlines;
         *info = (coir_face_info){.format = strcmp(FT_Get_Font_Format(outlines), "CFF") == 0 ? "opentype" : "truetype",
                                  .faces = (int)outlines->num_faces,
                                  .glyphs = (int)outlines->num_glyphs,
-                                 .units_per_em = outlines->units_per_EM,
+                                 .units_per_em = (int)coir_table_number(find_table(bytes, size, 0, "head"), 18, 2),
+                                 .color = color_table_name(&face),
                                  .weight = face.weight};
         snprintf(info->family, sizeof info->family, "%s", outlines->family_name ? outlines->family_name : "");
         snprintf(info->style, sizeof info->style, "%s", outlines->style_name ? outlines->style_name : "");
@@ -139,7 +174,7 @@ static bool reserve_outline(const coir_face *face)
     return coir_error_count() == errors;
 }
 
-bool coir_face_open(coir_face *face, const char *name, const uint8_t *bytes, size_t size, int index)
+bool coir_face_open(coir_face *face, const char *name, const uint8_t *bytes, size_t size, int index, int weight)
 {
     if (!open_outlines(face, name, bytes, size, index)) {
         return false;
@@ -157,8 +192,11 @@ bool coir_face_open(coir_face *face, const char *name, const uint8_t *bytes, siz
         return coir_fail(COIR_ERROR_FORMAT, "%s: HarfBuzz finds no glyphs in the font", name);
     }
 
-    if (!coir_face_choose_regular(face)) {
+    if (!coir_face_choose_style(face, weight)) {
         return false;
+    }
+    if (weight > 0 && face->weight == 0) {
+        return coir_fail(COIR_ERROR_UNSUPPORTED, "%s: the font is not variable, or has no weight axis", name);
     }
     face->size = DEFAULT_SIZE;
     take_metrics(face);
@@ -192,6 +230,10 @@ bool coir_face_look_up(const coir_face *face, uint32_t code)
 coir_rect coir_face_glyph_bounds(const coir_face *face, uint32_t glyph)
 {
     float unit = face->ems_per_unit;
+    if (face->has_color && coir_face_glyph_has_color(face, glyph)) {
+        return (coir_rect){0, -face->ascent, (float)hb_font_get_glyph_h_advance(face->shaper, glyph) * unit,
+                           face->line_height};
+    }
     if (face->shaper) {
         hb_glyph_extents_t box = {0};
         hb_font_get_glyph_extents(face->shaper, glyph, &box);

@@ -14,7 +14,8 @@ typedef struct coir_face_info {
     const char *format; /* "truetype", or "opentype" for CFF outlines */
     char family[128], style[128];
     int faces, glyphs, units_per_em;
-    float weight; /* that a variable font is drawn at; zero if it has no such axis */
+    float weight;      /* that a variable font is drawn at; zero if it has no such axis */
+    const char *color; /* the table that has its colour glyphs, or null */
 } coir_face_info;
 
 /* Whether the first bytes are those of TrueType, OpenType or a collection of them. */
@@ -22,6 +23,12 @@ bool coir_face_recognise(const uint8_t *bytes, size_t size);
 
 /* `name` only begins the message of a failure: COIR_ERROR_FORMAT, _UNSUPPORTED or _MEMORY. */
 bool coir_face_describe(const char *name, const uint8_t *bytes, size_t size, coir_face_info *info);
+
+/* Part of a font's file. */
+typedef struct coir_font_table {
+    const uint8_t *bytes;
+    uint32_t size;
+} coir_font_table;
 
 /* What fails to open must still be closed. */
 typedef struct coir_face {
@@ -37,16 +44,26 @@ typedef struct coir_face {
     float ems_per_unit;
     float weight; /* as in coir_face_info */
 
+    /* For glyphs with colours of their own. Each is empty if the font lacks it. */
+    coir_font_table colr, cpal, cblc, cbdt, sbix;
+    bool has_color;
+
     /* Or else with pages. */
     coir_bmfont bitmap;
     coir_bitmap *pages;
 } coir_face;
 
-/* `bytes` must outlast the face. */
-bool coir_face_open(coir_face *face, const char *name, const uint8_t *bytes, size_t size, int index);
+/* `bytes` must outlast the face. A `weight` of zero is the regular one. */
+bool coir_face_open(coir_face *face, const char *name, const uint8_t *bytes, size_t size, int index, int weight);
 
 /* Opens the BMFont in `asset`, which was found as `name`, and reads the pages beside it. */
 bool coir_face_open_bitmap(coir_face *face, const coir_files *files, const char *name, const coir_asset *asset);
+
+/* Opens the image in `asset` as a font of equal cells. `argument` is from coir_font_load_strip. */
+bool coir_face_open_strip(coir_face *face, const coir_asset *asset, const char *argument);
+
+/* Finishes a face whose `bitmap` is complete. `scale` is its pixels for each point. */
+void coir_face_measure_bitmap(coir_face *face, float scale);
 
 void coir_face_close(coir_face *face);
 
@@ -79,6 +96,24 @@ enum {
     COIR_GLYPH_BORDER = 2,      /* clear pixels on each side of one */
 };
 
+/* What is done to a glyph's shape. */
+enum {
+    COIR_LOOK_BOLD = 1 << 0,
+    COIR_LOOK_ITALIC = 1 << 1,
+    COIR_LOOK_UNDERLINE = 1 << 2, /* it is only a line, and its number is its length */
+    COIR_UNDERLINE_STEPS = 64,    /* of that length, in an em */
+};
+
+/* How much thicker and wider COIR_LOOK_BOLD makes a glyph, in the font's units or a page's pixels. */
+static inline int32_t coir_face_bold_units(const coir_face *face)
+{
+    int32_t units = (int32_t)(0.045F / face->ems_per_unit + 0.5F);
+    return units > 1 ? units : 1;
+}
+
+/* Whether the glyph has colours of its own, which the text's colour must leave alone. */
+bool coir_face_glyph_has_color(const coir_face *face, uint32_t glyph);
+
 typedef struct coir_glyph_desc {
     uint32_t glyph;
     coir_vec2 size;  /* of the em, in pixels; a bitmap face keeps to its own */
@@ -86,6 +121,7 @@ typedef struct coir_glyph_desc {
     float outline;   /* to grow the shape by, in ems */
     bool silhouette; /* white, even if the glyph has colours; always so with an outline */
     bool aliased;    /* each pixel of a curve or an outline is either clear or opaque */
+    unsigned look;
 } coir_glyph_desc;
 
 /* Its memory is kept from one glyph to the next. */

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "modules/text/face_color.h"
 
 #include <ft2build.h>
 #include FT_FREETYPE_H
@@ -18,6 +19,8 @@ enum {
     MOSTLY_COVERED = 160,
     THIN_STROKE = 128, /* the least coverage across a stroke that shows with no antialiasing */
 };
+
+#define SLANT 0.2F /* of COIR_LOOK_ITALIC: to the right, for each unit of height */
 
 void coir_glyph_image_free(coir_glyph_image *image)
 {
@@ -74,6 +77,46 @@ static bool draw_nothing(coir_glyph_image *image)
     return clear(image);
 }
 
+bool coir_glyph_image_begin(coir_glyph_image *image, coir_rect ink, const coir_glyph_desc *desc)
+{
+    if (!(ink.width > 0 && ink.height > 0 && fabsf(ink.x) + fabsf(ink.y) + ink.width + ink.height <= MAX_EMS)) {
+        return draw_nothing(image);
+    }
+    fit_image(image, ink, desc->size, desc);
+    return clear(image);
+}
+
+/* It is whole pixels, and a little too long, so that the parts of an underline meet with no seam. */
+static bool draw_underline(const coir_glyph_desc *desc, coir_glyph_image *image)
+{
+    coir_vec2 size = desc->size;
+    float length = ceilf((float)desc->glyph / COIR_UNDERLINE_STEPS * size.x + desc->shift + 0.25F);
+    float top = fmaxf(floorf(size.y * 0.1F + 0.5F), 1), thickness = fmaxf(floorf(size.y / 16 + 0.5F), 1);
+    fit_image(image, (coir_rect){0, top / size.y, length / size.x, thickness / size.y}, size, desc);
+    if (!clear(image)) {
+        return false;
+    }
+    float fineness = image->density.x / size.x;
+    int left = (int)-image->corner.x, first = (int)(top * fineness - image->corner.y);
+    int count = (int)fminf(ceilf(length * fineness), (float)(image->bitmap.width - left));
+    for (int y = first; y < first + (int)ceilf(thickness * fineness) && y < image->bitmap.height && count > 0; y++) {
+        memset(&image->coverage[y * image->bitmap.width + left], 255, (size_t)count);
+    }
+    return true;
+}
+
+static void apply_look(const coir_face *face, FT_Outline *outline, unsigned look)
+{
+    if (look & COIR_LOOK_BOLD) {
+        FT_Pos units = coir_face_bold_units(face);
+        FT_Outline_EmboldenXY(outline, units, units / 2);
+        FT_Outline_Translate(outline, 0, -units / 4);
+    }
+    for (int i = 0; (look & COIR_LOOK_ITALIC) && i < outline->n_points; i++) {
+        outline->points[i].x += lrintf(((float)outline->points[i].y - 0.3F / face->ems_per_unit) * SLANT);
+    }
+}
+
 static bool draw_outlines(const coir_face *face, const coir_glyph_desc *desc, coir_glyph_image *image)
 {
     uint32_t errors = coir_error_count();
@@ -83,6 +126,7 @@ static bool draw_outlines(const coir_face *face, const coir_glyph_desc *desc, co
         return coir_error_count() == errors && draw_nothing(image);
     }
 
+    apply_look(face, outline, desc->look);
     FT_BBox box;
     FT_Outline_Get_CBox(outline, &box);
     float unit = face->ems_per_unit;
@@ -123,8 +167,11 @@ static bool copy_from_page(const coir_face *face, const coir_glyph_desc *desc, c
         return draw_nothing(image);
     }
 
-    float size = face->bitmap.size;
-    fit_image(image, (coir_rect){0, 0, (float)width / size, (float)height / size}, (coir_vec2){size, size}, desc);
+    /* Bold repeats each pixel to its right, and italic moves each row by whole pixels. */
+    float size = face->bitmap.size, slant = desc->look & COIR_LOOK_ITALIC ? SLANT : 0;
+    int smear = desc->look & COIR_LOOK_BOLD ? coir_face_bold_units(face) : 0;
+    float widened = (float)(width + smear) + floorf((float)height * slant);
+    fit_image(image, (coir_rect){0, 0, widened / size, (float)height / size}, (coir_vec2){size, size}, desc);
     if (!clear(image)) {
         return false;
     }
@@ -133,13 +180,20 @@ static bool copy_from_page(const coir_face *face, const coir_glyph_desc *desc, c
     int step = (int)(size / image->density.x + 0.5F), margin = (int)-image->corner.x;
     for (int y = 0; y < height / step; y++) {
         const coir_color *row = &page->pixels[(ptrdiff_t)(top + y * step) * page->width + left];
+        int lean = (int)((float)(height / step - 1 - y) * slant); /* NOLINT(bugprone-integer-division) */
         for (int x = 0; x < width / step; x++) {
-            int place = (y + margin) * image->bitmap.width + x + margin;
-            image->bitmap.pixels[place] = coir_face_bitmap_color(face, glyph, row[(ptrdiff_t)x * step]);
-            image->coverage[place] = image->bitmap.pixels[place].a;
+            coir_color color = coir_face_bitmap_color(face, glyph, row[(ptrdiff_t)x * step]);
+            int place = (y + margin) * image->bitmap.width + x + lean + margin;
+            for (int i = place; i <= place + smear / step; i++) {
+                if (color.a >= image->coverage[i]) {
+                    image->bitmap.pixels[i] = color;
+                    image->coverage[i] = color.a;
+                }
+            }
         }
     }
-    image->corner.x += glyph->x_offset / (float)step;
+    float rise = face->bitmap.base - glyph->y_offset - (float)height - 0.3F * size;
+    image->corner.x += (glyph->x_offset + floorf(rise * slant + 0.5F)) / (float)step;
     image->corner.y += (glyph->y_offset - face->bitmap.base) / (float)step;
     return true;
 }
@@ -206,21 +260,37 @@ static void remove_antialiasing(coir_glyph_image *image)
     }
 }
 
+/* Leaves the shape in `coverage`, and any colours in the pixels. */
+static bool draw_shape(const coir_face *face, const coir_glyph_desc *desc, bool colored, coir_glyph_image *image)
+{
+    if (desc->look & COIR_LOOK_UNDERLINE) {
+        return draw_underline(desc, image);
+    }
+    if (colored) {
+        return coir_face_draw_color(face, desc, image);
+    }
+    return face->outlines ? draw_outlines(face, desc, image) : copy_from_page(face, desc, image);
+}
+
 bool coir_face_rasterise(const coir_face *face, const coir_glyph_desc *desc, coir_glyph_image *image)
 {
+    bool colored = face->has_color && !(desc->look & COIR_LOOK_UNDERLINE) && coir_face_glyph_has_color(face, desc->glyph);
     image->blank = false;
-    if (!(face->outlines ? draw_outlines(face, desc, image) : copy_from_page(face, desc, image))) {
+    if (!draw_shape(face, desc, colored, image)) {
         return false;
     }
     if (desc->aliased && face->outlines) {
         remove_antialiasing(image);
+        for (size_t i = 0; colored && !image->blank && i < pixel_count(image); i++) {
+            image->bitmap.pixels[i].a = image->coverage[i];
+        }
     }
     if (desc->outline > 0 && !image->blank) {
         fill_white(image, dilate(image, desc->outline));
         for (size_t i = 0; desc->aliased && i < pixel_count(image); i++) {
             image->bitmap.pixels[i].a = image->bitmap.pixels[i].a >= 128 ? 255 : 0;
         }
-    } else if (face->outlines || desc->silhouette || image->blank) {
+    } else if ((face->outlines && !colored) || desc->silhouette || image->blank) {
         fill_white(image, image->coverage);
     }
     return true;

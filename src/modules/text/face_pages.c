@@ -68,6 +68,18 @@ static bool read_pages(coir_face *face, const coir_files *files, const char *nam
     return true;
 }
 
+void coir_face_measure_bitmap(coir_face *face, float scale)
+{
+    const coir_bmfont *font = &face->bitmap;
+    face->size = font->size / scale;
+    face->ems_per_unit = 1 / font->size;
+    face->ascent = font->base / font->size;
+    face->line_height = font->line_height / font->size;
+    for (uint32_t code = 0; code < 128; code++) {
+        face->has_ascii[code] = coir_face_look_up(face, code);
+    }
+}
+
 bool coir_face_open_bitmap(coir_face *face, const coir_files *files, const char *name, const coir_asset *asset)
 {
     coir_bmfont *font = &face->bitmap;
@@ -77,13 +89,7 @@ bool coir_face_open_bitmap(coir_face *face, const coir_files *files, const char 
     if (font->size < 1 || font->line_height < 1) {
         return coir_fail(COIR_ERROR_FORMAT, "%s: the font is under one pixel high", asset->path);
     }
-    face->size = font->size / asset->scale;
-    face->ems_per_unit = 1 / font->size;
-    face->ascent = font->base / font->size;
-    face->line_height = font->line_height / font->size;
-    for (uint32_t code = 0; code < 128; code++) {
-        face->has_ascii[code] = coir_face_look_up(face, code);
-    }
+    coir_face_measure_bitmap(face, asset->scale);
     face->pages = coir_alloc(font->page_count * sizeof *face->pages);
     return face->pages && read_pages(face, files, name);
 }

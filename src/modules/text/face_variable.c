@@ -61,20 +61,30 @@ static FT_Fixed regular_value(const FT_Var_Axis *axis)
     return capped > axis->minimum ? capped : axis->minimum;
 }
 
+/* In a font that counts from 1, that is the regular weight. */
+static FT_Fixed weight_value(const FT_Var_Axis *axis, int weight)
+{
+    FT_Fixed value = axis->maximum < THIN_WEIGHT ? (FT_Fixed)weight * ONE / (REGULAR_WEIGHT / ONE) : (FT_Fixed)weight * ONE;
+    value = value < axis->maximum ? value : axis->maximum;
+    return value > axis->minimum ? value : axis->minimum;
+}
+
 /* `fixed` and `values` have room for each axis. */
-static void apply_regular(coir_face *face, const FT_MM_Var *variations, FT_Fixed *fixed, float *values)
+static void apply_style(coir_face *face, const FT_MM_Var *variations, int weight, FT_Fixed *fixed, float *values)
 {
     FT_UInt instance = find_instance(face->outlines, variations, "Regular");
     instance = instance > 0 ? instance : find_instance(face->outlines, variations, "Italic");
     bool moved = false;
     for (FT_UInt i = 0; i < variations->num_axis; i++) {
         fixed[i] = instance > 0 ? variations->namedstyle[instance - 1].coords[i] : regular_value(&variations->axis[i]);
+        fixed[i] = weight > 0 && is_weight(&variations->axis[i]) ? weight_value(&variations->axis[i], weight) : fixed[i];
         moved |= fixed[i] != variations->axis[i].def;
     }
 
     /* Choosing an instance also gives the face its style's name. */
-    moved = moved && (instance > 0 ? FT_Set_Named_Instance(face->outlines, instance)
-                                   : FT_Set_Var_Design_Coordinates(face->outlines, variations->num_axis, fixed)) == 0;
+    moved = moved &&
+            (instance > 0 && weight == 0 ? FT_Set_Named_Instance(face->outlines, instance)
+                                         : FT_Set_Var_Design_Coordinates(face->outlines, variations->num_axis, fixed)) == 0;
     for (FT_UInt i = 0; i < variations->num_axis; i++) {
         values[i] = (float)(moved ? fixed[i] : variations->axis[i].def) / ONE;
         face->weight = is_weight(&variations->axis[i]) ? values[i] : face->weight;
@@ -84,7 +94,7 @@ static void apply_regular(coir_face *face, const FT_MM_Var *variations, FT_Fixed
     }
 }
 
-bool coir_face_choose_regular(coir_face *face)
+bool coir_face_choose_style(coir_face *face, int weight)
 {
     uint32_t errors = coir_error_count();
     FT_MM_Var *variations = NULL;
@@ -92,7 +102,7 @@ bool coir_face_choose_regular(coir_face *face)
         FT_Fixed *fixed = coir_alloc(variations->num_axis * sizeof *fixed);
         float *values = coir_alloc(variations->num_axis * sizeof *values);
         if (fixed && values) {
-            apply_regular(face, variations, fixed, values);
+            apply_style(face, variations, weight, fixed, values);
         }
         coir_free(values);
         coir_free(fixed);

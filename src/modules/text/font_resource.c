@@ -12,15 +12,23 @@ static bool recognise(const uint8_t *bytes, size_t size)
 static bool read_font(coir_resource *resource, coir_asset *asset, const coir_files *files)
 {
     coir_font_record *font = (coir_font_record *)resource;
-    int index = (int)resource->variant;
-    font->hash = coir_hash_text(COIR_HASH(0, index), resource->name);
+    if (resource->argument) {
+        font->hash = coir_hash_text(resource->variant, resource->name);
+        return coir_face_open_strip(&font->face, asset, resource->argument);
+    }
+    int weight = (int)(resource->variant >> COIR_FONT_WEIGHT_SHIFT);
+    int index = (int)resource->variant - (weight << COIR_FONT_WEIGHT_SHIFT);
+    font->hash = coir_hash_text(COIR_HASH(0, (double)resource->variant), resource->name);
     if (coir_face_recognise(asset->file.bytes, asset->file.size)) {
         font->asset = *asset;
         *asset = (coir_asset){0};
-        return coir_face_open(&font->face, font->asset.path, font->asset.file.bytes, font->asset.file.size, index);
+        return coir_face_open(&font->face, font->asset.path, font->asset.file.bytes, font->asset.file.size, index, weight);
     }
     if (!coir_bmfont_recognise(asset->file.bytes, asset->file.size)) {
         return coir_fail(COIR_ERROR_FORMAT, "%s: not a TrueType font, an OpenType font or a BMFont", asset->path);
+    }
+    if (weight > 0) {
+        return coir_fail(COIR_ERROR_UNSUPPORTED, "%s: a bitmap font has no weight to choose", asset->path);
     }
     if (index > 0) {
         return coir_fail(COIR_ERROR_ARGUMENT, "%s: the file has no face %d", asset->path, index);
@@ -45,6 +53,7 @@ static bool adopt_font(coir_resource *resource, coir_resource *older)
     const coir_font_record *old = (const coir_font_record *)older;
     memcpy(font->fallbacks, old->fallbacks, sizeof font->fallbacks);
     font->fallback_count = old->fallback_count;
+    memcpy(font->family, old->family, sizeof font->family);
     return true;
 }
 
@@ -77,6 +86,9 @@ static bool describe_outline_font(const coir_asset *asset, coir_fact_fn *fact)
     coir_fact_count(fact, "units_per_em", facts.units_per_em);
     if (facts.weight > 0) {
         coir_fact_number(fact, "weight", facts.weight);
+    }
+    if (facts.color) {
+        fact("color", facts.color);
     }
     return true;
 }

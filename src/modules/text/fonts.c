@@ -4,11 +4,12 @@
 #include "base/hash.h"
 #include "base/lookup.h"
 #include "base/memory.h"
+#include "render/images.h"
 
 #include <string.h>
 
 enum {
-    MAX_SIZE = 4096,
+    MAX_WEIGHT = 1000,
     MAX_FACE_INDEX = 0xFFFF, /* FreeType gives the bits above these another meaning */
 };
 
@@ -35,6 +36,7 @@ static void close_fonts(coir_module *module)
     coir_fonts *fonts = (coir_fonts *)module;
     drop_glyphs(module);
     coir_layout_engine_destroy(fonts->layout_engine);
+    coir_free(fonts->formats);
 }
 
 const coir_module_type coir_fonts_module = {.size = sizeof(coir_fonts),
@@ -52,7 +54,7 @@ static coir_font load_default(coir_context *context)
 {
     coir_resource *resource = coir_resource_create(&coir_font_type, NULL, 0);
     if (!resource || !coir_face_open(&((coir_font_record *)resource)->face, "the default font", coir_default_font,
-                                     coir_default_font_size, 0)) {
+                                     coir_default_font_size, 0, 0)) {
         coir_resource_free(resource);
         return (coir_font){0};
     }
@@ -90,6 +92,10 @@ uint64_t coir_fonts_hash(const coir_graphics *graphics, coir_font font)
     uint64_t hash = record->hash;
     for (uint32_t i = 0; i < record->fallback_count; i++) {
         hash = coir_hash_add(hash, coir_fonts_find(record->fallbacks[i].id)->hash);
+    }
+    for (size_t look = 1; look < sizeof record->family / sizeof *record->family; look++) {
+        const coir_font_record *member = record->family[look].id ? coir_fonts_find(record->family[look].id) : NULL;
+        hash = member ? coir_hash_add(hash + look, member->hash) : hash;
     }
     return hash;
 }
@@ -153,30 +159,92 @@ bool coir_font_unload(coir_font font)
 bool coir_fonts_check_style(const coir_graphics *graphics, const coir_text_style *style, coir_font may_be_stale)
 {
     return (!style->font.id || style->font.id == may_be_stale.id || check_font(graphics, style->font)) &&
-           (style->size == 0 || coir_check_range("the text's size", style->size, 1.0 / 1024, MAX_SIZE)) &&
+           (style->size == 0 || coir_check_range("the text's size", style->size, 1.0 / 1024, COIR_TEXT_MAX_SIZE)) &&
            coir_check_range("the width to wrap at", style->width, 0, 1e9) &&
+           coir_check_range("the height to fit in", style->height, 0, 1e9) &&
+           coir_check_enum("overflow", (int)style->overflow, COIR_OVERFLOW_SHRINK) &&
            coir_check_enum("alignment", (int)style->align, COIR_ALIGN_RIGHT) &&
            (style->line_spacing == 0 || coir_check_range("the line spacing", style->line_spacing, 1.0 / 64, 64)) &&
-           coir_check_range("the outline's width", style->outline_width, 0, MAX_SIZE) &&
-           coir_check_range("the shadow's x", style->shadow_offset.x, -MAX_SIZE, MAX_SIZE) &&
-           coir_check_range("the shadow's y", style->shadow_offset.y, -MAX_SIZE, MAX_SIZE);
+           coir_check_range("the outline's width", style->outline_width, 0, COIR_TEXT_MAX_SIZE) &&
+           coir_check_range("the shadow's x", style->shadow_offset.x, -COIR_TEXT_MAX_SIZE, COIR_TEXT_MAX_SIZE) &&
+           coir_check_range("the shadow's y", style->shadow_offset.y, -COIR_TEXT_MAX_SIZE, COIR_TEXT_MAX_SIZE);
 }
 
-static void add_faces(coir_font font, coir_text_request *request)
+/* Adds the member of the font's family that is nearest to `look`. Bold is the harder one to imitate. */
+static void add_face(coir_run_format *format, const coir_font_record *font, unsigned look)
 {
-    const coir_font_record *record = coir_fonts_find(font.id);
-    request->faces[request->face_count++] = &record->face;
-    for (uint32_t i = 0; i < record->fallback_count; i++) {
-        request->faces[request->face_count++] = &coir_fonts_find(record->fallbacks[i].id)->face;
+    const unsigned choices[] = {look, look & COIR_LOOK_BOLD, look & COIR_LOOK_ITALIC};
+    for (size_t i = 0; look && i < sizeof choices / sizeof *choices; i++) {
+        const coir_font_record *member = coir_fonts_find(font->family[choices[i]].id);
+        if (member) {
+            font = member;
+            look &= ~choices[i];
+            break;
+        }
+    }
+    format->has_color |= font->face.has_color;
+    format->looks[format->face_count] = font->face.has_color ? 0 : (uint8_t)look;
+    format->faces[format->face_count++] = &font->face;
+}
+
+static void add_faces(coir_run_format *format, const coir_font_record *font, unsigned look)
+{
+    add_face(format, font, look);
+    for (uint32_t i = 0; i < font->fallback_count; i++) {
+        add_face(format, coir_fonts_find(font->fallbacks[i].id), look);
     }
 }
 
-const coir_text_layout *coir_fonts_lay_out(coir_graphics *graphics, const char *text, const coir_text_style *style)
+static void set_faces(coir_run_format *format, const coir_fonts *fonts, coir_font font, unsigned look)
+{
+    const coir_font_record *own = font.id && font.id != fonts->built_in.id ? coir_fonts_find(font.id) : NULL;
+    format->face_count = 0;
+    format->has_color = false;
+    if (own) {
+        add_faces(format, own, look);
+    }
+    add_faces(format, coir_fonts_find(fonts->built_in.id), look);
+}
+
+/* Gives the request a format for each span, after the one that it has. */
+static bool add_formats(coir_fonts *fonts, coir_text_request *request, coir_font font, const coir_spans *spans)
+{
+    if (!COIR_TEXT_RESERVE(fonts->formats, fonts->format_capacity, spans->count + 1)) {
+        return false;
+    }
+    fonts->formats[0] = request->formats[0];
+    request->formats = fonts->formats;
+    for (const coir_kept_span *span = spans->items; span < spans->items + spans->count; span++) {
+        coir_run_format *format = &fonts->formats[request->format_count++];
+        set_faces(format, fonts, coir_fonts_find(span->font.id) ? span->font : font, span->look);
+        format->start = span->start;
+        format->size = span->size > 0 ? span->size : request->formats[0].size;
+        format->underline = span->underline;
+
+        const coir_image_record *image = span->image.id ? coir_images_find(fonts->graphics, span->image) : NULL;
+        format->image_width = span->image.id ? 1 : -1;
+        if (image && image->size.y > 0) {
+            format->image_width = image->size.x / image->size.y;
+        }
+    }
+    return true;
+}
+
+const coir_text_layout *coir_fonts_lay_out(coir_graphics *graphics, const char *text, const coir_text_style *style,
+                                           const coir_spans *spans)
 {
     if (!coir_check_given("the text", text)) {
         return NULL;
     }
-    coir_text_request request = {.text = text, .length = strlen(text), .width = style->width};
+    coir_run_format own = {.image_width = -1};
+    coir_text_request request = {.text = text,
+                                 .length = strlen(text),
+                                 .formats = &own,
+                                 .format_count = 1,
+                                 .width = style->width,
+                                 .height = style->height,
+                                 .overflow = style->overflow,
+                                 .break_korean_at_spaces = style->break_korean_at_spaces};
     if (request.length > COIR_TEXT_MAX_BYTES) {
         coir_fail(COIR_ERROR_LIMIT, "the text has %zu bytes, over the limit of 1 MiB", request.length);
         return NULL;
@@ -187,11 +255,13 @@ const coir_text_layout *coir_fonts_lay_out(coir_graphics *graphics, const char *
     }
 
     coir_fonts *fonts = coir_fonts_of(graphics);
-    if (style->font.id != built_in.id && coir_fonts_find(style->font.id)) {
-        add_faces(style->font, &request);
+    set_faces(&own, fonts, style->font, 0);
+    own.size = style->size > 0 ? style->size : own.faces[0]->size;
+    if (spans && spans->count > 0 && !add_formats(fonts, &request, style->font, spans)) {
+        return NULL;
     }
-    add_faces(built_in, &request);
-    request.size = style->size > 0 ? style->size : request.faces[0]->size;
+    fonts->layout_count++;
+    request.underline_face = built_in.id;
     request.line_spacing = style->line_spacing > 0 ? style->line_spacing : 1;
     request.indents[0] = style->align == COIR_ALIGN_CENTER ? 0.5F : (float)(style->align == COIR_ALIGN_RIGHT);
     request.indents[1] = style->align == COIR_ALIGN_NATURAL ? 1 : request.indents[0];
@@ -212,6 +282,16 @@ coir_font coir_font_load_face(coir_director *director, const char *path, int ind
         return (coir_font){coir_lookup_result(coir_font_type.noun, path, 0)};
     }
     return (coir_font){coir_cache_load(context, &coir_font_type, path, (uint64_t)index)};
+}
+
+coir_font coir_font_load_weight(coir_director *director, const char *path, int weight)
+{
+    COIR_API_CALL;
+    coir_context *context = coir_context_of(director);
+    if (context && !coir_check_range("the weight", weight, 1, MAX_WEIGHT)) {
+        return (coir_font){coir_lookup_result(coir_font_type.noun, path, 0)};
+    }
+    return (coir_font){coir_cache_load(context, &coir_font_type, path, (uint64_t)weight << COIR_FONT_WEIGHT_SHIFT)};
 }
 
 coir_font coir_font_default(coir_director *director)

@@ -3,11 +3,17 @@
 
 #include "modules/text/glyph_atlas.h"
 #include "modules/text/layout.h"
+#include "modules/text/spans.h"
 #include "resource/cache.h"
 
 #include <coir/font.h>
 
-/* The resource's variant is the index of the face in its file. The default font has no name. */
+/* The resource's variant is the index of the face in its file, and above that any weight that was asked for. A strip has an
+ * argument instead: see face_strip.c. The default font has no name. */
+enum {
+    COIR_FONT_WEIGHT_SHIFT = 16
+};
+
 typedef struct coir_font_record {
     coir_resource resource;
     coir_face face;
@@ -15,6 +21,7 @@ typedef struct coir_font_record {
     coir_asset asset; /* an outline font is read in place */
     coir_font fallbacks[COIR_FONT_MAX_FALLBACKS];
     uint32_t fallback_count;
+    coir_font family[COIR_LOOK_BOLD + COIR_LOOK_ITALIC + 1]; /* by look; the first is not used. They may be stale */
 } coir_font_record;
 
 extern const coir_resource_type coir_font_type;
@@ -27,6 +34,9 @@ typedef struct coir_fonts {
     coir_graphics *graphics;
     coir_layout_engine *layout_engine;
     coir_glyphs glyphs;
+    coir_run_format *formats; /* of the rich text that is being laid out */
+    uint32_t format_capacity;
+    uint64_t layout_count; /* texts that have been shaped so far */
 } coir_fonts;
 
 extern const coir_module_type coir_fonts_module;
@@ -51,8 +61,9 @@ bool coir_fonts_add_fallback(coir_fonts *fonts, coir_font font, coir_font fallba
 /* Checks a caller's style. Its font must be loaded, unless it is `may_be_stale`. */
 bool coir_fonts_check_style(const coir_graphics *graphics, const coir_text_style *style, coir_font may_be_stale);
 
-/* Lays out a caller's text in a style that passed that check. The result lasts until the next call. */
-const coir_text_layout *coir_fonts_lay_out(coir_graphics *graphics, const char *text, const coir_text_style *style);
+/* Lays out a caller's text in a style that passed that check. `spans` may be null. The result lasts until the next call. */
+const coir_text_layout *coir_fonts_lay_out(coir_graphics *graphics, const char *text, const coir_text_style *style,
+                                           const coir_spans *spans);
 
 /* What stands for a font and its fallbacks in a replay's check. The null font is the default one. */
 uint64_t coir_fonts_hash(const coir_graphics *graphics, coir_font font);

@@ -17,7 +17,8 @@ bool coir_glyph_rasterise(const coir_face *face, const coir_glyph_key *key, coir
                             (float)key->shift / COIR_GLYPH_SHIFT_STEPS,
                             (float)key->outline / COIR_GLYPH_OUTLINE_STEPS,
                             (key->flags & COIR_GLYPH_SILHOUETTE) != 0,
-                            (key->flags & COIR_GLYPH_ALIASED) != 0};
+                            (key->flags & COIR_GLYPH_ALIASED) != 0,
+                            (unsigned)key->flags >> COIR_GLYPH_LOOK_SHIFT};
     return coir_face_rasterise(face, &desc, image);
 }
 

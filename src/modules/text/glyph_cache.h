@@ -15,6 +15,7 @@ enum {
     COIR_GLYPH_NEAREST = 1 << 1, /* it is drawn with the nearest filter */
     COIR_GLYPH_TILE = 1 << 2,    /* of a flattened label, and `face` is a hash of all that it shows */
     COIR_GLYPH_ALIASED = 1 << 3, /* it has no antialiasing */
+    COIR_GLYPH_LOOK_SHIFT = 4,   /* its COIR_LOOK_ bits are above those */
 };
 
 /* A face, and a coir_glyph_desc in whole numbers. */

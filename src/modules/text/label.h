@@ -4,6 +4,8 @@
 #include "modules/text/fonts.h"
 #include "scene/stage.h"
 
+#include <coir/rich_text.h>
+
 /* The layers of a label. Each goes under all the glyphs of the next. */
 enum {
     COIR_LABEL_SHADOW,
@@ -42,17 +44,34 @@ typedef enum coir_label_motion {
     COIR_LABEL_MOVES_ON_PARENT,
 } coir_label_motion;
 
+/* See label_watch.h. */
+typedef enum coir_label_slot {
+    COIR_LABEL_GLYPH_WATCH,
+    COIR_LABEL_LINK_WATCH,
+    COIR_LABEL_WATCHES,
+} coir_label_slot;
+
 typedef struct coir_label {
     char *text;
     uint32_t text_capacity;
     uint64_t hash; /* of the text and the style; 0 until it is next needed */
     coir_text_style style;
     coir_text_layout layout;
-    uint32_t revision; /* the fonts', when that was made */
+    uint32_t revision;      /* the fonts', when that was made */
+    uint64_t layout_serial; /* changes with each layout */
+
+    coir_spans spans;
+    uint32_t hidden;            /* how many characters at the end have not been revealed */
+    coir_glyph_effect *effects; /* of the first characters */
+    uint32_t effect_count, effect_capacity;
+    float effect_reach; /* the largest offset among them */
+    struct coir_label_watch *watches[COIR_LABEL_WATCHES];
 
     /* The rest belongs to drawing, and nothing that is simulated reads it. */
     coir_label_view view; /* all zero when the quads must be made again */
     coir_label_quad *quads;
+    coir_color *colors; /* of each quad, if the label is varied */
+    uint32_t color_capacity;
     uint32_t quad_capacity, layer_ends[COIR_LABEL_LAYERS];
     coir_label_overlap overlap; /* of its glyphs with each other, with their outlines */
     uint64_t layout_hash;       /* for finding its tiles; 0 until it is next needed */
@@ -71,6 +90,26 @@ static inline coir_label *coir_label_of(const coir_stage *stage, uint32_t index)
 {
     return (coir_label *)coir_stage_state(stage, index);
 }
+
+static inline uint32_t coir_label_character_count(const coir_label *label)
+{
+    return label->layout.stop_count - 1;
+}
+
+/* Whether its glyphs may differ in size or colour, or be moved or hidden. Other labels are drawn by quicker loops. */
+static inline bool coir_label_is_varied(const coir_label *label)
+{
+    return (label->spans.count | label->hidden | label->effect_count) != 0 || label->layout.has_color;
+}
+
+/* Lays out a new text, all revealed and with no effects. The caller then gives the label a copy of `spans`. */
+bool coir_label_replace_text(coir_found label, const char *text, const coir_spans *spans);
+
+/* Lays out the same text again, if the fonts have changed. */
+bool coir_label_refresh(coir_found label);
+
+/* After a change to what is revealed, or to the effects. */
+void coir_label_redraw(coir_found label);
 
 coir_draw_node_fn coir_draw_label;
 bool coir_label_bounds(const coir_stage *stage, uint32_t index, coir_rect *bounds);
@@ -95,6 +134,6 @@ static inline coir_vec2 coir_label_corner(const coir_label *label, const coir_no
 static inline float coir_label_overhang(const coir_label *label)
 {
     const coir_text_style *style = &label->style;
-    return 2 * label->layout.line_height + style->outline_width + fabsf(style->shadow_offset.x) +
+    return 2 * label->layout.tallest + label->effect_reach + style->outline_width + fabsf(style->shadow_offset.x) +
            fabsf(style->shadow_offset.y);
 }

@@ -1,5 +1,6 @@
 /* Draws a label. Its quads are cached until its text, its density or the atlas changes, so a label that only moves costs
  * one transform for each. */
+#include "base/hash.h"
 #include "base/memory.h"
 #include "modules/text/label_layers.h"
 #include "scene/draw_node.h"
@@ -45,20 +46,25 @@ static coir_rect visible_part(const coir_transform *text, coir_box box)
     return (coir_rect){from.x, from.y, to.x - from.x, to.y - from.y};
 }
 
+/* The lines that reach `box`, from `top` to just before `bottom`. */
+static coir_box visible_lines(const coir_label *label, const coir_transform *text, coir_box box)
+{
+    if (label->layout.line_count == 1) {
+        return (coir_box){.bottom = 1};
+    }
+    coir_rect visible = visible_part(text, box);
+    float overhang = coir_label_overhang(label);
+    uint32_t first = coir_text_layout_line_at(&label->layout, visible.y - overhang);
+    uint32_t last = coir_text_layout_line_at(&label->layout, visible.y + visible.height + overhang);
+    return (coir_box){.top = (int)first, .bottom = (int)(last > first ? last : first) + 1};
+}
+
 /* Narrows the view to the tiles or lines that reach `box`, so that a long text in a scroll view costs what shows of it. */
 static void find_range(const coir_label *label, const coir_transform *text, coir_box box, coir_label_view *view)
 {
     view->flattened = view->flattened && coir_label_find_tiles(label, visible_part(text, box), view);
-    if (view->flattened) {
-        return;
-    }
-    view->range = (coir_box){.bottom = 1};
-    if (label->layout.line_count > 1) {
-        coir_rect visible = visible_part(text, box);
-        float overhang = coir_label_overhang(label);
-        uint32_t first = coir_text_layout_line_at(&label->layout, visible.y - overhang);
-        uint32_t last = coir_text_layout_line_at(&label->layout, visible.y + visible.height + overhang);
-        view->range = (coir_box){.top = (int)first, .bottom = (int)(last > first ? last : first) + 1};
+    if (!view->flattened) {
+        view->range = visible_lines(label, text, box);
     }
 }
 
@@ -91,6 +97,32 @@ static bool add_line(coir_label *label, coir_graphics *graphics, const coir_labe
     return complete;
 }
 
+/* The same for a label that is varied. */
+static bool add_varied_line(coir_label *label, coir_graphics *graphics, const coir_label_layers *all, int layer,
+                            uint32_t line)
+{
+    const coir_text_layout *layout = &label->layout;
+    coir_glyphs *glyphs = &coir_fonts_of(graphics)->glyphs;
+    coir_varied_placer placer = {label, all, layer, .line_shift = coir_line_shift(all, &layout->lines[line])};
+    uint32_t *count = &label->layer_ends[layer];
+    bool complete = true;
+
+    for (uint32_t i = layout->lines[line].first_glyph, end = coir_text_layout_first_glyph(layout, line + 1); i < end; i++) {
+        const coir_font_record *font = coir_fonts_find(layout->glyphs[i].face);
+        coir_placed_glyph placed;
+        if (!font || !coir_place_varied_glyph(&placer, &font->face, &layout->glyphs[i], &placed, &label->colors[*count])) {
+            continue;
+        }
+        const coir_glyph *glyph = coir_glyphs_get(glyphs, graphics, &font->face, &placed.key);
+        complete &= glyph != NULL;
+        if (glyph && glyph->place.width > 0) {
+            label->quads[(*count)++] =
+                (coir_label_quad){coir_placed_rect(&placed, glyph->place), glyph->uv_from, glyph->uv_to, glyph->page};
+        }
+    }
+    return complete;
+}
+
 /* Makes a quad for each glyph of each layer. False if one could not be made. */
 static bool make_glyph_quads(coir_label *label, coir_graphics *graphics, const coir_label_view *view)
 {
@@ -102,13 +134,17 @@ static bool make_glyph_quads(coir_label *label, coir_graphics *graphics, const c
     size_t glyphs = coir_text_layout_first_glyph(layout, end) - layout->lines[first].first_glyph;
     size_t room = (layout->glyph_capacity <= 1024 ? layout->glyph_capacity : glyphs) *
                   (1U + all.layers[COIR_LABEL_SHADOW].shown + all.layers[COIR_LABEL_OUTLINE].shown);
-    bool reserved = COIR_RESERVE(label->quads, label->quad_capacity, room), complete = reserved;
+    bool varied = coir_label_is_varied(label);
+    bool reserved = COIR_RESERVE(label->quads, label->quad_capacity, room) &&
+                    (!varied || COIR_RESERVE(label->colors, label->color_capacity, room));
+    bool complete = reserved;
     graphics->list.provisional |= !reserved;
 
     for (int layer = 0; layer < COIR_LABEL_LAYERS; layer++) {
         label->layer_ends[layer] = layer > 0 ? label->layer_ends[layer - 1] : 0;
         for (uint32_t line = first; reserved && all.layers[layer].shown && line < end; line++) {
-            complete &= add_line(label, graphics, &all, layer, line);
+            complete &=
+                varied ? add_varied_line(label, graphics, &all, layer, line) : add_line(label, graphics, &all, layer, line);
         }
     }
     return complete;
@@ -185,6 +221,30 @@ static void draw_quads(coir_graphics *graphics, const coir_label_quad *quads, ui
     }
 }
 
+static void draw_varied_quads(coir_graphics *graphics, const coir_label *label, coir_transform axes, coir_color tint,
+                              float opacity)
+{
+    for (uint32_t start = 0, end = 0, count = label->layer_ends[COIR_LABEL_FILL]; start < count; start = end) {
+        while (end < count && coir_color_bits(label->colors[end]) == coir_color_bits(label->colors[start])) {
+            end++;
+        }
+        draw_quads(graphics, &label->quads[start], end - start, axes, coir_tint(label->colors[start], tint, opacity), 0);
+    }
+}
+
+static void draw_layers(coir_graphics *graphics, const coir_label *label, bool flattened, coir_transform axes,
+                        coir_color tint, float opacity)
+{
+    static const coir_color white = {255, 255, 255, 255};
+    for (uint32_t start = 0, i = 0; i < COIR_LABEL_LAYERS; start = label->layer_ends[i++]) {
+        if (label->layer_ends[i] > start) {
+            coir_color color = flattened ? white : coir_label_color(&label->style, (int)i);
+            draw_quads(graphics, &label->quads[start], label->layer_ends[i] - start, axes, coir_tint(color, tint, opacity),
+                       flattened ? COIR_STYLE_BORDERED : 0);
+        }
+    }
+}
+
 static float length_of(coir_vec2 v)
 {
     return sqrtf(v.x * v.x + v.y * v.y);
@@ -209,7 +269,6 @@ bool coir_label_bounds(const coir_stage *stage, uint32_t index, coir_rect *bound
 void coir_draw_label(coir_render_walk *walk, uint32_t index, const coir_transform *space, const coir_walk_level *level,
                      float opacity)
 {
-    static const coir_color white = {255, 255, 255, 255};
     coir_graphics *graphics = walk->graphics;
     const coir_node_props *props = &walk->stage->props[index];
     coir_label *label = coir_label_of(walk->stage, index);
@@ -249,11 +308,12 @@ void coir_draw_label(coir_render_walk *walk, uint32_t index, const coir_transfor
                            {text.y.x / view.density.y, text.y.y / view.density.y},
                            upright ? place_label(walk, index, space, level, text.origin) : text.origin};
     coir_use_render_state(walk, index, level);
-    for (uint32_t start = 0, i = 0; i < COIR_LABEL_LAYERS; start = label->layer_ends[i++]) {
-        if (label->layer_ends[i] > start) {
-            coir_color color = view.flattened ? white : coir_label_color(&label->style, (int)i);
-            draw_quads(graphics, &label->quads[start], label->layer_ends[i] - start, axes,
-                       coir_tint(color, props->color, opacity), view.flattened ? COIR_STYLE_BORDERED : 0);
-        }
+    if (!view.flattened && coir_label_is_varied(label)) {
+        draw_varied_quads(graphics, label, axes, props->color, opacity);
+    } else {
+        draw_layers(graphics, label, view.flattened, axes, props->color, opacity);
+    }
+    if (label->spans.count > 0) {
+        coir_label_draw_images(walk, index, visible_lines(label, &text, level->view), &view, &axes, opacity);
     }
 }

@@ -23,24 +23,32 @@ static bool intersect(coir_rect a, coir_rect b)
 }
 
 /* In points, and a little smaller, so that glyphs that only touch do not overlap by a rounding error. */
-static coir_rect glyph_bounds(const coir_text_layout *layout, const coir_text_glyph *glyph, float outline)
+static coir_rect glyph_bounds(const coir_label *label, const coir_text_glyph *glyph)
 {
     const coir_font_record *font = coir_fonts_find(glyph->face);
-    coir_rect box = font ? coir_face_glyph_bounds(&font->face, glyph->glyph) : (coir_rect){0};
-    float em = layout->em, inset = 1.0F / 4096 - (box.width > 0 ? fminf(outline / em, 1) : 0);
-    return (coir_rect){glyph->pen.x + (box.x + inset) * em, glyph->pen.y + (box.y + inset) * em,
-                       (box.width - 2 * inset) * em, (box.height - 2 * inset) * em};
+    coir_glyph_style style = {.size = label->layout.em};
+    if (!font || (coir_label_is_varied(label) && !coir_label_style_glyph(label, glyph, &style))) {
+        return (coir_rect){0};
+    }
+    coir_rect box = glyph->look & COIR_LOOK_UNDERLINE
+                        ? (coir_rect){-0.1F, 0.1F, (float)glyph->glyph / COIR_UNDERLINE_STEPS + 0.2F, 0.1F}
+                        : coir_face_glyph_bounds(&font->face, glyph->glyph);
+    float em = style.size, inset = 1.0F / 4096 - (box.width > 0 ? fminf(label->style.outline_width / em, 1) : 0);
+    return (coir_rect){glyph->pen.x + style.effect.offset.x + (box.x + inset) * em,
+                       glyph->pen.y - style.effect.offset.y + (box.y + inset) * em, (box.width - 2 * inset) * em,
+                       (box.height - 2 * inset) * em};
 }
 
-static bool glyphs_overlap(const coir_text_layout *layout, float outline)
+static bool glyphs_overlap(const coir_label *label)
 {
+    const coir_text_layout *layout = &label->layout;
     float bottom = -INFINITY;
     for (uint32_t line = 0; line < layout->line_count; line++) {
         float above = bottom;
         coir_rect earlier[NEIGHBOURS];
         uint32_t count = 0;
         for (uint32_t i = layout->lines[line].first_glyph; i < coir_text_layout_first_glyph(layout, line + 1); i++) {
-            coir_rect box = glyph_bounds(layout, &layout->glyphs[i], outline);
+            coir_rect box = glyph_bounds(label, &layout->glyphs[i]);
             if (box.width <= 0 || box.height <= 0) {
                 continue;
             }
@@ -63,7 +71,8 @@ bool coir_label_needs_flattening(coir_label *label, bool covers)
     const coir_text_style *style = &label->style;
     bool outlined = style->outline_width > 0, shadowed = style->shadow_offset.x != 0 || style->shadow_offset.y != 0;
     bool opaque = covers && coir_label_color(style, COIR_LABEL_FILL).a == 255 &&
-                  (!outlined || coir_label_color(style, COIR_LABEL_OUTLINE).a == 255);
+                  (!outlined || coir_label_color(style, COIR_LABEL_OUTLINE).a == 255) &&
+                  !(coir_label_is_varied(label) && coir_label_has_translucent_glyphs(label));
     if (opaque && (!shadowed || coir_label_color(style, COIR_LABEL_SHADOW).a == 255)) {
         return false;
     }
@@ -73,7 +82,7 @@ bool coir_label_needs_flattening(coir_label *label, bool covers)
 
     /* Only one layer is translucent: the shadow, or letters that have nothing under them. */
     if (label->overlap == COIR_OVERLAP_UNKNOWN) {
-        label->overlap = glyphs_overlap(&label->layout, style->outline_width) ? COIR_OVERLAP_SOME : COIR_OVERLAP_NONE;
+        label->overlap = glyphs_overlap(label) ? COIR_OVERLAP_SOME : COIR_OVERLAP_NONE;
     }
     return label->overlap == COIR_OVERLAP_SOME;
 }
@@ -124,6 +133,7 @@ typedef struct glyph_source {
     coir_rect place;
     bool nearest;
     bool white; /* so that only its alpha counts */
+    coir_color color;
 } glyph_source;
 
 static bool is_whole(float value, int whole)
@@ -139,23 +149,29 @@ static bool is_unscaled(const glyph_source *glyph)
            is_whole(place.width, glyph->width) && is_whole(place.height, glyph->height);
 }
 
-typedef void visit_fn(tile_builder *tile, const glyph_source *glyph, int layer);
+typedef void visit_fn(tile_builder *tile, const glyph_source *glyph);
 
 static bool visit_line(tile_builder *tile, uint32_t line, int layer, visit_fn *visit)
 {
     const coir_text_layout *layout = &tile->label->layout;
     float shift = coir_line_shift(&tile->all, &layout->lines[line]);
-    float reach = (coir_label_overhang(tile->label) + 8 * layout->em) * tile->all.density.x; /* past the widest glyph */
+    float reach = (coir_label_overhang(tile->label) + 8 * fmaxf(layout->em, layout->tallest)) *
+                  tile->all.density.x; /* past the widest glyph */
+    coir_varied_placer placer = {tile->label, &tile->all, layer, .line_shift = shift};
+    coir_color color = coir_label_color(&tile->label->style, layer);
+    bool varied = coir_label_is_varied(tile->label);
 
     for (uint32_t i = layout->lines[line].first_glyph; i < coir_text_layout_first_glyph(layout, line + 1); i++) {
         float x = layout->glyphs[i].pen.x * tile->all.density.x - tile->corner.x;
         const coir_font_record *font =
             x > -reach && x < TILE_WIDTH + reach ? coir_fonts_find(layout->glyphs[i].face) : NULL;
-        if (!font) {
+        coir_placed_glyph placed;
+        if (!font || (varied && !coir_place_varied_glyph(&placer, &font->face, &layout->glyphs[i], &placed, &color))) {
             continue;
         }
-        coir_placed_glyph placed =
-            coir_place_glyph(&tile->all, &tile->all.layers[layer], &font->face, &layout->glyphs[i], shift);
+        if (!varied) {
+            placed = coir_place_glyph(&tile->all, &tile->all.layers[layer], &font->face, &layout->glyphs[i], shift);
+        }
         coir_glyph_cache *cache = &tile->glyphs->cache;
         const coir_cached_glyph *cached = coir_glyph_cache_get(cache, &font->face, &placed.key, &tile->glyphs->image);
         if (!cached) {
@@ -167,9 +183,10 @@ static bool visit_line(tile_builder *tile, uint32_t line, int layer, visit_fn *v
                               cached->height,
                               coir_placed_rect(&placed, cached->place),
                               (placed.key.flags & COIR_GLYPH_NEAREST) != 0,
-                              font->face.outlines || layer != COIR_LABEL_FILL};
+                              (font->face.outlines && !font->face.has_color) || layer != COIR_LABEL_FILL,
+                              color};
         if (glyph.width > 0 && intersect(glyph.place, (coir_rect){-1, -1, TILE_WIDTH + 2, TILE_HEIGHT + 2})) {
-            visit(tile, &glyph, layer);
+            visit(tile, &glyph);
         }
     }
     return true;
@@ -201,9 +218,8 @@ static coir_box pixels_near(coir_rect place, float margin)
 }
 
 /* An unscaled glyph brings its own border. */
-static void grow_box(tile_builder *tile, const glyph_source *glyph, int layer)
+static void grow_box(tile_builder *tile, const glyph_source *glyph)
 {
-    (void)layer;
     coir_box box = pixels_near(glyph->place, is_unscaled(glyph) ? -0.5F : COIR_GLYPH_BORDER), old = tile->box;
     tile->box =
         (coir_box){box.left < old.left ? box.left : old.left, box.top < old.top ? box.top : old.top,
@@ -266,9 +282,9 @@ static void blend_white_row(coir_tile_pixel *to, const coir_color *from, int cou
 }
 
 /* A glyph replaces what it covers, so nothing of the label shows through a translucent one. */
-static void composite(tile_builder *tile, const glyph_source *glyph, int layer)
+static void composite(tile_builder *tile, const glyph_source *glyph)
 {
-    coir_tile_pixel color = premultiplied(coir_label_color(&tile->label->style, layer));
+    coir_tile_pixel color = premultiplied(glyph->color);
     coir_rect place = glyph->place;
     int left = (int)coir_nearest_whole(place.x), top = (int)coir_nearest_whole(place.y);
     bool unscaled = is_unscaled(glyph);
@@ -347,13 +363,22 @@ static bool build_tile(tile_builder *tile)
 
 /* ---- A label's tiles ---- */
 
-static uint64_t hash_layout(const coir_text_layout *layout)
+static uint64_t hash_layout(const coir_label *label)
 {
-    uint64_t hash = COIR_HASH(0, layout->em);
+    const coir_text_layout *layout = &label->layout;
+    uint64_t hash = COIR_HASH(0, layout->em, coir_label_overhang(label));
     for (uint32_t i = 0; i < layout->glyph_count; i++) {
         const coir_text_glyph *glyph = &layout->glyphs[i];
         hash = COIR_HASH(coir_hash_add(hash, glyph->face), glyph->glyph, glyph->pen.x, glyph->pen.y);
     }
+    for (uint32_t i = 0; coir_label_is_varied(label) && i < layout->glyph_count; i++) {
+        coir_glyph_style style;
+        if (coir_label_style_glyph(label, &layout->glyphs[i], &style)) {
+            hash = COIR_HASH(hash, i, layout->glyphs[i].look, style.size, coir_color_bits(style.color),
+                             style.effect.offset.x, style.effect.offset.y, coir_color_bits(style.effect.tint));
+        }
+    }
+    hash = coir_hash_add(hash, coir_label_is_varied(label));
     for (uint32_t i = 0; i < layout->line_count; i++) {
         hash = COIR_HASH(hash, layout->lines[i].indent);
     }
@@ -363,7 +388,7 @@ static uint64_t hash_layout(const coir_text_layout *layout)
 /* Of all that decides the pixels of the tiles. */
 static uint64_t hash_image(coir_label *label, const coir_label_layers *all, uint32_t font_revision)
 {
-    label->layout_hash = label->layout_hash ? label->layout_hash : hash_layout(&label->layout);
+    label->layout_hash = label->layout_hash ? label->layout_hash : hash_layout(label);
     uint64_t hash = COIR_HASH(label->layout_hash, font_revision, all->density.x, all->density.y, all->one_to_one);
     hash = all->pixel_art ? coir_hash_add(hash, 1) : hash;
     for (int i = 0; i < COIR_LABEL_LAYERS; i++) {

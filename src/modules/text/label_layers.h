@@ -20,9 +20,13 @@ typedef struct coir_label_layers {
     bool one_to_one;     /* and their images are not scaled */
     bool nearest;        /* the director's filter is */
     bool pixel_art;
+    bool scaling; /* glyphs are rasterised at a size near their own */
 } coir_label_layers;
 
 coir_label_layers coir_label_layers_for(const coir_label *label, const coir_label_view *view, coir_filter filter);
+
+/* The same for those of its glyphs whose em is `points`. */
+coir_label_layers coir_label_layers_at_size(const coir_label *label, const coir_label_layers *all, float points);
 
 /* The style's colour for a layer, with its default. */
 coir_color coir_label_color(const coir_text_style *style, int layer);
@@ -85,6 +89,39 @@ static inline coir_rect coir_placed_rect(const coir_placed_glyph *placed, coir_r
     return (coir_rect){placed->pen.x + rect.x * placed->em.x, placed->pen.y + rect.y * placed->em.y,
                        rect.width * placed->em.x, rect.height * placed->em.y};
 }
+
+/* ---- Labels that are varied ---- */
+
+typedef struct coir_glyph_style {
+    float size;
+    coir_color color;
+    coir_glyph_effect effect;
+} coir_glyph_style;
+
+/* False if the glyph is not drawn. */
+bool coir_label_style_glyph(const coir_label *label, const coir_text_glyph *glyph, coir_glyph_style *style);
+
+/* For one layer of one line. The last two members start as zero. */
+typedef struct coir_varied_placer {
+    const coir_label *label;
+    const coir_label_layers *all;
+    int layer;
+    float line_shift;
+    float size; /* of the last glyph */
+    coir_label_layers sized;
+} coir_varied_placer;
+
+/* As coir_place_glyph, and gives its colour too. False if the glyph is not drawn. */
+bool coir_place_varied_glyph(coir_varied_placer *placer, const coir_face *face, const coir_text_glyph *glyph,
+                             coir_placed_glyph *placed, coir_color *color);
+
+/* Whether a span or an effect makes any so. */
+bool coir_label_has_translucent_glyphs(const coir_label *label);
+
+/* Draws the images in the lines from `lines.top` to `lines.bottom`. They have no outline and no shadow. `axes` takes the
+ * label's pixels to the screen's. */
+void coir_label_draw_images(coir_render_walk *walk, uint32_t index, coir_box lines, const coir_label_view *view,
+                            const coir_transform *axes, float opacity);
 
 /* ---- Flattening ---- */
 

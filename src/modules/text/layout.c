@@ -25,6 +25,10 @@ bool coir_text_layout_copy(coir_text_layout *to, const coir_text_layout *from)
     to->em = from->em;
     to->line_height = from->line_height;
     to->line_step = from->line_step;
+    to->tallest = from->tallest;
+    to->scale = from->scale;
+    to->uneven = from->uneven;
+    to->has_color = from->has_color;
     return true;
 }
 
@@ -50,17 +54,39 @@ static uint32_t stop_at(const coir_text_layout *layout, int offset)
     return low;
 }
 
+uint32_t coir_text_layout_line_of(const coir_text_layout *layout, int offset, bool trailing)
+{
+    uint32_t stop = stop_at(layout, offset), low = 0, high = layout->line_count;
+    stop -= trailing && stop > 0;
+    while (high - low > 1) {
+        uint32_t middle = (low + high) / 2;
+        *(layout->lines[middle].first_stop <= stop ? &low : &high) = middle;
+    }
+    return low;
+}
+
 coir_rect coir_text_layout_caret(const coir_text_layout *layout, int offset)
 {
-    uint32_t stop = stop_at(layout, offset), line = 0;
-    while (coir_text_layout_first_stop(layout, line + 1) <= stop) {
-        line++;
+    const coir_text_line *line = &layout->lines[coir_text_layout_line_of(layout, offset, false)];
+    return (coir_rect){layout->stops[stop_at(layout, offset)].x, line->top, 0, line->height};
+}
+
+static uint32_t uneven_line_at(const coir_text_layout *layout, float y)
+{
+    uint32_t low = 0, high = layout->line_count;
+    while (high - low > 1) {
+        uint32_t middle = (low + high) / 2;
+        const coir_text_line *above = &layout->lines[middle - 1];
+        *(y >= (above->top + above->height + above[1].top) / 2 ? &low : &high) = middle;
     }
-    return (coir_rect){layout->stops[stop].x, (float)line * layout->line_step, 0, layout->line_height};
+    return low;
 }
 
 uint32_t coir_text_layout_line_at(const coir_text_layout *layout, float y)
 {
+    if (layout->uneven) {
+        return uneven_line_at(layout, y);
+    }
     float line = (y - layout->line_height / 2) / layout->line_step + 0.5F;
     return (uint32_t)fminf(fmaxf(line, 0), (float)(layout->line_count - 1));
 }
@@ -103,11 +129,17 @@ static coir_text_extent extent_of(const coir_text_stop *stop)
 
 int coir_text_layout_hit(const coir_text_layout *layout, float x, bool *trailing)
 {
+    return coir_text_layout_hit_line(layout, 0, x, trailing);
+}
+
+int coir_text_layout_hit_line(const coir_text_layout *layout, uint32_t line, float x, bool *trailing)
+{
     /* The distances from a far-off point would round to the same. */
     x = fminf(fmaxf(x, 0), layout->size.x);
-    const coir_text_stop *nearest = layout->stops;
+    const coir_text_stop *nearest = &layout->stops[layout->lines[line].first_stop];
+    const coir_text_stop *end = &layout->stops[coir_text_layout_first_stop(layout, line + 1)];
     float least = INFINITY;
-    for (const coir_text_stop *stop = layout->stops; stop < layout->stops + layout->stop_count; stop++) {
+    for (const coir_text_stop *stop = nearest; stop < end; stop++) {
         coir_text_extent extent = extent_of(stop);
         float distance = fmaxf(extent.left - x, x - extent.right);
         if (stop->advance != 0 && distance < least) {

@@ -46,8 +46,7 @@ static bool is_blank(const coir_grapheme *grapheme)
     return grapheme->kind == COIR_GRAPHEME_SPACE || grapheme->kind == COIR_GRAPHEME_TAB;
 }
 
-/* Where the line's trailing spaces begin. */
-static uint32_t ink_end(const coir_layout_engine *engine, coir_span line)
+uint32_t coir_text_ink_end(const coir_layout_engine *engine, coir_span line)
 {
     while (line.end > line.start && is_blank(&engine->graphemes[line.end - 1])) {
         line.end--;
@@ -62,28 +61,59 @@ static float tab_advance(const coir_text_layout *layout, float pen)
     return (floorf(pen / gap + 0.01F) + 1) * gap - pen;
 }
 
-static uint32_t run_end(const coir_grapheme *graphemes, coir_span rest)
+/* A change of colour does not end a run, so letters still join and kern across it. */
+static bool shape_alike(const coir_layout_engine *engine, const coir_grapheme *a, const coir_grapheme *b)
 {
-    const coir_grapheme *first = &graphemes[rest.start];
+    if (a->format == b->format) {
+        return a->face == b->face;
+    }
+    const coir_run_format *one = coir_format_of(engine, a), *other = coir_format_of(engine, b);
+    return one->faces[a->face] == other->faces[b->face] && one->looks[a->face] == other->looks[b->face] &&
+           one->size == other->size;
+}
+
+static uint32_t run_end(const coir_layout_engine *engine, coir_span rest)
+{
+    const coir_grapheme *graphemes = engine->graphemes, *first = &graphemes[rest.start];
     uint32_t i = rest.start + 1;
     while (first->kind < COIR_GRAPHEME_TAB && i < rest.end && graphemes[i].kind < COIR_GRAPHEME_TAB &&
-           graphemes[i].face == first->face && graphemes[i].script == first->script && graphemes[i].level == first->level) {
+           shape_alike(engine, &graphemes[i], first) && graphemes[i].script == first->script &&
+           graphemes[i].level == first->level) {
         i++;
     }
     return i;
 }
 
-/* Shapes `part` of a line into runs, and moves `pen` on. Trailing spaces go the paragraph's way. */
-static bool add_runs(coir_layout_engine *engine, coir_span line, coir_span part, bool trailing, float *pen)
+static bool add_glyph(coir_text_layout *layout, coir_text_glyph glyph)
+{
+    if (!COIR_TEXT_RESERVE(layout->glyphs, layout->glyph_capacity, layout->glyph_count + 1)) {
+        return false;
+    }
+    layout->glyphs[layout->glyph_count++] = glyph;
+    return true;
+}
+
+/* An image is centred on the middle of the text beside it. */
+static bool add_image(coir_layout_engine *engine, coir_run *run)
+{
+    coir_grapheme *grapheme = &engine->graphemes[run->span.start];
+    const coir_run_format *format = coir_format_of(engine, grapheme);
+    float size = format->size * engine->layout.scale;
+    float top = ((format->faces[0]->line_height - 1) / 2 - format->faces[0]->ascent) * size;
+    run->width = grapheme->advance = format->image_width * size;
+    return add_glyph(&engine->layout, (coir_text_glyph){.pen = {0, top}, .stop = run->span.start & COIR_TEXT_STOP_MASK});
+}
+
+bool coir_text_add_runs(coir_layout_engine *engine, coir_span line, coir_span part, bool trailing, float *pen)
 {
     while (part.start < part.end) {
         coir_grapheme *first = &engine->graphemes[part.start];
-        coir_run run = {.span = {part.start, run_end(engine->graphemes, part)},
+        coir_run run = {.span = {part.start, run_end(engine, part)},
                         .first_glyph = engine->layout.glyph_count,
                         .level = trailing ? engine->base_level : first->level};
-        if (first->kind >= COIR_GRAPHEME_TAB) {
+        if (first->kind == COIR_GRAPHEME_TAB || first->kind == COIR_GRAPHEME_CONTROL) {
             run.width = first->advance = first->kind == COIR_GRAPHEME_TAB ? tab_advance(&engine->layout, *pen) : 0;
-        } else if (!coir_text_shape(engine, &run, line)) {
+        } else if (!(first->kind == COIR_GRAPHEME_IMAGE ? add_image(engine, &run) : coir_text_shape(engine, &run, line))) {
             return false;
         }
         if (!COIR_TEXT_RESERVE(engine->runs, engine->run_capacity, engine->run_count + 1)) {
@@ -97,19 +127,11 @@ static bool add_runs(coir_layout_engine *engine, coir_span line, coir_span part,
     return true;
 }
 
-/* A line that has been shaped, and may yet prove too wide. */
-typedef struct builder {
-    coir_span span;
-    uint32_t first_glyph;
-    float ink_width, full_width; /* without its trailing spaces, and with them */
-} builder;
-
-/* Shapes the line, in place of whatever was last tried for it. */
-static bool shape_line(coir_layout_engine *engine, builder *line)
+bool coir_text_shape_line(coir_layout_engine *engine, coir_line_builder *line)
 {
     engine->layout.glyph_count = line->first_glyph;
     engine->run_count = 0;
-    coir_span ink = {line->span.start, ink_end(engine, line->span)};
+    coir_span ink = {line->span.start, coir_text_ink_end(engine, line->span)};
 
     /* Some white space, such as the end of an isolate, does not hang, and yet goes the paragraph's way. */
     coir_span white = {ink.end, ink.end};
@@ -117,12 +139,12 @@ static bool shape_line(coir_layout_engine *engine, builder *line)
         white.start--;
     }
     line->ink_width = 0;
-    if (!add_runs(engine, line->span, (coir_span){ink.start, white.start}, false, &line->ink_width) ||
-        !add_runs(engine, line->span, white, true, &line->ink_width)) {
+    if (!coir_text_add_runs(engine, line->span, (coir_span){ink.start, white.start}, false, &line->ink_width) ||
+        !coir_text_add_runs(engine, line->span, white, true, &line->ink_width)) {
         return false;
     }
     line->full_width = line->ink_width;
-    return add_runs(engine, line->span, (coir_span){ink.end, line->span.end}, true, &line->full_width);
+    return coir_text_add_runs(engine, line->span, (coir_span){ink.end, line->span.end}, true, &line->full_width);
 }
 
 /* Moves a run's glyphs to `corner`, and sets its stops. Returns where a caret stands after it. */
@@ -143,7 +165,48 @@ static float place_run(coir_layout_engine *engine, const coir_run *run, coir_vec
     return x;
 }
 
-static bool add_line(coir_layout_engine *engine, const builder *line)
+/* Sets the top and the height of the next line, and returns its baseline. In rich text the largest font in it decides. */
+static float measure_line(const coir_layout_engine *engine, coir_span span, coir_text_line *line)
+{
+    const coir_text_layout *layout = &engine->layout;
+    if (!layout->uneven) {
+        line->top = (float)layout->line_count * layout->line_step;
+        line->height = layout->line_height;
+        return line->top + engine->request->formats[0].faces[0]->ascent * layout->em;
+    }
+    float ascent = -INFINITY, descent = -INFINITY;
+    for (uint32_t i = span.start; i == span.start || i < span.end; i++) {
+        const coir_run_format *format = coir_format_of(engine, &engine->graphemes[i]);
+        const coir_face *face = format->faces[0];
+        ascent = fmaxf(ascent, face->ascent * format->size * layout->scale);
+        descent = fmaxf(descent, (face->line_height - face->ascent) * format->size * layout->scale);
+    }
+    line->top = layout->line_count > 0 ? line[-1].top + line[-1].height * engine->request->line_spacing : 0;
+    line->height = ascent + descent;
+    return line->top + ascent;
+}
+
+/* Each grapheme has its own part of an underline, which is revealed and moved with it. */
+static bool add_underlines(coir_layout_engine *engine, coir_span span, float baseline)
+{
+    coir_text_layout *layout = &engine->layout;
+    bool added = true;
+    for (uint32_t i = span.start; added && i < span.end; i++) {
+        const coir_run_format *format = coir_format_of(engine, &engine->graphemes[i]);
+        coir_text_stop stop = layout->stops[i];
+        if (format->underline && stop.advance != 0 && engine->graphemes[i].kind != COIR_GRAPHEME_IMAGE) {
+            float ems = fminf(fabsf(stop.advance) / (format->size * layout->scale), 64);
+            added = add_glyph(layout, (coir_text_glyph){engine->request->underline_face,
+                                                        (uint32_t)ceilf(ems * COIR_UNDERLINE_STEPS),
+                                                        {stop.x + fminf(stop.advance, 0), baseline},
+                                                        i & COIR_TEXT_STOP_MASK,
+                                                        COIR_LOOK_UNDERLINE});
+        }
+    }
+    return added;
+}
+
+bool coir_text_add_line(coir_layout_engine *engine, const coir_line_builder *line)
 {
     coir_text_layout *layout = &engine->layout;
     if (!COIR_RESERVE(layout->lines, layout->line_capacity, layout->line_count + 1)) {
@@ -155,8 +218,9 @@ static bool add_line(coir_layout_engine *engine, const builder *line)
     bool last = engine->graphemes[line->span.end].kind == COIR_GRAPHEME_END;
     float width = fmaxf(fmaxf(line->ink_width, last ? fminf(line->full_width, limit) : 0), 0);
 
-    coir_vec2 corner = {engine->base_level ? width - line->full_width : 0,
-                        (float)layout->line_count * layout->line_step + engine->request->faces[0]->ascent * layout->em};
+    coir_text_line *added = &layout->lines[layout->line_count];
+    *added = (coir_text_line){line->first_glyph, line->span.start, width, .right_to_left = engine->base_level};
+    coir_vec2 corner = {engine->base_level ? width - line->full_width : 0, measure_line(engine, line->span, added)};
     layout->stops[line->span.end].x = layout->stops[line->span.end].advance = 0;
     coir_text_reorder(engine->runs, engine->run_count);
     for (uint32_t i = 0; i < engine->run_count; i++) {
@@ -166,10 +230,11 @@ static bool add_line(coir_layout_engine *engine, const builder *line)
         }
         corner.x += engine->runs[i].width;
     }
-    layout->lines[layout->line_count++] =
-        (coir_text_line){line->first_glyph, line->span.start, width, 0, engine->base_level};
-    layout->size.x = fmaxf(layout->size.x, width);
-    return true;
+    layout->line_count++;
+    layout->size = (coir_vec2){fmaxf(layout->size.x, width), added->top + added->height};
+    layout->tallest = fmaxf(layout->tallest, added->height);
+    return !layout->uneven ||
+           add_underlines(engine, (coir_span){line->span.start, coir_text_ink_end(engine, line->span)}, corner.y);
 }
 
 /* ---- Wrapping ---- */
@@ -198,16 +263,34 @@ static uint32_t estimate_end(const coir_layout_engine *engine, coir_span rest, d
     return rest.end;
 }
 
+static bool ends_at_soft_hyphen(const coir_layout_engine *engine, coir_span line)
+{
+    const coir_grapheme *next = &engine->graphemes[line.end];
+    return line.end > line.start + 1 && next->may_begin_line && engine->codes[next[-1].first] == COIR_SOFT_HYPHEN;
+}
+
+/* If the hyphen does not fit, the line is tried again, and the soft hyphen must have no width for that. */
+static bool shape_with_hyphen(coir_layout_engine *engine, coir_line_builder *line)
+{
+    coir_grapheme *last = &engine->graphemes[line->span.end - 1];
+    engine->codes[last->first] = '-';
+    bool shaped = coir_text_shape_line(engine, line);
+    engine->codes[last->first] = COIR_SOFT_HYPHEN;
+    last->advance = line->ink_width <= engine->request->width ? last->advance : 0;
+    return shaped;
+}
+
 /* Shapes the first line of `rest`. Kerning and joining change at a break, so a line that was expected
  * to fit may not, and then it gives up more. The first guess is generous, so that rounding loses no word. */
-static bool fit_line(coir_layout_engine *engine, coir_span rest, builder *line)
+static bool fit_line(coir_layout_engine *engine, coir_span rest, coir_line_builder *line)
 {
     float limit = engine->request->width;
-    *line = (builder){.span = {rest.start, estimate_end(engine, rest, limit * 1.0001)},
-                      .first_glyph = engine->layout.glyph_count};
-    while (shape_line(engine, line)) {
-        uint32_t end = ink_end(engine, line->span);
+    *line = (coir_line_builder){.span = {rest.start, estimate_end(engine, rest, limit * 1.0001)},
+                                .first_glyph = engine->layout.glyph_count};
+    while (ends_at_soft_hyphen(engine, line->span) ? shape_with_hyphen(engine, line) : coir_text_shape_line(engine, line)) {
+        uint32_t end = coir_text_ink_end(engine, line->span);
         if (line->ink_width <= limit || end <= rest.start + 1) {
+            engine->split_word |= line->span.end < rest.end && !engine->graphemes[line->span.end].may_begin_line;
             return true;
         }
         end = break_before(engine, rest.start, end - 1);
@@ -218,18 +301,23 @@ static bool fit_line(coir_layout_engine *engine, coir_span rest, builder *line)
 
 static bool lay_out_paragraph(coir_layout_engine *engine, coir_span paragraph)
 {
-    builder line = {.span = paragraph, .first_glyph = engine->layout.glyph_count};
-    if (!coir_text_find_levels(engine, paragraph) || !shape_line(engine, &line)) {
+    const coir_text_request *request = engine->request;
+    coir_line_builder line = {.span = paragraph, .first_glyph = engine->layout.glyph_count};
+    if (!coir_text_find_levels(engine, paragraph) || !coir_text_shape_line(engine, &line)) {
         return false;
     }
-    if (engine->request->width == 0 || line.ink_width <= engine->request->width) {
-        return add_line(engine, &line);
+    bool wraps = request->overflow == COIR_OVERFLOW_VISIBLE || request->height > 0;
+    if (request->width == 0 || line.ink_width <= request->width || (!wraps && request->overflow == COIR_OVERFLOW_SHRINK)) {
+        return coir_text_add_line(engine, &line);
     }
 
     engine->layout.glyph_count = line.first_glyph;
+    if (!wraps) {
+        return coir_text_add_cut_line(engine, paragraph, paragraph.end);
+    }
     bool worked = coir_text_find_breaks(engine, paragraph);
     for (coir_span rest = paragraph; worked && rest.start < rest.end; rest.start = line.span.end) {
-        worked = fit_line(engine, rest, &line) && add_line(engine, &line);
+        worked = fit_line(engine, rest, &line) && coir_text_add_line(engine, &line);
     }
     return worked;
 }
@@ -251,30 +339,41 @@ static void align_lines(coir_text_layout *layout, const float indents[2])
     }
 }
 
-const coir_text_layout *coir_lay_out_text(coir_layout_engine *engine, const coir_text_request *request)
+bool coir_text_lay_out_lines(coir_layout_engine *engine, float scale)
 {
+    const coir_text_request *request = engine->request;
     coir_text_layout *layout = &engine->layout;
-    engine->request = request;
-    if (!coir_text_read(engine) || !COIR_TEXT_RESERVE(layout->stops, layout->stop_capacity, engine->grapheme_count)) {
-        return NULL;
-    }
     layout->glyph_count = layout->line_count = 0;
     layout->stop_count = engine->grapheme_count;
     layout->size.x = 0;
-    layout->em = request->size;
-    layout->line_height = request->faces[0]->line_height * request->size;
+    layout->scale = scale;
+    layout->em = request->formats[0].size * scale;
+    layout->tallest = layout->line_height = request->formats[0].faces[0]->line_height * layout->em;
     layout->line_step = layout->line_height * request->line_spacing;
+    layout->uneven = request->format_count > 1;
+    layout->has_color = engine->split_word = false;
 
     for (uint32_t start = 0, i = 0; i < engine->grapheme_count; i++) {
         layout->stops[i].offset = engine->graphemes[i].offset;
         if (engine->graphemes[i].kind == COIR_GRAPHEME_END) {
             if (!lay_out_paragraph(engine, (coir_span){start, i})) {
-                return NULL;
+                return false;
             }
             start = i + 1;
         }
     }
-    layout->size.y = layout->line_height + (float)(layout->line_count - 1) * layout->line_step;
+    return true;
+}
+
+const coir_text_layout *coir_lay_out_text(coir_layout_engine *engine, const coir_text_request *request)
+{
+    coir_text_layout *layout = &engine->layout;
+    engine->request = request;
+    if (!coir_text_read(engine) ||
+        !COIR_TEXT_RESERVE(layout->stops, layout->stop_capacity, engine->grapheme_count + COIR_ELLIPSIS_ROOM) ||
+        !coir_text_lay_out_lines(engine, 1) || (request->overflow != COIR_OVERFLOW_VISIBLE && !coir_text_fit(engine))) {
+        return NULL;
+    }
     align_lines(layout, request->indents);
     return layout;
 }

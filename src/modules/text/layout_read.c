@@ -7,6 +7,9 @@
 enum {
     ZERO_WIDTH_NON_JOINER = 0x200C,
     ZERO_WIDTH_JOINER = 0x200D,
+    ZERO_WIDTH_SPACE = 0x200B,
+    TEXT_SELECTOR = 0xFE0E,
+    EMOJI_SELECTOR = 0xFE0F,
     REPLACEMENT = 0xFFFD,
     CODE_POINTS = 0x110000,
     FIRST_MARK = 0x300,
@@ -144,21 +147,60 @@ static bool can_show(const coir_layout_engine *engine, const coir_face *face, ui
     return true;
 }
 
-/* The first face that can show all of these characters, or -1. */
-static int face_for(const coir_layout_engine *engine, const uint32_t *codes, uint32_t count)
+/* Whether a grapheme is shown as a coloured emoji by default (Emoji_Presentation), or asks to be. */
+static bool is_emoji(const uint32_t *codes, uint32_t count)
 {
-    const coir_text_request *request = engine->request;
-    for (uint32_t i = 0; i < request->face_count; i++) {
-        const coir_face *face = request->faces[i];
-        bool shown = true;
-        for (const uint32_t *next = codes; shown && next < codes + count;) {
-            shown = can_show(engine, face, coir_text_compose(engine, face, &next, codes + count));
-        }
-        if (shown) {
-            return (int)i;
+    static const uint16_t ranges[][2] = {
+        {0x231A, 0x231B}, {0x23E9, 0x23EC}, {0x23F0, 0x23F0}, {0x23F3, 0x23F3}, {0x25FD, 0x25FE}, {0x2614, 0x2615},
+        {0x2648, 0x2653}, {0x267F, 0x267F}, {0x2693, 0x2693}, {0x26A1, 0x26A1}, {0x26AA, 0x26AB}, {0x26BD, 0x26BE},
+        {0x26C4, 0x26C5}, {0x26CE, 0x26CE}, {0x26D4, 0x26D4}, {0x26EA, 0x26EA}, {0x26F2, 0x26F3}, {0x26F5, 0x26F5},
+        {0x26FA, 0x26FA}, {0x26FD, 0x26FD}, {0x2705, 0x2705}, {0x270A, 0x270B}, {0x2728, 0x2728}, {0x274C, 0x274C},
+        {0x274E, 0x274E}, {0x2753, 0x2755}, {0x2757, 0x2757}, {0x2795, 0x2797}, {0x27B0, 0x27B0}, {0x27BF, 0x27BF},
+        {0x2B1B, 0x2B1C}, {0x2B50, 0x2B50}, {0x2B55, 0x2B55},
+    };
+    if (count > 1 && (codes[1] == TEXT_SELECTOR || codes[1] == EMOJI_SELECTOR)) {
+        return codes[1] == EMOJI_SELECTOR;
+    }
+    bool found = between(codes[0], 0x1F000, 0x1FAFF) || (count > 1 && between(codes[1], 0x1F3FB, 0x1F3FF));
+    for (size_t i = 0; i < sizeof ranges / sizeof *ranges && codes[0] >= ranges[i][0]; i++) {
+        found |= codes[0] <= ranges[i][1];
+    }
+    return found;
+}
+
+static bool can_show_all(const coir_layout_engine *engine, const coir_face *face, const uint32_t *codes, uint32_t count)
+{
+    bool shown = true;
+    for (const uint32_t *next = codes; shown && next < codes + count;) {
+        shown = can_show(engine, face, coir_text_compose(engine, face, &next, codes + count));
+    }
+    return shown;
+}
+
+/* Text fonts have emoji with no colours, and emoji fonts have wide digits and spaces. So each kind is tried first for what it
+ * is made for. The style's own font is always tried for text, and a bitmap font for emoji too. */
+static int face_by_kind(const coir_layout_engine *engine, const coir_run_format *format, const uint32_t *codes,
+                        uint32_t count)
+{
+    bool emoji = is_emoji(codes, count);
+    for (int i = 0; i < format->face_count; i++) {
+        const coir_face *face = format->faces[i];
+        bool suits = emoji ? face->has_color || !face->shaper : !face->has_color || i == 0;
+        if (suits && can_show_all(engine, face, codes, count)) {
+            return i;
         }
     }
     return -1;
+}
+
+/* The first face that can show all of these characters, or -1. */
+static int face_for(const coir_layout_engine *engine, const coir_run_format *format, const uint32_t *codes, uint32_t count)
+{
+    int face = format->has_color ? face_by_kind(engine, format, codes, count) : -1;
+    for (int i = 0; face < 0 && i < format->face_count; i++) {
+        face = can_show_all(engine, format->faces[i], codes, count) ? i : -1;
+    }
+    return face;
 }
 
 static bool is_space(const coir_layout_engine *engine, uint32_t code)
@@ -195,13 +237,12 @@ static bool report_missing(coir_layout_engine *engine, uint32_t code)
 }
 
 /* For a grapheme whose first character no face has. HarfBuzz makes any kind of space out of the plain one. */
-static uint8_t replace(const coir_layout_engine *engine, uint32_t *codes, uint32_t count)
+static uint8_t replace(const coir_layout_engine *engine, const coir_run_format *format, uint32_t *codes, uint32_t count)
 {
-    const coir_text_request *request = engine->request;
     bool space = is_space(engine, codes[0]);
     uint8_t face = 0;
-    for (; face + 1U < request->face_count; face++) {
-        const coir_face *candidate = request->faces[face];
+    for (; face + 1U < format->face_count; face++) {
+        const coir_face *candidate = format->faces[face];
         if (space ? candidate->shaper != NULL : coir_face_has(candidate, REPLACEMENT) || candidate->bitmap.invalid) {
             break;
         }
@@ -215,14 +256,21 @@ static uint8_t replace(const coir_layout_engine *engine, uint32_t *codes, uint32
 static bool choose_face(coir_layout_engine *engine, coir_grapheme *grapheme)
 {
     uint32_t *codes = &engine->codes[grapheme->first], count = grapheme[1].first - grapheme->first;
-    int face = face_for(engine, codes, count);
+    const coir_run_format *format = coir_format_of(engine, grapheme);
+    if (count == 1 && codes[0] < 128 && format->faces[0]->has_ascii[codes[0]]) {
+        return true;
+    }
+    static const uint32_t hyphen = '-';
+    int face = codes[0] == COIR_SOFT_HYPHEN && count == 1 ? face_for(engine, format, &hyphen, 1) : -1;
+    face = face < 0 ? face_for(engine, format, codes, count) : face;
     for (uint32_t i = 0; face < 0 && i < count; i++) {
-        if (face_for(engine, &codes[i], 1) < 0 && !is_space(engine, codes[i]) && !report_missing(engine, codes[i])) {
+        if (face_for(engine, format, &codes[i], 1) < 0 && !is_space(engine, codes[i]) &&
+            !report_missing(engine, codes[i])) {
             return false;
         }
     }
-    face = face < 0 && count > 1 ? face_for(engine, codes, 1) : face;
-    grapheme->face = face >= 0 ? (uint8_t)face : replace(engine, codes, count);
+    face = face < 0 && count > 1 ? face_for(engine, format, codes, 1) : face;
+    grapheme->face = face >= 0 ? (uint8_t)face : replace(engine, format, codes, count);
     return true;
 }
 
@@ -233,6 +281,22 @@ static hb_script_t script_of(const coir_layout_engine *engine, uint32_t code)
     }
     hb_script_t script = hb_unicode_script(engine->unicode, code);
     return script == HB_SCRIPT_INHERITED || script == HB_SCRIPT_UNKNOWN ? HB_SCRIPT_COMMON : script;
+}
+
+/* A grapheme has the format of its first byte. */
+static void assign_formats(coir_layout_engine *engine)
+{
+    const coir_text_request *request = engine->request;
+    uint16_t format = 0;
+    for (coir_grapheme *grapheme = engine->graphemes; grapheme < engine->graphemes + engine->grapheme_count; grapheme++) {
+        while (format + 1U < request->format_count && request->formats[format + 1].start <= grapheme->offset) {
+            format++;
+        }
+        grapheme->format = format;
+        if (request->formats[format].image_width >= 0 && request->formats[format].start == grapheme->offset) {
+            grapheme->kind = COIR_GRAPHEME_IMAGE;
+        }
+    }
 }
 
 /* Digits, spaces and punctuation take the script before them or, to open a paragraph, the one after. */
@@ -271,15 +335,27 @@ bool coir_text_read(coir_layout_engine *engine)
     if (!hb_buffer_allocation_successful(engine->buffer)) {
         return coir_fail(COIR_ERROR_MEMORY, "HarfBuzz is out of memory for %d bytes of text", length);
     }
-    if (!COIR_TEXT_RESERVE(engine->codes, engine->code_capacity, count + 1) ||
-        !COIR_TEXT_RESERVE(engine->graphemes, engine->grapheme_capacity, count + 1)) {
+    if (!COIR_TEXT_RESERVE(engine->codes, engine->code_capacity, count + COIR_ELLIPSIS_ROOM) ||
+        !COIR_TEXT_RESERVE(engine->graphemes, engine->grapheme_capacity, count + 1 + COIR_ELLIPSIS_ROOM)) {
         return false;
     }
     cut(engine, characters, count);
+    if (engine->request->format_count > 1) {
+        assign_formats(engine);
+    }
     return classify(engine);
 }
 
 /* ---- Breaks ---- */
+
+/* Whether the grapheme and the one before it are in one Korean word, with its digits, particles and punctuation. */
+static bool is_in_korean_word(const coir_layout_engine *engine, const coir_grapheme *grapheme)
+{
+    uint32_t before = engine->codes[grapheme[-1].first];
+    return grapheme[-1].kind == COIR_GRAPHEME_INK && before != ZERO_WIDTH_SPACE && before != COIR_SOFT_HYPHEN &&
+           (script_of(engine, before) == HB_SCRIPT_HANGUL ||
+            script_of(engine, engine->codes[grapheme->first]) == HB_SCRIPT_HANGUL);
+}
 
 bool coir_text_find_breaks(coir_layout_engine *engine, coir_span paragraph)
 {
@@ -292,7 +368,9 @@ bool coir_text_find_breaks(coir_layout_engine *engine, coir_span paragraph)
     /* No language, but the strict rules: Japanese keeps a small kana or the long vowel mark with the letter before. */
     set_linebreaks_utf32((const utf32_t *)&engine->codes[first], count, "-strict", engine->breaks);
     for (uint32_t i = paragraph.start + 1; i < paragraph.end; i++) {
-        graphemes[i].may_begin_line = engine->breaks[graphemes[i].first - first - 1] == LINEBREAK_ALLOWBREAK;
+        graphemes[i].may_begin_line =
+            engine->breaks[graphemes[i].first - first - 1] == LINEBREAK_ALLOWBREAK &&
+            !(engine->request->break_korean_at_spaces && is_in_korean_word(engine, &graphemes[i]));
     }
     return true;
 }

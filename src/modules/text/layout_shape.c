@@ -55,16 +55,22 @@ static bool shape_outlines(coir_layout_engine *engine, const coir_face *face, co
         return false;
     }
 
-    float scale = layout->em * face->ems_per_unit;
+    const coir_grapheme *first = &engine->graphemes[run->span.start];
+    const coir_run_format *format = coir_format_of(engine, first);
+    uint8_t look = format->looks[first->face];
+    int32_t widening = look & COIR_LOOK_BOLD ? coir_face_bold_units(face) : 0;
+    float scale = format->size * layout->scale * face->ems_per_unit;
     int64_t pen = 0;
     for (uint32_t i = 0; i < count; i++) {
         const hb_glyph_position_t *position = &positions[i];
-        coir_grapheme *grapheme = &engine->graphemes[run->span.start + glyphs[i].cluster];
+        uint32_t stop = run->span.start + glyphs[i].cluster;
+        int64_t advance = (int64_t)position->x_advance + (position->x_advance > 0 ? widening : 0);
         coir_vec2 place = {(float)(pen + position->x_offset) * scale, -(float)position->y_offset * scale};
-        layout->glyphs[layout->glyph_count++] = (coir_text_glyph){face->id, glyphs[i].codepoint, place};
-        grapheme->advance += (float)position->x_advance * scale;
-        grapheme->has_glyph = true;
-        pen += position->x_advance;
+        layout->glyphs[layout->glyph_count++] =
+            (coir_text_glyph){face->id, glyphs[i].codepoint, place, stop & COIR_TEXT_STOP_MASK, look};
+        engine->graphemes[stop].advance += (float)advance * scale;
+        engine->graphemes[stop].has_glyph = true;
+        pen += advance;
     }
     run->width = (float)pen * scale;
     share_ligatures(engine->graphemes, run->span);
@@ -93,11 +99,15 @@ static bool shape_bitmap(coir_layout_engine *engine, const coir_face *face, coir
         return false;
     }
 
-    float scale = layout->em / face->bitmap.size, pen = 0;
+    const coir_run_format *format = coir_format_of(engine, &engine->graphemes[span.start]);
+    uint8_t look = format->looks[engine->graphemes[span.start].face];
+    float widening = look & COIR_LOOK_BOLD ? (float)coir_face_bold_units(face) : 0;
+    float scale = format->size * layout->scale / face->bitmap.size, pen = 0;
     const coir_bmfont_glyph *before = NULL;
     coir_grapheme *owner = NULL; /* of that glyph */
     for (uint32_t step = 0; step < span.end - span.start; step++) {
-        coir_grapheme *grapheme = &engine->graphemes[run->level & 1 ? span.end - 1 - step : span.start + step];
+        uint32_t stop = run->level & 1 ? span.end - 1 - step : span.start + step;
+        coir_grapheme *grapheme = &engine->graphemes[stop];
         for (const uint32_t *next = &engine->codes[grapheme->first], *end = &engine->codes[grapheme[1].first];
              next < end;) {
             uint32_t code = coir_text_compose(engine, face, &next, end);
@@ -111,9 +121,10 @@ static bool shape_bitmap(coir_layout_engine *engine, const coir_face *face, coir
                 pen += kerning;
             }
             uint32_t number = glyph == face->bitmap.invalid ? COIR_INVALID_GLYPH : glyph->code;
-            layout->glyphs[layout->glyph_count++] = (coir_text_glyph){face->id, number, {pen * scale, 0}};
-            grapheme->advance += glyph->advance * scale;
-            pen += glyph->advance;
+            layout->glyphs[layout->glyph_count++] =
+                (coir_text_glyph){face->id, number, {pen * scale, 0}, stop & COIR_TEXT_STOP_MASK, look};
+            grapheme->advance += (glyph->advance + widening) * scale;
+            pen += glyph->advance + widening;
             before = glyph;
             owner = grapheme;
         }
@@ -128,6 +139,8 @@ bool coir_text_shape(coir_layout_engine *engine, coir_run *run, coir_span line)
         engine->graphemes[i].advance = 0;
         engine->graphemes[i].has_glyph = false;
     }
-    const coir_face *face = engine->request->faces[engine->graphemes[run->span.start].face];
+    const coir_grapheme *first = &engine->graphemes[run->span.start];
+    const coir_face *face = coir_format_of(engine, first)->faces[first->face];
+    engine->layout.has_color |= face->has_color;
     return face->shaper ? shape_outlines(engine, face, run, line) : shape_bitmap(engine, face, run);
 }
