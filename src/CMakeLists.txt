@@ -19,6 +19,7 @@ if(NOT COIR_ENGINE)
 endif()
 
 coir_compile(coir-objects store io codec resource render audio scene action event director replay debug app)
+coir_module(anchor)
 coir_module(atlas RESOURCES coir_atlas_type)
 coir_module(bindings)
 coir_module(data RESOURCES coir_data_type)
