@@ -1,4 +1,4 @@
-foreach(name changes controls field focus hover layout scroll property pixels)
+foreach(name anchor choice list list_pixels changes controls field focus hover layout scroll property pixels)
     coir_test(${name} SOURCES rig.c LIBRARIES test-game LABELS ui)
 endforeach()
 foreach(name art)
@@ -16,6 +16,12 @@ if(COIR_EXAMPLES AND COMMAND app_test)
 endif()
 
 if(COMMAND app_test)
+    add_executable(test-ui-lists_window ../web/games/lists.c)
+    target_link_libraries(test-ui-lists_window PRIVATE coir::main)
+    coir_compile_options(test-ui-lists_window)
+    add_test(NAME ui/lists_window COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/lists_window.sh $<TARGET_FILE:test-ui-lists_window>)
+    set_tests_properties(ui/lists_window PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
+
     add_executable(test-ui-flick flick.c)
     target_link_libraries(test-ui-flick PRIVATE coir::main)
     coir_compile_options(test-ui-flick)

@@ -16,8 +16,9 @@ static void release(coir_lifetime *lifetime)
     if (control->kind->release) {
         control->kind->release(control);
     }
-    coir_control_leave(control, COIR_CONTROLS_SCHEDULED);
-    coir_control_leave(control, COIR_CONTROLS_FOCUSED);
+    for (int list = 0; list < COIR_CONTROL_LISTS; list++) {
+        coir_control_leave(control, (coir_control_list)list);
+    }
     coir_lifetime_unpin(&control->ui->lifetime);
     coir_free(control);
     if (cleanup) {

@@ -18,6 +18,7 @@ typedef struct coir_visual_state {
     coir_vec2 size, anchor;
     coir_color tint;
     bool enabled, hovered, pressed, focused, shows_focus_ring;
+    bool crowded; /* its ring must keep within it */
 } coir_visual_state;
 
 /* Any function may be null. The input functions may run callbacks, as the last thing that they do. */
@@ -34,6 +35,13 @@ typedef struct coir_control_kind {
 
     coir_slices *(*art)(coir_control *control, coir_part part); /* null if it has no such part */
 
+    /* In each frame that it is scheduled and running, after layout. It is pinned, and may run callbacks at any point. */
+    void (*update)(coir_control *control);
+
+    /* Having this makes it a scroll view, whose record begins with a coir_scroll_view. */
+    const struct coir_scroll_calls *scroll;
+
+    bool shrinks; /* a layout that stretches it may also make it smaller than it measures */
     bool interactive;
     void (*activate)(coir_control *control);
     bool (*step)(coir_control *control, coir_direction direction); /* false lets the focus move */
@@ -83,6 +91,7 @@ struct coir_control {
     coir_node parts;   /* null if it draws nothing */
     coir_node shape;   /* the first of the parts */
     coir_node label;   /* kept in the theme's font, if it has one */
+    coir_node ring;    /* a shape in front of its children, once its focus ring has had to keep within it */
     coir_node blocker; /* an invisible layer that blocks pointers, while it is modal */
     void *user;
     coir_call_fn *cleanup;
@@ -216,6 +225,20 @@ bool coir_control_in_view(const coir_control *control);
 
 /* Whether the control is a column, or with `vertical` false a row. */
 bool coir_layout_runs(const coir_control *control, bool vertical);
+
+/* The child after `child`, or with 0 the first, among those that a container places: not its own parts, nor those that are
+ * hidden or anchored. It watches every child that it passes. */
+uint32_t coir_layout_next_member(const coir_control *control, uint32_t child);
+
+/* A game empties a layout by destroying its children, and does not mean to destroy its panel. */
+void coir_layout_restore_panel(coir_control *control, coir_slices *slices);
+
+/* The size that a member asks for. */
+coir_vec2 coir_layout_natural_size(const coir_ui *ui, uint32_t member);
+
+/* Puts a member in the middle of `cell`, which is rightward and downward from the container's top left. A control is first
+ * stretched to fill it, if that is asked for. */
+void coir_layout_put_in_cell(const coir_control *control, uint32_t member, coir_rect cell, bool stretch);
 
 /* ---- refresh.c. Nothing here calls back. ---- */
 

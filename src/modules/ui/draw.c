@@ -64,7 +64,7 @@ void coir_ui_draw_disc(const coir_control *control, coir_vec2 center, float radi
 void coir_ui_draw_focus_ring(const coir_control *control, coir_rect rect, float radius)
 {
     if (control->visual.shows_focus_ring) {
-        coir_ui_draw_border(control, coir_grown(rect, 4), radius > 0 ? radius + 4 : 0, 2, control->theme.focus);
+        coir_focus_ring_draw(control, coir_grown(rect, 4), radius > 0 ? radius + 4 : 0);
     }
 }
 

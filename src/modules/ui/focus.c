@@ -6,8 +6,7 @@
 #include "modules/ui/scroll.h"
 #include "scene/children.h"
 
-/* Whether it could have the focus if it were in view. */
-static bool would_accept(const coir_control *control)
+bool coir_focus_could_accept(const coir_control *control)
 {
     if (!control->kind->interactive || !coir_control_can_take_input(control)) {
         return false;
@@ -20,7 +19,7 @@ static bool would_accept(const coir_control *control)
 
 bool coir_focus_accepts(const coir_control *control)
 {
-    if (!would_accept(control) || !coir_control_in_view(control)) {
+    if (!coir_focus_could_accept(control) || !coir_control_in_view(control)) {
         return false;
     }
     if (!coir_scroll_is(control)) {
@@ -32,7 +31,7 @@ bool coir_focus_accepts(const coir_control *control)
     uint32_t root = coir_control_index(control);
     for (uint32_t i = coir_children_first(stage, root); i; i = coir_children_walk(stage, root, i, true)) {
         const coir_control *inner = coir_control_at(control->ui, i);
-        if (inner && !coir_scroll_is(inner) && would_accept(inner) && coir_control_in_view(inner)) {
+        if (inner && !coir_scroll_is(inner) && coir_focus_could_accept(inner) && coir_control_in_view(inner)) {
             return false;
         }
     }
@@ -95,10 +94,16 @@ static void move_to(coir_ui *ui, coir_control *control)
     }
 }
 
-void coir_focus_give(coir_control *control)
+void coir_focus_give_in_place(coir_control *control)
 {
     move_to(control->ui, control);
     control->ui->focus.pending = (coir_node){0};
+    control->ui->focus.to_reveal = false;
+}
+
+void coir_focus_give(coir_control *control)
+{
+    coir_focus_give_in_place(control);
     control->ui->focus.to_reveal = control->ui->dirty = true;
     coir_scroll_reveal_now(control);
 }
@@ -133,6 +138,19 @@ static coir_control *latest(const coir_ui *ui, bool (*accepts)(const coir_contro
     for (coir_control *control = ui->lists[COIR_CONTROLS_FOCUSED]; control;
          control = control->lists[COIR_CONTROLS_FOCUSED].next) {
         if (control->focused_at > (best ? best->focused_at : 0) && accepts(control)) {
+            best = control;
+        }
+    }
+    return best;
+}
+
+coir_control *coir_focus_latest_under(const coir_ui *ui, uint32_t root)
+{
+    coir_control *best = NULL;
+    for (coir_control *control = ui->lists[COIR_CONTROLS_FOCUSED]; control;
+         control = control->lists[COIR_CONTROLS_FOCUSED].next) {
+        if (control->focused_at > (best ? best->focused_at : 0) && coir_node_alive(control->node) &&
+            coir_children_is_under(ui->stage, coir_control_index(control), root)) {
             best = control;
         }
     }
@@ -181,8 +199,8 @@ static coir_control *successor(coir_ui *ui, bool lost, bool in_modal)
  * control had to have it meanwhile. */
 static void defer_hidden_focus(coir_ui *ui)
 {
-    const coir_control *pending = coir_control_of(ui->focus.pending), *last = latest(ui, would_accept);
-    if (last && !coir_control_in_view(last) && !(pending && would_accept(pending))) {
+    const coir_control *pending = coir_control_of(ui->focus.pending), *last = latest(ui, coir_focus_could_accept);
+    if (last && !coir_control_in_view(last) && !(pending && coir_focus_could_accept(pending))) {
         ui->focus.pending = last->node;
     }
 }
@@ -194,7 +212,7 @@ coir_control *coir_focus_resolve(coir_ui *ui)
     bool opened = modal.id && modal.id != focus->modal.id;
 
     /* What looks out of view may only be waiting for its layout. */
-    if (focus->control && would_accept(focus->control) && !coir_control_in_view(focus->control)) {
+    if (focus->control && coir_focus_could_accept(focus->control) && !coir_control_in_view(focus->control)) {
         coir_ui_arrange(ui);
     }
     coir_control *pending = coir_control_of(focus->pending);
@@ -246,7 +264,7 @@ bool coir_ui_set_focus(coir_node control)
     if (!record || !record->kind->interactive) {
         return coir_stage_refuse_type(control, "control that takes input");
     }
-    if (coir_scroll_is(record) || (would_accept(record) && !coir_control_in_view(record))) {
+    if (coir_scroll_is(record) || (coir_focus_could_accept(record) && !coir_control_in_view(record))) {
         coir_control_arrange_around(record);
     }
     if (coir_focus_accepts(record)) {
@@ -254,7 +272,8 @@ bool coir_ui_set_focus(coir_node control)
     } else {
         record->focused_at = ++record->ui->stamps;
         coir_control_join(record, COIR_CONTROLS_FOCUSED);
-        record->ui->focus.pending = would_accept(record) && !coir_control_in_view(record) ? control : (coir_node){0};
+        record->ui->focus.pending =
+            coir_focus_could_accept(record) && !coir_control_in_view(record) ? control : (coir_node){0};
     }
     return true;
 }

@@ -28,7 +28,11 @@ static bool go(coir_ui *ui, coir_direction direction)
         return move_focus(coir_navigate_in_order(ui, NULL, false));
     }
     ui->focus.to_reveal = true;
-    return (focus->kind->step && focus->kind->step(focus, direction)) || move_focus(coir_navigate_toward(focus, direction));
+    if ((focus->kind->step && focus->kind->step(focus, direction)) || coir_navigate_prepare(ui, direction)) {
+        return true;
+    }
+    focus = ui->focus.control;
+    return focus && move_focus(coir_navigate_toward(focus, direction));
 }
 
 static bool activate(coir_ui *ui)
@@ -110,6 +114,8 @@ static bool use_key(coir_ui *ui, const coir_event *event)
     }
     if (key->code == COIR_KEY_TAB && !role) {
         coir_ui_arrange(ui);
+        coir_navigate_prepare(ui, COIR_DIRECTION_NONE);
+        focus = ui->focus.control;
         bool backward = key->modifiers & COIR_MODIFIER_SHIFT;
         coir_context *context = ui->stage->context;
         context->tab_uses += coir_navigate_onward(ui, focus, backward) != NULL;
@@ -120,7 +126,7 @@ static bool use_key(coir_ui *ui, const coir_event *event)
     if (role == COIR_MENU_ACCEPT) {
         return event->type == COIR_EVENT_KEY_DOWN && activate(ui);
     }
-    return role && go(ui, (coir_direction)role);
+    return role ? go(ui, (coir_direction)role) : coir_paging_use_key(ui, key->code);
 }
 
 bool coir_keys_on_key(void *user, const coir_event *event)
@@ -181,7 +187,9 @@ static void repeat(coir_alarm_listener *repeater, uint32_t key)
     coir_ui *ui = COIR_CONTAINER(repeater, coir_ui, keys.repeater);
     if (is_still_held(ui) && !ui->input->blocked && coir_focus_resolve(ui)) {
         coir_alarm_set(ui->keys.repeat, REPEAT_INTERVAL);
+        coir_lifetime_pin(&ui->lifetime);
         go(ui, ui->keys.held);
+        coir_lifetime_unpin(&ui->lifetime);
     }
 }
 
@@ -226,8 +234,12 @@ bool coir_keys_on_button(void *user, const coir_event *event)
     show_ring(ui);
     coir_menu_role role = role_of(ui, event, usual_role_of_button(pad->button));
     coir_lifetime_pin(&ui->lifetime);
-    bool used = *taken =
-        role == COIR_MENU_ACCEPT ? activate(ui) : role && push(ui, pad->index, pad->button, (coir_direction)role);
+    if (role == COIR_MENU_ACCEPT) {
+        *taken = activate(ui);
+    } else {
+        *taken = role ? push(ui, pad->index, pad->button, (coir_direction)role) : coir_paging_use_button(ui, pad->button);
+    }
+    bool used = *taken;
     coir_lifetime_unpin(&ui->lifetime);
     return used;
 }

@@ -1,5 +1,6 @@
 /* Rows and columns. The work is done for a row that runs along x, with y down; a column swaps them. */
 #include "base/check.h"
+#include "modules/anchor/anchor.h"
 #include "modules/ui/draw.h"
 #include "scene/children.h"
 
@@ -19,10 +20,15 @@ static coir_vec2 swap_if_vertical(const layout_record *layout, coir_vec2 v)
     return layout->vertical ? (coir_vec2){v.y, v.x} : v;
 }
 
-static bool is_own_part(const coir_control *control, uint32_t child)
+static bool is_member(const coir_control *control, uint32_t child)
 {
-    uint64_t id = coir_stage_handle(control->ui->stage, child).id;
-    return id == control->parts.id || id == control->blocker.id;
+    const coir_stage *stage = control->ui->stage;
+    uint64_t id = coir_stage_handle(stage, child).id;
+    if (id == control->parts.id || id == control->blocker.id) {
+        return false;
+    }
+    coir_changes_watch(control->ui, child);
+    return !(stage->props[child].flags & COIR_NODE_HIDDEN) && !coir_anchor_applies(stage, child);
 }
 
 /* The child after `child`, or with 0 the first. */
@@ -32,12 +38,11 @@ static uint32_t next_child(const coir_control *control, uint32_t child)
     return child ? coir_children_next(stage, child) : coir_children_first(stage, coir_control_index(control));
 }
 
-/* The same, among those that are laid out. */
-static uint32_t next_member(const coir_control *control, uint32_t child)
+uint32_t coir_layout_next_member(const coir_control *control, uint32_t child)
 {
     do {
         child = next_child(control, child);
-    } while (child && (is_own_part(control, child) || (control->ui->stage->props[child].flags & COIR_NODE_HIDDEN)));
+    } while (child && !is_member(control, child));
     return child;
 }
 
@@ -48,14 +53,18 @@ static coir_control *sized_control(const coir_ui *ui, uint32_t index)
     return control && control->kind->measure ? control : NULL;
 }
 
-/* A game empties a layout by destroying its children, and does not mean to destroy its panel. */
-static void restore_panel(layout_record *layout)
+coir_vec2 coir_layout_natural_size(const coir_ui *ui, uint32_t member)
 {
-    coir_control *control = &layout->control;
+    const coir_control *control = sized_control(ui, member);
+    return control ? control->natural : ui->stage->props[member].size;
+}
+
+void coir_layout_restore_panel(coir_control *control, coir_slices *slices)
+{
     if (control->parts.id && !coir_node_alive(control->parts)) {
-        bool loaded = coir_slices_image_size(control, layout->desc.skin.image).x > 0;
-        layout->slices = (coir_slices){0};
-        coir_slices_add(control, &layout->slices, loaded ? &layout->desc.skin : &(coir_skin){0});
+        coir_skin skin = coir_slices_image_size(control, slices->skin.image).x > 0 ? slices->skin : (coir_skin){0};
+        *slices = (coir_slices){0};
+        coir_slices_add(control, slices, &skin);
         control->dirty = true;
     }
 }
@@ -63,7 +72,7 @@ static void restore_panel(layout_record *layout)
 static coir_vec2 measure(coir_control *control)
 {
     layout_record *layout = (layout_record *)control;
-    restore_panel(layout);
+    coir_layout_restore_panel(control, &layout->slices);
     if (!control->last_measured) {
         layout->needed = (coir_vec2){0};
         layout->count = 0;
@@ -71,15 +80,10 @@ static coir_vec2 measure(coir_control *control)
     coir_stage *stage = control->ui->stage;
     for (uint32_t child = next_child(control, control->last_measured); child; child = coir_children_next(stage, child)) {
         control->last_measured = child;
-        if (is_own_part(control, child)) {
+        if (!is_member(control, child)) {
             continue;
         }
-        coir_changes_watch(control->ui, child);
-        if (stage->props[child].flags & COIR_NODE_HIDDEN) {
-            continue;
-        }
-        const coir_control *member = sized_control(control->ui, child);
-        coir_vec2 size = swap_if_vertical(layout, member ? member->natural : stage->props[child].size);
+        coir_vec2 size = swap_if_vertical(layout, coir_layout_natural_size(control->ui, child));
         layout->needed.x += size.x + (layout->count++ > 0 ? layout->desc.spacing : 0);
         layout->needed.y = fmaxf(layout->needed.y, size.y);
     }
@@ -105,6 +109,16 @@ static void put(const coir_control *control, uint32_t child, coir_vec2 corner)
     }
 }
 
+void coir_layout_put_in_cell(const coir_control *control, uint32_t member, coir_rect cell, bool stretch)
+{
+    coir_control *sized = sized_control(control->ui, member);
+    if (sized) {
+        coir_control_fit(sized, stretch ? (coir_vec2){cell.width, cell.height} : (coir_vec2){0});
+    }
+    coir_vec2 own = control->ui->stage->props[member].size;
+    put(control, member, (coir_vec2){cell.x + (cell.width - own.x) / 2, cell.y + (cell.height - own.y) / 2});
+}
+
 static void place(coir_control *control)
 {
     const layout_record *layout = (layout_record *)control;
@@ -115,7 +129,7 @@ static void place(coir_control *control)
     float gap = desc->spacing + (spread ? spare / (float)(layout->count - 1) : 0);
     float along = desc->padding + (spread ? 0 : spare * fraction_before(desc->justify));
 
-    for (uint32_t child = next_member(control, 0); child; child = next_member(control, child)) {
+    for (uint32_t child = coir_layout_next_member(control, 0); child; child = coir_layout_next_member(control, child)) {
         coir_control *member = sized_control(control->ui, child);
         if (member) {
             coir_control_fit(member, swap_if_vertical(layout, (coir_vec2){0, desc->align == COIR_LAYOUT_FILL ? room : 0}));
@@ -129,7 +143,15 @@ static void place(coir_control *control)
 
 static void draw(coir_control *control)
 {
-    coir_slices_draw_panel(control, &((layout_record *)control)->slices);
+    const layout_record *layout = (layout_record *)control;
+    if (layout->desc.panel || layout->slices.skin.image.id) {
+        coir_slices_draw_panel(control, &layout->slices);
+    }
+}
+
+static coir_slices *art_of(coir_control *control, coir_part part)
+{
+    return part == COIR_PART_BACKGROUND ? &((layout_record *)control)->slices : NULL;
 }
 
 static bool check_desc(const coir_layout_desc *desc)
@@ -143,11 +165,16 @@ static bool check_desc(const coir_layout_desc *desc)
 static uint64_t hash(const coir_control *control)
 {
     const layout_record *layout = (const layout_record *)control;
-    return layout->desc.panel || layout->desc.skin.image.id ? coir_control_hash_skin(control, 6, &layout->slices.skin) : 0;
+    return layout->desc.panel || layout->slices.skin.image.id ? coir_slices_hash(control, 6, &layout->slices) : 0;
 }
 
-static const coir_control_kind kind = {
-    .noun = "row or column", .size = sizeof(layout_record), .measure = measure, .place = place, .draw = draw, .hash = hash};
+static const coir_control_kind kind = {.noun = "row or column",
+                                       .size = sizeof(layout_record),
+                                       .measure = measure,
+                                       .place = place,
+                                       .draw = draw,
+                                       .hash = hash,
+                                       .art = art_of};
 
 bool coir_layout_runs(const coir_control *control, bool vertical)
 {

@@ -33,12 +33,22 @@ static bool comes_before(const reading_position *a, const reading_position *b, b
     return false;
 }
 
+static bool is_tab_stop(const coir_control *control, const coir_control *from)
+{
+    for (const coir_control *view = coir_scroll_around(control); view; view = coir_scroll_around(view)) {
+        if (view->kind->scroll->is_tab_stop && !view->kind->scroll->is_tab_stop(view, control, from)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 coir_control *coir_navigate_onward(const coir_ui *ui, const coir_control *from, bool backward)
 {
     reading_position start = from ? reading_position_of(from) : (reading_position){0}, least = {0};
     coir_control *best = NULL;
     for (coir_control *control = ui->first; control; control = control->next) {
-        if (coir_focus_accepts(control)) {
+        if (coir_focus_accepts(control) && is_tab_stop(control, from)) {
             reading_position place = reading_position_of(control);
             if ((!from || comes_before(&start, &place, backward)) && (!best || comes_before(&place, &least, backward))) {
                 best = control;
@@ -141,4 +151,20 @@ coir_control *coir_navigate_toward(const coir_control *from, coir_direction dire
         }
     }
     return cheapest(from, direction, NULL);
+}
+
+bool coir_navigate_prepare(coir_ui *ui, coir_direction direction)
+{
+    bool moved = false;
+    for (coir_control *view = ui->focus.control ? coir_scroll_around(ui->focus.control) : NULL; view && !moved;) {
+        coir_node node = view->node;
+        if (view->kind->scroll->before_move && ui->focus.control) {
+            coir_lifetime_pin(&view->lifetime);
+            moved = view->kind->scroll->before_move(view, direction);
+            coir_lifetime_unpin(&view->lifetime);
+        }
+        view = coir_control_of(node);
+        view = view ? coir_scroll_around(view) : NULL;
+    }
+    return moved;
 }

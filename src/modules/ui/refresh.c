@@ -59,7 +59,9 @@ static void measure(coir_control *control)
 void coir_control_fit(coir_control *control, coir_vec2 stretch)
 {
     control->stretch = stretch;
-    coir_vec2 size = {fmaxf(control->natural.x, stretch.x), fmaxf(control->natural.y, stretch.y)};
+    coir_vec2 least = control->kind->shrinks ? control->fixed : control->natural;
+    coir_vec2 size = {stretch.x > 0 ? fmaxf(least.x, stretch.x) : control->natural.x,
+                      stretch.y > 0 ? fmaxf(least.y, stretch.y) : control->natural.y};
     if (!coir_same_vec2(size, control->written)) {
         coir_node_set_size(control->node, size);
         control->written = size;
@@ -199,6 +201,7 @@ static coir_visual_state visual_state_of(const coir_control *control)
                          (control->capture.pressing && (control->capture.inside || control->capture.kept));
         visual.focused = ui->focus.control == control;
         visual.shows_focus_ring = visual.focused && ui->focus.shows_focus_ring;
+        visual.crowded = visual.shows_focus_ring && ui->focus.crowded;
     }
     return visual;
 }
@@ -207,7 +210,8 @@ static bool same_visual_state(const coir_visual_state *a, const coir_visual_stat
 {
     return coir_same_vec2(a->size, b->size) && coir_same_vec2(a->anchor, b->anchor) &&
            memcmp(&a->tint, &b->tint, sizeof a->tint) == 0 && a->enabled == b->enabled && a->hovered == b->hovered &&
-           a->pressed == b->pressed && a->focused == b->focused && a->shows_focus_ring == b->shows_focus_ring;
+           a->pressed == b->pressed && a->focused == b->focused && a->shows_focus_ring == b->shows_focus_ring &&
+           a->crowded == b->crowded;
 }
 
 void coir_control_draw(coir_control *control)
@@ -228,6 +232,9 @@ void coir_control_draw(coir_control *control)
     coir_node_set_opacity(control->parts, visual.enabled || !control->kind->interactive ? 1 : 0.4F);
     coir_node_set_color(control->shape, visual.tint);
     coir_shape_clear(control->shape);
+    if (coir_node_alive(control->ring)) {
+        coir_shape_clear(control->ring);
+    }
     control->kind->draw(control);
 
     control->dirty = coir_error_count() != errors && coir_error_code() == COIR_ERROR_MEMORY;

@@ -1,6 +1,7 @@
 /* The lifetime of the shared state, and its part in a frame. */
 #include "base/error.h"
 #include "base/memory.h"
+#include "modules/anchor/anchor.h"
 #include "modules/ui/control.h"
 
 #include <limits.h>
@@ -57,6 +58,26 @@ static void draw_scheduled(coir_ui *ui)
     }
 }
 
+/* The game's callbacks may create and destroy controls, so those to update wait in a list of their own. */
+static void update_scheduled(coir_ui *ui)
+{
+    for (coir_control *control = ui->lists[COIR_CONTROLS_SCHEDULED]; control; control = next_scheduled(control)) {
+        if (control->kind->update) {
+            coir_control_join(control, COIR_CONTROLS_TO_UPDATE);
+        }
+    }
+    for (coir_control *control; (control = ui->lists[COIR_CONTROLS_TO_UPDATE]);) {
+        coir_lifetime_pin(&control->lifetime);
+        coir_control_leave(control, COIR_CONTROLS_TO_UPDATE);
+        if (coir_control_running(control)) {
+            control->kind->update(control);
+            coir_anchor_place_all(ui->stage);
+            coir_ui_arrange(ui);
+        }
+        coir_lifetime_unpin(&control->lifetime);
+    }
+}
+
 static bool before_draw(void *user, const coir_event *event)
 {
     coir_ui *ui = user;
@@ -78,9 +99,15 @@ static bool before_draw(void *user, const coir_event *event)
     }
     coir_modal_restore_blocker(ui);
     coir_ui_arrange(ui);
-    coir_focus_update(ui);
-    coir_hover_update(ui);
-    draw_scheduled(ui);
+    coir_lifetime_pin(&ui->lifetime);
+    update_scheduled(ui);
+    if (!stage->closing) {
+        coir_focus_update(ui);
+        coir_focus_ring_update(ui);
+        coir_hover_update(ui);
+        draw_scheduled(ui);
+    }
+    coir_lifetime_unpin(&ui->lifetime);
     return false;
 }
 

@@ -34,6 +34,10 @@ typedef struct coir_focus {
     bool shows_focus_ring; /* keys or a pad were used more recently than a pointer */
     bool to_reveal;        /* scroll views have yet to bring it into view */
     bool typing;           /* it has asked for text input */
+
+    /* Whether another control would cover its ring, and the `since` for which that was worked out. */
+    bool crowded;
+    uint64_t crowded_since;
 } coir_focus;
 
 typedef struct coir_keys {
@@ -91,6 +95,7 @@ typedef struct coir_changes {
 typedef enum coir_control_list {
     COIR_CONTROLS_SCHEDULED, /* the next frame visits them, and no others */
     COIR_CONTROLS_FOCUSED,   /* they have had the focus, or asked for it */
+    COIR_CONTROLS_TO_UPDATE, /* their kind's `update` is due in this frame */
     COIR_CONTROL_LISTS,
 } coir_control_list;
 
@@ -164,6 +169,12 @@ coir_control *coir_focus_resolve(coir_ui *ui);
 void coir_focus_give(coir_control *control);
 void coir_focus_clear(coir_ui *ui);
 
+/* As coir_focus_give, but no scroll view moves to show it. */
+void coir_focus_give_in_place(coir_control *control);
+
+/* Of the controls at or under a node, the one that last had the focus or asked for it, or null. */
+coir_control *coir_focus_latest_under(const coir_ui *ui, uint32_t root);
+
 /* For a control that is being destroyed. */
 void coir_focus_forget(coir_control *control);
 
@@ -172,7 +183,26 @@ void coir_focus_update(coir_ui *ui);
 
 bool coir_focus_accepts(const coir_control *control);
 
-/* ---- navigation.c. Each gives null if there is no such control. ---- */
+/* Whether it would if it were in view, and not a scroll view that leaves the focus to its controls. */
+bool coir_focus_could_accept(const coir_control *control);
+
+/* ---- focus_ring.c ---- */
+
+/* Once a frame, before the scheduled controls are drawn. */
+void coir_focus_ring_update(coir_ui *ui);
+
+/* `rect` is the ring's outer edge. Where another control would cover that, the ring is drawn inside its own control. */
+void coir_focus_ring_draw(const coir_control *control, coir_rect rect, float radius);
+
+/* ---- paging.c ---- */
+
+/* Page Up, Page Down, Home or End, for the view that suits. Returns whether one used the key. It may call back. */
+bool coir_paging_use_key(coir_ui *ui, coir_key key);
+
+/* The same for a pad's shoulder buttons, which only lists and page views take, and only with the focus in them. */
+bool coir_paging_use_button(coir_ui *ui, coir_gamepad_button button);
+
+/* ---- navigation.c. Those that give a control give null if there is none. ---- */
 
 /* The next in reading order, or the one before, wrapping around. With a null `from`, the first or last. */
 coir_control *coir_navigate_in_order(coir_ui *ui, const coir_control *from, bool backward);
@@ -180,6 +210,10 @@ coir_control *coir_navigate_in_order(coir_ui *ui, const coir_control *from, bool
 /* The same, but null in place of wrapping around. */
 coir_control *coir_navigate_onward(const coir_ui *ui, const coir_control *from, bool backward);
 coir_control *coir_navigate_toward(const coir_control *from, coir_direction direction);
+
+/* Lets the lists and page views around the focus act on a move of it, which is Tab if it has no direction. Returns whether
+ * one has made the move itself. It may call back. */
+bool coir_navigate_prepare(coir_ui *ui, coir_direction direction);
 
 /* ---- keys.c and pointer_capture.c: the listeners of the shared state, which is their `user` ---- */
 

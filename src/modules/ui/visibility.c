@@ -3,8 +3,6 @@
 #include "scene/appearance.h"
 #include "scene/space.h"
 
-#include <coir/layout.h>
-
 #define MIN_OPACITY 0.01F
 #define MIN_SIDE 1.0F /* in points of the world */
 
@@ -25,12 +23,16 @@ static coir_rect swept(coir_rect rect, coir_rect content, coir_rect window)
 }
 
 /* What is left of `rect`, which is at or under `child`, inside a parent that clips. */
-static coir_rect clipped(const coir_ui *ui, coir_rect rect, uint32_t child, uint32_t parent)
+static coir_rect clipped(const coir_control *control, coir_rect rect, uint32_t child, uint32_t parent)
 {
+    const coir_ui *ui = control->ui;
     coir_rect window = coir_node_world_bounds(coir_stage_handle(ui->stage, parent));
     const coir_control *view = coir_control_at(ui, parent);
     coir_node inner = coir_stage_handle(ui->stage, child);
-    if (view && coir_scroll_is(view) && coir_scroll_content(view->node).id == inner.id) {
+    if (view && coir_scroll_is(view) && view->kind->scroll->can_show) {
+        return view->kind->scroll->can_show(view, control) ? window : (coir_rect){0};
+    }
+    if (view && coir_scroll_is(view) && ((const coir_scroll_view *)view)->content.id == inner.id) {
         rect = swept(rect, coir_node_world_bounds(inner), window);
     }
     return coir_rect_intersection(rect, window);
@@ -56,7 +58,7 @@ bool coir_control_in_view(const coir_control *control)
         escaped |= coir_on_top_rank(stage, child) != 0;
         if ((!escaped || !stage->links[parent].parent) &&
             (props->kind == COIR_NODE_CANVAS || (props->flags & COIR_NODE_CLIPS))) {
-            rect = clipped(control->ui, rect, child, parent);
+            rect = clipped(control, rect, child, parent);
         }
         if (!(rect.width > 0 && rect.height > 0)) {
             return false;

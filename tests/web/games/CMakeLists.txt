@@ -6,4 +6,7 @@ target_link_options(probe PRIVATE -O1)
 coir_add_game(form SOURCES form.c)
 target_link_options(form PRIVATE -O1)
 
+coir_add_game(lists SOURCES lists.c)
+target_link_options(lists PRIVATE -O1)
+
 include(kept.cmake)

@@ -5,3 +5,4 @@ find_package(coir REQUIRED)
 
 include(../games/kept.cmake)
 coir_add_game(form SOURCES ../games/form.c)
+coir_add_game(lists SOURCES ../games/lists.c)

@@ -3,7 +3,8 @@ import {Tab} from './tab.mjs';
 
 // As the DevTools protocol numbers them.
 const modifierBits = {Alt: 1, Control: 2, Meta: 4, Shift: 8};
-const virtualKeys = {Backspace: 8, Tab: 9, Enter: 13, Escape: 27, ArrowLeft: 37, ArrowRight: 39, Process: 229, Unidentified: 229};
+const virtualKeys = {Backspace: 8, Tab: 9, Enter: 13, Escape: 27, End: 35, ArrowLeft: 37, ArrowRight: 39, ArrowDown: 40,
+    Process: 229, Unidentified: 229};
 
 export class ChromiumTab extends Tab {
     dialogs = []; // the type of each that has opened. All are accepted

@@ -215,7 +215,7 @@ export class WebKit extends BrowserOnX {
 // WebDriver's codes for keys that have names.
 const keyCodes = {
     Backspace: '\uE003', Tab: '\uE004', Enter: '\uE006', Shift: '\uE008', Control: '\uE009', Alt: '\uE00A', Escape: '\uE00C',
-    ArrowLeft: '\uE012', ArrowUp: '\uE013', ArrowRight: '\uE014', ArrowDown: '\uE015',
+    End: '\uE010', ArrowLeft: '\uE012', ArrowUp: '\uE013', ArrowRight: '\uE014', ArrowDown: '\uE015',
 };
 
 // Runs first in each page, since classic WebDriver cannot read the console.
