@@ -46,6 +46,7 @@ test     locales
 windows  xvfb                program Xvfb
 windows  xauth               program xauth
 windows  xdotool             program xdotool
+windows  xclip               program xclip
 windows  x11-apps            program xwd
 windows  x11-utils           program xwininfo
 windows  openbox             program openbox

@@ -79,9 +79,9 @@ class Keyboard {
         navigator.keyboard?.getLayoutMap?.().then((map) => map.forEach((text, code) => this.#noteLayout(code, text)), () => {});
     }
 
-    // A key that is pressed by itself also shows what it types.
+    // A key that is pressed by itself also shows what it types. A recording would then show the keys of a password.
     #learnLayout(event) {
-        if (!['Shift', 'Control', 'Alt', 'AltGraph', 'Meta', 'CapsLock'].some((name) => event.getModifierState(name))) {
+        if (!this.#page.typing.password && !['Shift', 'Control', 'Alt', 'AltGraph', 'Meta', 'CapsLock'].some((name) => event.getModifierState(name))) {
             this.#noteLayout(event.code, event.key);
         }
     }

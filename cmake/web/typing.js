@@ -28,6 +28,7 @@ class Typing {
         'position: fixed; left: 0; top: 0; box-sizing: border-box; margin: 0; border: 0; padding: 0; opacity: 0;' +
         'caret-color: transparent; pointer-events: none; font-size: 16px; display: none');
     wanted = false;
+    password = false;
     #page;
     #area = [0, 0, 0, 0];
     #toOpen = false;
@@ -36,6 +37,7 @@ class Typing {
     #shown = '';       // the composition that the game has
     #composition = ''; // the browser's
     #resetting = false;
+    #copied = null;    // what the game has copied since the last animation frame
 
     constructor(page) {
         const {input} = this;
@@ -47,6 +49,9 @@ class Typing {
         document.body.append(input);
 
         input.addEventListener('beforeinput', (event) => this.#beforeInput(event));
+        input.addEventListener('paste', (event) => this.#paste(event));
+        input.addEventListener('copy', (event) => this.#giveCopied(event));
+        input.addEventListener('cut', (event) => this.#giveCopied(event));
         input.addEventListener('compositionupdate', (event) => { this.#composition = event.data; });
         input.addEventListener('compositionend', () => this.#changed(''));
         input.addEventListener('input',
@@ -60,12 +65,13 @@ class Typing {
         this.#area = area;
     }
 
-    open() {
+    open(password) {
+        this.password = password;
         this.wanted = this.#toOpen = true;
     }
 
     close() {
-        this.wanted = this.#toOpen = false;
+        this.wanted = this.#toOpen = this.password = false;
         this.#toRestart = true;
     }
 
@@ -74,14 +80,46 @@ class Typing {
         this.#toRestart = true;
     }
 
+    // A page that is not secure has no `navigator.clipboard`, and a frame may be refused. They have only `#giveCopied`.
+    copy(text) {
+        this.#copied = text;
+        navigator.clipboard?.writeText(text).catch(() => {});
+    }
+
+    // ---- The clipboard ----
+
+    // The input's own text is not the field's.
+    #giveCopied(event) {
+        event.preventDefault();
+        if (this.#copied !== null) {
+            event.clipboardData.setData('text/plain', this.#copied);
+        }
+    }
+
+    // The input would drop the line breaks.
+    #paste(event) {
+        const text = event.clipboardData.getData('text/plain').slice(0, this.input.maxLength).replace(/[\uD800-\uDBFF]$/, '');
+        event.preventDefault();
+        this.finish();
+        if (text) {
+            this.#page.tell('page_text', text);
+        }
+    }
+
     // ---- The element ----
 
     // `tapped` is true during the gesture of a finger that lifts.
     apply({tapped = false} = {}) {
         const {input} = this, {canvas, keyboard, pointers} = this.#page;
+        this.#copied = null;
         if (this.#toRestart || (this.#toOpen && !this.#composition)) {
             this.#toRestart = false;
             this.#reset();
+        }
+        const type = this.password ? 'password' : 'text';
+        if (input.type !== type) {
+            this.#reset();
+            input.type = type;
         }
         if (!this.wanted) {
             if (document.activeElement === input) {
@@ -137,7 +175,7 @@ class Typing {
     // ---- Edits ----
 
     // Returns 'edit' for a key that the game's field handles, 'text' for one that the browser must turn into text, or null.
-    takeKey({key, ctrlKey, altKey, metaKey}) {
+    takeKey({key, code, shiftKey, ctrlKey, altKey, metaKey}) {
         const {input} = this, command = (ctrlKey || metaKey) && !altKey;
         const isText = !command && !/^(?!Dead$|Unidentified$)[A-Z]\w+$/.test(key);
         input.focus({preventScroll: true});
@@ -147,7 +185,14 @@ class Typing {
         if (input.selectionStart !== input.value.length) {
             input.setSelectionRange(input.value.length, input.value.length);
         }
-        return isText ? 'text' : /^(Backspace|Delete|Home|End)$/.test(key) || (command && /^(a$|Arrow)/.test(key)) ? 'edit' : null;
+        // The game must copy during the key's own event. In a layout that is not Latin, the key's place counts.
+        if (command && (/^(c|x|Insert)$/.test(key) || /^Key[CX]$/.test(code))) {
+            this.#page.turnNow();
+        }
+        if (isText || (shiftKey && key === 'Insert')) {
+            return 'text';
+        }
+        return /^(Backspace|Delete|Home|End)$/.test(key) || (command && /^([ayzZ]$|Arrow)/.test(key)) ? 'edit' : null;
     }
 
     // These would change nothing in the input that `#send` could see.

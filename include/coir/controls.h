@@ -124,7 +124,7 @@ coir_node coir_progress_create(coir_node parent, const coir_progress_desc *desc)
 bool coir_progress_set_value(coir_node progress, float value);
 float coir_progress_value(coir_node progress);
 
-/* ---- Text fields: one line, edited while the field has the focus ---- */
+/* ---- Text fields, which are edited while they have the focus ---- */
 
 typedef struct coir_field_desc {
     const char *text;
@@ -135,17 +135,43 @@ typedef struct coir_field_desc {
     coir_node_fn *on_submit; /* Enter, or a pad's south button */
     void *user;
     coir_call_fn *cleanup;
+
+    /* The text wraps and scrolls. Enter starts a new line, and Control-Enter submits. */
+    bool multiline;
+
+    /* It shows a bullet for each code point, and has no copy, cut or undo. Listeners and recordings get a `*` for each,
+     * and none of the keys that type. So in a replay its text is those stand-ins; see coir_field_record_result. */
+    bool password;
+
+    coir_skin skin; /* art in place of the theme's box */
 } coir_field_desc;
 
 coir_node coir_field_create(coir_node parent, const coir_field_desc *desc);
 
-/* As with typing, line breaks and other control characters are dropped, and so is any text past
- * `max_length` or 32 KiB. The caret goes to the end. */
+/* As with typing, control characters are dropped, and so is any text past `max_length` or 32 KiB. Only a multiline
+ * field keeps line breaks, each as "\n". The caret goes to the end. A change clears the steps of undo. */
 bool coir_field_set_text(coir_node field, const char *text);
 
 /* Leaves out text that an input method is still composing, which is added when the field loses the
  * focus. The text is valid until it changes or the field is destroyed. */
 const char *coir_field_text(coir_node field);
+
+typedef enum coir_field_command {
+    COIR_FIELD_SELECT_ALL,
+    COIR_FIELD_COPY,
+    COIR_FIELD_CUT,
+    COIR_FIELD_PASTE,
+    COIR_FIELD_UNDO,
+    COIR_FIELD_REDO,
+} coir_field_command;
+
+/* Does what the player's shortcut does, and so may call `on_change`. It is for buttons, which serve players who have no
+ * keyboard. A field that has lost the focus uses the selection that it had. Having nothing to do is not an error. */
+bool coir_field_edit(coir_node field, coir_field_command command);
+
+/* Returns `result` and records it or, in a replay, returns the one that was recorded. A replay does not have the password,
+ * so pass all that the game concludes from it through here, such as whether it is correct. */
+int coir_field_record_result(coir_node field, int result);
 
 #ifdef __cplusplus
 }

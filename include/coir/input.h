@@ -61,6 +61,13 @@ bool coir_text_input_stop(coir_director *director);
 /* Whether the game is asking for text, and where. `area` may be null. */
 bool coir_text_input_active(const coir_director *director, coir_rect *area);
 
+/* The clipboard's text, of less than 1 MiB. In a window it is the system's. A headless director and a replay have one of
+ * their own, and in a web page only what the game has set can be read.
+ *
+ * The text that is read goes into a recording. It is empty if there is none, and is valid until the clipboard is next used. */
+bool coir_clipboard_set_text(coir_director *director, const char *text);
+const char *coir_clipboard_text(coir_director *director);
+
 #ifdef __cplusplus
 }
 #endif

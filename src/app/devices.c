@@ -1,5 +1,6 @@
 #include "app/devices.h"
 
+#include "app/text_input.h"
 #include "app/x11_times.h"
 #include "director/director.h"
 
@@ -358,8 +359,7 @@ void coir_devices_catch_up(coir_devices *devices, coir_director *director, SDL_W
     if (devices->compositions_ended != director->input.compositions_ended) {
         devices->compositions_ended = director->input.compositions_ended;
         if (SDL_TextInputActive(window)) {
-            SDL_StopTextInput(window);
-            SDL_StartTextInput(window);
+            coir_text_input_restart(director, window);
         }
     }
 

@@ -40,6 +40,7 @@ void coir_loop_start(coir_loop *loop)
     loop->fullscreen = coir_director_fullscreen(loop->director);
     send_size(loop);
     send_date(loop);
+    coir_text_input_share_clipboard(loop->director);
     coir_devices_start(loop->director);
 }
 

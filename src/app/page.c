@@ -21,12 +21,13 @@ static struct {
 EM_JS(void, coir_page_set_shape, (int width, int height), { Module.page.display.setShape(width, height); })
 EM_JS(void, coir_page_set_fullscreen, (bool fullscreen), { Module.page.display.setFullscreen(Boolean(fullscreen)); })
 EM_JS(void, coir_page_set_text_area, (float x, float y, float width, float height), { Module.page.typing.setArea(x, y, width, height); })
-EM_JS(void, coir_page_open_text, (void), { Module.page.typing.open(); })
+EM_JS(void, coir_page_open_text, (bool password), { Module.page.typing.open(Boolean(password)); })
+EM_JS(void, coir_page_copy, (const char *text), { Module.page.typing.copy(UTF8ToString(text)); })
 EM_JS(void, coir_page_close_text, (void), { Module.page.typing.close(); })
 EM_JS(void, coir_page_restart_text, (void), { Module.page.typing.restart(); })
 EM_JS(void, coir_page_end, (int status), { Module.page.end(status); })
 EM_JS(void, coir_page_name_key_target, (void), { specialHTMLTargets["!keys"] = Module.page.keyboard.target; })
-EM_JS_DEPS(coir_page, "$specialHTMLTargets")
+EM_JS_DEPS(coir_page, "$specialHTMLTargets,$UTF8ToString")
 /* clang-format on */
 
 void coir_page_filter_keys(void)

@@ -26,9 +26,12 @@ double coir_page_refresh_rate(void);
 /* Text input. The area is in shares of the window. Opening it again brings back a phone's keyboard, and restarting it ends
  * any composition. */
 void coir_page_set_text_area(float x, float y, float width, float height);
-void coir_page_open_text(void);
+void coir_page_open_text(bool password);
 void coir_page_close_text(void);
 void coir_page_restart_text(void);
+
+/* Puts text on the system's clipboard. A browser allows that only just after a gesture. */
+void coir_page_copy(const char *text);
 
 /* After each frame: the context's `tab_uses`. */
 void coir_page_set_tab_uses(uint32_t uses);

@@ -175,11 +175,15 @@ bool coir_director_send(coir_director *director, const coir_event *event)
     coir_host_call host_call = {.kind = COIR_HOST_CALL_EVENT, .event = *event};
     host_call.event.time = kind != COIR_KIND_SYSTEM ? rounded_time(event->time) : 0;
     event = &host_call.event;
+    if (coir_passwords_drop(&director->input, event)) {
+        return true;
+    }
     if (kind != COIR_KIND_SYSTEM) {
         if (!coir_check_range("the event's time", event->time, 0, COIR_LAST_EVENT_TIME) ||
             !coir_input_queue(&director->input, event)) {
             return false;
         }
+        coir_passwords_blank(&director->input, &host_call.event);
         coir_boundary_enter(director, &host_call);
         coir_boundary_leave(director, &host_call);
         return true;

@@ -312,6 +312,7 @@ coir_director *coir_director_open(const coir_director_desc *desc, coir_backend *
     director->stage =
         (coir_stage){.context = &director->context, .graphics = &director->graphics, .lifetime = &director->lifetime};
     director->walk = (coir_render_walk){.stage = &director->stage, .graphics = &director->graphics};
+    director->input.exchange = coir_boundary_input;
     director->screen.draws = draws;
     director->status = -1;
     director->suspend_when_inactive = desc->suspend_when_inactive;

@@ -97,3 +97,14 @@ void coir_boundary_text(coir_context *context, char *text, size_t capacity)
         text[size] = '\0';
     }
 }
+
+/* The zero is recorded too, so that the text can be used where it lies. */
+const char *coir_boundary_input(coir_input *input, const char *text)
+{
+    const coir_director *director = COIR_CONTAINER(input, coir_director, input);
+    if (!is_hooked(director)) {
+        return text;
+    }
+    coir_result result = exchange(director->hook, COIR_RESULT_INPUT, (const uint8_t *)text, *text ? strlen(text) + 1 : 0);
+    return result.size > 0 && result.bytes[result.size - 1] == 0 ? (const char *)result.bytes : "";
+}

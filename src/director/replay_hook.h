@@ -39,6 +39,7 @@ typedef enum coir_result_kind {
     COIR_RESULT_STATS,
     COIR_RESULT_TEXT,
     COIR_RESULT_SLOT,
+    COIR_RESULT_INPUT,
     COIR_RESULT_KIND_COUNT,
 } coir_result_kind;
 
@@ -88,6 +89,9 @@ void coir_boundary_result(const coir_director *director, coir_result_kind kind, 
 
 /* The context's `outside_text`. */
 void coir_boundary_text(coir_context *context, char *text, size_t capacity);
+
+/* The input's `exchange`. */
+const char *coir_boundary_input(struct coir_input *input, const char *text);
 
 /* Whether the caller is outside the game, and a replay is supplying the input instead. */
 bool coir_boundary_closed(const coir_director *director);

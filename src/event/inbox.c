@@ -38,6 +38,13 @@ static bool check(const coir_event *event)
     return event->type == COIR_EVENT_INACTIVE || check_gamepad(event);
 }
 
+static bool may_move_focus(const coir_event *event)
+{
+    coir_event_type type = event->type;
+    return type != COIR_EVENT_POINTER_MOVE && type != COIR_EVENT_POINTER_HOVER && type != COIR_EVENT_KEY_UP &&
+           !coir_passwords_is_typing(event);
+}
+
 bool coir_input_queue(coir_input *input, const coir_event *event)
 {
     coir_inbox *inbox = &input->waiting;
@@ -56,6 +63,11 @@ bool coir_input_queue(coir_input *input, const coir_event *event)
         memcpy(inbox->text + inbox->text_size, event->text.utf8, size);
         inbox->text_size += (uint32_t)size;
     }
+    if (!inbox->guarded && input->passwords.fields > 0) {
+        inbox->guarded = true;
+        inbox->guarded_from = inbox->count;
+    }
+    inbox->may_move_focus |= may_move_focus(event);
     inbox->events[inbox->count++] = *event;
     return true;
 }

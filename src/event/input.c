@@ -30,6 +30,7 @@ void coir_input_free(coir_input *input)
     coir_free(input->waiting.text);
     coir_free(input->spare.events);
     coir_free(input->spare.text);
+    coir_free(input->clipboard.text);
 }
 
 void coir_input_note_key_use(const coir_input *input, coir_key key)
@@ -88,6 +89,14 @@ static void handle_key(coir_input *input, const coir_event *event)
     } else if (key->down && !input->blocked && !key->rebinding) {
         route_press(input, event);
     }
+}
+
+static void handle_text(coir_input *input, coir_event *event, bool guarded)
+{
+    if (input->wants_text && !input->blocked && (!guarded || coir_passwords_resolve_text(input, event))) {
+        coir_route(&input->listeners, event, NULL);
+    }
+    input->passwords.typed = NULL;
 }
 
 static void move_axis(coir_input *input, const coir_event *event)
@@ -233,6 +242,7 @@ void coir_input_dispatch(coir_input *input)
     coir_inbox inbox = input->waiting;
     input->waiting = input->spare;
     input->waiting.count = input->waiting.text_size = 0;
+    input->waiting.guarded = input->waiting.may_move_focus = false;
     input->spare = inbox;
 
     coir_stamp began = input->presses.polling.now;
@@ -244,16 +254,17 @@ void coir_input_dispatch(coir_input *input)
     for (uint32_t i = 0; i < inbox.count; i++) {
         coir_event *event = &inbox.events[i];
         coir_event_kind kind = coir_event_kind_of(event->type);
+        bool guarded = inbox.guarded && i >= inbox.guarded_from && coir_passwords_is_typing(event);
         if (kind == COIR_KIND_POINTER) {
             coir_pointers_handle(input, event);
         } else if (kind == COIR_KIND_KEY) {
-            handle_key(input, event);
+            if (!guarded || coir_passwords_resolve_key(input, event)) {
+                handle_key(input, event);
+            }
         } else if (kind == COIR_KIND_TEXT) {
             event->text.utf8 = text;
             text += strlen(text) + 1;
-            if (input->wants_text && !input->blocked) {
-                coir_route(&input->listeners, event, NULL);
-            }
+            handle_text(input, event, guarded);
         } else if (event->type == COIR_EVENT_INACTIVE) {
             input->focus_losses++;
             release_everything(input);

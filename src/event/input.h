@@ -1,6 +1,8 @@
 /* Input: the events that wait for a frame, the state that they produce, and who owns each pointer. */
 #pragma once
 
+#include "event/clipboard.h"
+#include "event/passwords.h"
 #include "event/presses.h"
 #include "event/route.h"
 
@@ -81,9 +83,14 @@ typedef struct coir_inbox {
     coir_event *events;
     char *text;
     uint32_t count, capacity, text_size, text_capacity;
+
+    /* A password field has existed since the event at `guarded_from`. See passwords.h. */
+    bool guarded;
+    uint32_t guarded_from;
+    bool may_move_focus; /* one of the events */
 } coir_inbox;
 
-typedef struct coir_input {
+struct coir_input {
     coir_listeners listeners;
     coir_stage_observer observer;
     coir_input_mapper *mapper; /* null unless the game uses bindings */
@@ -96,6 +103,13 @@ typedef struct coir_input {
     bool wants_text;
     uint32_t text_requests; /* counts the times that a text field has been given the focus */
     coir_rect text_area;
+    coir_clipboard clipboard;
+    coir_passwords passwords;
+    bool format_1; /* it comes from a recording of that format, in which text fields have no clipboard and no undo */
+
+    /* For text from outside that is not in an event. Records it and returns it or, in a replay, returns the recorded
+     * text, which lasts to the end of the frame. */
+    const char *(*exchange)(coir_input *input, const char *text);
 
     coir_button_state keys[COIR_KEY_LAST + 1];
     uint32_t layout[COIR_KEY_LAST + 1]; /* the character that each key types, or 0 if that is not known */
@@ -113,7 +127,7 @@ typedef struct coir_input {
     uint32_t releases;           /* of everything at once */
     uint32_t focus_losses;       /* each counted in its turn among the events */
     uint32_t compositions_ended; /* by a field, and not by the input method */
-} coir_input;
+};
 
 /* After a failure, the caller must still close its listeners and free it. */
 bool coir_input_open(coir_input *input, coir_stage *stage, coir_scheduler *scheduler);

@@ -331,7 +331,7 @@ static bool import_all(coir_store store, coir_blob saved)
 
 static void separate_clocks(coir_replay *replay)
 {
-    replay->separate_clocks = true;
+    replay->separate_clocks = replay->director->input.format_1 = true;
     coir_scheduler_keep_children_separate(replay->director->game);
     coir_scheduler_keep_children_separate(replay->director->ui);
 }

@@ -116,6 +116,7 @@ static void art_can_be_set_and_removed_afterwards(void **state)
         coir_slider_create(game->scene, &(coir_slider_desc){.size = size}),
         coir_progress_create(game->scene, &(coir_progress_desc){.size = size}),
         coir_panel_create(game->scene, &(coir_panel_desc){.size = size}),
+        coir_field_create(game->scene, &(coir_field_desc){.size = size}),
     };
     coir_art art = {.skin = {square(game, 40, BLUE), 4, 4, 4, 4}}, bad = {.skin = {art.skin.image, 30, 0, 30, 0}};
     for (size_t i = 0; i < sizeof controls / sizeof *controls; i++) {

@@ -45,6 +45,66 @@ inEachBrowser('a field takes keys, and paste', size, async (tab) => {
     await settlesOn(tab, 'field 0 [Zoë 世界]');
 });
 
+inEachBrowser('a field cuts, copies, pastes once and undoes', size, async (tab) => {
+    const shortcut = (key) => tab.press('Control', () => tab.press(key));
+    await openField(tab);
+    await tab.press('a');
+    await tab.press('b');
+    await shortcut('a');
+    await shortcut('x');
+    await settlesOn(tab, 'field 0 []');
+    await shortcut('v');
+    await settlesOn(tab, 'field 0 [ab]');
+    await shortcut('v');
+    await settlesOn(tab, 'field 0 [abab]');
+    await shortcut('z');
+    await settlesOn(tab, 'field 0 [ab]');
+    await shortcut('y');
+    await settlesOn(tab, 'field 0 [abab]');
+
+    await shortcut('a');
+    await shortcut('c');
+    await tab.run(() => {
+        const input = Object.assign(document.createElement('input'), {style: 'position: fixed'});
+        document.body.append(input);
+        input.focus();
+    });
+    await shortcut('v');
+    await tab.until('the copied text', () => tab.run(() => document.activeElement.value === 'abab'));
+});
+
+inTab('a field of several lines takes Enter, and pasted line breaks', size, async (tab) => {
+    await openField(tab);
+    await tab.press('F9');
+    await tab.hears('focus 1');
+    await tab.frames(3);
+    for (const key of ['a', 'Enter', 'b']) {
+        await tab.press(key);
+    }
+    await settlesOn(tab, 'b]');
+    for (const key of ['a', 'c', 'v', 'v']) {
+        await tab.press('Control', () => tab.press(key));
+    }
+    await tab.hears('ba');
+    await tab.frames(3);
+    assert.deepEqual(tab.lines.slice(-3), ['field 1 [a', 'ba', 'b]']);
+});
+
+inTab('a password replays on this system as stand-ins', size, async (tab) => {
+    await openField(tab, '?record=password.rec');
+    await tab.press('F8');
+    await tab.until('a password input', () => tab.run(() => document.activeElement.type === 'password'));
+    for (const key of ['q', 'w', 'x', 'Backspace', 'e']) {
+        await tab.press(key);
+    }
+    await settlesOn(tab, 'field 1 [qwe]');
+    await tab.click(160, 10); // the Recording button
+    await tab.ends();
+    fs.writeFileSync(`${scratch}/password.rec`, await tab.saved('password.rec'));
+    const replayed = run(nativeGame('form'), ['--headless', '--renderer=sdl', '--replay=password.rec']).trim().split('\n');
+    assert.equal(replayed.findLast((line) => line.startsWith('field')), 'field 1 [***]');
+});
+
 inTab('a field takes dead keys and an input method, and that replays on this system', size, async (tab) => {
     await openField(tab, '?record=typed.rec');
     await tab.press('Dead');

@@ -92,6 +92,18 @@ bool coir_ui_draw_restyle(const coir_control *control, coir_node label)
     return (style.font.id == old.font.id && style.size == old.size) || coir_label_set_style(label, &style);
 }
 
+bool coir_ui_draw_restyle_wrapped(const coir_control *control, coir_node label, float width)
+{
+    if (!coir_node_alive(label)) {
+        return true;
+    }
+    coir_text_style style = style_of(control), old = coir_label_style(label);
+    style.align = COIR_ALIGN_NATURAL;
+    style.width = fminf(width, 1e6F);
+    return (style.font.id == old.font.id && style.size == old.size && style.width == old.width) ||
+           coir_label_set_style(label, &style);
+}
+
 void coir_ui_draw_text(const coir_control *control, coir_node label, coir_vec2 position, coir_color color)
 {
     if (coir_node_alive(label)) {

@@ -50,6 +50,7 @@ coir_node coir_ui_draw_add_label(const coir_control *control, coir_node parent, 
 
 /* These skip a label that is null or destroyed. */
 bool coir_ui_draw_restyle(const coir_control *control, coir_node label);
+bool coir_ui_draw_restyle_wrapped(const coir_control *control, coir_node label, float width);
 void coir_ui_draw_text(const coir_control *control, coir_node label, coir_vec2 position, coir_color color);
 coir_vec2 coir_ui_draw_text_size(coir_node label);
 

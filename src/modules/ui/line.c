@@ -60,6 +60,10 @@ static bool preview_edit(coir_line *line, int from, int to, const char *text, in
     *end = from;
     for (const char *next = text; next < text + size;) {
         if (unwanted(next)) {
+            bool breaks = *next == '\n' || (*next == '\r' && next[1] != '\n') || unwanted(next) == 3;
+            if (line->multiline && (breaks || *next == '\t')) {
+                line->draft[(*end)++] = breaks ? '\n' : ' ';
+            }
             next += unwanted(next);
         } else {
             line->draft[(*end)++] = *next++;
@@ -133,6 +137,19 @@ bool coir_line_replace(coir_line *line, int from, int to, const char *text, bool
     return preview_edit(line, from, to, text, &end) && keep_draft(line, from, to, end, changed);
 }
 
+char *coir_line_fit(coir_line *line, int from, int to, const char *text)
+{
+    int end = 0;
+    bool tried = preview_edit(line, from, to, text, &end) && trim(line, from, to, &end);
+    char *fitted = tried ? coir_alloc((size_t)(end - from) + 1) : NULL;
+    if (fitted) {
+        memcpy(fitted, line->draft + from, (size_t)(end - from));
+        fitted[end - from] = 0;
+    }
+    coir_label_set_text(line->label, coir_line_text(line));
+    return fitted;
+}
+
 bool coir_line_commit(coir_line *line, bool *changed)
 {
     int from = coir_line_start(line);
@@ -160,10 +177,11 @@ bool coir_line_compose(coir_line *line, const char *text, int cursor)
     return true;
 }
 
-/* Whether the character on that side of `at` is a space. */
+/* Whether the character on that side of `at` is a space or a line break. */
 static bool is_space(const coir_line *line, int at, int direction)
 {
-    return line->text[direction > 0 ? at : at - 1] == ' ';
+    char byte = line->text[direction > 0 ? at : at - 1];
+    return byte == ' ' || byte == '\n';
 }
 
 int coir_line_step(const coir_line *line, int direction, bool by_word)

@@ -203,10 +203,16 @@ void coir_slices_draw(const coir_control *control, const coir_slices *slices, co
 }
 
 /* Null if the state has none. */
-static coir_image image_for_state(const coir_visual_state *visual, const coir_slices *slices)
+static coir_image image_for_state(const coir_control *control, const coir_slices *slices)
 {
+    const coir_visual_state *visual = &control->visual;
     if (!visual->enabled) {
         return slices->disabled;
+    }
+
+    /* A text field shows its focus to a player who uses a pointer too. */
+    if (control->kind->type && visual->focused && slices->focused.id) {
+        return slices->focused;
     }
     if (visual->pressed) {
         return slices->pressed;
@@ -220,7 +226,7 @@ static coir_image image_for_state(const coir_visual_state *visual, const coir_sl
 static void draw_state(const coir_control *control, const coir_slices *slices, coir_rect rect, bool shaded)
 {
     const coir_visual_state *visual = &control->visual;
-    coir_image image = image_for_state(visual, slices);
+    coir_image image = image_for_state(control, slices);
     uint8_t level = 255;
     if (image.id) {
         /* Art for the disabled state needs no dimming. */

@@ -1,5 +1,6 @@
 /* Two text fields and a button, which print what happens to them. The button gives the second field the focus.
- * With any argument, it starts in fullscreen. F2, F3 and F4 hide the controls: it then consumes Tab, polls it, or ignores it. */
+ * With any argument, it starts in fullscreen. F2, F3 and F4 hide the controls: it then consumes Tab, polls it, or ignores it.
+ * F8 makes the second field a password's, and F9 gives it several lines. */
 #include <coir/coir.h>
 
 #include <stdio.h>
@@ -37,9 +38,21 @@ static void clicked(void *user, coir_node button)
     coir_ui_set_focus(controls[1]);
 }
 
+static void replace_second_field(coir_node scene, bool password)
+{
+    coir_node_destroy(controls[1]);
+    coir_field_desc field = {.size = {280, 40}, .on_change = changed, .multiline = !password, .password = password};
+    controls[1] = coir_field_create(scene, &field);
+    coir_node_set_position(controls[1], (coir_vec2){160, 100});
+    coir_ui_set_focus(controls[1]);
+}
+
 static bool key_down(void *user, const coir_event *event)
 {
     (void)user;
+    if (event->key.code == COIR_KEY_F8 || event->key.code == COIR_KEY_F9) {
+        replace_second_field(event->node, event->key.code == COIR_KEY_F8);
+    }
     if (event->key.code >= COIR_KEY_F2 && event->key.code <= COIR_KEY_F4) {
         tab_mode = event->key.code;
         for (int i = 0; i < 3; i++) {
@@ -95,5 +108,6 @@ static bool start(coir_director *director, void *user)
 coir_app_desc coir_main(int argc, char **argv)
 {
     (void)argv;
+    (void)setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
     return (coir_app_desc){.title = "Form", .width = 320, .height = 200, .fullscreen = argc > 1, .start = start};
 }
