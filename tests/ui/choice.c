@@ -69,6 +69,25 @@ static void pages_snap_after_a_drag_a_flick_or_the_wheel(void **state)
     assert_trail("");
 }
 
+static void page_slides_alike_at_any_frame_rate(void **state)
+{
+    fixture *game = *state;
+    coir_node pages = add_pages(game), box = coir_node_find(pages, "box");
+    static const int frames[] = {3, 6, 24};
+    float first = 0;
+    for (size_t i = 0; i < COUNT(frames); i++) {
+        coir_pages_set_value(pages, 0, false);
+        coir_pages_set_value(pages, 1, true);
+        for (int frame = 0; frame < frames[i]; frame++) {
+            coir_director_advance(game->director, 0.1 / frames[i]);
+        }
+        float x = coir_node_to_world(box, (coir_vec2){0}).x;
+        first = i == 0 ? x : first;
+        assert_true(x > 310 && x < 590);
+        assert_near(x, first, 0.01);
+    }
+}
+
 static void keys_and_pad_turn_pages_from_the_edge(void **state)
 {
     fixture *game = *state;
@@ -311,6 +330,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(running_out_of_memory_leaves_nothing_behind),
         game_test(pages_snap_after_a_drag_a_flick_or_the_wheel),
+        game_test(page_slides_alike_at_any_frame_rate),
         game_test(keys_and_pad_turn_pages_from_the_edge),
         game_test(dropdown_chooses_by_pointer_and_escapes_clipping),
         game_test(dropdown_chooses_by_keys_and_pad_and_opens_where_there_is_room),

@@ -394,6 +394,37 @@ static void scrolling_reused_rows_allocates_nothing(void **state)
     assert_true(seen.creates <= 8);
 }
 
+static void refresh_other(void *other, coir_node item, int index)
+{
+    (void)item, (void)index;
+    coir_list_refresh(*(coir_node *)other);
+}
+
+static void lists_that_refresh_each_other_let_the_frame_end(void **state)
+{
+    fixture *game = *state;
+    coir_node lists[2];
+    for (int i = 0; i < 2; i++) {
+        lists[i] = coir_list_create(game->scene, &(coir_list_desc){.count = 1, .fill = refresh_other, .user = &lists[1 - i]});
+    }
+    run_frames(game->director, 2);
+    assert_true(coir_list_item(lists[0], 0).id);
+}
+
+static void list_in_a_covered_scene_catches_up_when_that_returns(void **state)
+{
+    fixture *game = *state;
+    coir_node list = add_list(game, (coir_list_desc){.count = 2});
+    coir_director_push(game->director, coir_scene_create(game->director), NULL);
+    run_frames(game->director, 2);
+    coir_list_set_count(list, 3);
+    run_frames(game->director, 2);
+    seen.fills = 0;
+    coir_director_pop(game->director, NULL);
+    run_frames(game->director, 1);
+    assert_int_equal(seen.fills, 3);
+}
+
 static void bad_values_are_refused(void **state)
 {
     fixture *game = *state;
@@ -543,6 +574,8 @@ int main(void)
         list_test(grid_fits_its_columns_to_its_width),
         list_test(horizontal_list_goes_sideways),
         list_test(scrolling_reused_rows_allocates_nothing),
+        list_test(lists_that_refresh_each_other_let_the_frame_end),
+        list_test(list_in_a_covered_scene_catches_up_when_that_returns),
         list_test(bad_values_are_refused),
         cmocka_unit_test(callbacks_may_do_anything_and_the_list_recovers),
     };

@@ -12,6 +12,7 @@
 #include <limits.h>
 
 #define MAX_MARGIN 1e6
+#define MIN_SIDE 0.01F /* since a size of 0 would make a control choose its own */
 
 typedef struct anchor {
     coir_node node;
@@ -81,10 +82,10 @@ static void stretch(coir_found found, const coir_anchor_desc *desc, coir_rect ar
     const coir_node_props *props = &found.stage->props[found.index];
     coir_vec2 scale = found.stage->poses[found.index].scale, size = props->size;
     if (has(desc, COIR_EDGE_LEFT | COIR_EDGE_RIGHT) && scale.x != 0) {
-        size.x = fmaxf(area.width, 0) / fabsf(scale.x);
+        size.x = fmaxf(area.width, MIN_SIDE) / fabsf(scale.x);
     }
     if (has(desc, COIR_EDGE_BOTTOM | COIR_EDGE_TOP) && scale.y != 0) {
-        size.y = fmaxf(area.height, 0) / fabsf(scale.y);
+        size.y = fmaxf(area.height, MIN_SIDE) / fabsf(scale.y);
     }
     if ((size.x != props->size.x || size.y != props->size.y) && isfinite(size.x + size.y)) {
         coir_node_set_size(coir_stage_handle(found.stage, found.index), size);

@@ -132,7 +132,8 @@ static void update(coir_control *control)
 static bool animate(coir_control *control, float dt)
 {
     const coir_list_view *list = (coir_list_view *)control;
-    return coir_scroll_animate(control, dt) || list->stale || list->request.move != COIR_LIST_STAY;
+    bool waiting = list->stale || list->request.move != COIR_LIST_STAY;
+    return coir_scroll_animate(control, dt) || (waiting && coir_control_running(control));
 }
 
 static uint64_t hash(const coir_control *control)

@@ -66,7 +66,14 @@ static void update_scheduled(coir_ui *ui)
             coir_control_join(control, COIR_CONTROLS_TO_UPDATE);
         }
     }
-    for (coir_control *control; (control = ui->lists[COIR_CONTROLS_TO_UPDATE]);) {
+
+    /* Two lists whose callbacks refresh each other would never finish, so the rest then waits for the next frame. */
+    for (uint32_t done = 0; ui->lists[COIR_CONTROLS_TO_UPDATE]; done++) {
+        if (done > 64 + 2 * ui->count) {
+            ui->dirty = true;
+            return;
+        }
+        coir_control *control = ui->lists[COIR_CONTROLS_TO_UPDATE];
         coir_lifetime_pin(&control->lifetime);
         coir_control_leave(control, COIR_CONTROLS_TO_UPDATE);
         if (coir_control_running(control)) {
