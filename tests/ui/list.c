@@ -405,7 +405,8 @@ static void lists_that_refresh_each_other_let_the_frame_end(void **state)
     fixture *game = *state;
     coir_node lists[2];
     for (int i = 0; i < 2; i++) {
-        lists[i] = coir_list_create(game->scene, &(coir_list_desc){.count = 1, .fill = refresh_other, .user = &lists[1 - i]});
+        lists[i] =
+            coir_list_create(game->scene, &(coir_list_desc){.count = 1, .fill = refresh_other, .user = &lists[1 - i]});
     }
     run_frames(game->director, 2);
     assert_true(coir_list_item(lists[0], 0).id);
