@@ -133,7 +133,7 @@ static bool open_world(coir_node layer, const coir_physics_desc *desc)
     physics->first_world = track->world = world;
 
     /* While the director is paused, no event marks the start of a frame. */
-    bool ignores_pause = found.stage->clocks[found.stage->links[found.index].clock].ui;
+    bool ignores_pause = physics->stage->clocks[physics->stage->links[found.index].clock].ui;
     if ((ignores_pause && !start_alarm(world, KEY_RESTORE, &world->restorer)) ||
         !start_alarm(world, KEY_STEP, &world->alarm)) {
         return false;
