@@ -55,9 +55,9 @@ bool coir_camera_shake(coir_node layer, float distance, double seconds);
 /* ---- Y-sort ---- */
 
 /* Makes any node sort its children by the y of their positions, so that the lower of two is drawn in front, and gets input
- * first. So put each child's anchor at its feet. z still comes first: y decides among children with the same z, if that is
- * from -100 to 100. Children are sorted by this call, and then once a frame, just before drawing. For a layer of a
- * tilemap, see <coir/map.h>. */
+ * first. So put each child's anchor at its feet. z still comes first: y decides among children with the same z.
+ * Children are sorted by this call, and then once a frame, just before drawing. For a layer of a tilemap, see
+ * <coir/map.h>. */
 bool coir_node_set_y_sort(coir_node node, bool sorted);
 bool coir_node_y_sort(coir_node node);
 

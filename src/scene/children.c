@@ -271,8 +271,16 @@ static void append(coir_stage *stage, uint32_t parent, coir_child child)
     coir_stage_edit((coir_found){stage, child.node});
 }
 
+static inline void note_z(const coir_stage *stage, uint32_t parent, int32_t z)
+{
+    if (z != 0 && coir_link_has(stage, parent, COIR_LINK_Y_SORTED)) {
+        coir_y_sort_note_z(stage, z);
+    }
+}
+
 void coir_children_add(coir_stage *stage, uint32_t parent, uint32_t child)
 {
+    note_z(stage, parent, stage->links[child].z);
     append(stage, parent, entry_for(stage, parent, child, child_list_of(stage, parent)->add_count++));
 }
 
@@ -405,6 +413,7 @@ void coir_children_set_z(coir_stage *stage, uint32_t child, int32_t z)
 {
     uint32_t parent = stage->links[child].parent, slot = stage->child_indices[child];
     stage->links[child].z = z;
+    note_z(stage, parent, z);
     coir_child moved = entry_for(stage, parent, child, child_list_of(stage, parent)->children[slot].add_order);
     if (shift(stage, parent, slot, &moved)) {
         coir_stage_child_changed(stage, child);

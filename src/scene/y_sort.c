@@ -93,6 +93,100 @@ void coir_y_sort_entries(coir_child *children, uint32_t count, coir_child *scrat
     }
 }
 
+/* ---- Levels ---- */
+
+enum {
+    MAX_SHARED = 63 /* on each side of 0, so that a level fits in 8 bits */
+};
+
+/* The values of z that have been shared by siblings under a director's y-sorts. */
+typedef struct levels {
+    coir_module module;
+    int32_t shared[2][MAX_SHARED]; /* the positive and the negative, each from 0 outwards */
+    int count[2];
+    bool unchecked; /* a child has been given a z that is not among them */
+    bool warned;
+} levels;
+
+static const coir_module_type levels_module = {.size = sizeof(levels)};
+
+static levels *levels_of(const coir_stage *stage)
+{
+    return (levels *)coir_module_find(stage->context, &levels_module);
+}
+
+/* How many of the shared values lie between 0 and `z`. */
+static int count_nearer(const levels *all, int32_t z)
+{
+    const int32_t *shared = all->shared[z < 0];
+    int nearer = 0;
+    while (nearer < all->count[z < 0] && (z < 0 ? shared[nearer] > z : shared[nearer] < z)) {
+        nearer++;
+    }
+    return nearer;
+}
+
+int32_t coir_y_sort_level(const coir_stage *stage, int32_t z)
+{
+    const levels *all = levels_of(stage);
+    int nearer = count_nearer(all, z);
+    int level = 2 * nearer + 1 + (nearer < all->count[z < 0] && all->shared[z < 0][nearer] == z);
+    return z < 0 ? -level : level;
+}
+
+void coir_y_sort_note_z(const coir_stage *stage, int32_t z)
+{
+    levels_of(stage)->unchecked |= coir_y_sort_level(stage, z) % 2 != 0;
+}
+
+/* Returns whether the z has gained a level. */
+static bool share(const coir_stage *stage, int32_t z)
+{
+    levels *all = levels_of(stage);
+    if (coir_y_sort_level(stage, z) % 2 == 0) {
+        return false;
+    }
+    if (all->count[z < 0] == MAX_SHARED) {
+        if (!all->warned) {
+            all->warned = true;
+            coir_warn(
+                "children with a z of %d are not sorted by y, because siblings in y-sorts have shared %d other values "
+                "of z on that side of 0",
+                (int)z, MAX_SHARED);
+        }
+        return false;
+    }
+    int32_t *shared = all->shared[z < 0];
+    int at = count_nearer(all, z);
+    memmove(&shared[at + 1], &shared[at], (size_t)(all->count[z < 0]++ - at) * sizeof *shared);
+    shared[at] = z;
+    return true;
+}
+
+/* Gives a level to each z that two of the parent's children share. Returns whether there were any. */
+static bool find_shared(coir_stage *stage, uint32_t parent)
+{
+    const coir_child_list *child_list = coir_children_sorted(stage, parent);
+    const coir_child *last = NULL;
+    bool found = false;
+    for (uint32_t i = child_list->first; i < child_list->end; i++) {
+        const coir_child *child = &child_list->children[i];
+        if (child->node && ((uint32_t)child->z >> 24) % 2 != 0) {
+            int32_t z = stage->links[child->node].z;
+            found |= last && stage->links[last->node].z == z && share(stage, z);
+            last = child;
+        }
+    }
+    return found;
+}
+
+static void sort_all_again(coir_stage *stage)
+{
+    for (uint32_t i = 0; i < stage->y_sorted.count; i++) {
+        coir_children_sort_again(stage, stage->y_sorted.nodes[i]);
+    }
+}
+
 /* ---- Each frame ---- */
 
 /* The list of dirty nodes belongs to drawing, and only saves time here: with or without it, the order is the same. */
@@ -103,10 +197,13 @@ static void sort_by_y(coir_stage *stage)
     if (!stage->graphics->changed || stage->y_sorted.count == 0) {
         return;
     }
+    levels *all = levels_of(stage);
+    for (uint32_t i = 0; all->unchecked && i < stage->y_sorted.count; i++) {
+        knows_changes &= !find_shared(stage, stage->y_sorted.nodes[i]);
+    }
+    all->unchecked = false;
     if (!knows_changes) {
-        for (uint32_t i = 0; i < stage->y_sorted.count; i++) {
-            coir_children_sort_again(stage, stage->y_sorted.nodes[i]);
-        }
+        sort_all_again(stage);
         return;
     }
     for (uint32_t i = 0, count = stage->dirty_count; i < count; i++) {
@@ -131,7 +228,8 @@ bool coir_node_set_y_sort(coir_node node, bool sorted)
     coir_link_set(stage, found.index, COIR_LINK_Y_SORTED, sorted);
     if (!sorted) {
         coir_node_list_remove(&stage->y_sorted, found.index);
-    } else if (coir_node_list_reserve(&stage->y_sorted) && coir_children_reserve(stage, found.index)) {
+    } else if (coir_module_attach(stage->context, &levels_module) && coir_node_list_reserve(&stage->y_sorted) &&
+               coir_children_reserve(stage, found.index)) {
         stage->y_sorted.nodes[stage->y_sorted.count++] = found.index;
         stage->sort_by_y = sort_by_y;
     } else {
@@ -140,6 +238,9 @@ bool coir_node_set_y_sort(coir_node node, bool sorted)
     }
     coir_stage_edit(found);
     coir_children_sort_again(stage, found.index);
+    if (sorted && find_shared(stage, found.index)) {
+        sort_all_again(stage);
+    }
     return true;
 }
 

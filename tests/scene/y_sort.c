@@ -1,4 +1,5 @@
 /* A parent that sorts its children by y. */
+#include "support/log.h"
 #include "support/picture.h"
 
 #include <stdlib.h>
@@ -64,21 +65,45 @@ static void z_comes_first_and_ties_keep_the_order_added(void **state)
         const char *name;
         float y;
         int z;
-    } children[] = {{"a", -5, 0}, {"b", 0, 0},    {"c", -0.0F, 0}, {"d", 7, 0},      {"e", -9, -1}, {"f", 3, -1},
-                    {"g", 9, 1},  {"h", 9, 1001}, {"i", 1, 1000},  {"j", -9, -5000}, {"k", 1, 100}, {"l", 2, 100}};
+    } children[] = {{"a", -5, 0}, {"b", 0, 0},    {"c", -0.0F, 0}, {"d", 7, 0},      {"e", -9, -1},   {"f", 3, -1},
+                    {"g", 9, 1},  {"h", 9, 1001}, {"i", 1, 1000},  {"j", -9, -5000}, {"k", 1, 70000}, {"l", 1.001F, 70000}};
     for (size_t i = 0; i < COUNT(children); i++) {
         coir_node child = add_named(world, children[i].name, children[i].y, 0);
         coir_node_set_z(child, children[i].z);
     }
     assert_false(coir_node_y_sort(world));
     assert_true(coir_node_set_y_sort(world, true) && coir_node_y_sort(world));
-    assert_string_equal(names_of(world), "j f e d b c a g l k i h");
+    assert_string_equal(names_of(world), "j f e d b c a g i h l k");
     assert_int_equal(coir_node_z(coir_node_find(world, "h")), 1001);
     assert_true(coir_node_set_y_sort(world, false));
-    assert_string_equal(names_of(world), "j e f a b c d g k l i h");
+    assert_string_equal(names_of(world), "j e f a b c d g i h k l");
 
     assert_false(coir_node_set_y_sort((coir_node){0}, true));
     assert_error(COIR_ERROR_HANDLE, "null");
+}
+
+static void any_z_is_sorted_by_y_until_too_many_are_shared(void **state)
+{
+    fixture *game = *state;
+    coir_node world = add_sorter(game->scene);
+    collect_warnings();
+    for (int i = 0; i < 200; i++) {
+        coir_node_set_z(add_box(world, 0, 0, 1, 1), -1 - i);
+    }
+    for (int i = 0; i <= 63; i++) {
+        coir_node low = add_box(world, 0, 1, 1, 1), high = add_box(world, 0, 2, 1, 1);
+        int z = i % 2 ? INT32_MAX - i / 2 : 1000 + i;
+        coir_node_set_z(low, z);
+        coir_node_set_z(high, z);
+        run_frames(game->director, 1);
+        assert_true(i < 63 ? coir_node_next_sibling(high).id == low.id : coir_node_next_sibling(low).id == high.id);
+        assert_warned(i < 63 ? NULL : "not sorted by y");
+    }
+    int z = INT32_MIN;
+    for (coir_node child = coir_node_first_child(world); child.id; child = coir_node_next_sibling(child)) {
+        assert_true(coir_node_z(child) >= z);
+        z = coir_node_z(child);
+    }
 }
 
 static void only_a_negative_z_is_behind_the_parent(void **state)
@@ -161,7 +186,7 @@ static void change(crowd *all, unit *one)
         *one = add_unit(all);
         break;
     case 1:
-        coir_node_set_z(one->node, (int)roll(&all->dice, 3) - 1);
+        coir_node_set_z(one->node, (int)roll(&all->dice, 3) * 5000 - 5000);
         break;
     case 2:
         coir_node_set_position(one->node, somewhere(all));
@@ -253,6 +278,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         picture_test(the_lower_child_is_drawn_in_front_and_gets_input_first),
         picture_test(z_comes_first_and_ties_keep_the_order_added),
+        picture_test(any_z_is_sorted_by_y_until_too_many_are_shared),
         picture_test(only_a_negative_z_is_behind_the_parent),
         picture_test(a_loop_may_move_the_children_and_actions_are_followed),
         picture_test(order_is_the_same_whichever_frames_are_drawn),
