@@ -318,7 +318,7 @@ static void mark_animated_layers(const coir_tilemap *tilemap)
         const coir_map_part *part = part_of(tilemap->layers[i]);
         if (coir_layer_is_sorted(part)) {
             coir_sorted_layer_animate(part->layer.sorted);
-        } else if (part && part->layer.animated) {
+        } else if (layer.stage && part && part->layer.animated) {
             coir_stage_edit(layer);
         }
     }
