@@ -152,8 +152,8 @@ static void uneven_rows_scroll_alike_at_any_frame_rate(void **state)
             }
             int row = 900000;
             double left = -sign * 3000.0;
-            for (; left < 0; left += height_of(row) + 3) {
-                row--;
+            while (left < 0) {
+                left += height_of(--row) + 3;
             }
             for (; left >= height_of(row) + 3; row++) {
                 left -= height_of(row) + 3;
@@ -288,11 +288,11 @@ static void page_keys_scroll_and_take_the_focus_along(void **state)
         add_button(coir_scroll_content(view), names[i], 0, 0);
     }
     static const struct {
-        coir_key key;
         const char *focus;
+        coir_key key;
         float offset;
     } steps[] = {
-        {COIR_KEY_PAGE_DOWN, "5", 196}, {COIR_KEY_END, "11", 280}, {COIR_KEY_PAGE_UP, "6", 84}, {COIR_KEY_HOME, "0", 0}};
+        {"5", COIR_KEY_PAGE_DOWN, 196}, {"11", COIR_KEY_END, 280}, {"6", COIR_KEY_PAGE_UP, 84}, {"0", COIR_KEY_HOME, 0}};
     coir_ui_set_focus(coir_node_find(view, "0"));
     for (size_t i = 0; i < COUNT(steps); i++) {
         press(game, steps[i].key);
