@@ -2,7 +2,6 @@
 #include "support/harness.h"
 
 #include <coir/coir.h>
-#include <coir/rich_text.h>
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,6 +3,7 @@
 
 #include <coir/action.h>
 #include <coir/allocator.h>
+#include <coir/anchor.h>
 #include <coir/animation.h>
 #include <coir/app.h>
 #include <coir/atlas.h>
@@ -10,6 +11,7 @@
 #include <coir/body.h>
 #include <coir/canvas.h>
 #include <coir/character.h>
+#include <coir/choice.h>
 #include <coir/controls.h>
 #include <coir/data.h>
 #include <coir/director.h>
@@ -30,6 +32,7 @@
 #include <coir/layer.h>
 #include <coir/layout.h>
 #include <coir/light.h>
+#include <coir/list.h>
 #include <coir/load.h>
 #include <coir/map.h>
 #include <coir/mask.h>
@@ -42,6 +45,7 @@
 #include <coir/profile.h>
 #include <coir/random.h>
 #include <coir/replay.h>
+#include <coir/rich_text.h>
 #include <coir/scene.h>
 #include <coir/scheduler.h>
 #include <coir/shader.h>

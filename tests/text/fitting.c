@@ -1,8 +1,6 @@
 /* Soft hyphens, Korean words, and text that must fit a box. */
 #include "rig.h"
 
-#include <coir/rich_text.h>
-
 #include <stdio.h>
 #include <string.h>
 

@@ -1,8 +1,6 @@
 /* The links of a label, by every kind of input. */
 #include "rig.h"
 
-#include <coir/rich_text.h>
-
 static void note_link(void *user, coir_node label, const char *link)
 {
     (void)user;

@@ -5,8 +5,6 @@
 #include "scene/hash.h"
 #include "support/log.h"
 
-#include <coir/rich_text.h>
-
 #include <stdio.h>
 #include <string.h>
 
@@ -138,6 +136,9 @@ static void colours_change_neither_shaping_nor_wrapping(void **state)
         assert_near(a->glyphs[i].pen.x, b->glyphs[i].pen.x, 0);
         assert_near(a->glyphs[i].pen.y, b->glyphs[i].pen.y, 0.001);
     }
+
+    assert_int_equal(layout_of(add_markup(game, "[color=#f00]fi[/color]le", style))->glyph_count, 3);
+    assert_int_equal(layout_of(add_markup(game, "[color=#f00]f[/color]ile", style))->glyph_count, 4);
 
     /* Another size is another run, and its letters still join. */
     a = layout_of(add_markup(game, "مر[size=40]ح[/size]با", style));

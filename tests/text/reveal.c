@@ -3,8 +3,6 @@
 
 #include "director/director.h"
 
-#include <coir/rich_text.h>
-
 #include <math.h>
 #include <stdio.h>
 

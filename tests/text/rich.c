@@ -1,8 +1,6 @@
 /* The pixels of rich text, on every back end. */
 #include "rig.h"
 
-#include <coir/rich_text.h>
-
 static coir_node add_blocks(const fixture *game, const char *markup, coir_text_style style)
 {
     put_block_font();

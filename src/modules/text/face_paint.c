@@ -50,8 +50,8 @@ typedef struct painter {
 
 /* Where a paint draws. Pixels are counted from the bottom left, as FreeType does. */
 typedef struct paint_target {
-    coir_transform space; /* from the paint's units to pixels */
-    coir_paint_pixel *pixels;
+    coir_transform space;         /* from the paint's units to pixels */
+    coir_paint_pixel *pixels;     /* null while it only measures */
     int left, bottom, right, top; /* the clip's box */
     const uint8_t *clip;          /* for each pixel of that box; null if all are inside */
     int depth;
@@ -128,7 +128,7 @@ static uint8_t clip_at(const paint_target *target, int x, int y)
 static void cover(painter *own, const paint_target *target, const coir_paint_pixel *layer)
 {
     own->pixels += (int64_t)(target->right - target->left) * (target->top - target->bottom);
-    for (int y = target->bottom; y < target->top; y++) {
+    for (int y = target->bottom; target->pixels && y < target->top; y++) {
         for (int x = target->left; x < target->right; x++) {
             float share = (float)clip_at(target, x, y) / 255;
             coir_vec2 point = {0, 0};
@@ -161,11 +161,12 @@ static FT_Outline *load_outline(const painter *own, const coir_transform *space,
     return outline;
 }
 
+/* NOLINTBEGIN(misc-no-recursion): 32 deep at most */
+
 static void draw_paint(painter *own, paint_target target, uint64_t paint);
 
 /* Draws `paint` inside an outline, or with none the painter's fill. */
-static void draw_outline(painter *own, const paint_target *target, uint32_t glyph,
-                         uint64_t paint) /* NOLINT(misc-no-recursion): 32 deep */
+static void draw_outline(painter *own, const paint_target *target, uint32_t glyph, uint64_t paint)
 {
     FT_Outline *outline = load_outline(own, &target->space, glyph);
     if (!outline) {
@@ -206,8 +207,7 @@ static void draw_outline(painter *own, const paint_target *target, uint32_t glyp
     coir_free(clip);
 }
 
-static void draw_composite(painter *own, const paint_target *target,
-                           uint64_t paint) /* NOLINT(misc-no-recursion): 32 deep */
+static void draw_composite(painter *own, const paint_target *target, uint64_t paint)
 {
     coir_font_table colr = own->face->colr;
     size_t count = (size_t)own->width * (size_t)own->height;
@@ -233,7 +233,7 @@ static bool may_go_on(painter *own)
     return own->paints++ < MAX_PAINTS && own->pixels < MAX_PIXELS;
 }
 
-static void draw_paint(painter *own, paint_target target, uint64_t paint) /* NOLINT(misc-no-recursion): 32 deep */
+static void draw_paint(painter *own, paint_target target, uint64_t paint)
 {
     coir_font_table colr = own->face->colr;
     uint32_t format = paint && target.depth++ < MAX_DEPTH && may_go_on(own) ? coir_table_number(colr, paint, 1) : 0;
@@ -258,6 +258,8 @@ static void draw_paint(painter *own, paint_target target, uint64_t paint) /* NOL
         draw_composite(own, &target, paint);
     }
 }
+
+/* NOLINTEND(misc-no-recursion) */
 
 static void draw_glyph(painter *own, paint_target target, uint32_t glyph)
 {

@@ -61,11 +61,15 @@ static float tab_advance(const coir_text_layout *layout, float pen)
     return (floorf(pen / gap + 0.01F) + 1) * gap - pen;
 }
 
-/* A change of colour does not end a run, so letters still join and kern across it. */
+/* A change of colour does not end a run, so letters still join and kern across it. After an f it does, or a ligature
+ * such as "fi" would give both letters one colour. `a` is after `b`. */
 static bool shape_alike(const coir_layout_engine *engine, const coir_grapheme *a, const coir_grapheme *b)
 {
     if (a->format == b->format) {
         return a->face == b->face;
+    }
+    if (a->format != a[-1].format && engine->codes[a[-1].first] == 'f') {
+        return false;
     }
     const coir_run_format *one = coir_format_of(engine, a), *other = coir_format_of(engine, b);
     return one->faces[a->face] == other->faces[b->face] && one->looks[a->face] == other->looks[b->face] &&

@@ -40,7 +40,7 @@ static void draw(coir_control *control)
         color.a = control->visual.pressed ? 96 : 48;
         coir_ui_draw_box(control, coir_grown(rect, 1), 3, color);
     }
-    coir_ui_draw_focus_ring(control, coir_grown(rect, -2), 1);
+    coir_ui_draw_focus_ring(control, (coir_rect){rect.x, rect.y + 2, rect.width, rect.height - 4}, 1);
 }
 
 static const char *link_at(const coir_label *label, uint32_t offset)
