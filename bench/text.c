@@ -1,8 +1,11 @@
-/* Whole frames of 1,000 labels through the public API: the cost of a glyph, and of changing text. */
+/* Whole frames of 1,000 labels through the public API: the cost of a glyph, and of changing text. Then revealing a page. */
+#include "director/director.h"
+#include "modules/text/fonts.h"
 #include "support/screen.h"
 #include "support/support.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum {
     LABELS = 1000,
@@ -83,6 +86,74 @@ static double frame_at_60_hz(void *user)
     return 1000.0 / 60;
 }
 
+/* ---- Revealing a page, one character in each frame ---- */
+
+enum {
+    SENTENCES = 16
+};
+
+static char page[SENTENCES * 128];
+static uint64_t texts_shaped; /* in the frames of the last run */
+
+static uint64_t count_shaped(coir_director *director)
+{
+    return coir_fonts_of(&director->graphics)->layout_count;
+}
+
+/* The cost of a frame. The other way, which needs no support from the engine, is to set a longer text in each. */
+static double run_page(bool reveals)
+{
+    static char start[sizeof page];
+    coir_director *director = bench_director_open();
+    coir_node label = coir_label_create(coir_director_scene(director), page, &(coir_text_style){.size = 20, .width = 900});
+    coir_node_set_position(label, (coir_vec2){BENCH_WIDTH / 2.0F, BENCH_HEIGHT / 2.0F});
+    bench_frame(director);
+    int length = coir_label_length(label);
+    bool set = !reveals || coir_action_reveal(coir_action_create(label), &(coir_reveal_desc){.speed = 60});
+
+    uint64_t shaped = count_shaped(director);
+    double began = bench_now();
+    for (int i = 1; i <= length; i++) {
+        if (!reveals) {
+            memcpy(start, page, (size_t)i);
+            start[i] = '\0';
+            set &= coir_label_set_text(label, start);
+        }
+        bench_frame(director);
+        set &= !reveals || i == length || coir_label_revealed(label) == i + 1;
+    }
+    double cost = (bench_now() - began) / length;
+    texts_shaped = reveals ? count_shaped(director) - shaped : texts_shaped;
+    bench_require(set && coir_label_revealed(label) == length, "showing one more character in each frame");
+    bench_director_close(director);
+    return cost;
+}
+
+static double reveal_page(void *user)
+{
+    (void)user;
+    return run_page(true);
+}
+
+static double set_longer_texts(void *user)
+{
+    (void)user;
+    return run_page(false);
+}
+
+static void compare_reveals(void)
+{
+    for (size_t i = 0, length = 0; i < SENTENCES; i++) {
+        length +=
+            (size_t)snprintf(page + length, sizeof page - length,
+                             "On day %zu the wind turned, and we followed the coast as far as the lighthouse. ", i + 1);
+    }
+    bench_costs costs = bench_compare(reveal_page, set_longer_texts, NULL);
+    bench_require(texts_shaped == 0, "revealing a page with no shaping");
+    bench_print(&(bench_row){"a frame of revealing a page", "setting a longer text", .costs = costs,
+                             .remark = "it shapes nothing"});
+}
+
 int main(void)
 {
     static work still[] = {
@@ -111,5 +182,6 @@ int main(void)
                              .style = {.size = 16, .outline_width = 1, .shadow_offset = {1, -1}}};
     bench_costs costs = {run_for_each_frame(&flattened), frame_at_60_hz(NULL)};
     bench_print(&(bench_row){flattened.name, "a 60 Hz frame", "ms", .costs = costs});
+    compare_reveals();
     return bench_status();
 }
