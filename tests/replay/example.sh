@@ -18,9 +18,9 @@ for renderer in gl sdl; do
             --screenshot "$work/replayed.png" >"$work/replayed.txt"
         diff "$work/played.txt" "$work/replayed.txt"
 
-        # On OpenGL, turned text may round a level differently with its place in the glyph atlas. And that
-        # example shows the overlay, whose times are in a screenshot and not in what --expect compares.
-        [[ $renderer == gl || $game == */profiling ]] || cmp "$work/played.png" "$work/replayed.png"
+        # On OpenGL, turned text may round a level differently with its place in the glyph atlas. And those
+        # examples show an overlay, which is in a screenshot and not in what --expect compares.
+        [[ $renderer == gl || $game == */profiling || $game == */physics ]] || cmp "$work/played.png" "$work/replayed.png"
     done
 done
 

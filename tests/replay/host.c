@@ -48,6 +48,7 @@ int main(int argc, char **argv)
         coir_director_set_stats_visible(director, seed % 2 == 0);
         monkey_play(director, seed, (int)strtol(argv[3], NULL, 10));
         coir_director_set_stats_visible(director, false);
+        coir_director_set_physics_visible(director, false);
         played = coir_director_send(director, &(coir_event){.type = COIR_EVENT_TERMINATE}) &&
                  coir_director_screenshot(director, argv[5]) && coir_record_stop(director);
     }
