@@ -135,13 +135,12 @@ static void scene_that_enters_during_a_pause_hears_nothing_until_it_ends(void **
     assert_trail("heard");
 }
 
-static void tile_object_is_not_a_sprite(void **state)
+static void tile_object_is_a_sprite(void **state)
 {
     fixture *game = *state;
     coir_node level = coir_tilemap_create(game->scene, coir_map_load(game->director, EXAMPLE_ASSETS "/island.tmx"));
-    assert_false(
+    assert_true(
         coir_sprite_set_image(coir_node_find(level, "hero"), coir_image_load(game->director, EXAMPLE_ASSETS "/ship.png")));
-    assert_error(COIR_ERROR_ARGUMENT, "\"hero\" is not a sprite");
 }
 
 static void restarted_emitter_keeps_its_particles(void **state)
@@ -152,6 +151,20 @@ static void restarted_emitter_keeps_its_particles(void **state)
     assert_true(coir_emitter_stop(emitter) && coir_emitter_start(emitter));
     run_frames(game->director, 15);
     assert_int_equal(coir_emitter_count(emitter), 30);
+}
+
+static void body_starts_static_and_a_density_is_for_32_points_square(void **state)
+{
+    fixture *game = *state;
+    coir_node layer = coir_physics_create(game->scene, NULL);
+    coir_node box = add_box(layer, 0, 0, 20, 10);
+    assert_true(coir_body_add(box, &(coir_body_desc){.density = 0.1f * 1024}));
+    assert_int_equal(coir_body_kind_of(box), COIR_BODY_STATIC);
+
+    assert_true(coir_body_set_kind(box, COIR_BODY_DYNAMIC));
+    run_frames(game->director, 10);
+    assert_vec2(coir_node_position(box), 0, 0);
+    assert_near(coir_body_mass(box), 0.1 * 20 * 10, 1e-3);
 }
 
 int main(void)
@@ -168,8 +181,9 @@ int main(void)
         game_test(plain_node_hears_no_touch_and_a_layer_hears_all),
         game_test(volume_becomes_an_attenuation),
         game_test(scene_that_enters_during_a_pause_hears_nothing_until_it_ends),
-        game_test(tile_object_is_not_a_sprite),
+        game_test(tile_object_is_a_sprite),
         game_test(restarted_emitter_keeps_its_particles),
+        game_test(body_starts_static_and_a_density_is_for_32_points_square),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
