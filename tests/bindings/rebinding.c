@@ -221,6 +221,40 @@ static void any_allocation_may_be_refused(void **state)
     }
 }
 
+static void a_new_default_gives_way_to_the_players_choice(void **state)
+{
+    coir_director *director = ((fixture *)*state)->director;
+    coir_store store = coir_director_store(director);
+    coir_store_set_int(store, "coir.binding.0.jump.0", COIR_KEY_E);
+    coir_store_set_int(store, "coir.binding.0.fire.3", COIR_KEY_M);
+    static const coir_binding_desc added[] = {{"use", .sources = {COIR_KEY_E}},
+                                              {"map", .sources = {COIR_KEY_M}},
+                                              {"horn", .sources = {COIR_KEY_E}, .group = 1},
+                                              {"accept", .sources = {COIR_KEY_W}}};
+    assert_true(coir_bindings_add(director, 0, added, 1) && add_bindings(director));
+    assert_true(coir_bindings_add(director, 0, added + 1, 3));
+    assert_int_equal(coir_binding_source(director, 0, "jump", 0), COIR_KEY_E);
+    assert_int_equal(coir_binding_source(director, 0, "use", 0), COIR_KEY_J);
+    assert_int_equal(coir_store_int(store, "coir.binding.0.use.0", -1), COIR_KEY_J);
+    assert_int_equal(coir_binding_source(director, 0, "map", 0), COIR_SOURCE_NONE);
+
+    /* Another group may share a key, and so may two defaults. */
+    assert_int_equal(coir_binding_source(director, 0, "horn", 0), COIR_KEY_E);
+    assert_int_equal(coir_binding_source(director, 0, "accept", 0), COIR_KEY_W);
+}
+
+static void a_reset_takes_back_a_key_from_another_player(void **state)
+{
+    coir_director *director = ((fixture *)*state)->director;
+    assert_true(coir_bindings_add(director, 1, &(coir_binding_desc){"jump", .sources = {COIR_KEY_K}}, 1));
+    assert_true(coir_binding_set_source(director, 1, "jump", 0, COIR_KEY_J));
+    assert_true(coir_binding_set_source(director, 1, "jump", 1, COIR_SOURCE_PAD_WEST));
+    assert_true(coir_bindings_reset(director, 0));
+    assert_int_equal(coir_binding_source(director, 0, "jump", 0), COIR_KEY_J);
+    assert_int_equal(coir_binding_source(director, 1, "jump", 0), COIR_KEY_K);
+    assert_int_equal(coir_binding_source(director, 1, "jump", 1), COIR_SOURCE_PAD_WEST);
+}
+
 int main(void)
 {
     support_install();
@@ -235,6 +269,8 @@ int main(void)
         bindings_test(only_changes_are_saved_and_a_reset_removes_them),
         game_test(saved_changes_are_loaded_and_nonsense_is_ignored),
         cmocka_unit_test(any_allocation_may_be_refused),
+        game_test(a_new_default_gives_way_to_the_players_choice),
+        bindings_test(a_reset_takes_back_a_key_from_another_player),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,6 +22,7 @@ static bool follow_other_copy(void *user, const coir_event *event)
             coir_saved_load(bindings, &bindings->items[i]);
         }
     }
+    coir_saved_resolve_conflicts(bindings);
     return false;
 }
 
@@ -221,6 +222,7 @@ bool coir_bindings_add(coir_director *director, int player, const coir_binding_d
         }
         coir_bindings_note_change(bindings, binding);
     }
+    coir_saved_resolve_conflicts(bindings);
     return true;
 }
 

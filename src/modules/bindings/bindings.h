@@ -165,6 +165,10 @@ int coir_players_gamepad(const coir_bindings *bindings, int player);
 /* Gives a button its defaults, with the player's saved changes. */
 void coir_saved_load(coir_bindings *bindings, coir_binding *button);
 
+/* After loading. A default may be a source that the player chose for another button before this one existed. The player's
+ * choice stays. */
+void coir_saved_resolve_conflicts(coir_bindings *bindings);
+
 /* As coir_binding_set_source. */
 bool coir_saved_set(coir_bindings *bindings, coir_binding *button, int slot, coir_input_source source);
 

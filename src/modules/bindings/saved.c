@@ -59,6 +59,50 @@ static bool is_shared(coir_input_source source)
     return coir_source_device(source) != COIR_DEVICE_GAMEPAD;
 }
 
+/* Whether the two buttons should not both have the source. */
+static bool compete(const coir_binding *a, const coir_binding *b, coir_input_source source)
+{
+    return source != COIR_SOURCE_NONE && a->group == b->group && (a->player == b->player || is_shared(source));
+}
+
+/* The source, or none if a button that competes for it has it. */
+static coir_input_source if_free(const coir_bindings *bindings, const coir_binding *button, coir_input_source source)
+{
+    for (uint32_t i = 0; i < bindings->count; i++) {
+        if (compete(button, &bindings->items[i], source) && coir_binding_has(&bindings->items[i], source)) {
+            return COIR_SOURCE_NONE;
+        }
+    }
+    return source;
+}
+
+/* Takes the source that the player chose for a slot from each slot that has it only by default. */
+static void displace_defaults(coir_bindings *bindings, const coir_binding *button, int slot)
+{
+    coir_input_source chosen = button->sources[slot], old = button->defaults[slot];
+    for (uint32_t i = 0; i < bindings->count; i++) {
+        coir_binding *other = &bindings->items[i];
+        for (int k = 0; k < COIR_BINDING_SLOTS && compete(button, other, chosen); k++) {
+            if (other->sources[k] == chosen && other->defaults[k] == chosen) {
+                bool fits = is_shared(old) == is_shared(chosen);
+                save(bindings, other, k, fits ? if_free(bindings, other, old) : COIR_SOURCE_NONE);
+            }
+        }
+    }
+}
+
+void coir_saved_resolve_conflicts(coir_bindings *bindings)
+{
+    for (uint32_t i = 0; i < bindings->count; i++) {
+        const coir_binding *button = &bindings->items[i];
+        for (int slot = 0; slot < COIR_BINDING_SLOTS; slot++) {
+            if (button->sources[slot] != button->defaults[slot]) {
+                displace_defaults(bindings, button, slot);
+            }
+        }
+    }
+}
+
 bool coir_saved_set(coir_bindings *bindings, coir_binding *button, int slot, coir_input_source source)
 {
     coir_input_source old = button->sources[slot];
@@ -93,6 +137,32 @@ bool coir_binding_set_source(coir_director *director, int player, const char *na
     return button && coir_check_slot(slot) && coir_source_check(source) && coir_saved_set(bindings, button, slot, source);
 }
 
+static bool player_competes(const coir_bindings *bindings, int player, const coir_binding *other, coir_input_source source)
+{
+    bool found = false;
+    for (uint32_t i = 0; i < bindings->count && !found; i++) {
+        const coir_binding *button = &bindings->items[i];
+        found = button->player == player && compete(button, other, source) && coir_binding_has(button, source);
+    }
+    return found;
+}
+
+/* After a reset, another player who had taken one of this player's keys gives it back. */
+static bool take_back_keys(coir_bindings *bindings, int player)
+{
+    for (uint32_t i = 0; i < bindings->count; i++) {
+        coir_binding *other = &bindings->items[i];
+        for (int slot = 0; slot < COIR_BINDING_SLOTS; slot++) {
+            coir_input_source source = other->sources[slot];
+            if (source != other->defaults[slot] && player_competes(bindings, player, other, source) &&
+                !save(bindings, other, slot, if_free(bindings, other, other->defaults[slot]))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 bool coir_bindings_reset(coir_director *director, int player)
 {
     COIR_API_CALL;
@@ -108,5 +178,5 @@ bool coir_bindings_reset(coir_director *director, int player)
             }
         }
     }
-    return true;
+    return take_back_keys(bindings, player);
 }
