@@ -88,13 +88,15 @@ bool coir_sound_unload(coir_sound sound);
 double coir_sound_duration(coir_sound sound);
 
 /* How many voices may play the sound at once, from 1 to COIR_MAX_VOICES, which is where it starts. When one more begins, the
- * oldest is stopped. A voice that waits for its time counts only from then. */
+ * oldest is stopped. But a voice whose node is out of range is stopped first, even if it is the new one. A voice that waits
+ * for its time counts only from then. */
 bool coir_sound_set_limit(coir_sound sound, int voices);
 
 /* Starts a voice as soon as the device can. `desc` may be null.
  *
  * With COIR_MAX_VOICES alive, it stops the oldest that is neither a loop nor on the music bus or under it,
- * and fails with COIR_ERROR_LIMIT if there is none. A start that fails calls no cleanup. */
+ * and fails with COIR_ERROR_LIMIT if there is none. One whose node is out of range is stopped first.
+ * A start that fails calls no cleanup. */
 coir_voice coir_sound_play(coir_sound sound, const coir_voice_desc *desc);
 
 /* Starts a voice when `scheduler` reaches `time`. That must be one of the director's two schedulers, or

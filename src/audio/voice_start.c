@@ -55,6 +55,25 @@ static bool may_be_stolen(const coir_voice_record *voice, const coir_sound_recor
     return !voice->loop && !voice->music;
 }
 
+static bool is_out_of_range(const coir_voice_record *voice)
+{
+    return voice->placement.attenuation >= 1;
+}
+
+/* Of those that fit: the oldest that is out of range, or else the oldest. Zero if none fits. */
+static uint32_t choose_victim(const coir_audio *audio, coir_voice_test_fn *fits, const coir_sound_record *sound)
+{
+    uint32_t unheard = 0;
+    for (uint32_t i = 1; i < audio->voice_pool.end; i++) {
+        const coir_voice_record *voice = &audio->voices[i];
+        if (coir_pool_alive(&audio->voice_pool, i) && fits(voice, sound) && is_out_of_range(voice) &&
+            (!unheard || voice->serial < audio->voices[unheard].serial)) {
+            unheard = i;
+        }
+    }
+    return unheard ? unheard : coir_voices_oldest(audio, fits, sound);
+}
+
 /* How many of the sound's voices must stop before one more begins. */
 static int count_excess(const coir_audio *audio, const coir_sound_record *sound)
 {
@@ -68,7 +87,7 @@ static int count_excess(const coir_audio *audio, const coir_sound_record *sound)
 void coir_voices_make_room(coir_audio *audio, const coir_sound_record *sound)
 {
     for (int excess = count_excess(audio, sound); excess > 0; excess--) {
-        coir_voice_steal(audio, &audio->voices[coir_voices_oldest(audio, is_playing, sound)]);
+        coir_voice_steal(audio, &audio->voices[choose_victim(audio, is_playing, sound)]);
     }
 }
 
@@ -80,11 +99,14 @@ coir_voice coir_voices_start(coir_audio *audio, coir_voice_record voice, const c
         return (coir_voice){0};
     }
     bool full = audio->voice_count == COIR_MAX_VOICES && (voice.clock || count_excess(audio, voice.sound) == 0);
-    uint32_t victim = full ? coir_voices_oldest(audio, may_be_stolen, NULL) : 0;
+    uint32_t victim = full ? choose_victim(audio, may_be_stolen, NULL) : 0;
     if (full && !victim) {
         coir_fail(COIR_ERROR_LIMIT, "there are already %d voices, and all are loops or music", COIR_MAX_VOICES);
         return (coir_voice){0};
     }
+
+    /* A voice that nobody would hear does not take the place of another. It is the one that is stopped. */
+    bool gives_way = is_out_of_range(&voice) && (full ? may_be_stolen(&voice, NULL) : count_excess(audio, voice.sound) > 0);
 
     /* Before the index is taken, since this moves every voice that is alive. */
     coir_audio_catch_up(audio);
@@ -97,7 +119,9 @@ coir_voice coir_voices_start(coir_audio *audio, coir_voice_record voice, const c
 
     /* The new record is blank at first, so that it is not counted as one of the sound's. */
     audio->voices[index] = (coir_voice_record){0};
-    if (!voice.clock) {
+    if (gives_way) {
+        victim = index;
+    } else if (!voice.clock) {
         coir_voices_make_room(audio, voice.sound);
     }
     voice.serial = ++audio->serial;
@@ -107,7 +131,7 @@ coir_voice coir_voices_start(coir_audio *audio, coir_voice_record voice, const c
     if (victim) {
         coir_voice_steal(audio, &audio->voices[victim]);
     }
-    if (!voice.clock) {
+    if (!voice.clock && !gives_way) {
         coir_channel_binding_acquire(audio, index, -1);
     }
     coir_audio_plan(audio);

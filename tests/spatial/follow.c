@@ -163,6 +163,26 @@ static void a_failed_start_leaves_nothing(void **state)
     assert_heard(0.5, 0.5);
 }
 
+static void a_voice_out_of_range_does_not_stop_one_that_is_heard(void **state)
+{
+    (void)state;
+    coir_node here = add_box(world, 5000, 0, 1, 1), away = add_box(world, 9000, 0, 1, 1);
+    coir_voice heard = coir_sound_play_from(level, here, 800, NULL);
+    for (int i = 0; i < 2 * COIR_MAX_VOICES; i++) {
+        assert_true(coir_sound_play_from(level, away, 800, NULL).id);
+    }
+    assert_heard(0.5, 0.5);
+    coir_voice second = coir_sound_play(level, NULL);
+    assert_true(coir_voice_alive(heard));
+
+    /* The same at a sound's own limit. */
+    assert_true(coir_sound_set_limit(level, 3));
+    coir_voice third = coir_sound_play(level, NULL);
+    assert_false(coir_voice_alive(coir_sound_play_from(level, away, 800, &looping)));
+    assert_trail("stopped");
+    assert_true(coir_voice_alive(heard) && coir_voice_alive(second) && coir_voice_alive(third));
+}
+
 int main(void)
 {
     support_install();
@@ -176,6 +196,7 @@ int main(void)
         spatial_test(a_new_voice_does_not_inherit_the_node_of_an_old_one),
         spatial_test(more_voices_than_the_limit_may_follow_and_allocate_nothing),
         spatial_test(a_failed_start_leaves_nothing),
+        spatial_test(a_voice_out_of_range_does_not_stop_one_that_is_heard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
