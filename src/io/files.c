@@ -118,6 +118,11 @@ bool coir_asset_find(const coir_files *files, const char *name, coir_asset *asse
         return false;
     }
 
+    /* It would name the search path itself, which may be a zip. */
+    if (name[0] == '\0') {
+        return coir_fail(COIR_ERROR_FILE, "no such file: the path is empty");
+    }
+
     float scale;
     coir_search_result result = coir_files_search(files, name, read_path, &(request){files, asset}, &scale);
     asset->scale = coir_path_scale(name, scale);

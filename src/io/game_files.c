@@ -82,6 +82,6 @@ bool coir_file_exists(coir_director *director, const char *path)
     const coir_context *context = coir_context_of(director);
     char name[COIR_PATH_SIZE];
     float scale;
-    return context && coir_path_copy(name, path) &&
+    return context && coir_path_copy(name, path) && name[0] != '\0' &&
            coir_files_search(context->files, name, look_at, context->files, &scale) == COIR_SEARCH_FOUND;
 }

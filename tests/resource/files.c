@@ -78,6 +78,9 @@ static void a_zip_is_read_and_listed_however_it_was_written(void **state)
         assert_false(coir_file_exists(director, "text"));
 
         coir_file file;
+        assert_false(coir_file_exists(director, "") || coir_file_exists(director, "."));
+        assert_false(coir_file_read(director, "", &file));
+        assert_error(COIR_ERROR_FILE, "the path is empty");
         assert_true(coir_file_read(director, "text/green.png", &file));
         coir_director_destroy(director);
         assert_int_equal(file.size, 852);
