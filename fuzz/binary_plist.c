@@ -13,6 +13,7 @@ bool fuzz_read(uint8_t *bytes, size_t size)
         memcpy(bytes, (const uint8_t[]){'b', 'p', 'l', 'i', 's', 't'}, 6);
     }
     (void)coir_plist_has_key(bytes, size, "frames");
+    (void)coir_plist_has_key_anywhere(bytes, size, "frames");
     coir_plist plist;
     if (!coir_plist_read_any(&plist, "list", bytes, size)) {
         return false;

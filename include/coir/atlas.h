@@ -71,7 +71,7 @@ bool coir_animation_exists(coir_director *director, const char *name);
 
 /* As coir_animation_create, from the sprite frames numbered `first` to `last`, which may count down. `pattern` is their name
  * with "%d" for the number, or "%02d" and the like for one with zeros in front, as in "walk_%02d.png". Each is shown for
- * `seconds`. Fails if any of them is missing. */
+ * `seconds`. As in printf, "%i", "%u" and "%.2d" work too. Fails if any frame is missing. */
 coir_animation coir_animation_create_numbered(coir_director *director, const char *pattern, int first, int last,
                                               double seconds);
 

@@ -44,8 +44,8 @@ typedef struct coir_load_desc {
     void *user;
     coir_call_fn *cleanup; /* if not null, called once with `user`, when the load finishes or is cancelled */
 
-    /* Files that are meant for coir_data_load, whatever keys they have. In `paths`, one with a key such as "frames" or
-     * "layers" at its root is taken for an atlas or a map. These arrive last. */
+    /* Files that are meant for coir_data_load, whatever keys they have. In `paths`, one that has the keys of an atlas or
+     * a map is taken for that. These arrive last. */
     const char *const *data;
     int data_count;
 } coir_load_desc;

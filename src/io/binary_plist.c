@@ -143,16 +143,35 @@ bool coir_binary_plist_recognise(const uint8_t *bytes, size_t size)
     return size > 6 && memcmp(bytes, "bplist", 6) == 0;
 }
 
+static bool spells(const layout *file, uint64_t index, const char *text)
+{
+    object found;
+    return !find_object(file, index, &found) && found.kind == KIND_ASCII && found.count == strlen(text) &&
+           memcmp(found.body, text, found.count) == 0;
+}
+
+bool coir_binary_plist_has_string(const uint8_t *bytes, size_t size, const char *text)
+{
+    layout file;
+    if (read_trailer(&file, bytes, size)) {
+        return false;
+    }
+    uint64_t index = 0;
+    while (index < file.object_count && !spells(&file, index, text)) {
+        index++;
+    }
+    return index < file.object_count;
+}
+
 bool coir_binary_plist_has_key(const uint8_t *bytes, size_t size, const char *key)
 {
     layout file;
-    object root, found;
+    object root;
     if (read_trailer(&file, bytes, size) || find_object(&file, file.root, &root) || root.kind != KIND_DICT) {
         return false;
     }
     for (size_t i = 0; i < root.count; i++) {
-        if (!find_object(&file, reference_at(&file, &root, i), &found) && found.kind == KIND_ASCII &&
-            found.count == strlen(key) && memcmp(found.body, key, found.count) == 0) {
+        if (spells(&file, reference_at(&file, &root, i), key)) {
             return true;
         }
     }

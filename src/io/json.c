@@ -60,35 +60,50 @@ static const char *advance(cursor *text)
     return start;
 }
 
-/* Whether what was just passed, from `start`, is this key. */
-static bool passed_key(cursor *text, const char *start, const char *key)
+/* Whether what was just passed, from `start`, is this string. */
+static bool passed_string(const cursor *text, const char *start, const char *string)
 {
-    return *start == '"' && (size_t)(text->at - start) == strlen(key) + 2 && memcmp(start + 1, key, strlen(key)) == 0 &&
-           peek(text) == ':';
+    size_t size = strlen(string);
+    return *start == '"' && (size_t)(text->at - start) == size + 2 && memcmp(start + 1, string, size) == 0;
 }
 
-/* From the start of the text, passes the root's first key of this name, and returns whether it has one. */
-static bool pass_root_key(cursor *text, const char *key)
+static bool passed_key(cursor *text, const char *start, const char *key)
+{
+    return passed_string(text, start, key) && peek(text) == ':';
+}
+
+/* From the start of the text, passes the first key of this name and depth, and returns whether there is one. */
+static bool pass_key(cursor *text, int depth, const char *key)
 {
     if (peek(text) != '{') {
         return false;
     }
     advance(text);
     for (const char *start; (start = advance(text)) != NULL && text->depth > (*start == '{' || *start == '[');) {
-        if (text->depth == 1 && passed_key(text, start, key)) {
+        if (text->depth == depth && passed_key(text, start, key)) {
             return true;
         }
     }
     return false;
 }
 
-bool coir_json_has_key(const uint8_t *bytes, size_t size, const char *key)
+bool coir_json_has_key_at(const uint8_t *bytes, size_t size, int depth, const char *key)
 {
     if (size == 0 || size > INT_MAX) {
         return false;
     }
     cursor text = start_of(bytes, size);
-    return pass_root_key(&text, key);
+    return pass_key(&text, depth, key);
+}
+
+bool coir_json_has_string(const uint8_t *bytes, size_t size, const char *key, const char *value)
+{
+    if (size == 0 || size > INT_MAX) {
+        return false;
+    }
+    cursor text = start_of(bytes, size);
+    const char *start = pass_key(&text, 1, key) ? advance(&text) : NULL;
+    return start && passed_string(&text, start, value);
 }
 
 /* Turns the brackets of each array of numbers under the key `flat` into quotes. */
@@ -169,9 +184,14 @@ static void release(void *user, void *block)
 static const char *advice(const reader *json, const char *place, const char *message)
 {
     static const char *const slips[][2] = {
-        {"/", "; JSON has no comments"},       {"#", "; JSON has no comments"},
-        {"'", "; use straight double quotes"}, {"\xe2\x80\x9c", "; use straight double quotes"},
-        {"NaN", "; JSON has no NaN"},          {"Infinity", "; JSON has no infinity"},
+        {"/", "; JSON has no comments"},
+        {"#", "; JSON has no comments"},
+        {"'", "; use straight double quotes"},
+        {"\xe2\x80\x9c", "; use straight double quotes"},
+        {"NaN", "; JSON has no NaN"},
+        {"Infinity", "; JSON has no infinity"},
+        {"\xc2\xa0", "; this is a no-break space"},
+        {"\xe3\x80\x80", "; this is a full-width space"},
     };
     for (size_t i = 0; i < sizeof slips / sizeof *slips; i++) {
         size_t size = strlen(slips[i][0]);
@@ -179,7 +199,11 @@ static const char *advice(const reader *json, const char *place, const char *mes
             return slips[i][1];
         }
     }
-    return strstr(message, "UTF-8 enc") ? "; save the file as UTF-8" : "";
+    if (strstr(message, "invalid escaped char")) {
+        return "; write \\\\ for a backslash";
+    }
+    bool wide = place < json->text.end && *place == '\0'; /* UTF-16 with no byte-order mark, or UTF-32 */
+    return wide || strstr(message, "UTF-8 enc") ? "; save the file as UTF-8" : "";
 }
 
 /* Nesting that is too deep is reported first, if it comes before the damage. */
@@ -402,7 +426,7 @@ const coir_json *coir_json_read_around(coir_arena *arena, const char *name, cons
     }
     reader json = reader_of(name, bytes, size);
     cursor text = json.text;
-    const char *open = pass_root_key(&text, key) ? advance(&text) : NULL;
+    const char *open = pass_key(&text, 1, key) ? advance(&text) : NULL;
     const char *close = open && (*open == '[' || *open == '{') ? find_cut(open, text.end, text.end) : NULL;
     if (!close) {
         return coir_json_read(arena, name, bytes, size, NULL);

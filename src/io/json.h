@@ -31,9 +31,17 @@ typedef struct coir_json {
     coir_json_type type;
 } coir_json;
 
-/* Whether the bytes begin as an object that has this key, itself and not deeper down. The rest may be
- * damaged or missing. It allocates and reports nothing. */
-bool coir_json_has_key(const uint8_t *bytes, size_t size, const char *key);
+/* Whether the bytes begin as an object that has this key at this depth, where its own keys are at 1. The rest may be
+ * damaged or missing. These allocate and report nothing. */
+bool coir_json_has_key_at(const uint8_t *bytes, size_t size, int depth, const char *key);
+
+static inline bool coir_json_has_key(const uint8_t *bytes, size_t size, const char *key)
+{
+    return coir_json_has_key_at(bytes, size, 1, key);
+}
+
+/* The same for a key of its own whose value is this string. */
+bool coir_json_has_string(const uint8_t *bytes, size_t size, const char *key, const char *value);
 
 /* The root, or null. The tree is in `arena`: free that, also after a failure. `name` only begins the message of a
  * failure, which gives the line.

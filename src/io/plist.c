@@ -5,6 +5,7 @@
 #include "io/number.h"
 #include "io/xml.h"
 
+#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -157,11 +158,8 @@ static bool begins_with(const uint8_t *at, const uint8_t *end, const char *text)
     return (size_t)(end - at) >= strlen(text) && memcmp(at, text, strlen(text)) == 0;
 }
 
-bool coir_plist_has_key(const uint8_t *bytes, size_t size, const char *key)
+static bool xml_has_key(const uint8_t *bytes, size_t size, int deepest, const char *key)
 {
-    if (coir_binary_plist_recognise(bytes, size)) {
-        return coir_binary_plist_has_key(bytes, size, key);
-    }
     if (!coir_plist_recognise(bytes, size)) {
         return false;
     }
@@ -170,13 +168,25 @@ bool coir_plist_has_key(const uint8_t *bytes, size_t size, const char *key)
     const uint8_t *end = bytes + size;
     int depth = 0;
     for (const uint8_t *at = bytes; (at = memchr(at, '<', (size_t)(end - at))) != NULL; at++) {
-        if (depth <= 1 && begins_with(at, end, element)) {
+        if (depth <= deepest && begins_with(at, end, element)) {
             return true;
         }
         depth += begins_with(at, end, "<dict>") || begins_with(at, end, "<array>");
         depth -= begins_with(at, end, "</dict>") || begins_with(at, end, "</array>");
     }
     return false;
+}
+
+bool coir_plist_has_key(const uint8_t *bytes, size_t size, const char *key)
+{
+    return coir_binary_plist_recognise(bytes, size) ? coir_binary_plist_has_key(bytes, size, key)
+                                                    : xml_has_key(bytes, size, 1, key);
+}
+
+bool coir_plist_has_key_anywhere(const uint8_t *bytes, size_t size, const char *key)
+{
+    return coir_binary_plist_recognise(bytes, size) ? coir_binary_plist_has_string(bytes, size, key)
+                                                    : xml_has_key(bytes, size, INT_MAX, key);
 }
 
 bool coir_plist_read(coir_plist *plist, const char *name, const uint8_t *bytes, size_t size)

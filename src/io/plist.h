@@ -40,6 +40,9 @@ bool coir_plist_recognise(const uint8_t *bytes, size_t size);
 /* The same for one whose root has this key, which is how its kind is told. */
 bool coir_plist_has_key(const uint8_t *bytes, size_t size, const char *key);
 
+/* The same at any depth. In a binary plist, a value that spells the key counts too. */
+bool coir_plist_has_key_anywhere(const uint8_t *bytes, size_t size, const char *key);
+
 /* `name` begins every message, and must outlast the tree. A failure leaves nothing to free. */
 bool coir_plist_read(coir_plist *plist, const char *name, const uint8_t *bytes, size_t size);
 bool coir_plist_read_any(coir_plist *plist, const char *name, const uint8_t *bytes, size_t size);

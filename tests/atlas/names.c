@@ -102,6 +102,11 @@ static void numbered_frames_make_an_animation_in_either_direction(void **state)
     assert_trail("1 2 3");
     play(game, coir_animation_create_numbered(game->director, "%d%%", 10, 9, 0.5));
     assert_trail("5 4");
+    static const char *const spellings[] = {"go_%02i.png", "go_%02u.png", "go_%.2d.png"};
+    for (size_t i = 0; i < COUNT(spellings); i++) {
+        play(game, coir_animation_create_numbered(game->director, spellings[i], 9, 10, 0.5));
+        assert_trail("2 3");
+    }
 
     assert_int_equal(coir_animation_create_numbered(game->director, "go_%02d.png", 8, 11, 0.5).id, 0);
     assert_error(COIR_ERROR_ARGUMENT, "coir_animation_create_numbered: no loaded atlas has the frame \"go_11.png\"");
@@ -145,6 +150,25 @@ static void one_file_serves_several_sheets_also_after_a_reload(void **state)
     assert_error(COIR_ERROR_ARGUMENT, "takes no sheet");
 }
 
+static void json_and_plists_may_be_in_utf16(void **state)
+{
+    fixture *game = *state;
+    static const char *const texts[] = {JSON(JSON_FRAME("\xe9", 3, ""), ""), FRAMES("2", PLIST_FRAME("\xe9", 3))};
+    for (size_t i = 0; i < 2 * COUNT(texts); i++) {
+        const char *text = texts[i / 2];
+        size_t low = i % 2, size = 2;
+        uint8_t bytes[1024] = {0xFE, 0xFE};
+        bytes[low] = 0xFF;
+        for (; *text; text++, size += 2) {
+            bytes[size + low] = *text == '\'' ? '"' : (uint8_t)*text;
+        }
+        put_bytes("wide", bytes, size);
+        coir_atlas atlas = coir_atlas_load(game->director, "wide");
+        assert_near(coir_image_size(coir_atlas_image(atlas, "é")).x, 3, 0);
+        assert_true(coir_atlas_unload(atlas));
+    }
+}
+
 int main(void)
 {
     support_install();
@@ -154,6 +178,7 @@ int main(void)
         atlas_test(animations_have_names_of_their_own_and_a_miss_suggests_one),
         atlas_test(numbered_frames_make_an_animation_in_either_direction),
         atlas_test(one_file_serves_several_sheets_also_after_a_reload),
+        atlas_test(json_and_plists_may_be_in_utf16),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

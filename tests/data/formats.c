@@ -113,6 +113,8 @@ static void a_mistake_gives_the_file_and_the_line(void **state)
         {"{'a':1\n'b':2}", "data: line 2: the JSON is damaged at column 1"},
         {"[1,\n2", "data: line 2: the file is cut short"},
         {"{\n// cheap\n}", "; JSON has no comments"},
+        {"[\xc2\xa0]", "; this is a no-break space"},
+        {"['C:\\art']", "; write \\\\ for a backslash"},
         {"[NaN]", "; JSON has no NaN"},
         {"{“a”:1}", "; use straight double quotes"},
         {"[]\n[]", "data: line 2: there is more after the end"},

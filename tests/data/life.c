@@ -102,6 +102,33 @@ static void running_out_of_memory_is_an_error_and_leaks_nothing(void **state)
     }
 }
 
+static void one_key_of_an_atlas_or_a_map_does_not_make_data_one(void **state)
+{
+    coir_director *director = ((fixture *)*state)->director;
+    static const char *const texts[] = {
+        "{\"frames\": 12}",
+        "{\"frames\": [{\"frame\": 1, \"image\": \"a.png\"}]}",
+        "{\"frames\": {\"gold\": {\"price\": 3}}, \"meta\": {\"version\": 1}}",
+        "<plist><dict><key>frames</key><integer>8</integer></dict></plist>",
+        "<plist><dict><key>animations</key><array><string>walk</string></array></dict></plist>",
+        "<plist><dict><key>maxParticles</key><integer>50</integer></dict></plist>",
+        "{\"layers\": [\"sky\"], \"tilewidth\": 16}",
+        "{\"orientation\": \"landscape\"}",
+        "{\"tilewidth\": 16, \"rows\": []}",
+        "{\"type\": \"pickup\", \"object\": {\"name\": \"key\"}}",
+    };
+    for (size_t i = 0; i < COUNT(texts); i++) {
+        save_text("own.txt", texts[i]);
+        start(director, NOTING("", "own.txt"));
+        run_until_ended(director);
+        assert_null(strstr(take_trail(), "failed"));
+        long before = allocations_made();
+        coir_data data = coir_data_load(director, "own.txt");
+        assert_int_equal(allocations_made(), before);
+        assert_true(coir_data_unload(data));
+    }
+}
+
 int main(void)
 {
     support_install();
@@ -109,6 +136,7 @@ int main(void)
         watch_test(a_background_load_tells_data_from_other_assets),
         watch_test(an_edit_gives_a_new_root_and_leaves_older_values_valid),
         cmocka_unit_test(running_out_of_memory_is_an_error_and_leaks_nothing),
+        watch_test(one_key_of_an_atlas_or_a_map_does_not_make_data_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

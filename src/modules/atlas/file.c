@@ -3,12 +3,42 @@
 #include "base/sort.h"
 #include "codec/bitmap.h"
 #include "io/json.h"
+#include "io/unicode.h"
 #include "modules/atlas/builder.h"
 
+static bool is_atlas_plist(const uint8_t *bytes, size_t size)
+{
+    static const char *const keys[] = {"textureRect", "spriteOffset", "sourceSize", "originalWidth", "textureFileName"};
+    if (!coir_plist_has_key(bytes, size, "frames")) {
+        return false;
+    }
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        if (coir_plist_has_key_anywhere(bytes, size, keys[i])) {
+            return true;
+        }
+    }
+    return coir_plist_has_key(bytes, size, "metadata") && coir_plist_has_key_anywhere(bytes, size, "format");
+}
+
+static bool is_animation_plist(const uint8_t *bytes, size_t size)
+{
+    return coir_plist_has_key(bytes, size, "animations") && coir_plist_has_key_anywhere(bytes, size, "frames") &&
+           (coir_plist_has_key_anywhere(bytes, size, "delayPerUnit") || coir_plist_has_key_anywhere(bytes, size, "delay"));
+}
+
+static bool is_atlas_json(const uint8_t *bytes, size_t size)
+{
+    return coir_json_has_key(bytes, size, "frames") &&
+           ((coir_json_has_key_at(bytes, size, 3, "frame") && coir_json_has_key_at(bytes, size, 4, "w")) ||
+            (coir_json_has_key(bytes, size, "meta") && coir_json_has_key_at(bytes, size, 2, "image")));
+}
+
+/* One key is not enough, since a game's own data may have "frames" or "animations" too. */
 bool coir_atlas_recognise(const uint8_t *bytes, size_t size)
 {
-    return coir_plist_has_key(bytes, size, "frames") || coir_plist_has_key(bytes, size, "animations") ||
-           coir_json_has_key(bytes, size, "frames");
+    uint8_t buffer[COIR_PEEK_SIZE];
+    bytes = coir_utf8_peek(bytes, &size, buffer);
+    return is_atlas_plist(bytes, size) || is_animation_plist(bytes, size) || is_atlas_json(bytes, size);
 }
 
 /* An entry as it is sorted. */
@@ -64,14 +94,28 @@ bool coir_atlas_look_up(const coir_atlas_file *file, const coir_atlas_index *nam
     return true;
 }
 
+static bool read_json(coir_atlas_builder *builder, const uint8_t *bytes, size_t size)
+{
+    if (!coir_utf16_marked(bytes, size) || size > COIR_JSON_MAX_SIZE) {
+        return coir_atlas_read_json(builder, bytes, size);
+    }
+    uint8_t *text = coir_utf16_convert(bytes, &size);
+    bool read = text && coir_atlas_read_json(builder, text, size);
+    coir_free(text);
+    return read;
+}
+
 static bool read_any(coir_atlas_builder *builder, const uint8_t *bytes, size_t size)
 {
     if (coir_bitmap_recognise(bytes, size)) {
         return coir_fail(COIR_ERROR_FORMAT, "%s: this is an image; an atlas is loaded from its plist or JSON",
                          builder->name);
     }
-    if (!coir_plist_recognise(bytes, size)) {
-        return coir_atlas_read_json(builder, bytes, size);
+    uint8_t buffer[COIR_PEEK_SIZE];
+    size_t start_size = size;
+    const uint8_t *start = coir_utf8_peek(bytes, &start_size, buffer);
+    if (!coir_plist_recognise(start, start_size)) {
+        return read_json(builder, bytes, size);
     }
     coir_plist plist;
     if (!coir_plist_read(&plist, builder->name, bytes, size)) {

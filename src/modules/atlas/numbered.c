@@ -31,11 +31,11 @@ static bool read_pattern(const char *written, name_pattern *pattern)
             pattern->text[length++] = *at;
             continue;
         }
-        if (at[0] == '0' && at[1] >= '1' && at[1] <= '0' + MAX_WIDTH) {
+        if ((at[0] == '0' || at[0] == '.') && at[1] >= '1' && at[1] <= '0' + MAX_WIDTH) {
             pattern->width = at[1] - '0';
             at += 2;
         }
-        if (*at != 'd' || pattern->place >= 0) {
+        if ((*at != 'd' && *at != 'i' && *at != 'u') || pattern->place >= 0) {
             return refuse(written);
         }
         pattern->place = length;

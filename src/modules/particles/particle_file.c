@@ -273,7 +273,9 @@ static bool read_image(coir_particle_file *file, const coir_plist *plist, const 
 
 static bool recognise(const uint8_t *bytes, size_t size)
 {
-    return coir_plist_has_key(bytes, size, "maxParticles");
+    /* A game's own settings may have the first key too. */
+    return coir_plist_has_key(bytes, size, "maxParticles") &&
+           (coir_plist_has_key(bytes, size, "particleLifespan") || coir_plist_has_key(bytes, size, "emitterType"));
 }
 
 /* `files` may be null. */

@@ -176,6 +176,20 @@ static const char *recognise_json(const uint8_t *bytes, size_t size)
     return coir_json_has_key(bytes, size, "object") ? "template" : NULL;
 }
 
+/* One key is enough for a file that the game loads as a map. Among other files it is not: a game's own data may have it too. */
+static bool is_from_tiled(const uint8_t *bytes, size_t size, const char *kind)
+{
+    if (coir_json_has_string(bytes, size, "type", kind)) {
+        return true;
+    }
+    if (is(kind, "map")) {
+        return coir_json_has_key(bytes, size, "tilesets") ||
+               (coir_json_has_key(bytes, size, "orientation") && coir_json_has_key(bytes, size, "tilewidth"));
+    }
+    return is(kind, "tileset") ? coir_json_has_key(bytes, size, "tilecount") || coir_json_has_key(bytes, size, "imagewidth")
+                               : coir_json_has_key(bytes, size, "tileset");
+}
+
 const char *coir_tree_recognise(const uint8_t *bytes, size_t size)
 {
     static const char *const roots[] = {"map", "tileset", "template"};
@@ -184,7 +198,8 @@ const char *coir_tree_recognise(const uint8_t *bytes, size_t size)
             return roots[i];
         }
     }
-    return recognise_json(bytes, size);
+    const char *kind = recognise_json(bytes, size);
+    return kind && is_from_tiled(bytes, size, kind) ? kind : NULL;
 }
 
 bool coir_tree_read(coir_tree *tree, const char *name, const uint8_t *bytes, size_t size)
