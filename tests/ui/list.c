@@ -280,6 +280,9 @@ static void page_keys_scroll_and_take_the_focus_along(void **state)
     press(game, COIR_KEY_DOWN);
     press(game, COIR_KEY_PAGE_UP);
     assert_focus_in_view(game, list, 0);
+    coir_list_set_count(list, 3);
+    press(game, COIR_KEY_END);
+    assert_focus_in_view(game, list, 2);
 
     coir_node_destroy(list);
     coir_node view = at(coir_scroll_create(game->scene, &(coir_scroll_desc){.size = {200, 224}}), 300, 300);

@@ -120,12 +120,18 @@ bool coir_paging_use_key(coir_ui *ui, coir_key key)
         return false;
     }
     coir_ui_arrange(ui);
-    coir_control *view = view_from(coir_focus_resolve(ui));
+    bool to_end = key == COIR_KEY_HOME || key == COIR_KEY_END;
+    coir_control *focus = coir_focus_resolve(ui), *view = focus ? coir_scroll_around(focus) : NULL;
+
+    /* A list that is too short to scroll still has a first and a last item. */
+    if (!(to_end && view && view->kind->scroll->seek && !coir_scroll_is(focus))) {
+        view = view_from(focus);
+    }
     view = view ? view : view_from(coir_control_of(ui->hover.node));
     for (coir_control *control = ui->first; control && !view; control = control->next) {
         view = can_page(control) ? control : NULL;
     }
-    return page(view, forward ? 1 : -1, key == COIR_KEY_HOME || key == COIR_KEY_END);
+    return page(view, forward ? 1 : -1, to_end);
 }
 
 bool coir_paging_use_button(coir_ui *ui, coir_gamepad_button button)
