@@ -25,6 +25,14 @@ int coir_password_length(const char *text, int most)
     return length;
 }
 
+char *coir_password_copy(char *to, const char **from, int count)
+{
+    for (uint32_t code; count > 0 && (code = coir_password_next(from)) != 0; count--) {
+        to = SDL_UCS4ToUTF8(code, to);
+    }
+    return to;
+}
+
 static const char *stand_ins(coir_passwords *passwords, int length)
 {
     memset(passwords->stand_ins, '*', (size_t)length);
@@ -115,11 +123,15 @@ bool coir_passwords_resolve_key(coir_input *input, coir_event *event)
         SDL_snprintf(text, sizeof text, "%u %u %u", (unsigned)key->code, (unsigned)key->character,
                      (unsigned)key->modifiers);
     }
-    unsigned code = 0, character = 0, modifiers = 0;
-    if (SDL_sscanf(input->exchange(input, text), "%u %u %u", &code, &character, &modifiers) != 3 || code > COIR_KEY_LAST) {
+    const char *recorded = input->exchange(input, text);
+    char *rest = NULL;
+    unsigned long code = SDL_strtoul(recorded, &rest, 10);
+    if (rest == recorded || code > COIR_KEY_LAST) {
         return false;
     }
-    *key = (coir_key_event){(coir_key)code, character, modifiers};
+    key->code = (coir_key)code;
+    key->character = (uint32_t)SDL_strtoul(rest, &rest, 10);
+    key->modifiers = (uint32_t)SDL_strtoul(rest, NULL, 10);
     return true;
 }
 

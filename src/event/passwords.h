@@ -47,5 +47,8 @@ uint32_t coir_password_next(const char **text);
 /* Counts the characters that the above gives, up to `most`. */
 int coir_password_length(const char *text, int most);
 
+/* Copies up to `count` of them, with no zero. It moves `from` past them, and returns the end of what it wrote. */
+char *coir_password_copy(char *to, const char **from, int count);
+
 /* Records a stand-in for each character of `text`, up to `most`. Returns `text` or, in a replay, the stand-ins. */
 const char *coir_password_exchange(coir_input *input, const char *text, int most);

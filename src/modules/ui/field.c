@@ -5,9 +5,8 @@
 
 #include <coir/shape.h>
 
-#include <SDL3/SDL_stdinc.h>
-
-#include <string.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 static bool animate(coir_control *control, float dt)
 {
@@ -221,7 +220,7 @@ bool coir_field_edit(coir_node field, coir_field_command command)
     if (record->has_old_selection && record->control.ui->focus.control != &record->control) {
         coir_field_select(record, record->old_anchor, record->old_caret);
     }
-    coir_field_run(record, command);
+    coir_field_run(record, command, false);
     return true;
 }
 
@@ -234,5 +233,6 @@ int coir_field_record_result(coir_node field, int result)
     }
     char text[16];
     coir_input *input = control->ui->input;
-    return (int)SDL_strtol(input->exchange(input, SDL_itoa(result, text, 10)), NULL, 10);
+    (void)snprintf(text, sizeof text, "%d", result);
+    return (int)strtol(input->exchange(input, text), NULL, 10);
 }

@@ -81,7 +81,7 @@ void coir_field_wake(coir_field *field);
 void coir_field_move_caret(coir_field *field, int offset, bool selecting);
 void coir_field_select(coir_field *field, int from, int to);
 void coir_field_replace(coir_field *field, int from, int to, const char *text, coir_edit_kind kind);
-void coir_field_run(coir_field *field, coir_field_command command);
+void coir_field_run(coir_field *field, coir_field_command command, bool by_key);
 
 /* For a composition that is about to be kept or dropped. Returns whether there is one. The field need not be intact. */
 bool coir_field_interrupt_composition(const coir_field *field);

@@ -2,8 +2,6 @@
 #include "base/memory.h"
 #include "modules/ui/field.h"
 
-#include <SDL3/SDL_stdinc.h>
-
 #include <string.h>
 
 /* ---- The selection ---- */
@@ -59,7 +57,11 @@ static void insert(coir_field *field, const char *text)
     if (from > 0 && strchr(" \n", line->text[from - 1]) && *text != ' ') {
         field->history.open = COIR_EDIT_ALONE;
     }
-    coir_edit_kind kind = SDL_utf8strlen(text) == 1 ? COIR_EDIT_TYPING : COIR_EDIT_ALONE;
+    const char *rest = text + 1;
+    while (((unsigned char)*rest & 0xC0) == 0x80) {
+        rest++;
+    }
+    coir_edit_kind kind = *rest ? COIR_EDIT_ALONE : COIR_EDIT_TYPING;
     coir_field_replace(field, from, coir_line_end(line), text, kind);
 }
 
@@ -113,12 +115,12 @@ static bool copy(const coir_field *field)
            coir_clipboard_write(&field->control.ui->input->clipboard, field->line.text + from, (size_t)(to - from));
 }
 
-/* Only what fits is recorded, since the rest of the clipboard is none of the game's business. */
-static void paste(coir_field *field)
+/* Only what fits is recorded, since the rest of the clipboard may be private. */
+static void paste(coir_field *field, bool by_key)
 {
     coir_input *input = field->control.ui->input;
     int from = coir_line_start(&field->line), to = coir_line_end(&field->line);
-    const char *text = input->clipboard.pastes_as_text ? "" : coir_clipboard_peek(&input->clipboard);
+    const char *text = by_key && input->clipboard.pastes_as_text ? "" : coir_clipboard_peek(&input->clipboard);
     char *fitted = NULL;
     if (field->password.text) {
         int room = coir_password_room(&field->line, from, to);
@@ -143,7 +145,7 @@ static void move_in_history(coir_field *field, bool forward)
     }
 }
 
-void coir_field_run(coir_field *field, coir_field_command command)
+void coir_field_run(coir_field *field, coir_field_command command, bool by_key)
 {
     switch (command) {
     case COIR_FIELD_SELECT_ALL:
@@ -158,7 +160,7 @@ void coir_field_run(coir_field *field, coir_field_command command)
         }
         break;
     case COIR_FIELD_PASTE:
-        paste(field);
+        paste(field, by_key);
         break;
     case COIR_FIELD_UNDO:
     case COIR_FIELD_REDO:

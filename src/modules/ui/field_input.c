@@ -162,7 +162,7 @@ bool coir_field_key(coir_control *control, const coir_event *event)
     } else if (code == COIR_KEY_BACKSPACE || code == COIR_KEY_DELETE) {
         erase(field, code == COIR_KEY_DELETE ? 1 : -1, by_word);
     } else if (find_command(&event->key, &command) && (command == COIR_FIELD_SELECT_ALL || !control->ui->input->format_1)) {
-        coir_field_run(field, command);
+        coir_field_run(field, command, true);
     }
     return is_typing(code);
 }

@@ -3,8 +3,6 @@
 #include "base/memory.h"
 #include "event/passwords.h"
 
-#include <SDL3/SDL_stdinc.h>
-
 #include <string.h>
 
 #define BULLET "\xE2\x80\xA2"
@@ -33,7 +31,7 @@ bool coir_password_open(coir_password *password, int max_length)
 void coir_password_free(coir_password *password)
 {
     if (password->text) {
-        SDL_memset(password->text, 0, (size_t)(password->bullets - password->text));
+        memset(password->text, 0, (size_t)(password->bullets - password->text));
     }
     coir_free(password->text);
 }
@@ -41,15 +39,6 @@ void coir_password_free(coir_password *password)
 int coir_password_room(const coir_line *line, int from, int to)
 {
     return line->max_length - (line->size - (to - from)) / BULLET_SIZE;
-}
-
-/* Moves both past `count` characters, and returns the end of what it wrote. */
-static char *copy_characters(char *to, const char **from, int count)
-{
-    for (uint32_t code; count > 0 && (code = coir_password_next(from)) != 0; count--) {
-        to = SDL_UCS4ToUTF8(code, to);
-    }
-    return to;
 }
 
 bool coir_password_replace(coir_password *password, coir_line *line, int from, int to, const char *text, bool *changed)
@@ -63,11 +52,11 @@ bool coir_password_replace(coir_password *password, coir_line *line, int from, i
 
     const char *old = password->text;
     char *draft = password->text + (password->bullets - password->text) / 2;
-    char *end = copy_characters(copy_characters(draft, &old, from / BULLET_SIZE), &text, added);
+    char *end = coir_password_copy(coir_password_copy(draft, &old, from / BULLET_SIZE), &text, added);
     for (int i = from; i < to; i += BULLET_SIZE) {
         coir_password_next(&old);
     }
-    end = copy_characters(end, &old, line->max_length);
+    end = coir_password_copy(end, &old, line->max_length);
     *end = 0;
     memcpy(password->text, draft, (size_t)(end - draft) + 1);
     return true;
