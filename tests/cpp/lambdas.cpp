@@ -1,6 +1,5 @@
 /* <coir/coir.hpp>: lambdas run as callbacks, and each is destroyed exactly once. */
 #include <coir/coir.hpp>
-#include <coir/rich_text.h>
 
 #include <cstdlib>
 #include <exception>
