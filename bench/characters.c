@@ -145,6 +145,7 @@ static double run_nothing(void *user)
 /* Returns microseconds for a change, with the rebuilding that a ray then forces, or with a whole step. */
 static double change_tiles(level made, int side, bool stepping)
 {
+    coir_director_advance(made.director, 1.0 / 60);
     double start = bench_now();
     for (int i = 0; i < EDITS; i++) {
         coir_cell cell = {side / 2 - 16 + i / 2 % 3, side / 2 + 6};

@@ -87,7 +87,9 @@ void coir_mover_gather(coir_mover *mover, coir_extent area)
     }
 
     /* The margin is for the casts that follow. */
-    *have = coir_extent_between(area.low, area.high, mover->step + 16 * mover->tolerance + 1);
+    *have = coir_extent_between(area.low, area.high, 16 * mover->tolerance + 0.5);
+    have->low.y -= mover->step;
+    have->high.y += mover->step;
     coir_characters *shared = mover->shared;
     coir_extent reach = coir_extent_between(minus(have->low, mover->character->padded.extent.high),
                                             minus(have->high, mover->character->padded.extent.low), 2 * mover->tolerance);
