@@ -8,9 +8,6 @@
  * A null desc means all the defaults. */
 #pragma once
 
-#include <coir/anchor.h>
-#include <coir/choice.h>
-#include <coir/list.h>
 #include <coir/ui.h>
 
 #ifdef __cplusplus
