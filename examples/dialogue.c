@@ -13,9 +13,6 @@ enum {
     EMPTY = -1,
 };
 
-static const char *const kinds[] = {"sword", "potion", "shield", "gem", "key", "lantern"};
-static const char *const makers[] = {"Rusty", "Moonlit", "Elven", "Humming", "Royal", "Cursed", "Ancient"};
-
 static const char greeting[] =
     "[tag=wave][b]Hoo hoo![/b][/tag] A customer, at this hour? I have [color=#b03044][b]ten thousand[/b][/color] wares, "
     "[i]and not one is stolen.[/i] I only take [img=coin] gold.\n"
@@ -114,6 +111,18 @@ static void add_dialogue_box(coir_node scene)
 
 /* ---- The wares and the bag ---- */
 
+static const char *kind_of(int ware)
+{
+    static const char *const kinds[] = {"sword", "potion", "shield", "gem", "key", "lantern"};
+    return kinds[(unsigned)ware % 6];
+}
+
+static const char *maker_of(int ware)
+{
+    static const char *const makers[] = {"Rusty", "Moonlit", "Elven", "Humming", "Royal", "Cursed", "Ancient"};
+    return makers[(unsigned)ware % 7];
+}
+
 static int price_of(int ware)
 {
     return 15 + ware * 37 % 18 * 5;
@@ -125,7 +134,7 @@ static void put_in_slot(int slot, int ware)
     coir_node icon = coir_node_find(slots[slot], "icon");
     coir_node_set_visible(icon, ware != EMPTY);
     if (ware != EMPTY) {
-        coir_sprite_set_image(icon, coir_image_find(director, kinds[ware % 6]));
+        coir_sprite_set_image(icon, coir_image_find(director, kind_of(ware)));
         coir_node_set_scale(icon, (coir_vec2){1.3F, 1.3F});
         coir_action_scale_to(coir_action_create(icon), 0.25, (coir_vec2){0.8F, 0.8F}, COIR_EASE_OUT_BACK);
     }
@@ -137,7 +146,7 @@ static void say_of(int ware, const char *before, const char *after)
     (void)snprintf(markup, sizeof markup,
                    "%s [img=%s] [color=#b03044][b]%s %s[/b][/color], at [img=coin] [b]%d[/b]. %s\n"
                    "[color=#2a5cb0][link=back][u]Let us talk[/u][/link][/color]",
-                   before, kinds[ware % 6], makers[ware % 7], kinds[ware % 6], price_of(ware), after);
+                   before, kind_of(ware), maker_of(ware), kind_of(ware), price_of(ware), after);
     say(markup);
 }
 
@@ -188,11 +197,11 @@ static void fill_row(void *user, coir_node item, int index)
 {
     (void)user;
     char name[32], number[24], price[16];
-    (void)snprintf(name, sizeof name, "  %s %s", makers[index % 7], kinds[index % 6]);
+    (void)snprintf(name, sizeof name, "  %s %s", maker_of(index), kind_of(index));
     (void)snprintf(number, sizeof number, "  #%d", index + 1);
     (void)snprintf(price, sizeof price, "%d ", price_of(index));
     const coir_text_span left[] = {
-        {.image = coir_image_find(director, kinds[index % 6]), .size = 26},
+        {.image = coir_image_find(director, kind_of(index)), .size = 26},
         {.text = name},
         {.text = number, .size = 12, .color = {176, 160, 204, 255}},
     };

@@ -25,13 +25,13 @@ static void reveal(coir_found found, uint32_t count)
 
 static void hide_text(coir_node node)
 {
-    reveal(coir_stage_find(node), 0);
+    coir_label_set_revealed(node, 0);
 }
 
 static int64_t reveal_next(void *user, coir_node node, uint32_t beat)
 {
     const reveal_step *step = user;
-    coir_found found = coir_stage_find(node);
+    coir_found found = coir_stage_find_type(node, &coir_label_type);
     const coir_label *label = coir_label_of(found.stage, found.index);
     uint32_t length = coir_label_character_count(label), next = beat == 0 ? 0 : length - label->hidden;
     if (next == length) {
