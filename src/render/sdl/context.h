@@ -68,4 +68,13 @@ int coir_sdl_clip_triangle(SDL_Vertex *corners, coir_box clip);
  * of it, and `other` the other half. */
 bool coir_sdl_split_triangle(SDL_Vertex corners[3], int side, SDL_Vertex other[3]);
 
+/* `i` is one of the batch's quads, or the first index of one of its triangles. */
+static inline bool coir_batch_item_is_blank(const coir_draw_list *list, const coir_batch *batch, uint32_t i)
+{
+    return batch->indexed ? list->indices[i] == list->indices[i + 1] : coir_quad_is_blank(&list->quads[i]);
+}
+
+/* Draws a range of the batch's quads or indices into the current target, with the current clip. */
+bool coir_sdl_stream(coir_sdl *sdl, const coir_draw_list *list, const coir_batch *batch, coir_list_range range);
+
 bool coir_sdl_draw(coir_backend *backend, const coir_draw_list *list, bool changed);
