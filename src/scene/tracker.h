@@ -29,4 +29,7 @@ struct coir_stage_tracker {
 
     /* It changes nothing. */
     void (*draw_debug)(const coir_stage_tracker *tracker, coir_line_sink *sink);
+
+    /* Takes a point from a tracked node's space to its parent's, as the node would be drawn if a frame ended now. */
+    coir_vec2 (*drawn_point)(const coir_stage_tracker *tracker, uint32_t index, coir_vec2 point);
 };

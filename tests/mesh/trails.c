@@ -200,6 +200,40 @@ static void clearing_or_a_new_layer_leaves_no_streak(void **state)
     assert_pixel(25, 50, 0xFFFFFF);
 }
 
+/* A point on the rim of a wheel that flies and turns. `kind` is the wheel's, and a kinematic one is moved by an action. */
+static void shoot_wheel(fixture *game, coir_body_kind kind, int fps, coir_color *picture)
+{
+    coir_node layer = coir_physics_create(game->scene, NULL), wheel = coir_node_create(layer);
+    coir_node_set_position(wheel, (coir_vec2){4, 32});
+    coir_body_add(wheel, &(coir_body_desc){.kind = kind, .shapes = &(coir_collider){COIR_COLLIDER_CIRCLE, .radius = 8}});
+    coir_body_set_angular_velocity(wheel, 180);
+    if (kind == COIR_BODY_DYNAMIC) {
+        coir_body_set_velocity(wheel, (coir_vec2){150, 0});
+    } else {
+        coir_action_move_by(coir_action_create(wheel), 1, (coir_vec2){150, 0}, COIR_EASE_LINEAR);
+    }
+    coir_trail_desc half = {.color = {255, 255, 255, 128}, .end_color = {255, 255, 255, 128}};
+    coir_node_set_position(coir_trail_create(wheel, 6, 0.25, &half), (coir_vec2){0, 8});
+    for (int i = 0; i < fps / 3; i++) {
+        coir_director_advance(game->director, 1.0 / fps);
+    }
+    memcpy(picture, shoot(game->director), PIXELS * sizeof *picture);
+    coir_node_destroy(layer);
+}
+
+static void trail_of_a_body_never_folds_back_and_is_the_same_at_any_frame_rate(void **state)
+{
+    static coir_color first[PIXELS], other[PIXELS], black[PIXELS];
+    for (coir_body_kind kind = COIR_BODY_KINEMATIC; kind <= COIR_BODY_DYNAMIC; kind++) {
+        shoot_wheel(*state, kind, 60, first);
+        assert_in_range(largest_difference(first, black), 120, 135);
+        shoot_wheel(*state, kind, 30, other);
+        assert_in_range(largest_difference(first, other), 0, 4);
+        shoot_wheel(*state, kind, 144, other);
+        assert_in_range(largest_difference(first, other), 0, 4);
+    }
+}
+
 int main(void)
 {
     support_install();
@@ -208,6 +242,7 @@ int main(void)
         picture_test(trail_tapers_and_changes_colour),
         picture_test(trail_of_a_node_at_rest_runs_out_and_then_costs_nothing),
         picture_test(trail_has_the_same_shape_at_any_frame_rate),
+        picture_test(trail_of_a_body_never_folds_back_and_is_the_same_at_any_frame_rate),
         picture_test(trail_pauses_with_its_node_and_follows_its_clock),
         picture_test(trail_stays_in_the_world_when_the_camera_moves),
         picture_test(trail_shows_under_a_node_that_is_on_top_or_masked),

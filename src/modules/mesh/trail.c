@@ -108,11 +108,16 @@ static uint32_t find_home(const coir_stage *stage, uint32_t index)
     return 0;
 }
 
+/* In the middle of a frame, a body's node is where its last step left it. The path goes where it is drawn. No node below
+ * `home` is a layer, so none has a camera. */
 static coir_vec2 position_in(const coir_stage *stage, uint32_t index, uint32_t home)
 {
-    coir_transform space;
-    coir_space_to(stage, index, home, &space);
-    return space.origin;
+    coir_vec2 point = {0, 0};
+    for (uint32_t i = index; i != home; i = stage->links[i].parent) {
+        point = stage->props[i].flags & COIR_NODE_TRACKED ? stage->tracker->drawn_point(stage->tracker, i, point)
+                                                          : coir_transform_point(&stage->props[i].local, point);
+    }
+    return point;
 }
 
 static void drop_oldest(coir_trail *trail, uint32_t count)

@@ -231,6 +231,9 @@ void coir_body_unshow(coir_body *body);
 void coir_world_show(coir_world *world);
 void coir_world_restore(coir_world *world);
 
+/* The tracker's `drawn_point`. */
+coir_vec2 coir_physics_drawn_point(const coir_stage_tracker *tracker, uint32_t index, coir_vec2 point);
+
 void coir_world_begin_moves(coir_world *world);
 void coir_world_move_nodes(coir_world *world);
 

@@ -87,6 +87,34 @@ static float between(float from, float to, float fraction)
     return from + (to - from) * fraction;
 }
 
+static float step_fraction(const coir_world *world)
+{
+    return (float)(world->period - coir_alarm_remaining(world->alarm)) / (float)world->period;
+}
+
+/* For a moving body whose node is at `now`. */
+static coir_body_pose drawn_pose(const coir_body *body, coir_body_pose now, float fraction)
+{
+    coir_body_pose from = body->local_before, to = body->local;
+    coir_body_pose drawn = {
+        {between(from.position.x, to.position.x, fraction), between(from.position.y, to.position.y, fraction)},
+        between(from.rotation, to.rotation, fraction)};
+    return body->animated || body->waits ? drawn : replace(now, to, drawn);
+}
+
+coir_vec2 coir_physics_drawn_point(const coir_stage_tracker *tracker, uint32_t index, coir_vec2 point)
+{
+    const coir_physics *physics = COIR_CONTAINER(tracker, coir_physics, tracker);
+    const coir_transform *local = &physics->stage->props[index].local;
+    const coir_body *body = coir_track_of(physics, index)->body;
+    if (!body || !body->slots[COIR_LIST_MOVING] || body->shown) {
+        return coir_transform_point(local, point);
+    }
+    coir_body_pose now = node_pose(physics->stage, index), drawn = drawn_pose(body, now, step_fraction(body->world));
+    return coir_vec2_add(drawn.position,
+                         coir_vec2_rotate(coir_transform_vector(local, point), drawn.rotation - now.rotation));
+}
+
 /* A platform that an action moves is drawn a step late too, as is all that rides on it. */
 static void hold_back_new_actions(coir_world *world)
 {
@@ -113,15 +141,11 @@ void coir_world_show(coir_world *world)
 
     const coir_body_list *moving = &world->lists[COIR_LIST_MOVING];
     coir_stage *stage = world->physics->stage;
-    float fraction = (float)(world->period - coir_alarm_remaining(world->alarm)) / (float)world->period;
+    float fraction = step_fraction(world);
     for (uint32_t i = 0; i < moving->count; i++) {
         coir_body *body = moving->items[i];
-        coir_body_pose from = body->local_before, to = body->local;
-        coir_body_pose drawn = {
-            {between(from.position.x, to.position.x, fraction), between(from.position.y, to.position.y, fraction)},
-            between(from.rotation, to.rotation, fraction)};
         body->hidden = node_pose(stage, coir_node_index(body->node));
-        body->drawn = body->animated || body->waits ? drawn : replace(body->hidden, to, drawn);
+        body->drawn = drawn_pose(body, body->hidden, fraction);
         body->shown = true;
         write_node(body, stage, body->drawn);
     }

@@ -261,6 +261,7 @@ static void destroyed(coir_stage_tracker *tracker, uint32_t index)
 
 void coir_tracker_open(coir_physics *physics)
 {
-    physics->tracker = (coir_stage_tracker){before_edit, tree_changed, run_callbacks, destroyed, coir_physics_draw_debug};
+    physics->tracker = (coir_stage_tracker){
+        before_edit, tree_changed, run_callbacks, destroyed, coir_physics_draw_debug, coir_physics_drawn_point};
     physics->stage->tracker = &physics->tracker;
 }
