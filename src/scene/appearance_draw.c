@@ -45,13 +45,14 @@ void coir_draw_with_appearance(coir_render_walk *walk, uint32_t index, const coi
 {
     coir_node_props *props = &walk->stage->props[index];
     coir_color color = props->color;
-    if (level->cascade.active) {
+    const coir_node_type *type = coir_stage_type(walk->stage, index);
+    if (level->cascade.active && !type->ignores_cascade) {
         /* The level of a node that cascades has its colour already. */
         const coir_appearance *own = coir_appearance_of(walk->stage, index);
         bool included = level->node == index && own && own->cascades;
         props->color = included ? level->cascade.tint : coir_tint(color, level->cascade.tint, 1);
     }
     walk->graphics->list.node_style |= coir_parameter_row_of(walk, &level->cascade, index) << COIR_STYLE_ROW_SHIFT;
-    coir_stage_type(walk->stage, index)->draw(walk, index, space, level, opacity);
+    type->draw(walk, index, space, level, opacity);
     props->color = color;
 }

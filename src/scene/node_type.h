@@ -50,6 +50,9 @@ typedef struct coir_node_type {
     /* The y in its parent's space by which a y-sort places it. With no function, that of its position. */
     float (*sort_y)(const coir_stage *stage, uint32_t index);
 
+    /* It multiplies what other nodes drew. Those have their ancestors' colours already, so it does not take them again. */
+    bool ignores_cascade;
+
     /* The calls for sprites take it, and set its image, its source and its flips. */
     bool is_sprite;
 

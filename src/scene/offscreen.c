@@ -1,6 +1,7 @@
 #include "scene/offscreen.h"
 
 #include "render/offscreens.h"
+#include "scene/draw_node.h"
 
 bool coir_offscreen_begin(coir_render_walk *walk, const coir_walk_level *level, coir_color background, bool half,
                           coir_offscreen *offscreen)
@@ -33,19 +34,38 @@ bool coir_offscreen_begin(coir_render_walk *walk, const coir_walk_level *level, 
     return true;
 }
 
+/* Whether the node draws into `target` only for the sake of its effects, and lets what is behind it show through. */
+static bool only_has_effects(const coir_stage *stage, const coir_composite *composite, const coir_texture *target)
+{
+    uint32_t node = composite->level.node;
+    return composite->has_effects && composite->content == target && stage->links[node].parent && !composite->turned &&
+           !coir_mask_of(stage, node);
+}
+
 void coir_offscreen_end(coir_render_walk *walk, const coir_walk_level *level, const coir_offscreen *offscreen,
                         coir_blend blend, coir_color color)
 {
     coir_draw_list *list = &walk->graphics->list;
-    coir_list_add_operation(list, &(coir_operation){COIR_OPERATION_BLEND,
-                                                    level->target,
-                                                    level->clip,
-                                                    offscreen->level.target,
-                                                    offscreen->level.clip,
-                                                    offscreen->scale,
-                                                    {1},
-                                                    color,
-                                                    blend});
+    coir_operation operation = {COIR_OPERATION_BLEND,
+                                level->target,
+                                level->clip,
+                                offscreen->level.target,
+                                offscreen->level.clip,
+                                offscreen->scale,
+                                {1},
+                                color,
+                                blend};
+    coir_list_add_operation(list, &operation);
+
+    for (uint32_t i = walk->composite_count; blend == COIR_BLEND_MULTIPLY && i-- > 0;) {
+        const coir_composite *composite = &walk->composites[i];
+        if (!only_has_effects(walk->stage, composite, operation.target)) {
+            break;
+        }
+        operation.target = composite->outer;
+        operation.color.a = coir_fade(operation.color.a, composite->opacity);
+        coir_list_add_operation(list, &operation);
+    }
     coir_list_begin_node(list, level->scroll);
     walk->slots--;
 }

@@ -18,7 +18,7 @@ bool coir_offscreen_begin(coir_render_walk *walk, const coir_walk_level *level, 
                           coir_offscreen *offscreen);
 
 /* Blends it, times `color`, over the target of the same `level`. The mode is normal, add or multiply, and the last two
- * leave that target's alpha alone. */
+ * leave that target's alpha alone. Under nodes with effects, it multiplies what is behind them too, as it would without. */
 void coir_offscreen_end(coir_render_walk *walk, const coir_walk_level *level, const coir_offscreen *offscreen,
                         coir_blend blend, coir_color color);
 

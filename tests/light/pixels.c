@@ -161,6 +161,50 @@ static void lighting_works_under_a_mask(void **state)
     assert_pixel(240, 128, WHITE);
 }
 
+static void colour_that_cascades_tints_a_lit_world_once(void **state)
+{
+    fixture *game = *state;
+    coir_node_set_color(lighting, rgb(0xFF80FF));
+    coir_node_set_cascade_color(world, true);
+    coir_node_set_color(world, rgb(0x8080FF));
+    shoot(game->director);
+    assert_pixel(9, 9, 0x8040FF);
+}
+
+static void dark_world_gets_no_brighter_as_it_fades_out(void **state)
+{
+    fixture *game = *state;
+    coir_node_set_color(lighting, rgb(0x202020));
+    int before = 0x20;
+    for (int tenths = 10; tenths >= 0; tenths--) {
+        coir_node_set_opacity(world, (float)tenths / 10);
+        shoot(game->director);
+        assert_in_range(pixel_at(9, 9).r, tenths * 3, before + 2);
+        before = pixel_at(9, 9).r;
+    }
+    assert_dark(9, 9);
+}
+
+static void effects_on_a_world_leave_what_is_behind_it_lit(void **state)
+{
+    fixture *game = *state;
+    coir_node pane = coir_node_create(game->scene);
+    coir_node_set_parent(world, pane);
+    coir_node_destroy_children(world);
+    coir_lighting_create(world, rgb(0x404040));
+    add_light(128, 128, 100);
+    add_box(world, 220, 220, 40, 40);
+    coir_director_set_background(game->director, rgb(WHITE));
+    const coir_node chain[] = {world, pane, game->scene};
+    for (int i = 0; i < 3; i++) {
+        assert_true(coir_node_set_effects(chain[i], &(coir_effect){COIR_EFFECT_BLUR, .radius = 4}, 1));
+        shoot(game->director);
+        assert_pixel_near(10, 10, 0x404040, 3);
+        assert_pixel_near(220, 220, 0x404040, 3);
+        assert_near(pixel_at(78, 128).r, 0x40 + 128, 8);
+    }
+}
+
 int main(void)
 {
     support_install();
@@ -173,6 +217,9 @@ int main(void)
         lit_test(light_belongs_to_the_lighting_beside_its_ancestor),
         lit_test(lighting_stays_within_a_clip_and_a_canvas),
         lit_test(lighting_works_under_a_mask),
+        lit_test(colour_that_cascades_tints_a_lit_world_once),
+        lit_test(dark_world_gets_no_brighter_as_it_fades_out),
+        lit_test(effects_on_a_world_leave_what_is_behind_it_lit),
     };
     return picture_run(tests, COUNT(tests));
 }

@@ -128,6 +128,15 @@ static void draw_light(const light_map *map, uint32_t index)
     }
 }
 
+/* How much of the light map applies. `opacity` includes that of the node's ancestors. If the light map faded as quickly as
+ * they do, a dark world would get brighter while it fades out. This is the least that keeps it from that. */
+static float strength_of(const coir_node_props *props, float opacity)
+{
+    float inherited = fminf(opacity / props->opacity, 1);
+    float darkest = fmaxf(fminf(fminf(props->color.r, props->color.g), props->color.b), 1) / 255;
+    return opacity / (1 - (1 - inherited) * (1 - darkest));
+}
+
 static void draw(coir_render_walk *walk, uint32_t index, const coir_transform *space, const coir_walk_level *level,
                  float opacity)
 {
@@ -157,7 +166,8 @@ static void draw(coir_render_walk *walk, uint32_t index, const coir_transform *s
         draw_light(&map, all->lights.nodes[i]);
     }
     walk->graphics->list.provisional |= all->visibility.out_of_memory;
-    coir_offscreen_end(walk, level, &offscreen, COIR_BLEND_MULTIPLY, (coir_color){255, 255, 255, coir_fade(255, opacity)});
+    coir_offscreen_end(walk, level, &offscreen, COIR_BLEND_MULTIPLY,
+                       (coir_color){255, 255, 255, coir_fade(255, strength_of(props, opacity))});
 }
 
 /* ---- The node ---- */
@@ -174,7 +184,8 @@ static uint64_t hash(const coir_stage *stage, uint32_t index)
     return 1;
 }
 
-static const coir_node_type lighting_type = {.name = "lighting", .draw = draw, .bounds = draws_anywhere, .hash = hash};
+static const coir_node_type lighting_type = {
+    .name = "lighting", .draw = draw, .bounds = draws_anywhere, .ignores_cascade = true, .hash = hash};
 
 /* The brightness of a light in its unit space. It is level both at the centre and at the rim, so neither shows. */
 static coir_image make_falloff(coir_graphics *graphics)
