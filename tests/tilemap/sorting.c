@@ -85,6 +85,39 @@ static void layers_and_objects_share_one_parent(void **state)
     assert_int_equal(coir_node_child_count(actors), 1);
 }
 
+static void rows_take_the_flash_the_parameters_and_the_colour_that_cascades(void **state)
+{
+    const fixture *game = *state;
+    coir_node level = show(game, load_map(game, TALL_MAP(TREES_WITH("")))), trees = coir_node_find(level, "trees");
+    coir_node actors = coir_node_create(game->scene);
+    coir_node_set_y_sort(trees, true);
+    coir_node_set_cascade_color(trees, true);
+    coir_node_set_color(trees, rgb(0x808080));
+    look(game);
+    assert_pixel(12, 12, 0x008000);
+
+    assert_true(coir_tilemap_sort_into(trees, actors));
+    coir_node_set_cascade_color(level, true);
+    coir_node_set_color(level, rgb(0x808080));
+    look(game);
+    assert_pixel(12, 12, 0x004000);
+
+    coir_node_set_flash(level, rgb(BLUE));
+    coir_node_flash(trees, rgb(RED), 100);
+    look(game);
+    assert_pixel(12, 12, RED);
+    coir_director_advance(game->director, 100);
+    look(game);
+    assert_pixel(12, 12, BLUE);
+    coir_node_set_flash(level, (coir_color){0});
+    coir_node_set_parameter(trees, 7, 0.5F);
+    look(game);
+    assert_pixel(12, 12, 0x004000);
+    for (coir_node row = coir_node_first_child(actors); row.id; row = coir_node_next_sibling(row)) {
+        assert_true(coir_node_parameter(row, 7) == 0.5F);
+    }
+}
+
 static void a_layer_draws_itself_again_when_its_parent_has_gone(void **state)
 {
     const fixture *game = *state;
@@ -244,6 +277,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         map_picture_test(a_hero_walks_behind_a_tree_tile),
         map_picture_test(layers_and_objects_share_one_parent),
+        map_picture_test(rows_take_the_flash_the_parameters_and_the_colour_that_cascades),
         map_picture_test(a_layer_draws_itself_again_when_its_parent_has_gone),
         map_picture_test(rows_draw_what_their_layer_did_in_every_orientation),
         map_picture_test(an_infinite_map_gains_rows_and_they_animate),

@@ -1,7 +1,10 @@
 #include "modules/tilemap/tilemap_sort.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
+#include "scene/appearance.h"
 #include "scene/children.h"
+#include "scene/draw_node.h"
 #include "scene/layer.h"
 #include "scene/life.h"
 #include "scene/space.h"
@@ -188,16 +191,49 @@ static coir_row_look look_of(coir_found layer, uint32_t parent)
     coir_row_look look = {
         .shader = coir_stage_extra(stage, layer.index)->shader, .color = props->color, .opacity = 1, .blend = props->blend};
     look.shown = coir_space_between(stage, layer.index, parent, &look.local);
+    look.complete = true;
+    const coir_appearance *own = coir_appearance_of(stage, layer.index);
+    if (own) {
+        memcpy(look.parameters, own->parameters, sizeof look.parameters);
+        look.color = own->cascades && parent == layer.index ? (coir_color){255, 255, 255, 255} : look.color;
+    }
+
     uint32_t ancestor = common_ancestor(stage, layer.index, parent);
     for (uint32_t i = layer.index; i != ancestor; i = stage->links[i].parent) {
         look.opacity *= stage->props[i].opacity;
         look.shown &= !(stage->props[i].flags & COIR_NODE_HIDDEN);
+        const coir_appearance *above = coir_appearance_of(stage, i);
+        if (above && look.flash.a == 0) {
+            look.flash = above->flash;
+        }
+        if (above && above->cascades && i != layer.index) {
+            look.color = coir_tint(look.color, stage->props[i].color, 1);
+        }
     }
     return look;
 }
 
-static void show_rows(coir_sorted_layer *sorted, const coir_row_look *look)
+/* It sets only what differs, since any of these calls makes a record for the row. */
+static bool set_appearance(coir_node row, const coir_row_look *look)
 {
+    if (coir_color_bits(coir_node_flash_color(row)) != coir_color_bits(look->flash) &&
+        !coir_node_set_flash(row, look->flash)) {
+        return false;
+    }
+    for (int i = 0; i < COIR_MAX_PARAMETERS; i++) {
+        if (coir_node_parameter(row, i) != look->parameters[i] && !coir_node_set_parameter(row, i, look->parameters[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void show_rows(coir_sorted_layer *sorted, const coir_row_look *look, bool remade)
+{
+    /* A layer with parallax comes here in every frame. */
+    const size_t first = offsetof(coir_row_look, flash);
+    bool restyled =
+        remade || memcmp((const char *)look + first, (const char *)&sorted->look + first, sizeof *look - first) != 0;
     sorted->look = *look;
     for (uint32_t i = 0; i < sorted->count; i++) {
         coir_found row = coir_stage_find_silently(sorted->members[i].node);
@@ -210,6 +246,9 @@ static void show_rows(coir_sorted_layer *sorted, const coir_row_look *look)
             coir_stage_need_extra(row.stage, row.index)->shader = look->shader;
             coir_props_set_flag(props, COIR_NODE_SHADED, look->shader.id != 0);
             coir_props_set_flag(props, COIR_NODE_HIDDEN, !look->shown);
+            if (restyled && sorted->look.complete) {
+                sorted->look.complete = set_appearance(sorted->members[i].node, look);
+            }
         }
     }
 }
@@ -231,7 +270,7 @@ static void update_rows(coir_found layer, coir_live_part live, coir_found parent
     coir_row_look look = active ? look_of(layer, parent.index) : (coir_row_look){0};
     if (remade ||
         memcmp(&look, &sorted->look, sizeof look) != 0) { /* NOLINT(bugprone-suspicious-memory-comparison,cert-*) */
-        show_rows(sorted, &look);
+        show_rows(sorted, &look, remade);
     }
 }
 

@@ -8,6 +8,8 @@
 #include "modules/tilemap/tilemap.h"
 #include "scheduler/engine.h"
 
+#include <coir/effect.h>
+
 /* A row, or a tile object that has left its layer. */
 typedef struct coir_sorted_member {
     coir_node node;
@@ -22,6 +24,9 @@ typedef struct coir_row_look {
     float opacity;
     uint32_t blend;
     uint32_t shown;
+    coir_color flash;
+    uint32_t complete; /* 0 until every row has it */
+    float parameters[COIR_MAX_PARAMETERS];
 } coir_row_look;
 
 /* It ends with the layer's scope, and destroys its members then. */
