@@ -1,5 +1,6 @@
 /* A character among bodies that move, and the calls around it. */
 #include "rig.h"
+#include "support/log.h"
 
 static coir_node platform;
 static coir_vec2 platform_speed;
@@ -342,6 +343,24 @@ static void bad_calls_are_refused(void **state)
     assert_error(COIR_ERROR_ARGUMENT, "not a character");
 }
 
+static void moving_it_from_an_update_gives_one_warning(void **state)
+{
+    begin_course(state, 0, COIR_COLLIDER_BOX);
+    add_hero(0, 0);
+    coir_node stray = add_box(track.layer, 500, 0, 12, 24);
+    assert_true(coir_character_add(stray, NULL));
+    collect_warnings();
+    for (int round = 0; round < 2; round++) {
+        for (int i = 0; i < 40; i++) {
+            coir_character_move(round == 0 ? track.hero : stray, (coir_vec2){1, 0});
+            run_steps(1);
+        }
+        assert_warned(round == 0 ? NULL : "coir_physics_each_step");
+    }
+    coir_character_move(stray, (coir_vec2){1, 0});
+    assert_warned(NULL);
+}
+
 static void a_steady_step_allocates_nothing_and_a_refusal_does_no_harm(void **state)
 {
     bool failed = true;
@@ -384,6 +403,7 @@ int main(void)
         game_test(the_filter_can_let_it_through_or_destroy_it),
         game_test(its_shape_follows_its_scale_and_its_parents),
         game_test(bad_calls_are_refused),
+        game_test(moving_it_from_an_update_gives_one_warning),
         game_test(a_steady_step_allocates_nothing_and_a_refusal_does_no_harm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -405,6 +405,17 @@ bool coir_character_add(coir_node node, const coir_character_desc *desc)
     return true;
 }
 
+/* A game that moves it from an update seems right at 60 Hz, so its author would not see the fault. */
+static void warn_if_outside_steps(coir_character *character, bool stepping)
+{
+    character->moves_outside = stepping ? 0 : character->moves_outside + 1;
+    if (character->moves_outside == 30 && !character->shared->warned) {
+        character->shared->warned = true;
+        coir_warn("a character is moved outside the physics steps, so its speed depends on the frame rate; call "
+                  "coir_character_move from coir_physics_each_step");
+    }
+}
+
 coir_vec2 coir_character_move(coir_node node, coir_vec2 velocity)
 {
     COIR_API_CALL;
@@ -427,6 +438,7 @@ coir_vec2 coir_character_move(coir_node node, coir_vec2 velocity)
     }
     press_on_floor(&mover, -velocity.y);
     character->state.rising = mover.velocity.y > 0;
+    warn_if_outside_steps(character, mover.body->world->stepping);
     return narrowed(mover.velocity);
 }
 

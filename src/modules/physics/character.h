@@ -69,6 +69,7 @@ typedef struct coir_characters {
     coir_obstacle *obstacles;
     coir_side *sides;
     uint32_t obstacle_count, obstacle_capacity, side_count, side_capacity;
+    bool warned; /* of a character that is moved outside the steps */
 
     /* What the solver has moved in this step of this layer. */
     coir_node surveyed_layer;
@@ -84,6 +85,7 @@ typedef struct coir_character {
     float max_slope, step_height, push_force; /* the last two are negative until the game sets them */
     double floor_cosine;
     coir_vec2d own_velocity; /* from the last move, without its floor's */
+    uint32_t moves_outside;  /* how many in a row were made outside a step */
 
     /* It has moved in this step of this layer, and nothing has moved near it since. */
     coir_node settled_layer;
