@@ -18,7 +18,7 @@ typedef enum coir_body_kind {
     COIR_BODY_STATIC,    /* ground and walls */
     COIR_BODY_KINEMATIC, /* moved by the game, an action or its velocity; it pushes and carries dynamic bodies */
     COIR_BODY_DYNAMIC,   /* moved by gravity, forces, contacts and joints */
-    COIR_BODY_SENSOR,    /* a trigger: it reports the bodies of any kind that overlap it, and stops none */
+    COIR_BODY_SENSOR,    /* a trigger: it reports the bodies of any kind that overlap or cross it, and stops none */
 } coir_body_kind;
 
 typedef enum coir_collider_kind {

@@ -1,4 +1,4 @@
-foreach(name bodies nodes contacts joints queries errors random_calls replay exact)
+foreach(name bodies nodes contacts sensors joints queries errors random_calls replay exact)
     coir_test(${name} LIBRARIES test-game)
 endforeach()
 target_include_directories(test-physics-nodes PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -46,6 +46,19 @@ bool coir_body_exists(coir_node node)
 
 /* ---- Shapes and mass ---- */
 
+void coir_body_visit_pieces(coir_body *body, coir_gather_fn *visit, void *user)
+{
+    for (const coir_body_part *part = body->parts; part < body->parts + body->part_count; part++) {
+        for (uint32_t i = 0; i < part->pieces.count; i++) {
+            coir_piece pieces[COIR_STRETCHED_PIECES];
+            for (int j = coir_piece_stretch(&part->pieces.items[i], &body->stretch, pieces); j-- > 0;) {
+                pieces[j].one_way |= body->one_way;
+                visit(user, body, &pieces[j]);
+            }
+        }
+    }
+}
+
 static coir_moments moments_of(const coir_body *body, const coir_transform *stretch)
 {
     coir_moments sums = {0};
@@ -319,6 +332,10 @@ bool coir_body_set_kind(coir_node node, coir_body_kind kind)
     if (kind == COIR_BODY_STATIC) {
         body->velocity = body->kept_velocity = (coir_vec2){0};
         body->spin = body->kept_spin = 0;
+    }
+    if (body->world) {
+        body->world->sensor_count += kind == COIR_BODY_SENSOR;
+        body->world->sensor_count -= body->kind == COIR_BODY_SENSOR;
     }
     body->kind = kind;
     body->promoted = false;

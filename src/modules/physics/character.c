@@ -98,7 +98,7 @@ static void begin_try(coir_mover *mover, coir_body *body, const coir_node *refus
     mover->refused = refused;
     mover->refused_count = refused_count;
     mover->only = mover->except = NULL;
-    mover->met_count = 0;
+    mover->met_count = mover->bend_count = 0;
 
     /* The shapes are floats, whose error grows with their distance from the origin. */
     mover->tolerance = 1.0 / 256 + greatest(fabs(position.x), fabs(position.y)) * 1.5 / (1 << 23);
@@ -241,6 +241,9 @@ static void apply(const coir_mover *mover)
     coir_body *body = mover->body;
     coir_character *character = character_of(body);
     character->state = mover->state;
+    for (int i = 0; i < mover->bend_count; i++) {
+        coir_body_pass(body, (coir_body_pose){narrowed(mover->bends[i]), body->pose.rotation});
+    }
     coir_body_place(body, narrowed(mover->state.position));
 
     coir_vec2 velocity = narrowed(character->own_velocity);

@@ -13,6 +13,7 @@
 enum {
     COIR_SEEN_BODIES = 8,
     COIR_MET_BODIES = 16,
+    COIR_MOVE_BENDS = COIR_PATH_POSES - 2,
 };
 
 /* In points a step. A body that has gone further has jumped, and has not swept the way between. */
@@ -152,6 +153,9 @@ typedef struct coir_mover {
 
     coir_meeting met[COIR_MET_BODIES];
     int met_count;
+
+    coir_vec2d bends[COIR_MOVE_BENDS]; /* the first places where it has changed direction, for the sensors on its way */
+    int bend_count;
 } coir_mover;
 
 /* ---- Obstacles (character_obstacles.c) ---- */

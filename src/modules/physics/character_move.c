@@ -25,6 +25,21 @@ static coir_vec2d advance(coir_mover *mover, coir_vec2d from, coir_vec2d way)
     return plus(from, times(way, coir_mover_cast(mover, from, way).fraction));
 }
 
+/* One that is still on the line through the last two takes the place of the last. */
+static void note_bend(coir_mover *mover)
+{
+    int count = mover->bend_count;
+    if (count >= 2) {
+        coir_vec2d last = minus(mover->bends[count - 1], mover->bends[count - 2]);
+        coir_vec2d next = minus(mover->state.position, mover->bends[count - 1]);
+        count -= dot(last, next) >= 0 && fabs(cross(last, next)) <= margin(mover) * length_of(plus(last, next));
+    }
+    if (count < COIR_MOVE_BENDS) {
+        mover->bends[count] = mover->state.position;
+        mover->bend_count = count + 1;
+    }
+}
+
 /* Shapes that were meant to be in line often are not quite. If the hit is on such a lip, `aside` becomes the way around it.
  * A character that is heading onto the surface, and can, stays on it. */
 static bool is_lip(coir_mover *mover, coir_vec2d position, const coir_contact_hit *hit, const coir_vec2d *heading,
@@ -183,6 +198,9 @@ static double slide(coir_mover *mover, coir_vec2d whole, slide_kind kind)
         *position = plus(*position, times(way, part * hit.fraction));
         left -= part * hit.fraction;
         stalls = stalled ? stalls + 1 : 0;
+        if (!stalled && left > 0) {
+            note_bend(mover);
+        }
         if (!hit.found) {
             coir_vec2d opening = times(last.normal, -least(margin(mover), -dot(whole, last.normal) * left));
             if (last.flat && !last.floor && dot(opening, last.normal) < 0 &&
@@ -286,6 +304,9 @@ static void walk(coir_mover *mover, double distance)
         *position = plus(*position, times(way, hit.fraction));
         left -= run * hit.fraction;
         stalls = run * hit.fraction < 1e-6 ? stalls + 1 : 0;
+        if (stalls == 0 && left > 0) {
+            note_bend(mover);
+        }
         if (hit.floor) {
             mover->floor = hit;
         } else if (hit.found && hit.fraction > 0 && left < mover->tolerance / 8) {

@@ -225,6 +225,17 @@ static void announce(coir_pair *pair, bool begins)
     coir_events_queue(pair->bodies[0]->world, &event, self, other);
 }
 
+void coir_contacts_begin_now(const coir_body *body, const coir_body *other)
+{
+    coir_physics *physics = body->physics;
+    uint32_t index = find_pair(body, other);
+    if (index && physics->pairs[index].hit && !physics->pairs[index].announced &&
+        coir_events_reserve(physics, COIR_EVENT_CONTACT_BEGIN)) {
+        announce(&physics->pairs[index], true);
+        coir_events_deliver(physics);
+    }
+}
+
 static void report(coir_world *world, uint32_t index)
 {
     coir_pair *pair = &world->physics->pairs[index];

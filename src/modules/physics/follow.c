@@ -127,25 +127,36 @@ static bool is_near(const coir_body *body, coir_vec2 a, coir_vec2 b)
     return coir_vec2_within(coir_vec2_subtract(a, b), JUMP_SPEED * body->world->dt);
 }
 
-/* `sweeps` asks for it to travel there in the next step, pushing and carrying others. */
-static void move_body(coir_body *body, bool moves, bool turns, bool sweeps)
+typedef enum move_kind {
+    MOVE_JUMP,
+    MOVE_PASS,   /* it is there at once too, but sensors see it on the way */
+    MOVE_TRAVEL, /* it goes there in the next step, pushing and carrying others */
+} move_kind;
+
+static void move_body(coir_body *body, bool moves, bool turns, move_kind how)
 {
     coir_vec2 position = coir_transform_point(&body->space.transform, body->local.position);
     bool outside = !coir_vec2_within(position, COIR_PHYSICS_REACH);
     if (moves && outside != body->outside) {
         body->outside = outside;
-        sweeps = false;
+        how = MOVE_JUMP;
         coir_body_mark(body, COIR_CHANGED_ALL);
     }
     moves &= !outside;
 
-    float rotation = turns ? take_rotation(body) : 0;
+    float rotation = turns ? take_rotation(body) : body->pose.rotation;
+    bool passes = how == MOVE_PASS && fabsf(rotation - body->pose.rotation) < JUMP_DEGREES;
+    if (passes) {
+        coir_body_pass(body, (coir_body_pose){moves ? position : body->pose.position, rotation});
+    } else if (moves) {
+        coir_path_forget(body);
+    }
     if (moves) {
-        body->led_position = sweeps && is_near(body, position, body->pose.position);
+        body->led_position = how == MOVE_TRAVEL && is_near(body, position, body->pose.position);
         *(body->led_position ? &body->target.position : &body->pose.position) = position;
     }
     if (turns) {
-        body->led_rotation = sweeps && fabsf(rotation - body->pose.rotation) < JUMP_DEGREES;
+        body->led_rotation = how == MOVE_TRAVEL && fabsf(rotation - body->pose.rotation) < JUMP_DEGREES;
         *(body->led_rotation ? &body->target.rotation : &body->pose.rotation) = rotation;
     }
 
@@ -175,6 +186,23 @@ static void take_local(coir_body *body, coir_body_pose now, bool smooth)
     }
 }
 
+/* Its node has `moved` in its parent, or its parent has `shifted` in the layer, or been `mirrored` too. */
+static move_kind choose_move(const coir_body *body, bool moved, bool shifted, bool mirrored)
+{
+    coir_body_kind kind = coir_body_acts_as(body);
+    if (kind == COIR_BODY_DYNAMIC) {
+        return body->animated && !shifted ? MOVE_TRAVEL : MOVE_JUMP;
+    }
+    if (kind == COIR_BODY_KINEMATIC) {
+        return coir_body_is_placed(body) ? MOVE_JUMP : MOVE_TRAVEL;
+    }
+    const coir_body *carrier = shifted && !moved ? coir_body_find_silently(body->carrier) : NULL;
+    bool carried = carrier && carrier->slots[COIR_LIST_SWEPT];
+    bool animated = body->animated &&
+                    is_near(body, coir_transform_point(&body->space.transform, body->local.position), body->pose.position);
+    return (carried || animated) && !mirrored ? MOVE_PASS : MOVE_JUMP;
+}
+
 static void follow(coir_body *body)
 {
     const coir_world *world = body->world;
@@ -191,7 +219,7 @@ static void follow(coir_body *body)
         take_local(body, now, settled && (body->animated || world->smooths));
     }
     parents above = parents_of(body);
-    bool shifted = set_space(body, &above.space);
+    bool mirrored = above.space.mirrored != body->space.mirrored, shifted = set_space(body, &above.space);
     update_stretch(body, &above);
     if (!moved && !turned && !shifted) {
         return;
@@ -201,9 +229,7 @@ static void follow(coir_body *body)
         body->promoted = true;
         coir_body_mark(body, COIR_CHANGED_ALL);
     }
-    coir_body_kind kind = coir_body_acts_as(body);
-    bool sweeps = kind == COIR_BODY_DYNAMIC ? body->animated && !shifted : kind == COIR_BODY_KINEMATIC;
-    move_body(body, moved || shifted, turned || shifted, sweeps && settled && !coir_body_is_placed(body));
+    move_body(body, moved || shifted, turned || shifted, settled ? choose_move(body, moved, shifted, mirrored) : MOVE_JUMP);
 }
 
 void coir_body_follow_afresh(coir_body *body)
@@ -222,7 +248,7 @@ void coir_body_follow_afresh(coir_body *body)
     body->space = above.space;
     body->scales = (coir_transform){0};
     update_stretch(body, &above);
-    move_body(body, true, true, false);
+    move_body(body, true, true, MOVE_JUMP);
 }
 
 void coir_world_follow(coir_world *world)

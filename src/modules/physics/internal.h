@@ -7,6 +7,11 @@
 #define COIR_MAX_SPEED 1e7F
 #define COIR_MAX_FORCE 1e15F
 
+#define COIR_DEGREES_PER_RADIAN 57.29577951308232F
+
+/* In points: shapes nearer than this touch. */
+#define COIR_TOUCHING 0.01F
+
 /* What a node has, by its index. */
 typedef struct coir_track {
     coir_body *body;
@@ -194,6 +199,12 @@ void coir_body_destroy(coir_body *body);
 /* Works out its mass from its shapes and its stretch. */
 void coir_body_weigh(coir_body *body);
 
+/* Visits its pieces as the solver is given them. */
+void coir_body_visit_pieces(coir_body *body, coir_gather_fn *visit, void *user);
+
+/* Where its centre of mass would be. */
+coir_vec2 coir_body_center_at(const coir_body *body, coir_body_pose pose);
+
 /* coir_body_find, with its pose and mass up to date. */
 coir_body *coir_body_find_current(coir_node node);
 
@@ -247,7 +258,24 @@ void coir_world_drop_solver(coir_world *world);
 /* Takes the body and its joints out of the solver. */
 void coir_body_unbuild(coir_body *body);
 
+/* ---- sweep.c ---- */
+
+/* Adds to the body's path, or starts one from its `pose`. */
+void coir_path_extend(coir_body *body, coir_body_pose to);
+
+/* For a body that has jumped. */
+static inline void coir_path_forget(coir_body *body)
+{
+    coir_body_list_remove(body, COIR_LIST_SWEPT);
+}
+
+/* Makes the contacts with sensors that lie along the paths, and forgets the paths. It calls back. */
+void coir_world_sweep(coir_world *world);
+
 /* ---- contacts.c, events.c ---- */
+
+/* After coir_contacts_touch, sends the begin ahead of the step's other events. It calls back. */
+void coir_contacts_begin_now(const coir_body *body, const coir_body *other);
 
 /* Sends the events of a step. It calls back. */
 void coir_contacts_report(coir_world *world);

@@ -1,8 +1,6 @@
 /* Velocities, forces and sleep. */
 #include "modules/physics/internal.h"
 
-#define DEGREES_PER_RADIAN 57.29577951308232F
-
 coir_transform coir_body_pose_transform(coir_body_pose pose)
 {
     if (pose.rotation == 0) {
@@ -12,7 +10,7 @@ coir_transform coir_body_pose_transform(coir_body_pose pose)
     return (coir_transform){{cosine, -sine}, {sine, cosine}, pose.position};
 }
 
-static coir_vec2 center_at(const coir_body *body, coir_body_pose pose)
+coir_vec2 coir_body_center_at(const coir_body *body, coir_body_pose pose)
 {
     if (coir_vec2_same(body->center, (coir_vec2){0})) {
         return pose.position;
@@ -24,7 +22,7 @@ static coir_vec2 center_at(const coir_body *body, coir_body_pose pose)
 /* Clockwise. */
 static float moment_of(const coir_body *body, coir_vec2 push, coir_vec2 point)
 {
-    coir_vec2 arm = coir_vec2_subtract(point, center_at(body, body->pose));
+    coir_vec2 arm = coir_vec2_subtract(point, coir_body_center_at(body, body->pose));
     return arm.y * push.x - arm.x * push.y;
 }
 
@@ -33,8 +31,8 @@ coir_vec2 coir_body_velocity_at(const coir_body *body, coir_vec2 point)
     if (body->paused) {
         return (coir_vec2){0};
     }
-    coir_vec2 arm = coir_vec2_subtract(point, center_at(body, body->pose));
-    float radians = body->spin / DEGREES_PER_RADIAN;
+    coir_vec2 arm = coir_vec2_subtract(point, coir_body_center_at(body, body->pose));
+    float radians = body->spin / COIR_DEGREES_PER_RADIAN;
     return (coir_vec2){body->velocity.x + arm.y * radians, body->velocity.y - arm.x * radians};
 }
 
@@ -55,7 +53,7 @@ static void accelerate(coir_body *body, coir_vec2 impulse, float moment)
     body->velocity.x = limit(body->velocity.x + impulse.x / body->mass, COIR_MAX_SPEED);
     body->velocity.y = limit(body->velocity.y + impulse.y / body->mass, COIR_MAX_SPEED);
     if (body->inertia > 0) {
-        body->spin = limit(body->spin + moment / body->inertia * DEGREES_PER_RADIAN, COIR_MAX_SPEED);
+        body->spin = limit(body->spin + moment / body->inertia * COIR_DEGREES_PER_RADIAN, COIR_MAX_SPEED);
     }
     coir_body_wake(body, COIR_CHANGED_VELOCITY);
 }
@@ -106,7 +104,8 @@ static void lead(coir_body *body, float dt)
     coir_body_pose to = {body->target.position, body->led_rotation ? body->target.rotation : body->pose.rotation};
     if (body->led_position) {
         body->kept_velocity = body->velocity;
-        body->velocity = coir_vec2_scale(coir_vec2_subtract(center_at(body, to), center_at(body, body->pose)), 1 / dt);
+        body->velocity = coir_vec2_scale(
+            coir_vec2_subtract(coir_body_center_at(body, to), coir_body_center_at(body, body->pose)), 1 / dt);
     }
     if (body->led_rotation) {
         body->kept_spin = body->spin;

@@ -6,9 +6,6 @@
 #include "base/sort.h"
 #include "modules/physics/internal.h"
 
-/* In points: shapes nearer than this touch. */
-#define TOUCHING 0.01F
-
 /* How many changed pieces the queries between two steps may test, before it is better to sync after all. */
 #define MAX_UNSYNCED 50000
 
@@ -67,19 +64,6 @@ static bool wants(const query *search, const coir_body *body)
 {
     return (body->category & search->desc.mask) && body->node.id != search->desc.ignore.id &&
            (search->desc.sensors || body->kind != COIR_BODY_SENSOR);
-}
-
-static void visit_pieces(query *search, coir_body *body, coir_gather_fn *visit)
-{
-    for (const coir_body_part *part = body->parts; part < body->parts + body->part_count; part++) {
-        for (uint32_t i = 0; i < part->pieces.count; i++) {
-            coir_piece pieces[COIR_STRETCHED_PIECES];
-            for (int j = coir_piece_stretch(&part->pieces.items[i], &body->stretch, pieces); j-- > 0;) {
-                pieces[j].one_way |= body->one_way;
-                visit(search, body, &pieces[j]);
-            }
-        }
-    }
 }
 
 /* The next body that the solver has out of date and the query wants, from `*next` in the list; null at the end. */
@@ -141,7 +125,7 @@ static bool overlaps(const query *search, const coir_body *body, const coir_piec
     coir_piece target = bring_near(search, body, piece);
     coir_vec2 nearest[2];
     return coir_solver_distance(search->piece, (coir_vec2){0}, &target, nearest) - search->piece->radius - target.radius <
-           TOUCHING;
+           COIR_TOUCHING;
 }
 
 static void visit_if_synced(void *user, coir_body *body, const coir_piece *piece)
@@ -166,7 +150,7 @@ static void sweep(query *search, const coir_piece *pieces, uint32_t count, coir_
 
         uint32_t next = 0;
         for (coir_body *body = next_unsynced(search, &next); body; body = next_unsynced(search, &next)) {
-            visit_pieces(search, body, visit);
+            coir_body_visit_pieces(body, visit, search);
         }
     }
 }
@@ -190,18 +174,18 @@ static bool advance(const query *search, const coir_piece *target, coir_hit *hit
         float gap = distance - search->piece->radius - target->radius;
 
         /* So near, the direction between the two points is mostly rounding. */
-        if (distance > 10 * TOUCHING || (tries == 0 && distance > 0)) {
+        if (distance > 10 * COIR_TOUCHING || (tries == 0 && distance > 0)) {
             hit->normal = coir_vec2_normalize(coir_vec2_subtract(nearest[0], nearest[1]));
         }
         hit->point = coir_vec2_add(nearest[1], coir_vec2_scale(hit->normal, target->radius));
-        if (gap < TOUCHING) {
+        if (gap < COIR_TOUCHING) {
             return true;
         }
 
         /* It stops short once, where the direction is still clear. */
         float closing = -coir_vec2_dot(search->travel, hit->normal),
-              left = gap > 40 * TOUCHING ? 20 * TOUCHING : TOUCHING / 2;
-        if (closing <= 0 || gap - TOUCHING > closing * (1 - hit->fraction)) {
+              left = gap > 40 * COIR_TOUCHING ? 20 * COIR_TOUCHING : COIR_TOUCHING / 2;
+        if (closing <= 0 || gap - COIR_TOUCHING > closing * (1 - hit->fraction)) {
             return false;
         }
         hit->fraction = fminf(hit->fraction + (gap - left) / closing, 1);
@@ -354,7 +338,7 @@ int coir_physics_cast_ray(coir_node layer, coir_vec2 from, coir_vec2 to, const c
     for (coir_body *body = next_unsynced(&search, &next); body; body = next_unsynced(&search, &next)) {
         search.nearest.body = NULL;
         search.inside = false;
-        visit_pieces(&search, body, visit_ray_piece);
+        coir_body_visit_pieces(body, visit_ray_piece, &search);
         if (search.nearest.body && !search.inside) {
             keep(&search, (coir_hit){body->node, search.nearest.point, search.nearest.normal, search.nearest.fraction});
         }

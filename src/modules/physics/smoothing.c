@@ -175,6 +175,7 @@ void coir_on_body_stepped(coir_body *body, const coir_body_pose *pose, coir_vec2
         !coir_vec2_within(velocity, COIR_MAX_SPEED) || !(fabsf(spin) <= COIR_MAX_SPEED)) {
         body->velocity = (coir_vec2){0};
         body->spin = 0;
+        coir_path_forget(body);
         coir_body_mark(body, COIR_CHANGED_ALL | COIR_CHANGED_VELOCITY);
         return;
     }
@@ -189,7 +190,11 @@ void coir_on_body_stepped(coir_body *body, const coir_body_pose *pose, coir_vec2
     /* A rotation that is standing still must not be rounded to radians and back. */
     bool moved = !coir_vec2_same(pose->position, body->pose.position);
     bool turned = pose->rotation != body->pose.rotation && (spin != 0 || body->inertia > 0);
-    body->pose = (coir_body_pose){pose->position, turned ? pose->rotation : body->pose.rotation};
+    coir_body_pose reached = {pose->position, turned ? pose->rotation : body->pose.rotation};
+    if (body->world->sensor_count > 0 && (moved || turned)) {
+        coir_path_extend(body, reached);
+    }
+    body->pose = reached;
     body->moved |= moved && !body->lent_velocity;
     body->turned |= turned && !body->lent_spin;
     if (moved || turned) {
@@ -275,6 +280,7 @@ void coir_body_place(coir_body *body, coir_vec2 position)
     uint32_t index = coir_node_index(body->node);
     unshow(body, stage);
     write_node(body, stage, (coir_body_pose){local, stage->poses[index].rotation});
+    coir_body_pass(body, (coir_body_pose){position, body->pose.rotation});
     body->pose.position = position;
     body->local.position = local;
     if (body->world->stepping) {

@@ -109,6 +109,15 @@ bool find_touch(b2Contact *contact, b2Vec2 *point, b2Vec2 *normal)
     return !one_way || (shallow && faces(a, -*normal) && faces(b, *normal));
 }
 
+void trace(b2Fixture *fixture)
+{
+    const b2Body *body = fixture->GetBody();
+    if (body->GetType() == b2_dynamicBody) {
+        coir_body_pose pose = {out(body->GetPosition()), degrees(body->GetAngle())};
+        coir_on_body_met(owner(fixture), &pose);
+    }
+}
+
 class listener : public b2ContactListener, public b2ContactFilter
 {
     bool ShouldCollide(b2Fixture *a, b2Fixture *b) override
@@ -176,6 +185,7 @@ struct coir_solver : listener {
     b2World world{b2Vec2(0, 0)};
     b2Body *ground = nullptr;
     float bounce_speed = 0;
+    bool traces = false;
     bool retired = false;            /* something was removed in this step */
     b2Body *first_retired = nullptr; /* each one's user data points to the next */
 };
@@ -190,6 +200,10 @@ void listener::PreSolve(b2Contact *contact, const b2Manifold * /* before */)
         const coir_body *a = owner(contact->GetFixtureA()), *b = owner(contact->GetFixtureB());
         contact->SetEnabled(verdict >= COIR_CONTACT_SOLID && a && b && coir_on_contact_solve(a, b));
     }
+    if (solver->traces && contact->IsEnabled()) {
+        trace(contact->GetFixtureA());
+        trace(contact->GetFixtureB());
+    }
 }
 
 coir_solver *coir_solver_create(void)
@@ -203,10 +217,11 @@ coir_solver *coir_solver_create(void)
     return solver;
 }
 
-void coir_solver_step(coir_solver *solver, coir_vec2 gravity, float dt, int iterations, float bounce_speed)
+void coir_solver_step(coir_solver *solver, coir_vec2 gravity, float dt, int iterations, float bounce_speed, bool traces)
 {
     b2World &world = solver->world;
     solver->bounce_speed = bounce_speed;
+    solver->traces = traces;
     world.SetGravity(in(gravity));
     world.Step(dt, iterations, (iterations * 3 + 7) / 8);
 

@@ -25,8 +25,8 @@ typedef struct coir_body_pose {
 
 coir_solver *coir_solver_create(void);
 
-/* Bodies slower than `bounce_speed` do not bounce. */
-void coir_solver_step(coir_solver *solver, coir_vec2 gravity, float dt, int iterations, float bounce_speed);
+/* Bodies slower than `bounce_speed` do not bounce. `traces` asks for coir_on_body_met. */
+void coir_solver_step(coir_solver *solver, coir_vec2 gravity, float dt, int iterations, float bounce_speed, bool traces);
 
 /* ---- Bodies ---- */
 
@@ -107,7 +107,7 @@ void coir_solver_visit_contacts(const coir_solver *solver, coir_solver_hit_fn *v
 /* The distance between two pieces without their radii, when the first is moved by `shift`, and their nearest points. */
 float coir_solver_distance(const coir_piece *a, coir_vec2 shift, const coir_piece *b, coir_vec2 nearest[2]);
 
-/* ---- What the solver calls. These are in contacts.c and smoothing.c. ---- */
+/* ---- What the solver calls. These are in contacts.c, smoothing.c and sweep.c. ---- */
 
 typedef enum coir_verdict {
     COIR_CONTACT_IGNORED, /* it has no effect, and no end */
@@ -123,6 +123,9 @@ bool coir_on_contact_solve(const coir_body *a, const coir_body *b);
 
 /* The impulse that a new contact took. */
 void coir_on_contact_impulse(coir_body *a, coir_body *b, float impulse);
+
+/* Where a dynamic body is as a solid contact takes hold of it. That is part of the way through the step if it has just hit. */
+void coir_on_body_met(coir_body *body, const coir_body_pose *pose);
 
 /* After a step, for each body that was awake in it. */
 void coir_on_body_stepped(coir_body *body, const coir_body_pose *pose, coir_vec2 velocity, float spin, bool asleep);

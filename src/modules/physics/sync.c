@@ -56,6 +56,7 @@ static void build_part(coir_body *body, uint32_t index)
     }
     coir_solver_body_desc desc = {body,        coir_body_acts_as(body), body->pose, body->mass, body->inertia, body->center,
                                   body->bullet};
+    body->thickness = 0;
     part->built = coir_solver_add_body(body->world->solver, &desc);
     for (uint32_t i = 0; i < part->pieces.count; i++) {
         coir_piece pieces[COIR_STRETCHED_PIECES];
@@ -145,6 +146,7 @@ void coir_world_drop_solver(coir_world *world)
             joint->built = joint->bodies[0] == body ? NULL : joint->built;
         }
         coir_contacts_forget(body);
+        coir_path_forget(body);
         coir_body_mark(body, COIR_CHANGED_ALL);
     }
     coir_solver_heap_free(&world->heap);
@@ -177,7 +179,7 @@ static void step_solver(coir_world *world)
     /* A body that rests gains this much from gravity in two steps, and must not bounce on it. */
     float bounce_speed = 5 + 2 * coir_vec2_length(world->gravity) * world->dt;
     world->solving = true;
-    coir_solver_step(world->solver, world->gravity, world->dt, world->iterations, bounce_speed);
+    coir_solver_step(world->solver, world->gravity, world->dt, world->iterations, bounce_speed, world->sensor_count > 0);
 }
 
 bool coir_world_solve(coir_world *world)

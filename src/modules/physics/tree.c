@@ -58,6 +58,7 @@ void coir_body_leave(coir_body *body)
     *(body->previous ? &body->previous->next : &world->first_body) = body->next;
     *(body->next ? &body->next->previous : &world->last_body) = body->previous;
     world->body_count--;
+    world->sensor_count -= body->kind == COIR_BODY_SENSOR;
     body->world = NULL;
 }
 
@@ -79,6 +80,7 @@ static void join(coir_body *body, coir_world *world)
     *(world->last_body ? &world->last_body->next : &world->first_body) = body;
     world->last_body = body;
     world->body_count++;
+    world->sensor_count += body->kind == COIR_BODY_SENSOR;
     body->first_step = world->step_count + (world->solving || world->solved);
     if (body->driver && body->driver->after_step) {
         coir_body_list_add(body, COIR_LIST_DRIVEN);

@@ -16,6 +16,7 @@ static void release(coir_world *world)
             coir_free(world->lists[kind].items);
         }
         coir_free(world->driven);
+        coir_free(world->sweep_hits);
         coir_free(world);
     }
 }
@@ -58,6 +59,7 @@ static void step(coir_world *world)
     if (solved) {
         coir_joints_check(world);
         run_drivers(world);
+        coir_world_sweep(world);
         coir_contacts_report(world);
     }
     coir_world_follow(world);

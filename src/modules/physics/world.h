@@ -3,7 +3,8 @@
  * The records here hold all that the game has set. The solver (solver.h) has a copy, which coir_world_sync brings up to date
  * before a step or a query. So a call never needs the solver, and may be made while that is in the middle of a step.
  *
- * A step is: sync; the game's step callbacks; sync; the solver; moving the nodes; each driver's `after_step`; the events.
+ * A step is: sync; the game's step callbacks; sync; the solver; moving the nodes; each driver's `after_step`; the sweep for
+ * sensors; the events.
  *
  * A body does not move in memory, but any callback may free it. Keep its node across one. */
 #pragma once
@@ -66,6 +67,7 @@ typedef enum coir_body_list_kind {
     COIR_LIST_MOVING,  /* they are drawn between two places */
     COIR_LIST_NESTED,  /* they are under another body */
     COIR_LIST_DRIVEN,  /* their drivers have an `after_step` */
+    COIR_LIST_SWEPT,   /* they have a path */
     COIR_LIST_COUNT,
 } coir_body_list_kind;
 
@@ -87,6 +89,25 @@ typedef enum coir_body_change {
     COIR_CHANGED_ALL = 1 << 7,      /* every part is */
     COIR_CHANGED_JOINTS = 1 << 8,
 } coir_body_change;
+
+enum {
+    COIR_PATH_POSES = 8
+};
+
+/* The way that a body has come since the last sweep for sensors. When it is full, the last pose is replaced. */
+typedef struct coir_path {
+    int count;
+    bool placed; /* it is more than one straight move by the solver */
+    coir_body_pose poses[COIR_PATH_POSES];
+} coir_path;
+
+/* Where a body has met another on its path. One of the two is a sensor. */
+typedef struct coir_sweep_hit {
+    coir_node nodes[2];
+    coir_vec2 point, normal;
+    float time;  /* as a fraction of the step */
+    bool direct; /* neither had been turned aside by then */
+} coir_sweep_hit;
 
 struct coir_body {
     coir_node node;
@@ -148,6 +169,9 @@ struct coir_body {
     uint64_t visit;  /* the last query that found it */
     coir_body *previous, *next;
     uint32_t first_pair, pair_count, first_joint;
+
+    float thickness, reach; /* of its thinnest piece, or zero if not known; and from `center` to its furthest corner */
+    coir_path path;
 };
 
 struct coir_world {
@@ -174,10 +198,12 @@ struct coir_world {
     coir_solver_heap heap;
     uint64_t unsynced_tests; /* by the queries since the last step; see query.c */
     coir_body *first_body, *last_body;
-    uint32_t body_count;
+    uint32_t body_count, sensor_count;
     coir_body_list lists[COIR_LIST_COUNT];
     coir_node *driven; /* a copy of that list, while the drivers run */
     uint32_t driven_capacity;
+    coir_sweep_hit *sweep_hits;
+    uint32_t sweep_hit_count, sweep_hit_capacity;
     uint32_t first_listed_pair, last_listed_pair;
 
     coir_step_task *first_task, *last_task, *next_task, *filter;
@@ -207,6 +233,9 @@ static inline void coir_body_request_refresh(coir_body *body)
 
 /* Moves a body that its driver places, and its node, to a point of the layer. In a step, the move is drawn smoothly. */
 void coir_body_place(coir_body *body, coir_vec2 position);
+
+/* Before a body is given a new pose, notes one that it passes on the way there, so that the sensors on that way see it. */
+void coir_body_pass(coir_body *body, coir_body_pose pose);
 
 /* These take points of the layer. The second does nothing unless the body is dynamic. */
 coir_vec2 coir_body_velocity_at(const coir_body *body, coir_vec2 point);
