@@ -317,6 +317,56 @@ static void an_action_ends_where_it_should_and_the_body_stops(void **state)
     }
 }
 
+static float in_and_out(void *user, float progress)
+{
+    (void)user;
+    return progress * progress * (3 - 2 * progress);
+}
+
+/* Where a platform and its load are in each step. */
+typedef struct ride {
+    coir_node platform, crate;
+    float values[60][4];
+    int steps;
+} ride;
+
+static void note_ride(void *user, float dt)
+{
+    (void)dt;
+    ride *own = user;
+    float *values = own->values[own->steps++];
+    values[0] = x_of(own->platform);
+    values[1] = coir_body_velocity(own->platform).x;
+    values[2] = x_of(own->crate);
+    values[3] = y_of(own->crate);
+}
+
+/* On a body of each kind, and on a parent. */
+static void an_action_with_the_games_own_curve_is_the_same_at_any_frame_rate(void **state)
+{
+    fixture *game = *state;
+    for (int way = COIR_BODY_STATIC; way <= COIR_BODY_SENSOR + 1; way++) {
+        ride rides[COUNT(rates)] = {0};
+        for (size_t i = 0; i < COUNT(rates); i++) {
+            bool on_parent = way > COIR_BODY_SENSOR;
+            coir_node space = add_space(game, -980), parent = coir_node_create(space);
+            rides[i].platform = add_solid(parent, on_parent ? COIR_BODY_KINEMATIC : (coir_body_kind)way, 0, 0, 200, 16);
+            rides[i].crate = add_crate(space, 0, 24.4F);
+            coir_action action = coir_action_create(on_parent ? parent : rides[i].platform);
+            coir_action_move_by(action, 0.81, (coir_vec2){40, 30}, COIR_EASE_LINEAR);
+            assert_true(coir_action_curve(action, in_and_out, NULL, NULL));
+            coir_physics_each_step(space, note_ride, &rides[i]);
+            run_at(game->director, rates[i], 1);
+            coir_node_destroy(space);
+
+            assert_int_equal(rides[i].steps, 60);
+            assert_near(rides[i].values[20][0], on_parent ? 0 : 40 * in_and_out(NULL, 21 / 48.6F), 0.001);
+            assert_near(rides[i].values[59][2], way == COIR_BODY_SENSOR ? 0 : 40, way == COIR_BODY_DYNAMIC ? 40 : 4);
+            assert_memory_equal(rides[i].values, rides[0].values, sizeof rides[0].values);
+        }
+    }
+}
+
 static void a_body_falls_while_an_action_turns_and_grows_it(void **state)
 {
     fixture *game = *state;
@@ -363,6 +413,7 @@ int main(void)
         game_test(a_body_leaves_with_its_node_and_joins_another_layer),
         game_test(a_platform_carries_a_crate_however_it_is_moved),
         game_test(an_action_ends_where_it_should_and_the_body_stops),
+        game_test(an_action_with_the_games_own_curve_is_the_same_at_any_frame_rate),
         game_test(a_body_falls_while_an_action_turns_and_grows_it),
         game_test(a_wheel_that_turns_for_long_keeps_its_speed_and_its_weld),
     };
