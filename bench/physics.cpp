@@ -1,4 +1,4 @@
-/* 2,000 bodies in a physics layer, beside the same scene in bare Box2D; and what bodies that sleep cost a frame. */
+/* 2,000 bodies in a physics layer, beside the same scenes in bare Box2D; and what bodies that sleep cost a frame. */
 #if defined(__GNUC__)
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wpedantic" /* these headers are C, with compound literals */
@@ -18,20 +18,58 @@ using namespace coir_box2d;
 namespace
 {
 
-const int BODIES = 2000, COLUMNS = 250, STEPS = 120;
-const float SIDE = 20, GRAVITY = -980;
+const int BODIES = 2000, STEPS = 120;
+
+struct body_start {
+    coir_vec2 position, velocity;
+    float spin;
+};
+
+/* Boxes and balls between two walls, over a floor. */
+struct scene {
+    const char *name;
+    float side, width, gravity;
+    body_start (*start_of)(int i);
+    float least_top, most_top; /* where the highest body must end */
+};
+
+/* Rows that do not line up, so that they fall into a heap. */
+body_start in_wide_heap(int i)
+{
+    int row = i / 250;
+    return {{(float)(40 + i % 250 * 24 + row * 14 % 22), (float)(30 + row * 28)}, {0, 0}, 0};
+}
+
+body_start in_deep_heap(int i)
+{
+    int row = i / 100;
+    return {{(float)(32 + i % 100 * 12 + row * 7 % 11), (float)(20 + row * 14)}, {0, 0}, 0};
+}
+
+/* All of them move and turn, and few meet. The solver has least to do here, so Coir's share is largest. */
+body_start adrift(int i)
+{
+    int row = i / 50;
+    return {{(float)(200 + i % 50 * 120), (float)(200 + row * 120)},
+            {(float)(i * 37 % 121 - 60), (float)(i * 53 % 119 - 59)},
+            (float)(30 + i * 29 % 150)};
+}
+
+scene scenes[] = {
+    {"a step of 2,000 bodies in a wide heap", 20, 6100, -980, in_wide_heap, 100, 200},
+    {"a step of 2,000 bodies in a deep heap", 10, 1280, -980, in_deep_heap, 120, 250},
+    {"a step of 2,000 bodies that drift and spin", 10, 6300, 0, adrift, 4950, 5050},
+};
 
 struct wall {
     coir_vec2 position, size;
 };
 
-const wall walls[] = {{{3050, 0}, {6100, 20}}, {{10, 360}, {20, 720}}, {{6090, 360}, {20, 720}}};
-
-/* Boxes and balls in rows that do not line up, so that they fall into a heap. */
-coir_vec2 place_of(int i)
+wall wall_of(const scene *given, int i)
 {
-    int row = i / COLUMNS;
-    return {(float)(40 + i % COLUMNS * 24 + row * 14 % 22), (float)(30 + row * 28)};
+    const wall walls[] = {
+        {{given->width / 2, 0}, {given->width, 20}}, {{10, 360}, {20, 720}}, {{given->width - 10, 360}, {20, 720}}};
+    return walls[i];
 }
 
 /* In view, and apart. */
@@ -41,7 +79,7 @@ coir_vec2 grid_place(int i)
     return {(float)(20 + i % 100 * 12), (float)(20 + row * 12)};
 }
 
-void add_body(coir_node layer, coir_body_kind kind, coir_vec2 position, coir_vec2 size, bool round)
+coir_node add_body(coir_node layer, coir_body_kind kind, coir_vec2 position, coir_vec2 size, bool round)
 {
     coir_node node = coir_rect_create(layer, size, {255, 255, 255, 255});
     coir_node_set_position(node, position);
@@ -52,27 +90,33 @@ void add_body(coir_node layer, coir_body_kind kind, coir_vec2 position, coir_vec
     desc.kind = kind;
     desc.shapes = round ? &circle : nullptr;
     bench_require(coir_body_add(node, &desc), "adding a body");
+    return node;
 }
 
-coir_node add_layer(coir_node scene, float gravity)
+coir_node add_layer(coir_node parent, float gravity)
 {
     coir_physics_desc desc = {};
     desc.gravity.y = gravity;
-    return coir_physics_create(scene, &desc);
+    return coir_physics_create(parent, &desc);
 }
 
 /* A whole frame with nothing drawn, since bare Box2D draws nothing: the step, the events, and moving the nodes. */
-double run_coir(void * /* user */)
+double run_coir(void *user)
 {
+    const auto *given = static_cast<const scene *>(user);
     coir_director_desc desc = {};
     coir_director *director = coir_director_create(&desc);
-    coir_node scene = coir_scene_create(director), layer = add_layer(scene, GRAVITY);
-    coir_director_push(director, scene, nullptr);
-    for (const wall &each : walls) {
+    coir_node root = coir_scene_create(director), layer = add_layer(root, given->gravity);
+    coir_director_push(director, root, nullptr);
+    for (int i = 0; i < 3; i++) {
+        wall each = wall_of(given, i);
         add_body(layer, COIR_BODY_STATIC, each.position, each.size, false);
     }
     for (int i = 0; i < BODIES; i++) {
-        add_body(layer, COIR_BODY_DYNAMIC, place_of(i), {SIDE, SIDE}, i % 2);
+        body_start each = given->start_of(i);
+        coir_node node = add_body(layer, COIR_BODY_DYNAMIC, each.position, {given->side, given->side}, i % 2);
+        coir_body_set_velocity(node, each.velocity);
+        coir_body_set_angular_velocity(node, each.spin);
     }
     coir_director_advance(director, 1.0 / 60);
 
@@ -86,12 +130,12 @@ double run_coir(void * /* user */)
     for (coir_node node = coir_node_first_child(layer); node.id; node = coir_node_next_sibling(node)) {
         top = coir_body_kind_of(node) == COIR_BODY_DYNAMIC ? fmaxf(top, coir_node_position(node).y) : top;
     }
-    bench_require(top > 100 && top < 200, "making a heap");
+    bench_require(top > given->least_top && top < given->most_top, "playing the scene");
     coir_director_destroy(director);
     return cost / 1000;
 }
 
-void add_body(b2World *world, b2BodyType type, coir_vec2 position, coir_vec2 size, bool round)
+b2Body *add_body(b2World *world, b2BodyType type, coir_vec2 position, coir_vec2 size, bool round)
 {
     b2BodyDef body;
     body.type = type;
@@ -104,17 +148,22 @@ void add_body(b2World *world, b2BodyType type, coir_vec2 position, coir_vec2 siz
     fixture.shape = round ? static_cast<b2Shape *>(&circle) : &box;
     fixture.density = 1.0F / 1024;
     fixture.friction = 0.5F;
-    world->CreateBody(&body)->CreateFixture(&fixture);
+    return world->CreateBody(&body)->CreateFixture(&fixture)->GetBody();
 }
 
-double run_box2d(void * /* user */)
+double run_box2d(void *user)
 {
-    b2World world(b2Vec2(0, GRAVITY));
-    for (const wall &each : walls) {
+    const auto *given = static_cast<const scene *>(user);
+    b2World world(b2Vec2(0, given->gravity));
+    for (int i = 0; i < 3; i++) {
+        wall each = wall_of(given, i);
         add_body(&world, b2_staticBody, each.position, each.size, false);
     }
     for (int i = 0; i < BODIES; i++) {
-        add_body(&world, b2_dynamicBody, place_of(i), {SIDE, SIDE}, i % 2);
+        body_start each = given->start_of(i);
+        b2Body *body = add_body(&world, b2_dynamicBody, each.position, {given->side, given->side}, i % 2);
+        body->SetLinearVelocity({each.velocity.x, each.velocity.y});
+        body->SetAngularVelocity(each.spin * -b2_pi / 180);
     }
     world.Step(1.0F / 60, 8, 3);
 
@@ -128,7 +177,7 @@ double run_box2d(void * /* user */)
     for (const b2Body *body = world.GetBodyList(); body; body = body->GetNext()) {
         top = body->GetType() == b2_dynamicBody ? fmaxf(top, body->GetPosition().y) : top;
     }
-    bench_require(top > 100 && top < 200, "making a heap in Box2D");
+    bench_require(top > given->least_top && top < given->most_top, "playing the scene in Box2D");
     return cost / 1000;
 }
 
@@ -139,7 +188,7 @@ double run_still_nodes(bool with_bodies)
     coir_director *director = bench_director_open();
     coir_node layer = add_layer(coir_director_scene(director), 0);
     for (int i = 0; i < BODIES; i++) {
-        add_body(layer, COIR_BODY_DYNAMIC, grid_place(i), {SIDE / 2, SIDE / 2}, false);
+        add_body(layer, COIR_BODY_DYNAMIC, grid_place(i), {10, 10}, false);
     }
     for (coir_node node = coir_node_first_child(layer); node.id && !with_bodies; node = coir_node_next_sibling(node)) {
         coir_body_remove(node);
@@ -165,9 +214,10 @@ double run_still_nodes(bool with_bodies)
 
 int main()
 {
-    bench_row heap = {"a step of 2,000 bodies in a heap",          "bare Box2D", "us",
-                      bench_compare(run_coir, run_box2d, nullptr), 1.15,         nullptr};
-    bench_print(&heap);
+    for (scene &each : scenes) {
+        bench_row row = {each.name, "bare Box2D", "us", bench_compare(run_coir, run_box2d, &each), 1.15, nullptr};
+        bench_print(&row);
+    }
 
     bench_costs costs =
         bench_compare([](void *) { return run_still_nodes(true); }, [](void *) { return run_still_nodes(false); }, nullptr);
