@@ -46,12 +46,12 @@ typedef struct coir_body_desc {
     coir_body_kind kind;
     const coir_collider *shapes; /* copied; null means one box, which is the node's rectangle as it is now */
     int shape_count;             /* 0 means 1 */
-    float density;               /* the mass of 32 x 32 points, from 0.001 to 1,000; 0 means 1 */
+    float density;               /* the mass of 32 x 32 points, from 0.001 to 10,000; 0 means 1 */
     float bounce;                /* from 0 to 1; a contact uses the greater of the two */
     float damping;               /* air resistance: roughly the part of its speed that it loses in a second */
     float angular_damping;
-    uint32_t category; /* bits; 0 means 1 */
-    uint32_t mask;     /* the categories that it collides with; 0 means all */
+    uint32_t category;           /* bits; 0 means 1 */
+    uint32_t ignored_categories; /* those that it passes through. Its mask is all the other bits */
     bool fixed_rotation;
     bool never_sleeps;
     bool bullet;  /* it does not pass through dynamic bodies at speed either, which costs more */
@@ -88,7 +88,8 @@ bool coir_body_set_damping(coir_node node, float damping, float angular_damping)
 bool coir_body_set_gravity_scale(coir_node node, float scale);
 bool coir_body_set_fixed_rotation(coir_node node, bool fixed);
 
-/* Two bodies collide if each has a bit of its category in the other's mask. Here, 0 means no bits. */
+/* Two bodies collide if each has a bit of its category in the other's mask. Here, 0 means no bits. The mask is the
+ * opposite of the desc's `ignored_categories`. */
 bool coir_body_set_collision(coir_node node, uint32_t category, uint32_t mask);
 
 /* The density times the area of its shapes, as the node is scaled. Zero unless it is dynamic. */

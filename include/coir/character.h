@@ -18,8 +18,8 @@ typedef struct coir_character_desc {
     const coir_collider *shape; /* a box, circle, capsule or convex polygon; null means the node's rectangle as it is now */
     float density;              /* for its weight on dynamic bodies, as in coir_body_desc; 0 means 1 */
     uint32_t category;          /* bits; 0 means 1 */
-    uint32_t mask;              /* the categories that stop it; 0 means all */
-    bool top_down;              /* seen from above: there are no floors or ceilings, and it slides along everything */
+    uint32_t ignored_categories; /* those that it passes through */
+    bool top_down;               /* seen from above: there are no floors or ceilings, and it slides along everything */
 } coir_character_desc;
 
 /* The desc may be null. The shape scales and flips with the node, and does not rotate with it. To place a character, set its

@@ -57,7 +57,7 @@ bool coir_director_set_physics_visible(coir_director *director, bool visible);
 
 /* Which bodies a query can find. Null means all but sensors. */
 typedef struct coir_query_desc {
-    uint32_t mask; /* their categories; 0 means all */
+    uint32_t ignored_categories; /* to find only those of a mask, give ~mask */
     bool sensors;
     coir_node ignore; /* such as the one that is looking */
 } coir_query_desc;

@@ -214,15 +214,15 @@ static void a_crate_rests_on_its_head(void **state)
 
 static void characters_block_each_other_unless_their_masks_differ(void **state)
 {
-    for (uint32_t mask = 0; mask < 2; mask++) {
+    for (uint32_t ignored = 0; ignored <= 2; ignored += 2) {
         begin_course(state, 0, COIR_COLLIDER_BOX);
         add_block(-400, -16, 400, 0);
         add_hero_with(50, 0, (coir_character_desc){.category = 2});
-        add_hero_with(50, 0, (coir_character_desc){.category = 2, .mask = mask});
+        add_hero_with(50, 0, (coir_character_desc){.category = 2, .ignored_categories = ignored});
         assert_walks(-120, 25);
         track.run = 120;
         run_steps(40);
-        assert_feet(mask ? 80 : 38, 0);
+        assert_feet(ignored ? 80 : 38, 0);
     }
 }
 

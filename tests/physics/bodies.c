@@ -32,6 +32,8 @@ static void mass_is_density_times_area(void **state)
     coir_node space = add_space(game, 0), crate = add_crate(space, 0, 0);
     assert_near(coir_body_mass(crate), 1, 1e-6);
     assert_near(coir_body_mass(add_with(space, 0, 0, 64, 32, (coir_body_desc){COIR_BODY_DYNAMIC, .density = 3})), 6, 1e-5);
+    assert_near(coir_body_mass(add_with(space, 0, 0, 32, 32, (coir_body_desc){COIR_BODY_DYNAMIC, .density = 10000})), 10000,
+                0.01);
     assert_near(coir_body_mass(add_ball(space, 0, 0, 32)), 3.14159, 1e-4);
     coir_collider capsule = {COIR_COLLIDER_CAPSULE, .size = {64, 96}};
     assert_near(coir_body_mass(add_shaped(space, COIR_BODY_DYNAMIC, 0, 0, capsule)), 5.14159, 1e-4);
@@ -211,10 +213,11 @@ static void categories_and_masks_choose_what_collides(void **state)
 {
     fixture *game = *state;
     coir_node space = add_space(game, -980);
-    add_with(space, 0, -10, 1000, 20, (coir_body_desc){.category = 1U << 31, .mask = ~2U});
+    add_with(space, 0, -10, 1000, 20, (coir_body_desc){.category = 1U << 31, .ignored_categories = 2});
     coir_node rests = add_crate(space, 0, 17);
     coir_node unwanted = add_with(space, 100, 17, 32, 32, (coir_body_desc){COIR_BODY_DYNAMIC, .category = 2});
-    coir_node unwilling = add_with(space, 200, 17, 32, 32, (coir_body_desc){COIR_BODY_DYNAMIC, .mask = 1});
+    coir_node unwilling =
+        add_with(space, 200, 17, 32, 32, (coir_body_desc){COIR_BODY_DYNAMIC, .ignored_categories = UINT32_MAX});
     run_frames(game->director, 60);
     assert_true(y_of(rests) > 0 && y_of(unwanted) < -100 && y_of(unwilling) < -100);
 

@@ -35,7 +35,7 @@ static void a_query_can_choose_by_category_and_leave_out_a_node_and_sensors(void
     fixture *game = *state;
     coir_node space = add_space(game, 0), sensor = add_solid(space, COIR_BODY_SENSOR, 100, 0, 20, 20);
     coir_node near = add_crate(space, 200, 0), far = add_with(space, 300, 0, 20, 20, (coir_body_desc){.category = 4});
-    const coir_query_desc descs[] = {{.sensors = true}, {0}, {.ignore = near}, {.mask = 4}};
+    const coir_query_desc descs[] = {{.sensors = true}, {0}, {.ignore = near}, {.ignored_categories = ~4U}};
     const coir_node expected[] = {sensor, near, far, far};
     for (size_t i = 0; i < COUNT(descs); i++) {
         coir_hit ray, cast;

@@ -181,7 +181,7 @@ static bool check_desc(const coir_body_desc *desc)
     return coir_check_enum("kind of body", (int)desc->kind, COIR_BODY_SENSOR) &&
            coir_check_range("the number of shapes", desc->shape_count, 0, 65536) &&
            coir_check_given("`shapes`", desc->shapes || desc->shape_count == 0) &&
-           (desc->density == 0 || coir_check_range("the density", desc->density, 0.001, 1000)) &&
+           (desc->density == 0 || coir_check_range("the density", desc->density, 0.001, 10000)) &&
            coir_check_range("the bounce", desc->bounce, 0, 1) && check_damping(desc->damping, desc->angular_damping);
 }
 
@@ -225,7 +225,7 @@ static coir_body *allocate(coir_node node, const coir_body_desc *desc, const coi
         .angular_damping = desc->angular_damping,
         .gravity_scale = 1,
         .category = desc->category != 0 ? desc->category : 1,
-        .mask = desc->mask != 0 ? desc->mask : UINT32_MAX,
+        .mask = ~desc->ignored_categories,
         .fixed_rotation = desc->fixed_rotation,
         .never_sleeps = desc->never_sleeps,
         .bullet = desc->bullet,

@@ -394,7 +394,7 @@ bool coir_character_add(coir_node node, const coir_character_desc *desc)
                                 .shapes = desc->shape,
                                 .density = desc->density,
                                 .category = desc->category,
-                                .mask = desc->mask};
+                                .ignored_categories = desc->ignored_categories};
     coir_body *body = character ? coir_body_create(node, &body_desc, &driver, true) : NULL;
     if (!body) {
         coir_free(character);

@@ -50,7 +50,6 @@ static bool begin(query *search, coir_node layer, const coir_query_desc *desc, c
                   int capacity)
 {
     *search = (query){coir_world_find(layer), desc ? *desc : (coir_query_desc){0}, .capacity = capacity};
-    search->desc.mask = search->desc.mask != 0 ? search->desc.mask : UINT32_MAX;
     return search->world && coir_check_range("the capacity", capacity, 1, INT32_MAX) && coir_check_given(name, has_room) &&
            prepare(search->world);
 }
@@ -62,7 +61,7 @@ static bool check_point(const char *name, coir_vec2 point)
 
 static bool wants(const query *search, const coir_body *body)
 {
-    return (body->category & search->desc.mask) && body->node.id != search->desc.ignore.id &&
+    return (body->category & ~search->desc.ignored_categories) && body->node.id != search->desc.ignore.id &&
            (search->desc.sensors || body->kind != COIR_BODY_SENSOR);
 }
 
