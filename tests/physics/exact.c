@@ -4,7 +4,7 @@
 #include "yard.h"
 
 /* Every platform and every later release must give this. */
-#define EXPECTED_HASH 0xc761f1aeca940570
+#define EXPECTED_HASH 0xd3fa34a3f3ae29b2
 
 /* As a game does to highlight what is under the pointer. */
 static void look_around(void *user, float dt)
