@@ -8,6 +8,8 @@
 
 #include <SDL3/SDL.h>
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #define PREFIX "coir-game"
@@ -38,7 +40,7 @@ static const char *make_id(const char *name, const char *place)
     if (extension && SDL_strcmp(extension, ".exe") == 0) {
         *extension = '\0';
     }
-    SDL_snprintf(id, sizeof id, PREFIX ".%.200s.%016" SDL_PRIx64, text, hash);
+    snprintf(id, sizeof id, PREFIX ".%.200s.%016" PRIx64, text, hash);
     return id;
 }
 
@@ -86,7 +88,7 @@ static bool make_note(void)
     size_t size = 0;
     void *bytes = own.note[0] == '\0' ? SDL_LoadFile(own.program, &size) : NULL;
     if (bytes) {
-        SDL_snprintf(own.note, sizeof own.note, "%016" SDL_PRIx64 " %s", coir_hash_bytes(0, bytes, size), own.program);
+        snprintf(own.note, sizeof own.note, "%016" PRIx64 " %s", coir_hash_bytes(0, bytes, size), own.program);
         SDL_free(bytes);
     }
     return own.note[0] != '\0';

@@ -166,7 +166,7 @@ static void random_shadows_are_where_rays_say(void **state)
         level scene = add_random_level(&dice);
         coir_node light = add_light(scene.light.x, scene.light.y, 220);
         coir_node_set_opacity(light, 0.8F);
-        coir_light_set_shadow_softness(light, round % 2 ? 8 : 0);
+        coir_light_set_shadow_softness(light, round % 2 ? 8.0F : 0.0F);
         shoot(game->director);
 
         /* A sliver of light or of shadow may pass between the rays. */
