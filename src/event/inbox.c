@@ -45,6 +45,19 @@ static bool may_move_focus(const coir_event *event)
            !coir_passwords_is_typing(event);
 }
 
+/* Whether the game might answer it by creating a password field. */
+static bool may_open_form(const coir_event *event)
+{
+    coir_event_type type = event->type;
+    return type != COIR_EVENT_POINTER_MOVE && type != COIR_EVENT_POINTER_HOVER && type != COIR_EVENT_GAMEPAD_AXIS;
+}
+
+static bool needs_guard(const coir_input *input, const coir_event *event)
+{
+    return input->passwords.fields > 0 ||
+           (input->waiting.may_open_form && event->type != COIR_EVENT_KEY_UP && coir_passwords_is_typing(event));
+}
+
 bool coir_input_queue(coir_input *input, const coir_event *event)
 {
     coir_inbox *inbox = &input->waiting;
@@ -63,11 +76,12 @@ bool coir_input_queue(coir_input *input, const coir_event *event)
         memcpy(inbox->text + inbox->text_size, event->text.utf8, size);
         inbox->text_size += (uint32_t)size;
     }
-    if (!inbox->guarded && input->passwords.fields > 0) {
+    if (!inbox->guarded && needs_guard(input, event)) {
         inbox->guarded = true;
         inbox->guarded_from = inbox->count;
     }
     inbox->may_move_focus |= may_move_focus(event);
+    inbox->may_open_form |= may_open_form(event);
     inbox->events[inbox->count++] = *event;
     return true;
 }

@@ -93,7 +93,8 @@ static void handle_key(coir_input *input, const coir_event *event)
 
 static void handle_text(coir_input *input, coir_event *event, bool guarded)
 {
-    if (input->wants_text && !input->blocked && (!guarded || coir_passwords_resolve_text(input, event))) {
+    if (input->wants_text && !input->blocked &&
+        (guarded ? coir_passwords_resolve_text(input, event) : !coir_passwords_get_typing(input))) {
         coir_route(&input->listeners, event, NULL);
     }
     input->passwords.typed = NULL;
@@ -242,7 +243,7 @@ void coir_input_dispatch(coir_input *input)
     coir_inbox inbox = input->waiting;
     input->waiting = input->spare;
     input->waiting.count = input->waiting.text_size = 0;
-    input->waiting.guarded = input->waiting.may_move_focus = false;
+    input->waiting.guarded = input->waiting.may_move_focus = input->waiting.may_open_form = false;
     input->spare = inbox;
 
     coir_stamp began = input->presses.polling.now;

@@ -84,10 +84,10 @@ typedef struct coir_inbox {
     char *text;
     uint32_t count, capacity, text_size, text_capacity;
 
-    /* A password field has existed since the event at `guarded_from`. See passwords.h. */
+    /* A password field may get the events from `guarded_from` on. See passwords.h. */
     bool guarded;
     uint32_t guarded_from;
-    bool may_move_focus; /* one of the events */
+    bool may_move_focus, may_open_form; /* one of the events */
 } coir_inbox;
 
 struct coir_input {

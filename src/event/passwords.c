@@ -104,7 +104,7 @@ void coir_passwords_blank(const coir_input *input, coir_event *event)
 
 /* ---- When it is dispatched ---- */
 
-static bool goes_to_password(const coir_input *input)
+bool coir_passwords_get_typing(const coir_input *input)
 {
     return input->passwords.fields > 0 && input->passwords.has_focus(input, true);
 }
@@ -112,7 +112,7 @@ static bool goes_to_password(const coir_input *input)
 bool coir_passwords_resolve_key(coir_input *input, coir_event *event)
 {
     coir_key_event *key = &event->key;
-    bool secret = goes_to_password(input), down = event->type == COIR_EVENT_KEY_DOWN;
+    bool secret = coir_passwords_get_typing(input), down = event->type == COIR_EVENT_KEY_DOWN;
     bool shown = down ? !secret : input->keys[key->code].down;
     if (event->type != COIR_EVENT_KEY_REPEAT) {
         input->passwords.hidden_keys[key->code] = down && !shown;
@@ -138,7 +138,7 @@ bool coir_passwords_resolve_key(coir_input *input, coir_event *event)
 bool coir_passwords_resolve_text(coir_input *input, coir_event *event)
 {
     coir_passwords *passwords = &input->passwords;
-    if (!goes_to_password(input)) {
+    if (!coir_passwords_get_typing(input)) {
         event->text.utf8 = input->exchange(input, event->text.utf8);
         return true;
     }

@@ -2,7 +2,10 @@
  *
  * An event is recorded when it is sent, but which field gets it is known only when it is dispatched: a Tab may be waiting
  * before it. So while a password field exists, an event that types is recorded blank. Its content is recorded as a result
- * at its dispatch, and for a password that is only a stand-in for each character. */
+ * at its dispatch, and for a password that is only a stand-in for each character.
+ *
+ * An event may also create the field. So the same is done for typing that waits behind another key or a click. Any other
+ * text has been recorded as it is, and so a password field does not get it. */
 #pragma once
 
 #include <coir/event.h>
@@ -36,6 +39,9 @@ bool coir_passwords_drop(coir_input *input, const coir_event *event);
 
 /* Turns an event that has just been queued into what is recorded for it. */
 void coir_passwords_blank(const coir_input *input, coir_event *event);
+
+/* Whether the event that is being dispatched would go to a password field. */
+bool coir_passwords_get_typing(const coir_input *input);
 
 /* For an event that was recorded blank. These give it what listeners may see, and return false if it is to be dropped. */
 bool coir_passwords_resolve_key(coir_input *input, coir_event *event);

@@ -51,6 +51,16 @@ static void on_submit(void *user, coir_node field)
     coir_node_destroy(field);
 }
 
+static bool open_password(void *user, const coir_event *event)
+{
+    login *form = user;
+    if (!coir_node_alive(form->password) && event->key.code == COIR_KEY_F1) {
+        form->password = at(coir_field_create(event->node, &(coir_field_desc){.password = true}), 200, 200);
+        coir_ui_set_focus(form->password);
+    }
+    return false;
+}
+
 static bool start(coir_director *director, void *user)
 {
     login *form = user;
@@ -61,6 +71,7 @@ static bool start(coir_director *director, void *user)
     form->name = at(coir_field_create(scene, &name), 200, 300);
     form->password = at(coir_field_create(scene, &password), 200, 200);
     coir_ui_set_focus(form->name);
+    coir_node_on(scene, COIR_EVENT_KEY_DOWN, open_password, form);
     for (int type = COIR_EVENT_KEY_DOWN; type <= COIR_EVENT_TEXT_COMPOSITION; type++) {
         coir_director_listen(director, &(coir_listener_desc){(coir_event_type)type, on_input, form, .priority = -2000});
     }
@@ -234,6 +245,43 @@ static void a_password_is_edited_but_never_copied(void **state)
     assert_false(coir_key_down(game->director, COIR_KEY_W));
 }
 
+static void type_ahead(const char *password, recording *file)
+{
+    login form = {0};
+    coir_director *director = begin(&form);
+    tap(director, COIR_KEY_TAB, 0);
+    tap(director, COIR_KEY_ENTER, 0);
+    run_frames(director, 2);
+    assert_false(coir_node_alive(form.password));
+    tap(director, COIR_KEY_F1, 0);
+    for (const char *next = password; *next; next++) {
+        hold_letter(director, *next);
+        release_letter(director, *next);
+    }
+    run_frames(director, 1);
+    assert_string_equal(coir_field_text(form.password), password);
+    finish(director, &form, file);
+}
+
+static void typing_that_waits_behind_the_key_that_creates_the_field_is_hidden(void **state)
+{
+    (void)state;
+    static recording first, second;
+    type_ahead("abcdef", &first);
+    type_ahead("zzywvu", &second);
+    assert_same(&first, &second);
+}
+
+static void text_that_was_sent_before_a_password_field_existed_does_not_enter_it(void **state)
+{
+    const fixture *game = *state;
+    coir_director_send(game->director, &(coir_event){COIR_EVENT_TEXT, .text.utf8 = "early"});
+    coir_node field = at(coir_field_create(game->scene, &(coir_field_desc){.password = true}), 200, 200);
+    coir_ui_set_focus(field);
+    type(game, "late");
+    assert_string_equal(coir_field_text(field), "late");
+}
+
 int main(void)
 {
     support_install();
@@ -242,6 +290,8 @@ int main(void)
         cmocka_unit_test(what_the_game_concludes_from_a_password_replays),
         cmocka_unit_test(a_recording_holds_only_what_was_pasted),
         game_test(a_password_is_edited_but_never_copied),
+        cmocka_unit_test(typing_that_waits_behind_the_key_that_creates_the_field_is_hidden),
+        game_test(text_that_was_sent_before_a_password_field_existed_does_not_enter_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
