@@ -57,6 +57,24 @@ void coir_modules_drop_textures(const coir_context *context)
     }
 }
 
+void coir_modules_assets_reloaded(const coir_context *context)
+{
+    for (coir_module *module = context->modules; module; module = module->next) {
+        if (module->type->assets_reloaded) {
+            module->type->assets_reloaded(module);
+        }
+    }
+}
+
+void coir_modules_cameras_moved(const coir_context *context)
+{
+    for (coir_module *module = context->modules; module; module = module->next) {
+        if (module->type->cameras_moved) {
+            module->type->cameras_moved(module);
+        }
+    }
+}
+
 uint64_t coir_modules_hash(const coir_context *context)
 {
     uint64_t sum = 0;

@@ -27,6 +27,12 @@ typedef struct coir_module_type {
     /* Memory is low, or the graphics context is lost: releases the textures that it can make again. */
     void (*drop_textures)(coir_module *module);
 
+    /* Hot reload has replaced assets, and the game has yet to hear of it. */
+    void (*assets_reloaded)(coir_module *module);
+
+    /* The cameras have moved for this frame, which is about to be drawn. */
+    void (*cameras_moved)(coir_module *module);
+
     /* For a replay's check: what the game has set that belongs to no node. It is 0 while that is nothing. */
     uint64_t (*hash)(const coir_module *module);
 } coir_module_type;
@@ -94,4 +100,6 @@ coir_module *coir_module_attach(coir_context *context, const coir_module_type *t
 void coir_modules_close(coir_context *context);
 void coir_modules_begin_drawing(const coir_context *context);
 void coir_modules_drop_textures(const coir_context *context);
+void coir_modules_assets_reloaded(const coir_context *context);
+void coir_modules_cameras_moved(const coir_context *context);
 uint64_t coir_modules_hash(const coir_context *context);

@@ -53,6 +53,7 @@ static void hot_reload(coir_director *director, double dt)
     coir_string_list paths = {0};
     if (coir_watcher_tick(director->watcher, &director->cache, dt, &paths)) {
         coir_sprites_refresh(&director->stage);
+        coir_modules_assets_reloaded(&director->context);
     }
     for (uint32_t i = 0; i < paths.count && !director->destroyed; i++) {
         coir_event event = {.type = COIR_EVENT_ASSET_RELOADED, .asset.path = paths.items[i]};
@@ -92,7 +93,10 @@ static void run_frame(coir_director *director, double dt, uint32_t arrivals)
     if (director->stage.show_first_steps) {
         director->stage.show_first_steps(&director->stage);
     }
-    coir_cameras_move(&director->stage, &director->screen.to_pixels);
+    if (director->stage.cameras.count > 0) {
+        coir_cameras_move(&director->stage, &director->screen.to_pixels);
+        coir_modules_cameras_moved(&director->context);
+    }
     coir_stage_update(&director->stage);
     coir_compose_frame(director);
     coir_canvases_back_up_due(&director->stage, dt);

@@ -173,6 +173,18 @@ static void polling_allocates_nothing(void **state)
     assert_int_equal(allocations_made(), before);
 }
 
+static void edited_image_in_a_line_of_text_takes_its_new_shape(void **state)
+{
+    const fixture *game = *state;
+    coir_image_load(game->director, "a.png");
+    coir_node label = coir_label_create(game->scene, "", &(coir_text_style){.size = 10});
+    coir_label_set_markup(label, "[img=a.png]");
+    assert_near(coir_node_size(label).x, 10, 0.01);
+    save_png("a.png", 8, 2, 0x00FF00);
+    settle(game);
+    assert_near(coir_node_size(label).x, 40, 0.01);
+}
+
 int main(void)
 {
     support_install();
@@ -185,6 +197,7 @@ int main(void)
         watch_test(edit_that_names_a_new_file_logs_each_error_once_and_waits_for_it),
         watch_test(file_from_a_background_load_is_watched_too),
         watch_test(polling_allocates_nothing),
+        watch_test(edited_image_in_a_line_of_text_takes_its_new_shape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

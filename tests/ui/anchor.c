@@ -117,6 +117,20 @@ static void bad_anchors_are_refused(void **state)
     assert_vec2(coir_node_position(box), 5, 5);
 }
 
+static void a_node_in_a_camera_layer_keeps_to_the_view_in_the_same_frame(void **state)
+{
+    const fixture *game = *state;
+    coir_node world = coir_layer_create(game->scene, COIR_CLOCK_PARENT);
+    coir_node hero = coir_node_create(world), badge = add_box(world, 0, 0, 40, 20);
+    coir_camera_set(world, &(coir_camera_desc){.follow = hero});
+    coir_node_anchor_to(badge, &(coir_anchor_desc){COIR_ANCHOR_VIEW, COIR_EDGE_LEFT | COIR_EDGE_TOP, .margin = 10});
+    for (int i = 1; i <= 3; i++) {
+        at(hero, 100 * (float)i, 30 * (float)i);
+        run_frames(game->director, 1);
+        assert_rect(coir_node_world_bounds(badge), 10, 510, 40, 20);
+    }
+}
+
 int main(void)
 {
     support_install();
@@ -126,6 +140,7 @@ int main(void)
         game_test(label_stays_at_its_edge_under_a_scaled_parent_as_it_grows),
         game_test(nodes_in_a_list_are_placed_in_the_frame_that_fills_them),
         game_test(bad_anchors_are_refused),
+        game_test(a_node_in_a_camera_layer_keeps_to_the_view_in_the_same_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -178,7 +178,13 @@ static uint64_t hash_module(const coir_module *base)
     return sum;
 }
 
-static const coir_module_type module_type = {.size = sizeof(anchor_module), .close = close_module, .hash = hash_module};
+static void follow_cameras(coir_module *module)
+{
+    place_all(module, NULL);
+}
+
+static const coir_module_type module_type = {
+    .size = sizeof(anchor_module), .close = close_module, .cameras_moved = follow_cameras, .hash = hash_module};
 
 bool coir_anchor_applies(const coir_stage *stage, uint32_t index)
 {

@@ -13,7 +13,18 @@ static void close_builder(coir_module *module)
     coir_free(builder->tags);
 }
 
-static const coir_module_type builder_module = {.size = sizeof(coir_rich_builder), .close = close_builder};
+/* An image in a line may have another shape now. */
+static void lay_out_again(coir_module *module)
+{
+    coir_fonts *fonts = coir_fonts_of(module->context->graphics);
+    if (fonts) {
+        fonts->revision++;
+        coir_labels_update_layouts(module->context->stage);
+    }
+}
+
+static const coir_module_type builder_module = {
+    .size = sizeof(coir_rich_builder), .close = close_builder, .assets_reloaded = lay_out_again};
 
 coir_rich_builder *coir_rich_begin(coir_context *context)
 {
