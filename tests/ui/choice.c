@@ -324,6 +324,32 @@ static void running_out_of_memory_leaves_nothing_behind(void **state)
     }
 }
 
+static void a_dialog_that_opens_closes_the_list_of_a_drop_down(void **state)
+{
+    const fixture *game = *state;
+    coir_node dropdown = at(coir_dropdown_create(game->scene, &(coir_dropdown_desc){fruit, .count = 12}), 200, 500);
+    click_on(game, dropdown);
+    coir_node dialog = coir_layer_create(game->scene, COIR_CLOCK_UI);
+    coir_ui_set_modal(dialog, true);
+    add_button(dialog, "no", 600, 300);
+    coir_ui_set_focus(add_button(dialog, "yes", 600, 200));
+    run_frames(game->director, 1);
+    press(game, COIR_KEY_ENTER);
+    assert_trail("yes");
+}
+
+static void the_list_of_a_drop_down_stays_in_the_safe_area(void **state)
+{
+    const fixture *game = *state;
+    coir_director_send(game->director, &(coir_event){COIR_EVENT_RESIZE, .resize = {960, 540, .bottom = 100}});
+    click_on(game, at(coir_dropdown_create(game->scene, &(coir_dropdown_desc){fruit, .count = 12}), 200, 400));
+    press(game, COIR_KEY_END);
+    run_frames(game->director, 30);
+    coir_node last = coir_director_focus(game->director);
+    assert_string_equal(coir_button_text(last), "Orange");
+    assert_true(coir_node_world_bounds(last).y >= 100);
+}
+
 int main(void)
 {
     support_install();
@@ -337,6 +363,8 @@ int main(void)
         game_test(choice_may_destroy_the_director),
         game_test(one_radio_button_of_a_group_is_selected),
         game_test(grid_places_its_children_in_equal_cells),
+        game_test(a_dialog_that_opens_closes_the_list_of_a_drop_down),
+        game_test(the_list_of_a_drop_down_stays_in_the_safe_area),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

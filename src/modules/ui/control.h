@@ -195,6 +195,7 @@ uint64_t coir_control_hash_text(uint64_t hash, coir_node label);
 
 /* The modal node that counts, or null. */
 coir_node coir_modal_current(const coir_ui *ui);
+coir_node coir_modal_current_except(const coir_ui *ui, const coir_control *except);
 
 bool coir_control_running(const coir_control *control);
 bool coir_control_enabled(const coir_control *control);

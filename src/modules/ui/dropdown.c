@@ -9,6 +9,7 @@
 #include <coir/layout.h>
 #include <coir/list.h>
 #include <coir/shape.h>
+#include <coir/view.h>
 
 #include <string.h>
 
@@ -24,6 +25,7 @@ typedef struct dropdown_record {
     int count, value;
     uint64_t options_hash;
     coir_node popup;
+    coir_node dialog; /* the modal node that was in front when that opened, if any */
     coir_node_fn *on_change;
 
     /* The last two only hold art for the open list, and are never shown. */
@@ -211,7 +213,8 @@ static bool dismiss(void *user, const coir_event *event)
 static coir_rect list_area(const dropdown_record *dropdown)
 {
     const coir_control *control = &dropdown->control;
-    coir_rect own = coir_props_rect(coir_stage_read(control->node)), view = control->ui->stage->visible;
+    coir_rect own = coir_props_rect(coir_stage_read(control->node));
+    coir_rect view = coir_director_view((const coir_director *)control->ui->stage->context).safe;
     coir_vec2 middle = {own.x + own.width / 2, own.y + own.height / 2};
     coir_vec2 a = coir_vec2_add(middle, coir_control_point(control, (coir_vec2){view.x, view.y}));
     coir_vec2 b =
@@ -247,6 +250,7 @@ static void activate(coir_control *control)
     if (dropdown->count == 0 || coir_node_alive(dropdown->popup)) {
         return;
     }
+    dropdown->dialog = coir_modal_current(control->ui);
     coir_node popup = dropdown->popup = coir_layer_create(control->node, COIR_CLOCK_PARENT);
     bool complete = popup.id && coir_node_set_on_top(popup, true) && coir_ui_set_modal(popup, true) &&
                     coir_node_on(popup, COIR_EVENT_POINTER_DOWN, dismiss, NULL).id &&
@@ -262,12 +266,13 @@ static void activate(coir_control *control)
     coir_list_set_focus(list, dropdown->value > 0 ? dropdown->value : 0);
 }
 
-/* A list that cannot be used must not stay, to block the rest of the screen or to appear again later. */
+/* A list that cannot be used must not stay, to block the rest of the screen or to appear again later. Nor may one cover
+ * a dialog that has opened since. */
 static void update(coir_control *control)
 {
     dropdown_record *dropdown = (dropdown_record *)control;
     const coir_control *popup = coir_control_of(dropdown->popup);
-    if (popup && !coir_control_usable(popup)) {
+    if (popup && (!coir_control_usable(popup) || coir_modal_current_except(control->ui, popup).id != dropdown->dialog.id)) {
         close_list(dropdown);
     }
 }

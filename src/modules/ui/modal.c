@@ -38,16 +38,21 @@ static bool is_live_under(const coir_control *control, uint32_t ancestor)
     return under;
 }
 
-coir_node coir_modal_current(const coir_ui *ui)
+coir_node coir_modal_current_except(const coir_ui *ui, const coir_control *except)
 {
     const coir_control *front = NULL;
     for (const coir_control *modal = ui->first_modal; modal; modal = modal->next_modal) {
-        if (is_live_under(modal, 0) &&
+        if (modal != except && is_live_under(modal, 0) &&
             (!front || coir_space_behind(ui->stage, coir_control_index(front), coir_control_index(modal)))) {
             front = modal;
         }
     }
     return front ? front->node : (coir_node){0};
+}
+
+coir_node coir_modal_current(const coir_ui *ui)
+{
+    return coir_modal_current_except(ui, NULL);
 }
 
 bool coir_control_can_take_input(const coir_control *control)
