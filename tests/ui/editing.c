@@ -68,7 +68,7 @@ static void copy_cut_and_paste_use_the_directors_clipboard(void **state)
 
     assert_true(coir_clipboard_set_text(game->director, "1\r\n2345"));
     shortcut(game, COIR_KEY_V);
-    assert_text(field, "cd123ab ");
+    assert_text(field, "cd1 2ab ");
     assert_trail("change change change");
 
     coir_director *other = coir_director_create(&(coir_director_desc){0});
@@ -271,6 +271,15 @@ static void running_out_of_memory_leaves_a_field_that_works(void **state)
     }
 }
 
+static void lines_that_are_pasted_into_one_keep_their_words_apart(void **state)
+{
+    fixture *game = *state;
+    coir_node field = at(coir_field_create(game->scene, NULL), 200, 200);
+    coir_clipboard_set_text(game->director, "\none\r\n\r\ntwo\tthree\r\n");
+    coir_field_edit(field, COIR_FIELD_PASTE);
+    assert_string_equal(coir_field_text(field), "one two three");
+}
+
 int main(void)
 {
     support_install();
@@ -286,6 +295,7 @@ int main(void)
         game_test(it_scrolls_by_caret_wheel_and_finger),
         game_test(pointers_select_across_lines_and_by_clicks),
         game_test(running_out_of_memory_leaves_a_field_that_works),
+        game_test(lines_that_are_pasted_into_one_keep_their_words_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -42,8 +42,9 @@ static bool show_draft(coir_line *line, int end, int to)
     return coir_label_set_text(line->label, line->draft);
 }
 
-/* Shows the line with `text` in place of `from` to `to`, and gives the offset where that ends. */
-static bool preview_edit(coir_line *line, int from, int to, const char *text, int *end)
+/* Shows the line with `text` in place of `from` to `to`, and gives the offset where that ends. In a single line,
+ * breaks and tabs between `pasted` words become a space. */
+static bool preview_edit(coir_line *line, int from, int to, const char *text, bool pasted, int *end)
 {
     size_t size = strlen(text), room = (size_t)(MAX_SIZE - line->size + to - from);
     if (size > room) {
@@ -63,6 +64,9 @@ static bool preview_edit(coir_line *line, int from, int to, const char *text, in
             bool breaks = *next == '\n' || (*next == '\r' && next[1] != '\n') || unwanted(next) == 3;
             if (line->multiline && (breaks || *next == '\t')) {
                 line->draft[(*end)++] = breaks ? '\n' : ' ';
+            } else if (pasted && (breaks || *next == '\t') && *end > from && line->draft[*end - 1] != ' ' &&
+                       next[strspn(next, "\r\n\t")] != '\0') {
+                line->draft[(*end)++] = ' ';
             }
             next += unwanted(next);
         } else {
@@ -134,13 +138,13 @@ static bool keep_draft(coir_line *line, int from, int to, int end, bool *changed
 bool coir_line_replace(coir_line *line, int from, int to, const char *text, bool *changed)
 {
     int end = 0;
-    return preview_edit(line, from, to, text, &end) && keep_draft(line, from, to, end, changed);
+    return preview_edit(line, from, to, text, false, &end) && keep_draft(line, from, to, end, changed);
 }
 
 char *coir_line_fit(coir_line *line, int from, int to, const char *text)
 {
     int end = 0;
-    bool tried = preview_edit(line, from, to, text, &end) && trim(line, from, to, &end);
+    bool tried = preview_edit(line, from, to, text, true, &end) && trim(line, from, to, &end);
     char *fitted = tried ? coir_alloc((size_t)(end - from) + 1) : NULL;
     if (fitted) {
         memcpy(fitted, line->draft + from, (size_t)(end - from));
@@ -159,7 +163,7 @@ bool coir_line_commit(coir_line *line, bool *changed)
 bool coir_line_compose(coir_line *line, const char *text, int cursor)
 {
     int from = coir_line_start(line), end = from;
-    if (*text && !preview_edit(line, from, coir_line_end(line), text, &end)) {
+    if (*text && !preview_edit(line, from, coir_line_end(line), text, false, &end)) {
         return false;
     }
     line->composed_size = end - from;
