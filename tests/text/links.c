@@ -141,6 +141,48 @@ static void a_link_may_destroy_its_label(void **state)
     assert_trail("cleanup close last");
 }
 
+static void the_focus_goes_to_the_first_link_of_each_speech_as_it_is_revealed(void **state)
+{
+    const fixture *game = *state;
+    coir_node label = add_links(game, "AA [link=a]A[/link] [link=b]B[/link]");
+    coir_action_reveal(coir_action_create(label), NULL);
+    assert_true(coir_ui_set_focus(label));
+    run_frames(game->director, 30);
+    press(game, COIR_KEY_ENTER);
+    assert_trail("a");
+
+    coir_label_set_markup(label, "BB [link=c]C[/link]");
+    coir_action_reveal(coir_action_create(label), NULL);
+    run_frames(game->director, 30);
+    press(game, COIR_KEY_ENTER);
+    assert_trail("c");
+    coir_node_destroy(label);
+    assert_trail("cleanup");
+}
+
+static void fill_chat(void *user, coir_node item, int index)
+{
+    (void)user, (void)index;
+    coir_node label = coir_label_create(item, "", NULL);
+    coir_label_set_markup(label, "[link=ann]Ann[/link]: hello");
+    coir_label_on_link(label, note_link, NULL, NULL);
+}
+
+static void links_in_a_list_take_and_keep_the_focus(void **state)
+{
+    const fixture *game = *state;
+    coir_node list = coir_list_create(game->scene, &(coir_list_desc){.size = {200, 100}, .count = 50, .fill = fill_chat});
+    coir_node_set_position(list, (coir_vec2){128, 64});
+    assert_true(coir_list_set_focus(list, 20));
+    for (int index = 20; index < 30; index++) {
+        assert_int_equal(coir_list_index(coir_director_focus(game->director)), index);
+        coir_list_set_count(list, 31 + index);
+        run_frames(game->director, 1);
+        assert_int_equal(coir_list_index(coir_director_focus(game->director)), index);
+        press(game, COIR_KEY_DOWN);
+    }
+}
+
 int main(void)
 {
     support_install();
@@ -149,6 +191,8 @@ int main(void)
         text_test(links_take_the_focus_once_each),
         text_test(only_a_link_that_shows_works),
         text_test(a_link_may_destroy_its_label),
+        text_test(the_focus_goes_to_the_first_link_of_each_speech_as_it_is_revealed),
+        text_test(links_in_a_list_take_and_keep_the_focus),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

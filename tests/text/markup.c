@@ -68,7 +68,7 @@ static void bad_markup_shows_as_text_with_one_warning(void **state)
     const fixture *game = *state;
     static const char *const cases[][3] = {
         {"a [b]bold", "a [b]bold", "byte 2 of a label's markup: \"[b]\" is not closed, and shows as text"},
-        {"[blink]x[/blink]", "[blink]x[/blink]", "\"[blink]\" is not a known tag, and shows as text, as do other"},
+        {"[blink]x[/blink]", "[blink]x[/blink]", "\"[blink]\" is not a known tag, and shows as text, as do later"},
         {"[i]a[b]b[/i]", "a[b]b", "\"[b]\" is not closed"},
         {"[b][b]x[/b]", "[b]x", "byte 0"},
         {"x[/u]", "x[/u]", "closes nothing"},
@@ -170,7 +170,7 @@ static void bold_comes_from_the_family_if_it_has_one(void **state)
     coir_font regular = coir_font_load(game->director, VARIABLE_FONTS "/named.ttf");
     coir_font bold = coir_font_load_weight(game->director, VARIABLE_FONTS "/named.ttf", 900);
     coir_node label = add_markup(game, "[b]I[i]I[/i][/b]", (coir_text_style){.font = regular, .size = 100});
-    assert_near(coir_node_size(label).x, 69, 0.01);
+    assert_near(coir_node_size(label).x, 68, 0.01);
     assert_true(coir_font_set_family(regular, &(coir_font_family){.bold = bold}));
     assert_near(coir_node_size(label).x, 76, 0.01);
     assert_int_equal(layout_of(label)->glyphs[1].face, bold.id);
@@ -179,7 +179,7 @@ static void bold_comes_from_the_family_if_it_has_one(void **state)
     shoot(game->director);
     assert_false(coir_font_set_family(regular, &(coir_font_family){.bold = bold}));
     assert_true(coir_label_set_markup(label, "[b]II[/b]"));
-    assert_near(coir_node_size(label).x, 69, 0.01);
+    assert_near(coir_node_size(label).x, 68, 0.01);
 }
 
 static void bad_spans_are_refused_and_change_nothing(void **state)
@@ -232,6 +232,21 @@ static void the_replay_check_has_each_thing_that_markup_sets(void **state)
     }
 }
 
+static void bold_uses_the_weight_axis_of_a_variable_font_while_there_is_room_on_it(void **state)
+{
+    const fixture *game = *state;
+    coir_font font = coir_font_load(game->director, VARIABLE_FONTS "/named.ttf");
+    coir_node label = add_markup(game, "[b]I[/b]", (coir_text_style){.font = font, .size = 100});
+    assert_near(coir_node_size(label).x, 34, 0.01);
+    assert_near(shoot_ink(game->director).light, 14 * 50, 10);
+    coir_font_unload(font);
+    assert_near(shoot_ink(game->director).light, 0, 0);
+
+    font = coir_font_load_weight(game->director, VARIABLE_FONTS "/named.ttf", 900);
+    label = add_markup(game, "[b]I[/b]", (coir_text_style){.font = font, .size = 100});
+    assert_near(coir_node_size(label).x, 38 + 4.5, 0.01);
+}
+
 int main(void)
 {
     support_install();
@@ -245,6 +260,7 @@ int main(void)
         text_test(bold_comes_from_the_family_if_it_has_one),
         text_test(bad_spans_are_refused_and_change_nothing),
         text_test(the_replay_check_has_each_thing_that_markup_sets),
+        text_test(bold_uses_the_weight_axis_of_a_variable_font_while_there_is_room_on_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

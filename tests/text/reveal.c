@@ -224,6 +224,21 @@ static void any_allocation_may_fail(void **state)
     assert_true(granted > 30);
 }
 
+static void the_next_speech_is_not_hurried_by_the_reveal_before_it(void **state)
+{
+    const fixture *game = *state;
+    coir_node label = coir_label_create(game->scene, "The first speech", NULL);
+    coir_action first = coir_action_create(label);
+    coir_action_reveal(first, &(coir_reveal_desc){.speed = 10});
+    coir_action_call(first, note_call, WORD("ended"), NULL);
+    run_frames(game->director, 2);
+    coir_label_set_text(label, "The second speech");
+    coir_action_reveal(coir_action_create(label), &(coir_reveal_desc){.speed = 10});
+    run_frames(game->director, 33);
+    assert_int_equal(coir_label_revealed(label), 6);
+    assert_trail("ended");
+}
+
 int main(void)
 {
     support_install();
@@ -235,6 +250,7 @@ int main(void)
         text_test(a_callback_may_do_anything),
         text_test(the_glyph_callback_runs_for_what_shows),
         text_test(any_allocation_may_fail),
+        text_test(the_next_speech_is_not_hurried_by_the_reveal_before_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

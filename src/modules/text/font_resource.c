@@ -65,6 +65,10 @@ static void lay_out_labels(coir_resource *resource)
 static void free_font(coir_resource *resource)
 {
     coir_font_record *font = (coir_font_record *)resource;
+    coir_font_record *heavier = coir_fonts_find(font->heavier.id);
+    if (heavier) {
+        coir_cache_remove(&heavier->resource);
+    }
     coir_face_close(&font->face);
     coir_asset_close(&font->asset);
 }

@@ -10,6 +10,9 @@
 
 enum {
     MAX_WEIGHT = 1000,
+    SEMIBOLD_WEIGHT = 600,
+    BOLD_WEIGHT = 700,
+    BLACK_WEIGHT = 900,
     MAX_FACE_INDEX = 0xFFFF, /* FreeType gives the bits above these another meaning */
 };
 
@@ -50,11 +53,12 @@ coir_fonts *coir_fonts_attach(coir_context *context)
     return (coir_fonts *)coir_module_attach(context, &coir_fonts_module);
 }
 
-static coir_font load_default(coir_context *context)
+/* The bytes must outlast the font. */
+static coir_font open_unnamed(coir_context *context, const char *name, const uint8_t *bytes, size_t size, int index,
+                              int weight)
 {
     coir_resource *resource = coir_resource_create(&coir_font_type, NULL, 0);
-    if (!resource || !coir_face_open(&((coir_font_record *)resource)->face, "the default font", coir_default_font,
-                                     coir_default_font_size, 0, 0)) {
+    if (!resource || !coir_face_open(&((coir_font_record *)resource)->face, name, bytes, size, index, weight)) {
         coir_resource_free(resource);
         return (coir_font){0};
     }
@@ -66,7 +70,8 @@ coir_font coir_fonts_default(coir_graphics *graphics)
 {
     coir_fonts *fonts = coir_fonts_attach(graphics->context);
     if (fonts && !fonts->built_in.id) {
-        fonts->built_in = load_default(graphics->context);
+        fonts->built_in =
+            open_unnamed(graphics->context, "the default font", coir_default_font, coir_default_font_size, 0, 0);
     }
     return fonts ? fonts->built_in : (coir_font){0};
 }
@@ -170,6 +175,23 @@ bool coir_fonts_check_style(const coir_graphics *graphics, const coir_text_style
            coir_check_range("the shadow's y", style->shadow_offset.y, -COIR_TEXT_MAX_SIZE, COIR_TEXT_MAX_SIZE);
 }
 
+/* Null if the font has no weight axis, or too little of it is left to look bold. Also null if out of memory. */
+static const coir_font_record *heavier_font(const coir_font_record *font)
+{
+    if (font->face.weight == 0) {
+        return NULL;
+    }
+    if (!font->heavier.id) {
+        const coir_asset *asset = &font->asset;
+        coir_fonts_find(font->resource.id)->heavier =
+            open_unnamed(font->resource.context, asset->path, asset->file.bytes, asset->file.size,
+                         (int)(font->resource.variant & MAX_FACE_INDEX),
+                         font->face.weight < SEMIBOLD_WEIGHT ? BOLD_WEIGHT : BLACK_WEIGHT);
+    }
+    const coir_font_record *heavier = coir_fonts_find(font->heavier.id);
+    return heavier && heavier->face.weight >= 1.25F * font->face.weight ? heavier : NULL;
+}
+
 /* Adds the member of the font's family that is nearest to `look`. Bold is the harder one to imitate. */
 static void add_face(coir_run_format *format, const coir_font_record *font, unsigned look)
 {
@@ -181,6 +203,11 @@ static void add_face(coir_run_format *format, const coir_font_record *font, unsi
             look &= ~choices[i];
             break;
         }
+    }
+    const coir_font_record *heavier = look & COIR_LOOK_BOLD ? heavier_font(font) : NULL;
+    if (heavier) {
+        font = heavier;
+        look &= ~(unsigned)COIR_LOOK_BOLD;
     }
     format->has_color |= font->face.has_color;
     format->looks[format->face_count] = font->face.has_color ? 0 : (uint8_t)look;
@@ -212,6 +239,7 @@ static bool add_formats(coir_fonts *fonts, coir_text_request *request, coir_font
     if (!COIR_TEXT_RESERVE(fonts->formats, fonts->format_capacity, spans->count + 1)) {
         return false;
     }
+    uint32_t errors = coir_error_count(); /* a bold weight may fail to open */
     fonts->formats[0] = request->formats[0];
     request->formats = fonts->formats;
     for (const coir_kept_span *span = spans->items; span < spans->items + spans->count; span++) {
@@ -227,7 +255,7 @@ static bool add_formats(coir_fonts *fonts, coir_text_request *request, coir_font
             format->image_width = image->size.x / image->size.y;
         }
     }
-    return true;
+    return coir_error_count() == errors;
 }
 
 const coir_text_layout *coir_fonts_lay_out(coir_graphics *graphics, const char *text, const coir_text_style *style,

@@ -22,6 +22,9 @@ typedef struct coir_font_record {
     coir_font fallbacks[COIR_FONT_MAX_FALLBACKS];
     uint32_t fallback_count;
     coir_font family[COIR_LOOK_BOLD + COIR_LOOK_ITALIC + 1]; /* by look; the first is not used. They may be stale */
+
+    /* A variable font at a heavier weight, once bold has been asked for. It has no name, and reads this font's bytes. */
+    coir_font heavier;
 } coir_font_record;
 
 extern const coir_resource_type coir_font_type;

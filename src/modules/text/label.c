@@ -189,6 +189,7 @@ bool coir_label_replace_text(coir_found label, const char *text, const coir_span
     }
     own->spans.count = own->hidden = own->effect_count = 0;
     own->effect_reach = 0;
+    own->reveal_serial++;
     mark_changed(label, own);
     return true;
 }

@@ -29,5 +29,12 @@ struct coir_label_watch {
  * only that. If it fails, it frees the record and calls nothing. */
 bool coir_label_set_watch(coir_found label, coir_label_slot slot, coir_label_watch *watch);
 
+/* Null unless the node is a label that has such a watch. */
+static inline coir_label_watch *coir_label_watch_at(coir_found node, coir_label_slot slot)
+{
+    bool is_label = node.stage && coir_stage_type(node.stage, node.index) == &coir_label_type;
+    return is_label ? coir_label_of(node.stage, node.index)->watches[slot] : NULL;
+}
+
 /* The watch's label, unless that has been destroyed or has another watch now. */
 coir_found coir_label_watched(const coir_label_watch *watch);

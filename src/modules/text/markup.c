@@ -321,7 +321,7 @@ bool coir_label_set_markup(coir_node label, const char *markup)
     }
     if (is_new && reader.fault) {
         coir_warn("byte %u of a label's markup: \"%s\" %s, and shows as text%s", (unsigned)reader.fault_start, quote,
-                  reader.fault, reader.fault_count > 1 ? ", as do other tags after it" : "");
+                  reader.fault, reader.fault_count > 1 ? ", as do later faulty tags" : "");
     }
     return true;
 }

@@ -11,6 +11,7 @@ enum {
 typedef struct reveal_step {
     coir_reveal_desc desc;
     int64_t interval;
+    uint32_t serial; /* the label's, since this began */
 } reveal_step;
 
 static void reveal(coir_found found, uint32_t count)
@@ -30,11 +31,14 @@ static void hide_text(coir_node node)
 
 static int64_t reveal_next(void *user, coir_node node, uint32_t beat)
 {
-    const reveal_step *step = user;
+    reveal_step *step = user;
     coir_found found = coir_stage_find_type(node, &coir_label_type);
-    const coir_label *label = coir_label_of(found.stage, found.index);
+    coir_label *label = coir_label_of(found.stage, found.index);
+    if (beat == 0) {
+        step->serial = ++label->reveal_serial;
+    }
     uint32_t length = coir_label_character_count(label), next = beat == 0 ? 0 : length - label->hidden;
-    if (next == length) {
+    if (next == length || step->serial != label->reveal_serial) {
         return beat == 0 ? step->interval : 0;
     }
     reveal(found, next + 1);

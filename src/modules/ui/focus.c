@@ -3,6 +3,7 @@
  * Each control remembers when it last had the focus. That is all it takes for the focus to come
  * back when a modal panel closes or a scene is returned to: the latest of those that can have it. */
 #include "base/error.h"
+#include "modules/text/label_watch.h"
 #include "modules/ui/scroll.h"
 #include "scene/children.h"
 
@@ -260,6 +261,15 @@ void coir_focus_update(coir_ui *ui)
 bool coir_ui_set_focus(coir_node control)
 {
     COIR_API_CALL;
+    coir_found found = coir_stage_find_silently(control);
+    if (coir_label_watch_at(found, COIR_LABEL_LINK_WATCH)) {
+        /* link.c passes it on to the first link, once that shows. */
+        coir_ui *ui = coir_ui_need(found.stage);
+        if (ui) {
+            ui->focus.pending = control;
+        }
+        return ui != NULL;
+    }
     coir_control *record = coir_control_of(control);
     if (!record || !record->kind->interactive) {
         return coir_stage_refuse_type(control, "control that takes input");

@@ -168,9 +168,8 @@ static bool add_group(link_watch *own, coir_stage *stage)
     return own->group.id && coir_node_set_z(own->group, -1);
 }
 
-static void update_links(coir_label_watch *watch, coir_found found)
+static void place_pieces(link_watch *own, coir_found found)
 {
-    link_watch *own = (link_watch *)watch;
     const coir_label *label = coir_label_of(found.stage, found.index);
     coir_vec2 corner = coir_label_corner(label, &found.stage->props[found.index]);
     bool has_group = coir_node_alive(own->group);
@@ -183,11 +182,28 @@ static void update_links(coir_label_watch *watch, coir_found found)
     own->corner = corner;
     uint32_t count = 0;
     own->placed = (has_group || add_group(own, found.stage)) && place_links(own, label, &count);
+    bool all_hidden = count == 0 && label->hidden > 0;
     while (own->piece_count > count) {
         coir_node piece = own->pieces[--own->piece_count];
+
+        /* The focus returns to the label when the first link is revealed. */
+        const coir_control *control = coir_control_of(piece);
+        if (control && control == control->ui->focus.control && all_hidden) {
+            control->ui->focus.pending = own->watch.label;
+        }
         if (coir_node_alive(piece)) {
             coir_node_destroy(piece);
         }
+    }
+}
+
+static void update_links(coir_label_watch *watch, coir_found found)
+{
+    link_watch *own = (link_watch *)watch;
+    place_pieces(own, found);
+    const coir_ui *ui = own->piece_count > 0 && coir_node_alive(own->pieces[0]) ? coir_ui_of(found.stage) : NULL;
+    if (ui && ui->focus.pending.id == watch->label.id) {
+        coir_ui_set_focus(own->pieces[0]);
     }
 }
 

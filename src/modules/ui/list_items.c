@@ -1,5 +1,6 @@
 /* The nodes of a list's rows: making, filling, parking and reusing them. */
 #include "base/error.h"
+#include "modules/text/label_watch.h"
 #include "modules/ui/list.h"
 #include "scene/children.h"
 
@@ -140,6 +141,20 @@ static coir_node create_row(coir_list_view *list, int number)
     return row;
 }
 
+/* Otherwise a label's links would get their controls in the next frame, too late for the focus to go to them. */
+static void place_links(const coir_list_view *list, coir_node row)
+{
+    coir_stage *stage = list->view.control.ui->stage;
+    uint32_t top = coir_node_alive(row) && !stage->closing ? coir_handle_index(row.id) : 0;
+    for (uint32_t i = top; i; i = coir_children_walk(stage, top, i, true)) {
+        coir_found node = {stage, i};
+        coir_label_watch *links = coir_label_watch_at(node, COIR_LABEL_LINK_WATCH);
+        if (links) {
+            links->before_draw(links, node);
+        }
+    }
+}
+
 static void fill_row(const coir_list_view *list, coir_node row, int number)
 {
     if (list->columns > 1 && coir_node_alive(row)) {
@@ -154,6 +169,7 @@ static void fill_row(const coir_list_view *list, coir_node row, int number)
             COIR_CALLBACK(list->desc.fill(list->desc.user, item, number * list->columns + i));
         }
     }
+    place_links(list, row);
 }
 
 static coir_node find_spare(const coir_list_view *list)
