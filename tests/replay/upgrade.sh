@@ -15,7 +15,7 @@ upgrades() {
     ends_with 0 --headless --renderer sdl --replay "$kept/$1" --record new.rec "${@:2}"
     same "$(version_of "$kept/$1") $(version_of new.rec)" '1 2'
     ends_with 0 --headless --renderer sdl --replay new.rec --screenshot new.png "${@:2}"
-    same "$(<err)" ''
+    same "$(sed '/no font has the character/d' err)" '' # the kept game has one that its font lacks
     cmp old.png new.png
 }
 
