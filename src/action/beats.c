@@ -9,6 +9,10 @@ bool coir_action_append_beats(coir_action action, const coir_beat_type *type, vo
     /* Until it begins, its duration only has to say that it takes time. */
     step_record step = {.kind = STEP_BEATS, .duration = 1, .user = user, .cleanup = cleanup, .beats = {.type = type}};
     action_ref ref = coir_action_require(action);
-    return ref.runner && coir_stage_find_type(action_at(ref)->node, type->node_type).stage &&
-           coir_action_append(ref, &step);
+    coir_node node = ref.runner ? action_at(ref)->node : (coir_node){0};
+    if (!ref.runner || !coir_stage_find_type(node, type->node_type).stage || !coir_action_append(ref, &step)) {
+        return false;
+    }
+    type->added(node);
+    return true;
 }

@@ -14,6 +14,9 @@ typedef struct coir_beat_type {
 
     /* The node is about to be drawn, and the step is due but has yet to begin. It must not call back. */
     void (*show_early)(coir_node node);
+
+    /* The step has been added to an action of this node. It must not call back. */
+    void (*added)(coir_node node);
 } coir_beat_type;
 
 bool coir_action_append_beats(coir_action action, const coir_beat_type *type, void *user, coir_call_fn *cleanup);

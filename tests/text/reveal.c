@@ -86,6 +86,25 @@ static void skipping_or_a_new_text_ends_the_step(void **state)
     }
 }
 
+static void a_reveal_can_be_skipped_before_it_begins(void **state)
+{
+    const fixture *game = *state;
+    coir_node label = coir_label_create(game->scene, "Read it before", NULL);
+    coir_action action = coir_action_create(label);
+    coir_action_reveal(action, NULL);
+    coir_action_call(action, note_call, WORD("done"), NULL);
+    assert_true(coir_label_set_revealed(label, coir_label_length(label)));
+    for (int frame = 0; frame < 4; frame++) {
+        run_frames(game->director, 1);
+        assert_int_equal(coir_label_revealed(label), coir_label_length(label));
+    }
+    assert_trail("done");
+
+    coir_action_reveal(coir_action_create(label), NULL);
+    run_frames(game->director, 5);
+    assert_int_equal(coir_label_revealed(label), 3);
+}
+
 static void a_reveal_may_repeat_even_with_no_text(void **state)
 {
     const fixture *game = *state;
@@ -246,6 +265,7 @@ int main(void)
         text_test(each_character_appears_at_its_exact_time_at_any_frame_rate),
         text_test(revealing_shapes_nothing_allocates_nothing_and_moves_nothing),
         text_test(skipping_or_a_new_text_ends_the_step),
+        text_test(a_reveal_can_be_skipped_before_it_begins),
         text_test(a_reveal_may_repeat_even_with_no_text),
         text_test(a_callback_may_do_anything),
         text_test(the_glyph_callback_runs_for_what_shows),

@@ -63,6 +63,7 @@ typedef struct coir_label {
     coir_spans spans;
     uint32_t hidden;            /* how many characters at the end have not been revealed */
     uint32_t reveal_serial;     /* changes with each new text and each reveal that begins, which ends any older reveal */
+    bool reveal_waits, skipped; /* a reveal has been added and has not begun; all has been shown since */
     coir_glyph_effect *effects; /* of the first characters */
     uint32_t effect_count, effect_capacity;
     float effect_reach; /* the largest offset among them */

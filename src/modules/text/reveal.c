@@ -26,7 +26,18 @@ static void reveal(coir_found found, uint32_t count)
 
 static void hide_text(coir_node node)
 {
-    coir_label_set_revealed(node, 0);
+    coir_found found = coir_stage_find_silently(node);
+    if (!coir_label_of(found.stage, found.index)->skipped) {
+        reveal(found, 0);
+    }
+}
+
+static void note_added(coir_node node)
+{
+    coir_found found = coir_stage_find_silently(node);
+    coir_label *label = coir_label_of(found.stage, found.index);
+    label->reveal_waits = true;
+    label->skipped = false;
 }
 
 static int64_t reveal_next(void *user, coir_node node, uint32_t beat)
@@ -34,10 +45,12 @@ static int64_t reveal_next(void *user, coir_node node, uint32_t beat)
     reveal_step *step = user;
     coir_found found = coir_stage_find_type(node, &coir_label_type);
     coir_label *label = coir_label_of(found.stage, found.index);
+    bool restarts = beat == 0 && !label->skipped;
     if (beat == 0) {
         step->serial = ++label->reveal_serial;
+        label->reveal_waits = label->skipped = false;
     }
-    uint32_t length = coir_label_character_count(label), next = beat == 0 ? 0 : length - label->hidden;
+    uint32_t length = coir_label_character_count(label), next = restarts ? 0 : length - label->hidden;
     if (next == length || step->serial != label->reveal_serial) {
         return beat == 0 ? step->interval : 0;
     }
@@ -67,7 +80,7 @@ static void release_step(void *user)
 bool coir_action_reveal(coir_action action, const coir_reveal_desc *desc)
 {
     COIR_API_CALL;
-    static const coir_beat_type type = {&coir_label_type, reveal_next, hide_text};
+    static const coir_beat_type type = {&coir_label_type, reveal_next, hide_text, note_added};
     reveal_step given = {.desc = desc ? *desc : (coir_reveal_desc){0}};
     double speed = given.desc.speed == 0 ? DEFAULT_SPEED : given.desc.speed;
     if (!coir_check_range("the speed", speed, 0.001, 100000) ||
@@ -98,6 +111,8 @@ bool coir_label_set_revealed(coir_node label, int count)
         return false;
     }
     reveal(found, (uint32_t)count);
+    coir_label *own = coir_label_of(found.stage, found.index);
+    own->skipped = own->reveal_waits && own->hidden == 0;
     return true;
 }
 
