@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/float4.h"
+#include "base/transform.h"
 
 #include <string.h>
 
@@ -39,4 +40,11 @@ static inline coir_float4 coir_rotation_matrix(float degrees)
     memcpy(weight, weights[count & 3], sizeof weight);
     return coir_float4_add(coir_float4_multiply(sums, weight[0]),
                            coir_float4_multiply(coir_float4_pick(sums, 1, 0, 0, 1), weight[1]));
+}
+
+/* Sets the axes of a transform, and leaves its origin. */
+static inline void coir_rotate_and_scale(coir_transform *local, float degrees, const coir_vec2 *scale)
+{
+    coir_float4_store(&local->x, coir_float4_multiply(coir_rotation_matrix(degrees),
+                                                      coir_float4_pick(coir_float4_twice(scale), 0, 0, 1, 1)));
 }

@@ -60,16 +60,10 @@ static coir_node_pose pose_of(coir_node node)
     return found.stage ? found.stage->poses[found.index] : (coir_node_pose){0};
 }
 
-static inline void rotate_and_scale(coir_transform *local, float degrees, const coir_vec2 *scale)
-{
-    coir_float4_store(&local->x, coir_float4_multiply(coir_rotation_matrix(degrees),
-                                                      coir_float4_pick(coir_float4_twice(scale), 0, 0, 1, 1)));
-}
-
 static void apply_rare_pose(coir_transform *local, const coir_node_pose *pose)
 {
     coir_transform rotated = {0};
-    rotate_and_scale(&rotated, fmodf(pose->rotation, 360), &pose->scale);
+    coir_rotate_and_scale(&rotated, fmodf(pose->rotation, 360), &pose->scale);
     local->x = coir_transform_vector(&rotated, (coir_vec2){1, coir_sin(pose->skew.y) / coir_cos(pose->skew.y)});
     local->y = coir_transform_vector(&rotated, (coir_vec2){coir_sin(pose->skew.x) / coir_cos(pose->skew.x), 1});
 }
@@ -81,7 +75,7 @@ static inline void apply_pose(coir_found found)
     if (fabsf(pose->skew.x) + fabsf(pose->skew.y) > 0 || fabsf(pose->rotation) > COIR_ROTATION_MAX) {
         apply_rare_pose(local, pose);
     } else {
-        rotate_and_scale(local, pose->rotation, &pose->scale);
+        coir_rotate_and_scale(local, pose->rotation, &pose->scale);
     }
 }
 
@@ -111,7 +105,7 @@ bool coir_node_set_rotation(coir_node node, float degrees)
         return set_rotation(node, degrees);
     }
     pose->rotation = degrees;
-    rotate_and_scale(&edit_plain(found)->local, degrees, &pose->scale);
+    coir_rotate_and_scale(&edit_plain(found)->local, degrees, &pose->scale);
     return true;
 }
 

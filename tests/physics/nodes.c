@@ -171,6 +171,24 @@ static void setting_one_value_in_every_frame_leaves_the_others_to_physics(void *
     assert_near(coir_node_rotation(crate), 780, 0.001);
 }
 
+static void note_width(void *user, float dt)
+{
+    (void)user, (void)dt;
+    seen = coir_node_to_world(watched, (coir_vec2){1, 0}).x - x_of(watched);
+}
+
+static void a_scale_that_is_set_between_frames_stays_on_a_moving_body(void **state)
+{
+    fixture *game = *state;
+    watched = add_drifter(add_space(game, 0));
+    coir_each_frame(coir_node_scope(watched), note_width, NULL);
+    run_at(game->director, 144, 0.1);
+    coir_node_set_scale(watched, (coir_vec2){3, 3});
+    assert_near(coir_body_mass(watched), 9, 0.001);
+    run_at(game->director, 144, 0.1);
+    assert_near(seen, 3, 0.001);
+}
+
 static void bodies_work_under_moved_turned_scaled_and_flipped_parents(void **state)
 {
     fixture *game = *state;
@@ -406,6 +424,7 @@ int main(void)
         game_test(sleeping_bodies_make_no_node_dirty),
         game_test(setting_a_node_moves_its_body_at_once),
         game_test(setting_one_value_in_every_frame_leaves_the_others_to_physics),
+        game_test(a_scale_that_is_set_between_frames_stays_on_a_moving_body),
         game_test(bodies_work_under_moved_turned_scaled_and_flipped_parents),
         game_test(an_unevenly_scaled_parent_skews_boxes_and_stretches_circles),
         game_test(moving_a_parent_moves_its_bodies_and_moving_the_layer_does_not),

@@ -2,6 +2,7 @@
  *
  * The game may set a node at any time, even while it holds the place where it is drawn. So a value is only ever replaced if it
  * is still the one that was last written here. */
+#include "base/rotation.h"
 #include "modules/physics/internal.h"
 #include "scene/space.h"
 
@@ -25,35 +26,68 @@ static bool same_pose(coir_body_pose a, coir_body_pose b)
     return coir_vec2_same(a.position, b.position) && a.rotation == b.rotation;
 }
 
-/* The tracker is not told. A node is written several times in a frame, and is listed as dirty only once. */
-static void write_node(coir_body *body, coir_stage *stage, coir_body_pose pose)
+/* As coir_stage_edit, but the tracker is not told. A node is written several times in a frame, and is listed as dirty only once. */
+static inline coir_transform *edit_node(coir_body *body, coir_stage *stage, uint32_t index)
 {
-    coir_found found = {stage, coir_node_index(body->node)};
-    if (same_pose(pose, node_pose(stage, found.index))) {
-        return;
+    if ((stage->props[index].flags & COIR_NODE_WATCHED) && stage->watcher) {
+        stage->watcher->before_edit(stage->watcher, index);
     }
+    if (body->marked_draw != stage->draw_count + 1) {
+        body->marked_draw = stage->draw_count + 1;
+        coir_stage_mark_dirty(stage, index);
+    }
+    stage->graphics->changed = true;
+    return &stage->props[index].local;
+}
+
+static COIR_NEVER_INLINE void apply_rare_pose(coir_stage *stage, uint32_t index)
+{
     coir_stage_tracker *tracker = stage->tracker;
     uint32_t dirty_count = stage->dirty_count;
     stage->tracker = NULL;
-    coir_stage_edit(found)->local.origin = pose.position;
-    dirty_count = body->marked_draw == stage->draw_count + 1 ? dirty_count : stage->dirty_count;
-    if (stage->poses[found.index].rotation != pose.rotation) {
-        stage->poses[found.index].rotation = pose.rotation;
-        coir_stage_apply_pose(found);
-    }
+    coir_stage_apply_pose((coir_found){stage, index});
     stage->tracker = tracker;
     stage->dirty_count = dirty_count;
-    body->marked_draw = stage->draw_count + 1;
+}
+
+static COIR_ALWAYS_INLINE void write_node(coir_body *body, coir_stage *stage, coir_body_pose pose)
+{
+    uint32_t index = coir_node_index(body->node);
+    coir_node_pose *own = &stage->poses[index];
+    bool turns = own->rotation != pose.rotation;
+    if (!turns && coir_vec2_same(pose.position, stage->props[index].local.origin)) {
+        return;
+    }
+    coir_transform *local = edit_node(body, stage, index);
+    local->origin = pose.position;
+    if (turns) {
+        own->rotation = pose.rotation;
+        if (fabsf(own->skew.x) + fabsf(own->skew.y) > 0 || fabsf(pose.rotation) > COIR_ROTATION_MAX) {
+            apply_rare_pose(stage, index);
+        } else {
+            coir_rotate_and_scale(local, pose.rotation, &own->scale);
+        }
+    }
+}
+
+/* Whether its node is known to hold `local`, so that no value of the game's has to be kept. */
+static inline bool is_unedited(const coir_body *body)
+{
+    return !(body->changes & COIR_CHANGED_NODE) && !body->waits && !body->animated;
 }
 
 /* ---- Drawing ---- */
 
-static void unshow(coir_body *body, coir_stage *stage)
+static inline void unshow(coir_body *body, coir_stage *stage)
 {
-    if (body->shown) {
-        body->shown = false;
-        write_node(body, stage, replace(node_pose(stage, coir_node_index(body->node)), body->drawn, body->hidden));
+    uint32_t index = coir_node_index(body->node);
+    if (body->shown && body->intact) {
+        *edit_node(body, stage, index) = body->hidden_transform;
+        stage->poses[index].rotation = body->hidden.rotation;
+    } else if (body->shown) {
+        write_node(body, stage, replace(node_pose(stage, index), body->drawn, body->hidden));
     }
+    body->shown = false;
 }
 
 void coir_body_unshow(coir_body *body)
@@ -93,13 +127,13 @@ static float step_fraction(const coir_world *world)
 }
 
 /* For a moving body whose node is at `now`. */
-static coir_body_pose drawn_pose(const coir_body *body, coir_body_pose now, float fraction)
+static inline coir_body_pose drawn_pose(const coir_body *body, coir_body_pose now, float fraction)
 {
     coir_body_pose from = body->local_before, to = body->local;
     coir_body_pose drawn = {
         {between(from.position.x, to.position.x, fraction), between(from.position.y, to.position.y, fraction)},
         between(from.rotation, to.rotation, fraction)};
-    return body->animated || body->waits ? drawn : replace(now, to, drawn);
+    return body->animated || body->waits || is_unedited(body) ? drawn : replace(now, to, drawn);
 }
 
 coir_vec2 coir_physics_drawn_point(const coir_stage_tracker *tracker, uint32_t index, coir_vec2 point)
@@ -144,9 +178,12 @@ void coir_world_show(coir_world *world)
     float fraction = step_fraction(world);
     for (uint32_t i = 0; i < moving->count; i++) {
         coir_body *body = moving->items[i];
-        body->hidden = node_pose(stage, coir_node_index(body->node));
+        uint32_t index = coir_node_index(body->node);
+        body->hidden = node_pose(stage, index);
+        body->hidden_transform = stage->props[index].local;
         body->drawn = drawn_pose(body, body->hidden, fraction);
         body->shown = true;
+        body->intact = is_unedited(body);
         write_node(body, stage, body->drawn);
     }
 }
@@ -202,7 +239,7 @@ void coir_on_body_stepped(coir_body *body, const coir_body_pose *pose, coir_vec2
     }
 }
 
-static void move_node(coir_body *body, coir_stage *stage)
+static COIR_ALWAYS_INLINE void move_node(coir_body *body, coir_stage *stage)
 {
     coir_body_pose local = body->local;
     coir_vec2 position = body->pose.position;
@@ -210,11 +247,12 @@ static void move_node(coir_body *body, coir_stage *stage)
         coir_vec2_within(position, 1e30F)) {
         local.position = position;
     }
-    float rotation = body->pose.rotation + body->turns - body->space.rotation;
+    float rotation = body->pose.rotation + body->turns - (body->direct ? 0 : body->space.rotation);
     if (body->turned && isfinite(rotation)) {
-        local.rotation = body->space.mirrored ? -rotation : rotation;
+        local.rotation = !body->direct && body->space.mirrored ? -rotation : rotation;
     }
-    write_node(body, stage, replace(node_pose(stage, coir_node_index(body->node)), body->local, local));
+    write_node(body, stage,
+               is_unedited(body) ? local : replace(node_pose(stage, coir_node_index(body->node)), body->local, local));
     body->local = local;
     body->moved = body->turned = false;
 }

@@ -109,6 +109,18 @@ bool find_touch(b2Contact *contact, b2Vec2 *point, b2Vec2 *normal)
     return !one_way || (shallow && faces(a, -*normal) && faces(b, *normal));
 }
 
+/* The step has pushed it out of the cache. */
+void prefetch_owner(b2Body *body)
+{
+#ifdef __GNUC__
+    for (int offset = 0; offset < 256 && body->IsAwake(); offset += 64) {
+        __builtin_prefetch(static_cast<const char *>(body->GetUserData().pointer) + offset, 1);
+    }
+#else
+    (void)body;
+#endif
+}
+
 void trace(b2Fixture *fixture)
 {
     const b2Body *body = fixture->GetBody();
@@ -238,7 +250,15 @@ void coir_solver_step(coir_solver *solver, coir_vec2 gravity, float dt, int iter
         world.DestroyBody(body);
     }
 
+    b2Body *ahead = world.GetBodyList();
+    for (int i = 0; i < 6 && ahead; i++) {
+        ahead = ahead->GetNext();
+    }
     for (b2Body *body = world.GetBodyList(); body; body = body->GetNext()) {
+        if (ahead) {
+            prefetch_owner(ahead);
+            ahead = ahead->GetNext();
+        }
         b2BodyUserData &data = body->GetUserData();
         if (data.awake || body->IsAwake()) {
             data.awake = body->IsAwake();

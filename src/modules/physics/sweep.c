@@ -138,7 +138,7 @@ static coir_body_pose center_pose(const coir_body *body, coir_body_pose pose, co
 static void find_route(const coir_body *body, coir_vec2 origin, route *found)
 {
     const coir_path *path = &body->path;
-    *found = (route){.legs = {{0, 1, center_pose(body, body->pose, origin)}}};
+    *found = (route){.legs = {{.end = 1, .from = center_pose(body, body->pose, origin)}}};
     float length = body->slots[COIR_LIST_SWEPT] ? length_of(path) : 0, start = 0;
     for (int i = 1; body->slots[COIR_LIST_SWEPT] && i < path->count; i++) {
         float share = length > 0 ? distance_between(path->poses[i].position, path->poses[i - 1].position) / length : 1;

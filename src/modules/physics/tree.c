@@ -226,6 +226,7 @@ static void before_edit(coir_stage_tracker *tracker, uint32_t index)
     coir_physics *physics = physics_of(tracker);
     const coir_track *track = coir_track_of(physics, index);
     if (track->body) {
+        track->body->intact = false;
         coir_body_mark(track->body, COIR_CHANGED_NODE);
     }
     if (track->carries && !track->edited) {

@@ -109,9 +109,11 @@ typedef struct coir_sweep_hit {
     bool direct; /* neither had been turned aside by then */
 } coir_sweep_hit;
 
+/* What a step needs of every moving body comes first, up to `slots`, so that it reads few cache lines. */
 struct coir_body {
     coir_node node;
     coir_world *world; /* null while the node is under no physics layer */
+    const coir_body_driver *driver;
 
     /* In the layer's space. A kinematic body reaches its node only in the next step, so this is where it collides now. */
     coir_body_pose pose;
@@ -121,11 +123,13 @@ struct coir_body {
 
     /* In the parent's space: as of this step and the last, as it is drawn, and as the node was before that. */
     coir_body_pose local, local_before, drawn, hidden;
+    coir_transform hidden_transform;
 
     coir_body_kind kind;
     uint16_t changes; /* bits of coir_body_change */
     bool direct;      /* its parent is the layer */
     bool shown;       /* the node holds `drawn` */
+    bool intact;      /* and has not been edited since */
     bool asleep;
     bool paused;
     bool outside;          /* it is too far away to simulate */
@@ -159,7 +163,6 @@ struct coir_body {
     uint32_t part_count, part_capacity;
     uint32_t first_outdated; /* plus one */
 
-    const coir_body_driver *driver;
     coir_driver_state *driver_state;
     coir_node floor;   /* a driver's: the solver lets this body overlap it */
     coir_node carrier; /* the nearest body above it in the tree */
