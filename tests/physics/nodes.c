@@ -112,6 +112,22 @@ static void step_callbacks_run_by_priority_and_end_with_their_nodes(void **state
     assert_trail("b");
 }
 
+static void step_callbacks_go_with_their_node_to_another_layer(void **state)
+{
+    fixture *game = *state;
+    coir_node first = add_space(game, 0), second = coir_physics_create(game->scene, &(coir_physics_desc){.rate = 120});
+    coir_node group = coir_node_create(first), owner = coir_node_create(group);
+    coir_physics_each_step(owner, note_tick, WORD("a"));
+    coir_physics_each_step(owner, note_tick, WORD("b"));
+    coir_node_set_parent(group, game->scene);
+    run_frames(game->director, 1);
+    assert_trail("");
+    coir_node_set_parent(group, second);
+    coir_node_destroy(first);
+    run_frames(game->director, 1);
+    assert_trail("a b a b");
+}
+
 static bool note_change(void *changed, const coir_event *event)
 {
     (void)event;
@@ -421,6 +437,7 @@ int main(void)
         game_test(pause_and_slow_motion_apply),
         game_test(a_paused_node_stands_still_and_then_goes_on),
         game_test(step_callbacks_run_by_priority_and_end_with_their_nodes),
+        game_test(step_callbacks_go_with_their_node_to_another_layer),
         game_test(sleeping_bodies_make_no_node_dirty),
         game_test(setting_a_node_moves_its_body_at_once),
         game_test(setting_one_value_in_every_frame_leaves_the_others_to_physics),

@@ -16,8 +16,9 @@
 typedef struct coir_track {
     coir_body *body;
     coir_world *world;
-    bool carries; /* it is between a layer and a body */
-    bool edited;  /* it is in the list of such nodes that have changed */
+    coir_step_task *first_task, *last_task; /* the step callbacks that it owns */
+    bool carries;                           /* it is between a layer and a body */
+    bool edited;                            /* it is in the list of such nodes that have changed */
 } coir_track;
 
 /* Two bodies that touch, or are about to. */
@@ -190,6 +191,13 @@ void coir_world_destroy(coir_world *world);
 
 void coir_step_tasks_run(coir_world *world);
 void coir_step_tasks_detach(coir_world *world);
+
+/* Moves a node's step callbacks to a layer, or with null to none. */
+void coir_step_tasks_move(const coir_track *track, coir_world *world);
+
+/* For a node that is being destroyed. */
+void coir_step_tasks_disown(const coir_track *track);
+
 bool coir_filter_call(coir_world *world, const coir_contact_event *contact);
 
 /* ---- body.c, motion.c ---- */

@@ -8,6 +8,9 @@ struct coir_step_task {
     coir_world *world; /* null once it is out of the layer's list */
     coir_step_task *previous, *next;
     coir_update_desc desc;
+    coir_physics *physics; /* null once it is out of its node's list */
+    uint32_t owner;
+    coir_step_task *older, *newer;
     coir_contact_filter_fn *filter;
     coir_alarm_listener ending; /* a filter's */
     coir_task task;
@@ -39,6 +42,22 @@ void coir_step_tasks_detach(coir_world *world)
     }
 }
 
+static void disown(coir_step_task *task)
+{
+    if (task->physics) {
+        coir_track *track = &task->physics->tracks[task->owner];
+        *(task->older ? &task->older->newer : &track->first_task) = task->newer;
+        *(task->newer ? &task->newer->older : &track->last_task) = task->older;
+    }
+}
+
+void coir_step_tasks_disown(const coir_track *track)
+{
+    for (coir_step_task *task = track->first_task; task; task = task->newer) {
+        task->physics = NULL;
+    }
+}
+
 static void finish_if_idle(coir_step_task *task)
 {
     if (task->ended && task->calls == 0) {
@@ -54,6 +73,7 @@ static void end(void *user)
 {
     coir_step_task *task = user;
     detach(task);
+    disown(task);
     task->ended = true;
     finish_if_idle(task);
 }
@@ -88,10 +108,23 @@ static void insert(coir_world *world, coir_step_task *task)
         before = before->previous;
     }
     task->world = world;
+    task->serial = ++world->physics->serial;
     task->previous = before;
     task->next = before ? before->next : world->first_task;
     *(before ? &before->next : &world->first_task) = task;
     *(task->next ? &task->next->previous : &world->last_task) = task;
+}
+
+void coir_step_tasks_move(const coir_track *track, coir_world *world)
+{
+    for (coir_step_task *task = track->first_task; task; task = task->newer) {
+        if (task->world != world) {
+            detach(task);
+            if (world) {
+                insert(world, task);
+            }
+        }
+    }
 }
 
 coir_task coir_physics_update_start(coir_node node, const coir_update_desc *desc)
@@ -103,19 +136,24 @@ coir_task coir_physics_update_start(coir_node node, const coir_update_desc *desc
     }
     coir_world *world = coir_world_above(found.stage, found.index);
     coir_scope scope = world ? coir_node_scope(node) : (coir_scope){0};
-    coir_step_task *task = scope.id ? coir_alloc(sizeof *task) : NULL;
+    coir_step_task *task = scope.id && coir_track_node(world->physics, found.index) ? coir_alloc(sizeof *task) : NULL;
     if (!task) {
         return (coir_task){0};
     }
 
     /* A timer of ninety years, since coir_scope_cancel_all would skip an alarm. */
-    *task = (coir_step_task){.desc = *desc, .serial = ++world->physics->serial};
+    *task = (coir_step_task){.desc = *desc, .owner = found.index};
     task->task =
         coir_timer_start(scope, &(coir_timer_desc){.fn = do_nothing, .user = task, .interval = 2.84e9, .cleanup = end});
     if (!task->task.id) {
         coir_free(task);
         return (coir_task){0};
     }
+    coir_track *track = &world->physics->tracks[found.index];
+    task->physics = world->physics;
+    task->older = track->last_task;
+    *(task->older ? &task->older->newer : &track->first_task) = task;
+    track->last_task = task;
     insert(world, task);
     return task->task;
 }

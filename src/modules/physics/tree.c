@@ -166,6 +166,10 @@ void coir_bodies_relocate(coir_physics *physics, uint32_t root)
         if (track.body) {
             relocate(track.body);
         }
+        if (track.first_task) {
+            coir_world *above = look_up(physics, i).world;
+            coir_step_tasks_move(&track, track.world ? track.world : above);
+        }
 
         /* That is quicker than taking its bodies out one at a time. */
         if (track.world && look_up(physics, i).destroying && !track.world->solving) {
@@ -251,6 +255,7 @@ static void destroyed(coir_stage_tracker *tracker, uint32_t index)
 {
     coir_physics *physics = physics_of(tracker);
     coir_track track = *coir_track_of(physics, index);
+    coir_step_tasks_disown(&track);
     if (track.body) {
         coir_body_destroy(track.body);
     }
