@@ -123,7 +123,7 @@ static uint32_t character_of(SDL_Scancode key)
 static coir_event key_event(const coir_director *director, const SDL_KeyboardEvent *from)
 {
     coir_event_type down = from->repeat ? COIR_EVENT_KEY_REPEAT : COIR_EVENT_KEY_DOWN;
-    uint32_t known = director->input.layout[from->scancode & COIR_KEY_LAST];
+    uint32_t known = director->input.layout[(int)from->scancode & COIR_KEY_LAST];
     uint32_t modifiers =
         (from->mod & SDL_KMOD_SHIFT ? COIR_MODIFIER_SHIFT : 0) | (from->mod & SDL_KMOD_ALT ? COIR_MODIFIER_ALT : 0) |
         (from->mod & SDL_KMOD_CTRL ? COIR_MODIFIER_CONTROL : 0) | (from->mod & SDL_KMOD_GUI ? COIR_MODIFIER_COMMAND : 0);
@@ -135,7 +135,7 @@ static coir_event key_event(const coir_director *director, const SDL_KeyboardEve
 static bool layout_event(const coir_director *director, SDL_Scancode key, uint32_t character, coir_event *to)
 {
     *to = (coir_event){COIR_EVENT_KEY_LAYOUT, .key = {.code = (coir_key)key, .character = character}};
-    return director->input.layout[key & COIR_KEY_LAST] != character;
+    return director->input.layout[(int)key & COIR_KEY_LAST] != character;
 }
 
 /* A listener may destroy the director. */
