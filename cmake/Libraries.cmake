@@ -36,6 +36,13 @@ function(coir_module name)
     endif()
 endfunction()
 
+# Has Clang make the C files in these folders small, except in a debug build.
+function(coir_optimise_for_size)
+    list(TRANSFORM ARGN APPEND /*.c OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE sources ${patterns})
+    set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-Oz>)
+endfunction()
+
 # Generates coir_module_resource_types, from the calls of coir_module so far.
 function(coir_list_resource_types)
     get_target_property(types coir-objects COIR_RESOURCE_TYPES)

@@ -36,6 +36,12 @@ coir_module(tilemap RESOURCES coir_map_type)
 coir_module(ui)
 coir_list_resource_types()
 
+# A page is downloaded before it is played, so on the web what seldom runs is optimised for size.
+if(EMSCRIPTEN)
+    coir_optimise_for_size(store io codec resource event director replay debug app
+        modules/atlas modules/bindings modules/language modules/text modules/ui)
+endif()
+
 set(font ${CMAKE_CURRENT_BINARY_DIR}/default_font.c)
 add_custom_command(OUTPUT ${font} DEPENDS ${COIR_FONT} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake VERBATIM
     COMMAND ${CMAKE_COMMAND} -DNAME=coir_default_font -DFROM=${COIR_FONT} -DTO=${font}
