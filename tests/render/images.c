@@ -148,7 +148,7 @@ static void screenshot_on_the_real_disk_loads_back_the_same(void **state)
     assert_false(coir_director_screenshot(game->director, "no/such/folder.png"));
     assert_error(COIR_ERROR_FILE, "no/such/folder.png");
     assert_int_equal(coir_image_load(game->director, ".").id, 0);
-    assert_error(COIR_ERROR_FILE, "no such file in");
+    assert_error(COIR_ERROR_FILE, "the path is empty");
     assert_false(coir_director_capture(game->director, &(coir_color){0}, 1));
     assert_error(COIR_ERROR_ARGUMENT, "960 x 540");
 }
