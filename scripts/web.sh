@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # ./dev build web and ./dev test web. Sourced by ./dev.
 
-largest_wasm=1500000
+largest_wasm=1600000 # with physics, maps, text and controls together
+largest_game_wasm=1500000
 largest_hello_wasm=600000
 
 wasm_size() {
@@ -20,6 +21,7 @@ check_sizes() {
     local name
     read -r _ name < <(for name; do echo "$(wasm_size "$name") $name"; done | sort -n | tail -n 1)
     check_size hello "$largest_hello_wasm"
+    check_size shooter "$largest_game_wasm"
     check_size "$name" "$largest_wasm"
 }
 
