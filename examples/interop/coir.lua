@@ -20,7 +20,9 @@ local function read_header(name, seen)
 end
 
 -- A callback cannot take a struct by value, and one of 8 bytes is passed as the integer in it.
-local declarations = read_header("coir/coir.h", {}):gsub("(_fn%(void %*user, )coir_node", "%1uint64_t")
+local declarations = read_header("coir/coir.h", {}):gsub("_fn%b()", function(parameters)
+    return (parameters:gsub("coir_node ", "uint64_t "))
+end)
 ffi.cdef(declarations)
 local library = ffi.load(prefix .. "/lib/libcoir.so")
 
