@@ -1,4 +1,4 @@
-/* Languages: .po files, plural forms, placeholders, and changing the language while the game runs. */
+/* Languages: gettext's .po files, plural forms, placeholders, and changing the language while the game runs. */
 #include "example.h"
 
 #define MOST_COINS 24
