@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+#include <ogg/os_types.h> /* declares the three functions that the libraries call */
+
 #include <string.h>
 
 /* It comes before the memory that the library gets. */

@@ -19,8 +19,3 @@ typedef struct coir_ogg_heap {
 bool coir_ogg_heap_run(coir_ogg_heap *heap, bool (*work)(void *user), void *user);
 
 void coir_ogg_heap_free(coir_ogg_heap *heap);
-
-/* For the libraries. */
-void *coir_ogg_realloc(void *memory, size_t size);
-void *coir_ogg_calloc(size_t count, size_t size);
-void coir_ogg_free(void *memory);
