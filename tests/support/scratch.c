@@ -29,6 +29,12 @@ void remove_tree(const char *path)
 
 void empty_folder(const char *folder)
 {
+    /* On Windows, SDL makes a missing parent only if a backslash follows it. */
+    char parent[1024];
+    for (const char *slash = SDL_strchr(folder + 1, '/'); slash; slash = SDL_strchr(slash + 1, '/')) {
+        snprintf(parent, sizeof parent, "%.*s", (int)(slash - folder), folder);
+        SDL_CreateDirectory(parent);
+    }
     assert_true(SDL_CreateDirectory(folder));
     assert_true(SDL_EnumerateDirectory(folder, remove_entry, NULL));
 }
