@@ -1,6 +1,7 @@
 #include "app/loop.h"
 
 #include "app/driver.h"
+#include "app/gamepad_start.h"
 #include "app/lifecycle.h"
 #include "app/page.h"
 #include "director/director.h"
@@ -240,8 +241,8 @@ void coir_loop_wait(coir_loop *loop)
     loop->text_input.tapped = false;
 
     /* Looking for gamepads takes milliseconds, which the first frame need not wait for. */
-    if (!loop->has_turned && !SDL_InitSubSystem(SDL_INIT_GAMEPAD)) {
-        coir_warn("gamepads will not work: %s", SDL_GetError());
+    if (!loop->has_turned) {
+        coir_gamepads_start();
     }
     loop->has_turned = true;
     if (loop->unbroken && !is_idle(director)) {
