@@ -7,6 +7,7 @@ import {inEachBrowser, inTab, nativeGame, probe, run, scratch} from './rig/rig.m
 const size = [320, 200];
 
 async function openField(tab, query = '') {
+    tab.allowed = /no font has the character/; // the game has no font for Japanese or emoji
     await tab.play(`/pages/form/${query}`);
     await tab.click(160, 40);
     await tab.until('the input', () => tab.run(() => document.activeElement.tagName === 'INPUT'));

@@ -28,7 +28,7 @@ export class ChromiumTab extends Tab {
 
     #note(method, {type, args, entry, exceptionDetails}) {
         if (method === 'Runtime.consoleAPICalled') {
-            (type === 'log' ? this.lines : this.errors).push(args.map((each) => each.value ?? each.description).join(' '));
+            this.logged(type, args.map((each) => each.value ?? each.description).join(' '));
         } else if (method === 'Runtime.exceptionThrown') {
             this.errors.push(exceptionDetails.exception?.description ?? exceptionDetails.text);
         } else if (method === 'Log.entryAdded' && (entry.level === 'error' || /INVALID_/.test(entry.text))) {

@@ -10,6 +10,7 @@ const patience = 240_000;
 export class Tab {
     lines = [];  // what the game has printed
     errors = []; // the console's errors, and WebGL's complaints
+    allowed = null; // a pattern for warnings that are not counted as errors
     size = null; // what pictures are cut to, if the window is larger
     #heard = 0;
 
@@ -18,6 +19,14 @@ export class Tab {
     }
 
     // ---- Waiting ----
+
+    logged(type, line) {
+        if (type === 'log') {
+            this.lines.push(line);
+        } else if (!this.allowed?.test(line)) {
+            this.errors.push(line);
+        }
+    }
 
     // Returns the first true value of `look`. An error that nobody has taken ends the wait.
     async until(what, look, {despiteErrors = false, limit = patience} = {}) {

@@ -262,7 +262,7 @@ class WebDriverTab extends Tab {
     async run(fn, ...values) {
         const {value, heard} = JSON.parse(await this.#browser.evaluate(`(async () => JSON.stringify(
             {value: await (${fn})(...${JSON.stringify(values)}), heard: window.heard?.splice(0) ?? []}))()`));
-        heard.forEach(([type, line]) => (type === 'log' ? this.lines : this.errors).push(line));
+        heard.forEach(([type, line]) => this.logged(type, line));
         return value;
     }
 
