@@ -26,7 +26,7 @@ static void reveal(coir_found found, uint32_t count)
 
 static void hide_text(coir_node node)
 {
-    coir_found found = coir_stage_find_silently(node);
+    coir_found found = coir_stage_find_type(node, &coir_label_type);
     if (!coir_label_of(found.stage, found.index)->skipped) {
         reveal(found, 0);
     }
@@ -34,7 +34,7 @@ static void hide_text(coir_node node)
 
 static void note_added(coir_node node)
 {
-    coir_found found = coir_stage_find_silently(node);
+    coir_found found = coir_stage_find_type(node, &coir_label_type);
     coir_label *label = coir_label_of(found.stage, found.index);
     label->reveal_waits = true;
     label->skipped = false;

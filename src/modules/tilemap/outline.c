@@ -153,7 +153,7 @@ static bool mark_all(coir_outline *outline, coir_live_part live)
             mark_region(outline, outline->regions[i].place);
         }
     }
-    if (!live.resource) {
+    if (!live.part || !live.resource) {
         return true;
     }
     if (has_objects(live)) {
