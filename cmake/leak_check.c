@@ -13,10 +13,11 @@ int dlclose(void *library)
     return 0;
 }
 
-/* D-Bus and ALSA, which SDL loads on a desktop, never free some of their state. Nor does Mesa 25. */
+/* D-Bus and ALSA, which SDL loads on a desktop, never free some of their state. Nor does Mesa 25, and
+ * Mesa 22 now and then loses a compiled shader. */
 const char *__lsan_default_suppressions(void)
 {
-    return "leak:libdbus-1\nleak:libasound\nleak:libGLX_mesa\nleak:libgallium\n";
+    return "leak:libdbus-1\nleak:libasound\nleak:libGLX_mesa\nleak:libgallium\nleak:swrast_dri\n";
 }
 
 /* The sanitizer's guess at where a loaded library keeps its thread-local data is sometimes wrong, and
