@@ -15,9 +15,9 @@ choose_compiler() {
         ;;
     msvc)
         # MSVC does not run here. This takes the branches that it would, with Wine's headers for Microsoft's, and
-        # refuses GCC's extensions.
+        # refuses GCC's extensions. Wine's lack sig_atomic_t.
         need msvc
-        compiler=(clang --target=x86_64-pc-windows-msvc19.35 -pedantic-errors -Wgnu -DSDL_DISABLE_ANALYZE_MACROS
+        compiler=(clang --target=x86_64-pc-windows-msvc19.35 -pedantic-errors -Wgnu -DSDL_DISABLE_ANALYZE_MACROS -Dsig_atomic_t=int
             -nostdlibinc -isystem /usr/include/wine/wine/msvcrt -isystem /usr/include/wine/wine/windows)
         ;;
     macos | ios)

@@ -1,5 +1,6 @@
 #include "codec/audio_ogg_heap.h"
 
+#include "base/align.h"
 #include "base/memory.h"
 
 #include <ogg/os_types.h> /* declares the three functions that the libraries call */
@@ -11,7 +12,7 @@ typedef union coir_ogg_block {
     struct {
         union coir_ogg_block *next, **link; /* `link` is what points to this block */
     };
-    max_align_t alignment;
+    coir_max_align alignment;
 } coir_ogg_block;
 
 static _Thread_local coir_ogg_heap *current;

@@ -53,7 +53,7 @@ static const coir_module_type module_type = {.size = sizeof(owned_objects), .ope
 
 static bool destroy_with(coir_found node, object_kind kind, uint64_t id)
 {
-    uint32_t key = coir_handle_index(id) * OBJECT_KINDS + kind;
+    uint32_t key = coir_handle_index(id) * OBJECT_KINDS + (uint32_t)kind;
     owned_objects *owned = (owned_objects *)coir_module_attach(node.stage->context, &module_type);
     if (!owned || !COIR_RESERVE(owned->objects, owned->capacity, key + 1)) {
         return false;

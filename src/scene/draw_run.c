@@ -106,7 +106,7 @@ static run begin_run(const coir_render_walk *walk, const coir_walk_level *level)
 
     /* From constants: reading a number whose bytes were just written one by one stalls the processor. */
     to.leaf_traits = coir_props_traits(&(coir_node_props){.kind = COIR_NODE_SPRITE}) +
-                     coir_props_traits(&(coir_node_props){.blend = 1}) * to.blend;
+                     coir_props_traits(&(coir_node_props){.blend = 1}) * (uint64_t)to.blend;
 
     /* With another render state it has no room, and can still pass over what is out of view. */
     coir_render_state plain = coir_level_render_state(level, to.blend);

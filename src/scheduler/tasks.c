@@ -74,7 +74,7 @@ uint32_t coir_task_create(scope_ref scope, task_kind kind)
     scope_record *home = &scope.scheduler->scopes[scope.index];
     task->order = tasks->started++;
     tasks->linked[kind]++;
-    task->kind = kind & (TASK_KINDS - 1U);
+    task->kind = (unsigned)kind & (TASK_KINDS - 1U);
     task->state = TASK_IDLE;
     task->silent = false;
     task_store_holds(task, home->holds);

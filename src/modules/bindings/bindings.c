@@ -127,8 +127,8 @@ coir_binding *coir_bindings_require(const coir_bindings *bindings, int player, c
     coir_binding *binding = coir_bindings_find(bindings, player, name);
     if (!binding) {
         coir_fail(COIR_ERROR_ARGUMENT, "player %d has no binding named \"%.255s\"", player, name);
-    } else if (!(binding->kind & kinds)) {
-        coir_fail(COIR_ERROR_ARGUMENT, "\"%s\" is %s, not %s", name, noun_for(binding->kind), noun_for(kinds));
+    } else if (!((unsigned)binding->kind & kinds)) {
+        coir_fail(COIR_ERROR_ARGUMENT, "\"%s\" is %s, not %s", name, noun_for((unsigned)binding->kind), noun_for(kinds));
         return NULL;
     }
     return binding;

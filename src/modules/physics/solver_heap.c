@@ -1,5 +1,6 @@
 #include "modules/physics/solver_heap.h"
 
+#include "base/align.h"
 #include "base/error.h"
 #include "base/memory.h"
 
@@ -12,7 +13,7 @@ typedef union coir_solver_block {
         union coir_solver_block *older, *next_spare;
         int size; /* as a power of two */
     };
-    max_align_t alignment;
+    coir_max_align alignment;
 } coir_solver_block;
 
 static _Thread_local coir_solver_heap *running;

@@ -2,6 +2,7 @@
  * that Coir's allocator refuses comes from the C library. The refusal is still recorded, and the call fails. */
 #include "modules/text/face_memory.h"
 
+#include "base/align.h"
 #include "base/memory.h"
 
 #include <ft2build.h>
@@ -16,7 +17,7 @@ enum {
 
 typedef union block_header {
     bool from_libc;
-    max_align_t alignment;
+    coir_max_align alignment;
 } block_header;
 
 static void *allocate(FT_Memory memory, long size)

@@ -95,7 +95,7 @@ static bool start(coir_found label, coir_label_watch *watch)
 bool coir_label_set_watch(coir_found label, coir_label_slot slot, coir_label_watch *watch)
 {
     if (watch) {
-        watch->slot = slot;
+        watch->slot = (uint32_t)slot;
         if (!start(label, watch)) {
             return false;
         }
