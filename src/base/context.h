@@ -60,10 +60,6 @@ struct coir_context {
     uint32_t tab_uses;
     bool tab_moved_focus; /* the controls took the latest press */
 
-    /* For a fact that the game's code asks the system for, such as the name of a key. It records the zero-terminated `text`
-     * or, in a replay, replaces it with the recorded one. Every call is recorded, so keep the answer. */
-    void (*outside_text)(coir_context *context, char *text, size_t capacity);
-
     /* Null until the first background load; see resource/loader.h. */
     struct coir_loader *loader;
     const struct coir_loader_calls *loader_calls;

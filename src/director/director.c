@@ -311,8 +311,7 @@ coir_director *coir_director_open(const coir_director_desc *desc, coir_backend *
                                        .graphics = &director->graphics,
                                        .audio = &director->audio,
                                        .stage = &director->stage,
-                                       .input = &director->input,
-                                       .outside_text = coir_boundary_text};
+                                       .input = &director->input};
     director->stage =
         (coir_stage){.context = &director->context, .graphics = &director->graphics, .lifetime = &director->lifetime};
     director->walk = (coir_render_walk){.stage = &director->stage, .graphics = &director->graphics};

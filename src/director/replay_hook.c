@@ -87,9 +87,8 @@ void coir_boundary_result(const coir_director *director, coir_result_kind kind, 
     }
 }
 
-void coir_boundary_text(coir_context *context, char *text, size_t capacity)
+void coir_boundary_text(const coir_director *director, char *text, size_t capacity)
 {
-    const coir_director *director = (coir_director *)context;
     if (is_hooked(director)) {
         coir_result result = exchange(director->hook, COIR_RESULT_TEXT, (const uint8_t *)text, strlen(text));
         size_t size = result.size < capacity ? result.size : capacity - 1;

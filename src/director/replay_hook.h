@@ -87,8 +87,9 @@ bool coir_boundary_outcome(coir_director *director, coir_result_kind kind, bool 
 /* Records the bytes or, in a replay, replaces them. */
 void coir_boundary_result(const coir_director *director, coir_result_kind kind, uint8_t *bytes, size_t size);
 
-/* The context's `outside_text`. */
-void coir_boundary_text(coir_context *context, char *text, size_t capacity);
+/* For a fact that comes from the system, such as the names of the save slots. It records the zero-terminated `text` or, in a
+ * replay, replaces it with the recorded one. */
+void coir_boundary_text(const coir_director *director, char *text, size_t capacity);
 
 /* The input's `exchange`. */
 const char *coir_boundary_input(struct coir_input *input, const char *text);
