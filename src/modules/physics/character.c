@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "base/points.h"
 
 #include <coir/character.h>
 
@@ -44,17 +45,12 @@ static coir_character *find_character(coir_node node)
 
 /* ---- Taking in what the game has changed ---- */
 
-static bool same_point(coir_vec2 a, coir_vec2 b)
-{
-    return a.x == b.x && a.y == b.y;
-}
-
 static void update_shape(const coir_body *body)
 {
     coir_character *character = character_of(body);
     const coir_transform *stretch = &body->stretch, *known = &character->stretch;
-    if (same_point(stretch->x, known->x) && same_point(stretch->y, known->y) &&
-        same_point(stretch->origin, known->origin) && body->shape_hash == character->shape_hash) {
+    if (coir_same_vec2(stretch->x, known->x) && coir_same_vec2(stretch->y, known->y) &&
+        coir_same_vec2(stretch->origin, known->origin) && body->shape_hash == character->shape_hash) {
         return;
     }
     character->stretch = *stretch;
@@ -76,7 +72,7 @@ static bool take_changes(coir_body *body)
     coir_character_state *state = &character_of(body)->state;
     body->teleported = false;
     update_shape(body);
-    if (!same_point(body->pose.position, narrowed(state->position))) {
+    if (!coir_same_vec2(body->pose.position, narrowed(state->position))) {
         *state = (coir_character_state){.position = widened(body->pose.position), .placed = true};
     }
     return character_of(body)->hull.count > 0 && !body->outside;
@@ -336,8 +332,8 @@ static bool is_settled(const coir_body *body)
     const coir_body *floor = state->floor.node.id ? coir_body_find_silently(state->floor.node) : NULL;
     return !character->shared->everywhere && character->settled_layer.id == body->world->node.id &&
            character->settled_step == body->world->step_count && !state->crushed && !state->drop_body.id &&
-           same_point(body->pose.position, narrowed(state->position)) &&
-           (!state->floor.node.id || (floor && same_point(floor->pose.position, state->floor.pose.position) &&
+           coir_same_vec2(body->pose.position, narrowed(state->position)) &&
+           (!state->floor.node.id || (floor && coir_same_vec2(floor->pose.position, state->floor.pose.position) &&
                                       floor->pose.rotation == state->floor.pose.rotation));
 }
 

@@ -1,5 +1,6 @@
 /* Checks the shapes that a game gives, and cuts them into pieces. */
 #include "base/memory.h"
+#include "base/points.h"
 #include "modules/physics/internal.h"
 #include "modules/shape/triangulate.h"
 
@@ -61,11 +62,6 @@ static bool add_capsule(const cutter *cut, coir_vec2 size)
 
 /* ---- Outlines ---- */
 
-static double turn(coir_vec2 a, coir_vec2 b, coir_vec2 c)
-{
-    return ((double)b.x - a.x) * ((double)c.y - a.y) - ((double)b.y - a.y) * ((double)c.x - a.x);
-}
-
 /* Adds a triangle that shares a side with a polygon, if that stays convex. */
 static bool merge(coir_piece *polygon, const coir_vec2 triangle[3])
 {
@@ -74,8 +70,9 @@ static bool merge(coir_piece *polygon, const coir_vec2 triangle[3])
     for (int i = 0; i < count && count < COIR_PIECE_CORNERS; i++) {
         for (int j = 0; j < 3; j++) {
             coir_vec2 from = points[i], to = points[(i + 1) % count], tip = triangle[(j + 2) % 3];
-            if (coir_vec2_same(from, triangle[(j + 1) % 3]) && coir_vec2_same(to, triangle[j]) &&
-                turn(points[(i + count - 1) % count], from, tip) >= 0 && turn(tip, to, points[(i + 2) % count]) >= 0) {
+            if (coir_same_vec2(from, triangle[(j + 1) % 3]) && coir_same_vec2(to, triangle[j]) &&
+                coir_turn(points[(i + count - 1) % count], from, tip) >= 0 &&
+                coir_turn(tip, to, points[(i + 2) % count]) >= 0) {
                 memmove(&points[i + 2], &points[i + 1], (size_t)(count - i - 1) * sizeof *points);
                 points[i + 1] = tip;
                 polygon->count++;
@@ -93,7 +90,7 @@ static bool add_triangles(const cutter *cut, const coir_vec2 *points, const uint
     bool added = true;
     for (const uint32_t *corner = corners; corner < corners + 3 * (size_t)count && added; corner += 3) {
         coir_piece triangle = {.points = {points[corner[0]], points[corner[1]], points[corner[2]]}, .count = 3};
-        if (turn(triangle.points[0], triangle.points[1], triangle.points[2]) < 0) {
+        if (coir_turn(triangle.points[0], triangle.points[1], triangle.points[2]) < 0) {
             triangle.points[1] = points[corner[2]];
             triangle.points[2] = points[corner[1]];
         }
@@ -118,7 +115,7 @@ static int convex_direction(const coir_vec2 *points, uint32_t count)
     bool left = true, right = true;
     for (uint32_t i = 0; i < count; i++) {
         for (uint32_t j = 0; j < count; j++) {
-            double side = turn(points[i], points[(i + 1) % count], points[j]);
+            double side = coir_turn(points[i], points[(i + 1) % count], points[j]);
             left &= side >= 0;
             right &= side <= 0;
         }

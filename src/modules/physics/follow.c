@@ -13,7 +13,7 @@ static const coir_transform identity = {.x = {1, 0}, .y = {0, 1}};
 
 static bool same_transform(const coir_transform *a, const coir_transform *b)
 {
-    return coir_vec2_same(a->x, b->x) && coir_vec2_same(a->y, b->y) && coir_vec2_same(a->origin, b->origin);
+    return coir_same_vec2(a->x, b->x) && coir_same_vec2(a->y, b->y) && coir_same_vec2(a->origin, b->origin);
 }
 
 /* ---- Spaces ---- */
@@ -214,7 +214,7 @@ static void follow(coir_body *body)
     }
 
     coir_body_pose now = coir_body_read_node(body);
-    bool moved = !coir_vec2_same(now.position, body->local.position), turned = now.rotation != body->local.rotation;
+    bool moved = !coir_same_vec2(now.position, body->local.position), turned = now.rotation != body->local.rotation;
     if (moved || turned) {
         take_local(body, now, settled && (body->animated || world->smooths));
     }

@@ -1,6 +1,7 @@
 /* The physics module's state, and what its files need of each other. */
 #pragma once
 
+#include "base/points.h"
 #include "modules/physics/world.h"
 
 /* The largest velocity, spin or acceleration, and the largest force, torque or impulse. */
@@ -87,11 +88,6 @@ struct coir_physics {
 static inline uint32_t coir_node_index(coir_node node)
 {
     return coir_handle_index(node.id);
-}
-
-static inline bool coir_vec2_same(coir_vec2 a, coir_vec2 b)
-{
-    return a.x == b.x && a.y == b.y;
 }
 
 /* False for a NaN too. */

@@ -12,7 +12,7 @@ coir_transform coir_body_pose_transform(coir_body_pose pose)
 
 coir_vec2 coir_body_center_at(const coir_body *body, coir_body_pose pose)
 {
-    if (coir_vec2_same(body->center, (coir_vec2){0})) {
+    if (coir_same_vec2(body->center, (coir_vec2){0})) {
         return pose.position;
     }
     coir_transform place = coir_body_pose_transform(pose);

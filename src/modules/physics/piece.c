@@ -1,14 +1,10 @@
 #include "modules/physics/piece.h"
 
+#include "base/points.h"
 #include "base/transform.h"
 
 /* Less than this, in points, is too little for the solver. */
 #define THINNEST 0.05
-
-static double turn(coir_vec2 a, coir_vec2 b, coir_vec2 c)
-{
-    return ((double)b.x - a.x) * ((double)c.y - a.y) - ((double)b.y - a.y) * ((double)c.x - a.x);
-}
 
 static double distance(coir_vec2 a, coir_vec2 b)
 {
@@ -27,7 +23,8 @@ static bool remove_flat_corners(coir_piece *piece)
     for (int i = 0; i < piece->count && piece->count >= 3; i++) {
         coir_vec2 before = piece->points[(i + piece->count - 1) % piece->count], corner = piece->points[i];
         coir_vec2 after = piece->points[(i + 1) % piece->count];
-        if (turn(before, corner, after) <= THINNEST / 4 * distance(before, after) || distance(corner, after) < THINNEST) {
+        if (coir_turn(before, corner, after) <= THINNEST / 4 * distance(before, after) ||
+            distance(corner, after) < THINNEST) {
             piece->count--;
             for (int j = i; j < piece->count; j++) {
                 piece->points[j] = piece->points[j + 1];

@@ -23,7 +23,7 @@ static coir_body_pose replace(coir_body_pose now, coir_body_pose expected, coir_
 
 static bool same_pose(coir_body_pose a, coir_body_pose b)
 {
-    return coir_vec2_same(a.position, b.position) && a.rotation == b.rotation;
+    return coir_same_vec2(a.position, b.position) && a.rotation == b.rotation;
 }
 
 /* As coir_stage_edit, but the tracker is not told. A node is written several times in a frame, and is listed as dirty only once. */
@@ -55,7 +55,7 @@ static COIR_ALWAYS_INLINE void write_node(coir_body *body, coir_stage *stage, co
     uint32_t index = coir_node_index(body->node);
     coir_node_pose *own = &stage->poses[index];
     bool turns = own->rotation != pose.rotation;
-    if (!turns && coir_vec2_same(pose.position, stage->props[index].local.origin)) {
+    if (!turns && coir_same_vec2(pose.position, stage->props[index].local.origin)) {
         return;
     }
     coir_transform *local = edit_node(body, stage, index);
@@ -225,7 +225,7 @@ void coir_on_body_stepped(coir_body *body, const coir_body_pose *pose, coir_vec2
     }
 
     /* A rotation that is standing still must not be rounded to radians and back. */
-    bool moved = !coir_vec2_same(pose->position, body->pose.position);
+    bool moved = !coir_same_vec2(pose->position, body->pose.position);
     bool turned = pose->rotation != body->pose.rotation && (spin != 0 || body->inertia > 0);
     coir_body_pose reached = {pose->position, turned ? pose->rotation : body->pose.rotation};
     if (body->world->sensor_count > 0 && (moved || turned)) {
@@ -308,7 +308,7 @@ void coir_world_move_nodes(coir_world *world)
 void coir_body_place(coir_body *body, coir_vec2 position)
 {
     coir_vec2 local = position;
-    if (!body->world || coir_vec2_same(position, body->pose.position) ||
+    if (!body->world || coir_same_vec2(position, body->pose.position) ||
         !coir_vec2_within(position, 2 * COIR_PHYSICS_REACH) ||
         !(body->direct || coir_transform_undo(&body->space.transform, position, &local)) ||
         !coir_vec2_within(local, 1e30F)) {

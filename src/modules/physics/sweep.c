@@ -24,7 +24,7 @@ void coir_path_extend(coir_body *body, coir_body_pose to)
     if (fabsf(to.rotation - last->rotation) > 180) {
         to.rotation -= 360 * floorf((to.rotation - last->rotation) / 360 + 0.5F);
     }
-    if (path->count == 1 || !coir_vec2_same(to.position, last->position)) {
+    if (path->count == 1 || !coir_same_vec2(to.position, last->position)) {
         path->count += path->count < COIR_PATH_POSES;
     }
     path->poses[path->count - 1] = to;
@@ -40,7 +40,7 @@ void coir_body_pass(coir_body *body, coir_body_pose pose)
 
 void coir_on_body_met(coir_body *body, const coir_body_pose *pose)
 {
-    if (!coir_vec2_same(pose->position, body->pose.position) && isfinite(pose->rotation)) {
+    if (!coir_same_vec2(pose->position, body->pose.position) && isfinite(pose->rotation)) {
         coir_body_pass(body, *pose);
     }
 }

@@ -174,7 +174,7 @@ bool coir_physics_set_gravity(coir_node layer, coir_vec2 gravity)
     if (!world || !coir_check_within("the gravity", gravity, COIR_MAX_SPEED)) {
         return false;
     }
-    for (coir_body *body = coir_vec2_same(gravity, world->gravity) ? NULL : world->first_body; body; body = body->next) {
+    for (coir_body *body = coir_same_vec2(gravity, world->gravity) ? NULL : world->first_body; body; body = body->next) {
         if (body->kind == COIR_BODY_DYNAMIC) {
             coir_body_wake(body, COIR_CHANGED_MOTION);
         }

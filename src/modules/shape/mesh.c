@@ -1,6 +1,7 @@
 #include "modules/shape/mesh.h"
 
 #include "base/memory.h"
+#include "base/points.h"
 #include "modules/shape/triangulate.h"
 
 #include <math.h>
@@ -20,11 +21,6 @@ void coir_shape_mesh_free(coir_shape_mesh *mesh)
 
 /* ---- Outlines ---- */
 
-static bool same(coir_vec2 a, coir_vec2 b)
-{
-    return a.x == b.x && a.y == b.y;
-}
-
 bool coir_shape_mesh_trace(coir_shape_mesh *mesh, const coir_vec2 *points, uint32_t count, bool closed)
 {
     if (!COIR_RESERVE(mesh->outline, mesh->outline_capacity, count)) {
@@ -32,11 +28,11 @@ bool coir_shape_mesh_trace(coir_shape_mesh *mesh, const coir_vec2 *points, uint3
     }
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (kept == 0 || !same(points[i], mesh->outline[kept - 1])) {
+        if (kept == 0 || !coir_same_vec2(points[i], mesh->outline[kept - 1])) {
             mesh->outline[kept++] = points[i];
         }
     }
-    mesh->outline_count = kept - (closed && kept > 1 && same(mesh->outline[0], mesh->outline[kept - 1]));
+    mesh->outline_count = kept - (closed && kept > 1 && coir_same_vec2(mesh->outline[0], mesh->outline[kept - 1]));
     return true;
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/points.h"
 #include "base/sort.h"
 
 enum {
@@ -12,20 +13,9 @@ enum {
 
 /* ---- Outlines ---- */
 
-static bool same(coir_vec2 a, coir_vec2 b)
-{
-    return a.x == b.x && a.y == b.y;
-}
-
-/* Positive if a, b, c turn to the left. */
-static double turn(coir_vec2 a, coir_vec2 b, coir_vec2 c)
-{
-    return ((double)b.x - a.x) * ((double)c.y - a.y) - ((double)b.y - a.y) * ((double)c.x - a.x);
-}
-
 static bool segments_cross(coir_vec2 a, coir_vec2 b, coir_vec2 c, coir_vec2 d)
 {
-    return turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0;
+    return coir_turn(a, b, c) * coir_turn(a, b, d) < 0 && coir_turn(c, d, a) * coir_turn(c, d, b) < 0;
 }
 
 static bool crosses_itself(const coir_vec2 *points, uint32_t count)
@@ -46,7 +36,7 @@ static bool is_convex(const coir_vec2 *points, uint32_t count)
     int lowest_points = 0;
     for (uint32_t i = 0; i < count; i++) {
         coir_vec2 a = points[i], b = points[(i + 1) % count], c = points[(i + 2) % count];
-        if (turn(a, b, c) < 0) {
+        if (coir_turn(a, b, c) < 0) {
             return false;
         }
         lowest_points += a.y > b.y && c.y >= b.y;
@@ -58,7 +48,7 @@ static void wind_left(coir_vec2 *points, uint32_t count)
 {
     double area = 0;
     for (uint32_t i = 2; i < count; i++) {
-        area += turn(points[0], points[i - 1], points[i]);
+        area += coir_turn(points[0], points[i - 1], points[i]);
     }
     for (uint32_t i = 0; area < 0 && i < count / 2; i++) {
         coir_vec2 swapped = points[i];
@@ -74,16 +64,17 @@ static bool is_ear(const coir_vec2 *points, const uint32_t *next, uint32_t befor
 {
     uint32_t after = next[next[before]];
     coir_vec2 a = points[before], b = points[next[before]], c = points[after];
-    double bend = turn(a, b, c);
+    double bend = coir_turn(a, b, c);
     for (uint32_t i = after; bend > 0 && i != before; i = next[i]) {
         coir_vec2 p = points[i], q = points[next[i]];
-        if (turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && turn(c, a, p) >= 0 && !same(p, a) && !same(p, b) && !same(p, c)) {
+        if (coir_turn(a, b, p) >= 0 && coir_turn(b, c, p) >= 0 && coir_turn(c, a, p) >= 0 && !coir_same_vec2(p, a) &&
+            !coir_same_vec2(p, b) && !coir_same_vec2(p, c)) {
             return false;
         }
 
         /* Where the outline touches the corner, an edge can pass through with no point inside. */
-        coir_vec2 other = same(p, b) ? q : p;
-        if ((same(p, b) || same(q, b)) && turn(a, b, other) >= 0 && turn(b, c, other) >= 0) {
+        coir_vec2 other = coir_same_vec2(p, b) ? q : p;
+        if ((coir_same_vec2(p, b) || coir_same_vec2(q, b)) && coir_turn(a, b, other) >= 0 && coir_turn(b, c, other) >= 0) {
             return false;
         }
     }
@@ -160,7 +151,7 @@ static sweep_edge *active_edge(const sweep *line, uint32_t place)
 /* Positive if the point is to the left of the edge. */
 static double side_of(const sweep *line, const sweep_edge *edge, uint32_t point)
 {
-    return edge->high == point ? 0 : turn(line->points[edge->low], line->points[edge->high], line->points[point]);
+    return edge->high == point ? 0 : coir_turn(line->points[edge->low], line->points[edge->high], line->points[point]);
 }
 
 /* The number of active edges that are to the left of the point. */
@@ -200,7 +191,7 @@ static uint32_t extend(sweep *line, uint32_t end, int side, uint32_t point)
     chain_link *links = line->links;
     for (uint32_t inner; (inner = links[end].beside[!side]) != 0 && line->triangle_count < line->count; end = inner) {
         uint32_t left = links[side == LEFT ? end : inner].point, right = links[side == LEFT ? inner : end].point;
-        if (turn(line->points[left], line->points[right], line->points[point]) <= 0) {
+        if (coir_turn(line->points[left], line->points[right], line->points[point]) <= 0) {
             break;
         }
         memcpy(line->corners + 3 * (size_t)line->triangle_count++, (uint32_t[]){left, right, point}, 3 * sizeof point);
@@ -303,7 +294,7 @@ static bool sweep_up(const coir_vec2 *points, uint32_t count, uint32_t *corners)
     coir_sort_by(order, count, sizeof *order, line.active, (coir_order){.before_in = swept_before, .context = points});
 
     for (uint32_t i = 0; i < count; i++) {
-        if ((i > 0 && same(points[order[i - 1]], points[order[i]])) || !pass(&line, order[i])) {
+        if ((i > 0 && coir_same_vec2(points[order[i - 1]], points[order[i]])) || !pass(&line, order[i])) {
             return false;
         }
     }

@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "base/points.h"
 
 #include <string.h>
 
@@ -185,19 +186,14 @@ static uint64_t hash_poses(const coir_outline *outline, coir_live_part live)
 
 /* ---- Rebuilding ---- */
 
-static bool same_point(coir_vec2 a, coir_vec2 b)
-{
-    return a.x == b.x && a.y == b.y;
-}
-
 static bool has_edges(const coir_outline_region *region, const coir_outline_edge *edges, uint32_t count)
 {
     bool same = region->edge_count == count;
     for (uint32_t i = 0; i < count && same; i++) {
         const coir_outline_edge *a = &region->edges[i], *b = &edges[i];
-        same = same_point(a->from, b->from) && same_point(a->to, b->to) && same_point(a->before, b->before) &&
-               same_point(a->after, b->after) && a->one_way == b->one_way && a->platform_at_from == b->platform_at_from &&
-               a->platform_at_to == b->platform_at_to;
+        same = coir_same_vec2(a->from, b->from) && coir_same_vec2(a->to, b->to) && coir_same_vec2(a->before, b->before) &&
+               coir_same_vec2(a->after, b->after) && a->one_way == b->one_way &&
+               a->platform_at_from == b->platform_at_from && a->platform_at_to == b->platform_at_to;
     }
     return same;
 }

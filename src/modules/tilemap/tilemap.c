@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "base/points.h"
 #include "modules/tilemap/tilemap_sort.h"
 #include "scene/hold.h"
 #include "scene/layer.h"
@@ -109,18 +110,13 @@ static node_settings object_settings(const coir_map_data *map, int index, const 
                            .z = sorted && sorted->active ? 0 : detail->z};
 }
 
-static bool same_point(coir_vec2 a, coir_vec2 b)
-{
-    return a.x == b.x && a.y == b.y;
-}
-
 /* Sets only what differs from `before`, so that an edit to the file leaves the game's own changes alone. */
 static bool apply_settings(coir_node node, node_settings now, node_settings before)
 {
     return (strcmp(now.name, before.name) == 0 || coir_node_set_name(node, now.name)) &&
-           (same_point(now.position, before.position) || coir_node_set_position(node, now.position)) &&
-           (same_point(now.size, before.size) || coir_node_set_size(node, now.size)) &&
-           (same_point(now.anchor, before.anchor) || coir_node_set_anchor(node, now.anchor)) &&
+           (coir_same_vec2(now.position, before.position) || coir_node_set_position(node, now.position)) &&
+           (coir_same_vec2(now.size, before.size) || coir_node_set_size(node, now.size)) &&
+           (coir_same_vec2(now.anchor, before.anchor) || coir_node_set_anchor(node, now.anchor)) &&
            (now.rotation == before.rotation || coir_node_set_rotation(node, now.rotation)) &&
            (now.opacity == before.opacity || coir_node_set_opacity(node, now.opacity)) &&
            (memcmp(&now.color, &before.color, sizeof now.color) == 0 || coir_node_set_color(node, now.color)) &&
@@ -307,7 +303,7 @@ static void apply_parallax(coir_node node, coir_vec2 factor, coir_vec2 group_fac
     *base_position = (coir_vec2){base_position->x + (position.x - shown->x), base_position->y + (position.y - shown->y)};
     coir_vec2 next = {base_position->x + (group_factor.x - factor.x) * offset_from_origin.x,
                       base_position->y + (group_factor.y - factor.y) * offset_from_origin.y};
-    bool moved = !same_point(next, position) && isfinite(next.x + next.y) && coir_node_set_position(node, next);
+    bool moved = !coir_same_vec2(next, position) && isfinite(next.x + next.y) && coir_node_set_position(node, next);
     *shown = moved ? next : position;
 }
 

@@ -1,6 +1,7 @@
 /* What controls are drawn with. Positions are relative to the control's middle. */
 #pragma once
 
+#include "base/points.h"
 #include "modules/ui/control.h"
 
 /* The sprites of a skin. Those that it has no use for are null. */
@@ -9,11 +10,6 @@ struct coir_slices {
     coir_image hovered, pressed, focused, disabled;
     coir_node sprites[9];
 };
-
-static inline bool coir_same_vec2(coir_vec2 a, coir_vec2 b)
-{
-    return a.x == b.x && a.y == b.y;
-}
 
 static inline coir_rect coir_centered(coir_vec2 size)
 {
