@@ -28,7 +28,7 @@ need_compiler() {
     windows) need cmake mingw ;;
     arm) need cmake arm ;;
     web)
-        need cmake emcc
+        need cmake
         conda_package "$emscripten"
         conda_package "$binaryen"
         export EM_BINARYEN_ROOT=$binaryen EMSDK_PYTHON=$emscripten/bin/python3

@@ -10,6 +10,7 @@ cache=${XDG_CACHE_HOME:-${HOME:-}/.cache}/coir
 packages='
 cmake    cmake               program cmake
 cmake    ninja-build         program ninja
+cmake    python3             program python3
 native   gcc                 program cc
 native   g++                 program c++
 native   libc6-dev
@@ -69,7 +70,6 @@ mingw    g++-mingw-w64-x86-64-win32 program x86_64-w64-mingw32-g++-win32
 chroot   debootstrap         program debootstrap
 wine     wine                program wine
 wine     wine64
-emcc     python3             program python3
 browser  chromium            program chromium
 browsers firefox-esr         program firefox-esr
 browsers pulseaudio          program pulseaudio
