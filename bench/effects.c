@@ -83,7 +83,7 @@ static double measure(work *job, feature which)
             if (which == PARAMETERS) {
                 coir_node_set_parameter(sprites[i], 0, (float)level / 255);
             } else if (which == FLASHES) {
-                coir_node_set_flash(sprites[i], (coir_color){255, 255, 255, (uint8_t)level});
+                coir_node_set_flash_color(sprites[i], (coir_color){255, 255, 255, (uint8_t)level});
             }
         }
         bench_frame(director);

@@ -29,7 +29,7 @@ static void choose(void *user, coir_node button)
 static coir_node add_part(coir_node node, const char *name, uint32_t edges, float margin)
 {
     coir_node_set_name(node, name);
-    coir_node_anchor_to(node, &(coir_anchor_desc){.edges = edges, .left = margin, .right = margin});
+    coir_node_set_edge_anchor(node, &(coir_anchor_desc){.edges = edges, .left = margin, .right = margin});
     return node;
 }
 
@@ -106,7 +106,7 @@ static void add_bar(coir_node scene)
     coir_node_set_color(status, MINT);
     static const char *const places[] = {"The top", "1,000th", "500,000th", "The last"};
     coir_dropdown_create(bar, &(coir_dropdown_desc){places, 4, -1, "Jump to", .on_change = jump});
-    coir_node_anchor_to(
+    coir_node_set_edge_anchor(
         bar, &(coir_anchor_desc){COIR_ANCHOR_SAFE_AREA, COIR_EDGE_LEFT | COIR_EDGE_TOP | COIR_EDGE_RIGHT, .margin = 12});
 }
 
@@ -117,7 +117,7 @@ static bool start(coir_director *director, void *user)
     add_bar(scene);
 
     pages = coir_pages_create(scene, &(coir_pages_desc){.on_change = page_turned, .hide_dots = true});
-    coir_node_anchor_to(pages, &(coir_anchor_desc){COIR_ANCHOR_SAFE_AREA, COIR_EDGE_ALL, .top = 84, .bottom = 52});
+    coir_node_set_edge_anchor(pages, &(coir_anchor_desc){COIR_ANCHOR_SAFE_AREA, COIR_EDGE_ALL, .top = 84, .bottom = 52});
     coir_node content = coir_pages_content(pages);
     ranking = coir_list_create(
         content, &(coir_list_desc){.count = PLAYERS, .create = create_player, .fill = fill_player, .spacing = 8});

@@ -37,7 +37,7 @@ typedef struct coir_anchor_desc {
 } coir_anchor_desc;
 
 /* The desc is copied. Null ends the anchoring, and leaves the node where it is. A scene is refused. */
-bool coir_node_anchor_to(coir_node node, const coir_anchor_desc *desc);
+bool coir_node_set_edge_anchor(coir_node node, const coir_anchor_desc *desc);
 
 #ifdef __cplusplus
 }

@@ -51,7 +51,7 @@ typedef struct coir_body_desc {
     float damping;               /* air resistance: roughly the part of its speed that it loses in a second */
     float angular_damping;
     uint32_t category;           /* bits; 0 means 1 */
-    uint32_t ignored_categories; /* those that it passes through. Its mask is all the other bits */
+    uint32_t ignored_categories; /* those that it passes through; for a collision mask, give ~mask */
     bool fixed_rotation;
     bool never_sleeps;
     bool bullet;  /* it does not pass through dynamic bodies at speed either, which costs more */
@@ -88,9 +88,9 @@ bool coir_body_set_damping(coir_node node, float damping, float angular_damping)
 bool coir_body_set_gravity_scale(coir_node node, float scale);
 bool coir_body_set_fixed_rotation(coir_node node, bool fixed);
 
-/* Two bodies collide if each has a bit of its category in the other's mask. Here, 0 means no bits. The mask is the
- * opposite of the desc's `ignored_categories`. */
-bool coir_body_set_collision(coir_node node, uint32_t category, uint32_t mask);
+/* As the desc's two fields, but a category of 0 is no bits. Two bodies collide if each has a bit in its category that the
+ * other does not ignore. */
+bool coir_body_set_categories(coir_node node, uint32_t category, uint32_t ignored_categories);
 
 /* The density times the area of its shapes, as the node is scaled. Zero unless it is dynamic. */
 float coir_body_mass(coir_node node);

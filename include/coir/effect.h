@@ -23,7 +23,7 @@ enum {
 /* Covers what the node and everything under it draw with a colour, whose alpha says how much. Unlike a tint, it can make
  * them brighter, and it keeps their own alpha. It stays until it is set again; an alpha of zero is no flash. Under a node
  * that has one, a node's own flash comes first. */
-bool coir_node_set_flash(coir_node node, coir_color color);
+bool coir_node_set_flash_color(coir_node node, coir_color color);
 
 /* The same, but it then fades to nothing over `seconds` of the node's time, as for a hit. Each call replaces the last
  * flash. Fails unless `seconds` is from 0 to 100 years. */

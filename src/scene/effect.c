@@ -18,7 +18,7 @@ static void set_flash(coir_stage *stage, coir_appearance *own, coir_color color,
     own->flash_timer = timer;
 }
 
-bool coir_node_set_flash(coir_node node, coir_color color)
+bool coir_node_set_flash_color(coir_node node, coir_color color)
 {
     COIR_API_CALL;
     coir_found found = coir_stage_find(node);
@@ -40,7 +40,7 @@ bool coir_node_flash(coir_node node, coir_color color, double seconds)
     COIR_API_CALL;
     coir_found found = coir_stage_find(node);
     if (found.stage && seconds == 0) {
-        return coir_node_set_flash(node, (coir_color){0});
+        return coir_node_set_flash_color(node, (coir_color){0});
     }
     coir_scope scope = found.stage ? coir_node_scope(node) : (coir_scope){0};
     coir_task timer = scope.id ? coir_after(scope, seconds, do_nothing, NULL) : (coir_task){0};

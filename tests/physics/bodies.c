@@ -221,7 +221,7 @@ static void categories_and_masks_choose_what_collides(void **state)
     run_frames(game->director, 60);
     assert_true(y_of(rests) > 0 && y_of(unwanted) < -100 && y_of(unwilling) < -100);
 
-    coir_body_set_collision(rests, 1, 0);
+    coir_body_set_categories(rests, 1, ~0U);
     run_frames(game->director, 60);
     assert_true(y_of(rests) < -100);
 }
@@ -233,7 +233,7 @@ static void a_one_way_shape_stops_only_what_comes_from_above(void **state)
     add_with(space, 0, 0, 200, 16, (coir_body_desc){.one_way = true});
     coir_body_set_velocity(crate, (coir_vec2){0, 500});
     coir_body_set_gravity_scale(side, 0);
-    coir_body_set_collision(side, 1, 1);
+    coir_body_set_categories(side, 1, ~1U);
     run_frames(game->director, 120);
     assert_near(y_of(crate), 24, GAP);
     coir_body_set_velocity(side, (coir_vec2){400, 0});

@@ -207,7 +207,7 @@ static void change_body(coir_node node, coir_vec2 place, float value)
         coir_body_set_fixed_rotation(node, pick(2));
         break;
     case 5:
-        coir_body_set_collision(node, 1 + pick(3), 3);
+        coir_body_set_categories(node, 1 + pick(3), ~3U);
         break;
     case 6:
         coir_body_set_sleeping(node, pick(2));

@@ -243,7 +243,7 @@ static void masks_joints_and_the_filter_apply(void **state)
         coir_node space = add_space(game, 0), line = add_line(space, COIR_BODY_SENSOR, 150, "line");
         coir_node shot = listening(add_shot(space, COIR_BODY_DYNAMIC, 100));
         if (way == 0) {
-            coir_body_set_collision(line, 1, 2);
+            coir_body_set_categories(line, 1, ~2U);
         } else if (way == 1) {
             assert_true(coir_joint_create(&(coir_joint_desc){COIR_JOINT_SLIDER, shot, line, .axis = {1, 0}}).id != 0);
         } else {

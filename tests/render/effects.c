@@ -21,7 +21,7 @@ static void a_flash_covers_one_node_and_keeps_its_alpha(void **state)
     const coir_color colors[] = {{0, 0, 0, 0}, {0, 0, 0, 255}, {200, 0, 0, 255}, {0, 0, 0, 128}};
     coir_node enemy = at(add_stripes(game, game->scene, (coir_vec2){64, 16}, colors, 4), 32, 48);
     coir_node_set_size(at(coir_sprite_create(game->scene, coir_sprite_image(enemy)), 32, 16), (coir_vec2){64, 16});
-    assert_true(coir_node_set_flash(enemy, rgb(WHITE)));
+    assert_true(coir_node_set_flash_color(enemy, rgb(WHITE)));
     shoot_window_too(game->director);
     assert_pixel(8, 48, BLUE);
     assert_pixel(24, 48, WHITE);
@@ -29,10 +29,10 @@ static void a_flash_covers_one_node_and_keeps_its_alpha(void **state)
     assert_pixel(56, 48, 0x8080FF);
     assert_pixel(40, 16, 0xC80000);
 
-    coir_node_set_flash(enemy, (coir_color){0, 255, 0, 128});
+    coir_node_set_flash_color(enemy, (coir_color){0, 255, 0, 128});
     shoot_window_too(game->director);
     assert_pixel(40, 48, 0x648000);
-    coir_node_set_flash(enemy, (coir_color){0});
+    coir_node_set_flash_color(enemy, (coir_color){0});
     shoot_window_too(game->director);
     assert_pixel(40, 48, 0xC80000);
 }
@@ -44,7 +44,7 @@ static void a_flash_covers_the_shapes_and_text_under_a_node(void **state)
     coir_shape_add_circle(shape, (coir_circle){{12, 52}, 8}, &(coir_shape_style){.fill = rgb(RED)});
     at(coir_gradient_create(group, (coir_vec2){16, 16}, rgb(RED), rgb(BLUE), 0), 52, 52);
     coir_node_set_color(at(coir_label_create(group, "H", &(coir_text_style){.size = 40}), 32, 20), rgb(RED));
-    coir_node_set_flash(group, rgb(GREEN));
+    coir_node_set_flash_color(group, rgb(GREEN));
     const coir_color *pixels = shoot(game->director);
     assert_pixel(12, 52, GREEN);
     assert_pixel(52, 52, GREEN);
@@ -103,7 +103,7 @@ static void nodes_with_their_own_parameters_and_flashes_are_one_batch(void **sta
     }
     run_frames(game->director, 3);
     coir_node_set_parameter(nodes[1000], 0, 1);
-    coir_node_set_flash(nodes[5], rgb(WHITE));
+    coir_node_set_flash_color(nodes[5], rgb(WHITE));
     run_frames(game->director, 1);
     assert_true(!has_window() || coir_director_stats(game->director).batches == 1);
     assert_true(!has_shaders() || coir_director_stats(game->director).draw_calls == 1);
@@ -153,9 +153,9 @@ static void a_flash_passes_to_children_and_parameters_do_not(void **state)
     }
     coir_node_set_parameter(nodes[0], 0, 1);
     coir_node_set_parameter(nodes[2], 0, 0.5F);
-    coir_node_set_flash(nodes[3], rgb(BLUE));
+    coir_node_set_flash_color(nodes[3], rgb(BLUE));
     run_frames(game->director, 3);
-    coir_node_set_flash(nodes[0], (coir_color){0, 255, 0, 128});
+    coir_node_set_flash_color(nodes[0], (coir_color){0, 255, 0, 128});
     shoot_window_too(game->director);
     assert_pixel(8, 32, has_shaders() ? 0x7F8000 : 0x008000);
     assert_pixel(24, 32, 0x008000);
@@ -303,7 +303,7 @@ static void all_of_it_survives_a_lost_context_and_low_memory(void **state)
     fixture *game = *state;
     static coir_color before[SIDE * SIDE];
     coir_node card = add_patch(game->scene, 32, 32, 30, 30, RED);
-    coir_node_set_flash(card, rgb(GREEN));
+    coir_node_set_flash_color(card, rgb(GREEN));
     coir_node_set_effects(card, &(coir_effect){COIR_EFFECT_BLUR, .radius = 8}, 1);
     coir_node_set_mask(card, add_patch(card, 0, 0, 64, 10, WHITE), NULL);
     coir_node_set_blend(add_patch(card, 0, 0, 8, 8, 0x808080), COIR_BLEND_MULTIPLY);

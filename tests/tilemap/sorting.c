@@ -102,14 +102,14 @@ static void rows_take_the_flash_the_parameters_and_the_colour_that_cascades(void
     look(game);
     assert_pixel(12, 12, 0x004000);
 
-    coir_node_set_flash(level, rgb(BLUE));
+    coir_node_set_flash_color(level, rgb(BLUE));
     coir_node_flash(trees, rgb(RED), 100);
     look(game);
     assert_pixel(12, 12, RED);
     coir_director_advance(game->director, 100);
     look(game);
     assert_pixel(12, 12, BLUE);
-    coir_node_set_flash(level, (coir_color){0});
+    coir_node_set_flash_color(level, (coir_color){0});
     coir_node_set_parameter(trees, 7, 0.5F);
     look(game);
     assert_pixel(12, 12, 0x004000);

@@ -5,7 +5,7 @@
 
 static coir_node anchored(coir_node node, coir_anchor_desc desc)
 {
-    assert_true(coir_node_anchor_to(node, &desc));
+    assert_true(coir_node_set_edge_anchor(node, &desc));
     return node;
 }
 
@@ -38,7 +38,7 @@ static void hud_follows_the_view_and_the_safe_area_while_paused(void **state)
 
     coir_node_set_scale(corner, (coir_vec2){2, 2});
     coir_node_set_rotation(corner, 90);
-    assert_true(coir_node_anchor_to(middle, NULL));
+    assert_true(coir_node_set_edge_anchor(middle, NULL));
     at(middle, 20, 10);
     run_frames(game->director, 1);
     assert_rect(coir_node_world_bounds(corner), view.x + 1150, 445, 40, 80);
@@ -107,11 +107,11 @@ static void bad_anchors_are_refused(void **state)
 {
     fixture *game = *state;
     coir_node box = add_box(game->scene, 5, 5, 10, 10);
-    assert_false(coir_node_anchor_to(game->scene, &(coir_anchor_desc){0}));
+    assert_false(coir_node_set_edge_anchor(game->scene, &(coir_anchor_desc){0}));
     assert_error(COIR_ERROR_ARGUMENT, "scene");
-    assert_false(coir_node_anchor_to(box, &(coir_anchor_desc){.edges = 16}));
+    assert_false(coir_node_set_edge_anchor(box, &(coir_anchor_desc){.edges = 16}));
     assert_error(COIR_ERROR_ARGUMENT, "edges");
-    assert_false(coir_node_anchor_to(box, &(coir_anchor_desc){.left = NAN}));
+    assert_false(coir_node_set_edge_anchor(box, &(coir_anchor_desc){.left = NAN}));
     assert_error(COIR_ERROR_ARGUMENT, "margin");
     run_frames(game->director, 1);
     assert_vec2(coir_node_position(box), 5, 5);
@@ -123,7 +123,7 @@ static void a_node_in_a_camera_layer_keeps_to_the_view_in_the_same_frame(void **
     coir_node world = coir_layer_create(game->scene, COIR_CLOCK_PARENT);
     coir_node hero = coir_node_create(world), badge = add_box(world, 0, 0, 40, 20);
     coir_camera_set(world, &(coir_camera_desc){.follow = hero});
-    coir_node_anchor_to(badge, &(coir_anchor_desc){COIR_ANCHOR_VIEW, COIR_EDGE_LEFT | COIR_EDGE_TOP, .margin = 10});
+    coir_node_set_edge_anchor(badge, &(coir_anchor_desc){COIR_ANCHOR_VIEW, COIR_EDGE_LEFT | COIR_EDGE_TOP, .margin = 10});
     for (int i = 1; i <= 3; i++) {
         at(hero, 100 * (float)i, 30 * (float)i);
         run_frames(game->director, 1);

@@ -252,7 +252,7 @@ static bool check_desc(const coir_anchor_desc *desc)
            coir_check_enum("set of edges", (int)desc->edges, COIR_EDGE_ALL);
 }
 
-bool coir_node_anchor_to(coir_node node, const coir_anchor_desc *desc)
+bool coir_node_set_edge_anchor(coir_node node, const coir_anchor_desc *desc)
 {
     COIR_API_CALL;
     coir_found found = coir_stage_find(node);

@@ -397,10 +397,11 @@ bool coir_body_set_fixed_rotation(coir_node node, bool fixed)
     return body != NULL;
 }
 
-bool coir_body_set_collision(coir_node node, uint32_t category, uint32_t mask)
+bool coir_body_set_categories(coir_node node, uint32_t category, uint32_t ignored_categories)
 {
     COIR_API_CALL;
     coir_body *body = coir_body_find(node);
+    uint32_t mask = ~ignored_categories;
     if (body && (body->category != category || body->mask != mask)) {
         body->category = category;
         body->mask = mask;

@@ -217,7 +217,7 @@ static coir_row_look look_of(coir_found layer, uint32_t parent)
 static bool set_appearance(coir_node row, const coir_row_look *look)
 {
     if (coir_color_bits(coir_node_flash_color(row)) != coir_color_bits(look->flash) &&
-        !coir_node_set_flash(row, look->flash)) {
+        !coir_node_set_flash_color(row, look->flash)) {
         return false;
     }
     for (int i = 0; i < COIR_MAX_PARAMETERS; i++) {

@@ -60,7 +60,7 @@ static bool start(coir_director *director, void *user)
     }
 
     coir_node pages = coir_pages_create(scene, &(coir_pages_desc){.on_change = turned});
-    coir_node_anchor_to(pages, &(coir_anchor_desc){COIR_ANCHOR_VIEW, COIR_EDGE_ALL, .top = 50});
+    coir_node_set_edge_anchor(pages, &(coir_anchor_desc){COIR_ANCHOR_VIEW, COIR_EDGE_ALL, .top = 50});
     coir_list_create(coir_pages_content(pages), &(coir_list_desc){.count = 1000000, .fill = fill});
     coir_button_create(coir_pages_content(pages), &(coir_button_desc){.text = "Back", .on_click = clicked});
     coir_node_on(scene, COIR_EVENT_KEY_DOWN, key_down, director);
