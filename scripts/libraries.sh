@@ -19,7 +19,7 @@ conda_package() (
         fail "$package is installed from conda-forge with the program micromamba. Please install that, and put it in PATH"
     say "installing $package from conda-forge in $1"
     rm -rf "$1"
-    quietly micromamba create --yes --prefix "$1" --override-channels --channel conda-forge "${package/-/=}"
+    quietly micromamba create --yes --prefix "$1" --override-channels --channel conda-forge "${package%-*}=${package##*-}"
     touch "$1/installed"
 )
 
