@@ -13,7 +13,8 @@ typedef struct coir_module coir_module;
 
 /* Any function may be null. None may call the game's code. */
 typedef struct coir_module_type {
-    size_t size; /* of its state, whose first member is the coir_module */
+    const char *name; /* by which its properties are found, if it has any; see scene/properties.h */
+    size_t size;      /* of its state, whose first member is the coir_module */
 
     /* Sets up the zeroed state. If it fails, `close` is still called. */
     bool (*open)(coir_module *module);

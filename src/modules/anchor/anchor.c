@@ -1,5 +1,6 @@
 /* Anchored nodes. A HUD has few, so each frame in which anything has changed looks at them all, parents first. */
 #include "modules/anchor/anchor.h"
+#include "modules/anchor/state.h"
 
 #include "base/hash.h"
 #include "base/memory.h"
@@ -13,20 +14,6 @@
 
 #define MAX_MARGIN 1e6
 #define MIN_SIDE 0.01F /* since a size of 0 would make a control choose its own */
-
-typedef struct anchor {
-    coir_node node;
-    coir_anchor_desc desc;
-    uint32_t depth;
-} anchor;
-
-typedef struct anchor_module {
-    coir_module module;
-    anchor *anchors;    /* some may be of destroyed nodes */
-    coir_node *by_node; /* by a node's index: its handle, if it is anchored */
-    uint32_t count, capacity, node_span, node_capacity;
-    coir_listener before_draw, resize;
-} anchor_module;
 
 /* ---- Placing ---- */
 
@@ -92,7 +79,7 @@ static void stretch(coir_found found, const coir_anchor_desc *desc, coir_rect ar
     }
 }
 
-static void place(const anchor *record)
+static void place(const coir_anchor_record *record)
 {
     const coir_anchor_desc *desc = &record->desc;
     coir_found found = coir_stage_find_silently(record->node);
@@ -121,12 +108,12 @@ static void place(const anchor *record)
 }
 
 /* Drops those of destroyed nodes. The rest are nearly always in order already, which suits an insertion sort. */
-static void sort_by_depth(anchor_module *module)
+static void sort_by_depth(coir_anchor_module *module)
 {
     const coir_link *links = module->module.context->stage->links;
     uint32_t count = 0;
     for (uint32_t i = 0; i < module->count; i++) {
-        anchor record = module->anchors[i];
+        coir_anchor_record record = module->anchors[i];
         if (!coir_node_alive(record.node)) {
             continue;
         }
@@ -146,7 +133,7 @@ static void sort_by_depth(anchor_module *module)
 static bool place_all(void *user, const coir_event *event)
 {
     (void)event;
-    anchor_module *module = user;
+    coir_anchor_module *module = user;
     const coir_stage *stage = module->module.context->stage;
     if (stage->graphics->changed || stage->cameras.count > 0) {
         sort_by_depth(module);
@@ -161,13 +148,13 @@ static bool place_all(void *user, const coir_event *event)
 
 static void close_module(coir_module *module)
 {
-    coir_free(((anchor_module *)module)->anchors);
-    coir_free(((anchor_module *)module)->by_node);
+    coir_free(((coir_anchor_module *)module)->anchors);
+    coir_free(((coir_anchor_module *)module)->by_node);
 }
 
 static uint64_t hash_module(const coir_module *base)
 {
-    const anchor_module *module = (const anchor_module *)base;
+    const coir_anchor_module *module = (const coir_anchor_module *)base;
     uint64_t sum = 0;
     for (uint32_t i = 0; i < module->count; i++) {
         const coir_anchor_desc *desc = &module->anchors[i].desc;
@@ -183,12 +170,15 @@ static void follow_cameras(coir_module *module)
     place_all(module, NULL);
 }
 
-static const coir_module_type module_type = {
-    .size = sizeof(anchor_module), .close = close_module, .cameras_moved = follow_cameras, .hash = hash_module};
+static const coir_module_type module_type = {.name = "anchor",
+                                             .size = sizeof(coir_anchor_module),
+                                             .close = close_module,
+                                             .cameras_moved = follow_cameras,
+                                             .hash = hash_module};
 
 bool coir_anchor_applies(const coir_stage *stage, uint32_t index)
 {
-    const anchor_module *module = (anchor_module *)coir_module_find(stage->context, &module_type);
+    const coir_anchor_module *module = (coir_anchor_module *)coir_module_find(stage->context, &module_type);
     return module && index < module->node_span && module->by_node[index].id == coir_stage_handle(stage, index).id;
 }
 
@@ -200,7 +190,7 @@ void coir_anchor_place_all(const coir_stage *stage)
     }
 }
 
-static bool start_listening(anchor_module *module, coir_listener *listener, coir_event_type type, int priority)
+static bool start_listening(coir_anchor_module *module, coir_listener *listener, coir_event_type type, int priority)
 {
     if (!listener->id) {
         coir_listener_desc desc = {type, place_all, module, .priority = priority};
@@ -210,7 +200,7 @@ static bool start_listening(anchor_module *module, coir_listener *listener, coir
 }
 
 /* A frame places them after the game's listeners, and before controls are arranged and drawn. A resize does it first. */
-static bool make_room(anchor_module *module, uint32_t index)
+static bool make_room(coir_anchor_module *module, uint32_t index)
 {
     if (module->count == module->capacity) {
         sort_by_depth(module);
@@ -229,7 +219,7 @@ static bool make_room(anchor_module *module, uint32_t index)
 
 static void forget(coir_found found)
 {
-    anchor_module *module = (anchor_module *)coir_module_find(found.stage->context, &module_type);
+    coir_anchor_module *module = (coir_anchor_module *)coir_module_find(found.stage->context, &module_type);
     if (coir_anchor_applies(found.stage, found.index)) {
         for (uint32_t i = 0; i < module->count; i++) {
             if (module->anchors[i].node.id == module->by_node[found.index].id) {
@@ -262,7 +252,7 @@ bool coir_node_set_edge_anchor(coir_node node, const coir_anchor_desc *desc)
     if (found.stage->props[found.index].kind == COIR_NODE_SCENE) {
         return coir_fail(COIR_ERROR_ARGUMENT, "a scene has no parent, so it cannot be anchored");
     }
-    anchor_module *module = desc ? (anchor_module *)coir_module_attach(found.stage->context, &module_type) : NULL;
+    coir_anchor_module *module = desc ? (coir_anchor_module *)coir_module_attach(found.stage->context, &module_type) : NULL;
     if (desc && !(module && make_room(module, found.index))) {
         return false;
     }
@@ -272,7 +262,7 @@ bool coir_node_set_edge_anchor(coir_node node, const coir_anchor_desc *desc)
     found.stage->graphics->changed = true;
     if (module) {
         module->by_node[found.index] = node;
-        module->anchors[module->count] = (anchor){.node = node, .desc = *desc};
+        module->anchors[module->count] = (coir_anchor_record){.node = node, .desc = *desc};
         place(&module->anchors[module->count++]);
     }
     return true;

@@ -71,7 +71,7 @@ static uint64_t hash_module(const coir_module *module)
 }
 
 static const coir_module_type module_type = {
-    .size = sizeof(coir_bindings), .open = open_module, .close = close_module, .hash = hash_module};
+    .name = "bindings", .size = sizeof(coir_bindings), .open = open_module, .close = close_module, .hash = hash_module};
 
 coir_bindings *coir_bindings_need(const coir_director *director)
 {

@@ -131,8 +131,11 @@ static uint64_t hash_languages(const coir_module *module)
     return languages->count > 0 ? coir_hash_text(0, languages->current.code) : 0;
 }
 
-static const coir_module_type module_type = {
-    .size = sizeof(coir_languages), .open = open_languages, .close = close_languages, .hash = hash_languages};
+static const coir_module_type module_type = {.name = "language",
+                                             .size = sizeof(coir_languages),
+                                             .open = open_languages,
+                                             .close = close_languages,
+                                             .hash = hash_languages};
 
 coir_languages *coir_languages_of(coir_context *context)
 {

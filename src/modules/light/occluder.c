@@ -3,28 +3,22 @@
 #include "base/memory.h"
 #include "modules/drawable/extent.h"
 #include "modules/light/lights.h"
+#include "modules/light/polygon.h"
 #include "scene/life.h"
 
 enum {
     MAX_POINTS = 4096
 };
 
-typedef struct polygon {
-    coir_occluder base;
-    coir_vec2 *points; /* anticlockwise */
-    uint32_t count, capacity;
-    uint64_t hash;
-} polygon;
-
-static polygon *polygon_of(const coir_stage *stage, uint32_t index)
+static coir_polygon_occluder *polygon_of(const coir_stage *stage, uint32_t index)
 {
-    return (polygon *)coir_stage_state(stage, index);
+    return (coir_polygon_occluder *)coir_stage_state(stage, index);
 }
 
 static void gather(const coir_occluder *occluder, coir_gathering *gathering, coir_rect area)
 {
     (void)area;
-    const polygon *own = (const polygon *)occluder;
+    const coir_polygon_occluder *own = (const coir_polygon_occluder *)occluder;
     for (uint32_t i = 0, before = own->count - 1; i < own->count; before = i++) {
         coir_gathering_add(gathering, own->points[before], own->points[i]);
     }
@@ -32,7 +26,7 @@ static void gather(const coir_occluder *occluder, coir_gathering *gathering, coi
 
 static bool contains(const coir_occluder *occluder, coir_vec2 point)
 {
-    const polygon *own = (const polygon *)occluder;
+    const coir_polygon_occluder *own = (const coir_polygon_occluder *)occluder;
     bool inside = false;
     for (uint32_t i = 0, before = own->count - 1; i < own->count; before = i++) {
         coir_vec2 a = own->points[before], b = own->points[i];
@@ -53,7 +47,7 @@ static uint64_t hash(const coir_stage *stage, uint32_t index)
 }
 
 static const coir_node_type polygon_type = {
-    .name = "polygon occluder", .state_size = sizeof(polygon), .destroy = destroy, .hash = hash};
+    .name = "polygon occluder", .state_size = sizeof(coir_polygon_occluder), .destroy = destroy, .hash = hash};
 
 /* ---- Public calls ---- */
 
@@ -73,7 +67,7 @@ bool coir_occluder_set_points(coir_node occluder, const coir_vec2 *points, int c
     if (!found.stage || !coir_check_points(points, count, 2, MAX_POINTS)) {
         return false;
     }
-    polygon *own = polygon_of(found.stage, found.index);
+    coir_polygon_occluder *own = polygon_of(found.stage, found.index);
     if (!COIR_RESERVE(own->points, own->capacity, (size_t)count)) {
         return false;
     }

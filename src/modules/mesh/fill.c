@@ -2,6 +2,7 @@
 #include "action/fraction.h"
 #include "base/hash.h"
 #include "modules/mesh/shared.h"
+#include "modules/mesh/state.h"
 #include "render/images.h"
 #include "render/sub_images.h"
 #include "scene/draw_node.h"
@@ -9,11 +10,6 @@
 #include "scene/space.h"
 
 #include <coir/sprite.h>
-
-typedef struct coir_fill {
-    float fraction; /* first, for actions */
-    coir_fill_desc desc;
-} coir_fill;
 
 static coir_fill *fill_of(const coir_stage *stage, uint32_t index)
 {

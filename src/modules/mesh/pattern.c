@@ -3,17 +3,13 @@
  * A GPU can repeat only a whole texture. So each copy in view is two triangles, which works for a sprite frame too. */
 #include "base/hash.h"
 #include "modules/mesh/shared.h"
+#include "modules/mesh/state.h"
 #include "render/images.h"
 #include "scene/life.h"
 
 enum {
     MAX_COPIES = 1 << 18 /* in view; past that they are only a few pixels each, and are drawn larger */
 };
-
-typedef struct coir_pattern {
-    coir_image image;
-    coir_vec2 offset, scale;
-} coir_pattern;
 
 static coir_pattern *pattern_of(const coir_stage *stage, uint32_t index)
 {

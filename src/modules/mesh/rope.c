@@ -1,6 +1,7 @@
 /* A rope: a strip along the game's points. */
 #include "base/hash.h"
 #include "base/memory.h"
+#include "modules/mesh/state.h"
 #include "modules/mesh/strip.h"
 #include "render/images.h"
 #include "scene/life.h"
@@ -9,17 +10,6 @@ enum {
     MAX_POINTS = 65536,
     CURVE_STEPS = 8, /* segments between two points of a smooth rope */
 };
-
-typedef struct coir_rope {
-    coir_rope_desc desc;
-    float width, offset;
-    uint64_t points_hash;
-
-    /* Setting the points fills in their positions. Drawing does the rest, since a reload may resize the image. */
-    coir_strip_point *path;
-    uint32_t count, capacity;
-    coir_extent extent;
-} coir_rope;
 
 static coir_rope *rope_of(const coir_stage *stage, uint32_t index)
 {

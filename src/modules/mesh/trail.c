@@ -5,6 +5,7 @@
  * The trail's time stops while its node is paused, and is read from the same alarm. */
 #include "base/hash.h"
 #include "base/memory.h"
+#include "modules/mesh/state.h"
 #include "modules/mesh/strip.h"
 #include "render/images.h"
 #include "scene/life.h"
@@ -15,40 +16,6 @@ enum {
     SAMPLE_TICKS = COIR_TICKS_PER_SECOND / 120,
     MAX_SECONDS = 60,
 };
-
-typedef struct sample {
-    coir_vec2 position; /* in the space of the trail's home */
-    int64_t time;
-} sample;
-
-typedef struct coir_trails {
-    coir_module module;
-    coir_node_list list; /* in no order */
-    coir_alarm_listener listener;
-} coir_trails;
-
-typedef struct coir_trail {
-    coir_trails *all;
-    uint32_t list_index;
-    coir_trail_desc desc; /* with its defaults filled in */
-    float width;
-    int64_t life;
-
-    coir_task alarm;
-    int64_t alarm_due;
-    int64_t cleared; /* when the game last began the path again */
-    uint32_t home;   /* the node that the path is in; 0 until the path begins */
-
-    /* Oldest first. Those from `settled` on are this frame's. The first may be older than `life`, and holds the tail. */
-    sample *samples;
-    uint32_t settled, count, capacity;
-    sample head;      /* at the end of the last frame */
-    int64_t moved;    /* when the head last did; it fades too while it rests */
-    bool awaits_jump; /* the alarm is set for the start of the next frame */
-    coir_vec2 jump;   /* how far the game had moved it by then */
-
-    coir_strip_point *strip; /* room for drawing: one more than `capacity` */
-} coir_trail;
 
 static void close_trails(coir_module *module)
 {
@@ -136,7 +103,7 @@ static void on_alarm(coir_alarm_listener *listener, uint32_t index)
         coir_stage_apply_actions(stage, i);
     }
 
-    sample here = {position_in(stage, index, home), trail->alarm_due};
+    coir_trail_sample here = {position_in(stage, index, home), trail->alarm_due};
     if (home != trail->home) {
         trail->home = home;
         trail->head = trail->samples[0] = here;
@@ -160,7 +127,7 @@ static void settle(coir_trail *trail, int64_t now)
 {
     uint32_t kept = trail->settled;
     for (uint32_t i = trail->settled; i < trail->count; i++) {
-        sample next = trail->samples[i];
+        coir_trail_sample next = trail->samples[i];
         float to_come = (float)(now - next.time) / (float)(now - trail->head.time);
         next.position = coir_vec2_subtract(next.position, coir_vec2_scale(trail->jump, to_come));
         if (kept == 0 || distance(next.position, trail->samples[kept - 1].position) >= spacing_of(trail)) {
@@ -193,7 +160,7 @@ static void end_frame(coir_stage *stage, uint32_t index)
     }
 
     settle(trail, now);
-    sample head = {position_in(stage, index, trail->home), now};
+    coir_trail_sample head = {position_in(stage, index, trail->home), now};
     if (distance(head.position, trail->head.position) != 0) {
         trail->moved = now;
     }
@@ -216,7 +183,7 @@ static void update(coir_stage *stage)
 
 /* ---- Drawing ---- */
 
-static coir_strip_point point_of(const coir_trail *trail, sample at)
+static coir_strip_point point_of(const coir_trail *trail, coir_trail_sample at)
 {
     float age = (float)(trail->head.time - at.time) / (float)trail->life;
     return (coir_strip_point){at.position, trail->width * (1 - trail->desc.taper * age),
@@ -233,13 +200,13 @@ static uint32_t build_strip(coir_trail *trail)
         return 0;
     }
 
-    sample head = {trail->head.position, trail->moved};
+    coir_trail_sample head = {trail->head.position, trail->moved};
     for (uint32_t i = 0; i <= samples; i++) {
-        sample at = i < samples ? trail->samples[i] : head;
+        coir_trail_sample at = i < samples ? trail->samples[i] : head;
         if (at.time < oldest) {
-            sample next = i + 1 < samples ? trail->samples[i + 1] : head;
+            coir_trail_sample next = i + 1 < samples ? trail->samples[i + 1] : head;
             float share = (float)(oldest - at.time) / (float)(next.time - at.time);
-            at = (sample){coir_vec2_mix(at.position, next.position, share), oldest};
+            at = (coir_trail_sample){coir_vec2_mix(at.position, next.position, share), oldest};
         }
 
         /* A segment at either end may be too short to have a steady direction. */

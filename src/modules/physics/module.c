@@ -110,7 +110,7 @@ static uint64_t hash_module(const coir_module *module)
 }
 
 static const coir_module_type physics_module = {
-    .size = sizeof(coir_physics), .open = open_module, .close = close_module, .hash = hash_module};
+    .name = "physics", .size = sizeof(coir_physics), .open = open_module, .close = close_module, .hash = hash_module};
 
 coir_physics *coir_physics_attach(coir_stage *stage)
 {

@@ -1,4 +1,5 @@
 /* A rectangle whose colour changes evenly in one direction. */
+#include "modules/shape/gradient.h"
 #include "base/check.h"
 #include "base/hash.h"
 #include "scene/draw_node.h"
@@ -6,13 +7,9 @@
 
 #include <coir/shape.h>
 
-typedef struct gradient_state {
-    coir_color corners[4]; /* top left, top right, bottom left, bottom right */
-} gradient_state;
-
-static gradient_state *gradient_of(const coir_stage *stage, uint32_t index)
+static coir_gradient_state *gradient_of(const coir_stage *stage, uint32_t index)
 {
-    return (gradient_state *)coir_stage_state(stage, index);
+    return (coir_gradient_state *)coir_stage_state(stage, index);
 }
 
 static void draw(coir_render_walk *walk, uint32_t index, const coir_transform *space, const coir_walk_level *level,
@@ -42,11 +39,11 @@ static void draw(coir_render_walk *walk, uint32_t index, const coir_transform *s
 
 static uint64_t hash(const coir_stage *stage, uint32_t index)
 {
-    return coir_hash_bytes(0, gradient_of(stage, index), sizeof(gradient_state));
+    return coir_hash_bytes(0, gradient_of(stage, index), sizeof(coir_gradient_state));
 }
 
 static const coir_node_type gradient_type = {
-    .name = "gradient", .state_size = sizeof(gradient_state), .draw = draw, .hash = hash};
+    .name = "gradient", .state_size = sizeof(coir_gradient_state), .draw = draw, .hash = hash};
 
 static uint8_t mix(uint8_t from, uint8_t to, float share)
 {

@@ -3,30 +3,13 @@
 #include "base/context.h"
 #include "base/hash.h"
 #include "base/memory.h"
+#include "modules/spatial/state.h"
 #include "scene/layer.h"
 #include "scene/space.h"
 
-typedef struct follower {
-    coir_voice voice; /* null if this is not in use */
-    coir_node node;
-    float range;
-    coir_task alarm; /* for a loop: it ends with the node */
-
-    /* Where the node last was: in the space of the layer whose camera shows it, or with no such layer in the world. */
-    coir_node layer;
-    coir_vec2 point;
-} follower;
-
-typedef struct spatial {
-    coir_module module;
-    coir_voice_placer placer;
-    coir_alarm_listener listener;
-    follower followers[COIR_VOICE_INDEX_COUNT]; /* by the index of the voice */
-} spatial;
-
 /* ---- Where a voice is ---- */
 
-static void locate(const coir_stage *stage, uint32_t index, follower *follow)
+static void locate(const coir_stage *stage, uint32_t index, coir_follower *follow)
 {
     uint32_t layer = stage->links[index].parent;
     while (layer && !coir_camera_of(stage, layer)) {
@@ -39,7 +22,7 @@ static void locate(const coir_stage *stage, uint32_t index, follower *follow)
 }
 
 /* Returns false if the camera has been destroyed. */
-static bool measure(const coir_stage *stage, const follower *follow, coir_placement *placement)
+static bool measure(const coir_stage *stage, const coir_follower *follow, coir_placement *placement)
 {
     coir_rect view = stage->visible;
     coir_vec2 listener = {view.x + view.width / 2, view.y + view.height / 2};
@@ -65,7 +48,7 @@ static bool measure(const coir_stage *stage, const follower *follow, coir_placem
 }
 
 /* A sound that plays once goes on from where its node was last seen. A loop would do so for ever, so it is silent. */
-static void update(const spatial *own, follower *follow)
+static void update(const coir_spatial *own, coir_follower *follow)
 {
     const coir_context *context = own->module.context;
     coir_found found = coir_stage_find_silently(follow->node);
@@ -79,10 +62,10 @@ static void update(const spatial *own, follower *follow)
     }
 }
 
-static void forget(follower *follow)
+static void forget(coir_follower *follow)
 {
     coir_task alarm = follow->alarm;
-    *follow = (follower){0};
+    *follow = (coir_follower){0};
     if (coir_task_alive(alarm)) {
         coir_task_cancel(alarm);
     }
@@ -90,9 +73,9 @@ static void forget(follower *follow)
 
 static void place_voices(coir_voice_placer *placer)
 {
-    spatial *own = COIR_CONTAINER(placer, spatial, placer);
+    coir_spatial *own = COIR_CONTAINER(placer, coir_spatial, placer);
     for (int i = 0; i < COIR_VOICE_INDEX_COUNT; i++) {
-        follower *follow = &own->followers[i];
+        coir_follower *follow = &own->followers[i];
         if (follow->voice.id && coir_voice_alive(follow->voice)) {
             update(own, follow);
         } else if (follow->voice.id) {
@@ -105,12 +88,12 @@ static void place_voices(coir_voice_placer *placer)
 static void stop_orphans(coir_alarm_listener *listener, uint32_t key)
 {
     (void)key;
-    spatial *own = COIR_CONTAINER(listener, spatial, listener);
+    coir_spatial *own = COIR_CONTAINER(listener, coir_spatial, listener);
     for (int i = 0; i < COIR_VOICE_INDEX_COUNT; i++) {
-        follower *follow = &own->followers[i];
+        coir_follower *follow = &own->followers[i];
         coir_voice voice = follow->voice;
         if (follow->alarm.id && !coir_task_alive(follow->alarm)) {
-            *follow = (follower){0};
+            *follow = (coir_follower){0};
             if (coir_voice_alive(voice)) {
                 coir_voice_stop(voice);
             }
@@ -122,7 +105,7 @@ static void stop_orphans(coir_alarm_listener *listener, uint32_t key)
 
 static bool open_module(coir_module *module)
 {
-    spatial *own = (spatial *)module;
+    coir_spatial *own = (coir_spatial *)module;
     own->listener = (coir_alarm_listener){.ring = coir_alarm_ignore, .ended = stop_orphans};
     own->placer.place = place_voices;
     module->context->audio->placer = &own->placer;
@@ -133,18 +116,19 @@ static uint64_t hash_module(const coir_module *module)
 {
     uint64_t sum = 0;
     for (int i = 0; i < COIR_VOICE_INDEX_COUNT; i++) {
-        const follower *follow = &((const spatial *)module)->followers[i];
+        const coir_follower *follow = &((const coir_spatial *)module)->followers[i];
         sum += follow->voice.id ? COIR_HASH(0, follow->range, follow->point.x, follow->point.y) : 0;
     }
     return sum;
 }
 
-static const coir_module_type spatial_type = {.size = sizeof(spatial), .open = open_module, .hash = hash_module};
+static const coir_module_type spatial_type = {
+    .name = "spatial", .size = sizeof(coir_spatial), .open = open_module, .hash = hash_module};
 
 /* ---- The public calls ---- */
 
 /* Does all that can fail, and changes no voice. */
-static spatial *prepare(const coir_audio *audio, follower *follow, bool loop)
+static coir_spatial *prepare(const coir_audio *audio, coir_follower *follow, bool loop)
 {
     coir_found found = coir_stage_find(follow->node);
     if (!found.stage || !coir_check_range("the range", follow->range, 0, HUGE_VAL)) {
@@ -154,7 +138,7 @@ static spatial *prepare(const coir_audio *audio, follower *follow, bool loop)
         coir_fail(COIR_ERROR_ARGUMENT, "the node belongs to another director");
         return NULL;
     }
-    spatial *own = (spatial *)coir_module_attach(found.stage->context, &spatial_type);
+    coir_spatial *own = (coir_spatial *)coir_module_attach(found.stage->context, &spatial_type);
     if (own && loop) {
         coir_scope scope = coir_node_scope(follow->node);
         follow->alarm = scope.id ? coir_alarm_start(scope, &own->listener, 0) : (coir_task){0};
@@ -163,9 +147,9 @@ static spatial *prepare(const coir_audio *audio, follower *follow, bool loop)
     return !loop || follow->alarm.id ? own : NULL;
 }
 
-static void keep(spatial *own, const follower *follow)
+static void keep(coir_spatial *own, const coir_follower *follow)
 {
-    follower *kept = &own->followers[coir_handle_index(follow->voice.id)], earlier = *kept;
+    coir_follower *kept = &own->followers[coir_handle_index(follow->voice.id)], earlier = *kept;
     *kept = *follow;
     forget(&earlier);
 }
@@ -174,9 +158,9 @@ coir_voice coir_sound_play_from(coir_sound sound, coir_node node, float range, c
 {
     COIR_API_CALL;
     coir_voice_record voice = {.sound = coir_sound_require(sound)};
-    follower follow = {.node = node, .range = range};
+    coir_follower follow = {.node = node, .range = range};
     const coir_context *context = voice.sound ? voice.sound->resource.context : NULL;
-    spatial *own = context ? prepare(context->audio, &follow, desc && desc->loop) : NULL;
+    coir_spatial *own = context ? prepare(context->audio, &follow, desc && desc->loop) : NULL;
     if (!own) {
         return (coir_voice){0};
     }
@@ -201,15 +185,15 @@ bool coir_voice_follow(coir_voice voice, coir_node node, float range)
     uint32_t index = coir_handle_index(voice.id);
     coir_placement placement = {0};
     if (node.id) {
-        follower follow = {.voice = voice, .node = node, .range = range};
-        spatial *own = prepare(ref.audio, &follow, ref.voice->loop);
+        coir_follower follow = {.voice = voice, .node = node, .range = range};
+        coir_spatial *own = prepare(ref.audio, &follow, ref.voice->loop);
         if (!own) {
             return false;
         }
         measure(own->module.context->stage, &follow, &placement);
         keep(own, &follow);
     } else if (ref.audio->placer) {
-        forget(&COIR_CONTAINER(ref.audio->placer, spatial, placer)->followers[index]);
+        forget(&COIR_CONTAINER(ref.audio->placer, coir_spatial, placer)->followers[index]);
     }
     coir_voices_set_placement(ref.audio, index, placement);
     return true;

@@ -1,20 +1,15 @@
 #include "base/check.h"
 #include "modules/ui/draw.h"
+#include "modules/ui/records.h"
 
 #include <coir/controls.h>
 #include <coir/label.h>
 
 #include <string.h>
 
-typedef struct button_record {
-    coir_control control;
-    coir_slices slices;
-    coir_node_fn *on_click;
-} button_record;
-
 static coir_vec2 measure(coir_control *control)
 {
-    const coir_skin *skin = &((button_record *)control)->slices.skin;
+    const coir_skin *skin = &((coir_button_record *)control)->slices.skin;
     float em = control->theme.text_size;
     coir_vec2 text = coir_ui_draw_text_size(control->label), image = coir_slices_image_size(control, skin->image);
     coir_vec2 padded = {ceilf(text.x + 2 * em), ceilf(fmaxf(text.y + em, COIR_CONTROL_HEIGHT * em))};
@@ -28,7 +23,7 @@ static coir_vec2 measure(coir_control *control)
 
 static void draw(coir_control *control)
 {
-    const button_record *button = (button_record *)control;
+    const coir_button_record *button = (coir_button_record *)control;
     const coir_theme *theme = &control->theme;
     coir_rect rect = coir_centered(control->visual.size);
     if (button->slices.skin.image.id) {
@@ -47,12 +42,12 @@ static void draw(coir_control *control)
 
 static void activate(coir_control *control)
 {
-    coir_control_notify(control, ((button_record *)control)->on_click);
+    coir_control_notify(control, ((coir_button_record *)control)->on_click);
 }
 
 static uint64_t hash(const coir_control *control)
 {
-    const coir_slices *slices = &((const button_record *)control)->slices;
+    const coir_slices *slices = &((const coir_button_record *)control)->slices;
     const coir_image states[] = {slices->hovered, slices->pressed, slices->focused, slices->disabled};
     uint64_t sum = coir_control_hash_skin(control, coir_control_hash_text(1, control->label), &slices->skin);
     for (size_t i = 0; i < sizeof states / sizeof *states; i++) {
@@ -63,12 +58,12 @@ static uint64_t hash(const coir_control *control)
 
 static coir_slices *art_of(coir_control *control, coir_part part)
 {
-    return part == COIR_PART_BACKGROUND ? &((button_record *)control)->slices : NULL;
+    return part == COIR_PART_BACKGROUND ? &((coir_button_record *)control)->slices : NULL;
 }
 
 static const coir_control_kind kind = {
     .noun = "button",
-    .size = sizeof(button_record),
+    .size = sizeof(coir_button_record),
     .measure = measure,
     .draw = draw,
     .hash = hash,
@@ -88,7 +83,7 @@ coir_node coir_button_create(coir_node parent, const coir_button_desc *desc)
 {
     COIR_API_CALL;
     const coir_button_desc given = desc ? *desc : (coir_button_desc){0};
-    button_record *button = coir_control_begin(parent, &kind, given.size);
+    coir_button_record *button = coir_control_begin(parent, &kind, given.size);
     if (!button) {
         return (coir_node){0};
     }

@@ -2,6 +2,7 @@
 #include "base/check.h"
 #include "base/memory.h"
 #include "modules/ui/draw.h"
+#include "modules/ui/records.h"
 
 #include <coir/choice.h>
 #include <coir/label.h>
@@ -18,29 +19,11 @@
 #define GAP 4.0F      /* between the control and its list, and between options */
 #define PADDING 10.0F
 
-typedef struct dropdown_record {
-    coir_control control;
-    char **options; /* one block, with the texts after the pointers */
-    char *placeholder;
-    int count, value;
-    uint64_t options_hash;
-    coir_node popup;
-    coir_node dialog; /* the modal node that was in front when that opened, if any */
-    coir_node_fn *on_change;
-
-    /* The last two only hold art for the open list, and are never shown. */
-    coir_slices background, arrow, option, bar;
-
-    /* The widest text, and the style that it was measured in. A size of 0 means that it has not been. */
-    float widest;
-    coir_text_style measured_in;
-} dropdown_record;
-
 static const coir_control_kind kind;
 
 /* ---- Size and drawing ---- */
 
-static float widest_text(dropdown_record *dropdown)
+static float widest_text(coir_dropdown_record *dropdown)
 {
     const coir_control *control = &dropdown->control;
     coir_text_style style = coir_label_style(control->label);
@@ -55,7 +38,7 @@ static float widest_text(dropdown_record *dropdown)
     return dropdown->widest;
 }
 
-static coir_vec2 arrow_size(const dropdown_record *dropdown)
+static coir_vec2 arrow_size(const coir_dropdown_record *dropdown)
 {
     coir_vec2 image = coir_slices_image_size(&dropdown->control, dropdown->arrow.skin.image);
     float em = dropdown->control.theme.text_size;
@@ -64,7 +47,7 @@ static coir_vec2 arrow_size(const dropdown_record *dropdown)
 
 static coir_vec2 measure(coir_control *control)
 {
-    dropdown_record *dropdown = (dropdown_record *)control;
+    coir_dropdown_record *dropdown = (coir_dropdown_record *)control;
     float em = control->theme.text_size;
     float text = control->fixed.x == 0 && coir_node_alive(control->label) ? widest_text(dropdown) : 0;
     return (coir_vec2){ceilf(text + arrow_size(dropdown).x + 2.1F * em),
@@ -73,7 +56,7 @@ static coir_vec2 measure(coir_control *control)
 
 static void draw(coir_control *control)
 {
-    const dropdown_record *dropdown = (dropdown_record *)control;
+    const coir_dropdown_record *dropdown = (coir_dropdown_record *)control;
     const coir_theme *theme = &control->theme;
     coir_rect rect = coir_centered(control->visual.size);
     if (dropdown->background.skin.image.id) {
@@ -103,7 +86,7 @@ static void draw(coir_control *control)
                       dropdown->value < 0 ? theme->hint : theme->text);
 }
 
-static bool show_value(dropdown_record *dropdown, int value)
+static bool show_value(coir_dropdown_record *dropdown, int value)
 {
     coir_node label = dropdown->control.label;
     if (coir_node_alive(label) &&
@@ -118,17 +101,17 @@ static bool show_value(dropdown_record *dropdown, int value)
 /* ---- The open list ---- */
 
 /* Null if the game has moved the node out of its drop-down. */
-static dropdown_record *owner_of(coir_node node)
+static coir_dropdown_record *owner_of(coir_node node)
 {
     coir_control *control = coir_control_of(node);
     while (control && control->kind != &kind) {
         control = coir_control_above(control);
     }
-    return (dropdown_record *)control;
+    return (coir_dropdown_record *)control;
 }
 
 /* The focus comes back by itself, to the control that had it before. */
-static void close_list(dropdown_record *dropdown)
+static void close_list(coir_dropdown_record *dropdown)
 {
     coir_node popup = dropdown->popup;
     dropdown->popup = (coir_node){0};
@@ -140,7 +123,7 @@ static void close_list(dropdown_record *dropdown)
 static void choose(void *user, coir_node button)
 {
     (void)user;
-    dropdown_record *dropdown = owner_of(button);
+    coir_dropdown_record *dropdown = owner_of(button);
     int value = coir_list_index(button);
     if (!dropdown || value < 0 || value >= dropdown->count) {
         return;
@@ -156,12 +139,12 @@ static void choose(void *user, coir_node button)
 }
 
 /* Art whose image has been unloaded gives way to the theme's shape. */
-static coir_skin skin_of(const dropdown_record *dropdown, const coir_slices *slices)
+static coir_skin skin_of(const coir_dropdown_record *dropdown, const coir_slices *slices)
 {
     return coir_slices_image_size(&dropdown->control, slices->skin.image).x > 0 ? slices->skin : (coir_skin){0};
 }
 
-static float option_height(const dropdown_record *dropdown)
+static float option_height(const coir_dropdown_record *dropdown)
 {
     return ceilf(1.8F * dropdown->control.theme.text_size);
 }
@@ -169,7 +152,7 @@ static float option_height(const dropdown_record *dropdown)
 static void fill_option(void *user, coir_node item, int index)
 {
     (void)user;
-    const dropdown_record *dropdown = owner_of(item);
+    const coir_dropdown_record *dropdown = owner_of(item);
     if (!dropdown || index >= dropdown->count) {
         return;
     }
@@ -202,7 +185,7 @@ static bool dismiss(void *user, const coir_event *event)
         event->type == COIR_EVENT_POINTER_DOWN ||
         (event->type == COIR_EVENT_GAMEPAD_DOWN && event->gamepad.button == COIR_GAMEPAD_EAST) ||
         (event->type == COIR_EVENT_KEY_DOWN && (event->key.code == COIR_KEY_ESCAPE || event->key.code == COIR_KEY_BACK));
-    dropdown_record *dropdown = closes ? owner_of(event->node) : NULL;
+    coir_dropdown_record *dropdown = closes ? owner_of(event->node) : NULL;
     if (dropdown) {
         close_list(dropdown);
     }
@@ -210,7 +193,7 @@ static bool dismiss(void *user, const coir_event *event)
 }
 
 /* In the control's own space: below it, or above if it does not fit there and that has more room. */
-static coir_rect list_area(const dropdown_record *dropdown)
+static coir_rect list_area(const coir_dropdown_record *dropdown)
 {
     const coir_control *control = &dropdown->control;
     coir_rect own = coir_props_rect(coir_stage_read(control->node));
@@ -229,7 +212,7 @@ static coir_rect list_area(const dropdown_record *dropdown)
     return (coir_rect){left, down ? own.y - GAP - height : own.y + own.height + GAP, width, height};
 }
 
-static coir_node create_list(const dropdown_record *dropdown, coir_node popup)
+static coir_node create_list(const coir_dropdown_record *dropdown, coir_node popup)
 {
     coir_rect area = list_area(dropdown);
     coir_vec2 size = {area.width, area.height}, center = {area.x + size.x / 2, area.y + size.y / 2};
@@ -246,7 +229,7 @@ static coir_node create_list(const dropdown_record *dropdown, coir_node popup)
 
 static void activate(coir_control *control)
 {
-    dropdown_record *dropdown = (dropdown_record *)control;
+    coir_dropdown_record *dropdown = (coir_dropdown_record *)control;
     if (dropdown->count == 0 || coir_node_alive(dropdown->popup)) {
         return;
     }
@@ -270,7 +253,7 @@ static void activate(coir_control *control)
  * a dialog that has opened since. */
 static void update(coir_control *control)
 {
-    dropdown_record *dropdown = (dropdown_record *)control;
+    coir_dropdown_record *dropdown = (coir_dropdown_record *)control;
     const coir_control *popup = coir_control_of(dropdown->popup);
     if (popup && (!coir_control_usable(popup) || coir_modal_current_except(control->ui, popup).id != dropdown->dialog.id)) {
         close_list(dropdown);
@@ -280,20 +263,20 @@ static void update(coir_control *control)
 static bool animate(coir_control *control, float dt)
 {
     (void)dt;
-    return coir_node_alive(((dropdown_record *)control)->popup);
+    return coir_node_alive(((coir_dropdown_record *)control)->popup);
 }
 
 /* ---- The control ---- */
 
 static void release(coir_control *control)
 {
-    coir_free((void *)((dropdown_record *)control)->options);
-    coir_free(((dropdown_record *)control)->placeholder);
+    coir_free((void *)((coir_dropdown_record *)control)->options);
+    coir_free(((coir_dropdown_record *)control)->placeholder);
 }
 
 static uint64_t hash(const coir_control *control)
 {
-    const dropdown_record *dropdown = (const dropdown_record *)control;
+    const coir_dropdown_record *dropdown = (const coir_dropdown_record *)control;
     uint64_t sum = COIR_HASH(coir_control_hash_text(dropdown->options_hash, control->label), 24, dropdown->value);
     sum = coir_slices_hash(control, coir_slices_hash(control, sum, &dropdown->background), &dropdown->arrow);
     return coir_slices_hash(control, coir_slices_hash(control, sum, &dropdown->option), &dropdown->bar);
@@ -301,7 +284,7 @@ static uint64_t hash(const coir_control *control)
 
 static coir_slices *art_of(coir_control *control, coir_part part)
 {
-    dropdown_record *dropdown = (dropdown_record *)control;
+    coir_dropdown_record *dropdown = (coir_dropdown_record *)control;
     coir_slices *const parts[] = {[COIR_PART_BACKGROUND] = &dropdown->background,
                                   [COIR_PART_FILL] = &dropdown->option,
                                   [COIR_PART_MARK] = &dropdown->arrow,
@@ -311,7 +294,7 @@ static coir_slices *art_of(coir_control *control, coir_part part)
 
 static const coir_control_kind kind = {
     .noun = "drop-down",
-    .size = sizeof(dropdown_record),
+    .size = sizeof(coir_dropdown_record),
     .measure = measure,
     .draw = draw,
     .animate = animate,
@@ -349,7 +332,7 @@ static char **copy_options(const char *const *options, int count)
     return copy;
 }
 
-static bool set_options(dropdown_record *dropdown, const char *const *options, int count, int value)
+static bool set_options(coir_dropdown_record *dropdown, const char *const *options, int count, int value)
 {
     char **copy = copy_options(options, count);
     value = value < count ? value : -1;
@@ -396,7 +379,7 @@ coir_node coir_dropdown_create(coir_node parent, const coir_dropdown_desc *desc)
     COIR_API_CALL;
     const coir_dropdown_desc given = desc ? *desc : (coir_dropdown_desc){0};
     bool valid = (given.count <= 0 && given.value == 0) || check_value(given.value, given.count);
-    dropdown_record *dropdown = valid ? coir_control_begin(parent, &kind, given.size) : NULL;
+    coir_dropdown_record *dropdown = valid ? coir_control_begin(parent, &kind, given.size) : NULL;
     if (!dropdown) {
         return (coir_node){0};
     }
@@ -413,7 +396,7 @@ coir_node coir_dropdown_create(coir_node parent, const coir_dropdown_desc *desc)
 bool coir_dropdown_set_options(coir_node dropdown, const char *const *options, int count)
 {
     COIR_API_CALL;
-    dropdown_record *record = coir_control_find(dropdown, &kind);
+    coir_dropdown_record *record = coir_control_find(dropdown, &kind);
     if (!record || !set_options(record, options, count, record->value)) {
         return false;
     }
@@ -425,13 +408,13 @@ bool coir_dropdown_set_options(coir_node dropdown, const char *const *options, i
 bool coir_dropdown_set_value(coir_node dropdown, int value)
 {
     COIR_API_CALL;
-    dropdown_record *record = coir_control_find(dropdown, &kind);
+    coir_dropdown_record *record = coir_control_find(dropdown, &kind);
     return record && check_value(value, record->count) && (value == record->value || show_value(record, value));
 }
 
 int coir_dropdown_value(coir_node dropdown)
 {
     COIR_API_CALL;
-    const dropdown_record *record = coir_control_find(dropdown, &kind);
+    const coir_dropdown_record *record = coir_control_find(dropdown, &kind);
     return record ? record->value : -1;
 }

@@ -1,20 +1,13 @@
 /* A layout of equal cells. */
 #include "base/check.h"
 #include "modules/ui/draw.h"
+#include "modules/ui/records.h"
 
 #include <coir/layout.h>
 
 #define MAX_COLUMNS 65536
 
-typedef struct grid_record {
-    coir_control control;
-    coir_grid_desc desc;
-    coir_slices slices;
-    coir_vec2 cell;
-    int columns, rows;
-} grid_record;
-
-static int count_columns(const grid_record *grid, int members)
+static int count_columns(const coir_grid_record *grid, int members)
 {
     const coir_grid_desc *desc = &grid->desc;
     float width = grid->control.fixed.x, stride = grid->cell.x + desc->spacing.x;
@@ -33,7 +26,7 @@ static float length_of(int cells, float cell, float spacing)
 
 static coir_vec2 measure(coir_control *control)
 {
-    grid_record *grid = (grid_record *)control;
+    coir_grid_record *grid = (coir_grid_record *)control;
     const coir_grid_desc *desc = &grid->desc;
     coir_layout_restore_panel(control, &grid->slices);
     coir_vec2 largest = {0};
@@ -53,7 +46,7 @@ static coir_vec2 measure(coir_control *control)
 
 static void place(coir_control *control)
 {
-    const grid_record *grid = (grid_record *)control;
+    const coir_grid_record *grid = (coir_grid_record *)control;
     const coir_grid_desc *desc = &grid->desc;
     coir_vec2 cell = grid->cell;
     if (desc->cell_size.x == 0) {
@@ -72,7 +65,7 @@ static void place(coir_control *control)
 
 static void draw(coir_control *control)
 {
-    const grid_record *grid = (grid_record *)control;
+    const coir_grid_record *grid = (coir_grid_record *)control;
     if (grid->desc.panel || grid->slices.skin.image.id) {
         coir_slices_draw_panel(control, &grid->slices);
     }
@@ -80,17 +73,17 @@ static void draw(coir_control *control)
 
 static coir_slices *art_of(coir_control *control, coir_part part)
 {
-    return part == COIR_PART_BACKGROUND ? &((grid_record *)control)->slices : NULL;
+    return part == COIR_PART_BACKGROUND ? &((coir_grid_record *)control)->slices : NULL;
 }
 
 static uint64_t hash(const coir_control *control)
 {
-    const grid_record *grid = (const grid_record *)control;
+    const coir_grid_record *grid = (const coir_grid_record *)control;
     return coir_slices_hash(control, COIR_HASH(25, grid->desc.panel), &grid->slices);
 }
 
 static const coir_control_kind kind = {.noun = "grid",
-                                       .size = sizeof(grid_record),
+                                       .size = sizeof(coir_grid_record),
                                        .measure = measure,
                                        .place = place,
                                        .draw = draw,
@@ -111,7 +104,7 @@ coir_node coir_grid_create(coir_node parent, const coir_grid_desc *desc)
 {
     COIR_API_CALL;
     const coir_grid_desc given = desc ? *desc : (coir_grid_desc){0};
-    grid_record *grid = check_desc(&given) ? coir_control_begin(parent, &kind, given.size) : NULL;
+    coir_grid_record *grid = check_desc(&given) ? coir_control_begin(parent, &kind, given.size) : NULL;
     if (!grid) {
         return (coir_node){0};
     }

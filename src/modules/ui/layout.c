@@ -2,20 +2,12 @@
 #include "base/check.h"
 #include "modules/anchor/anchor.h"
 #include "modules/ui/draw.h"
+#include "modules/ui/records.h"
 #include "scene/children.h"
 
 #include <coir/layout.h>
 
-typedef struct layout_record {
-    coir_control control;
-    coir_layout_desc desc;
-    coir_slices slices;
-    bool vertical;
-    coir_vec2 needed; /* by the children and the gaps between them, along and across */
-    int count;
-} layout_record;
-
-static coir_vec2 swap_if_vertical(const layout_record *layout, coir_vec2 v)
+static coir_vec2 swap_if_vertical(const coir_layout_record *layout, coir_vec2 v)
 {
     return layout->vertical ? (coir_vec2){v.y, v.x} : v;
 }
@@ -71,7 +63,7 @@ void coir_layout_restore_panel(coir_control *control, coir_slices *slices)
 
 static coir_vec2 measure(coir_control *control)
 {
-    layout_record *layout = (layout_record *)control;
+    coir_layout_record *layout = (coir_layout_record *)control;
     coir_layout_restore_panel(control, &layout->slices);
     if (!control->last_measured) {
         layout->needed = (coir_vec2){0};
@@ -121,7 +113,7 @@ void coir_layout_put_in_cell(const coir_control *control, uint32_t member, coir_
 
 static void place(coir_control *control)
 {
-    const layout_record *layout = (layout_record *)control;
+    const coir_layout_record *layout = (coir_layout_record *)control;
     const coir_layout_desc *desc = &layout->desc;
     coir_vec2 size = swap_if_vertical(layout, control->written);
     float spare = size.x - 2 * desc->padding - layout->needed.x, room = size.y - 2 * desc->padding;
@@ -143,7 +135,7 @@ static void place(coir_control *control)
 
 static void draw(coir_control *control)
 {
-    const layout_record *layout = (layout_record *)control;
+    const coir_layout_record *layout = (coir_layout_record *)control;
     if (layout->desc.panel || layout->slices.skin.image.id) {
         coir_slices_draw_panel(control, &layout->slices);
     }
@@ -151,7 +143,7 @@ static void draw(coir_control *control)
 
 static coir_slices *art_of(coir_control *control, coir_part part)
 {
-    return part == COIR_PART_BACKGROUND ? &((layout_record *)control)->slices : NULL;
+    return part == COIR_PART_BACKGROUND ? &((coir_layout_record *)control)->slices : NULL;
 }
 
 static bool check_desc(const coir_layout_desc *desc)
@@ -164,12 +156,12 @@ static bool check_desc(const coir_layout_desc *desc)
 
 static uint64_t hash(const coir_control *control)
 {
-    const layout_record *layout = (const layout_record *)control;
+    const coir_layout_record *layout = (const coir_layout_record *)control;
     return layout->desc.panel || layout->slices.skin.image.id ? coir_slices_hash(control, 6, &layout->slices) : 0;
 }
 
 static const coir_control_kind kind = {.noun = "row or column",
-                                       .size = sizeof(layout_record),
+                                       .size = sizeof(coir_layout_record),
                                        .measure = measure,
                                        .place = place,
                                        .draw = draw,
@@ -178,13 +170,13 @@ static const coir_control_kind kind = {.noun = "row or column",
 
 bool coir_layout_runs(const coir_control *control, bool vertical)
 {
-    return control->kind == &kind && ((const layout_record *)control)->vertical == vertical;
+    return control->kind == &kind && ((const coir_layout_record *)control)->vertical == vertical;
 }
 
 static coir_node create(coir_node parent, const coir_layout_desc *desc, bool vertical)
 {
     const coir_layout_desc given = desc ? *desc : (coir_layout_desc){0};
-    layout_record *layout = check_desc(&given) ? coir_control_begin(parent, &kind, given.size) : NULL;
+    coir_layout_record *layout = check_desc(&given) ? coir_control_begin(parent, &kind, given.size) : NULL;
     if (!layout) {
         return (coir_node){0};
     }

@@ -1,4 +1,5 @@
 /* Page views: scroll views that come to rest only on a page. */
+#include "modules/ui/records.h"
 #include "modules/ui/scroll.h"
 #include "scene/children.h"
 
@@ -7,19 +8,6 @@
 
 #define DOT_RADIUS 4.0F
 #define DOT_GAP 8.0F
-
-typedef struct pages_record {
-    coir_scroll_view view;
-    coir_node_fn *on_change;
-    bool hide_dots;
-    coir_slices dot, current_dot; /* these only hold the art, and are never shown */
-    coir_node dots;               /* the parent of their sprites, if they have art */
-    int page;
-    int reported;  /* the page as the game knows it */
-    int count;     /* as last placed */
-    float side;    /* the same, of one page along the view */
-    float notches; /* of the wheel, toward the next turn */
-} pages_record;
 
 /* The content. It has no size of its own, since the view stretches it over all the pages. */
 typedef struct strip_record {
@@ -51,7 +39,7 @@ static void place_strip(coir_control *control)
     if (!owner || owner->kind != &kind) {
         return;
     }
-    const pages_record *pages = (const pages_record *)owner;
+    const coir_pages_record *pages = (const coir_pages_record *)owner;
     int page = 0;
     for (uint32_t child = coir_layout_next_member(control, 0); child; child = coir_layout_next_member(control, child)) {
         coir_vec2 corner = coir_scroll_vector(&pages->view, (float)page++ * pages->side, 0);
@@ -59,31 +47,31 @@ static void place_strip(coir_control *control)
     }
 }
 
-static const strip_record *strip_of(const pages_record *pages)
+static const strip_record *strip_of(const coir_pages_record *pages)
 {
     return (const strip_record *)coir_control_of(pages->view.content);
 }
 
 static coir_vec2 measure(coir_control *control)
 {
-    const strip_record *strip = strip_of((pages_record *)control);
+    const strip_record *strip = strip_of((coir_pages_record *)control);
     return strip ? strip->largest : (coir_vec2){0};
 }
 
-static int nearest_page(const pages_record *pages, int page)
+static int nearest_page(const coir_pages_record *pages, int page)
 {
     page = page < pages->count ? page : pages->count - 1;
     return page > 0 ? page : 0;
 }
 
-static coir_vec2 offset_of_page(const pages_record *pages)
+static coir_vec2 offset_of_page(const coir_pages_record *pages)
 {
     return coir_scroll_vector(&pages->view, (float)pages->page * pages->side, 0);
 }
 
 static void place(coir_control *control)
 {
-    pages_record *pages = (pages_record *)control;
+    coir_pages_record *pages = (coir_pages_record *)control;
     coir_scroll_view *view = &pages->view;
     const strip_record *strip = strip_of(pages);
     int count = strip ? strip->count : 0;
@@ -106,13 +94,13 @@ static void place(coir_control *control)
 /* ---- Drawing ---- */
 
 /* The sprite for the next dot. Null if it is new and there is no memory. */
-static coir_node next_dot(const pages_record *pages, coir_node dot)
+static coir_node next_dot(const coir_pages_record *pages, coir_node dot)
 {
     dot = dot.id ? coir_node_next_sibling(dot) : coir_node_first_child(pages->dots);
     return dot.id ? dot : coir_sprite_create(pages->dots, pages->dot.skin.image);
 }
 
-static void draw_dot(const pages_record *pages, coir_node sprite, coir_vec2 center, bool current)
+static void draw_dot(const coir_pages_record *pages, coir_node sprite, coir_vec2 center, bool current)
 {
     const coir_control *control = &pages->view.control;
     if (!sprite.id) {
@@ -130,7 +118,7 @@ static void draw_dot(const pages_record *pages, coir_node sprite, coir_vec2 cent
 
 static void draw(coir_control *control)
 {
-    pages_record *pages = (pages_record *)control;
+    coir_pages_record *pages = (coir_pages_record *)control;
     coir_scroll_view *view = &pages->view;
     coir_slices_show(&pages->dot, false);
     coir_slices_show(&pages->current_dot, false);
@@ -160,7 +148,7 @@ static void draw(coir_control *control)
 
 static bool can_show(const coir_control *view, const coir_control *control)
 {
-    const pages_record *pages = (const pages_record *)view;
+    const coir_pages_record *pages = (const coir_pages_record *)view;
     const strip_record *strip = strip_of(pages);
     if (!strip) {
         return false;
@@ -176,7 +164,7 @@ static bool can_show(const coir_control *view, const coir_control *control)
 }
 
 /* If the focus is in the view, it goes to the new page. `sign` says at which side: the near one, or with 0 as it was. */
-static bool turn_to(pages_record *pages, int page, int sign)
+static bool turn_to(coir_pages_record *pages, int page, int sign)
 {
     coir_scroll_view *view = &pages->view;
     coir_control *control = &view->control;
@@ -198,7 +186,7 @@ static bool turn_to(pages_record *pages, int page, int sign)
 
 static void settle(coir_scroll_view *view, float velocity)
 {
-    pages_record *pages = (pages_record *)view;
+    coir_pages_record *pages = (coir_pages_record *)view;
     float position = pages->side > 0 ? coir_scroll_along(view, view->offset) / pages->side : 0;
     float page = velocity > 0 ? ceilf(position) : velocity < 0 ? floorf(position) : floorf(position + 0.5F);
     turn_to(pages, (int)page, 0);
@@ -207,7 +195,7 @@ static void settle(coir_scroll_view *view, float velocity)
 /* A trackpad sends a swipe as many small notches, so those that come while a page still has far to slide are dropped. */
 static bool wheel(coir_scroll_view *view, float notches)
 {
-    pages_record *pages = (pages_record *)view;
+    coir_pages_record *pages = (coir_pages_record *)view;
     int sign = (notches > 0) - (notches < 0);
     if (nearest_page(pages, pages->page + sign) == pages->page) {
         return false;
@@ -230,7 +218,7 @@ static bool reveal(coir_scroll_view *view, const coir_control *control)
 
 static bool step(coir_control *control, coir_direction direction)
 {
-    pages_record *pages = (pages_record *)control;
+    coir_pages_record *pages = (coir_pages_record *)control;
     int sign = coir_scroll_sign(&pages->view, direction);
     return sign != 0 && !pages->view.held && turn_to(pages, pages->page + sign, sign);
 }
@@ -244,7 +232,7 @@ static bool before_move(coir_control *view, coir_direction direction)
 
 static void page(coir_scroll_view *view, int sign, bool to_end)
 {
-    pages_record *pages = (pages_record *)view;
+    coir_pages_record *pages = (coir_pages_record *)view;
     if (!view->held) {
         turn_to(pages, pages->page + sign * (to_end ? pages->count : 1), 0);
     }
@@ -252,7 +240,7 @@ static void page(coir_scroll_view *view, int sign, bool to_end)
 
 static void update(coir_control *control)
 {
-    pages_record *pages = (pages_record *)control;
+    coir_pages_record *pages = (coir_pages_record *)control;
     if (pages->reported != pages->page) {
         pages->reported = pages->page;
         coir_control_notify(control, pages->on_change);
@@ -263,14 +251,14 @@ static void update(coir_control *control)
 
 static uint64_t hash(const coir_control *control)
 {
-    const pages_record *pages = (const pages_record *)control;
+    const coir_pages_record *pages = (const coir_pages_record *)control;
     uint64_t sum = COIR_HASH(coir_scroll_hash(control), 22, pages->page, pages->hide_dots);
     return coir_slices_hash(control, coir_slices_hash(control, sum, &pages->dot), &pages->current_dot);
 }
 
 static coir_slices *art_of(coir_control *control, coir_part part)
 {
-    pages_record *pages = (pages_record *)control;
+    coir_pages_record *pages = (coir_pages_record *)control;
     return part == COIR_PART_MARK   ? &pages->dot
            : part == COIR_PART_FILL ? &pages->current_dot
                                     : coir_scroll_art(control, part);
@@ -284,7 +272,7 @@ static const coir_control_kind strip_kind = {
 
 static const coir_control_kind kind = {
     .noun = "page view",
-    .size = sizeof(pages_record),
+    .size = sizeof(coir_pages_record),
     .measure = measure,
     .place = place,
     .draw = draw,
@@ -302,7 +290,7 @@ coir_node coir_pages_create(coir_node parent, const coir_pages_desc *desc)
 {
     COIR_API_CALL;
     const coir_pages_desc given = desc ? *desc : (coir_pages_desc){0};
-    pages_record *pages = coir_control_begin(parent, &kind, given.size);
+    coir_pages_record *pages = coir_control_begin(parent, &kind, given.size);
     if (!pages) {
         return (coir_node){0};
     }
@@ -321,14 +309,14 @@ coir_node coir_pages_create(coir_node parent, const coir_pages_desc *desc)
 coir_node coir_pages_content(coir_node pages)
 {
     COIR_API_CALL;
-    const pages_record *record = coir_control_find(pages, &kind);
+    const coir_pages_record *record = coir_control_find(pages, &kind);
     return record ? record->view.content : (coir_node){0};
 }
 
 bool coir_pages_set_value(coir_node pages, int page, bool slide)
 {
     COIR_API_CALL;
-    pages_record *record = coir_control_find(pages, &kind);
+    coir_pages_record *record = coir_control_find(pages, &kind);
     if (!record) {
         return false;
     }
@@ -346,7 +334,7 @@ bool coir_pages_set_value(coir_node pages, int page, bool slide)
 int coir_pages_value(coir_node pages)
 {
     COIR_API_CALL;
-    pages_record *record = coir_control_find(pages, &kind);
+    coir_pages_record *record = coir_control_find(pages, &kind);
     if (record) {
         coir_control_arrange_around(&record->view.control);
     }

@@ -1,23 +1,16 @@
 #include "base/check.h"
 #include "modules/shape/shape.h"
 #include "modules/ui/draw.h"
+#include "modules/ui/records.h"
 
 #include <coir/controls.h>
 #include <coir/mask.h>
 #include <coir/shape.h>
 
-typedef struct progress_record {
-    coir_control control;
-    float value, thickness, padding;
-    bool radial, vertical, reversed;
-    coir_slices track, fill;
-    coir_node pie; /* a shape that masks a ring's fill, once that has art */
-} progress_record;
-
 /* Art with no borders was drawn at the size that it is meant to have. Art with borders gives only the thickness. */
 static coir_vec2 measure(coir_control *control)
 {
-    const progress_record *progress = (progress_record *)control;
+    const coir_progress_record *progress = (coir_progress_record *)control;
     const coir_skin *skin = progress->track.skin.image.id ? &progress->track.skin : &progress->fill.skin;
     coir_vec2 art = coir_slices_image_size(control, skin->image);
     float em = control->theme.text_size, around = skin == &progress->fill.skin ? 2 * progress->padding : 0;
@@ -32,14 +25,14 @@ static coir_vec2 measure(coir_control *control)
 }
 
 /* What the fill covers when it is full. */
-static coir_rect inside_of(const progress_record *progress)
+static coir_rect inside_of(const coir_progress_record *progress)
 {
     coir_vec2 size = progress->control.visual.size;
     return coir_centered((coir_vec2){fmaxf(size.x - 2 * progress->padding, 0), fmaxf(size.y - 2 * progress->padding, 0)});
 }
 
 /* A fill too short for the track's corners gets thinner too, and so stays inside them. */
-static void draw_plain_fill(const progress_record *progress, coir_rect fill)
+static void draw_plain_fill(const coir_progress_record *progress, coir_rect fill)
 {
     const coir_theme *theme = &progress->control.theme;
     float length = progress->vertical ? fill.height : fill.width, thickness = progress->vertical ? fill.width : fill.height;
@@ -49,7 +42,7 @@ static void draw_plain_fill(const progress_record *progress, coir_rect fill)
     coir_ui_draw_box(&progress->control, fill, theme->radius, theme->accent);
 }
 
-static void draw_bar(const progress_record *progress)
+static void draw_bar(const coir_progress_record *progress)
 {
     const coir_control *control = &progress->control;
     const coir_theme *theme = &control->theme;
@@ -86,7 +79,7 @@ static void draw_band(coir_node shape, float outer, float inner, float fraction,
 }
 
 /* The mask and the sprites that it clips have a parent of their own, so that it leaves the track alone. */
-static bool add_pie(progress_record *progress)
+static bool add_pie(coir_progress_record *progress)
 {
     coir_node group = coir_node_create(progress->control.parts);
     coir_node pie = group.id ? coir_shape_create(group) : (coir_node){0};
@@ -98,7 +91,7 @@ static bool add_pie(progress_record *progress)
     return progress->pie.id != 0;
 }
 
-static void draw_masked_fill(progress_record *progress)
+static void draw_masked_fill(coir_progress_record *progress)
 {
     if (!progress->pie.id && !add_pie(progress)) {
         return;
@@ -119,7 +112,7 @@ static void draw_masked_fill(progress_record *progress)
     draw_band(progress->pie, fmaxf(inside.width, inside.height), 0, progress->value, (coir_color){255, 255, 255, 255});
 }
 
-static void draw_ring(progress_record *progress)
+static void draw_ring(coir_progress_record *progress)
 {
     const coir_control *control = &progress->control;
     if (progress->fill.skin.image.id) {
@@ -138,7 +131,7 @@ static void draw_ring(progress_record *progress)
 
 static void draw(coir_control *control)
 {
-    progress_record *progress = (progress_record *)control;
+    coir_progress_record *progress = (coir_progress_record *)control;
     coir_slices_draw_in(control, &progress->track, coir_centered(control->visual.size));
     if (progress->radial) {
         draw_ring(progress);
@@ -149,7 +142,7 @@ static void draw(coir_control *control)
 
 static uint64_t hash(const coir_control *control)
 {
-    const progress_record *progress = (const progress_record *)control;
+    const coir_progress_record *progress = (const coir_progress_record *)control;
     uint64_t sum = COIR_HASH(4, progress->value, progress->radial, progress->thickness);
     if (progress->padding > 0 || progress->vertical || progress->reversed || progress->track.skin.image.id ||
         progress->fill.skin.image.id) {
@@ -161,13 +154,13 @@ static uint64_t hash(const coir_control *control)
 
 static coir_slices *art_of(coir_control *control, coir_part part)
 {
-    progress_record *progress = (progress_record *)control;
+    coir_progress_record *progress = (coir_progress_record *)control;
     return part == COIR_PART_BACKGROUND ? &progress->track : part == COIR_PART_FILL ? &progress->fill : NULL;
 }
 
 static const coir_control_kind kind = {
     .noun = "progress bar or ring",
-    .size = sizeof(progress_record),
+    .size = sizeof(coir_progress_record),
     .measure = measure,
     .draw = draw,
     .hash = hash,
@@ -182,7 +175,7 @@ coir_node coir_progress_create(coir_node parent, const coir_progress_desc *desc)
         !coir_check_range("the padding", given.padding, 0, 1e6)) {
         return (coir_node){0};
     }
-    progress_record *progress = coir_control_begin(parent, &kind, given.size);
+    coir_progress_record *progress = coir_control_begin(parent, &kind, given.size);
     if (!progress) {
         return (coir_node){0};
     }
@@ -202,7 +195,7 @@ coir_node coir_progress_create(coir_node parent, const coir_progress_desc *desc)
 bool coir_progress_set_value(coir_node progress, float value)
 {
     COIR_API_CALL;
-    progress_record *record = coir_control_find(progress, &kind);
+    coir_progress_record *record = coir_control_find(progress, &kind);
     if (!record || !coir_check_number("the progress", value)) {
         return false;
     }
@@ -216,6 +209,6 @@ bool coir_progress_set_value(coir_node progress, float value)
 float coir_progress_value(coir_node progress)
 {
     COIR_API_CALL;
-    const progress_record *record = coir_control_find(progress, &kind);
+    const coir_progress_record *record = coir_control_find(progress, &kind);
     return record ? record->value : 0;
 }

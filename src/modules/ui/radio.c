@@ -1,21 +1,14 @@
 /* Radio buttons. A group is only a node's handle that its buttons share, so it needs no record. */
 #include "base/check.h"
 #include "modules/ui/draw.h"
+#include "modules/ui/records.h"
 
 #include <coir/choice.h>
-
-typedef struct radio_record {
-    coir_control control;
-    coir_node group;
-    coir_slices background, mark;
-    bool selected;
-    coir_node_fn *on_change;
-} radio_record;
 
 static const coir_control_kind kind;
 
 /* Of the circle, or of the art in its place. */
-static coir_vec2 face_size(const radio_record *radio)
+static coir_vec2 face_size(const coir_radio_record *radio)
 {
     coir_vec2 image = coir_slices_image_size(&radio->control, radio->background.skin.image);
     float side = 1.2F * radio->control.theme.text_size;
@@ -24,7 +17,7 @@ static coir_vec2 face_size(const radio_record *radio)
 
 static coir_vec2 measure(coir_control *control)
 {
-    const radio_record *radio = (radio_record *)control;
+    const coir_radio_record *radio = (coir_radio_record *)control;
     float em = control->theme.text_size;
     coir_vec2 text = coir_ui_draw_text_size(control->label), face = face_size(radio);
     if (text.x == 0 && radio->background.skin.image.id) {
@@ -35,7 +28,7 @@ static coir_vec2 measure(coir_control *control)
 
 static void draw(coir_control *control)
 {
-    const radio_record *radio = (radio_record *)control;
+    const coir_radio_record *radio = (coir_radio_record *)control;
     const coir_theme *theme = &control->theme;
     coir_vec2 size = control->visual.size, face = face_size(radio);
     coir_rect rect = {control->label.id ? -size.x / 2 : -face.x / 2, -face.y / 2, face.x, face.y};
@@ -60,19 +53,19 @@ static void draw(coir_control *control)
 }
 
 /* The next in the group after `radio`, or with null the first. */
-static radio_record *next_in(const coir_ui *ui, coir_node group, const radio_record *radio)
+static coir_radio_record *next_in(const coir_ui *ui, coir_node group, const coir_radio_record *radio)
 {
     coir_control *control = radio ? radio->control.next : ui ? ui->first : NULL;
-    while (control &&
-           !(control->kind == &kind && ((radio_record *)control)->group.id == group.id && coir_node_alive(control->node))) {
+    while (control && !(control->kind == &kind && ((coir_radio_record *)control)->group.id == group.id &&
+                        coir_node_alive(control->node))) {
         control = control->next;
     }
-    return (radio_record *)control;
+    return (coir_radio_record *)control;
 }
 
-static void select_only(const coir_ui *ui, coir_node group, const radio_record *chosen)
+static void select_only(const coir_ui *ui, coir_node group, const coir_radio_record *chosen)
 {
-    for (radio_record *radio = next_in(ui, group, NULL); radio; radio = next_in(ui, group, radio)) {
+    for (coir_radio_record *radio = next_in(ui, group, NULL); radio; radio = next_in(ui, group, radio)) {
         if (radio->selected != (radio == chosen)) {
             radio->selected = radio == chosen;
             coir_control_refresh(&radio->control);
@@ -82,7 +75,7 @@ static void select_only(const coir_ui *ui, coir_node group, const radio_record *
 
 static void activate(coir_control *control)
 {
-    const radio_record *radio = (radio_record *)control;
+    const coir_radio_record *radio = (coir_radio_record *)control;
     if (!radio->selected) {
         select_only(control->ui, radio->group, radio);
         coir_control_notify(control, radio->on_change);
@@ -91,20 +84,20 @@ static void activate(coir_control *control)
 
 static uint64_t hash(const coir_control *control)
 {
-    const radio_record *radio = (const radio_record *)control;
+    const coir_radio_record *radio = (const coir_radio_record *)control;
     uint64_t sum = COIR_HASH(coir_control_hash_text(23, control->label), radio->selected);
     return coir_slices_hash(control, coir_slices_hash(control, sum, &radio->background), &radio->mark);
 }
 
 static coir_slices *art_of(coir_control *control, coir_part part)
 {
-    radio_record *radio = (radio_record *)control;
+    coir_radio_record *radio = (coir_radio_record *)control;
     return part == COIR_PART_BACKGROUND ? &radio->background : part == COIR_PART_MARK ? &radio->mark : NULL;
 }
 
 static const coir_control_kind kind = {
     .noun = "radio button",
-    .size = sizeof(radio_record),
+    .size = sizeof(coir_radio_record),
     .measure = measure,
     .draw = draw,
     .hash = hash,
@@ -118,14 +111,14 @@ coir_node coir_radio_create(coir_node parent, const coir_radio_desc *desc)
 {
     COIR_API_CALL;
     const coir_radio_desc given = desc ? *desc : (coir_radio_desc){0};
-    radio_record *radio =
+    coir_radio_record *radio =
         !given.group.id || coir_stage_find(given.group).stage ? coir_control_begin(parent, &kind, given.size) : NULL;
     if (!radio) {
         return (coir_node){0};
     }
     coir_control *control = &radio->control;
     const coir_control *other = coir_control_of(given.group);
-    radio->group = other && other->kind == &kind ? ((const radio_record *)other)->group : given.group;
+    radio->group = other && other->kind == &kind ? ((const coir_radio_record *)other)->group : given.group;
     radio->group = radio->group.id ? radio->group : parent;
     radio->on_change = given.on_change;
 
@@ -143,12 +136,12 @@ coir_node coir_radio_create(coir_node parent, const coir_radio_desc *desc)
 }
 
 /* The first button of the group that a caller's node stands for or is a button of. Null if it has none. */
-static radio_record *first_of(coir_found found)
+static coir_radio_record *first_of(coir_found found)
 {
     coir_node node = coir_stage_handle(found.stage, found.index);
     const coir_control *control = coir_control_of(node);
     return next_in(coir_ui_of(found.stage),
-                   control && control->kind == &kind ? ((const radio_record *)control)->group : node, NULL);
+                   control && control->kind == &kind ? ((const coir_radio_record *)control)->group : node, NULL);
 }
 
 bool coir_radio_set_value(coir_node group, int value)
@@ -158,9 +151,9 @@ bool coir_radio_set_value(coir_node group, int value)
     if (!found.stage) {
         return false;
     }
-    const radio_record *first = first_of(found), *chosen = NULL;
+    const coir_radio_record *first = first_of(found), *chosen = NULL;
     int count = 0;
-    for (const radio_record *radio = first; radio; radio = next_in(radio->control.ui, radio->group, radio)) {
+    for (const coir_radio_record *radio = first; radio; radio = next_in(radio->control.ui, radio->group, radio)) {
         chosen = count++ == value ? radio : chosen;
     }
     if (!chosen && value != -1) {
@@ -177,7 +170,7 @@ int coir_radio_value(coir_node group)
     COIR_API_CALL;
     coir_found found = coir_stage_find(group);
     int index = 0;
-    for (const radio_record *radio = found.stage ? first_of(found) : NULL; radio;
+    for (const coir_radio_record *radio = found.stage ? first_of(found) : NULL; radio;
          radio = next_in(radio->control.ui, radio->group, radio), index++) {
         if (radio->selected) {
             return index;

@@ -1,6 +1,7 @@
 /* Images in nine slices, which are the art of all controls, and the panel, which is nothing else. */
 #include "base/check.h"
 #include "modules/ui/draw.h"
+#include "modules/ui/records.h"
 #include "render/images.h"
 
 #include <coir/layout.h>
@@ -279,40 +280,35 @@ void coir_slices_draw_panel(const coir_control *control, const coir_slices *slic
 
 /* ---- Panels ---- */
 
-typedef struct panel_record {
-    coir_control control;
-    coir_slices slices;
-} panel_record;
-
 static coir_vec2 measure(coir_control *control)
 {
-    coir_image image = ((panel_record *)control)->slices.skin.image;
+    coir_image image = ((coir_panel_record *)control)->slices.skin.image;
     float em = control->theme.text_size;
     return image.id ? coir_slices_image_size(control, image) : (coir_vec2){12 * em, 8 * em};
 }
 
 static void draw(coir_control *control)
 {
-    coir_slices_draw_panel(control, &((panel_record *)control)->slices);
+    coir_slices_draw_panel(control, &((coir_panel_record *)control)->slices);
 }
 
 static uint64_t hash(const coir_control *control)
 {
-    return coir_slices_hash(control, 6, &((const panel_record *)control)->slices);
+    return coir_slices_hash(control, 6, &((const coir_panel_record *)control)->slices);
 }
 
 static coir_slices *art_of(coir_control *control, coir_part part)
 {
-    return part == COIR_PART_BACKGROUND ? &((panel_record *)control)->slices : NULL;
+    return part == COIR_PART_BACKGROUND ? &((coir_panel_record *)control)->slices : NULL;
 }
 
 coir_node coir_panel_create(coir_node parent, const coir_panel_desc *desc)
 {
     COIR_API_CALL;
     static const coir_control_kind kind = {
-        .noun = "panel", .size = sizeof(panel_record), .measure = measure, .draw = draw, .hash = hash, .art = art_of};
+        .noun = "panel", .size = sizeof(coir_panel_record), .measure = measure, .draw = draw, .hash = hash, .art = art_of};
     const coir_panel_desc given = desc ? *desc : (coir_panel_desc){0};
-    panel_record *panel = coir_control_begin(parent, &kind, given.size);
+    coir_panel_record *panel = coir_control_begin(parent, &kind, given.size);
     if (!panel) {
         return (coir_node){0};
     }

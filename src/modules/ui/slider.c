@@ -1,15 +1,8 @@
 #include "base/check.h"
 #include "modules/ui/draw.h"
+#include "modules/ui/records.h"
 
 #include <coir/controls.h>
-
-typedef struct slider_record {
-    coir_control control;
-    float value;
-    double min, max, step;
-    coir_node_fn *on_change;
-    coir_slices track, fill, knob;
-} slider_record;
 
 static coir_vec2 art_size(const coir_control *control, const coir_slices *art)
 {
@@ -18,7 +11,7 @@ static coir_vec2 art_size(const coir_control *control, const coir_slices *art)
 
 static coir_vec2 measure(coir_control *control)
 {
-    const slider_record *slider = (slider_record *)control;
+    const coir_slider_record *slider = (coir_slider_record *)control;
     float em = control->theme.text_size,
           art = fmaxf(art_size(control, &slider->knob).y, art_size(control, &slider->track).y);
     return (coir_vec2){ceilf(11 * em), ceilf(fmaxf(1.8F * em, art))};
@@ -26,7 +19,7 @@ static coir_vec2 measure(coir_control *control)
 
 static float knob_radius(const coir_control *control)
 {
-    float art = art_size(control, &((const slider_record *)control)->knob).x;
+    float art = art_size(control, &((const coir_slider_record *)control)->knob).x;
     return art > 0 ? art / 2 : fminf(0.6F * control->theme.text_size, fminf(control->written.x, control->written.y) / 2);
 }
 
@@ -42,7 +35,7 @@ static void draw_art(const coir_control *control, const coir_slices *art, float 
     coir_slices_draw_in(control, art, (coir_rect){left, -height / 2, fmaxf(width, 0), height});
 }
 
-static void draw_bar(const slider_record *slider, float filled_to)
+static void draw_bar(const coir_slider_record *slider, float filled_to)
 {
     const coir_control *control = &slider->control;
     const coir_theme *theme = &control->theme;
@@ -60,7 +53,7 @@ static void draw_bar(const slider_record *slider, float filled_to)
 
 static void draw(coir_control *control)
 {
-    const slider_record *slider = (slider_record *)control;
+    const coir_slider_record *slider = (coir_slider_record *)control;
     const coir_theme *theme = &control->theme;
     float radius = knob_radius(control), fraction = (float)((slider->value - slider->min) / (slider->max - slider->min));
     coir_vec2 knob = {(fraction - 0.5F) * travel(control), 0};
@@ -81,7 +74,7 @@ static void draw(coir_control *control)
     }
 }
 
-static float nearest_allowed(const slider_record *slider, double value)
+static float nearest_allowed(const coir_slider_record *slider, double value)
 {
     value = fmax(fmin(value, slider->max), slider->min);
     if (slider->step == 0) {
@@ -95,7 +88,7 @@ static float nearest_allowed(const slider_record *slider, double value)
 }
 
 /* Returns whether the value changed. */
-static bool set_value(slider_record *slider, double value)
+static bool set_value(coir_slider_record *slider, double value)
 {
     float allowed = nearest_allowed(slider, value);
     if (allowed == slider->value) {
@@ -108,7 +101,7 @@ static bool set_value(slider_record *slider, double value)
 
 static void drag(coir_control *control, coir_vec2 point)
 {
-    slider_record *slider = (slider_record *)control;
+    coir_slider_record *slider = (coir_slider_record *)control;
     if (travel(control) > 0 &&
         set_value(slider, slider->min + (point.x / travel(control) + 0.5) * (slider->max - slider->min))) {
         coir_control_notify(control, slider->on_change);
@@ -118,7 +111,7 @@ static void drag(coir_control *control, coir_vec2 point)
 /* Goes to the next mark, and not by a fixed amount, so that errors of rounding don't add up. */
 static bool step(coir_control *control, coir_direction direction)
 {
-    slider_record *slider = (slider_record *)control;
+    coir_slider_record *slider = (coir_slider_record *)control;
     if (direction != COIR_DIRECTION_LEFT && direction != COIR_DIRECTION_RIGHT) {
         return false;
     }
@@ -133,7 +126,7 @@ static bool step(coir_control *control, coir_direction direction)
 
 static uint64_t hash(const coir_control *control)
 {
-    const slider_record *slider = (const slider_record *)control;
+    const coir_slider_record *slider = (const coir_slider_record *)control;
     uint64_t sum = COIR_HASH(3, slider->value, slider->min, slider->max);
     bool plain = !coir_skin_has_borders(&slider->knob.skin) && !coir_slices_have_states(&slider->knob);
     sum = plain ? coir_control_hash_image(control, sum, slider->knob.skin.image)
@@ -143,14 +136,14 @@ static uint64_t hash(const coir_control *control)
 
 static coir_slices *art_of(coir_control *control, coir_part part)
 {
-    slider_record *slider = (slider_record *)control;
+    coir_slider_record *slider = (coir_slider_record *)control;
     coir_slices *const parts[] = {&slider->track, &slider->fill, NULL, &slider->knob};
     return parts[part];
 }
 
 static const coir_control_kind kind = {
     .noun = "slider",
-    .size = sizeof(slider_record),
+    .size = sizeof(coir_slider_record),
     .measure = measure,
     .draw = draw,
     .hash = hash,
@@ -171,7 +164,7 @@ static bool check_desc(const coir_slider_desc *desc)
 }
 
 /* The shape has the halo and the ring, which go over the bar. */
-static bool add_art(slider_record *slider, const coir_slider_desc *desc)
+static bool add_art(coir_slider_record *slider, const coir_slider_desc *desc)
 {
     coir_control *control = &slider->control;
     return coir_slices_set(control, &slider->track, COIR_PART_BACKGROUND, &(coir_art){.skin = desc->track}) &&
@@ -185,7 +178,7 @@ coir_node coir_slider_create(coir_node parent, const coir_slider_desc *desc)
     COIR_API_CALL;
     coir_slider_desc given = desc ? *desc : (coir_slider_desc){0};
     given.max = given.min == 0 && given.max == 0 ? 1 : given.max;
-    slider_record *slider = check_desc(&given) ? coir_control_begin(parent, &kind, given.size) : NULL;
+    coir_slider_record *slider = check_desc(&given) ? coir_control_begin(parent, &kind, given.size) : NULL;
     if (!slider) {
         return (coir_node){0};
     }
@@ -200,7 +193,7 @@ coir_node coir_slider_create(coir_node parent, const coir_slider_desc *desc)
 bool coir_slider_set_value(coir_node slider, float value)
 {
     COIR_API_CALL;
-    slider_record *record = coir_control_find(slider, &kind);
+    coir_slider_record *record = coir_control_find(slider, &kind);
     if (!record || !coir_check_number("the slider's value", value)) {
         return false;
     }
@@ -211,6 +204,6 @@ bool coir_slider_set_value(coir_node slider, float value)
 float coir_slider_value(coir_node slider)
 {
     COIR_API_CALL;
-    const slider_record *record = coir_control_find(slider, &kind);
+    const coir_slider_record *record = coir_control_find(slider, &kind);
     return record ? record->value : 0;
 }

@@ -1,25 +1,18 @@
 #include "modules/ui/draw.h"
+#include "modules/ui/records.h"
 
 #include <coir/controls.h>
 
 #define SLIDE_SECONDS 0.12F
 
-typedef struct toggle_record {
-    coir_control control;
-    bool on;
-    float knob; /* from 0 for off to 1 for on */
-    coir_node_fn *on_change;
-    coir_slices art[COIR_PART_KNOB + 1];
-} toggle_record;
-
 /* Zero if the part has no art. */
-static coir_vec2 size_of(const toggle_record *toggle, coir_part part)
+static coir_vec2 size_of(const coir_toggle_record *toggle, coir_part part)
 {
     return coir_slices_image_size(&toggle->control, toggle->art[part].skin.image);
 }
 
 /* Of the box or the track. Zero if that is the theme's switch. A mark alone gets a square box. */
-static coir_vec2 art_size(const toggle_record *toggle)
+static coir_vec2 art_size(const coir_toggle_record *toggle)
 {
     coir_vec2 off = size_of(toggle, COIR_PART_BACKGROUND), on = size_of(toggle, COIR_PART_FILL);
     coir_vec2 mark = size_of(toggle, COIR_PART_MARK);
@@ -29,7 +22,7 @@ static coir_vec2 art_size(const toggle_record *toggle)
 
 static coir_vec2 measure(coir_control *control)
 {
-    const toggle_record *toggle = (toggle_record *)control;
+    const coir_toggle_record *toggle = (coir_toggle_record *)control;
     float em = control->theme.text_size;
     coir_vec2 text = coir_ui_draw_text_size(control->label), art = art_size(toggle);
     coir_vec2 box = art.x > 0 ? art : (coir_vec2){2.6F * em, 1.8F * em};
@@ -38,7 +31,7 @@ static coir_vec2 measure(coir_control *control)
 }
 
 /* Beside text, art keeps its size if that fits. Alone, it covers the control. */
-static coir_rect track_of(const toggle_record *toggle)
+static coir_rect track_of(const coir_toggle_record *toggle)
 {
     const coir_control *control = &toggle->control;
     coir_vec2 size = control->visual.size, art = art_size(toggle), track;
@@ -54,7 +47,7 @@ static coir_rect track_of(const toggle_record *toggle)
     return (coir_rect){control->label.id ? size.x / 2 - track.x : -track.x / 2, -track.y / 2, track.x, track.y};
 }
 
-static void draw_track(const toggle_record *toggle, coir_rect track, float radius)
+static void draw_track(const coir_toggle_record *toggle, coir_rect track, float radius)
 {
     const coir_control *control = &toggle->control;
     const coir_theme *theme = &control->theme;
@@ -73,7 +66,7 @@ static void draw_track(const toggle_record *toggle, coir_rect track, float radiu
 }
 
 /* At `across` from the left of the track to its right. It is scaled as the track's art is. */
-static void draw_on_track(const toggle_record *toggle, coir_part part, coir_rect track, float across)
+static void draw_on_track(const coir_toggle_record *toggle, coir_part part, coir_rect track, float across)
 {
     coir_vec2 art = art_size(toggle), size = size_of(toggle, part);
     float scale = art.x > 0 ? fminf(track.width / art.x, track.height / art.y) : 1;
@@ -85,7 +78,7 @@ static void draw_on_track(const toggle_record *toggle, coir_part part, coir_rect
 
 static void draw(coir_control *control)
 {
-    const toggle_record *toggle = (toggle_record *)control;
+    const coir_toggle_record *toggle = (coir_toggle_record *)control;
     const coir_theme *theme = &control->theme;
     coir_vec2 size = control->visual.size;
     coir_rect track = track_of(toggle);
@@ -110,7 +103,7 @@ static void draw(coir_control *control)
 
 static bool animate(coir_control *control, float dt)
 {
-    toggle_record *toggle = (toggle_record *)control;
+    coir_toggle_record *toggle = (coir_toggle_record *)control;
     float knob = coir_clamp(toggle->knob + (toggle->on ? dt : -dt) / SLIDE_SECONDS, 0, 1);
     control->dirty |= knob != toggle->knob;
     toggle->knob = knob;
@@ -119,7 +112,7 @@ static bool animate(coir_control *control, float dt)
 
 static void activate(coir_control *control)
 {
-    toggle_record *toggle = (toggle_record *)control;
+    coir_toggle_record *toggle = (coir_toggle_record *)control;
     toggle->on = !toggle->on;
     control->dirty = true;
     coir_control_schedule(control);
@@ -128,7 +121,7 @@ static void activate(coir_control *control)
 
 static uint64_t hash(const coir_control *control)
 {
-    const toggle_record *toggle = (const toggle_record *)control;
+    const coir_toggle_record *toggle = (const coir_toggle_record *)control;
     uint64_t sum = COIR_HASH(coir_control_hash_text(2, control->label), toggle->on);
     for (unsigned part = 0; part <= COIR_PART_KNOB; part++) {
         sum = toggle->art[part].skin.image.id ? coir_slices_hash(control, sum + part, &toggle->art[part]) : sum;
@@ -138,12 +131,12 @@ static uint64_t hash(const coir_control *control)
 
 static coir_slices *art_of(coir_control *control, coir_part part)
 {
-    return &((toggle_record *)control)->art[part];
+    return &((coir_toggle_record *)control)->art[part];
 }
 
 static const coir_control_kind kind = {
     .noun = "toggle",
-    .size = sizeof(toggle_record),
+    .size = sizeof(coir_toggle_record),
     .measure = measure,
     .draw = draw,
     .hash = hash,
@@ -158,7 +151,7 @@ coir_node coir_toggle_create(coir_node parent, const coir_toggle_desc *desc)
 {
     COIR_API_CALL;
     const coir_toggle_desc given = desc ? *desc : (coir_toggle_desc){0};
-    toggle_record *toggle = coir_control_begin(parent, &kind, given.size);
+    coir_toggle_record *toggle = coir_control_begin(parent, &kind, given.size);
     if (!toggle) {
         return (coir_node){0};
     }
@@ -182,7 +175,7 @@ coir_node coir_toggle_create(coir_node parent, const coir_toggle_desc *desc)
 bool coir_toggle_set_value(coir_node toggle, bool value)
 {
     COIR_API_CALL;
-    toggle_record *record = coir_control_find(toggle, &kind);
+    coir_toggle_record *record = coir_control_find(toggle, &kind);
     if (record && record->on != value) {
         record->on = value;
         record->knob = (float)value;
@@ -194,6 +187,6 @@ bool coir_toggle_set_value(coir_node toggle, bool value)
 bool coir_toggle_value(coir_node toggle)
 {
     COIR_API_CALL;
-    const toggle_record *record = coir_control_find(toggle, &kind);
+    const coir_toggle_record *record = coir_control_find(toggle, &kind);
     return record && record->on;
 }

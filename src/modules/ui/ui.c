@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "modules/anchor/anchor.h"
 #include "modules/ui/control.h"
+#include "modules/ui/records.h"
 
 #include <limits.h>
 
@@ -118,30 +119,24 @@ static bool before_draw(void *user, const coir_event *event)
     return false;
 }
 
-/* The state has a lifetime of its own, so the module only points to it. */
-typedef struct ui_module {
-    coir_module module;
-    coir_ui *ui;
-} ui_module;
-
 static uint64_t hash_module(const coir_module *module)
 {
-    const coir_ui *ui = ((const ui_module *)module)->ui;
+    const coir_ui *ui = ((const coir_ui_module *)module)->ui;
     return ui ? coir_theme_hash(ui->stage->graphics, &ui->theme) : 0;
 }
 
-static const coir_module_type ui_module_type = {.size = sizeof(ui_module), .hash = hash_module};
+static const coir_module_type ui_module_type = {.name = "ui", .size = sizeof(coir_ui_module), .hash = hash_module};
 
 coir_ui *coir_ui_of(const coir_stage *stage)
 {
-    const ui_module *module = (ui_module *)coir_module_find(stage->context, &ui_module_type);
+    const coir_ui_module *module = (coir_ui_module *)coir_module_find(stage->context, &ui_module_type);
     return module ? module->ui : NULL;
 }
 
 static void release(coir_lifetime *lifetime)
 {
     coir_ui *ui = COIR_CONTAINER(lifetime, coir_ui, lifetime);
-    ((ui_module *)coir_module_find(ui->stage->context, &ui_module_type))->ui = NULL;
+    ((coir_ui_module *)coir_module_find(ui->stage->context, &ui_module_type))->ui = NULL;
     coir_changes_close(ui);
     coir_free(ui->by_node);
     coir_free(ui->queue);
@@ -195,7 +190,7 @@ coir_ui *coir_ui_need(coir_stage *stage)
         coir_fail(COIR_ERROR_STATE, "controls cannot be set up, because the director is being destroyed");
         return NULL;
     }
-    ui_module *module = (ui_module *)coir_module_attach(stage->context, &ui_module_type);
+    coir_ui_module *module = (coir_ui_module *)coir_module_attach(stage->context, &ui_module_type);
     if (!module || module->ui) {
         return module ? module->ui : NULL;
     }
