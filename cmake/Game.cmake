@@ -1,6 +1,8 @@
 # The functions that a game's own CMakeLists.txt calls. docs/shipping.md describes them.
 include(${CMAKE_CURRENT_LIST_DIR}/web/Page.cmake)
 
+option(COIR_INSPECTOR "Link the inspector into games. Turn it off for the build that players get" ON)
+
 # coir_add_game(TARGET SOURCES file... [ASSETS folder] [NAME program] [PAGE file])
 function(coir_add_game target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "NAME;ASSETS;PAGE" SOURCES)
@@ -9,7 +11,11 @@ function(coir_add_game target)
     endif()
 
     add_executable(${target} ${arg_SOURCES})
-    target_link_libraries(${target} PRIVATE coir::main)
+    if(COIR_INSPECTOR)
+        target_link_libraries(${target} PRIVATE coir::main)
+    else()
+        target_link_libraries(${target} PRIVATE coir::main-shipped)
+    endif()
     target_compile_features(${target} PRIVATE c_std_11)
     if(DEFINED arg_NAME)
         set_property(TARGET ${target} PROPERTY OUTPUT_NAME ${arg_NAME})
@@ -71,6 +77,9 @@ function(coir_package_game target)
         set(CPACK_INCLUDE_TOPLEVEL_DIRECTORY OFF)
     else()
         install(TARGETS ${target} DESTINATION .)
+    endif()
+    if(COIR_INSPECTOR)
+        install(CODE "message(STATUS \"${target} has the inspector. To leave it out, configure with -DCOIR_INSPECTOR=OFF\")")
     endif()
     install(FILES ${arg_FILES} DESTINATION .)
     install(DIRECTORY ${licences}/ DESTINATION licenses/coir)
@@ -140,4 +149,31 @@ function(coir_add_replay_test)
 
     # Given a target's name, CTest puts its CROSSCOMPILING_EMULATOR in front.
     add_test(NAME "${arg_NAME}" COMMAND ${arg_TARGET} ${flags} ${arg_ARGUMENTS})
+endfunction()
+
+# coir_add_monkey_test(NAME name TARGET game [SECONDS n] [ARGUMENTS word...])
+#
+# Adds a test in which `coir monkey` plays the game, for 10 seconds by default. It saves what it finds as monkey/NAME.rec in the
+# build folder. A build for another system gets no such test.
+function(coir_add_monkey_test)
+    cmake_parse_arguments(PARSE_ARGV 0 arg "" "NAME;TARGET;SECONDS" ARGUMENTS)
+    if(NOT DEFINED arg_NAME OR NOT DEFINED arg_TARGET OR DEFINED arg_UNPARSED_ARGUMENTS OR DEFINED arg_KEYWORDS_MISSING_VALUES)
+        message(FATAL_ERROR "Usage: coir_add_monkey_test(NAME name TARGET game [SECONDS n] [ARGUMENTS word...])")
+    elseif(CMAKE_CROSSCOMPILING)
+        return()
+    elseif(NOT DEFINED arg_SECONDS)
+        set(arg_SECONDS 10)
+    endif()
+    if(TARGET coir-tool)
+        set(tool $<TARGET_FILE:coir-tool>)
+    else()
+        # This file is installed in PREFIX/lib/cmake/coir, and lib may have two parts.
+        find_program(COIR_COMMAND coir REQUIRED NO_DEFAULT_PATH
+            HINTS ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../../bin ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../../../bin)
+        set(tool ${COIR_COMMAND})
+    endif()
+    string(REGEX REPLACE "[^A-Za-z0-9_.+-]" "-" stem "${arg_NAME}")
+    file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/monkey")
+    add_test(NAME "${arg_NAME}" COMMAND ${tool} monkey $<TARGET_FILE:${arg_TARGET}> --seconds ${arg_SECONDS}
+        --out "${CMAKE_CURRENT_BINARY_DIR}/monkey/${stem}.rec" -- ${arg_ARGUMENTS})
 endfunction()

@@ -62,12 +62,15 @@ endif()
 set(sdl $<BUILD_INTERFACE:SDL3::SDL3> $<INSTALL_INTERFACE:coir::sdl3>)
 target_link_libraries(coir PRIVATE ${sdl} $<BUILD_INTERFACE:coir-libraries> $<INSTALL_INTERFACE:coir::libraries>)
 
-# It holds `main`, which has to be in the program itself.
-coir_compile(coir-main-objects main)
-target_link_libraries(coir-main-objects PRIVATE SDL3::SDL3)
-coir_library(coir-main main TYPE STATIC OBJECTS coir-main-objects)
-target_link_libraries(coir-main PUBLIC coir PRIVATE ${sdl})
-if(MINGW)
-    # The C library asks for it only after the linker has passed this archive.
-    target_link_options(coir-main INTERFACE LINKER:--undefined=WinMain)
-endif()
+# They hold `main`, which has to be in the program itself. The second leaves the inspector out.
+foreach(main main main-shipped)
+    coir_compile(coir-${main}-objects main)
+    target_link_libraries(coir-${main}-objects PRIVATE SDL3::SDL3)
+    coir_library(coir-${main} ${main} TYPE STATIC OBJECTS coir-${main}-objects)
+    target_link_libraries(coir-${main} PUBLIC coir PRIVATE ${sdl})
+    if(MINGW)
+        # The C library asks for it only after the linker has passed this archive.
+        target_link_options(coir-${main} INTERFACE LINKER:--undefined=WinMain)
+    endif()
+endforeach()
+target_compile_definitions(coir-main-shipped-objects PRIVATE COIR_SHIPPED)
