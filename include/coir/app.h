@@ -46,6 +46,9 @@ typedef struct coir_app_desc {
 
     /* As in "pt-BR,en", in place of the player's. Null means the system's in a window, and none in a headless run. */
     const char *preferred_languages;
+
+    /* Records every run in a window, and keeps the recording if the run crashes. See coir_crash_recording. */
+    bool record_crashes;
 } coir_app_desc;
 
 /* The game defines this. It gets the arguments that are not Coir's own flags. */
@@ -57,6 +60,20 @@ typedef void coir_main_fn(int argc, char **argv, coir_app_desc *desc);
 /* All that the `main` of coir::main does, with a `describe` that calls coir_main. Call it yourself from a `main` of your own, or from
  * another language. It reads Coir's flags, runs the game to its end and returns the exit status. A process may call it once. */
 int coir_app_run(int argc, char **argv, coir_main_fn *describe);
+
+/* The same without the inspector and --dump, whose code is then not linked. The `main` of coir::main-shipped calls it. */
+int coir_app_run_shipped(int argc, char **argv, coir_main_fn *describe);
+
+/* ---- For a game with scripts ---- */
+
+/* Makes a file count as part of the program. Under --watch the game then starts again when the file changes, appears or is
+ * removed, as it does after a rebuild. Otherwise this does nothing. `path` is a path on the disk, and not an asset's name.
+ * Call it before you read the file, from the main thread. */
+bool coir_app_watch_file(const char *path);
+
+/* For an error that the game cannot go on from, such as one in a script. It logs `message`, and quits with status 1. Under
+ * --watch the window stays and shows the message, and the next edit continues from this moment. `start` may call it too. */
+bool coir_app_fail(coir_director *director, const char *message);
 
 #ifdef __cplusplus
 }

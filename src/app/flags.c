@@ -1,5 +1,6 @@
 #include "app/flags.h"
 
+#include "app/inspection.h"
 #include "base/error.h"
 #include "codec/bitmap.h"
 
@@ -145,6 +146,40 @@ static bool take_pause_at(coir_flags *flags, const char *value)
     return is_frame(value, &flags->pause_at);
 }
 
+static bool take_keep_going(coir_flags *flags, const char *value)
+{
+    flags->keep_going = true;
+    return !value;
+}
+
+static bool take_rewind(coir_flags *flags, const char *value)
+{
+    return is_number(value, 0, 86400, &flags->rewind);
+}
+
+static bool take_loop(coir_flags *flags, const char *value)
+{
+    return is_number(value, 0.1, 86400, &flags->loop);
+}
+
+static bool take_inspect(coir_flags *flags, const char *value)
+{
+    flags->inspect = true;
+    return !value;
+}
+
+static bool take_dump(coir_flags *flags, const char *value)
+{
+    flags->dump = value;
+    return value[0] != '\0';
+}
+
+static bool take_checks(coir_flags *flags, const char *value)
+{
+    flags->checks = value;
+    return value[0] != '\0';
+}
+
 typedef struct flag {
     const char *name;
     const char *placeholder; /* empty if it takes no value */
@@ -169,10 +204,18 @@ static const flag known[] = {
     {"--replay", "FILE", "the name of a file", "repeat one; Space pauses, Right steps, Up and Down set the speed",
      take_replay},
     {"--pause-at", "N", "a whole number", "run a replay ahead to frame N, and pause there", take_pause_at},
+    {"--keep-going", "", "no value", "report where a replay first diverges, and play it to its end", take_keep_going},
+    {"--inspect", "", "no value", "open the inspector; Ctrl+Shift+F8 does too", take_inspect},
+    {"--dump", "FILE", "the name of a file", "write the last frame's tree as JSON", take_dump},
+    {"--checks", "STEPS:FILE", "a value", "for coir compare: write each frame's whole check", take_checks},
     {"--stats", "", "no value", "show frame times and counts over the game", take_stats},
     {"--show-physics", "", "no value", "draw the shapes, contacts and joints of physics", take_physics},
     {"--trace", "FILE", "the name of a file", "write where the time goes, as JSON for Perfetto", take_trace},
-    {"--watch", "", "no value", "load assets again when their files change", take_watch},
+    {"--watch", "", "no value", "reload changed assets, and continue in the new program after a rebuild", take_watch},
+    {"--rewind", "SECONDS", "a number from 0 to 86400", "with --watch, continue from this long before the rebuild",
+     take_rewind},
+    {"--loop", "SECONDS", "a number from 0.1 to 86400", "with --watch, repeat the last seconds of play after each rebuild",
+     take_loop},
     {"--help", "", "no value", "print this", take_help},
 };
 
@@ -191,6 +234,21 @@ static bool check_together(const coir_flags *flags)
 {
     if (flags->pause_at >= 0 && (!flags->replay || flags->headless)) {
         return coir_fail(COIR_ERROR_ARGUMENT, "--pause-at is for watching a --replay in a window (see --help)");
+    }
+    if (flags->keep_going && !flags->replay) {
+        return coir_fail(COIR_ERROR_ARGUMENT, "--keep-going is for a --replay (see --help)");
+    }
+    if ((flags->rewind > 0 || flags->loop > 0) && (!flags->watch || flags->headless)) {
+        return coir_fail(COIR_ERROR_ARGUMENT, "--rewind and --loop are for --watch in a window (see --help)");
+    }
+    if ((flags->inspect || flags->dump || flags->checks) && !coir_inspection_present()) {
+        return coir_fail(COIR_ERROR_ARGUMENT, "this game was built without the inspector, --dump and --checks");
+    }
+    if (flags->inspect && flags->headless) {
+        return coir_fail(COIR_ERROR_ARGUMENT, "--inspect needs a window; in a headless run, use --dump FILE");
+    }
+    if (flags->checks && (!flags->replay || !flags->headless)) {
+        return coir_fail(COIR_ERROR_ARGUMENT, "--checks is for a headless --replay (see --help)");
     }
     if (flags->record && flags->watch) {
         coir_warn("what --watch loads again is not recorded, so a replay may diverge there");

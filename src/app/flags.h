@@ -17,8 +17,10 @@ typedef struct coir_flags {
     uint64_t seed;
     const char *record, *replay;
     int64_t pause_at; /* -1 if not given */
-    bool stats, physics;
-    const char *trace;
+    bool keep_going;
+    double rewind, loop; /* in seconds; 0 if not given */
+    bool stats, physics, inspect;
+    const char *trace, *dump, *checks;
 } coir_flags;
 
 /* Moves the game's arguments to the front, in order, and counts only those. Coir's flags stay in the array

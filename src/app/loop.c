@@ -58,6 +58,9 @@ static void send(coir_loop *loop, const coir_event *event)
     if (!loop->director->destroyed) {
         coir_director_send(loop->director, event);
     }
+    if (loop->paused && !loop->director->destroyed) {
+        coir_audio_set_suspended(&loop->director->audio, true);
+    }
 
     /* No turn of the loop may follow, and the motors must not run on. */
     if (event->type == COIR_EVENT_BACKGROUND) {
@@ -138,6 +141,14 @@ void coir_loop_handle(coir_loop *loop, const SDL_Event *event)
     }
 }
 
+void coir_loop_obey(coir_loop *loop, coir_inspection_request request)
+{
+    loop->stepping = loop->stepping || request == COIR_INSPECTION_STEP;
+    loop->paused = coir_inspection_is_open() && (loop->stepping || loop->paused != (request == COIR_INSPECTION_PAUSE));
+    loop->exposed = true;
+    coir_audio_set_suspended(&loop->director->audio, loop->paused || coir_director_suspended(loop->director));
+}
+
 /* ---- From the game to the system ---- */
 
 static void apply_rate(coir_loop *loop)
@@ -167,8 +178,9 @@ static void apply_window_requests(coir_loop *loop)
         loop->fullscreen = loop->director->fullscreen;
         coir_window_set_fullscreen(&loop->window, loop->fullscreen);
     }
-    if (loop->director->cursor_hidden == SDL_CursorVisible()) {
-        (loop->director->cursor_hidden ? SDL_HideCursor : SDL_ShowCursor)();
+    bool hidden = loop->director->cursor_hidden && !coir_inspection_is_open();
+    if (hidden == SDL_CursorVisible()) {
+        (hidden ? SDL_HideCursor : SDL_ShowCursor)();
     }
     coir_window_follow_display(&loop->window);
     coir_text_input_apply(&loop->text_input, loop->director, loop->window.sdl);
@@ -198,7 +210,12 @@ void coir_loop_frame(coir_loop *loop)
     coir_devices_catch_up(&loop->devices, director, loop->window.sdl);
     int64_t frames = director->frame_count;
     loop->unbroken = true;
-    coir_director_advance(director, coir_pacer_begin(&loop->pacer, coir_driver_turn_time()));
+    if (!loop->paused) {
+        coir_director_advance(director, coir_pacer_begin(&loop->pacer, coir_driver_turn_time()));
+    } else if (loop->stepping) {
+        coir_director_advance(director, loop->pacer.period > 0 ? loop->pacer.period : 1.0 / 60);
+    }
+    loop->stepping = false;
     coir_devices_rumble(&loop->devices, director);
     if (director->destroyed || director->in_background) {
         return;
@@ -208,12 +225,13 @@ void coir_loop_frame(coir_loop *loop)
         coir_compose_frame(director);
     }
     if (drawn || loop->exposed) {
+        coir_inspection_draw(loop->paused, 0);
         coir_profile_enter(&director->profile, drawn ? COIR_PHASE_PRESENT : COIR_PHASE_NONE);
         coir_window_present(&loop->window);
         coir_profile_enter(&director->profile, COIR_PHASE_NONE);
     }
     loop->exposed = false;
-    loop->unbroken = loop->unbroken && drawn;
+    loop->unbroken = loop->unbroken && drawn && !loop->paused;
 }
 
 static void wait_for_input(void)
@@ -254,7 +272,7 @@ void coir_loop_wait(coir_loop *loop)
     coir_pacer_interrupt(&loop->pacer);
     if (coir_director_suspended(director)) {
         coir_driver_sleep(0.1);
-    } else if (director->stopped && director->input.waiting.count == 0) {
+    } else if (loop->paused || (director->stopped && director->input.waiting.count == 0)) {
         wait_for_input();
     }
 }

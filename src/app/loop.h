@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/devices.h"
+#include "app/inspection.h"
 #include "app/pacer.h"
 #include "app/text_input.h"
 #include "app/window.h"
@@ -17,6 +18,8 @@ typedef struct coir_loop {
     bool occluded;   /* the system has said that none of the window can be seen */
     bool unbroken;   /* the last turn of the loop ran a frame, and no suspension has come since it began */
     bool has_turned; /* it is past its first turn */
+    bool paused;     /* by the inspector; the game is not told */
+    bool stepping;   /* it runs one frame all the same */
     double date_due; /* when to look at the calendar again */
 
     /* What the game last asked for, as applied to the window. */
@@ -28,6 +31,9 @@ typedef struct coir_loop {
 void coir_loop_start(coir_loop *loop);
 
 void coir_loop_handle(coir_loop *loop, const SDL_Event *event);
+
+/* After an event that the inspector took. */
+void coir_loop_obey(coir_loop *loop, coir_inspection_request request);
 
 /* Runs and presents a frame if one is due. */
 void coir_loop_frame(coir_loop *loop);

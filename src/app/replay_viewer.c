@@ -57,6 +57,7 @@ static void write_caption(const coir_replay_viewer *viewer, int64_t frame)
 
 static void present(coir_replay_viewer *viewer)
 {
+    coir_inspection_draw(viewer->paused, 0);
     coir_window_present(viewer->window);
     viewer->shown = coir_driver_now();
     viewer->exposed = false;
@@ -114,6 +115,14 @@ static void press(coir_replay_viewer *viewer, SDL_Scancode key)
         if (digit_of(key) >= 0 && viewer->typed < 100000000) {
             viewer->typed = viewer->typed * 10 + digit_of(key);
         }
+    }
+    viewer->exposed = true;
+}
+
+void coir_replay_viewer_obey(coir_replay_viewer *viewer, coir_inspection_request request)
+{
+    if (request != COIR_INSPECTION_NONE) {
+        press(viewer, request == COIR_INSPECTION_PAUSE ? SDL_SCANCODE_SPACE : SDL_SCANCODE_RIGHT);
     }
     viewer->exposed = true;
 }

@@ -2,6 +2,7 @@
  * nothing that happens to the window reaches the game. */
 #pragma once
 
+#include "app/inspection.h"
 #include "app/window.h"
 
 #include <coir/replay.h>
@@ -27,6 +28,8 @@ void coir_replay_viewer_start(coir_replay_viewer *viewer, int64_t pause_at);
 
 /* Returns false if the watcher asks to leave. */
 bool coir_replay_viewer_handle(coir_replay_viewer *viewer, const SDL_Event *event);
+
+void coir_replay_viewer_obey(coir_replay_viewer *viewer, coir_inspection_request request);
 
 /* Plays a frame if one is due, and otherwise waits a little. */
 void coir_replay_viewer_turn(coir_replay_viewer *viewer);

@@ -5,6 +5,7 @@
 #include "app/driver.h"
 #include "app/ending.h"
 #include "app/expect.h"
+#include "app/inspection.h"
 #include "app/lifecycle.h"
 #include "app/loop.h"
 #include "app/replay_viewer.h"
@@ -28,6 +29,7 @@ static struct {
     char *upgrade;       /* where that is recorded again, until it has played to its end */
     coir_replay_viewer viewer;
     bool started;
+    bool checked; /* --checks has all that it wants */
     int status;
 } app;
 
@@ -105,6 +107,9 @@ static bool open_director(const coir_app_desc *desc, bool headless)
     /* The game may destroy its director, and the loop must still be able to see that it has. */
     coir_lifetime_pin(&app.loop.director->lifetime);
     coir_ending_guard(app.loop.director);
+    if (!headless) {
+        coir_inspection_start(app.loop.director, app.loop.window.sdl, app.flags.inspect);
+    }
 
     /* The first release kept the data of all such games in one folder, named after the default title. */
     return (!unnamed || coir_store_inherit(app.loop.director->store, default_title)) &&
@@ -132,6 +137,9 @@ static bool start_replay(int argc, char **argv)
     }
     coir_record_desc copy = {.path = app.upgrade, .id = app.desc.id, .argc = argc, .argv = argv};
     coir_replay_record(app.replay, app.upgrade ? &copy : NULL);
+    if (app.flags.keep_going) {
+        coir_replay_keep_going(app.replay);
+    }
     if (!coir_replay_check_game(app.replay, app.desc.id) || !open_director(&app.desc, app.flags.headless) ||
         !coir_replay_start(app.replay, app.loop.director, app.desc.id, app.desc.start, app.desc.user)) {
         return false;
@@ -175,7 +183,7 @@ static int status_of_game(void)
 
 static bool is_over(void)
 {
-    return status_of_game() >= 0 || app.loop.director->frame_count == app.flags.frames;
+    return status_of_game() >= 0 || app.checked || app.loop.director->frame_count == app.flags.frames;
 }
 
 /* Otherwise the only sign is an empty window. A game that has made no node may have no need of a scene. */
@@ -225,6 +233,11 @@ static SDL_AppResult SDLCALL handle(void *state, SDL_Event *event)
     if (app.loop.director->destroyed) {
         return SDL_APP_CONTINUE;
     }
+    if (coir_inspection_handle(event)) {
+        coir_inspection_request request = coir_inspection_take_request();
+        app.replay ? coir_replay_viewer_obey(&app.viewer, request) : coir_loop_obey(&app.loop, request);
+        return SDL_APP_CONTINUE;
+    }
     if (app.replay) {
         bool stays = event->type != SDL_EVENT_QUIT && (app.flags.headless || coir_replay_viewer_handle(&app.viewer, event));
         return stays ? SDL_APP_CONTINUE : SDL_APP_SUCCESS;
@@ -259,6 +272,7 @@ static SDL_AppResult SDLCALL iterate(void *state)
     }
     if (app.replay && app.flags.headless) {
         coir_replay_step(app.replay);
+        app.checked = app.flags.checks && !coir_inspection_write_check(app.replay, app.loop.director, app.flags.checks);
     } else if (app.replay) {
         coir_replay_viewer_turn(&app.viewer);
     } else if (app.flags.headless) {
@@ -298,6 +312,8 @@ static void end_game(coir_director *director)
     if (app.started) {
         app.status = SDL_max(status_of_game(), 0);
         played = app.replay && (coir_replay_played(app.replay) || (app.status == 0 && is_over()));
+        app.status = app.replay && coir_replay_diverged_at(app.replay) > 0 ? COIR_STATUS_DIVERGED : app.status;
+        fail_unless(!app.flags.dump || coir_inspection_dump(director, app.flags.dump));
 
         /* First, since the screenshot may be saved over that image. */
         fail_unless(!app.flags.expect || app.status > 0 || coir_expect_image(director, app.flags.expect));
@@ -348,7 +364,7 @@ static int ask_game(int argc, char **argv, const coir_flags *flags, coir_app_des
     return 0;
 }
 
-int coir_app_run(int argc, char **argv, coir_main_fn *describe)
+int coir_app_run_shipped(int argc, char **argv, coir_main_fn *describe)
 {
     if (!describe || argc < 1 || !argv || app.describe) {
         COIR_API_CALL;

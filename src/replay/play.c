@@ -31,6 +31,8 @@ struct coir_replay {
     coir_director *director; /* null before the start, and once its memory is freed */
     bool started, played;
     bool separate_clocks;
+    bool keeps_going;
+    int64_t diverged_at;
     int status;
     int64_t frames; /* begun so far */
     double dt;
@@ -101,11 +103,27 @@ static bool fail(coir_replay *replay)
     return false;
 }
 
+static void report_divergence(coir_replay *replay, int64_t frame, const char *how)
+{
+    if (replay->diverged_at == 0) {
+        replay->diverged_at = frame;
+        coir_fail(COIR_ERROR_STATE, "%s: the replay diverged at frame %" PRId64 " of %" PRId64 ": %s", replay->name, frame,
+                  replay->summary.info.frames, how);
+    }
+}
+
 static bool diverge(coir_replay *replay, int64_t frame, const char *how)
 {
     replay->status = COIR_STATUS_DIVERGED;
-    return coir_fail(COIR_ERROR_STATE, "%s: the replay diverged at frame %" PRId64 " of %" PRId64 ": %s", replay->name,
-                     frame, replay->summary.info.frames, how);
+    report_divergence(replay, frame, how);
+    return false;
+}
+
+/* For a divergence that the game can go on from. Returns whether it is to. */
+static bool differ(coir_replay *replay, int64_t frame, const char *how)
+{
+    report_divergence(replay, frame, how);
+    return replay->keeps_going || diverge(replay, frame, how);
 }
 
 static bool finish(coir_replay *replay)
@@ -119,7 +137,7 @@ static bool finish(coir_replay *replay)
             replay->name, replay->frames);
     }
     replay->played = true;
-    replay->status = replay->director->status > 0 ? replay->director->status : 0;
+    replay->status = replay->diverged_at > 0 ? COIR_STATUS_DIVERGED : SDL_max(replay->director->status, 0);
     return false;
 }
 
@@ -234,15 +252,15 @@ static bool compare(coir_replay *replay, const coir_check *recorded, bool idle)
             snprintf(how, sizeof how, "the count of random numbers drawn is %" PRIu64 ", and was %" PRIu64, found->draws,
                      recorded->draws);
         }
-        return diverge(replay, frame, how);
+        return differ(replay, frame, how);
     }
     if (found->own != recorded->own) {
-        return diverge(replay, frame, "the game's own state differs");
+        return differ(replay, frame, "the game's own state differs");
     }
 
     /* Version 1 hashed the nodes in another way. */
     return found->nodes == recorded->nodes || replay->summary.version == 1 ||
-           diverge(replay, frame, "a node differs, or else the director's pause, time scale, status, view or transition");
+           differ(replay, frame, "a node differs, or else the director's pause, time scale, status, view or transition");
 }
 
 static bool run(coir_replay *replay, bool idle)
@@ -251,9 +269,10 @@ static bool run(coir_replay *replay, bool idle)
     if (director->status >= 0 || coir_director_suspended(director)) {
         return diverge(replay, replay->frames + 1, "the game has quit or is suspended, and the recording goes on");
     }
-    if (idle != (director->stopped && director->frame_count > 0)) {
-        return diverge(replay, replay->frames + 1,
-                       idle ? "the loop runs, and was stopped" : "the loop is stopped, and ran");
+    bool stopped = director->stopped && director->frame_count > 0;
+    if (idle != stopped &&
+        !differ(replay, replay->frames + 1, idle ? "the loop runs, and was stopped" : "the loop is stopped, and ran")) {
+        return false;
     }
     if (!idle) {
         coir_results_clear(&replay->results);
@@ -413,6 +432,21 @@ static bool open_copy(coir_replay *replay)
 void coir_replay_record(coir_replay *replay, const coir_record_desc *desc)
 {
     replay->copy_desc = desc;
+}
+
+void coir_replay_keep_going(coir_replay *replay)
+{
+    replay->keeps_going = true;
+}
+
+int64_t coir_replay_diverged_at(const coir_replay *replay)
+{
+    return replay->diverged_at;
+}
+
+const coir_checker *coir_replay_checker(const coir_replay *replay)
+{
+    return &replay->checker;
 }
 
 bool coir_replay_played(const coir_replay *replay)

@@ -16,6 +16,15 @@ coir_replay *coir_replay_open_bytes(const char *name, coir_blob file);
  * gives the path, the id and the arguments, and must last until the start. */
 void coir_replay_record(coir_replay *replay, const coir_record_desc *desc);
 
+/* A frame that differs is reported once, and the replay goes on by its input alone. It still ends with status 3. */
+void coir_replay_keep_going(coir_replay *replay);
+
+/* The first frame that differed, or 0. */
+int64_t coir_replay_diverged_at(const coir_replay *replay);
+
+/* What has been hashed so far. */
+const struct coir_checker *coir_replay_checker(const coir_replay *replay);
+
 /* Whether it got to its end, with whatever status the game gave. */
 bool coir_replay_played(const coir_replay *replay);
 

@@ -1,0 +1,50 @@
+#include "app/program.h"
+
+#include "app/run.h"
+#include "director/director.h"
+
+#include <SDL3/SDL_stdinc.h>
+
+static struct {
+    coir_program_file_fn *listener;
+    char failure[COIR_MESSAGE_SIZE];
+} program;
+
+void coir_program_listen(coir_program_file_fn *listener)
+{
+    program.listener = listener;
+}
+
+const char *coir_program_failure(void)
+{
+    return program.failure;
+}
+
+bool coir_app_watch_file(const char *path)
+{
+    COIR_API_CALL;
+    return coir_check_given("the path", path) && (!program.listener || program.listener(path));
+}
+
+/* The fault is the game's, so the message names no call. */
+static void report(const char *message)
+{
+    COIR_UNNAMED_CALLS;
+    coir_fail(COIR_ERROR_STATE, "%s", message);
+}
+
+bool coir_app_fail(coir_director *director, const char *message)
+{
+    COIR_API_CALL;
+    if (!coir_director_given(director) || !coir_check_given("the message", message)) {
+        return false;
+    }
+
+    /* Only an app listens. A host may have directors on many threads. */
+    if (program.listener && program.failure[0] == '\0') {
+        SDL_utf8strlcpy(program.failure, message[0] != '\0' ? message : "the game has failed", sizeof program.failure);
+    }
+    coir_director_quit(director, COIR_STATUS_FAILURE);
+    report(message);
+    return true;
+}

@@ -1,0 +1,11 @@
+/* What a game with scripts has told the app: which files are part of its program, and why it has failed. */
+#pragma once
+
+#include <coir/app.h>
+
+/* Gets each path that the game gives to coir_app_watch_file. Null stops that. */
+typedef bool coir_program_file_fn(const char *path);
+void coir_program_listen(coir_program_file_fn *listener);
+
+/* The message of the first call of coir_app_fail, or the empty text. */
+const char *coir_program_failure(void);
