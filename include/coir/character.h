@@ -28,6 +28,9 @@ typedef struct coir_character_desc {
  * Fails if the node has a body or is not under a physics layer. */
 bool coir_character_add(coir_node node, const coir_character_desc *desc);
 
+/* Whether the node is alive and is a character. It reports no error. */
+bool coir_character_exists(coir_node node);
+
 /* Moves it for one step, at `velocity` in points a second, and by at most 10,000 points. Call it once in each step, from
  * coir_physics_each_step. Returns what is left of the velocity: a wall takes its x, and a floor or a ceiling its y.
  *

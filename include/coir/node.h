@@ -33,6 +33,10 @@ bool coir_node_destroy_children(coir_node node);
 /* Whether the handle names a node. It reports no error. */
 bool coir_node_alive(coir_node node);
 
+/* What made the node, as a word that lasts as long as the program: "sprite" for coir_sprite_create, and so on. A plain node
+ * is a "group", and a rectangle a "rectangle". Under a tilemap there are a "map_layer", a "map_object" and a "map_row". */
+const char *coir_node_kind(coir_node node);
+
 /* Whether the node is in the running scene. */
 bool coir_node_running(coir_node node);
 
@@ -46,6 +50,10 @@ bool coir_node_set_hooks(coir_node node, coir_node_fn *enter, coir_node_fn *exit
  * called. */
 bool coir_node_set_user(coir_node node, void *user, coir_call_fn *cleanup);
 void *coir_node_user(coir_node node);
+
+/* Calls `fn` once, when the node has been destroyed and its handle is stale. A node may have any number of these, so a
+ * library can use one and leave the user data to the game. They run in the order added, with the cleanups of its tasks. */
+bool coir_node_on_destroy(coir_node node, coir_call_fn *fn, void *user);
 
 /* ---- Time ---- */
 

@@ -33,6 +33,26 @@ bool coir_stage_kind_for(coir_stage *stage, const coir_node_type *type, uint8_t 
     return true;
 }
 
+bool coir_stage_set_kind(coir_found node, const char *kind)
+{
+    coir_extra *extra = coir_stage_need_extra(node.stage, node.index);
+    if (extra) {
+        extra->kind = kind;
+    }
+    return extra != NULL;
+}
+
+const char *coir_node_kind(coir_node node)
+{
+    COIR_API_CALL;
+    coir_found found = coir_stage_find(node);
+    if (!found.stage) {
+        return NULL;
+    }
+    const char *kind = coir_stage_extra(found.stage, found.index)->kind;
+    return kind ? kind : coir_stage_type(found.stage, found.index)->name;
+}
+
 static void update_types(coir_stage *stage, bool last)
 {
     for (uint32_t i = 0; i < stage->type_count; i++) {

@@ -133,6 +133,7 @@ enum {
 
 typedef struct coir_extra {
     char *name;
+    const char *kind;                    /* for coir_node_kind, if that is not its type's name */
     uint32_t previous_named, next_named; /* the nodes beside it in its name's bucket */
     void *user;
     coir_call_fn *cleanup;
@@ -414,6 +415,9 @@ static inline void coir_link_set(coir_stage *stage, uint32_t index, unsigned fla
 }
 
 /* ---- Node types ---- */
+
+/* Sets what coir_node_kind gives, which is not copied. It can fail only for a node that has no state. */
+bool coir_stage_set_kind(coir_found node, const char *kind);
 
 static inline const coir_node_type *coir_stage_type(const coir_stage *stage, uint32_t index)
 {

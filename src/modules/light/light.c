@@ -28,6 +28,7 @@ coir_found coir_listed_create(coir_found parent, const coir_node_type *type, boo
     if (list && found.stage) {
         *listed_of(found.stage, found.index) = (coir_listed){list, list->count};
         list->nodes[list->count++] = found.index;
+        coir_stage_set_kind(found, occluder ? "occluder" : "light");
         coir_stage_edit(found);
     }
     return found;

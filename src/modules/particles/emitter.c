@@ -70,6 +70,7 @@ static coir_node create(coir_found parent, const coir_emitter_desc *desc, const 
     }
 
     coir_emitter *emitter = coir_emitter_of(stage, found.index);
+    coir_stage_set_kind(found, "emitter");
     emitter->all = all;
     emitter->node = found.index;
     emitter->list_index = all->count;

@@ -467,6 +467,12 @@ static const coir_character_state *state_of(coir_node node)
     return character ? &character->state : &none;
 }
 
+bool coir_character_exists(coir_node node)
+{
+    const coir_body *body = coir_body_find_silently(node);
+    return body && body->driver == &driver;
+}
+
 bool coir_character_on_floor(coir_node node)
 {
     COIR_API_CALL;

@@ -123,6 +123,7 @@ static bool open_world(coir_node layer, const coir_physics_desc *desc)
     }
 
     int rate = desc->rate != 0 ? desc->rate : 60;
+    coir_stage_set_kind(found, "physics");
     world->physics = physics;
     world->node = layer;
     world->next = physics->first_world;

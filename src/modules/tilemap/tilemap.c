@@ -61,6 +61,7 @@ static coir_node make_part(coir_node parent, coir_part_role role, coir_node root
     }
     coir_map_part *part = coir_map_part_at(found.stage, found.index);
     part->role = role;
+    coir_stage_set_kind(found, is_object ? "map_object" : role == COIR_PART_ROOT ? "tilemap" : "map_layer");
     part->root = role == COIR_PART_ROOT ? coir_found_handle(found) : root;
     coir_stage_set_flag(found, COIR_NODE_IRREGULAR, !is_object);
     return coir_found_handle(found);

@@ -142,6 +142,9 @@ static coir_found need_row(coir_sorted_layer *sorted, coir_found parent, int32_t
     coir_found found = coir_stage_find_silently(sorted->members[at].node);
     if (!found.stage) {
         found = coir_stage_create_node(parent, &row_type);
+        if (found.stage) {
+            coir_stage_set_kind(found, "map_row");
+        }
         sorted->members[at].node = coir_found_handle(found);
     }
     return found;

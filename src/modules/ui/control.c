@@ -126,7 +126,8 @@ void *coir_control_begin(coir_node parent, const coir_control_kind *kind, coir_v
         return NULL;
     }
     coir_control *control = attach(node, kind);
-    if (!control || (kind->interactive && !coir_pointer_capture_listen(control))) {
+    if (!control || !coir_stage_set_kind(coir_stage_find(node), kind->name ? kind->name : kind->noun) ||
+        (kind->interactive && !coir_pointer_capture_listen(control))) {
         coir_node_destroy(node);
         return NULL;
     }

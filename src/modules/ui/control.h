@@ -24,7 +24,8 @@ typedef struct coir_visual_state {
 /* Any function may be null. The input functions may run callbacks, as the last thing that they do. */
 typedef struct coir_control_kind {
     const char *noun;
-    size_t size; /* of its record, which begins with a coir_control */
+    const char *name; /* for coir_node_kind, if that is not the noun */
+    size_t size;      /* of its record, which begins with a coir_control */
 
     coir_vec2 (*measure)(coir_control *control);
     void (*place)(coir_control *control); /* its children; having this makes it a container */

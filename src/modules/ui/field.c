@@ -67,6 +67,7 @@ static coir_slices *art_of(coir_control *control, coir_part part)
 
 static const coir_control_kind kind = {
     .noun = "text field",
+    .name = "field",
     .size = sizeof(coir_field),
     .measure = coir_field_measure,
     .draw = coir_field_draw,

@@ -316,6 +316,7 @@ static const coir_scroll_calls calls = {0};
 
 static const coir_control_kind kind = {
     .noun = "scroll view",
+    .name = "scroll",
     .size = sizeof(coir_scroll_view),
     .measure = measure,
     .place = coir_scroll_place,
