@@ -25,6 +25,16 @@ bool coir_replay_add_state(coir_director *director, const void *bytes, size_t si
 /* Whether this is a replay, in which a game should not send a score to its server again. */
 bool coir_director_replaying(const coir_director *director);
 
+/* ---- For a game: crash recordings ---- */
+
+/* With `record_crashes` in the app's desc: the path of the recording of the latest run that crashed, was killed or quit with a
+ * status other than 0. It is null if there is none, which is no error. Offer the file to the player; it stays until it is
+ * discarded or a later crash replaces it. The text lasts until the next call, and a replay gets what the recorded run got. */
+const char *coir_crash_recording(coir_director *director);
+
+/* Deletes that file, if there is one. A replay deletes nothing. */
+bool coir_crash_recording_discard(coir_director *director);
+
 /* ---- For a host: recording ---- */
 
 typedef struct coir_record_desc {

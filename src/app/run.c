@@ -11,6 +11,8 @@
 #include "app/replay_viewer.h"
 #include "app/unnamed.h"
 #include "director/director.h"
+#include "replay/crashes.h"
+#include "replay/monkey/agent.h"
 #include "replay/play.h"
 
 #include <coir/physics.h>
@@ -171,6 +173,9 @@ static bool start_game(int argc, char **argv)
     }
 
     coir_record_desc recording = {app.flags.record, app.desc.id, app.desc.start, app.desc.user, argc, argv};
+    if (app.desc.record_crashes && !app.flags.headless) {
+        return coir_crashes_start(app.loop.director, &recording);
+    }
     return app.flags.record ? coir_record_start(app.loop.director, &recording)
                             : coir_boundary_start(app.loop.director, app.desc.title, app.desc.start, app.desc.user);
 }
@@ -199,6 +204,7 @@ static SDL_AppResult SDLCALL initialise(void **state, int argc, char **argv)
 {
     COIR_UNNAMED_CALLS;
     (void)state;
+    coir_monkey_attach();
     if (!coir_flags_parse(&app.flags, &argc, argv)) {
         app.status = COIR_STATUS_WRONG_CALL;
         return SDL_APP_FAILURE;
@@ -276,7 +282,9 @@ static SDL_AppResult SDLCALL iterate(void *state)
     } else if (app.replay) {
         coir_replay_viewer_turn(&app.viewer);
     } else if (app.flags.headless) {
-        run_headless_frame(app.loop.director);
+        if (!coir_monkey_serve(app.loop.director)) {
+            run_headless_frame(app.loop.director);
+        }
     } else {
         /* Sleeping comes last, so that the input for a frame is gathered just before it. */
         coir_loop_frame(&app.loop);

@@ -43,6 +43,8 @@ void coir_log_divert(coir_log_fn *fn, void *user)
     diversion_user = user;
 }
 
+void (*coir_log_observer)(coir_log_level level, const char *message);
+
 void coir_log_ignore(void *user, coir_log_level level, coir_error code, const char *message)
 {
     (void)user, (void)level, (void)code, (void)message;
@@ -63,6 +65,9 @@ void coir_report(coir_log_level level, coir_error code, const char *format, ...)
         last_code = code;
         cause_at = start;
         memcpy(last_message, message, strlen(message) + 1);
+    }
+    if (coir_log_observer && !diversion) {
+        coir_log_observer(level, message);
     }
     (diversion ? diversion : hook)(diversion ? diversion_user : hook_user, level, code, message);
 }

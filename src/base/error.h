@@ -30,6 +30,9 @@ COIR_PRINTF(3, 4) void coir_report(coir_log_level level, coir_error code, const 
 void coir_log_divert(coir_log_fn *fn, void *user);
 coir_log_fn coir_log_ignore;
 
+/* Null, or a function that sees each report before the hook does, whichever hook the game has set. */
+extern void (*coir_log_observer)(coir_log_level level, const char *message);
+
 /* The last error's message without the name of the call. */
 const char *coir_error_cause(void);
 

@@ -183,6 +183,9 @@ bool coir_director_screenshot(coir_director *director, const char *path)
     if (!coir_director_usable(director) || !coir_check_given("the path", path)) {
         return false;
     }
+    if (coir_director_drops_files) {
+        return coir_boundary_outcome(director, COIR_RESULT_SCREENSHOT, true);
+    }
     coir_bitmap bitmap = {director->screen.frame.width, director->screen.frame.height, NULL};
     size_t count = (size_t)bitmap.width * (size_t)bitmap.height;
     bitmap.pixels = coir_realloc(NULL, count * sizeof *bitmap.pixels);

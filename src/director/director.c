@@ -9,6 +9,8 @@
 #include "scene/layer.h"
 #include "scene/sprite.h"
 
+bool coir_director_drops_files;
+
 /* ---- The frame ---- */
 
 /* Returns whether the director is still there. */

@@ -122,6 +122,9 @@ struct coir_director {
     coir_locale locale;
 };
 
+/* Under the monkey, the screenshots and traces that a game asks for succeed, and are written nowhere. */
+extern bool coir_director_drops_files;
+
 static inline bool coir_director_given(const coir_director *director)
 {
     return coir_check_given("the director", director);

@@ -66,7 +66,7 @@ void coir_locale_exchange(coir_director *director)
         SDL_strlcat(list, i > 0 ? "," : "", sizeof list);
         SDL_strlcat(list, locale->languages[i], sizeof list);
     }
-    coir_boundary_text(director, list, sizeof list);
+    coir_boundary_text(director, COIR_RESULT_TEXT, list, sizeof list);
     locale->count = 0;
     coir_locale_add(locale, list);
 }

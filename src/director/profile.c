@@ -125,7 +125,8 @@ bool coir_director_start_trace(coir_director *director, const char *path)
 {
     COIR_API_CALL;
     return coir_director_usable(director) && coir_check_given("the path", path) &&
-           coir_boundary_outcome(director, COIR_RESULT_TRACE, coir_trace_start(&director->profile.trace, path));
+           coir_boundary_outcome(director, COIR_RESULT_TRACE,
+                                 coir_director_drops_files || coir_trace_start(&director->profile.trace, path));
 }
 
 bool coir_director_stop_trace(coir_director *director)

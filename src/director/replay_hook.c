@@ -87,10 +87,10 @@ void coir_boundary_result(const coir_director *director, coir_result_kind kind, 
     }
 }
 
-void coir_boundary_text(const coir_director *director, char *text, size_t capacity)
+void coir_boundary_text(const coir_director *director, coir_result_kind kind, char *text, size_t capacity)
 {
     if (is_hooked(director)) {
-        coir_result result = exchange(director->hook, COIR_RESULT_TEXT, (const uint8_t *)text, strlen(text));
+        coir_result result = exchange(director->hook, kind, (const uint8_t *)text, strlen(text));
         size_t size = result.size < capacity ? result.size : capacity - 1;
         memmove(text, result.bytes, size);
         text[size] = '\0';

@@ -40,6 +40,7 @@ typedef enum coir_result_kind {
     COIR_RESULT_TEXT,
     COIR_RESULT_SLOT,
     COIR_RESULT_INPUT,
+    COIR_RESULT_CRASH,
     COIR_RESULT_KIND_COUNT,
 } coir_result_kind;
 
@@ -89,7 +90,7 @@ void coir_boundary_result(const coir_director *director, coir_result_kind kind, 
 
 /* For a fact that comes from the system, such as the names of the save slots. It records the zero-terminated `text` or, in a
  * replay, replaces it with the recorded one. */
-void coir_boundary_text(const coir_director *director, char *text, size_t capacity);
+void coir_boundary_text(const coir_director *director, coir_result_kind kind, char *text, size_t capacity);
 
 /* The input's `exchange`. */
 const char *coir_boundary_input(struct coir_input *input, const char *text);

@@ -107,7 +107,7 @@ bool coir_slot_exists(coir_director *director, const char *name)
         return false;
     }
     char answer[2] = {is_used(director, name) ? '1' : '\0'};
-    coir_boundary_text(director, answer, sizeof answer);
+    coir_boundary_text(director, COIR_RESULT_TEXT, answer, sizeof answer);
     return answer[0] != '\0';
 }
 
@@ -136,7 +136,7 @@ static bool pass_boundary(coir_director *director, const coir_string_list *found
     for (;;) {
         char name[COIR_SLOT_MAX_NAME + 1];
         SDL_strlcpy(name, names->count < found->count ? found->items[names->count] : "", sizeof name);
-        coir_boundary_text(director, name, sizeof name);
+        coir_boundary_text(director, COIR_RESULT_TEXT, name, sizeof name);
         if (name[0] == '\0' || !coir_string_list_add(names, name)) {
             return name[0] == '\0';
         }

@@ -3,6 +3,7 @@
 
 #include "event/clipboard.h"
 #include "event/passwords.h"
+#include "event/polled.h"
 #include "event/presses.h"
 #include "event/route.h"
 
@@ -97,6 +98,7 @@ struct coir_input {
     coir_inbox waiting, spare; /* what listeners send during a dispatch goes to the other */
 
     coir_presses presses;
+    coir_polled polled;
     bool edges_seen;      /* a frame has had the presses and releases that are noted there */
     bool blocked;         /* nothing new begins, but what was down can end */
     bool pressed_control; /* the pointer that is going down has landed on a control */

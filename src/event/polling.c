@@ -28,6 +28,7 @@ static coir_button_state key_state(const coir_director *director, coir_key key)
         return (coir_button_state){0};
     }
     coir_input_note_key_use(input_of(director), key);
+    coir_polled_add_key(&input_of(director)->polled, key);
     return input_of(director)->keys[key];
 }
 
@@ -64,7 +65,11 @@ bool coir_mouse_in_view(const coir_director *director)
 static coir_button_state pointer_state(const coir_director *director, coir_pointer_button button)
 {
     bool known = coir_context_of(director) && coir_check_enum("pointer button", (int)button, COIR_BUTTON_COUNT - 1);
-    return known ? input_of(director)->buttons[button] : (coir_button_state){0};
+    if (!known) {
+        return (coir_button_state){0};
+    }
+    input_of(director)->polled.pointer_buttons |= 1U << button;
+    return input_of(director)->buttons[button];
 }
 
 bool coir_pointer_down(const coir_director *director, coir_pointer_button button)
@@ -85,23 +90,31 @@ bool coir_pointer_released(const coir_director *director, coir_pointer_button bu
     return was_released(director, pointer_state(director, button));
 }
 
-static const coir_gamepad *gamepad_at(const coir_director *director, int index)
+/* `buttons` and `axes` have a bit for each that the game is polling. */
+static const coir_gamepad *gamepad_at(const coir_director *director, int index, uint32_t buttons, uint32_t axes)
 {
     static const coir_gamepad none;
     bool known = coir_context_of(director) && coir_check_range("the gamepad's index", index, 0, COIR_MAX_GAMEPADS - 1);
-    return known ? &input_of(director)->gamepads[index] : &none;
+    if (!known) {
+        return &none;
+    }
+    coir_input *input = input_of(director);
+    input->polled.pads |= 1U << index;
+    input->polled.pad_buttons |= buttons;
+    input->polled.axes |= axes;
+    return &input->gamepads[index];
 }
 
 static coir_button_state gamepad_state(const coir_director *director, int index, coir_gamepad_button button)
 {
     bool known = coir_check_enum("gamepad button", (int)button, COIR_GAMEPAD_BUTTON_COUNT - 1);
-    return known ? gamepad_at(director, index)->buttons[button] : (coir_button_state){0};
+    return known ? gamepad_at(director, index, 1U << button, 0)->buttons[button] : (coir_button_state){0};
 }
 
 bool coir_gamepad_connected(const coir_director *director, int index)
 {
     COIR_API_CALL;
-    return gamepad_at(director, index)->connected;
+    return gamepad_at(director, index, 0, 0)->connected;
 }
 
 bool coir_gamepad_down(const coir_director *director, int index, coir_gamepad_button button)
@@ -125,7 +138,8 @@ bool coir_gamepad_released(const coir_director *director, int index, coir_gamepa
 float coir_gamepad_axis(const coir_director *director, int index, coir_axis axis)
 {
     COIR_API_CALL;
-    return coir_check_enum("axis", (int)axis, COIR_AXIS_COUNT - 1) ? gamepad_at(director, index)->axes[axis] : 0;
+    bool known = coir_check_enum("axis", (int)axis, COIR_AXIS_COUNT - 1);
+    return known ? gamepad_at(director, index, 0, 1U << axis)->axes[axis] : 0;
 }
 
 bool coir_text_input_start(coir_director *director, coir_rect area)

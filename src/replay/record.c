@@ -1,11 +1,16 @@
 /* Recording a game that is played: the public calls, and the replay hook that feeds the recorder. */
+#include "replay/record.h"
+
 #include "base/memory.h"
 #include "replay/recorder.h"
+
+#include <SDL3/SDL_filesystem.h>
 
 typedef struct recording {
     coir_replay_hook hook;
     coir_recorder recorder;
     coir_checker checker;
+    bool for_crash;
 } recording;
 
 static recording *recording_of(coir_replay_hook *hook)
@@ -18,12 +23,24 @@ static void before(coir_replay_hook *hook, coir_host_call *host_call)
     coir_recorder_before(&recording_of(hook)->recorder, host_call);
 }
 
+/* A crash recording that is closed is of use only if it is whole, and the game has failed. */
+static void settle(recording *own, bool start_failed)
+{
+    own->for_crash = false;
+    if (own->recorder.writer.failed || (!start_failed && own->recorder.director->status <= 0)) {
+        SDL_RemovePath(own->recorder.writer.path);
+    }
+}
+
 static void after(coir_replay_hook *hook, const coir_host_call *host_call)
 {
     recording *own = recording_of(hook);
     coir_check check;
     bool checked = own->recorder.writer.file && coir_checker_run(&own->checker, own->recorder.director, host_call, &check);
     coir_recorder_after(&own->recorder, host_call, checked ? &check : NULL);
+    if (own->for_crash && !own->recorder.writer.file) {
+        settle(own, host_call->failed);
+    }
 }
 
 static void read_saved(coir_replay_hook *hook, const char *slot, coir_table_key key, coir_saved_value value)
@@ -57,15 +74,15 @@ static bool check_desc(const coir_record_desc *desc)
     return given;
 }
 
-bool coir_record_start(coir_director *director, const coir_record_desc *desc)
+bool coir_record_attach(coir_director *director, const coir_record_desc *desc, bool for_crash)
 {
-    COIR_API_CALL;
     recording *own = coir_director_check_new(director) && check_desc(desc) ? coir_alloc(sizeof *own) : NULL;
     if (!own) {
         return false;
     }
     own->hook = (coir_replay_hook){
         .before = before, .after = after, .release = release, .read_saved = read_saved, .result = take_result};
+    own->for_crash = own->recorder.writer.optional = for_crash;
     own->checker.random = director->random.state;
     if (!coir_recorder_open(&own->recorder, director, desc, false)) {
         release(&own->hook);
@@ -73,7 +90,13 @@ bool coir_record_start(coir_director *director, const coir_record_desc *desc)
     }
     director->hook = &own->hook;
     coir_saves_observe(director);
-    return coir_boundary_start(director, desc->id, desc->start, desc->user);
+    return true;
+}
+
+bool coir_record_start(coir_director *director, const coir_record_desc *desc)
+{
+    COIR_API_CALL;
+    return coir_record_attach(director, desc, false) && coir_boundary_start(director, desc->id, desc->start, desc->user);
 }
 
 bool coir_record_stop(coir_director *director)
@@ -85,5 +108,10 @@ bool coir_record_stop(coir_director *director)
     if (!director->hook || director->hook->replaying) {
         return coir_fail(COIR_ERROR_STATE, "the game is not being recorded");
     }
-    return coir_recorder_finish(&recording_of(director->hook)->recorder);
+    recording *own = recording_of(director->hook);
+    bool whole = coir_recorder_finish(&own->recorder);
+    if (own->for_crash) {
+        settle(own, false);
+    }
+    return whole || own->recorder.writer.optional;
 }

@@ -21,7 +21,8 @@ enum {
 
 static void fail_writer(coir_writer *writer, coir_error code, const char *cause)
 {
-    coir_fail(code, "%s: the recording cannot be written (%s)", writer->path, cause);
+    coir_report(writer->optional ? COIR_LOG_WARNING : COIR_LOG_ERROR, writer->optional ? COIR_ERROR_NONE : code,
+                "%s: the recording cannot be written (%s)", writer->path, cause);
     writer->failed = true;
     coir_mapping_close(&writer->mapping);
     if (writer->file) {
@@ -77,8 +78,8 @@ static void seal(coir_writer *writer, bool last)
         return;
     }
     uint32_t packed_size = pack(writer), size = COIR_BLOCK_HEADER_SIZE + packed_size, at = writer->block_at;
-    if (at + size > COIR_MAX_FILE_SIZE - 2 * INITIAL_CAPACITY) {
-        fail_writer(writer, COIR_ERROR_LIMIT, "it has reached 1 GiB");
+    if (at + size > (writer->optional ? (uint32_t)COIR_MAX_OPTIONAL_SIZE : COIR_MAX_FILE_SIZE) - 2 * INITIAL_CAPACITY) {
+        fail_writer(writer, COIR_ERROR_LIMIT, writer->optional ? "it has reached 64 MiB" : "it has reached 1 GiB");
         return;
     }
     writer->header_sum = put_header(writer->packed, writer->header_sum, packed_size, writer->size);

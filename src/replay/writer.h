@@ -7,12 +7,17 @@
 #include <stdio.h>
 #include <zlib.h>
 
+enum {
+    COIR_MAX_OPTIONAL_SIZE = 64 << 20
+};
+
 typedef struct coir_writer {
     char *path;
     FILE *file;    /* null once it is closed */
     bool replaces; /* the file was not empty when it was opened */
     bool begun;
     bool failed;
+    bool optional; /* the game did not ask for this file: it has a lower limit, and a failure is only a warning */
     coir_record_memory memory;
     z_stream zlib;
 

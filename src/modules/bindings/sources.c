@@ -20,6 +20,27 @@ bool coir_source_check(coir_input_source source)
            coir_fail(COIR_ERROR_ARGUMENT, "%d is not a known source", source);
 }
 
+/* For a source that is a stick's direction or a trigger. */
+static int axis_of(coir_input_source source)
+{
+    return source < COIR_SOURCE_LEFT_TRIGGER ? (source - COIR_SOURCE_LEFT_STICK_LEFT) / 2
+                                             : COIR_AXIS_LEFT_TRIGGER + (source - COIR_SOURCE_LEFT_TRIGGER);
+}
+
+static void note_polled(coir_polled *polled, int player, coir_input_source source)
+{
+    if (source >= COIR_SOURCE_PAD_SOUTH) {
+        bool tilts = source >= COIR_SOURCE_LEFT_STICK_LEFT;
+        polled->pads |= 1U << player;
+        polled->axes |= tilts ? 1U << axis_of(source) : 0;
+        polled->pad_buttons |= tilts ? 0 : 1U << (source - COIR_SOURCE_PAD_SOUTH);
+    } else if (source >= COIR_SOURCE_MOUSE_LEFT) {
+        polled->pointer_buttons |= 1U << (source - COIR_SOURCE_MOUSE_LEFT);
+    } else if (source != COIR_SOURCE_NONE) {
+        coir_polled_add_key(polled, (unsigned)source);
+    }
+}
+
 static coir_input_source source_of_pointer(const coir_pointer_event *pointer)
 {
     return pointer->id == 0 ? COIR_SOURCE_MOUSE_LEFT + (int)pointer->button : COIR_SOURCE_TOUCH;
@@ -57,8 +78,7 @@ float coir_source_tilt(const coir_bindings *bindings, int pad, coir_input_source
     if (source < COIR_SOURCE_LEFT_STICK_LEFT) {
         return 0;
     }
-    int axis = source < COIR_SOURCE_LEFT_TRIGGER ? (source - COIR_SOURCE_LEFT_STICK_LEFT) / 2
-                                                 : COIR_AXIS_LEFT_TRIGGER + (source - COIR_SOURCE_LEFT_TRIGGER);
+    int axis = axis_of(source);
     float value = bindings->input->gamepads[pad].axes[axis];
     return source_of_axis(axis, value) == source && !bindings->muted[pad][axis] ? fabsf(value) : 0;
 }
@@ -79,6 +99,7 @@ static bool is_any_pointer(const coir_bindings *bindings, coir_input_source sour
 
 float coir_source_value(const coir_bindings *bindings, int player, coir_input_source source)
 {
+    note_polled(&bindings->input->polled, player, source);
     if (source <= COIR_KEY_LAST) {
         return source != COIR_SOURCE_NONE && is_held(&bindings->input->keys[source]) ? 1 : 0;
     }
