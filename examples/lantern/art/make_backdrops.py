@@ -1,0 +1,255 @@
+#!/usr/bin/python3
+"""Makes the three parallax layers of each area, and the title's picture."""
+import math
+from random import Random
+
+from buildings import STRIPE, WHITEWASH, courses
+from nature import crystal
+from paint import Color, Picture, Ramp, mix, pick, typed
+from scenery import HEIGHT, WIDTH, cloud, crown, fir, halo, hill, layer, mist, moon, mountain, sea, sky, stars, waves
+
+Layers = tuple[Picture, Picture, Picture]
+HUT = typed("""
+    .......a...
+    ..aaaaaaa..
+    .aaaaaaaaa.
+    aaaaaaaaaaa
+    .AAAAAAAAA.
+    .AyAAAAyOA.
+    .AOAAaAAAA.
+    .AAAAaAAAA.
+""")
+NIGHT_CLOUD = ("#2c3a6e", "#36487e", "#6480b0")
+
+
+def meadow() -> Layers:
+    back, far, near, random = sky("#4c3f80 #84508e #c8648c #f08878 #ffb878 #ffe2a0", 112), layer(), layer(), Random(1)
+    halo(back, 226, 72, (48, 34, 24), "#fff0b0", 0.13)
+    back.oval(226, 72, 16, 16, "#fff6cc")
+    for x, y, length, height in ((8, 34, 104, 12), (196, 24, 84, 8)):
+        cloud(back, x, y, length, height, ("#f8a088", "#b8608e", "#d4769a"))
+    for x, y, length, height in ((110, 56, 64, 6), (232, 66, 84, 7), (-14, 68, 70, 6)):
+        cloud(back, x, y, length, height, ("#ffe0a0", "#ec8884", "#fca88c"))
+    for x, y in ((150, 30), (160, 35), (169, 27)):
+        back.put(typed("vv.vv\n..v.."), x, y)
+    for x, top in ((150, 80), (20, 74), (262, 86), (78, 62), (205, 92)):
+        mountain(far, x, top, "#b06c90", "#dc8c90")
+    mist(far, 86, 122, "#e09890")
+    ridge = waves(114, (2, 5), (5, 2))
+    hill(far, ridge, "#a86888")
+    for _ in range(70):
+        x = random.randrange(WIDTH)
+        if math.sin(x / 17) > -0.2:
+            fir(far, x, ridge(x) + 2, random.randint(5, 11), "#a86888")
+    mist(far, 120, 150, "#c07c8c")
+    ridge = waves(127, (1, 5), (3, 5))
+    for x, radius in ((14, 9), (28, 6), (112, 7), (126, 11), (141, 6), (228, 8), (296, 6)):
+        near.rect(x - 1, ridge(x) - radius, 2, radius + 2, "#74507c")
+        crown(near, x + 1, ridge(x) - radius - 2, radius, "#b07080")
+        crown(near, x, ridge(x) - radius - 1, radius, "#74507c")
+    for x in (58, 74, 186, 252):
+        near.put(HUT.recolored("aA", ("#64446e", "#946484")), x, ridge(x + 5) - 6)
+    hill(near, ridge, "#74507c", "#a86c80")
+    ridge = waves(148, (2, 4), (5, 2))
+    for x in range(0, WIDTH, 11):
+        crown(near, x, ridge(x), random.uniform(5, 11), "#58426c")
+    hill(near, ridge, "#58426c")
+    return back, far, near
+
+
+def trunks(picture: Picture, places: tuple[int, ...], half: float, color: Color, rim: Color) -> None:
+    """Trees whose tops are in the picture, since it slides down as the camera rises."""
+    random = Random(places[0])
+    for x in places:
+        top, lean, size = random.uniform(32, 48), random.uniform(-0.05, 0.05), half * random.uniform(0.7, 1.2)
+        for shift, tone in ((1, rim), (0, color)):
+            for y in range(int(top), HEIGHT):
+                width = size * (1 + max(0, y - 120) ** 2 / 900)
+                picture.rect(x + shift + (y - top) * lean + math.sin(y / 19 + x) - width, y, width * 2, 1, tone)
+            for side, drop in ((-1, 0), (1, 9)):
+                fork = [(x, top + 36 + drop), (x + side * half * 4, top + 22 + drop), (x + side * half * 5, top + drop)]
+                picture.line(fork, color, int(half * 0.7))
+                crown(picture, x + side * half * 5 + shift, top + drop - shift, half * 4, tone)
+            crown(picture, x + shift, top - half * 2 - shift, half * 5, tone)
+
+
+def forest() -> Layers:
+    back, far, near, random = sky("#22285a #3c4080 #6a5c9c #b480a4 #eab0a0", 128), layer(), layer(), Random(2)
+    stars(back, 50, 56)
+    moon(back, 96, 30, 8)
+    cloud(back, 180, 44, 100, 8, ("#a478a8", "#5c5496", "#7468a8"))
+    for level, color, low, high in ((108, "#8078ac", 14, 30), (128, "#5a6498", 26, 58)):
+        ridge = waves(level, (2, 6), (3, 3))
+        for x in range(0, WIDTH, low // 2):
+            fir(far, x + random.randint(-3, 3), ridge(x) + 4, random.randint(low, high), color)
+        hill(far, ridge, color)
+        mist(far, level - 12, level + 26, mix(color, "#b0a4c8", 0.4))
+    trunks(near, (34, 138, 246), 4.4, "#324470", "#506490")
+    ridge = waves(146, (2, 4), (5, 3))
+    for x in (84, 100, 190, 296):
+        fir(near, x, 150, random.randint(44, 72), "#3c507c")
+    for x in range(0, WIDTH, 10):
+        crown(near, x, ridge(x), random.uniform(5, 12), "#2a3c60")
+    hill(near, ridge, "#2a3c60")
+    for _ in range(16):
+        near.dot(random.randrange(WIDTH), random.randint(100, 150), "#b8d890")
+    return back, far, near
+
+
+def cavern(picture: Picture, columns: tuple[int, ...], half: float, color: Color, rim: Color, gem: Ramp) -> None:
+    """Columns of rock, joined by ledges with stalactites."""
+    random, gems = Random(columns[0]), layer(True)
+    for x in columns:
+        ledge, reach = random.randrange(HEIGHT), random.uniform(2.6, 3.8) * half
+        for y in range(HEIGHT):
+            away = abs((y - ledge + 90) % HEIGHT - 90) / 90
+            width = half * (0.45 + 1.3 * (1 - away) ** 3) + math.sin(y // 3 * 2.1) * 0.9
+            picture.rect(x - width + 3 * math.sin(y / HEIGHT * math.tau + x), y, width * 2, 1, color)
+        picture.oval(x, ledge, reach, half * 0.6, color)
+        for _ in range(11):
+            u, size = x + random.uniform(-0.9, 0.9) * reach, random.uniform(0.16, 0.3) * half
+            picture.polygon([(u - size, ledge), (u + size, ledge), (u, ledge + size * random.choice((7, 9, 11, -5)))], color)
+        for degrees, length in ((-30, 0.7), (28, 0.8), (0, 1.2)):
+            crystal(gems, (x + reach * 0.68 + degrees / 12, ledge - half * 0.25), length * half, half / 7, degrees, gem)
+    picture.rim(1, 0, rim)
+    picture.rim(0, -1, rim)
+    picture.put(gems)
+
+
+def cave() -> Layers:
+    back, far, near = sky("#34305e #3c447c #466494 #3c447c #34305e", HEIGHT), layer(True), layer(True)
+    cavern(far, (21, 84, 150, 204, 268), 9, "#3a3c70", "#4c5c90", ("#3a3c70", "#4a6c9c", "#5488b0", "#6ca8c4"))
+    cavern(near, (52, 166, 262), 14, "#302a58", "#48447c", ("#302a58", "#6448a0", "#8460bc", "#ac88d8"))
+    return back, far, near
+
+
+def crag(picture: Picture, left: int, right: int, top: int, ramp: Ramp, foot: int = HEIGHT) -> None:
+    """A stack of rock. The ramp holds three steps of rock and then its turf."""
+    random, shape = Random(left), Picture(picture.width, HEIGHT, wrap_x=picture.wrap_x)
+    low, high = float(left), float(right)
+    for y in range(top, foot):
+        if (y - top) % 5 == 0 or y < top + 3:
+            low, high = low - random.uniform(-0.6, 2.6), high + random.uniform(-0.6, 2.6)
+        shape.rect(low, y, high - low, 1, ramp[0])
+    for _ in range(int((high - low) * (foot - top) / 70)):
+        across, y = random.random() ** 0.6, random.uniform(top, foot)
+        x, width, height = low + across * (high - low), random.randint(3, 8), random.randint(5, 14)
+        for dx, dy in ((dx, dy) for dx in range(width) for dy in range(height - (width - dx) * 3 // 2)):
+            shape.stain(x + dx, y + dy, ramp[2] if dy == 0 and across > 0.5 else ramp[1])
+    shape.rim(1, 0, ramp[2])
+    for x in range(left - 5, right + 5):
+        for y in range(top, top + random.randint(2, 4)):
+            shape.stain(x, y, ramp[3])
+    picture.put(shape)
+
+
+def cliffs() -> Layers:
+    back, far, near = sky("#12163a #1c2654 #2c4078 #4c6c9c", 112), layer(), layer()
+    stars(back, 130, 96)
+    moon(back, 232, 38, 14)
+    for x, y, length, height in ((14, 48, 96, 10), (236, 58, 90, 7), (120, 84, 80, 6), (-20, 98, 90, 6)):
+        cloud(back, x, y, length, height, NIGHT_CLOUD)
+    sea(back, 110, "#345488 #243c70 #1a2854", 232)
+    for left, right, top in ((30, 62, 92), (78, 84, 103), (176, 186, 99), (280, 284, 107)):
+        crag(far, left, right, top, ("#2a3a6c", "#32467a", "#486498", "#3c608c"), 118)
+        far.rect(left - 12, 118, right - left + 24, 1, "#7c9cc4")
+        far.rect(left - 6, 120, right - left + 10, 1, "#2a3a6c")
+    for left, right, top in ((6, 22, 116), (120, 140, 104), (156, 162, 138), (250, 262, 134)):
+        crag(near, left, right, top, ("#1c244c", "#24305c", "#384c7c", "#2c5068"))
+    fir(near, 126, 105, 20, "#1c304e")
+    fir(near, 135, 105, 13, "#1c304e")
+    swell = waves(171, (8, 1.4), (13, 0.8))
+    hill(near, swell, "#1a2854", "#5c80b0")
+    return back, far, near
+
+
+def tower() -> Layers:
+    back, far, near = sky("#161a40 #243268 #3c5890", HEIGHT), layer(True), layer(True)
+    stars(back, 150, HEIGHT)
+    moon(back, 84, 56, 11)
+    courses(far, [(0, 0), (WIDTH, 0), (WIDTH, HEIGHT), (0, HEIGHT)], "#242040 #2a2648 #2f2b50 #363258".split(), 16, 6)
+    for x, y in ((80, 44), (240, 104)):
+        for radius, color in ((18, "#201c38"), (17, "#403c64"), (14, "#201c38"), (12, ".")):
+            far.oval(x, y, radius, radius, color)
+            far.rect(x - radius, y, radius * 2, 22 + radius, color)
+        for area in ((x - 1, y - 12, 2, 46), (x - 12, y + 2, 24, 1), (x - 12, y + 18, 24, 1)):
+            far.rect(*area, "#201c38")
+        far.rect(x - 20, y + 35, 40, 2, "#504c78")
+    wood = ("#1e1830", "#2c2038", "#3c2a40")
+    for x in (0, 160):
+        for side in (-1, 1):
+            near.line([(x, 46), (x + side * 34, 12)], wood[0], 6)
+            near.line([(x, 45), (x + side * 34, 11)], wood[1], 3)
+        for left, width, color in ((-6, 12, wood[0]), (-4, 9, wood[1]), (4, 1, wood[2])):
+            near.rect(x + left, 0, width, HEIGHT, color)
+        for y in range(20, HEIGHT, 23):
+            near.rect(x - 2 + y % 5, y, 1, 12, wood[0])
+        for y in range(14, 60 + x // 4, 5):
+            near.put(typed(".a.\na.a\na.a\n.a.\n.a."), x + 52, y)
+    for top, height, color in ((6, 10, wood[0]), (7, 7, wood[1]), (7, 1, wood[2])):
+        near.rect(0, top, WIDTH, height, color)
+    return back, far, near
+
+
+LAMP_ROOM = typed("""
+    ..........h..........
+    ..........A..........
+    .........aAh.........
+    .......qqqrrrR.......
+    .....qqqqqrrrRRr.....
+    ....qqqqqqrrrrRRr....
+    ...kkkkkkKKKKKKnnn...
+    .....kuuKuuUKUcK.....
+    .....kuuKuUUKcUK.....
+    .....kuuKAhAKUUK.....
+    .....kuuKAhAKUUK.....
+    .....kuuKaAaKUuK.....
+    .aaaaaaaaaAAAAAhhhhA.
+    .a.a.kuaKuaaKAuK.A.A.
+    .a.a.kuaKuaaKAuK.A.A.
+    kkkkkkKKKKKaaaaAAAAAh
+    ..kkkkkkkKKKKKKaaaa..
+    ....kkkkkkkKKKKKK....
+""").mirrored()
+
+
+def title() -> Picture:
+    picture = sky("#12143a #1e2256 #38347a #70488c #c86c88 #f4a484", 124)
+    stars(picture, 140, 84)
+    moon(picture, 206, 84, 9)
+    cloud(picture, 232, 78, 96, 9, ("#9c5c90", "#463a7c", "#68569a"))
+    cloud(picture, -16, 96, 92, 8, ("#e88c88", "#74488a", "#945896"))
+    cloud(picture, 128, 108, 70, 4, ("#ffc094", "#b0648c", "#cc7890"))
+    sea(picture, 120, "#845488 #3c3874 #22285a #161a40", 206)
+    picture.polygon([(0, 119), (0, 112), (12, 110), (26, 114), (38, 115), (52, 119)], "#54407c")
+    rock = ("#181632", "#242248", "#443c6c", "#2c4c5c")
+    for left, right, top, foot in ((282, 330, 99, 150), (238, 300, 104, 158), (222, 230, 144, 162), (272, 330, 146, HEIGHT), (206, 208, 160, 166)):
+        cape = Picture(WIDTH, HEIGHT)
+        crag(cape, left, right, top, rock, foot)
+        picture.put(cape)
+        for row, reach in ((0, 12), (2, 6)):
+            for x in range(left - reach - (foot - top) // 6, right + reach, 9):
+                picture.rect(x + row * 2, foot + row - x % 2, 7 - row, 1, "#8c94c4" if row == 0 else "#4c5490")
+    for y in range(56, 105):
+        half = 6.5 + (y - 56) * 0.085
+        for x in range(-round(half), round(half) + 1):
+            ramp = STRIPE if (y - 56 - (abs(x) < half * 0.6)) // 10 % 2 else WHITEWASH
+            picture.dot(256 + x, y, mix(pick(ramp, 0.85 - abs(x / half + 0.55) * 0.55), "u", 0.3))
+    picture.put(LAMP_ROOM, 246, 39)
+    for x, y, height in ((254, 69, 4), (257, 81, 4), (254, 98, 7)):
+        picture.rect(x, y, 2 + (height > 4), height, "k")
+    picture.put(HUT.recolored("aA", ("#3c2444", "#605c8c")), 268, 97)
+    for x, height in ((296, 17), (305, 25), (315, 20)):
+        fir(picture, x, 100, height, "#1a2440")
+    return picture
+
+
+def main() -> None:
+    for area in (meadow, forest, cave, cliffs, tower):
+        for name, picture in zip(("sky", "far", "near"), area()):
+            picture.save(f"backdrops/{area.__name__}_{name}.png")
+    title().save("backdrops/title.png")
+
+
+if __name__ == "__main__":
+    main()
