@@ -20,11 +20,16 @@ function(coir_compile target)
 endfunction()
 
 # coir_module(NAME [RESOURCES type...]) adds the folder modules/NAME to the engine. Each type is the name of a
-# coir_resource_type, which background loads and `coir inspect` then know.
+# coir_resource_type, which background loads and `coir inspect` then know. If the folder has a properties.c, that defines
+# coir_NAME_describer for the inspector.
 function(coir_module name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" RESOURCES)
     coir_compile(coir-objects modules/${name})
     set_property(TARGET coir-objects APPEND PROPERTY COIR_RESOURCE_TYPES ${arg_RESOURCES})
+    file(GLOB properties CONFIGURE_DEPENDS modules/${name}/properties.c)
+    if(properties)
+        set_property(TARGET coir-objects APPEND PROPERTY COIR_DESCRIBERS coir_${name}_describer)
+    endif()
 
     # C++ has other flags, so it is a set of objects of its own, which goes wherever the engine's go.
     file(GLOB cpp CONFIGURE_DEPENDS modules/${name}/*.cpp)
@@ -54,6 +59,21 @@ function(coir_list_resource_types)
 
 extern const coir_resource_type @names@;
 const coir_resource_type *const coir_module_resource_types[] = {&@addresses@, NULL};
+]])
+    target_sources(coir-objects PRIVATE ${file})
+endfunction()
+
+# The same for coir_describers.
+function(coir_list_describers)
+    get_target_property(describers coir-objects COIR_DESCRIBERS)
+    list(JOIN describers ", " names)
+    list(JOIN describers ", &" addresses)
+    set(file ${CMAKE_CURRENT_BINARY_DIR}/describers.c)
+    file(CONFIGURE OUTPUT ${file} @ONLY CONTENT [[
+#include "scene/properties.h"
+
+extern const coir_describer @names@;
+const coir_describer *const coir_describers[] = {&@addresses@, NULL};
 ]])
     target_sources(coir-objects PRIVATE ${file})
 endfunction()

@@ -35,6 +35,7 @@ coir_module(text RESOURCES coir_font_type)
 coir_module(tilemap RESOURCES coir_map_type)
 coir_module(ui)
 coir_list_resource_types()
+coir_list_describers()
 
 # A page is downloaded before it is played, so on the web what seldom runs is optimised for size.
 if(EMSCRIPTEN)

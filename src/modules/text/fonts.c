@@ -42,7 +42,8 @@ static void close_fonts(coir_module *module)
     coir_free(fonts->formats);
 }
 
-const coir_module_type coir_fonts_module = {.size = sizeof(coir_fonts),
+const coir_module_type coir_fonts_module = {.name = "fonts",
+                                            .size = sizeof(coir_fonts),
                                             .open = open_fonts,
                                             .close = close_fonts,
                                             .begin_drawing = begin_list,
