@@ -294,6 +294,7 @@ static coir_slices *art_of(coir_control *control, coir_part part)
 
 static const coir_control_kind kind = {
     .noun = "drop-down",
+    .name = "dropdown",
     .size = sizeof(coir_dropdown_record),
     .measure = measure,
     .draw = draw,

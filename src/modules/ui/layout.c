@@ -161,6 +161,7 @@ static uint64_t hash(const coir_control *control)
 }
 
 static const coir_control_kind kind = {.noun = "row or column",
+                                       .name = "row",
                                        .size = sizeof(coir_layout_record),
                                        .measure = measure,
                                        .place = place,

@@ -267,11 +267,15 @@ static coir_slices *art_of(coir_control *control, coir_part part)
 static const coir_scroll_calls calls = {
     .can_show = can_show, .reveal = reveal, .settle = settle, .wheel = wheel, .before_move = before_move, .page = page};
 
-static const coir_control_kind strip_kind = {
-    .noun = "page view's content", .size = sizeof(strip_record), .measure = measure_strip, .place = place_strip};
+static const coir_control_kind strip_kind = {.noun = "page view's content",
+                                             .name = "group",
+                                             .size = sizeof(strip_record),
+                                             .measure = measure_strip,
+                                             .place = place_strip};
 
 static const coir_control_kind kind = {
     .noun = "page view",
+    .name = "pages",
     .size = sizeof(coir_pages_record),
     .measure = measure,
     .place = place,

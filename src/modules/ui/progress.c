@@ -160,6 +160,7 @@ static coir_slices *art_of(coir_control *control, coir_part part)
 
 static const coir_control_kind kind = {
     .noun = "progress bar or ring",
+    .name = "progress",
     .size = sizeof(coir_progress_record),
     .measure = measure,
     .draw = draw,

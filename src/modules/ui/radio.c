@@ -97,6 +97,7 @@ static coir_slices *art_of(coir_control *control, coir_part part)
 
 static const coir_control_kind kind = {
     .noun = "radio button",
+    .name = "radio",
     .size = sizeof(coir_radio_record),
     .measure = measure,
     .draw = draw,
