@@ -13,7 +13,12 @@ coir_compile_options(shooter-game)
 add_executable(example-shooter)
 set_target_properties(example-shooter PROPERTIES
     OUTPUT_NAME shooter RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/examples$<0:>")
-target_link_libraries(example-shooter PRIVATE shooter-game coir::main)
+if(EMSCRIPTEN)
+    # Its page is built as a game that is shipped, with no inspector to download.
+    target_link_libraries(example-shooter PRIVATE shooter-game coir::main-shipped)
+else()
+    target_link_libraries(example-shooter PRIVATE shooter-game coir::main)
+endif()
 coir_compile_options(example-shooter)
 _coir_suit_windows(example-shooter)
 if(EMSCRIPTEN)

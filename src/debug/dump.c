@@ -114,7 +114,7 @@ static void open_node(dump *out, const coir_director *director, const coir_tree_
 {
     fprintf(out->file, "\n%*s{", (int)SDL_min(walk->depth + 1, MOST_INDENT), "");
     out->follows = false;
-    coir_put_text(&out->sink, "type", coir_properties_type(walk->stage, walk->index));
+    coir_put_text(&out->sink, "kind", coir_node_kind(coir_stage_handle(walk->stage, walk->index)));
     const char *name = coir_stage_extra(walk->stage, walk->index)->name;
     coir_put_text(&out->sink, "name", name ? name : "");
     coir_properties_of_node(&out->sink, walk->index);

@@ -75,6 +75,15 @@ static void name_step(const step_record *step, char *name, size_t size)
     }
 }
 
+static void put_repeat(coir_property_sink *sink, const group_step *group)
+{
+    if (group->count == COIR_FOREVER) {
+        coir_put_text(sink, "repeat", "forever");
+    } else {
+        coir_put_number(sink, "repeat", group->count);
+    }
+}
+
 /* `passed` is the action's own ticks since its alarm last fired. */
 static void put_step(coir_property_sink *sink, const step_record *step, double passed)
 {
@@ -83,7 +92,7 @@ static void put_step(coir_property_sink *sink, const step_record *step, double p
     coir_put_line(sink, NULL);
     coir_put_text(sink, "step", name);
     if (step->kind == STEP_GROUP) {
-        coir_put_number(sink, "repeat", step->group.count);
+        put_repeat(sink, &step->group);
     } else if (step->duration > 0) {
         coir_put_ticks(sink, "seconds", step->duration);
     }
@@ -113,10 +122,11 @@ static void put_action(task_list *list, task_ref ref)
     double passed = (double)action->gap - ((double)task_ticks_left(ref) * action->speed + action->carry);
     coir_property_sink *sink = list->sink;
     begin(list);
-    coir_put_group(sink, NULL);
+    coir_put_line(sink, NULL);
+    coir_put_text(sink, "kind", action->played.id ? "animation" : "action");
     coir_put_number(sink, "speed", action->speed);
     coir_put_bool(sink, "paused", ref.task->holds != 0);
-    coir_put_number(sink, "repeat", root->group.count);
+    put_repeat(sink, &root->group);
     coir_put_list(sink, "steps");
     for (uint32_t i = root->later; i; i = runner->steps[i].later) {
         if (runner->steps[i].kind != STEP_CURVE) {
@@ -169,7 +179,7 @@ static void put_scope(task_list *list, scope_ref scope)
 static void put_own_scopes(task_list *list, const coir_stage *stage)
 {
     for (uint32_t clock = 0; clock < stage->clock_count; clock++) {
-        coir_scheduler *scheduler = stage->clocks[clock].scheduler;
+        coir_scheduler *scheduler = stage->clocks[clock].users > 0 ? stage->clocks[clock].scheduler : NULL;
         for (uint32_t i = 1; scheduler && i < scheduler->scope_pool.end; i++) {
             if (coir_pool_alive(&scheduler->scope_pool, i) && !scheduler->scopes[i].managed) {
                 put_scope(list, (scope_ref){scheduler, i});

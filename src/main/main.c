@@ -1,4 +1,4 @@
-/* The entry point, which is all that the library coir-main holds. */
+/* The entry point, which is all that the libraries coir-main and coir-main-shipped hold. */
 #include <coir/app.h>
 
 /* In a page, SDL's own main would only let the URL change SDL's settings. */
@@ -13,5 +13,9 @@ static void describe(int argc, char **argv, coir_app_desc *desc)
 
 int main(int argc, char **argv)
 {
+#ifdef COIR_SHIPPED
+    return coir_app_run_shipped(argc, argv, describe);
+#else
     return coir_app_run(argc, argv, describe);
+#endif
 }

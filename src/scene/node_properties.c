@@ -134,15 +134,6 @@ static void put_appearance(coir_property_sink *sink, uint32_t index, const coir_
     }
 }
 
-const char *coir_properties_type(const coir_stage *stage, uint32_t index)
-{
-    const char *name = NULL;
-    for (const coir_describer *const *each = coir_describers; !name && *each; each++) {
-        name = (*each)->type ? (*each)->type(stage, index) : NULL;
-    }
-    return name ? name : coir_stage_type(stage, index)->name;
-}
-
 /* What a person most often looks for comes first. */
 void coir_properties_of_node(coir_property_sink *sink, uint32_t index)
 {

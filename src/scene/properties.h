@@ -23,7 +23,7 @@ typedef enum coir_datum_kind {
 
     /* Each of these holds all that follows, up to its COIR_DATUM_END. */
     COIR_DATUM_GROUP,
-    COIR_DATUM_LINE, /* a group of a few plain values, of which the first is its title */
+    COIR_DATUM_LINE, /* a group that is shown in one row: a title, a few plain values, and perhaps then a list */
     COIR_DATUM_LIST, /* its items have no names */
     COIR_DATUM_END,
 } coir_datum_kind;
@@ -49,9 +49,8 @@ struct coir_property_sink {
     const coir_stage *stage;
 };
 
-/* Any function may be null. Those that take a node are called for every node. */
+/* Any function may be null. `node` is called for every node. */
 typedef struct coir_describer {
-    const char *(*type)(const coir_stage *stage, uint32_t index); /* null for that of the node's type */
     void (*node)(coir_property_sink *sink, uint32_t index);
     void (*director)(coir_property_sink *sink);
     const char *(*image)(const coir_stage *stage, coir_image image); /* the name that the game knows it by, or null */
@@ -97,8 +96,5 @@ void coir_put_end(coir_property_sink *sink);
 
 /* ---- node_properties.c ---- */
 
-/* Such as "sprite" or "button". */
-const char *coir_properties_type(const coir_stage *stage, uint32_t index);
-
-/* All but its type, its name and its children. */
+/* All but its kind, its name and its children. */
 void coir_properties_of_node(coir_property_sink *sink, uint32_t index);

@@ -9,15 +9,6 @@ static const coir_map_part *part_at(const coir_stage *stage, uint32_t index)
     return is_part ? (const coir_map_part *)coir_stage_state(stage, index) : NULL;
 }
 
-static const char *name_type(const coir_stage *stage, uint32_t index)
-{
-    const coir_map_part *part = part_at(stage, index);
-    if (!part || coir_node_is(stage, index, "tile object")) {
-        return NULL;
-    }
-    return part->role == COIR_PART_ROOT ? "tilemap" : part->role == COIR_PART_LAYER ? "map layer" : "map object";
-}
-
 /* Null if it has been unloaded or edited, or the tilemap is gone. */
 static const coir_map_resource *map_of(const coir_map_part *part)
 {
@@ -89,4 +80,4 @@ static void put_node(coir_property_sink *sink, uint32_t index)
     }
 }
 
-const coir_describer coir_tilemap_describer = {.type = name_type, .node = put_node};
+const coir_describer coir_tilemap_describer = {.node = put_node};

@@ -199,19 +199,6 @@ static const struct {
     {"page view", put_pages},
 };
 
-static const char *name_type(const coir_stage *stage, uint32_t index)
-{
-    const coir_control *control = control_of(stage, index);
-    const char *noun = control ? control->kind->noun : "node";
-    if (strcmp(noun, "row or column") == 0) {
-        return ((const coir_layout_record *)control)->vertical ? "column" : "row";
-    }
-    if (strcmp(noun, "progress bar or ring") == 0) {
-        return "progress";
-    }
-    return strcmp(noun, "node") == 0 ? NULL : noun;
-}
-
 static void put_node(coir_property_sink *sink, uint32_t index)
 {
     const coir_control *control = control_of(sink->stage, index);
@@ -238,4 +225,4 @@ static void put_director(coir_property_sink *sink)
     }
 }
 
-const coir_describer coir_ui_describer = {.type = name_type, .node = put_node, .director = put_director};
+const coir_describer coir_ui_describer = {.node = put_node, .director = put_director};
