@@ -1,5 +1,6 @@
 #include "app/devices.h"
 
+#include "app/drag_times.h"
 #include "app/text_input.h"
 #include "app/x11_times.h"
 #include "director/director.h"
@@ -323,14 +324,35 @@ void coir_devices_start(coir_director *director)
     send_layout(director);
 }
 
+/* Sends the moves that the system has merged into this event, and corrects its time. */
+static void send_merged_moves(coir_mouse_device *mouse, coir_director *director, SDL_Window *window, SDL_Event *event)
+{
+    coir_cursor_sample merged[COIR_CURSOR_SAMPLES];
+    bool moves = event->type == SDL_EVENT_MOUSE_MOTION && event->motion.which != SDL_TOUCH_MOUSEID;
+    int count = moves ? coir_drag_times_split(window, &event->motion, merged) : 0;
+    for (int i = 0; i < count; i++) {
+        coir_event move =
+            mouse_event(COIR_EVENT_POINTER_MOVE, director, window, merged[i].position.x, merged[i].position.y);
+        move.time = (double)merged[i].time / SDL_NS_PER_SECOND;
+        coir_director_send(director, &move);
+    }
+    if (moves) {
+        mouse->moved_at = event->common.timestamp;
+    } else if (event->type == SDL_EVENT_MOUSE_BUTTON_UP) {
+        event->common.timestamp = SDL_max(event->common.timestamp, mouse->moved_at);
+    }
+}
+
 bool coir_devices_translate(coir_devices *devices, coir_director *director, SDL_Window *window, const SDL_Event *from,
                             coir_event *to)
 {
     notice_release(devices, director);
-    if (!translate(devices, director, window, from, to)) {
+    SDL_Event event = *from;
+    send_merged_moves(&devices->mouse, director, window, &event);
+    if (!translate(devices, director, window, &event, to)) {
         return false;
     }
-    to->time = time_of(from);
+    to->time = time_of(&event);
     return true;
 }
 
@@ -354,6 +376,7 @@ static void send_unsent(coir_devices *devices, coir_director *director, int inde
 void coir_devices_catch_up(coir_devices *devices, coir_director *director, SDL_Window *window)
 {
     coir_x11_times_end_batch();
+    coir_drag_times_follow(devices->mouse.buttons != 0);
 
     /* SDL_ClearComposition works only on Windows. */
     if (devices->compositions_ended != director->input.compositions_ended) {

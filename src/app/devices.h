@@ -23,6 +23,7 @@ typedef struct coir_finger {
 
 typedef struct coir_mouse_device {
     SDL_FPoint position; /* in the window */
+    Uint64 moved_at;
     SDL_MouseButtonFlags buttons;
     bool known; /* false until it moves, and after a finger has stood in for it */
     bool outside;
