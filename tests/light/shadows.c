@@ -2,6 +2,7 @@
 #include "light/lit.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static void shape_is_lit_and_its_shadow_starts_behind_it(void **state)
 {
@@ -186,6 +187,30 @@ static void random_shadows_are_where_rays_say(void **state)
     }
 }
 
+/* OpenGL's turn comes first. A pixel whose centre is right on an edge may fall on either side. */
+static void soft_shadows_have_no_specks_on_any_back_end(void **state)
+{
+    enum {
+        ROUNDS = 4
+    };
+    static uint8_t on_gl[ROUNDS][SIDE * SIDE];
+    fixture *game = *state;
+    uint64_t dice = 5;
+    int specks = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        coir_node_destroy(world);
+        add_lit_world(game);
+        level scene = add_random_level(&dice);
+        coir_node_set_opacity(add_light(scene.light.x, scene.light.y, 300), 0.8F);
+        const coir_color *pixels = shoot(game->director);
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            on_gl[round][i] = picture_drawer() == DRAWER_GL ? pixels[i].r : on_gl[round][i];
+            specks += abs(pixels[i].r - on_gl[round][i]) > 24;
+        }
+    }
+    assert_in_range(specks, 0, 16);
+}
+
 static void soft_light_never_leaves_a_closed_room(void **state)
 {
     fixture *game = *state;
@@ -219,6 +244,7 @@ int main(void)
         lit_test(soft_shadow_spreads_from_its_corner),
         lit_test(soft_shadow_bends_around_a_round_shape),
         lit_test(random_shadows_are_where_rays_say),
+        lit_test(soft_shadows_have_no_specks_on_any_back_end),
         lit_test(soft_light_never_leaves_a_closed_room),
     };
     return picture_run(tests, COUNT(tests));

@@ -9,7 +9,7 @@ static float mix(float a, float b, double share)
     return (float)(a + ((double)b - a) * share);
 }
 
-static SDL_Vertex between(const SDL_Vertex *a, const SDL_Vertex *b, double t)
+SDL_Vertex coir_sdl_vertex_between(const SDL_Vertex *a, const SDL_Vertex *b, double t)
 {
     return (SDL_Vertex){{mix(a->position.x, b->position.x, t), mix(a->position.y, b->position.y, t)},
                         {mix(a->color.r, b->color.r, t), mix(a->color.g, b->color.g, t), mix(a->color.b, b->color.b, t),
@@ -30,7 +30,7 @@ static int cut(SDL_Vertex *corners, int count, coir_vec2 normal, float limit)
             kept[kept_count++] = *a;
         }
         if ((a_out <= 0 && b_out > 0) || (a_out > 0 && b_out <= 0)) {
-            kept[kept_count++] = between(a, b, a_out / (a_out - b_out));
+            kept[kept_count++] = coir_sdl_vertex_between(a, b, a_out / (a_out - b_out));
         }
     }
     SDL_memcpy(corners, kept, (size_t)kept_count * sizeof *kept);
@@ -64,6 +64,6 @@ bool coir_sdl_split_triangle(SDL_Vertex corners[3], int side, SDL_Vertex other[3
     }
     int next = (longest + 1) % 3;
     SDL_memcpy(other, corners, 3 * sizeof *corners);
-    other[longest] = corners[next] = between(&corners[longest], &corners[next], 0.5);
+    other[longest] = corners[next] = coir_sdl_vertex_between(&corners[longest], &corners[next], 0.5);
     return true;
 }

@@ -61,12 +61,20 @@ enum {
     COIR_SDL_CLIPPED_CORNERS = 8
 };
 
+SDL_Vertex coir_sdl_vertex_between(const SDL_Vertex *a, const SDL_Vertex *b, double t);
+
 /* Turns the first three `corners` into a convex polygon of up to that many, and returns how many. */
 int coir_sdl_clip_triangle(SDL_Vertex *corners, coir_box clip);
 
 /* Whether a triangle is too large for the software rasteriser with a texture of this side. If so, `corners` becomes one half
  * of it, and `other` the other half. */
 bool coir_sdl_split_triangle(SDL_Vertex corners[3], int side, SDL_Vertex other[3]);
+
+/* The rows of `clip` that a triangle reaches. */
+coir_box coir_sdl_triangle_rows(const SDL_Vertex corners[3], coir_box clip);
+
+/* The top corners of the pixels that it covers in one of those. False if there are none. */
+bool coir_sdl_triangle_span(const SDL_Vertex corners[3], int row, coir_box clip, SDL_Vertex ends[2]);
 
 /* `i` is one of the batch's quads, or the first index of one of its triangles. */
 static inline bool coir_batch_item_is_blank(const coir_draw_list *list, const coir_batch *batch, uint32_t i)

@@ -241,6 +241,20 @@ static void add_triangle(stream *out, SDL_Vertex a, SDL_Vertex b, SDL_Vertex c)
     }
 }
 
+/* See spans.c. */
+static void add_in_rows(stream *out, const SDL_Vertex corners[3])
+{
+    coir_box rows = coir_sdl_triangle_rows(corners, out->batch->render_state.clip);
+    SDL_Vertex ends[2];
+    for (int row = rows.top; row < rows.bottom; row++) {
+        for (int i = coir_sdl_triangle_span(corners, row, rows, ends) ? 0 : 6; i < 6; i++) {
+            SDL_Vertex vertex = ends[i % 2];
+            vertex.position.y += i == 2 || i > 3 ? 1.0F : 0.0F;
+            add_vertex(out, vertex);
+        }
+    }
+}
+
 static SDL_Vertex sdl_vertex(const stream *out, const coir_list_vertex *vertex)
 {
     return (SDL_Vertex){
@@ -269,7 +283,13 @@ static void add_corners(stream *out, coir_list_vertex corners[3])
     }
 
     use_style(out, corners[0].style);
-    add_triangle(out, sdl_vertex(out, &corners[0]), sdl_vertex(out, &corners[1]), sdl_vertex(out, &corners[2]));
+    const SDL_Vertex triangle[] = {sdl_vertex(out, &corners[0]), sdl_vertex(out, &corners[1]),
+                                   sdl_vertex(out, &corners[2])};
+    if (out->sdl->software && out->blend == COIR_BLEND_ADD && out->filter == COIR_FILTER_LINEAR) {
+        add_in_rows(out, triangle);
+    } else {
+        add_triangle(out, triangle[0], triangle[1], triangle[2]);
+    }
     if (out->premultiplied || out->blend != COIR_BLEND_NORMAL || !(corners[0].style & COIR_STYLE_PREMULTIPLIED)) {
         return;
     }
