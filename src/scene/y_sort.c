@@ -104,7 +104,8 @@ typedef struct levels {
     coir_module module;
     int32_t shared[2][MAX_SHARED]; /* the positive and the negative, each from 0 outwards */
     int count[2];
-    bool unchecked; /* a child has been given a z that is not among them */
+    bool unchecked;  /* a child has been given a z that is not among them */
+    int32_t refused; /* a z that there was no room for, or 0 */
     bool warned;
 } levels;
 
@@ -147,13 +148,7 @@ static bool share(const coir_stage *stage, int32_t z)
         return false;
     }
     if (all->count[z < 0] == MAX_SHARED) {
-        if (!all->warned) {
-            all->warned = true;
-            coir_warn(
-                "children with a z of %d are not sorted by y, because siblings in y-sorts have shared %d other values "
-                "of z on that side of 0",
-                (int)z, MAX_SHARED);
-        }
+        all->refused = z;
         return false;
     }
     int32_t *shared = all->shared[z < 0];
@@ -187,6 +182,36 @@ static void sort_all_again(coir_stage *stage)
     }
 }
 
+/* Returns whether any z has gained a level. */
+static bool find_all_shared(coir_stage *stage)
+{
+    bool found = false;
+    for (uint32_t i = 0; i < stage->y_sorted.count; i++) {
+        found |= find_shared(stage, stage->y_sorted.nodes[i]);
+    }
+    return found;
+}
+
+/* When the levels run out, they are given out again, to the values that are still shared. Returns whether they changed. */
+static bool update_levels(coir_stage *stage)
+{
+    levels *all = levels_of(stage);
+    bool changed = find_all_shared(stage);
+    if (all->refused != 0) {
+        all->refused = all->count[0] = all->count[1] = 0;
+        sort_all_again(stage);
+        changed |= find_all_shared(stage);
+    }
+    if (all->refused != 0 && !all->warned) {
+        all->warned = true;
+        coir_warn("children with a z of %d are not sorted by y, because siblings in y-sorts share %d other values of z on "
+                  "that side of 0",
+                  (int)all->refused, MAX_SHARED);
+    }
+    all->refused = 0;
+    return changed;
+}
+
 /* ---- Each frame ---- */
 
 /* The list of dirty nodes belongs to drawing, and only saves time here: with or without it, the order is the same. */
@@ -198,9 +223,7 @@ static void sort_by_y(coir_stage *stage)
         return;
     }
     levels *all = levels_of(stage);
-    for (uint32_t i = 0; all->unchecked && i < stage->y_sorted.count; i++) {
-        knows_changes &= !find_shared(stage, stage->y_sorted.nodes[i]);
-    }
+    knows_changes &= !(all->unchecked && update_levels(stage));
     all->unchecked = false;
     if (!knows_changes) {
         sort_all_again(stage);

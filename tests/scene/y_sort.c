@@ -96,7 +96,7 @@ static void any_z_is_sorted_by_y_until_too_many_are_shared(void **state)
         coir_node_set_z(low, z);
         coir_node_set_z(high, z);
         run_frames(game->director, 1);
-        assert_true(i < 63 ? coir_node_next_sibling(high).id == low.id : coir_node_next_sibling(low).id == high.id);
+        assert_true(i == 63 || coir_node_next_sibling(high).id == low.id);
         assert_warned(i < 63 ? NULL : "not sorted by y");
     }
     int z = INT32_MIN;
@@ -104,6 +104,20 @@ static void any_z_is_sorted_by_y_until_too_many_are_shared(void **state)
         assert_true(coir_node_z(child) >= z);
         z = coir_node_z(child);
     }
+}
+
+static void values_of_z_that_are_no_longer_shared_do_not_count(void **state)
+{
+    fixture *game = *state;
+    coir_node world = add_sorter(game->scene), low = add_box(world, 0, 1, 1, 1), high = add_box(world, 0, 2, 1, 1);
+    collect_warnings();
+    for (int z = 1; z <= 300; z++) {
+        coir_node_set_z(low, z);
+        coir_node_set_z(high, z);
+        run_frames(game->director, 1);
+        assert_int_equal(coir_node_first_child(world).id, high.id);
+    }
+    assert_warned(NULL);
 }
 
 static void only_a_negative_z_is_behind_the_parent(void **state)
@@ -279,6 +293,7 @@ int main(void)
         picture_test(the_lower_child_is_drawn_in_front_and_gets_input_first),
         picture_test(z_comes_first_and_ties_keep_the_order_added),
         picture_test(any_z_is_sorted_by_y_until_too_many_are_shared),
+        picture_test(values_of_z_that_are_no_longer_shared_do_not_count),
         picture_test(only_a_negative_z_is_behind_the_parent),
         picture_test(a_loop_may_move_the_children_and_actions_are_followed),
         picture_test(order_is_the_same_whichever_frames_are_drawn),
