@@ -36,15 +36,18 @@ float coir_light_radius(coir_node light);
 /* Multiplies its colour by 0 to 8; it starts at 1. Nothing gets brighter than its own art, so above 1 the fully lit part
  * grows, and the edge gets harder. */
 bool coir_light_set_intensity(coir_node light, float intensity);
+float coir_light_intensity(coir_node light);
 
 /* Makes it a cone (a spotlight) that is `degrees` wide, from 0 to 360, which is a point light again. It points up, and turns
  * with the node. Each side fades over `softness` degrees within that width. */
 bool coir_light_set_cone(coir_node light, float degrees, float softness);
 
 bool coir_light_set_shadows(coir_node light, bool casts);
+bool coir_light_shadows(coir_node light);
 
 /* A shadow's edge spreads by this many degrees from the corner that casts it, from 0 for hard shadows to 20. It starts at 10. */
 bool coir_light_set_shadow_softness(coir_node light, float degrees);
+float coir_light_shadow_softness(coir_node light);
 
 /* ---- Occluders: what casts shadows ---- */
 

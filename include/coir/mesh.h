@@ -40,6 +40,7 @@ typedef struct coir_trail_desc {
  * clock, and pauses with the node. `desc` may be null. */
 coir_node coir_trail_create(coir_node parent, float width, double seconds, const coir_trail_desc *desc);
 bool coir_trail_set_width(coir_node trail, float width);
+float coir_trail_width(coir_node trail);
 
 /* Forgets the path. Call it after a teleport, so that no ribbon joins the two places. */
 bool coir_trail_clear(coir_node trail);
@@ -60,9 +61,11 @@ coir_node coir_rope_create(coir_node parent, float width, const coir_rope_desc *
  * and anchor to a box around the rope. */
 bool coir_rope_set_points(coir_node rope, const coir_vec2 *points, int count);
 bool coir_rope_set_width(coir_node rope, float width);
+float coir_rope_width(coir_node rope);
 
 /* Slides the image this many points towards the last point, as on a conveyor belt. It wraps around. */
 bool coir_rope_set_offset(coir_node rope, float offset);
+float coir_rope_offset(coir_node rope);
 
 /* ---- Patterns: repeating images ---- */
 
@@ -70,6 +73,7 @@ bool coir_rope_set_offset(coir_node rope, float offset);
  * shows more or less of the pattern. Only the part in view costs anything. */
 coir_node coir_pattern_create(coir_node parent, coir_image image, coir_vec2 size);
 bool coir_pattern_set_image(coir_node pattern, coir_image image);
+coir_image coir_pattern_image(coir_node pattern);
 
 /* Slides the images right and up within the rectangle, in the node's points. */
 bool coir_pattern_set_offset(coir_node pattern, coir_vec2 offset);
@@ -77,6 +81,7 @@ coir_vec2 coir_pattern_offset(coir_node pattern);
 
 /* Scales each image, and not the rectangle. Both parts are from a millionth to a million. */
 bool coir_pattern_set_scale(coir_node pattern, coir_vec2 scale);
+coir_vec2 coir_pattern_scale(coir_node pattern);
 
 /* ---- Fills: progress bars and dials from your own art ---- */
 

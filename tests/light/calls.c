@@ -24,7 +24,12 @@ static void bad_values_are_refused_and_change_nothing(void **state)
     assert_error(COIR_ERROR_ARGUMENT, "number of points");
     assert_false(coir_occluder_create(game->scene, (coir_vec2[]){{0, 0}, {NAN, 0}}, 2).id);
     assert_error(COIR_ERROR_ARGUMENT, "points[1]");
+    assert_false(coir_occluder_create(game->scene, (coir_vec2[]){{0, 0}, {9, 9}, {9, 0}, {0, 9}}, 4).id);
+    assert_error(COIR_ERROR_ARGUMENT, "crosses itself");
     assert_int_equal(coir_node_child_count(game->scene), 1);
+    assert_near(coir_light_intensity(light), 1, 0);
+    assert_near(coir_light_shadow_softness(light), 10, 0);
+    assert_true(coir_light_shadows(light));
 }
 
 /* Each `difference` above 0 changes one value. */

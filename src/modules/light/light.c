@@ -113,6 +113,13 @@ bool coir_light_set_intensity(coir_node light, float intensity)
     return true;
 }
 
+float coir_light_intensity(coir_node light)
+{
+    COIR_API_CALL;
+    coir_found found = coir_stage_find_type(light, &light_type);
+    return found.stage ? light_of(found.stage, found.index)->intensity : 0;
+}
+
 bool coir_light_set_cone(coir_node light, float degrees, float softness)
 {
     COIR_API_CALL;
@@ -137,6 +144,13 @@ bool coir_light_set_shadows(coir_node light, bool casts)
     return found.stage != NULL;
 }
 
+bool coir_light_shadows(coir_node light)
+{
+    COIR_API_CALL;
+    coir_found found = coir_stage_find_type(light, &light_type);
+    return found.stage && light_of(found.stage, found.index)->shadows;
+}
+
 bool coir_light_set_shadow_softness(coir_node light, float degrees)
 {
     COIR_API_CALL;
@@ -146,4 +160,11 @@ bool coir_light_set_shadow_softness(coir_node light, float degrees)
     }
     edit(found)->beam.shadow_softness = degrees;
     return true;
+}
+
+float coir_light_shadow_softness(coir_node light)
+{
+    COIR_API_CALL;
+    coir_found found = coir_stage_find_type(light, &light_type);
+    return found.stage ? light_of(found.stage, found.index)->beam.shadow_softness : 0;
 }

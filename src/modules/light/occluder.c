@@ -1,6 +1,7 @@
 /* An occluder that is a polygon. */
 #include "base/hash.h"
 #include "base/memory.h"
+#include "base/points.h"
 #include "modules/drawable/extent.h"
 #include "modules/light/lights.h"
 #include "modules/light/polygon.h"
@@ -66,6 +67,9 @@ bool coir_occluder_set_points(coir_node occluder, const coir_vec2 *points, int c
     coir_found found = coir_stage_find_type(occluder, &polygon_type);
     if (!found.stage || !coir_check_points(points, count, 2, MAX_POINTS)) {
         return false;
+    }
+    if (coir_outline_crosses_itself(points, (uint32_t)count)) {
+        return coir_fail(COIR_ERROR_ARGUMENT, "the polygon crosses itself, so it has no inside");
     }
     coir_polygon_occluder *own = polygon_of(found.stage, found.index);
     if (!COIR_RESERVE(own->points, own->capacity, (size_t)count)) {

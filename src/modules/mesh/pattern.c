@@ -146,6 +146,13 @@ bool coir_pattern_set_image(coir_node pattern, coir_image image)
     return true;
 }
 
+coir_image coir_pattern_image(coir_node pattern)
+{
+    COIR_API_CALL;
+    coir_found found = coir_stage_find_type(pattern, &pattern_type);
+    return found.stage ? pattern_of(found.stage, found.index)->image : (coir_image){0};
+}
+
 bool coir_pattern_set_offset(coir_node pattern, coir_vec2 offset)
 {
     COIR_API_CALL;
@@ -175,4 +182,11 @@ bool coir_pattern_set_scale(coir_node pattern, coir_vec2 scale)
     }
     edit(found)->scale = scale;
     return true;
+}
+
+coir_vec2 coir_pattern_scale(coir_node pattern)
+{
+    COIR_API_CALL;
+    coir_found found = coir_stage_find_type(pattern, &pattern_type);
+    return found.stage ? pattern_of(found.stage, found.index)->scale : (coir_vec2){0};
 }

@@ -183,6 +183,13 @@ bool coir_rope_set_width(coir_node rope, float width)
     return true;
 }
 
+float coir_rope_width(coir_node rope)
+{
+    COIR_API_CALL;
+    coir_found found = coir_stage_find_type(rope, &rope_type);
+    return found.stage ? rope_of(found.stage, found.index)->width : 0;
+}
+
 bool coir_rope_set_offset(coir_node rope, float offset)
 {
     COIR_API_CALL;
@@ -193,4 +200,11 @@ bool coir_rope_set_offset(coir_node rope, float offset)
     rope_of(found.stage, found.index)->offset = offset;
     coir_stage_edit(found);
     return true;
+}
+
+float coir_rope_offset(coir_node rope)
+{
+    COIR_API_CALL;
+    coir_found found = coir_stage_find_type(rope, &rope_type);
+    return found.stage ? rope_of(found.stage, found.index)->offset : 0;
 }

@@ -360,6 +360,13 @@ bool coir_trail_set_width(coir_node trail, float width)
     return true;
 }
 
+float coir_trail_width(coir_node trail)
+{
+    COIR_API_CALL;
+    coir_found found = coir_stage_find_type(trail, &trail_type);
+    return found.stage ? trail_of(found.stage, found.index)->width : 0;
+}
+
 bool coir_trail_clear(coir_node trail)
 {
     COIR_API_CALL;

@@ -13,23 +13,6 @@ enum {
 
 /* ---- Outlines ---- */
 
-static bool segments_cross(coir_vec2 a, coir_vec2 b, coir_vec2 c, coir_vec2 d)
-{
-    return coir_turn(a, b, c) * coir_turn(a, b, d) < 0 && coir_turn(c, d, a) * coir_turn(c, d, b) < 0;
-}
-
-static bool crosses_itself(const coir_vec2 *points, uint32_t count)
-{
-    for (uint32_t i = 0; i < count; i++) {
-        for (uint32_t j = i + 2; j < count; j++) {
-            if (segments_cross(points[i], points[i + 1], points[j], points[(j + 1) % count])) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 /* Whether the outline only ever turns left, and goes round once. */
 static bool is_convex(const coir_vec2 *points, uint32_t count)
 {
@@ -176,7 +159,7 @@ static bool crosses_neighbour(const sweep *line, uint32_t place)
         return false;
     }
     const sweep_edge *a = active_edge(line, place - 1), *b = active_edge(line, place);
-    return segments_cross(line->points[a->low], line->points[a->high], line->points[b->low], line->points[b->high]);
+    return coir_segments_cross(line->points[a->low], line->points[a->high], line->points[b->low], line->points[b->high]);
 }
 
 static uint32_t add_link(sweep *line, chain_link link)
@@ -312,7 +295,7 @@ bool coir_triangulate(coir_vec2 *points, uint32_t count, uint32_t **corners, uin
     if (sweeps && sweep_up(points, count, *corners)) {
         return true;
     }
-    if (!convex && crosses_itself(points, count)) {
+    if (!convex && coir_outline_crosses_itself(points, count)) {
         return coir_fail(COIR_ERROR_ARGUMENT, "the polygon crosses itself, so it has no inside to fill");
     }
     clip_ears(points, count, convex, *corners);
