@@ -81,12 +81,16 @@ coir_body_kind coir_body_kind_of(coir_node node);
 
 /* From 0, for ice, to 100. It starts at 0.5. A contact uses the square root of the product of the two. */
 bool coir_body_set_friction(coir_node node, float friction);
+float coir_body_friction(coir_node node);
 bool coir_body_set_bounce(coir_node node, float bounce);
+float coir_body_bounce(coir_node node);
 bool coir_body_set_damping(coir_node node, float damping, float angular_damping);
 
 /* It starts at 1. At 0 the body floats, and below that it rises. */
 bool coir_body_set_gravity_scale(coir_node node, float scale);
+float coir_body_gravity_scale(coir_node node);
 bool coir_body_set_fixed_rotation(coir_node node, bool fixed);
+bool coir_body_fixed_rotation(coir_node node);
 
 /* As the desc's two fields, but a category of 0 is no bits. Two bodies collide if each has a bit in its category that the
  * other does not ignore. */

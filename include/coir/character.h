@@ -31,8 +31,11 @@ bool coir_character_add(coir_node node, const coir_character_desc *desc);
 /* Whether the node is alive and is a character. It reports no error. */
 bool coir_character_exists(coir_node node);
 
-/* Moves it for one step, at `velocity` in points a second, and by at most 10,000 points. Call it once in each step, from
- * coir_physics_each_step. Returns what is left of the velocity: a wall takes its x, and a floor or a ceiling its y.
+/* Moves it at `velocity`, in points a second, and by at most 10,000 points. Returns what is left of the velocity: a wall takes
+ * its x, and a floor or a ceiling its y.
+ *
+ * Call it once in each step, from coir_physics_each_step, so that the result is the same at any frame rate. From an update or a
+ * timer it moves for that callback's `dt`, and from anywhere else for one step.
  *
  * On a floor, it keeps its speed along x, and follows slopes and steps until the velocity's y is above zero. A floor that
  * moves carries it, and a jump gains that floor's upward speed. It pushes the dynamic bodies in its way. */
@@ -64,13 +67,16 @@ bool coir_character_crushed(coir_node node);
 
 /* The steepest slope that is a floor, from 0 to 85 degrees. It starts at 45. */
 bool coir_character_set_max_slope(coir_node node, float degrees);
+float coir_character_max_slope(coir_node node);
 
 /* The highest step that it walks up, or down without leaving the floor. It starts at a fifth of its height. */
 bool coir_character_set_step_height(coir_node node, float height);
+float coir_character_step_height(coir_node node);
 
 /* The greatest force with which it pushes a dynamic body. At 0 it pushes none. It starts at 16,000 times its mass, which slides
  * a crate of up to about 30 times that mass under ordinary gravity. */
 bool coir_character_set_push_force(coir_node node, float force);
+float coir_character_push_force(coir_node node);
 
 #ifdef __cplusplus
 }

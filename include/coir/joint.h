@@ -62,9 +62,11 @@ bool coir_joint_set_spring(coir_joint joint, float hertz, float damping);
 
 /* The rest length of a distance joint or a spring. It starts as the distance between the anchors. */
 bool coir_joint_set_length(coir_joint joint, float length);
+float coir_joint_length(coir_joint joint);
 
 /* Where a drag pulls its anchor to, in the layer's space. */
 bool coir_joint_set_target(coir_joint joint, coir_vec2 target);
+coir_vec2 coir_joint_target(coir_joint joint);
 
 /* The joint breaks after a step in which it needs more force or torque than this. Both start infinite. It is then destroyed,
  * and the two nodes get COIR_EVENT_JOINT_BROKEN. */

@@ -183,8 +183,9 @@ bool coir_task_cancel(coir_task task);
 
 /* A task does not run while it or its scope is paused, from this call on. A paused timer keeps its
  * remaining time; if none remains, it is due when it is resumed. A paused update or zero-wait timer keeps
- * its place, and runs in this advance if it is resumed before its turn. */
+ * its place, and runs in this advance if it is resumed before its turn. The getter gives the task's own setting. */
 bool coir_task_set_paused(coir_task task, bool paused);
+bool coir_task_paused(coir_task task);
 
 /* The seconds until a timer is due, paused or not. Zero for an update or a zero-wait timer. */
 double coir_task_remaining(coir_task task);
@@ -198,8 +199,9 @@ double coir_task_progress(coir_task task);
  * next firing. A `delay` that is still running does not change. Zero makes it a zero-wait timer, and a
  * zero-wait timer starts to wait from now.
  *
- * Fails if `seconds` is not between 0 and 100 years, and with COIR_ERROR_STATE on an update. */
+ * Fails if `seconds` is not between 0 and 100 years, and with COIR_ERROR_STATE on an update, whose interval reads as 0. */
 bool coir_task_set_interval(coir_task task, double seconds);
+double coir_task_interval(coir_task task);
 
 #ifdef __cplusplus
 }

@@ -96,7 +96,7 @@ static void run_frame(coir_director *director, double dt, uint32_t arrivals)
         director->stage.show_first_steps(&director->stage);
     }
     if (director->stage.cameras.count > 0) {
-        coir_cameras_move(&director->stage, &director->screen.to_pixels);
+        coir_cameras_move(&director->stage);
         coir_modules_cameras_moved(&director->context);
     }
     coir_stage_update(&director->stage);

@@ -83,6 +83,7 @@ void coir_view_update(coir_director *director)
         (coir_vec2){viewport.x - visible.x * scale.x, viewport.y + viewport.height + visible.y * scale.y});
     coir_pointers_change_view(&director->input, &before, &screen->to_pixels);
     director->stage.visible = visible;
+    director->stage.to_pixels = screen->to_pixels;
     director->graphics.changed = true;
 }
 

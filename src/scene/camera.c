@@ -217,27 +217,48 @@ static coir_transform snap_space(const coir_stage *stage, uint32_t index, const 
     return space;
 }
 
-/* Snapping depends on earlier frames, and a headless replay must end on the same image as the recorded game. So this
- * updates it in every frame, drawn or not, in the pixels of the nearest canvas or else of the framebuffer. */
-static void update_headless_snap(const coir_stage *stage, uint32_t index, const coir_transform *to_pixels)
+/* From the space of a node's rectangle to the pixels of the nearest canvas, or else of the framebuffer. */
+static coir_transform rect_to_pixels(const coir_stage *stage, uint32_t index)
 {
     uint32_t canvas = index;
     while (canvas && stage->props[canvas].kind != COIR_NODE_CANVAS) {
         canvas = stage->links[canvas].parent;
     }
-    coir_vec2 scale = {to_pixels->x.x, -to_pixels->y.y};
+    coir_vec2 scale = {stage->to_pixels.x.x, -stage->to_pixels.y.y};
     coir_transform to_surface =
-        canvas ? coir_canvas_space(&stage->props[canvas], coir_canvas_pixels(stage, canvas, scale)) : *to_pixels;
-    coir_transform placement = coir_space_of_rect(stage, index, canvas),
-                   rect = coir_transform_combine(&to_surface, &placement);
+        canvas ? coir_canvas_space(&stage->props[canvas], coir_canvas_pixels(stage, canvas, scale)) : stage->to_pixels;
+    coir_transform placement = coir_space_of_rect(stage, index, canvas);
+    return coir_transform_combine(&to_surface, &placement);
+}
 
+bool coir_children_snap(const coir_stage *stage, uint32_t index, coir_transform *to_pixels)
+{
+    bool snaps = stage->pixel_art;
+    for (uint32_t i = index; i && !snaps; i = stage->links[i].parent) {
+        snaps = coir_camera_of(stage, i) && coir_camera_of(stage, i)->desc.snap;
+    }
+    if (snaps) {
+        *to_pixels = rect_to_pixels(stage, index);
+    }
+    if (snaps && coir_camera_of(stage, index)) {
+        coir_transform view = coir_camera_transform(stage, index);
+        *to_pixels = coir_transform_combine(to_pixels, &view);
+    }
+    return snaps;
+}
+
+/* Snapping depends on earlier frames, and a headless replay must end on the same image as the recorded game. So this
+ * updates it in every frame, drawn or not. */
+static void update_headless_snap(const coir_stage *stage, uint32_t index)
+{
+    coir_transform rect = rect_to_pixels(stage, index);
     coir_camera *camera = coir_camera_of(stage, index);
     camera->headless_x.at_bound = camera->snap_x.at_bound;
     camera->headless_y.at_bound = camera->snap_y.at_bound;
     snap_space(stage, index, &rect, &camera->headless_x, &camera->headless_y);
 }
 
-void coir_cameras_move(coir_stage *stage, const coir_transform *to_pixels)
+void coir_cameras_move(coir_stage *stage)
 {
     for (uint32_t i = 0; i < stage->cameras.count; i++) {
         uint32_t index = stage->cameras.nodes[i];
@@ -245,7 +266,7 @@ void coir_cameras_move(coir_stage *stage, const coir_transform *to_pixels)
     }
     for (uint32_t i = 0; i < stage->cameras.count; i++) {
         if (coir_camera_snaps(stage, coir_camera_of(stage, stage->cameras.nodes[i]))) {
-            update_headless_snap(stage, stage->cameras.nodes[i], to_pixels);
+            update_headless_snap(stage, stage->cameras.nodes[i]);
         }
     }
 }

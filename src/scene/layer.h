@@ -93,5 +93,8 @@ coir_vec2 coir_camera_shift(const coir_stage *stage, uint32_t index);
  * on which frames were drawn before. */
 coir_vec2 coir_camera_apply(const coir_stage *stage, uint32_t index, coir_transform *space, bool advancing);
 
-/* Once a frame: cameras follow, and keep to their bounds. `to_pixels` is from the world to the framebuffer. */
-void coir_cameras_move(coir_stage *stage, const coir_transform *to_pixels);
+/* Once a frame: cameras follow, and keep to their bounds. */
+void coir_cameras_move(coir_stage *stage);
+
+/* Whether the node's children are drawn at whole pixels. If so, `to_pixels` is from their space to those pixels. */
+bool coir_children_snap(const coir_stage *stage, uint32_t index, coir_transform *to_pixels);

@@ -252,11 +252,12 @@ struct coir_stage {
 
     bool paused; /* the director's pause */
     bool closing;
-    bool mid_frame;      /* timers that are due before the end of the frame are running */
-    bool dirty_list_cut; /* a draw outside a frame has emptied `dirty` since then */
-    bool pixel_art;      /* see coir_director_set_pixel_art */
-    bool shows_tracked;  /* the overlay has the tracker's debug drawing */
-    coir_rect visible;   /* the view's, for cameras */
+    bool mid_frame;           /* timers that are due before the end of the frame are running */
+    bool dirty_list_cut;      /* a draw outside a frame has emptied `dirty` since then */
+    bool pixel_art;           /* see coir_director_set_pixel_art */
+    bool shows_tracked;       /* the overlay has the tracker's debug drawing */
+    coir_rect visible;        /* the view's, for cameras */
+    coir_transform to_pixels; /* from the world to the framebuffer */
     coir_context *context;
     coir_graphics *graphics;
     coir_lifetime *lifetime;

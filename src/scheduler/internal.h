@@ -52,6 +52,7 @@ struct coir_scheduler {
     task_table tasks;
 
     int64_t now, step;
+    int64_t timer_step; /* the `dt` of the timer that was called last */
     int64_t began, end; /* of this advance; a timer moves the end if it changes the rate */
     int64_t updated;    /* the sum of the steps that updates were given */
     double scale;
@@ -295,6 +296,7 @@ static inline bool timer_call(task_ref ref, int64_t ticks, bool last)
         coir_task_retire(ref.scheduler, ref.index);
     }
     ref.scheduler->running = last ? 0 : ref.index;
+    ref.scheduler->timer_step = ticks;
     if (likely(!ref.scheduler->tracer)) {
         ref.task->fn(ref.task->user, (float)ticks_to_seconds(ticks));
     } else {

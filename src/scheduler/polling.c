@@ -104,15 +104,29 @@ static coir_sighting scheduler_sighting(const coir_polling *polling, const coir_
     return coir_sighting_of_both(sighting, coir_cursor_sighting(polling, scheduler->tasks.cursor, stamp));
 }
 
+static const task_record *running_update(const coir_scheduler *scheduler)
+{
+    const task_record *task = scheduler->running ? task_at(&scheduler->tasks, scheduler->running) : NULL;
+    return task && task->kind == TASK_UPDATE ? task : NULL;
+}
+
+float coir_polling_dt(const coir_polling *polling, float otherwise)
+{
+    const coir_task_call *call = polling->call;
+    if (!call || !(call->is_timer || running_update(call->scheduler))) {
+        return otherwise;
+    }
+    return (float)ticks_to_seconds(call->is_timer ? call->scheduler->timer_step : call->scheduler->step);
+}
+
 /* An update's cursor stays where it started or resumed, so that running it need not touch its record. */
 static coir_cursor running_cursor(const coir_task_call *call)
 {
-    const coir_scheduler *scheduler = call->scheduler;
     if (call->is_timer) {
         return call->cursor;
     }
-    const task_record *task = scheduler->running ? task_at(&scheduler->tasks, scheduler->running) : NULL;
-    return task && task->kind == TASK_UPDATE ? task->cursor : 0;
+    const task_record *task = running_update(call->scheduler);
+    return task ? task->cursor : 0;
 }
 
 coir_sighting coir_polling_sighting(const coir_polling *polling, coir_stamp stamp)

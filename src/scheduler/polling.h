@@ -71,3 +71,6 @@ coir_sighting coir_polling_sighting(const coir_polling *polling, coir_stamp stam
 
 /* The stamp after which this frame began or, if that is earlier, the running timer's wait. */
 coir_stamp coir_polling_start(const coir_polling *polling);
+
+/* The `dt` that the running update or timer was given. In any other callback, or in the host's own code, it is `otherwise`. */
+float coir_polling_dt(const coir_polling *polling, float otherwise);

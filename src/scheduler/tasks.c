@@ -261,3 +261,10 @@ bool coir_task_set_paused(coir_task task, bool paused)
     }
     return true;
 }
+
+bool coir_task_paused(coir_task task)
+{
+    COIR_API_CALL;
+    task_ref ref = task_require(task);
+    return ref.scheduler && (ref.task->holds & HOLD_TASK_PAUSED);
+}

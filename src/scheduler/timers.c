@@ -205,3 +205,10 @@ bool coir_task_set_interval(coir_task task, double seconds)
     }
     return true;
 }
+
+double coir_task_interval(coir_task task)
+{
+    COIR_API_CALL;
+    task_ref ref = task_require(task);
+    return ref.scheduler && ref.task->kind == TASK_TIMER ? ticks_to_seconds(ref.task->interval) : 0;
+}

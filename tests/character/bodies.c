@@ -343,22 +343,48 @@ static void bad_calls_are_refused(void **state)
     assert_error(COIR_ERROR_ARGUMENT, "not a character");
 }
 
-static void moving_it_from_an_update_gives_one_warning(void **state)
+static void walk_right(void *node, float dt)
+{
+    (void)dt;
+    coir_character_move(*(const coir_node *)node, (coir_vec2){100, 0});
+}
+
+static void an_update_or_a_timer_moves_it_for_its_own_dt(void **state)
+{
+    static const int rates[] = {30, 60, 144};
+    for (int i = 0; i < 3; i++) {
+        begin_course(state, 0, COIR_COLLIDER_BOX);
+        add_hero(0, 5000);
+        coir_node walkers[] = {add_box(track.layer, 0, 100, 12, 24), add_box(track.layer, 0, 200, 12, 24)};
+        assert_true(coir_character_add(walkers[0], NULL) && coir_character_add(walkers[1], NULL));
+        coir_each_frame(coir_node_scope(walkers[0]), walk_right, &walkers[0]);
+        coir_every(coir_node_scope(walkers[1]), 0.02, walk_right, &walkers[1]);
+        for (int frame = 0; frame < rates[i]; frame++) {
+            coir_director_advance(track.game->director, 1.0 / rates[i]);
+        }
+        assert_near(place_of(walkers[0]).x, 100, 0.01);
+        assert_near(place_of(walkers[1]).x, 100, 0.01);
+        coir_node_destroy(walkers[0]);
+        coir_node_destroy(walkers[1]);
+    }
+}
+
+static void its_settings_can_be_read_and_a_detached_one_touches_nothing(void **state)
 {
     begin_course(state, 0, COIR_COLLIDER_BOX);
+    add_block(-100, -10, 100, 0);
     add_hero(0, 0);
-    coir_node stray = add_box(track.layer, 500, 0, 12, 24);
-    assert_true(coir_character_add(stray, NULL));
-    collect_warnings();
-    for (int round = 0; round < 2; round++) {
-        for (int i = 0; i < 40; i++) {
-            coir_character_move(round == 0 ? track.hero : stray, (coir_vec2){1, 0});
-            run_steps(1);
-        }
-        assert_warned(round == 0 ? NULL : "coir_physics_each_step");
-    }
-    coir_character_move(stray, (coir_vec2){1, 0});
-    assert_warned(NULL);
+    assert_near(coir_character_max_slope(track.hero), 45, 0);
+    assert_near(coir_character_step_height(track.hero), 24 / 5.0, 1e-5);
+    assert_near(coir_character_push_force(track.hero), 16000 * 12 * 24 / 1024.0, 0.01);
+    coir_character_set_step_height(track.hero, 7);
+    assert_near(coir_character_step_height(track.hero), 7, 0);
+
+    run_steps(3);
+    assert_true(coir_character_on_floor(track.hero));
+    coir_node_detach(track.hero);
+    assert_false(coir_character_on_floor(track.hero));
+    assert_false(coir_character_floor(track.hero).id);
 }
 
 static void a_steady_step_allocates_nothing_and_a_refusal_does_no_harm(void **state)
@@ -403,7 +429,8 @@ int main(void)
         game_test(the_filter_can_let_it_through_or_destroy_it),
         game_test(its_shape_follows_its_scale_and_its_parents),
         game_test(bad_calls_are_refused),
-        game_test(moving_it_from_an_update_gives_one_warning),
+        game_test(an_update_or_a_timer_moves_it_for_its_own_dt),
+        game_test(its_settings_can_be_read_and_a_detached_one_touches_nothing),
         game_test(a_steady_step_allocates_nothing_and_a_refusal_does_no_harm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,5 @@
 foreach(name bodies nodes contacts sensors joints queries errors random_calls replay exact)
     coir_test(${name} LIBRARIES test-game)
 endforeach()
+coir_test(riders LIBRARIES test-game)
 target_include_directories(test-physics-nodes PRIVATE ${PROJECT_SOURCE_DIR}/src)

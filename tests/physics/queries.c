@@ -141,6 +141,87 @@ static void overlaps_test_the_true_shapes_and_give_the_newest_first(void **state
     assert_int_equal(allocations_made(), made);
 }
 
+enum {
+    SCATTERED = 400,
+    PROBES = 60,
+};
+
+/* What a ray and a rectangle find, as one number. */
+static uint64_t probe(coir_node space, uint64_t dice)
+{
+    coir_vec2 from = {roll_between(&dice, -900, 900), 0};
+    from.y = roll_between(&dice, -900, 900);
+    coir_vec2 to = coir_vec2_add(from, coir_vec2_rotate((coir_vec2){300, 0}, roll_between(&dice, 0, 360)));
+    coir_hit hits[SCATTERED];
+    coir_node nodes[SCATTERED];
+    uint64_t sum = 0;
+    for (int i = coir_physics_cast_ray(space, from, to, NULL, hits, SCATTERED); i-- > 0;) {
+        sum += hits[i].node.id;
+    }
+    for (int i = coir_physics_query_rect(space, (coir_rect){from.x, from.y, 90, 60}, NULL, nodes, SCATTERED); i-- > 0;) {
+        sum = 3 * sum + nodes[i].id;
+    }
+    return sum;
+}
+
+static void a_query_finds_the_same_before_a_step_as_after_it(void **state)
+{
+    fixture *game = *state;
+    coir_node space = add_space(game, 0), walls[SCATTERED] = {0};
+    uint64_t dice = 9, before[PROBES];
+    for (uint64_t round = 0; round < 3; round++) {
+        for (int i = 0; i < 2 * SCATTERED; i++) {
+            coir_node *wall = &walls[(int)roll_between(&dice, 0, SCATTERED - 1)];
+            if (wall->id && i % 5 == 0) {
+                coir_node_destroy(*wall);
+            }
+            *wall = coir_node_alive(*wall) ? *wall : add_solid(space, COIR_BODY_STATIC, 0, 0, 70, 20);
+            float x = roll_between(&dice, -900, 900);
+            coir_node_set_position(*wall, (coir_vec2){x, roll_between(&dice, -900, 900)});
+            coir_node_set_rotation(*wall, roll_between(&dice, 0, 180));
+            assert_true(body_at(space, x_of(*wall), y_of(*wall)).id);
+        }
+        int found = 0;
+        for (uint64_t i = 0; i < PROBES; i++) {
+            before[i] = probe(space, round * PROBES + i);
+            found += before[i] != 0;
+        }
+        assert_true(found > PROBES / 2);
+        run_frames(game->director, 1);
+        for (uint64_t i = 0; i < PROBES; i++) {
+            assert_int_equal(probe(space, round * PROBES + i), before[i]);
+        }
+    }
+}
+
+/* The crates are added from the top down, and land in a heap. */
+static coir_vec2 drop_crates(const fixture *game, int queries_for_each)
+{
+    coir_node space = add_space(game, -980), crates[60];
+    add_ground(space);
+    for (int i = 0; i < 60; i++) {
+        crates[i] = add_crate(space, 0, 0);
+        for (int j = 0; j < queries_for_each; j++) {
+            body_at(space, 5000, 0);
+        }
+        int x = i % 6 * 33 + i, y = 340 - i / 6 * 34;
+        coir_node_set_position(crates[i], (coir_vec2){(float)x, (float)y});
+    }
+    run_frames(game->director, 40);
+    coir_vec2 sum = {0, 0};
+    for (int i = 0; i < 60; i++) {
+        sum = coir_vec2_add(sum, coir_body_velocity(crates[i]));
+    }
+    coir_node_destroy(space);
+    return sum;
+}
+
+static void any_number_of_queries_between_steps_leaves_the_simulation_alone(void **state)
+{
+    coir_vec2 plain = drop_crates(*state, 0), queried = drop_crates(*state, 100);
+    assert_memory_equal(&plain, &queried, sizeof plain);
+}
+
 int main(void)
 {
     support_install();
@@ -151,6 +232,8 @@ int main(void)
         game_test(a_shape_cast_stops_where_the_shapes_first_overlap),
         game_test(a_shape_cast_that_starts_inside_hits_at_once),
         game_test(overlaps_test_the_true_shapes_and_give_the_newest_first),
+        game_test(a_query_finds_the_same_before_a_step_as_after_it),
+        game_test(any_number_of_queries_between_steps_leaves_the_simulation_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -46,16 +46,22 @@ bool coir_body_exists(coir_node node)
 
 /* ---- Shapes and mass ---- */
 
+void coir_body_visit_part(coir_body *body, uint32_t part, coir_gather_fn *visit, void *user)
+{
+    const coir_pieces *own = &body->parts[part].pieces;
+    for (uint32_t i = 0; i < own->count; i++) {
+        coir_piece pieces[COIR_STRETCHED_PIECES];
+        for (int j = coir_piece_stretch(&own->items[i], &body->stretch, pieces); j-- > 0;) {
+            pieces[j].one_way |= body->one_way;
+            visit(user, body, &pieces[j]);
+        }
+    }
+}
+
 void coir_body_visit_pieces(coir_body *body, coir_gather_fn *visit, void *user)
 {
-    for (const coir_body_part *part = body->parts; part < body->parts + body->part_count; part++) {
-        for (uint32_t i = 0; i < part->pieces.count; i++) {
-            coir_piece pieces[COIR_STRETCHED_PIECES];
-            for (int j = coir_piece_stretch(&part->pieces.items[i], &body->stretch, pieces); j-- > 0;) {
-                pieces[j].one_way |= body->one_way;
-                visit(user, body, &pieces[j]);
-            }
-        }
+    for (uint32_t part = 0; part < body->part_count; part++) {
+        coir_body_visit_part(body, part, visit, user);
     }
 }
 
@@ -359,12 +365,26 @@ bool coir_body_set_friction(coir_node node, float friction)
            set_number(body, &body->friction, friction, COIR_CHANGED_ALL);
 }
 
+float coir_body_friction(coir_node node)
+{
+    COIR_API_CALL;
+    const coir_body *body = coir_body_find(node);
+    return body ? body->friction : 0;
+}
+
 bool coir_body_set_bounce(coir_node node, float bounce)
 {
     COIR_API_CALL;
     coir_body *body = coir_body_find(node);
     return body && coir_check_range("the bounce", bounce, 0, 1) &&
            set_number(body, &body->bounce, bounce, COIR_CHANGED_ALL);
+}
+
+float coir_body_bounce(coir_node node)
+{
+    COIR_API_CALL;
+    const coir_body *body = coir_body_find(node);
+    return body ? body->bounce : 0;
 }
 
 bool coir_body_set_damping(coir_node node, float damping, float angular_damping)
@@ -384,6 +404,13 @@ bool coir_body_set_gravity_scale(coir_node node, float scale)
            set_number(body, &body->gravity_scale, scale, COIR_CHANGED_MOTION);
 }
 
+float coir_body_gravity_scale(coir_node node)
+{
+    COIR_API_CALL;
+    const coir_body *body = coir_body_find(node);
+    return body ? body->gravity_scale : 0;
+}
+
 bool coir_body_set_fixed_rotation(coir_node node, bool fixed)
 {
     COIR_API_CALL;
@@ -395,6 +422,13 @@ bool coir_body_set_fixed_rotation(coir_node node, bool fixed)
         coir_body_wake(body, COIR_CHANGED_ALL | COIR_CHANGED_VELOCITY);
     }
     return body != NULL;
+}
+
+bool coir_body_fixed_rotation(coir_node node)
+{
+    COIR_API_CALL;
+    const coir_body *body = coir_body_find(node);
+    return body && body->fixed_rotation;
 }
 
 bool coir_body_set_categories(coir_node node, uint32_t category, uint32_t ignored_categories)

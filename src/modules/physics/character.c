@@ -4,6 +4,8 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/points.h"
+#include "event/input.h"
+#include "modules/physics/internal.h"
 
 #include <coir/character.h>
 
@@ -78,13 +80,37 @@ static bool take_changes(coir_body *body)
     return character_of(body)->hull.count > 0 && !body->outside;
 }
 
+/* With its shape and its mass up to date. */
+static const coir_character *find_current(coir_node node)
+{
+    const coir_body *body = find_body(node) ? coir_body_find_current(node) : NULL;
+    if (body) {
+        update_shape(body);
+    }
+    return body ? character_of(body) : NULL;
+}
+
+static double step_height_of(const coir_character *character)
+{
+    const coir_extent *extent = &character->hull.extent;
+    return character->step_height < 0 ? (extent->high.y - extent->low.y) / 5 : character->step_height;
+}
+
+static double push_force_of(const coir_character *character)
+{
+    return character->push_force < 0 ? 16000 * character->mass : character->push_force;
+}
+
 /* ---- Trying a move ---- */
 
 static void begin_try(coir_mover *mover, coir_body *body, const coir_node *refused, int refused_count)
 {
     const coir_character *character = character_of(body);
     coir_vec2d position = character->state.position, size = minus(character->hull.extent.high, character->hull.extent.low);
+    const coir_world *world = body->world;
     mover->body = body;
+    mover->dt = world->stepping ? world->dt
+                                : coir_polling_dt(&character->shared->module.context->input->presses.polling, world->dt);
     mover->character = character;
     mover->shared = character->shared;
     mover->state = character->state;
@@ -99,8 +125,7 @@ static void begin_try(coir_mover *mover, coir_body *body, const coir_node *refus
     /* The shapes are floats, whose error grows with their distance from the origin. */
     mover->tolerance = 1.0 / 256 + greatest(fabs(position.x), fabs(position.y)) * 1.5 / (1 << 23);
     mover->lip = greatest(least(0.25, least(size.x, size.y) / 16), 2 * mover->tolerance);
-    mover->step =
-        character->top_down ? 0 : greatest(character->step_height < 0 ? size.y / 5 : character->step_height, mover->lip);
+    mover->step = character->top_down ? 0 : greatest(step_height_of(character), mover->lip);
 }
 
 static bool has_node(const coir_node *nodes, int count, coir_node node)
@@ -160,7 +185,7 @@ static bool work_out(coir_mover *mover, coir_node node, const coir_vec2 *velocit
         begin_try(mover, body, answers.refused, answers.refused_count);
         mover->velocity = velocity ? widened(*velocity) : (coir_vec2d){0, 0};
         if (velocity) {
-            double distance = least(length_of(mover->velocity) * body->world->dt, 16);
+            double distance = least(length_of(mover->velocity) * mover->dt, 16);
             coir_mover_gather(mover, coir_extent_between(mover->state.position, mover->state.position, distance));
         }
         coir_mover_catch_up(mover, !velocity);
@@ -201,12 +226,12 @@ static void push(coir_mover *mover, const coir_meeting *meeting, coir_node pushe
     double speed = dot(minus(widened(coir_body_velocity_at(other, narrowed(point))),
                              minus(widened(mover->body->velocity), character->own_velocity)),
                        direction);
-    double mass = mass_at(other, point, direction), dt = mover->body->world->dt;
+    double mass = mass_at(other, point, direction), dt = mover->dt;
 
     /* Friction will take about what it took in the last step. Without that, a character that speeds up slowly would never start it. */
     bool again = pushed_before.id == other->node.id;
     double loss = again ? 0.9 * least(greatest(character->pushed_speed - speed, 0), 4000 * dt) : 0;
-    double force = character->push_force < 0 ? 16000 * character->mass : character->push_force;
+    double force = push_force_of(character);
     double impulse = other->paused ? 0 : least(greatest(meeting->speed + loss - speed, 0) * mass, force * dt);
     if (impulse > 0) {
         coir_body_push(other, narrowed(times(direction, impulse)), narrowed(point));
@@ -404,17 +429,6 @@ bool coir_character_add(coir_node node, const coir_character_desc *desc)
     return true;
 }
 
-/* A game that moves it from an update seems right at 60 Hz, so its author would not see the fault. */
-static void warn_if_outside_steps(coir_character *character, bool stepping)
-{
-    character->moves_outside = stepping ? 0 : character->moves_outside + 1;
-    if (character->moves_outside == 30 && !character->shared->warned) {
-        character->shared->warned = true;
-        coir_warn("a character is moved outside the physics steps, so its speed depends on the frame rate; call "
-                  "coir_character_move from coir_physics_each_step");
-    }
-}
-
 coir_vec2 coir_character_move(coir_node node, coir_vec2 velocity)
 {
     COIR_API_CALL;
@@ -437,7 +451,6 @@ coir_vec2 coir_character_move(coir_node node, coir_vec2 velocity)
     }
     press_on_floor(&mover, -velocity.y);
     character->state.rising = mover.velocity.y > 0;
-    warn_if_outside_steps(character, mover.body->world->stepping);
     return narrowed(mover.velocity);
 }
 
@@ -459,12 +472,12 @@ bool coir_character_drop_through(coir_node node)
     return true;
 }
 
-/* For a node that is not a character, it has the error and touches nothing. */
+/* One that is out of the simulation touches nothing. Nor does a node that is not a character, which also gives an error. */
 static const coir_character_state *state_of(coir_node node)
 {
     static const coir_character_state none;
-    const coir_character *character = find_character(node);
-    return character ? &character->state : &none;
+    const coir_body *body = find_body(node);
+    return body && body->world && !body->outside ? &character_of(body)->state : &none;
 }
 
 bool coir_character_exists(coir_node node)
@@ -527,6 +540,13 @@ bool coir_character_set_max_slope(coir_node node, float degrees)
     return true;
 }
 
+float coir_character_max_slope(coir_node node)
+{
+    COIR_API_CALL;
+    const coir_character *character = find_character(node);
+    return character ? character->max_slope : 0;
+}
+
 bool coir_character_set_step_height(coir_node node, float height)
 {
     COIR_API_CALL;
@@ -538,6 +558,13 @@ bool coir_character_set_step_height(coir_node node, float height)
     return true;
 }
 
+float coir_character_step_height(coir_node node)
+{
+    COIR_API_CALL;
+    const coir_character *character = find_current(node);
+    return character ? (float)step_height_of(character) : 0;
+}
+
 bool coir_character_set_push_force(coir_node node, float force)
 {
     COIR_API_CALL;
@@ -547,4 +574,11 @@ bool coir_character_set_push_force(coir_node node, float force)
     }
     character->push_force = force;
     return true;
+}
+
+float coir_character_push_force(coir_node node)
+{
+    COIR_API_CALL;
+    const coir_character *character = find_current(node);
+    return character ? (float)push_force_of(character) : 0;
 }

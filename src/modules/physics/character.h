@@ -70,7 +70,6 @@ typedef struct coir_characters {
     coir_obstacle *obstacles;
     coir_side *sides;
     uint32_t obstacle_count, obstacle_capacity, side_count, side_capacity;
-    bool warned; /* of a character that is moved outside the steps */
 
     /* What the solver has moved in this step of this layer. */
     coir_node surveyed_layer;
@@ -86,7 +85,6 @@ typedef struct coir_character {
     float max_slope, step_height, push_force; /* the last two are negative until the game sets them */
     double floor_cosine;
     coir_vec2d own_velocity; /* from the last move, without its floor's */
-    uint32_t moves_outside;  /* how many in a row were made outside a step */
 
     /* It has moved in this step of this layer, and nothing has moved near it since. */
     coir_node settled_layer;
@@ -136,6 +134,7 @@ typedef struct coir_mover {
     coir_characters *shared;
     coir_character_state state;
     coir_vec2d velocity;
+    double dt; /* how long it moves for */
     coir_contact_hit floor;
 
     double tolerance;
@@ -198,7 +197,7 @@ double coir_mover_escape(coir_mover *mover, bool squeezed);
 /* Follows the bodies that have moved since the character last did, and finds its floor. */
 void coir_mover_catch_up(coir_mover *mover, bool after_step);
 
-/* Moves at `velocity` for a step, and leaves what is left of that. */
+/* Moves at `velocity` for `dt`, and leaves what is left of that. */
 void coir_mover_move(coir_mover *mover);
 
 /* Notes the floor and the bodies nearby in the state. */

@@ -341,7 +341,7 @@ void coir_mover_move(coir_mover *mover)
     }
     mover->dropping = mover->dropping && velocity->y <= 0;
 
-    coir_vec2d whole = times(*velocity, mover->body->world->dt);
+    coir_vec2d whole = times(*velocity, mover->dt);
     whole = times(whole, 10000 / greatest(length_of(whole), 10000));
     double left = 1;
     if (mover->floor.found) {

@@ -205,6 +205,7 @@ void coir_body_weigh(coir_body *body);
 
 /* Visits its pieces as the solver is given them. */
 void coir_body_visit_pieces(coir_body *body, coir_gather_fn *visit, void *user);
+void coir_body_visit_part(coir_body *body, uint32_t part, coir_gather_fn *visit, void *user);
 
 /* Where its centre of mass would be. */
 coir_vec2 coir_body_center_at(const coir_body *body, coir_body_pose pose);
@@ -246,11 +247,19 @@ void coir_body_unshow(coir_body *body);
 void coir_world_show(coir_world *world);
 void coir_world_restore(coir_world *world);
 
+/* Changes where a body that is being shown is drawn, in its parent's space. */
+void coir_body_show_at(coir_body *body, coir_vec2 position);
+
 /* The tracker's `drawn_point`. */
 coir_vec2 coir_physics_drawn_point(const coir_stage_tracker *tracker, uint32_t index, coir_vec2 point);
 
 void coir_world_begin_moves(coir_world *world);
 void coir_world_move_nodes(coir_world *world);
+
+/* ---- riders.c: before and after the bodies are shown ---- */
+
+void coir_riders_find(coir_world *world);
+void coir_riders_align(coir_world *world);
 
 /* ---- sync.c ---- */
 

@@ -260,12 +260,26 @@ bool coir_joint_set_length(coir_joint joint, float length)
     return record && coir_check_range("the length", length, 0, COIR_PHYSICS_REACH) && set(record, &record->length, length);
 }
 
+float coir_joint_length(coir_joint joint)
+{
+    COIR_API_CALL;
+    const coir_joint_record *record = find(joint, KIND(DISTANCE) | KIND(SPRING), "length");
+    return record ? record->length : 0;
+}
+
 bool coir_joint_set_target(coir_joint joint, coir_vec2 target)
 {
     COIR_API_CALL;
     coir_joint_record *record = find(joint, KIND(DRAG), "target");
     return record && coir_check_within("the target", target, COIR_PHYSICS_REACH) &&
            set(record, &record->target.x, target.x) && set(record, &record->target.y, target.y);
+}
+
+coir_vec2 coir_joint_target(coir_joint joint)
+{
+    COIR_API_CALL;
+    const coir_joint_record *record = find(joint, KIND(DRAG), "target");
+    return record ? record->target : (coir_vec2){0};
 }
 
 bool coir_joint_set_breaking(coir_joint joint, float force, float torque)

@@ -1,13 +1,10 @@
 /* Ray casts, shape casts and overlap queries.
  *
- * A query between steps leaves the solver alone, and tests the bodies that have changed since the last step one by one. If it
- * synced, a game that looks under the pointer in every frame would change the solver's order, and so its result, with the frame
+ * A query between steps leaves the solver alone, and finds the bodies that have changed since the last step through unsynced.h. If
+ * it synced, a game that looks under the pointer in every frame would change the solver's order, and so its result, with the frame
  * rate. */
 #include "base/sort.h"
 #include "modules/physics/internal.h"
-
-/* How many changed pieces the queries between two steps may test, before it is better to sync after all. */
-#define MAX_UNSYNCED 50000
 
 typedef struct query {
     coir_world *world;
@@ -21,29 +18,20 @@ typedef struct query {
     coir_gather_fn *visit;
     uint64_t serial;
 
-    /* For a ray, and one body that is not synced. */
+    /* For a ray, and one part of a body that is not synced. */
     coir_vec2 to;
     coir_solver_hit nearest;
     bool inside;
 } query;
 
-static bool is_unsynced(const coir_body *body)
-{
-    return body->changes & (COIR_CHANGED_POSE | COIR_CHANGED_PARTS | COIR_CHANGED_ALL);
-}
-
 static bool prepare(coir_world *world)
 {
-    coir_world_follow(world);
-    const coir_body_list *pending = &world->lists[COIR_LIST_PENDING];
-    for (uint32_t i = 0; i < pending->count && !world->stepping; i++) {
-        const coir_body *body = pending->items[i];
-        world->unsynced_tests++;
-        for (uint32_t j = 0; j < body->part_count && is_unsynced(body); j++) {
-            world->unsynced_tests += body->parts[j].pieces.count;
-        }
+    if (world->stepping) {
+        return coir_world_sync(world);
     }
-    return (!world->stepping && world->unsynced_tests <= MAX_UNSYNCED) || coir_world_sync(world);
+    coir_world_follow(world);
+    coir_unsynced_prepare(world);
+    return true;
 }
 
 static bool begin(query *search, coir_node layer, const coir_query_desc *desc, const char *name, bool has_room,
@@ -65,24 +53,16 @@ static bool wants(const query *search, const coir_body *body)
            (search->desc.sensors || body->kind != COIR_BODY_SENSOR);
 }
 
-/* The next body that the solver has out of date and the query wants, from `*next` in the list; null at the end. */
-static coir_body *next_unsynced(const query *search, uint32_t *next)
-{
-    const coir_body_list *pending = &search->world->lists[COIR_LIST_PENDING];
-    while (*next < pending->count) {
-        coir_body *body = pending->items[(*next)++];
-        if (is_unsynced(body) && !body->outside && wants(search, body)) {
-            return body;
-        }
-    }
-    return NULL;
-}
-
-/* A tie goes to the newer body, and not to the one that happened to be tested first. */
+/* A tie goes to the newer body, or within one to the higher normal, and not to the hit that happened to be found first. */
 static bool is_nearer(const coir_hit *a, const coir_hit *b)
 {
-    return a->fraction != b->fraction ? a->fraction < b->fraction
-                                      : coir_body_find_silently(a->node)->serial > coir_body_find_silently(b->node)->serial;
+    if (a->fraction != b->fraction) {
+        return a->fraction < b->fraction;
+    }
+    if (a->node.id != b->node.id) {
+        return coir_body_find_silently(a->node)->serial > coir_body_find_silently(b->node)->serial;
+    }
+    return a->normal.y != b->normal.y ? a->normal.y > b->normal.y : a->normal.x > b->normal.x;
 }
 
 /* Keeps the nearest hit on each body, nearest first. */
@@ -130,8 +110,16 @@ static bool overlaps(const query *search, const coir_body *body, const coir_piec
 static void visit_if_synced(void *user, coir_body *body, const coir_piece *piece)
 {
     const query *search = user;
-    if (!is_unsynced(body) && wants(search, body)) {
+    if (!coir_body_is_unsynced(body) && wants(search, body)) {
         search->visit(user, body, piece);
+    }
+}
+
+static void visit_unsynced(void *user, coir_body *body, uint32_t part)
+{
+    const query *search = user;
+    if (wants(search, body)) {
+        coir_body_visit_part(body, part, search->visit, user);
     }
 }
 
@@ -146,11 +134,7 @@ static void sweep(query *search, const coir_piece *pieces, uint32_t count, coir_
         area.height += fabsf(search->travel.y);
         search->visit = visit;
         coir_world_gather(search->world, area, visit_if_synced, search);
-
-        uint32_t next = 0;
-        for (coir_body *body = next_unsynced(search, &next); body; body = next_unsynced(search, &next)) {
-            coir_body_visit_pieces(body, visit, search);
-        }
+        coir_unsynced_gather(search->world, area, visit_unsynced, search);
     }
 }
 
@@ -299,7 +283,7 @@ int coir_physics_query_shape(coir_node layer, const coir_collider *shape, coir_v
 static float visit_ray_hit(void *user, const coir_solver_hit *hit)
 {
     query *search = user;
-    if (!is_unsynced(hit->body) && wants(search, hit->body)) {
+    if (!coir_body_is_unsynced(hit->body) && wants(search, hit->body)) {
         keep(search, (coir_hit){hit->body->node, hit->point, hit->normal, hit->fraction});
     }
     return search->count == search->capacity ? search->hits[search->count - 1].fraction : 1;
@@ -313,6 +297,19 @@ static void visit_ray_piece(void *user, coir_body *body, const coir_piece *piece
         search->inside |= piece->count != 2 && overlaps(search, body, piece);
     } else if (!search->nearest.body || hit.fraction < search->nearest.fraction) {
         search->nearest = hit;
+    }
+}
+
+static void visit_ray_part(void *user, coir_body *body, uint32_t part)
+{
+    query *search = user;
+    search->nearest.body = NULL;
+    search->inside = false;
+    if (wants(search, body)) {
+        coir_body_visit_part(body, part, visit_ray_piece, search);
+    }
+    if (search->nearest.body && !search->inside) {
+        keep(search, (coir_hit){body->node, search->nearest.point, search->nearest.normal, search->nearest.fraction});
     }
 }
 
@@ -332,15 +329,7 @@ int coir_physics_cast_ray(coir_node layer, coir_vec2 from, coir_vec2 to, const c
     if (search.world->solver) {
         coir_solver_cast_ray(search.world->solver, from, to, visit_ray_hit, &search);
     }
-
-    uint32_t next = 0;
-    for (coir_body *body = next_unsynced(&search, &next); body; body = next_unsynced(&search, &next)) {
-        search.nearest.body = NULL;
-        search.inside = false;
-        coir_body_visit_pieces(body, visit_ray_piece, &search);
-        if (search.nearest.body && !search.inside) {
-            keep(&search, (coir_hit){body->node, search.nearest.point, search.nearest.normal, search.nearest.fraction});
-        }
-    }
+    coir_rect area = {fminf(from.x, to.x), fminf(from.y, to.y), fabsf(to.x - from.x), fabsf(to.y - from.y)};
+    coir_unsynced_gather(search.world, area, visit_ray_part, &search);
     return search.count;
 }

@@ -172,6 +172,7 @@ void coir_world_show(coir_world *world)
         coir_alarm_set(world->restorer, 0);
     }
     hold_back_new_actions(world);
+    coir_riders_find(world);
 
     const coir_body_list *moving = &world->lists[COIR_LIST_MOVING];
     coir_stage *stage = world->physics->stage;
@@ -186,6 +187,13 @@ void coir_world_show(coir_world *world)
         body->intact = is_unedited(body);
         write_node(body, stage, body->drawn);
     }
+    coir_riders_align(world);
+}
+
+void coir_body_show_at(coir_body *body, coir_vec2 position)
+{
+    body->drawn.position = position;
+    write_node(body, body->physics->stage, body->drawn);
 }
 
 /* ---- Steps ---- */

@@ -133,6 +133,7 @@ static void update_solver(coir_world *world)
         body->changes &= COIR_CHANGED_NODE | COIR_CHANGED_REFRESH;
     }
     coir_body_list_clear(world, COIR_LIST_PENDING);
+    coir_unsynced_clear(world);
 }
 
 void coir_world_drop_solver(coir_world *world)

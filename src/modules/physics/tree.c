@@ -39,6 +39,9 @@ void coir_body_mark(coir_body *body, unsigned changes)
     if (body->world && (changes & ~edits)) {
         coir_body_list_add(body, COIR_LIST_PENDING);
     }
+    if (body->world && (changes & COIR_CHANGED_GEOMETRY)) {
+        coir_body_list_add(body, COIR_LIST_UNINDEXED);
+    }
 }
 
 /* ---- Joining and leaving a layer ---- */

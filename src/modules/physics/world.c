@@ -15,6 +15,7 @@ static void release(coir_world *world)
         for (int kind = 0; kind < COIR_LIST_COUNT; kind++) {
             coir_free(world->lists[kind].items);
         }
+        coir_free(world->unsynced.tree);
         coir_free(world->driven);
         coir_free(world->sweep_hits);
         coir_free(world);
@@ -65,7 +66,6 @@ static void step(coir_world *world)
     coir_world_follow(world);
     world->stepping = world->smooths = world->solved = false;
     world->step_count += solved;
-    world->unsynced_tests = 0;
 }
 
 static void ring(coir_alarm_listener *clock, uint32_t key)

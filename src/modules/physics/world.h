@@ -11,6 +11,7 @@
 
 #include "modules/physics/solver.h"
 #include "modules/physics/solver_heap.h"
+#include "modules/physics/unsynced.h"
 #include "scene/stage.h"
 
 #include <coir/physics.h>
@@ -61,13 +62,15 @@ typedef struct coir_body_space {
 
 /* A layer's lists of the bodies that need attention, so that the rest cost nothing. */
 typedef enum coir_body_list_kind {
-    COIR_LIST_EDITED,  /* their nodes may have changed, or their drivers asked for a refresh */
-    COIR_LIST_PENDING, /* the solver's copy is out of date */
-    COIR_LIST_PUSHED,  /* they have a force or a target, which only a step takes */
-    COIR_LIST_MOVING,  /* they are drawn between two places */
-    COIR_LIST_NESTED,  /* they are under another body */
-    COIR_LIST_DRIVEN,  /* their drivers have an `after_step` */
-    COIR_LIST_SWEPT,   /* they have a path */
+    COIR_LIST_EDITED,    /* their nodes may have changed, or their drivers asked for a refresh */
+    COIR_LIST_PENDING,   /* the solver's copy is out of date */
+    COIR_LIST_UNINDEXED, /* so is its place or its shape, and it is not in the index of such bodies */
+    COIR_LIST_PUSHED,    /* they have a force or a target, which only a step takes */
+    COIR_LIST_MOVING,    /* they are drawn between two places */
+    COIR_LIST_RIDING,    /* they are drawn a whole number of pixels from what carries them */
+    COIR_LIST_NESTED,    /* they are under another body */
+    COIR_LIST_DRIVEN,    /* their drivers have an `after_step` */
+    COIR_LIST_SWEPT,     /* they have a path */
     COIR_LIST_COUNT,
 } coir_body_list_kind;
 
@@ -88,6 +91,8 @@ typedef enum coir_body_change {
     COIR_CHANGED_PARTS = 1 << 6,    /* those in the list of outdated ones are built again */
     COIR_CHANGED_ALL = 1 << 7,      /* every part is */
     COIR_CHANGED_JOINTS = 1 << 8,
+
+    COIR_CHANGED_GEOMETRY = COIR_CHANGED_POSE | COIR_CHANGED_PARTS | COIR_CHANGED_ALL,
 } coir_body_change;
 
 enum {
@@ -199,7 +204,7 @@ struct coir_world {
 
     coir_solver *solver; /* null until the first sync, and after a failure */
     coir_solver_heap heap;
-    uint64_t unsynced_tests; /* by the queries since the last step; see query.c */
+    coir_unsynced_index unsynced;
     coir_body *first_body, *last_body;
     uint32_t body_count, sensor_count;
     coir_body_list lists[COIR_LIST_COUNT];
