@@ -17,6 +17,9 @@ typedef void *coir_allocator_fn(void *user, void *block, size_t size);
  * or director exists. */
 void coir_allocator_set(coir_allocator_fn *fn, void *user);
 
+/* Calls the allocator that is set, for a library that is built on Coir and should share its memory. */
+void *coir_allocator_call(void *block, size_t size);
+
 #ifdef __cplusplus
 }
 #endif

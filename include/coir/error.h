@@ -38,6 +38,9 @@ coir_error coir_error_code(void);
 const char *coir_error_message(void);
 void coir_error_clear(void);
 
+/* Records and logs a failure as Coir's own calls do, for a library that is built on Coir. COIR_ERROR_NONE logs a warning. */
+void coir_error_report(coir_error code, const char *message);
+
 /* Replaces the hook for the whole process; call it before other threads use Coir.
  * Null restores the default, which writes warnings and errors to standard error and
  * leaves out a line that repeats the one before. */

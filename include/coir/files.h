@@ -21,6 +21,11 @@ typedef struct coir_director coir_director;
  * each point of the images in it, such as 2 for a folder of double-density art. */
 bool coir_director_add_search_path(coir_director *director, const char *folder, float scale);
 
+/* Makes `folder` the only default place, and keeps every path inside it: from now on, one that is absolute or leaves it by ".."
+ * is not found, even if an asset names it. Use it for a game or a mod that you do not trust. `folder` may be a zip or a folder
+ * in one, and a relative one counts from the working directory. Call it once, before you add a search path. */
+bool coir_director_set_root(coir_director *director, const char *folder);
+
 typedef struct coir_file {
     const uint8_t *bytes;
     size_t size;
@@ -42,6 +47,10 @@ void coir_file_close(coir_file *file);
 
 /* Whether the search paths have a file, and not a folder, at this path. If they don't, that is not an error. */
 bool coir_file_exists(coir_director *director, const char *path);
+
+/* Writes where the search paths have this file, as coir_app_watch_file needs it. In a zip that is the zip's path, a slash and the
+ * name. For a missing file it is the last place that was tried. It differs between machines, so keep it out of the game. */
+bool coir_file_locate(coir_director *director, const char *path, char *place, size_t size);
 
 /* Lists what is directly in a folder, from all the search paths, each name once. A name is a path that you can load, such
  * as "levels/one.json", and a folder's ends in a slash. The order is the same on every platform: that of `strcmp`, except that

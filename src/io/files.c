@@ -38,10 +38,22 @@ static coir_search_result try_path(const coir_files *files, const char *path, co
     return COIR_SEARCH_FOUND;
 }
 
+static coir_search_result search_root(const char *root, const char *folder, const char *name, coir_search_fn *look,
+                                      void *user)
+{
+    char path[COIR_FULL_PATH_SIZE];
+    snprintf(path, sizeof path, "%s%s%s", root, folder, name);
+    coir_path_tidy(path + strlen(root));
+    return coir_path_leaves(path + strlen(root)) ? COIR_SEARCH_MISSING : look(user, path, false);
+}
+
 /* Looks for `folder` followed by `name` in each of the default places. */
 static coir_search_result search_places(const coir_files *files, const char *folder, const char *name, coir_search_fn *look,
                                         void *user)
 {
+    if (files->root) {
+        return search_root(files->root->folder, folder, name, look, user);
+    }
     const char *places[][2] = {{files->home, "assets/"}, {files->home, ""}, {"", ""}};
     size_t end = files->home[0] != '\0' ? 3 : 2;
     bool absolute = coir_path_absolute(folder[0] != '\0' ? folder : name);
@@ -76,6 +88,9 @@ coir_search_result coir_files_search(const coir_files *files, const char *name, 
     char tidy[COIR_PATH_SIZE];
     coir_search_result result = coir_path_copy(tidy, name) ? look(user, tidy, true) : COIR_SEARCH_FAILED;
     *scale = 1;
+    if (result == COIR_SEARCH_MISSING && files->root && coir_path_leaves(tidy)) {
+        return result;
+    }
     const coir_search_path *path = result != COIR_SEARCH_MISSING || coir_path_absolute(name) ? NULL : files->added;
     for (; result == COIR_SEARCH_MISSING && path; path = path->next) {
         result = path->zipped ? search_zip(path->folder, name, look, user)
@@ -126,7 +141,7 @@ bool coir_asset_find(const coir_files *files, const char *name, coir_asset *asse
     float scale;
     coir_search_result result = coir_files_search(files, name, read_path, &(request){files, asset}, &scale);
     asset->scale = coir_path_scale(name, scale);
-    if (result == COIR_SEARCH_MISSING && (coir_path_absolute(name) || files->home[0] == '\0')) {
+    if (result == COIR_SEARCH_MISSING && (files->root || coir_path_absolute(name) || files->home[0] == '\0')) {
         return coir_fail(COIR_ERROR_FILE, "%s: no such file", name);
     }
     if (result == COIR_SEARCH_MISSING) {

@@ -16,6 +16,9 @@ enum {
 
 bool coir_path_absolute(const char *path);
 
+/* Whether a path is absolute, or leaves its folder by "..". It must be tidy. */
+bool coir_path_leaves(const char *path);
+
 /* Refuses a caller's path that is null or too long. */
 bool coir_path_check(const char *path);
 
@@ -62,6 +65,7 @@ typedef struct coir_files {
     void *user;
     coir_list_fn *list;      /* null for a host's reader */
     const char *home;        /* the executable's folder, with its slash, or empty */
+    coir_search_path *root;  /* if not null, the only default place, which no path may leave */
     coir_search_path *added; /* see mounts.h */
     coir_zip_mount *zips;
     coir_memory_file *in_memory;

@@ -4,6 +4,8 @@
 #include "io/disk.h"
 #include "io/mounts.h"
 
+#include <stdio.h>
+
 /* Gives the asset's bytes to `file`, with a zero after them. They are copied unless they are Coir's own block already. */
 static bool take_bytes(coir_file *from, coir_file *file)
 {
@@ -84,4 +86,35 @@ bool coir_file_exists(coir_director *director, const char *path)
     float scale;
     return context && coir_path_copy(name, path) && name[0] != '\0' &&
            coir_files_search(context->files, name, look_at, context->files, &scale) == COIR_SEARCH_FOUND;
+}
+
+typedef struct location {
+    coir_files *files;
+    char place[COIR_FULL_PATH_SIZE];
+} location;
+
+static coir_search_result note_place(void *user, const char *path, bool in_memory)
+{
+    location *found = user;
+    (void)snprintf(found->place, sizeof found->place, "%s", path);
+    return look_at(found->files, path, in_memory);
+}
+
+bool coir_file_locate(coir_director *director, const char *path, char *place, size_t size)
+{
+    COIR_API_CALL;
+    const coir_context *context = coir_context_of(director);
+    char name[COIR_PATH_SIZE];
+    if (!context || !coir_path_copy(name, path) || !coir_check_given("the place", place)) {
+        return false;
+    }
+    location found = {.files = context->files};
+    float scale;
+    coir_files_search(context->files, name, note_place, &found, &scale);
+    size_t needed = strlen(found.place) + 1;
+    if (needed > size) {
+        return coir_fail(COIR_ERROR_LIMIT, "the place of %s needs %zu bytes, and has %zu", name, needed, size);
+    }
+    memcpy(place, found.place, needed);
+    return true;
 }

@@ -10,6 +10,8 @@
 
 void coir_files_free(coir_files *files)
 {
+    coir_free(files->root);
+    files->root = NULL;
     while (files->added) {
         coir_search_path *path = files->added;
         files->added = path->next;
@@ -43,7 +45,10 @@ static size_t zip_length(const char *path)
     return 0;
 }
 
-static const coir_zip_mount *mount_zip(coir_files *files, const char *name)
+/* How a zip is found: coir_asset_find or coir_asset_read_again. */
+typedef bool find_fn(const coir_files *files, const char *name, coir_asset *asset);
+
+static const coir_zip_mount *mount_zip(coir_files *files, const char *name, find_fn *find)
 {
     for (const coir_zip_mount *mount = files->zips; mount; mount = mount->next) {
         if (strcmp(mount->name, name) == 0) {
@@ -58,7 +63,7 @@ static const coir_zip_mount *mount_zip(coir_files *files, const char *name)
     coir_files places = *files;
     places.added = NULL;
     coir_asset *asset = &mount->asset;
-    if (!coir_asset_find(&places, name, asset) ||
+    if (!find(&places, name, asset) ||
         !coir_zip_open(&mount->zip, asset->path, asset->file.bytes, asset->file.size)) {
         coir_asset_close(asset);
         coir_free(mount);
@@ -80,11 +85,15 @@ bool coir_files_have_scales(const coir_files *files)
     return path != NULL;
 }
 
-bool coir_files_add_path(coir_files *files, const char *folder, float scale)
+static coir_search_path *make_path(coir_files *files, const char *folder, find_fn *find)
 {
     char tidy[COIR_PATH_SIZE];
-    if (!coir_path_copy(tidy, folder) || !coir_check_range("the search path's scale", scale, 1.0 / 64, 64)) {
-        return false;
+    if (!coir_path_copy(tidy, folder)) {
+        return NULL;
+    }
+    if (files->root && coir_path_leaves(tidy)) {
+        coir_fail(COIR_ERROR_ARGUMENT, "%s is outside the game's root folder", folder);
+        return NULL;
     }
 
     const char *head = folder, *tail = "";
@@ -92,22 +101,31 @@ bool coir_files_add_path(coir_files *files, const char *folder, float scale)
     if (length > 0) {
         tail = tidy + length + (tidy[length] == '/');
         tidy[length] = '\0';
-        const coir_zip_mount *mount = mount_zip(files, tidy);
+        const coir_zip_mount *mount = mount_zip(files, tidy, find);
         if (!mount) {
-            return false;
+            return NULL;
         }
         head = mount->asset.path;
     }
 
     size_t size = strlen(head) + strlen(tail) + sizeof "//";
     coir_search_path *path = coir_alloc(sizeof *path + size);
+    if (path) {
+        bool ended = head[0] == '\0' || head[strlen(head) - 1] == '/';
+        snprintf(path->folder, size, "%s%s%s%s", head, ended ? "" : "/", tail, tail[0] != '\0' ? "/" : "");
+        path->zipped = length > 0;
+    }
+    return path;
+}
+
+bool coir_files_add_path(coir_files *files, const char *folder, float scale)
+{
+    bool valid = coir_path_check(folder) && coir_check_range("the search path's scale", scale, 1.0 / 64, 64);
+    coir_search_path *path = valid ? make_path(files, folder, coir_asset_find) : NULL;
     if (!path) {
         return false;
     }
-    bool ended = head[0] == '\0' || head[strlen(head) - 1] == '/';
-    snprintf(path->folder, size, "%s%s%s%s", head, ended ? "" : "/", tail, tail[0] != '\0' ? "/" : "");
     path->scale = scale;
-    path->zipped = length > 0;
     path->next = files->added;
     files->added = path;
     return true;
@@ -178,6 +196,22 @@ bool coir_director_add_search_path(coir_director *director, const char *folder, 
     COIR_API_CALL;
     const coir_context *context = coir_context_of(director);
     return context && coir_files_add_path(context->files, folder, scale);
+}
+
+bool coir_director_set_root(coir_director *director, const char *folder)
+{
+    COIR_API_CALL;
+    const coir_context *context = coir_context_of(director);
+    char tidy[COIR_PATH_SIZE];
+    if (!context || !coir_path_copy(tidy, folder)) {
+        return false;
+    }
+    coir_files *files = context->files;
+    if (files->root || files->added) {
+        return coir_fail(COIR_ERROR_STATE, "the root is set once, before any search path is added");
+    }
+    files->root = make_path(files, tidy, coir_asset_read_again);
+    return files->root != NULL;
 }
 
 bool coir_director_add_file(coir_director *director, const char *path, const coir_file *file)

@@ -18,6 +18,11 @@ bool coir_path_absolute(const char *path)
     return is_slash(path[0]) || (path[0] != '\0' && path[1] == ':');
 }
 
+bool coir_path_leaves(const char *path)
+{
+    return coir_path_absolute(path) || strcmp(path, "..") == 0 || strncmp(path, "../", 3) == 0;
+}
+
 bool coir_path_check(const char *path)
 {
     return coir_check_given("the path", path) &&

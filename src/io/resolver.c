@@ -303,7 +303,7 @@ bool coir_resolve(coir_resolver *resolver, const char *file, const char *written
     }
 
     /* An absolute path comes last, so that its author sees what a player will. No server is asked for a file. */
-    if (result == COIR_SEARCH_MISSING && absolute && strncmp(path, "//", 2) != 0) {
+    if (result == COIR_SEARCH_MISSING && absolute && !resolver->files->root && strncmp(path, "//", 2) != 0) {
         result = probe(resolver->files, path);
     }
     resolved->found = result == COIR_SEARCH_FOUND;

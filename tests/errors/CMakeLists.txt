@@ -1,11 +1,12 @@
 # A call of every public function, with zero for each argument.
 file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/coir/*.h)
+list(FILTER headers EXCLUDE REGEX "/lua.h$")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
 set(calls "")
 foreach(header IN LISTS headers)
     file(READ ${header} text)
     string(REGEX MATCHALL "\n[a-z][a-z0-9_ ]*[ *]coir_[a-z0-9_]+\\([^)]*\\)" declarations "${text}")
-    list(FILTER declarations EXCLUDE REGEX "typedef|coir_main|coir_scheduler_create[(]|coir_allocator_set|coir_log_set_hook")
+    list(FILTER declarations EXCLUDE REGEX "typedef|coir_main|coir_scheduler_create[(]|coir_allocator_set|coir_log_set_hook|coir_error_report")
     foreach(declaration IN LISTS declarations)
         string(REGEX MATCH "(coir_[a-z0-9_]+)\\(([^)]*)" whole "${declaration}")
         set(name ${CMAKE_MATCH_1})
