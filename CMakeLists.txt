@@ -21,6 +21,9 @@ if(COIR_ENGINE)
 endif()
 
 add_subdirectory(src)
+if(COIR_ENGINE)
+    add_subdirectory(bindings/lua)
+endif()
 
 if(COIR_ENGINE AND NOT EMSCRIPTEN)
     file(GLOB tool_sources CONFIGURE_DEPENDS tools/*.c)

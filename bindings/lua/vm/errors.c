@@ -1,0 +1,299 @@
+/* Protected calls, and the report of an error that no script catches. */
+#include "vm/internal.h"
+
+#include <coir/error.h>
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    MAX_CAUSE = 1500,    /* bytes of the script's own message, which leaves room for the traceback */
+    FIRST_LEVELS = 10,   /* of a deep traceback */
+    LAST_LEVELS = 6,
+    CALLBACK_LEVELS = 3, /* what the engine's own frames count as, of Lua's 200 levels of C calls */
+};
+
+/* ---- The message. Writing it allocates nothing. ---- */
+
+static void add_part(coir_lua_text *text, const char *part, size_t most)
+{
+    size_t room = sizeof text->bytes - 1 - text->length, length = strlen(part);
+    most = most < room ? most : room;
+    if (length > most) {
+        /* Not in the middle of a character. */
+        for (length = most; length > 0 && (part[length] & 0xC0) == 0x80; length--) {
+        }
+    }
+    memcpy(text->bytes + text->length, part, length);
+    text->length += length;
+    text->bytes[text->length] = '\0';
+}
+
+static void add(coir_lua_text *text, const char *part)
+{
+    add_part(text, part, SIZE_MAX);
+}
+
+static void add_number(coir_lua_text *text, int number)
+{
+    char digits[16];
+    (void)snprintf(digits, sizeof digits, "%d", number);
+    add(text, digits);
+}
+
+static void add_place(coir_lua_text *text, const char *file, int line)
+{
+    add(text, file);
+    if (line > 0) {
+        add(text, ":");
+        add_number(text, line);
+    }
+}
+
+/* lua_getstack walks the calls, so this searches by halves. */
+static int count_levels(lua_State *thread)
+{
+    lua_Debug call;
+    int low = 0, high = 1;
+    for (; lua_getstack(thread, high - 1, &call); high *= 2) {
+        low = high;
+    }
+    while (low + 1 < high) {
+        int middle = (low + high) / 2;
+        *(lua_getstack(thread, middle - 1, &call) ? &low : &high) = middle;
+    }
+    return low;
+}
+
+static void add_level(coir_lua_text *text, lua_State *thread, int level)
+{
+    lua_Debug call;
+    lua_getstack(thread, level, &call);
+    lua_getinfo(thread, "Slnt", &call);
+
+    /* One of the binding's own, which would mean nothing to the script's author. */
+    if (*call.what == 'C' && !call.name) {
+        return;
+    }
+    add(text, "\n\t");
+    add_place(text, call.short_src, call.currentline);
+    if (call.name) {
+        add(text, strcmp(call.namewhat, "metamethod") == 0 ? ": in metamethod '" : ": in function '");
+        add_part(text, call.name, 80);
+        add(text, "'");
+    } else if (*call.what == 'm') {
+        add(text, ": in main chunk");
+    } else {
+        add(text, ": in function <");
+        add_place(text, call.short_src, call.linedefined);
+        add(text, ">");
+    }
+    add(text, call.istailcall ? "\n\t(...tail calls...)" : "");
+}
+
+static bool begins_with_place(const char *message)
+{
+    for (const char *at = message; *at != '\0' && *at != '\n' && at < message + LUA_IDSIZE; at++) {
+        size_t digits = *at == ':' ? strspn(at + 1, "0123456789") : 0;
+        if (digits > 0 && at[digits + 1] == ':') {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The calls of `thread` count from level `first`. */
+static void write_message(coir_lua_text *text, const char *cause, lua_State *thread, int first)
+{
+    int levels = count_levels(thread), script = first;
+    lua_Debug call;
+    while (script < levels && lua_getstack(thread, script, &call) && lua_getinfo(thread, "Sl", &call) && *call.what == 'C') {
+        script++;
+    }
+
+    text->length = 0;
+    if (script < levels && !begins_with_place(cause)) {
+        add_place(text, call.short_src, call.currentline);
+        add(text, ": ");
+    }
+    add_part(text, cause, MAX_CAUSE);
+    if (script >= levels) {
+        return;
+    }
+    add(text, "\nstack traceback:");
+    for (int level = first; level < levels; level++) {
+        int skipped = levels - LAST_LEVELS - level;
+        if (level == first + FIRST_LEVELS && skipped > 1) {
+            add(text, "\n\t(...");
+            add_number(text, skipped);
+            add(text, " more calls...)");
+            level += skipped;
+        }
+        add_level(text, thread, level);
+    }
+}
+
+/* Returns text for the error at index 1. */
+static int describe_value(lua_State *state)
+{
+    if (lua_isstring(state, 1)) {
+        lua_pushvalue(state, 1);
+        lua_tostring(state, -1);
+    } else if (!luaL_callmeta(state, 1, "__tostring") || lua_type(state, -1) != LUA_TSTRING) {
+        lua_pushfstring(state, "the error is a %s value", luaL_typename(state, 1));
+    }
+    return 1;
+}
+
+static int handle_error(lua_State *state)
+{
+    coir_lua_text *text = &coir_lua_of(state)->errors->last;
+    describe_value(state);
+    write_message(text, lua_tostring(state, -1), state, 1);
+    lua_pushstring(state, text->bytes);
+    return 1;
+}
+
+static void note_memory_error(lua_State *thread)
+{
+    coir_lua *lua = coir_lua_of(thread);
+    char cause[80];
+    (void)snprintf(cause, sizeof cause, "not enough memory (scripts may use %d MiB)", lua->desc.memory_limit);
+    write_message(&lua->errors->memory, cause, thread, 0);
+}
+
+/* ---- The report ---- */
+
+void coir_lua_report(coir_lua *lua, const char *message)
+{
+    if (lua->desc.on_error) {
+        lua->desc.on_error(lua->desc.user, message);
+    } else if (!lua->failed) {
+        lua->failed = true;
+        if (!lua->director || !coir_app_fail(lua->director, message)) {
+            coir_error_report(COIR_ERROR_STATE, message);
+        }
+    }
+}
+
+/* Lua turns an error in a finalizer into a warning, which comes in parts. */
+static void note_finalizer_error(void *user, const char *part, int more)
+{
+    coir_lua *lua = user;
+    coir_lua_text *text = &lua->errors->finalizer;
+    add_part(text, part, MAX_CAUSE);
+    if (!more) {
+        text->length = 0;
+        coir_lua_report(lua, text->bytes);
+    }
+}
+
+void coir_lua_catch_errors(coir_lua *lua)
+{
+    lua->errors->memory.length = lua->errors->finalizer.length = 0;
+    add(&lua->errors->memory, "not enough memory");
+    lua_setwarnf(lua->state, note_finalizer_error, lua);
+    coir_lua_on_memory_error(lua->state, note_memory_error);
+}
+
+void coir_lua_report_thread(coir_lua *lua, lua_State *thread)
+{
+    lua_State *state = lua->state;
+    if (lua_status(thread) == LUA_ERRMEM || !lua_checkstack(state, 2)) {
+        coir_lua_report(lua, lua->errors->memory.bytes);
+        return;
+    }
+    coir_lua_retain(lua);
+    lua_pushcfunction(state, describe_value);
+    lua_xmove(thread, state, 1);
+    lua_pushvalue(state, -1);
+    lua_xmove(state, thread, 1);
+    lua_pcall(state, 1, 1, 0);
+
+    coir_lua_text *text = &lua->errors->last;
+    write_message(text, lua_type(state, -1) == LUA_TSTRING ? lua_tostring(state, -1) : "an error in __tostring", thread, 0);
+    lua_pop(state, 1);
+    coir_lua_report(lua, text->bytes);
+    coir_lua_release(lua);
+}
+
+/* ---- Protected calls ---- */
+
+/* The stack has the handler, a function and its arguments. It is left with only the results. */
+static bool call_and_report(coir_lua *lua, int arguments, int results)
+{
+    lua_State *state = lua->state;
+    int handler = lua_gettop(state) - arguments - 1;
+    int status = lua_pcall(state, arguments, results, handler);
+    if (status == LUA_OK) {
+        lua_remove(state, handler);
+        return true;
+    }
+    bool described = status != LUA_ERRMEM && lua_type(state, -1) == LUA_TSTRING;
+    coir_lua_report(lua, described ? lua_tostring(state, -1) : lua->errors->memory.bytes);
+    lua_settop(state, handler - 1);
+    return false;
+}
+
+static bool can_call(coir_lua *lua, int slots)
+{
+    if (!lua->failed && !lua_checkstack(lua->state, slots)) {
+        coir_lua_report(lua, "stack overflow, or not enough memory for the stack");
+        return false;
+    }
+    return !lua->failed;
+}
+
+static int enter_from_engine(lua_State *state)
+{
+    lua_CFunction fn = lua_tocfunction(state, 2);
+    lua_settop(state, 1);
+    coir_lua_add_depth(state, CALLBACK_LEVELS);
+    fn(state);
+    return 0;
+}
+
+bool coir_lua_protect(coir_lua *lua, lua_CFunction fn, void *data)
+{
+    lua_State *state = lua->state;
+    coir_lua_retain(lua);
+    bool worked = can_call(lua, 4);
+    if (worked) {
+        lua_pushcfunction(state, handle_error);
+        lua_pushcfunction(state, enter_from_engine);
+        lua_pushlightuserdata(state, data);
+        lua_pushcfunction(state, fn);
+        worked = call_and_report(lua, 2, 0) && !lua->failed;
+    }
+    coir_lua_release(lua);
+    return worked;
+}
+
+static int enter_from_host(lua_State *state)
+{
+    coir_lua_add_depth(state, CALLBACK_LEVELS);
+    lua_call(state, lua_gettop(state) - 1, LUA_MULTRET);
+    return lua_gettop(state);
+}
+
+bool coir_lua_call(coir_lua *lua, int arguments, int results)
+{
+    if (!lua || arguments < 0 || arguments >= lua_gettop(lua->state) || results < LUA_MULTRET || results > 250) {
+        coir_error_report(COIR_ERROR_ARGUMENT, "coir_lua_call: it needs a Lua, a function and its arguments on the stack, "
+                                               "and up to 250 results");
+        return false;
+    }
+    lua_State *state = lua->state;
+    coir_lua_retain(lua);
+    bool worked = can_call(lua, 3 + results);
+    if (worked) {
+        lua_pushcfunction(state, handle_error);
+        lua_pushcfunction(state, enter_from_host);
+        lua_rotate(state, -arguments - 3, 2);
+        worked = call_and_report(lua, arguments + 1, results);
+    } else {
+        lua_pop(state, arguments + 1);
+    }
+    coir_lua_release(lua);
+    return worked;
+}
