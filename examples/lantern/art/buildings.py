@@ -95,7 +95,7 @@ def house() -> Picture:
     lit_window(picture, 51, 27, False)
     lit_window(picture, 20, 48)
     doorway(picture, 49, 72, 23)
-    foliage(picture, [(72, 52, 4), (71, 59, 5), (71, 67, 7)], SUMMER[1:])
+    foliage(picture, [(71, 61, 5), (70, 68, 7)], SUMMER[1:])
     return picture.outlined(EDGE)
 
 
@@ -148,7 +148,7 @@ def mill() -> Picture:
     lit_window(picture, 29, 18, False)
     lit_window(picture, 29, 43)
     doorway(picture, 16, 96, 23)
-    spoked(picture, 57, 74, 22, 8, [*BARK[:1], *BARK[2:], "t"], 16)
+    spoked(picture, 57, 74, 22, 8, BARK, 16)
     foliage(picture, [(8, 82, 4), (7, 91, 6)], TWILIGHT[1:])
     return picture.outlined(EDGE)
 
@@ -245,9 +245,7 @@ def window() -> Picture:
         elif reach < 15 and y < 43:
             joint = y % 6 == 4 if y > 15 else math.atan2(15.5 - y, abs(x - 15.5)) * 13 % 6 > 5
             picture.dot(x, y, STONE[0] if joint or reach < 12 else STONE[2 if x > 15 else 1])
-    picture.oval(21, 14, 3.5, 3.5, "i")
-    picture.oval(19.5, 13, 2.5, 2.5, "#2a3c74")
-    for x, y in ((9, 13), (12, 24), (22, 27), (8, 30)):
+    for x, y in ((21, 12), (9, 13), (12, 24), (22, 27), (8, 30)):
         picture.dot(x, y, "C")
     for area in ((15, 5, 2, 38), (5, 20, 22, 1), (5, 32, 22, 1)):
         picture.rect(*area, "K")
@@ -284,7 +282,7 @@ def lighthouse_base() -> Picture:
             light = 0.95 - abs(u - 0.45) * 0.62 + Random(int(column) * 31 + row // 5).uniform(-0.08, 0.08)
             ramp = STONE if y > 138 else STRIPE if row // 35 % 2 else WHITEWASH
             joint = row % 5 == 4 or along < 0.1
-            picture.dot(x, y, mix(pick(ramp, light), ramp[0], 0.28 * joint))
+            picture.dot(x, y, mix(mix(pick(ramp, light), ramp[0], 0.28 * joint), "u", 0.22))
     picture.rect(5, 138, 86, 1, STONE[4])
     for x, y in ((52, 18), (36, 52), (52, 86)):
         picture.put(typed("..mmmm..\n.mkkkkm.\nmkuuUUkm\n" + "mkuuUckm\nmkuuUUkm\n" * 3 + "mkkkkkkm\nMMMMMMMM"), x, y)

@@ -1,6 +1,6 @@
 """The HUD, the skins of the menus, and the touch buttons."""
 from effects import flame
-from paint import Clip, Clips, Color, Picture, inked, strip, typed
+from paint import Clip, Clips, Color, Picture, inked, typed
 from things import HEART
 
 STAR = typed("""
@@ -31,13 +31,32 @@ THUMB = typed("""
     kooook
     .kkkk.
 """)
-(TICK,) = strip("""
+TICK = typed("""
     .....y
     ....yy
     y..yy.
     yyyy..
     .yy...
 """)
+LANTERN = typed("""
+    .....ww
+    ....w..
+    ....w..
+    .....ww
+    ...wwww
+    .wwwwww
+    .......
+    .w.....
+    w.....w
+    w.....w
+    w....ww
+    w...www
+    w...www
+    .w...ww
+    .......
+    .wwwwww
+    .wwwwww
+""").doubled()
 
 
 def box(width: int, height: int, top: Color, side: Color, bottom: Color, fill: Color) -> Picture:
@@ -66,11 +85,14 @@ def touch(size: int, icon: Picture) -> Clip:
 
 
 def clips() -> Clips:
-    right, down, jump, pause = Picture(10, 14), Picture(14, 10), Picture(7, 16), Picture(6, 6, "w")
+    jump, pause, knob, arrows = Picture(7, 16), Picture(6, 6, "w"), Picture(20, 20), Picture(18, 36)
     for i in range(7):
-        right.rect(3 + i, i, 1, 14 - 2 * i, "w")
-        down.rect(i, 3 + i, 14 - 2 * i, 1, "w")
         jump.rect(6 - i, i, i + 1, 1, "w")
+    for i in range(4):
+        arrows.rect(1 + i, 17 - i, 1, 2 + 2 * i, "w")
+        arrows.rect(17 - i, 1 + i, 4, 1, "w")
+        arrows.rect(17 - i, 34 - i, 4, 1, "w")
+    knob.ball(10, 10, 9, 9, "mMMww")
     jump.rect(4, 7, 3, 4, "w")
     jump.rect(4, 12, 3, 1, "w")
     jump.rect(4, 14, 3, 1, "w")
@@ -93,10 +115,9 @@ def clips() -> Clips:
     }
     return {name: Clip([picture]) for name, picture in pictures.items()} | {
         "cursor": Clip([flame(6, 8, i / 6).standing(8, 8) for i in range(6)], [90]),
-        "touch_left": touch(32, right.mirrored()),
-        "touch_right": touch(32, right),
-        "touch_down": touch(32, down),
+        "touch_base": touch(44, arrows.doubled()),
+        "touch_knob": Clip([knob.outlined()]),
         "touch_jump": touch(32, jump.doubled()),
-        "touch_attack": touch(32, flame(12, 18, 0.15).recolored("RoOyY", "www..")),
+        "touch_attack": touch(32, LANTERN),
         "touch_pause": touch(16, pause),
     }

@@ -166,7 +166,7 @@ def walk(body: Picture) -> Clip:
     return Clip([inked(frame, 16, 16) for frame in frames], [110])
 
 
-def moth_wing(degrees: float, width: float) -> Picture:
+def moth_wing(degrees: float, width: float, folded: bool) -> Picture:
     """The left pair of wings, raised by an angle, and narrowed as they turn from the eye."""
     picture = Picture(24, 40)
 
@@ -176,7 +176,9 @@ def moth_wing(degrees: float, width: float) -> Picture:
 
     hind: list[Point] = [(0, 0), (-12, 1), (-16, 6), (-15, 11), (-12, 13), (-12, 18), (-8, 14), (-4, 12), (0, 6)]
     fore: list[Point] = [(0, -2), (-6, -8), (-13, -11), (-20, -11), (-21, -7), (-19, -2), (-16, 3), (-9, 4), (0, 3)]
-    for shape, share, eye, radius in ((hind, 0.5, (-9, 8), 2.2), (fore, 1, (-13, -4), 4.0)):
+    if folded:
+        hind = [(x * 1.3, y * 0.6) for x, y in hind]
+    for shape, share, eye, radius in ((hind, 0.5, (-9, 5 if folded else 8), 2.2), (fore, 1, (-13, -4), 4.0)):
         wing = Picture(24, 40)
         for scale, color in ((1, "P"), (0.9, "v"), (0.8, "V"), (0.52, "v"), (0.3, "K")):
             wing.polygon([turn((x * scale, y * scale), share) for x, y in shape], color)
@@ -189,7 +191,7 @@ def moth_wing(degrees: float, width: float) -> Picture:
 
 def moth(degrees: float, width: float, bob: int, dazed: bool = False) -> Picture:
     body = MOTH_BODY.recolored("rRpy", "KaAh") if dazed else MOTH_BODY
-    picture = Picture(48, 40).put(moth_wing(degrees, width).doubled(), 0, bob)
+    picture = Picture(48, 40).put(moth_wing(degrees, width, dazed).doubled(), 0, min(bob, 5))
     return picture.put(body, 15, 6 + bob).outlined()
 
 
@@ -214,5 +216,5 @@ def clips() -> Clips:
         "moth_fly": Clip([moth(*wings) for wings in ((16, 0.85, 1), (4, 1, 0), (-16, 0.92, -1), (-34, 0.75, -2),
                                                      (-14, 0.7, -1), (8, 0.7, 0))], [70]),
         "moth_dive": Clip([moth(24, 0.62, 1), moth(20, 0.7, 1)], [60]),
-        "moth_rest": Clip([moth(-42, 0.85, 6, True), moth(-36, 0.9, 6, True)], [300]),
+        "moth_rest": Clip([moth(-44, 0.85, 7, True), moth(-38, 0.9, 7, True)], [300]),
     }

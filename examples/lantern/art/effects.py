@@ -10,10 +10,10 @@ def flame(width: int, height: int, phase: float) -> Picture:
     for x, y in picture.points():
         up = 1 - (y + 0.5) / height
         reach = up / (0.9 + 0.1 * math.sin(phase * math.tau * 2))
-        half = width / 2 * math.sin(min(reach, 1) ** 0.55 * math.pi) ** 1.2
+        half = width / 2 * math.sin(min(reach, 1) ** 0.62 * math.pi) ** (0.5 + reach * 1.6)
         across = abs(x + 0.5 - width / 2 - math.sin((up * 0.9 - phase) * math.tau) * up * width * 0.2)
         if across < half:
-            picture.dot(x, y, pick("RoOyYY", 1.3 - 0.55 * across / half - reach * 1.05))
+            picture.dot(x, y, pick("RoOyYY", 1.12 - 0.6 * across / half - abs(reach - 0.2) * 1.35))
     return picture
 
 
@@ -72,7 +72,7 @@ def beam() -> Picture:
     picture = Picture(200, 40)
     for x, y in picture.points():
         strength = min(1, max(0, 1 - abs(y - 19.5) / (2 + x * 0.09)) * 2.2) * (1 - x / 200) ** 1.2
-        picture.dot(x, y, f"#ffffff{round(strength * 17) * 15:02x}")
+        picture.dot(x, y, f"#ffffff{round(strength * 51) * 5:02x}")
     return picture
 
 

@@ -30,17 +30,19 @@ STILL, SWAY, TRAIL, FLAP, BILLOW = strip("""
     ...qrrrqrrrR.. ..qrrrqrrrrR.. ....qqrqrrr... ..qqrrqqrrr... ......UUUU....
 """)
 LANTERN, LANTERN_DIM = strip("""
-    ..t.. ..t..
-    .BtT. .BtT.
+    ..T.. ..T..
+    .bBt. .bBt.
+    dbBBt dbBBt
     OyYyO oOyOo
     OYwYO OyYyO
     oyYyo oOyOo
-    .bBt. .bBt.
+    dbBBt dbBBt
 """)
 BOOT = typed("""
     Bt.
     bBt
 """)
+RAISED_ARM = typed("\n".join([".SSS", ".sSS", ".Op.", *["Rp.."] * 8]))
 Offset = tuple[int, int]
 
 
@@ -57,7 +59,7 @@ def pose(head: Picture = LOOK, tip: Picture = TIP_DOWN, cloak: Picture = STILL, 
     picture.line([(17 + x, 16 + y), (hand_x - 1, hand_y)], "R", 2)
     picture.put(tip, 6 + x + nod[0], 3 + y + nod[1]).put(head, 11 + x + nod[0], 6 + y + nod[1])
     picture.rect(hand_x - 1, hand_y, 2, 2, "S")
-    lamp = Picture(32, 24).put(LANTERN_DIM if dim else LANTERN, lantern[0] - 2, lantern[1] + 1)
+    lamp = Picture(32, 24).put(LANTERN_DIM if dim else LANTERN, lantern[0] - 2, lantern[1])
     if lantern[0] < 14:
         return lamp.put(picture).outlined()
     return picture.put(lamp).outlined()
@@ -99,10 +101,6 @@ def clips() -> Clips:
 
 
 def hang(sway: int) -> Picture:
-    picture = Picture(32, 24)
-    picture.rect(16, 3, 3, 4, "r")
-    picture.rect(15, 1, 3, 3, "S")
-    picture.rect(15, 3, 3, 1, "s")
-    body = pose(tip=TIP_LOW if sway > 0 else TIP_DOWN, cloak=SWAY if sway > 0 else STILL, body=(0, -1),
-                feet=((sway, -1), (sway - 3, 0)), lantern=(23 + sway, 15))
-    return picture.outlined().put(body)
+    body = pose(tip=TIP_LOW if sway > 0 else TIP_DOWN, cloak=SWAY if sway > 0 else STILL, body=(0, -3),
+                nod=(2, 0), feet=((sway, -3), (sway - 3, -2)), lantern=(24 + sway, 13))
+    return body.put(Picture(32, 24).put(RAISED_ARM, 13, 1).outlined("q"))

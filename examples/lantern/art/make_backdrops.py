@@ -4,7 +4,7 @@ import math
 from random import Random
 
 from buildings import STRIPE, WHITEWASH, courses
-from nature import crystal
+from nature import crystal, foliage
 from paint import Color, Picture, Ramp, mix, pick, typed
 from scenery import HEIGHT, WIDTH, cloud, crown, fir, halo, hill, layer, mist, moon, mountain, sea, sky, stars, waves
 
@@ -66,17 +66,19 @@ def trunks(picture: Picture, places: tuple[int, ...], half: float, color: Color,
             for y in range(int(top), HEIGHT):
                 width = size * (1 + max(0, y - 120) ** 2 / 900)
                 picture.rect(x + shift + (y - top) * lean + math.sin(y / 19 + x) - width, y, width * 2, 1, tone)
-            for side, drop in ((-1, 0), (1, 9)):
-                fork = [(x, top + 36 + drop), (x + side * half * 4, top + 22 + drop), (x + side * half * 5, top + drop)]
-                picture.line(fork, color, int(half * 0.7))
-                crown(picture, x + side * half * 5 + shift, top + drop - shift, half * 4, tone)
-            crown(picture, x + shift, top - half * 2 - shift, half * 5, tone)
+        for _ in range(14):
+            y = random.uniform(top + 20, 140)
+            picture.rect(x + (y - top) * lean + random.uniform(-0.4, 0.6) * size, y, 1, random.randint(4, 12), mix(color, rim, 0.3))
+        for side, drop in ((-1, 0), (1, 9)):
+            picture.line([(x, top + 36 + drop), (x + side * half * 4, top + 22 + drop), (x + side * half * 5, top + drop)], color, 3)
+        clumps = [(x + u * half, top + v * half, r * half) for u, v, r in ((-5, 1, 4), (5.5, 2.5, 4), (0, -3, 5.5), (-1, 1.5, 3.4), (7, -1, 3))]
+        foliage(picture, clumps, [mix(color, "u", 0.35), color, color, mix(color, rim, 0.4), mix(color, rim, 0.8)])
 
 
 def forest() -> Layers:
     back, far, near, random = sky("#22285a #3c4080 #6a5c9c #b480a4 #eab0a0", 128), layer(), layer(), Random(2)
     stars(back, 50, 56)
-    moon(back, 96, 30, 8)
+    moon(back, 200, 22, 8)
     cloud(back, 180, 44, 100, 8, ("#a478a8", "#5c5496", "#7468a8"))
     for level, color, low, high in ((108, "#8078ac", 14, 30), (128, "#5a6498", 26, 58)):
         ridge = waves(level, (2, 6), (3, 3))
@@ -111,34 +113,45 @@ def cavern(picture: Picture, columns: tuple[int, ...], half: float, color: Color
             picture.polygon([(u - size, ledge), (u + size, ledge), (u, ledge + size * random.choice((7, 9, 11, -5)))], color)
         for degrees, length in ((-30, 0.7), (28, 0.8), (0, 1.2)):
             crystal(gems, (x + reach * 0.68 + degrees / 12, ledge - half * 0.25), length * half, half / 7, degrees, gem)
+    for _ in range(900):
+        u, v = random.randrange(WIDTH), random.randrange(HEIGHT)
+        for dx in range(random.randint(2, 6)):
+            picture.stain(u + dx, v + dx // 4, mix(color, rim, 0.35))
     picture.rim(1, 0, rim)
     picture.rim(0, -1, rim)
     picture.put(gems)
 
 
 def cave() -> Layers:
-    back, far, near = sky("#34305e #3c447c #466494 #3c447c #34305e", HEIGHT), layer(True), layer(True)
-    cavern(far, (21, 84, 150, 204, 268), 9, "#3a3c70", "#4c5c90", ("#3a3c70", "#4a6c9c", "#5488b0", "#6ca8c4"))
-    cavern(near, (52, 166, 262), 14, "#302a58", "#48447c", ("#302a58", "#6448a0", "#8460bc", "#ac88d8"))
+    back, far, near = sky("#48508c #4c689c #5888ac #4c689c #48508c", HEIGHT), layer(True), layer(True)
+    cavern(far, (0, 50, 116, 178, 236, 290), 7, "#485890", "#5068a0", ("#485890", "#5078a8", "#5888b0", "#68a0c0"))
+    middle = layer(True)
+    cavern(middle, (21, 88, 146, 208, 268), 10, "#404680", "#4c5c94", ("#404680", "#4a6c9c", "#5488b0", "#6ca8c4"))
+    far.put(middle)
+    cavern(near, (52, 166, 262), 14, "#37346a", "#504c88", ("#37346a", "#584898", "#7058b0", "#9078c8"))
     return back, far, near
 
 
-def crag(picture: Picture, left: int, right: int, top: int, ramp: Ramp, foot: int = HEIGHT) -> None:
-    """A stack of rock. The ramp holds three steps of rock and then its turf."""
+def crag(picture: Picture, left: int, right: int, top: int, ramp: Ramp, foot: int = HEIGHT, light: int = 1) -> None:
+    """A stack of rock, lit from the right, or with a `light` of -1 from the left. The ramp holds three steps of rock and then its turf."""
     random, shape = Random(left), Picture(picture.width, HEIGHT, wrap_x=picture.wrap_x)
-    low, high = float(left), float(right)
+    low = high = left + (right - left) * 0.6
     for y in range(top, foot):
-        if (y - top) % 5 == 0 or y < top + 3:
-            low, high = low - random.uniform(-0.6, 2.6), high + random.uniform(-0.6, 2.6)
-        shape.rect(low, y, high - low, 1, ramp[0])
+        if y < top + 8:
+            shoulder = math.sqrt((y - top + 1) / 8) * (right - left)
+            low, high = left + (right - left - shoulder) * 0.6, right - (right - left - shoulder) * 0.4
+        elif random.random() < 0.4:
+            low, high = low - random.uniform(-0.8, 2.6), high + random.uniform(-0.8, 2.2)
+        shape.rect(low, y, high - low + 1, 1, ramp[0])
     for _ in range(int((high - low) * (foot - top) / 70)):
         across, y = random.random() ** 0.6, random.uniform(top, foot)
-        x, width, height = low + across * (high - low), random.randint(3, 8), random.randint(5, 14)
+        x, width, height = low + (across if light > 0 else 1 - across) * (high - low), random.randint(3, 8), random.randint(5, 14)
         for dx, dy in ((dx, dy) for dx in range(width) for dy in range(height - (width - dx) * 3 // 2)):
             shape.stain(x + dx, y + dy, ramp[2] if dy == 0 and across > 0.5 else ramp[1])
-    shape.rim(1, 0, ramp[2])
+    shape.rim(light, 0, ramp[2])
     for x in range(left - 5, right + 5):
-        for y in range(top, top + random.randint(2, 4)):
+        surface = next((y for y in range(top, top + 9) if shape.has(x, y)), HEIGHT)
+        for y in range(surface, surface + random.randint(2, 4)):
             shape.stain(x, y, ramp[3])
     picture.put(shape)
 
@@ -155,9 +168,9 @@ def cliffs() -> Layers:
         far.rect(left - 12, 118, right - left + 24, 1, "#7c9cc4")
         far.rect(left - 6, 120, right - left + 10, 1, "#2a3a6c")
     for left, right, top in ((6, 22, 116), (120, 140, 104), (156, 162, 138), (250, 262, 134)):
-        crag(near, left, right, top, ("#1c244c", "#24305c", "#384c7c", "#2c5068"))
-    fir(near, 126, 105, 20, "#1c304e")
-    fir(near, 135, 105, 13, "#1c304e")
+        crag(near, left, right, top, ("#202c58", "#293868", "#40588c", "#2c4c6c"))
+    fir(near, 128, 107, 20, "#1c304e")
+    fir(near, 136, 107, 13, "#1c304e")
     swell = waves(171, (8, 1.4), (13, 0.8))
     hill(near, swell, "#1a2854", "#5c80b0")
     return back, far, near
@@ -222,14 +235,16 @@ def title() -> Picture:
     cloud(picture, 128, 108, 70, 4, ("#ffc094", "#b0648c", "#cc7890"))
     sea(picture, 120, "#845488 #3c3874 #22285a #161a40", 206)
     picture.polygon([(0, 119), (0, 112), (12, 110), (26, 114), (38, 115), (52, 119)], "#54407c")
-    rock = ("#181632", "#242248", "#443c6c", "#2c4c5c")
-    for left, right, top, foot in ((282, 330, 99, 150), (238, 300, 104, 158), (222, 230, 144, 162), (272, 330, 146, HEIGHT), (206, 208, 160, 166)):
+    rock = ("#1c1a3a", "#2c2850", "#5c4c7c", "#345c64")
+    for left, right, top, foot in ((278, 340, 96, 150), (230, 282, 101, 154), (218, 232, 130, 158), (246, 270, 142, 166),
+                                   (284, 340, 140, HEIGHT), (192, 196, 158, 166)):
         cape = Picture(WIDTH, HEIGHT)
-        crag(cape, left, right, top, rock, foot)
+        crag(cape, left, right, top, rock, foot, -1)
         picture.put(cape)
         for row, reach in ((0, 12), (2, 6)):
             for x in range(left - reach - (foot - top) // 6, right + reach, 9):
                 picture.rect(x + row * 2, foot + row - x % 2, 7 - row, 1, "#8c94c4" if row == 0 else "#4c5490")
+    picture.oval(262, 106, 22, 3.5, rock[3])
     for y in range(56, 105):
         half = 6.5 + (y - 56) * 0.085
         for x in range(-round(half), round(half) + 1):
@@ -239,8 +254,8 @@ def title() -> Picture:
     for x, y, height in ((254, 69, 4), (257, 81, 4), (254, 98, 7)):
         picture.rect(x, y, 2 + (height > 4), height, "k")
     picture.put(HUT.recolored("aA", ("#3c2444", "#605c8c")), 268, 97)
-    for x, height in ((296, 17), (305, 25), (315, 20)):
-        fir(picture, x, 100, height, "#1a2440")
+    for x, height in ((298, 17), (307, 25), (316, 20)):
+        fir(picture, x, 99, height, "#1a2440")
     return picture
 
 

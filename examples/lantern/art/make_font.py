@@ -67,11 +67,11 @@ ROWS = {
         W W..W ..... ..... .. .. ..... ..... ..... ..... ...... ....... ....... ..... ..... .
         W .WW. ..... ..... .. .. ..... ..... ..... ..... ...... ....... ....... ..... ..... .""",
 }
-ACUTE, DOTS, TILDE = strip("""
-    .W .... .W.W
-    W. W..W W.W.
+ACUTE, DOTS, TILDE, SMALL_TILDE = strip("""
+    .W .... .WW.W .W.W
+    W. W..W W..W. W.W.
 """)
-ACCENTED = ((ACUTE, "áéíóúÁÉÍÓÚ", "aeiouAEIOU"), (DOTS, "üÜ", "uU"), (TILDE, "ñÑ", "nN"))
+ACCENTED = ((ACUTE, "áéíóúÁÉÍÓÚ", "aeiouAEIOU"), (DOTS, "üÜ", "uU"), (TILDE, "Ñ", "N"), (SMALL_TILDE, "ñ", "n"))
 TOP = 2  # the rows above a capital, for its accent
 CELL = 14
 
@@ -85,8 +85,8 @@ def glyphs() -> dict[str, Picture]:
         for letter, base in zip(letters, bases):
             shape = result[base]
             glyph = Picture(max(shape.width, 2), 11).put(shape.crop(0, 4, 8, 7), 0, 4)
-            if base.isupper():  # loses its second row, to leave a gap under the accent
-                glyph.put(shape.crop(0, TOP, 8, 1), 0, TOP + 1)
+            if base.isupper():  # loses a row, to leave a gap under the accent
+                glyph.image.paste(shape.crop(0, TOP, 8, 3 if base == "N" else 1).image, (0, TOP + 1))
             result[letter] = glyph.put(accent, (glyph.width - accent.width + 1) // 2, base.islower())
     return result
 

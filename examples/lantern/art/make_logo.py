@@ -63,7 +63,7 @@ def logo() -> Picture:
     picture = Picture(168, 48)
     for drop, color in ((3, "q"), (2, "r"), (1, "r")):
         picture.put(face.recolored("W", color), 0, drop)
-    picture.put(lit).put(flame(11, 15, 0.1), 80, 1)
+    picture.put(lit).put(flame(10, 14, 0.1), 79, 1)
     for side in (-1, 1):
         picture.line([(84 + side * 7, 45), (84 + side * 60, 45)], "t")
         picture.line([(84 + side * 63, 45), (84 + side * 65, 45)], "B")
@@ -76,10 +76,10 @@ def icon() -> Picture:
     for x, y in picture.points():
         if math.hypot(max(0, abs(x - 15.5) - 10), max(0, abs(y - 15.5) - 10)) < 6:
             picture.dot(x, y, pick("uKqrRo", 1.25 - math.hypot(x - 15.5, y - 17.5) / 16))
-    lantern = Picture(32, 32).put(LANTERN, 7, 6).put(flame(8, 9, 0.1).recolored("RoOyY", "ooYww"), 12, 13)
-    return Picture.of(picture.put(lantern.outlined()).image.resize((64, 64), 0))
+    lantern = Picture(32, 32).put(LANTERN, 7, 6).put(flame(6, 8, 0.1).recolored("RoOyY", "RoOww"), 13, 14)
+    return Picture.of(picture.put(lantern.outlined()).image.resize((192, 192), 0))
 
 
 if __name__ == "__main__":
     logo().save("logo.png")
-    icon().save("icon.png")
+    icon().save("../icon.png")

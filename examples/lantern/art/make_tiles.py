@@ -2,7 +2,7 @@
 """Makes a Tiled tileset for each area. All have the same ids, which `tiles` lists in order."""
 import math
 
-from details import BURIED, DECORATIONS, SPIKE
+from details import BRICKS, BURIED, DECORATIONS, SPIKE
 from paint import ASSETS, Picture, mix, typed
 from terrain import AREAS, FLAT_TOP, MASKS, SLOPES, Area, back_wall, blob, ground, slope
 
@@ -76,10 +76,11 @@ def tiles(area: Area) -> list[Picture]:
     spikes = Picture(16, 16).put(SPIKE, 0, 9).put(SPIKE, 5, 9).put(SPIKE, 10, 9).crop(0, 0, 15, 16).standing(16, 16).outlined()
     niche = NICHE.recolored("Nm", [mix(area.wall, "M", 0.1), mix(area.wall, "M", 0.2)])
     small = [picture.recolored("egGlKnNmM", [*area.cap, *area.rock]) for picture in DECORATIONS[area.name]]
+    buried = [thing.recolored("KnN", dim) for thing in (BURIED if area.seeds else BRICKS)]
     return [
         *(ground(area, blob(mask)) for mask in MASKS), Picture(16, 16),  # 0
         *(ground(area, slope(left, right, below)) for below in (0, 16) for left, right in SLOPES),  # 48, and 54 under them
-        *(ground(area, blob(255)).put(thing.recolored("KnN", dim), 3, 4) for thing in BURIED),  # 60
+        *(ground(area, blob(255)).put(thing, 3, 4) for thing in buried),  # 60
         plank(True, False), plank(False, False), plank(False, True), plank(True, True), post(),  # 64
         spikes, spikes.flipped(),  # 69
         *(water(area, frame) for frame in (0, 1, 2, 3, None)),  # 71

@@ -3,7 +3,7 @@ import math
 from collections.abc import Sequence
 from random import Random
 
-from paint import Picture, Point, Ramp, pick
+from paint import Picture, Point, Ramp, pick, strip
 
 Clump = tuple[float, float, float]  # a centre and a radius
 
@@ -12,23 +12,30 @@ TWILIGHT = "#182840 #1c404c #26605a #3c8868 #70b484".split()
 BARK = "#2f2034 #4a2f3a #6c4640 #96664a".split()
 COLD_BARK = "#1d1c32 #302a42 #483c50 #6a5864".split()
 STONE = "#352c48 #524862 #746a80 #9c90a0 #c4b8bc".split()
-LEAF = ((0, 0), (1, 0), (-1, 1), (0, 1), (1, 1), (2, 1), (-1, 2), (0, 2), (1, 2), (0, 3))
+SPRIGS = strip("""
+    ..WWW.. ..WW.W. .W.WW.. ...WW..
+    WWWWWW. .WWWWWW WWWWWW. .WWWWW.
+    .WWWWWW WWWWWW. .WWWWWW WWWWWWW
+    WW.WW.. ..WW.WW .WW.W.. W.WW.W.
+    ...W... ..W.... .W..... ...W...
+""")
 
 
 def foliage(picture: Picture, clumps: Sequence[Clump], ramp: Ramp) -> None:
-    """Each clump is covered in leaves, which take the light of their place on it. The lightest are drawn last."""
+    """Each clump is covered in sprigs from the bottom up. A sprig takes the light of its place, and shades the one below."""
     random = Random(len(clumps))
     for x, y, radius in clumps:
-        picture.oval(x, y + 1, radius, radius * 0.8, ramp[0])
-        leaves = []
-        for _ in range(int(radius * radius * 1.1)):
-            angle, reach = random.uniform(0, math.tau), math.sqrt(random.random())
-            u, v = math.cos(angle) * reach, math.sin(angle) * reach
-            light = 1.08 - math.hypot(u - 0.3, v + 0.65) * 0.56 - y / picture.height * 0.3 + random.uniform(-0.07, 0.07)
-            leaves.append((light, x + u * (radius - 1), y + v * (radius * 0.8 - 1) - 1))
-        for light, leaf_x, leaf_y in sorted(leaves):
-            for dx, dy in LEAF:
-                picture.dot(leaf_x + (dx if leaf_x < x else -dx), leaf_y + dy, pick(ramp, light))
+        picture.oval(x, y + 1, radius - 1, radius * 0.75, ramp[0])
+        for row in range(int(radius * 0.75), -int(radius * 0.75) - 1, -2):
+            half = math.sqrt(max(0, 1 - (row / (radius * 0.8)) ** 2)) * (radius - 2)
+            count = max(1, round(half / 2.4))
+            for i in range(count + 1):
+                dx, dy = half * (2 * i / count - 1) + random.uniform(-1.5, 1.5), row + random.uniform(-1, 1)
+                light = 0.52 - dy / radius * 0.42 + dx / radius * 0.12 + (x / picture.width - y / picture.height) * 0.3
+                light += random.uniform(-0.1, 0.1)
+                sprig = random.choice(SPRIGS)
+                for drop in (1, 0):
+                    picture.put(sprig.recolored("W", [pick(ramp, light - drop / len(ramp))]), x + dx - 3, y + dy - 2 + drop)
 
 
 def limb(picture: Picture, path: Sequence[Clump], ramp: Ramp) -> None:
@@ -47,7 +54,7 @@ def tree() -> Picture:
     limb(picture, [(31, 62, 2.5), (22, 52, 2), (16, 40, 1)], BARK)
     limb(picture, [(32, 58, 2.5), (43, 48, 2), (47, 38, 1)], BARK)
     limb(picture, [(33, 30, 3), (33, 52, 3), (30, 66, 4), (31, 75, 5), (31, 79, 8)], BARK)
-    foliage(picture, [(32, 30, 20), (31, 13, 14), (17, 23, 12), (47, 23, 13), (11, 38, 10), (53, 38, 10), (32, 29, 13), (22, 42, 9), (42, 41, 9)], SUMMER)
+    foliage(picture, [(32, 32, 20), (12, 40, 10), (52, 37, 10), (41, 42, 11), (34, 16, 16), (18, 27, 14), (46, 26, 14), (27, 35, 11)], SUMMER)
     return picture
 
 
@@ -65,8 +72,8 @@ def big_tree() -> Picture:
     for x, length in ((9, 18), (14, 26), (26, 17), (55, 20), (66, 27), (72, 15)):
         for y in range(56, 56 + length):
             picture.rect(x - (y % 6 == 3), y, 1 + (y % 3 == 0), 1, TWILIGHT[2 + (y % 3 == 0)])
-    foliage(picture, [(40, 36, 26), (39, 15, 16), (21, 26, 14), (59, 26, 15), (13, 43, 12), (67, 44, 12), (40, 35, 16),
-                      (19, 56, 12), (60, 56, 12), (38, 54, 13)], TWILIGHT)
+    foliage(picture, [(40, 42, 26), (17, 58, 13), (62, 54, 14), (36, 17, 18), (14, 41, 12), (57, 31, 19), (23, 31, 15),
+                      (42, 46, 16)], TWILIGHT)
     return picture
 
 
@@ -96,7 +103,7 @@ def dead_tree() -> Picture:
 
 def bush() -> Picture:
     picture = Picture(32, 16)
-    foliage(picture, [(16, 8, 9), (7, 12, 6), (25, 12, 6), (15, 14, 6)], [*SUMMER[1:], SUMMER[4]])
+    foliage(picture, [(16, 9, 8), (8, 13, 6), (24, 13, 6)], SUMMER)
     for x, y in ((8, 10), (14, 5), (20, 8), (25, 11), (14, 12)):
         picture.rect(x, y, 2, 1, "F")
         picture.dot(x, y + 1, "f")

@@ -156,7 +156,12 @@ class Picture:
     def save(self, name: str) -> None:
         path = ASSETS / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        self.image.save(path, optimize=True)
+        colors = {color: i for i, color in enumerate(sorted(set(self.image.getdata())))}
+        image = self.image
+        if len(colors) <= 256:  # an indexed PNG is smaller
+            image = Image.frombytes("P", image.size, bytes(colors[pixel] for pixel in image.getdata()))
+            image.putpalette([channel for color in colors for channel in color], "RGBA")
+        image.save(path, optimize=True)
 
 
 def strip(text: str) -> list[Picture]:

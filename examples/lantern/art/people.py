@@ -42,14 +42,14 @@ FACES = strip("""
     .rrRpqbBBbBBbsB ...mMMsSSSSSSSS .....bsSSSSSSSS ...dddBtddddttt ....MMswwwwwSSS CkkCKrRppRRKnNN
     .rrRpqbBbsBbsSS ...mMmsSOOOOSSS ....ssSSSkkSSSS ...ddBttttttttt ....MwwwwMMMSSS CkkCKrRpYypRKnN
     .rrRpqbbsSSSSSS ...mmmsOiiiiOSS ...sSsSSSwkSSSS ...BdBttkkkkttt ...sMsSSSkkSSSS vCCvKrRpyypRRKn
-    .rrRpqbsSkkkSSS ....mssOikkiOOO ...sSsSSSkkSSSS ..BtBBttwwkbttt ...sMsSSsSkSSSS vvvvKrrRppRRrKn
-    .rrRpqbSSwkkSSS ....sSsOkiikOSS ....ssFFSSSSSpF ..BtBBttwwkktTT ....MsSSSssSspF .vvvKKrrRRRrrKn
+    .rrRpqbsSkkkSSS ....mssOikkiOOO ...sSsSSSkkSSSS ..BtBBtttwkkttt ...sMsSSsSkSSSS vvvvKrrRppRRrKn
+    .rrRpqbSSwkkSSS ....sSsOkiikOSS ....ssFFSSSSSpF ..BtBBtttkkdttt ....MsSSSssSspF .vvvKKrrRRRrrKn
     .rrRpqbSSkkbSSS ....sssSOOOOSSS .....sFFFSSSspp ...OBBtttttttTT ....MMsSSSSSspp ..vvvKKqrrrqKnn
     .rrrRqbSSkbBSSS .....CsFFSSSSsS ...B.sSFSBBBtss ...ddBtsstbttBB ....MwMsSMwwwss ...KMMKKKKKKnnN
     ..rrRqqSFFSSSSs ......sFFSSSSSs ...BBsSBBBttBBB ...ddBttttttttt ....MwwMMwwwwww ..MMwwMMKKKnKnn
-    ..rrrRqsFFSSSSS ......sSSsSrSSS ....bBBBBBBBbbb ...dddBtttqqqqq ....MwwwwwwwwMM .MwwwwwwMMKKwKK
-    ...rrRqqsSSSrSS .......sSSSSrrr .....sbbbbbSqww ...dd.BBtttqwww ....mMwMMMMMmqq MMwwMwwwwwMKMKK
-    ....rrRqqsSSSrr ........ssSSSSS ......sSSSSSSrr ..ddd..BBtttqqq ....mMwwwwwwwMM mMwMMwwwwwwMMMM
+    ..rrrRqsFFSSSSS ......sSSsSrSSS ....bBBBBBBBbbb ...dddBttttqttt ....MwwwwwwwwMM .MwwwwwwMMKKwKK
+    ...rrRqqsSSSrSS .......sSSSSrrr .....sbbbbbSqww ...dd.BBttttqqq ....mMwMMMMMmqq MMwwMwwwwwMKMKK
+    ....rrRqqsSSSrr ........ssSSSSS ......sSSSSSSrr ..ddd..BBttttss ....mMwwwwwwwMM mMwMMwwwwwwMMMM
     .....qrrqqssSSS .......VVvsssss .......ssSSSSSS ..ddd...bBBtttt .....mMwwMwwwww mMMmMwwMwwwwwww
     ......oOOOqqsss .....VVPPVvvsss .....gGGgssssss ..RRR..rRRbbBBB ...UUmMMwMwwMww .mmmMwMMwwwMwww
     .....ooOyyyOOOO ...vVVVVPPVVvww ...gGGGwwgGssss ..ddoOcrRRRRRRp .uUUcUmMMmMwMww ..NmMMmMwwMMwww

@@ -1,4 +1,4 @@
-"""The instruments, filters and reverb that the music and the sound effects share. Writing a file needs oggenc."""
+"""The instruments, filters and reverb that the music and the sound effects share. Writing a file needs vorbis-tools."""
 import subprocess
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -115,6 +115,12 @@ def room(seconds: float) -> Samples:
 def convolve(samples: Samples, response: Samples) -> Samples:
     """The tail wraps around to the start."""
     return np.fft.irfft(np.fft.rfft(samples) * np.fft.rfft(response, len(samples)), len(samples))
+
+
+def read(name: str, channels: int) -> Samples:
+    """A written file, with a row for each sample frame."""
+    decoded = subprocess.run(["oggdec", "--quiet", "--raw", "--output=-", ASSETS / f"{name}.ogg"], capture_output=True, check=True)
+    return np.frombuffer(decoded.stdout, "<i2").reshape(-1, channels) / 32767
 
 
 def write(name: str, channels: Sequence[Samples], quality: float, comments: Sequence[str] = ()) -> None:

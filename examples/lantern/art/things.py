@@ -5,14 +5,14 @@ from effects import flame
 from paint import Clip, Clips, Picture, inked, strip, typed
 
 SPARKS = strip("""
-    ........ ........ ........ ........
-    .ii..ii. ........ ........ ........
-    .CiOOiC. iiCOOCii ...OO... .iCOOCi.
-    ..OyyO.. .COyyOC. .COyyOC. ..OyyO..
-    .OyYYyO. .OyYYyO. iOYwwYOi .OyYYyO.
-    .OyYwyO. .OYwwYO. .OYwwYO. .OyYwyO.
-    ..OyyO.. ..OyyO.. ..OyyO.. ..OyyO..
-    ...oo... ...oo... ...oo... ...oo...
+    i......i ........ ........ ........
+    ii.oo.ii ...oo... ...oo... ...oo...
+    .CoyyoC. iioyyoii ..oyyo.. iioyyoii
+    .oyYYyo. CoYwwYoC ioYwwYoi CoyYYyoC
+    .oYwwYo. .oYwwYo. ioYwwYoi .oYwwYo.
+    .ryYYyr. .ryYYyr. CryYYyrC .ryYYyr.
+    ..rOOr.. ..ryyr.. ..ryyr.. ..rOOr..
+    ...rr... ...rr... ...rr... ...rr...
 """)
 STAR = typed("""
     ......yY......
@@ -271,7 +271,7 @@ def clips() -> Clips:
     phases = [i / 6 for i in range(6)]
     coals = Picture(16, 16).put(typed("..nN.n..\nKnnKnNnK"), 4, 8)
     return {
-        "spark": Clip(SPARKS, [90]),
+        "spark": Clip(SPARKS, [70]),
         "star": Clip([inked(gleam(STAR, place), 16, 16) for place in (-9, 4, 8, 12, 16, 20)], [900, 55]),
         "heart": Clip([inked(gleam(HEART, place), 10, 10) for place in (-9, 1, 4, 7)], [700, 70]),
         "lamp_off": Clip([lamp(None)]),
