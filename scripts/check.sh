@@ -47,7 +47,7 @@ command_check() {
         # Newer clangs count a rule of C++ as a conversion, and heed only the last flag. GCC passes over this one.
         in_parallel "${compiler[@]}" -fsyntax-only -std=c11 -Werror -W{all,extra,pedantic,shadow,conversion,undef,vla} \
             -Wno-enum-float-conversion \
-            -Iinclude -Isrc "${library_headers[@]}" -DCOIR_VERSION='""' -- "${files[@]}" ||
+            -Iinclude -Isrc -Itools -Ibindings/lua "${library_headers[@]}" -DCOIR_VERSION='""' -- "${files[@]}" ||
             failed+=" $platform"
     done
     [[ -z $failed ]] || fail "check failed:$failed"

@@ -6,6 +6,8 @@
 
 int coir_inspect(int count, char **arguments);
 int coir_new(int count, char **arguments);
+int coir_pack(int count, char **arguments);
+int coir_run_game(int count, char **arguments);
 int coir_view_file(int count, char **arguments);
 
 void coir_view_print_help(void);

@@ -18,7 +18,9 @@ static const struct {
     int (*run)(int count, char **arguments);
 } commands[] = {
     {"inspect", "FILE", "read an asset as a game would, and print key=value facts about it", coir_inspect},
-    {"new", "NAME", "make a small game to start from, in a new folder of that name", coir_new},
+    {"new", "[--lua] NAME", "make a small game in C or in Lua to start from, in a new folder of that name", coir_new},
+    {"pack", "FOLDER [FLAGS]", "zip a Lua game for players", coir_pack},
+    {"run", "FOLDER [FLAGS]", "play the Lua game in a folder or a zip", coir_run_game},
     {"view", "FILE [FLAGS]", "show an asset in a window, to pan, zoom and play it", coir_view_file},
 };
 
@@ -63,11 +65,14 @@ static void print_help(void)
 {
     printf("Usage: coir COMMAND [ARGUMENTS]\n\n");
     for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
-        printf("  %s %-*s %s\n", commands[i].name, 17 - (int)strlen(commands[i].name), commands[i].arguments,
+        printf("  %s %-*s %s\n", commands[i].name, 26 - (int)strlen(commands[i].name), commands[i].arguments,
                commands[i].help);
     }
-    printf("  -h, --help         print this\n"
-           "  --version          print Coir's version\n"
+    printf("  -h, --help                  print this\n"
+           "  --version                   print Coir's version\n"
+           "\nThe flags of `pack`:\n"
+           "  --for linux|windows|web  the players' system; by default this one\n"
+           "  --out FILE               the zip; by default NAME-SYSTEM.zip, after the game's title\n"
            "\nAn asset is known by its content, whatever its name:\n");
     for (const coir_resource_type *type = coir_resource_type_after(NULL, coir_command_types); type;
          type = coir_resource_type_after(type, coir_command_types)) {

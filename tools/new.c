@@ -1,18 +1,21 @@
-/* `coir new NAME`: copies the template, with the new game's name in place of its own. */
+/* `coir new [--lua] NAME`: copies a template, with the new game's name in place of its own. */
+#include "buffer.h"
 #include "command.h"
+#include "paths.h"
 #include "print.h"
 #include "template.h"
 
 #include "base/error.h"
+#include "io/disk.h"
 
 #include <SDL3/SDL_filesystem.h>
-#include <SDL3/SDL_iostream.h>
 
 #include <stdio.h>
 #include <string.h>
 
 #define TEMPLATE_TITLE "New Game"
 #define TEMPLATE_PROGRAM "new-game"
+#define TEMPLATE_ANNOTATIONS "PREFIX/share/coir/lua"
 
 enum {
     NAME_BYTES = 100,
@@ -24,13 +27,15 @@ typedef struct project {
     char folder[FOLDER_BYTES + 1];
     const char *title; /* the last part of that */
     char markdown[2 * NAME_BYTES + 1];
-    char program[NAME_BYTES + sizeof "-game"];
+    char program[COIR_PROGRAM_SIZE];
+    const coir_template_file *files;
+    coir_buffer annotations; /* their folder, as in JSON */
 } project;
 
 /* ---- Names ---- */
 
 /* Windows allows the first nine in no folder's name, and CMake or make cannot build in one with any of the rest.
- * What is left needs no escape in a C string. */
+ * What is left needs no escape in a string of C or Lua. */
 static const char refused[] = "\\/:*?\"<>|;$#[]";
 
 static bool check_title(const char *title)
@@ -52,7 +57,7 @@ static bool check_title(const char *title)
     const char *bad = strpbrk(title, refused);
     return !bad || coir_fail(COIR_ERROR_ARGUMENT,
                              "a game's name is also its folder's, so it cannot contain '%c'. "
-                             "The title can be changed later, in src/main.c",
+                             "The title can be changed later, in the code",
                              *bad);
 }
 
@@ -65,30 +70,6 @@ static void escape_markdown(char *out, const char *title)
         *out++ = *title;
     }
     *out = '\0';
-}
-
-/* The title's ASCII letters and digits, with a dash between words: a name that no tool needs quoted. */
-static void name_program(char *program, size_t room, const char *title)
-{
-    /* What a build folder, an archive or Windows already has a use for. */
-    static const char taken[] = " all assets aux clean con depend help install lib licenses makefile nul package "
-                                "preinstall prn test ";
-    size_t length = 0;
-    for (bool gap = false; *title != '\0'; title++) {
-        bool kept = (*title & 0x80) == 0 && SDL_isalnum(*title);
-        if (kept && gap && length > 0) {
-            program[length++] = '-';
-        }
-        if (kept) {
-            program[length++] = (char)SDL_tolower(*title);
-        }
-        gap = !kept && (*title & 0x80) == 0 && *title != '\'';
-    }
-    program[length] = '\0';
-
-    char word[NAME_BYTES + 3];
-    (void)snprintf(word, sizeof word, " %.*s ", NAME_BYTES, program);
-    SDL_strlcat(program, length == 0 ? "game" : strstr(taken, word) ? "-game" : "", room);
 }
 
 static bool is_separator(char c)
@@ -117,33 +98,22 @@ static bool name_project(project *game, const char *path)
         return false;
     }
     escape_markdown(game->markdown, game->title);
-    name_program(game->program, sizeof game->program, game->title);
+    coir_name_program(game->program, game->title, game->files == coir_template ? COIR_LETTERS_ASCII : COIR_LETTERS_ANY);
     return true;
 }
 
 /* ---- Files ---- */
 
-static bool begins_with(const unsigned char *at, const unsigned char *end, const char *word)
+static bool write_text(const char *path, const coir_template_file *file, const project *game)
 {
-    return (size_t)(end - at) >= strlen(word) && memcmp(at, word, strlen(word)) == 0;
-}
-
-/* In one pass, so that nothing in the new name is taken for the template's. */
-static bool write_text(SDL_IOStream *stream, const coir_template_file *file, const project *game)
-{
-    const char *title = strstr(file->path, ".md") ? game->markdown : game->title;
-    bool written = true;
-    for (const unsigned char *at = file->bytes, *end = at + *file->size; written && at < end;) {
-        if (begins_with(at, end, TEMPLATE_TITLE)) {
-            written = SDL_IOprintf(stream, "%s", title) > 0;
-            at += strlen(TEMPLATE_TITLE);
-        } else if (begins_with(at, end, TEMPLATE_PROGRAM)) {
-            written = SDL_IOprintf(stream, "%s", game->program) > 0;
-            at += strlen(TEMPLATE_PROGRAM);
-        } else {
-            written = SDL_WriteU8(stream, *at++);
-        }
-    }
+    const coir_replacement names[] = {{TEMPLATE_TITLE, strstr(file->path, ".md") ? game->markdown : game->title},
+                                      {TEMPLATE_PROGRAM, game->program},
+                                      {TEMPLATE_ANNOTATIONS, coir_buffer_text(&game->annotations)},
+                                      {0}};
+    coir_buffer text = {0};
+    coir_buffer_add_replacing(&text, file->bytes, *file->size, names);
+    bool written = !text.failed && coir_disk_write(path, (const uint8_t *)coir_buffer_text(&text), text.size);
+    coir_buffer_free(&text);
     return written;
 }
 
@@ -164,18 +134,14 @@ static bool write_file(const coir_template_file *file, const project *game)
     }
     *slash = '/';
 
-    SDL_IOStream *stream = SDL_IOFromFile(path, "wb");
     bool is_asset = strncmp(file->path, "assets/", strlen("assets/")) == 0;
-    bool written = stream && (is_asset ? SDL_WriteIO(stream, file->bytes, *file->size) == *file->size
-                                       : write_text(stream, file, game));
-    written = stream && SDL_CloseIO(stream) && written;
-    return written || coir_fail(COIR_ERROR_FILE, "%s: the file cannot be written (%s)", path, SDL_GetError());
+    return is_asset ? coir_disk_write(path, file->bytes, *file->size) : write_text(path, file, game);
 }
 
 /* Half a project would only be in the way of the next try. A folder goes when it is empty. */
 static void take_back(const project *game)
 {
-    for (const coir_template_file *file = coir_template; file->path; file++) {
+    for (const coir_template_file *file = game->files; file->path; file++) {
         char path[PATH_BYTES];
         char *slash = place(path, file, game);
         SDL_RemovePath(path);
@@ -193,7 +159,7 @@ static bool create(const project *game)
     if (!SDL_CreateDirectory(game->folder)) {
         return coir_fail(COIR_ERROR_FILE, "%s: the folder cannot be made (%s)", game->folder, SDL_GetError());
     }
-    for (const coir_template_file *file = coir_template; file->path; file++) {
+    for (const coir_template_file *file = game->files; file->path; file++) {
         if (!write_file(file, game)) {
             take_back(game);
             return false;
@@ -202,22 +168,59 @@ static bool create(const project *game)
     return true;
 }
 
+static void find_annotations(project *game)
+{
+    char folder[COIR_PATH_SIZE];
+    bool found = coir_path_of_shared(folder, "lua");
+    if (!found) {
+        coir_warn("share/coir/lua is not installed with this program. For an editor to complete Coir's names, put that "
+                  "folder's path in .luarc.json");
+    }
+    coir_buffer_add_json(&game->annotations, found ? folder : TEMPLATE_ANNOTATIONS);
+}
+
+/* Moves the flag to the end, and counts it out. */
+static bool take_lua_flag(int *count, char **arguments)
+{
+    for (int i = 0; i < *count && strcmp(arguments[i], "--") != 0; i++) {
+        if (strcmp(arguments[i], "--lua") == 0) {
+            char *flag = arguments[i];
+            --*count;
+            memmove((void *)(arguments + i), (void *)(arguments + i + 1), (size_t)(*count - i) * sizeof *arguments);
+            arguments[*count] = flag;
+            return true;
+        }
+    }
+    return false;
+}
+
 int coir_new(int count, char **arguments)
 {
+    bool lua = take_lua_flag(&count, arguments);
     const char *path = coir_only_argument("new", "name", count, arguments);
-    project game;
+    project game = {.files = lua ? coir_lua_template : coir_template};
     if (!path) {
         return COIR_STATUS_WRONG_CALL;
     }
     if (!name_project(&game, path)) {
         return coir_wrong_call(coir_error_cause(), NULL);
     }
-    if (!create(&game)) {
+    if (lua) {
+        find_annotations(&game);
+    }
+    bool created = !game.annotations.failed && create(&game);
+    coir_buffer_free(&game.annotations);
+    if (!created) {
         coir_print_message(coir_error_cause());
         return COIR_STATUS_FAILURE;
     }
-    printf("Made %s. In its folder, with PREFIX as where Coir is installed:\n\n"
-           "    cmake -B build -DCMAKE_PREFIX_PATH=PREFIX && cmake --build build && build/%s\n",
-           game.title, game.program);
+
+    if (lua) {
+        printf("Made %s. In its folder:\n\n    coir run . --watch\n", game.title);
+    } else {
+        printf("Made %s. In its folder, with PREFIX as where Coir is installed:\n\n"
+               "    cmake -B build -DCMAKE_PREFIX_PATH=PREFIX && cmake --build build && build/%s\n",
+               game.title, game.program);
+    }
     return 0;
 }

@@ -37,6 +37,12 @@ void coir_print_fact(const char *key, const char *text)
     print_line(stdout, text, "\\\\");
 }
 
+void coir_print_line(const char *lead, const char *text)
+{
+    fputs(lead, stdout);
+    print_line(stdout, text, "\\");
+}
+
 void coir_print_message(const char *message)
 {
     /* A message is for a person, who would not want a Windows path with its backslashes doubled. */

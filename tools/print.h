@@ -4,5 +4,8 @@
 /* key=value, on standard output. */
 void coir_print_fact(const char *key, const char *text);
 
+/* `lead` and then `text`, on standard output. */
+void coir_print_line(const char *lead, const char *text);
+
 /* On standard error. */
 void coir_print_message(const char *message);

@@ -1,4 +1,4 @@
-/* The files of template/, which the build puts into the command. */
+/* The files of template/ and lua_template/, which the build puts into the command. */
 #pragma once
 
 #include <stddef.h>
@@ -9,5 +9,5 @@ typedef struct coir_template_file {
     const size_t *size;
 } coir_template_file;
 
-/* A null path ends it. */
-extern const coir_template_file coir_template[];
+/* A null path ends each. */
+extern const coir_template_file coir_template[], coir_lua_template[];

@@ -1,6 +1,7 @@
 /* `coir view FILE [FLAGS]` */
 #include "asset_file.h"
 #include "command.h"
+#include "paths.h"
 #include "print.h"
 #include "viewer.h"
 
@@ -11,8 +12,6 @@
 #include "modules/text/fonts.h"
 #include "modules/tilemap/map_resource.h"
 #include "render/image_resource.h"
-
-#include <SDL3/SDL_filesystem.h>
 
 #include <math.h>
 #include <stdio.h>
@@ -49,16 +48,6 @@ static bool choose_show(const char *given)
         viewer.show = shows[i].type == type ? shows[i].show : viewer.show;
     }
     return viewer.show || coir_fail(COIR_ERROR_UNSUPPORTED, "%s: there is nothing in it to see; try `coir inspect`", given);
-}
-
-static bool make_absolute(const char *given)
-{
-    char *folder = coir_path_absolute(given) ? NULL : SDL_GetCurrentDirectory();
-    int length = snprintf(path, sizeof path, "%s%s", folder ? folder : "", given);
-    SDL_free(folder);
-    viewer.preview.path = path;
-    return length < (int)sizeof path ||
-           coir_fail(COIR_ERROR_LIMIT, "%s: the whole path has more than %d bytes", given, COIR_PATH_SIZE - 1);
 }
 
 static void log_nothing(void *user, coir_log_level level, coir_error code, const char *message)
@@ -107,10 +96,11 @@ static int describe(int argc, char **argv, const coir_flags *flags, coir_app_des
         return COIR_STATUS_WRONG_CALL;
     }
     coir_log_set_hook(log_nothing, NULL);
-    if (!choose_show(given) || !make_absolute(given)) {
+    if (!choose_show(given) || !coir_path_from_shell(path, given)) {
         coir_print_message(coir_error_cause());
         return COIR_STATUS_FAILURE;
     }
+    viewer.preview.path = path;
     coir_vec2 size;
     if (!try_headless(&size)) {
         return COIR_STATUS_FAILURE;
@@ -136,7 +126,7 @@ int coir_view_file(int count, char **arguments)
 
 void coir_view_print_help(void)
 {
-    printf("\nThe flags of `view`, which are those of every game:\n");
+    printf("\nThe flags of `run` and `view`, which are those of every game:\n");
     coir_flags_print_list();
-    printf("\nIn its window:\n%s", coir_viewer_controls);
+    printf("\nIn the window of `view`:\n%s", coir_viewer_controls);
 }

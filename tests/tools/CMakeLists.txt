@@ -6,6 +6,22 @@ target_compile_definitions(test-tools-command PRIVATE
 
 if(UNIX AND NOT CMAKE_CROSSCOMPILING)
     add_test(NAME tools/new COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/new.sh $<TARGET_FILE:coir-tool>)
+    foreach(name run pack)
+        add_test(NAME tools/${name} COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${name}.py)
+        set_tests_properties(tools/${name} PROPERTIES TIMEOUT 600 ENVIRONMENT COIR=$<TARGET_FILE:coir-tool>)
+    endforeach()
+endif()
+
+# Lua's recordings, on other platforms and compilers. The build with sanitizers replays them in their own folders.
+function(replay_lua name folder recording)
+    add_test(NAME replay/kept-${name} COMMAND coir-tool run ${PROJECT_SOURCE_DIR}/${folder}
+        --headless --renderer sdl --replay ${PROJECT_SOURCE_DIR}/${recording})
+endfunction()
+
+if(NOT COIR_SANITIZE)
+    add_dependencies(kept-games coir-tool)
+    replay_lua(lua-hazards tests/lua/hazards tests/lua/hazards.replay)
+    replay_lua(lantern examples/lantern tests/lantern/win.rec)
 endif()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)

@@ -60,6 +60,31 @@ any_other_name_stays_text() {
     makes 'some/new folders/Deep/' deep Deep
 }
 
+lua_template_is_copied_whole() {
+    mkdir lua && cd lua
+    ends_with 0 'coir run . --watch' 'New Game' --lua
+    diff -r -x assets -x .luarc.json "$template/../lua_template" 'New Game'
+    diff -r "$template/assets" 'New Game/assets'
+    cd ..
+}
+
+# The path has characters that JSON must escape.
+editor_finds_the_annotations() {
+    local prefix=$work/$'a "pré\tfix"'
+    mkdir -p "$prefix"/{bin,share/coir/lua}
+    cp "$coir" "$prefix/bin/coir"
+    coir=$prefix/bin/coir ends_with 0 "Made Zoë's game" --lua "Zoë's game"
+    python3 -c 'import json, sys; sys.exit(json.load(sys.stdin)["workspace.library"] != sys.argv[1:])' \
+        "$prefix/share/coir/lua" <"Zoë's game/.luarc.json"
+    grep -qF "title = \"Zoë's game\"," "Zoë's game/main.lua"
+    grep -qxF '/zoës-game-*.zip' "Zoë's game/.gitignore"
+
+    rm -r "$prefix/share"
+    coir=$prefix/bin/coir ends_with 0 'share/coir/lua is not installed' --lua Alone
+    ends_with 1 'is already there' --lua Alone
+    ends_with 2 'new needs a name' --lua
+}
+
 nothing_is_overwritten() {
     mkdir empty full
     echo mine | tee file >full/README.md
@@ -80,5 +105,7 @@ full_disk_leaves_no_half_project() {
 refused_names_leave_nothing
 template_is_copied_whole
 any_other_name_stays_text
+lua_template_is_copied_whole
+editor_finds_the_annotations
 nothing_is_overwritten
 full_disk_leaves_no_half_project
