@@ -1,4 +1,4 @@
-# Installs the libraries and headers, their pkg-config files, a CMake package and the licences.
+# Installs the libraries and headers, their pkg-config files, a CMake package, the command, the runtime and the licences.
 include(CMakePackageConfigHelpers)
 
 # The same on every system, so that PREFIX/lib/pkgconfig is always right. A packager may change it.
@@ -7,7 +7,7 @@ set(lib ${CMAKE_INSTALL_LIBDIR})
 set(licences share/licenses/coir)
 set(generated ${PROJECT_BINARY_DIR}/package)
 
-# Installs NAME.pc. Its prefix is filled in last, since `cmake --install --prefix` may change it.
+# Installs NAME.pc. It finds the prefix from its own place, so an install can be moved.
 function(coir_install_pc name description)
     cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "REQUIRES;LIBS")
     get_target_property(type ${name} TYPE)
@@ -19,12 +19,9 @@ function(coir_install_pc name description)
     list(JOIN arg_REQUIRES ", " requires)
     list(JOIN arg_LIBS " " libs)
     list(JOIN coir_exact_flags " " cflags)
-    set(prefix "@prefix@")
-    configure_file(cmake/library.pc.in ${generated}/${name}.pc.in @ONLY)
-    install(CODE "
-        get_filename_component(prefix \"\${CMAKE_INSTALL_PREFIX}\" ABSOLUTE)
-        string(REPLACE \" \" [[\\ ]] prefix \"\${prefix}\")
-        configure_file([[${generated}/${name}.pc.in]] [[${generated}/${name}.pc]] @ONLY)")
+    file(RELATIVE_PATH up /prefix/${lib}/pkgconfig /prefix)
+    string(REGEX REPLACE "/$" "" up ${up})
+    configure_file(cmake/library.pc.in ${generated}/${name}.pc @ONLY)
     install(FILES ${generated}/${name}.pc DESTINATION ${lib}/pkgconfig)
 endfunction()
 
@@ -64,7 +61,7 @@ endif()
 coir_install_pc(coir-scheduler "Coir's scheduler: scopes, updates, timers and posts" LIBS ${scheduler_libs})
 
 if(COIR_ENGINE)
-    list(APPEND targets coir coir-main)
+    list(APPEND targets coir coir-main coir-main-shipped coir-lua)
     if(COIR_SYSTEM_SDL)
         set(sdl_requires sdl3)
     else()
@@ -74,6 +71,13 @@ if(COIR_ENGINE)
     if(TARGET coir-tool)
         install(TARGETS coir-tool RUNTIME DESTINATION bin)
     endif()
+
+    # As a component of its own, it can join an install for another system.
+    if(TARGET coir-runtime)
+        install(DIRECTORY ${PROJECT_BINARY_DIR}/share/coir/runtimes DESTINATION share/coir COMPONENT runtime USE_SOURCE_PERMISSIONS)
+    endif()
+    install(DIRECTORY ${PROJECT_BINARY_DIR}/share/coir DESTINATION share PATTERN runtimes EXCLUDE)
+    install(DIRECTORY ${PROJECT_BINARY_DIR}/libraries/lua/include/coir/lua DESTINATION include/coir)
 
     install(FILES cmake/Game.cmake cmake/Bundle.cmake DESTINATION ${lib}/cmake/coir)
     install(DIRECTORY cmake/web cmake/windows DESTINATION ${lib}/cmake/coir)
@@ -85,7 +89,18 @@ if(COIR_ENGINE)
     coir_install_pc(coir "${PROJECT_DESCRIPTION}, for a host that owns the loop"
         REQUIRES "coir-scheduler = ${PROJECT_VERSION}" ${sdl_requires} LIBS ${engine_libs})
     coir_install_pc(coir-main "${PROJECT_DESCRIPTION}, with its entry point" REQUIRES "coir = ${PROJECT_VERSION}")
+    coir_install_pc(coir-main-shipped "${PROJECT_DESCRIPTION}, with an entry point that has no inspector"
+        REQUIRES "coir = ${PROJECT_VERSION}")
+    coir_install_pc(coir-lua "Lua 5.4 with Coir's API, for a game that embeds it" REQUIRES "coir = ${PROJECT_VERSION}")
 endif()
+
+# It builds all that is installed, and no example or test.
+add_custom_target(coir-installed)
+foreach(target IN LISTS targets ITEMS coir-tool coir-runtime coir-api)
+    if(TARGET ${target})
+        add_dependencies(coir-installed ${target})
+    endif()
+endforeach()
 
 install(TARGETS ${targets} EXPORT coir
     ARCHIVE DESTINATION ${lib} LIBRARY DESTINATION ${lib} RUNTIME DESTINATION bin INCLUDES DESTINATION include)

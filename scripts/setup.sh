@@ -39,6 +39,7 @@ graphics libegl1
 graphics libgles2
 graphics libgl1-mesa-dri
 test     git                 program git
+test     unzip               program unzip
 test     pkgconf             program pkg-config
 test     unicode-data
 test     libharfbuzz-bin     program hb-shape
@@ -53,7 +54,6 @@ windows  x11-utils           program xwininfo
 windows  openbox             program openbox
 windows  imagemagick         program convert
 interop  libglfw3-dev        header  GLFW/glfw3.h
-interop  luajit              program luajit
 bench    libev-dev           header  ev.h
 fuzz     clang               program clang
 fuzz     libclang-rt-dev

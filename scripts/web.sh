@@ -28,8 +28,9 @@ check_sizes() {
 # The pictures are screenshots, which this system's build of each example takes.
 make_gallery() {
     need build
-    build release "${@/#/example-}"
-    "${emscripten:?}/bin/node" "$root/examples/gallery/make.mjs" "$root/examples" "$root/build/release/examples" "$root/dist/web" "$@"
+    build release coir-tool "${@/#/example-}"
+    "${emscripten:?}/bin/node" "$root/examples/gallery/make.mjs" "$root/examples" "$root/build/release/examples" "$root/dist/web" \
+        "$@" "${lua_games[@]:?}"
 }
 
 build_web() {
@@ -37,7 +38,7 @@ build_web() {
     mapfile -t names < <(example_names)
     for name in "${names[@]}"; do targets+=("example-${name}_page"); done
     need_libraries web
-    build web "${targets[@]}"
+    build web coir-installed "${targets[@]}"
     quietly cmake --install "$built" --prefix "$built/prefix"
 
     rm -rf "$dist"
@@ -45,6 +46,11 @@ build_web() {
     for name in "${names[@]}"; do
         cp -R "$built/examples/pages/$name" "$dist"
         cp -R "$built/prefix/share/licenses/coir" "$dist/$name/licenses"
+    done
+    for name in "${lua_games[@]:?}"; do
+        pack_game web "$root/examples/$name" "$built/$name.zip"
+        mkdir "$dist/$name"
+        (cd "$dist/$name" && cmake -E tar xf "$built/$name.zip" --touch)
     done
     make_gallery "${names[@]}"
     check_sizes "${names[@]}"
@@ -73,8 +79,9 @@ test_web() {
 replay_kept_in_browser() {
     need build graphics browser
     need_libraries web
-    build web kept-pages
-    build release coir-main coir-tool
+    build web kept-pages coir-runtime
+    build release coir-installed
     build_native_games
-    "$emscripten/bin/node" --test --test-name-pattern='^Chromium: (?!clicker)' "$root/tests/web/kept.test.mjs"
+    "$emscripten/bin/node" --test --test-concurrency=1 --test-name-pattern='^Chromium: (?!clicker)' \
+        "$root"/tests/web/{kept,lua}.test.mjs
 }

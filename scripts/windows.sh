@@ -13,16 +13,17 @@ zip_game() {
 }
 
 build_windows() {
-    local built=${root:?}/build/windows dist=$root/dist/windows names
+    local built=${root:?}/build/windows dist=$root/dist/windows names name
     mapfile -t names < <(example_names)
     need_libraries windows
-    build windows coir-tool "${names[@]/#/example-}"
+    build windows coir-installed "${names[@]/#/example-}"
     quietly cmake --install "$built" --prefix "$built/prefix"
 
     rm -rf "$dist"
     mkdir -p "$dist"
     cp -R "$built"/coir.exe "$built"/examples/{*.exe,assets} "$dist"
     zip_game "$built" "$dist/shooter.zip"
+    for name in "${lua_games[@]:?}"; do pack_game windows "$root/examples/$name" "$dist/$name.zip"; done
     say "built for Windows in $dist"
 }
 

@@ -16,3 +16,9 @@ cmake --build build
 build/hello --headless --frames 90 --screenshot hello.png >beats
 printf 'beat %d at x=%d\n' 1 300 2 500 3 500 | cmp - beats
 test -s hello.png
+
+cd /
+/opt/coir/bin/coir new --lua Hop
+/opt/coir/bin/coir pack Hop
+cmake -E tar xf hop-linux.zip
+hop/hop --headless --frames 90

@@ -17,7 +17,10 @@ fails() {
 check_archive() {
     local folder="$work/a player's games" library
     rm -rf "$folder" && mkdir "$folder"
-    tar -xzf "$1" -C "$folder" --strip-components=1
+    case $1 in
+    *.zip) unzip -q "$1" -d "$folder" && folder=$folder/$2 ;;
+    *) tar -xzf "$1" -C "$folder" --strip-components=1 ;;
+    esac
     [[ -z $(find "$folder" -type l) ]]
 
     # Only a shared Coir is a second file.
@@ -28,7 +31,7 @@ check_archive() {
     [[ -s $work/played.png && ! -s $work/errors ]]
 
     cmp "$source/LICENSE" "$folder/licenses/coir/LICENSE"
-    for library in sdl3 zlib freetype harfbuzz unibreak spng vorbis default-font; do
+    for library in sdl3 lua zlib freetype harfbuzz unibreak spng vorbis default-font; do
         grep -qi 'copyright\|(c)' "$folder/licenses/coir/$library.txt"
     done
     fails grep -rE 'GNU (LESSER )?GENERAL' "$folder/licenses"
@@ -87,6 +90,38 @@ case_tutorial() {
     sed -i 's/speed = 120/speed = 121/' src/main.c
     cmake --build build
     fails ctest --test-dir build --output-on-failure -R first >said
+    grep -q 'diverge' said
+}
+
+case_lua_template() {
+    "$prefix/bin/coir" new --lua "Zoë's hop"
+    grep -qF "\"$prefix/share/coir/lua\"" "Zoë's hop/.luarc.json"
+    "$prefix/bin/coir" pack "Zoë's hop"
+    rm -r "Zoë's hop"
+    check_archive zoës-hop-linux.zip zoës-hop
+}
+
+# Runs each `sh` block of docs/lua-tutorial.md, with the finished game. tests/docs runs its steps.
+case_lua_tutorial() {
+    local page=$source/docs/lua-tutorial.md line kind=''
+    export PATH=$prefix/bin:$PATH
+    mkdir lua && cd lua
+    "$source/tests/docs/lua_samples.py" coir "$page" --write "$work/finished"
+    while IFS= read -r -u 3 line; do
+        case $kind:$line in
+        ':```'*) kind=${line#'```'} ;;
+        *':```') kind='' ;;
+        sh:*) eval "$line" ;;
+        ':    coir run . --watch') cp "$work"/finished/* . ;;
+        ':    coir run . --record '*) eval "$line --headless --renderer sdl --size 96x54 --frames 900" ;;
+        esac
+    done 3<"$page"
+    check_archive orbit-linux.zip orbit
+    [[ $(cd "$work/a player's games/orbit/assets" && echo ./*) == './README.md ./assets ./main.lua ./rock.lua' ]]
+    "$work/a player's games/orbit/orbit" --headless --replay first.rec
+
+    sed -i 's/speed = 120/speed = 121/' main.lua
+    fails coir run . --headless --replay first.rec 2>said
     grep -q 'diverge' said
 }
 

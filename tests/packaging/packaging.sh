@@ -19,7 +19,7 @@ unoptimised=-DCMAKE_BUILD_TYPE=None
 
 copy_sources() {
     mkdir "$checkout"
-    cp -R "$source"/{CMakeLists.txt,CMakePresets.json,LICENSE,dev,cmake,examples,include,libraries,scripts,src,tools} "$checkout"
+    cp -R "$source"/{CMakeLists.txt,CMakePresets.json,LICENSE,dev,bindings,cmake,examples,include,libraries,scripts,src,tools} "$checkout"
     cp -R "$source/tests/packaging/consumer" game
     mkdir game/assets
     cp "$source/examples/hello.c" game
@@ -58,7 +58,11 @@ check_hello() {
     rm hello.png
 }
 
-# with_pkg_config NAME MODULE compiles game/NAME.c to NAME, with no other variable set.
+check_embed() {
+    [[ $(env -i "$1" --headless --frames 1) == $'42\t5.0' ]]
+}
+
+# with_pkg_config NAME MODULES compiles game/NAME.c to NAME, with no other variable set.
 with_pkg_config() {
     env -i PATH="$PATH" PKG_CONFIG_PATH="$prefix/lib/pkgconfig" \
         sh -c "cc game/$1.c \$(pkg-config --cflags --libs $2) -o $1"
@@ -80,10 +84,13 @@ check_installed_engine() {
     check_hello hello
     with_pkg_config timer coir-scheduler
     check_timer ./timer
+    with_pkg_config embed 'coir-main-shipped coir-lua'
+    check_embed ./embed
 
     with_cmake -DCMAKE_PREFIX_PATH="$prefix"
     check_hello game-build/hello
     check_timer game-build/timer
+    check_embed game-build/embed
 }
 
 # The other tests replay these with little optimisation, so the two builds must agree to the last bit.
@@ -97,13 +104,18 @@ check_optimised_replays() {
     rm assets
 }
 
-# ./dev install, then pkg-config and find_package with nothing left but the prefix.
+# ./dev install, then pkg-config and find_package with nothing left but the prefix, which has been moved.
 case_install() {
     prepare_engine
     mkdir -p "$prefix/lib"
     echo "another library" | tee "$prefix"/lib/lib{SDL3,z,freetype}.{so,a} >other
-    "$checkout/dev" install prefix
+    mv "$prefix" first
+    "$checkout/dev" install first
+    "$checkout/dev" install runtime linux other-prefix
     delete_checkout_and_cache
+    mv first "$prefix"
+    diff -r "$prefix/share/coir/runtimes" other-prefix/share/coir/runtimes
+    [[ $(cd other-prefix && echo ./*/*/*) == ./share/coir/runtimes ]]
 
     fails grep -rIF "$real_cache" "$prefix"
     cmp other "$prefix/lib/libSDL3.a"
@@ -111,14 +123,17 @@ case_install() {
     grep -q 'Bitstream' "$prefix/share/licenses/coir/default-font.txt"
     cmp "$source/LICENSE" "$prefix/share/licenses/coir/LICENSE"
     fails grep -rE '#include *<(SDL|GL|zlib)' "$prefix/include"
+    python3 -m json.tool "$prefix/share/coir/api.json" | grep -c coir_sprite_create
+    grep -rq -e '---@class coir.Sprite' "$prefix/share/coir/lua"
     check_installed_engine
     check_optimised_replays
-    "$source/tests/packaging/new_game.sh" "$prefix" template tutorial
+    "$source/tests/packaging/new_game.sh" "$prefix" template tutorial lua_tutorial
 }
 
-# The shared library exports the functions of the public headers, and nothing else.
+# The shared library exports the functions of the public headers, and nothing else. Lua's are in a library of their own.
 check_exports() {
-    sed -nE '/^typedef/d; s/^[a-z][a-z0-9_ ]*[ *](coir_[a-z0-9_]+)\(.*/\1/p' "$prefix"/include/coir/*.h | grep -vx coir_main | sort >public
+    sed -nE '/^typedef/d; s/^[a-z][a-z0-9_ ]*[ *](coir_[a-z0-9_]+)\(.*/\1/p' "$prefix"/include/coir/*.h |
+        grep -vx -e coir_main -e 'coir_lua_.*' | sort >public
     (($(wc -l <public) > 400))
     nm -D --defined-only --format=just-symbols "$prefix/lib/libcoir.so" | sort | diff public -
 }
@@ -133,8 +148,7 @@ case_shared() {
     check_installed_engine
     says "$prefix/lib/libcoir.so" ldd hello
     check_exports
-    "$source/tests/interop/lua.sh" "$prefix" || (($? == 77))
-    "$source/tests/packaging/new_game.sh" "$prefix" template
+    "$source/tests/packaging/new_game.sh" "$prefix" template lua_template
 }
 
 # A repository takes its libraries from the cache, and says so if they are not there.

@@ -31,7 +31,7 @@ inTab('the gallery has a picture, a sentence, the page and the source of each ex
         const found = await Promise.all([...card.querySelectorAll('a')].map(async (link) => (await fetch(link.href)).ok));
         return {name: card.querySelector('h2').textContent, sentence: card.querySelector('p').textContent, found};
     })));
-    assert.deepEqual(cards.map((card) => card.name).sort(), [...examples, 'shooter'].sort());
+    assert.deepEqual(cards.map((card) => card.name).sort(), [...examples, 'lantern', 'shooter'].sort());
     for (const {sentence, found} of cards) {
         assert.match(sentence, /^[A-Z].{10,}\.$/);
         assert.deepEqual(found, [true, true, true]);

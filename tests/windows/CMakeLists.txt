@@ -17,3 +17,4 @@ windows_test(app $<TARGET_FILE:test-windows-probe>)
 # `./dev build windows` makes these.
 windows_test(game ${PROJECT_SOURCE_DIR}/dist/windows/shooter.zip)
 windows_test(new_game ${PROJECT_BINARY_DIR}/prefix/bin/coir.exe)
+windows_test(lua ${PROJECT_BINARY_DIR}/prefix/bin/coir.exe)

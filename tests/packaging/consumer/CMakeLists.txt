@@ -21,4 +21,7 @@ target_link_libraries(timer PRIVATE coir::scheduler)
 if(NOT SCHEDULER_ONLY)
     coir_add_game(hello SOURCES hello.c ASSETS assets)
     coir_package_game(hello)
+
+    coir_add_game(embed SOURCES embed.c)
+    target_link_libraries(embed PRIVATE coir::lua)
 endif()
