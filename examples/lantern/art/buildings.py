@@ -6,12 +6,12 @@ from random import Random
 from nature import BARK, STONE, SUMMER, TWILIGHT, foliage
 from paint import Picture, Point, Ramp, mix, pick, typed
 
-PLASTER = "#8c6470 #c09684 #e2c09c".split()
-TILES = "#4a2440 #70344a #984a50 #c06c5c".split()
-SLATE = "#2a2848 #3c4064 #545e84 #7884a4".split()
-THATCH = "#66403a #96613f #c08c4c #e4bc6c".split()
-WHITEWASH = "#4a507c #7078a0 #a0a8c4 #ccd2e0 #ecf0f0".split()
-STRIPE = "#3c2444 #5c2c4c #883c54 #b05460 #cc746c".split()
+PLASTER = ["#8c6470", "#c09684", "#e2c09c"]
+TILES = ["#4a2440", "#70344a", "#984a50", "#c06c5c"]
+SLATE = ["#2a2848", "#3c4064", "#545e84", "#7884a4"]
+THATCH = ["#66403a", "#96613f", "#c08c4c", "#e4bc6c"]
+WHITEWASH = ["#4a507c", "#7078a0", "#a0a8c4", "#ccd2e0", "#ecf0f0"]
+STRIPE = ["#3c2444", "#5c2c4c", "#883c54", "#b05460", "#cc746c"]
 EDGE = "#2a1c30"
 
 
@@ -66,7 +66,8 @@ def plaster(picture: Picture, x: int, y: int, width: int, height: int) -> None:
     random = Random(width)
     picture.rect(x, y, width, height, PLASTER[2])
     for _ in range(width // 3):
-        picture.rect(x + random.randrange(width - 3), y + random.randrange(height), random.choice((2, 3)), 1, mix(PLASTER[1], PLASTER[2], 0.5))
+        picture.rect(x + random.randrange(width - 3), y + random.randrange(height), random.choice((2, 3)), 1,
+                     mix(PLASTER[1], PLASTER[2], 0.5))
     picture.rect(x, y, width, 5, PLASTER[1])
     picture.rect(x, y, width, 2, PLASTER[0])
 
@@ -194,7 +195,8 @@ def mine_frame() -> Picture:
 
 def ruin() -> Picture:
     picture = Picture(48, 48)
-    courses(picture, [(2, 47), (3, 10), (9, 10), (9, 5), (16, 5), (16, 1), (29, 1), (29, 5), (35, 5), (35, 15), (41, 15),
+    courses(picture,
+            [(2, 47), (3, 10), (9, 10), (9, 5), (16, 5), (16, 1), (29, 1), (29, 5), (35, 5), (35, 15), (41, 15),
                       (41, 30), (46, 30), (46, 47)], STONE, 8, 5)
     for radius, color in ((12, STONE[0]), (11, STONE[3]), (8, ".")):
         picture.oval(22, 24, radius, radius, color)
@@ -241,7 +243,7 @@ def window() -> Picture:
     for x, y in picture.points():
         reach = math.hypot(x - 15.5, min(0, y - 15.5))
         if reach < 11 and y < 43:
-            picture.dot(x, y, pick("#222a55 #2a3c74 #34508a #4470a4".split(), y / 44 + (x + y) % 2 * 0.04))
+            picture.dot(x, y, pick(["#222a55", "#2a3c74", "#34508a", "#4470a4"], y / 44 + (x + y) % 2 * 0.04))
         elif reach < 15 and y < 43:
             joint = y % 6 == 4 if y > 15 else math.atan2(15.5 - y, abs(x - 15.5)) * 13 % 6 > 5
             picture.dot(x, y, STONE[0] if joint or reach < 12 else STONE[2 if x > 15 else 1])
@@ -272,19 +274,19 @@ def banner() -> Picture:
 
 
 def lighthouse_base() -> Picture:
-    picture = Picture(96, 160)
+    picture = Picture(96, 224)
     for x, y in picture.points():
-        half = 27 + y * 0.09 + (3 if y > 138 else 0)
+        half = 21 + y * 0.09 + (3 if y > 202 else 0)
         u = (x - 47.5) / half
         if abs(u) <= 1:
             row = y - round(math.sqrt(1 - u * u) * 3)
             column, along = divmod(math.asin(u) * 4 + row // 5 % 2 * 0.5, 1)
             light = 0.95 - abs(u - 0.45) * 0.62 + Random(int(column) * 31 + row // 5).uniform(-0.08, 0.08)
-            ramp = STONE if y > 138 else STRIPE if row // 35 % 2 else WHITEWASH
+            ramp = STONE if y > 202 else STRIPE if (row + 6) // 35 % 2 else WHITEWASH
             joint = row % 5 == 4 or along < 0.1
             picture.dot(x, y, mix(mix(pick(ramp, light), ramp[0], 0.28 * joint), "u", 0.22))
-    picture.rect(5, 138, 86, 1, STONE[4])
-    for x, y in ((52, 18), (36, 52), (52, 86)):
+    picture.rect(5, 202, 86, 1, STONE[4])
+    for x, y in ((38, 44), (52, 82), (36, 116), (52, 150)):
         picture.put(typed("..mmmm..\n.mkkkkm.\nmkuuUUkm\n" + "mkuuUckm\nmkuuUUkm\n" * 3 + "mkkkkkkm\nMMMMMMMM"), x, y)
-    foliage(picture, [(10, 138, 5), (13, 146, 7), (9, 155, 8), (85, 155, 8)], TWILIGHT[1:])
+    foliage(picture, [(10, 202, 5), (13, 210, 7), (9, 219, 8), (85, 219, 8)], TWILIGHT[1:])
     return picture.outlined(EDGE)

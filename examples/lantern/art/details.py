@@ -81,11 +81,18 @@ SPIKE = typed("""
     .rRRRp..
 """)
 
+WEB = COBWEB.recolored("Nm", "aA")
+CRUMBS = RUBBLE.recolored("nNmM", "KnnN")
+
 # For each area: four common ones and four accents that stand, and four that hang.
 DECORATIONS: dict[str, tuple[Picture, ...]] = {
-    "meadow": (GRASS, TALL_GRASS, TUFTS, GRASS.mirrored(), DAISIES, POPPIES, BOULDER, DAISIES.mirrored(), ROOTS, SHORT_VINES, MOSS, VINE),
+    "meadow": (GRASS, TALL_GRASS, TUFTS, GRASS.mirrored(), DAISIES, POPPIES, BOULDER, DAISIES.mirrored(),
+               ROOTS, SHORT_VINES, MOSS, VINE),
     "forest": (GRASS, TALL_GRASS, TUFTS, FERN, TOADSTOOLS, BLUEBELLS, GLOW_CAPS, STUMP, VINE, SHORT_VINES, MOSS, ROOTS),
-    "cave": (PEBBLES, TUFTS, RUBBLE, PEBBLES.mirrored(), SHARDS, PINK_SHARDS.recolored("fFw", "VPP"), GLOW_CAPS, SPIRE, STALACTITE, DRIPS, MOSS, DRIPS.mirrored()),
-    "cliffs": (GRASS, TALL_GRASS, TUFTS, PEBBLES, DAISIES, SHELLS, BOULDER, FENCE, MOSS, DRIPS, SHORT_VINES, VINE),
-    "tower": (RUBBLE, PEBBLES, RUBBLE.mirrored(), PEBBLES.mirrored(), COIL, BOOKS, JUG, BUCKET, CHAIN, COBWEB, CHAIN.crop(0, 4, 16, 9), COBWEB.mirrored()),
+    "cave": (PEBBLES, TUFTS, RUBBLE, PEBBLES.mirrored(), SHARDS, PINK_SHARDS.recolored("fFw", "VPP"), GLOW_CAPS, SPIRE,
+             STALACTITE, DRIPS, MOSS, DRIPS.mirrored()),
+    "cliffs": (GRASS, TALL_GRASS, TUFTS, PEBBLES, DAISIES, SHELLS, BOULDER, FENCE.recolored("bBtT", "aAAh"),
+               MOSS, DRIPS, SHORT_VINES, VINE),
+    "tower": (CRUMBS, CRUMBS.crop(0, 0, 10, 10), CRUMBS.mirrored(), CRUMBS.crop(10, 0, 6, 10), COIL, BOOKS, JUG,
+              BUCKET.recolored("aAhH", "dbBt"), CHAIN, WEB, CHAIN.crop(0, 4, 16, 9), WEB.mirrored()),
 }

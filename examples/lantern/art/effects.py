@@ -39,7 +39,8 @@ def poof(frame: int) -> Picture:
     for i in range(7):
         angle, radius = i * math.tau / 7 + 0.3, size * (1, 0.75, 0.9)[i % 3]
         picture.ball(12 + math.cos(angle) * distance, 12 + math.sin(angle) * distance, radius, radius, "NmMww")
-        picture.dot(12 + math.cos(angle + 0.45) * (distance + 3), 12 + math.sin(angle + 0.45) * (distance + 3), "YyyOo."[frame - 1])
+        picture.dot(12 + math.cos(angle + 0.45) * (distance + 3), 12 + math.sin(angle + 0.45) * (distance + 3),
+                    "YyyOo."[frame - 1])
     return picture
 
 

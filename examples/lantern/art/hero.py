@@ -94,7 +94,8 @@ def clips() -> Clips:
                             pose(LOOK, TIP_LOW, SWAY, (1, 0), (0, 0), lunge, (24, 16))], [30, 40, 60, 60, 50]),
         "hero_hurt": Clip([pose(WINCE, tip, BILLOW, (-1, -2), (-1, 0), ((4, -3), (1, -1)), (24, y), dim=True)
                            for tip, y in ((TIP_UP, 8), (TIP_HIGH, 10))], [90]),
-        "hero_cheer": Clip([pose(SMILE, tip, cloak, (0, -up), (0, 0), ((1, -up), (-3, -up)), (25, 4 - up), (23, 11 - up))
+        "hero_cheer": Clip([pose(SMILE, tip, cloak, (0, -up), (0, 0), ((1, -up), (-3, -up)), (25, 4 - up),
+                                 (23, 11 - up))
                             for tip, cloak, up in ((TIP_DOWN, STILL, 0), (TIP_DOWN, SWAY, 2), (TIP_OUT, BILLOW, 3),
                                                    (TIP_UP, BILLOW, 1))], [220, 90, 140, 90]),
     }

@@ -6,7 +6,23 @@ from random import Random
 from buildings import STRIPE, WHITEWASH, courses
 from nature import crystal, foliage
 from paint import Color, Picture, Ramp, mix, pick, typed
-from scenery import HEIGHT, WIDTH, cloud, crown, fir, halo, hill, layer, mist, moon, mountain, sea, sky, stars, waves
+from scenery import (
+    HEIGHT,
+    WIDTH,
+    cloud,
+    crown,
+    fir,
+    halo,
+    hill,
+    layer,
+    mist,
+    moon,
+    mountain,
+    sea,
+    sky,
+    stars,
+    waves,
+)
 
 Layers = tuple[Picture, Picture, Picture]
 HUT = typed("""
@@ -18,6 +34,14 @@ HUT = typed("""
     .AyAAAAyOA.
     .AOAAaAAAA.
     .AAAAaAAAA.
+""")
+FAR_BOAT = typed("""
+    ...h...
+    ..Ahh..
+    .AAhhh.
+    ...u..y
+    uuuuuuu
+    .uuuuu.
 """)
 NIGHT_CLOUD = ("#2c3a6e", "#36487e", "#6480b0")
 
@@ -67,11 +91,14 @@ def trunks(picture: Picture, places: tuple[int, ...], half: float, color: Color,
                 width = size * (1 + max(0, y - 120) ** 2 / 900)
                 picture.rect(x + shift + (y - top) * lean + math.sin(y / 19 + x) - width, y, width * 2, 1, tone)
         for _ in range(14):
-            y = random.uniform(top + 20, 140)
-            picture.rect(x + (y - top) * lean + random.uniform(-0.4, 0.6) * size, y, 1, random.randint(4, 12), mix(color, rim, 0.3))
+            mark = random.uniform(top + 20, 140)
+            picture.rect(x + (mark - top) * lean + random.uniform(-0.4, 0.6) * size, mark, 1, random.randint(4, 12),
+                         mix(color, rim, 0.3))
         for side, drop in ((-1, 0), (1, 9)):
-            picture.line([(x, top + 36 + drop), (x + side * half * 4, top + 22 + drop), (x + side * half * 5, top + drop)], color, 3)
-        clumps = [(x + u * half, top + v * half, r * half) for u, v, r in ((-5, 1, 4), (5.5, 2.5, 4), (0, -3, 5.5), (-1, 1.5, 3.4), (7, -1, 3))]
+            picture.line([(x, top + 36 + drop), (x + side * half * 4, top + 22 + drop),
+                          (x + side * half * 5, top + drop)], color, 3)
+        clumps = [(x + u * half, top + v * half, r * half)
+                  for u, v, r in ((-5, 1, 4), (5.5, 2.5, 4), (0, -3, 5.5), (-1, 1.5, 3.4), (7, -1, 3))]
         foliage(picture, clumps, [mix(color, "u", 0.35), color, color, mix(color, rim, 0.4), mix(color, rim, 0.8)])
 
 
@@ -110,7 +137,8 @@ def cavern(picture: Picture, columns: tuple[int, ...], half: float, color: Color
         picture.oval(x, ledge, reach, half * 0.6, color)
         for _ in range(11):
             u, size = x + random.uniform(-0.9, 0.9) * reach, random.uniform(0.16, 0.3) * half
-            picture.polygon([(u - size, ledge), (u + size, ledge), (u, ledge + size * random.choice((7, 9, 11, -5)))], color)
+            picture.polygon([(u - size, ledge), (u + size, ledge), (u, ledge + size * random.choice((7, 9, 11, -5)))],
+                            color)
         for degrees, length in ((-30, 0.7), (28, 0.8), (0, 1.2)):
             crystal(gems, (x + reach * 0.68 + degrees / 12, ledge - half * 0.25), length * half, half / 7, degrees, gem)
     for _ in range(900):
@@ -144,10 +172,12 @@ def crag(picture: Picture, left: int, right: int, top: int, ramp: Ramp, foot: in
             low, high = low - random.uniform(-0.8, 2.6), high + random.uniform(-0.8, 2.2)
         shape.rect(low, y, high - low + 1, 1, ramp[0])
     for _ in range(int((high - low) * (foot - top) / 70)):
-        across, y = random.random() ** 0.6, random.uniform(top, foot)
-        x, width, height = low + (across if light > 0 else 1 - across) * (high - low), random.randint(3, 8), random.randint(5, 14)
-        for dx, dy in ((dx, dy) for dx in range(width) for dy in range(height - (width - dx) * 3 // 2)):
-            shape.stain(x + dx, y + dy, ramp[2] if dy == 0 and across > 0.5 else ramp[1])
+        across, level = random.random() ** 0.6, random.uniform(top, foot)
+        start = low + (across if light > 0 else 1 - across) * (high - low)
+        width, height = random.randint(3, 8), random.randint(5, 14)
+        for dx in range(width):
+            for dy in range(height - (width - dx) * 3 // 2):
+                shape.stain(start + dx, level + dy, ramp[2] if dy == 0 and across > 0.5 else ramp[1])
     shape.rim(light, 0, ramp[2])
     for x in range(left - 5, right + 5):
         surface = next((y for y in range(top, top + 9) if shape.has(x, y)), HEIGHT)
@@ -157,16 +187,18 @@ def crag(picture: Picture, left: int, right: int, top: int, ramp: Ramp, foot: in
 
 
 def cliffs() -> Layers:
-    back, far, near = sky("#12163a #1c2654 #2c4078 #4c6c9c", 112), layer(), layer()
-    stars(back, 130, 96)
-    moon(back, 232, 38, 14)
-    for x, y, length, height in ((14, 48, 96, 10), (236, 58, 90, 7), (120, 84, 80, 6), (-20, 98, 90, 6)):
+    back, far, near = sky("#12163a #1c2654 #2c4078 #5478a8", 98), layer(), layer()
+    stars(back, 130, 84)
+    moon(back, 232, 34, 14)
+    for x, y, length, height in ((14, 44, 96, 10), (236, 52, 90, 7), (120, 72, 80, 6), (-20, 84, 90, 6)):
         cloud(back, x, y, length, height, NIGHT_CLOUD)
-    sea(back, 110, "#345488 #243c70 #1a2854", 232)
-    for left, right, top in ((30, 62, 92), (78, 84, 103), (176, 186, 99), (280, 284, 107)):
-        crag(far, left, right, top, ("#2a3a6c", "#32467a", "#486498", "#3c608c"), 118)
-        far.rect(left - 12, 118, right - left + 24, 1, "#7c9cc4")
-        far.rect(left - 6, 120, right - left + 10, 1, "#2a3a6c")
+    sea(back, 96, "#345488 #243c70 #1a2854", 232)
+    for x, y in ((104, 94), (142, 97), (292, 93)):
+        back.put(FAR_BOAT, x, y)
+    for left, right, top in ((30, 62, 82), (78, 84, 94), (176, 186, 89), (280, 284, 99)):
+        crag(far, left, right, top, ("#2a3a6c", "#32467a", "#486498", "#3c608c"), 109)
+        far.rect(left - 12, 109, right - left + 24, 1, "#7c9cc4")
+        far.rect(left - 6, 111, right - left + 10, 1, "#2a3a6c")
     for left, right, top in ((6, 22, 116), (120, 140, 104), (156, 162, 138), (250, 262, 134)):
         crag(near, left, right, top, ("#202c58", "#293868", "#40588c", "#2c4c6c"))
     fir(near, 128, 107, 20, "#1c304e")
@@ -180,7 +212,8 @@ def tower() -> Layers:
     back, far, near = sky("#161a40 #243268 #3c5890", HEIGHT), layer(True), layer(True)
     stars(back, 150, HEIGHT)
     moon(back, 84, 56, 11)
-    courses(far, [(0, 0), (WIDTH, 0), (WIDTH, HEIGHT), (0, HEIGHT)], "#242040 #2a2648 #2f2b50 #363258".split(), 16, 6)
+    courses(far, [(0, 0), (WIDTH, 0), (WIDTH, HEIGHT), (0, HEIGHT)], ["#242040", "#2a2648", "#2f2b50", "#363258"], 16,
+            6)
     for x, y in ((80, 44), (240, 104)):
         for radius, color in ((18, "#201c38"), (17, "#403c64"), (14, "#201c38"), (12, ".")):
             far.oval(x, y, radius, radius, color)
@@ -201,6 +234,31 @@ def tower() -> Layers:
             near.put(typed(".a.\na.a\na.a\n.a.\n.a."), x + 52, y)
     for top, height, color in ((6, 10, wood[0]), (7, 7, wood[1]), (7, 1, wood[2])):
         near.rect(0, top, WIDTH, height, color)
+    return back, far, near
+
+
+def summit() -> Layers:
+    """The top of the lighthouse, above the clouds."""
+    back, far, near, random = sky("#0c1028 #12223e #1c3c54 #35687a", 140), layer(), layer(), Random(6)
+    stars(back, 170, 110)
+    moon(back, 232, 52, 27)
+    for x, y, length, height in ((-10, 46, 110, 11), (226, 76, 110, 8), (70, 84, 100, 7)):
+        cloud(back, x, y, length, height, ("#1c3450", "#24425c", "#5c8c9c"))
+    for level, body, rim in ((116, "#44708a", "#7ca8b4"), (130, "#365874", "#5c8c9c"), (146, "#28405e", "#44708a")):
+        for x in random.sample(range(0, WIDTH, 16), 20):
+            radius, y = random.uniform(9, 17), level + 6 * math.sin(x / WIDTH * math.tau * 2 + level) + random.uniform(0, 5)
+            far.oval(x + 1, y - 1, radius, radius * 0.6, rim)
+            far.oval(x, y + 1, radius, radius * 0.6, mix(body, rim, 0.35))
+            far.oval(x - 1, y + 4, radius + 1, radius * 0.6, body)
+        far.rect(0, level + 10, WIDTH, HEIGHT, body)
+    for x in range(0, WIDTH, 8):
+        near.rect(x, 128, 1, HEIGHT, "K")
+    for x in range(0, WIDTH, 40):
+        near.rect(x - 1, 122, 3, HEIGHT, "K")
+        near.rect(x + 1, 122, 1, HEIGHT, "n")
+        near.ball(x + 0.5, 121.5, 2.5, 2.5, "KKnN")
+    for y, color in ((126, "N"), (127, "K"), (128, "K"), (133, "K")):
+        near.rect(0, y, WIDTH, 1, color)
     return back, far, near
 
 
@@ -236,7 +294,8 @@ def title() -> Picture:
     sea(picture, 120, "#845488 #3c3874 #22285a #161a40", 206)
     picture.polygon([(0, 119), (0, 112), (12, 110), (26, 114), (38, 115), (52, 119)], "#54407c")
     rock = ("#1c1a3a", "#2c2850", "#5c4c7c", "#345c64")
-    for left, right, top, foot in ((278, 340, 96, 150), (230, 282, 101, 154), (218, 232, 130, 158), (246, 270, 142, 166),
+    for left, right, top, foot in ((278, 340, 96, 150), (230, 282, 101, 154), (218, 232, 130, 158),
+                                   (246, 270, 142, 166),
                                    (284, 340, 140, HEIGHT), (192, 196, 158, 166)):
         cape = Picture(WIDTH, HEIGHT)
         crag(cape, left, right, top, rock, foot, -1)
@@ -260,7 +319,7 @@ def title() -> Picture:
 
 
 def main() -> None:
-    for area in (meadow, forest, cave, cliffs, tower):
+    for area in (meadow, forest, cave, cliffs, tower, summit):
         for name, picture in zip(("sky", "far", "near"), area()):
             picture.save(f"backdrops/{area.__name__}_{name}.png")
     title().save("backdrops/title.png")

@@ -38,6 +38,16 @@ LANTERN = typed("""
     ...bBBttT
     ..bBBtttT
 """).doubled()
+FLAME = typed("""
+    ...o..
+    ..oo..
+    ..oRo.
+    .ooOo.
+    .oOYOo
+    oOYwOo
+    oOwwYo
+    .oYwo.
+""")
 
 
 def enlarged(shape: Picture) -> Picture:
@@ -76,7 +86,7 @@ def icon() -> Picture:
     for x, y in picture.points():
         if math.hypot(max(0, abs(x - 15.5) - 10), max(0, abs(y - 15.5) - 10)) < 6:
             picture.dot(x, y, pick("uKqrRo", 1.25 - math.hypot(x - 15.5, y - 17.5) / 16))
-    lantern = Picture(32, 32).put(LANTERN, 7, 6).put(flame(6, 8, 0.1).recolored("RoOyY", "RoOww"), 13, 14)
+    lantern = Picture(32, 32).put(LANTERN, 7, 6).put(FLAME, 13, 14)
     return Picture.of(picture.put(lantern.outlined()).image.resize((192, 192), 0))
 
 

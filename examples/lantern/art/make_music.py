@@ -3,9 +3,20 @@
 from collections.abc import Iterator
 
 import numpy as np
-
 from score import PIECES, Backing, Drum, Melody, Part, Piece
-from synth import RATE, Samples, band, convolve, fade, hertz, number, random, read, room, write
+from synth import (
+    RATE,
+    Samples,
+    band,
+    convolve,
+    fade,
+    hertz,
+    number,
+    random,
+    read,
+    room,
+    write,
+)
 
 Event = tuple[float, Samples]  # a time in bars, and a sound
 QUALITY = -0.6
@@ -17,7 +28,8 @@ def voicing(chord: str, part: Backing) -> list[int]:
     root, lowest = number(chord.rstrip("m") + "0"), number(part.lowest)
     if part.from_root:
         lowest += (root - lowest) % 12
-    return [note for note in range(lowest, lowest + 36) if (note - root) % 12 in (0, 3 if chord.endswith("m") else 4, 7)]
+    return [note
+            for note in range(lowest, lowest + 36) if (note - root) % 12 in (0, 3 if chord.endswith("m") else 4, 7)]
 
 
 def melody(part: Melody, piece: Piece, bars: int) -> Iterator[Event]:
@@ -25,7 +37,8 @@ def melody(part: Melody, piece: Piece, bars: int) -> Iterator[Event]:
         eighth = 0
         for name, length in (note.split(":") for note in text.split()):
             if name != "-":
-                sound = part.instrument(hertz(number(name) + 12 * part.octave), int(length) * 60 / piece.eighths_a_minute)
+                sound = part.instrument(hertz(number(name) + 12 * part.octave),
+                                        int(length) * 60 / piece.eighths_a_minute)
                 yield bar + eighth / piece.eighths_a_bar, sound * (0.85 if length == "1" else 1)
             eighth += int(length)
         if eighth != piece.eighths_a_bar:

@@ -1,20 +1,28 @@
 #!/usr/bin/python3
 """Makes the large decorations, as a Tiled collection of images. A tile's class is its name."""
-from buildings import banner, barrel, cottage, fence, gear, house, lighthouse_base, mill, mine_frame, ruin, shelf, well, window
-from nature import big_tree, bush, crystal_big, dead_tree, pine, rock, stalagmite, tree
+import buildings
+import clutter
+import nature
 from paint import ASSETS
 
-PROPS = (house, cottage, tree, pine, big_tree, bush, rock, fence, well, mill, crystal_big, stalagmite, mine_frame,
-         dead_tree, ruin, barrel, shelf, window, gear, banner, lighthouse_base)
+# Levels refer to props by their place here, so add new ones at the end.
+PROPS = (
+    buildings.house, buildings.cottage, nature.tree, nature.pine, nature.big_tree, nature.bush, nature.rock,
+    buildings.fence, buildings.well, buildings.mill, nature.crystal_big, nature.stalagmite, buildings.mine_frame,
+    nature.dead_tree, buildings.ruin, buildings.barrel, buildings.shelf, buildings.window, buildings.gear,
+    buildings.banner, buildings.lighthouse_base, clutter.haystack, clutter.sunflowers, clutter.washing, clutter.cart,
+    clutter.thicket, clutter.log, clutter.fungus, clutter.mine_cart, clutter.anchor, clutter.life_ring, clutter.painting,
+)
 
 
 def main() -> None:
     lines = ['<?xml version="1.0" encoding="UTF-8"?>',
-             f'<tileset version="1.10" name="props" tilewidth="96" tileheight="160" tilecount="{len(PROPS)}" columns="0">']
+             f'<tileset version="1.10" name="props" tilewidth="96" tileheight="224" tilecount="{len(PROPS)}" columns="0">']
     for tile, draw in enumerate(PROPS):
         picture, name = draw(), draw.__name__
         picture.save(f"tiles/props/{name}.png")
-        lines.append(f' <tile id="{tile}" type="{name}"><image source="props/{name}.png" width="{picture.width}" height="{picture.height}"/></tile>')
+        image = f'<image source="props/{name}.png" width="{picture.width}" height="{picture.height}"/>'
+        lines.append(f' <tile id="{tile}" type="{name}">{image}</tile>')
     (ASSETS / "tiles/props.tsx").write_text("\n".join([*lines, "</tileset>", ""]))
 
 

@@ -38,7 +38,8 @@ def main() -> None:
     frames: list[str] = []
     tags, cels = [], []
     for name, clip in CLIPS.items():
-        tags.append(json.dumps({"name": name, "from": len(frames), "to": len(frames) + len(clip.frames) - 1, "direction": "forward"}))
+        tags.append(json.dumps({"name": name, "from": len(frames), "to": len(frames) + len(clip.frames) - 1,
+                                "direction": "forward"}))
         cels += [{"frame": len(frames) + i, "data": "step"} for i in clip.steps]
         for i, frame in enumerate(clip.frames):
             x, y = places[key(frame)]

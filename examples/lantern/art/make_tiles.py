@@ -4,7 +4,7 @@ import math
 
 from details import BRICKS, BURIED, DECORATIONS, SPIKE
 from paint import ASSETS, Picture, mix, typed
-from terrain import AREAS, FLAT_TOP, MASKS, SLOPES, Area, back_wall, blob, ground, slope
+from terrain import AREAS, FLAT_TOP, MASKS, SLOPES, Area, back_wall, blob, ground, slope, subsoil
 
 PLANK = typed("""
     TTTTTTTTTTTTTTTt
@@ -47,13 +47,13 @@ def plank(left: bool, right: bool) -> Picture:
     return picture
 
 
-def post() -> Picture:
+def post(area: Area) -> Picture:
     picture = Picture(16, 16)
     for x, color in enumerate("dbBb", 6):
         picture.rect(x, 0, 1, 16, color)
     picture.rect(8, 5, 1, 3, "b")
     picture.rect(7, 11, 1, 2, "d")
-    return picture
+    return picture.recolored("dbB", [mix(color, area.wall, 0.4) for color in "dbB"])
 
 
 def water(area: Area, frame: int | None) -> Picture:
@@ -73,21 +73,26 @@ def water(area: Area, frame: int | None) -> Picture:
 
 def tiles(area: Area) -> list[Picture]:
     dim = [mix(area.rock[0], "k", 0.3), mix(area.rock[0], area.rock[1], 0.85), mix(area.rock[1], area.rock[2], 0.5)]
-    spikes = Picture(16, 16).put(SPIKE, 0, 9).put(SPIKE, 5, 9).put(SPIKE, 10, 9).crop(0, 0, 15, 16).standing(16, 16).outlined()
+    spikes = Picture(16, 16).put(SPIKE, 0, 9).put(SPIKE, 5, 9).put(SPIKE, 10, 9).crop(0, 0, 15,
+                                                                                      16).standing(16, 16).outlined()
     niche = NICHE.recolored("Nm", [mix(area.wall, "M", 0.1), mix(area.wall, "M", 0.2)])
     small = [picture.recolored("egGlKnNmM", [*area.cap, *area.rock]) for picture in DECORATIONS[area.name]]
     buried = [thing.recolored("KnN", dim) for thing in (BURIED if area.seeds else BRICKS)]
     return [
         *(ground(area, blob(mask)) for mask in MASKS), Picture(16, 16),  # 0
-        *(ground(area, slope(left, right, below)) for below in (0, 16) for left, right in SLOPES),  # 48, and 54 under them
+        *(ground(area, slope(left, right, below)) for below in (0, 16)
+          for left, right in SLOPES),  # 48, and 54 under them
         *(ground(area, blob(255)).put(thing, 3, 4) for thing in buried),  # 60
-        plank(True, False), plank(False, False), plank(False, True), plank(True, True), post(),  # 64
+        plank(True, False), plank(False, False), plank(False, True), plank(True, True), post(area),  # 64
         spikes, spikes.flipped(),  # 69
         *(water(area, frame) for frame in (0, 1, 2, 3, None)),  # 71
-        back_wall(area), back_wall(area, [(8, 9)]), back_wall(area, [(9, 2), (7, 13)]), back_wall(area).put(niche, 3, 2),  # 76
+        back_wall(area), back_wall(area, [(8, 9)]), back_wall(area, [(9, 2), (7, 13)]), back_wall(area).put(niche, 3,
+                                                                                                            2),  # 76
         *(picture.standing(16, 16) for picture in small[:8]),  # 80
         *(Picture(16, 16).put(picture) for picture in small[8:]),  # 88
         *(ground(area, blob(FLAT_TOP), variant) for variant in range(1, 5)),  # 92
+        *(subsoil(area, seed, 5, 0.9) for seed in range(8)),  # 96, for just inside the edge
+        *(subsoil(area, seed, 3, 0.6) for seed in range(8, 16)),  # 104, for further in
     ]
 
 
@@ -97,7 +102,7 @@ def records() -> dict[int, str]:
     def shape(text: str) -> str:
         return f'><objectgroup><object id="1" x="0" y="0"{text}</objectgroup></tile>'
 
-    result = dict.fromkeys([*range(47), *range(54, 64), *range(92, 96)], shape(' width="16" height="16"/>'))
+    result = dict.fromkeys([*range(47), *range(54, 64), *range(92, 112)], shape(' width="16" height="16"/>'))
     for tile, (left, right) in enumerate(SLOPES, 48):
         corners = dict.fromkeys(["0,16", f"0,{left}", f"16,{right}", "16,16"])
         result[tile] = shape(f'><polygon points="{" ".join(corners)}"/></object>')

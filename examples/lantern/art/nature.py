@@ -1,17 +1,18 @@
 """Trees, bushes, rocks and crystals."""
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from random import Random
 
 from paint import Picture, Point, Ramp, pick, strip
 
 Clump = tuple[float, float, float]  # a centre and a radius
 
-SUMMER = "#28304a #2c4e4c #3f7448 #6c9c48 #b0c45c".split()
-TWILIGHT = "#182840 #1c404c #26605a #3c8868 #70b484".split()
-BARK = "#2f2034 #4a2f3a #6c4640 #96664a".split()
-COLD_BARK = "#1d1c32 #302a42 #483c50 #6a5864".split()
-STONE = "#352c48 #524862 #746a80 #9c90a0 #c4b8bc".split()
+SUMMER = ["#28304a", "#2c4e4c", "#3f7448", "#6c9c48", "#b0c45c"]
+TWILIGHT = ["#182840", "#1c404c", "#26605a", "#3c8868", "#70b484"]
+BARK = ["#2f2034", "#4a2f3a", "#6c4640", "#96664a"]
+COLD_BARK = ["#1d1c32", "#302a42", "#483c50", "#6a5864"]
+STONE = ["#352c48", "#524862", "#746a80", "#9c90a0", "#c4b8bc"]
 SPRIGS = strip("""
     ..WWW.. ..WW.W. .W.WW.. ...WW..
     WWWWWW. .WWWWWW WWWWWW. .WWWWW.
@@ -35,12 +36,13 @@ def foliage(picture: Picture, clumps: Sequence[Clump], ramp: Ramp) -> None:
                 light += random.uniform(-0.1, 0.1)
                 sprig = random.choice(SPRIGS)
                 for drop in (1, 0):
-                    picture.put(sprig.recolored("W", [pick(ramp, light - drop / len(ramp))]), x + dx - 3, y + dy - 2 + drop)
+                    picture.put(sprig.recolored("W", [pick(ramp, light - drop / len(ramp))]), x + dx - 3,
+                                y + dy - 2 + drop)
 
 
 def limb(picture: Picture, path: Sequence[Clump], ramp: Ramp) -> None:
     """A trunk or a branch through some points, with a radius at each."""
-    for (x0, y0, r0), (x1, y1, r1) in zip(path, path[1:]):
+    for (x0, y0, r0), (x1, y1, r1) in pairwise(path):
         steps = int(math.dist((x0, y0), (x1, y1)) * 2)
         for step in range(steps + 1):
             x, y, radius = (a + (b - a) * step / steps for a, b in ((x0, x1), (y0, y1), (r0, r1)))
@@ -54,7 +56,8 @@ def tree() -> Picture:
     limb(picture, [(31, 62, 2.5), (22, 52, 2), (16, 40, 1)], BARK)
     limb(picture, [(32, 58, 2.5), (43, 48, 2), (47, 38, 1)], BARK)
     limb(picture, [(33, 30, 3), (33, 52, 3), (30, 66, 4), (31, 75, 5), (31, 79, 8)], BARK)
-    foliage(picture, [(32, 32, 20), (12, 40, 10), (52, 37, 10), (41, 42, 11), (34, 16, 16), (18, 27, 14), (46, 26, 14), (27, 35, 11)], SUMMER)
+    foliage(picture, [(32, 32, 20), (12, 40, 10), (52, 37, 10), (41, 42, 11), (34, 16, 16), (18, 27, 14),
+                      (46, 26, 14), (27, 35, 11)], SUMMER)
     return picture
 
 
@@ -84,7 +87,8 @@ def pine() -> Picture:
         top, half = tier * 9 + 1, 5 + tier * 2.5
         for x in range(-round(half), round(half) + 1):
             across = abs(x) / half
-            start, end = top + across**0.8 * (10 + tier * 0.7), top + 13 + tier - across * 2 + (0, 2, 3, 1)[(abs(x) + tier) % 4]
+            start, end = top + across**0.8 * (10 + tier * 0.7), top + 13 + tier - across * 2 + (0, 2, 3,
+                                                                                                1)[(abs(x) + tier) % 4]
             streak = random.uniform(-0.1, 0.1)
             for y in range(int(start), int(end) + 1):
                 light = 0.12 + (y - top) / (15 + tier) * 0.5 + x / half * 0.22 + streak + (0.35 if tier == 0 else 0)
@@ -95,7 +99,8 @@ def pine() -> Picture:
 def dead_tree() -> Picture:
     picture = Picture(48, 64)
     for path in ([(24, 40, 2), (13, 31, 1.6), (10, 20, 1.1), (4, 14, 0.6)], [(10, 22, 0.8), (15, 12, 0.6)],
-                 [(28, 30, 2), (38, 25, 1.5), (45, 15, 0.6)], [(38, 25, 0.8), (46, 27, 0.6)], [(27, 18, 1), (21, 9, 0.8), (22, 3, 0.6)],
+                 [(28, 30, 2), (38, 25, 1.5),
+                  (45, 15, 0.6)], [(38, 25, 0.8), (46, 27, 0.6)], [(27, 18, 1), (21, 9, 0.8), (22, 3, 0.6)],
                  [(37, 2, 0.6), (33, 10, 1.2), (27, 19, 2), (28, 31, 3), (22, 45, 3.5), (23, 58, 4), (23, 63, 7)]):
         limb(picture, path, STONE[:4])
     return picture
@@ -118,10 +123,12 @@ def facets(width: int, height: int, faces: Sequence[tuple[int, Sequence[Point]]]
 
 
 def rock() -> Picture:
-    return facets(32, 20, [(1, [(1, 19), (3, 9), (9, 2), (18, 1), (24, 7), (26, 19)]), (2, [(8, 9), (19, 7), (24, 8), (25, 17), (12, 16)]),
+    return facets(32, 20, [(1, [(1, 19), (3, 9), (9, 2), (18, 1), (24, 7), (26, 19)]),
+                           (2, [(8, 9), (19, 7), (24, 8), (25, 17), (12, 16)]),
                            (3, [(5, 8), (9, 2), (18, 1), (23, 6), (17, 9)]), (4, [(11, 2), (18, 1), (21, 4), (17, 3)]),
                            (0, [(15, 10), (14, 13), (16, 16), (14, 13)]), (0, [(18, 19), (21, 12), (27, 12), (28, 19)]),
-                           (2, [(20, 19), (22, 13), (27, 12), (30, 16), (30, 19)]), (3, [(22, 14), (27, 12), (29, 15)])])
+                           (2, [(20, 19), (22, 13), (27, 12), (30, 16), (30, 19)]), (3,
+                                                                                     [(22, 14), (27, 12), (29, 15)])])
 
 
 def stalagmite() -> Picture:
@@ -131,7 +138,8 @@ def stalagmite() -> Picture:
             radius = 0.8 + (half - 0.8) * ((y - top) / (31 - top)) ** 1.2
             for dx in range(-round(radius), round(radius)):
                 ring = 0.25 * ((y + abs(dx) // -2) % 7 == 0)
-                picture.dot(x + dx, y, pick("#4e3e70 #6e5a92 #9680b4 #c4b0d8".split(), 0.55 + 0.45 * (dx + 0.5) / radius - ring))
+                picture.dot(x + dx, y, pick(["#4e3e70", "#6e5a92", "#9680b4", "#c4b0d8"],
+                                            0.55 + 0.45 * (dx + 0.5) / radius - ring))
     return picture.outlined("#382c54")
 
 
@@ -153,5 +161,5 @@ def crystal_big() -> Picture:
                                            (10, 11, 2, -48, "UcCi"), (21, 12, 2, 46, "vVPw")):
         crystal(picture, (x, 31), length, half, degrees, ramp)
     for x, radius in ((9, 4), (22, 4), (15, 5)):
-        picture.ball(x, 32, radius, 3.5, "#4e3e70 #6e5a92 #9680b4".split())
+        picture.ball(x, 32, radius, 3.5, ["#4e3e70", "#6e5a92", "#9680b4"])
     return picture

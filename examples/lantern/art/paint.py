@@ -115,7 +115,8 @@ class Picture:
 
     def put(self, other: Picture, x: float = 0, y: float = 0) -> Picture:
         for (corner,) in self.moved([(x, y)]):
-            self.image.alpha_composite(other.image.crop((-corner[0], -corner[1], self.width - corner[0], self.height - corner[1])))
+            self.image.alpha_composite(other.image.crop((-corner[0], -corner[1], self.width - corner[0],
+                                                         self.height - corner[1])))
         return self
 
     def crop(self, x: int, y: int, width: int, height: int) -> Picture:
@@ -145,7 +146,8 @@ class Picture:
 
     def rim(self, dx: int, dy: int, color: Color) -> None:
         """Colours the edge that faces a direction."""
-        edge = [(x, y) for x, y in self.points() if self.has(x, y) and self.locate(x + dx, y + dy) and not self.has(x + dx, y + dy)]
+        edge = [(x, y) for x, y in self.points() if self.has(x, y) and self.locate(x + dx, y + dy)
+                and not self.has(x + dx, y + dy)]
         for x, y in edge:
             self.dot(x, y, color)
 

@@ -1,6 +1,7 @@
 """Skies, clouds, hills and seas, for the backdrops."""
 import math
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from random import Random
 
 from paint import Color, Picture, Ramp, mix, pick
@@ -16,7 +17,7 @@ def layer(wrap_y: bool = False) -> Picture:
 def blend(colors: str, steps: int) -> list[Color]:
     """A longer ramp through some colours."""
     stops = colors.split()
-    return [mix(a, b, i / steps) for a, b in zip(stops, stops[1:]) for i in range(steps)] + stops[-1:]
+    return [mix(a, b, i / steps) for a, b in pairwise(stops) for i in range(steps)] + stops[-1:]
 
 
 def sky(colors: str, horizon: int) -> Picture:
@@ -50,6 +51,9 @@ def moon(picture: Picture, x: int, y: int, radius: int) -> None:
     picture.ball(x, y, radius, radius, ["#b0c4e0", "#d8e4ec", "#f4f8ec", "#f4f8ec", "#f4f8ec"])
     for u, v, size in ((-0.3, -0.3, 0.24), (0.35, 0.2, 0.17), (-0.1, 0.45, 0.14), (0.25, -0.5, 0.1)):
         picture.oval(x + u * radius, y + v * radius, size * radius, size * radius, "#ccdae6")
+        if radius > 20:
+            picture.oval(x + u * radius + 1, y + v * radius - 1, size * radius - 1.5, size * radius - 1.5, "#dce6ea")
+            picture.oval(x - v * radius * 1.4, y + u * radius * 1.5, 1.6, 1.6, "#ccdae6")
 
 
 def cloud(picture: Picture, x: int, y: int, length: int, height: int, ramp: Ramp) -> None:
@@ -59,7 +63,8 @@ def cloud(picture: Picture, x: int, y: int, length: int, height: int, ramp: Ramp
         along = 0.1
         while along < 0.92:
             radius = max(1.6, height * row * math.sin(along * math.pi) ** 1.6 * random.uniform(0.6, 1))
-            shape.oval(x + along * length, y - radius * 0.25, radius * 1.7, radius, ramp[2] if row == 1 else mix(ramp[1], ramp[2], 0.5))
+            shape.oval(x + along * length, y - radius * 0.25, radius * 1.7, radius, ramp[2]
+                       if row == 1 else mix(ramp[1], ramp[2], 0.5))
             shape.oval(x + along * length - 1, y - radius * 0.25 + 1.5, radius * 1.7, radius, ramp[1])
             along += (radius * 1.5 + 2) / length
     shape.rect(0, y, WIDTH, HEIGHT, ".")
@@ -125,8 +130,10 @@ def sea(picture: Picture, horizon: int, colors: str, moon_x: int | None = None) 
         color = pick(ramp, near**0.7)
         picture.rect(0, y, WIDTH, 1, color)
         for _ in range(7 - int(near * 4)):
-            picture.rect(random.randrange(WIDTH), y, random.uniform(3, 8 + near * 18), 1, mix(color, random.choice("Ck"), 0.13))
+            picture.rect(random.randrange(WIDTH), y, random.uniform(3, 8 + near * 18), 1,
+                         mix(color, random.choice("Ck"), 0.13))
         if moon_x is not None and (y % 2 == 0 or near < 0.1):
             for amount, spread in ((0.22, 1.7), (0.22, 1.7), (0.5, 1), (0.9 - near * 0.5, 0.5)):
                 length = random.uniform(2, 7 + near * 9) * (0.6 + spread / 2)
-                picture.rect(moon_x + random.uniform(-1, 1) * (6 + near * 20) * spread - length / 2, y, length, 1, mix(color, "i", amount))
+                picture.rect(moon_x + random.uniform(-1, 1) * (6 + near * 20) * spread - length / 2, y, length, 1,
+                             mix(color, "i", amount))

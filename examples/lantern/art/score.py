@@ -6,7 +6,22 @@ of the chord, counted up from the part's lowest note; c is the whole chord; - ho
 """
 from dataclasses import dataclass
 
-from synth import BASS, BELL, FLUTE, GUITAR, HARP, MARIMBA, MUSIC_BOX, REED, VIBES, Instrument, Samples, noise, strings, sweep
+from synth import (
+    BASS,
+    BELL,
+    FLUTE,
+    GUITAR,
+    HARP,
+    MARIMBA,
+    MUSIC_BOX,
+    REED,
+    VIBES,
+    Instrument,
+    Samples,
+    noise,
+    strings,
+    sweep,
+)
 
 
 @dataclass(frozen=True)
@@ -80,7 +95,8 @@ TITLE = Piece("title", 172, 6, 0.42, [
     ("D D A A Bm Bm F#m F#m", [Melody(MUSIC_BOX, WALTZ), *LULL, pad(-12)]),
     ("G G D Bm Em A D D", [Melody(MUSIC_BOX, WALTZ_END), Melody(FLUTE, WALTZ_END, -6, -1, -0.15), *LULL, pad(-9)])])
 
-STROLL: list[Part] = [Backing(GUITAR, "02131213", "F#3", -5, -0.4), bass("0--20-2."), Drum(SHAKER, "53735373", -23, 0.4)]
+STROLL: list[Part] = [Backing(GUITAR, "02131213", "F#3", -5, -0.4), bass("0--20-2."),
+                      Drum(SHAKER, "53735373", -23, 0.4)]
 STEP: list[Part] = [Drum(KICK, "9..57...", -10), Drum(BRUSH, "..7...8.", -17, -0.1)]
 MEADOW = Piece("meadow", 232, 8, 0.24, [
     (QUESTION_CHORDS, [Melody(FLUTE, QUESTION), *STROLL]),
@@ -118,7 +134,8 @@ STAIRS = """B4:2 E5:1 F#5:1 G5:3 B5:1 | F#5:6 D#5:1 F#5:1 | G5:2 E5:1 F#5:1 G5:2
             C6:3 B5:1 A5:2 E5:2 | B5:3 A5:1 G5:2 E5:2 | E5:2 G5:2 A5:2 C5:2 | D#5:4 F#5:2 -:2"""
 LANDING = """E4:3 A4:1 C5:4 | D5:2 C5:1 B4:1 A4:4 | D4:3 G4:1 B4:4 | C5:2 B4:1 A4:1 G4:4 |
              A4:2 C5:2 E5:3 C5:1 | B4:2 G4:2 E4:3 G4:1 | G4:2 A4:1 G4:1 E4:2 G4:2 | F#4:6 -:2"""
-CLOCK: list[Part] = [Backing(GUITAR, "0.1.2.1.3.1.2.1.", "E3", -5, -0.4), bass("0.2.0.2."), Drum(TICK, "7.7.", -22, 0.5),
+CLOCK: list[Part] = [Backing(GUITAR, "0.1.2.1.3.1.2.1.", "E3", -5, -0.4), bass("0.2.0.2."),
+                     Drum(TICK, "7.7.", -22, 0.5),
                      Drum(TOCK, ".7.7", -22, -0.5)]
 TOWER = Piece("tower", 216, 8, 0.36, [
     ("Em B C Em Am Em Am B", [Melody(MUSIC_BOX, STAIRS), *CLOCK, pad(-13)]),
@@ -129,16 +146,20 @@ WINGS = """F#4:1 B4:1 -:1 C#5:1 D5:2 F#5:2 | F#5:1 E5:1 D5:1 C#5:1 D5:2 B4:2 | G
            F#4:1 B4:1 -:1 C#5:1 D5:2 F#5:2 | B5:3 A5:1 G5:2 D5:2 | E5:1 F#5:1 G5:2 E5:2 B4:2 | C#5:2 A#4:2 F#4:2 -:2"""
 COURAGE = """G5:3 D5:1 G5:2 B5:2 | A5:6 E5:2 | A4:2 D5:1 E5:1 F#5:3 A5:1 | B5:6 F#5:2 |
              G5:3 F#5:1 E5:2 G5:2 | D5:2 G5:2 B5:4 | A#5:3 F#5:1 C#5:2 E5:2 | F#5:6 -:2"""
-FIGHT: list[Part] = [Backing(MARIMBA, "0212021202120313", "F#3", -6, -0.4), bass("00300302", -2), pad(-9), Drum(KICK, "9..79..5", -6),
+FIGHT: list[Part] = [Backing(MARIMBA, "0212021202120313", "F#3", -6, -0.4), bass("00300302", -2), pad(-9),
+                     Drum(KICK, "9..79..5", -6),
                      Drum(BRUSH, "....9.......9..4", -11), Drum(SHAKER, "74747474", -20, 0.4)]
 BOSS = Piece("boss", 296, 8, 0.2, [
-    ("Bm Bm G F# Bm G Em F#", [Melody(REED, WINGS, -1), Melody(GUITAR, WINGS, -5, -1, 0.35), *FIGHT, Drum(TOM, ".....675", -12, 0.3)]),
+    ("Bm Bm G F# Bm G Em F#",
+     [Melody(REED, WINGS, -1), Melody(GUITAR, WINGS, -5, -1, 0.35), *FIGHT, Drum(TOM, ".....675", -12, 0.3)]),
     ("G A D Bm Em G F# F#", [Melody(FLUTE, COURAGE), Melody(REED, COURAGE, -4, -1, 0.35), *FIGHT])])
 
 HOME: list[Part] = [Backing(HARP, "02345432", "D3", -5, -0.35, True), bass("0--2", -4), pad(-7)]
 ENDING = Piece("ending", 184, 8, 0.38, [
-    (ANSWER_CHORDS, [Melody(FLUTE, ANSWER), Melody(BELL, ANSWER, -9, 0, -0.2), Melody(REED, HARMONY, -8, 0, 0.4), *HOME]),
-    (MIDDLE_CHORDS, [Melody(MUSIC_BOX, MIDDLE, -2), Melody(REED, MIDDLE, -4, -1, 0.3), *HOME, Drum(SHAKER, "53735373", -24, 0.4),
+    (ANSWER_CHORDS,
+     [Melody(FLUTE, ANSWER), Melody(BELL, ANSWER, -9, 0, -0.2), Melody(REED, HARMONY, -8, 0, 0.4), *HOME]),
+    (MIDDLE_CHORDS,
+     [Melody(MUSIC_BOX, MIDDLE, -2), Melody(REED, MIDDLE, -4, -1, 0.3), *HOME, Drum(SHAKER, "53735373", -24, 0.4),
                      Drum(KICK, "9...6...", -12)])])
 
 PIECES = (TITLE, MEADOW, FOREST, CAVE, CLIFFS, TOWER, BOSS, ENDING)

@@ -119,7 +119,8 @@ def convolve(samples: Samples, response: Samples) -> Samples:
 
 def read(name: str, channels: int) -> Samples:
     """A written file, with a row for each sample frame."""
-    decoded = subprocess.run(["oggdec", "--quiet", "--raw", "--output=-", ASSETS / f"{name}.ogg"], capture_output=True, check=True)
+    decoded = subprocess.run(["oggdec", "--quiet", "--raw", "--output=-", ASSETS / f"{name}.ogg"],
+                             capture_output=True, check=True)
     return np.frombuffer(decoded.stdout, "<i2").reshape(-1, channels) / 32767
 
 

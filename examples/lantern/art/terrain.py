@@ -3,6 +3,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from random import Random
 
 from paint import Color, Picture, Point, Ramp, mix
 
@@ -29,15 +30,18 @@ class Area:
 
 
 AREAS = (
-    Area("meadow", "#35202f #4c2c38 #70433e #9a6244 #c88e58".split(), "#2f5a45 #549044 #96c24e #dce878".split(),
+    Area("meadow", ["#35202f", "#4c2c38", "#70433e", "#9a6244", "#c88e58"],
+         ["#2f5a45", "#549044", "#96c24e", "#dce878"],
          "5676545765456654", ((1, 2), (8, 0.5), (13.5, 7), (7, 8), (1.5, 12), (10, 13)), 1.15, "#553a52", "#4a78b8"),
-    Area("forest", "#181a2e #252a42 #383f58 #535e72 #7a8c92".split(), "#17454a #27795c #50ae6c #a8e488".split(),
+    Area("forest", ["#181a2e", "#252a42", "#383f58", "#535e72", "#7a8c92"],
+         ["#17454a", "#27795c", "#50ae6c", "#a8e488"],
          "5797546864579754", ((1, 1), (9, 3), (14, 9), (6, 10.5)), 1.1, "#263450", "#2f7c9c"),
-    Area("cave", "#2c2244 #483868 #6e5a92 #9680b4 #c4b0d8".split(), "#41648c #4fa4ac #8ce0cc #e0fff0".split(),
+    Area("cave", ["#2c2244", "#483868", "#6e5a92", "#9680b4", "#c4b0d8"], ["#41648c", "#4fa4ac", "#8ce0cc", "#e0fff0"],
          "3454333465333443", ((2, 3), (10, 1), (14, 10), (7, 9)), 0.85, "#4a4478", "#48a8d0"),
-    Area("cliffs", "#171a33 #252d4e #3c4a72 #5e739c #92a8c8".split(), "#24485a #3a7c7c #70b8a0 #ccf4d4".split(),
+    Area("cliffs", ["#171a33", "#252d4e", "#3c4a72", "#5e739c", "#92a8c8"],
+         ["#24485a", "#3a7c7c", "#70b8a0", "#ccf4d4"],
          "4565434654345543", ((2, 1), (10, 4), (0.5, 8.5), (9, 12.5)), 1.9, "#2a3258", "#2c5c9c"),
-    Area("tower", "#271a2c #3e2738 #663c46 #965a52 #c88a6c".split(), "#54425c #8c7a8c #bcaab0 #f0e2d0".split(),
+    Area("tower", ["#271a2c", "#3e2738", "#663c46", "#965a52", "#c88a6c"], ["#54425c", "#8c7a8c", "#bcaab0", "#f0e2d0"],
          "5555555555555555", (), 1, "#38345a", "#3a6c9c"),
 )
 
@@ -78,13 +82,15 @@ def slope(left: int, right: int, below: int) -> Solid:
 
 def cap_depth(solid: Solid, x: int, y: int) -> int:
     """How far a pixel is under the sky. The cap tapers into an inner corner."""
-    depths = (up - 1 + abs(dx) * 3 for dx in (-1, 0, 1) if solid(x + dx, y) for up in range(1, 14) if not solid(x + dx, y - up))
+    depths = (up - 1 + abs(dx) * 3 for dx in (-1, 0, 1) if solid(x + dx, y)
+              for up in range(1, 14) if not solid(x + dx, y - up))
     return min(depths, default=99)
 
 
 def cap_color(area: Area, fringe: str, x: int, depth: int) -> Color:
     if not area.seeds:
-        return area.cap[1 if depth < 2 else 0] if x == 15 and depth else area.cap[(3, 2, 2 - (x in (4, 5, 11)), 1, 0)[depth]]
+        return area.cap[1 if depth < 2 else 0] if x == 15 and depth else area.cap[(3, 2, 2 - (x in (4, 5, 11)), 1,
+                                                                                   0)[depth]]
     rest = int(fringe[x]) - depth
     if depth == 0 or depth == 1 and fringe[x] > fringe[x - 1] and x % 3:
         return area.cap[3]
@@ -93,7 +99,8 @@ def cap_color(area: Area, fringe: str, x: int, depth: int) -> Color:
 
 def ground(area: Area, solid: Solid, variant: int = 0) -> Picture:
     picture = Picture(16, 16)
-    seeds = tuple((x + (variant * 7 % 5 - 2) * 0.8, y + variant * 2 - 5) if variant and 5 < x < 11 else (x, y) for x, y in area.seeds)
+    seeds = tuple((x + (variant * 7 % 5 - 2) * 0.8, y + variant * 2 - 5) if variant and 5 < x < 11 else (x, y)
+                  for x, y in area.seeds)
     fringe = area.fringe[variant * 3:] + area.fringe[:variant * 3]
     air = [(x, y) for x in range(-16, 32) for y in range(-16, 32) if not solid(x, y)]
 
@@ -121,6 +128,27 @@ def ground(area: Area, solid: Solid, variant: int = 0) -> Picture:
             picture.dot(x, y, mix(area.rock[0], area.rock[1], 0.22 if relief >= 0 else 0))
         else:
             picture.dot(x, y, area.rock[max(0, level + relief)])
+    return picture
+
+
+def subsoil(area: Area, seed: int, count: int, light: float) -> Picture:
+    """An inside tile with some stones that show, to go between the lit edge and the dark."""
+    picture, random = ground(area, blob(255)), Random(seed)
+    ramp = [mix(area.rock[0], color, light) for color in (area.rock[1], area.rock[1], area.rock[2])]
+    if not area.seeds:
+        for x, y in random.sample([(0, 0), (8, 0), (4, 4), (0, 8), (8, 8), (4, 12)], count - 1):
+            picture.rect(x, y, 7, 3, mix(ramp[0], ramp[2], random.uniform(0, 0.4)))
+        return picture
+    stones: list[tuple[float, float, float]] = []
+    for attempt in range(60):
+        radius = max(1.4, count * 0.9 - attempt * 0.12 - len(stones) * 0.5)
+        u, v = random.uniform(radius, 16 - radius), random.uniform(radius, 16 - radius)
+        if len(stones) < count and all(math.dist((u, v), other[:2]) > radius + other[2] + 0.5 for other in stones):
+            stones.append((u, v, radius))
+            height = radius / max(1.2, area.flatness)
+            picture.oval(u, v + 1, radius, height, mix(area.rock[0], "k", 0.25))
+            picture.oval(u, v, radius, height, mix(ramp[1], ramp[2], 0.45))
+            picture.oval(u - 0.3, v + 0.7, radius - 0.2, height - 0.4, ramp[0])
     return picture
 
 

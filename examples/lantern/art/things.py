@@ -6,13 +6,13 @@ from paint import Clip, Clips, Picture, inked, strip, typed
 
 SPARKS = strip("""
     i......i ........ ........ ........
-    ii.oo.ii ...oo... ...oo... ...oo...
-    .CoyyoC. iioyyoii ..oyyo.. iioyyoii
-    .oyYYyo. CoYwwYoC ioYwwYoi CoyYYyoC
-    .oYwwYo. .oYwwYo. ioYwwYoi .oYwwYo.
-    .ryYYyr. .ryYYyr. CryYYyrC .ryYYyr.
-    ..rOOr.. ..ryyr.. ..ryyr.. ..rOOr..
-    ...rr... ...rr... ...rr... ...rr...
+    ii.rr.ii ...rr... ...rr... ...rr...
+    .CryyrC. iiryyrii ..ryyr.. iiryyrii
+    .ryYYyr. CrYwwYrC irYwwYri CryYYyrC
+    .rYwwYr. .rYwwYr. irYwwYri .rYwwYr.
+    .qyYYyq. .qyYYyq. CqyYYyqC .qyYYyq.
+    ..qOOq.. ..qyyq.. ..qyyq.. ..qOOq..
+    ...qq... ...qq... ...qq... ...qq...
 """)
 STAR = typed("""
     ......yY......
@@ -116,11 +116,11 @@ HOOK = typed("""
     ..aA..
 """)
 BOWL = typed("""
-    AhhhhHHHHH
-    .aaAAAAhA.
-    ..aaAAAa..
-    ....aA....
-    ..aaAAAh..
+    BttTTTTyyT
+    .bBBtttTt.
+    ..bbBBtB..
+    ....bt....
+    ..bBBttT..
 """)
 BOAT = typed("""
     ..........b...........
@@ -168,9 +168,9 @@ def lamp(phase: float | None) -> Picture:
         picture.rect(6 - half, y, half * 2, 1, "a")
         picture.rect(6, y, half, 1, "h" if y in (19, 25, 28) else "A")
     if phase is None:
-        return inked(picture.put(LAMP), 16, 32)
-    picture.put(LAMP.recolored("uUMhA", "OyYTB")).put(flame(4, 6, phase).recolored("RoOy", "yyYw"), 4, 3)
-    return inked(picture, 16, 32)
+        return inked(picture.put(LAMP).recolored("aAhuU", "AhHUc"), 16, 32)
+    picture.put(LAMP.recolored("uUMhAa", "OyYTtB")).put(flame(4, 6, phase).recolored("RoOy", "yyYw"), 4, 3)
+    return inked(picture.recolored("aAh", "AhH"), 16, 32)
 
 
 def platform() -> Picture:
@@ -235,7 +235,8 @@ def door(frame: int) -> Picture:
             picture.dot(x, y, "qroOyYY"[max(0, min(6, int(light * 7 + (x + y) % 2 * 0.35)))])
         elif radius < 15:
             joint = (y - 17) % 6 == 0 if y > 16 else (angle * 12 - 4.2) % 6 < 1
-            picture.dot(x, y, "n" if joint else "T" if radius < 10.6 else "m" if radius < 13.6 else "M" if u > 0 else "N")
+            picture.dot(x, y, "n" if joint else "T" if radius < 10.6 else "m" if radius < 13.6 else "M"
+                        if u > 0 else "N")
     picture.put(typed("MMMMMM\nmmOymm\nNmoOmm\n.NmmN.\n.NNNN."), 13, 1)
     picture.rect(1, 38, 30, 1, "M")
     picture.rect(7, 38, 18, 1, "Y")
@@ -269,7 +270,7 @@ def beacon(phase: float | None) -> Picture:
 
 def clips() -> Clips:
     phases = [i / 6 for i in range(6)]
-    coals = Picture(16, 16).put(typed("..nN.n..\nKnnKnNnK"), 4, 8)
+    coals = Picture(16, 16).put(typed("...mN...\n.NmnRNm.\nnrNonrNn"), 4, 7)
     return {
         "spark": Clip(SPARKS, [70]),
         "star": Clip([inked(gleam(STAR, place), 16, 16) for place in (-9, 4, 8, 12, 16, 20)], [900, 55]),
@@ -281,7 +282,8 @@ def clips() -> Clips:
         "platform": Clip([platform()]),
         "crumble": Clip([CRUMBLE]),
         "spring_idle": Clip([mushroom(4, 7, 7), mushroom(5, 7.4, 6)], [700, 200]),
-        "spring_bounce": Clip([mushroom(*shape) for shape in ((9, 7.4, 5), (1, 6, 8), (2, 6.5, 8), (6, 7.4, 6), (4, 7, 7))], [60]),
+        "spring_bounce": Clip([mushroom(*shape)
+                               for shape in ((9, 7.4, 5), (1, 6, 8), (2, 6.5, 8), (6, 7.4, 6), (4, 7, 7))], [60]),
         "rope": Clip([ROPE]),
         "rope_hook": Clip([inked(HOOK, 8, 8)]),
         "plate_up": Clip([plate(False)]),
@@ -289,7 +291,7 @@ def clips() -> Clips:
         "gate": Clip([gate()]),
         "door": Clip([door(frame) for frame in range(4)], [180]),
         "brazier_off": Clip([coals.put(BOWL, 3, 10).outlined()]),
-        "brazier_on": Clip([Picture(16, 16).put(flame(9, 12, phase), 3).put(inked(BOWL.recolored("hH", "tT"), 16, 16))
+        "brazier_on": Clip([Picture(16, 16).put(flame(9, 12, phase), 3).put(inked(BOWL, 16, 16))
                             for phase in phases], [85]),
         "beacon_off": Clip([beacon(None)]),
         "beacon_on": Clip([beacon(phase) for phase in phases], [85]),

@@ -79,4 +79,20 @@
  <tile id="93"><objectgroup><object id="1" x="0" y="0" width="16" height="16"/></objectgroup></tile>
  <tile id="94"><objectgroup><object id="1" x="0" y="0" width="16" height="16"/></objectgroup></tile>
  <tile id="95"><objectgroup><object id="1" x="0" y="0" width="16" height="16"/></objectgroup></tile>
+ <tile id="96"><objectgroup><object id="1" x="0" y="0" width="16" height="16"/></objectgroup></tile>
+ <tile id="97"><objectgroup><object id="1" x="0" y="0" width="16" height="16"/></objectgroup></tile>
+ <tile id="98"><objectgroup><object id="1" x="0" y="0" width="16" height="16"/></objectgroup></tile>
+ <tile id="99"><objectgroup><object id="1" x="0" y="0" width="16" height="16"/></objectgroup></tile>
+ <tile id="100"><objectgroup><object id="1" x="0" y="0" width="16" height="16"/></objectgroup></tile>
+ <tile id="101"><objectgroup><object id="1" x="0" y="0" width="16" height="16"/></objectgroup></tile>
+ <tile id="102"><objectgroup><object id="1" x="0" y="0" width="16" height="16"/></objectgroup></tile>
+ <tile id="103"><objectgroup><object id="1" x="0" y="0" width="16" height="16"/></objectgroup></tile>
+ <tile id="104"><objectgroup><object id="1" x="0" y="0" width="16" height="16"/></objectgroup></tile>
+ <tile id="105"><objectgroup><object id="1" x="0" y="0" width="16" height="16"/></objectgroup></tile>
+ <tile id="106"><objectgroup><object id="1" x="0" y="0" width="16" height="16"/></objectgroup></tile>
+ <tile id="107"><objectgroup><object id="1" x="0" y="0" width="16" height="16"/></objectgroup></tile>
+ <tile id="108"><objectgroup><object id="1" x="0" y="0" width="16" height="16"/></objectgroup></tile>
+ <tile id="109"><objectgroup><object id="1" x="0" y="0" width="16" height="16"/></objectgroup></tile>
+ <tile id="110"><objectgroup><object id="1" x="0" y="0" width="16" height="16"/></objectgroup></tile>
+ <tile id="111"><objectgroup><object id="1" x="0" y="0" width="16" height="16"/></objectgroup></tile>
 </tileset>
