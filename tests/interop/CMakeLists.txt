@@ -1,4 +1,4 @@
-# The examples that use other libraries. The one in Lua needs a shared Coir, so packaging/shared runs lua.sh.
+# The examples that use other libraries.
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
     return()
 endif()

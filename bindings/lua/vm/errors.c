@@ -34,6 +34,21 @@ static void add(coir_lua_text *text, const char *part)
     add_part(text, part, SIZE_MAX);
 }
 
+/* A long one loses its middle, since each coroutine that an error leaves puts its own place in front. */
+static void add_cause(coir_lua_text *text, const char *cause)
+{
+    size_t length = strlen(cause);
+    add_part(text, cause, length > MAX_CAUSE ? MAX_CAUSE / 2 : MAX_CAUSE);
+    if (length > MAX_CAUSE) {
+        const char *end = cause + length - MAX_CAUSE / 2;
+        while ((*end & 0xC0) == 0x80) {
+            end++;
+        }
+        add(text, " ... ");
+        add(text, end);
+    }
+}
+
 static void add_number(coir_lua_text *text, int number)
 {
     char digits[16];
@@ -116,7 +131,7 @@ static void write_message(coir_lua_text *text, const char *cause, lua_State *thr
         add_place(text, call.short_src, call.currentline);
         add(text, ": ");
     }
-    add_part(text, cause, MAX_CAUSE);
+    add_cause(text, cause);
     if (script >= levels) {
         return;
     }
