@@ -113,7 +113,8 @@ def cottage() -> Picture:
             streak, end = random.uniform(-0.14, 0.14), bottom + random.choice((0, 0, 1))
             for y in range(top, end + 1):
                 if abs(x - 31.5) < 16 + 15 * math.sqrt((y - 6) / 24):
-                    picture.dot(x, y, THATCH[0] if y == end else pick(THATCH, 0.25 + (y - top) * 0.05 + x / 240 + streak + (top == 6) * 0.2))
+                    light = 0.25 + (y - top) * 0.05 + x / 240 + streak + (top == 6) * 0.2
+                    picture.dot(x, y, THATCH[0] if y == end else pick(THATCH, light))
     doorway(picture, 15, 56)
     lit_window(picture, 38, 37)
     foliage(picture, [(7, 52, 6)], SUMMER[1:])
@@ -127,7 +128,8 @@ def spoked(picture: Picture, x: int, y: int, radius: float, count: int, ramp: Ra
         u, v = column + 0.5 - x, row + 0.5 - y
         reach, angle = math.hypot(u, v), math.atan2(v, u)
         spoke = abs(math.sin(angle * count / 2)) * reach < count * 0.6
-        if 1.5 < reach < radius and (reach < 4 or reach > radius - 7 and (reach < radius - 3 or math.cos(angle * teeth) > 0.1) or spoke and reach < radius - 4):
+        ring = reach > radius - 7 and (reach < radius - 3 or math.cos(angle * teeth) > 0.1)
+        if 1.5 < reach < radius and (reach < 4 or ring or spoke and reach < radius - 4):
             wheel.dot(column, row, ramp[2])
     wheel.rim(0, 1, ramp[1])
     wheel.rim(0, -1, ramp[3])

@@ -246,10 +246,11 @@ def summit() -> Layers:
         cloud(back, x, y, length, height, ("#1c3450", "#24425c", "#5c8c9c"))
     for level, body, rim in ((116, "#44708a", "#7ca8b4"), (130, "#365874", "#5c8c9c"), (146, "#28405e", "#44708a")):
         for x in random.sample(range(0, WIDTH, 16), 20):
-            radius, y = random.uniform(9, 17), level + 6 * math.sin(x / WIDTH * math.tau * 2 + level) + random.uniform(0, 5)
-            far.oval(x + 1, y - 1, radius, radius * 0.6, rim)
-            far.oval(x, y + 1, radius, radius * 0.6, mix(body, rim, 0.35))
-            far.oval(x - 1, y + 4, radius + 1, radius * 0.6, body)
+            radius = random.uniform(9, 17)
+            top = level + 6 * math.sin(x / WIDTH * math.tau * 2 + level) + random.uniform(0, 5)
+            far.oval(x + 1, top - 1, radius, radius * 0.6, rim)
+            far.oval(x, top + 1, radius, radius * 0.6, mix(body, rim, 0.35))
+            far.oval(x - 1, top + 4, radius + 1, radius * 0.6, body)
         far.rect(0, level + 10, WIDTH, HEIGHT, body)
     for x in range(0, WIDTH, 8):
         near.rect(x, 128, 1, HEIGHT, "K")

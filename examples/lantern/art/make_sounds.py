@@ -50,7 +50,8 @@ def whoosh(seconds: float, *pitches: float) -> Samples:
 
 def warble(seconds: float, start: float, end: float, rate: float, depth: float, decay: float) -> Samples:
     t = clock(seconds)
-    phase = 2 * np.pi * np.cumsum(start * (end / start) ** (t / seconds) * (1 + depth * np.sin(2 * np.pi * rate * t))) / RATE
+    pitch = start * (end / start) ** (t / seconds) * (1 + depth * np.sin(2 * np.pi * rate * t))
+    phase = 2 * np.pi * np.cumsum(pitch) / RATE
     return fade((np.sin(phase) + 0.3 * np.sin(2 * phase) + 0.15 * np.sin(3 * phase)) * np.exp(-decay * t), 0.008,
                 seconds / 2)
 

@@ -4,7 +4,18 @@ import math
 
 from details import BRICKS, BURIED, DECORATIONS, SPIKE
 from paint import ASSETS, Picture, mix, typed
-from terrain import AREAS, FLAT_TOP, MASKS, SLOPES, Area, back_wall, blob, ground, slope, subsoil
+from terrain import (
+    AREAS,
+    FLAT_TOP,
+    MASKS,
+    SLOPES,
+    Area,
+    back_wall,
+    blob,
+    ground,
+    slope,
+    subsoil,
+)
 
 PLANK = typed("""
     TTTTTTTTTTTTTTTt
