@@ -16,9 +16,8 @@ PROPS = (
 
 
 def main() -> None:
-    lines = ['<?xml version="1.0" encoding="UTF-8"?>',
-             f'<tileset version="1.10" name="props" tilewidth="96" tileheight="224" '
-             f'tilecount="{len(PROPS)}" columns="0">']
+    grid = f'tilewidth="96" tileheight="224" tilecount="{len(PROPS)}" columns="0"'
+    lines = ['<?xml version="1.0" encoding="UTF-8"?>', f'<tileset version="1.10" name="props" {grid}>']
     for tile, draw in enumerate(PROPS):
         picture, name = draw(), draw.__name__
         picture.save(f"tiles/props/{name}.png")
