@@ -5,11 +5,13 @@
 #include "app/run.h"
 
 int coir_inspect(int count, char **arguments);
+int coir_monkey(int count, char **arguments);
 int coir_new(int count, char **arguments);
 int coir_pack(int count, char **arguments);
 int coir_run_game(int count, char **arguments);
 int coir_view_file(int count, char **arguments);
 
+void coir_monkey_print_help(void);
 void coir_view_print_help(void);
 
 /* The one argument of a command that takes a `noun` and no flags. Null after saying what is wrong with the call. */

@@ -18,6 +18,7 @@ static const struct {
     int (*run)(int count, char **arguments);
 } commands[] = {
     {"inspect", "FILE", "read an asset as a game would, and print key=value facts about it", coir_inspect},
+    {"monkey", "PROGRAM [FLAGS]", "play a game with random input, and save a short recording of any fault", coir_monkey},
     {"new", "[--lua] NAME", "make a small game in C or in Lua to start from, in a new folder of that name", coir_new},
     {"pack", "FOLDER [FLAGS]", "zip a Lua game for players", coir_pack},
     {"run", "FOLDER [FLAGS]", "play the Lua game in a folder or a zip", coir_run_game},
@@ -78,6 +79,7 @@ static void print_help(void)
          type = coir_resource_type_after(type, coir_command_types)) {
         printf("  %s\n", type->formats);
     }
+    coir_monkey_print_help();
     coir_view_print_help();
     printf("\nThe exit status is 0, 1 for a file that cannot be read or written, or 2 for a wrong call.\n");
 }

@@ -72,11 +72,11 @@ static bool can_be_run(const char *path)
 #endif
 }
 
-bool coir_program_find(coir_program *program, const char *name)
+bool coir_program_find(coir_game_program *program, const char *name)
 {
     /* A bare name would be looked up in PATH, and one with a dash would be taken for a flag. */
     bool bare = !strpbrk(name, "/\\:") || name[0] == '-';
-    *program = (coir_program){.path = join(bare ? "./" : "", name)};
+    *program = (coir_game_program){.path = join(bare ? "./" : "", name)};
     if (!program->path) {
         return false;
     }
@@ -107,11 +107,11 @@ bool coir_program_find(coir_program *program, const char *name)
     return program->words[0] != NULL;
 }
 
-void coir_program_free(coir_program *program)
+void coir_program_free(coir_game_program *program)
 {
     SDL_free(program->path);
     SDL_free(program->command);
-    *program = (coir_program){0};
+    *program = (coir_game_program){0};
 }
 
 /* ---- Processes ---- */
@@ -128,7 +128,7 @@ static SDL_Process *create_process(SDL_PropertiesID properties)
     return process;
 }
 
-SDL_Process *coir_program_start(const coir_program *program, const coir_start_desc *desc)
+SDL_Process *coir_program_start(const coir_game_program *program, const coir_start_desc *desc)
 {
     size_t count = 0;
     while (desc->arguments[count]) {

@@ -5,17 +5,17 @@
 
 #include <stdbool.h>
 
-typedef struct coir_program {
+typedef struct coir_game_program {
     const char *words[3]; /* the start of its command line: the program, or `coir run FOLDER` */
     int count;
     bool is_lua;
     char *path, *command; /* what the words point to */
-} coir_program;
+} coir_game_program;
 
 /* `name` is a path, and is never looked up in PATH. Fails, with an error that names the cause, if nothing is there that could
  * be a game. Free it even after a failure. */
-bool coir_program_find(coir_program *program, const char *name);
-void coir_program_free(coir_program *program);
+bool coir_program_find(coir_game_program *program, const char *name);
+void coir_program_free(coir_game_program *program);
 
 typedef struct coir_start_desc {
     const char *const *arguments; /* those after the program's own words; a null ends them */
@@ -25,7 +25,7 @@ typedef struct coir_start_desc {
 } coir_start_desc;
 
 /* Null, with an error, if it cannot be started. Any thread may call it. Poll it with SDL_WaitProcess. */
-SDL_Process *coir_program_start(const coir_program *program, const coir_start_desc *desc);
+SDL_Process *coir_program_start(const coir_game_program *program, const coir_start_desc *desc);
 
 /* Kills the process if it still runs, and frees it. Null is ignored. */
 void coir_process_end(SDL_Process *process);

@@ -1,0 +1,130 @@
+#include "monkey_variables.h"
+
+#include "monkey_system.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+
+enum {
+    BLOCK_SIZE = 1024,
+    MOST_SMALL = 32,
+    MOST_SIZE = 64 << 20,
+    FREE_SCANS = 256 << 20, /* bytes; after those, all variables are read only now and then */
+    SCAN_PERIOD = 128,
+};
+
+/* Addresses and clocks differ from run to run, and have several large bytes. */
+static bool is_small(const uint8_t *word, int byte)
+{
+    uint64_t value = 0;
+    memcpy(&value, word, sizeof value);
+#ifdef _WIN32
+    bool is_address = value >> 40 != 0 && value >> 47 == 0;
+#else
+    bool is_address = value >> 40 >= 0x50 && value >> 48 == 0;
+#endif
+    const uint8_t *half = word + (byte & 4);
+    int large = (half[0] > MOST_SMALL) + (half[1] > MOST_SMALL) + (half[2] > MOST_SMALL) + (half[3] > MOST_SMALL);
+    return !is_address && large <= 1 && word[byte] <= MOST_SMALL;
+}
+
+/* `size` is a multiple of 8. Returns whether a small number has changed. */
+static bool compare(coir_monkey_state *state, uint64_t place, uint8_t *before, const uint8_t *now, size_t size)
+{
+    bool any = false;
+    if (memcmp(before, now, size) == 0) {
+        return false;
+    }
+    for (size_t at = 0; at < size; at += 8) {
+        for (int i = memcmp(before + at, now + at, 8) == 0 ? 8 : 0; i < 8; i++) {
+            uint8_t value = now[at + (size_t)i];
+            if (value != before[at + (size_t)i] && is_small(now + at, i) &&
+                state->feature_count < COIR_MONKEY_MAX_FEATURES) {
+                uint32_t subject = (uint32_t)coir_hash_add(place + at, (uint64_t)i << 56) << 1;
+                state->features[state->feature_count++] = (coir_monkey_feature){subject, value};
+                any = true;
+            }
+        }
+    }
+    memcpy(before, now, size);
+    return any;
+}
+
+static void watch_block(coir_variables *variables, uint64_t offset)
+{
+    uint32_t block = (uint32_t)(offset / BLOCK_SIZE);
+    bool known = offset >= variables->size;
+    for (uint32_t i = 0; i < variables->block_count; i++) {
+        known |= variables->blocks[i] == block;
+    }
+    if (!known && variables->block_count < COIR_MAX_WATCHED_BLOCKS) {
+        variables->blocks[variables->block_count++] = block;
+    }
+}
+
+static bool compare_block(coir_variables *variables, coir_monkey_state *state, size_t at)
+{
+    return compare(state, at, variables->before + at, variables->now + at, BLOCK_SIZE);
+}
+
+static void look_at_static(coir_variables *variables, coir_monkey_game *game, uint64_t data)
+{
+    if (variables->scanned < FREE_SCANS || variables->looks % SCAN_PERIOD == 0) {
+        variables->scanned += variables->size;
+        bool copied = coir_peek(game->process, data, variables->now, variables->size);
+        for (size_t at = 0; copied && at < variables->size; at += BLOCK_SIZE) {
+            if (compare_block(variables, &game->state, at)) {
+                watch_block(variables, at);
+            }
+        }
+        return;
+    }
+    for (uint32_t i = 0; i < variables->block_count; i++) {
+        size_t at = (size_t)variables->blocks[i] * BLOCK_SIZE;
+        if (coir_peek(game->process, data + at, variables->now + at, BLOCK_SIZE)) {
+            compare_block(variables, &game->state, at);
+        }
+    }
+}
+
+static void open_variables(coir_variables *variables, const coir_monkey_game *game, uint64_t data)
+{
+    const coir_monkey_ready *ready = &game->link->ready;
+    size_t size = (size_t)SDL_min(ready->data + ready->data_size - data, MOST_SIZE);
+    size = (size + BLOCK_SIZE - 1) / BLOCK_SIZE * BLOCK_SIZE;
+    variables->before = coir_alloc(size);
+    variables->now = coir_alloc(size);
+    if (variables->before && variables->now && coir_peek(game->process, data, variables->before, size)) {
+        variables->size = size;
+
+        /* A linker puts the game's own files before its libraries. */
+        watch_block(variables, ready->zeroed - data);
+        watch_block(variables, ready->zeroed - data + BLOCK_SIZE);
+    }
+}
+
+void coir_variables_look(coir_variables *variables, coir_monkey_game *game)
+{
+    uint64_t data = game->link->ready.data / BLOCK_SIZE * BLOCK_SIZE;
+    if (variables->looks++ == 0) {
+        open_variables(variables, game, data);
+    }
+    for (uint64_t i = 0; i < COIR_MONKEY_MAX_USERS; i++) {
+        uint64_t user = game->state.users[i] / 8 * 8;
+        uint8_t now[COIR_USER_BYTES];
+        if (user - data < variables->size) {
+            watch_block(variables, user - data);
+        } else if (user != 0 && coir_peek(game->process, user, now, sizeof now)) {
+            compare(&game->state, (i + 1) << 32, variables->users[i], now, sizeof now);
+        }
+    }
+    if (variables->size > 0) {
+        look_at_static(variables, game, data);
+    }
+}
+
+void coir_variables_free(coir_variables *variables)
+{
+    coir_free(variables->before);
+    coir_free(variables->now);
+}
