@@ -52,6 +52,7 @@ target_link_libraries(coir-objects PRIVATE SDL3::SDL3 coir-libraries)
 
 if(BUILD_SHARED_LIBS)
     file(GLOB headers CONFIGURE_DEPENDS ${include}/*.h)
+    list(FILTER headers EXCLUDE REGEX "/lua.h$") # its functions are in coir::lua
     coir_library(coir coir OBJECTS coir-objects coir-scheduler-objects HEADERS ${headers})
     target_link_libraries(coir PUBLIC ${math})
 else()

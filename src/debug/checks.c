@@ -1,5 +1,8 @@
 #include "debug/checks.h"
 
+#include "base/error.h"
+#include "io/disk.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,12 +18,11 @@ static bool open_file(coir_check_file *checks, const char *request)
     return checks->file || coir_fail(COIR_ERROR_FILE, "%s: the checks cannot be written (%s)", end + 1, strerror(errno));
 }
 
-bool coir_check_file_add(coir_check_file *checks, const char *request, const coir_checker *checker, int64_t frame)
+bool coir_check_file_add(coir_check_file *checks, const char *request, coir_whole_check check)
 {
     if (!checks->file && (checks->written > 0 || !open_file(checks, request))) {
         return false;
     }
-    coir_whole_check check = {frame, checker->nodes.last, checker->own.last, checker->random};
     bool written = (fwrite(&check, sizeof check, 1, checks->file) == 1 && fflush(checks->file) == 0) ||
                    coir_fail(COIR_ERROR_FILE, "the checks cannot be written (%s)", strerror(errno));
     if (++checks->written == checks->steps || !written) {

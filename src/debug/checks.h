@@ -2,8 +2,8 @@
  * how far a game got before it crashed or hung. The replay ends after STEPS of them, unless that is 0. */
 #pragma once
 
-#include "replay/state.h"
-
+#include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 
 /* As it lies in the file, which never leaves the machine. A recording has only 16 bits of each hash. */
@@ -20,4 +20,4 @@ typedef struct coir_check_file {
 } coir_check_file;
 
 /* Returns whether to go on. When it does not, the file is closed. */
-bool coir_check_file_add(coir_check_file *checks, const char *request, const coir_checker *checker, int64_t frame);
+bool coir_check_file_add(coir_check_file *checks, const char *request, coir_whole_check check);

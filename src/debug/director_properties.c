@@ -19,9 +19,10 @@ static void put_view(coir_property_sink *sink, const coir_director *director)
 static void put_transition(coir_property_sink *sink, const coir_transition_desc *transition)
 {
     coir_put_group(sink, "transition");
-    coir_put_choice(sink, "kind", (int)transition->kind,
-                    "fade cross_fade slide_left slide_right slide_up slide_down zoom wipe_left wipe_right wipe_up wipe_down "
-                    "iris flip");
+    coir_put_choice(
+        sink, "kind", (int)transition->kind,
+        "fade cross_fade slide_left slide_right slide_up slide_down zoom wipe_left wipe_right wipe_up wipe_down "
+        "iris flip");
     coir_put_number(sink, "seconds", transition->seconds);
     coir_put_color(sink, "color", transition->color);
     coir_put_end(sink);

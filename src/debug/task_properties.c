@@ -59,8 +59,12 @@ static void put_timer(task_list *list, task_ref ref)
 /* As the call that adds it, without coir_action_. */
 static void name_step(const step_record *step, char *name, size_t size)
 {
-    static const char *const kinds[] = {[STEP_GROUP] = "group",     [STEP_WAIT] = "wait", [STEP_CHANGE] = "tween",
-                                        [STEP_ANIMATE] = "animate", [STEP_BEATS] = "beats", [STEP_CALL] = "call",
+    static const char *const kinds[] = {[STEP_GROUP] = "group",
+                                        [STEP_WAIT] = "wait",
+                                        [STEP_CHANGE] = "tween",
+                                        [STEP_ANIMATE] = "animate",
+                                        [STEP_BEATS] = "beats",
+                                        [STEP_CALL] = "call",
                                         [STEP_DESTROY_NODE] = "destroy_node"};
     static const char *const verbs[] = {"move", "rotate", "scale", "skew", "fade", "tint", NULL, "fill"};
     static const char *const paths[] = {[PATH_JUMP] = "jump", [PATH_BEZIER] = "bezier", [PATH_SPLINE] = "spline"};
@@ -141,7 +145,8 @@ static void put_action(task_list *list, task_ref ref)
 
 static const char event_names[] =
     "none pointer_down pointer_move pointer_up pointer_cancel pointer_hover pointer_wheel key_down key_repeat key_up text "
-    "text_composition gamepad_down gamepad_up gamepad_axis gamepad_connected gamepad_disconnected inactive active background "
+    "text_composition gamepad_down gamepad_up gamepad_axis gamepad_connected gamepad_disconnected inactive active "
+    "background "
     "foreground low_memory terminate graphics_reset resize date before_update after_update before_draw after_draw custom "
     "save_restored save_lost save_failed save_changed asset_reloaded time_lost key_layout binding_down binding_up "
     "language_changed contact_begin contact_end joint_broken";

@@ -40,7 +40,8 @@ static uint32_t next_root(coir_tree_walk *walk)
         }
     }
     while (++walk->loose < stage->pool.end) {
-        if (!stage->links[walk->loose].parent && coir_pool_alive(&stage->pool, walk->loose) && !is_stacked(walk, walk->loose)) {
+        if (!stage->links[walk->loose].parent && coir_pool_alive(&stage->pool, walk->loose) &&
+            !is_stacked(walk, walk->loose)) {
             return walk->loose;
         }
     }
@@ -61,7 +62,8 @@ void coir_tree_walk_next(coir_tree_walk *walk, bool descend)
     walk->depth += next != 0;
     while (!next && walk->depth > 0) {
         uint32_t parent = stage->links[walk->index].parent;
-        next = child_from(stage, &stage->child_lists[stage->props[parent].child_list], stage->child_indices[walk->index] + 1);
+        next =
+            child_from(stage, &stage->child_lists[stage->props[parent].child_list], stage->child_indices[walk->index] + 1);
         if (!next) {
             walk->index = parent;
             walk->depth--;

@@ -8,7 +8,8 @@ static void put_submission(coir_property_sink *sink, const coir_triangles *trian
     coir_put_image(sink, "image", part->material.image);
     coir_put_blend(sink, "blend", (int)part->material.blend);
     coir_put_bool(sink, "premultiplied", part->material.premultiplied);
-    coir_put_floats(sink, "clip", (const float[]){part->clip.low.x, part->clip.low.y, part->clip.high.x, part->clip.high.y}, 4);
+    coir_put_floats(sink, "clip", (const float[]){part->clip.low.x, part->clip.low.y, part->clip.high.x, part->clip.high.y},
+                    4);
     coir_put_list(sink, "vertices");
     for (uint32_t i = 0; i < part->vertex_count; i++) {
         const coir_vertex *vertex = &triangles->vertices[part->first_vertex + i];

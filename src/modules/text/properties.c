@@ -17,14 +17,16 @@ static void append_font(char text[FONT_TEXT_SIZE], const char *role, coir_font f
         size_t used = strlen(text);
         const char *name = record->resource.name ? record->resource.name : "built in";
         bool plain = record->resource.variant == 0;
-        (void)snprintf(text + used, FONT_TEXT_SIZE - used, plain ? "%s%s" : "%s%s #%08x", role, name, (unsigned)record->hash);
+        (void)snprintf(text + used, FONT_TEXT_SIZE - used, plain ? "%s%s" : "%s%s #%08x", role, name,
+                       (unsigned)record->hash);
     }
 }
 
 void coir_put_font(coir_property_sink *sink, const char *name, coir_font font)
 {
-    static const char *const looks[] = {
-        [COIR_LOOK_BOLD] = " + bold ", [COIR_LOOK_ITALIC] = " + italic ", [COIR_LOOK_BOLD + COIR_LOOK_ITALIC] = " + bold italic "};
+    static const char *const looks[] = {[COIR_LOOK_BOLD] = " + bold ",
+                                        [COIR_LOOK_ITALIC] = " + italic ",
+                                        [COIR_LOOK_BOLD + COIR_LOOK_ITALIC] = " + bold italic "};
     const coir_fonts *fonts = (const coir_fonts *)coir_module_named(sink->stage, "fonts");
     font = font.id || !fonts ? font : fonts->built_in;
     const coir_font_record *record = (const coir_font_record *)coir_cache_find_any(font.id);

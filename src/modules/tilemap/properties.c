@@ -44,7 +44,8 @@ static void put_edits(coir_property_sink *sink, const coir_grid *grid, const coi
 {
     coir_put_list(sink, "tile");
     for (uint32_t a = 0, b = 0; a < now->count || b < file->count;) {
-        bool own_first = b == file->count || (a < now->count && coir_slot_before(now->chunks[a].place, file->chunks[b].place));
+        bool own_first =
+            b == file->count || (a < now->count && coir_slot_before(now->chunks[a].place, file->chunks[b].place));
         coir_slot place = own_first ? now->chunks[a].place : file->chunks[b].place;
         const coir_chunk *edited = chunk_at(now, &a, place), *read = chunk_at(file, &b, place);
         for (int i = 0; i < COIR_CHUNK_SLOTS && !(edited && edited->borrowed); i++) {

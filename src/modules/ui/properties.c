@@ -148,6 +148,7 @@ static void put_field(coir_property_sink *sink, const coir_control *control)
 static void put_layout(coir_property_sink *sink, const coir_control *control)
 {
     const coir_layout_record *layout = (const coir_layout_record *)control;
+    coir_put_bool(sink, "vertical", layout->vertical);
     coir_put_bool(sink, "panel", layout->desc.panel);
     put_art(sink, "background", &layout->slices);
 }
