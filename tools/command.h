@@ -4,6 +4,7 @@
 
 #include "app/run.h"
 
+int coir_compare(int count, char **arguments);
 int coir_inspect(int count, char **arguments);
 int coir_monkey(int count, char **arguments);
 int coir_new(int count, char **arguments);

@@ -17,6 +17,8 @@ static const struct {
     const char *name, *arguments, *help;
     int (*run)(int count, char **arguments);
 } commands[] = {
+    {"compare", "RECORDING GOOD BAD", "replay on two builds, and name the first frame, node and property that differ",
+     coir_compare},
     {"inspect", "FILE", "read an asset as a game would, and print key=value facts about it", coir_inspect},
     {"monkey", "PROGRAM [FLAGS]", "play a game with random input, and save a short recording of any fault", coir_monkey},
     {"new", "[--lua] NAME", "make a small game in C or in Lua to start from, in a new folder of that name", coir_new},
