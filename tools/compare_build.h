@@ -13,7 +13,7 @@ typedef enum coir_build_state {
 
 typedef struct coir_build {
     const char *role; /* "GOOD" or "BAD" */
-    coir_program program;
+    coir_game_program program;
     char *checks_path, *output_path, *dump_path;
 
     SDL_Process *process;
