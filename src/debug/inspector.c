@@ -126,7 +126,7 @@ static void draw_hover(coir_inspector *inspector, coir_rect rect)
 
 static void draw_buttons(coir_inspector *inspector, bool paused)
 {
-    const char *const texts[] = {NULL, paused ? "Play" : "Pause", "Step", "Pick", "Bounds", "Move", "x"};
+    const char *const texts[] = {NULL, paused ? "Play" : "Pause", "Step", "Pick", "Bounds", "Side", "x"};
     const bool on[] = {false, paused, false, inspector->picks, inspector->outlines_all, false, false};
     coir_rect bar = inspector->panel;
     coir_debug_draw_fill(&inspector->debug, take_top(&bar, BAR * inspector->em), COIR_INSPECTOR_BAR);

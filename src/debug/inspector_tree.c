@@ -133,7 +133,7 @@ void coir_inspector_move_in_tree(coir_inspector *inspector, coir_inspector_comma
 
 /* ---- Drawing ---- */
 
-/* Its text, or else the name of its image. */
+/* Its text, or else the name of its image. The caller puts in what to show of a node that has neither. */
 typedef struct summary {
     coir_property_sink sink;
     int depth;
@@ -199,6 +199,10 @@ static void draw_node(coir_inspector *inspector, coir_found found, coir_rect res
     write_next(inspector, coir_node_kind(coir_stage_handle(stage, found.index)), &rest,
                idle ? COIR_INSPECTOR_FAINT : COIR_INSPECTOR_ACCENT);
     summary brief = {.sink = {summarise, stage}};
+    coir_vec2 at = coir_round(stage->props[found.index].local.origin);
+    if (at.x != 0 || at.y != 0) {
+        (void)snprintf(brief.text, sizeof brief.text, "at %.0f, %.0f", (double)at.x + 0.0, (double)at.y + 0.0);
+    }
     coir_properties_of_node(&brief.sink, found.index);
     write_next(inspector, brief.text, &rest, idle ? COIR_INSPECTOR_FAINT : COIR_INSPECTOR_DIM);
 }

@@ -14,13 +14,16 @@ printed() {
 test_dump_is_the_last_frame_also_at_a_divergence() {
     program=./good ends_with 0 "${quick[@]}" --frames 5 --dump live.json
     program=./added ends_with 3 "${quick[@]}" --replay run.replay --dump diverged.json
-    cmake -DLIVE="$(<live.json)" -DDIVERGED="$(<diverged.json)" -P /dev/stdin 2>out <<'END'
+    cat >read.cmake <<'END'
+file(READ live.json LIVE)
+file(READ diverged.json DIVERGED)
 string(JSON frame GET "${LIVE}" frame)
 string(JSON y GET "${LIVE}" nodes 0 children 0 position 1)
 string(JSON last GET "${DIVERGED}" frame)
 string(JSON crowd LENGTH "${DIVERGED}" nodes 0 children 1 children)
 message("${frame} ${y} ${last} ${crowd}")
 END
+    cmake -P read.cmake 2>out
     printed '5 300 31 11'
     program=./good ends_with 1 "${quick[@]}" --frames 1 --dump no/folder.json
     complained 'no/folder.json: the dump cannot be written'
