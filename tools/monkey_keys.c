@@ -118,7 +118,7 @@ static bool is_common(int key)
            key == COIR_KEY_P;
 }
 
-static int choose_any_button(coir_monkey_player *player)
+int coir_player_choose_any_button(coir_monkey_player *player)
 {
     int buttons[COIR_ANY_BUTTON_COUNT], count = coir_player_list_buttons(player, buttons);
     float weights[COIR_ANY_BUTTON_COUNT];
@@ -126,7 +126,8 @@ static int choose_any_button(coir_monkey_player *player)
         const coir_experience *past = &player->buttons[buttons[i]];
         float effect = (float)(past->effects + 1) / (float)(past->tries + 2);
         float liking = (is_polled(&player->game->state, buttons[i]) ? 0.5F : 0) + (is_common(buttons[i]) ? 0.05F : 0.005F);
-        weights[i] = (liking + effect * effect) * coir_experience_caution(past);
+        weights[i] =
+            (liking + effect * effect + (past->pauses > past->tries / 8 ? 1.0F : 0)) * coir_experience_caution(past);
     }
     return count > 0 ? buttons[coir_player_choose(player, weights, count)]
                      : COIR_KEY_A + coir_pick(player, COIR_KEY_UP - COIR_KEY_A + 1);
@@ -135,8 +136,8 @@ static int choose_any_button(coir_monkey_player *player)
 static int choose_button(coir_monkey_player *player)
 {
     const coir_play_style *style = &player->style;
-    int button =
-        style->button_count > 0 ? style->buttons[coir_pick(player, style->button_count)] : choose_any_button(player);
+    int button = style->button_count > 0 ? style->buttons[coir_pick(player, style->button_count)]
+                                         : coir_player_choose_any_button(player);
     player->tried = &player->buttons[button];
     return button;
 }
@@ -163,7 +164,7 @@ void coir_player_choose_buttons(coir_monkey_player *player)
         }
     } else if (kind > 2) {
         for (int wanted = coir_pick_scale(player, 3); count < wanted; count++) {
-            style->buttons[count] = choose_any_button(player);
+            style->buttons[count] = coir_player_choose_any_button(player);
         }
     }
     style->button_count = count;
@@ -225,21 +226,43 @@ static const char *choose_word(coir_monkey_player *player)
     return dictionary->word_count > 0 ? dictionary->words[choose_early(player, dictionary->word_count)] : "monkey";
 }
 
+coir_key_list coir_keys_of_word(const char *word)
+{
+    coir_key_list list = {0};
+    for (; *word; word++) {
+        const char *found = strchr(plain, SDL_tolower(*word));
+        if (found) {
+            list.keys[list.count++] = (uint8_t)(COIR_KEY_A + (found - plain));
+        }
+    }
+    return list;
+}
+
+void coir_player_press_all(coir_monkey_player *player, const coir_key_list *list, int frames)
+{
+    for (uint32_t i = 0; i < list->count; i++) {
+        coir_player_press(player, list->keys[i], frames);
+    }
+}
+
 void coir_move_spell(coir_monkey_player *player)
 {
     const coir_dictionary *dictionary = player->dictionary;
-    coir_key_list list = {0};
-    if (dictionary->list_count > 0 && coir_one_in(player, 2)) {
-        list = dictionary->lists[choose_early(player, dictionary->list_count)];
-    } else {
-        for (const char *at = choose_word(player); *at; at++) {
-            const char *found = strchr(plain, SDL_tolower(*at));
-            list.keys[list.count] = found ? (uint8_t)(COIR_KEY_A + (found - plain)) : 0;
-            list.count += found != NULL;
-        }
+    bool listed = dictionary->list_count > 0 && coir_one_in(player, 2);
+    coir_key_list list =
+        listed ? dictionary->lists[choose_early(player, dictionary->list_count)] : coir_keys_of_word(choose_word(player));
+    coir_player_press_all(player, &list, 1);
+}
+
+void coir_player_erase(coir_monkey_player *player, size_t length)
+{
+    if (length == 0) {
+        set_button(player, COIR_KEY_LEFT_CONTROL, true);
+        coir_player_press(player, COIR_KEY_A, 0);
+        set_button(player, COIR_KEY_LEFT_CONTROL, false);
     }
-    for (uint32_t i = 0; i < list.count; i++) {
-        coir_player_press(player, list.keys[i], 1);
+    for (size_t i = 0; i < SDL_max(length, 1); i++) {
+        coir_player_press(player, COIR_KEY_BACKSPACE, 0);
     }
 }
 
@@ -292,10 +315,7 @@ static const char *choose_text(coir_monkey_player *player)
 void coir_move_text(coir_monkey_player *player)
 {
     if (coir_one_in(player, 3)) {
-        set_button(player, COIR_KEY_LEFT_CONTROL, true);
-        coir_player_press(player, COIR_KEY_A, 0);
-        set_button(player, COIR_KEY_LEFT_CONTROL, false);
-        coir_player_press(player, COIR_KEY_BACKSPACE, 0);
+        coir_player_erase(player, 0);
     }
     const char *text = choose_text(player);
     if (coir_one_in(player, 8)) {

@@ -257,10 +257,15 @@ void coir_player_begin_action(coir_monkey_player *player)
     }
 }
 
+void coir_player_make(coir_monkey_player *player, coir_move move)
+{
+    moves[move].make(player);
+}
+
 void coir_player_act(coir_monkey_player *player)
 {
     coir_player_begin_action(player);
-    moves[choose_move(player, player->style.weights)].make(player);
+    coir_player_make(player, (coir_move)choose_move(player, player->style.weights));
 
     /* With a pace of 0, several actions often share a frame. */
     int pace = player->style.pace;

@@ -55,6 +55,7 @@ typedef struct coir_play_style {
 /* How a button or a target has done in all runs. */
 typedef struct coir_experience {
     uint32_t tries, effects, endings;
+    uint32_t pauses; /* the game clock stopped or started */
 } coir_experience;
 
 typedef struct coir_monkey_player {
@@ -103,6 +104,8 @@ void coir_player_act(coir_monkey_player *player);
 void coir_player_send(coir_monkey_player *player, coir_event event);
 void coir_player_wait(coir_monkey_player *player, int frames);
 
+void coir_player_make(coir_monkey_player *player, coir_move move);
+
 /* An index, chosen by weight. */
 int coir_player_choose(coir_monkey_player *player, const float *weights, int count);
 
@@ -122,6 +125,16 @@ int coir_player_list_buttons(const coir_monkey_player *player, int buttons[COIR_
 void coir_player_choose_buttons(coir_monkey_player *player);
 void coir_player_press(coir_monkey_player *player, int button, int frames);
 
+/* By what is polled, and by what each has done so far. */
+int coir_player_choose_any_button(coir_monkey_player *player);
+
+/* Presses the keys of a list, or those that type a word. */
+void coir_player_press_all(coir_monkey_player *player, const coir_key_list *list, int frames);
+coir_key_list coir_keys_of_word(const char *word);
+
+/* Empties a text field with Control-A and Backspace or, if `length` is not 0, with that many Backspaces. */
+void coir_player_erase(coir_monkey_player *player, size_t length);
+
 /* The button that an event presses or releases, or -1. */
 int coir_button_of(const coir_event *event);
 
@@ -133,6 +146,10 @@ void coir_move_spell(coir_monkey_player *player);
 void coir_move_text(coir_monkey_player *player);
 
 /* ---- monkey_pointers.c ---- */
+
+/* A place on something that takes a press, or now and then any place. */
+coir_vec2 coir_player_find_place(coir_monkey_player *player);
+void coir_player_click(coir_monkey_player *player, coir_vec2 place);
 
 void coir_move_tap(coir_monkey_player *player);
 void coir_move_multiple_tap(coir_monkey_player *player);

@@ -117,6 +117,17 @@ static void tap(coir_monkey_player *player, coir_pointer_event pointer, coir_vec
     send(player, COIR_EVENT_POINTER_UP, pointer, place);
 }
 
+coir_vec2 coir_player_find_place(coir_monkey_player *player)
+{
+    return find_place(player, COIR_EVENT_POINTER_DOWN);
+}
+
+void coir_player_click(coir_monkey_player *player, coir_vec2 place)
+{
+    lift(player, 0);
+    tap(player, (coir_pointer_event){0}, place, 0);
+}
+
 void coir_move_tap(coir_monkey_player *player)
 {
     coir_vec2 place = find_place(player, COIR_EVENT_POINTER_DOWN);

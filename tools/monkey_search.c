@@ -14,7 +14,6 @@ enum {
     CHECK_SHARE = 8, /* replay checks get one part in so many */
 
     LATE_MS = 1050,
-    MOST_SEQUENCE = 16,
     MOST_KEPT_STEPS = 1 << 18,
     MOST_RECORDING_SIZE = 900 << 20,
 };
@@ -58,12 +57,12 @@ static void sample_memory(coir_search *search)
 
 /* ---- One action ---- */
 
-/* `sequence` is how many presses before this action have made progress. Returns whether the run goes on. */
-static bool play_action(coir_search *search, int sequence)
+bool coir_search_play_action(coir_search *search, int sequence)
 {
     coir_monkey_player *player = &search->player;
     coir_monkey_game *game = search->game;
-    int64_t ticks = game->state.game_ticks;
+    int64_t ticks = game->state.game_ticks, frames = game->state.frames;
+    uint32_t summary = game->state.summary;
     bool goes_on = coir_monkey_game_play(game, &player->plan, player->first, true);
     bool has_input = false;
     for (uint32_t i = player->first; i < player->plan.count; i++) {
@@ -86,10 +85,16 @@ static bool play_action(coir_search *search, int sequence)
     uint32_t cost = (uint32_t)SDL_min(search->cost, UINT32_MAX / 2);
     coir_news news = coir_corpus_note(&search->corpus, &game->state, cost);
     if (player->tried) {
-        player->tried->effects += news.changed;
+        player->tried->effects += news.changed || summary != game->state.summary;
+    }
+    if (game->state.frames > frames && search->paused != (game->state.game_ticks == ticks)) {
+        search->paused = !search->paused;
+        if (player->tried) {
+            player->tried->pauses++;
+        }
     }
     if (news.novel && !search->forgets) {
-        sequence = player->pressed ? SDL_min(sequence + 1, MOST_SEQUENCE) : 0;
+        sequence = player->pressed ? SDL_min(sequence + 1, COIR_MAX_SEQUENCE) : 0;
         coir_corpus_add(&search->corpus, &(coir_corpus_entry){player->plan, cost, news.subject, 0, sequence});
     }
     sample_memory(search);
@@ -103,7 +108,7 @@ static bool begin_run(coir_search *search, bool recorded)
 {
     coir_monkey_player *player = &search->player;
     search->cost = 0;
-    search->lost = false;
+    search->lost = search->paused = false;
     search->memory = (coir_memory_log){.stride = 256};
     search->forgets = search->hunt->long_runs || player->plan.seed != search->game_seed;
     coir_player_resume(player);
@@ -121,69 +126,6 @@ static bool begin_run(coir_search *search, bool recorded)
     coir_corpus_note(&search->corpus, &search->game->state, (uint32_t)search->cost);
     coir_player_choose_style(player);
     return true;
-}
-
-static bool play_freely(coir_search *search, int actions)
-{
-    coir_monkey_player *player = &search->player;
-    bool goes_on = true;
-    for (int period = 2 * coir_pick_scale(player, 10); goes_on && actions > 0; actions--) {
-        if (actions % period == 0) {
-            coir_player_choose_style(player);
-        }
-        coir_player_act(player);
-        goes_on = play_action(search, 0);
-    }
-    return goes_on;
-}
-
-/* Some faults need time more than input. */
-static bool play_idly(coir_search *search, int frames)
-{
-    bool goes_on = true;
-    for (int waited = 0, part = 1; goes_on && waited < frames; waited += part, part = 1 + waited / 64) {
-        coir_player_begin_action(&search->player);
-        coir_player_wait(&search->player, part);
-        goes_on = play_action(search, 0);
-    }
-    return goes_on;
-}
-
-/* Tries each button as the next of a sequence. A wrong one may reset the game's progress, so the presses that the plan ends
- * with are made again before each. */
-static void try_every_button(coir_search *search, int length)
-{
-    coir_monkey_player *player = &search->player;
-    int sequence[MOST_SEQUENCE], found = 0;
-    for (uint32_t i = player->plan.count; i-- > 0 && found < length;) {
-        const coir_event *event = &player->plan.steps[i].event;
-        if (event->type == COIR_EVENT_KEY_DOWN || event->type == COIR_EVENT_GAMEPAD_DOWN) {
-            sequence[found++] = coir_button_of(event);
-        }
-    }
-
-    /* Half of the runs leave out what changes much, since that may leave the screen which has the sequence. */
-    bool careful = coir_one_in(player, 2), goes_on = true;
-    int buttons[COIR_ANY_BUTTON_COUNT], frames = coir_pick(player, 2);
-    player->style.dt = COIR_USUAL_DT;
-    for (int left = coir_player_list_buttons(player, buttons), tried = 0; goes_on && left > 0; left--) {
-        int at = coir_pick(player, left), button = buttons[at];
-        const coir_experience *past = &player->buttons[button];
-        buttons[at] = buttons[left - 1];
-        if (coir_experience_caution(past) < 1 ||
-            (careful && past->effects > past->tries / 2 + 2 && coir_one_in(player, 2))) {
-            continue;
-        }
-        coir_player_begin_action(player);
-        for (int i = tried++ > 0 ? found : 0; i-- > 0;) {
-            coir_player_press(player, sequence[i], frames);
-        }
-        coir_player_press(player, button, frames);
-        coir_player_wait(player, 1 - frames);
-        player->tried = found == 0 ? &player->buttons[button] : NULL;
-        goes_on = play_action(search, found);
-        player->buttons[button].endings += !player->tried && search->game->state.over;
-    }
 }
 
 /* Returns the length of the sequence to extend, or -1 to play freely. */
@@ -214,17 +156,30 @@ static int choose_start(coir_search *search)
     return coir_one_in(player, 16) ? 0 : -1;
 }
 
-static void explore(coir_search *search)
+static void play_rest(coir_search *search)
 {
     coir_monkey_player *player = &search->player;
-    int sequence = choose_start(search);
-    if (!begin_run(search, false)) {
-        /* It has ended. */
-    } else if (sequence >= 0) {
-        try_every_button(search, sequence);
-    } else if (!coir_one_in(player, 24) || play_idly(search, 4 * coir_pick_scale(player, 12))) {
+    int tactic = coir_pick(player, 24);
+    if (search->game->state.wants_text && tactic < 6) {
+        coir_try_every_word(search);
+    } else if (tactic == 6 && coir_player_list_buttons(player, (int[COIR_ANY_BUTTON_COUNT]){0}) > 0) {
+        coir_try_every_list(search);
+    } else if (tactic == 7 || tactic == 8) {
+        coir_try_every_moment(search);
+    } else if (tactic != 9 || coir_play_idly(search, 4 * coir_pick_scale(player, 12))) {
         /* A long start is worth a long run. */
-        play_freely(search, coir_pick_scale(player, coir_one_in(player, 8) ? 11 : 7) + (int)(search->cost / 128));
+        coir_play_freely(search, coir_pick_scale(player, coir_one_in(player, 8) ? 11 : 7) + (int)(search->cost / 128));
+    }
+}
+
+static void explore(coir_search *search)
+{
+    int sequence = choose_start(search);
+    bool goes_on = begin_run(search, false);
+    if (goes_on && sequence >= 0) {
+        coir_try_every_button(search, sequence);
+    } else if (goes_on) {
+        play_rest(search);
     }
     coir_monkey_game_end(search->game);
 }
@@ -271,7 +226,7 @@ static void check(coir_search *search)
     }
     bool goes_on = begin_run(search, true);
     for (int styles = 4; goes_on && styles > 0; styles--) {
-        goes_on = play_freely(search, 8 + coir_pick_scale(player, 7));
+        goes_on = coir_play_freely(search, 8 + coir_pick_scale(player, 7));
         coir_player_choose_style(player);
     }
     coir_monkey_game_end(game);
@@ -297,7 +252,7 @@ static void play_long(coir_search *search)
     player->plan.seed = search->game_seed++;
     SDL_PathInfo recording = {0};
     for (bool goes_on = begin_run(search, true); goes_on && recording.size < MOST_RECORDING_SIZE;) {
-        goes_on = play_freely(search, coir_pick_scale(player, 8));
+        goes_on = coir_play_freely(search, coir_pick_scale(player, 8));
         coir_player_choose_style(player);
         if (goes_on && player->plan.count > MOST_KEPT_STEPS) {
             search->lost = true;
@@ -317,7 +272,7 @@ void coir_search_run(coir_search *search)
         search->player.plan.seed = search->game_seed;
         if (begin_run(search, false)) {
             search->player.style.dt = COIR_USUAL_DT;
-            play_idly(search, 120);
+            coir_play_idly(search, 120);
         }
         coir_monkey_game_end(search->game);
     }

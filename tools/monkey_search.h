@@ -8,7 +8,8 @@
 #include <stdatomic.h>
 
 enum {
-    COIR_MEMORY_SAMPLES = 16
+    COIR_MEMORY_SAMPLES = 16,
+    COIR_MAX_SEQUENCE = 16,
 };
 
 /* The game's memory over one run, at about equal distances. */
@@ -40,9 +41,11 @@ typedef struct coir_search {
     coir_corpus corpus;
     coir_variables variables;
     uint64_t game_seed;
+    uint32_t typed, spelled; /* how much of the dictionary */
 
     /* Of the run. */
     uint64_t cost;
+    bool paused;  /* the game clock */
     bool forgets; /* it adds nothing to the corpus */
     bool lost;    /* the plan grew too long to keep, so only the game's recording has the input */
     coir_memory_log memory;
@@ -66,3 +69,16 @@ uint64_t coir_search_work(const coir_search *search);
 
 /* Replays the run that was just recorded, and makes any failure of that a divergence. */
 void coir_check_replay(coir_monkey_game *game, const char *path, uint64_t recording_ms);
+
+/* Plays the player's action, and learns from it. `sequence` is how many presses before it have made progress. Returns whether
+ * the run goes on. */
+bool coir_search_play_action(coir_search *search, int sequence);
+
+/* ---- monkey_tactics.c. The first two return whether the run goes on. ---- */
+
+bool coir_play_freely(coir_search *search, int actions);
+bool coir_play_idly(coir_search *search, int frames);
+void coir_try_every_button(coir_search *search, int length);
+void coir_try_every_word(coir_search *search);
+void coir_try_every_list(coir_search *search);
+void coir_try_every_moment(coir_search *search);

@@ -21,6 +21,7 @@ static void note(coir_monkey_view *view, uint32_t rank, uint64_t subject, uint64
     coir_monkey_feature feature = {(uint32_t)coir_hash_add(subject, rank) << 1 | rank, (uint32_t)coir_hash_add(0, value)};
     uint32_t both = feature.subject + feature.value;
     uint32_t *sent = &view->sent[both % (sizeof view->sent / sizeof *view->sent)];
+    view->state.summary += rank == MAJOR ? both : 0;
     if (*sent != both && view->state.feature_count < COIR_MONKEY_MAX_FEATURES) {
         *sent = both;
         view->state.features[view->state.feature_count++] = feature;
@@ -133,6 +134,7 @@ void coir_monkey_look(coir_monkey_view *view, const coir_director *director, boo
     state->suspended = coir_director_suspended(director);
     state->inactive = director->inactive;
     state->wants_text = director->input.wants_text;
+    state->text_area = director->input.text_area;
     state->polled = director->input.polled;
     note_listeners(view, director, with_features);
     if (!with_features) {

@@ -65,11 +65,12 @@ typedef struct coir_monkey_state {
     int64_t game_ticks;
     uint64_t listened;                     /* a bit for each type of event */
     uint64_t users[COIR_MONKEY_MAX_USERS]; /* the user pointers of listeners, or zeros */
-    coir_rect visible;
+    coir_rect visible, text_area;
     uint32_t nodes;
+    uint32_t summary; /* of all the major features, sent or not */
     bool over, suspended, inactive, wants_text;
     coir_polled polled;
-    uint32_t feature_count;
+    uint32_t feature_count, unused;
     coir_monkey_feature features[COIR_MONKEY_MAX_FEATURES]; /* those that this process has not sent lately */
 } coir_monkey_state;
 
