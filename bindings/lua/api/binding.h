@@ -100,8 +100,8 @@ typedef struct coir_lua_object {
     uint64_t id; /* for a scheduler, a scope that shows whether it still exists */
     coir_lua *lua;
     coir_lua_routine *routines; /* a node's */
-    int reference; /* keeps it while the engine does */
-    uint8_t type;  /* its class */
+    int reference;              /* keeps it while the engine does */
+    uint8_t type;               /* its class */
 } coir_lua_object;
 
 /* The integer keys of a node's fields. A part's key is its class. */
@@ -198,7 +198,8 @@ int coir_lua_read_field(coir_lua_reader *reader, const coir_lua_record *record, 
 void coir_lua_fill_user(const coir_lua_reader *reader, coir_lua_range slots, void *base);
 
 double coir_lua_check_number(lua_State *state, int index, const coir_lua_place *place);
-lua_Integer coir_lua_check_integer(lua_State *state, int index, lua_Integer low, lua_Integer high, const coir_lua_place *place);
+lua_Integer coir_lua_check_integer(lua_State *state, int index, lua_Integer low, lua_Integer high,
+                                   const coir_lua_place *place);
 uint8_t coir_lua_check_color_part(lua_State *state, int index, const coir_lua_place *place);
 const char *coir_lua_check_bytes(lua_State *state, int index, size_t *size, const coir_lua_place *place);
 
@@ -242,7 +243,7 @@ int coir_lua_call_member(lua_State *state, const coir_lua_member *member);
 /* The `user` of a callback. Its user values are the script's functions, and then one more value to keep. */
 struct coir_lua_closure {
     coir_lua *lua;
-    int reference; /* 0 unless the engine has it */
+    int reference;  /* 0 unless the engine has it */
     coir_node node; /* for hooks */
 };
 

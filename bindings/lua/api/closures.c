@@ -91,7 +91,8 @@ static void read_back(lua_State *state, int function, int index, const coir_lua_
     lua_pushvalue(state, index);
     if (lua_pcall(state, 3, 0, 0) != LUA_OK) {
         const char *cause = lua_tostring(state, -1);
-        lua_pushfstring(state, "%s: %s", describe_function(state, function, (slot->flags & COIR_LUA_OUT) ? slot->name : "result"), cause);
+        lua_pushfstring(state, "%s: %s",
+                        describe_function(state, function, (slot->flags & COIR_LUA_OUT) ? slot->name : "result"), cause);
         lua_error(state);
     }
 }

@@ -10,12 +10,12 @@ enum {
 };
 
 /* Returns whether it has added anything. The names of a call's own desc and of a property's value would say nothing. */
-static bool add_place(luaL_Buffer *buffer, const coir_lua_place *place, bool skips_first, bool is_last)
+static bool add_place(luaL_Buffer *buffer, const coir_lua_place *place, bool skips_first)
 {
-    if (!place || (!place->outer && (skips_first || (!is_last && strcmp(place->name, "desc") == 0)))) {
+    if (!place || (!place->outer && (skips_first || strcmp(place->name, "desc") == 0))) {
         return false;
     }
-    bool follows = add_place(buffer, place->outer, skips_first, false);
+    bool follows = add_place(buffer, place->outer, skips_first);
     if (place->name) {
         lua_pushfstring(buffer->L, "%s%s", follows ? "." : "", place->name);
     } else {
@@ -41,7 +41,7 @@ void coir_lua_raise(lua_State *state, const coir_lua_place *place, const char *f
         luaL_addstring(&buffer, member->title);
         luaL_addstring(&buffer, ": ");
     }
-    if (add_place(&buffer, place, member && member->form == COIR_LUA_SETTER, true)) {
+    if (add_place(&buffer, place, member && member->form == COIR_LUA_SETTER)) {
         luaL_addstring(&buffer, ": ");
     }
     luaL_addstring(&buffer, message);

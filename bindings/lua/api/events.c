@@ -37,7 +37,8 @@ static int index_event(lua_State *state)
         }
     }
     for (const coir_lua_event_fields *fields = coir_lua_event_records; fields->type != COIR_EVENT_NONE; fields++) {
-        if (fields->record != COIR_LUA_RECORD_COUNT && coir_lua_find_field(&coir_lua_records[fields->record], spelling.given)) {
+        if (fields->record != COIR_LUA_RECORD_COUNT &&
+            coir_lua_find_field(&coir_lua_records[fields->record], spelling.given)) {
             return 0;
         }
     }
@@ -104,7 +105,8 @@ void coir_lua_read_event(coir_lua_reader *reader, int index, const coir_lua_plac
     }
     lua_pushliteral(state, "type");
     lua_rawget(state, index);
-    event->type = (coir_event_type)coir_lua_check_enum(state, -1, COIR_LUA_ENUM_EVENT_TYPE, &(coir_lua_place){place, "type", 0});
+    event->type =
+        (coir_event_type)coir_lua_check_enum(state, -1, COIR_LUA_ENUM_EVENT_TYPE, &(coir_lua_place){place, "type", 0});
     lua_pop(state, 1);
 
     const coir_lua_event_fields *fields = fields_of(event->type);

@@ -30,7 +30,8 @@ coir_lua_object *coir_lua_check_object(lua_State *state, int index, int handle, 
     if (!object || coir_lua_classes[object->type].handle != handle) {
         const coir_lua_member *member = coir_lua_running_member(state);
         if (index == 1 && member && member->form == COIR_LUA_METHOD) {
-            coir_lua_raise(state, NULL, "it is a method of coir.%s; call it with a colon", coir_lua_classes[member->owner].name);
+            coir_lua_raise(state, NULL, "it is a method of coir.%s; call it with a colon",
+                           coir_lua_classes[member->owner].name);
         }
         index = lua_absindex(state, index);
         bool absent = lua_isnone(state, index);
@@ -38,7 +39,8 @@ coir_lua_object *coir_lua_check_object(lua_State *state, int index, int handle, 
         coir_lua_raise_type(state, place, absent ? lua_gettop(state) + 1 : index, expected);
     }
     if (lua_gc(state, LUA_GCISRUNNING) < 0) {
-        coir_lua_raise(state, NULL, "a __gc finalizer cannot call the engine; use node:on_destroy or a to-be-closed variable");
+        coir_lua_raise(state, NULL,
+                       "a __gc finalizer cannot call the engine; use node:on_destroy or a to-be-closed variable");
     }
     return object;
 }

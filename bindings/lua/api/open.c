@@ -129,7 +129,8 @@ void coir_lua_read_app_desc(lua_State *state, int index, coir_app_desc *desc)
         if (!spelling.best || coir_lua_find_field(record, spelling.given)) {
             coir_lua_read_field(&reader, record, NULL, desc);
         } else if (strcmp(spelling.best, spelling.given) != 0) {
-            coir_lua_raise(state, NULL, "coir.AppDesc has no '%s'%s", spelling.given, coir_lua_push_suggestion(state, &spelling));
+            coir_lua_raise(state, NULL, "coir.AppDesc has no '%s'%s", spelling.given,
+                           coir_lua_push_suggestion(state, &spelling));
         }
     }
 

@@ -30,7 +30,8 @@ static int index_struct(lua_State *state)
     coir_lua_spelling spelling = {.given = lua_tostring(state, 2)};
     coir_lua_spelling_try_fields(&spelling, record);
     coir_lua_spelling_try_keys(&spelling, state, lua_upvalueindex(1));
-    coir_lua_raise(state, NULL, "coir.%s has no '%s'%s", record->name, spelling.given, coir_lua_push_suggestion(state, &spelling));
+    coir_lua_raise(state, NULL, "coir.%s has no '%s'%s", record->name, spelling.given,
+                   coir_lua_push_suggestion(state, &spelling));
 }
 
 void coir_lua_set_fields(lua_State *state, const coir_lua_record *record, const void *from)

@@ -20,7 +20,8 @@ double coir_lua_check_number(lua_State *state, int index, const coir_lua_place *
     return lua_tonumber(state, index);
 }
 
-lua_Integer coir_lua_check_integer(lua_State *state, int index, lua_Integer low, lua_Integer high, const coir_lua_place *place)
+lua_Integer coir_lua_check_integer(lua_State *state, int index, lua_Integer low, lua_Integer high,
+                                   const coir_lua_place *place)
 {
     if (lua_type(state, index) != LUA_TNUMBER) {
         coir_lua_raise_type(state, place, index, "integer");
@@ -224,7 +225,8 @@ static void read_object(lua_State *state, int index, int handle, const coir_lua_
     }
 }
 
-static void read_callback(coir_lua_reader *reader, int index, const coir_lua_slot *slot, const coir_lua_place *place, void *out)
+static void read_callback(coir_lua_reader *reader, int index, const coir_lua_slot *slot, const coir_lua_place *place,
+                          void *out)
 {
     if (!reader->closure) {
         reader->closure = coir_lua_new_closure(reader->state);
@@ -306,7 +308,8 @@ static void read_one(coir_lua_reader *reader, int index, const coir_lua_slot *sl
     }
 }
 
-static void read_list(coir_lua_reader *reader, int index, const coir_lua_slot *slot, const coir_lua_place *place, char *base)
+static void read_list(coir_lua_reader *reader, int index, const coir_lua_slot *slot, const coir_lua_place *place,
+                      char *base)
 {
     lua_State *state = reader->state;
     if (!lua_istable(state, index)) {
@@ -342,7 +345,8 @@ void coir_lua_read(coir_lua_reader *reader, int index, const coir_lua_slot *slot
 {
     void *out = (char *)base + slot->offset;
     unsigned flags = slot->flags;
-    if ((flags & (COIR_LUA_OPTIONAL | COIR_LUA_FOREVER | COIR_LUA_ONE | COIR_LUA_NONE)) && lua_isnoneornil(reader->state, index)) {
+    if ((flags & (COIR_LUA_OPTIONAL | COIR_LUA_FOREVER | COIR_LUA_ONE | COIR_LUA_NONE)) &&
+        lua_isnoneornil(reader->state, index)) {
         if (flags & (COIR_LUA_FOREVER | COIR_LUA_NONE)) {
             STORE(int, out, -1);
         } else if ((flags & COIR_LUA_ONE) && slot->type == COIR_LUA_FLOAT) {

@@ -387,7 +387,8 @@ int coir_lua_node_run(lua_State *state)
         coir_lua_raise_type(state, COIR_LUA_NAMED("fn"), 2, "function");
     }
     int count = lua_gettop(state) - 2;
-    coir_lua_routine *routine = (coir_lua_routine *)coir_lua_new_object(state, COIR_LUA_CLASS_ROUTINE, sizeof *routine, SAVED_EVENT);
+    coir_lua_routine *routine =
+        (coir_lua_routine *)coir_lua_new_object(state, COIR_LUA_CLASS_ROUTINE, sizeof *routine, SAVED_EVENT);
     routine->thread = lua_newthread(state);
     lua_setiuservalue(state, -2, THREAD);
     if (!lua_checkstack(routine->thread, count + 1)) {

@@ -42,7 +42,8 @@ int coir_lua_every(lua_State *state)
 typedef struct scheduler_object {
     coir_lua_object object;
     coir_scheduler *scheduler;
-    coir_listener owner; /* of one that the script has made; its cleanup destroys the scheduler, at the latest with the director */
+    coir_listener
+        owner; /* of one that the script has made; its cleanup destroys the scheduler, at the latest with the director */
 } scheduler_object;
 
 static bool exists(const scheduler_object *found)
@@ -52,7 +53,8 @@ static bool exists(const scheduler_object *found)
 
 coir_scheduler *coir_lua_check_scheduler(lua_State *state, int index, const coir_lua_place *place)
 {
-    const scheduler_object *found = (scheduler_object *)coir_lua_check_object(state, index, COIR_LUA_CLASS_SCHEDULER, place);
+    const scheduler_object *found =
+        (scheduler_object *)coir_lua_check_object(state, index, COIR_LUA_CLASS_SCHEDULER, place);
     if (!exists(found)) {
         coir_lua_raise(state, NULL, "the scheduler has been destroyed");
     }
@@ -121,7 +123,8 @@ static int create_owned(lua_State *state, coir_scope parent)
     owned->scheduler = parent.id ? coir_scheduler_create_child(parent) : coir_scheduler_create();
     owned->object.id = owned->scheduler ? coir_scope_create(owned->scheduler).id : 0;
     if (owned->object.id != 0) {
-        coir_listener_desc desc = {.type = COIR_EVENT_TERMINATE, .fn = ignore_event, .user = owned, .cleanup = destroy_owned};
+        coir_listener_desc desc = {
+            .type = COIR_EVENT_TERMINATE, .fn = ignore_event, .user = owned, .cleanup = destroy_owned};
         owned->owner = coir_director_listen(director, &desc);
     }
     if (owned->owner.id == 0) {

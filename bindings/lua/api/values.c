@@ -122,7 +122,8 @@ static int equal(lua_State *state)
         const void *a = coir_lua_records[record].is_value ? coir_lua_to_value(state, 1, record) : NULL;
         const void *b = a ? coir_lua_to_value(state, 2, record) : NULL;
         same = b && (record != COIR_LUA_RECORD_COLOR || memcmp(a, b, sizeof(coir_color)) == 0);
-        for (size_t i = 0; same && record != COIR_LUA_RECORD_COLOR && i < coir_lua_records[record].size / sizeof(float); i++) {
+        for (size_t i = 0; same && record != COIR_LUA_RECORD_COLOR && i < coir_lua_records[record].size / sizeof(float);
+             i++) {
             same = ((const float *)a)[i] == ((const float *)b)[i];
         }
     }
@@ -204,7 +205,8 @@ static int negate(lua_State *state)
 
 static int make_metatable(lua_State *state, int type)
 {
-    static const luaL_Reg common[] = {{"__newindex", refuse_change}, {"__eq", equal}, {"__tostring", to_string}, {NULL, NULL}};
+    static const luaL_Reg common[] = {
+        {"__newindex", refuse_change}, {"__eq", equal}, {"__tostring", to_string}, {NULL, NULL}};
     static const luaL_Reg operators[] = {{"__add", add},    {"__sub", subtract}, {"__mul", multiply},
                                          {"__div", divide}, {"__unm", negate},   {NULL, NULL}};
     const coir_lua_record *record = &coir_lua_records[type];
