@@ -142,13 +142,14 @@ int64_t coir_build_divergence(coir_build *build)
 void coir_build_print_output(coir_build *build)
 {
     size_t size = 0;
-    char *text = read_output(build, &size), *state = NULL;
-    char *start = text && size > PRINTED_BYTES ? strchr(text + size - PRINTED_BYTES, '\n') : text;
-    for (char *line = start ? SDL_strtok_r(start, "\r\n", &state) : NULL; line; line = SDL_strtok_r(NULL, "\r\n", &state)) {
-        for (char *at = line; *at != '\0'; at++) {
-            *at = (unsigned char)*at < ' ' ? ' ' : *at;
+    char *text = read_output(build, &size);
+    const char *at = text && size > PRINTED_BYTES ? strchr(text + size - PRINTED_BYTES, '\n') : text;
+    while (at && *(at += strspn(at, "\r\n")) != '\0') {
+        fputs("    ", stdout);
+        for (const char *end = at + strcspn(at, "\r\n"); at < end; at++) {
+            putchar((unsigned char)*at < ' ' ? ' ' : *at);
         }
-        printf("    %s\n", line);
+        putchar('\n');
     }
     SDL_free(text);
 }

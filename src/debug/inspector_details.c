@@ -121,7 +121,7 @@ static void write_headings(details *out)
 static void write_value(details *out, const char *name, const coir_datum *datum)
 {
     coir_inspector *inspector = out->inspector;
-    char text[COIR_INSPECTOR_TEXT_SIZE];
+    char text[COIR_INSPECTOR_TEXT_SIZE] = "";
     coir_rect rect;
     write_headings(out);
     bool shown = take_row(out, out->depth, &rect);
@@ -149,7 +149,7 @@ static void add_to_line(details *out, const coir_datum *datum)
 {
     char text[COIR_INSPECTOR_TEXT_SIZE];
     format(text, datum, 4);
-    if (out->title[0] == '\0') {
+    if (out->title[0] == '\0' || !datum->name) {
         append(out->title, "", text);
     } else if (strcmp(datum->name, "progress") == 0) {
         out->progress = coir_clamp(datum->floats[0], 0, 1);

@@ -2,7 +2,7 @@
 # --dump, and `coir compare` on builds of GAME, which is game.c.
 source "$(dirname "$0")/../app/rig.sh"
 
-for build in good added nudged random own slow quit crash hang; do ln -s "$GAME" $build; done
+for build in good added nudged random own slow quit crash hang; do ln -s "${GAME:?}" $build; done
 quick=(--headless --renderer sdl)
 ./good "${quick[@]}" --frames 60 --record run.replay
 ulimit -c 0

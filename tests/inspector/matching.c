@@ -13,7 +13,8 @@ static int count_of(const char *text, const char *part)
 static void an_added_removed_or_moved_node_is_named_by_its_path(void **state)
 {
     fixture *game = *state;
-    coir_node row = named(coir_node_create(game->scene), "row"), bag = named(coir_node_create(game->scene), "bag"), boxes[5];
+    coir_node row = named(coir_node_create(game->scene), "row"), bag = named(coir_node_create(game->scene), "bag"),
+              boxes[5];
     for (int i = 0; i < 5; i++) {
         boxes[i] = add_box(row, (float)i, 0, 1, 1);
     }
@@ -31,8 +32,9 @@ static void an_added_removed_or_moved_node_is_named_by_its_path(void **state)
     coir_node_set_opacity(named(boxes[2], ""), 1);
 
     coir_node_set_parent(boxes[1], bag);
-    assert_string_equal(differences(game->director),
-                        "/scene/row/rectangle[1]: moved\n    GOOD  child 1 of /scene/row\n    BAD   child 0 of /scene/bag\n");
+    assert_string_equal(
+        differences(game->director),
+        "/scene/row/rectangle[1]: moved\n    GOOD  child 1 of /scene/row\n    BAD   child 0 of /scene/bag\n");
     coir_node_detach(boxes[1]);
     assert_has(differences(game->director), "rectangle[1]: moved\n    GOOD  child 1 of /scene/row\n    BAD   no parent\n");
     coir_node_destroy(boxes[1]);

@@ -26,7 +26,8 @@ static bool key(SDL_Scancode code, bool down, SDL_Keymod modifiers)
 static bool button(bool down, float x, float y)
 {
     SDL_EventType type = down ? SDL_EVENT_MOUSE_BUTTON_DOWN : SDL_EVENT_MOUSE_BUTTON_UP;
-    return coir_inspection_handle(&(SDL_Event){.button = {.type = type, .button = SDL_BUTTON_LEFT, .down = down, .x = x, .y = y}});
+    return coir_inspection_handle(
+        &(SDL_Event){.button = {.type = type, .button = SDL_BUTTON_LEFT, .down = down, .x = x, .y = y}});
 }
 
 static bool move(float x, float y)
@@ -36,7 +37,8 @@ static bool move(float x, float y)
 
 static bool finger(SDL_EventType type, float x, float y)
 {
-    return coir_inspection_handle(&(SDL_Event){.tfinger = {.type = type, .touchID = 1, .fingerID = 5, .x = x / 960, .y = y / 540}});
+    return coir_inspection_handle(
+        &(SDL_Event){.tfinger = {.type = type, .touchID = 1, .fingerID = 5, .x = x / 960, .y = y / 540}});
 }
 
 static void click(float x, float y)
@@ -142,7 +144,8 @@ static void whoever_gets_a_press_gets_its_release(void **state)
     assert_false(key(SDL_SCANCODE_LEFT, true, 0) || key(SDL_SCANCODE_LEFT, false, 0) || key(SDL_SCANCODE_A, true, 0));
 
     coir_rect pause = inspector->buttons[COIR_INSPECTOR_PAUSE];
-    assert_true(finger(SDL_EVENT_FINGER_DOWN, pause.x + 5, pause.y + 5) && finger(SDL_EVENT_FINGER_UP, pause.x + 5, pause.y + 5));
+    assert_true(finger(SDL_EVENT_FINGER_DOWN, pause.x + 5, pause.y + 5) &&
+                finger(SDL_EVENT_FINGER_UP, pause.x + 5, pause.y + 5));
     assert_int_equal(coir_inspection_take_request(), COIR_INSPECTION_PAUSE);
 }
 

@@ -62,7 +62,8 @@ static void sprites_layers_and_canvases(void **state)
     CHANGES(coir_image_set_filter(other, COIR_FILTER_NEAREST), "the director: image_filters");
 
     add_text(game->director, "atlas.json",
-             "{\"frames\": {\"coin\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": 4, \"h\": 4}}}, \"meta\": {\"image\": \"a.png\"}}");
+             "{\"frames\": {\"coin\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": 4, \"h\": 4}}}, \"meta\": {\"image\": "
+             "\"a.png\"}}");
     assert_true(coir_atlas_load(game->director, "atlas.json").id);
     CHANGES(coir_sprite_set_image(sprite, coir_image_find(game->director, "coin")), "BAD   \"coin in a.png\"");
 
@@ -125,11 +126,12 @@ static void an_edited_tile_is_named_by_its_cell_in_every_orientation(void **stat
     for (size_t i = 0; i < COUNT(orientations); i++) {
         char text[512], path[16];
         snprintf(path, sizeof path, "%d.tmx", (int)i);
-        snprintf(text, sizeof text,
-                 "<map orientation=%s width='2' height='3' tilewidth='8' tileheight='8'><tileset firstgid='1' tilewidth='8' "
-                 "tileheight='8' tilecount='1' columns='1'><image source='tiles.png' width='8' height='8'/></tileset>"
-                 "<layer name='ground' width='2' height='3'><data encoding='csv'>1,0,0,0,0,0</data></layer></map>",
-                 orientations[i]);
+        snprintf(
+            text, sizeof text,
+            "<map orientation=%s width='2' height='3' tilewidth='8' tileheight='8'><tileset firstgid='1' tilewidth='8' "
+            "tileheight='8' tilecount='1' columns='1'><image source='tiles.png' width='8' height='8'/></tileset>"
+            "<layer name='ground' width='2' height='3'><data encoding='csv'>1,0,0,0,0,0</data></layer></map>",
+            orientations[i]);
         coir_file file = make_quoted(text);
         assert_true(coir_director_add_file(game->director, path, &file));
         coir_node map = coir_tilemap_create(game->scene, coir_map_load(game->director, path));
@@ -206,7 +208,8 @@ static void timers_actions_and_listeners_are_listed(void **state)
 {
     fixture *game = *state;
     coir_node node = coir_node_create(game->scene);
-    coir_timer_start(coir_node_scope(node), &(coir_timer_desc){note_tick, WORD("t"), .interval = 2, .count = 3, .name = "spawn"});
+    coir_timer_start(coir_node_scope(node),
+                     &(coir_timer_desc){note_tick, WORD("t"), .interval = 2, .count = 3, .name = "spawn"});
     coir_task_cancel(coir_every(coir_node_scope(node), 77, note_tick, WORD("t")));
     coir_every(coir_scope_create(coir_director_scheduler(game->director)), 8, note_tick, WORD("t"));
     coir_action action = coir_action_create(node);
@@ -221,10 +224,12 @@ static void timers_actions_and_listeners_are_listed(void **state)
 
     assert_true(coir_dump_write(game->director, GOOD));
     const char *dump = text_of(GOOD);
-    assert_has(dump, "\"timers\": [{\"name\": \"spawn\", \"interval\": 2, \"remaining\": 1.5, \"count\": 3, \"progress\": 0.25, "
-                     "\"paused\": false}]");
-    assert_has(dump, "\"repeat\": \"forever\", \"steps\": [{\"step\": \"wait\", \"seconds\": 0.25}, {\"step\": \"move_by\", "
-                     "\"seconds\": 1, \"by\": [8, 0], \"progress\": 0.25}, {\"step\": \"hide\"}]");
+    assert_has(dump,
+               "\"timers\": [{\"name\": \"spawn\", \"interval\": 2, \"remaining\": 1.5, \"count\": 3, \"progress\": 0.25, "
+               "\"paused\": false}]");
+    assert_has(dump,
+               "\"repeat\": \"forever\", \"steps\": [{\"step\": \"wait\", \"seconds\": 0.25}, {\"step\": \"move_by\", "
+               "\"seconds\": 1, \"by\": [8, 0], \"progress\": 0.25}, {\"step\": \"hide\"}]");
     assert_has(dump, "\"listeners\": [{\"type\": \"pointer_down\", \"priority\": 0}]");
     assert_has(dump, "\"interval\": 8, \"remaining\": 7.5");
     assert_has(dump, "\"type\": \"joint_broken\"");

@@ -9,7 +9,7 @@ inspector_symbols() {
 
 test_its_code_is_not_linked() {
     same "$(inspector_symbols "$program")" 0
-    ldd "$GAME" | grep -q libcoir || (($(inspector_symbols "$GAME") > 40))
+    ldd "${GAME:?}" | grep -q libcoir || (($(inspector_symbols "$GAME") > 40))
 }
 
 test_its_flags_are_refused() {
