@@ -2,6 +2,7 @@
  * again, and prints how their dumps differ. */
 #include "command.h"
 #include "compare_build.h"
+#include "monkey_system.h"
 #include "print.h"
 
 #include "app/arguments.h"
@@ -70,6 +71,11 @@ static int read_recording(comparison *job)
 }
 
 /* ---- How a run ended ---- */
+
+static bool goes_on(void)
+{
+    return !coir_monkey_interrupted() || coir_fail(COIR_ERROR_STATE, "the comparison was interrupted");
+}
 
 /* A replay that ends in any orderly way writes one more check after its last frame, or has quit or diverged in that. */
 static bool broke_off(const comparison *job, const coir_build *build)
@@ -152,6 +158,9 @@ static bool run_to_dump(const comparison *job, coir_build *build, const coir_who
 {
     while (coir_build_next(build, &job->run)) {
     }
+    if (!goes_on()) {
+        return false;
+    }
     if (build->steps < steps || build->last.nodes != expected->nodes) {
         printf("%s did not do the same when it was run again. It may read a clock, rand() or memory that it has not set.\n",
                build->role);
@@ -169,7 +178,7 @@ static bool print_nodes(comparison *job, uint64_t steps)
         return false;
     }
     if (!run_to_dump(job, &job->good, &good, steps) || !run_to_dump(job, &job->bad, &bad, steps)) {
-        return true;
+        return goes_on();
     }
     uint64_t count = 0;
     if (!coir_difference_print(stdout, job->good.dump_path, job->bad.dump_path, &count)) {
@@ -209,6 +218,9 @@ static int compare(comparison *job)
     for (;;) {
         int64_t before = good->last.frame;
         bool good_goes_on = coir_build_next(good, &job->run), bad_goes_on = coir_build_next(bad, &job->run);
+        if (!goes_on()) {
+            return -1;
+        }
         if (!good_goes_on || !bad_goes_on) {
             return report_ending(job, good_goes_on, bad_goes_on);
         }
@@ -233,6 +245,9 @@ int coir_compare(int count, char **arguments)
         coir_print_message(coir_error_cause());
         return status;
     }
+
+    /* Otherwise Ctrl+C would leave the files, and a build that hangs. */
+    coir_monkey_guard();
     char *folder = coir_temporary_create();
     bool opened =
         folder && coir_build_open(&job.good, job.names[0], folder) && coir_build_open(&job.bad, job.names[1], folder);

@@ -1,4 +1,5 @@
 #include "compare_build.h"
+#include "monkey_system.h"
 
 #include "base/error.h"
 #include "base/memory.h"
@@ -103,7 +104,7 @@ bool coir_build_next(coir_build *build, const coir_build_run *run)
 {
     Uint64 began = SDL_GetTicks();
     while (!take_check(build)) {
-        if (build->state != COIR_BUILD_RUNNING) {
+        if (build->state != COIR_BUILD_RUNNING || coir_monkey_interrupted()) {
             return false;
         }
         if (SDL_WaitProcess(build->process, false, &build->status)) {

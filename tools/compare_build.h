@@ -38,7 +38,8 @@ void coir_build_close(coir_build *build);
 /* Starts it again. With `steps` other than 0, it stops after so many, and writes its dump. */
 bool coir_build_start(coir_build *build, const coir_build_run *run, uint64_t steps);
 
-/* Waits for its next check, which becomes `last`. False if there will be none, and `state` then tells why. */
+/* Waits for its next check, which becomes `last`. False if there will be none, and `state` then tells why, unless
+ * the command was interrupted. */
 bool coir_build_next(coir_build *build, const coir_build_run *run);
 
 /* These two end it if it still runs. The first gives the frame at which it has said that it diverged from the recording, or 0.

@@ -68,6 +68,33 @@ test_a_crash_and_a_hang_are_named() {
     grep -q ' hangs .*nothing came for 2 s' out
 }
 
+test_an_interrupted_comparison_leaves_no_files() {
+    mkdir temporary
+    TMPDIR=$work/temporary launch compare run.replay good hang
+    eventually compgen -G 'temporary/*/BAD.checks' >/dev/null
+    kill -TERM "$game"
+    exits_with 1
+    same "$(ls temporary)" ''
+}
+
+test_lua_games_are_compared() {
+    mkdir old new
+    cat >old/main.lua <<'END'
+return {
+    title = "Compared",
+    start = function(director)
+        local scene = coir.scene(director)
+        coir.node(scene).rotation = 10
+        director:push(scene)
+    end,
+}
+END
+    sed 's/= 10/= 20/' old/main.lua >new/main.lua
+    ends_with 0 run old "${quick[@]}" --frames 3 --record lua.replay
+    ends_with 3 compare lua.replay old new
+    printed 'The builds first differ at frame 1 of 3.' '/scene/group: rotation' '    GOOD  10' '    BAD   20'
+}
+
 test_a_recordings_arguments_are_never_passed_unseen() {
     ./good "${quick[@]}" --frames 3 --record hard.replay hard
     ends_with 2 compare hard.replay good good
