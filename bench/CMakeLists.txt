@@ -57,6 +57,8 @@ if(COIR_ENGINE AND CMAKE_SYSTEM_NAME STREQUAL Linux)
     target_compile_definitions(bench-atlas PRIVATE EXAMPLE_ASSETS="${PROJECT_SOURCE_DIR}/examples/assets")
     coir_benchmark(maps SOURCES support/memory.c LIBRARIES benchmark-screen coir-libraries)
     target_compile_definitions(bench-maps PRIVATE EXAMPLE_ASSETS="${PROJECT_SOURCE_DIR}/examples/assets")
+    coir_benchmark(lua LIBRARIES benchmark-screen coir::lua SDL3::SDL3)
+    target_compile_definitions(bench-lua PRIVATE SCRIPTS="${CMAKE_CURRENT_SOURCE_DIR}/lua")
     coir_benchmark(sprites SOURCES support/memory.c LIBRARIES benchmark-screen)
     coir_benchmark(loop SOURCES support/xvfb.c LIBRARIES coir::main SDL3::SDL3)
 

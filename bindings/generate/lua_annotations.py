@@ -57,15 +57,18 @@ class Writer:
 
         # A struct that only comes from the engine has all of its fields. Any other may leave some out.
         self.given: set[str] = {"coir_app_desc"}
+        returned: set[str] = set()
         for member in plan.members:
-            self.note_given([one for one in member.slots[1:] if "OUT" not in one.flags])
+            self.note_structs(self.given, [one for one in member.slots[1:] if "OUT" not in one.flags])
+            self.note_structs(returned, [one for one in member.slots if one is member.slots[0] or "OUT" in one.flags])
         self.given -= {*rules.VALUES, "coir_map_object", "coir_cell"}
+        self.both_ways = self.given & returned
 
-    def note_given(self, slots: list[Slot]) -> None:
+    def note_structs(self, found: set[str], slots: list[Slot]) -> None:
         for slot in slots:
-            if slot.kind == "STRUCT" and slot.detail not in self.given:
-                self.given.add(slot.detail)
-                self.note_given(self.plan.records[slot.detail])
+            if slot.kind == "STRUCT" and slot.detail not in found:
+                found.add(slot.detail)
+                self.note_structs(found, self.plan.records[slot.detail])
 
     def translate(self, doc: str) -> str:
         """The header's comment in Lua's words, without the sentences that are only about C's memory."""
@@ -91,6 +94,8 @@ class Writer:
             return "coir.Node" + "|coir.Body" * (slot.variable.name in ("body", "other")) if given else "coir.AnyNode"
         if slot.kind in ("OBJECT", "PART"):
             return f"coir.{slot.detail}" + "|coir.Node" * (given and slot.detail == "Scope")
+        if slot.kind == "STRUCT" and not given and slot.detail in self.both_ways:
+            return f"coir.Full{camel(slot.detail)}"
         if slot.kind == "STRUCT":
             return name + "Like" * (given and slot.detail in rules.POSITIONAL) + "|number" * (given and "UNIFORM" in slot.flags)
         if slot.kind == "FLAGS":
@@ -114,7 +119,9 @@ class Writer:
 
     def signature(self, member: Member) -> str:
         result, *slots = member.slots
-        parameters, results = [], [] if result.kind in ("VOID", "STATUS") else [self.result_of(result)]
+        is_count = any(one.variable.role == "out_array" for one in slots)
+        parameters: list[str] = []
+        results = [] if result.kind in ("VOID", "STATUS") or is_count else [self.result_of(result)]
         if member.function and results == ["coir.AnyNode"] and "_create" in member.function.name:
             results = [f"coir.{camel(kind_of(member.function))}"]
         for slot in (one for one in slots[member.form == "METHOD" :] if one.kind not in HIDDEN):
@@ -163,24 +170,32 @@ class Writer:
                 lua_type = self.type_of(member.slots[2], False)
             setter = setters.get(name)
             if setter and not setter.by_hand:
+                # A field has one type. Where more can be assigned than is read, only `any` makes both pass.
                 value = setter.slots[2]
-                lua_type = lua_type.replace("coir.AnyNode", "coir.AnyNode|coir.Node")
-                lua_type += "|number" * ("UNIFORM" in value.flags or (value.kind == "STRING" and name == "text"))
-                lua_type += "|string" * (value.detail == "coir_color")
+                is_text = value.kind == "STRING" and (name == "text" or "OPTIONAL" in value.flags)
+                lua_type += "|any" * ("UNIFORM" in value.flags or is_text or value.detail == "coir_color")
             access = "" if name in getters and setter else "Read-only." if name in getters else "Write-only."
             self.field(name, lua_type, self.doc(member), access)
 
-    def fields(self, struct: str, slots: list[Slot]) -> None:
-        given = struct in self.given
+    def fields(self, slots: list[Slot], given: bool = False, changed: bool = False) -> None:
+        """A script sets the fields of a table that is `changed`, as well as reading them."""
         for slot in (one for one in slots if one.kind not in HIDDEN):
             note = "Counted from 1." if "INDEX" in slot.flags else ""
             lua_type = self.type_of(slot, True) if given else self.result_of(slot)
+            lua_type += "|any" * (changed and slot.kind == "STRUCT")
+            lua_type += "|false" * (given and "NONE" in slot.flags)
             self.field(slot.variable.name + "?" * given, lua_type, slot.variable.doc, note)
 
     def one_class(self, name: str) -> None:
         base, struct = self.plan.classes[name].base, f"coir_{snake(name)}"
-        self.lines += ["", f"---@class coir.{name}" + (f": coir.{base}" if base else "")]
-        self.fields(struct, self.plan.records.get(struct, []))
+        if struct in rules.VALUES:
+            # A list may stand for it, and the fields of a partial class's base are not required.
+            self.lines += ["", f"---@class coir.{name}Fields"]
+            self.fields(self.plan.records[struct])
+            self.lines += ["", f"---@class (partial) coir.{name}: coir.{name}Fields"]
+        else:
+            self.lines += ["", f"---@class coir.{name}" + (f": coir.{base}" if base else "")]
+            self.fields(self.plan.records.get(struct, []))
         self.properties(name)
         self.lines += [f"---@operator {one}: coir.Vec2" for one in OPERATORS if name == "Vec2"]
         self.lines.append(f"local {name} = {{}}")
@@ -204,7 +219,10 @@ class Writer:
                 self.lines.append("")
                 self.comment(self.plan.structs[name].doc)
                 self.lines.append(f"---@class coir.{camel(name)}")
-                self.fields(name, slots)
+                self.fields(slots, name in self.given, name == "coir_glyph_effect")
+                if name in self.both_ways:
+                    self.lines += ["", "---As the engine returns it.", f"---@class coir.Full{camel(name)}: coir.{camel(name)}"]
+                    self.fields(slots, changed=True)
                 if name == "coir_app_desc":
                     self.field("start?", "fun(director: coir.Director)", "Builds the first scene and pushes it.")
                     self.field("cleanup?", "fun()", "Called last.")
@@ -250,6 +268,15 @@ class Writer:
             if member.title not in tables:
                 self.function(member, member.title)
 
+    def any_node(self) -> None:
+        kinds = [one.name for one in self.plan.classes.values() if one.kind]
+        self.lines += ["", f"---@class coir.EveryKind: coir.Node, {', '.join(f'coir.{kind}' for kind in kinds)}"]
+        names = [name for _, name in {(one.owner, one.name) for one in self.plan.members if one.owner in kinds}]
+        for name in sorted({name for name in names if names.count(name) > 1}):
+            self.field(name, "any", "Its type depends on the kind of node.")
+        self.lines += ["", "---A node whose kind and fields are known only when the game runs."]
+        self.lines.append("---@alias coir.AnyNode coir.EveryKind|any")
+
     def text(self) -> str:
         self.enums()
         self.callbacks()
@@ -257,8 +284,6 @@ class Writer:
         self.events()
         for name in self.plan.classes:
             self.one_class(name)
-        kinds = ", ".join(f"coir.{one.name}" for one in self.plan.classes.values() if one.kind)
-        self.lines += ["", "---A node of a kind that is known only when the game runs.", f"---@class coir.AnyNode: coir.Node, {kinds}"]
-        self.field("[string]", "any", "")
+        self.any_node()
         self.tables()
         return "\n".join(self.lines) + "\n"

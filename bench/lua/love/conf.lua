@@ -1,0 +1,12 @@
+-- love FOLDER on|off draw|batch SPRITES WARM_UP FRAMES
+
+-- LÖVE chooses between its FFI calls and its plain ones as it loads, so this comes first.
+if arg[2] == "off" then
+    jit.off()
+end
+
+---@param config table
+function love.conf(config)
+    config.window.width, config.window.height, config.window.vsync = 1280, 720, 0
+    config.modules.audio, config.modules.sound, config.modules.joystick = false, false, false
+end
