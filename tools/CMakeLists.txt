@@ -6,11 +6,11 @@ function(link_whole_engine target)
     if(BUILD_SHARED_LIBS)
         target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/libraries/lua/include)
         target_link_libraries(${target} PRIVATE
-            coir-lua-objects coir-lua-vm coir-lua-numbers coir-objects coir-scheduler-objects coir-libraries)
+            coir-lua-objects coir-lua-vm coir-lua-numbers coir-objects coir-scheduler-objects)
     else()
         target_link_libraries(${target} PRIVATE coir-lua)
     endif()
-    target_link_libraries(${target} PRIVATE SDL3::SDL3)
+    target_link_libraries(${target} PRIVATE SDL3::SDL3 coir-libraries)
     coir_compile_options(${target})
 endfunction()
 
@@ -19,7 +19,8 @@ if(NOT EMSCRIPTEN)
     add_executable(coir-tool ${sources})
     set_target_properties(coir-tool PROPERTIES OUTPUT_NAME coir RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
     target_include_directories(coir-tool PRIVATE . ${PROJECT_SOURCE_DIR}/bindings/lua)
-    target_compile_definitions(coir-tool PRIVATE COIR_VERSION="${PROJECT_VERSION}")
+    # Under clang-tidy, SDL would replace its string functions with some that C11 lacks.
+    target_compile_definitions(coir-tool PRIVATE COIR_VERSION="${PROJECT_VERSION}" SDL_DISABLE_ANALYZE_MACROS)
     link_whole_engine(coir-tool)
 
     include(${PROJECT_SOURCE_DIR}/cmake/Template.cmake)

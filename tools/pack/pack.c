@@ -62,11 +62,10 @@ static int read_call(request *wanted, int count, char **arguments)
             wanted->folder = arguments[i];
         }
     }
-    for (size_t i = 0; i < sizeof platforms / sizeof *platforms; i++) {
-        wanted->target = SDL_strcasecmp(target, platforms[i].name) == 0 ? &platforms[i] : wanted->target;
-    }
-    if (!wanted->target) {
-        return coir_wrong_call("--for takes linux, windows or web, and not", target);
+    while (SDL_strcasecmp(target, wanted->target->name) != 0) {
+        if (++wanted->target == platforms + sizeof platforms / sizeof *platforms) {
+            return coir_wrong_call("--for takes linux, windows or web, and not", target);
+        }
     }
     if (wanted->out && wanted->out[0] == '\0') {
         return coir_wrong_call("--out needs the name of a file", NULL);
@@ -230,7 +229,7 @@ static void print_result(const coir_package *package, const char *path)
 
 int coir_pack(int count, char **arguments)
 {
-    request wanted = {0};
+    request wanted = {.target = platforms};
     int status = read_call(&wanted, count, arguments);
     if (status != 0) {
         return status;
