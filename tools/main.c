@@ -83,7 +83,8 @@ static void print_help(void)
     }
     coir_monkey_print_help();
     coir_view_print_help();
-    printf("\nThe exit status is 0, 1 for a file that cannot be read or written, or 2 for a wrong call.\n");
+    printf("\nThe exit status is 0, 1 for a file that cannot be read or written, or 2 for a wrong call.\n"
+           "`compare` exits with 3 for builds that differ, and `run` with the game's status.\n");
 }
 
 static bool asks_for_help(int count, char **arguments)

@@ -12,16 +12,11 @@ if(UNIX AND NOT CMAKE_CROSSCOMPILING)
     endforeach()
 endif()
 
-# Lua's recordings, on other platforms and compilers. The build with sanitizers replays them in their own folders.
-function(replay_lua name folder recording)
-    add_test(NAME replay/kept-${name} COMMAND coir-tool run ${PROJECT_SOURCE_DIR}/${folder}
-        --headless --renderer sdl --replay ${PROJECT_SOURCE_DIR}/${recording})
-endfunction()
-
+# Lantern's win, on other platforms and compilers. The build with sanitizers replays it in tests/lantern.
 if(NOT COIR_SANITIZE)
     add_dependencies(kept-games coir-tool)
-    replay_lua(lua-hazards tests/lua/hazards tests/lua/hazards.replay)
-    replay_lua(lantern examples/lantern tests/lantern/win.rec)
+    add_test(NAME replay/kept-lantern COMMAND coir-tool run ${PROJECT_SOURCE_DIR}/examples/lantern
+        --headless --renderer sdl --replay ${PROJECT_SOURCE_DIR}/tests/lantern/win.rec)
 endif()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)

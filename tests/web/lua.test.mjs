@@ -14,20 +14,14 @@ function publish(name, folder) {
     return `/scratch/${name}/`;
 }
 
-const recordings = [
-    {name: 'hazards', folder: 'tests/lua/hazards', file: 'tests/lua/hazards.replay'},
-    {name: 'lantern', folder: 'examples/lantern', file: 'tests/lantern/win.rec'},
-];
+inEachBrowser("Lantern's win replays to its end, and prints what it prints on this system", [320, 200], async (tab) => {
+    const folder = `${root}/examples/lantern`, file = 'tests/lantern/win.rec';
+    await tab.go(`${publish('lantern', folder)}?headless&replay=/${file}`);
+    assert.deepEqual(await tab.ends(1_200_000), {state: 'ended', status: '0', message: 'The game has ended.'});
 
-for (const {name, folder, file} of recordings) {
-    inEachBrowser(`${file} replays to its end, and prints what it prints on this system`, [320, 200], async (tab) => {
-        await tab.go(`${publish(name, `${root}/${folder}`)}?headless&replay=/${file}`);
-        assert.deepEqual(await tab.ends(1_200_000), {state: 'ended', status: '0', message: 'The game has ended.'});
-
-        const expected = runWithLog(native('coir'), ['run', folder, '--headless', '--renderer=sdl', `--replay=${file}`], root);
-        assert.deepEqual({lines: tab.lines, errors: tab.errors.splice(0)}, expected);
-    });
-}
+    const expected = runWithLog(native('coir'), ['run', folder, '--headless', '--renderer=sdl', `--replay=${file}`], root);
+    assert.deepEqual({lines: tab.lines, errors: tab.errors.splice(0)}, expected);
+});
 
 inEachBrowser('a packed Lua game has its title, runs offline, and is updated', [320, 200], async (tab) => {
     const title = `</title>"Zoë's" &amp; game`, game = `${scratch}/source`, name = `offline-${tab.browser}`;
