@@ -67,9 +67,17 @@ static double worst_loss(int tables)
 
 int main(void)
 {
-    bench_print(&(bench_row){"Lua's collector, worst frame: 100,000 live tables", NULL, "ms", {worst_loss(500)}, .limit = 4,
+    bench_print(&(bench_row){"Lua's collector, worst frame: 100,000 live tables",
+                             NULL,
+                             "ms",
+                             {worst_loss(500), 0},
+                             .limit = 4,
                              .remark = "500 new tables a frame"});
-    bench_print(&(bench_row){"the same, with ten times the garbage", NULL, "ms", {worst_loss(5000)}, .limit = 4,
+    bench_print(&(bench_row){"the same, with ten times the garbage",
+                             NULL,
+                             "ms",
+                             {worst_loss(5000), 0},
+                             .limit = 4,
                              .remark = "5,000 new tables a frame"});
     return bench_status();
 }

@@ -26,10 +26,10 @@ _Static_assert(offsetof(TString, contents) <= COIR_STRING_HEADER && offsetof(CCl
                "exact.h has too small a size for a header");
 
 enum {
-    OBJECT_WORK = 8,           /* to visit or to sweep an object; looking at one value is 1 */
-    FRAME_WORK = 200000,       /* a frame's share */
-    LEAST_FRAME_WORK = 20000,  /* so that a cycle ends even if the game stops allocating */
-    STEP_BYTES = 8192,         /* allocated between two steps */
+    OBJECT_WORK = 8,          /* to visit or to sweep an object; looking at one value is 1 */
+    FRAME_WORK = 120000,      /* a frame's share */
+    LEAST_FRAME_WORK = 20000, /* so that a cycle ends even if the game stops allocating */
+    STEP_BYTES = 8192,        /* allocated between two steps */
     SMALL_HEAP = 4 * 1024 * 1024,
 };
 

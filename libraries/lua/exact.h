@@ -49,6 +49,7 @@ static inline int ascii_toupper(int c) { return ascii_islower(c) ? c - 32 : c; }
  * The collector is paced by the bytes that Lua asks for. So on every platform Lua asks for what a 64-bit one needs. A type that
  * is not listed does not compile, and additions.h checks that each size is enough. */
 
+/* clang-format off */
 #define COIR_SIZE_OF(pointer)                                                                                              \
     ((size_t)_Generic((pointer),                                                                                           \
          char *: 1,                                                                                                        \
@@ -70,6 +71,7 @@ static inline int ascii_toupper(int c) { return ascii_islower(c) ? c - 32 : c; }
          struct Proto *: 136,                                                                                              \
          struct LX *: 224,                                                                                                 \
          struct LG *: 2048))
+/* clang-format on */
 #define COIR_SIZE(type) COIR_SIZE_OF((type *)0)
 
 enum {

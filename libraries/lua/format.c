@@ -13,8 +13,8 @@ enum {
 
 typedef struct conversion {
     bool left, zeros, alternate, capitals;
-    char sign; /* for a number that is not negative, or zero */
-    char kind; /* in lower case */
+    char sign;            /* for a number that is not negative, or zero */
+    char kind;            /* in lower case */
     int width, precision; /* a precision of -1 is none */
 } conversion;
 

@@ -26,11 +26,16 @@ coir_edit(lstate.h "  void *ud_warn; " [[
   unsigned int last_key_serial, last_shown;
   lu_mem memory_limit, live_bytes;
   l_mem frame_work;
+  struct Table *sliced;
+  unsigned int next_slot;
+  struct GCObject *large_gray;
+  lu_byte marked_twice;
   void (*on_memory_error)(struct lua_State *L);
   void *ud_warn; ]])
 coir_edit(lstate.c "  g->ud_warn = NULL;" [[
   g->ud_warn = NULL;
   g->running = NULL;
+  g->sliced = NULL;
   g->on_memory_error = NULL;
   g->last_key_serial = g->last_shown = L->key_serial = L->shown_as = 0;
   g->memory_limit = MAX_LUMEM;
@@ -85,14 +90,33 @@ coir_edit(lstring.c "  /* normal route */" "  if (strlen(str) > LUAI_MAXSHORTLEN
 coir_edit(lgc.c "static void incstep (" "static void paced_step (lua_State *L, global_State *g);\nstatic inline void incstep (")
 coir_edit(lgc.c "      incstep(L, g);" "      paced_step(L, g);")
 coir_edit(lgc.c "/* finish collection */\n  setpause(g);" "\n  g->live_bytes = g->GCestimate;\n  setpause(g);")
-string(APPEND text_of_lgc.c "#include \"additions.h\"\n")
+string(APPEND text_of_lgc.c "#include \"marking.h\"\n#include \"additions.h\"\n")
 
+# Objects that survive lie far apart, so sweeping one costs as much as three that have just died.
+coir_edit(lgc.c "      p = &curr->next;  /* go to next element */\n    }\n  }\n  if (countout)"
+    "      p = &curr->next;\n      i += 2;\n    }\n  }\n  if (countout)")
+
+# marking.h marks a large table in slices. Meanwhile its entries must not move to a part that is done.
+coir_edit(lgc.c "static lu_mem atomic (lua_State *L);" "static lu_mem atomic (lua_State *L);\nstatic lu_mem mark_some (global_State *g);")
+coir_edit(lgc.c "    case GCSpropagate: {" "    case GCSpropagate: {\n      if ((work = mark_some(g)) > 0) break;")
+coir_edit(lgc.c "  g->gray = g->grayagain = NULL;" "  g->gray = g->grayagain = g->large_gray = NULL;\n  g->sliced = NULL;\n  g->marked_twice = 0;")
+coir_edit(lgc.h "? luaC_barrierback_(L,p) :" "? coir_lua_table_barrier(L,p,o) :")
+coir_edit(lgc.h "LUAI_FUNC void luaC_fix" "LUAI_FUNC void coir_lua_table_barrier (lua_State *L, GCObject *o, GCObject *v);\nLUAI_FUNC void luaC_fix")
+coir_edit(ltable.c "  unsigned int oldasize = setlimittosize(t);" "  unsigned int oldasize = setlimittosize(t);\n  if (t == G(L)->sliced) G(L)->next_slot = 0;")
+coir_edit(ltable.c "      setempty(gval(mp));" [[
+      setempty(gval(mp));
+      if (t == G(L)->sliced) {
+        if (keyiscollectable(f)) luaC_objbarrierback(L, obj2gco(t), gckey(f));
+        luaC_barrierback(L, obj2gco(t), gval(f));
+      }]])
+
+# The limit holds only in a protected call, so a script cannot make a push by the host end the program.
 coir_edit(lmem.c "((*g->frealloc)(g->ud, block, os, ns))" [[
 (over_limit(g, block, os, ns) ? NULL : (*g->frealloc)(g->ud, block, os, ns))
 static int over_limit (global_State *g, void *block, size_t os, size_t ns) {
   if (block != NULL) ns = ns > os ? ns - os : 0;
   else if (os == LUA_TUSERDATA) ns = ns - ns % COIR_USERDATA_BLOCK + COIR_USERDATA_HEADER;
-  return ns > 0 && (ns > g->memory_limit || gettotalbytes(g) > g->memory_limit - ns);
+  return ns > 0 && g->running != NULL && (ns > g->memory_limit || gettotalbytes(g) > g->memory_limit - ns);
 }]])
 
 coir_edit(lmem.h "luaD_throw(L, LUA_ERRMEM)" "(G(L)->on_memory_error ? G(L)->on_memory_error(L) : (void)0, luaD_throw(L, LUA_ERRMEM))")

@@ -140,9 +140,10 @@ double coir_lua_parse_float(const char *text, char **end)
         return 0;
     }
     int exponent = read_exponent(&at, hexadecimal ? 'p' : 'e');
-    double value = hexadecimal ? round_to_double(leading_digits(&number, 16, 16), exponent + 4 * ((int64_t)number.point - 16),
-                                                 number.inexact || number.count > 16)
-                               : from_decimal(&number, exponent);
+    double value = hexadecimal
+                       ? round_to_double(leading_digits(&number, 16, 16), exponent + 4 * ((int64_t)number.point - 16),
+                                         number.inexact || number.count > 16)
+                       : from_decimal(&number, exponent);
     *end = (char *)at;
     return negative ? -value : value;
 }

@@ -44,16 +44,17 @@ static void a_stopped_collector_stays_stopped(void **state)
 
 static void the_order_of_pairs_does_not_follow_the_collector_or_tostring(void **state)
 {
-    static const char script[] = "local set, keys, order = {}, {}, {}\n"
-                                 "for i = 1, 60 do keys[i] = i % 2 == 0 and 'key' .. i or {i} end\n"
-                                 "math.randomseed(4)\n"
-                                 "for turn = 1, 3000 do\n"
-                                 "    local index = math.random(#keys)\n"
-                                 "    set[keys[index]] = not set[keys[index]] and index or nil\n"
-                                 "    if busy and turn % 23 == 0 then collectgarbage('step', 1000) tostring({}) end\n"
-                                 "    if turn % 50 == 0 then for _, value in pairs(set) do order[#order + 1] = value end end\n"
-                                 "end\n"
-                                 "result = table.concat(order, ' ')";
+    static const char script[] =
+        "local set, keys, order = {}, {}, {}\n"
+        "for i = 1, 60 do keys[i] = i % 2 == 0 and 'key' .. i or {i} end\n"
+        "math.randomseed(4)\n"
+        "for turn = 1, 3000 do\n"
+        "    local index = math.random(#keys)\n"
+        "    set[keys[index]] = not set[keys[index]] and index or nil\n"
+        "    if busy and turn % 23 == 0 then collectgarbage('step', 1000) tostring({}) end\n"
+        "    if turn % 50 == 0 then for _, value in pairs(set) do order[#order + 1] = value end end\n"
+        "end\n"
+        "result = table.concat(order, ' ')";
     const char *orders[2];
     for (int busy = 0; busy < 2; busy++) {
         coir_lua *lua = open_lua(((const lua_fixture *)*state)->game->director, 0);
@@ -86,6 +87,27 @@ static void a_table_agrees_with_a_list_while_keys_come_and_go(void **state)
                "end");
 }
 
+/* The sanitizer finds an object that was freed too soon. */
+static void a_large_table_may_change_while_it_is_marked(void **state)
+{
+    run_script(((const lua_fixture *)*state)->lua,
+               "local list, set, keys = {}, {}, 0\n"
+               "for i = 1, 1500 do list[i], set[{i}] = {i}, {i} end\n"
+               "for turn = 1, 16000 do\n"
+               "    local a, b = math.random(#list), math.random(#list)\n"
+               "    list[a], list[b] = list[b], turn % 3 == 0 and {list[a][1]} or list[a]\n"
+               "    local key = {turn}\n"
+               "    set[key] = {turn}\n"
+               "    if turn % 8 > 0 then set[key] = nil end\n"
+               "    if turn % 100 == 0 then list[#list + 1] = {#list + 1} end\n"
+               "    if turn % 8 == 0 then collectgarbage('step') end\n"
+               "end\n"
+               "for key, value in pairs(set) do assert(key[1] == value[1]) keys = keys + 1 end\n"
+               "table.sort(list, function(a, b) return a[1] < b[1] end)\n"
+               "for i, value in ipairs(list) do assert(value[1] == i) end\n"
+               "assert(keys == 1500 + 16000 // 8)");
+}
+
 /* It has no binding, whose size would move the numbers. They change only with the pacing or the sizes in libraries/lua. */
 static void the_collector_runs_at_the_same_points_on_every_platform(void **state)
 {
@@ -94,15 +116,16 @@ static void the_collector_runs_at_the_same_points_on_every_platform(void **state
     luaL_requiref(lua, LUA_GNAME, luaopen_base, true);
     luaL_requiref(lua, LUA_STRLIBNAME, luaopen_string, true);
     luaL_requiref(lua, LUA_COLIBNAME, luaopen_coroutine, true);
-    assert_false(luaL_dostring(lua, "local turn, sum, live = 0, 0, {}\n"
-                                    "local class = {__gc = function() sum = sum * 31 + turn end}\n"
-                                    "for i = 1, 20000 do\n"
-                                    "    turn = i\n"
-                                    "    live[i % 700] = {setmetatable({}, class), ('x'):rep(i % 1500), load('return ' .. i),\n"
-                                    "                     function() return i end, i % 9 == 0 and coroutine.create(print)}\n"
-                                    "end\n"
-                                    "return ('%x %.0f'):format(sum, collectgarbage('count') * 1024)"));
-    assert_string_equal(lua_tostring(lua, -1), "885b48d8d63e99aa 3504925");
+    assert_false(luaL_dostring(lua,
+                               "local turn, sum, live = 0, 0, {}\n"
+                               "local class = {__gc = function() sum = sum * 31 + turn end}\n"
+                               "for i = 1, 20000 do\n"
+                               "    turn = i\n"
+                               "    live[i % 700] = {setmetatable({}, class), ('x'):rep(i % 1500), load('return ' .. i),\n"
+                               "                     function() return i end, i % 9 == 0 and coroutine.create(print)}\n"
+                               "end\n"
+                               "return ('%x %.0f'):format(sum, collectgarbage('count') * 1024)"));
+    assert_string_equal(lua_tostring(lua, -1), "d4c49870952d5652 4316382");
     lua_close(lua);
 }
 
@@ -132,6 +155,7 @@ int main(void)
         lua_test(a_stopped_collector_stays_stopped),
         lua_test(the_order_of_pairs_does_not_follow_the_collector_or_tostring),
         lua_test(a_table_agrees_with_a_list_while_keys_come_and_go),
+        lua_test(a_large_table_may_change_while_it_is_marked),
         cmocka_unit_test(the_collector_runs_at_the_same_points_on_every_platform),
         lua_test(a_steady_script_asks_for_no_memory),
     };
