@@ -18,7 +18,8 @@ struct lua_State;
 /* ---- A game that is written in Lua ---- */
 
 /* Fills in `desc` from the table that main.lua returns. `folder` becomes the game's root, as in coir_director_set_root, so it
- * may be a zip. Call it from coir_main, with the arguments that that gets. This is all that `coir run` does.
+ * may be a zip, and "assets" in it becomes a search path. Call it from coir_main, with the same arguments. This is all that
+ * `coir run` does.
  *
  * It needs no window: it runs main.lua once now, with `print` silent, and the desc's `start` runs it again in a new Lua. If it
  * returns false, the desc still works, and its `start` reports the error. Always call its `cleanup`, which logs an error that
@@ -59,11 +60,21 @@ typedef int coir_lua_fn(struct lua_State *state);
  * function finds `user` with lua_touserdata(state, lua_upvalueindex(1)). */
 bool coir_lua_add_function(coir_lua *lua, const char *name, coir_lua_fn *fn, void *user);
 
-/* The main thread, for Lua's own C API. */
+/* For such a function: pushes the value that scripts have for a node, or nil for a null one. It may raise a Lua error. */
+void coir_lua_push_node(struct lua_State *state, coir_node node);
+
+/* Null if the value at `index` is not a node. */
+coir_node coir_lua_to_node(struct lua_State *state, int index);
+
+/* Runs `fn`, with `data` as a light userdata at index 1, and drops its results. In it, use all of Lua's C API freely: an error
+ * ends `fn`, is reported as the desc says, and makes this return false. Use it to call a script from C. */
+bool coir_lua_protect(coir_lua *lua, coir_lua_fn *fn, void *data);
+
+/* The main thread. An error that Lua's C API raises outside a protected call ends the program, as in any Lua. */
 struct lua_State *coir_lua_state(coir_lua *lua);
 
 /* As lua_pcall on that state: it pops a function and its `arguments`, and pushes `results`. An error is reported as the desc
- * says, and then this pushes nothing and returns false. Never use lua_call in a callback of the engine's. */
+ * says, and then this pushes nothing and returns false. */
 bool coir_lua_call(coir_lua *lua, int arguments, int results);
 
 #ifdef __cplusplus

@@ -63,8 +63,7 @@ static const coir_zip_mount *mount_zip(coir_files *files, const char *name, find
     coir_files places = *files;
     places.added = NULL;
     coir_asset *asset = &mount->asset;
-    if (!find(&places, name, asset) ||
-        !coir_zip_open(&mount->zip, asset->path, asset->file.bytes, asset->file.size)) {
+    if (!find(&places, name, asset) || !coir_zip_open(&mount->zip, asset->path, asset->file.bytes, asset->file.size)) {
         coir_asset_close(asset);
         coir_free(mount);
         return NULL;

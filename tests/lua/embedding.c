@@ -54,11 +54,56 @@ static void the_game_calls_a_scripts_function(void **state)
     assert_error(COIR_ERROR_ARGUMENT, "coir_lua_call");
 }
 
+static int parent_of(lua_State *state)
+{
+    coir_node node = coir_lua_to_node(state, 1);
+    luaL_argexpected(state, node.id, 1, "node");
+    coir_lua_push_node(state, coir_node_parent(node));
+    return 1;
+}
+
+static int call_visit(lua_State *state)
+{
+    const coir_node *node = lua_touserdata(state, 1);
+    lua_getglobal(state, "visit");
+    coir_lua_push_node(state, *node);
+    lua_call(state, 1, 0);
+    return 0;
+}
+
+static void nodes_pass_between_the_game_and_a_script(void **state)
+{
+    const lua_fixture *test = *state;
+    coir_node box = add_box(test->game->scene, 1, 2, 3, 4);
+    coir_lua_add_function(test->lua, "parent_of", parent_of, NULL);
+    run_script(test->lua, "function visit(node)\n"
+                          "    assert(parent_of(node) == director.scene and parent_of(director.scene) == nil)\n"
+                          "    node.x = 9\n"
+                          "end");
+    assert_true(coir_lua_protect(test->lua, call_visit, &box));
+    assert_vec2(coir_node_position(box), 9, 2);
+    assert_script_fails(test->lua, "parent_of(director)", "test:1: bad argument #1 to 'parent_of'");
+
+    run_script(test->lua, "visit = nil setmetatable(_G, {__index = function(_, name) error('no ' .. name) end})");
+    assert_false(coir_lua_protect(test->lua, call_visit, &box));
+    assert_script_error("test:1: no visit");
+}
+
+static void the_game_can_push_when_a_script_has_filled_the_memory(void **state)
+{
+    coir_lua *lua = open_lua(((const lua_fixture *)*state)->game->director, 1);
+    assert_script_fails(lua, "while true do chain = {chain} end", "not enough memory");
+    char text[500] = {0};
+    assert_non_null(lua_pushlstring(coir_lua_state(lua), text, sizeof text));
+}
+
 static void an_error_has_its_file_its_line_and_a_traceback(void **state)
 {
     const lua_fixture *test = *state;
-    add_text(test->game->director, "game/ship.lua", "local ship = {}\nfunction ship.fly()\n    return ship.x + 1\nend\nreturn ship");
-    assert_false(coir_lua_run_text(test->lua, "main.lua", "local function go()\n    require('game.ship').fly()\nend\ngo()"));
+    add_text(test->game->director, "game/ship.lua",
+             "local ship = {}\nfunction ship.fly()\n    return ship.x + 1\nend\nreturn ship");
+    assert_false(
+        coir_lua_run_text(test->lua, "main.lua", "local function go()\n    require('game.ship').fly()\nend\ngo()"));
     assert_string_equal(take_script_errors(), "game/ship.lua:3: attempt to perform arithmetic on a nil value (field 'x')\n"
                                               "stack traceback:\n"
                                               "\tgame/ship.lua:3: in function 'fly'\n"
@@ -123,7 +168,8 @@ static void bad_arguments_are_refused(void **state)
     coir_director *director = ((const lua_fixture *)*state)->game->director;
     assert_null(coir_lua_create(NULL, NULL));
     assert_error(COIR_ERROR_ARGUMENT, "coir_lua_create: the director is null");
-    assert_null(coir_lua_create(director, &(coir_lua_desc){.memory_limit = 1025, .user = WORD("no"), .cleanup = note_call}));
+    assert_null(
+        coir_lua_create(director, &(coir_lua_desc){.memory_limit = 1025, .user = WORD("no"), .cleanup = note_call}));
     assert_error(COIR_ERROR_ARGUMENT, "1024 MiB");
     assert_false(coir_lua_run_file(NULL, "a") || coir_lua_run_text(NULL, "a", "") || coir_lua_call(NULL, 0, 0) ||
                  coir_lua_state(NULL) || coir_lua_from_desc(&(coir_app_desc){0}) || coir_lua_describe(NULL, 0, NULL, NULL));
@@ -160,6 +206,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         lua_test(a_script_calls_the_games_functions),
         lua_test(the_game_calls_a_scripts_function),
+        lua_test(nodes_pass_between_the_game_and_a_script),
+        lua_test(the_game_can_push_when_a_script_has_filled_the_memory),
         lua_test(an_error_has_its_file_its_line_and_a_traceback),
         lua_test(any_value_may_be_an_error),
         lua_test(an_error_in_a_finalizer_is_reported),

@@ -125,7 +125,7 @@ static void math_is_within_two_ulps_of_the_c_library(void **state)
         const char *name;
         double (*fn)(double);
         float low, high;
-    } functions[] = {{"sin", sin, -1, 1},   {"cos", cos, -1, 1},   {"tan", tan, -1, 1},   {"asin", asin, -1, 1},
+    } functions[] = {{"sin", sin, -1, 1},      {"cos", cos, -1, 1},     {"tan", tan, -1, 1}, {"asin", asin, -1, 1},
                      {"acos", acos, -1, 0.9F}, {"atan", atan, -99, 99}, {"exp", exp, -9, 9}, {"log", log, 2, 1e9F}};
     lua_State *lua = coir_lua_state(test->lua);
     uint64_t dice = 3;
@@ -147,11 +147,12 @@ static void the_locale_changes_nothing(void **state)
     if (!setlocale(LC_ALL, "de_DE.UTF-8") && !setlocale(LC_ALL, "German")) {
         skip();
     }
-    bool worked = coir_lua_run_text(test->lua, "test",
-                                    "assert(1.5 .. '' == '1.5' and 2.0 .. '' == '2.0' and ('%.2f'):format(0.25) == '0.25')\n"
-                                    "assert(tonumber('1.5') == 3 / 2 and tonumber('1,5') == nil)\n"
-                                    "assert('Z' < 'a' and 'z' < '\\u{e4}' and ('\\xe4'):upper() == '\\xe4')\n"
-                                    "assert(not ('\\xe4\\xa0'):find('[%a%s%p%g%c]') and os.date('!%A', 0) == 'Thursday')");
+    bool worked =
+        coir_lua_run_text(test->lua, "test",
+                          "assert(1.5 .. '' == '1.5' and 2.0 .. '' == '2.0' and ('%.2f'):format(0.25) == '0.25')\n"
+                          "assert(tonumber('1.5') == 3 / 2 and tonumber('1,5') == nil)\n"
+                          "assert('Z' < 'a' and 'z' < '\\u{e4}' and ('\\xe4'):upper() == '\\xe4')\n"
+                          "assert(not ('\\xe4\\xa0'):find('[%a%s%p%g%c]') and os.date('!%A', 0) == 'Thursday')");
     (void)setlocale(LC_ALL, "C");
     assert_script_error(NULL);
     assert_true(worked);

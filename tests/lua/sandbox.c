@@ -55,7 +55,8 @@ static void require_runs_a_module_once_from_the_search_paths(void **state)
                           "assert(require 'extra' == false)\n"
                           "package.path = '?.lua;?/init.lua'");
     assert_trail("game.ship,game/ship.lua levels");
-    assert_script_fails(test->lua, "\nrequire 'a.b'", "test:2: module 'a.b' not found: there is no a/b.lua or a/b/init.lua");
+    assert_script_fails(test->lua, "\nrequire 'a.b'",
+                        "test:2: module 'a.b' not found: there is no a/b.lua or a/b/init.lua");
 
     add_text(director, "circle.lua", "require 'circle'");
     assert_script_fails(test->lua, "require 'circle'", "circle.lua:1");
@@ -164,7 +165,8 @@ static bool call_again(void *lua, const coir_event *event)
 static void deep_recursion_is_an_error(void **state)
 {
     const lua_fixture *test = *state;
-    assert_script_fails(test->lua, "local function f() return 1 + f() end f()", "more calls...)\n\ttest:1: in function 'f'");
+    assert_script_fails(test->lua, "local function f() return 1 + f() end f()",
+                        "more calls...)\n\ttest:1: in function 'f'");
     assert_script_fails(test->lua, "local function f() string.gsub('x', 'x', f) end f()", "C stack overflow");
     assert_script_fails(test->lua, "local function f() coroutine.wrap(f)() end f()", "C stack overflow");
     assert_script_fails(test->lua, "assert(load('return ' .. ('('):rep(1000)))", "C stack overflow");
@@ -178,14 +180,15 @@ static void depth_is_counted_through_coroutines_and_the_engine(void **state)
     coir_director *director = test->game->director;
     coir_lua_add_function(test->lua, "emit", emit, director);
     coir_director_listen(director, &(coir_listener_desc){COIR_EVENT_CUSTOM, call_again, test->lua, .name = "again"});
-    assert_true(coir_lua_run_text(test->lua, "test",
-                                  "depth = 0\n"
-                                  "local function dive(left)\n"
-                                  "    depth = depth + 1\n"
-                                  "    if left == 0 then emit() else string.gsub('x', 'x', function() dive(left - 1) end) end\n"
-                                  "end\n"
-                                  "function again() coroutine.wrap(dive)(20) end\n"
-                                  "again()"));
+    assert_true(
+        coir_lua_run_text(test->lua, "test",
+                          "depth = 0\n"
+                          "local function dive(left)\n"
+                          "    depth = depth + 1\n"
+                          "    if left == 0 then emit() else string.gsub('x', 'x', function() dive(left - 1) end) end\n"
+                          "end\n"
+                          "function again() coroutine.wrap(dive)(20) end\n"
+                          "again()"));
     assert_script_error("C stack overflow");
     run_script(test->lua, "assert(depth > 100 and depth < 200, depth)");
 }

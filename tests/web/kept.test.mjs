@@ -11,6 +11,7 @@ const recordings = [
     {file: 'killed.rec', ...kept('kept')},
     {file: 'clocks.rec', ...kept('kept-clocks')},
     {file: 'languages.rec', ...kept('kept-languages')},
+    {file: 'lua.rec', ...kept('kept-lua')},
     {file: 'physics.rec', ...kept('kept-physics')},
     {file: 'clicker.rec', page: '/dist/clicker/', program: native('examples/clicker')},
 ];
@@ -25,3 +26,13 @@ for (const {file, page, program, words = []} of recordings) {
         assert.deepEqual({lines: tab.lines, errors: tab.errors.splice(0)}, expected);
     });
 }
+
+inEachBrowser("Lua's collector runs at the same points with 32 bits as with 64", [320, 200], async (tab) => {
+    const {lines} = runWithLog(nativeGame('kept-lua'), ['--headless', '--renderer=sdl', '--record=fresh.rec', 'fresh']);
+    await tab.go('/pages/kept-lua/?headless&replay=/scratch/fresh.rec&=fresh');
+    assert.deepEqual(await tab.ends(), {state: 'ended', status: '0', message: 'The game has ended.'});
+    assert.deepEqual(tab.lines, lines);
+
+    // The script loads two files that are not images.
+    assert.equal(tab.errors.splice(0).length, 2);
+});

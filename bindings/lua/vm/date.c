@@ -70,7 +70,10 @@ static int64_t get_field(lua_State *state, const char *name, int otherwise)
     bool missing = lua_getfield(state, 1, name) == LUA_TNIL;
     lua_Integer value = lua_tointegerx(state, -1, &whole);
     if (missing ? otherwise < 0 : !whole || value < -MAX_FIELD || value > MAX_FIELD) {
-        luaL_error(state, "field '%s' is %s", name, missing ? "missing in date table" : whole ? "out-of-bound" : "not an integer");
+        luaL_error(state, "field '%s' is %s", name,
+                   missing ? "missing in date table"
+                   : whole ? "out-of-bound"
+                           : "not an integer");
     }
     lua_pop(state, 1);
     return missing ? otherwise : value;
@@ -111,8 +114,9 @@ static int os_difftime(lua_State *state)
 static const char *expansion(char letter)
 {
     static const char letters[] = "cDxFRTXrhnt";
-    static const char *const formats[] = {"%a %b %e %H:%M:%S %Y", "%m/%d/%y",    "%m/%d/%y", "%Y-%m-%d", "%H:%M", "%H:%M:%S",
-                                          "%H:%M:%S",             "%I:%M:%S %p", "%b",       "\n",       "\t"};
+    static const char *const formats[] = {
+        "%a %b %e %H:%M:%S %Y", "%m/%d/%y", "%m/%d/%y", "%Y-%m-%d", "%H:%M", "%H:%M:%S", "%H:%M:%S",
+        "%I:%M:%S %p",          "%b",       "\n",       "\t"};
     const char *found = letter != '\0' ? strchr(letters, letter) : NULL;
     return found ? formats[found - letters] : NULL;
 }

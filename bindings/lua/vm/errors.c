@@ -7,8 +7,8 @@
 #include <string.h>
 
 enum {
-    MAX_CAUSE = 1500,    /* bytes of the script's own message, which leaves room for the traceback */
-    FIRST_LEVELS = 10,   /* of a deep traceback */
+    MAX_CAUSE = 1500,  /* bytes of the script's own message, which leaves room for the traceback */
+    FIRST_LEVELS = 10, /* of a deep traceback */
     LAST_LEVELS = 6,
     CALLBACK_LEVELS = 3, /* what the engine's own frames count as, of Lua's 200 levels of C calls */
 };
@@ -122,7 +122,8 @@ static void write_message(coir_lua_text *text, const char *cause, lua_State *thr
 {
     int levels = count_levels(thread), script = first;
     lua_Debug call;
-    while (script < levels && lua_getstack(thread, script, &call) && lua_getinfo(thread, "Sl", &call) && *call.what == 'C') {
+    while (script < levels && lua_getstack(thread, script, &call) && lua_getinfo(thread, "Sl", &call) &&
+           *call.what == 'C') {
         script++;
     }
 
@@ -203,10 +204,19 @@ static void note_finalizer_error(void *user, const char *part, int more)
     }
 }
 
+/* Lua aborts when this returns. */
+static int explain_panic(lua_State *state)
+{
+    coir_error_report(COIR_ERROR_STATE, lua_type(state, -1) == LUA_TSTRING ? lua_tostring(state, -1) : "a Lua error");
+    coir_error_report(COIR_ERROR_STATE, "the game used Lua's C API outside coir_lua_protect, and that raised this error");
+    return 0;
+}
+
 void coir_lua_catch_errors(coir_lua *lua)
 {
     lua->errors->memory.length = lua->errors->finalizer.length = 0;
     add(&lua->errors->memory, "not enough memory");
+    lua_atpanic(lua->state, explain_panic);
     lua_setwarnf(lua->state, note_finalizer_error, lua);
     coir_lua_on_memory_error(lua->state, note_memory_error);
 }
@@ -268,8 +278,12 @@ static int enter_from_engine(lua_State *state)
     return 0;
 }
 
-bool coir_lua_protect(coir_lua *lua, lua_CFunction fn, void *data)
+bool coir_lua_protect(coir_lua *lua, coir_lua_fn *fn, void *data)
 {
+    if (!lua || !fn) {
+        coir_error_report(COIR_ERROR_ARGUMENT, "coir_lua_protect: it needs a Lua and a function");
+        return false;
+    }
     lua_State *state = lua->state;
     coir_lua_retain(lua);
     bool worked = can_call(lua, 4);

@@ -33,6 +33,11 @@ static bool copy_text(char **copy, const char *text)
     return *copy || !text;
 }
 
+static bool open_folder(coir_director *director, const char *folder)
+{
+    return coir_director_set_root(director, folder) && coir_director_add_search_path(director, "assets", 1);
+}
+
 static int read_desc(lua_State *state)
 {
     coir_lua_read_app_desc(state, 1, lua_touserdata(state, 2));
@@ -43,6 +48,10 @@ static int read_desc(lua_State *state)
 static void run_main(lua_State *state, const lua_game *game, coir_app_desc *desc)
 {
     coir_lua_hide_folder_of(state, main_script);
+    coir_lua_watch(coir_lua_need_director(state), main_script);
+    if (!coir_file_exists(coir_lua_need_director(state), main_script)) {
+        luaL_error(state, "there is no %s in %s", main_script, game->folder);
+    }
     coir_lua_push_script(state, main_script);
     luaL_checkstack(state, game->argc + LUA_MINSTACK, "too many arguments");
     lua_createtable(state, game->argc, 1);
@@ -119,7 +128,7 @@ static bool start(coir_director *director, void *user)
     drop_lua(game);
     game->reported = true;
     game->started = false;
-    game->lua = coir_director_set_root(director, game->folder) ? coir_lua_create(director, NULL) : NULL;
+    game->lua = open_folder(director, game->folder) ? coir_lua_create(director, NULL) : NULL;
     if (!game->lua) {
         return false;
     }
@@ -215,7 +224,7 @@ bool coir_lua_describe(const char *folder, int argc, char **argv, coir_app_desc 
     }
     lua_game *game = desc->user = create_game(folder, argc, argv);
     coir_director *director = game ? coir_director_create(&(coir_director_desc){0}) : NULL;
-    coir_lua *lua = director && coir_director_set_root(director, folder)
+    coir_lua *lua = director && open_folder(director, folder)
                         ? coir_lua_create(director, &(coir_lua_desc){.on_error = keep_error, .user = game})
                         : NULL;
     if (lua) {

@@ -49,6 +49,9 @@ void coir_lua_open_scripts(lua_State *state);
 /* Pushes the compiled script, or raises an error. */
 void coir_lua_push_script(lua_State *state, const char *path);
 
+/* Under --watch, saving the file then starts the game again. */
+void coir_lua_watch(coir_director *director, const char *path);
+
 /* Notes where `path` is, as the folder that coir_lua_push_engine_error leaves out. */
 void coir_lua_hide_folder_of(lua_State *state, const char *path);
 

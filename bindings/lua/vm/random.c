@@ -42,7 +42,8 @@ static int math_random(lua_State *state)
         high = LUA_MAXINTEGER;
     }
     luaL_argcheck(state, low <= high, count, "interval is empty");
-    lua_pushinteger(state, (lua_Integer)((uint64_t)low + draw_up_to(generator(state), (uint64_t)high - (uint64_t)low)));
+    uint64_t value = (uint64_t)low + draw_up_to(generator(state), (uint64_t)high - (uint64_t)low);
+    lua_pushinteger(state, (lua_Integer)value);
     return 1;
 }
 
@@ -50,7 +51,8 @@ static int math_random(lua_State *state)
 static int math_randomseed(lua_State *state)
 {
     int whole = true;
-    lua_Integer first = lua_isnone(state, 1) ? (lua_Integer)coir_random_bits(generator(state)) : lua_tointegerx(state, 1, &whole);
+    lua_Integer first =
+        lua_isnone(state, 1) ? (lua_Integer)coir_random_bits(generator(state)) : lua_tointegerx(state, 1, &whole);
     if (!whole) {
         double number = luaL_checknumber(state, 1);
         luaL_argcheck(state, !isnan(number), 1, "the seed is not a number");

@@ -46,9 +46,8 @@ static int warn(lua_State *state)
 /* The collector has one mode, which Coir paces. The options that would tune it are accepted, and change nothing. */
 static int collectgarbage(lua_State *state)
 {
-    static const char *const options[] = {"collect",   "count",       "step",         "stop",     "restart",
-                                          "isrunning", "incremental", "generational", "setpause", "setstepmul",
-                                          NULL};
+    static const char *const options[] = {"collect",     "count",        "step",     "stop",       "restart", "isrunning",
+                                          "incremental", "generational", "setpause", "setstepmul", NULL};
     const char *option = options[luaL_checkoption(state, 1, "collect", options)];
     if (strcmp(option, "incremental") == 0 || strcmp(option, "generational") == 0) {
         lua_pushliteral(state, "incremental");
@@ -159,8 +158,8 @@ static int open_math(lua_State *state)
 void coir_lua_open_libraries(lua_State *state)
 {
     static const luaL_Reg libraries[] = {
-        {LUA_GNAME, luaopen_base},        {LUA_COLIBNAME, luaopen_coroutine}, {LUA_TABLIBNAME, luaopen_table},
-        {LUA_STRLIBNAME, luaopen_string}, {LUA_UTF8LIBNAME, luaopen_utf8},    {LUA_MATHLIBNAME, open_math},
+        {LUA_GNAME, luaopen_base},         {LUA_COLIBNAME, luaopen_coroutine}, {LUA_TABLIBNAME, luaopen_table},
+        {LUA_STRLIBNAME, luaopen_string},  {LUA_UTF8LIBNAME, luaopen_utf8},    {LUA_MATHLIBNAME, open_math},
         {LUA_OSLIBNAME, coir_lua_open_os}, {LUA_DBLIBNAME, open_debug},
     };
     for (size_t i = 0; i < sizeof libraries / sizeof *libraries; i++) {

@@ -80,7 +80,8 @@ void coir_lua_push_engine_error(lua_State *state)
 static int describe_format(lua_State *state)
 {
     lua_pushfstring(state, "%s:1: %s", (const char *)lua_touserdata(state, 1),
-                    lua_toboolean(state, 2) ? "the file is UTF-16; save it as UTF-8" : "the file is bytecode, which is not loaded");
+                    lua_toboolean(state, 2) ? "the file is UTF-16; save it as UTF-8"
+                                            : "the file is bytecode, which is not loaded");
     return 1;
 }
 
@@ -106,8 +107,7 @@ int coir_lua_load(lua_State *state, const char *bytes, size_t size, const char *
     return luaL_loadbufferx(state, bytes + start, size - start, name, "t");
 }
 
-/* Under --watch, saving the file then starts the game again. */
-static void watch(coir_director *director, const char *path)
+void coir_lua_watch(coir_director *director, const char *path)
 {
     char place[PLACE_SIZE];
     if (coir_file_locate(director, path, place, sizeof place)) {
@@ -124,7 +124,7 @@ static void watch(coir_director *director, const char *path)
 static int load_script(lua_State *state, const char *path)
 {
     coir_director *director = coir_lua_need_director(state);
-    watch(director, path);
+    coir_lua_watch(director, path);
     if (!coir_file_exists(director, path)) {
         lua_pushfstring(state, "%s: no such file", path);
         return LUA_ERRFILE;
@@ -201,7 +201,7 @@ static void find_module(lua_State *state, const char *name)
             return;
         }
         if (length > 0) {
-            watch(coir_lua_need_director(state), path);
+            coir_lua_watch(coir_lua_need_director(state), path);
         }
         lua_pop(state, 1);
     }

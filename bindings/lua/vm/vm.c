@@ -101,7 +101,8 @@ coir_lua *coir_lua_create(coir_director *director, const coir_lua_desc *desc)
 {
     coir_lua_desc given = desc ? *desc : (coir_lua_desc){0};
     if (!director || given.memory_limit < 0 || given.memory_limit > MAX_MEMORY_LIMIT) {
-        refuse(COIR_ERROR_ARGUMENT, __func__, director ? "the memory limit is outside 0 to 1024 MiB" : "the director is null");
+        refuse(COIR_ERROR_ARGUMENT, __func__,
+               director ? "the memory limit is outside 0 to 1024 MiB" : "the director is null");
         return NULL;
     }
     coir_lua *lua = coir_allocator_call(NULL, sizeof *lua);

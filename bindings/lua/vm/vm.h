@@ -6,7 +6,8 @@
  * state, and the finalizers that run then see a null `director`.
  *
  * Errors. A Lua error is a longjmp, so it must never be raised under a frame of the engine's. In a callback, do everything that
- * can raise one, which includes any allocation, inside coir_lua_protect. */
+ * can raise one, which includes any allocation, inside coir_lua_protect. That holds a count while it runs, and
+ * does nothing once `failed` is set. */
 #pragma once
 
 #include <coir/lua.h>
@@ -40,11 +41,6 @@ static inline coir_lua *coir_lua_of(lua_State *state)
 
 void coir_lua_retain(coir_lua *lua);
 void coir_lua_release(coir_lua *lua);
-
-/* Runs `fn` on the main thread, with `data` as a light userdata at index 1, and drops its results. Inside it, use lua_call and
- * raise errors freely. An error is reported with its traceback. Returns false after one, or at once if `failed` is set.
- * It holds a count while it runs. */
-bool coir_lua_protect(coir_lua *lua, lua_CFunction fn, void *data);
 
 /* Reports the error with which lua_resume has just failed, with that coroutine's traceback. It raises none. */
 void coir_lua_report_thread(coir_lua *lua, lua_State *thread);

@@ -1,4 +1,4 @@
-# Recordings made on Linux: looks.rec, languages.rec and physics.rec have format 2, and the rest format 1. Every platform and every later release must replay them,
+# Recordings made on Linux: looks.rec, languages.rec, lua.rec and physics.rec have format 2, and the rest format 1. Every platform and every later release must replay them,
 # so nothing here is ever recorded again: a new version of the format adds files.
 foreach(asset IN ITEMS frames.json level.tmx tiles.png tone.wav)
     configure_file(${asset} assets/${asset} COPYONLY)
@@ -23,7 +23,13 @@ target_link_libraries(test-replay-physics PRIVATE coir::main)
 coir_compile_options(test-replay-physics)
 coir_add_replay_test(NAME replay/kept-physics TARGET test-replay-physics RECORDING physics.rec RENDERER sdl)
 
-add_custom_target(kept-games DEPENDS test-replay-kept test-replay-clocks test-replay-physics)
+add_executable(test-replay-lua lua.c)
+target_link_libraries(test-replay-lua PRIVATE coir::main coir::lua)
+target_compile_definitions(test-replay-lua PRIVATE LUA_GAME="${CMAKE_CURRENT_SOURCE_DIR}/lua")
+coir_compile_options(test-replay-lua)
+coir_add_replay_test(NAME replay/kept-lua TARGET test-replay-lua RECORDING lua.rec RENDERER sdl)
+
+add_custom_target(kept-games DEPENDS test-replay-kept test-replay-clocks test-replay-physics test-replay-lua)
 
 find_file(COIR_TEST_CHINESE_FONT wqy-microhei.ttc NO_CMAKE_FIND_ROOT_PATH PATHS /usr/share/fonts PATH_SUFFIXES truetype/wqy wqy-microhei)
 if(COIR_TEST_CHINESE_FONT)
