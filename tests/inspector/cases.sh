@@ -41,7 +41,7 @@ picks_and_takes_its_input() {
     xdotool key ctrl+shift+F8
     is_closed
     point 50 200 click 1
-    hear 'down 50' 'up 50'
+    hear 'down 50\s?' 'up 50\s?'
     terminate
     same "$(said '^(down|up|key-(down|up) 65)' | tr -d '\r')" 'down 50;up 50'
 }
