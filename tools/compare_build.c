@@ -6,19 +6,21 @@
 
 #include <SDL3/SDL.h>
 
-#include <inttypes.h>
-
 enum {
     PRINTED_BYTES = 4000
 };
 
 bool coir_build_open(coir_build *build, const char *name, const char *folder)
 {
-    return coir_program_find(&build->program, name) &&
-           ((SDL_asprintf(&build->checks_path, "%s/%s.checks", folder, build->role) > 0 &&
-             SDL_asprintf(&build->output_path, "%s/%s.txt", folder, build->role) > 0 &&
-             SDL_asprintf(&build->dump_path, "%s/%s.json", folder, build->role) > 0) ||
-            coir_fail(COIR_ERROR_MEMORY, "out of memory for the names of files"));
+    build->folder = folder;
+    return coir_program_find(&build->program, name);
+}
+
+/* Each run has its own. On Windows, a process that has been killed may hold its files a while longer. */
+static bool name_file(const coir_build *build, char **path, uint64_t steps, const char *ending)
+{
+    SDL_free(*path);
+    return SDL_asprintf(path, "%s/%s-%s.%s", build->folder, build->role, steps > 0 ? "again" : "first", ending) > 0;
 }
 
 static void stop(coir_build *build)
@@ -44,13 +46,14 @@ void coir_build_close(coir_build *build)
 bool coir_build_start(coir_build *build, const coir_build_run *run, uint64_t steps)
 {
     stop(build);
-    SDL_RemovePath(build->checks_path);
     build->state = COIR_BUILD_RUNNING;
     build->steps = 0;
     build->last = (coir_whole_check){0};
 
     char *request = NULL;
-    if (SDL_asprintf(&request, "%" PRIu64 ":%s", steps, build->checks_path) < 0) {
+    if (!name_file(build, &build->checks_path, steps, "checks") || !name_file(build, &build->output_path, steps, "txt") ||
+        !name_file(build, &build->dump_path, steps, "json") ||
+        SDL_asprintf(&request, "%.0f:%s", (double)steps, build->checks_path) < 0) {
         return coir_fail(COIR_ERROR_MEMORY, "out of memory for the names of files");
     }
     const char *const flags[] = {"--headless",   "--renderer", "sdl",   "--keep-going", "--replay",

@@ -14,6 +14,7 @@ typedef enum coir_build_state {
 typedef struct coir_build {
     const char *role; /* "GOOD" or "BAD" */
     coir_game_program program;
+    const char *folder;
     char *checks_path, *output_path, *dump_path;
 
     SDL_Process *process;

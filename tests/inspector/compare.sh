@@ -71,7 +71,7 @@ test_a_crash_and_a_hang_are_named() {
 test_an_interrupted_comparison_leaves_no_files() {
     mkdir temporary
     TMPDIR=$work/temporary launch compare run.replay good hang
-    eventually compgen -G 'temporary/*/BAD.checks' >/dev/null
+    eventually compgen -G 'temporary/*/BAD-first.checks' >/dev/null
     kill -TERM "$game"
     exits_with 1
     same "$(ls temporary)" ''
