@@ -7,6 +7,9 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 (($#)) || set -- "$root"/README.md "$root"/docs/*.md
 
+# Lua's headers are made when a build is configured.
+lua_headers=("$root"/build/*/libraries/lua/include)
+
 count=0 failed=0
 for page; do
     samples=$(awk -v out="$work" -f "$root/tests/docs/samples.awk" "$page")
@@ -14,7 +17,8 @@ for page; do
         [[ -n $sample ]] || continue
         count=$((count + 1))
         "${CC:-cc}" -std=c11 -fsyntax-only -Wall -Wextra -Wpedantic -Werror -Wno-unused -Wno-unused-parameter \
-            -Wno-missing-field-initializers -I"$root/include" "$sample" || failed=$((failed + 1))
+            -Wno-missing-field-initializers -I"$root/include" -isystem "${LUA_HEADERS:-${lua_headers[0]}}" "$sample" ||
+            failed=$((failed + 1))
     done <<<"$samples"
 done
 
