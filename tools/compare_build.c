@@ -16,7 +16,7 @@ bool coir_build_open(coir_build *build, const char *name, const char *folder)
     return coir_program_find(&build->program, name);
 }
 
-/* Each run has its own. On Windows, a process that has been killed may hold its files a while longer. */
+/* Each run has its own. On Windows, those of the first cannot be removed while any process has them open. */
 static bool name_file(const coir_build *build, char **path, uint64_t steps, const char *ending)
 {
     SDL_free(*path);
