@@ -36,6 +36,7 @@ class Display {
     #safeArea = makeElement('div', {id: 'coir-safe-area'});
     #shape = null; // width over height, if the game keeps it
     #reported = '';
+    #cover = null;
     #wantsFullscreen = false; // and waits for a gesture
 
     constructor(page) {
@@ -75,6 +76,10 @@ class Display {
         }
     }
 
+    forgetSize() {
+        this.#reported = '';
+    }
+
     // How far a notch or a home bar covers each side. A canvas that is scrolled out of view is not covered.
     #insets(shown) {
         const safe = this.#safeArea.getBoundingClientRect();
@@ -84,6 +89,30 @@ class Display {
             inset(safe.left - shown.left, parseFloat(style.left)), inset(safe.top - shown.top, parseFloat(style.top)),
             inset(shown.right - safe.right, parseFloat(style.right)), inset(shown.bottom - safe.bottom, parseFloat(style.bottom)),
         ];
+    }
+
+    // ---- The cover, which keeps the last picture on the screen while the game starts again ----
+
+    // WebGL's picture can be copied only in the turn that drew it. A cover that is still there has the better one.
+    cover() {
+        const {canvas} = this.#page, {shown} = this.box();
+        if (!this.#cover) {
+            this.#cover = makeElement('canvas', {id: 'coir-cover', width: canvas.width, height: canvas.height},
+                `position: absolute; z-index: 2147483646; pointer-events: none; left: ${shown.left + scrollX}px;` +
+                `top: ${shown.top + scrollY}px; width: ${shown.width}px; height: ${shown.height}px`);
+            this.#cover.getContext('2d').drawImage(canvas, 0, 0);
+            document.documentElement.append(this.#cover);
+        }
+        this.showCover(1);
+    }
+
+    // Only this share of it, from the top.
+    showCover(share) {
+        this.#cover?.style.setProperty('clip-path', `inset(0 0 ${100 - 100 * share}% 0)`);
+        if (share === 0) {
+            this.#cover?.remove();
+            this.#cover = null;
+        }
     }
 
     // ---- Fullscreen ----

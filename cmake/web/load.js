@@ -1,7 +1,7 @@
 // What a page does before its game starts: reads the query, and downloads the files.
 
 // Flags that name a file to write. It is kept in memory, and offered when the game ends.
-const outputFlags = ['record', 'screenshot', 'trace'];
+const outputFlags = ['record', 'screenshot', 'trace', 'dump'];
 
 const lastPart = (path) => path.slice(path.lastIndexOf('/') + 1);
 

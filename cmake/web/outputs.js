@@ -7,15 +7,17 @@ class Outputs {
     #badge = null;
 
     constructor({outputs, recording}) {
-        this.#names = outputs;
+        this.#names = [...outputs, 'crash.rec']; // see src/replay/crashes.c
         this.#recording = recording;
     }
 
-    // `stop` ends the game.
-    start(stop) {
-        if (!this.#recording) {
+    // `stop` ends the game. A recording may also begin later, when the player takes over from a replay.
+    start(stop, recording = this.#recording) {
+        if (!recording || this.#badge) {
             return;
         }
+        this.#recording = recording;
+        this.#names.push(recording);
         this.#unsaved = true;
         this.#badge = makeElement('button', {id: 'coir-recording', textContent: '● Recording. Stop', onclick: stop},
             'position: fixed; z-index: 2147483647; top: env(safe-area-inset-top, 0); left: 50%; transform: translateX(-50%);' +
@@ -33,7 +35,7 @@ class Outputs {
 
     // Returns a link for each file. The file system is JavaScript's, so it can be read after a crash too.
     finish(FS) {
-        const written = this.#names.filter((name) => FS.analyzePath(name).object?.usedBytes > 0);
+        const written = [...new Set(this.#names)].filter((name) => FS.analyzePath(name).object?.usedBytes > 0);
         this.#badge?.remove();
         this.#unsaved &&= written.includes(this.#recording);
         return written.map((name) => makeElement('a', {

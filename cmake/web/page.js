@@ -4,7 +4,11 @@
 class Page {
     canvas = document.getElementById('canvas');
     game = null; // Emscripten's module, while the game runs
+    muted = false; // what the game prints is dropped
     #outputs;
+    #instantiate;
+    #words;          // the game's arguments
+    #restart = null; // what an instance of the game has left for the next
     #complaints = [];
     #hasTurned = false;
     #away = false;
@@ -20,34 +24,69 @@ class Page {
         const {program, files} = await downloadGame(manifest, query.replay, (share) => progress?.setAttribute('value', share));
         keepForOffline();
 
-        const game = await new Promise((resolve, reject) => createGame({
-            page: this,
-            canvas: this.canvas,
-            thisProgram: manifest.name,
-            printErr: (line) => this.#complain(line),
-            instantiateWasm(imports, done) {
-                WebAssembly.instantiate(program, imports).then((instance) => done(instance, program)).catch(reject);
-            },
-        }).then(resolve, reject));
-        for (const [path, bytes] of files) {
-            game.FS.mkdirTree(path.slice(0, path.lastIndexOf('/')));
-            game.FS.writeFile(path, bytes, {canOwn: true});
-        }
-        game.FS.chdir('/tmp');
+        this.#words = query.words;
+        this.#instantiate = async () => {
+            const game = await new Promise((resolve, reject) => createGame({
+                page: this,
+                canvas: this.canvas,
+                thisProgram: manifest.name,
+                print: (line) => this.muted || console.log(line),
+                printErr: (line) => this.#complain(line),
+                instantiateWasm(imports, done) {
+                    WebAssembly.instantiate(program, imports).then((instance) => done(instance, program)).catch(reject);
+                },
+            }).then(resolve, reject));
+            for (const [path, bytes] of files) {
+                game.FS.mkdirTree(path.slice(0, path.lastIndexOf('/')));
+                game.FS.writeFile(path, bytes, {canOwn: true});
+            }
+            game.FS.chdir('/tmp');
+            return game;
+        };
+        const game = await this.#instantiate();
 
         this.display = new Display(this);
         this.typing = new Typing(this);
         this.keyboard = new Keyboard(this);
         this.pointers = new Pointers(this);
         this.#outputs = new Outputs(query);
-        this.#outputs.start(() => this.tell('page_quit'));
+        this.offerRecording();
         this.#listen();
+        this.#run(game);
+    }
 
+    #run(game) {
         this.game = game;
         showNotice('running');
-        game.callMain(query.words);
+        game.callMain([...this.#words]);
         this.#followVisibility();
         this.#animate();
+    }
+
+    offerRecording(name) {
+        this.#outputs.start(() => this.tell('page_quit'), name);
+    }
+
+    // ---- Going back in a replay, which takes a new instance of the game on the same canvas ----
+
+    prepareRestart(bytes) {
+        this.#restart = bytes;
+        this.display.cover();
+    }
+
+    takeRestart(bytes) {
+        const restart = this.#restart;
+        this.#restart = null;
+        bytes.set(restart ?? []);
+        return restart !== null;
+    }
+
+    async #startAgain() {
+        this.game = null;
+        const game = await this.#instantiate();
+        this.#away = false;
+        this.display.forgetSize();
+        this.#run(game);
     }
 
     // Calls a function of src/app/page.h. After a crash the game's memory cannot be trusted, so it hears nothing more.
@@ -62,11 +101,17 @@ class Page {
     // ---- The end ----
 
     #complain(line) {
-        console.error(line);
+        if (!this.muted) {
+            console.error(line);
+        }
         this.#complaints = [...this.#complaints.slice(-4), line.replace(/^coir: /, '')];
     }
 
     end(status) {
+        if (this.#restart) {
+            this.#startAgain().catch((error) => this.fail(error));
+            return;
+        }
         document.documentElement.dataset.status = status;
         const failed = status !== 0 && this.#complaints.length > 0;
         showNotice('ended', failed ? this.#complaints.join('\n') : 'The game has ended.', [reloadLink('Play again'), ...this.#stop()]);
@@ -83,6 +128,7 @@ class Page {
         const {game} = this;
         this.game = null;
         this.canvas?.style.setProperty('visibility', 'hidden');
+        this.display?.showCover(0);
         if (!game) {
             return [];
         }
@@ -114,7 +160,11 @@ class Page {
 
     #animate() {
         const measureRate = rateMeter((rate) => this.tell('page_rate_changed', this.#rate = rate));
+        const {game} = this;
         const frame = (time) => {
+            if (this.game !== game) {
+                return;
+            }
             measureRate(time);
             if (!this.#early) {
                 this.#turn(time);

@@ -61,7 +61,7 @@ typedef void coir_main_fn(int argc, char **argv, coir_app_desc *desc);
  * another language. It reads Coir's flags, runs the game to its end and returns the exit status. A process may call it once. */
 int coir_app_run(int argc, char **argv, coir_main_fn *describe);
 
-/* The same without the inspector and --dump, whose code is then not linked. The `main` of coir::main-shipped calls it. */
+/* The same without the inspector, --dump, the timeline of a replay, and edit and continue. The `main` of coir::main-shipped calls it. */
 int coir_app_run_shipped(int argc, char **argv, coir_main_fn *describe);
 
 /* ---- For a game with scripts ---- */
@@ -71,8 +71,9 @@ int coir_app_run_shipped(int argc, char **argv, coir_main_fn *describe);
  * Call it before you read the file, from the main thread. */
 bool coir_app_watch_file(const char *path);
 
-/* For an error that the game cannot go on from, such as one in a script. It logs `message`, and quits with status 1. Under
- * --watch the window stays and shows the message, and the next edit continues from this moment. `start` may call it too. */
+/* For an error that the game cannot go on from, such as one in a script. It logs `message`, and quits with status 1. A
+ * window stays, and shows the first 8 KB of the message until it is closed. Under --watch the next edit continues from this
+ * moment. `start` may call it too. */
 bool coir_app_fail(coir_director *director, const char *message);
 
 #ifdef __cplusplus

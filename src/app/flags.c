@@ -201,7 +201,7 @@ static const flag known[] = {
     {"--seed", "N", "a whole number below 2^64", "seed the random numbers; 0 by default when headless", take_seed},
     {"--record", "FILE", "the name of a file", "save the play-through, to be replayed exactly; with --replay, upgrade that",
      take_record},
-    {"--replay", "FILE", "the name of a file", "repeat one; Space pauses, Right steps, Up and Down set the speed",
+    {"--replay", "FILE", "the name of a file", "repeat one; Space pauses, Left and Right step, T takes over",
      take_replay},
     {"--pause-at", "N", "a whole number", "run a replay ahead to frame N, and pause there", take_pause_at},
     {"--keep-going", "", "no value", "report where a replay first diverges, and play it to its end", take_keep_going},
@@ -243,6 +243,9 @@ static bool check_together(const coir_flags *flags)
     }
     if ((flags->inspect || flags->dump || flags->checks) && !coir_inspection_present()) {
         return coir_fail(COIR_ERROR_ARGUMENT, "this game was built without the inspector, --dump and --checks");
+    }
+    if ((flags->rewind > 0 || flags->loop > 0) && !coir_inspection_present()) {
+        return coir_fail(COIR_ERROR_ARGUMENT, "this game was built without --rewind and --loop");
     }
     if (flags->inspect && flags->headless) {
         return coir_fail(COIR_ERROR_ARGUMENT, "--inspect needs a window; in a headless run, use --dump FILE");

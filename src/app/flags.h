@@ -1,7 +1,18 @@
 /* The flags that every game gets. */
 #pragma once
 
+#include "app/inspection.h"
+
 #include <coir/app.h>
+
+#include <SDL3/SDL_platform_defines.h>
+
+/* Whether a game can start itself again in another process. See remote/remote.h. */
+#if defined(SDL_PLATFORM_WIN32) || defined(SDL_PLATFORM_MACOS) || (defined(SDL_PLATFORM_LINUX) && !defined(__EMSCRIPTEN__))
+#define COIR_HAS_WORKERS 1
+#else
+#define COIR_HAS_WORKERS 0
+#endif
 
 typedef struct coir_flags {
     bool help;
@@ -26,6 +37,12 @@ typedef struct coir_flags {
 /* Moves the game's arguments to the front, in order, and counts only those. Coir's flags stay in the array
  * behind them, because on Windows SDL frees each of its entries. */
 bool coir_flags_parse(coir_flags *flags, int *argc, char **argv);
+
+/* Whether the game continues in the new program after a rebuild. */
+static inline bool coir_flags_follow_edits(const coir_flags *flags)
+{
+    return COIR_HAS_WORKERS && flags->watch && !flags->headless && coir_inspection_present();
+}
 
 void coir_flags_print_list(void);
 void coir_flags_print_help(const char *program);

@@ -37,12 +37,26 @@ static void send_date(coir_loop *loop)
 
 void coir_loop_start(coir_loop *loop)
 {
+    loop->has_game = true;
     loop->fps = -1;
     loop->fullscreen = coir_director_fullscreen(loop->director);
     send_size(loop);
     send_date(loop);
     coir_text_input_share_clipboard(loop->director);
     coir_devices_start(loop->director);
+}
+
+void coir_loop_resume(coir_loop *loop)
+{
+    loop->date_due = 0;
+    loop->unbroken = loop->held = false;
+    loop->paused = loop->paused && loop->has_game;
+    coir_pacer_interrupt(&loop->pacer);
+    if (!loop->director->destroyed) {
+        /* The devices then tell the game of the mouse, and of what the gamepads hold. */
+        loop->devices.releases = loop->director->input.releases - 1;
+        coir_loop_start(loop);
+    }
 }
 
 static void send(coir_loop *loop, const coir_event *event)
@@ -58,7 +72,7 @@ static void send(coir_loop *loop, const coir_event *event)
     if (!loop->director->destroyed) {
         coir_director_send(loop->director, event);
     }
-    if (loop->paused && !loop->director->destroyed) {
+    if ((loop->paused || loop->held) && !loop->director->destroyed) {
         coir_audio_set_suspended(&loop->director->audio, true);
     }
 
@@ -178,7 +192,7 @@ static void apply_window_requests(coir_loop *loop)
         loop->fullscreen = loop->director->fullscreen;
         coir_window_set_fullscreen(&loop->window, loop->fullscreen);
     }
-    bool hidden = loop->director->cursor_hidden && !coir_inspection_is_open();
+    bool hidden = loop->director->cursor_hidden && !loop->held && !coir_inspection_is_open();
     if (hidden == SDL_CursorVisible()) {
         (hidden ? SDL_HideCursor : SDL_ShowCursor)();
     }
@@ -210,9 +224,9 @@ void coir_loop_frame(coir_loop *loop)
     coir_devices_catch_up(&loop->devices, director, loop->window.sdl);
     int64_t frames = director->frame_count;
     loop->unbroken = true;
-    if (!loop->paused) {
+    if (!loop->paused && !loop->held) {
         coir_director_advance(director, coir_pacer_begin(&loop->pacer, coir_driver_turn_time()));
-    } else if (loop->stepping) {
+    } else if (loop->stepping && !loop->held) {
         coir_director_advance(director, loop->pacer.period > 0 ? loop->pacer.period : 1.0 / 60);
     }
     loop->stepping = false;
@@ -221,11 +235,8 @@ void coir_loop_frame(coir_loop *loop)
         return;
     }
     bool drawn = director->frame_count > frames;
-    if (!drawn && loop->exposed) {
-        coir_compose_frame(director);
-    }
     if (drawn || loop->exposed) {
-        coir_inspection_draw(loop->paused, 0);
+        loop->draw(drawn);
         coir_profile_enter(&director->profile, drawn ? COIR_PHASE_PRESENT : COIR_PHASE_NONE);
         coir_window_present(&loop->window);
         coir_profile_enter(&director->profile, COIR_PHASE_NONE);
@@ -234,7 +245,7 @@ void coir_loop_frame(coir_loop *loop)
     loop->unbroken = loop->unbroken && drawn && !loop->paused;
 }
 
-static void wait_for_input(void)
+static void wait_for_input(const coir_loop *loop)
 {
 #if defined(SDL_PLATFORM_WINDOWS) || defined(SDL_PLATFORM_MACOS)
     /* While a window is dragged, frames run inside the system's own loop, whose events a wait would take. */
@@ -247,7 +258,7 @@ static void wait_for_input(void)
         coir_driver_sleep(0.02);
     } else {
         /* A signal that comes just before the wait does not end it, hence the limit. */
-        coir_driver_await_event(0.5);
+        coir_driver_await_event(loop->polls ? 0.05 : 0.5);
     }
 }
 
@@ -272,7 +283,7 @@ void coir_loop_wait(coir_loop *loop)
     coir_pacer_interrupt(&loop->pacer);
     if (coir_director_suspended(director)) {
         coir_driver_sleep(0.1);
-    } else if (loop->paused || (director->stopped && director->input.waiting.count == 0)) {
-        wait_for_input();
+    } else if (loop->paused || loop->held || (director->stopped && director->input.waiting.count == 0)) {
+        wait_for_input(loop);
     }
 }

@@ -13,6 +13,13 @@ typedef struct coir_loop {
     coir_devices devices;
     coir_text_input text_input;
     coir_pacer pacer;
+
+    /* Draws what the window is to show. If the frame is `composed`, the director has just drawn it. */
+    void (*draw)(bool composed);
+
+    bool has_game;   /* it is in use, and not the replay viewer */
+    bool polls;      /* it must turn a few times a second, even if the game is stopped */
+    bool held;       /* the game has failed, or waits for an edit to land */
     bool unlimited;  /* the default rate is no limit, and not the display's */
     bool exposed;    /* the window needs to be redrawn */
     bool occluded;   /* the system has said that none of the window can be seen */
@@ -29,6 +36,9 @@ typedef struct coir_loop {
 
 /* Tells the director of the window's size and the date, before the game starts. */
 void coir_loop_start(coir_loop *loop);
+
+/* The same for a game that has been running without the loop. */
+void coir_loop_resume(coir_loop *loop);
 
 void coir_loop_handle(coir_loop *loop, const SDL_Event *event);
 

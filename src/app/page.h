@@ -39,6 +39,18 @@ void coir_page_set_tab_uses(uint32_t uses);
 /* Runs the motors of a gamepad, which SDL cannot do here. It is the `nth` with this name, from 0. */
 void coir_page_rumble(const char *name, int nth, float heavy, float light, int milliseconds);
 
+/* Drops what the game prints, or shows it again. */
+void coir_page_mute(bool muted);
+
+/* The page offers this file when the game ends, and has a button that ends it. */
+void coir_page_offer_recording(const char *path);
+
+/* Once this instance of the program has ended, the page starts another, which gets these bytes from coir_page_take_restart. It
+ * covers the canvas with what has just been drawn, until coir_page_cover leaves less than all of that, from the top. */
+void coir_page_restart(const void *bytes, size_t size);
+bool coir_page_take_restart(void *bytes, size_t size);
+void coir_page_cover(float share);
+
 void coir_page_end(int status);
 
 /* ---- For the page ---- */

@@ -7,7 +7,7 @@
 
 static struct {
     coir_program_file_fn *listener;
-    char failure[COIR_MESSAGE_SIZE];
+    char failure[8 << 10];
 } program;
 
 void coir_program_listen(coir_program_file_fn *listener)
@@ -26,11 +26,17 @@ bool coir_app_watch_file(const char *path)
     return coir_check_given("the path", path) && (!program.listener || program.listener(path));
 }
 
-/* The fault is the game's, so the message names no call. */
+/* The fault is the game's, so the message names no call. One that is too long for the log goes there in parts. */
 static void report(const char *message)
 {
-    COIR_UNNAMED_CALLS;
-    coir_fail(COIR_ERROR_STATE, "%s", message);
+    do {
+        int length = (int)SDL_strnlen(message, COIR_MESSAGE_SIZE - 1), part = length;
+        for (int i = 1; message[length] != '\0' && i < length; i++) {
+            part = message[i] == '\n' ? i : part;
+        }
+        coir_fail(COIR_ERROR_STATE, "%.*s", part, message);
+        message += part + (message[part] == '\n');
+    } while (message[0] != '\0');
 }
 
 bool coir_app_fail(coir_director *director, const char *message)
@@ -45,6 +51,6 @@ bool coir_app_fail(coir_director *director, const char *message)
         SDL_utf8strlcpy(program.failure, message[0] != '\0' ? message : "the game has failed", sizeof program.failure);
     }
     coir_director_quit(director, COIR_STATUS_FAILURE);
-    report(message);
+    COIR_CALLBACK(report(message));
     return true;
 }

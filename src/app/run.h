@@ -3,6 +3,8 @@
 
 #include "app/flags.h"
 
+#define COIR_DEFAULT_TITLE "Coir game"
+
 enum {
     COIR_STATUS_FAILURE = 1,
     COIR_STATUS_WRONG_CALL = 2,

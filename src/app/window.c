@@ -84,18 +84,14 @@ static coir_backend *open_gl(coir_window *window, const coir_app_desc *desc, boo
     }
 }
 
-static coir_backend *open_sdl(coir_window *window, const coir_app_desc *desc, bool headless)
+static coir_backend *open_sdl(coir_window *window, const coir_app_desc *desc, bool hidden)
 {
-    coir_window_close(window);
-    if (headless) {
-        return coir_sdl_create(NULL);
-    }
 #ifdef __EMSCRIPTEN__
     /* Its others need WebGL too, and would not outlive a lost context. */
     SDL_SetHint(SDL_HINT_RENDER_DRIVER, SDL_SOFTWARE_RENDERER);
 #endif
     SDL_GL_ResetAttributes();
-    window->renderer = create_window(window, desc, 0, false) ? SDL_CreateRenderer(window->sdl, NULL) : NULL;
+    window->renderer = create_window(window, desc, 0, hidden) ? SDL_CreateRenderer(window->sdl, NULL) : NULL;
     if (!window->renderer) {
         coir_fail(COIR_ERROR_PLATFORM, "cannot open a window: %s", SDL_GetError());
         return NULL;
@@ -122,6 +118,16 @@ void coir_window_resize(coir_window *window, int width, int height)
 {
     (void)window;
     coir_page_set_shape(width, height);
+}
+
+void coir_window_place(coir_window *window, SDL_Rect place)
+{
+    (void)window, (void)place;
+}
+
+void coir_window_set_resizable(coir_window *window, bool resizable)
+{
+    (void)window, (void)resizable;
 }
 
 void coir_window_follow_display(coir_window *window)
@@ -193,6 +199,17 @@ void coir_window_resize(coir_window *window, int width, int height)
     window->asked_height = height;
     window->in_pixels = true;
     move_to(window, place_around(window, center_of(window)));
+}
+
+void coir_window_place(coir_window *window, SDL_Rect place)
+{
+    move_to(window, place);
+    SDL_SyncWindow(window->sdl);
+}
+
+void coir_window_set_resizable(coir_window *window, bool resizable)
+{
+    SDL_SetWindowResizable(window->sdl, resizable);
 }
 
 /* It waits for the window to rest. A new size in the middle of a drag could put it back on the other display. */
@@ -273,10 +290,28 @@ coir_backend *coir_window_open(coir_window *window, const coir_app_desc *desc, b
     if (!backend && desc->renderer == COIR_RENDERER_DEFAULT) {
         coir_warn("there is no OpenGL 3.3 or OpenGL ES 3 (%s), so the sdl back end draws instead", SDL_GetError());
     }
-    backend = backend ? backend : open_sdl(window, desc, headless);
+    if (!backend) {
+        coir_window_close(window);
+        backend = headless ? coir_sdl_create(NULL) : open_sdl(window, desc, false);
+    }
     if (backend && !headless) {
         coir_x11_guard(window->sdl);
         show(window, desc);
+    }
+    return backend;
+}
+
+coir_backend *coir_window_open_hidden(coir_window *window, const coir_app_desc *desc)
+{
+    SDL_SetHint(SDL_HINT_MAC_BACKGROUND_APP, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    coir_backend *backend = NULL;
+    if (start_video()) {
+        backend = desc->renderer == COIR_RENDERER_GL ? open_gl(window, desc, true) : open_sdl(window, desc, true);
+    }
+    if (!backend) {
+        coir_fail(COIR_ERROR_PLATFORM, "cannot open a hidden window: %s", SDL_GetError());
     }
     return backend;
 }

@@ -29,11 +29,19 @@ typedef struct coir_window {
  * failure, close it all the same. */
 coir_backend *coir_window_open(coir_window *window, const coir_app_desc *desc, bool headless);
 
+/* The same with a window that is never shown, for a process that draws only into targets. The desc names the back end. */
+coir_backend *coir_window_open_hidden(coir_window *window, const coir_app_desc *desc);
+
 /* After its back end has been destroyed. */
 void coir_window_close(coir_window *window);
 
 /* Asks for a window that shows a frame of this size in pixels. */
 void coir_window_resize(coir_window *window, int width, int height);
+
+/* Puts it where another window was. */
+void coir_window_place(coir_window *window, SDL_Rect place);
+
+void coir_window_set_resizable(coir_window *window, bool resizable);
 
 /* Fits the window again if its display's scale has changed, unless the player has chosen its size. */
 void coir_window_follow_display(coir_window *window);

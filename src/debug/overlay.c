@@ -1,6 +1,6 @@
-/* Lays out the stats and the caption, over the lines of physics. Every length is in ems, so they look the same on any screen. */
-#include "debug/overlay.h"
-
+/* The overlay: the stats and the lines of physics, over a finished frame. Every length is in ems, so they look the same on any
+ * screen. The director reaches it only through a function pointer in its profile, so a host that never asks for it does not
+ * link it. */
 #include "base/memory.h"
 #include "debug/debug_draw.h"
 #include "director/director.h"
@@ -195,41 +195,6 @@ static void add_stats(overlay *out, const coir_director *director, coir_rect saf
     }
 }
 
-/* Copies as many of the caption's parts as fit in `room`, and at least one. Returns the rest. */
-static const char *take_line(const coir_debug_draw *debug, const char *text, float room, char line[COIR_CAPTION_SIZE])
-{
-    const char *end = text + strlen(text);
-    for (const char *at = end; at > text; at--) {
-        if (*at == '\0' || strncmp(at, "  ", 2) == 0) {
-            end = at;
-            snprintf(line, COIR_CAPTION_SIZE, "%.*s", (int)(end - text), text);
-            if (coir_debug_draw_measure(debug, line) <= room) {
-                break;
-            }
-        }
-    }
-    return end + strspn(end, " ");
-}
-
-static void add_caption(overlay *out, const char *text, coir_rect safe)
-{
-    char line[COIR_CAPTION_SIZE];
-    float margin = MARGIN * out->em, room = safe.width - 2 * margin;
-    coir_rect bar = {.y = safe.y + safe.height - margin, .height = 2 * out->em};
-    for (const char *rest = text; *rest != '\0'; rest = take_line(&out->debug, rest, room, line)) {
-        bar.y -= bar.height;
-    }
-    for (const char *rest = text; *rest != '\0';) {
-        rest = take_line(&out->debug, rest, room, line);
-        bar.width = coir_debug_draw_measure(&out->debug, line) + 2 * margin;
-        bar.x = safe.x + fmaxf(safe.width - bar.width, 0) / 2;
-        coir_debug_draw_fill(&out->debug, bar, PANEL);
-        out->cursor = (coir_vec2){bar.x + margin, bar.y + 0.45F * out->em};
-        add_text(out, line, 0, 0, BRIGHT);
-        bar.y += bar.height;
-    }
-}
-
 /* ---- Physics ---- */
 
 typedef struct line_drawing {
@@ -280,7 +245,6 @@ static const coir_module_type overlay_module = {
 static void draw(coir_director *director, coir_texture *target, int width, int height)
 {
     coir_profile *profile = &director->profile;
-    bool captioned = !target && profile->caption[0] != '\0';
     const coir_resize_event *frame = &director->screen.frame;
     float zoom = (float)width / (float)frame->width;
     coir_rect safe = {(float)frame->left * zoom, (float)frame->top * zoom,
@@ -305,16 +269,7 @@ static void draw(coir_director *director, coir_texture *target, int width, int h
         }
         add_stats(out, director, safe);
     }
-    if (captioned) {
-        add_caption(out, profile->caption, safe);
-    }
     coir_debug_draw_draw(&out->debug, backend);
-}
-
-void coir_overlay_set_caption(coir_director *director, const char *text)
-{
-    director->profile.draw_overlay = draw;
-    snprintf(director->profile.caption, sizeof director->profile.caption, "%s", text);
 }
 
 bool coir_director_set_stats_visible(coir_director *director, bool visible)

@@ -1,45 +1,15 @@
 /* Replaying: feeds a recording through the input boundary, and compares each frame with its check. */
-#include "replay/play.h"
+#include "replay/play_state.h"
 
 #include "base/hash.h"
 #include "base/memory.h"
-#include "replay/reader.h"
-#include "replay/recorder.h"
-#include "replay/results.h"
-#include "replay/summary.h"
+#include "replay/saves_copy.h"
 #include "store/format.h"
 
 #include <SDL3/SDL_stdinc.h>
 
 #include <inttypes.h>
 #include <stdio.h>
-
-struct coir_replay {
-    coir_replay_hook hook;
-    char *name;
-    uint8_t *file; /* null if the caller owns the bytes */
-    coir_summary summary;
-    coir_reader reader;
-    coir_record next; /* read ahead, if `has_next` */
-    bool has_next;
-    coir_results results;
-    char slot[COIR_SLOT_MAX_NAME + 1]; /* that the records about saved data belong to */
-
-    const coir_record_desc *copy_desc; /* null unless the replay is recorded again */
-    coir_recorder *copy;
-
-    coir_director *director; /* null before the start, and once its memory is freed */
-    bool started, played;
-    bool separate_clocks;
-    bool keeps_going;
-    int64_t diverged_at;
-    int status;
-    int64_t frames; /* begun so far */
-    double dt;
-    uint32_t loads; /* for the next frame */
-    coir_checker checker;
-    coir_check check; /* of the frame that has just run */
-};
 
 /* ---- The replay hook ---- */
 
@@ -52,11 +22,10 @@ static void before(coir_replay_hook *hook, coir_host_call *host_call)
 {
     coir_replay *replay = replay_of(hook);
     if (host_call->kind == COIR_HOST_CALL_FRAME) {
-        host_call->loads = replay->loads;
-        replay->loads = 0;
+        host_call->loads = coir_replay_count_loads(replay, host_call->loads);
     }
     if (replay->copy) {
-        coir_recorder_before(replay->copy, host_call);
+        coir_recorder_before(&replay->copy->recorder, host_call);
     }
 }
 
@@ -65,7 +34,7 @@ static void after(coir_replay_hook *hook, const coir_host_call *host_call)
     coir_replay *replay = replay_of(hook);
     bool checked = coir_checker_run(&replay->checker, replay->director, host_call, &replay->check);
     if (replay->copy) {
-        coir_recorder_after(replay->copy, host_call, checked ? &replay->check : NULL);
+        coir_recorder_after(&replay->copy->recorder, host_call, checked ? &replay->check : NULL);
     }
 }
 
@@ -73,20 +42,18 @@ static void read_saved(coir_replay_hook *hook, const char *slot, coir_table_key 
 {
     coir_replay *replay = replay_of(hook);
     if (replay->copy) {
-        coir_recorder_add_saved(replay->copy, slot, key, value);
+        coir_recorder_add_saved(&replay->copy->recorder, slot, key, value);
     }
 }
 
 static void give_result(coir_replay_hook *hook, coir_result *result)
 {
     coir_replay *replay = replay_of(hook);
-
-    /* Version 1 has no results, so the game gets those of this run. */
-    if (replay->summary.version > 1) {
+    if (coir_replay_gives_result(replay, result)) {
         coir_results_find(&replay->results, result);
     }
     if (replay->copy) {
-        coir_recorder_add_result(replay->copy, result);
+        coir_recorder_add_result(&replay->copy->recorder, result);
     }
 }
 
@@ -105,7 +72,7 @@ static bool fail(coir_replay *replay)
 
 static void report_divergence(coir_replay *replay, int64_t frame, const char *how)
 {
-    if (replay->diverged_at == 0) {
+    if (!coir_replay_has_left(replay)) {
         replay->diverged_at = frame;
         coir_fail(COIR_ERROR_STATE, "%s: the replay diverged at frame %" PRId64 " of %" PRId64 ": %s", replay->name, frame,
                   replay->summary.info.frames, how);
@@ -114,7 +81,7 @@ static void report_divergence(coir_replay *replay, int64_t frame, const char *ho
 
 static bool diverge(coir_replay *replay, int64_t frame, const char *how)
 {
-    replay->status = COIR_STATUS_DIVERGED;
+    replay->status = replay->edited ? SDL_max(replay->director->status, 0) : COIR_STATUS_DIVERGED;
     report_divergence(replay, frame, how);
     return false;
 }
@@ -162,6 +129,9 @@ static bool take_record(coir_replay *replay, coir_record *record)
 
 static bool import(coir_replay *replay, coir_table_key key, coir_saved_value value)
 {
+    if (replay->saves.size > 0) {
+        return true;
+    }
     const coir_save *save = coir_saves_load(replay->director, replay->slot);
     return save && coir_store_import(save->store, key, value);
 }
@@ -232,6 +202,10 @@ static bool apply_record(coir_replay *replay, const coir_record *record)
     case COIR_RECORD_SAVED_OUTDATED:
         return check_taken(replay, import(replay, record->entry.key, (coir_saved_value){.type = COIR_SAVED_REMOVED}));
     case COIR_RECORD_LOOP_CONTROL:
+        /* The app changes only this, and the rest is as the old program left it. */
+        if (replay->edited) {
+            return coir_director_set_fullscreen(replay->director, record->loop_control.fullscreen);
+        }
         return check_taken(replay, apply_loop_control(replay->director, &record->loop_control));
     default:
         return apply_event(replay, record->event);
@@ -245,6 +219,9 @@ static bool compare(coir_replay *replay, const coir_check *recorded, bool idle)
     const coir_check *found = &replay->check;
     if (replay->director->destroyed) {
         return diverge(replay, frame, "the game destroyed its director");
+    }
+    if (coir_replay_has_left(replay)) {
+        return true;
     }
     if (found->draws != recorded->draws) {
         char how[128] = "the random numbers were seeded differently";
@@ -281,9 +258,11 @@ static bool run(coir_replay *replay, bool idle)
         return false;
     }
     replay->frames += !idle;
-    replay->hook.closed = false;
-    coir_director_advance(director, replay->dt);
-    replay->hook.closed = true;
+    if (stopped || !idle) {
+        replay->hook.closed = false;
+        coir_director_advance(director, replay->dt);
+        replay->hook.closed = true;
+    }
 
     /* A frame has no check if the game crashed in it, or ended the recording. Nothing else follows that. */
     coir_record next;
@@ -383,7 +362,7 @@ static bool apply_setting(coir_replay *replay, const coir_record *record)
         separate_clocks(replay);
         return true;
     case COIR_RECORD_DESIGN:
-        return adopt_design(replay, &record->design);
+        return replay->edited || adopt_design(replay, &record->design);
     case COIR_RECORD_SUSPENDS:
         director->suspend_when_inactive = true;
         return true;
@@ -401,7 +380,7 @@ static bool apply_settings(coir_replay *replay)
     /* The player's own saved data is closed before anything can change it. */
     coir_director *director = replay->director;
     coir_saves_close(director);
-    if (!coir_saves_open(director, NULL)) {
+    if (!coir_saves_open(director, NULL) || !coir_saves_copy_load(replay->saves, director)) {
         return false;
     }
     coir_saves_observe(director);
@@ -425,8 +404,12 @@ static bool open_copy(coir_replay *replay)
     if (!replay->copy_desc) {
         return true;
     }
-    replay->copy = coir_alloc(sizeof *replay->copy);
-    return replay->copy && coir_recorder_open(replay->copy, replay->director, replay->copy_desc, replay->separate_clocks);
+    replay->copy = coir_recording_create();
+    if (!replay->copy) {
+        return false;
+    }
+    replay->copy->recorder.taped = !replay->copy_desc->path;
+    return coir_recorder_open(&replay->copy->recorder, replay->director, replay->copy_desc, replay->separate_clocks);
 }
 
 void coir_replay_record(coir_replay *replay, const coir_record_desc *desc)
@@ -434,9 +417,14 @@ void coir_replay_record(coir_replay *replay, const coir_record_desc *desc)
     replay->copy_desc = desc;
 }
 
-void coir_replay_keep_going(coir_replay *replay)
+coir_blob coir_replay_bytes(const coir_replay *replay)
 {
-    replay->keeps_going = true;
+    return replay->reader.file;
+}
+
+int64_t coir_replay_frame(const coir_replay *replay)
+{
+    return replay->frames;
 }
 
 int64_t coir_replay_diverged_at(const coir_replay *replay)
@@ -456,12 +444,12 @@ bool coir_replay_played(const coir_replay *replay)
 
 bool coir_replay_recorded(const coir_replay *replay)
 {
-    return replay->copy && !replay->copy->writer.file && !replay->copy->writer.failed;
+    return replay->copy && !replay->copy->recorder.writer.file && !replay->copy->recorder.writer.failed;
 }
 
 bool coir_replay_check_game(const coir_replay *replay, const char *id)
 {
-    return strcmp(id, replay->summary.info.id) == 0 ||
+    return replay->edited || strcmp(id, replay->summary.info.id) == 0 ||
            coir_fail(COIR_ERROR_FORMAT, "%s: the recording is of another game, \"%.100s\", and this is \"%.100s\"",
                      replay->name, replay->summary.info.id, id);
 }
@@ -480,7 +468,7 @@ bool coir_replay_start(coir_replay *replay, coir_director *director, const char 
     if (!coir_replay_check_game(replay, id)) {
         return fail(replay);
     }
-    if (replay->summary.version == 1 && !replay->copy_desc) {
+    if (replay->summary.version == 1 && !(replay->copy_desc && replay->copy_desc->path)) {
         coir_warn("%s: the recording has format 1, so its nodes are not checked; --replay with --record NEW upgrades it",
                   replay->name);
     }
@@ -493,7 +481,7 @@ bool coir_replay_start(coir_replay *replay, coir_director *director, const char 
 
 /* ---- Opening and closing ---- */
 
-coir_replay *coir_replay_open_bytes(const char *name, coir_blob file)
+static coir_replay *create(const char *name)
 {
     coir_replay *replay = coir_alloc(sizeof *replay);
     if (!replay) {
@@ -508,11 +496,31 @@ coir_replay *coir_replay_open_bytes(const char *name, coir_blob file)
                                       .closed = true};
     replay->status = -1;
     replay->name = coir_string_copy(name);
-    if (!replay->name || !coir_summary_read(&replay->summary, name, file) ||
-        !coir_reader_open(&replay->reader, replay->name, file)) {
+    if (!replay->name) {
+        coir_free(replay);
+        return NULL;
+    }
+    return replay;
+}
+
+coir_replay *coir_replay_open_bytes(const char *name, coir_blob file)
+{
+    coir_replay *replay = create(name);
+    if (replay && !(coir_summary_read(&replay->summary, name, file) && coir_reader_open(&replay->reader, replay->name, file))) {
         coir_replay_close(replay);
         return NULL;
     }
+    return replay;
+}
+
+coir_replay *coir_replay_open_tape(const char *name, coir_blob tape)
+{
+    coir_replay *replay = create(name);
+    if (!replay || !coir_summary_read_tape(&replay->summary, name, tape)) {
+        coir_replay_close(replay);
+        return NULL;
+    }
+    coir_reader_open_tape(&replay->reader, replay->name, tape);
     return replay;
 }
 
@@ -552,8 +560,7 @@ void coir_replay_close(coir_replay *replay)
         replay->director->hook = NULL;
     }
     if (replay->copy) {
-        coir_writer_free(&replay->copy->writer);
-        coir_free(replay->copy);
+        coir_recording_free(replay->copy);
     }
     coir_results_free(&replay->results);
     coir_reader_free(&replay->reader);

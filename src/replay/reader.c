@@ -150,6 +150,11 @@ bool coir_reader_open(coir_reader *reader, const char *name, coir_blob file)
     return version > 0 || coir_reader_refuse(reader, "its version is 0");
 }
 
+void coir_reader_open_tape(coir_reader *reader, const char *name, coir_blob tape)
+{
+    *reader = (coir_reader){.name = name, .file = tape, .version = COIR_RECORDING_VERSION, .left = tape, .cut = true};
+}
+
 void coir_reader_free(coir_reader *reader)
 {
     coir_free(reader->block);

@@ -20,6 +20,7 @@ typedef struct coir_reader {
 
 /* The name and the bytes must outlast it. Free it even after a failure. */
 bool coir_reader_open(coir_reader *reader, const char *name, coir_blob file);
+void coir_reader_open_tape(coir_reader *reader, const char *name, coir_blob tape);
 void coir_reader_free(coir_reader *reader);
 
 /* False where the file is `cut`, and also if it has `failed`, with an error. What the record points

@@ -2,20 +2,12 @@
 #include "replay/record.h"
 
 #include "base/memory.h"
-#include "replay/recorder.h"
 
 #include <SDL3/SDL_filesystem.h>
 
-typedef struct recording {
-    coir_replay_hook hook;
-    coir_recorder recorder;
-    coir_checker checker;
-    bool for_crash;
-} recording;
-
-static recording *recording_of(coir_replay_hook *hook)
+static coir_recording *recording_of(coir_replay_hook *hook)
 {
-    return COIR_CONTAINER(hook, recording, hook);
+    return COIR_CONTAINER(hook, coir_recording, hook);
 }
 
 static void before(coir_replay_hook *hook, coir_host_call *host_call)
@@ -24,7 +16,7 @@ static void before(coir_replay_hook *hook, coir_host_call *host_call)
 }
 
 /* A crash recording that is closed is of use only if it is whole, and the game has failed. */
-static void settle(recording *own, bool start_failed)
+static void settle(coir_recording *own, bool start_failed)
 {
     own->for_crash = false;
     if (own->recorder.writer.failed || (!start_failed && own->recorder.director->status <= 0)) {
@@ -34,9 +26,9 @@ static void settle(recording *own, bool start_failed)
 
 static void after(coir_replay_hook *hook, const coir_host_call *host_call)
 {
-    recording *own = recording_of(hook);
+    coir_recording *own = recording_of(hook);
     coir_check check;
-    bool checked = own->recorder.writer.file && coir_checker_run(&own->checker, own->recorder.director, host_call, &check);
+    bool checked = coir_recorder_is_open(&own->recorder) && coir_checker_run(&own->checker, own->recorder.director, host_call, &check);
     coir_recorder_after(&own->recorder, host_call, checked ? &check : NULL);
     if (own->for_crash && !own->recorder.writer.file) {
         settle(own, host_call->failed);
@@ -55,14 +47,29 @@ static void take_result(coir_replay_hook *hook, coir_result *result)
 
 static void release(coir_replay_hook *hook)
 {
-    recording *own = recording_of(hook);
-    coir_writer_free(&own->recorder.writer);
-    coir_free(own);
+    coir_recording_free(recording_of(hook));
 }
 
-static bool check_desc(const coir_record_desc *desc)
+coir_recording *coir_recording_create(void)
 {
-    if (!coir_check_given("the recording's desc", desc) || !coir_check_given("the recording's path", desc->path) ||
+    coir_recording *own = coir_alloc(sizeof *own);
+    if (own) {
+        own->hook = (coir_replay_hook){
+            .before = before, .after = after, .release = release, .read_saved = read_saved, .result = take_result};
+    }
+    return own;
+}
+
+void coir_recording_free(coir_recording *recording)
+{
+    coir_writer_free(&recording->recorder.writer);
+    coir_tape_free(&recording->recorder.tape);
+    coir_free(recording);
+}
+
+static bool check_desc(const coir_record_desc *desc, bool taped)
+{
+    if (!coir_check_given("the recording's desc", desc) || !coir_check_given("the recording's path", desc->path || taped) ||
         !coir_check_given("the game's id", desc->id) || !coir_check_given("the game's `start`", desc->start) ||
         !coir_check_range("the number of arguments", desc->argc, 0, COIR_MAX_ARGUMENTS)) {
         return false;
@@ -74,14 +81,13 @@ static bool check_desc(const coir_record_desc *desc)
     return given;
 }
 
-bool coir_record_attach(coir_director *director, const coir_record_desc *desc, bool for_crash)
+static bool attach(coir_director *director, const coir_record_desc *desc, bool for_crash, bool taped)
 {
-    recording *own = coir_director_check_new(director) && check_desc(desc) ? coir_alloc(sizeof *own) : NULL;
+    coir_recording *own = coir_director_check_new(director) && check_desc(desc, taped) ? coir_recording_create() : NULL;
     if (!own) {
         return false;
     }
-    own->hook = (coir_replay_hook){
-        .before = before, .after = after, .release = release, .read_saved = read_saved, .result = take_result};
+    own->recorder.taped = taped;
     own->for_crash = own->recorder.writer.optional = for_crash;
     own->checker.random = director->random.state;
     if (!coir_recorder_open(&own->recorder, director, desc, false)) {
@@ -91,6 +97,21 @@ bool coir_record_attach(coir_director *director, const coir_record_desc *desc, b
     director->hook = &own->hook;
     coir_saves_observe(director);
     return true;
+}
+
+bool coir_record_attach(coir_director *director, const coir_record_desc *desc, bool for_crash)
+{
+    return attach(director, desc, for_crash, false);
+}
+
+bool coir_record_attach_tape(coir_director *director, const coir_record_desc *desc)
+{
+    return attach(director, desc, false, true);
+}
+
+const coir_tape *coir_record_tape(const coir_director *director)
+{
+    return &recording_of(director->hook)->recorder.tape;
 }
 
 bool coir_record_start(coir_director *director, const coir_record_desc *desc)
@@ -108,7 +129,7 @@ bool coir_record_stop(coir_director *director)
     if (!director->hook || director->hook->replaying) {
         return coir_fail(COIR_ERROR_STATE, "the game is not being recorded");
     }
-    recording *own = recording_of(director->hook);
+    coir_recording *own = recording_of(director->hook);
     bool whole = coir_recorder_finish(&own->recorder);
     if (own->for_crash) {
         settle(own, false);

@@ -7,6 +7,9 @@
 static void add(coir_recorder *recorder, coir_record record)
 {
     coir_writer_add(&recorder->writer, &record);
+    if (recorder->taped) {
+        coir_tape_add(&recorder->tape, &record);
+    }
 }
 
 /* What differs from how the game left it was changed by the host, as when a window is closed or made fullscreen. */
@@ -42,7 +45,7 @@ static void note_frame(coir_recorder *recorder, const coir_host_call *host_call)
 /* Whatever may run the game's code is in the file before it does, since that code may crash. */
 void coir_recorder_before(coir_recorder *recorder, const coir_host_call *host_call)
 {
-    if (!recorder->writer.file) {
+    if (!coir_recorder_is_open(recorder)) {
         return;
     }
     note_loop_control(recorder);
@@ -106,7 +109,7 @@ bool coir_recorder_open(coir_recorder *recorder, coir_director *director, const 
 {
     recorder->director = director;
     recorder->loop_control = coir_loop_control_of(director);
-    if (!coir_writer_open(&recorder->writer, desc->path)) {
+    if (desc->path && !coir_writer_open(&recorder->writer, desc->path)) {
         return false;
     }
     add(recorder, (coir_record){COIR_RECORD_GAME, .text = desc->id});
@@ -139,6 +142,30 @@ bool coir_recorder_open(coir_recorder *recorder, coir_director *director, const 
         coir_writer_begin(&recorder->writer);
     }
     return !recorder->writer.failed;
+}
+
+bool coir_recorder_save(coir_recorder *recorder, const char *path)
+{
+    coir_writer *writer = &recorder->writer;
+    if (recorder->tape.full) {
+        writer->failed = true;
+        return coir_fail(COIR_ERROR_LIMIT, "%s: the recording cannot be written (it did not fit in memory)", path);
+    }
+    if (!coir_writer_open(writer, path)) {
+        writer->failed = true;
+        return false;
+    }
+    coir_record_memory memory = {0};
+    coir_record record;
+    for (coir_blob left = coir_tape_blob(&recorder->tape);
+         left.size > 0 && coir_record_decode(&memory, &left, &record) == COIR_DECODED;) {
+        coir_writer_add(writer, &record);
+        if (record.kind == COIR_RECORD_START) {
+            coir_writer_begin(writer);
+        }
+    }
+    coir_writer_flush(writer);
+    return !writer->failed;
 }
 
 bool coir_recorder_finish(coir_recorder *recorder)

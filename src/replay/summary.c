@@ -6,6 +6,8 @@
 #include "scheduler/engine.h"
 #include "store/format.h"
 
+#include <math.h>
+
 static bool is_setting(coir_record_kind kind)
 {
     return kind <= COIR_RECORD_START || kind == COIR_RECORD_SEPARATE_CLOCKS || kind == COIR_RECORD_DESIGN;
@@ -95,6 +97,7 @@ static bool read_play(coir_summary *summary, coir_reader *reader)
         }
         after_frame = record.kind == COIR_RECORD_FRAME || record.kind == COIR_RECORD_IDLE;
         summary->events += record.kind == COIR_RECORD_EVENT;
+        summary->loads += record.kind == COIR_RECORD_LOADS ? record.loads : 0;
         if (record.kind == COIR_RECORD_STEP) {
             int64_t ticks = 0;
             dt = record.dt;
@@ -120,6 +123,47 @@ bool coir_summary_read(coir_summary *summary, const char *name, coir_blob file)
     summary->version = reader.version;
     coir_reader_free(&reader);
     return valid;
+}
+
+bool coir_summary_read_tape(coir_summary *summary, const char *name, coir_blob tape)
+{
+    coir_reader reader;
+    coir_reader_open_tape(&reader, name, tape);
+    *summary = (coir_summary){.version = reader.version};
+    bool valid = read_settings(summary, &reader) && read_play(summary, &reader);
+    summary->info.cut = false;
+    return valid;
+}
+
+typedef struct moment {
+    int64_t frame;
+    double time;
+} moment;
+
+/* Returns the last moment that is not after `limit`, or, if there is no limit, the last at which the game had the focus. */
+static moment find_moment(coir_blob tape, double limit)
+{
+    coir_reader reader;
+    coir_reader_open_tape(&reader, "", tape);
+    moment now = {0}, found = {0};
+    double dt = 0;
+    bool active = true;
+    for (coir_record record; coir_reader_next(&reader, &record);) {
+        coir_event_type type = record.kind == COIR_RECORD_EVENT ? record.event.type : COIR_EVENT_NONE;
+        active = type == COIR_EVENT_ACTIVE || (active && type != COIR_EVENT_INACTIVE && type != COIR_EVENT_BACKGROUND);
+        dt = record.kind == COIR_RECORD_STEP ? record.dt : dt;
+        if (record.kind == COIR_RECORD_FRAME) {
+            now = (moment){now.frame + 1, now.time + dt};
+            found = (isinf(limit) ? active : now.time <= limit) ? now : found;
+        }
+    }
+    return found;
+}
+
+coir_frame_range coir_summary_last_seconds(coir_blob tape, double seconds)
+{
+    moment end = find_moment(tape, (double)INFINITY);
+    return (coir_frame_range){find_moment(tape, end.time - seconds + 1e-6).frame, end.frame};
 }
 
 void coir_summary_free(coir_summary *summary)

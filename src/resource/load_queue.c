@@ -1,5 +1,7 @@
 #include "resource/load_queue.h"
 
+#include "resource/loader.h"
+
 #include <SDL3/SDL_cpuinfo.h>
 #include <SDL3/SDL_timer.h>
 
@@ -50,7 +52,7 @@ void coir_queue_open(coir_queue *queue)
 {
     /* SDL ignores a null lock or condition. */
     *queue = (coir_queue){.lock = SDL_CreateMutex(), .changed = SDL_CreateCondition()};
-    int wanted = SDL_clamp(SDL_GetNumLogicalCPUCores() - 1, 1, COIR_MAX_WORKERS);
+    int wanted = coir_loads_use_no_threads ? 0 : SDL_clamp(SDL_GetNumLogicalCPUCores() - 1, 1, COIR_MAX_WORKERS);
     while (queue->lock && queue->changed && queue->worker_count < wanted) {
         SDL_Thread *worker = SDL_CreateThread(work, "coir load", queue);
         if (!worker) {

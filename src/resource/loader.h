@@ -21,6 +21,9 @@ typedef struct coir_loader_calls {
     void (*free)(coir_loader *loader);
 } coir_loader_calls;
 
+/* For a process that will fork. The game's own thread then does the reading. */
+extern bool coir_loads_use_no_threads;
+
 static inline uint32_t coir_loads_ready(const coir_context *context, bool live)
 {
     return context->loader ? context->loader_calls->ready(context->loader, live) : 0;

@@ -160,6 +160,53 @@ bool coir_store_inherit(coir_store store, const char *earlier_id)
     return copied;
 }
 
+static bool note_differences(coir_store_state *state, const coir_table *before)
+{
+    coir_table *table = &state->table;
+    if (!coir_saver_reserve(&state->saver,
+                            coir_save_size(table->count + before->count, table->content_size + before->content_size))) {
+        return false;
+    }
+    for (uint32_t i = 0; i < table->slot_count; i++) {
+        coir_entry *entry = &table->slots[i];
+        if (entry->block && !coir_entry_holds(coir_table_find(before, coir_entry_key(entry)), coir_entry_value(entry))) {
+            coir_saver_note_change(&state->saver, entry);
+        }
+    }
+    for (uint32_t i = 0; i < before->slot_count; i++) {
+        const coir_entry *old = &before->slots[i];
+        if (old->block && !coir_table_find(table, coir_entry_key(old))) {
+            coir_entry *entry = coir_table_set(table, coir_entry_key(old), coir_entry_value(old));
+            if (!entry) {
+                return false;
+            }
+            coir_table_mark_removed(table, entry);
+            coir_saver_note_change(&state->saver, entry);
+        }
+    }
+    return true;
+}
+
+bool coir_store_attach(coir_store store, const char *folder, const char *slot, const coir_table *before)
+{
+    coir_store_state *state = coir_store_resolve(store);
+    if (!state) {
+        return false;
+    }
+    coir_table file = {0};
+    state->saver.sync.slot = slot;
+    bool attached = coir_saver_open(&state->saver, folder, &file) && note_differences(state, before ? before : &file);
+    coir_table_clear(&file);
+    if (!attached) {
+        coir_saver_close(&state->saver);
+        state->saver = (coir_saver){0};
+        return false;
+    }
+    state->saver.stamp = before ? 0 : state->saver.stamp;
+    register_store(state);
+    return true;
+}
+
 bool coir_store_close(coir_store store)
 {
     coir_store_state *state = store.id != 0 ? coir_store_resolve(store) : NULL;

@@ -40,6 +40,10 @@ bool coir_store_save(coir_store store);
 /* Saves, makes the handle stale, and returns whether every change was saved. A null handle is ignored. */
 bool coir_store_close(coir_store store);
 
+/* Gives a store that was in memory a folder. `slot` is null for the main store. Each key in which it differs from `before`
+ * becomes an unsaved change, and the next refresh brings in what else the file has. With null, `before` is the file. */
+bool coir_store_attach(coir_store store, const char *folder, const char *slot, const coir_table *before);
+
 /* ---- Save slots ---- */
 
 /* As coir_store_open. `name` must last until the store is closed. */

@@ -2,7 +2,6 @@
 #include "support/picture.h"
 
 #include "base/memory.h"
-#include "debug/overlay.h"
 #include "director/director.h"
 
 #define SHOT SCRATCH "/stats.png"
@@ -79,7 +78,6 @@ static void game_sees_nothing_of_the_overlay(void **state)
     coir_random random = *coir_director_random(game->director);
 
     assert_true(coir_director_set_stats_visible(game->director, true) && coir_director_stats_visible(game->director));
-    coir_overlay_set_caption(game->director, "paused");
     run_frames(game->director, 3);
     coir_stats after = coir_director_stats(game->director);
     assert_memory_equal(&before, &after, sizeof before);

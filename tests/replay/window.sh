@@ -28,8 +28,7 @@ test_replay_can_be_paused_stepped_and_run_ahead() {
     xdotool key 1 2 3 9 BackSpace 4 Return
     stands_at 1234
 
-    # A frame that has passed is not gone back to.
-    xdotool key 7 Return Right
+    xdotool key Right
     stands_at 1235
     xdotool key space
     hear 'frame 1236'
@@ -38,22 +37,6 @@ test_replay_can_be_paused_stepped_and_run_ahead() {
     xdotool key Escape
     ends
     same "$(said key)" ''
-}
-
-# Measures all that is drawn under the square.
-caption_is_wrapped() {
-    local width height
-    photograph || return
-    read -r width height < <(convert shot.png -alpha off -chop 0x70 -bordercolor black -border 1 -trim -format '%w %h\n' info: 2>/dev/null)
-    ((width < 160 && height == 60))
-}
-
-test_caption_is_whole_in_a_narrow_window() {
-    ends_with 0 --headless --record narrow.rec --frames 9 --size 160x150
-    open_window --replay narrow.rec --pause-at 3
-    eventually caption_is_wrapped
-    xdotool key Escape
-    ends
 }
 
 # A busy machine can only make these slower, so each bound on that side is wide.

@@ -1,0 +1,76 @@
+#include "app/remote/files.h"
+
+#include "app/flags.h"
+
+#if COIR_HAS_WORKERS
+
+#include "base/error.h"
+
+#include <SDL3/SDL_filesystem.h>
+
+/* A game may name its scripts before it replaces Coir's allocator, so these come from SDL's. */
+typedef struct watched {
+    struct watched *next;
+    coir_file_stamp stamp;
+    char path[];
+} watched;
+
+static watched *first;
+
+static coir_file_stamp stamp_of(const char *path)
+{
+    SDL_PathInfo info;
+    return SDL_GetPathInfo(path, &info) ? (coir_file_stamp){info.modify_time, info.size, true} : (coir_file_stamp){0};
+}
+
+bool coir_program_files_describe(coir_watched_file *file, const char *path)
+{
+    bool rooted = path[0] == '/' || path[0] == '\\' || (path[0] != '\0' && path[1] == ':');
+    char *folder = rooted ? NULL : SDL_GetCurrentDirectory();
+    *file = (coir_watched_file){.stamp = stamp_of(path)};
+    int length = SDL_snprintf(file->path, sizeof file->path, "%s%s", folder ? folder : "", path);
+    SDL_free(folder);
+    return length < (int)sizeof file->path ||
+           coir_fail(COIR_ERROR_LIMIT, "%.200s: a path that is watched is at most %zu bytes", path, sizeof file->path - 1);
+}
+
+bool coir_program_files_watch(const coir_watched_file *file)
+{
+    for (const watched *known = first; known; known = known->next) {
+        if (SDL_strcmp(known->path, file->path) == 0) {
+            return true;
+        }
+    }
+    size_t size = SDL_strlen(file->path) + 1;
+    watched *added = SDL_malloc(sizeof *added + size);
+    if (!added) {
+        return coir_fail(COIR_ERROR_MEMORY, "out of memory");
+    }
+    added->next = first;
+    added->stamp = file->stamp;
+    SDL_memcpy(added->path, file->path, size);
+    first = added;
+    return true;
+}
+
+bool coir_program_files_have_changed(void)
+{
+    bool changed = false;
+    for (watched *file = first; file; file = file->next) {
+        coir_file_stamp now = stamp_of(file->path);
+        changed |= now.time != file->stamp.time || now.size != file->stamp.size || now.exists != file->stamp.exists;
+        file->stamp = now;
+    }
+    return changed;
+}
+
+void coir_program_files_forget(void)
+{
+    while (first) {
+        watched *next = first->next;
+        SDL_free(first);
+        first = next;
+    }
+}
+
+#endif

@@ -1,0 +1,530 @@
+#define _GNU_SOURCE
+#define _DARWIN_C_SOURCE
+
+#include "app/remote/process.h"
+
+#include "app/flags.h"
+
+#if COIR_HAS_WORKERS && !defined(_WIN32)
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#ifdef __linux__
+#include <sys/prctl.h>
+#else
+#include <crt_externs.h>
+#include <mach-o/dyld.h>
+#include <sys/sysctl.h>
+#define environ (*_NSGetEnviron())
+#endif
+
+#ifndef MSG_NOSIGNAL
+#define MSG_NOSIGNAL 0
+#endif
+
+#define WORKER_VARIABLE "COIR_WORKER"
+#define RESTART_VARIABLE "COIR_RESTART"
+
+enum {
+    PATH_SIZE = 4096,
+    MOST_DYING = 64,
+};
+
+static struct {
+    char program[PATH_SIZE], folder[PATH_SIZE];
+    ino_t program_node;
+    char *line;       /* the arguments, each with its zero */
+    char **arguments; /* into that */
+    pid_t first;      /* the process with the window */
+    int shared_file, log;
+    coir_shared_memory *shared;
+    pid_t dying[MOST_DYING];
+    int dying_count;
+} own = {.shared_file = -1, .log = -1};
+
+static bool fail_with_errno(void)
+{
+    return SDL_SetError("%s", strerror(errno));
+}
+
+static int close_on_exec(int descriptor)
+{
+    if (descriptor >= 0) {
+        fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+    }
+    return descriptor;
+}
+
+/* ---- What the two systems do in their own ways ---- */
+
+#ifdef __linux__
+
+/* Such a file claims to be empty, which SDL_LoadFile believes. The text ends in a zero. Free it with SDL_free. */
+static char *read_process_file(const char *path, size_t *size)
+{
+    enum {
+        STEP = 4096
+    };
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    char *text = NULL;
+    *size = 0;
+    for (ssize_t count = 1; file >= 0 && count > 0;) {
+        char *grown = SDL_realloc(text, *size + STEP + 1);
+        if (!grown) {
+            SDL_free(text);
+            text = NULL;
+            break;
+        }
+        text = grown;
+        count = read(file, text + *size, STEP);
+        *size += (size_t)SDL_max(count, 0);
+        text[*size] = '\0';
+    }
+    if (file >= 0) {
+        close(file);
+    }
+    return text;
+}
+
+static char *read_command_line(size_t *size)
+{
+    if (readlink("/proc/self/exe", own.program, sizeof own.program - 1) < 0) {
+        return NULL;
+    }
+    return read_process_file("/proc/self/cmdline", size);
+}
+
+static int create_file(bool mapped)
+{
+    (void)mapped;
+    return memfd_create("coir", MFD_CLOEXEC);
+}
+
+static void die_with_first(void)
+{
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != own.first) {
+        _exit(1);
+    }
+}
+
+bool coir_process_is_debugged(void)
+{
+    size_t size = 0;
+    char *status = read_process_file("/proc/self/status", &size);
+    const char *line = status ? strstr(status, "TracerPid:") : NULL;
+    bool debugged = line && strtol(line + strlen("TracerPid:"), NULL, 10) != 0;
+    SDL_free(status);
+    return debugged;
+}
+
+bool coir_process_is_alone(void)
+{
+    struct stat threads;
+    return stat("/proc/self/task", &threads) == 0 && threads.st_nlink == 3;
+}
+
+#else
+
+static char *read_command_line(size_t *size)
+{
+    char path[PATH_SIZE], **arguments = *_NSGetArgv();
+    uint32_t room = sizeof path;
+    if (_NSGetExecutablePath(path, &room) != 0 || !realpath(path, own.program)) {
+        return NULL;
+    }
+    for (int i = 0; arguments[i]; i++) {
+        *size += strlen(arguments[i]) + 1;
+    }
+    char *line = SDL_malloc(*size), *end = line;
+    for (int i = 0; line && arguments[i]; i++) {
+        end = stpcpy(end, arguments[i]) + 1;
+    }
+    return line;
+}
+
+static int create_file(bool mapped)
+{
+    char name[PATH_SIZE];
+    const char *folder = getenv("TMPDIR");
+    if (mapped) {
+        snprintf(name, sizeof name, "/coir-%d", (int)getpid());
+    } else {
+        snprintf(name, sizeof name, "%s/coir-XXXXXX", folder ? folder : "/tmp");
+    }
+    int descriptor = mapped ? shm_open(name, O_RDWR | O_CREAT | O_EXCL, 0600) : mkstemp(name);
+    if (descriptor >= 0) {
+        (mapped ? shm_unlink : unlink)(name);
+    }
+    return close_on_exec(descriptor);
+}
+
+/* A worker whose game hangs would never see that its channel has closed. */
+static int SDLCALL watch_first(void *user)
+{
+    (void)user;
+    while (getppid() == own.first) {
+        SDL_Delay(250);
+    }
+    _exit(1);
+}
+
+static void die_with_first(void)
+{
+    SDL_DetachThread(SDL_CreateThread(watch_first, "coir worker", NULL));
+}
+
+bool coir_process_is_debugged(void)
+{
+    struct kinfo_proc info = {0};
+    size_t size = sizeof info;
+    int name[] = {CTL_KERN, KERN_PROC, KERN_PROC_PID, getpid()};
+    return sysctl(name, 4, &info, &size, NULL, 0) == 0 && (info.kp_proc.p_flag & P_TRACED);
+}
+
+bool coir_process_is_alone(void)
+{
+    return false;
+}
+
+#endif
+
+/* ---- In any process ---- */
+
+static void note_start(void)
+{
+    size_t size = 0, count = 0;
+    own.line = read_command_line(&size);
+    own.arguments = own.line ? (char **)SDL_calloc(size + 1, sizeof *own.arguments) : NULL;
+    for (size_t at = 0; own.arguments && at < size; at += strlen(own.line + at) + 1) {
+        own.arguments[count++] = own.line + at;
+    }
+    struct stat program;
+    own.program_node = stat(own.program, &program) == 0 ? program.st_ino : 0;
+    if (!getcwd(own.folder, sizeof own.folder)) {
+        own.folder[0] = '\0';
+    }
+    own.first = getpid();
+}
+
+static int take_number(const char **text)
+{
+    char *end = NULL;
+    long number = strtol(*text, &end, 10);
+    *text = end + (*end == ' ');
+    return (int)number;
+}
+
+bool coir_process_begin(coir_process *parent)
+{
+    const char *text = getenv(WORKER_VARIABLE);
+    if (!text) {
+        note_start();
+        return false;
+    }
+    own.first = take_number(&text);
+    int channel = close_on_exec(take_number(&text));
+    own.shared_file = close_on_exec(take_number(&text));
+    own.log = close_on_exec(take_number(&text));
+    *parent = (coir_process){own.first, channel, channel};
+    die_with_first();
+    if (text[0] != '\0' && chdir(text) != 0) {
+        perror(text);
+    }
+    unsetenv(WORKER_VARIABLE);
+
+    /* These come to the whole group, and the first process then ends the game properly. */
+    (void)signal(SIGINT, SIG_IGN);
+    (void)signal(SIGTERM, SIG_IGN);
+    (void)signal(SIGHUP, SIG_IGN);
+    return true;
+}
+
+const char *coir_process_program(void)
+{
+    return own.program;
+}
+
+coir_shared_memory *coir_process_shared(void)
+{
+    if (own.shared_file < 0) {
+        own.shared_file = create_file(true);
+        if (own.shared_file >= 0 && ftruncate(own.shared_file, sizeof *own.shared) != 0) {
+            close(own.shared_file);
+            own.shared_file = -1;
+        }
+    }
+    if (!own.shared && own.shared_file >= 0) {
+        void *mapped = mmap(NULL, sizeof *own.shared, PROT_READ | PROT_WRITE, MAP_SHARED, own.shared_file, 0);
+        own.shared = mapped != MAP_FAILED ? mapped : NULL;
+    }
+    return own.shared || fail_with_errno() ? own.shared : NULL;
+}
+
+int coir_process_log(void)
+{
+    own.log = own.log >= 0 ? own.log : create_file(false);
+    return own.log;
+}
+
+bool coir_process_write(const coir_process *process, const void *bytes, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t count = send((int)process->to, (const char *)bytes + done, size - done, MSG_NOSIGNAL);
+        if (count < 0 && errno != EINTR) {
+            return false;
+        }
+        done += (size_t)SDL_max(count, 0);
+    }
+    return true;
+}
+
+bool coir_process_read(const coir_process *process, void *bytes, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t count = read((int)process->from, (char *)bytes + done, size - done);
+        if (count == 0 || (count < 0 && errno != EINTR)) {
+            return false;
+        }
+        done += (size_t)SDL_max(count, 0);
+    }
+    return true;
+}
+
+bool coir_process_wait(const coir_process *process, double seconds)
+{
+    return poll(&(struct pollfd){.fd = (int)process->from, .events = POLLIN}, 1, (int)(seconds * 1000)) > 0;
+}
+
+/* ---- In the process with the window ---- */
+
+void coir_process_release_program(void)
+{
+}
+
+static const char *program_to_start(bool rebuilt)
+{
+    struct stat now;
+    bool replaced = stat(own.program, &now) != 0 || now.st_ino != own.program_node;
+    return COIR_CAN_FORK && replaced && !rebuilt ? "/proc/self/exe" : own.program;
+}
+
+static bool open_channel(int ends[2])
+{
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0) {
+        return fail_with_errno();
+    }
+    for (int i = 0; i < 2; i++) {
+        close_on_exec(ends[i]);
+#ifdef SO_NOSIGPIPE
+        setsockopt(ends[i], SOL_SOCKET, SO_NOSIGPIPE, &(int){1}, sizeof(int));
+#endif
+    }
+    return true;
+}
+
+/* Returns the error's number, or 0. */
+static int spawn(pid_t *id, int channel, bool rebuilt)
+{
+    size_t count = 0;
+    while (environ[count]) {
+        count++;
+    }
+    char **variables = (char **)SDL_calloc(count + 2, sizeof *variables);
+    if (!variables) {
+        return ENOMEM;
+    }
+
+    /* Copies of descriptors are inherited. */
+    int passed[] = {fcntl(channel, F_DUPFD, 3), fcntl(own.shared_file, F_DUPFD, 3), fcntl(coir_process_log(), F_DUPFD, 3)};
+    char setting[PATH_SIZE + 128];
+    (void)snprintf(setting, sizeof setting, WORKER_VARIABLE "=%d %d %d %d %s", (int)own.first, passed[0], passed[1], passed[2],
+                   own.folder);
+    memcpy((void *)variables, (const void *)environ, count * sizeof *variables);
+    variables[count] = setting;
+    int error = posix_spawn(id, program_to_start(rebuilt), NULL, NULL, own.arguments, variables);
+    for (size_t i = 0; i < SDL_arraysize(passed); i++) {
+        if (passed[i] >= 0) {
+            close(passed[i]);
+        }
+    }
+    SDL_free((void *)variables);
+    return error;
+}
+
+bool coir_process_spawn(coir_process *process, bool rebuilt)
+{
+    int ends[2];
+    if (!own.arguments) {
+        return SDL_SetError("the system does not say where the program is");
+    }
+    if (!coir_process_shared() || !open_channel(ends)) {
+        return false;
+    }
+    pid_t id = 0;
+    int error = spawn(&id, ends[1], rebuilt);
+    close(ends[1]);
+    if (error != 0) {
+        close(ends[0]);
+        return SDL_SetError("%s", strerror(error));
+    }
+    *process = (coir_process){id, ends[0], ends[0]};
+    return true;
+}
+
+static void join_dying(int options)
+{
+    int kept = 0;
+    for (int i = 0; i < own.dying_count; i++) {
+        if (waitpid(own.dying[i], NULL, options) == 0) {
+            own.dying[kept++] = own.dying[i];
+        }
+    }
+    own.dying_count = kept;
+}
+
+void coir_process_kill(coir_process *process)
+{
+    join_dying(own.dying_count < MOST_DYING ? WNOHANG : 0);
+    if (process->id > 0) {
+        kill((pid_t)process->id, SIGKILL);
+        own.dying[own.dying_count++] = (pid_t)process->id;
+    }
+    close((int)process->from);
+}
+
+int coir_process_join(coir_process *process)
+{
+    int status = 0;
+    pid_t joined = -1;
+    close((int)process->from);
+    while (process->id > 0 && (joined = waitpid((pid_t)process->id, &status, 0)) < 0 && errno == EINTR) {
+    }
+    return joined < 0 ? 1 : WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+}
+
+void coir_process_join_all(void)
+{
+    join_dying(0);
+}
+
+/* ---- Forking ---- */
+
+typedef struct channel_message {
+    struct msghdr header;
+    struct iovec part;
+    char byte;
+    _Alignas(struct cmsghdr) char control[64];
+} channel_message;
+
+static struct msghdr *prepare_message(channel_message *message)
+{
+    *message = (channel_message){.part = {&message->byte, 1}};
+    message->header = (struct msghdr){.msg_iov = &message->part,
+                                      .msg_iovlen = 1,
+                                      .msg_control = message->control,
+                                      .msg_controllen = CMSG_SPACE(sizeof(int))};
+    return &message->header;
+}
+
+bool coir_process_offer_channel(const coir_process *original, coir_process *copy)
+{
+    int ends[2];
+    if (!open_channel(ends)) {
+        return false;
+    }
+#ifdef __linux__
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+#endif
+    channel_message message;
+    struct cmsghdr *control = CMSG_FIRSTHDR(prepare_message(&message));
+    *control = (struct cmsghdr){.cmsg_len = CMSG_LEN(sizeof(int)), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
+    memcpy(CMSG_DATA(control), &ends[1], sizeof(int));
+    while (sendmsg((int)original->to, &message.header, MSG_NOSIGNAL) < 0 && errno == EINTR) {
+    }
+    close(ends[1]);
+    *copy = (coir_process){0, ends[0], ends[0]};
+    return true;
+}
+
+/* It forks twice, and the one in the middle ends. So the copy is a child of the first process, like any other worker. */
+bool coir_process_fork(coir_process *parent)
+{
+    channel_message message;
+    int channel = -1;
+    if (recvmsg((int)parent->from, prepare_message(&message), 0) != 1 || message.header.msg_controllen == 0) {
+        return false;
+    }
+    memcpy(&channel, CMSG_DATA((struct cmsghdr *)(void *)message.control), sizeof channel);
+    (void)fflush(NULL);
+    pid_t middle = fork();
+    if (middle != 0) {
+        close(channel);
+        while (middle > 0 && waitpid(middle, NULL, 0) < 0 && errno == EINTR) {
+        }
+        return false;
+    }
+    middle = getpid();
+    if (fork() != 0) {
+        _exit(0);
+    }
+    while (getppid() == middle) {
+        usleep(100);
+    }
+    die_with_first();
+    close((int)parent->from);
+    parent->from = parent->to = close_on_exec(channel);
+    return true;
+}
+
+/* ---- Under a debugger ---- */
+
+bool coir_process_replace(const void *const *parts, const size_t *sizes, int count, bool rebuilt)
+{
+    int file = create_file(false);
+    bool written = file >= 0 && own.arguments;
+    for (int i = 0; written && i < count; i++) {
+        written = write(file, parts[i], sizes[i]) == (ssize_t)sizes[i];
+    }
+    char number[16];
+    (void)snprintf(number, sizeof number, "%d", file);
+    if (written && fcntl(file, F_SETFD, 0) == 0 && chdir(own.folder) == 0 && setenv(RESTART_VARIABLE, number, 1) == 0) {
+        (void)fflush(NULL);
+        execv(program_to_start(rebuilt), own.arguments);
+    }
+    fail_with_errno();
+    unsetenv(RESTART_VARIABLE);
+    if (file >= 0) {
+        close(file);
+    }
+    return false;
+}
+
+const uint8_t *coir_process_inheritance(size_t *size)
+{
+    const char *text = getenv(RESTART_VARIABLE);
+    if (!text) {
+        return NULL;
+    }
+    int file = take_number(&text);
+    unsetenv(RESTART_VARIABLE);
+    off_t end = lseek(file, 0, SEEK_END);
+    *size = (size_t)SDL_max(end, 0);
+    void *mapped = mmap(NULL, *size, PROT_READ, MAP_PRIVATE, file, 0);
+    close(file);
+    return mapped != MAP_FAILED ? mapped : NULL;
+}
+
+#endif

@@ -1,0 +1,3 @@
+#include "resource/loader.h"
+
+bool coir_loads_use_no_threads;
