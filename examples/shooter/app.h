@@ -53,6 +53,11 @@ coir_node add_settings_page(coir_node scene, const char *heading, float width, f
 void settings_push(coir_node scene);
 void settings_go_back(void *user, coir_node button);
 
+/* ---- crash.c ---- */
+
+/* If the last run crashed, opens a dialog that offers its recording. */
+void crash_offer(coir_node scene);
+
 /* ---- notice.c ---- */
 
 void notice_listen(void);

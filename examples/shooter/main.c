@@ -81,5 +81,6 @@ coir_app_desc coir_main(int argc, char **argv)
                            .height = (int)HEIGHT,
                            .background = {19, 95, 138, 255},
                            .resizable = true,
+                           .record_crashes = true,
                            .start = start};
 }

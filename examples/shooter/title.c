@@ -70,6 +70,7 @@ coir_node title_create(void)
     add_button(menu, "Quit", quit, NULL);
     keep_laid_out(named(add_text(scene, "", SMALL_TEXT, CREAM), "help"), show_help, NULL);
 
+    crash_offer(scene);
     play_music("title.ogg");
     return scene;
 }
