@@ -66,10 +66,20 @@ static bool is_printable(uint8_t byte)
 
 /* ---- Programs ---- */
 
+/* Three printable bytes and a zero are as likely to be an address. */
+static bool is_likely_word(const uint8_t *text, size_t length)
+{
+    size_t plain = 0;
+    for (size_t i = 0; i < length; i++) {
+        plain += SDL_islower(text[i]) || SDL_isdigit(text[i]);
+    }
+    return length > LEAST_WORD || plain == length;
+}
+
 static void read_data(const reader *own, const uint8_t *bytes, size_t size)
 {
     for (size_t at = 0, start = 0; at < size; at++) {
-        if (bytes[at] == 0) {
+        if (bytes[at] == 0 && is_likely_word(bytes + start, at - start)) {
             add_word(own, bytes + start, at - start);
         }
         start = is_printable(bytes[at]) ? start : at + 1;
@@ -105,24 +115,32 @@ static void read_section(const reader *own, SDL_IOStream *file, uint64_t at, uin
     coir_free(bytes);
 }
 
-/* The sections of 64-bit ELF that are in the file, are loaded, and are not code. */
+/* Other sections, such as the tables for unwinding, are full of what only looks like words. */
+static bool is_data_section(SDL_IOStream *file, uint64_t name_at)
+{
+    char name[9] = {0};
+    read_at(file, name_at, (uint8_t *)name, sizeof name - 1);
+    return strncmp(name, ".rodata", 7) == 0 || strcmp(name, ".rdata") == 0 || strcmp(name, ".data") == 0;
+}
+
+/* Of 64 bits, and little-endian. */
 static void read_elf(const reader *own, SDL_IOStream *file)
 {
     uint64_t header = number_at(file, 0x28, 8), count = number_at(file, 0x3C, 2);
+    uint64_t names = number_at(file, header + 64 * number_at(file, 0x3E, 2) + 0x18, 8);
     for (uint64_t i = 0; i < count; i++, header += 64) {
-        if (number_at(file, header + 4, 4) == 1 && (number_at(file, header + 8, 8) & 6) == 2) {
+        if (is_data_section(file, names + number_at(file, header, 4))) {
             read_section(own, file, number_at(file, header + 0x18, 8), number_at(file, header + 0x20, 8));
         }
     }
 }
 
-/* The sections of PE that are initialised data, and are not discarded. */
 static void read_pe(const reader *own, SDL_IOStream *file)
 {
     uint64_t start = number_at(file, 0x3C, 4), count = number_at(file, start + 6, 2);
     uint64_t header = start + 24 + number_at(file, start + 20, 2);
     for (uint64_t i = 0; i < count; i++, header += 40) {
-        if ((number_at(file, header + 36, 4) & 0x22000040) == 0x40) {
+        if (is_data_section(file, header)) {
             read_section(own, file, number_at(file, header + 20, 4), number_at(file, header + 16, 4));
         }
     }

@@ -4,7 +4,9 @@
 #include "monkey_search.h"
 #include "monkey_system.h"
 
+#include "base/hash.h"
 #include "event/kind.h"
+#include "replay/records.h"
 
 #include <SDL3/SDL_time.h>
 #include <SDL3/SDL_timer.h>
@@ -23,6 +25,7 @@ typedef struct shrinker {
     bool recorded; /* each try needs a process of its own */
     bool late;     /* a replay diverges only in another second of the calendar */
     uint64_t deadline;
+    uint64_t failed[1024]; /* a cache of the hashes of candidates that did not show it */
 } shrinker;
 
 /* ---- Trying ---- */
@@ -53,10 +56,27 @@ static bool has_time(const shrinker *own)
     return SDL_GetTicks() < own->deadline && !coir_monkey_interrupted();
 }
 
+static uint64_t hash_plan(const coir_plan *plan)
+{
+    uint64_t hash = 1;
+    for (uint32_t i = 0; i < plan->count; i++) {
+        const coir_step *step = &plan->steps[i];
+        uint8_t bytes[2048];
+        coir_record record = {COIR_RECORD_EVENT, .event = step->event};
+        if (step->event.type != COIR_EVENT_NONE && coir_record_room(&record) <= sizeof bytes) {
+            hash = coir_hash_bytes(hash, bytes, coir_record_encode(&(coir_record_memory){0}, &record, bytes));
+        }
+        hash = step->frames > 0 ? COIR_HASH(hash, step->frames, step->dt) : hash;
+    }
+    return hash;
+}
+
 /* Keeps the candidate if it shows the fault. */
 static bool try_candidate(shrinker *own)
 {
-    if (!has_time(own) || !shows_fault(own, &own->candidate)) {
+    uint64_t hash = hash_plan(&own->candidate), *failed = &own->failed[hash % SDL_arraysize(own->failed)];
+    if (*failed == hash || !has_time(own) || !shows_fault(own, &own->candidate)) {
+        *failed = hash;
         return false;
     }
     coir_plan swapped = own->best;
@@ -365,6 +385,7 @@ bool coir_shrink(coir_monkey_game *game, coir_plan *plan, coir_fault *fault)
     bool shown = false;
     for (int turn = 0; turn < 2 && !shown && !coir_monkey_interrupted(); turn++) {
         own.deadline = SDL_GetTicks() + MOST_MS;
+        memset(own.failed, 0, sizeof own.failed);
         coir_plan_copy(&own.best, plan, plan->count);
         shrink_if_it_repeats(&own);
         shown = record(&own);

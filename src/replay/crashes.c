@@ -56,9 +56,14 @@ bool coir_crash_recording_discard(coir_director *director)
 
 #ifdef __EMSCRIPTEN__
 
+/* A page outlives its game, and offers this file as a download if it is still there. So no later run has to. */
 static bool prepare(coir_director *director, const coir_record_desc *desc)
 {
-    (void)director, (void)desc;
+    coir_record_desc running = *desc;
+    running.path = "crash.rec";
+    if (!desc->path) {
+        coir_record_attach(director, &running, true);
+    }
     return true;
 }
 

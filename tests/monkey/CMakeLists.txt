@@ -1,8 +1,29 @@
-if(EMSCRIPTEN)
+# These start other programs, which only Wine lets a program for another system do.
+if(CMAKE_CROSSCOMPILING AND NOT WIN32)
     return()
 endif()
 
-add_executable(monkey-planted planted.c)
-target_link_libraries(monkey-planted PRIVATE coir::main SDL3::SDL3)
-target_compile_definitions(monkey-planted PRIVATE SCRATCH="${CMAKE_CURRENT_BINARY_DIR}/scratch")
-coir_compile_options(monkey-planted)
+foreach(name IN ITEMS planted crasher)
+    add_executable(monkey-${name} ${name}.c)
+    target_link_libraries(monkey-${name} PRIVATE coir::main SDL3::SDL3)
+    coir_compile_options(monkey-${name})
+endforeach()
+
+# Wine starts a process slowly, and macOS lets none read another's variables.
+set(names command crashes faults)
+if(NOT CMAKE_CROSSCOMPILING)
+    list(APPEND names search)
+endif()
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    list(APPEND names variables)
+endif()
+
+foreach(name IN LISTS names)
+    coir_test(${name} SOURCES shell.c LIBRARIES test-game SDL3::SDL3)
+    add_dependencies(test-monkey-${name} coir-tool monkey-planted monkey-crasher)
+    target_compile_definitions(test-monkey-${name} PRIVATE SCRATCH="${CMAKE_CURRENT_BINARY_DIR}/${name}-scratch"
+        COMMAND="$<TARGET_FILE:coir-tool>" PLANTED="$<TARGET_FILE:monkey-planted>" CRASHER="$<TARGET_FILE:monkey-crasher>")
+endforeach()
+if(COIR_SANITIZE MATCHES address)
+    target_compile_definitions(test-monkey-faults PRIVATE HAS_ADDRESS_SANITIZER)
+endif()

@@ -10,9 +10,10 @@
 
 static struct {
     coir_director *director;
-    coir_node scene, menu, label, piece;
-    int depth, progress, frame, marked;
+    coir_node scene, menu, piece;
+    int depth, progress, frame;
     bool playing;
+    const char *last_argument;
 } game;
 
 /* Each fault says its name, so that a test can tell which was found. */
@@ -260,23 +261,30 @@ static void use_freed(void)
     name[0] = 1; /* NOLINT(clang-analyzer-unix.Malloc) */
 }
 
-/* ---- Two crashes. Removing events from a run with the second gives the first. ---- */
+/* ---- Two crashes. Only shrinking can cause the other, by removing a key's release. ---- */
 
-static bool crash_by_count(void *user, const coir_event *event)
+static bool press_twice(void *user, const coir_event *event)
 {
     (void)user;
-    game.marked |= event->type == COIR_EVENT_RESIZE;
-    if (event->type == COIR_EVENT_KEY_DOWN && event->key.code == COIR_KEY_F9) {
-        coir_node_set_opacity(game.marked ? game.scene : (coir_node){0}, 1);
-        crash("second");
+    if (event->key.code != COIR_KEY_F9) {
+        return false;
+    }
+    bool down = event->type == COIR_EVENT_KEY_DOWN;
+    if (down && game.playing) {
+        (void)fputs("planted: the other\n", stderr);
+        abort();
+    }
+    game.playing = down;
+    if (down && ++game.progress == 2) {
+        crash("twice");
     }
     return false;
 }
 
 static void plant_two(void)
 {
-    coir_director_on(game.director, COIR_EVENT_RESIZE, crash_by_count, NULL);
-    coir_director_on(game.director, COIR_EVENT_KEY_DOWN, crash_by_count, NULL);
+    coir_director_on(game.director, COIR_EVENT_KEY_DOWN, press_twice, NULL);
+    coir_director_on(game.director, COIR_EVENT_KEY_UP, press_twice, NULL);
 }
 
 /* ---- No fault ---- */
@@ -289,7 +297,7 @@ static bool behave(void *user, const coir_event *event)
     if (event->key.code == COIR_KEY_ESCAPE) {
         coir_director_quit(game.director, 3);
     } else if (event->key.code == COIR_KEY_SPACE) {
-        coir_director_screenshot(game.director, SCRATCH "/screenshot.png");
+        coir_director_screenshot(game.director, game.last_argument);
     }
     return true;
 }
@@ -304,6 +312,9 @@ static void add_node(void *user, float dt)
     (void)user, (void)dt;
     if (++game.frame % 16 == 0) {
         coir_node_create(game.scene);
+    }
+    if (game.frame == 2000) {
+        crash("growth");
     }
 }
 
@@ -358,5 +369,6 @@ static bool start(coir_director *director, void *user)
 
 coir_app_desc coir_main(int argc, char **argv)
 {
-    return (coir_app_desc){.title = "Planted", .start = start, .user = argv[argc - 1]};
+    game.last_argument = argv[argc - 1];
+    return (coir_app_desc){.title = "Planted", .start = start, .user = argv[argc > 1]};
 }

@@ -11,3 +11,6 @@ if(NOT EMSCRIPTEN)
 endif()
 add_test(NAME plays COMMAND game --headless --renderer sdl --frames 600 --screenshot plays.png)
 set_tests_properties(plays PROPERTIES FAIL_REGULAR_EXPRESSION "coir: ")
+
+# Five seconds of random input, on all cores. A crash, a hang, an error or a run that does not replay fails it.
+coir_add_monkey_test(NAME monkey TARGET game SECONDS 5)
