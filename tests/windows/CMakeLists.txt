@@ -14,6 +14,13 @@ endfunction()
 
 windows_test(app $<TARGET_FILE:test-windows-probe>)
 
+foreach(edition IN ITEMS 1 2)
+    coir_add_game(test-windows-traveller${edition} SOURCES ../app/traveller.c)
+    target_compile_definitions(test-windows-traveller${edition} PRIVATE EDITION=${edition})
+    coir_compile_options(test-windows-traveller${edition})
+endforeach()
+windows_test(rewind $<TARGET_FILE:test-windows-traveller1>)
+
 # `./dev build windows` makes these.
 windows_test(game ${PROJECT_SOURCE_DIR}/dist/windows/shooter.zip)
 windows_test(new_game ${PROJECT_BINARY_DIR}/prefix/bin/coir.exe)

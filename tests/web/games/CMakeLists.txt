@@ -9,4 +9,7 @@ target_link_options(form PRIVATE -O1)
 coir_add_game(lists SOURCES lists.c)
 target_link_options(lists PRIVATE -O1)
 
+coir_add_game(traveller SOURCES ../../app/traveller.c)
+target_link_options(traveller PRIVATE -O1)
+
 include(kept.cmake)
