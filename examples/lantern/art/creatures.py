@@ -30,31 +30,31 @@ LEGS = strip("""
     .m.....m...m.. ...m..m..m.... ....m.m..m.... ..m....m...m..
 """)
 FROG, FROG_PUFFED, FROG_BLINK = strip("""
-    ......ll..ll.. ......ll..ll.. ..............
-    .....lwwllwwl. .....lwwllwwl. ......ll..ll..
-    .....GwkGGwkl. .....GwkGGwkl. .....GeellGee.
-    ...GGGGGlllll. ...GGGGGlllll. ...GGGGGlllll.
-    ..GGoGGeeeeeee ..GGoGGeeeeeee ..GGoGGeeeeeee
-    .gGGGGGGTyyyy. .gGGGGGTyyYYyy .gGGGGGGTyyyy.
-    gGllGoGGTyyy.. gGllGoGTyyyYyy gGllGoGGTyyy..
-    gGGGlgGgTTy... gGGGlgGgTTyyy. gGGGlgGgTTy...
-    egGGgegGeTG... egGGgegGeTG... egGGgegGeTG...
-    .gGGllegGlGl.. .gGGllegGlGl.. .gGGllegGlGl..
+    ......yy..yy.. ......yy..yy.. ..............
+    .....ywwyywwy. .....ywwyywwy. ......yy..yy..
+    .....OwkOOwky. .....OwkOOwky. .....OqqyyOqq.
+    ...OOOOOyyyyy. ...OOOOOyyyyy. ...OOOOOyyyyy.
+    ..OOrOOqqqqqqq ..OOrOOqqqqqqq ..OOrOOqqqqqqq
+    .oOOOOOOMwwww. .oOOOOOMwwWWww .oOOOOOOMwwww.
+    oOyyOrOOMwww.. oOyyOrOMwwwWww oOyyOrOOMwww..
+    oOOOyoOoMMw... oOOOyoOoMMwww. oOOOyoOoMMw...
+    qoOOoqoOqMO... qoOOoqoOqMO... qoOOoqoOqMO...
+    .oOOyyqoOyOy.. .oOOyyqoOyOy.. .oOOyyqoOyOy..
 """)
 FROG_LEAP = typed("""
-    ......ll..ll..
-    .....lwwllwwl.
-    .....GwkGGwkl.
-    ....GGGGlllll.
-    ...GGoGeeeeeee
-    ...GGGGGTyyyy.
-    ..gGGoGTyyyG..
-    ..gGGGgGTy.Gl.
-    .gGlGgTGGl....
-    .gGGgg........
-    .gG.gG........
-    gG..gG........
-    Gl..Gl........
+    ......yy..yy..
+    .....ywwyywwy.
+    .....OwkOOwky.
+    ....OOOOyyyyy.
+    ...OOrOqqqqqqq
+    ...OOOOOMwwww.
+    ..oOOrOMwwwO..
+    ..oOOOoOMw.Oy.
+    .oOyOoMOOy....
+    .oOOoo........
+    .oO.oO........
+    oO..oO........
+    Oy..Oy........
 """)
 BAT_HALVES = strip("""
     P...... ....... ....... .......
@@ -125,11 +125,11 @@ BUD, BUD_FULL, BUD_OPEN = strip("""
     ..qrrrr.... .qrrrrrr... ..qrrrffff.
 """)
 SEEDS = strip("""
-    .lYY. .lll. .Gll. .Yll.
-    GllYl GlllY GllGl YYllG
-    GGlll GGlYY GGlll llllG
-    gGGlG gGlll gGlYY lGGGg
-    .ggG. .ggG. .glY. .Ggg.
+    .Fww. .FFF. .fFF. .wFF.
+    fFFwF fFFFw fFFfF wwFFf
+    ffFFF ffFww ffFFF FFFFf
+    rffFf rfFFF rfFww Ffffr
+    .rrf. .rrf. .rFw. .frr.
 """)
 MOTH_BODY = typed("""
     .M.M.....

@@ -45,9 +45,10 @@ def poof(frame: int) -> Picture:
 
 
 def dust(frame: int) -> Picture:
-    picture, radius = Picture(8, 8), (1.8, 2.7, 2.4, 1.7, 1)[frame]
-    picture.ball(4 - frame * 0.4, 6 - frame * 0.7, radius, radius, "mMww")
-    picture.ball(5 + frame * 0.5, 7 - frame * 0.4, radius * 0.65, radius * 0.65, "mMww")
+    picture, radius = Picture(8, 8), (1.5, 2.2, 2, 1.5, 1)[frame]
+    ramp = ("#9c88a390", "#cfc2cfa0", "#fff6e6b0")
+    picture.ball(4 - frame * 0.4, 6 - frame * 0.7, radius, radius, ramp)
+    picture.ball(5 + frame * 0.5, 7 - frame * 0.4, radius * 0.65, radius * 0.65, ramp)
     return picture
 
 

@@ -209,19 +209,19 @@ def cliffs() -> Layers:
 
 
 def tower() -> Layers:
-    back, far, near = sky("#161a40 #243268 #3c5890", HEIGHT), layer(True), layer(True)
+    back, far, near = sky("#283878 #385498 #5480b8", HEIGHT), layer(True), layer(True)
     stars(back, 150, HEIGHT)
     moon(back, 84, 56, 11)
-    courses(far, [(0, 0), (WIDTH, 0), (WIDTH, HEIGHT), (0, HEIGHT)], ["#242040", "#2a2648", "#2f2b50", "#363258"], 16,
+    courses(far, [(0, 0), (WIDTH, 0), (WIDTH, HEIGHT), (0, HEIGHT)], ["#322e54", "#3a365e", "#403c68", "#4a4674"], 16,
             6)
-    for x, y in ((80, 44), (240, 104)):
-        for radius, color in ((18, "#201c38"), (17, "#403c64"), (14, "#201c38"), (12, ".")):
+    for x, y in ((80, 44), (240, 44), (124, 128), (284, 128)):
+        for radius, color in ((18, "#201c38"), (17, "#605c88"), (14, "#201c38"), (12, ".")):
             far.oval(x, y, radius, radius, color)
             far.rect(x - radius, y, radius * 2, 22 + radius, color)
         for area in ((x - 1, y - 12, 2, 46), (x - 12, y + 2, 24, 1), (x - 12, y + 18, 24, 1)):
             far.rect(*area, "#201c38")
-        far.rect(x - 20, y + 35, 40, 2, "#504c78")
-    wood = ("#1e1830", "#2c2038", "#3c2a40")
+        far.rect(x - 20, y + 35, 40, 2, "#706c98")
+    wood = ("#2c2038", "#483044", "#64444c")
     for x in (0, 160):
         for side in (-1, 1):
             near.line([(x, 46), (x + side * 34, 12)], wood[0], 6)
@@ -231,7 +231,7 @@ def tower() -> Layers:
         for y in range(20, HEIGHT, 23):
             near.rect(x - 2 + y % 5, y, 1, 12, wood[0])
         for y in range(14, 60 + x // 4, 5):
-            near.put(typed(".a.\na.a\na.a\n.a.\n.a."), x + 52, y)
+            near.put(typed(".K.\nK.K\nK.K\n.K.\n.K."), x + 52, y)
     for top, height, color in ((6, 10, wood[0]), (7, 7, wood[1]), (7, 1, wood[2])):
         near.rect(0, top, WIDTH, height, color)
     return back, far, near

@@ -9,7 +9,7 @@ from paint import Picture, Point, Ramp, pick, strip
 Clump = tuple[float, float, float]  # a centre and a radius
 
 SUMMER = ["#28304a", "#2c4e4c", "#3f7448", "#6c9c48", "#b0c45c"]
-TWILIGHT = ["#182840", "#1c404c", "#26605a", "#3c8868", "#70b484"]
+TWILIGHT = ["#182840", "#1c3c4c", "#24545a", "#347464", "#589878"]
 BARK = ["#2f2034", "#4a2f3a", "#6c4640", "#96664a"]
 COLD_BARK = ["#1d1c32", "#302a42", "#483c50", "#6a5864"]
 STONE = ["#352c48", "#524862", "#746a80", "#9c90a0", "#c4b8bc"]

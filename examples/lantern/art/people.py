@@ -74,7 +74,11 @@ def portrait(half: Picture) -> Clip:
     for y in range(face.height):
         first = next((x for x in range(face.width) if face.has(x, y)), 0)
         face.put(shade.crop(0, y, min(first + 3, 15), 1), 0, y)
-    return Clip([face.standing(32, 32).outlined()])
+    card = Picture(32, 32)
+    card.rect(1, 0, 30, 32, "n")
+    card.rect(0, 1, 32, 30, "n")
+    card.oval(16, 16, 14, 14, "#584668")
+    return Clip([card.put(face.standing(32, 32).outlined())])
 
 
 def clips() -> Clips:
