@@ -2,7 +2,10 @@
 # ./dev lint and ./dev format. Sourced by ./dev.
 
 # The files to work on, relative to the checkout, and which of them are of each kind.
-sources=() headers=() scripts=()
+sources=() headers=() scripts=() python_files=() lua_files=()
+
+ruff=${cache:?}/ruff-0.16.9
+lua_language_server=$cache/lua-language-server-3.17.1
 
 # Sorts FILES, or with none the whole checkout, into the lists above, and enters the checkout.
 choose_files() {
@@ -20,6 +23,8 @@ choose_files() {
         case $file in
         *.c | *.cpp) sources+=("$file") ;;
         *.h | *.hpp) headers+=("$file") ;;
+        *.py) python_files+=("$file") ;;
+        *.lua) lua_files+=("$file") ;;
         *.sh | dev | .ci/run) scripts+=("$file") ;;
         esac
     done < <(find "${places[@]}" \( -path ./.git -o -path ./.cache -o -path ./build -o -path ./dist \
@@ -46,6 +51,49 @@ check_format() {
 
 check_scripts() {
     ((${#scripts[@]} == 0)) || shellcheck --external-sources --source-path=. --source-path=SCRIPTDIR "${scripts[@]}"
+}
+
+# Ruff demands annotations where ruff.toml says, and mypy checks every folder that has any.
+check_python() {
+    ((${#python_files[@]})) || return 0
+    conda_package "$ruff"
+    local folder status=0
+    "$ruff/bin/ruff" check --quiet --no-cache "${python_files[@]}" || status=1
+    for folder in $(grep -lE '^def .*\) -> ' "${python_files[@]}" | xargs -r dirname | sort -u); do
+        quietly mypy --strict --ignore-missing-imports --cache-dir build/mypy "$folder" || status=1
+    done
+    return $status
+}
+
+# The folder that a file's `require` starts from: the nearest with a main.lua, or else its own.
+lua_workspace() {
+    local folder=${1%/*}
+    while [[ ! -f $folder/main.lua && $folder == */* ]]; do folder=${folder%/*}; done
+    if [[ -f $folder/main.lua ]]; then echo "$folder"; else echo "${1%/*}"; fi
+}
+
+# The language server checks each game against the annotations that are installed. Tests make wrong calls on purpose, so their types
+# are not checked.
+check_lua() {
+    ((${#lua_files[@]})) || return 0
+    conda_package "$lua_language_server"
+    local work=$root/build/lint-clang/lua file folder types status=0
+    compile build/lint-clang coir-api
+    mkdir -p "$work"
+    for folder in $(for file in "${lua_files[@]}"; do lua_workspace "$file"; done | sort -u); do
+        if [[ $folder == tests/* ]]; then types=None; else types=Any; fi
+        cat >"$work/config.json" <<END
+{
+    "runtime.version": "Lua 5.4",
+    "workspace.library": ["$root/build/lint-clang/share/coir/lua"],
+    "workspace.checkThirdParty": false,
+    "diagnostics.groupFileStatus": {"type-check": "$types"}
+}
+END
+        quietly "$lua_language_server/bin/lua-language-server" --check="$root/$folder" --checklevel=Warning \
+            --configpath="$work/config.json" --logpath="$work/log" --metapath="$work/meta" || status=1
+    done
+    return $status
 }
 
 # The whole tree is read, since where a public header belongs depends on every folder.
@@ -108,12 +156,12 @@ command_lint() {
     configure lint lint-clang -DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS_RELEASE=-O0
 
     local check failed=''
-    for check in format scripts layers headers gcc clang tidy; do
+    for check in format scripts python lua layers headers gcc clang tidy; do
         say "lint: $check"
         "check_$check" || failed+=" $check"
     done
     [[ -z $failed ]] || fail "lint failed:$failed"
-    say "lint passed: ${#sources[@]} C files, ${#headers[@]} headers and ${#scripts[@]} scripts"
+    say "lint passed: ${#sources[@]} C files, ${#headers[@]} headers, ${#scripts[@]} shell scripts, ${#python_files[@]} Python files and ${#lua_files[@]} Lua files"
 }
 
 command_format() {
