@@ -26,6 +26,7 @@ typedef struct cell {
 
 static struct {
     coir_director *director;
+    coir_task rebind;
     coir_node sky, ship, flame, panel;
     coir_vec2 velocity;
     cell cells[ROWS][2];
@@ -125,7 +126,12 @@ static void rebind(void *user, coir_node button)
                              .device = it->slot == PAD_SLOT ? COIR_DEVICE_GAMEPAD : COIR_DEVICE_KEYBOARD,
                              .user = it,
                              .cleanup = stop_waiting};
-    it->waiting |= coir_rebind_start(button, &desc).id != 0;
+
+    /* Two fingers can click two buttons at once, and only one rebind may wait. */
+    if (!coir_task_alive(game.rebind)) {
+        game.rebind = coir_rebind_start(button, &desc);
+        it->waiting = game.rebind.id != 0;
+    }
 }
 
 static void reset(void *user, coir_node button)
