@@ -27,7 +27,7 @@ static float promise_of(const coir_corpus *corpus, uint32_t subject)
     return is_noisy(corpus, subject) ? 0.002F : (is_major(subject) ? 4.0F : 1.0F) / sqrtf(1 + values);
 }
 
-coir_news coir_corpus_note(coir_corpus *corpus, const coir_monkey_state *state, uint32_t cost)
+coir_news coir_corpus_note(coir_corpus *corpus, const coir_monkey_state *state, uint32_t cost, bool remembers)
 {
     coir_news news = {0};
     float best = 0;
@@ -39,7 +39,7 @@ coir_news coir_corpus_note(coir_corpus *corpus, const coir_monkey_state *state, 
         }
         news.changed = true;
         uint32_t *least = &corpus->costs[(feature.subject / 2 + feature.value * 2654435761U) % COIR_FEATURE_SLOTS];
-        if (*least != 0 && cost + 16 > *least / 2) {
+        if (!remembers || (*least != 0 && cost + 16 > *least / 2)) {
             continue;
         }
         if (*least == 0) {
@@ -103,9 +103,10 @@ coir_corpus_entry *coir_corpus_choose(coir_corpus *corpus, coir_random *random)
     return NULL;
 }
 
-void coir_corpus_free(coir_corpus *corpus)
+void coir_corpus_clear(coir_corpus *corpus)
 {
     for (uint32_t i = 0; i < corpus->count; i++) {
         coir_plan_free(&corpus->entries[i].plan);
     }
+    corpus->count = 0;
 }

@@ -35,7 +35,8 @@ typedef struct coir_news {
     uint32_t subject; /* of the most promising of those */
 } coir_news;
 
-coir_news coir_corpus_note(coir_corpus *corpus, const coir_monkey_state *state, uint32_t cost);
+/* Unless it `remembers` them, the same features are novel the next time too. */
+coir_news coir_corpus_note(coir_corpus *corpus, const coir_monkey_state *state, uint32_t cost, bool remembers);
 
 /* It copies the entry's plan, and may drop the least promising entry. */
 void coir_corpus_add(coir_corpus *corpus, const coir_corpus_entry *entry);
@@ -43,4 +44,5 @@ void coir_corpus_add(coir_corpus *corpus, const coir_corpus_entry *entry);
 /* Null if it is empty. The entry lasts until the next is added. */
 coir_corpus_entry *coir_corpus_choose(coir_corpus *corpus, coir_random *random);
 
-void coir_corpus_free(coir_corpus *corpus);
+/* Frees the entries. What has been seen stays so. */
+void coir_corpus_clear(coir_corpus *corpus);

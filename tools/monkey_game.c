@@ -60,7 +60,7 @@ static void abandon(coir_monkey_game *game)
     coir_kill(game->process);
 
     /* The kept process reaps its copy, and then says so. Otherwise the copy would be left to the system. */
-    if (link == &game->kept && game->process != link->ready.process) {
+    if (link != &game->fresh && game->process != link->ready.process) {
         coir_pipe_read(SDL_GetProcessOutput(link->process), link->bytes, sizeof link->bytes, 1000);
     }
     close_link(link);
@@ -275,12 +275,12 @@ static bool await_ready(coir_monkey_game *game, coir_monkey_ready *ready)
     return came;
 }
 
-static bool start_game(coir_monkey_game *game, uint64_t seed, bool recorded)
+static bool start_game(coir_monkey_game *game, coir_game_link *link, uint64_t seed)
 {
+    bool recorded = link == &game->fresh;
     char number[32];
     SDL_snprintf(number, sizeof number, "%" SDL_PRIu64, seed);
     const char *flags[] = {"--seed", number, recorded ? "--record" : NULL, game->recording, NULL};
-    coir_game_link *link = recorded ? &game->fresh : &game->kept;
     close_link(link);
     if (recorded) {
         SDL_RemovePath(game->recording); /* or a crash in `start` would leave the last one */
@@ -309,18 +309,40 @@ static void clear_fault(coir_monkey_game *game)
     memset(&game->state, 0, offsetof(coir_monkey_state, features));
 }
 
-bool coir_monkey_game_begin(coir_monkey_game *game, uint64_t seed, bool recorded)
+bool coir_plan_waits_for_loading(const coir_plan *plan)
+{
+    const coir_step *first = plan->steps;
+    return plan->count > 0 && first->event.type == COIR_EVENT_NONE && first->dt == COIR_USUAL_DT &&
+           first->frames >= COIR_LOADING_FRAMES;
+}
+
+static bool play_loading_frames(coir_monkey_game *game)
+{
+    coir_step wait = {.dt = COIR_USUAL_DT, .frames = COIR_LOADING_FRAMES};
+    bool played = coir_monkey_game_play(game, &(coir_plan){.steps = &wait, .count = 1}, 0, false);
+    if (played) {
+        send(game, COIR_MONKEY_DESCRIBE, 0);
+    }
+    return played && await_ready(game, &game->loaded.ready);
+}
+
+bool coir_monkey_game_begin(coir_monkey_game *game, const coir_plan *plan, bool recorded)
 {
     clear_fault(game);
     game->runs++;
-    if (!recorded && game->kept.process && game->kept.seed == seed) {
-        game->link = &game->kept;
-        game->process = game->kept.ready.process;
-        SDL_SaveFile(game->kept.output, "", 0);
-    } else if (!start_game(game, seed, recorded)) {
+    game->head_start = 0;
+    coir_game_link *link = game->loads && coir_plan_waits_for_loading(plan) ? &game->loaded : &game->kept;
+    link = recorded ? &game->fresh : link;
+    if (link->process && link->seed == plan->seed) {
+        game->link = link;
+        game->process = link->ready.process;
+        SDL_SaveFile(link->output, "", 0);
+    } else if (!start_game(game, link, plan->seed) || (link == &game->loaded && !play_loading_frames(game))) {
         return false;
     }
-    if (game->link->ready.can_fork) {
+    game->head_start = link == &game->loaded ? COIR_LOADING_FRAMES : 0;
+    game->state.frames = game->head_start;
+    if (link->ready.can_fork) {
         send(game, COIR_MONKEY_FORK, 0);
         if (!await_ready(game, &(coir_monkey_ready){0})) {
             coir_fault_set(&game->fault, COIR_FAULT_TROUBLE, 0, "the system refused to start another process");
@@ -348,6 +370,7 @@ static bool flush(coir_monkey_game *game, batch *own, bool look)
     send(game, look ? COIR_MONKEY_PLAY_AND_LOOK : COIR_MONKEY_PLAY, own->size);
     *own = (batch){0};
     receive(game, COIR_MONKEY_STATE, &game->state, sizeof game->state, game->hang_seconds);
+    game->loads |= game->runs == 1 && game->state.loads != 0;
     game->frames += (uint64_t)(game->state.frames - before);
     return goes_on(game);
 }
@@ -375,7 +398,8 @@ bool coir_monkey_game_play(coir_monkey_game *game, const coir_plan *plan, uint32
             put(game, &own, &(coir_record){COIR_RECORD_EVENT, .event = step->event});
             game->events++;
         }
-        for (uint32_t frame = 0; frame < step->frames && make_room(game, &own); frame++) {
+        uint32_t frame = game->head_start;
+        for (game->head_start = 0; frame < step->frames && make_room(game, &own); frame++) {
             if (own.dt != step->dt) {
                 put(game, &own, &(coir_record){COIR_RECORD_STEP, .dt = own.dt = step->dt});
             }
@@ -407,7 +431,7 @@ void coir_monkey_game_end(coir_monkey_game *game)
 
 void coir_monkey_game_run(coir_monkey_game *game, const coir_plan *plan, bool recorded)
 {
-    if (coir_monkey_game_begin(game, plan->seed, recorded)) {
+    if (coir_monkey_game_begin(game, plan, recorded)) {
         coir_monkey_game_play(game, plan, 0, false);
     }
     coir_monkey_game_end(game);
@@ -466,6 +490,7 @@ coir_monkey_game *coir_monkey_game_create(const coir_monkey_settings *settings, 
     if (SDL_asprintf(&game->recording, "%s/%d.rec", settings->folder, number) < 0 ||
         SDL_asprintf(&game->data, "%s/%d-data", settings->folder, number) < 0 ||
         SDL_asprintf(&game->kept.output, "%s/%d-kept.txt", settings->folder, number) < 0 ||
+        SDL_asprintf(&game->loaded.output, "%s/%d-loaded.txt", settings->folder, number) < 0 ||
         SDL_asprintf(&game->fresh.output, "%s/%d-fresh.txt", settings->folder, number) < 0) {
         coir_fail(COIR_ERROR_MEMORY, "out of memory for a path");
         coir_monkey_game_destroy(game);
@@ -477,6 +502,7 @@ coir_monkey_game *coir_monkey_game_create(const coir_monkey_settings *settings, 
 void coir_monkey_game_close(coir_monkey_game *game)
 {
     close_link(&game->kept);
+    close_link(&game->loaded);
     close_link(&game->fresh);
 }
 
@@ -487,6 +513,7 @@ void coir_monkey_game_destroy(coir_monkey_game *game)
         SDL_free(game->recording);
         SDL_free(game->data);
         SDL_free(game->kept.output);
+        SDL_free(game->loaded.output);
         SDL_free(game->fresh.output);
         coir_free(game);
     }

@@ -1,6 +1,7 @@
 /* A game as one of the monkey's threads runs it: one run after another, each watched for faults.
  *
- * Where it can, a process that has started the game is kept, and each run is a fork of that. */
+ * Where it can, a process that has started the game is kept, and each run is a fork of that. A game that begins by
+ * loading in the background has a second one, which has played COIR_LOADING_FRAMES, for the plans that begin with so long a wait. */
 #pragma once
 
 #include "monkey_fault.h"
@@ -10,7 +11,8 @@
 #include "replay/monkey/protocol.h"
 
 enum {
-    COIR_MAX_IGNORED = 32
+    COIR_MAX_IGNORED = 32,
+    COIR_LOADING_FRAMES = 120,
 };
 
 typedef struct coir_monkey_settings {
@@ -40,7 +42,9 @@ typedef struct coir_monkey_game {
     double hang_seconds;
     bool symbolize; /* sanitizers name functions, which is slow */
 
-    coir_game_link kept, fresh;
+    coir_game_link kept, loaded, fresh;
+    bool loads;
+    uint32_t head_start;  /* the frames of the plan's first step that the run has behind it */
     coir_game_link *link; /* of the run; null when that has ended */
     int64_t process;      /* that plays the run */
     uint64_t crash_place;
@@ -63,12 +67,14 @@ typedef struct coir_monkey_game {
 coir_monkey_game *coir_monkey_game_create(const coir_monkey_settings *settings, int number);
 void coir_monkey_game_destroy(coir_monkey_game *game);
 
+bool coir_plan_waits_for_loading(const coir_plan *plan);
+
 /* Ends its processes. The next run starts another. */
 void coir_monkey_game_close(coir_monkey_game *game);
 
 /* These three return whether the run goes on: false after a fault, and when the game has quit. A run that is `recorded` has a
  * new process. */
-bool coir_monkey_game_begin(coir_monkey_game *game, uint64_t seed, bool recorded);
+bool coir_monkey_game_begin(coir_monkey_game *game, const coir_plan *plan, bool recorded);
 bool coir_monkey_game_play(coir_monkey_game *game, const coir_plan *plan, uint32_t first, bool look);
 bool coir_monkey_game_find_targets(coir_monkey_game *game);
 

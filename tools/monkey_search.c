@@ -57,7 +57,7 @@ static void sample_memory(coir_search *search)
 
 /* ---- One action ---- */
 
-bool coir_search_play_action(coir_search *search, int sequence)
+bool coir_search_play_action(coir_search *search)
 {
     coir_monkey_player *player = &search->player;
     coir_monkey_game *game = search->game;
@@ -83,7 +83,7 @@ bool coir_search_play_action(coir_search *search, int sequence)
         coir_variables_look(&search->variables, game);
     }
     uint32_t cost = (uint32_t)SDL_min(search->cost, UINT32_MAX / 2);
-    coir_news news = coir_corpus_note(&search->corpus, &game->state, cost);
+    coir_news news = coir_corpus_note(&search->corpus, &game->state, cost, !search->forgets);
     if (player->tried) {
         player->tried->effects += news.changed || summary != game->state.summary;
     }
@@ -93,8 +93,9 @@ bool coir_search_play_action(coir_search *search, int sequence)
             player->tried->pauses++;
         }
     }
-    if (news.novel && !search->forgets) {
-        sequence = player->pressed ? SDL_min(sequence + 1, COIR_MAX_SEQUENCE) : 0;
+    search->news = news;
+    if (news.novel && !search->hunt->long_runs) {
+        int sequence = player->pressed;
         coir_corpus_add(&search->corpus, &(coir_corpus_entry){player->plan, cost, news.subject, 0, sequence});
     }
     sample_memory(search);
@@ -110,10 +111,10 @@ static bool begin_run(coir_search *search, bool recorded)
     search->cost = 0;
     search->lost = search->paused = false;
     search->memory = (coir_memory_log){.stride = 256};
-    search->forgets = search->hunt->long_runs || player->plan.seed != search->game_seed;
+    search->forgets = player->plan.seed != search->game_seed ||
+                      (search->game->loads && !search->hunt->long_runs && !coir_plan_waits_for_loading(&player->plan));
     coir_player_resume(player);
-    if (!coir_monkey_game_begin(search->game, player->plan.seed, recorded)) {
-        player->plan.count = 0;
+    if (!coir_monkey_game_begin(search->game, &player->plan, recorded)) {
         return false;
     }
     if (!coir_monkey_game_play(search->game, &player->plan, 0, true)) {
@@ -123,7 +124,7 @@ static bool begin_run(coir_search *search, bool recorded)
     if (!search->hunt->long_runs) {
         coir_variables_look(&search->variables, search->game);
     }
-    coir_corpus_note(&search->corpus, &search->game->state, (uint32_t)search->cost);
+    coir_corpus_note(&search->corpus, &search->game->state, (uint32_t)search->cost, !search->forgets);
     coir_player_choose_style(player);
     return true;
 }
@@ -136,6 +137,9 @@ static int choose_start(coir_search *search)
     if (!entry) {
         player->plan.count = 0;
         player->plan.seed = search->game_seed;
+        if (search->game->loads && !coir_one_in(player, 16)) {
+            coir_plan_add(&player->plan, 0, (coir_step){.dt = COIR_USUAL_DT, .frames = COIR_LOADING_FRAMES});
+        }
         return coir_one_in(player, 8) ? 0 : -1;
     }
     entry->tries++;
@@ -221,7 +225,7 @@ static void check(coir_search *search)
     coir_monkey_game *game = search->game;
     uint64_t work = coir_search_work(search), began = SDL_GetTicks();
     choose_start(search);
-    if (player->plan.count == 0 || coir_one_in(player, 4)) {
+    if (coir_plan_events(&player->plan) == 0 || coir_one_in(player, 4)) {
         player->plan.seed = coir_random_bits(&player->random) >> 32;
     }
     bool goes_on = begin_run(search, true);
@@ -249,7 +253,7 @@ static void play_long(coir_search *search)
 {
     coir_monkey_player *player = &search->player;
     player->plan.count = 0;
-    player->plan.seed = search->game_seed++;
+    player->plan.seed = ++search->game_seed;
     SDL_PathInfo recording = {0};
     for (bool goes_on = begin_run(search, true); goes_on && recording.size < MOST_RECORDING_SIZE;) {
         goes_on = coir_play_freely(search, coir_pick_scale(player, 8));
@@ -275,6 +279,9 @@ void coir_search_run(coir_search *search)
             coir_play_idly(search, 120);
         }
         coir_monkey_game_end(search->game);
+        if (search->game->loads) {
+            coir_corpus_clear(&search->corpus); /* its plans end while files load, which would make every run slow */
+        }
     }
     while (fault->kind == COIR_FAULT_NONE && (search->game->runs == 0 || !is_time_to_stop(search))) {
         if (search->hunt->long_runs) {
@@ -322,7 +329,8 @@ void coir_search_destroy(coir_search *search)
         coir_monkey_game_destroy(search->game);
         coir_plan_free(&search->player.plan);
         coir_plan_free(&search->late_plan);
-        coir_corpus_free(&search->corpus);
+        coir_plan_free(&search->shortcut);
+        coir_corpus_clear(&search->corpus);
         coir_variables_free(&search->variables);
         SDL_free(search->late_recording);
         coir_free(search);

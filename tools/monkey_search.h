@@ -49,6 +49,8 @@ typedef struct coir_search {
     bool forgets; /* it adds nothing to the corpus */
     bool lost;    /* the plan grew too long to keep, so only the game's recording has the input */
     coir_memory_log memory;
+    coir_news news; /* of the latest action */
+    coir_plan shortcut;
 
     coir_memory_log longest;
     uint64_t checked_work; /* the part of the work that was for replay checks */
@@ -70,9 +72,8 @@ uint64_t coir_search_work(const coir_search *search);
 /* Replays the run that was just recorded, and makes any failure of that a divergence. */
 void coir_check_replay(coir_monkey_game *game, const char *path, uint64_t recording_ms);
 
-/* Plays the player's action, and learns from it. `sequence` is how many presses before it have made progress. Returns whether
- * the run goes on. */
-bool coir_search_play_action(coir_search *search, int sequence);
+/* Plays the player's action, and learns from it. Returns whether the run goes on. */
+bool coir_search_play_action(coir_search *search);
 
 /* ---- monkey_tactics.c. The first two return whether the run goes on. ---- */
 

@@ -16,7 +16,7 @@ bool coir_play_freely(coir_search *search, int actions)
             coir_player_choose_style(player);
         }
         coir_player_act(player);
-        goes_on = coir_search_play_action(search, 0);
+        goes_on = coir_search_play_action(search);
     }
     return goes_on;
 }
@@ -28,9 +28,23 @@ bool coir_play_idly(coir_search *search, int frames)
     for (int waited = 0, part = 1; goes_on && waited < frames; waited += part, part = 1 + waited / 64) {
         coir_player_begin_action(&search->player);
         coir_player_wait(&search->player, part);
-        goes_on = coir_search_play_action(search, 0);
+        goes_on = coir_search_play_action(search);
     }
     return goes_on;
+}
+
+/* Keeps the plan without the steps from `from` to `to`, which were presses that led nowhere. */
+static void add_shortcut(coir_search *search, uint32_t from, uint32_t to, int sequence)
+{
+    const coir_plan *plan = &search->player.plan;
+    coir_plan *shortcut = &search->shortcut;
+    coir_plan_copy(shortcut, plan, from);
+    for (uint32_t i = to; i < plan->count; i++) {
+        coir_plan_add(shortcut, from, plan->steps[i]);
+    }
+    uint32_t cost = (uint32_t)coir_plan_frames(shortcut) + shortcut->count;
+    coir_corpus_add(&search->corpus,
+                    &(coir_corpus_entry){*shortcut, cost, search->news.subject, 0, SDL_min(sequence, COIR_MAX_SEQUENCE)});
 }
 
 /* Tries each button as the next of a sequence. A wrong one may reset the game's progress, so the presses that the plan ends
@@ -38,6 +52,7 @@ bool coir_play_idly(coir_search *search, int frames)
 void coir_try_every_button(coir_search *search, int length)
 {
     coir_monkey_player *player = &search->player;
+    uint32_t start = player->plan.count;
     int sequence[COIR_MAX_SEQUENCE], found = 0;
     for (uint32_t i = player->plan.count; i-- > 0 && found < length;) {
         const coir_event *event = &player->plan.steps[i].event;
@@ -62,10 +77,15 @@ void coir_try_every_button(coir_search *search, int length)
         for (int i = tried++ > 0 ? found : 0; i-- > 0;) {
             coir_player_press(player, sequence[i], frames);
         }
+        uint32_t press = player->plan.count;
         coir_player_press(player, button, frames);
         coir_player_wait(player, 1 - frames);
         player->tried = found == 0 ? &player->buttons[button] : NULL;
-        goes_on = coir_search_play_action(search, found);
+        player->pressed = false;
+        goes_on = coir_search_play_action(search);
+        if (goes_on && search->news.novel) {
+            add_shortcut(search, start, press, found + 1);
+        }
         player->buttons[button].endings += !player->tried && search->game->state.over;
     }
 }
@@ -84,7 +104,7 @@ void coir_try_every_word(coir_search *search)
             coir_player_begin_action(player);
             coir_player_click(player, (coir_vec2){area.x + area.width / 2, area.y + area.height / 2});
             coir_player_wait(player, 1);
-            if (!coir_search_play_action(search, 0) || !state->wants_text) {
+            if (!coir_search_play_action(search) || !state->wants_text) {
                 return;
             }
         }
@@ -95,7 +115,7 @@ void coir_try_every_word(coir_search *search)
         coir_player_press(player, COIR_KEY_ENTER, 1);
         player->pressed = false;
         length = strlen(word);
-        if (!coir_search_play_action(search, 0)) {
+        if (!coir_search_play_action(search)) {
             return;
         }
     }
@@ -118,7 +138,7 @@ void coir_try_every_list(coir_search *search)
         coir_player_press_all(player, &list, frames);
         coir_player_wait(player, 1);
         player->pressed = false;
-        goes_on = coir_search_play_action(search, 0);
+        goes_on = coir_search_play_action(search);
     }
 }
 
@@ -141,6 +161,6 @@ void coir_try_every_moment(coir_search *search)
         }
         coir_player_wait(player, gap);
         player->pressed = false;
-        goes_on = coir_search_play_action(search, 0);
+        goes_on = coir_search_play_action(search);
     }
 }

@@ -103,6 +103,30 @@ static void open_variables(coir_variables *variables, const coir_monkey_game *ga
     }
 }
 
+static void look_at_pointer(coir_variables *variables, coir_monkey_game *game, uint64_t data, uint64_t slot,
+                            uint64_t pointer)
+{
+    uint8_t now[COIR_USER_BYTES];
+    if (pointer - data < variables->size) {
+        watch_block(variables, pointer - data);
+    } else if (pointer != 0 && coir_peek(game->process, pointer / 8 * 8, now, sizeof now)) {
+        compare(&game->state, (slot + 1) << 32, variables->users[slot], now, sizeof now);
+    }
+}
+
+/* A game may keep its state on the heap, behind one static pointer. */
+static void follow_pointers(coir_variables *variables, coir_monkey_game *game, uint64_t data)
+{
+    size_t first = (size_t)(game->link->ready.zeroed - data) / 8 * 8, end = SDL_min(first + BLOCK_SIZE, variables->size);
+    for (uint64_t at = first, followed = 0; at < end && followed < COIR_MAX_FOLLOWED; at += 8) {
+        uint64_t value = 0;
+        memcpy(&value, variables->before + at, sizeof value);
+        if (value % 8 == 0 && value >> 20 != 0 && value >> 47 == 0 && value - data >= variables->size) {
+            look_at_pointer(variables, game, data, COIR_MONKEY_MAX_USERS + followed++, value);
+        }
+    }
+}
+
 void coir_variables_look(coir_variables *variables, coir_monkey_game *game)
 {
     uint64_t data = game->link->ready.data / BLOCK_SIZE * BLOCK_SIZE;
@@ -110,16 +134,11 @@ void coir_variables_look(coir_variables *variables, coir_monkey_game *game)
         open_variables(variables, game, data);
     }
     for (uint64_t i = 0; i < COIR_MONKEY_MAX_USERS; i++) {
-        uint64_t user = game->state.users[i] / 8 * 8;
-        uint8_t now[COIR_USER_BYTES];
-        if (user - data < variables->size) {
-            watch_block(variables, user - data);
-        } else if (user != 0 && coir_peek(game->process, user, now, sizeof now)) {
-            compare(&game->state, (i + 1) << 32, variables->users[i], now, sizeof now);
-        }
+        look_at_pointer(variables, game, data, i, game->state.users[i]);
     }
     if (variables->size > 0) {
         look_at_static(variables, game, data);
+        follow_pointers(variables, game, data);
     }
 }
 

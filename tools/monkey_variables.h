@@ -6,7 +6,8 @@
 
 enum {
     COIR_MAX_WATCHED_BLOCKS = 32,
-    COIR_USER_BYTES = 512, /* that are watched at each user pointer */
+    COIR_MAX_FOLLOWED = 8, /* pointers among the game's static variables */
+    COIR_USER_BYTES = 512, /* that are watched at each of those, and at each user pointer */
 };
 
 /* It starts as zero. */
@@ -16,7 +17,7 @@ typedef struct coir_variables {
     uint32_t blocks[COIR_MAX_WATCHED_BLOCKS]; /* those in which a small number has changed */
     uint32_t block_count;
     uint64_t looks, scanned;
-    uint8_t users[COIR_MONKEY_MAX_USERS][COIR_USER_BYTES];
+    uint8_t users[COIR_MONKEY_MAX_USERS + COIR_MAX_FOLLOWED][COIR_USER_BYTES];
 } coir_variables;
 
 /* Adds a feature to the game's state for each that has changed since the last call. */

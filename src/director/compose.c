@@ -97,7 +97,7 @@ static void draw(coir_director *director)
         graphics->backend->calls->draw(graphics->backend, &graphics->list, false);
     }
     const coir_profile *profile = &director->profile;
-    if (profile->draw_overlay && (profile->visible || profile->caption[0] != '\0' || director->stage.shows_tracked)) {
+    if (profile->draw_overlay && (profile->visible || director->stage.shows_tracked)) {
         enter_phase(director, COIR_PHASE_OVERLAY);
         profile->draw_overlay(director, NULL, width, height);
     }

@@ -23,7 +23,6 @@ extern const char *const coir_phase_names[COIR_PHASE_COUNT];
 
 enum {
     COIR_PROFILE_FRAMES = 120,
-    COIR_CAPTION_SIZE = 128,
 };
 
 /* In milliseconds. */
@@ -44,10 +43,8 @@ typedef struct coir_profile {
     coir_render_stats render_stats; /* of the last frame */
     coir_trace trace;
 
-    /* Set by debug/overlay.c. It draws the stats, if they are visible, over what `target` holds. If that is null, which is
-     * the window, it draws the caption too. */
+    /* Set by debug/overlay.c. It draws the stats, if they are visible, over what `target` holds. Null is the window. */
     void (*draw_overlay)(coir_director *director, coir_texture *target, int width, int height);
-    char caption[COIR_CAPTION_SIZE];
 } coir_profile;
 
 void coir_profile_begin_frame(coir_director *director);

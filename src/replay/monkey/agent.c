@@ -5,6 +5,7 @@
 #include "replay/monkey/look.h"
 #include "replay/monkey/process.h"
 #include "replay/records.h"
+#include "resource/loader.h"
 
 #include <SDL3/SDL_stdinc.h>
 #include <SDL3/SDL_timer.h>
@@ -39,6 +40,7 @@ void coir_monkey_attach(void)
         attached = coir_monkey_connect(strcmp(role, "play") == 0);
         coir_log_observer = attached ? send_error : NULL;
         coir_director_drops_files = true;
+        coir_loads_use_no_threads = attached; /* or the process could not fork */
     }
 }
 
@@ -111,6 +113,8 @@ bool coir_monkey_serve(coir_director *director)
             continue; /* it was for a copy that has crashed */
         } else if (own->header.kind == COIR_MONKEY_END) {
             break;
+        } else if (own->header.kind == COIR_MONKEY_DESCRIBE) {
+            send_ready(director, is_copy);
         } else {
             answer(own);
         }

@@ -135,6 +135,7 @@ void coir_monkey_look(coir_monkey_view *view, const coir_director *director, boo
     state->inactive = director->inactive;
     state->wants_text = director->input.wants_text;
     state->text_area = director->input.text_area;
+    state->loads = director->context.loader != NULL;
     state->polled = director->input.polled;
     note_listeners(view, director, with_features);
     if (!with_features) {

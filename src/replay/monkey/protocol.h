@@ -25,6 +25,7 @@ enum {
 typedef enum coir_monkey_kind {
     /* Requests. */
     COIR_MONKEY_FORK,          /* a copy of the game takes the requests until it ends; answered by READY */
+    COIR_MONKEY_DESCRIBE,      /* answered by READY */
     COIR_MONKEY_PLAY,          /* records of events, steps and frames; answered by STATE */
     COIR_MONKEY_PLAY_AND_LOOK, /* the same, and the answer has features */
     COIR_MONKEY_FIND_TARGETS,  /* answered by TARGETS */
@@ -70,7 +71,8 @@ typedef struct coir_monkey_state {
     uint32_t summary; /* of all the major features, sent or not */
     bool over, suspended, inactive, wants_text;
     coir_polled polled;
-    uint32_t feature_count, unused;
+    uint32_t feature_count;
+    uint32_t loads;                                         /* 1 if it has loaded files in the background */
     coir_monkey_feature features[COIR_MONKEY_MAX_FEATURES]; /* those that this process has not sent lately */
 } coir_monkey_state;
 
