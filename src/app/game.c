@@ -93,7 +93,7 @@ bool coir_game_open_replay(coir_game *game)
     }
     source->recording = coir_replay_bytes(game->replay);
     if (source->edited) {
-        coir_replay_use_edited(game->replay, source->saves);
+        coir_replay_use_edited(game->replay, source->saves, game->flags.record || game->flags.replay);
     } else if (game->flags.keep_going) {
         coir_replay_keep_going(game->replay);
     }
@@ -229,6 +229,7 @@ coir_game_state coir_game_describe(const coir_game *game)
 {
     const coir_director *director = game->director;
     bool replays = game->replay && !game->live;
+    bool is_taped = game->live && director->hook && coir_flags_follow_edits(&game->flags);
 
     /* A replay has the last word, since it may find that the game should not have quit. */
     return (coir_game_state){.frame = replays ? coir_replay_frame(game->replay) : director->frame_count,
@@ -240,7 +241,8 @@ coir_game_state coir_game_describe(const coir_game *game)
                              .live = game->live,
                              .started = game->started,
                              .quit = director->status >= 0,
-                             .destroyed = director->destroyed};
+                             .destroyed = director->destroyed,
+                             .tape_is_full = is_taped && coir_record_tape(director)->full};
 }
 
 /* The mixer stood still while the voices went on. They get new channels at the end of the next frame. */

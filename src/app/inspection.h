@@ -25,7 +25,7 @@ typedef struct coir_inspection_calls {
     bool (*write_check)(const coir_replay *replay, const coir_director *director, const char *request);
 } coir_inspection_calls;
 
-/* Links all of it into the program. coir_app_run calls this, and coir_app_run_shipped does not. */
+/* Links all of it into the program, with the timeline of a replay. coir_app_run calls this, and coir_app_run_shipped does not. */
 void coir_inspection_add(void);
 
 void coir_inspection_use(const coir_inspection_calls *calls);

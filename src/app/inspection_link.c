@@ -5,6 +5,7 @@
 #include "app/inspection.h"
 
 #include "app/devices.h"
+#include "app/viewer.h"
 #include "debug/checks.h"
 #include "debug/dump.h"
 #include "debug/inspector.h"
@@ -319,4 +320,5 @@ void coir_inspection_add(void)
     static const coir_inspection_calls calls = {start, handle,  take_request,    draw,       is_open,
                                                 state, restore, coir_dump_write, write_check};
     coir_inspection_use(&calls);
+    coir_run_use_viewer(&coir_full_viewer);
 }

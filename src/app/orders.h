@@ -33,4 +33,5 @@ typedef struct coir_game_state {
     bool started;
     bool quit; /* it has quit, or its director is gone */
     bool destroyed;
+    bool tape_is_full;
 } coir_game_state;

@@ -76,6 +76,11 @@ static bool is_over(void)
     return viewer->leaves || (state.status >= 0 && (state.destroyed || !stays));
 }
 
+static bool has_diverged(void)
+{
+    return coir_replay_viewer_of_app()->place.diverged_at > 0;
+}
+
 /* ---- Drawing ---- */
 
 static void describe_state(const coir_replay_viewer *viewer, coir_game_state state, char *text, size_t size)
@@ -111,7 +116,7 @@ static void present(coir_replay_viewer *viewer)
                               .handle = handle,
                               .reached = coir_remote_progress(state.frame),
                               .loop_from = SDL_max(place->loop_from, 0),
-                              .fault = state.diverged_at > 0 ? state.diverged_at : viewer->crash,
+                              .fault = place->diverged_at > 0 ? place->diverged_at : viewer->crash,
                               .paused = place->paused,
                               .text = text};
     coir_timeline_draw(director, &timeline, viewer->dragging ? COIR_TIMELINE_TRACK : viewer->hovered);
@@ -133,6 +138,7 @@ static void follow_game(coir_replay_viewer *viewer)
 {
     coir_game_state state = coir_session_state();
     viewer->place.furthest = SDL_max(viewer->place.furthest, state.frame);
+    viewer->place.diverged_at = SDL_max(viewer->place.diverged_at, state.diverged_at);
     viewer->exposed = true;
     bool resized = state.width != viewer->width || state.height != viewer->height;
     if (resized && !viewer->restarted && viewer->game->flags.replay) {
@@ -196,7 +202,7 @@ static void seek(coir_replay_viewer *viewer)
     bool risky = place->goal == viewer->crash && state.frame < place->goal && viewer->touched && !coir_restart_is_needed();
     if (behind || risky || coir_remote_is_nearer(place->goal)) {
         coir_session_silence();
-        coir_remote_result result = coir_remote_go_to(place->goal, place->furthest, viewer->dragging);
+        coir_remote_result result = coir_remote_go_to(place, viewer->dragging);
         if (result == COIR_REMOTE_FAILED) {
             place->paused = true;
             arrive(viewer);
@@ -313,4 +319,4 @@ static void turn(bool held)
     }
 }
 
-const coir_viewer_calls coir_full_viewer = {coir_restart_take, start, coir_replay_viewer_handle, coir_replay_viewer_obey, turn, is_over};
+const coir_viewer_calls coir_full_viewer = {coir_restart_take, start, coir_replay_viewer_handle, coir_replay_viewer_obey, turn, is_over, has_diverged};

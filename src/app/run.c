@@ -11,6 +11,7 @@
 #include "app/viewer.h"
 #include "director/director.h"
 #include "replay/monkey/agent.h"
+#include "replay/play.h"
 
 /* A process has one main loop. SDL's callbacks can report only success or failure, so the status is kept here. */
 static struct {
@@ -243,6 +244,7 @@ static void SDLCALL finish(void *state, SDL_AppResult result)
     coir_game *game = &app.game;
     bool was_shown = game->director && has_failed();
     if (game->director) {
+        app.status = game->started && is_watched() && app.viewer->has_diverged() ? COIR_STATUS_DIVERGED : app.status;
         app.status = coir_session_end(app.status, has_all_frames());
     }
     coir_window_close(&game->loop.window);

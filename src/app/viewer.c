@@ -94,4 +94,9 @@ static bool is_over(void)
     return plain.leaves || coir_session_state().status >= 0;
 }
 
-const coir_viewer_calls coir_plain_viewer = {take_restart, start, handle, NULL, turn, is_over};
+static bool has_diverged(void)
+{
+    return coir_session_state().diverged_at > 0;
+}
+
+const coir_viewer_calls coir_plain_viewer = {take_restart, start, handle, NULL, turn, is_over, has_diverged};

@@ -19,6 +19,9 @@ typedef struct coir_viewer_calls {
     void (*turn)(bool held);
 
     bool (*is_over)(void);
+
+    /* Whether any frame that it has played has differed. */
+    bool (*has_diverged)(void);
 } coir_viewer_calls;
 
 /* It plays at the recorded pace, until the end or Escape. Space pauses it, and so does --pause-at. */

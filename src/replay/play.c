@@ -409,6 +409,7 @@ static bool open_copy(coir_replay *replay)
         return false;
     }
     replay->copy->recorder.taped = !replay->copy_desc->path;
+    replay->copy->recorder.tape_only = replay->tape_only;
     return coir_recorder_open(&replay->copy->recorder, replay->director, replay->copy_desc, replay->separate_clocks);
 }
 

@@ -27,8 +27,9 @@ void coir_replay_record(coir_replay *replay, const coir_record_desc *desc);
 void coir_replay_keep_going(coir_replay *replay);
 
 /* Before coir_replay_start, for a program that has changed since the recording: only the input is played, and nothing is
- * compared. `saves` is from saves_copy.h, and must outlast the replay. If it is empty, the game gets the recorded values. */
-void coir_replay_use_edited(coir_replay *replay, coir_blob saves);
+ * compared. `saves` is from saves_copy.h, and must outlast the replay. If it is empty, the game gets the recorded values.
+ * Unless it `makes_file`, coir_replay_save is not called. */
+void coir_replay_use_edited(coir_replay *replay, coir_blob saves, bool makes_file);
 
 /* For one that is recorded on a tape: writes all so far to `path`, and goes on there. */
 bool coir_replay_save(coir_replay *replay, const char *path);

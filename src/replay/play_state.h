@@ -20,6 +20,7 @@ struct coir_replay {
 
     const coir_record_desc *copy_desc; /* null unless the replay is recorded again */
     coir_recording *copy;
+    bool tape_only; /* as in its recorder */
 
     coir_director *director; /* null before the start, and once its memory is freed */
     bool started, played;

@@ -88,6 +88,7 @@ static bool attach(coir_director *director, const coir_record_desc *desc, bool f
         return false;
     }
     own->recorder.taped = taped;
+    own->recorder.tape_only = !desc->path;
     own->for_crash = own->recorder.writer.optional = for_crash;
     own->checker.random = director->random.state;
     if (!coir_recorder_open(&own->recorder, director, desc, false)) {

@@ -98,7 +98,7 @@ void coir_recorder_add_saved(coir_recorder *recorder, const char *slot, coir_tab
 
 void coir_recorder_add_result(coir_recorder *recorder, const coir_result *result)
 {
-    if (result->size > 0) {
+    if (result->size > 0 && !(recorder->tape_only && result->kind == COIR_RESULT_PIXELS)) {
         add(recorder, (coir_record){COIR_RECORD_RESULT, .result = *result});
         coir_writer_flush(&recorder->writer);
     }

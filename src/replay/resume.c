@@ -9,8 +9,9 @@ void coir_replay_keep_going(coir_replay *replay)
     replay->keeps_going = true;
 }
 
-void coir_replay_use_edited(coir_replay *replay, coir_blob saves)
+void coir_replay_use_edited(coir_replay *replay, coir_blob saves, bool makes_file)
 {
+    replay->tape_only = !makes_file;
     replay->keeps_going = replay->edited = true;
     replay->saves = saves;
 }

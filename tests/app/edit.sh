@@ -195,6 +195,10 @@ test_loop_repeats_on_every_edit_until_it_is_taken_over() {
     range="$from $to"
     goes_back 2
     same "$from $to" "$range"
+
+    # A link that fails does not end it.
+    rm game
+    goes_back 5
     link "$first"
     shows_edition 1
     xdotool key t

@@ -205,6 +205,8 @@ test_keep_going_reports_the_first_divergence_and_plays_to_the_end() {
     stands_at 40
     xdotool key Left
     stands_at 39
+    xdotool key Home
+    stands_at 0
     xdotool key Escape
     exits_with 3
     same "$(grep -c diverged err)" 1

@@ -177,7 +177,7 @@ static bool start_worker(const coir_replay_viewer *viewer)
     coir_playback old = edits.kept.recording.size > 0 ? source_of(&edits.kept) : edits.game->source;
     coir_blob recording = state.live ? coir_shown_tape() : old.recording;
     edits.tried.is_tape = state.live || old.is_tape;
-    if (!coir_bytes_add(&edits.tried.recording, recording.bytes, recording.size) ||
+    if (state.tape_is_full || !coir_bytes_add(&edits.tried.recording, recording.bytes, recording.size) ||
         !coir_bytes_add(&edits.tried.saves, old.saves.bytes, old.saves.size)) {
         return false;
     }
@@ -217,6 +217,7 @@ static coir_viewer_place place_after_edit(const coir_replay_viewer *viewer, bool
         place = (coir_viewer_place){.furthest = last, .loop_from = edits.loop_end > 0 ? edits.goal : -1, .last = last};
     }
     place.goal = edits.goal;
+    place.diverged_at = 0;
     place.stays = true;
     return place;
 }
@@ -282,7 +283,7 @@ static bool run_ahead(coir_replay_viewer *viewer)
         return false;
     }
     if (!worker->started && !worker->dead && !start_worker(viewer)) {
-        give_up("cannot be given the session");
+        give_up("has no room for the session, which is over 1 GiB or over the memory that is free");
         return false;
     }
     coir_remote_result result = coir_link_run(worker, edits.goal, INT64_MAX);
@@ -326,7 +327,7 @@ bool coir_edits_turn(void)
     /* A linker removes the old program first, and one that fails leaves none. */
     if (due && SDL_GetPathInfo(coir_process_program(), NULL)) {
         edits.try_at = 0;
-        edits.worker = coir_link_spawn(true);
+        edits.worker = coir_link_spawn(NULL);
         if (!edits.worker) {
             retry_or_give_up(SDL_GetError());
         }

@@ -53,10 +53,10 @@ static coir_worker_link *create(void)
     return link;
 }
 
-coir_worker_link *coir_link_spawn(bool rebuilt)
+coir_worker_link *coir_link_spawn(const coir_process *like)
 {
     coir_worker_link *link = create();
-    if (link && !coir_process_spawn(&link->process, rebuilt)) {
+    if (link && !coir_process_spawn(&link->process, like)) {
         coir_free(link);
         return NULL;
     }

@@ -30,8 +30,8 @@ void coir_link_use_window(const coir_window *window);
 /* The size of its pictures. */
 SDL_Point coir_link_picture_size(void);
 
-/* Null on failure, with the cause in SDL_GetError. */
-coir_worker_link *coir_link_spawn(bool rebuilt);
+/* As coir_process_spawn. Null on failure, with the cause in SDL_GetError. */
+coir_worker_link *coir_link_spawn(const coir_process *like);
 
 /* A copy of one that is not busy, and whose answer says that it forks. Null on failure. */
 coir_worker_link *coir_link_fork(coir_worker_link *original);

@@ -13,7 +13,12 @@
 #include "base/hash.h"
 
 #include <stdio.h>
+
+#ifdef _WIN32
+#include <io.h>
+#else
 #include <unistd.h>
+#endif
 
 enum {
     MOST_PRINTED = 16 << 10
@@ -48,7 +53,7 @@ void coir_muted_log_print(void)
 {
     static char text[MOST_PRINTED];
     int log = coir_process_log();
-    off_t end = log >= 0 ? lseek(log, 0, SEEK_CUR) : 0, start = SDL_max(end - MOST_PRINTED, 0);
+    long end = log >= 0 ? (long)lseek(log, 0, SEEK_CUR) : 0, start = SDL_max(end - MOST_PRINTED, 0);
     if (end > 0 && lseek(log, start, SEEK_SET) == start && read(log, text, (unsigned)(end - start)) == end - start) {
         (void)fwrite(text, 1, (size_t)(end - start), stderr);
     }

@@ -127,7 +127,7 @@ static coir_worker_link *create(int64_t goal)
             return copy;
         }
     }
-    return coir_link_spawn(pool.source.edited);
+    return coir_link_spawn(coir_shown_process());
 }
 
 static coir_remote_result approach(coir_worker_link *link, int64_t goal, int64_t quiet_until, double wait)
@@ -196,15 +196,16 @@ static coir_remote_result fail_next(int64_t goal)
 }
 
 /* A game that has its own threads, files or OpenGL may run well only in a process that was started for it. */
-static bool needs_new_process(coir_remote_result result, int64_t goal, int64_t seen)
+static bool needs_new_process(coir_remote_result result, const coir_viewer_place *place)
 {
     int64_t diverged_at = pool.next->answer.state.diverged_at;
-    bool is_new = diverged_at > 0 && diverged_at <= seen && diverged_at != coir_session_state().diverged_at;
-    return pool.next->forked && (result == COIR_REMOTE_FAILED ? goal <= seen : result == COIR_REMOTE_ARRIVED && is_new);
+    bool is_new = diverged_at > 0 && diverged_at <= place->furthest && diverged_at != place->diverged_at;
+    return pool.next->forked && (result == COIR_REMOTE_FAILED ? place->goal <= place->furthest : is_new);
 }
 
-coir_remote_result coir_remote_go_to(int64_t goal, int64_t quiet_until, bool dragging)
+coir_remote_result coir_remote_go_to(const coir_viewer_place *place, bool dragging)
 {
+    int64_t goal = place->goal;
     pool.used = true;
     pool.next = pool.next ? pool.next : take_spare(goal);
     pool.next = pool.next ? pool.next : create(goal);
@@ -213,8 +214,8 @@ coir_remote_result coir_remote_go_to(int64_t goal, int64_t quiet_until, bool dra
         SDL_snprintf(cause, sizeof cause, "cannot be started again (%s)", SDL_GetError());
         return fail(cause);
     }
-    coir_remote_result result = approach(pool.next, goal, quiet_until, 0.008);
-    if (needs_new_process(result, goal, quiet_until)) {
+    coir_remote_result result = approach(pool.next, goal, place->furthest, 0.008);
+    if (needs_new_process(result, place)) {
         pool.cannot_fork = true;
         coir_remote_drop_workers();
         return COIR_REMOTE_ON_ITS_WAY;

@@ -39,9 +39,9 @@ bool coir_process_wait(const coir_process *process, double seconds);
 /* Lets a linker replace the program's file from now on, which Windows does not while that runs. */
 void coir_process_release_program(void);
 
-/* Starts the program that is now in the file if it is to be `rebuilt`, and otherwise, where the system can, the one that this
- * process runs. */
-bool coir_process_spawn(coir_process *process, bool rebuilt);
+/* Starts the program that is now in the file. Where the system can, it starts instead the one that `like` runs, unless that is
+ * null. An id of 0 is this process. */
+bool coir_process_spawn(coir_process *process, const coir_process *like);
 
 /* Kills it, and does not wait. */
 void coir_process_kill(coir_process *process);

@@ -44,7 +44,6 @@ enum {
 
 static struct {
     char program[PATH_SIZE], folder[PATH_SIZE];
-    ino_t program_node;
     char *line;       /* the arguments, each with its zero */
     char **arguments; /* into that */
     pid_t first;      /* the process with the window */
@@ -102,6 +101,12 @@ static char *read_command_line(size_t *size)
 {
     if (readlink("/proc/self/exe", own.program, sizeof own.program - 1) < 0) {
         return NULL;
+    }
+
+    /* So it is after a start in place, if the file has been replaced. */
+    char *mark = strstr(own.program, " (deleted)");
+    if (mark && mark[strlen(" (deleted)")] == '\0' && access(own.program, F_OK) != 0) {
+        *mark = '\0';
     }
     return read_process_file("/proc/self/cmdline", size);
 }
@@ -211,8 +216,6 @@ static void note_start(void)
     for (size_t at = 0; own.arguments && at < size; at += strlen(own.line + at) + 1) {
         own.arguments[count++] = own.line + at;
     }
-    struct stat program;
-    own.program_node = stat(own.program, &program) == 0 ? program.st_ino : 0;
     if (!getcwd(own.folder, sizeof own.folder)) {
         own.folder[0] = '\0';
     }
@@ -225,6 +228,12 @@ static int take_number(const char **text)
     long number = strtol(*text, &end, 10);
     *text = end + (*end == ' ');
     return (int)number;
+}
+
+/* A closed pipe raises this too. */
+static void pass_on_signal(int number)
+{
+    kill(own.first, number);
 }
 
 bool coir_process_begin(coir_process *parent)
@@ -247,8 +256,8 @@ bool coir_process_begin(coir_process *parent)
 
     /* These come to the whole group, and the first process then ends the game properly. */
     (void)signal(SIGINT, SIG_IGN);
-    (void)signal(SIGTERM, SIG_IGN);
     (void)signal(SIGHUP, SIG_IGN);
+    sigaction(SIGTERM, &(struct sigaction){.sa_handler = pass_on_signal, .sa_flags = SA_RESTART}, NULL);
     return true;
 }
 
@@ -314,11 +323,14 @@ void coir_process_release_program(void)
 {
 }
 
-static const char *program_to_start(bool rebuilt)
+/* Linux keeps a program that is running, even if its file has been replaced. */
+static const char *program_to_start(const coir_process *like)
 {
-    struct stat now;
-    bool replaced = stat(own.program, &now) != 0 || now.st_ino != own.program_node;
-    return COIR_CAN_FORK && replaced && !rebuilt ? "/proc/self/exe" : own.program;
+    static char running[64];
+    struct stat old, now;
+    (void)snprintf(running, sizeof running, "/proc/%d/exe", like && like->id > 0 ? (int)like->id : (int)getpid());
+    bool replaced = like && stat(running, &old) == 0 && (stat(own.program, &now) != 0 || now.st_ino != old.st_ino);
+    return replaced ? running : own.program;
 }
 
 static bool open_channel(int ends[2])
@@ -336,7 +348,7 @@ static bool open_channel(int ends[2])
 }
 
 /* Returns the error's number, or 0. */
-static int spawn(pid_t *id, int channel, bool rebuilt)
+static int spawn(pid_t *id, int channel, const coir_process *like)
 {
     size_t count = 0;
     while (environ[count]) {
@@ -354,7 +366,7 @@ static int spawn(pid_t *id, int channel, bool rebuilt)
                    own.folder);
     memcpy((void *)variables, (const void *)environ, count * sizeof *variables);
     variables[count] = setting;
-    int error = posix_spawn(id, program_to_start(rebuilt), NULL, NULL, own.arguments, variables);
+    int error = posix_spawn(id, program_to_start(like), NULL, NULL, own.arguments, variables);
     for (size_t i = 0; i < SDL_arraysize(passed); i++) {
         if (passed[i] >= 0) {
             close(passed[i]);
@@ -364,7 +376,7 @@ static int spawn(pid_t *id, int channel, bool rebuilt)
     return error;
 }
 
-bool coir_process_spawn(coir_process *process, bool rebuilt)
+bool coir_process_spawn(coir_process *process, const coir_process *like)
 {
     int ends[2];
     if (!own.arguments) {
@@ -374,7 +386,7 @@ bool coir_process_spawn(coir_process *process, bool rebuilt)
         return false;
     }
     pid_t id = 0;
-    int error = spawn(&id, ends[1], rebuilt);
+    int error = spawn(&id, ends[1], like);
     close(ends[1]);
     if (error != 0) {
         close(ends[0]);
@@ -502,7 +514,7 @@ bool coir_process_replace(const void *const *parts, const size_t *sizes, int cou
     (void)snprintf(number, sizeof number, "%d", file);
     if (written && fcntl(file, F_SETFD, 0) == 0 && chdir(own.folder) == 0 && setenv(RESTART_VARIABLE, number, 1) == 0) {
         (void)fflush(NULL);
-        execv(program_to_start(rebuilt), own.arguments);
+        execv(program_to_start(rebuilt ? NULL : &(coir_process){0}), own.arguments);
     }
     fail_with_errno();
     unsetenv(RESTART_VARIABLE);

@@ -245,9 +245,9 @@ static HANDLE create_worker(HANDLE from, HANDLE to)
     return started.hProcess;
 }
 
-bool coir_process_spawn(coir_process *process, bool rebuilt)
+bool coir_process_spawn(coir_process *process, const coir_process *like)
 {
-    (void)rebuilt;
+    (void)like;
     HANDLE ends[4] = {0}; /* ours and theirs, for each direction */
     bool ready = coir_process_shared() && open_job() && CreatePipe(&ends[0], &ends[1], NULL, PIPE_SIZE) &&
                  CreatePipe(&ends[3], &ends[2], NULL, PIPE_SIZE);

@@ -13,8 +13,7 @@
  *   edits.h     follows the program's files, for --watch */
 #pragma once
 
-#include "app/game.h"
-#include "app/run.h"
+#include "app/restart.h"
 
 typedef enum coir_remote_result {
     COIR_REMOTE_ON_ITS_WAY,
@@ -49,7 +48,7 @@ int coir_remote_end(int status, bool whole);
 
 /* Call it again while a worker is on its way. That one's game is shown when it has arrived, which may be at a later frame if the
  * goal has moved back meanwhile. A failure has been reported. */
-coir_remote_result coir_remote_go_to(int64_t goal, int64_t quiet_until, bool dragging);
+coir_remote_result coir_remote_go_to(const coir_viewer_place *place, bool dragging);
 void coir_remote_cancel(void);
 
 /* The frame of the worker that is on its way, or `otherwise`. */
@@ -80,7 +79,7 @@ void coir_remote_drop_workers(void);
 #define coir_remote_take_over(order, path) ((void)0)
 #define coir_remote_quit() ((void)0)
 #define coir_remote_end(status, whole) (status)
-#define coir_remote_go_to(goal, quiet_until, dragging) COIR_REMOTE_FAILED
+#define coir_remote_go_to(place, dragging) COIR_REMOTE_FAILED
 #define coir_remote_cancel() ((void)0)
 #define coir_remote_progress(otherwise) (otherwise)
 #define coir_remote_is_nearer(goal) false

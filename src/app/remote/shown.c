@@ -6,6 +6,8 @@
 #include "director/director.h"
 #include "replay/record.h"
 
+#include <stdlib.h>
+
 static struct {
     coir_game *game;
     coir_worker_link *link; /* null while the game is this process's own */
@@ -86,6 +88,14 @@ void coir_shown_close(void)
     coir_link_drop(&shown.link);
 }
 
+/* That is how Xlib ends a program that has lost its window, and a game that is played must still save. */
+static void end_at_exit(void)
+{
+    if (shown.link && shown.link->answer.state.live && !shown.link->busy && SDL_IsMainThread()) {
+        coir_remote_end(COIR_STATUS_FAILURE, false);
+    }
+}
+
 bool coir_shown_replace(coir_worker_link **link)
 {
     coir_loop *loop = &shown.game->loop;
@@ -104,6 +114,7 @@ bool coir_shown_replace(coir_worker_link **link)
         }
         coir_game_retire(shown.game);
         loop->director = mirror;
+        (void)atexit(end_at_exit);
     }
     coir_mirror_follow(NULL);
     shown.link = *link;
@@ -117,6 +128,12 @@ bool coir_shown_replace(coir_worker_link **link)
         restore_inspector(inspector);
     }
     return true;
+}
+
+const coir_process *coir_shown_process(void)
+{
+    static const coir_process own = {0};
+    return shown.link ? (shown.link->dead ? NULL : &shown.link->process) : &own;
 }
 
 coir_blob coir_shown_tape(void)

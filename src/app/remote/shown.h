@@ -10,5 +10,8 @@ void coir_shown_close(void);
  * After a failure, which has been reported, nothing has changed. */
 bool coir_shown_replace(coir_worker_link **link);
 
+/* Where the game runs. Its id is 0 for this process. */
+const coir_process *coir_shown_process(void);
+
 /* All that a live game under --watch has recorded. */
 coir_blob coir_shown_tape(void);
