@@ -29,7 +29,8 @@ bool coir_director_replaying(const coir_director *director);
 
 /* With `record_crashes` in the app's desc: the path of the recording of the latest run that crashed, was killed or quit with a
  * status other than 0. It is null if there is none, which is no error. Offer the file to the player; it stays until it is
- * discarded or a later crash replaces it. The text lasts until the next call, and a replay gets what the recorded run got. */
+ * discarded or a later crash replaces it. The text lasts until the next call, and a replay gets what the recorded run got.
+ * A web page offers the file by itself, at the crash, so there this is always null. */
 const char *coir_crash_recording(coir_director *director);
 
 /* Deletes that file, if there is one. A replay deletes nothing. */
