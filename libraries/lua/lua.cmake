@@ -183,6 +183,8 @@ coir_edit(lvm.c "        luaH_finishset(L, h, key, slot, val);" [[
         luaH_finishset(L, h, key, slot, val);
         L->top.p--;]])
 
+include(${CMAKE_CURRENT_LIST_DIR}/fast.cmake OPTIONAL)
+
 foreach(file IN LISTS names headers)
     if(file IN_LIST public)
         coir_edit_save(${file} ${CMAKE_CURRENT_BINARY_DIR}/include/coir/lua)
