@@ -82,7 +82,7 @@ static double run_love(const char *jit, const char *style)
 
 int main(void)
 {
-    double ours[SDL_arraysize(styles)], theirs[SDL_arraysize(peers)];
+    double ours[SDL_arraysize(styles)] = {0}, theirs[SDL_arraysize(peers)] = {0};
     bench_choose_video();
 
     /* The sides take turns, so that a busy period affects them all. */

@@ -151,6 +151,7 @@ class Writer:
         parameters, results = split_signature(first)
         self.lines.append("")
         self.comment(self.doc(member))
+        self.lines += ["---@generic T"] * (results == ["T"])
         self.lines += [f"---@param {one.replace(': ', ' ', 1)}" for one in parameters]
         self.lines += [f"---@return {one}" for one in results]
         with_self = f"(self: coir.{member.owner}, " if member.form == "METHOD" else "("

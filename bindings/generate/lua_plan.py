@@ -89,6 +89,8 @@ class Plan:
                 self.record(one.type)
         for hand in rules.BY_HAND:
             self.add_by_hand(hand)
+        taken = {camel(name) for name in self.structs} & {one.name for one in self.classes.values() if one.kind}
+        self.problems += [f"coir.{name} would name both a struct and a kind of node" for name in sorted(taken)]
         # What every node has comes first, so that a clash is blamed on the rarer call.
         for function in sorted(api.functions, key=lambda one: not one.name.startswith(("coir_node_", "coir_ui_"))):
             self.add_function(function)

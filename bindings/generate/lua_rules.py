@@ -59,12 +59,12 @@ ALSO = {
 }
 
 # Subjects whose calls take a node, and are not a kind of node.
-NODE_SUBJECTS = {"node": "Node", "ui": "Node", "body": "Body", "character": "Character", "camera": "Camera", "tilemap": "MapLayer"}
+NODE_SUBJECTS = {"node": "Node", "ui": "Node", "body": "Body", "character": "Character", "camera": "Camera", "tilemap": "TileLayer"}
 PARTS = ("Body", "Character", "Camera")
 PART_MAKERS = {"body_add": "Body", "body_add_tiles": "Body", "character_add": "Character"}
 
 # The kinds that no coir_KIND_create makes, and those that also take the calls of another.
-OTHER_KINDS = {"map_layer": "MapLayer", "map_object": "MapSprite"}
+OTHER_KINDS = {"map_layer": "TileLayer", "map_object": "MapSprite"}
 BASES = {"Canvas": "Sprite", "Fill": "Sprite", "MapSprite": "Sprite", "Physics": "Layer"}
 
 # Structs that are immutable values, and those that may be written as a list.
@@ -117,16 +117,12 @@ BY_HAND = [
            doc="The colour that far towards `to`. `fraction` is clamped to 0 to 1."),
     ByHand("Color.with_alpha()", "color_with_alpha", "(alpha: number): coir.Color", doc="The same colour with another alpha."),
 
-    ByHand("Node.position", "node_position", "coir.Vec2", "node_position", "In its parent's space. To change one part, set `x` or `y`."),
-    ByHand("Node.position=", "node_set_position", "coir.Vec2", "node_set_position"),
-    ByHand("Node.x", "node_x", "number", doc="The x of its position."),
-    ByHand("Node.x=", "node_set_x", "number"),
-    ByHand("Node.y", "node_y", "number", doc="The y of its position."),
-    ByHand("Node.y=", "node_set_y", "number"),
-    ByHand("Node.rotation", "node_rotation", "number", "node_rotation"),
-    ByHand("Node.rotation=", "node_set_rotation", "number", "node_set_rotation"),
+    *(ByHand(f"Node.{axis}", "node_coordinate", "number", doc=f"The {axis} of its position.") for axis in "xy"),
+    *(ByHand(f"Node.{axis}=", "node_set_coordinate", "number") for axis in "xy"),
     ByHand("Node.get()", "node_get", "(name: string): any", "node_user node_set_user",
            "A field of the script's own, or nil if the node does not have it."),
+    ByHand("Node.extend()", "node_extend", "(class: T): T",
+           doc="Gives the node a class: a table with the methods and fields that it does not have itself. Returns the node."),
     ByHand("Node.body", "node_body", "coir.Body", doc="Its physics body, or nil."),
     ByHand("Node.character", "node_character", "coir.Character", doc="Its character controller, or nil."),
     ByHand("Layer.camera", "layer_camera", "coir.Camera", doc="The layer gets a camera when one of its values is first set."),

@@ -120,3 +120,15 @@ test("a finalizer cannot call the engine", function(scene)
     contains(message, "finalizer cannot call the engine")
     assert(node.alive)
 end)
+
+test("a node takes what it lacks from its class", function(scene)
+    local Enemy = { health = 3 }
+    function Enemy:hurt() self.health = self.health - 1 end
+    local Bat = setmetatable({ wings = 2 }, { __index = Enemy })
+    local bat, other = box(scene):extend(Bat), box(scene):extend(Bat)
+    bat:hurt()
+    bat.wings = nil
+    assert(bat.health == 2 and other.health == 3 and bat.wings == nil and other:get("wings") == 2 and bat:get("legs") == nil)
+    fails("did you mean 'wings'?", function() return other.wigns end)
+    fails("the class has 'destroy', which the node has too", scene.extend, scene, { destroy = print })
+end)

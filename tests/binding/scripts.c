@@ -36,7 +36,7 @@ static int engine_blocks(lua_State *state)
 
 static lua_State *load_script(lua_fixture *opened)
 {
-    const char *const folders[] = {EXAMPLE_ASSETS, GENERATED, SCRIPTS};
+    const char *const folders[] = {EXAMPLE_ASSETS, GENERATED, SHARE, SCRIPTS};
     for (size_t i = 0; i < COUNT(folders); i++) {
         coir_director_add_search_path(opened->game->director, folders[i], 1);
     }

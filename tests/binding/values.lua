@@ -167,3 +167,56 @@ test("indices count from 1, and none is nil", function(scene)
     coir.mesh(scene, { vertices = { {}, {}, {} }, indices = { 1, 2, 3 } })
     fails("indices[1]: 0 is outside", coir.mesh, scene, { vertices = { {}, {}, {} }, indices = { 0, 1, 2 } })
 end)
+
+test("vec2 arithmetic is the same with variables, constants and tables, and makes no garbage", function()
+    local v, two, half = coir.vec2(3, -8), 2, 0.5
+    equal(v * two, v * 2)
+    equal(v * half, 0.5 * v)
+    equal(v / two, v / { 2, 2 })
+    equal(24 / v, coir.vec2(8, -3))
+    equal(v - v * 2, -v)
+    equal({ 1, 1 } - v, coir.vec2(1, 1) - v)
+    fails("attempt to perform arithmetic on a coir.Vec2 value", function() return v % v end)
+    fails("attempt to compare", function() return v < v end)
+    fails("y: expected number, got nil", coir.vec2, 1)
+
+    local before = collectgarbage("count")
+    for i = 1, 1000 do
+        v = (v + coir.vec2(i, v.x)):normalize() * 2
+    end
+    assert(collectgarbage("count") <= before + 1)
+end)
+
+test("a vec2 is a key by its value", function()
+    local grid = {}
+    for i = 0, 399 do
+        grid[coir.vec2(i % 20, i // 20)] = i
+    end
+    collectgarbage()
+    equal(grid[coir.vec2(3, 2)], 43)
+    equal(grid[coir.vec2(-0.0, -0.0)], 0)
+    for cell, i in pairs(grid) do
+        equal(cell.y * 20 + cell.x, i)
+        grid[cell] = nil
+    end
+    equal(next(grid), nil)
+    fails("table index is NaN", function() grid[coir.vec2(0, 0 / 0)] = 1 end)
+end)
+
+test("ipairs still stops at a hole, sees changes and respects __index", function()
+    local function walk(list, change)
+        local seen = {}
+        for i, value, extra in ipairs(list) do
+            equal(extra, nil)
+            seen[i] = value
+        end
+        for i, value in ipairs(list) do
+            seen[#seen + 1] = value
+            if change and i == 1 then change(list) end
+        end
+        return table.concat(seen)
+    end
+    equal(walk { 1, 2, nil, 4 }, "1212")
+    equal(walk({ 1, 2, 3 }, function(list) list[2], list[4] = 7, 8 end), "1231738")
+    equal(walk(setmetatable({ 1, nil, 3 }, { __index = { [2] = 5 } })), "153153")
+end)

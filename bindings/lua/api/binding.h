@@ -6,6 +6,7 @@
 #pragma once
 
 #include "api/tables.h"
+#include "lua/fast.h"
 #include "vm/vm.h"
 
 #include <stddef.h>
@@ -106,7 +107,8 @@ typedef struct coir_lua_object {
 
 /* The integer keys of a node's fields. A part's key is its class. */
 enum {
-    COIR_LUA_HOOKS_KEY = COIR_LUA_CLASS_COUNT
+    COIR_LUA_HOOKS_KEY = COIR_LUA_CLASS_COUNT,
+    COIR_LUA_EXTENDS_KEY,
 };
 
 /* `size` is that of a struct that begins with a coir_lua_object. It is zeroed. */
@@ -226,13 +228,19 @@ const coir_lua_slot *coir_lua_find_field(const coir_lua_record *record, const ch
 
 /* ---- values.c: vectors, rectangles, circles and colours ---- */
 
-/* The bytes of the value at `index` if it is of this record, or else null. */
-const void *coir_lua_to_value(lua_State *state, int index, int record);
-void coir_lua_push_value(lua_State *state, int record, const void *from);
+/* Copies the value at `index` if it is of this record. The second also takes a table, or the text of a colour. */
+bool coir_lua_to_value(lua_State *state, int index, int record, void *out);
 void coir_lua_check_value(lua_State *state, int index, int record, const coir_lua_place *place, void *out);
+
+void coir_lua_push_value(lua_State *state, int record, const void *from);
+void coir_lua_open_vec2(lua_State *state);
+coir_color coir_lua_parse_color(lua_State *state, int index, const coir_lua_place *place);
+
+/* ---- vec2.c ---- */
+
 void coir_lua_push_vec2(lua_State *state, coir_vec2 vector);
 coir_vec2 coir_lua_check_vec2(lua_State *state, int index, const coir_lua_place *place);
-coir_color coir_lua_parse_color(lua_State *state, int index, const coir_lua_place *place);
+extern const luaL_Reg coir_lua_vec2_operators[];
 
 /* ---- calls.c ---- */
 
@@ -269,6 +277,13 @@ int coir_lua_return_started(lua_State *state, coir_lua_closure *closure, int han
 void coir_lua_invoke(coir_lua_closure *closure, int callback, const coir_lua_cell *cells, void *result);
 
 /* ---- nodes.c ---- */
+
+/* The properties that the interpreter handles by itself, with their names. */
+enum {
+    COIR_LUA_FAST_PROPERTIES = 4
+};
+extern const coir_lua_fast_property coir_lua_fast_properties[COIR_LUA_FAST_PROPERTIES];
+extern const char *const coir_lua_fast_names[COIR_LUA_FAST_PROPERTIES];
 
 /* For a method of a node. If it was called on a part, this puts the node in its place. */
 coir_lua_object *coir_lua_check_node(lua_State *state);

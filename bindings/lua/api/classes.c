@@ -6,7 +6,7 @@
 /* A property is an integer in the table of members. It has one more than the index of its getter, and of its setter above that. */
 enum {
     SETTER_SHIFT = 16,
-    GETTER_MASK = (1 << SETTER_SHIFT) - 1,
+    MEMBER_MASK = (1 << SETTER_SHIFT) - 1,
 };
 
 static const char *name_of(const coir_lua_member *member)
@@ -75,6 +75,13 @@ void coir_lua_push_members(lua_State *state, int type)
         }
         lua_setfield(state, -2, name_of(member));
     }
+
+    for (int i = 0; type == COIR_LUA_CLASS_NODE && i < COIR_LUA_FAST_PROPERTIES; i++) {
+        lua_getfield(state, -1, coir_lua_fast_names[i]);
+        lua_pushinteger(state, lua_tointeger(state, -1) | (lua_Integer)(i + 1) << COIR_LUA_FAST_SHIFT);
+        lua_setfield(state, -3, coir_lua_fast_names[i]);
+        lua_pop(state, 1);
+    }
 }
 
 /* ---- Reading and writing a name. The table of members is the upvalue. ---- */
@@ -85,7 +92,11 @@ static _Noreturn void raise_unknown(lua_State *state, bool has_fields)
     coir_lua_spelling spelling = {.given = coir_lua_key_text(state, 2)};
     coir_lua_spelling_try_keys(&spelling, state, lua_upvalueindex(1));
     if (has_fields && lua_getiuservalue(state, 1, 1) == LUA_TTABLE) {
-        coir_lua_spelling_try_keys(&spelling, state, -1);
+        int fields = lua_gettop(state);
+        coir_lua_spelling_try_keys(&spelling, state, fields);
+        if (lua_rawgeti(state, fields, COIR_LUA_EXTENDS_KEY) == LUA_TTABLE) {
+            coir_lua_spelling_try_keys(&spelling, state, -1);
+        }
     }
     for (const coir_lua_member *member = coir_lua_members; member < coir_lua_members + COIR_LUA_MEMBER_COUNT; member++) {
         const coir_lua_class *owner = member->form == COIR_LUA_FUNCTION ? NULL : &coir_lua_classes[member->owner];
@@ -96,12 +107,12 @@ static _Noreturn void raise_unknown(lua_State *state, bool has_fields)
     coir_lua_raise(state, NULL, "coir.%s has no '%s'%s", type, spelling.given, coir_lua_push_suggestion(state, &spelling));
 }
 
-static inline int index_any(lua_State *state, bool has_fields)
+static int index_any(lua_State *state, bool has_fields)
 {
     lua_pushvalue(state, 2);
     int found = lua_rawget(state, lua_upvalueindex(1));
     if (found == LUA_TNUMBER) {
-        lua_Integer getter = lua_tointeger(state, -1) & GETTER_MASK;
+        lua_Integer getter = lua_tointeger(state, -1) & MEMBER_MASK;
         if (getter == 0) {
             coir_lua_raise(state, NULL, "it can be set, but not read");
         }
@@ -126,16 +137,19 @@ bool coir_lua_push_own_field(lua_State *state)
     int found = lua_rawget(state, -2);
     if (found == LUA_TTABLE && lua_rawequal(state, -1, -2)) {
         lua_pushnil(state);
+    } else if (found == LUA_TNIL && lua_rawgeti(state, -2, COIR_LUA_EXTENDS_KEY) == LUA_TTABLE) {
+        lua_pushvalue(state, 2);
+        found = lua_gettable(state, -2);
     }
     return found != LUA_TNIL;
 }
 
-static inline int assign_any(lua_State *state, bool has_fields)
+static int assign_any(lua_State *state, bool has_fields)
 {
     lua_pushvalue(state, 2);
     int found = lua_rawget(state, lua_upvalueindex(1));
     if (found == LUA_TNUMBER) {
-        lua_Integer setter = lua_tointeger(state, -1) >> SETTER_SHIFT;
+        lua_Integer setter = (lua_tointeger(state, -1) >> SETTER_SHIFT) & MEMBER_MASK;
         if (setter == 0) {
             coir_lua_raise(state, NULL, "it is read-only");
         }
@@ -191,7 +205,8 @@ const coir_lua_member *coir_lua_running_member(lua_State *state)
     if (assigns || fn == index_object || fn == index_node) {
         lua_pushvalue(state, 2);
         lua_rawget(state, lua_upvalueindex(1));
-        lua_Integer property = lua_tointeger(state, -1), getter = property & GETTER_MASK, setter = property >> SETTER_SHIFT;
+        lua_Integer property = lua_tointeger(state, -1), getter = property & MEMBER_MASK,
+                    setter = (property >> SETTER_SHIFT) & MEMBER_MASK;
         lua_pop(state, 1);
         return property == 0 ? NULL : &coir_lua_members[((assigns && setter != 0) || getter == 0 ? setter : getter) - 1];
     }
@@ -218,10 +233,10 @@ void coir_lua_push_metatable(lua_State *state, int type)
         lua_createtable(state, 0, 5);
         coir_lua_push_members(state, type);
         lua_pushvalue(state, -1);
-        lua_pushcclosure(state, is_node ? index_node : index_object, 1);
+        coir_lua_fast_push_handler(state, is_node ? index_node : index_object, coir_lua_fast_properties);
         lua_setfield(state, -3, "__index");
         lua_pushvalue(state, -1);
-        lua_pushcclosure(state, is_node ? assign_node : assign_object, 1);
+        coir_lua_fast_push_handler(state, is_node ? assign_node : assign_object, coir_lua_fast_properties);
         lua_setfield(state, -3, "__newindex");
         lua_setfield(state, -2, "members");
         coir_lua_seal_metatable(state, coir_lua_classes[type].name);

@@ -7,66 +7,75 @@ static coir_node self(lua_State *state)
     return (coir_node){((const coir_lua_object *)lua_touserdata(state, 1))->id};
 }
 
-/* Only a getter that gives zero can have failed. */
-static coir_vec2 position_of(lua_State *state, coir_node node)
+/* ---- Fast properties. Only a getter that gives zero can have failed. ---- */
+
+static coir_node node_of(const void *object)
 {
-    coir_vec2 position = coir_node_position(node);
-    coir_lua_require(state, position.x != 0 || position.y != 0 || coir_node_alive(node));
-    return position;
+    return (coir_node){((const coir_lua_object *)object)->id};
 }
 
-int coir_lua_node_position(lua_State *state)
+static bool get_position(const void *object, float parts[2])
 {
-    coir_lua_push_vec2(state, position_of(state, self(state)));
+    coir_vec2 position = coir_node_position(node_of(object));
+    parts[0] = position.x;
+    parts[1] = position.y;
+    return position.x != 0 || position.y != 0 || coir_node_alive(node_of(object));
+}
+
+static bool set_position(const void *object, const float parts[2])
+{
+    return coir_node_set_position(node_of(object), (coir_vec2){parts[0], parts[1]});
+}
+
+static bool get_y(const void *object, float parts[2])
+{
+    bool alive = get_position(object, parts);
+    parts[0] = parts[1];
+    return alive;
+}
+
+static bool set_x(const void *object, const float parts[2])
+{
+    return coir_node_set_position(node_of(object), (coir_vec2){parts[0], coir_node_position(node_of(object)).y});
+}
+
+static bool set_y(const void *object, const float parts[2])
+{
+    return coir_node_set_position(node_of(object), (coir_vec2){coir_node_position(node_of(object)).x, parts[0]});
+}
+
+static bool get_rotation(const void *object, float parts[2])
+{
+    parts[0] = coir_node_rotation(node_of(object));
+    return parts[0] != 0 || coir_node_alive(node_of(object));
+}
+
+static bool set_rotation(const void *object, const float parts[2])
+{
+    return coir_node_set_rotation(node_of(object), parts[0]);
+}
+
+const char *const coir_lua_fast_names[] = {"position", "x", "y", "rotation"};
+const coir_lua_fast_property coir_lua_fast_properties[] = {
+    {get_position, set_position, true},
+    {get_position, set_x, false},
+    {get_y, set_y, false},
+    {get_rotation, set_rotation, false},
+};
+
+/* These two serve both `x` and `y`, where the fast path has failed. */
+int coir_lua_node_coordinate(lua_State *state)
+{
+    float parts[2];
+    coir_lua_require(state, get_position(lua_touserdata(state, 1), parts));
+    lua_pushnumber(state, parts[*lua_tostring(state, 2) == 'y']);
     return 1;
 }
 
-int coir_lua_node_x(lua_State *state)
+int coir_lua_node_set_coordinate(lua_State *state)
 {
-    lua_pushnumber(state, position_of(state, self(state)).x);
-    return 1;
-}
-
-int coir_lua_node_y(lua_State *state)
-{
-    lua_pushnumber(state, position_of(state, self(state)).y);
-    return 1;
-}
-
-int coir_lua_node_set_position(lua_State *state)
-{
-    coir_lua_require(state, coir_node_set_position(self(state), coir_lua_check_vec2(state, 3, NULL)));
-    return 0;
-}
-
-int coir_lua_node_set_x(lua_State *state)
-{
-    coir_node node = self(state);
-    float x = (float)coir_lua_check_number(state, 3, NULL);
-    coir_lua_require(state, coir_node_set_position(node, (coir_vec2){x, position_of(state, node).y}));
-    return 0;
-}
-
-int coir_lua_node_set_y(lua_State *state)
-{
-    coir_node node = self(state);
-    float y = (float)coir_lua_check_number(state, 3, NULL);
-    coir_lua_require(state, coir_node_set_position(node, (coir_vec2){position_of(state, node).x, y}));
-    return 0;
-}
-
-int coir_lua_node_rotation(lua_State *state)
-{
-    coir_node node = self(state);
-    float degrees = coir_node_rotation(node);
-    coir_lua_require(state, degrees != 0 || coir_node_alive(node));
-    lua_pushnumber(state, degrees);
-    return 1;
-}
-
-int coir_lua_node_set_rotation(lua_State *state)
-{
-    coir_lua_require(state, coir_node_set_rotation(self(state), (float)coir_lua_check_number(state, 3, NULL)));
+    const float parts[2] = {(float)coir_lua_check_number(state, 3, NULL)};
+    coir_lua_require(state, (*lua_tostring(state, 2) == 'y' ? set_y : set_x)(lua_touserdata(state, 1), parts));
     return 0;
 }
 
@@ -122,6 +131,30 @@ int coir_lua_node_get(lua_State *state)
     if (!coir_lua_push_own_field(state)) {
         lua_pushnil(state);
     }
+    return 1;
+}
+
+int coir_lua_node_extend(lua_State *state)
+{
+    const coir_lua_object *node = coir_lua_check_node(state);
+    if (!lua_istable(state, 2)) {
+        coir_lua_raise_type(state, COIR_LUA_NAMED("class"), 2, "table");
+    }
+
+    /* The node's own member would hide it. */
+    lua_settop(state, 2);
+    coir_lua_push_metatable(state, node->type);
+    lua_getfield(state, 3, "members");
+    for (lua_pushnil(state); lua_next(state, 2); lua_pop(state, 2)) {
+        lua_pushvalue(state, -2);
+        if (lua_rawget(state, 4) != LUA_TNIL) {
+            coir_lua_raise(state, NULL, "the class has '%s', which the node has too", lua_tostring(state, -3));
+        }
+    }
+    coir_lua_push_fields(state, 1);
+    lua_pushvalue(state, 2);
+    lua_rawseti(state, -2, COIR_LUA_EXTENDS_KEY);
+    lua_settop(state, 1);
     return 1;
 }
 

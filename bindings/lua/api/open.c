@@ -97,6 +97,7 @@ int coir_lua_open_api(lua_State *state)
     api->spare = lua_newthread(state);
     luaL_ref(state, LUA_REGISTRYINDEX);
 
+    coir_lua_open_vec2(state);
     push_function_table(state, "coir", strlen("coir"));
     for (int i = 0; i < COIR_LUA_MEMBER_COUNT; i++) {
         if (coir_lua_members[i].form == COIR_LUA_FUNCTION) {

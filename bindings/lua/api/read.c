@@ -192,11 +192,11 @@ static void read_table(coir_lua_reader *reader, int index, int type, const coir_
 void coir_lua_read_struct(coir_lua_reader *reader, int index, int record, const coir_lua_place *place, void *out)
 {
     lua_State *state = reader->state;
-    const void *value = coir_lua_to_value(state, index, record);
+    if (coir_lua_to_value(state, index, record, out)) {
+        return;
+    }
     int type = lua_type(state, index);
-    if (value) {
-        memcpy(out, value, coir_lua_records[record].size);
-    } else if (type == LUA_TTABLE) {
+    if (type == LUA_TTABLE) {
         read_table(reader, lua_absindex(state, index), record, place, out);
     } else if (type == LUA_TSTRING && record == COIR_LUA_RECORD_COLOR) {
         *(coir_color *)out = coir_lua_parse_color(state, index, place);

@@ -4,31 +4,43 @@
 
 #include <string.h>
 
-/* The userdata has a pointer to the value's record, and then the value. */
-enum {
-    HEADER_SIZE = sizeof(const coir_lua_record *)
-};
-
-const void *coir_lua_to_value(lua_State *state, int index, int record)
-{
-    const char *bytes = lua_touserdata(state, index);
-    const coir_lua_record *found = NULL;
-    if (bytes && lua_rawlen(state, index) > HEADER_SIZE) {
-        memcpy(&found, bytes, sizeof found);
-    }
-    return found == &coir_lua_records[record] ? bytes + HEADER_SIZE : NULL;
-}
+/* This is the userdata of all but a vec2, which is a type of Lua's own. */
+typedef struct value {
+    const coir_lua_record *record;
+    union {
+        coir_vec2 vec2;
+        coir_rect rect;
+        coir_circle circle;
+        coir_color color;
+        float parts[4];
+    } as;
+} value;
 
 /* ---- Reading ---- */
 
-coir_vec2 coir_lua_check_vec2(lua_State *state, int index, const coir_lua_place *place)
+/* Its record is null if it is not a value. */
+static value to_value(lua_State *state, int index)
 {
-    const coir_vec2 *given = coir_lua_to_value(state, index, COIR_LUA_RECORD_VEC2);
-    coir_vec2 read = {0};
-    if (!given) {
-        coir_lua_check_value(state, index, COIR_LUA_RECORD_VEC2, place, &read);
+    value found = {0};
+    const value *data = lua_rawlen(state, index) == sizeof *data ? lua_touserdata(state, index) : NULL;
+    if (coir_lua_fast_to_vec2(state, index, found.as.parts)) {
+        found.record = &coir_lua_records[COIR_LUA_RECORD_VEC2];
+    } else if (data && (data->record == &coir_lua_records[COIR_LUA_RECORD_RECT] ||
+                        data->record == &coir_lua_records[COIR_LUA_RECORD_CIRCLE] ||
+                        data->record == &coir_lua_records[COIR_LUA_RECORD_COLOR])) {
+        found = *data;
     }
-    return given ? *given : read;
+    return found;
+}
+
+bool coir_lua_to_value(lua_State *state, int index, int record, void *out)
+{
+    value found = to_value(state, index);
+    if (found.record != &coir_lua_records[record]) {
+        return false;
+    }
+    memcpy(out, &found.as, coir_lua_records[record].size);
+    return true;
 }
 
 void coir_lua_check_value(lua_State *state, int index, int record, const coir_lua_place *place, void *out)
@@ -66,26 +78,17 @@ coir_color coir_lua_parse_color(lua_State *state, int index, const coir_lua_plac
     return (coir_color){parts[0], parts[1], parts[2], parts[3]};
 }
 
-/* ---- Metamethods. The first argument of an operator may be of any type. ---- */
-
-static const coir_lua_record *record_of_self(lua_State *state)
-{
-    return *(const coir_lua_record *const *)lua_touserdata(state, 1);
-}
-
-static const char *bytes_of_self(lua_State *state)
-{
-    return (const char *)lua_touserdata(state, 1) + HEADER_SIZE;
-}
+/* ---- Metamethods ---- */
 
 /* The upvalue has the methods, and the place of each field. */
 static int index_value(lua_State *state)
 {
-    const coir_lua_record *record = record_of_self(state);
+    value self = to_value(state, 1);
+    const coir_lua_record *record = self.record;
     lua_pushvalue(state, 2);
     int found = lua_rawget(state, lua_upvalueindex(1));
     if (found == LUA_TNUMBER) {
-        coir_lua_push(state, &coir_lua_slots[lua_tointeger(state, -1)], bytes_of_self(state));
+        coir_lua_push(state, &coir_lua_slots[lua_tointeger(state, -1)], &self.as);
     } else if (found == LUA_TNIL) {
         coir_lua_spelling spelling = {.given = coir_lua_key_text(state, 2)};
         coir_lua_spelling_try_keys(&spelling, state, lua_upvalueindex(1));
@@ -95,21 +98,10 @@ static int index_value(lua_State *state)
     return 1;
 }
 
-static int index_vec2(lua_State *state)
-{
-    size_t size = 0;
-    const char *key = lua_tolstring(state, 2, &size);
-    if (size != 1 || (key[0] != 'x' && key[0] != 'y')) {
-        return index_value(state);
-    }
-    const coir_vec2 *vector = (const void *)bytes_of_self(state);
-    lua_pushnumber(state, key[0] == 'x' ? vector->x : vector->y);
-    return 1;
-}
-
 static int refuse_change(lua_State *state)
 {
-    const coir_lua_record *record = record_of_self(state);
+    value self = to_value(state, 1);
+    const coir_lua_record *record = self.record;
     bool is_vec2 = record == &coir_lua_records[COIR_LUA_RECORD_VEC2];
     coir_lua_raise(state, NULL, "a coir.%s cannot be changed; assign a new one%s", record->name,
                    is_vec2 ? ", or for a position set node.x or node.y" : "");
@@ -117,14 +109,13 @@ static int refuse_change(lua_State *state)
 
 static int equal(lua_State *state)
 {
-    bool same = false;
-    for (int record = 0; record < COIR_LUA_RECORD_COUNT && !same; record++) {
-        const void *a = coir_lua_records[record].is_value ? coir_lua_to_value(state, 1, record) : NULL;
-        const void *b = a ? coir_lua_to_value(state, 2, record) : NULL;
-        same = b && (record != COIR_LUA_RECORD_COLOR || memcmp(a, b, sizeof(coir_color)) == 0);
-        for (size_t i = 0; same && record != COIR_LUA_RECORD_COLOR && i < coir_lua_records[record].size / sizeof(float);
-             i++) {
-            same = ((const float *)a)[i] == ((const float *)b)[i];
+    value a = to_value(state, 1), b = to_value(state, 2);
+    bool same = a.record == b.record;
+    if (a.record == &coir_lua_records[COIR_LUA_RECORD_COLOR]) {
+        same &= memcmp(&a.as.color, &b.as.color, sizeof a.as.color) == 0;
+    } else {
+        for (int i = 0; i < 4; i++) {
+            same &= a.as.parts[i] == b.as.parts[i];
         }
     }
     lua_pushboolean(state, same);
@@ -134,14 +125,15 @@ static int equal(lua_State *state)
 /* The text is the call that makes the value. */
 static int to_string(lua_State *state)
 {
-    const coir_lua_record *record = record_of_self(state);
+    value self = to_value(state, 1);
+    const coir_lua_record *record = self.record;
     luaL_Buffer buffer;
     luaL_buffinit(state, &buffer);
     luaL_addchar(&buffer, (char)(record->name[0] | 32));
     luaL_addstring(&buffer, record->name + 1);
     for (int i = 0; i < record->slots.count; i++) {
         luaL_addstring(&buffer, i == 0 ? "(" : ", ");
-        coir_lua_push(state, &coir_lua_slots[record->slots.first + i], bytes_of_self(state));
+        coir_lua_push(state, &coir_lua_slots[record->slots.first + i], &self.as);
         luaL_tolstring(state, -1, NULL);
         lua_remove(state, -2);
         luaL_addvalue(&buffer);
@@ -151,64 +143,12 @@ static int to_string(lua_State *state)
     return 1;
 }
 
-static coir_vec2 operand(lua_State *state, int index)
-{
-    return coir_lua_check_vec2(state, index, COIR_LUA_NAMED("arithmetic on a vec2"));
-}
-
-static coir_vec2 factor(lua_State *state, int index)
-{
-    if (lua_type(state, index) != LUA_TNUMBER) {
-        return operand(state, index);
-    }
-    float both = (float)lua_tonumber(state, index);
-    return (coir_vec2){both, both};
-}
-
-static int return_vec2(lua_State *state, float x, float y)
-{
-    coir_lua_push_vec2(state, (coir_vec2){x, y});
-    return 1;
-}
-
-static int add(lua_State *state)
-{
-    coir_vec2 a = operand(state, 1), b = operand(state, 2);
-    return return_vec2(state, a.x + b.x, a.y + b.y);
-}
-
-static int subtract(lua_State *state)
-{
-    coir_vec2 a = operand(state, 1), b = operand(state, 2);
-    return return_vec2(state, a.x - b.x, a.y - b.y);
-}
-
-static int multiply(lua_State *state)
-{
-    coir_vec2 a = factor(state, 1), b = factor(state, 2);
-    return return_vec2(state, a.x * b.x, a.y * b.y);
-}
-
-static int divide(lua_State *state)
-{
-    coir_vec2 a = factor(state, 1), b = factor(state, 2);
-    return return_vec2(state, a.x / b.x, a.y / b.y);
-}
-
-static int negate(lua_State *state)
-{
-    coir_vec2 a = operand(state, 1);
-    return return_vec2(state, -a.x, -a.y);
-}
-
 /* ---- Pushing ---- */
 
-static int make_metatable(lua_State *state, int type)
+static void make_metatable(lua_State *state, int type)
 {
     static const luaL_Reg common[] = {
         {"__newindex", refuse_change}, {"__eq", equal}, {"__tostring", to_string}, {NULL, NULL}};
-    static const luaL_Reg operators[] = {{"__add", add},    {"__sub", subtract}, {"__mul", multiply},
-                                         {"__div", divide}, {"__unm", negate},   {NULL, NULL}};
     const coir_lua_record *record = &coir_lua_records[type];
     luaL_checkstack(state, LUA_MINSTACK, NULL);
     lua_newtable(state);
@@ -217,38 +157,37 @@ static int make_metatable(lua_State *state, int type)
         lua_pushinteger(state, i);
         lua_setfield(state, -2, coir_lua_slots[i].name);
     }
-    lua_pushcclosure(state, type == COIR_LUA_RECORD_VEC2 ? index_vec2 : index_value, 1);
+    lua_pushcclosure(state, index_value, 1);
     lua_setfield(state, -2, "__index");
     luaL_setfuncs(state, common, 0);
-    if (type == COIR_LUA_RECORD_VEC2) {
-        luaL_setfuncs(state, operators, 0);
-    }
     coir_lua_seal_metatable(state, record->name);
-    return luaL_ref(state, LUA_REGISTRYINDEX);
 }
 
-static inline void push_sized(lua_State *state, int type, const void *from, size_t size)
+void coir_lua_open_vec2(lua_State *state)
 {
-    int *metatable = &coir_lua_api_of(state)->references->records[type];
-    if (*metatable == 0) {
-        *metatable = make_metatable(state, type);
-    }
-    const coir_lua_record *record = &coir_lua_records[type];
-    char *bytes = lua_newuserdatauv(state, HEADER_SIZE + size, 0);
-    memcpy(bytes, &record, sizeof record);
-    memcpy(bytes + HEADER_SIZE, from, size);
-    lua_rawgeti(state, LUA_REGISTRYINDEX, *metatable);
+    coir_lua_push_vec2(state, (coir_vec2){0});
+    make_metatable(state, COIR_LUA_RECORD_VEC2);
+    luaL_setfuncs(state, coir_lua_vec2_operators, 0);
     lua_setmetatable(state, -2);
+    lua_pop(state, 1);
 }
 
 void coir_lua_push_value(lua_State *state, int record, const void *from)
 {
-    push_sized(state, record, from, coir_lua_records[record].size);
-}
-
-void coir_lua_push_vec2(lua_State *state, coir_vec2 vector)
-{
-    push_sized(state, COIR_LUA_RECORD_VEC2, &vector, sizeof vector);
+    if (record == COIR_LUA_RECORD_VEC2) {
+        coir_lua_push_vec2(state, *(const coir_vec2 *)from);
+        return;
+    }
+    int *metatable = &coir_lua_api_of(state)->references->records[record];
+    if (*metatable == 0) {
+        make_metatable(state, record);
+        *metatable = luaL_ref(state, LUA_REGISTRYINDEX);
+    }
+    value *made = lua_newuserdatauv(state, sizeof *made, 0);
+    *made = (value){&coir_lua_records[record], .as.parts = {0}};
+    memcpy(&made->as, from, made->record->size);
+    lua_rawgeti(state, LUA_REGISTRYINDEX, *metatable);
+    lua_setmetatable(state, -2);
 }
 
 /* ---- Constructors, and methods that C does not have ---- */
@@ -256,12 +195,6 @@ void coir_lua_push_vec2(lua_State *state, coir_vec2 vector)
 static float check_float(lua_State *state, int index, const char *name)
 {
     return (float)coir_lua_check_number(state, index, COIR_LUA_NAMED(name));
-}
-
-int coir_lua_vec2(lua_State *state)
-{
-    float x = check_float(state, 1, "x");
-    return return_vec2(state, x, check_float(state, 2, "y"));
 }
 
 int coir_lua_rect(lua_State *state)
@@ -306,22 +239,6 @@ int coir_lua_color(lua_State *state)
         parts[i] = coir_lua_check_color_part(state, i + 1, COIR_LUA_NAMED(names[i]));
     }
     return return_color(state, (coir_color){parts[0], parts[1], parts[2], parts[3]});
-}
-
-int coir_lua_vec2_lerp(lua_State *state)
-{
-    coir_vec2 from = coir_lua_check_vec2(state, 1, COIR_LUA_NAMED("self"));
-    coir_vec2 to = coir_lua_check_vec2(state, 2, COIR_LUA_NAMED("to"));
-    float share = check_float(state, 3, "fraction");
-    return return_vec2(state, from.x * (1 - share) + to.x * share, from.y * (1 - share) + to.y * share);
-}
-
-int coir_lua_vec2_unpack(lua_State *state)
-{
-    coir_vec2 vector = coir_lua_check_vec2(state, 1, COIR_LUA_NAMED("self"));
-    lua_pushnumber(state, vector.x);
-    lua_pushnumber(state, vector.y);
-    return 2;
 }
 
 static uint8_t mix(uint8_t from, uint8_t to, float share)
