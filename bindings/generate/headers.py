@@ -37,7 +37,7 @@ def statements(text: str, separator: str) -> Iterator[tuple[str, str]]:
         if depth == 0 and token == separator:
             beside = re.match(rf"[ \t]*({COMMENT})", "".join(tokens[at + 1 : at + 3]), re.DOTALL)
             if code.strip():
-                yield code.strip(), " ".join(filter(None, [above, beside and comment_text(beside[1])]))
+                yield code.strip(), f"{above} {comment_text(beside[1]) if beside else ''}".strip()
             code = ""
         elif depth == 0 and token.startswith("/*"):
             if "\n" in "".join(tokens[max(at - 2, 0) : at]) or at < 2:

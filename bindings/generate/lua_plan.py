@@ -12,7 +12,10 @@ SCALARS = {
     "uint8_t": "UINT8", "float": "FLOAT", "double": "DOUBLE",
 }  # fmt: skip
 SPECIAL = {"coir_properties": "PROPERTIES", "coir_name_list": "NAMES", "coir_event": "EVENT"}
-KEYWORDS = "and break do else elseif end false for function goto if in local nil not or repeat return then true until while".split()
+KEYWORDS = {
+    "and", "break", "do", "else", "elseif", "end", "false", "for", "function", "goto", "if", "in", "local", "nil", "not", "or",
+    "repeat", "return", "then", "true", "until", "while",
+}  # fmt: skip
 MAX_PARAMETERS = 12
 
 
@@ -244,9 +247,9 @@ class Plan:
 
     def add(self, member: Member) -> None:
         for other in self.members:
-            if other.name == member.name and other.owner in self.lineage(member.owner):
-                if other.owner != member.owner or {other.form, member.form} != {"GETTER", "SETTER"}:
-                    raise Unbindable(f"{member.title} clashes with {other.title}")
+            is_pair = other.owner == member.owner and {other.form, member.form} == {"GETTER", "SETTER"}
+            if other.name == member.name and other.owner in self.lineage(member.owner) and not is_pair:
+                raise Unbindable(f"{member.title} clashes with {other.title}")
         self.members.append(member)
 
     def add_by_hand(self, hand: rules.ByHand) -> None:

@@ -111,12 +111,16 @@ def from_json(text: str) -> Api:
     api = Api(data["format"], data["version"])
     api.headers = [Header(**item) for item in data["headers"]]
     api.constants = [Constant(**item) for item in data["constants"]]
-    api.enums = [Enum(**{**item, "values": [Constant(**value) for value in item["values"]]}) for item in data["enums"]]
+    for item in data["enums"]:
+        item["values"] = [Constant(**one) for one in item["values"]]
+        api.enums.append(Enum(**item))
     for key in ("handles", "opaque", "structs"):
         for item in data[key]:
-            getattr(api, key).append(Struct(**{**item, "fields": [Variable(**one) for one in item.get("fields", [])]}))
+            item["fields"] = [Variable(**one) for one in item.get("fields", [])]
+            getattr(api, key).append(Struct(**item))
     for key in ("callbacks", "functions"):
         for item in data[key]:
-            parts = {"result": Variable(**item["result"]), "parameters": [Variable(**one) for one in item["parameters"]]}
-            getattr(api, key).append(Function(**{**item, **parts}))
+            item["result"] = Variable(**item["result"])
+            item["parameters"] = [Variable(**one) for one in item["parameters"]]
+            getattr(api, key).append(Function(**item))
     return api

@@ -1,3 +1,5 @@
+coir_test(host LIBRARIES test-lua-rig)
+
 # Each script is a test of its own, which scripts.c runs.
 add_executable(test-binding-scripts scripts.c)
 target_link_libraries(test-binding-scripts PRIVATE test-lua-rig)
@@ -10,3 +12,7 @@ foreach(name values nodes calls subjects routines memory coverage misuse)
     set_tests_properties(binding/${name} PROPERTIES TIMEOUT 300)
     add_custom_target(test-binding-${name} DEPENDS test-binding-scripts)
 endforeach()
+
+if(NOT CMAKE_CROSSCOMPILING)
+    add_test(NAME binding/generator COMMAND ${COIR_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/generator.py)
+endif()

@@ -132,3 +132,18 @@ test("a node takes what it lacks from its class", function(scene)
     fails("did you mean 'wings'?", function() return other.wigns end)
     fails("the class has 'destroy', which the node has too", scene.extend, scene, { destroy = print })
 end)
+
+test("a node's kind is the name of what made it", function(scene)
+    director:bindings_add { { name = "a" }, { name = "b" }, { name = "move", left = "a", right = "b" } }
+    local image, points = coir.image.load(director, "ship.png"), { { 0, 0 }, { 1, 1 } }
+    for kind, arguments in pairs {
+        button = {}, canvas = { { size = { 1, 1 } } }, column = {}, drawable = { { draw = print } }, dropdown = {}, emitter = { {} },
+        field = {}, fill = { image }, gradient = { { 1, 1 }, "#000000", "#ffffff" }, grid = {}, label = { "" }, layer = {},
+        light = { 1, "#ffffff" }, lighting = { "#ffffff" }, list = { { fill = print } }, mesh = {}, occluder = { points }, pages = {},
+        panel = {}, pattern = { image, { 1, 1 } }, physics = {}, progress = {}, radio = {}, rectangle = { { 1, 1 }, "#ffffff" },
+        rope = { 1 }, row = {}, scroll = {}, shape = {}, slider = {}, sprite = { image }, toggle = {}, trail = { 1, 1 },
+        tilemap = { coir.map.load(director, "island.tmx") }, touch_button = { { name = "a" } }, touch_stick = { { name = "move" } },
+    } do
+        equal(coir[kind](scene, table.unpack(arguments)).kind, kind)
+    end
+end)
