@@ -114,15 +114,16 @@ static void a_script_outlives_the_director_that_it_destroys(void **state)
     const lua_fixture *opened = *state;
     doomed = opened->game;
     coir_lua_add_function(opened->lua, "destroy_director", destroy_director, NULL);
-    run_script(opened->lua, "local scene, clock, random = director.scene, director.scheduler, director.random\n"
-                            "scene:run(function()\n"
-                            "    local _ <close> = setmetatable({}, {__close = function() note('closed') end})\n"
-                            "    coir.wait(0.01)\n"
-                            "    destroy_director()\n"
-                            "    note(pcall(coir.scene, director) or pcall(random.bits, random) or pcall(coir.scope, clock) or\n"
-                            "         pcall(coir.node, scene) or pcall(coir.scheduler))\n"
-                            "    coir.wait(1)\n"
-                            "end)");
+    run_script(opened->lua,
+               "local scene, clock, random = director.scene, director.scheduler, director.random\n"
+               "scene:run(function()\n"
+               "    local _ <close> = setmetatable({}, {__close = function() note('closed') end})\n"
+               "    coir.wait(0.01)\n"
+               "    destroy_director()\n"
+               "    note(pcall(coir.scene, director) or pcall(random.bits, random) or pcall(coir.scope, clock) or\n"
+               "         pcall(coir.node, scene) or pcall(coir.scheduler))\n"
+               "    coir.wait(1)\n"
+               "end)");
     assert_false(coir_director_advance(doomed->director, 1));
     assert_trail("false closed");
 }

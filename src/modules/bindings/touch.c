@@ -165,11 +165,11 @@ static touch_control *begin(coir_node parent, int player, const char *name, unsi
     return control;
 }
 
-static coir_node finish(touch_control *control, coir_vec2 size, bool complete)
+static coir_node finish(touch_control *control, const char *kind, coir_vec2 size, bool complete)
 {
     coir_node node = control->node;
-    if (complete && coir_node_set_anchor(node, (coir_vec2){0.5F, 0.5F}) && coir_node_set_size(node, size) &&
-        start_listening(control)) {
+    if (complete && coir_stage_set_kind(coir_stage_find(node), kind) &&
+        coir_node_set_anchor(node, (coir_vec2){0.5F, 0.5F}) && coir_node_set_size(node, size) && start_listening(control)) {
         update(control, (coir_vec2){0});
     } else if (node.id) {
         coir_node_destroy(node);
@@ -227,7 +227,7 @@ coir_node coir_touch_stick_create(coir_node parent, const coir_touch_stick_desc 
 
     /* A thumb often lands a little outside what it aims at. */
     coir_vec2 size = {fmaxf(desc->area.x, 2.5F * radius), fmaxf(desc->area.y, 2.5F * radius)};
-    return finish(control, size, control->base.id && control->knob.id);
+    return finish(control, "touch_stick", size, control->base.id && control->knob.id);
 }
 
 coir_node coir_touch_button_create(coir_node parent, const coir_touch_button_desc *desc)
@@ -249,5 +249,5 @@ coir_node coir_touch_button_create(coir_node parent, const coir_touch_button_des
         uint64_t font = coir_fonts_hash(control->bindings->module.context->graphics, desc->font);
         control->input.hash = coir_hash_text(coir_hash_add(control->input.hash, font), desc->text);
     }
-    return finish(control, (coir_vec2){2 * radius, 2 * radius}, complete);
+    return finish(control, "touch_button", (coir_vec2){2 * radius, 2 * radius}, complete);
 }
