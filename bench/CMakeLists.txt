@@ -62,6 +62,10 @@ if(COIR_ENGINE AND CMAKE_SYSTEM_NAME STREQUAL Linux)
     coir_benchmark(sprites SOURCES support/memory.c LIBRARIES benchmark-screen)
     coir_benchmark(loop SOURCES support/xvfb.c LIBRARIES coir::main SDL3::SDL3)
 
+    coir_benchmark(rewind SOURCES ${shooter} support/xvfb.c LIBRARIES coir::coir SDL3::SDL3)
+    target_include_directories(bench-rewind PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_compile_definitions(bench-rewind PRIVATE SHOOTER_ASSETS="${PROJECT_SOURCE_DIR}/examples/shooter/assets")
+
     coir_benchmark(scenes SOURCES scenes/coir.c LIBRARIES benchmark-screen)
     set(raylib ${coir_cache}/raylib) # where ./dev bench builds it
     if(EXISTS ${raylib}/lib/libraylib.a)

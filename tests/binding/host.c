@@ -24,6 +24,10 @@ static void play_once(const lua_fixture *opened, coir_lua *lua, const char *text
     coir_lua_run_text(lua, "test", text);
     run_frames(opened->game->director, 2);
     coir_node_destroy_children(opened->game->scene);
+
+    /* Lua has other words for a stack that cannot grow. */
+    const char *errors = take_script_errors();
+    assert_true(errors[0] == '\0' || strstr(errors, "memory") || strstr(errors, "stack overflow"));
 }
 
 static void any_allocation_of_the_engine_may_fail(void **state)
@@ -34,8 +38,6 @@ static void any_allocation_of_the_engine_may_fail(void **state)
     do {
         allocation_fail_after(granted++);
         play_once(opened, opened->lua, "play()");
-        const char *errors = take_script_errors();
-        assert_true(errors[0] == '\0' || strstr(errors, "memory"));
     } while (allocation_failed());
     allocation_fail_after(-1);
     assert_true(granted > 50);
@@ -60,8 +62,6 @@ static void a_script_may_reach_its_limit_in_any_call(void **state)
                     "ballast = {ballast, ballast:upper()}");
     for (int i = 0; i < 150; i++) {
         play_once(opened, lua, "squeeze()");
-        const char *errors = take_script_errors();
-        assert_true(errors[0] == '\0' || strstr(errors, "memory"));
     }
     run_script(lua, "assert(free == 150) ballast, crumbs = nil play()");
 }

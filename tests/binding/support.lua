@@ -1,4 +1,5 @@
--- What the scripts of tests share. scripts.c adds `director`, `advance`, `take_errors` and `engine_blocks`.
+-- What the scripts of tests share.
+---@diagnostic disable: lowercase-global
 local tests = {}
 test_names = {}
 

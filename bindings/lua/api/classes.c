@@ -44,6 +44,7 @@ void coir_lua_push_table_call(lua_State *state, int member)
     lua_pushcclosure(state, call_table, 1);
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): a class has two bases at most */
 void coir_lua_push_members(lua_State *state, int type)
 {
     int base = coir_lua_classes[type].base;
@@ -224,6 +225,7 @@ void coir_lua_seal_metatable(lua_State *state, const char *name)
     lua_setfield(state, -2, "__metatable");
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): a class has two bases at most */
 void coir_lua_push_metatable(lua_State *state, int type)
 {
     int *reference = &coir_lua_api_of(state)->references->classes[type];

@@ -98,7 +98,7 @@ static void push_number(lua_State *state, coir_value value)
     }
 }
 
-/* The loader limits the depth. */
+/* NOLINTNEXTLINE(misc-no-recursion): the loader limits the depth */
 static void push_tree(lua_State *state, coir_value value)
 {
     coir_value_type type = coir_value_type_of(value);

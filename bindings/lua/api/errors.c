@@ -10,6 +10,7 @@ enum {
 };
 
 /* Returns whether it has added anything. The names of a call's own desc and of a property's value would say nothing. */
+/* NOLINTNEXTLINE(misc-no-recursion): as deep as the API's structs */
 static bool add_place(luaL_Buffer *buffer, const coir_lua_place *place, bool skips_first)
 {
     if (!place || (!place->outer && (skips_first || strcmp(place->name, "desc") == 0))) {
@@ -75,6 +76,7 @@ const char *coir_lua_push_failure(lua_State *state)
     return pushed;
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): as deep as the API's structs */
 static bool has_index(coir_lua_range slots)
 {
     for (const coir_lua_slot *slot = &coir_lua_slots[slots.first]; slots.count-- > 0; slot++) {

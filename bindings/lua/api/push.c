@@ -34,6 +34,7 @@ static int index_struct(lua_State *state)
                    coir_lua_push_suggestion(state, &spelling));
 }
 
+/* NOLINTBEGIN(misc-no-recursion): as deep as the API's structs, or a map's classes */
 void coir_lua_set_fields(lua_State *state, const coir_lua_record *record, const void *from)
 {
     const coir_lua_slot *slots = &coir_lua_slots[record->slots.first];
@@ -224,3 +225,4 @@ void coir_lua_push(lua_State *state, const coir_lua_slot *slot, const void *base
         lua_pushnil(state);
     }
 }
+/* NOLINTEND(misc-no-recursion) */

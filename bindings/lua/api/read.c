@@ -136,6 +136,7 @@ size_t coir_lua_slot_size(const coir_lua_slot *slot, bool room)
 
 /* ---- Structs ---- */
 
+/* NOLINTBEGIN(misc-no-recursion): as deep as the API's structs */
 int coir_lua_read_field(coir_lua_reader *reader, const coir_lua_record *record, const coir_lua_place *place, void *out)
 {
     lua_State *state = reader->state;
@@ -364,3 +365,4 @@ void coir_lua_read(coir_lua_reader *reader, int index, const coir_lua_slot *slot
         read_one(reader, index, slot, place, out);
     }
 }
+/* NOLINTEND(misc-no-recursion) */

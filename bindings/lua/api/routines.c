@@ -89,6 +89,7 @@ static void stop_waiting(coir_lua_routine *routine)
 }
 
 /* One that is running goes on to its next wait, and is closed there. */
+/* NOLINTNEXTLINE(misc-no-recursion): only if a wake cannot be made */
 static void end(coir_lua_routine *routine)
 {
     if (!routine->node) {
@@ -244,6 +245,7 @@ static void wake_ended(void *user)
     drop(routine);
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): only if it fails */
 static void wake_soon(coir_lua_routine *routine)
 {
     routine->wake.id = 0;

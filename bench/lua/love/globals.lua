@@ -1,0 +1,8 @@
+---@meta
+-- What LÖVE gives its scripts.
+
+---@type table
+love = {}
+
+---@type table
+jit = {}
