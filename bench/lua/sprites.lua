@@ -61,5 +61,5 @@ end
 ---@param style string
 ---@param count integer
 function Build(style, count)
-    styles[style](require("love.starts")(count))
+    styles[style](dofile("love/starts.lua")(count))
 end

@@ -42,6 +42,7 @@ test("a callback's result is checked", function(scene)
     coir.action(node):move_by(1, { 100, 0 }):curve(function(progress) return progress / 2 end)
     frames(30)
     near(node.x, 25)
+    ---@diagnostic disable-next-line: missing-return
     coir.action(node):move_by(1, { 1, 0 }):curve(function() end)
     frames(1)
     assert(take_errors():match("calls.lua:%d+: the callback's result: .*expected number, got nil"))

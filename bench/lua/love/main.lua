@@ -1,5 +1,5 @@
 -- The sprites of ../sprites.lua in LÖVE. It prints the CPU time of a sprite in a frame, in nanoseconds.
-local style, count, warm_up, frames = arg[3], tonumber(arg[4]), tonumber(arg[5]), tonumber(arg[6])
+local style, count, warm_up, frames = arg[3], math.floor(arg[4]), math.floor(arg[5]), math.floor(arg[6])
 local balls = require("starts")(count)
 local image = love.graphics.newImage(love.image.newImageData(16, 16))
 local batch = love.graphics.newSpriteBatch(image, count, "stream")
