@@ -183,7 +183,7 @@ coir_edit(lvm.c "        luaH_finishset(L, h, key, slot, val);" [[
         luaH_finishset(L, h, key, slot, val);
         L->top.p--;]])
 
-include(${CMAKE_CURRENT_LIST_DIR}/fast.cmake OPTIONAL)
+include(${CMAKE_CURRENT_LIST_DIR}/fast.cmake)
 
 foreach(file IN LISTS names headers)
     if(file IN_LIST public)
