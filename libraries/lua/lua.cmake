@@ -10,6 +10,10 @@ endforeach()
 
 # Debian adds this line, for paths that are not used here.
 string(REPLACE "#include \"lua5.4-deb-multiarch.h\"" "" text_of_luaconf.h "${text_of_luaconf.h}")
+
+# On Windows, Lua would keep to C89. That has no log2, so math.log would round differently.
+coir_edit(luaconf.h "#define LUA_USE_C89\t/* broadly, Windows is C89 */" "")
+
 coir_edit(luaconf.h "** without modifying the main part of the file.\n*/" [[
 ** without modifying the main part of the file.
 */
