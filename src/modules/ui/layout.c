@@ -183,6 +183,7 @@ static coir_node create(coir_node parent, const coir_layout_desc *desc, bool ver
     }
     layout->desc = given;
     layout->vertical = vertical;
+    coir_stage_set_kind(coir_stage_find(layout->control.node), vertical ? "column" : "row");
     bool complete =
         !(given.panel || given.skin.image.id) || coir_slices_add(&layout->control, &layout->slices, &given.skin);
     return coir_control_finish(&layout->control, complete, NULL, NULL);
