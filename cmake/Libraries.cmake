@@ -41,10 +41,10 @@ function(coir_module name)
     endif()
 endfunction()
 
-# Has Clang make the C files in these folders small, except in a debug build.
+# Has Clang make the C files in these folders small, and those that describe properties, except in a debug build.
 function(coir_optimise_for_size)
     list(TRANSFORM ARGN APPEND /*.c OUTPUT_VARIABLE patterns)
-    file(GLOB_RECURSE sources ${patterns})
+    file(GLOB_RECURSE sources ${patterns} scene/*properties.c modules/properties.c)
     set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-Oz>)
 endfunction()
 
