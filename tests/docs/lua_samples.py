@@ -39,7 +39,7 @@ def insert_above(program: str, line: str, code: str) -> str:
     return program.replace(line, f"{code}\n{line}")
 
 
-def read_samples(page: str) -> Iterator[Sample]:
+def read_samples(page: str, checked: bool) -> Iterator[Sample]:
     given, program = "", ""
     files: dict[str, str] = {}
     notes: dict[str, str] = {}
@@ -51,7 +51,7 @@ def read_samples(page: str) -> Iterator[Sample]:
             given += part["text"] + "\n"
             continue
 
-        code, check = textwrap.dedent(part["code"]), notes.get("check", "")
+        code, check = textwrap.dedent(part["code"]), notes.get("check", "") if checked else ""
         if "file" in notes:
             files[notes["file"]] = code
             main = wrap(given, f"require('{notes['file'].removesuffix('.lua').replace('/', '.')}')\n{check}")
@@ -91,10 +91,11 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("coir", type=pathlib.Path, help="the command")
     parser.add_argument("pages", type=pathlib.Path, nargs="*")
-    parser.add_argument("--write", type=pathlib.Path, metavar="FOLDER", help="only put the last sample's files there")
+    parser.add_argument("--write", type=pathlib.Path, metavar="FOLDER", help="only put the last sample's files there, with no checks")
     arguments = parser.parse_args()
     pages = arguments.pages or [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-    samples = [(page, sample) for page in pages for sample in read_samples(page.read_text(encoding="utf-8"))]
+    checked = arguments.write is None
+    samples = [(page, sample) for page in pages for sample in read_samples(page.read_text(encoding="utf-8"), checked)]
     if arguments.write:
         write(samples[-1][1], arguments.write)
         return 0
