@@ -90,18 +90,32 @@ void coir_lua_fast_push_handler(lua_State *L, lua_CFunction fn, const coir_lua_f
     lua_pushcclosure(L, fn, 2);
 }
 
+/* luaH_getshortstr, inline. */
+static inline const TValue *find_name(const Table *table, const TString *name)
+{
+    static const TValue absent = {ABSTKEYCONSTANT};
+    for (const Node *node = gnode(table, lmod(name->hash, sizenode(table)));; node += gnext(node)) {
+        if (keyisshrstr(node) && keystrval(node) == name) {
+            return gval(node);
+        }
+        if (gnext(node) == 0) {
+            return &absent;
+        }
+    }
+}
+
 /* What the handler's table has for the key, or null if this is not a handler. */
 static inline const TValue *find_member(lua_State *L, const TValue *object, const TValue *key, TMS event,
                                         const TValue **handler)
 {
     Table *metatable = ttisfulluserdata(object) && ttisshrstring(key) ? uvalue(object)->metatable : NULL;
-    *handler = metatable ? luaH_getshortstr(metatable, G(L)->tmname[event]) : NULL;
+    *handler = metatable ? find_name(metatable, G(L)->tmname[event]) : NULL;
     const CClosure *closure = *handler && ttisCclosure(*handler) ? clCvalue(*handler) : NULL;
     if (!closure || closure->nupvalues != 2 || !ttislightuserdata(&closure->upvalue[1]) ||
         pvalue(&closure->upvalue[1]) != G(L)->fast_properties || !G(L)->fast_properties) {
         return NULL;
     }
-    return luaH_getshortstr(hvalue(&closure->upvalue[0]), tsvalue(key));
+    return find_name(hvalue(&closure->upvalue[0]), tsvalue(key));
 }
 
 static inline const coir_lua_fast_property *property_of(lua_State *L, const TValue *member)
@@ -163,7 +177,7 @@ static bool fast_get(lua_State *L, const TValue *object, const TValue *key, StkI
     }
 
     Table *fields = member && isempty(member) ? fields_of(object) : NULL;
-    const TValue *found = fields ? luaH_getshortstr(fields, tsvalue(key)) : member;
+    const TValue *found = fields ? find_name(fields, tsvalue(key)) : member;
     if (fields ? isempty(found) || (ttistable(found) && hvalue(found) == fields) : !found || !ttisfunction(found)) {
         return false;
     }
@@ -188,7 +202,7 @@ static bool fast_set(lua_State *L, const TValue *object, const TValue *key, cons
     }
 
     Table *fields = member && isempty(member) && !ttisnil(value) ? fields_of(object) : NULL;
-    const TValue *found = fields ? luaH_getshortstr(fields, tsvalue(key)) : NULL;
+    const TValue *found = fields ? find_name(fields, tsvalue(key)) : NULL;
     if (!found || isempty(found)) {
         return false;
     }

@@ -41,11 +41,20 @@ bool coir_node_set_position(coir_node node, coir_vec2 position)
     return true;
 }
 
-coir_vec2 coir_node_position(coir_node node)
+static COIR_NEVER_INLINE coir_vec2 read_position(coir_node node)
 {
-    COIR_API_CALL;
+    COIR_NAME_CALLS("coir_node_position");
     coir_space_arrange_local(coir_stage_catch_up(coir_stage_find_silently(node)));
     return coir_stage_read(node)->local.origin;
+}
+
+coir_vec2 coir_node_position(coir_node node)
+{
+    coir_found found = coir_stage_find_silently(node);
+    if (!found.stage || found.stage->mid_frame || coir_space_is_arranged(found)) {
+        return read_position(node);
+    }
+    return found.stage->props[found.index].local.origin;
 }
 
 static const coir_node_props *props_of(coir_node node)

@@ -28,14 +28,19 @@ static inline coir_found coir_space_arrange(coir_found found)
     return found;
 }
 
-/* The same for its place in its parent, which a layout changes only for a control or a control's child. */
-static inline coir_found coir_space_arrange_local(coir_found found)
+/* A layout changes a node's place in its parent only if it is a control or a control's child. */
+static inline bool coir_space_is_arranged(coir_found found)
 {
     const coir_stage *stage = found.stage;
-    bool arranged = stage && stage->watcher &&
-                    (coir_link_has(stage, found.index, COIR_LINK_ATTACHED) ||
-                     coir_link_has(stage, stage->links[found.index].parent, COIR_LINK_ATTACHED));
-    return arranged ? coir_space_arrange(found) : found;
+    return stage && stage->watcher &&
+           (coir_link_has(stage, found.index, COIR_LINK_ATTACHED) ||
+            coir_link_has(stage, stage->links[found.index].parent, COIR_LINK_ATTACHED));
+}
+
+/* As coir_space_arrange, before that place is read. */
+static inline coir_found coir_space_arrange_local(coir_found found)
+{
+    return coir_space_is_arranged(found) ? coir_space_arrange(found) : found;
 }
 
 /* Call it after changing a node's rotation, scale or skew. */

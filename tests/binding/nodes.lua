@@ -137,7 +137,7 @@ test("a node's kind is the name of what made it", function(scene)
     director:bindings_add { { name = "a" }, { name = "b" }, { name = "move", left = "a", right = "b" } }
     local image, points = coir.image.load(director, "ship.png"), { { 0, 0 }, { 1, 1 } }
     for kind, arguments in pairs {
-        button = {}, canvas = { { size = { 1, 1 } } }, drawable = { { draw = print } }, dropdown = {}, emitter = { {} },
+        button = {}, canvas = { { size = { 1, 1 } } }, column = {}, drawable = { { draw = print } }, dropdown = {}, emitter = { {} },
         field = {}, fill = { image }, gradient = { { 1, 1 }, "#000000", "#ffffff" }, grid = {}, label = { "" }, layer = {},
         light = { 1, "#ffffff" }, lighting = { "#ffffff" }, list = { { fill = print } }, mesh = {}, occluder = { points }, pages = {},
         panel = {}, pattern = { image, { 1, 1 } }, physics = {}, progress = {}, radio = {}, rectangle = { { 1, 1 }, "#ffffff" },
