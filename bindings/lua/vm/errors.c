@@ -316,10 +316,15 @@ bool coir_lua_call(coir_lua *lua, int arguments, int results)
     coir_lua_retain(lua);
     bool worked = can_call(lua, 3 + results);
     if (worked) {
+        /* A call that is not inside another needs no count of the engine's frames, and most calls are such. */
+        lua_Debug outer;
+        int added = lua_getstack(state, 0, &outer) ? 2 : 1;
         lua_pushcfunction(state, handle_error);
-        lua_pushcfunction(state, enter_from_host);
-        lua_rotate(state, -arguments - 3, 2);
-        worked = call_and_report(lua, arguments + 1, results);
+        if (added == 2) {
+            lua_pushcfunction(state, enter_from_host);
+        }
+        lua_rotate(state, -arguments - 1 - added, added);
+        worked = call_and_report(lua, arguments + added - 1, results);
     } else {
         lua_pop(state, arguments + 1);
     }
