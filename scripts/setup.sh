@@ -39,6 +39,8 @@ graphics libegl1
 graphics libgles2
 graphics libgl1-mesa-dri
 test     git                 program git
+test     gdb                 program gdb
+test     procps              program pgrep
 test     unzip               program unzip
 test     pkgconf             program pkg-config
 test     unicode-data
@@ -61,6 +63,7 @@ fuzz     llvm
 format   clang-format        program clang-format
 lint     clang               program clang
 lint     clang-tidy          program clang-tidy
+lint     mypy                program mypy
 lint     shellcheck          program shellcheck
 arm      gcc-aarch64-linux-gnu program aarch64-linux-gnu-gcc
 arm      g++-aarch64-linux-gnu program aarch64-linux-gnu-g++

@@ -69,7 +69,7 @@ build_native_games() {
 test_web() {
     need build graphics browser browsers
     build_web
-    compile "$root/build/web" probe_page form_page lists_page kept-pages
+    compile "$root/build/web" probe_page form_page lists_page traveller_page kept-pages
     build release
     build_native_games
     "${emscripten:?}/bin/node" --test --test-concurrency=1 "$@" "$root"/tests/web/*.test.mjs

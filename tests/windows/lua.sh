@@ -4,6 +4,10 @@ source "$(dirname "$0")/rig.sh"
 
 coir_exe=$program
 
+# Wine plays through ALSA, and this gives that a device.
+export ALSA_CONFIG_PATH=$work/alsa.conf WINEDLLOVERRIDES=$WINEDLLOVERRIDES\;winepulse.drv=
+echo 'pcm.default { type null }' >"$ALSA_CONFIG_PATH"
+
 shows_art() {
     photograph && (($(convert shot.png -format %k info:) > 100))
 }
