@@ -49,7 +49,7 @@ def pick(ramp: Ramp, light: float) -> Color:
 class Picture:
     """With `wrap_x` or `wrap_y`, what is drawn past one edge comes in at the other, so the picture tiles."""
 
-    def __init__(self, width: int, height: int, color: Color = ".", wrap_x: bool = False, wrap_y: bool = False):
+    def __init__(self, width: int, height: int, color: Color = ".", wrap_x: bool = False, wrap_y: bool = False) -> None:
         self.width, self.height = width, height
         self.image = Image.new("RGBA", (width, height), rgba(color))
         self.draw = ImageDraw.Draw(self.image)
