@@ -19,7 +19,7 @@ test_replay_steps_back_and_is_taken_over() {
     stands_at 249
     point 110 169 click 1
     stands_at 100
-    same "$(xdotool getwindowfocus) $(grep -c '^frame 7.\?$' out)" "$window 11"
+    same "$(xdotool getwindowfocus) $(grep -c '^frame' out)" "$window 250"
     xdotool key t
     eventually grep -q 'took over at frame 100' err
     xdotool key c s

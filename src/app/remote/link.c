@@ -240,7 +240,7 @@ coir_remote_result coir_link_run(coir_worker_link *link, int64_t goal, int64_t q
         return COIR_REMOTE_ARRIVED;
     }
     if (!link->busy) {
-        coir_link_send(link, (coir_order){COIR_ORDER_PLAY, .play = {goal, quiet_until, SLICE_SECONDS}}, NULL, 0);
+        coir_link_send(link, (coir_order){COIR_ORDER_PLAY, .play = {goal, quiet_until, .seconds = SLICE_SECONDS}}, NULL, 0);
     }
     return COIR_REMOTE_ON_ITS_WAY;
 }

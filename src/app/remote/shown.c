@@ -225,8 +225,9 @@ int coir_remote_end(int status, bool whole)
         link->dead = true;
     }
 
-    /* The game of this process was retired, and its end is the worker's. */
+    /* The game of this process was retired, and its end is the worker's. SDL would list its threads as leaks. */
     shown.game->desc.cleanup = NULL;
+    SDL_SetLogPriorities(SDL_LOG_PRIORITY_CRITICAL);
     return link->exit_status;
 }
 
