@@ -5,6 +5,12 @@ if arg[2] == "off" then
     jit.off()
 end
 
+-- LÖVE's own would show the error until its window was closed.
+---@param message string
+function love.errorhandler(message)
+    io.stderr:write(message, "\n")
+end
+
 ---@param config table
 function love.conf(config)
     config.window.width, config.window.height, config.window.vsync = 1280, 720, 0

@@ -1,9 +1,16 @@
 -- The sprites of ../sprites.lua in LÖVE. It prints the CPU time of a sprite in a frame, in nanoseconds.
-local style, count, warm_up, frames = arg[3], math.floor(arg[4]), math.floor(arg[5]), math.floor(arg[6])
+---@param index integer
+---@return integer
+local function argument(index)
+    return math.floor(assert(tonumber(arg[index])))
+end
+
+local style, count, warm_up, frames = arg[3], argument(4), argument(5), argument(6)
 local balls = require("starts")(count)
 local image = love.graphics.newImage(love.image.newImageData(16, 16))
 local batch = love.graphics.newSpriteBatch(image, count, "stream")
 local frame, start = 0, 0
+assert(jit.status() == (arg[2] == "on"), "the JIT is not as asked")
 
 function love.update()
     if frame == warm_up then

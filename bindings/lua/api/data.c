@@ -151,8 +151,16 @@ static int push_file(lua_State *state)
 int coir_lua_file_read(lua_State *state)
 {
     coir_director *director = coir_lua_check_director(state, 1, NULL);
+    const char *path = check_path(state, 2);
+
+    /* A file may well be optional, so its absence is not logged. */
+    if (!coir_file_exists(director, path)) {
+        lua_pushnil(state);
+        lua_pushfstring(state, "%s is not in the search paths", path);
+        return 2;
+    }
     coir_file file;
-    if (!coir_file_read(director, check_path(state, 2), &file)) {
+    if (!coir_file_read(director, path, &file)) {
         lua_pushnil(state);
         coir_lua_push_failure(state);
         return 2;
@@ -196,7 +204,7 @@ int coir_lua_replay_add_state(lua_State *state)
         size_t size = sizeof whole;
         if (lua_type(state, i) == LUA_TSTRING) {
             bytes = lua_tolstring(state, i, &size);
-        } else if (lua_type(state, i) == LUA_TNUMBER && !lua_isinteger(state, i) && !isnan(number)) {
+        } else if (lua_type(state, i) == LUA_TNUMBER && !lua_isinteger(state, i) && !isnan((float)number)) {
             bytes = &number;
         } else if (lua_type(state, i) != LUA_TNUMBER && !lua_isboolean(state, i)) {
             coir_lua_raise_type(state, NULL, i, "string, number or boolean");
