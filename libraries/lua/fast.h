@@ -36,3 +36,8 @@ enum {
  * - one that is not there, and is in the table that is the userdata's first user value. Nil, and that table itself, go to `fn`. */
 void coir_lua_fast_push_handler(struct lua_State *state, int (*fn)(struct lua_State *),
                                 const coir_lua_fast_property *properties);
+
+/* As lua_pcall with the message handler `handler`, for the first user value of the userdata that has `reference` in the registry.
+ * The one argument is `number`, and there are no results. After an error the message is at the top, over the handler.
+ * It returns -1, and does nothing, if the thread is in a call already or has no room. */
+int coir_lua_fast_call(struct lua_State *state, int (*handler)(struct lua_State *), int reference, double number);

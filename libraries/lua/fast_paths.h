@@ -211,6 +211,29 @@ static bool fast_set(lua_State *L, const TValue *object, const TValue *key, cons
     return true;
 }
 
+/* ---- Calls from the engine ---- */
+
+static void call_at(lua_State *L, void *function)
+{
+    luaD_callnoyield(L, function, 0);
+}
+
+int coir_lua_fast_call(lua_State *L, lua_CFunction handler, int reference, double number)
+{
+    StkId base = L->top.p;
+    if (L->ci != &L->base_ci || L->ci->top.p - base < 3) {
+        return -1;
+    }
+    const Udata *closure = uvalue(luaH_getint(hvalue(&G(L)->l_registry), reference));
+    setfvalue(s2v(base), handler);
+    setobj2s(L, base + 1, &closure->uv[0].uv);
+    setfltvalue(s2v(base + 2), number);
+    L->top.p += 3;
+    int status = luaD_pcall(L, call_at, base + 1, savestack(L, base + 1), savestack(L, base));
+    L->top.p -= status == LUA_OK;
+    return status;
+}
+
 /* ---- ipairs ---- */
 
 int coir_lua_ipairs_step(lua_State *L);

@@ -1,6 +1,8 @@
 /* The binding beside a C game, and without the memory that it asks for. */
 #include "lua/rig.h"
 
+#include <coir/lua/lua.h>
+
 #include <string.h>
 
 static const char little_game[] =
@@ -64,6 +66,23 @@ static void a_script_may_reach_its_limit_in_any_call(void **state)
         play_once(opened, lua, "squeeze()");
     }
     run_script(lua, "assert(free == 150) ballast, crumbs = nil play()");
+}
+
+/* The scripts of this folder advance their game from Lua, and so never take the way of an outermost call. */
+static void an_update_that_the_host_runs_may_fail_or_grow_the_stack(void **state)
+{
+    const lua_fixture *opened = *state;
+    run_script(opened->lua, "local function deep(n) return n > 0 and 1 + deep(n - 1) or 0 end\n"
+                            "director.scene:after(0.25, function() error('broken') end)\n"
+                            "director.scene:after(0.5, function(dt) note(dt + deep(5000)) collectgarbage() end)\n"
+                            "director.scene:after(0.75, coroutine.yield)");
+    int top = lua_gettop(coir_lua_state(opened->lua));
+    run_frames(opened->game->director, 30);
+    assert_script_error("test:2: broken\nstack traceback");
+    assert_trail("5000.5");
+    run_frames(opened->game->director, 30);
+    assert_script_error("yield");
+    assert_int_equal(lua_gettop(coir_lua_state(opened->lua)), top);
 }
 
 static bool note_data(void *user, const coir_event *event)
@@ -133,6 +152,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         lua_test(any_allocation_of_the_engine_may_fail),
         lua_test(a_script_may_reach_its_limit_in_any_call),
+        lua_test(an_update_that_the_host_runs_may_fail_or_grow_the_stack),
         lua_test(the_data_of_a_custom_event_stays_in_its_language),
         lua_test(a_node_keeps_the_user_data_that_c_gave_it),
         lua_test(a_script_outlives_the_director_that_it_destroys),
