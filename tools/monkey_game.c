@@ -370,7 +370,7 @@ static bool flush(coir_monkey_game *game, batch *own, bool look)
     send(game, look ? COIR_MONKEY_PLAY_AND_LOOK : COIR_MONKEY_PLAY, own->size);
     *own = (batch){0};
     receive(game, COIR_MONKEY_STATE, &game->state, sizeof game->state, game->hang_seconds);
-    game->loads |= game->runs == 1 && game->state.loads != 0;
+    game->loads |= game->runs == 1 && game->state.loads;
     game->frames += (uint64_t)(game->state.frames - before);
     return goes_on(game);
 }

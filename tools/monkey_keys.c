@@ -80,12 +80,11 @@ void coir_player_press(coir_monkey_player *player, int button, int frames)
     set_button(player, button, true);
     coir_player_wait(player, frames);
     set_button(player, button, false);
-    player->pressed = true;
 }
 
 /* ---- Choosing ---- */
 
-static bool is_polled(const coir_monkey_state *state, int button)
+bool coir_button_is_polled(const coir_monkey_state *state, int button)
 {
     return button < COIR_FIRST_PAD_BUTTON ? coir_polled_has_key(&state->polled, (unsigned)button)
                                           : state->polled.pad_buttons >> (button - COIR_FIRST_PAD_BUTTON) & 1;
@@ -105,7 +104,7 @@ int coir_player_list_buttons(const coir_monkey_player *player, int buttons[COIR_
     int count = 0;
     for (int button = 1; button < COIR_ANY_BUTTON_COUNT; button++) {
         bool possible = button >= COIR_FIRST_PAD_BUTTON || has_name(button);
-        if (possible && ((button < COIR_FIRST_PAD_BUTTON ? keys : pad) || is_polled(state, button))) {
+        if (possible && ((button < COIR_FIRST_PAD_BUTTON ? keys : pad) || coir_button_is_polled(state, button))) {
             buttons[count++] = button;
         }
     }
@@ -125,7 +124,8 @@ int coir_player_choose_any_button(coir_monkey_player *player)
     for (int i = 0; i < count; i++) {
         const coir_experience *past = &player->buttons[buttons[i]];
         float effect = (float)(past->effects + 1) / (float)(past->tries + 2);
-        float liking = (is_polled(&player->game->state, buttons[i]) ? 0.5F : 0) + (is_common(buttons[i]) ? 0.05F : 0.005F);
+        float liking =
+            (coir_button_is_polled(&player->game->state, buttons[i]) ? 0.5F : 0) + (is_common(buttons[i]) ? 0.05F : 0.005F);
         weights[i] =
             (liking + effect * effect + (past->pauses > past->tries / 8 ? 1.0F : 0)) * coir_experience_caution(past);
     }
@@ -336,5 +336,4 @@ void coir_move_text(coir_monkey_player *player)
     if (coir_one_in(player, 2)) {
         coir_player_press(player, COIR_KEY_ENTER, coir_pick(player, 2));
     }
-    player->pressed = false;
 }

@@ -251,7 +251,6 @@ void coir_player_begin_action(coir_monkey_player *player)
 {
     player->first = player->plan.count;
     player->tried = NULL;
-    player->pressed = false;
     if (player->game->state.inactive) {
         coir_player_send(player, (coir_event){.type = COIR_EVENT_ACTIVE});
     }

@@ -73,7 +73,6 @@ typedef struct coir_monkey_player {
 
     coir_experience buttons[COIR_ANY_BUTTON_COUNT], targets[COIR_TARGET_SLOTS];
     coir_experience *tried; /* by the action, if it tried one thing */
-    bool pressed;           /* the action ended with a button */
 } coir_monkey_player;
 
 /* From 0 to `count` - 1. */
@@ -134,6 +133,8 @@ coir_key_list coir_keys_of_word(const char *word);
 
 /* Empties a text field with Control-A and Backspace or, if `length` is not 0, with that many Backspaces. */
 void coir_player_erase(coir_monkey_player *player, size_t length);
+
+bool coir_button_is_polled(const coir_monkey_state *state, int button);
 
 /* The button that an event presses or releases, or -1. */
 int coir_button_of(const coir_event *event);

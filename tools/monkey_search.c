@@ -10,9 +10,9 @@
 enum {
     /* Work is counted in frames and events, and starting a run is about this much. */
     RUN_WORK = 50,
-    CHECK_WORK = 2000,
-    CHECK_SHARE = 8, /* replay checks get one part in so many */
+    CHECK_WORK = 1000,
 
+    FIRST_RUN_FRAMES = 600,
     LATE_MS = 1050,
     MOST_KEPT_STEPS = 1 << 18,
     MOST_RECORDING_SIZE = 900 << 20,
@@ -62,7 +62,6 @@ bool coir_search_play_action(coir_search *search)
     coir_monkey_player *player = &search->player;
     coir_monkey_game *game = search->game;
     int64_t ticks = game->state.game_ticks, frames = game->state.frames;
-    uint32_t summary = game->state.summary;
     bool goes_on = coir_monkey_game_play(game, &player->plan, player->first, true);
     bool has_input = false;
     for (uint32_t i = player->first; i < player->plan.count; i++) {
@@ -79,13 +78,14 @@ bool coir_search_play_action(coir_search *search)
         return false;
     }
 
-    if (!search->hunt->long_runs && (has_input || coir_one_in(player, 4))) {
+    if (!search->hunt->long_runs) {
         coir_variables_look(&search->variables, game);
     }
     uint32_t cost = (uint32_t)SDL_min(search->cost, UINT32_MAX / 2);
-    coir_news news = coir_corpus_note(&search->corpus, &game->state, cost, !search->forgets);
+    coir_news news = coir_corpus_note(&search->corpus, &game->state, has_input ? COIR_CAUSE_INPUT : COIR_CAUSE_TIME,
+                                      search->forgets ? 0 : cost);
     if (player->tried) {
-        player->tried->effects += news.changed || summary != game->state.summary;
+        player->tried->effects += news.changed;
     }
     if (game->state.frames > frames && search->paused != (game->state.game_ticks == ticks)) {
         search->paused = !search->paused;
@@ -95,8 +95,7 @@ bool coir_search_play_action(coir_search *search)
     }
     search->news = news;
     if (news.novel && !search->hunt->long_runs) {
-        int sequence = player->pressed;
-        coir_corpus_add(&search->corpus, &(coir_corpus_entry){player->plan, cost, news.subject, 0, sequence});
+        coir_corpus_add(&search->corpus, &(coir_corpus_entry){.plan = player->plan, .cost = cost, .subject = news.subject});
     }
     sample_memory(search);
     return !is_time_to_stop(search);
@@ -124,13 +123,14 @@ static bool begin_run(coir_search *search, bool recorded)
     if (!search->hunt->long_runs) {
         coir_variables_look(&search->variables, search->game);
     }
-    coir_corpus_note(&search->corpus, &search->game->state, (uint32_t)search->cost, !search->forgets);
+    coir_corpus_note(&search->corpus, &search->game->state, COIR_CAUSE_NEW_RUN,
+                     search->forgets ? 0 : (uint32_t)search->cost + 1);
     coir_player_choose_style(player);
     return true;
 }
 
-/* Returns the length of the sequence to extend, or -1 to play freely. */
-static int choose_start(coir_search *search)
+/* Gives the player the plan that a run begins with. */
+static void choose_start(coir_search *search)
 {
     coir_monkey_player *player = &search->player;
     coir_corpus_entry *entry = coir_one_in(player, 6) ? NULL : coir_corpus_choose(&search->corpus, &player->random);
@@ -140,50 +140,65 @@ static int choose_start(coir_search *search)
         if (search->game->loads && !coir_one_in(player, 16)) {
             coir_plan_add(&player->plan, 0, (coir_step){.dt = COIR_USUAL_DT, .frames = COIR_LOADING_FRAMES});
         }
-        return coir_one_in(player, 8) ? 0 : -1;
+        return;
     }
     entry->tries++;
     coir_plan_copy(&player->plan, &entry->plan, entry->plan.count);
-    if (entry->sequence > 0 && (entry->tries <= 1 || coir_one_in(player, 4))) {
-        return entry->tries <= 1 || coir_one_in(player, 2) ? entry->sequence : 1 + coir_pick(player, 12);
-    }
 
     /* What matters may be just before the new thing showed, or some time after. */
     int change = coir_pick(player, 6);
     if (change == 0) {
         uint64_t frames = coir_plan_frames(&player->plan), back = (uint64_t)coir_pick_scale(player, 5);
-        coir_plan_cut(&player->plan, frames - SDL_min(frames, back));
+        uint64_t least = search->game->loads ? COIR_LOADING_FRAMES : 0;
+        coir_plan_cut(&player->plan, SDL_max(frames - SDL_min(frames, back), least));
     } else if (change == 1) {
         coir_step wait = {.dt = COIR_USUAL_DT, .frames = (uint32_t)coir_pick_scale(player, 9)};
         coir_plan_add(&player->plan, player->plan.count, wait);
     }
-    return coir_one_in(player, 16) ? 0 : -1;
 }
 
-static void play_rest(coir_search *search)
+/* The same, and it returns the sequence that the plan ends with. */
+static coir_sequence choose_sequence(coir_search *search)
 {
     coir_monkey_player *player = &search->player;
-    int tactic = coir_pick(player, 24);
-    if (search->game->state.wants_text && tactic < 6) {
-        coir_try_every_word(search);
-    } else if (tactic == 6 && coir_player_list_buttons(player, (int[COIR_ANY_BUTTON_COUNT]){0}) > 0) {
-        coir_try_every_list(search);
-    } else if (tactic == 7 || tactic == 8) {
+    coir_corpus_entry *entry = coir_corpus_choose_sequence(&search->corpus, &player->random);
+    if (!entry || coir_one_in(player, entry->extensions == 0 ? 8 : 2)) {
+        choose_start(search);
+        return (coir_sequence){0};
+    }
+    entry->extensions++;
+    coir_plan_copy(&player->plan, &entry->plan, entry->plan.count);
+    return entry->sequence;
+}
+
+static void play_rest(coir_search *search, coir_tactic tactic, const coir_sequence *sequence)
+{
+    coir_monkey_player *player = &search->player;
+    bool has_buttons = coir_player_list_buttons(player, (int[COIR_ANY_BUTTON_COUNT]){0}) > 0;
+    if (tactic == COIR_TACTIC_SEQUENCE && has_buttons) {
+        coir_try_every_button(search, sequence);
+    } else if (tactic == COIR_TACTIC_MOMENT) {
         coir_try_every_moment(search);
-    } else if (tactic != 9 || coir_play_idly(search, 4 * coir_pick_scale(player, 12))) {
+    } else if (search->game->state.wants_text && coir_one_in(player, tactic == COIR_TACTIC_DICTIONARY ? 2 : 16)) {
+        coir_try_every_word(search);
+    } else if (tactic == COIR_TACTIC_DICTIONARY && has_buttons) {
+        coir_try_every_list(search);
+    } else if (!coir_one_in(player, 24) || coir_play_idly(search, 4 * coir_pick_scale(player, 12))) {
         /* A long start is worth a long run. */
         coir_play_freely(search, coir_pick_scale(player, coir_one_in(player, 8) ? 11 : 7) + (int)(search->cost / 128));
     }
 }
 
-static void explore(coir_search *search)
+static void explore(coir_search *search, coir_tactic tactic)
 {
-    int sequence = choose_start(search);
-    bool goes_on = begin_run(search, false);
-    if (goes_on && sequence >= 0) {
-        coir_try_every_button(search, sequence);
-    } else if (goes_on) {
-        play_rest(search);
+    coir_sequence sequence = {0};
+    if (tactic == COIR_TACTIC_SEQUENCE) {
+        sequence = choose_sequence(search);
+    } else {
+        choose_start(search);
+    }
+    if (begin_run(search, false)) {
+        play_rest(search, tactic, &sequence);
     }
     coir_monkey_game_end(search->game);
 }
@@ -223,7 +238,7 @@ static void check(coir_search *search)
 {
     coir_monkey_player *player = &search->player;
     coir_monkey_game *game = search->game;
-    uint64_t work = coir_search_work(search), began = SDL_GetTicks();
+    uint64_t began = SDL_GetTicks();
     choose_start(search);
     if (coir_plan_events(&player->plan) == 0 || coir_one_in(player, 4)) {
         player->plan.seed = coir_random_bits(&player->random) >> 32;
@@ -234,7 +249,7 @@ static void check(coir_search *search)
         coir_player_choose_style(player);
     }
     coir_monkey_game_end(game);
-    search->checked_work += CHECK_WORK + 2 * (coir_search_work(search) - work);
+    search->spent[COIR_TACTIC_CHECK] += CHECK_WORK;
     if (game->fault.kind != COIR_FAULT_NONE) {
         return;
     }
@@ -267,6 +282,29 @@ static void play_long(coir_search *search)
     coir_monkey_game_end(search->game);
 }
 
+/* ---- The search ---- */
+
+/* Each tactic gets its share of the work, however long its runs are. */
+static void take_turn(coir_search *search)
+{
+    static const uint64_t shares[COIR_TACTIC_COUNT] = {[COIR_TACTIC_FREE] = 10,
+                                                       [COIR_TACTIC_SEQUENCE] = 6,
+                                                       [COIR_TACTIC_MOMENT] = 5,
+                                                       [COIR_TACTIC_DICTIONARY] = 1,
+                                                       [COIR_TACTIC_CHECK] = 2};
+    coir_tactic tactic = COIR_TACTIC_FREE;
+    for (int i = 0; i < COIR_TACTIC_COUNT; i++) {
+        tactic = search->spent[i] * shares[tactic] < search->spent[tactic] * shares[i] ? (coir_tactic)i : tactic;
+    }
+    uint64_t before = coir_search_work(search);
+    if (tactic == COIR_TACTIC_CHECK) {
+        check(search);
+    } else {
+        explore(search, tactic);
+    }
+    search->spent[tactic] += coir_search_work(search) - before;
+}
+
 void coir_search_run(coir_search *search)
 {
     const coir_fault *fault = &search->game->fault;
@@ -276,7 +314,7 @@ void coir_search_run(coir_search *search)
         search->player.plan.seed = search->game_seed;
         if (begin_run(search, false)) {
             search->player.style.dt = COIR_USUAL_DT;
-            coir_play_idly(search, 120);
+            coir_play_idly(search, FIRST_RUN_FRAMES);
         }
         coir_monkey_game_end(search->game);
         if (search->game->loads) {
@@ -286,10 +324,8 @@ void coir_search_run(coir_search *search)
     while (fault->kind == COIR_FAULT_NONE && (search->game->runs == 0 || !is_time_to_stop(search))) {
         if (search->hunt->long_runs) {
             play_long(search);
-        } else if (search->checked_work * CHECK_SHARE < coir_search_work(search)) {
-            check(search);
         } else {
-            explore(search);
+            take_turn(search);
         }
         if (fault->kind == COIR_FAULT_NONE) {
             check_late(search);
@@ -329,7 +365,6 @@ void coir_search_destroy(coir_search *search)
         coir_monkey_game_destroy(search->game);
         coir_plan_free(&search->player.plan);
         coir_plan_free(&search->late_plan);
-        coir_plan_free(&search->shortcut);
         coir_corpus_clear(&search->corpus);
         coir_variables_free(&search->variables);
         SDL_free(search->late_recording);

@@ -8,8 +8,7 @@
 #include <stdatomic.h>
 
 enum {
-    COIR_MEMORY_SAMPLES = 16,
-    COIR_MAX_SEQUENCE = 16,
+    COIR_MEMORY_SAMPLES = 16
 };
 
 /* The game's memory over one run, at about equal distances. */
@@ -21,6 +20,15 @@ typedef struct coir_memory_log {
     uint32_t count;
     uint64_t stride; /* in frames */
 } coir_memory_log;
+
+typedef enum coir_tactic {
+    COIR_TACTIC_FREE,
+    COIR_TACTIC_SEQUENCE,
+    COIR_TACTIC_MOMENT,
+    COIR_TACTIC_DICTIONARY,
+    COIR_TACTIC_CHECK,
+    COIR_TACTIC_COUNT,
+} coir_tactic;
 
 /* What the threads share. */
 typedef struct coir_hunt {
@@ -50,10 +58,9 @@ typedef struct coir_search {
     bool lost;    /* the plan grew too long to keep, so only the game's recording has the input */
     coir_memory_log memory;
     coir_news news; /* of the latest action */
-    coir_plan shortcut;
 
     coir_memory_log longest;
-    uint64_t checked_work; /* the part of the work that was for replay checks */
+    uint64_t spent[COIR_TACTIC_COUNT]; /* the work of each */
 
     /* A run whose recording waits for the calendar to move on. */
     coir_plan late_plan;
@@ -79,7 +86,11 @@ bool coir_search_play_action(coir_search *search);
 
 bool coir_play_freely(coir_search *search, int actions);
 bool coir_play_idly(coir_search *search, int frames);
-void coir_try_every_button(coir_search *search, int length);
 void coir_try_every_word(coir_search *search);
 void coir_try_every_list(coir_search *search);
 void coir_try_every_moment(coir_search *search);
+
+/* ---- monkey_sequence.c ---- */
+
+/* Tries each button as the next of a sequence, which may be empty. */
+void coir_try_every_button(coir_search *search, const coir_sequence *sequence);

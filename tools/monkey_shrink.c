@@ -8,6 +8,7 @@
 #include "event/kind.h"
 #include "replay/records.h"
 
+#include <SDL3/SDL_bits.h>
 #include <SDL3/SDL_time.h>
 #include <SDL3/SDL_timer.h>
 
@@ -104,7 +105,8 @@ typedef enum kept_frames {
     NO_FRAMES,
     ALL_FRAMES,
     RUNNING_FRAMES, /* so that the game clock reads the same without the pauses */
-    LATER_FRAMES,   /* the same, for a pause that the game makes by itself */
+    LATER_FRAMES,   /* the same, for one pause that the game makes by itself */
+    HALF_FRAMES,    /* the same, for a pause that is toggled again and again */
 } kept_frames;
 
 static bool try_without(shrinker *own, uint32_t first, uint32_t end, kept_frames kept)
@@ -116,8 +118,12 @@ static bool try_without(shrinker *own, uint32_t first, uint32_t end, kept_frames
         coir_step step = own->best.steps[i];
         bool stays = kept == ALL_FRAMES || (kept == RUNNING_FRAMES && !step.paused) ||
                      (kept == LATER_FRAMES && i >= (first + end) / 2);
-        keep_step(own, step, i >= end, i >= end || stays);
         all += i < end ? step.frames : 0;
+        if (kept == HALF_FRAMES && i < end) {
+            step.frames = (uint32_t)(all / 2 - left);
+            stays = true;
+        }
+        keep_step(own, step, i >= end, i >= end || stays);
         left += i < end && stays ? step.frames : 0;
         events += i < end && step.event.type != COIR_EVENT_NONE;
     }
@@ -130,7 +136,7 @@ static bool try_removing(shrinker *own, uint32_t first, uint32_t count)
     uint32_t end = SDL_min(first + count, own->best.count);
     return try_without(own, first, end, NO_FRAMES) || try_without(own, first, end, ALL_FRAMES) ||
            try_without(own, first, end, RUNNING_FRAMES) ||
-           (count <= MOST_WINDOW && try_without(own, first, end, LATER_FRAMES));
+           try_without(own, first, end, count <= MOST_WINDOW ? LATER_FRAMES : HALF_FRAMES);
 }
 
 /* A removal that keeps frames of another length leaves a step, which the next turn has to pass. */
@@ -296,9 +302,11 @@ static void shrink(shrinker *own)
     remove_groups(own, group_by_kind);
     for (int round = 0, stalled = 0; stalled < 2 && has_time(own); round++) {
         uint32_t events = coir_plan_events(&own->best);
-        for (uint32_t size = own->best.count / 2; size > 0; size /= 2) {
+        /* Powers of two, so that a chunk of repeated toggles undoes itself. */
+        for (uint32_t size = 1U << SDL_max(SDL_MostSignificantBitIndex32(own->best.count / 2), 0), turn = 0; size > 0;
+             size /= 2) {
             remove_chunks(own, size, size);
-            if (round == 0 && size / 2 <= own->best.count / 8 && size > own->best.count / 8) {
+            if (round == 0 && ++turn == 2) {
                 remove_groups(own, group_by_type);
             }
         }

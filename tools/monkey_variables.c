@@ -7,6 +7,8 @@
 
 enum {
     BLOCK_SIZE = 1024,
+    PAGE_BYTES = 4096,
+    LEAST_ADDRESS = 1 << 20,
     MOST_SMALL = 32,
     MOST_SIZE = 64 << 20,
     FREE_SCANS = 256 << 20, /* bytes; after those, all variables are read only now and then */
@@ -40,7 +42,7 @@ static bool compare(coir_monkey_state *state, uint64_t place, uint8_t *before, c
             uint8_t value = now[at + (size_t)i];
             if (value != before[at + (size_t)i] && is_small(now + at, i) &&
                 state->feature_count < COIR_MONKEY_MAX_FEATURES) {
-                uint32_t subject = (uint32_t)coir_hash_add(place + at, (uint64_t)i << 56) << 1;
+                uint32_t subject = (uint32_t)coir_hash_add(place + at, (uint64_t)i << 56) << 2 | COIR_FEATURE_VARIABLE;
                 state->features[state->feature_count++] = (coir_monkey_feature){subject, value};
                 any = true;
             }
@@ -103,14 +105,30 @@ static void open_variables(coir_variables *variables, const coir_monkey_game *ga
     }
 }
 
+/* glibc keeps a block's size just before it. What comes after the block is not the game's, and would be noise. */
+static size_t guess_size(const coir_monkey_game *game, uint64_t block)
+{
+    uint64_t header = 0;
+    bool known = block % 16 == 0 && coir_peek(game->process, block - 8, (uint8_t *)&header, sizeof header) &&
+                 header >= 32 && header < MOST_SIZE && (header & 8) == 0;
+    return known ? (size_t)SDL_min(header / 16 * 16 - 8, COIR_USER_BYTES) : COIR_USER_BYTES / 4;
+}
+
 static void look_at_pointer(coir_variables *variables, coir_monkey_game *game, uint64_t data, uint64_t slot,
                             uint64_t pointer)
 {
-    uint8_t now[COIR_USER_BYTES];
     if (pointer - data < variables->size) {
         watch_block(variables, pointer - data);
-    } else if (pointer != 0 && coir_peek(game->process, pointer / 8 * 8, now, sizeof now)) {
-        compare(&game->state, (slot + 1) << 32, variables->users[slot], now, sizeof now);
+    } else if (pointer >= LEAST_ADDRESS && pointer != game->link->ready.director) {
+        uint8_t now[COIR_USER_BYTES];
+        uint64_t block = pointer / 8 * 8;
+        size_t size = guess_size(game, block);
+        bool copied = coir_peek(game->process, block, now, size);
+        if (!copied) {
+            size = SDL_min(size, PAGE_BYTES - (size_t)(block % PAGE_BYTES));
+            copied = coir_peek(game->process, block, now, size);
+        }
+        compare(&game->state, (slot + 1) << 32, variables->users[slot], now, copied ? size : 0);
     }
 }
 
@@ -121,7 +139,7 @@ static void follow_pointers(coir_variables *variables, coir_monkey_game *game, u
     for (uint64_t at = first, followed = 0; at < end && followed < COIR_MAX_FOLLOWED; at += 8) {
         uint64_t value = 0;
         memcpy(&value, variables->before + at, sizeof value);
-        if (value % 8 == 0 && value >> 20 != 0 && value >> 47 == 0 && value - data >= variables->size) {
+        if (value % 8 == 0 && value >= LEAST_ADDRESS && value >> 47 == 0 && value - data >= variables->size) {
             look_at_pointer(variables, game, data, COIR_MONKEY_MAX_USERS + followed++, value);
         }
     }

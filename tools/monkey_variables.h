@@ -6,8 +6,8 @@
 
 enum {
     COIR_MAX_WATCHED_BLOCKS = 32,
-    COIR_MAX_FOLLOWED = 8, /* pointers among the game's static variables */
-    COIR_USER_BYTES = 512, /* that are watched at each of those, and at each user pointer */
+    COIR_MAX_FOLLOWED = 8,  /* pointers among the game's static variables */
+    COIR_USER_BYTES = 8192, /* the most that are watched at each of those, and at each user pointer */
 };
 
 /* It starts as zero. */

@@ -72,6 +72,7 @@ static void play(agent *own)
 static void send_ready(const coir_director *director, bool is_copy)
 {
     coir_monkey_ready ready = {.frame_width = director->screen.frame.width, .frame_height = director->screen.frame.height};
+    ready.director = (uintptr_t)director;
     coir_monkey_describe_process(&ready, !is_copy && !director->hook);
     coir_monkey_send(COIR_MONKEY_READY, &ready, sizeof ready);
 }

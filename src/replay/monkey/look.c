@@ -10,20 +10,17 @@
 
 enum {
     MOST_NODES = 2048, /* that are looked at for features, so that a large world stays quick */
-    MAJOR = 1,
-    MINOR = 0,
 };
 
 /* ---- Features ---- */
 
-static void note(coir_monkey_view *view, uint32_t rank, uint64_t subject, uint64_t value)
+static void note(coir_monkey_view *view, coir_feature_kind kind, uint64_t subject, uint64_t value)
 {
-    coir_monkey_feature feature = {(uint32_t)coir_hash_add(subject, rank) << 1 | rank, (uint32_t)coir_hash_add(0, value)};
-    uint32_t both = feature.subject + feature.value;
-    uint32_t *sent = &view->sent[both % (sizeof view->sent / sizeof *view->sent)];
-    view->state.summary += rank == MAJOR ? both : 0;
-    if (*sent != both && view->state.feature_count < COIR_MONKEY_MAX_FEATURES) {
-        *sent = both;
+    coir_monkey_feature feature = {(uint32_t)coir_hash_add(subject, kind) << 2 | kind, (uint32_t)coir_hash_add(0, value)};
+    coir_monkey_feature *sent = &view->sent[feature.subject / 4 % (sizeof view->sent / sizeof *view->sent)];
+    view->summary += kind == COIR_FEATURE_MAJOR ? feature.subject + feature.value : 0;
+    if (memcmp(sent, &feature, sizeof feature) != 0 && view->state.feature_count < COIR_MONKEY_MAX_FEATURES) {
+        *sent = feature;
         view->state.features[view->state.feature_count++] = feature;
     }
 }
@@ -61,23 +58,24 @@ static void note_node(coir_monkey_view *view, const coir_stage *stage, uint32_t 
     uint64_t identity = identity_of(stage, index);
     bool hidden = coir_props_invisible(props);
     if (name) {
-        note(view, MAJOR, hash_words(0, name), hidden);
+        note(view, COIR_FEATURE_MAJOR, hash_words(hidden, name), 0);
     }
     if (hidden || props->child_list) {
-        note(view, MAJOR, identity + 1, hidden);
+        note(view, COIR_FEATURE_MAJOR, identity + 1, hidden);
     }
 
     char text[COIR_DESCRIPTION_SIZE];
     text[0] = '\0';
     if (props->kind >= COIR_CORE_NODE_TYPES && type->describe) {
         type->describe(stage, index, text);
-        note(view, MAJOR, identity, hash_words(0, text));
+        note(view, COIR_FEATURE_MAJOR, identity, hash_words(0, text));
     }
     uint64_t values = coir_link_has(stage, index, COIR_LINK_ATTACHED) ? stage->hash_attachment(stage, index) : 0;
     uint64_t place = coir_float_bits(props->local.origin.x) | (uint64_t)coir_float_bits(props->local.origin.y) << 32;
     uint64_t shape = coir_float_bits(props->size.x * props->local.x.x) | (uint64_t)coir_float_bits(props->opacity) << 32;
-    note(view, MINOR, identity, coir_hash_text(values + props->image.id + coir_color_bits(props->color), text));
-    note(view, MINOR, identity + 1, coir_hash_add(place, shape));
+    note(view, COIR_FEATURE_MINOR, identity,
+         coir_hash_text(values + props->image.id + coir_color_bits(props->color), text));
+    note(view, COIR_FEATURE_MINOR, identity + 1, coir_hash_add(place, shape));
 }
 
 static bool is_listening(const coir_stage *stage, const coir_listener_record *record)
@@ -112,7 +110,7 @@ static void note_listeners(coir_monkey_view *view, const coir_director *director
             note_user(&view->state, (uintptr_t)record->desc.user);
             if (with_features) {
                 uint64_t node = record->node.id ? identity_of(&director->stage, coir_handle_index(record->node.id)) : 0;
-                note(view, MAJOR, coir_hash_add(type, (uintptr_t)record->desc.fn % 4096), node);
+                note(view, COIR_FEATURE_MAJOR, coir_hash_add(node + type, (uintptr_t)record->desc.fn % 4096), 0);
             }
         }
     }
@@ -122,6 +120,7 @@ void coir_monkey_look(coir_monkey_view *view, const coir_director *director, boo
 {
     coir_monkey_state *state = &view->state;
     memset(state, 0, offsetof(coir_monkey_state, features));
+    view->summary = 0;
     state->frames = director->frame_count;
     state->over = director->status >= 0;
     if (state->over) {
@@ -131,7 +130,6 @@ void coir_monkey_look(coir_monkey_view *view, const coir_director *director, boo
     state->game_ticks = coir_scheduler_ticks(director->game);
     state->visible = stage->visible;
     state->nodes = stage->node_count;
-    state->suspended = coir_director_suspended(director);
     state->inactive = director->inactive;
     state->wants_text = director->input.wants_text;
     state->text_area = director->input.text_area;
@@ -142,17 +140,18 @@ void coir_monkey_look(coir_monkey_view *view, const coir_director *director, boo
         return;
     }
 
-    note(view, MAJOR, 0,
+    note(view, COIR_FEATURE_MAJOR, 0,
          COIR_HASH(0, director->scenes.depth, director->scenes.request.ticks != 0, stage->paused, director->stopped,
                    state->wants_text));
-    note(view, MAJOR, 1, coir_hash_bytes(0, &state->polled, sizeof state->polled));
-    note(view, MINOR, 0, stage->node_count);
+    note(view, COIR_FEATURE_MAJOR, 1, coir_hash_bytes(0, &state->polled, sizeof state->polled));
+    note(view, COIR_FEATURE_MINOR, 0, stage->node_count);
     for (uint32_t i = 1, seen = 0; i < stage->pool.end && seen < MOST_NODES; i++) {
         if (is_running(stage, i)) {
             note_node(view, stage, i);
             seen++;
         }
     }
+    note(view, COIR_FEATURE_MAJOR, 2, view->summary);
 }
 
 /* ---- Targets ---- */

@@ -7,7 +7,8 @@
 /* It starts as zero. */
 typedef struct coir_monkey_view {
     coir_monkey_state state;
-    uint32_t sent[1 << 13]; /* a cache of the features that were reported */
+    coir_monkey_feature sent[1 << 13]; /* a cache of the last that was reported of each subject */
+    uint32_t summary;                  /* of the major features, which also changes when one is gone */
 
     coir_monkey_target targets[COIR_MONKEY_MAX_TARGETS];
     uint32_t nodes[COIR_MONKEY_MAX_TARGETS]; /* of the targets */

@@ -51,13 +51,21 @@ typedef struct coir_monkey_ready {
     int64_t process;
     uint64_t data, data_size; /* where the program's static variables are, if that is known */
     uint64_t zeroed;          /* the first of those that start as zero */
+    uint64_t director;        /* its address */
     int32_t frame_width, frame_height;
     uint32_t can_fork, unused;
 } coir_monkey_ready;
 
+typedef enum coir_feature_kind {
+    COIR_FEATURE_MAJOR,    /* a listener, a name, a text or a scene */
+    COIR_FEATURE_MINOR,    /* how a node looks, or where it is */
+    COIR_FEATURE_VARIABLE, /* the command adds these */
+    COIR_FEATURE_KINDS,
+} coir_feature_kind;
+
 /* One fact about the game, such as that some label has some text. The monkey looks for those that it has not seen. */
 typedef struct coir_monkey_feature {
-    uint32_t subject; /* odd for a major one: a listener, a name, a text or a scene */
+    uint32_t subject; /* its lowest two bits are its kind */
     uint32_t value;
 } coir_monkey_feature;
 
@@ -68,12 +76,11 @@ typedef struct coir_monkey_state {
     uint64_t users[COIR_MONKEY_MAX_USERS]; /* the user pointers of listeners, or zeros */
     coir_rect visible, text_area;
     uint32_t nodes;
-    uint32_t summary; /* of all the major features, sent or not */
-    bool over, suspended, inactive, wants_text;
+    bool over, inactive, wants_text;
+    bool loads; /* it has loaded files in the background */
     coir_polled polled;
     uint32_t feature_count;
-    uint32_t loads;                                         /* 1 if it has loaded files in the background */
-    coir_monkey_feature features[COIR_MONKEY_MAX_FEATURES]; /* those that this process has not sent lately */
+    coir_monkey_feature features[COIR_MONKEY_MAX_FEATURES]; /* at least those that have changed */
 } coir_monkey_state;
 
 /* A node that a pointer can hit. */
