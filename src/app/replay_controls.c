@@ -1,6 +1,7 @@
 /* The keys, the mouse and the fingers that steer a replay. */
 #include "app/replay_viewer.h"
 
+#include "app/driver.h"
 #include "app/session.h"
 #include "director/director.h"
 
@@ -21,6 +22,7 @@ static void go_to(coir_replay_viewer *viewer, int64_t frame)
     coir_viewer_place *place = &viewer->place;
     int64_t now = coir_session_state().frame;
     bool avoids_crash = viewer->crash > 0 && frame >= viewer->crash && (frame != now + 1 || viewer->dragging);
+    viewer->sought = place->goal < 0 ? coir_driver_now() : viewer->sought;
     place->goal = SDL_clamp(avoids_crash ? viewer->crash - 1 : frame, 0, place->last);
     place->stays = place->stays || place->goal < now;
     coir_session_say(false, NULL);

@@ -106,6 +106,7 @@ static void present(coir_replay_viewer *viewer)
     coir_game_state state = coir_session_state();
     const coir_viewer_place *place = &viewer->place;
     int64_t handle = viewer->dragging ? viewer->dragged_to : is_seeking(viewer) ? place->goal : state.frame;
+    double began = coir_driver_now();
     char details[128], text[sizeof details + 48];
     describe_state(viewer, state, details, sizeof details);
     snprintf(text, sizeof text, "%" PRId64 " / %" PRId64 "  %s", handle, viewer->frames, details);
@@ -123,6 +124,7 @@ static void present(coir_replay_viewer *viewer)
     coir_window_present(&viewer->game->loop.window);
     coir_restart_show(viewer->restarted ? 1 - (float)height / (float)director->screen.output_height : 0);
     viewer->shown = coir_driver_now();
+    viewer->drawing = viewer->shown - began;
     viewer->exposed = false;
 }
 
@@ -150,6 +152,12 @@ static void follow_game(coir_replay_viewer *viewer)
 
 /* ---- Going to a frame ---- */
 
+/* Seconds between two pictures while the game runs ahead. Slow drawing must not take that much of its time. */
+static double progress_interval(const coir_replay_viewer *viewer)
+{
+    return viewer->dragging ? 0.03 : fmin(fmax(8 * viewer->drawing, 0.1), 0.4);
+}
+
 static void arrive(coir_replay_viewer *viewer)
 {
     if (viewer->restarted) {
@@ -168,7 +176,7 @@ static void run_ahead(coir_replay_viewer *viewer, int64_t frame)
     const coir_viewer_place *place = &viewer->place;
     bool is_step = place->goal == frame + 1 && !viewer->restarted && !viewer->dragging;
     coir_session_play((coir_play_order){
-        .goal = place->goal, .quiet_until = is_step ? 0 : place->furthest, .seconds = viewer->dragging ? 0.03 : 0.1});
+        .goal = place->goal, .quiet_until = is_step ? 0 : place->furthest, .seconds = progress_interval(viewer)});
     follow_game(viewer);
 }
 
@@ -209,7 +217,8 @@ static void seek(coir_replay_viewer *viewer)
         } else if (result == COIR_REMOTE_ARRIVED) {
             follow_game(viewer);
         } else {
-            viewer->exposed |= coir_driver_now() - viewer->shown > 0.1;
+            double since = coir_driver_now() - fmax(viewer->shown, viewer->sought);
+            viewer->exposed = since > progress_interval(viewer) || (viewer->exposed && viewer->dragging);
             return;
         }
     } else {

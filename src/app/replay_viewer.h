@@ -28,6 +28,8 @@ typedef struct coir_replay_viewer {
 
     double due;   /* when to play the next frame, in seconds */
     double shown; /* when it last drew */
+    double sought;  /* when it last began to go to a frame */
+    double drawing; /* how long that took */
     bool exposed; /* the window needs to be redrawn */
 } coir_replay_viewer;
 

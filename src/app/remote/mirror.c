@@ -111,6 +111,11 @@ void coir_mirror_take_picture(SDL_Point size)
     }
 }
 
+bool coir_mirror_has_picture(void)
+{
+    return mirror.picture != NULL;
+}
+
 void coir_mirror_draw(void)
 {
     const coir_screen *screen = &mirror.director->screen;

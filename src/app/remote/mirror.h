@@ -13,5 +13,8 @@ void coir_mirror_follow(coir_worker_link *link);
 /* Keeps the picture that is in the shared memory. */
 void coir_mirror_take_picture(SDL_Point size);
 
+/* False after a lost context. */
+bool coir_mirror_has_picture(void);
+
 /* Draws the last one over the whole window. */
 void coir_mirror_draw(void);

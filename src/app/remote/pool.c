@@ -5,6 +5,7 @@
 
 #if COIR_HAS_WORKERS
 
+#include "app/driver.h"
 #include "app/remote/edits.h"
 #include "app/remote/log.h"
 #include "app/remote/shown.h"
@@ -23,6 +24,7 @@ static struct {
     coir_game *game;
     coir_playback source;
     coir_worker_link *next, *spares[SPARES], *checkpoints[CHECKPOINTS];
+    double next_since;
     int next_near; /* the checkpoint to replace */
 
     bool used;          /* the person has gone back */
@@ -207,6 +209,7 @@ coir_remote_result coir_remote_go_to(const coir_viewer_place *place, bool draggi
 {
     int64_t goal = place->goal;
     pool.used = true;
+    pool.next_since = pool.next ? pool.next_since : coir_driver_now();
     pool.next = pool.next ? pool.next : take_spare(goal);
     pool.next = pool.next ? pool.next : create(goal);
     if (!pool.next) {
@@ -221,8 +224,8 @@ coir_remote_result coir_remote_go_to(const coir_viewer_place *place, bool draggi
         return COIR_REMOTE_ON_ITS_WAY;
     }
     if (result == COIR_REMOTE_ON_ITS_WAY) {
-        /* A key that is held takes spares as fast as they come. */
-        if (!dragging && pool.next->primed) {
+        /* A key that is held takes spares as fast as they come. At other times they would only slow this one down. */
+        if (!dragging && coir_remote_active() && pool.next->primed && coir_driver_now() - pool.next_since > 0.05) {
             coir_remote_prepare(goal - 1);
         }
         return result;

@@ -12,12 +12,16 @@ static struct {
     coir_game *game;
     coir_worker_link *link; /* null while the game is this process's own */
     bool audible;
+    SDL_Point drawn; /* the size of the last picture */
+    bool is_drawn;   /* that would be the same again */
     uint64_t inspector; /* as it was last heard of */
     char crash[128];
 } shown;
 
 static const coir_worker_answer *call(coir_order order)
 {
+    bool is_idle = order.kind == COIR_ORDER_SILENCE || (order.kind == COIR_ORDER_INSPECT && !shown.link->answer.inspects);
+    shown.is_drawn = shown.is_drawn && is_idle;
     coir_link_call(shown.link, order, NULL, 0);
     return &shown.link->answer;
 }
@@ -118,7 +122,7 @@ bool coir_shown_replace(coir_worker_link **link)
     }
     coir_mirror_follow(NULL);
     shown.link = *link;
-    shown.audible = false;
+    shown.audible = shown.is_drawn = false;
     *link = NULL;
     if (shown.link->title.size > 0) {
         SDL_SetWindowTitle(loop->window.sdl, (const char *)shown.link->title.bytes);
@@ -193,8 +197,16 @@ void coir_remote_draw(bool paused, int bottom)
 {
     SDL_Point size = coir_link_picture_size();
     bottom = bottom * size.y / SDL_max(shown.game->loop.director->screen.output_height, 1);
-    if (call((coir_order){COIR_ORDER_DRAW, .draw = {paused, bottom}})->done && !shown.link->dead) {
+    coir_order order = {COIR_ORDER_DRAW, .draw = {paused, bottom}};
+
+    /* In a replay it is often only the timeline that has changed. */
+    const coir_worker_answer *answer = &shown.link->answer;
+    bool is_same = shown.is_drawn && !answer->state.live && !answer->inspects && size.x == shown.drawn.x &&
+                   size.y == shown.drawn.y && coir_mirror_has_picture();
+    if (!is_same && call(order)->done && !shown.link->dead) {
         coir_mirror_take_picture(size);
+        shown.drawn = size;
+        shown.is_drawn = true;
     }
     coir_mirror_draw();
 }
