@@ -92,7 +92,7 @@ bool coir_game_open_replay(coir_game *game)
         return false;
     }
     source->recording = coir_replay_bytes(game->replay);
-    if (source->edited) {
+    if (COIR_HAS_WORKERS && source->edited) {
         coir_replay_use_edited(game->replay, source->saves, game->flags.record || game->flags.replay);
     } else if (game->flags.keep_going) {
         coir_replay_keep_going(game->replay);

@@ -1,6 +1,7 @@
 #include "app/program.h"
 
 #include "app/run.h"
+#include "debug/notice.h"
 #include "director/director.h"
 
 #include <SDL3/SDL_stdinc.h>
@@ -9,6 +10,8 @@ static struct {
     coir_program_file_fn *listener;
     char failure[8 << 10];
 } program;
+
+void (*coir_program_draw_failure)(coir_director *director, const char *text, const char *advice, int bottom);
 
 void coir_program_listen(coir_program_file_fn *listener)
 {
@@ -48,6 +51,7 @@ bool coir_app_fail(coir_director *director, const char *message)
 
     /* Only an app listens. A host may have directors on many threads. */
     if (program.listener && program.failure[0] == '\0') {
+        coir_program_draw_failure = coir_notice_draw_failure;
         SDL_utf8strlcpy(program.failure, message[0] != '\0' ? message : "the game has failed", sizeof program.failure);
     }
     coir_director_quit(director, COIR_STATUS_FAILURE);

@@ -7,5 +7,8 @@
 typedef bool coir_program_file_fn(const char *path);
 void coir_program_listen(coir_program_file_fn *listener);
 
+/* Draws a failure, as coir_notice_draw_failure. It is null until coir_app_fail is called, so that other games do not link it. */
+extern void (*coir_program_draw_failure)(coir_director *director, const char *text, const char *advice, int bottom);
+
 /* The message of the first call of coir_app_fail, or the empty text. */
 const char *coir_program_failure(void);

@@ -15,6 +15,7 @@ static struct {
     char path[512]; /* of the recording that began with a take over; empty before that */
 
     char notice[512];
+    void (*draw_notice)(coir_director *director, const char *text, bool fault); /* a game that says nothing links none */
     bool fault, shown;
     double notice_until;
 } session;
@@ -63,6 +64,7 @@ static bool has_notice(void)
 void coir_session_say(bool fault, const char *message)
 {
     SDL_utf8strlcpy(session.notice, message ? message : "", sizeof session.notice);
+    session.draw_notice = coir_notice_draw;
     session.fault = fault;
     session.notice_until = coir_driver_now() + NOTICE_SECONDS;
     session.shown = !has_notice();
@@ -90,11 +92,11 @@ void coir_session_draw(bool paused, int bottom)
     }
     coir_director *director = session.game->loop.director;
     if (coir_session_failure()[0] != '\0') {
-        coir_notice_draw_failure(director, coir_session_failure(), advice(), bottom);
+        (COIR_HAS_WORKERS ? coir_notice_draw_failure : coir_program_draw_failure)(director, coir_session_failure(), advice(), bottom);
     }
     session.shown = has_notice();
     if (session.shown) {
-        coir_notice_draw(director, session.notice, session.fault);
+        session.draw_notice(director, session.notice, session.fault);
     }
 }
 

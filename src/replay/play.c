@@ -3,7 +3,6 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
-#include "replay/saves_copy.h"
 #include "store/format.h"
 
 #include <SDL3/SDL_stdinc.h>
@@ -380,7 +379,7 @@ static bool apply_settings(coir_replay *replay)
     /* The player's own saved data is closed before anything can change it. */
     coir_director *director = replay->director;
     coir_saves_close(director);
-    if (!coir_saves_open(director, NULL) || !coir_saves_copy_load(replay->saves, director)) {
+    if (!coir_saves_open(director, NULL) || (replay->edited && !replay->load_saves(replay->saves, director))) {
         return false;
     }
     coir_saves_observe(director);

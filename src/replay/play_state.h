@@ -36,6 +36,7 @@ struct coir_replay {
     bool keeps_going, edited;
     int64_t diverged_at;
     coir_blob saves;      /* empty, or all saved data as it was at the start */
+    bool (*load_saves)(coir_blob copy, coir_director *director); /* null unless it is edited, so that a page links none */
     int64_t loads_played; /* of the recorded ones */
     double loads_waited;  /* seconds since a load last arrived, while one is waiting */
 };

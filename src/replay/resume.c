@@ -1,6 +1,8 @@
 /* Going on from a recording: with a program that has been edited, and with a person in place of the recorded input. */
 #include "replay/play_state.h"
 
+#include "replay/saves_copy.h"
+
 /* A load that the recording does not have would otherwise never arrive. */
 #define LONGEST_LOAD_WAIT 5.0
 
@@ -14,6 +16,7 @@ void coir_replay_use_edited(coir_replay *replay, coir_blob saves, bool makes_fil
     replay->tape_only = !makes_file;
     replay->keeps_going = replay->edited = true;
     replay->saves = saves;
+    replay->load_saves = coir_saves_copy_load;
 }
 
 uint32_t coir_replay_count_loads(coir_replay *replay, uint32_t ready)
