@@ -57,6 +57,7 @@ windows  openbox             program openbox
 windows  imagemagick         program convert
 interop  libglfw3-dev        header  GLFW/glfw3.h
 bench    libev-dev           header  ev.h
+peers    love
 fuzz     clang               program clang
 fuzz     libclang-rt-dev
 fuzz     llvm

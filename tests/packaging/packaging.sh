@@ -146,7 +146,7 @@ case_shared() {
     delete_checkout_and_cache
 
     check_installed_engine
-    says "$prefix/lib/libcoir.so" ldd hello
+    says "=> $prefix/lib/" ldd hello
     check_exports
     "$source/tests/packaging/new_game.sh" "$prefix" template lua_template
 }

@@ -47,6 +47,12 @@ class Run(Case):
         for name in ("flat.zip", "Top.ZIP", "mac.zip", "twice.zip", "windows.zip"):
             self.plays(name)
 
+    def test_a_folder_may_be_named_like_a_zip(self) -> None:
+        self.write_game("unpacked.zip/game")
+        self.write_zip("unpacked.zip/inner.zip", "game/")
+        self.plays("unpacked.zip/game")
+        self.plays("unpacked.zip/inner.zip")
+
     def test_a_zip_with_two_games_needs_a_choice(self) -> None:
         self.write_zip("two.zip", "one/", "other/")
         self.refuses(1, "the zip has two games", "run", "two.zip")
