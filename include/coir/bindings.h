@@ -158,10 +158,11 @@ typedef struct coir_rebind_desc {
 } coir_rebind_desc;
 
 /* Listens for the player's next press, and sets the slot to it. No listener, control or poll sees that press. A press
- * on another of the player's devices cancels, and so does Escape, unless it is the slot's default.
+ * on another of the player's devices cancels, and so does Escape, unless it is the slot's default. This call cancels
+ * the player's earlier rebind, whose `on_done` runs before it returns.
  *
  * It is a task of `node`. Cancelling the task or destroying the node ends it with no call of `on_done`. Returns null,
- * and calls no cleanup, if it fails, as when the player is already rebinding. */
+ * and calls no cleanup, if it fails. */
 coir_task coir_rebind_start(coir_node node, const coir_rebind_desc *desc);
 
 /* ---- Menus ---- */

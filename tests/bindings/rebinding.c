@@ -95,8 +95,11 @@ static void escape_another_device_or_time_cancels(void **state)
     set_finger(director, COIR_EVENT_POINTER_DOWN, 1, 0, 0);
     assert_trail("cancelled cleanup cancelled cleanup cancelled cleanup");
 
-    start_rebind(game, 0, COIR_DEVICE_NONE);
-    assert_refused(start_rebind(game, 1, COIR_DEVICE_NONE).id, COIR_ERROR_STATE, "already rebinding");
+    coir_task earlier = start_rebind(game, 1, COIR_DEVICE_NONE);
+    run_frames(director, 100);
+    assert_true(start_rebind(game, 0, COIR_DEVICE_NONE).id);
+    assert_trail("cancelled cleanup");
+    assert_false(coir_task_alive(earlier));
     run_frames(director, 299);
     assert_trail("");
     run_frames(director, 1);

@@ -14,7 +14,7 @@ struct coir_rebind {
     coir_task timer;
     bool answered;
     coir_input_source answer; /* none for a cancel */
-    bool finishing;           /* coir_rebinds_finish frees it, and not its timer */
+    bool finishing;           /* `finish` frees it, and not its timer */
 };
 
 /* ---- Taking a press ---- */
@@ -126,34 +126,37 @@ static void timer_ended(void *user)
     }
 }
 
+/* `rebind` is no longer its player's. The slot is set unless `source` is none. */
+static void finish(coir_rebind *rebind, coir_input_source source)
+{
+    coir_bindings *bindings = rebind->bindings;
+    rebind->finishing = true;
+    coir_task_cancel(rebind->timer);
+    bool set = source && coir_saved_set(bindings, &bindings->items[rebind->button], rebind->desc.slot, source);
+    report(rebind, set ? source : COIR_SOURCE_NONE);
+    release(rebind);
+}
+
 void coir_rebinds_finish(coir_bindings *bindings)
 {
     for (int player = 0; player < COIR_MAX_PLAYERS; player++) {
         coir_rebind *rebind = bindings->players[player].rebind;
         if (rebind && rebind->answered) {
             bindings->players[player].rebind = NULL;
-            rebind->finishing = true;
-            coir_task_cancel(rebind->timer);
-            coir_input_source source = rebind->answer;
-            bool set = source && coir_saved_set(bindings, &bindings->items[rebind->button], rebind->desc.slot, source);
-            report(rebind, set ? source : COIR_SOURCE_NONE);
-            release(rebind);
+            finish(rebind, rebind->answer);
         }
     }
 }
 
 /* ---- Starting ---- */
 
-static bool check_desc(const coir_bindings *bindings, const coir_rebind_desc *desc)
+static bool check_desc(const coir_rebind_desc *desc)
 {
     if (!coir_check_slot(desc->slot) || !coir_check_enum("device", (int)desc->device, COIR_DEVICE_GAMEPAD)) {
         return false;
     }
-    if (desc->device == COIR_DEVICE_TOUCH) {
-        return coir_fail(COIR_ERROR_ARGUMENT, "a rebind cannot listen to touch, since a finger cancels it");
-    }
-    return !bindings->players[desc->player].rebind ||
-           coir_fail(COIR_ERROR_STATE, "player %d is already rebinding a button", desc->player);
+    return desc->device != COIR_DEVICE_TOUCH ||
+           coir_fail(COIR_ERROR_ARGUMENT, "a rebind cannot listen to touch, since a finger cancels it");
 }
 
 coir_task coir_rebind_start(coir_node node, const coir_rebind_desc *desc)
@@ -165,7 +168,7 @@ coir_task coir_rebind_start(coir_node node, const coir_rebind_desc *desc)
     }
     coir_bindings *bindings = coir_bindings_need((coir_director *)found.stage->context);
     const coir_binding *button = coir_bindings_require(bindings, desc->player, desc->name, COIR_BINDING_BUTTON);
-    coir_rebind *rebind = button && check_desc(bindings, desc) ? coir_alloc(sizeof *rebind) : NULL;
+    coir_rebind *rebind = button && check_desc(desc) ? coir_alloc(sizeof *rebind) : NULL;
     if (!rebind) {
         return (coir_task){0};
     }
@@ -183,6 +186,13 @@ coir_task coir_rebind_start(coir_node node, const coir_rebind_desc *desc)
         coir_free(rebind);
         return (coir_task){0};
     }
+
+    /* Two fingers can press two buttons of a menu at once. The earlier one's callback may make any call, so it comes last. */
+    coir_task task = rebind->timer;
+    coir_rebind *earlier = bindings->players[desc->player].rebind;
     bindings->players[desc->player].rebind = rebind;
-    return rebind->timer;
+    if (earlier) {
+        finish(earlier, COIR_SOURCE_NONE);
+    }
+    return task;
 }
