@@ -107,6 +107,10 @@ typedef enum coir_event_type {
     COIR_EVENT_CONTACT_BEGIN,
     COIR_EVENT_CONTACT_END,
     COIR_EVENT_JOINT_BROKEN,
+
+    /* Another control has the focus now, or none has; coir_director_focus says which. Use it for a menu's sound, or to describe
+     * the chosen item. It comes at most once in a frame, just before drawing. For the window's focus, see COIR_EVENT_ACTIVE. */
+    COIR_EVENT_FOCUS_CHANGED,
 } coir_event_type;
 
 /* Each button of the mouse is a pointer of its own. Up to 32 may be down at once. */
@@ -236,7 +240,7 @@ bool coir_director_emit(coir_director *director, const char *name, void *data);
  *
  * Input is copied, and waits for the next frame; up to 65,536 events may wait. Lifecycle, resize, date,
  * save, layout and lost time events apply at once or, during a frame, at the end of it. The events that Coir
- * makes itself are refused: update, draw, custom, reload, binding, language and physics events.
+ * makes itself are refused: update, draw, custom, reload, binding, language, physics and focus events.
  *
  * Impossible input is corrected: a move with nothing down becomes a hover, and a release of something that is not down
  * is dropped. A cancel for the mouse with no button down means that it has left the window; see coir_mouse_in_view. */

@@ -149,7 +149,7 @@ static const char event_names[] =
     "background "
     "foreground low_memory terminate graphics_reset resize date before_update after_update before_draw after_draw custom "
     "save_restored save_lost save_failed save_changed asset_reloaded time_lost key_layout binding_down binding_up "
-    "language_changed contact_begin contact_end joint_broken";
+    "language_changed contact_begin contact_end joint_broken focus_changed";
 
 static void put_listener(task_list *list, task_ref ref)
 {

@@ -4,7 +4,7 @@
 #include <coir/event.h>
 
 enum {
-    COIR_EVENT_TYPE_COUNT = COIR_EVENT_JOINT_BROKEN + 1
+    COIR_EVENT_TYPE_COUNT = COIR_EVENT_FOCUS_CHANGED + 1
 };
 
 typedef enum coir_event_kind {
@@ -69,6 +69,7 @@ static inline coir_event_kind coir_event_kind_of(coir_event_type type)
     case COIR_EVENT_CONTACT_BEGIN:
     case COIR_EVENT_CONTACT_END:
     case COIR_EVENT_JOINT_BROKEN:
+    case COIR_EVENT_FOCUS_CHANGED:
         break;
     }
     return COIR_KIND_INTERNAL;

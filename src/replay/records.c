@@ -60,7 +60,7 @@ enum {
 };
 
 /* All but those of COIR_KIND_INTERNAL. */
-_Static_assert(EVENT_TYPE_COUNT == COIR_EVENT_TYPE_COUNT - 13, "every event that can be sent needs a place in recordings");
+_Static_assert(EVENT_TYPE_COUNT == COIR_EVENT_TYPE_COUNT - 14, "every event that can be sent needs a place in recordings");
 
 typedef struct coder {
     coir_record_memory *memory;

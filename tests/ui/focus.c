@@ -365,6 +365,54 @@ static void arrows_keep_to_their_own_row_or_column(void **state)
     assert_trail("top bottom top 1 2");
 }
 
+static bool note_focus(void *game, const coir_event *event)
+{
+    (void)event;
+    note(*focus_name(game) ? focus_name(game) : "none");
+    return false;
+}
+
+static void each_change_of_focus_is_announced_once(void **state)
+{
+    fixture *game = *state;
+    add_grid(game->scene);
+    coir_node_on(game->scene, COIR_EVENT_FOCUS_CHANGED, note_focus, game);
+    focus_on(game, "b");
+    focus_on(game, "a");
+    run_frames(game->director, 3);
+    assert_trail("a");
+
+    press(game, COIR_KEY_LEFT);
+    press(game, COIR_KEY_DOWN);
+    assert_trail("d");
+    coir_node_destroy(coir_node_find(game->scene, "d"));
+    run_frames(game->director, 3);
+    assert_trail("a");
+    coir_director_clear_focus(game->director);
+    run_frames(game->director, 3);
+    assert_trail("none");
+    assert_false(coir_director_send(game->director, &(coir_event){.type = COIR_EVENT_FOCUS_CHANGED}));
+}
+
+static bool destroy_director(void *user, const coir_event *event)
+{
+    (void)event;
+    fixture *game = user;
+    coir_director_destroy(game->director);
+    game->director = NULL;
+    return false;
+}
+
+static void listener_for_the_focus_may_destroy_the_director(void **state)
+{
+    fixture *game = *state;
+    add_grid(game->scene);
+    coir_director_on(game->director, COIR_EVENT_FOCUS_CHANGED, destroy_director, game);
+    focus_on(game, "a");
+    assert_false(coir_director_advance(game->director, 0));
+    assert_null(game->director);
+}
+
 int main(void)
 {
     support_install();
@@ -385,6 +433,8 @@ int main(void)
         game_test(focus_reaches_what_scrolling_can_show_and_no_more),
         game_test(panel_that_fades_in_ends_with_the_focus_that_it_was_given),
         game_test(arrows_keep_to_their_own_row_or_column),
+        game_test(each_change_of_focus_is_announced_once),
+        game_test(listener_for_the_focus_may_destroy_the_director),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
  * Each control remembers when it last had the focus. That is all it takes for the focus to come
  * back when a modal panel closes or a scene is returned to: the latest of those that can have it. */
 #include "base/error.h"
+#include "event/route.h"
 #include "modules/text/label_watch.h"
 #include "modules/ui/scroll.h"
 #include "scene/children.h"
@@ -254,6 +255,17 @@ void coir_focus_update(coir_ui *ui)
         }
     }
     ui->focus.to_reveal = false;
+}
+
+void coir_focus_announce(coir_ui *ui)
+{
+    coir_node now = ui->focus.control ? ui->focus.control->node : (coir_node){0};
+
+    /* A focus that is lost is about to go to a neighbour. */
+    if (now.id != ui->focus.announced.id && !ui->focus.lost && !ui->stage->closing) {
+        ui->focus.announced = now;
+        coir_route(&ui->input->listeners, &(coir_event){.type = COIR_EVENT_FOCUS_CHANGED}, NULL);
+    }
 }
 
 /* ---- The public calls ---- */

@@ -91,6 +91,7 @@ static bool before_draw(void *user, const coir_event *event)
     coir_ui *ui = user;
     coir_stage *stage = ui->stage;
     coir_typing_catch_up(ui);
+    coir_focus_announce(ui);
 
     /* Cameras move after this listener, and drawing then forgets that they did. */
     if (!ui->dirty && !stage->graphics->changed && stage->cameras.count == 0 && ui->was_paused == stage->paused &&

@@ -29,6 +29,7 @@ typedef struct coir_focus {
     coir_focus_location place;
     coir_node modal;       /* as last seen */
     coir_node pending;     /* it would have the focus if it were in view, and takes it when it is */
+    coir_node announced;   /* its control at the last COIR_EVENT_FOCUS_CHANGED */
     uint64_t since;        /* the stamp of its last move */
     bool lost;             /* its control was destroyed */
     bool shows_focus_ring; /* keys or a pad were used more recently than a pointer */
@@ -180,6 +181,9 @@ void coir_focus_forget(coir_control *control);
 
 /* Once a frame, after layout. */
 void coir_focus_update(coir_ui *ui);
+
+/* Sends COIR_EVENT_FOCUS_CHANGED if that is due. Its listeners may make any call. */
+void coir_focus_announce(coir_ui *ui);
 
 bool coir_focus_accepts(const coir_control *control);
 
