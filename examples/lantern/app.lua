@@ -31,6 +31,12 @@ function app.tr(text, values)
     return coir.text_format(app.director:translate(text), values or {})
 end
 
+---@param name string
+---@return coir.Map
+function app.map(name)
+    return coir.map.load(app.director, "levels/" .. name .. ".tmx")
+end
+
 ---The first image of one of the atlas's animations.
 ---@param name string
 ---@return coir.Image

@@ -15,6 +15,11 @@ function audio.load()
         sound.limit = 4
         sounds[file:match("([^/]*)%.ogg$")] = sound
     end
+    app.director:on("focus_changed", function()
+        if app.director.focus then
+            audio.play("menu_move")
+        end
+    end)
 end
 
 ---@param name string

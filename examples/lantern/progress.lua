@@ -74,6 +74,17 @@ function Progress:stars()
     return found, all
 end
 
+---@return integer found, integer all
+function Progress:sparks()
+    local all = 0
+    for _, area in ipairs(areas) do
+        for _, object in ipairs(app.map(area.map):describe().objects) do
+            all = all + (object.type == "spark" and 1 or 0)
+        end
+    end
+    return self:count("sparks"), all
+end
+
 ---The time played, as in "12:05".
 ---@return string
 function Progress:time()

@@ -25,8 +25,10 @@ static host *host_of(lua_State *state)
 static int start_game(lua_State *state)
 {
     host *self = host_of(state);
-    coir_record_desc record = {.path = self->recording, .id = self->game.id, .start = self->game.start, .user = self->game.user};
-    bool started = self->recording ? coir_record_start(self->director, &record) : self->game.start(self->director, self->game.user);
+    coir_record_desc record = {
+        .path = self->recording, .id = self->game.id, .start = self->game.start, .user = self->game.user};
+    bool started =
+        self->recording ? coir_record_start(self->director, &record) : self->game.start(self->director, self->game.user);
     return started ? 0 : luaL_error(state, "the game did not start: %s", coir_error_message());
 }
 
@@ -39,7 +41,8 @@ static int take_picture(lua_State *state)
 {
     host *self = host_of(state);
     const char *name = luaL_checkstring(state, 1);
-    if (self->pictures && !coir_director_screenshot(self->director, lua_pushfstring(state, "%s/%s.png", self->pictures, name))) {
+    if (self->pictures &&
+        !coir_director_screenshot(self->director, lua_pushfstring(state, "%s/%s.png", self->pictures, name))) {
         return luaL_error(state, "%s", coir_error_message());
     }
     return 0;

@@ -18,6 +18,15 @@ rig.equal(rig.get("jump 1").text, "Press...")
 rig.keys("escape")
 rig.equal(rig.get("jump 1").text, "Space")
 
+-- Of two buttons that two fingers press together, the last waits.
+for _, type in ipairs({ "pointer_down", "pointer_up" }) do
+    rig.finger(type, 1, rig.middle("left 1"))
+    rig.finger(type, 2, rig.middle("right 1"))
+end
+rig.equal(rig.get("left 1").text, "Left")
+rig.equal(rig.get("right 1").text, "Press...")
+rig.keys("escape")
+
 -- A key that another button has is swapped.
 rig.tap("jump 1")
 rig.keys("x")

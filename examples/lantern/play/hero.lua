@@ -53,10 +53,6 @@ function Hero:bounce(speed)
     self:squash(0.7, 1.35)
 end
 
-function Hero:let_go()
-    self.knot = nil
-end
-
 ---@param hearts integer
 function Hero:set_hearts(hearts)
     self.hearts = math.min(hearts, self.MAX_HEARTS)
@@ -85,7 +81,7 @@ function Hero:hurt(from)
     if self.hearts == 0 then
         return self:fall("poof", "die")
     end
-    self:let_go()
+    self.knot = nil
     self.velocity = coir.vec2(self.x < from.x and -110 or 110, 210)
     self.stunned, self.safe, self.jumping = STUN_SECONDS, SAFE_SECONDS, false
     self.sprite:flash("#ffffff", 0.3)
@@ -166,7 +162,7 @@ function Hero:step(dt)
     end
     self.striking, self.stunned, self.safe = self.striking - dt, self.stunned - dt, self.safe - dt
 
-    local way = movement.way(self)
+    local way = self:in_control() and controls.way() or 0
     if way ~= 0 and way ~= self.facing and self.striking <= 0 then
         self.facing, self.sprite.flip_x, self.lantern.x = way, way < 0, 6 * way
     end
@@ -183,10 +179,7 @@ end
 ---@param position coir.Vec2
 ---@return Hero
 function Hero.create(level, position)
-    local self = thing.create(level, position, "hero_idle") --[[@as Hero]]
-    for name, value in pairs(Hero) do
-        self[name] = value
-    end
+    local self = thing.create(level, position, "hero_idle"):extend(Hero)
     self.name, self.z = "hero", 1
     self.level, self.state, self.hearts, self.facing = level, "playing", Hero.MAX_HEARTS, 1
     self.velocity, self.knot, self.pushing, self.jumping = coir.vec2(0, 0), nil, false, false

@@ -37,9 +37,9 @@ local Level = {}
 Level.__index = Level
 
 ---@param name string
----@return coir.MapLayer
+---@return coir.TileLayer
 function Level:layer(name)
-    return self.tiles:find(name) --[[@as coir.MapLayer]]
+    return self.tiles:find(name) --[[@as coir.TileLayer]]
 end
 
 ---@private
@@ -81,7 +81,7 @@ function Level.create(progress)
     local number, lamp = progress:checkpoint()
     progress:set_checkpoint(number, lamp)
     local self = setmetatable({ progress = progress, number = number, area = areas[number], talking = false }, Level)
-    self.map = coir.map.load(app.director, "levels/" .. self.area.map .. ".tmx")
+    self.map = app.map(self.area.map)
     self.scene = coir.scene(app.director)
     self.scene.name = self.area.map
     self.world = coir.physics(self.scene, { gravity = { 0, -900 }, clock = "own" })

@@ -1,14 +1,13 @@
 -- How the hero runs, jumps and swings. The numbers here are the feel of the game, in points and seconds.
 local app = require("app")
 local audio = require("audio")
-local controls = require("controls")
 local effects = require("play.effects")
 
 local RUN_SPEED, PUSH_SPEED = 105, 50
 local GROUND_ACCELERATION, AIR_ACCELERATION, AIR_DRAG = 1000, 750, 60
 local JUMP_SPEED, FALL_SPEED = 320, 330
 local RISING_GRAVITY, FALLING_GRAVITY = 900, 1150
-local JUMP_CUT = 0.45 -- the part of the speed that is left when the button is let go early
+local JUMP_CUT = 0.5 -- the part of the speed that is left when the button is let go early
 local COYOTE_TIME = 0.1 -- a jump still works for this long after running off a ledge
 local JUMP_BUFFER = 0.12 -- a press counts for this long before landing
 local SWING_ACCELERATION, SWING_SPEED = 230, 170
@@ -91,11 +90,11 @@ local function swing(hero, knot, way, dt)
     hero.character:move(body.velocity + gap * math.min(1 / dt, 200 / math.max(gap:length(), 1)))
 
     if hero.buffer > 0 then
-        hero:let_go()
+        hero.knot = nil
         jump(hero, coir.vec2(body.velocity.x * 1.1 + 50 * way, 270 + math.max(0, body.velocity.y) * 0.6))
         hero.jumping = false -- so that even a tap gives the whole leap
     elseif app.director:binding_direction("move").y < -0.8 then
-        hero:let_go()
+        hero.knot = nil
     end
 end
 
@@ -110,12 +109,6 @@ function movement.step(hero, way, dt)
     else
         walk(hero, way, dt)
     end
-end
-
----@param hero Hero
----@return integer
-function movement.way(hero)
-    return hero:in_control() and controls.way() or 0
 end
 
 return movement

@@ -46,7 +46,8 @@ local function show_results(scene, progress)
     local found, all = progress:stars()
     widgets.label(panel, found == all and tr("The end, with every star!") or tr("The end"), app.FLAME)
     widgets.label(panel, tr("Stars: {found} of {all}", { found = found, all = all })).name = "stars"
-    widgets.label(panel, tr("Sparks: {count}", { count = progress:count("sparks") }))
+    found, all = progress:sparks()
+    widgets.label(panel, tr("Sparks: {found} of {all}", { found = found, all = all }))
     widgets.label(panel, tr("Time: {time}", { time = progress:time() }))
     local button = widgets.button(panel, "title", tr("Thanks for playing"), function()
         app.director:replace(require("screens.title").create(), { kind = "cross_fade", seconds = 1 })
@@ -56,7 +57,7 @@ local function show_results(scene, progress)
     button.enabled = false
     coir.wait(1.5)
     button.enabled = true
-    widgets.focus(button)
+    button:set_focus()
 end
 
 ---@param progress Progress

@@ -22,7 +22,7 @@ function pause.open(level)
 
     local function open_page()
         local page = widgets.page(menu, tr("Paused"), resume)
-        widgets.focus(widgets.button(page, "resume", tr("Resume"), resume, 130))
+        widgets.button(page, "resume", tr("Resume"), resume, 130):set_focus()
         widgets.button(page, "retry", tr("Back to the last lamp"), function()
             resume()
             level:restart()

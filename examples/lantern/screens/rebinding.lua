@@ -14,7 +14,6 @@ local DEVICES = { "keyboard", "keyboard", "gamepad" }
 ---@param slot integer
 local function add_slot(parent, name, slot)
     local button = widgets.button(parent, name .. " " .. slot, "", function(button)
-        button.text = tr("Press...")
         button:rebind_start({
             name = name,
             slot = slot,
@@ -22,6 +21,7 @@ local function add_slot(parent, name, slot)
             -- A key that was in use is swapped, so any of the buttons may have changed.
             on_done = function() app.director:emit("rebound") end,
         })
+        button.text = tr("Press...")
     end, 72)
 
     local function show() button.text = controls.source_name(app.director:binding_source(name, slot)) end
@@ -58,7 +58,7 @@ function rebinding.open(menu, back)
         app.director:emit("rebound")
     end, 72)
     widgets.button(row, "back", tr("Back"), back, 72)
-    widgets.focus(assert(page:find("left 1")))
+    page:find("left 1"):set_focus()
 end
 
 return rebinding

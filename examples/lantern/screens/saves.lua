@@ -30,7 +30,7 @@ local function choose_level(menu, progress, back)
         end, 120)
         widgets.stars(row, progress:count("stars." .. area.map), area.stars)
         if number == current then
-            widgets.focus(button)
+            button:set_focus()
         end
     end
     widgets.button(page, "back", tr("Back"), back, 60)
@@ -42,7 +42,7 @@ end
 local function confirm_erase(menu, progress, back)
     local page = widgets.page(menu, tr("Erase this game for ever?"), back)
     local row = coir.row(page, { spacing = 4 })
-    widgets.focus(widgets.button(row, "keep", tr("Keep it"), back, 70))
+    widgets.button(row, "keep", tr("Keep it"), back, 70):set_focus()
     widgets.button(row, "erase", tr("Erase"), function()
         progress:erase()
         back()
@@ -78,7 +78,7 @@ function saves.open(menu, back)
         local function erase() confirm_erase(menu, progress, reopen) end
         widgets.button(row, "erase " .. number, tr("Erase"), erase, 48).enabled = progress:started()
         if number == 1 then
-            widgets.focus(button)
+            button:set_focus()
         end
     end
     widgets.button(page, "back", tr("Back"), back, 60)

@@ -92,7 +92,7 @@ function settings.open(menu, back, focus)
         rebinding.open(menu, function() settings.open(menu, back, "controls") end)
     end, CONTROL_WIDTH)
     widgets.button(page, "back", tr("Back"), back, 60)
-    widgets.focus(assert(page:find(focus or "music")))
+    page:find(focus or "music"):set_focus()
 end
 
 return settings

@@ -20,7 +20,7 @@ local function open_menu(menu)
 
     local column = coir.column(menu, { spacing = 4 })
     column.position = coir.vec2(108, 66)
-    widgets.focus(widgets.button(column, "play", tr("Play"), function() saves.open(menu, back) end, 80))
+    widgets.button(column, "play", tr("Play"), function() saves.open(menu, back) end, 80):set_focus()
     widgets.button(column, "settings", tr("Settings"), function() settings.open(menu, back) end, 80)
     widgets.button(column, "quit", tr("Quit"), function() app.director:quit(0) end, 80)
 end

@@ -60,6 +60,7 @@ local function say(box, who, markup)
                 return
             end
             line.revealed = line.length
+            coir.wait() -- one key may be bound to two of these
         end
     end
 end

@@ -31,7 +31,6 @@ function widgets.button(parent, name, text, on_click, width)
         text = text,
         size = { width or 100, 16 },
         skin = widgets.skin("button"),
-        hovered = app.image("button_focus"),
         focused = app.image("button_focus"),
         pressed = app.image("button_down"),
         on_click = function(button)
@@ -66,20 +65,6 @@ function widgets.stars(parent, found, all)
         app.sprite(row, i <= found and "star_full" or "star_empty")
     end
     return row
-end
-
----Gives a control the focus, and clicks softly each time that the player moves it.
----@param control coir.Node
-function widgets.focus(control)
-    control:set_focus()
-    local last = control
-    control:each_frame(function()
-        local now = app.director.focus
-        if now and now ~= last then
-            audio.play("menu_move")
-            last = now
-        end
-    end)
 end
 
 ---A panel in the middle of the screen, in place of all that `menu` held. Add controls to the column that it returns.
