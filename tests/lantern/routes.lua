@@ -67,7 +67,7 @@ routes.cliffs = {
         leap(13.7, 19) swing(17.5, 24.5) leap(35.7, 41) swing(39.5, 46.5) run(48)
     end,
     function()
-        leap(63.7, 69) swing(67.5, 77) stars_left(1) swing(75.5, 82.5) run(84.5)
+        leap(63.7, 69) swing(67.5, 76) stars_left(1) swing(74.5, 81.5) run(84.5)
     end,
     function()
         stop(105.3) platform_at(108, 6) jump(108.3) platform_at(116, 6) leap(117, 122)

@@ -64,7 +64,7 @@ for _, level in ipairs({ "meadow", "forest", "cave", "cliffs", "tower", "summit"
 end
 
 rig.equal(director.scene.name, "ending")
-rig.frames(260)
+rig.frames(380)
 bot.read()
 rig.frames(120)
 host.take_picture("99999-ending")

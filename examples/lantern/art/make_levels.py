@@ -318,10 +318,10 @@ def cliffs() -> Level:
 
     # From one rope to the next.
     m.rope(67.5, 17)
-    m.put("star", 72, 14.5)
-    m.rope(75.5, 17)
-    m.sparks(77, 12, 81, 13, 4, arc=1.2)
-    m.ground(81, 92, 10)
+    m.put("star", 71.5, 14.5)
+    m.rope(74.5, 17)
+    m.sparks(76, 12, 80, 13, 4, arc=1.2)
+    m.ground(80, 92, 10)
     m.scenery(10, dead_tree=87.5, thicket=89.5, rock=60)
     m.put("lamp", 84.5, 10)
     m.slope(92, 100, 10, 6)

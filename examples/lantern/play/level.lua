@@ -125,6 +125,12 @@ function Level:finish()
     end
 end
 
+---Where to show text: over the ground, unless the hero is that low on the screen.
+---@return number
+function Level:text_height()
+    return self.hero:to_world({ 0, 0 }).y > 56 and 29 or 136
+end
+
 ---Stops the hero for a conversation. Call it from a coroutine.
 ---@param script Script
 function Level:talk(script)
@@ -133,7 +139,7 @@ function Level:talk(script)
         banner:destroy()
     end
     self.talking = true
-    dialogue.play(self.hud, script, 136)
+    dialogue.play(self.hud, script, self:text_height())
     self.talking = false
 end
 

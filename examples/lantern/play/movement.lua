@@ -10,7 +10,7 @@ local RISING_GRAVITY, FALLING_GRAVITY = 900, 1150
 local JUMP_CUT = 0.5 -- the part of the speed that is left when the button is let go early
 local COYOTE_TIME = 0.1 -- a jump still works for this long after running off a ledge
 local JUMP_BUFFER = 0.12 -- a press counts for this long before landing
-local SWING_ACCELERATION, SWING_SPEED = 230, 170
+local SWING_ACCELERATION, SWING_SPEED = 300, 165
 local HANDS = coir.vec2(0, 20)
 
 local movement = {}
@@ -91,7 +91,7 @@ local function swing(hero, knot, way, dt)
 
     if hero.buffer > 0 then
         hero.knot = nil
-        jump(hero, coir.vec2(body.velocity.x * 1.1 + 50 * way, 270 + math.max(0, body.velocity.y) * 0.6))
+        jump(hero, coir.vec2(body.velocity.x * 1.1 + 65 * way, 285 + math.max(0, body.velocity.y) * 0.6))
         hero.jumping = false -- so that even a tap gives the whole leap
     elseif app.director:binding_direction("move").y < -0.8 then
         hero.knot = nil

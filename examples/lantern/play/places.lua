@@ -36,13 +36,14 @@ end
 function make.sign(level, object)
     local sign = thing.standing(level, object.position, "sign", 56, 64)
     local bubble = coir.row(level.hud, { padding = 5, skin = widgets.skin("panel") })
-    bubble.position, bubble.opacity = coir.vec2(app.WIDTH / 2, 140), 0
+    bubble.position, bubble.opacity = coir.vec2(app.WIDTH / 2, 0), 0
     local label = coir.label(bubble, "", { font = app.font, color = app.CREAM, width = 260, align = "center" })
     label.name = "sign " .. object.name
 
     sign:on("contact_begin", function(event)
         if event.other == level.hero then
             label.markup = story.sign(object.name)
+            bubble.y = app.director:player_device() == "touch" and 140 or 20
             bubble:cancel_actions()
             coir.action(bubble):fade_to(0.15, 1)
         end

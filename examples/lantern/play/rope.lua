@@ -40,7 +40,7 @@ function make.rope(level, object)
         local now = level.world.scheduler.now
         if not hero.knot and not hero.character.on_floor and hero:in_control() and now > held_at + 0.5 then
             hero.knot, hero.buffer = knot, 0
-            knot.body.velocity = coir.vec2(hero.velocity.x, 0)
+            knot.body.velocity = coir.vec2(hero.velocity.x * 1.3, 0)
             audio.play("rope")
         end
     end

@@ -27,9 +27,9 @@ end
 
 ---@param scene coir.Node
 local function add_boats(scene)
-    for i, y in ipairs({ 52, 38, 22 }) do
+    for i, y in ipairs({ 55, 48, 41 }) do
         local boat = app.figure(scene, "boat")
-        boat.position = coir.vec2(40 - 26 * i, y)
+        boat.position = coir.vec2(70 - 30 * i, y)
         coir.action(boat):move_by(16, { 130, 0 }, "out_sine")
         coir.action(boat):move_by(0.7 + 0.1 * i, { 0, 1.5 }, "in_out_sine"):move_by(0.8, { 0, -1.5 }, "in_out_sine"):loop()
     end
@@ -70,8 +70,8 @@ function ending.create(progress)
     add_beam(scene)
     audio.music("ending")
     scene:run(function()
-        coir.wait(4)
-        dialogue.play(scene, story.scripts.ending, 92)
+        coir.wait(6)
+        dialogue.play(scene, story.scripts.ending, 28)
         show_results(scene, progress)
     end)
     return scene
