@@ -1,4 +1,5 @@
 /* Protected calls, and the report of an error that no script catches. */
+#include "lua/fast.h"
 #include "vm/internal.h"
 
 #include <coir/error.h>
@@ -244,6 +245,24 @@ void coir_lua_report_thread(coir_lua *lua, lua_State *thread)
 
 /* ---- Protected calls ---- */
 
+static void report_status(coir_lua *lua, int status)
+{
+    bool described = status != LUA_ERRMEM && lua_type(lua->state, -1) == LUA_TSTRING;
+    coir_lua_report(lua, described ? lua_tostring(lua->state, -1) : lua->errors->memory.bytes);
+}
+
+bool coir_lua_try_tick(coir_lua *lua, int reference, double dt)
+{
+    coir_lua_retain(lua);
+    int status = lua->failed ? LUA_OK : coir_lua_fast_call(lua->state, handle_error, reference, dt);
+    if (status > LUA_OK) {
+        report_status(lua, status);
+        lua_pop(lua->state, 2);
+    }
+    coir_lua_release(lua);
+    return status >= LUA_OK;
+}
+
 /* The stack has the handler, a function and its arguments. It is left with only the results. */
 static bool call_and_report(coir_lua *lua, int arguments, int results)
 {
@@ -254,8 +273,7 @@ static bool call_and_report(coir_lua *lua, int arguments, int results)
         lua_remove(state, handler);
         return true;
     }
-    bool described = status != LUA_ERRMEM && lua_type(state, -1) == LUA_TSTRING;
-    coir_lua_report(lua, described ? lua_tostring(state, -1) : lua->errors->memory.bytes);
+    report_status(lua, status);
     lua_settop(state, handler - 1);
     return false;
 }

@@ -42,6 +42,9 @@ static inline coir_lua *coir_lua_of(lua_State *state)
 void coir_lua_retain(coir_lua *lua);
 void coir_lua_release(coir_lua *lua);
 
+/* The fast way to call an update or a timer; see coir_lua_fast_call. It reports any error. If it returns false, it has done nothing. */
+bool coir_lua_try_tick(coir_lua *lua, int reference, double dt);
+
 /* Reports the error with which lua_resume has just failed, with that coroutine's traceback. It raises none. */
 void coir_lua_report_thread(coir_lua *lua, lua_State *thread);
 
