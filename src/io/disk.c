@@ -45,6 +45,12 @@ bool coir_disk_has_file(const char *path)
     return stream && SDL_CloseIO(stream);
 }
 
+bool coir_disk_has_folder(const char *path)
+{
+    SDL_PathInfo info;
+    return SDL_GetPathInfo(path, &info) && info.type == SDL_PATHTYPE_DIRECTORY;
+}
+
 typedef struct listing {
     coir_string_list *names;
     bool whole;

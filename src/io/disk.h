@@ -7,6 +7,7 @@
 
 bool coir_disk_read(void *user, const char *path, coir_file *file);
 bool coir_disk_has_file(const char *path);
+bool coir_disk_has_folder(const char *path);
 coir_list_fn coir_disk_list;
 bool coir_disk_write(const char *path, const uint8_t *bytes, size_t size);
 

@@ -4,6 +4,7 @@
 #include "base/check.h"
 #include "base/context.h"
 #include "base/memory.h"
+#include "io/disk.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -34,11 +35,20 @@ void coir_files_free(coir_files *files)
     }
 }
 
-/* The length of a tidy path up to the end of its first name that ends in ".zip", or zero. */
-static size_t zip_length(const char *path)
+/* Some programs unpack "game.zip" into a folder of the same name. */
+static bool is_folder(const coir_files *files, const char *path, size_t length)
+{
+    char start[COIR_PATH_SIZE];
+    (void)snprintf(start, sizeof start, "%.*s", (int)length, path);
+    return files->list && coir_disk_has_folder(start);
+}
+
+/* The length of a tidy path up to the end of its first name that ends in ".zip" and is not a folder, or zero. */
+static size_t zip_length(const coir_files *files, const char *path)
 {
     for (const char *dot = strchr(path, '.'); dot; dot = strchr(dot + 1, '.')) {
-        if ((dot[1] | 32) == 'z' && (dot[2] | 32) == 'i' && (dot[3] | 32) == 'p' && (dot[4] == '\0' || dot[4] == '/')) {
+        if ((dot[1] | 32) == 'z' && (dot[2] | 32) == 'i' && (dot[3] | 32) == 'p' && (dot[4] == '\0' || dot[4] == '/') &&
+            (files->root || !is_folder(files, path, (size_t)(dot + 4 - path)))) {
             return (size_t)(dot + 4 - path);
         }
     }
@@ -96,7 +106,7 @@ static coir_search_path *make_path(coir_files *files, const char *folder, find_f
     }
 
     const char *head = folder, *tail = "";
-    size_t length = zip_length(tidy);
+    size_t length = zip_length(files, tidy);
     if (length > 0) {
         tail = tidy + length + (tidy[length] == '/');
         tidy[length] = '\0';

@@ -113,7 +113,10 @@ void coir_lua_watch(coir_director *director, const char *path)
     if (coir_file_locate(director, path, place, sizeof place)) {
         for (char *dot = strchr(place, '.'); dot; dot = strchr(dot + 1, '.')) {
             if ((dot[1] | 32) == 'z' && (dot[2] | 32) == 'i' && (dot[3] | 32) == 'p' && dot[4] == '/') {
+                /* The file may be in that zip, and then only the zip is on the disk. */
                 dot[4] = '\0';
+                coir_app_watch_file(place);
+                dot[4] = '/';
             }
         }
         coir_app_watch_file(place);
