@@ -131,27 +131,15 @@ static int invoke_protected(lua_State *state)
     return 0;
 }
 
-/* Updates and timers are most of a game's callbacks. Pushing a number cannot raise an error, so only the call is protected. */
-static bool try_tick(const coir_lua_closure *closure, const coir_lua_cell *cells)
-{
-    lua_State *state = closure->lua->state;
-    if (!lua_checkstack(state, 2)) {
-        return false;
-    }
-    float dt = 0;
-    memcpy(&dt, &cells[1], sizeof dt);
-    lua_rawgeti(state, LUA_REGISTRYINDEX, closure->reference);
-    lua_getiuservalue(state, -1, 1);
-    lua_replace(state, -2);
-    lua_pushnumber(state, dt);
-    coir_lua_call(closure->lua, 1, 0);
-    return true;
-}
-
 void coir_lua_invoke(coir_lua_closure *closure, int callback, const coir_lua_cell *cells, void *result)
 {
-    if (coir_lua_callbacks[callback].fn == (coir_lua_any_fn *)coir_lua_on_tick && try_tick(closure, cells)) {
-        return;
+    /* Updates and timers are most of a game's callbacks. */
+    if (coir_lua_callbacks[callback].fn == (coir_lua_any_fn *)coir_lua_on_tick) {
+        float dt = 0;
+        memcpy(&dt, &cells[1], sizeof dt);
+        if (coir_lua_try_tick(closure->lua, closure->reference, dt)) {
+            return;
+        }
     }
     invocation call = {closure, &coir_lua_callbacks[callback], cells, result};
     coir_lua_protect(closure->lua, invoke_protected, &call);
