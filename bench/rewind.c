@@ -43,7 +43,8 @@ static double record(void)
     tradewind = coir_main(0, NULL);
     coir_director *director = coir_director_create(
         &(coir_director_desc){.width = tradewind.width, .height = tradewind.height, .background = tradewind.background});
-    bench_require(coir_record_start(director, &(coir_record_desc){.path = PATH, .id = tradewind.id, .start = start}), "starting");
+    bench_require(coir_record_start(director, &(coir_record_desc){.path = PATH, .id = tradewind.id, .start = start}),
+                  "starting");
     int flown = 0;
     for (int frame = 0; frame < FRAMES; frame++) {
         coir_vec2 position = {270 + 200 * coir_sin(1.3F * (float)frame), 200 + 90 * coir_sin(0.7F * (float)frame)};
@@ -143,7 +144,7 @@ static void measure(const char *program, double times[MOVES])
     char *text = game ? SDL_ReadProcess(game, NULL, &status) : NULL, *at = text;
     bench_require(text && status == 0, "watching the recording");
     for (int i = 0; i < MOVES; i++) {
-        times[i] = strtod(at, &at);
+        times[i] = at ? strtod(at, &at) : 0;
         bench_require(times[i] > 0, "going back");
     }
     SDL_free(text);

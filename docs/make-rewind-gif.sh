@@ -25,7 +25,8 @@ shoot() {
     eventually has_changed
     shown=$(game_picture)
     convert shot.png -fill white -stroke black -draw "translate $2,$3 polygon 0,0 0,17 4,13 7,20 10,19 7,12 12,12" \
-        -set delay "$1" "$(printf 'frame-%03d.miff' $((count++)))"
+        -set delay "$1" "$(printf 'frame-%03d.miff' "$count")"
+    count=$((count + 1))
 }
 
 # drag HUNDREDTHS FRAME...

@@ -53,7 +53,8 @@ int coir_game_prepare(coir_game *game, int argc, char **argv, coir_describe_fn *
     int status = unchecked ? coir_arguments_check_recording(game->flags.replay) : 0;
     if (status == 0) {
         game->arguments = coir_arguments_copy(argc, argv);
-        COIR_CALLBACK(status = game->arguments ? describe(argc, game->arguments, &game->flags, &game->desc) : COIR_STATUS_FAILURE);
+        COIR_CALLBACK(status = game->arguments ? describe(argc, game->arguments, &game->flags, &game->desc)
+                                               : COIR_STATUS_FAILURE);
     }
     return status != 0 || complete_desc(game) ? status : COIR_STATUS_FAILURE;
 }

@@ -166,7 +166,8 @@ static void handle_pointer(coir_replay_viewer *viewer, const SDL_Event *event)
     case SDL_EVENT_FINGER_MOTION:
         /* A trackpad reports fingers too, which are not on the screen. */
         if (SDL_GetTouchDeviceType(event->tfinger.touchID) <= SDL_TOUCH_DEVICE_DIRECT) {
-            (event->type == SDL_EVENT_FINGER_DOWN ? press_pointer : move_pointer)(viewer, event->tfinger.x, event->tfinger.y);
+            (event->type == SDL_EVENT_FINGER_DOWN ? press_pointer : move_pointer)(viewer, event->tfinger.x,
+                                                                                  event->tfinger.y);
         }
         break;
     case SDL_EVENT_MOUSE_BUTTON_UP:

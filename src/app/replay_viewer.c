@@ -183,7 +183,8 @@ static void run_ahead(coir_replay_viewer *viewer, int64_t frame)
 static void restart_in_place(coir_replay_viewer *viewer)
 {
     present(viewer);
-    coir_restart restart = {.place = viewer->place, .inspector = viewer->restarted ? viewer->inspector : coir_inspection_state()};
+    coir_restart restart = {.place = viewer->place,
+                            .inspector = viewer->restarted ? viewer->inspector : coir_inspection_state()};
     viewer->leaves = coir_restart_begin(viewer->game, restart, &viewer->game->source);
     if (!viewer->leaves) {
         coir_session_say(true, coir_error_cause());
@@ -247,7 +248,8 @@ static bool stop_at_end(coir_replay_viewer *viewer, coir_game_state state)
     } else if (state.frame + 1 != viewer->crash) {
         return false;
     } else if (!viewer->warned) {
-        coir_session_say(false, "The recording ends in the next frame, as it does after a crash. Left goes back, and Right runs it.");
+        coir_session_say(
+            false, "The recording ends in the next frame, as it does after a crash. Left goes back, and Right runs it.");
         viewer->resume_at = viewer->touched ? 0 : coir_driver_now() + CRASH_WAIT;
         viewer->warned = place->paused = true;
     } else {
@@ -328,4 +330,5 @@ static void turn(bool held)
     }
 }
 
-const coir_viewer_calls coir_full_viewer = {coir_restart_take, start, coir_replay_viewer_handle, coir_replay_viewer_obey, turn, is_over, has_diverged};
+const coir_viewer_calls coir_full_viewer = {
+    coir_restart_take, start, coir_replay_viewer_handle, coir_replay_viewer_obey, turn, is_over, has_diverged};

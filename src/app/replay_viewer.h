@@ -26,11 +26,11 @@ typedef struct coir_replay_viewer {
     bool dragging;
     int64_t dragged_to;
 
-    double due;   /* when to play the next frame, in seconds */
-    double shown; /* when it last drew */
+    double due;     /* when to play the next frame, in seconds */
+    double shown;   /* when it last drew */
     double sought;  /* when it last began to go to a frame */
     double drawing; /* how long that took */
-    bool exposed; /* the window needs to be redrawn */
+    bool exposed;   /* the window needs to be redrawn */
 } coir_replay_viewer;
 
 /* A process has one. */

@@ -80,8 +80,10 @@ bool coir_restart_take(coir_game *game, coir_restart *restart)
     }
     const uint8_t *recording = bytes + sizeof first;
     *restart = first.restart;
-    game->source = (coir_playback){
-        {recording, first.recording_size}, {recording + first.recording_size, first.saves_size}, first.is_tape, first.edited};
+    game->source = (coir_playback){{recording, first.recording_size},
+                                   {recording + first.recording_size, first.saves_size},
+                                   first.is_tape,
+                                   first.edited};
     return true;
 }
 

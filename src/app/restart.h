@@ -6,10 +6,10 @@
 
 /* Where the person is in a replay. */
 typedef struct coir_viewer_place {
-    int64_t goal;      /* the frame to go to, or -1 */
-    int64_t furthest;  /* that the game has run in this session */
+    int64_t goal;        /* the frame to go to, or -1 */
+    int64_t furthest;    /* that the game has run in this session */
     int64_t diverged_at; /* or 0; the game forgets that when it goes back */
-    int64_t loop_from; /* -1 unless it is a loop, which ends at `last` */
+    int64_t loop_from;   /* -1 unless it is a loop, which ends at `last` */
     int64_t last;
     int doublings; /* of the speed */
     bool paused;

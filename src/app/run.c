@@ -19,8 +19,8 @@ static struct {
     coir_main_fn *main; /* null in the `coir` command */
     coir_game game;
     const coir_viewer_calls *viewer; /* in use while a window shows a replay */
-    bool checked;              /* --checks has all that it wants */
-    bool closing;              /* the person has asked for that */
+    bool checked;                    /* --checks has all that it wants */
+    bool closing;                    /* the person has asked for that */
     int status;
 } app;
 
@@ -183,7 +183,8 @@ static void run_headless_frame(coir_director *director)
 {
     if (app.game.replay) {
         coir_replay_step(app.game.replay);
-        app.checked = app.game.flags.checks && !coir_inspection_write_check(app.game.replay, director, app.game.flags.checks);
+        app.checked =
+            app.game.flags.checks && !coir_inspection_write_check(app.game.replay, director, app.game.flags.checks);
     } else if (coir_monkey_serve(director)) {
         return;
     } else if (coir_director_suspended(director) || (director->stopped && director->input.waiting.count == 0)) {

@@ -92,7 +92,8 @@ void coir_session_draw(bool paused, int bottom)
     }
     coir_director *director = session.game->loop.director;
     if (coir_session_failure()[0] != '\0') {
-        (COIR_HAS_WORKERS ? coir_notice_draw_failure : coir_program_draw_failure)(director, coir_session_failure(), advice(), bottom);
+        (COIR_HAS_WORKERS ? coir_notice_draw_failure : coir_program_draw_failure)(director, coir_session_failure(),
+                                                                                  advice(), bottom);
     }
     session.shown = has_notice();
     if (session.shown) {

@@ -42,8 +42,8 @@ static void cancel_pointers(coir_director *director)
     for (int i = 0; i < COIR_MAX_POINTERS; i++) {
         const coir_pointer *pointer = &director->input.pointers[i];
         if (pointer->down) {
-            send(director, (coir_event){COIR_EVENT_POINTER_CANCEL,
-                                        .pointer = {pointer->last.id, pointer->last.button, .position = pointer->last.position}});
+            send(director, (coir_event){COIR_EVENT_POINTER_CANCEL, .pointer = {pointer->last.id, pointer->last.button,
+                                                                               .position = pointer->last.position}});
         }
     }
 }

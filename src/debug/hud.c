@@ -28,7 +28,8 @@ coir_hud_area coir_hud_measure(const coir_director *director)
     const coir_screen *screen = &director->screen;
     const coir_resize_event *frame = &screen->frame;
     float width = (float)screen->output_width, height = (float)screen->output_height, zoom = width / (float)frame->width;
-    coir_rect safe = {(float)frame->left * zoom, (float)frame->top * zoom, width - (float)(frame->left + frame->right) * zoom,
+    coir_rect safe = {(float)frame->left * zoom, (float)frame->top * zoom,
+                      width - (float)(frame->left + frame->right) * zoom,
                       height - (float)(frame->top + frame->bottom) * zoom};
     return (coir_hud_area){safe, fminf(fmaxf(roundf(fminf(safe.width / 30, safe.height / 40)), 10), 48)};
 }

@@ -65,7 +65,8 @@ void coir_notice_draw(coir_director *director, const char *text, bool fault)
         width = fmaxf(width, coir_debug_draw_measure(debug, line));
         height += roundf(LINE * em);
     }
-    coir_rect panel = {area.safe.x + (area.safe.width - width) / 2 - em, area.safe.y + 0.7F * em, width + 2 * em, height + em};
+    coir_rect panel = {area.safe.x + (area.safe.width - width) / 2 - em, area.safe.y + 0.7F * em, width + 2 * em,
+                       height + em};
     coir_debug_draw_fill(debug, panel, COIR_HUD_PANEL);
     coir_debug_draw_fill(debug, (coir_rect){panel.x, panel.y, 0.25F * em, panel.height},
                          fault ? COIR_HUD_FAULT : COIR_HUD_ACCENT);

@@ -92,7 +92,8 @@ static void add_mark(coir_debug_draw *debug, coir_rect track, float x, float wid
 static void add_track(coir_debug_draw *debug, coir_hud_area area, const coir_timeline *timeline, bool hovered)
 {
     coir_rect track = place_of(area, COIR_TIMELINE_TRACK);
-    float em = area.em, reached = x_of(track, timeline, timeline->reached), loop = x_of(track, timeline, timeline->loop_from);
+    float em = area.em, reached = x_of(track, timeline, timeline->reached),
+          loop = x_of(track, timeline, timeline->loop_from);
     coir_debug_draw_fill(debug, track, hovered ? HOVERED : TRACK);
     add_span(debug, track, track.x, reached, timeline->loop_from > 0 ? COIR_HUD_DIM : COIR_HUD_ACCENT);
     if (timeline->loop_from > 0) {
@@ -120,9 +121,9 @@ static void add_arrow(coir_debug_draw *debug, coir_vec2 middle, float side, floa
 static void add_post(coir_debug_draw *debug, coir_vec2 middle, float offset, float width, float side)
 {
     float half = roundf(side / 2);
-    coir_debug_draw_fill(debug,
-                         (coir_rect){roundf(middle.x + offset - width / 2), roundf(middle.y) - half, roundf(width), 2 * half},
-                         COIR_HUD_BRIGHT);
+    coir_debug_draw_fill(
+        debug, (coir_rect){roundf(middle.x + offset - width / 2), roundf(middle.y) - half, roundf(width), 2 * half},
+        COIR_HUD_BRIGHT);
 }
 
 static void add_button(coir_debug_draw *debug, coir_hud_area area, coir_timeline_part part, bool paused, bool hovered)

@@ -506,7 +506,8 @@ static coir_replay *create(const char *name)
 coir_replay *coir_replay_open_bytes(const char *name, coir_blob file)
 {
     coir_replay *replay = create(name);
-    if (replay && !(coir_summary_read(&replay->summary, name, file) && coir_reader_open(&replay->reader, replay->name, file))) {
+    if (replay &&
+        !(coir_summary_read(&replay->summary, name, file) && coir_reader_open(&replay->reader, replay->name, file))) {
         coir_replay_close(replay);
         return NULL;
     }

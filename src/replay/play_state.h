@@ -35,10 +35,10 @@ struct coir_replay {
     /* For a game that does not do what it did in the recording. */
     bool keeps_going, edited;
     int64_t diverged_at;
-    coir_blob saves;      /* empty, or all saved data as it was at the start */
+    coir_blob saves;                                             /* empty, or all saved data as it was at the start */
     bool (*load_saves)(coir_blob copy, coir_director *director); /* null unless it is edited, so that a page links none */
-    int64_t loads_played; /* of the recorded ones */
-    double loads_waited;  /* seconds since a load last arrived, while one is waiting */
+    int64_t loads_played;                                        /* of the recorded ones */
+    double loads_waited; /* seconds since a load last arrived, while one is waiting */
 };
 
 /* Whether the game may be doing something else than it did, so that only the input still applies. */

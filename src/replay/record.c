@@ -28,7 +28,8 @@ static void after(coir_replay_hook *hook, const coir_host_call *host_call)
 {
     coir_recording *own = recording_of(hook);
     coir_check check;
-    bool checked = coir_recorder_is_open(&own->recorder) && coir_checker_run(&own->checker, own->recorder.director, host_call, &check);
+    bool checked =
+        coir_recorder_is_open(&own->recorder) && coir_checker_run(&own->checker, own->recorder.director, host_call, &check);
     coir_recorder_after(&own->recorder, host_call, checked ? &check : NULL);
     if (own->for_crash && !own->recorder.writer.file) {
         settle(own, host_call->failed);

@@ -11,7 +11,7 @@ typedef struct coir_recorder {
     coir_director *director;
     coir_writer writer;
     coir_tape tape;
-    bool taped;                        /* all goes on the tape too, even with no file */
+    bool taped;     /* all goes on the tape too, even with no file */
     bool tape_only; /* no file will be made of it. An edited program captures its own pixels, so it leaves those out */
     coir_loop_control loop_control;    /* as the game left it */
     double dt;                         /* of the last frame */

@@ -40,8 +40,8 @@ static bool take_store(coir_tape *copy, const char *game_folder, const char *nam
     for (uint32_t i = 0; i < table.slot_count; i++) {
         const coir_entry *entry = &table.slots[i];
         if (entry->block) {
-            coir_tape_add(copy,
-                          &(coir_record){COIR_RECORD_SAVED_VALUE, .entry = {coir_entry_key(entry), coir_entry_value(entry)}});
+            coir_tape_add(
+                copy, &(coir_record){COIR_RECORD_SAVED_VALUE, .entry = {coir_entry_key(entry), coir_entry_value(entry)}});
         }
     }
     coir_table_clear(&table);
@@ -105,8 +105,9 @@ static bool attach(coir_blob copy, const coir_save *save, bool undoes)
 {
     coir_table before = {0};
     char *folder = store_folder(folder_of(copy), save->name);
-    bool attached = folder && (undoes || read_table(copy, save->name, &before)) &&
-                    coir_store_attach(save->store, folder, save->name[0] != '\0' ? save->name : NULL, undoes ? NULL : &before);
+    bool attached =
+        folder && (undoes || read_table(copy, save->name, &before)) &&
+        coir_store_attach(save->store, folder, save->name[0] != '\0' ? save->name : NULL, undoes ? NULL : &before);
     coir_table_clear(&before);
     coir_free(folder);
     return attached;

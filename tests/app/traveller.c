@@ -76,9 +76,9 @@ static void earn_coin(void)
 static void tell_state(void)
 {
     int64_t slot_coins = coir_store_int(coir_slot_open(game.director, "purse"), "coins", 0);
-    printf("state: edition %d, launch %d, coins %d %d %d, secret %d, loaded %d, replaying %d\n", EDITION, (int)game.launches,
-           game.coins, (int)coir_store_int(coir_director_store(game.director), "coins", 0), (int)slot_coins, (int)game.secret,
-           game.loaded, coir_director_replaying(game.director));
+    printf("state: edition %d, launch %d, coins %d %d %d, secret %d, loaded %d, replaying %d\n", EDITION,
+           (int)game.launches, game.coins, (int)coir_store_int(coir_director_store(game.director), "coins", 0),
+           (int)slot_coins, (int)game.secret, game.loaded, coir_director_replaying(game.director));
     coir_slot_close(game.director, "purse");
 }
 
@@ -153,8 +153,8 @@ static bool start(coir_director *director, void *user)
         coir_node_set_position(canvas, (coir_vec2){200, 105});
         game.brush = add_box(canvas, 10, (coir_color){255, 255, 0, 255}, (coir_vec2){-195, 0});
     }
-    static const coir_event_type types[] = {COIR_EVENT_KEY_DOWN, COIR_EVENT_KEY_UP, COIR_EVENT_POINTER_DOWN, COIR_EVENT_TEXT,
-                                            COIR_EVENT_TERMINATE};
+    static const coir_event_type types[] = {COIR_EVENT_KEY_DOWN, COIR_EVENT_KEY_UP, COIR_EVENT_POINTER_DOWN,
+                                            COIR_EVENT_TEXT, COIR_EVENT_TERMINATE};
     for (size_t i = 0; i < sizeof types / sizeof *types; i++) {
         coir_director_on(director, types[i], on_event, NULL);
     }

@@ -148,7 +148,8 @@ static void give_up_on_worker(void)
     } else if (!state->started) {
         SDL_strlcpy(cause, "could not start", sizeof cause);
     } else {
-        SDL_snprintf(cause, sizeof cause, "%s at frame %lld", worker->failure.size > 0 ? "failed" : how, (long long)state->frame);
+        SDL_snprintf(cause, sizeof cause, "%s at frame %lld", worker->failure.size > 0 ? "failed" : how,
+                     (long long)state->frame);
     }
     give_up(cause);
 }

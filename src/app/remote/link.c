@@ -170,7 +170,8 @@ static bool take_hello(coir_worker_link *link, size_t size)
 {
     link->busy = false;
     link->greeted = size == sizeof(uint64_t) && memcmp(incoming.bytes, &(uint64_t){COIR_PROTOCOL}, size) == 0;
-    return link->greeted || coir_fail(COIR_ERROR_UNSUPPORTED, "the program now has another version of Coir, so start it again");
+    return link->greeted ||
+           coir_fail(COIR_ERROR_UNSUPPORTED, "the program now has another version of Coir, so start it again");
 }
 
 static bool take_note(coir_worker_link *link, coir_note note)
@@ -183,7 +184,8 @@ static bool take_note(coir_worker_link *link, coir_note note)
         link->busy = false;
         return true;
     case COIR_NOTE_FILE:
-        return note.size == sizeof(coir_watched_file) && coir_program_files_watch((const coir_watched_file *)(void *)incoming.bytes);
+        return note.size == sizeof(coir_watched_file) &&
+               coir_program_files_watch((const coir_watched_file *)(void *)incoming.bytes);
     case COIR_NOTE_FAILURE:
         return coir_bytes_add(&link->failure, incoming.bytes, note.size);
     case COIR_NOTE_TITLE:

@@ -25,7 +25,7 @@ typedef struct coir_worker_link {
 } coir_worker_link;
 
 /* The window that pictures are for. */
-void coir_link_use_window(const coir_window *window);
+void coir_link_use_window(const coir_window *shown);
 
 /* The size of its pictures. */
 SDL_Point coir_link_picture_size(void);

@@ -61,7 +61,8 @@ static void before(coir_replay_hook *hook, coir_host_call *host_call)
     if (mirror.link && host_call->kind == COIR_HOST_CALL_EVENT) {
         pass_event((coir_order){COIR_ORDER_SEND, .fullscreen = fullscreen}, &host_call->event);
     } else if (mirror.link) {
-        coir_link_call(mirror.link, (coir_order){COIR_ORDER_ADVANCE, .fullscreen = fullscreen, .dt = host_call->dt}, NULL, 0);
+        coir_link_call(mirror.link, (coir_order){COIR_ORDER_ADVANCE, .fullscreen = fullscreen, .dt = host_call->dt}, NULL,
+                       0);
     }
 }
 
@@ -128,8 +129,10 @@ void coir_mirror_draw(void)
     coir_list_set_render_state(list, &(coir_render_state){.clip = all});
     coir_quad *quad = mirror.picture ? coir_list_add_quad(list, mirror.picture) : NULL;
     if (quad) {
-        *quad = (coir_quad){
-            .across = {(float)all.right, 0}, .down = {0, (float)all.bottom}, .uv_to = {1, 1}, .color = {255, 255, 255, 255}};
+        *quad = (coir_quad){.across = {(float)all.right, 0},
+                            .down = {0, (float)all.bottom},
+                            .uv_to = {1, 1},
+                            .color = {255, 255, 255, 255}};
     }
     coir_list_end(list);
     coir_graphics *graphics = &mirror.director->graphics;

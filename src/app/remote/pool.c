@@ -27,8 +27,8 @@ static struct {
     double next_since;
     int next_near; /* the checkpoint to replace */
 
-    bool used;          /* the person has gone back */
-    bool cannot_fork;   /* the game has failed in a cold or a forked worker */
+    bool used;           /* the person has gone back */
+    bool cannot_fork;    /* the game has failed in a cold or a forked worker */
     bool cannot_prepare; /* a spare has failed, so there is no point in another */
 } pool;
 

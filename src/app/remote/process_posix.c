@@ -362,8 +362,8 @@ static int spawn(pid_t *id, int channel, const coir_process *like)
     /* Copies of descriptors are inherited. */
     int passed[] = {fcntl(channel, F_DUPFD, 3), fcntl(own.shared_file, F_DUPFD, 3), fcntl(coir_process_log(), F_DUPFD, 3)};
     char setting[PATH_SIZE + 128];
-    (void)snprintf(setting, sizeof setting, WORKER_VARIABLE "=%d %d %d %d %s", (int)own.first, passed[0], passed[1], passed[2],
-                   own.folder);
+    (void)snprintf(setting, sizeof setting, WORKER_VARIABLE "=%d %d %d %d %s", (int)own.first, passed[0], passed[1],
+                   passed[2], own.folder);
     memcpy((void *)variables, (const void *)environ, count * sizeof *variables);
     variables[count] = setting;
     int error = posix_spawn(id, program_to_start(like), NULL, NULL, own.arguments, variables);

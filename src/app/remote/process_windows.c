@@ -171,8 +171,8 @@ static bool start_remover(const wchar_t *folder, const wchar_t *name)
     SetHandleInformation(input, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
     STARTUPINFOW start = {.cb = sizeof start, .dwFlags = STARTF_USESTDHANDLES, .hStdInput = input};
     PROCESS_INFORMATION started;
-    bool runs = CreateProcessW(shell, line, NULL, NULL, TRUE, CREATE_NO_WINDOW | CREATE_NEW_PROCESS_GROUP, NULL, folder, &start,
-                               &started);
+    bool runs = CreateProcessW(shell, line, NULL, NULL, TRUE, CREATE_NO_WINDOW | CREATE_NEW_PROCESS_GROUP, NULL, folder,
+                               &start, &started);
     CloseHandle(input);
     if (runs) {
         CloseHandle(started.hThread);

@@ -95,9 +95,9 @@ typedef struct coir_worker_answer {
     coir_game_state state;
     coir_wishes wishes;
     int64_t process;
-    bool forks;   /* it can be forked */
-    bool done;    /* the inspector took the event, or the picture is there */
-    int status;   /* after COIR_ORDER_END */
+    bool forks; /* it can be forked */
+    bool done;  /* the inspector took the event, or the picture is there */
+    int status; /* after COIR_ORDER_END */
     bool inspects;
     coir_inspection_request request;
     uint64_t inspector;

@@ -12,8 +12,8 @@ static struct {
     coir_game *game;
     coir_worker_link *link; /* null while the game is this process's own */
     bool audible;
-    SDL_Point drawn; /* the size of the last picture */
-    bool is_drawn;   /* that would be the same again */
+    SDL_Point drawn;    /* the size of the last picture */
+    bool is_drawn;      /* that would be the same again */
     uint64_t inspector; /* as it was last heard of */
     char crash[128];
 } shown;
@@ -77,8 +77,11 @@ static void restore_inspector(uint64_t state)
     call((coir_order){COIR_ORDER_RESTORE_INSPECTOR, .inspector = state});
 }
 
-static const coir_inspection_calls inspection = {
-    .handle = inspect, .take_request = take_request, .is_open = inspects, .state = inspector_state, .restore = restore_inspector};
+static const coir_inspection_calls inspection = {.handle = inspect,
+                                                 .take_request = take_request,
+                                                 .is_open = inspects,
+                                                 .state = inspector_state,
+                                                 .restore = restore_inspector};
 
 /* ---- Which game is shown ---- */
 

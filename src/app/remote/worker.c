@@ -45,7 +45,8 @@ static uint8_t *receive(coir_order *order)
 {
     uint8_t *bytes = NULL;
     if (!coir_process_read(&worker.parent, order, sizeof *order) ||
-        (order->size > 0 && !((bytes = SDL_malloc(order->size)) && coir_process_read(&worker.parent, bytes, order->size)))) {
+        (order->size > 0 &&
+         !((bytes = SDL_malloc(order->size)) && coir_process_read(&worker.parent, bytes, order->size)))) {
         _Exit(COIR_STATUS_FAILURE);
     }
     return bytes;
@@ -260,7 +261,8 @@ static int start(int argc, char **argv, coir_describe_fn *describe)
     tell(COIR_NOTE_HELLO, &(uint64_t){COIR_PROTOCOL}, sizeof(uint64_t));
     worker.source = receive(&order);
     uint32_t size = order.start.recording_size;
-    game->source = (coir_playback){{worker.source, size}, {worker.source + size, order.size - size}, order.start.is_tape, order.start.edited};
+    game->source = (coir_playback){
+        {worker.source, size}, {worker.source + size, order.size - size}, order.start.is_tape, order.start.edited};
 
     coir_output_divert_errors(coir_process_log());
     coir_output_mute(order.start.quiet);
@@ -278,7 +280,8 @@ static int start(int argc, char **argv, coir_describe_fn *describe)
     game->flags.inspect = false;
     game->desc.renderer = order.start.renderer;
     SDL_SetAppMetadata(game->desc.title, NULL, game->desc.id);
-    if (!coir_game_open_replay(game) || !coir_game_open_director(game, coir_worker_graphics_open(game, order.start.cold), true)) {
+    if (!coir_game_open_replay(game) ||
+        !coir_game_open_director(game, coir_worker_graphics_open(game, order.start.cold), true)) {
         return COIR_STATUS_FAILURE;
     }
     coir_worker_graphics_start();

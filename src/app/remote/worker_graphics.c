@@ -184,7 +184,8 @@ coir_backend *coir_worker_graphics_open(coir_game *game, bool cold)
                                           .program_set = set_uniform,
                                           .program_uses = uses_uniform,
                                           .program_sampler = find_sampler};
-    own.cold = (coir_backend){.calls = &own.cold_calls, .batch_textures = 1, .max_side = COIR_BITMAP_MAX_SIDE, .lost = true};
+    own.cold =
+        (coir_backend){.calls = &own.cold_calls, .batch_textures = 1, .max_side = COIR_BITMAP_MAX_SIDE, .lost = true};
     return &own.cold;
 }
 
