@@ -169,6 +169,8 @@ static void deep_recursion_is_an_error(void **state)
                         "more calls...)\n\ttest:1: in function 'f'");
     assert_script_fails(test->lua, "local function f() string.gsub('x', 'x', f) end f()", "C stack overflow");
     assert_script_fails(test->lua, "local function f() coroutine.wrap(f)() end f()", "C stack overflow");
+    coir_lua_run_text(test->lua, "test", "local function f() director.scene:run(f) end f()");
+    assert_script_error("test:1: C stack overflow");
     assert_script_fails(test->lua, "assert(load('return ' .. ('('):rep(1000)))", "C stack overflow");
     assert_script_fails(test->lua, "local _ = ('a'):rep(1000):match(('a?'):rep(1000))", "pattern too complex");
 }

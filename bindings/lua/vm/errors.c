@@ -237,7 +237,10 @@ void coir_lua_report_thread(coir_lua *lua, lua_State *thread)
     lua_pcall(state, 1, 1, 0);
 
     coir_lua_text *text = &lua->errors->last;
-    write_message(text, lua_type(state, -1) == LUA_TSTRING ? lua_tostring(state, -1) : "an error in __tostring", thread, 0);
+    const char *cause = lua_type(state, -1) == LUA_TSTRING ? lua_tostring(state, -1) : "an error in __tostring";
+
+    /* One that was too deep to start has no calls of its own. */
+    write_message(text, cause, count_levels(thread) > 0 ? thread : state, 0);
     lua_pop(state, 1);
     coir_lua_report(lua, text->bytes);
     coir_lua_release(lua);
