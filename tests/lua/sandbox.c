@@ -230,6 +230,13 @@ static void random_numbers_come_from_the_directors_generator(void **state)
     assert_script_fails(test->lua, "math.random(2, 1)", "interval is empty");
 }
 
+/* Lua 5.4.7 as released compiles this wrongly. */
+static void a_comparison_may_index_an_upvalue(void **state)
+{
+    run_script(((const lua_fixture *)*state)->lua,
+               "_ENV[1 < 2] = 'yes' assert(_ENV[1 < 2] == 'yes' and _G[true] == 'yes')");
+}
+
 static void warn_goes_to_the_log(void **state)
 {
     collect_warnings();
@@ -252,6 +259,7 @@ int main(void)
         lua_test(depth_is_counted_through_coroutines_and_the_engine),
         lua_test(time_is_the_directors_date),
         lua_test(random_numbers_come_from_the_directors_generator),
+        lua_test(a_comparison_may_index_an_upvalue),
         lua_test(warn_goes_to_the_log),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
