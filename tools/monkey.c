@@ -23,6 +23,8 @@
 enum {
     MOST_JOBS = 256,
     NAME_SIZE = 32,
+    MANY_EVENTS = 16,
+    SECOND_SEARCH_SECONDS = 20,
 };
 
 typedef struct monkey {
@@ -199,21 +201,49 @@ static void print_events(const coir_plan *plan)
     coir_plan_print(plan);
 }
 
-static int report_finding(const monkey *own, coir_search *search)
+/* Shrinking only removes, so it cannot find that a scroll and a click do what forty keys did. A search with no keys can.
+ * Returns that search, if it found the same fault with fewer events. */
+static coir_search *search_by_pointing(const monkey *own, const coir_search *first, const coir_fault *found,
+                                       coir_fault *shrunk)
 {
-    coir_monkey_game *game = search->game;
-    coir_plan *plan = &search->player.plan;
-    coir_fault fault = game->fault;
-    bool shown = true;
-    if (!search->lost) {
-        printf("Found a fault after %" PRIu32 " events. Shrinking...\n", coir_plan_events(plan));
-        (void)fflush(stdout);
-        shown = coir_shrink(game, plan, &fault);
+    coir_hunt *hunt = first->hunt;
+    coir_search *second = coir_search_create(hunt, (int)own->jobs, own->seed);
+    if (!second) {
+        return NULL;
     }
-    coir_report_fault(&fault);
+    hunt->deadline = SDL_GetTicks() + (uint64_t)(SDL_min(own->seconds, SECOND_SEARCH_SECONDS) * 1000);
+    hunt->found_after = UINT64_MAX;
+    hunt->long_runs = false;
+    second->player.only_points = true;
+    coir_search_run(second);
+    coir_fault fault = second->game->fault;
+    if (coir_fault_same(&fault, found) && coir_shrink(second->game, &second->player.plan, &fault) &&
+        coir_plan_events(&second->player.plan) < coir_plan_events(&first->player.plan)) {
+        *shrunk = fault;
+        return second;
+    }
+    coir_search_destroy(second);
+    return NULL;
+}
+
+static bool has_many_keys(const coir_plan *plan)
+{
+    uint32_t keys = 0;
+    for (uint32_t i = 0; i < plan->count; i++) {
+        keys += coir_button_of(&plan->steps[i].event) >= 0;
+    }
+    return coir_plan_events(plan) > MANY_EVENTS && keys > MANY_EVENTS / 2;
+}
+
+/* `shown` is whether the recording shows the fault. */
+static void report_recording(const monkey *own, const coir_search *search, const coir_fault *fault, bool shown)
+{
+    const coir_monkey_game *game = search->game;
+    const coir_plan *plan = &search->player.plan;
+    coir_report_fault(fault);
     if (coir_monkey_interrupted() && !shown) {
         printf("The monkey was interrupted before it had recorded this. The same --seed finds it again.\n");
-        return COIR_STATUS_FAILURE;
+        return;
     }
     if (search->lost) {
         printf("The run is too long to shrink, so all of it is recorded.\n");
@@ -235,7 +265,22 @@ static int report_finding(const monkey *own, coir_search *search)
         (void)fflush(stdout);
         coir_print_message(coir_error_message());
     }
-    return COIR_STATUS_FAILURE;
+}
+
+static void report_finding(const monkey *own, coir_search *search)
+{
+    coir_plan *plan = &search->player.plan;
+    coir_fault found = search->game->fault, fault = found;
+    bool shown = true;
+    coir_search *second = NULL;
+    if (!search->lost) {
+        printf("Found a fault after %" PRIu32 " events. Shrinking...\n", coir_plan_events(plan));
+        (void)fflush(stdout);
+        shown = coir_shrink(search->game, plan, &fault);
+        second = shown && has_many_keys(plan) ? search_by_pointing(own, search, &found, &fault) : NULL;
+    }
+    report_recording(own, second ? second : search, &fault, shown);
+    coir_search_destroy(second);
 }
 
 /* That of the search which needed the least work. Null if there is none. */
@@ -266,7 +311,8 @@ static int report(const monkey *own, double seconds)
     }
     coir_report_play(own->searches, (int)own->jobs, seconds);
     if (found && (!coir_monkey_interrupted() || found->lost)) {
-        return report_finding(own, found);
+        report_finding(own, found);
+        return COIR_STATUS_FAILURE;
     }
     printf(coir_monkey_interrupted() ? "The monkey was interrupted.\n" : "Nothing was found.\n");
     return coir_monkey_interrupted() ? 130 : 0;

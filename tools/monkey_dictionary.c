@@ -14,7 +14,7 @@ enum {
     LEAST_WORD = 3,
     LEAST_KEYS = 4,
     MOST_FILE_SIZE = 64 << 20, /* of a section or a script */
-    MOST_GAP = 24,             /* between two keys of one list in a script, in bytes */
+    MOST_GAP = 96,             /* between two keys of one list in a script, in bytes */
 };
 
 typedef struct reader {

@@ -188,6 +188,7 @@ void coir_move_hold(coir_monkey_player *player)
         }
     } else {
         set_button(player, button, !player->held[button]);
+        coir_player_wait(player, player->held[button] && coir_one_in(player, 8) ? 8 << coir_pick(player, 7) : 0);
     }
 }
 

@@ -186,6 +186,9 @@ static const struct {
 static bool is_wanted(const coir_monkey_player *player, device kind)
 {
     const coir_monkey_state *state = &player->game->state;
+    if (player->only_points && (kind == BUTTONS || kind == KEY_LISTENER || kind == GAMEPAD)) {
+        return false;
+    }
     uint32_t keys = 0;
     for (size_t i = 0; i < SDL_arraysize(state->polled.keys); i++) {
         keys |= state->polled.keys[i];
@@ -218,7 +221,10 @@ static int choose_move(coir_monkey_player *player, const float *liking)
 {
     float weights[COIR_MOVE_COUNT];
     for (int i = 0; i < COIR_MOVE_COUNT; i++) {
-        weights[i] = moves[i].weight * (liking ? liking[i] : 1) * (is_wanted(player, moves[i].device) ? 1 : 0.001F);
+        weights[i] = moves[i].weight * (liking ? liking[i] : 1) *
+                     (is_wanted(player, moves[i].device) ? 1
+                      : player->only_points              ? 0
+                                                         : 0.001F);
     }
     return coir_player_choose(player, weights, COIR_MOVE_COUNT);
 }

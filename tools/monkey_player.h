@@ -65,6 +65,7 @@ typedef struct coir_monkey_player {
     coir_plan plan;
     uint32_t first; /* the first step of the action */
     coir_play_style style;
+    bool only_points; /* it leaves the keys and the gamepads alone */
 
     /* What the plan has left down. */
     bool held[COIR_ANY_BUTTON_COUNT];

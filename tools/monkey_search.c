@@ -174,10 +174,10 @@ static coir_sequence choose_sequence(coir_search *search)
 static void play_rest(coir_search *search, coir_tactic tactic, const coir_sequence *sequence)
 {
     coir_monkey_player *player = &search->player;
-    bool has_buttons = coir_player_list_buttons(player, (int[COIR_ANY_BUTTON_COUNT]){0}) > 0;
+    bool has_buttons = !player->only_points && coir_player_list_buttons(player, (int[COIR_ANY_BUTTON_COUNT]){0}) > 0;
     if (tactic == COIR_TACTIC_SEQUENCE && has_buttons) {
         coir_try_every_button(search, sequence);
-    } else if (tactic == COIR_TACTIC_MOMENT) {
+    } else if (tactic == COIR_TACTIC_MOMENT && !player->only_points) {
         coir_try_every_moment(search);
     } else if (search->game->state.wants_text && coir_one_in(player, tactic == COIR_TACTIC_DICTIONARY ? 2 : 16)) {
         coir_try_every_word(search);

@@ -14,6 +14,7 @@
 
 enum {
     MOST_MS = 120000,
+    MOST_CLICKS = 48,
     TRIES = 3,       /* of a fault that may not happen every time */
     FEW_STEPS = 40,  /* with no more, slower methods are tried too */
     MOST_WINDOW = 6, /* steps that undo each other, such as those that open and close a menu */
@@ -198,6 +199,81 @@ static void remove_pairs(shrinker *own)
     }
 }
 
+/* Presses by different fingers or buttons may then become one. */
+static void use_only_left_button(shrinker *own)
+{
+    coir_step *steps = copy_best(own);
+    bool differs = false;
+    for (uint32_t i = 0; i < own->candidate.count; i++) {
+        coir_pointer_event *pointer = &steps[i].event.pointer;
+        if (coir_event_kind_of(steps[i].event.type) == COIR_KIND_POINTER) {
+            differs |= pointer->id != 0 || pointer->button != COIR_BUTTON_LEFT;
+            pointer->id = 0;
+            pointer->button = COIR_BUTTON_LEFT;
+        }
+    }
+    if (differs) {
+        try_candidate(own);
+    }
+}
+
+/* Replaces the events from `first` to `end` with a click, on each thing that listens at the moment of the last. */
+static bool try_clicks(shrinker *own, uint32_t first, uint32_t end)
+{
+    coir_monkey_game *game = own->game;
+    coir_plan_copy(&own->candidate, &own->best, first);
+    for (uint32_t i = first; i + 1 < end; i++) {
+        keep_step(own, own->best.steps[i], false, true);
+    }
+    if (coir_monkey_game_begin(game, &own->candidate, false) && coir_monkey_game_play(game, &own->candidate, 0, false)) {
+        coir_monkey_game_find_targets(game);
+    }
+    coir_monkey_game_end(game);
+    uint32_t count = game->fault.kind == COIR_FAULT_NONE ? SDL_min(game->target_count, MOST_CLICKS) : 0;
+    for (uint32_t target = 0; target < count && game->targets[target].listened; target++) {
+        coir_plan_copy(&own->candidate, &own->best, first);
+        for (uint32_t i = first; i < own->best.count; i++) {
+            coir_step step = own->best.steps[i];
+            if (i + 1 == end) {
+                step.event = (coir_event){COIR_EVENT_POINTER_DOWN, .pointer.position = game->targets[target].point};
+                keep_step(own, step, true, false);
+                step.event.type = COIR_EVENT_POINTER_UP;
+            }
+            keep_step(own, step, i + 1 >= end, true);
+        }
+        if (try_candidate(own)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool accepts(const coir_event *event)
+{
+    int button = coir_button_of(event);
+    return (event->type == COIR_EVENT_KEY_DOWN || event->type == COIR_EVENT_GAMEPAD_DOWN) &&
+           (button == COIR_KEY_ENTER || button == COIR_KEY_KEYPAD_ENTER || button == COIR_KEY_SPACE ||
+            button == COIR_FIRST_PAD_BUTTON + COIR_GAMEPAD_SOUTH);
+}
+
+/* Moving the focus to a button may take many keys, and a click on it takes two events. */
+static void click_instead_of_keys(shrinker *own)
+{
+    for (uint32_t end = 1, first = 0, keys = 0; end <= own->best.count && has_time(own); end++) {
+        const coir_event *event = &own->best.steps[end - 1].event;
+        coir_event_kind kind = coir_event_kind_of(event->type);
+        bool moves = kind == COIR_KIND_KEY || kind == COIR_KIND_GAMEPAD, ends = accepts(event);
+        keys += moves;
+        if (ends && keys > 2 && try_clicks(own, first, end)) {
+            end = 0;
+        }
+        if (ends || (!moves && kind != COIR_KIND_INTERNAL)) {
+            first = end;
+            keys = 0;
+        }
+    }
+}
+
 /* ---- Frames ---- */
 
 /* With as many frames as before, or else as much time. */
@@ -313,9 +389,13 @@ static void shrink(shrinker *own)
         remove_groups(own, group_by_type);
         remove_groups(own, group_by_button);
         even_out_frames(own);
+        use_only_left_button(own);
         bool few = own->best.count <= FEW_STEPS;
         for (uint32_t size = 1; size <= MOST_WINDOW && (few || size <= 4); size++) {
             remove_chunks(own, size, 1);
+        }
+        if (round > 0 || coir_plan_events(&own->best) == events) {
+            click_instead_of_keys(own);
         }
         if (own->best.count <= FEW_STEPS) {
             remove_pairs(own);

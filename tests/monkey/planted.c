@@ -76,6 +76,22 @@ static void plant_dialog(void)
     open_menu(0);
 }
 
+/* ---- One of many buttons, which the keyboard can reach too ---- */
+
+static void click_row(void *user, coir_node button)
+{
+    (void)user, (void)button;
+    crash("row");
+}
+
+static void plant_row(void)
+{
+    for (int i = 0; i < 24; i++) {
+        coir_button_desc desc = {.size = {30, 30}, .on_click = i == 11 ? click_row : NULL};
+        coir_node_set_position(coir_button_create(game.scene, &desc), (coir_vec2){30 + 38 * (float)i, 270});
+    }
+}
+
 /* ---- Eight keys that nothing shows, and that the program has no list of ---- */
 
 static bool follow_code(void *user, const coir_event *event)
@@ -333,6 +349,7 @@ static const struct {
     void (*plant)(void), (*on_double_click)(void);
 } faults[] = {
     {"dialog", plant_dialog, NULL},
+    {"row", plant_row, NULL},
     {"code", plant_code, NULL},
     {"heap", plant_code_on_heap, NULL},
     {"history", plant_history, NULL},

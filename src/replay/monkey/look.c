@@ -70,11 +70,12 @@ static void note_node(coir_monkey_view *view, const coir_stage *stage, uint32_t 
         type->describe(stage, index, text);
         note(view, COIR_FEATURE_MAJOR, identity, hash_words(0, text));
     }
-    uint64_t values = coir_link_has(stage, index, COIR_LINK_ATTACHED) ? stage->hash_attachment(stage, index) : 0;
+    if (coir_link_has(stage, index, COIR_LINK_ATTACHED)) {
+        note(view, COIR_FEATURE_MAJOR, identity + 2, stage->hash_attachment(stage, index));
+    }
     uint64_t place = coir_float_bits(props->local.origin.x) | (uint64_t)coir_float_bits(props->local.origin.y) << 32;
     uint64_t shape = coir_float_bits(props->size.x * props->local.x.x) | (uint64_t)coir_float_bits(props->opacity) << 32;
-    note(view, COIR_FEATURE_MINOR, identity,
-         coir_hash_text(values + props->image.id + coir_color_bits(props->color), text));
+    note(view, COIR_FEATURE_MINOR, identity, coir_hash_text(props->image.id + coir_color_bits(props->color), text));
     note(view, COIR_FEATURE_MINOR, identity + 1, coir_hash_add(place, shape));
 }
 
