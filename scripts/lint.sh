@@ -78,7 +78,6 @@ check_lua() {
     ((${#lua_files[@]})) || return 0
     conda_package "$lua_language_server"
     local work=$root/build/lint-clang/lua file folder types status=0
-    compile build/lint-clang coir-api
     mkdir -p "$work"
     for folder in $(for file in "${lua_files[@]}"; do lua_workspace "$file"; done | sort -u); do
         if [[ $folder == tests/* ]]; then types=None; else types=Any; fi
@@ -154,6 +153,7 @@ command_lint() {
     # Some of gcc's warnings come from its optimiser; none of clang's do.
     configure lint lint-gcc -DCMAKE_C_COMPILER=gcc
     configure lint lint-clang -DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS_RELEASE=-O0
+    compile build/lint-clang coir-api
 
     local check failed=''
     for check in format scripts python lua layers headers gcc clang tidy; do
