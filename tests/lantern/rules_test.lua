@@ -113,6 +113,11 @@ assert(crate.x > 19 * 16)
 rig.keys("x")
 assert(math.abs(crate.x - 18 * 16) < 1)
 
+-- So does one that has fallen into the water.
+crate.position = coir.vec2(75, 5) * 16
+rig.frames(90)
+assert(math.abs(crate.x - 18 * 16) < 1)
+
 -- The lake's gate needs all three braziers, which stay lit after a fall.
 enter(3, "cave", 1)
 for number, place in ipairs({ { 63.5, 6 }, { 79.5, 6 }, { 92.5, 9 } }) do

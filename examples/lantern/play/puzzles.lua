@@ -24,15 +24,18 @@ function make.crate(level, object)
         hero.pushing = hero.y < crate.y and (crate.x - hero.x) * controls.way() > 0
     end
 
-    -- A crate can be pushed into a corner, so there must be a way to get it back.
-    function crate.on_strike()
+    -- A crate can be pushed into a corner or into the water, so there must be a way to get it back.
+    local function go_home()
         effects.play(level, "poof", crate.position)
         effects.play(level, "poof", home)
         audio.play("hit")
         crate.position, crate.rotation, body.velocity, body.angular_velocity = home, 0, coir.vec2(0, 0), 0
     end
+    crate.on_strike = go_home
     crate:every(0.3, function()
-        if math.abs(body.velocity.x) > 20 then
+        if crate.y < 0 then
+            go_home()
+        elseif math.abs(body.velocity.x) > 20 then
             audio.play_from("push", crate)
         end
     end)
