@@ -31,7 +31,8 @@ foreach(edition IN ITEMS 1 2)
 endforeach()
 foreach(name IN ITEMS edit rewind)
     app_test(${name} $<TARGET_FILE:test-app-traveller1>)
-    set_property(TEST app/${name} APPEND PROPERTY ENVIRONMENT SECOND=$<TARGET_FILE:test-app-traveller2>)
+    set_property(TEST app/${name} APPEND PROPERTY ENVIRONMENT
+        SECOND=$<TARGET_FILE:test-app-traveller2> KEPT=$<TARGET_FILE:test-replay-kept>)
 endforeach()
 
 if(COIR_EXAMPLES)

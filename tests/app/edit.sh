@@ -5,6 +5,7 @@ source "$(dirname "$script")/travel.sh"
 
 first=$program
 program=$work/game
+from=0 to=0
 
 # As a linker does it.
 link() {

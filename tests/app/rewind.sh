@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Going back in a replay, taking over and --keep-going, on traveller.c. SECOND names its second edition.
+# Going back in a replay, taking over and --keep-going, on traveller.c. SECOND names its second edition, and
+# KEPT the game of the kept recordings.
 source "$(dirname "$0")/rig.sh"
 source "$(dirname "$script")/travel.sh"
 
@@ -193,6 +194,19 @@ test_take_over_records_a_whole_play_through_and_leaves_saves_alone() {
     done
 }
 
+test_recording_of_format_1_is_taken_over() {
+    local program=$KEPT arguments=(--renderer sdl 'kept since 0.1')
+    open_window --replay "$(dirname "$script")/../replay/kept/random.rec" --pause-at 40 "${arguments[@]}"
+    xdotool key t
+    eventually grep -q 'took over at frame 40' err
+    kill -TERM "$game"
+    exits_with 0
+    mv out played
+    ends_with 0 --headless --replay random-2.rec "${arguments[@]}"
+    same "$(grep -c 'format 1' err || true)" 0
+    diff played out
+}
+
 test_keep_going_reports_the_first_divergence_and_plays_to_the_end() {
     record first.rec 50
     program=$SECOND ends_with 3 --headless --replay first.rec --keep-going
@@ -212,6 +226,10 @@ test_keep_going_reports_the_first_divergence_and_plays_to_the_end() {
     same "$(grep -c diverged err)" 1
 }
 
+new_window_stands_at() {
+    window=$(xdotool search --onlyvisible --name Traveller) && prints "10x10+$1+0" patch_on_screen '#ff0000'
+}
+
 test_breakpoints_stay_after_going_back_under_gdb() {
     command -v gdb >/dev/null || return 0
     record debugged.rec 100
@@ -224,7 +242,7 @@ test_breakpoints_stay_after_going_back_under_gdb() {
     stands_at 50
     xdotool key Left
     eventually prints 2 grep -c 'Breakpoint 1, ' out
-    eventually eval 'window=$(xdotool search --onlyvisible --name Traveller) && prints 10x10+49+0 patch_on_screen "#ff0000"'
+    eventually new_window_stands_at 49
     eventually prints "$window" xdotool getwindowfocus
     xdotool key Escape
     exits_with 0

@@ -4,6 +4,7 @@
 #include "app/remote/process.h"
 
 #include "app/flags.h"
+#include "app/remote/posix.h"
 
 #if COIR_HAS_WORKERS && !defined(_WIN32)
 
@@ -25,8 +26,6 @@
 #include <sys/prctl.h>
 #else
 #include <crt_externs.h>
-#include <mach-o/dyld.h>
-#include <sys/sysctl.h>
 #define environ (*_NSGetEnviron())
 #endif
 
@@ -38,12 +37,11 @@
 #define RESTART_VARIABLE "COIR_RESTART"
 
 enum {
-    PATH_SIZE = 4096,
-    MOST_DYING = 64,
+    MOST_DYING = 64
 };
 
 static struct {
-    char program[PATH_SIZE], folder[PATH_SIZE];
+    char program[COIR_POSIX_PATH_SIZE], folder[COIR_POSIX_PATH_SIZE];
     char *line;       /* the arguments, each with its zero */
     char **arguments; /* into that */
     pid_t first;      /* the process with the window */
@@ -66,152 +64,12 @@ static int close_on_exec(int descriptor)
     return descriptor;
 }
 
-/* ---- What the two systems do in their own ways ---- */
-
-#ifdef __linux__
-
-/* Such a file claims to be empty, which SDL_LoadFile believes. The text ends in a zero. Free it with SDL_free. */
-static char *read_process_file(const char *path, size_t *size)
-{
-    enum {
-        STEP = 4096
-    };
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    char *text = NULL;
-    *size = 0;
-    for (ssize_t count = 1; file >= 0 && count > 0;) {
-        char *grown = SDL_realloc(text, *size + STEP + 1);
-        if (!grown) {
-            SDL_free(text);
-            text = NULL;
-            break;
-        }
-        text = grown;
-        count = read(file, text + *size, STEP);
-        *size += (size_t)SDL_max(count, 0);
-        text[*size] = '\0';
-    }
-    if (file >= 0) {
-        close(file);
-    }
-    return text;
-}
-
-static char *read_command_line(size_t *size)
-{
-    if (readlink("/proc/self/exe", own.program, sizeof own.program - 1) < 0) {
-        return NULL;
-    }
-
-    /* So it is after a start in place, if the file has been replaced. */
-    char *mark = strstr(own.program, " (deleted)");
-    if (mark && mark[strlen(" (deleted)")] == '\0' && access(own.program, F_OK) != 0) {
-        *mark = '\0';
-    }
-    return read_process_file("/proc/self/cmdline", size);
-}
-
-static int create_file(bool mapped)
-{
-    (void)mapped;
-    return memfd_create("coir", MFD_CLOEXEC);
-}
-
-static void die_with_first(void)
-{
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != own.first) {
-        _exit(1);
-    }
-}
-
-bool coir_process_is_debugged(void)
-{
-    size_t size = 0;
-    char *status = read_process_file("/proc/self/status", &size);
-    const char *line = status ? strstr(status, "TracerPid:") : NULL;
-    bool debugged = line && strtol(line + strlen("TracerPid:"), NULL, 10) != 0;
-    SDL_free(status);
-    return debugged;
-}
-
-bool coir_process_is_alone(void)
-{
-    struct stat threads;
-    return stat("/proc/self/task", &threads) == 0 && threads.st_nlink == 3;
-}
-
-#else
-
-static char *read_command_line(size_t *size)
-{
-    char path[PATH_SIZE], **arguments = *_NSGetArgv();
-    uint32_t room = sizeof path;
-    if (_NSGetExecutablePath(path, &room) != 0 || !realpath(path, own.program)) {
-        return NULL;
-    }
-    for (int i = 0; arguments[i]; i++) {
-        *size += strlen(arguments[i]) + 1;
-    }
-    char *line = SDL_malloc(*size), *end = line;
-    for (int i = 0; line && arguments[i]; i++) {
-        end = stpcpy(end, arguments[i]) + 1;
-    }
-    return line;
-}
-
-static int create_file(bool mapped)
-{
-    char name[PATH_SIZE];
-    const char *folder = getenv("TMPDIR");
-    if (mapped) {
-        snprintf(name, sizeof name, "/coir-%d", (int)getpid());
-    } else {
-        snprintf(name, sizeof name, "%s/coir-XXXXXX", folder ? folder : "/tmp");
-    }
-    int descriptor = mapped ? shm_open(name, O_RDWR | O_CREAT | O_EXCL, 0600) : mkstemp(name);
-    if (descriptor >= 0) {
-        (mapped ? shm_unlink : unlink)(name);
-    }
-    return close_on_exec(descriptor);
-}
-
-/* A worker whose game hangs would never see that its channel has closed. */
-static int SDLCALL watch_first(void *user)
-{
-    (void)user;
-    while (getppid() == own.first) {
-        SDL_Delay(250);
-    }
-    _exit(1);
-}
-
-static void die_with_first(void)
-{
-    SDL_DetachThread(SDL_CreateThread(watch_first, "coir worker", NULL));
-}
-
-bool coir_process_is_debugged(void)
-{
-    struct kinfo_proc info = {0};
-    size_t size = sizeof info;
-    int name[] = {CTL_KERN, KERN_PROC, KERN_PROC_PID, getpid()};
-    return sysctl(name, 4, &info, &size, NULL, 0) == 0 && (info.kp_proc.p_flag & P_TRACED);
-}
-
-bool coir_process_is_alone(void)
-{
-    return false;
-}
-
-#endif
-
 /* ---- In any process ---- */
 
 static void note_start(void)
 {
     size_t size = 0, count = 0;
-    own.line = read_command_line(&size);
+    own.line = coir_posix_read_start(own.program, &size);
     own.arguments = own.line ? (char **)SDL_calloc(size + 1, sizeof *own.arguments) : NULL;
     for (size_t at = 0; own.arguments && at < size; at += strlen(own.line + at) + 1) {
         own.arguments[count++] = own.line + at;
@@ -248,7 +106,7 @@ bool coir_process_begin(coir_process *parent)
     own.shared_file = close_on_exec(take_number(&text));
     own.log = close_on_exec(take_number(&text));
     *parent = (coir_process){own.first, channel, channel};
-    die_with_first();
+    coir_posix_die_with(own.first);
     if (text[0] != '\0' && chdir(text) != 0) {
         perror(text);
     }
@@ -269,7 +127,7 @@ const char *coir_process_program(void)
 coir_shared_memory *coir_process_shared(void)
 {
     if (own.shared_file < 0) {
-        own.shared_file = create_file(true);
+        own.shared_file = coir_posix_create_file(true);
         if (own.shared_file >= 0 && ftruncate(own.shared_file, sizeof *own.shared) != 0) {
             close(own.shared_file);
             own.shared_file = -1;
@@ -284,7 +142,7 @@ coir_shared_memory *coir_process_shared(void)
 
 int coir_process_log(void)
 {
-    own.log = own.log >= 0 ? own.log : create_file(false);
+    own.log = own.log >= 0 ? own.log : coir_posix_create_file(false);
     return own.log;
 }
 
@@ -361,7 +219,7 @@ static int spawn(pid_t *id, int channel, const coir_process *like)
 
     /* Copies of descriptors are inherited. */
     int passed[] = {fcntl(channel, F_DUPFD, 3), fcntl(own.shared_file, F_DUPFD, 3), fcntl(coir_process_log(), F_DUPFD, 3)};
-    char setting[PATH_SIZE + 128];
+    char setting[COIR_POSIX_PATH_SIZE + 128];
     (void)snprintf(setting, sizeof setting, WORKER_VARIABLE "=%d %d %d %d %s", (int)own.first, passed[0], passed[1],
                    passed[2], own.folder);
     memcpy((void *)variables, (const void *)environ, count * sizeof *variables);
@@ -495,7 +353,7 @@ bool coir_process_fork(coir_process *parent)
     while (getppid() == middle) {
         usleep(100);
     }
-    die_with_first();
+    coir_posix_die_with(own.first);
     close((int)parent->from);
     parent->from = parent->to = close_on_exec(channel);
     return true;
@@ -505,7 +363,7 @@ bool coir_process_fork(coir_process *parent)
 
 bool coir_process_replace(const void *const *parts, const size_t *sizes, int count, bool rebuilt)
 {
-    int file = create_file(false);
+    int file = coir_posix_create_file(false);
     bool written = file >= 0 && own.arguments;
     for (int i = 0; written && i < count; i++) {
         written = write(file, parts[i], sizes[i]) == (ssize_t)sizes[i];
