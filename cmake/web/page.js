@@ -104,6 +104,10 @@ class Page {
         if (!this.muted) {
             console.error(line);
         }
+        // A script's traceback would push its error out of view. The console has it.
+        if (/^(stack traceback:|\t)/.test(line)) {
+            return;
+        }
         this.#complaints = [...this.#complaints.slice(-4), line.replace(/^coir: /, '')];
     }
 

@@ -52,3 +52,12 @@ inEachBrowser('a packed Lua game has its title, runs offline, and is updated', [
     await tab.reload();
     await tab.hears('second');
 });
+
+inEachBrowser("a packed game's page shows a script's error", [320, 200], async (tab) => {
+    fs.mkdirSync(`${scratch}/faulty`, {recursive: true});
+    fs.writeFileSync(`${scratch}/faulty/main.lua`, `local function dig(depth) if depth == 0 then error("too deep") end dig(depth - 1) end
+        return { start = function() dig(8) end }`);
+    await tab.go(`${publish('fault', `${scratch}/faulty`)}?headless`);
+    assert.match((await tab.ends()).message, /^main\.lua:1: too deep/);
+    tab.errors.length = 0;
+});
