@@ -39,8 +39,11 @@ coir_list_describers()
 
 # A page is downloaded before it is played, so on the web what seldom runs is optimised for size.
 if(EMSCRIPTEN)
-    coir_optimise_for_size(store io codec resource event director replay debug app
-        modules/atlas modules/bindings modules/language modules/text modules/ui)
+    coir_optimise_for_size(store io codec resource event director replay debug app render/sdl
+        modules/anchor modules/atlas modules/bindings modules/data modules/language modules/text modules/ui
+        modules/particles/particle_file.c modules/tilemap/map*.c modules/tilemap/outline*.c
+        modules/physics/body.c modules/physics/collider.c modules/physics/debug.c modules/physics/joint*.c
+        modules/physics/tile_body.c modules/physics/tree.c)
 endif()
 
 set(font ${CMAKE_CURRENT_BINARY_DIR}/default_font.c)
