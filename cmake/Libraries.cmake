@@ -41,10 +41,10 @@ function(coir_module name)
     endif()
 endfunction()
 
-# Has Clang make the C files in these folders small, and those that describe properties, except in a debug build.
+# Has Clang make C files small, except in a debug build. Each argument is a folder, or a pattern that ends in ".c".
 function(coir_optimise_for_size)
-    list(TRANSFORM ARGN APPEND /*.c OUTPUT_VARIABLE patterns)
-    file(GLOB_RECURSE sources ${patterns} scene/*properties.c modules/properties.c)
+    list(TRANSFORM ARGN APPEND /*.c REGEX "^[^.]*$" OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE sources ${patterns})
     set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-Oz>)
 endfunction()
 

@@ -43,7 +43,7 @@ if(EMSCRIPTEN)
         modules/anchor modules/atlas modules/bindings modules/data modules/language modules/text modules/ui
         modules/particles/particle_file.c modules/tilemap/map*.c modules/tilemap/outline*.c
         modules/physics/body.c modules/physics/collider.c modules/physics/debug.c modules/physics/joint*.c
-        modules/physics/tile_body.c modules/physics/tree.c)
+        modules/physics/tile_body.c modules/physics/tree.c scene/*properties.c modules/properties.c)
 endif()
 
 set(font ${CMAKE_CURRENT_BINARY_DIR}/default_font.c)
