@@ -23,6 +23,7 @@ static int find_folder(void **state)
 static int forget(void **state)
 {
     (void)state;
+    assert_non_null(strstr(folder, "org.coir.crasher"));
     remove_tree(folder);
     return 0;
 }
@@ -85,13 +86,13 @@ static void a_replay_learns_what_the_recorded_run_did_and_deletes_nothing(void *
 {
     (void)state;
     run(CRASHER, "crash");
-    assert_int_equal(run(CRASHER, "--record", SCRATCH "/offered.rec", "discard"), 0);
-    assert_int_equal(run(CRASHER, "--headless", "--replay", SCRATCH "/offered.rec", "discard"), 0);
+    assert_int_equal(run(CRASHER, "--record", (SCRATCH "/offered.rec"), "discard"), 0);
+    assert_int_equal(run(CRASHER, "--headless", "--replay", (SCRATCH "/offered.rec"), "discard"), 0);
     assert_printed(kept);
 
     run(CRASHER, "crash");
     run(CRASHER, "end");
-    assert_int_equal(run(CRASHER, "--headless", "--replay", SCRATCH "/offered.rec", "discard"), 0);
+    assert_int_equal(run(CRASHER, "--headless", "--replay", (SCRATCH "/offered.rec"), "discard"), 0);
     assert_printed("discarded");
     assert_true(SDL_GetPathInfo(kept, NULL));
 }
@@ -105,6 +106,7 @@ static void a_game_runs_where_nothing_can_be_recorded(void **state)
     assert_int_equal(run(CRASHER, "end"), 0);
     assert_printed("a crash will not be recorded");
     assert_printed("frame 5");
+    assert_true(SDL_RemovePath(path));
 }
 
 int main(void)
@@ -117,5 +119,5 @@ int main(void)
         cmocka_unit_test_setup(a_replay_learns_what_the_recorded_run_did_and_deletes_nothing, forget),
         cmocka_unit_test_setup(a_game_runs_where_nothing_can_be_recorded, forget),
     };
-    return cmocka_run_group_tests(tests, find_folder, forget);
+    return cmocka_run_group_tests(tests, find_folder, NULL);
 }

@@ -19,6 +19,9 @@ static SDL_EnumerationResult SDLCALL remove_entry(void *user, const char *folder
 
 void remove_tree(const char *path)
 {
+    /* To SDL on Windows, the empty path is the folder that holds every drive. */
+    assert_true(path[0] != '\0');
+
     /* This comes first so that a link to a folder is removed, and not followed. */
     if (!SDL_RemovePath(path)) {
         SDL_EnumerateDirectory(path, remove_entry, NULL);
