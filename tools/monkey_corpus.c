@@ -164,8 +164,9 @@ coir_corpus_entry *coir_corpus_choose_sequence(coir_corpus *corpus, coir_random 
     }
     float left = coir_random_float(random, 0, sum);
     coir_corpus_entry *chosen = NULL;
-    for (uint32_t i = 0; i < corpus->count && left >= 0; left -= weights[i++]) {
+    for (uint32_t i = 0; i < corpus->count && left >= 0; i++) {
         chosen = weights[i] > 0 ? &corpus->entries[i] : chosen;
+        left -= weights[i];
     }
     return chosen;
 }

@@ -14,14 +14,17 @@ enum {
 
 void coir_plan_add(coir_plan *plan, uint32_t first, coir_step step)
 {
-    coir_step *last = plan->count > first ? &plan->steps[plan->count - 1] : NULL;
     if (step.event.type == COIR_EVENT_NONE && step.frames == 0) {
         return;
     }
-    if (step.event.type == COIR_EVENT_NONE && last &&
-        (last->frames == 0 || (last->dt == step.dt && last->paused == step.paused))) {
-        *last = (coir_step){last->event, step.dt, last->frames + step.frames, step.paused};
-    } else if (COIR_RESERVE(plan->steps, plan->capacity, plan->count + 1)) {
+    if (step.event.type == COIR_EVENT_NONE && plan->count > first) {
+        coir_step *last = &plan->steps[plan->count - 1];
+        if (last->frames == 0 || (last->dt == step.dt && last->paused == step.paused)) {
+            *last = (coir_step){last->event, step.dt, last->frames + step.frames, step.paused};
+            return;
+        }
+    }
+    if (COIR_RESERVE(plan->steps, plan->capacity, plan->count + 1)) {
         plan->steps[plan->count++] = step;
     } else {
         plan->failed = true;
@@ -78,16 +81,19 @@ void coir_plan_free(coir_plan *plan)
 static void print_pointer(const coir_event *event)
 {
     static const char *const buttons[] = {"left", "middle", "right", "back", "forward"};
-    static const char *const verbs[] = {"down at", "moves to", "up at", "is cancelled at"};
+    const char *verb = event->type == COIR_EVENT_POINTER_DOWN     ? "down at"
+                       : event->type == COIR_EVENT_POINTER_UP     ? "up at"
+                       : event->type == COIR_EVENT_POINTER_CANCEL ? "is cancelled at"
+                                                                  : "moves to";
     const coir_pointer_event *pointer = &event->pointer;
     if (event->type == COIR_EVENT_POINTER_WHEEL) {
         printf("wheel turns by %g, %g at", pointer->wheel.x, pointer->wheel.y);
     } else if (pointer->id == 0 && (event->type == COIR_EVENT_POINTER_HOVER || event->type == COIR_EVENT_POINTER_MOVE)) {
         printf("mouse moves to");
     } else if (pointer->id == 0) {
-        printf("%s button %s", buttons[pointer->button], verbs[event->type - COIR_EVENT_POINTER_DOWN]);
+        printf("%s button %s", buttons[pointer->button], verb);
     } else {
-        printf("finger %d %s", pointer->id, verbs[event->type - COIR_EVENT_POINTER_DOWN]);
+        printf("finger %d %s", pointer->id, verb);
     }
     printf(" %g, %g", pointer->position.x, pointer->position.y);
 }
@@ -160,11 +166,23 @@ static void print_system(const coir_event *event)
 
 static void print_event(const coir_event *event)
 {
-    static void (*const printers[])(const coir_event *) = {
-        [COIR_KIND_POINTER] = print_pointer, [COIR_KIND_KEY] = print_key,       [COIR_KIND_TEXT] = print_text,
-        [COIR_KIND_GAMEPAD] = print_gamepad, [COIR_KIND_SYSTEM] = print_system,
-    };
-    printers[coir_event_kind_of(event->type)](event);
+    switch (coir_event_kind_of(event->type)) {
+    case COIR_KIND_POINTER:
+        print_pointer(event);
+        break;
+    case COIR_KIND_KEY:
+        print_key(event);
+        break;
+    case COIR_KIND_TEXT:
+        print_text(event);
+        break;
+    case COIR_KIND_GAMEPAD:
+        print_gamepad(event);
+        break;
+    default:
+        print_system(event);
+        break;
+    }
 }
 
 void coir_plan_print(const coir_plan *plan)

@@ -61,8 +61,9 @@ int coir_player_choose(coir_monkey_player *player, const float *weights, int cou
     }
     float left = coir_random_float(&player->random, 0, sum);
     int chosen = 0;
-    for (int i = 0; i < count && left >= 0; left -= weights[i++]) {
+    for (int i = 0; i < count && left >= 0; i++) {
         chosen = weights[i] > 0 ? i : chosen;
+        left -= weights[i];
     }
     return chosen;
 }

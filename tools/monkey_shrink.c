@@ -36,7 +36,7 @@ static void await_next_second(void)
 {
     SDL_Time now = 0;
     SDL_GetCurrentTime(&now);
-    SDL_DelayNS((Uint64)(SDL_NS_PER_SECOND - now % SDL_NS_PER_SECOND + 20 * SDL_NS_PER_MS));
+    SDL_DelayNS((Uint64)(SDL_NS_PER_SECOND - now % SDL_NS_PER_SECOND + SDL_NS_PER_SECOND / 50));
 }
 
 static bool shows_fault(shrinker *own, const coir_plan *plan)
@@ -256,21 +256,23 @@ static bool accepts(const coir_event *event)
             button == COIR_FIRST_PAD_BUTTON + COIR_GAMEPAD_SOUTH);
 }
 
-/* Moving the focus to a button may take many keys, and a click on it takes two events. */
+/* Moving the focus to a button may take many keys, and a click on it takes two events. Those keys may follow a click that gave
+ * the focus to a neighbour, so up to two more events are tried with them. */
 static void click_instead_of_keys(shrinker *own)
 {
-    for (uint32_t end = 1, first = 0, keys = 0; end <= own->best.count && has_time(own); end++) {
+    for (uint32_t end = 1, first = 0; end <= own->best.count && has_time(own); end++) {
         const coir_event *event = &own->best.steps[end - 1].event;
         coir_event_kind kind = coir_event_kind_of(event->type);
-        bool moves = kind == COIR_KIND_KEY || kind == COIR_KIND_GAMEPAD, ends = accepts(event);
-        keys += moves;
-        if (ends && keys > 2 && try_clicks(own, first, end)) {
-            end = 0;
+        if (!accepts(event)) {
+            first = kind == COIR_KIND_KEY || kind == COIR_KIND_GAMEPAD || kind == COIR_KIND_INTERNAL ? first : end;
+            continue;
         }
-        if (ends || (!moves && kind != COIR_KIND_INTERNAL)) {
-            first = end;
-            keys = 0;
+        bool replaced = false;
+        for (uint32_t more = 0; more <= SDL_min(first, 2) && !replaced; more++) {
+            coir_plan part = {.steps = own->best.steps + first - more, .count = end - first + more};
+            replaced = coir_plan_events(&part) > 2 && try_clicks(own, first - more, end);
         }
+        first = end = replaced ? 0 : end;
     }
 }
 

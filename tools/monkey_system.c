@@ -219,7 +219,8 @@ coir_usage coir_usage_of(int64_t process)
 bool coir_peek(int64_t process, uint64_t address, uint8_t *bytes, size_t size)
 {
 #ifdef __linux__
-    struct iovec here = {bytes, size}, there = {.iov_len = size};
+    struct iovec here = {.iov_len = size}, there = {.iov_len = size};
+    here.iov_base = bytes;
     memcpy((void *)&there.iov_base, &(uintptr_t){(uintptr_t)address}, sizeof there.iov_base);
     return process_vm_readv((pid_t)process, &here, 1, &there, 1, 0) == (ssize_t)size;
 #else

@@ -9,7 +9,7 @@ static void a_sound_game_passes_and_nothing_is_left(void **state)
 {
     (void)state;
     SDL_RemovePath(FOUND);
-    assert_int_equal(hunt("--seconds", "1", "--jobs", "2", "--", "nothing", SCRATCH "/screenshot.png"), 0);
+    assert_int_equal(hunt("--seconds", "1", "--jobs", "2", "--", "nothing", (SCRATCH "/screenshot.png")), 0);
     assert_printed("Nothing was found.");
     assert_false(SDL_GetPathInfo(FOUND, NULL));
     assert_false(SDL_GetPathInfo(SCRATCH "/data", NULL));
@@ -49,24 +49,24 @@ static void only_a_recording_is_replaced(void **state)
 {
     (void)state;
     save_text("notes.txt", "precious");
-    assert_int_equal(hunt("--out", SCRATCH "/notes.txt", "--", "start"), 2);
+    assert_int_equal(hunt("--out", (SCRATCH "/notes.txt"), "--", "start"), 2);
     assert_printed("is not a recording");
     char *notes = SDL_LoadFile(SCRATCH "/notes.txt", NULL);
     assert_string_equal(notes, "precious");
     SDL_free(notes);
 
-    assert_int_equal(hunt("--out", SCRATCH "/no/such/folder.rec", "--", "start"), 2);
+    assert_int_equal(hunt("--out", (SCRATCH "/no/such/folder.rec"), "--", "start"), 2);
     assert_printed("cannot be written");
 }
 
 static void what_is_not_a_game_is_refused(void **state)
 {
     (void)state;
-    assert_int_equal(run(COMMAND, "monkey", SCRATCH "/absent", "--out", FOUND), 2);
+    assert_int_equal(run(COMMAND, "monkey", (SCRATCH "/absent"), "--out", FOUND), 2);
     assert_printed("there is no such program");
     assert_int_equal(run(COMMAND, "monkey", COMMAND, "--out", FOUND), 2);
     assert_printed("did not answer as a Coir game does");
-    assert_int_equal(run(COMMAND, "monkey", SCRATCH "/temporary", "--out", FOUND), 2);
+    assert_int_equal(run(COMMAND, "monkey", (SCRATCH "/temporary"), "--out", FOUND), 2);
     assert_printed("main.lua");
     assert_int_equal(count_files(SCRATCH "/temporary", NULL), 0);
 }

@@ -3,7 +3,7 @@
 
 #include "shell.h"
 
-#define FOUND SCRATCH "/found.rec"
+#define FOUND (SCRATCH "/found.rec")
 
 /* With a seed and one job, what it does is the same on a busy machine. The time is only a limit. */
 #define hunt(...)                                                                                                          \

@@ -39,7 +39,9 @@ SDL_Process *launch(const char **arguments, const char *name)
     SDL_Process *process = SDL_CreateProcessWithProperties(options);
     SDL_DestroyProperties(options);
     SDL_CloseIO(file);
-    assert_non_null(process);
+    if (!process) {
+        fail_msg("%s cannot be started: %s", arguments[0], SDL_GetError());
+    }
     return process;
 }
 

@@ -66,12 +66,16 @@ void coir_monkey_send(coir_monkey_kind kind, const void *content, size_t size)
     message.header = (coir_monkey_header){kind, (uint32_t)size};
     memcpy(message.content, size > 0 ? content : "", first);
 
-    static atomic_flag lock = ATOMIC_FLAG_INIT;
-    coir_spin_lock(&lock);
+    /* The monkey may read this before it is unlocked. With large bytes beside it, it is not taken for one of the game's numbers. */
+    static struct {
+        _Alignas(4) atomic_flag flag;
+        uint8_t beside[3];
+    } lock = {ATOMIC_FLAG_INIT, {255, 255, 255}};
+    coir_spin_lock(&lock.flag);
     if (transfer(false, NULL, (const uint8_t *)&message, sizeof message.header + first) && first < size) {
         transfer(false, NULL, (const uint8_t *)content + first, size - first);
     }
-    coir_spin_unlock(&lock);
+    coir_spin_unlock(&lock.flag);
 }
 
 bool coir_monkey_receive(coir_monkey_header *header, uint8_t content[COIR_MONKEY_MAX_MESSAGE])
