@@ -123,6 +123,7 @@ BY_HAND = [
            "A field of the script's own, or nil if the node does not have it."),
     ByHand("Node.extend()", "node_extend", "(class: T): T",
            doc="Gives the node a class: a table with the methods and fields that it does not have itself. Returns the node."),
+    ByHand("Node.director", "node_director", "coir.Director", doc="The director that it belongs to."),
     ByHand("Node.body", "node_body", "coir.Body", doc="Its physics body, or nil."),
     ByHand("Node.character", "node_character", "coir.Character", doc="Its character controller, or nil."),
     ByHand("Layer.camera", "layer_camera", "coir.Camera", doc="The layer gets a camera when one of its values is first set."),

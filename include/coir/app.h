@@ -76,6 +76,22 @@ bool coir_app_watch_file(const char *path);
  * moment. `start` may call it too. */
 bool coir_app_fail(coir_director *director, const char *message);
 
+typedef enum coir_script_state {
+    COIR_SCRIPT_RUNNING,
+    COIR_SCRIPT_SLOW,        /* it has run for 3 s in one frame, so log where it is. This comes once */
+    COIR_SCRIPT_INTERRUPTED, /* stop it with coir_app_fail: 2 s ago the player asked to quit, or --watch saw an edit */
+} coir_script_state;
+
+/* Finds an endless loop. Call it now and then from a script's loops, on the main thread; it costs one reading of the clock.
+ * The result depends on real time, so keep it from the script. Outside an app it is always COIR_SCRIPT_RUNNING. */
+coir_script_state coir_app_check_script(const coir_director *director);
+
+/* These keep a failure from being logged twice, by Coir and then as a script's error. While errors are held, the main thread's
+ * latest one is logged only at the next report, or when holding ends. The log hook then gets no code with it.
+ * coir_app_drop_error forgets it. Outside an app they do nothing. */
+void coir_app_hold_errors(bool holds);
+void coir_app_drop_error(void);
+
 #ifdef __cplusplus
 }
 #endif

@@ -81,6 +81,11 @@ void coir_lua_on_memory_error(lua_State *L, void (*fn)(lua_State *L))
     G(L)->on_memory_error = fn;
 }
 
+void coir_lua_on_loop(lua_State *L, int (*fn)(lua_State *L))
+{
+    G(L)->on_loop = fn;
+}
+
 const void *coir_lua_identity(lua_State *L, int index)
 {
     lua_pushvalue(L, index);

@@ -11,6 +11,9 @@ void coir_lua_set_memory_limit(struct lua_State *state, size_t bytes);
 /* `fn` is called just before an error for want of memory is raised, for which Lua calls no message handler. It must not allocate. */
 void coir_lua_on_memory_error(struct lua_State *state, void (*fn)(struct lua_State *state));
 
+/* `fn` is called at every 1,024th jump of a script. It must not allocate or use the stack. Unless it returns 0, an error is raised. */
+void coir_lua_on_loop(struct lua_State *state, int (*fn)(struct lua_State *state));
+
 /* Gives the collector its work for the next frame. It may run finalizers. */
 void coir_lua_end_frame(struct lua_State *state);
 

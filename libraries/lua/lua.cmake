@@ -35,12 +35,14 @@ coir_edit(lstate.h "  void *ud_warn; " [[
   struct GCObject *large_gray;
   lu_byte marked_twice;
   void (*on_memory_error)(struct lua_State *L);
+  int (*on_loop)(struct lua_State *L);
   void *ud_warn; ]])
 coir_edit(lstate.c "  g->ud_warn = NULL;" [[
   g->ud_warn = NULL;
   g->running = NULL;
   g->sliced = NULL;
   g->on_memory_error = NULL;
+  g->on_loop = NULL;
   g->last_key_serial = g->last_shown = L->key_serial = L->shown_as = 0;
   g->memory_limit = MAX_LUMEM;
   g->live_bytes = g->frame_work = 0;]])
@@ -124,6 +126,23 @@ static int over_limit (global_State *g, void *block, size_t os, size_t ns) {
 }]])
 
 coir_edit(lmem.h "luaD_throw(L, LUA_ERRMEM)" "(G(L)->on_memory_error ? G(L)->on_memory_error(L) : (void)0, luaD_throw(L, LUA_ERRMEM))")
+
+# ---- Endless loops ----
+
+# Each run of the interpreter counts its own jumps, so a short callback never reaches the call.
+coir_edit(lvm.c "#define dojump(ci,i,e)\t{" [[
+static void check_loop (lua_State *L) {
+  if (G(L)->on_loop && G(L)->on_loop(L)) {
+    L->top.p = L->ci->top.p;
+    luaG_runerror(L, "the game has stopped");
+  }
+}
+#define countjump() { if (l_unlikely(--jumps == 0)) { jumps = 1024; savepc(L); check_loop(L); } }
+#define dojump(ci,i,e) { countjump();]])
+coir_edit(lvm.c "void luaV_execute (lua_State *L, CallInfo *ci) {" "void luaV_execute (lua_State *L, CallInfo *ci) {\n  int jumps = 1024;")
+coir_edit(lvm.c "vmcase(OP_FORLOOP) {" "vmcase(OP_FORLOOP) {\n        countjump();")
+coir_edit(lvm.c "vmcase(OP_TAILCALL) {" "vmcase(OP_TAILCALL) {\n        countjump();")
+coir_edit(lvm.c " l_tforloop: {" " l_tforloop: {\n        countjump();")
 
 # ---- Text ----
 

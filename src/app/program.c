@@ -18,6 +18,11 @@ void coir_program_listen(coir_program_file_fn *listener)
     program.listener = listener;
 }
 
+bool coir_program_is_app(void)
+{
+    return program.listener;
+}
+
 const char *coir_program_failure(void)
 {
     return program.failure;

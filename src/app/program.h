@@ -7,6 +7,9 @@
 typedef bool coir_program_file_fn(const char *path);
 void coir_program_listen(coir_program_file_fn *listener);
 
+/* Whether an app is running, and not a host with a loop of its own. */
+bool coir_program_is_app(void);
+
 /* Draws a failure, as coir_notice_draw_failure. It is null until coir_app_fail is called, so that other games do not link it. */
 extern void (*coir_program_draw_failure)(coir_director *director, const char *text, const char *advice, int bottom);
 

@@ -2,6 +2,7 @@
 
 #include "app/console.h"
 #include "app/driver.h"
+#include "app/interrupt.h"
 #include "app/lifecycle.h"
 #include "app/output.h"
 #include "app/program.h"
@@ -122,6 +123,7 @@ static SDL_AppResult SDLCALL initialise(void **state, int argc, char **argv)
 {
     COIR_UNNAMED_CALLS;
     (void)state;
+    coir_interrupt_reset(true);
     coir_monkey_attach();
     coir_session_start(&app.game);
     coir_restart restart;
@@ -160,6 +162,7 @@ static SDL_AppResult SDLCALL handle(void *state, SDL_Event *event)
 {
     COIR_UNNAMED_CALLS;
     (void)state;
+    coir_interrupt_reset(false);
     coir_game_state game = coir_session_state();
     if (game.destroyed) {
         return SDL_APP_CONTINUE;
@@ -220,6 +223,7 @@ static SDL_AppResult SDLCALL iterate(void *state)
 {
     COIR_UNNAMED_CALLS;
     (void)state;
+    coir_interrupt_reset(true);
     if (is_over()) {
         return SDL_APP_SUCCESS;
     }
@@ -242,6 +246,7 @@ static void SDLCALL finish(void *state, SDL_AppResult result)
 {
     COIR_UNNAMED_CALLS;
     (void)state, (void)result;
+    coir_interrupt_reset(true);
     coir_game *game = &app.game;
     bool was_shown = game->director && has_failed();
     if (game->director) {

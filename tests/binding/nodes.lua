@@ -147,3 +147,21 @@ test("a node's kind is the name of what made it", function(scene)
         equal(coir[kind](scene, table.unpack(arguments)).kind, kind)
     end
 end)
+
+test("a node gives its director", function(scene)
+    equal(coir.node(scene).director, director)
+end)
+
+test("a suggestion comes from an inherited class too", function(scene)
+    local Actor = { hurt = print }
+    local Slime = setmetatable({}, { __index = Actor })
+    setmetatable(Actor, { __index = function() end })
+    fails("did you mean 'hurt'", function() return coir.node(scene):extend(Slime).hert end)
+end)
+
+test("a colon in place of a dot is named", function(scene)
+    ---@diagnostic disable: param-type-mismatch, redundant-parameter
+    fails("call it with a dot", function() local _ = coir:node(scene) end)
+    fails("call it with a dot", function() local _ = coir.image:load(director, "ship.png") end)
+    ---@diagnostic enable: param-type-mismatch, redundant-parameter
+end)

@@ -53,6 +53,11 @@ test("a colour is text, a list or a value", function(scene)
     equal(coir.color("#01020304").a, 4)
     equal(coir.color(0, 0, 0):lerp("#ff0010", 0.5), coir.color(128, 0, 8))
     equal(tostring(coir.color(1, 2, 3):with_alpha(4)), "color(1, 2, 3, 4)")
+    equal(coir.color("#fc0"), coir.color(255, 204, 0))
+    equal(coir.color("#fc08"), coir.color(255, 204, 0, 136))
+    for _, text in ipairs { "", "#", "#fc", "#fc000", "#fc00000", "#fcg" } do
+        fails("is not a colour", coir.color, text)
+    end
     fails("'red' is not a colour", coir.color, "red")
     fails("'#12345g' is not a colour", coir.color, "#12345g")
     fails("g: 256 is outside 0 to 255", coir.color, 0, 256, 0)

@@ -57,6 +57,80 @@ test_error_ends_a_headless_run_with_a_traceback() {
     grep -q $'^\tmain.lua:16: in function' err
 }
 
+# write_start STATEMENTS, which are on line 2.
+write_start() {
+    printf 'return { start = function(director) local scene = coir.scene(director) director:push(scene)\n%s\nend }\n' "$1" >game/main.lua
+}
+
+test_failed_call_is_logged_once_and_a_caught_one_not_at_all() {
+    local gone='local node = coir.node(scene) node:destroy()' call
+    for call in 'coir.image.load(director, "no.png")' "$gone node.x = 1" "scene:after(0, function() $gone node.rotation = 1 end)"; do
+        write_start "$call"
+        ends_with 1 run game --headless --frames 3
+        same "$(grep -c 'no such file\|is stale' err)" 1
+        complained 'main.lua:2: '
+    done
+    write_start 'scene:each_frame(function() assert(not pcall(coir.image.load, director, "no.png")) end)'
+    ends_with 0 run game --headless --frames 3
+    same "$(<err)" ''
+
+    # A warning is still logged.
+    write_start 'scene:after(0, function() coir.label(scene, "").markup = "[b" end)'
+    ends_with 0 run game --headless --frames 3
+    complained 'no closing bracket'
+}
+
+test_likely_mistakes_get_one_warning_with_their_line() {
+    write_start 'for _ = 1, 3 do local n = coir.node(scene) n.postion = 1 n.colors, n.state, n.weight = 1, 2, 3 n.color = { 1, 0.5, 0 } end'
+    ends_with 0 run game --headless --frames 1
+    same "$(<err)" "coir: main.lua:2: 'postion' is now a field of your own; did you mean 'position'?
+coir: main.lua:2: this colour is almost black; its parts go from 0 to 255, not from 0 to 1"
+}
+
+test_endless_loop_is_named_and_ends_on_a_signal() {
+    write_start 'scene:after(0, function() while true do pcall(function() repeat until false end) end end)'
+    launch run game --headless
+    eventually complained_of 'main.lua:2: the script has run for 3 s'
+    kill -TERM "$game"
+    exits_with 1
+    complained 'main.lua:2: the script was interrupted'
+    sanitizers_are_silent
+}
+
+test_endless_loop_of_a_routine_or_of_tail_calls_ends_on_a_signal() {
+    local loop
+    for loop in 'scene:run(function() for _ in function() return 1 end do end end)' 'local function f(...) return f(...) end f(1)'; do
+        write_start "print('looping') $loop"
+        launch run game --headless
+        hear looping
+        kill -TERM "$game"
+        exits_with 1
+        complained 'main.lua:2: the script was interrupted'
+        sanitizers_are_silent
+    done
+}
+
+# The first loop is in the process that has the window, and the second in the one that runs the edited game.
+test_saving_the_fix_ends_an_endless_loop() {
+    write_look 20 'if key == "x" then print("looping") for _ = 1, math.huge do end end'
+    write_main
+    open_window run game --renderer sdl --watch
+    xdotool key x
+    hear looping
+    write_look 40 'if key == "y" then print("looping") while true do end end'
+    shows_width 40
+    xdotool key y
+    hear looping
+    write_look 60
+    shows_width 60
+    xdotool key a
+    hear 'a is press 3 at width 60'
+    same "$(grep -c '^coir: look.lua:2: the script was interrupted' err)" 2
+    kill -TERM "$game"
+    exits_with 0
+    sanitizers_are_silent
+}
+
 test_monkey_takes_an_error_for_a_fault() {
     write_look 20 'assert(presses < 3, "too many")'
     write_main

@@ -34,6 +34,8 @@ struct coir_lua_api {
     int weak_cursor, weak_limit, weak_reused; /* see take_weak_slot */
     coir_lua_routine *routine;                /* the innermost that is running */
     const coir_lua_emit *emit;                /* the innermost director:emit */
+    bool told_of_dark_color;
+    uint8_t checked_fields[512]; /* a bit for each hash of a class and a name; see warn_of_misspelling */
 };
 
 static inline coir_lua_api *coir_lua_api_of(lua_State *state)

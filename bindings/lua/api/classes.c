@@ -1,12 +1,14 @@
 /* The metatables of objects: their methods and properties, and a node's own fields. */
 #include "api/binding.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* A property is an integer in the table of members. It has one more than the index of its getter, and of its setter above that. */
 enum {
     SETTER_SHIFT = 16,
     MEMBER_MASK = (1 << SETTER_SHIFT) - 1,
+    MOST_BASES = 16, /* of a script's class, that are searched for a suggestion */
 };
 
 static const char *name_of(const coir_lua_member *member)
@@ -87,6 +89,18 @@ void coir_lua_push_members(lua_State *state, int type)
 
 /* ---- Reading and writing a name. The table of members is the upvalue. ---- */
 
+/* Tries the class on top of the stack, and those that it inherits from by `__index`. */
+static void try_classes(coir_lua_spelling *spelling, lua_State *state)
+{
+    for (int i = 0; i < MOST_BASES; i++) {
+        int class = lua_gettop(state);
+        coir_lua_spelling_try_keys(spelling, state, class);
+        if (luaL_getmetafield(state, class, "__index") != LUA_TTABLE) {
+            return;
+        }
+    }
+}
+
 static _Noreturn void raise_unknown(lua_State *state, bool has_fields)
 {
     const char *type = coir_lua_classes[((const coir_lua_object *)lua_touserdata(state, 1))->type].name;
@@ -96,7 +110,7 @@ static _Noreturn void raise_unknown(lua_State *state, bool has_fields)
         int fields = lua_gettop(state);
         coir_lua_spelling_try_keys(&spelling, state, fields);
         if (lua_rawgeti(state, fields, COIR_LUA_EXTENDS_KEY) == LUA_TTABLE) {
-            coir_lua_spelling_try_keys(&spelling, state, -1);
+            try_classes(&spelling, state);
         }
     }
     for (const coir_lua_member *member = coir_lua_members; member < coir_lua_members + COIR_LUA_MEMBER_COUNT; member++) {
@@ -145,6 +159,37 @@ bool coir_lua_push_own_field(lua_State *state)
     return found != LUA_TNIL;
 }
 
+/* `ship.postion = ...` makes a field, and would silently do nothing. Each name is checked once for each class. Short names,
+ * plurals and other first letters are left alone, since `state`, `colors` and `weight` are no mistakes. */
+static void warn_of_misspelling(lua_State *state)
+{
+    size_t length = 0;
+    const char *given = lua_tolstring(state, 2, &length);
+    uint32_t hash = (uint32_t)((const coir_lua_object *)lua_touserdata(state, 1))->type;
+    for (size_t i = 0; i < length; i++) {
+        hash = (hash ^ (uint8_t)given[i]) * 16777619U;
+    }
+    coir_lua_api *api = coir_lua_api_of(state);
+    uint8_t *byte = &api->checked_fields[(hash >> 8) % sizeof api->checked_fields], bit = (uint8_t)(1U << (hash >> 29));
+    if (length < 5 || (*byte & bit)) {
+        return;
+    }
+    *byte |= bit;
+
+    int top = lua_gettop(state);
+    coir_lua_spelling spelling = {.given = given};
+    coir_lua_spelling_try_keys(&spelling, state, lua_upvalueindex(1));
+    const char *name = spelling.best;
+    if (name && spelling.distance <= 1 && name[0] == given[0] && strncmp(given, name, strlen(name)) != 0 &&
+        lua_rawget(state, lua_upvalueindex(1)) == LUA_TNUMBER &&
+        ((lua_tointeger(state, -1) >> SETTER_SHIFT) & MEMBER_MASK)) {
+        char message[200];
+        (void)snprintf(message, sizeof message, "'%s' is now a field of your own; did you mean '%s'?", given, name);
+        coir_lua_warn(state, message);
+    }
+    lua_settop(state, top);
+}
+
 static int assign_any(lua_State *state, bool has_fields)
 {
     lua_pushvalue(state, 2);
@@ -165,6 +210,7 @@ static int assign_any(lua_State *state, bool has_fields)
     if (lua_type(state, 2) != LUA_TSTRING) {
         coir_lua_raise_type(state, COIR_LUA_NAMED("the name of a node's field"), 2, "string");
     }
+    warn_of_misspelling(state);
     coir_lua_push_fields(state, 1);
     lua_pushvalue(state, 2);
     lua_pushvalue(state, lua_isnil(state, 3) ? -2 : 3);

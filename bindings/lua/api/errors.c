@@ -59,7 +59,13 @@ void coir_lua_raise_type(lua_State *state, const coir_lua_place *place, int inde
     if (!lua_isnone(state, index) && luaL_getmetafield(state, index, "__name") == LUA_TSTRING) {
         given = lua_tostring(state, -1);
     }
-    coir_lua_raise(state, place, "expected %s, got %s", expected, given);
+
+    lua_Debug call;
+    const coir_lua_member *member = coir_lua_running_member(state);
+    bool has_colon = index == 1 && member && member->form == COIR_LUA_FUNCTION && lua_getstack(state, 0, &call) &&
+                     lua_getinfo(state, "n", &call) && strcmp(call.namewhat, "method") == 0;
+    coir_lua_raise(state, place, "expected %s, got %s%s", expected, given,
+                   has_colon ? "; call it with a dot, not a colon" : "");
 }
 
 const char *coir_lua_push_failure(lua_State *state)
@@ -91,6 +97,7 @@ static bool has_index(coir_lua_range slots)
 void coir_lua_raise_failure(lua_State *state)
 {
     bool is_argument = coir_error_code() == COIR_ERROR_ARGUMENT;
+    coir_app_drop_error();
     const char *cause = coir_lua_push_failure(state);
     const coir_lua_member *member = coir_lua_running_member(state);
     bool shifted = is_argument && member && has_index(member->slots) && strpbrk(cause, "0123456789");

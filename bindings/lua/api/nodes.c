@@ -36,12 +36,14 @@ static bool get_y(const void *object, float parts[2])
 
 static bool set_x(const void *object, const float parts[2])
 {
-    return coir_node_set_position(node_of(object), (coir_vec2){parts[0], coir_node_position(node_of(object)).y});
+    float old[2];
+    return get_position(object, old) && coir_node_set_position(node_of(object), (coir_vec2){parts[0], old[1]});
 }
 
 static bool set_y(const void *object, const float parts[2])
 {
-    return coir_node_set_position(node_of(object), (coir_vec2){coir_node_position(node_of(object)).x, parts[0]});
+    float old[2];
+    return get_position(object, old) && coir_node_set_position(node_of(object), (coir_vec2){old[0], parts[0]});
 }
 
 static bool get_rotation(const void *object, float parts[2])
@@ -77,6 +79,14 @@ int coir_lua_node_set_coordinate(lua_State *state)
     const float parts[2] = {(float)coir_lua_check_number(state, 3, NULL)};
     coir_lua_require(state, (*lua_tostring(state, 2) == 'y' ? set_y : set_x)(lua_touserdata(state, 1), parts));
     return 0;
+}
+
+int coir_lua_node_director(lua_State *state)
+{
+    float parts[2];
+    coir_lua_require(state, get_position(lua_touserdata(state, 1), parts));
+    coir_lua_push_director(state);
+    return 1;
 }
 
 /* ---- Parts ---- */

@@ -187,6 +187,14 @@ static void read_table(coir_lua_reader *reader, int index, int type, const coir_
             coir_lua_raise(state, place, "its '%s' is missing", coir_lua_slots[record->slots.first + i].name);
         }
     }
+
+    /* In LÖVE, Defold and shaders, the parts go from 0 to 1. */
+    const coir_color *color = out;
+    coir_lua_api *api = coir_lua_api_of(state);
+    if (type == COIR_LUA_RECORD_COLOR && (color->r | color->g | color->b) == 1 && !api->told_of_dark_color) {
+        api->told_of_dark_color = true;
+        coir_lua_warn(state, "this colour is almost black; its parts go from 0 to 255, not from 0 to 1");
+    }
     coir_lua_fill_user(reader, record->slots, out);
 }
 

@@ -66,9 +66,10 @@ coir_color coir_lua_parse_color(lua_State *state, int index, const coir_lua_plac
     size_t size = 0;
     const char *text = lua_tolstring(state, index, &size);
     uint8_t parts[4] = {0, 0, 0, 255};
-    bool valid = text[0] == '#' && (size == 7 || size == 9);
-    for (size_t i = 0; valid && i < size / 2; i++) {
-        int high = hex_digit(text[1 + 2 * i]), low = hex_digit(text[2 + 2 * i]);
+    size_t digits = size > 5 ? 2 : 1; /* of each part */
+    bool valid = text[0] == '#' && (size == 1 + 3 * digits || size == 1 + 4 * digits);
+    for (size_t i = 0; valid && i < (size - 1) / digits; i++) {
+        int high = hex_digit(text[1 + digits * i]), low = hex_digit(text[digits * (i + 1)]);
         valid = high >= 0 && low >= 0;
         parts[i] = (uint8_t)(high * 16 + low);
     }

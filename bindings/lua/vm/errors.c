@@ -181,8 +181,17 @@ static void note_memory_error(lua_State *thread)
 
 /* ---- The report ---- */
 
+static void hold_errors(coir_lua *lua, bool holds)
+{
+    if (lua->is_game && lua->holding != holds) {
+        lua->holding = holds;
+        coir_app_hold_errors(holds);
+    }
+}
+
 void coir_lua_report(coir_lua *lua, const char *message)
 {
+    hold_errors(lua, false);
     if (lua->desc.on_error) {
         lua->desc.on_error(lua->desc.user, message);
     } else if (!lua->failed) {
@@ -191,6 +200,42 @@ void coir_lua_report(coir_lua *lua, const char *message)
             coir_error_report(COIR_ERROR_STATE, message);
         }
     }
+}
+
+void coir_lua_warn(lua_State *state, const char *message)
+{
+    lua_Debug call;
+    char text[400];
+    for (int level = 0; !coir_lua_of(state)->quiet && lua_getstack(state, level, &call); level++) {
+        if (lua_getinfo(state, "Sl", &call) && *call.what != 'C') {
+            (void)snprintf(text, sizeof text, "%s:%d: %s", call.short_src, call.currentline, message);
+            coir_error_report(COIR_ERROR_NONE, text);
+            return;
+        }
+    }
+}
+
+/* Once the game has failed every loop ends, so `pcall` cannot keep one going. */
+static int check_loop(lua_State *thread)
+{
+    coir_lua *lua = coir_lua_of(thread);
+    coir_lua_text *text = &lua->errors->loop;
+    coir_script_state found = lua->director && !lua->failed ? coir_app_check_script(lua->director) : COIR_SCRIPT_RUNNING;
+    if (found == COIR_SCRIPT_SLOW) {
+        write_message(text, "the script has run for 3 s in one frame; is this an endless loop?", thread, 0);
+        coir_error_report(COIR_ERROR_NONE, text->bytes);
+    } else if (found == COIR_SCRIPT_INTERRUPTED) {
+        write_message(text, "the script was interrupted, since it did not return; is this an endless loop?", thread, 0);
+        coir_lua_report(lua, text->bytes);
+        lua->failed = true;
+    }
+    return lua->failed;
+}
+
+void coir_lua_make_game(coir_lua *lua)
+{
+    lua->is_game = true;
+    coir_lua_on_loop(lua->state, check_loop);
 }
 
 /* Lua turns an error in a finalizer into a warning, which comes in parts. */
@@ -256,6 +301,8 @@ static void report_status(coir_lua *lua, int status)
 
 bool coir_lua_try_tick(coir_lua *lua, int reference, double dt)
 {
+    /* The protected call at the end of the frame stops the holding. */
+    hold_errors(lua, !lua->failed);
     coir_lua_retain(lua);
     int status = lua->failed ? LUA_OK : coir_lua_fast_call(lua->state, handle_error, reference, dt);
     if (status > LUA_OK) {
@@ -271,7 +318,12 @@ static bool call_and_report(coir_lua *lua, int arguments, int results)
 {
     lua_State *state = lua->state;
     int handler = lua_gettop(state) - arguments - 1;
+    lua_Debug outer;
+    hold_errors(lua, true);
     int status = lua_pcall(state, arguments, results, handler);
+    if (!lua_getstack(state, 0, &outer)) {
+        hold_errors(lua, false);
+    }
     if (status == LUA_OK) {
         lua_remove(state, handler);
         return true;

@@ -133,6 +133,7 @@ static bool start(coir_director *director, void *user)
         return false;
     }
     coir_lua_retain(game->lua);
+    coir_lua_make_game(game->lua);
     return coir_lua_protect(game->lua, call_start, game) && game->started;
 }
 
@@ -229,6 +230,7 @@ bool coir_lua_describe(const char *folder, int argc, char **argv, coir_app_desc 
                         : NULL;
     if (lua) {
         lua->quiet = true;
+        coir_lua_make_game(lua);
         coir_lua_protect(lua, read_main, desc);
     }
     coir_director_destroy(director);

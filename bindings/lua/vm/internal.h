@@ -26,11 +26,14 @@ typedef struct coir_lua_text {
 
 /* Messages are written here, since no memory and little stack may be left. */
 struct coir_lua_errors {
-    coir_lua_text last, memory, finalizer;
+    coir_lua_text last, memory, finalizer, loop;
 };
 
 /* Has errors in finalizers, and for want of memory, reported as others are. */
 void coir_lua_catch_errors(coir_lua *lua);
+
+/* For a main.lua. Reports an endless loop, and logs an engine call's failure only as the script's error. */
+void coir_lua_make_game(coir_lua *lua);
 
 /* Gives an error to the desc's `on_error`, or else stops the game. */
 void coir_lua_report(coir_lua *lua, const char *message);

@@ -30,7 +30,9 @@ struct coir_lua {
     coir_lua_errors *errors;
     uint32_t count;
     bool closing;
-    bool quiet; /* `print` writes nothing */
+    bool quiet;   /* `print` writes nothing */
+    bool is_game; /* it runs a main.lua, so the whole program is the script's */
+    bool holding; /* see coir_app_hold_errors */
 };
 
 /* Works for every coroutine too. */
@@ -47,6 +49,9 @@ bool coir_lua_try_tick(coir_lua *lua, int reference, double dt);
 
 /* Reports the error with which lua_resume has just failed, with that coroutine's traceback. It raises none. */
 void coir_lua_report_thread(coir_lua *lua, lua_State *thread);
+
+/* Logs a warning, with the script's file and line. It does not allocate, so it cannot change what a script does. */
+void coir_lua_warn(lua_State *state, const char *message);
 
 /* For every path that a script gives the engine. Raises an error unless the argument is a relative path that stays inside the
  * search paths. */

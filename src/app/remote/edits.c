@@ -3,6 +3,7 @@
 #if COIR_HAS_WORKERS
 
 #include "app/driver.h"
+#include "app/interrupt.h"
 #include "app/program.h"
 #include "app/remote/files.h"
 #include "app/remote/log.h"
@@ -56,6 +57,7 @@ void coir_edits_open(coir_game *game)
     edits.game = game;
     coir_process_release_program();
     coir_program_listen(watch_file);
+    coir_interrupt_listen(coir_program_files_differ);
     coir_muted_log_follow();
     watch_file(coir_process_program());
 }

@@ -53,15 +53,25 @@ bool coir_program_files_watch(const coir_watched_file *file)
     return true;
 }
 
-bool coir_program_files_have_changed(void)
+static bool look(bool notes)
 {
     bool changed = false;
     for (watched *file = first; file; file = file->next) {
         coir_file_stamp now = stamp_of(file->path);
         changed |= now.time != file->stamp.time || now.size != file->stamp.size || now.exists != file->stamp.exists;
-        file->stamp = now;
+        file->stamp = notes ? now : file->stamp;
     }
     return changed;
+}
+
+bool coir_program_files_have_changed(void)
+{
+    return look(true);
+}
+
+bool coir_program_files_differ(void)
+{
+    return look(false);
 }
 
 void coir_program_files_forget(void)

@@ -24,4 +24,7 @@ bool coir_program_files_watch(const coir_watched_file *file);
 /* Looks at them all, and returns whether any has changed since the last look. */
 bool coir_program_files_have_changed(void);
 
+/* The same, but the next look still finds the change. */
+bool coir_program_files_differ(void);
+
 void coir_program_files_forget(void);

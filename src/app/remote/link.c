@@ -3,6 +3,7 @@
 #if COIR_HAS_WORKERS
 
 #include "app/driver.h"
+#include "app/interrupt.h"
 #include "app/remote/files.h"
 #include "base/error.h"
 #include "base/memory.h"
@@ -224,9 +225,24 @@ bool coir_link_poll(coir_worker_link *link, double seconds)
     return !link->busy;
 }
 
+/* A frame may have a script that never returns. Only this process sees a request to quit, or an edit. */
+static void await_frame(coir_worker_link *link)
+{
+    coir_shared_memory *shared = coir_process_shared();
+    while (shared && !coir_link_poll(link, 0.25)) {
+        shared->interrupted = coir_interrupt_is_wanted() ? link->answer.process : 0;
+    }
+    if (shared) {
+        shared->interrupted = 0;
+    }
+}
+
 void coir_link_call(coir_worker_link *link, coir_order order, const void *bytes, size_t size)
 {
     coir_link_send(link, order, bytes, size);
+    if (order.kind == COIR_ORDER_ADVANCE) {
+        await_frame(link);
+    }
     while (link->busy) {
         receive(link);
     }

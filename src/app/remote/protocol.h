@@ -112,6 +112,7 @@ enum {
 };
 
 typedef struct coir_shared_memory {
+    volatile int64_t interrupted;       /* the process whose script should stop, or 0 */
     uint8_t printed[COIR_PRINTED_SIZE]; /* by their hashes, the messages that any of the processes has logged */
     coir_color picture[COIR_MOST_PICTURE_PIXELS];
 } coir_shared_memory;

@@ -3,6 +3,7 @@
 
 #if COIR_HAS_WORKERS
 
+#include "app/interrupt.h"
 #include "app/output.h"
 #include "app/program.h"
 #include "app/remote/files.h"
@@ -61,6 +62,12 @@ static bool tell_file(const char *path)
         tell(COIR_NOTE_FILE, &file, sizeof file);
     }
     return true;
+}
+
+static bool is_interrupted(void)
+{
+    const coir_shared_memory *shared = coir_process_shared();
+    return shared && shared->interrupted == coir_system_process();
 }
 
 static void copy(const char *text)
@@ -268,6 +275,7 @@ static int start(int argc, char **argv, coir_describe_fn *describe)
     coir_output_mute(order.start.quiet);
     coir_loads_use_no_threads = order.start.cold;
     coir_program_listen(tell_file);
+    coir_interrupt_listen(is_interrupted);
     int status = coir_game_prepare(game, argc, argv, describe);
     if (status != 0) {
         return status;
@@ -318,6 +326,7 @@ bool coir_remote_serve(int argc, char **argv, coir_describe_fn *describe, int *s
         coir_order order;
         await_order();
         char *text = (char *)receive(&order);
+        coir_interrupt_reset(false);
         fit_picture(&order);
         if (obey(&order, text)) {
             answer();
