@@ -33,7 +33,8 @@ static bool keep_waiting(coir_monkey_game *game, watch *own)
 {
     coir_usage usage = coir_usage_of(game->process);
     own->first_cpu = own->begun ? own->first_cpu : usage.cpu_seconds;
-    own->asleep += own->begun && !usage.runnable && usage.cpu_seconds - own->last_cpu < POLL_MS / 1e4 ? POLL_MS / 1e3 : 0;
+    bool works = !own->begun || usage.cpu_seconds - own->last_cpu >= POLL_MS / 1e4;
+    own->asleep = works ? 0 : own->asleep + (usage.runnable ? 0 : POLL_MS / 1e3);
     own->last_cpu = usage.cpu_seconds;
     own->begun = true;
     if (coir_monkey_interrupted()) {

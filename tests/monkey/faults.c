@@ -22,7 +22,11 @@ static void a_loop_is_a_hang(void **state)
 {
     (void)state;
     assert_int_equal(hunt("--hang", "0.5", "--", "spin"), 1);
-    assert_printed("The game hangs:\n  it has not returned after 0.5 s of CPU time\nIt takes 2 events");
+    assert_printed("The game hangs:");
+    assert_printed("It takes 2 events");
+#ifndef _WIN32 /* Wine does not tell another process's CPU time */
+    assert_printed("it has not returned after 0.5 s of CPU time");
+#endif
 }
 
 static void so_is_a_wait_that_never_ends(void **state)

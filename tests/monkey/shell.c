@@ -69,6 +69,15 @@ int finish(SDL_Process *process, const char *name)
     return status;
 }
 
+/* Each has a file of its own, since Wine's services may keep an earlier one open. */
+int run_arguments(const char **arguments)
+{
+    static int count;
+    char name[32];
+    SDL_snprintf(name, sizeof name, "output-%d", ++count);
+    return finish(launch(arguments, name), name);
+}
+
 void await_words(const char *name, const char *words)
 {
     for (read_output(name); !strstr(output, words); read_output(name)) {

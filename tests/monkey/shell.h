@@ -5,7 +5,7 @@
 
 #include <SDL3/SDL.h>
 
-#define run(...) finish(launch((const char *[]){__VA_ARGS__, NULL}, "output"), "output")
+#define run(...) run_arguments((const char *[]){__VA_ARGS__, NULL})
 
 /* What the last program to finish printed, on both streams. */
 extern char output[1 << 15];
@@ -18,6 +18,9 @@ SDL_Process *launch(const char **arguments, const char *name);
 
 /* Waits for it to end, and returns its status. */
 int finish(SDL_Process *process, const char *name);
+
+/* Both of those. */
+int run_arguments(const char **arguments);
 
 /* Waits until it has printed these words. */
 void await_words(const char *name, const char *words);
