@@ -72,7 +72,12 @@ static void a_copy_that_still_runs_has_not_crashed(void **state)
 {
     (void)state;
     SDL_Process *first = launch((const char *[]){CRASHER, "wait", NULL}, "first");
-    await_words("first", "frame 5");
+    char running[1100];
+    SDL_snprintf(running, sizeof running, "%s/running-1.rec", folder);
+    for (SDL_PathInfo info; !SDL_GetPathInfo(running, &info) || info.size == 0;) {
+        assert_false(SDL_WaitProcess(first, false, NULL));
+        SDL_Delay(10);
+    }
     assert_int_equal(run(CRASHER, "end"), 0);
     assert_printed("earlier: none");
 

@@ -78,13 +78,6 @@ int run_arguments(const char **arguments)
     return finish(launch(arguments, name), name);
 }
 
-void await_words(const char *name, const char *words)
-{
-    for (read_output(name); !strstr(output, words); read_output(name)) {
-        SDL_Delay(10);
-    }
-}
-
 void assert_printed(const char *words)
 {
     if (!strstr(output, words)) {

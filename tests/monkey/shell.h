@@ -22,8 +22,5 @@ int finish(SDL_Process *process, const char *name);
 /* Both of those. */
 int run_arguments(const char **arguments);
 
-/* Waits until it has printed these words. */
-void await_words(const char *name, const char *words);
-
 void assert_printed(const char *words);
 int count_files(const char *folder, const char *pattern);
