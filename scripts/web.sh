@@ -4,6 +4,7 @@
 largest_wasm=1600000 # with physics, maps, text and controls together
 largest_game_wasm=1500000
 largest_hello_wasm=600000
+largest_lua_wasm=2000000 # with every module
 
 wasm_size() {
     gzip -9 -c "${root:?}/dist/web/$1/game.wasm" | wc -c
@@ -19,10 +20,11 @@ check_size() {
 
 check_sizes() {
     local name
-    read -r _ name < <(for name; do echo "$(wasm_size "$name") $name"; done | sort -n | tail -n 1)
+    read -r _ name < <(for name; do [[ $name == lua ]] || echo "$(wasm_size "$name") $name"; done | sort -n | tail -n 1)
     check_size hello "$largest_hello_wasm"
     check_size shooter "$largest_game_wasm"
     check_size "$name" "$largest_wasm"
+    for name in lua "${lua_games[@]:?}"; do check_size "$name" "$largest_lua_wasm"; done
 }
 
 # The pictures are screenshots, which this system's build of each example takes.

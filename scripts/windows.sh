@@ -37,6 +37,14 @@ make_wine_prefix() {
     touch "$WINEPREFIX/made"
 }
 
+# Wine links Desktop, Documents and the like to the real home folder, which a faulty test could then change.
+unlink_home_folder() {
+    local link
+    for link in "$WINEPREFIX"/drive_c/users/*/*; do
+        if [[ -L $link ]]; then rm "$link" && mkdir "$link"; fi
+    done
+}
+
 # with_wine COMMAND... runs it beside one Wine and one X server, since starting those takes longer than most tests.
 with_wine() (
     export WINEPREFIX=${cache:?}/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
@@ -44,6 +52,7 @@ with_wine() (
     exec 9>"$WINEPREFIX.lock"
     flock 9
     make_wine_prefix
+    unlink_home_folder
     rm -rf "$WINEPREFIX"/drive_c/users/*/AppData/Roaming/*
 
     local number server
