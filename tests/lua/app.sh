@@ -126,6 +126,12 @@ test_saving_the_fix_ends_an_endless_loop() {
     xdotool key a
     hear 'a is press 3 at width 60'
     same "$(grep -c '^coir: look.lua:2: the script was interrupted' err)" 2
+
+    # An edit that hangs while it runs ahead is named too.
+    write_look 70 'while true do end'
+    eventually complained_of 'look.lua:2: the script has run for 3 s'
+    write_look 80
+    shows_width 80
     kill -TERM "$game"
     exits_with 0
     sanitizers_are_silent
