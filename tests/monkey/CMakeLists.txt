@@ -27,3 +27,9 @@ endforeach()
 if(COIR_SANITIZE MATCHES address AND TARGET test-monkey-faults)
     target_compile_definitions(test-monkey-faults PRIVATE HAS_ADDRESS_SANITIZER)
 endif()
+
+# What the monkey has found in the examples.
+if(COIR_EXAMPLES)
+    coir_add_replay_test(NAME monkey/two_fingers TARGET example-bindings RECORDING two_fingers.rec RENDERER sdl)
+    set_tests_properties(monkey/two_fingers PROPERTIES FAIL_REGULAR_EXPRESSION "coir: ")
+endif()
