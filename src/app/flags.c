@@ -253,7 +253,7 @@ static bool check_together(const coir_flags *flags)
         return coir_fail(COIR_ERROR_ARGUMENT, "--checks is for a headless --replay (see --help)");
     }
     if (flags->record && flags->watch) {
-        coir_warn("what --watch loads again is not recorded, so a replay may diverge there");
+        coir_warn("assets are not recorded, so a replay may diverge where --watch reloads one");
     }
     if (flags->replay && (flags->seeded || flags->width > 0 || flags->fps >= 0)) {
         coir_warn("a replay has the seed, the size and the steps of its recording, whatever --seed, --size and --fps say");

@@ -2,10 +2,13 @@
 
 #include "app/output.h"
 #include "app/page.h"
+#include "app/remote/files.h"
 #include "app/remote/process.h"
 #include "app/remote/remote.h"
 #include "base/error.h"
 #include "director/director.h"
+
+#include <stdio.h>
 
 #ifdef __EMSCRIPTEN__
 
@@ -39,11 +42,11 @@ void coir_restart_show(float covered)
 
 #elif COIR_HAS_WORKERS
 
-/* The recording and the saves follow it. */
+/* The watched files, the recording and the saves follow it. */
 typedef struct header {
     uint64_t protocol;
     coir_restart restart;
-    size_t recording_size, saves_size;
+    size_t file_count, recording_size, saves_size;
     bool is_tape, edited;
 } header;
 
@@ -52,19 +55,34 @@ bool coir_restart_is_needed(void)
     return !coir_remote_active() && coir_process_is_debugged();
 }
 
+SDL_Rect coir_restart_window(const coir_game *game)
+{
+    SDL_Rect place = {0};
+    SDL_GetWindowPosition(game->loop.window.sdl, &place.x, &place.y);
+    SDL_GetWindowSize(game->loop.window.sdl, &place.w, &place.h);
+    return place;
+}
+
+/* After a crash the game is not started, so it does not name its files again. */
+void coir_restart_replace(coir_restart restart, const coir_playback *source)
+{
+    coir_watched_files files = restart.crash_status != 0 ? coir_program_files() : (coir_watched_files){0};
+    header first = {COIR_PROTOCOL,      restart,         files.count,   source->recording.size,
+                    source->saves.size, source->is_tape, source->edited};
+    const void *const parts[] = {&first, files.items, source->recording.bytes, source->saves.bytes};
+    const size_t sizes[] = {sizeof first, files.count * sizeof *files.items, first.recording_size, first.saves_size};
+    coir_process_replace(parts, sizes, SDL_arraysize(parts), source->edited);
+}
+
 bool coir_restart_begin(coir_game *game, coir_restart restart, const coir_playback *source)
 {
-    SDL_Window *window = game->loop.window.sdl;
-    SDL_GetWindowPosition(window, &restart.window.x, &restart.window.y);
-    SDL_GetWindowSize(window, &restart.window.w, &restart.window.h);
-    header first = {COIR_PROTOCOL, restart, source->recording.size, source->saves.size, source->is_tape, source->edited};
+    restart.window = coir_restart_window(game);
 
     /* The game may have to go on, so it is not retired. The system closes its files. */
     coir_saves_flush(game->director);
-    const void *const parts[] = {&first, source->recording.bytes, source->saves.bytes};
-    const size_t sizes[] = {sizeof first, first.recording_size, first.saves_size};
-    return coir_process_replace(parts, sizes, source->saves.size > 0 ? 3 : 2, source->edited) ||
-           coir_fail(COIR_ERROR_PLATFORM, "the game cannot be started again (%s)", SDL_GetError());
+    (void)fflush(NULL);
+    coir_restart_replace(restart, source);
+    return coir_fail(COIR_ERROR_PLATFORM, "the game cannot be started again (%s)", SDL_GetError());
 }
 
 bool coir_restart_take(coir_game *game, coir_restart *restart)
@@ -75,10 +93,15 @@ bool coir_restart_take(coir_game *game, coir_restart *restart)
     if (size >= sizeof first && bytes) {
         memcpy(&first, bytes, sizeof first);
     }
-    if (first.protocol != COIR_PROTOCOL || size != sizeof first + first.recording_size + first.saves_size) {
+    size_t files_size = first.file_count * sizeof(coir_watched_file);
+    if (first.protocol != COIR_PROTOCOL || size != sizeof first + files_size + first.recording_size + first.saves_size) {
         return false;
     }
-    const uint8_t *recording = bytes + sizeof first;
+    const coir_watched_file *files = (const void *)(bytes + sizeof first);
+    for (size_t i = 0; i < first.file_count; i++) {
+        coir_program_files_watch(&files[i]);
+    }
+    const uint8_t *recording = bytes + sizeof first + files_size;
     *restart = first.restart;
     game->source = (coir_playback){{recording, first.recording_size},
                                    {recording + first.recording_size, first.saves_size},

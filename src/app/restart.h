@@ -22,6 +22,8 @@ typedef struct coir_restart {
     uint64_t inspector;
     bool takes_over, went_back; /* at the goal */
     SDL_Rect window;
+    int crash_status; /* 0 unless the game has crashed, as in remote/recovery.h */
+    int64_t crash_frame;
 } coir_restart;
 
 /* Whether going back is done this way. */
@@ -30,6 +32,14 @@ bool coir_restart_is_needed(void);
 /* The window has just been presented. In a page this returns true, and the loop must then end. Elsewhere it returns only if it
  * fails, with an error. */
 bool coir_restart_begin(coir_game *game, coir_restart restart, const coir_playback *source);
+
+#if COIR_HAS_WORKERS
+
+/* The two halves of that on a desktop. The second may be called in a signal handler, and leaves its cause in SDL_GetError. */
+SDL_Rect coir_restart_window(const coir_game *game);
+void coir_restart_replace(coir_restart restart, const coir_playback *source);
+
+#endif
 
 /* First of all. Returns whether this is such a new start, and then gives the game its source. */
 bool coir_restart_take(coir_game *game, coir_restart *restart);

@@ -7,6 +7,7 @@
 #include "app/output.h"
 #include "app/program.h"
 #include "app/remote/edits.h"
+#include "app/remote/recovery.h"
 #include "app/remote/remote.h"
 #include "app/session.h"
 #include "app/viewer.h"
@@ -86,7 +87,8 @@ static bool start_game(const coir_restart *restart)
         return coir_fail(COIR_ERROR_PLATFORM, "SDL cannot start: %s", SDL_GetError());
     }
     coir_lifecycle_keep_on_main_thread();
-    bool replays = game->flags.replay || restart;
+    bool crashed = restart && restart->crash_status != 0;
+    bool replays = game->flags.replay || (restart && !crashed);
     if ((replays && !coir_game_open_replay(game)) || !coir_game_open_director(game, open_window(restart), false)) {
         return false;
     }
@@ -94,6 +96,9 @@ static bool start_game(const coir_restart *restart)
     game->loop.unlimited = game->flags.fps == 0;
     game->loop.polls = coir_flags_follow_edits(&game->flags);
     game->loop.draw = draw_live;
+    if (crashed) {
+        return coir_recovery_show(restart);
+    }
     if (!replays && !game->flags.headless) {
         coir_loop_start(&game->loop);
     }
@@ -248,6 +253,7 @@ static void SDLCALL finish(void *state, SDL_AppResult result)
     (void)state, (void)result;
     coir_interrupt_reset(true);
     coir_game *game = &app.game;
+    coir_recovery_stop();
     bool was_shown = game->director && has_failed();
     if (game->director) {
         app.status = game->started && is_watched() && app.viewer->has_diverged() ? COIR_STATUS_DIVERGED : app.status;

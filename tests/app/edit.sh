@@ -154,6 +154,54 @@ test_game_that_fails_waits_for_its_fix() {
     frames_are_in_order
 }
 
+# crash_with KEY. The process stays, and has a new window.
+crash_with() {
+    local place
+    place=$(geometry)
+    xdotool key "$1"
+    eventually grep -q '^coir: the game .* after frame .*; waiting for the next edit' err
+    eventually find_window
+    shows_failure
+    same "$(geometry)" "$place"
+    xdotool windowfocus "$window"
+}
+
+test_session_outlives_a_crash_before_any_edit() {
+    forget_saves
+    play --record session.rec
+    xdotool windowmove --sync "$window" 70 90 key c
+    state '* coins 1 1 1, *'
+    crash_with a
+    complained 'crashed (signal 6)'
+    link "$SECOND"
+    shows_edition 2
+    state 'edition 2, launch 1, coins 1 1 1, * replaying 0'
+    stop
+    frames_are_in_order
+    same "$(grep -c '^start\|^bye' out)" 2
+    ends_with 0 --headless --replay session.rec
+
+    play
+    crash_with a
+    xdotool key Escape
+    exits_with 134
+}
+
+# Under a sanitizer, this crash is the sanitizer's to report.
+test_scripts_are_still_watched_after_such_a_crash() {
+    echo fine >script
+    play scripted
+    crash_with v
+    echo 'quit 2' >script
+    eventually grep -q 'the edited game quit at frame 2' err
+    link "$SECOND"
+    echo fine >script
+    shows_edition 2
+    kill -TERM "$game"
+    exits_with 0
+    frames_are_in_order
+}
+
 test_failure_stays_on_the_screen_without_watch_too() {
     echo 'fail 5' >script
     link "$first"

@@ -1,7 +1,8 @@
 /* A game for rewind.sh and edit.sh, which is built twice with different values of EDITION.
  *
  * It says what each frame is, and shows its number as the place of a red square. The Right key moves a green square, and a blue
- * bar is as wide as the edition. C earns a coin, which is saved, S tells the state, and X kills the game.
+ * bar is as wide as the edition. C earns a coin, which is saved, S tells the state, and X kills the game. In the
+ * first edition A aborts, and V raises SIGSEGV.
  *
  * With the argument `paint` it leaves a yellow trail on a canvas. With `scripted` it obeys the file `script`, which is a word
  * and a frame. */
@@ -99,6 +100,10 @@ static bool on_event(void *user, const coir_event *event)
         tell_state();
     } else if (event->key.code == COIR_KEY_X && EDITION == 1) {
         die();
+    } else if (event->key.code == COIR_KEY_A && EDITION == 1) {
+        abort();
+    } else if (event->key.code == COIR_KEY_V && EDITION == 1) {
+        (void)raise(SIGSEGV);
     }
     (void)fflush(stdout);
     return true;

@@ -8,6 +8,7 @@
 #include "app/remote/files.h"
 #include "app/remote/log.h"
 #include "app/remote/pool.h"
+#include "app/remote/recovery.h"
 #include "app/remote/shown.h"
 #include "app/replay_viewer.h"
 #include "app/session.h"
@@ -56,6 +57,7 @@ void coir_edits_open(coir_game *game)
 {
     edits.game = game;
     coir_process_release_program();
+    coir_recovery_open(game);
     coir_program_listen(watch_file);
     coir_interrupt_listen(coir_program_files_differ);
     coir_muted_log_follow();
@@ -317,6 +319,8 @@ bool coir_edits_turn(void)
     if (!edits.game) {
         return false;
     }
+    coir_recovery_mark();
+    coir_shown_report_crash();
     if (due || now >= edits.poll_at) {
         edits.poll_at = now + POLL_SECONDS;
         if (coir_program_files_have_changed()) {

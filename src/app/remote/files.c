@@ -9,13 +9,12 @@
 #include <SDL3/SDL_filesystem.h>
 
 /* A game may name its scripts before it replaces Coir's allocator, so these come from SDL's. */
-typedef struct watched {
-    struct watched *next;
-    coir_file_stamp stamp;
-    char path[];
-} watched;
+static coir_watched_files watched;
 
-static watched *first;
+coir_watched_files coir_program_files(void)
+{
+    return watched;
+}
 
 static coir_file_stamp stamp_of(const char *path)
 {
@@ -36,27 +35,25 @@ bool coir_program_files_describe(coir_watched_file *file, const char *path)
 
 bool coir_program_files_watch(const coir_watched_file *file)
 {
-    for (const watched *known = first; known; known = known->next) {
-        if (SDL_strcmp(known->path, file->path) == 0) {
+    for (size_t i = 0; i < watched.count; i++) {
+        if (SDL_strcmp(watched.items[i].path, file->path) == 0) {
             return true;
         }
     }
-    size_t size = SDL_strlen(file->path) + 1;
-    watched *added = SDL_malloc(sizeof *added + size);
-    if (!added) {
+    coir_watched_file *grown = SDL_realloc(watched.items, (watched.count + 1) * sizeof *grown);
+    if (!grown) {
         return coir_fail(COIR_ERROR_MEMORY, "out of memory");
     }
-    added->next = first;
-    added->stamp = file->stamp;
-    SDL_memcpy(added->path, file->path, size);
-    first = added;
+    watched.items = grown;
+    watched.items[watched.count++] = *file;
     return true;
 }
 
 static bool look(bool notes)
 {
     bool changed = false;
-    for (watched *file = first; file; file = file->next) {
+    for (size_t i = 0; i < watched.count; i++) {
+        coir_watched_file *file = &watched.items[i];
         coir_file_stamp now = stamp_of(file->path);
         changed |= now.time != file->stamp.time || now.size != file->stamp.size || now.exists != file->stamp.exists;
         file->stamp = notes ? now : file->stamp;
@@ -76,11 +73,8 @@ bool coir_program_files_differ(void)
 
 void coir_program_files_forget(void)
 {
-    while (first) {
-        watched *next = first->next;
-        SDL_free(first);
-        first = next;
-    }
+    SDL_free(watched.items);
+    watched = (coir_watched_files){0};
 }
 
 #endif

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct coir_file_stamp {
@@ -14,6 +15,13 @@ typedef struct coir_watched_file {
     coir_file_stamp stamp;
     char path[2048]; /* from the root, since the game may change its current folder */
 } coir_watched_file;
+
+typedef struct coir_watched_files {
+    coir_watched_file *items;
+    size_t count;
+} coir_watched_files;
+
+coir_watched_files coir_program_files(void);
 
 /* As it is now. Fails, with an error, if the path is too long. */
 bool coir_program_files_describe(coir_watched_file *file, const char *path);

@@ -69,11 +69,12 @@ bool coir_process_offer_channel(const coir_process *original, coir_process *copy
 /* The worker's half. Returns true in the copy, whose `parent` is then the new channel. */
 bool coir_process_fork(coir_process *parent);
 
-/* ---- Under a debugger, but not on Windows ---- */
+/* ---- Under a debugger or after a crash, but not on Windows ---- */
 
 bool coir_process_is_debugged(void);
 
-/* Replaces this process with a new start of the program, which gets the parts, joined, from coir_process_inheritance. */
+/* Replaces this process with a new start of the program, which gets the parts, joined, from coir_process_inheritance. It
+ * allocates nothing unless it fails. */
 bool coir_process_replace(const void *const *parts, const size_t *sizes, int count, bool rebuilt);
 
 /* Null, unless this is such a start. It is never freed. */

@@ -37,7 +37,8 @@
 #define RESTART_VARIABLE "COIR_RESTART"
 
 enum {
-    MOST_DYING = 64
+    MOST_DYING = 64,
+    MOST_VARIABLES = 8192,
 };
 
 static struct {
@@ -359,23 +360,30 @@ bool coir_process_fork(coir_process *parent)
     return true;
 }
 
-/* ---- Under a debugger ---- */
+/* ---- Starting again in place ---- */
 
 bool coir_process_replace(const void *const *parts, const size_t *sizes, int count, bool rebuilt)
 {
     int file = coir_posix_create_file(false);
     bool written = file >= 0 && own.arguments;
     for (int i = 0; written && i < count; i++) {
-        written = write(file, parts[i], sizes[i]) == (ssize_t)sizes[i];
+        written = sizes[i] == 0 || write(file, parts[i], sizes[i]) == (ssize_t)sizes[i];
     }
-    char number[16];
-    (void)snprintf(number, sizeof number, "%d", file);
-    if (written && fcntl(file, F_SETFD, 0) == 0 && chdir(own.folder) == 0 && setenv(RESTART_VARIABLE, number, 1) == 0) {
-        (void)fflush(NULL);
-        execv(program_to_start(rebuilt ? NULL : &(coir_process){0}), own.arguments);
+
+    /* setenv would allocate. */
+    static char *variables[MOST_VARIABLES + 2];
+    char setting[sizeof RESTART_VARIABLE + 16];
+    (void)snprintf(setting, sizeof setting, RESTART_VARIABLE "=%d", file);
+    size_t copied = 0;
+    for (; environ[copied] && copied < MOST_VARIABLES; copied++) {
+        variables[copied] = environ[copied];
+    }
+    variables[copied] = setting;
+    variables[copied + 1] = NULL;
+    if (written && fcntl(file, F_SETFD, 0) == 0 && chdir(own.folder) == 0) {
+        execve(program_to_start(rebuilt ? NULL : &(coir_process){0}), own.arguments, variables);
     }
     fail_with_errno();
-    unsetenv(RESTART_VARIABLE);
     if (file >= 0) {
         close(file);
     }

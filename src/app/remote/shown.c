@@ -3,6 +3,8 @@
 #if COIR_HAS_WORKERS
 
 #include "app/remote/mirror.h"
+#include "app/session.h"
+#include "base/error.h"
 #include "director/director.h"
 #include "replay/record.h"
 
@@ -11,7 +13,7 @@
 static struct {
     coir_game *game;
     coir_worker_link *link; /* null while the game is this process's own */
-    bool audible;
+    bool audible, crash_reported;
     SDL_Point drawn;    /* the size of the last picture */
     bool is_drawn;      /* that would be the same again */
     uint64_t inspector; /* as it was last heard of */
@@ -125,7 +127,7 @@ bool coir_shown_replace(coir_worker_link **link)
     }
     coir_mirror_follow(NULL);
     shown.link = *link;
-    shown.audible = shown.is_drawn = false;
+    shown.audible = shown.is_drawn = shown.crash_reported = false;
     *link = NULL;
     if (shown.link->title.size > 0) {
         SDL_SetWindowTitle(loop->window.sdl, (const char *)shown.link->title.bytes);
@@ -178,6 +180,18 @@ const char *coir_remote_failure(void)
     coir_link_describe_death(link, how, sizeof how);
     SDL_snprintf(shown.crash, sizeof shown.crash, "The game %s after frame %lld", how, (long long)link->answer.state.frame);
     return shown.crash;
+}
+
+void coir_shown_report_crash(void)
+{
+    if (shown.link && !shown.crash_reported && coir_remote_failure() == shown.crash) {
+        shown.crash_reported = true;
+        char how[64];
+        coir_link_describe_death(shown.link, how, sizeof how);
+        coir_warn("the game %s after frame %lld; waiting for the next edit", how,
+                  (long long)shown.link->answer.state.frame);
+        coir_session_say(false, NULL);
+    }
 }
 
 /* ---- Orders ---- */

@@ -15,3 +15,6 @@ const coir_process *coir_shown_process(void);
 
 /* All that a live game under --watch has recorded. */
 coir_blob coir_shown_tape(void);
+
+/* Logs it once, if the game has crashed. */
+void coir_shown_report_crash(void);
