@@ -88,6 +88,7 @@ static bool start_game(const coir_restart *restart)
     }
     coir_lifecycle_keep_on_main_thread();
     bool crashed = restart && restart->crash_status != 0;
+    game->flags.trace = crashed ? NULL : game->flags.trace;
     bool replays = game->flags.replay || (restart && !crashed);
     if ((replays && !coir_game_open_replay(game)) || !coir_game_open_director(game, open_window(restart), false)) {
         return false;

@@ -202,6 +202,25 @@ test_scripts_are_still_watched_after_such_a_crash() {
     frames_are_in_order
 }
 
+test_next_edit_ends_a_hang_of_the_edited_game() {
+    forget_saves
+    play
+    link "$SECOND"
+    shows_edition 2
+    link "$first"
+    shows_edition 1
+    xdotool key c
+    state '* coins 1 1 1, *'
+    xdotool key h
+    hear hanging
+    link "$SECOND"
+    shows_edition 2
+    complained 'the game hung after frame'
+    state 'edition 2, launch 1, coins 1 1 1, *'
+    stop
+    frames_are_in_order
+}
+
 test_failure_stays_on_the_screen_without_watch_too() {
     echo 'fail 5' >script
     link "$first"

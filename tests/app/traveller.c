@@ -2,7 +2,7 @@
  *
  * It says what each frame is, and shows its number as the place of a red square. The Right key moves a green square, and a blue
  * bar is as wide as the edition. C earns a coin, which is saved, S tells the state, and X kills the game. In the
- * first edition A aborts, and V raises SIGSEGV.
+ * first edition A aborts, V raises SIGSEGV, and H hangs.
  *
  * With the argument `paint` it leaves a yellow trail on a canvas. With `scripted` it obeys the file `script`, which is a word
  * and a frame. */
@@ -40,6 +40,14 @@ static void die(void)
     (void)raise(SIGKILL);
 #endif
     _Exit(137);
+}
+
+static void hang(void)
+{
+    puts("hanging");
+    (void)fflush(stdout);
+    for (volatile bool spins = true; spins;) {
+    }
 }
 
 static void update(void *user, float dt)
@@ -104,6 +112,8 @@ static bool on_event(void *user, const coir_event *event)
         abort();
     } else if (event->key.code == COIR_KEY_V && EDITION == 1) {
         (void)raise(SIGSEGV);
+    } else if (event->key.code == COIR_KEY_H && EDITION == 1) {
+        hang();
     }
     (void)fflush(stdout);
     return true;

@@ -11,6 +11,9 @@
 /* How long a worker runs ahead before it says how far it has got. */
 #define SLICE_SECONDS 0.1
 
+/* How long a frame may go on after an edit, or a request to quit. A script stops itself sooner. */
+#define HANG_SECONDS 6.0
+
 static const coir_window *window;
 static coir_bytes incoming;
 
@@ -114,7 +117,9 @@ static void bury(coir_worker_link *link)
 
 void coir_link_describe_death(const coir_worker_link *link, char *text, size_t size)
 {
-    if (link->exit_status > 128) {
+    if (link->hung) {
+        SDL_strlcpy(text, "hung", size);
+    } else if (link->exit_status > 128) {
         SDL_snprintf(text, size, "crashed (signal %d)", link->exit_status - 128);
     } else {
         SDL_snprintf(text, size, "ended with status %d", link->exit_status);
@@ -225,12 +230,26 @@ bool coir_link_poll(coir_worker_link *link, double seconds)
     return !link->busy;
 }
 
-/* A frame may have a script that never returns. Only this process sees a request to quit, or an edit. */
+static void kill_hung(coir_worker_link *link)
+{
+    coir_process_kill(&link->process);
+    link->exit_status = COIR_STATUS_FAILURE;
+    link->dead = link->hung = true;
+    link->busy = false;
+}
+
+/* A frame may never return. Only this process sees a request to quit, or an edit. */
 static void await_frame(coir_worker_link *link)
 {
     coir_shared_memory *shared = coir_process_shared();
+    double unwanted_at = coir_driver_now();
     while (shared && !coir_link_poll(link, 0.25)) {
         shared->interrupted = coir_interrupt_is_wanted() ? link->answer.process : 0;
+        if (shared->interrupted == 0) {
+            unwanted_at = coir_driver_now();
+        } else if (coir_driver_now() - unwanted_at > HANG_SECONDS) {
+            kill_hung(link);
+        }
     }
     if (shared) {
         shared->interrupted = 0;

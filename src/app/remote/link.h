@@ -15,6 +15,7 @@ typedef struct coir_worker_link {
     bool greeted, started, primed;
     bool forked; /* or started cold, either of which a game may not bear */
     bool dead;
+    bool hung; /* and was killed for that */
     int exit_status;
     int64_t goal; /* of a spare */
     double heard; /* when it last spoke, or was given an order */

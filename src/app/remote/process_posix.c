@@ -372,7 +372,7 @@ bool coir_process_replace(const void *const *parts, const size_t *sizes, int cou
 
     /* setenv would allocate. */
     static char *variables[MOST_VARIABLES + 2];
-    char setting[sizeof RESTART_VARIABLE + 16];
+    static char setting[sizeof RESTART_VARIABLE + 16];
     (void)snprintf(setting, sizeof setting, RESTART_VARIABLE "=%d", file);
     size_t copied = 0;
     for (; environ[copied] && copied < MOST_VARIABLES; copied++) {
