@@ -344,6 +344,41 @@ static void new_data_keeps_the_place_and_the_focus(void **state)
     assert_string_equal(take_errors(), "");
 }
 
+static void remove_last(void *list, coir_node button)
+{
+    assert_in_range(coir_list_index(button), 0, coir_list_count(*(coir_node *)list) - 1);
+    coir_list_set_count(*(coir_node *)list, coir_list_count(*(coir_node *)list) - 1);
+}
+
+static void fill_with_remover(void *list, coir_node item, int index)
+{
+    (void)index;
+    coir_button_create(item, &(coir_button_desc){.size = {10, 40}, .on_click = remove_last, .user = list});
+}
+
+static void removed_item_gets_no_second_click_in_the_same_frame(void **state)
+{
+    fixture *game = *state;
+    for (int variant = 0; variant < 4; variant++) {
+        coir_node list;
+        list = add_list(game,
+                        (coir_list_desc){.count = 4, .columns = 1 + variant % 2, .fill = fill_with_remover, .user = &list});
+        coir_list_set_focus(list, 3);
+        coir_vec2 place = coir_node_to_world(coir_node_first_child(coir_list_item(list, 3)), (coir_vec2){0, 0});
+        run_frames(game->director, 1);
+        for (int i = 0; i < 4; i++) {
+            if (variant < 2) {
+                send_pointer(game->director, i % 2 ? COIR_EVENT_POINTER_UP : COIR_EVENT_POINTER_DOWN, place.x, place.y);
+            } else {
+                send_key(game->director, i % 2 ? COIR_EVENT_KEY_UP : COIR_EVENT_KEY_DOWN, COIR_KEY_ENTER);
+            }
+        }
+        run_frames(game->director, 1);
+        assert_in_range(coir_list_count(list), variant < 2 ? 3 : 2, 3);
+        coir_node_destroy(list);
+    }
+}
+
 static void grid_fits_its_columns_to_its_width(void **state)
 {
     fixture *game = *state;
@@ -575,6 +610,7 @@ int main(void)
         list_test(focus_stays_on_its_row_while_that_is_scrolled_away),
         list_test(page_keys_scroll_and_take_the_focus_along),
         list_test(new_data_keeps_the_place_and_the_focus),
+        list_test(removed_item_gets_no_second_click_in_the_same_frame),
         list_test(grid_fits_its_columns_to_its_width),
         list_test(horizontal_list_goes_sideways),
         list_test(scrolling_reused_rows_allocates_nothing),

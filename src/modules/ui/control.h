@@ -204,10 +204,8 @@ bool coir_control_enabled(const coir_control *control);
 /* It is running, not paused, visible and not blocked by a modal node. It may be disabled. */
 bool coir_control_can_take_input(const coir_control *control);
 
-static inline bool coir_control_usable(const coir_control *control)
-{
-    return coir_control_can_take_input(control) && coir_control_enabled(control);
-}
+/* That, and it is enabled, and is not in an item that its list no longer has. */
+bool coir_control_usable(const coir_control *control);
 
 /* For a modal node that the game has emptied, which destroyed its blocker too. */
 void coir_modal_restore_blocker(const coir_ui *ui);

@@ -40,7 +40,7 @@ static bool activate(coir_ui *ui)
     coir_typing_commit(ui->focus.control);
     coir_typing_catch_up(ui);
     coir_control *focus = coir_focus_resolve(ui);
-    if (!focus || !focus->kind->activate) {
+    if (!focus || !focus->kind->activate || !coir_control_usable(focus)) {
         return false;
     }
     ui->keys.pushed = focus->node;

@@ -40,6 +40,12 @@ static bool can_show(const coir_control *view, const coir_control *control)
     return coir_list_index_around((const coir_list_view *)view, control->node) >= 0;
 }
 
+static bool is_removed(const coir_control *view, const coir_control *control)
+{
+    const coir_list_view *list = (const coir_list_view *)view;
+    return coir_list_index_around(list, control->node) >= list->desc.count;
+}
+
 /* Tab goes through one item's controls and then leaves, or it could never get past a long list. It enters at the item that
  * last had the focus, or else at a row that is in view. */
 static bool is_tab_stop(const coir_control *view, const coir_control *control, const coir_control *from)
@@ -142,6 +148,7 @@ static uint64_t hash(const coir_control *control)
 }
 
 static const coir_scroll_calls calls = {.can_show = can_show,
+                                        .is_removed = is_removed,
                                         .is_tab_stop = is_tab_stop,
                                         .reveal = reveal,
                                         .seek = seek,

@@ -1,5 +1,6 @@
 /* Whether a control can take input: pausing, hiding, being disabled, and modal nodes. */
 #include "modules/ui/control.h"
+#include "modules/ui/scroll.h"
 #include "scene/hold.h"
 #include "scene/space.h"
 
@@ -58,6 +59,19 @@ coir_node coir_modal_current(const coir_ui *ui)
 bool coir_control_can_take_input(const coir_control *control)
 {
     return is_live_under(control, coir_handle_index(coir_modal_current(control->ui).id));
+}
+
+bool coir_control_usable(const coir_control *control)
+{
+    if (!coir_control_can_take_input(control) || !coir_control_enabled(control)) {
+        return false;
+    }
+    for (const coir_control *view = coir_control_above(control); view; view = coir_control_above(view)) {
+        if (view->kind->scroll && view->kind->scroll->is_removed && view->kind->scroll->is_removed(view, control)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool coir_ui_set_enabled(coir_node node, bool enabled)

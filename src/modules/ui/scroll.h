@@ -39,6 +39,9 @@ typedef struct coir_scroll_calls {
     /* Whether a control in the view counts as in view, wherever it is now. */
     bool (*can_show)(const coir_control *view, const coir_control *control);
 
+    /* Whether a control in the view stands for an item that the game has removed, and waits for the next update. */
+    bool (*is_removed)(const coir_control *view, const coir_control *control);
+
     /* Whether Tab may move to a control in the view. `from` may be null. */
     bool (*is_tab_stop)(const coir_control *view, const coir_control *control, const coir_control *from);
 
