@@ -3,11 +3,11 @@
  * A game that defines coir_main gets one in `start`. A host that has a loop of its own creates one, sends
  * it events and advances it. A frame is five steps:
  *
- *   1. Background loads arrive. Voices advance, and may end. The input since the last frame is dispatched.
+ *   1. Background loads arrive. The input since the last frame is dispatched.
  *   2. Unless paused: COIR_EVENT_BEFORE_UPDATE, the game's scheduler, COIR_EVENT_AFTER_UPDATE.
  *   3. The UI scheduler, which ignores the pause and the time scale. Its timers that are due before the
  *      end of the frame have fired already, in time order with the game's.
- *   4. Scene changes apply.
+ *   4. The scene changes that are still waiting apply.
  *   5. COIR_EVENT_BEFORE_DRAW; cameras move; drawing; COIR_EVENT_AFTER_DRAW.
  *
  * A director belongs to one thread at a time, and a process may have many. */

@@ -75,11 +75,11 @@ inTab('it can have a page of its own, and a build takes up changed assets', [640
     assert.throws(build, (error) => /lacks <script src="\{\{script\}\}">/.test(error.stdout + error.stderr));
 });
 
-inTab('a title stays text, and a crash is shown', [640, 400], async (tab) => {
+inTab('a title stays text, and a crash is shown with its recording', [640, 400], async (tab) => {
     edit('CMakeLists.txt', ' PAGE page.html)', ')\ntarget_link_options(game PRIVATE -O1)');
     fs.copyFileSync(`${root}/tests/web/games/overflow.c`, `${project}/src/main.c`);
     build();
-    await tab.play(`${page}?record=crash.rec`);
+    await tab.play(page);
     assert.deepEqual(await tab.run(() => [document.title, document.images.length]), ['</title><img src=x> & "more"', 0]);
 
     await tab.press('a');

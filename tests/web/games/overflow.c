@@ -21,5 +21,5 @@ static bool start(coir_director *director, void *user)
 coir_app_desc coir_main(int argc, char **argv)
 {
     (void)argc, (void)argv;
-    return (coir_app_desc){.title = "</title><img src=x> & \"more\"", .start = start};
+    return (coir_app_desc){.title = "</title><img src=x> & \"more\"", .start = start, .record_crashes = true};
 }
