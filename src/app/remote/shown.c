@@ -3,7 +3,6 @@
 #if COIR_HAS_WORKERS
 
 #include "app/remote/mirror.h"
-#include "app/session.h"
 #include "base/error.h"
 #include "director/director.h"
 #include "replay/record.h"
@@ -190,7 +189,6 @@ void coir_shown_report_crash(void)
         coir_link_describe_death(shown.link, how, sizeof how);
         coir_warn("the game %s after frame %lld; waiting for the next edit", how,
                   (long long)shown.link->answer.state.frame);
-        coir_session_say(false, NULL);
     }
 }
 
