@@ -15,7 +15,7 @@ function(link_whole_engine target)
 endfunction()
 
 if(NOT EMSCRIPTEN)
-    file(GLOB sources CONFIGURE_DEPENDS *.c pack/*.c)
+    file(GLOB sources CONFIGURE_DEPENDS *.c monkey/*.c pack/*.c)
     add_executable(coir-tool ${sources})
     set_target_properties(coir-tool PROPERTIES OUTPUT_NAME coir RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
     target_include_directories(coir-tool PRIVATE . ${PROJECT_SOURCE_DIR}/bindings/lua)

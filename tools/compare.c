@@ -2,7 +2,7 @@
  * again, and prints how their dumps differ. */
 #include "command.h"
 #include "compare_build.h"
-#include "monkey_system.h"
+#include "monkey/system.h"
 #include "print.h"
 
 #include "app/arguments.h"

@@ -1,5 +1,5 @@
 #include "compare_build.h"
-#include "monkey_system.h"
+#include "monkey/system.h"
 
 #include "base/error.h"
 #include "base/memory.h"

@@ -1,9 +1,9 @@
 /* One thread's search for a fault. What it does follows from its seed alone, and the clock only ends it. */
 #pragma once
 
-#include "monkey_corpus.h"
-#include "monkey_player.h"
-#include "monkey_variables.h"
+#include "monkey/corpus.h"
+#include "monkey/player.h"
+#include "monkey/variables.h"
 
 #include <stdatomic.h>
 
@@ -82,7 +82,7 @@ void coir_check_replay(coir_monkey_game *game, const char *path, uint64_t record
 /* Plays the player's action, and learns from it. Returns whether the run goes on. */
 bool coir_search_play_action(coir_search *search);
 
-/* ---- monkey_tactics.c. The first two return whether the run goes on. ---- */
+/* ---- tactics.c. The first two return whether the run goes on. ---- */
 
 bool coir_play_freely(coir_search *search, int actions);
 bool coir_play_idly(coir_search *search, int frames);
@@ -90,7 +90,7 @@ void coir_try_every_word(coir_search *search);
 void coir_try_every_list(coir_search *search);
 void coir_try_every_moment(coir_search *search);
 
-/* ---- monkey_sequence.c ---- */
+/* ---- sequence.c ---- */
 
 /* Tries each button as the next of a sequence, which may be empty. */
 void coir_try_every_button(coir_search *search, const coir_sequence *sequence);

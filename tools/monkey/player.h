@@ -4,8 +4,8 @@
  * would undo too soon. Its input is always possible: a key goes up before it goes down again. */
 #pragma once
 
-#include "monkey_dictionary.h"
-#include "monkey_game.h"
+#include "monkey/dictionary.h"
+#include "monkey/game.h"
 
 #include <coir/random.h>
 
@@ -93,7 +93,7 @@ static inline int coir_pick_scale(coir_monkey_player *player, int bits)
     return 1 + coir_pick(player, 1 << coir_pick(player, bits + 1));
 }
 
-/* ---- monkey_player.c ---- */
+/* ---- player.c ---- */
 
 /* Goes on from whatever the plan holds. */
 void coir_player_resume(coir_monkey_player *player);
@@ -117,7 +117,7 @@ static inline bool coir_player_is_heard(const coir_monkey_player *player, coir_e
     return (player->game->state.listened >> first & ((UINT64_C(2) << (last - first)) - 1)) != 0;
 }
 
-/* ---- monkey_keys.c ---- */
+/* ---- keys.c ---- */
 
 /* The buttons that the game may want now. Returns their count. */
 int coir_player_list_buttons(const coir_monkey_player *player, int buttons[COIR_ANY_BUTTON_COUNT]);
@@ -147,7 +147,7 @@ void coir_move_burst(coir_monkey_player *player);
 void coir_move_spell(coir_monkey_player *player);
 void coir_move_text(coir_monkey_player *player);
 
-/* ---- monkey_pointers.c ---- */
+/* ---- pointers.c ---- */
 
 /* A place on something that takes a press, or now and then any place. */
 coir_vec2 coir_player_find_place(coir_monkey_player *player);

@@ -1,4 +1,4 @@
-#include "monkey_fault.h"
+#include "monkey/fault.h"
 
 #include "base/hash.h"
 

@@ -1,7 +1,7 @@
 #define _GNU_SOURCE
 #define _DARWIN_C_SOURCE
 
-#include "monkey_system.h"
+#include "monkey/system.h"
 
 #include <SDL3/SDL_timer.h>
 

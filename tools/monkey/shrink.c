@@ -1,8 +1,8 @@
-#include "monkey_shrink.h"
+#include "monkey/shrink.h"
 
-#include "monkey_player.h"
-#include "monkey_search.h"
-#include "monkey_system.h"
+#include "monkey/player.h"
+#include "monkey/search.h"
+#include "monkey/system.h"
 
 #include "base/hash.h"
 #include "event/kind.h"

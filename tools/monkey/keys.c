@@ -1,5 +1,5 @@
 /* The player's actions with keys, a gamepad's buttons and text. */
-#include "monkey_player.h"
+#include "monkey/player.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "monkey_dictionary.h"
+#include "monkey/dictionary.h"
 
 #include "base/endian.h"
 #include "base/hash.h"

@@ -1,7 +1,7 @@
 /* The corpus: the features that have been seen, and the plans that first reached them. Most runs go on from one of those. */
 #pragma once
 
-#include "monkey_plan.h"
+#include "monkey/plan.h"
 
 #include "replay/monkey/protocol.h"
 

@@ -1,8 +1,8 @@
 /* `coir monkey`: plays a game on all cores until it finds a fault, and saves a short recording of that. */
 #include "command.h"
-#include "monkey_report.h"
-#include "monkey_shrink.h"
-#include "monkey_system.h"
+#include "monkey/report.h"
+#include "monkey/shrink.h"
+#include "monkey/system.h"
 #include "print.h"
 
 #include "base/memory.h"

@@ -1,6 +1,6 @@
-#include "monkey_game.h"
+#include "monkey/game.h"
 
-#include "monkey_system.h"
+#include "monkey/system.h"
 
 #include "base/hash.h"
 #include "base/memory.h"

@@ -1,4 +1,4 @@
-#include "monkey_report.h"
+#include "monkey/report.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "monkey_corpus.h"
+#include "monkey/corpus.h"
 
 #include <math.h>
 #include <stddef.h>

@@ -1,5 +1,5 @@
 /* The player's actions with the mouse and fingers. */
-#include "monkey_player.h"
+#include "monkey/player.h"
 
 #include "base/hash.h"
 

@@ -1,7 +1,7 @@
 /* What `coir monkey` prints. */
 #pragma once
 
-#include "monkey_search.h"
+#include "monkey/search.h"
 
 /* How much the searches have played, and the game's memory over the longest run. */
 void coir_report_play(coir_search *const *searches, int count, double seconds);

@@ -1,5 +1,5 @@
 /* The ways of playing the rest of a run. */
-#include "monkey_search.h"
+#include "monkey/search.h"
 
 #include <string.h>
 

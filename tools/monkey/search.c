@@ -1,6 +1,6 @@
-#include "monkey_search.h"
+#include "monkey/search.h"
 
-#include "monkey_system.h"
+#include "monkey/system.h"
 
 #include "base/memory.h"
 

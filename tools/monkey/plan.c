@@ -1,4 +1,4 @@
-#include "monkey_plan.h"
+#include "monkey/plan.h"
 
 #include "base/memory.h"
 #include "event/kind.h"

@@ -2,7 +2,7 @@
  * of a cheat code were right. Where the system lets no process read another, it finds nothing. */
 #pragma once
 
-#include "monkey_game.h"
+#include "monkey/game.h"
 
 enum {
     COIR_MAX_WATCHED_BLOCKS = 32,

@@ -1,4 +1,4 @@
-#include "monkey_player.h"
+#include "monkey/player.h"
 
 #include "event/input.h"
 

@@ -4,8 +4,8 @@
  * loading in the background has a second one, which has played COIR_LOADING_FRAMES, for the plans that begin with so long a wait. */
 #pragma once
 
-#include "monkey_fault.h"
-#include "monkey_plan.h"
+#include "monkey/fault.h"
+#include "monkey/plan.h"
 #include "program.h"
 
 #include "replay/monkey/protocol.h"

@@ -2,7 +2,7 @@
  *
  * Much changes in a game whatever is pressed. So a change counts as progress only if another button undoes it, and the same
  * presses then make it again. */
-#include "monkey_search.h"
+#include "monkey/search.h"
 
 typedef struct prober {
     coir_search *search;
