@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # ./dev build web and ./dev test web. Sourced by ./dev.
 
-largest_wasm=1600000 # with physics, maps, text and controls together
+largest_wasm=1650000 # with physics, maps, text, controls and the inspector together
 largest_game_wasm=1500000
 largest_hello_wasm=600000
 largest_lua_wasm=2000000 # with every module

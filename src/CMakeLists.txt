@@ -39,12 +39,11 @@ coir_list_describers()
 
 # A page is downloaded before it is played, so on the web what seldom runs is optimised for size.
 if(EMSCRIPTEN)
-    set(cold_physics body character_escape collider debug events joint* module motion query riders step_tasks tile_body tree unsynced world)
-    list(TRANSFORM cold_physics REPLACE "(.+)" "modules/physics/\\1.c")
-    coir_optimise_for_size(store io codec resource event director replay debug app render/gl render/sdl audio/buses.c
-        modules/anchor modules/atlas modules/bindings modules/data modules/language modules/text modules/ui ${cold_physics}
-        modules/particles/particle_file.c modules/tilemap/map*.c modules/tilemap/outline*.c modules/tilemap/tilemap.c
-        modules/tilemap/tilemap_objects.c scene/*properties.c modules/properties.c)
+    coir_optimise_for_size(store io codec resource event director replay debug app render/sdl
+        modules/anchor modules/atlas modules/bindings modules/data modules/language modules/text modules/ui
+        modules/particles/particle_file.c modules/tilemap/map*.c modules/tilemap/outline*.c
+        modules/physics/body.c modules/physics/collider.c modules/physics/debug.c modules/physics/joint*.c
+        modules/physics/tile_body.c modules/physics/tree.c scene/*properties.c modules/properties.c)
 endif()
 
 set(font ${CMAKE_CURRENT_BINARY_DIR}/default_font.c)
