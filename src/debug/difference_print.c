@@ -116,6 +116,12 @@ static void print_moved(report *out)
 
 /* NOLINTBEGIN(misc-no-recursion): they stop at COIR_DATUM_MAX_DEPTH */
 
+static const char *name_of(yyjson_val *key)
+{
+    const char *name = yyjson_get_str(key);
+    return name ? name : "";
+}
+
 static void print_value(const report *out, yyjson_val *value, int depth)
 {
     if (yyjson_is_str(value)) {
@@ -135,7 +141,7 @@ static void print_value(const report *out, yyjson_val *value, int depth)
     fputc(is_array ? '[' : '{', out->file);
     for (size_t i = 0; i < shown; i++) {
         yyjson_val *key = yyjson_obj_iter_next(&members);
-        fprintf(out->file, "%s%s%s", i > 0 ? ", " : "", key ? yyjson_get_str(key) : "", key ? ": " : "");
+        fprintf(out->file, "%s%s%s", i > 0 ? ", " : "", name_of(key), key ? ": " : "");
         print_value(out, key ? yyjson_obj_iter_get_val(key) : yyjson_arr_get(value, i), depth + 1);
     }
     fprintf(out->file, "%s%c", shown < count ? ", ..." : "", is_array ? ']' : '}');
@@ -154,7 +160,7 @@ static void compare_members(report *out, const char *property, yyjson_val *good,
     for (int extras = 0; extras <= 1; extras++) {
         yyjson_obj_iter members = yyjson_obj_iter_with(extras ? bad : good);
         for (yyjson_val *key; (key = yyjson_obj_iter_next(&members)) != NULL;) {
-            const char *name = yyjson_get_str(key);
+            const char *name = name_of(key);
             bool counts = depth > 0 || coir_dumped_counts(out->node ? &out->good->nodes[out->node] : NULL, name);
             if (counts && !(extras && yyjson_obj_get(good, name))) {
                 char inner[PROPERTY_SIZE];
