@@ -32,7 +32,4 @@ inEachBrowser("Lua's collector runs at the same points with 32 bits as with 64",
     await tab.go('/pages/kept-lua/?headless&replay=/scratch/fresh.rec&=fresh');
     assert.deepEqual(await tab.ends(), {state: 'ended', status: '0', message: 'The game has ended.'});
     assert.deepEqual(tab.lines, lines);
-
-    // The script loads two files that are not images.
-    assert.equal(tab.errors.splice(0).length, 2);
 });

@@ -79,7 +79,7 @@ static bool test_leads(prober own)
     if (!end_action(&own)) {
         return false;
     }
-    bool undone[COIR_MAX_LEADS], any = false;
+    bool undone[COIR_MAX_LEADS] = {false}, any = false;
     for (int i = 0; i < news.lead_count; i++) {
         corpus->doubts[coir_feature_slot(news.leads[i])]++;
         undone[i] = !coir_corpus_holds(corpus, news.leads[i]);
