@@ -68,13 +68,13 @@ with_pkg_config() {
         sh -c "cc game/$1.c \$(pkg-config --cflags --libs $2) -o $1"
 }
 
-# Builds game/ in game-build/, and checks that of Coir's flags and folders only those for exact replay reached it.
+# Builds game/ in game-build/, and checks that of Coir's flags and folders only those for exact replay, and Lua's headers, reached it.
 with_cmake() {
     cmake -S game -B game-build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "$@"
     cmake --build game-build --parallel 2
     grep '"command".*/game/[a-z]*\.c' game-build/compile_commands.json >commands
     fails grep -v -e ' -ffp-contract=off' commands
-    sed -i 's/ -ffp-contract=off//; s/ -fno-tree-slp-vectorize//' commands
+    sed -i 's/ -ffp-contract=off//; s/ -fno-tree-slp-vectorize//; s| -isystem [^ ]*/lua/include||' commands
     fails grep -E -e ' -(W|f|std)|/src |sdl3|libraries' commands
 }
 
