@@ -40,7 +40,12 @@ command_check() {
 
     local platform compiler files failed=''
     local library_headers=(-isystem "${prebuilt_sdl_native:?}/include" -isystem "${prebuilt_libraries_native:?}/include")
-    mapfile -t files < <(find src tools examples -name '*.c' -not -path 'examples/interop/*' | sort)
+
+    # Lua's headers and the binding's are made in a build folder.
+    configure release
+    compile build/release coir-api
+    library_headers+=(-isystem build/release/libraries/lua/include -Ibuild/release/bindings/generated -Ilibraries)
+    mapfile -t files < <(find src bindings tools examples -name '*.c' -not -path 'examples/interop/*' | sort)
     for platform; do
         choose_compiler "$platform"
         say "check: $platform"

@@ -42,7 +42,9 @@ static void any_allocation_of_the_engine_may_fail(void **state)
         play_once(opened, opened->lua, "play()");
     } while (allocation_failed());
     allocation_fail_after(-1);
-    assert_true(granted > 50);
+
+    /* Without a sanitizer, most of Lua's blocks come from its own pages. */
+    assert_in_range(granted, 5, 100000);
 }
 
 static void a_script_may_reach_its_limit_in_any_call(void **state)

@@ -280,7 +280,7 @@ static bool start_game(coir_monkey_game *game, coir_game_link *link, uint64_t se
 {
     bool recorded = link == &game->fresh;
     char number[32];
-    SDL_snprintf(number, sizeof number, "%" SDL_PRIu64, seed);
+    SDL_ulltoa(seed, number, 10);
     const char *flags[] = {"--seed", number, recorded ? "--record" : NULL, game->recording, NULL};
     close_link(link);
     if (recorded) {
