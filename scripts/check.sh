@@ -15,10 +15,10 @@ choose_compiler() {
         ;;
     msvc)
         # MSVC does not run here. This takes the branches that it would, with Wine's headers for Microsoft's, and
-        # refuses GCC's extensions. Wine's lack sig_atomic_t.
+        # refuses GCC's extensions. Wine's lack sig_atomic_t and CaptureStackBackTrace.
         need msvc
         compiler=(clang --target=x86_64-pc-windows-msvc19.35 -pedantic-errors -Wgnu -DSDL_DISABLE_ANALYZE_MACROS -Dsig_atomic_t=int
-            -nostdlibinc -isystem /usr/include/wine/wine/msvcrt -isystem /usr/include/wine/wine/windows)
+            '-DCaptureStackBackTrace(...)=0' -nostdlibinc -isystem /usr/include/wine/wine/msvcrt -isystem /usr/include/wine/wine/windows)
         ;;
     macos | ios)
         conda_package "$zig"

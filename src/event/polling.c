@@ -28,7 +28,7 @@ static coir_button_state key_state(const coir_director *director, coir_key key)
         return (coir_button_state){0};
     }
     coir_input_note_key_use(input_of(director), key);
-    coir_polled_add_key(&input_of(director)->polled, key);
+    coir_polled_add_key(&input_of(director)->polled, (unsigned)key);
     return input_of(director)->keys[key];
 }
 

@@ -17,7 +17,7 @@ expect_none() {
 }
 
 # The compiler says what is declared, and the generator has no part in that.
-"${CC:-cc}" -E -P -I"$root/include" - <<<'#include <coir/coir.h>' >declared.c
+"${CC:-cc}" -E -P -I"$root/include" - <<<$'#include <coir/coir.h>\n#include <coir/lua.h>' >declared.c
 grep -ow 'coir_[a-z0-9_]*' declared.c | sort -u >declared
 sed -n 's/^\[.\(coir_[a-z0-9_]*\).\](.*/\1/p' pages/README.md | sort >listed
 (($(wc -l <declared) > 100))

@@ -180,7 +180,7 @@ static long receive(coir_monkey_game *game, coir_monkey_kind wanted, void *into,
             memcpy(&status, content, sizeof status);
             judge_ending(game, status, false);
             return -1;
-        } else if (header.kind == wanted && header.size <= room) {
+        } else if (header.kind == (uint32_t)wanted && header.size <= room) {
             memcpy(into, content, header.size);
             return (long)header.size;
         } else if (header.kind != COIR_MONKEY_BUSY) {
@@ -194,7 +194,7 @@ static long receive(coir_monkey_game *game, coir_monkey_kind wanted, void *into,
 /* The content is in place after the room for a header. A failure shows when the answer is awaited. */
 static void send(coir_monkey_game *game, coir_monkey_kind kind, size_t size)
 {
-    coir_monkey_header header = {kind, (uint32_t)size};
+    coir_monkey_header header = {(uint32_t)kind, (uint32_t)size};
     memcpy(game->request, &header, sizeof header);
     SDL_WriteIO(SDL_GetProcessInput(game->link->process), game->request, sizeof header + size);
 }

@@ -16,7 +16,8 @@ enum {
 
 static void note(coir_monkey_view *view, coir_feature_kind kind, uint64_t subject, uint64_t value)
 {
-    coir_monkey_feature feature = {(uint32_t)coir_hash_add(subject, kind) << 2 | kind, (uint32_t)coir_hash_add(0, value)};
+    coir_monkey_feature feature = {(uint32_t)coir_hash_add(subject, (uint32_t)kind) << 2 | (uint32_t)kind,
+                                   (uint32_t)coir_hash_add(0, value)};
     coir_monkey_feature *sent = &view->sent[feature.subject / 4 % (sizeof view->sent / sizeof *view->sent)];
     view->summary += kind == COIR_FEATURE_MAJOR ? feature.subject + feature.value : 0;
     if (memcmp(sent, &feature, sizeof feature) != 0 && view->state.feature_count < COIR_MONKEY_MAX_FEATURES) {

@@ -63,7 +63,7 @@ void coir_monkey_send(coir_monkey_kind kind, const void *content, size_t size)
         uint8_t content[2048];
     } message;
     size_t first = size < sizeof message.content ? size : sizeof message.content;
-    message.header = (coir_monkey_header){kind, (uint32_t)size};
+    message.header = (coir_monkey_header){(uint32_t)kind, (uint32_t)size};
     memcpy(message.content, size > 0 ? content : "", first);
 
     /* The monkey may read this before it is unlocked. With large bytes beside it, it is not taken for one of the game's numbers. */
