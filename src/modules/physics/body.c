@@ -149,6 +149,17 @@ bool coir_body_add_shape(coir_node node, const coir_collider *shape)
     return true;
 }
 
+static void find_box(coir_body_part *part)
+{
+    part->low = (coir_vec2){INFINITY, INFINITY};
+    part->high = (coir_vec2){-INFINITY, -INFINITY};
+    for (uint32_t i = 0; i < part->pieces.count; i++) {
+        coir_rect box = coir_piece_bounds(&part->pieces.items[i]);
+        part->low = (coir_vec2){fminf(part->low.x, box.x), fminf(part->low.y, box.y)};
+        part->high = (coir_vec2){fmaxf(part->high.x, box.x + box.width), fmaxf(part->high.y, box.y + box.height)};
+    }
+}
+
 bool coir_body_set_part(coir_body *body, uint32_t part, const coir_piece *pieces, uint32_t count)
 {
     if (!COIR_RESERVE(body->parts, body->part_capacity, part + 1)) {
@@ -171,6 +182,7 @@ bool coir_body_set_part(coir_body *body, uint32_t part, const coir_piece *pieces
         body->first_outdated = part + 1;
     }
     coir_body_mark(body, COIR_CHANGED_PARTS);
+    find_box(&body->parts[part]);
     return true;
 }
 

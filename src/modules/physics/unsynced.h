@@ -12,16 +12,15 @@
 typedef struct coir_body coir_body;
 typedef struct coir_world coir_world;
 
-typedef struct coir_unsynced_part {
+typedef struct coir_unsynced_box {
     coir_node node;
-    uint32_t part;
     coir_vec2 low, high;
-} coir_unsynced_part;
+} coir_unsynced_box;
 
 /* Zero is empty. */
 typedef struct coir_unsynced_index {
     /* A binary tree, with its root at 1 and the children of i at 2i and 2i + 1. The leaves are the second half. */
-    coir_unsynced_part *tree;
+    coir_unsynced_box *tree;
     uint32_t leaf_count, capacity;
     uint64_t piece_count; /* in the leaves */
     uint64_t tests;       /* of pieces that are not in them, since they were made */

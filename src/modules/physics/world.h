@@ -26,6 +26,7 @@ coir_transform coir_body_pose_transform(coir_body_pose pose);
  * change rebuilds the whole of its part. */
 typedef struct coir_body_part {
     coir_pieces pieces;
+    coir_vec2 low, high; /* the box around those that coir_body_set_part has given it */
     coir_solver_body *built;
     uint32_t next_outdated; /* plus one */
     bool outdated;
