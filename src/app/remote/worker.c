@@ -167,6 +167,17 @@ static void draw(const coir_order *order)
     worker.answer.done = shared && coir_worker_graphics_read(order->width, order->height, shared->picture);
 }
 
+/* A driver may put the work off until the pixels are read, and the next frame would then wait for this one. */
+static void prime(const coir_order *order)
+{
+    coir_game_draw(&worker.game, true, 0);
+    coir_color *pixels = SDL_malloc((size_t)order->width * (size_t)order->height * sizeof *pixels);
+    if (pixels) {
+        coir_worker_graphics_read(order->width, order->height, pixels);
+    }
+    SDL_free(pixels);
+}
+
 static void take_over(const coir_order *order, const char *path)
 {
     coir_clipboard *clipboard = &worker.game.director->input.clipboard;
@@ -220,7 +231,7 @@ static bool obey(coir_order *order, const char *text)
         coir_game_set_audible(game, false);
         break;
     case COIR_ORDER_PRIME:
-        coir_game_draw(game, true, 0);
+        prime(order);
         break;
     case COIR_ORDER_DRAW:
         draw(order);
