@@ -107,6 +107,24 @@ static void what_stands_on_a_tile_falls_when_that_is_removed(void **state)
     assert_near(place_of(crate).y, -2, 0.5);
 }
 
+static void rays_find_changed_tiles_in_every_region_before_a_step(void **state)
+{
+    coir_map map = load_map(*state, ENDLESS);
+    begin_with(state, map, "ground");
+    add_hero(0, 500);
+    fill(map, -200, -2, 200, 0, BLOCK);
+    for (int x = -190; x < 190; x += 19) {
+        fill(map, x, -1, x + 1, 0, 0);
+        for (int i = 0; i < 2; i++) {
+            coir_hit hit;
+            float middle = (float)(8 * (x + 3 * i) + 4);
+            assert_true(
+                coir_physics_cast_ray(track.layer, (coir_vec2){middle, 5}, (coir_vec2){middle, -99}, NULL, &hit, 1));
+            assert_near(hit.point.y, i == 0 ? -8 : 0, 1e-3);
+        }
+    }
+}
+
 static void a_character_that_is_buried_in_tiles_comes_out_on_top(void **state)
 {
     coir_map map = load_map(*state, ENDLESS);
