@@ -286,6 +286,7 @@ int main(void)
         map_test(rigid_bodies_slide_across_regions_and_platforms_without_catching),
         map_test(a_rigid_body_passes_a_one_way_tile_from_below),
         map_test(what_stands_on_a_tile_falls_when_that_is_removed),
+        map_test(rays_find_changed_tiles_in_every_region_before_a_step),
         map_test(a_character_that_is_buried_in_tiles_comes_out_on_top),
         map_test(an_object_layer_collides_where_its_tilemap_is),
         cmocka_unit_test_teardown(the_body_follows_hot_reload_and_unloading, game_tear_down),
