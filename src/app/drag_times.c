@@ -21,6 +21,7 @@ static void drop_oldest(int count)
 static int SDLCALL watch_cursor(void *user)
 {
     (void)user;
+    SDL_SetCurrentThreadPriority(SDL_THREAD_PRIORITY_HIGH);
     POINT last = {0}, now = {0};
     for (GetCursorPos(&last); !SDL_GetAtomicInt(&cursor.stopping); SDL_DelayNS(SDL_NS_PER_MS)) {
         if (GetCursorPos(&now) && (now.x != last.x || now.y != last.y)) {
